@@ -1,0 +1,33 @@
+import { type Formula, faceValue, type Term } from './formula.js';
+
+export interface Chance {
+  readonly value: number;
+  readonly probability: number;
+}
+
+interface Weights {
+  readonly least: number;
+  readonly weights: Float64Array;
+}
+
+function addDie({ least, weights }: Weights, term: Term): Weights {
+  const values = Array.from({ length: term.sides }, (_, index) => faceValue(term, index + 1));
+  const lowest = Math.min(...values);
+  const sums = new Float64Array(weights.length + Math.max(...values) - lowest);
+  const shares = weights.map((weight) => weight / term.sides);
+  for (const value of values) {
+    for (let from = 0, to = value - lowest; from < shares.length; from++, to++) {
+      sums[to] = (sums[to] ?? 0) + (shares[from] ?? 0);
+    }
+  }
+  return { least: least + lowest, weights: sums };
+}
+
+/** The chance of each total that a formula can give, lowest first, by convolving one die at a time. */
+export function distributionOf({ constant, terms }: Formula): Chance[] {
+  const dice = terms.flatMap((term) => Array<Term>(term.count).fill(term));
+  const { least, weights } = dice.reduce(addDie, { least: constant, weights: Float64Array.of(1) });
+  return [...weights]
+    .map((probability, index) => ({ value: least + index, probability }))
+    .filter(({ probability }) => probability > 0);
+}

@@ -1,0 +1,50 @@
+import { refuse } from '../refusal.js';
+import { counted } from '../text/format.js';
+import { quoted } from '../text/typed.js';
+import type { Roller } from './roller.js';
+
+/** Faces rolled at the table, handed out in the order that the rules ask for dice. */
+export interface EnteredDice {
+  /** A roller that uses the entered faces first and `roller` for the rest. */
+  before(roller: Roller): Roller;
+  /** Refuses if a face was left over. */
+  finish(): void;
+}
+
+const MARKED_WITH_ZERO: readonly number[] = [10, 20, 100];
+
+function faceOf(typed: string, sides: number, position: number): number {
+  const face = typed === '00' ? 100 : typed === '0' && MARKED_WITH_ZERO.includes(sides) ? sides : Number(typed);
+  if (face < 1 || face > sides) {
+    refuse(`Die ${position} is a d${sides}, which cannot show ${quoted(typed)}. Enter a face from 1 to ${sides}.`);
+  }
+  return face;
+}
+
+export function enteredDice(text: string = ''): EnteredDice {
+  const typed = text
+    .normalize('NFKC')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  const stray = typed.find((face) => !/^\d+$/.test(face));
+  if (stray) refuse(`${quoted(stray)} is not a die's face. Enter the faces in the order rolled, such as dice:11 3.`);
+  let used = 0;
+  let lastSides = 0;
+  return {
+    before: (roller) => (count, sides) => {
+      if (used === typed.length) return roller(count, sides);
+      const faces = typed.slice(used, used + count).map((face, index) => faceOf(face, sides, used + index + 1));
+      used += faces.length;
+      lastSides = sides;
+      return { sides, faces: [...faces, ...roller(count - faces.length, sides).faces], entered: faces.length };
+    },
+    finish: () => {
+      if (used === typed.length) return;
+      if (used === 0) refuse('This uses no dice. Leave the dice option out.');
+      refuse(
+        `Too many dice: this roll uses ${counted(used, 'die', 'dice')}, the last a d${lastSides}, and you entered ` +
+          `${typed.length}. Leave off the faces from ${quoted(typed[used] ?? '')} on.`,
+      );
+    },
+  };
+}

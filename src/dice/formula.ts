@@ -1,0 +1,99 @@
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { figure } from '../text/format.js';
+import { fold, quoted } from '../text/typed.js';
+import type { Roller, Throw } from './roller.js';
+
+export interface Term {
+  readonly count: number;
+  readonly sides: number;
+  /** What each face is multiplied by; negative for dice that subtract. */
+  readonly times: number;
+  /** For a die "read 0-9" or "read 0-19". */
+  readonly topIsZero?: boolean;
+}
+
+/** A number plus dice: what notation such as 20+1d4 means. */
+export interface Formula {
+  readonly constant: number;
+  readonly terms: readonly Term[];
+}
+
+export interface RolledTerm {
+  readonly dice: Throw;
+  readonly value: number;
+}
+
+const TERM = /([+-]|^)(?:(\d{0,6})d(\d{1,6}|%)(?:[x×*](\d{1,4}))?|(\d{1,6}))/gy;
+
+export function parseFormula(text: string): Formula {
+  const compact = fold(text)
+    .replace(/(?<=\d),(?=\d{3}\b)/g, '')
+    .replace(/\s*([-+x×*])\s*/g, '$1')
+    .replace(/(?<=^|[-+])(\d*) ?d ?/g, '$1d')
+    .trim();
+  const matches = [...compact.matchAll(TERM)];
+  if (compact === '' || matches.map(([whole]) => whole).join('') !== compact) {
+    refuse(`${quoted(text)} is not a whole number or dice. Write it like 3, -5, 2d6, 20+1d4 or 1d4x10.`);
+  }
+  let constant = 0;
+  const terms: Term[] = [];
+  for (const [, sign, count, sides, times, number] of matches) {
+    const direction = sign === '-' ? -1 : 1;
+    if (number) constant += direction * Number(number);
+    else {
+      terms.push({
+        count: Number(count || 1),
+        sides: sides === '%' ? 100 : Number(sides),
+        times: direction * Number(times ?? 1),
+      });
+    }
+  }
+  checkTerms(text, terms);
+  return { constant, terms };
+}
+
+function checkTerms(text: string, terms: readonly Term[]): void {
+  if (terms.some(({ count, times }) => count === 0 || times === 0)) {
+    refuse(`${quoted(text)} has dice that count for nothing. Use at least one die, as in 1d6.`);
+  }
+  if (terms.some(({ sides }) => sides < 1 || sides > LIMITS.sides)) {
+    refuse(`${quoted(text)} has a die that cannot be rolled. A die has from 1 to ${figure(LIMITS.sides)} sides.`);
+  }
+  if (terms.reduce((sum, { count }) => sum + count, 0) > LIMITS.dicePerFormula) {
+    refuse(`${quoted(text)} has too many dice. The most in one expression is ${LIMITS.dicePerFormula}.`);
+  }
+}
+
+export function formatFormula({ constant, terms }: Formula): string {
+  const dice = terms.map(({ count, sides, times }) => {
+    return `${times < 0 ? '-' : '+'}${count}d${sides}${Math.abs(times) > 1 ? `x${Math.abs(times)}` : ''}`;
+  });
+  const parts = constant > 0 ? [constant, ...dice] : [...dice, constant || ''];
+  return parts.join('').replace(/^\+/, '') || '0';
+}
+
+export function faceValue({ sides, times, topIsZero }: Term, face: number): number {
+  return topIsZero && face === sides ? 0 : face * times;
+}
+
+export function rollTerm(roller: Roller, term: Term): RolledTerm {
+  const dice = roller(term.count, term.sides);
+  return { dice, value: dice.faces.reduce((sum, face) => sum + faceValue(term, face), 0) };
+}
+
+export function rollFormula(roller: Roller, formula: Formula): { total: number; rolled: RolledTerm[] } {
+  const rolled = formula.terms.map((term) => rollTerm(roller, term));
+  return { total: rolled.reduce((sum, { value }) => sum + value, formula.constant), rolled };
+}
+
+export function rangeOf({ constant, terms }: Formula): { least: number; most: number } {
+  let least = constant;
+  let most = constant;
+  for (const { count, sides, times, topIsZero } of terms) {
+    const ends = (topIsZero ? [0, sides - 1] : [1, sides]).map((face) => face * times * count);
+    least += Math.min(...ends);
+    most += Math.max(...ends);
+  }
+  return { least, most };
+}

@@ -1,0 +1,47 @@
+import { randomBytes } from 'node:crypto';
+import seedrandom from 'seedrandom';
+
+/** Dice of one kind, thrown together. */
+export interface Throw {
+  readonly sides: number;
+  readonly faces: readonly number[];
+  /** How many of the faces, from the first, were rolled at the table and typed in. */
+  readonly entered?: number;
+}
+
+/** One line of a roll's working: its dice, if it has any, what they meant, and what they came to. */
+export interface Step {
+  readonly dice?: Throw;
+  readonly meaning: string;
+  readonly value?: string;
+}
+
+export type Roller = (count: number, sides: number) => Throw;
+
+const DRAWS = 2 ** 32;
+
+export function freshSeed(): string {
+  return randomBytes(6).toString('hex');
+}
+
+/** A seed gives the same dice in every release: neither the generator nor this mapping may change. */
+export function seededRoller(seed: string): Roller {
+  const random = seedrandom.alea(seed);
+  const face = (sides: number): number => {
+    // Draws past the last whole multiple of `sides` would favour the low faces.
+    const fair = DRAWS - (DRAWS % sides);
+    let draw: number;
+    do draw = Math.floor(random() * DRAWS);
+    while (draw >= fair);
+    return (draw % sides) + 1;
+  };
+  return (count, sides) => {
+    const faces: number[] = [];
+    while (faces.length < count) faces.push(face(sides));
+    return { sides, faces };
+  };
+}
+
+export function sumOf({ faces }: Throw): number {
+  return faces.reduce((sum, face) => sum + face, 0);
+}

@@ -1,0 +1,25 @@
+/** 1327 as "1,327", whatever the host's locale. */
+export function figure(value: number): string {
+  const digits = String(Math.abs(value));
+  return (value < 0 ? '−' : '') + (digits.length > 3 ? digits.replace(/\B(?=(\d{3})+$)/g, ',') : digits);
+}
+
+export function signed(value: number): string {
+  return value > 0 ? `+${figure(value)}` : figure(value);
+}
+
+export function counted(count: number, one: string, many: string = `${one}s`): string {
+  return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function clipped(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+}

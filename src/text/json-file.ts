@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { clipped, figure, listed } from './format.js';
+import { keyOf, quoted, tidy } from './typed.js';
+
+export type Place = readonly PropertyKey[];
+
+const MOST_DEPTH = 64;
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
+
+/** Parsing costs by the value, not the byte, so the values are counted first. */
+function checkShape(bytes: Uint8Array, mostValues: number): void {
+  let depth = 0;
+  let values = 0;
+  let inString = false;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) inString = !inString;
+    else if (inString) at += byte === BACKSLASH ? 1 : 0;
+    else if (byte === COMMA) values++;
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+    else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+      values++;
+      if (++depth > MOST_DEPTH)
+        refuse(`That file is nested more than ${MOST_DEPTH} deep. Send the file as it was saved.`);
+    }
+  }
+  if (values > mostValues) refuse(`That file is too large: it holds more than ${figure(mostValues)} values.`);
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return refuse('That file is not UTF-8 text. Save it as JSON, with the encoding UTF-8.');
+  }
+}
+
+export function readJson(bytes: Uint8Array, mostValues: number): unknown {
+  const text = decode(bytes);
+  if (text.trim() === '') refuse('That file is empty.');
+  checkShape(bytes, mostValues);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's own message quotes the file, which may hold secrets, so only the position is kept.
+    const position = /position (\d+)/.exec(String(error))?.[1];
+    const where = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
+    return refuse(
+      `That file is not valid JSON${where}. It may be cut short, or have a comment, a curly quote or a stray comma.`,
+    );
+  }
+}
+
+/** Refuses with the place of a mistake: `races[2].old: "from" is after "to"`. */
+export function refuseAt(place: Place, problem: string): never {
+  const path = place.map((key) => (typeof key === 'number' ? `[${key}]` : `.${clipped(tidy(String(key)), 60)}`));
+  return refuse(`${path.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
+}
+
+const KINDS: Readonly<Record<string, string>> = {
+  string: 'text in double quotes',
+  number: 'a number, without quotes',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+  record: 'an object in { }',
+};
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case 'invalid_type':
+      return `${issue.input === undefined ? 'is missing; it ' : ''}must be ${KINDS[issue.expected] ?? issue.expected}`;
+    case 'too_small':
+      return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'must not be empty';
+    case 'too_big':
+      return `must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}`;
+    case 'invalid_value':
+      return `must be ${listed(
+        issue.values.map((value) => JSON.stringify(value)),
+        'or',
+      )}`;
+    case 'unrecognized_keys': {
+      const known = issue.inst instanceof z.ZodObject ? `; use ${listed(Object.keys(issue.inst.shape), 'or')}` : '';
+      return `${quoted(issue.keys[0] ?? '')} is not a key here${known}`;
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, place: Place = []): z.output<Schema> {
+  const result = schema.safeParse(value, { error: explain });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  return refuseAt([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
+}
+
+/** A list whose length is checked before its items, so that a huge one is refused at once. */
+export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
+  return z
+    .unknown()
+    .refine((value) => !Array.isArray(value) || value.length <= most, `has more than ${figure(most)} entries`)
+    .pipe(z.array(item));
+}
+
+export const nameSchema: z.ZodType<string> = z
+  .string()
+  .max(1000)
+  .transform(tidy)
+  .refine((name) => keyOf(name) !== '', 'must not be empty')
+  .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);
+
+export function hasKey<Key extends string>(value: unknown, key: Key): value is Record<Key, unknown> {
+  return typeof value === 'object' && value !== null && key in value;
+}

@@ -1,0 +1,41 @@
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { clipped, figure } from './format.js';
+
+/** One line of well-formed text, with no control, invisible or direction-changing characters. */
+export function tidy(text: string): string {
+  return text
+    .toWellFormed()
+    .replace(/[\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+}
+
+/** Lower case, without accents or apostrophes, and with a phone's long dashes made plain. */
+export function fold(text: string): string {
+  return text
+    .replace(/['‘’ʼ´]/g, '')
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]|\p{Variation_Selector}/gu, '')
+    .replace(/[\p{Pd}−]/gu, '-')
+    .toLowerCase();
+}
+
+/** What is left of a name when case, spacing and punctuation do not count. */
+export function keyOf(text: string): string {
+  const folded = fold(text);
+  return folded.replace(/[^\p{L}\p{N}\p{M}]/gu, '') || folded.replaceAll(' ', '');
+}
+
+/** What a user typed, short enough to echo in a refusal. */
+export function quoted(text: string): string {
+  return `“${clipped(tidy(text), 80)}”`;
+}
+
+export function checkName(name: string): string {
+  const length = [...name].length;
+  if (length > LIMITS.nameLength) {
+    refuse(`A name has at most ${LIMITS.nameLength} characters, and that one has ${figure(length)}. Shorten it.`);
+  }
+  return name;
+}
