@@ -1,0 +1,83 @@
+import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, endOfMonth, monthAt, type Run } from './calendar.js';
+import { modulo } from './leap-years.js';
+
+export interface Duration {
+  readonly years: number;
+  readonly months: number;
+  readonly days: number;
+}
+
+/** Takes a day, then any number of months to add to it. */
+export type MonthAdder = (from: Day) => (months: number) => Day;
+
+const REMEMBERED_MONTHS = 10_000;
+
+/** The day with this number, cut to the month's length. */
+function dayNumbered(month: readonly Run[], number: number): Day {
+  let last = 0;
+  for (const { start, firstDay, days } of month) {
+    if (number < firstDay + days) return start + Math.max(number - firstDay, 0);
+    last = start + days - 1;
+  }
+  return last;
+}
+
+/**
+ * Adds true months, keeping the day's number. From a festival, it counts from the last day of the month before. The
+ * adder remembers the months that it has seen, which lets the odds add millions.
+ */
+export function monthAdder(calendar: Calendar): MonthAdder {
+  const { trueMonths } = calendar;
+  const seen = new Map<number, readonly Run[]>();
+  const runsOf = (index: number): readonly Run[] => {
+    let runs = seen.get(index);
+    if (!runs) {
+      const month = trueMonths[modulo(index, trueMonths.length)];
+      runs = calendar.year(Math.floor(index / trueMonths.length)).runs.filter((run) => run.month === month);
+      if (seen.size === REMEMBERED_MONTHS) seen.clear();
+      seen.set(index, runs);
+    }
+    return runs;
+  };
+  return (from) => {
+    let day = from;
+    let date = dateOf(calendar, day);
+    while (monthAt(calendar, date.month).festival) {
+      day -= date.day - monthAt(calendar, date.month).firstDay + 1;
+      date = dateOf(calendar, day);
+    }
+    const index = date.year * trueMonths.length + trueMonths.indexOf(date.month);
+    const number = date.day;
+    return (months) => (months === 0 ? from : dayNumbered(runsOf(index + months), number));
+  };
+}
+
+/** Keeps the day of the year; in a year that lacks it, the day before. */
+export function addYears(calendar: Calendar, from: Day, years: number): Day {
+  const date = dateOf(calendar, from);
+  return dayOf(calendar, date.year + years, date) ?? endOfMonth(calendar, date.year + years, date.month) - 1;
+}
+
+export function addDuration(calendar: Calendar, from: Day, { years, months, days }: Duration): Day {
+  return monthAdder(calendar)(addYears(calendar, from, years))(months) + days;
+}
+
+/** A leap-day birthday falls on the next day in years that lack it. */
+export function anniversary(calendar: Calendar, year: number, day: DayOfYear): Day {
+  return dayOf(calendar, year, day) ?? endOfMonth(calendar, year, day.month);
+}
+
+/** The year of the latest anniversary on or before a day. */
+export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day): number {
+  const { year } = calendar.yearOn(on);
+  return anniversary(calendar, year, day) <= on ? year : year - 1;
+}
+
+/** When a day of the year first comes between two days, both included. A leap day comes only in years that have it. */
+export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day, until: Day): Day | undefined {
+  for (let { year } = calendar.yearOn(from); calendar.year(year).start <= until; year++) {
+    const found = dayOf(calendar, year, day);
+    if (found !== undefined && found >= from) return found <= until ? found : undefined;
+  }
+  return undefined;
+}

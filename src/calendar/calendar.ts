@@ -1,0 +1,163 @@
+import { type CalendarTable, describeLeaps, type Reckoning, type Span } from './table.js';
+
+/** A date, as the number of days since the first day of year 0. */
+export type Day = number;
+
+export interface DayOfYear {
+  /** An index into the calendar's months, festivals included. */
+  readonly month: number;
+  readonly day: number;
+}
+
+/** Years are counted through 0 in every calendar; only parsing and formatting know that some skip it. */
+export interface CalendarDate extends DayOfYear {
+  readonly year: number;
+}
+
+export interface Month {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly festival: boolean;
+  readonly firstDay: number;
+  /** The last day's number in the years when the month is longest. */
+  readonly lastDay: number;
+}
+
+/** Consecutive days of one month. A month is one run, unless a festival interrupts it. */
+export interface Run {
+  readonly month: number;
+  readonly start: Day;
+  readonly firstDay: number;
+  readonly days: number;
+}
+
+export interface Year {
+  readonly year: number;
+  readonly start: Day;
+  /** The first day of the next year. */
+  readonly end: Day;
+  readonly runs: readonly Run[];
+}
+
+/** A built-in calendar's id, or an imported table: what is stored and exported. */
+export type CalendarSource = string | CalendarTable;
+
+export interface Calendar {
+  readonly source: CalendarSource;
+  readonly name: string;
+  readonly hasYearZero: boolean;
+  readonly eras: readonly string[];
+  readonly leapRule: string;
+  readonly months: readonly Month[];
+  /** The months that are not festivals. */
+  readonly trueMonths: readonly number[];
+  /** A year without leap days, starting on day 0. */
+  readonly commonYear: Year;
+  readonly mostDaysInYear: number;
+  year(year: number): Year;
+  yearOn(day: Day): Year;
+}
+
+const CACHED_YEARS = 512;
+
+function mostDays({ days, leaps = [] }: Span): number {
+  return leaps.reduce((sum, leap) => sum + Math.max(leap.days, 0), days);
+}
+
+function layOut(table: CalendarTable, year: number, start: Day, lengths: readonly number[]): Year {
+  const runs: Run[] = [];
+  let end = start;
+  let months = 0;
+  let trueMonth = 0;
+  table.spans.forEach((span, index) => {
+    const month = span.continues ? trueMonth : months++;
+    if (!span.festival) trueMonth = month;
+    const days = lengths[index] ?? 0;
+    runs.push({ month, start: end, firstDay: span.firstDay ?? 1, days });
+    end += days;
+  });
+  return { year, start, end, runs };
+}
+
+export function createCalendar(source: CalendarSource, table: CalendarTable, reckoning: Reckoning): Calendar {
+  const longest = layOut(table, 0, 0, table.spans.map(mostDays));
+  const months = table.spans
+    .filter((span) => !span.continues)
+    .map(({ name, aliases = [], festival = false, firstDay = 1 }, month): Month => {
+      const ends = longest.runs.filter((run) => run.month === month).map((run) => run.firstDay + run.days - 1);
+      return { name, aliases, festival, firstDay, lastDay: Math.max(...ends) };
+    });
+  const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
+
+  const cache = new Map<number, Year>();
+  const year = (number: number): Year => {
+    let found = cache.get(number);
+    if (!found) {
+      if (cache.size === CACHED_YEARS) cache.clear();
+      found = layOut(table, number, reckoning.startOf(number), reckoning.lengthsIn(number));
+      cache.set(number, found);
+    }
+    return found;
+  };
+  const yearOn = (day: Day): Year => {
+    let found = year(Math.floor(day / meanYear));
+    while (day < found.start || day >= found.end) {
+      const yearsOff = Math.trunc((day - found.start) / longest.end) || (day < found.start ? -1 : 1);
+      found = year(found.year + yearsOff);
+    }
+    return found;
+  };
+
+  return {
+    source,
+    name: table.name,
+    hasYearZero: table.yearZero,
+    eras: table.eras ?? [],
+    leapRule: describeLeaps(table),
+    months,
+    trueMonths: months.flatMap((month, index) => (month.festival ? [] : [index])),
+    commonYear: layOut(
+      table,
+      0,
+      0,
+      table.spans.map(({ days }) => days),
+    ),
+    mostDaysInYear: longest.end,
+    year,
+    yearOn,
+  };
+}
+
+/** The date of a day that lies in the given year. */
+export function dateIn({ year, runs }: Year, day: Day): CalendarDate {
+  const run = runs.find(({ start, days }) => day < start + days);
+  if (!run) throw new RangeError('The day is not in the year');
+  return { year, month: run.month, day: run.firstDay + day - run.start };
+}
+
+export function dateOf(calendar: Calendar, day: Day): CalendarDate {
+  return dateIn(calendar.yearOn(day), day);
+}
+
+/** Undefined if that year lacks the day. */
+export function dayOf(calendar: Calendar, year: number, { month, day }: DayOfYear): Day | undefined {
+  const run = calendar.year(year).runs.find((r) => r.month === month && day >= r.firstDay && day < r.firstDay + r.days);
+  return run && run.start + day - run.firstDay;
+}
+
+/** The day after a month's last, which is where its leap days would stand in a year that lacks them. */
+export function endOfMonth(calendar: Calendar, year: number, month: number): Day {
+  const run = calendar.year(year).runs.findLast((candidate) => candidate.month === month);
+  if (!run) throw new RangeError('The calendar has no such month');
+  return run.start + run.days;
+}
+
+export function monthAt(calendar: Calendar, index: number): Month {
+  const month = calendar.months[index];
+  if (!month) throw new RangeError('The calendar has no such month');
+  return month;
+}
+
+export function isSameDay(a: DayOfYear, b: DayOfYear): boolean {
+  return a.month === b.month && a.day === b.day;
+}

@@ -1,0 +1,51 @@
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { figure } from '../text/format.js';
+import { type Calendar, type Day, type DayOfYear, dateOf, monthAt } from './calendar.js';
+
+export interface DayOfYearJson {
+  readonly month: string;
+  readonly day: number;
+}
+
+export interface DateJson extends DayOfYearJson {
+  readonly year: number;
+}
+
+/** The year as people write it: where there is no year 0, the year before 1 is -1. */
+export function writtenYear(calendar: Calendar, year: number): number {
+  return year > 0 || calendar.hasYearZero ? year : year - 1;
+}
+
+export function checkYear(written: number): void {
+  if (Math.abs(written) > LIMITS.year) {
+    refuse(`That year is out of range. Years run from ${figure(-LIMITS.year)} to ${figure(LIMITS.year)}.`);
+  }
+}
+
+/** The reverse of `writtenYear`. */
+export function countedYear(calendar: Calendar, written: number): number {
+  checkYear(written);
+  if (calendar.hasYearZero) return written;
+  if (written === 0) refuse(`The ${calendar.name} calendar has no year 0: the year before 1 is -1.`);
+  return written < 0 ? written + 1 : written;
+}
+
+export function formatDayOfYear(calendar: Calendar, { month, day }: DayOfYear): string {
+  const { name, festival, firstDay, lastDay } = monthAt(calendar, month);
+  return festival && firstDay === lastDay ? name : `${day} ${name}`;
+}
+
+export function formatDate(calendar: Calendar, day: Day): string {
+  const date = dateOf(calendar, day);
+  return `${formatDayOfYear(calendar, date)} ${writtenYear(calendar, date.year)}`;
+}
+
+export function dayOfYearJson(calendar: Calendar, { month, day }: DayOfYear): DayOfYearJson {
+  return { month: monthAt(calendar, month).name, day };
+}
+
+export function dateJson(calendar: Calendar, day: Day): DateJson {
+  const date = dateOf(calendar, day);
+  return { year: writtenYear(calendar, date.year), ...dayOfYearJson(calendar, date) };
+}

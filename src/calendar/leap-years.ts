@@ -1,0 +1,48 @@
+/** Matches the years where (year − offset) is divisible by `every`. Of several terms, the largest match decides. */
+export interface LeapTerm {
+  readonly every: number;
+  readonly offset?: number;
+  /** A match takes the leap away, as 100 does in the Gregorian rule. */
+  readonly except?: boolean;
+}
+
+/** The years that leave `remainder` when divided by `every`, counted `weight` times. */
+interface Series {
+  readonly every: number;
+  readonly remainder: number;
+  readonly weight: number;
+}
+
+export function modulo(value: number, divisor: number): number {
+  return ((value % divisor) + divisor) % divisor;
+}
+
+function greatestDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestDivisor(b, a % b);
+}
+
+/** After this many years, the terms' pattern repeats. */
+export function cycleOf(terms: readonly { every: number }[]): number {
+  return terms.reduce((cycle, { every }) => (cycle / greatestDivisor(cycle, every)) * every, 1);
+}
+
+function cancelOverlap(a: Series, b: Series): Series[] {
+  const every = cycleOf([a, b]);
+  for (let remainder = a.remainder; remainder < every; remainder += a.every) {
+    if (remainder % b.every === b.remainder) return [{ every, remainder, weight: -a.weight }];
+  }
+  return [];
+}
+
+/**
+ * Counts the leap years from year 0 up to a year (negatively, for one before 0) without walking them: by inclusion and
+ * exclusion, each term cancels what the smaller ones said of its years.
+ */
+export function leapYearCounter(terms: readonly LeapTerm[]): (before: number) => number {
+  let all: Series[] = [];
+  for (const { every, offset = 0, except } of terms.toSorted((a, b) => a.every - b.every)) {
+    const series = { every, remainder: modulo(offset, every), weight: 1 };
+    all = [...all, ...all.flatMap((earlier) => cancelOverlap(earlier, series)), ...(except ? [] : [series])];
+  }
+  return (before) => all.reduce((sum, s) => sum + s.weight * Math.ceil((before - s.remainder) / s.every), 0);
+}

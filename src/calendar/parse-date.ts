@@ -1,0 +1,117 @@
+import { refuse } from '../refusal.js';
+import { suggest } from '../text/glossary.js';
+import { quoted } from '../text/typed.js';
+import { type Calendar, type Day, type DayOfYear, dayOf, isSameDay, monthAt } from './calendar.js';
+import { type DateWords, readDateWords } from './date-words.js';
+import { countedYear, formatDayOfYear, writtenYear } from './format.js';
+
+export interface TypedDate extends DayOfYear {
+  readonly year?: number;
+}
+
+type YearIs = 'needed' | 'optional' | 'unwanted';
+
+function isInMonth(calendar: Calendar, { month, day }: DayOfYear): boolean {
+  const { firstDay, lastDay } = monthAt(calendar, month);
+  return day >= firstDay && day <= lastDay;
+}
+
+function withNamedMonth(calendar: Calendar, month: number, words: DateWords, yearIs: YearIs): TypedDate | undefined {
+  const { firstDay, lastDay } = monthAt(calendar, month);
+  const [first, second, third] = words.numbers.map(Number);
+  const oneDay = firstDay === lastDay;
+  if (third !== undefined) return undefined;
+  if (first === undefined) return oneDay ? { month, day: firstDay } : undefined;
+  if (second === undefined) {
+    const isYear = oneDay && words.before === 0 && (yearIs === 'needed' || first !== firstDay);
+    return isYear ? { month, day: firstDay, year: first } : { month, day: first };
+  }
+  const yearFirst = words.before === 1 && /^-|^\d{3}/.test(words.numbers[0] ?? '') && first !== 0;
+  return yearFirst && !isInMonth(calendar, { month, day: first })
+    ? { month, day: second, year: first }
+    : { month, day: first, year: second };
+}
+
+function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWords): TypedDate | undefined {
+  const [first, second, third] = numbers.map(Number);
+  if (first === undefined || second === undefined || numbers.length > 3) return undefined;
+  const reading = (monthNumber: number, day: number, year: number | undefined): TypedDate[] => {
+    const month = calendar.trueMonths[monthNumber - 1];
+    return month === undefined ? [] : [{ month, day, year }];
+  };
+  const yearFirst = third !== undefined && (/^-|^\d{3}/.test(numbers[0] ?? '') || (first > 31 && third <= 31));
+  const readings = yearFirst
+    ? reading(second, third, first)
+    : [...reading(second, first, third), ...reading(first, second, third)];
+  const [one, other] = readings.filter((date) => isInMonth(calendar, date));
+  if (one && other && !isSameDay(one, other)) {
+    const [a, b] = [one, other].map((date) => `${formatDayOfYear(calendar, date)} ${third ?? ''}`.trim());
+    refuse(`${quoted(text)} could be ${a} or ${b}. Write the month's name.`);
+  }
+  const months = calendar.trueMonths.length;
+  return one ?? readings[0] ?? refuse(`${quoted(text)} names no month: they are numbered 1 to ${months}.`);
+}
+
+function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | undefined {
+  const words = readDateWords(calendar, text);
+  const date =
+    words.month === undefined
+      ? withNumberedMonth(calendar, text, words)
+      : withNamedMonth(calendar, words.month, words, yearIs);
+  if (date?.year === undefined) return yearIs === 'needed' ? undefined : date;
+  // 1 BC is the year before 1, whether that is written 0 or -1.
+  const written = words.countsBack ? writtenYear(calendar, 1 - Math.abs(date.year)) : date.year + 0;
+  return { ...date, year: countedYear(calendar, written) };
+}
+
+function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
+  // "Midsummer 1,372" has a thousands comma; "July 25,576" turns out not to.
+  const date = read(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''), yearIs) ?? read(calendar, text, yearIs);
+  const month = calendar.trueMonths[0] ?? 0;
+  const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
+  if (!date && yearIs === 'needed') {
+    refuse(`${quoted(text)} is not a whole date. Give the day, month and year, as in ${example} 1200.`);
+  }
+  if (!date || (yearIs === 'unwanted' && date.year !== undefined)) {
+    refuse(`${quoted(text)} is not a day of the year. Give the day and month with no year, as in ${example}.`);
+  }
+  const { name, firstDay, lastDay } = monthAt(calendar, date.month);
+  if (!isInMonth(calendar, date)) {
+    const days = firstDay === lastDay ? 'is a single day' : `has at most the days ${firstDay} to ${lastDay}`;
+    refuse(`There is no ${date.day} ${name}: ${name} ${days}.`);
+  }
+  return date;
+}
+
+function inYear(calendar: Calendar, year: number, date: DayOfYear): Day {
+  const written = writtenYear(calendar, year);
+  return (
+    dayOf(calendar, year, date) ??
+    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${written}. The leap rule: ${calendar.leapRule}.`)
+  );
+}
+
+export function parseDate(calendar: Calendar, text: string): Day {
+  const date = parse(calendar, text, 'needed');
+  return inYear(calendar, date.year ?? 0, date);
+}
+
+export function parseDayOfYear(calendar: Calendar, text: string): DayOfYear {
+  const { month, day } = parse(calendar, text, 'unwanted');
+  return { month, day };
+}
+
+/** A day of the year, with or without the year of birth. */
+export function parseBirthday(calendar: Calendar, text: string): TypedDate {
+  const date = parse(calendar, text, 'optional');
+  if (date.year !== undefined) inYear(calendar, date.year, date);
+  return date;
+}
+
+/** Completes the month's name in a date being typed. Text that has gone on to the year is offered back as it is. */
+export function suggestDate(calendar: Calendar, typed: string): string[] {
+  const [, day = '', partial] = /^(\d+(?:st|nd|rd|th)?(?: of)?(?: |$))?(\D*)$/i.exec(typed) ?? [];
+  if (partial === undefined) return [typed];
+  const names = calendar.months.map(({ name }) => name);
+  return suggest(partial, names).map((name) => `${day.trim()} ${name}`.trim());
+}

@@ -1,0 +1,53 @@
+import { refuse } from '../refusal.js';
+import { fold, quoted } from '../text/typed.js';
+import type { Duration } from './arithmetic.js';
+
+const UNITS: readonly (readonly [spelling: RegExp, unit: keyof Duration, size: number])[] = [
+  [/^(d|days?)$/, 'days', 1],
+  [/^(w|wks?|weeks?)$/, 'days', 7],
+  [/^(tendays?)$/, 'days', 10],
+  [/^(fortnights?)$/, 'days', 14],
+  [/^(m|mos?|mths?|months?)$/, 'months', 1],
+  [/^(y|yrs?|years?)$/, 'years', 1],
+  [/^(decades?)$/, 'years', 10],
+  [/^(century|centuries)$/, 'years', 100],
+];
+
+const NUMBER_WORDS = [
+  'one',
+  'two',
+  'three',
+  'four',
+  'five',
+  'six',
+  'seven',
+  'eight',
+  'nine',
+  'ten',
+  'eleven',
+  'twelve',
+];
+
+export function parseDuration(text: string): Duration {
+  const unreadable = (): never =>
+    refuse(`${quoted(text)} is not a length of time. Use whole numbers with units, such as 10d or 3 years 2 months.`);
+  const plain = fold(text)
+    .replace(/(?<=\d),(?=\d{3}(?!\d))/g, '')
+    .replace(/\band\b|[+&]|,(?!\d)|(?<=[a-z])[.,]|(?<=\w)-(?=[a-z])/g, ' ')
+    .replace(/\ban?\b/g, '1')
+    .replace(/\b[a-z]+\b/g, (word) => String(NUMBER_WORDS.indexOf(word) + 1 || word));
+  if (/^\s*-/.test(plain)) refuse('Time only moves forward. To take an advance back, use /campaign undo.');
+
+  const parts = [...plain.matchAll(/\s*(\d{1,9})\s*([a-z]+)\s*/gy)];
+  if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== plain) unreadable();
+  const used = new Set<RegExp>();
+  const duration = { years: 0, months: 0, days: 0 };
+  for (const [, count, word = ''] of parts) {
+    const [spelling, unit, size] = UNITS.find(([each]) => each.test(word)) ?? unreadable();
+    // "2d6 days" is dice, not 2 days and 6 days.
+    if (used.has(spelling)) unreadable();
+    used.add(spelling);
+    duration[unit] += Number(count) * size;
+  }
+  return duration;
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { figure } from '../text/format.js';
+import { listOf, nameSchema } from '../text/json-file.js';
+import { keyOf, quoted } from '../text/typed.js';
+import { cycleOf } from './leap-years.js';
+import type { CalendarTable, Span } from './table.js';
+
+export const MOST_SPANS = 100;
+export const MOST_LEAP_RULES = 20;
+export const MOST_DAYS = 10_000;
+export const MOST_LEAP_INTERVAL = 10_000;
+const MOST_LEAP_TERMS = 5;
+const LONGEST_LEAP_CYCLE = 1e9;
+
+const termSchema = z.object({
+  every: z.int().min(1).max(MOST_LEAP_INTERVAL),
+  offset: z.int().min(-1e6).max(1e6).optional(),
+  except: z.boolean().optional(),
+});
+
+const spanSchema = z.object({
+  name: nameSchema,
+  aliases: listOf(nameSchema, 5).optional(),
+  days: z.int().min(0).max(MOST_DAYS),
+  festival: z.boolean().optional(),
+  firstDay: z.int().min(0).max(MOST_DAYS).optional(),
+  continues: z.boolean().optional(),
+  leaps: listOf(z.object({ days: z.int(), terms: listOf(termSchema, 100) }), MOST_LEAP_RULES).optional(),
+});
+
+function daysAtExtreme({ days, leaps = [] }: Span, extreme: (a: number, b: number) => number): number {
+  return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
+}
+
+/** What keeps these months from being a calendar that dates can be counted in, if anything. */
+export function faultOf(spans: readonly Span[]): string | undefined {
+  const leaps = spans.flatMap((span) => span.leaps ?? []);
+  const names = spans.filter((span) => !span.continues).map((span) => span.name);
+  const repeated = names.find((name, index) => names.slice(0, index).map(keyOf).includes(keyOf(name)));
+  const vanishing = spans.find((span) => daysAtExtreme(span, Math.min) < (span.festival ? 0 : 1));
+  const firstMonth = spans.find((span) => !span.festival);
+
+  if (spans.length === 0) return 'it has no months';
+  if (spans.every((span) => span.days === 0)) return 'its year has 0 days';
+  if (spans.length > MOST_SPANS) return `it has more than ${MOST_SPANS} months and festivals`;
+  if (!firstMonth || firstMonth.continues) return 'it has only festivals and no months';
+  if (spans.some((span) => span.festival && span.continues)) return 'a festival continues a month';
+  if (vanishing) return `${quoted(vanishing.name)} has no days in some years, and leap months are not supported`;
+  if (repeated) return `two months are called ${quoted(repeated)}, so a date could mean either`;
+  if (spans.reduce((sum, span) => sum + daysAtExtreme(span, Math.max), 0) > MOST_DAYS) {
+    return `its year has more than ${figure(MOST_DAYS)} days`;
+  }
+  if (leaps.length > MOST_LEAP_RULES) return `it has more than ${MOST_LEAP_RULES} leap rules`;
+  if (leaps.some(({ terms }) => terms.length > MOST_LEAP_TERMS || cycleOf(terms) > LONGEST_LEAP_CYCLE)) {
+    return `a leap rule has more than ${MOST_LEAP_TERMS} intervals, or takes over a billion years to repeat`;
+  }
+  return undefined;
+}
+
+export const tableSchema: z.ZodType<CalendarTable> = z
+  .object({
+    name: nameSchema,
+    yearZero: z.boolean(),
+    eras: listOf(nameSchema, 5).optional(),
+    spans: listOf(spanSchema, MOST_SPANS),
+  })
+  .superRefine(
+    ({ spans }, context) => {
+      const fault = faultOf(spans);
+      if (fault) context.addIssue(fault);
+    },
+    { when: ({ issues }) => issues.length === 0 },
+  );
