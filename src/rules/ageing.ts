@@ -1,0 +1,119 @@
+import { categoriesUpTo, changeOn } from './categories.js';
+import { ABILITIES, type Ability, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
+import type { ScoreKey, Scores } from './scores.js';
+
+/** Present scores, and for each what every category so far really changed, so that youth can take just that back. */
+export interface AgedScores {
+  readonly scores: Scores;
+  readonly steps: Readonly<Partial<Record<ScoreKey, readonly number[]>>>;
+}
+
+export interface Age {
+  readonly age: number;
+  /** The age without its magical years. */
+  readonly lived: number;
+}
+
+/** One score and, for Strength, its exceptional percentage. */
+type Pair = readonly [score: number, exceptional: number];
+
+const EXCEPTIONAL_STRENGTH = 18;
+
+function withinLimits(
+  { floor, ceiling, uncapped }: ScoreRules,
+  ability: Ability,
+  score: number,
+  change: number,
+): number {
+  const top = ceiling === null || uncapped.includes(ability) ? Number.POSITIVE_INFINITY : Math.max(ceiling, score);
+  return Math.max(Math.min(floor, score), Math.min(top, score + change));
+}
+
+/** Ruling: a gain leaves exceptional Strength alone, Middle age halves its percentage, and a later loss makes it 17. */
+function stepped(
+  limits: ScoreRules,
+  ability: Ability,
+  [score, exceptional]: Pair,
+  key: CategoryKey,
+  change: number,
+): Pair {
+  if (exceptional === 0) return [withinLimits(limits, ability, score, change), 0];
+  if (change >= 0) return [score, exceptional];
+  return key === 'old' || key === 'venerable' ? [EXCEPTIONAL_STRENGTH - 1, 0] : [score, Math.ceil(exceptional / 2)];
+}
+
+/** The likeliest score before a step that was applied away from the bot. */
+function unstepped(limits: ScoreRules, ability: Ability, [score, exceptional]: Pair, change: number): Pair {
+  if (exceptional === 0) return [withinLimits(limits, ability, score, -change), 0];
+  return [score, change < 0 ? Math.min(100, exceptional * 2) : exceptional];
+}
+
+/** One score with its steps. The score is undefined where the table has not given it. */
+interface Track {
+  readonly now: Pair | undefined;
+  readonly steps: readonly Pair[];
+}
+
+function eachAbility(
+  rules: Rules,
+  race: Race,
+  { scores, steps }: AgedScores,
+  { age, lived }: Age,
+  move: (track: Track, ability: Ability, reached: readonly CategoryKey[]) => Track,
+): AgedScores {
+  const newScores: Partial<Record<ScoreKey, number>> = {};
+  const newSteps: Partial<Record<ScoreKey, number[]>> = {};
+  for (const ability of ABILITIES) {
+    const score = scores[ability];
+    const strength = ability === 'str';
+    const track: Track = {
+      now: score === undefined ? undefined : [score, (strength && scores.exceptional) || 0],
+      steps: (steps[ability] ?? []).map((change, index) => [change, (strength && steps.exceptional?.[index]) || 0]),
+    };
+    const moved = move(track, ability, categoriesUpTo(race, rules.scores.byYearsLived.includes(ability) ? lived : age));
+    if (moved.now) newScores[ability] = moved.now[0];
+    if (moved.now?.[1]) newScores.exceptional = moved.now[1];
+    newSteps[ability] = moved.steps.map(([change]) => change);
+    if (strength) newSteps.exceptional = moved.steps.map(([, change]) => change);
+  }
+  return { scores: newScores, steps: newSteps };
+}
+
+function difference(after: Pair, before: Pair): Pair {
+  return [after[0] - before[0], after[1] - before[1]];
+}
+
+function takenBack([score, exceptional]: Pair, [change, exceptionalChange]: Pair): Pair {
+  const before = Math.max(1, score - change);
+  return [before, before === EXCEPTIONAL_STRENGTH ? Math.max(0, Math.min(100, exceptional - exceptionalChange)) : 0];
+}
+
+/** Applies the steps that an age has reached, in order, and takes back those that it no longer has. */
+export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
+  return eachAbility(rules, race, aged, age, (track, ability, reached) => {
+    const steps = track.steps.slice(0, reached.length);
+    let now = track.now && track.steps.slice(reached.length).reduceRight(takenBack, track.now);
+    for (const key of reached.slice(steps.length)) {
+      const change = changeOn(rules, race, key, ability);
+      const after = now && stepped(rules.scores, ability, now, key, change);
+      steps.push(after && now ? difference(after, now) : [change, 0]);
+      now = after;
+    }
+    return { now, steps };
+  });
+}
+
+/** For scores that already include the age changes: leaves them be, and works out the steps behind them. */
+export function alreadyAdjusted(rules: Rules, race: Race, scores: Scores, age: Age): AgedScores {
+  return eachAbility(rules, race, { scores, steps: {} }, age, ({ now }, ability, reached) => {
+    const steps: Pair[] = [];
+    let after = now;
+    for (const key of reached.toReversed()) {
+      const change = changeOn(rules, race, key, ability);
+      const before = after && unstepped(rules.scores, ability, after, change);
+      steps.unshift(after && before ? difference(after, before) : [change, 0]);
+      after = before;
+    }
+    return { now, steps };
+  });
+}

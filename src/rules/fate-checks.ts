@@ -1,0 +1,107 @@
+import { type MonthAdder, monthAdder } from '../calendar/arithmetic.js';
+import type { Calendar, Day } from '../calendar/calendar.js';
+import { type Formula, rollFormula } from '../dice/formula.js';
+import { type Roller, type Step, sumOf, type Throw } from '../dice/roller.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { counted, figure } from '../text/format.js';
+import type { FateCheckRules, Ruleset } from './ruleset.js';
+
+/** The time from one check, or from the birthday that starts them, to the next. */
+export interface Wait {
+  readonly line: number;
+  readonly months: number;
+  readonly days: number;
+  readonly working: readonly Step[];
+}
+
+export interface Check {
+  readonly survived: boolean;
+  readonly chance: number;
+  readonly step: Step;
+}
+
+/** Ruling: the source calls the chance a two-digit number, so 00 always fails. */
+const BEST_CHANCE = 99;
+const MONTHS_IN_YEAR = 12;
+const USUAL_FIRST_AGE = 61;
+export const DAY_DIE = 30;
+
+export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
+  return ruleset.fateChecks ?? refuse(`${ruleset.name} has no fate checks: it uses a death age.`);
+}
+
+/** Every check since the first is rolled for one who enters play old, so their age is bounded more tightly. */
+export function checkEnteredAge({ name, fateChecks }: Ruleset, age: number): void {
+  const oldest = fateChecks
+    ? LIMITS.ageUnderFateChecks + Math.max(0, fateChecks.firstAge - USUAL_FIRST_AGE)
+    : LIMITS.age;
+  if (age > oldest) refuse(`An age of ${figure(age)} is too great: under ${name} the most is ${figure(oldest)}.`);
+}
+
+/** The last line repeats for good. */
+export function lineNumber({ lines }: FateCheckRules, line: number): number {
+  return Math.min(line, lines.length);
+}
+
+export function monthsOn(rules: FateCheckRules, line: number): Formula {
+  const formula = rules.lines[lineNumber(rules, line) - 1];
+  if (!formula) throw new RangeError('There is no such line');
+  return formula;
+}
+
+export function lineAfterSurviving(rules: FateCheckRules, line: number): number {
+  return lineNumber(rules, line + 1);
+}
+
+export function lineAfterRaising(rules: FateCheckRules, failed: number): number {
+  return lineNumber(rules, failed + 2);
+}
+
+export function isReconstructed({ reconstructed }: FateCheckRules, line: number): boolean {
+  return reconstructed !== undefined && line >= reconstructed.from && line <= reconstructed.to;
+}
+
+export function survivalChance({ baseChance }: FateCheckRules, constitution: number): number {
+  return Math.min(baseChance + constitution, BEST_CHANCE);
+}
+
+/** Undefined if no Constitution survives that d100. */
+export function leastSurvivingConstitution(rules: FateCheckRules, d100: Throw): number | undefined {
+  const least = Math.max(1, sumOf(d100) - rules.baseChance);
+  return sumOf(d100) <= survivalChance(rules, LIMITS.score) ? least : undefined;
+}
+
+export function rollCheck(roller: Roller, rules: FateCheckRules, constitution: number): Check {
+  const dice = roller(1, 100);
+  const chance = survivalChance(rules, constitution);
+  const survived = sumOf(dice) <= chance;
+  const meaning = `Con ${constitution} needs ${chance} or less`;
+  return { survived, chance, step: { dice, meaning, value: survived ? 'survives' : 'dies' } };
+}
+
+export function rollWait(roller: Roller, rules: FateCheckRules, asked: number): Wait {
+  const line = lineNumber(rules, asked);
+  const formula = monthsOn(rules, line);
+  const { total: months, rolled } = rollFormula(roller, formula);
+  const d30 = roller(1, DAY_DIE);
+  const working: Step[] = rolled.map(({ dice, value }) => ({
+    dice,
+    meaning: `line ${line}`,
+    value: counted(value, 'month'),
+  }));
+  if (formula.constant) working.push({ meaning: `line ${line}, fixed`, value: counted(formula.constant, 'month') });
+  working.push({ dice: d30, meaning: 'then', value: counted(sumOf(d30), 'day') });
+  return { line, months, days: sumOf(d30), working };
+}
+
+/** Ruling: where a year does not have twelve true months, a check's months are twelfths of it. */
+export function checkMonthAdder(calendar: Calendar): MonthAdder {
+  if (calendar.trueMonths.length === MONTHS_IN_YEAR) return monthAdder(calendar);
+  return (from) => (months) => from + Math.floor((months * calendar.commonYear.end) / MONTHS_IN_YEAR);
+}
+
+/** The months are added first, then the days. */
+export function dateAfter(calendar: Calendar, from: Day, { months, days }: Wait): Day {
+  return checkMonthAdder(calendar)(from)(months) + days;
+}

@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { formatFormula } from '../dice/formula.js';
+import { refuse } from '../refusal.js';
+import { checked, hasKey, readJson, refuseAt } from '../text/json-file.js';
+import { fateCheckRules } from './fate-checks.js';
+import { lay, toRuleset } from './layer.js';
+import { layerSchema, MOST_LINES, parseLine } from './layer-schema.js';
+import { CATEGORY_KEYS, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
+import { RULESETS } from './rulesets/index.js';
+
+const FORMAT = 'lifethread-house-rules';
+const VERSION = 1;
+export const MOST_HOUSE_RULE_VALUES = 20_000;
+
+const fileSchema = layerSchema.extend({
+  format: z.literal(FORMAT).optional(),
+  version: z.literal(VERSION),
+  extends: z.enum(RULESET_IDS),
+  comment: z.string().max(2000).optional(),
+});
+
+/** A built-in ruleset, with a house-rules file laid over it if there is one. */
+export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
+  const base = RULESETS[id];
+  if (!houseRules) return base;
+  if (hasKey(houseRules, 'version') && Number(houseRules.version) > VERSION) {
+    refuseAt(
+      ['version'],
+      `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
+    );
+  }
+  const layer = checked(fileSchema, houseRules);
+  if (layer.extends !== id) refuseAt(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
+  const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
+  return toRuleset(id, { ...lay(base, layer), name }, houseRules);
+}
+
+export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
+  const json = readJson(bytes, MOST_HOUSE_RULE_VALUES);
+  if (!hasKey(json, 'extends')) {
+    refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
+  }
+  return rulesetFrom(id, json);
+}
+
+/** Replaces the fate-check lines, keeping any other house rules. */
+export function withLines(ruleset: Ruleset, typed: string): Ruleset {
+  fateCheckRules(ruleset);
+  const lines = typed
+    .replace(/\s*([-+–—−x×*])\s*/g, '$1')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  if (lines.length === 0 || lines.length > MOST_LINES) {
+    refuse(`Give from 1 to ${MOST_LINES} lines, with spaces between, such as lines:5d12 5d10 4d12 1d4.`);
+  }
+  const file = ruleset.houseRules ?? { format: FORMAT, version: VERSION, extends: ruleset.id };
+  const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
+  return rulesetFrom(ruleset.id, {
+    ...file,
+    fateChecks: { ...earlier, lines: lines.map(parseLine).map(formatFormula) },
+  });
+}
+
+function writtenRace(race: Race): object {
+  return {
+    name: race.name,
+    aliases: race.aliases,
+    ...Object.fromEntries(CATEGORY_KEYS.map((key) => [key, race[key]])),
+    deathAge: race.deathAge && formatFormula(race.deathAge),
+    startingAge: race.startingAge && formatFormula(race.startingAge),
+    startingAges: Object.fromEntries([...race.startingAges].map(([name, formula]) => [name, formatFormula(formula)])),
+  };
+}
+
+/** A file that changes nothing as it stands, and shows every key with its present value. */
+function starterFile({ id, categories, scores, multiClass, races, deathAge, fateChecks }: Ruleset): object {
+  return {
+    format: FORMAT,
+    version: VERSION,
+    extends: id,
+    comment:
+      'These are the rules as they stand. Change what differs at your table, and delete the rest if you like. ' +
+      'For a new race, add { "name": "Lizardfolk", "like": "Human" } to "races", with whatever differs.',
+    deathAge,
+    fateChecks: fateChecks && {
+      firstAge: fateChecks.firstAge,
+      baseChance: fateChecks.baseChance,
+      lines: fateChecks.lines.map(formatFormula),
+    },
+    multiClass: { ...multiClass, extraDice: multiClass.extraDice && formatFormula(multiClass.extraDice) },
+    categories,
+    scores,
+    classes: [],
+    races: races.slice(0, 1).map(writtenRace),
+  };
+}
+
+export function houseRulesFile(ruleset: Ruleset): string {
+  return `${JSON.stringify(ruleset.houseRules ?? starterFile(ruleset), null, 2)}\n`;
+}

@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { type Formula, parseFormula, rangeOf } from '../dice/formula.js';
+import { LIMITS } from '../limits.js';
+import { Refusal, refuse } from '../refusal.js';
+import { figure } from '../text/format.js';
+import { listOf, nameSchema } from '../text/json-file.js';
+import { quoted } from '../text/typed.js';
+import { ABILITIES } from './ruleset.js';
+
+export const MOST_LINES = 100;
+export const OLDEST_DEATH_AGE = 10_000;
+const MOST_MONTHS = 1200;
+const MOST_CLASSES = 100;
+
+function parseWithin(text: string, least: number, most: number, unit: string): Formula {
+  const formula = parseFormula(text);
+  const range = rangeOf(formula);
+  if (range.least < least || range.most > most) {
+    refuse(`${quoted(text)} must always come to between ${least} and ${figure(most)} ${unit}.`);
+  }
+  return formula;
+}
+
+export function parseLine(text: string): Formula {
+  return parseWithin(text, 0, MOST_MONTHS, 'months');
+}
+
+function dice(parse: (text: string) => Formula): z.ZodType<Formula, string | number> {
+  const written = z.union([z.string().max(200), z.int()], 'must be dice in double quotes, such as "15+1d4"');
+  return written.transform((text, context) => {
+    try {
+      return parse(String(text));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      context.addIssue(error.message.replace(/\.$/, ''));
+      return z.NEVER;
+    }
+  });
+}
+
+const startingAge = dice((text) => parseWithin(text, 0, LIMITS.age, 'years'));
+const age = z.int().min(0).max(OLDEST_DEATH_AGE);
+const abilities = listOf(z.enum(ABILITIES), ABILITIES.length);
+const change = z.int().min(-10).max(10);
+
+const category = z
+  .strictObject({
+    name: nameSchema,
+    scores: z.strictObject({ str: change, dex: change, con: change, int: change, wis: change, cha: change }).partial(),
+  })
+  .partial();
+
+const earlyBand = z.strictObject({ from: age });
+const lateBand = z
+  .strictObject({ from: age, to: age, step: z.literal([1, 10, 20]), note: z.string().max(200) })
+  .partial();
+
+const race = z
+  .strictObject({
+    like: nameSchema,
+    remove: z.boolean(),
+    aliases: listOf(nameSchema, 30),
+    youngAdult: earlyBand,
+    mature: earlyBand,
+    middleAged: earlyBand,
+    old: lateBand,
+    venerable: lateBand,
+    deathAge: dice((text) => parseWithin(text, 1, OLDEST_DEATH_AGE, 'years')),
+    startingAge,
+    startingAges: z.record(z.string(), startingAge.nullable()),
+  })
+  .partial()
+  .extend({ name: nameSchema });
+
+/** What differs from the rules underneath. The built-in rulesets and house rules are both written this way. */
+export const layerSchema = z
+  .strictObject({
+    name: nameSchema,
+    categories: z
+      .strictObject({
+        youngAdult: category,
+        mature: category,
+        middleAged: category,
+        old: category,
+        venerable: category,
+      })
+      .partial(),
+    scores: z
+      .strictObject({
+        floor: z.int().min(1).max(LIMITS.score),
+        ceiling: z.int().min(1).max(LIMITS.score).nullable(),
+        uncapped: abilities,
+        byYearsLived: abilities,
+      })
+      .partial(),
+    classes: listOf(z.strictObject({ name: nameSchema, aliases: listOf(nameSchema, 10).optional() }), MOST_CLASSES),
+    multiClass: z
+      .strictObject({ rule: z.enum(['sum', 'greatest', 'first']), extraDice: startingAge.nullable() })
+      .partial(),
+    races: listOf(race, 100),
+    deathAge: z.strictObject({ fineDie: z.enum(['subtract', 'follow']), mostYearsOver: age.nullable() }).partial(),
+    fateChecks: z
+      .strictObject({
+        firstAge: z.int().min(1).max(LIMITS.age),
+        baseChance: z.int().min(0).max(99),
+        lines: listOf(dice(parseLine), MOST_LINES).refine((lines) => lines.length > 0, 'needs at least one line'),
+      })
+      .partial(),
+  })
+  .partial();
+
+export type Layer = z.output<typeof layerSchema>;
+export type RaceLayer = z.output<typeof race>;
+
+/** A layer as it is written: JSON, with dice as text. */
+export type WrittenLayer = Omit<z.input<typeof layerSchema>, 'races'> & { races?: WrittenRace[] };
+export type WrittenRace = z.input<typeof race>;

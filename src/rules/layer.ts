@@ -1,0 +1,86 @@
+import { formatFormula } from '../dice/formula.js';
+import { createGlossary, type Glossary } from '../text/glossary.js';
+import { refuseAt } from '../text/json-file.js';
+import { keyOf, quoted } from '../text/typed.js';
+import type { Layer } from './layer-schema.js';
+import { layRaces } from './race-layer.js';
+import {
+  CATEGORY_KEYS,
+  type CharacterClass,
+  type FateCheckRules,
+  type NamedRace,
+  type Rules,
+  type Ruleset,
+  type RulesetId,
+} from './ruleset.js';
+
+function classGlossary(classes: readonly CharacterClass[]): Glossary<string> {
+  const terms = classes.flatMap(({ name, aliases }) => [name, ...aliases].map((term) => [term, name] as const));
+  return createGlossary('class', terms);
+}
+
+function layClasses(base: readonly CharacterClass[], layer: Layer['classes'] = []): readonly CharacterClass[] {
+  const classes = [...base];
+  const owner = (term: string): CharacterClass | undefined =>
+    classes.find((each) => [each.name, ...each.aliases].map(keyOf).includes(keyOf(term)));
+  layer.forEach(({ name, aliases = [] }, index) => {
+    const known = owner(name);
+    const taken = aliases.find((alias) => (owner(alias) ?? known) !== known);
+    if (taken) refuseAt(['classes', index, 'aliases'], `${quoted(taken)} already names another class. Take it out.`);
+    if (known) classes[classes.indexOf(known)] = { ...known, aliases: [...new Set([...known.aliases, ...aliases])] };
+    else classes.push({ name, aliases });
+  });
+  return classes;
+}
+
+function layFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): FateCheckRules {
+  const laid = { ...base, ...layer };
+  const same = laid.lines.map(formatFormula).join() === base.lines.map(formatFormula).join();
+  return same ? laid : { ...laid, reconstructed: undefined };
+}
+
+/** Lays what differs over the rules underneath. A mistake is refused with its place in the layer. */
+export function lay(base: Rules, layer: Layer): Rules {
+  if (layer.fateChecks && !base.fateChecks) {
+    refuseAt(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
+  }
+  if (layer.deathAge && !base.deathAge) {
+    refuseAt(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
+  }
+  const scores = { ...base.scores, ...layer.scores };
+  if (scores.ceiling !== null && scores.floor > scores.ceiling) {
+    refuseAt(['scores'], '"floor" is above "ceiling". Swap them, or set "ceiling" to null.');
+  }
+  const categories = { ...base.categories };
+  for (const key of CATEGORY_KEYS) {
+    const differs = layer.categories?.[key];
+    categories[key] = { ...categories[key], ...differs, scores: { ...categories[key].scores, ...differs?.scores } };
+  }
+  const classes = layClasses(base.classes, layer.classes);
+  const deathAge = base.deathAge && { ...base.deathAge, ...layer.deathAge };
+  return {
+    name: layer.name ?? base.name,
+    categories,
+    scores,
+    classes,
+    multiClass: { ...base.multiClass, ...layer.multiClass },
+    races: layRaces(base.races, layer.races ?? [], classGlossary(classes), deathAge),
+    deathAge,
+    fateChecks: base.fateChecks && layFateChecks(base.fateChecks, layer.fateChecks),
+  };
+}
+
+export function toRuleset(id: RulesetId, rules: Rules, houseRules: object | null): Ruleset {
+  const named = (name: string, livesAs: NamedRace['livesAs']): [string, NamedRace] => [name, { name, livesAs }];
+  const races = [
+    ...rules.races.map((race) => named(race.name, race)),
+    ...rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race))),
+  ];
+  return {
+    ...rules,
+    id,
+    houseRules,
+    raceNames: createGlossary('race', races),
+    classNames: classGlossary(rules.classes),
+  };
+}

@@ -1,0 +1,90 @@
+import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
+import { type Roller, type Step, sumOf } from '../dice/roller.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { figure, signed } from '../text/format.js';
+import { createGlossary, type Glossary, nearest } from '../text/glossary.js';
+import { quoted } from '../text/typed.js';
+
+export interface Potions {
+  readonly drunk: number;
+  /** The years that such potions have taken off, which one too many brings back. */
+  readonly yearsOff: number;
+}
+
+export interface Magic {
+  readonly cause: string;
+  readonly years: Formula;
+  /** A potion of longevity, which counts towards the next one's risk. */
+  readonly isPotion: boolean;
+  /** False where the years were typed in, and so are taken as they stand. */
+  readonly canBackfire: boolean;
+}
+
+export interface RolledMagic {
+  readonly years: number;
+  readonly backfired: boolean;
+  readonly working: readonly Step[];
+}
+
+const LONGEVITY = 'potion of longevity';
+
+/** The 1st-edition figures. */
+export const CAUSE_YEARS: Readonly<Record<string, string>> = {
+  haste: '1',
+  'potion of speed': '1',
+  'limited wish': '1',
+  restoration: '2',
+  wish: '3',
+  'alter reality': '3',
+  resurrection: '3',
+  gate: '5',
+  'sight of a ghost': '10',
+  'staff of withering': '10',
+  'touch of a ghost': '1d4x10',
+  [LONGEVITY]: '-1d12',
+};
+
+export const CAUSES: Glossary<string> = createGlossary('cause', [
+  ...Object.keys(CAUSE_YEARS).map((cause) => [cause, cause] as const),
+  ['longevity', LONGEVITY],
+]);
+
+function parseYears(typed: string): Formula {
+  const years = parseFormula(typed.replace(/(?<=\d) ?(years?|yrs?|y)$/i, ''));
+  const { least, most } = rangeOf(years);
+  if (Math.max(-least, most) > LIMITS.yearsAtOnce) {
+    refuse(`Magic moves an age by at most ${figure(LIMITS.yearsAtOnce)} years at once. Give fewer.`);
+  }
+  return years;
+}
+
+/** With `years`, the cause may be any words; without, it must be one that knows its figure. */
+export function parseMagic(years: string | undefined, cause: string | undefined): Magic {
+  const known = cause === undefined ? undefined : CAUSES.find(cause);
+  const isPotion = known === LONGEVITY;
+  if (years !== undefined) {
+    return { cause: known ?? cause ?? 'magic', years: parseYears(years), isPotion, canBackfire: false };
+  }
+  if (cause === undefined) refuse('Give years: (3, -5 or 2d6), or a cause: that knows its figure, such as haste.');
+  if (!known) {
+    const near = nearest(cause, CAUSES.names).join(', ');
+    refuse(`The cause ${quoted(cause)} has no figure of its own. Add years:, or use a known one. Nearest: ${near}.`);
+  }
+  return { cause: known, years: parseFormula(CAUSE_YEARS[known] ?? ''), isPotion, canBackfire: isPotion };
+}
+
+export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Potions): RolledMagic {
+  const working: Step[] = [];
+  if (magic.canBackfire && drunk > 0) {
+    const dice = roller(1, 100);
+    const backfired = sumOf(dice) <= drunk;
+    working.push({ dice, meaning: `backfires on ${drunk} or less`, value: backfired ? 'backfires' : 'works' });
+    if (backfired) return { years: yearsOff, backfired, working };
+  }
+  const { total, rolled } = rollFormula(roller, magic.years);
+  working.push(...rolled.map(({ dice, value }) => ({ dice, meaning: 'years', value: signed(value) })));
+  if (rolled.length > 0 && magic.years.constant)
+    working.push({ meaning: 'fixed years', value: signed(magic.years.constant) });
+  return { years: total, backfired: false, working };
+}

@@ -1,0 +1,198 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { anniversary, lastAnniversaryYear, type MonthAdder } from '../../calendar/arithmetic.js';
+import type { Calendar, Day, DayOfYear } from '../../calendar/calendar.js';
+import { distributionOf } from '../../dice/distribution.js';
+import { refuse } from '../../refusal.js';
+import { checkMonthAdder, DAY_DIE, lineAfterSurviving, lineNumber, monthsOn, survivalChance } from '../fate-checks.js';
+import type { FateCheckRules } from '../ruleset.js';
+import { givenAge, type Odds } from './odds.js';
+
+/** What the table knows of a life under fate checks. */
+export interface Life {
+  readonly birthday: DayOfYear;
+  /** The year of the birthday on which the age would be 0, magical years included. */
+  readonly ageZeroYear: number;
+  /** The age known to have been reached. */
+  readonly age: number;
+  readonly line: number;
+  /** The pending check's date; null before the checks begin. */
+  readonly due: Day | null;
+  constitutionAt(age: number): number;
+}
+
+/** For each day from `first`, the chance of rolling a line from that day. */
+interface Starts {
+  readonly first: Day;
+  readonly chances: readonly number[];
+}
+
+interface Tally {
+  readonly calendar: Calendar;
+  readonly rules: FateCheckRules;
+  readonly life: Life;
+  readonly addMonths: MonthAdder;
+  readonly deaths: Map<number, number>;
+  /** The weight of the deaths at or after the age reached. */
+  counted: number;
+  work: number;
+  workAtLastYield: number;
+}
+
+/** The checks of one line that are yet to come. */
+interface Pending {
+  /** How many days' rolls may be gathered into one, should the line be the endless one. */
+  readonly stride: number;
+  /** Rolls the line from a day, with the chance of its being rolled then. */
+  roll(day: Day, chance: number): void;
+  /** The chance of a check on a day. Call it for each day in turn, before that day's rolls. */
+  dueOn(day: Day): number;
+  total(): number;
+  lastDay(): Day;
+}
+
+/** The endless last line is followed until this share of lives is left. */
+const TAIL = 1e-6;
+/** Days less likely than this, as a share of a line's likeliest, are not followed. */
+const NEGLIGIBLE = 1e-12;
+/** The bound on one request, counted in dates worked out; the book's lines need under a tenth of it. */
+const MOST_WORK = 48e6;
+const WORK_BETWEEN_YIELDS = 2e5;
+const WORK_PER_DAY = 4;
+
+function spend(tally: Tally, work: number): void {
+  tally.work += work;
+  if (tally.work > MOST_WORK) {
+    refuse(
+      'These fate-check lines spread a life over too many years to work out its odds. ' +
+        'A lower Constitution, or a shorter last line, brings it within reach.',
+    );
+  }
+}
+
+function sum(values: Float64Array): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index] ?? 0;
+  return total;
+}
+
+/** `landings` is a ring of the chance that the months end on each day; a check falls on any of the next thirty. */
+function pendingChecks(tally: Tally, line: number, first: Day): Pending {
+  const months = distributionOf(monthsOn(tally.rules, line));
+  const mostMonths = months.at(-1)?.value ?? 0;
+  const landings = new Float64Array(Math.ceil(mostMonths / 12 + 2) * tally.calendar.mostDaysInYear);
+  const lastThirty = new Float64Array(DAY_DIE);
+  let lastDay = first;
+  spend(tally, months.length * mostMonths * 0.1);
+  return {
+    stride: daysGathered(months.length, tally.addMonths(first)(months[0]?.value ?? 0) - first),
+    roll: (day, chance) => {
+      const after = tally.addMonths(day);
+      for (const { value, probability } of months) {
+        const slot = (after(value) - first) % landings.length;
+        landings[slot] = (landings[slot] ?? 0) + chance * probability;
+      }
+      lastDay = Math.max(lastDay, after(mostMonths) + DAY_DIE);
+      spend(tally, months.length + WORK_PER_DAY);
+    },
+    dueOn: (day) => {
+      if (day === first) return 0;
+      const yesterday = day - first - 1;
+      lastThirty[yesterday % DAY_DIE] = landings[yesterday % landings.length] ?? 0;
+      landings[yesterday % landings.length] = 0;
+      return sum(lastThirty) / DAY_DIE;
+    },
+    total: () => {
+      spend(tally, landings.length * 0.05);
+      return sum(landings) + sum(lastThirty);
+    },
+    lastDay: () => lastDay,
+  };
+}
+
+/**
+ * A house-ruled last line with a wide spread can run for thousands of years, so its rolls are gathered over a few days
+ * and made from their mean day. The spread of the months swamps that. The book's lines are followed to the day.
+ */
+function daysGathered(outcomes: number, shortestWait: number): number {
+  // A gathered roll is made late, and must still land in the future.
+  if (shortestWait < 20) return 1;
+  return outcomes >= 50 ? 15 : outcomes >= 16 ? 5 : 1;
+}
+
+function ageOn({ calendar, life }: Tally, day: Day): number {
+  return lastAnniversaryYear(calendar, life.birthday, day) - life.ageZeroYear;
+}
+
+function birthdayAt({ calendar, life }: Tally, age: number): Day {
+  return anniversary(calendar, life.ageZeroYear + age, life.birthday);
+}
+
+function survivalAt({ rules, life }: Tally, age: number): number {
+  return survivalChance(rules, life.constitutionAt(age)) / 100;
+}
+
+function addDeaths(tally: Tally, age: number, weight: number): void {
+  tally.deaths.set(age, (tally.deaths.get(age) ?? 0) + weight);
+  if (age >= tally.life.age) tally.counted += weight;
+}
+
+function trimmed(first: Day, chances: readonly number[]): Starts {
+  const least = chances.reduce((most, chance) => Math.max(most, chance), 0) * NEGLIGIBLE;
+  const start = Math.max(
+    0,
+    chances.findIndex((chance) => chance > least),
+  );
+  return { first: first + start, chances: chances.slice(start, chances.findLastIndex((chance) => chance > least) + 1) };
+}
+
+/** Follows one line forward a day at a time, and returns its survivors. Those of the endless line roll it again. */
+async function followLine(tally: Tally, line: number, { first, chances }: Starts): Promise<Starts> {
+  const endless = line === tally.rules.lines.length;
+  const pending = pendingChecks(tally, line, first);
+  const stride = endless ? pending.stride : 1;
+  const survivors: number[] = [];
+  let gathered = 0;
+  let gatheredDays = 0;
+  let day = first;
+  for (let age = ageOn(tally, first); day < first + chances.length || day <= pending.lastDay() + stride; age++) {
+    const survival = survivalAt(tally, age);
+    const birthday = birthdayAt(tally, age + 1);
+    let checks = 0;
+    spend(tally, (birthday - day + 50) * WORK_PER_DAY);
+    for (; day < birthday; day++) {
+      const due = pending.dueOn(day);
+      checks += due;
+      if (!endless) survivors.push(due * survival);
+      const rolling = (chances[day - first] ?? 0) + (endless ? due * survival : 0);
+      gathered += rolling;
+      gatheredDays += rolling * (day - first);
+      if ((day - first) % stride === 0 && gathered > 0) {
+        pending.roll(stride === 1 ? day : first + Math.round(gatheredDays / gathered), gathered);
+        gathered = gatheredDays = 0;
+      }
+    }
+    addDeaths(tally, age, checks * (1 - survival));
+    if (endless && day >= first + chances.length && pending.total() + gathered <= tally.counted * TAIL) break;
+    if (tally.work > tally.workAtLastYield + WORK_BETWEEN_YIELDS) {
+      tally.workAtLastYield = tally.work;
+      await yieldToOthers();
+    }
+  }
+  return trimmed(first, survivors);
+}
+
+/** Dynamic programming over lines and real dates, with the same lines, chance and month arithmetic as the dice. */
+export async function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, life: Life): Promise<Odds> {
+  const addMonths = checkMonthAdder(calendar);
+  const tally: Tally = { calendar, rules, life, addMonths, deaths: new Map(), counted: 0, work: 0, workAtLastYield: 0 };
+  let line = lineNumber(rules, life.line);
+  let starts: Starts = { first: birthdayAt(tally, rules.firstAge), chances: [1] };
+  if (life.due !== null) {
+    const age = ageOn(tally, life.due);
+    addDeaths(tally, age, 1 - survivalAt(tally, age));
+    starts = { first: life.due, chances: [survivalAt(tally, age)] };
+    line = lineAfterSurviving(rules, line);
+  }
+  for (; line <= rules.lines.length; line++) starts = await followLine(tally, line, starts);
+  return givenAge(tally.deaths, life.age);
+}

@@ -1,0 +1,134 @@
+import { rangeOf } from '../dice/formula.js';
+import { figure, listed } from '../text/format.js';
+import { type Glossary, nearest } from '../text/glossary.js';
+import { type Place, refuseAt } from '../text/json-file.js';
+import { keyOf, quoted } from '../text/typed.js';
+import { deathRows } from './death-age.js';
+import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';
+import { type Band, CATEGORY_KEYS, type CategoryKey, type DeathAgeRules, type Race } from './ruleset.js';
+
+const NO_RACE: Race = { name: '', aliases: [], startingAges: new Map() };
+
+function refuseUnknownAt(
+  place: Place,
+  noun: string,
+  typed: string,
+  names: readonly string[],
+  mend: string = '',
+): never {
+  return refuseAt(
+    place,
+    `there is no ${noun} called ${quoted(typed)}. Nearest: ${listed(nearest(typed, names), 'or')}.${mend}`,
+  );
+}
+
+function layBand(base: Band | undefined, layer: Partial<Band> | undefined, place: Place): Band | undefined {
+  if (!layer) return base;
+  const from = layer.from ?? base?.from ?? refuseAt(place, '"from" is missing. Give the first age of the category.');
+  const band = { ...base, ...layer, from };
+  if (band.to !== undefined && from > band.to)
+    refuseAt(place, '"from" is after "to". Lower the one or raise the other.');
+  // A note explains the figures that it came with.
+  const sameFigures = from === base?.from && band.to === base.to && band.step === base.step;
+  return sameFigures ? band : { ...band, note: layer.note };
+}
+
+function layStartingAges(base: Race, layer: RaceLayer, classes: Glossary<string>, place: Place): Race['startingAges'] {
+  const ages = new Map(base.startingAges);
+  for (const [typed, formula] of Object.entries(layer.startingAges ?? {})) {
+    const name =
+      classes.find(typed) ?? refuseUnknownAt(place, 'class', typed, classes.names, ' Add a new one to "classes".');
+    if (formula) ages.set(name, formula);
+    else ages.delete(name);
+  }
+  return ages;
+}
+
+function checkBands(race: Race, place: Place): void {
+  const keys = CATEGORY_KEYS.filter((key) => race[key]);
+  if (keys.length === 0) refuseAt(place, 'a new race needs its age categories, or "like" with a race to copy.');
+  keys.slice(1).forEach((key, index) => {
+    const earlier = keys[index] as CategoryKey;
+    const lastAge = race[earlier]?.to ?? race[earlier]?.from ?? 0;
+    if ((race[key]?.from ?? 0) <= lastAge) {
+      refuseAt([...place, key], `"from" must be after ${figure(lastAge)}, an age that "${earlier}" has. Raise it.`);
+    }
+  });
+}
+
+function checkDeathAge(race: Race, rules: DeathAgeRules | undefined, place: Place): void {
+  if (!rules) {
+    if (race.deathAge) refuseAt([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
+    return;
+  }
+  if (race.deathAge) return;
+  for (const key of ['old', 'venerable'] as const) {
+    if (race[key]?.to === undefined) {
+      refuseAt([...place, key], 'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.');
+    }
+  }
+  const ranges = deathRows(rules, race).map(({ formula }) => rangeOf(formula));
+  if (ranges.some(({ least, most }) => least < 1 || most > OLDEST_DEATH_AGE)) {
+    refuseAt(place, `the death age could fall outside 1 to ${figure(OLDEST_DEATH_AGE)}. Use a smaller "step".`);
+  }
+}
+
+/** Changes the race of each name, or adds it. A name or alias that another race had as an alias moves over. */
+export function layRaces(
+  base: readonly Race[],
+  layers: readonly RaceLayer[],
+  classes: Glossary<string>,
+  deathAge: DeathAgeRules | undefined,
+): readonly Race[] {
+  const races = new Map(base.map((race) => [keyOf(race.name), race]));
+  const aliases = new Map<string, { alias: string; owner: string }>();
+  const addAliases = (owner: string, names: readonly string[]): void => {
+    for (const alias of names) aliases.set(keyOf(alias), { alias, owner });
+  };
+  for (const [key, race] of races) addAliases(key, race.aliases);
+  const find = (name: string): Race | undefined => races.get(aliases.get(keyOf(name))?.owner ?? keyOf(name));
+  const get = (name: string, place: Place): Race =>
+    find(name) ??
+    refuseUnknownAt(
+      place,
+      'race',
+      name,
+      [...races.values()].map((race) => race.name),
+    );
+
+  layers.forEach((layer, index) => {
+    const place = ['races', index];
+    const key = keyOf(layer.name);
+    if (layers.findIndex(({ name }) => keyOf(name) === key) < index) {
+      refuseAt(place, `${quoted(layer.name)} is listed twice. Join the two entries.`);
+    }
+    if (layer.remove) {
+      get(layer.name, [...place, 'name']);
+      if (!aliases.delete(key)) races.delete(key);
+      return;
+    }
+    const model = layer.like ? get(layer.like, [...place, 'like']) : (find(layer.name) ?? NO_RACE);
+    const race: Race = {
+      name: races.get(key)?.name ?? aliases.get(key)?.alias ?? layer.name,
+      aliases: [],
+      ...Object.fromEntries(CATEGORY_KEYS.map((each) => [each, layBand(model[each], layer[each], [...place, each])])),
+      deathAge: layer.deathAge ?? model.deathAge,
+      startingAge: layer.startingAge ?? model.startingAge,
+      startingAges: layStartingAges(model, layer, classes, [...place, 'startingAges']),
+    };
+    checkBands(race, place);
+    checkDeathAge(race, deathAge, place);
+    races.set(key, race);
+    aliases.delete(key);
+    const taken = layer.aliases?.find((alias) => races.has(keyOf(alias)));
+    if (taken) refuseAt([...place, 'aliases'], `${quoted(taken)} is already a race. Take it out.`);
+    addAliases(key, layer.aliases ?? []);
+  });
+
+  if (races.size === 0) refuseAt(['races'], 'no race is left. Keep at least one.');
+  const all = [...aliases.values()];
+  return [...races].map(([key, race]) => ({
+    ...race,
+    aliases: all.filter(({ owner }) => owner === key).map(({ alias }) => alias),
+  }));
+}

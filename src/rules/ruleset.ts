@@ -1,0 +1,100 @@
+import type { Formula } from '../dice/formula.js';
+import type { Glossary } from '../text/glossary.js';
+
+export const ABILITIES = ['str', 'dex', 'con', 'int', 'wis', 'cha'] as const;
+export type Ability = (typeof ABILITIES)[number];
+
+export const CATEGORY_KEYS = ['youngAdult', 'mature', 'middleAged', 'old', 'venerable'] as const;
+export type CategoryKey = (typeof CATEGORY_KEYS)[number];
+
+export interface Category {
+  readonly name: string;
+  /** The changes on growing into the category. */
+  readonly scores: Readonly<Partial<Record<Ability, number>>>;
+}
+
+/** The ages that a race spends in one category. */
+export interface Band {
+  readonly from: number;
+  readonly to?: number;
+  /** The years that each pip of the death age's main die is worth. */
+  readonly step?: 1 | 10 | 20;
+  /** Shown with a death age that lands in this band. */
+  readonly note?: string;
+}
+
+export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
+  readonly name: string;
+  /** Other races that live as this one. */
+  readonly aliases: readonly string[];
+  /** Takes the place of the d100 table. */
+  readonly deathAge?: Formula;
+  /** For a class that has no entry of its own, or for no class at all. */
+  readonly startingAge?: Formula;
+  readonly startingAges: ReadonlyMap<string, Formula>;
+}
+
+/** A race under the name that was asked for: a Kender lives as a Halfling. */
+export interface NamedRace {
+  readonly name: string;
+  readonly livesAs: Race;
+}
+
+export interface CharacterClass {
+  readonly name: string;
+  readonly aliases: readonly string[];
+}
+
+export interface ScoreRules {
+  readonly floor: number;
+  readonly ceiling: number | null;
+  readonly uncapped: readonly Ability[];
+  /** Scores that follow the years lived and ignore magical ones. */
+  readonly byYearsLived: readonly Ability[];
+}
+
+export interface MultiClassRules {
+  /** Every class's dice on the highest base; the greatest age that any could roll; or the first class alone. */
+  readonly rule: 'sum' | 'greatest' | 'first';
+  readonly extraDice: Formula | null;
+}
+
+export interface DeathAgeRules {
+  readonly fineDie: 'subtract' | 'follow';
+  readonly mostYearsOver: number | null;
+}
+
+export interface FateCheckRules {
+  readonly firstAge: number;
+  readonly baseChance: number;
+  readonly lines: readonly Formula[];
+  /** The lines that no source gives. */
+  readonly reconstructed?: { readonly from: number; readonly to: number };
+}
+
+/** A ruleset has exactly one of `deathAge` and `fateChecks`. */
+export interface Rules {
+  readonly name: string;
+  readonly categories: Readonly<Record<CategoryKey, Category>>;
+  readonly scores: ScoreRules;
+  readonly classes: readonly CharacterClass[];
+  readonly multiClass: MultiClassRules;
+  readonly races: readonly Race[];
+  readonly deathAge?: DeathAgeRules;
+  readonly fateChecks?: FateCheckRules;
+}
+
+export const RULESET_IDS = ['myworld', 'tao', '1e', '2e', '3.5'] as const;
+export type RulesetId = (typeof RULESET_IDS)[number];
+
+export interface Ruleset extends Rules {
+  readonly id: RulesetId;
+  /** The house-rules file laid over the built-in ruleset, as it is stored and handed back. */
+  readonly houseRules: object | null;
+  readonly raceNames: Glossary<NamedRace>;
+  readonly classNames: Glossary<string>;
+}
+
+export function raceLabel({ name, livesAs }: NamedRace): string {
+  return name === livesAs.name ? name : `${name} (lives as ${livesAs.name})`;
+}

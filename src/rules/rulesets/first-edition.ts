@@ -1,0 +1,101 @@
+import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
+import { ALIASES, classes, type Family, type Lifespan } from './peoples.js';
+
+type Step = 1 | 10 | 20;
+type StartingAges = Record<string, string>;
+
+export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> = {
+  youngAdult: { scores: { con: 1, wis: -1 } },
+  mature: { scores: { str: 1, wis: 1 } },
+  middleAged: { scores: { str: -1, con: -1, int: 1, wis: 1 } },
+  old: { scores: { str: -2, dex: -2, con: -1, wis: 1 } },
+  venerable: { scores: { str: -1, dex: -1, con: -1, int: 1, wis: 1 } },
+};
+
+/** A sub-class uses its class's column, and a bard starts as a fighter. */
+function byColumn(cleric: string | null, fighter: string, magicUser: string | null, thief: string): StartingAges {
+  return {
+    ...(cleric && { Cleric: cleric, Druid: cleric }),
+    ...{ Fighter: fighter, Paladin: fighter, Ranger: fighter, Bard: fighter },
+    ...(magicUser && { 'Magic-user': magicUser, Illusionist: magicUser }),
+    ...{ Thief: thief, Assassin: thief },
+  };
+}
+
+const STARTING_AGES: Readonly<Record<Family, StartingAges>> = {
+  Dwarf: byColumn('250+2d20', '40+5d4', null, '75+3d6'),
+  Elf: byColumn('500+10d10', '130+5d6', '150+5d6', '100+5d6'),
+  Gnome: byColumn('300+3d12', '60+5d4', '100+2d12', '80+5d4'),
+  'Half-elf': byColumn('40+2d4', '22+3d4', '30+2d8', '22+3d8'),
+  Halfling: byColumn(null, '20+3d4', null, '40+2d4'),
+  'Half-orc': byColumn('20+1d4', '13+1d4', null, '20+2d4'),
+  Human: {
+    ...byColumn('18+1d4', '15+1d4', '24+2d8', '18+1d4'),
+    ...{ Paladin: '17+1d4', Ranger: '20+1d4', Illusionist: '30+1d6', Assassin: '20+1d4', Monk: '21+1d4' },
+  },
+};
+
+type Ages = readonly [
+  youngAdult: number,
+  mature: number,
+  middleAged: number,
+  old: number,
+  venerable: number,
+  last: number,
+];
+
+function race(
+  name: Lifespan,
+  family: Family,
+  [youngAdult, mature, middleAged, old, venerable, last]: Ages,
+): WrittenRace {
+  return {
+    name,
+    aliases: ALIASES[name],
+    youngAdult: { from: youngAdult },
+    mature: { from: mature },
+    middleAged: { from: middleAged },
+    old: { from: old, to: venerable - 1 },
+    venerable: { from: venerable, to: last },
+    startingAges: STARTING_AGES[family],
+  };
+}
+
+/** The steps are left out, so each follows its category's length, as in the book. */
+export const FIRST_EDITION: WrittenLayer = {
+  name: 'AD&D 1st edition',
+  categories: FIRST_EDITION_CATEGORIES,
+  scores: { floor: 3, ceiling: 18, uncapped: ['wis'] },
+  classes: classes('Magic-user', 'Thief'),
+  multiClass: { rule: 'greatest' },
+  deathAge: { fineDie: 'follow' },
+  races: [
+    race('Human', 'Human', [14, 21, 41, 61, 91, 120]),
+    race('Dwarf', 'Dwarf', [35, 51, 151, 251, 351, 450]),
+    race('Mountain Dwarf', 'Dwarf', [40, 61, 176, 276, 401, 525]),
+    race('Aquatic Elf', 'Elf', [75, 151, 451, 701, 1001, 1200]),
+    race('Drow Elf', 'Elf', [50, 101, 401, 601, 801, 1000]),
+    race('Gray Elf', 'Elf', [150, 251, 651, 1001, 1501, 2000]),
+    race('High Elf', 'Elf', [100, 176, 551, 876, 1201, 1600]),
+    race('Wood Elf', 'Elf', [75, 151, 501, 801, 1101, 1350]),
+    race('Gnome', 'Gnome', [50, 91, 301, 451, 601, 750]),
+    race('Half-elf', 'Half-elf', [24, 41, 101, 176, 251, 325]),
+    race('Halfling', 'Halfling', [22, 34, 69, 102, 145, 199]),
+    race('Half-orc', 'Half-orc', [12, 16, 31, 46, 61, 80]),
+  ],
+};
+
+function ruled(step: Step, named: string, byLength: string): { step: Step; note: string } {
+  return { step, note: `Ruling: Young names this race for ${named}, though the category's length says ${byLength}.` };
+}
+
+/** M. J. Young's "Date of Death", where it differs from the 1st edition. */
+export const MYWORLD: WrittenLayer = {
+  name: 'MyWorld (M. J. Young)',
+  deathAge: { fineDie: 'subtract' },
+  races: [
+    { name: 'Dwarf', old: ruled(1, 'single years', 'decades'), venerable: ruled(1, 'single years', 'decades') },
+    { name: 'Drow Elf', old: ruled(20, 'scores of years', 'decades') },
+    { name: 'Half-elf', old: ruled(10, 'decades', 'single years') },
+  ],
+};

@@ -1,0 +1,48 @@
+import { checked } from '../../text/json-file.js';
+import { lay, toRuleset } from '../layer.js';
+import { layerSchema, type WrittenLayer } from '../layer-schema.js';
+import type { Rules, Ruleset, RulesetId } from '../ruleset.js';
+import { FIRST_EDITION, MYWORLD } from './first-edition.js';
+import { SECOND_EDITION, THIRD_EDITION } from './later-editions.js';
+import { RECONSTRUCTED_LINES, TAO } from './tao.js';
+
+const BLANK: Rules = {
+  name: '',
+  categories: {
+    youngAdult: { name: 'Young adult', scores: {} },
+    mature: { name: 'Mature', scores: {} },
+    middleAged: { name: 'Middle aged', scores: {} },
+    old: { name: 'Old', scores: {} },
+    venerable: { name: 'Venerable', scores: {} },
+  },
+  scores: { floor: 1, ceiling: null, uncapped: [], byYearsLived: [] },
+  classes: [],
+  multiClass: { rule: 'first', extraDice: null },
+  races: [],
+};
+
+const WITH_DEATH_AGE: Rules = { ...BLANK, deathAge: { fineDie: 'follow', mostYearsOver: null } };
+const WITH_FATE_CHECKS: Rules = { ...BLANK, fateChecks: { firstAge: 1, baseChance: 0, lines: [] } };
+
+function build(id: RulesetId, base: Rules, ...layers: WrittenLayer[]): Ruleset {
+  return toRuleset(id, layers.map((layer) => checked(layerSchema, layer)).reduce(lay, base), null);
+}
+
+const tao = build('tao', WITH_FATE_CHECKS, TAO);
+
+export const RULESETS: Readonly<Record<RulesetId, Ruleset>> = {
+  myworld: build('myworld', WITH_DEATH_AGE, FIRST_EDITION, MYWORLD),
+  tao: { ...tao, fateChecks: tao.fateChecks && { ...tao.fateChecks, reconstructed: RECONSTRUCTED_LINES } },
+  '1e': build('1e', WITH_DEATH_AGE, FIRST_EDITION),
+  '2e': build('2e', WITH_DEATH_AGE, SECOND_EDITION),
+  '3.5': build('3.5', WITH_DEATH_AGE, THIRD_EDITION),
+};
+
+/** The founding text that a roll falls back on, for each kind of rule. */
+const FOUNDING = { deathAge: RULESETS.myworld, fateChecks: RULESETS.tao, startingAge: RULESETS.tao } as const;
+
+/** The ruleset asked for, else the campaign's if it has such a rule, else the founding text's. */
+export function rulesetFor(rule: keyof typeof FOUNDING, asked?: RulesetId, campaign?: Ruleset): Ruleset {
+  if (asked) return RULESETS[asked];
+  return campaign && (rule === 'startingAge' || campaign[rule]) ? campaign : FOUNDING[rule];
+}

@@ -1,0 +1,49 @@
+/** The races that live as each of the twelve 1st-edition lifespans. Plain Elf as High Elf is a ruling. */
+export const ALIASES = {
+  Dwarf: ['Hill Dwarf', 'Krynn Hill Dwarf', 'Aghar', 'Gully Dwarf'],
+  'Mountain Dwarf': ['Krynn Mountain Dwarf', 'Duergar', 'Gray Dwarf'],
+  'Aquatic Elf': ['Dimernesti', 'Dagonesti', 'Dargonesti', 'Sea Elf'],
+  'Drow Elf': ['Drow', 'Dark Elf'],
+  'Gray Elf': ['Valley Elf', 'Irda'],
+  'High Elf': ['Elf', 'Qualinesti', 'Silvanesti'],
+  'Wood Elf': ['Wild Elf', 'Grugach', 'Kagonesti', 'Sylvan Elf'],
+  Gnome: ['Deep Gnome', 'Svirfneblin', 'Tinker Gnome', 'Rock Gnome', 'Forest Gnome'],
+  'Half-elf': [],
+  Halfling: ['Kender', 'Hobbit', 'Stout', 'Tallfellow', 'Hairfoot'],
+  'Half-orc': [],
+  Human: ['Hengeyokai', 'Korobokuru', 'Spirit Folk', 'Minotaur', 'Trollborn'],
+} as const;
+
+export type Lifespan = keyof typeof ALIASES;
+
+export const FAMILIES = {
+  Dwarf: ['Dwarf', 'Mountain Dwarf'],
+  Elf: ['Aquatic Elf', 'Drow Elf', 'Gray Elf', 'High Elf', 'Wood Elf'],
+  Gnome: ['Gnome'],
+  'Half-elf': ['Half-elf'],
+  Halfling: ['Halfling'],
+  'Half-orc': ['Half-orc'],
+  Human: ['Human'],
+} as const satisfies Record<string, readonly Lifespan[]>;
+
+export type Family = keyof typeof FAMILIES;
+
+/** For rulesets that have one row for a whole family. */
+export function wholeFamily(name: Family): { name: string; aliases: string[] } {
+  const members = FAMILIES[name].flatMap((lifespan: Lifespan) => [lifespan, ...ALIASES[lifespan]]);
+  return { name, aliases: members.filter((member) => member !== name) };
+}
+
+/** Every class that a built-in ruleset knows, under the names that one ruleset gives the two with several. */
+export function classes(mage: string, thief: string): { name: string; aliases?: string[] }[] {
+  const known = (name: string, names: readonly string[]): { name: string; aliases: string[] } => ({
+    name,
+    aliases: names.filter((other) => other !== name),
+  });
+  const others = 'Assassin Barbarian Bard Cleric Druid Fighter Illusionist Monk Paladin Ranger Sorcerer'.split(' ');
+  return [
+    ...others.map((name) => ({ name })),
+    known(mage, ['Mage', 'Magic-user', 'MU', 'Wizard']),
+    known(thief, ['Thief', 'Rogue']),
+  ];
+}

@@ -1,0 +1,45 @@
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { capitalised, signed } from '../text/format.js';
+import { quoted } from '../text/typed.js';
+import { ABILITIES, type Ability } from './ruleset.js';
+
+/** `exceptional` is the percentage of an exceptional Strength: 76 in 18/76, 100 in 18/00, and 0 for none. */
+export type ScoreKey = Ability | 'exceptional';
+export type Scores = Readonly<Partial<Record<ScoreKey, number>>>;
+
+export const SCORE_KEYS: readonly ScoreKey[] = [...ABILITIES, 'exceptional'];
+
+export function parseStrength(typed: string): Scores {
+  const [, score, percent] = /^\+?(\d+)(?: ?[/(] ?(\d\d?|100) ?%?\)?)?$/.exec(typed) ?? [];
+  const str = Number(score);
+  if (!(str >= 1 && str <= LIMITS.score) || (percent !== undefined && (str !== 18 || percent === '0'))) {
+    refuse(`str: must be a score from 1 to ${LIMITS.score}, or 18/01 to 18/00, and ${quoted(typed)} is neither.`);
+  }
+  return { str, exceptional: percent === undefined ? 0 : Number(percent) || 100 };
+}
+
+export function formatScore(scores: Scores, ability: Ability): string {
+  const percent =
+    ability === 'str' && scores.exceptional ? `/${String(scores.exceptional).padStart(2, '0').slice(-2)}` : '';
+  return `${scores[ability]}${percent}`;
+}
+
+export function formatScores(scores: Scores): string {
+  const known = ABILITIES.filter((ability) => scores[ability] !== undefined);
+  return known.map((ability) => `${capitalised(ability)} ${formatScore(scores, ability)}`).join(', ');
+}
+
+/** "Str +1, Wis −1". */
+export function formatChanges(changes: Scores): string {
+  const changed = ABILITIES.filter((ability) => changes[ability]);
+  return changed.map((ability) => `${capitalised(ability)} ${signed(changes[ability] ?? 0)}`).join(', ');
+}
+
+/** "Str 16 → 15", for each score that differs. */
+export function describeDifferences(before: Scores, after: Scores): string[] {
+  return ABILITIES.filter((ability) => formatScore(before, ability) !== formatScore(after, ability)).map((ability) => {
+    const was = before[ability] === undefined ? '' : `${formatScore(before, ability)} → `;
+    return `${capitalised(ability)} ${was}${formatScore(after, ability)}`;
+  });
+}

@@ -1,0 +1,77 @@
+import { type Formula, formatFormula, type RolledTerm, rangeOf, rollFormula } from '../dice/formula.js';
+import type { Roller, Step } from '../dice/roller.js';
+import { refuse } from '../refusal.js';
+import { figure, listed, signed } from '../text/format.js';
+import type { NamedRace, Ruleset } from './ruleset.js';
+import { sumStep } from './working.js';
+
+export interface StartingAge {
+  readonly age: number;
+  readonly working: readonly Step[];
+}
+
+interface Entry {
+  readonly name: string;
+  readonly formula: Formula;
+}
+
+export const CLASS_SEPARATORS = /[/,\\+&;]|\band\b/i;
+export const MOST_CLASSES_AT_ONCE = 13;
+
+export function parseClasses(ruleset: Ruleset, typed: string | undefined): string[] {
+  if (typed === undefined) return [];
+  const whole = ruleset.classNames.find(typed);
+  if (whole) return [whole];
+  const parts = typed.split(CLASS_SEPARATORS).filter((part) => part.trim());
+  const names = (parts.length > 0 ? parts : [typed]).map(ruleset.classNames.get);
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated) refuse(`${repeated} is named twice. Name each class once.`);
+  if (names.length > MOST_CLASSES_AT_ONCE) refuse(`Name at most ${MOST_CLASSES_AT_ONCE} classes.`);
+  return names;
+}
+
+function entryFor(ruleset: Ruleset, { name: raceName, livesAs }: NamedRace, name: string | undefined): Entry {
+  const own = name === undefined ? undefined : livesAs.startingAges.get(name);
+  if (name && own) return { name, formula: own };
+  if (livesAs.startingAge) return { name: livesAs.name, formula: livesAs.startingAge };
+  const problem = name ? `has no starting age for a ${raceName} ${name}` : 'needs a class to roll a starting age';
+  const classes = listed([...livesAs.startingAges.keys()].sort(), 'or') || 'no class yet';
+  return refuse(
+    `${ruleset.name} ${problem}. ${raceName} can be ${classes}. A tracked character can be given an age: instead.`,
+  );
+}
+
+function greatest(entries: readonly Entry[]): StartingAge {
+  const age = Math.max(...entries.map(({ formula }) => rangeOf(formula).most));
+  const working = entries.map(({ name, formula }) => ({
+    meaning: `${name}, the most of ${formatFormula(formula)}`,
+    value: figure(rangeOf(formula).most),
+  }));
+  return { age, working: [...working, { meaning: 'several classes: the greatest, with no dice', value: figure(age) }] };
+}
+
+function summed(roller: Roller, entries: readonly Entry[], extraDice: Formula | null): StartingAge {
+  const eldest = entries.reduce((best, entry) => (entry.formula.constant > best.formula.constant ? entry : best));
+  const base = eldest.formula.constant + (extraDice?.constant ?? 0);
+  const working: Step[] = [{ meaning: `${eldest.name}, base age`, value: figure(base) }];
+  const all: RolledTerm[] = [];
+  for (const { name, formula } of extraDice ? [...entries, { name: 'several classes', formula: extraDice }] : entries) {
+    const { rolled } = rollFormula(roller, formula);
+    all.push(...rolled);
+    working.push(...rolled.map(({ dice, value }) => ({ dice, meaning: name, value: signed(value) })));
+  }
+  const age = all.reduce((sum, { value }) => sum + value, base);
+  return { age: Math.max(age, 0), working: [...working, sumStep(base, all)] };
+}
+
+export function rollStartingAge(
+  roller: Roller,
+  ruleset: Ruleset,
+  race: NamedRace,
+  classes: readonly string[],
+): StartingAge {
+  const { rule, extraDice } = ruleset.multiClass;
+  if (classes.length < 2 || rule === 'first') return summed(roller, [entryFor(ruleset, race, classes[0])], null);
+  const entries = classes.map((name) => entryFor(ruleset, race, name));
+  return rule === 'greatest' ? greatest(entries) : summed(roller, entries, extraDice);
+}

@@ -1,0 +1,10 @@
+import type { RolledTerm } from '../dice/formula.js';
+import type { Step } from '../dice/roller.js';
+import { figure } from '../text/format.js';
+
+/** The closing line of a roll's working: "1,350 − 20 − 3", which comes to 1,327. */
+export function sumStep(start: number, rolled: readonly RolledTerm[]): Step {
+  const terms = rolled.map(({ value }) => ` ${value < 0 ? '−' : '+'} ${figure(Math.abs(value))}`);
+  const total = rolled.reduce((sum, { value }) => sum + value, start);
+  return { meaning: figure(start) + terms.join(''), value: figure(total) };
+}
