@@ -1,0 +1,133 @@
+import { addYears } from '../calendar/arithmetic.js';
+import type { Day } from '../calendar/calendar.js';
+import { checkYear, formatDate, writtenYear } from '../calendar/format.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { categoryAt } from '../rules/categories.js';
+import { clipped, figure, listed } from '../text/format.js';
+import type { Campaign, Change } from './campaign.js';
+import { type Character, isDue } from './character.js';
+import { makeCheck, needsLine, scheduleFrom } from './checks.js';
+import { deathDay, dieOfAge, isSecret } from './fate.js';
+import { notableBirthdays, settleAge } from './growth.js';
+import { ageNow, beginScene, type Draft, draftOf, endScene, raceOf, type Scene } from './scene.js';
+
+export interface Advance extends Change {
+  readonly from: Day;
+  readonly target: Day;
+  /** Why the clock stopped where it did, if a visible character stopped it. */
+  readonly stop?: 'check' | 'death' | 'limit';
+  /** The visible characters whose secret fates this makes public. */
+  readonly spoiled: readonly string[];
+}
+
+/** A character, and what is still to come for them. */
+interface Thread {
+  readonly draft: Draft;
+  /** The place in name order, which settles ties. */
+  readonly order: number;
+  readonly birthdays: Day[];
+  readonly fated: Day | undefined;
+  next: Day;
+}
+
+export function refuseTooFar(): never {
+  return refuse(`One advance covers at most ${figure(LIMITS.yearsAtOnce)} years. Go in shorter strides.`);
+}
+
+function checkTarget({ calendar, today }: Campaign, target: Day): void {
+  if (target <= today) {
+    refuse(
+      `Time only moves forward, and today is ${formatDate(calendar, today)}. To take an advance back, use /campaign undo.`,
+    );
+  }
+  if (target > addYears(calendar, today, LIMITS.yearsAtOnce)) refuseTooFar();
+  checkYear(writtenYear(calendar, calendar.yearOn(target).year));
+}
+
+function checkNothingDue({ characters, today }: Campaign): void {
+  const waiting = characters.filter((character) => !character.hidden && isDue(character, today));
+  if (waiting.length === 0) return;
+  const names = clipped(listed(waiting.map(({ name }) => name)), 500);
+  refuse(`Time waits for a fate check: ${names}. Roll it with /fatecheck, or advance with nonstop:true.`);
+}
+
+function nextEvent({ draft, birthdays, fated }: Omit<Thread, 'next'>): Day {
+  const never = Number.POSITIVE_INFINITY;
+  return draft.death ? never : Math.min(birthdays[0] ?? never, fated ?? never, draft.checks?.due ?? never);
+}
+
+/** The queue is kept latest first, so that the next event comes off its end. */
+function enqueue(queue: Thread[], thread: Thread): void {
+  let low = 0;
+  let high = queue.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const other = queue[middle] ?? thread;
+    if ((other.next - thread.next || other.order - thread.order) > 0) low = middle + 1;
+    else high = middle;
+  }
+  queue.splice(low, 0, thread);
+}
+
+function threadOf(scene: Scene, character: Character, order: number, target: Day): Thread {
+  const { campaign, today } = scene;
+  const birthdays = notableBirthdays(campaign, character).filter((day) => day > today);
+  const thread = { draft: character, order, birthdays, fated: deathDay(campaign, character, today, target) };
+  const next = nextEvent(thread);
+  return { ...thread, draft: next <= target ? draftOf(scene, character) : character, next };
+}
+
+function keepBirthday(scene: Scene, { draft, birthdays }: Thread): void {
+  if (birthdays[0] !== scene.today) return;
+  while (birthdays[0] === scene.today) birthdays.shift();
+  const { ruleset } = scene.campaign;
+  settleAge(scene, draft, categoryAt(ruleset, raceOf(scene.campaign, draft), ageNow(scene, draft).age - 1));
+  if (needsLine(scene, draft)) scheduleFrom(scene, draft, scene.today);
+}
+
+/** Settles everything up to a day, in date order. It goes from event to event, so empty years cost nothing. */
+export function advanceClock(campaign: Campaign, target: Day, nonstop: boolean): Advance {
+  checkTarget(campaign, target);
+  if (!nonstop) checkNothingDue(campaign);
+  const scene = beginScene(campaign);
+  const queue: Thread[] = [];
+  campaign.characters.forEach((character, order) => {
+    if (!character.death) enqueue(queue, threadOf(scene, character, order, target));
+  });
+  const spoiled: string[] = [];
+  let checks = 0;
+  let stop: Advance['stop'];
+
+  for (let first = queue.at(-1); first && first.next <= target && !stop; first = queue.at(-1)) {
+    scene.today = Math.max(first.next, scene.today);
+    const todays = queue.splice(queue.findLastIndex(({ next }) => next > scene.today) + 1).reverse();
+    for (const thread of todays) keepBirthday(scene, thread);
+    for (const thread of todays) {
+      const { draft } = thread;
+      const waits = !draft.hidden && !nonstop;
+      if (thread.fated === scene.today) {
+        if (!draft.hidden && isSecret(draft)) spoiled.push(draft.name);
+        dieOfAge(scene, draft);
+        if (waits) stop = 'death';
+      } else if (isDue(draft, scene.today)) {
+        if (waits) stop = 'check';
+        else makeCheck(scene, draft);
+        if (!draft.hidden) checks++;
+      }
+      thread.next = nextEvent(thread);
+      enqueue(queue, thread);
+    }
+    if (checks >= LIMITS.checksPerAdvance && scene.today < target) stop ??= 'limit';
+  }
+
+  if (!stop) scene.today = target;
+  const [start, end] = [campaign.today, scene.today].map((day) => formatDate(campaign.calendar, day));
+  return {
+    ...endScene(scene, `the advance from ${start} to ${end}`, false),
+    from: campaign.today,
+    target,
+    stop,
+    spoiled,
+  };
+}
