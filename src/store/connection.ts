@@ -1,0 +1,77 @@
+import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { StoreFault } from './fault.js';
+
+/** "LIFE" in ASCII: marks the file as ours. */
+const APPLICATION_ID = 0x4c494645;
+const OPENING_WAIT_MS = 250;
+
+/** SQLite gives its journal files the mode of the database, so they are private too. */
+function createPrivately(path: string, flags: 'a' | 'wx'): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  closeSync(openSync(path, flags, 0o600));
+}
+
+/** A consistent copy, whatever is being written meanwhile. It never replaces a file. */
+export function copyTo(connection: Sqlite.Database, path: string): void {
+  createPrivately(path, 'wx');
+  try {
+    connection.prepare('VACUUM INTO ?').run(path);
+  } catch (error) {
+    rmSync(path);
+    throw error;
+  }
+}
+
+function versionOf(connection: Sqlite.Database, latest: number): number {
+  const { version, owner, tables } = connection
+    .prepare(
+      `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS tables
+       FROM pragma_user_version, pragma_application_id`,
+    )
+    .get() as { version: number; owner: number; tables: number };
+  if (version > latest) {
+    throw new StoreFault(
+      `The database is from a newer Lifethread (version ${version}; this one reads up to ${latest}), ` +
+        'and was left untouched. Whoever hosts the bot should upgrade it.',
+    );
+  }
+  if (tables > 0 && owner !== APPLICATION_ID) {
+    throw new StoreFault(
+      'The database file belongs to another program. Whoever hosts the bot should check DATABASE_PATH.',
+    );
+  }
+  return version;
+}
+
+function migrate(connection: Sqlite.Database, migrations: readonly string[], found: number): void {
+  if (found > 0) copyTo(connection, `${connection.name}.v${found}-${Date.now()}.bak`);
+  connection
+    .transaction(() => {
+      // Another process may have got here first.
+      for (const sql of migrations.slice(versionOf(connection, migrations.length))) connection.exec(sql);
+      connection.pragma(`application_id = ${APPLICATION_ID}`);
+      connection.pragma(`user_version = ${migrations.length}`);
+    })
+    .immediate();
+}
+
+export function connect(path: string, migrations: readonly string[]): Sqlite.Database {
+  createPrivately(path, 'a');
+  const connection = new Sqlite(path, { timeout: OPENING_WAIT_MS });
+  try {
+    const version = versionOf(connection, migrations.length);
+    connection.pragma('journal_mode = WAL');
+    connection.pragma('synchronous = FULL');
+    connection.pragma('foreign_keys = ON');
+    connection.pragma('secure_delete = ON');
+    if (version < migrations.length) migrate(connection, migrations, version);
+    // Waiting inside SQLite would hold up every other user; Database.write waits between tries instead.
+    connection.pragma('busy_timeout = 0');
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type Sqlite from 'better-sqlite3';
+import { refuse } from '../refusal.js';
+import { connect, copyTo } from './connection.js';
+import { explained, isBusy } from './fault.js';
+import { MIGRATIONS } from './migrations.js';
+
+/** The database file, opened on first use. Reading never creates it. */
+export interface Database {
+  all<Row>(sql: string, ...parameters: unknown[]): Row[];
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined;
+  /** Returns the id of the last row inserted. Only for use inside `write`. */
+  run(sql: string, ...parameters: unknown[]): number;
+  /** Gives several queries one view of the data, whatever another process commits meanwhile. */
+  read<Result>(work: () => Result): Result;
+  /** One transaction, on disk before this resolves. `work` is run again if the database was locked. */
+  write<Result>(work: () => Result): Promise<Result>;
+  /** Clears erased data out of the write-ahead log, unless another process is reading it. */
+  purgeLog(): void;
+  backUp(path: string): void;
+  close(): void;
+}
+
+/** Short of the time at which a Discord reply would have to be deferred. */
+const LOCK_WAIT_MS = 1500;
+const RETRY_MS = 10;
+
+export function openDatabase(path: string, migrations: readonly string[] = MIGRATIONS): Database {
+  let connection: Sqlite.Database | undefined;
+  const statements = new Map<string, Sqlite.Statement>();
+  const exists = (): boolean => connection !== undefined || existsSync(path);
+  const use = <Result>(work: (open: Sqlite.Database) => Result): Result => {
+    try {
+      connection ??= connect(path, migrations);
+      return work(connection);
+    } catch (error) {
+      throw explained(error);
+    }
+  };
+  const query = <Result>(sql: string, work: (statement: Sqlite.Statement) => Result): Result =>
+    use((open) => {
+      const statement = statements.get(sql) ?? open.prepare(sql);
+      statements.set(sql, statement);
+      return work(statement);
+    });
+
+  return {
+    all: <Row>(sql: string, ...parameters: unknown[]) =>
+      exists() ? query(sql, (s) => s.all(...parameters) as Row[]) : [],
+    get: <Row>(sql: string, ...parameters: unknown[]) =>
+      exists() ? query(sql, (s) => s.get(...parameters) as Row) : undefined,
+    run: (sql, ...parameters) => query(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid)),
+    read: (work) =>
+      exists() && !connection?.inTransaction ? use((open) => open.transaction(work).deferred()) : work(),
+    write: async (work) => {
+      const deadline = Date.now() + LOCK_WAIT_MS;
+      for (;;) {
+        try {
+          return use((open) => open.transaction(work).immediate());
+        } catch (error) {
+          if (!isBusy(error) || Date.now() > deadline) throw error;
+          await sleep(RETRY_MS);
+        }
+      }
+    },
+    purgeLog: () => {
+      try {
+        connection?.pragma('wal_checkpoint(TRUNCATE)');
+      } catch {
+        // The erasure is committed either way, and a later checkpoint finishes the job.
+      }
+    },
+    backUp: (destination) => {
+      if (!exists()) refuse(`There is no database at ${path} to back up. Check DATABASE_PATH.`);
+      if (existsSync(destination)) refuse(`${destination} already exists. Name a new file.`);
+      use((open) => copyTo(open, destination));
+    },
+    close: () => {
+      connection?.close();
+      connection = undefined;
+      statements.clear();
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { UserId } from '../campaign/character.js';
+import type { Database } from './database.js';
+
+export interface Listing {
+  readonly id: number;
+  readonly name: string;
+  readonly server: string;
+}
+
+export function campaignsInServer(db: Database, server: string): Listing[] {
+  return db.all('SELECT id, name, server FROM campaigns WHERE server = ? ORDER BY id', server);
+}
+
+/** Where the user is a GM or plays a visible character. A hidden one must not show even here. */
+export function campaignsOfUser(db: Database, user: UserId): Listing[] {
+  return db.all(
+    `SELECT id, name, server FROM campaigns
+     WHERE id IN (SELECT campaign FROM gms WHERE user = :user UNION SELECT campaign FROM characters WHERE seen_by = :user)
+     ORDER BY id`,
+    { user },
+  );
+}
+
+export function campaignInChannel(db: Database, server: string, channel: string): number | undefined {
+  const sql = 'SELECT id FROM campaigns WHERE server = ? AND channel = ? ORDER BY claim DESC, id DESC LIMIT 1';
+  return db.get<{ id: number }>(sql, server, channel)?.id;
+}
+
+export function nextClaim(db: Database, server: string): number {
+  return (
+    (db.get<{ claim: number | null }>('SELECT max(claim) AS claim FROM campaigns WHERE server = ?', server)?.claim ??
+      0) + 1
+  );
+}
+
+/** The user's choice in a server; with no server, their latest choice anywhere. */
+export function chosenCampaign(db: Database, user: UserId, server: string | null): number | undefined {
+  const sql =
+    'SELECT campaign FROM choices WHERE user = :user AND (:server IS NULL OR server = :server) ORDER BY id DESC LIMIT 1';
+  return db.get<{ campaign: number }>(sql, { user, server })?.campaign;
+}
+
+export function latestChoiceIn(db: Database, server: string): number | undefined {
+  const sql = `SELECT campaign FROM campaigns JOIN choices ON campaign = campaigns.id
+               WHERE campaigns.server = ? ORDER BY choices.id DESC LIMIT 1`;
+  return db.get<{ campaign: number }>(sql, server)?.campaign;
+}
+
+export function chooseCampaign(db: Database, user: UserId, { id, server }: Listing): void {
+  db.run('INSERT OR REPLACE INTO choices (user, server, campaign) VALUES (?, ?, ?)', user, server, id);
+}

@@ -1,0 +1,35 @@
+import { Refusal } from '../refusal.js';
+
+/** A refusal that is the host's to mend, so it is logged as well as shown. */
+export class StoreFault extends Refusal {
+  override readonly name: string = 'StoreFault';
+}
+
+const BUSY = /^SQLITE_(BUSY|LOCKED)/;
+
+const FAULTS: readonly (readonly [code: RegExp, message: string])[] = [
+  [BUSY, 'The database is locked by another program. Try again in a moment.'],
+  [
+    /^(SQLITE_FULL|SQLITE_IOERR|ENOSPC)/,
+    'The database cannot be written: its disk is full or failing. Tell whoever hosts the bot.',
+  ],
+  [/^SQLITE_(CORRUPT|NOTADB)/, 'The database is damaged. Whoever hosts the bot should restore a backup.'],
+  [
+    /^(SQLITE_(CANTOPEN|READONLY|PERM)|EACCES|EEXIST|EISDIR|ENOENT|ENOTDIR|EPERM|EROFS)/,
+    'The database cannot be opened for writing. Whoever hosts the bot should check DATABASE_PATH and its permissions.',
+  ],
+];
+
+function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+export function isBusy(error: unknown): boolean {
+  return BUSY.test(codeOf(error instanceof StoreFault ? error.cause : error));
+}
+
+/** A known failure of the file as a clear refusal; anything else as it is. */
+export function explained(error: unknown): unknown {
+  const message = FAULTS.find(([code]) => code.test(codeOf(error)))?.[1];
+  return message ? new StoreFault(`${message} Nothing was changed.`, { cause: error }) : error;
+}

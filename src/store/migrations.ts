@@ -1,0 +1,79 @@
+/**
+ * Migration n takes a database from version n − 1 to version n. A released migration is never edited: add another, and
+ * keep test/fixtures opening.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- AUTOINCREMENT: buttons hold these ids, so a deleted one must never come back.
+  CREATE TABLE campaigns (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server TEXT NOT NULL,
+    channel TEXT,
+    claim INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    today INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    struck TEXT NOT NULL,
+    retired TEXT NOT NULL,
+    calendar TEXT NOT NULL,
+    rules TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX campaigns_by_place ON campaigns (server, channel, claim);
+
+  CREATE TABLE gms (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    user TEXT NOT NULL,
+    PRIMARY KEY (campaign, user)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX gms_by_user ON gms (user);
+
+  CREATE TABLE characters (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    -- The player, if the character is visible. It finds a user's campaigns from a DM.
+    seen_by TEXT,
+    data TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
+  ) STRICT;
+  CREATE INDEX characters_by_player ON characters (seen_by, campaign) WHERE seen_by IS NOT NULL;
+
+  -- The undo steps. "before" holds only what the change replaced.
+  CREATE TABLE changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    actor TEXT,
+    summary TEXT NOT NULL,
+    secret INTEGER NOT NULL,
+    before TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX changes_by_campaign ON changes (campaign);
+
+  -- What one change did to one character.
+  CREATE TABLE history (
+    id INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    character TEXT NOT NULL,
+    change INTEGER,
+    actor TEXT,
+    entries TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX history_by_character ON history (campaign, character);
+  CREATE INDEX history_by_change ON history (change) WHERE change IS NOT NULL;
+
+  -- Each user's /campaign use choice in each server. The latest row is their choice in DMs.
+  CREATE TABLE choices (
+    id INTEGER PRIMARY KEY,
+    user TEXT NOT NULL,
+    server TEXT NOT NULL,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    UNIQUE (user, server)
+  ) STRICT;
+  CREATE INDEX choices_by_campaign ON choices (campaign);
+
+  -- The latest interactions that changed something, so that one delivered twice counts once.
+  CREATE TABLE handled (
+    id INTEGER PRIMARY KEY,
+    interaction TEXT NOT NULL UNIQUE
+  ) STRICT;
+  `,
+];
