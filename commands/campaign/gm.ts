@@ -1,0 +1,62 @@
+import { type Campaign, isGm, settingsChange } from '../../src/campaign/campaign.js';
+import type { Context } from '../../src/command/context.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { flag, required, user } from '../../src/command/options.js';
+import { toTable, toUsers } from '../../src/command/outcome.js';
+import { refuse } from '../../src/refusal.js';
+import { campaignJson, noticeReply } from '../../src/views/campaign.js';
+
+const MOST_GMS = 20;
+
+/** A GM sees every secret, so Manage Server alone is not enough while there is a GM to ask. */
+async function checkAbandoned({ isInServer }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
+  if (remove) refuse('Only a GM can remove a GM.');
+  const present = await Promise.all(gms.map((gm) => isInServer(server, gm)));
+  if (present.includes(true)) refuse('This campaign still has a GM in the server. Ask them to appoint another.');
+}
+
+function gmsAfter(campaign: Campaign, who: string, remove: boolean): string[] {
+  if (isGm(campaign, who) !== remove) refuse(remove ? 'That user is not a GM.' : 'That user is already a GM.');
+  const gms = remove ? campaign.gms.filter((gm) => gm !== who) : [...campaign.gms, who].sort();
+  if (gms.length === 0) refuse('A campaign needs a GM. Appoint another first.');
+  if (gms.length > MOST_GMS) refuse(`A campaign has at most ${MOST_GMS} GMs. Remove one first.`);
+  return gms;
+}
+
+export const gm: Command = defineCommand({
+  name: 'campaign gm',
+  description: 'Appoint or remove a GM',
+  access: 'steward',
+  example: 'user:@Sam',
+  options: { user: required(user('Who is to be a GM')), remove: flag('Remove them instead') },
+  run: async ({ user: who, remove = false }, context) => {
+    const { caller } = context;
+    const seen = context.campaign();
+    if (!isGm(seen, caller.user)) await checkAbandoned(context, seen, remove);
+    return context.change((before) => {
+      if (!isGm(before, caller.user) && (before.id !== seen.id || before.gms.join() !== seen.gms.join())) {
+        refuse('The GMs have just changed. Look at /campaign show.');
+      }
+      const campaign = { ...before, gms: gmsAfter(before, who, remove) };
+      const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
+      const reply = noticeReply(campaign, remove ? 'A GM steps down' : 'A new GM', [
+        { user: who },
+        `${told}. Done by `,
+        { user: caller.user },
+        '.',
+      ]);
+      const everyGm = [...new Set([...before.gms, ...campaign.gms])];
+      return {
+        change: settingsChange(campaign, remove ? 'removing a GM' : 'appointing a GM'),
+        messages: [
+          toTable(campaign, reply),
+          toUsers(
+            everyGm.filter((each) => caller.server !== null || each !== caller.user),
+            reply,
+          ),
+        ],
+        result: campaignJson(campaign),
+      };
+    });
+  },
+});

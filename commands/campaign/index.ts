@@ -1,0 +1,26 @@
+import type { Command } from '../../src/command/define.js';
+import { eraseCampaign } from './delete.js';
+import { edit } from './edit.js';
+import { exportCampaign } from './export.js';
+import { gm } from './gm.js';
+import { importCampaign } from './import.js';
+import { leave } from './leave.js';
+import { rules } from './rules.js';
+import { show } from './show.js';
+import { start } from './start.js';
+import { undo } from './undo.js';
+import { use } from './use.js';
+
+export const campaign: readonly Command[] = [
+  start,
+  show,
+  use,
+  edit,
+  gm,
+  rules,
+  undo,
+  exportCampaign,
+  importCampaign,
+  leave,
+  eraseCampaign,
+];

@@ -1,0 +1,55 @@
+import type { Campaign } from '../../src/campaign/campaign.js';
+import { changeRules } from '../../src/campaign/change-rules.js';
+import { announce } from '../../src/command/announce.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { file, text } from '../../src/command/options.js';
+import { type Outcome, toCaller } from '../../src/command/outcome.js';
+import { refuse } from '../../src/refusal.js';
+import { houseRulesFile, readHouseRules, withLines } from '../../src/rules/house-rules.js';
+import { campaignJson, noticeReply, rulesLines } from '../../src/views/campaign.js';
+import { happeningBlocks } from '../../src/views/entries.js';
+import { BLANK, code } from '../../src/views/reply.js';
+
+function handOver(campaign: Campaign): Outcome {
+  const { ruleset } = campaign;
+  const advice = [
+    'Edit the file, then send it back with ',
+    code('/campaign rules file:'),
+    '. It replaces any earlier house rules.',
+  ];
+  const reply = noticeReply(campaign, 'The rules, as a file to edit', ...rulesLines(ruleset), BLANK, advice);
+  const attached = { name: 'lifethread-house-rules.json', bytes: Buffer.from(houseRulesFile(ruleset)) };
+  return { messages: [toCaller({ ...reply, file: attached })], result: campaignJson(campaign) };
+}
+
+export const rules: Command = defineCommand({
+  name: 'campaign rules',
+  description: 'Set house rules, or get the rules as a file to edit',
+  access: 'gm',
+  example: 'lines:5d12 5d10 4d12 3d12 2d12 1d12 1d4',
+  options: {
+    lines: text('Replaces the fate-check lines, such as 5d12 5d10 4d12 1d4', { longest: 2000 }),
+    file: file('A house-rules file'),
+  },
+  run: async (args, context) => {
+    const seen = context.campaign();
+    if (!args.file && args.lines === undefined) return handOver(seen);
+    if (args.file && args.lines !== undefined) refuse('Give lines: or file:, not both. A file can hold the lines too.');
+    const bytes = await args.file?.read();
+    return context.change((before) => {
+      const ruleset = bytes ? readHouseRules(before.ruleset.id, bytes) : withLines(before.ruleset, args.lines ?? '');
+      const change = changeRules(before, ruleset);
+      const stands = { note: 'Sealed fates and pending checks stand. /campaign undo takes this back.' };
+      const outcome = announce(context, change, (told) =>
+        noticeReply(
+          change.campaign,
+          'The house rules change',
+          ...rulesLines(ruleset),
+          stands,
+          ...happeningBlocks(told),
+        ),
+      );
+      return { ...outcome, result: campaignJson(change.campaign) };
+    });
+  },
+});

@@ -1,0 +1,50 @@
+import { randomBytes } from 'node:crypto';
+import { CALENDARS } from '../../src/calendar/built-in.js';
+import { importCalendar } from '../../src/calendar/import/index.js';
+import { parseDate } from '../../src/calendar/parse-date.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { calendarOption, dateOption, rulesOption } from '../../src/command/game-options.js';
+import { file, required, text } from '../../src/command/options.js';
+import { toTable } from '../../src/command/outcome.js';
+import { refuse } from '../../src/refusal.js';
+import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { BLANK, code, notes } from '../../src/views/reply.js';
+import { checkMayFound, foundCampaign } from './found.js';
+
+export const start: Command = defineCommand({
+  name: 'campaign start',
+  description: 'Start a campaign in this channel, with you as its GM',
+  access: 'table',
+  example: 'name:Saltmarsh rules:myworld date:1 March 1650',
+  options: {
+    name: required(text("The campaign's name")),
+    rules: required(rulesOption('How old age takes a character')),
+    date: dateOption("Today in the game, such as 1 March 1650 (default: the file's date)", false),
+    calendar: calendarOption('A built-in calendar (default: Gregorian)'),
+    file: file('A calendar exported from Fantasy-Calendar or Simple Calendar'),
+  },
+  run: async (args, context) => {
+    checkMayFound(context);
+    if (args.file && args.calendar) refuse('Give calendar: or file:, not both. The file is a calendar of its own.');
+    const imported = args.file && importCalendar(await args.file.read());
+    const calendar = imported?.calendar ?? CALENDARS[args.calendar ?? 'gregorian'];
+    const today = args.date === undefined ? imported?.today : parseDate(calendar, args.date);
+    if (today === undefined && imported) refuse("The file's current date is not a day of its own calendar. Add date:.");
+    if (today === undefined) refuse("A campaign needs today's date. Add date:, or a calendar export as file:.");
+
+    const campaign = await context.write(() =>
+      foundCampaign(context, {
+        ...{ name: args.name, today, calendar, ruleset: RULESETS[args.rules] },
+        ...{ key: randomBytes(32).toString('hex'), struck: [], retired: [], characters: [] },
+      }),
+    );
+    const reply = campaignReply(campaign, `${campaign.name} begins`, [
+      ...(imported ? [...calendarBlocks(calendar, imported.format), ...notes(...imported.notes)] : []),
+      BLANK,
+      ['Next: ', code('/character add'), ' for each character, then ', code('/time advance'), ' as time passes.'],
+    ]);
+    // A calendar export may hold the GM's secret notes, so it is kept out of the public answer.
+    return { messages: [toTable(campaign, reply)], result: campaignJson(campaign), discreet: imported !== undefined };
+  },
+});

@@ -1,0 +1,12 @@
+import type { Command } from '../../src/command/define.js';
+import { add } from './add.js';
+import { died } from './died.js';
+import { edit } from './edit.js';
+import { history } from './history.js';
+import { list } from './list.js';
+import { magic } from './magic.js';
+import { raise } from './raise.js';
+import { remove } from './remove.js';
+import { show } from './show.js';
+
+export const character: readonly Command[] = [add, show, list, history, edit, magic, died, raise, remove];

@@ -1,0 +1,41 @@
+import { isGm } from '../../src/campaign/campaign.js';
+import { applyMagic } from '../../src/campaign/magic.js';
+import { checkPlays, findCharacters } from '../../src/campaign/roster.js';
+import { announceFor } from '../../src/command/announce.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { characterOption, diceOption } from '../../src/command/game-options.js';
+import { forGm, required, text } from '../../src/command/options.js';
+import { refuse } from '../../src/refusal.js';
+import { CAUSE_YEARS, parseMagic } from '../../src/rules/magic.js';
+import { capitalised } from '../../src/text/format.js';
+import { suggest } from '../../src/text/glossary.js';
+
+export const magic: Command = defineCommand({
+  name: 'character magic',
+  description: 'Age a character by magic, or make them younger',
+  access: 'table',
+  example: 'character:Aldric cause:touch of a ghost',
+  options: {
+    character: required(characterOption('The character; a GM may name several, with commas', 'several')),
+    years: text("Such as 3, -5 or 2d6 (default: the cause's own figure)"),
+    cause: text('Such as haste, wish or potion of longevity', {
+      longest: 100,
+      suggest: (typed) => suggest(typed, Object.keys(CAUSE_YEARS)),
+    }),
+    dice: forGm(diceOption()),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const { user } = context.caller;
+      const characters = findCharacters(campaign, user, args.character);
+      if (characters.length > 1 && !isGm(campaign, user)) refuse('Only a GM can name several characters. Name one.');
+      for (const character of characters) checkPlays(campaign, user, character);
+      const spell = parseMagic(args.years, args.cause);
+      const change = applyMagic(campaign, characters, spell, args.dice);
+      const ids = characters.map(({ id }) => id);
+      return {
+        ...announceFor(context, change, ids, capitalised(spell.cause)),
+        discreet: characters.some(({ hidden }) => hidden),
+      };
+    }),
+});

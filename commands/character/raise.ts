@@ -1,0 +1,27 @@
+import { raiseCharacter } from '../../src/campaign/mortality.js';
+import { findCharacter } from '../../src/campaign/roster.js';
+import { announceFor } from '../../src/command/announce.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { characterOption, diceOption } from '../../src/command/game-options.js';
+import { required } from '../../src/command/options.js';
+
+export const raise: Command = defineCommand({
+  name: 'character raise',
+  description: 'Raise a character from the dead',
+  access: 'gm',
+  example: 'character:Aldric',
+  options: {
+    character: required(characterOption('The character')),
+    dice: diceOption('Faces for the next line, if one is rolled'),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const character = findCharacter(campaign, context.caller.user, args.character);
+      return announceFor(
+        context,
+        raiseCharacter(campaign, character, args.dice),
+        [character.id],
+        `${character.name} lives again`,
+      );
+    }),
+});

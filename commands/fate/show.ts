@@ -1,0 +1,24 @@
+import { findCharacter } from '../../src/campaign/roster.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { characterOption } from '../../src/command/game-options.js';
+import { toCaller } from '../../src/command/outcome.js';
+import { fateJson, fatesReply } from '../../src/views/fates.js';
+
+export const show: Command = defineCommand({
+  name: 'fate show',
+  description: 'See the sealed fates, in private',
+  access: 'gm',
+  options: { character: characterOption('Just this character') },
+  run: (args, context) => {
+    const campaign = context.campaign();
+    const asked =
+      args.character === undefined
+        ? campaign.characters
+        : [findCharacter(campaign, context.caller.user, args.character)];
+    const fated = asked.filter(({ fate }) => fate);
+    return {
+      messages: [toCaller(fatesReply(campaign, fated))],
+      result: { fates: fated.map((each) => fateJson(campaign, each)) },
+    };
+  },
+});

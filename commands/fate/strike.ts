@@ -1,0 +1,44 @@
+import { isSameDay } from '../../src/calendar/calendar.js';
+import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
+import { parseDayOfYear } from '../../src/calendar/parse-date.js';
+import { doomOf } from '../../src/campaign/fate.js';
+import { strikeDay } from '../../src/campaign/plot.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { dateOption } from '../../src/command/game-options.js';
+import { flag, required } from '../../src/command/options.js';
+import { toCaller, toUsers } from '../../src/command/outcome.js';
+import { secretReply } from '../../src/views/entries.js';
+import { fateBlocks } from '../../src/views/fates.js';
+
+export const strike: Command = defineCommand({
+  name: 'fate strike',
+  description: 'Strike a day from the calendar, in private, so that no fated death falls on it',
+  access: 'gm',
+  example: 'day:31 October',
+  options: { day: required(dateOption('The day, such as 31 October')), restore: flag('Bring the day back instead') },
+  run: ({ restore = false, ...args }, context) =>
+    context.change((before) => {
+      const { calendar } = before;
+      const day = parseDayOfYear(calendar, args.day);
+      const change = strikeDay(before, day, restore);
+      const { campaign } = change;
+      const owners = campaign.characters.filter(({ fate }) => fate && isSameDay(doomOf(fate).day, day));
+      const reply = secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
+        restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',
+        ...(owners.length > 0
+          ? owners.flatMap((owner) => fateBlocks(campaign, owner))
+          : ['Nobody is fated to die on it.']),
+      ]);
+      return {
+        change,
+        messages: [
+          toCaller(reply),
+          toUsers(
+            campaign.gms.filter((gm) => gm !== context.caller.user),
+            reply,
+          ),
+        ],
+        result: { struck: campaign.struck.map((each) => dayOfYearJson(calendar, each)) },
+      };
+    }),
+});

@@ -1,0 +1,36 @@
+import { findCharacter } from '../../src/campaign/roster.js';
+import { type Command, defineCommand } from '../../src/command/define.js';
+import { characterOption, dateOption, lineOption, scoreOption } from '../../src/command/game-options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../../src/command/untracked.js';
+import { refuse } from '../../src/refusal.js';
+import { checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck } from './tracked.js';
+import { rollUntrackedCheck } from './untracked.js';
+
+const UNTRACKED_ONLY = ['con', 'line', 'date', 'seed', 'secret', 'calendar'] as const;
+
+export const fatecheck: Command = defineCommand({
+  name: 'fatecheck',
+  description: 'Roll a fate check: does old age take the character today?',
+  access: 'anywhere',
+  example: 'con:14 date:25 July 1653',
+  options: {
+    con: scoreOption('Constitution', 'Present Constitution'),
+    line: lineOption('The line that set this check (default 1)'),
+    date: dateOption("This check's date, so that the next can be dated"),
+    character: characterOption('A tracked character whose check is due', 'own'),
+    ...ROLL_OPTIONS,
+  },
+  buttons: [checkButton],
+  run: (args, context) => {
+    const { user } = context.caller;
+    const untracked = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
+    if (args.character === undefined && (untracked || !hasDueCheck(context))) {
+      return rollUntracked('fateChecks', args, context, (table) => rollUntrackedCheck(table, args));
+    }
+    if (untracked) refuse(`A tracked check takes no ${untracked}: the campaign keeps all that. Leave it out.`);
+    return context.change((campaign) => {
+      const character = args.character ? findCharacter(campaign, user, args.character) : onlyDueCheck(campaign, user);
+      return rollTrackedCheck(context, campaign, character, args.dice);
+    });
+  },
+});

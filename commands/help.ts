@@ -1,0 +1,123 @@
+import type { Context } from '../src/command/context.js';
+import { type Command, defineCommand, exampleOf } from '../src/command/define.js';
+import { text } from '../src/command/options.js';
+import { toCaller } from '../src/command/outcome.js';
+import type { Ruleset } from '../src/rules/ruleset.js';
+import { rulesetFor } from '../src/rules/rulesets/index.js';
+import { capitalised } from '../src/text/format.js';
+import { createGlossary, type Glossary, suggest } from '../src/text/glossary.js';
+import { type Block, bold, code, type Reply } from '../src/views/reply.js';
+import {
+  deathTable,
+  lifespanTable,
+  lineTable,
+  magicTable,
+  scoreTable,
+  startingAgeTable,
+} from '../src/views/rule-tables.js';
+import { RULINGS } from '../src/views/rulings.js';
+
+type Page = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;
+
+const START: readonly Block[] = [
+  'How old is a character, and when does old age take them? Every die is shown.',
+  { heading: 'Roll now' },
+  [code('/deathage race:gray elf')],
+  [code('/fatecheck con:14')],
+  [code('/odds race:human age:70')],
+  ['Add ', code('secret:true'), ', or roll in a DM with the bot, to keep it to yourself.'],
+  { heading: "Keep a campaign's clock" },
+  [code('/campaign start'), ' in your game channel'],
+  [code('/character add'), ' for each character'],
+  [code('/time advance by:3 months'), ' as time passes'],
+  { heading: 'More, with /help topic:' },
+  [bold('Commands'), ': rolls, campaign, character, time, fate, or any one by name'],
+  [bold('Rules'), ': lifespans, death table, starting ages, scores, fate checks, magic, rulings'],
+  [bold('Your data'), ': privacy'],
+  { note: "The rules are M. J. Young's “Date of Death” and Alexis Smolensk's “Aging”." },
+];
+
+const PRIVACY: readonly Block[] = [
+  'Untracked rolls store nothing. A campaign stores its server and channel ids, the user ids of its GMs and players, its characters and their history.',
+  'Sealed fates and hidden characters are shown only to GMs. Whoever hosts the bot can read everything.',
+  [code('/campaign leave'), ' erases your id from a campaign. ', code('/campaign delete'), ' erases the campaign.'],
+  'For anything else, or to report a problem, ask whoever hosts the bot.',
+];
+
+function table(title: string, rule: Parameters<typeof rulesetFor>[0], rows: (ruleset: Ruleset) => Block[]): Page {
+  return (campaignRules) => {
+    const ruleset = rulesetFor(rule, undefined, campaignRules);
+    return { title, body: rows(ruleset), footer: ruleset.name };
+  };
+}
+
+function listing(title: string, commands: readonly Command[]): Page {
+  const body = commands.flatMap((command) => [
+    { heading: `/${command.name}` },
+    `${command.description}.`,
+    [code(exampleOf(command))],
+  ]);
+  return () => ({ title, body });
+}
+
+function details(command: Command): Page {
+  const options = Object.entries(command.options).map(([name, { description, required, choices }]) => {
+    const values = choices ? ` (${choices.map(({ value }) => value).join(', ')})` : '';
+    return [bold(name), `${required ? ', required' : ''}: ${description}${values}`];
+  });
+  return () => ({
+    title: `/${command.name}`,
+    body: [`${command.description}.`, [code(exampleOf(command))], '', ...options],
+  });
+}
+
+function topics({ commands }: Context): Glossary<Page> {
+  const groups = [...new Set(commands.flatMap(({ name }) => (name.includes(' ') ? name.split(' ', 1) : [])))];
+  const inGroup = (group: string): Command[] => commands.filter(({ name }) => name.startsWith(`${group} `));
+  const page =
+    (title: string, body: readonly Block[]): Page =>
+    () => ({ title, body });
+  return createGlossary<Page>('help topic', [
+    ['start', page('Lifethread', START)],
+    [
+      'rolls',
+      listing(
+        'Rolls',
+        commands.filter(({ access }) => access === 'anywhere'),
+      ),
+    ],
+    ...groups.map((group) => [group, listing(`${capitalised(group)} commands`, inGroup(group))] as const),
+    ['commands', listing('Commands', commands)],
+    ['lifespans', (rules) => table('Lifespans', rules ? 'startingAge' : 'deathAge', lifespanTable)(rules)],
+    ['death table', table('The death-age roll', 'deathAge', deathTable)],
+    ['starting ages', table('Starting ages', 'startingAge', startingAgeTable)],
+    ['scores', table('Age and ability scores', 'startingAge', scoreTable)],
+    ['fate checks', table('Fate checks', 'fateChecks', lineTable)],
+    ['magic', page('Magical ageing, in years', magicTable())],
+    [
+      'rulings',
+      page(
+        'Rulings',
+        RULINGS.map((ruling) => `• ${ruling}`),
+      ),
+    ],
+    ['privacy', page('Privacy', PRIVACY)],
+    ...commands.map((command) => [command.name, details(command)] as const),
+  ]);
+}
+
+export const help: Command = defineCommand({
+  name: 'help',
+  description: 'How to start, each command, the rule tables and the rulings',
+  access: 'anywhere',
+  example: 'topic:rulings',
+  options: {
+    topic: text('A command, a table, rulings or privacy', {
+      suggest: (typed, context) => suggest(typed, topics(context).names),
+    }),
+  },
+  run: ({ topic = 'start' }, context) => {
+    const page = topics(context).get(topic)(context.surroundings().world?.ruleset);
+    return { messages: [toCaller({ ...page, tone: 'plain' })], result: { topic: page.title } };
+  },
+});

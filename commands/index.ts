@@ -1,0 +1,26 @@
+import type { Command } from '../src/command/define.js';
+import { campaign } from './campaign/index.js';
+import { character } from './character/index.js';
+import { deathage } from './deathage.js';
+import { fate } from './fate/index.js';
+import { fatecheck } from './fatecheck/index.js';
+import { help } from './help.js';
+import { nextcheck } from './nextcheck.js';
+import { odds } from './odds.js';
+import { startingage } from './startingage.js';
+import { time } from './time/index.js';
+import { verify } from './verify.js';
+
+export const commands: readonly Command[] = [
+  deathage,
+  fatecheck,
+  nextcheck,
+  startingage,
+  odds,
+  verify,
+  help,
+  ...campaign,
+  ...character,
+  ...time,
+  ...fate,
+];

@@ -1,0 +1,31 @@
+import { dateJson } from '../src/calendar/format.js';
+import { parseDate } from '../src/calendar/parse-date.js';
+import { type Command, defineCommand } from '../src/command/define.js';
+import { dateOption, lineOption } from '../src/command/game-options.js';
+import { required } from '../src/command/options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/command/untracked.js';
+import { dateAfter, fateCheckRules, rollWait } from '../src/rules/fate-checks.js';
+import { nextCheckReply } from '../src/views/rolls.js';
+
+export const nextcheck: Command = defineCommand({
+  name: 'nextcheck',
+  description: 'Roll the date of the next fate check',
+  access: 'anywhere',
+  example: 'from:11 March 1651',
+  options: {
+    from: required(dateOption('The 61st birthday or the last check, such as 11 March 1651')),
+    line: lineOption('The line to roll (default 1)'),
+    ...ROLL_OPTIONS,
+  },
+  run: (args, context) =>
+    rollUntracked('fateChecks', args, context, ({ roller, ruleset, calendar }) => {
+      const rules = fateCheckRules(ruleset);
+      const from = parseDate(calendar, args.from);
+      const wait = rollWait(roller, rules, args.line ?? 1);
+      const due = dateAfter(calendar, from, wait);
+      return {
+        reply: nextCheckReply(calendar, rules, { wait, dates: { from, due } }),
+        result: { line: wait.line, date: dateJson(calendar, due) },
+      };
+    }),
+});

@@ -1,0 +1,32 @@
+import { type Command, defineCommand } from '../src/command/define.js';
+import { classOption, raceOption, rulesOption } from '../src/command/game-options.js';
+import { required } from '../src/command/options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/command/untracked.js';
+import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
+import { parseClasses, rollStartingAge } from '../src/rules/starting-age.js';
+import { startingAgeReply } from '../src/views/rolls.js';
+
+export const startingage: Command = defineCommand({
+  name: 'startingage',
+  description: "Roll a new character's age, with its category and score changes",
+  access: 'anywhere',
+  example: 'race:half-elf class:fighter/mage',
+  options: {
+    race: required(raceOption('The race, such as human, dwarf or half-elf')),
+    class: classOption('The class, or several such as fighter/mage (2e needs none)'),
+    rules: rulesOption("The ruleset (default: the campaign's, else Tao of D&D)"),
+    ...ROLL_OPTIONS,
+  },
+  run: (args, context) =>
+    rollUntracked('startingAge', args, context, ({ roller, ruleset }) => {
+      const race = ruleset.raceNames.get(args.race);
+      const classes = parseClasses(ruleset, args.class);
+      const rolled = rollStartingAge(roller, ruleset, race, classes);
+      const category = categoryAt(ruleset, race.livesAs, rolled.age);
+      const adjustments = adjustmentsAt(ruleset, race.livesAs, rolled.age);
+      return {
+        reply: startingAgeReply(race, classes, rolled, category, adjustments),
+        result: { age: rolled.age, category, adjustments },
+      };
+    }),
+});

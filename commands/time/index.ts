@@ -1,0 +1,5 @@
+import type { Command } from '../../src/command/define.js';
+import { advance } from './advance.js';
+import { show } from './show.js';
+
+export const time: readonly Command[] = [show, advance];

@@ -1,0 +1,28 @@
+import { opens } from '../src/campaign/seal.js';
+import { type Command, defineCommand } from '../src/command/define.js';
+import { required, text } from '../src/command/options.js';
+import { here } from '../src/command/outcome.js';
+import type { PublicReply } from '../src/views/reply.js';
+
+export const verify: Command = defineCommand({
+  name: 'verify',
+  description: 'Check a revealed fate against its seal',
+  access: 'anywhere',
+  example: 'seal:… opening:…',
+  options: {
+    seal: required(text('The 64 characters posted when the fate was sealed')),
+    opening: required(text('The line shown when the fate was revealed', { longest: 4000 })),
+  },
+  run: ({ seal, opening }) => {
+    const valid = opens(seal, opening);
+    const [title, verdict] = valid
+      ? ['The seal holds', 'This opening is the one that was sealed. The roll was not changed afterwards.']
+      : ['The seal does not match', 'This opening is not the one that was sealed. Check that both were copied whole.'];
+    const reply: PublicReply = {
+      title,
+      body: [verdict, '', `Seal: ${seal}`, `Opening: ${opening}`],
+      tone: valid ? 'life' : 'death',
+    };
+    return { messages: [here(reply)], result: { valid } };
+  },
+});

@@ -1,0 +1,101 @@
+import { type Campaign, isGm, type World } from '../campaign/campaign.js';
+import type { UserId } from '../campaign/character.js';
+import { refuse } from '../refusal.js';
+import { loadCampaign, loadWorld } from '../store/campaigns.js';
+import { claimInteraction, saveChange } from '../store/changes.js';
+import type { Database } from '../store/database.js';
+import { type Access, type Command, refuseStale } from './define.js';
+import { type Caller, locateCampaign, refuseUnlocated } from './locate.js';
+import type { Changed, Outcome } from './outcome.js';
+
+/** What every front end runs on. */
+export interface App {
+  readonly db: Database;
+  readonly commands: readonly Command[];
+  /** Logs a failure that is not the user's doing. */
+  report(error: unknown, doing: string): void;
+}
+
+/** What a front end knows of one command or click. */
+export interface Request {
+  /** The interaction's id. Null where nothing can be delivered twice. */
+  readonly id: string | null;
+  readonly caller: Caller;
+  readonly mostFileBytes: number;
+  isInServer(server: string, user: UserId): Promise<boolean>;
+}
+
+/** The campaign around an untracked roll, if there is one and it can be read. */
+export interface Surroundings {
+  readonly world?: World;
+  readonly unreadable?: boolean;
+}
+
+export interface Context extends Request, App {
+  surroundings(): Surroundings;
+  /** The only way to a campaign, and so the one place where authority is checked. */
+  campaign(): Campaign;
+  /** One transaction, which a repeat of the interaction does not run again. */
+  write<Result>(work: () => Result): Promise<Result>;
+  /** Works out a change from the campaign as it stands, and saves it with its undo step. */
+  change(work: (campaign: Campaign) => Changed): Promise<Outcome>;
+}
+
+export interface Demands {
+  readonly access: Access;
+  /** The options given that only a GM may give. */
+  readonly gmOptions?: readonly string[];
+  /** A button belongs to one campaign, wherever it is pressed. */
+  readonly campaignId?: number;
+}
+
+function authorise(campaign: Campaign, caller: Caller, { access, gmOptions = [] }: Demands): void {
+  if (isGm(campaign, caller.user)) return;
+  if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
+  if (access === 'steward' && !(caller.managesServer && caller.server === campaign.server)) {
+    refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
+  }
+  if (gmOptions[0]) refuse(`Only a GM can give ${gmOptions[0]}: for a tracked character. Leave it out.`);
+}
+
+export function createContext(app: App, request: Request, demands: Demands): Context {
+  const { db } = app;
+  const { caller } = request;
+  const campaign = (): Campaign => {
+    const id = demands.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller);
+    const found = loadCampaign(db, id);
+    if (!found || (caller.server !== null && caller.server !== found.server)) refuseStale('its campaign is gone');
+    authorise(found, caller, demands);
+    return found;
+  };
+  const write = <Result>(work: () => Result): Promise<Result> =>
+    db.write(() => {
+      if (request.id !== null && !claimInteraction(db, request.id)) {
+        refuse('That was already done. /time show and /character history tell how it came out.');
+      }
+      return work();
+    });
+
+  return {
+    ...app,
+    ...request,
+    campaign,
+    write,
+    surroundings: () => {
+      try {
+        const id = locateCampaign(db, caller);
+        return { world: id === undefined ? undefined : loadWorld(db, id) };
+      } catch (error) {
+        app.report(error, 'finding a campaign');
+        return { unreadable: true };
+      }
+    },
+    change: (work) =>
+      write(() => {
+        const before = campaign();
+        const { change, ...outcome } = work(before);
+        if (change) saveChange(db, before, change, caller.user);
+        return outcome;
+      }),
+  };
+}

@@ -1,0 +1,107 @@
+import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
+import { suggestDate } from '../calendar/parse-date.js';
+import { isGm } from '../campaign/campaign.js';
+import { knownTo, labelOf } from '../campaign/roster.js';
+import { LIMITS } from '../limits.js';
+import { RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
+import { RULESETS } from '../rules/rulesets/index.js';
+import { parseStrength, type Scores } from '../rules/scores.js';
+import { CLASS_SEPARATORS } from '../rules/starting-age.js';
+import { suggest, suggestLast } from '../text/glossary.js';
+import type { Context } from './context.js';
+import { type Arguments, choice, integer, type Option, type RawOptions, text } from './options.js';
+
+function rulesLabel({ name, fateChecks }: Ruleset): string {
+  return `${name}: ${fateChecks ? `fate checks from ${fateChecks.firstAge}` : 'secret death age'}`;
+}
+
+export function rulesOption(description: string, has: (ruleset: Ruleset) => unknown = () => true): Option<RulesetId> {
+  const ids = RULESET_IDS.filter((id) => has(RULESETS[id]));
+  return choice(
+    description,
+    ids.map((id) => [id, rulesLabel(RULESETS[id])]),
+  );
+}
+
+export function calendarOption(description: string): Option<CalendarId> {
+  return choice(
+    description,
+    CALENDAR_IDS.map((id) => [id, CALENDARS[id].name]),
+  );
+}
+
+function rulesetInUse(context: Context, others: RawOptions): Ruleset {
+  const asked = RULESET_IDS.find((id) => id === others.rules);
+  return asked ? RULESETS[asked] : (context.surroundings().world?.ruleset ?? RULESETS.myworld);
+}
+
+export function raceOption(description: string): Option<string> {
+  return text(description, {
+    suggest: (typed, context, others) => suggest(typed, rulesetInUse(context, others).raceNames.names),
+  });
+}
+
+export function classOption(description: string): Option<string> {
+  return text(description, {
+    suggest: (typed, context, others) =>
+      suggestLast(typed, rulesetInUse(context, others).classNames.names, CLASS_SEPARATORS),
+  });
+}
+
+/** A date or a day of the year. It is read by the handler, which knows the calendar. */
+export function dateOption(description: string, useCampaign: boolean = true): Option<string> {
+  return text(description, {
+    suggest: (typed, context, others) => {
+      const asked = CALENDAR_IDS.find((id) => id === others.calendar);
+      const calendar = asked ? CALENDARS[asked] : useCampaign && context.surroundings().world?.calendar;
+      return suggestDate(calendar || CALENDARS.gregorian, typed);
+    },
+  });
+}
+
+const LONGEST_LIST = 6000;
+
+/** `own` suggests only the characters that the caller may change; `several` also takes a list with commas. */
+export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<string> {
+  return text(description, {
+    longest: which === 'several' ? LONGEST_LIST : undefined,
+    suggest: (typed, context) => {
+      const campaign = context.campaign();
+      const { user } = context.caller;
+      const gm = isGm(campaign, user);
+      const names = knownTo(campaign, user)
+        .filter(({ player }) => which === 'any' || gm || player === user)
+        .map(labelOf);
+      return which === 'several' && gm ? suggestLast(typed, names, /,/) : suggest(typed, names);
+    },
+  });
+}
+
+export function diceOption(
+  description: string = 'Faces rolled at the table, in the order used, such as 11 3',
+): Option<string> {
+  return text(description, { longest: 2000 });
+}
+
+export function scoreOption(ability: string, description: string = ability): Option<number> {
+  return integer(description, 1, LIMITS.score, `the ${ability} score, a whole number`);
+}
+
+export function lineOption(description: string): Option<number> {
+  return integer(description, 1, 1000, 'a line');
+}
+
+export const SCORE_OPTIONS = {
+  str: text('Strength, such as 16 or 18/76'),
+  dex: scoreOption('Dexterity'),
+  con: scoreOption('Constitution'),
+  int: scoreOption('Intelligence'),
+  wis: scoreOption('Wisdom'),
+  cha: scoreOption('Charisma'),
+} as const;
+
+/** Just the scores that were given. */
+export function scoresFrom({ str, dex, con, int, wis, cha }: Arguments<typeof SCORE_OPTIONS>): Scores {
+  const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
+  return { ...(str === undefined ? {} : parseStrength(str)), ...Object.fromEntries(given) };
+}

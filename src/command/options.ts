@@ -1,0 +1,129 @@
+import { refuse } from '../refusal.js';
+import { figure, listed } from '../text/format.js';
+import { createGlossary } from '../text/glossary.js';
+import { fold, keyOf, quoted, tidy } from '../text/typed.js';
+import type { Context } from './context.js';
+import type { Upload } from './upload.js';
+
+/** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
+export type RawValue = string | number | boolean | Upload;
+export type RawOptions = Readonly<Record<string, RawValue>>;
+
+export type Suggest = (typed: string, context: Context, others: RawOptions) => readonly string[];
+
+export interface Option<Value = unknown> {
+  readonly kind: 'text' | 'integer' | 'flag' | 'user' | 'channel' | 'file';
+  readonly description: string;
+  readonly required?: boolean;
+  /** Only a GM may give it. */
+  readonly forGm?: boolean;
+  readonly choices?: readonly { readonly value: string; readonly label: string }[];
+  readonly range?: readonly [least: number, most: number];
+  readonly suggest?: Suggest;
+  read(raw: RawValue, name: string): Value;
+}
+
+export type Options = Readonly<Record<string, Option>>;
+
+/** The handler's arguments, inferred from the options. */
+export type Arguments<Declared extends Options> = {
+  readonly [Name in keyof Declared]: Declared[Name] extends Option<infer Value>
+    ? Declared[Name] extends { required: true }
+      ? Value
+      : Value | undefined
+    : never;
+};
+
+const USUAL_LONGEST = 200;
+
+export function required<Value>(option: Option<Value>): Option<Value> & { required: true } {
+  return { ...option, required: true };
+}
+
+export function forGm<Value>(option: Option<Value>): Option<Value> {
+  return { ...option, forGm: true, description: `GM: ${option.description}` };
+}
+
+function readText(raw: RawValue, name: string, longest: number = USUAL_LONGEST): string {
+  const value = tidy(String(raw));
+  if (value === '') refuse(`${name}: is empty. Give it a value, or leave it out.`);
+  if (value.length > longest) {
+    refuse(`${name}: is too long. It has ${figure(value.length)} characters, and the most is ${figure(longest)}.`);
+  }
+  return value;
+}
+
+export function text(description: string, more: { suggest?: Suggest; longest?: number } = {}): Option<string> {
+  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readText(raw, name, more.longest) };
+}
+
+export function integer(
+  description: string,
+  least: number,
+  most: number,
+  noun: string = 'a whole number',
+): Option<number> {
+  const read = (raw: RawValue, name: string): number => {
+    const digits = fold(readText(raw, name)).replace(/(?<=\d),(?=\d{3}\b)/g, '');
+    const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    return refuse(
+      `${name}: must be ${noun} from ${figure(least)} to ${figure(most)}, and ${quoted(String(raw))} is not.`,
+    );
+  };
+  return { kind: 'integer', description, range: [least, most], read };
+}
+
+export function flag(description: string): Option<boolean> {
+  const read = (raw: RawValue, name: string): boolean => {
+    const word = keyOf(readText(raw, name));
+    if (/^(true|yes|y|on|1)$/.test(word)) return true;
+    return /^(false|no|n|off|0)$/.test(word)
+      ? false
+      : refuse(`${name}: must be true or false, and ${quoted(String(raw))} is neither.`);
+  };
+  return { kind: 'flag', description, read };
+}
+
+export function choice<const Value extends string>(
+  description: string,
+  labels: readonly (readonly [Value, string])[],
+): Option<Value> {
+  const choices = labels.map(([value, label]) => ({ value, label }));
+  const glossary = createGlossary(
+    'choice',
+    labels.flatMap(([value, label]) => [[value, value] as const, [label, value] as const]),
+  );
+  const values = listed(
+    labels.map(([value]) => value),
+    'or',
+  );
+  const read = (raw: RawValue, name: string): Value =>
+    glossary.find(readText(raw, name)) ?? refuse(`${name}: cannot be ${quoted(String(raw))} here. Choose ${values}.`);
+  return { kind: 'text', description, choices, read };
+}
+
+export function user(description: string): Option<string> {
+  return { kind: 'user', description, read: readText };
+}
+
+export function channel(description: string): Option<string> {
+  return { kind: 'channel', description, read: readText };
+}
+
+export function file(description: string): Option<Upload> {
+  return {
+    kind: 'file',
+    description,
+    read: (raw, name) => (typeof raw === 'object' ? raw : refuse(`${name}: must be a file.`)),
+  };
+}
+
+export function readOptions(options: Options, raw: RawOptions): Record<string, unknown> {
+  const entries = Object.entries(options).map(([name, option]) => {
+    const value = raw[name];
+    if (value === undefined && option.required) refuse(`${name}: is missing. ${option.description}.`);
+    return [name, value === undefined ? undefined : option.read(value, name)];
+  });
+  return Object.fromEntries(entries);
+}

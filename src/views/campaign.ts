@@ -1,0 +1,81 @@
+import type { Calendar } from '../calendar/calendar.js';
+import { dateJson, formatDate } from '../calendar/format.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { formatFormula } from '../dice/formula.js';
+import type { Ruleset } from '../rules/ruleset.js';
+import { counted, figure } from '../text/format.js';
+import { footerOf } from './entries.js';
+import { type Block, bold, type Line, type PublicReply } from './reply.js';
+
+function visibleCount({ characters }: Campaign): number {
+  return characters.filter(({ hidden }) => !hidden).length;
+}
+
+export function campaignJson(campaign: Campaign): object {
+  const { name, ruleset, calendar, today, gms } = campaign;
+  return {
+    name,
+    rules: ruleset.id,
+    calendar: calendar.name,
+    date: dateJson(calendar, today),
+    gms,
+    characters: visibleCount(campaign),
+  };
+}
+
+export function campaignReply(campaign: Campaign, title: string, more: readonly Block[] = []): PublicReply {
+  const { calendar, today, ruleset, gms, channel } = campaign;
+  return {
+    title,
+    body: [
+      [bold('Today'), `: ${formatDate(calendar, today)}`],
+      [bold('Calendar'), `: ${calendar.name}`],
+      [
+        bold('Rules'),
+        `: ${ruleset.name}, ${ruleset.fateChecks ? `fate checks from ${ruleset.fateChecks.firstAge}` : 'secret death age'}`,
+      ],
+      [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
+      ...(channel ? [[bold('Channel'), ': ', { channel }]] : []),
+      [bold('Characters'), `: ${figure(visibleCount(campaign))}`],
+      ...more,
+    ],
+    tone: 'plain',
+  };
+}
+
+export function noticeReply(campaign: Campaign, title: string, ...body: Block[]): PublicReply {
+  return { title, body, footer: footerOf(campaign), tone: 'plain' };
+}
+
+/** What was understood of an imported calendar, for the GM to check. */
+export function calendarBlocks(
+  { months, trueMonths, commonYear, leapRule, hasYearZero }: Calendar,
+  format: string,
+): Block[] {
+  const lengths = months.map(({ name, festival }, month) => {
+    const days = commonYear.runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
+    return `${name} (${festival ? 'festival, ' : ''}${days === 0 ? 'leap years' : days})`;
+  });
+  return [
+    { heading: `Read from ${format}: please check it` },
+    [
+      bold('Year'),
+      `: ${counted(commonYear.end, 'day')} in ${counted(trueMonths.length, 'month')}; ${hasYearZero ? 'has a' : 'no'} year 0`,
+    ],
+    [bold('Leap rule'), `: ${leapRule}`],
+    [bold('Months'), `: ${lengths.join(', ')}`],
+  ];
+}
+
+/** The figures that a table most often changes. */
+export function rulesLines({ name, races, deathAge, fateChecks }: Ruleset): Line[] {
+  const most = deathAge?.mostYearsOver ?? null;
+  const facts: (readonly [string, string | undefined])[] = [
+    ['Rules', name],
+    ['Races', races.map((race) => race.name).join(', ')],
+    ['Checks', fateChecks && `from age ${fateChecks.firstAge}, surviving on ${fateChecks.baseChance} + Con`],
+    ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
+    ['Most years over a death age', most === null ? undefined : figure(most)],
+  ];
+  return facts.flatMap(([label, text]) => (text ? [[bold(label), `: ${text}`]] : []));
+}

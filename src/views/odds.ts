@@ -1,0 +1,88 @@
+import { categoryAt } from '../rules/categories.js';
+import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
+import type { Race, Ruleset } from '../rules/ruleset.js';
+import { figure } from '../text/format.js';
+import { type Block, bold, notes, type PublicReply } from './reply.js';
+import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
+
+/** Whose odds these are. */
+export interface Subject {
+  readonly name: string;
+  readonly ruleset: Ruleset;
+  readonly race: Race;
+  readonly age?: number;
+  readonly note?: string;
+}
+
+const BAR_WIDTH = 30;
+
+/** Never rounds to 0% or 100% what is not quite either. */
+function percent(chance: number): string {
+  if (chance > 0 && chance < 0.001) return 'under 0.1%';
+  if (chance > 0.999 && chance < 1 - 1e-9) return 'over 99.9%';
+  return `${(chance * 100).toFixed(1).replace('.0', '')}%`;
+}
+
+function textChart(odds: Odds, { ruleset, race }: Subject, { from, to, now }: SurvivalCurve): string[] {
+  const ages = [...(now === undefined ? [] : [now]), ...roundAges(now ?? from, to, 12)];
+  const rows = ages.map((age, index) => {
+    const alive = chanceOfReaching(odds, age);
+    const category = categoryAt(ruleset, race, age);
+    const changed = index === 0 || category !== categoryAt(ruleset, race, ages[index - 1] ?? 0);
+    const marks = [changed && category, age === now && 'now'].filter(Boolean).join(', ');
+    const bar = '█'.repeat(Math.round(alive * BAR_WIDTH)).padEnd(BAR_WIDTH, '·');
+    return `${figure(age).padStart(7)} ${bar} ${percent(alive).padStart(10)}  ${marks}`.trimEnd();
+  });
+  return ['    Age Chance of being alive', ...rows];
+}
+
+function summary(odds: Odds): { headline: string; range: string } {
+  if (odds.overdue) {
+    return {
+      headline: 'is past every age that the dice allow',
+      range: 'Death comes within the year, barring magic or the GM.',
+    };
+  }
+  const [low, median, high] = [0.05, 0.5, 0.95].map((share) => figure(percentile(odds, share)));
+  return {
+    headline: `has even odds of reaching ${median}`,
+    range: `The median age at death is ${median}. Nine lives in ten end ${low === high ? `at ${low}` : `between ${low} and ${high}`}.`,
+  };
+}
+
+function agesAhead(odds: Odds, reached: number): Block[] {
+  const ages = roundAges(Math.max(reached, percentile(odds, 0.02)), percentile(odds, 0.99), 7);
+  const lines = ages.map((age) => [bold(figure(age)), `: ${percent(chanceOfReaching(odds, age))}`]);
+  return lines.length > 0 ? [{ heading: 'The chance of seeing' }, ...lines] : [];
+}
+
+export function oddsJson(odds: Odds): object {
+  return { distribution: odds.distribution, mean: meanAge(odds), median: percentile(odds, 0.5) };
+}
+
+export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicReply> {
+  const { name, ruleset, race, age, note } = subject;
+  const { headline, range } = summary(odds);
+  const curve = survivalCurve(odds, ruleset, race, age);
+  const { drawPng } = await import('./chart-png.js');
+  const reconstructed = ruleset.fateChecks?.reconstructed;
+  return {
+    title: `${name} ${headline}`,
+    body: [
+      range,
+      ...agesAhead(odds, age ?? 0),
+      ...notes(
+        note,
+        reconstructed && `Lines ${reconstructed.from}-${reconstructed.to} of the checks are a reconstruction.`,
+      ),
+    ],
+    footer: ruleset.name,
+    tone: 'plain',
+    chart: {
+      name: 'lifethread-odds.png',
+      bytes: await drawPng(curve),
+      alt: `A chart of the chance of being alive at each age from ${figure(curve.from)} to ${figure(curve.to)}. ${range}`,
+      text: textChart(odds, subject, curve),
+    },
+  };
+}

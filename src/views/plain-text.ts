@@ -1,0 +1,40 @@
+import type { Step } from '../dice/roller.js';
+import { type Block, diceName, enteredMark, isLine, type Reply, type Span } from './reply.js';
+
+export type Paint = (role: 'title' | 'bold' | 'code' | 'faint', text: string) => string;
+
+const UNPAINTED: Paint = (_role, text) => text;
+
+function spanText(span: Span, paint: Paint): string {
+  if (typeof span === 'string') return span;
+  if ('bold' in span) return paint('bold', span.bold);
+  if ('code' in span) return paint('code', span.code);
+  return 'user' in span ? `@${span.user}` : `#${span.channel}`;
+}
+
+function workingText(working: readonly Step[], paint: Paint): string {
+  const rows = working.map(({ dice, meaning, value = '' }) =>
+    dice ? [diceName(dice), dice.faces.join(' ') + enteredMark(dice), meaning, value] : ['', '', meaning, value],
+  );
+  const width = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
+  const [names, faces, meanings, values] = [width(0), width(1), width(2), width(3)];
+  const lines = rows.map(
+    ([name = '', face = '', meaning = '', value = '']) =>
+      `  ${paint('code', name.padEnd(names))}  ${paint('bold', face.padEnd(faces))}  ${meaning.padEnd(meanings)}  ${value.padStart(values)}`,
+  );
+  return lines.join('\n');
+}
+
+function blockText(block: Block, paint: Paint): string {
+  if (isLine(block)) return typeof block === 'string' ? block : block.map((span) => spanText(span, paint)).join('');
+  if ('heading' in block) return `\n${paint('bold', block.heading)}`;
+  return 'note' in block ? paint('faint', block.note) : workingText(block.working, paint);
+}
+
+/** A reply as text, with its dice in columns: for the terminal, and for what does not fit a Discord message. */
+export function plainText({ title, body, chart, footer }: Reply, paint: Paint = UNPAINTED): string {
+  const lines = [paint('title', title), ...body.map((block) => blockText(block, paint))];
+  if (chart) lines.push('', ...chart.text, '');
+  if (footer) lines.push(paint('faint', footer));
+  return lines.join('\n');
+}

@@ -1,0 +1,84 @@
+import type { Step, Throw } from '../dice/roller.js';
+
+/** A string is always plain text. Only a front end writes markup, so nothing that a user typed can become any. */
+export type Span =
+  | string
+  | { readonly bold: string }
+  | { readonly code: string }
+  | { readonly user: string }
+  | { readonly channel: string };
+
+export type Line = string | readonly Span[];
+
+export type Block =
+  Line | { readonly heading: string } | { readonly note: string } | { readonly working: readonly Step[] };
+
+export interface ReplyButton {
+  readonly id: string;
+  readonly label: string;
+  readonly style: 'primary' | 'danger' | 'plain';
+  /** The command that does the same, for a front end with no buttons. */
+  readonly command?: string;
+}
+
+export interface ReplyFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+export interface Chart extends ReplyFile {
+  readonly alt: string;
+  /** The same chart in characters. */
+  readonly text: readonly string[];
+}
+
+export type Tone = 'plain' | 'life' | 'death' | 'secret' | 'refusal';
+
+export interface Reply {
+  readonly title: string;
+  readonly body: readonly Block[];
+  readonly footer?: string;
+  readonly tone: Tone;
+  readonly buttons?: readonly ReplyButton[];
+  readonly file?: ReplyFile;
+  readonly chart?: Chart;
+  /** The only users that the message may notify. */
+  readonly ping?: readonly string[];
+}
+
+/** A reply that the table may see. One with the secret tone is not, so sending it there fails to compile. */
+export interface PublicReply extends Reply {
+  readonly tone: Exclude<Tone, 'secret' | 'refusal'>;
+}
+
+export interface SecretReply extends Reply {
+  readonly tone: 'secret';
+}
+
+export const BLANK: Line = '';
+
+export function bold(text: string): Span {
+  return { bold: text };
+}
+
+export function code(text: string): Span {
+  return { code: text };
+}
+
+export function notes(...texts: (string | false | undefined)[]): Block[] {
+  return texts.flatMap((note) => (note ? [{ note }] : []));
+}
+
+export function isLine(block: Block): block is Line {
+  return typeof block === 'string' || Array.isArray(block);
+}
+
+export function diceName({ sides, faces }: Throw): string {
+  return `${faces.length > 1 ? faces.length : ''}d${sides}`;
+}
+
+/** Says which faces were typed in rather than rolled by the bot. */
+export function enteredMark({ faces, entered = 0 }: Throw): string {
+  if (entered === 0) return '';
+  return entered === faces.length ? ' (entered)' : ` (first ${entered} entered)`;
+}

@@ -1,0 +1,116 @@
+import type { Calendar, Day } from '../calendar/calendar.js';
+import { formatDate, formatDayOfYear } from '../calendar/format.js';
+import { formatFormula } from '../dice/formula.js';
+import type { Throw } from '../dice/roller.js';
+import type { DeathAge, RolledDay } from '../rules/death-age.js';
+import { type Check, isReconstructed, lineAfterRaising, monthsOn, type Wait } from '../rules/fate-checks.js';
+import { type FateCheckRules, type NamedRace, raceLabel } from '../rules/ruleset.js';
+import { formatChanges, type Scores } from '../rules/scores.js';
+import type { StartingAge } from '../rules/starting-age.js';
+import { counted, figure } from '../text/format.js';
+import { type Block, bold, notes, type PublicReply } from './reply.js';
+
+export interface NextCheck {
+  readonly wait: Wait;
+  /** Known only if the date that it counts from is. */
+  readonly dates?: { readonly from: Day; readonly due: Day };
+}
+
+export function deathAgeReply(calendar: Calendar, race: NamedRace, death: DeathAge, day: RolledDay): PublicReply {
+  return {
+    title: `${raceLabel(race)} dies at ${figure(death.age)}, on ${formatDayOfYear(calendar, day.day)}`,
+    body: [{ working: [...death.working, day.step] }, ...notes(death.note)],
+    tone: 'death',
+  };
+}
+
+export function startingAgeReply(
+  race: NamedRace,
+  classes: readonly string[],
+  { age, working }: StartingAge,
+  category: string,
+  adjustments: Scores,
+): PublicReply {
+  return {
+    title: `${[raceLabel(race), classes.join('/')].join(' ').trim()} starts at ${figure(age)}`,
+    body: [[bold(category), `: ${formatChanges(adjustments) || 'no score changes'}`], { working }],
+    tone: 'life',
+  };
+}
+
+function whenOf(calendar: Calendar, { wait, dates }: NextCheck): string {
+  return dates
+    ? `on ${formatDate(calendar, dates.due)}`
+    : `in ${counted(wait.months, 'month')} and ${counted(wait.days, 'day')}`;
+}
+
+function waitBlocks(calendar: Calendar, rules: FateCheckRules, { wait, dates }: NextCheck): Block[] {
+  const sum = dates && [
+    { meaning: `counted from ${formatDate(calendar, dates.from)}`, value: formatDate(calendar, dates.due) },
+  ];
+  return [
+    { working: [...wait.working, ...(sum ?? [])] },
+    ...notes(
+      isReconstructed(rules, wait.line) &&
+        `Line ${wait.line} is a reconstruction, not the source's. A GM can replace the lines with /campaign rules.`,
+      wait.line === rules.lines.length && `Line ${wait.line} is the last, and repeats for good.`,
+    ),
+  ];
+}
+
+export function nextCheckReply(calendar: Calendar, rules: FateCheckRules, next: NextCheck): PublicReply {
+  return {
+    title: `The check of line ${next.wait.line} falls ${whenOf(calendar, next)}`,
+    body: waitBlocks(calendar, rules, next),
+    tone: 'plain',
+  };
+}
+
+function ifRaised(rules: FateCheckRules, line: number): string {
+  const next = lineAfterRaising(rules, line);
+  return `raised, line ${next} (${formatFormula(monthsOn(rules, next))}) comes next.`;
+}
+
+export function survivalReply(
+  calendar: Calendar,
+  rules: FateCheckRules,
+  line: number,
+  check: Check,
+  next: NextCheck,
+): PublicReply {
+  return {
+    title: `Survives the fate check of line ${line}`,
+    body: [
+      { working: [check.step] },
+      { heading: `Next check ${whenOf(calendar, next)}` },
+      ...waitBlocks(calendar, rules, next),
+    ],
+    tone: 'life',
+  };
+}
+
+export function failureReply(rules: FateCheckRules, line: number, check: Pick<Check, 'step'>): PublicReply {
+  const reconstructed = isReconstructed(rules, lineAfterRaising(rules, line));
+  return {
+    title: `Dies of old age at the check of line ${line}`,
+    body: [
+      { working: [check.step] },
+      `If ${ifRaised(rules, line)}`,
+      ...notes(reconstructed && 'That line is a reconstruction.'),
+    ],
+    tone: 'death',
+  };
+}
+
+/** A check rolled with no Constitution given. */
+export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw, least: number): PublicReply {
+  return {
+    title: least === 1 ? 'Survives with any Constitution' : `Survives with Constitution ${least} or more`,
+    body: [
+      { working: [{ dice, meaning: `needs ${rules.baseChance} + Con or less`, value: `Con ${least}` }] },
+      'A survivor rolls the next line with /nextcheck.',
+      ...(least === 1 ? [] : [`With less, it is death; if ${ifRaised(rules, line)}`]),
+    ],
+    tone: least === 1 ? 'life' : 'plain',
+  };
+}

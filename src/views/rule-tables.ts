@@ -1,0 +1,100 @@
+import { formatFormula } from '../dice/formula.js';
+import { deathRows, stepOf } from '../rules/death-age.js';
+import { CAUSE_YEARS } from '../rules/magic.js';
+import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
+import { formatChanges } from '../rules/scores.js';
+import { capitalised } from '../text/format.js';
+import { type Block, bold, type Line } from './reply.js';
+
+function row(label: string, text: string): Line {
+  return [bold(label), `: ${text}`];
+}
+
+export function lifespanTable({ races, categories, deathAge }: Ruleset): Block[] {
+  return races.map((race) => {
+    const bands = CATEGORY_KEYS.flatMap((key) => {
+      const band = race[key];
+      if (!band) return [];
+      const span = deathAge && !race.deathAge && band.to ? `-${band.to} (step ${stepOf(band)})` : '';
+      return `${categories[key].name} ${band.from}${span}`;
+    });
+    const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';
+    const also = race.aliases.length > 0 ? `. Also ${race.aliases.join(', ')}` : '';
+    return row(race.name, `${bands.join(', ')}${dies}${also}`);
+  });
+}
+
+export function deathTable({ races, categories, deathAge }: Ruleset): Block[] {
+  const race: Race | undefined = races.find((each) => !each.deathAge);
+  if (!deathAge || !race)
+    return races.flatMap((each) => (each.deathAge ? [row(each.name, formatFormula(each.deathAge))] : []));
+  const rows = deathRows(deathAge, race);
+  return [
+    ...rows.map(
+      (
+        {
+          upTo,
+          category,
+          end,
+          formula: {
+            terms: [main],
+          },
+        },
+        index,
+      ) => {
+        const die = main
+          ? `${main.times < 0 ? '−' : '+'} d${main.sides}${main.topIsZero ? `, read 0-${main.sides - 1}` : ''}`
+          : '';
+        return row(
+          `d100 ${(rows[index - 1]?.upTo ?? 0) + 1}-${upTo}`,
+          `${end} ${categories[category].name} age ${die}`,
+        );
+      },
+    ),
+    '',
+    "The main die is multiplied by the category's step. With a step of 10 or 20, a fine die of that size, read from 0, " +
+      `${deathAge.fineDie === 'subtract' ? 'is subtracted' : "takes the main die's sign"}. One more die gives the day.`,
+  ];
+}
+
+export function startingAgeTable({ races }: Ruleset): Block[] {
+  return races.map(({ name, startingAge, startingAges }) => {
+    const entries = [...startingAges].map(([className, formula]) => `${className} ${formatFormula(formula)}`).sort();
+    return row(name, [...entries, ...(startingAge ? [`any class ${formatFormula(startingAge)}`] : [])].join(', '));
+  });
+}
+
+export function scoreTable({ races, categories }: Ruleset): Block[] {
+  const used = CATEGORY_KEYS.filter((key) => races.some((race) => race[key]));
+  return [
+    'On growing into each category:',
+    ...used.map((key) => row(categories[key].name, formatChanges(categories[key].scores) || 'no change')),
+  ];
+}
+
+export function lineTable({ fateChecks }: Ruleset): Block[] {
+  if (!fateChecks) return [];
+  const { firstAge, baseChance, lines, reconstructed } = fateChecks;
+  return [
+    `At ${firstAge}, roll line 1 for months and a d30 for days. On that date, a d100 of ${baseChance} + Con or less survives, ` +
+      'and rolls the next line. A raising skips a line. The last line repeats.',
+    '',
+    lines.flatMap((formula, index) => [
+      bold(`${index + 1}`),
+      `\u00a0${formatFormula(formula)}${index + 1 < lines.length ? ' · ' : ''}`,
+    ]),
+    ...(reconstructed
+      ? [{ note: `Lines ${reconstructed.from}-${reconstructed.to}, and the count, are a reconstruction.` }]
+      : []),
+  ];
+}
+
+export function magicTable(): Block[] {
+  return [
+    ...Object.entries(CAUSE_YEARS).map(([cause, years]) =>
+      row(capitalised(cause), years.startsWith('-') ? years : `+${years}`),
+    ),
+    '',
+    'From the second potion of longevity on, a d100 at or under the number drunk before brings all their years back.',
+  ];
+}
