@@ -1,0 +1,23 @@
+import { checkUploadSize, readCapped, type Upload } from '../command/upload.js';
+import { Refusal, refuse } from '../refusal.js';
+
+const TIMEOUT_MS = 10_000;
+
+export async function download(url: string): Promise<Uint8Array> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (response.ok && response.body) return await readCapped(response.body);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+  }
+  return refuse(`That file could not be downloaded from Discord within ${TIMEOUT_MS / 1000} seconds. Attach it again.`);
+}
+
+export function uploadOf({ url, size }: { url: string; size: number }): Upload {
+  return {
+    read: async () => {
+      checkUploadSize(size);
+      return download(url);
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { LIMITS } from '../limits.js';
+
+const REMEMBERED = 10_000;
+
+/** Returns a test that is true only the first time that it sees an id, of the latest ten thousand. */
+export function firstSight(): (id: string) => boolean {
+  let [recent, older] = [new Set<string>(), new Set<string>()];
+  return (id) => {
+    if (recent.has(id) || older.has(id)) return false;
+    if (recent.size === REMEMBERED) [recent, older] = [new Set(), recent];
+    recent.add(id);
+    return true;
+  };
+}
+
+/** Returns a test of whether a user may run another command now. A refused one does not count against them. */
+export function paceKeeper(now: () => number = () => performance.now()): (user: string) => boolean {
+  const window = LIMITS.commandWindowSeconds * 1000;
+  let [recent, older] = [new Map<string, number[]>(), new Map<string, number[]>()];
+  let turned = now();
+  return (user) => {
+    const time = now();
+    // Users who have gone quiet for two windows are forgotten.
+    if (time - turned > window) [recent, older, turned] = [new Map(), recent, time];
+    const times = (recent.get(user) ?? older.get(user) ?? []).filter((earlier) => time - earlier < window);
+    const allowed = times.length < LIMITS.commandsPerWindow;
+    recent.set(user, allowed ? [...times, time] : times);
+    return allowed;
+  };
+}

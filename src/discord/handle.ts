@@ -1,0 +1,91 @@
+import {
+  type APIInteraction,
+  type APIMessageComponentInteraction,
+  ApplicationCommandType,
+  ComponentType,
+  InteractionType,
+  MessageFlags,
+  type REST,
+} from 'discord.js';
+import type { App, Request } from '../command/context.js';
+import { pressButton, runCommand, suggestValues } from '../command/dispatch.js';
+import { type Outcome, refused } from '../command/outcome.js';
+import { LIMITS } from '../limits.js';
+import { deliver } from './deliver.js';
+import { firstSight, paceKeeper } from './guards.js';
+import { requestOf, typedCommand } from './interaction.js';
+import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
+import { createResponder, type Responder } from './responder.js';
+
+/** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
+const DEFER_AFTER_MS = 2000;
+const NOTHING_MORE: Outcome = { messages: [] };
+const TOO_FAST = `That is more than ${LIMITS.commandsPerWindow} commands in ${LIMITS.commandWindowSeconds} seconds. Wait a moment, and try again.`;
+
+function isQuestion({ message }: APIMessageComponentInteraction): boolean {
+  const buttons = (message.components ?? []).flatMap((row) =>
+    row.type === ComponentType.ActionRow ? row.components : [],
+  );
+  const ephemeral = ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+  return ephemeral && buttons.some((button) => 'custom_id' in button && button.custom_id === CANCEL_BUTTON.id);
+}
+
+export function createHandler(app: App, rest: REST): (interaction: APIInteraction) => Promise<void> {
+  const isNewInteraction = firstSight();
+  const isUnshown = firstSight();
+  const isWithinPace = paceKeeper();
+
+  async function click(
+    interaction: APIMessageComponentInteraction,
+    request: Request,
+    responder: Responder,
+  ): Promise<Outcome> {
+    const { data, message } = interaction;
+    if (data.custom_id === CANCEL_BUTTON.id) {
+      await responder.closeButtons('Cancelled.');
+      return NOTHING_MORE;
+    }
+    const roller = rollerOf(data.custom_id);
+    if (roller === undefined) {
+      const outcome = await pressButton(app, request, data.custom_id);
+      if (outcome.refusal === undefined && isQuestion(interaction)) await responder.closeButtons('Confirmed.');
+      return outcome;
+    }
+    if (roller !== request.caller.user) return refused('Only whoever made that roll can show it.');
+    if (!isUnshown(message.id)) return refused('That roll has already been shown.');
+    await responder.closeButtons('Shown to the table.');
+    if (!(await responder.send(await repostOf(message, roller), false)))
+      await responder.annotate('It could not be shown here.');
+    return NOTHING_MORE;
+  }
+
+  async function work(interaction: APIInteraction, request: Request, responder: Responder): Promise<Outcome> {
+    if (!isWithinPace(request.caller.user)) return refused(TOO_FAST);
+    if (interaction.type === InteractionType.MessageComponent) return click(interaction, request, responder);
+    if (
+      interaction.type !== InteractionType.ApplicationCommand ||
+      interaction.data.type !== ApplicationCommandType.ChatInput
+    ) {
+      return NOTHING_MORE;
+    }
+    const { name, raw } = typedCommand(interaction.data);
+    return runCommand(app, request, name, raw);
+  }
+
+  return async (interaction) => {
+    if (!isNewInteraction(interaction.id)) return;
+    const request = requestOf(rest, interaction);
+    const responder = createResponder(app, rest, interaction);
+    if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
+      const { name, raw, focused = '' } = typedCommand(interaction.data);
+      await responder.suggest(suggestValues(app, request, name, focused, raw));
+      return;
+    }
+    const slow = setTimeout(responder.defer, DEFER_AFTER_MS);
+    try {
+      await deliver(responder, interaction, await work(interaction, request, responder));
+    } finally {
+      clearTimeout(slow);
+    }
+  };
+}

@@ -1,0 +1,36 @@
+import type { Step } from '../dice/roller.js';
+import { type Block, diceName, enteredMark, isLine, type Span } from '../views/reply.js';
+
+const ZERO_WIDTH_SPACE = '\u200b';
+
+export function isSnowflake(id: string): boolean {
+  return /^\d{15,20}$/.test(id);
+}
+
+/** Text that Discord shows as it was typed: no formatting, link, mention, timestamp or emoji. */
+export function escaped(text: string): string {
+  return text
+    .replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&')
+    .replace(/@(?=everyone|here|[&!]?\d)|:(?=\/\/)/g, `$&${ZERO_WIDTH_SPACE}`);
+}
+
+function spanMarkdown(span: Span): string {
+  if (typeof span === 'string') return escaped(span);
+  if ('bold' in span) return `**${escaped(span.bold)}**`;
+  if ('code' in span) return `\`${span.code.replaceAll('`', "'")}\``;
+  // A campaign exported from the terminal has names where Discord has ids.
+  if ('user' in span) return isSnowflake(span.user) ? `<@${span.user}>` : escaped(span.user);
+  return `<#${span.channel}>`;
+}
+
+/** Plain lines rather than a code block, which would wrap out of its columns on a phone. */
+function stepMarkdown({ dice, meaning, value }: Step): string {
+  const told = escaped(meaning) + (value === undefined ? '' : ` → ${escaped(value)}`);
+  return `> ${dice ? `\`${diceName(dice)}\` **${dice.faces.join(' ')}**${enteredMark(dice)} · ${told}` : told}`;
+}
+
+export function blockMarkdown(block: Block): string {
+  if (isLine(block)) return typeof block === 'string' ? escaped(block) : block.map(spanMarkdown).join('');
+  if ('heading' in block) return `\n__**${escaped(block.heading)}**__`;
+  return 'note' in block ? `*${escaped(block.note)}*` : block.working.map(stepMarkdown).join('\n');
+}

@@ -1,0 +1,99 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import {
+  type APIActionRowComponent,
+  type APIButtonComponent,
+  ButtonStyle,
+  ComponentType,
+  type RawFile,
+  type RESTPostAPIChannelMessageJSONBody,
+} from 'discord.js';
+import { LIMITS } from '../limits.js';
+import { clipped } from '../text/format.js';
+import { plainText } from '../views/plain-text.js';
+import type { Reply, ReplyButton, ReplyFile, Tone } from '../views/reply.js';
+import { blockMarkdown, escaped, isSnowflake } from './markdown.js';
+
+/** A message, within all of Discord's limits. */
+export interface Payload {
+  readonly body: Pick<
+    RESTPostAPIChannelMessageJSONBody,
+    'content' | 'embeds' | 'components' | 'attachments' | 'allowed_mentions'
+  >;
+  readonly files?: RawFile[];
+}
+
+const COLOURS: Readonly<Record<Tone, number>> = {
+  plain: 0x5b7fb4,
+  life: 0x4f9d69,
+  death: 0x8e3b46,
+  secret: 0x7a5ea8,
+  refusal: 0xd9822b,
+};
+const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
+
+const MOST = { title: 256, description: 4096, footer: 1000, label: 80, rows: 5, buttonsInRow: 5, pings: 80 } as const;
+const SPILLED = '\n\n*There is more: the attached file has all of it.*';
+
+export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
+
+/** As many whole blocks as fit. */
+function describe({ body }: Reply): { description: string; spilled: boolean } {
+  let text = '';
+  let withRoomLeft = '';
+  for (const block of body) {
+    text += `${blockMarkdown(block)}\n`;
+    if (text.length > MOST.description) return { description: (withRoomLeft.trim() + SPILLED).trim(), spilled: true };
+    if (text.length + SPILLED.length <= MOST.description) withRoomLeft = text;
+  }
+  return { description: text.trim(), spilled: false };
+}
+
+async function spill(reply: Reply): Promise<ReplyFile> {
+  const bytes = Buffer.from(plainText(reply));
+  if (bytes.length <= LIMITS.uploadBytes) return { name: 'lifethread.txt', bytes };
+  return { name: 'lifethread.txt.gz', bytes: await promisify(gzip)(bytes) };
+}
+
+/** If there are too many, the last is kept: it is Continue, and the checks can also be rolled by command. */
+function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
+  const room = MOST.rows * MOST.buttonsInRow;
+  const kept = buttons.length > room ? [...buttons.slice(0, room - 1), ...buttons.slice(-1)] : buttons;
+  return Array.from({ length: Math.ceil(kept.length / MOST.buttonsInRow) }, (_, row) => ({
+    type: ComponentType.ActionRow,
+    components: kept.slice(row * MOST.buttonsInRow, (row + 1) * MOST.buttonsInRow).map(({ id, label, style }) => ({
+      type: ComponentType.Button,
+      custom_id: id,
+      label: clipped(label, MOST.label),
+      style: STYLES[style],
+    })),
+  }));
+}
+
+export async function payloadOf(reply: Reply): Promise<Payload> {
+  const { title, footer, tone, buttons = [], chart, file } = reply;
+  const { description, spilled } = describe(reply);
+  const files = [chart ?? [], file ?? [], spilled ? await spill(reply) : []].flat();
+  const pinged = (reply.ping ?? []).filter(isSnowflake).slice(0, MOST.pings);
+  const embed = {
+    title: clipped(escaped(title), MOST.title),
+    description: description || undefined,
+    color: COLOURS[tone],
+    // A footer is never read as markdown, so escapes would show.
+    footer: footer ? { text: clipped(footer, MOST.footer) } : undefined,
+    image: chart && { url: `attachment://${chart.name}` },
+  };
+  const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };
+  if (buttons.length > 0) body.components = rowsOf(buttons);
+  if (pinged.length > 0) {
+    body.content = pinged.map((user) => `<@${user}>`).join(' ');
+    body.allowed_mentions = { parse: [], users: pinged };
+  }
+  if (files.length === 0) return { body };
+  body.attachments = files.map((each, id) => ({
+    id,
+    filename: each.name,
+    description: each === chart ? chart.alt : undefined,
+  }));
+  return { body, files: files.map(({ name, bytes }) => ({ name, data: bytes })) };
+}

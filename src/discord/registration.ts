@@ -1,0 +1,98 @@
+import {
+  type APIApplicationCommandBasicOption,
+  ApplicationCommandOptionType,
+  ApplicationIntegrationType,
+  ChannelType,
+  InteractionContextType,
+  PermissionFlagsBits,
+  type RESTPostAPIChatInputApplicationCommandsJSONBody,
+} from 'discord.js';
+import type { Command } from '../command/define.js';
+import type { Option } from '../command/options.js';
+import { capitalised, clipped, listed } from '../text/format.js';
+
+type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
+
+const OPTION_TYPES = {
+  text: ApplicationCommandOptionType.String,
+  integer: ApplicationCommandOptionType.Integer,
+  flag: ApplicationCommandOptionType.Boolean,
+  user: ApplicationCommandOptionType.User,
+  channel: ApplicationCommandOptionType.Channel,
+  file: ApplicationCommandOptionType.Attachment,
+} as const;
+
+/** Channels that everyone at the table can read and the bot can post in: not categories, forums or private threads. */
+const POSTABLE = [
+  ChannelType.GuildText,
+  ChannelType.GuildAnnouncement,
+  ChannelType.GuildVoice,
+  ChannelType.PublicThread,
+];
+
+/** Only what it takes to post a change made elsewhere in the campaign's channel. Answering a command needs none. */
+const PERMISSIONS =
+  PermissionFlagsBits.ViewChannel |
+  PermissionFlagsBits.SendMessages |
+  PermissionFlagsBits.SendMessagesInThreads |
+  PermissionFlagsBits.EmbedLinks |
+  PermissionFlagsBits.AttachFiles;
+
+export function inviteLink(applicationId: string): string {
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
+}
+
+function optionJson([name, { kind, description, required, choices, range, suggest }]: [
+  string,
+  Option,
+]): APIApplicationCommandBasicOption {
+  return {
+    ...{ type: OPTION_TYPES[kind], name, description, required },
+    choices: choices?.map(({ value, label }) => ({ name: label, value })),
+    autocomplete: suggest ? true : undefined,
+    min_value: range?.[0],
+    max_value: range?.[1],
+    channel_types: kind === 'channel' ? POSTABLE : undefined,
+  } as APIApplicationCommandBasicOption;
+}
+
+function optionsOf({ options }: Command): APIApplicationCommandBasicOption[] {
+  return Object.entries(options).map(optionJson);
+}
+
+/** With `userInstall` off, nothing is offered outside the bot's own servers and DMs. */
+export function registrationOf(commands: readonly Command[], userInstall: boolean = true): Registration[] {
+  const names = new Set(commands.map(({ name }) => name.replace(/ .*/, '')));
+  return [...names].map((name): Registration => {
+    const plain = commands.find((command) => command.name === name);
+    const everywhere = userInstall && plain?.access === 'anywhere';
+    const reach = {
+      contexts: [
+        InteractionContextType.Guild,
+        InteractionContextType.BotDM,
+        ...(everywhere ? [InteractionContextType.PrivateChannel] : []),
+      ],
+      integration_types: [
+        ApplicationIntegrationType.GuildInstall,
+        ...(everywhere ? [ApplicationIntegrationType.UserInstall] : []),
+      ],
+    };
+    if (plain) return { name, description: plain.description, options: optionsOf(plain), ...reach };
+    const options = commands
+      .filter((command) => command.name.startsWith(`${name} `))
+      .map((command) => ({
+        type: ApplicationCommandOptionType.Subcommand as const,
+        name: command.name.slice(name.length + 1),
+        description: command.description,
+        options: optionsOf(command),
+      }));
+    const description = clipped(
+      `${capitalised(name)}: ${listed(
+        options.map((option) => option.name),
+        'or',
+      )}`,
+      100,
+    );
+    return { name, description, options, ...reach };
+  });
+}

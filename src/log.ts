@@ -1,0 +1,26 @@
+import { type Logger, pino } from 'pino';
+import { StoreFault } from './store/fault.js';
+import { hasKey } from './text/json-file.js';
+
+export type { Logger };
+
+/** JSON lines on standard error, which leaves standard output to replies. */
+export function createLogger(level: string): Logger {
+  return pino({ level, base: null }, pino.destination({ fd: 2, sync: true }));
+}
+
+/**
+ * What may be logged of an error: its kind and where it was thrown. Its message and fields are left out, because they
+ * can quote a token, a request's body or a stored fate.
+ */
+export function loggable(error: unknown): object {
+  if (!(error instanceof Error)) return { name: typeof error };
+  const trace = error.stack?.slice(error.stack.indexOf(error.message) + error.message.length) ?? '';
+  return {
+    name: error.constructor.name,
+    code: [error, error.cause].find((each) => hasKey(each, 'code'))?.code,
+    status: hasKey(error, 'status') ? error.status : undefined,
+    explanation: error instanceof StoreFault ? error.message : undefined,
+    at: trace.match(/(?<=^ +at ).*/gm)?.slice(0, 5),
+  };
+}

@@ -1,0 +1,63 @@
+#!/usr/bin/env node
+import { commands } from '../commands/index.js';
+import type { App } from './command/context.js';
+import { createLogger, loggable } from './log.js';
+import { Refusal, refuse } from './refusal.js';
+import { readSettings } from './settings.js';
+import { openDatabase } from './store/database.js';
+import { parseInvocation } from './terminal/invocation.js';
+import { runLine } from './terminal/run-line.js';
+import { runShell } from './terminal/shell.js';
+import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
+
+/** Returns the exit code. */
+async function main(): Promise<number> {
+  const invocation = parseInvocation(process.argv.slice(2));
+  const { words, asks } = invocation;
+  if (asks) {
+    console.log(asks === 'help' ? USAGE : version());
+    return 0;
+  }
+  const settings = readSettings();
+  const log = createLogger(settings.logLevel);
+  const db = openDatabase(settings.databasePath);
+  const app: App = {
+    db,
+    commands,
+    report: (error, doing) => log.error({ error: loggable(error) }, `Failed: ${doing}`),
+  };
+
+  try {
+    if (words[0] === 'backup') {
+      const [, file, extra] = words;
+      if (!file || extra) refuse('Name one file to write: lifethread backup FILE');
+      db.backUp(file);
+      console.log(
+        invocation.json ? JSON.stringify({ ok: true, result: { file }, dice: [], text: '' }) : `Backed up to ${file}`,
+      );
+      return 0;
+    }
+    if (words[0] === 'shell') return await runShell(app, invocation);
+    if (words.length > 0) return (await runLine(app, invocation, words.join(' '))) ? 0 : 1;
+    if (settings.token) {
+      // discord.js is slow to load, and the terminal has no use for it.
+      const { runBot } = await import('./discord/bot.js');
+      await runBot(app, log, settings.token, settings.apiUrl);
+      return 0;
+    }
+    console.error(NO_TOKEN);
+    return process.stdin.isTTY ? await runShell(app, invocation) : 1;
+  } finally {
+    db.close();
+  }
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => process.exit());
+
+const exitCode = await main().catch((error: unknown) => {
+  console.error(error instanceof Refusal ? error.message : `Lifethread failed: ${JSON.stringify(loggable(error))}`);
+  return 1;
+});
+// Once the output is flushed, nothing that discord.js left waiting is worth staying for.
+process.stdout.write('', () => process.exit(exitCode));

@@ -1,0 +1,34 @@
+import { config } from 'dotenv';
+import { z } from 'zod';
+import { checked } from './text/json-file.js';
+
+export interface Settings {
+  readonly token?: string;
+  readonly databasePath: string;
+  readonly logLevel: string;
+  readonly apiUrl?: string;
+}
+
+const schema = z.object({
+  DISCORD_TOKEN: z.string().optional(),
+  DATABASE_PATH: z.string().default('data/lifethread.db'),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']))
+    .default('info'),
+  DISCORD_API_URL: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://127.0.0.1:3000/api' }).optional(),
+});
+
+/** From the environment, then from .env in the current folder. An empty value counts as none. */
+export function readSettings(): Settings {
+  config({ quiet: true });
+  const given = Object.keys(schema.shape).map((name) => [name, process.env[name]?.trim() || undefined]);
+  const values = checked(schema, Object.fromEntries(given));
+  return {
+    token: values.DISCORD_TOKEN,
+    databasePath: values.DATABASE_PATH,
+    logLevel: values.LOG_LEVEL,
+    apiUrl: values.DISCORD_API_URL?.replace(/\/+$/, ''),
+  };
+}

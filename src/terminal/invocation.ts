@@ -1,0 +1,41 @@
+import { parseArgs } from 'node:util';
+import { refuse } from '../refusal.js';
+import { checkName, quoted, tidy } from '../text/typed.js';
+
+/** Who is typing, and how they want the answer. */
+export interface Session {
+  readonly user: string;
+  readonly json: boolean;
+}
+
+export interface Invocation extends Session {
+  readonly words: readonly string[];
+  readonly asks?: 'help' | 'version';
+}
+
+const FLAGS = {
+  as: { type: 'string' },
+  json: { type: 'boolean' },
+  help: { type: 'boolean' },
+  version: { type: 'boolean' },
+} as const;
+
+/** Terminal users are known by name, whatever its case and with or without an @. */
+export function userNamed(typed: string): string {
+  return checkName(tidy(typed).replace(/^@/, '').toLowerCase()) || refuse('Give a name, such as --as alice.');
+}
+
+export function parseInvocation(args: readonly string[]): Invocation {
+  // Not strict, because a word of a command may start with a dash: date:1 Needfest -24.
+  const { values, tokens } = parseArgs({ args: [...args], options: FLAGS, strict: false, tokens: true });
+  const flags = tokens.flatMap((token) => (token.kind === 'option' && token.rawName.startsWith('--') ? [token] : []));
+  const unknown = flags.find(({ name }) => !Object.hasOwn(FLAGS, name));
+  if (unknown) refuse(`There is no flag ${quoted(unknown.rawName)}. See lifethread --help.`);
+  const taken = flags.flatMap(({ index, inlineValue }) => (inlineValue === false ? [index, index + 1] : [index]));
+  return {
+    user: userNamed(values.as === true ? '' : String(values.as ?? 'gm')),
+    json: values.json === true,
+    words: args.filter((word, index) => !taken.includes(index) && word !== '--'),
+    asks: values.help || args[0] === '-h' ? 'help' : values.version ? 'version' : undefined,
+  };
+}

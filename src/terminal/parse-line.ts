@@ -1,0 +1,67 @@
+import { type Command, exampleOf } from '../command/define.js';
+import { flag, type Option, type RawOptions, type RawValue } from '../command/options.js';
+import { refuse } from '../refusal.js';
+import { listed } from '../text/format.js';
+import { refuseUnknown } from '../text/glossary.js';
+import { keyOf, quoted } from '../text/typed.js';
+import { uploadAt } from './files.js';
+import { userNamed } from './invocation.js';
+
+export interface ParsedLine {
+  readonly name: string;
+  readonly raw: RawOptions;
+  /** Stands for the button that Discord would ask the user to press. */
+  readonly confirm: boolean;
+}
+
+/** `option:`, with a quoted value if the quotes hold the whole of it. */
+const OPTION = /(?<=^|\s)([a-z]+):(?!\/\/)(?:\s*(?:"([^"]*)"|“([^”]*)”)(?=\s*$|\s+[a-z]+:))?/gi;
+
+function commandAt(commands: readonly Command[], line: string): [Command, rest: string] {
+  const [, first = '', second = ''] = /^\/?(\S*)(\s+\S+)?/.exec(line) ?? [];
+  const named = (words: string): Command | undefined => commands.find(({ name }) => keyOf(name) === keyOf(words));
+  const after = (words: string): string => line.replace(/^\//, '').slice(words.length);
+  const long = named(first + second);
+  if (long && keyOf(long.name) !== keyOf(first)) return [long, after(first + second)];
+  const short = named(first);
+  if (short) return [short, after(first)];
+  const inGroup = commands
+    .filter(({ name }) => name.startsWith(`${keyOf(first)} `))
+    .map(({ name }) => name.split(' ')[1] ?? '');
+  if (inGroup.length > 0) refuse(`/${keyOf(first)} is followed by ${listed(inGroup, 'or')}.`);
+  return refuseUnknown(
+    'command',
+    first,
+    commands.map(({ name }) => `/${name}`),
+  );
+}
+
+function rawValue(option: Option | undefined, text: string): RawValue {
+  if (option?.kind === 'file') return uploadAt(text);
+  return option?.kind === 'user' ? userNamed(text) : text;
+}
+
+/** A value runs to the next `option:`. */
+export function parseLine(commands: readonly Command[], line: string): ParsedLine {
+  const [command, rest] = commandAt(commands, line.trim());
+  // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not pass for part of one.
+  const marks = [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {
+    const name = word.toLowerCase();
+    const looksLikeOne =
+      word === name && (whole.length > word.length + 1 || /\S/.test(rest.charAt(index + whole.length)));
+    return name === 'confirm' || Object.hasOwn(command.options, name) || looksLikeOne;
+  });
+  const stray = rest.slice(0, marks[0]?.index).trim();
+  if (stray) refuse(`${quoted(stray)} needs an option's name before it, as in ${exampleOf(command)}`);
+
+  const values = new Map<string, RawValue>();
+  marks.forEach(({ 0: whole, 1: word = '', 2: straight, 3: curly, index }, position) => {
+    const name = word.toLowerCase();
+    if (values.has(name)) refuse(`${name}: is given twice. Give it once.`);
+    const text = straight ?? curly ?? rest.slice(index + whole.length, marks[position + 1]?.index).trim();
+    values.set(name, rawValue(command.options[name], text));
+  });
+  const confirm = values.has('confirm') && flag('').read(values.get('confirm') ?? '', 'confirm');
+  values.delete('confirm');
+  return { name: command.name, raw: Object.fromEntries(values), confirm };
+}

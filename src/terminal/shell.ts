@@ -1,0 +1,41 @@
+import { createInterface } from 'node:readline';
+import type { App } from '../command/context.js';
+import type { Session } from './invocation.js';
+import { userNamed } from './invocation.js';
+import { runLine } from './run-line.js';
+
+/** Tab completes a command's name, then its options. */
+function complete({ commands }: App, line: string): [string[], string] {
+  const typed = line.replace(/^\//, '');
+  const command = commands.find(({ name }) => typed.startsWith(`${name} `));
+  const partial = command ? (typed.split(' ').at(-1) ?? '') : typed;
+  const all = command ? Object.keys(command.options).map((name) => `${name}:`) : commands.map(({ name }) => `${name} `);
+  return [all.filter((each) => each.startsWith(partial)), partial];
+}
+
+/** One command a line, until the input ends. A line may start with `--as NAME`, or with # for a comment. */
+export async function runShell(app: App, session: Session): Promise<number> {
+  const interactive = process.stdin.isTTY === true;
+  const prompt = interactive
+    ? { output: process.stdout, prompt: `${session.user}> `, completer: (line: string) => complete(app, line) }
+    : {};
+  const lines = createInterface({ input: process.stdin, ...prompt });
+  let open = interactive;
+  lines.on('close', () => {
+    open = false;
+  });
+  if (interactive) console.log('Try /deathage race:gray elf, or /help. Tab completes, and exit leaves.\n');
+  if (open) lines.prompt();
+
+  for await (const typed of lines) {
+    const [, user, line = ''] = /^(?:--as[ =]@?([^\s@]{1,60})\s+)?(.*)$/s.exec(typed.trim()) ?? [];
+    if (/^\/?(exit|quit)$/i.test(line)) break;
+    if (line !== '' && !line.startsWith('#')) {
+      await runLine(app, user ? { ...session, user: userNamed(user) } : session, line);
+      if (!session.json) console.log();
+    }
+    if (open) lines.prompt();
+  }
+  lines.close();
+  return 0;
+}

@@ -1,0 +1,30 @@
+import { createRequire } from 'node:module';
+
+export const USAGE = `Lifethread: how old a character is, and when old age takes them.
+
+  lifethread                           run the Discord bot
+  lifethread /deathage race:gray elf   run one command, with no Discord needed
+  lifethread /help                     see the commands
+  lifethread shell                     run commands one a line, from a prompt or a pipe
+  lifethread backup FILE               copy the database, even while the bot runs
+
+  --as NAME   be this user, and see only what they would (default: gm)
+  --json      print one line of JSON for each command
+  --version   print the version
+
+Settings, from the environment or .env: DISCORD_TOKEN, DATABASE_PATH, LOG_LEVEL, DISCORD_API_URL`;
+
+export const NO_TOKEN = `There is no DISCORD_TOKEN, so the bot cannot go online. To get one:
+
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Installation, tick both User Install and Guild Install.
+  3. Under Bot, choose Reset Token, and copy it.
+  4. Put DISCORD_TOKEN=your-token in a file called .env in this folder, and run this again.
+
+Every command also works without Discord: lifethread /deathage race:gray elf
+`;
+
+export function version(): string {
+  // This file runs from dist/src/terminal.
+  return createRequire(import.meta.url)('../../../package.json').version;
+}

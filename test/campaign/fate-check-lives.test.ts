@@ -1,0 +1,144 @@
+import { expect, test } from 'vitest';
+import { date, startCampaign } from '../support/table.js';
+
+/** Smolensk's John, with his first check set for 25 July 1653. */
+async function withJohn() {
+  const table = await startCampaign('rules:tao date:11 March 1651');
+  await table.run('/character add name:John race:human age:61 birthday:11 March con:14 player:alice dice:6 6 6 5 5 14');
+  return table;
+}
+
+const nextCheck = async (table, name = 'John') => (await table.result(`/character show character:${name}`)).nextCheck;
+
+test("Smolensk's example, tracked: the check stops the clock, a survivor goes on, and a raising skips a line", async () => {
+  const table = await withJohn();
+  expect(await table.result('/time advance by:10y')).toEqual({ date: date(25, 'July', 1653), stopped: 'check' });
+  expect(await table.refusal('/time advance by:1d')).toMatch(/waits for a fate check: John/);
+  table.restart();
+  const next = { line: 2, date: date(4, 'November', 1654) };
+  expect(await table.result('/fatecheck character:John dice:94 1 2 3 4 5 10')).toMatchObject({
+    survived: true,
+    chance: 94,
+    next,
+  });
+  await table.run('/campaign undo');
+  expect(await table.result('/fatecheck character:John dice:95')).toMatchObject({ survived: false, alive: false });
+  expect((await table.result('/character raise character:John dice:1 1 1 1 6')).nextCheck).toEqual({
+    line: 3,
+    date: date(1, 'December', 1653),
+  });
+});
+
+test('a whole life: no check before 61, then one after another until death', async () => {
+  const table = await startCampaign('rules:tao date:1 March 1650');
+  await table.run('/character add name:Ann race:elf age:59 birthday:2 March con:10', 'alice');
+  await table.run('/time advance by:1y');
+  expect(await nextCheck(table, 'Ann')).toBeUndefined();
+  let alive = true;
+  for (let line = 1; alive; line++) {
+    await table.run('/time advance by:100y');
+    const { nextCheck: due, scores } = await table.result('/character show character:Ann');
+    expect(due.line).toBe(Math.min(line, 25));
+    const { result, dice } = await table.run('/fatecheck', 'alice');
+    expect(result).toMatchObject({ chance: 80 + scores.con, survived: dice[0].face <= 80 + scores.con });
+    alive = result.alive;
+  }
+  expect((await table.run('/character history character:Ann')).text).toMatch(/Dies of old age.*Con 10 → 9/s);
+});
+
+test('a check uses the present Constitution, after a birthday on the same day', async () => {
+  const table = await withJohn();
+  await table.run('/character edit character:John age:90 con:10');
+  await table.run('/fate set character:John line:4 date:11 March 1652');
+  await table.run('/time advance by:2y');
+  expect(await table.run('/fatecheck character:John dice:89')).toMatchObject({
+    result: { chance: 89, next: { line: 5 } },
+    text: expect.stringContaining('reconstructed'),
+  });
+});
+
+test('a dwarf cleric who starts past 61 rolls from that birthday, and earlier checks count as passed', async () => {
+  const table = await startCampaign('rules:tao date:1 March 1650');
+  const { result, dice } = await table.run(
+    '/character add name:Dorn race:dwarf class:cleric con:12 dice:4 4 1  1 1 1 1 1 1  10 10 10 10 10 1',
+  );
+  expect(result).toMatchObject({ age: 65, scores: { con: 11 }, nextCheck: { line: 2, date: date(3, 'August', 1650) } });
+  expect(dice.filter(({ sides }) => sides === 100)).toEqual([]);
+});
+
+test('magic starts the checks from its own day, leaves a pending date alone, and drops it for the young', async () => {
+  const table = await startCampaign('rules:tao date:1 March 1650');
+  await table.run('/character add name:Ann race:human age:55 birthday:1 June con:12');
+  const first = { line: 1, date: date(2, 'August', 1650) };
+  expect((await table.result('/character magic character:Ann years:10 dice:1 1 1 1 1 1')).nextCheck).toEqual(first);
+  expect((await table.result('/character magic character:Ann years:5')).nextCheck).toEqual(first);
+  await table.run('/fate set character:Ann line:7');
+  expect((await table.result('/character magic character:Ann years:-15')).nextCheck).toBeUndefined();
+  await table.run('/time advance to:1 June 1655');
+  expect((await nextCheck(table, 'Ann')).line).toBe(7);
+});
+
+test('a late raising counts from today', async () => {
+  const table = await withJohn();
+  for (const line of ['/time advance by:10y', '/fatecheck character:John dice:00', '/time advance to:1 March 1670'])
+    await table.run(line);
+  expect((await table.result('/character raise character:John dice:1 1 1 1 1')).nextCheck).toEqual({
+    line: 3,
+    date: date(2, 'July', 1670),
+  });
+});
+
+test('another death skips no line, and a check that passed meanwhile is due on the day of the raising', async () => {
+  const table = await withJohn();
+  await table.run('/character died character:John');
+  expect((await table.result('/time advance to:1 March 1660')).stopped).toBeNull();
+  const raised = await table.run('/character raise character:John');
+  expect(raised.result.nextCheck).toEqual({ line: 1, date: date(1, 'March', 1660) });
+  expect(raised.text).toContain('/fatecheck character:John');
+});
+
+test('a tracked check is rolled once, by its player or a GM, with nothing to tilt it', async () => {
+  const table = await withJohn();
+  expect(await table.refusal('/fatecheck character:John', 'alice')).toMatch(/no check due.*25 July 1653/);
+  await table.run('/time advance by:10y');
+  for (const option of ['seed:1', 'con:18', 'line:2', 'date:1 May 1660', 'secret:true']) {
+    expect(await table.refusal(`/fatecheck character:John ${option}`)).toMatch(/tracked check takes no/);
+  }
+  expect(await table.refusal('/fatecheck dice:1', 'alice')).toMatch(/Only a GM/);
+  expect(await table.refusal('/fatecheck character:John', 'bob')).toMatch(/not your character/);
+  expect((await table.run('/fatecheck', 'bob')).text).toMatch(/not recorded/);
+  const rolled = await table.run('/fatecheck', 'alice');
+  await table.run('/campaign undo confirm:true');
+  expect((await table.run('/fatecheck character:John')).dice).toEqual(rolled.dice);
+});
+
+test("nonstop rolls the checks; a hidden character's are always rolled, and never stop the clock", async () => {
+  const table = await startCampaign('rules:tao date:1 March 1650');
+  await table.run('/character add name:Spy race:human age:60 con:5 hidden:true');
+  expect((await table.result('/time advance by:100y')).stopped).toBeNull();
+  await table.run('/character add name:Ann race:human age:60 con:5');
+  expect(await table.result('/time advance by:100y nonstop:true')).toEqual({
+    date: date(1, 'March', 1850),
+    stopped: null,
+  });
+  expect((await table.result('/character list')).characters.map(({ alive }) => alive)).toEqual([false, false]);
+});
+
+test('a pending check stands through a change of lines, which undo takes back', async () => {
+  const table = await withJohn();
+  await table.run('/campaign rules lines:1d4 1d6');
+  expect(await nextCheck(table)).toEqual({ line: 1, date: date(25, 'July', 1653) });
+  expect((await table.run('/nextcheck from:1 May 1650 line:2')).dice.map(({ sides }) => sides)).toEqual([6, 30]);
+  await table.run('/campaign undo');
+  expect((await table.run('/nextcheck from:1 May 1650 line:2')).dice).toHaveLength(6);
+});
+
+test('house rules can move the first check and the base chance', async () => {
+  const table = await startCampaign('rules:tao date:1 March 1650');
+  await table.run('/character add name:Ann race:human age:55 con:10');
+  await table.run(
+    `/campaign rules file:${table.file({ version: 1, extends: 'tao', fateChecks: { firstAge: 50, baseChance: 60 } })}`,
+  );
+  await table.run('/time advance by:6y');
+  expect((await table.result('/fatecheck')).chance).toBe(70);
+});

@@ -1,0 +1,193 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { commands } from '../../commands/index.js';
+import { suggestValues } from '../../src/command/dispatch.js';
+import { wholeHistory } from '../../src/store/history.js';
+import { startCampaign } from '../support/table.js';
+
+const NAMES = ['Ann', 'Bob', 'Cy'];
+const name = fc.constantFrom(...NAMES);
+const number = (min: number, max: number) => fc.integer({ min, max });
+const by = (user: string, line: fc.Arbitrary<string>) => line.map((text) => [text, user]);
+const about = (write: (who: string, amount: number) => string, amount = number(1, 20)) =>
+  fc.tuple(name, amount).map(([who, n]) => write(who, n));
+
+const publicStep = fc.oneof(
+  by(
+    'alice',
+    about((who, age) => `/character add name:${who} race:human age:${age} str:18/50 con:12`, number(10, 80)),
+  ),
+  by(
+    'gm',
+    about((who) => `/character add name:${who} race:half-orc class:fighter con:9`),
+  ),
+  by(
+    'gm',
+    about((who, years) => `/character magic character:${who} years:${years}`, number(-30, 30)),
+  ),
+  by(
+    'alice',
+    about((who) => `/character magic character:${who} cause:potion of longevity`),
+  ),
+  by(
+    'alice',
+    about((who, con) => `/character edit character:${who} con:${con}`),
+  ),
+  by(
+    'gm',
+    about((who, age) => `/character edit character:${who} age:${age * 4}`),
+  ),
+  by(
+    'gm',
+    fc
+      .tuple(fc.constantFrom('died', 'raise', 'raise', 'remove'), name)
+      .map(([what, who]) => `/character ${what} character:${who}`),
+  ),
+  by(
+    'gm',
+    about((who) => `/fatecheck character:${who}`),
+  ),
+  by(
+    'gm',
+    number(1, 3000).map((days) => `/time advance by:${days}d confirm:true`),
+  ),
+  by(
+    'gm',
+    number(1, 12).map((years) => `/time advance by:${years}y nonstop:true confirm:true`),
+  ),
+);
+
+const secretStep = fc.oneof(
+  by(
+    'gm',
+    about((who, age) => `/character add name:${who} race:human age:${age * 6} con:8 hidden:true player:alice`),
+  ),
+  by(
+    'gm',
+    about((who, years) => `/character magic character:${who} (hidden) years:${years}d6`),
+  ),
+  by(
+    'gm',
+    about((who) => `/character remove character:${who} (hidden)`),
+  ),
+  by(
+    'gm',
+    about((who, day) => `/fate set character:${who} age:${4000 + day} day:${day} May`),
+  ),
+  by(
+    'gm',
+    about((who) => `/fate reveal character:${who} to:bob`),
+  ),
+  by(
+    'gm',
+    number(1, 20).map((day) => `/fate strike day:${day} May`),
+  ),
+);
+
+const steps = fc.array(fc.oneof({ weight: 4, arbitrary: publicStep }, secretStep), { minLength: 8, maxLength: 20 });
+
+async function play(rules: string, list: string[][]) {
+  const table = await startCampaign(`rules:${rules} date:1 March 1650`);
+  for (const [line, user] of list) await table.answer(line, user);
+  expect(table.reported).toEqual([]);
+  return table;
+}
+
+/** Each character's history, without regard to which command wrote what. */
+function lives(table, id = 1) {
+  const entries = wholeHistory(table.app.db, id).flatMap(({ character, entries }) =>
+    JSON.parse(entries).map((entry) => ({ character, ...entry })),
+  );
+  return entries.filter(({ kind }) => kind !== 'undone').sort((a, b) => a.character.localeCompare(b.character));
+}
+
+describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
+  const runs = { numRuns: 20 };
+
+  test('one long advance equals many short ones', async () => {
+    await fc.assert(
+      fc.asyncProperty(steps, fc.array(number(1, 6000), { minLength: 2, maxLength: 8 }), async (list, strides) => {
+        const advance = (days: number) => [`/time advance by:${days}d nonstop:true confirm:true`, 'gm'];
+        const long = await play(rules, [...list, advance(strides.reduce((a, b) => a + b))]);
+        const short = await play(rules, [...list, ...strides.map(advance)]);
+        expect([short.state(), lives(short)]).toEqual([long.state(), lives(long)]);
+      }),
+      runs,
+    );
+  });
+
+  test('a refusal changes nothing; undo restores the state, and doing it again gives the same dice', async () => {
+    await fc.assert(
+      fc.asyncProperty(steps, async (list) => {
+        const table = await play(rules, []);
+        for (const [line, user] of list.filter(([text]) => !text.includes('to:bob'))) {
+          const [rows, before] = [table.rows(), [table.state(), lives(table)]];
+          const first = await table.answer(line, user);
+          if (!first.ok) {
+            expect(table.rows()).toEqual(rows);
+            continue;
+          }
+          await table.run('/campaign undo confirm:true');
+          expect([table.state(), lives(table)]).toEqual(before);
+          expect(await table.answer(line, user)).toEqual(first);
+        }
+      }),
+      runs,
+    );
+  });
+
+  test('export then import is the same campaign, now and a century on', async () => {
+    await fc.assert(
+      fc.asyncProperty(steps, async (list) => {
+        const table = await play(rules, list);
+        await table.run(`/campaign import file:${(await table.result('/campaign export')).file}`);
+        expect([table.state(2), lives(table, 2)]).toEqual([table.state(1), lives(table, 1)]);
+        for (const line of ['/time advance by:100y nonstop:true confirm:true', '/campaign use name:Saltmarsh'])
+          await table.run(line);
+        await table.run('/time advance by:100y nonstop:true confirm:true');
+        expect(table.state(2)).toEqual(table.state(1));
+      }),
+      runs,
+    );
+  });
+
+  test('two campaigns that differ only in secrets look the same to a player', async () => {
+    const caller = { user: 'alice', server: 'terminal', channel: null, parent: null, managesServer: false };
+    const looks = [
+      ...['/campaign show', '/character list', '/time show', '/fate show', '/campaign undo', '/campaign export'],
+      ...[...NAMES, 'Ann (hidden)', 'Nobody'].flatMap((who) => [
+        `/character show character:${who}`,
+        `/character history character:${who}`,
+      ]),
+    ];
+    async function seen(list: string[][], secrets: string[][][]) {
+      const table = await play(rules, []);
+      const views = [];
+      for (const [index, [line, user]] of list.entries()) {
+        // A GM's "Ann" falls to the hidden one when no visible one exists, which would be a secret step, not this one.
+        const target = /character:(\w+)/.exec(line)?.[1];
+        if (target && !table.state().characters.some((each) => each.name === target && !each.hidden)) continue;
+        const answer = await table.answer(line, user);
+        if (user === 'alice') views.push(answer);
+        // Nobody visible may die of age, since that rightly makes a secret public.
+        for (const who of NAMES) await table.answer(`/fate set character:${who} age:3000`);
+        for (const [secret] of secrets[index] ?? []) await table.answer(secret);
+      }
+      for (const line of looks) views.push(await table.answer(line, 'alice'));
+      const odds = await table.answer('/odds character:Ann', 'alice');
+      views.push(odds.ok ? [odds.result.distribution, readFileSync(odds.result.file).toString('base64')] : odds);
+      for (const command of commands.filter(({ options }) => options.character)) {
+        views.push(suggestValues(table.app, { id: null, caller }, command.name, 'character', { character: '' }));
+      }
+      return views;
+    }
+    const secrets = fc.array(fc.array(secretStep, { maxLength: 2 }), { minLength: 12, maxLength: 12 });
+    await fc.assert(
+      fc.asyncProperty(fc.array(publicStep, { minLength: 8, maxLength: 12 }), secrets, async (list, hidden) => {
+        expect(await seen(list, hidden)).toEqual(await seen(list, []));
+      }),
+      { numRuns: 12 },
+    );
+  });
+});

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { packExport } from '../../src/store/export.js';
+import { fantasyCalendar } from '../support/calendars.js';
+import { mutationsOf } from '../support/mutate.js';
+import { startCampaign } from '../support/table.js';
+
+async function exported(rules = 'myworld') {
+  const table = await startCampaign(`rules:${rules} date:1 March 1650`);
+  await table.run('/character add name:Ann race:human age:62 con:12', 'alice');
+  const text = readFileSync((await table.result('/campaign export')).file, 'utf8');
+  return { table, text };
+}
+
+test('an export reads the same gzipped, or with a byte-order mark and CRLF', async () => {
+  const { table, text } = await exported();
+  await table.run(`/campaign import file:${table.file(gzipSync(text))}`);
+  await table.run(`/campaign import file:${table.file(`\ufeff${text.replaceAll('\n', '\r\n')}`)}`);
+  expect([table.state(2), table.state(3)]).toEqual([table.state(1), table.state(1)]);
+});
+
+test('whoever imports is the only GM, and the players keep their characters', async () => {
+  const { table, text } = await exported();
+  await table.run(`/campaign import file:${table.file(text)}`, 'bob');
+  expect(table.state(2)).toMatchObject({ gms: ['bob'], characters: [{ player: 'alice' }] });
+});
+
+test('a large export is gzipped, and one too large points to the backup', async () => {
+  expect((await packExport(' '.repeat(2e6), 1e7)).extension).toBe('json.gz');
+  await expect(packExport(' '.repeat(2e6), 100)).rejects.toThrow(/lifethread backup/);
+  await expect(packExport(' '.repeat(34e6), 1e7)).rejects.toThrow(/lifethread backup/);
+});
+
+test.each([
+  ['truncated', (text) => text.slice(0, 500), /not valid JSON/],
+  ['a truncated gzip', (text) => gzipSync(text).subarray(0, 200), /cannot be unzipped/],
+  ['a gzip bomb', () => gzipSync(Buffer.alloc(40e6, ' ')), /too large/],
+  ['foreign', () => fantasyCalendar(), /not a Lifethread campaign export/],
+  ['not text', () => Buffer.from([0xff, 0xfe, 0x7b, 0]), /not UTF-8/],
+  ['newer', (text) => text.replace('"version":1', '"version":2'), /newer Lifethread/],
+  ['of an unknown race', (text) => text.replace('"race":"Human"', '"race":"Ogre"'), /characters\[0\]: has a race/],
+  [
+    'born on no day',
+    (text) => text.replace(/"birthday":\{"month":\d+/, '"birthday":{"month":12'),
+    /a day that the calendar lacks/,
+  ],
+  [
+    'changed under its seal',
+    (text) => text.replace('"rolled":{"age":', '"rolled":{"age":1'),
+    /does not match its seal/,
+  ],
+  ['damaged in its history', (text) => text.replace('"kind":"added"', '"kind":7'), /history\[0\].entries\[0\].kind/],
+])('an import that is %s changes nothing, and says why', async (_case, damage, reason) => {
+  const { table, text } = await exported();
+  const before = table.rows();
+  expect(await table.refusal(`/campaign import file:${table.file(damage(text))}`)).toMatch(reason);
+  expect(table.rows()).toEqual(before);
+});
+
+test.each(['myworld', 'tao'])('a damaged %s export is refused, or makes a campaign that plays', async (rules) => {
+  const { table, text } = await exported(rules);
+  await fc.assert(
+    fc.asyncProperty(mutationsOf(JSON.parse(text)), async (bytes) => {
+      if ((await table.answer(`/campaign import file:${table.file(bytes)}`)).ok) {
+        for (const line of ['/character list', '/fate show', '/time show']) await table.run(line);
+        await table.answer('/time advance by:90y nonstop:true confirm:true');
+        await table.answer('/character history character:Ann');
+        await table.run('/campaign delete confirm:true');
+      }
+      expect(table.reported).toEqual([]);
+    }),
+    { numRuns: 300 },
+  );
+});

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { commands } from '../../commands/index.js';
+import { parseInvocation } from '../../src/terminal/invocation.js';
+import { parseLine } from '../../src/terminal/parse-line.js';
+
+test.each([
+  ['/deathage race:gray elf rules:1e', 'deathage', { race: 'gray elf', rules: '1e' }],
+  ['  DeathAge  Race: gray elf ', 'deathage', { race: 'gray elf' }],
+  ['/deathage label:"dice:1 to be safe" race:elf', 'deathage', { label: 'dice:1 to be safe', race: 'elf' }],
+  ['/deathage race:“elf”', 'deathage', { race: 'elf' }],
+  ['time advance to:1 Needfest -24', 'time advance', { to: '1 Needfest -24' }],
+  ['/character add name:Ann the bold: a tale race:elf', 'character add', { name: 'Ann the bold: a tale', race: 'elf' }],
+  ['/character add name:see http://b race:elf', 'character add', { name: 'see http://b', race: 'elf' }],
+  ['/deathage race:elf sede:1', 'deathage', { race: 'elf', sede: '1' }],
+  ['/help', 'help', {}],
+])('%j', (line, name, raw) => {
+  expect(parseLine(commands, line)).toEqual({ name, raw, confirm: false });
+});
+
+test.each([
+  ['/dethage race:elf', /Nearest: \/deathage/],
+  ['/time', /show or advance/],
+  ['/deathage gray elf', /as in \/deathage race:/],
+  ['/deathage race:elf race:orc', /given twice/],
+])('%j is refused', (line, reason) => {
+  expect(() => parseLine(commands, line)).toThrow(reason);
+});
+
+test('flags may stand anywhere, and a negative number is not one', () => {
+  expect(parseInvocation(['/nextcheck', '--as', 'Alice', 'from:1', 'May', '-24', '--json'])).toEqual({
+    user: 'alice',
+    json: true,
+    words: ['/nextcheck', 'from:1', 'May', '-24'],
+  });
+  expect(() => parseInvocation(['--jsno'])).toThrow(/no flag/);
+});
