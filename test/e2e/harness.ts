@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, vi } from 'vitest';
+import { commands } from '../../commands/index.js';
+import { runCommand } from '../../src/command/dispatch.js';
+import { openDatabase } from '../../src/store/database.js';
+import { parseLine } from '../../src/terminal/parse-line.js';
+import { scratchFolder } from '../support/scratch.js';
+import { TOKEN } from './gateway.js';
+import { CHANNEL, clickPayload, commandPayload, GM, SERVER, type Seat } from './payloads.js';
+import { launch, untilPrinted } from './process.js';
+import { startStandIn } from './stand-in.js';
+
+export const LIFETHREAD = [process.execPath, fileURLToPath(new URL('../../dist/src/main.js', import.meta.url))];
+
+const QUIET_MS = 120;
+
+/** All that a message says, without its markdown. */
+export function textOf(...messages) {
+  const parts = messages.flatMap(({ content, embeds }) => [
+    content,
+    ...embeds.flatMap((e) => [e.title, e.description, e.footer?.text]),
+  ]);
+  return parts
+    .filter(Boolean)
+    .join('\n')
+    .replace(/\\(.)|[*`]|__/g, '$1');
+}
+
+export function eventually(check: () => unknown) {
+  return vi.waitFor(check, { timeout: 20_000, interval: 20 });
+}
+
+/** One terminal command, as its own process. */
+export async function terminal(folder: string, args: string[], { input = '', env = {} } = {}) {
+  const running = launch([...LIFETHREAD, ...args], folder, env);
+  running.child.stdin.end(input);
+  const code = await running.exited;
+  return { code, stdout: running.stdout, stderr: running.stderr };
+}
+
+/** The stand-in, with the built bot connected to it. A test fails if the bot breaks a rule of Discord's or logs a secret. */
+export async function openDiscord({ start = true, allowRejections = false, ...standIn } = {}) {
+  const folder = scratchFolder();
+  const discord = await startStandIn(standIn);
+  const bots = [];
+  const databasePath = join(folder, 'data', 'lifethread.db');
+  onTestFinished(async () => {
+    for (const bot of bots) bot.child.kill('SIGKILL');
+    await Promise.all(bots.map((bot) => bot.exited));
+    discord.stop();
+    if (!allowRejections) expect(discord.rejections).toEqual([]);
+    expect(bots.map((bot) => bot.stdout + bot.stderr).join()).not.toMatch(/stand-in\.token|token-\d|salt=|fated/);
+  });
+
+  const launchBot = (env = {}, command = LIFETHREAD) => {
+    bots.push(
+      launch(command, folder, { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, LOG_LEVEL: 'trace', ...env }),
+    );
+    return bots.at(-1);
+  };
+  const startBot = (command = LIFETHREAD) => untilPrinted(launchBot({}, command), 'Invite');
+  const quiet = async () => {
+    for (let busy = true; busy; ) busy = await Promise.race([once(discord.events, 'request'), sleep(QUIET_MS, false)]);
+  };
+  /** Resolves with the messages that followed, once the bot has gone quiet. */
+  const deliver = async (payload) => {
+    const before = discord.messages.length;
+    await discord.interact(payload);
+    await quiet();
+    return discord.messages.slice(before);
+  };
+  const payloadOf = (seat: Seat, line: string, more = {}, focused?: string) => {
+    const { name, raw } = parseLine(commands, line);
+    return commandPayload(discord.commands, seat, name, { ...raw, ...more }, focused);
+  };
+  if (start) await startBot();
+
+  return Object.assign(discord, {
+    ...{ folder, databasePath, launchBot, startBot, quiet, deliver, payloadOf },
+    bot: () => bots.at(-1),
+    type: (seat: Seat, line: string, more = {}) => deliver(payloadOf(seat, line, more)),
+    click: (seat: Seat, message, label: string) => deliver(clickPayload(seat, message, label)),
+    upload: (bytes: Buffer, { size = bytes.length, delay = 0 } = {}) => ({
+      file: { size, url: discord.host(bytes, delay) },
+    }),
+    async suggestions(seat: Seat, line: string, focused: string, typed = '') {
+      return (await discord.interact(payloadOf(seat, line, { [focused]: typed }, focused))).choices.map(
+        ({ value }) => value,
+      );
+    },
+    seenBy: (user: string) => discord.messages.filter(({ onlyFor }) => onlyFor === null || onlyFor === user),
+    /** Runs a GM's commands straight on the bot's database, to set a scene faster than one user may type. */
+    async arrange(lines: string[], { server = SERVER, channel = CHANNEL, user = GM } = {}) {
+      const app = { db: openDatabase(databasePath), commands, report: console.error };
+      const request = { id: null, caller: { user, server, channel, parent: null, managesServer: false } };
+      for (const line of lines) {
+        const { name, raw } = parseLine(commands, line);
+        expect((await runCommand(app, request, name, raw)).refusal, line).toBeUndefined();
+      }
+      app.db.close();
+    },
+  });
+}

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { simpleCalendar } from '../support/calendars.js';
+import { eventually, openDiscord, textOf } from './harness.js';
+import { ALICE, BOB, GM, inChannel, OTHER_CHANNEL } from './payloads.js';
+
+const start = (rules: string, date = '1 March 1650', name = 'A') =>
+  `/campaign start name:${name} rules:${rules} date:${date}`;
+const times = (count: number, line: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => line(index));
+
+async function openLimits(...lines: string[]) {
+  const discord = await openDiscord();
+  await discord.arrange(lines);
+  const first = async (line: string, more: object, seat) => {
+    const { original } = await discord.interact(discord.payloadOf(seat, line, more));
+    await eventually(() => expect(original.embeds).toBeDefined());
+    return original;
+  };
+  return Object.assign(discord, {
+    async allows(line: string, more = {}, seat = inChannel(GM)) {
+      expect(textOf(await first(line, more, seat)), line).not.toMatch(/^Not done/);
+    },
+    async refuses(line: string, reason: RegExp, more = {}, seat = inChannel(GM)) {
+      const answer = await first(line, more, seat);
+      expect([answer.onlyFor, textOf(answer)], line).toEqual([seat.user, expect.stringMatching(reason)]);
+    },
+  });
+}
+
+test('names, scores, ages, dice, strides and years', async () => {
+  const { allows, refuses } = await openLimits(
+    start('myworld', '1 March 89999'),
+    '/character add name:Ann race:elf age:9',
+    '/character died character:Ann',
+  );
+  const add = '/character add race:elf hidden:true';
+  await refuses(`${add} age:9 name:${'n'.repeat(61)}`, /at most 60/);
+  await allows(`${add} age:9 name:${'n'.repeat(60)}`);
+  await refuses(`${add} age:9 name:B dex:0`, /1 to 30/);
+  await refuses(`${add} age:9 name:B str:31`, /1 to 30/);
+  await allows(`${add} age:9 name:B dex:1 str:30`);
+  await refuses(`${add} name:C age:5001`, /5,000/);
+  await allows(`${add} name:C age:5000`);
+  await refuses('/character magic character:B years:101d2', /most in one expression is 100/);
+  await allows('/character magic character:B years:100d2');
+  await refuses('/time advance by:10000y 1d', /10,000 years/);
+  await allows('/time advance by:10000y');
+  await allows('/time advance to:31 December 100000');
+  await refuses('/time advance by:1d', /100,000/);
+  await allows('/nextcheck from:1 January -100000');
+  await refuses('/nextcheck from:31 December -100001', /100,000/);
+});
+
+test('an age of 150 under fate checks', async () => {
+  const { allows, refuses } = await openLimits(start('tao'));
+  await refuses('/character add name:Ann race:elf con:9 age:151', /most is 150/);
+  await allows('/character add name:Ann race:elf con:9 age:150');
+});
+
+test('500 visible and 500 hidden characters, and a pause after 10,000 checks', async () => {
+  const add = (name: string, hidden: boolean) => `/character add name:${name} race:elf age:60 con:30 hidden:${hidden}`;
+  const discord = await openLimits(
+    start('tao'),
+    ...times(499, (n) => add(`V${n}`, false)),
+    ...times(499, (n) => add(`H${n}`, true)),
+  );
+  for (const hidden of [true, false]) {
+    await discord.allows(add('Last', hidden));
+    await discord.refuses(add('Extra', hidden), /at most 500/);
+  }
+  await discord.type(inChannel(GM), '/time advance by:1000y nonstop:true');
+  const chronicle = await eventually(
+    () => discord.seenBy(ALICE).find((m) => textOf(m).includes('It is now')) ?? expect.unreachable(),
+  );
+  expect(textOf(chronicle)).toMatch(/stops after 10,000 checks/);
+  expect(chronicle.components[0].components).toMatchObject([{ label: 'Continue' }]);
+  const days = String(chronicle.files[0].bytes)
+    .split('\n\n')
+    .map((day) => day.match(/the check of line/g)?.length ?? 0)
+    .filter(Boolean);
+  const checks = days.reduce((a, b) => a + b);
+  expect([checks - days.at(-1) < 10_000, checks >= 10_000]).toEqual([true, true]);
+});
+
+test('50 campaigns in a server, and an upload of 10 MiB', async () => {
+  const discord = await openLimits(...times(49, (n) => start('tao', '1 May 1', `C${n}`)));
+  const padded = (size: number) =>
+    discord.upload(Buffer.from(JSON.stringify({ calendar: simpleCalendar() }).padEnd(size)));
+  await discord.refuses('/campaign start name:Big rules:tao', /10 MiB/, padded(10 * 2 ** 20 + 1));
+  await discord.allows('/campaign start name:Big rules:tao', padded(10 * 2 ** 20));
+  await discord.refuses(start('tao'), /at most 50 campaigns/, {}, inChannel(BOB, { channel: OTHER_CHANNEL }));
+});
+
+test('30 commands from one user in 10 seconds', async () => {
+  const discord = await openLimits();
+  const burst = times(31, () => '/deathage race:elf').map((line) =>
+    discord.interact(discord.payloadOf(inChannel(ALICE), line)),
+  );
+  const answers = (await Promise.all(burst)).map(({ original }) => original);
+  expect(answers.map(({ onlyFor }) => onlyFor)).toEqual([...Array(30).fill(null), ALICE]);
+  expect(textOf(answers[30])).toMatch(/30 commands in 10 seconds/);
+  await discord.allows('/deathage race:elf', {}, inChannel(BOB));
+});

@@ -1,0 +1,80 @@
+import { APPLICATION_ID } from './gateway.js';
+import { dmChannelOf, snowflake } from './stand-in.js';
+
+export const [GM, ALICE, BOB] = ['100000000000000001', '100000000000000002', '100000000000000003'];
+export const [SERVER, OTHER_SERVER] = ['200000000000000000', '200000000004194304'];
+export const [CHANNEL, OTHER_CHANNEL] = ['300000000000000001', '300000000000000002'];
+
+/** Who is typing, and where. With no server it is a DM with the bot, unless `groupDm` says otherwise. */
+export interface Seat {
+  user: string;
+  server?: string;
+  channel?: string;
+  thread?: { parent: string; private?: boolean };
+  groupDm?: boolean;
+  manager?: boolean;
+}
+
+export const inChannel = (user: string, more = {}): Seat => ({ user, server: SERVER, channel: CHANNEL, ...more });
+export const inDm = (user: string): Seat => ({ user });
+
+function envelope({ user: userId, server, channel, thread, groupDm, manager }: Seat, type: number, data: object) {
+  const id = snowflake();
+  const user = { id: userId, username: `user${userId.slice(-3)}`, discriminator: '0' };
+  const channelType = thread ? (thread.private ? 12 : 11) : server ? 0 : groupDm ? 3 : 1;
+  return {
+    ...{ id, type, data, token: `token-${id}`, application_id: APPLICATION_ID, version: 1, locale: 'en-GB' },
+    ...{ entitlements: [], app_permissions: '0', attachment_size_limit: 10 * 2 ** 20 },
+    authorizing_integration_owners: groupDm ? { 1: userId } : { 0: server ?? '0' },
+    context: server ? 0 : groupDm ? 2 : 1,
+    channel: { id: channel ?? dmChannelOf(userId), type: channelType, parent_id: thread?.parent },
+    ...(server ? { guild_id: server, member: { user, roles: [], permissions: manager ? '32' : '0' } } : { user }),
+  };
+}
+
+/** A command as Discord would send it: only what was registered, where it was registered, with the registered types. */
+export function commandPayload(registered, seat: Seat, name: string, values: object = {}, focused?: string) {
+  const [top, sub] = name.split(' ');
+  const command = registered.find((each) => each.name === top);
+  const declared = sub ? command.options.find((each) => each.name === sub) : command;
+  const attachments = {};
+  const options = Object.entries(values).map(([option, given]) => {
+    const { type } = declared.options.find((each) => each.name === option);
+    let value = type === 4 ? Number(given) : type === 5 ? String(given) === 'true' : given;
+    if (type === 11) {
+      value = snowflake();
+      attachments[value] = { id: value, filename: 'upload.json', ...given };
+    }
+    return { name: option, type, value, focused: option === focused || undefined };
+  });
+  const data = {
+    id: '800000000000000001',
+    type: 1,
+    name: top,
+    options: sub ? [{ name: sub, type: 1, options }] : options,
+    resolved: { attachments },
+  };
+  const payload = envelope(seat, focused ? 4 : 2, data);
+  if (!command.contexts.includes(payload.context)) throw new Error(`/${top} is not offered there`);
+  return payload;
+}
+
+export function clickPayload(seat: Seat, message, label: string) {
+  const { id, channel, content = '', embeds, components = [], flags } = message;
+  const button = components.flatMap((row) => row.components).find((each) => each.label.startsWith(label));
+  const author = { id: APPLICATION_ID, username: 'Lifethread', discriminator: '0' };
+  return {
+    ...envelope(seat, 3, { component_type: 2, custom_id: button.custom_id }),
+    message: structuredClone({
+      id,
+      channel_id: channel,
+      author,
+      content,
+      embeds,
+      components,
+      flags,
+      attachments: [],
+      type: 0,
+    }),
+  };
+}

@@ -1,0 +1,181 @@
+import { EventEmitter, once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { checkChoices, checkMessage, checkRegistration, pingsOf, Rejection } from './discord-rules.js';
+import { attachGateway, TOKEN } from './gateway.js';
+
+const EPHEMERAL = 64;
+let lastId = 1_300_000_000_000_000_000n;
+
+export function snowflake() {
+  lastId += 1n << 22n;
+  return String(lastId);
+}
+
+export const dmChannelOf = (user: string) => `7${user.slice(1)}`;
+
+async function readBody(request) {
+  const bytes = await buffer(request);
+  const type = request.headers['content-type'] ?? '';
+  if (!type.startsWith('multipart/'))
+    return { body: bytes.length > 0 ? JSON.parse(String(bytes)) : undefined, files: [] };
+  const form = await new Response(bytes, { headers: { 'content-type': type } }).formData();
+  const uploads = [...form.values()].filter((part) => typeof part !== 'string');
+  const files = await Promise.all(
+    uploads.map(async (file) => ({ name: file.name, bytes: Buffer.from(await file.arrayBuffer()) })),
+  );
+  return { body: JSON.parse(form.get('payload_json')), files };
+}
+
+/** Discord's HTTP API and gateway on 127.0.0.1. It rejects what Discord would, and records who can see each message. */
+export async function startStandIn({ shards = 1, userInstall = true } = {}) {
+  const events = new EventEmitter().setMaxListeners(0);
+  const interactions = new Map();
+  const nonces = new Map();
+  const downloads = new Map();
+  const state = {
+    commands: [],
+    /** `onlyFor` is the one user who can see the message, or null if everyone in its channel can. */
+    messages: [],
+    /** Each breach of Discord's rules. */
+    rejections: [],
+    closedDms: new Set(),
+    leftServer: new Set(),
+    /** Channels that answer with an error: `[status, code]`. */
+    brokenChannels: new Map(),
+    /** Each is used once, on the next request whose path matches. With `after`, the request takes effect first. */
+    faults: [],
+  };
+
+  const host = (bytes: Buffer, delay = 0) => {
+    const id = snowflake();
+    downloads.set(id, { bytes, delay });
+    return `${base}/files/${id}`;
+  };
+  const store = (message, body, files) => {
+    const merged = { ...message, ...body };
+    const all = files.length > 0 ? files : (message.files ?? []);
+    checkMessage(merged, all);
+    if (!body.allowed_mentions) throw new Rejection('no allowed_mentions');
+    const embeds = (merged.embeds ?? []).map((embed) => {
+      const image = all.find(({ name }) => embed.image?.url === `attachment://${name}`);
+      return image ? { ...embed, image: { url: host(image.bytes) } } : embed;
+    });
+    Object.assign(message, merged, { embeds, files: all, pings: pingsOf(body) });
+    if (!state.messages.includes(message, -50)) state.messages.push(message);
+    return { id: message.id };
+  };
+  const answerTo = ({ payload }, flags = 0) => {
+    const user = (payload.member?.user ?? payload.user).id;
+    const onlyFor = flags & EPHEMERAL || payload.context === 1 ? user : null;
+    return { id: snowflake(), channel: payload.channel.id, onlyFor, flags, interaction: payload.id };
+  };
+
+  function callback(id: string, { type, data }, files) {
+    const interaction = interactions.get(id);
+    if (!interaction || interaction.expired) throw new Rejection('Unknown interaction', 10062, 404);
+    if (interaction.type) throw new Rejection('Interaction has already been acknowledged', 40060);
+    if (type === 8) checkChoices(data.choices);
+    if (type === 4 || type === 5) interaction.original = answerTo(interaction, data?.flags);
+    if (type === 7)
+      interaction.original = state.messages.find((message) => message.id === interaction.payload.message.id);
+    if (type === 4 || type === 7) store(interaction.original, data, files);
+    Object.assign(interaction, { type, choices: data?.choices });
+    events.emit(id, interaction);
+  }
+
+  function webhook(token: string, editing: boolean, body, files) {
+    const interaction = interactions.get(token.replace('token-', ''));
+    if (!interaction?.type) throw new Rejection('Unknown Webhook', 10015, 404);
+    // The first follow-up after a deferral fills the placeholder, and its own flags are ignored.
+    const fillsPlaceholder = interaction.type === 5 && !state.messages.includes(interaction.original);
+    if (editing || fillsPlaceholder)
+      return store(interaction.original, { ...body, flags: interaction.original.flags }, files);
+    return store(answerTo(interaction, body.flags), body, files);
+  }
+
+  function post(channel: string, body, files) {
+    const recipient = channel.startsWith('7') ? `1${channel.slice(1)}` : null;
+    if (state.closedDms.has(recipient)) throw new Rejection('Cannot send messages to this user', 50007, 403);
+    const [status, code] = state.brokenChannels.get(channel) ?? [];
+    if (status) throw new Rejection('The channel is out of reach', code, status);
+    if (body.enforce_nonce && nonces.has(body.nonce)) return nonces.get(body.nonce);
+    const made = store({ id: snowflake(), channel, onlyFor: recipient }, body, files);
+    nonces.set(body.nonce, made);
+    return made;
+  }
+
+  function route(method: string, [kind, first, second, third], authorised: boolean, body, files) {
+    if (kind === 'interactions') return callback(first, body, files);
+    if (kind === 'webhooks') return webhook(second, method === 'PATCH', body, files);
+    if (!authorised) throw new Rejection('401: Unauthorized', 0, 401);
+    if (kind === 'gateway') {
+      return {
+        url: wsUrl(),
+        shards,
+        session_start_limit: { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 16 },
+      };
+    }
+    if (kind === 'applications' && method === 'PUT') {
+      checkRegistration(body, userInstall);
+      state.commands = body;
+      return body;
+    }
+    if (kind === 'users') return { id: dmChannelOf(body.recipient_id), type: 1 };
+    if (kind === 'channels') return post(first, body, files);
+    if (kind === 'guilds' && state.leftServer.has(third)) throw new Rejection('Unknown Member', 10007, 404);
+    if (kind === 'guilds') return { user: { id: third } };
+    throw new Rejection(`No route ${kind}`);
+  }
+
+  const server = createServer(async (request, response) => {
+    const send = (status: number, json?: unknown, headers = {}) =>
+      response
+        .writeHead(status, json ? { 'content-type': 'application/json', ...headers } : {})
+        .end(JSON.stringify(json));
+    const path = new URL(request.url, base).pathname;
+    const file = path.startsWith('/files/') && downloads.get(path.slice('/files/'.length));
+    if (file) return void setTimeout(() => response.end(file.bytes), file.delay).unref();
+    try {
+      const { body, files } = await readBody(request);
+      const [fault] = state.faults.splice(state.faults.findIndex(({ on }) => on.test(path)) >>> 0, 1);
+      const authorised = request.headers.authorization === `Bot ${TOKEN}`;
+      const result =
+        fault && !fault.after ? undefined : route(request.method, path.split('/').slice(3), authorised, body, files);
+      if (fault)
+        send(
+          fault.status,
+          { message: 'Fault', retry_after: 0.05, global: false },
+          fault.status === 429 ? { 'retry-after': '0.05' } : {},
+        );
+      else send(result ? 200 : 204, result);
+    } catch (error) {
+      if (!request.complete) return;
+      if (error.status === 400 || error.status === 413 || !error.status) state.rejections.push(error.message);
+      send(error.status ?? 500, { message: error.message, code: error.code });
+    }
+    events.emit('request');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const base = `http://127.0.0.1:${server.address().port}`;
+  const wsUrl = () => base.replace('http', 'ws');
+  const gateway = attachGateway(server, wsUrl, shards);
+
+  return Object.assign(state, {
+    apiUrl: `${base}/api`,
+    gateway,
+    events,
+    host,
+    /** Delivers an interaction, and resolves when it is first answered. */
+    async interact(payload, { expired = false } = {}) {
+      interactions.set(payload.id, { payload, expired });
+      gateway.send(payload);
+      return (await once(events, payload.id))[0];
+    },
+    stop() {
+      gateway.drop();
+      server.close();
+      server.closeAllConnections();
+    },
+  });
+}
