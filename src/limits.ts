@@ -11,6 +11,8 @@ export const LIMITS = {
   campaignsPerServer: 50,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
+  /** Hidden checks cannot pause an advance, so past this many the ones survived are counted instead of listed. */
+  hiddenChecksListed: 2000,
   year: 100_000,
   dicePerFormula: 100,
   sides: 1000,

@@ -34,8 +34,8 @@ function continueButton(campaign: Campaign, plan: Plan): ReplyButton {
   return { id: planId(campaign, { ...plan, confirmed: false }), label: 'Continue', style: 'plain', command };
 }
 
-function carryOut(context: Context, before: Campaign, plan: Plan): Changed {
-  const change = advanceClock(before, plan.target, plan.nonstop);
+async function carryOut(context: Context, before: Campaign, plan: Plan): Promise<Changed> {
+  const change = await advanceClock(before, plan.target, plan.nonstop);
   const { campaign, spoiled } = change;
   if (spoiled.length > 0 && !plan.confirmed) {
     const warning =
@@ -60,7 +60,7 @@ const onward: Button = {
   name: 'advance',
   access: 'gm',
   press: ([from, target, nonstop, confirmed], context) =>
-    context.change((campaign) => {
+    context.changeAtLeisure((campaign) => {
       if (campaign.today !== Number(from)) refuseStale('the clock has moved since');
       return carryOut(context, campaign, {
         target: Number(target),
@@ -91,7 +91,7 @@ export const advance: Command = defineCommand({
   },
   buttons: [onward],
   run: ({ by, to, nonstop = false }, context) =>
-    context.change((campaign) =>
+    context.changeAtLeisure((campaign) =>
       carryOut(context, campaign, { target: targetOf(campaign, by, to), nonstop, confirmed: false }),
     ),
 });

@@ -1,16 +1,17 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { addYears } from '../calendar/arithmetic.js';
 import type { Day } from '../calendar/calendar.js';
 import { checkYear, formatDate, writtenYear } from '../calendar/format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { categoryAt } from '../rules/categories.js';
-import { clipped, figure, listed } from '../text/format.js';
+import { clipped, counted, figure, listed } from '../text/format.js';
 import type { Campaign, Change } from './campaign.js';
 import { type Character, isDue } from './character.js';
 import { makeCheck, needsLine, scheduleFrom } from './checks.js';
 import { deathDay, dieOfAge, isSecret } from './fate.js';
 import { notableBirthdays, settleAge } from './growth.js';
-import { ageNow, beginScene, type Draft, draftOf, endScene, raceOf, type Scene } from './scene.js';
+import { ageNow, beginScene, type Draft, draftOf, endScene, raceOf, record, type Scene } from './scene.js';
 
 export interface Advance extends Change {
   readonly from: Day;
@@ -30,6 +31,8 @@ interface Thread {
   readonly fated: Day | undefined;
   next: Day;
 }
+
+const EVENTS_BETWEEN_YIELDS = 1000;
 
 export function refuseTooFar(): never {
   return refuse(`One advance covers at most ${figure(LIMITS.yearsAtOnce)} years. Go in shorter strides.`);
@@ -86,48 +89,70 @@ function keepBirthday(scene: Scene, { draft, birthdays }: Thread): void {
   if (needsLine(scene, draft)) scheduleFrom(scene, draft, scene.today);
 }
 
+/** What an advance has come to so far. */
+interface Progress {
+  readonly nonstop: boolean;
+  readonly spoiled: string[];
+  /** The survived checks of each hidden character that were too many to list. */
+  readonly unlisted: Map<Draft, number>;
+  visibleChecks: number;
+  hiddenChecks: number;
+  stop?: Advance['stop'];
+}
+
+function checkInHiding(scene: Scene, draft: Draft, progress: Progress): void {
+  const before = scene.happenings.length;
+  if (makeCheck(scene, draft).survived && ++progress.hiddenChecks > LIMITS.hiddenChecksListed) {
+    scene.happenings.length = before;
+    progress.unlisted.set(draft, (progress.unlisted.get(draft) ?? 0) + 1);
+  }
+}
+
+function meetFate(scene: Scene, { draft, fated }: Thread, progress: Progress): void {
+  if (fated === scene.today) {
+    if (!draft.hidden && isSecret(draft)) progress.spoiled.push(draft.name);
+    if (!draft.hidden && !progress.nonstop) progress.stop = 'death';
+    dieOfAge(scene, draft);
+  } else if (isDue(draft, scene.today)) {
+    if (draft.hidden) checkInHiding(scene, draft, progress);
+    else if (progress.nonstop) {
+      makeCheck(scene, draft);
+      progress.visibleChecks++;
+    } else progress.stop = 'check';
+  }
+}
+
 /** Settles everything up to a day, in date order. It goes from event to event, so empty years cost nothing. */
-export function advanceClock(campaign: Campaign, target: Day, nonstop: boolean): Advance {
+export async function advanceClock(campaign: Campaign, target: Day, nonstop: boolean): Promise<Advance> {
   checkTarget(campaign, target);
   if (!nonstop) checkNothingDue(campaign);
   const scene = beginScene(campaign);
+  const progress: Progress = { nonstop, spoiled: [], unlisted: new Map(), visibleChecks: 0, hiddenChecks: 0 };
   const queue: Thread[] = [];
   campaign.characters.forEach((character, order) => {
     if (!character.death) enqueue(queue, threadOf(scene, character, order, target));
   });
-  const spoiled: string[] = [];
-  let checks = 0;
-  let stop: Advance['stop'];
 
-  for (let first = queue.at(-1); first && first.next <= target && !stop; first = queue.at(-1)) {
+  let events = 0;
+  for (let first = queue.at(-1); first && first.next <= target && !progress.stop; first = queue.at(-1)) {
     scene.today = Math.max(first.next, scene.today);
     const todays = queue.splice(queue.findLastIndex(({ next }) => next > scene.today) + 1).reverse();
     for (const thread of todays) keepBirthday(scene, thread);
     for (const thread of todays) {
-      const { draft } = thread;
-      const waits = !draft.hidden && !nonstop;
-      if (thread.fated === scene.today) {
-        if (!draft.hidden && isSecret(draft)) spoiled.push(draft.name);
-        dieOfAge(scene, draft);
-        if (waits) stop = 'death';
-      } else if (isDue(draft, scene.today)) {
-        if (waits) stop = 'check';
-        else makeCheck(scene, draft);
-        if (!draft.hidden) checks++;
-      }
+      meetFate(scene, thread, progress);
       thread.next = nextEvent(thread);
-      enqueue(queue, thread);
+      if (thread.next <= target) enqueue(queue, thread);
+      if (++events % EVENTS_BETWEEN_YIELDS === 0) await yieldToOthers();
     }
-    if (checks >= LIMITS.checksPerAdvance && scene.today < target) stop ??= 'limit';
+    if (progress.visibleChecks >= LIMITS.checksPerAdvance && scene.today < target) progress.stop = 'limit';
   }
 
+  const { stop, spoiled, unlisted } = progress;
   if (!stop) scene.today = target;
+  for (const [draft, count] of unlisted) {
+    record(scene, draft, { kind: 'check', text: `also survived ${counted(count, 'check')}, too many to list` });
+  }
   const [start, end] = [campaign.today, scene.today].map((day) => formatDate(campaign.calendar, day));
-  return {
-    ...endScene(scene, `the advance from ${start} to ${end}`, false),
-    from: campaign.today,
-    target,
-    stop,
-    spoiled,
-  };
+  const change = endScene(scene, `the advance from ${start} to ${end}`, false);
+  return { ...change, from: campaign.today, target, stop, spoiled };
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { refuseUnknown } from '../text/glossary.js';
@@ -86,10 +86,7 @@ export function checkRoomFor(campaign: Campaign, { id, name, hidden }: Pick<Shee
 export function newCharacterId(campaign: Campaign, name: string, hidden: boolean): string {
   const used = new Set([...campaign.retired, ...campaign.characters.map(({ id }) => id)]);
   for (let generation = 0; ; generation++) {
-    const id = createHash('sha256')
-      .update(`${hidden}/${generation}/${keyOf(name)}`)
-      .digest('hex')
-      .slice(0, 16);
+    const id = hash('sha256', `${hidden}/${generation}/${keyOf(name)}`).slice(0, 16);
     if (!used.has(id)) return id;
   }
 }

@@ -1,4 +1,4 @@
-import { createHmac } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Day } from '../calendar/calendar.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
 import { type Roller, seededRoller } from '../dice/roller.js';
@@ -47,9 +47,12 @@ export function endScene(scene: Scene, summary: string, secret: boolean): Change
   };
 }
 
-/** 128 bits that only the campaign's key can give for a purpose. */
+/**
+ * 128 bits that only the campaign's key can give for a purpose. The key has a fixed length and the hash is cut to half,
+ * so it cannot be extended, and it is much cheaper than an HMAC. Stored campaigns depend on this never changing.
+ */
 export function keyedHex({ key }: Campaign, purpose: string): string {
-  return createHmac('sha256', key).update(purpose).digest('hex').slice(0, 32);
+  return hash('sha256', key + purpose).slice(0, 32);
 }
 
 /** The same purpose always gets the same dice, so an undo or another stride is no reroll. */

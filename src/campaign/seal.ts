@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Calendar } from '../calendar/calendar.js';
 import { formatDayOfYear } from '../calendar/format.js';
 import { refuse } from '../refusal.js';
 import type { Doom } from './character.js';
 
 export function sealOf(opening: string): string {
-  return createHash('sha256').update(opening).digest('hex');
+  return hash('sha256', opening);
 }
 
 /** Leaves nothing that a shell or Discord's markdown would change. */

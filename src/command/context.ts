@@ -1,7 +1,8 @@
 import { type Campaign, isGm, type World } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
+import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { loadCampaign, loadWorld } from '../store/campaigns.js';
+import { isUnchanged, loadCampaign, loadWorld } from '../store/campaigns.js';
 import { claimInteraction, saveChange } from '../store/changes.js';
 import type { Database } from '../store/database.js';
 import { type Access, type Command, refuseStale } from './define.js';
@@ -39,6 +40,11 @@ export interface Context extends Request, App {
   write<Result>(work: () => Result): Promise<Result>;
   /** Works out a change from the campaign as it stands, and saves it with its undo step. */
   change(work: (campaign: Campaign) => Changed): Promise<Outcome>;
+  /**
+   * The same, for work too long to do inside a transaction. It is done first, and saved only if the campaign is still
+   * as it was; if not, it is done again.
+   */
+  changeAtLeisure(work: (campaign: Campaign) => Promise<Changed>): Promise<Outcome>;
 }
 
 export interface Demands {
@@ -48,6 +54,8 @@ export interface Demands {
   /** A button belongs to one campaign, wherever it is pressed. */
   readonly campaignId?: number;
 }
+
+const MOST_TRIES = 2 * LIMITS.commandsPerWindow;
 
 function authorise(campaign: Campaign, caller: Caller, { access, gmOptions = [] }: Demands): void {
   if (isGm(campaign, caller.user)) return;
@@ -68,13 +76,15 @@ export function createContext(app: App, request: Request, demands: Demands): Con
     authorise(found, caller, demands);
     return found;
   };
-  const write = <Result>(work: () => Result): Promise<Result> =>
-    db.write(() => {
-      if (request.id !== null && !claimInteraction(db, request.id)) {
-        refuse('That was already done. /time show and /character history tell how it came out.');
-      }
-      return work();
-    });
+  const once = <Result>(work: () => Result): Result => {
+    if (request.id === null || claimInteraction(db, request.id)) return work();
+    return refuse('That was already done. /time show and /character history tell how it came out.');
+  };
+  const write = <Result>(work: () => Result): Promise<Result> => db.write(() => once(work));
+  const save = (before: Campaign, { change, ...outcome }: Changed): Outcome => {
+    if (change) saveChange(db, before, change, caller.user);
+    return outcome;
+  };
 
   return {
     ...app,
@@ -93,9 +103,16 @@ export function createContext(app: App, request: Request, demands: Demands): Con
     change: (work) =>
       write(() => {
         const before = campaign();
-        const { change, ...outcome } = work(before);
-        if (change) saveChange(db, before, change, caller.user);
-        return outcome;
+        return save(before, work(before));
       }),
+    changeAtLeisure: async (work) => {
+      for (let tries = 0; tries < MOST_TRIES; tries++) {
+        const before = campaign();
+        const changed = await work(before);
+        const saved = await db.write(() => isUnchanged(before, campaign()) && once(() => save(before, changed)));
+        if (saved) return saved;
+      }
+      return refuse('The campaign kept changing while that was being worked out. Try again.');
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import {
@@ -50,6 +51,8 @@ function describe({ body }: Reply): { description: string; spilled: boolean } {
 }
 
 async function spill(reply: Reply): Promise<ReplyFile> {
+  // Making a huge reply and writing it out are each long enough for one turn of the event loop.
+  await yieldToOthers();
   const bytes = Buffer.from(plainText(reply));
   if (bytes.length <= LIMITS.uploadBytes) return { name: 'lifethread.txt', bytes };
   return { name: 'lifethread.txt.gz', bytes: await promisify(gzip)(bytes) };

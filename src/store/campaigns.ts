@@ -49,6 +49,11 @@ export function settingsOf({ channel, claim, name, today, struck, retired, rules
   return { channel, claim, name, today, struck: JSON.stringify(struck), retired: JSON.stringify(retired), rules };
 }
 
+export function isUnchanged(before: Campaign, now: Campaign): boolean {
+  const [a, b] = [before, now].map((each) => JSON.stringify([each.id, settingsOf(each), each.gms, each.characters]));
+  return a === b;
+}
+
 function worldOf({ id, name, today, calendar, rules }: Row): World {
   return { id, name, today, calendar: calendarOf(calendar), ruleset: rulesetOf(rules) };
 }

@@ -142,3 +142,14 @@ test('house rules can move the first check and the base chance', async () => {
   await table.run('/time advance by:6y');
   expect((await table.result('/fatecheck')).chance).toBe(70);
 });
+
+test('a change made while a long advance is being worked out is kept, and so is the advance', async () => {
+  const table = await startCampaign('rules:tao date:1 March 1650');
+  for (let n = 0; n < 60; n++) await table.run(`/character add name:Spy ${n} race:human age:60 con:30 hidden:true`);
+  const [advanced] = await Promise.all([
+    table.run('/time advance by:1000y'),
+    table.run('/character add name:Late race:human age:20 con:10 hidden:true'),
+  ]);
+  expect(advanced.text).toMatch(/Late \(hidden\) dies of old age.*too many to list/s);
+  expect(table.state().characters.filter(({ death }) => death)).toHaveLength(61);
+});

@@ -127,10 +127,11 @@ describe('the odds of fate checks', () => {
     const odds = await table.result('/odds character:Ann');
     const campaign = loadCampaign(table.app.db, 1);
     const lives = 4000;
-    const ages = Array.from({ length: lives }, (_, life) => {
-      const lived = advanceClock({ ...campaign, key: `life ${life}` }, campaign.today + 900_000, true);
-      return lived.campaign.characters[0].death.age;
-    });
+    const ages = [];
+    for (let life = 0; life < lives; life++) {
+      const lived = await advanceClock({ ...campaign, key: `life ${life}` }, campaign.today + 900_000, true);
+      ages.push(lived.campaign.characters[0].death.age);
+    }
     for (const { age } of odds.distribution) {
       // Kolmogorov and Smirnov's bound at the 1% level.
       const share = ages.filter((each) => each >= age).length / lives;

@@ -1,0 +1,86 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { commands } from '../../commands/index.js';
+import { runCommand } from '../../src/command/dispatch.js';
+import { registrationOf } from '../../src/discord/registration.js';
+import { openDatabase } from '../../src/store/database.js';
+import { parseLine } from '../../src/terminal/parse-line.js';
+import { TOKEN } from '../e2e/gateway.js';
+import { CHANNEL, commandPayload, GM, SERVER, type Seat } from '../e2e/payloads.js';
+import { launch, untilPrinted } from '../e2e/process.js';
+import { startStandIn } from '../e2e/stand-in.js';
+
+const root = mkdtempSync(join(tmpdir(), 'lifethread-bench-'));
+process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+
+export const built = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+export const MAIN = built('../../src/main.js');
+export const times = <Item>(count: number, make: (index: number) => Item) =>
+  Array.from({ length: count }, (_, index) => make(index));
+export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** A database of its own, and a GM who runs real commands on it. */
+export function openStore() {
+  const folder = mkdtempSync(join(root, 'store-'));
+  const app = { db: openDatabase(join(folder, 'data', 'lifethread.db')), commands, report: console.error };
+  async function run(line: string, place = {}) {
+    const { name, raw } = parseLine(commands, line);
+    const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: false, ...place };
+    const outcome = await runCommand(app, { id: null, caller, mostFileBytes: 1e7 }, name, raw);
+    if (outcome.refusal || outcome.question) throw new Error(`${line}: ${outcome.refusal ?? 'it asked first'}`);
+    return outcome;
+  }
+  /** Sets the scene without waiting for the disk. What is measured does wait. */
+  async function arrange(lines: string[], placeOf = (_index: number) => ({})) {
+    await app.db.write(() => undefined);
+    app.db.run('PRAGMA synchronous = OFF');
+    for (const [index, line] of lines.entries()) await run(line, placeOf(index));
+    app.db.close();
+  }
+  return { folder, run, arrange };
+}
+
+const registered = registrationOf(commands);
+
+export function payloadOf(seat: Seat, line: string, more = {}) {
+  const { name, raw } = parseLine(commands, line);
+  return commandPayload(registered, seat, name, { ...raw, ...more });
+}
+
+/** A bot as its own process, on a stand-in of its own. */
+export async function startBot(folder: string, ...args: string[]) {
+  const discord = await startStandIn();
+  const bot = launch([process.execPath, ...args], folder, { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl });
+  process.on('exit', () => bot.child.kill());
+  await untilPrinted(bot, 'Invite');
+  const stop = async () => {
+    bot.child.kill();
+    await bot.exited;
+    discord.stop();
+  };
+  return { discord, bot, stop };
+}
+
+/** The median milliseconds of each contender. They take turns, so that a busy moment costs both alike. */
+export async function sideBySide(rounds: number, contenders: (() => unknown)[], between?: (index: number) => unknown) {
+  const samples = contenders.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, contender] of contenders.entries()) {
+      const start = performance.now();
+      await contender();
+      samples[index].push(performance.now() - start);
+      await between?.(index);
+    }
+  }
+  return samples.map(median);
+}
+
+export interface Comparison {
+  measure: string;
+  beside: string;
+  figures: number[];
+  unit: string;
+  most: number;
+}

@@ -1,0 +1,30 @@
+import { cpus } from 'node:os';
+import { measureBots } from './bots.js';
+import { measureDice } from './dice.js';
+import { measureHolds } from './holds.js';
+import { measureScaling } from './scaling.js';
+
+function printTable(heads: string[], rows: unknown[][]) {
+  console.log(`\n${[heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
+const bots = await measureBots();
+const comparisons = [...bots.comparisons, await measureDice(), ...(await measureScaling())];
+
+printTable(
+  ['Measure', 'Figure', 'Beside', 'Figure', 'Ratio', 'Target'],
+  comparisons.map(({ measure, beside, figures: [ours, theirs], unit, most }) => {
+    const [a, b] = [ours, theirs].map((figure) => `${figure.toPrecision(3)} ${unit}`);
+    return [
+      measure,
+      a,
+      beside,
+      b,
+      `${(ours / theirs).toFixed(2)}×`,
+      `${most}×, ${ours / theirs <= most ? 'met' : 'missed'}`,
+    ];
+  }),
+);
+printTable(['Command', 'A second'], bots.rates);
+printTable(['Request', 'Longest hold (ms)'], await measureHolds());

@@ -1,0 +1,96 @@
+import { payloadOf } from '../../src/discord/payload.js';
+import { type Comparison, openStore, sideBySide, times } from './rig.js';
+
+const start = (rules: string) => `/campaign start name:A rules:${rules} date:1 March 1650`;
+
+async function storeWith(lines: string[], placeOf?) {
+  const store = openStore();
+  await store.arrange(lines, placeOf);
+  return store;
+}
+
+/** From the typed command to Discord's payload, the commit included. */
+async function compare(rounds: number, pairs: [ReturnType<typeof openStore>, string][], undo = false) {
+  const contenders = pairs.map(([store, line]) => async () => {
+    for (const { reply } of (await store.run(line)).messages) await payloadOf(reply);
+  });
+  return sideBySide(rounds, contenders, (index) => undo && pairs[index][0].run('/campaign undo'));
+}
+
+async function partySize(): Promise<Comparison> {
+  const party = (size: number) =>
+    storeWith([start('tao'), ...times(size, (n) => `/character add name:C${n} race:human class:fighter con:14`)]);
+  const line = '/time advance by:100y nonstop:true';
+  const figures = await compare(
+    31,
+    [
+      [await party(500), line],
+      [await party(50), line],
+    ],
+    true,
+  );
+  return { measure: 'Advancing 500 characters a century', beside: '50 characters', figures, unit: 'ms', most: 12 };
+}
+
+async function emptyYears(): Promise<Comparison> {
+  const store = await storeWith([
+    start('myworld'),
+    ...times(20, (n) => `/character add name:C${n} race:human age:95 deathday:4 May`),
+    ...times(10, (n) => `/character died character:C${n}`),
+    '/fate strike day:4 May',
+  ]);
+  const figures = await compare(
+    301,
+    [
+      [store, '/time advance by:10000y'],
+      [store, '/time advance by:100y'],
+    ],
+    true,
+  );
+  return {
+    measure: 'Advancing the dead and deathless 10,000 years',
+    beside: '100 years',
+    figures,
+    unit: 'ms',
+    most: 3,
+  };
+}
+
+async function otherCampaigns(): Promise<Comparison> {
+  const lines = [start('myworld'), '/character add name:Ann race:elf age:200'];
+  const stored = (count: number) =>
+    storeWith(times(count, () => lines).flat(), (index) =>
+      index < 2 ? {} : { server: `s${index >> 1}`, user: `u${index >> 1}` },
+    );
+  const line = '/time advance by:1d';
+  const figures = await compare(1001, [
+    [await stored(10_000), line],
+    [await stored(1), line],
+  ]);
+  return {
+    measure: '`/time advance` with 10,000 campaigns stored',
+    beside: 'one campaign',
+    figures,
+    unit: 'ms',
+    most: 1.3,
+  };
+}
+
+async function longHistory(): Promise<Comparison> {
+  const changed = (count: number) =>
+    storeWith([
+      start('myworld'),
+      '/character add name:Ann race:elf age:200',
+      ...times(count, (n) => `/character edit character:Ann con:${10 + (n % 2)}`),
+    ]);
+  const line = '/character show character:Ann';
+  const figures = await compare(3001, [
+    [await changed(10_000), line],
+    [await changed(1000), line],
+  ]);
+  return { measure: '`/character show` after 10,000 changes', beside: '1,000 changes', figures, unit: 'ms', most: 1.3 };
+}
+
+export async function measureScaling() {
+  return [await partySize(), await emptyYears(), await otherCampaigns(), await longHistory()];
+}
