@@ -1,4 +1,5 @@
-import { UTCDate } from '@date-fns/utc/date';
+// The full UTCDate builds Intl formatters as it loads, which costs 8 MiB.
+import { UTCDateMini } from '@date-fns/utc/date/mini';
 import { millisecondsInDay } from 'date-fns/constants';
 import { isLeapYear } from 'date-fns/isLeapYear';
 import { setYear } from 'date-fns/setYear';
@@ -26,8 +27,8 @@ export const GREGORIAN: CalendarTable = {
 };
 
 // The Date constructor reads years 0 to 99 as 1900 to 1999; setYear does not.
-function newYearsDay(year: number): UTCDate {
-  return setYear(new UTCDate(0), year);
+function newYearsDay(year: number): Date {
+  return setYear(new UTCDateMini(0), year);
 }
 
 const YEAR_ZERO = newYearsDay(0).getTime();
