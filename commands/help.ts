@@ -6,7 +6,7 @@ import type { Ruleset } from '../src/rules/ruleset.js';
 import { rulesetFor } from '../src/rules/rulesets/index.js';
 import { capitalised } from '../src/text/format.js';
 import { createGlossary, type Glossary, suggest } from '../src/text/glossary.js';
-import { type Block, bold, code, type Reply } from '../src/views/reply.js';
+import { BLANK, type Block, bold, code, type Reply } from '../src/views/reply.js';
 import {
   deathTable,
   lifespanTable,
@@ -67,7 +67,7 @@ function details(command: Command): Page {
   });
   return () => ({
     title: `/${command.name}`,
-    body: [`${command.description}.`, [code(exampleOf(command))], '', ...options],
+    body: [`${command.description}.`, [code(exampleOf(command))], BLANK, ...options],
   });
 }
 

@@ -2,7 +2,7 @@ import { opens } from '../src/campaign/seal.js';
 import { type Command, defineCommand } from '../src/command/define.js';
 import { required, text } from '../src/command/options.js';
 import { here } from '../src/command/outcome.js';
-import type { PublicReply } from '../src/views/reply.js';
+import { BLANK, type PublicReply } from '../src/views/reply.js';
 
 export const verify: Command = defineCommand({
   name: 'verify',
@@ -20,7 +20,7 @@ export const verify: Command = defineCommand({
       : ['The seal does not match', 'This opening is not the one that was sealed. Check that both were copied whole.'];
     const reply: PublicReply = {
       title,
-      body: [verdict, '', `Seal: ${seal}`, `Opening: ${opening}`],
+      body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`],
       tone: valid ? 'life' : 'death',
     };
     return { messages: [here(reply)], result: { valid } };

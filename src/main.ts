@@ -10,6 +10,8 @@ import { runLine } from './terminal/run-line.js';
 import { runShell } from './terminal/shell.js';
 import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
 
+const TERMINAL_LOCK_WAIT_MS = 3000;
+
 /** Returns the exit code. */
 async function main(): Promise<number> {
   const invocation = parseInvocation(process.argv.slice(2));
@@ -20,7 +22,8 @@ async function main(): Promise<number> {
   }
   const settings = readSettings();
   const log = createLogger(settings.logLevel);
-  const db = openDatabase(settings.databasePath);
+  const token = words.length === 0 ? settings.token : undefined;
+  const db = openDatabase(settings.databasePath, { blockMs: token ? 0 : TERMINAL_LOCK_WAIT_MS });
   const app: App = {
     db,
     commands,
@@ -39,10 +42,10 @@ async function main(): Promise<number> {
     }
     if (words[0] === 'shell') return await runShell(app, invocation);
     if (words.length > 0) return (await runLine(app, invocation, words.join(' '))) ? 0 : 1;
-    if (settings.token) {
+    if (token) {
       // discord.js is slow to load, and the terminal has no use for it.
       const { runBot } = await import('./discord/bot.js');
-      await runBot(app, log, settings.token, settings.apiUrl);
+      await runBot(app, log, token, settings.apiUrl);
       return 0;
     }
     console.error(NO_TOKEN);

@@ -63,8 +63,18 @@ async function register({ rest }: Client, { commands }: App, log: Logger, applic
   }
 }
 
+/** Migrates before anyone is waiting, and tells the host of a bad file at once. The untracked rolls work without one. */
+function openEarly({ db, report }: App): void {
+  try {
+    db.read(() => undefined);
+  } catch (error) {
+    report(error, 'opening the database');
+  }
+}
+
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
+  openEarly(app);
   const client = createClient(apiUrl);
   const handle = createHandler(app, client.rest);
   const underWay = new Set<Promise<void>>();

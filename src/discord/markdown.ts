@@ -25,7 +25,8 @@ function spanMarkdown(span: Span): string {
 
 /** Plain lines rather than a code block, which would wrap out of its columns on a phone. */
 function stepMarkdown({ dice, meaning, value }: Step): string {
-  const told = escaped(meaning) + (value === undefined ? '' : ` → ${escaped(value)}`);
+  // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
+  const told = escaped(meaning) + (value === undefined ? '' : ` →\u00a0${escaped(value)}`);
   return `> ${dice ? `\`${diceName(dice)}\` **${dice.faces.join(' ')}**${enteredMark(dice)} · ${told}` : told}`;
 }
 

@@ -97,7 +97,7 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
 }
 
 /** A birthday or a day of death. Leap days are never rolled. */
-export function rollDayOfYear(roller: Roller, calendar: Calendar, meaning: string = 'day of the year'): RolledDay {
+export function rollDayOfYear(roller: Roller, calendar: Calendar, meaning: string = 'day'): RolledDay {
   const dice = roller(1, calendar.commonYear.end);
   const { month, day } = dateIn(calendar.commonYear, sumOf(dice) - 1);
   return { day: { month, day }, step: { dice, meaning, value: formatDayOfYear(calendar, { month, day }) } };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
 import { refuse } from '../refusal.js';
-import { checked, hasKey, readJson, refuseAt } from '../text/json-file.js';
+import { checked, hasKey, oneOf, readJson, refuseAt, wholeNumber } from '../text/json-file.js';
 import { fateCheckRules } from './fate-checks.js';
 import { lay, toRuleset } from './layer.js';
 import { layerSchema, MOST_LINES, parseLine } from './layer-schema.js';
@@ -10,12 +10,12 @@ import { RULESETS } from './rulesets/index.js';
 
 const FORMAT = 'lifethread-house-rules';
 const VERSION = 1;
-export const MOST_HOUSE_RULE_VALUES = 20_000;
+const MOST_VALUES = 40_000;
 
 const fileSchema = layerSchema.extend({
   format: z.literal(FORMAT).optional(),
-  version: z.literal(VERSION),
-  extends: z.enum(RULESET_IDS),
+  version: wholeNumber().pipe(z.literal(VERSION)),
+  extends: oneOf(RULESET_IDS),
   comment: z.string().max(2000).optional(),
 });
 
@@ -36,7 +36,7 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
 }
 
 export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
-  const json = readJson(bytes, MOST_HOUSE_RULE_VALUES);
+  const json = readJson(bytes, MOST_VALUES);
   if (!hasKey(json, 'extends')) {
     refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
   }

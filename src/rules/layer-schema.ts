@@ -3,7 +3,7 @@ import { type Formula, parseFormula, rangeOf } from '../dice/formula.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { figure } from '../text/format.js';
-import { listOf, nameSchema } from '../text/json-file.js';
+import { listOf, nameSchema, oneOf, wholeNumber } from '../text/json-file.js';
 import { quoted } from '../text/typed.js';
 import { ABILITIES } from './ruleset.js';
 
@@ -39,9 +39,9 @@ function dice(parse: (text: string) => Formula): z.ZodType<Formula, string | num
 }
 
 const startingAge = dice((text) => parseWithin(text, 0, LIMITS.age, 'years'));
-const age = z.int().min(0).max(OLDEST_DEATH_AGE);
-const abilities = listOf(z.enum(ABILITIES), ABILITIES.length);
-const change = z.int().min(-10).max(10);
+const age = wholeNumber(0, OLDEST_DEATH_AGE);
+const abilities = listOf(oneOf(ABILITIES), ABILITIES.length);
+const change = wholeNumber(-10, 10);
 
 const category = z
   .strictObject({
@@ -52,7 +52,7 @@ const category = z
 
 const earlyBand = z.strictObject({ from: age });
 const lateBand = z
-  .strictObject({ from: age, to: age, step: z.literal([1, 10, 20]), note: z.string().max(200) })
+  .strictObject({ from: age, to: age, step: wholeNumber().pipe(z.literal([1, 10, 20])), note: z.string().max(200) })
   .partial();
 
 const race = z
@@ -87,22 +87,22 @@ export const layerSchema = z
       .partial(),
     scores: z
       .strictObject({
-        floor: z.int().min(1).max(LIMITS.score),
-        ceiling: z.int().min(1).max(LIMITS.score).nullable(),
+        floor: wholeNumber(1, LIMITS.score),
+        ceiling: wholeNumber(1, LIMITS.score).nullable(),
         uncapped: abilities,
         byYearsLived: abilities,
       })
       .partial(),
     classes: listOf(z.strictObject({ name: nameSchema, aliases: listOf(nameSchema, 10).optional() }), MOST_CLASSES),
     multiClass: z
-      .strictObject({ rule: z.enum(['sum', 'greatest', 'first']), extraDice: startingAge.nullable() })
+      .strictObject({ rule: oneOf(['sum', 'greatest', 'first']), extraDice: startingAge.nullable() })
       .partial(),
     races: listOf(race, 100),
-    deathAge: z.strictObject({ fineDie: z.enum(['subtract', 'follow']), mostYearsOver: age.nullable() }).partial(),
+    deathAge: z.strictObject({ fineDie: oneOf(['subtract', 'follow']), mostYearsOver: age.nullable() }).partial(),
     fateChecks: z
       .strictObject({
-        firstAge: z.int().min(1).max(LIMITS.age),
-        baseChance: z.int().min(0).max(99),
+        firstAge: wholeNumber(1, LIMITS.age),
+        baseChance: wholeNumber(0, 99),
         lines: listOf(dice(parseLine), MOST_LINES).refine((lines) => lines.length > 0, 'needs at least one line'),
       })
       .partial(),

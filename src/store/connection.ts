@@ -5,7 +5,6 @@ import { StoreFault } from './fault.js';
 
 /** "LIFE" in ASCII: marks the file as ours. */
 const APPLICATION_ID = 0x4c494645;
-const OPENING_WAIT_MS = 250;
 
 /** SQLite gives its journal files the mode of the database, so they are private too. */
 function createPrivately(path: string, flags: 'a' | 'wx'): void {
@@ -57,9 +56,9 @@ function migrate(connection: Sqlite.Database, migrations: readonly string[], fou
     .immediate();
 }
 
-export function connect(path: string, migrations: readonly string[]): Sqlite.Database {
+export function connect(path: string, migrations: readonly string[], blockMs: number): Sqlite.Database {
   createPrivately(path, 'a');
-  const connection = new Sqlite(path, { timeout: OPENING_WAIT_MS });
+  const connection = new Sqlite(path, { timeout: blockMs });
   try {
     const version = versionOf(connection, migrations.length);
     connection.pragma('journal_mode = WAL');
@@ -67,8 +66,6 @@ export function connect(path: string, migrations: readonly string[]): Sqlite.Dat
     connection.pragma('foreign_keys = ON');
     connection.pragma('secure_delete = ON');
     if (version < migrations.length) migrate(connection, migrations, version);
-    // Waiting inside SQLite would hold up every other user; Database.write waits between tries instead.
-    connection.pragma('busy_timeout = 0');
     return connection;
   } catch (error) {
     connection.close();

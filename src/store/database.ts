@@ -26,13 +26,19 @@ export interface Database {
 const LOCK_WAIT_MS = 1500;
 const RETRY_MS = 10;
 
-export function openDatabase(path: string, migrations: readonly string[] = MIGRATIONS): Database {
+export interface DatabaseOptions {
+  /** How long SQLite may block on a lock. The bot allows none: that would hold up every other user. */
+  readonly blockMs?: number;
+  readonly migrations?: readonly string[];
+}
+
+export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATIONS }: DatabaseOptions = {}): Database {
   let connection: Sqlite.Database | undefined;
   const statements = new Map<string, Sqlite.Statement>();
   const exists = (): boolean => connection !== undefined || existsSync(path);
   const use = <Result>(work: (open: Sqlite.Database) => Result): Result => {
     try {
-      connection ??= connect(path, migrations);
+      connection ??= connect(path, migrations, blockMs);
       return work(connection);
     } catch (error) {
       throw explained(error);

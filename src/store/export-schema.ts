@@ -11,7 +11,7 @@ import { tidy } from '../text/typed.js';
 export const EXPORT_FORMAT = 'lifethread-campaign';
 export const EXPORT_VERSION = 1;
 
-const text = z.string().max(2000).transform(tidy);
+const text = z.string().max(10_000).transform(tidy);
 const count = z.int().min(0).max(1e9);
 const years = z.int().min(-2e6).max(2e6);
 const day = z.int().min(-2e9).max(2e9);

@@ -27,6 +27,8 @@ export interface Imported {
 
 /** Above what the largest export can hold. */
 const MOST_VALUES = 8_000_000;
+/** A file that never names the format is no export, and is not worth a long parse to say so. */
+const MOST_FOREIGN_VALUES = 500_000;
 const ENTRIES_BETWEEN_YIELDS = 2000;
 
 async function unzipped(bytes: Uint8Array): Promise<Uint8Array> {
@@ -109,7 +111,8 @@ async function readContents(json: unknown): Promise<Imported> {
 
 /** Reads and checks a whole export, gzipped or not, without touching the database. */
 export async function readExport(bytes: Uint8Array): Promise<Imported> {
-  const json = readJson(await unzipped(bytes), MOST_VALUES);
+  const plain = await unzipped(bytes);
+  const json = readJson(plain, Buffer.from(plain).includes(EXPORT_FORMAT) ? MOST_VALUES : MOST_FOREIGN_VALUES);
   if (!hasKey(json, 'format') || json.format !== EXPORT_FORMAT) {
     refuse(
       'That file is not a Lifethread campaign export. Make one with /campaign export; a calendar goes to /campaign start.',

@@ -22,7 +22,7 @@ const FLAGS = {
 
 /** Terminal users are known by name, whatever its case and with or without an @. */
 export function userNamed(typed: string): string {
-  return checkName(tidy(typed).replace(/^@/, '').toLowerCase()) || refuse('Give a name, such as --as alice.');
+  return checkName(tidy(typed).replace(/^@/, '').toLowerCase());
 }
 
 export function parseInvocation(args: readonly string[]): Invocation {
@@ -33,7 +33,7 @@ export function parseInvocation(args: readonly string[]): Invocation {
   if (unknown) refuse(`There is no flag ${quoted(unknown.rawName)}. See lifethread --help.`);
   const taken = flags.flatMap(({ index, inlineValue }) => (inlineValue === false ? [index, index + 1] : [index]));
   return {
-    user: userNamed(values.as === true ? '' : String(values.as ?? 'gm')),
+    user: values.as === true ? refuse('Give a name, such as --as alice.') : userNamed(String(values.as ?? 'gm')),
     json: values.json === true,
     words: args.filter((word, index) => !taken.includes(index) && word !== '--'),
     asks: values.help || args[0] === '-h' ? 'help' : values.version ? 'version' : undefined,

@@ -28,7 +28,7 @@ export async function runShell(app: App, session: Session): Promise<number> {
   if (open) lines.prompt();
 
   for await (const typed of lines) {
-    const [, user, line = ''] = /^(?:--as[ =]@?([^\s@]{1,60})\s+)?(.*)$/s.exec(typed.trim()) ?? [];
+    const [, user, line = ''] = /^(?:--as[ =](@?[\p{L}\d][\p{L}\d_.-]{0,29})\s+)?(.*)$/su.exec(typed.trim()) ?? [];
     if (/^\/?(exit|quit)$/i.test(line)) break;
     if (line !== '' && !line.startsWith('#')) {
       await runLine(app, user ? { ...session, user: userNamed(user) } : session, line);

@@ -7,9 +7,13 @@ import { keyOf, quoted, tidy } from './typed.js';
 export type Place = readonly PropertyKey[];
 
 const MOST_DEPTH = 64;
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
+const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,:[]{}');
 
-/** Parsing costs by the value, not the byte, so the values are counted first. */
+function isDigit(byte: number = 0): boolean {
+  return byte >= 0x30 && byte <= 0x39;
+}
+
+/** Parsing costs by the value, not the byte, so the values are counted first. Numbers cost too little to count. */
 function checkShape(bytes: Uint8Array, mostValues: number): void {
   let depth = 0;
   let values = 0;
@@ -18,7 +22,8 @@ function checkShape(bytes: Uint8Array, mostValues: number): void {
     const byte = bytes[at];
     if (byte === QUOTE) inString = !inString;
     else if (inString) at += byte === BACKSLASH ? 1 : 0;
-    else if (byte === COMMA) values++;
+    else if (byte === COMMA) values += isDigit(bytes[at - 1]) ? 0 : 1;
+    else if (byte === COLON) values++;
     else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
     else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
       values++;
@@ -61,7 +66,7 @@ export function refuseAt(place: Place, problem: string): never {
 
 const KINDS: Readonly<Record<string, string>> = {
   string: 'text in double quotes',
-  number: 'a number, without quotes',
+  number: 'a number',
   int: 'a whole number',
   boolean: 'true or false',
   array: 'a list in [ ]',
@@ -104,6 +109,20 @@ export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodT
     .unknown()
     .refine((value) => !Array.isArray(value) || value.length <= most, `has more than ${figure(most)} entries`)
     .pipe(z.array(item));
+}
+
+/** People, and the form fields of calendar programs, put quotes round a number at times. */
+export function wholeNumber(least: number = -1e6, most: number = 1e6): z.ZodType<number> {
+  const fromText = (value: unknown): unknown =>
+    typeof value === 'string' && /^\s*[-+]?\d+\s*$/.test(value) ? Number(value) : value;
+  return z.preprocess(fromText, z.int().min(least).max(most));
+}
+
+/** One of a few words, whatever its case or spacing. */
+export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
+  const matched = (value: unknown): unknown =>
+    (typeof value !== 'object' && words.find((word) => keyOf(word) === keyOf(String(value)))) || value;
+  return z.preprocess(matched, z.enum(words));
 }
 
 export const nameSchema: z.ZodType<string> = z

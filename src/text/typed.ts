@@ -33,6 +33,7 @@ export function quoted(text: string): string {
 }
 
 export function checkName(name: string): string {
+  if (keyOf(name) === '') refuse('A name needs a letter, a digit or a symbol in it.');
   const length = [...name].length;
   if (length > LIMITS.nameLength) {
     refuse(`A name has at most ${LIMITS.nameLength} characters, and that one has ${figure(length)}. Shorten it.`);

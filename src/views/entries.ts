@@ -4,7 +4,7 @@ import type { Entry, Happening, World } from '../campaign/campaign.js';
 import type { PublicSheet } from '../campaign/character.js';
 import type { HistoryRecord } from '../store/history.js';
 import { capitalised } from '../text/format.js';
-import { type Block, bold, code, type Line, type PublicReply, type SecretReply } from './reply.js';
+import { BLANK, type Block, bold, code, type Line, type PublicReply, type SecretReply } from './reply.js';
 
 export function footerOf({ name, calendar, today, ruleset }: World): string {
   return `${name} · ${formatDate(calendar, today)} · ${ruleset.name}`;
@@ -27,7 +27,7 @@ function sentence({ name, entry }: Happening): Block[] {
 }
 
 export function happeningBlocks(happenings: readonly Happening[]): Block[] {
-  return happenings.flatMap(sentence);
+  return happenings.flatMap((happening, index) => (index > 0 ? [BLANK, ...sentence(happening)] : sentence(happening)));
 }
 
 /** The same, under a heading for each date. */
@@ -57,7 +57,7 @@ export function historyBlocks(calendar: Calendar, records: readonly HistoryRecor
       const told = entryBlocks(`${capitalised(entry.text)}.`, entry);
       if (entry.day === entries[index - 1]?.day) return told;
       return [
-        '',
+        BLANK,
         [bold(formatDate(calendar, entry.day)), ' · by ', actor === null ? 'someone who has left' : { user: actor }],
         ...told,
       ];

@@ -79,7 +79,7 @@ export function survivalReply(
   next: NextCheck,
 ): PublicReply {
   return {
-    title: `Survives the fate check of line ${line}`,
+    title: `Survives the check of line ${line}`,
     body: [
       { working: [check.step] },
       { heading: `Next check ${whenOf(calendar, next)}` },

@@ -4,7 +4,7 @@ import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
 import { capitalised } from '../text/format.js';
-import { type Block, bold, type Line } from './reply.js';
+import { BLANK, type Block, bold, type Line } from './reply.js';
 
 function row(label: string, text: string): Line {
   return [bold(label), `: ${text}`];
@@ -51,7 +51,7 @@ export function deathTable({ races, categories, deathAge }: Ruleset): Block[] {
         );
       },
     ),
-    '',
+    BLANK,
     "The main die is multiplied by the category's step. With a step of 10 or 20, a fine die of that size, read from 0, " +
       `${deathAge.fineDie === 'subtract' ? 'is subtracted' : "takes the main die's sign"}. One more die gives the day.`,
   ];
@@ -78,7 +78,7 @@ export function lineTable({ fateChecks }: Ruleset): Block[] {
   return [
     `At ${firstAge}, roll line 1 for months and a d30 for days. On that date, a d100 of ${baseChance} + Con or less survives, ` +
       'and rolls the next line. A raising skips a line. The last line repeats.',
-    '',
+    BLANK,
     lines.flatMap((formula, index) => [
       bold(`${index + 1}`),
       `\u00a0${formatFormula(formula)}${index + 1 < lines.length ? ' · ' : ''}`,
@@ -94,7 +94,7 @@ export function magicTable(): Block[] {
     ...Object.entries(CAUSE_YEARS).map(([cause, years]) =>
       row(capitalised(cause), years.startsWith('-') ? years : `+${years}`),
     ),
-    '',
+    BLANK,
     'From the second potion of longevity on, a d100 at or under the number drunk before brings all their years back.',
   ];
 }

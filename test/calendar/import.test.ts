@@ -134,7 +134,7 @@ test.each([
   ['other JSON', { hello: 'world' }, /not a calendar export/],
   ['a truncated file', JSON.stringify(fantasyCalendar()).slice(0, 200), /not valid JSON/],
   ['deep nesting', '['.repeat(100_000), /nested/],
-  ['too many values', `[${'0,'.repeat(500_001)}0]`, /too large/],
+  ['too many values', `[${'[],'.repeat(400_000)}0]`, /too large/],
   ['an empty file', '', /empty/],
 ])('%s is refused by name', (_case, file, reason) => {
   expect(() => read(file)).toThrow(reason);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
@@ -172,4 +172,16 @@ test('/odds answers in plain words, with a text chart and a PNG', async () => {
   expect(text).toMatch(/median age at death is 117\. Nine lives in ten end between 111 and 135/);
   expect(text).toMatch(/100 █+ +100% {2}Venerable, now/);
   expect(existsSync(result.file)).toBe(true);
+});
+
+test("a house rule's category name is only text in the chart", async () => {
+  const table = await startCampaign();
+  const named = async (name: string) => {
+    await table.run(
+      `/campaign rules file:${table.file({ version: 1, extends: 'myworld', categories: { venerable: { name } } })}`,
+    );
+    return readFileSync((await table.result('/odds race:human')).file);
+  };
+  const charts = [await named('</text><g>&amp'), await named('<b>A</b>'), await named('A')];
+  expect(new Set(charts.map((chart) => chart.toString('base64'))).size).toBe(3);
 });

@@ -66,3 +66,11 @@ test('--help and --version answer', async () => {
   expect((await terminal(folder, ['--help'])).stdout).toMatch(/lifethread shell/);
   expect((await terminal(folder, ['--version'])).stdout).toBe(`${version}\n`);
 });
+
+test('several terminals that create one database at once all succeed', async () => {
+  const folder = scratchFolder();
+  const starts = ['A', 'B', 'C', 'D', 'E', 'F'].map((name) =>
+    terminal(folder, [`/campaign start name:${name} rules:tao date:1 May 1`]),
+  );
+  expect((await Promise.all(starts)).map(({ stderr }) => stderr)).toEqual(Array(6).fill(''));
+});

@@ -57,6 +57,14 @@ test('categories, score steps, classes, starting ages and the extra d6 can diffe
   expect(() => rollStartingAge(faces(), ruleset, human, ['Monk'])).toThrow(/no starting age/);
 });
 
+test('a number in quotes, or a word in another case, reads the same', () => {
+  expect(
+    read('3.5', { version: '1', extends: 3.5, categories: { old: { scores: { cha: '+2' } } } }).categories.old.scores
+      .cha,
+  ).toBe(2);
+  expect(read('myworld', { extends: 'MyWorld', deathAge: { fineDie: 'Follow' } }).deathAge.fineDie).toBe('follow');
+});
+
 test('no base chance lets 00 survive', () => {
   expect(rollCheck(faces(100), read('tao', { fateChecks: { baseChance: 99 } }).fateChecks, 30).survived).toBe(false);
 });
@@ -93,7 +101,7 @@ test.each([
   ['myworld', { version: 2 }, 'version: this file is for a newer Lifethread'],
   ['tao', { fateChecks: { lines: [] } }, 'fateChecks.lines: needs at least one line'],
   ['tao', { fateChecks: { lines: ['1d4', '1d4-9'] } }, 'fateChecks.lines[1]: “1d4-9” must always come to between 0'],
-  ['tao', { fateChecks: { baseChance: '80' } }, 'fateChecks.baseChance: must be a number, without quotes'],
+  ['tao', { fateChecks: { baseChance: 'high' } }, 'fateChecks.baseChance: must be a number'],
 ])('%s: %j is refused with its place', (id, differs, message) => {
   expect(() => read(id, differs)).toThrow(message);
 });

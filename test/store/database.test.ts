@@ -19,7 +19,7 @@ test('the file is in WAL mode, synced on every commit, and readable by its owner
 test('a copy is made before a migration runs', async () => {
   const { path, restart } = await startCampaign();
   restart();
-  const upgraded = openDatabase(path, [...MIGRATIONS, "UPDATE campaigns SET name = 'Migrated'"]);
+  const upgraded = openDatabase(path, { migrations: [...MIGRATIONS, "UPDATE campaigns SET name = 'Migrated'"] });
   expect(upgraded.get('SELECT name, user_version FROM campaigns, pragma_user_version')).toEqual({
     name: 'Migrated',
     user_version: MIGRATIONS.length + 1,
@@ -38,9 +38,9 @@ test('a copy is made before a migration runs', async () => {
 test('a migration that fails leaves the database as it was', async () => {
   const table = await startCampaign();
   table.restart();
-  expect(() => openDatabase(table.path, [...MIGRATIONS, 'DELETE FROM campaigns; NOT SQL']).get('SELECT 1')).toThrow(
-    /syntax/,
-  );
+  expect(() =>
+    openDatabase(table.path, { migrations: [...MIGRATIONS, 'DELETE FROM campaigns; NOT SQL'] }).get('SELECT 1'),
+  ).toThrow(/syntax/);
   expect((await table.result('/campaign show')).name).toBe('Saltmarsh');
 });
 

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { refuse } from '../../refusal.js';
 import { figure } from '../../text/format.js';
-import { checked, listOf, nameSchema, type Place, refuseAt } from '../../text/json-file.js';
+import { checked, listOf, nameSchema, oneOf, type Place, refuseAt, wholeNumber } from '../../text/json-file.js';
 import { quoted } from '../../text/typed.js';
 import { countedYear } from '../format.js';
 import type { LeapTerm } from '../leap-years.js';
 import type { Span } from '../table.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../table-schema.js';
-import { type Export, flag, wholeNumber } from './fields.js';
+import { type Export, flag } from './fields.js';
 
 const timespanSchema = z.object({
   name: nameSchema,
-  type: z.enum(['month', 'intercalary']),
+  type: oneOf(['month', 'intercalary']),
   length: wholeNumber(0, MOST_DAYS),
   interval: wholeNumber().nullish(),
 });

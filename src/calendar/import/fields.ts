@@ -10,11 +10,4 @@ export interface Export {
   readonly notes: readonly string[];
 }
 
-/** Both programs save a number from a form field as text at times. */
-export function wholeNumber(least: number = -1e6, most: number = 1e6): z.ZodType<number> {
-  const fromText = (value: unknown): unknown =>
-    typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
-  return z.preprocess(fromText, z.int().min(least).max(most));
-}
-
 export const flag: z.ZodType<boolean | null | undefined> = z.boolean().nullish();

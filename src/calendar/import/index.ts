@@ -18,7 +18,7 @@ export interface ImportedCalendar {
   readonly notes: readonly string[];
 }
 
-const MOST_VALUES = 500_000;
+const MOST_VALUES = 750_000;
 
 function recognise(json: unknown): readonly [format: string, found: Export] {
   if (hasKey(json, 'static_data')) return ['Fantasy-Calendar', readFantasyCalendar(json)];

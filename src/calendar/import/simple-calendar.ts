@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { refuse } from '../../refusal.js';
 import { clipped } from '../../text/format.js';
-import { checked, hasKey, listOf, nameSchema } from '../../text/json-file.js';
+import { checked, hasKey, listOf, nameSchema, oneOf, wholeNumber } from '../../text/json-file.js';
 import { keyOf, quoted, tidy } from '../../text/typed.js';
 import { countedYear } from '../format.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
 import type { Span } from '../table.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS } from '../table-schema.js';
-import { type Export, flag, wholeNumber } from './fields.js';
+import { type Export, flag } from './fields.js';
 
 const monthSchema = z.object({
   name: nameSchema,
@@ -19,7 +19,7 @@ const monthSchema = z.object({
 });
 
 const leapYearSchema = z.object({
-  rule: z.enum(['none', 'gregorian', 'custom']),
+  rule: oneOf(['none', 'gregorian', 'custom']),
   customMod: wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish(),
   startingYear: wholeNumber().nullish(),
 });
