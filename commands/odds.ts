@@ -61,7 +61,10 @@ async function forCharacter(typed: string, asked: Asked, context: Context): Prom
   const { age } = ageOn(campaign.calendar, sheet, campaign.today);
   const odds = await oddsForCharacter(campaign, sheet);
   const reply = await oddsReply(odds, {
-    ...{ name: `${labelOf(sheet)}, at ${figure(age)},`, ruleset: campaign.ruleset, race: raceOf(campaign, sheet), age },
+    name: `${labelOf(sheet)}, at ${figure(age)},`,
+    ruleset: campaign.ruleset,
+    race: raceOf(campaign, sheet),
+    age,
     note: sheet.seal ? 'From the rule tables alone. The sealed fate plays no part.' : undefined,
   });
   return {

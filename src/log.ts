@@ -1,6 +1,6 @@
 import { type Logger, pino } from 'pino';
 import { StoreFault } from './store/fault.js';
-import { hasKey } from './text/json-file.js';
+import { hasKey } from './text/schema.js';
 
 export type { Logger };
 

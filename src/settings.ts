@@ -1,6 +1,6 @@
 import { config } from 'dotenv';
 import { z } from 'zod';
-import { checked } from './text/json-file.js';
+import { checked } from './text/schema.js';
 
 export interface Settings {
   readonly token?: string;

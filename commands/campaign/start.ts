@@ -35,8 +35,14 @@ export const start: Command = defineCommand({
 
     const campaign = await context.write(() =>
       foundCampaign(context, {
-        ...{ name: args.name, today, calendar, ruleset: RULESETS[args.rules] },
-        ...{ key: randomBytes(32).toString('hex'), struck: [], retired: [], characters: [] },
+        name: args.name,
+        today,
+        calendar,
+        ruleset: RULESETS[args.rules],
+        key: randomBytes(32).toString('hex'),
+        struck: [],
+        retired: [],
+        characters: [],
       }),
     );
     const reply = campaignReply(campaign, `${campaign.name} begins`, [

@@ -41,7 +41,12 @@ export const add: Command = defineCommand({
       const race = ruleset.raceNames.get(args.race);
       const classes = parseClasses(ruleset, args.class);
       const { id, ...change } = addCharacter(campaign, {
-        ...{ name: args.name, race, classes, age: args.age, adjusted: args.adjusted, dice: args.dice },
+        name: args.name,
+        race,
+        classes,
+        age: args.age,
+        adjusted: args.adjusted,
+        dice: args.dice,
         player: args.player ?? (isGm(campaign, context.caller.user) ? null : context.caller.user),
         hidden: args.hidden ?? false,
         birthday: args.birthday === undefined ? undefined : parseBirthday(calendar, args.birthday),

@@ -38,7 +38,11 @@ export const edit: Command = defineCommand({
       const character = findCharacter(campaign, context.caller.user, args.character);
       checkPlays(campaign, context.caller.user, character);
       const change = editCharacter(campaign, character, {
-        ...{ name: args.name, player: args.player, age: args.age, hidden: args.hidden, potions: args.potions },
+        name: args.name,
+        player: args.player,
+        age: args.age,
+        hidden: args.hidden,
+        potions: args.potions,
         scores: scoresFrom(args),
         race: args.race === undefined ? undefined : ruleset.raceNames.get(args.race),
         classes: args.class === undefined ? undefined : parseClasses(ruleset, args.class),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { figure } from '../text/format.js';
-import { listOf, nameSchema } from '../text/json-file.js';
+import { listOf, nameSchema } from '../text/schema.js';
 import { keyOf, quoted } from '../text/typed.js';
 import { cycleOf } from './leap-years.js';
 import type { CalendarTable, Span } from './table.js';

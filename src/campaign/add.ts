@@ -76,9 +76,23 @@ function takeScores(
 
 function blank(id: string, { name, player, hidden, race, classes }: NewCharacter, hasChecks: boolean): Draft {
   return {
-    ...{ id, name, player, hidden, race: race.name, classes },
-    ...{ birthYear: 0, birthday: { month: 0, day: 1 }, magicYears: 0, scores: {}, steps: {} },
-    ...{ potions: { drunk: 0, yearsOff: 0 }, death: null, seal: null, revealed: null, fate: null, rolls: {} },
+    id,
+    name,
+    player,
+    hidden,
+    race: race.name,
+    classes,
+    birthYear: 0,
+    birthday: { month: 0, day: 1 },
+    magicYears: 0,
+    scores: {},
+    steps: {},
+    potions: { drunk: 0, yearsOff: 0 },
+    death: null,
+    seal: null,
+    revealed: null,
+    fate: null,
+    rolls: {},
     checks: hasChecks ? { line: 1, due: null } : null,
   };
 }

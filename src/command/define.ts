@@ -53,11 +53,6 @@ export function refuseStale(why: string): never {
   return refuse(`That button is out of date: ${why}.`);
 }
 
-export function usageOf({ name, options }: Command): string {
-  const parts = Object.entries(options).map(([option, { required }]) => (required ? `${option}:` : `[${option}]`));
-  return [`/${name}`, ...parts].join(' ');
-}
-
 export function exampleOf({ name, example }: Command): string {
   return `/${name}${example ? ` ${example}` : ''}`;
 }

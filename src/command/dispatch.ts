@@ -21,7 +21,7 @@ export async function guarded(app: App, doing: string, work: () => Outcome | Pro
   }
 }
 
-export function findCommand({ commands }: App, name: string): Command {
+function findCommand({ commands }: App, name: string): Command {
   return (
     commands.find((command) => command.name === name) ??
     refuseUnknown(

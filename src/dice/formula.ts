@@ -77,7 +77,7 @@ export function faceValue({ sides, times, topIsZero }: Term, face: number): numb
   return topIsZero && face === sides ? 0 : face * times;
 }
 
-export function rollTerm(roller: Roller, term: Term): RolledTerm {
+function rollTerm(roller: Roller, term: Term): RolledTerm {
   const dice = roller(term.count, term.sides);
   return { dice, value: dice.faces.reduce((sum, face) => sum + faceValue(term, face), 0) };
 }

@@ -13,7 +13,7 @@ import {
 import type { App } from '../command/context.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
-import { hasKey } from '../text/json-file.js';
+import { hasKey } from '../text/schema.js';
 import { createHandler } from './handle.js';
 import { inviteLink, registrationOf } from './registration.js';
 

@@ -47,7 +47,10 @@ function optionJson([name, { kind, description, required, choices, range, sugges
   Option,
 ]): APIApplicationCommandBasicOption {
   return {
-    ...{ type: OPTION_TYPES[kind], name, description, required },
+    type: OPTION_TYPES[kind],
+    name,
+    description,
+    required,
     choices: choices?.map(({ value, label }) => ({ name: label, value })),
     autocomplete: suggest ? true : undefined,
     min_value: range?.[0],

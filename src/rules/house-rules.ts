@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
 import { refuse } from '../refusal.js';
-import { checked, hasKey, oneOf, readJson, refuseAt, wholeNumber } from '../text/json-file.js';
+import { readJson } from '../text/json-file.js';
+import { checked, hasKey, oneOf, refuseAt, wholeNumber } from '../text/schema.js';
 import { fateCheckRules } from './fate-checks.js';
 import { lay, toRuleset } from './layer.js';
 import { layerSchema, MOST_LINES, parseLine } from './layer-schema.js';

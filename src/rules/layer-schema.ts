@@ -3,7 +3,7 @@ import { type Formula, parseFormula, rangeOf } from '../dice/formula.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { figure } from '../text/format.js';
-import { listOf, nameSchema, oneOf, wholeNumber } from '../text/json-file.js';
+import { listOf, nameSchema, oneOf, wholeNumber } from '../text/schema.js';
 import { quoted } from '../text/typed.js';
 import { ABILITIES } from './ruleset.js';
 

@@ -1,6 +1,6 @@
 import { formatFormula } from '../dice/formula.js';
 import { createGlossary, type Glossary } from '../text/glossary.js';
-import { refuseAt } from '../text/json-file.js';
+import { refuseAt } from '../text/schema.js';
 import { keyOf, quoted } from '../text/typed.js';
 import type { Layer } from './layer-schema.js';
 import { layRaces } from './race-layer.js';

@@ -45,7 +45,7 @@ export const CAUSE_YEARS: Readonly<Record<string, string>> = {
   [LONGEVITY]: '-1d12',
 };
 
-export const CAUSES: Glossary<string> = createGlossary('cause', [
+const CAUSES: Glossary<string> = createGlossary('cause', [
   ...Object.keys(CAUSE_YEARS).map((cause) => [cause, cause] as const),
   ['longevity', LONGEVITY],
 ]);

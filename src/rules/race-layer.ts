@@ -1,7 +1,7 @@
 import { rangeOf } from '../dice/formula.js';
 import { figure, listed } from '../text/format.js';
 import { type Glossary, nearest } from '../text/glossary.js';
-import { type Place, refuseAt } from '../text/json-file.js';
+import { type Place, refuseAt } from '../text/schema.js';
 import { keyOf, quoted } from '../text/typed.js';
 import { deathRows } from './death-age.js';
 import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';

@@ -76,7 +76,12 @@ export function loadCampaign(db: Database, id: number): Campaign | undefined {
     const characters = db.all<{ data: string }>('SELECT data FROM characters WHERE campaign = ?', id);
     return {
       ...worldOf(row),
-      ...{ server, channel, claim, key, struck: JSON.parse(row.struck), retired: JSON.parse(row.retired) },
+      server,
+      channel,
+      claim,
+      key,
+      struck: JSON.parse(row.struck),
+      retired: JSON.parse(row.retired),
       gms: loadGms(db, id),
       characters: inNameOrder(characters.map(({ data }): Character => JSON.parse(data))),
     };

@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.js';
 import { CATEGORY_KEYS, RULESET_IDS } from '../rules/ruleset.js';
 import { SCORE_KEYS } from '../rules/scores.js';
 import { MOST_CLASSES_AT_ONCE } from '../rules/starting-age.js';
-import { listOf, nameSchema } from '../text/json-file.js';
+import { listOf, nameSchema } from '../text/schema.js';
 import { tidy } from '../text/typed.js';
 
 export const EXPORT_FORMAT = 'lifethread-campaign';

@@ -25,8 +25,16 @@ export function exportText(db: Database, campaign: Campaign): string {
   if (historyBytes(db, campaign.id) > LIMITS.unzippedExportBytes) refuseTooLarge();
   const { name, key, today, calendar, ruleset, struck, retired } = campaign;
   const head = {
-    ...{ format: EXPORT_FORMAT, version: EXPORT_VERSION, name, key, today, calendar: calendar.source },
-    ...{ rules: ruleset.id, houseRules: ruleset.houseRules, struck, retired },
+    format: EXPORT_FORMAT,
+    version: EXPORT_VERSION,
+    name,
+    key,
+    today,
+    calendar: calendar.source,
+    rules: ruleset.id,
+    houseRules: ruleset.houseRules,
+    struck,
+    retired,
   };
   const lines = (items: readonly string[]): string => `[\n${items.join(',\n')}\n]`;
   const history = wholeHistory(db, campaign.id).map(

@@ -12,7 +12,8 @@ import { sealOf } from '../campaign/seal.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { rulesetFrom } from '../rules/house-rules.js';
-import { checked, hasKey, readJson, refuseAt } from '../text/json-file.js';
+import { readJson } from '../text/json-file.js';
+import { checked, hasKey, refuseAt } from '../text/schema.js';
 import { keyOf } from '../text/typed.js';
 import { EXPORT_FORMAT, EXPORT_VERSION, entrySchema, exportSchema, recordSchema } from './export-schema.js';
 import type { StoredRecord } from './history.js';
@@ -101,7 +102,12 @@ async function readContents(json: unknown): Promise<Imported> {
     'calendar',
   ]);
   const campaign: Unplaced = {
-    ...{ name, key, today, struck, retired, characters },
+    name,
+    key,
+    today,
+    struck,
+    retired,
+    characters,
     calendar: calendarFrom(source),
     ruleset: rulesetFrom(file.rules, file.houseRules),
   };

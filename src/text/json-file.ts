@@ -1,10 +1,5 @@
-import { z } from 'zod';
-import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { clipped, figure, listed } from './format.js';
-import { keyOf, quoted, tidy } from './typed.js';
-
-export type Place = readonly PropertyKey[];
+import { figure } from './format.js';
 
 const MOST_DEPTH = 64;
 const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,:[]{}');
@@ -56,82 +51,4 @@ export function readJson(bytes: Uint8Array, mostValues: number): unknown {
       `That file is not valid JSON${where}. It may be cut short, or have a comment, a curly quote or a stray comma.`,
     );
   }
-}
-
-/** Refuses with the place of a mistake: `races[2].old: "from" is after "to"`. */
-export function refuseAt(place: Place, problem: string): never {
-  const path = place.map((key) => (typeof key === 'number' ? `[${key}]` : `.${clipped(tidy(String(key)), 60)}`));
-  return refuse(`${path.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
-}
-
-const KINDS: Readonly<Record<string, string>> = {
-  string: 'text in double quotes',
-  number: 'a number',
-  int: 'a whole number',
-  boolean: 'true or false',
-  array: 'a list in [ ]',
-  object: 'an object in { }',
-  record: 'an object in { }',
-};
-
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  switch (issue.code) {
-    case 'invalid_type':
-      return `${issue.input === undefined ? 'is missing; it ' : ''}must be ${KINDS[issue.expected] ?? issue.expected}`;
-    case 'too_small':
-      return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'must not be empty';
-    case 'too_big':
-      return `must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}`;
-    case 'invalid_value':
-      return `must be ${listed(
-        issue.values.map((value) => JSON.stringify(value)),
-        'or',
-      )}`;
-    case 'unrecognized_keys': {
-      const known = issue.inst instanceof z.ZodObject ? `; use ${listed(Object.keys(issue.inst.shape), 'or')}` : '';
-      return `${quoted(issue.keys[0] ?? '')} is not a key here${known}`;
-    }
-    default:
-      return undefined;
-  }
-}
-
-export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, place: Place = []): z.output<Schema> {
-  const result = schema.safeParse(value, { error: explain });
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  return refuseAt([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
-}
-
-/** A list whose length is checked before its items, so that a huge one is refused at once. */
-export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
-  return z
-    .unknown()
-    .refine((value) => !Array.isArray(value) || value.length <= most, `has more than ${figure(most)} entries`)
-    .pipe(z.array(item));
-}
-
-/** People, and the form fields of calendar programs, put quotes round a number at times. */
-export function wholeNumber(least: number = -1e6, most: number = 1e6): z.ZodType<number> {
-  const fromText = (value: unknown): unknown =>
-    typeof value === 'string' && /^\s*[-+]?\d+\s*$/.test(value) ? Number(value) : value;
-  return z.preprocess(fromText, z.int().min(least).max(most));
-}
-
-/** One of a few words, whatever its case or spacing. */
-export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
-  const matched = (value: unknown): unknown =>
-    (typeof value !== 'object' && words.find((word) => keyOf(word) === keyOf(String(value)))) || value;
-  return z.preprocess(matched, z.enum(words));
-}
-
-export const nameSchema: z.ZodType<string> = z
-  .string()
-  .max(1000)
-  .transform(tidy)
-  .refine((name) => keyOf(name) !== '', 'must not be empty')
-  .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);
-
-export function hasKey<Key extends string>(value: unknown, key: Key): value is Record<Key, unknown> {
-  return typeof value === 'object' && value !== null && key in value;
 }

@@ -74,7 +74,9 @@ function drawSvg(curve: SurvivalCurve): string {
   const { from, to, points } = curve;
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
-    ...{ width: WIDTH, height: HEIGHT, ...MARGINS },
+    width: WIDTH,
+    height: HEIGHT,
+    ...MARGINS,
     x: {
       domain: [from, to],
       ticks: roundAges(from, to, 7),

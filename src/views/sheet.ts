@@ -24,10 +24,16 @@ export function sheetJson(world: World, sheet: PublicSheet): object {
     checks &&
     checks.due !== null && { line: checks.line, date: dateJson(calendar, checks.due) };
   return {
-    ...{ name, ...standing(world, sheet), alive: !death },
+    name,
+    ...standing(world, sheet),
+    alive: !death,
     scores: Object.fromEntries(ABILITIES.map((ability) => [ability, scores[ability]])),
     exceptionalStrength: scores.exceptional,
-    ...{ race, classes, player, hidden, birthday: dayOfYearJson(calendar, sheet.birthday) },
+    race,
+    classes,
+    player,
+    hidden,
+    birthday: dayOfYearJson(calendar, sheet.birthday),
     died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
     seal: seal ?? undefined,
     nextCheck: pending || undefined,

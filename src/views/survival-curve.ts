@@ -25,7 +25,9 @@ export function survivalCurve(odds: Odds, ruleset: Ruleset, race: Race, now?: nu
   const ages = Array.from({ length: Math.floor((to - from) / stride) + 1 }, (_, index) => from + index * stride);
   const edges = [from, ...boundaries.filter((age) => age > from && age < to)];
   return {
-    ...{ from, to, now },
+    from,
+    to,
+    now,
     points: ages.map((age) => ({ age, alive: chanceOfReaching(odds, age) })),
     bands: edges.map((edge, index) => ({
       name: categoryAt(ruleset, race, edge),

@@ -79,7 +79,13 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
   if (start) await startBot();
 
   return Object.assign(discord, {
-    ...{ folder, databasePath, launchBot, startBot, quiet, deliver, payloadOf },
+    folder,
+    databasePath,
+    launchBot,
+    startBot,
+    quiet,
+    deliver,
+    payloadOf,
     bot: () => bots.at(-1),
     type: (seat: Seat, line: string, more = {}) => deliver(payloadOf(seat, line, more)),
     click: (seat: Seat, message, label: string) => deliver(clickPayload(seat, message, label)),

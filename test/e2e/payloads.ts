@@ -23,8 +23,16 @@ function envelope({ user: userId, server, channel, thread, groupDm, manager }: S
   const user = { id: userId, username: `user${userId.slice(-3)}`, discriminator: '0' };
   const channelType = thread ? (thread.private ? 12 : 11) : server ? 0 : groupDm ? 3 : 1;
   return {
-    ...{ id, type, data, token: `token-${id}`, application_id: APPLICATION_ID, version: 1, locale: 'en-GB' },
-    ...{ entitlements: [], app_permissions: '0', attachment_size_limit: 10 * 2 ** 20 },
+    id,
+    type,
+    data,
+    token: `token-${id}`,
+    application_id: APPLICATION_ID,
+    version: 1,
+    locale: 'en-GB',
+    entitlements: [],
+    app_permissions: '0',
+    attachment_size_limit: 10 * 2 ** 20,
     authorizing_integration_owners: groupDm ? { 1: userId } : { 0: server ?? '0' },
     context: server ? 0 : groupDm ? 2 : 1,
     channel: { id: channel ?? dmChannelOf(userId), type: channelType, parent_id: thread?.parent },

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { refuse } from '../../refusal.js';
 import { figure } from '../../text/format.js';
-import { checked, listOf, nameSchema, oneOf, type Place, refuseAt, wholeNumber } from '../../text/json-file.js';
+import { checked, listOf, nameSchema, oneOf, type Place, refuseAt, wholeNumber } from '../../text/schema.js';
 import { quoted } from '../../text/typed.js';
 import { countedYear } from '../format.js';
 import type { LeapTerm } from '../leap-years.js';

@@ -1,6 +1,7 @@
 import { refuse } from '../../refusal.js';
 import { clipped } from '../../text/format.js';
-import { checked, hasKey, readJson } from '../../text/json-file.js';
+import { readJson } from '../../text/json-file.js';
+import { checked, hasKey } from '../../text/schema.js';
 import { keyOf, tidy } from '../../text/typed.js';
 import { calendarFrom } from '../built-in.js';
 import type { Calendar, Day } from '../calendar.js';

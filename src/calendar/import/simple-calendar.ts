@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { refuse } from '../../refusal.js';
 import { clipped } from '../../text/format.js';
-import { checked, hasKey, listOf, nameSchema, oneOf, wholeNumber } from '../../text/json-file.js';
+import { checked, hasKey, listOf, nameSchema, oneOf, wholeNumber } from '../../text/schema.js';
 import { keyOf, quoted, tidy } from '../../text/typed.js';
 import { countedYear } from '../format.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';

@@ -16,9 +16,13 @@ export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> =
 function byColumn(cleric: string | null, fighter: string, magicUser: string | null, thief: string): StartingAges {
   return {
     ...(cleric && { Cleric: cleric, Druid: cleric }),
-    ...{ Fighter: fighter, Paladin: fighter, Ranger: fighter, Bard: fighter },
+    Fighter: fighter,
+    Paladin: fighter,
+    Ranger: fighter,
+    Bard: fighter,
     ...(magicUser && { 'Magic-user': magicUser, Illusionist: magicUser }),
-    ...{ Thief: thief, Assassin: thief },
+    Thief: thief,
+    Assassin: thief,
   };
 }
 
@@ -31,7 +35,11 @@ const STARTING_AGES: Readonly<Record<Family, StartingAges>> = {
   'Half-orc': byColumn('20+1d4', '13+1d4', null, '20+2d4'),
   Human: {
     ...byColumn('18+1d4', '15+1d4', '24+2d8', '18+1d4'),
-    ...{ Paladin: '17+1d4', Ranger: '20+1d4', Illusionist: '30+1d6', Assassin: '20+1d4', Monk: '21+1d4' },
+    Paladin: '17+1d4',
+    Ranger: '20+1d4',
+    Illusionist: '30+1d6',
+    Assassin: '20+1d4',
+    Monk: '21+1d4',
   },
 };
 

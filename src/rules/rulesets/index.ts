@@ -1,4 +1,4 @@
-import { checked } from '../../text/json-file.js';
+import { checked } from '../../text/schema.js';
 import { lay, toRuleset } from '../layer.js';
 import { layerSchema, type WrittenLayer } from '../layer-schema.js';
 import type { Rules, Ruleset, RulesetId } from '../ruleset.js';

@@ -16,7 +16,7 @@ export const ALIASES = {
 
 export type Lifespan = keyof typeof ALIASES;
 
-export const FAMILIES = {
+const FAMILIES = {
   Dwarf: ['Dwarf', 'Mountain Dwarf'],
   Elf: ['Aquatic Elf', 'Drow Elf', 'Gray Elf', 'High Elf', 'Wood Elf'],
   Gnome: ['Gnome'],
