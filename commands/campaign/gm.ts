@@ -9,10 +9,10 @@ import { campaignJson, noticeReply } from '../../src/views/campaign.js';
 const MOST_GMS = 20;
 
 /** A GM sees every secret, so Manage Server alone is not enough while there is a GM to ask. */
-async function checkAbandoned({ isInServer }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
+async function checkAbandoned({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
   if (remove) refuse('Only a GM can remove a GM.');
-  const present = await Promise.all(gms.map((gm) => isInServer(server, gm)));
-  if (present.includes(true)) refuse('This campaign still has a GM in the server. Ask them to appoint another.');
+  const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));
+  if (gone.includes(false)) refuse('This campaign still has a GM in the server. Ask them to appoint another.');
 }
 
 function gmsAfter(campaign: Campaign, who: string, remove: boolean): string[] {

@@ -23,7 +23,8 @@ export interface Request {
   readonly id: string | null;
   readonly caller: Caller;
   readonly mostFileBytes: number;
-  isInServer(server: string, user: UserId): Promise<boolean>;
+  /** True only if the user is known to be gone from the server. */
+  hasLeft(server: string, user: UserId): Promise<boolean>;
 }
 
 /** The campaign around an untracked roll, if there is one and it can be read. */
@@ -66,6 +67,13 @@ function authorise(campaign: Campaign, caller: Caller, { access, gmOptions = [] 
   if (gmOptions[0]) refuse(`Only a GM can give ${gmOptions[0]}: for a tracked character. Leave it out.`);
 }
 
+/** A change made in a DM is posted in the campaign's channel, which must be closed to a player who was thrown out. */
+async function checkStillInServer({ caller, hasLeft }: Request, campaign: Campaign): Promise<void> {
+  if (!isGm(campaign, caller.user) && (await hasLeft(campaign.server, caller.user))) {
+    refuse(`You are no longer in the server of ${campaign.name}. /campaign leave still works.`);
+  }
+}
+
 export function createContext(app: App, request: Request, demands: Demands): Context {
   const { db } = app;
   const { caller } = request;
@@ -100,11 +108,13 @@ export function createContext(app: App, request: Request, demands: Demands): Con
         return { unreadable: true };
       }
     },
-    change: (work) =>
-      write(() => {
+    change: async (work) => {
+      if (caller.server === null) await checkStillInServer(request, campaign());
+      return write(() => {
         const before = campaign();
         return save(before, work(before));
-      }),
+      });
+    },
     changeAtLeisure: async (work) => {
       for (let tries = 0; tries < MOST_TRIES; tries++) {
         const before = campaign();

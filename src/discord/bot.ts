@@ -7,7 +7,6 @@ import {
   GatewayCloseCodes,
   GatewayDispatchEvents,
   Options,
-  RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
 import type { App } from '../command/context.js';
@@ -17,6 +16,7 @@ import { hasKey } from '../text/schema.js';
 import { createHandler } from './handle.js';
 import { inviteLink, registrationOf } from './registration.js';
 
+const BAD_REQUEST = 400;
 const GRACE_MS = 5000;
 const BAD_TOKEN =
   'Discord refused the token. In the developer portal, open your application, choose Bot, then Reset Token, ' +
@@ -54,8 +54,7 @@ async function register({ rest }: Client, { commands }: App, log: Logger, applic
   try {
     await put(true);
   } catch (error) {
-    if (!(error instanceof DiscordAPIError && error.code === RESTJSONErrorCodes.InvalidFormBodyOrContentType))
-      throw error;
+    if (!(error instanceof DiscordAPIError && error.status === BAD_REQUEST)) throw error;
     await put(false);
     log.warn(
       'The rolls work only in servers and DMs. To let users install them, tick User Install in the developer portal.',

@@ -16,7 +16,6 @@ import type { Request } from '../command/context.js';
 import type { Caller } from '../command/locate.js';
 import type { RawOptions, RawValue } from '../command/options.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
 import { uploadOf } from './download.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
@@ -59,15 +58,11 @@ export function requestOf(rest: REST, interaction: APIInteraction): Request {
     id: interaction.id,
     caller: callerOf(interaction),
     mostFileBytes: interaction.attachment_size_limit ?? LIMITS.uploadBytes,
-    isInServer: async (server, user) => {
-      try {
-        await rest.get(Routes.guildMember(server, user));
-        return true;
-      } catch (error) {
-        if (error instanceof DiscordAPIError && GONE.includes(error.code)) return false;
-        return refuse('Discord did not say whether the GMs are still in the server. Try again in a moment.');
-      }
-    },
+    hasLeft: (server, user) =>
+      rest.get(Routes.guildMember(server, user)).then(
+        () => false,
+        (error: unknown) => error instanceof DiscordAPIError && GONE.includes(error.code),
+      ),
   };
 }
 

@@ -20,7 +20,7 @@ export type Answer =
 
 function requestOf(user: string): Request {
   const caller = { user, server: 'terminal', channel: null, parent: null, managesServer: false };
-  return { id: null, caller, mostFileBytes: LIMITS.uploadBytes, isInServer: async () => true };
+  return { id: null, caller, mostFileBytes: LIMITS.uploadBytes, hasLeft: async () => false };
 }
 
 async function run(app: App, user: string, line: string): Promise<Outcome> {

@@ -157,6 +157,16 @@ describe('places', () => {
     expect([discord.table(OTHER_CHANNEL).length, discord.table('400000000000000001').length]).toEqual([0, 1]);
   });
 
+  test('a player who is no longer in the server can change nothing from a DM, but can still leave', async () => {
+    const discord = await openCampaign(start(), `/character add name:Ann race:human age:30 player:${ALICE}`);
+    discord.leftServer.add(ALICE);
+    expect(await discord.say(inDm(ALICE), '/character edit character:Ann name:Rude')).toMatch(
+      /no longer in the server/,
+    );
+    expect(discord.table()).toEqual([]);
+    expect(await discord.say(inDm(ALICE), '/campaign leave')).toMatch(/You have left/);
+  });
+
   test("only a channel's GM can put another campaign there, and none starts in a DM", async () => {
     const discord = await openCampaign(start());
     expect(await discord.say(inChannel(ALICE), start('tao', 'Mine'))).toMatch(/only its GM/);
