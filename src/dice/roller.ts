@@ -36,8 +36,8 @@ export function seededRoller(seed: string): Roller {
     return (draw % sides) + 1;
   };
   return (count, sides) => {
-    const faces: number[] = [];
-    while (faces.length < count) faces.push(face(sides));
+    const faces = new Array<number>(count);
+    for (let index = 0; index < count; index++) faces[index] = face(sides);
     return { sides, faces };
   };
 }

@@ -91,8 +91,8 @@ export function rollWait(roller: Roller, rules: FateCheckRules, asked: number): 
     value: counted(value, 'month'),
   }));
   if (formula.constant) working.push({ meaning: `line ${line}, fixed`, value: counted(formula.constant, 'month') });
-  working.push({ dice: d30, meaning: 'then', value: counted(sumOf(d30), 'day') });
-  return { line, months, days: sumOf(d30), working };
+  const days = sumOf(d30);
+  return { line, months, days, working: working.concat({ dice: d30, meaning: 'then', value: counted(days, 'day') }) };
 }
 
 /** Ruling: where a year does not have twelve true months, a check's months are twelfths of it. */

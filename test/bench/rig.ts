@@ -39,7 +39,10 @@ export function openStore() {
     for (const [index, line] of lines.entries()) await run(line, placeOf(index));
     app.db.close();
   }
-  return { folder, run, arrange };
+  let keys = 0;
+  /** New dice, the same in every run, so that a median does not hang on how long one party's lives happen to be. */
+  const rekey = () => app.db.run('UPDATE campaigns SET key = ?', String(keys++).padStart(64, '0'));
+  return { folder, run, arrange, rekey };
 }
 
 const registered = registrationOf(commands);

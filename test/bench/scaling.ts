@@ -14,7 +14,12 @@ async function compare(rounds: number, pairs: [ReturnType<typeof openStore>, str
   const contenders = pairs.map(([store, line]) => async () => {
     for (const { reply } of (await store.run(line)).messages) await payloadOf(reply);
   });
-  return sideBySide(rounds, contenders, (index) => undo && pairs[index][0].run('/campaign undo'));
+  return sideBySide(rounds, contenders, async (index) => {
+    if (!undo) return;
+    const [store] = pairs[index];
+    await store.run('/campaign undo');
+    store.rekey();
+  });
 }
 
 async function partySize(): Promise<Comparison> {
