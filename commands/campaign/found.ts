@@ -1,11 +1,10 @@
-import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Campaign, Unplaced } from '../../src/campaign/campaign.js';
 import type { Context } from '../../src/command/context.js';
 import { campaignOfChannel } from '../../src/command/locate.js';
 import { LIMITS } from '../../src/limits.js';
 import { refuse } from '../../src/refusal.js';
 import { createCampaign, loadGms } from '../../src/store/campaigns.js';
 import { campaignsInServer, chooseCampaign, nextClaim } from '../../src/store/directory.js';
-import type { Unplaced } from '../../src/store/import.js';
 import { checkName, keyOf, quoted } from '../../src/text/typed.js';
 
 export function checkMayTakeChannel({ db, caller }: Context, holder: number | undefined): void {

@@ -28,6 +28,9 @@ export interface Campaign extends World {
   readonly characters: readonly Character[];
 }
 
+/** A campaign that has no place and no GM yet. */
+export type Unplaced = Omit<Campaign, 'id' | 'server' | 'channel' | 'claim' | 'gms'>;
+
 export const ENTRY_KINDS = [
   'added',
   'aged',

@@ -8,7 +8,8 @@ import { dieOfAge, warnIfOverAge, yearsOver } from './fate.js';
 import { categoryNow, settleAge } from './growth.js';
 import { ageNow, beginScene, type Draft, draftOf, endScene, nextRoller, record, type Scene } from './scene.js';
 
-const OLDEST = 1_000_000;
+/** Keeps every birthday, counted back from today, within the years that a Date can hold. */
+const OLDEST = 100_000;
 
 /** Potions have their own run of dice, and a fixed number uses none, so no other spell can be used to shuffle a roll. */
 function purposeOf({ years, isPotion }: Magic): string {
@@ -21,7 +22,7 @@ function enchant(scene: Scene, draft: Draft, magic: Magic): void {
   const category = categoryNow(scene, draft);
   const { backfired, working, ...rolled } = rollMagic(nextRoller(scene, draft, purposeOf(magic)), magic, draft.potions);
   const years = Math.max(rolled.years, -before);
-  if (before + years > OLDEST) refuse(`${draft.name} cannot be aged past ${figure(OLDEST)}.`);
+  if (years > 0 && before + years > OLDEST) refuse(`${draft.name} cannot be aged past ${figure(OLDEST)}.`);
   draft.magicYears += years;
   if (magic.isPotion) {
     const yearsOff = backfired ? 0 : draft.potions.yearsOff + Math.max(0, -years);

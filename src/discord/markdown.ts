@@ -7,11 +7,14 @@ export function isSnowflake(id: string): boolean {
   return /^\d{15,20}$/.test(id);
 }
 
+/** Breaks mentions and links without changing how the text looks. */
+export function defused(text: string): string {
+  return text.replace(/@(?=everyone|here|[&!]?\d)|:(?=\/\/)/g, `$&${ZERO_WIDTH_SPACE}`);
+}
+
 /** Text that Discord shows as it was typed: no formatting, link, mention, timestamp or emoji. */
 export function escaped(text: string): string {
-  return text
-    .replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&')
-    .replace(/@(?=everyone|here|[&!]?\d)|:(?=\/\/)/g, `$&${ZERO_WIDTH_SPACE}`);
+  return defused(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
 }
 
 function spanMarkdown(span: Span): string {

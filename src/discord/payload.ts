@@ -13,7 +13,7 @@ import { LIMITS } from '../limits.js';
 import { clipped } from '../text/format.js';
 import { plainText } from '../views/plain-text.js';
 import type { Reply, ReplyButton, ReplyFile, Tone } from '../views/reply.js';
-import { blockMarkdown, escaped, isSnowflake } from './markdown.js';
+import { blockMarkdown, defused, escaped, isSnowflake } from './markdown.js';
 
 /** A message, within all of Discord's limits. */
 export interface Payload {
@@ -83,7 +83,7 @@ export async function payloadOf(reply: Reply): Promise<Payload> {
     description: description || undefined,
     color: COLOURS[tone],
     // A footer is never read as markdown, so escapes would show.
-    footer: footer ? { text: clipped(footer, MOST.footer) } : undefined,
+    footer: footer ? { text: clipped(defused(footer), MOST.footer) } : undefined,
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Sqlite from 'better-sqlite3';
 import { refuse } from '../refusal.js';
+import { hasKey } from '../text/schema.js';
 import { connect, copyTo } from './connection.js';
 import { explained, isBusy } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
@@ -80,7 +81,15 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
     backUp: (destination) => {
       if (!exists()) refuse(`There is no database at ${path} to back up. Check DATABASE_PATH.`);
       if (existsSync(destination)) refuse(`${destination} already exists. Name a new file.`);
-      use((open) => copyTo(open, destination));
+      use((open) => {
+        try {
+          copyTo(open, destination);
+        } catch (error) {
+          if (hasKey(error, 'syscall'))
+            refuse(`${destination} cannot be written. Name a file in a folder that you can write to.`);
+          throw error;
+        }
+      });
     },
     close: () => {
       connection?.close();

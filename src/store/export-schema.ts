@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ENTRY_KINDS, type Entry } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { LIMITS } from '../limits.js';
+import { OLDEST_DEATH_AGE } from '../rules/layer-schema.js';
 import { CATEGORY_KEYS, RULESET_IDS } from '../rules/ruleset.js';
 import { SCORE_KEYS } from '../rules/scores.js';
 import { MOST_CLASSES_AT_ONCE } from '../rules/starting-age.js';
@@ -24,7 +25,7 @@ const dice = z
   .object({ sides: count, faces: listOf(count, LIMITS.dicePerFormula), entered: count.optional() })
   .refine(({ sides, faces }) => faces.every((face) => face >= 1 && face <= sides), 'has a face that the die lacks');
 const working = listOf(z.object({ dice: dice.optional(), meaning: text, value: text.optional() }), 1500);
-const doom = z.object({ age: z.int().min(0).max(LIMITS.year), day: dayOfYear, working });
+const doom = z.object({ age: z.int().min(0).max(OLDEST_DEATH_AGE), day: dayOfYear, working });
 const fate = z.object({ opening, rolled: doom, set: doom.nullable() });
 
 const character: z.ZodType<Character> = z.object({

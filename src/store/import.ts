@@ -3,23 +3,18 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { z } from 'zod';
 import { CALENDAR_IDS, calendarFrom } from '../calendar/built-in.js';
-import type { Calendar, DayOfYear } from '../calendar/calendar.js';
+import type { Calendar } from '../calendar/calendar.js';
 import { tableSchema } from '../calendar/table-schema.js';
-import type { Campaign } from '../campaign/campaign.js';
-import { ageOn, type Character } from '../campaign/character.js';
+import type { Unplaced } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/roster.js';
-import { sealOf } from '../campaign/seal.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { rulesetFrom } from '../rules/house-rules.js';
 import { readJson } from '../text/json-file.js';
 import { checked, hasKey, refuseAt } from '../text/schema.js';
-import { keyOf } from '../text/typed.js';
 import { EXPORT_FORMAT, EXPORT_VERSION, entrySchema, exportSchema, recordSchema } from './export-schema.js';
 import type { StoredRecord } from './history.js';
-
-/** A campaign that has no place and no GM yet. */
-export type Unplaced = Omit<Campaign, 'id' | 'server' | 'channel' | 'claim' | 'gms'>;
+import { checkWhole, isCountable } from './import-checks.js';
 
 export interface Imported {
   readonly campaign: Unplaced;
@@ -42,52 +37,17 @@ async function unzipped(bytes: Uint8Array): Promise<Uint8Array> {
   }
 }
 
-function isDayOf({ months }: Calendar, { month, day }: DayOfYear): boolean {
-  return day >= (months[month]?.firstDay ?? 0) && day <= (months[month]?.lastDay ?? -1);
-}
-
-function faultOf({ calendar, ruleset, today }: Unplaced, character: Character): string | undefined {
-  const { fate, revealed, checks, death } = character;
-  const dooms = [fate, revealed].flatMap((each) => [each?.rolled, each?.set]);
-  const days = [character.birthday, ...dooms.flatMap((doom) => doom?.day ?? [])];
-  if (!days.every((day) => isDayOf(calendar, day))) return 'has a day that the calendar lacks';
-  if (!ruleset.raceNames.find(character.race)) return 'has a race that the rules lack';
-  if (ageOn(calendar, character, today).age < 0) return 'is not born yet';
-  if (Boolean(fate) !== Boolean(ruleset.deathAge) || Boolean(checks) !== Boolean(ruleset.fateChecks)) {
-    return 'has a fate of a kind that the rules do not use';
-  }
-  if (checks && character.scores.con === undefined) return 'has no Constitution for fate checks';
-  if (!death && (checks?.due ?? today) < today) return 'has a check pending in the past';
-  if ((fate && sealOf(fate.opening)) !== character.seal) return 'has a fate that does not match its seal';
-  if (fate && !fate.opening.includes(`/age=${fate.rolled.age}/`)) return 'has a death age that does not match its seal';
-  return undefined;
-}
-
-function checkWhole(campaign: Unplaced): void {
-  const { calendar, today, struck, characters } = campaign;
-  if (Math.abs(calendar.yearOn(today).year) > LIMITS.year) refuseAt(['today'], 'is out of range.');
-  if (!struck.every((day) => isDayOf(calendar, day))) refuseAt(['struck'], 'has a day that the calendar lacks.');
-  const seen = new Set<string>();
-  characters.forEach((character, index) => {
-    const marks = [character.id, `${character.hidden}/${keyOf(character.name)}`];
-    const fault = marks.some((mark) => seen.has(mark)) ? 'is listed twice' : faultOf(campaign, character);
-    if (fault) refuseAt(['characters', index], `${fault}.`);
-    for (const mark of marks) seen.add(mark);
-  });
-  const hidden = characters.filter((character) => character.hidden).length;
-  if (Math.max(hidden, characters.length - hidden) > LIMITS.characters) {
-    refuseAt(['characters'], `has more than ${LIMITS.characters} visible or hidden characters.`);
-  }
-}
-
-async function readHistory(records: readonly unknown[]): Promise<StoredRecord[]> {
+async function readHistory(calendar: Calendar, records: readonly unknown[]): Promise<StoredRecord[]> {
   const history: StoredRecord[] = [];
   let read = 0;
   for (const [index, unread] of records.entries()) {
     const { character, actor, entries } = checked(recordSchema, unread, ['history', index]);
     const texts: string[] = [];
-    for (const [at, entry] of entries.entries()) {
-      texts.push(JSON.stringify(checked(entrySchema, entry, ['history', index, 'entries', at])));
+    for (const [at, each] of entries.entries()) {
+      const place = ['history', index, 'entries', at];
+      const entry = checked(entrySchema, each, place);
+      if (!isCountable(calendar, entry.day)) refuseAt([...place, 'day'], 'is out of range.');
+      texts.push(JSON.stringify(entry));
       if (++read % ENTRIES_BETWEEN_YIELDS === 0) await yieldToOthers();
     }
     if (texts.length === 0) refuseAt(['history', index, 'entries'], 'must not be empty.');
@@ -112,7 +72,10 @@ async function readContents(json: unknown): Promise<Imported> {
     ruleset: rulesetFrom(file.rules, file.houseRules),
   };
   checkWhole(campaign);
-  return { campaign: { ...campaign, characters: inNameOrder(characters) }, history: await readHistory(file.history) };
+  return {
+    campaign: { ...campaign, characters: inNameOrder(characters) },
+    history: await readHistory(campaign.calendar, file.history),
+  };
 }
 
 /** Reads and checks a whole export, gzipped or not, without touching the database. */

@@ -53,6 +53,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     return `${base}/files/${id}`;
   };
   const store = (message, body, files) => {
+    const isNew = message.files === undefined;
     const merged = { ...message, ...body };
     const all = files.length > 0 ? files : (message.files ?? []);
     checkMessage(merged, all);
@@ -62,7 +63,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       return image ? { ...embed, image: { url: host(image.bytes) } } : embed;
     });
     Object.assign(message, merged, { embeds, files: all, pings: pingsOf(body) });
-    if (!state.messages.includes(message, -50)) state.messages.push(message);
+    if (isNew) state.messages.push(message);
     return { id: message.id };
   };
   const answerTo = ({ payload }, flags = 0) => {
@@ -138,7 +139,8 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     if (file) return void setTimeout(() => response.end(file.bytes), file.delay).unref();
     try {
       const { body, files } = await readBody(request);
-      const [fault] = state.faults.splice(state.faults.findIndex(({ on }) => on.test(path)) >>> 0, 1);
+      const fault = state.faults.find(({ on }) => on.test(path));
+      if (fault) state.faults.splice(state.faults.indexOf(fault), 1);
       const authorised = request.headers.authorization === `Bot ${TOKEN}`;
       const result =
         fault && !fault.after ? undefined : route(request.method, path.split('/').slice(3), authorised, body, files);

@@ -53,6 +53,7 @@ test('a backup is private, and never replaces a file', async () => {
   expect((await terminal(folder, ['backup', 'copy.db'])).stderr).toMatch(/no database/);
   await terminal(folder, ['/campaign start name:A rules:tao date:1 March 1650']);
   expect((await terminal(folder, ['backup', 'copy.db'])).code).toBe(0);
+  expect((await terminal(folder, ['backup', 'copy.db/inside.db'])).stderr).toMatch(/inside.db cannot be written/);
   expect(statSync(join(folder, 'copy.db')).mode & 0o777).toBe(0o600);
   expect(await terminal(folder, ['backup', 'copy.db'])).toMatchObject({
     code: 1,

@@ -51,6 +51,7 @@ test.each([
     (text) => text.replace('"rolled":{"age":', '"rolled":{"age":1'),
     /does not match its seal/,
   ],
+  ['set a billion days on', (text) => text.replace(/"today":\d+/, '"today":1000000000'), /today: is out of range/],
   ['damaged in its history', (text) => text.replace('"kind":"added"', '"kind":7'), /history\[0\].entries\[0\].kind/],
 ])('an import that is %s changes nothing, and says why', async (_case, damage, reason) => {
   const { table, text } = await exported();
