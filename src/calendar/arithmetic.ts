@@ -11,6 +11,8 @@ export interface Duration {
 export type MonthAdder = (from: Day) => (months: number) => Day;
 
 const REMEMBERED_MONTHS = 10_000;
+/** A leap day whose rule cancels it this many times running is taken never to come. */
+const MOST_YEARS_TRIED = 32;
 
 /** The day with this number, cut to the month's length. */
 function dayNumbered(month: readonly Run[], number: number): Day {
@@ -73,11 +75,20 @@ export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day)
   return anniversary(calendar, year, day) <= on ? year : year - 1;
 }
 
-/** When a day of the year first comes between two days, both included. A leap day comes only in years that have it. */
-export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day, until: Day): Day | undefined {
-  for (let { year } = calendar.yearOn(from); calendar.year(year).start <= until; year++) {
+/** The first year from this one that might have the day: for a leap day, the next that one of its terms matches. */
+function likelyYear(calendar: Calendar, { month, day }: DayOfYear, year: number): number {
+  const isCommon = calendar.commonYear.runs.some((run) => run.month === month && day < run.firstDay + run.days);
+  const waits = monthAt(calendar, month).leapTerms.map(({ every, offset = 0 }) => modulo(offset - year, every));
+  return isCommon || waits.length === 0 ? year : year + Math.min(...waits);
+}
+
+/** When a day of the year first comes, on or after a day. A leap day comes only in years that have it, if any do. */
+export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day): Day | undefined {
+  let { year } = calendar.yearOn(from);
+  for (let tries = 0; tries < MOST_YEARS_TRIED; tries++, year++) {
+    year = likelyYear(calendar, day, year);
     const found = dayOf(calendar, year, day);
-    if (found !== undefined && found >= from) return found <= until ? found : undefined;
+    if (found !== undefined && found >= from) return found;
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import type { LeapTerm } from './leap-years.js';
 import { type CalendarTable, describeLeaps, type Reckoning, type Span } from './table.js';
 
 /** A date, as the number of days since the first day of year 0. */
@@ -21,6 +22,8 @@ export interface Month {
   readonly firstDay: number;
   /** The last day's number in the years when the month is longest. */
   readonly lastDay: number;
+  /** The terms that can give it a leap day. */
+  readonly leapTerms: readonly LeapTerm[];
 }
 
 /** Consecutive days of one month. A month is one run, unless a festival interrupts it. */
@@ -85,7 +88,9 @@ export function createCalendar(source: CalendarSource, table: CalendarTable, rec
     .filter((span) => !span.continues)
     .map(({ name, aliases = [], festival = false, firstDay = 1 }, month): Month => {
       const ends = longest.runs.filter((run) => run.month === month).map((run) => run.firstDay + run.days - 1);
-      return { name, aliases, festival, firstDay, lastDay: Math.max(...ends) };
+      const leaps = table.spans.flatMap((span, index) => (longest.runs[index]?.month === month && span.leaps) || []);
+      const leapTerms = leaps.flatMap(({ terms }) => terms.filter(({ except }) => !except));
+      return { name, aliases, festival, firstDay, lastDay: Math.max(...ends), leapTerms };
     });
   const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
 

@@ -76,7 +76,7 @@ function enqueue(queue: Thread[], thread: Thread): void {
 function threadOf(scene: Scene, character: Character, order: number, target: Day): Thread {
   const { campaign, today } = scene;
   const birthdays = notableBirthdays(campaign, character).filter((day) => day > today);
-  const thread = { draft: character, order, birthdays, fated: deathDay(campaign, character, today, target) };
+  const thread = { draft: character, order, birthdays, fated: deathDay(campaign, character, today) };
   const next = nextEvent(thread);
   return { ...thread, draft: next <= target ? draftOf(scene, character) : character, next };
 }

@@ -2,7 +2,6 @@ import { firstOccurrence } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, isSameDay } from '../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Roller, Step } from '../dice/roller.js';
-import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { rollDayOfYear, rollDeathAge } from '../rules/death-age.js';
 import { counted, figure } from '../text/format.js';
@@ -33,14 +32,14 @@ export function isStruck({ struck }: Campaign, day: DayOfYear): boolean {
   return struck.some((other) => isSameDay(other, day));
 }
 
-/** The first time after `after` that the fated day comes with the fated age reached, if it does by `until`. */
-export function deathDay(campaign: Campaign, character: Character, after: Day, until?: Day): Day | undefined {
+/** The first time after `after` that the fated day comes with the fated age reached, if it ever does. */
+export function deathDay(campaign: Campaign, character: Character, after: Day): Day | undefined {
   if (!character.fate || character.death) return undefined;
   const { calendar } = campaign;
   const { age, day } = doomOf(character.fate);
   if (isStruck(campaign, day)) return undefined;
   const from = Math.max(after + 1, birthdayAt(calendar, character, age));
-  return firstOccurrence(calendar, day, from, until ?? from + LIMITS.yearsAtOnce * calendar.mostDaysInYear);
+  return firstOccurrence(calendar, day, from);
 }
 
 /** Whether the table has yet to see the fate as it now stands. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { addDuration, lastAnniversaryYear } from '../../src/calendar/arithmetic.js';
+import { addDuration, firstOccurrence, lastAnniversaryYear } from '../../src/calendar/arithmetic.js';
 import { CALENDARS, calendarFrom } from '../../src/calendar/built-in.js';
 import { dateOf, dayOf } from '../../src/calendar/calendar.js';
 import { formatDate } from '../../src/calendar/format.js';
@@ -42,6 +42,21 @@ test.each([
   const calendar = CALENDARS[id];
   const birth = dateOf(calendar, parseDate(calendar, born));
   expect(lastAnniversaryYear(calendar, birth, parseDate(calendar, on)) - birth.year).toBe(age);
+});
+
+test('a leap day next comes in a year that has it, however rare, or never if its rule cancels itself', () => {
+  const next = (terms: object[]) => {
+    const calendar = calendarFrom({
+      name: 'Rare',
+      yearZero: true,
+      spans: [{ name: 'Moon', days: 30, leaps: [{ days: 1, terms }] }],
+    });
+    const day = firstOccurrence(calendar, { month: 0, day: 31 }, parseDate(calendar, '1 Moon 97'));
+    return day && formatDate(calendar, day);
+  };
+  expect(next([{ every: 4 }, { every: 100, except: true }])).toBe('31 Moon 104');
+  expect(next([{ every: 10_000, offset: 5 }])).toBe('31 Moon 10005');
+  expect(next([{ every: 2 }, { every: 4, except: true }, { every: 4, offset: 2, except: true }])).toBeUndefined();
 });
 
 describe('properties', () => {
