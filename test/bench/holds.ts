@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { clickPayload, GM, inChannel } from '../e2e/payloads.js';
+import { ALICE, clickPayload, GM, inChannel } from '../e2e/payloads.js';
 import { untilPrinted } from '../e2e/process.js';
 import { fantasyCalendar } from '../support/calendars.js';
 import { built, MAIN, openStore, payloadOf, startBot, times } from './rig.js';
@@ -15,7 +15,8 @@ function fullCampaign(name: string, rules: string, age: number) {
     `/campaign start name:${name} rules:${rules} date:1 March 1650`,
     ...times(
       1000,
-      (n) => `/character add name:C${n} race:human age:${age} con:${n < 500 ? 15 : 30} hidden:${n >= 500}`,
+      (n) =>
+        `/character add name:C${n} race:human age:${age} con:${n < 500 ? 15 : 30} hidden:${n >= 500} player:${ALICE}`,
     ),
   ];
 }
@@ -25,7 +26,8 @@ export async function measureHolds(): Promise<[string, number][]> {
   const store = openStore();
   await store.arrange(fullCampaign('Checks', 'tao', 60), () => CHECKS);
   await store.arrange([...fullCampaign('Heavy', 'tao', 60), '/campaign rules lines:100d2'], () => HEAVY_LINES);
-  await store.arrange(fullCampaign('Fates', 'myworld', 20), () => FATES);
+  const hasteAll = `/character magic cause:haste character:${times(1000, (n) => `C${n}`)}`;
+  await store.arrange([...fullCampaign('Fates', 'myworld', 20), ...times(50, () => hasteAll)], () => FATES);
   const { discord, bot, stop } = await startBot(store.folder, '--import', built('./probe.js'), MAIN);
   const holds = [];
   let readings = 0;
@@ -69,6 +71,10 @@ export async function measureHolds(): Promise<[string, number][]> {
   await measure(
     'Ageing 1,000 characters by `100d2` each',
     typed(FATES, `/character magic years:100d2 character:${times(1000, (n) => `C${n}`)}`),
+  );
+  await measure(
+    'Leaving, with 50 undo steps of 1,000 characters each',
+    payloadOf(inChannel(ALICE, FATES), '/campaign leave'),
   );
   const races = times(100, (n) => ({
     name: `R${n}`,
