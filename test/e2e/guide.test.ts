@@ -34,7 +34,7 @@ test("the GM's guide plays as written, with the GM in DMs and two players in the
       for (const expected of shown.trim().split(/\s*\n\s*/)) expect(replies).toContain(expected);
     });
     if (!table().includes('dies of old age'))
-      expect(textOf(...discord.seenBy(ALICE), ...discord.seenBy(BOB))).not.toMatch(/fated|31 October/);
+      expect(textOf(...discord.seenBy(ALICE), ...discord.seenBy(BOB))).not.toMatch(/fated|at 71/);
   }
   expect(table()).toMatch(/Aldric dies of old age.*The seal holds/s);
   expect(textOf(...discord.seenBy(ALICE), ...discord.seenBy(BOB))).not.toContain('Hermit');
