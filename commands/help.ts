@@ -3,7 +3,7 @@ import { type Command, defineCommand, exampleOf } from '../src/command/define.js
 import { text } from '../src/command/options.js';
 import { toCaller } from '../src/command/outcome.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
-import { rulesetFor } from '../src/rules/rulesets/index.js';
+import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
 import { capitalised } from '../src/text/format.js';
 import { createGlossary, type Glossary, suggest } from '../src/text/glossary.js';
 import { BLANK, type Block, bold, code, type Reply } from '../src/views/reply.js';
@@ -44,9 +44,9 @@ const PRIVACY: readonly Block[] = [
   'For anything else, or to report a problem, ask whoever hosts the bot.',
 ];
 
-function table(title: string, rule: Parameters<typeof rulesetFor>[0], rows: (ruleset: Ruleset) => Block[]): Page {
+function table(title: string, pick: (campaignRules?: Ruleset) => Ruleset, rows: (ruleset: Ruleset) => Block[]): Page {
   return (campaignRules) => {
-    const ruleset = rulesetFor(rule, undefined, campaignRules);
+    const ruleset = pick(campaignRules);
     return { title, body: rows(ruleset), footer: ruleset.name };
   };
 }
@@ -88,11 +88,11 @@ function topics({ commands }: Context): Glossary<Page> {
     ],
     ...groups.map((group) => [group, listing(`${capitalised(group)} commands`, inGroup(group))] as const),
     ['commands', listing('Commands', commands)],
-    ['lifespans', (rules) => table('Lifespans', rules ? 'startingAge' : 'deathAge', lifespanTable)(rules)],
-    ['death table', table('The death-age roll', 'deathAge', deathTable)],
-    ['starting ages', table('Starting ages', 'startingAge', startingAgeTable)],
-    ['scores', table('Age and ability scores', 'startingAge', scoreTable)],
-    ['fate checks', table('Fate checks', 'fateChecks', lineTable)],
+    ['lifespans', table('Lifespans', (rules) => rules ?? RULESETS.myworld, lifespanTable)],
+    ['death table', table('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathTable)],
+    ['starting ages', table('Starting ages', (rules) => rulesetFor('startingAge', undefined, rules), startingAgeTable)],
+    ['scores', table('Age and ability scores', (rules) => rules ?? RULESETS.tao, scoreTable)],
+    ['fate checks', table('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), lineTable)],
     ['magic', page('Magical ageing, in years', magicTable())],
     [
       'rulings',

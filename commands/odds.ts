@@ -13,7 +13,7 @@ import type { Outcome } from '../src/command/outcome.js';
 import { secretOption, secretOrHere, UNREADABLE } from '../src/command/untracked.js';
 import { LIMITS } from '../src/limits.js';
 import { refuse } from '../src/refusal.js';
-import { checkEnteredAge, fateCheckRules } from '../src/rules/fate-checks.js';
+import { checkEnteredAge } from '../src/rules/fate-checks.js';
 import { deathAgeOdds } from '../src/rules/odds/death-age-odds.js';
 import type { Odds } from '../src/rules/odds/odds.js';
 import { raceLabel } from '../src/rules/ruleset.js';
@@ -44,7 +44,7 @@ function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subj
 async function forConstitution(con: number, asked: Asked, world?: World): Promise<[Odds, Subject]> {
   const ruleset = rulesetFor('fateChecks', asked.rules, world?.ruleset);
   if (!ruleset.fateChecks) refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
-  const age = asked.age ?? fateCheckRules(ruleset).firstAge;
+  const age = asked.age ?? ruleset.fateChecks.firstAge;
   checkEnteredAge(ruleset, age);
   const race = ruleset.raceNames.get(asked.race ?? ruleset.raceNames.names[0] ?? '').livesAs;
   const odds = await oddsForConstitution(world?.calendar ?? CALENDARS.gregorian, ruleset, race, con, age);

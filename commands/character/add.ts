@@ -13,7 +13,7 @@ import {
 } from '../../src/command/game-options.js';
 import { flag, forGm, integer, required, text, user } from '../../src/command/options.js';
 import { LIMITS } from '../../src/limits.js';
-import { raceLabel } from '../../src/rules/ruleset.js';
+import { raceAndClassLabel } from '../../src/rules/ruleset.js';
 import { parseClasses } from '../../src/rules/starting-age.js';
 
 export const add: Command = defineCommand({
@@ -56,7 +56,7 @@ export const add: Command = defineCommand({
           day: args.deathday === undefined ? undefined : parseDayOfYear(calendar, args.deathday),
         },
       });
-      const title = `${args.name}: ${raceLabel(race)} ${classes.join('/')}`.trim();
+      const title = `${args.name}: ${raceAndClassLabel(race, classes)}`;
       return { ...announceFor(context, change, [id], title), discreet: (args.deathage ?? args.deathday) !== undefined };
     }),
 });

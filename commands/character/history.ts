@@ -1,4 +1,4 @@
-import { type Entry, isGm, isPublic } from '../../src/campaign/campaign.js';
+import { type Entry, isGm, isShown } from '../../src/campaign/campaign.js';
 import { sheetOf } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/roster.js';
 import { about, diceIn } from '../../src/command/announce.js';
@@ -28,9 +28,8 @@ export const history: Command = defineCommand({
     const character = findCharacter(campaign, caller.user, args.character);
     const sheet = sheetOf(character);
     const records = historyOf(db, campaign.id, character.id);
-    const isShown = (entry: Entry): boolean => (character.hidden ? entry.kind !== 'fate' : isPublic(entry));
-    const shown = keeping(records, isShown);
-    const secrets = isGm(campaign, caller.user) ? keeping(records, (entry) => !isShown(entry)) : [];
+    const shown = keeping(records, (entry) => isShown(entry, character.hidden));
+    const secrets = isGm(campaign, caller.user) ? keeping(records, (entry) => !isShown(entry, character.hidden)) : [];
     const forGms = secretReply(
       campaign,
       `The secret history of ${sheet.name}`,

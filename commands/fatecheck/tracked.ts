@@ -1,10 +1,9 @@
-import { dateJson } from '../../src/calendar/format.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { type Character, isDue, type UserId } from '../../src/campaign/character.js';
+import { type Character, isDue, sheetOf, type UserId } from '../../src/campaign/character.js';
 import { rollDueCheck } from '../../src/campaign/checks.js';
 import { checkPlays, knownTo } from '../../src/campaign/roster.js';
 import { announceFor } from '../../src/command/announce.js';
-import type { Context } from '../../src/command/context.js';
+import { type Context, refuseGmOption } from '../../src/command/context.js';
 import { type Button, refuseStale } from '../../src/command/define.js';
 import { CHECK_BUTTON } from '../../src/command/due-checks.js';
 import { candidatesFor } from '../../src/command/locate.js';
@@ -13,18 +12,17 @@ import { refuse } from '../../src/refusal.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { campaignsOfUser } from '../../src/store/directory.js';
 import { clipped, listed } from '../../src/text/format.js';
+import { nextCheckJson } from '../../src/views/sheet.js';
 
 export function rollTrackedCheck(context: Context, campaign: Campaign, character: Character, dice?: string): Changed {
   const { user } = context.caller;
   checkPlays(campaign, user, character);
-  if (dice !== undefined && !isGm(campaign, user))
-    refuse('Only a GM can give dice: for a tracked character. Leave it out.');
+  if (dice !== undefined && !isGm(campaign, user)) refuseGmOption('dice');
   const { survived, chance, ...change } = rollDueCheck(campaign, character, dice);
   const title = `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`;
   const outcome = announceFor(context, change, [character.id], title);
-  const checks = change.campaign.characters.find(({ id }) => id === character.id)?.checks;
-  const next =
-    checks && checks.due !== null ? { line: checks.line, date: dateJson(campaign.calendar, checks.due) } : undefined;
+  const after = change.campaign.characters.find(({ id }) => id === character.id);
+  const next = after && nextCheckJson(campaign, sheetOf(after));
   return { ...outcome, result: { ...outcome.result, survived, chance, next } };
 }
 

@@ -1,3 +1,4 @@
+import { remembered } from '../remembered.js';
 import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, endOfMonth, monthAt, type Run } from './calendar.js';
 import { modulo } from './leap-years.js';
 
@@ -30,17 +31,10 @@ function dayNumbered(month: readonly Run[], number: number): Day {
  */
 export function monthAdder(calendar: Calendar): MonthAdder {
   const { trueMonths } = calendar;
-  const seen = new Map<number, readonly Run[]>();
-  const runsOf = (index: number): readonly Run[] => {
-    let runs = seen.get(index);
-    if (!runs) {
-      const month = trueMonths[modulo(index, trueMonths.length)];
-      runs = calendar.year(Math.floor(index / trueMonths.length)).runs.filter((run) => run.month === month);
-      if (seen.size === REMEMBERED_MONTHS) seen.clear();
-      seen.set(index, runs);
-    }
-    return runs;
-  };
+  const runsOf = remembered(REMEMBERED_MONTHS, (index: number) => {
+    const month = trueMonths[modulo(index, trueMonths.length)];
+    return calendar.year(Math.floor(index / trueMonths.length)).runs.filter((run) => run.month === month);
+  });
   return (from) => {
     let day = from;
     let date = dateOf(calendar, day);

@@ -1,5 +1,6 @@
+import { remembered } from '../remembered.js';
 import type { LeapTerm } from './leap-years.js';
-import { type CalendarTable, describeLeaps, type Reckoning, type Span } from './table.js';
+import { type CalendarTable, daysAtExtreme, describeLeaps, type Reckoning } from './table.js';
 
 /** A date, as the number of days since the first day of year 0. */
 export type Day = number;
@@ -63,10 +64,6 @@ export interface Calendar {
 
 const CACHED_YEARS = 512;
 
-function mostDays({ days, leaps = [] }: Span): number {
-  return leaps.reduce((sum, leap) => sum + Math.max(leap.days, 0), days);
-}
-
 function layOut(table: CalendarTable, year: number, start: Day, lengths: readonly number[]): Year {
   const runs: Run[] = [];
   let end = start;
@@ -83,7 +80,12 @@ function layOut(table: CalendarTable, year: number, start: Day, lengths: readonl
 }
 
 export function createCalendar(source: CalendarSource, table: CalendarTable, reckoning: Reckoning): Calendar {
-  const longest = layOut(table, 0, 0, table.spans.map(mostDays));
+  const longest = layOut(
+    table,
+    0,
+    0,
+    table.spans.map((span) => daysAtExtreme(span, Math.max)),
+  );
   const months = table.spans
     .filter((span) => !span.continues)
     .map(({ name, aliases = [], festival = false, firstDay = 1 }, month): Month => {
@@ -94,16 +96,9 @@ export function createCalendar(source: CalendarSource, table: CalendarTable, rec
     });
   const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
 
-  const cache = new Map<number, Year>();
-  const year = (number: number): Year => {
-    let found = cache.get(number);
-    if (!found) {
-      if (cache.size === CACHED_YEARS) cache.clear();
-      found = layOut(table, number, reckoning.startOf(number), reckoning.lengthsIn(number));
-      cache.set(number, found);
-    }
-    return found;
-  };
+  const year = remembered(CACHED_YEARS, (number: number) =>
+    layOut(table, number, reckoning.startOf(number), reckoning.lengthsIn(number)),
+  );
   const yearOn = (day: Day): Year => {
     let found = year(Math.floor(day / meanYear));
     while (day < found.start || day >= found.end) {
@@ -161,6 +156,12 @@ export function monthAt(calendar: Calendar, index: number): Month {
   const month = calendar.months[index];
   if (!month) throw new RangeError('The calendar has no such month');
   return month;
+}
+
+/** Whether any year has this day. */
+export function hasDay({ months }: Calendar, { month, day }: DayOfYear): boolean {
+  const found = months[month];
+  return found !== undefined && day >= found.firstDay && day <= found.lastDay;
 }
 
 export function isSameDay(a: DayOfYear, b: DayOfYear): boolean {

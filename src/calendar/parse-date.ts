@@ -1,7 +1,7 @@
 import { refuse } from '../refusal.js';
 import { suggest } from '../text/glossary.js';
 import { quoted } from '../text/typed.js';
-import { type Calendar, type Day, type DayOfYear, dayOf, isSameDay, monthAt } from './calendar.js';
+import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import { countedYear, formatDayOfYear, writtenYear } from './format.js';
 
@@ -10,11 +10,6 @@ export interface TypedDate extends DayOfYear {
 }
 
 type YearIs = 'needed' | 'optional' | 'unwanted';
-
-function isInMonth(calendar: Calendar, { month, day }: DayOfYear): boolean {
-  const { firstDay, lastDay } = monthAt(calendar, month);
-  return day >= firstDay && day <= lastDay;
-}
 
 function withNamedMonth(calendar: Calendar, month: number, words: DateWords, yearIs: YearIs): TypedDate | undefined {
   const { firstDay, lastDay } = monthAt(calendar, month);
@@ -27,7 +22,7 @@ function withNamedMonth(calendar: Calendar, month: number, words: DateWords, yea
     return isYear ? { month, day: firstDay, year: first } : { month, day: first };
   }
   const yearFirst = words.before === 1 && /^-|^\d{3}/.test(words.numbers[0] ?? '') && first !== 0;
-  return yearFirst && !isInMonth(calendar, { month, day: first })
+  return yearFirst && !hasDay(calendar, { month, day: first })
     ? { month, day: second, year: first }
     : { month, day: first, year: second };
 }
@@ -43,7 +38,7 @@ function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWo
   const readings = yearFirst
     ? reading(second, third, first)
     : [...reading(second, first, third), ...reading(first, second, third)];
-  const [one, other] = readings.filter((date) => isInMonth(calendar, date));
+  const [one, other] = readings.filter((date) => hasDay(calendar, date));
   if (one && other && !isSameDay(one, other)) {
     const [a, b] = [one, other].map((date) => `${formatDayOfYear(calendar, date)} ${third ?? ''}`.trim());
     refuse(`${quoted(text)} could be ${a} or ${b}. Write the month's name.`);
@@ -76,7 +71,7 @@ function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
     refuse(`${quoted(text)} is not a day of the year. Give the day and month with no year, as in ${example}.`);
   }
   const { name, firstDay, lastDay } = monthAt(calendar, date.month);
-  if (!isInMonth(calendar, date)) {
+  if (!hasDay(calendar, date)) {
     const days = firstDay === lastDay ? 'is a single day' : `has at most the days ${firstDay} to ${lastDay}`;
     refuse(`There is no ${date.day} ${name}: ${name} ${days}.`);
   }

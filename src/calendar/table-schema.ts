@@ -3,7 +3,7 @@ import { figure } from '../text/format.js';
 import { listOf, nameSchema } from '../text/schema.js';
 import { keyOf, quoted } from '../text/typed.js';
 import { cycleOf } from './leap-years.js';
-import type { CalendarTable, Span } from './table.js';
+import { type CalendarTable, daysAtExtreme, type Span } from './table.js';
 
 export const MOST_SPANS = 100;
 export const MOST_LEAP_RULES = 20;
@@ -27,10 +27,6 @@ const spanSchema = z.object({
   continues: z.boolean().optional(),
   leaps: listOf(z.object({ days: z.int(), terms: listOf(termSchema, 100) }), MOST_LEAP_RULES).optional(),
 });
-
-function daysAtExtreme({ days, leaps = [] }: Span, extreme: (a: number, b: number) => number): number {
-  return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
-}
 
 /** What keeps these months from being a calendar that dates can be counted in, if anything. */
 export function faultOf(spans: readonly Span[]): string | undefined {

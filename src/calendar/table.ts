@@ -35,6 +35,11 @@ export interface Reckoning {
   lengthsIn(year: number): readonly number[];
 }
 
+/** A span's longest length, given `Math.max`; or its shortest, given `Math.min`. */
+export function daysAtExtreme({ days, leaps = [] }: Span, extreme: (a: number, b: number) => number): number {
+  return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
+}
+
 export function reckonByTable({ spans }: CalendarTable): Reckoning {
   const daysBefore = spans.map(({ days, leaps = [] }) => {
     const counters = leaps.map((leap) => ({ days: leap.days, count: leapYearCounter(leap.terms) }));

@@ -76,8 +76,9 @@ export interface Change {
   readonly secret: boolean;
 }
 
-export function isPublic(entry: Entry): boolean {
-  return entry.kind !== 'fate' && !entry.hidden;
+/** Whether an entry belongs in a reply to the table; or, `inPrivate`, in one to a GM about a hidden character. */
+export function isShown(entry: Entry, inPrivate: boolean): boolean {
+  return entry.kind !== 'fate' && (inPrivate || !entry.hidden);
 }
 
 export function isGm(campaign: Campaign, user: UserId): boolean {

@@ -1,4 +1,4 @@
-import { type Campaign, type Change, type Entry, type Happening, isGm, isPublic } from '../campaign/campaign.js';
+import { type Campaign, type Change, type Entry, type Happening, isGm, isShown } from '../campaign/campaign.js';
 import { type Character, type PublicSheet, sheetOf } from '../campaign/character.js';
 import type { Throw } from '../dice/roller.js';
 import { datedBlocks, happeningsReply, secretReply } from '../views/entries.js';
@@ -44,7 +44,7 @@ export function announce(
   render: (told: readonly Happening[]) => PublicReply,
 ): Changed {
   const { campaign, happenings, secret } = change;
-  const isTold = ({ entry }: Happening): boolean => (secret ? entry.kind !== 'fate' : isPublic(entry));
+  const isTold = ({ entry }: Happening): boolean => isShown(entry, secret);
   const told = happenings.filter(isTold);
   const reply = render(told);
   return {

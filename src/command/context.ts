@@ -58,13 +58,17 @@ export interface Demands {
 
 const MOST_TRIES = 2 * LIMITS.commandsPerWindow;
 
+export function refuseGmOption(name: string): never {
+  return refuse(`Only a GM can give ${name}: for a tracked character. Leave it out.`);
+}
+
 function authorise(campaign: Campaign, caller: Caller, { access, gmOptions = [] }: Demands): void {
   if (isGm(campaign, caller.user)) return;
   if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
   if (access === 'steward' && !(caller.managesServer && caller.server === campaign.server)) {
     refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
   }
-  if (gmOptions[0]) refuse(`Only a GM can give ${gmOptions[0]}: for a tracked character. Leave it out.`);
+  if (gmOptions[0]) refuseGmOption(gmOptions[0]);
 }
 
 /** A change made in a DM is posted in the campaign's channel, which must be closed to a player who was thrown out. */

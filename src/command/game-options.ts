@@ -3,7 +3,7 @@ import { suggestDate } from '../calendar/parse-date.js';
 import { isGm } from '../campaign/campaign.js';
 import { knownTo, labelOf } from '../campaign/roster.js';
 import { LIMITS } from '../limits.js';
-import { RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
+import { mortalityLabel, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
 import { RULESETS } from '../rules/rulesets/index.js';
 import { parseStrength, type Scores } from '../rules/scores.js';
 import { CLASS_SEPARATORS } from '../rules/starting-age.js';
@@ -11,15 +11,11 @@ import { suggest, suggestLast } from '../text/glossary.js';
 import type { Context } from './context.js';
 import { type Arguments, choice, integer, type Option, type RawOptions, text } from './options.js';
 
-function rulesLabel({ name, fateChecks }: Ruleset): string {
-  return `${name}: ${fateChecks ? `fate checks from ${fateChecks.firstAge}` : 'secret death age'}`;
-}
-
 export function rulesOption(description: string, has: (ruleset: Ruleset) => unknown = () => true): Option<RulesetId> {
   const ids = RULESET_IDS.filter((id) => has(RULESETS[id]));
   return choice(
     description,
-    ids.map((id) => [id, rulesLabel(RULESETS[id])]),
+    ids.map((id) => [id, `${RULESETS[id].name}: ${mortalityLabel(RULESETS[id])}`]),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Message, Outcome, Question } from '../command/outcome.js';
 import type { Line, Reply } from '../views/reply.js';
 import { callerOf, isBotDm } from './interaction.js';
 import { CANCEL_BUTTON, showButton } from './own-buttons.js';
-import { payloadOf } from './payload.js';
+import { payloadOf, withoutPings } from './payload.js';
 import type { Responder } from './responder.js';
 
 type To<Audience extends Message['to']> = Extract<Message, { to: Audience }>;
@@ -38,15 +38,16 @@ async function tellTable(
   delivery: Delivery,
   { channel, reply }: To<'table'>,
 ): Promise<(() => Promise<void>) | undefined> {
-  const { responder, caller, inPrivateThread, discreet } = delivery;
+  const { responder, caller, inBotDm, inPrivateThread, discreet } = delivery;
+  const payload = await payloadOf(reply);
   if (channel === caller.channel && !discreet) {
-    if (await answer(delivery, reply, false)) return undefined;
+    if (await responder.send(payload, false)) return undefined;
   } else {
     const inOpenThread = channel === caller.parent && !inPrivateThread && !discreet;
-    await answer(delivery, { ...reply, ping: [] }, !inOpenThread);
+    await responder.send(withoutPings(payload), !inOpenThread && !inBotDm);
   }
   return async () => {
-    if (channel === null || (await responder.post(channel, await payloadOf(reply)))) return;
+    if (channel === null || (await responder.post(channel, payload))) return;
     await warn(
       delivery,
       'The table has not seen this',

@@ -100,3 +100,7 @@ export async function payloadOf(reply: Reply): Promise<Payload> {
   }));
   return { body, files: files.map(({ name, bytes }) => ({ name, data: bytes })) };
 }
+
+export function withoutPings({ body, files }: Payload): Payload {
+  return { body: { ...body, content: undefined, allowed_mentions: NO_MENTIONS }, files };
+}

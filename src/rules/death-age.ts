@@ -5,7 +5,7 @@ import { type Roller, type Step, sumOf } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
 import { counted, figure, signed } from '../text/format.js';
 import type { Band, DeathAgeRules, Race, Ruleset } from './ruleset.js';
-import { sumStep } from './working.js';
+import { sumStep, termSteps } from './working.js';
 
 /** One way that a death age can be rolled. The dice and the odds both read these. */
 export interface DeathRow {
@@ -90,7 +90,7 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
   const { total, rolled } = rollFormula(roller, race.deathAge);
   const working: Step[] = [
     { meaning: 'base age', value: figure(race.deathAge.constant) },
-    ...rolled.map(({ dice, value }) => ({ dice, meaning: 'years', value: signed(value) })),
+    ...termSteps(rolled, 'years'),
     sumStep(race.deathAge.constant, rolled),
   ];
   return { age: total, working };

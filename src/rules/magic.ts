@@ -5,6 +5,7 @@ import { refuse } from '../refusal.js';
 import { figure, signed } from '../text/format.js';
 import { createGlossary, type Glossary, nearest } from '../text/glossary.js';
 import { quoted } from '../text/typed.js';
+import { termSteps } from './working.js';
 
 export interface Potions {
   readonly drunk: number;
@@ -83,7 +84,7 @@ export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Pot
     if (backfired) return { years: yearsOff, backfired, working };
   }
   const { total, rolled } = rollFormula(roller, magic.years);
-  working.push(...rolled.map(({ dice, value }) => ({ dice, meaning: 'years', value: signed(value) })));
+  working.push(...termSteps(rolled, 'years'));
   if (rolled.length > 0 && magic.years.constant)
     working.push({ meaning: 'fixed years', value: signed(magic.years.constant) });
   return { years: total, backfired: false, working };

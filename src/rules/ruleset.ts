@@ -95,6 +95,15 @@ export interface Ruleset extends Rules {
   readonly classNames: Glossary<string>;
 }
 
+export function mortalityLabel({ fateChecks }: Rules): string {
+  return fateChecks ? `fate checks from ${fateChecks.firstAge}` : 'secret death age';
+}
+
+/** "Kender (lives as Halfling) Fighter/Thief", or just the race where there is no class. */
+export function raceAndClassLabel(race: NamedRace, classes: readonly string[]): string {
+  return `${raceLabel(race)} ${classes.join('/')}`.trim();
+}
+
 export function raceLabel({ name, livesAs }: NamedRace): string {
   return name === livesAs.name ? name : `${name} (lives as ${livesAs.name})`;
 }

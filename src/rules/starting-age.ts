@@ -1,9 +1,9 @@
 import { type Formula, formatFormula, type RolledTerm, rangeOf, rollFormula } from '../dice/formula.js';
 import type { Roller, Step } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
-import { figure, listed, signed } from '../text/format.js';
+import { figure, listed } from '../text/format.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
-import { sumStep } from './working.js';
+import { sumStep, termSteps } from './working.js';
 
 export interface StartingAge {
   readonly age: number;
@@ -58,7 +58,7 @@ function summed(roller: Roller, entries: readonly Entry[], extraDice: Formula | 
   for (const { name, formula } of extraDice ? [...entries, { name: 'several classes', formula: extraDice }] : entries) {
     const { rolled } = rollFormula(roller, formula);
     all.push(...rolled);
-    working.push(...rolled.map(({ dice, value }) => ({ dice, meaning: name, value: signed(value) })));
+    working.push(...termSteps(rolled, name));
   }
   const age = all.reduce((sum, { value }) => sum + value, base);
   return { age: Math.max(age, 0), working: [...working, sumStep(base, all)] };

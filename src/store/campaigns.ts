@@ -3,6 +3,7 @@ import type { Calendar } from '../calendar/calendar.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { inNameOrder } from '../campaign/roster.js';
+import { remembered } from '../remembered.js';
 import { rulesetFrom } from '../rules/house-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import type { Database } from './database.js';
@@ -25,21 +26,10 @@ interface Row extends Settings {
   readonly calendar: string;
 }
 
-const CACHED = 200;
-
 /** Building a calendar or a ruleset costs more than a whole command, and many campaigns share one. */
-function cached<Value>(build: (json: string) => Value): (json: string) => Value {
-  const built = new Map<string, Value>();
-  return (json) => {
-    const value = built.get(json) ?? build(json);
-    if (built.size > CACHED) built.clear();
-    built.set(json, value);
-    return value;
-  };
-}
-
-const calendarOf = cached((json): Calendar => calendarFrom(JSON.parse(json)));
-const rulesetOf = cached((json): Ruleset => {
+const CACHED = 200;
+const calendarOf = remembered(CACHED, (json: string): Calendar => calendarFrom(JSON.parse(json)));
+const rulesetOf = remembered(CACHED, (json: string): Ruleset => {
   const { id, houseRules } = JSON.parse(json);
   return rulesetFrom(id, houseRules);
 });
@@ -109,7 +99,10 @@ export function saveCharacter(db: Database, campaign: number, id: string, charac
   }
   db.run(
     'INSERT INTO characters VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET seen_by = excluded.seen_by, data = excluded.data',
-    ...[campaign, id, character.hidden ? null : character.player, JSON.stringify(character)],
+    campaign,
+    id,
+    character.hidden ? null : character.player,
+    JSON.stringify(character),
   );
 }
 

@@ -66,7 +66,11 @@ export function saveChange(
   };
   const change = db.run(
     'INSERT INTO changes (campaign, actor, summary, secret, before) VALUES (?, ?, ?, ?, ?)',
-    ...[old.id, actor, summary, Number(secret), JSON.stringify(before)],
+    old.id,
+    actor,
+    summary,
+    Number(secret),
+    JSON.stringify(before),
   );
   addHappenings(db, old.id, change, actor, happenings);
   db.run(

@@ -1,4 +1,4 @@
-import type { Calendar, Day, DayOfYear } from '../calendar/calendar.js';
+import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
 import type { Unplaced } from '../campaign/campaign.js';
 import { ageOn, birthdayAt, type Character } from '../campaign/character.js';
 import { sealOf } from '../campaign/seal.js';
@@ -7,10 +7,6 @@ import { refuseAt } from '../text/schema.js';
 import { keyOf } from '../text/typed.js';
 
 const FURTHEST_YEAR = 250_000;
-
-function isDayOf({ months }: Calendar, { month, day }: DayOfYear): boolean {
-  return day >= (months[month]?.firstDay ?? 0) && day <= (months[month]?.lastDay ?? -1);
-}
 
 /** Wider than any date that play can reach, and within what the calendars can count. */
 export function isCountable(calendar: Calendar, day: Day): boolean {
@@ -21,7 +17,7 @@ function faultOf({ calendar, ruleset, today }: Unplaced, character: Character): 
   const { fate, revealed, checks, death } = character;
   const dooms = [fate, revealed].flatMap((each) => [each?.rolled, each?.set]);
   const days = [character.birthday, ...dooms.flatMap((doom) => doom?.day ?? [])];
-  if (!days.every((day) => isDayOf(calendar, day))) return 'has a day that the calendar lacks';
+  if (!days.every((day) => hasDay(calendar, day))) return 'has a day that the calendar lacks';
   if (!ruleset.raceNames.find(character.race)) return 'has a race that the rules lack';
   const dates = [death?.day ?? today, checks?.due ?? today, birthdayAt(calendar, character, 0)];
   if (!dates.every((day) => isCountable(calendar, day))) return 'has a date that is out of range';
@@ -41,7 +37,7 @@ export function checkWhole(campaign: Unplaced): void {
   const { calendar, today, struck, characters } = campaign;
   if (!isCountable(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
     refuseAt(['today'], 'is out of range.');
-  if (!struck.every((day) => isDayOf(calendar, day))) refuseAt(['struck'], 'has a day that the calendar lacks.');
+  if (!struck.every((day) => hasDay(calendar, day))) refuseAt(['struck'], 'has a day that the calendar lacks.');
   const seen = new Set<string>();
   characters.forEach((character, index) => {
     const marks = [character.id, `${character.hidden}/${keyOf(character.name)}`];

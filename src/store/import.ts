@@ -81,7 +81,8 @@ async function readContents(json: unknown): Promise<Imported> {
 /** Reads and checks a whole export, gzipped or not, without touching the database. */
 export async function readExport(bytes: Uint8Array): Promise<Imported> {
   const plain = await unzipped(bytes);
-  const json = readJson(plain, Buffer.from(plain).includes(EXPORT_FORMAT) ? MOST_VALUES : MOST_FOREIGN_VALUES);
+  const namesFormat = Buffer.from(plain.buffer, plain.byteOffset, plain.length).includes(EXPORT_FORMAT);
+  const json = readJson(plain, namesFormat ? MOST_VALUES : MOST_FOREIGN_VALUES);
   if (!hasKey(json, 'format') || json.format !== EXPORT_FORMAT) {
     refuse(
       'That file is not a Lifethread campaign export. Make one with /campaign export; a calendar goes to /campaign start.',

@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { App } from '../command/context.js';
-import type { Session } from './invocation.js';
-import { userNamed } from './invocation.js';
+import { type Session, userNamed } from './invocation.js';
 import { runLine } from './run-line.js';
 
 /** Tab completes a command's name, then its options. */

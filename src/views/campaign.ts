@@ -2,10 +2,10 @@ import type { Calendar } from '../calendar/calendar.js';
 import { dateJson, formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { formatFormula } from '../dice/formula.js';
-import type { Ruleset } from '../rules/ruleset.js';
+import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
 import { counted, figure } from '../text/format.js';
 import { footerOf } from './entries.js';
-import { type Block, bold, type Line, type PublicReply } from './reply.js';
+import { type Block, bold, factLines, type Line, type PublicReply } from './reply.js';
 
 function visibleCount({ characters }: Campaign): number {
   return characters.filter(({ hidden }) => !hidden).length;
@@ -30,10 +30,7 @@ export function campaignReply(campaign: Campaign, title: string, more: readonly 
     body: [
       [bold('Today'), `: ${formatDate(calendar, today)}`],
       [bold('Calendar'), `: ${calendar.name}`],
-      [
-        bold('Rules'),
-        `: ${ruleset.name}, ${ruleset.fateChecks ? `fate checks from ${ruleset.fateChecks.firstAge}` : 'secret death age'}`,
-      ],
+      [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
       ...(channel ? [[bold('Channel'), ': ', { channel }]] : []),
       [bold('Characters'), `: ${figure(visibleCount(campaign))}`],
@@ -70,12 +67,11 @@ export function calendarBlocks(
 /** The figures that a table most often changes. */
 export function rulesLines({ name, races, deathAge, fateChecks }: Ruleset): Line[] {
   const most = deathAge?.mostYearsOver ?? null;
-  const facts: (readonly [string, string | undefined])[] = [
+  return factLines([
     ['Rules', name],
     ['Races', races.map((race) => race.name).join(', ')],
     ['Checks', fateChecks && `from age ${fateChecks.firstAge}, surviving on ${fateChecks.baseChance} + Con`],
     ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
     ['Most years over a death age', most === null ? undefined : figure(most)],
-  ];
-  return facts.flatMap(([label, text]) => (text ? [[bold(label), `: ${text}`]] : []));
+  ]);
 }

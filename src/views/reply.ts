@@ -65,6 +65,15 @@ export function code(text: string): Span {
   return { code: text };
 }
 
+export function labelled(label: string, text: string): Line {
+  return [bold(label), `: ${text}`];
+}
+
+/** A labelled line for each fact that has any text. */
+export function factLines(facts: readonly (readonly [label: string, text: string | false | undefined])[]): Line[] {
+  return facts.flatMap(([label, text]) => (text ? [labelled(label, text)] : []));
+}
+
 export function notes(...texts: (string | false | undefined)[]): Block[] {
   return texts.flatMap((note) => (note ? [{ note }] : []));
 }

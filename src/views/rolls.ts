@@ -4,7 +4,7 @@ import { formatFormula } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import { type Check, isReconstructed, lineAfterRaising, monthsOn, type Wait } from '../rules/fate-checks.js';
-import { type FateCheckRules, type NamedRace, raceLabel } from '../rules/ruleset.js';
+import { type FateCheckRules, type NamedRace, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
 import { counted, figure } from '../text/format.js';
@@ -32,7 +32,7 @@ export function startingAgeReply(
   adjustments: Scores,
 ): PublicReply {
   return {
-    title: `${[raceLabel(race), classes.join('/')].join(' ').trim()} starts at ${figure(age)}`,
+    title: `${raceAndClassLabel(race, classes)} starts at ${figure(age)}`,
     body: [[bold(category), `: ${formatChanges(adjustments) || 'no score changes'}`], { working }],
     tone: 'life',
   };

@@ -4,11 +4,7 @@ import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
 import { capitalised } from '../text/format.js';
-import { BLANK, type Block, bold, type Line } from './reply.js';
-
-function row(label: string, text: string): Line {
-  return [bold(label), `: ${text}`];
-}
+import { BLANK, type Block, bold, labelled } from './reply.js';
 
 export function lifespanTable({ races, categories, deathAge }: Ruleset): Block[] {
   return races.map((race) => {
@@ -20,14 +16,14 @@ export function lifespanTable({ races, categories, deathAge }: Ruleset): Block[]
     });
     const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';
     const also = race.aliases.length > 0 ? `. Also ${race.aliases.join(', ')}` : '';
-    return row(race.name, `${bands.join(', ')}${dies}${also}`);
+    return labelled(race.name, `${bands.join(', ')}${dies}${also}`);
   });
 }
 
 export function deathTable({ races, categories, deathAge }: Ruleset): Block[] {
   const race: Race | undefined = races.find((each) => !each.deathAge);
   if (!deathAge || !race)
-    return races.flatMap((each) => (each.deathAge ? [row(each.name, formatFormula(each.deathAge))] : []));
+    return races.flatMap((each) => (each.deathAge ? [labelled(each.name, formatFormula(each.deathAge))] : []));
   const rows = deathRows(deathAge, race);
   return [
     ...rows.map(
@@ -45,7 +41,7 @@ export function deathTable({ races, categories, deathAge }: Ruleset): Block[] {
         const die = main
           ? `${main.times < 0 ? '−' : '+'} d${main.sides}${main.topIsZero ? `, read 0-${main.sides - 1}` : ''}`
           : '';
-        return row(
+        return labelled(
           `d100 ${(rows[index - 1]?.upTo ?? 0) + 1}-${upTo}`,
           `${end} ${categories[category].name} age ${die}`,
         );
@@ -60,7 +56,7 @@ export function deathTable({ races, categories, deathAge }: Ruleset): Block[] {
 export function startingAgeTable({ races }: Ruleset): Block[] {
   return races.map(({ name, startingAge, startingAges }) => {
     const entries = [...startingAges].map(([className, formula]) => `${className} ${formatFormula(formula)}`).sort();
-    return row(name, [...entries, ...(startingAge ? [`any class ${formatFormula(startingAge)}`] : [])].join(', '));
+    return labelled(name, [...entries, ...(startingAge ? [`any class ${formatFormula(startingAge)}`] : [])].join(', '));
   });
 }
 
@@ -68,7 +64,7 @@ export function scoreTable({ races, categories }: Ruleset): Block[] {
   const used = CATEGORY_KEYS.filter((key) => races.some((race) => race[key]));
   return [
     'On growing into each category:',
-    ...used.map((key) => row(categories[key].name, formatChanges(categories[key].scores) || 'no change')),
+    ...used.map((key) => labelled(categories[key].name, formatChanges(categories[key].scores) || 'no change')),
   ];
 }
 
@@ -92,7 +88,7 @@ export function lineTable({ fateChecks }: Ruleset): Block[] {
 export function magicTable(): Block[] {
   return [
     ...Object.entries(CAUSE_YEARS).map(([cause, years]) =>
-      row(capitalised(cause), years.startsWith('-') ? years : `+${years}`),
+      labelled(capitalised(cause), years.startsWith('-') ? years : `+${years}`),
     ),
     BLANK,
     'From the second potion of longevity on, a d100 at or under the number drunk before brings all their years back.',

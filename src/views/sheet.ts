@@ -5,24 +5,26 @@ import { describeDoom } from '../campaign/fate.js';
 import { labelOf } from '../campaign/roster.js';
 import { raceOf } from '../campaign/scene.js';
 import { categoryAt } from '../rules/categories.js';
-import { ABILITIES, raceLabel } from '../rules/ruleset.js';
+import { ABILITIES, raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
 import { counted, figure, signed } from '../text/format.js';
 import { footerOf, proofBlocks } from './entries.js';
-import { type Block, bold, type Line, type PublicReply, type Span } from './reply.js';
+import { type Block, bold, factLines, type Line, type PublicReply, type Span } from './reply.js';
 
 function standing(world: World, sheet: PublicSheet): { age: number; category: string } {
   const { age } = ageOn(world.calendar, sheet, world.today);
   return { age, category: categoryAt(world.ruleset, raceOf(world, sheet), age) };
 }
 
+export function nextCheckJson({ calendar }: World, { death, checks }: PublicSheet): object | undefined {
+  if (death || !checks || checks.due === null) return undefined;
+  return { line: checks.line, date: dateJson(calendar, checks.due) };
+}
+
 /** What `--json` gives for one character. */
 export function sheetJson(world: World, sheet: PublicSheet): object {
   const { calendar } = world;
-  const { name, race, classes, player, hidden, scores, death, checks, seal } = sheet;
-  const pending = !death &&
-    checks &&
-    checks.due !== null && { line: checks.line, date: dateJson(calendar, checks.due) };
+  const { name, race, classes, player, hidden, scores, death, seal } = sheet;
   return {
     name,
     ...standing(world, sheet),
@@ -36,7 +38,7 @@ export function sheetJson(world: World, sheet: PublicSheet): object {
     birthday: dayOfYearJson(calendar, sheet.birthday),
     died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
     seal: seal ?? undefined,
-    nextCheck: pending || undefined,
+    nextCheck: nextCheckJson(world, sheet),
   };
 }
 
@@ -70,7 +72,7 @@ export function sheetReply(world: World, sheet: PublicSheet): PublicReply {
   const { age, category } = standing(world, sheet);
   const { death, magicYears, potions } = sheet;
   const born = `${formatDayOfYear(calendar, sheet.birthday)} ${writtenYear(calendar, sheet.birthYear)}`;
-  const facts: (readonly [label: string, text: string | false])[] = [
+  const facts = factLines([
     [
       'Died',
       death !== null &&
@@ -80,13 +82,13 @@ export function sheetReply(world: World, sheet: PublicSheet): PublicReply {
     ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
     ['Longevity potions', potions.drunk > 0 && figure(potions.drunk)],
     ['Scores', formatScores(sheet.scores)],
-  ];
-  const kind = [raceLabel(world.ruleset.raceNames.get(sheet.race)), sheet.classes.join('/')].join(' ').trim();
+  ]);
+  const kind = raceAndClassLabel(world.ruleset.raceNames.get(sheet.race), sheet.classes);
   return {
     title: death ? `${labelOf(sheet)}, dead at ${figure(death.age)}` : `${labelOf(sheet)}, ${figure(age)}, ${category}`,
     body: [
       [`${kind}, played by `, playedBy(sheet)],
-      ...facts.flatMap(([label, text]) => (text ? [[bold(label), `: ${text}`]] : [])),
+      ...facts,
       ...checkLines(world, sheet),
       ...fateBlocks(world, sheet),
     ],

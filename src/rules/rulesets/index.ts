@@ -24,16 +24,17 @@ const BLANK: Rules = {
 const WITH_DEATH_AGE: Rules = { ...BLANK, deathAge: { fineDie: 'follow', mostYearsOver: null } };
 const WITH_FATE_CHECKS: Rules = { ...BLANK, fateChecks: { firstAge: 1, baseChance: 0, lines: [] } };
 
-function build(id: RulesetId, base: Rules, ...layers: WrittenLayer[]): Ruleset {
-  return toRuleset(id, layers.map((layer) => checked(layerSchema, layer)).reduce(lay, base), null);
+function build(id: RulesetId, base: Rules, layer: WrittenLayer): Ruleset {
+  return toRuleset(id, lay(base, checked(layerSchema, layer)), null);
 }
 
+const firstEdition = build('1e', WITH_DEATH_AGE, FIRST_EDITION);
 const tao = build('tao', WITH_FATE_CHECKS, TAO);
 
 export const RULESETS: Readonly<Record<RulesetId, Ruleset>> = {
-  myworld: build('myworld', WITH_DEATH_AGE, FIRST_EDITION, MYWORLD),
+  myworld: build('myworld', firstEdition, MYWORLD),
   tao: { ...tao, fateChecks: tao.fateChecks && { ...tao.fateChecks, reconstructed: RECONSTRUCTED_LINES } },
-  '1e': build('1e', WITH_DEATH_AGE, FIRST_EDITION),
+  '1e': firstEdition,
   '2e': build('2e', WITH_DEATH_AGE, SECOND_EDITION),
   '3.5': build('3.5', WITH_DEATH_AGE, THIRD_EDITION),
 };
