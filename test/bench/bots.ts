@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { GM, inChannel } from '../e2e/payloads.js';
-import { built, type Comparison, MAIN, openStore, payloadOf, sideBySide, startBot, times } from './rig.js';
+import { times } from '../support/times.js';
+import { built, type Comparison, MAIN, openStore, payloadOf, sideBySide, startBot } from './rig.js';
 
 const ROLLS = 3000;
 const AT_ONCE = 20;

@@ -5,7 +5,8 @@ import { rollDayOfYear, rollDeathAge } from '../../src/rules/death-age.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { deathAgeReply } from '../../src/views/rolls.js';
-import { type Comparison, sideBySide, times } from './rig.js';
+import { times } from '../support/times.js';
+import { type Comparison, sideBySide } from './rig.js';
 
 const BATCH = 1000;
 

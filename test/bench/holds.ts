@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ALICE, clickPayload, GM, inChannel } from '../e2e/payloads.js';
 import { untilPrinted } from '../e2e/process.js';
 import { fantasyCalendar } from '../support/calendars.js';
-import { built, MAIN, openStore, payloadOf, startBot, times } from './rig.js';
+import { times } from '../support/times.js';
+import { built, MAIN, openStore, payloadOf, startBot } from './rig.js';
 
 const place = (n: number) => ({ channel: `30000000000000010${n}` });
 const [CHECKS, HEAVY_LINES, FATES, EMPTY] = times(4, place);

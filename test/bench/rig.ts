@@ -17,8 +17,6 @@ process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 
 export const built = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 export const MAIN = built('../../src/main.js');
-export const times = <Item>(count: number, make: (index: number) => Item) =>
-  Array.from({ length: count }, (_, index) => make(index));
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** A database of its own, and a GM who runs real commands on it. */

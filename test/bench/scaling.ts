@@ -1,5 +1,6 @@
 import { payloadOf } from '../../src/discord/payload.js';
-import { type Comparison, openStore, sideBySide, times } from './rig.js';
+import { times } from '../support/times.js';
+import { type Comparison, openStore, sideBySide } from './rig.js';
 
 const start = (rules: string) => `/campaign start name:A rules:${rules} date:1 March 1650`;
 

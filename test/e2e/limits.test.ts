@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
 import { simpleCalendar } from '../support/calendars.js';
+import { times } from '../support/times.js';
 import { eventually, openDiscord, textOf } from './harness.js';
 import { ALICE, BOB, GM, inChannel, OTHER_CHANNEL } from './payloads.js';
 
 const start = (rules: string, date = '1 March 1650', name = 'A') =>
   `/campaign start name:${name} rules:${rules} date:${date}`;
-const times = (count: number, line: (index: number) => string) =>
-  Array.from({ length: count }, (_, index) => line(index));
 
 async function openLimits(...lines: string[]) {
   const discord = await openDiscord();

@@ -8,7 +8,8 @@ import { answerLine } from '../../src/terminal/answer.js';
 import { scratchFolder } from './scratch.js';
 
 /** Real commands on a real database, as the terminal runs them. */
-export function openTable(folder = scratchFolder()) {
+export function openTable() {
+  const folder = scratchFolder();
   const path = join(folder, 'lifethread.db');
   const reported: unknown[] = [];
   const app = { db: openDatabase(path), commands, report: (error: unknown) => reported.push(error) };
@@ -67,10 +68,10 @@ export function openTable(folder = scratchFolder()) {
 }
 
 /** A campaign on 1 March 1650, with a fixed key so that its dice are the same in every run. */
-export async function startCampaign(options = 'rules:myworld date:1 March 1650', key = 'a') {
+export async function startCampaign(options = 'rules:myworld date:1 March 1650') {
   const table = openTable();
   await table.run(`/campaign start name:Saltmarsh ${options}`);
-  table.app.db.run('UPDATE campaigns SET key = ?', key.padStart(64, '0'));
+  table.app.db.run('UPDATE campaigns SET key = ?', 'a'.padStart(64, '0'));
   return table;
 }
 
