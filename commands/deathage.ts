@@ -1,8 +1,8 @@
+import { type Command, defineCommand } from '../src/app/define.js';
+import { raceOption, rulesOption } from '../src/app/game-options.js';
+import { required } from '../src/app/options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
 import { dayOfYearJson } from '../src/calendar/format.js';
-import { type Command, defineCommand } from '../src/command/define.js';
-import { raceOption, rulesOption } from '../src/command/game-options.js';
-import { required } from '../src/command/options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../src/command/untracked.js';
 import { rollDayOfYear, rollDeathAge } from '../src/rules/death-age.js';
 import { deathAgeReply } from '../src/views/rolls.js';
 

@@ -1,11 +1,11 @@
-import type { Context } from '../src/command/context.js';
-import { type Command, defineCommand, exampleOf } from '../src/command/define.js';
-import { text } from '../src/command/options.js';
-import { toCaller } from '../src/command/outcome.js';
+import type { Context } from '../src/app/context.js';
+import { type Command, defineCommand, exampleOf } from '../src/app/define.js';
+import { text } from '../src/app/options.js';
+import { toCaller } from '../src/app/outcome.js';
+import { capitalised } from '../src/format.js';
+import { createGlossary, type Glossary, suggest } from '../src/input/glossary.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
-import { capitalised } from '../src/text/format.js';
-import { createGlossary, type Glossary, suggest } from '../src/text/glossary.js';
 import { BLANK, type Block, bold, code, type Reply } from '../src/views/reply.js';
 import {
   deathTable,

@@ -1,9 +1,9 @@
+import { type Command, defineCommand } from '../src/app/define.js';
+import { dateOption, lineOption } from '../src/app/game-options.js';
+import { required } from '../src/app/options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
 import { dateJson } from '../src/calendar/format.js';
 import { parseDate } from '../src/calendar/parse-date.js';
-import { type Command, defineCommand } from '../src/command/define.js';
-import { dateOption, lineOption } from '../src/command/game-options.js';
-import { required } from '../src/command/options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../src/command/untracked.js';
 import { dateAfter, fateCheckRules, rollWait } from '../src/rules/fate-checks.js';
 import { nextCheckReply } from '../src/views/rolls.js';
 

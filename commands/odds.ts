@@ -1,24 +1,24 @@
+import { about } from '../src/app/announce.js';
+import type { Context } from '../src/app/context.js';
+import { type Command, defineCommand } from '../src/app/define.js';
+import { characterOption, raceOption, rulesOption, scoreOption } from '../src/app/game-options.js';
+import { type Arguments, integer } from '../src/app/options.js';
+import type { Outcome } from '../src/app/outcome.js';
+import { secretOption, secretOrHere, UNREADABLE } from '../src/app/untracked.js';
 import { CALENDARS } from '../src/calendar/built-in.js';
 import type { World } from '../src/campaign/campaign.js';
 import { ageOn, sheetOf } from '../src/campaign/character.js';
-import { oddsForCharacter, oddsForConstitution } from '../src/campaign/outlook.js';
+import { oddsForCharacter, oddsForConstitution } from '../src/campaign/odds.js';
 import { findCharacter, labelOf } from '../src/campaign/roster.js';
 import { raceOf } from '../src/campaign/scene.js';
-import { about } from '../src/command/announce.js';
-import type { Context } from '../src/command/context.js';
-import { type Command, defineCommand } from '../src/command/define.js';
-import { characterOption, raceOption, rulesOption, scoreOption } from '../src/command/game-options.js';
-import { type Arguments, integer } from '../src/command/options.js';
-import type { Outcome } from '../src/command/outcome.js';
-import { secretOption, secretOrHere, UNREADABLE } from '../src/command/untracked.js';
+import { formatNumber } from '../src/format.js';
 import { LIMITS } from '../src/limits.js';
 import { refuse } from '../src/refusal.js';
-import { checkEnteredAge } from '../src/rules/fate-checks.js';
+import { validateEnteredAge } from '../src/rules/fate-checks.js';
 import { deathAgeOdds } from '../src/rules/odds/death-age-odds.js';
 import type { Odds } from '../src/rules/odds/odds.js';
 import { raceLabel } from '../src/rules/ruleset.js';
 import { rulesetFor } from '../src/rules/rulesets/index.js';
-import { figure } from '../src/text/format.js';
 import { oddsJson, oddsReply, type Subject } from '../src/views/odds.js';
 
 const OPTIONS = {
@@ -37,7 +37,7 @@ function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subj
   if (!ruleset.deathAge) refuse(`${ruleset.name} uses fate checks, whose odds depend on Constitution. Add con:.`);
   if (typed === undefined) refuse('Whose odds? Give race: for a death age, con: for fate checks, or character:.');
   const race = ruleset.raceNames.get(typed);
-  const name = age === undefined ? raceLabel(race) : `${raceLabel(race)}, at ${figure(age)},`;
+  const name = age === undefined ? raceLabel(race) : `${raceLabel(race)}, at ${formatNumber(age)},`;
   return [deathAgeOdds(ruleset, race.livesAs, age), { name, ruleset, race: race.livesAs, age }];
 }
 
@@ -45,10 +45,10 @@ async function forConstitution(con: number, asked: Asked, world?: World): Promis
   const ruleset = rulesetFor('fateChecks', asked.rules, world?.ruleset);
   if (!ruleset.fateChecks) refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
   const age = asked.age ?? ruleset.fateChecks.firstAge;
-  checkEnteredAge(ruleset, age);
+  validateEnteredAge(ruleset, age);
   const race = ruleset.raceNames.get(asked.race ?? ruleset.raceNames.names[0] ?? '').livesAs;
   const odds = await oddsForConstitution(world?.calendar ?? CALENDARS.gregorian, ruleset, race, con, age);
-  return [odds, { name: `Constitution ${con}, at ${figure(age)},`, ruleset, race, age }];
+  return [odds, { name: `Constitution ${con}, at ${formatNumber(age)},`, ruleset, race, age }];
 }
 
 async function forCharacter(typed: string, asked: Asked, context: Context): Promise<Outcome> {
@@ -61,7 +61,7 @@ async function forCharacter(typed: string, asked: Asked, context: Context): Prom
   const { age } = ageOn(campaign.calendar, sheet, campaign.today);
   const odds = await oddsForCharacter(campaign, sheet);
   const reply = await oddsReply(odds, {
-    name: `${labelOf(sheet)}, at ${figure(age)},`,
+    name: `${labelOf(sheet)}, at ${formatNumber(age)},`,
     ruleset: campaign.ruleset,
     race: raceOf(campaign, sheet),
     age,

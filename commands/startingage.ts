@@ -1,7 +1,7 @@
-import { type Command, defineCommand } from '../src/command/define.js';
-import { classOption, raceOption, rulesOption } from '../src/command/game-options.js';
-import { required } from '../src/command/options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../src/command/untracked.js';
+import { type Command, defineCommand } from '../src/app/define.js';
+import { classOption, raceOption, rulesOption } from '../src/app/game-options.js';
+import { required } from '../src/app/options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
 import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
 import { parseClasses, rollStartingAge } from '../src/rules/starting-age.js';
 import { startingAgeReply } from '../src/views/rolls.js';

@@ -1,6 +1,6 @@
 import { type Logger, pino } from 'pino';
+import { hasKey } from './input/schema.js';
 import { StoreFault } from './store/fault.js';
-import { hasKey } from './text/schema.js';
 
 export type { Logger };
 

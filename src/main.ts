@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
-import type { App } from './command/context.js';
+import type { App } from './app/context.js';
 import { createLogger, loggable } from './log.js';
 import { Refusal, refuse } from './refusal.js';
 import { readSettings } from './settings.js';

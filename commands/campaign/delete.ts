@@ -1,11 +1,11 @@
-import { type Button, buttonId, type Command, defineCommand } from '../../src/command/define.js';
-import { ask, toTable } from '../../src/command/outcome.js';
+import { type Button, buttonId, type Command, defineCommand } from '../../src/app/define.js';
+import { ask, toTable } from '../../src/app/outcome.js';
 import { deleteCampaign } from '../../src/store/campaigns.js';
 import type { PublicReply } from '../../src/views/reply.js';
 
 const confirm: Button = {
   name: 'delete',
-  access: 'steward',
+  access: 'gmOrManager',
   press: async (_state, context) => {
     const campaign = await context.write(() => {
       const found = context.campaign();
@@ -22,7 +22,7 @@ const confirm: Button = {
 export const eraseCampaign: Command = defineCommand({
   name: 'campaign delete',
   description: 'Erase the campaign and everything in it',
-  access: 'steward',
+  access: 'gmOrManager',
   options: {},
   buttons: [confirm],
   run: (_args, context) => {

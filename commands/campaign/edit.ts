@@ -1,11 +1,11 @@
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { channel, text } from '../../src/app/options.js';
+import { toTable } from '../../src/app/outcome.js';
 import { settingsChange } from '../../src/campaign/campaign.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { channel, text } from '../../src/command/options.js';
-import { toTable } from '../../src/command/outcome.js';
 import { refuse } from '../../src/refusal.js';
 import { campaignInChannel, nextClaim } from '../../src/store/directory.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
-import { checkCampaignName, checkMayTakeChannel } from './found.js';
+import { checkCampaignName, checkMayTakeChannel } from './create.js';
 
 export const edit: Command = defineCommand({
   name: 'campaign edit',

@@ -1,5 +1,5 @@
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { toCaller } from '../../src/command/outcome.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { toCaller } from '../../src/app/outcome.js';
 import { exportText, packExport } from '../../src/store/export.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { secretReply } from '../../src/views/entries.js';

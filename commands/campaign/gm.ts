@@ -1,8 +1,8 @@
+import type { Context } from '../../src/app/context.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { flag, required, user } from '../../src/app/options.js';
+import { toTable, toUsers } from '../../src/app/outcome.js';
 import { type Campaign, isGm, settingsChange } from '../../src/campaign/campaign.js';
-import type { Context } from '../../src/command/context.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { flag, required, user } from '../../src/command/options.js';
-import { toTable, toUsers } from '../../src/command/outcome.js';
 import { refuse } from '../../src/refusal.js';
 import { campaignJson, noticeReply } from '../../src/views/campaign.js';
 
@@ -26,7 +26,7 @@ function gmsAfter(campaign: Campaign, who: string, remove: boolean): string[] {
 export const gm: Command = defineCommand({
   name: 'campaign gm',
   description: 'Appoint or remove a GM',
-  access: 'steward',
+  access: 'gmOrManager',
   example: 'user:@Sam',
   options: { user: required(user('Who is to be a GM')), remove: flag('Remove them instead') },
   run: async ({ user: who, remove = false }, context) => {

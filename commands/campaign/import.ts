@@ -1,14 +1,14 @@
-import type { Context } from '../../src/command/context.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { file, required } from '../../src/command/options.js';
-import { toTable } from '../../src/command/outcome.js';
+import type { Context } from '../../src/app/context.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { file, required } from '../../src/app/options.js';
+import { toTable } from '../../src/app/outcome.js';
+import { clipped } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { addRecord } from '../../src/store/history.js';
 import { readExport } from '../../src/store/import.js';
-import { clipped } from '../../src/text/format.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 import { notes } from '../../src/views/reply.js';
-import { checkMayFound, foundCampaign, isNameTaken } from './found.js';
+import { checkMayFound, foundCampaign, isNameTaken } from './create.js';
 
 function freeName(context: Context, server: string, name: string): string {
   let free = name;

@@ -1,9 +1,9 @@
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { toCaller, toTable } from '../../src/app/outcome.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { toCaller, toTable } from '../../src/command/outcome.js';
+import { listed } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
 import { forgetUser } from '../../src/store/forget.js';
-import { listed } from '../../src/text/format.js';
 import { noticeReply } from '../../src/views/campaign.js';
 
 export const leave: Command = defineCommand({

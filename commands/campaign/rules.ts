@@ -1,9 +1,9 @@
+import { announce } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { file, text } from '../../src/app/options.js';
+import { type Outcome, toCaller } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
-import { announce } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { file, text } from '../../src/command/options.js';
-import { type Outcome, toCaller } from '../../src/command/outcome.js';
 import { refuse } from '../../src/refusal.js';
 import { houseRulesFile, readHouseRules, withLines } from '../../src/rules/house-rules.js';
 import { campaignJson, noticeReply, rulesLines } from '../../src/views/campaign.js';

@@ -1,5 +1,5 @@
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { here } from '../../src/command/outcome.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { here } from '../../src/app/outcome.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 export const show: Command = defineCommand({

@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { calendarOption, dateOption, rulesOption } from '../../src/app/game-options.js';
+import { file, required, text } from '../../src/app/options.js';
+import { toTable } from '../../src/app/outcome.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { calendarOption, dateOption, rulesOption } from '../../src/command/game-options.js';
-import { file, required, text } from '../../src/command/options.js';
-import { toTable } from '../../src/command/outcome.js';
 import { refuse } from '../../src/refusal.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
 import { BLANK, code, notes } from '../../src/views/reply.js';
-import { checkMayFound, foundCampaign } from './found.js';
+import { checkMayFound, foundCampaign } from './create.js';
 
 export const start: Command = defineCommand({
   name: 'campaign start',

@@ -1,7 +1,7 @@
+import type { Context } from '../../src/app/context.js';
+import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/app/define.js';
+import { ask, type Outcome, toCaller, toTable, toUsers } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import type { Context } from '../../src/command/context.js';
-import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/command/define.js';
-import { ask, type Outcome, toCaller, toTable, toUsers } from '../../src/command/outcome.js';
 import { refuse } from '../../src/refusal.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { lastStep, type UndoStep, undoStep } from '../../src/store/changes.js';

@@ -1,11 +1,11 @@
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { campaignOfChannel, candidatesFor } from '../../src/command/locate.js';
-import { required, text } from '../../src/command/options.js';
-import { toCaller } from '../../src/command/outcome.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { campaignOfChannel, candidatesFor } from '../../src/app/locate.js';
+import { required, text } from '../../src/app/options.js';
+import { toCaller } from '../../src/app/outcome.js';
+import { refuseUnknown, suggest } from '../../src/input/glossary.js';
+import { keyOf } from '../../src/input/normalise.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { chooseCampaign } from '../../src/store/directory.js';
-import { refuseUnknown, suggest } from '../../src/text/glossary.js';
-import { keyOf } from '../../src/text/typed.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 import { notes } from '../../src/views/reply.js';
 

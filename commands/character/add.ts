@@ -1,8 +1,5 @@
-import { parseBirthday, parseDayOfYear } from '../../src/calendar/parse-date.js';
-import { addCharacter } from '../../src/campaign/add.js';
-import { isGm } from '../../src/campaign/campaign.js';
-import { announceFor } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
+import { announceFor } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
 import {
   classOption,
   dateOption,
@@ -10,8 +7,11 @@ import {
   raceOption,
   SCORE_OPTIONS,
   scoresFrom,
-} from '../../src/command/game-options.js';
-import { flag, forGm, integer, required, text, user } from '../../src/command/options.js';
+} from '../../src/app/game-options.js';
+import { flag, forGm, integer, required, text, user } from '../../src/app/options.js';
+import { parseBirthday, parseDayOfYear } from '../../src/calendar/parse-date.js';
+import { addCharacter } from '../../src/campaign/add.js';
+import { isGm } from '../../src/campaign/campaign.js';
 import { LIMITS } from '../../src/limits.js';
 import { raceAndClassLabel } from '../../src/rules/ruleset.js';
 import { parseClasses } from '../../src/rules/starting-age.js';

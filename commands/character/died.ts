@@ -1,9 +1,9 @@
+import { announceFor } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { required, text } from '../../src/app/options.js';
 import { recordDeath } from '../../src/campaign/mortality.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { announceFor } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption } from '../../src/command/game-options.js';
-import { required, text } from '../../src/command/options.js';
 
 export const died: Command = defineCommand({
   name: 'character died',

@@ -1,8 +1,5 @@
-import { parseBirthday } from '../../src/calendar/parse-date.js';
-import { editCharacter } from '../../src/campaign/edit.js';
-import { checkPlays, findCharacter } from '../../src/campaign/roster.js';
-import { announceFor } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
+import { announceFor } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
 import {
   characterOption,
   classOption,
@@ -10,8 +7,11 @@ import {
   raceOption,
   SCORE_OPTIONS,
   scoresFrom,
-} from '../../src/command/game-options.js';
-import { flag, forGm, integer, required, text, user } from '../../src/command/options.js';
+} from '../../src/app/game-options.js';
+import { flag, forGm, integer, required, text, user } from '../../src/app/options.js';
+import { parseBirthday } from '../../src/calendar/parse-date.js';
+import { editCharacter } from '../../src/campaign/edit.js';
+import { checkPlays, findCharacter } from '../../src/campaign/roster.js';
 import { LIMITS } from '../../src/limits.js';
 import { parseClasses } from '../../src/rules/starting-age.js';
 

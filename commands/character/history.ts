@@ -1,11 +1,11 @@
+import { about, diceIn } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { required } from '../../src/app/options.js';
+import { toCaller } from '../../src/app/outcome.js';
 import { type Entry, isGm, isShown } from '../../src/campaign/campaign.js';
 import { sheetOf } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { about, diceIn } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption } from '../../src/command/game-options.js';
-import { required } from '../../src/command/options.js';
-import { toCaller } from '../../src/command/outcome.js';
 import { type HistoryRecord, historyOf } from '../../src/store/history.js';
 import { historyBlocks, historyReply, secretReply } from '../../src/views/entries.js';
 import { sheetJson } from '../../src/views/sheet.js';

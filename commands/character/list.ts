@@ -1,9 +1,9 @@
+import { visibleSheets } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { here, toCaller } from '../../src/app/outcome.js';
 import { sheetOf } from '../../src/campaign/character.js';
 import { knownTo } from '../../src/campaign/roster.js';
-import { visibleSheets } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { here, toCaller } from '../../src/command/outcome.js';
-import { counted } from '../../src/text/format.js';
+import { counted } from '../../src/format.js';
 import { noticeReply } from '../../src/views/campaign.js';
 import { secretReply } from '../../src/views/entries.js';
 import { rosterLines, sheetJson } from '../../src/views/sheet.js';

@@ -1,14 +1,14 @@
+import { announceFor } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption, diceOption } from '../../src/app/game-options.js';
+import { forGm, required, text } from '../../src/app/options.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { checkPlays, findCharacters } from '../../src/campaign/roster.js';
-import { announceFor } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption, diceOption } from '../../src/command/game-options.js';
-import { forGm, required, text } from '../../src/command/options.js';
+import { capitalised } from '../../src/format.js';
+import { suggest } from '../../src/input/glossary.js';
 import { refuse } from '../../src/refusal.js';
 import { CAUSE_YEARS, parseMagic } from '../../src/rules/magic.js';
-import { capitalised } from '../../src/text/format.js';
-import { suggest } from '../../src/text/glossary.js';
 
 export const magic: Command = defineCommand({
   name: 'character magic',

@@ -1,9 +1,9 @@
+import { announceFor } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption, diceOption } from '../../src/app/game-options.js';
+import { required } from '../../src/app/options.js';
 import { raiseCharacter } from '../../src/campaign/mortality.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { announceFor } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption, diceOption } from '../../src/command/game-options.js';
-import { required } from '../../src/command/options.js';
 
 export const raise: Command = defineCommand({
   name: 'character raise',

@@ -1,10 +1,10 @@
+import { announceFor } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { required } from '../../src/app/options.js';
 import { sheetOf } from '../../src/campaign/character.js';
 import { removeCharacter } from '../../src/campaign/edit.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { announceFor } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption } from '../../src/command/game-options.js';
-import { required } from '../../src/command/options.js';
 import { sheetJson } from '../../src/views/sheet.js';
 
 export const remove: Command = defineCommand({

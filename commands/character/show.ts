@@ -1,10 +1,10 @@
+import { about } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { withCheckButtons } from '../../src/app/due-checks.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { required } from '../../src/app/options.js';
 import { sheetOf } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { about } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { withCheckButtons } from '../../src/command/due-checks.js';
-import { characterOption } from '../../src/command/game-options.js';
-import { required } from '../../src/command/options.js';
 import { sheetJson, sheetReply } from '../../src/views/sheet.js';
 
 export const show: Command = defineCommand({

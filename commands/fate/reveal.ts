@@ -1,14 +1,14 @@
+import { announceFor } from '../../src/app/announce.js';
+import type { Context } from '../../src/app/context.js';
+import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/app/define.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { choice, required, user } from '../../src/app/options.js';
+import { ask, type Changed, type Outcome, toCaller, toUsers } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { fateOf, isSecret } from '../../src/campaign/fate.js';
-import { foretell, revealFate, revealPart } from '../../src/campaign/plot.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { announceFor } from '../../src/command/announce.js';
-import type { Context } from '../../src/command/context.js';
-import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/command/define.js';
-import { characterOption } from '../../src/command/game-options.js';
-import { choice, required, user } from '../../src/command/options.js';
-import { ask, type Changed, type Outcome, toCaller, toUsers } from '../../src/command/outcome.js';
+import { foretell, revealFate, revealPart } from '../../src/campaign/set-fate.js';
 import { secretReply } from '../../src/views/entries.js';
 import { bold } from '../../src/views/reply.js';
 

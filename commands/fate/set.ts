@@ -1,11 +1,11 @@
+import { announceFor, diceIn, toGms } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption, dateOption, diceOption, lineOption } from '../../src/app/game-options.js';
+import { integer, required } from '../../src/app/options.js';
 import { parseDate, parseDayOfYear } from '../../src/calendar/parse-date.js';
 import { setPendingCheck } from '../../src/campaign/checks.js';
-import { setFate } from '../../src/campaign/plot.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { announceFor, diceIn, toGms } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption, dateOption, diceOption, lineOption } from '../../src/command/game-options.js';
-import { integer, required } from '../../src/command/options.js';
+import { setFate } from '../../src/campaign/set-fate.js';
 import { LIMITS } from '../../src/limits.js';
 import { refuse } from '../../src/refusal.js';
 import { fateJson } from '../../src/views/fates.js';

@@ -1,7 +1,7 @@
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { toCaller } from '../../src/app/outcome.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption } from '../../src/command/game-options.js';
-import { toCaller } from '../../src/command/outcome.js';
 import { fateJson, fatesReply } from '../../src/views/fates.js';
 
 export const show: Command = defineCommand({

@@ -1,12 +1,12 @@
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { dateOption } from '../../src/app/game-options.js';
+import { flag, required } from '../../src/app/options.js';
+import { toCaller, toUsers } from '../../src/app/outcome.js';
 import { isSameDay } from '../../src/calendar/calendar.js';
 import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
 import { doomOf } from '../../src/campaign/fate.js';
-import { strikeDay } from '../../src/campaign/plot.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { dateOption } from '../../src/command/game-options.js';
-import { flag, required } from '../../src/command/options.js';
-import { toCaller, toUsers } from '../../src/command/outcome.js';
+import { strikeDay } from '../../src/campaign/set-fate.js';
 import { secretReply } from '../../src/views/entries.js';
 import { fateBlocks } from '../../src/views/fates.js';
 

@@ -1,7 +1,7 @@
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { characterOption, dateOption, lineOption, scoreOption } from '../../src/app/game-options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../../src/app/untracked.js';
 import { findCharacter } from '../../src/campaign/roster.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { characterOption, dateOption, lineOption, scoreOption } from '../../src/command/game-options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../../src/command/untracked.js';
 import { refuse } from '../../src/refusal.js';
 import { checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck } from './tracked.js';
 import { rollUntrackedCheck } from './untracked.js';

@@ -1,17 +1,17 @@
+import { announceFor } from '../../src/app/announce.js';
+import { type Context, refuseGmOption } from '../../src/app/context.js';
+import { type Button, refuseStale } from '../../src/app/define.js';
+import { CHECK_BUTTON } from '../../src/app/due-checks.js';
+import { candidatesFor } from '../../src/app/locate.js';
+import type { Changed } from '../../src/app/outcome.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { type Character, isDue, sheetOf, type UserId } from '../../src/campaign/character.js';
 import { rollDueCheck } from '../../src/campaign/checks.js';
 import { checkPlays, knownTo } from '../../src/campaign/roster.js';
-import { announceFor } from '../../src/command/announce.js';
-import { type Context, refuseGmOption } from '../../src/command/context.js';
-import { type Button, refuseStale } from '../../src/command/define.js';
-import { CHECK_BUTTON } from '../../src/command/due-checks.js';
-import { candidatesFor } from '../../src/command/locate.js';
-import type { Changed } from '../../src/command/outcome.js';
+import { clipped, listed } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { campaignsOfUser } from '../../src/store/directory.js';
-import { clipped, listed } from '../../src/text/format.js';
 import { nextCheckJson } from '../../src/views/sheet.js';
 
 export function rollTrackedCheck(context: Context, campaign: Campaign, character: Character, dice?: string): Changed {

@@ -1,6 +1,6 @@
+import type { Rolled, Table } from '../../src/app/untracked.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
-import type { Rolled, Table } from '../../src/command/untracked.js';
 import type { Roller } from '../../src/dice/roller.js';
 import {
   dateAfter,

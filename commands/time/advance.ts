@@ -1,3 +1,10 @@
+import { announce, visibleSheets } from '../../src/app/announce.js';
+import type { Context } from '../../src/app/context.js';
+import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/app/define.js';
+import { withCheckButtons } from '../../src/app/due-checks.js';
+import { dateOption } from '../../src/app/game-options.js';
+import { flag, text } from '../../src/app/options.js';
+import { ask, type Changed } from '../../src/app/outcome.js';
 import { addDuration } from '../../src/calendar/arithmetic.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
@@ -5,16 +12,9 @@ import { parseDate } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { advanceClock, refuseTooFar } from '../../src/campaign/clock.js';
-import { announce, visibleSheets } from '../../src/command/announce.js';
-import type { Context } from '../../src/command/context.js';
-import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/command/define.js';
-import { withCheckButtons } from '../../src/command/due-checks.js';
-import { dateOption } from '../../src/command/game-options.js';
-import { flag, text } from '../../src/command/options.js';
-import { ask, type Changed } from '../../src/command/outcome.js';
+import { clipped, listed } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { refuse } from '../../src/refusal.js';
-import { clipped, listed } from '../../src/text/format.js';
 import { chronicleReply } from '../../src/views/chronicle.js';
 import type { ReplyButton } from '../../src/views/reply.js';
 

@@ -1,4 +1,4 @@
-import type { Command } from '../../src/command/define.js';
+import type { Command } from '../../src/app/define.js';
 import { advance } from './advance.js';
 import { show } from './show.js';
 

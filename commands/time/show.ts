@@ -1,8 +1,8 @@
+import { visibleSheets } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/define.js';
+import { withCheckButtons } from '../../src/app/due-checks.js';
+import { here } from '../../src/app/outcome.js';
 import { dateJson } from '../../src/calendar/format.js';
-import { visibleSheets } from '../../src/command/announce.js';
-import { type Command, defineCommand } from '../../src/command/define.js';
-import { withCheckButtons } from '../../src/command/due-checks.js';
-import { here } from '../../src/command/outcome.js';
 import { todayReply } from '../../src/views/chronicle.js';
 
 export const show: Command = defineCommand({

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered.js';
+import { memoize } from '../memoize.js';
 import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, endOfMonth, monthAt, type Run } from './calendar.js';
 import { modulo } from './leap-years.js';
 
@@ -31,7 +31,7 @@ function dayNumbered(month: readonly Run[], number: number): Day {
  */
 export function monthAdder(calendar: Calendar): MonthAdder {
   const { trueMonths } = calendar;
-  const runsOf = remembered(REMEMBERED_MONTHS, (index: number) => {
+  const runsOf = memoize(REMEMBERED_MONTHS, (index: number) => {
     const month = trueMonths[modulo(index, trueMonths.length)];
     return calendar.year(Math.floor(index / trueMonths.length)).runs.filter((run) => run.month === month);
   });

@@ -1,12 +1,12 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
 import { GREGORIAN, GREGORIAN_RECKONING } from './gregorian.js';
-import { type CalendarTable, reckonByTable, type Span } from './table.js';
+import { type CalendarTable, type Period, reckonByTable } from './table.js';
 
-function months(days: number, ...names: string[]): Span[] {
+function months(days: number, ...names: string[]): Period[] {
   return names.map((name) => ({ name, days }));
 }
 
-function festival(days: number, name: string): Span {
+function festival(days: number, name: string): Period {
   return { name, days, festival: true };
 }
 

@@ -1,4 +1,4 @@
-import { remembered } from '../remembered.js';
+import { memoize } from '../memoize.js';
 import type { LeapTerm } from './leap-years.js';
 import { type CalendarTable, daysAtExtreme, describeLeaps, type Reckoning } from './table.js';
 
@@ -96,7 +96,7 @@ export function createCalendar(source: CalendarSource, table: CalendarTable, rec
     });
   const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
 
-  const year = remembered(CACHED_YEARS, (number: number) =>
+  const year = memoize(CACHED_YEARS, (number: number) =>
     layOut(table, number, reckoning.startOf(number), reckoning.lengthsIn(number)),
   );
   const yearOn = (day: Day): Year => {

@@ -1,7 +1,7 @@
+import { listed } from '../format.js';
+import { refuseUnknown } from '../input/glossary.js';
+import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { listed } from '../text/format.js';
-import { refuseUnknown } from '../text/glossary.js';
-import { fold, quoted } from '../text/typed.js';
 import type { Calendar } from './calendar.js';
 
 /** What a typed date holds, before it is decided which number is which. */

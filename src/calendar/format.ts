@@ -1,6 +1,6 @@
+import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { figure } from '../text/format.js';
 import { type Calendar, type Day, type DayOfYear, dateOf, monthAt } from './calendar.js';
 
 export interface DayOfYearJson {
@@ -17,15 +17,15 @@ export function writtenYear(calendar: Calendar, year: number): number {
   return year > 0 || calendar.hasYearZero ? year : year - 1;
 }
 
-export function checkYear(written: number): void {
+export function validateYear(written: number): void {
   if (Math.abs(written) > LIMITS.year) {
-    refuse(`That year is out of range. Years run from ${figure(-LIMITS.year)} to ${figure(LIMITS.year)}.`);
+    refuse(`That year is out of range. Years run from ${formatNumber(-LIMITS.year)} to ${formatNumber(LIMITS.year)}.`);
   }
 }
 
 /** The reverse of `writtenYear`. */
 export function countedYear(calendar: Calendar, written: number): number {
-  checkYear(written);
+  validateYear(written);
   if (calendar.hasYearZero) return written;
   if (written === 0) refuse(`The ${calendar.name} calendar has no year 0: the year before 1 is -1.`);
   return written < 0 ? written + 1 : written;

@@ -1,6 +1,6 @@
+import { suggest } from '../input/glossary.js';
+import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { suggest } from '../text/glossary.js';
-import { quoted } from '../text/typed.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import { countedYear, formatDayOfYear, writtenYear } from './format.js';

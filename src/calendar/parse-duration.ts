@@ -1,5 +1,5 @@
+import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { fold, quoted } from '../text/typed.js';
 import type { Duration } from './arithmetic.js';
 
 const UNITS: readonly (readonly [spelling: RegExp, unit: keyof Duration, size: number])[] = [

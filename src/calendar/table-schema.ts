@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { figure } from '../text/format.js';
-import { listOf, nameSchema } from '../text/schema.js';
-import { keyOf, quoted } from '../text/typed.js';
+import { formatNumber } from '../format.js';
+import { keyOf, quoted } from '../input/normalise.js';
+import { listOf, nameSchema } from '../input/schema.js';
 import { cycleOf } from './leap-years.js';
-import { type CalendarTable, daysAtExtreme, type Span } from './table.js';
+import { type CalendarTable, daysAtExtreme, type Period } from './table.js';
 
 export const MOST_SPANS = 100;
 export const MOST_LEAP_RULES = 20;
@@ -29,7 +29,7 @@ const spanSchema = z.object({
 });
 
 /** What keeps these months from being a calendar that dates can be counted in, if anything. */
-export function faultOf(spans: readonly Span[]): string | undefined {
+export function faultOf(spans: readonly Period[]): string | undefined {
   const leaps = spans.flatMap((span) => span.leaps ?? []);
   const names = spans.filter((span) => !span.continues).map((span) => span.name);
   const repeated = names.find((name, index) => names.slice(0, index).map(keyOf).includes(keyOf(name)));
@@ -44,7 +44,7 @@ export function faultOf(spans: readonly Span[]): string | undefined {
   if (vanishing) return `${quoted(vanishing.name)} has no days in some years, and leap months are not supported`;
   if (repeated) return `two months are called ${quoted(repeated)}, so a date could mean either`;
   if (spans.reduce((sum, span) => sum + daysAtExtreme(span, Math.max), 0) > MOST_DAYS) {
-    return `its year has more than ${figure(MOST_DAYS)} days`;
+    return `its year has more than ${formatNumber(MOST_DAYS)} days`;
   }
   if (leaps.length > MOST_LEAP_RULES) return `it has more than ${MOST_LEAP_RULES} leap rules`;
   if (leaps.some(({ terms }) => terms.length > MOST_LEAP_TERMS || cycleOf(terms) > LONGEST_LEAP_CYCLE)) {

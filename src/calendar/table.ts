@@ -1,4 +1,4 @@
-import { counted, figure } from '../text/format.js';
+import { counted, formatNumber } from '../format.js';
 import { type LeapTerm, leapYearCounter, modulo } from './leap-years.js';
 
 export interface Leap {
@@ -8,7 +8,7 @@ export interface Leap {
 }
 
 /** A month or a festival, as it stands in a common year. */
-export interface Span {
+export interface Period {
   readonly name: string;
   readonly aliases?: readonly string[];
   readonly days: number;
@@ -26,7 +26,7 @@ export interface CalendarTable {
   readonly yearZero: boolean;
   /** Labels that people write after a year. */
   readonly eras?: readonly string[];
-  readonly spans: readonly Span[];
+  readonly spans: readonly Period[];
 }
 
 /** Where each year starts, and how long each span is in it. */
@@ -36,7 +36,7 @@ export interface Reckoning {
 }
 
 /** A span's longest length, given `Math.max`; or its shortest, given `Math.min`. */
-export function daysAtExtreme({ days, leaps = [] }: Span, extreme: (a: number, b: number) => number): number {
+export function daysAtExtreme({ days, leaps = [] }: Period, extreme: (a: number, b: number) => number): number {
   return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
 }
 
@@ -54,7 +54,7 @@ export function reckonByTable({ spans }: CalendarTable): Reckoning {
 function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): string {
   const lead = except ? 'but not ' : index > 0 ? 'and ' : '';
   const from = modulo(offset, every) === 0 ? '' : ` from year ${offset}`;
-  return `${lead}every ${every === 1 ? 'year' : `${figure(every)} years`}${from}`;
+  return `${lead}every ${every === 1 ? 'year' : `${formatNumber(every)} years`}${from}`;
 }
 
 export function describeLeaps({ spans }: CalendarTable): string {

@@ -3,15 +3,15 @@ import type { DayOfYear } from '../calendar/calendar.js';
 import { formatDayOfYear } from '../calendar/format.js';
 import type { TypedDate } from '../calendar/parse-date.js';
 import type { Step } from '../dice/roller.js';
+import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { alreadyAdjusted, scoresAt } from '../rules/ageing.js';
 import { adjustmentsAt } from '../rules/categories.js';
 import { deathAgeRules, rollDayOfYear } from '../rules/death-age.js';
-import { checkEnteredAge } from '../rules/fate-checks.js';
+import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { describeDifferences, formatChanges, type Scores } from '../rules/scores.js';
 import { rollStartingAge } from '../rules/starting-age.js';
-import { figure } from '../text/format.js';
 import type { Campaign, Change } from './campaign.js';
 import type { UserId } from './character.js';
 import { needsLine, scheduleOnEntry } from './checks.js';
@@ -41,7 +41,9 @@ export function givenAge({ calendar, today }: Campaign, age?: number, birthday?:
   const lived = lastAnniversaryYear(calendar, birthday, today) - birthday.year;
   if (lived < 0) refuse('That birthday is after today. Check its year.');
   if (age !== undefined && age !== lived) {
-    refuse(`That birthday makes the age ${figure(lived)}, not ${figure(age)}. Leave out its year, or the age.`);
+    refuse(
+      `That birthday makes the age ${formatNumber(lived)}, not ${formatNumber(age)}. Leave out its year, or the age.`,
+    );
   }
   return lived;
 }
@@ -112,14 +114,14 @@ export function addCharacter(campaign: Campaign, given: NewCharacter): Change & 
     knownAge === undefined
       ? rollStartingAge(scene.entered.before(keyedRoller(scene, draft, 'age')), ruleset, given.race, given.classes)
       : { age: knownAge, working: [] };
-  checkEnteredAge(ruleset, age);
+  validateEnteredAge(ruleset, age);
   const birth: { day: DayOfYear; step?: Step } = given.birthday
     ? { day: given.birthday }
     : rollDayOfYear(scene.entered.before(keyedRoller(scene, draft, 'birthday')), calendar, 'birthday');
   setAge(scene, draft, age, birth.day);
   record(scene, draft, {
     kind: 'added',
-    text: `joins at ${figure(age)}, ${categoryNow(scene, draft)}, with a birthday on ${formatDayOfYear(calendar, birth.day)}`,
+    text: `joins at ${formatNumber(age)}, ${categoryNow(scene, draft)}, with a birthday on ${formatDayOfYear(calendar, birth.day)}`,
     working: birth.step ? [...working, birth.step] : working,
   });
   record(scene, draft, {

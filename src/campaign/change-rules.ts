@@ -1,6 +1,6 @@
+import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Ruleset } from '../rules/ruleset.js';
-import { quoted } from '../text/typed.js';
 import type { Campaign, Change } from './campaign.js';
 import { needsLine, scheduleFrom } from './checks.js';
 import { categoryNow, settleAge } from './growth.js';

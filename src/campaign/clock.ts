@@ -1,11 +1,11 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { addYears } from '../calendar/arithmetic.js';
 import type { Day } from '../calendar/calendar.js';
-import { checkYear, formatDate, writtenYear } from '../calendar/format.js';
+import { formatDate, validateYear, writtenYear } from '../calendar/format.js';
+import { clipped, counted, formatNumber, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { categoryAt } from '../rules/categories.js';
-import { clipped, counted, figure, listed } from '../text/format.js';
 import type { Campaign, Change } from './campaign.js';
 import { type Character, isDue } from './character.js';
 import { makeCheck, needsLine, scheduleFrom } from './checks.js';
@@ -35,7 +35,7 @@ interface Thread {
 const EVENTS_BETWEEN_YIELDS = 1000;
 
 export function refuseTooFar(): never {
-  return refuse(`One advance covers at most ${figure(LIMITS.yearsAtOnce)} years. Go in shorter strides.`);
+  return refuse(`One advance covers at most ${formatNumber(LIMITS.yearsAtOnce)} years. Go in shorter strides.`);
 }
 
 function checkTarget({ calendar, today }: Campaign, target: Day): void {
@@ -45,7 +45,7 @@ function checkTarget({ calendar, today }: Campaign, target: Day): void {
     );
   }
   if (target > addYears(calendar, today, LIMITS.yearsAtOnce)) refuseTooFar();
-  checkYear(writtenYear(calendar, calendar.yearOn(target).year));
+  validateYear(writtenYear(calendar, calendar.yearOn(target).year));
 }
 
 function checkNothingDue({ characters, today }: Campaign): void {

@@ -1,10 +1,10 @@
 import { formatDayOfYear } from '../calendar/format.js';
 import type { TypedDate } from '../calendar/parse-date.js';
+import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
-import { checkEnteredAge } from '../rules/fate-checks.js';
+import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { describeDifferences, type Scores } from '../rules/scores.js';
-import { figure } from '../text/format.js';
 import { givenAge, setAge } from './add.js';
 import type { Campaign, Change } from './campaign.js';
 import type { Character, UserId } from './character.js';
@@ -39,7 +39,7 @@ function editDetails(scene: Scene, draft: Draft, edits: Edits): void {
   draft.potions = { ...draft.potions, drunk: edits.potions ?? draft.potions.drunk };
   note(scene, draft, 'name', before.name, draft.name);
   note(scene, draft, 'class', before.classes.join('/') || 'none', draft.classes.join('/') || 'none');
-  note(scene, draft, 'longevity potions drunk', figure(before.potions.drunk), figure(draft.potions.drunk));
+  note(scene, draft, 'longevity potions drunk', formatNumber(before.potions.drunk), formatNumber(draft.potions.drunk));
   // A history's text holds no user id, so that /campaign leave can erase one.
   if (draft.player !== before.player) record(scene, draft, { kind: 'edited', text: 'has a new player' });
 }
@@ -48,7 +48,7 @@ function editLife(scene: Scene, draft: Draft, { race, ...edits }: Edits): void {
   const { campaign } = scene;
   const before = { ...draft, age: ageNow(scene, draft).age, category: categoryNow(scene, draft) };
   const age = givenAge(campaign, edits.age, edits.birthday);
-  if (age !== undefined) checkEnteredAge(campaign.ruleset, age);
+  if (age !== undefined) validateEnteredAge(campaign.ruleset, age);
   // A year of birth says how long the character has lived; any magical years stay on top of it.
   const magic = edits.birthday?.year !== undefined && edits.age === undefined ? draft.magicYears : 0;
   setAge(scene, draft, age === undefined ? before.age : Math.max(0, age + magic), edits.birthday ?? draft.birthday);
@@ -58,7 +58,7 @@ function editLife(scene: Scene, draft: Draft, { race, ...edits }: Edits): void {
     formatDayOfYear(campaign.calendar, each.birthday),
   );
   note(scene, draft, 'race', before.race, draft.race);
-  note(scene, draft, 'age', figure(before.age), figure(ageNow(scene, draft).age));
+  note(scene, draft, 'age', formatNumber(before.age), formatNumber(ageNow(scene, draft).age));
   note(scene, draft, 'birthday', oldBirthday, newBirthday);
   if (draft.race !== before.race && draft.fate) sealFate(scene, draft);
   if (draft.death) return;

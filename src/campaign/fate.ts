@@ -2,9 +2,9 @@ import { firstOccurrence } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, isSameDay } from '../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Roller, Step } from '../dice/roller.js';
+import { counted, formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { rollDayOfYear, rollDeathAge } from '../rules/death-age.js';
-import { counted, figure } from '../text/format.js';
 import type { Campaign } from './campaign.js';
 import { birthdayAt, type Character, type Doom, type Fate } from './character.js';
 import { ageNow, type Draft, keyedHex, keyedRoller, raceOf, record, type Scene } from './scene.js';
@@ -25,7 +25,7 @@ export function doomOf({ rolled, set }: Fate): Doom {
 }
 
 export function describeDoom(calendar: Calendar, { age, day }: Doom): string {
-  return `at ${figure(age)}, on ${formatDayOfYear(calendar, day)}`;
+  return `at ${formatNumber(age)}, on ${formatDayOfYear(calendar, day)}`;
 }
 
 export function isStruck({ struck }: Campaign, day: DayOfYear): boolean {
@@ -53,7 +53,7 @@ export function rollDoom(scene: Scene, character: Character, roller: Roller, giv
   const { age, working } =
     given.age === undefined
       ? rollDeathAge(roller, ruleset, raceOf(scene.campaign, character))
-      : { age: given.age, working: [entered('age', figure(given.age))] };
+      : { age: given.age, working: [entered('age', formatNumber(given.age))] };
   const { day, step } = given.day
     ? { day: given.day, step: entered('day', formatDayOfYear(calendar, given.day)) }
     : rollDayOfYear(roller, calendar);
@@ -114,6 +114,6 @@ export function openSeal(scene: Scene, draft: Draft): void {
 export function dieOfAge(scene: Scene, draft: Draft, aftermath: string = ''): void {
   const { age } = ageNow(scene, draft);
   draft.death = { day: scene.today, age, cause: 'old age', ofAge: true };
-  record(scene, draft, { kind: 'died', text: `dies of old age at ${figure(age)}${aftermath}` });
+  record(scene, draft, { kind: 'died', text: `dies of old age at ${formatNumber(age)}${aftermath}` });
   if (draft.fate) openSeal(scene, draft);
 }

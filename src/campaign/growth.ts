@@ -1,9 +1,9 @@
 import { anniversary } from '../calendar/arithmetic.js';
 import type { Day } from '../calendar/calendar.js';
+import { formatNumber } from '../format.js';
 import { scoresAt } from '../rules/ageing.js';
 import { boundariesOf, categoryAt } from '../rules/categories.js';
 import { describeDifferences } from '../rules/scores.js';
-import { figure } from '../text/format.js';
 import type { World } from './campaign.js';
 import { birthdayAt, type Sheet } from './character.js';
 import { ageNow, type Draft, raceOf, record, type Scene } from './scene.js';
@@ -21,7 +21,9 @@ export function settleAge(scene: Scene, draft: Draft, categoryBefore: string): v
   const category = categoryNow(scene, draft);
   if (!changes && category === categoryBefore) return;
   const state =
-    category === categoryBefore ? `has lived ${figure(age.lived)} years` : `is now ${category}, at ${figure(age.age)}`;
+    category === categoryBefore
+      ? `has lived ${formatNumber(age.lived)} years`
+      : `is now ${category}, at ${formatNumber(age.age)}`;
   record(scene, draft, { kind: 'aged', text: changes ? `${state}: ${changes}` : state });
 }
 

@@ -1,6 +1,6 @@
+import { counted, formatNumber, listed } from '../format.js';
 import { refuse } from '../refusal.js';
 import { type Magic, rollMagic } from '../rules/magic.js';
-import { counted, figure, listed } from '../text/format.js';
 import type { Campaign, Change } from './campaign.js';
 import type { Character } from './character.js';
 import { dropCheckIfYoung, needsLine, scheduleFrom } from './checks.js';
@@ -22,7 +22,7 @@ function enchant(scene: Scene, draft: Draft, magic: Magic): void {
   const category = categoryNow(scene, draft);
   const { backfired, working, ...rolled } = rollMagic(nextRoller(scene, draft, purposeOf(magic)), magic, draft.potions);
   const years = Math.max(rolled.years, -before);
-  if (years > 0 && before + years > OLDEST) refuse(`${draft.name} cannot be aged past ${figure(OLDEST)}.`);
+  if (years > 0 && before + years > OLDEST) refuse(`${draft.name} cannot be aged past ${formatNumber(OLDEST)}.`);
   draft.magicYears += years;
   if (magic.isPotion) {
     const yearsOff = backfired ? 0 : draft.potions.yearsOff + Math.max(0, -years);
@@ -32,7 +32,7 @@ function enchant(scene: Scene, draft: Draft, magic: Magic): void {
   const cause = backfired ? `${magic.cause}, which backfires` : magic.cause;
   record(scene, draft, {
     kind: 'magic',
-    text: `${moves} (${cause}): ${figure(before)} → ${figure(before + years)}`,
+    text: `${moves} (${cause}): ${formatNumber(before)} → ${formatNumber(before + years)}`,
     working,
   });
 

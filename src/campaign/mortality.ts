@@ -1,8 +1,8 @@
 import { formatDate } from '../calendar/format.js';
+import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { categoryAt } from '../rules/categories.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
-import { figure } from '../text/format.js';
 import type { Campaign, Change } from './campaign.js';
 import { birthdayAt, type Character, type Death, isDue } from './character.js';
 import { dropCheckIfYoung, needsLine, scheduleAfterRaising, scheduleFrom } from './checks.js';
@@ -17,7 +17,7 @@ export function recordDeath(campaign: Campaign, character: Character, cause: str
   const draft = draftOf(scene, character);
   const { age } = ageNow(scene, draft);
   draft.death = { day: scene.today, age, cause, ofAge: false };
-  record(scene, draft, { kind: 'died', text: `dies at ${figure(age)}${cause ? ` (${cause})` : ''}` });
+  record(scene, draft, { kind: 'died', text: `dies at ${formatNumber(age)}${cause ? ` (${cause})` : ''}` });
   return endScene(scene, `the death of ${draft.name}`, draft.hidden);
 }
 
@@ -41,7 +41,7 @@ export function raiseCharacter(campaign: Campaign, character: Character, dice?: 
   const scene = beginScene(campaign, dice);
   const draft = draftOf(scene, character);
   draft.death = null;
-  record(scene, draft, { kind: 'raised', text: `is raised, aged ${figure(ageNow(scene, draft).age)}` });
+  record(scene, draft, { kind: 'raised', text: `is raised, aged ${formatNumber(ageNow(scene, draft).age)}` });
   settleAge(scene, draft, categoryAt(campaign.ruleset, raceOf(campaign, draft), death.age));
   resumeChecks(scene, draft, death);
   warnIfOverAge(scene, draft);

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
+import { refuseUnknown } from '../input/glossary.js';
+import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { refuseUnknown } from '../text/glossary.js';
-import { checkName, keyOf, quoted } from '../text/typed.js';
 import { type Campaign, isGm } from './campaign.js';
 import type { Character, Sheet, UserId } from './character.js';
 
@@ -67,7 +67,7 @@ export function checkPlays(campaign: Campaign, user: UserId, character: Characte
 
 /** Visible and hidden characters are checked apart, so that no refusal tells a player of a hidden one. */
 export function checkRoomFor(campaign: Campaign, { id, name, hidden }: Pick<Sheet, 'id' | 'name' | 'hidden'>): void {
-  checkName(name);
+  validateName(name);
   if (name.toLowerCase().endsWith(HIDDEN_MARK)) refuse(`A name cannot end in ${HIDDEN_MARK}. Leave that off.`);
   const peers = campaign.characters.filter((other) => other.hidden === hidden && other.id !== id);
   const kind = hidden ? 'hidden character' : 'character';

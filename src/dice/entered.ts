@@ -1,6 +1,6 @@
+import { counted } from '../format.js';
+import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { counted } from '../text/format.js';
-import { quoted } from '../text/typed.js';
 import type { Roller } from './roller.js';
 
 /** Faces rolled at the table, handed out in the order that the rules ask for dice. */

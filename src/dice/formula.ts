@@ -1,7 +1,7 @@
+import { formatNumber } from '../format.js';
+import { fold, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { figure } from '../text/format.js';
-import { fold, quoted } from '../text/typed.js';
 import type { Roller, Throw } from './roller.js';
 
 export interface Term {
@@ -49,16 +49,16 @@ export function parseFormula(text: string): Formula {
       });
     }
   }
-  checkTerms(text, terms);
+  validateTerms(text, terms);
   return { constant, terms };
 }
 
-function checkTerms(text: string, terms: readonly Term[]): void {
+function validateTerms(text: string, terms: readonly Term[]): void {
   if (terms.some(({ count, times }) => count === 0 || times === 0)) {
     refuse(`${quoted(text)} has dice that count for nothing. Use at least one die, as in 1d6.`);
   }
   if (terms.some(({ sides }) => sides < 1 || sides > LIMITS.sides)) {
-    refuse(`${quoted(text)} has a die that cannot be rolled. A die has from 1 to ${figure(LIMITS.sides)} sides.`);
+    refuse(`${quoted(text)} has a die that cannot be rolled. A die has from 1 to ${formatNumber(LIMITS.sides)} sides.`);
   }
   if (terms.reduce((sum, { count }) => sum + count, 0) > LIMITS.dicePerFormula) {
     refuse(`${quoted(text)} has too many dice. The most in one expression is ${LIMITS.dicePerFormula}.`);

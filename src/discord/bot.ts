@@ -9,10 +9,10 @@ import {
   Options,
   Routes,
 } from 'discord.js';
-import type { App } from '../command/context.js';
+import type { App } from '../app/context.js';
+import { hasKey } from '../input/schema.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
-import { hasKey } from '../text/schema.js';
 import { createHandler } from './handle.js';
 import { inviteLink, registrationOf } from './registration.js';
 

@@ -1,6 +1,6 @@
 import { type APIInteraction, ChannelType } from 'discord.js';
-import type { Caller } from '../command/locate.js';
-import type { Message, Outcome, Question } from '../command/outcome.js';
+import type { Caller } from '../app/locate.js';
+import type { Message, Outcome, Question } from '../app/outcome.js';
 import type { Line, Reply } from '../views/reply.js';
 import { callerOf, isBotDm } from './interaction.js';
 import { CANCEL_BUTTON, showButton } from './own-buttons.js';

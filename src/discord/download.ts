@@ -1,4 +1,4 @@
-import { checkUploadSize, readCapped, type Upload } from '../command/upload.js';
+import { readCapped, type Upload, validateUploadSize } from '../app/upload.js';
 import { Refusal, refuse } from '../refusal.js';
 
 const TIMEOUT_MS = 10_000;
@@ -16,7 +16,7 @@ export async function download(url: string): Promise<Uint8Array> {
 export function uploadOf({ url, size }: { url: string; size: number }): Upload {
   return {
     read: async () => {
-      checkUploadSize(size);
+      validateUploadSize(size);
       return download(url);
     },
   };

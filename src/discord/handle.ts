@@ -7,14 +7,14 @@ import {
   MessageFlags,
   type REST,
 } from 'discord.js';
-import type { App, Request } from '../command/context.js';
-import { pressButton, runCommand, suggestValues } from '../command/dispatch.js';
-import { type Outcome, refused } from '../command/outcome.js';
+import type { App, Request } from '../app/context.js';
+import { pressButton, runCommand, suggestValues } from '../app/dispatch.js';
+import { type Outcome, refused } from '../app/outcome.js';
 import { LIMITS } from '../limits.js';
 import { deliver } from './deliver.js';
-import { firstSight, paceKeeper } from './guards.js';
 import { requestOf, typedCommand } from './interaction.js';
 import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
+import { createDeduplicator, createRateLimiter } from './rate-limit.js';
 import { createResponder, type Responder } from './responder.js';
 
 /** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
@@ -31,9 +31,9 @@ function isQuestion({ message }: APIMessageComponentInteraction): boolean {
 }
 
 export function createHandler(app: App, rest: REST): (interaction: APIInteraction) => Promise<void> {
-  const isNewInteraction = firstSight();
-  const isUnshown = firstSight();
-  const isWithinPace = paceKeeper();
+  const isNewInteraction = createDeduplicator();
+  const isUnshown = createDeduplicator();
+  const isWithinPace = createRateLimiter();
 
   async function click(
     interaction: APIMessageComponentInteraction,

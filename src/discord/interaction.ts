@@ -12,9 +12,9 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import type { Request } from '../command/context.js';
-import type { Caller } from '../command/locate.js';
-import type { RawOptions, RawValue } from '../command/options.js';
+import type { Request } from '../app/context.js';
+import type { Caller } from '../app/locate.js';
+import type { RawOptions, RawValue } from '../app/options.js';
 import { LIMITS } from '../limits.js';
 import { uploadOf } from './download.js';
 

@@ -9,8 +9,8 @@ import {
   type RawFile,
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord.js';
+import { clipped } from '../format.js';
 import { LIMITS } from '../limits.js';
-import { clipped } from '../text/format.js';
 import { plainText } from '../views/plain-text.js';
 import type { Reply, ReplyButton, ReplyFile, Tone } from '../views/reply.js';
 import { blockMarkdown, defused, escaped, isSnowflake } from './markdown.js';

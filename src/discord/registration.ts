@@ -7,9 +7,9 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
-import type { Command } from '../command/define.js';
-import type { Option } from '../command/options.js';
-import { capitalised, clipped, listed } from '../text/format.js';
+import type { Command } from '../app/define.js';
+import type { Option } from '../app/options.js';
+import { capitalised, clipped, listed } from '../format.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
 

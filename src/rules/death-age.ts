@@ -2,8 +2,8 @@ import { type Calendar, type DayOfYear, dateIn } from '../calendar/calendar.js';
 import { formatDayOfYear } from '../calendar/format.js';
 import { type Formula, type RolledTerm, rollFormula, type Term } from '../dice/formula.js';
 import { type Roller, type Step, sumOf } from '../dice/roller.js';
+import { counted, formatNumber, signed } from '../format.js';
 import { refuse } from '../refusal.js';
-import { counted, figure, signed } from '../text/format.js';
 import type { Band, DeathAgeRules, Race, Ruleset } from './ruleset.js';
 import { sumStep, termSteps } from './working.js';
 
@@ -71,7 +71,7 @@ function rollOnTable(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
   const { total, rolled } = rollFormula(roller, row.formula);
   const start = row.formula.constant;
   const working: Step[] = [
-    { dice: d100, meaning: `${ruleset.categories[row.category].name}, ${row.end} age`, value: figure(start) },
+    { dice: d100, meaning: `${ruleset.categories[row.category].name}, ${row.end} age`, value: formatNumber(start) },
     ...rolled.map((term, index) => {
       const meaning = index > 0 ? 'fine die' : term.value === 0 ? 'main die' : pips(term, stepOf(band));
       return {
@@ -89,7 +89,7 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
   if (!race.deathAge) return rollOnTable(roller, ruleset, race);
   const { total, rolled } = rollFormula(roller, race.deathAge);
   const working: Step[] = [
-    { meaning: 'base age', value: figure(race.deathAge.constant) },
+    { meaning: 'base age', value: formatNumber(race.deathAge.constant) },
     ...termSteps(rolled, 'years'),
     sumStep(race.deathAge.constant, rolled),
   ];

@@ -2,9 +2,9 @@ import { type MonthAdder, monthAdder } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { type Formula, rollFormula } from '../dice/formula.js';
 import { type Roller, type Step, sumOf, type Throw } from '../dice/roller.js';
+import { counted, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { counted, figure } from '../text/format.js';
 import type { FateCheckRules, Ruleset } from './ruleset.js';
 
 /** The time from one check, or from the birthday that starts them, to the next. */
@@ -32,11 +32,12 @@ export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
 }
 
 /** Every check since the first is rolled for one who enters play old, so their age is bounded more tightly. */
-export function checkEnteredAge({ name, fateChecks }: Ruleset, age: number): void {
+export function validateEnteredAge({ name, fateChecks }: Ruleset, age: number): void {
   const oldest = fateChecks
     ? LIMITS.ageUnderFateChecks + Math.max(0, fateChecks.firstAge - USUAL_FIRST_AGE)
     : LIMITS.age;
-  if (age > oldest) refuse(`An age of ${figure(age)} is too great: under ${name} the most is ${figure(oldest)}.`);
+  if (age > oldest)
+    refuse(`An age of ${formatNumber(age)} is too great: under ${name} the most is ${formatNumber(oldest)}.`);
 }
 
 /** The last line repeats for good. */

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
+import { readJson } from '../input/json-file.js';
+import { hasKey, oneOf, refuseAt, validated, wholeNumber } from '../input/schema.js';
 import { refuse } from '../refusal.js';
-import { readJson } from '../text/json-file.js';
-import { checked, hasKey, oneOf, refuseAt, wholeNumber } from '../text/schema.js';
 import { fateCheckRules } from './fate-checks.js';
-import { lay, toRuleset } from './layer.js';
-import { layerSchema, MOST_LINES, parseLine } from './layer-schema.js';
+import { applyLayer, toRuleset } from './layer.js';
+import { layerSchema, MOST_LINES, parseCheckLine } from './layer-schema.js';
 import { CATEGORY_KEYS, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
 import { RULESETS } from './rulesets/index.js';
 
@@ -30,10 +30,10 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
       `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
     );
   }
-  const layer = checked(fileSchema, houseRules);
+  const layer = validated(fileSchema, houseRules);
   if (layer.extends !== id) refuseAt(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
   const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
-  return toRuleset(id, { ...lay(base, layer), name }, houseRules);
+  return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules);
 }
 
 export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
@@ -58,7 +58,7 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
   const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
   return rulesetFrom(ruleset.id, {
     ...file,
-    fateChecks: { ...earlier, lines: lines.map(parseLine).map(formatFormula) },
+    fateChecks: { ...earlier, lines: lines.map(parseCheckLine).map(formatFormula) },
   });
 }
 

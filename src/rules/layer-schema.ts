@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { type Formula, parseFormula, rangeOf } from '../dice/formula.js';
+import { formatNumber } from '../format.js';
+import { quoted } from '../input/normalise.js';
+import { listOf, nameSchema, oneOf, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
-import { figure } from '../text/format.js';
-import { listOf, nameSchema, oneOf, wholeNumber } from '../text/schema.js';
-import { quoted } from '../text/typed.js';
 import { ABILITIES } from './ruleset.js';
 
 export const MOST_LINES = 100;
@@ -16,12 +16,12 @@ function parseWithin(text: string, least: number, most: number, unit: string): F
   const formula = parseFormula(text);
   const range = rangeOf(formula);
   if (range.least < least || range.most > most) {
-    refuse(`${quoted(text)} must always come to between ${least} and ${figure(most)} ${unit}.`);
+    refuse(`${quoted(text)} must always come to between ${least} and ${formatNumber(most)} ${unit}.`);
   }
   return formula;
 }
 
-export function parseLine(text: string): Formula {
+export function parseCheckLine(text: string): Formula {
   return parseWithin(text, 0, MOST_MONTHS, 'months');
 }
 
@@ -103,7 +103,7 @@ export const layerSchema = z
       .strictObject({
         firstAge: wholeNumber(1, LIMITS.age),
         baseChance: wholeNumber(0, 99),
-        lines: listOf(dice(parseLine), MOST_LINES).refine((lines) => lines.length > 0, 'needs at least one line'),
+        lines: listOf(dice(parseCheckLine), MOST_LINES).refine((lines) => lines.length > 0, 'needs at least one line'),
       })
       .partial(),
   })

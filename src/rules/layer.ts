@@ -1,9 +1,9 @@
 import { formatFormula } from '../dice/formula.js';
-import { createGlossary, type Glossary } from '../text/glossary.js';
-import { refuseAt } from '../text/schema.js';
-import { keyOf, quoted } from '../text/typed.js';
+import { createGlossary, type Glossary } from '../input/glossary.js';
+import { keyOf, quoted } from '../input/normalise.js';
+import { refuseAt } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';
-import { layRaces } from './race-layer.js';
+import { applyRaces } from './race-layer.js';
 import {
   CATEGORY_KEYS,
   type CharacterClass,
@@ -19,7 +19,7 @@ function classGlossary(classes: readonly CharacterClass[]): Glossary<string> {
   return createGlossary('class', terms);
 }
 
-function layClasses(base: readonly CharacterClass[], layer: Layer['classes'] = []): readonly CharacterClass[] {
+function applyClasses(base: readonly CharacterClass[], layer: Layer['classes'] = []): readonly CharacterClass[] {
   const classes = [...base];
   const owner = (term: string): CharacterClass | undefined =>
     classes.find((each) => [each.name, ...each.aliases].map(keyOf).includes(keyOf(term)));
@@ -33,14 +33,14 @@ function layClasses(base: readonly CharacterClass[], layer: Layer['classes'] = [
   return classes;
 }
 
-function layFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): FateCheckRules {
+function applyFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): FateCheckRules {
   const laid = { ...base, ...layer };
   const same = laid.lines.map(formatFormula).join() === base.lines.map(formatFormula).join();
   return same ? laid : { ...laid, reconstructed: undefined };
 }
 
 /** Lays what differs over the rules underneath. A mistake is refused with its place in the layer. */
-export function lay(base: Rules, layer: Layer): Rules {
+export function applyLayer(base: Rules, layer: Layer): Rules {
   if (layer.fateChecks && !base.fateChecks) {
     refuseAt(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
   }
@@ -56,7 +56,7 @@ export function lay(base: Rules, layer: Layer): Rules {
     const differs = layer.categories?.[key];
     categories[key] = { ...categories[key], ...differs, scores: { ...categories[key].scores, ...differs?.scores } };
   }
-  const classes = layClasses(base.classes, layer.classes);
+  const classes = applyClasses(base.classes, layer.classes);
   const deathAge = base.deathAge && { ...base.deathAge, ...layer.deathAge };
   return {
     name: layer.name ?? base.name,
@@ -64,9 +64,9 @@ export function lay(base: Rules, layer: Layer): Rules {
     scores,
     classes,
     multiClass: { ...base.multiClass, ...layer.multiClass },
-    races: layRaces(base.races, layer.races ?? [], classGlossary(classes), deathAge),
+    races: applyRaces(base.races, layer.races ?? [], classGlossary(classes), deathAge),
     deathAge,
-    fateChecks: base.fateChecks && layFateChecks(base.fateChecks, layer.fateChecks),
+    fateChecks: base.fateChecks && applyFateChecks(base.fateChecks, layer.fateChecks),
   };
 }
 

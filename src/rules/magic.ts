@@ -1,10 +1,10 @@
 import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
 import { type Roller, type Step, sumOf } from '../dice/roller.js';
+import { formatNumber, signed } from '../format.js';
+import { createGlossary, type Glossary, nearest } from '../input/glossary.js';
+import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { figure, signed } from '../text/format.js';
-import { createGlossary, type Glossary, nearest } from '../text/glossary.js';
-import { quoted } from '../text/typed.js';
 import { termSteps } from './working.js';
 
 export interface Potions {
@@ -55,7 +55,7 @@ function parseYears(typed: string): Formula {
   const years = parseFormula(typed.replace(/(?<=\d) ?(years?|yrs?|y)$/i, ''));
   const { least, most } = rangeOf(years);
   if (Math.max(-least, most) > LIMITS.yearsAtOnce) {
-    refuse(`Magic moves an age by at most ${figure(LIMITS.yearsAtOnce)} years at once. Give fewer.`);
+    refuse(`Magic moves an age by at most ${formatNumber(LIMITS.yearsAtOnce)} years at once. Give fewer.`);
   }
   return years;
 }

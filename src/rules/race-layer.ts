@@ -1,8 +1,8 @@
 import { rangeOf } from '../dice/formula.js';
-import { figure, listed } from '../text/format.js';
-import { type Glossary, nearest } from '../text/glossary.js';
-import { type Place, refuseAt } from '../text/schema.js';
-import { keyOf, quoted } from '../text/typed.js';
+import { formatNumber, listed } from '../format.js';
+import { type Glossary, nearest } from '../input/glossary.js';
+import { keyOf, quoted } from '../input/normalise.js';
+import { type Place, refuseAt } from '../input/schema.js';
 import { deathRows } from './death-age.js';
 import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';
 import { type Band, CATEGORY_KEYS, type CategoryKey, type DeathAgeRules, type Race } from './ruleset.js';
@@ -22,7 +22,7 @@ function refuseUnknownAt(
   );
 }
 
-function layBand(base: Band | undefined, layer: Partial<Band> | undefined, place: Place): Band | undefined {
+function applyBand(base: Band | undefined, layer: Partial<Band> | undefined, place: Place): Band | undefined {
   if (!layer) return base;
   const from = layer.from ?? base?.from ?? refuseAt(place, '"from" is missing. Give the first age of the category.');
   const band = { ...base, ...layer, from };
@@ -33,7 +33,12 @@ function layBand(base: Band | undefined, layer: Partial<Band> | undefined, place
   return sameFigures ? band : { ...band, note: layer.note };
 }
 
-function layStartingAges(base: Race, layer: RaceLayer, classes: Glossary<string>, place: Place): Race['startingAges'] {
+function applyStartingAges(
+  base: Race,
+  layer: RaceLayer,
+  classes: Glossary<string>,
+  place: Place,
+): Race['startingAges'] {
   const ages = new Map(base.startingAges);
   for (const [typed, formula] of Object.entries(layer.startingAges ?? {})) {
     const name =
@@ -44,19 +49,22 @@ function layStartingAges(base: Race, layer: RaceLayer, classes: Glossary<string>
   return ages;
 }
 
-function checkBands(race: Race, place: Place): void {
+function validateBands(race: Race, place: Place): void {
   const keys = CATEGORY_KEYS.filter((key) => race[key]);
   if (keys.length === 0) refuseAt(place, 'a new race needs its age categories, or "like" with a race to copy.');
   keys.slice(1).forEach((key, index) => {
     const earlier = keys[index] as CategoryKey;
     const lastAge = race[earlier]?.to ?? race[earlier]?.from ?? 0;
     if ((race[key]?.from ?? 0) <= lastAge) {
-      refuseAt([...place, key], `"from" must be after ${figure(lastAge)}, an age that "${earlier}" has. Raise it.`);
+      refuseAt(
+        [...place, key],
+        `"from" must be after ${formatNumber(lastAge)}, an age that "${earlier}" has. Raise it.`,
+      );
     }
   });
 }
 
-function checkDeathAge(race: Race, rules: DeathAgeRules | undefined, place: Place): void {
+function validateDeathAge(race: Race, rules: DeathAgeRules | undefined, place: Place): void {
   if (!rules) {
     if (race.deathAge) refuseAt([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
     return;
@@ -69,12 +77,12 @@ function checkDeathAge(race: Race, rules: DeathAgeRules | undefined, place: Plac
   }
   const ranges = deathRows(rules, race).map(({ formula }) => rangeOf(formula));
   if (ranges.some(({ least, most }) => least < 1 || most > OLDEST_DEATH_AGE)) {
-    refuseAt(place, `the death age could fall outside 1 to ${figure(OLDEST_DEATH_AGE)}. Use a smaller "step".`);
+    refuseAt(place, `the death age could fall outside 1 to ${formatNumber(OLDEST_DEATH_AGE)}. Use a smaller "step".`);
   }
 }
 
 /** Changes the race of each name, or adds it. A name or alias that another race had as an alias moves over. */
-export function layRaces(
+export function applyRaces(
   base: readonly Race[],
   layers: readonly RaceLayer[],
   classes: Glossary<string>,
@@ -111,13 +119,13 @@ export function layRaces(
     const race: Race = {
       name: races.get(key)?.name ?? aliases.get(key)?.alias ?? layer.name,
       aliases: [],
-      ...Object.fromEntries(CATEGORY_KEYS.map((each) => [each, layBand(model[each], layer[each], [...place, each])])),
+      ...Object.fromEntries(CATEGORY_KEYS.map((each) => [each, applyBand(model[each], layer[each], [...place, each])])),
       deathAge: layer.deathAge ?? model.deathAge,
       startingAge: layer.startingAge ?? model.startingAge,
-      startingAges: layStartingAges(model, layer, classes, [...place, 'startingAges']),
+      startingAges: applyStartingAges(model, layer, classes, [...place, 'startingAges']),
     };
-    checkBands(race, place);
-    checkDeathAge(race, deathAge, place);
+    validateBands(race, place);
+    validateDeathAge(race, deathAge, place);
     races.set(key, race);
     aliases.delete(key);
     const taken = layer.aliases?.find((alias) => races.has(keyOf(alias)));

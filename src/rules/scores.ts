@@ -1,7 +1,7 @@
+import { capitalised, signed } from '../format.js';
+import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { capitalised, signed } from '../text/format.js';
-import { quoted } from '../text/typed.js';
 import { ABILITIES, type Ability } from './ruleset.js';
 
 /** `exceptional` is the percentage of an exceptional Strength: 76 in 18/76, 100 in 18/00, and 0 for none. */

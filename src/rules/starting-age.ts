@@ -1,7 +1,7 @@
 import { type Formula, formatFormula, type RolledTerm, rangeOf, rollFormula } from '../dice/formula.js';
 import type { Roller, Step } from '../dice/roller.js';
+import { formatNumber, listed } from '../format.js';
 import { refuse } from '../refusal.js';
-import { figure, listed } from '../text/format.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 import { sumStep, termSteps } from './working.js';
 
@@ -10,7 +10,7 @@ export interface StartingAge {
   readonly working: readonly Step[];
 }
 
-interface Entry {
+interface ClassAge {
   readonly name: string;
   readonly formula: Formula;
 }
@@ -30,7 +30,7 @@ export function parseClasses(ruleset: Ruleset, typed: string | undefined): strin
   return names;
 }
 
-function entryFor(ruleset: Ruleset, { name: raceName, livesAs }: NamedRace, name: string | undefined): Entry {
+function entryFor(ruleset: Ruleset, { name: raceName, livesAs }: NamedRace, name: string | undefined): ClassAge {
   const own = name === undefined ? undefined : livesAs.startingAges.get(name);
   if (name && own) return { name, formula: own };
   if (livesAs.startingAge) return { name: livesAs.name, formula: livesAs.startingAge };
@@ -41,19 +41,22 @@ function entryFor(ruleset: Ruleset, { name: raceName, livesAs }: NamedRace, name
   );
 }
 
-function greatest(entries: readonly Entry[]): StartingAge {
+function greatest(entries: readonly ClassAge[]): StartingAge {
   const age = Math.max(...entries.map(({ formula }) => rangeOf(formula).most));
   const working = entries.map(({ name, formula }) => ({
     meaning: `${name}, the most of ${formatFormula(formula)}`,
-    value: figure(rangeOf(formula).most),
+    value: formatNumber(rangeOf(formula).most),
   }));
-  return { age, working: [...working, { meaning: 'several classes: the greatest, with no dice', value: figure(age) }] };
+  return {
+    age,
+    working: [...working, { meaning: 'several classes: the greatest, with no dice', value: formatNumber(age) }],
+  };
 }
 
-function summed(roller: Roller, entries: readonly Entry[], extraDice: Formula | null): StartingAge {
+function summed(roller: Roller, entries: readonly ClassAge[], extraDice: Formula | null): StartingAge {
   const eldest = entries.reduce((best, entry) => (entry.formula.constant > best.formula.constant ? entry : best));
   const base = eldest.formula.constant + (extraDice?.constant ?? 0);
-  const working: Step[] = [{ meaning: `${eldest.name}, base age`, value: figure(base) }];
+  const working: Step[] = [{ meaning: `${eldest.name}, base age`, value: formatNumber(base) }];
   const all: RolledTerm[] = [];
   for (const { name, formula } of extraDice ? [...entries, { name: 'several classes', formula: extraDice }] : entries) {
     const { rolled } = rollFormula(roller, formula);

@@ -3,7 +3,7 @@ import type { Calendar } from '../calendar/calendar.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { inNameOrder } from '../campaign/roster.js';
-import { remembered } from '../remembered.js';
+import { memoize } from '../memoize.js';
 import { rulesetFrom } from '../rules/house-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import type { Database } from './database.js';
@@ -28,8 +28,8 @@ interface Row extends Settings {
 
 /** Building a calendar or a ruleset costs more than a whole command, and many campaigns share one. */
 const CACHED = 200;
-const calendarOf = remembered(CACHED, (json: string): Calendar => calendarFrom(JSON.parse(json)));
-const rulesetOf = remembered(CACHED, (json: string): Ruleset => {
+const calendarOf = memoize(CACHED, (json: string): Calendar => calendarFrom(JSON.parse(json)));
+const rulesetOf = memoize(CACHED, (json: string): Ruleset => {
   const { id, houseRules } = JSON.parse(json);
   return rulesetFrom(id, houseRules);
 });

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Sqlite from 'better-sqlite3';
+import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
-import { hasKey } from '../text/schema.js';
 import { connect, copyTo } from './connection.js';
 import { explained, isBusy } from './fault.js';
 import { MIGRATIONS } from './migrations.js';

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { ENTRY_KINDS, type Entry } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
+import { tidy } from '../input/normalise.js';
+import { listOf, nameSchema } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { OLDEST_DEATH_AGE } from '../rules/layer-schema.js';
 import { CATEGORY_KEYS, RULESET_IDS } from '../rules/ruleset.js';
 import { SCORE_KEYS } from '../rules/scores.js';
 import { MOST_CLASSES_AT_ONCE } from '../rules/starting-age.js';
-import { listOf, nameSchema } from '../text/schema.js';
-import { tidy } from '../text/typed.js';
 
 export const EXPORT_FORMAT = 'lifethread-campaign';
 export const EXPORT_VERSION = 1;

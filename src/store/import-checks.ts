@@ -2,9 +2,9 @@ import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
 import type { Unplaced } from '../campaign/campaign.js';
 import { ageOn, birthdayAt, type Character } from '../campaign/character.js';
 import { sealOf } from '../campaign/seal.js';
+import { keyOf } from '../input/normalise.js';
+import { refuseAt } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { refuseAt } from '../text/schema.js';
-import { keyOf } from '../text/typed.js';
 
 const FURTHEST_YEAR = 250_000;
 

@@ -7,11 +7,11 @@ import type { Calendar } from '../calendar/calendar.js';
 import { tableSchema } from '../calendar/table-schema.js';
 import type { Unplaced } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/roster.js';
+import { readJson } from '../input/json-file.js';
+import { hasKey, refuseAt, validated } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { rulesetFrom } from '../rules/house-rules.js';
-import { readJson } from '../text/json-file.js';
-import { checked, hasKey, refuseAt } from '../text/schema.js';
 import { EXPORT_FORMAT, EXPORT_VERSION, entrySchema, exportSchema, recordSchema } from './export-schema.js';
 import type { StoredRecord } from './history.js';
 import { checkWhole, isCountable } from './import-checks.js';
@@ -41,11 +41,11 @@ async function readHistory(calendar: Calendar, records: readonly unknown[]): Pro
   const history: StoredRecord[] = [];
   let read = 0;
   for (const [index, unread] of records.entries()) {
-    const { character, actor, entries } = checked(recordSchema, unread, ['history', index]);
+    const { character, actor, entries } = validated(recordSchema, unread, ['history', index]);
     const texts: string[] = [];
     for (const [at, each] of entries.entries()) {
       const place = ['history', index, 'entries', at];
-      const entry = checked(entrySchema, each, place);
+      const entry = validated(entrySchema, each, place);
       if (!isCountable(calendar, entry.day)) refuseAt([...place, 'day'], 'is out of range.');
       texts.push(JSON.stringify(entry));
       if (++read % ENTRIES_BETWEEN_YIELDS === 0) await yieldToOthers();
@@ -57,8 +57,8 @@ async function readHistory(calendar: Calendar, records: readonly unknown[]): Pro
 }
 
 async function readContents(json: unknown): Promise<Imported> {
-  const { name, key, today, struck, retired, characters, ...file } = checked(exportSchema, json);
-  const source = checked(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : tableSchema, file.calendar, [
+  const { name, key, today, struck, retired, characters, ...file } = validated(exportSchema, json);
+  const source = validated(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : tableSchema, file.calendar, [
     'calendar',
   ]);
   const campaign: Unplaced = {

@@ -1,6 +1,6 @@
-import type { App, Request } from '../command/context.js';
-import { guarded, pressButton, runCommand } from '../command/dispatch.js';
-import type { Outcome } from '../command/outcome.js';
+import type { App, Request } from '../app/context.js';
+import { guarded, pressButton, runCommand } from '../app/dispatch.js';
+import type { Outcome } from '../app/outcome.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { type Paint, plainText } from '../views/plain-text.js';

@@ -1,8 +1,8 @@
 import { createReadStream, existsSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readCapped, type Upload } from '../command/upload.js';
+import { readCapped, type Upload } from '../app/upload.js';
+import { quoted } from '../input/normalise.js';
 import { Refusal, refuse } from '../refusal.js';
-import { quoted } from '../text/typed.js';
 import type { ReplyFile } from '../views/reply.js';
 
 export function uploadAt(path: string): Upload {

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
+import { quoted, tidy, validateName } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { checkName, quoted, tidy } from '../text/typed.js';
 
 /** Who is typing, and how they want the answer. */
 export interface Session {
@@ -22,7 +22,7 @@ const FLAGS = {
 
 /** Terminal users are known by name, whatever its case and with or without an @. */
 export function userNamed(typed: string): string {
-  return checkName(tidy(typed).replace(/^@/, '').toLowerCase());
+  return validateName(tidy(typed).replace(/^@/, '').toLowerCase());
 }
 
 export function parseInvocation(args: readonly string[]): Invocation {

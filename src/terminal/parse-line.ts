@@ -1,9 +1,9 @@
-import { type Command, exampleOf } from '../command/define.js';
-import { flag, type Option, type RawOptions, type RawValue } from '../command/options.js';
+import { type Command, exampleOf } from '../app/define.js';
+import { flag, type Option, type RawOptions, type RawValue } from '../app/options.js';
+import { listed } from '../format.js';
+import { refuseUnknown } from '../input/glossary.js';
+import { keyOf, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { listed } from '../text/format.js';
-import { refuseUnknown } from '../text/glossary.js';
-import { keyOf, quoted } from '../text/typed.js';
 import { uploadAt } from './files.js';
 import { userNamed } from './invocation.js';
 

@@ -2,8 +2,8 @@ import type { Calendar } from '../calendar/calendar.js';
 import { dateJson, formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { formatFormula } from '../dice/formula.js';
+import { counted, formatNumber } from '../format.js';
 import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
-import { counted, figure } from '../text/format.js';
 import { footerOf } from './entries.js';
 import { type Block, bold, factLines, type Line, type PublicReply } from './reply.js';
 
@@ -33,7 +33,7 @@ export function campaignReply(campaign: Campaign, title: string, more: readonly 
       [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
       ...(channel ? [[bold('Channel'), ': ', { channel }]] : []),
-      [bold('Characters'), `: ${figure(visibleCount(campaign))}`],
+      [bold('Characters'), `: ${formatNumber(visibleCount(campaign))}`],
       ...more,
     ],
     tone: 'plain',
@@ -72,6 +72,6 @@ export function rulesLines({ name, races, deathAge, fateChecks }: Ruleset): Line
     ['Races', races.map((race) => race.name).join(', ')],
     ['Checks', fateChecks && `from age ${fateChecks.firstAge}, surviving on ${fateChecks.baseChance} + Con`],
     ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
-    ['Most years over a death age', most === null ? undefined : figure(most)],
+    ['Most years over a death age', most === null ? undefined : formatNumber(most)],
   ]);
 }

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import * as Plot from '@observablehq/plot';
 import { renderAsync } from '@resvg/resvg-js';
 import { parseHTML } from 'linkedom';
-import { clipped, figure } from '../text/format.js';
+import { clipped, formatNumber } from '../format.js';
 import { roundAges, type SurvivalCurve } from './survival-curve.js';
 
 /** Without a font file, resvg silently drops all text. */
@@ -60,7 +60,7 @@ function nowMarks({ now }: SurvivalCurve): Plot.Markish[] {
   const label = {
     x: (age: number) => age,
     y: 0.64,
-    text: () => `now ${figure(now)}`,
+    text: () => `now ${formatNumber(now)}`,
     textAnchor: 'start',
     dx: 10,
   } as const;
@@ -80,7 +80,7 @@ function drawSvg(curve: SurvivalCurve): string {
     x: {
       domain: [from, to],
       ticks: roundAges(from, to, 7),
-      tickFormat: figure,
+      tickFormat: formatNumber,
       tickSize: 8,
       tickPadding: 10,
       label: null,

@@ -3,9 +3,9 @@ import type { Happening, World } from '../campaign/campaign.js';
 import { ageOn, birthdayAt, isDue, type PublicSheet } from '../campaign/character.js';
 import type { Advance } from '../campaign/clock.js';
 import { raceOf } from '../campaign/scene.js';
+import { counted, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { categoryAt } from '../rules/categories.js';
-import { counted, figure } from '../text/format.js';
 import { datedBlocks, footerOf } from './entries.js';
 import { type Block, bold, type Line, type PublicReply } from './reply.js';
 
@@ -14,7 +14,7 @@ type Stride = Pick<Advance, 'from' | 'target' | 'stop'>;
 const STOPS = {
   check: 'for a fate check',
   death: 'for a death',
-  limit: `after ${figure(LIMITS.checksPerAdvance)} checks`,
+  limit: `after ${formatNumber(LIMITS.checksPerAdvance)} checks`,
 } as const;
 
 function section(heading: string, lines: readonly Line[]): Block[] {
@@ -42,7 +42,7 @@ function birthdayLines({ calendar, today }: World, sheets: readonly PublicSheet[
     return [
       [
         bold(sheet.name),
-        ` is ${figure(now)}${now - before > 1 ? `, after ${counted(now - before, 'birthday')}` : ''}.`,
+        ` is ${formatNumber(now)}${now - before > 1 ? `, after ${counted(now - before, 'birthday')}` : ''}.`,
       ],
     ];
   });
@@ -79,7 +79,7 @@ function comingFor(world: World, sheet: PublicSheet): { day: number; name: strin
   const [before, after] = [age - 1, age].map((each) => categoryAt(ruleset, raceOf(world, sheet), each));
   const more =
     (before === after ? '' : ` and becomes ${after}`) + (age === ruleset.fateChecks?.firstAge ? '; checks begin' : '');
-  const birthday = { day: birthdayAt(calendar, sheet, age), name, text: `turns ${figure(age)}${more}` };
+  const birthday = { day: birthdayAt(calendar, sheet, age), name, text: `turns ${formatNumber(age)}${more}` };
   if (!checks || checks.due === null || checks.due <= today) return [birthday];
   return [birthday, { day: checks.due, name, text: `makes the fate check of line ${checks.line}` }];
 }

@@ -2,8 +2,8 @@ import type { Calendar } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import type { Entry, Happening, World } from '../campaign/campaign.js';
 import type { PublicSheet } from '../campaign/character.js';
+import { capitalised } from '../format.js';
 import type { HistoryRecord } from '../store/history.js';
-import { capitalised } from '../text/format.js';
 import { BLANK, type Block, bold, code, type Line, type PublicReply, type SecretReply } from './reply.js';
 
 export function footerOf({ name, calendar, today, ruleset }: World): string {

@@ -1,7 +1,7 @@
+import { formatNumber } from '../format.js';
 import { categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
-import { figure } from '../text/format.js';
 import { type Block, bold, notes, type PublicReply } from './reply.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
@@ -31,7 +31,7 @@ function textChart(odds: Odds, { ruleset, race }: Subject, { from, to, now }: Su
     const changed = index === 0 || category !== categoryAt(ruleset, race, ages[index - 1] ?? 0);
     const marks = [changed && category, age === now && 'now'].filter(Boolean).join(', ');
     const bar = '█'.repeat(Math.round(alive * BAR_WIDTH)).padEnd(BAR_WIDTH, '·');
-    return `${figure(age).padStart(7)} ${bar} ${percent(alive).padStart(10)}  ${marks}`.trimEnd();
+    return `${formatNumber(age).padStart(7)} ${bar} ${percent(alive).padStart(10)}  ${marks}`.trimEnd();
   });
   return ['    Age Chance of being alive', ...rows];
 }
@@ -43,7 +43,7 @@ function summary(odds: Odds): { headline: string; range: string } {
       range: 'Death comes within the year, barring magic or the GM.',
     };
   }
-  const [low, median, high] = [0.05, 0.5, 0.95].map((share) => figure(percentile(odds, share)));
+  const [low, median, high] = [0.05, 0.5, 0.95].map((share) => formatNumber(percentile(odds, share)));
   return {
     headline: `has even odds of reaching ${median}`,
     range: `The median age at death is ${median}. Nine lives in ten end ${low === high ? `at ${low}` : `between ${low} and ${high}`}.`,
@@ -52,7 +52,7 @@ function summary(odds: Odds): { headline: string; range: string } {
 
 function agesAhead(odds: Odds, reached: number): Block[] {
   const ages = roundAges(Math.max(reached, percentile(odds, 0.02)), percentile(odds, 0.99), 7);
-  const lines = ages.map((age) => [bold(figure(age)), `: ${percent(chanceOfReaching(odds, age))}`]);
+  const lines = ages.map((age) => [bold(formatNumber(age)), `: ${percent(chanceOfReaching(odds, age))}`]);
   return lines.length > 0 ? [{ heading: 'The chance of seeing' }, ...lines] : [];
 }
 
@@ -81,7 +81,7 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
     chart: {
       name: 'lifethread-odds.png',
       bytes: await drawPng(curve),
-      alt: `A chart of the chance of being alive at each age from ${figure(curve.from)} to ${figure(curve.to)}. ${range}`,
+      alt: `A chart of the chance of being alive at each age from ${formatNumber(curve.from)} to ${formatNumber(curve.to)}. ${range}`,
       text: textChart(odds, subject, curve),
     },
   };

@@ -2,12 +2,12 @@ import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import { formatFormula } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
+import { counted, formatNumber } from '../format.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import { type Check, isReconstructed, lineAfterRaising, monthsOn, type Wait } from '../rules/fate-checks.js';
 import { type FateCheckRules, type NamedRace, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
-import { counted, figure } from '../text/format.js';
 import { type Block, bold, notes, type PublicReply } from './reply.js';
 
 export interface NextCheck {
@@ -18,7 +18,7 @@ export interface NextCheck {
 
 export function deathAgeReply(calendar: Calendar, race: NamedRace, death: DeathAge, day: RolledDay): PublicReply {
   return {
-    title: `${raceLabel(race)} dies at ${figure(death.age)}, on ${formatDayOfYear(calendar, day.day)}`,
+    title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(calendar, day.day)}`,
     body: [{ working: [...death.working, day.step] }, ...notes(death.note)],
     tone: 'death',
   };
@@ -32,7 +32,7 @@ export function startingAgeReply(
   adjustments: Scores,
 ): PublicReply {
   return {
-    title: `${raceAndClassLabel(race, classes)} starts at ${figure(age)}`,
+    title: `${raceAndClassLabel(race, classes)} starts at ${formatNumber(age)}`,
     body: [[bold(category), `: ${formatChanges(adjustments) || 'no score changes'}`], { working }],
     tone: 'life',
   };

@@ -1,9 +1,9 @@
 import { formatFormula } from '../dice/formula.js';
+import { capitalised } from '../format.js';
 import { deathRows, stepOf } from '../rules/death-age.js';
 import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
-import { capitalised } from '../text/format.js';
 import { BLANK, type Block, bold, labelled } from './reply.js';
 
 export function lifespanTable({ races, categories, deathAge }: Ruleset): Block[] {

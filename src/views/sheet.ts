@@ -4,10 +4,10 @@ import { ageOn, isDue, type PublicSheet } from '../campaign/character.js';
 import { describeDoom } from '../campaign/fate.js';
 import { labelOf } from '../campaign/roster.js';
 import { raceOf } from '../campaign/scene.js';
+import { counted, formatNumber, signed } from '../format.js';
 import { categoryAt } from '../rules/categories.js';
 import { ABILITIES, raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
-import { counted, figure, signed } from '../text/format.js';
 import { footerOf, proofBlocks } from './entries.js';
 import { type Block, bold, factLines, type Line, type PublicReply, type Span } from './reply.js';
 
@@ -76,16 +76,18 @@ export function sheetReply(world: World, sheet: PublicSheet): PublicReply {
     [
       'Died',
       death !== null &&
-        `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}; would be ${figure(age)} now`,
+        `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}; would be ${formatNumber(age)} now`,
     ],
     ['Born', born],
     ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
-    ['Longevity potions', potions.drunk > 0 && figure(potions.drunk)],
+    ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
     ['Scores', formatScores(sheet.scores)],
   ]);
   const kind = raceAndClassLabel(world.ruleset.raceNames.get(sheet.race), sheet.classes);
   return {
-    title: death ? `${labelOf(sheet)}, dead at ${figure(death.age)}` : `${labelOf(sheet)}, ${figure(age)}, ${category}`,
+    title: death
+      ? `${labelOf(sheet)}, dead at ${formatNumber(death.age)}`
+      : `${labelOf(sheet)}, ${formatNumber(age)}, ${category}`,
     body: [
       [`${kind}, played by `, playedBy(sheet)],
       ...facts,
@@ -100,7 +102,7 @@ export function sheetReply(world: World, sheet: PublicSheet): PublicReply {
 export function rosterLines(world: World, sheets: readonly PublicSheet[]): Line[] {
   return sheets.map((sheet) => {
     const { age, category } = standing(world, sheet);
-    const state = sheet.death ? `dead at ${figure(sheet.death.age)}` : `${figure(age)}, ${category}`;
+    const state = sheet.death ? `dead at ${formatNumber(sheet.death.age)}` : `${formatNumber(age)}, ${category}`;
     return [bold(sheet.name), `: ${sheet.race}, ${state} · `, playedBy(sheet)];
   });
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { commands } from '../../commands/index.js';
-import { runCommand } from '../../src/command/dispatch.js';
+import { runCommand } from '../../src/app/dispatch.js';
 import { registrationOf } from '../../src/discord/registration.js';
 import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';

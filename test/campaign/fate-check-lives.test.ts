@@ -1,65 +1,65 @@
 import { expect, test } from 'vitest';
-import { date, startCampaign } from '../support/table.js';
+import { date, startCampaign } from '../support/terminal.js';
 
 /** Smolensk's John, with his first check set for 25 July 1653. */
 async function withJohn() {
-  const table = await startCampaign('rules:tao date:11 March 1651');
-  await table.run('/character add name:John race:human age:61 birthday:11 March con:14 player:alice dice:6 6 6 5 5 14');
-  return table;
+  const game = await startCampaign('rules:tao date:11 March 1651');
+  await game.run('/character add name:John race:human age:61 birthday:11 March con:14 player:alice dice:6 6 6 5 5 14');
+  return game;
 }
 
-const nextCheck = async (table, name = 'John') => (await table.result(`/character show character:${name}`)).nextCheck;
+const nextCheck = async (game, name = 'John') => (await game.result(`/character show character:${name}`)).nextCheck;
 
 test("Smolensk's example, tracked: the check stops the clock, a survivor goes on, and a raising skips a line", async () => {
-  const table = await withJohn();
-  expect(await table.result('/time advance by:10y')).toEqual({ date: date(25, 'July', 1653), stopped: 'check' });
-  expect(await table.refusal('/time advance by:1d')).toMatch(/waits for a fate check: John/);
-  table.restart();
+  const game = await withJohn();
+  expect(await game.result('/time advance by:10y')).toEqual({ date: date(25, 'July', 1653), stopped: 'check' });
+  expect(await game.refusal('/time advance by:1d')).toMatch(/waits for a fate check: John/);
+  game.restart();
   const next = { line: 2, date: date(4, 'November', 1654) };
-  expect(await table.result('/fatecheck character:John dice:94 1 2 3 4 5 10')).toMatchObject({
+  expect(await game.result('/fatecheck character:John dice:94 1 2 3 4 5 10')).toMatchObject({
     survived: true,
     chance: 94,
     next,
   });
-  await table.run('/campaign undo');
-  expect(await table.result('/fatecheck character:John dice:95')).toMatchObject({ survived: false, alive: false });
-  expect((await table.result('/character raise character:John dice:1 1 1 1 6')).nextCheck).toEqual({
+  await game.run('/campaign undo');
+  expect(await game.result('/fatecheck character:John dice:95')).toMatchObject({ survived: false, alive: false });
+  expect((await game.result('/character raise character:John dice:1 1 1 1 6')).nextCheck).toEqual({
     line: 3,
     date: date(1, 'December', 1653),
   });
 });
 
 test('a whole life: no check before 61, then one after another until death', async () => {
-  const table = await startCampaign('rules:tao date:1 March 1650');
-  await table.run('/character add name:Ann race:elf age:59 birthday:2 March con:10', 'alice');
-  await table.run('/time advance by:1y');
-  expect(await nextCheck(table, 'Ann')).toBeUndefined();
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  await game.run('/character add name:Ann race:elf age:59 birthday:2 March con:10', 'alice');
+  await game.run('/time advance by:1y');
+  expect(await nextCheck(game, 'Ann')).toBeUndefined();
   let alive = true;
   for (let line = 1; alive; line++) {
-    await table.run('/time advance by:100y');
-    const { nextCheck: due, scores } = await table.result('/character show character:Ann');
+    await game.run('/time advance by:100y');
+    const { nextCheck: due, scores } = await game.result('/character show character:Ann');
     expect(due.line).toBe(Math.min(line, 25));
-    const { result, dice } = await table.run('/fatecheck', 'alice');
+    const { result, dice } = await game.run('/fatecheck', 'alice');
     expect(result).toMatchObject({ chance: 80 + scores.con, survived: dice[0].face <= 80 + scores.con });
     alive = result.alive;
   }
-  expect((await table.run('/character history character:Ann')).text).toMatch(/Dies of old age.*Con 10 → 9/s);
+  expect((await game.run('/character history character:Ann')).text).toMatch(/Dies of old age.*Con 10 → 9/s);
 });
 
 test('a check uses the present Constitution, after a birthday on the same day', async () => {
-  const table = await withJohn();
-  await table.run('/character edit character:John age:90 con:10');
-  await table.run('/fate set character:John line:4 date:11 March 1652');
-  await table.run('/time advance by:2y');
-  expect(await table.run('/fatecheck character:John dice:89')).toMatchObject({
+  const game = await withJohn();
+  await game.run('/character edit character:John age:90 con:10');
+  await game.run('/fate set character:John line:4 date:11 March 1652');
+  await game.run('/time advance by:2y');
+  expect(await game.run('/fatecheck character:John dice:89')).toMatchObject({
     result: { chance: 89, next: { line: 5 } },
     text: expect.stringContaining('reconstructed'),
   });
 });
 
 test('a dwarf cleric who starts past 61 rolls from that birthday, and earlier checks count as passed', async () => {
-  const table = await startCampaign('rules:tao date:1 March 1650');
-  const { result, dice } = await table.run(
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  const { result, dice } = await game.run(
     '/character add name:Dorn race:dwarf class:cleric con:12 dice:4 4 1  1 1 1 1 1 1  10 10 10 10 10 1',
   );
   expect(result).toMatchObject({ age: 65, scores: { con: 11 }, nextCheck: { line: 2, date: date(3, 'August', 1650) } });
@@ -67,89 +67,89 @@ test('a dwarf cleric who starts past 61 rolls from that birthday, and earlier ch
 });
 
 test('magic starts the checks from its own day, leaves a pending date alone, and drops it for the young', async () => {
-  const table = await startCampaign('rules:tao date:1 March 1650');
-  await table.run('/character add name:Ann race:human age:55 birthday:1 June con:12');
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  await game.run('/character add name:Ann race:human age:55 birthday:1 June con:12');
   const first = { line: 1, date: date(2, 'August', 1650) };
-  expect((await table.result('/character magic character:Ann years:10 dice:1 1 1 1 1 1')).nextCheck).toEqual(first);
-  expect((await table.result('/character magic character:Ann years:5')).nextCheck).toEqual(first);
-  await table.run('/fate set character:Ann line:7');
-  expect((await table.result('/character magic character:Ann years:-15')).nextCheck).toBeUndefined();
-  await table.run('/time advance to:1 June 1655');
-  expect((await nextCheck(table, 'Ann')).line).toBe(7);
+  expect((await game.result('/character magic character:Ann years:10 dice:1 1 1 1 1 1')).nextCheck).toEqual(first);
+  expect((await game.result('/character magic character:Ann years:5')).nextCheck).toEqual(first);
+  await game.run('/fate set character:Ann line:7');
+  expect((await game.result('/character magic character:Ann years:-15')).nextCheck).toBeUndefined();
+  await game.run('/time advance to:1 June 1655');
+  expect((await nextCheck(game, 'Ann')).line).toBe(7);
 });
 
 test('a late raising counts from today', async () => {
-  const table = await withJohn();
+  const game = await withJohn();
   for (const line of ['/time advance by:10y', '/fatecheck character:John dice:00', '/time advance to:1 March 1670'])
-    await table.run(line);
-  expect((await table.result('/character raise character:John dice:1 1 1 1 1')).nextCheck).toEqual({
+    await game.run(line);
+  expect((await game.result('/character raise character:John dice:1 1 1 1 1')).nextCheck).toEqual({
     line: 3,
     date: date(2, 'July', 1670),
   });
 });
 
 test('another death skips no line, and a check that passed meanwhile is due on the day of the raising', async () => {
-  const table = await withJohn();
-  await table.run('/character died character:John');
-  expect((await table.result('/time advance to:1 March 1660')).stopped).toBeNull();
-  const raised = await table.run('/character raise character:John');
+  const game = await withJohn();
+  await game.run('/character died character:John');
+  expect((await game.result('/time advance to:1 March 1660')).stopped).toBeNull();
+  const raised = await game.run('/character raise character:John');
   expect(raised.result.nextCheck).toEqual({ line: 1, date: date(1, 'March', 1660) });
   expect(raised.text).toContain('/fatecheck character:John');
 });
 
 test('a tracked check is rolled once, by its player or a GM, with nothing to tilt it', async () => {
-  const table = await withJohn();
-  expect(await table.refusal('/fatecheck character:John', 'alice')).toMatch(/no check due.*25 July 1653/);
-  await table.run('/time advance by:10y');
+  const game = await withJohn();
+  expect(await game.refusal('/fatecheck character:John', 'alice')).toMatch(/no check due.*25 July 1653/);
+  await game.run('/time advance by:10y');
   for (const option of ['seed:1', 'con:18', 'line:2', 'date:1 May 1660', 'secret:true']) {
-    expect(await table.refusal(`/fatecheck character:John ${option}`)).toMatch(/tracked check takes no/);
+    expect(await game.refusal(`/fatecheck character:John ${option}`)).toMatch(/tracked check takes no/);
   }
-  expect(await table.refusal('/fatecheck dice:1', 'alice')).toMatch(/Only a GM/);
-  expect(await table.refusal('/fatecheck character:John', 'bob')).toMatch(/not your character/);
-  expect((await table.run('/fatecheck', 'bob')).text).toMatch(/not recorded/);
-  const rolled = await table.run('/fatecheck', 'alice');
-  await table.run('/campaign undo confirm:true');
-  expect((await table.run('/fatecheck character:John')).dice).toEqual(rolled.dice);
+  expect(await game.refusal('/fatecheck dice:1', 'alice')).toMatch(/Only a GM/);
+  expect(await game.refusal('/fatecheck character:John', 'bob')).toMatch(/not your character/);
+  expect((await game.run('/fatecheck', 'bob')).text).toMatch(/not recorded/);
+  const rolled = await game.run('/fatecheck', 'alice');
+  await game.run('/campaign undo confirm:true');
+  expect((await game.run('/fatecheck character:John')).dice).toEqual(rolled.dice);
 });
 
 test("nonstop rolls the checks; a hidden character's are always rolled, and never stop the clock", async () => {
-  const table = await startCampaign('rules:tao date:1 March 1650');
-  await table.run('/character add name:Spy race:human age:60 con:5 hidden:true');
-  expect((await table.result('/time advance by:100y')).stopped).toBeNull();
-  await table.run('/character add name:Ann race:human age:60 con:5');
-  expect(await table.result('/time advance by:100y nonstop:true')).toEqual({
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  await game.run('/character add name:Spy race:human age:60 con:5 hidden:true');
+  expect((await game.result('/time advance by:100y')).stopped).toBeNull();
+  await game.run('/character add name:Ann race:human age:60 con:5');
+  expect(await game.result('/time advance by:100y nonstop:true')).toEqual({
     date: date(1, 'March', 1850),
     stopped: null,
   });
-  expect((await table.result('/character list')).characters.map(({ alive }) => alive)).toEqual([false, false]);
+  expect((await game.result('/character list')).characters.map(({ alive }) => alive)).toEqual([false, false]);
 });
 
 test('a pending check stands through a change of lines, which undo takes back', async () => {
-  const table = await withJohn();
-  await table.run('/campaign rules lines:1d4 1d6');
-  expect(await nextCheck(table)).toEqual({ line: 1, date: date(25, 'July', 1653) });
-  expect((await table.run('/nextcheck from:1 May 1650 line:2')).dice.map(({ sides }) => sides)).toEqual([6, 30]);
-  await table.run('/campaign undo');
-  expect((await table.run('/nextcheck from:1 May 1650 line:2')).dice).toHaveLength(6);
+  const game = await withJohn();
+  await game.run('/campaign rules lines:1d4 1d6');
+  expect(await nextCheck(game)).toEqual({ line: 1, date: date(25, 'July', 1653) });
+  expect((await game.run('/nextcheck from:1 May 1650 line:2')).dice.map(({ sides }) => sides)).toEqual([6, 30]);
+  await game.run('/campaign undo');
+  expect((await game.run('/nextcheck from:1 May 1650 line:2')).dice).toHaveLength(6);
 });
 
 test('house rules can move the first check and the base chance', async () => {
-  const table = await startCampaign('rules:tao date:1 March 1650');
-  await table.run('/character add name:Ann race:human age:55 con:10');
-  await table.run(
-    `/campaign rules file:${table.file({ version: 1, extends: 'tao', fateChecks: { firstAge: 50, baseChance: 60 } })}`,
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  await game.run('/character add name:Ann race:human age:55 con:10');
+  await game.run(
+    `/campaign rules file:${game.file({ version: 1, extends: 'tao', fateChecks: { firstAge: 50, baseChance: 60 } })}`,
   );
-  await table.run('/time advance by:6y');
-  expect((await table.result('/fatecheck')).chance).toBe(70);
+  await game.run('/time advance by:6y');
+  expect((await game.result('/fatecheck')).chance).toBe(70);
 });
 
 test('a change made while a long advance is being worked out is kept, and so is the advance', async () => {
-  const table = await startCampaign('rules:tao date:1 March 1650');
-  for (let n = 0; n < 60; n++) await table.run(`/character add name:Spy ${n} race:human age:60 con:30 hidden:true`);
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  for (let n = 0; n < 60; n++) await game.run(`/character add name:Spy ${n} race:human age:60 con:30 hidden:true`);
   const [advanced] = await Promise.all([
-    table.run('/time advance by:1000y'),
-    table.run('/character add name:Late race:human age:20 con:10 hidden:true'),
+    game.run('/time advance by:1000y'),
+    game.run('/character add name:Late race:human age:20 con:10 hidden:true'),
   ]);
   expect(advanced.text).toMatch(/Late \(hidden\) dies of old age.*too many to list/s);
-  expect(table.state().characters.filter(({ death }) => death)).toHaveLength(61);
+  expect(game.state().characters.filter(({ death }) => death)).toHaveLength(61);
 });

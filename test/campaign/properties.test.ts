@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { suggestValues } from '../../src/command/dispatch.js';
+import { suggestValues } from '../../src/app/dispatch.js';
 import { wholeHistory } from '../../src/store/history.js';
-import { startCampaign } from '../support/table.js';
+import { startCampaign } from '../support/terminal.js';
 
 const NAMES = ['Ann', 'Bob', 'Cy'];
 const name = fc.constantFrom(...NAMES);
@@ -88,15 +88,15 @@ const secretStep = fc.oneof(
 const steps = fc.array(fc.oneof({ weight: 4, arbitrary: publicStep }, secretStep), { minLength: 8, maxLength: 20 });
 
 async function play(rules: string, list: string[][]) {
-  const table = await startCampaign(`rules:${rules} date:1 March 1650`);
-  for (const [line, user] of list) await table.answer(line, user);
-  expect(table.reported).toEqual([]);
-  return table;
+  const game = await startCampaign(`rules:${rules} date:1 March 1650`);
+  for (const [line, user] of list) await game.answer(line, user);
+  expect(game.reported).toEqual([]);
+  return game;
 }
 
 /** Each character's history, without regard to which command wrote what. */
-function lives(table, id = 1) {
-  const entries = wholeHistory(table.app.db, id).flatMap(({ character, entries }) =>
+function lives(game, id = 1) {
+  const entries = wholeHistory(game.app.db, id).flatMap(({ character, entries }) =>
     JSON.parse(entries).map((entry) => ({ character, ...entry })),
   );
   return entries.filter(({ kind }) => kind !== 'undone').sort((a, b) => a.character.localeCompare(b.character));
@@ -120,17 +120,17 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
   test('a refusal changes nothing; undo restores the state, and doing it again gives the same dice', async () => {
     await fc.assert(
       fc.asyncProperty(steps, async (list) => {
-        const table = await play(rules, []);
+        const game = await play(rules, []);
         for (const [line, user] of list.filter(([text]) => !text.includes('to:bob'))) {
-          const [rows, before] = [table.rows(), [table.state(), lives(table)]];
-          const first = await table.answer(line, user);
+          const [rows, before] = [game.rows(), [game.state(), lives(game)]];
+          const first = await game.answer(line, user);
           if (!first.ok) {
-            expect(table.rows()).toEqual(rows);
+            expect(game.rows()).toEqual(rows);
             continue;
           }
-          await table.run('/campaign undo confirm:true');
-          expect([table.state(), lives(table)]).toEqual(before);
-          expect(await table.answer(line, user)).toEqual(first);
+          await game.run('/campaign undo confirm:true');
+          expect([game.state(), lives(game)]).toEqual(before);
+          expect(await game.answer(line, user)).toEqual(first);
         }
       }),
       runs,
@@ -140,13 +140,13 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
   test('export then import is the same campaign, now and a century on', async () => {
     await fc.assert(
       fc.asyncProperty(steps, async (list) => {
-        const table = await play(rules, list);
-        await table.run(`/campaign import file:${(await table.result('/campaign export')).file}`);
-        expect([table.state(2), lives(table, 2)]).toEqual([table.state(1), lives(table, 1)]);
+        const game = await play(rules, list);
+        await game.run(`/campaign import file:${(await game.result('/campaign export')).file}`);
+        expect([game.state(2), lives(game, 2)]).toEqual([game.state(1), lives(game, 1)]);
         for (const line of ['/time advance by:100y nonstop:true confirm:true', '/campaign use name:Saltmarsh'])
-          await table.run(line);
-        await table.run('/time advance by:100y nonstop:true confirm:true');
-        expect(table.state(2)).toEqual(table.state(1));
+          await game.run(line);
+        await game.run('/time advance by:100y nonstop:true confirm:true');
+        expect(game.state(2)).toEqual(game.state(1));
       }),
       runs,
     );
@@ -162,23 +162,23 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
       ]),
     ];
     async function seen(list: string[][], secrets: string[][][]) {
-      const table = await play(rules, []);
+      const game = await play(rules, []);
       const views = [];
       for (const [index, [line, user]] of list.entries()) {
         // A GM's "Ann" falls to the hidden one when no visible one exists, which would be a secret step, not this one.
         const target = /character:(\w+)/.exec(line)?.[1];
-        if (target && !table.state().characters.some((each) => each.name === target && !each.hidden)) continue;
-        const answer = await table.answer(line, user);
+        if (target && !game.state().characters.some((each) => each.name === target && !each.hidden)) continue;
+        const answer = await game.answer(line, user);
         if (user === 'alice') views.push(answer);
         // Nobody visible may die of age, since that rightly makes a secret public.
-        for (const who of NAMES) await table.answer(`/fate set character:${who} age:3000`);
-        for (const [secret] of secrets[index] ?? []) await table.answer(secret);
+        for (const who of NAMES) await game.answer(`/fate set character:${who} age:3000`);
+        for (const [secret] of secrets[index] ?? []) await game.answer(secret);
       }
-      for (const line of looks) views.push(await table.answer(line, 'alice'));
-      const odds = await table.answer('/odds character:Ann', 'alice');
+      for (const line of looks) views.push(await game.answer(line, 'alice'));
+      const odds = await game.answer('/odds character:Ann', 'alice');
       views.push(odds.ok ? [odds.result.distribution, readFileSync(odds.result.file).toString('base64')] : odds);
       for (const command of commands.filter(({ options }) => options.character)) {
-        views.push(suggestValues(table.app, { id: null, caller }, command.name, 'character', { character: '' }));
+        views.push(suggestValues(game.app, { id: null, caller }, command.name, 'character', { character: '' }));
       }
       return views;
     }

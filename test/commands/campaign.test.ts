@@ -1,25 +1,25 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { exampleOf } from '../../src/command/define.js';
+import { exampleOf } from '../../src/app/define.js';
 import { fantasyCalendar } from '../support/calendars.js';
-import { date, openTable, startCampaign } from '../support/table.js';
+import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
 async function withParty() {
-  const table = await startCampaign();
-  await table.run('/character add name:Ann race:human age:30 con:12', 'alice');
-  return table;
+  const game = await startCampaign();
+  await game.run('/character add name:Ann race:human age:30 con:12', 'alice');
+  return game;
 }
 
 describe('authority', () => {
   test("a player is refused every GM's command and option, and changes nothing", async () => {
-    const table = await withParty();
-    const before = table.rows();
-    for (const command of commands.filter(({ access }) => access === 'gm' || access === 'steward')) {
-      expect(await table.refusal(`${exampleOf(command)} confirm:true`, 'alice'), command.name).toMatch(/Only a GM/);
+    const game = await withParty();
+    const before = game.rows();
+    for (const command of commands.filter(({ access }) => access === 'gm' || access === 'gmOrManager')) {
+      expect(await game.refusal(`${exampleOf(command)} confirm:true`, 'alice'), command.name).toMatch(/Only a GM/);
     }
     for (const option of ['player:bob', 'hidden:true', 'deathage:99', 'deathday:1 May', 'dice:1']) {
-      expect(await table.refusal(`/character add name:Cy race:elf age:9 ${option}`, 'alice')).toMatch(/Only a GM/);
+      expect(await game.refusal(`/character add name:Cy race:elf age:9 ${option}`, 'alice')).toMatch(/Only a GM/);
     }
     for (const option of [
       'player:bob',
@@ -30,48 +30,48 @@ describe('authority', () => {
       'hidden:true',
       'potions:0',
     ]) {
-      expect(await table.refusal(`/character edit character:Ann ${option}`, 'alice')).toMatch(/Only a GM/);
+      expect(await game.refusal(`/character edit character:Ann ${option}`, 'alice')).toMatch(/Only a GM/);
     }
-    expect(await table.refusal('/character magic character:Ann years:-1d6 dice:6', 'alice')).toMatch(/Only a GM/);
-    expect(await table.refusal('/character edit character:Ann con:3', 'bob')).toMatch(/not your character/);
-    expect(await table.refusal('/character magic character:Ann years:50', 'bob')).toMatch(/not your character/);
-    expect(table.rows()).toEqual(before);
+    expect(await game.refusal('/character magic character:Ann years:-1d6 dice:6', 'alice')).toMatch(/Only a GM/);
+    expect(await game.refusal('/character edit character:Ann con:3', 'bob')).toMatch(/not your character/);
+    expect(await game.refusal('/character magic character:Ann years:50', 'bob')).toMatch(/not your character/);
+    expect(game.rows()).toEqual(before);
   });
 
   test('a GM can be appointed and removed, but never the last', async () => {
-    const table = await withParty();
-    await table.run('/campaign gm user:@Bob');
-    await table.run('/campaign gm user:gm remove:true', 'bob');
-    expect(await table.refusal('/fate show')).toMatch(/Only a GM/);
-    expect(await table.refusal('/campaign gm user:bob remove:true', 'bob')).toMatch(/needs a GM/);
-    expect(await table.refusal('/campaign leave', 'bob')).toMatch(/only GM/);
+    const game = await withParty();
+    await game.run('/campaign gm user:@Bob');
+    await game.run('/campaign gm user:gm remove:true', 'bob');
+    expect(await game.refusal('/fate show')).toMatch(/Only a GM/);
+    expect(await game.refusal('/campaign gm user:bob remove:true', 'bob')).toMatch(/needs a GM/);
+    expect(await game.refusal('/campaign leave', 'bob')).toMatch(/only GM/);
   });
 });
 
 describe('hidden characters', () => {
   test('a player may reuse the name, and the GM picks between the two', async () => {
-    const table = await startCampaign();
-    await table.run('/character add name:Ann race:elf age:500 hidden:true');
-    expect((await table.result('/character show character:Ann')).age).toBe(500);
-    await table.run('/character add name:Ann race:human age:30', 'alice');
-    expect((await table.result('/character show character:Ann')).age).toBe(30);
-    expect((await table.result('/character show character:ann (Hidden)')).age).toBe(500);
-    expect(await table.refusal('/character edit character:Ann (hidden) hidden:false')).toMatch(/already a character/);
+    const game = await startCampaign();
+    await game.run('/character add name:Ann race:elf age:500 hidden:true');
+    expect((await game.result('/character show character:Ann')).age).toBe(500);
+    await game.run('/character add name:Ann race:human age:30', 'alice');
+    expect((await game.result('/character show character:Ann')).age).toBe(30);
+    expect((await game.result('/character show character:ann (Hidden)')).age).toBe(500);
+    expect(await game.refusal('/character edit character:Ann (hidden) hidden:false')).toMatch(/already a character/);
   });
 
   test('one who joins the table brings nothing of what happened in hiding, not even an opened fate', async () => {
-    const table = await startCampaign();
+    const game = await startCampaign();
     for (const line of [
       '/character add name:Spy race:human age:60 deathage:61 hidden:true',
       '/time advance by:3y',
       '/character raise character:Spy',
       '/character edit character:Spy hidden:false name:Ann',
     ]) {
-      await table.run(line);
+      await game.run(line);
     }
     const seen = [
-      await table.run('/character show character:Ann', 'bob'),
-      await table.run('/character history character:Ann', 'bob'),
+      await game.run('/character show character:Ann', 'bob'),
+      await game.run('/character history character:Ann', 'bob'),
     ];
     expect(JSON.stringify(seen)).not.toMatch(/Spy|Opening|old age|raised/);
   });
@@ -79,28 +79,28 @@ describe('hidden characters', () => {
 
 describe('undo', () => {
   test("goes 50 deep, asks before taking back someone else's change, and leaves a line in the history", async () => {
-    const table = await withParty();
-    expect(await table.refusal('/campaign undo')).toMatch(/adding Ann.*confirm:true/);
-    for (let step = 0; step < 51; step++) await table.run('/character magic character:Ann years:-1d1');
-    for (let step = 0; step < 50; step++) await table.run('/campaign undo');
-    expect(await table.refusal('/campaign undo')).toMatch(/nothing to undo/);
-    const history = await table.run('/character history character:Ann', 'alice');
+    const game = await withParty();
+    expect(await game.refusal('/campaign undo')).toMatch(/adding Ann.*confirm:true/);
+    for (let step = 0; step < 51; step++) await game.run('/character magic character:Ann years:-1d1');
+    for (let step = 0; step < 50; step++) await game.run('/campaign undo');
+    expect(await game.refusal('/campaign undo')).toMatch(/nothing to undo/);
+    const history = await game.run('/character history character:Ann', 'alice');
     expect([history.result.age, history.text.match(/Undo of/g).length, history.dice.length]).toEqual([29, 50, 2]);
   });
 
   test('of a secret change stays secret', async () => {
-    const table = await withParty();
-    await table.run('/fate set character:Ann age:99');
-    expect((await table.run('/campaign undo')).text).toMatch(/^\[private\]/);
-    expect((await table.run('/character history character:Ann', 'alice')).text).not.toMatch(/undo/i);
+    const game = await withParty();
+    await game.run('/fate set character:Ann age:99');
+    expect((await game.run('/campaign undo')).text).toMatch(/^\[private\]/);
+    expect((await game.run('/character history character:Ann', 'alice')).text).not.toMatch(/undo/i);
   });
 
   test('stores only what a small change replaced', async () => {
-    const table = await withParty();
-    await table.run('/character add name:Bob race:human age:30');
-    await table.run('/character edit character:Ann con:9');
-    await table.run('/time advance by:1d');
-    const [edit, advance] = table
+    const game = await withParty();
+    await game.run('/character add name:Bob race:human age:30');
+    await game.run('/character edit character:Ann con:9');
+    await game.run('/time advance by:1d');
+    const [edit, advance] = game
       .rows()
       .changes.slice(-2)
       .map(({ before }) => JSON.parse(before));
@@ -109,13 +109,13 @@ describe('undo', () => {
   });
 
   test('is no way to shuffle dice by adding in another order, while a later namesake gets new ones', async () => {
-    const table = await startCampaign();
-    const addAnn = async () => (await table.result('/character add name:Ann race:human class:thief')).seal;
+    const game = await startCampaign();
+    const addAnn = async () => (await game.result('/character add name:Ann race:human class:thief')).seal;
     const seal = await addAnn();
-    await table.run('/campaign undo');
-    await table.run('/character add name:Bob race:human class:thief');
+    await game.run('/campaign undo');
+    await game.run('/character add name:Bob race:human class:thief');
     expect(await addAnn()).toBe(seal);
-    await table.run('/character remove character:Ann');
+    await game.run('/character remove character:Ann');
     expect(await addAnn()).not.toBe(seal);
   });
 });
@@ -124,61 +124,62 @@ describe('erasing', () => {
   const onDisk = ({ path }) => [path, `${path}-wal`].map((file) => readFileSync(file, 'latin1')).join();
 
   test('leaving erases the id from the file, undo steps too, and hands the characters to the GM', async () => {
-    const table = await startCampaign();
+    const game = await startCampaign();
     for (const line of [
       '/campaign use name:Saltmarsh',
       '/character add name:Ann race:human age:30',
       '/character edit character:Ann con:9',
     ]) {
-      await table.run(line, 'zebedee');
+      await game.run(line, 'zebedee');
     }
-    await table.run('/campaign gm user:zebedee');
-    await table.run('/campaign gm user:zebedee remove:true');
-    expect((await table.run('/campaign leave', 'zebedee')).text).toMatch(/GM now runs Ann/);
-    expect(onDisk(table)).not.toContain('zebedee');
-    for (let step = 0; step < 3; step++) await table.run('/campaign undo confirm:true');
-    expect(table.state()).toMatchObject({ gms: ['gm'], characters: [{ player: null, scores: {} }] });
+    await game.run('/campaign gm user:zebedee');
+    await game.run('/campaign gm user:zebedee remove:true');
+    expect((await game.run('/campaign leave', 'zebedee')).text).toMatch(/GM now runs Ann/);
+    expect(onDisk(game)).not.toContain('zebedee');
+    for (let step = 0; step < 3; step++) await game.run('/campaign undo confirm:true');
+    expect(game.state()).toMatchObject({ gms: ['gm'], characters: [{ player: null, scores: {} }] });
   });
 
   test('deleting asks first, then leaves nothing in the file', async () => {
-    const table = await withParty();
-    expect(await table.refusal('/campaign delete')).toMatch(/confirm:true/);
-    await table.run('/campaign delete confirm:true');
-    expect(onDisk(table)).not.toMatch(/Saltmarsh|alice|salt=/);
-    expect(await table.refusal('/time show')).toMatch(/no campaign/);
+    const game = await withParty();
+    expect(await game.refusal('/campaign delete')).toMatch(/confirm:true/);
+    await game.run('/campaign delete confirm:true');
+    expect(onDisk(game)).not.toMatch(/Saltmarsh|alice|salt=/);
+    expect(await game.refusal('/time show')).toMatch(/no campaign/);
   });
 });
 
 describe('starting', () => {
   test('picks the new campaign in the terminal, and /campaign use picks another', async () => {
-    const table = await withParty();
-    await table.run('/campaign start name:Krynn rules:3.5 calendar:krynn date:1 Newkolt 351 AC');
-    expect((await table.result('/time show', 'alice')).date).toEqual(date(1, 'Newkolt', 351));
-    await table.run('/campaign use name:saltmarsh', 'alice');
-    expect([(await table.result('/campaign show', 'alice')).name, (await table.result('/campaign show')).name]).toEqual(
-      ['Saltmarsh', 'Krynn'],
-    );
-    expect(await table.refusal('/campaign edit name:SALTMARSH')).toMatch(/already a campaign/);
+    const game = await withParty();
+    await game.run('/campaign start name:Krynn rules:3.5 calendar:krynn date:1 Newkolt 351 AC');
+    expect((await game.result('/time show', 'alice')).date).toEqual(date(1, 'Newkolt', 351));
+    await game.run('/campaign use name:saltmarsh', 'alice');
+    expect([(await game.result('/campaign show', 'alice')).name, (await game.result('/campaign show')).name]).toEqual([
+      'Saltmarsh',
+      'Krynn',
+    ]);
+    expect(await game.refusal('/campaign edit name:SALTMARSH')).toMatch(/already a campaign/);
   });
 
   test("from a file says what it understood, and keeps none of the file's events", async () => {
-    const table = openTable();
-    const { text } = await table.run(
-      `/campaign start name:Vale rules:tao file:${table.file(fantasyCalendar({ leapDays: [{}] }))}`,
+    const game = openTerminal();
+    const { text } = await game.run(
+      `/campaign start name:Vale rules:tao file:${game.file(fantasyCalendar({ leapDays: [{}] }))}`,
     );
     expect(text).toMatch(
       /5 Reap 812.*60 days in 2 months.*Thaw gains 1 day every 4 years.*Lantern Night \(festival, 1\)/s,
     );
-    expect(text + JSON.stringify(table.rows())).not.toContain('vampire');
+    expect(text + JSON.stringify(game.rows())).not.toContain('vampire');
   });
 
   test('needs a date, and one calendar', async () => {
-    const table = openTable();
-    const lost = table.file(fantasyCalendar({ now: { day: 99 } }));
-    expect(await table.refusal('/campaign start name:A rules:tao')).toMatch(/Add date:/);
-    expect(await table.refusal(`/campaign start name:A rules:tao file:${lost}`)).toMatch(/current date.*Add date:/);
-    expect(await table.refusal(`/campaign start name:A rules:tao calendar:krynn file:${lost}`)).toMatch(/not both/);
-    expect((await table.result(`/campaign start name:A rules:tao file:${lost} date:2 Thaw 5`)).date).toEqual(
+    const game = openTerminal();
+    const lost = game.file(fantasyCalendar({ now: { day: 99 } }));
+    expect(await game.refusal('/campaign start name:A rules:tao')).toMatch(/Add date:/);
+    expect(await game.refusal(`/campaign start name:A rules:tao file:${lost}`)).toMatch(/current date.*Add date:/);
+    expect(await game.refusal(`/campaign start name:A rules:tao calendar:krynn file:${lost}`)).toMatch(/not both/);
+    expect((await game.result(`/campaign start name:A rules:tao file:${lost} date:2 Thaw 5`)).date).toEqual(
       date(2, 'Thaw', 5),
     );
   });

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { date, openTable, startCampaign } from '../support/table.js';
+import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
 const none = { str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 };
 
@@ -46,33 +46,33 @@ test.each([
   ['/fatecheck dice:94', { leastConstitution: 14 }, /Constitution 14 or more/],
   ['/fatecheck dice:00', { leastConstitution: null }, /no Constitution survives/],
 ])('%s', async (line, result, text = /./) => {
-  expect(await openTable().run(line)).toMatchObject({ result, text: expect.stringMatching(text) });
+  expect(await openTerminal().run(line)).toMatchObject({ result, text: expect.stringMatching(text) });
 });
 
 test('a roll lists every die in order, marks those entered, and creates no database', async () => {
-  const table = openTable();
-  const { dice, text } = await table.run('/deathage race:kagonesti dice:72 2');
+  const game = openTerminal();
+  const { dice, text } = await game.run('/deathage race:kagonesti dice:72 2');
   expect(dice).toMatchObject([{ sides: 100, face: 72 }, { sides: 10, face: 2 }, { sides: 10 }, { sides: 365 }]);
   expect(text.match(/\(entered\)/g)).toHaveLength(2);
-  expect(existsSync(table.path)).toBe(false);
+  expect(existsSync(game.path)).toBe(false);
 });
 
 test('a seed replays its roll, plainly marked, however it was copied', async () => {
-  const table = openTable();
-  const fresh = await table.run('/deathage race:gray elf');
-  const replay = await table.run(`/deathage race:gray elf seed:Seed ${fresh.result.seed.toUpperCase()}`);
+  const game = openTerminal();
+  const fresh = await game.run('/deathage race:gray elf');
+  const replay = await game.run(`/deathage race:gray elf seed:Seed ${fresh.result.seed.toUpperCase()}`);
   expect([replay.dice, replay.result]).toEqual([fresh.dice, fresh.result]);
   expect(fresh.text).toContain(`seed ${fresh.result.seed}`);
   expect([/replay/i.test(fresh.text), /^Replay/.test(replay.text)]).toEqual([false, true]);
 });
 
 test("a roll takes its rules option, else the campaign's rule, else the founding text's, and is marked as not recorded", async () => {
-  const table = await startCampaign('rules:2e calendar:greyhawk date:1 Needfest 576');
-  const rulesOf = async (line: string) => (await table.result(line)).rules;
+  const game = await startCampaign('rules:2e calendar:greyhawk date:1 Needfest 576');
+  const rulesOf = async (line: string) => (await game.result(line)).rules;
   expect(await rulesOf('/deathage race:elf')).toBe('2e');
   expect(await rulesOf('/deathage race:elf rules:1e')).toBe('1e');
   expect(await rulesOf('/startingage race:elf')).toBe('2e');
-  const next = await table.run('/nextcheck from:3 Needfest 576 dice:6 6 6 5 5 14');
+  const next = await game.run('/nextcheck from:3 Needfest 576 dice:6 6 6 5 5 14');
   expect(next).toMatchObject({
     result: { rules: 'tao', date: date(14, 'Flocktime', 578) },
     text: expect.stringContaining('not recorded'),
@@ -98,14 +98,14 @@ describe('bad input', () => {
     ['/verify seal:abc opening:x', /64 characters/],
     ['/help topic:dethage', /Nearest: deathage/],
   ])('%.50s names its cause', async (line, cause) => {
-    expect(await openTable().refusal(line)).toMatch(cause);
+    expect(await openTerminal().refusal(line)).toMatch(cause);
   });
 
   test.each(['myworld', 'tao'])(
     'under %s, any option text gives a result or a refusal, never a crash',
     async (rules) => {
-      const table = await startCampaign(`rules:${rules} date:1 March 1650`);
-      await table.run('/character add name:Ann race:human age:70 con:12');
+      const game = await startCampaign(`rules:${rules} date:1 March 1650`);
+      await game.run('/character add name:Ann race:human age:70 con:12');
       const plausible = [
         'Ann',
         'human',
@@ -144,8 +144,8 @@ describe('bad input', () => {
         });
       await fc.assert(
         fc.asyncProperty(fc.oneof(...lines), async (line) => {
-          const answer = await table.answer(line);
-          expect(table.reported).toEqual([]);
+          const answer = await game.answer(line);
+          expect(game.reported).toEqual([]);
           expect(answer.ok ? answer.text : answer.error).not.toMatch(/undefined|NaN|\[object/);
         }),
         { numRuns: 2500 },
@@ -155,19 +155,19 @@ describe('bad input', () => {
 });
 
 test('/help has a page for every command, and for each topic that its first page names', async () => {
-  const table = openTable();
-  const start = (await table.run('/help')).text;
+  const game = openTerminal();
+  const start = (await game.run('/help')).text;
   const named = [...start.matchAll(/^(?:Commands|Rules|Your data): (.*?)(?:, or any.*)?$/gm)].flatMap(([, list]) =>
     list.split(', '),
   );
   expect(named).toContain('rulings');
   for (const topic of [...named, ...commands.map(({ name }) => name)]) {
-    expect((await table.run(`/help topic:${topic}`)).text.split('\n').length, topic).toBeGreaterThan(2);
+    expect((await game.run(`/help topic:${topic}`)).text.split('\n').length, topic).toBeGreaterThan(2);
   }
 });
 
 test('/odds answers in plain words, with a text chart and a PNG', async () => {
-  const { result, text } = await openTable().run('/odds race:human age:100');
+  const { result, text } = await openTerminal().run('/odds race:human age:100');
   expect(result).toMatchObject({ median: 117, distribution: { 0: { age: 111 } } });
   expect(text).toMatch(/median age at death is 117\. Nine lives in ten end between 111 and 135/);
   expect(text).toMatch(/100 █+ +100% {2}Venerable, now/);
@@ -175,12 +175,12 @@ test('/odds answers in plain words, with a text chart and a PNG', async () => {
 });
 
 test("a house rule's category name is only text in the chart", async () => {
-  const table = await startCampaign();
+  const game = await startCampaign();
   const named = async (name: string) => {
-    await table.run(
-      `/campaign rules file:${table.file({ version: 1, extends: 'myworld', categories: { venerable: { name } } })}`,
+    await game.run(
+      `/campaign rules file:${game.file({ version: 1, extends: 'myworld', categories: { venerable: { name } } })}`,
     );
-    return readFileSync((await table.result('/odds race:human')).file);
+    return readFileSync((await game.result('/odds race:human')).file);
   };
   const charts = [await named('</text><g>&amp'), await named('<b>A</b>'), await named('A')];
   expect(new Set(charts.map((chart) => chart.toString('base64'))).size).toBe(3);

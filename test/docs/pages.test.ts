@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openTable, startCampaign } from '../support/table.js';
+import { openTerminal, startCampaign } from '../support/terminal.js';
 
 const docs = new URL('../../docs/', import.meta.url);
 const readme = new URL('../README.md', docs);
@@ -10,7 +10,7 @@ const blocks = (page: URL, kind: string) =>
 test("the README's roll is the real one for its seed", async () => {
   const [command, ...shown] = blocks(readme, 'console')[0].trim().split('\n');
   const [, seed] = /seed (\w+)/.exec(shown.at(-1));
-  const { text } = await openTable().run(`${command.replace('$ npx lifethread ', '')} seed:${seed}`);
+  const { text } = await openTerminal().run(`${command.replace('$ npx lifethread ', '')} seed:${seed}`);
   expect(text.replace(/^Replay: |A replay.*\n|replay of /gm, '')).toBe(shown.join('\n'));
 });
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { type Command, exampleOf } from '../../src/command/define.js';
+import { type Command, exampleOf } from '../../src/app/define.js';
 
 const WHO = {
   anywhere: 'Anyone, anywhere.',
   table: 'Anyone, in a server with the bot or a DM with it.',
   gm: 'GMs.',
-  steward: 'GMs, and anyone with Manage Server.',
+  gmOrManager: 'GMs, and anyone with Manage Server.',
 };
 
 const INTRODUCTION = `# Commands

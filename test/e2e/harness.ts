@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, vi } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { runCommand } from '../../src/command/dispatch.js';
+import { runCommand } from '../../src/app/dispatch.js';
 import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { scratchFolder } from '../support/scratch.js';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { advanceClock } from '../../src/campaign/clock.js';
-import { oddsForConstitution } from '../../src/campaign/outlook.js';
+import { oddsForConstitution } from '../../src/campaign/odds.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
 import { rulesetFrom, withLines } from '../../src/rules/house-rules.js';
 import { deathAgeOdds } from '../../src/rules/odds/death-age-odds.js';
@@ -9,7 +9,7 @@ import { chanceOfReaching, meanAge } from '../../src/rules/odds/odds.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { enumerate } from '../support/dice.js';
-import { startCampaign } from '../support/table.js';
+import { startCampaign } from '../support/terminal.js';
 
 const raceIn = (ruleset, name: string) => ruleset.raceNames.get(name).livesAs;
 const total = (odds) => chanceOfReaching(odds, 0);
@@ -122,10 +122,10 @@ describe('the odds of fate checks', () => {
       ['/campaign rules lines:1d100 2d12'],
     ],
   ])('%s: agree with seeded lives played through the campaign engine', async (_case, start, add, more) => {
-    const table = await startCampaign(`rules:tao ${start}`);
-    for (const line of [`/character add name:Ann race:human ${add}`, ...more]) await table.run(line);
-    const odds = await table.result('/odds character:Ann');
-    const campaign = loadCampaign(table.app.db, 1);
+    const game = await startCampaign(`rules:tao ${start}`);
+    for (const line of [`/character add name:Ann race:human ${add}`, ...more]) await game.run(line);
+    const odds = await game.result('/odds character:Ann');
+    const campaign = loadCampaign(game.app.db, 1);
     const lives = 4000;
     const ages = [];
     for (let life = 0; life < lives; life++) {

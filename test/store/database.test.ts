@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { claimInteraction } from '../../src/store/changes.js';
 import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
-import { openTable, startCampaign } from '../support/table.js';
+import { openTerminal, startCampaign } from '../support/terminal.js';
 
 test('the file is in WAL mode, synced on every commit, and readable by its owner only', async () => {
   const { app, path } = await startCampaign();
@@ -36,32 +36,32 @@ test('a copy is made before a migration runs', async () => {
 });
 
 test('a migration that fails leaves the database as it was', async () => {
-  const table = await startCampaign();
-  table.restart();
+  const game = await startCampaign();
+  game.restart();
   expect(() =>
-    openDatabase(table.path, { migrations: [...MIGRATIONS, 'DELETE FROM campaigns; NOT SQL'] }).get('SELECT 1'),
+    openDatabase(game.path, { migrations: [...MIGRATIONS, 'DELETE FROM campaigns; NOT SQL'] }).get('SELECT 1'),
   ).toThrow(/syntax/);
-  expect((await table.result('/campaign show')).name).toBe('Saltmarsh');
+  expect((await game.result('/campaign show')).name).toBe('Saltmarsh');
 });
 
 test.each([
   ['from a newer version', 'PRAGMA user_version = 99', /newer Lifethread/],
   ['of another program', 'CREATE TABLE recipes (name)', /another program/],
 ])('a database %s is refused untouched, and rolls still work', async (_case, sql, reason) => {
-  const table = openTable();
-  new Sqlite(table.path).exec(sql).close();
-  const before = readFileSync(table.path);
-  expect((await table.answer('/campaign start name:A rules:tao date:1 May 1650')).error).toMatch(reason);
-  expect((await table.answer('/deathage race:human dice:11 3')).result.age).toBe(87);
-  expect(readFileSync(table.path).equals(before)).toBe(true);
+  const game = openTerminal();
+  new Sqlite(game.path).exec(sql).close();
+  const before = readFileSync(game.path);
+  expect((await game.answer('/campaign start name:A rules:tao date:1 May 1650')).error).toMatch(reason);
+  expect((await game.answer('/deathage race:human dice:11 3')).result.age).toBe(87);
+  expect(readFileSync(game.path).equals(before)).toBe(true);
 });
 
 test('if the store throws part way, the user gets an apology and nothing is half done', async () => {
-  const table = await startCampaign();
-  table.app.db.run("CREATE TRIGGER fail BEFORE INSERT ON history BEGIN SELECT raise(ABORT, 'no'); END");
-  const before = table.rows();
-  expect((await table.answer('/character add name:Ann race:human age:30')).error).toMatch(/Sorry.*nothing was changed/);
-  expect([table.rows(), table.reported.length]).toEqual([before, 1]);
+  const game = await startCampaign();
+  game.app.db.run("CREATE TRIGGER fail BEFORE INSERT ON history BEGIN SELECT raise(ABORT, 'no'); END");
+  const before = game.rows();
+  expect((await game.answer('/character add name:Ann race:human age:30')).error).toMatch(/Sorry.*nothing was changed/);
+  expect([game.rows(), game.reported.length]).toEqual([before, 1]);
 });
 
 test('an interaction is claimed once, across a restart', async () => {

@@ -2,54 +2,54 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { date, openTable, startCampaign } from '../support/table.js';
+import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
 // Files as version 1 wrote them. They are never regenerated: every later release must open them, and roll the same dice.
 const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
 
 function openVersion1() {
-  const table = openTable();
-  new Sqlite(table.path).exec(readFileSync(fixture('database-v1.sql'), 'utf8')).close();
-  return table;
+  const game = openTerminal();
+  new Sqlite(game.path).exec(readFileSync(fixture('database-v1.sql'), 'utf8')).close();
+  return game;
 }
 
-async function expectVale(table) {
-  const { characters } = await table.result('/character list');
+async function expectVale(game) {
+  const { characters } = await game.result('/character list');
   expect(characters).toMatchObject([
     { name: 'Ann', race: 'Lizardfolk', player: 'alice', exceptionalStrength: 76, alive: true },
     { name: 'Bob', alive: false, died: { age: 61 } },
     { name: 'Spy', hidden: true },
   ]);
-  expect((await table.result('/fate show character:Ann')).fates[0].day).toEqual({ month: 'Leapfest', day: 1 });
-  expect(await table.refusal('/fate strike day:9 Thaw')).toMatch(/already struck/);
+  expect((await game.result('/fate show character:Ann')).fates[0].day).toEqual({ month: 'Leapfest', day: 1 });
+  expect(await game.refusal('/fate strike day:9 Thaw')).toMatch(/already struck/);
   const [, seal, opening] = /Seal: (\S+)\nOpening: (\S+)/.exec(
-    (await table.run('/character history character:Bob', 'alice')).text,
+    (await game.run('/character history character:Bob', 'alice')).text,
   );
-  expect((await table.result(`/verify seal:${seal} opening:${opening}`)).valid).toBe(true);
+  expect((await game.result(`/verify seal:${seal} opening:${opening}`)).valid).toBe(true);
   expect(
-    (await table.run('/character magic character:Ann cause:potion of longevity')).dice.map(({ face }) => face),
+    (await game.run('/character magic character:Ann cause:potion of longevity')).dice.map(({ face }) => face),
   ).toEqual([73, 2]);
 }
 
 test('a version-1 export opens whole', async () => {
-  const table = openTable();
-  await table.run(`/campaign import file:${fixture('export-v1.json')}`);
-  await expectVale(table);
+  const game = openTerminal();
+  await game.run(`/campaign import file:${fixture('export-v1.json')}`);
+  await expectVale(game);
 });
 
 test('a version-1 database opens whole, with its due check and its undo steps', async () => {
-  const table = openVersion1();
-  expect((await table.run('/fatecheck', 'alice')).dice.map(({ face }) => face)).toEqual([99]);
-  await table.run('/campaign use name:Vale');
-  await table.run('/campaign use name:Vale', 'alice');
-  await expectVale(table);
-  for (let step = 0; step < 2; step++) await table.run('/campaign undo');
-  expect((await table.result('/time show')).date).toEqual(date(1, 'Thaw', 812));
-  expect((await table.result('/character show character:Bob')).alive).toBe(true);
+  const game = openVersion1();
+  expect((await game.run('/fatecheck', 'alice')).dice.map(({ face }) => face)).toEqual([99]);
+  await game.run('/campaign use name:Vale');
+  await game.run('/campaign use name:Vale', 'alice');
+  await expectVale(game);
+  for (let step = 0; step < 2; step++) await game.run('/campaign undo');
+  expect((await game.result('/time show')).date).toEqual(date(1, 'Thaw', 812));
+  expect((await game.result('/character show character:Bob')).alive).toBe(true);
 });
 
 test('a version-1 house-rules file opens', async () => {
-  const table = await startCampaign();
-  await table.run(`/campaign rules file:${fixture('house-rules-v1.json')}`);
-  expect((await table.result('/deathage race:goblin dice:61 10')).age).toBe(80);
+  const game = await startCampaign();
+  await game.run(`/campaign rules file:${fixture('house-rules-v1.json')}`);
+  expect((await game.result('/deathage race:goblin dice:61 10')).age).toBe(80);
 });

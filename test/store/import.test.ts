@@ -5,26 +5,26 @@ import { expect, test } from 'vitest';
 import { packExport } from '../../src/store/export.js';
 import { fantasyCalendar } from '../support/calendars.js';
 import { mutationsOf } from '../support/mutate.js';
-import { startCampaign } from '../support/table.js';
+import { startCampaign } from '../support/terminal.js';
 
 async function exported(rules = 'myworld') {
-  const table = await startCampaign(`rules:${rules} date:1 March 1650`);
-  await table.run('/character add name:Ann race:human age:62 con:12', 'alice');
-  const text = readFileSync((await table.result('/campaign export')).file, 'utf8');
-  return { table, text };
+  const game = await startCampaign(`rules:${rules} date:1 March 1650`);
+  await game.run('/character add name:Ann race:human age:62 con:12', 'alice');
+  const text = readFileSync((await game.result('/campaign export')).file, 'utf8');
+  return { game, text };
 }
 
 test('an export reads the same gzipped, or with a byte-order mark and CRLF', async () => {
-  const { table, text } = await exported();
-  await table.run(`/campaign import file:${table.file(gzipSync(text))}`);
-  await table.run(`/campaign import file:${table.file(`\ufeff${text.replaceAll('\n', '\r\n')}`)}`);
-  expect([table.state(2), table.state(3)]).toEqual([table.state(1), table.state(1)]);
+  const { game, text } = await exported();
+  await game.run(`/campaign import file:${game.file(gzipSync(text))}`);
+  await game.run(`/campaign import file:${game.file(`\ufeff${text.replaceAll('\n', '\r\n')}`)}`);
+  expect([game.state(2), game.state(3)]).toEqual([game.state(1), game.state(1)]);
 });
 
 test('whoever imports is the only GM, and the players keep their characters', async () => {
-  const { table, text } = await exported();
-  await table.run(`/campaign import file:${table.file(text)}`, 'bob');
-  expect(table.state(2)).toMatchObject({ gms: ['bob'], characters: [{ player: 'alice' }] });
+  const { game, text } = await exported();
+  await game.run(`/campaign import file:${game.file(text)}`, 'bob');
+  expect(game.state(2)).toMatchObject({ gms: ['bob'], characters: [{ player: 'alice' }] });
 });
 
 test('a large export is gzipped, and one too large points to the backup', async () => {
@@ -54,23 +54,23 @@ test.each([
   ['set a billion days on', (text) => text.replace(/"today":\d+/, '"today":1000000000'), /today: is out of range/],
   ['damaged in its history', (text) => text.replace('"kind":"added"', '"kind":7'), /history\[0\].entries\[0\].kind/],
 ])('an import that is %s changes nothing, and says why', async (_case, damage, reason) => {
-  const { table, text } = await exported();
-  const before = table.rows();
-  expect(await table.refusal(`/campaign import file:${table.file(damage(text))}`)).toMatch(reason);
-  expect(table.rows()).toEqual(before);
+  const { game, text } = await exported();
+  const before = game.rows();
+  expect(await game.refusal(`/campaign import file:${game.file(damage(text))}`)).toMatch(reason);
+  expect(game.rows()).toEqual(before);
 });
 
 test.each(['myworld', 'tao'])('a damaged %s export is refused, or makes a campaign that plays', async (rules) => {
-  const { table, text } = await exported(rules);
+  const { game, text } = await exported(rules);
   await fc.assert(
     fc.asyncProperty(mutationsOf(JSON.parse(text)), async (bytes) => {
-      if ((await table.answer(`/campaign import file:${table.file(bytes)}`)).ok) {
-        for (const line of ['/character list', '/fate show', '/time show']) await table.run(line);
-        await table.answer('/time advance by:90y nonstop:true confirm:true');
-        await table.answer('/character history character:Ann');
-        await table.run('/campaign delete confirm:true');
+      if ((await game.answer(`/campaign import file:${game.file(bytes)}`)).ok) {
+        for (const line of ['/character list', '/fate show', '/time show']) await game.run(line);
+        await game.answer('/time advance by:90y nonstop:true confirm:true');
+        await game.answer('/character history character:Ann');
+        await game.run('/campaign delete confirm:true');
       }
-      expect(table.reported).toEqual([]);
+      expect(game.reported).toEqual([]);
     }),
     { numRuns: 300 },
   );

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { formatNumber } from '../../format.js';
+import { quoted } from '../../input/normalise.js';
+import { listOf, nameSchema, oneOf, type Place, refuseAt, validated, wholeNumber } from '../../input/schema.js';
 import { refuse } from '../../refusal.js';
-import { figure } from '../../text/format.js';
-import { checked, listOf, nameSchema, oneOf, type Place, refuseAt, wholeNumber } from '../../text/schema.js';
-import { quoted } from '../../text/typed.js';
 import { countedYear } from '../format.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Span } from '../table.js';
+import type { Period } from '../table.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../table-schema.js';
 import { type Export, flag } from './fields.js';
 
@@ -49,7 +49,7 @@ function termsOf(interval: string, offset: number, place: Place): LeapTerm[] {
   const terms = interval.split(',').map((term): LeapTerm => {
     const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
     if (!every || Number(every) > MOST_LEAP_INTERVAL) {
-      refuseAt(place, `must be years up to ${figure(MOST_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
+      refuseAt(place, `must be years up to ${formatNumber(MOST_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
     }
     return { every: Number(every), offset: marks.includes('+') ? 0 : offset, except: marks.includes('!') };
   });
@@ -61,16 +61,16 @@ function isYearly({ terms }: LeapDay): boolean {
   return terms.some(({ every }) => every === 1) && !terms.some(({ except }) => except);
 }
 
-function lengthened(span: Span, leapDay: LeapDay): Span {
+function lengthened(span: Period, leapDay: LeapDay): Period {
   if (isYearly(leapDay)) return { ...span, days: span.days + 1 };
   return { ...span, leaps: [...(span.leaps ?? []), { days: 1, terms: leapDay.terms }] };
 }
 
 /** A timespan, cut wherever an intercalary leap day stands in it. */
-function spansOf({ name, type, length }: Timespan, leapDays: readonly LeapDay[]): Span[] {
+function spansOf({ name, type, length }: Timespan, leapDays: readonly LeapDay[]): Period[] {
   const festival = type === 'intercalary' || length === 0;
   const apart = leapDays.filter((leapDay) => leapDay.intercalary && !festival);
-  const spans: Span[] = [];
+  const spans: Period[] = [];
   let laid = 0;
   let firstDay = 1;
   const layDaysUpTo = (day: number): void => {
@@ -102,7 +102,7 @@ function leapDaysOf({ timespans, leap_days }: z.output<typeof fileSchema>['stati
 }
 
 export function readFantasyCalendar(json: unknown): Export {
-  const { name, static_data: structure, dynamic_data: now } = checked(fileSchema, json);
+  const { name, static_data: structure, dynamic_data: now } = validated(fileSchema, json);
   const { timespans } = structure.year_data;
   const eras = (structure.eras ?? []).map((era) => era.settings);
   const leapMonth = timespans.find(({ interval }) => (interval ?? 1) > 1);

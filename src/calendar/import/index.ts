@@ -1,11 +1,11 @@
+import { clipped } from '../../format.js';
+import { readJson } from '../../input/json-file.js';
+import { keyOf, tidy } from '../../input/normalise.js';
+import { hasKey, validated } from '../../input/schema.js';
 import { refuse } from '../../refusal.js';
-import { clipped } from '../../text/format.js';
-import { readJson } from '../../text/json-file.js';
-import { checked, hasKey } from '../../text/schema.js';
-import { keyOf, tidy } from '../../text/typed.js';
 import { calendarFrom } from '../built-in.js';
 import type { Calendar, Day } from '../calendar.js';
-import type { Span } from '../table.js';
+import type { Period } from '../table.js';
 import { faultOf, tableSchema } from '../table-schema.js';
 import { readFantasyCalendar } from './fantasy-calendar.js';
 import type { Export } from './fields.js';
@@ -31,7 +31,7 @@ function recognise(json: unknown): readonly [format: string, found: Export] {
 }
 
 /** "Hammer (Deepwinter)" is shown as Hammer, if no other month shares that, and answers to either part. */
-function withTypableName(span: Span, all: readonly Span[]): Span {
+function withTypableName(span: Period, all: readonly Period[]): Period {
   if (!/\p{L}/u.test(span.name)) return { ...span, name: `Month ${span.name}` };
   const [, short = '', nickname = ''] = /^(.*\p{L}.*) \((.*\p{L}.*)\)$/u.exec(span.name) ?? [];
   if (!short) return span;
@@ -46,6 +46,6 @@ export function importCalendar(bytes: Uint8Array): ImportedCalendar {
   const fault = faultOf(spans);
   if (fault) refuse(`That calendar cannot be used: ${fault}. Mend it in ${format} and export it again.`);
   const name = keyOf(tidy(table.name)) ? clipped(tidy(table.name), 60) : 'Imported';
-  const calendar = calendarFrom(checked(tableSchema, { ...table, name, spans }));
+  const calendar = calendarFrom(validated(tableSchema, { ...table, name, spans }));
   return { calendar, format, today: today(calendar), notes };
 }

@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { clipped } from '../../format.js';
+import { keyOf, quoted, tidy } from '../../input/normalise.js';
+import { hasKey, listOf, nameSchema, oneOf, validated, wholeNumber } from '../../input/schema.js';
 import { refuse } from '../../refusal.js';
-import { clipped } from '../../text/format.js';
-import { checked, hasKey, listOf, nameSchema, oneOf, wholeNumber } from '../../text/schema.js';
-import { keyOf, quoted, tidy } from '../../text/typed.js';
 import { countedYear } from '../format.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Span } from '../table.js';
+import type { Period } from '../table.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS } from '../table-schema.js';
 import { type Export, flag } from './fields.js';
 
@@ -37,7 +37,7 @@ function leapTerms({ rule, customMod, startingYear }: z.output<typeof leapYearSc
   return rule === 'custom' && customMod && customMod > 0 ? [{ every: customMod, offset: startingYear ?? 0 }] : [];
 }
 
-function spanOf(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[]): Span {
+function spanOf(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[]): Period {
   // With no leap years, exports keep stale values in numberOfLeapYearDays.
   const leapDays = terms.length > 0 ? (month.numberOfLeapYearDays ?? month.numberOfDays) : month.numberOfDays;
   const days = terms[0]?.every === 1 ? leapDays : month.numberOfDays;
@@ -51,10 +51,10 @@ function spanOf(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[])
 }
 
 function firstCalendar(json: unknown): { found: z.output<typeof calendarSchema>; count: number } {
-  if (hasKey(json, 'calendar')) return { found: checked(calendarSchema, json.calendar, ['calendar']), count: 1 };
-  const { calendars } = checked(z.object({ calendars: listOf(z.unknown(), 100) }), json);
+  if (hasKey(json, 'calendar')) return { found: validated(calendarSchema, json.calendar, ['calendar']), count: 1 };
+  const { calendars } = validated(z.object({ calendars: listOf(z.unknown(), 100) }), json);
   if (calendars.length === 0) refuse('That export holds no calendar. Export it again with a calendar ticked.');
-  return { found: checked(calendarSchema, calendars[0], ['calendars', 0]), count: calendars.length };
+  return { found: validated(calendarSchema, calendars[0], ['calendars', 0]), count: calendars.length };
 }
 
 export function readSimpleCalendar(json: unknown): Export {

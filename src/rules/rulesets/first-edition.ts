@@ -1,7 +1,7 @@
 import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
 import { ALIASES, classes, type Family, type Lifespan } from './peoples.js';
 
-type Step = 1 | 10 | 20;
+type YearsPerPip = 1 | 10 | 20;
 type StartingAges = Record<string, string>;
 
 export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> = {
@@ -93,7 +93,7 @@ export const FIRST_EDITION: WrittenLayer = {
   ],
 };
 
-function ruled(step: Step, named: string, byLength: string): { step: Step; note: string } {
+function ruled(step: YearsPerPip, named: string, byLength: string): { step: YearsPerPip; note: string } {
   return { step, note: `Ruling: Young names this race for ${named}, though the category's length says ${byLength}.` };
 }
 

@@ -1,5 +1,5 @@
-import { checked } from '../../text/schema.js';
-import { lay, toRuleset } from '../layer.js';
+import { validated } from '../../input/schema.js';
+import { applyLayer, toRuleset } from '../layer.js';
 import { layerSchema, type WrittenLayer } from '../layer-schema.js';
 import type { Rules, Ruleset, RulesetId } from '../ruleset.js';
 import { FIRST_EDITION, MYWORLD } from './first-edition.js';
@@ -25,7 +25,7 @@ const WITH_DEATH_AGE: Rules = { ...BLANK, deathAge: { fineDie: 'follow', mostYea
 const WITH_FATE_CHECKS: Rules = { ...BLANK, fateChecks: { firstAge: 1, baseChance: 0, lines: [] } };
 
 function build(id: RulesetId, base: Rules, layer: WrittenLayer): Ruleset {
-  return toRuleset(id, lay(base, checked(layerSchema, layer)), null);
+  return toRuleset(id, applyLayer(base, validated(layerSchema, layer)), null);
 }
 
 const firstEdition = build('1e', WITH_DEATH_AGE, FIRST_EDITION);

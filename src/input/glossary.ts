@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
+import { listed } from '../format.js';
 import { refuse } from '../refusal.js';
-import { listed } from './format.js';
-import { fold, keyOf, quoted } from './typed.js';
+import { fold, keyOf, quoted } from './normalise.js';
 
 /** Terms such as races and classes, found however they are typed and never guessed. */
 export interface Glossary<Meaning> {

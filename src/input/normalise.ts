@@ -1,6 +1,6 @@
+import { clipped, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { clipped, figure } from './format.js';
 
 /** One line of well-formed text, with no control, invisible or direction-changing characters. */
 export function tidy(text: string): string {
@@ -32,11 +32,11 @@ export function quoted(text: string): string {
   return `“${clipped(tidy(text), 80)}”`;
 }
 
-export function checkName(name: string): string {
+export function validateName(name: string): string {
   if (keyOf(name) === '') refuse('A name needs a letter, a digit or a symbol in it.');
   const length = [...name].length;
   if (length > LIMITS.nameLength) {
-    refuse(`A name has at most ${LIMITS.nameLength} characters, and that one has ${figure(length)}. Shorten it.`);
+    refuse(`A name has at most ${LIMITS.nameLength} characters, and that one has ${formatNumber(length)}. Shorten it.`);
   }
   return name;
 }

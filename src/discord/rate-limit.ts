@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.js';
 const REMEMBERED = 10_000;
 
 /** Returns a test that is true only the first time that it sees an id, of the latest ten thousand. */
-export function firstSight(): (id: string) => boolean {
+export function createDeduplicator(): (id: string) => boolean {
   let [recent, older] = [new Set<string>(), new Set<string>()];
   return (id) => {
     if (recent.has(id) || older.has(id)) return false;
@@ -14,7 +14,7 @@ export function firstSight(): (id: string) => boolean {
 }
 
 /** Returns a test of whether a user may run another command now. A refused one does not count against them. */
-export function paceKeeper(now: () => number = () => performance.now()): (user: string) => boolean {
+export function createRateLimiter(now: () => number = () => performance.now()): (user: string) => boolean {
   const window = LIMITS.commandWindowSeconds * 1000;
   let [recent, older] = [new Map<string, number[]>(), new Map<string, number[]>()];
   let turned = now();

@@ -7,9 +7,9 @@ import type { Outcome } from './outcome.js';
 
 /**
  * Who may run a command. `anywhere` needs no campaign, and works where only the user has installed the app. `table` is
- * anyone, in a server that has the bot or in a DM with it. `steward` is a GM, or anyone with Manage Server.
+ * anyone, in a server that has the bot or in a DM with it. `gmOrManager` is a GM, or anyone with Manage Server.
  */
-export type Access = 'anywhere' | 'table' | 'gm' | 'steward';
+export type Access = 'anywhere' | 'table' | 'gm' | 'gmOrManager';
 
 export interface Button {
   readonly name: string;

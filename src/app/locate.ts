@@ -1,4 +1,6 @@
 import type { UserId } from '../campaign/character.js';
+import { clipped, listed } from '../format.js';
+import { keyOf } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Database } from '../store/database.js';
 import {
@@ -9,8 +11,6 @@ import {
   type Listing,
   latestChoiceIn,
 } from '../store/directory.js';
-import { clipped, listed } from '../text/format.js';
-import { keyOf } from '../text/typed.js';
 
 export interface Caller {
   readonly user: UserId;

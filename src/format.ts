@@ -1,15 +1,15 @@
 /** 1327 as "1,327", whatever the host's locale. */
-export function figure(value: number): string {
+export function formatNumber(value: number): string {
   const digits = String(Math.abs(value));
   return (value < 0 ? '−' : '') + (digits.length > 3 ? digits.replace(/\B(?=(\d{3})+$)/g, ',') : digits);
 }
 
 export function signed(value: number): string {
-  return value > 0 ? `+${figure(value)}` : figure(value);
+  return value > 0 ? `+${formatNumber(value)}` : formatNumber(value);
 }
 
 export function counted(count: number, one: string, many: string = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
 export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {

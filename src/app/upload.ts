@@ -6,7 +6,7 @@ export interface Upload {
   read(): Promise<Uint8Array>;
 }
 
-export function checkUploadSize(bytes: number): void {
+export function validateUploadSize(bytes: number): void {
   if (bytes > LIMITS.uploadBytes) refuse(`That file is too large. The most is ${LIMITS.uploadBytes / 2 ** 20} MiB.`);
 }
 
@@ -16,7 +16,7 @@ export async function readCapped(chunks: AsyncIterable<Uint8Array>): Promise<Uin
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
-    checkUploadSize(size);
+    validateUploadSize(size);
     read.push(chunk);
   }
   return Buffer.concat(read);

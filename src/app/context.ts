@@ -65,7 +65,7 @@ export function refuseGmOption(name: string): never {
 function authorise(campaign: Campaign, caller: Caller, { access, gmOptions = [] }: Demands): void {
   if (isGm(campaign, caller.user)) return;
   if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
-  if (access === 'steward' && !(caller.managesServer && caller.server === campaign.server)) {
+  if (access === 'gmOrManager' && !(caller.managesServer && caller.server === campaign.server)) {
     refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
   }
   if (gmOptions[0]) refuseGmOption(gmOptions[0]);

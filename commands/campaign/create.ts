@@ -1,11 +1,11 @@
+import type { Context } from '../../src/app/context.js';
+import { campaignOfChannel } from '../../src/app/locate.js';
 import type { Campaign, Unplaced } from '../../src/campaign/campaign.js';
-import type { Context } from '../../src/command/context.js';
-import { campaignOfChannel } from '../../src/command/locate.js';
+import { keyOf, quoted, validateName } from '../../src/input/normalise.js';
 import { LIMITS } from '../../src/limits.js';
 import { refuse } from '../../src/refusal.js';
 import { createCampaign, loadGms } from '../../src/store/campaigns.js';
 import { campaignsInServer, chooseCampaign, nextClaim } from '../../src/store/directory.js';
-import { checkName, keyOf, quoted } from '../../src/text/typed.js';
 
 export function checkMayTakeChannel({ db, caller }: Context, holder: number | undefined): void {
   if (holder !== undefined && !loadGms(db, holder).includes(caller.user)) {
@@ -31,7 +31,7 @@ export function isNameTaken({ db }: Context, server: string, name: string, excep
 }
 
 export function checkCampaignName(context: Context, server: string, name: string, except?: number): void {
-  if (isNameTaken(context, server, checkName(name), except)) {
+  if (isNameTaken(context, server, validateName(name), except)) {
     refuse(`There is already a campaign called ${quoted(name)} here. Choose another name.`);
   }
 }

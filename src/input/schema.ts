@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { clipped, formatNumber, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { clipped, figure, listed } from './format.js';
-import { keyOf, quoted, tidy } from './typed.js';
+import { keyOf, quoted, tidy } from './normalise.js';
 
 export type Place = readonly PropertyKey[];
 
@@ -44,7 +44,11 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, place: Place = []): z.output<Schema> {
+export function validated<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  place: Place = [],
+): z.output<Schema> {
   const result = schema.safeParse(value, { error: explain });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
@@ -55,7 +59,7 @@ export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown
 export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
   return z
     .unknown()
-    .refine((value) => !Array.isArray(value) || value.length <= most, `has more than ${figure(most)} entries`)
+    .refine((value) => !Array.isArray(value) || value.length <= most, `has more than ${formatNumber(most)} entries`)
     .pipe(z.array(item));
 }
 

@@ -1,5 +1,5 @@
 /** Remembers what `make` gives for each key, and starts afresh when it holds `most`. */
-export function remembered<Key, Value extends object>(most: number, make: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key, Value extends object>(most: number, make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
   return (key) => {
     let value = made.get(key);

@@ -8,7 +8,7 @@ import { answerLine } from '../../src/terminal/answer.js';
 import { scratchFolder } from './scratch.js';
 
 /** Real commands on a real database, as the terminal runs them. */
-export function openTable() {
+export function openTerminal() {
   const folder = scratchFolder();
   const path = join(folder, 'lifethread.db');
   const reported: unknown[] = [];
@@ -69,10 +69,10 @@ export function openTable() {
 
 /** A campaign on 1 March 1650, with a fixed key so that its dice are the same in every run. */
 export async function startCampaign(options = 'rules:myworld date:1 March 1650') {
-  const table = openTable();
-  await table.run(`/campaign start name:Saltmarsh ${options}`);
-  table.app.db.run('UPDATE campaigns SET key = ?', 'a'.padStart(64, '0'));
-  return table;
+  const game = openTerminal();
+  await game.run(`/campaign start name:Saltmarsh ${options}`);
+  game.app.db.run('UPDATE campaigns SET key = ?', 'a'.padStart(64, '0'));
+  return game;
 }
 
 export function date(day: number, month: string, year: number) {

@@ -2,12 +2,12 @@ import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.j
 import { suggestDate } from '../calendar/parse-date.js';
 import { isGm } from '../campaign/campaign.js';
 import { knownTo, labelOf } from '../campaign/roster.js';
+import { suggest, suggestLast } from '../input/glossary.js';
 import { LIMITS } from '../limits.js';
 import { mortalityLabel, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
 import { RULESETS } from '../rules/rulesets/index.js';
 import { parseStrength, type Scores } from '../rules/scores.js';
 import { CLASS_SEPARATORS } from '../rules/starting-age.js';
-import { suggest, suggestLast } from '../text/glossary.js';
 import type { Context } from './context.js';
 import { type Arguments, choice, integer, type Option, type RawOptions, text } from './options.js';
 

@@ -1,7 +1,7 @@
+import { formatNumber, listed } from '../format.js';
+import { createGlossary } from '../input/glossary.js';
+import { fold, keyOf, quoted, tidy } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { figure, listed } from '../text/format.js';
-import { createGlossary } from '../text/glossary.js';
-import { fold, keyOf, quoted, tidy } from '../text/typed.js';
 import type { Context } from './context.js';
 import type { Upload } from './upload.js';
 
@@ -48,7 +48,9 @@ function readText(raw: RawValue, name: string, longest: number = USUAL_LONGEST):
   const value = tidy(String(raw));
   if (value === '') refuse(`${name}: is empty. Give it a value, or leave it out.`);
   if (value.length > longest) {
-    refuse(`${name}: is too long. It has ${figure(value.length)} characters, and the most is ${figure(longest)}.`);
+    refuse(
+      `${name}: is too long. It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(longest)}.`,
+    );
   }
   return value;
 }
@@ -68,7 +70,7 @@ export function integer(
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
     if (value >= least && value <= most) return value;
     return refuse(
-      `${name}: must be ${noun} from ${figure(least)} to ${figure(most)}, and ${quoted(String(raw))} is not.`,
+      `${name}: must be ${noun} from ${formatNumber(least)} to ${formatNumber(most)}, and ${quoted(String(raw))} is not.`,
     );
   };
   return { kind: 'integer', description, range: [least, most], read };

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { paceKeeper } from '../../src/discord/guards.js';
+import { createRateLimiter } from '../../src/discord/rate-limit.js';
 import { loggable } from '../../src/log.js';
 
 test('a user who was too quick may go on once their oldest command is ten seconds old', () => {
   let now = 0;
-  const allows = paceKeeper(() => now);
+  const allows = createRateLimiter(() => now);
   for (; now < 30; now++) expect(allows('ann')).toBe(true);
   now = 9999;
   expect(allows('ann')).toBe(false);
@@ -17,7 +17,7 @@ test("a log gets an error's kind and place, never its message or fields", () => 
   expect(loggable(error)).toMatchObject({
     name: 'SyntaxError',
     code: 50007,
-    at: { 0: expect.stringContaining('guards.test.ts') },
+    at: { 0: expect.stringContaining('rate-limit.test.ts') },
   });
   expect(loggable(error).at).not.toContain('87');
   expect(JSON.stringify(loggable(error))).not.toContain('fated');

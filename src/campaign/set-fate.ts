@@ -1,8 +1,8 @@
 import { type DayOfYear, isSameDay } from '../calendar/calendar.js';
 import { formatDayOfYear } from '../calendar/format.js';
+import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { deathAgeRules } from '../rules/death-age.js';
-import { figure } from '../text/format.js';
 import { type Campaign, type Change, settingsChange } from './campaign.js';
 import type { Character } from './character.js';
 import { describeDoom, doomOf, fateOf, type GivenDoom, isStruck, openSeal, rollDoom, warnIfOverAge } from './fate.js';
@@ -38,7 +38,7 @@ export function revealFate(campaign: Campaign, character: Character): Change {
 /** A fate, or one part of it, in words that read on from the character's name. */
 export function foretell({ calendar }: Campaign, character: Character, part?: 'age' | 'day'): string {
   const doom = doomOf(fateOf(character));
-  if (part === 'age') return `is fated to die at ${figure(doom.age)}`;
+  if (part === 'age') return `is fated to die at ${formatNumber(doom.age)}`;
   return `is fated to die ${part === 'day' ? `on ${formatDayOfYear(calendar, doom.day)}` : describeDoom(calendar, doom)}`;
 }
 

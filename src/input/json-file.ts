@@ -1,5 +1,5 @@
+import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
-import { figure } from './format.js';
 
 const MOST_DEPTH = 64;
 const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,:[]{}');
@@ -9,7 +9,7 @@ function isDigit(byte: number = 0): boolean {
 }
 
 /** Parsing costs by the value, not the byte, so the values are counted first. Numbers cost too little to count. */
-function checkShape(bytes: Uint8Array, mostValues: number): void {
+function validateShape(bytes: Uint8Array, mostValues: number): void {
   let depth = 0;
   let values = 0;
   let inString = false;
@@ -26,7 +26,7 @@ function checkShape(bytes: Uint8Array, mostValues: number): void {
         refuse(`That file is nested more than ${MOST_DEPTH} deep. Send the file as it was saved.`);
     }
   }
-  if (values > mostValues) refuse(`That file is too large: it holds more than ${figure(mostValues)} values.`);
+  if (values > mostValues) refuse(`That file is too large: it holds more than ${formatNumber(mostValues)} values.`);
 }
 
 function decode(bytes: Uint8Array): string {
@@ -40,7 +40,7 @@ function decode(bytes: Uint8Array): string {
 export function readJson(bytes: Uint8Array, mostValues: number): unknown {
   const text = decode(bytes);
   if (text.trim() === '') refuse('That file is empty.');
-  checkShape(bytes, mostValues);
+  validateShape(bytes, mostValues);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,8 +1,8 @@
+import { listed } from '../format.js';
+import { refuseUnknown } from '../input/glossary.js';
+import { quoted } from '../input/normalise.js';
 import { Refusal, refuse } from '../refusal.js';
 import { StoreFault } from '../store/fault.js';
-import { listed } from '../text/format.js';
-import { refuseUnknown } from '../text/glossary.js';
-import { quoted } from '../text/typed.js';
 import { type App, createContext, type Request } from './context.js';
 import { type Command, refuseStale } from './define.js';
 import type { RawOptions } from './options.js';
