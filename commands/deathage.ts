@@ -1,4 +1,4 @@
-import { type Command, defineCommand } from '../src/app/define.js';
+import { type Command, defineCommand } from '../src/app/command.js';
 import { raceOption, rulesOption } from '../src/app/game-options.js';
 import { required } from '../src/app/options.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
@@ -13,7 +13,7 @@ export const deathage: Command = defineCommand({
   example: 'race:gray elf',
   options: {
     race: required(raceOption('The race, such as human, gray elf or kender')),
-    rules: rulesOption("The ruleset (default: the campaign's, else MyWorld)", ({ deathAge }) => deathAge),
+    rules: rulesOption("The ruleset (default: the campaign's, else MyWorld)", 'deathAge'),
     ...ROLL_OPTIONS,
   },
   run: (args, context) =>
@@ -22,7 +22,7 @@ export const deathage: Command = defineCommand({
       const death = rollDeathAge(roller, ruleset, race.livesAs);
       const day = rollDayOfYear(roller, calendar);
       return {
-        reply: deathAgeReply(calendar, race, death, day),
+        reply: deathAgeReply({ calendar, ruleset }, race, death, day),
         result: { age: death.age, day: dayOfYearJson(calendar, day.day), race: race.name },
       };
     }),

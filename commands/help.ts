@@ -1,5 +1,5 @@
+import { type Command, defineCommand, exampleOf } from '../src/app/command.js';
 import type { Context } from '../src/app/context.js';
-import { type Command, defineCommand, exampleOf } from '../src/app/define.js';
 import { text } from '../src/app/options.js';
 import { toCaller } from '../src/app/outcome.js';
 import { capitalised } from '../src/format.js';
@@ -117,7 +117,7 @@ export const help: Command = defineCommand({
     }),
   },
   run: ({ topic = 'start' }, context) => {
-    const page = topics(context).get(topic)(context.surroundings().world?.ruleset);
+    const page = topics(context).get(topic)(context.nearby().world?.ruleset);
     return { messages: [toCaller({ ...page, tone: 'plain' })], result: { topic: page.title } };
   },
 });

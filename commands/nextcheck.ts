@@ -1,4 +1,4 @@
-import { type Command, defineCommand } from '../src/app/define.js';
+import { type Command, defineCommand } from '../src/app/command.js';
 import { dateOption, lineOption } from '../src/app/game-options.js';
 import { required } from '../src/app/options.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
@@ -24,7 +24,7 @@ export const nextcheck: Command = defineCommand({
       const wait = rollWait(roller, rules, args.line ?? 1);
       const due = dateAfter(calendar, from, wait);
       return {
-        reply: nextCheckReply(calendar, rules, { wait, dates: { from, due } }),
+        reply: nextCheckReply({ calendar, ruleset }, { wait, dates: { from, due } }),
         result: { line: wait.line, date: dateJson(calendar, due) },
       };
     }),

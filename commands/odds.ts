@@ -1,25 +1,25 @@
-import { about } from '../src/app/announce.js';
+import { type Command, defineCommand } from '../src/app/command.js';
 import type { Context } from '../src/app/context.js';
-import { type Command, defineCommand } from '../src/app/define.js';
 import { characterOption, raceOption, rulesOption, scoreOption } from '../src/app/game-options.js';
 import { type Arguments, integer } from '../src/app/options.js';
-import type { Outcome } from '../src/app/outcome.js';
+import { type Answer, toCaller } from '../src/app/outcome.js';
 import { secretOption, secretOrHere, UNREADABLE } from '../src/app/untracked.js';
 import { CALENDARS } from '../src/calendar/built-in.js';
 import type { World } from '../src/campaign/campaign.js';
-import { ageOn, sheetOf } from '../src/campaign/character.js';
-import { oddsForCharacter, oddsForConstitution } from '../src/campaign/odds.js';
-import { findCharacter, labelOf } from '../src/campaign/roster.js';
-import { raceOf } from '../src/campaign/scene.js';
+import { wayOf } from '../src/campaign/mortality/index.js';
+import { findCharacter } from '../src/campaign/names.js';
+import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
 import { formatNumber } from '../src/format.js';
 import { LIMITS } from '../src/limits.js';
 import { refuse } from '../src/refusal.js';
 import { validateEnteredAge } from '../src/rules/fate-checks.js';
+import { lifeWithConstitution } from '../src/rules/odds/constitution.js';
 import { deathAgeOdds } from '../src/rules/odds/death-age-odds.js';
+import { fateCheckOdds } from '../src/rules/odds/fate-check-odds.js';
 import type { Odds } from '../src/rules/odds/odds.js';
 import { raceLabel } from '../src/rules/ruleset.js';
 import { rulesetFor } from '../src/rules/rulesets/index.js';
-import { oddsJson, oddsReply, type Subject } from '../src/views/odds.js';
+import { oddsJson, oddsReply, type Subject, sheetOddsReply } from '../src/views/odds.js';
 
 const OPTIONS = {
   race: raceOption('For the odds of a death age: the race'),
@@ -34,7 +34,8 @@ type Asked = Arguments<typeof OPTIONS>;
 
 function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subject] {
   const ruleset = rulesetFor('deathAge', rules, world?.ruleset);
-  if (!ruleset.deathAge) refuse(`${ruleset.name} uses fate checks, whose odds depend on Constitution. Add con:.`);
+  if (ruleset.mortality.kind !== 'deathAge')
+    refuse(`${ruleset.name} uses fate checks, whose odds depend on Constitution. Add con:.`);
   if (typed === undefined) refuse('Whose odds? Give race: for a death age, con: for fate checks, or character:.');
   const race = ruleset.raceNames.get(typed);
   const name = age === undefined ? raceLabel(race) : `${raceLabel(race)}, at ${formatNumber(age)},`;
@@ -43,34 +44,29 @@ function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subj
 
 async function forConstitution(con: number, asked: Asked, world?: World): Promise<[Odds, Subject]> {
   const ruleset = rulesetFor('fateChecks', asked.rules, world?.ruleset);
-  if (!ruleset.fateChecks) refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
-  const age = asked.age ?? ruleset.fateChecks.firstAge;
+  const rules = ruleset.mortality;
+  if (rules.kind !== 'fateChecks')
+    refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
+  const age = asked.age ?? rules.firstAge;
   validateEnteredAge(ruleset, age);
   const race = ruleset.raceNames.get(asked.race ?? ruleset.raceNames.names[0] ?? '').livesAs;
-  const odds = await oddsForConstitution(world?.calendar ?? CALENDARS.gregorian, ruleset, race, con, age);
+  const calendar = world?.calendar ?? CALENDARS.gregorian;
+  const odds = await fateCheckOdds(calendar, rules, lifeWithConstitution(calendar, ruleset, race, con, age));
   return [odds, { name: `Constitution ${con}, at ${formatNumber(age)},`, ruleset, race, age }];
 }
 
-async function forCharacter(typed: string, asked: Asked, context: Context): Promise<Outcome> {
+async function forCharacter(typed: string, asked: Asked, context: Context): Promise<Answer> {
   const extra = (['race', 'age', 'con', 'rules'] as const).find((name) => asked[name] !== undefined);
   if (extra) refuse(`A character brings their own ${extra}. Leave out ${extra}:, or leave out character:.`);
-  const campaign = context.campaign();
-  const character = findCharacter(campaign, context.caller.user, typed);
-  const sheet = sheetOf(character);
+  const campaign = await context.campaign();
+  const table = tableView(campaign);
+  const sheet = sheetOf(findCharacter(campaign, context.caller.user, typed));
   if (sheet.death) refuse(`${sheet.name} is dead, and has no odds until raised.`);
-  const { age } = ageOn(campaign.calendar, sheet, campaign.today);
-  const odds = await oddsForCharacter(campaign, sheet);
-  const reply = await oddsReply(odds, {
-    name: `${labelOf(sheet)}, at ${formatNumber(age)},`,
-    ruleset: campaign.ruleset,
-    race: raceOf(campaign, sheet),
-    age,
-    note: sheet.seal ? 'From the rule tables alone. The sealed fate plays no part.' : undefined,
-  });
-  return {
-    messages: [sheet.hidden ? about(character, reply) : secretOrHere(asked.secret, reply)],
-    result: oddsJson(odds),
-  };
+  const odds = await wayOf(sheet).odds(table, sheet);
+  const message = isVisible(sheet)
+    ? secretOrHere(asked.secret, await sheetOddsReply(table, sheet, odds))
+    : toCaller(await sheetOddsReply(table, sheet, odds));
+  return { messages: [message], result: oddsJson(odds) };
 }
 
 export const odds: Command = defineCommand({
@@ -81,7 +77,7 @@ export const odds: Command = defineCommand({
   options: OPTIONS,
   run: async (asked, context) => {
     if (asked.character !== undefined) return forCharacter(asked.character, asked, context);
-    const { world, unreadable } = context.surroundings();
+    const { world, unreadable } = context.nearby();
     const [found, subject] =
       asked.con === undefined ? forRace(asked, world) : await forConstitution(asked.con, asked, world);
     const reply = await oddsReply(found, { ...subject, note: unreadable ? UNREADABLE : undefined });

@@ -1,4 +1,4 @@
-import { type Command, defineCommand } from '../src/app/define.js';
+import { type Command, defineCommand } from '../src/app/command.js';
 import { classOption, raceOption, rulesOption } from '../src/app/game-options.js';
 import { required } from '../src/app/options.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
@@ -18,14 +18,14 @@ export const startingage: Command = defineCommand({
     ...ROLL_OPTIONS,
   },
   run: (args, context) =>
-    rollUntracked('startingAge', args, context, ({ roller, ruleset }) => {
+    rollUntracked('startingAge', args, context, ({ roller, ruleset, calendar }) => {
       const race = ruleset.raceNames.get(args.race);
       const classes = parseClasses(ruleset, args.class);
       const rolled = rollStartingAge(roller, ruleset, race, classes);
       const category = categoryAt(ruleset, race.livesAs, rolled.age);
       const adjustments = adjustmentsAt(ruleset, race.livesAs, rolled.age);
       return {
-        reply: startingAgeReply(race, classes, rolled, category, adjustments),
+        reply: startingAgeReply({ calendar, ruleset }, race, classes, rolled, category, adjustments),
         result: { age: rolled.age, category, adjustments },
       };
     }),

@@ -1,7 +1,7 @@
-import { type Command, defineCommand } from '../src/app/define.js';
+import { type Command, defineCommand } from '../src/app/command.js';
 import { required, text } from '../src/app/options.js';
 import { here } from '../src/app/outcome.js';
-import { opens } from '../src/campaign/seal.js';
+import { opens } from '../src/campaign/mortality/seal.js';
 import { BLANK, type PublicReply } from '../src/views/reply.js';
 
 export const verify: Command = defineCommand({

@@ -8,6 +8,8 @@ export const LIMITS = {
   ageUnderFateChecks: 150,
   /** Counted apart for visible and hidden characters, so that a full table says nothing about the hidden ones. */
   characters: 500,
+  /** The fates kept from a character's earlier lifespans. */
+  shelvedFates: 12,
   campaignsPerServer: 50,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,

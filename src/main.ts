@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
-import type { App } from './app/context.js';
+import type { App } from './app/request.js';
 import { createLogger, loggable } from './log.js';
 import { Refusal, refuse } from './refusal.js';
 import { readSettings } from './settings.js';
@@ -41,7 +41,7 @@ async function main(): Promise<number> {
       return 0;
     }
     if (words[0] === 'shell') return await runShell(app, invocation);
-    if (words.length > 0) return (await runLine(app, invocation, words.join(' '))) ? 0 : 1;
+    if (words.length > 0) return (await runLine(app, invocation, words)) ? 0 : 1;
     if (token) {
       // discord.js is slow to load, and the terminal has no use for it.
       const { runBot } = await import('./discord/bot.js');

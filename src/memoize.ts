@@ -1,13 +1,27 @@
-/** Remembers what `make` gives for each key, and starts afresh when it holds `most`. */
-export function memoize<Key, Value extends object>(most: number, make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
+import { LRUCache } from 'lru-cache';
+
+/** Keeps what `make` gives for the keys used most lately, up to a total size. Each value's size is 1 unless `sizeOf` says. */
+export function memoize<Key extends string | number, Value extends object>(
+  maxSize: number,
+  make: (key: Key) => Value,
+  sizeOf: (value: Value, key: Key) => number = () => 1,
+): (key: Key) => Value {
+  const cache = new LRUCache<Key, Value>({ maxSize, sizeCalculation: sizeOf });
   return (key) => {
-    let value = made.get(key);
+    let value = cache.get(key);
     if (!value) {
       value = make(key);
-      if (made.size === most) made.clear();
-      made.set(key, value);
+      cache.set(key, value);
     }
     return value;
+  };
+}
+
+/** Works a thing out once for each object, which must never be changed in place. */
+export function derived<Source extends object, Value>(make: (source: Source) => Value): (source: Source) => Value {
+  const made = new WeakMap<Source, Value>();
+  return (source) => {
+    if (!made.has(source)) made.set(source, make(source));
+    return made.get(source) as Value;
   };
 }

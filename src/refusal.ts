@@ -3,6 +3,34 @@ export class Refusal extends Error {
   override readonly name: string = 'Refusal';
 }
 
+/** A refusal of one value. The field is an option to a command, a column to a spreadsheet and a box to a form. */
+export class FieldRefusal extends Refusal {
+  constructor(
+    readonly field: string,
+    readonly problem: string,
+  ) {
+    super(`${field}: ${problem}`);
+  }
+}
+
 export function refuse(message: string): never {
   throw new Refusal(message);
+}
+
+export function refuseField(field: string, problem: string): never {
+  throw new FieldRefusal(field, problem);
+}
+
+/** Reads one field's value, if it was given. Whatever the reader refuses is laid at that field's door. */
+export function readField<Value>(
+  field: string,
+  typed: string | undefined,
+  read: (typed: string) => Value,
+): Value | undefined {
+  try {
+    return typed === undefined ? undefined : read(typed);
+  } catch (error) {
+    if (error instanceof Refusal && !(error instanceof FieldRefusal)) refuseField(field, error.message);
+    throw error;
+  }
 }

@@ -1,39 +1,36 @@
-import { type Command, defineCommand } from '../../src/app/define.js';
-import { channel, text } from '../../src/app/options.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
+import { channel, freeText } from '../../src/app/options.js';
 import { toTable } from '../../src/app/outcome.js';
-import { settingsChange } from '../../src/campaign/campaign.js';
+import { inTerminal } from '../../src/app/request.js';
+import { settingsChange } from '../../src/campaign/change.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
-import { campaignInChannel, nextClaim } from '../../src/store/directory.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
-import { checkCampaignName, checkMayTakeChannel } from './create.js';
 
 export const edit: Command = defineCommand({
   name: 'campaign edit',
   description: 'Rename the campaign, or move it to another channel',
   access: 'gm',
   example: 'name:Return to Saltmarsh',
-  options: { name: text('The new name'), channel: channel('The new channel') },
-  run: (args, context) =>
-    context.change((before) => {
-      const { db, caller } = context;
-      const { server } = before;
+  options: { name: freeText('The new name'), channel: channel('The new channel') },
+  run: (args, { change, caller, directory }) =>
+    change((before) => {
       if (args.name === undefined && args.channel === undefined) refuse('Give a new name: or channel:.');
-      if (args.name) checkCampaignName(context, server, args.name, before.id);
-      if (args.channel && (caller.server === null || caller.channel === null)) {
+      if (args.channel && (caller.server === null || inTerminal(caller))) {
         refuse("A channel can be chosen only in the campaign's Discord server.");
       }
-      if (args.channel) checkMayTakeChannel(context, campaignInChannel(db, server, args.channel));
-      const moved = args.channel ? { channel: args.channel, claim: nextClaim(db, server) } : {};
-      const campaign = { ...before, name: args.name ?? before.name, ...moved };
-      const reply = campaignReply(
-        campaign,
-        args.name ? `${before.name} is now ${campaign.name}` : `${campaign.name} has moved`,
-      );
-      const places = campaign.channel === before.channel ? [campaign] : [before, campaign];
+      const campaign = {
+        ...before,
+        name: args.name ?? before.name,
+        ...(args.channel && directory.claim(before.server, args.channel)),
+      };
+      const table = tableView(campaign);
+      const reply = campaignReply(table, args.name ? `${before.name} is now ${table.name}` : `${table.name} has moved`);
+      const places = table.channel === before.channel ? [table] : [tableView(before), table];
       return {
-        change: settingsChange(campaign, "an edit of the campaign's name or channel"),
+        write: settingsChange(campaign, { type: 'settings' }),
         messages: places.map((place) => toTable(place, reply)),
-        result: campaignJson(campaign),
+        result: campaignJson(table),
       };
     }),
 });

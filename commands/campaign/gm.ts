@@ -1,15 +1,18 @@
+import { type Command, defineCommand } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
 import { flag, required, user } from '../../src/app/options.js';
 import { toTable, toUsers } from '../../src/app/outcome.js';
-import { type Campaign, isGm, settingsChange } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
+import { settingsChange } from '../../src/campaign/change.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
-import { campaignJson, noticeReply } from '../../src/views/campaign.js';
+import { campaignJson } from '../../src/views/campaign.js';
+import { publicReply } from '../../src/views/frames.js';
 
 const MOST_GMS = 20;
 
 /** A GM sees every secret, so Manage Server alone is not enough while there is a GM to ask. */
-async function checkAbandoned({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
+async function ensureAbandoned({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
   if (remove) refuse('Only a GM can remove a GM.');
   const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));
   if (gone.includes(false)) refuse('This campaign still has a GM in the server. Ask them to appoint another.');
@@ -29,34 +32,23 @@ export const gm: Command = defineCommand({
   access: 'gmOrManager',
   example: 'user:@Sam',
   options: { user: required(user('Who is to be a GM')), remove: flag('Remove them instead') },
-  run: async ({ user: who, remove = false }, context) => {
-    const { caller } = context;
-    const seen = context.campaign();
-    if (!isGm(seen, caller.user)) await checkAbandoned(context, seen, remove);
-    return context.change((before) => {
-      if (!isGm(before, caller.user) && (before.id !== seen.id || before.gms.join() !== seen.gms.join())) {
-        refuse('The GMs have just changed. Look at /campaign show.');
-      }
+  run: ({ user: who, remove = false }, context) =>
+    context.change(async (before) => {
+      const { caller } = context;
+      if (!isGm(before, caller.user)) await ensureAbandoned(context, before, remove);
       const campaign = { ...before, gms: gmsAfter(before, who, remove) };
+      const table = tableView(campaign);
       const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
-      const reply = noticeReply(campaign, remove ? 'A GM steps down' : 'A new GM', [
-        { user: who },
-        `${told}. Done by `,
-        { user: caller.user },
-        '.',
+      const reply = publicReply(table, remove ? 'A GM steps down' : 'A new GM', [
+        [{ user: who }, `${told}. Done by `, { user: caller.user }, '.'],
       ]);
-      const everyGm = [...new Set([...before.gms, ...campaign.gms])];
+      const everyGm = [...new Set([...before.gms, ...campaign.gms])].filter(
+        (each) => caller.server !== null || each !== caller.user,
+      );
       return {
-        change: settingsChange(campaign, remove ? 'removing a GM' : 'appointing a GM'),
-        messages: [
-          toTable(campaign, reply),
-          toUsers(
-            everyGm.filter((each) => caller.server !== null || each !== caller.user),
-            reply,
-          ),
-        ],
-        result: campaignJson(campaign),
+        write: settingsChange(campaign, { type: remove ? 'removeGm' : 'appointGm' }),
+        messages: [toTable(table, reply), toUsers(everyGm, reply)],
+        result: campaignJson(table),
       };
-    });
-  },
+    }),
 });

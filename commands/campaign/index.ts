@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/define.js';
+import type { Command } from '../../src/app/command.js';
 import { eraseCampaign } from './delete.js';
 import { edit } from './edit.js';
 import { exportCampaign } from './export.js';

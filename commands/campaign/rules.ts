@@ -1,25 +1,26 @@
 import { announce } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { file, text } from '../../src/app/options.js';
-import { type Outcome, toCaller } from '../../src/app/outcome.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
+import { type Answer, toCaller } from '../../src/app/outcome.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
+import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import { houseRulesFile, readHouseRules, withLines } from '../../src/rules/house-rules.js';
-import { campaignJson, noticeReply, rulesLines } from '../../src/views/campaign.js';
-import { happeningBlocks } from '../../src/views/entries.js';
+import { campaignJson, rulesLines } from '../../src/views/campaign.js';
+import { newsBlocks } from '../../src/views/events.js';
+import { publicReply } from '../../src/views/frames.js';
 import { BLANK, code } from '../../src/views/reply.js';
 
-function handOver(campaign: Campaign): Outcome {
-  const { ruleset } = campaign;
+function handOver(table: TableView): Answer {
+  const { ruleset } = table;
   const advice = [
     'Edit the file, then send it back with ',
     code('/campaign rules file:'),
     '. It replaces any earlier house rules.',
   ];
-  const reply = noticeReply(campaign, 'The rules, as a file to edit', ...rulesLines(ruleset), BLANK, advice);
+  const reply = publicReply(table, 'The rules, as a file to edit', [...rulesLines(ruleset), BLANK, advice]);
   const attached = { name: 'lifethread-house-rules.json', bytes: Buffer.from(houseRulesFile(ruleset)) };
-  return { messages: [toCaller({ ...reply, file: attached })], result: campaignJson(campaign) };
+  return { messages: [toCaller({ ...reply, file: attached })], result: campaignJson(table) };
 }
 
 export const rules: Command = defineCommand({
@@ -32,7 +33,7 @@ export const rules: Command = defineCommand({
     file: file('A house-rules file'),
   },
   run: async (args, context) => {
-    const seen = context.campaign();
+    const seen = tableView(await context.campaign());
     if (!args.file && args.lines === undefined) return handOver(seen);
     if (args.file && args.lines !== undefined) refuse('Give lines: or file:, not both. A file can hold the lines too.');
     const bytes = await args.file?.read();
@@ -40,16 +41,10 @@ export const rules: Command = defineCommand({
       const ruleset = bytes ? readHouseRules(before.ruleset.id, bytes) : withLines(before.ruleset, args.lines ?? '');
       const change = changeRules(before, ruleset);
       const stands = { note: 'Sealed fates and pending checks stand. /campaign undo takes this back.' };
-      const outcome = announce(context, change, (told) =>
-        noticeReply(
-          change.campaign,
-          'The house rules change',
-          ...rulesLines(ruleset),
-          stands,
-          ...happeningBlocks(told),
-        ),
+      const answer = announce(context, change, (table, news) =>
+        publicReply(table, 'The house rules change', [...rulesLines(ruleset), stands, ...newsBlocks(table, news)]),
       );
-      return { ...outcome, result: campaignJson(change.campaign) };
+      return { ...answer, result: campaignJson(tableView(change.campaign)) };
     });
   },
 });

@@ -1,14 +1,15 @@
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { here } from '../../src/app/outcome.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 export const show: Command = defineCommand({
   name: 'campaign show',
   description: "Show the campaign's date, rules and GMs",
-  access: 'table',
+  access: 'member',
   options: {},
-  run: (_args, context) => {
-    const campaign = context.campaign();
-    return { messages: [here(campaignReply(campaign, campaign.name))], result: campaignJson(campaign) };
+  run: async (_args, context) => {
+    const table = tableView(await context.campaign());
+    return { messages: [here(campaignReply(table, table.name))], result: campaignJson(table) };
   },
 });

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { calendarOption, dateOption, rulesOption } from '../../src/app/game-options.js';
-import { file, required, text } from '../../src/app/options.js';
+import { file, freeText, required, secret } from '../../src/app/options.js';
 import { toTable } from '../../src/app/outcome.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
@@ -10,22 +10,22 @@ import { refuse } from '../../src/refusal.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
 import { BLANK, code, notes } from '../../src/views/reply.js';
-import { checkMayFound, foundCampaign } from './create.js';
 
 export const start: Command = defineCommand({
   name: 'campaign start',
   description: 'Start a campaign in this channel, with you as its GM',
-  access: 'table',
+  access: 'member',
   example: 'name:Saltmarsh rules:myworld date:1 March 1650',
   options: {
-    name: required(text("The campaign's name")),
+    name: required(freeText("The campaign's name")),
     rules: required(rulesOption('How old age takes a character')),
     date: dateOption("Today in the game, such as 1 March 1650 (default: the file's date)", false),
     calendar: calendarOption('A built-in calendar (default: Gregorian)'),
-    file: file('A calendar exported from Fantasy-Calendar or Simple Calendar'),
+    // An export may hold the GM's secret notes.
+    file: secret(file('A calendar exported from Fantasy-Calendar or Simple Calendar')),
   },
   run: async (args, context) => {
-    checkMayFound(context);
+    context.directory.ensureMayStart();
     if (args.file && args.calendar) refuse('Give calendar: or file:, not both. The file is a calendar of its own.');
     const imported = args.file && importCalendar(await args.file.read());
     const calendar = imported?.calendar ?? CALENDARS[args.calendar ?? 'gregorian'];
@@ -33,24 +33,16 @@ export const start: Command = defineCommand({
     if (today === undefined && imported) refuse("The file's current date is not a day of its own calendar. Add date:.");
     if (today === undefined) refuse("A campaign needs today's date. Add date:, or a calendar export as file:.");
 
-    const campaign = await context.write(() =>
-      foundCampaign(context, {
-        name: args.name,
-        today,
-        calendar,
-        ruleset: RULESETS[args.rules],
-        key: randomBytes(32).toString('hex'),
-        struck: [],
-        retired: [],
-        characters: [],
-      }),
-    );
-    const reply = campaignReply(campaign, `${campaign.name} begins`, [
+    const empty = { key: randomBytes(32).toString('hex'), struck: [], retired: [], characters: [] };
+    const campaign = { ...empty, name: args.name, today, calendar, ruleset: RULESETS[args.rules] };
+    const more = [
       ...(imported ? [...calendarBlocks(calendar, imported.format), ...notes(...imported.notes)] : []),
       BLANK,
       ['Next: ', code('/character add'), ' for each character, then ', code('/time advance'), ' as time passes.'],
-    ]);
-    // A calendar export may hold the GM's secret notes, so it is kept out of the public answer.
-    return { messages: [toTable(campaign, reply)], result: campaignJson(campaign), discreet: imported !== undefined };
+    ];
+    return context.create({ campaign, history: [] }, (table) => ({
+      messages: [toTable(table, campaignReply(table, `${table.name} begins`, more))],
+      result: campaignJson(table),
+    }));
   },
 });

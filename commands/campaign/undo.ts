@@ -1,56 +1,82 @@
-import type { Context } from '../../src/app/context.js';
-import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/app/define.js';
-import { ask, type Outcome, toCaller, toTable, toUsers } from '../../src/app/outcome.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
+import type { Directory } from '../../src/app/directory.js';
+import { toCaller, toTable, toUsers } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
-import { loadCampaign } from '../../src/store/campaigns.js';
-import { lastStep, type UndoStep, undoStep } from '../../src/store/changes.js';
-import { campaignJson, noticeReply } from '../../src/views/campaign.js';
+import type { UndoStep } from '../../src/store/undo.js';
+import { campaignJson } from '../../src/views/campaign.js';
+import { publicReply, secretReply } from '../../src/views/frames.js';
+import { describeAction } from '../../src/views/sentences.js';
 
-function takeBack({ db, caller }: Context, before: Campaign, step: UndoStep): Outcome {
-  undoStep(db, before, step, caller.user);
-  const campaign = loadCampaign(db, before.id) ?? before;
-  const reply = noticeReply(campaign, 'Undone', [{ user: caller.user }, ` took back ${step.summary}.`], {
-    note: 'Doing it again gives the same dice.',
-  });
-  const gmsChanged = before.gms.join() !== campaign.gms.join();
-  const everyGm = [...new Set([...before.gms, ...campaign.gms])].filter((gm) => gm !== caller.user);
-  return {
-    messages: [
-      step.secret ? toCaller({ ...reply, tone: 'secret' }) : toTable(campaign, reply),
-      toUsers(gmsChanged ? everyGm : [], reply),
+/** Some things cannot be put back, since users have left or other campaigns have moved in. Each is kept, with the reason. */
+function restorable(
+  { isNameTaken, mayTake }: Directory,
+  now: Campaign,
+  { restored, action }: UndoStep,
+): [Campaign, reasons: string[]] {
+  const { id, server, name, channel, claim, gms } = now;
+  const aboutGms =
+    action.type === 'appointGm' ||
+    action.type === 'removeGm' ||
+    (action.type === 'legacy' && /^\w+ing a GM$/.test(action.text));
+  const obstacles: (false | readonly [kept: Partial<Campaign>, reason: string])[] = [
+    restored.name !== name &&
+      isNameTaken(server, restored.name, id) && [
+        { name },
+        `The name stays ${name}, because another campaign is now called ${restored.name}.`,
+      ],
+    restored.channel !== channel &&
+      restored.channel !== null &&
+      !mayTake(server, restored.channel) && [
+        { channel, claim },
+        'The channel stays as it is, because another campaign now has the old one.',
+      ],
+    (restored.gms.length === 0 || (aboutGms && restored.gms.join() === gms.join())) && [
+      { gms },
+      'The GMs stay as they are, because one whom it concerned has left the campaign.',
     ],
-    result: { ...campaignJson(campaign), undone: step.summary },
-  };
+  ];
+  const met = obstacles.filter((obstacle) => obstacle !== false);
+  return [Object.assign({ ...restored }, ...met.map(([kept]) => kept)), met.map(([, reason]) => reason)];
 }
-
-const confirm: Button = {
-  name: 'undo',
-  access: 'gm',
-  press: ([id], context) =>
-    context.write(() => {
-      const campaign = context.campaign();
-      const step = lastStep(context.db, campaign.id);
-      if (step?.id !== Number(id)) refuseStale('that is no longer the last change');
-      return takeBack(context, campaign, step);
-    }),
-};
 
 export const undo: Command = defineCommand({
   name: 'campaign undo',
   description: 'Take back the last change',
   access: 'gm',
   options: {},
-  buttons: [confirm],
   run: (_args, context) =>
-    context.write(() => {
-      const campaign = context.campaign();
-      const step = lastStep(context.db, campaign.id) ?? refuse('There is nothing to undo.');
-      if (step.actor === context.caller.user) return takeBack(context, campaign, step);
-      return ask("Undo someone else's change?", `The last change was ${step.summary}, and it was not yours.`, {
-        id: buttonId(confirm.name, campaign, step.id),
-        label: 'Undo it',
-        style: 'danger',
-      });
+    context.change((before) => {
+      const { user } = context.caller;
+      const step = context.lastStep(before) ?? refuse('There is nothing to undo.');
+      const undone = describeAction(before.calendar, step.action);
+      if (step.actor !== user) {
+        const text = `The last change was ${undone}, and it was not yours.`;
+        context.confirm(before, { title: "Undo someone else's change?", text, label: 'Undo it', subject: step.id });
+      }
+      const [restored, reasons] = restorable(context.directory, before, step);
+      const table = tableView(restored);
+      const [title, body] =
+        reasons.length > 0
+          ? [
+              'Passed over',
+              [
+                [{ user }, ` could not wholly take back ${undone}.`],
+                ...reasons,
+                { note: 'The next undo takes back the change before it.' },
+              ],
+            ]
+          : ['Undone', [[{ user }, ` took back ${undone}.`], { note: 'Doing it again gives the same dice.' }]];
+      const reply = step.secret ? secretReply(table, title, body) : publicReply(table, title, body);
+      const others = [...new Set([...before.gms, ...table.gms])].filter((gm) => gm !== user);
+      return {
+        write: { type: 'undo', step: { ...step, restored } },
+        messages: [
+          reply.tone === 'secret' ? toCaller(reply) : toTable(table, reply),
+          toUsers(before.gms.join() === table.gms.join() ? [] : others, reply),
+        ],
+        result: { ...campaignJson(table), undone },
+      };
     }),
 });

@@ -1,49 +1,25 @@
-import { type Command, defineCommand } from '../../src/app/define.js';
-import { campaignOfChannel, candidatesFor } from '../../src/app/locate.js';
-import { required, text } from '../../src/app/options.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
+import { campaignOption, contextNamed } from '../../src/app/game-options.js';
+import { required } from '../../src/app/options.js';
 import { toCaller } from '../../src/app/outcome.js';
-import { refuseUnknown, suggest } from '../../src/input/glossary.js';
-import { keyOf } from '../../src/input/normalise.js';
-import { loadCampaign } from '../../src/store/campaigns.js';
-import { chooseCampaign } from '../../src/store/directory.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 import { notes } from '../../src/views/reply.js';
 
 export const use: Command = defineCommand({
   name: 'campaign use',
   description: 'Choose the campaign that your commands mean in DMs and in other channels',
-  access: 'table',
+  access: 'member',
   example: 'name:Saltmarsh',
-  options: {
-    name: required(
-      text("The campaign's name", {
-        suggest: (typed, { db, caller }) =>
-          suggest(
-            typed,
-            candidatesFor(db, caller).map(({ name }) => name),
-          ),
-      }),
-    ),
-  },
-  run: ({ name }, { db, caller, write }) =>
-    write(() => {
-      const candidates = candidatesFor(db, caller);
-      const chosen = candidates.find((candidate) => keyOf(candidate.name) === keyOf(name));
-      const campaign =
-        (chosen && loadCampaign(db, chosen.id)) ??
-        refuseUnknown(
-          'campaign',
-          name,
-          candidates.map((each) => each.name),
-        );
-      chooseCampaign(db, caller.user, campaign);
-      const overruled = (campaignOfChannel(db, caller) ?? campaign.id) !== campaign.id;
+  options: { name: required(campaignOption("The campaign's name")) },
+  run: ({ name }, context) =>
+    contextNamed(context, name).change((campaign) => {
+      const table = tableView(campaign);
+      const overruled = (context.directory.ofChannel() ?? table.id) !== table.id;
       const remark = notes(
         overruled && 'This channel has a campaign of its own, and commands typed here still mean that one.',
       );
-      return {
-        messages: [toCaller(campaignReply(campaign, `You are using ${campaign.name}`, remark))],
-        result: campaignJson(campaign),
-      };
+      const reply = campaignReply(table, `You are using ${table.name}`, remark);
+      return { write: { type: 'choose' }, messages: [toCaller(reply)], result: campaignJson(table) };
     }),
 });

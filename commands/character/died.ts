@@ -1,24 +1,20 @@
-import { announceFor } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption } from '../../src/app/game-options.js';
-import { required, text } from '../../src/app/options.js';
-import { recordDeath } from '../../src/campaign/mortality.js';
-import { findCharacter } from '../../src/campaign/roster.js';
+import { freeText, required } from '../../src/app/options.js';
+import { recordDeath } from '../../src/campaign/death.js';
 
 export const died: Command = defineCommand({
   name: 'character died',
   description: 'Record a death that was not of old age',
   access: 'gm',
   example: 'character:Aldric cause:a troll',
-  options: { character: required(characterOption('The character')), cause: text('What killed them', { longest: 100 }) },
+  options: {
+    character: required(characterOption('The character')),
+    cause: freeText('What killed them', { longest: 100 }),
+  },
   run: (args, context) =>
-    context.change((campaign) => {
-      const character = findCharacter(campaign, context.caller.user, args.character);
-      return announceFor(
-        context,
-        recordDeath(campaign, character, args.cause),
-        [character.id],
-        `${character.name} is dead`,
-      );
-    }),
+    changeCharacter(context, args.character, (campaign, character) =>
+      announceFor(context, recordDeath(campaign, character, args.cause), `${character.name} is dead`),
+    ),
 });

@@ -1,54 +1,51 @@
-import { announceFor } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
-import {
-  characterOption,
-  classOption,
-  dateOption,
-  raceOption,
-  SCORE_OPTIONS,
-  scoresFrom,
-} from '../../src/app/game-options.js';
-import { flag, forGm, integer, required, text, user } from '../../src/app/options.js';
-import { parseBirthday } from '../../src/calendar/parse-date.js';
+import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { readCharacterFields } from '../../src/app/character-fields.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
+import { characterOption, classOption, dateOption, raceOption, SCORE_OPTIONS } from '../../src/app/game-options.js';
+import { flag, forGm, freeText, integer, required, secret, user } from '../../src/app/options.js';
 import { editCharacter } from '../../src/campaign/edit.js';
-import { checkPlays, findCharacter } from '../../src/campaign/roster.js';
+import { ensurePlays } from '../../src/campaign/names.js';
+import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
-import { parseClasses } from '../../src/rules/starting-age.js';
 
 export const edit: Command = defineCommand({
   name: 'character edit',
   description: "Change your character's name or present scores; a GM can change the rest",
-  access: 'table',
+  access: 'member',
   example: 'character:Aldric con:13',
   options: {
     character: required(characterOption('The character', 'own')),
-    name: text('The new name'),
+    name: freeText('The new name'),
     ...SCORE_OPTIONS,
     player: forGm(user('Who plays the character')),
-    race: forGm(raceOption('The new race, which gets a new fate')),
+    race: forGm(raceOption('The new race. Another lifespan has a fate of its own')),
     class: forGm(classOption('The class, or several such as fighter/mage')),
     age: forGm(integer('The present age, corrected', 0, LIMITS.age)),
     birthday: forGm(dateOption('The birthday, such as 11 March')),
-    hidden: forGm(flag('Whether the character exists only for GMs')),
+    hidden: secret(forGm(flag('Whether the character exists only for GMs'))),
     potions: forGm(integer('The potions of longevity drunk so far', 0, 1000)),
   },
   run: (args, context) =>
-    context.change((campaign) => {
-      const { calendar, ruleset } = campaign;
-      const character = findCharacter(campaign, context.caller.user, args.character);
-      checkPlays(campaign, context.caller.user, character);
+    changeCharacter(context, args.character, (campaign, character) => {
+      ensurePlays(campaign, context.caller.user, character);
+      const { name, player, age, hidden, potions } = args;
       const change = editCharacter(campaign, character, {
-        name: args.name,
-        player: args.player,
-        age: args.age,
-        hidden: args.hidden,
-        potions: args.potions,
-        scores: scoresFrom(args),
-        race: args.race === undefined ? undefined : ruleset.raceNames.get(args.race),
-        classes: args.class === undefined ? undefined : parseClasses(ruleset, args.class),
-        birthday: args.birthday === undefined ? undefined : parseBirthday(calendar, args.birthday),
+        name,
+        player,
+        age,
+        hidden,
+        potions,
+        ...readCharacterFields(campaign, args),
       });
-      const title = args.hidden && !character.hidden ? character.name : (args.name ?? character.name);
-      return { ...announceFor(context, change, [character.id], title), discreet: character.hidden || args.hidden };
+      if (change.news.some(({ event }) => event.type === 'sealed')) {
+        context.confirm(campaign, {
+          title: `Replace the fate of ${character.name}?`,
+          text: 'Another lifespan has a fate of its own, under another seal. The present fate is kept, and comes back with the old race.',
+          label: 'Replace it',
+          subject: sealOn(sheetOf(character)),
+          discordOnly: true,
+        });
+      }
+      return announceFor(context, change, hidden && !character.hidden ? character.name : (name ?? character.name));
     }),
 });

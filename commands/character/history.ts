@@ -1,47 +1,53 @@
-import { about, diceIn } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { diceIn } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { required } from '../../src/app/options.js';
-import { toCaller } from '../../src/app/outcome.js';
-import { type Entry, isGm, isShown } from '../../src/campaign/campaign.js';
-import { sheetOf } from '../../src/campaign/character.js';
-import { findCharacter } from '../../src/campaign/roster.js';
-import { type HistoryRecord, historyOf } from '../../src/store/history.js';
-import { historyBlocks, historyReply, secretReply } from '../../src/views/entries.js';
+import { here, toCaller } from '../../src/app/outcome.js';
+import { isGm } from '../../src/campaign/campaign.js';
+import { disclosesFate, isPublic, isSecretFact, type LifeEvent, type PublicEvent } from '../../src/campaign/events.js';
+import { findCharacter } from '../../src/campaign/names.js';
+import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import type { HistoryRecord } from '../../src/store/history.js';
+import { historyReply, secretHistoryReply } from '../../src/views/events.js';
 import { sheetJson } from '../../src/views/sheet.js';
 
-function keeping(records: readonly HistoryRecord[], keep: (entry: Entry) => boolean): HistoryRecord[] {
-  return records
-    .map(({ actor, entries }) => ({ actor, entries: entries.filter(keep) }))
-    .filter(({ entries }) => entries.length > 0);
+function keeping<Told extends LifeEvent>(
+  records: readonly HistoryRecord[],
+  kept: (record: HistoryRecord) => Told[],
+): HistoryRecord<Told>[] {
+  return records.map((record) => ({ ...record, events: kept(record) })).filter(({ events }) => events.length > 0);
+}
+
+function publicPart({ events, undone }: HistoryRecord): PublicEvent[] {
+  return events.filter(isPublic).filter((event) => !(undone && disclosesFate(event)));
+}
+
+function secretPart({ events, undone }: HistoryRecord): LifeEvent[] {
+  return events.filter((event) => !isPublic(event) || (undone && disclosesFate(event)));
 }
 
 export const history: Command = defineCommand({
   name: 'character history',
   description: "Show every die and every change in a character's life, and who made it",
-  access: 'table',
+  access: 'member',
   example: 'character:Aldric',
   options: { character: required(characterOption('The character')) },
-  run: (args, context) => {
-    const { db, caller } = context;
-    const campaign = context.campaign();
-    const character = findCharacter(campaign, caller.user, args.character);
+  run: async (args, context) => {
+    const { user } = context.caller;
+    const campaign = await context.campaign();
+    const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);
-    const records = historyOf(db, campaign.id, character.id);
-    const shown = keeping(records, (entry) => isShown(entry, character.hidden));
-    const secrets = isGm(campaign, caller.user) ? keeping(records, (entry) => !isShown(entry, character.hidden)) : [];
-    const forGms = secretReply(
-      campaign,
-      `The secret history of ${sheet.name}`,
-      historyBlocks(campaign.calendar, secrets),
-    );
+    const records = context.historyOf(campaign, character);
+    const shown = keeping(records, publicPart);
+    const secrets = sheet.hidden ? records : keeping(records, secretPart);
+    const standing = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));
     return {
       messages: [
-        about(character, historyReply(campaign, sheet, shown)),
-        ...(secrets.length > 0 ? [toCaller(forGms)] : []),
+        ...(isVisible(sheet) ? [here(historyReply(tableView(campaign), sheet, shown))] : []),
+        ...(isGm(campaign, user) && secrets.length > 0 ? [toCaller(secretHistoryReply(campaign, sheet, secrets))] : []),
       ],
       result: sheetJson(campaign, sheet),
-      dice: diceIn(shown.flatMap(({ entries }) => entries)),
+      dice: diceIn(standing.filter((event) => !isSecretFact(event))),
     };
   },
 });

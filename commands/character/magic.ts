@@ -1,10 +1,10 @@
 import { announceFor } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, diceOption } from '../../src/app/game-options.js';
-import { forGm, required, text } from '../../src/app/options.js';
+import { forGm, freeText, required, text } from '../../src/app/options.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { applyMagic } from '../../src/campaign/magic.js';
-import { checkPlays, findCharacters } from '../../src/campaign/roster.js';
+import { ensurePlays, findCharacters } from '../../src/campaign/names.js';
 import { capitalised } from '../../src/format.js';
 import { suggest } from '../../src/input/glossary.js';
 import { refuse } from '../../src/refusal.js';
@@ -13,12 +13,12 @@ import { CAUSE_YEARS, parseMagic } from '../../src/rules/magic.js';
 export const magic: Command = defineCommand({
   name: 'character magic',
   description: 'Age a character by magic, or make them younger',
-  access: 'table',
+  access: 'member',
   example: 'character:Aldric cause:touch of a ghost',
   options: {
     character: required(characterOption('The character; a GM may name several, with commas', 'several')),
     years: text("Such as 3, -5 or 2d6 (default: the cause's own figure)"),
-    cause: text('Such as haste, wish or potion of longevity', {
+    cause: freeText('Such as haste, wish or potion of longevity', {
       longest: 100,
       suggest: (typed) => suggest(typed, Object.keys(CAUSE_YEARS)),
     }),
@@ -29,13 +29,8 @@ export const magic: Command = defineCommand({
       const { user } = context.caller;
       const characters = findCharacters(campaign, user, args.character);
       if (characters.length > 1 && !isGm(campaign, user)) refuse('Only a GM can name several characters. Name one.');
-      for (const character of characters) checkPlays(campaign, user, character);
+      for (const character of characters) ensurePlays(campaign, user, character);
       const spell = parseMagic(args.years, args.cause);
-      const change = applyMagic(campaign, characters, spell, args.dice);
-      const ids = characters.map(({ id }) => id);
-      return {
-        ...announceFor(context, change, ids, capitalised(spell.cause)),
-        discreet: characters.some(({ hidden }) => hidden),
-      };
+      return announceFor(context, applyMagic(campaign, characters, spell, args.dice), capitalised(spell.cause));
     }),
 });

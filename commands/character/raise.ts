@@ -1,9 +1,8 @@
-import { announceFor } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, diceOption } from '../../src/app/game-options.js';
 import { required } from '../../src/app/options.js';
-import { raiseCharacter } from '../../src/campaign/mortality.js';
-import { findCharacter } from '../../src/campaign/roster.js';
+import { raiseCharacter } from '../../src/campaign/death.js';
 
 export const raise: Command = defineCommand({
   name: 'character raise',
@@ -15,13 +14,7 @@ export const raise: Command = defineCommand({
     dice: diceOption('Faces for the next line, if one is rolled'),
   },
   run: (args, context) =>
-    context.change((campaign) => {
-      const character = findCharacter(campaign, context.caller.user, args.character);
-      return announceFor(
-        context,
-        raiseCharacter(campaign, character, args.dice),
-        [character.id],
-        `${character.name} lives again`,
-      );
-    }),
+    changeCharacter(context, args.character, (campaign, character) =>
+      announceFor(context, raiseCharacter(campaign, character, args.dice), `${character.name} lives again`),
+    ),
 });

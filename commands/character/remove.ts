@@ -1,10 +1,9 @@
-import { announceFor } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { required } from '../../src/app/options.js';
-import { sheetOf } from '../../src/campaign/character.js';
 import { removeCharacter } from '../../src/campaign/edit.js';
-import { findCharacter } from '../../src/campaign/roster.js';
+import { sheetOf } from '../../src/campaign/table-view.js';
 import { sheetJson } from '../../src/views/sheet.js';
 
 export const remove: Command = defineCommand({
@@ -14,9 +13,8 @@ export const remove: Command = defineCommand({
   example: 'character:Aldric',
   options: { character: required(characterOption('The character')) },
   run: (args, context) =>
-    context.change((campaign) => {
-      const character = findCharacter(campaign, context.caller.user, args.character);
-      const outcome = announceFor(context, removeCharacter(campaign, character), [], character.name);
-      return { ...outcome, result: sheetJson(campaign, sheetOf(character)) };
-    }),
+    changeCharacter(context, args.character, (campaign, character) => ({
+      ...announceFor(context, removeCharacter(campaign, character), character.name),
+      result: sheetJson(campaign, sheetOf(character)),
+    })),
 });

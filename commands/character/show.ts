@@ -1,23 +1,25 @@
-import { about } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { withCheckButtons } from '../../src/app/due-checks.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { required } from '../../src/app/options.js';
-import { sheetOf } from '../../src/campaign/character.js';
-import { findCharacter } from '../../src/campaign/roster.js';
+import { here, toCaller } from '../../src/app/outcome.js';
+import { findCharacter } from '../../src/campaign/names.js';
+import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { sheetJson, sheetReply } from '../../src/views/sheet.js';
 
 export const show: Command = defineCommand({
   name: 'character show',
   description: "Show a character's age, scores and seal or next check",
-  access: 'table',
+  access: 'member',
   example: 'character:Aldric',
   options: { character: required(characterOption('The character')) },
-  run: (args, context) => {
-    const campaign = context.campaign();
-    const character = findCharacter(campaign, context.caller.user, args.character);
-    const sheet = sheetOf(character);
-    const reply = withCheckButtons(campaign, sheet.hidden ? [] : [sheet], sheetReply(campaign, sheet));
-    return { messages: [about(character, { ...reply, ping: [] })], result: sheetJson(campaign, sheet) };
+  run: async (args, context) => {
+    const campaign = await context.campaign();
+    const table = tableView(campaign);
+    const sheet = sheetOf(findCharacter(campaign, context.caller.user, args.character));
+    const message = isVisible(sheet)
+      ? here({ ...withCheckButtons(campaign, [sheet], sheetReply(table, sheet)), ping: [] })
+      : toCaller(sheetReply(table, sheet));
+    return { messages: [message], result: sheetJson(campaign, sheet) };
   },
 });

@@ -1,54 +1,29 @@
-import { announceFor } from '../../src/app/announce.js';
-import type { Context } from '../../src/app/context.js';
-import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/app/define.js';
+import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { choice, required, user } from '../../src/app/options.js';
-import { ask, type Changed, type Outcome, toCaller, toUsers } from '../../src/app/outcome.js';
+import { type Answer, toCaller, toUsers } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
-import { fateOf, isSecret } from '../../src/campaign/fate.js';
-import { findCharacter } from '../../src/campaign/roster.js';
-import { foretell, revealFate, revealPart } from '../../src/campaign/set-fate.js';
-import { secretReply } from '../../src/views/entries.js';
+import { isSecret, sealedFateOf } from '../../src/campaign/mortality/fate.js';
+import { type FatePart, foretell, revealFate } from '../../src/campaign/mortality/set-fate.js';
+import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { secretReply } from '../../src/views/frames.js';
 import { bold } from '../../src/views/reply.js';
+import { sentenceOf } from '../../src/views/sentences.js';
 
-/** Enough of a seal to tell it from the one that a change of race would bring. */
-function markOf({ seal }: Character): string {
-  return seal?.slice(0, 12) ?? '';
-}
-
-function openForTable(context: Context, campaign: Campaign, character: Character): Changed {
-  const outcome = announceFor(
-    context,
-    revealFate(campaign, character),
-    [character.id],
-    `The fate of ${character.name}`,
-  );
-  return { ...outcome, result: { ...outcome.result, seal: character.seal, opening: fateOf(character).opening } };
-}
-
-function whisper(campaign: Campaign, character: Character, to: string, part?: 'age' | 'day'): Outcome {
-  const line = [bold(character.name), ` ${foretell(campaign, character, part)}.`];
+function whisper(campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
+  const { name } = character;
+  const line = [bold(name), ` ${sentenceOf(campaign, { ...foretell(character, part), day: campaign.today })}.`];
   const note = { note: 'The seal stays shut, and the table is told nothing.' };
   return {
     messages: [
       toCaller(secretReply(campaign, 'A fate foretold', [['To ', { user: to }, ', by DM:'], line, note])),
       toUsers([to], secretReply(campaign, 'A fate foretold', [line, note])),
     ],
-    result: { name: character.name, seal: character.seal },
+    result: { name, seal: sealOn(sheetOf(character)) },
   };
 }
-
-const confirm: Button = {
-  name: 'reveal',
-  access: 'gm',
-  press: ([id, mark], context) =>
-    context.change((campaign) => {
-      const character = campaign.characters.find((each) => each.id === id && markOf(each) === mark);
-      if (!character || character.hidden || !isSecret(character)) refuseStale('that seal is already open, or is gone');
-      return openForTable(context, campaign, character);
-    }),
-};
 
 export const reveal: Command = defineCommand({
   name: 'fate reveal',
@@ -63,24 +38,20 @@ export const reveal: Command = defineCommand({
       ['day', 'The day'],
     ]),
   },
-  buttons: [confirm],
   run: ({ to, part, ...args }, context) =>
-    context.change((campaign) => {
-      const character = findCharacter(campaign, context.caller.user, args.character);
-      const { name, id } = character;
-      fateOf(character);
+    changeCharacter(context, args.character, (campaign, character) => {
+      const { name, hidden } = character;
+      const { opening } = sealedFateOf(character).fate;
       if (to !== undefined) return whisper(campaign, character, to, part);
-      if (part)
-        return announceFor(context, revealPart(campaign, character, part), [id], `A glimpse of the fate of ${name}`);
-      if (character.hidden || !isSecret(character)) return openForTable(context, campaign, character);
-      return ask(
-        `Reveal the fate of ${name}?`,
-        'The whole table will see the age, the day and the dice. An undo cannot make them forget it.',
-        {
-          id: buttonId(confirm.name, campaign, id, markOf(character)),
-          label: 'Reveal it',
-          style: 'danger',
-        },
+      if (!part && !hidden && isSecret(character)) {
+        const text = 'The whole table will see the age, the day and the dice. An undo cannot make them forget it.';
+        context.confirm(campaign, { title: `Reveal the fate of ${name}?`, text, label: 'Reveal it', subject: opening });
+      }
+      const answer = announceFor(
+        context,
+        revealFate(campaign, character, part),
+        `${part ? 'A glimpse of the' : 'The'} fate of ${name}`,
       );
+      return part ? answer : { ...answer, result: { ...answer.result, opening } };
     }),
 });

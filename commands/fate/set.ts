@@ -1,13 +1,13 @@
-import { announceFor, diceIn, toGms } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { announceFor, changeCharacter, diceIn, toGms } from '../../src/app/announce.js';
+import { readDayOfYear } from '../../src/app/character-fields.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, diceOption, lineOption } from '../../src/app/game-options.js';
-import { integer, required } from '../../src/app/options.js';
-import { parseDate, parseDayOfYear } from '../../src/calendar/parse-date.js';
-import { setPendingCheck } from '../../src/campaign/checks.js';
-import { findCharacter } from '../../src/campaign/roster.js';
-import { setFate } from '../../src/campaign/set-fate.js';
+import { integer, required, secret } from '../../src/app/options.js';
+import { parseDate } from '../../src/calendar/parse-date.js';
+import { setPendingCheck } from '../../src/campaign/mortality/due-check.js';
+import { setFate } from '../../src/campaign/mortality/set-fate.js';
 import { LIMITS } from '../../src/limits.js';
-import { refuse } from '../../src/refusal.js';
+import { readField, refuse } from '../../src/refusal.js';
 import { fateJson } from '../../src/views/fates.js';
 
 export const set: Command = defineCommand({
@@ -17,46 +17,32 @@ export const set: Command = defineCommand({
   example: 'character:Aldric day:31 October',
   options: {
     character: required(characterOption('The character')),
-    age: integer('The secret death age', 1, LIMITS.age),
-    day: dateOption('The secret day of death, such as 31 October'),
-    dice: diceOption('Or your own faces for the death-age roll, such as 72 2 3 73'),
+    age: secret(integer('The secret death age', 1, LIMITS.age)),
+    day: secret(dateOption('The secret day of death, such as 31 October')),
+    dice: secret(diceOption('Or your own faces for the death-age roll, such as 72 2 3 73')),
     line: lineOption("The pending check's line"),
     date: dateOption("The pending check's date"),
   },
   run: ({ age, day, dice, line, date, ...args }, context) =>
-    context.change((campaign) => {
-      const { calendar } = campaign;
-      const character = findCharacter(campaign, context.caller.user, args.character);
+    changeCharacter(context, args.character, (before, character) => {
       const setsFate = (age ?? day ?? dice) !== undefined;
       const setsCheck = (line ?? date) !== undefined;
-      if (character.fate && (setsCheck || !setsFate))
-        refuse('This campaign uses a death age. Give age:, day: or dice:, and no line or date.');
-      if (character.checks && (setsFate || !setsCheck))
-        refuse('This campaign uses fate checks. Give line: or date:, and no age, day or dice.');
-
-      if (setsCheck) {
-        const change = setPendingCheck(
-          campaign,
-          character,
-          line,
-          date === undefined ? undefined : parseDate(calendar, date),
-        );
-        return announceFor(context, change, [character.id], character.name);
+      if (character.mortality.kind === 'fateChecks') {
+        if (setsFate || !setsCheck)
+          refuse('This campaign uses fate checks. Give line: or date:, and no age, day or dice.');
+        const due = readField('date', date, (typed) => parseDate(before.calendar, typed));
+        return announceFor(context, setPendingCheck(before, character, line, due), character.name);
       }
-      const change = setFate(
-        campaign,
-        character,
-        { age, day: day === undefined ? undefined : parseDayOfYear(calendar, day) },
-        dice,
-      );
-      const fates = change.campaign.characters
-        .filter(({ id }) => id === character.id)
-        .map((each) => fateJson(change.campaign, each));
+      if (setsCheck || !setsFate)
+        refuse('This campaign uses a death age. Give age:, day: or dice:, and no line or date.');
+      const change = setFate(before, character, { age, day: readDayOfYear(before, 'day', day) }, dice);
+      const { campaign, news } = change;
+      const fates = campaign.characters.filter(({ id }) => id === character.id).map((each) => fateJson(campaign, each));
       return {
-        change,
-        messages: toGms(context, change.campaign, change.happenings),
+        write: change,
+        messages: toGms(context, campaign, news),
         result: { ...fates[0], fates },
-        dice: diceIn(change.happenings.map(({ entry }) => entry)),
+        dice: diceIn(news.map(({ event }) => event)),
       };
     }),
 });

@@ -1,36 +1,37 @@
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { dateOption } from '../../src/app/game-options.js';
-import { flag, required } from '../../src/app/options.js';
+import { flag, required, secret } from '../../src/app/options.js';
 import { toCaller, toUsers } from '../../src/app/outcome.js';
 import { isSameDay } from '../../src/calendar/calendar.js';
 import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
-import { doomOf } from '../../src/campaign/fate.js';
-import { strikeDay } from '../../src/campaign/set-fate.js';
-import { secretReply } from '../../src/views/entries.js';
+import { deathDateOf } from '../../src/campaign/mortality/fate.js';
+import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
 import { fateBlocks } from '../../src/views/fates.js';
+import { secretReply } from '../../src/views/frames.js';
 
 export const strike: Command = defineCommand({
   name: 'fate strike',
   description: 'Strike a day from the calendar, in private, so that no fated death falls on it',
   access: 'gm',
   example: 'day:31 October',
-  options: { day: required(dateOption('The day, such as 31 October')), restore: flag('Bring the day back instead') },
+  options: {
+    day: required(secret(dateOption('The day, such as 31 October'))),
+    restore: flag('Bring the day back instead'),
+  },
   run: ({ restore = false, ...args }, context) =>
     context.change((before) => {
       const { calendar } = before;
       const day = parseDayOfYear(calendar, args.day);
       const change = strikeDay(before, day, restore);
       const { campaign } = change;
-      const owners = campaign.characters.filter(({ fate }) => fate && isSameDay(doomOf(fate).day, day));
+      const owners = campaign.characters.filter((character) => isSameDay(deathDateOf(character).day, day));
       const reply = secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
         restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',
-        ...(owners.length > 0
-          ? owners.flatMap((owner) => fateBlocks(campaign, owner))
-          : ['Nobody is fated to die on it.']),
+        ...(owners.length > 0 ? owners.map((owner) => fateBlocks(campaign, owner)) : ['Nobody is fated to die on it.']),
       ]);
       return {
-        change,
+        write: change,
         messages: [
           toCaller(reply),
           toUsers(

@@ -1,7 +1,7 @@
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, lineOption, scoreOption } from '../../src/app/game-options.js';
 import { ROLL_OPTIONS, rollUntracked } from '../../src/app/untracked.js';
-import { findCharacter } from '../../src/campaign/roster.js';
+import { findCharacter } from '../../src/campaign/names.js';
 import { refuse } from '../../src/refusal.js';
 import { checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck } from './tracked.js';
 import { rollUntrackedCheck } from './untracked.js';
@@ -21,16 +21,16 @@ export const fatecheck: Command = defineCommand({
     ...ROLL_OPTIONS,
   },
   buttons: [checkButton],
-  run: (args, context) => {
+  run: async (args, context) => {
     const { user } = context.caller;
     const untracked = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
-    if (args.character === undefined && (untracked || !hasDueCheck(context))) {
-      return rollUntracked('fateChecks', args, context, (table) => rollUntrackedCheck(table, args));
+    if (args.character === undefined && (untracked || !(await hasDueCheck(context)))) {
+      return rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args));
     }
     if (untracked) refuse(`A tracked check takes no ${untracked}: the campaign keeps all that. Leave it out.`);
     return context.change((campaign) => {
       const character = args.character ? findCharacter(campaign, user, args.character) : onlyDueCheck(campaign, user);
-      return rollTrackedCheck(context, campaign, character, args.dice);
+      return rollTrackedCheck(context, campaign, character, args);
     });
   },
 });

@@ -1,35 +1,49 @@
 import { announceFor } from '../../src/app/announce.js';
-import { type Context, refuseGmOption } from '../../src/app/context.js';
-import { type Button, refuseStale } from '../../src/app/define.js';
-import { CHECK_BUTTON } from '../../src/app/due-checks.js';
-import { candidatesFor } from '../../src/app/locate.js';
-import type { Changed } from '../../src/app/outcome.js';
+import { refuseGmOption } from '../../src/app/authority.js';
+import { type Button, defineButton, refuseStale } from '../../src/app/button.js';
+import type { Context } from '../../src/app/context.js';
+import { CHECK_BUTTON, tagOf } from '../../src/app/due-checks.js';
+import type { Changed } from '../../src/app/write.js';
+import { todayOf } from '../../src/campaign/age.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { type Character, isDue, sheetOf, type UserId } from '../../src/campaign/character.js';
-import { rollDueCheck } from '../../src/campaign/checks.js';
-import { checkPlays, knownTo } from '../../src/campaign/roster.js';
+import type { Character, UserId } from '../../src/campaign/character.js';
+import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
+import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import { ensurePlays, knownTo } from '../../src/campaign/names.js';
+import { sheetOf } from '../../src/campaign/table-view.js';
 import { clipped, listed } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
-import { loadCampaign } from '../../src/store/campaigns.js';
-import { campaignsOfUser } from '../../src/store/directory.js';
 import { nextCheckJson } from '../../src/views/sheet.js';
 
-export function rollTrackedCheck(context: Context, campaign: Campaign, character: Character, dice?: string): Changed {
+export function rollTrackedCheck(
+  context: Context,
+  campaign: Campaign,
+  character: Character,
+  { dice, label }: { dice?: string; label?: string } = {},
+): Changed {
   const { user } = context.caller;
-  checkPlays(campaign, user, character);
+  ensurePlays(campaign, user, character);
   if (dice !== undefined && !isGm(campaign, user)) refuseGmOption('dice');
-  const { survived, chance, ...change } = rollDueCheck(campaign, character, dice);
-  const title = `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`;
-  const outcome = announceFor(context, change, [character.id], title);
+  const {
+    check: { survived, chance },
+    ...change
+  } = rollDueCheck(campaign, character, dice, label);
+  const answer = announceFor(
+    context,
+    change,
+    `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`,
+  );
   const after = change.campaign.characters.find(({ id }) => id === character.id);
-  const next = after && nextCheckJson(campaign, sheetOf(after));
-  return { ...outcome, result: { ...outcome.result, survived, chance, next } };
+  return {
+    ...answer,
+    result: { ...answer.result, survived, chance, next: after && nextCheckJson(campaign, sheetOf(after)) },
+  };
 }
 
 /** A GM's own checks are those of the characters with no player. */
 function dueFor(campaign: Campaign, user: UserId): Character[] {
   const isOwn = ({ player }: Character): boolean => player === user || (player === null && isGm(campaign, user));
-  return knownTo(campaign, user).filter((character) => isOwn(character) && isDue(character, campaign.today));
+  return knownTo(campaign, user).filter((character) => isOwn(character) && isDue(campaign, character));
 }
 
 export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
@@ -40,27 +54,30 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   return refuse(`You have checks due for ${names}. Say which with character:.`);
 }
 
+const MOST_CAMPAIGNS_SEARCHED = 10;
+
 /** Whether the caller has a check due in any campaign that a bare /fatecheck could mean. */
-export function hasDueCheck(context: Context): boolean {
-  const { db, caller } = context;
-  const { world, unreadable } = context.surroundings();
+export async function hasDueCheck(context: Context): Promise<boolean> {
+  const { world, unreadable } = context.nearby();
   if (unreadable) return false;
-  const possible = new Set((world ? [world] : candidatesFor(db, caller)).map(({ id }) => id));
-  return campaignsOfUser(db, caller.user).some(({ id }) => {
-    const campaign = possible.has(id) && loadCampaign(db, id);
-    return campaign && dueFor(campaign, caller.user).length > 0;
-  });
+  const possible = context.directory.joined().filter((id) => id === (world?.id ?? id));
+  for (const id of possible.slice(-MOST_CAMPAIGNS_SEARCHED)) {
+    if (dueFor(await context.about(id).campaign(), context.caller.user).length > 0) return true;
+  }
+  return false;
 }
 
-export const checkButton: Button = {
-  name: CHECK_BUTTON,
-  access: 'table',
-  press: ([id, day], context) =>
-    context.change((campaign) => {
-      const character = campaign.characters.find((each) => each.id === id && !each.hidden);
-      if (!character || !isDue(character, campaign.today) || campaign.today !== Number(day)) {
-        refuseStale('that check has been rolled, or is no longer due');
-      }
-      return rollTrackedCheck(context, campaign, character);
-    }),
-};
+export const checkButton: Button = defineButton(CHECK_BUTTON, 'member', ({ tag, day }, context) =>
+  context.change((campaign) => {
+    const due = campaign.characters.filter(
+      (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
+    );
+    // The buttons of version 1 hold the id itself.
+    const character = due.find((each) => tag === tagOf(campaign, each) || tag === each.id);
+    return rollTrackedCheck(
+      context,
+      campaign,
+      character ?? refuseStale('that check has been rolled, or is no longer due'),
+    );
+  }),
+);

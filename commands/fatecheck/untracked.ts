@@ -1,4 +1,4 @@
-import type { Rolled, Table } from '../../src/app/untracked.js';
+import type { Rolled, RollSetting } from '../../src/app/untracked.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Roller } from '../../src/dice/roller.js';
@@ -14,6 +14,7 @@ import {
 } from '../../src/rules/fate-checks.js';
 import type { FateCheckRules } from '../../src/rules/ruleset.js';
 import { failureReply, openCheckReply, survivalReply } from '../../src/views/rolls.js';
+import { workingLines } from '../../src/views/working.js';
 
 interface Given {
   readonly con?: number;
@@ -24,14 +25,14 @@ interface Given {
 function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: number): Rolled {
   const dice = roller(1, 100);
   const least = leastSurvivingConstitution(rules, dice);
-  const step = { dice, meaning: 'no Constitution survives this', value: 'dies' };
   return {
-    reply: least === undefined ? failureReply(rules, line, { step }) : openCheckReply(rules, line, dice, least),
+    reply: openCheckReply(rules, line, dice, least),
     result: { leastConstitution: least ?? null },
   };
 }
 
-export function rollUntrackedCheck({ roller, ruleset, calendar }: Table, given: Given): Rolled {
+export function rollUntrackedCheck(setting: RollSetting, given: Given): Rolled {
+  const { roller, ruleset, calendar } = setting;
   const rules = fateCheckRules(ruleset);
   const line = lineNumber(rules, given.line ?? 1);
   const from = given.date === undefined ? undefined : parseDate(calendar, given.date);
@@ -41,7 +42,7 @@ export function rollUntrackedCheck({ roller, ruleset, calendar }: Table, given: 
   const { survived, chance } = check;
   if (!survived) {
     return {
-      reply: failureReply(rules, line, check),
+      reply: failureReply(rules, line, workingLines(setting, [check.step])),
       result: { survived, chance, lineIfRaised: lineAfterRaising(rules, line) },
     };
   }
@@ -53,5 +54,5 @@ export function rollUntrackedCheck({ roller, ruleset, calendar }: Table, given: 
     months: wait.months,
     days: wait.days,
   };
-  return { reply: survivalReply(calendar, rules, line, check, { wait, dates }), result: { survived, chance, next } };
+  return { reply: survivalReply(setting, line, check, { wait, dates }), result: { survived, chance, next } };
 }

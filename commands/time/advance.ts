@@ -1,10 +1,12 @@
-import { announce, visibleSheets } from '../../src/app/announce.js';
+import { z } from 'zod';
+import { announce } from '../../src/app/announce.js';
+import { type Button, buttonKind, defineButton, refuseStale } from '../../src/app/button.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
-import { type Button, buttonId, type Command, defineCommand, refuseStale } from '../../src/app/define.js';
 import { withCheckButtons } from '../../src/app/due-checks.js';
 import { dateOption } from '../../src/app/game-options.js';
 import { flag, text } from '../../src/app/options.js';
-import { ask, type Changed } from '../../src/app/outcome.js';
+import type { Changed } from '../../src/app/write.js';
 import { addDuration } from '../../src/calendar/arithmetic.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
@@ -12,63 +14,58 @@ import { parseDate } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { advanceClock, refuseTooFar } from '../../src/campaign/clock.js';
+import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { clipped, listed } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { refuse } from '../../src/refusal.js';
 import { chronicleReply } from '../../src/views/chronicle.js';
 import type { ReplyButton } from '../../src/views/reply.js';
 
-interface Plan {
-  readonly target: Day;
-  readonly nonstop: boolean;
-  /** The GM has agreed to make a sealed fate public. */
-  readonly confirmed: boolean;
+const CONTINUE = buttonKind('advance', { from: z.coerce.number(), target: z.coerce.number(), nonstop: z.stringbool() });
+
+function continueButton(campaign: Campaign, target: Day, nonstop: boolean): ReplyButton {
+  const command = `/time advance to:${formatDate(campaign.calendar, target)}${nonstop ? ' nonstop:true' : ''}`;
+  return {
+    id: CONTINUE.id(campaign, { from: campaign.today, target, nonstop }),
+    label: 'Continue',
+    style: 'plain',
+    command,
+  };
 }
 
-function planId(campaign: Campaign, { target, nonstop, confirmed }: Plan): string {
-  return buttonId(onward.name, campaign, campaign.today, target, Number(nonstop), Number(confirmed));
+function namesOf(named: readonly { readonly name: string }[]): string {
+  return clipped(listed(named.map(({ name }) => name)), 500);
 }
 
-function continueButton(campaign: Campaign, plan: Plan): ReplyButton {
-  const command = `/time advance to:${formatDate(campaign.calendar, plan.target)}${plan.nonstop ? ' nonstop:true' : ''}`;
-  return { id: planId(campaign, { ...plan, confirmed: false }), label: 'Continue', style: 'plain', command };
-}
-
-async function carryOut(context: Context, before: Campaign, plan: Plan): Promise<Changed> {
-  const change = await advanceClock(before, plan.target, plan.nonstop);
-  const { campaign, spoiled } = change;
-  if (spoiled.length > 0 && !plan.confirmed) {
-    const warning =
-      `${clipped(listed(spoiled), 500)} will die of old age on the way, and the table will see the sealed fate. ` +
-      'An undo cannot make them forget it.';
-    const confirm: ReplyButton = {
-      id: planId(before, { ...plan, confirmed: true }),
+async function carryOut(context: Context, before: Campaign, target: Day, nonstop: boolean): Promise<Changed> {
+  const waiting = before.characters.filter((character) => !nonstop && !character.hidden && isDue(before, character));
+  if (waiting.length > 0)
+    refuse(`Time waits for a fate check: ${namesOf(waiting)}. Roll it with /fatecheck, or advance with nonstop:true.`);
+  const change = await advanceClock(before, target, nonstop);
+  const { campaign } = change;
+  const opened = sealsOpened(before, change.news);
+  if (opened.length > 0) {
+    context.confirm(before, {
+      title: `Advance towards ${formatDate(before.calendar, target)}?`,
+      text: `${namesOf(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`,
       label: 'Advance',
-      style: 'danger',
-    };
-    return ask(`Advance towards ${formatDate(before.calendar, plan.target)}?`, warning, confirm);
+      subject: before.today,
+      stakes: opened.map(({ id }) => id),
+    });
   }
-  const sheets = visibleSheets(campaign);
-  const buttons = campaign.today < plan.target ? [continueButton(campaign, plan)] : [];
-  const outcome = announce(context, change, (told) =>
-    withCheckButtons(campaign, sheets, { ...chronicleReply(campaign, change, sheets, told), buttons }),
+  const buttons = campaign.today < target ? [continueButton(campaign, target, nonstop)] : [];
+  const answer = announce(context, change, (table, news) =>
+    withCheckButtons(campaign, table.sheets, { ...chronicleReply(table, change, news), buttons }),
   );
-  return { ...outcome, result: { date: dateJson(campaign.calendar, campaign.today), stopped: change.stop ?? null } };
+  return { ...answer, result: { date: dateJson(campaign.calendar, campaign.today), stopped: change.stop ?? null } };
 }
 
-const onward: Button = {
-  name: 'advance',
-  access: 'gm',
-  press: ([from, target, nonstop, confirmed], context) =>
-    context.changeAtLeisure((campaign) => {
-      if (campaign.today !== Number(from)) refuseStale('the clock has moved since');
-      return carryOut(context, campaign, {
-        target: Number(target),
-        nonstop: nonstop === '1',
-        confirmed: confirmed === '1',
-      });
-    }),
-};
+const onward: Button = defineButton(CONTINUE, 'gm', ({ from, target, nonstop }, context) =>
+  context.change((campaign) =>
+    campaign.today === from ? carryOut(context, campaign, target, nonstop) : refuseStale('the clock has moved since'),
+  ),
+);
 
 function targetOf({ calendar, today }: Campaign, by: string | undefined, to: string | undefined): Day {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
@@ -91,7 +88,5 @@ export const advance: Command = defineCommand({
   },
   buttons: [onward],
   run: ({ by, to, nonstop = false }, context) =>
-    context.changeAtLeisure((campaign) =>
-      carryOut(context, campaign, { target: targetOf(campaign, by, to), nonstop, confirmed: false }),
-    ),
+    context.change((campaign) => carryOut(context, campaign, targetOf(campaign, by, to), nonstop)),
 });

@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/define.js';
+import type { Command } from '../../src/app/command.js';
 import { advance } from './advance.js';
 import { show } from './show.js';
 

@@ -1,19 +1,19 @@
-import { visibleSheets } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/define.js';
+import { type Command, defineCommand } from '../../src/app/command.js';
 import { withCheckButtons } from '../../src/app/due-checks.js';
 import { here } from '../../src/app/outcome.js';
 import { dateJson } from '../../src/calendar/format.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { todayReply } from '../../src/views/chronicle.js';
 
 export const show: Command = defineCommand({
   name: 'time show',
   description: 'Show today, and what the table knows is coming',
-  access: 'table',
+  access: 'member',
   options: {},
-  run: (_args, context) => {
-    const campaign = context.campaign();
-    const sheets = visibleSheets(campaign);
-    const reply = withCheckButtons(campaign, sheets, todayReply(campaign, sheets));
+  run: async (_args, context) => {
+    const campaign = await context.campaign();
+    const table = tableView(campaign);
+    const reply = withCheckButtons(campaign, table.sheets, todayReply(table));
     return { messages: [here({ ...reply, ping: [] })], result: { date: dateJson(campaign.calendar, campaign.today) } };
   },
 });

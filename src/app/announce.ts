@@ -1,33 +1,38 @@
-import { type Campaign, type Change, type Entry, type Happening, isGm, isShown } from '../campaign/campaign.js';
-import { type Character, type PublicSheet, sheetOf } from '../campaign/character.js';
+import { type Campaign, isGm } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import {
+  isPublicNews,
+  isSecretFact,
+  type LifeEvent,
+  type News,
+  type PublicEvent,
+  workingOf,
+} from '../campaign/events.js';
+import { findCharacter } from '../campaign/names.js';
+import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
-import { datedBlocks, happeningsReply, secretReply } from '../views/entries.js';
+import { diceOf } from '../rules/step.js';
+import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
+import { publicReply, secretReply } from '../views/frames.js';
 import type { PublicReply } from '../views/reply.js';
 import { sheetJson } from '../views/sheet.js';
 import type { Context } from './context.js';
 import { withCheckButtons } from './due-checks.js';
-import { type Changed, here, type Message, toCaller, toTable, toUsers } from './outcome.js';
+import { type Answer, type Message, toCaller, toTable, toUsers } from './outcome.js';
+import type { Changed } from './write.js';
 
-export function diceIn(entries: readonly Entry[]): Throw[] {
-  return entries.flatMap(({ working = [] }) => working.flatMap(({ dice }) => dice ?? []));
-}
-
-export function visibleSheets({ characters }: Campaign): PublicSheet[] {
-  return characters.filter(({ hidden }) => !hidden).map(sheetOf);
-}
-
-/** A reply about one character is public, unless the character is hidden. */
-export function about({ hidden }: Character, reply: PublicReply): Message {
-  return hidden ? toCaller({ ...reply, tone: 'secret' }) : here(reply);
+export function diceIn(events: readonly LifeEvent[]): Throw[] {
+  return events.flatMap((event) => diceOf(workingOf(event)));
 }
 
 /** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
-export function toGms({ caller }: Context, campaign: Campaign, happenings: readonly Happening[]): Message[] {
-  if (happenings.length === 0) return [];
-  const reply = secretReply(campaign, 'For GMs only', datedBlocks(campaign.calendar, happenings));
+export function toGms({ caller }: Context, campaign: Campaign, news: readonly News[]): Message[] {
+  if (news.length === 0) return [];
+  const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news)]);
   if (!isGm(campaign, caller.user)) return [toUsers(campaign.gms, reply, true)];
   // A private reply in a server does not last, so the caller gets a fate by DM as well.
-  const keep = caller.server !== null && happenings.some(({ entry }) => entry.kind === 'fate');
+  const keep = caller.server !== null && news.some(({ event }) => isSecretFact(event));
   return [
     toCaller(reply),
     toUsers(
@@ -37,38 +42,70 @@ export function toGms({ caller }: Context, campaign: Campaign, happenings: reado
   ];
 }
 
-/** Tells each audience its share of a change. `render` is given only what its own audience may see. */
+/** Tells each audience its share of a public change. `render` is given only what the table may see. */
 export function announce(
   context: Context,
   change: Change,
-  render: (told: readonly Happening[]) => PublicReply,
+  render: (table: TableView, news: readonly News<PublicEvent>[]) => PublicReply,
 ): Changed {
-  const { campaign, happenings, secret } = change;
-  const isTold = ({ entry }: Happening): boolean => isShown(entry, secret);
-  const told = happenings.filter(isTold);
-  const reply = render(told);
+  const { campaign, news } = change;
+  const table = tableView(campaign);
+  const told = news.filter(isPublicNews);
   return {
-    change,
+    write: change,
     messages: [
-      secret ? toCaller({ ...reply, tone: 'secret' }) : toTable(campaign, reply),
+      toTable(table, render(table, told)),
       ...toGms(
         context,
         campaign,
-        happenings.filter((happening) => !isTold(happening)),
+        news.filter((item) => !isPublicNews(item)),
       ),
     ],
-    dice: diceIn(told.map(({ entry }) => entry)),
+    dice: diceIn(told.map(({ event }) => event)),
   };
 }
 
-/** Announces a change to some characters, and calls any check that it has made due. */
-export function announceFor(context: Context, change: Change, ids: readonly string[], title: string): Changed {
+/** A change to hidden characters is the caller's to see. Only what it does to a fate goes to the other GMs too. */
+function announceInPrivate(context: Context, change: Change, title: string): Changed {
+  const { campaign, news } = change;
+  const told = news.filter(({ event }) => !isSecretFact(event));
+  return {
+    write: change,
+    messages: [
+      toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, told)])),
+      ...toGms(
+        context,
+        campaign,
+        news.filter(({ event }) => isSecretFact(event)),
+      ),
+    ],
+    dice: diceIn(told.map(({ event }) => event)),
+  };
+}
+
+/** Announces a change to the characters that it names, and calls any check that it has made due. */
+export function announceFor(context: Context, change: Change, title: string): Changed {
   const { campaign } = change;
-  const sheets = campaign.characters.filter(({ id }) => ids.includes(id)).map(sheetOf);
-  const visible = sheets.filter(({ hidden }) => !hidden);
+  const ids = new Set(change.news.map(({ id }) => id));
+  const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
+  const render = (table: TableView, news: readonly News<PublicEvent>[]): PublicReply =>
+    withCheckButtons(
+      campaign,
+      sheets.filter(isVisible),
+      publicReply(table, title, newsBlocks(table, news), toneOf(news, 'life')),
+    );
   const all = sheets.map((sheet) => sheetJson(campaign, sheet));
   return {
-    ...announce(context, change, (told) => withCheckButtons(campaign, visible, happeningsReply(campaign, title, told))),
+    ...(change.secret ? announceInPrivate(context, change, title) : announce(context, change, render)),
     result: all.length === 1 ? all[0] : { characters: all },
   };
+}
+
+/** Changes the one character that the caller named. */
+export function changeCharacter(
+  context: Context,
+  typed: string,
+  work: (campaign: Campaign, character: Character) => Changed,
+): Promise<Answer> {
+  return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, typed)));
 }

@@ -1,132 +1,119 @@
-import { type Campaign, isGm, type World } from '../campaign/campaign.js';
-import type { UserId } from '../campaign/character.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import { type TableView, tableView } from '../campaign/table-view.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { isUnchanged, loadCampaign, loadWorld } from '../store/campaigns.js';
-import { claimInteraction, saveChange } from '../store/changes.js';
-import type { Database } from '../store/database.js';
-import { type Access, type Command, refuseStale } from './define.js';
-import { type Caller, locateCampaign, refuseUnlocated } from './locate.js';
-import type { Changed, Outcome } from './outcome.js';
+import { isCurrent, loadCampaign, loadWorld } from '../store/campaigns.js';
+import { exportText } from '../store/export.js';
+import { type HistoryRecord, historyOf, wholeHistory } from '../store/history.js';
+import type { Imported } from '../store/import.js';
+import { claimInteraction } from '../store/interactions.js';
+import { deleteQuestion } from '../store/questions.js';
+import { lastStep, type UndoStep } from '../store/undo.js';
+import { authorise, type Demands, ensureStillInServer } from './authority.js';
+import { refuseStale } from './button.js';
+import type { Command } from './command.js';
+import { type Directory, directoryOf, locateCampaign, refuseUnlocated } from './directory.js';
+import type { Answer } from './outcome.js';
+import { type Agreement, ensureAgreed, type Question } from './question.js';
+import type { App, CommandRequest } from './request.js';
+import { applyWrite, type Changed, placeCampaign } from './write.js';
 
-/** What every front end runs on. */
-export interface App {
-  readonly db: Database;
+/** All that a command can reach. It has no database: `campaign` is the way in, and `change` and `create` the way out. */
+export interface Context extends CommandRequest {
   readonly commands: readonly Command[];
-  /** Logs a failure that is not the user's doing. */
-  report(error: unknown, doing: string): void;
+  /** The names and channels of the campaigns around the caller. */
+  readonly directory: Directory;
+  /** The rules and calendar for an untracked roll, if there is a campaign here and it can be read. */
+  nearby(): { readonly world?: World; readonly unreadable?: boolean };
+  /** The campaign that the caller means, once their authority is checked. */
+  campaign(): Promise<Campaign>;
+  /** The same request, about a campaign from the directory. */
+  about(id: number): Context;
+  historyOf(campaign: Campaign, character: Character): HistoryRecord[];
+  lastStep(campaign: Campaign): UndoStep | undefined;
+  exportText(campaign: Campaign): string;
+  /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */
+  confirm(campaign: World, question: Question): void;
+  /** Works out a change, and saves it if the campaign is still at the same revision. If not, works it out again. */
+  change(work: (campaign: Campaign) => Changed | Promise<Changed>): Promise<Answer>;
+  create(contents: Imported, answer: (table: TableView) => Answer): Promise<Answer>;
 }
 
-/** What a front end knows of one command or click. */
-export interface Request {
-  /** The interaction's id. Null where nothing can be delivered twice. */
-  readonly id: string | null;
-  readonly caller: Caller;
-  readonly mostFileBytes: number;
-  /** True only if the user is known to be gone from the server. */
-  hasLeft(server: string, user: UserId): Promise<boolean>;
-}
-
-/** The campaign around an untracked roll, if there is one and it can be read. */
-export interface Surroundings {
-  readonly world?: World;
-  readonly unreadable?: boolean;
-}
-
-export interface Context extends Request, App {
-  surroundings(): Surroundings;
-  /** The only way to a campaign, and so the one place where authority is checked. */
-  campaign(): Campaign;
-  /** One transaction, which a repeat of the interaction does not run again. */
-  write<Result>(work: () => Result): Promise<Result>;
-  /** Works out a change from the campaign as it stands, and saves it with its undo step. */
-  change(work: (campaign: Campaign) => Changed): Promise<Outcome>;
-  /**
-   * The same, for work too long to do inside a transaction. It is done first, and saved only if the campaign is still
-   * as it was; if not, it is done again.
-   */
-  changeAtLeisure(work: (campaign: Campaign) => Promise<Changed>): Promise<Outcome>;
-}
-
-export interface Demands {
-  readonly access: Access;
-  /** The options given that only a GM may give. */
-  readonly gmOptions?: readonly string[];
+/** One run of a command or a button. */
+export interface Run extends Demands {
   /** A button belongs to one campaign, wherever it is pressed. */
   readonly campaignId?: number;
+  readonly agreement?: Agreement;
+  /** Hears of each campaign that the command is given. */
+  onRead?(campaign: Campaign): void;
 }
 
 const MOST_TRIES = 2 * LIMITS.commandsPerWindow;
 
-export function refuseGmOption(name: string): never {
-  return refuse(`Only a GM can give ${name}: for a tracked character. Leave it out.`);
-}
-
-function authorise(campaign: Campaign, caller: Caller, { access, gmOptions = [] }: Demands): void {
-  if (isGm(campaign, caller.user)) return;
-  if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
-  if (access === 'gmOrManager' && !(caller.managesServer && caller.server === campaign.server)) {
-    refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
-  }
-  if (gmOptions[0]) refuseGmOption(gmOptions[0]);
-}
-
-/** A change made in a DM is posted in the campaign's channel, which must be closed to a player who was thrown out. */
-async function checkStillInServer({ caller, hasLeft }: Request, campaign: Campaign): Promise<void> {
-  if (!isGm(campaign, caller.user) && (await hasLeft(campaign.server, caller.user))) {
-    refuse(`You are no longer in the server of ${campaign.name}. /campaign leave still works.`);
-  }
-}
-
-export function createContext(app: App, request: Request, demands: Demands): Context {
-  const { db } = app;
+export function createContext({ db, commands, report }: App, request: CommandRequest, run: Run): Context {
   const { caller } = request;
-  const campaign = (): Campaign => {
-    const id = demands.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller);
-    const found = loadCampaign(db, id);
+  const { agreement } = run;
+  let agreementUsed = false;
+
+  const campaign = async (): Promise<Campaign> => {
+    const found = loadCampaign(db, run.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller));
     if (!found || (caller.server !== null && caller.server !== found.server)) refuseStale('its campaign is gone');
-    authorise(found, caller, demands);
+    authorise(found, caller, run);
+    run.onRead?.(found);
     return found;
   };
-  const once = <Result>(work: () => Result): Result => {
-    if (request.id === null || claimInteraction(db, request.id)) return work();
-    return refuse('That was already done. /time show and /character history tell how it came out.');
-  };
-  const write = <Result>(work: () => Result): Promise<Result> => db.write(() => once(work));
-  const save = (before: Campaign, { change, ...outcome }: Changed): Outcome => {
-    if (change) saveChange(db, before, change, caller.user);
-    return outcome;
+  /** Called inside the transaction, so that a repeat of the interaction does nothing. */
+  const claim = (): void => {
+    if (request.id !== null && !claimInteraction(db, request.id)) {
+      refuse('That was already done. /time show and /character history tell how it came out.');
+    }
+    if (agreement) deleteQuestion(db, agreement.id);
   };
 
   return {
-    ...app,
     ...request,
+    commands,
+    directory: directoryOf(db, caller),
     campaign,
-    write,
-    surroundings: () => {
+    nearby: () => {
       try {
         const id = locateCampaign(db, caller);
         return { world: id === undefined ? undefined : loadWorld(db, id) };
       } catch (error) {
-        app.report(error, 'finding a campaign');
+        report(error, 'finding a campaign');
         return { unreadable: true };
       }
     },
-    change: async (work) => {
-      if (caller.server === null) await checkStillInServer(request, campaign());
-      return write(() => {
-        const before = campaign();
-        return save(before, work(before));
-      });
+    about: (campaignId) => createContext({ db, commands, report }, request, { ...run, campaignId }),
+    historyOf: ({ id }, character) => historyOf(db, id, character.id),
+    lastStep: (found) => lastStep(db, found),
+    exportText: (found) => db.read(() => exportText(loadCampaign(db, found.id) ?? found, wholeHistory(db, found.id))),
+    confirm: (found, question) => {
+      ensureAgreed(request, agreement, found, question);
+      agreementUsed = true;
     },
-    changeAtLeisure: async (work) => {
+    change: async (work) => {
       for (let tries = 0; tries < MOST_TRIES; tries++) {
-        const before = campaign();
-        const changed = await work(before);
-        const saved = await db.write(() => isUnchanged(before, campaign()) && once(() => save(before, changed)));
-        if (saved) return saved;
+        const before = await campaign();
+        const { write, ...answer } = await work(before);
+        if (agreement && !agreementUsed) refuseStale('the campaign has changed since');
+        if (write?.type === 'change') await ensureStillInServer(request, before);
+        const saved = await db.write(() => {
+          if (!isCurrent(db, before)) return false;
+          claim();
+          if (write) applyWrite(db, caller, before, write);
+          return true;
+        });
+        if (saved && (write?.type === 'leave' || write?.type === 'delete')) db.purgeLog();
+        if (saved) return answer;
       }
       return refuse('The campaign kept changing while that was being worked out. Try again.');
     },
+    create: (contents, answer) =>
+      db.write(() => {
+        claim();
+        return answer(tableView(placeCampaign(db, caller, contents)));
+      }),
   };
 }

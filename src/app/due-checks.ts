@@ -1,19 +1,29 @@
-import type { World } from '../campaign/campaign.js';
-import { isDue, type PublicSheet } from '../campaign/character.js';
+import { z } from 'zod';
+import { todayOf } from '../campaign/age.js';
+import type { Campaign } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import { keyedHex } from '../campaign/keyed-dice.js';
+import { isDue } from '../campaign/mortality/fate-checks.js';
+import type { VisibleSheet } from '../campaign/table-view.js';
 import type { PublicReply, ReplyButton } from '../views/reply.js';
-import { buttonId } from './define.js';
+import { buttonKind } from './button.js';
 
-export const CHECK_BUTTON = 'check';
+export const CHECK_BUTTON = buttonKind('check', { tag: z.string(), day: z.coerce.number() });
+
+/** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
+export function tagOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
+  return keyedHex(campaign, `${id}/button`).slice(0, 16);
+}
 
 /** Adds a button for each check that is due, and pings the players who are to roll. */
-export function withCheckButtons(world: World, sheets: readonly PublicSheet[], reply: PublicReply): PublicReply {
-  const due = sheets.filter((sheet) => isDue(sheet, world.today));
+export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+  const due = sheets.filter((sheet) => isDue(campaign, sheet));
   const buttons = due.map(
-    ({ id, name }): ReplyButton => ({
-      id: buttonId(CHECK_BUTTON, world, id, world.today),
-      label: `Roll for ${name}`,
+    (sheet): ReplyButton => ({
+      id: CHECK_BUTTON.id(campaign, { tag: tagOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      label: `Roll for ${sheet.name}`,
       style: 'primary',
-      command: `/fatecheck character:${name}`,
+      command: `/fatecheck character:${sheet.name}`,
     }),
   );
   return {

@@ -1,18 +1,19 @@
 import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { isGm } from '../campaign/campaign.js';
-import { knownTo, labelOf } from '../campaign/roster.js';
-import { suggest, suggestLast } from '../input/glossary.js';
+import { knownTo, labelOf, namesHidden } from '../campaign/names.js';
+import { refuseUnknown, suggest, suggestLast } from '../input/glossary.js';
+import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { mortalityLabel, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
+import { type MortalityRules, mortalityLabel, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
 import { RULESETS } from '../rules/rulesets/index.js';
 import { parseStrength, type Scores } from '../rules/scores.js';
 import { CLASS_SEPARATORS } from '../rules/starting-age.js';
 import type { Context } from './context.js';
-import { type Arguments, choice, integer, type Option, type RawOptions, text } from './options.js';
+import { type Arguments, choice, freeText, integer, type Option, type RawOptions, text } from './options.js';
 
-export function rulesOption(description: string, has: (ruleset: Ruleset) => unknown = () => true): Option<RulesetId> {
-  const ids = RULESET_IDS.filter((id) => has(RULESETS[id]));
+export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
+  const ids = RULESET_IDS.filter((id) => !only || RULESETS[id].mortality.kind === only);
   return choice(
     description,
     ids.map((id) => [id, `${RULESETS[id].name}: ${mortalityLabel(RULESETS[id])}`]),
@@ -28,7 +29,7 @@ export function calendarOption(description: string): Option<CalendarId> {
 
 function rulesetInUse(context: Context, others: RawOptions): Ruleset {
   const asked = RULESET_IDS.find((id) => id === others.rules);
-  return asked ? RULESETS[asked] : (context.surroundings().world?.ruleset ?? RULESETS.myworld);
+  return asked ? RULESETS[asked] : (context.nearby().world?.ruleset ?? RULESETS.myworld);
 }
 
 export function raceOption(description: string): Option<string> {
@@ -49,7 +50,7 @@ export function dateOption(description: string, useCampaign: boolean = true): Op
   return text(description, {
     suggest: (typed, context, others) => {
       const asked = CALENDAR_IDS.find((id) => id === others.calendar);
-      const calendar = asked ? CALENDARS[asked] : useCampaign && context.surroundings().world?.calendar;
+      const calendar = asked ? CALENDARS[asked] : useCampaign && context.nearby().world?.calendar;
       return suggestDate(calendar || CALENDARS.gregorian, typed);
     },
   });
@@ -59,10 +60,10 @@ const LONGEST_LIST = 6000;
 
 /** `own` suggests only the characters that the caller may change; `several` also takes a list with commas. */
 export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<string> {
-  return text(description, {
+  const option = text(description, {
     longest: which === 'several' ? LONGEST_LIST : undefined,
-    suggest: (typed, context) => {
-      const campaign = context.campaign();
+    suggest: async (typed, context) => {
+      const campaign = await context.campaign();
       const { user } = context.caller;
       const gm = isGm(campaign, user);
       const names = knownTo(campaign, user)
@@ -71,6 +72,7 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
       return which === 'several' && gm ? suggestLast(typed, names, /,/) : suggest(typed, names);
     },
   });
+  return { ...option, isSecret: (typed, campaign) => campaign !== undefined && namesHidden(campaign, typed) };
 }
 
 export function diceOption(
@@ -100,4 +102,28 @@ export const SCORE_OPTIONS = {
 export function scoresFrom({ str, dex, con, int, wis, cha }: Arguments<typeof SCORE_OPTIONS>): Scores {
   const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
   return { ...(str === undefined ? {} : parseStrength(str)), ...Object.fromEntries(given) };
+}
+
+export function campaignOption(description: string): Option<string> {
+  return freeText(description, {
+    suggest: (typed, { directory }) =>
+      suggest(
+        typed,
+        directory.candidates().map(({ name }) => name),
+      ),
+  });
+}
+
+/** The request, about the campaign that a `campaignOption` names. */
+export function contextNamed(context: Context, typed: string): Context {
+  const candidates = context.directory.candidates();
+  const chosen = candidates.find(({ name }) => keyOf(name) === keyOf(typed));
+  return context.about(
+    chosen?.id ??
+      refuseUnknown(
+        'campaign',
+        typed,
+        candidates.map(({ name }) => name),
+      ),
+  );
 }

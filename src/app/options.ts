@@ -1,7 +1,8 @@
+import type { Campaign } from '../campaign/campaign.js';
 import { formatNumber, listed } from '../format.js';
 import { createGlossary } from '../input/glossary.js';
 import { fold, keyOf, quoted, tidy } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
+import { refuseField } from '../refusal.js';
 import type { Context } from './context.js';
 import type { Upload } from './upload.js';
 
@@ -9,7 +10,11 @@ import type { Upload } from './upload.js';
 export type RawValue = string | number | boolean | Upload;
 export type RawOptions = Readonly<Record<string, RawValue>>;
 
-export type Suggest = (typed: string, context: Context, others: RawOptions) => readonly string[];
+export type Suggest = (
+  typed: string,
+  context: Context,
+  others: RawOptions,
+) => readonly string[] | Promise<readonly string[]>;
 
 export interface Option<Value = unknown> {
   readonly kind: 'text' | 'integer' | 'flag' | 'user' | 'channel' | 'file';
@@ -20,6 +25,10 @@ export interface Option<Value = unknown> {
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
   readonly range?: readonly [least: number, most: number];
   readonly suggest?: Suggest;
+  /** Any words at all, even ones that look like another option. */
+  readonly freeText?: boolean;
+  /** Whether the table must not see this value. The campaign is as it was before the command, if it read one. */
+  isSecret?(value: Value, campaign: Campaign | undefined): boolean;
   read(raw: RawValue, name: string): Value;
 }
 
@@ -44,12 +53,18 @@ export function forGm<Value>(option: Option<Value>): Option<Value> {
   return { ...option, forGm: true, description: `GM: ${option.description}` };
 }
 
+/** An option that gives away a secret whenever it is given, unless it is a flag turned off. */
+export function secret<Value>(option: Option<Value>): Option<Value> {
+  return { ...option, isSecret: (value) => value !== false };
+}
+
 function readText(raw: RawValue, name: string, longest: number = USUAL_LONGEST): string {
   const value = tidy(String(raw));
-  if (value === '') refuse(`${name}: is empty. Give it a value, or leave it out.`);
+  if (value === '') refuseField(name, `is empty. Give it a value, or leave it out.`);
   if (value.length > longest) {
-    refuse(
-      `${name}: is too long. It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(longest)}.`,
+    refuseField(
+      name,
+      `is too long. It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(longest)}.`,
     );
   }
   return value;
@@ -57,6 +72,10 @@ function readText(raw: RawValue, name: string, longest: number = USUAL_LONGEST):
 
 export function text(description: string, more: { suggest?: Suggest; longest?: number } = {}): Option<string> {
   return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readText(raw, name, more.longest) };
+}
+
+export function freeText(...args: Parameters<typeof text>): Option<string> {
+  return { ...text(...args), freeText: true };
 }
 
 export function integer(
@@ -69,8 +88,9 @@ export function integer(
     const digits = fold(readText(raw, name)).replace(/(?<=\d),(?=\d{3}\b)/g, '');
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
     if (value >= least && value <= most) return value;
-    return refuse(
-      `${name}: must be ${noun} from ${formatNumber(least)} to ${formatNumber(most)}, and ${quoted(String(raw))} is not.`,
+    return refuseField(
+      name,
+      `must be ${noun} from ${formatNumber(least)} to ${formatNumber(most)}, and ${quoted(String(raw))} is not.`,
     );
   };
   return { kind: 'integer', description, range: [least, most], read };
@@ -82,7 +102,7 @@ export function flag(description: string): Option<boolean> {
     if (/^(true|yes|y|on|1)$/.test(word)) return true;
     return /^(false|no|n|off|0)$/.test(word)
       ? false
-      : refuse(`${name}: must be true or false, and ${quoted(String(raw))} is neither.`);
+      : refuseField(name, `must be true or false, and ${quoted(String(raw))} is neither.`);
   };
   return { kind: 'flag', description, read };
 }
@@ -101,7 +121,7 @@ export function choice<const Value extends string>(
     'or',
   );
   const read = (raw: RawValue, name: string): Value =>
-    glossary.find(readText(raw, name)) ?? refuse(`${name}: cannot be ${quoted(String(raw))} here. Choose ${values}.`);
+    glossary.find(readText(raw, name)) ?? refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${values}.`);
   return { kind: 'text', description, choices, read };
 }
 
@@ -117,14 +137,14 @@ export function file(description: string): Option<Upload> {
   return {
     kind: 'file',
     description,
-    read: (raw, name) => (typeof raw === 'object' ? raw : refuse(`${name}: must be a file.`)),
+    read: (raw, name) => (typeof raw === 'object' ? raw : refuseField(name, 'must be a file.')),
   };
 }
 
 export function readOptions(options: Options, raw: RawOptions): Record<string, unknown> {
   const entries = Object.entries(options).map(([name, option]) => {
     const value = raw[name];
-    if (value === undefined && option.required) refuse(`${name}: is missing. ${option.description}.`);
+    if (value === undefined && option.required) refuseField(name, `is missing. ${option.description}.`);
     return [name, value === undefined ? undefined : option.read(value, name)];
   });
   return Object.fromEntries(entries);

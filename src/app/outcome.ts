@@ -1,5 +1,5 @@
-import type { Campaign, Change } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
+import type { TableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
 import type { PublicReply, Reply, ReplyButton } from '../views/reply.js';
 
@@ -15,34 +15,27 @@ export type Message =
   /** By DM. If `quiet`, the caller must not learn that it was sent, even if it fails. */
   | { readonly to: 'users'; readonly users: readonly UserId[]; readonly quiet: boolean; readonly reply: Reply };
 
-export interface Question {
-  readonly title: string;
-  readonly text: string;
-  readonly confirm: ReplyButton;
-}
-
-export interface Outcome {
+/** What a command has to say. */
+export interface Answer {
   readonly messages: readonly Message[];
   /** For `--json`: only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];
-  /** Asked of the caller in private. Nothing has changed yet. */
-  readonly question?: Question;
-  /** The options hold a secret. Discord shows a command's options with a public answer, so the answer must be private. */
-  readonly discreet?: boolean;
-  readonly refusal?: string;
 }
 
-/** An outcome, with the change to save before anyone is told. */
-export interface Changed extends Outcome {
-  readonly change?: Change;
-}
+/** How a request came out. */
+export type Outcome =
+  /** Discord shows a command's options with a public answer, so with `secretOptions` the answer must be private. */
+  | ({ readonly type: 'done'; readonly secretOptions: boolean } & Answer)
+  /** Nothing has changed yet. Only Discord gets a button. */
+  | { readonly type: 'question'; readonly title: string; readonly text: string; readonly button?: ReplyButton }
+  | { readonly type: 'refusal'; readonly message: string };
 
 export function here(reply: PublicReply): Message {
   return { to: 'here', reply };
 }
 
-export function toTable({ channel }: Campaign, reply: PublicReply): Message {
+export function toTable({ channel }: TableView, reply: PublicReply): Message {
   return { to: 'table', channel, reply };
 }
 
@@ -54,10 +47,6 @@ export function toUsers(users: readonly UserId[], reply: Reply, quiet: boolean =
   return { to: 'users', users, quiet, reply };
 }
 
-export function ask(title: string, text: string, confirm: ReplyButton): Outcome {
-  return { messages: [], question: { title, text, confirm } };
-}
-
 export function refused(message: string): Outcome {
-  return { messages: [toCaller({ title: 'Not done', body: [message], tone: 'refusal' })], refusal: message };
+  return { type: 'refusal', message };
 }

@@ -1,30 +1,28 @@
 import { CALENDARS } from '../calendar/built-in.js';
-import type { Calendar } from '../calendar/calendar.js';
 import { enteredDice } from '../dice/entered.js';
 import { freshSeed, type Roller, seededRoller, type Throw } from '../dice/roller.js';
-import type { Ruleset, RulesetId } from '../rules/ruleset.js';
+import type { RulesetId } from '../rules/ruleset.js';
 import { rulesetFor } from '../rules/rulesets/index.js';
 import { notes, type PublicReply } from '../views/reply.js';
+import type { Setting } from '../views/working.js';
 import type { Context } from './context.js';
 import { calendarOption, diceOption } from './game-options.js';
-import { type Arguments, flag, text } from './options.js';
-import { here, type Message, type Outcome } from './outcome.js';
+import { type Arguments, flag, freeText, text } from './options.js';
+import { type Answer, here, type Message } from './outcome.js';
 
 export const secretOption = flag('Only you see it, with a copy in your DMs and a button to show the table');
 
 /** The options that every untracked roll takes. */
 export const ROLL_OPTIONS = {
-  label: text('A few words on what the roll is for', { longest: 100 }),
+  label: freeText('A few words on what the roll is for', { longest: 100 }),
   secret: secretOption,
   dice: diceOption(),
   seed: text('Replays the roll that has this seed in its footer', { longest: 100 }),
   calendar: calendarOption("The calendar for dates (default: the campaign's, else Gregorian)"),
 } as const;
 
-export interface Table {
+export interface RollSetting extends Setting {
   readonly roller: Roller;
-  readonly ruleset: Ruleset;
-  readonly calendar: Calendar;
 }
 
 export interface Rolled {
@@ -48,9 +46,9 @@ export function rollUntracked(
   rule: Parameters<typeof rulesetFor>[0],
   args: Arguments<typeof ROLL_OPTIONS> & { readonly rules?: RulesetId },
   context: Context,
-  roll: (table: Table) => Rolled,
-): Outcome {
-  const { world, unreadable } = context.surroundings();
+  roll: (setting: RollSetting) => Rolled,
+): Answer {
+  const { world, unreadable } = context.nearby();
   const ruleset = rulesetFor(rule, args.rules, world?.ruleset);
   const calendar = args.calendar ? CALENDARS[args.calendar] : (world?.calendar ?? CALENDARS.gregorian);
   const replay = args.seed !== undefined;

@@ -1,4 +1,4 @@
-import { memoize } from '../memoize.js';
+import { derived, memoize } from '../memoize.js';
 import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, endOfMonth, monthAt, type Run } from './calendar.js';
 import { modulo } from './leap-years.js';
 
@@ -11,7 +11,7 @@ export interface Duration {
 /** Takes a day, then any number of months to add to it. */
 export type MonthAdder = (from: Day) => (months: number) => Day;
 
-const REMEMBERED_MONTHS = 10_000;
+const REMEMBERED_MONTHS = 2000;
 /** A leap day whose rule cancels it this many times running is taken never to come. */
 const MOST_YEARS_TRIED = 32;
 
@@ -29,7 +29,7 @@ function dayNumbered(month: readonly Run[], number: number): Day {
  * Adds true months, keeping the day's number. From a festival, it counts from the last day of the month before. The
  * adder remembers the months that it has seen, which lets the odds add millions.
  */
-export function monthAdder(calendar: Calendar): MonthAdder {
+export const monthAdder: (calendar: Calendar) => MonthAdder = derived((calendar) => {
   const { trueMonths } = calendar;
   const runsOf = memoize(REMEMBERED_MONTHS, (index: number) => {
     const month = trueMonths[modulo(index, trueMonths.length)];
@@ -46,7 +46,7 @@ export function monthAdder(calendar: Calendar): MonthAdder {
     const number = date.day;
     return (months) => (months === 0 ? from : dayNumbered(runsOf(index + months), number));
   };
-}
+});
 
 /** Keeps the day of the year; in a year that lacks it, the day before. */
 export function addYears(calendar: Calendar, from: Day, years: number): Day {

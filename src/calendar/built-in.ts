@@ -55,12 +55,16 @@ const KRYNN: CalendarTable = {
   ],
 };
 
+function byTable(id: string, table: CalendarTable): Calendar {
+  return createCalendar(id, table, reckonByTable(table));
+}
+
 /** Stored dates count days and months in these calendars, so a released one never changes. */
 export const CALENDARS = {
   gregorian: createCalendar('gregorian', GREGORIAN, GREGORIAN_RECKONING),
-  greyhawk: createCalendar('greyhawk', GREYHAWK, reckonByTable(GREYHAWK)),
-  harptos: createCalendar('harptos', HARPTOS, reckonByTable(HARPTOS)),
-  krynn: createCalendar('krynn', KRYNN, reckonByTable(KRYNN)),
+  greyhawk: byTable('greyhawk', GREYHAWK),
+  harptos: byTable('harptos', HARPTOS),
+  krynn: byTable('krynn', KRYNN),
 } as const satisfies Record<string, Calendar>;
 
 export type CalendarId = keyof typeof CALENDARS;

@@ -1,7 +1,7 @@
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { type Calendar, type Day, type DayOfYear, dateOf, monthAt } from './calendar.js';
+import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, monthAt } from './calendar.js';
 
 export interface DayOfYearJson {
   readonly month: string;
@@ -36,9 +36,12 @@ export function formatDayOfYear(calendar: Calendar, { month, day }: DayOfYear): 
   return festival && firstDay === lastDay ? name : `${day} ${name}`;
 }
 
-export function formatDate(calendar: Calendar, day: Day): string {
-  const date = dateOf(calendar, day);
+export function formatCalendarDate(calendar: Calendar, date: CalendarDate): string {
   return `${formatDayOfYear(calendar, date)} ${writtenYear(calendar, date.year)}`;
+}
+
+export function formatDate(calendar: Calendar, day: Day): string {
+  return formatCalendarDate(calendar, dateOf(calendar, day));
 }
 
 export function dayOfYearJson(calendar: Calendar, { month, day }: DayOfYear): DayOfYearJson {

@@ -1,9 +1,8 @@
 import type { Calendar, Day, DayOfYear } from '../calendar/calendar.js';
-import type { Step } from '../dice/roller.js';
-import type { Ruleset } from '../rules/ruleset.js';
+import type { Race, Ruleset } from '../rules/ruleset.js';
 import type { Character, UserId } from './character.js';
 
-/** The campaign as the table knows it. */
+/** A campaign's name, clock, calendar and rules. None of it is secret. */
 export interface World {
   readonly id: number;
   readonly name: string;
@@ -12,7 +11,10 @@ export interface World {
   readonly ruleset: Ruleset;
 }
 
+/** The whole of a campaign, secrets and all. It is never changed in place. */
 export interface Campaign extends World {
+  /** Different after every write. */
+  readonly revision: string;
   readonly server: string;
   /** Null in the terminal, which has no channels. */
   readonly channel: string | null;
@@ -29,63 +31,12 @@ export interface Campaign extends World {
 }
 
 /** A campaign that has no place and no GM yet. */
-export type Unplaced = Omit<Campaign, 'id' | 'server' | 'channel' | 'claim' | 'gms'>;
+export type NewCampaign = Omit<Campaign, 'id' | 'revision' | 'server' | 'channel' | 'claim' | 'gms'>;
 
-export const ENTRY_KINDS = [
-  'added',
-  'aged',
-  'line',
-  'check',
-  'magic',
-  'died',
-  'raised',
-  'edited',
-  'removed',
-  'sealed',
-  'revealed',
-  'fate',
-  'undone',
-] as const;
-
-/** One line of a character's history. A `fate` entry is for the GMs alone. */
-export interface Entry {
-  readonly day: Day;
-  readonly kind: (typeof ENTRY_KINDS)[number];
-  /** Reads on from the character's name: "turns 41". */
-  readonly text: string;
-  readonly working?: readonly Step[];
-  readonly seal?: string;
-  readonly opening?: string;
-  /** Made while the character was hidden. */
-  readonly hidden?: boolean;
+export function isGm({ gms }: Pick<Campaign, 'gms'>, user: UserId): boolean {
+  return gms.includes(user);
 }
 
-export interface Happening {
-  readonly id: string;
-  readonly name: string;
-  readonly entry: Entry;
-}
-
-/** What a command did. The store makes it one transaction and one undo step. */
-export interface Change {
-  readonly campaign: Campaign;
-  readonly happenings: readonly Happening[];
-  /** Names the change when it is undone. */
-  readonly summary: string;
-  /** The table was told nothing of it. */
-  readonly secret: boolean;
-}
-
-/** Whether an entry belongs in a reply to the table; or, `inPrivate`, in one to a GM about a hidden character. */
-export function isShown(entry: Entry, inPrivate: boolean): boolean {
-  return entry.kind !== 'fate' && (inPrivate || !entry.hidden);
-}
-
-export function isGm(campaign: Campaign, user: UserId): boolean {
-  return campaign.gms.includes(user);
-}
-
-/** A change to the campaign's own settings, which leaves the characters alone. */
-export function settingsChange(campaign: Campaign, summary: string, secret: boolean = false): Change {
-  return { campaign, happenings: [], summary, secret };
+export function raceOf({ ruleset }: World, { race }: Pick<Character, 'race'>): Race {
+  return ruleset.raceNames.get(race).livesAs;
 }

@@ -1,11 +1,11 @@
 import { quoted } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
+import { refuseField } from '../refusal.js';
 import type { Ruleset } from '../rules/ruleset.js';
-import type { Campaign, Change } from './campaign.js';
-import { needsLine, scheduleFrom } from './checks.js';
-import { categoryNow, settleAge } from './growth.js';
-import { labelOf } from './roster.js';
-import { beginScene, draftOf, endScene } from './scene.js';
+import { settleAge } from './ageing.js';
+import type { Campaign } from './campaign.js';
+import { raceOf } from './campaign.js';
+import { type Change, ChangeBuilder } from './change.js';
+import { labelOf } from './names.js';
 
 /**
  * Sealed fates, pending checks and the score steps already taken all stand. One whom the new rules put in another
@@ -14,17 +14,16 @@ import { beginScene, draftOf, endScene } from './scene.js';
 export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
   const stranded = campaign.characters.find(({ race }) => !ruleset.raceNames.find(race));
   if (stranded) {
-    refuse(
-      `races: ${quoted(stranded.race)} cannot be removed, because ${labelOf(stranded)} is one. ` +
+    refuseField(
+      'races',
+      `${quoted(stranded.race)} cannot be removed, because ${labelOf(stranded)} is one. ` +
         "Keep it in the file, or change that character's race first.",
     );
   }
-  const before = beginScene(campaign);
-  const scene = beginScene({ ...campaign, ruleset });
-  for (const character of campaign.characters.filter(({ death }) => !death)) {
-    const draft = draftOf(scene, character);
-    settleAge(scene, draft, categoryNow(before, character));
-    if (needsLine(scene, draft)) scheduleFrom(scene, draft, scene.today);
+  const builder = new ChangeBuilder({ ...campaign, ruleset });
+  for (const character of campaign.characters) {
+    const draft = builder.draft(character);
+    settleAge(draft, { cause: 'rules', from: draft.age }, raceOf(campaign, character));
   }
-  return endScene(scene, 'a change of house rules', false);
+  return builder.finish({ type: 'rules' }, false);
 }

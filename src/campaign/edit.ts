@@ -1,106 +1,107 @@
-import { formatDayOfYear } from '../calendar/format.js';
+import { isSameDay } from '../calendar/calendar.js';
 import type { TypedDate } from '../calendar/parse-date.js';
-import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
+import { withScores } from '../rules/ageing.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
-import type { NamedRace } from '../rules/ruleset.js';
-import { describeDifferences, type Scores } from '../rules/scores.js';
-import { givenAge, setAge } from './add.js';
-import type { Campaign, Change } from './campaign.js';
+import { type Scores, scoreDifferences } from '../rules/scores.js';
+import type { NewCharacter } from './add.js';
+import { ageOf, ageOn, birthDateOf, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
+import { settleAge } from './ageing.js';
+import type { Campaign } from './campaign.js';
+import { type Change, ChangeBuilder, changeOne, type Draft } from './change.js';
 import type { Character, UserId } from './character.js';
-import { dropCheckIfYoung, needsLine, scheduleOnEntry } from './checks.js';
-import { sealFate, warnIfOverAge } from './fate.js';
-import { categoryNow, settleAge } from './growth.js';
-import { checkRoomFor } from './roster.js';
-import { ageNow, beginScene, type Draft, draftOf, endScene, record, type Scene } from './scene.js';
+import type { Fact } from './events.js';
+import { wayOf } from './mortality/index.js';
+import { ensureRoomFor } from './names.js';
+import { sealOn, sheetOf } from './table-view.js';
 
-export interface Edits {
-  readonly name?: string;
+export interface Edits
+  extends Partial<Pick<NewCharacter, 'name' | 'hidden' | 'race' | 'classes' | 'age' | 'birthday'>> {
   /** Present values. */
   readonly scores: Scores;
   readonly player?: UserId;
-  readonly race?: NamedRace;
-  readonly classes?: readonly string[];
-  readonly age?: number;
-  readonly birthday?: TypedDate;
-  readonly hidden?: boolean;
   readonly potions?: number;
 }
 
-function note(scene: Scene, draft: Draft, what: string, before: string, after: string): void {
-  if (before !== after) record(scene, draft, { kind: 'edited', text: `changes ${what}: ${before} → ${after}` });
+type Edited = Extract<Fact, { type: 'edited' }>;
+
+function note(draft: Draft, field: Edited['field'], from: Edited['from'], to: Edited['to']): void {
+  if (from !== to) draft.record({ type: 'edited', field, from, to });
 }
 
-function editDetails(scene: Scene, draft: Draft, edits: Edits): void {
-  const before = { ...draft };
-  draft.name = edits.name ?? draft.name;
-  draft.player = edits.player ?? draft.player;
-  draft.classes = edits.classes ?? draft.classes;
-  draft.potions = { ...draft.potions, drunk: edits.potions ?? draft.potions.drunk };
-  note(scene, draft, 'name', before.name, draft.name);
-  note(scene, draft, 'class', before.classes.join('/') || 'none', draft.classes.join('/') || 'none');
-  note(scene, draft, 'longevity potions drunk', formatNumber(before.potions.drunk), formatNumber(draft.potions.drunk));
-  // A history's text holds no user id, so that /campaign leave can erase one.
-  if (draft.player !== before.player) record(scene, draft, { kind: 'edited', text: 'has a new player' });
+function editDetails(draft: Draft, edits: Edits): void {
+  const old = draft.character;
+  const { name = old.name, player = old.player, classes = old.classes, potions = old.potions.drunk } = edits;
+  draft.update({ name, player, classes, potions: { ...old.potions, drunk: potions } });
+  note(draft, 'name', old.name, name);
+  note(draft, 'class', old.classes.join('/'), classes.join('/'));
+  note(draft, 'potions', old.potions.drunk, potions);
+  if (player !== old.player) draft.record({ type: 'newPlayer' });
 }
 
-function editLife(scene: Scene, draft: Draft, { race, ...edits }: Edits): void {
-  const { campaign } = scene;
-  const before = { ...draft, age: ageNow(scene, draft).age, category: categoryNow(scene, draft) };
-  const age = givenAge(campaign, edits.age, edits.birthday);
-  if (age !== undefined) validateEnteredAge(campaign.ruleset, age);
-  // A year of birth says how long the character has lived; any magical years stay on top of it.
-  const magic = edits.birthday?.year !== undefined && edits.age === undefined ? draft.magicYears : 0;
-  setAge(scene, draft, age === undefined ? before.age : Math.max(0, age + magic), edits.birthday ?? draft.birthday);
-  draft.race = race?.name ?? draft.race;
-
-  const [oldBirthday = '', newBirthday = ''] = [before, draft].map((each) =>
-    formatDayOfYear(campaign.calendar, each.birthday),
+/** A birthday alone keeps the year of birth. An age moves that year, unless the birthday names one. */
+function editedLifetime({ campaign, character, today }: Draft, { age, ...edits }: Edits): Lifetime {
+  const birthday: TypedDate = edits.birthday ?? character.birthday;
+  const { calendar } = campaign;
+  if (age !== undefined && birthday.year === undefined)
+    return lifetimeAged(calendar, today, age, birthday, character.magicYears);
+  return lifetimeFrom(
+    calendar,
+    today,
+    { ...birthday, year: birthday.year ?? character.birthYear },
+    character.magicYears,
+    age,
   );
-  note(scene, draft, 'race', before.race, draft.race);
-  note(scene, draft, 'age', formatNumber(before.age), formatNumber(ageNow(scene, draft).age));
-  note(scene, draft, 'birthday', oldBirthday, newBirthday);
-  if (draft.race !== before.race && draft.fate) sealFate(scene, draft);
-  if (draft.death) return;
-  settleAge(scene, draft, before.category);
-  dropCheckIfYoung(scene, draft);
-  if (needsLine(scene, draft)) scheduleOnEntry(scene, draft);
-  if (draft.race !== before.race || ageNow(scene, draft).age > before.age) warnIfOverAge(scene, draft);
 }
 
-function editScores(scene: Scene, draft: Draft, scores: Scores): void {
-  const { exceptional, ...plain } = { ...draft.scores, ...scores };
-  const differences = describeDifferences(draft.scores, { ...plain, exceptional });
-  draft.scores = exceptional ? { ...plain, exceptional } : plain;
-  if (differences.length > 0)
-    record(scene, draft, { kind: 'edited', text: `changes scores: ${differences.join(', ')}` });
+function editLife(draft: Draft, edits: Edits): void {
+  const { character: old, age: from, race: raceBefore } = draft;
+  draft.update({ ...editedLifetime(draft, edits), race: edits.race?.name ?? old.race });
+  const { character, age, campaign } = draft;
+  if ((edits.age ?? edits.birthday?.year) !== undefined)
+    validateEnteredAge(campaign.ruleset, edits.age ?? ageOf(campaign, character).lived);
+  note(draft, 'race', old.race, character.race);
+  if (!isSameDay(old.birthday, character.birthday)) {
+    draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
+  }
+  note(draft, 'age', from, age);
+  if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore);
+  settleAge(draft, { cause: 'correction', from }, raceBefore);
 }
 
-export function editCharacter(campaign: Campaign, character: Character, edits: Edits): Change {
-  const scene = beginScene(campaign);
-  const draft = draftOf(scene, character);
-  const hidden = edits.hidden ?? character.hidden;
-  checkRoomFor(campaign, { id: draft.id, name: edits.name ?? draft.name, hidden });
+function editScores(draft: Draft, given: Scores): void {
+  const { campaign, character, race, today } = draft;
+  // The scores of the dead stand as they were on the day of death.
+  const age = ageOn(campaign.calendar, character, character.death?.day ?? today);
+  draft.update(withScores(campaign.ruleset, race, character, given, age));
+  const moved = scoreDifferences(character.scores, draft.character.scores);
+  if (moved) draft.record({ type: 'rescored', ...moved });
+}
+
+export function editCharacter(campaign: Campaign, old: Character, edits: Edits): Change {
+  const builder = new ChangeBuilder(campaign);
+  const draft = builder.draft(old);
+  const { name = old.name, hidden = old.hidden } = edits;
+  if (name !== old.name || hidden !== old.hidden) ensureRoomFor(campaign, { id: old.id, name, hidden });
 
   // The other edits are made out of sight: after hiding, and before showing.
-  if (hidden && !character.hidden) {
-    record(scene, draft, { kind: 'removed', text: 'leaves the table' });
-    draft.hidden = true;
+  if (hidden && !old.hidden) {
+    draft.record({ type: 'left' });
+    draft.update({ hidden });
   }
-  editDetails(scene, draft, edits);
-  if (edits.race || edits.birthday || edits.age !== undefined) editLife(scene, draft, edits);
-  editScores(scene, draft, edits.scores);
-  if (!hidden && character.hidden) {
-    draft.hidden = false;
-    record(scene, draft, { kind: 'added', text: 'joins the table', seal: draft.seal ?? undefined });
+  editDetails(draft, edits);
+  if (edits.race || edits.birthday || edits.age !== undefined) editLife(draft, edits);
+  editScores(draft, edits.scores);
+  if (!hidden && old.hidden) {
+    draft.update({ hidden });
+    draft.record({ type: 'shown', seal: sealOn(sheetOf(draft.character)) });
   }
-  if (scene.happenings.length === 0) refuse(`That changes nothing about ${draft.name}. Give a new name or score.`);
-  return endScene(scene, `an edit of ${hidden ? character.name : draft.name}`, hidden && character.hidden);
+  if (builder.news.length === 0) refuse(`That changes nothing about ${name}. Give a new name or score.`);
+  return builder.finish({ type: 'edit', name: hidden ? old.name : name }, hidden && old.hidden);
 }
 
 export function removeCharacter(campaign: Campaign, character: Character): Change {
+  const change = changeOne(campaign, character, 'remove', (draft) => draft.record({ type: 'left' }));
   const characters = campaign.characters.filter((other) => other !== character);
-  const scene = beginScene({ ...campaign, characters, retired: [...campaign.retired, character.id] });
-  record(scene, character, { kind: 'removed', text: 'leaves the table' });
-  return endScene(scene, `removing ${character.name}`, character.hidden);
+  return { ...change, campaign: { ...campaign, characters, retired: [...campaign.retired, character.id] } };
 }

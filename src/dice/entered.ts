@@ -1,6 +1,6 @@
 import { counted } from '../format.js';
 import { quoted } from '../input/normalise.js';
-import { refuse } from '../refusal.js';
+import { refuseField } from '../refusal.js';
 import type { Roller } from './roller.js';
 
 /** Faces rolled at the table, handed out in the order that the rules ask for dice. */
@@ -16,7 +16,10 @@ const MARKED_WITH_ZERO: readonly number[] = [10, 20, 100];
 function faceOf(typed: string, sides: number, position: number): number {
   const face = typed === '00' ? 100 : typed === '0' && MARKED_WITH_ZERO.includes(sides) ? sides : Number(typed);
   if (face < 1 || face > sides) {
-    refuse(`Die ${position} is a d${sides}, which cannot show ${quoted(typed)}. Enter a face from 1 to ${sides}.`);
+    refuseField(
+      'dice',
+      `Die ${position} is a d${sides}, which cannot show ${quoted(typed)}. Enter a face from 1 to ${sides}.`,
+    );
   }
   return face;
 }
@@ -27,7 +30,8 @@ export function enteredDice(text: string = ''): EnteredDice {
     .split(/[\s,;]+/)
     .filter(Boolean);
   const stray = typed.find((face) => !/^\d+$/.test(face));
-  if (stray) refuse(`${quoted(stray)} is not a die's face. Enter the faces in the order rolled, such as dice:11 3.`);
+  if (stray)
+    refuseField('dice', `${quoted(stray)} is not a die's face. Enter the faces in the order rolled, such as 11 3.`);
   let used = 0;
   let lastSides = 0;
   return {
@@ -40,8 +44,9 @@ export function enteredDice(text: string = ''): EnteredDice {
     },
     finish: () => {
       if (used === typed.length) return;
-      if (used === 0) refuse('This uses no dice. Leave the dice option out.');
-      refuse(
+      if (used === 0) refuseField('dice', 'This uses no dice, so enter none.');
+      refuseField(
+        'dice',
         `Too many dice: this roll uses ${counted(used, 'die', 'dice')}, the last a d${lastSides}, and you entered ` +
           `${typed.length}. Leave off the faces from ${quoted(typed[used] ?? '')} on.`,
       );

@@ -9,13 +9,6 @@ export interface Throw {
   readonly entered?: number;
 }
 
-/** One line of a roll's working: its dice, if it has any, what they meant, and what they came to. */
-export interface Step {
-  readonly dice?: Throw;
-  readonly meaning: string;
-  readonly value?: string;
-}
-
 export type Roller = (count: number, sides: number) => Throw;
 
 const DRAWS = 2 ** 32;

@@ -9,7 +9,7 @@ import {
   Options,
   Routes,
 } from 'discord.js';
-import type { App } from '../app/context.js';
+import type { App } from '../app/request.js';
 import { hasKey } from '../input/schema.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
@@ -81,7 +81,10 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
   const onInteraction = (interaction: APIInteraction): void => {
     const handling = handle(interaction)
       .catch((error: unknown) => app.report(error, 'handling an interaction'))
-      .finally(() => underWay.delete(handling));
+      .finally(() => {
+        underWay.delete(handling);
+        log.trace({ interaction: interaction.id }, 'Handled');
+      });
     underWay.add(handling);
   };
   client.ws.on(GatewayDispatchEvents.InteractionCreate, onInteraction);

@@ -1,6 +1,6 @@
 import { type APIInteraction, ChannelType } from 'discord.js';
-import type { Caller } from '../app/locate.js';
-import type { Message, Outcome, Question } from '../app/outcome.js';
+import type { Message, Outcome } from '../app/outcome.js';
+import type { Caller } from '../app/request.js';
 import type { Line, Reply } from '../views/reply.js';
 import { callerOf, isBotDm } from './interaction.js';
 import { CANCEL_BUTTON, showButton } from './own-buttons.js';
@@ -14,7 +14,7 @@ interface Delivery {
   readonly caller: Caller;
   readonly inBotDm: boolean;
   readonly inPrivateThread: boolean;
-  readonly discreet: boolean;
+  readonly secretOptions: boolean;
 }
 
 /** In a DM with the bot an ordinary message is private already, and unlike an ephemeral one it lasts. */
@@ -26,24 +26,17 @@ function warn(delivery: Delivery, title: string, ...body: Line[]): Promise<boole
   return answer(delivery, { title, body, tone: 'refusal' }, true);
 }
 
-async function askFirst({ responder }: Delivery, { title, text, confirm }: Question): Promise<void> {
-  await responder.send(
-    await payloadOf({ title, body: [text], tone: 'secret', buttons: [confirm, CANCEL_BUTTON] }),
-    true,
-  );
-}
-
 /** Returns what is left to do once the caller has been answered. */
 async function tellTable(
   delivery: Delivery,
   { channel, reply }: To<'table'>,
 ): Promise<(() => Promise<void>) | undefined> {
-  const { responder, caller, inBotDm, inPrivateThread, discreet } = delivery;
+  const { responder, caller, inBotDm, inPrivateThread, secretOptions } = delivery;
   const payload = await payloadOf(reply);
-  if (channel === caller.channel && !discreet) {
+  if (channel === caller.channel && !secretOptions) {
     if (await responder.send(payload, false)) return undefined;
   } else {
-    const inOpenThread = channel === caller.parent && !inPrivateThread && !discreet;
+    const inOpenThread = channel === caller.parent && !inPrivateThread && !secretOptions;
     await responder.send(withoutPings(payload), !inOpenThread && !inBotDm);
   }
   return async () => {
@@ -86,15 +79,22 @@ export async function deliver(responder: Responder, interaction: APIInteraction,
     caller: callerOf(interaction),
     inBotDm: isBotDm(interaction),
     inPrivateThread: interaction.channel?.type === ChannelType.PrivateThread,
-    discreet: outcome.discreet ?? false,
+    secretOptions: outcome.type === 'done' && outcome.secretOptions,
   };
-  if (outcome.question) await askFirst(delivery, outcome.question);
+  if (outcome.type === 'refusal') return void (await warn(delivery, 'Not done', outcome.message));
+  if (outcome.type === 'question') {
+    const buttons = [outcome.button ?? [], CANCEL_BUTTON].flat();
+    return void (await responder.send(
+      await payloadOf({ title: outcome.title, body: [outcome.text], tone: 'secret', buttons }),
+      true,
+    ));
+  }
   const later: ((() => Promise<void>) | undefined)[] = [];
   for (const message of outcome.messages) {
     if (message.to === 'table') later.push(await tellTable(delivery, message));
     else if (message.to === 'users') later.push(() => tellUsers(delivery, message));
     else if (message.to === 'roller') await tellRoller(delivery, message);
-    else await answer(delivery, message.reply, message.to === 'caller');
+    else await answer(delivery, message.reply, message.to === 'caller' || outcome.secretOptions);
   }
   for (const send of later) await send?.();
 }

@@ -7,9 +7,9 @@ import {
   MessageFlags,
   type REST,
 } from 'discord.js';
-import type { App, Request } from '../app/context.js';
-import { pressButton, runCommand, suggestValues } from '../app/dispatch.js';
+import { dispatch, suggestValues } from '../app/dispatch.js';
 import { type Outcome, refused } from '../app/outcome.js';
+import type { App, CommandRequest } from '../app/request.js';
 import { LIMITS } from '../limits.js';
 import { deliver } from './deliver.js';
 import { requestOf, typedCommand } from './interaction.js';
@@ -19,7 +19,7 @@ import { createResponder, type Responder } from './responder.js';
 
 /** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
 const DEFER_AFTER_MS = 2000;
-const NOTHING_MORE: Outcome = { messages: [] };
+const NOTHING_MORE: Outcome = { type: 'done', secretOptions: false, messages: [] };
 const TOO_FAST = `That is more than ${LIMITS.commandsPerWindow} commands in ${LIMITS.commandWindowSeconds} seconds. Wait a moment, and try again.`;
 
 function isQuestion({ message }: APIMessageComponentInteraction): boolean {
@@ -37,7 +37,7 @@ export function createHandler(app: App, rest: REST): (interaction: APIInteractio
 
   async function click(
     interaction: APIMessageComponentInteraction,
-    request: Request,
+    request: CommandRequest,
     responder: Responder,
   ): Promise<Outcome> {
     const { data, message } = interaction;
@@ -47,8 +47,8 @@ export function createHandler(app: App, rest: REST): (interaction: APIInteractio
     }
     const roller = rollerOf(data.custom_id);
     if (roller === undefined) {
-      const outcome = await pressButton(app, request, data.custom_id);
-      if (outcome.refusal === undefined && isQuestion(interaction)) await responder.closeButtons('Confirmed.');
+      const outcome = await dispatch(app, request, { type: 'button', id: data.custom_id });
+      if (outcome.type === 'done' && isQuestion(interaction)) await responder.closeButtons('Confirmed.');
       return outcome;
     }
     if (roller !== request.caller.user) return refused('Only whoever made that roll can show it.');
@@ -59,7 +59,7 @@ export function createHandler(app: App, rest: REST): (interaction: APIInteractio
     return NOTHING_MORE;
   }
 
-  async function work(interaction: APIInteraction, request: Request, responder: Responder): Promise<Outcome> {
+  async function work(interaction: APIInteraction, request: CommandRequest, responder: Responder): Promise<Outcome> {
     if (!isWithinPace(request.caller.user)) return refused(TOO_FAST);
     if (interaction.type === InteractionType.MessageComponent) return click(interaction, request, responder);
     if (
@@ -69,7 +69,7 @@ export function createHandler(app: App, rest: REST): (interaction: APIInteractio
       return NOTHING_MORE;
     }
     const { name, raw } = typedCommand(interaction.data);
-    return runCommand(app, request, name, raw);
+    return dispatch(app, request, { type: 'command', name, raw });
   }
 
   return async (interaction) => {
@@ -78,7 +78,7 @@ export function createHandler(app: App, rest: REST): (interaction: APIInteractio
     const responder = createResponder(app, rest, interaction);
     if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
       const { name, raw, focused = '' } = typedCommand(interaction.data);
-      await responder.suggest(suggestValues(app, request, name, focused, raw));
+      await responder.suggest(await suggestValues(app, request, name, focused, raw));
       return;
     }
     const slow = setTimeout(responder.defer, DEFER_AFTER_MS);

@@ -12,9 +12,8 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import type { Request } from '../app/context.js';
-import type { Caller } from '../app/locate.js';
 import type { RawOptions, RawValue } from '../app/options.js';
+import type { Caller, CommandRequest } from '../app/request.js';
 import { LIMITS } from '../limits.js';
 import { uploadOf } from './download.js';
 
@@ -53,7 +52,7 @@ export function isBotDm({ context, guild_id, channel }: APIInteraction): boolean
     : context === InteractionContextType.BotDM;
 }
 
-export function requestOf(rest: REST, interaction: APIInteraction): Request {
+export function requestOf(rest: REST, interaction: APIInteraction): CommandRequest {
   return {
     id: interaction.id,
     caller: callerOf(interaction),

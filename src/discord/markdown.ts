@@ -1,5 +1,4 @@
-import type { Step } from '../dice/roller.js';
-import { type Block, diceName, enteredMark, isLine, type Span } from '../views/reply.js';
+import { type Block, diceName, enteredMark, isLine, type Span, type WorkingLine } from '../views/reply.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -27,7 +26,7 @@ function spanMarkdown(span: Span): string {
 }
 
 /** Plain lines rather than a code block, which would wrap out of its columns on a phone. */
-function stepMarkdown({ dice, meaning, value }: Step): string {
+function stepMarkdown({ dice, meaning, value }: WorkingLine): string {
   // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
   const told = escaped(meaning) + (value === undefined ? '' : ` →\u00a0${escaped(value)}`);
   return `> ${dice ? `\`${diceName(dice)}\` **${dice.faces.join(' ')}**${enteredMark(dice)} · ${told}` : told}`;

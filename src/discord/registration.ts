@@ -7,7 +7,7 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
-import type { Command } from '../app/define.js';
+import type { Command } from '../app/command.js';
 import type { Option } from '../app/options.js';
 import { capitalised, clipped, listed } from '../format.js';
 

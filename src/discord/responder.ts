@@ -9,7 +9,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import type { App } from '../app/context.js';
+import type { App } from '../app/request.js';
 import { NO_MENTIONS, type Payload } from './payload.js';
 
 /** Everything that can be sent on account of one interaction. No method throws: each says whether it got through. */

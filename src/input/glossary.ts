@@ -35,7 +35,9 @@ export function createGlossary<Meaning>(
   const names = terms.map(([name]) => name);
   const byKey = new Map(terms.map(([name, meaning]) => [keyOf(name), meaning]));
   const byStem = new Map(terms.map(([name, meaning]) => [stemOf(name), meaning]));
-  const find = (typed: string): Meaning | undefined => byKey.get(keyOf(typed)) ?? byStem.get(stemOf(typed));
+  const byName = new Map(names.map((name) => [name, byKey.get(keyOf(name))]));
+  const find = (typed: string): Meaning | undefined =>
+    byName.get(typed) ?? byKey.get(keyOf(typed)) ?? byStem.get(stemOf(typed));
   return { names, find, get: (typed) => find(typed) ?? refuseUnknown(noun, typed, names) };
 }
 

@@ -1,6 +1,7 @@
 import { categoriesUpTo, changeOn } from './categories.js';
 import { ABILITIES, type Ability, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
 import type { ScoreKey, Scores } from './scores.js';
+import { SCORE_KEYS } from './scores.js';
 
 /** Present scores, and for each what every category so far really changed, so that youth can take just that back. */
 export interface AgedScores {
@@ -88,7 +89,13 @@ function takenBack([score, exceptional]: Pair, [change, exceptionalChange]: Pair
   return [before, before === EXCEPTIONAL_STRENGTH ? Math.max(0, Math.min(100, exceptional - exceptionalChange)) : 0];
 }
 
-/** Applies the steps that an age has reached, in order, and takes back those that it no longer has. */
+/**
+ * Moves scores to an age. Each score keeps one step for every category reached: what that category really did to it,
+ * after any floor or ceiling. Growing older adds steps, and growing younger takes the last ones back.
+ *
+ * Example: Str 18 gains nothing from Mature, where 18 is the ceiling, and loses 1 in Middle age, so its steps are
+ * [0, 0, −1] and it stands at 17. Made a Young adult again it is 18, where reversing the book's changes would give 17.
+ */
 export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
   return eachAbility(rules, race, aged, age, (track, ability, reached) => {
     const steps = track.steps.slice(0, reached.length);
@@ -101,6 +108,19 @@ export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): 
     }
     return { now, steps };
   });
+}
+
+/** Replaces some scores with their present values. What age did to the old ones says nothing about these. */
+export function withScores(rules: Rules, race: Race, aged: AgedScores, given: Scores, age: Age): AgedScores {
+  const { exceptional, ...plain } = { ...aged.scores, ...given };
+  const scores: Scores = exceptional ? { ...plain, exceptional } : plain;
+  const differs = (key: ScoreKey): boolean => scores[key] !== aged.scores[key];
+  const strengthDiffers = differs('str') || differs('exceptional');
+  const replaced = SCORE_KEYS.filter((key) =>
+    key === 'str' || key === 'exceptional' ? strengthDiffers : differs(key),
+  );
+  const { steps } = alreadyAdjusted(rules, race, scores, age);
+  return { scores, steps: { ...aged.steps, ...Object.fromEntries(replaced.map((key) => [key, steps[key]])) } };
 }
 
 /** For scores that already include the age changes: leaves them be, and works out the steps behind them. */

@@ -2,8 +2,13 @@ import { ABILITIES, type Ability, CATEGORY_KEYS, type CategoryKey, type Race, ty
 
 /** Younger than the first category counts as the first; older than the last stays in the last. */
 export function categoryKeyAt(race: Race, age: number): CategoryKey {
-  const keys = CATEGORY_KEYS.filter((key) => race[key]);
-  return keys.findLast((key) => (race[key]?.from ?? 0) <= age) ?? keys[0] ?? 'mature';
+  let found: CategoryKey | undefined;
+  for (const key of CATEGORY_KEYS) {
+    const band = race[key];
+    if (band && (!found || band.from <= age)) found = key;
+  }
+  if (!found) throw new RangeError('The race has no age categories');
+  return found;
 }
 
 export function categoryAt(rules: Rules, race: Race, age: number): string {

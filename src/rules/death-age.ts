@@ -1,11 +1,10 @@
 import { type Calendar, type DayOfYear, dateIn } from '../calendar/calendar.js';
-import { formatDayOfYear } from '../calendar/format.js';
-import { type Formula, type RolledTerm, rollFormula, type Term } from '../dice/formula.js';
-import { type Roller, type Step, sumOf } from '../dice/roller.js';
-import { counted, formatNumber, signed } from '../format.js';
+import { type Formula, rangeOf, rollFormula, type Term } from '../dice/formula.js';
+import { rollerReaching } from '../dice/reaching.js';
+import { type Roller, sumOf } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
 import type { Band, DeathAgeRules, Race, Ruleset } from './ruleset.js';
-import { sumStep, termSteps } from './working.js';
+import { type Step, sumStep, yearSteps } from './step.js';
 
 /** One way that a death age can be rolled. The dice and the odds both read these. */
 export interface DeathRow {
@@ -41,64 +40,75 @@ export function stepOf({ from, to = from, step }: Band): number {
   return step ?? (years < 100 ? 1 : years <= 250 ? 10 : 20);
 }
 
-export function deathAgeRules(ruleset: Ruleset): DeathAgeRules {
-  return ruleset.deathAge ?? refuse(`${ruleset.name} has no death age: it uses fate checks.`);
+export function deathAgeRules({ name, mortality }: Ruleset): DeathAgeRules {
+  return mortality.kind === 'deathAge' ? mortality : refuse(`${name} has no death age: it uses fate checks.`);
+}
+
+/** House rules cannot leave a race on the table without both bands and their ends. */
+function bandOf(race: Race, category: DeathRow['category']): Band & { readonly to: number } {
+  const band = race[category];
+  if (band?.to === undefined) throw new RangeError('The race has no such row on the death-age table');
+  return { ...band, to: band.to };
 }
 
 export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
   const { deathAge } = race;
   if (deathAge) return [{ upTo: 100, category: 'venerable', end: 'lowest', formula: deathAge }];
   return TABLE.map(({ upTo, category, end, sign, sides, topIsZero }) => {
-    const band = race[category] ?? { from: 0 };
+    const band = bandOf(race, category);
     const step = stepOf(band);
     const terms: Term[] = [{ count: 1, sides, times: sign * step, topIsZero }];
     if (step > 1) terms.push({ count: 1, sides: step, times: fineDie === 'follow' ? sign : -1, topIsZero: true });
-    return { upTo, category, end, formula: { constant: end === 'lowest' ? band.from : (band.to ?? 0), terms } };
+    return { upTo, category, end, formula: { constant: end === 'lowest' ? band.from : band.to, terms } };
   });
-}
-
-function pips({ value }: RolledTerm, step: number): string {
-  const count = Math.abs(value) / step;
-  const years = step === 20 ? `${count} × 20 years` : counted(count, step === 10 ? 'decade' : 'year');
-  return `${value < 0 ? 'back' : 'add'} ${years}`;
 }
 
 function rollOnTable(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
   const d100 = roller(1, 100);
   const row = deathRows(deathAgeRules(ruleset), race).find(({ upTo }) => sumOf(d100) <= upTo);
-  const band = row && race[row.category];
-  if (!row || !band) throw new RangeError('The death-age table has no such row');
-  const { total, rolled } = rollFormula(roller, row.formula);
-  const start = row.formula.constant;
+  if (!row) throw new RangeError('The death-age table has no such row');
+  const { category, end, formula } = row;
+  const band = bandOf(race, category);
+  const { total, rolled } = rollFormula(roller, formula);
   const working: Step[] = [
-    { dice: d100, meaning: `${ruleset.categories[row.category].name}, ${row.end} age`, value: formatNumber(start) },
-    ...rolled.map((term, index) => {
-      const meaning = index > 0 ? 'fine die' : term.value === 0 ? 'main die' : pips(term, stepOf(band));
-      return {
-        dice: term.dice,
-        meaning: term.value === 0 ? `${meaning}, read as 0` : meaning,
-        value: signed(term.value),
-      };
-    }),
-    sumStep(start, rolled),
+    { type: 'deathRow', dice: d100, category, end, age: formula.constant },
+    ...rolled.map(
+      ({ dice, value: years }, index): Step =>
+        index === 0 ? { type: 'mainDie', dice, years, yearsPerPip: stepOf(band) } : { type: 'fineDie', dice, years },
+    ),
+    sumStep(formula.constant, rolled),
   ];
   return { age: total, working, note: band.note };
 }
 
 export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
   if (!race.deathAge) return rollOnTable(roller, ruleset, race);
+  const { constant } = race.deathAge;
   const { total, rolled } = rollFormula(roller, race.deathAge);
-  const working: Step[] = [
-    { meaning: 'base age', value: formatNumber(race.deathAge.constant) },
-    ...termSteps(rolled, 'years'),
-    sumStep(race.deathAge.constant, rolled),
-  ];
-  return { age: total, working };
+  return { age: total, working: [{ type: 'baseAge', age: constant }, ...yearSteps(rolled), sumStep(constant, rolled)] };
+}
+
+/** The rarest result on the table comes once in 4,000 rolls, but a race's own dice can be far longer odds. */
+const MOST_PLAIN_TRIES = 1000;
+
+/** For one known to have lived to an age: rolls on until the dice allow that. If they never can, the first roll stands. */
+export function rollDeathAgeFrom(roller: Roller, ruleset: Ruleset, race: Race, reached: number): DeathAge {
+  let rolled = rollDeathAge(roller, ruleset, race);
+  if (deathRows(deathAgeRules(ruleset), race).every(({ formula }) => rangeOf(formula).most < reached)) return rolled;
+  for (let tries = 1; rolled.age < reached; tries++) {
+    const dice = race.deathAge && tries === MOST_PLAIN_TRIES ? rollerReaching(roller, race.deathAge, reached) : roller;
+    rolled = rollDeathAge(dice, ruleset, race);
+  }
+  return rolled;
 }
 
 /** A birthday or a day of death. Leap days are never rolled. */
-export function rollDayOfYear(roller: Roller, calendar: Calendar, meaning: string = 'day'): RolledDay {
+export function rollDayOfYear(
+  roller: Roller,
+  calendar: Calendar,
+  type: 'deathDay' | 'birthday' = 'deathDay',
+): RolledDay {
   const dice = roller(1, calendar.commonYear.end);
   const { month, day } = dateIn(calendar.commonYear, sumOf(dice) - 1);
-  return { day: { month, day }, step: { dice, meaning, value: formatDayOfYear(calendar, { month, day }) } };
+  return { day: { month, day }, step: { type, dice, day: { month, day } } };
 }

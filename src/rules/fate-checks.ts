@@ -1,11 +1,13 @@
 import { type MonthAdder, monthAdder } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { type Formula, rollFormula } from '../dice/formula.js';
-import { type Roller, type Step, sumOf, type Throw } from '../dice/roller.js';
-import { counted, formatNumber } from '../format.js';
+import { type Roller, sumOf, type Throw } from '../dice/roller.js';
+import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { refuse, refuseField } from '../refusal.js';
 import type { FateCheckRules, Ruleset } from './ruleset.js';
+import type { Scores } from './scores.js';
+import type { Step } from './step.js';
 
 /** The time from one check, or from the birthday that starts them, to the next. */
 export interface Wait {
@@ -27,17 +29,19 @@ const MONTHS_IN_YEAR = 12;
 const USUAL_FIRST_AGE = 61;
 export const DAY_DIE = 30;
 
-export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
-  return ruleset.fateChecks ?? refuse(`${ruleset.name} has no fate checks: it uses a death age.`);
+export function fateCheckRules({ name, mortality }: Ruleset): FateCheckRules {
+  return mortality.kind === 'fateChecks' ? mortality : refuse(`${name} has no fate checks: it uses a death age.`);
 }
 
 /** Every check since the first is rolled for one who enters play old, so their age is bounded more tightly. */
-export function validateEnteredAge({ name, fateChecks }: Ruleset, age: number): void {
-  const oldest = fateChecks
-    ? LIMITS.ageUnderFateChecks + Math.max(0, fateChecks.firstAge - USUAL_FIRST_AGE)
-    : LIMITS.age;
-  if (age > oldest)
-    refuse(`An age of ${formatNumber(age)} is too great: under ${name} the most is ${formatNumber(oldest)}.`);
+export function validateEnteredAge({ name, mortality }: Ruleset, age: number): void {
+  const oldest =
+    mortality.kind === 'fateChecks'
+      ? LIMITS.ageUnderFateChecks + Math.max(0, mortality.firstAge - USUAL_FIRST_AGE)
+      : LIMITS.age;
+  if (age > oldest) {
+    refuseField('age', `${formatNumber(age)} is too great. Under ${name} the most is ${formatNumber(oldest)}.`);
+  }
 }
 
 /** The last line repeats for good. */
@@ -77,8 +81,7 @@ export function rollCheck(roller: Roller, rules: FateCheckRules, constitution: n
   const dice = roller(1, 100);
   const chance = survivalChance(rules, constitution);
   const survived = sumOf(dice) <= chance;
-  const meaning = `Con ${constitution} needs ${chance} or less`;
-  return { survived, chance, step: { dice, meaning, value: survived ? 'survives' : 'dies' } };
+  return { survived, chance, step: { type: 'check', dice, con: constitution, chance, survived } };
 }
 
 export function rollWait(roller: Roller, rules: FateCheckRules, asked: number): Wait {
@@ -86,14 +89,11 @@ export function rollWait(roller: Roller, rules: FateCheckRules, asked: number): 
   const formula = monthsOn(rules, line);
   const { total: months, rolled } = rollFormula(roller, formula);
   const d30 = roller(1, DAY_DIE);
-  const working: Step[] = rolled.map(({ dice, value }) => ({
-    dice,
-    meaning: `line ${line}`,
-    value: counted(value, 'month'),
-  }));
-  if (formula.constant) working.push({ meaning: `line ${line}, fixed`, value: counted(formula.constant, 'month') });
   const days = sumOf(d30);
-  return { line, months, days, working: working.concat({ dice: d30, meaning: 'then', value: counted(days, 'day') }) };
+  const working = rolled.map(({ dice, value }): Step => ({ type: 'months', dice, line, months: value }));
+  if (formula.constant) working.push({ type: 'months', line, months: formula.constant });
+  working.push({ type: 'days', dice: d30, days });
+  return { line, months, days, working };
 }
 
 /** Ruling: where a year does not have twelve true months, a check's months are twelfths of it. */
@@ -105,4 +105,8 @@ export function checkMonthAdder(calendar: Calendar): MonthAdder {
 /** The months are added first, then the days. */
 export function dateAfter(calendar: Calendar, from: Day, { months, days }: Wait): Day {
   return checkMonthAdder(calendar)(from)(months) + days;
+}
+
+export function constitutionOf({ con }: Scores): number {
+  return con ?? refuseField('con', 'is missing. Fate checks need a Constitution score.');
 }

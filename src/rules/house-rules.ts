@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
 import { readJson } from '../input/json-file.js';
 import { hasKey, oneOf, refuseAt, validated, wholeNumber } from '../input/schema.js';
-import { refuse } from '../refusal.js';
+import { refuse, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema, MOST_LINES, parseCheckLine } from './layer-schema.js';
-import { CATEGORY_KEYS, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
+import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
 import { RULESETS } from './rulesets/index.js';
 
 const FORMAT = 'lifethread-house-rules';
@@ -52,7 +52,7 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
     .split(/[\s,;]+/)
     .filter(Boolean);
   if (lines.length === 0 || lines.length > MOST_LINES) {
-    refuse(`Give from 1 to ${MOST_LINES} lines, with spaces between, such as lines:5d12 5d10 4d12 1d4.`);
+    refuseField('lines', `must be from 1 to ${MOST_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`);
   }
   const file = ruleset.houseRules ?? { format: FORMAT, version: VERSION, extends: ruleset.id };
   const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
@@ -73,8 +73,14 @@ function writtenRace(race: Race): object {
   };
 }
 
+function writtenMortality(rules: MortalityRules): object {
+  if (rules.kind === 'deathAge') return { deathAge: { fineDie: rules.fineDie, mostYearsOver: rules.mostYearsOver } };
+  const { firstAge, baseChance, lines } = rules;
+  return { fateChecks: { firstAge, baseChance, lines: lines.map(formatFormula) } };
+}
+
 /** A file that changes nothing as it stands, and shows every key with its present value. */
-function starterFile({ id, categories, scores, multiClass, races, deathAge, fateChecks }: Ruleset): object {
+function starterFile({ id, categories, scores, multiClass, races, mortality }: Ruleset): object {
   return {
     format: FORMAT,
     version: VERSION,
@@ -82,12 +88,7 @@ function starterFile({ id, categories, scores, multiClass, races, deathAge, fate
     comment:
       'These are the rules as they stand. Change what differs at your table, and delete the rest if you like. ' +
       'For a new race, add { "name": "Lizardfolk", "like": "Human" } to "races", with whatever differs.',
-    deathAge,
-    fateChecks: fateChecks && {
-      firstAge: fateChecks.firstAge,
-      baseChance: fateChecks.baseChance,
-      lines: fateChecks.lines.map(formatFormula),
-    },
+    ...writtenMortality(mortality),
     multiClass: { ...multiClass, extraDice: multiClass.extraDice && formatFormula(multiClass.extraDice) },
     categories,
     scores,

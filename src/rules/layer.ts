@@ -3,12 +3,14 @@ import { createGlossary, type Glossary } from '../input/glossary.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { refuseAt } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';
-import { applyRaces } from './race-layer.js';
+import { applyRaces, startingRaceOf } from './race-layer.js';
 import {
   CATEGORY_KEYS,
   type CharacterClass,
   type FateCheckRules,
+  type MortalityRules,
   type NamedRace,
+  type Race,
   type Rules,
   type Ruleset,
   type RulesetId,
@@ -39,14 +41,18 @@ function applyFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): Fate
   return same ? laid : { ...laid, reconstructed: undefined };
 }
 
+function applyMortality(base: MortalityRules, { deathAge, fateChecks }: Layer): MortalityRules {
+  if (base.kind === 'deathAge') {
+    if (fateChecks) refuseAt(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
+    return { ...base, ...deathAge };
+  }
+  if (deathAge) refuseAt(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
+  return applyFateChecks(base, fateChecks);
+}
+
 /** Lays what differs over the rules underneath. A mistake is refused with its place in the layer. */
 export function applyLayer(base: Rules, layer: Layer): Rules {
-  if (layer.fateChecks && !base.fateChecks) {
-    refuseAt(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
-  }
-  if (layer.deathAge && !base.deathAge) {
-    refuseAt(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
-  }
+  const mortality = applyMortality(base.mortality, layer);
   const scores = { ...base.scores, ...layer.scores };
   if (scores.ceiling !== null && scores.floor > scores.ceiling) {
     refuseAt(['scores'], '"floor" is above "ceiling". Swap them, or set "ceiling" to null.');
@@ -57,21 +63,22 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
     categories[key] = { ...categories[key], ...differs, scores: { ...categories[key].scores, ...differs?.scores } };
   }
   const classes = applyClasses(base.classes, layer.classes);
-  const deathAge = base.deathAge && { ...base.deathAge, ...layer.deathAge };
   return {
     name: layer.name ?? base.name,
     categories,
     scores,
     classes,
     multiClass: { ...base.multiClass, ...layer.multiClass },
-    races: applyRaces(base.races, layer.races ?? [], classGlossary(classes), deathAge),
-    deathAge,
-    fateChecks: base.fateChecks && applyFateChecks(base.fateChecks, layer.fateChecks),
+    races: applyRaces(base.races, layer.races ?? [], classGlossary(classes), mortality),
+    mortality,
   };
 }
 
 export function toRuleset(id: RulesetId, rules: Rules, houseRules: object | null): Ruleset {
-  const named = (name: string, livesAs: NamedRace['livesAs']): [string, NamedRace] => [name, { name, livesAs }];
+  const named = (name: string, livesAs: Race): [string, NamedRace] => [
+    name,
+    { name, livesAs, startsAs: startingRaceOf(rules.races, livesAs, name) },
+  ];
   const races = [
     ...rules.races.map((race) => named(race.name, race)),
     ...rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race))),

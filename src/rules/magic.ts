@@ -1,11 +1,11 @@
 import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
-import { type Roller, type Step, sumOf } from '../dice/roller.js';
-import { formatNumber, signed } from '../format.js';
+import { type Roller, sumOf } from '../dice/roller.js';
+import { formatNumber } from '../format.js';
 import { createGlossary, type Glossary, nearest } from '../input/glossary.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
-import { termSteps } from './working.js';
+import { refuse, refuseField } from '../refusal.js';
+import { type Step, yearSteps } from './step.js';
 
 export interface Potions {
   readonly drunk: number;
@@ -67,10 +67,14 @@ export function parseMagic(years: string | undefined, cause: string | undefined)
   if (years !== undefined) {
     return { cause: known ?? cause ?? 'magic', years: parseYears(years), isPotion, canBackfire: false };
   }
-  if (cause === undefined) refuse('Give years: (3, -5 or 2d6), or a cause: that knows its figure, such as haste.');
+  if (cause === undefined)
+    refuseField('years', 'is missing. Give 3, -5 or 2d6, or a cause that knows its figure, such as haste.');
   if (!known) {
     const near = nearest(cause, CAUSES.names).join(', ');
-    refuse(`The cause ${quoted(cause)} has no figure of its own. Add years:, or use a known one. Nearest: ${near}.`);
+    refuseField(
+      'cause',
+      `${quoted(cause)} has no figure of its own. Give the years, or a known cause. Nearest: ${near}.`,
+    );
   }
   return { cause: known, years: parseFormula(CAUSE_YEARS[known] ?? ''), isPotion, canBackfire: isPotion };
 }
@@ -80,12 +84,11 @@ export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Pot
   if (magic.canBackfire && drunk > 0) {
     const dice = roller(1, 100);
     const backfired = sumOf(dice) <= drunk;
-    working.push({ dice, meaning: `backfires on ${drunk} or less`, value: backfired ? 'backfires' : 'works' });
+    working.push({ type: 'backfire', dice, risk: drunk, backfired });
     if (backfired) return { years: yearsOff, backfired, working };
   }
   const { total, rolled } = rollFormula(roller, magic.years);
-  working.push(...termSteps(rolled, 'years'));
-  if (rolled.length > 0 && magic.years.constant)
-    working.push({ meaning: 'fixed years', value: signed(magic.years.constant) });
+  working.push(...yearSteps(rolled));
+  if (rolled.length > 0 && magic.years.constant) working.push({ type: 'years', years: magic.years.constant });
   return { years: total, backfired: false, working };
 }

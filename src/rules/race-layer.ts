@@ -5,7 +5,7 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { type Place, refuseAt } from '../input/schema.js';
 import { deathRows } from './death-age.js';
 import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';
-import { type Band, CATEGORY_KEYS, type CategoryKey, type DeathAgeRules, type Race } from './ruleset.js';
+import { type Band, CATEGORY_KEYS, type CategoryKey, type MortalityRules, type Race } from './ruleset.js';
 
 const NO_RACE: Race = { name: '', aliases: [], startingAges: new Map() };
 
@@ -64,8 +64,8 @@ function validateBands(race: Race, place: Place): void {
   });
 }
 
-function validateDeathAge(race: Race, rules: DeathAgeRules | undefined, place: Place): void {
-  if (!rules) {
+function validateDeathAge(race: Race, rules: MortalityRules, place: Place): void {
+  if (rules.kind !== 'deathAge') {
     if (race.deathAge) refuseAt([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
     return;
   }
@@ -81,12 +81,19 @@ function validateDeathAge(race: Race, rules: DeathAgeRules | undefined, place: P
   }
 }
 
+/** The race whose starting ages go with a name: nearly always the one that it lives as. */
+export function startingRaceOf(races: readonly Race[], livesAs: Race, name: string): Race {
+  const { earlyStarter } = livesAs;
+  if (!earlyStarter || keyOf(earlyStarter.alias) !== keyOf(name)) return livesAs;
+  return races.find((race) => race.name === earlyStarter.startsAs) ?? livesAs;
+}
+
 /** Changes the race of each name, or adds it. A name or alias that another race had as an alias moves over. */
 export function applyRaces(
   base: readonly Race[],
   layers: readonly RaceLayer[],
   classes: Glossary<string>,
-  deathAge: DeathAgeRules | undefined,
+  mortality: MortalityRules,
 ): readonly Race[] {
   const races = new Map(base.map((race) => [keyOf(race.name), race]));
   const aliases = new Map<string, { alias: string; owner: string }>();
@@ -116,16 +123,18 @@ export function applyRaces(
       return;
     }
     const model = layer.like ? get(layer.like, [...place, 'like']) : (find(layer.name) ?? NO_RACE);
+    const starter = startingRaceOf([...races.values()], model, layer.like ?? layer.name);
     const race: Race = {
+      earlyStarter: races.get(key)?.earlyStarter,
       name: races.get(key)?.name ?? aliases.get(key)?.alias ?? layer.name,
       aliases: [],
       ...Object.fromEntries(CATEGORY_KEYS.map((each) => [each, applyBand(model[each], layer[each], [...place, each])])),
       deathAge: layer.deathAge ?? model.deathAge,
-      startingAge: layer.startingAge ?? model.startingAge,
-      startingAges: applyStartingAges(model, layer, classes, [...place, 'startingAges']),
+      startingAge: layer.startingAge ?? starter.startingAge,
+      startingAges: applyStartingAges(starter, layer, classes, [...place, 'startingAges']),
     };
     validateBands(race, place);
-    validateDeathAge(race, deathAge, place);
+    validateDeathAge(race, mortality, place);
     races.set(key, race);
     aliases.delete(key);
     const taken = layer.aliases?.find((alias) => races.has(keyOf(alias)));

@@ -32,12 +32,16 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
   /** For a class that has no entry of its own, or for no class at all. */
   readonly startingAge?: Formula;
   readonly startingAges: ReadonlyMap<string, Formula>;
+  /** An alias that lives as this race but takes another's starting ages. */
+  readonly earlyStarter?: { readonly alias: string; readonly startsAs: string };
 }
 
 /** A race under the name that was asked for: a Kender lives as a Halfling. */
 export interface NamedRace {
   readonly name: string;
   readonly livesAs: Race;
+  /** Whose starting ages it rolls. */
+  readonly startsAs: Race;
 }
 
 export interface CharacterClass {
@@ -60,11 +64,13 @@ export interface MultiClassRules {
 }
 
 export interface DeathAgeRules {
+  readonly kind: 'deathAge';
   readonly fineDie: 'subtract' | 'follow';
   readonly mostYearsOver: number | null;
 }
 
 export interface FateCheckRules {
+  readonly kind: 'fateChecks';
   readonly firstAge: number;
   readonly baseChance: number;
   readonly lines: readonly Formula[];
@@ -72,7 +78,9 @@ export interface FateCheckRules {
   readonly reconstructed?: { readonly from: number; readonly to: number };
 }
 
-/** A ruleset has exactly one of `deathAge` and `fateChecks`. */
+/** How old age kills. */
+export type MortalityRules = DeathAgeRules | FateCheckRules;
+
 export interface Rules {
   readonly name: string;
   readonly categories: Readonly<Record<CategoryKey, Category>>;
@@ -80,8 +88,7 @@ export interface Rules {
   readonly classes: readonly CharacterClass[];
   readonly multiClass: MultiClassRules;
   readonly races: readonly Race[];
-  readonly deathAge?: DeathAgeRules;
-  readonly fateChecks?: FateCheckRules;
+  readonly mortality: MortalityRules;
 }
 
 export const RULESET_IDS = ['myworld', 'tao', '1e', '2e', '3.5'] as const;
@@ -95,8 +102,8 @@ export interface Ruleset extends Rules {
   readonly classNames: Glossary<string>;
 }
 
-export function mortalityLabel({ fateChecks }: Rules): string {
-  return fateChecks ? `fate checks from ${fateChecks.firstAge}` : 'secret death age';
+export function mortalityLabel({ mortality }: Rules): string {
+  return mortality.kind === 'fateChecks' ? `fate checks from ${mortality.firstAge}` : 'secret death age';
 }
 
 /** "Kender (lives as Halfling) Fighter/Thief", or just the race where there is no class. */

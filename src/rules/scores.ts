@@ -1,7 +1,7 @@
 import { capitalised, signed } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { refuseField } from '../refusal.js';
 import { ABILITIES, type Ability } from './ruleset.js';
 
 /** `exceptional` is the percentage of an exceptional Strength: 76 in 18/76, 100 in 18/00, and 0 for none. */
@@ -14,7 +14,10 @@ export function parseStrength(typed: string): Scores {
   const [, score, percent] = /^\+?(\d+)(?: ?[/(] ?(\d\d?|100) ?%?\)?)?$/.exec(typed) ?? [];
   const str = Number(score);
   if (!(str >= 1 && str <= LIMITS.score) || (percent !== undefined && (str !== 18 || percent === '0'))) {
-    refuse(`str: must be a score from 1 to ${LIMITS.score}, or 18/01 to 18/00, and ${quoted(typed)} is neither.`);
+    refuseField(
+      'str',
+      `must be a score from 1 to ${LIMITS.score}, or 18/01 to 18/00, and ${quoted(typed)} is neither.`,
+    );
   }
   return { str, exceptional: percent === undefined ? 0 : Number(percent) || 100 };
 }
@@ -34,6 +37,16 @@ export function formatScores(scores: Scores): string {
 export function formatChanges(changes: Scores): string {
   const changed = ABILITIES.filter((ability) => changes[ability]);
   return changed.map((ability) => `${capitalised(ability)} ${signed(changes[ability] ?? 0)}`).join(', ');
+}
+
+/** Just the scores that differ, as they were and as they are. Undefined if none does. */
+export function scoreDifferences(before: Scores, after: Scores): { before: Scores; after: Scores } | undefined {
+  const moved = SCORE_KEYS.filter((key) => before[key] !== after[key]);
+  if (moved.length === 0) return undefined;
+  const keys = moved.includes('str') || moved.includes('exceptional') ? ['str', 'exceptional', ...moved] : moved;
+  const only = (scores: Scores): Scores =>
+    Object.fromEntries(Object.entries(scores).filter(([key]) => keys.includes(key)));
+  return { before: only(before), after: only(after) };
 }
 
 /** "Str 16 → 15", for each score that differs. */

@@ -1,9 +1,9 @@
-import { type Formula, formatFormula, type RolledTerm, rangeOf, rollFormula } from '../dice/formula.js';
-import type { Roller, Step } from '../dice/roller.js';
-import { formatNumber, listed } from '../format.js';
-import { refuse } from '../refusal.js';
+import { type Formula, formatFormula, rangeOf, rollFormula } from '../dice/formula.js';
+import type { Roller } from '../dice/roller.js';
+import { listed } from '../format.js';
+import { refuse, refuseField } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
-import { sumStep, termSteps } from './working.js';
+import { type Step, sumStep, yearSteps } from './step.js';
 
 export interface StartingAge {
   readonly age: number;
@@ -30,39 +30,42 @@ export function parseClasses(ruleset: Ruleset, typed: string | undefined): strin
   return names;
 }
 
-function entryFor(ruleset: Ruleset, { name: raceName, livesAs }: NamedRace, name: string | undefined): ClassAge {
-  const own = name === undefined ? undefined : livesAs.startingAges.get(name);
+function entryFor(ruleset: Ruleset, { name: raceName, startsAs }: NamedRace, name: string | undefined): ClassAge {
+  const own = name === undefined ? undefined : startsAs.startingAges.get(name);
   if (name && own) return { name, formula: own };
-  if (livesAs.startingAge) return { name: livesAs.name, formula: livesAs.startingAge };
+  if (startsAs.startingAge) return { name: startsAs.name, formula: startsAs.startingAge };
   const problem = name ? `has no starting age for a ${raceName} ${name}` : 'needs a class to roll a starting age';
-  const classes = listed([...livesAs.startingAges.keys()].sort(), 'or') || 'no class yet';
-  return refuse(
-    `${ruleset.name} ${problem}. ${raceName} can be ${classes}. A tracked character can be given an age: instead.`,
+  const classes = listed([...startsAs.startingAges.keys()].sort(), 'or') || 'no class yet';
+  return refuseField(
+    'class',
+    `${ruleset.name} ${problem}. ${raceName} can be ${classes}. A tracked character can be given an age instead.`,
   );
 }
 
 function greatest(entries: readonly ClassAge[]): StartingAge {
   const age = Math.max(...entries.map(({ formula }) => rangeOf(formula).most));
-  const working = entries.map(({ name, formula }) => ({
-    meaning: `${name}, the most of ${formatFormula(formula)}`,
-    value: formatNumber(rangeOf(formula).most),
-  }));
-  return {
-    age,
-    working: [...working, { meaning: 'several classes: the greatest, with no dice', value: formatNumber(age) }],
-  };
+  const working = entries.map(
+    ({ name, formula }): Step => ({
+      type: 'classMaximum',
+      of: name,
+      formula: formatFormula(formula),
+      age: rangeOf(formula).most,
+    }),
+  );
+  return { age, working: [...working, { type: 'greatestAge', age }] };
 }
 
 function summed(roller: Roller, entries: readonly ClassAge[], extraDice: Formula | null): StartingAge {
   const eldest = entries.reduce((best, entry) => (entry.formula.constant > best.formula.constant ? entry : best));
   const base = eldest.formula.constant + (extraDice?.constant ?? 0);
-  const working: Step[] = [{ meaning: `${eldest.name}, base age`, value: formatNumber(base) }];
-  const all: RolledTerm[] = [];
-  for (const { name, formula } of extraDice ? [...entries, { name: 'several classes', formula: extraDice }] : entries) {
-    const { rolled } = rollFormula(roller, formula);
-    all.push(...rolled);
-    working.push(...termSteps(rolled, name));
-  }
+  const byClass = entries.map(({ name, formula }) => ({ name, rolled: rollFormula(roller, formula).rolled }));
+  const extra = extraDice ? rollFormula(roller, extraDice).rolled : [];
+  const all = [...byClass.flatMap(({ rolled }) => rolled), ...extra];
+  const working: Step[] = [
+    { type: 'baseAge', of: eldest.name, age: base },
+    ...byClass.flatMap(({ name, rolled }) => yearSteps(rolled, name)),
+    ...extra.map(({ dice, value }): Step => ({ type: 'multiClassYears', dice, years: value })),
+  ];
   const age = all.reduce((sum, { value }) => sum + value, base);
   return { age: Math.max(age, 0), working: [...working, sumStep(base, all)] };
 }

@@ -1,15 +1,18 @@
+import { randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { calendarFrom } from '../calendar/built-in.js';
 import type { Calendar } from '../calendar/calendar.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
-import { inNameOrder } from '../campaign/roster.js';
-import { memoize } from '../memoize.js';
+import { inNameOrder } from '../campaign/names.js';
+import { derived, memoize } from '../memoize.js';
 import { rulesetFrom } from '../rules/house-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import type { Database } from './database.js';
+import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 /** The columns of a campaign that a change can replace. */
-export interface Settings {
+export interface SettingsRow {
   readonly channel: string | null;
   readonly claim: number;
   readonly name: string;
@@ -19,104 +22,183 @@ export interface Settings {
   readonly rules: string;
 }
 
-interface Row extends Settings {
+interface CampaignRow extends SettingsRow {
   readonly id: number;
+  readonly revision: string;
   readonly server: string;
   readonly key: string;
   readonly calendar: string;
 }
 
-/** Building a calendar or a ruleset costs more than a whole command, and many campaigns share one. */
-const CACHED = 200;
-const calendarOf = memoize(CACHED, (json: string): Calendar => calendarFrom(JSON.parse(json)));
-const rulesetOf = memoize(CACHED, (json: string): Ruleset => {
-  const { id, houseRules } = JSON.parse(json);
-  return rulesetFrom(id, houseRules);
-});
+// Building a calendar or a ruleset costs more than a whole command, and many campaigns share one.
+const CACHED_MONTHS = 1000;
+const CACHED_RULES_BYTES = 500_000;
+const CACHED_CHARACTERS = 10_000;
 
-export function settingsOf({ channel, claim, name, today, struck, retired, ruleset }: Omit<Campaign, 'id'>): Settings {
+const calendarOf = memoize(
+  CACHED_MONTHS,
+  (json: string): Calendar => calendarFrom(JSON.parse(json)),
+  ({ months }) => Math.max(months.length, 12),
+);
+const rulesetOf = memoize(
+  CACHED_RULES_BYTES,
+  (json: string): Ruleset => {
+    const { id, houseRules } = JSON.parse(json);
+    return rulesetFrom(id, houseRules);
+  },
+  (_ruleset, json) => json.length + 2000,
+);
+
+/** The casts read or written lately, by revision, so that one character costs no more in a large cast than a small. */
+const castsOf = derived(
+  (_db: Database) =>
+    new LRUCache<string, readonly Character[]>({
+      maxSize: CACHED_CHARACTERS,
+      sizeCalculation: ({ length }) => length + 1,
+    }),
+);
+
+export function settingsRowOf({
+  channel,
+  claim,
+  name,
+  today,
+  struck,
+  retired,
+  ruleset,
+}: Omit<Campaign, 'id' | 'revision'>): SettingsRow {
   const rules = JSON.stringify({ id: ruleset.id, houseRules: ruleset.houseRules });
   return { channel, claim, name, today, struck: JSON.stringify(struck), retired: JSON.stringify(retired), rules };
 }
 
-export function isUnchanged(before: Campaign, now: Campaign): boolean {
-  const [a, b] = [before, now].map((each) => JSON.stringify([each.id, settingsOf(each), each.gms, each.characters]));
-  return a === b;
-}
-
-function worldOf({ id, name, today, calendar, rules }: Row): World {
-  return { id, name, today, calendar: calendarOf(calendar), ruleset: rulesetOf(rules) };
+export function settingsFrom({
+  channel,
+  claim,
+  name,
+  today,
+  struck,
+  retired,
+  rules,
+}: SettingsRow): Pick<Campaign, Exclude<keyof SettingsRow, 'rules'> | 'ruleset'> {
+  return {
+    channel,
+    claim,
+    name,
+    today,
+    struck: JSON.parse(struck),
+    retired: JSON.parse(retired),
+    ruleset: rulesetOf(rules),
+  };
 }
 
 /** The campaign without its characters, which is all that an untracked roll needs. */
 export function loadWorld(db: Database, id: number): World | undefined {
-  const row = db.get<Row>('SELECT id, name, today, calendar, rules FROM campaigns WHERE id = ?', id);
-  return row && worldOf(row);
+  const row = db.get<CampaignRow>('SELECT name, today, calendar, rules FROM campaigns WHERE id = ?', id);
+  return (
+    row && { id, name: row.name, today: row.today, calendar: calendarOf(row.calendar), ruleset: rulesetOf(row.rules) }
+  );
 }
 
 export function loadGms(db: Database, id: number): UserId[] {
   return db.all<{ user: UserId }>('SELECT user FROM gms WHERE campaign = ? ORDER BY user', id).map(({ user }) => user);
 }
 
+function loadCast(db: Database, id: number, revision: string): readonly Character[] {
+  const cached = castsOf(db).get(`${id}/${revision}`);
+  if (cached) return cached;
+  const rows = db.all<{ version: number; data: string }>('SELECT version, data FROM characters WHERE campaign = ?', id);
+  const cast = inNameOrder(rows.map(({ version, data }) => upgrade('character', version, JSON.parse(data))));
+  castsOf(db).set(`${id}/${revision}`, cast);
+  return cast;
+}
+
 export function loadCampaign(db: Database, id: number): Campaign | undefined {
   return db.read(() => {
-    const row = db.get<Row>('SELECT * FROM campaigns WHERE id = ?', id);
+    const row = db.get<CampaignRow>('SELECT * FROM campaigns WHERE id = ?', id);
     if (!row) return undefined;
-    const { server, channel, claim, key } = row;
-    const characters = db.all<{ data: string }>('SELECT data FROM characters WHERE campaign = ?', id);
-    return {
-      ...worldOf(row),
-      server,
-      channel,
-      claim,
-      key,
-      struck: JSON.parse(row.struck),
-      retired: JSON.parse(row.retired),
-      gms: loadGms(db, id),
-      characters: inNameOrder(characters.map(({ data }): Character => JSON.parse(data))),
-    };
+    const { revision, server, key } = row;
+    const loaded = { calendar: calendarOf(row.calendar), gms: loadGms(db, id), characters: loadCast(db, id, revision) };
+    return { id, revision, server, key, ...settingsFrom(row), ...loaded };
   });
 }
 
-export function saveSettings(db: Database, id: number, settings: Settings): void {
-  db.run(
-    `UPDATE campaigns SET channel = :channel, claim = :claim, name = :name, today = :today, struck = :struck,
-       retired = :retired, rules = :rules WHERE id = :id`,
-    { ...settings, id },
-  );
+export function isCurrent(db: Database, { id, revision }: Campaign): boolean {
+  return db.get('SELECT 1 FROM campaigns WHERE id = ? AND revision = ?', id, revision) !== undefined;
 }
 
-export function saveGms(db: Database, id: number, gms: readonly UserId[]): void {
+/** Only what a write replaced. A null character is one that did not exist. */
+export interface Replaced {
+  readonly settings: Partial<SettingsRow>;
+  readonly gms?: readonly UserId[];
+  readonly characters: Readonly<Record<string, Character | null>>;
+}
+
+function saveGms(db: Database, { id, gms }: Campaign): void {
   db.run('DELETE FROM gms WHERE campaign = ?', id);
   for (const user of gms) db.run('INSERT INTO gms VALUES (?, ?)', id, user);
 }
 
-/** Null removes the character. */
-export function saveCharacter(db: Database, campaign: number, id: string, character: Character | null): void {
-  if (!character) {
-    db.run('DELETE FROM characters WHERE campaign = ? AND id = ?', campaign, id);
-    return;
+function saveCast(
+  db: Database,
+  campaign: number,
+  old: readonly Character[],
+  now: readonly Character[],
+): Replaced['characters'] {
+  const replaced: Record<string, Character | null> = {};
+  const left = new Map(old.filter((character, index) => character !== now[index]).map((each) => [each.id, each]));
+  for (const character of now.filter((each, index) => each !== old[index])) {
+    const { id, hidden, player } = character;
+    const was = left.get(id) ?? null;
+    left.delete(id);
+    const data = was !== character && JSON.stringify(character);
+    if (!data || data === JSON.stringify(was)) continue;
+    replaced[id] = was;
+    const sql = 'INSERT OR REPLACE INTO characters (campaign, id, seen_by, version, data) VALUES (?, ?, ?, ?, ?)';
+    db.run(sql, campaign, id, hidden ? null : player, FORMAT_VERSION, data);
   }
-  db.run(
-    'INSERT INTO characters VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET seen_by = excluded.seen_by, data = excluded.data',
-    campaign,
-    id,
-    character.hidden ? null : character.player,
-    JSON.stringify(character),
-  );
+  for (const [id, removed] of left) {
+    replaced[id] = removed;
+    db.run('DELETE FROM characters WHERE campaign = ? AND id = ?', campaign, id);
+  }
+  return replaced;
 }
 
-export function createCampaign(db: Database, fresh: Omit<Campaign, 'id'>): Campaign {
+/** Writes what differs. The new revision is random, so one that is rolled back is never mistaken for a later one. */
+export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replaced {
+  const { id } = old;
+  const revision = randomBytes(8).toString('hex');
+  const settings = settingsRowOf(now);
+  db.run(
+    `UPDATE campaigns SET channel = :channel, claim = :claim, name = :name, today = :today, struck = :struck,
+       retired = :retired, rules = :rules, revision = :revision WHERE id = :id`,
+    { ...settings, revision, id },
+  );
+  const sameGms = now.gms.join() === old.gms.join();
+  if (!sameGms) saveGms(db, now);
+  castsOf(db).delete(`${id}/${old.revision}`);
+  castsOf(db).set(`${id}/${revision}`, now.characters);
+  const replaced = Object.entries(settingsRowOf(old)).filter(
+    ([column, value]) => settings[column as keyof SettingsRow] !== value,
+  );
+  return {
+    settings: Object.fromEntries(replaced),
+    gms: sameGms ? undefined : old.gms,
+    characters: saveCast(db, id, old.characters, now.characters),
+  };
+}
+
+export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revision'>): Campaign {
   const id = db.run(
     `INSERT INTO campaigns (server, channel, claim, name, today, key, struck, retired, calendar, rules)
      VALUES (:server, :channel, :claim, :name, :today, :key, :struck, :retired, :calendar, :rules)`,
-    { ...settingsOf(fresh), server: fresh.server, key: fresh.key, calendar: JSON.stringify(fresh.calendar.source) },
+    { ...settingsRowOf(fresh), server: fresh.server, key: fresh.key, calendar: JSON.stringify(fresh.calendar.source) },
   );
-  saveGms(db, id, fresh.gms);
-  for (const character of fresh.characters) saveCharacter(db, id, character.id, character);
-  return { ...fresh, id };
+  const campaign = { ...fresh, id, revision: '' };
+  saveCampaign(db, { ...campaign, gms: [], characters: [] }, campaign);
+  return campaign;
 }
 
-export function deleteCampaign(db: Database, id: number): void {
+export function deleteCampaign(db: Database, { id, revision }: Campaign): void {
   db.run('DELETE FROM campaigns WHERE id = ?', id);
+  castsOf(db).delete(`${id}/${revision}`);
 }

@@ -3,9 +3,10 @@ import { gzip } from 'node:zlib';
 import type { Campaign } from '../campaign/campaign.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import type { Database } from './database.js';
-import { EXPORT_FORMAT, EXPORT_VERSION } from './export-schema.js';
-import { historyBytes, wholeHistory } from './history.js';
+import type { HistoryRecord } from './history.js';
+import { FORMAT_VERSION } from './upgrade.js';
+
+export const EXPORT_FORMAT = 'lifethread-campaign';
 
 export interface ExportFile {
   readonly extension: 'json' | 'json.gz';
@@ -20,13 +21,12 @@ function refuseTooLarge(): never {
   );
 }
 
-/** Everything that the campaign is, secrets too, as JSON. Call it inside one read of the database. */
-export function exportText(db: Database, campaign: Campaign): string {
-  if (historyBytes(db, campaign.id) > LIMITS.unzippedExportBytes) refuseTooLarge();
-  const { name, key, today, calendar, ruleset, struck, retired } = campaign;
+/** Everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
+export function exportText(campaign: Campaign, history: readonly HistoryRecord[]): string {
+  const { name, key, today, calendar, ruleset, struck, retired, characters } = campaign;
   const head = {
     format: EXPORT_FORMAT,
-    version: EXPORT_VERSION,
+    version: FORMAT_VERSION,
     name,
     key,
     today,
@@ -36,13 +36,14 @@ export function exportText(db: Database, campaign: Campaign): string {
     struck,
     retired,
   };
-  const lines = (items: readonly string[]): string => `[\n${items.join(',\n')}\n]`;
-  const history = wholeHistory(db, campaign.id).map(
-    ({ character, actor, entries }) =>
-      `{"character":"${character}","actor":${JSON.stringify(actor)},"entries":${entries}}`,
-  );
-  const characters = campaign.characters.map((character) => JSON.stringify(character));
-  return `${JSON.stringify(head).slice(0, -1)},\n"characters":${lines(characters)},\n"history":${lines(history)}}\n`;
+  const lines = (items: readonly object[]): string => `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
+  const records = history.map(({ character, actor, undone, events }) => ({
+    character,
+    actor,
+    undone: undone || undefined,
+    entries: events,
+  }));
+  return `${JSON.stringify(head).slice(0, -1)},\n"characters":${lines(characters)},\n"history":${lines(records)}}\n`;
 }
 
 /** Refuses whatever import would not read, or the front end could not send. */

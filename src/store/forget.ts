@@ -1,32 +1,40 @@
 import type { Campaign } from '../campaign/campaign.js';
-import type { UserId } from '../campaign/character.js';
-import { saveCharacter } from './campaigns.js';
-import type { Before } from './changes.js';
+import type { Character, UserId } from '../campaign/character.js';
+import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
+import { readStep, type StepRow } from './undo.js';
+import { FORMAT_VERSION } from './upgrade.js';
+
+function without(user: UserId, character: Character): Character {
+  return character.player === user ? { ...character, player: null } : character;
+}
 
 function forgetInUndoSteps(db: Database, campaign: number, user: UserId): void {
-  // Parsing fifty steps of a thousand characters is slow. A quote inside a name is escaped, so only the key can match.
-  db.run(
-    `UPDATE changes SET before = replace(before, :theirs, '"player":null') WHERE campaign = :campaign AND instr(before, :theirs)`,
-    { campaign, theirs: `"player":${JSON.stringify(user)}` },
-  );
-  const sql = `SELECT id, before FROM changes WHERE campaign = ? AND instr(before, '"gms":')`;
-  for (const step of db.all<{ id: number; before: string }>(sql, campaign)) {
-    const before: Before = JSON.parse(step.before);
-    const others = before.gms?.filter((gm) => gm !== user);
-    // An undo must never leave the campaign with no GM.
-    const gms = others?.length ? others : undefined;
-    db.run('UPDATE changes SET before = ? WHERE id = ?', JSON.stringify({ ...before, gms }), step.id);
+  // The search for the text only saves parsing the steps that cannot name the user.
+  const sql = 'SELECT id FROM changes WHERE campaign = ? AND instr(before, ?)';
+  for (const { id } of db.all<{ id: number }>(sql, campaign, JSON.stringify(user))) {
+    const { action, replaced } = readStep(db.get('SELECT * FROM changes WHERE id = ?', id) as StepRow);
+    const characters = Object.entries(replaced.characters).map(([each, old]) => [each, old && without(user, old)]);
+    const before = {
+      ...replaced,
+      gms: replaced.gms?.filter((gm) => gm !== user),
+      characters: Object.fromEntries(characters),
+    };
+    const update = 'UPDATE changes SET version = ?, action = ?, before = ? WHERE id = ?';
+    db.run(update, FORMAT_VERSION, JSON.stringify(action), JSON.stringify(before), id);
   }
 }
 
 /** Erases a user's id from a campaign, its history and its undo steps. Their characters become the GM's. */
-export function forgetUser(db: Database, { id, characters }: Campaign, user: UserId): void {
-  for (const character of characters) {
-    if (character.player === user) saveCharacter(db, id, character.id, { ...character, player: null });
-  }
-  db.run('DELETE FROM gms WHERE campaign = ? AND user = ?', id, user);
+export function forgetUser(db: Database, campaign: Campaign, user: UserId): void {
+  const { id, gms, characters } = campaign;
+  saveCampaign(db, campaign, {
+    ...campaign,
+    gms: gms.filter((gm) => gm !== user),
+    characters: characters.map((character) => without(user, character)),
+  });
   db.run('DELETE FROM choices WHERE campaign = ? AND user = ?', id, user);
+  db.run('DELETE FROM questions WHERE campaign = ? AND (user = ? OR instr(data, ?))', id, user, JSON.stringify(user));
   db.run('UPDATE history SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   db.run('UPDATE changes SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   forgetInUndoSteps(db, id, user);

@@ -1,65 +1,72 @@
-import type { Entry, Happening } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
+import type { LifeEvent, News } from '../campaign/events.js';
 import type { Database } from './database.js';
+import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
-/** What one change did to one character. The actor is null once they have left the campaign. */
-export interface HistoryRecord {
+/** What one change did to one character. */
+export interface HistoryRecord<Told extends LifeEvent = LifeEvent> {
+  readonly character: string;
+  /** Null once they have left the campaign. */
   readonly actor: UserId | null;
-  readonly entries: readonly Entry[];
+  readonly undone: boolean;
+  readonly events: readonly Told[];
 }
 
-/** A record with its entries as they are stored, for moving a long history without parsing it. */
-export interface StoredRecord {
+interface HistoryRow {
   readonly character: string;
   readonly actor: UserId | null;
+  readonly undone: number;
+  readonly version: number;
   readonly entries: string;
 }
 
-/** `change` is the undo step that would take the record back. */
-export function addRecord(db: Database, campaign: number, change: number | null, record: StoredRecord): void {
-  const sql = 'INSERT INTO history (campaign, character, change, actor, entries) VALUES (?, ?, ?, ?, ?)';
-  db.run(sql, campaign, record.character, change, record.actor, record.entries);
+function recordOf({ character, actor, undone, version, entries }: HistoryRow): HistoryRecord {
+  const stored: unknown[] = JSON.parse(entries);
+  return { character, actor, undone: undone === 1, events: stored.map((event) => upgrade('event', version, event)) };
 }
 
-export function addHappenings(
+/** `step` is the undo step that would take the record back. */
+export function addRecord(
   db: Database,
   campaign: number,
-  change: number,
-  actor: UserId,
-  happenings: readonly Happening[],
+  step: number | null,
+  { character, actor, undone, events }: HistoryRecord,
 ): void {
-  const byCharacter = new Map<string, Entry[]>();
-  for (const { id, entry } of happenings) {
-    const entries = byCharacter.get(id);
-    if (entries) entries.push(entry);
-    else byCharacter.set(id, [entry]);
-  }
-  for (const [character, entries] of byCharacter) {
-    addRecord(db, campaign, change, { character, actor, entries: JSON.stringify(entries) });
-  }
+  const sql =
+    'INSERT INTO history (campaign, character, change, actor, undone, version, entries) VALUES (?, ?, ?, ?, ?, ?, ?)';
+  db.run(sql, campaign, character, step, actor, Number(undone), FORMAT_VERSION, JSON.stringify(events));
 }
 
-/** Removes a change's records, and returns the characters that they were about. */
-export function takeBackRecords(db: Database, change: number): Set<string> {
-  const removed = db.all<{ character: string }>('DELETE FROM history WHERE change = ? RETURNING character', change);
-  return new Set(removed.map(({ character }) => character));
+export function addNews(
+  db: Database,
+  campaign: number,
+  step: number | null,
+  actor: UserId,
+  news: readonly News[],
+): void {
+  const byCharacter = new Map<string, LifeEvent[]>();
+  for (const { id, event } of news) {
+    const events = byCharacter.get(id);
+    if (events) events.push(event);
+    else byCharacter.set(id, [event]);
+  }
+  for (const [character, events] of byCharacter)
+    addRecord(db, campaign, step, { character, actor, undone: false, events });
+}
+
+/** Returns the characters that the step's records are about. */
+export function markUndone(db: Database, step: number): Set<string> {
+  const sql = 'UPDATE history SET undone = 1, change = NULL WHERE change = ? RETURNING character';
+  return new Set(db.all<{ character: string }>(sql, step).map(({ character }) => character));
 }
 
 /** Oldest first. */
 export function historyOf(db: Database, campaign: number, character: string): HistoryRecord[] {
-  const sql = 'SELECT actor, entries FROM history WHERE campaign = ? AND character = ? ORDER BY id';
   return db
-    .all<StoredRecord>(sql, campaign, character)
-    .map(({ actor, entries }) => ({ actor, entries: JSON.parse(entries) }));
+    .all<HistoryRow>('SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id', campaign, character)
+    .map(recordOf);
 }
 
-export function historyBytes(db: Database, campaign: number): number {
-  return (
-    db.get<{ bytes: number }>('SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ?', campaign)
-      ?.bytes ?? 0
-  );
-}
-
-export function wholeHistory(db: Database, campaign: number): StoredRecord[] {
-  return db.all('SELECT character, actor, entries FROM history WHERE campaign = ? ORDER BY id', campaign);
+export function wholeHistory(db: Database, campaign: number): HistoryRecord[] {
+  return db.all<HistoryRow>('SELECT * FROM history WHERE campaign = ? ORDER BY id', campaign).map(recordOf);
 }

@@ -76,4 +76,24 @@ export const MIGRATIONS: readonly string[] = [
     interaction TEXT NOT NULL UNIQUE
   ) STRICT;
   `,
+  `
+  ALTER TABLE campaigns ADD COLUMN revision TEXT NOT NULL DEFAULT '';
+
+  -- Each stored document says which format it is in, and upgrade.ts brings it up to date when it is read.
+  ALTER TABLE characters ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE changes ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE history ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE changes RENAME COLUMN summary TO action;
+  UPDATE changes SET action = json_quote(action);
+  ALTER TABLE history ADD COLUMN undone INTEGER NOT NULL DEFAULT 0;
+
+  -- What a user has been asked to confirm, until they do.
+  CREATE TABLE questions (
+    id TEXT PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    user TEXT NOT NULL,
+    data TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX questions_by_user ON questions (campaign, user);
+  `,
 ];

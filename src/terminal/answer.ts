@@ -1,15 +1,14 @@
-import type { App, Request } from '../app/context.js';
-import { guarded, pressButton, runCommand } from '../app/dispatch.js';
-import type { Outcome } from '../app/outcome.js';
+import { dispatch, guarded } from '../app/dispatch.js';
+import type { Answer, Outcome } from '../app/outcome.js';
+import type { App } from '../app/request.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
 import { type Paint, plainText } from '../views/plain-text.js';
 import type { Reply } from '../views/reply.js';
 import { saveFile } from './files.js';
-import { parseLine } from './parse-line.js';
+import { parseLine, type Typed } from './parse-line.js';
 
 /** What `--json` prints. */
-export type Answer =
+export type Printed =
   | { readonly ok: false; readonly error: string }
   | {
       readonly ok: true;
@@ -18,26 +17,26 @@ export type Answer =
       readonly text: string;
     };
 
-function requestOf(user: string): Request {
+function run(app: App, user: string, typed: Typed): Promise<Outcome> {
+  const { name, raw, confirm } = parseLine(app.commands, typed);
   const caller = { user, server: 'terminal', channel: null, parent: null, managesServer: false };
-  return { id: null, caller, mostFileBytes: LIMITS.uploadBytes, hasLeft: async () => false };
-}
-
-async function run(app: App, user: string, line: string): Promise<Outcome> {
-  const request = requestOf(user);
-  const { name, raw, confirm } = parseLine(app.commands, line);
-  const outcome = await runCommand(app, request, name, raw);
-  if (!outcome.question) return outcome;
-  if (!confirm) refuse(`${outcome.question.title} ${outcome.question.text} Add confirm:true to go ahead.`);
-  return pressButton(app, request, outcome.question.confirm.id);
+  const request = {
+    id: null,
+    caller,
+    confirmed: confirm,
+    mostFileBytes: LIMITS.uploadBytes,
+    hasLeft: async () => false,
+  };
+  return dispatch(app, request, { type: 'command', name, raw });
 }
 
 /** The terminal has no DMs. Whatever the caller may see of one, a handler also sends to them directly. */
-function repliesIn({ messages }: Outcome): Reply[] {
+function repliesIn({ messages }: Answer): Reply[] {
   return messages.flatMap(({ to, reply }) => (to === 'users' ? [] : [reply]));
 }
 
 function withFileSaved(outcome: Outcome): Outcome {
+  if (outcome.type !== 'done') return outcome;
   const [file] = repliesIn(outcome).flatMap((reply) => reply.file ?? reply.chart ?? []);
   return file ? { ...outcome, result: { ...outcome.result, file: saveFile(file) } } : outcome;
 }
@@ -49,9 +48,11 @@ function replyText(reply: Reply, paint?: Paint): string {
 }
 
 /** Runs one line as a terminal user. */
-export async function answerLine(app: App, user: string, line: string, paint?: Paint): Promise<Answer> {
+export async function answerLine(app: App, user: string, line: Typed, paint?: Paint): Promise<Printed> {
   const outcome = await guarded(app, 'a terminal command', async () => withFileSaved(await run(app, user, line)));
-  if (outcome.refusal !== undefined) return { ok: false, error: outcome.refusal };
+  if (outcome.type === 'refusal') return { ok: false, error: outcome.message };
+  if (outcome.type === 'question')
+    return { ok: false, error: `${outcome.title} ${outcome.text} Add confirm:true to go ahead.` };
   const { result = {}, dice = [] } = outcome;
   const text = repliesIn(outcome)
     .map((reply) => replyText(reply, paint))

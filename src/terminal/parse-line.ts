@@ -1,4 +1,4 @@
-import { type Command, exampleOf } from '../app/define.js';
+import { type Command, exampleOf } from '../app/command.js';
 import { flag, type Option, type RawOptions, type RawValue } from '../app/options.js';
 import { listed } from '../format.js';
 import { refuseUnknown } from '../input/glossary.js';
@@ -6,6 +6,9 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { uploadAt } from './files.js';
 import { userNamed } from './invocation.js';
+
+/** A line, or the arguments that a shell has already split it into. */
+export type Typed = string | readonly string[];
 
 export interface ParsedLine {
   readonly name: string;
@@ -41,16 +44,39 @@ function rawValue(option: Option | undefined, text: string): RawValue {
   return option?.kind === 'user' ? userNamed(text) : text;
 }
 
-/** A value runs to the next `option:`. */
-export function parseLine(commands: readonly Command[], line: string): ParsedLine {
-  const [command, rest] = commandAt(commands, line.trim());
+/** Where the options start. `isInsideValue` rules out a place in the text. */
+function optionMarks(command: Command, rest: string, isInsideValue: (index: number) => boolean): RegExpExecArray[] {
   // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not pass for part of one.
-  const marks = [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {
+  return [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {
     const name = word.toLowerCase();
     const looksLikeOne =
       word === name && (whole.length > word.length + 1 || /\S/.test(rest.charAt(index + whole.length)));
-    return name === 'confirm' || Object.hasOwn(command.options, name) || looksLikeOne;
+    return !isInsideValue(index) && (name === 'confirm' || Object.hasOwn(command.options, name) || looksLikeOne);
   });
+}
+
+/** A shell takes the quotes off `label:"for luck dice:1"`, and hands it over as one argument. Finds those of free text. */
+function quotedByShell({ options }: Command, args: readonly string[], rest: string): (index: number) => boolean {
+  let end = rest.length - args.join(' ').trimEnd().length - 1;
+  const spans = args.flatMap((arg) => {
+    const start = end + 1;
+    end = start + arg.length;
+    const name = /^([a-z]+):(?!\s*["“])/i.exec(arg)?.[1]?.toLowerCase();
+    return name && options[name]?.freeText ? [{ start, end }] : [];
+  });
+  return (index) => spans.some((span) => index > span.start && index < span.end);
+}
+
+/** A value runs to the next `option:`. */
+export function parseLine(commands: readonly Command[], typed: Typed): ParsedLine {
+  const args = typeof typed === 'string' ? [typed] : typed;
+  const [command, rest] = commandAt(commands, args.join(' ').trim());
+  const kept = optionMarks(command, rest, quotedByShell(command, args, rest));
+  // In `'name:Ann race:elf'` the shell's quotes hold several options, and the command cannot do without the second.
+  const isWhole = Object.entries(command.options).every(
+    ([name, { required }]) => !required || kept.some((mark) => mark[1]?.toLowerCase() === name),
+  );
+  const marks = isWhole ? kept : optionMarks(command, rest, () => false);
   const stray = rest.slice(0, marks[0]?.index).trim();
   if (stray) refuse(`${quoted(stray)} needs an option's name before it, as in ${exampleOf(command)}`);
 

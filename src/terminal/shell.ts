@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import type { App } from '../app/context.js';
+import type { App } from '../app/request.js';
 import { type Session, userNamed } from './invocation.js';
 import { runLine } from './run-line.js';
 

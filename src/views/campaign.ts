@@ -1,30 +1,24 @@
 import type { Calendar } from '../calendar/calendar.js';
 import { dateJson, formatDate } from '../calendar/format.js';
-import type { Campaign } from '../campaign/campaign.js';
+import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber } from '../format.js';
 import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
-import { footerOf } from './entries.js';
 import { type Block, bold, factLines, type Line, type PublicReply } from './reply.js';
 
-function visibleCount({ characters }: Campaign): number {
-  return characters.filter(({ hidden }) => !hidden).length;
-}
-
-export function campaignJson(campaign: Campaign): object {
-  const { name, ruleset, calendar, today, gms } = campaign;
+export function campaignJson({ name, ruleset, calendar, today, gms, sheets }: TableView): object {
   return {
     name,
     rules: ruleset.id,
     calendar: calendar.name,
     date: dateJson(calendar, today),
     gms,
-    characters: visibleCount(campaign),
+    characters: sheets.length,
   };
 }
 
-export function campaignReply(campaign: Campaign, title: string, more: readonly Block[] = []): PublicReply {
-  const { calendar, today, ruleset, gms, channel } = campaign;
+export function campaignReply(table: TableView, title: string, more: readonly Block[] = []): PublicReply {
+  const { calendar, today, ruleset, gms, channel, sheets } = table;
   return {
     title,
     body: [
@@ -33,15 +27,11 @@ export function campaignReply(campaign: Campaign, title: string, more: readonly 
       [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
       ...(channel ? [[bold('Channel'), ': ', { channel }]] : []),
-      [bold('Characters'), `: ${formatNumber(visibleCount(campaign))}`],
+      [bold('Characters'), `: ${formatNumber(sheets.length)}`],
       ...more,
     ],
     tone: 'plain',
   };
-}
-
-export function noticeReply(campaign: Campaign, title: string, ...body: Block[]): PublicReply {
-  return { title, body, footer: footerOf(campaign), tone: 'plain' };
 }
 
 /** What was understood of an imported calendar, for the GM to check. */
@@ -65,8 +55,9 @@ export function calendarBlocks(
 }
 
 /** The figures that a table most often changes. */
-export function rulesLines({ name, races, deathAge, fateChecks }: Ruleset): Line[] {
-  const most = deathAge?.mostYearsOver ?? null;
+export function rulesLines({ name, races, mortality }: Ruleset): Line[] {
+  const most = mortality.kind === 'deathAge' ? mortality.mostYearsOver : null;
+  const fateChecks = mortality.kind === 'fateChecks' ? mortality : undefined;
   return factLines([
     ['Rules', name],
     ['Races', races.map((race) => race.name).join(', ')],

@@ -1,8 +1,12 @@
+import { ageOf } from '../campaign/age.js';
+import { raceOf } from '../campaign/campaign.js';
+import { labelOf } from '../campaign/names.js';
+import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
 import { categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
-import { type Block, bold, notes, type PublicReply } from './reply.js';
+import { type Block, bold, notes, type PublicReply, type ReplyAbout, replyAbout } from './reply.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
 /** Whose odds these are. */
@@ -65,7 +69,7 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
   const { headline, range } = summary(odds);
   const curve = survivalCurve(odds, ruleset, race, age);
   const { drawPng } = await import('./chart-png.js');
-  const reconstructed = ruleset.fateChecks?.reconstructed;
+  const reconstructed = ruleset.mortality.kind === 'fateChecks' ? ruleset.mortality.reconstructed : undefined;
   return {
     title: `${name} ${headline}`,
     body: [
@@ -85,4 +89,18 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
       text: textChart(odds, subject, curve),
     },
   };
+}
+
+export async function sheetOddsReply<Whose extends Sheet>(
+  table: TableView,
+  sheet: Whose,
+  odds: Odds,
+): Promise<ReplyAbout<Whose>> {
+  const { age } = ageOf(table, sheet);
+  const note = sealOn(sheet) && 'From the rule tables alone. The sealed fate plays no part.';
+  const name = `${labelOf(sheet)}, at ${formatNumber(age)},`;
+  return replyAbout(
+    sheet,
+    await oddsReply(odds, { name, ruleset: table.ruleset, race: raceOf(table, sheet), age, note }),
+  );
 }

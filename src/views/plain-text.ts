@@ -1,5 +1,4 @@
-import type { Step } from '../dice/roller.js';
-import { type Block, diceName, enteredMark, isLine, type Reply, type Span } from './reply.js';
+import { type Block, diceName, enteredMark, isLine, type Reply, type Span, type WorkingLine } from './reply.js';
 
 export type Paint = (role: 'title' | 'bold' | 'code' | 'faint', text: string) => string;
 
@@ -12,7 +11,7 @@ function spanText(span: Span, paint: Paint): string {
   return 'user' in span ? `@${span.user}` : `#${span.channel}`;
 }
 
-function workingText(working: readonly Step[], paint: Paint): string {
+function workingText(working: readonly WorkingLine[], paint: Paint): string {
   const rows = working.map(({ dice, meaning, value = '' }) =>
     dice ? [diceName(dice), dice.faces.join(' ') + enteredMark(dice), meaning, value] : ['', '', meaning, value],
   );

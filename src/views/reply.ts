@@ -1,4 +1,5 @@
-import type { Step, Throw } from '../dice/roller.js';
+import type { Sheet, VisibleSheet } from '../campaign/table-view.js';
+import type { Throw } from '../dice/roller.js';
 
 /** A string is always plain text. Only a front end writes markup, so nothing that a user typed can become any. */
 export type Span =
@@ -10,8 +11,20 @@ export type Span =
 
 export type Line = string | readonly Span[];
 
+/** One line of a roll's working, in words: its dice, if it has any, what they meant, and what they came to. */
+export interface WorkingLine {
+  readonly dice?: Throw;
+  readonly meaning: string;
+  readonly value?: string;
+}
+
 export type Block =
-  Line | { readonly heading: string } | { readonly note: string } | { readonly working: readonly Step[] };
+  Line | { readonly heading: string } | { readonly note: string } | { readonly working: readonly WorkingLine[] };
+
+/** What a view makes of a secret. It is not a `Block`, so only `secretReply` can put it in a reply. */
+export interface SecretBlocks {
+  readonly secret: readonly Block[];
+}
 
 export interface ReplyButton {
   readonly id: string;
@@ -53,6 +66,13 @@ export interface PublicReply extends Reply {
 
 export interface SecretReply extends Reply {
   readonly tone: 'secret';
+}
+
+/** A reply about one character counts as public only where their sheet is known to be visible. */
+export type ReplyAbout<Whose extends Sheet> = Whose extends VisibleSheet ? PublicReply : SecretReply;
+
+export function replyAbout<Whose extends Sheet>({ hidden }: Whose, reply: PublicReply): ReplyAbout<Whose> {
+  return (hidden ? { ...reply, tone: 'secret' } : reply) as ReplyAbout<Whose>;
 }
 
 export const BLANK: Line = '';

@@ -4,11 +4,19 @@ import { formatFormula } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
 import { counted, formatNumber } from '../format.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
-import { type Check, isReconstructed, lineAfterRaising, monthsOn, type Wait } from '../rules/fate-checks.js';
+import {
+  type Check,
+  fateCheckRules,
+  isReconstructed,
+  lineAfterRaising,
+  monthsOn,
+  type Wait,
+} from '../rules/fate-checks.js';
 import { type FateCheckRules, type NamedRace, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
-import { type Block, bold, notes, type PublicReply } from './reply.js';
+import { type Block, bold, notes, type PublicReply, type WorkingLine } from './reply.js';
+import { type Setting, workingBlocks, workingLines } from './working.js';
 
 export interface NextCheck {
   readonly wait: Wait;
@@ -16,15 +24,16 @@ export interface NextCheck {
   readonly dates?: { readonly from: Day; readonly due: Day };
 }
 
-export function deathAgeReply(calendar: Calendar, race: NamedRace, death: DeathAge, day: RolledDay): PublicReply {
+export function deathAgeReply(setting: Setting, race: NamedRace, death: DeathAge, day: RolledDay): PublicReply {
   return {
-    title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(calendar, day.day)}`,
-    body: [{ working: [...death.working, day.step] }, ...notes(death.note)],
+    title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(setting.calendar, day.day)}`,
+    body: [...workingBlocks(setting, [...death.working, day.step]), ...notes(death.note)],
     tone: 'death',
   };
 }
 
 export function startingAgeReply(
+  setting: Setting,
   race: NamedRace,
   classes: readonly string[],
   { age, working }: StartingAge,
@@ -33,7 +42,10 @@ export function startingAgeReply(
 ): PublicReply {
   return {
     title: `${raceAndClassLabel(race, classes)} starts at ${formatNumber(age)}`,
-    body: [[bold(category), `: ${formatChanges(adjustments) || 'no score changes'}`], { working }],
+    body: [
+      [bold(category), `: ${formatChanges(adjustments) || 'no score changes'}`],
+      ...workingBlocks(setting, working),
+    ],
     tone: 'life',
   };
 }
@@ -44,12 +56,14 @@ function whenOf(calendar: Calendar, { wait, dates }: NextCheck): string {
     : `in ${counted(wait.months, 'month')} and ${counted(wait.days, 'day')}`;
 }
 
-function waitBlocks(calendar: Calendar, rules: FateCheckRules, { wait, dates }: NextCheck): Block[] {
+function waitBlocks(setting: Setting, { wait, dates }: NextCheck): Block[] {
+  const { calendar } = setting;
+  const rules = fateCheckRules(setting.ruleset);
   const sum = dates && [
     { meaning: `counted from ${formatDate(calendar, dates.from)}`, value: formatDate(calendar, dates.due) },
   ];
   return [
-    { working: [...wait.working, ...(sum ?? [])] },
+    { working: [...workingLines(setting, wait.working), ...(sum ?? [])] },
     ...notes(
       isReconstructed(rules, wait.line) &&
         `Line ${wait.line} is a reconstruction, not the source's. A GM can replace the lines with /campaign rules.`,
@@ -58,10 +72,10 @@ function waitBlocks(calendar: Calendar, rules: FateCheckRules, { wait, dates }: 
   ];
 }
 
-export function nextCheckReply(calendar: Calendar, rules: FateCheckRules, next: NextCheck): PublicReply {
+export function nextCheckReply(setting: Setting, next: NextCheck): PublicReply {
   return {
-    title: `The check of line ${next.wait.line} falls ${whenOf(calendar, next)}`,
-    body: waitBlocks(calendar, rules, next),
+    title: `The check of line ${next.wait.line} falls ${whenOf(setting.calendar, next)}`,
+    body: waitBlocks(setting, next),
     tone: 'plain',
   };
 }
@@ -71,39 +85,31 @@ function ifRaised(rules: FateCheckRules, line: number): string {
   return `raised, line ${next} (${formatFormula(monthsOn(rules, next))}) comes next.`;
 }
 
-export function survivalReply(
-  calendar: Calendar,
-  rules: FateCheckRules,
-  line: number,
-  check: Check,
-  next: NextCheck,
-): PublicReply {
+export function survivalReply(setting: Setting, line: number, check: Check, next: NextCheck): PublicReply {
   return {
     title: `Survives the check of line ${line}`,
     body: [
-      { working: [check.step] },
-      { heading: `Next check ${whenOf(calendar, next)}` },
-      ...waitBlocks(calendar, rules, next),
+      ...workingBlocks(setting, [check.step]),
+      { heading: `Next check ${whenOf(setting.calendar, next)}` },
+      ...waitBlocks(setting, next),
     ],
     tone: 'life',
   };
 }
 
-export function failureReply(rules: FateCheckRules, line: number, check: Pick<Check, 'step'>): PublicReply {
+export function failureReply(rules: FateCheckRules, line: number, working: readonly WorkingLine[]): PublicReply {
   const reconstructed = isReconstructed(rules, lineAfterRaising(rules, line));
   return {
     title: `Dies of old age at the check of line ${line}`,
-    body: [
-      { working: [check.step] },
-      `If ${ifRaised(rules, line)}`,
-      ...notes(reconstructed && 'That line is a reconstruction.'),
-    ],
+    body: [{ working }, `If ${ifRaised(rules, line)}`, ...notes(reconstructed && 'That line is a reconstruction.')],
     tone: 'death',
   };
 }
 
 /** A check rolled with no Constitution given. */
-export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw, least: number): PublicReply {
+export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw, least?: number): PublicReply {
+  if (least === undefined)
+    return failureReply(rules, line, [{ dice, meaning: 'no Constitution survives this', value: 'dies' }]);
   return {
     title: least === 1 ? 'Survives with any Constitution' : `Survives with Constitution ${least} or more`,
     body: [

@@ -1,17 +1,19 @@
 import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
-import { deathRows, stepOf } from '../rules/death-age.js';
+import { deathAgeRules, deathRows, stepOf } from '../rules/death-age.js';
+import { fateCheckRules } from '../rules/fate-checks.js';
 import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
 import { BLANK, type Block, bold, labelled } from './reply.js';
 
-export function lifespanTable({ races, categories, deathAge }: Ruleset): Block[] {
+export function lifespanTable({ races, categories, mortality }: Ruleset): Block[] {
   return races.map((race) => {
     const bands = CATEGORY_KEYS.flatMap((key) => {
       const band = race[key];
       if (!band) return [];
-      const span = deathAge && !race.deathAge && band.to ? `-${band.to} (step ${stepOf(band)})` : '';
+      const span =
+        mortality.kind === 'deathAge' && !race.deathAge && band.to ? `-${band.to} (step ${stepOf(band)})` : '';
       return `${categories[key].name} ${band.from}${span}`;
     });
     const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';
@@ -20,10 +22,11 @@ export function lifespanTable({ races, categories, deathAge }: Ruleset): Block[]
   });
 }
 
-export function deathTable({ races, categories, deathAge }: Ruleset): Block[] {
+export function deathTable(ruleset: Ruleset): Block[] {
+  const { races, categories } = ruleset;
+  const deathAge = deathAgeRules(ruleset);
   const race: Race | undefined = races.find((each) => !each.deathAge);
-  if (!deathAge || !race)
-    return races.flatMap((each) => (each.deathAge ? [labelled(each.name, formatFormula(each.deathAge))] : []));
+  if (!race) return races.flatMap((each) => (each.deathAge ? [labelled(each.name, formatFormula(each.deathAge))] : []));
   const rows = deathRows(deathAge, race);
   return [
     ...rows.map(
@@ -68,9 +71,8 @@ export function scoreTable({ races, categories }: Ruleset): Block[] {
   ];
 }
 
-export function lineTable({ fateChecks }: Ruleset): Block[] {
-  if (!fateChecks) return [];
-  const { firstAge, baseChance, lines, reconstructed } = fateChecks;
+export function lineTable(ruleset: Ruleset): Block[] {
+  const { firstAge, baseChance, lines, reconstructed } = fateCheckRules(ruleset);
   return [
     `At ${firstAge}, roll line 1 for months and a d30 for days. On that date, a d100 of ${baseChance} + Con or less survives, ` +
       'and rolls the next line. A raising skips a line. The last line repeats.',

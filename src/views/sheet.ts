@@ -1,30 +1,45 @@
-import { dateJson, dayOfYearJson, formatDate, formatDayOfYear, writtenYear } from '../calendar/format.js';
-import type { World } from '../campaign/campaign.js';
-import { ageOn, isDue, type PublicSheet } from '../campaign/character.js';
-import { describeDoom } from '../campaign/fate.js';
-import { labelOf } from '../campaign/roster.js';
-import { raceOf } from '../campaign/scene.js';
+import { dateJson, dayOfYearJson, formatCalendarDate, formatDate } from '../calendar/format.js';
+import { ageOf, birthDateOf, daysToNextAge } from '../campaign/age.js';
+import { raceOf, type World } from '../campaign/campaign.js';
+import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
+import { type FateChecks, isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { labelOf } from '../campaign/names.js';
+import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed } from '../format.js';
 import { categoryAt } from '../rules/categories.js';
+import { fateCheckRules } from '../rules/fate-checks.js';
 import { ABILITIES, raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
-import { footerOf, proofBlocks } from './entries.js';
-import { type Block, bold, factLines, type Line, type PublicReply, type Span } from './reply.js';
+import { proofBlocks } from './events.js';
+import { publicReply, secretReply } from './frames.js';
+import {
+  type Block,
+  bold,
+  factLines,
+  type Line,
+  labelled,
+  type PublicReply,
+  type ReplyAbout,
+  replyAbout,
+  type SecretReply,
+  type Span,
+} from './reply.js';
+import { describeDeath } from './sentences.js';
 
-function standing(world: World, sheet: PublicSheet): { age: number; category: string } {
-  const { age } = ageOn(world.calendar, sheet, world.today);
+function standing(world: World, sheet: Sheet): { age: number; category: string } {
+  const { age } = ageOf(world, sheet);
   return { age, category: categoryAt(world.ruleset, raceOf(world, sheet), age) };
 }
 
-export function nextCheckJson({ calendar }: World, { death, checks }: PublicSheet): object | undefined {
-  if (death || !checks || checks.due === null) return undefined;
-  return { line: checks.line, date: dateJson(calendar, checks.due) };
+export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undefined {
+  const check = pendingCheck(sheet);
+  return check && { line: check.line, date: dateJson(calendar, check.due) };
 }
 
 /** What `--json` gives for one character. */
-export function sheetJson(world: World, sheet: PublicSheet): object {
+export function sheetJson(world: World, sheet: Sheet): object {
   const { calendar } = world;
-  const { name, race, classes, player, hidden, scores, death, seal } = sheet;
+  const { name, race, classes, player, hidden, scores, death } = sheet;
   return {
     name,
     ...standing(world, sheet),
@@ -37,72 +52,75 @@ export function sheetJson(world: World, sheet: PublicSheet): object {
     hidden,
     birthday: dayOfYearJson(calendar, sheet.birthday),
     died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
-    seal: seal ?? undefined,
+    seal: sealOn(sheet),
     nextCheck: nextCheckJson(world, sheet),
   };
 }
 
-function checkLines(world: World, sheet: PublicSheet): Line[] {
-  const { checks, death } = sheet;
-  if (!checks) return [];
-  if (checks.due === null) {
-    const when = death ? 'if raised' : `at ${world.ruleset.fateChecks?.firstAge}`;
-    return [[bold('Fate checks'), `: line ${checks.line} is rolled ${when}`]];
-  }
-  const due = isDue(sheet, world.today) ? ', due now' : '';
-  return [[bold('Next check'), `: ${formatDate(world.calendar, checks.due)} (line ${checks.line})${due}`]];
-}
-
-function fateBlocks({ calendar }: World, { seal, revealed }: PublicSheet): Block[] {
-  if (!seal) return [];
-  if (!revealed) return proofBlocks({ seal });
-  const changed = revealed.set ? `; the GM changed it, to die ${describeDoom(calendar, revealed.set)}` : '';
+function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line[] {
+  if (sheet.death) return [labelled('Fate checks', `they go on at line ${line} if raised`)];
+  if (due === null)
+    return [labelled('Fate checks', `line ${line} is rolled at ${fateCheckRules(world.ruleset).firstAge}`)];
   return [
-    [bold('Revealed'), `: sealed to die ${describeDoom(calendar, revealed.rolled)}${changed}`],
-    ...proofBlocks({ seal, opening: revealed.opening }),
+    labelled(
+      'Next check',
+      `${formatDate(world.calendar, due)} (line ${line})${isDue(world, sheet) ? ', due now' : ''}`,
+    ),
   ];
 }
 
-function playedBy({ player }: PublicSheet): Span {
+function sealBlocks({ calendar }: World, { seal, revealed }: Seal): Block[] {
+  if (!revealed) return proofBlocks(seal);
+  const dies = ({ age, day }: DeathDate): string => `to die ${describeDeath(calendar, age, day)}`;
+  const changed = revealed.set ? `; the GM changed it, ${dies(revealed.set)}` : '';
+  return [labelled('Revealed', `sealed ${dies(revealed.rolled)}${changed}`), ...proofBlocks(seal, revealed.opening)];
+}
+
+export function playedBy({ player }: Sheet): Span {
   return player === null ? 'the GM' : { user: player };
 }
 
-export function sheetReply(world: World, sheet: PublicSheet): PublicReply {
-  const { calendar } = world;
-  const { age, category } = standing(world, sheet);
-  const { death, magicYears, potions } = sheet;
-  const born = `${formatDayOfYear(calendar, sheet.birthday)} ${writtenYear(calendar, sheet.birthYear)}`;
-  const facts = factLines([
-    [
-      'Died',
-      death !== null &&
-        `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}; would be ${formatNumber(age)} now`,
-    ],
-    ['Born', born],
-    ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
-    ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
-    ['Scores', formatScores(sheet.scores)],
-  ]);
-  const kind = raceAndClassLabel(world.ruleset.raceNames.get(sheet.race), sheet.classes);
-  return {
-    title: death
-      ? `${labelOf(sheet)}, dead at ${formatNumber(death.age)}`
-      : `${labelOf(sheet)}, ${formatNumber(age)}, ${category}`,
-    body: [
-      [`${kind}, played by `, playedBy(sheet)],
-      ...facts,
-      ...checkLines(world, sheet),
-      ...fateBlocks(world, sheet),
-    ],
-    footer: footerOf(world),
-    tone: death ? 'death' : 'life',
-  };
+export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
+  const { calendar, ruleset } = table;
+  const { age, category } = standing(table, sheet);
+  const { death, magicYears, potions, mortality } = sheet;
+  const older = death ? '' : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
+  const body = [
+    [`${raceAndClassLabel(ruleset.raceNames.get(sheet.race), sheet.classes)}, played by `, playedBy(sheet)],
+    ...factLines([
+      [
+        'Died',
+        death !== null &&
+          `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}; would be ${formatNumber(age)} now`,
+      ],
+      ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + older],
+      ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
+      ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
+      ['Scores', formatScores(sheet.scores)],
+    ]),
+    ...(mortality.kind === 'deathAge' ? sealBlocks(table, mortality) : checkLines(table, sheet, mortality)),
+  ];
+  const state = death ? `dead at ${formatNumber(death.age)}` : `${formatNumber(age)}, ${category}`;
+  return replyAbout(sheet, publicReply(table, `${labelOf(sheet)}, ${state}`, body, death ? 'death' : 'life'));
 }
 
-export function rosterLines(world: World, sheets: readonly PublicSheet[]): Line[] {
+function listLines(world: World, sheets: readonly Sheet[]): Line[] {
   return sheets.map((sheet) => {
     const { age, category } = standing(world, sheet);
     const state = sheet.death ? `dead at ${formatNumber(sheet.death.age)}` : `${formatNumber(age)}, ${category}`;
     return [bold(sheet.name), `: ${sheet.race}, ${state} · `, playedBy(sheet)];
   });
+}
+
+export function listReply(table: TableView): PublicReply {
+  const { sheets } = table;
+  return publicReply(
+    table,
+    counted(sheets.length, 'character'),
+    sheets.length > 0 ? listLines(table, sheets) : ['Add one with /character add.'],
+  );
+}
+
+export function hiddenListReply(world: World, sheets: readonly Sheet[]): SecretReply {
+  return secretReply(world, counted(sheets.length, 'hidden character'), listLines(world, sheets));
 }

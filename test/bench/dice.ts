@@ -14,7 +14,14 @@ function ours() {
   const roller = seededRoller(freshSeed());
   const race = RULESETS.myworld.raceNames.get('gray elf');
   const death = rollDeathAge(roller, RULESETS.myworld, race.livesAs);
-  return plainText(deathAgeReply(CALENDARS.gregorian, race, death, rollDayOfYear(roller, CALENDARS.gregorian)));
+  return plainText(
+    deathAgeReply(
+      { calendar: CALENDARS.gregorian, ruleset: RULESETS.myworld },
+      race,
+      death,
+      rollDayOfYear(roller, CALENDARS.gregorian),
+    ),
+  );
 }
 
 /** The same four dice, as one expression: the library's quickest way. */

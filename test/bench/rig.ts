@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { commands } from '../../commands/index.js';
-import { runCommand } from '../../src/app/dispatch.js';
+import { dispatch } from '../../src/app/dispatch.js';
 import { registrationOf } from '../../src/discord/registration.js';
 import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
@@ -26,8 +26,8 @@ export function openStore() {
   async function run(line: string, place = {}) {
     const { name, raw } = parseLine(commands, line);
     const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: false, ...place };
-    const outcome = await runCommand(app, { id: null, caller, mostFileBytes: 1e7 }, name, raw);
-    if (outcome.refusal || outcome.question) throw new Error(`${line}: ${outcome.refusal ?? 'it asked first'}`);
+    const outcome = await dispatch(app, { id: null, caller, mostFileBytes: 1e7 }, { type: 'command', name, raw });
+    if (outcome.type !== 'done') throw new Error(`${line}: ${outcome.message ?? 'it asked first'}`);
     return outcome;
   }
   /** Sets the scene without waiting for the disk. What is measured does wait. */

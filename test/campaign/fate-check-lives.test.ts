@@ -153,3 +153,34 @@ test('a change made while a long advance is being worked out is kept, and so is 
   expect(advanced.text).toMatch(/Late \(hidden\) dies of old age.*too many to list/s);
   expect(game.state().characters.filter(({ death }) => death)).toHaveLength(61);
 });
+
+test('growing older never drops a pending check, even under the age at which a house rule now starts them', async () => {
+  const game = await withJohn();
+  const pending = await nextCheck(game);
+  await game.run(`/campaign rules file:${game.file({ version: 1, extends: 'tao', fateChecks: { firstAge: 70 } })}`);
+  for (const line of ['magic cause:haste', 'edit age:65', 'edit race:dwarf', 'died', 'raise']) {
+    await game.run(`/character ${line} character:John`);
+  }
+  expect(await nextCheck(game)).toEqual(pending);
+});
+
+test('an undone check stays in the text of the history, marked, and leaves its dice', async () => {
+  const game = await withJohn();
+  for (const line of ['/time advance by:10y', '/fatecheck character:John dice:97', '/campaign undo'])
+    await game.run(line);
+  const { text, dice } = await game.run('/character history character:John', 'bob');
+  expect(text).toMatch(/Fails the check of line 1 \(undone\)\.\n +d100 +97/);
+  expect(dice.filter(({ sides }) => sides === 100)).toEqual([]);
+});
+
+test('the dead have no next check on show', async () => {
+  const game = await withJohn();
+  await game.run('/character died character:John');
+  expect((await game.run('/character show character:John')).text).not.toMatch(/Next check|25 July/);
+});
+
+test("a tracked check's label is shown", async () => {
+  const game = await withJohn();
+  await game.run('/time advance by:10y');
+  expect((await game.run('/fatecheck label:after the feast', 'alice')).text).toContain('after the feast');
+});

@@ -40,6 +40,13 @@ const publicStep = fc.oneof(
   ),
   by(
     'gm',
+    about(
+      (who, n) =>
+        `/character edit character:${who} race:${['elf', 'human', 'kender', 'halfling'][n % 4]} birthday:${n} May`,
+    ),
+  ),
+  by(
+    'gm',
     fc
       .tuple(fc.constantFrom('died', 'raise', 'raise', 'remove'), name)
       .map(([what, who]) => `/character ${what} character:${who}`),
@@ -96,10 +103,10 @@ async function play(rules: string, list: string[][]) {
 
 /** Each character's history, without regard to which command wrote what. */
 function lives(game, id = 1) {
-  const entries = wholeHistory(game.app.db, id).flatMap(({ character, entries }) =>
-    JSON.parse(entries).map((entry) => ({ character, ...entry })),
+  const events = wholeHistory(game.app.db, id).flatMap(({ character, undone, events }) =>
+    undone ? [] : events.map((event) => ({ character, ...event })),
   );
-  return entries.filter(({ kind }) => kind !== 'undone').sort((a, b) => a.character.localeCompare(b.character));
+  return events.filter(({ type }) => type !== 'undone').sort((a, b) => a.character.localeCompare(b.character));
 }
 
 describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
@@ -178,7 +185,7 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
       const odds = await game.answer('/odds character:Ann', 'alice');
       views.push(odds.ok ? [odds.result.distribution, readFileSync(odds.result.file).toString('base64')] : odds);
       for (const command of commands.filter(({ options }) => options.character)) {
-        views.push(suggestValues(game.app, { id: null, caller }, command.name, 'character', { character: '' }));
+        views.push(await suggestValues(game.app, { id: null, caller }, command.name, 'character', { character: '' }));
       }
       return views;
     }

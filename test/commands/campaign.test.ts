@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { exampleOf } from '../../src/app/define.js';
+import { exampleOf } from '../../src/app/command.js';
 import { fantasyCalendar } from '../support/calendars.js';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
@@ -85,7 +85,41 @@ describe('undo', () => {
     for (let step = 0; step < 50; step++) await game.run('/campaign undo');
     expect(await game.refusal('/campaign undo')).toMatch(/nothing to undo/);
     const history = await game.run('/character history character:Ann', 'alice');
-    expect([history.result.age, history.text.match(/Undo of/g).length, history.dice.length]).toEqual([29, 50, 2]);
+    const counts = [/Undo of/g, /\(magic\).*\(undone\)/g].map((mark) => history.text.match(mark).length);
+    expect([history.result.age, counts, history.dice.length]).toEqual([29, [50, 50], 2]);
+  });
+
+  test('of an appointment whose maker has left says that the GM stays', async () => {
+    const game = await startCampaign();
+    for (const line of ['/campaign gm user:bob', '/campaign leave']) await game.run(line);
+    const { text, result } = await game.run('/campaign undo confirm:true', 'bob');
+    expect([result.gms, text]).toEqual([['bob'], expect.stringMatching(/GMs stay as they are/)]);
+    expect(text).not.toMatch(/took back/);
+  });
+
+  test('of a renaming never makes two campaigns share a name', async () => {
+    const game = await startCampaign();
+    for (const line of [
+      '/campaign edit name:B',
+      '/campaign start name:Saltmarsh rules:tao date:1 May 1',
+      '/campaign use name:B',
+    ])
+      await game.run(line);
+    expect(await game.run('/campaign undo')).toMatchObject({
+      result: { name: 'B' },
+      text: expect.stringMatching(/name stays B/),
+    });
+  });
+
+  test('of a fated death makes the fate a secret again, in the history too', async () => {
+    const game = await withParty();
+    for (const line of ['/time advance by:200y confirm:true', '/campaign undo']) await game.run(line);
+    expect((await game.run('/character history character:Ann', 'alice')).text).not.toMatch(
+      /Opening|old age|sealed to die/,
+    );
+    expect((await game.run('/character history character:Ann')).text).toMatch(
+      /\[private\].*Dies of old age at \d+ \(undone\)/s,
+    );
   });
 
   test('of a secret change stays secret', async () => {

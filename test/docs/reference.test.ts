@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { type Command, exampleOf } from '../../src/app/define.js';
+import { type Command, exampleOf } from '../../src/app/command.js';
 
 const WHO = {
   anywhere: 'Anyone, anywhere.',
-  table: 'Anyone, in a server with the bot or a DM with it.',
+  member: 'Anyone, in a server with the bot or a DM with it.',
   gm: 'GMs.',
   gmOrManager: 'GMs, and anyone with Manage Server.',
 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { fantasyCalendar } from '../support/calendars.js';
-import { eventually, openDiscord, textOf } from './harness.js';
+import { openDiscord, textOf } from './harness.js';
 import { ALICE, BOB, CHANNEL, clickPayload, GM, inChannel, inDm, OTHER_CHANNEL, OTHER_SERVER } from './payloads.js';
 
 const start = (rules = 'myworld', name = 'Saltmarsh') =>
@@ -21,7 +21,7 @@ describe('secrets', () => {
   test("a player's new character shows the table a seal, and sends the GM the fate", async () => {
     const discord = await openCampaign(start());
     await discord.type(inChannel(ALICE), '/character add name:Ann race:human class:thief');
-    await eventually(() => expect(discord.messages).toMatchObject([{ onlyFor: null }, { onlyFor: GM }]));
+    expect(discord.messages).toMatchObject([{ onlyFor: null }, { onlyFor: GM }]);
     expect(
       discord.messages.map((message) => [/Seal: /.test(textOf(message)), /fated to die/.test(textOf(message))]),
     ).toEqual([
@@ -40,7 +40,7 @@ describe('secrets', () => {
       { onlyFor: null },
     ]);
     await discord.type(inChannel(GM), '/character add name:Bob race:elf age:200');
-    await eventually(() => expect(textOf(...discord.seenBy(GM))).toMatch(/Bob is fated to die.*No DM could be sent/s));
+    expect(textOf(...discord.seenBy(GM))).toMatch(/Bob is fated to die.*No DM could be sent/s);
     expect(textOf(...discord.seenBy(ALICE))).not.toMatch(/fated to|death age|DM/);
   });
 
@@ -48,9 +48,7 @@ describe('secrets', () => {
     const discord = await openCampaign(start(), '/character add name:Spy race:human age:30 hidden:true');
     await discord.type(inChannel(GM), '/character add name:Ann race:human age:30 deathage:77');
     await discord.type(inChannel(GM), '/character magic character:Ann, Spy cause:haste');
-    await eventually(() =>
-      expect(discord.table().map(({ interaction }) => interaction)).toEqual([undefined, undefined]),
-    );
+    expect(discord.table().map(({ interaction }) => interaction)).toEqual([undefined, undefined]);
     expect(textOf(...discord.seenBy(ALICE))).not.toMatch(/Spy|at 77/);
   });
 
@@ -78,13 +76,35 @@ describe('secrets', () => {
     expect([question.components, discord.seenBy(ALICE)]).toEqual([[], []]);
     const [again] = await discord.type(inChannel(GM), '/time advance by:10y');
     await discord.click(inChannel(GM), again, 'Advance');
-    await eventually(() => expect(textOf(...discord.table())).toMatch(/Ann dies of old age at 62.*Opening/s));
+    expect(textOf(...discord.table())).toMatch(/Ann dies of old age at 62.*Opening/s);
+  });
+
+  test('an advance asks again if another seal would now open, and its button works once', async () => {
+    const discord = await openCampaign(start(), '/character add name:Ann race:human age:60 deathage:65');
+    const [question] = await discord.type(inChannel(GM), '/time advance by:10y');
+    await discord.arrange(['/character add name:Bea race:human age:60 deathage:61']);
+    const [again] = await discord.click(inChannel(GM), question, 'Advance');
+    expect([textOf(again), discord.table()]).toEqual([expect.stringMatching(/Bea will die/), []]);
+    const unused = structuredClone(again);
+    await discord.click(inChannel(GM), again, 'Advance');
+    expect(textOf(...discord.table())).toMatch(/Bea dies of old age/);
+    expect(textOf(...(await discord.click(inChannel(GM), unused, 'Advance')))).toMatch(/out of date/);
+  });
+
+  test('a race that replaces a fate asks first, across a restart', async () => {
+    const discord = await openCampaign(start(), '/character add name:Ann race:human age:30');
+    const [question] = await discord.type(inChannel(GM), '/character edit character:Ann race:elf name:Annael');
+    expect([textOf(question), discord.table()]).toEqual([expect.stringMatching(/Replace the fate of Ann\?/), []]);
+    discord.bot().child.kill('SIGKILL');
+    await discord.startBot();
+    await discord.click(inChannel(GM), question, 'Replace');
+    expect(textOf(...discord.table())).toMatch(/Ann → Annael.*Human → Elf.*replaces the seal/s);
   });
 
   test('a fate told to one user goes by DM to them alone', async () => {
     const discord = await openCampaign(start(), '/character add name:Ann race:human age:60 deathage:77 deathday:4 May');
     await discord.type(inChannel(GM), `/fate reveal character:Ann to:${ALICE} part:age`);
-    await eventually(() => expect(textOf(...discord.seenBy(ALICE))).toMatch(/fated to die at 77\./));
+    expect(textOf(...discord.seenBy(ALICE))).toMatch(/fated to die at 77\./);
     expect(discord.seenBy(BOB)).toEqual([]);
   });
 });
@@ -142,7 +162,7 @@ describe('places', () => {
     expect(await discord.say(inDm(BOB), '/campaign use name:Saltmarsh #2')).toMatch(/no campaign called/);
     await discord.type(inDm(GM), '/campaign use name:Saltmarsh #2');
     await discord.type(inDm(GM), '/time advance by:1d');
-    await eventually(() => expect(textOf(...discord.table(OTHER_CHANNEL))).toMatch(/It is now 12 March/));
+    expect(textOf(...discord.table(OTHER_CHANNEL))).toMatch(/It is now 12 March/);
     expect(textOf(...discord.table())).not.toMatch(/It is now/);
   });
 
@@ -153,7 +173,7 @@ describe('places', () => {
     await discord.type(inChannel(ALICE, { channel: OTHER_CHANNEL }), '/campaign use name:saltmarsh');
     const seats = [inDm(ALICE), inChannel(ALICE, { channel: OTHER_CHANNEL }), thread({}), thread({ private: true })];
     for (const seat of seats) await discord.type(seat, '/character magic character:Ann years:-1');
-    await eventually(() => expect(discord.table()).toHaveLength(4));
+    expect(discord.table()).toHaveLength(4);
     expect([discord.table(OTHER_CHANNEL).length, discord.table('400000000000000001').length]).toEqual([0, 1]);
   });
 
@@ -188,7 +208,7 @@ describe('places', () => {
     expect(textOf(...(await discord.click(inChannel(BOB), question, 'Delete')))).toMatch(/Manage Server/);
     discord.leftServer.add(GM);
     await discord.type(manager, `/campaign gm user:${ALICE}`);
-    await eventually(() => expect(discord.messages.slice(-3).map(({ onlyFor }) => onlyFor)).toEqual([null, GM, ALICE]));
+    expect(discord.messages.slice(-3).map(({ onlyFor }) => onlyFor)).toEqual([null, GM, ALICE]);
     await discord.click(manager, question, 'Delete');
     expect(await discord.say(manager, '/time show')).toMatch(/no campaign/);
   });
@@ -225,7 +245,7 @@ describe('text and files', () => {
     expect(due.components.flatMap((row) => row.components).at(-1).label).toBe('Continue');
     for (const line of ['/time advance by:100y nonstop:true', '/character list']) {
       await discord.type(inChannel(GM), line);
-      await eventually(() => expect(discord.table().at(-1).files).toHaveLength(1));
+      expect(discord.table().at(-1).files).toHaveLength(1);
       const whole = String(discord.table().at(-1).files[0].bytes);
       expect(names.filter((name) => !whole.includes(line.includes('time') ? `${name} dies of old age` : name))).toEqual(
         [],
@@ -239,13 +259,9 @@ describe('text and files', () => {
     const seat = inChannel(BOB, { channel: OTHER_CHANNEL });
     const lying = discord.upload(Buffer.alloc(11 * 2 ** 20), { size: 10 });
     await discord.type(seat, '/campaign import', lying);
-    await eventually(() => expect(textOf(...discord.seenBy(BOB))).toMatch(/too large/));
-    const slow = await discord.interact(
-      discord.payloadOf(seat, '/campaign import', discord.upload(files[0].bytes, { delay: 2500 })),
-    );
-    expect([slow.type, slow.original.onlyFor]).toEqual([5, BOB]);
-    await eventually(() =>
-      expect(textOf(...discord.table(OTHER_CHANNEL))).toMatch(/Saltmarsh \(2\) is imported.*Characters: 1/s),
-    );
+    expect(textOf(...discord.seenBy(BOB))).toMatch(/too large/);
+    const [placeholder] = await discord.type(seat, '/campaign import', discord.upload(files[0].bytes, { delay: 2500 }));
+    expect([discord.deferred(placeholder), placeholder.onlyFor]).toEqual([true, BOB]);
+    expect(textOf(...discord.table(OTHER_CHANNEL))).toMatch(/Saltmarsh \(2\) is imported.*Characters: 1/s);
   });
 });

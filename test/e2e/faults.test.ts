@@ -89,8 +89,7 @@ describe('Discord', () => {
       const discord = await withAnn({ allowRejections: after });
       discord.faults.push({ on: /callback/, status, after }, { on: /channels/, status, after });
       await discord.type(inDm(GM), AGE_ANN);
-      await eventually(() => expect([discord.faults.length, discord.messages.length]).toEqual([0, 2]));
-      await discord.quiet();
+      expect(discord.faults).toEqual([]);
       expect(discord.messages).toMatchObject([{ onlyFor: GM }, { onlyFor: null }]);
       expect(await discord.age()).toBe(1);
     },

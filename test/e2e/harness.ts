@@ -1,10 +1,8 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, vi } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { runCommand } from '../../src/app/dispatch.js';
+import { dispatch } from '../../src/app/dispatch.js';
 import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -14,8 +12,6 @@ import { launch, untilPrinted } from './process.js';
 import { startStandIn } from './stand-in.js';
 
 export const LIFETHREAD = [process.execPath, fileURLToPath(new URL('../../dist/src/main.js', import.meta.url))];
-
-const QUIET_MS = 120;
 
 /** All that a message says, without its markdown. */
 export function textOf(...messages) {
@@ -62,14 +58,12 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
     return bots.at(-1);
   };
   const startBot = (command = LIFETHREAD) => untilPrinted(launchBot({}, command), 'Invite');
-  const quiet = async () => {
-    for (let busy = true; busy; ) busy = await Promise.race([once(discord.events, 'request'), sleep(QUIET_MS, false)]);
-  };
-  /** Resolves with the messages that followed, once the bot has gone quiet. */
-  const deliver = async (payload) => {
-    const before = discord.messages.length;
-    await discord.interact(payload);
-    await quiet();
+  /** Resolves with the messages that followed, once the bot has logged that it is done with the interaction. */
+  const deliver = async (payload, how = {}) => {
+    const [before, bot] = [discord.messages.length, bots.at(-1)];
+    const done = untilPrinted(bot, `"interaction":"${payload.id}"`, 'stderr', bot.stderr.length);
+    void discord.interact(payload, how);
+    await done;
     return discord.messages.slice(before);
   };
   const payloadOf = (seat: Seat, line: string, more = {}, focused?: string) => {
@@ -83,7 +77,6 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
     databasePath,
     launchBot,
     startBot,
-    quiet,
     deliver,
     payloadOf,
     bot: () => bots.at(-1),
@@ -104,7 +97,7 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
       const request = { id: null, caller: { user, server, channel, parent: null, managesServer: false } };
       for (const line of lines) {
         const { name, raw } = parseLine(commands, line);
-        expect((await runCommand(app, request, name, raw)).refusal, line).toBeUndefined();
+        expect(await dispatch(app, request, { type: 'command', name, raw }), line).toMatchObject({ type: 'done' });
       }
       app.db.close();
     },

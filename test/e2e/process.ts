@@ -13,10 +13,10 @@ export function launch(command: string[], folder: string, env: Record<string, st
   return running;
 }
 
-export async function untilPrinted(running: ReturnType<typeof launch>, text: string) {
+export async function untilPrinted(running: ReturnType<typeof launch>, text: string, stream = 'stdout', from = 0) {
   const died = running.exited.then(() => 'died');
-  while (!running.stdout.includes(text)) {
-    if ((await Promise.race([once(running.child.stdout, 'data'), died])) === 'died')
+  while (!running[stream].includes(text, from)) {
+    if ((await Promise.race([once(running.child[stream], 'data'), died])) === 'died')
       throw new Error(`It exited: ${running.stderr}`);
   }
 }

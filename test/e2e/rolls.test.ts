@@ -32,13 +32,13 @@ test("Smolensk's example runs from /nextcheck through /fatecheck", async () => {
 test('a secret roll is private, with a DM copy, until its roller shows that very roll, once', async () => {
   const discord = await openDiscord();
   await discord.type(inChannel(GM), '/deathage race:human secret:true');
-  await eventually(() => expect(discord.messages).toMatchObject([{ onlyFor: GM, channel: CHANNEL }, { onlyFor: GM }]));
+  expect(discord.messages).toMatchObject([{ onlyFor: GM, channel: CHANNEL }, { onlyFor: GM }]);
   const [secret, copy] = discord.messages;
   expect([copy.embeds, copy.components]).toEqual([secret.embeds, undefined]);
   expect(await discord.click(inChannel(ALICE), secret, 'Show')).toMatchObject([{ onlyFor: ALICE }]);
 
   await Promise.all([1, 2].map(() => clickPayload(inChannel(GM), secret, 'Show the table')).map(discord.deliver));
-  await eventually(() => expect(discord.seenBy(BOB)).toMatchObject([{ embeds: copy.embeds, pings: [] }]));
+  expect(discord.seenBy(BOB)).toMatchObject([{ embeds: copy.embeds, pings: [] }]);
   expect(discord.seenBy(BOB)[0].content).toMatch(/rolled privately, shown later/);
   expect(secret.components).toEqual([]);
 });
@@ -47,7 +47,7 @@ test('a secret roll with closed DMs stays private and says so; in a DM it has no
   const discord = await openDiscord();
   discord.closedDms.add(GM);
   await discord.type(inChannel(GM), '/deathage race:human secret:true dice:11 3');
-  await eventually(() => expect(textOf(...discord.messages)).toMatch(/could not be sent to your DMs.*dies at 87/s));
+  expect(textOf(...discord.messages)).toMatch(/could not be sent to your DMs.*dies at 87/s);
   expect(discord.messages).toMatchObject([{ onlyFor: GM, components: { length: 1 } }]);
   const inItsDm = await discord.type(inDm(ALICE), '/deathage race:human secret:true');
   expect(inItsDm.map(({ components }) => components)).toEqual([undefined]);
@@ -94,7 +94,7 @@ test('/odds answers with a chart and its alt text, for a race and for a characte
   const secret = await eventually(() => discord.messages.find(({ components }) => components) ?? expect.unreachable());
   await discord.click(inChannel(ALICE), secret, 'Show');
   const charts = () => discord.seenBy(BOB).filter(({ files }) => files.length > 0);
-  await eventually(() => expect(charts()).toHaveLength(3));
+  expect(charts()).toHaveLength(3);
   for (const { files, attachments, embeds } of charts()) {
     expect(files[0].bytes.subarray(0, 4)).toEqual(PNG);
     expect(attachments[0].description).toMatch(/chance of being alive/);

@@ -168,6 +168,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     gateway,
     events,
     host,
+    deferred: (message) => interactions.get(message.interaction).type === 5,
     /** Delivers an interaction, and resolves when it is first answered. */
     async interact(payload, { expired = false } = {}) {
       interactions.set(payload.id, { payload, expired });

@@ -14,7 +14,7 @@ import {
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { faces } from '../support/dice.js';
 
-const rules = RULESETS.tao.fateChecks;
+const rules = RULESETS.tao.mortality;
 
 test('the lines are every roll of one to five d4 to d12, by falling average', () => {
   const mean = ({ terms: [{ count, sides }] }) => (count * (sides + 1)) / 2;

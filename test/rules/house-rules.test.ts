@@ -62,15 +62,18 @@ test('a number in quotes, or a word in another case, reads the same', () => {
     read('3.5', { version: '1', extends: 3.5, categories: { old: { scores: { cha: '+2' } } } }).categories.old.scores
       .cha,
   ).toBe(2);
-  expect(read('myworld', { extends: 'MyWorld', deathAge: { fineDie: 'Follow' } }).deathAge.fineDie).toBe('follow');
+  expect(read('myworld', { extends: 'MyWorld', deathAge: { fineDie: 'Follow' } }).mortality.fineDie).toBe('follow');
 });
 
 test('no base chance lets 00 survive', () => {
-  expect(rollCheck(faces(100), read('tao', { fateChecks: { baseChance: 99 } }).fateChecks, 30).survived).toBe(false);
+  expect(rollCheck(faces(100), read('tao', { fateChecks: { baseChance: 99 } }).mortality, 30).survived).toBe(false);
 });
 
 test('lines typed any usual way replace the reconstruction, and keep the other house rules', () => {
-  const { fateChecks } = withLines(read('tao', { fateChecks: { firstAge: 70 } }), '5D12, 2d4 + 20 d10–1; d%');
+  const { mortality: fateChecks } = withLines(
+    read('tao', { fateChecks: { firstAge: 70 } }),
+    '5D12, 2d4 + 20 d10–1; d%',
+  );
   expect(fateChecks.lines.map(formatFormula)).toEqual(['5d12', '20+2d4', '1d10-1', '1d100']);
   expect(fateChecks).toMatchObject({ firstAge: 70, reconstructed: undefined });
 });

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { advanceClock } from '../../src/campaign/clock.js';
-import { oddsForConstitution } from '../../src/campaign/odds.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
 import { rulesetFrom, withLines } from '../../src/rules/house-rules.js';
-import { deathAgeOdds } from '../../src/rules/odds/death-age-odds.js';
+import { lifeWithConstitution } from '../../src/rules/odds/constitution.js';
+import { deathAgeChances, deathAgeOdds } from '../../src/rules/odds/death-age-odds.js';
+import { fateCheckChances, fateCheckOdds } from '../../src/rules/odds/fate-check-odds.js';
 import { chanceOfReaching, meanAge } from '../../src/rules/odds/odds.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
@@ -12,7 +13,8 @@ import { enumerate } from '../support/dice.js';
 import { startCampaign } from '../support/terminal.js';
 
 const raceIn = (ruleset, name: string) => ruleset.raceNames.get(name).livesAs;
-const total = (odds) => chanceOfReaching(odds, 0);
+/** Taken before the chances are scaled to those of one who has reached an age, which always makes them sum to 1. */
+const total = (chances: Map<number, number>) => [...chances.values()].reduce((a, b) => a + b);
 
 describe('the odds of a death age', () => {
   const house = rulesetFrom('myworld', {
@@ -47,10 +49,10 @@ describe('the odds of a death age', () => {
     expect(meanAge(odds)).toBeCloseTo(mean, 8);
   });
 
-  test('sum to 1 for every race and age, even one past all that the dice allow', () => {
-    for (const ruleset of Object.values(RULESETS).filter(({ deathAge }) => deathAge)) {
+  test('sum to 1 for every race, and are certain for one past all that the dice allow', () => {
+    for (const ruleset of Object.values(RULESETS).filter(({ mortality }) => mortality.kind === 'deathAge')) {
       for (const race of ruleset.races) {
-        for (const age of [0, 100, 400, 5000]) expect(total(deathAgeOdds(ruleset, race, age))).toBeCloseTo(1, 10);
+        expect(total(deathAgeChances(ruleset, race))).toBeCloseTo(1, 10);
       }
     }
     const human = raceIn(RULESETS.myworld, 'human');
@@ -66,8 +68,24 @@ describe('the odds of a death age', () => {
 });
 
 describe('the odds of fate checks', () => {
-  const forCon = (con: number, age = 61, ruleset = RULESETS.tao) =>
-    oddsForConstitution(CALENDARS.gregorian, ruleset, raceIn(ruleset, 'human'), con, age);
+  const following =
+    (work) =>
+    (con: number, age = 61, ruleset = RULESETS.tao) =>
+      work(
+        CALENDARS.gregorian,
+        ruleset.mortality,
+        lifeWithConstitution(CALENDARS.gregorian, ruleset, raceIn(ruleset, 'human'), con, age),
+      );
+  const [forCon, chancesFor] = [fateCheckOdds, fateCheckChances].map(following);
+
+  test.each([
+    [1, 150, RULESETS.tao],
+    [8, 61, RULESETS.tao],
+    [30, 61, RULESETS.tao],
+    [12, 61, withLines(RULESETS.tao, '2d6 1d100')],
+  ])('lose no life on the way, but for the last one in a million: Con %i at %i', async (con, age, ruleset) => {
+    expect(total(await chancesFor(con, age, ruleset))).toBeCloseTo(1, 5);
+  });
 
   test.each([
     [8, 74.4, [64.8, 28.0, 5.1, 0.0]],
@@ -75,7 +93,6 @@ describe('the odds of fate checks', () => {
     [18, 90.7, [93.3, 81.6, 60.8, 19.5]],
   ])('Constitution %i agrees with a million simulated lives', async (con, mean, reaching) => {
     const odds = await forCon(con);
-    expect(total(odds)).toBeCloseTo(1, 10);
     expect(Math.abs(meanAge(odds) - mean)).toBeLessThan(0.1);
     reaching.forEach((percent, index) => {
       expect(Math.abs(chanceOfReaching(odds, 70 + index * 10) * 100 - percent)).toBeLessThan(0.11);
@@ -89,7 +106,6 @@ describe('the odds of fate checks', () => {
       4,
     );
     expect(meanAge(await forCon(16, 30))).toBeCloseTo(meanAge(from61), 1);
-    expect(total(await forCon(1, 150))).toBeCloseTo(1, 10);
   });
 
   test('gathering the rolls of a wide last line moves no figure by 0.05 of a point', async () => {

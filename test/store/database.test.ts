@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { claimInteraction } from '../../src/store/changes.js';
 import { openDatabase } from '../../src/store/database.js';
+import { claimInteraction } from '../../src/store/interactions.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 

@@ -5,11 +5,11 @@ import { expect, test } from 'vitest';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
 // Files as version 1 wrote them. They are never regenerated: every later release must open them, and roll the same dice.
-const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
+const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/v1/${name}`, import.meta.url));
 
 function openVersion1() {
   const game = openTerminal();
-  new Sqlite(game.path).exec(readFileSync(fixture('database-v1.sql'), 'utf8')).close();
+  new Sqlite(game.path).exec(readFileSync(fixture('vale.sql'), 'utf8')).close();
   return game;
 }
 
@@ -33,7 +33,7 @@ async function expectVale(game) {
 
 test('a version-1 export opens whole', async () => {
   const game = openTerminal();
-  await game.run(`/campaign import file:${fixture('export-v1.json')}`);
+  await game.run(`/campaign import file:${fixture('vale.json')}`);
   await expectVale(game);
 });
 
@@ -50,6 +50,6 @@ test('a version-1 database opens whole, with its due check and its undo steps', 
 
 test('a version-1 house-rules file opens', async () => {
   const game = await startCampaign();
-  await game.run(`/campaign rules file:${fixture('house-rules-v1.json')}`);
+  await game.run(`/campaign rules file:${fixture('house-rules-myworld.json')}`);
   expect((await game.result('/deathage race:goblin dice:61 10')).age).toBe(80);
 });

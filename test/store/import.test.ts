@@ -39,7 +39,7 @@ test.each([
   ['a gzip bomb', () => gzipSync(Buffer.alloc(40e6, ' ')), /too large/],
   ['foreign', () => fantasyCalendar(), /not a Lifethread campaign export/],
   ['not text', () => Buffer.from([0xff, 0xfe, 0x7b, 0]), /not UTF-8/],
-  ['newer', (text) => text.replace('"version":1', '"version":2'), /newer Lifethread/],
+  ['newer', (text) => text.replace('"version":2', '"version":3'), /newer Lifethread/],
   ['of an unknown race', (text) => text.replace('"race":"Human"', '"race":"Ogre"'), /characters\[0\]: has a race/],
   [
     'born on no day',
@@ -51,8 +51,22 @@ test.each([
     (text) => text.replace('"rolled":{"age":', '"rolled":{"age":1'),
     /does not match its seal/,
   ],
+  [
+    'changed in its fated day',
+    (text) =>
+      text.replace(
+        /("rolled":\{"age":\d+,"day":\{"month":)(\d+)/,
+        (_, head, month) => head + ((Number(month) + 2) % 12),
+      ),
+    /does not match its seal/,
+  ],
+  [
+    'changed in a fated die',
+    (text) => text.replace(/"sides":100,"faces":\[(\d+)/, (_, face) => `"sides":100,"faces":[${(face % 100) + 1}`),
+    /does not match its seal/,
+  ],
   ['set a billion days on', (text) => text.replace(/"today":\d+/, '"today":1000000000'), /today: is out of range/],
-  ['damaged in its history', (text) => text.replace('"kind":"added"', '"kind":7'), /history\[0\].entries\[0\].kind/],
+  ['damaged in its history', (text) => text.replace('"type":"joined"', '"type":7'), /history\[0\].entries\[0\].type/],
 ])('an import that is %s changes nothing, and says why', async (_case, damage, reason) => {
   const { game, text } = await exported();
   const before = game.rows();

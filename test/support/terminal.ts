@@ -56,7 +56,15 @@ export function openTerminal() {
     },
     /** A campaign as stored, secrets and all, without what only says where it is. */
     state(id = 1) {
-      const { calendar, ruleset, id: _id, name: _name, claim: _claim, ...rest } = loadCampaign(app.db, id);
+      const {
+        calendar,
+        ruleset,
+        id: _id,
+        revision: _revision,
+        name: _name,
+        claim: _claim,
+        ...rest
+      } = loadCampaign(app.db, id);
       return { ...rest, calendar: calendar.source, rules: [ruleset.id, ruleset.houseRules] };
     },
     /** Every row of every table. */

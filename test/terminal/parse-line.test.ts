@@ -34,3 +34,14 @@ test('flags may stand anywhere, and a negative number is not one', () => {
   });
   expect(() => parseInvocation(['--jsno'])).toThrow(/no flag/);
 });
+
+test.each([
+  [['/deathage', 'race:elf', 'label:for luck dice:1'], { race: 'elf', label: 'for luck dice:1' }],
+  [['/fatecheck', 'label:for luck dice:1', 'con:9'], { label: 'for luck dice:1', con: '9' }],
+  [['/fatecheck', 'label:for', 'luck', 'dice:1'], { label: 'for luck', dice: '1' }],
+  [['/deathage', 'race:elf rules:1e'], { race: 'elf', rules: '1e' }],
+  [['/deathage race:elf label:a dice:1'], { race: 'elf', label: 'a', dice: '1' }],
+  [['/character', 'add', 'name:Ann race:elf'], { name: 'Ann', race: 'elf' }],
+])('from a shell, %j', (args, raw) => {
+  expect(parseLine(commands, args).raw).toEqual(raw);
+});

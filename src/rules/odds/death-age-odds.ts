@@ -1,17 +1,21 @@
 import { distributionOf } from '../../dice/distribution.js';
 import { deathAgeRules, deathRows } from '../death-age.js';
 import type { Race, Ruleset } from '../ruleset.js';
-import { givenAge, type Odds } from './odds.js';
+import { type Odds, oddsFromAge } from './odds.js';
 
-/** Exact, from the same rows that the dice are rolled on. */
-export function deathAgeOdds(ruleset: Ruleset, race: Race, reached: number = 0): Odds {
+/** The chance of each death age at birth. It is exact, from the same rows that the dice are rolled on. */
+export function deathAgeChances(ruleset: Ruleset, race: Race): Map<number, number> {
   const weights = new Map<number, number>();
   let below = 0;
   for (const { upTo, formula } of deathRows(deathAgeRules(ruleset), race)) {
     for (const { value, probability } of distributionOf(formula)) {
-      weights.set(value, (weights.get(value) ?? 0) + probability * (upTo - below));
+      weights.set(value, (weights.get(value) ?? 0) + (probability * (upTo - below)) / 100);
     }
     below = upTo;
   }
-  return givenAge(weights, reached);
+  return weights;
+}
+
+export function deathAgeOdds(ruleset: Ruleset, race: Race, reached: number = 0): Odds {
+  return oddsFromAge(deathAgeChances(ruleset, race), reached);
 }

@@ -5,7 +5,7 @@ import { distributionOf } from '../../dice/distribution.js';
 import { refuse } from '../../refusal.js';
 import { checkMonthAdder, DAY_DIE, lineAfterSurviving, lineNumber, monthsOn, survivalChance } from '../fate-checks.js';
 import type { FateCheckRules } from '../ruleset.js';
-import { givenAge, type Odds } from './odds.js';
+import { type Odds, oddsFromAge } from './odds.js';
 
 /** What the table knows of a life under fate checks. */
 export interface Life {
@@ -119,11 +119,11 @@ function daysGathered(outcomes: number, shortestWait: number): number {
   return outcomes >= 50 ? 15 : outcomes >= 16 ? 5 : 1;
 }
 
-function ageOn({ calendar, life }: Tally, day: Day): number {
+function ageReachedBy({ calendar, life }: Tally, day: Day): number {
   return lastAnniversaryYear(calendar, life.birthday, day) - life.ageZeroYear;
 }
 
-function birthdayAt({ calendar, life }: Tally, age: number): Day {
+function dayOfTurning({ calendar, life }: Tally, age: number): Day {
   return anniversary(calendar, life.ageZeroYear + age, life.birthday);
 }
 
@@ -154,9 +154,9 @@ async function followLine(tally: Tally, line: number, { first, chances }: Starts
   let gathered = 0;
   let gatheredDays = 0;
   let day = first;
-  for (let age = ageOn(tally, first); day < first + chances.length || day <= pending.lastDay() + stride; age++) {
+  for (let age = ageReachedBy(tally, first); day < first + chances.length || day <= pending.lastDay() + stride; age++) {
     const survival = survivalAt(tally, age);
-    const birthday = birthdayAt(tally, age + 1);
+    const birthday = dayOfTurning(tally, age + 1);
     let checks = 0;
     spend(tally, (birthday - day + 50) * WORK_PER_DAY);
     for (; day < birthday; day++) {
@@ -181,18 +181,35 @@ async function followLine(tally: Tally, line: number, { first, chances }: Starts
   return trimmed(first, survivors);
 }
 
-/** Dynamic programming over lines and real dates, with the same lines, chance and month arithmetic as the dice. */
-export async function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, life: Life): Promise<Odds> {
+/**
+ * The chance of dying at each age, worked out with the same lines, chance and month arithmetic as the dice.
+ *
+ * It takes one line at a time, holding the chance that the line is rolled from each day. The line's months and its d30
+ * spread that over the days on which the check may fall. There, the share that fails is added to the deaths at that age,
+ * and the share that survives is the chance of rolling the next line from that day.
+ *
+ * Example: line 1 is rolled from the 61st birthday, with chance 1. 5d12 shows 5 once in 248,832 rolls, so each of the
+ * thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line 2.
+ */
+export async function fateCheckChances(
+  calendar: Calendar,
+  rules: FateCheckRules,
+  life: Life,
+): Promise<Map<number, number>> {
   const addMonths = checkMonthAdder(calendar);
   const tally: Tally = { calendar, rules, life, addMonths, deaths: new Map(), counted: 0, work: 0, workAtLastYield: 0 };
   let line = lineNumber(rules, life.line);
-  let starts: Starts = { first: birthdayAt(tally, rules.firstAge), chances: [1] };
+  let starts: Starts = { first: dayOfTurning(tally, rules.firstAge), chances: [1] };
   if (life.due !== null) {
-    const age = ageOn(tally, life.due);
+    const age = ageReachedBy(tally, life.due);
     addDeaths(tally, age, 1 - survivalAt(tally, age));
     starts = { first: life.due, chances: [survivalAt(tally, age)] };
     line = lineAfterSurviving(rules, line);
   }
   for (; line <= rules.lines.length; line++) starts = await followLine(tally, line, starts);
-  return givenAge(tally.deaths, life.age);
+  return tally.deaths;
+}
+
+export async function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, life: Life): Promise<Odds> {
+  return oddsFromAge(await fateCheckChances(calendar, rules, life), life.age);
 }

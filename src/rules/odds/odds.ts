@@ -15,7 +15,7 @@ export interface Odds {
 const ROUNDING = 1e-9;
 
 /** The odds for one who has lived to an age, from the weight of each age of death. */
-export function givenAge(weights: ReadonlyMap<number, number>, reached: number): Odds {
+export function oddsFromAge(weights: ReadonlyMap<number, number>, reached: number): Odds {
   const left = [...weights].filter(([age, weight]) => age >= reached && weight > 0).sort(([a], [b]) => a - b);
   const total = left.reduce((sum, [, weight]) => sum + weight, 0);
   if (total === 0) return { distribution: [{ age: reached, probability: 1 }], overdue: true };

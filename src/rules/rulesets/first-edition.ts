@@ -1,4 +1,5 @@
 import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
+import type { Rules } from '../ruleset.js';
 import { ALIASES, classes, type Family, type Lifespan } from './peoples.js';
 
 type YearsPerPip = 1 | 10 | 20;
@@ -107,3 +108,9 @@ export const MYWORLD: WrittenLayer = {
     { name: 'Half-elf', old: ruled(10, 'decades', 'single years') },
   ],
 };
+
+/** Young starts Irda at a human's ages, though they die as gray elves. */
+export function withYoungIrda(rules: Rules): Rules {
+  const earlyStarter = { alias: 'Irda', startsAs: 'Human' };
+  return { ...rules, races: rules.races.map((each) => (each.name === 'Gray Elf' ? { ...each, earlyStarter } : each)) };
+}

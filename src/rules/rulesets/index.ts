@@ -2,11 +2,11 @@ import { validated } from '../../input/schema.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { layerSchema, type WrittenLayer } from '../layer-schema.js';
 import type { Rules, Ruleset, RulesetId } from '../ruleset.js';
-import { FIRST_EDITION, MYWORLD } from './first-edition.js';
+import { FIRST_EDITION, MYWORLD, withYoungIrda } from './first-edition.js';
 import { SECOND_EDITION, THIRD_EDITION } from './later-editions.js';
-import { RECONSTRUCTED_LINES, TAO } from './tao.js';
+import { TAO, TAO_CHECKS } from './tao.js';
 
-const BLANK: Rules = {
+const BLANK: Omit<Rules, 'mortality'> = {
   name: '',
   categories: {
     youngAdult: { name: 'Young adult', scores: {} },
@@ -21,19 +21,18 @@ const BLANK: Rules = {
   races: [],
 };
 
-const WITH_DEATH_AGE: Rules = { ...BLANK, deathAge: { fineDie: 'follow', mostYearsOver: null } };
-const WITH_FATE_CHECKS: Rules = { ...BLANK, fateChecks: { firstAge: 1, baseChance: 0, lines: [] } };
+const WITH_DEATH_AGE: Rules = { ...BLANK, mortality: { kind: 'deathAge', fineDie: 'follow', mostYearsOver: null } };
+const WITH_FATE_CHECKS: Rules = { ...BLANK, mortality: TAO_CHECKS };
 
 function build(id: RulesetId, base: Rules, layer: WrittenLayer): Ruleset {
   return toRuleset(id, applyLayer(base, validated(layerSchema, layer)), null);
 }
 
 const firstEdition = build('1e', WITH_DEATH_AGE, FIRST_EDITION);
-const tao = build('tao', WITH_FATE_CHECKS, TAO);
 
 export const RULESETS: Readonly<Record<RulesetId, Ruleset>> = {
-  myworld: build('myworld', firstEdition, MYWORLD),
-  tao: { ...tao, fateChecks: tao.fateChecks && { ...tao.fateChecks, reconstructed: RECONSTRUCTED_LINES } },
+  myworld: build('myworld', withYoungIrda(firstEdition), MYWORLD),
+  tao: build('tao', WITH_FATE_CHECKS, TAO),
   '1e': firstEdition,
   '2e': build('2e', WITH_DEATH_AGE, SECOND_EDITION),
   '3.5': build('3.5', WITH_DEATH_AGE, THIRD_EDITION),
@@ -45,5 +44,5 @@ const FOUNDING = { deathAge: RULESETS.myworld, fateChecks: RULESETS.tao, startin
 /** The ruleset asked for, else the campaign's if it has such a rule, else the founding text's. */
 export function rulesetFor(rule: keyof typeof FOUNDING, asked?: RulesetId, campaign?: Ruleset): Ruleset {
   if (asked) return RULESETS[asked];
-  return campaign && (rule === 'startingAge' || campaign[rule]) ? campaign : FOUNDING[rule];
+  return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule) ? campaign : FOUNDING[rule];
 }

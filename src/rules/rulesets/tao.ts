@@ -1,3 +1,4 @@
+import { parseFormula } from '../../dice/formula.js';
 import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
 import type { FateCheckRules } from '../ruleset.js';
 import { FIRST_EDITION_CATEGORIES } from './first-edition.js';
@@ -36,8 +37,14 @@ function race(family: Family, column: number): WrittenRace {
 const LINES =
   '5d12 5d10 4d12 5d8 4d10 3d12 4d8 5d6 3d10 4d6 3d8 2d12 5d4 2d10 3d6 4d4 2d8 3d4 2d6 1d12 1d10 2d4 1d8 1d6 1d4';
 
-/** The source names only the first three lines and the last; docs/rules.md says how the rest were found. */
-export const RECONSTRUCTED_LINES: FateCheckRules['reconstructed'] = { from: 4, to: 24 };
+export const TAO_CHECKS: FateCheckRules = {
+  kind: 'fateChecks',
+  firstAge: 61,
+  baseChance: 80,
+  lines: LINES.split(' ').map(parseFormula),
+  // The source names only the first three lines and the last; docs/rules.md says how the rest were found.
+  reconstructed: { from: 4, to: 24 },
+};
 
 /** Alexis Smolensk's "Aging". */
 export const TAO: WrittenLayer = {
@@ -45,6 +52,5 @@ export const TAO: WrittenLayer = {
   categories: FIRST_EDITION_CATEGORIES,
   classes: classes('Mage', 'Thief'),
   multiClass: { rule: 'sum', extraDice: '1d6' },
-  fateChecks: { firstAge: 61, baseChance: 80, lines: LINES.split(' ') },
   races: FAMILY_COLUMNS.map(race),
 };

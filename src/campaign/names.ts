@@ -2,20 +2,20 @@ import { hash } from 'node:crypto';
 import { refuseUnknown } from '../input/glossary.js';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { refuse, refuseField } from '../refusal.js';
 import { type Campaign, isGm } from './campaign.js';
-import type { Character, Sheet, UserId } from './character.js';
+import type { Character, UserId } from './character.js';
 
 const HIDDEN_MARK = '(hidden)';
 
-export function inNameOrder<Named extends Sheet>(characters: readonly Named[]): Named[] {
+export function inNameOrder(characters: readonly Character[]): Character[] {
   return characters
     .map((character) => ({ character, key: `${character.name.toLowerCase()}\0${character.id}` }))
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ character }) => character);
 }
 
-export function labelOf({ name, hidden }: Sheet): string {
+export function labelOf({ name, hidden }: Pick<Character, 'name' | 'hidden'>): string {
   return hidden ? `${name} ${HIDDEN_MARK}` : name;
 }
 
@@ -59,21 +59,24 @@ export function findCharacters(campaign: Campaign, user: UserId, typed: string):
   return [...new Set(names.map((name) => find(name) ?? refuseUnknown('character', name, known.map(labelOf))))];
 }
 
-export function checkPlays(campaign: Campaign, user: UserId, character: Character): void {
+export function ensurePlays(campaign: Campaign, user: UserId, character: Character): void {
   if (character.player !== user && !isGm(campaign, user)) {
     refuse(`${character.name} is not your character. Only its player or a GM can do that.`);
   }
 }
 
 /** Visible and hidden characters are checked apart, so that no refusal tells a player of a hidden one. */
-export function checkRoomFor(campaign: Campaign, { id, name, hidden }: Pick<Sheet, 'id' | 'name' | 'hidden'>): void {
+export function ensureRoomFor(
+  campaign: Campaign,
+  { id, name, hidden }: Pick<Character, 'id' | 'name' | 'hidden'>,
+): void {
   validateName(name);
-  if (name.toLowerCase().endsWith(HIDDEN_MARK)) refuse(`A name cannot end in ${HIDDEN_MARK}. Leave that off.`);
+  if (name.toLowerCase().endsWith(HIDDEN_MARK)) refuseField('name', `cannot end in ${HIDDEN_MARK}. Leave that off.`);
   const peers = campaign.characters.filter((other) => other.hidden === hidden && other.id !== id);
   const kind = hidden ? 'hidden character' : 'character';
   const key = keyOf(name);
   const namesake = peers.find((other) => keyOf(other.name) === key);
-  if (namesake) refuse(`There is already a ${kind} called ${quoted(namesake.name)}. Choose another name.`);
+  if (namesake) refuseField('name', `There is already a ${kind} called ${quoted(namesake.name)}. Choose another name.`);
   if (peers.length >= LIMITS.characters) {
     refuse(`A campaign holds at most ${LIMITS.characters} ${kind}s. A GM can make room with /character remove.`);
   }
@@ -89,4 +92,10 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
     const id = hash('sha256', `${hidden}/${generation}/${keyOf(name)}`).slice(0, 16);
     if (!used.has(id)) return id;
   }
+}
+
+/** Whether a name, or any in a list, would mean a hidden character to a GM. */
+export function namesHidden({ characters }: Campaign, typed: string): boolean {
+  const find = finder(characters);
+  return [typed, ...typed.split(',')].some((name) => find(name.trim())?.hidden);
 }

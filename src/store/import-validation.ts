@@ -1,7 +1,10 @@
 import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
-import type { Unplaced } from '../campaign/campaign.js';
-import { ageOn, birthdayAt, type Character } from '../campaign/character.js';
-import { sealOf } from '../campaign/seal.js';
+import { ageOn, birthdayAt } from '../campaign/age.js';
+import type { NewCampaign } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import type { Fate } from '../campaign/mortality/fate.js';
+import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { rollStatement } from '../campaign/mortality/seal.js';
 import { keyOf } from '../input/normalise.js';
 import { refuseAt } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
@@ -13,27 +16,38 @@ export function isCountable(calendar: Calendar, day: Day): boolean {
   return day >= calendar.year(-FURTHEST_YEAR).start && day < calendar.year(FURTHEST_YEAR).end;
 }
 
-function faultOf({ calendar, ruleset, today }: Unplaced, character: Character): string | undefined {
-  const { fate, revealed, checks, death } = character;
-  const dooms = [fate, revealed].flatMap((each) => [each?.rolled, each?.set]);
-  const days = [character.birthday, ...dooms.flatMap((doom) => doom?.day ?? [])];
-  if (!days.every((day) => hasDay(calendar, day))) return 'has a day that the calendar lacks';
+function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
+  if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return 'has a day that the calendar lacks';
+  return opening.includes(`/${rollStatement(calendar, rolled)}/salt=`)
+    ? undefined
+    : 'has a fate that does not match its seal';
+}
+
+function faultOf({ calendar, ruleset, today }: NewCampaign, character: Character): string | undefined {
+  const { mortality, death } = character;
+  if (!hasDay(calendar, character.birthday)) return 'has a day that the calendar lacks';
   if (!ruleset.raceNames.find(character.race)) return 'has a race that the rules lack';
-  const dates = [death?.day ?? today, checks?.due ?? today, birthdayAt(calendar, character, 0)];
+  const dates = [
+    death?.day ?? today,
+    ('due' in mortality && mortality.due) || today,
+    birthdayAt(calendar, character, 0),
+  ];
   if (!dates.every((day) => isCountable(calendar, day))) return 'has a date that is out of range';
   if (ageOn(calendar, character, today).age < 0) return 'is not born yet';
-  if (Boolean(fate) !== Boolean(ruleset.deathAge) || Boolean(checks) !== Boolean(ruleset.fateChecks)) {
-    return 'has a fate of a kind that the rules do not use';
+  if (mortality.kind !== ruleset.mortality.kind) return 'has a fate of a kind that the rules do not use';
+  if (mortality.kind === 'deathAge') {
+    const fates = [mortality, ...mortality.shelved].flatMap(({ fate, revealed }) =>
+      revealed ? [fate, revealed] : [fate],
+    );
+    return fates.map((fate) => faultOfFate(calendar, fate)).find(Boolean);
   }
-  if (checks && character.scores.con === undefined) return 'has no Constitution for fate checks';
-  if (!death && (checks?.due ?? today) < today) return 'has a check pending in the past';
-  if ((fate && sealOf(fate.opening)) !== character.seal) return 'has a fate that does not match its seal';
-  if (fate && !fate.opening.includes(`/age=${fate.rolled.age}/`)) return 'has a death age that does not match its seal';
+  if (character.scores.con === undefined) return 'has no Constitution for fate checks';
+  if ((pendingCheck(character)?.due ?? today) < today) return 'has a check pending in the past';
   return undefined;
 }
 
 /** What a schema cannot see: that the parts of an export agree with each other. */
-export function checkWhole(campaign: Unplaced): void {
+export function validateWhole(campaign: NewCampaign): void {
   const { calendar, today, struck, characters } = campaign;
   if (!isCountable(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
     refuseAt(['today'], 'is out of range.');

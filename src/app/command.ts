@@ -1,0 +1,40 @@
+import type { Button } from './button.js';
+import type { Context } from './context.js';
+import { type Arguments, type Options, type RawOptions, readOptions } from './options.js';
+import type { Answer } from './outcome.js';
+
+/**
+ * Who may run a command. `anywhere` needs no campaign, and works where only the user has installed the app. `member` is
+ * anyone, in a server that has the bot or in a DM with it. `gmOrManager` is a GM, or anyone with Manage Server.
+ */
+export type Access = 'anywhere' | 'member' | 'gm' | 'gmOrManager';
+
+interface Description<Declared extends Options> {
+  /** "deathage", or "time advance" for a subcommand. */
+  readonly name: string;
+  readonly description: string;
+  readonly access: Access;
+  readonly options: Declared;
+  /** Options that show the command in use. */
+  readonly example?: string;
+  readonly buttons?: readonly Button[];
+}
+
+export interface Command extends Description<Options> {
+  run(raw: RawOptions, context: Context): Answer | Promise<Answer>;
+}
+
+interface Declaration<Declared extends Options> extends Description<Declared> {
+  run(args: Arguments<Declared>, context: Context): Answer | Promise<Answer>;
+}
+
+export function defineCommand<Declared extends Options>({ run, ...description }: Declaration<Declared>): Command {
+  return {
+    ...description,
+    run: (raw, context) => run(readOptions(description.options, raw) as Arguments<Declared>, context),
+  };
+}
+
+export function exampleOf({ name, example }: Command): string {
+  return `/${name}${example ? ` ${example}` : ''}`;
+}

@@ -1,0 +1,122 @@
+import type { Day } from '../calendar/calendar.js';
+import { type EnteredDice, enteredDice } from '../dice/entered.js';
+import type { Roller } from '../dice/roller.js';
+import type { Race } from '../rules/ruleset.js';
+import { ageOf, todayOf } from './age.js';
+import { type Campaign, raceOf } from './campaign.js';
+import type { Character } from './character.js';
+import type { Action, Fact, News } from './events.js';
+import { keyedRoller } from './keyed-dice.js';
+import { inNameOrder } from './names.js';
+
+/** What a command did. The store makes it one transaction and one undo step. */
+export interface Change {
+  readonly type: 'change';
+  readonly campaign: Campaign;
+  readonly news: readonly News[];
+  readonly action: Action;
+  /** The table is told nothing of it. */
+  readonly secret: boolean;
+}
+
+/** A change to the campaign's own settings, which leaves the characters alone. */
+export function settingsChange(campaign: Campaign, action: Action, secret: boolean = false): Change {
+  return { type: 'change', campaign, news: [], action, secret };
+}
+
+/** One character, while a change is being made to them. */
+export class Draft {
+  constructor(
+    private readonly builder: ChangeBuilder,
+    public character: Character,
+  ) {}
+
+  get campaign(): Campaign {
+    return this.builder.campaign;
+  }
+
+  get today(): Day {
+    return todayOf(this.campaign, this.character);
+  }
+
+  get age(): number {
+    return ageOf(this.campaign, this.character).age;
+  }
+
+  get race(): Race {
+    return raceOf(this.campaign, this.character);
+  }
+
+  update(fields: Partial<Character>): void {
+    this.character = { ...this.character, ...fields };
+  }
+
+  record(fact: Fact): void {
+    const { id, name, hidden } = this.character;
+    this.builder.news.push({
+      id,
+      name,
+      event: hidden ? { ...fact, day: this.today, hidden } : { ...fact, day: this.today },
+    });
+  }
+
+  /** The dice for the character's next roll of some kind, after any faces that the GM entered. */
+  nextRoller(kind: string): Roller {
+    const { id, rolls } = this.character;
+    const made = rolls[kind] ?? 0;
+    this.update({ rolls: { ...rolls, [kind]: made + 1 } });
+    return this.builder.entered.before(keyedRoller(this.campaign, id, `${kind}/${made}`));
+  }
+}
+
+/** One change in the making. Its `campaign` has the new settings and date, but the old characters until `finish`. */
+export class ChangeBuilder {
+  readonly news: News[] = [];
+  readonly entered: EnteredDice;
+  private readonly drafts = new Map<string, Draft>();
+
+  constructor(
+    public campaign: Campaign,
+    dice?: string,
+  ) {
+    this.entered = enteredDice(dice);
+  }
+
+  /** A character who is not in the campaign yet joins it. */
+  draft(character: Character): Draft {
+    const draft = this.drafts.get(character.id) ?? new Draft(this, character);
+    this.drafts.set(character.id, draft);
+    return draft;
+  }
+
+  finish(action: Action, secret: boolean): Change {
+    this.entered.finish();
+    const joining = new Map(this.drafts);
+    let renamed = false;
+    const kept = this.campaign.characters.map((old) => {
+      const character = joining.get(old.id)?.character;
+      if (!character) return old;
+      joining.delete(old.id);
+      renamed ||= character.name !== old.name;
+      return character;
+    });
+    const joined = [...joining.values()].map(({ character }) => character);
+    const characters = renamed || joined.length > 0 ? inNameOrder([...kept, ...joined]) : kept;
+    return { type: 'change', campaign: { ...this.campaign, characters }, news: this.news, action, secret };
+  }
+}
+
+type ActionOnOne = Extract<Action, { name: string }>['type'];
+
+/** A change to one character, which is secret if they are hidden. */
+export function changeOne(
+  campaign: Campaign,
+  character: Character,
+  type: ActionOnOne,
+  work: (draft: Draft) => void,
+  dice?: string,
+): Change {
+  const builder = new ChangeBuilder(campaign, dice);
+  work(builder.draft(character));
+  return builder.finish({ type, name: character.name }, character.hidden);
+}

@@ -1,0 +1,109 @@
+import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
+import type { CategoryKey } from '../rules/ruleset.js';
+import type { Scores } from '../rules/scores.js';
+import type { Step } from '../rules/step.js';
+import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
+import type { FateCheckFact } from './mortality/fate-checks.js';
+
+/** What a change was, to name it when it is undone. */
+export type Action =
+  | {
+      readonly type:
+        | 'add'
+        | 'edit'
+        | 'remove'
+        | 'death'
+        | 'raise'
+        | 'check'
+        | 'setCheck'
+        | 'setFate'
+        | 'reveal'
+        | 'tellAge'
+        | 'tellDay';
+      readonly name: string;
+    }
+  /** `names` holds the first few of the `count`. */
+  | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
+  | { readonly type: 'advance'; readonly from: Day; readonly to: Day }
+  | { readonly type: 'strike' | 'restore'; readonly day: DayOfYear }
+  | { readonly type: 'rules' | 'settings' | 'appointGm' | 'removeGm' }
+  | { readonly type: 'legacy'; readonly text: string };
+
+/** A sentence from format version 1, shown as it was. It reads on from the character's name. */
+interface Sentence {
+  readonly kind: string;
+  readonly text: string;
+  readonly working?: readonly Step[];
+  readonly seal?: string;
+  readonly opening?: string;
+}
+
+/** What the table may learn of a visible character. */
+export type PublicFact = Readonly<
+  | { type: 'joined'; age: number; category: CategoryKey; birthday: DayOfYear; working: readonly Step[] }
+  /** The scores on joining. `after` is missing if they came already adjusted; `byTheBook` is what age has done so far. */
+  | { type: 'scored'; given: Scores; after?: Scores; byTheBook: Scores }
+  /** `to` is the new category, if there is one. `before` and `after` hold the scores that moved. */
+  | { type: 'aged'; to?: CategoryKey; age: number; lived: number; before: Scores; after: Scores }
+  | { type: 'magic'; cause: string; from: number; to: number; backfired: boolean; working: readonly Step[] }
+  | { type: 'died'; age: number; cause: string }
+  | { type: 'diedOfAge'; age: number; overcome?: boolean; lineIfRaised?: number }
+  | { type: 'raised'; age: number }
+  | { type: 'edited'; field: 'name' | 'class' | 'race' | 'age' | 'potions'; from: string | number; to: string | number }
+  | { type: 'redated'; from: CalendarDate; to: CalendarDate; age: number }
+  | { type: 'rescored'; before: Scores; after: Scores }
+  /** `newPlayer` names nobody, so that a user's id is never inside an event. */
+  | { type: 'newPlayer' | 'left' }
+  | { type: 'shown'; seal?: string }
+  | { type: 'undone'; action: Action }
+  | ({ type: 'legacy' } & Sentence)
+  | DeathAgeFact
+  | FateCheckFact
+>;
+
+/** What only the GMs may learn. */
+export type SecretFact = SecretDeathAgeFact | ({ readonly type: 'legacySecret' } & Sentence);
+
+export type Fact = PublicFact | SecretFact;
+
+/** One line of a character's history. `hidden` marks one from a time when the table could not see them. */
+export type LifeEvent = Fact & { readonly day: Day; readonly hidden?: true };
+export type PublicEvent = PublicFact & { readonly day: Day; readonly hidden?: never };
+
+/** An event, and who it happened to. */
+export interface News<Told extends LifeEvent = LifeEvent> {
+  readonly id: string;
+  readonly name: string;
+  readonly event: Told;
+}
+
+const SECRET: Readonly<Record<SecretFact['type'], true>> = {
+  fated: true,
+  refated: true,
+  overdue: true,
+  legacySecret: true,
+};
+
+export function isSecretFact({ type }: Fact): boolean {
+  return type in SECRET;
+}
+
+export function isPublic(event: LifeEvent): event is PublicEvent {
+  return !event.hidden && !isSecretFact(event);
+}
+
+export function isPublicNews(news: News): news is News<PublicEvent> {
+  return isPublic(news.event);
+}
+
+export function workingOf(event: LifeEvent): readonly Step[] {
+  return ('working' in event && event.working) || [];
+}
+
+/** Whether an event tells a sealed fate. Once undone, it is a secret again. */
+export function disclosesFate(event: LifeEvent): boolean {
+  if (event.type === 'legacy') return event.kind === 'revealed' || /^dies of old age[^;]*$/.test(event.text);
+  return event.type === 'diedOfAge'
+    ? event.lineIfRaised === undefined
+    : ['opened', 'altered', 'foretold'].includes(event.type);
+}

@@ -1,0 +1,120 @@
+import type { Day, DayOfYear } from '../../calendar/calendar.js';
+import { LIMITS } from '../../limits.js';
+import { deathAgeRules } from '../../rules/death-age.js';
+import { deathAgeOdds } from '../../rules/odds/death-age-odds.js';
+import type { Step } from '../../rules/step.js';
+import { ageOf } from '../age.js';
+import { type Campaign, raceOf } from '../campaign.js';
+import type { Draft } from '../change.js';
+import type { Character } from '../character.js';
+import { keyedHex, keyedRoller } from '../keyed-dice.js';
+import { type DeathDate, deathDateOf, type Fate, fatedDay, rollDeathDate, sealedFateOf } from './fate.js';
+import { sealOf, statementOf } from './seal.js';
+import { dieOfAge, type GivenFate, type WayOfDying } from './way.js';
+
+/** A death, as an event tells it. `on` is the day of the year. */
+interface ToldDeath {
+  readonly age: number;
+  readonly on: DayOfYear;
+  readonly working: readonly Step[];
+}
+
+export type DeathAgeFact =
+  | { type: 'sealed'; seal: string; replaces?: string }
+  | ({ type: 'opened'; opening: string } & ToldDeath)
+  /** Follows `opened` where the GM had set another death. */
+  | ({ type: 'altered' } & ToldDeath)
+  | { type: 'foretold'; age?: number; on?: DayOfYear };
+
+export type SecretDeathAgeFact = Readonly<
+  | ({ type: 'fated' | 'refated' } & ToldDeath)
+  /** Has reached the death age, or is `years` past it. `until` is missing while the day is struck. */
+  | { type: 'overdue'; years: number; until?: Day }
+>;
+
+export function told({ age, day, working }: DeathDate): ToldDeath {
+  return { age, on: day, working };
+}
+
+function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, given: GivenFate): Fate {
+  const { calendar, ruleset } = campaign;
+  const race = raceOf(campaign, character);
+  const reached = character.death?.age ?? ageOf(campaign, character).age;
+  const rolled = rollDeathDate(
+    campaign,
+    race,
+    keyedRoller(campaign, character.id, `fate/${race.name}`),
+    given,
+    reached,
+  );
+  const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), character.race, rolled);
+  return { opening: `${statement}/salt=${keyedHex(campaign, `${character.id}/salt/${statement}`)}`, rolled, set: null };
+}
+
+function announceSeal(draft: Draft, replaces?: string): void {
+  draft.record({ type: 'sealed', seal: sealOf(sealedFateOf(draft.character).fate.opening), replaces });
+  draft.record({ type: 'fated', ...told(deathDateOf(draft.character)) });
+  warnIfOverdue(draft);
+}
+
+/** Tells the GMs of one who has reached the death age, and now lives only until the day. */
+export function warnIfOverdue(draft: Draft): void {
+  const { campaign, character } = draft;
+  const years = draft.age - deathDateOf(character).age;
+  if (years >= 0 && !character.death) draft.record({ type: 'overdue', years, until: fatedDay(campaign, character) });
+}
+
+export function openSeal(draft: Draft): void {
+  const sealed = sealedFateOf(draft.character);
+  const { fate } = sealed;
+  // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
+  if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
+  draft.record({ type: 'opened', opening: fate.opening, ...told(fate.rolled) });
+  if (fate.set) draft.record({ type: 'altered', ...told(fate.set) });
+}
+
+/** A secret age and day, rolled once and sealed. */
+export const BY_DEATH_AGE: WayOfDying = {
+  rolledByPlayer: false,
+  begin: (campaign, character, given) => ({
+    kind: 'deathAge',
+    fate: rollFate(campaign, character, given),
+    revealed: null,
+    shelved: [],
+  }),
+  onEntry: (draft) => announceSeal(draft),
+  onAgeChange: (draft, { cause, from }) => {
+    if (cause === 'birthday' || draft.age <= from) return;
+    const { mostYearsOver } = deathAgeRules(draft.campaign.ruleset);
+    if (cause === 'magic' && mostYearsOver !== null && draft.age - deathDateOf(draft.character).age > mostYearsOver) {
+      dieOfAge(draft, { overcome: true });
+      openSeal(draft);
+    }
+    warnIfOverdue(draft);
+  },
+  onNewLifespan: (draft, old) => {
+    const { kind, fate, revealed, shelved } = sealedFateOf(draft.character);
+    const kept = shelved.find(({ lifespan }) => lifespan === draft.race.name);
+    const others = shelved.filter((each) => each !== kept && each.lifespan !== old.name);
+    draft.update({
+      mortality: {
+        kind,
+        fate: kept?.fate ?? rollFate(draft.campaign, draft.character, {}),
+        revealed: kept?.revealed ?? null,
+        shelved: [...others, { lifespan: old.name, fate, revealed }].slice(-LIMITS.shelvedFates),
+      },
+    });
+    announceSeal(draft, sealOf(fate.opening));
+  },
+  onRaising: warnIfOverdue,
+  nextEvent: fatedDay,
+  settle: (draft) => {
+    dieOfAge(draft);
+    openSeal(draft);
+  },
+  publicPart: (character) => {
+    const { kind, fate, revealed } = sealedFateOf(character);
+    return { kind, seal: sealOf(fate.opening), revealed };
+  },
+  odds: (world, sheet) => deathAgeOdds(world.ruleset, raceOf(world, sheet), ageOf(world, sheet).age),
+};

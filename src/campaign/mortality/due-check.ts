@@ -1,0 +1,48 @@
+import type { Day } from '../../calendar/calendar.js';
+import { formatDate } from '../../calendar/format.js';
+import { refuse, refuseField } from '../../refusal.js';
+import { type Check, fateCheckRules } from '../../rules/fate-checks.js';
+import type { Campaign } from '../campaign.js';
+import { type Change, ChangeBuilder, changeOne } from '../change.js';
+import type { Character } from '../character.js';
+import { checksOf, isDue, makeCheck, pendingCheck, setChecks } from './fate-checks.js';
+
+export function rollDueCheck(
+  campaign: Campaign,
+  character: Character,
+  dice?: string,
+  label?: string,
+): Change & { readonly check: Check } {
+  const { firstAge } = fateCheckRules(campaign.ruleset);
+  const { name, death, hidden } = character;
+  if (death) refuse(`${name} is dead, and makes no checks until raised.`);
+  const { due } = pendingCheck(character) ?? refuse(`${name} has no check yet: they begin at ${firstAge}.`);
+  if (!isDue(campaign, character))
+    refuse(`${name} has no check due. The next is on ${formatDate(campaign.calendar, due)}.`);
+  const builder = new ChangeBuilder(campaign, dice);
+  const check = makeCheck(builder.draft(character), label);
+  return { ...builder.finish({ type: 'check', name }, hidden), check };
+}
+
+/** For one who comes from another table part way down the lines. */
+export function setPendingCheck(campaign: Campaign, character: Character, line?: number, date?: Day): Change {
+  const { firstAge, lines } = fateCheckRules(campaign.ruleset);
+  return changeOne(campaign, character, 'setCheck', (draft) => {
+    if (line !== undefined && line > lines.length) {
+      refuseField('line', `There is no line ${line}: the lines run from 1 to ${lines.length}.`);
+    }
+    if (date !== undefined && date < draft.today) {
+      refuseField('date', `has passed. Give today, ${formatDate(campaign.calendar, draft.today)}, or a later one.`);
+    }
+    if (date !== undefined && draft.age < firstAge) {
+      refuseField(
+        'date',
+        `${character.name} is under ${firstAge}, so can have no check pending. Set just the line, or edit the age first.`,
+      );
+    }
+    const old = checksOf(character);
+    const set = { line: line ?? old.line, due: date ?? old.due };
+    setChecks(draft, set.line, set.due);
+    draft.record({ type: 'checkSet', ...set });
+  });
+}

@@ -1,0 +1,173 @@
+import type { Day } from '../../calendar/calendar.js';
+import { refuse } from '../../refusal.js';
+import { deathAgeRules } from '../../rules/death-age.js';
+import {
+  type Check,
+  constitutionOf,
+  dateAfter,
+  fateCheckRules,
+  isReconstructed,
+  lineAfterRaising,
+  lineAfterSurviving,
+  rollCheck,
+  rollWait,
+  type Wait,
+} from '../../rules/fate-checks.js';
+import { constitutionByAge } from '../../rules/odds/constitution.js';
+import { fateCheckOdds } from '../../rules/odds/fate-check-odds.js';
+import type { FateCheckRules } from '../../rules/ruleset.js';
+import type { Step } from '../../rules/step.js';
+import { ageOf, ageZeroOf, birthdayAt, todayOf } from '../age.js';
+import { raceOf, type World } from '../campaign.js';
+import type { Draft } from '../change.js';
+import type { Character } from '../character.js';
+import type { Sheet } from '../table-view.js';
+import { dieOfAge, type WayOfDying } from './way.js';
+
+export interface FateChecks {
+  readonly kind: 'fateChecks';
+  /** The pending check's line; with none pending, the next line to roll. */
+  readonly line: number;
+  readonly due: Day | null;
+}
+
+export type FateCheckFact =
+  | {
+      type: 'scheduled';
+      line: number;
+      due: Day;
+      reconstructed: boolean;
+      remark?: 'passed' | 'fromRaising';
+      working: readonly Step[];
+    }
+  | { type: 'checked'; line: number; survived: boolean; label?: string; working: readonly Step[] }
+  | { type: 'checkDropped'; line: number; firstAge: number }
+  | { type: 'checkDue'; line: number }
+  | { type: 'checkSet'; line: number; due: Day | null }
+  /** Stands for checks that are too many to list. */
+  | { type: 'survivedMore'; count: number };
+
+export function checksOf({ name, mortality }: Character | Sheet): FateChecks {
+  return mortality.kind === 'fateChecks'
+    ? mortality
+    : refuse(`${name} makes no fate checks: this campaign uses a death age.`);
+}
+
+/** A living character's next check, if one has been rolled. */
+export function pendingCheck({ death, mortality }: Character | Sheet): { line: number; due: Day } | undefined {
+  if (death || mortality.kind !== 'fateChecks' || mortality.due === null) return undefined;
+  return { line: mortality.line, due: mortality.due };
+}
+
+export function isDue(world: World, character: Character | Sheet): boolean {
+  const pending = pendingCheck(character);
+  return pending !== undefined && pending.due <= todayOf(world, character);
+}
+
+export function setChecks(draft: Draft, line: number, due: Day | null): void {
+  draft.update({ mortality: { kind: 'fateChecks', line, due } });
+}
+
+function rulesOf({ campaign }: Draft): FateCheckRules {
+  return fateCheckRules(campaign.ruleset);
+}
+
+function rollLine(draft: Draft): Wait {
+  return rollWait(draft.nextRoller('line'), rulesOf(draft), checksOf(draft.character).line);
+}
+
+function schedule(draft: Draft, { line, working }: Wait, due: Day, remark?: 'passed' | 'fromRaising'): void {
+  setChecks(draft, line, due);
+  draft.record({ type: 'scheduled', line, due, reconstructed: isReconstructed(rulesOf(draft), line), remark, working });
+}
+
+function scheduleFrom(draft: Draft, from: Day): void {
+  const wait = rollLine(draft);
+  schedule(draft, wait, dateAfter(draft.campaign.calendar, from, wait));
+}
+
+function firstBirthday(draft: Draft): Day {
+  return birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge);
+}
+
+/** Ruling: for one who enters play old, the checks dated up to today count as passed. */
+function scheduleFromFirstBirthday(draft: Draft): void {
+  for (let due = firstBirthday(draft); due <= draft.today; ) {
+    const wait = rollLine(draft);
+    due = dateAfter(draft.campaign.calendar, due, wait);
+    schedule(draft, wait, due, due > draft.today ? undefined : 'passed');
+    if (due <= draft.today) setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
+  }
+}
+
+/** Ruling: counts from the failed check, or from today if that gives no date after today. */
+function scheduleAfterFailure(draft: Draft, failed: Day): void {
+  const { calendar } = draft.campaign;
+  const wait = rollLine(draft);
+  const due = dateAfter(calendar, failed, wait);
+  if (due > draft.today) schedule(draft, wait, due);
+  else schedule(draft, wait, dateAfter(calendar, draft.today, wait), 'fromRaising');
+}
+
+function needsLine(draft: Draft): boolean {
+  return checksOf(draft.character).due === null && draft.age >= rulesOf(draft).firstAge;
+}
+
+/** Ruling: one made younger, and now under the age of checks, loses the pending one and rolls its line anew later. */
+function dropIfMadeYoung(draft: Draft, ageBefore: number): void {
+  const { line, due } = checksOf(draft.character);
+  const { firstAge } = rulesOf(draft);
+  if (due === null || draft.age >= Math.min(firstAge, ageBefore)) return;
+  setChecks(draft, line, null);
+  draft.record({ type: 'checkDropped', line, firstAge });
+}
+
+export function makeCheck(draft: Draft, label?: string): Check {
+  const rules = rulesOf(draft);
+  const { line } = checksOf(draft.character);
+  const check = rollCheck(draft.nextRoller('check'), rules, constitutionOf(draft.character.scores));
+  const { survived, step } = check;
+  draft.record({ type: 'checked', line, survived, label, working: [step] });
+  const next = survived ? lineAfterSurviving(rules, line) : lineAfterRaising(rules, line);
+  setChecks(draft, next, null);
+  if (survived) scheduleFrom(draft, draft.today);
+  else dieOfAge(draft, { lineIfRaised: next });
+  return check;
+}
+
+/** From some age on, a d100 against Constitution, at dates that come ever closer together. */
+export const BY_FATE_CHECKS: WayOfDying = {
+  rolledByPlayer: true,
+  begin: ({ ruleset }, { scores }, { age, day }) => {
+    if (age !== undefined || day) deathAgeRules(ruleset);
+    constitutionOf(scores);
+    return { kind: 'fateChecks', line: 1, due: null };
+  },
+  onEntry: scheduleFromFirstBirthday,
+  onAgeChange: (draft, { cause, from }) => {
+    dropIfMadeYoung(draft, from);
+    if (!needsLine(draft)) return;
+    if (cause === 'correction') scheduleFromFirstBirthday(draft);
+    else scheduleFrom(draft, draft.today);
+  },
+  onRaising: (draft, death) => {
+    dropIfMadeYoung(draft, death.age);
+    if (needsLine(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
+    else if (needsLine(draft)) scheduleFrom(draft, firstBirthday(draft));
+    if (!isDue(draft.campaign, draft.character)) return;
+    const { line } = checksOf(draft.character);
+    setChecks(draft, line, draft.today);
+    draft.record({ type: 'checkDue', line });
+  },
+  notableAges: (ruleset) => [fateCheckRules(ruleset).firstAge],
+  nextEvent: (_campaign, character) => pendingCheck(character)?.due,
+  settle: makeCheck,
+  publicPart: checksOf,
+  odds: (world, sheet) =>
+    fateCheckOdds(world.calendar, fateCheckRules(world.ruleset), {
+      ...checksOf(sheet),
+      ...ageZeroOf(sheet),
+      age: ageOf(world, sheet).age,
+      constitutionAt: constitutionByAge(world.ruleset, raceOf(world, sheet), sheet, sheet.magicYears),
+    }),
+};

@@ -1,0 +1,41 @@
+import { hash } from 'node:crypto';
+import type { Calendar } from '../../calendar/calendar.js';
+import { formatDayOfYear } from '../../calendar/format.js';
+import { refuse } from '../../refusal.js';
+import { diceOf } from '../../rules/step.js';
+import type { DeathDate } from './fate.js';
+
+export function sealOf(opening: string): string {
+  return hash('sha256', opening);
+}
+
+/** Leaves nothing that a shell or Discord's markdown would change. */
+function encoded(text: string): string {
+  return encodeURIComponent(text).replace(/[!'()*~_]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+/** The dice, the age and the day, as an opening states them. An entered face has an "e" after it. */
+export function rollStatement(calendar: Calendar, { age, day, working }: DeathDate): string {
+  const dice = diceOf(working).flatMap(({ sides, faces, entered = 0 }) =>
+    faces.map((face, index) => `d${sides}-${face}${index < entered ? 'e' : ''}`),
+  );
+  return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encoded(formatDayOfYear(calendar, day))}`;
+}
+
+/** The opening, but for its salt. */
+export function statementOf(calendar: Calendar, rules: string, race: string, rolled: DeathDate): string {
+  return `lifethread/rules=${rules}/race=${encoded(race)}/${rollStatement(calendar, rolled)}`;
+}
+
+/** Neither a seal nor an opening holds spaces or quotes, so any that copying added are dropped. */
+function unwrapped(pasted: string): string {
+  return pasted.replace(/[\s`"'“”‘’]/g, '');
+}
+
+export function opens(pastedSeal: string, pastedOpening: string): boolean {
+  const seal = unwrapped(pastedSeal).toLowerCase();
+  if (!/^[0-9a-f]{64}$/.test(seal)) {
+    refuse('A seal is 64 characters, each 0-9 or a-f. Copy it whole from /character show or from when it was sealed.');
+  }
+  return [pastedOpening, unwrapped(pastedOpening)].map(sealOf).includes(seal);
+}

@@ -1,0 +1,53 @@
+import { type DayOfYear, isSameDay } from '../../calendar/calendar.js';
+import { formatDayOfYear } from '../../calendar/format.js';
+import { refuse, refuseField } from '../../refusal.js';
+import { deathAgeRules } from '../../rules/death-age.js';
+import type { Campaign } from '../campaign.js';
+import { type Change, ChangeBuilder, changeOne, settingsChange } from '../change.js';
+import type { Character } from '../character.js';
+import type { Fact } from '../events.js';
+import { openSeal, told, warnIfOverdue } from './death-age.js';
+import { deathDateOf, isStruck, rollDeathDate, sealedFateOf } from './fate.js';
+import type { GivenFate } from './way.js';
+
+export type FatePart = 'age' | 'day';
+
+/** Sets the age or the day for the plot, or rolls the fate again on the GM's own dice. The seal stays as it is. */
+export function setFate(campaign: Campaign, character: Character, given: GivenFate, dice?: string): Change {
+  const sealed = sealedFateOf(character);
+  if (dice !== undefined && given.age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
+  const builder = new ChangeBuilder(campaign, dice);
+  const draft = builder.draft(character);
+  const { age, day } = deathDateOf(character);
+  const set =
+    dice === undefined
+      ? { age: given.age ?? age, day: given.day ?? day, working: [] }
+      : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given, 0);
+  draft.update({ mortality: { ...sealed, fate: { ...sealed.fate, set } } });
+  draft.record({ type: 'refated', ...told(set) });
+  warnIfOverdue(draft);
+  return builder.finish({ type: 'setFate', name: character.name }, true);
+}
+
+/** A fate, or one part of it, as a seer would tell it. */
+export function foretell(character: Character, part?: FatePart): Extract<Fact, { type: 'foretold' }> {
+  const { age, day } = deathDateOf(character);
+  return { type: 'foretold', age: part === 'day' ? undefined : age, on: part === 'age' ? undefined : day };
+}
+
+/** Opens the seal; or tells the table one part, and leaves it shut. */
+export function revealFate(campaign: Campaign, character: Character, part?: FatePart): Change {
+  if (!part) return changeOne(campaign, character, 'reveal', openSeal);
+  return changeOne(campaign, character, part === 'age' ? 'tellAge' : 'tellDay', (draft) =>
+    draft.record(foretell(character, part)),
+  );
+}
+
+export function strikeDay(campaign: Campaign, day: DayOfYear, restore: boolean): Change {
+  deathAgeRules(campaign.ruleset);
+  if (isStruck(campaign, day) !== restore) {
+    refuseField('day', `${formatDayOfYear(campaign.calendar, day)} is ${restore ? 'not' : 'already'} struck.`);
+  }
+  const struck = restore ? campaign.struck.filter((other) => !isSameDay(other, day)) : [...campaign.struck, day];
+  return settingsChange({ ...campaign, struck }, { type: restore ? 'restore' : 'strike', day }, true);
+}

@@ -1,0 +1,48 @@
+import type { Day, DayOfYear } from '../../calendar/calendar.js';
+import type { Odds } from '../../rules/odds/odds.js';
+import type { Race, Ruleset } from '../../rules/ruleset.js';
+import type { Campaign, World } from '../campaign.js';
+import type { Draft } from '../change.js';
+import type { Character, Death } from '../character.js';
+import type { Sheet } from '../table-view.js';
+import type { Mortality, PublicMortality } from './index.js';
+
+/** What made a character's age change, or come to mean something else. */
+export interface AgeChange {
+  readonly cause: 'birthday' | 'magic' | 'correction' | 'rules';
+  /** The age before. */
+  readonly from: number;
+}
+
+/** The parts of a fate that the GM gave, rather than rolled. */
+export interface GivenFate {
+  readonly age?: number;
+  readonly day?: DayOfYear;
+}
+
+/** One way for old age to kill. The rest of the engine knows a way only through this. */
+export interface WayOfDying {
+  /** A player rolls each event, so the clock waits for it. Otherwise the clock settles it, and stops after. */
+  readonly rolledByPlayer: boolean;
+  /** A new character's part. */
+  begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: GivenFate): Mortality;
+  onEntry(draft: Draft): void;
+  onAgeChange(draft: Draft, change: AgeChange): void;
+  /** The character's race now lives as another than `old`. */
+  onNewLifespan?(draft: Draft, old: Race): void;
+  onRaising(draft: Draft, death: Death): void;
+  /** The ages whose birthdays it must hear of, beside those that begin a category. */
+  notableAges?(ruleset: Ruleset): readonly number[];
+  /** The day of a living character's next event, for a clock that starts from `today`. */
+  nextEvent(campaign: Campaign, character: Character, today: Day): Day | undefined;
+  settle(draft: Draft): void;
+  publicPart(character: Character): PublicMortality;
+  /** Takes a sheet, so that it cannot depend on a secret. */
+  odds(world: World, sheet: Sheet): Odds | Promise<Odds>;
+}
+
+export function dieOfAge(draft: Draft, how: { overcome?: boolean; lineIfRaised?: number } = {}): void {
+  const { age, today } = draft;
+  draft.update({ death: { day: today, age, cause: 'old age', ofAge: true } });
+  draft.record({ type: 'diedOfAge', age, ...how });
+}

@@ -1,0 +1,30 @@
+import { type Calendar, dateIn } from '../../calendar/calendar.js';
+import { type Age, type AgedScores, alreadyAdjusted, scoresAt } from '../ageing.js';
+import { categoryKeyAt } from '../categories.js';
+import { constitutionOf } from '../fate-checks.js';
+import type { Race, Rules } from '../ruleset.js';
+import type { Life } from './fate-check-odds.js';
+
+/** Constitution at each age to come, through the same steps that birthdays will apply. */
+export function constitutionByAge(
+  rules: Rules,
+  race: Race,
+  aged: AgedScores,
+  magicYears: number,
+): (age: number) => number {
+  const byCategories = new Map<string, number>();
+  return (age) => {
+    const years: Age = { age, lived: age - magicYears };
+    const key = categoryKeyAt(race, years.age) + categoryKeyAt(race, years.lived);
+    const constitution = byCategories.get(key) ?? constitutionOf(scoresAt(rules, race, aged, years).scores);
+    byCategories.set(key, constitution);
+    return constitution;
+  };
+}
+
+/** Anyone with this Constitution at this age, whose birthday is taken as the year's first day. */
+export function lifeWithConstitution(calendar: Calendar, rules: Rules, race: Race, con: number, age: number): Life {
+  const aged = alreadyAdjusted(rules, race, { con }, { age, lived: age });
+  const constitutionAt = constitutionByAge(rules, race, aged, 0);
+  return { birthday: dateIn(calendar.commonYear, 0), ageZeroYear: 1, age, line: 1, due: null, constitutionAt };
+}

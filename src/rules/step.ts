@@ -1,0 +1,45 @@
+import type { DayOfYear } from '../calendar/calendar.js';
+import type { RolledTerm } from '../dice/formula.js';
+import type { Throw } from '../dice/roller.js';
+import type { CategoryKey } from './ruleset.js';
+
+/** What one line of a roll's working meant. `views/working.ts` puts it into words. */
+type Meaning =
+  /** The d100 that chose where on the table a death age starts. */
+  | {
+      readonly type: 'deathRow';
+      readonly category: CategoryKey;
+      readonly end: 'lowest' | 'highest';
+      readonly age: number;
+    }
+  | { readonly type: 'mainDie'; readonly years: number; readonly yearsPerPip: number }
+  | { readonly type: 'fineDie'; readonly years: number }
+  /** `of` is the class or race whose figure it is. */
+  | { readonly type: 'baseAge'; readonly age: number; readonly of?: string }
+  | { readonly type: 'years'; readonly years: number; readonly of?: string }
+  | { readonly type: 'multiClassYears'; readonly years: number }
+  | { readonly type: 'sum'; readonly start: number; readonly terms: readonly number[] }
+  | { readonly type: 'classMaximum'; readonly of: string; readonly formula: string; readonly age: number }
+  | { readonly type: 'greatestAge' | 'enteredAge'; readonly age: number }
+  | { readonly type: 'deathDay' | 'enteredDay' | 'birthday'; readonly day: DayOfYear }
+  | { readonly type: 'check'; readonly con: number; readonly chance: number; readonly survived: boolean }
+  | { readonly type: 'months'; readonly line: number; readonly months: number }
+  | { readonly type: 'days'; readonly days: number }
+  | { readonly type: 'backfire'; readonly risk: number; readonly backfired: boolean }
+  /** As format version 1 worded it. */
+  | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
+
+/** One line of a roll's working: its dice, if it has any, and what they meant. */
+export type Step = Meaning & { readonly dice?: Throw };
+
+export function yearSteps(rolled: readonly RolledTerm[], of?: string): Step[] {
+  return rolled.map(({ dice, value }) => ({ type: 'years', dice, years: value, of }));
+}
+
+export function sumStep(start: number, rolled: readonly RolledTerm[]): Step {
+  return { type: 'sum', start, terms: rolled.map(({ value }) => value) };
+}
+
+export function diceOf(working: readonly Step[]): Throw[] {
+  return working.flatMap(({ dice }) => dice ?? []);
+}

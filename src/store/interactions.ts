@@ -1,0 +1,15 @@
+import type { Database } from './database.js';
+
+const REMEMBERED_INTERACTIONS = 100_000;
+
+export function wasHandled(db: Database, interaction: string): boolean {
+  return db.get('SELECT 1 FROM handled WHERE interaction = ?', interaction) !== undefined;
+}
+
+/** False if this interaction has already made its change. */
+export function claimInteraction(db: Database, interaction: string): boolean {
+  if (wasHandled(db, interaction)) return false;
+  const id = db.run('INSERT INTO handled (interaction) VALUES (?)', interaction);
+  db.run('DELETE FROM handled WHERE id <= ?', id - REMEMBERED_INTERACTIONS);
+  return true;
+}

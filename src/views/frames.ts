@@ -1,0 +1,24 @@
+import { formatDate } from '../calendar/format.js';
+import type { World } from '../campaign/campaign.js';
+import type { TableView } from '../campaign/table-view.js';
+import type { Block, PublicReply, SecretBlocks, SecretReply } from './reply.js';
+
+function footerOf({ name, calendar, today, ruleset }: World): string {
+  return `${name} · ${formatDate(calendar, today)} · ${ruleset.name}`;
+}
+
+export function publicReply(
+  table: TableView,
+  title: string,
+  body: readonly Block[],
+  tone: PublicReply['tone'] = 'plain',
+): PublicReply {
+  return { title, body, footer: footerOf(table), tone };
+}
+
+export function secretReply(world: World, title: string, parts: readonly (Block | SecretBlocks)[]): SecretReply {
+  const body = parts.flatMap((part): readonly Block[] =>
+    typeof part === 'object' && 'secret' in part ? part.secret : [part],
+  );
+  return { title, body, footer: footerOf(world), tone: 'secret' };
+}

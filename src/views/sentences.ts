@@ -1,0 +1,154 @@
+import type { Calendar, DayOfYear } from '../calendar/calendar.js';
+import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
+import type { Action, Fact, LifeEvent } from '../campaign/events.js';
+import { counted, formatNumber, listed } from '../format.js';
+import type { Ruleset } from '../rules/ruleset.js';
+import { describeDifferences, formatChanges } from '../rules/scores.js';
+import type { Setting } from './working.js';
+
+type Of<Type extends Fact['type']> = Extract<Fact, { type: Type }>;
+
+const EDITED = { name: 'name', class: 'class', race: 'race', age: 'age', potions: 'longevity potions drunk' } as const;
+const SCHEDULE_REMARKS = { passed: ', which counts as passed', fromRaising: ', counted from the raising' } as const;
+
+const ON_ONE: Readonly<Record<Extract<Action, { name: string }>['type'], string>> = {
+  add: 'adding',
+  edit: 'an edit of',
+  remove: 'removing',
+  death: 'the death of',
+  raise: 'raising',
+  check: 'the fate check of',
+  setCheck: 'setting the check of',
+  setFate: 'setting the fate of',
+  reveal: 'revealing the fate of',
+  tellAge: 'telling the fated age of',
+  tellDay: 'telling the fated day of',
+};
+
+/** Reads on from "took back". */
+export function describeAction(calendar: Calendar, action: Action): string {
+  switch (action.type) {
+    case 'magic':
+      return `${action.cause} on ${action.count > action.names.length ? counted(action.count, 'character') : listed(action.names)}`;
+    case 'advance':
+      return `the advance from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
+    case 'strike':
+    case 'restore':
+      return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;
+    case 'rules':
+      return 'a change of house rules';
+    case 'settings':
+      return "an edit of the campaign's name or channel";
+    case 'appointGm':
+      return 'appointing a GM';
+    case 'removeGm':
+      return 'removing a GM';
+    case 'legacy':
+      return action.text;
+    default:
+      return `${ON_ONE[action.type]} ${action.name}`;
+  }
+}
+
+/** "at 71, on 4 May", or either half. */
+export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear): string {
+  return [age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function scored({ given, after, byTheBook }: Of<'scored'>): string {
+  if (Object.keys(given).length === 0)
+    return `has no scores on record; the age changes so far are ${formatChanges(byTheBook) || 'none'}`;
+  if (!after) return 'keeps the scores as given, taken as already adjusted for age';
+  return `has the age changes applied to the scores given: ${describeDifferences(given, after).join(', ') || 'none moved'}`;
+}
+
+function aged({ categories }: Ruleset, { to, age, lived, before, after }: Of<'aged'>): string {
+  const state = to
+    ? `is now ${categories[to].name}, at ${formatNumber(age)}`
+    : `has lived ${formatNumber(lived)} years`;
+  const changes = describeDifferences(before, after).join(', ');
+  return changes ? `${state}: ${changes}` : state;
+}
+
+function enchanted({ cause, from, to, backfired }: Of<'magic'>): string {
+  const moves = to < from ? `grows ${counted(from - to, 'year')} younger` : `ages ${counted(to - from, 'year')}`;
+  return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
+}
+
+function diedOfAge({ age, overcome, lineIfRaised }: Of<'diedOfAge'>): string {
+  const how = overcome ? ', aged too far for the body to bear' : '';
+  return `dies of old age at ${formatNumber(age)}${how}${lineIfRaised ? `; if raised, line ${lineIfRaised} comes next` : ''}`;
+}
+
+function overdue(calendar: Calendar, { years, until }: Of<'overdue'>): string {
+  const state = years === 0 ? 'has reached the death age' : `is ${counted(years, 'year')} past the death age`;
+  return `${state}, and lives ${until === undefined ? 'while the fated day is struck' : `until ${formatDate(calendar, until)}`}`;
+}
+
+function shown(value: string | number): string {
+  return typeof value === 'number' ? formatNumber(value) : value || 'none';
+}
+
+/** An event in words that read on from the character's name: "is raised, aged 62". */
+export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): string {
+  switch (event.type) {
+    case 'joined':
+      return `joins at ${formatNumber(event.age)}, ${ruleset.categories[event.category].name}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
+    case 'scored':
+      return scored(event);
+    case 'aged':
+      return aged(ruleset, event);
+    case 'magic':
+      return enchanted(event);
+    case 'died':
+      return `dies at ${formatNumber(event.age)}${event.cause && ` (${event.cause})`}`;
+    case 'diedOfAge':
+      return diedOfAge(event);
+    case 'raised':
+      return `is raised, aged ${formatNumber(event.age)}`;
+    case 'edited':
+      return `changes ${EDITED[event.field]}: ${shown(event.from)} → ${shown(event.to)}`;
+    case 'redated':
+      return `changes birthday: ${formatCalendarDate(calendar, event.from)} → ${formatCalendarDate(calendar, event.to)}, and is ${formatNumber(event.age)}`;
+    case 'rescored':
+      return `changes scores: ${describeDifferences(event.before, event.after).join(', ')}`;
+    case 'newPlayer':
+      return 'has a new player';
+    case 'left':
+      return 'leaves the table';
+    case 'shown':
+      return 'joins the table';
+    case 'undone':
+      return `undo of ${describeAction(calendar, event.action)}`;
+    case 'legacy':
+    case 'legacySecret':
+      return event.text;
+    case 'sealed':
+      return event.replaces ? 'has another sealed fate, for the new lifespan' : 'has a sealed fate';
+    case 'opened':
+      return `was sealed to die ${describeDeath(calendar, event.age, event.on)}`;
+    case 'altered':
+      return `had that fate changed by the GM, to die ${describeDeath(calendar, event.age, event.on)}`;
+    case 'foretold':
+    case 'fated':
+      return `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
+    case 'refated':
+      return `is now fated to die ${describeDeath(calendar, event.age, event.on)}`;
+    case 'overdue':
+      return overdue(calendar, event);
+    case 'scheduled':
+      return `has a check on ${formatDate(calendar, event.due)} (line ${event.line}${event.reconstructed ? ', a reconstructed line' : ''})${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
+    case 'checked':
+      return `${event.survived ? 'survives' : 'fails'} the check of line ${event.line}${event.label ? ` (for: ${event.label})` : ''}`;
+    case 'checkDropped':
+      return `is too young for checks now, and rolls line ${event.line} anew at ${event.firstAge}`;
+    case 'checkDue':
+      return `has the check of line ${event.line} due today, ${formatDate(calendar, event.day)}`;
+    case 'checkSet':
+      return `is put on line ${event.line} by the GM${event.due === null ? '' : `, with its check on ${formatDate(calendar, event.due)}`}`;
+    case 'survivedMore':
+      return `also survived ${counted(event.count, 'check')}, too many to list`;
+  }
+}

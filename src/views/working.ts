@@ -1,0 +1,71 @@
+import { formatDayOfYear } from '../calendar/format.js';
+import type { World } from '../campaign/campaign.js';
+import { counted, formatNumber, signed } from '../format.js';
+import type { Step } from '../rules/step.js';
+import type { Block, WorkingLine } from './reply.js';
+
+/** What it takes to put dice and events into words. */
+export type Setting = Pick<World, 'calendar' | 'ruleset'>;
+
+function pips(years: number, yearsPerPip: number): string {
+  const count = Math.abs(years) / yearsPerPip;
+  const length = yearsPerPip === 20 ? `${count} × 20 years` : counted(count, yearsPerPip === 10 ? 'decade' : 'year');
+  return `${years < 0 ? 'back' : 'add'} ${length}`;
+}
+
+function words({ calendar, ruleset }: Setting, step: Step): readonly [meaning: string, value?: string] {
+  switch (step.type) {
+    case 'deathRow':
+      return [`${ruleset.categories[step.category].name}, ${step.end} age`, formatNumber(step.age)];
+    case 'mainDie':
+      return [step.years === 0 ? 'main die, read as 0' : pips(step.years, step.yearsPerPip), signed(step.years)];
+    case 'fineDie':
+      return [step.years === 0 ? 'fine die, read as 0' : 'fine die', signed(step.years)];
+    case 'baseAge':
+      return [step.of ? `${step.of}, base age` : 'base age', formatNumber(step.age)];
+    case 'years':
+      return [step.of ?? (step.dice ? 'years' : 'fixed years'), signed(step.years)];
+    case 'multiClassYears':
+      return ['several classes', signed(step.years)];
+    case 'sum': {
+      const terms = step.terms.map((term) => ` ${term < 0 ? '−' : '+'} ${formatNumber(Math.abs(term))}`);
+      return [
+        formatNumber(step.start) + terms.join(''),
+        formatNumber(step.terms.reduce((sum, term) => sum + term, step.start)),
+      ];
+    }
+    case 'classMaximum':
+      return [`${step.of}, the most of ${step.formula}`, formatNumber(step.age)];
+    case 'greatestAge':
+      return ['several classes: the greatest, with no dice', formatNumber(step.age)];
+    case 'enteredAge':
+      return ['age, as entered', formatNumber(step.age)];
+    case 'deathDay':
+      return ['day', formatDayOfYear(calendar, step.day)];
+    case 'enteredDay':
+      return ['day, as entered', formatDayOfYear(calendar, step.day)];
+    case 'birthday':
+      return ['birthday', formatDayOfYear(calendar, step.day)];
+    case 'check':
+      return [`Con ${step.con} needs ${step.chance} or less`, step.survived ? 'survives' : 'dies'];
+    case 'months':
+      return [`line ${step.line}${step.dice ? '' : ', fixed'}`, counted(step.months, 'month')];
+    case 'days':
+      return ['then', counted(step.days, 'day')];
+    case 'backfire':
+      return [`backfires on ${step.risk} or less`, step.backfired ? 'backfires' : 'works'];
+    case 'legacy':
+      return [step.meaning, step.value];
+  }
+}
+
+export function workingLines(setting: Setting, steps: readonly Step[]): WorkingLine[] {
+  return steps.map((step) => {
+    const [meaning, value] = words(setting, step);
+    return { dice: step.dice, meaning, value };
+  });
+}
+
+export function workingBlocks(setting: Setting, steps: readonly Step[]): Block[] {
+  return steps.length > 0 ? [{ working: workingLines(setting, steps) }] : [];
+}

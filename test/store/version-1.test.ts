@@ -1,0 +1,121 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import Sqlite from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { dispatch } from '../../src/app/dispatch.js';
+import { openDatabase } from '../../src/store/database.js';
+import { MIGRATIONS } from '../../src/store/migrations.js';
+import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
+import { date, openTerminal } from '../support/terminal.js';
+
+// Files as version 1 wrote them, and what it answered next. fixtures/v1/README.md says what is in each.
+const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/v1/${name}`, import.meta.url));
+const read = (name: string) => JSON.parse(readFileSync(fixture(name), 'utf8'));
+
+function openVersion1() {
+  const game = openTerminal();
+  new Sqlite(game.path).exec(readFileSync(fixture('database.sql'), 'utf8')).close();
+  return game;
+}
+
+/** Keys may be added to a result, but each one that version 1 gave must be the same, and so must every die. */
+async function expectSameAnswers(game, recorded) {
+  for (const { user, line, ok, result, dice, told = [] } of recorded) {
+    const answer = await game.answer(line, user);
+    const rolled = answer.dice?.map(({ sides, face }) => `d${sides}:${face}`).join(' ');
+    expect({ ok: answer.ok, result: answer.result, dice: rolled }, line).toMatchObject({ ok, result, dice });
+    for (const sentence of told) expect(answer.text, line).toContain(sentence);
+  }
+  expect(game.reported).toEqual([]);
+}
+
+describe.each(['marsh', 'flanaess', 'realms', 'ansalon', 'tao'])('the campaign %s', (name) => {
+  const { looks, play, undo } = read(`${name}-answers.json`);
+  async function fromDatabase() {
+    const game = openVersion1();
+    for (const user of ['gm', 'alice', 'bob']) await game.run(`/campaign use name:${name}`, user);
+    return game;
+  }
+
+  test('reads and plays on as it did, from the database', async () => {
+    await expectSameAnswers(await fromDatabase(), [...looks, ...play]);
+  });
+
+  test('undoes every step as it did', async () => {
+    await expectSameAnswers(await fromDatabase(), undo);
+  });
+
+  test('reads and plays on as it did, from its export written out again in the present format', async () => {
+    const game = openTerminal();
+    await game.run(`/campaign import file:${fixture(`${name}.json`)}`);
+    await expectSameAnswers(game, looks);
+    await game.run(`/campaign import file:${(await game.result('/campaign export')).file}`);
+    await expectSameAnswers(game, [...looks, ...play]);
+  });
+
+  test('can be left, and still undoes to its start with no trace of the leaver', async () => {
+    const game = await fromDatabase();
+    await game.run('/campaign leave', 'alice');
+    while ((await game.answer('/campaign undo confirm:true')).ok) {
+      expect(JSON.stringify(await game.result('/character list'))).not.toContain('alice');
+    }
+    expect([(await game.result('/campaign show')).characters, game.reported]).toEqual([0, []]);
+  });
+});
+
+test('seeds give the dice that they gave', async () => {
+  await expectSameAnswers(openTerminal(), read('seeded-answers.json'));
+});
+
+test('a seal that version 1 made is opened, and verifies', async () => {
+  const game = openVersion1();
+  await game.run('/campaign use name:Marsh');
+  const { seal } = read('marsh.json').characters.find(({ name }) => name === 'Hiss');
+  const { opening } = await game.result('/fate reveal character:Hiss confirm:true');
+  expect(await game.result(`/verify seal:${seal} opening:${opening}`)).toMatchObject({ valid: true });
+});
+
+test('its buttons still work, ask again, or say that they are out of date', async () => {
+  const { app } = openVersion1();
+  const buttons = read('buttons.json');
+  const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: false };
+  const press = (name: string) => dispatch(app, { id: null, caller }, { type: 'button', id: buttons[name] });
+  expect(await press('roll')).toMatchObject({ type: 'done', result: { name: 'John', chance: 99 } });
+  expect(await press('continue')).toMatchObject({ type: 'done', result: { date: date(1, 'June', 1650) } });
+  expect(await press('advance')).toMatchObject({ type: 'question' });
+  for (const name of ['roll', 'reveal', 'undo', 'delete']) expect((await press(name)).message).toMatch(/out of date/);
+});
+
+describe('a migration that does not finish leaves version 1 intact', () => {
+  const contents = (path: string) => {
+    const db = new Sqlite(path);
+    const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+    const rows = [db.pragma('user_version'), ...tables.map((name) => db.prepare(`SELECT * FROM ${name}`).all())];
+    db.close();
+    return rows;
+  };
+
+  test('when it fails', async () => {
+    const game = openVersion1();
+    const before = contents(game.path);
+    const migrations = [MIGRATIONS[0], `${MIGRATIONS[1]} NOT SQL`];
+    expect(() => openDatabase(game.path, { migrations }).get('SELECT 1')).toThrow(/syntax/);
+    expect(contents(game.path)).toEqual(before);
+    await game.run('/campaign use name:Tao');
+  });
+
+  test('when it is killed', async () => {
+    const game = openVersion1();
+    const before = contents(game.path);
+    const dieBeforeCommit = `const db = new (require('better-sqlite3'))(process.argv[1]);
+      db.pragma('journal_mode = WAL'); db.pragma('cache_size = 1');
+      db.transaction(() => { db.exec(process.argv[2]); process.kill(process.pid, 'SIGKILL'); }).immediate();`;
+    const cwd = fileURLToPath(new URL('.', import.meta.url));
+    expect(spawnSync(process.execPath, ['-e', dieBeforeCommit, game.path, MIGRATIONS[1]], { cwd }).signal).toBe(
+      'SIGKILL',
+    );
+    expect(contents(game.path)).toEqual(before);
+    await game.run('/campaign use name:Tao');
+  });
+});
