@@ -4,9 +4,9 @@ import { text } from '../src/app/options.js';
 import { toCaller } from '../src/app/outcome.js';
 import { capitalised } from '../src/format.js';
 import { createGlossary, type Glossary, suggest } from '../src/input/glossary.js';
+import { BLANK, type Block, bold, code, type Reply } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
-import { BLANK, type Block, bold, code, type Reply } from '../src/views/reply.js';
 import {
   deathTable,
   lifespanTable,

@@ -20,6 +20,7 @@ import type { Odds } from '../src/rules/odds/odds.js';
 import { raceLabel } from '../src/rules/ruleset.js';
 import { rulesetFor } from '../src/rules/rulesets/index.js';
 import { oddsJson, oddsReply, type Subject, sheetOddsReply } from '../src/views/odds.js';
+import { requireWorker } from '../src/workload.js';
 
 const OPTIONS = {
   race: raceOption('For the odds of a death age: the race'),
@@ -39,10 +40,11 @@ function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subj
   if (typed === undefined) refuse('Whose odds? Give race: for a death age, con: for fate checks, or character:.');
   const race = ruleset.raceNames.get(typed);
   const name = age === undefined ? raceLabel(race) : `${raceLabel(race)}, at ${formatNumber(age)},`;
+  requireWorker();
   return [deathAgeOdds(ruleset, race.livesAs, age), { name, ruleset, race: race.livesAs, age }];
 }
 
-async function forConstitution(con: number, asked: Asked, world?: World): Promise<[Odds, Subject]> {
+function forConstitution(con: number, asked: Asked, world?: World): [Odds, Subject] {
   const ruleset = rulesetFor('fateChecks', asked.rules, world?.ruleset);
   const rules = ruleset.mortality;
   if (rules.kind !== 'fateChecks')
@@ -51,7 +53,8 @@ async function forConstitution(con: number, asked: Asked, world?: World): Promis
   validateEnteredAge(ruleset, age);
   const race = ruleset.raceNames.get(asked.race ?? ruleset.raceNames.names[0] ?? '').livesAs;
   const calendar = world?.calendar ?? CALENDARS.gregorian;
-  const odds = await fateCheckOdds(calendar, rules, lifeWithConstitution(calendar, ruleset, race, con, age));
+  requireWorker();
+  const odds = fateCheckOdds(calendar, rules, lifeWithConstitution(calendar, ruleset, race, con, age));
   return [odds, { name: `Constitution ${con}, at ${formatNumber(age)},`, ruleset, race, age }];
 }
 
@@ -62,7 +65,8 @@ async function forCharacter(typed: string, asked: Asked, context: Context): Prom
   const table = tableView(campaign);
   const sheet = sheetOf(findCharacter(campaign, context.caller.user, typed));
   if (sheet.death) refuse(`${sheet.name} is dead, and has no odds until raised.`);
-  const odds = await wayOf(sheet).odds(table, sheet);
+  requireWorker();
+  const odds = wayOf(sheet).odds(table, sheet);
   const message = isVisible(sheet)
     ? secretOrHere(asked.secret, await sheetOddsReply(table, sheet, odds))
     : toCaller(await sheetOddsReply(table, sheet, odds));
@@ -78,8 +82,7 @@ export const odds: Command = defineCommand({
   run: async (asked, context) => {
     if (asked.character !== undefined) return forCharacter(asked.character, asked, context);
     const { world, unreadable } = context.nearby();
-    const [found, subject] =
-      asked.con === undefined ? forRace(asked, world) : await forConstitution(asked.con, asked, world);
+    const [found, subject] = asked.con === undefined ? forRace(asked, world) : forConstitution(asked.con, asked, world);
     const reply = await oddsReply(found, { ...subject, note: unreadable ? UNREADABLE : undefined });
     return { messages: [secretOrHere(asked.secret, reply)], result: oddsJson(found) };
   },

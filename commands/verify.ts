@@ -1,8 +1,8 @@
 import { type Command, defineCommand } from '../src/app/command.js';
 import { required, text } from '../src/app/options.js';
 import { here } from '../src/app/outcome.js';
-import { opens } from '../src/campaign/mortality/seal.js';
-import { BLANK, type PublicReply } from '../src/views/reply.js';
+import { deathStatedIn, opens } from '../src/campaign/mortality/seal.js';
+import { BLANK, type PublicReply } from '../src/reply.js';
 
 export const verify: Command = defineCommand({
   name: 'verify',
@@ -15,8 +15,15 @@ export const verify: Command = defineCommand({
   },
   run: ({ seal, opening }) => {
     const valid = opens(seal, opening);
+    const death = deathStatedIn(opening);
+    const sealed = death
+      ? `This seal was made for a death ${death}.`
+      : 'This seal was made from this text, which states no fate.';
     const [title, verdict] = valid
-      ? ['The seal holds', 'This opening is the one that was sealed. The roll was not changed afterwards.']
+      ? [
+          'The seal holds',
+          `${sealed} Compare it with the seal that was first posted for the character: only that shows that the fate was not swapped.`,
+        ]
       : ['The seal does not match', 'This opening is not the one that was sealed. Check that both were copied whole.'];
     const reply: PublicReply = {
       title,

@@ -10,7 +10,21 @@ export const LIMITS = {
   characters: 500,
   /** The fates kept from a character's earlier lifespans. */
   shelvedFates: 12,
+  charactersPerPlayer: 100,
+  characterBytes: 24 * 1024,
+  retiredIds: 100_000,
+  houseRulesBytes: MEBIBYTE / 2,
+  /** Past this, the oldest routine history is summed up. */
+  historyBytes: 40 * MEBIBYTE,
+  undoBytes: 64 * MEBIBYTE,
   campaignsPerServer: 50,
+  campaignsPerFounder: 10,
+  /** A change that records more events than this, or touches more characters, is made in the worker. */
+  lightEvents: 300,
+  /** Reading more stored bytes than this is done in the worker. */
+  lightBytes: 128 * 1024,
+  workerSeconds: 20,
+  workerHeapMiB: 288,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
   /** Hidden checks cannot pause an advance, so past this many the ones survived are counted instead of listed. */

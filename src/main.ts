@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
-import type { App } from './app/request.js';
+import { createApp } from './app/request.js';
+import { createWorker } from './app/worker.js';
 import { createLogger, loggable } from './log.js';
 import { Refusal, refuse } from './refusal.js';
 import { readSettings } from './settings.js';
@@ -24,11 +25,9 @@ async function main(): Promise<number> {
   const log = createLogger(settings.logLevel);
   const token = words.length === 0 ? settings.token : undefined;
   const db = openDatabase(settings.databasePath, { blockMs: token ? 0 : TERMINAL_LOCK_WAIT_MS });
-  const app: App = {
-    db,
-    commands,
-    report: (error, doing) => log.error({ error: loggable(error) }, `Failed: ${doing}`),
-  };
+  const logFailure = (error: object, doing: string): void => log.error({ error }, `Failed: ${doing}`);
+  const worker = createWorker(new URL('worker-main.js', import.meta.url), settings.databasePath, logFailure);
+  const app = createApp(db, commands, (error, doing) => logFailure(loggable(error), doing), worker);
 
   try {
     if (words[0] === 'backup') {

@@ -1,7 +1,6 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
-import { channel, freeText } from '../../src/app/options.js';
+import { channel, flag, freeText } from '../../src/app/options.js';
 import { toTable } from '../../src/app/outcome.js';
-import { inTerminal } from '../../src/app/request.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
@@ -9,23 +8,22 @@ import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 export const edit: Command = defineCommand({
   name: 'campaign edit',
-  description: 'Rename the campaign, or move it to another channel',
+  description: 'Rename the campaign, move it to another channel, or lock it',
   access: 'gm',
   example: 'name:Return to Saltmarsh',
-  options: { name: freeText('The new name'), channel: channel('The new channel') },
-  run: (args, { change, caller, directory }) =>
+  options: {
+    name: freeText('The new name'),
+    channel: channel('The new channel'),
+    locked: flag('Only GMs may use magic or edit scores'),
+  },
+  run: (args, { change, directory }) =>
     change((before) => {
-      if (args.name === undefined && args.channel === undefined) refuse('Give a new name: or channel:.');
-      if (args.channel && (caller.server === null || inTerminal(caller))) {
-        refuse("A channel can be chosen only in the campaign's Discord server.");
-      }
-      const campaign = {
-        ...before,
-        name: args.name ?? before.name,
-        ...(args.channel && directory.claim(before.server, args.channel)),
-      };
+      if ((args.name ?? args.channel ?? args.locked) === undefined) refuse('Give a new name:, channel: or locked:.');
+      const { name = before.name, locked = before.locked } = args;
+      const campaign = { ...before, name, locked, ...(args.channel && directory.claim(args.channel)) };
       const table = tableView(campaign);
-      const reply = campaignReply(table, args.name ? `${before.name} is now ${table.name}` : `${table.name} has moved`);
+      const news = args.channel ? 'has moved' : `is ${locked ? 'locked' : 'unlocked'}`;
+      const reply = campaignReply(table, args.name ? `${before.name} is now ${name}` : `${name} ${news}`);
       const places = table.channel === before.channel ? [table] : [tableView(before), table];
       return {
         write: settingsChange(campaign, { type: 'settings' }),

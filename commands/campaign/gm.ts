@@ -35,14 +35,16 @@ export const gm: Command = defineCommand({
   run: ({ user: who, remove = false }, context) =>
     context.change(async (before) => {
       const { caller } = context;
-      if (!isGm(before, caller.user)) await ensureAbandoned(context, before, remove);
-      const campaign = { ...before, gms: gmsAfter(before, who, remove) };
+      const byManager = !isGm(before, caller.user);
+      if (byManager) await ensureAbandoned(context, before, remove);
+      // Every GM has left the server, and none should have the secrets back by rejoining it.
+      const campaign = { ...before, gms: byManager ? [who] : gmsAfter(before, who, remove) };
       const table = tableView(campaign);
       const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';
       const reply = publicReply(table, remove ? 'A GM steps down' : 'A new GM', [
         [{ user: who }, `${told}. Done by `, { user: caller.user }, '.'],
       ]);
-      const everyGm = [...new Set([...before.gms, ...campaign.gms])].filter(
+      const everyGm = [...new Set([...(byManager ? [] : before.gms), ...campaign.gms])].filter(
         (each) => caller.server !== null || each !== caller.user,
       );
       return {

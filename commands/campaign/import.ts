@@ -2,10 +2,11 @@ import { type Command, defineCommand } from '../../src/app/command.js';
 import type { Directory } from '../../src/app/directory.js';
 import { file, required, secret } from '../../src/app/options.js';
 import { toTable } from '../../src/app/outcome.js';
+import { readUpload } from '../../src/app/upload.js';
 import { clipped } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
+import { notes } from '../../src/reply.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
-import { notes } from '../../src/views/reply.js';
 
 function freeName({ isNameTaken }: Directory, server: string, name: string): string {
   let free = name;
@@ -20,9 +21,10 @@ export const importCampaign: Command = defineCommand({
   example: 'file:lifethread-campaign.json',
   options: { file: required(secret(file('A file from /campaign export'))) },
   run: async (args, { directory, create }) => {
-    const server = directory.ensureMayStart();
+    const { server } = await directory.findHome();
+    const bytes = await readUpload(args.file);
     const { readExport } = await import('../../src/store/import.js');
-    const { campaign, history } = await readExport(await args.file.read());
+    const { campaign, history } = readExport(bytes);
     const name = freeName(directory, server, campaign.name);
     const renamed = notes(name !== campaign.name && 'Its name was taken here. /campaign edit can change the new one.');
     return create({ campaign: { ...campaign, name }, history }, (table) => ({

@@ -1,31 +1,73 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
+import type { Context } from '../../src/app/context.js';
+import { contextNamed } from '../../src/app/game-options.js';
+import { freeText } from '../../src/app/options.js';
 import { toCaller, toTable } from '../../src/app/outcome.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { listed } from '../../src/format.js';
+import { clipped, listed } from '../../src/format.js';
+import { suggest } from '../../src/input/glossary.js';
 import { refuse } from '../../src/refusal.js';
 import { publicReply } from '../../src/views/frames.js';
 
+/** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
+function toLeave(context: Context, name: string | undefined): Context {
+  const stored = context.directory.storing();
+  if (name !== undefined) return contextNamed(context, stored, name);
+  const [only, another] = stored;
+  if (context.caller.server !== null || !only || context.nearby().world) return context;
+  if (another)
+    refuse(
+      `Which campaign: ${clipped(
+        listed(
+          stored.map((each) => each.name),
+          'or',
+        ),
+        1500,
+      )}? Say which with name:.`,
+    );
+  return context.about(only.id);
+}
+
 export const leave: Command = defineCommand({
   name: 'campaign leave',
-  description: 'Erase your user id from the campaign, and hand your characters to the GM',
-  access: 'member',
-  options: {},
-  run: (_args, { change, caller: { user } }) =>
-    change((campaign) => {
-      if (isGm(campaign, user) && campaign.gms.length === 1) {
+  description: 'Erase your user id and name from the campaign, and hand your characters to the GM',
+  access: 'anyoneStored',
+  options: {
+    name: freeText('The campaign, if it is not the one that you are using', {
+      suggest: (typed, { directory }) =>
+        suggest(
+          typed,
+          directory.storing().map(({ name }) => name),
+        ),
+    }),
+  },
+  run: ({ name }, context) =>
+    toLeave(context, name).change(async (campaign) => {
+      const { user, server } = context.caller;
+      const isOnlyGm = isGm(campaign, user) && campaign.gms.length === 1;
+      // One who has left the server can neither appoint nor delete, and must still be able to go.
+      if (isOnlyGm && (server !== null || !(await context.hasLeft(campaign.server, user).catch(() => true)))) {
         refuse('You are the only GM. Appoint another with /campaign gm, or erase everything with /campaign delete.');
       }
       const table = tableView(campaign);
       const handed = table.sheets.filter(({ player }) => player === user).map(({ name }) => name);
       const news = [
-        ...(isGm(campaign, user) ? ['One of the GMs has left.'] : []),
+        ...(isGm(campaign, user)
+          ? [
+              isOnlyGm
+                ? 'The only GM has left. Anyone with Manage Server can appoint another with /campaign gm.'
+                : 'One of the GMs has left.',
+            ]
+          : []),
         ...(handed.length > 0 ? [`The GM now runs ${listed(handed)}.`] : []),
       ];
       const told = news.length > 0 ? [toTable(table, publicReply(table, 'Someone leaves the table', news))] : [];
-      const farewell = publicReply(table, `You have left ${table.name}`, [
-        'Your user id is erased from it, and from its history and undo steps.',
-      ]);
-      return { write: { type: 'leave' }, messages: [...told, toCaller(farewell)], result: { name: table.name } };
+      const farewell = {
+        title: `You have left ${table.name}`,
+        body: ['Your user id and name are erased from it, and from its history and undo steps.'],
+        tone: 'plain',
+      } as const;
+      return { write: { type: 'leave' }, messages: [toCaller(farewell), ...told], result: { name: table.name } };
     }),
 });

@@ -2,14 +2,15 @@ import { announce } from '../../src/app/announce.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { file, text } from '../../src/app/options.js';
 import { type Answer, toCaller } from '../../src/app/outcome.js';
+import { readUpload } from '../../src/app/upload.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
+import { BLANK, code } from '../../src/reply.js';
 import { houseRulesFile, readHouseRules, withLines } from '../../src/rules/house-rules.js';
 import { campaignJson, rulesLines } from '../../src/views/campaign.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
-import { BLANK, code } from '../../src/views/reply.js';
 
 function handOver(table: TableView): Answer {
   const { ruleset } = table;
@@ -36,7 +37,7 @@ export const rules: Command = defineCommand({
     const seen = tableView(await context.campaign());
     if (!args.file && args.lines === undefined) return handOver(seen);
     if (args.file && args.lines !== undefined) refuse('Give lines: or file:, not both. A file can hold the lines too.');
-    const bytes = await args.file?.read();
+    const bytes = args.file && (await readUpload(args.file));
     return context.change((before) => {
       const ruleset = bytes ? readHouseRules(before.ruleset.id, bytes) : withLines(before.ruleset, args.lines ?? '');
       const change = changeRules(before, ruleset);

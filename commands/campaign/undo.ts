@@ -1,6 +1,6 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
 import type { Directory } from '../../src/app/directory.js';
-import { toCaller, toTable, toUsers } from '../../src/app/outcome.js';
+import { toCaller, toOtherGms, toTable, toUsers } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
@@ -72,10 +72,10 @@ export const undo: Command = defineCommand({
       const others = [...new Set([...before.gms, ...table.gms])].filter((gm) => gm !== user);
       return {
         write: { type: 'undo', step: { ...step, restored } },
-        messages: [
-          reply.tone === 'secret' ? toCaller(reply) : toTable(table, reply),
-          toUsers(before.gms.join() === table.gms.join() ? [] : others, reply),
-        ],
+        messages:
+          reply.tone === 'secret'
+            ? [toCaller(reply), toOtherGms(context, restored, reply)]
+            : [toTable(table, reply), toUsers(before.gms.join() === table.gms.join() ? [] : others, reply)],
         result: { ...campaignJson(table), undone },
       };
     }),

@@ -1,19 +1,30 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
-import { campaignOption, contextNamed } from '../../src/app/game-options.js';
-import { required } from '../../src/app/options.js';
+import type { Context } from '../../src/app/context.js';
+import { contextNamed } from '../../src/app/game-options.js';
+import { freeText, required } from '../../src/app/options.js';
 import { toCaller } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { suggest } from '../../src/input/glossary.js';
+import { notes } from '../../src/reply.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
-import { notes } from '../../src/views/reply.js';
+
+/** In a DM, it leaves out the campaigns of servers that the user has left. */
+async function suggestCampaigns(typed: string, { directory, caller, hasLeft }: Context): Promise<string[]> {
+  const servers = new Map(directory.candidates().map(({ name, server }) => [name, server]));
+  const names = suggest(typed, [...servers.keys()]);
+  if (caller.server !== null) return names;
+  const gone = await Promise.all(names.map((name) => hasLeft(servers.get(name) ?? '', caller.user).catch(() => true)));
+  return names.filter((_, index) => !gone[index]);
+}
 
 export const use: Command = defineCommand({
   name: 'campaign use',
   description: 'Choose the campaign that your commands mean in DMs and in other channels',
   access: 'member',
   example: 'name:Saltmarsh',
-  options: { name: required(campaignOption("The campaign's name")) },
+  options: { name: required(freeText("The campaign's name", { suggest: suggestCampaigns })) },
   run: ({ name }, context) =>
-    contextNamed(context, name).change((campaign) => {
+    contextNamed(context, context.directory.candidates(), name).change((campaign) => {
       const table = tableView(campaign);
       const overruled = (context.directory.ofChannel() ?? table.id) !== table.id;
       const remark = notes(

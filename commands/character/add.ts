@@ -1,4 +1,5 @@
 import { announceFor } from '../../src/app/announce.js';
+import { ensureMayAdd } from '../../src/app/authority.js';
 import { readCharacterFields, readDayOfYear } from '../../src/app/character-fields.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { classOption, dateOption, diceOption, raceOption, SCORE_OPTIONS } from '../../src/app/game-options.js';
@@ -29,6 +30,7 @@ export const add: Command = defineCommand({
   },
   run: (args, context) =>
     context.change((campaign) => {
+      ensureMayAdd(campaign, context.caller);
       const { name, age, adjusted, hidden = false } = args;
       const {
         race = campaign.ruleset.raceNames.get(args.race),

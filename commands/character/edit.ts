@@ -1,10 +1,17 @@
 import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { ensureMayChange } from '../../src/app/authority.js';
 import { readCharacterFields } from '../../src/app/character-fields.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption, classOption, dateOption, raceOption, SCORE_OPTIONS } from '../../src/app/game-options.js';
+import {
+  characterOption,
+  classOption,
+  dateOption,
+  raceOption,
+  SCORE_OPTIONS,
+  scoresFrom,
+} from '../../src/app/game-options.js';
 import { flag, forGm, freeText, integer, required, secret, user } from '../../src/app/options.js';
 import { editCharacter } from '../../src/campaign/edit.js';
-import { ensurePlays } from '../../src/campaign/names.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
 
@@ -27,7 +34,7 @@ export const edit: Command = defineCommand({
   },
   run: (args, context) =>
     changeCharacter(context, args.character, (campaign, character) => {
-      ensurePlays(campaign, context.caller.user, character);
+      ensureMayChange(campaign, context.caller.user, character, Object.keys(scoresFrom(args)).length > 0);
       const { name, player, age, hidden, potions } = args;
       const change = editCharacter(campaign, character, {
         name,

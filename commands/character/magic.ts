@@ -1,11 +1,13 @@
 import { announceFor } from '../../src/app/announce.js';
+import { ensureMayChange } from '../../src/app/authority.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, diceOption } from '../../src/app/game-options.js';
 import { forGm, freeText, required, text } from '../../src/app/options.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { applyMagic } from '../../src/campaign/magic.js';
-import { ensurePlays, findCharacters } from '../../src/campaign/names.js';
-import { capitalised } from '../../src/format.js';
+import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { findCharacters } from '../../src/campaign/names.js';
+import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest } from '../../src/input/glossary.js';
 import { refuse } from '../../src/refusal.js';
 import { CAUSE_YEARS, parseMagic } from '../../src/rules/magic.js';
@@ -29,8 +31,20 @@ export const magic: Command = defineCommand({
       const { user } = context.caller;
       const characters = findCharacters(campaign, user, args.character);
       if (characters.length > 1 && !isGm(campaign, user)) refuse('Only a GM can name several characters. Name one.');
-      for (const character of characters) ensurePlays(campaign, user, character);
+      for (const character of characters) ensureMayChange(campaign, user, character, true);
       const spell = parseMagic(args.years, args.cause);
-      return announceFor(context, applyMagic(campaign, characters, spell, args.dice), capitalised(spell.cause));
+      const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
+      const names = sealsOpened(campaign, change.news).map(({ name }) => name);
+      if (names.length > 0) {
+        const text = `${clipped(listed(names), 500)} will die of it, and the table will see the sealed fate. An undo cannot make them forget it.`;
+        context.confirm(campaign, {
+          title: 'Age them past bearing?',
+          text,
+          label: 'Go ahead',
+          stakes: names,
+          discordOnly: true,
+        });
+      }
+      return announceFor(context, change, capitalised(spell.cause));
     }),
 });

@@ -1,20 +1,32 @@
-import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { announceFor } from '../../src/app/announce.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption } from '../../src/app/game-options.js';
-import { required } from '../../src/app/options.js';
-import { removeCharacter } from '../../src/campaign/edit.js';
+import { user } from '../../src/app/options.js';
+import { removeCharacters } from '../../src/campaign/edit.js';
+import { findCharacter } from '../../src/campaign/names.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
+import { refuse } from '../../src/refusal.js';
 import { sheetJson } from '../../src/views/sheet.js';
 
 export const remove: Command = defineCommand({
   name: 'character remove',
-  description: 'Take a character out of the campaign',
+  description: "Take a character, or all of one player's, out of the campaign",
   access: 'gm',
   example: 'character:Aldric',
-  options: { character: required(characterOption('The character')) },
-  run: (args, context) =>
-    changeCharacter(context, args.character, (campaign, character) => ({
-      ...announceFor(context, removeCharacter(campaign, character), character.name),
-      result: sheetJson(campaign, sheetOf(character)),
-    })),
+  options: { character: characterOption('The character'), player: user('Or a player, to remove all of theirs') },
+  run: ({ character: typed, player }, context) =>
+    context.change((campaign) => {
+      if ((typed === undefined) === (player === undefined)) refuse('Give either character: or player:.');
+      const leaving = typed
+        ? [findCharacter(campaign, context.caller.user, typed)]
+        : campaign.characters.filter((each) => each.player === player);
+      const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character)));
+      const [first = refuse('That user has no characters here.')] = leaving;
+      const answer = announceFor(
+        context,
+        removeCharacters(campaign, leaving),
+        typed ? first.name : "A player's characters leave",
+      );
+      return { ...answer, result: typed ? sheets[0] : { characters: sheets } };
+    }),
 });

@@ -1,24 +1,31 @@
 import { announceFor, changeCharacter } from '../../src/app/announce.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
+import type { Context } from '../../src/app/context.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { choice, required, user } from '../../src/app/options.js';
-import { type Answer, toCaller, toUsers } from '../../src/app/outcome.js';
+import { type Answer, toCaller, toOtherGms, toUsers } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { isSecret, sealedFateOf } from '../../src/campaign/mortality/fate.js';
 import { type FatePart, foretell, revealFate } from '../../src/campaign/mortality/set-fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { bold } from '../../src/reply.js';
 import { secretReply } from '../../src/views/frames.js';
-import { bold } from '../../src/views/reply.js';
 import { sentenceOf } from '../../src/views/sentences.js';
 
-function whisper(campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
+function whisper(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
   const { name } = character;
   const line = [bold(name), ` ${sentenceOf(campaign, { ...foretell(character, part), day: campaign.today })}.`];
   const note = { note: 'The seal stays shut, and the table is told nothing.' };
+  const copy = secretReply(campaign, 'A fate foretold', [
+    ['From ', { user: context.caller.user }, ' to ', { user: to }, ', by DM:'],
+    line,
+    note,
+  ]);
   return {
     messages: [
-      toCaller(secretReply(campaign, 'A fate foretold', [['To ', { user: to }, ', by DM:'], line, note])),
+      toCaller(copy),
+      toOtherGms(context, campaign, copy),
       toUsers([to], secretReply(campaign, 'A fate foretold', [line, note])),
     ],
     result: { name, seal: sealOn(sheetOf(character)) },
@@ -42,10 +49,17 @@ export const reveal: Command = defineCommand({
     changeCharacter(context, args.character, (campaign, character) => {
       const { name, hidden } = character;
       const { opening } = sealedFateOf(character).fate;
-      if (to !== undefined) return whisper(campaign, character, to, part);
-      if (!part && !hidden && isSecret(character)) {
-        const text = 'The whole table will see the age, the day and the dice. An undo cannot make them forget it.';
-        context.confirm(campaign, { title: `Reveal the fate of ${name}?`, text, label: 'Reveal it', subject: opening });
+      if (to !== undefined) return whisper(context, campaign, character, to, part);
+      if (!hidden && isSecret(character)) {
+        const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. An undo cannot make them forget it.`;
+        const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;
+        context.confirm(campaign, {
+          title,
+          text,
+          label: 'Reveal it',
+          subject: opening,
+          discordOnly: part !== undefined,
+        });
       }
       const answer = announceFor(
         context,

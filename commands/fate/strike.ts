@@ -1,7 +1,7 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { dateOption } from '../../src/app/game-options.js';
 import { flag, required, secret } from '../../src/app/options.js';
-import { toCaller, toUsers } from '../../src/app/outcome.js';
+import { toCaller, toOtherGms } from '../../src/app/outcome.js';
 import { isSameDay } from '../../src/calendar/calendar.js';
 import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
@@ -32,13 +32,7 @@ export const strike: Command = defineCommand({
       ]);
       return {
         write: change,
-        messages: [
-          toCaller(reply),
-          toUsers(
-            campaign.gms.filter((gm) => gm !== context.caller.user),
-            reply,
-          ),
-        ],
+        messages: [toCaller(reply), toOtherGms(context, campaign, reply)],
         result: { struck: campaign.struck.map((each) => dayOfYearJson(calendar, each)) },
       };
     }),

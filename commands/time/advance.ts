@@ -19,8 +19,8 @@ import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { clipped, listed } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { refuse } from '../../src/refusal.js';
+import type { ReplyButton } from '../../src/reply.js';
 import { chronicleReply } from '../../src/views/chronicle.js';
-import type { ReplyButton } from '../../src/views/reply.js';
 
 const CONTINUE = buttonKind('advance', { from: z.coerce.number(), target: z.coerce.number(), nonstop: z.stringbool() });
 
@@ -38,11 +38,11 @@ function namesOf(named: readonly { readonly name: string }[]): string {
   return clipped(listed(named.map(({ name }) => name)), 500);
 }
 
-async function carryOut(context: Context, before: Campaign, target: Day, nonstop: boolean): Promise<Changed> {
+function carryOut(context: Context, before: Campaign, target: Day, nonstop: boolean): Changed {
   const waiting = before.characters.filter((character) => !nonstop && !character.hidden && isDue(before, character));
   if (waiting.length > 0)
     refuse(`Time waits for a fate check: ${namesOf(waiting)}. Roll it with /fatecheck, or advance with nonstop:true.`);
-  const change = await advanceClock(before, target, nonstop);
+  const change = advanceClock(before, target, nonstop);
   const { campaign } = change;
   const opened = sealsOpened(before, change.news);
   if (opened.length > 0) {

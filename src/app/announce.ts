@@ -12,14 +12,14 @@ import {
 import { findCharacter } from '../campaign/names.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
+import type { PublicReply } from '../reply.js';
 import { diceOf } from '../rules/step.js';
 import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import type { PublicReply } from '../views/reply.js';
 import { sheetJson } from '../views/sheet.js';
 import type { Context } from './context.js';
 import { withCheckButtons } from './due-checks.js';
-import { type Answer, type Message, toCaller, toTable, toUsers } from './outcome.js';
+import { type Answer, type Message, toCaller, toOtherGms, toTable } from './outcome.js';
 import type { Changed } from './write.js';
 
 export function diceIn(events: readonly LifeEvent[]): Throw[] {
@@ -30,16 +30,11 @@ export function diceIn(events: readonly LifeEvent[]): Throw[] {
 export function toGms({ caller }: Context, campaign: Campaign, news: readonly News[]): Message[] {
   if (news.length === 0) return [];
   const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news)]);
-  if (!isGm(campaign, caller.user)) return [toUsers(campaign.gms, reply, true)];
+  const toAll: Message = { to: 'gms', users: campaign.gms, reply };
+  if (!isGm(campaign, caller.user)) return [toAll];
   // A private reply in a server does not last, so the caller gets a fate by DM as well.
   const keep = caller.server !== null && news.some(({ event }) => isSecretFact(event));
-  return [
-    toCaller(reply),
-    toUsers(
-      campaign.gms.filter((gm) => keep || gm !== caller.user),
-      reply,
-    ),
-  ];
+  return [toCaller(reply), keep ? toAll : toOtherGms({ caller }, campaign, reply)];
 }
 
 /** Tells each audience its share of a public change. `render` is given only what the table may see. */

@@ -1,7 +1,13 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
+import type { Character, UserId } from '../campaign/character.js';
+import { isDue } from '../campaign/mortality/fate-checks.js';
+import { ensurePlays } from '../campaign/names.js';
+import { tableView } from '../campaign/table-view.js';
+import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Access } from './command.js';
 import type { Caller, CommandRequest } from './request.js';
+import { inTerminal } from './request.js';
 
 /** What a command or a button asks of its caller. */
 export interface Demands {
@@ -14,7 +20,16 @@ export function refuseGmOption(name: string): never {
   return refuse(`Only a GM can give ${name}: for a tracked character. Leave it out.`);
 }
 
-export function authorise(campaign: Campaign, caller: Caller, { access, gmOptions = [] }: Demands): void {
+/** The one check before a campaign is handed to a command, a button or a suggestion. */
+export async function authorise(
+  { caller, hasLeft }: CommandRequest,
+  campaign: Campaign,
+  { access, gmOptions = [] }: Demands,
+): Promise<void> {
+  // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
+  if (caller.server === null && access !== 'anyoneStored' && (await hasLeft(campaign.server, caller.user))) {
+    refuse("You are no longer in that campaign's server. Only /campaign leave still works.");
+  }
   if (isGm(campaign, caller.user)) return;
   if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
   if (access === 'gmOrManager' && !(caller.managesServer && caller.server === campaign.server)) {
@@ -23,9 +38,26 @@ export function authorise(campaign: Campaign, caller: Caller, { access, gmOption
   if (gmOptions[0]) refuseGmOption(gmOptions[0]);
 }
 
-/** A change made in a DM is posted in the campaign's channel, which must be closed to a player who was thrown out. */
-export async function ensureStillInServer({ caller, hasLeft }: CommandRequest, campaign: Campaign): Promise<void> {
-  if (caller.server === null && !isGm(campaign, caller.user) && (await hasLeft(campaign.server, caller.user))) {
-    refuse(`You are no longer in the server of ${campaign.name}. /campaign leave still works.`);
+/** A player may not tilt a check that is due, nor use magic or edit scores in a locked campaign. */
+export function ensureMayChange(campaign: Campaign, user: UserId, character: Character, affectsDice: boolean): void {
+  ensurePlays(campaign, user, character);
+  if (isGm(campaign, user)) return;
+  if (isDue(campaign, character))
+    refuse(`${character.name} has a fate check due. Until it is rolled, only a GM can change them.`);
+  if (affectsDice && campaign.locked) refuse(`${campaign.name} is locked, so only a GM can use magic or edit scores.`);
+}
+
+/** On Discord, a player joins where the campaign is played, and cannot fill it up. */
+export function ensureMayAdd(campaign: Campaign, caller: Caller): void {
+  if (inTerminal(caller) || isGm(campaign, caller.user)) return;
+  const own = tableView(campaign).sheets.filter(({ player }) => player === caller.user).length;
+  if (own === 0 && ![caller.channel, caller.parent].includes(campaign.channel)) {
+    refuse(
+      `Add your first character in the channel where ${campaign.name} is played. After that, you can add more from anywhere.`,
+    );
   }
+  if (own >= LIMITS.charactersPerPlayer)
+    refuse(
+      `A player may have ${LIMITS.charactersPerPlayer} characters in a campaign. A GM can add more for you, or remove some.`,
+    );
 }

@@ -1,19 +1,20 @@
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { type TableView, tableView } from '../campaign/table-view.js';
-import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { isCurrent, loadCampaign, loadWorld } from '../store/campaigns.js';
-import { exportText } from '../store/export.js';
-import { type HistoryRecord, historyOf, wholeHistory } from '../store/history.js';
+import { type ExportFile, exportFile } from '../store/export.js';
+import { type HistoryRecord, historyOf } from '../store/history.js';
 import type { Imported } from '../store/import.js';
 import { claimInteraction } from '../store/interactions.js';
 import { deleteQuestion } from '../store/questions.js';
 import { lastStep, type UndoStep } from '../store/undo.js';
-import { authorise, type Demands, ensureStillInServer } from './authority.js';
+import { TooHeavy } from '../workload.js';
+import { authorise, type Demands } from './authority.js';
 import { refuseStale } from './button.js';
 import type { Command } from './command.js';
 import { type Directory, directoryOf, locateCampaign, refuseUnlocated } from './directory.js';
+import { finishAnswer, queueMessages } from './messages.js';
 import type { Answer } from './outcome.js';
 import { type Agreement, ensureAgreed, type Question } from './question.js';
 import type { App, CommandRequest } from './request.js';
@@ -32,7 +33,7 @@ export interface Context extends CommandRequest {
   about(id: number): Context;
   historyOf(campaign: Campaign, character: Character): HistoryRecord[];
   lastStep(campaign: Campaign): UndoStep | undefined;
-  exportText(campaign: Campaign): string;
+  exportFile(campaign: Campaign): ExportFile;
   /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */
   confirm(campaign: World, question: Question): void;
   /** Works out a change, and saves it if the campaign is still at the same revision. If not, works it out again. */
@@ -49,17 +50,21 @@ export interface Run extends Demands {
   onRead?(campaign: Campaign): void;
 }
 
-const MOST_TRIES = 2 * LIMITS.commandsPerWindow;
+/** One process makes a campaign's changes in turn, so only a second process can get in between. */
+const MOST_TRIES = 20;
 
-export function createContext({ db, commands, report }: App, request: CommandRequest, run: Run): Context {
+export function createContext(app: App, request: CommandRequest, run: Run): Context {
+  const { db, commands, report, turns } = app;
   const { caller } = request;
+  const directory = directoryOf(db, request);
   const { agreement } = run;
   let agreementUsed = false;
 
   const campaign = async (): Promise<Campaign> => {
-    const found = loadCampaign(db, run.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller));
+    const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller);
+    const found = loadCampaign(db, id);
     if (!found || (caller.server !== null && caller.server !== found.server)) refuseStale('its campaign is gone');
-    authorise(found, caller, run);
+    await authorise(request, found, run);
     run.onRead?.(found);
     return found;
   };
@@ -71,10 +76,29 @@ export function createContext({ db, commands, report }: App, request: CommandReq
     if (agreement) deleteQuestion(db, agreement.id);
   };
 
+  const change = async (first: Campaign, work: Parameters<Context['change']>[0]): Promise<Answer> => {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const before = isCurrent(db, first) ? first : await campaign();
+      const { write, ...rest } = await work(before);
+      if (agreement && !agreementUsed) refuseStale('the campaign has changed since');
+      const answer = finishAnswer(db, request, before.id, rest);
+      let erased = false;
+      const saved = await db.write(() => {
+        if (!isCurrent(db, before)) return undefined;
+        claim();
+        erased = write !== undefined && applyWrite(db, request, before, write);
+        return queueMessages(db, request, before, answer, write);
+      });
+      if (erased) db.purgeLog();
+      if (saved) return saved;
+    }
+    return refuse('The campaign kept changing while that was being worked out. Try again.');
+  };
+
   return {
     ...request,
     commands,
-    directory: directoryOf(db, caller),
+    directory,
     campaign,
     nearby: () => {
       try {
@@ -85,35 +109,30 @@ export function createContext({ db, commands, report }: App, request: CommandReq
         return { unreadable: true };
       }
     },
-    about: (campaignId) => createContext({ db, commands, report }, request, { ...run, campaignId }),
+    about: (campaignId) => createContext(app, request, { ...run, campaignId }),
     historyOf: ({ id }, character) => historyOf(db, id, character.id),
     lastStep: (found) => lastStep(db, found),
-    exportText: (found) => db.read(() => exportText(loadCampaign(db, found.id) ?? found, wholeHistory(db, found.id))),
+    exportFile: (found) => exportFile(db, found, request.mostFileBytes),
     confirm: (found, question) => {
       ensureAgreed(request, agreement, found, question);
       agreementUsed = true;
     },
     change: async (work) => {
-      for (let tries = 0; tries < MOST_TRIES; tries++) {
-        const before = await campaign();
-        const { write, ...answer } = await work(before);
-        if (agreement && !agreementUsed) refuseStale('the campaign has changed since');
-        if (write?.type === 'change') await ensureStillInServer(request, before);
-        const saved = await db.write(() => {
-          if (!isCurrent(db, before)) return false;
-          claim();
-          if (write) applyWrite(db, caller, before, write);
-          return true;
-        });
-        if (saved && (write?.type === 'leave' || write?.type === 'delete')) db.purgeLog();
-        if (saved) return answer;
+      const first = await campaign();
+      try {
+        return await turns.take(first.id, () => change(first, work));
+      } catch (error) {
+        if (error instanceof TooHeavy) error.campaign = first.id;
+        throw error;
       }
-      return refuse('The campaign kept changing while that was being worked out. Try again.');
     },
-    create: (contents, answer) =>
-      db.write(() => {
+    create: async (contents, answer) => {
+      const { channel } = await directory.findHome();
+      return db.write(() => {
         claim();
-        return answer(tableView(placeCampaign(db, caller, contents)));
-      }),
+        const made = placeCampaign(db, request, channel, contents);
+        return queueMessages(db, request, made, finishAnswer(db, request, made.id, answer(tableView(made))));
+      });
+    },
   };
 }

@@ -4,12 +4,16 @@ import { refuseUnknown } from '../input/glossary.js';
 import { quoted } from '../input/normalise.js';
 import { Refusal, refuse } from '../refusal.js';
 import { StoreFault } from '../store/fault.js';
+import { noteMember } from '../store/members.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
+import { TooHeavy } from '../workload.js';
 import { refuseStale } from './button.js';
 import type { Command } from './command.js';
-import { createContext, type Run } from './context.js';
-import type { RawOptions } from './options.js';
-import { type Outcome, refused } from './outcome.js';
+import { type Context, createContext, type Run } from './context.js';
+import { recalling, runHeavy } from './heavy.js';
+import { finishAnswer } from './messages.js';
+import type { Option, RawOptions, RawValue } from './options.js';
+import { type Answer, type Outcome, refused } from './outcome.js';
 import { type Asked, CONFIRM, termsOf, Unconfirmed } from './question.js';
 import { type App, type CommandRequest, type Input, inTerminal } from './request.js';
 
@@ -39,7 +43,33 @@ function findCommand({ commands }: App, name: string): Command {
 
 type Pinned = Pick<Run, 'campaignId' | 'agreement'>;
 
-async function runCommand(
+type Given = readonly { readonly key: string; readonly value: RawValue; readonly option: Option }[];
+
+/** Runs a command or a button, with the checks that follow from the options given to it. */
+async function answered(
+  app: App,
+  request: CommandRequest,
+  run: Run,
+  given: Given,
+  work: (context: Context) => Answer | Promise<Answer>,
+): Promise<Outcome> {
+  let before: Campaign | undefined;
+  const onRead = (campaign: Campaign): void => {
+    before = campaign;
+    for (const { key, value, option } of given) option.ensureClear?.(option.read(value, key), campaign, request.caller);
+  };
+  const gmOptions = given.filter(({ option }) => option.forGm).map(({ key }) => key);
+  const answer = await work(createContext(app, request, { ...run, gmOptions, onRead }));
+  const secretOptions = given.some(({ key, value, option }) => option.isSecret?.(option.read(value, key), before));
+  return {
+    type: 'done',
+    secretOptions,
+    campaign: before?.id,
+    ...(answer.queued ? answer : finishAnswer(app.db, request, before?.id, answer)),
+  };
+}
+
+function runCommand(
   app: App,
   request: CommandRequest,
   name: string,
@@ -52,14 +82,7 @@ async function runCommand(
     if (!option) refuse(`/${name} has no option ${quoted(key)}. It takes ${listed(Object.keys(options)) || 'none'}.`);
     return { key, value, option };
   });
-  const gmOptions = given.filter(({ option }) => option.forGm).map(({ key }) => key);
-  let before: Campaign | undefined;
-  const onRead = (campaign: Campaign): void => {
-    before = campaign;
-  };
-  const answer = await run(raw, createContext(app, request, { ...pinned, access, gmOptions, onRead }));
-  const secretOptions = given.some(({ key, value, option }) => option.isSecret?.(option.read(value, key), before));
-  return { type: 'done', secretOptions, ...answer };
+  return answered(app, request, { ...pinned, access }, given, (context) => run(raw, context));
 }
 
 async function pressButton(app: App, request: CommandRequest, id: string, { agreement }: Pinned): Promise<Outcome> {
@@ -72,8 +95,7 @@ async function pressButton(app: App, request: CommandRequest, id: string, { agre
   }
   const buttons = app.commands.flatMap((command) => command.buttons ?? []);
   const { access, press } = buttons.find((each) => each.name === name) ?? refuseStale('the bot no longer knows it');
-  const answer = await press(parts, createContext(app, request, { access, campaignId, agreement }));
-  return { type: 'done', secretOptions: false, ...answer };
+  return answered(app, request, { access, campaignId, agreement }, [], (context) => press(parts, context));
 }
 
 async function ask(
@@ -85,7 +107,10 @@ async function ask(
   const { title, text, label } = question;
   if (inTerminal(caller)) return { type: 'question', title, text };
   const asked: Asked = { input, ...termsOf(question) };
-  const id = await db.write(() => saveQuestion(db, campaign, caller.user, asked));
+  const id = await db.write(() => {
+    noteMember(db, campaign, caller.user);
+    return saveQuestion(db, campaign, caller.user, asked);
+  });
   return {
     type: 'question',
     title,
@@ -107,8 +132,22 @@ async function runInput(app: App, request: CommandRequest, input: Input, pinned:
 /** The one way in for whatever a user types or presses. It never throws. */
 export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
   const doing = input.type === 'command' ? input.name : `${input.id.split(':', 1)} button`;
-  return guarded(app, doing, () => runInput(app, request, input, {}));
+  const { hasLeft, isForum, ...plain } = request;
+  const lookedUp = new Map<string, boolean>();
+  const recalled = { ...plain, ...recalling({ hasLeft, isForum }, lookedUp) };
+  return guarded(app, doing, async () => {
+    try {
+      return await app.turns.take(`light ${request.caller.user}`, () => runInput(app, recalled, input, {}));
+    } catch (error) {
+      if (!(error instanceof TooHeavy && app.worker)) throw error;
+      return runHeavy(app, app.worker, { request: plain, input, lookedUp }, error.campaign);
+    }
+  });
 }
+
+/** Discord takes no longer suggestion, and shows only the answer to the latest keystroke. */
+const LONGEST_SUGGESTED = 100;
+const MOST_WAITING_SUGGESTIONS = 5;
 
 /** Suggestions come through the same authority as the command, so one who would be refused gets none. */
 export async function suggestValues(
@@ -121,7 +160,10 @@ export async function suggestValues(
   try {
     const { access, options } = findCommand(app, name);
     const typed = String(raw[option] ?? '').trimStart();
-    return (await options[option]?.suggest?.(typed, createContext(app, request, { access }), raw)) ?? [];
+    const line = `suggest ${request.caller.user}`;
+    if (typed.length > LONGEST_SUGGESTED || app.turns.lengthOf(line) >= MOST_WAITING_SUGGESTIONS) return [];
+    const context = createContext(app, { ...request, ...recalling(request, new Map()) }, { access });
+    return (await app.turns.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
   } catch (error) {
     if (!(error instanceof Refusal)) app.report(error, `${name} autocomplete`);
     return [];

@@ -5,7 +5,7 @@ import type { Character } from '../campaign/character.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { VisibleSheet } from '../campaign/table-view.js';
-import type { PublicReply, ReplyButton } from '../views/reply.js';
+import type { PublicReply, ReplyButton } from '../reply.js';
 import { buttonKind } from './button.js';
 
 export const CHECK_BUTTON = buttonKind('check', { tag: z.string(), day: z.coerce.number() });

@@ -1,7 +1,7 @@
 import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { isGm } from '../campaign/campaign.js';
-import { knownTo, labelOf, namesHidden } from '../campaign/names.js';
+import { ensureNoNamesake, knownTo, labelsOf, namesHidden } from '../campaign/names.js';
 import { refuseUnknown, suggest, suggestLast } from '../input/glossary.js';
 import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
@@ -9,8 +9,11 @@ import { type MortalityRules, mortalityLabel, RULESET_IDS, type Ruleset, type Ru
 import { RULESETS } from '../rules/rulesets/index.js';
 import { parseStrength, type Scores } from '../rules/scores.js';
 import { CLASS_SEPARATORS } from '../rules/starting-age.js';
+import type { Listing } from '../store/listings.js';
+import { requireWorker } from '../workload.js';
 import type { Context } from './context.js';
-import { type Arguments, choice, freeText, integer, type Option, type RawOptions, text } from './options.js';
+import { type Arguments, choice, integer, type Option, type RawOptions, text } from './options.js';
+import { inTerminal } from './request.js';
 
 export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
   const ids = RULESET_IDS.filter((id) => !only || RULESETS[id].mortality.kind === only);
@@ -57,6 +60,7 @@ export function dateOption(description: string, useCampaign: boolean = true): Op
 }
 
 const LONGEST_LIST = 6000;
+const LONGEST_LIGHT_LIST = 30;
 
 /** `own` suggests only the characters that the caller may change; `several` also takes a list with commas. */
 export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<string> {
@@ -66,13 +70,18 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
       const campaign = await context.campaign();
       const { user } = context.caller;
       const gm = isGm(campaign, user);
-      const names = knownTo(campaign, user)
-        .filter(({ player }) => which === 'any' || gm || player === user)
-        .map(labelOf);
+      const names = labelsOf(knownTo(campaign, user).filter(({ player }) => which === 'any' || gm || player === user));
       return which === 'several' && gm ? suggestLast(typed, names, /,/) : suggest(typed, names);
     },
   });
-  return { ...option, isSecret: (typed, campaign) => campaign !== undefined && namesHidden(campaign, typed) };
+  return {
+    ...option,
+    isSecret: (typed, campaign) => campaign !== undefined && namesHidden(campaign, typed),
+    ensureClear: (typed, campaign, caller) => {
+      if (typed.split(',').length > LONGEST_LIGHT_LIST) requireWorker();
+      if (isGm(campaign, caller.user) && !inTerminal(caller)) ensureNoNamesake(campaign, typed);
+    },
+  };
 }
 
 export function diceOption(
@@ -104,20 +113,10 @@ export function scoresFrom({ str, dex, con, int, wis, cha }: Arguments<typeof SC
   return { ...(str === undefined ? {} : parseStrength(str)), ...Object.fromEntries(given) };
 }
 
-export function campaignOption(description: string): Option<string> {
-  return freeText(description, {
-    suggest: (typed, { directory }) =>
-      suggest(
-        typed,
-        directory.candidates().map(({ name }) => name),
-      ),
-  });
-}
-
-/** The request, about the campaign that a `campaignOption` names. */
-export function contextNamed(context: Context, typed: string): Context {
-  const candidates = context.directory.candidates();
-  const chosen = candidates.find(({ name }) => keyOf(name) === keyOf(typed));
+/** The request, about the campaign with this name. */
+export function contextNamed(context: Context, candidates: readonly Listing[], typed: string): Context {
+  const key = keyOf(typed);
+  const chosen = candidates.find(({ name }) => keyOf(name) === key);
   return context.about(
     chosen?.id ??
       refuseUnknown(

@@ -4,6 +4,7 @@ import { createGlossary } from '../input/glossary.js';
 import { fold, keyOf, quoted, tidy } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
 import type { Context } from './context.js';
+import type { Caller } from './request.js';
 import type { Upload } from './upload.js';
 
 /** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
@@ -29,6 +30,8 @@ export interface Option<Value = unknown> {
   readonly freeText?: boolean;
   /** Whether the table must not see this value. The campaign is as it was before the command, if it read one. */
   isSecret?(value: Value, campaign: Campaign | undefined): boolean;
+  /** Refuses a value that could mean two things in this campaign. */
+  ensureClear?(value: Value, campaign: Campaign, caller: Caller): void;
   read(raw: RawValue, name: string): Value;
 }
 
@@ -58,7 +61,7 @@ export function secret<Value>(option: Option<Value>): Option<Value> {
   return { ...option, isSecret: (value) => value !== false };
 }
 
-function readText(raw: RawValue, name: string, longest: number = USUAL_LONGEST): string {
+function readTyped(raw: RawValue, name: string, longest: number = USUAL_LONGEST): string {
   const value = tidy(String(raw));
   if (value === '') refuseField(name, `is empty. Give it a value, or leave it out.`);
   if (value.length > longest) {
@@ -71,7 +74,7 @@ function readText(raw: RawValue, name: string, longest: number = USUAL_LONGEST):
 }
 
 export function text(description: string, more: { suggest?: Suggest; longest?: number } = {}): Option<string> {
-  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readText(raw, name, more.longest) };
+  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readTyped(raw, name, more.longest) };
 }
 
 export function freeText(...args: Parameters<typeof text>): Option<string> {
@@ -85,7 +88,7 @@ export function integer(
   noun: string = 'a whole number',
 ): Option<number> {
   const read = (raw: RawValue, name: string): number => {
-    const digits = fold(readText(raw, name)).replace(/(?<=\d),(?=\d{3}\b)/g, '');
+    const digits = fold(readTyped(raw, name)).replace(/(?<=\d),(?=\d{3}\b)/g, '');
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
     if (value >= least && value <= most) return value;
     return refuseField(
@@ -98,7 +101,7 @@ export function integer(
 
 export function flag(description: string): Option<boolean> {
   const read = (raw: RawValue, name: string): boolean => {
-    const word = keyOf(readText(raw, name));
+    const word = keyOf(readTyped(raw, name));
     if (/^(true|yes|y|on|1)$/.test(word)) return true;
     return /^(false|no|n|off|0)$/.test(word)
       ? false
@@ -121,23 +124,25 @@ export function choice<const Value extends string>(
     'or',
   );
   const read = (raw: RawValue, name: string): Value =>
-    glossary.find(readText(raw, name)) ?? refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${values}.`);
+    glossary.find(readTyped(raw, name)) ??
+    refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${values}.`);
   return { kind: 'text', description, choices, read };
 }
 
 export function user(description: string): Option<string> {
-  return { kind: 'user', description, read: readText };
+  return { kind: 'user', description, read: readTyped };
 }
 
 export function channel(description: string): Option<string> {
-  return { kind: 'channel', description, read: readText };
+  return { kind: 'channel', description, read: readTyped };
 }
 
 export function file(description: string): Option<Upload> {
   return {
     kind: 'file',
     description,
-    read: (raw, name) => (typeof raw === 'object' ? raw : refuseField(name, 'must be a file.')),
+    read: (raw, name) =>
+      typeof raw === 'object' || typeof raw === 'function' ? raw : refuseField(name, 'must be a file.'),
   };
 }
 

@@ -1,7 +1,10 @@
+import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
-import type { PublicReply, Reply, ReplyButton } from '../views/reply.js';
+import type { PublicReply, Reply, ReplyButton } from '../reply.js';
+import type { Destination } from '../store/outbox.js';
+import type { CommandRequest } from './request.js';
 
 /** A reply, and who is to see it. */
 export type Message =
@@ -12,8 +15,14 @@ export type Message =
   | { readonly to: 'caller'; readonly reply: Reply }
   /** The caller, who keeps a copy and may show it to the table later. */
   | { readonly to: 'roller'; readonly reply: PublicReply }
-  /** By DM. If `quiet`, the caller must not learn that it was sent, even if it fails. */
-  | { readonly to: 'users'; readonly users: readonly UserId[]; readonly quiet: boolean; readonly reply: Reply };
+  /** By DM. One for `gms` is dropped for whoever is no longer a GM, or no longer in the server, when it is sent. */
+  | { readonly to: 'users' | 'gms'; readonly users: readonly UserId[]; readonly reply: Reply };
+
+/** A message that is in the queue. */
+export interface Queued {
+  readonly id: number;
+  readonly destination: Destination;
+}
 
 /** What a command has to say. */
 export interface Answer {
@@ -21,12 +30,14 @@ export interface Answer {
   /** For `--json`: only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];
+  /** Set by the write path, which leaves in `messages` only what the caller is to be answered with. */
+  readonly queued?: readonly Queued[];
 }
 
 /** How a request came out. */
 export type Outcome =
   /** Discord shows a command's options with a public answer, so with `secretOptions` the answer must be private. */
-  | ({ readonly type: 'done'; readonly secretOptions: boolean } & Answer)
+  | ({ readonly type: 'done'; readonly secretOptions: boolean; readonly campaign?: number } & Answer)
   /** Nothing has changed yet. Only Discord gets a button. */
   | { readonly type: 'question'; readonly title: string; readonly text: string; readonly button?: ReplyButton }
   | { readonly type: 'refusal'; readonly message: string };
@@ -43,8 +54,12 @@ export function toCaller(reply: Reply): Message {
   return { to: 'caller', reply };
 }
 
-export function toUsers(users: readonly UserId[], reply: Reply, quiet: boolean = false): Message {
-  return { to: 'users', users, quiet, reply };
+export function toUsers(users: readonly UserId[], reply: Reply): Message {
+  return { to: 'users', users, reply };
+}
+
+export function toOtherGms({ caller }: Pick<CommandRequest, 'caller'>, { gms }: Campaign, reply: Reply): Message {
+  return { to: 'gms', users: gms.filter((gm) => gm !== caller.user), reply };
 }
 
 export function refused(message: string): Outcome {

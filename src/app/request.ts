@@ -1,14 +1,24 @@
 import type { UserId } from '../campaign/character.js';
 import type { Database } from '../store/database.js';
+import { useWorker } from '../workload.js';
 import type { Command } from './command.js';
 import type { RawOptions } from './options.js';
+import { Turns } from './turns.js';
+import type { Worker } from './worker.js';
 
 /** What every front end runs on. */
 export interface App {
   readonly db: Database;
   readonly commands: readonly Command[];
+  readonly turns: Turns;
+  readonly worker?: Worker;
   /** Logs a failure that is not the user's doing. */
   report(error: unknown, doing: string): void;
+}
+
+export function createApp(db: Database, commands: App['commands'], report: App['report'], worker?: Worker): App {
+  if (worker) useWorker();
+  return { db, commands, report, worker, turns: new Turns() };
 }
 
 export interface Caller {
@@ -27,16 +37,32 @@ export type Input =
   | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
   | { readonly type: 'button'; readonly id: string };
 
+/** What only Discord can tell. Each refuses if there is no telling. */
+export interface Lookups {
+  hasLeft(server: string, user: UserId): Promise<boolean>;
+  isForum(channel: string): Promise<boolean>;
+}
+
+/** A channel named in an option. */
+export interface NamedChannel {
+  readonly parent: string | null;
+  readonly callerMayPost: boolean;
+  readonly botMayPost: boolean;
+}
+
 /** What a front end knows of one command or click. */
-export interface CommandRequest {
+export interface CommandRequest extends Lookups {
+  /** Lets a later run of the bot find out whether the interaction was answered. */
+  readonly token?: string;
+  /** The display names of the caller, and of the users in the options. */
+  readonly names?: Readonly<Record<UserId, string>>;
+  readonly channels?: Readonly<Record<string, NamedChannel>>;
   /** The interaction's id. Null where nothing can be delivered twice. */
   readonly id: string | null;
   readonly caller: Caller;
   readonly mostFileBytes: number;
   /** The caller agrees in advance to whatever would be asked. */
   readonly confirmed?: boolean;
-  /** True only if the user is known to be gone from the server. */
-  hasLeft(server: string, user: UserId): Promise<boolean>;
 }
 
 export function inTerminal({ server, channel }: Caller): boolean {

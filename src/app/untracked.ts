@@ -1,9 +1,9 @@
 import { CALENDARS } from '../calendar/built-in.js';
 import { enteredDice } from '../dice/entered.js';
 import { freshSeed, type Roller, seededRoller, type Throw } from '../dice/roller.js';
+import { notes, type PublicReply } from '../reply.js';
 import type { RulesetId } from '../rules/ruleset.js';
 import { rulesetFor } from '../rules/rulesets/index.js';
-import { notes, type PublicReply } from '../views/reply.js';
 import type { Setting } from '../views/working.js';
 import type { Context } from './context.js';
 import { calendarOption, diceOption } from './game-options.js';

@@ -1,9 +1,25 @@
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
+import { requireWorker } from '../workload.js';
+import type { Input } from './request.js';
 
-/** A file that is read only once the command is known to be allowed. */
-export interface Upload {
-  read(): Promise<Uint8Array>;
+/** A file, or the way to fetch it. It is fetched only once the command is known to be allowed. */
+export type Upload = Uint8Array | (() => Promise<Uint8Array>);
+
+/** What a file holds is up to whoever sent it, so it is read only in the worker. */
+export async function readUpload(upload: Upload): Promise<Uint8Array> {
+  requireWorker();
+  return typeof upload === 'function' ? upload() : upload;
+}
+
+/** Fetches an input's files, so that it can be sent to the worker or stored. */
+export async function withUploadsRead(input: Input): Promise<Input> {
+  if (input.type !== 'command') return input;
+  const entries = Object.entries(input.raw).map(async ([name, value]) => [
+    name,
+    typeof value === 'function' ? await value() : value,
+  ]);
+  return { ...input, raw: Object.fromEntries(await Promise.all(entries)) };
 }
 
 export function validateUploadSize(bytes: number): void {

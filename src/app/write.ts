@@ -1,15 +1,18 @@
+import { todayOf } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
-import { addRecord } from '../store/history.js';
+import { addRecords, type HistoryRecord } from '../store/history.js';
 import type { Imported } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
+import { noteMember, saveNames } from '../store/members.js';
+import { limitHistory } from '../store/sum-up.js';
 import { saveChange, saveUndo, type UndoStep } from '../store/undo.js';
-import { directoryOf, ensureNameFree } from './directory.js';
+import { ensureMayStart, ensureNameFree } from './directory.js';
 import type { Answer } from './outcome.js';
-import type { Caller } from './request.js';
+import type { CommandRequest } from './request.js';
 
 /** Each thing that can be done to a stored campaign. */
 export type Write =
@@ -24,26 +27,53 @@ export interface Changed extends Answer {
   readonly write?: Write;
 }
 
-export function applyWrite(db: Database, caller: Caller, before: Campaign, write: Write): void {
-  const { user } = caller;
+/** Returns whether it erased something that must not linger in the database's log. */
+export function applyWrite(
+  db: Database,
+  { caller: { user }, names }: CommandRequest,
+  before: Campaign,
+  write: Write,
+): boolean {
+  if (write.type === 'leave') return forgetUser(db, before, user);
+  if (write.type === 'delete') {
+    deleteCampaign(db, before);
+    return true;
+  }
   const after = write.type === 'change' ? write.campaign : write.type === 'undo' ? write.step.restored : before;
   if (after.name !== before.name) ensureNameFree(db, after);
   if (write.type === 'change') saveChange(db, before, write, user);
   else if (write.type === 'undo') saveUndo(db, before, write.step, user);
-  else if (write.type === 'choose') chooseCampaign(db, user, before);
-  else if (write.type === 'leave') forgetUser(db, before, user);
-  else deleteCampaign(db, before);
+  else chooseCampaign(db, user, before);
+  noteMember(db, before.id, user);
+  saveNames(db, before.id, names);
+  limitHistory(db, after);
+  return false;
 }
 
-/** Gives a campaign the caller's channel, and the caller as its first GM. */
-export function placeCampaign(db: Database, caller: Caller, { campaign, history }: Imported): Campaign {
-  const directory = directoryOf(db, caller);
-  const server = directory.ensureMayStart();
+/** Gives a campaign a channel, and the caller as its first GM. */
+export function placeCampaign(
+  db: Database,
+  { caller, names }: CommandRequest,
+  channel: string | null,
+  { campaign, history }: Imported,
+): Campaign {
+  const { user } = caller;
+  const server = ensureMayStart(db, caller);
   ensureNameFree(db, { ...campaign, server });
-  const channel = caller.parent ?? caller.channel;
-  const made = createCampaign(db, { ...campaign, server, channel, claim: nextClaim(db, server), gms: [caller.user] });
-  for (const record of history) addRecord(db, made.id, null, record);
+  const made = createCampaign(db, { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] }, user);
+  const arrivals = made.characters.map(
+    (character): HistoryRecord => ({
+      character: character.id,
+      actor: user,
+      undone: false,
+      events: [{ type: 'imported', day: todayOf(made, character), hidden: character.hidden || undefined }],
+    }),
+  );
+  addRecords(db, made.id, null, [...history, ...arrivals]);
+  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) noteMember(db, made.id, actor);
+  saveNames(db, made.id, names);
+  limitHistory(db, made);
   // With no channel to find it by, the new campaign has to be the one in use.
-  if (channel === null) chooseCampaign(db, caller.user, made);
+  if (channel === null) chooseCampaign(db, user, made);
   return made;
 }

@@ -23,6 +23,8 @@ export interface Campaign extends World {
   readonly gms: readonly UserId[];
   /** The private key that every tracked roll comes from. */
   readonly key: string;
+  /** Only GMs may use magic or edit scores. */
+  readonly locked: boolean;
   readonly struck: readonly DayOfYear[];
   /** The ids of removed characters. A new namesake gets another id, and so other dice. */
   readonly retired: readonly string[];

@@ -1,6 +1,8 @@
 import { quoted } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
 import { refuseField } from '../refusal.js';
 import type { Ruleset } from '../rules/ruleset.js';
+import { requireWorker } from '../workload.js';
 import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { raceOf } from './campaign.js';
@@ -20,6 +22,7 @@ export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
         "Keep it in the file, or change that character's race first.",
     );
   }
+  if (campaign.characters.length > LIMITS.lightEvents) requireWorker();
   const builder = new ChangeBuilder({ ...campaign, ruleset });
   for (const character of campaign.characters) {
     const draft = builder.draft(character);

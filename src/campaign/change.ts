@@ -1,7 +1,9 @@
 import type { Day } from '../calendar/calendar.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
 import type { Roller } from '../dice/roller.js';
+import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
+import { requireWorker } from '../workload.js';
 import { ageOf, todayOf } from './age.js';
 import { type Campaign, raceOf } from './campaign.js';
 import type { Character } from './character.js';
@@ -52,6 +54,7 @@ export class Draft {
   }
 
   record(fact: Fact): void {
+    if (this.builder.news.length >= LIMITS.lightEvents) requireWorker();
     const { id, name, hidden } = this.character;
     this.builder.news.push({
       id,

@@ -1,4 +1,3 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import TinyQueue from 'tinyqueue';
 import { addYears } from '../calendar/arithmetic.js';
 import type { Day } from '../calendar/calendar.js';
@@ -30,7 +29,6 @@ interface Schedule {
 }
 
 const NEVER = Number.POSITIVE_INFINITY;
-const EVENTS_BETWEEN_YIELDS = 1000;
 
 export function refuseTooFar(): never {
   return refuse(`One advance covers at most ${formatNumber(LIMITS.yearsAtOnce)} years. Go in shorter strides.`);
@@ -54,7 +52,7 @@ function validateTarget({ calendar, today }: Campaign, target: Day): void {
  * Example: Ann turns 61 on day 40, and Bob's check is on day 90. An advance to day 365 goes to day 40, where Ann rolls
  * a check for day 900 and leaves the queue, then to day 90, where it stops for Bob. If `nonstop`, it rolls for him.
  */
-export async function advanceClock(campaign: Campaign, target: Day, nonstop: boolean): Promise<Advance> {
+export function advanceClock(campaign: Campaign, target: Day, nonstop: boolean): Advance {
   validateTarget(campaign, target);
   const from = campaign.today;
   const way = wayOf(campaign.ruleset);
@@ -87,7 +85,6 @@ export async function advanceClock(campaign: Campaign, target: Day, nonstop: boo
     const birthdays = notableBirthdays(campaign, character).filter((day) => day > from);
     plan({ draft: builder.draft(character), order, birthdays, fated: NEVER, next: NEVER });
   });
-  let events = 0;
   for (let first = queue.peek(); first && !stop; first = queue.peek()) {
     const today = Math.max(first.next, from);
     builder.campaign = { ...campaign, today };
@@ -101,7 +98,6 @@ export async function advanceClock(campaign: Campaign, target: Day, nonstop: boo
     for (const schedule of todays) {
       if (schedule.fated <= today) settle(schedule.draft);
       plan(schedule);
-      if (++events % EVENTS_BETWEEN_YIELDS === 0) await yieldToOthers();
     }
     if (checks.visible >= LIMITS.checksPerAdvance && today < target) stop = 'limit';
   }

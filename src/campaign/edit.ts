@@ -1,5 +1,7 @@
 import { isSameDay } from '../calendar/calendar.js';
 import type { TypedDate } from '../calendar/parse-date.js';
+import { counted, listed } from '../format.js';
+import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { withScores } from '../rules/ageing.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
@@ -8,7 +10,7 @@ import type { NewCharacter } from './add.js';
 import { ageOf, ageOn, birthDateOf, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
 import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
-import { type Change, ChangeBuilder, changeOne, type Draft } from './change.js';
+import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character, UserId } from './character.js';
 import type { Fact } from './events.js';
 import { wayOf } from './mortality/index.js';
@@ -100,8 +102,16 @@ export function editCharacter(campaign: Campaign, old: Character, edits: Edits):
   return builder.finish({ type: 'edit', name: hidden ? old.name : name }, hidden && old.hidden);
 }
 
-export function removeCharacter(campaign: Campaign, character: Character): Change {
-  const change = changeOne(campaign, character, 'remove', (draft) => draft.record({ type: 'left' }));
-  const characters = campaign.characters.filter((other) => other !== character);
-  return { ...change, campaign: { ...campaign, characters, retired: [...campaign.retired, character.id] } };
+export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {
+  const builder = new ChangeBuilder(campaign);
+  for (const character of leaving) builder.draft(character).record({ type: 'left' });
+  const visible = leaving.filter(({ hidden }) => !hidden);
+  const names = (visible.length > 0 ? visible : leaving).map(({ name }) => name);
+  const name = names.length > 3 ? counted(names.length, 'character') : listed(names);
+  const characters = campaign.characters.filter((other) => !leaving.includes(other));
+  const retired = [...campaign.retired, ...leaving.map(({ id }) => id)].slice(-LIMITS.retiredIds);
+  return {
+    ...builder.finish({ type: 'remove', name }, visible.length === 0),
+    campaign: { ...campaign, characters, retired },
+  };
 }

@@ -53,7 +53,9 @@ export type PublicFact = Readonly<
   | { type: 'redated'; from: CalendarDate; to: CalendarDate; age: number }
   | { type: 'rescored'; before: Scores; after: Scores }
   /** `newPlayer` names nobody, so that a user's id is never inside an event. */
-  | { type: 'newPlayer' | 'left' }
+  | { type: 'newPlayer' | 'left' | 'imported' }
+  /** Stands for old events that were dropped to keep the campaign within its size. */
+  | { type: 'summed'; count: number }
   | { type: 'shown'; seal?: string }
   | { type: 'undone'; action: Action }
   | ({ type: 'legacy' } & Sentence)

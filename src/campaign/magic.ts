@@ -6,6 +6,8 @@ import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
+import { openSeal } from './mortality/death-age.js';
+import { isSecret } from './mortality/fate.js';
 
 /** Keeps every birthday, counted back from today, within the years that a Date can hold. */
 const OLDEST = 100_000;
@@ -31,10 +33,22 @@ function enchant(draft: Draft, magic: Magic): void {
   settleAge(draft, { cause: 'magic', from });
 }
 
-/** Each character rolls their own dice; entered faces are used in the order that the characters were named. */
-export function applyMagic(campaign: Campaign, characters: readonly Character[], magic: Magic, dice?: string): Change {
+/**
+ * Each character rolls their own dice; entered faces are used in the order that the characters were named. If the magic
+ * kills, only a GM's opens the seal.
+ */
+export function applyMagic(
+  campaign: Campaign,
+  characters: readonly Character[],
+  magic: Magic,
+  byGm: boolean,
+  dice?: string,
+): Change {
   const builder = new ChangeBuilder(campaign, dice);
-  for (const character of characters) enchant(builder.draft(character), magic);
+  for (const draft of characters.map((character) => builder.draft(character))) {
+    enchant(draft, magic);
+    if (byGm && draft.character.death && isSecret(draft.character)) openSeal(draft);
+  }
   const visible = characters.filter(({ hidden }) => !hidden);
   const names = (visible.length > 0 ? visible : characters).map(({ name }) => name);
   return builder.finish(

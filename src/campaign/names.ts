@@ -2,17 +2,19 @@ import { hash } from 'node:crypto';
 import { refuseUnknown } from '../input/glossary.js';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
+import { derived } from '../memoize.js';
 import { refuse, refuseField } from '../refusal.js';
 import { type Campaign, isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
 
 const HIDDEN_MARK = '(hidden)';
+const VISIBLE_MARK = '(visible)';
+
+const nameKey = derived(({ name }: Character) => keyOf(name));
+const sortKey = derived(({ name, id }: Character) => `${name.toLowerCase()}\0${id}`);
 
 export function inNameOrder(characters: readonly Character[]): Character[] {
-  return characters
-    .map((character) => ({ character, key: `${character.name.toLowerCase()}\0${character.id}` }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ character }) => character);
+  return characters.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 }
 
 export function labelOf({ name, hidden }: Pick<Character, 'name' | 'hidden'>): string {
@@ -24,18 +26,44 @@ export function knownTo(campaign: Campaign, user: UserId): readonly Character[] 
   return isGm(campaign, user) ? campaign.characters : campaign.characters.filter(({ hidden }) => !hidden);
 }
 
-/** "Ann" is the visible one if there are two; "Ann (hidden)" is the other. */
-function finder(known: readonly Character[]): (typed: string) => Character | undefined {
-  const hidden = known.filter((character) => character.hidden);
-  const byKey = new Map([
-    ...hidden.map((character) => [keyOf(character.name), character] as const),
-    ...hidden.map((character) => [keyOf(labelOf(character)), character] as const),
-    ...known.filter((character) => !character.hidden).map((character) => [keyOf(character.name), character] as const),
-  ]);
-  return (typed) => {
-    const marked = typed.toLowerCase().endsWith(HIDDEN_MARK) ? keyOf(typed.slice(0, -HIDDEN_MARK.length)) : undefined;
-    return marked === undefined ? byKey.get(keyOf(typed)) : hidden.find(({ name }) => keyOf(name) === marked);
+/** The characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean just one. */
+function meantBy(known: readonly Character[], typed: string): Character[] {
+  const called = (name: string, hidden?: boolean): Character[] => {
+    const key = keyOf(name);
+    return known.filter((each) => nameKey(each) === key && each.hidden === (hidden ?? each.hidden));
   };
+  const plain = typed.toLowerCase().endsWith(HIDDEN_MARK) ? [] : called(typed);
+  if (plain.length > 0) return plain.sort((a, b) => Number(a.hidden) - Number(b.hidden));
+  const [, name, mark] = /^(.*?)\W*(hidden|visible)\W*$/i.exec(typed) ?? [];
+  return name && mark ? called(name, mark.toLowerCase() === 'hidden') : [];
+}
+
+function finder(known: readonly Character[]): (typed: string) => Character | undefined {
+  return (typed) => meantBy(known, typed)[0];
+}
+
+/** The whole of what was typed, and each name in it if it is a list. */
+function namesIn(typed: string): string[] {
+  return [...new Set([typed, ...typed.split(',').map((name) => name.trim())])];
+}
+
+/** Refuses a GM's name that both a visible and a hidden character have. */
+export function ensureNoNamesake({ characters }: Campaign, typed: string): void {
+  for (const [first, second] of namesIn(typed).map((name) => meantBy(characters, name))) {
+    if (first && second?.hidden && !first.hidden) {
+      refuse(
+        `Which ${first.name}: ${quoted(`${first.name} ${VISIBLE_MARK}`)} or ${quoted(labelOf(second))}? Give the name as it is written here.`,
+      );
+    }
+  }
+}
+
+/** What to type for each of these characters, so that namesakes are told apart. */
+export function labelsOf(known: readonly Character[]): string[] {
+  const hidden = new Set(known.filter((each) => each.hidden).map(nameKey));
+  return known.map((each) =>
+    !each.hidden && hidden.has(nameKey(each)) ? `${each.name} ${VISIBLE_MARK}` : labelOf(each),
+  );
 }
 
 export function findCharacter(campaign: Campaign, user: UserId, typed: string): Character {
@@ -75,7 +103,7 @@ export function ensureRoomFor(
   const peers = campaign.characters.filter((other) => other.hidden === hidden && other.id !== id);
   const kind = hidden ? 'hidden character' : 'character';
   const key = keyOf(name);
-  const namesake = peers.find((other) => keyOf(other.name) === key);
+  const namesake = peers.find((other) => nameKey(other) === key);
   if (namesake) refuseField('name', `There is already a ${kind} called ${quoted(namesake.name)}. Choose another name.`);
   if (peers.length >= LIMITS.characters) {
     refuse(`A campaign holds at most ${LIMITS.characters} ${kind}s. A GM can make room with /character remove.`);
@@ -83,7 +111,7 @@ export function ensureRoomFor(
 }
 
 /**
- * The id picks the character's dice and shows in buttons. It comes from the name, not from a counter, so that adding
+ * The id picks the character's dice. It comes from the name, not from a counter, so that adding
  * characters in another order is no reroll and no id betrays how many are hidden.
  */
 export function newCharacterId(campaign: Campaign, name: string, hidden: boolean): string {
@@ -94,8 +122,9 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
   }
 }
 
-/** Whether a name, or any in a list, would mean a hidden character to a GM. */
+/** Whether a name, or any in a list, would tell of a hidden character. */
 export function namesHidden({ characters }: Campaign, typed: string): boolean {
-  const find = finder(characters);
-  return [typed, ...typed.split(',')].some((name) => find(name.trim())?.hidden);
+  return namesIn(typed).some(
+    (name) => name.toLowerCase().endsWith(VISIBLE_MARK) || meantBy(characters, name)[0]?.hidden,
+  );
 }

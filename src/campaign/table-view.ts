@@ -17,7 +17,7 @@ export interface VisibleSheet extends Sheet {
 }
 
 /** All that the players may know of a campaign. A `Campaign` is not one: it has a `key`. */
-export interface TableView extends World, Pick<Campaign, 'channel' | 'gms'> {
+export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'locked'> {
   readonly sheets: readonly VisibleSheet[];
   readonly key?: never;
 }
@@ -51,7 +51,17 @@ export function isVisible(sheet: Sheet): sheet is VisibleSheet {
 
 const visibleSheets = derived((characters: readonly Character[]) => characters.map(sheetOf).filter(isVisible));
 
-export function tableView({ id, name, today, calendar, ruleset, channel, gms, characters }: Campaign): TableView {
+export function tableView({
+  id,
+  name,
+  today,
+  calendar,
+  ruleset,
+  channel,
+  gms,
+  locked,
+  characters,
+}: Campaign): TableView {
   return {
     id,
     name,
@@ -60,6 +70,7 @@ export function tableView({ id, name, today, calendar, ruleset, channel, gms, ch
     ruleset,
     channel,
     gms,
+    locked,
     get sheets() {
       return visibleSheets(characters);
     },

@@ -7,14 +7,19 @@ import {
   GatewayCloseCodes,
   GatewayDispatchEvents,
   Options,
+  type REST,
   Routes,
 } from 'discord.js';
 import type { App } from '../app/request.js';
 import { hasKey } from '../input/schema.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
+import { ensureSqliteInstalled } from '../store/connection.js';
+import { createApi, retried } from './api.js';
+import { createCourier } from './courier.js';
 import { createHandler } from './handle.js';
 import { inviteLink, registrationOf } from './registration.js';
+import { Sender } from './sender.js';
 
 const BAD_REQUEST = 400;
 const GRACE_MS = 5000;
@@ -33,6 +38,8 @@ function explainFailure(doing: string, error: unknown): Refusal {
   const code = hasKey(error, 'code') ? error.code : undefined;
   if (code === 'TokenInvalid' || (error instanceof Error && error.message === 'Authentication failed'))
     return new Refusal(BAD_TOKEN);
+  if (error instanceof DiscordAPIError)
+    return new Refusal(`Lifethread could not ${doing}. Discord said (${code}): ${error.message}`);
   return new Refusal(
     `Lifethread could not ${doing}${code ? ` (${code})` : ''}. Check the network and any DISCORD_API_URL, and see docs/hosting.md.`,
   );
@@ -48,9 +55,24 @@ function createClient(apiUrl: string | undefined): Client {
   });
 }
 
-async function register({ rest }: Client, { commands }: App, log: Logger, applicationId: string): Promise<void> {
+const REGISTRATION_WAITS_MS = [500, 2000, 8000, 30_000, 60_000];
+
+async function register(rest: REST, { commands }: App, log: Logger, applicationId: string): Promise<void> {
   const put = (userInstall: boolean): Promise<unknown> =>
-    rest.put(Routes.applicationCommands(applicationId), { body: registrationOf(commands, userInstall) });
+    retried(async () => {
+      try {
+        return await rest.put(Routes.applicationCommands(applicationId), {
+          body: registrationOf(commands, userInstall),
+        });
+      } catch (error) {
+        // The request holds only the commands' declarations, so Discord's words about it can be logged.
+        log.warn(
+          { error: loggable(error), reason: error instanceof DiscordAPIError ? error.message : undefined },
+          'Registering the commands failed',
+        );
+        throw error;
+      }
+    }, REGISTRATION_WAITS_MS);
   try {
     await put(true);
   } catch (error) {
@@ -73,13 +95,24 @@ function openEarly({ db, report }: App): void {
 
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
+  ensureSqliteInstalled();
   openEarly(app);
   const client = createClient(apiUrl);
-  const handle = createHandler(app, client.rest);
+  const api = createApi(token, apiUrl);
+  let running: { sender: Sender; handle: ReturnType<typeof createHandler> } | undefined;
+  /** The sender needs the application's id, which comes with the first shard or the first interaction. */
+  const ready = (applicationId: string): NonNullable<typeof running> => {
+    if (running) return running;
+    const sender = new Sender(app, log, createCourier(app, api, applicationId), applicationId);
+    sender.start();
+    running = { sender, handle: createHandler(app, api, sender) };
+    return running;
+  };
   const underWay = new Set<Promise<void>>();
   // The raw event names a thread's parent channel, which discord.js's own objects know only from a cache.
   const onInteraction = (interaction: APIInteraction): void => {
-    const handling = handle(interaction)
+    const handling = ready(interaction.application_id)
+      .handle(interaction)
       .catch((error: unknown) => app.report(error, 'handling an interaction'))
       .finally(() => {
         underWay.delete(handling);
@@ -90,6 +123,7 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
   client.ws.on(GatewayDispatchEvents.InteractionCreate, onInteraction);
   client.on(Events.Error, (error) => app.report(error, 'the Discord client'));
   client.on(Events.ShardError, (error, shard) => log.warn({ shard, error: loggable(error) }, 'Gateway error'));
+  client.on(Events.ShardReconnecting, (shard) => log.warn({ shard }, 'The gateway connection was lost; reconnecting'));
   client.on(Events.ShardResume, (shard) => log.info({ shard }, 'Resumed'));
   process.on('unhandledRejection', (error) => app.report(error, 'a background task'));
 
@@ -98,7 +132,8 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
       process.once('SIGTERM', stop).once('SIGINT', stop);
       client.on(Events.ShardDisconnect, ({ code }) => fail(explainClose(code)));
       client.once(Events.ClientReady, ({ application, user }) => {
-        register(client, app, log, application.id).then(
+        ready(application.id);
+        register(api.bot, app, log, application.id).then(
           () =>
             console.log(
               `Lifethread is online as ${user.username}. Invite it to a server:\n${inviteLink(application.id)}`,
@@ -110,8 +145,10 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     });
   } finally {
     client.ws.off(GatewayDispatchEvents.InteractionCreate, onInteraction);
-    // Destroying the client drops its token, so what is still being sent has to finish first.
-    await Promise.race([Promise.all(underWay).then(() => client.destroy()), sleep(GRACE_MS)]);
+    client.removeAllListeners(Events.ShardReconnecting);
+    await Promise.race([Promise.all([...underWay, client.destroy()]), sleep(GRACE_MS)]);
+    running?.sender.stop();
+    if (underWay.size > 0) log.warn({ interactions: underWay.size }, 'Stopping with answers still under way');
   }
   log.info('Stopped');
 }

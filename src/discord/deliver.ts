@@ -1,100 +1,132 @@
 import { type APIInteraction, ChannelType } from 'discord.js';
-import type { Message, Outcome } from '../app/outcome.js';
-import type { Caller } from '../app/request.js';
-import type { Line, Reply } from '../views/reply.js';
+import type { Outcome } from '../app/outcome.js';
+import type { App, Caller } from '../app/request.js';
+import type { Reply } from '../reply.js';
+import { loadGms } from '../store/campaigns.js';
+import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
 import { callerOf, isBotDm } from './interaction.js';
+import { withInvite } from './membership.js';
 import { CANCEL_BUTTON, showButton } from './own-buttons.js';
-import { payloadOf, withoutPings } from './payload.js';
-import type { Responder } from './responder.js';
+import { NO_MENTIONS, payloadOf, withoutPings } from './payload.js';
+import { isSlowToSend, type Responder } from './responder.js';
+import type { Sender } from './sender.js';
+import { undeliveredReply } from './undelivered.js';
 
-type To<Audience extends Message['to']> = Extract<Message, { to: Audience }>;
+type Done = Extract<Outcome, { type: 'done' }>;
 
-interface Delivery {
-  readonly responder: Responder;
-  readonly caller: Caller;
-  readonly inBotDm: boolean;
-  readonly inPrivateThread: boolean;
-  readonly secretOptions: boolean;
-}
+/** How long a direct answer waits for earlier posts in its channel. After that it goes through the queue behind them. */
+const TURN_MS = 1000;
+/** How long the caller can still be told that a post or a DM of theirs was turned away. */
+const WATCH_MS = 10_000;
 
-/** In a DM with the bot an ordinary message is private already, and unlike an ephemeral one it lasts. */
-async function answer({ responder, inBotDm }: Delivery, reply: Reply, privately: boolean): Promise<boolean> {
-  return responder.send(await payloadOf(reply), privately && (!inBotDm || reply.tone === 'refusal'));
-}
+/** Sends what one interaction came to. Posts and DMs are in the outbox already, and the sender sees to those. */
+export class Delivery {
+  private readonly caller: Caller;
+  private readonly inBotDm: boolean;
 
-function warn(delivery: Delivery, title: string, ...body: Line[]): Promise<boolean> {
-  return answer(delivery, { title, body, tone: 'refusal' }, true);
-}
-
-/** Returns what is left to do once the caller has been answered. */
-async function tellTable(
-  delivery: Delivery,
-  { channel, reply }: To<'table'>,
-): Promise<(() => Promise<void>) | undefined> {
-  const { responder, caller, inBotDm, inPrivateThread, secretOptions } = delivery;
-  const payload = await payloadOf(reply);
-  if (channel === caller.channel && !secretOptions) {
-    if (await responder.send(payload, false)) return undefined;
-  } else {
-    const inOpenThread = channel === caller.parent && !inPrivateThread && !secretOptions;
-    await responder.send(withoutPings(payload), !inOpenThread && !inBotDm);
+  constructor(
+    private readonly app: App,
+    private readonly sender: Sender,
+    private readonly responder: Responder,
+    private readonly interaction: APIInteraction,
+  ) {
+    this.caller = callerOf(interaction);
+    this.inBotDm = isBotDm(interaction);
   }
-  return async () => {
-    if (channel === null || (await responder.post(channel, payload))) return;
-    await warn(
-      delivery,
-      'The table has not seen this',
-      ['The change stands, but it could not be posted in ', { channel }, '.'],
-      'The bot needs View Channel, Send Messages, Embed Links and Attach Files there. If the channel is gone, a GM can pick another with /campaign edit.',
+
+  async answer(outcome: Outcome): Promise<void> {
+    if (outcome.type === 'refusal') {
+      await this.say(
+        { title: 'Not done', body: [withInvite(outcome.message, this.interaction.application_id)], tone: 'refusal' },
+        true,
+      );
+    } else if (outcome.type === 'question') {
+      const buttons = [outcome.button ?? [], CANCEL_BUTTON].flat();
+      await this.responder.send(
+        payloadOf({ title: outcome.title, body: [outcome.text], tone: 'secret', buttons }),
+        true,
+      );
+    } else {
+      for (const message of outcome.messages) {
+        if (message.to === 'table') await this.tellTable(outcome, message.channel, message.reply);
+        else if (message.to === 'roller') await this.tellRoller(message.reply);
+        else if (message.to === 'here') await this.say(message.reply, outcome.secretOptions);
+        else if (message.to === 'caller') await this.tellCaller(outcome, message.reply);
+      }
+    }
+  }
+
+  /** Waits for the queued messages. A GM then hears of all that was given up, and a player only of their own post. */
+  async followUp({ queued = [], campaign, messages, secretOptions }: Done): Promise<void> {
+    const { db } = this.app;
+    await this.sender.see(queued, WATCH_MS);
+    if (campaign === undefined) return;
+    const lost = undeliveredIn(db, campaign);
+    if (lost.length === 0) return;
+    const own = lost.filter(
+      ({ destination, last }) => 'channel' in addressOf(destination) && queued.some(({ id }) => id === last),
     );
-  };
-}
-
-async function tellRoller(delivery: Delivery, { reply }: To<'roller'>): Promise<void> {
-  const { responder, caller, inBotDm } = delivery;
-  await answer(delivery, inBotDm ? reply : { ...reply, buttons: [showButton(caller.user)] }, true);
-  if (inBotDm || (await responder.dm(caller.user, await payloadOf(reply)))) return;
-  await responder.annotate(
-    'A copy could not be sent to your DMs, which may be closed. This private message is the only one.',
-  );
-}
-
-async function tellUsers(delivery: Delivery, { users, quiet, reply }: To<'users'>): Promise<void> {
-  if (users.length === 0) return;
-  const payload = await payloadOf(reply);
-  const missed: string[] = [];
-  for (const user of users) if (!(await delivery.responder.dm(user, payload))) missed.push(user);
-  if (quiet || missed.length === 0) return;
-  const who = missed.flatMap((user, index) => [index === 0 ? 'No DM could be sent to ' : ', ', { user }]);
-  await warn(delivery, 'A DM did not arrive', [
-    ...who,
-    '. Their DMs may be closed. Nothing is lost: a GM can see any fate with /fate show.',
-  ]);
-}
-
-/** The one place where replies go out. Answers come first, since only they have a deadline. */
-export async function deliver(responder: Responder, interaction: APIInteraction, outcome: Outcome): Promise<void> {
-  const delivery: Delivery = {
-    responder,
-    caller: callerOf(interaction),
-    inBotDm: isBotDm(interaction),
-    inPrivateThread: interaction.channel?.type === ChannelType.PrivateThread,
-    secretOptions: outcome.type === 'done' && outcome.secretOptions,
-  };
-  if (outcome.type === 'refusal') return void (await warn(delivery, 'Not done', outcome.message));
-  if (outcome.type === 'question') {
-    const buttons = [outcome.button ?? [], CANCEL_BUTTON].flat();
-    return void (await responder.send(
-      await payloadOf({ title: outcome.title, body: [outcome.text], tone: 'secret', buttons }),
-      true,
-    ));
+    const [first] = messages;
+    // An interaction can be answered in public even where the bot may not post.
+    if (
+      first?.to === 'table' &&
+      !secretOptions &&
+      own.some(({ destination }) => destination === `channel:${this.caller.channel}`)
+    ) {
+      await this.say(first.reply, false);
+    }
+    const isGm = loadGms(db, campaign).includes(this.caller.user);
+    const told = isGm ? lost : own;
+    if (told.length === 0) return;
+    const sent = await this.say(undeliveredReply(db, campaign, told, this.interaction.application_id), true);
+    if (sent && isGm) await db.write(() => told.map((each) => clearUndelivered(db, campaign, each)));
   }
-  const later: ((() => Promise<void>) | undefined)[] = [];
-  for (const message of outcome.messages) {
-    if (message.to === 'table') later.push(await tellTable(delivery, message));
-    else if (message.to === 'users') later.push(() => tellUsers(delivery, message));
-    else if (message.to === 'roller') await tellRoller(delivery, message);
-    else await answer(delivery, message.reply, message.to === 'caller' || outcome.secretOptions);
+
+  /** In a DM with the bot an ordinary message is private already, and unlike an ephemeral one it lasts. */
+  private async say(reply: Reply, privately: boolean): Promise<boolean> {
+    return (
+      (await this.responder.send(payloadOf(reply), privately && (!this.inBotDm || reply.tone === 'refusal'))) !==
+      undefined
+    );
   }
-  for (const send of later) await send?.();
+
+  /** One who never hears that a change was made would make it again. */
+  private async tellCaller({ queued }: Done, reply: Reply): Promise<void> {
+    if (!(await this.say(reply, true)) && queued) await this.sender.courier.dm(this.caller.user, payloadOf(reply));
+  }
+
+  private async tellRoller(reply: Reply): Promise<void> {
+    const { user } = this.caller;
+    await this.say(this.inBotDm ? reply : { ...reply, buttons: [showButton(user)] }, true);
+    if (this.inBotDm || (await this.sender.courier.dm(user, payloadOf(reply)))) return;
+    await this.responder.annotate(
+      'A copy could not be sent to your DMs, which may be closed. This private message is the only one.',
+    );
+  }
+
+  private async tellTable({ queued = [], secretOptions }: Done, channel: string | null, reply: Reply): Promise<void> {
+    const { app, caller, responder, sender, interaction } = this;
+    const [post] = queued;
+    const payload = payloadOf(reply);
+    const isHere = channel === caller.channel;
+    const isFresh = (): boolean => responder.state() === 'fresh';
+    // Should either write fail, the sender asks Discord how the interaction was answered.
+    const noted = (write: Promise<void>): Promise<void> =>
+      write.catch((error) => app.report(error, 'noting an answer'));
+    if (post && isHere) {
+      if (!secretOptions && !isSlowToSend(payload) && isFresh() && (await sender.isNext(post, TURN_MS)) && isFresh()) {
+        if (await responder.send(payload, false)) await noted(sender.strikeOff(post));
+        return;
+      }
+      await noted(app.db.write(() => dropToken(app.db, post.id)));
+      if (responder.state() === 'answered') return;
+    }
+    const inOpenThread =
+      channel === caller.parent && interaction.channel?.type !== ChannelType.PrivateThread && !secretOptions;
+    const copy =
+      isHere && !secretOptions
+        ? { body: { content: 'Done. The result follows in the channel.', allowed_mentions: NO_MENTIONS } }
+        : withoutPings(payload);
+    await responder.send(copy, !inOpenThread && !this.inBotDm);
+  }
 }

@@ -14,10 +14,8 @@ export async function download(url: string): Promise<Uint8Array> {
 }
 
 export function uploadOf({ url, size }: { url: string; size: number }): Upload {
-  return {
-    read: async () => {
-      validateUploadSize(size);
-      return download(url);
-    },
+  return async () => {
+    validateUploadSize(size);
+    return download(url);
   };
 }

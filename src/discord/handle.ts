@@ -4,21 +4,21 @@ import {
   ApplicationCommandType,
   ComponentType,
   InteractionType,
-  MessageFlags,
-  type REST,
 } from 'discord.js';
 import { dispatch, suggestValues } from '../app/dispatch.js';
 import { type Outcome, refused } from '../app/outcome.js';
 import type { App, CommandRequest } from '../app/request.js';
 import { LIMITS } from '../limits.js';
-import { deliver } from './deliver.js';
-import { requestOf, typedCommand } from './interaction.js';
+import type { Api } from './api.js';
+import { Delivery } from './deliver.js';
+import { isEphemeral, isKeptPrivate, requestOf, typedCommand } from './interaction.js';
 import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
 import { createDeduplicator, createRateLimiter } from './rate-limit.js';
 import { createResponder, type Responder } from './responder.js';
+import type { Sender } from './sender.js';
 
 /** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
-const DEFER_AFTER_MS = 2000;
+const DEFER_AFTER_MS = 1500;
 const NOTHING_MORE: Outcome = { type: 'done', secretOptions: false, messages: [] };
 const TOO_FAST = `That is more than ${LIMITS.commandsPerWindow} commands in ${LIMITS.commandWindowSeconds} seconds. Wait a moment, and try again.`;
 
@@ -26,11 +26,15 @@ function isQuestion({ message }: APIMessageComponentInteraction): boolean {
   const buttons = (message.components ?? []).flatMap((row) =>
     row.type === ComponentType.ActionRow ? row.components : [],
   );
-  const ephemeral = ((message.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
-  return ephemeral && buttons.some((button) => 'custom_id' in button && button.custom_id === CANCEL_BUTTON.id);
+  return (
+    isEphemeral(message) && buttons.some((button) => 'custom_id' in button && button.custom_id === CANCEL_BUTTON.id)
+  );
 }
 
-export function createHandler(app: App, rest: REST): (interaction: APIInteraction) => Promise<void> {
+const NOT_ALLOWED =
+  'Discord keeps it private, because you may not use external apps or send messages here. Ask for Use External Apps, or have the bot added to this server.';
+
+export function createHandler(app: App, api: Api, sender: Sender): (interaction: APIInteraction) => Promise<void> {
   const isNewInteraction = createDeduplicator();
   const isUnshown = createDeduplicator();
   const isWithinPace = createRateLimiter();
@@ -52,10 +56,11 @@ export function createHandler(app: App, rest: REST): (interaction: APIInteractio
       return outcome;
     }
     if (roller !== request.caller.user) return refused('Only whoever made that roll can show it.');
+    if (isKeptPrivate(interaction)) return refused(NOT_ALLOWED);
     if (!isUnshown(message.id)) return refused('That roll has already been shown.');
     await responder.closeButtons('Shown to the table.');
-    if (!(await responder.send(await repostOf(message, roller), false)))
-      await responder.annotate('It could not be shown here.');
+    const shown = await responder.send(await repostOf(message, roller), false);
+    if (shown !== 'sent') await responder.annotate(shown === 'hidden' ? NOT_ALLOWED : 'It could not be shown here.');
     return NOTHING_MORE;
   }
 
@@ -74,18 +79,22 @@ export function createHandler(app: App, rest: REST): (interaction: APIInteractio
 
   return async (interaction) => {
     if (!isNewInteraction(interaction.id)) return;
-    const request = requestOf(rest, interaction);
-    const responder = createResponder(app, rest, interaction);
+    const request = requestOf(api.bot, interaction);
+    const responder = createResponder(app, api.answers, interaction);
     if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
       const { name, raw, focused = '' } = typedCommand(interaction.data);
       await responder.suggest(await suggestValues(app, request, name, focused, raw));
       return;
     }
     const slow = setTimeout(responder.defer, DEFER_AFTER_MS);
-    try {
-      await deliver(responder, interaction, await work(interaction, request, responder));
-    } finally {
-      clearTimeout(slow);
-    }
+    const delivery = new Delivery(app, sender, responder, interaction);
+    const outcome = await sender
+      .whileAnswering(interaction.token, async () => {
+        const result = await work(interaction, request, responder);
+        await delivery.answer(result);
+        return result;
+      })
+      .finally(() => clearTimeout(slow));
+    if (outcome.type === 'done') await delivery.followUp(outcome);
   };
 }

@@ -1,21 +1,28 @@
 import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteractionDataOption,
+  type APIChannel,
   type APIChatInputApplicationCommandInteraction,
   type APIInteraction,
+  type APIInteractionDataResolved,
+  type APIMessage,
   ApplicationCommandOptionType,
   ChannelType,
-  DiscordAPIError,
   InteractionContextType,
+  MessageFlags,
   PermissionFlagsBits,
   type REST,
-  RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
 import type { RawOptions, RawValue } from '../app/options.js';
-import type { Caller, CommandRequest } from '../app/request.js';
+import type { Caller, CommandRequest, NamedChannel } from '../app/request.js';
+import { tidy } from '../input/normalise.js';
+import { hasKey } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { isFinal, retried } from './api.js';
 import { uploadOf } from './download.js';
+import { hasLeft } from './membership.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
 
@@ -32,7 +39,66 @@ const THREADS: readonly ChannelType[] = [
   ChannelType.AnnouncementThread,
 ];
 const MANAGES_SERVER = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
-const GONE: readonly unknown[] = [RESTJSONErrorCodes.UnknownMember, RESTJSONErrorCodes.UnknownUser];
+const FORUMS: readonly ChannelType[] = [ChannelType.GuildForum, ChannelType.GuildMedia];
+const { Administrator, ViewChannel, SendMessages, SendMessagesInThreads, EmbedLinks, AttachFiles, UseExternalApps } =
+  PermissionFlagsBits;
+
+/** Permissions that Discord did not send are not held against anyone. */
+function allows(permissions: string | undefined, needed: bigint): boolean {
+  return permissions === undefined || [needed, Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
+}
+
+export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
+  return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+}
+
+/** In a server that has not installed the app, Discord shows its answers only to a user who lacks Use External Apps. */
+export function isKeptPrivate({ member, authorizing_integration_owners: owners }: APIInteraction): boolean {
+  return member !== undefined && owners[0] === undefined && !allows(member.permissions, UseExternalApps);
+}
+
+function resolvedIn({ data }: APIInteraction): APIInteractionDataResolved {
+  return (data && 'resolved' in data && (data.resolved as APIInteractionDataResolved)) || {};
+}
+
+function namesIn(interaction: APIInteraction): Record<string, string> {
+  const { users = {}, members = {} } = resolvedIn(interaction);
+  const { member, user: caller = member?.user } = interaction;
+  const named = Object.values(users).map((user) => ({ user, nick: members[user.id]?.nick }));
+  if (caller) named.push({ user: caller, nick: member?.nick });
+  return Object.fromEntries(
+    named.map(({ user, nick }) => [user.id, tidy(nick ?? user.global_name ?? '') || user.username]),
+  );
+}
+
+function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
+  const channels = Object.values(resolvedIn(interaction).channels ?? {}).map((channel) => {
+    const isThread = THREADS.includes(channel.type);
+    const toWrite = ViewChannel | (isThread ? SendMessagesInThreads : SendMessages);
+    const ofBot = hasKey(channel, 'app_permissions') ? String(channel.app_permissions) : undefined;
+    const parent = (isThread && 'parent_id' in channel && channel.parent_id) || null;
+    return [
+      channel.id,
+      {
+        parent,
+        callerMayPost: allows(channel.permissions, toWrite),
+        botMayPost: allows(ofBot, toWrite | EmbedLinks | AttachFiles),
+      },
+    ];
+  });
+  return Object.fromEntries(channels);
+}
+
+/** Only a forum's posts have tags. Discord does not promise to send them, so otherwise it is asked. */
+async function isForum(rest: REST, { channel }: APIInteraction, parent: string): Promise<boolean> {
+  if (hasKey(channel, 'applied_tags')) return true;
+  const found = await retried(() => rest.get(Routes.channel(parent))).catch((error: unknown) =>
+    isFinal(error)
+      ? undefined
+      : refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.'),
+  );
+  return found !== undefined && FORUMS.includes((found as APIChannel).type);
+}
 
 export function callerOf({ member, user, guild_id, channel }: APIInteraction): Caller {
   const inThread = channel !== undefined && THREADS.includes(channel.type) && 'parent_id' in channel;
@@ -57,11 +123,11 @@ export function requestOf(rest: REST, interaction: APIInteraction): CommandReque
     id: interaction.id,
     caller: callerOf(interaction),
     mostFileBytes: interaction.attachment_size_limit ?? LIMITS.uploadBytes,
-    hasLeft: (server, user) =>
-      rest.get(Routes.guildMember(server, user)).then(
-        () => false,
-        (error: unknown) => error instanceof DiscordAPIError && GONE.includes(error.code),
-      ),
+    token: interaction.token,
+    names: namesIn(interaction),
+    channels: channelsIn(interaction),
+    hasLeft: (server, user) => hasLeft(rest, server, user),
+    isForum: (channel) => isForum(rest, interaction, channel),
   };
 }
 

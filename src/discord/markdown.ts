@@ -1,4 +1,4 @@
-import { type Block, diceName, enteredMark, isLine, type Span, type WorkingLine } from '../views/reply.js';
+import { type Block, diceName, enteredMark, isLine, type Span, type WorkingLine } from '../reply.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -18,11 +18,14 @@ export function escaped(text: string): string {
 
 function spanMarkdown(span: Span): string {
   if (typeof span === 'string') return escaped(span);
+  if ('link' in span) return `<${span.link}>`;
   if ('bold' in span) return `**${escaped(span.bold)}**`;
   if ('code' in span) return `\`${span.code.replaceAll('`', "'")}\``;
+  if ('channel' in span) return `<#${span.channel}>`;
+  // In an embed, a mention shows as a bare id to anyone whose Discord has not met that user.
+  if (span.name !== undefined) return escaped(`@${span.name}`);
   // A campaign exported from the terminal has names where Discord has ids.
-  if ('user' in span) return isSnowflake(span.user) ? `<@${span.user}>` : escaped(span.user);
-  return `<#${span.channel}>`;
+  return isSnowflake(span.user) ? `<@${span.user}>` : escaped(span.user);
 }
 
 /** Plain lines rather than a code block, which would wrap out of its columns on a phone. */

@@ -1,5 +1,5 @@
 import type { APIEmbed, APIMessage } from 'discord.js';
-import type { ReplyButton } from '../views/reply.js';
+import type { ReplyButton } from '../reply.js';
 import { download } from './download.js';
 import { NO_MENTIONS, type Payload } from './payload.js';
 

@@ -1,18 +1,13 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import {
   type APIActionRowComponent,
   type APIButtonComponent,
   ButtonStyle,
   ComponentType,
-  type RawFile,
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord.js';
 import { clipped } from '../format.js';
-import { LIMITS } from '../limits.js';
-import { plainText } from '../views/plain-text.js';
-import type { Reply, ReplyButton, ReplyFile, Tone } from '../views/reply.js';
+import type { Reply, ReplyButton, Tone } from '../reply.js';
+import { textFile } from '../views/plain-text.js';
 import { blockMarkdown, defused, escaped, isSnowflake } from './markdown.js';
 
 /** A message, within all of Discord's limits. */
@@ -21,7 +16,7 @@ export interface Payload {
     RESTPostAPIChannelMessageJSONBody,
     'content' | 'embeds' | 'components' | 'attachments' | 'allowed_mentions'
   >;
-  readonly files?: RawFile[];
+  readonly files?: { name: string; data: Uint8Array }[];
 }
 
 const COLOURS: Readonly<Record<Tone, number>> = {
@@ -50,14 +45,6 @@ function describe({ body }: Reply): { description: string; spilled: boolean } {
   return { description: text.trim(), spilled: false };
 }
 
-async function spill(reply: Reply): Promise<ReplyFile> {
-  // Making a huge reply and writing it out are each long enough for one turn of the event loop.
-  await yieldToOthers();
-  const bytes = Buffer.from(plainText(reply));
-  if (bytes.length <= LIMITS.uploadBytes) return { name: 'lifethread.txt', bytes };
-  return { name: 'lifethread.txt.gz', bytes: await promisify(gzip)(bytes) };
-}
-
 /** If there are too many, the last is kept: it is Continue, and the checks can also be rolled by command. */
 function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
   const room = MOST.rows * MOST.buttonsInRow;
@@ -73,10 +60,10 @@ function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButto
   }));
 }
 
-export async function payloadOf(reply: Reply): Promise<Payload> {
-  const { title, footer, tone, buttons = [], chart, file } = reply;
+export function payloadOf(reply: Reply): Payload {
+  const { title, footer, tone, buttons = [], chart, file, whole } = reply;
   const { description, spilled } = describe(reply);
-  const files = [chart ?? [], file ?? [], spilled ? await spill(reply) : []].flat();
+  const files = [chart ?? [], file ?? [], whole ?? (spilled ? textFile(reply) : [])].flat();
   const pinged = (reply.ping ?? []).filter(isSnowflake).slice(0, MOST.pings);
   const embed = {
     title: clipped(escaped(title), MOST.title),
@@ -103,4 +90,10 @@ export async function payloadOf(reply: Reply): Promise<Payload> {
 
 export function withoutPings({ body, files }: Payload): Payload {
   return { body: { ...body, content: undefined, allowed_mentions: NO_MENTIONS }, files };
+}
+
+/** Discord says who typed a command above its direct answer. A post has to say so itself, where no user's text can stand. */
+export function withByline({ body, files }: Payload, actor: string | null): Payload {
+  if (actor === null || !isSnowflake(actor)) return { body, files };
+  return { body: { ...body, content: [`-# By <@${actor}>`, body.content ?? []].flat().join('\n') }, files };
 }

@@ -1,8 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import {
-  type APIChannel,
   type APIInteraction,
-  DiscordAPIError,
+  type APIMessage,
   InteractionResponseType,
   MessageFlags,
   type REST,
@@ -10,26 +8,37 @@ import {
   Routes,
 } from 'discord.js';
 import type { App } from '../app/request.js';
+import { hasCode, retried } from './api.js';
+import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS, type Payload } from './payload.js';
 
-/** Everything that can be sent on account of one interaction. No method throws: each says whether it got through. */
+type State = 'fresh' | 'deferred' | 'answered' | 'lost';
+
+/** The answers to one interaction. No method throws: each says whether it got through. */
 export interface Responder {
+  /** While it is `fresh`, the next thing sent is the direct answer. */
+  state(): State;
   /** Buys time with a private placeholder, which cannot leak whatever the answer turns out to be. */
   defer(): void;
-  send(payload: Payload, privately: boolean): Promise<boolean>;
+  /** `hidden` is a public follow-up that Discord kept private, as it does for a user who may not use the app there. */
+  send(payload: Payload, privately: boolean): Promise<'sent' | 'hidden' | undefined>;
   /** Replaces the text above the message whose button was pressed, and takes its buttons away. */
   closeButtons(content: string): Promise<boolean>;
   /** Adds text above the first answer. */
   annotate(content: string): Promise<boolean>;
   suggest(values: readonly string[]): Promise<boolean>;
-  post(channel: string, payload: Payload): Promise<boolean>;
-  dm(user: string, payload: Payload): Promise<boolean>;
 }
 
 const LONGEST_CHOICE = 100;
+/** More than this may not be uploaded within the three seconds on a slow line. */
+const MOST_DIRECT_BYTES = 100_000;
+
+export function isSlowToSend({ files = [] }: Payload): boolean {
+  return files.reduce((sum, { data }) => sum + data.length, 0) > MOST_DIRECT_BYTES;
+}
 
 export function createResponder(app: App, rest: REST, { id, token, application_id }: APIInteraction): Responder {
-  let state: 'fresh' | 'deferred' | 'answered' | 'lost' = 'fresh';
+  let state: State = 'fresh';
   let deferral: Promise<unknown> | undefined;
 
   const attempt = async (doing: string, call: () => Promise<unknown>): Promise<boolean> => {
@@ -37,9 +46,8 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
       await call();
       return true;
     } catch (error) {
-      // discord.js repeats a call that was answered 500, and the first try may have got through after all.
-      if (error instanceof DiscordAPIError && error.code === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)
-        return true;
+      // A try that was answered 500 may have got through after all.
+      if (hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) return true;
       app.report(error, doing);
       return false;
     }
@@ -47,41 +55,49 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
   const callback = async (type: InteractionResponseType, data: object, files?: Payload['files']): Promise<boolean> => {
     state = type === InteractionResponseType.DeferredChannelMessageWithSource ? 'deferred' : 'answered';
     const route = Routes.interactionCallback(id, token);
-    const sent = await attempt('answering', () => rest.post(route, { body: { type, data }, files, auth: false }));
+    const sent = await attempt('answering', () =>
+      retried(() => rest.post(route, { body: { type, data }, files, auth: false })),
+    );
     if (!sent) state = 'lost';
     return sent;
   };
   const edit = ({ body, files }: Payload): Promise<boolean> => {
     state = 'answered';
-    return attempt('editing an answer', () =>
-      rest.patch(Routes.webhookMessage(application_id, token), { body, files, auth: false }),
-    );
+    const route = Routes.webhookMessage(application_id, token);
+    return attempt('editing an answer', () => retried(() => rest.patch(route, { body, files, auth: false })));
   };
   const annotate = (content: string): Promise<boolean> => edit({ body: { content, allowed_mentions: NO_MENTIONS } });
-  // With a nonce, Discord drops the repeat of a post that was answered 500 but got through.
-  const post = (channel: string, { body, files }: Payload): Promise<unknown> =>
-    rest.post(Routes.channelMessages(channel), {
-      body: { ...body, nonce: randomBytes(12).toString('hex'), enforce_nonce: true },
-      files,
-    });
+  const defer = (): void => {
+    if (state === 'fresh')
+      deferral = callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
+  };
+  /** A follow-up has no nonce, so it is never tried twice. */
+  const followUp = async (body: object, files: Payload['files']): Promise<APIMessage | undefined> => {
+    try {
+      return (await rest.post(Routes.webhook(application_id, token), { body, files, auth: false })) as APIMessage;
+    } catch (error) {
+      app.report(error, 'following up');
+      return undefined;
+    }
+  };
 
   return {
-    defer: () => {
-      if (state === 'fresh')
-        deferral = callback(InteractionResponseType.DeferredChannelMessageWithSource, {
-          flags: MessageFlags.Ephemeral,
-        });
-    },
+    state: () => state,
+    defer,
     send: async (payload, privately) => {
+      if (isSlowToSend(payload)) defer();
       if (deferral) await deferral;
       const body = privately ? { ...payload.body, flags: MessageFlags.Ephemeral } : payload.body;
-      if (state === 'lost') return false;
-      if (state === 'fresh') return callback(InteractionResponseType.ChannelMessageWithSource, body, payload.files);
-      if (state === 'deferred' && privately) return edit(payload);
+      if (state === 'lost') return undefined;
+      if (state === 'fresh')
+        return (await callback(InteractionResponseType.ChannelMessageWithSource, body, payload.files))
+          ? 'sent'
+          : undefined;
+      if (state === 'deferred' && privately) return (await edit(payload)) ? 'sent' : undefined;
+      // Until the placeholder is filled, a follow-up would fill it, and so stay private.
       if (state === 'deferred') await annotate('Done.');
-      return attempt('following up', () =>
-        rest.post(Routes.webhook(application_id, token), { body, files: payload.files, auth: false }),
-      );
+      const made = await followUp(body, payload.files);
+      return made && (isEphemeral(made) && !privately ? 'hidden' : 'sent');
     },
     closeButtons: async (content) =>
       state === 'fresh' &&
@@ -93,11 +109,5 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
         .map((value) => ({ name: value, value }));
       return callback(InteractionResponseType.ApplicationCommandAutocompleteResult, { choices });
     },
-    post: (channel, payload) => attempt('posting in a channel', () => post(channel, payload)),
-    dm: (user, payload) =>
-      attempt('sending a DM', async () => {
-        const channel = (await rest.post(Routes.userChannels(), { body: { recipient_id: user } })) as APIChannel;
-        await post(channel.id, payload);
-      }),
   };
 }

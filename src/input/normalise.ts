@@ -2,11 +2,15 @@ import { clipped, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 
+/** Characters that show nothing. Joiners and selectors are among them, but shape the letters or emoji beside them. */
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
+const SHAPING = /\p{Join_Control}|\p{Variation_Selector}|[\u{e0020}-\u{e007f}]/u;
+
 /** One line of well-formed text, with no control, invisible or direction-changing characters. */
 export function tidy(text: string): string {
   return text
     .toWellFormed()
-    .replace(/[\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu, '')
+    .replace(INVISIBLE, (character) => (SHAPING.test(character) ? character : ''))
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 }
@@ -16,7 +20,8 @@ export function fold(text: string): string {
   return text
     .replace(/['‘’ʼ´]/g, '')
     .normalize('NFKD')
-    .replace(/[\u0300-\u036f]|\p{Variation_Selector}/gu, '')
+    .replace(/[\u0300-\u036f]/g, '')
+    .replace(INVISIBLE, '')
     .replace(/[\p{Pd}−]/gu, '-')
     .toLowerCase();
 }
@@ -29,7 +34,7 @@ export function keyOf(text: string): string {
 
 /** What a user typed, short enough to echo in a refusal. */
 export function quoted(text: string): string {
-  return `“${clipped(tidy(text), 80)}”`;
+  return `“${clipped(tidy(text.slice(0, 1000)), 80)}”`;
 }
 
 export function validateName(name: string): string {

@@ -8,7 +8,7 @@ export type Place = readonly PropertyKey[];
 
 /** Refuses with the place of a mistake: `races[2].old: "from" is after "to"`. */
 export function refuseAt(place: Place, problem: string): never {
-  const path = place.map((key) => (typeof key === 'number' ? `[${key}]` : `.${clipped(tidy(String(key)), 60)}`));
+  const path = place.map((key) => (typeof key === 'number' ? `[${key}]` : `.${tidy(clipped(String(key), 60))}`));
   return refuse(`${path.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
 }
 
@@ -55,12 +55,47 @@ export function validated<Schema extends z.ZodType>(
   return refuseAt([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
 }
 
-/** A list whose length is checked before its items, so that a huge one is refused at once. */
+/** A list whose length is validated before its items, and which stops at its first mistake rather than gather millions. */
 export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
+  const list = z.custom<unknown[]>(Array.isArray, {
+    error: ({ input }) => `${input === undefined ? 'is missing; it ' : ''}must be a list in [ ]`,
+  });
+  return list.transform((values, context) => {
+    const fail = (message?: string, path: PropertyKey[] = []): never => {
+      context.issues.push({ code: 'custom', input: values, message, path });
+      return z.NEVER;
+    };
+    if (values.length > most) return fail(`has more than ${formatNumber(most)} entries`);
+    const items: z.output<Item>[] = [];
+    for (const value of values) {
+      const result = item.safeParse(value, { error: explain });
+      const issue = result.error?.issues[0];
+      if (!result.success) return fail(issue?.message, [items.length, ...(issue?.path ?? [])]);
+      items.push(result.data);
+    }
+    return items;
+  });
+}
+
+/** An object with keys of its own choosing. How many there are, and how long, is validated before their values. */
+export function recordOf<Value extends z.ZodType>(
+  longestKey: number,
+  value: Value,
+  most: number,
+): z.ZodType<Record<string, z.output<Value>>> {
+  const isBounded = (keys: readonly string[]): boolean =>
+    keys.length <= most && keys.every(({ length }) => length <= longestKey);
   return z
     .unknown()
-    .refine((value) => !Array.isArray(value) || value.length <= most, `has more than ${formatNumber(most)} entries`)
-    .pipe(z.array(item));
+    .refine(
+      (given) => typeof given !== 'object' || isBounded(Object.keys(given ?? {})),
+      `may have ${most} keys, of up to ${longestKey} characters`,
+    )
+    .pipe(z.record(z.string(), value));
+}
+
+export function isNewerThan(file: unknown, version: number): boolean {
+  return hasKey(file, 'version') && typeof file.version !== 'object' && Number(file.version) > version;
 }
 
 /** People, and the form fields of calendar programs, put quotes round a number at times. */
@@ -70,17 +105,24 @@ export function wholeNumber(least: number = -1e6, most: number = 1e6): z.ZodType
   return z.preprocess(fromText, z.int().min(least).max(most));
 }
 
+const LONGEST_WORD = 100;
+export const UNNAMED = 'Unnamed';
+
 /** One of a few words, whatever its case or spacing. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   const matched = (value: unknown): unknown =>
-    (typeof value !== 'object' && words.find((word) => keyOf(word) === keyOf(String(value)))) || value;
+    (typeof value !== 'object' &&
+      String(value).length <= LONGEST_WORD &&
+      words.find((word) => keyOf(word) === keyOf(String(value)))) ||
+    value;
   return z.preprocess(matched, z.enum(words));
 }
 
 export const nameSchema: z.ZodType<string> = z
   .string()
   .max(1000)
-  .transform(tidy)
+  // Version 1 allowed a name of nothing but invisible letters, and its files must still open.
+  .transform((name) => tidy(name) || (/\p{L}/u.test(name) ? UNNAMED : ''))
   .refine((name) => keyOf(name) !== '', 'must not be empty')
   .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
 import { readJson } from '../input/json-file.js';
-import { hasKey, oneOf, refuseAt, validated, wholeNumber } from '../input/schema.js';
+import { hasKey, isNewerThan, oneOf, refuseAt, validated, wholeNumber } from '../input/schema.js';
+import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
 import { applyLayer, toRuleset } from './layer.js';
@@ -11,7 +12,6 @@ import { RULESETS } from './rulesets/index.js';
 
 const FORMAT = 'lifethread-house-rules';
 const VERSION = 1;
-const MOST_VALUES = 40_000;
 
 const fileSchema = layerSchema.extend({
   format: z.literal(FORMAT).optional(),
@@ -24,7 +24,7 @@ const fileSchema = layerSchema.extend({
 export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   const base = RULESETS[id];
   if (!houseRules) return base;
-  if (hasKey(houseRules, 'version') && Number(houseRules.version) > VERSION) {
+  if (isNewerThan(houseRules, VERSION)) {
     refuseAt(
       ['version'],
       `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
@@ -36,12 +36,24 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules);
 }
 
+/** House rules are stored as they were written, less the spacing. Nesting too deep to write out is too large as well. */
+export function withinSize(houseRules: object): object {
+  try {
+    if (JSON.stringify(houseRules).length <= LIMITS.houseRulesBytes) return houseRules;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return refuse(
+    `Those house rules are too large. Without their spacing, the most is ${LIMITS.houseRulesBytes / 1024} KiB.`,
+  );
+}
+
 export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
-  const json = readJson(bytes, MOST_VALUES);
+  const json = readJson(bytes);
   if (!hasKey(json, 'extends')) {
     refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
   }
-  return rulesetFrom(id, json);
+  return rulesetFrom(id, withinSize(json));
 }
 
 /** Replaces the fate-check lines, keeping any other house rules. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Formula, parseFormula, rangeOf } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
 import { quoted } from '../input/normalise.js';
-import { listOf, nameSchema, oneOf, wholeNumber } from '../input/schema.js';
+import { listOf, nameSchema, oneOf, recordOf, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { ABILITIES } from './ruleset.js';
@@ -67,7 +67,7 @@ const race = z
     venerable: lateBand,
     deathAge: dice((text) => parseWithin(text, 1, OLDEST_DEATH_AGE, 'years')),
     startingAge,
-    startingAges: z.record(z.string(), startingAge.nullable()),
+    startingAges: recordOf(200, startingAge.nullable(), 2 * MOST_CLASSES),
   })
   .partial()
   .extend({ name: nameSchema });

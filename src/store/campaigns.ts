@@ -5,10 +5,15 @@ import type { Calendar } from '../calendar/calendar.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { inNameOrder } from '../campaign/names.js';
+import { LIMITS } from '../limits.js';
 import { derived, memoize } from '../memoize.js';
+import { refuse } from '../refusal.js';
 import { rulesetFrom } from '../rules/house-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
+import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
+import { noteMember } from './members.js';
+import { dropLettersOfFormerGms } from './outbox.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 /** The columns of a campaign that a change can replace. */
@@ -17,6 +22,7 @@ export interface SettingsRow {
   readonly claim: number;
   readonly name: string;
   readonly today: number;
+  readonly locked: number;
   readonly struck: string;
   readonly retired: string;
   readonly rules: string;
@@ -32,8 +38,8 @@ interface CampaignRow extends SettingsRow {
 
 // Building a calendar or a ruleset costs more than a whole command, and many campaigns share one.
 const CACHED_MONTHS = 1000;
-const CACHED_RULES_BYTES = 500_000;
-const CACHED_CHARACTERS = 10_000;
+const CACHED_RULES_BYTES = 3_000_000;
+const CACHED_CAST_BYTES = 30_000_000;
 
 const calendarOf = memoize(
   CACHED_MONTHS,
@@ -46,16 +52,19 @@ const rulesetOf = memoize(
     const { id, houseRules } = JSON.parse(json);
     return rulesetFrom(id, houseRules);
   },
-  (_ruleset, json) => json.length + 2000,
+  (_ruleset, json) => json.length + 10_000,
 );
+
+interface Cast {
+  readonly characters: readonly Character[];
+  /** Their size as stored. */
+  readonly bytes: number;
+}
 
 /** The casts read or written lately, by revision, so that one character costs no more in a large cast than a small. */
 const castsOf = derived(
   (_db: Database) =>
-    new LRUCache<string, readonly Character[]>({
-      maxSize: CACHED_CHARACTERS,
-      sizeCalculation: ({ length }) => length + 1,
-    }),
+    new LRUCache<string, Cast>({ max: 1000, maxSize: CACHED_CAST_BYTES, sizeCalculation: ({ bytes }) => bytes + 1 }),
 );
 
 export function settingsRowOf({
@@ -63,12 +72,22 @@ export function settingsRowOf({
   claim,
   name,
   today,
+  locked,
   struck,
   retired,
   ruleset,
 }: Omit<Campaign, 'id' | 'revision'>): SettingsRow {
   const rules = JSON.stringify({ id: ruleset.id, houseRules: ruleset.houseRules });
-  return { channel, claim, name, today, struck: JSON.stringify(struck), retired: JSON.stringify(retired), rules };
+  return {
+    channel,
+    claim,
+    name,
+    today,
+    locked: Number(locked),
+    struck: JSON.stringify(struck),
+    retired: JSON.stringify(retired),
+    rules,
+  };
 }
 
 export function settingsFrom({
@@ -76,6 +95,7 @@ export function settingsFrom({
   claim,
   name,
   today,
+  locked,
   struck,
   retired,
   rules,
@@ -85,6 +105,7 @@ export function settingsFrom({
     claim,
     name,
     today,
+    locked: locked === 1,
     struck: JSON.parse(struck),
     retired: JSON.parse(retired),
     ruleset: rulesetOf(rules),
@@ -105,10 +126,13 @@ export function loadGms(db: Database, id: number): UserId[] {
 
 function loadCast(db: Database, id: number, revision: string): readonly Character[] {
   const cached = castsOf(db).get(`${id}/${revision}`);
-  if (cached) return cached;
+  if (cached) return cached.characters;
   const rows = db.all<{ version: number; data: string }>('SELECT version, data FROM characters WHERE campaign = ?', id);
   const cast = inNameOrder(rows.map(({ version, data }) => upgrade('character', version, JSON.parse(data))));
-  castsOf(db).set(`${id}/${revision}`, cast);
+  castsOf(db).set(`${id}/${revision}`, {
+    characters: cast,
+    bytes: rows.reduce((sum, { data }) => sum + data.length, 0),
+  });
   return cast;
 }
 
@@ -135,23 +159,35 @@ export interface Replaced {
 
 function saveGms(db: Database, { id, gms }: Campaign): void {
   db.run('DELETE FROM gms WHERE campaign = ?', id);
-  for (const user of gms) db.run('INSERT INTO gms VALUES (?, ?)', id, user);
+  for (const user of gms) {
+    db.run('INSERT INTO gms VALUES (?, ?)', id, user);
+    noteMember(db, id, user);
+  }
+  dropLettersOfFormerGms(db, id);
 }
 
+/** Returns what it replaced, and by how many bytes the cast grew. */
 function saveCast(
   db: Database,
   campaign: number,
   old: readonly Character[],
   now: readonly Character[],
-): Replaced['characters'] {
+): [Replaced['characters'], number] {
+  let growth = 0;
   const replaced: Record<string, Character | null> = {};
   const left = new Map(old.filter((character, index) => character !== now[index]).map((each) => [each.id, each]));
   for (const character of now.filter((each, index) => each !== old[index])) {
     const { id, hidden, player } = character;
     const was = left.get(id) ?? null;
     left.delete(id);
-    const data = was !== character && JSON.stringify(character);
-    if (!data || data === JSON.stringify(was)) continue;
+    if (was === character) continue;
+    const [data, oldData] = [JSON.stringify(character), was ? JSON.stringify(was) : ''];
+    if (data === oldData) continue;
+    if (data.length > Math.max(LIMITS.characterBytes, oldData.length + 1000)) {
+      refuse(`That would make ${character.name} too large to store: there are too many dice behind their fates.`);
+    }
+    if (player !== null) noteMember(db, campaign, player, !hidden);
+    growth += data.length - oldData.length;
     replaced[id] = was;
     const sql = 'INSERT OR REPLACE INTO characters (campaign, id, seen_by, version, data) VALUES (?, ?, ?, ?, ?)';
     db.run(sql, campaign, id, hidden ? null : player, FORMAT_VERSION, data);
@@ -160,7 +196,7 @@ function saveCast(
     replaced[id] = removed;
     db.run('DELETE FROM characters WHERE campaign = ? AND id = ?', campaign, id);
   }
-  return replaced;
+  return [replaced, growth];
 }
 
 /** Writes what differs. The new revision is random, so one that is rolled back is never mistaken for a later one. */
@@ -170,28 +206,36 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   const settings = settingsRowOf(now);
   db.run(
     `UPDATE campaigns SET channel = :channel, claim = :claim, name = :name, today = :today, struck = :struck,
-       retired = :retired, rules = :rules, revision = :revision WHERE id = :id`,
+       locked = :locked, retired = :retired, rules = :rules, revision = :revision WHERE id = :id`,
     { ...settings, revision, id },
   );
   const sameGms = now.gms.join() === old.gms.join();
   if (!sameGms) saveGms(db, now);
+  const [characters, growth] = saveCast(db, id, old.characters, now.characters);
+  const cached = castsOf(db).get(`${id}/${old.revision}`);
   castsOf(db).delete(`${id}/${old.revision}`);
-  castsOf(db).set(`${id}/${revision}`, now.characters);
+  if (cached) castsOf(db).set(`${id}/${revision}`, { characters: now.characters, bytes: cached.bytes + growth });
   const replaced = Object.entries(settingsRowOf(old)).filter(
     ([column, value]) => settings[column as keyof SettingsRow] !== value,
   );
   return {
     settings: Object.fromEntries(replaced),
     gms: sameGms ? undefined : old.gms,
-    characters: saveCast(db, id, old.characters, now.characters),
+    characters,
   };
 }
 
-export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revision'>): Campaign {
+export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revision'>, founder: UserId): Campaign {
   const id = db.run(
-    `INSERT INTO campaigns (server, channel, claim, name, today, key, struck, retired, calendar, rules)
-     VALUES (:server, :channel, :claim, :name, :today, :key, :struck, :retired, :calendar, :rules)`,
-    { ...settingsRowOf(fresh), server: fresh.server, key: fresh.key, calendar: JSON.stringify(fresh.calendar.source) },
+    `INSERT INTO campaigns (server, channel, claim, name, today, key, struck, retired, calendar, rules, founder)
+     VALUES (:server, :channel, :claim, :name, :today, :key, :struck, :retired, :calendar, :rules, :founder)`,
+    {
+      ...settingsRowOf(fresh),
+      founder,
+      server: fresh.server,
+      key: fresh.key,
+      calendar: JSON.stringify(fresh.calendar.source),
+    },
   );
   const campaign = { ...fresh, id, revision: '' };
   saveCampaign(db, { ...campaign, gms: [], characters: [] }, campaign);
@@ -199,6 +243,7 @@ export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revis
 }
 
 export function deleteCampaign(db: Database, { id, revision }: Campaign): void {
+  requireWorker();
   db.run('DELETE FROM campaigns WHERE id = ?', id);
   castsOf(db).delete(`${id}/${revision}`);
 }

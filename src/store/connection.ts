@@ -56,7 +56,20 @@ function migrate(connection: Sqlite.Database, migrations: readonly string[], fou
     .immediate();
 }
 
+/** Newer versions of npm do not run the script that installs SQLite's binary unless they are told to. */
+export function ensureSqliteInstalled(): void {
+  try {
+    new Sqlite(':memory:').close();
+  } catch {
+    throw new StoreFault(
+      "SQLite's binary is missing, or was built for another Node. Whoever hosts the bot should install it again with " +
+        'npm install -g --allow-scripts=better-sqlite3 ./lifethread-*.tgz, or in a checkout run npm rebuild better-sqlite3.',
+    );
+  }
+}
+
 export function connect(path: string, migrations: readonly string[], blockMs: number): Sqlite.Database {
+  ensureSqliteInstalled();
   createPrivately(path, 'a');
   const connection = new Sqlite(path, { timeout: blockMs });
   try {
@@ -65,6 +78,8 @@ export function connect(path: string, migrations: readonly string[], blockMs: nu
     connection.pragma('synchronous = FULL');
     connection.pragma('foreign_keys = ON');
     connection.pragma('secure_delete = ON');
+    // A hardened service may have no temporary folder that it can write to.
+    connection.pragma('temp_store = MEMORY');
     if (version < migrations.length) migrate(connection, migrations, version);
     return connection;
   } catch (error) {

@@ -23,8 +23,8 @@ export interface Database {
   close(): void;
 }
 
-/** Short of the time at which a Discord reply would have to be deferred. */
-const LOCK_WAIT_MS = 1500;
+/** Longer than the worker's longest transaction. */
+const LOCK_WAIT_MS = 6000;
 const RETRY_MS = 10;
 
 export interface DatabaseOptions {

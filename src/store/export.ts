@@ -1,9 +1,11 @@
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import type { Campaign } from '../campaign/campaign.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
+import { requireWorker } from '../workload.js';
+import type { Database } from './database.js';
 import type { HistoryRecord } from './history.js';
+import { sumUpHistory } from './sum-up.js';
 import { FORMAT_VERSION } from './upgrade.js';
 
 export const EXPORT_FORMAT = 'lifethread-campaign';
@@ -11,19 +13,20 @@ export const EXPORT_FORMAT = 'lifethread-campaign';
 export interface ExportFile {
   readonly extension: 'json' | 'json.gz';
   readonly bytes: Uint8Array;
+  /** Some of its history had to be summed up. */
+  readonly summed: boolean;
 }
 
 const GZIP_ABOVE_BYTES = 1024 * 1024;
 
-function refuseTooLarge(): never {
-  return refuse(
-    'This campaign is too large to send as a file. Whoever hosts the bot can copy the whole database with: lifethread backup FILE',
-  );
+function recordLine({ character, actor, undone, events }: HistoryRecord): string {
+  return JSON.stringify({ character, actor, undone: undone || undefined, entries: events });
 }
 
 /** Everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
-export function exportText(campaign: Campaign, history: readonly HistoryRecord[]): string {
-  const { name, key, today, calendar, ruleset, struck, retired, characters } = campaign;
+function exportBytes(db: Database, campaign: Campaign, historyBytes: number): { plain: Buffer; summed: boolean } {
+  const { name, key, today, calendar, ruleset, locked, struck, retired, characters } = campaign;
+  const rules = { rules: ruleset.id, houseRules: ruleset.houseRules };
   const head = {
     format: EXPORT_FORMAT,
     version: FORMAT_VERSION,
@@ -31,27 +34,34 @@ export function exportText(campaign: Campaign, history: readonly HistoryRecord[]
     key,
     today,
     calendar: calendar.source,
-    rules: ruleset.id,
-    houseRules: ruleset.houseRules,
+    ...rules,
+    locked,
     struck,
     retired,
   };
-  const lines = (items: readonly object[]): string => `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
-  const records = history.map(({ character, actor, undone, events }) => ({
-    character,
-    actor,
-    undone: undone || undefined,
-    entries: events,
-  }));
-  return `${JSON.stringify(head).slice(0, -1)},\n"characters":${lines(characters)},\n"history":${lines(records)}}\n`;
+  const history: string[] = [];
+  let summed = false;
+  const sums = sumUpHistory(db, campaign, historyBytes, (_id, record, changed) => {
+    if (record.events.length > 0) history.push(recordLine(record));
+    summed ||= changed;
+  });
+  const list = (lines: readonly string[]): string => `[\n${lines.join(',\n')}\n]`;
+  const cast = list(characters.map((character) => JSON.stringify(character)));
+  const text = `${JSON.stringify(head).slice(0, -1)},\n"characters":${cast},\n"history":${list([...sums.map(recordLine), ...history])}}\n`;
+  return { plain: Buffer.from(text), summed };
 }
 
-/** Refuses whatever import would not read, or the front end could not send. */
-export async function packExport(text: string, mostBytes: number): Promise<ExportFile> {
-  const plain = Buffer.from(text);
-  if (plain.length > LIMITS.unzippedExportBytes) refuseTooLarge();
-  if (plain.length <= Math.min(GZIP_ABOVE_BYTES, mostBytes)) return { extension: 'json', bytes: plain };
-  const bytes = await promisify(gzip)(plain);
-  if (bytes.length > Math.min(LIMITS.uploadBytes, mostBytes)) refuseTooLarge();
-  return { extension: 'json.gz', bytes };
+/** A file that the front end can send and an import can read. If it must, it keeps less and less of the old history. */
+export function exportFile(db: Database, campaign: Campaign, mostBytes: number): ExportFile {
+  requireWorker();
+  const most = Math.min(LIMITS.uploadBytes, mostBytes);
+  for (const share of [0.9, 0.6, 0.2, 0]) {
+    const { plain, summed } = db.read(() => exportBytes(db, campaign, LIMITS.unzippedExportBytes * share));
+    if (plain.length <= Math.min(GZIP_ABOVE_BYTES, most)) return { extension: 'json', bytes: plain, summed };
+    const bytes = plain.length <= LIMITS.unzippedExportBytes && gzipSync(plain);
+    if (bytes && bytes.length <= most) return { extension: 'json.gz', bytes, summed };
+  }
+  return refuse(
+    'Even without its history, this campaign is larger than a file may be here. Whoever hosts the bot can copy the whole database with: lifethread backup FILE',
+  );
 }

@@ -1,7 +1,10 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
+import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
+import { isStored } from './members.js';
+import { forgetInOutbox } from './outbox.js';
 import { readStep, type StepRow } from './undo.js';
 import { FORMAT_VERSION } from './upgrade.js';
 
@@ -25,17 +28,22 @@ function forgetInUndoSteps(db: Database, campaign: number, user: UserId): void {
   }
 }
 
-/** Erases a user's id from a campaign, its history and its undo steps. Their characters become the GM's. */
-export function forgetUser(db: Database, campaign: Campaign, user: UserId): void {
+/** Erases a user's id from a campaign, its history and its undo steps. Their characters become the GM's. False if it had none. */
+export function forgetUser(db: Database, campaign: Campaign, user: UserId): boolean {
   const { id, gms, characters } = campaign;
+  if (!isStored(db, id, user)) return false;
+  requireWorker();
   saveCampaign(db, campaign, {
     ...campaign,
     gms: gms.filter((gm) => gm !== user),
     characters: characters.map((character) => without(user, character)),
   });
-  db.run('DELETE FROM choices WHERE campaign = ? AND user = ?', id, user);
+  for (const table of ['choices', 'members']) db.run(`DELETE FROM ${table} WHERE campaign = ? AND user = ?`, id, user);
+  db.run('UPDATE campaigns SET founder = NULL WHERE id = ? AND founder = ?', id, user);
   db.run('DELETE FROM questions WHERE campaign = ? AND (user = ? OR instr(data, ?))', id, user, JSON.stringify(user));
   db.run('UPDATE history SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   db.run('UPDATE changes SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   forgetInUndoSteps(db, id, user);
+  forgetInOutbox(db, id, user);
+  return true;
 }

@@ -1,5 +1,7 @@
 import type { UserId } from '../campaign/character.js';
 import type { LifeEvent, News } from '../campaign/events.js';
+import { LIMITS } from '../limits.js';
+import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
@@ -20,21 +22,34 @@ interface HistoryRow {
   readonly entries: string;
 }
 
-function recordOf({ character, actor, undone, version, entries }: HistoryRow): HistoryRecord {
+/** What a record costs beside its events. */
+export const RECORD_BYTES = 100;
+
+function recordFrom({ character, actor, undone, version, entries }: HistoryRow): HistoryRecord {
   const stored: unknown[] = JSON.parse(entries);
   return { character, actor, undone: undone === 1, events: stored.map((event) => upgrade('event', version, event)) };
 }
 
-/** `step` is the undo step that would take the record back. */
-export function addRecord(
+function grow(db: Database, campaign: number, bytes: number): void {
+  db.run('UPDATE campaigns SET history_bytes = history_bytes + ? WHERE id = ?', bytes, campaign);
+}
+
+/** `step` is the undo step that would take the records back. */
+export function addRecords(
   db: Database,
   campaign: number,
   step: number | null,
-  { character, actor, undone, events }: HistoryRecord,
+  records: readonly HistoryRecord[],
 ): void {
   const sql =
     'INSERT INTO history (campaign, character, change, actor, undone, version, entries) VALUES (?, ?, ?, ?, ?, ?, ?)';
-  db.run(sql, campaign, character, step, actor, Number(undone), FORMAT_VERSION, JSON.stringify(events));
+  let bytes = 0;
+  for (const { character, actor, undone, events } of records) {
+    const entries = JSON.stringify(events);
+    db.run(sql, campaign, character, step, actor, Number(undone), FORMAT_VERSION, entries);
+    bytes += Buffer.byteLength(entries) + RECORD_BYTES;
+  }
+  if (bytes > 0) grow(db, campaign, bytes);
 }
 
 export function addNews(
@@ -50,8 +65,12 @@ export function addNews(
     if (events) events.push(event);
     else byCharacter.set(id, [event]);
   }
-  for (const [character, events] of byCharacter)
-    addRecord(db, campaign, step, { character, actor, undone: false, events });
+  addRecords(
+    db,
+    campaign,
+    step,
+    [...byCharacter].map(([character, events]) => ({ character, actor, undone: false, events })),
+  );
 }
 
 /** Returns the characters that the step's records are about. */
@@ -62,11 +81,22 @@ export function markUndone(db: Database, step: number): Set<string> {
 
 /** Oldest first. */
 export function historyOf(db: Database, campaign: number, character: string): HistoryRecord[] {
+  const size = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
+  if ((db.get<{ bytes: number }>(size, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
   return db
     .all<HistoryRow>('SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id', campaign, character)
-    .map(recordOf);
+    .map(recordFrom);
 }
 
-export function wholeHistory(db: Database, campaign: number): HistoryRecord[] {
-  return db.all<HistoryRow>('SELECT * FROM history WHERE campaign = ? ORDER BY id', campaign).map(recordOf);
+/** Every record's id and size, oldest first. A whole history may be too large to hold at once. */
+export function recordSizes(db: Database, campaign: number): { id: number; bytes: number }[] {
+  return db.all(
+    'SELECT id, octet_length(entries) + ? AS bytes FROM history WHERE campaign = ? ORDER BY id',
+    RECORD_BYTES,
+    campaign,
+  );
+}
+
+export function loadRecord(db: Database, id: number): HistoryRecord {
+  return recordFrom(db.get('SELECT * FROM history WHERE id = ?', id) as HistoryRow);
 }

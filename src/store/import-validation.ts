@@ -5,7 +5,6 @@ import type { Character } from '../campaign/character.js';
 import type { Fate } from '../campaign/mortality/fate.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
-import { keyOf } from '../input/normalise.js';
 import { refuseAt } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 
@@ -54,10 +53,9 @@ export function validateWhole(campaign: NewCampaign): void {
   if (!struck.every((day) => hasDay(calendar, day))) refuseAt(['struck'], 'has a day that the calendar lacks.');
   const seen = new Set<string>();
   characters.forEach((character, index) => {
-    const marks = [character.id, `${character.hidden}/${keyOf(character.name)}`];
-    const fault = marks.some((mark) => seen.has(mark)) ? 'is listed twice' : faultOf(campaign, character);
+    const fault = seen.has(character.id) ? 'is listed twice' : faultOf(campaign, character);
     if (fault) refuseAt(['characters', index], `${fault}.`);
-    for (const mark of marks) seen.add(mark);
+    seen.add(character.id);
   });
   const hidden = characters.filter((character) => character.hidden).length;
   if (Math.max(hidden, characters.length - hidden) > LIMITS.characters) {

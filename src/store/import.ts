@@ -1,24 +1,22 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { CALENDAR_IDS, calendarFrom } from '../calendar/built-in.js';
 import { tableSchema } from '../calendar/table-schema.js';
 import type { NewCampaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/names.js';
 import { readJson } from '../input/json-file.js';
-import { hasKey, listOf, nameSchema, refuseAt, validated } from '../input/schema.js';
+import { hasKey, isNewerThan, listOf, nameSchema, type Place, refuseAt, validated } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
-import { rulesetFrom } from '../rules/house-rules.js';
+import { rulesetFrom, withinSize } from '../rules/house-rules.js';
 import { RULESET_IDS } from '../rules/ruleset.js';
 import { EXPORT_FORMAT } from './export.js';
 import type { HistoryRecord } from './history.js';
 import { isCountable, validateWhole } from './import-validation.js';
-import { characterId, day, dayOfYear, sha256, unread } from './schemas/parts.js';
+import { characterId, day, dayOfYear, type ExportFormat, sha256, unread } from './schemas/parts.js';
 import { formatV1 } from './schemas/version-1.js';
 import { formatV2 } from './schemas/version-2.js';
-import { FORMAT_VERSION, upgrade } from './upgrade.js';
+import { type Documents, FORMAT_VERSION, upgrade } from './upgrade.js';
 
 export interface Imported {
   readonly campaign: NewCampaign;
@@ -35,8 +33,9 @@ const fileSchema = z.object({
   calendar: z.unknown(),
   rules: z.enum(RULESET_IDS),
   houseRules: z.looseObject({}).nullable(),
+  locked: z.boolean().default(false),
   struck: listOf(dayOfYear, 10_000),
-  retired: listOf(characterId, 100_000),
+  retired: listOf(characterId, LIMITS.retiredIds),
   characters: listOf(z.unknown(), 2 * LIMITS.characters),
   history: unread,
 });
@@ -47,29 +46,37 @@ const recordSchema = z.object({
   entries: unread,
 });
 
-/** Above what the largest export can hold. */
-const MOST_VALUES = 8_000_000;
-/** A file that never names the format is no export, and is not worth a long parse to say so. */
-const MOST_FOREIGN_VALUES = 500_000;
-
-async function unzipped(bytes: Uint8Array): Promise<Uint8Array> {
+function unzipped(bytes: Uint8Array): Uint8Array {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
-    return await promisify(gunzip)(bytes, { maxOutputLength: LIMITS.unzippedExportBytes });
+    return gunzipSync(bytes, { maxOutputLength: LIMITS.unzippedExportBytes });
   } catch (error) {
     if (error instanceof RangeError) refuse('That file is too large: unzipped, it is bigger than any export.');
     return refuse('That file is damaged: it cannot be unzipped. Download the export again.');
   }
 }
 
-async function readContents(json: unknown): Promise<Imported> {
-  const { version, name, key, today, struck, retired, ...file } = validated(fileSchema, json);
+/** Validates a document as its own version had it, and brings it up to date. */
+function readDocument<Kind extends 'character' | 'event'>(
+  kind: Kind,
+  version: number,
+  format: ExportFormat,
+  json: unknown,
+  place: Place,
+): Documents[Kind] {
+  const document = validated(format[kind], json, place);
+  if (JSON.stringify(document).length > LIMITS.characterBytes) refuseAt(place, 'is too large.');
+  return upgrade(kind, version, document);
+}
+
+function readContents(json: unknown): Imported {
+  const { version, name, key, today, locked, struck, retired, ...file } = validated(fileSchema, json);
   const calendar = calendarFrom(
     validated(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : tableSchema, file.calendar, ['calendar']),
   );
   const format = FORMATS[version](calendar);
   const characters = file.characters.map((each, index) =>
-    upgrade('character', version, validated(format.character, each, ['characters', index])),
+    readDocument('character', version, format, each, ['characters', index]),
   );
   const campaign = {
     name,
@@ -79,7 +86,8 @@ async function readContents(json: unknown): Promise<Imported> {
     retired,
     characters,
     calendar,
-    ruleset: rulesetFrom(file.rules, file.houseRules),
+    ruleset: rulesetFrom(file.rules, file.houseRules && withinSize(file.houseRules)),
+    locked,
   };
   validateWhole(campaign);
 
@@ -89,31 +97,29 @@ async function readContents(json: unknown): Promise<Imported> {
     if (entries.length === 0) refuseAt(['history', index, 'entries'], 'must not be empty.');
     const events = entries.map((entry, at) => {
       const place = ['history', index, 'entries', at];
-      const event = upgrade('event', version, validated(format.event, entry, place));
+      const event = readDocument('event', version, format, entry, place);
       return isCountable(calendar, event.day) ? event : refuseAt([...place, 'day'], 'is out of range.');
     });
     history.push({ ...record, events });
-    await yieldToOthers();
+    // Letting go of each record once it is copied halves the memory that a long history needs.
+    file.history[index] = undefined;
   }
   return { campaign: { ...campaign, characters: inNameOrder(characters) }, history };
 }
 
 /** Reads and checks a whole export, gzipped or not, without touching the database. */
-export async function readExport(bytes: Uint8Array): Promise<Imported> {
-  const plain = await unzipped(bytes);
-  const namesFormat = Buffer.from(plain.buffer, plain.byteOffset, plain.length).includes(EXPORT_FORMAT);
-  const json = readJson(plain, namesFormat ? MOST_VALUES : MOST_FOREIGN_VALUES);
+export function readExport(bytes: Uint8Array): Imported {
+  const json = readJson(unzipped(bytes));
   if (!hasKey(json, 'format') || json.format !== EXPORT_FORMAT) {
     refuse(
       'That file is not a Lifethread campaign export. Make one with /campaign export; a calendar goes to /campaign start.',
     );
   }
-  if (hasKey(json, 'version') && Number(json.version) > FORMAT_VERSION) {
+  if (isNewerThan(json, FORMAT_VERSION)) {
     refuse(`That export is from a newer Lifethread, and this one reads version ${FORMAT_VERSION}. Upgrade the bot.`);
   }
-  await yieldToOthers();
   try {
-    return await readContents(json);
+    return readContents(json);
   } catch (error) {
     if (error instanceof Refusal) refuse(`That export is damaged, so nothing was imported. ${error.message}`);
     throw error;

@@ -49,3 +49,14 @@ export function latestChoiceIn(db: Database, server: string): number | undefined
 export function chooseCampaign(db: Database, user: UserId, { id, server }: Listing): void {
   db.run('INSERT OR REPLACE INTO choices (user, server, campaign) VALUES (?, ?, ?)', user, server, id);
 }
+
+export function campaignsStoring(db: Database, user: UserId): Listing[] {
+  return db.all(
+    'SELECT id, campaigns.name, server FROM campaigns JOIN members ON campaign = id WHERE user = ? AND known ORDER BY id',
+    user,
+  );
+}
+
+export function countFounded(db: Database, server: string, user: UserId): number {
+  return db.all('SELECT id FROM campaigns WHERE server = ? AND founder = ?', server, user).length;
+}

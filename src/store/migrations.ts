@@ -95,5 +95,56 @@ export const MIGRATIONS: readonly string[] = [
     data TEXT NOT NULL
   ) STRICT;
   CREATE INDEX questions_by_user ON questions (campaign, user);
+
+  ALTER TABLE campaigns ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE campaigns ADD COLUMN founder TEXT;
+  ALTER TABLE campaigns ADD COLUMN history_bytes INTEGER NOT NULL DEFAULT 0;
+  UPDATE campaigns SET history_bytes = (SELECT coalesce(sum(octet_length(entries)), 0) FROM history WHERE campaign = campaigns.id);
+
+  -- Everyone whose id is stored anywhere in a campaign. "known" is 0 for one who has only ever had a hidden character.
+  CREATE TABLE members (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    user TEXT NOT NULL,
+    known INTEGER NOT NULL,
+    name TEXT,
+    PRIMARY KEY (campaign, user)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX members_by_user ON members (user);
+  INSERT INTO members (campaign, user, known)
+  SELECT campaign, user, max(known) FROM (
+    SELECT campaign, user, 1 AS known FROM gms
+    UNION SELECT campaign, user, 1 FROM choices
+    UNION SELECT campaign, actor, 1 FROM history
+    UNION SELECT campaign, actor, 1 FROM changes
+    UNION SELECT campaign, data ->> 'player', seen_by IS NOT NULL FROM characters
+    UNION SELECT campaign, value, 1 FROM changes, json_each(before, '$.gms')
+    UNION SELECT campaign, value ->> 'player', NOT value ->> 'hidden' FROM changes, json_each(before, '$.characters')
+  ) WHERE user IS NOT NULL GROUP BY campaign, user;
+
+  -- Posts and DMs that are yet to be sent, in order. The campaign is null for the news of its own deletion.
+  CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    campaign INTEGER REFERENCES campaigns ON DELETE CASCADE,
+    server TEXT NOT NULL,
+    destination TEXT NOT NULL,
+    actor TEXT,
+    for_gm INTEGER NOT NULL,
+    token TEXT,
+    nonce TEXT NOT NULL,
+    queued_at INTEGER NOT NULL,
+    reply BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX outbox_by_destination ON outbox (destination);
+  CREATE INDEX outbox_by_campaign ON outbox (campaign);
+
+  -- Where messages were given up, until a GM has been told. "last" is the latest one's id in the outbox.
+  CREATE TABLE undelivered (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    destination TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    last INTEGER NOT NULL,
+    PRIMARY KEY (campaign, destination)
+  ) STRICT, WITHOUT ROWID;
   `,
 ];

@@ -5,6 +5,7 @@ import type { UserId } from '../campaign/character.js';
 import type { Action, News } from '../campaign/events.js';
 import { inNameOrder } from '../campaign/names.js';
 import { LIMITS } from '../limits.js';
+import { requireWorker } from '../workload.js';
 import { type Replaced, saveCampaign, settingsFrom, settingsRowOf } from './campaigns.js';
 import type { Database } from './database.js';
 import { addNews, markUndone } from './history.js';
@@ -40,6 +41,17 @@ export function readStep({ version, action, before }: StepRow): { action: Action
   };
 }
 
+/** The latest step is kept whatever its size. */
+function dropOldSteps(db: Database, campaign: number): void {
+  const sql = 'SELECT id, octet_length(before) AS bytes FROM changes WHERE campaign = ? ORDER BY id DESC';
+  let total = 0;
+  db.all<{ id: number; bytes: number }>(sql, campaign).forEach(({ id, bytes }, newer) => {
+    total += bytes;
+    if (newer >= LIMITS.undoSteps || (newer > 0 && total > LIMITS.undoBytes))
+      db.run('DELETE FROM changes WHERE id = ?', id);
+  });
+}
+
 /** Writes a change, with its history and its undo step. */
 export function saveChange(
   db: Database,
@@ -57,16 +69,13 @@ export function saveChange(
     JSON.stringify(saveCampaign(db, old, campaign)),
   );
   addNews(db, old.id, step, actor, news);
-  db.run(
-    `DELETE FROM changes WHERE campaign = :id
-     AND id <= (SELECT id FROM changes WHERE campaign = :id ORDER BY id DESC LIMIT 1 OFFSET :kept)`,
-    { id: old.id, kept: LIMITS.undoSteps },
-  );
+  dropOldSteps(db, old.id);
 }
 
 export function lastStep(db: Database, campaign: Campaign): UndoStep | undefined {
   const row = db.get<StepRow>('SELECT * FROM changes WHERE campaign = ? ORDER BY id DESC LIMIT 1', campaign.id);
   if (!row) return undefined;
+  if (row.before.length > LIMITS.lightBytes || campaign.characters.length > LIMITS.lightEvents) requireWorker();
   const { action, replaced } = readStep(row);
   const untouched = campaign.characters.filter(({ id }) => !(id in replaced.characters));
   const restored = {

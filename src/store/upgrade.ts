@@ -5,7 +5,7 @@ import { actionFromV1, characterFromV1, eventFromV1 } from './version-1.js';
 /** The format of the documents that this release writes, in the database and in exports. */
 export const FORMAT_VERSION = 2;
 
-interface Documents {
+export interface Documents {
   readonly character: Character;
   readonly event: LifeEvent;
   readonly action: Action;

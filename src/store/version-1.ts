@@ -4,6 +4,8 @@ import type { Action, LifeEvent } from '../campaign/events.js';
 import type { DeathDate, Fate } from '../campaign/mortality/fate.js';
 import type { FateChecks } from '../campaign/mortality/fate-checks.js';
 import type { Throw } from '../dice/roller.js';
+import { tidy } from '../input/normalise.js';
+import { UNNAMED } from '../input/schema.js';
 import type { Step } from '../rules/step.js';
 
 /** The documents of format version 1, and what each becomes in version 2. */
@@ -50,7 +52,9 @@ function fateFromV1({ opening, rolled, set }: FateV1): Fate {
   return { opening, rolled: convert(rolled), set: set && convert(set) };
 }
 
-export function characterFromV1({ fate, seal: _seal, revealed, checks, ...rest }: CharacterV1): Character {
+export function characterFromV1({ fate, seal: _seal, revealed, checks, ...others }: CharacterV1): Character {
+  // Version 1 allowed a name of nothing but invisible letters.
+  const rest = { ...others, name: tidy(others.name) || UNNAMED };
   if (checks) return { ...rest, mortality: { kind: 'fateChecks', ...checks } };
   if (!fate) throw new TypeError('The character has no way of dying');
   return {

@@ -2,8 +2,8 @@ import { dispatch, guarded } from '../app/dispatch.js';
 import type { Answer, Outcome } from '../app/outcome.js';
 import type { App } from '../app/request.js';
 import { LIMITS } from '../limits.js';
+import type { Reply } from '../reply.js';
 import { type Paint, plainText } from '../views/plain-text.js';
-import type { Reply } from '../views/reply.js';
 import { saveFile } from './files.js';
 import { parseLine, type Typed } from './parse-line.js';
 
@@ -26,13 +26,14 @@ function run(app: App, user: string, typed: Typed): Promise<Outcome> {
     confirmed: confirm,
     mostFileBytes: LIMITS.uploadBytes,
     hasLeft: async () => false,
+    isForum: async () => false,
   };
   return dispatch(app, request, { type: 'command', name, raw });
 }
 
 /** The terminal has no DMs. Whatever the caller may see of one, a handler also sends to them directly. */
 function repliesIn({ messages }: Answer): Reply[] {
-  return messages.flatMap(({ to, reply }) => (to === 'users' ? [] : [reply]));
+  return messages.flatMap(({ to, reply }) => (to === 'users' || to === 'gms' ? [] : [reply]));
 }
 
 function withFileSaved(outcome: Outcome): Outcome {

@@ -3,18 +3,16 @@ import { resolve } from 'node:path';
 import { readCapped, type Upload } from '../app/upload.js';
 import { quoted } from '../input/normalise.js';
 import { Refusal, refuse } from '../refusal.js';
-import type { ReplyFile } from '../views/reply.js';
+import type { ReplyFile } from '../reply.js';
 
 export function uploadAt(path: string): Upload {
-  return {
-    read: async () => {
-      try {
-        return await readCapped(createReadStream(path));
-      } catch (error) {
-        if (error instanceof Refusal) throw error;
-        return refuse(`The file ${quoted(path)} cannot be read. Check that the path is right.`);
-      }
-    },
+  return async () => {
+    try {
+      return await readCapped(createReadStream(path));
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      return refuse(`The file ${quoted(path)} cannot be read. Check that the path is right.`);
+    }
   };
 }
 

@@ -3,16 +3,17 @@ import { dateJson, formatDate } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber } from '../format.js';
+import { type Block, bold, factLines, type Line, type PublicReply } from '../reply.js';
 import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
-import { type Block, bold, factLines, type Line, type PublicReply } from './reply.js';
 
-export function campaignJson({ name, ruleset, calendar, today, gms, sheets }: TableView): object {
+export function campaignJson({ name, ruleset, calendar, today, gms, locked, sheets }: TableView): object {
   return {
     name,
     rules: ruleset.id,
     calendar: calendar.name,
     date: dateJson(calendar, today),
     gms,
+    locked,
     characters: sheets.length,
   };
 }
@@ -28,6 +29,7 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
       ...(channel ? [[bold('Channel'), ': ', { channel }]] : []),
       [bold('Characters'), `: ${formatNumber(sheets.length)}`],
+      ...factLines([['Locked', table.locked && 'only GMs use magic or edit scores']]),
       ...more,
     ],
     tone: 'plain',

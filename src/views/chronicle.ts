@@ -8,10 +8,10 @@ import { checksOf, isDue, pendingCheck } from '../campaign/mortality/fate-checks
 import type { TableView, VisibleSheet } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
+import { type Block, bold, type Line, type PublicReply } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
 import { datedNewsBlocks, toneOf } from './events.js';
 import { publicReply } from './frames.js';
-import { type Block, bold, type Line, type PublicReply } from './reply.js';
 import { playedBy } from './sheet.js';
 
 type Stride = Pick<Advance, 'from' | 'target' | 'stop'>;

@@ -4,8 +4,6 @@ import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campa
 import { sealOf } from '../campaign/mortality/seal.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { capitalised } from '../format.js';
-import type { HistoryRecord } from '../store/history.js';
-import { publicReply, secretReply } from './frames.js';
 import {
   BLANK,
   type Block,
@@ -15,7 +13,9 @@ import {
   type PublicReply,
   type SecretBlocks,
   type SecretReply,
-} from './reply.js';
+} from '../reply.js';
+import type { HistoryRecord } from '../store/history.js';
+import { publicReply, secretReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 import { type Setting, workingBlocks } from './working.js';
 
@@ -70,7 +70,8 @@ function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
     const above = lines[index - 1];
     if (above?.record === record && above.event.day === event.day) return told;
     const who = record.actor === null ? 'someone who has left' : { user: record.actor };
-    return [BLANK, [bold(formatDate(setting.calendar, event.day)), ' · by ', who], ...told];
+    const by = event.type === 'summed' ? [] : [' · by ', who];
+    return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
   });
 }
 

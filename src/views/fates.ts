@@ -3,8 +3,8 @@ import type { Campaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { type DeathDate, deathDateOf, fatedDay, isStruck, sealedFateOf } from '../campaign/mortality/fate.js';
 import { labelOf } from '../campaign/names.js';
+import { notes, type SecretBlocks, type SecretReply } from '../reply.js';
 import { secretReply } from './frames.js';
-import { notes, type SecretBlocks, type SecretReply } from './reply.js';
 import { describeDeath } from './sentences.js';
 import { workingBlocks } from './working.js';
 

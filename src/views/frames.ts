@@ -1,7 +1,7 @@
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import type { TableView } from '../campaign/table-view.js';
-import type { Block, PublicReply, SecretBlocks, SecretReply } from './reply.js';
+import type { Block, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 
 function footerOf({ name, calendar, today, ruleset }: World): string {
   return `${name} · ${formatDate(calendar, today)} · ${ruleset.name}`;

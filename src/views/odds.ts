@@ -3,10 +3,10 @@ import { raceOf } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/names.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
+import { type Block, bold, notes, type PublicReply, type ReplyAbout, replyAbout } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
-import { type Block, bold, notes, type PublicReply, type ReplyAbout, replyAbout } from './reply.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
 /** Whose odds these are. */

@@ -1,4 +1,15 @@
-import { type Block, diceName, enteredMark, isLine, type Reply, type Span, type WorkingLine } from './reply.js';
+import { gzipSync } from 'node:zlib';
+import { LIMITS } from '../limits.js';
+import {
+  type Block,
+  diceName,
+  enteredMark,
+  isLine,
+  type Reply,
+  type ReplyFile,
+  type Span,
+  type WorkingLine,
+} from '../reply.js';
 
 export type Paint = (role: 'title' | 'bold' | 'code' | 'faint', text: string) => string;
 
@@ -6,9 +17,10 @@ const UNPAINTED: Paint = (_role, text) => text;
 
 function spanText(span: Span, paint: Paint): string {
   if (typeof span === 'string') return span;
+  if ('link' in span) return span.link;
   if ('bold' in span) return paint('bold', span.bold);
   if ('code' in span) return paint('code', span.code);
-  return 'user' in span ? `@${span.user}` : `#${span.channel}`;
+  return 'user' in span ? `@${span.name ?? span.user}` : `#${span.channel}`;
 }
 
 function workingText(working: readonly WorkingLine[], paint: Paint): string {
@@ -36,4 +48,12 @@ export function plainText({ title, body, chart, footer }: Reply, paint: Paint = 
   if (chart) lines.push('', ...chart.text, '');
   if (footer) lines.push(paint('faint', footer));
   return lines.join('\n');
+}
+
+/** A reply as a file to attach, zipped if it would be too large. */
+export function textFile(reply: Reply): ReplyFile {
+  const bytes = Buffer.from(plainText(reply));
+  return bytes.length <= LIMITS.uploadBytes
+    ? { name: 'lifethread.txt', bytes }
+    : { name: 'lifethread.txt.gz', bytes: gzipSync(bytes) };
 }

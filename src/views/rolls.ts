@@ -3,6 +3,7 @@ import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import { formatFormula } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
 import { counted, formatNumber } from '../format.js';
+import { type Block, bold, notes, type PublicReply, type WorkingLine } from '../reply.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import {
   type Check,
@@ -15,7 +16,6 @@ import {
 import { type FateCheckRules, type NamedRace, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
-import { type Block, bold, notes, type PublicReply, type WorkingLine } from './reply.js';
 import { type Setting, workingBlocks, workingLines } from './working.js';
 
 export interface NextCheck {

@@ -1,11 +1,11 @@
 import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
+import { BLANK, type Block, bold, labelled } from '../reply.js';
 import { deathAgeRules, deathRows, stepOf } from '../rules/death-age.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
-import { BLANK, type Block, bold, labelled } from './reply.js';
 
 export function lifespanTable({ races, categories, mortality }: Ruleset): Block[] {
   return races.map((race) => {

@@ -38,7 +38,7 @@ export function describeAction(calendar: Calendar, action: Action): string {
     case 'rules':
       return 'a change of house rules';
     case 'settings':
-      return "an edit of the campaign's name or channel";
+      return "an edit of the campaign's settings";
     case 'appointGm':
       return 'appointing a GM';
     case 'removeGm':
@@ -116,6 +116,10 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
       return `changes scores: ${describeDifferences(event.before, event.after).join(', ')}`;
     case 'newPlayer':
       return 'has a new player';
+    case 'imported':
+      return 'is imported from a file. The file alone vouches for what came before';
+    case 'summed':
+      return `has ${counted(event.count, 'routine event')} up to this day, no longer listed`;
     case 'left':
       return 'leaves the table';
     case 'shown':

@@ -6,12 +6,6 @@ import { type FateChecks, isDue, pendingCheck } from '../campaign/mortality/fate
 import { labelOf } from '../campaign/names.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed } from '../format.js';
-import { categoryAt } from '../rules/categories.js';
-import { fateCheckRules } from '../rules/fate-checks.js';
-import { ABILITIES, raceAndClassLabel } from '../rules/ruleset.js';
-import { formatScores } from '../rules/scores.js';
-import { proofBlocks } from './events.js';
-import { publicReply, secretReply } from './frames.js';
 import {
   type Block,
   bold,
@@ -23,7 +17,13 @@ import {
   replyAbout,
   type SecretReply,
   type Span,
-} from './reply.js';
+} from '../reply.js';
+import { categoryAt } from '../rules/categories.js';
+import { fateCheckRules } from '../rules/fate-checks.js';
+import { ABILITIES, raceAndClassLabel } from '../rules/ruleset.js';
+import { formatScores } from '../rules/scores.js';
+import { proofBlocks } from './events.js';
+import { publicReply, secretReply } from './frames.js';
 import { describeDeath } from './sentences.js';
 
 function standing(world: World, sheet: Sheet): { age: number; category: string } {

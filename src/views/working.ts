@@ -1,8 +1,8 @@
 import { formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { counted, formatNumber, signed } from '../format.js';
+import type { Block, WorkingLine } from '../reply.js';
 import type { Step } from '../rules/step.js';
-import type { Block, WorkingLine } from './reply.js';
 
 /** What it takes to put dice and events into words. */
 export type Setting = Pick<World, 'calendar' | 'ruleset'>;

@@ -3,14 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { commands } from '../../commands/index.js';
-import { dispatch } from '../../src/app/dispatch.js';
 import { registrationOf } from '../../src/discord/registration.js';
-import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { TOKEN } from '../e2e/gateway.js';
-import { CHANNEL, commandPayload, GM, SERVER, type Seat } from '../e2e/payloads.js';
+import { commandPayload, type Seat } from '../e2e/payloads.js';
 import { launch, untilPrinted } from '../e2e/process.js';
 import { startStandIn } from '../e2e/stand-in.js';
+import { openScene } from '../support/scene.js';
 
 const root = mkdtempSync(join(tmpdir(), 'lifethread-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
@@ -22,25 +21,11 @@ export const median = (values: number[]) => values.toSorted((a, b) => a - b)[val
 /** A database of its own, and a GM who runs real commands on it. */
 export function openStore() {
   const folder = mkdtempSync(join(root, 'store-'));
-  const app = { db: openDatabase(join(folder, 'data', 'lifethread.db')), commands, report: console.error };
-  async function run(line: string, place = {}) {
-    const { name, raw } = parseLine(commands, line);
-    const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: false, ...place };
-    const outcome = await dispatch(app, { id: null, caller, mostFileBytes: 1e7 }, { type: 'command', name, raw });
-    if (outcome.type !== 'done') throw new Error(`${line}: ${outcome.message ?? 'it asked first'}`);
-    return outcome;
-  }
-  /** Sets the scene without waiting for the disk. What is measured does wait. */
-  async function arrange(lines: string[], placeOf = (_index: number) => ({})) {
-    await app.db.write(() => undefined);
-    app.db.run('PRAGMA synchronous = OFF');
-    for (const [index, line] of lines.entries()) await run(line, placeOf(index));
-    app.db.close();
-  }
+  const { app, run, arrange } = openScene(join(folder, 'data', 'lifethread.db'));
   let keys = 0;
   /** New dice, the same in every run, so that a median does not hang on how long one party's lives happen to be. */
   const rekey = () => app.db.run('UPDATE campaigns SET key = ?', String(keys++).padStart(64, '0'));
-  return { folder, run, arrange, rekey };
+  return { folder, app, run, arrange, rekey };
 }
 
 const registered = registrationOf(commands);

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { suggestValues } from '../../src/app/dispatch.js';
-import { wholeHistory } from '../../src/store/history.js';
+import { loadRecord, recordSizes } from '../../src/store/history.js';
 import { startCampaign } from '../support/terminal.js';
 
 const NAMES = ['Ann', 'Bob', 'Cy'];
@@ -103,10 +103,12 @@ async function play(rules: string, list: string[][]) {
 
 /** Each character's history, without regard to which command wrote what. */
 function lives(game, id = 1) {
-  const events = wholeHistory(game.app.db, id).flatMap(({ character, undone, events }) =>
-    undone ? [] : events.map((event) => ({ character, ...event })),
-  );
-  return events.filter(({ type }) => type !== 'undone').sort((a, b) => a.character.localeCompare(b.character));
+  const events = recordSizes(game.app.db, id)
+    .map((each) => loadRecord(game.app.db, each.id))
+    .flatMap(({ character, undone, events }) => (undone ? [] : events.map((event) => ({ character, ...event }))));
+  return events
+    .filter(({ type }) => type !== 'undone' && type !== 'imported')
+    .sort((a, b) => a.character.localeCompare(b.character));
 }
 
 describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {

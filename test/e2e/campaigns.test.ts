@@ -1,21 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { fantasyCalendar } from '../support/calendars.js';
-import { openDiscord, textOf } from './harness.js';
+import { openCampaign, textOf } from './harness.js';
 import { ALICE, BOB, CHANNEL, clickPayload, GM, inChannel, inDm, OTHER_CHANNEL, OTHER_SERVER } from './payloads.js';
 
 const start = (rules = 'myworld', name = 'Saltmarsh') =>
   `/campaign start name:${name} rules:${rules} date:11 March 1651`;
 const JOHN = `/character add name:John race:human age:61 birthday:11 March con:30 player:${ALICE} dice:6 6 6 5 5 14`;
-
-async function openCampaign(...lines: string[]) {
-  const discord = await openDiscord();
-  await discord.arrange(lines);
-  return Object.assign(discord, {
-    say: async (seat, line: string, more = {}) => textOf(...(await discord.type(seat, line, more))),
-    table: (channel = CHANNEL) =>
-      discord.messages.filter((message) => message.channel === channel && message.onlyFor === null),
-  });
-}
 
 describe('secrets', () => {
   test("a player's new character shows the table a seal, and sends the GM the fate", async () => {
@@ -181,7 +171,7 @@ describe('places', () => {
     const discord = await openCampaign(start(), `/character add name:Ann race:human age:30 player:${ALICE}`);
     discord.leftServer.add(ALICE);
     expect(await discord.say(inDm(ALICE), '/character edit character:Ann name:Rude')).toMatch(
-      /no longer in the server/,
+      /no longer in that campaign's server/,
     );
     expect(discord.table()).toEqual([]);
     expect(await discord.say(inDm(ALICE), '/campaign leave')).toMatch(/You have left/);
@@ -208,7 +198,9 @@ describe('places', () => {
     expect(textOf(...(await discord.click(inChannel(BOB), question, 'Delete')))).toMatch(/Manage Server/);
     discord.leftServer.add(GM);
     await discord.type(manager, `/campaign gm user:${ALICE}`);
-    expect(discord.messages.slice(-3).map(({ onlyFor }) => onlyFor)).toEqual([null, GM, ALICE]);
+    expect(discord.messages.slice(-2).map(({ onlyFor }) => onlyFor)).toEqual([null, ALICE]);
+    discord.leftServer.clear();
+    expect(await discord.say(inChannel(GM), '/fate show')).toMatch(/Only a GM/);
     await discord.click(manager, question, 'Delete');
     expect(await discord.say(manager, '/time show')).toMatch(/no campaign/);
   });

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, vi } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { dispatch } from '../../src/app/dispatch.js';
-import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
+import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { TOKEN } from './gateway.js';
-import { CHANNEL, clickPayload, commandPayload, GM, SERVER, type Seat } from './payloads.js';
+import { CHANNEL, clickPayload, commandPayload, type Seat } from './payloads.js';
 import { launch, untilPrinted } from './process.js';
 import { startStandIn } from './stand-in.js';
 
@@ -92,14 +92,29 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
     },
     seenBy: (user: string) => discord.messages.filter(({ onlyFor }) => onlyFor === null || onlyFor === user),
     /** Runs a GM's commands straight on the bot's database, to set a scene faster than one user may type. */
-    async arrange(lines: string[], { server = SERVER, channel = CHANNEL, user = GM } = {}) {
-      const app = { db: openDatabase(databasePath), commands, report: console.error };
-      const request = { id: null, caller: { user, server, channel, parent: null, managesServer: false } };
-      for (const line of lines) {
-        const { name, raw } = parseLine(commands, line);
-        expect(await dispatch(app, request, { type: 'command', name, raw }), line).toMatchObject({ type: 'done' });
-      }
-      app.db.close();
+    arrange: (lines: string[], place = {}) => openScene(databasePath).arrange(lines, () => place),
+    table: (channel = CHANNEL) =>
+      discord.messages.filter((message) => message.channel === channel && message.onlyFor === null),
+    say: async (seat: Seat, line: string, more = {}) => textOf(...(await deliver(payloadOf(seat, line, more)))),
+    /** Ends the bot, and starts another on the same database. */
+    async restart(signal = 'SIGKILL') {
+      bots.at(-1).child.kill(signal);
+      await bots.at(-1).exited;
+      await startBot();
+    },
+    /** How many messages the bot has yet to send. */
+    waiting() {
+      const db = new Sqlite(databasePath);
+      const count = db.prepare('SELECT count(*) FROM outbox').pluck().get();
+      db.close();
+      return count;
     },
   });
+}
+
+/** The same, after a GM has typed these lines. */
+export async function openCampaign(...lines: string[]) {
+  const discord = await openDiscord();
+  await discord.arrange(lines);
+  return discord;
 }

@@ -13,14 +13,26 @@ export interface Seat {
   thread?: { parent: string; private?: boolean };
   groupDm?: boolean;
   manager?: boolean;
+  /** The server has not installed the app; only the user has. */
+  userInstall?: boolean;
+  nick?: string;
 }
 
 export const inChannel = (user: string, more = {}): Seat => ({ user, server: SERVER, channel: CHANNEL, ...more });
 export const inDm = (user: string): Seat => ({ user });
 
-function envelope({ user: userId, server, channel, thread, groupDm, manager }: Seat, type: number, data: object) {
+const userOf = (id: string) => ({ id, username: `user${id.slice(-3)}`, discriminator: '0' });
+
+/** View Channel, Send Messages, Embed Links, Attach Files and Send Messages in Threads. */
+const MAY_POST = String([10n, 11n, 14n, 15n, 38n].reduce((sum, bit) => sum + (1n << bit), 0n));
+
+function envelope(
+  { user: userId, server, channel, thread, groupDm, manager, userInstall, nick }: Seat,
+  type: number,
+  data: object,
+) {
   const id = snowflake();
-  const user = { id: userId, username: `user${userId.slice(-3)}`, discriminator: '0' };
+  const user = userOf(userId);
   const channelType = thread ? (thread.private ? 12 : 11) : server ? 0 : groupDm ? 3 : 1;
   return {
     id,
@@ -33,10 +45,10 @@ function envelope({ user: userId, server, channel, thread, groupDm, manager }: S
     entitlements: [],
     app_permissions: '0',
     attachment_size_limit: 10 * 2 ** 20,
-    authorizing_integration_owners: groupDm ? { 1: userId } : { 0: server ?? '0' },
+    authorizing_integration_owners: groupDm || userInstall ? { 1: userId } : { 0: server ?? '0' },
     context: server ? 0 : groupDm ? 2 : 1,
     channel: { id: channel ?? dmChannelOf(userId), type: channelType, parent_id: thread?.parent },
-    ...(server ? { guild_id: server, member: { user, roles: [], permissions: manager ? '32' : '0' } } : { user }),
+    ...(server ? { guild_id: server, member: { user, nick, roles: [], permissions: manager ? '32' : '0' } } : { user }),
   };
 }
 
@@ -45,10 +57,21 @@ export function commandPayload(registered, seat: Seat, name: string, values: obj
   const [top, sub] = name.split(' ');
   const command = registered.find((each) => each.name === top);
   const declared = sub ? command.options.find((each) => each.name === sub) : command;
-  const attachments = {};
+  const [attachments, users, channels] = [{}, {}, {}];
   const options = Object.entries(values).map(([option, given]) => {
     const { type } = declared.options.find((each) => each.name === option);
     let value = type === 4 ? Number(given) : type === 5 ? String(given) === 'true' : given;
+    if (type === 6) users[value] = userOf(value);
+    if (type === 7) {
+      value = given.id ?? given;
+      channels[value] = {
+        id: value,
+        type: 0,
+        permissions: MAY_POST,
+        app_permissions: MAY_POST,
+        ...(given.id && given),
+      };
+    }
     if (type === 11) {
       value = snowflake();
       attachments[value] = { id: value, filename: 'upload.json', ...given };
@@ -60,7 +83,7 @@ export function commandPayload(registered, seat: Seat, name: string, values: obj
     type: 1,
     name: top,
     options: sub ? [{ name: sub, type: 1, options }] : options,
-    resolved: { attachments },
+    resolved: { attachments, users, channels },
   };
   const payload = envelope(seat, focused ? 4 : 2, data);
   if (!command.contexts.includes(payload.context)) throw new Error(`/${top} is not offered there`);

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { checkChoices, checkMessage, checkRegistration, pingsOf, Rejection } from './discord-rules.js';
 import { attachGateway, TOKEN } from './gateway.js';
 
@@ -43,8 +44,16 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     leftServer: new Set(),
     /** Channels that answer with an error: `[status, code]`. */
     brokenChannels: new Map(),
+    forums: new Set(),
+    /** Servers that have the commands but not the bot user. */
+    withoutBot: new Set(),
     /** Each is used once, on the next request whose path matches. With `after`, the request takes effect first. */
     faults: [],
+    /** Gives a fault for any request that it likes. One with `delay` and no `status` is only slow. */
+    faultFor: (_path: string) => undefined,
+    latency: 0,
+    /** The method and path of each request. */
+    requests: [],
   };
 
   const host = (bytes: Buffer, delay = 0) => {
@@ -64,9 +73,11 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     });
     Object.assign(message, merged, { embeds, files: all, pings: pingsOf(body) });
     if (isNew) state.messages.push(message);
-    return { id: message.id };
+    return { id: message.id, channel_id: message.channel, flags: message.flags ?? 0 };
   };
-  const answerTo = ({ payload }, flags = 0) => {
+  const answerTo = ({ payload }, asked = 0) => {
+    const mayNotShow = payload.guild_id && !payload.authorizing_integration_owners[0];
+    const flags = mayNotShow ? asked | EPHEMERAL : asked;
     const user = (payload.member?.user ?? payload.user).id;
     const onlyFor = flags & EPHEMERAL || payload.context === 1 ? user : null;
     return { id: snowflake(), channel: payload.channel.id, onlyFor, flags, interaction: payload.id };
@@ -98,6 +109,8 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
   function post(channel: string, body, files) {
     const recipient = channel.startsWith('7') ? `1${channel.slice(1)}` : null;
     if (state.closedDms.has(recipient)) throw new Rejection('Cannot send messages to this user', 50007, 403);
+    if (state.withoutBot.size > 0) throw new Rejection('Missing Access', recipient ? 50278 : 50001, 403);
+    if (state.forums.has(channel)) throw new Rejection('Cannot send messages in a non-text channel', 50008, 400);
     const [status, code] = state.brokenChannels.get(channel) ?? [];
     if (status) throw new Rejection('The channel is out of reach', code, status);
     if (body.enforce_nonce && nonces.has(body.nonce)) return nonces.get(body.nonce);
@@ -123,7 +136,9 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       return body;
     }
     if (kind === 'users') return { id: dmChannelOf(body.recipient_id), type: 1 };
+    if (kind === 'channels' && method === 'GET') return { id: first, type: state.forums.has(first) ? 15 : 0 };
     if (kind === 'channels') return post(first, body, files);
+    if (kind === 'guilds' && state.withoutBot.has(first)) throw new Rejection('Unknown Guild', 10004, 404);
     if (kind === 'guilds' && state.leftServer.has(third)) throw new Rejection('Unknown Member', 10007, 404);
     if (kind === 'guilds') return { user: { id: third } };
     throw new Rejection(`No route ${kind}`);
@@ -139,8 +154,12 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     if (file) return void setTimeout(() => response.end(file.bytes), file.delay).unref();
     try {
       const { body, files } = await readBody(request);
-      const fault = state.faults.find(({ on }) => on.test(path));
-      if (fault) state.faults.splice(state.faults.indexOf(fault), 1);
+      state.requests.push(`${request.method} ${path}`);
+      const planned = state.faults.findIndex(({ on }) => on.test(path));
+      const hitch = planned < 0 ? state.faultFor(path) : state.faults.splice(planned, 1)[0];
+      const delay = hitch?.delay ?? state.latency;
+      if (delay > 0) await sleep(delay);
+      const fault = hitch?.status && hitch;
       const authorised = request.headers.authorization === `Bot ${TOKEN}`;
       const result =
         fault && !fault.after ? undefined : route(request.method, path.split('/').slice(3), authorised, body, files);

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packExport } from '../../src/store/export.js';
+import { loadCampaign } from '../../src/store/campaigns.js';
+import { exportFile } from '../../src/store/export.js';
 import { fantasyCalendar } from '../support/calendars.js';
 import { mutationsOf } from '../support/mutate.js';
 import { startCampaign } from '../support/terminal.js';
@@ -27,10 +28,23 @@ test('whoever imports is the only GM, and the players keep their characters', as
   expect(game.state(2)).toMatchObject({ gms: ['bob'], characters: [{ player: 'alice' }] });
 });
 
-test('a large export is gzipped, and one too large points to the backup', async () => {
-  expect((await packExport(' '.repeat(2e6), 1e7)).extension).toBe('json.gz');
-  await expect(packExport(' '.repeat(2e6), 100)).rejects.toThrow(/lifethread backup/);
-  await expect(packExport(' '.repeat(34e6), 1e7)).rejects.toThrow(/lifethread backup/);
+test('an export that would be too large is gzipped, then has its routine history summed up, and still imports', async () => {
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  for (let n = 0; n < 20; n++) await game.run(`/character add name:C${n} race:human age:150 con:18 hidden:${n === 0}`);
+  const campaign = loadCampaign(game.app.db, 1);
+  const whole = exportFile(game.app.db, campaign, 1e7);
+  expect(exportFile(game.app.db, campaign, whole.bytes.length - 1)).toMatchObject({
+    extension: 'json.gz',
+    summed: false,
+  });
+  const small = exportFile(game.app.db, campaign, 6000);
+  expect([small.summed, small.bytes.length <= 6000]).toEqual([true, true]);
+  await game.run(`/campaign import file:${game.file(small.bytes)}`);
+  expect(game.state(2)).toEqual(game.state(1));
+  expect((await game.run('/character history character:C1', 'alice')).text).toMatch(
+    /imported from a file.*routine events up to this day/s,
+  );
+  expect(() => exportFile(game.app.db, campaign, 100)).toThrow(/lifethread backup/);
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { commands } from '../../commands/index.js';
+import { createApp } from '../../src/app/request.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { openDatabase } from '../../src/store/database.js';
 import { answerLine } from '../../src/terminal/answer.js';
@@ -12,7 +13,7 @@ export function openTerminal() {
   const folder = scratchFolder();
   const path = join(folder, 'lifethread.db');
   const reported: unknown[] = [];
-  const app = { db: openDatabase(path), commands, report: (error: unknown) => reported.push(error) };
+  const app = createApp(openDatabase(path), commands, (error) => reported.push(error));
   const home = process.cwd();
   process.chdir(folder);
   onTestFinished(() => {

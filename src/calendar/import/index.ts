@@ -19,8 +19,6 @@ export interface ImportedCalendar {
   readonly notes: readonly string[];
 }
 
-const MOST_VALUES = 750_000;
-
 function recognise(json: unknown): readonly [format: string, found: Export] {
   if (hasKey(json, 'static_data')) return ['Fantasy-Calendar', readFantasyCalendar(json)];
   if (hasKey(json, 'calendar') && hasKey(json, 'characters')) {
@@ -41,11 +39,12 @@ function withTypableName(span: Period, all: readonly Period[]): Period {
 
 /** Reads a Fantasy-Calendar or Simple Calendar export, telling which by its content. */
 export function importCalendar(bytes: Uint8Array): ImportedCalendar {
-  const [format, { table, today, notes }] = recognise(readJson(bytes, MOST_VALUES));
+  const [format, { table, today, notes }] = recognise(readJson(bytes));
   const spans = table.spans.map((span) => withTypableName(span, table.spans));
   const fault = faultOf(spans);
   if (fault) refuse(`That calendar cannot be used: ${fault}. Mend it in ${format} and export it again.`);
-  const name = keyOf(tidy(table.name)) ? clipped(tidy(table.name), 60) : 'Imported';
+  const title = clipped(tidy(table.name.slice(0, 1000)), 60);
+  const name = keyOf(title) ? title : 'Imported';
   const calendar = calendarFrom(validated(tableSchema, { ...table, name, spans }));
   return { calendar, format, today: today(calendar), notes };
 }

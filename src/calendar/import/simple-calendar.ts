@@ -61,7 +61,9 @@ export function readSimpleCalendar(json: unknown): Export {
   const { found, count } = firstCalendar(json);
   const terms = leapTerms(found.leapYear);
   const name = found.name ?? '';
-  const eras = [found.year?.prefix, found.year?.postfix].map((label) => clipped(tidy(label ?? ''), 60)).filter(keyOf);
+  const eras = [found.year?.prefix, found.year?.postfix]
+    .map((label) => clipped(tidy(label?.slice(0, 1000) ?? ''), 60))
+    .filter(keyOf);
   return {
     table: { name, yearZero: true, eras, spans: found.months.map((month) => spanOf(month, terms)) },
     today: (calendar) => {

@@ -86,10 +86,8 @@ export const BY_DEATH_AGE: WayOfDying = {
   onAgeChange: (draft, { cause, from }) => {
     if (cause === 'birthday' || draft.age <= from) return;
     const { mostYearsOver } = deathAgeRules(draft.campaign.ruleset);
-    if (cause === 'magic' && mostYearsOver !== null && draft.age - deathDateOf(draft.character).age > mostYearsOver) {
-      dieOfAge(draft, { overcome: true });
-      openSeal(draft);
-    }
+    const isOvercome = mostYearsOver !== null && draft.age - deathDateOf(draft.character).age > mostYearsOver;
+    if (cause === 'magic' && isOvercome) dieOfAge(draft, { overcome: true });
     warnIfOverdue(draft);
   },
   onNewLifespan: (draft, old) => {

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Calendar } from '../../calendar/calendar.js';
 import { formatDayOfYear } from '../../calendar/format.js';
+import { formatNumber } from '../../format.js';
 import { refuse } from '../../refusal.js';
 import { diceOf } from '../../rules/step.js';
 import type { DeathDate } from './fate.js';
@@ -30,6 +31,12 @@ export function statementOf(calendar: Calendar, rules: string, race: string, rol
 /** Neither a seal nor an opening holds spaces or quotes, so any that copying added are dropped. */
 function unwrapped(pasted: string): string {
   return pasted.replace(/[\s`"'“”‘’]/g, '');
+}
+
+/** The death that an opening states, in words. */
+export function deathStatedIn(pastedOpening: string): string | undefined {
+  const [, age, day] = /\/age=(\d{1,5})\/day=([^/]+)\/salt=\w+$/.exec(unwrapped(pastedOpening)) ?? [];
+  return day && `at ${formatNumber(Number(age))}, on ${new URLSearchParams(`day=${day}`).get('day')}`;
 }
 
 export function opens(pastedSeal: string, pastedOpening: string): boolean {

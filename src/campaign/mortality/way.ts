@@ -38,7 +38,7 @@ export interface WayOfDying {
   settle(draft: Draft): void;
   publicPart(character: Character): PublicMortality;
   /** Takes a sheet, so that it cannot depend on a secret. */
-  odds(world: World, sheet: Sheet): Odds | Promise<Odds>;
+  odds(world: World, sheet: Sheet): Odds;
 }
 
 export function dieOfAge(draft: Draft, how: { overcome?: boolean; lineIfRaised?: number } = {}): void {

@@ -1,4 +1,3 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { anniversary, lastAnniversaryYear, type MonthAdder } from '../../calendar/arithmetic.js';
 import type { Calendar, Day, DayOfYear } from '../../calendar/calendar.js';
 import { distributionOf } from '../../dice/distribution.js';
@@ -35,7 +34,6 @@ interface Tally {
   /** The weight of the deaths at or after the age reached. */
   counted: number;
   work: number;
-  workAtLastYield: number;
 }
 
 /** The checks of one line that are yet to come. */
@@ -56,7 +54,6 @@ const TAIL = 1e-6;
 const NEGLIGIBLE = 1e-12;
 /** The bound on one request, counted in dates worked out; the book's lines need under a tenth of it. */
 const MOST_WORK = 48e6;
-const WORK_BETWEEN_YIELDS = 2e5;
 const WORK_PER_DAY = 4;
 
 function spend(tally: Tally, work: number): void {
@@ -146,7 +143,7 @@ function trimmed(first: Day, chances: readonly number[]): Starts {
 }
 
 /** Follows one line forward a day at a time, and returns its survivors. Those of the endless line roll it again. */
-async function followLine(tally: Tally, line: number, { first, chances }: Starts): Promise<Starts> {
+function followLine(tally: Tally, line: number, { first, chances }: Starts): Starts {
   const endless = line === tally.rules.lines.length;
   const pending = pendingChecks(tally, line, first);
   const stride = endless ? pending.stride : 1;
@@ -173,10 +170,6 @@ async function followLine(tally: Tally, line: number, { first, chances }: Starts
     }
     addDeaths(tally, age, checks * (1 - survival));
     if (endless && day >= first + chances.length && pending.total() + gathered <= tally.counted * TAIL) break;
-    if (tally.work > tally.workAtLastYield + WORK_BETWEEN_YIELDS) {
-      tally.workAtLastYield = tally.work;
-      await yieldToOthers();
-    }
   }
   return trimmed(first, survivors);
 }
@@ -191,13 +184,9 @@ async function followLine(tally: Tally, line: number, { first, chances }: Starts
  * Example: line 1 is rolled from the 61st birthday, with chance 1. 5d12 shows 5 once in 248,832 rolls, so each of the
  * thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line 2.
  */
-export async function fateCheckChances(
-  calendar: Calendar,
-  rules: FateCheckRules,
-  life: Life,
-): Promise<Map<number, number>> {
+export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, life: Life): Map<number, number> {
   const addMonths = checkMonthAdder(calendar);
-  const tally: Tally = { calendar, rules, life, addMonths, deaths: new Map(), counted: 0, work: 0, workAtLastYield: 0 };
+  const tally: Tally = { calendar, rules, life, addMonths, deaths: new Map(), counted: 0, work: 0 };
   let line = lineNumber(rules, life.line);
   let starts: Starts = { first: dayOfTurning(tally, rules.firstAge), chances: [1] };
   if (life.due !== null) {
@@ -206,10 +195,10 @@ export async function fateCheckChances(
     starts = { first: life.due, chances: [survivalAt(tally, age)] };
     line = lineAfterSurviving(rules, line);
   }
-  for (; line <= rules.lines.length; line++) starts = await followLine(tally, line, starts);
+  for (; line <= rules.lines.length; line++) starts = followLine(tally, line, starts);
   return tally.deaths;
 }
 
-export async function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, life: Life): Promise<Odds> {
-  return oddsFromAge(await fateCheckChances(calendar, rules, life), life.age);
+export function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, life: Life): Odds {
+  return oddsFromAge(fateCheckChances(calendar, rules, life), life.age);
 }

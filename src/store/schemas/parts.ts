@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { tidy } from '../../input/normalise.js';
-import { listOf, nameSchema } from '../../input/schema.js';
+import { listOf, nameSchema, recordOf } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { OLDEST_DEATH_AGE } from '../../rules/layer-schema.js';
 import { CATEGORY_KEYS } from '../../rules/ruleset.js';
@@ -41,7 +41,7 @@ export const characterBasics = z.object({
   steps: z.partialRecord(z.enum(SCORE_KEYS), listOf(z.int().min(-100).max(100), CATEGORY_KEYS.length)),
   potions: z.object({ drunk: count, yearsOff: count }),
   death: z.object({ day, age: count, cause: sentence, ofAge: z.boolean() }).nullable(),
-  rolls: z.record(z.string().max(20), count),
+  rolls: recordOf(20, count, 20),
 });
 
 /** A fate, given the schema of its dice. */

@@ -130,6 +130,8 @@ export function formatV2(calendar: Calendar): ExportFormat {
       rescored: object(moved),
       newPlayer: bare,
       left: bare,
+      imported: bare,
+      summed: object({ count }),
       shown: object({ seal: sha256.optional() }),
       undone: object({ action }),
       legacy,

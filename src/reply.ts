@@ -1,13 +1,15 @@
-import type { Sheet, VisibleSheet } from '../campaign/table-view.js';
-import type { Throw } from '../dice/roller.js';
+import type { Sheet, VisibleSheet } from './campaign/table-view.js';
+import type { Throw } from './dice/roller.js';
 
 /** A string is always plain text. Only a front end writes markup, so nothing that a user typed can become any. */
 export type Span =
   | string
   | { readonly bold: string }
   | { readonly code: string }
-  | { readonly user: string }
-  | { readonly channel: string };
+  | { readonly user: string; readonly name?: string }
+  | { readonly channel: string }
+  /** An address of the bot's own making, never a user's. */
+  | { readonly link: string };
 
 export type Line = string | readonly Span[];
 
@@ -55,6 +57,8 @@ export interface Reply {
   readonly buttons?: readonly ReplyButton[];
   readonly file?: ReplyFile;
   readonly chart?: Chart;
+  /** The whole reply as plain text, where it is so long that `body` has been cut to its start. */
+  readonly whole?: ReplyFile;
   /** The only users that the message may notify. */
   readonly ping?: readonly string[];
 }
@@ -110,4 +114,17 @@ export function diceName({ sides, faces }: Throw): string {
 export function enteredMark({ faces, entered = 0 }: Throw): string {
   if (entered === 0) return '';
   return entered === faces.length ? ' (entered)' : ` (first ${entered} entered)`;
+}
+
+export function mapSpans(body: readonly Block[], change: (span: Span) => Span): Block[] {
+  return body.map((block) => (isLine(block) && typeof block !== 'string' ? block.map(change) : block));
+}
+
+export function isUser(span: Span): span is Extract<Span, { user: string }> {
+  return typeof span === 'object' && 'user' in span;
+}
+
+export function withoutUser(reply: Reply, user: string): Reply {
+  const body = mapSpans(reply.body, (span) => (isUser(span) && span.user === user ? 'someone who has left' : span));
+  return { ...reply, body, ping: reply.ping?.filter((other) => other !== user) };
 }

@@ -1,0 +1,24 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+/** Lines of work, each with a key. Work in one line is done in order, and never waits for another line. */
+export class Turns {
+  private readonly lines = new Map<string | number, { last: Promise<unknown>; length: number }>();
+
+  /** How many are in a line, counting the one whose turn it is. */
+  lengthOf(key: string | number): number {
+    return this.lines.get(key)?.length ?? 0;
+  }
+
+  async take<Result>(key: string | number, work: () => Result | Promise<Result>): Promise<Result> {
+    const line = this.lines.get(key) ?? { last: Promise.resolve(), length: 0 };
+    this.lines.set(key, line);
+    // Between two turns the event loop goes round, so that a long line does not keep new arrivals out.
+    const result = (line.length++ === 0 ? line.last : line.last.then(() => nextTurn())).then(work);
+    line.last = result.catch(() => undefined);
+    try {
+      return await result;
+    } finally {
+      if (--line.length === 0) this.lines.delete(key);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DiscordAPIError, REST, RESTJSONErrorCodes } from 'discord.js';
+
+/** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
+export interface Api {
+  readonly bot: REST;
+  /** For answers to interactions, which Discord exempts from the bot's fifty requests a second. */
+  readonly answers: REST;
+}
+
+export function createApi(token: string, apiUrl: string | undefined): Api {
+  const options = { retries: 0, ...(apiUrl ? { api: apiUrl } : {}) };
+  return {
+    bot: new REST(options).setToken(token),
+    answers: new REST({ ...options, globalRequestsPerSecond: Number.POSITIVE_INFINITY }),
+  };
+}
+
+export function hasCode(error: unknown, ...codes: RESTJSONErrorCodes[]): boolean {
+  return error instanceof DiscordAPIError && codes.includes(Number(error.code));
+}
+
+/** Whether Discord has turned a request down for good. A 5xx, a broken connection or a replaced bot token may pass. */
+export function isFinal(error: unknown): boolean {
+  if (!(error instanceof DiscordAPIError) || hasCode(error, RESTJSONErrorCodes.OpeningDirectMessagesTooFast))
+    return false;
+  return error.status !== 401 || hasCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
+}
+
+/** Fits within the three seconds that an interaction may wait. */
+const QUICK_WAITS_MS = [100, 200, 400, 700, 1000];
+
+/** Makes a call that is safe to repeat, and makes it again after each wait while the failure may pass. */
+export async function retried<Result>(
+  call: () => Promise<Result>,
+  waits: readonly number[] = QUICK_WAITS_MS,
+): Promise<Result> {
+  for (const wait of waits) {
+    try {
+      return await call();
+    } catch (error) {
+      if (isFinal(error)) throw error;
+      await sleep(wait);
+    }
+  }
+  return call();
+}

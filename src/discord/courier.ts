@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto';
+import { type APIChannel, type APIMessage, Routes } from 'discord.js';
+import { LRUCache } from 'lru-cache';
+import type { App } from '../app/request.js';
+import { addressOf, isWaiting, type QueuedLetter, type Reason } from '../store/outbox.js';
+import { type Api, isFinal, retried } from './api.js';
+import { isEphemeral } from './interaction.js';
+import { standingOf } from './membership.js';
+import { type Payload, payloadOf, withByline } from './payload.js';
+
+/** Makes single tries at sending. What to try next, and when, is the sender's business. */
+export interface Courier {
+  /** Resolves once the letter has arrived, or is no longer meant to, or with the reason why it never can. */
+  carry(letter: QueuedLetter): Promise<Reason | undefined>;
+  /** A DM that is not in the queue. False if it could not be sent. */
+  dm(user: string, payload: Payload): Promise<boolean>;
+}
+
+const REMEMBERED = 50_000;
+
+export function createCourier({ db, report }: App, { bot, answers }: Api, applicationId: string): Courier {
+  // Discord opens DM channels one at a time for the whole bot.
+  const dmChannels = new LRUCache<string, string>({ max: REMEMBERED });
+  /** When each GM was last known to be in a server. That covers all that was queued for them before. */
+  const seenAt = new LRUCache<string, number>({ max: REMEMBERED });
+
+  async function dmChannel(user: string): Promise<string> {
+    const id =
+      dmChannels.get(user) ??
+      ((await bot.post(Routes.userChannels(), { body: { recipient_id: user } })) as APIChannel).id;
+    dmChannels.set(user, id);
+    return id;
+  }
+
+  /** For a few minutes, Discord drops a second post with the same nonce. */
+  function post(channel: string, { body, files }: Payload, nonce: string): Promise<unknown> {
+    return bot.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true }, files });
+  }
+
+  /** An edit succeeds only if the interaction was answered, and changes nothing if this was the answer. */
+  async function wasAnsweredWith(token: string, { body, files }: Payload): Promise<boolean> {
+    try {
+      const answer = await answers.patch(Routes.webhookMessage(applicationId, token), { body, files, auth: false });
+      return !isEphemeral(answer as APIMessage);
+    } catch (error) {
+      if (isFinal(error)) return false;
+      throw error;
+    }
+  }
+
+  async function standingOfGm({ server, queuedAt }: QueuedLetter, user: string): ReturnType<typeof standingOf> {
+    const [key, now] = [`${server}/${user}`, Date.now()];
+    if ((seenAt.get(key) ?? 0) > queuedAt) return 'member';
+    const standing = await standingOf(bot, server, user);
+    if (standing === 'member') seenAt.set(key, now);
+    return standing;
+  }
+
+  async function send(letter: QueuedLetter): Promise<Reason | undefined> {
+    const { id, destination, token, actor, nonce } = letter;
+    const to = addressOf(destination);
+    const payload = payloadOf(letter.reply);
+    if ('channel' in to) {
+      if (token === null || !(await wasAnsweredWith(token, payload)))
+        await post(to.channel, withByline(payload, actor), nonce);
+      return undefined;
+    }
+    const standing = letter.forGm ? await standingOfGm(letter, to.user) : 'member';
+    if (standing !== 'member') return standing === 'noBot' ? standing : undefined;
+    const channel = await dmChannel(to.user);
+    // The GM may have been removed while Discord was being asked.
+    if (isWaiting(db, id)) await post(channel, payload, nonce);
+    return undefined;
+  }
+
+  return {
+    carry: (letter) =>
+      send(letter).catch(async (error: unknown) => {
+        if (!isFinal(error)) throw error;
+        report(error, 'sending a message');
+        const standing = await standingOf(bot, letter.server, applicationId).catch(() => 'member');
+        return standing === 'member' ? 'refused' : 'noBot';
+      }),
+    dm: async (user, payload) => {
+      const nonce = randomBytes(12).toString('hex');
+      try {
+        await retried(async () => post(await dmChannel(user), payload, nonce));
+        return true;
+      } catch (error) {
+        report(error, 'sending a DM');
+        return false;
+      }
+    },
+  };
+}

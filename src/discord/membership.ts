@@ -1,0 +1,38 @@
+import { type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { refuse } from '../refusal.js';
+import type { Line } from '../reply.js';
+import { hasCode, retried } from './api.js';
+import { inviteLink } from './registration.js';
+
+const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErrorCodes;
+
+/** `noBot` is a server that has the commands but not the bot user, so that Discord will not say. */
+export async function standingOf(rest: REST, server: string, user: string): Promise<'member' | 'left' | 'noBot'> {
+  try {
+    await rest.get(Routes.guildMember(server, user));
+    return 'member';
+  } catch (error) {
+    if (hasCode(error, UnknownMember, UnknownUser)) return 'left';
+    if (hasCode(error, UnknownGuild, MissingAccess)) return 'noBot';
+    throw error;
+  }
+}
+
+export const NO_BOT =
+  "Lifethread's bot user is not in the campaign's server, so it cannot post there, send DMs or tell who is a member. " +
+  'Someone with Manage Server can add it with this link:';
+
+/** Adds the invite link to the text that promises one. */
+export function withInvite(text: string, applicationId: string): Line {
+  return text === NO_BOT ? [`${text} `, { link: inviteLink(applicationId) }] : text;
+}
+
+/** Authority rests on the answer, so where there is none the command is refused. */
+export async function hasLeft(rest: REST, server: string, user: string): Promise<boolean> {
+  const standing = await retried(() => standingOf(rest, server, user)).catch(() =>
+    refuse(
+      "Discord did not say who is in the campaign's server, so nothing was done. Try again, or type it in the server.",
+    ),
+  );
+  return standing === 'noBot' ? refuse(NO_BOT) : standing === 'left';
+}

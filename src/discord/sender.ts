@@ -1,0 +1,147 @@
+import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Queued } from '../app/outcome.js';
+import type { App } from '../app/request.js';
+import { type Logger, loggable } from '../log.js';
+import {
+  type Destination,
+  dequeue,
+  firstWaiting,
+  isWaiting,
+  nextLetter,
+  type QueuedLetter,
+  type Reason,
+  waitingDestinations,
+} from '../store/outbox.js';
+import type { Courier } from './courier.js';
+import { giveUp } from './undelivered.js';
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 30_000;
+const GIVE_UP_AFTER_MS = 24 * 60 * 60 * 1000;
+const SWEEP_MS = 5000;
+
+/**
+ * Empties the outbox. Each channel and each user has a lane of its own, which sends its oldest letter, takes it off the
+ * queue, and goes on to the next. So order is kept, and a lane that is stuck holds up no other.
+ */
+export class Sender {
+  private readonly lanes = new Set<Destination>();
+  /** Emits a destination when a letter has left its queue. */
+  private readonly progress = new EventEmitter().setMaxListeners(0);
+  /** The interactions that are being answered, by token. An answer may yet stand for the post that carries its token. */
+  private readonly answering = new Map<string, Promise<unknown>>();
+  /** The letters whose senders are waiting, and will be told of a failure there and then. */
+  private readonly watched = new Set<number>();
+  private stopped = false;
+
+  constructor(
+    private readonly app: App,
+    private readonly log: Logger,
+    readonly courier: Courier,
+    private readonly applicationId: string,
+  ) {}
+
+  /** Picks up what an earlier run left, and what a worker queued before it was ended. */
+  start(): void {
+    const sweep = (): void => {
+      try {
+        this.wake(waitingDestinations(this.app.db));
+      } catch {
+        // A database that cannot be read is reported by every command that needs it.
+      }
+    };
+    sweep();
+    setInterval(sweep, SWEEP_MS).unref();
+  }
+
+  stop(): void {
+    this.stopped = true;
+    if (this.lanes.size > 0)
+      this.log.info({ destinations: this.lanes.size }, 'Messages are waiting, and will be sent after the restart');
+  }
+
+  wake(destinations: readonly Destination[]): void {
+    for (const destination of destinations) {
+      if (this.lanes.has(destination)) continue;
+      this.lanes.add(destination);
+      void this.runLane(destination);
+    }
+  }
+
+  /** Keeps the lanes from sending the post that carries this token until `answer` is done. */
+  async whileAnswering<Result>(token: string, answer: () => Promise<Result>): Promise<Result> {
+    const done = Promise.resolve().then(answer);
+    this.answering.set(
+      token,
+      done.catch(() => undefined),
+    );
+    try {
+      return await done;
+    } finally {
+      this.answering.delete(token);
+    }
+  }
+
+  /** Whether all that was queued before this letter has gone, within a time. */
+  isNext({ id, destination }: Queued, withinMs: number): Promise<boolean> {
+    return this.until(destination, () => firstWaiting(this.app.db, destination) === id, withinMs);
+  }
+
+  /** Takes off the queue a letter that has been dealt with. */
+  async strikeOff({ id, destination }: Queued): Promise<void> {
+    await this.app.db.write(() => dequeue(this.app.db, id));
+    this.progress.emit(destination);
+  }
+
+  /** Sends these letters, and resolves when each has gone or been given up, or the time is over. */
+  async see(letters: readonly Queued[], withinMs: number): Promise<void> {
+    for (const { id } of letters) this.watched.add(id);
+    try {
+      await Promise.all(
+        letters.map(({ id, destination }) => this.until(destination, () => !isWaiting(this.app.db, id), withinMs)),
+      );
+    } finally {
+      for (const { id } of letters) this.watched.delete(id);
+    }
+  }
+
+  private async until(destination: Destination, holds: () => boolean, withinMs: number): Promise<boolean> {
+    if (holds()) return true;
+    this.wake([destination]);
+    const signal = AbortSignal.timeout(withinMs);
+    while (!holds() && !signal.aborted) await once(this.progress, destination, { signal }).catch(() => undefined);
+    return holds();
+  }
+
+  private async runLane(destination: Destination): Promise<void> {
+    for (let failures = 0; !this.stopped; ) {
+      try {
+        // It is read afresh for each try, because a change of GMs or a leaver may have erased it.
+        const letter = nextLetter(this.app.db, destination);
+        if (!letter) break;
+        await (this.answering.get(letter.token ?? '') ?? this.send(letter));
+        failures = 0;
+      } catch (error) {
+        if (failures === 0) this.log.warn({ destination, error: loggable(error) }, 'A message is delayed');
+        await sleep(Math.min(FIRST_WAIT_MS * 2 ** failures++, LONGEST_WAIT_MS));
+      }
+    }
+    this.lanes.delete(destination);
+    this.progress.emit(destination);
+  }
+
+  private async send(letter: QueuedLetter): Promise<void> {
+    const reason = await this.courier.carry(letter).catch((error: unknown): Reason => {
+      if (Date.now() - letter.queuedAt < GIVE_UP_AFTER_MS) throw error;
+      return 'expired';
+    });
+    if (reason === undefined) return this.strikeOff(letter);
+    const { id, campaign, destination } = letter;
+    this.log.warn({ campaign, destination, reason }, 'A message was given up');
+    const { db } = this.app;
+    const told = await db.write(() => giveUp(db, letter, reason, this.applicationId, this.watched.has(id)));
+    this.progress.emit(destination);
+    this.wake(told);
+  }
+}

@@ -1,0 +1,71 @@
+import { counted } from '../format.js';
+import { isUser, type Line, mapSpans, type Reply } from '../reply.js';
+import { loadGms, loadWorld } from '../store/campaigns.js';
+import type { Database } from '../store/database.js';
+import { storedName } from '../store/members.js';
+import {
+  addressOf,
+  type Destination,
+  dequeue,
+  enqueue,
+  isWaiting,
+  noteUndelivered,
+  type QueuedLetter,
+  type Reason,
+  type Undelivered,
+} from '../store/outbox.js';
+import { NO_BOT, withInvite } from './membership.js';
+
+function explain({ destination, reason, count }: Omit<Undelivered, 'last'>, applicationId: string): Line[] {
+  const to = addressOf(destination);
+  const what = count === 1 ? 'it' : counted(count, 'message');
+  const [lost, usualCause] =
+    'channel' in to
+      ? [
+          [`The change stands, but ${what} could not be posted in `, to, '.'],
+          'The bot needs View Channel, Send Messages, Embed Links and Attach Files there. If the channel is gone, a GM can pick another with /campaign edit.',
+        ]
+      : [
+          ['No DM could be sent to ', to, '. Nothing is lost: a GM can see any fate with /fate show.'],
+          'Their DMs may be closed.',
+        ];
+  const causes = { refused: usualCause, noBot: NO_BOT, expired: 'Discord kept failing for a whole day.' };
+  return [lost, withInvite(causes[reason], applicationId)];
+}
+
+/** Says where messages did not arrive, and nothing of what they held. */
+export function undeliveredReply(
+  db: Database,
+  campaign: number,
+  all: readonly Omit<Undelivered, 'last'>[],
+  applicationId: string,
+): Reply {
+  const lines = all.flatMap((each) => explain(each, applicationId));
+  const body = mapSpans(lines, (span) =>
+    isUser(span) ? { ...span, name: storedName(db, campaign, span.user) } : span,
+  );
+  return { title: 'A message did not arrive', body, footer: loadWorld(db, campaign)?.name, tone: 'refusal' };
+}
+
+/**
+ * Takes a letter off the queue for good. The first loss at a destination is sent to the GMs by DM, and all of them are
+ * shown to the next GM who uses the campaign. Returns where it has queued something.
+ */
+export function giveUp(
+  db: Database,
+  letter: QueuedLetter,
+  reason: Reason,
+  applicationId: string,
+  actorIsWaiting: boolean,
+): Destination[] {
+  const { id, campaign, server, destination, actor } = letter;
+  if (!isWaiting(db, id)) return [];
+  dequeue(db, id);
+  if (campaign === null || !noteUndelivered(db, campaign, letter, reason) || reason === 'noBot') return [];
+  const reply = undeliveredReply(db, campaign, [{ destination, reason, count: 1 }], applicationId);
+  const gms = loadGms(db, campaign).filter((gm) => !(actorIsWaiting && gm === actor));
+  const others = gms.map((gm): Destination => `user:${gm}`).filter((other) => other !== destination);
+  for (const other of others)
+    enqueue(db, { campaign, server, destination: other, actor: null, forGm: true, token: null, reply });
+  return others;
+}

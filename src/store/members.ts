@@ -1,0 +1,26 @@
+import type { UserId } from '../campaign/character.js';
+import type { Database } from './database.js';
+
+/** Notes that a campaign holds a user's id. They are not `known` to be in it if it is only for a hidden character. */
+export function noteMember(db: Database, campaign: number, user: UserId, known: boolean = true): void {
+  const sql =
+    'INSERT INTO members (campaign, user, known) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET known = 1 WHERE excluded.known > known';
+  db.run(sql, campaign, user, Number(known));
+}
+
+export function isStored(db: Database, campaign: number, user: UserId): boolean {
+  return db.get('SELECT 1 FROM members WHERE campaign = ? AND user = ?', campaign, user) !== undefined;
+}
+
+/** Keeps the names of those who are members already. */
+export function saveNames(db: Database, campaign: number, names: Readonly<Record<UserId, string>> = {}): void {
+  const sql = 'UPDATE members SET name = :name WHERE campaign = :campaign AND user = :user AND name IS NOT :name';
+  for (const [user, name] of Object.entries(names)) db.run(sql, { campaign, user, name });
+}
+
+export function storedName(db: Database, campaign: number, user: UserId): string | undefined {
+  return (
+    db.get<{ name: string | null }>('SELECT name FROM members WHERE campaign = ? AND user = ?', campaign, user)?.name ??
+    undefined
+  );
+}

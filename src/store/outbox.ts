@@ -1,0 +1,122 @@
+import { randomBytes } from 'node:crypto';
+import { deserialize, serialize } from 'node:v8';
+import type { UserId } from '../campaign/character.js';
+import { type Reply, withoutUser } from '../reply.js';
+import type { Database } from './database.js';
+
+export type Destination = `${'channel' | 'user'}:${string}`;
+
+/** A post or a DM to send. */
+export interface Letter {
+  readonly campaign: number | null;
+  readonly server: string;
+  readonly destination: Destination;
+  /** Whose command it came from. */
+  readonly actor: UserId | null;
+  readonly forGm: boolean;
+  /** The token of an interaction whose direct answer may have delivered it already. */
+  readonly token: string | null;
+  readonly reply: Reply;
+}
+
+export interface QueuedLetter extends Letter {
+  readonly id: number;
+  readonly nonce: string;
+  readonly queuedAt: number;
+}
+
+/** Why a message was given up: it was turned away, the server has no bot user, or Discord kept failing. */
+export type Reason = 'refused' | 'noBot' | 'expired';
+
+export interface Undelivered {
+  readonly destination: Destination;
+  readonly reason: Reason;
+  readonly count: number;
+  readonly last: number;
+}
+
+type Row = Omit<QueuedLetter, 'forGm' | 'reply'> & { readonly forGm: number; readonly reply: Buffer };
+
+export function enqueue(db: Database, { forGm, reply, ...rest }: Letter): number {
+  return db.run(
+    `INSERT INTO outbox (campaign, server, destination, actor, for_gm, token, nonce, queued_at, reply)
+     VALUES (:campaign, :server, :destination, :actor, :forGm, :token, :nonce, :now, :reply)`,
+    { ...rest, forGm: Number(forGm), nonce: randomBytes(12).toString('hex'), now: Date.now(), reply: serialize(reply) },
+  );
+}
+
+export function waitingDestinations(db: Database): Destination[] {
+  return db
+    .all<Pick<Letter, 'destination'>>('SELECT DISTINCT destination FROM outbox')
+    .map(({ destination }) => destination);
+}
+
+export function addressOf(destination: Destination): { channel: string } | { user: string } {
+  const id = destination.slice(destination.indexOf(':') + 1);
+  return destination.startsWith('user:') ? { user: id } : { channel: id };
+}
+
+export function firstWaiting(db: Database, destination: Destination): number | undefined {
+  return db.get<{ id: number }>('SELECT id FROM outbox WHERE destination = ? ORDER BY id LIMIT 1', destination)?.id;
+}
+
+export function nextLetter(db: Database, destination: Destination): QueuedLetter | undefined {
+  const sql = 'SELECT *, for_gm AS forGm, queued_at AS queuedAt FROM outbox WHERE destination = ? ORDER BY id LIMIT 1';
+  const row = db.get<Row>(sql, destination);
+  return row && { ...row, forGm: row.forGm === 1, reply: deserialize(row.reply) };
+}
+
+export function isWaiting(db: Database, id: number): boolean {
+  return db.get('SELECT 1 FROM outbox WHERE id = ?', id) !== undefined;
+}
+
+export function dequeue(db: Database, id: number): void {
+  db.run('DELETE FROM outbox WHERE id = ?', id);
+}
+
+export function dropLettersOfFormerGms(db: Database, campaign: number): void {
+  db.run(
+    `DELETE FROM outbox WHERE campaign = :campaign AND for_gm
+     AND destination NOT IN (SELECT 'user:' || user FROM gms WHERE campaign = :campaign)`,
+    { campaign },
+  );
+}
+
+/** Erases what is waiting for a user, and takes them out of what is waiting for others. */
+export function forgetInOutbox(db: Database, campaign: number, user: UserId): void {
+  for (const table of ['outbox', 'undelivered'])
+    db.run(`DELETE FROM ${table} WHERE campaign = ? AND destination = ?`, campaign, `user:${user}`);
+  db.run('UPDATE outbox SET actor = NULL, token = NULL WHERE campaign = ? AND actor = ?', campaign, user);
+  for (const row of db.all<Row>(
+    'SELECT id, reply FROM outbox WHERE campaign = ? AND instr(reply, CAST(? AS BLOB))',
+    campaign,
+    user,
+  )) {
+    db.run('UPDATE outbox SET reply = ? WHERE id = ?', serialize(withoutUser(deserialize(row.reply), user)), row.id);
+  }
+}
+
+export function undeliveredIn(db: Database, campaign: number): Undelivered[] {
+  return db.all('SELECT * FROM undelivered WHERE campaign = ?', campaign);
+}
+
+/** Returns whether it is the first to be given up there since a GM was last told. */
+export function noteUndelivered(
+  db: Database,
+  campaign: number,
+  { id, destination }: QueuedLetter,
+  reason: Reason,
+): boolean {
+  const sql = `INSERT INTO undelivered VALUES (:campaign, :destination, :reason, 1, :id)
+               ON CONFLICT DO UPDATE SET reason = :reason, count = count + 1, last = :id RETURNING count`;
+  return db.get<{ count: number }>(sql, { campaign, destination, reason, id })?.count === 1;
+}
+
+export function clearUndelivered(db: Database, campaign: number, { destination, last }: Undelivered): void {
+  db.run('DELETE FROM undelivered WHERE campaign = ? AND destination = ? AND last = ?', campaign, destination, last);
+}
+
+/** Says that no direct answer stands for this letter. */
+export function dropToken(db: Database, id: number): void {
+  db.run('UPDATE outbox SET token = NULL WHERE id = ?', id);
+}

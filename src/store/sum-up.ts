@@ -1,0 +1,102 @@
+import type { Day } from '../calendar/calendar.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { isPublic, type LifeEvent } from '../campaign/events.js';
+import { LIMITS } from '../limits.js';
+import { requireWorker } from '../workload.js';
+import type { Database } from './database.js';
+import { addRecords, type HistoryRecord, loadRecord, RECORD_BYTES, recordSizes } from './history.js';
+import { FORMAT_VERSION } from './upgrade.js';
+
+const CHECKS = ['scheduled', 'checked', 'survivedMore', 'summed', 'line', 'check'];
+const LANDMARKS = [
+  'joined',
+  'added',
+  'imported',
+  'sealed',
+  'opened',
+  'altered',
+  'revealed',
+  'died',
+  'diedOfAge',
+  'raised',
+];
+const LEVELS = [1, 2, 3];
+
+/** What is summed up first has the lowest level: checks, then everything but a life's landmarks, and last those. */
+function levelOf(event: LifeEvent): number {
+  const kind = 'kind' in event ? event.kind : event.type;
+  return CHECKS.includes(kind) ? 1 : LANDMARKS.includes(kind) ? 3 : 2;
+}
+
+/** For each record that must give way, the level up to which its events go. The oldest give way first. */
+function plan(db: Database, campaign: number, mostBytes: number): Map<number, number> {
+  const records = recordSizes(db, campaign);
+  const levels = new Map<number, number>();
+  let total = records.reduce((sum, { bytes }) => sum + bytes, 0);
+  for (const level of LEVELS) {
+    for (const record of records) {
+      if (total <= mostBytes) return levels;
+      if (record.bytes === 0) continue;
+      const kept = loadRecord(db, record.id).events.filter((event) => levelOf(event) > level);
+      const bytes = kept.length > 0 ? Buffer.byteLength(JSON.stringify(kept)) + RECORD_BYTES : 0;
+      total += bytes - record.bytes;
+      record.bytes = bytes;
+      levels.set(record.id, level);
+    }
+  }
+  return levels;
+}
+
+/**
+ * Goes through a campaign's history as it would be at about `mostBytes`. `visit` gets each record that is left, or that
+ * has changed. What was dropped is returned as a count for each character, with public and secret events apart.
+ */
+export function sumUpHistory(
+  db: Database,
+  campaign: Campaign,
+  mostBytes: number,
+  visit: (id: number, record: HistoryRecord, changed: boolean) => void,
+): HistoryRecord[] {
+  const levels = plan(db, campaign.id, mostBytes);
+  const cast = new Set(campaign.characters.map(({ id }) => id));
+  const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
+  for (const { id } of recordSizes(db, campaign.id)) {
+    const record = loadRecord(db, id);
+    const { character, undone } = record;
+    const level = levels.get(id) ?? 0;
+    for (const event of record.events) {
+      if (levelOf(event) > level || undone || !cast.has(character)) continue;
+      const hidden = !isPublic(event) || undefined;
+      const { count = 0, day = event.day } = sums.get(`${character}/${hidden}`) ?? {};
+      sums.set(`${character}/${hidden}`, {
+        character,
+        hidden,
+        day: Math.max(day, event.day),
+        count: count + ('count' in event ? event.count : 1),
+      });
+    }
+    const events = record.events.filter((event) => levelOf(event) > level);
+    visit(id, { ...record, events }, events.length < record.events.length);
+  }
+  return [...sums.values()].map(({ character, ...sum }) => ({
+    character,
+    actor: null,
+    undone: false,
+    events: [{ type: 'summed', ...sum }],
+  }));
+}
+
+/** Keeps a campaign's stored history within its limit. It goes well under, so that this is seldom needed. */
+export function limitHistory(db: Database, campaign: Campaign): void {
+  const sql = 'SELECT 1 FROM campaigns WHERE id = ? AND history_bytes > ?';
+  if (!db.get(sql, campaign.id, LIMITS.historyBytes)) return;
+  requireWorker();
+  const sums = sumUpHistory(db, campaign, LIMITS.historyBytes * 0.6, (id, { events }, changed) => {
+    if (events.length === 0) db.run('DELETE FROM history WHERE id = ?', id);
+    else if (changed)
+      db.run('UPDATE history SET version = ?, entries = ? WHERE id = ?', FORMAT_VERSION, JSON.stringify(events), id);
+  });
+  addRecords(db, campaign.id, null, sums);
+  const left = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
+  db.run('UPDATE campaigns SET history_bytes = ? WHERE id = ?', left, campaign.id);
+}

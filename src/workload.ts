@@ -1,0 +1,17 @@
+/** Stops a request that has turned out too heavy for the main process. It is run again, from the start, in the worker. */
+export class TooHeavy extends Error {
+  /** The campaign that it was changing, if it had got that far. */
+  campaign?: number;
+}
+
+let hasWorker = false;
+
+/** Called by a process that has a worker to hand heavy work to. The worker itself, and a test, do it in place. */
+export function useWorker(): void {
+  hasWorker = true;
+}
+
+/** Call this before work whose cost a user controls, and before anything is saved or sent. */
+export function requireWorker(): void {
+  if (hasWorker) throw new TooHeavy('This needs the worker');
+}

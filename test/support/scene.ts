@@ -1,0 +1,28 @@
+import { commands } from '../../commands/index.js';
+import { dispatch } from '../../src/app/dispatch.js';
+import { createApp } from '../../src/app/request.js';
+import { openDatabase } from '../../src/store/database.js';
+import { parseLine } from '../../src/terminal/parse-line.js';
+import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
+
+/** Runs commands on a database as they would run on Discord, but sends nothing: it sets a scene, or is timed. */
+export function openScene(path: string) {
+  const app = createApp(openDatabase(path), commands, console.error);
+  async function run(line: string, place = {}, more = {}) {
+    const { name, raw, confirm } = parseLine(commands, line);
+    const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: true, ...place };
+    const request = { id: null, caller, confirmed: confirm, mostFileBytes: 1e7, hasLeft: async () => false };
+    const outcome = await dispatch(app, request, { type: 'command', name, raw: { ...raw, ...more } });
+    if (outcome.type !== 'done') throw new Error(`${line}: ${outcome.message ?? 'it asked first'}`);
+    return outcome;
+  }
+  /** It neither waits for the disk nor leaves posts in the queue. */
+  async function arrange(lines: string[], placeOf = (_index: number) => ({})) {
+    await app.db.write(() => undefined);
+    app.db.run('PRAGMA synchronous = OFF');
+    app.db.run('CREATE TEMP TRIGGER unsent AFTER INSERT ON outbox BEGIN DELETE FROM outbox WHERE id = new.id; END');
+    for (const [index, line] of lines.entries()) await run(line, placeOf(index));
+    app.db.close();
+  }
+  return { app, run, arrange };
+}
