@@ -38,9 +38,14 @@ const START: readonly Block[] = [
 ];
 
 const PRIVACY: readonly Block[] = [
-  'Untracked rolls store nothing. A campaign stores its server and channel ids, the user ids of its GMs and players, its characters and their history.',
+  'Untracked rolls store nothing. A campaign stores its server and channel ids, the user ids and display names of its GMs and players, its characters and their history.',
   'Sealed fates and hidden characters are shown only to GMs. Whoever hosts the bot can read everything.',
-  [code('/campaign leave'), ' erases your id from a campaign. ', code('/campaign delete'), ' erases the campaign.'],
+  [
+    code('/campaign leave'),
+    ' erases your id and name from a campaign. ',
+    code('/campaign delete'),
+    ' erases the campaign.',
+  ],
   'For anything else, or to report a problem, ask whoever hosts the bot.',
 ];
 

@@ -17,7 +17,7 @@ Settings, from the environment or .env: DISCORD_TOKEN, DATABASE_PATH, LOG_LEVEL,
 export const NO_TOKEN = `There is no DISCORD_TOKEN, so the bot cannot go online. To get one:
 
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. Under Installation, tick both User Install and Guild Install.
+  2. Under Installation, tick both User Install and Guild Install, and set Install Link to None.
   3. Under Bot, choose Reset Token, and copy it.
   4. Put DISCORD_TOKEN=your-token in a file called .env in this folder, and run this again.
 

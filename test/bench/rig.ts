@@ -1,12 +1,15 @@
+import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { commands } from '../../commands/index.js';
 import { registrationOf } from '../../src/discord/registration.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { TOKEN } from '../e2e/gateway.js';
-import { commandPayload, type Seat } from '../e2e/payloads.js';
+import { commandPayload, inChannel, type Seat } from '../e2e/payloads.js';
 import { launch, untilPrinted } from '../e2e/process.js';
 import { startStandIn } from '../e2e/stand-in.js';
 import { openScene } from '../support/scene.js';
@@ -69,4 +72,29 @@ export interface Comparison {
   figures: number[];
   unit: string;
   most: number;
+}
+
+/** The resident size of a process and its children. */
+async function mebibytesOf(pid: number) {
+  const { stdout } = await promisify(execFile)('ps', ['-A', '-o', 'pid=,ppid=,rss=']);
+  const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+  return rows.reduce((sum, [own, parent, size]) => (own === pid || parent === pid ? sum + size / 1024 : sum), 0);
+}
+
+let rollers = 0n;
+
+/** Has other users roll, one every 50 ms, until some work is done. Gives their longest wait, and the most memory. */
+export async function whileOthersRoll({ discord, bot }, work: Promise<unknown>) {
+  let [done, longest, largest] = [false, 0, 0];
+  const finished = work.finally(() => {
+    done = true;
+  });
+  while (!done) {
+    const start = performance.now();
+    await discord.interact(payloadOf(inChannel(String(10n ** 17n + 1000n + rollers++)), '/deathage race:gray elf'));
+    longest = Math.max(longest, performance.now() - start);
+    largest = Math.max(largest, (await Promise.all([mebibytesOf(bot.child.pid), sleep(50)]))[0]);
+  }
+  await finished;
+  return [Math.round(longest), Math.round(largest)];
 }

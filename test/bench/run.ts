@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { measureBots } from './bots.js';
 import { measureDice } from './dice.js';
-import { measureHolds } from './holds.js';
+import { measureFairShares } from './fair-shares.js';
 import { measureScaling } from './scaling.js';
 
 function printTable(heads: string[], rows: unknown[][]) {
@@ -27,4 +27,4 @@ printTable(
   }),
 );
 printTable(['Command', 'A second'], bots.rates);
-printTable(['Request', 'Longest hold (ms)'], await measureHolds());
+printTable(['Request', "Another user's longest wait (ms)", 'Most memory (MiB)'], await measureFairShares());

@@ -143,15 +143,15 @@ test('house rules can move the first check and the base chance', async () => {
   expect((await game.result('/fatecheck')).chance).toBe(70);
 });
 
-test('a change made while a long advance is being worked out is kept, and so is the advance', async () => {
+test('two changes at once are made in turn, and hidden checks past a limit are counted', async () => {
   const game = await startCampaign('rules:tao date:1 March 1650');
   for (let n = 0; n < 60; n++) await game.run(`/character add name:Spy ${n} race:human age:60 con:30 hidden:true`);
   const [advanced] = await Promise.all([
     game.run('/time advance by:1000y'),
     game.run('/character add name:Late race:human age:20 con:10 hidden:true'),
   ]);
-  expect(advanced.text).toMatch(/Late \(hidden\) dies of old age.*too many to list/s);
-  expect(game.state().characters.filter(({ death }) => death)).toHaveLength(61);
+  expect(advanced.text).toMatch(/too many to list/);
+  expect(game.state().characters.filter(({ death }) => !death)).toMatchObject([{ name: 'Late' }]);
 });
 
 test('growing older never drops a pending check, even under the age at which a house rule now starts them', async () => {

@@ -5,6 +5,7 @@ import { type Command, exampleOf } from '../../src/app/command.js';
 const WHO = {
   anywhere: 'Anyone, anywhere.',
   member: 'Anyone, in a server with the bot or a DM with it.',
+  anyoneStored: 'Anyone, even after leaving the server.',
   gm: 'GMs.',
   gmOrManager: 'GMs, and anyone with Manage Server.',
 };

@@ -52,6 +52,8 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     /** Gives a fault for any request that it likes. One with `delay` and no `status` is only slow. */
     faultFor: (_path: string) => undefined,
     latency: 0,
+    /** The bytes of each file that the bot has asked for. */
+    downloaded: [],
     /** The method and path of each request. */
     requests: [],
   };
@@ -151,7 +153,10 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
         .end(JSON.stringify(json));
     const path = new URL(request.url, base).pathname;
     const file = path.startsWith('/files/') && downloads.get(path.slice('/files/'.length));
-    if (file) return void setTimeout(() => response.end(file.bytes), file.delay).unref();
+    if (file) {
+      state.downloaded.push(file.bytes);
+      return void setTimeout(() => response.end(file.bytes), file.delay).unref();
+    }
     try {
       const { body, files } = await readBody(request);
       state.requests.push(`${request.method} ${path}`);

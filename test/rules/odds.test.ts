@@ -119,8 +119,8 @@ describe('the odds of fate checks', () => {
     }
   });
 
-  test('lines that spread a life over millennia are refused, not worked at for ever', async () => {
-    await expect(forCon(30, 61, withLines(RULESETS.tao, '100d12'))).rejects.toThrow(/too many years/);
+  test('lines that spread a life over millennia are refused, not worked at for ever', () => {
+    expect(() => forCon(30, 61, withLines(RULESETS.tao, '100d12'))).toThrow(/too many years/);
   });
 
   test.each([

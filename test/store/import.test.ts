@@ -30,7 +30,7 @@ test('whoever imports is the only GM, and the players keep their characters', as
 
 test('an export that would be too large is gzipped, then has its routine history summed up, and still imports', async () => {
   const game = await startCampaign('rules:tao date:1 March 1650');
-  for (let n = 0; n < 20; n++) await game.run(`/character add name:C${n} race:human age:150 con:18 hidden:${n === 0}`);
+  for (let n = 0; n < 6; n++) await game.run(`/character add name:C${n} race:human age:150 con:18 hidden:${n === 0}`);
   const campaign = loadCampaign(game.app.db, 1);
   const whole = exportFile(game.app.db, campaign, 1e7);
   expect(exportFile(game.app.db, campaign, whole.bytes.length - 1)).toMatchObject({

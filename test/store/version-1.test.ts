@@ -6,8 +6,9 @@ import { describe, expect, test } from 'vitest';
 import { dispatch } from '../../src/app/dispatch.js';
 import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
+import { plainText } from '../../src/views/plain-text.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
-import { date, openTerminal } from '../support/terminal.js';
+import { openTerminal } from '../support/terminal.js';
 
 // Files as version 1 wrote them, and what it answered next. fixtures/v1/README.md says what is in each.
 const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/v1/${name}`, import.meta.url));
@@ -81,8 +82,8 @@ test('its buttons still work, ask again, or say that they are out of date', asyn
   const buttons = read('buttons.json');
   const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: false };
   const press = (name: string) => dispatch(app, { id: null, caller }, { type: 'button', id: buttons[name] });
-  expect(await press('roll')).toMatchObject({ type: 'done', result: { name: 'John', chance: 99 } });
-  expect(await press('continue')).toMatchObject({ type: 'done', result: { date: date(1, 'June', 1650) } });
+  expect(plainText((await press('roll')).messages[0].reply)).toMatch(/^John .*needs 99 or less/s);
+  expect((await press('continue')).messages[0].reply.title).toBe('It is now 1 June 1650');
   expect(await press('advance')).toMatchObject({ type: 'question' });
   for (const name of ['roll', 'reveal', 'undo', 'delete']) expect((await press(name)).message).toMatch(/out of date/);
 });

@@ -8,11 +8,19 @@ import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 /** Runs commands on a database as they would run on Discord, but sends nothing: it sets a scene, or is timed. */
 export function openScene(path: string) {
   const app = createApp(openDatabase(path), commands, console.error);
+  const requestOf = (place = {}, more = {}) => ({
+    id: null,
+    caller: { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: true, ...place },
+    mostFileBytes: 1e7,
+    hasLeft: async () => false,
+    isForum: async () => false,
+    ...more,
+  });
+  const send = (input, place = {}, more = {}) => dispatch(app, requestOf(place, more), input);
+
   async function run(line: string, place = {}, more = {}) {
     const { name, raw, confirm } = parseLine(commands, line);
-    const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: true, ...place };
-    const request = { id: null, caller, confirmed: confirm, mostFileBytes: 1e7, hasLeft: async () => false };
-    const outcome = await dispatch(app, request, { type: 'command', name, raw: { ...raw, ...more } });
+    const outcome = await send({ type: 'command', name, raw: { ...raw, ...more } }, place, { confirmed: confirm });
     if (outcome.type !== 'done') throw new Error(`${line}: ${outcome.message ?? 'it asked first'}`);
     return outcome;
   }
@@ -24,5 +32,5 @@ export function openScene(path: string) {
     for (const [index, line] of lines.entries()) await run(line, placeOf(index));
     app.db.close();
   }
-  return { app, run, arrange };
+  return { app, requestOf, send, run, arrange };
 }

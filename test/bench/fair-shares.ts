@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ALICE, BOB, clickPayload, GM, inChannel } from '../e2e/payloads.js';
+import { fantasyCalendar } from '../support/calendars.js';
+import { hostileExports } from '../support/hostile.js';
+import { times } from '../support/times.js';
+import { MAIN, openStore, payloadOf, startBot, whileOthersRoll } from './rig.js';
+
+const place = (n: number) => ({ channel: `30000000000000010${n}` });
+const [CHECKS, HEAVY_LINES, FATES, EMPTY] = times(4, place);
+const CENTURIES = '/time advance by:10000y nonstop:true';
+const json = (value: object) => Buffer.from(JSON.stringify(value));
+
+/** Con 15 keeps the visible characters just under the pause, so that the hidden ones are followed to the end. */
+function fullCampaign(name: string, rules: string, age: number) {
+  const add = (n: number) => `name:C${n} race:human age:${age} con:${n < 500 ? 15 : 30} hidden:${n >= 500}`;
+  return [
+    `/campaign start name:${name} rules:${rules} date:1 March 1650`,
+    ...times(1000, (n) => `/character add ${add(n)} player:${ALICE}`),
+  ];
+}
+
+/** The heaviest requests that the limits allow, or refuse, and what each costs another user and the host. */
+export async function measureFairShares() {
+  const store = openStore();
+  await store.arrange(fullCampaign('Checks', 'tao', 60), () => CHECKS);
+  await store.arrange([...fullCampaign('Heavy', 'tao', 60), '/campaign rules lines:100d2'], () => HEAVY_LINES);
+  const everyone = `character:${times(1000, (n) => `C${n}`)}`;
+  const hastes = times(50, () => `/character magic cause:haste ${everyone}`);
+  await store.arrange([...fullCampaign('Fates', 'myworld', 20), ...hastes], () => FATES);
+
+  const running = await startBot(store.folder, MAIN);
+  const { discord } = running;
+  const rows = [];
+
+  async function send(payload) {
+    const { original } = await discord.interact(payload);
+    while (!original.embeds && !original.content) await once(discord.events, 'request');
+    return original;
+  }
+
+  async function measure(name: string, payloads: object[], refused = false) {
+    const answering = Promise.all(payloads.map(send));
+    rows.push([
+      name,
+      ...(await whileOthersRoll(
+        running,
+        answering.then(() => sleep(1000)),
+      )),
+    ]);
+    const [answer] = await answering;
+    if ((answer.embeds?.[0].title === 'Not done') !== refused)
+      throw new Error(`${name}: ${answer.embeds[0].description}`);
+    return answer;
+  }
+
+  const typed = (where, line: string, bytes?: Buffer, user = GM) =>
+    payloadOf(inChannel(user, where), line, bytes && { file: { size: bytes.length, url: discord.host(bytes) } });
+
+  await measure('1,000 characters, advanced nonstop until all are dead', [typed(CHECKS, CENTURIES)]);
+  const exported = await measure('Exporting that campaign', [typed(CHECKS, '/campaign export')]);
+  await measure('Importing it', [typed(EMPTY, '/campaign import', exported.files[0].bytes)]);
+  await measure('Undoing that advance', [typed(CHECKS, '/campaign undo')]);
+  const question = await send(typed(EMPTY, '/campaign delete'));
+  await measure('Deleting the imported copy', [clickPayload(inChannel(GM, EMPTY), question, 'Delete')]);
+  await measure(
+    'Ten such advances at once, with a line of 100 dice',
+    times(10, () => typed(HEAVY_LINES, '/time advance by:100y nonstop:true')),
+  );
+  await measure('Ageing 1,000 characters by `100d2` each', [typed(FATES, `/character magic years:100d2 ${everyone}`)]);
+  await measure(
+    '29 × `/campaign leave` from a stranger',
+    times(29, () => typed(FATES, '/campaign leave', undefined, BOB)),
+  );
+  await measure('Leaving, with 50 undo steps of 1,000 characters each', [
+    typed(FATES, '/campaign leave', undefined, ALICE),
+  ]);
+
+  const races = times(100, (n) => ({
+    name: `R${n}`,
+    like: 'Human',
+    deathAge: '100d100',
+    aliases: times(30, (k) => `R${n} kin ${k}`),
+  }));
+  const rules = { version: 1, extends: 'myworld', races };
+  await measure('House rules with 100 races', [typed(FATES, '/campaign rules', json(rules))]);
+  await measure(
+    '30 × `/odds` for a death age of `100d100`',
+    times(30, () => typed(FATES, '/odds race:R1', undefined, ALICE)),
+  );
+  await measure(
+    'House rules with a name of 9 MB',
+    [typed(FATES, '/campaign rules', json({ ...rules, name: 'ﷺ'.repeat(3e6) }))],
+    true,
+  );
+
+  const events = times(245_000, (n) => ({ [`k${n}`]: 'an event with a long name' }));
+  await measure('A 10 MiB calendar export', [
+    typed(EMPTY, '/campaign start name:Big rules:tao', json({ ...fantasyCalendar(), events })),
+  ]);
+  await send(typed(EMPTY, '/character add name:Ann race:elf age:9 con:9'));
+  const small = await send(typed(EMPTY, '/campaign export'));
+  for (const [kind, bytes] of Object.entries(hostileExports(small.files[0].bytes))) {
+    await measure(`An export that unpacks to ${kind}`, [typed(EMPTY, '/campaign import', bytes)], true);
+  }
+  await running.stop();
+  return rows;
+}

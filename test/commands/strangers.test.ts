@@ -1,0 +1,105 @@
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { commands } from '../../commands/index.js';
+import { exampleOf } from '../../src/app/command.js';
+import { suggestValues } from '../../src/app/dispatch.js';
+import { loadCampaign } from '../../src/store/campaigns.js';
+import { parseLine } from '../../src/terminal/parse-line.js';
+import { ALICE, BOB, OTHER_CHANNEL, OTHER_SERVER } from '../e2e/payloads.js';
+import { openScene } from '../support/scene.js';
+import { scratchFolder } from '../support/scratch.js';
+import { times } from '../support/times.js';
+
+const SECRETS = /Hermit|4,?321|salt=|31 October/;
+
+/** Alice is a GM, and Bob plays Ann. The scene has secrets of every kind, and leaves a button of every kind. */
+async function openSecrets(rules: string) {
+  const scene = openScene(join(scratchFolder(), 'lifethread.db'));
+  onTestFinished(() => scene.app.db.close());
+  const lines = [
+    `/campaign start name:Saltmarsh rules:${rules} date:1 March 1650`,
+    `/campaign gm user:${ALICE}`,
+    `/character add name:Aldric race:human age:60 con:12 player:${BOB}`,
+    `/character add name:Hermit race:elf age:60 con:12 hidden:true player:${BOB}`,
+    ...times(20, (n) => `/character add name:Extra ${n} race:elf age:9 con:9`),
+    ...(rules === 'tao' ? [] : ['/fate set character:Aldric age:4321', '/fate strike day:31 October']),
+    '/time advance by:20y confirm:true',
+    '/character list',
+  ];
+  const buttons = [];
+  for (const line of lines) {
+    const { messages } = await scene.run(line);
+    buttons.push(...messages.flatMap(({ reply }) => reply.buttons ?? []));
+  }
+  for (const user of [ALICE, BOB]) await scene.run('/campaign use name:Saltmarsh', { user });
+  buttons.push((await scene.send({ type: 'command', name: 'campaign delete', raw: {} }, { user: ALICE })).button);
+  return { ...scene, buttons: buttons.map(({ id }) => id) };
+}
+
+/** Each command as its example has it, and again about each character. */
+function inputsOf(buttons: string[]) {
+  const typed = commands.flatMap((command) => {
+    const { name, raw } = parseLine(commands, exampleOf(command));
+    const given = command.options.file?.required ? { ...raw, file: Buffer.from('name,race,age\nNew,elf,9') } : raw;
+    const named = command.options.character ? ['Aldric', 'Hermit'].map((character) => ({ ...given, character })) : [];
+    return [given, ...named].map((each) => ({ type: 'command', name, raw: each }));
+  });
+  return [...typed, ...buttons.map((id) => ({ type: 'button', id }))];
+}
+
+const IN_DM = { server: null, channel: '700000000000000009', managesServer: false };
+const GONE = { hasLeft: async () => true, confirmed: true };
+const STRANGERS = [
+  ['an outsider, by DM', { ...IN_DM, user: '100000000000000099' }],
+  ['the manager of another server', { user: '100000000000000099', server: OTHER_SERVER, channel: OTHER_CHANNEL }],
+  ['a player who has left the server', { ...IN_DM, user: BOB }],
+  ['a GM who has left the server', { ...IN_DM, user: ALICE }],
+];
+
+/** What was said, less what the caller typed and is only told back. */
+const told = (outcome) => JSON.stringify(outcome).replace(/“[^”]*”/g, '');
+
+test('the scenes leave a button of every declared kind', async () => {
+  const left = [...(await openSecrets('tao')).buttons, ...(await openSecrets('myworld')).buttons];
+  const declared = commands.flatMap(({ buttons = [] }) => buttons.map(({ name }) => name));
+  expect(left.map((id) => id.split(':')[0])).toEqual(expect.arrayContaining([...declared, 'confirm']));
+});
+
+describe.each(['myworld', 'tao'])('under %s', (rules) => {
+  test.each(STRANGERS)('%s can neither change the campaign nor read it', async (_who, place) => {
+    const { app, send, requestOf, buttons } = await openSecrets(rules);
+    const { revision } = loadCampaign(app.db, 1);
+    // Leaving is theirs to do, and a campaign of their own would be found in place of this one.
+    const inputs = inputsOf(buttons).filter(({ name }) => !/^campaign (leave|start)$/.test(name));
+    for (const input of inputs) {
+      const outcome = await send(input, place, GONE);
+      expect(told(outcome), JSON.stringify(input)).not.toMatch(/Hermit|Extra|4,?321|salt=/);
+      expect(loadCampaign(app.db, 1)?.revision, JSON.stringify(input)).toBe(revision);
+    }
+    for (const { name, options } of commands) {
+      for (const option of Object.keys(options)) {
+        const suggested = await suggestValues(app, requestOf(place, GONE), name, option, { [option]: '' });
+        expect(suggested.join(), `${name} ${option}`).not.toMatch(/Hermit|Aldric|Extra/);
+      }
+    }
+  });
+
+  test('a GM who has been removed is a player like any other', async () => {
+    const { app, run, send, requestOf, buttons } = await openSecrets(rules);
+    await run(`/campaign gm user:${ALICE} remove:true`);
+    const place = { user: ALICE, managesServer: false };
+    const theirs = /^(campaign (leave|start|use|import)|character add|remind add)$/;
+    for (const input of inputsOf(buttons).filter(({ name }) => !theirs.test(name))) {
+      const { revision } = loadCampaign(app.db, 1);
+      expect(told(await send(input, place, { confirmed: true })), JSON.stringify(input)).not.toMatch(SECRETS);
+      expect(loadCampaign(app.db, 1).revision, JSON.stringify(input)).toBe(revision);
+    }
+    for (const { name, options } of commands) {
+      for (const option of Object.keys(options)) {
+        expect((await suggestValues(app, requestOf(place), name, option, { [option]: '' })).join()).not.toMatch(
+          /Hermit/,
+        );
+      }
+    }
+  });
+});
