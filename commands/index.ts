@@ -7,6 +7,7 @@ import { fatecheck } from './fatecheck/index.js';
 import { help } from './help.js';
 import { nextcheck } from './nextcheck.js';
 import { odds } from './odds.js';
+import { roster } from './roster/index.js';
 import { startingage } from './startingage.js';
 import { time } from './time/index.js';
 import { verify } from './verify.js';
@@ -21,6 +22,7 @@ export const commands: readonly Command[] = [
   help,
   ...campaign,
   ...character,
+  ...roster,
   ...time,
   ...fate,
 ];

@@ -3,7 +3,8 @@ import { classOption, raceOption, rulesOption } from '../src/app/game-options.js
 import { required } from '../src/app/options.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
 import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
-import { parseClasses, rollStartingAge } from '../src/rules/starting-age.js';
+import { parseClasses } from '../src/rules/class-names.js';
+import { rollStartingAge } from '../src/rules/starting-age.js';
 import { startingAgeReply } from '../src/views/rolls.js';
 
 export const startingage: Command = defineCommand({

@@ -3,6 +3,10 @@ const MEBIBYTE = 1024 * 1024;
 /** The bounds that keep every command quick. docs/hosting.md lists them. */
 export const LIMITS = {
   nameLength: 60,
+  rosterRows: 20_000,
+  rosterColumns: 200,
+  tags: 12,
+  noteLength: 1000,
   score: 30,
   age: 5000,
   ageUnderFateChecks: 150,
@@ -25,6 +29,7 @@ export const LIMITS = {
   lightBytes: 128 * 1024,
   workerSeconds: 20,
   workerHeapMiB: 288,
+  workerMiB: 410,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
   /** Hidden checks cannot pause an advance, so past this many the ones survived are counted instead of listed. */

@@ -1,5 +1,6 @@
 import type { Sheet, VisibleSheet } from './campaign/table-view.js';
 import type { Throw } from './dice/roller.js';
+import { sumOf } from './dice/roller.js';
 
 /** A string is always plain text. Only a front end writes markup, so nothing that a user typed can become any. */
 export type Span =
@@ -57,7 +58,9 @@ export interface Reply {
   readonly buttons?: readonly ReplyButton[];
   readonly file?: ReplyFile;
   readonly chart?: Chart;
-  /** The whole reply as plain text, where it is so long that `body` has been cut to its start. */
+  /** The reply in full, where `body` only sums it up. Discord gets it as a file, and the terminal prints it. */
+  readonly details?: readonly Block[];
+  /** That file, or one of a body so long that it has been cut to its start. */
   readonly whole?: ReplyFile;
   /** The only users that the message may notify. */
   readonly ping?: readonly string[];
@@ -110,8 +113,13 @@ export function diceName({ sides, faces }: Throw): string {
   return `${faces.length > 1 ? faces.length : ''}d${sides}`;
 }
 
+export function facesOf(dice: Throw): string {
+  return dice.fromTotal ? String(sumOf(dice)) : dice.faces.join(' ');
+}
+
 /** Says which faces were typed in rather than rolled by the bot. */
-export function enteredMark({ faces, entered = 0 }: Throw): string {
+export function enteredMark({ faces, entered = 0, fromTotal }: Throw): string {
+  if (fromTotal) return ' (total entered)';
   if (entered === 0) return '';
   return entered === faces.length ? ' (entered)' : ` (first ${entered} entered)`;
 }

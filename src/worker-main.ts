@@ -1,8 +1,10 @@
+import { Worker as Thread } from 'node:worker_threads';
 import { commands } from '../commands/index.js';
 import { dispatch } from './app/dispatch.js';
 import { recalling } from './app/heavy.js';
 import { createApp } from './app/request.js';
 import type { Job, WorkerMessage } from './app/worker.js';
+import { LIMITS } from './limits.js';
 import { loggable } from './log.js';
 import { openDatabase } from './store/database.js';
 
@@ -16,8 +18,11 @@ const app = createApp(openDatabase(process.argv[2] ?? ''), commands, (error, fai
   tell({ failed, error: loggable(error) }),
 );
 
+new Thread(new URL('memory-guard.js', import.meta.url)).unref();
+
 process.on('message', async ({ request, input, lookedUp }: Job) => {
-  tell({ outcome: await dispatch(app, { ...request, ...recalling(undefined, new Map(lookedUp)) }, input) });
+  const outcome = await dispatch(app, { ...request, ...recalling(undefined, new Map(lookedUp)) }, input);
+  tell({ outcome, spent: process.memoryUsage.rss() > (LIMITS.workerMiB / 2) * 2 ** 20 });
 });
 process.on('disconnect', () => process.exit());
 // A signal sent to the whole group is for the main process, which lets the job finish and then ends this one.

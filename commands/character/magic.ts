@@ -8,8 +8,7 @@ import { applyMagic } from '../../src/campaign/magic.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { findCharacters } from '../../src/campaign/names.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
-import { suggest } from '../../src/input/glossary.js';
-import { refuse } from '../../src/refusal.js';
+import { suggest, typedFirst } from '../../src/input/glossary.js';
 import { CAUSE_YEARS, parseMagic } from '../../src/rules/magic.js';
 
 export const magic: Command = defineCommand({
@@ -18,11 +17,11 @@ export const magic: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric cause:touch of a ghost',
   options: {
-    character: required(characterOption('The character; a GM may name several, with commas', 'several')),
+    character: required(characterOption('The character, or several with commas', 'several')),
     years: text("Such as 3, -5 or 2d6 (default: the cause's own figure)"),
     cause: freeText('Such as haste, wish or potion of longevity', {
       longest: 100,
-      suggest: (typed) => suggest(typed, Object.keys(CAUSE_YEARS)),
+      suggest: (typed) => typedFirst(typed, suggest(typed, Object.keys(CAUSE_YEARS))),
     }),
     dice: forGm(diceOption()),
   },
@@ -30,7 +29,7 @@ export const magic: Command = defineCommand({
     context.change((campaign) => {
       const { user } = context.caller;
       const characters = findCharacters(campaign, user, args.character);
-      if (characters.length > 1 && !isGm(campaign, user)) refuse('Only a GM can name several characters. Name one.');
+
       for (const character of characters) ensureMayChange(campaign, user, character, true);
       const spell = parseMagic(args.years, args.cause);
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);

@@ -3,8 +3,10 @@ import { withCheckButtons } from '../../src/app/due-checks.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { required } from '../../src/app/options.js';
 import { here, toCaller } from '../../src/app/outcome.js';
+import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacter } from '../../src/campaign/names.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { secretReply } from '../../src/views/frames.js';
 import { sheetJson, sheetReply } from '../../src/views/sheet.js';
 
 export const show: Command = defineCommand({
@@ -16,10 +18,14 @@ export const show: Command = defineCommand({
   run: async (args, context) => {
     const campaign = await context.campaign();
     const table = tableView(campaign);
-    const sheet = sheetOf(findCharacter(campaign, context.caller.user, args.character));
+    const { user } = context.caller;
+    const character = findCharacter(campaign, user, args.character);
+    const sheet = sheetOf(character);
+    const note = (isGm(campaign, user) && character.note) || undefined;
+    const forGm = note ? [toCaller(secretReply(campaign, `A note on ${sheet.name}, for GMs only`, [note]))] : [];
     const message = isVisible(sheet)
       ? here({ ...withCheckButtons(campaign, [sheet], sheetReply(table, sheet)), ping: [] })
       : toCaller(sheetReply(table, sheet));
-    return { messages: [message], result: sheetJson(campaign, sheet) };
+    return { messages: [message, ...forGm], result: { ...sheetJson(campaign, sheet), note } };
   },
 });

@@ -4,6 +4,7 @@ import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, diceOption, lineOption } from '../../src/app/game-options.js';
 import { integer, required, secret } from '../../src/app/options.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
+import { changeOne } from '../../src/campaign/change.js';
 import { setPendingCheck } from '../../src/campaign/mortality/due-check.js';
 import { setFate } from '../../src/campaign/mortality/set-fate.js';
 import { LIMITS } from '../../src/limits.js';
@@ -31,7 +32,11 @@ export const set: Command = defineCommand({
         if (setsFate || !setsCheck)
           refuse('This campaign uses fate checks. Give line: or date:, and no age, day or dice.');
         const due = readField('date', date, (typed) => parseDate(before.calendar, typed));
-        return announceFor(context, setPendingCheck(before, character, line, due), character.name);
+        return announceFor(
+          context,
+          changeOne(before, character, 'setCheck', (draft) => setPendingCheck(draft, line, due)),
+          character.name,
+        );
       }
       if (setsCheck || !setsFate)
         refuse('This campaign uses a death age. Give age:, day: or dice:, and no line or date.');

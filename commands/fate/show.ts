@@ -1,24 +1,64 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
+import type { Button } from '../../src/app/button.js';
+import { buttonKind, defineButton } from '../../src/app/button.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import type { Context } from '../../src/app/context.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { toCaller } from '../../src/app/outcome.js';
+import { PAGE_STATE, paged, turned } from '../../src/app/pages.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Character } from '../../src/campaign/character.js';
+import { fatedDay } from '../../src/campaign/mortality/fate.js';
 import { findCharacter } from '../../src/campaign/names.js';
-import { fateJson, fatesReply } from '../../src/views/fates.js';
+import type { SecretReply } from '../../src/reply.js';
+import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fates.js';
+
+const PAGE = buttonKind('fates', PAGE_STATE);
+
+function isFated({ mortality }: Character): boolean {
+  return mortality.kind === 'deathAge';
+}
+
+/** Soonest first, then those whose day never comes, and last the dead. */
+function fatesPage(context: Context, campaign: Campaign, page: number): SecretReply {
+  const last = Number.MAX_SAFE_INTEGER;
+  const soonest = campaign.characters
+    .filter(isFated)
+    .map((character) => ({ character, day: fatedDay(campaign, character) ?? (character.death ? last : last - 1) }))
+    .sort((a, b) => a.day - b.day);
+  return paged(
+    context,
+    soonest,
+    page,
+    (place) => PAGE.id(campaign, place),
+    (some) =>
+      fatesReply(
+        campaign,
+        some.map(({ character }) => fateLine(campaign, character)),
+      ),
+  );
+}
+
+const turn: Button = defineButton(PAGE, 'gm', async (place, context) =>
+  turned(context, place, fatesPage(context, await context.campaign(), place.page)),
+);
 
 export const show: Command = defineCommand({
   name: 'fate show',
-  description: 'See the sealed fates, in private',
+  description: 'See the sealed fates in private, soonest first',
   access: 'gm',
-  options: { character: characterOption('Just this character') },
+  options: { character: characterOption('Just this character, with the dice') },
+  buttons: [turn],
   run: async (args, context) => {
     const campaign = await context.campaign();
-    const asked =
-      args.character === undefined
-        ? campaign.characters
-        : [findCharacter(campaign, context.caller.user, args.character)];
-    const fated = asked.filter(({ mortality }) => mortality.kind === 'deathAge');
-    return {
-      messages: [toCaller(fatesReply(campaign, fated))],
-      result: { fates: fated.map((each) => fateJson(campaign, each)) },
-    };
+    const one = args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
+    const fated = (one ? [one] : campaign.characters).filter(isFated);
+    const reply = one
+      ? fatesReply(
+          campaign,
+          fated.map((each) => fateBlocks(campaign, each)),
+        )
+      : fatesPage(context, campaign, 0);
+    return { messages: [toCaller(reply)], result: { fates: fated.map((each) => fateJson(campaign, each)) } };
   },
 });

@@ -10,9 +10,10 @@ import type { Changed } from '../../src/app/write.js';
 import { addDuration } from '../../src/calendar/arithmetic.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
-import { parseDate } from '../../src/calendar/parse-date.js';
+import { parseComingDate } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { holdsUpClock } from '../../src/campaign/character.js';
 import { advanceClock, refuseTooFar } from '../../src/campaign/clock.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
@@ -39,7 +40,9 @@ function namesOf(named: readonly { readonly name: string }[]): string {
 }
 
 function carryOut(context: Context, before: Campaign, target: Day, nonstop: boolean): Changed {
-  const waiting = before.characters.filter((character) => !nonstop && !character.hidden && isDue(before, character));
+  const waiting = before.characters.filter(
+    (character) => !nonstop && holdsUpClock(character) && isDue(before, character),
+  );
   if (waiting.length > 0)
     refuse(`Time waits for a fate check: ${namesOf(waiting)}. Roll it with /fatecheck, or advance with nonstop:true.`);
   const change = advanceClock(before, target, nonstop);
@@ -69,7 +72,7 @@ const onward: Button = defineButton(CONTINUE, 'gm', ({ from, target, nonstop }, 
 
 function targetOf({ calendar, today }: Campaign, by: string | undefined, to: string | undefined): Day {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
-  if (to !== undefined) return parseDate(calendar, to);
+  if (to !== undefined) return parseComingDate(calendar, to, today);
   const duration = parseDuration(by ?? refuse('How far? Give by:, such as 3 months or 10d, or to: with a date.'));
   // Checked before the arithmetic, which cannot go millions of years.
   if (duration.years + duration.months / calendar.trueMonths.length > LIMITS.yearsAtOnce) refuseTooFar();

@@ -64,10 +64,11 @@ export function announce(
 function announceInPrivate(context: Context, change: Change, title: string): Changed {
   const { campaign, news } = change;
   const told = news.filter(({ event }) => !isSecretFact(event));
+  const own = told.length > 0 ? [toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, told)]))] : [];
   return {
     write: change,
     messages: [
-      toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, told)])),
+      ...own,
       ...toGms(
         context,
         campaign,

@@ -17,7 +17,7 @@ export interface Demands {
 }
 
 export function refuseGmOption(name: string): never {
-  return refuse(`Only a GM can give ${name}: for a tracked character. Leave it out.`);
+  return refuse(`Only a GM can give ${name}: here. Leave it out.`);
 }
 
 /** The one check before a campaign is handed to a command, a button or a suggestion. */

@@ -16,6 +16,7 @@ import type { Option, RawOptions, RawValue } from './options.js';
 import { type Answer, type Outcome, refused } from './outcome.js';
 import { type Asked, CONFIRM, termsOf, Unconfirmed } from './question.js';
 import { type App, type CommandRequest, type Input, inTerminal } from './request.js';
+import { withUploadsRead } from './upload.js';
 
 const APOLOGY =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';
@@ -60,7 +61,9 @@ async function answered(
   };
   const gmOptions = given.filter(({ option }) => option.forGm).map(({ key }) => key);
   const answer = await work(createContext(app, request, { ...run, gmOptions, onRead }));
-  const secretOptions = given.some(({ key, value, option }) => option.isSecret?.(option.read(value, key), before));
+  const secretOptions = given.some(({ key, value, option }) =>
+    option.isSecret?.(option.read(value, key), before, request.caller),
+  );
   return {
     type: 'done',
     secretOptions,
@@ -106,7 +109,7 @@ async function ask(
 ): Promise<Outcome> {
   const { title, text, label } = question;
   if (inTerminal(caller)) return { type: 'question', title, text };
-  const asked: Asked = { input, ...termsOf(question) };
+  const asked: Asked = { input: await withUploadsRead(input), ...termsOf(question) };
   const id = await db.write(() => {
     noteMember(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);

@@ -2,25 +2,32 @@ import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.j
 import { suggestDate } from '../calendar/parse-date.js';
 import { isGm } from '../campaign/campaign.js';
 import { ensureNoNamesake, knownTo, labelsOf, namesHidden } from '../campaign/names.js';
-import { refuseUnknown, suggest, suggestLast } from '../input/glossary.js';
+import { refuseUnknown, suggest, suggestLast, typedFirst } from '../input/glossary.js';
 import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
+import { refuseField } from '../refusal.js';
+import { CLASS_SEPARATORS, classesFor } from '../rules/class-names.js';
 import { type MortalityRules, mortalityLabel, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
 import { RULESETS } from '../rules/rulesets/index.js';
 import { parseStrength, type Scores } from '../rules/scores.js';
-import { CLASS_SEPARATORS } from '../rules/starting-age.js';
 import type { Listing } from '../store/listings.js';
 import { requireWorker } from '../workload.js';
 import type { Context } from './context.js';
+import type { RawValue } from './options.js';
 import { type Arguments, choice, integer, type Option, type RawOptions, text } from './options.js';
 import { inTerminal } from './request.js';
 
 export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
   const ids = RULESET_IDS.filter((id) => !only || RULESETS[id].mortality.kind === only);
-  return choice(
+  const option = choice(
     description,
     ids.map((id) => [id, `${RULESETS[id].name}: ${mortalityLabel(RULESETS[id])}`]),
   );
+  const read = (raw: RawValue, name: string): RulesetId =>
+    /^\s*osric/i.test(String(raw))
+      ? refuseField(name, 'OSRIC is not built in. The nearest is 1e.')
+      : option.read(raw, name);
+  return { ...option, read };
 }
 
 export function calendarOption(description: string): Option<CalendarId> {
@@ -41,10 +48,16 @@ export function raceOption(description: string): Option<string> {
   });
 }
 
-export function classOption(description: string): Option<string> {
+/** With `anyClass`, one that the rules lack will do as well. */
+export function classOption(description: string, anyClass: boolean = false): Option<string> {
   return text(description, {
-    suggest: (typed, context, others) =>
-      suggestLast(typed, rulesetInUse(context, others).classNames.names, CLASS_SEPARATORS),
+    suggest: (typed, context, others) => {
+      const ruleset = rulesetInUse(context, others);
+      const race = ruleset.raceNames.find(String(others.livesas ?? others.race ?? '').slice(0, 100));
+      const found = suggestLast(typed, classesFor(ruleset, race), CLASS_SEPARATORS);
+      const isBegun = found.some((name) => keyOf(name).startsWith(keyOf(typed)));
+      return anyClass && !isBegun ? typedFirst(typed, found) : found;
+    },
   });
 }
 
@@ -70,8 +83,9 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
       const campaign = await context.campaign();
       const { user } = context.caller;
       const gm = isGm(campaign, user);
-      const names = labelsOf(knownTo(campaign, user).filter(({ player }) => which === 'any' || gm || player === user));
-      return which === 'several' && gm ? suggestLast(typed, names, /,/) : suggest(typed, names);
+      const known = knownTo(campaign, user);
+      const names = labelsOf(which === 'any' || gm ? known : known.filter(({ player }) => player === user));
+      return which === 'several' ? suggestLast(typed, names, /,/) : suggest(typed, names);
     },
   });
   return {
@@ -108,7 +122,7 @@ export const SCORE_OPTIONS = {
 } as const;
 
 /** Just the scores that were given. */
-export function scoresFrom({ str, dex, con, int, wis, cha }: Arguments<typeof SCORE_OPTIONS>): Scores {
+export function scoresFrom({ str, dex, con, int, wis, cha }: Partial<Arguments<typeof SCORE_OPTIONS>>): Scores {
   const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
   return { ...(str === undefined ? {} : parseStrength(str)), ...Object.fromEntries(given) };
 }

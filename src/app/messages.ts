@@ -1,6 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import { derived } from '../memoize.js';
+import type { Block } from '../reply.js';
 import { isUser, mapSpans, type Reply } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
@@ -16,10 +17,13 @@ const MOST_BLOCKS = 1000;
 
 /** Gives users their names, and writes a very long reply out as text, so that whoever sends it has little left to do. */
 function finished<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
-  const body = mapSpans(reply.body, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
-  if (body.length <= MOST_BLOCKS) return { ...reply, body };
-  requireWorker();
-  return { ...reply, body: body.slice(0, MOST_BLOCKS), whole: textFile({ ...reply, body }) };
+  const named = (blocks: readonly Block[]): Block[] =>
+    mapSpans(blocks, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
+  const body = named(reply.body);
+  const full = reply.details ? named(reply.details) : body;
+  if (full.length > MOST_BLOCKS) requireWorker();
+  else if (!reply.details) return { ...reply, body };
+  return { ...reply, body: body.slice(0, MOST_BLOCKS), details: undefined, whole: textFile({ ...reply, body: full }) };
 }
 
 export function finishAnswer(
@@ -36,6 +40,7 @@ export function finishAnswer(
   return {
     messages: answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message),
     queued: answer.queued,
+    replaces: answer.replaces,
   };
 }
 

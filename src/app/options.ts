@@ -29,7 +29,7 @@ export interface Option<Value = unknown> {
   /** Any words at all, even ones that look like another option. */
   readonly freeText?: boolean;
   /** Whether the table must not see this value. The campaign is as it was before the command, if it read one. */
-  isSecret?(value: Value, campaign: Campaign | undefined): boolean;
+  isSecret?(value: Value, campaign: Campaign | undefined, caller: Caller): boolean;
   /** Refuses a value that could mean two things in this campaign. */
   ensureClear?(value: Value, campaign: Campaign, caller: Caller): void;
   read(raw: RawValue, name: string): Value;

@@ -27,6 +27,8 @@ export interface Queued {
 /** What a command has to say. */
 export interface Answer {
   readonly messages: readonly Message[];
+  /** Its one message takes the place of the message whose button was pressed. */
+  readonly replaces?: boolean;
   /** For `--json`: only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];

@@ -12,7 +12,9 @@ export interface Job {
   readonly lookedUp: ReadonlyMap<string, boolean>;
 }
 
-export type WorkerMessage = { readonly outcome: Outcome } | { readonly failed: string; readonly error: object };
+/** A worker that is `spent` has grown so much that the next job should have a fresh one. */
+export type WorkerMessage =
+  { readonly outcome: Outcome; readonly spent: boolean } | { readonly failed: string; readonly error: object };
 
 export interface Worker {
   /** One job at a time. It resolves with the limit that was passed, if the worker had to be ended. */
@@ -64,8 +66,13 @@ export function createWorker(
           resolve(result);
         };
         const onClose = (): void => finish(limit);
-        const onMessage = (message: WorkerMessage): void =>
-          'outcome' in message ? finish(message.outcome) : logFailure(message.error, message.failed);
+        const onMessage = (message: WorkerMessage): void => {
+          if ('failed' in message) logFailure(message.error, message.failed);
+          else {
+            finish(message.outcome);
+            if (message.spent) stop();
+          }
+        };
         running.on('message', onMessage).on('close', onClose).send(job);
       }),
   };

@@ -1,6 +1,7 @@
 import { suggest } from '../input/glossary.js';
 import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
+import { firstOccurrence } from './arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import { countedYear, formatDayOfYear, writtenYear } from './format.js';
@@ -47,6 +48,11 @@ function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWo
   return one ?? readings[0] ?? refuse(`${quoted(text)} names no month: they are numbered 1 to ${months}.`);
 }
 
+function yearIn(calendar: Calendar, { countsBack }: DateWords, typed: number): number {
+  // 1 BC is the year before 1, whether that is written 0 or -1.
+  return countedYear(calendar, countsBack ? writtenYear(calendar, 1 - Math.abs(typed)) : typed + 0);
+}
+
 function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | undefined {
   const words = readDateWords(calendar, text);
   const date =
@@ -54,9 +60,7 @@ function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | und
       ? withNumberedMonth(calendar, text, words)
       : withNamedMonth(calendar, words.month, words, yearIs);
   if (date?.year === undefined) return yearIs === 'needed' ? undefined : date;
-  // 1 BC is the year before 1, whether that is written 0 or -1.
-  const written = words.countsBack ? writtenYear(calendar, 1 - Math.abs(date.year)) : date.year + 0;
-  return { ...date, year: countedYear(calendar, written) };
+  return { ...date, year: yearIn(calendar, words, date.year) };
 }
 
 function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
@@ -101,6 +105,38 @@ export function parseBirthday(calendar: Calendar, text: string): TypedDate {
   const date = parse(calendar, text, 'optional');
   if (date.year !== undefined) inYear(calendar, date.year, date);
   return date;
+}
+
+/** A whole date, or the next coming of a day of the year. */
+export function parseComingDate(calendar: Calendar, text: string, today: Day): Day {
+  const { year, ...day } = parse(calendar, text, 'optional');
+  if (year !== undefined || read(calendar, text, 'needed')) return parseDate(calendar, text);
+  return firstOccurrence(calendar, day, today + 1) ?? refuse(`${formatDayOfYear(calendar, day)} never comes.`);
+}
+
+/** A date of which the day, or the day and month, may be unknown. A day with no year is one too. */
+export type PartDate = TypedDate | { readonly year: number; readonly month?: number; readonly day?: undefined };
+
+/** As `parseBirthday`, but also "540 CY", "c. 540" and "Mirtul 1462". "March 20" is a day. */
+export function parsePartDate(calendar: Calendar, typed: string, today: Day): PartDate {
+  const text = typed
+    .replace(/^(?:(?:about|around|circa|ca?)\b\.?|c(?=\d)|[~≈]) ?|\?$/gi, '')
+    .replace(/^(\d+)\.0$/, '$1');
+  const words = readDateWords(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''));
+  const [number, another] = words.numbers.map(Number);
+  if (number === undefined || another !== undefined) return parseBirthday(calendar, text);
+  const { month } = words;
+  // "March 32" is a slip of the hand, unless the years are that small.
+  const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.countsBack || calendar.yearOn(today).year < 200;
+  const isYear =
+    month === undefined || (words.before === 0 && couldBeYear && !hasDay(calendar, { month, day: number }));
+  return isYear ? { month, year: yearIn(calendar, words, number) } : parseBirthday(calendar, text);
+}
+
+/** The days that a year, or a month of it, has. */
+export function daysWithin(calendar: Calendar, year: number, month?: number): Day[] {
+  const runs = calendar.year(year).runs.filter((run) => run.month === (month ?? run.month));
+  return runs.flatMap(({ start, days }) => Array.from({ length: days }, (_, index) => start + index));
 }
 
 /** Completes the month's name in a date being typed. Text that has gone on to the year is offered back as it is. */

@@ -1,65 +1,82 @@
-import type { TypedDate } from '../calendar/parse-date.js';
 import type { Roller } from '../dice/roller.js';
+import { sumOf } from '../dice/roller.js';
 import { alreadyAdjusted, scoresAt } from '../rules/ageing.js';
 import { adjustmentsAt, categoryKeyAt } from '../rules/categories.js';
-import { rollDayOfYear } from '../rules/death-age.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
-import type { NamedRace } from '../rules/ruleset.js';
-import { rollStartingAge } from '../rules/starting-age.js';
+import type { NamedRace, Ruleset } from '../rules/ruleset.js';
 import type { Step } from '../rules/step.js';
-import { ageOf, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
+import { ageOn, olderBy } from './age.js';
+import type { KnownBirth } from './birth.js';
+import { rollLifetime } from './birth.js';
 import type { Campaign } from './campaign.js';
-import { type Change, ChangeBuilder } from './change.js';
+import type { Change } from './change.js';
+import { ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { wayOf } from './mortality/index.js';
 import type { GivenFate } from './mortality/way.js';
-import { ensureRoomFor, newCharacterId } from './names.js';
+import { ensureNameUnused, newCharacterId } from './names.js';
 
-export interface NewCharacter extends Pick<Character, 'name' | 'player' | 'hidden' | 'classes' | 'scores'> {
-  readonly race: NamedRace;
-  readonly age?: number;
-  readonly birthday?: TypedDate;
+export interface NewCharacter
+  extends KnownBirth,
+    Pick<Character, 'name' | 'player' | 'hidden' | 'scores'>,
+    Partial<Pick<Character, 'playerLabel' | 'kind' | 'tags' | 'note'>> {
   /** The scores already include the age changes. Left out, it is true when the age is known. */
   readonly adjusted?: boolean;
   readonly fate: GivenFate;
+  /** For one who comes from another campaign's roster. */
+  readonly magicYears?: number;
+  readonly potions?: number;
+  /** A Constitution that fate checks need is rolled, not asked for. An NPC's always is. */
+  readonly rollsConstitution?: boolean;
 }
 
-/** Takes what is known of the age and the birthday, and rolls the rest. */
-function rollLifetime({ campaign, entered }: ChangeBuilder, id: string, given: NewCharacter): [Lifetime, Step[]] {
-  const { calendar, ruleset, today } = campaign;
-  const { race, classes, birthday } = given;
-  if (birthday?.year !== undefined) {
-    return [lifetimeFrom(calendar, today, { ...birthday, year: birthday.year }, 0, given.age), []];
-  }
-  const roller = (purpose: string): Roller => entered.before(keyedRoller(campaign, id, purpose));
-  const { age, working } =
-    given.age === undefined ? rollStartingAge(roller('age'), ruleset, race, classes) : { age: given.age, working: [] };
-  if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
-  const { day, step } = rollDayOfYear(roller('birthday'), calendar, 'birthday');
-  return [lifetimeAged(calendar, today, age, day), [...working, step]];
+/** How a race is stored. */
+export function raceFields({ name, livesAs, borrowed }: NamedRace): Pick<Character, 'race' | 'livesAs'> {
+  return { race: name, livesAs: borrowed ? livesAs.name : null };
 }
 
-export function addCharacter(campaign: Campaign, given: NewCharacter, dice?: string): Change {
-  const { ruleset } = campaign;
-  const { name, player, hidden, classes, scores } = given;
+function rollConstitution(
+  { mortality }: Ruleset,
+  given: NewCharacter,
+  roller: Roller,
+): Extract<Step, { type: 'constitution' }>[] {
+  const isNeeded = mortality.kind === 'fateChecks' && given.scores.con === undefined;
+  if (!isNeeded || !(given.rollsConstitution || given.kind === 'npc')) return [];
+  const dice = roller(3, 6);
+  return [{ type: 'constitution', dice, con: sumOf(dice) }];
+}
+
+/** Brings a new character into a change. */
+export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
+  const { campaign } = builder;
+  const { ruleset, today } = campaign;
+  const { name, player, hidden, classes, playerLabel = null, kind = 'pc', tags = [], note = '' } = given;
   const race = given.race.livesAs;
   const id = newCharacterId(campaign, name, hidden);
-  ensureRoomFor(campaign, { id, name, hidden });
-  const builder = new ChangeBuilder(campaign, dice);
-  const [lifetime, working] = rollLifetime(builder, id, given);
-  const years = ageOf(campaign, lifetime);
+  ensureNameUnused(campaign, { id, name, hidden });
+  const rollerFor = (purpose: string): Roller => builder.entered.before(keyedRoller(campaign, id, purpose));
+
+  const [born, birthWorking] = rollLifetime(campaign, today, rollerFor, given);
+  validateEnteredAge(ruleset, ageOn(campaign.calendar, born, today).age);
+  const lifetime = olderBy(born, given.magicYears ?? 0);
+  const years = ageOn(campaign.calendar, lifetime, today);
   const { age } = years;
   validateEnteredAge(ruleset, age);
+
+  const conWorking = rollConstitution(ruleset, given, rollerFor('con'));
+  const scores = conWorking[0] ? { ...given.scores, con: conWorking[0].con } : given.scores;
   const adjusted = given.adjusted ?? (given.age ?? given.birthday?.year) !== undefined;
   const aged = adjusted
     ? alreadyAdjusted(ruleset, race, scores, years)
     : scoresAt(ruleset, race, { scores, steps: {} }, years);
 
-  const fresh = { potions: { drunk: 0, yearsOff: 0 }, death: null, rolls: {} };
-  const character = { id, name, player, hidden, race: given.race.name, classes, ...lifetime, ...aged, ...fresh };
+  const details = { id, name, player, playerLabel, hidden, kind, tags, note, auto: null, classes };
+  const fresh = { potions: { drunk: given.potions ?? 0, yearsOff: 0 }, death: null, rolls: {} };
+  const character = { ...details, ...raceFields(given.race), ...lifetime, ...aged, ...fresh };
   const way = wayOf(ruleset);
   const draft = builder.draft({ ...character, mortality: way.begin(campaign, character, given.fate) });
+  const working = [...birthWorking, ...conWorking];
   draft.record({ type: 'joined', age, category: categoryKeyAt(race, age), birthday: lifetime.birthday, working });
   draft.record({
     type: 'scored',
@@ -68,5 +85,11 @@ export function addCharacter(campaign: Campaign, given: NewCharacter, dice?: str
     byTheBook: adjustmentsAt(ruleset, race, age),
   });
   way.onEntry(draft);
-  return builder.finish({ type: 'add', name }, hidden);
+  return draft;
+}
+
+export function addCharacter(campaign: Campaign, given: NewCharacter, dice?: string): Change {
+  const builder = new ChangeBuilder(campaign, dice);
+  enter(builder, given);
+  return builder.finish({ type: 'add', name: given.name }, given.hidden);
 }

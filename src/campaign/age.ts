@@ -41,6 +41,10 @@ export function birthDateOf({ birthYear, birthday }: Lifetime): CalendarDate {
   return { year: birthYear, ...birthday };
 }
 
+export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime): Day {
+  return anniversary(calendar, birthYear, birthday);
+}
+
 /** What the odds count ages from: the birthday, and the year in which it would bring an age of 0. */
 export function ageZeroOf({ birthYear, birthday, magicYears }: Lifetime): Pick<Life, 'birthday' | 'ageZeroYear'> {
   return { birthday, ageZeroYear: birthYear - magicYears };

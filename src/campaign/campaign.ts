@@ -39,6 +39,6 @@ export function isGm({ gms }: Pick<Campaign, 'gms'>, user: UserId): boolean {
   return gms.includes(user);
 }
 
-export function raceOf({ ruleset }: World, { race }: Pick<Character, 'race'>): Race {
-  return ruleset.raceNames.get(race).livesAs;
+export function raceOf({ ruleset }: World, { race, livesAs }: Pick<Character, 'race' | 'livesAs'>): Race {
+  return ruleset.raceNames.get(livesAs ?? race).livesAs;
 }

@@ -14,11 +14,11 @@ import { labelOf } from './names.js';
  * category moves there now, and one whom they make old enough for checks rolls the first from today.
  */
 export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
-  const stranded = campaign.characters.find(({ race }) => !ruleset.raceNames.find(race));
+  const stranded = campaign.characters.find(({ race, livesAs }) => !ruleset.raceNames.find(livesAs ?? race));
   if (stranded) {
     refuseField(
       'races',
-      `${quoted(stranded.race)} cannot be removed, because ${labelOf(stranded)} is one. ` +
+      `${quoted(stranded.livesAs ?? stranded.race)} cannot be removed, because ${labelOf(stranded)} is one. ` +
         "Keep it in the file, or change that character's race first.",
     );
   }

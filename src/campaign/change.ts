@@ -9,7 +9,7 @@ import { type Campaign, raceOf } from './campaign.js';
 import type { Character } from './character.js';
 import type { Action, Fact, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
-import { inNameOrder } from './names.js';
+import { ensureWithinLimits, inNameOrder } from './names.js';
 
 /** What a command did. The store makes it one transaction and one undo step. */
 export interface Change {
@@ -100,11 +100,12 @@ export class ChangeBuilder {
       const character = joining.get(old.id)?.character;
       if (!character) return old;
       joining.delete(old.id);
-      renamed ||= character.name !== old.name;
+      renamed ||= character.name !== old.name || character.hidden !== old.hidden;
       return character;
     });
     const joined = [...joining.values()].map(({ character }) => character);
     const characters = renamed || joined.length > 0 ? inNameOrder([...kept, ...joined]) : kept;
+    if (characters !== kept) ensureWithinLimits(characters);
     return { type: 'change', campaign: { ...this.campaign, characters }, news: this.news, action, secret };
   }
 }

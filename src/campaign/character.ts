@@ -13,18 +13,40 @@ export interface Death {
   readonly ofAge: boolean;
 }
 
+export const KINDS = ['pc', 'henchman', 'npc'] as const;
+export type Kind = (typeof KINDS)[number];
+
 /** A character as stored. All of it is secret, but for what `table-view.ts` lists. */
 export interface Character extends Lifetime, AgedScores {
   readonly id: string;
   readonly name: string;
   /** Null for one that the GM runs. */
   readonly player: UserId | null;
+  /** What a roster called the player, which `/roster link` goes by. */
+  readonly playerLabel: string | null;
   readonly hidden: boolean;
+  readonly kind: Kind;
+  readonly tags: readonly string[];
+  /** For GMs only. */
+  readonly note: string;
+  /** Whether the bot rolls their checks. Null leaves it to their kind. */
+  readonly auto: boolean | null;
   readonly race: string;
+  /** The race whose tables they use, where it is not their own. */
+  readonly livesAs: string | null;
   readonly classes: readonly string[];
   readonly potions: Potions;
   readonly death: Death | null;
   readonly mortality: Mortality;
   /** How many rolls of each kind have been made. */
   readonly rolls: Readonly<Record<string, number>>;
+}
+
+export function isAuto({ auto, kind }: Pick<Character, 'auto' | 'kind'>): boolean {
+  return auto ?? kind === 'npc';
+}
+
+/** Whether the clock stops for their checks and their death. */
+export function holdsUpClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'>): boolean {
+  return !character.hidden && !isAuto(character);
 }

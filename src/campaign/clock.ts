@@ -8,6 +8,7 @@ import { refuse } from '../refusal.js';
 import { notableBirthdays, settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
+import { holdsUpClock } from './character.js';
 import { wayOf } from './mortality/index.js';
 
 export interface Advance extends Change {
@@ -69,8 +70,10 @@ export function advanceClock(campaign: Campaign, target: Day, nonstop: boolean):
   };
   const settle = (draft: Draft): void => {
     const { hidden } = draft.character;
-    if (!hidden && !nonstop) stop = way.rolledByPlayer ? 'check' : 'death';
-    if (!hidden && !nonstop && way.rolledByPlayer) return;
+    if (holdsUpClock(draft.character) && !nonstop) {
+      stop = way.rolledByPlayer ? 'check' : 'death';
+      if (way.rolledByPlayer) return;
+    }
     const listed = builder.news.length;
     way.settle(draft);
     if (!hidden) checks.visible++;

@@ -1,27 +1,36 @@
-import { isSameDay } from '../calendar/calendar.js';
-import type { TypedDate } from '../calendar/parse-date.js';
+import type { Calendar, DayOfYear } from '../calendar/calendar.js';
+import { isSameDay, monthAt } from '../calendar/calendar.js';
+import type { PartDate, TypedDate } from '../calendar/parse-date.js';
 import { counted, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { withScores } from '../rules/ageing.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
+import type { NamedRace } from '../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../rules/scores.js';
-import type { NewCharacter } from './add.js';
+import { raceFields } from './add.js';
 import { ageOf, ageOn, birthDateOf, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
 import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
-import type { Character, UserId } from './character.js';
+import type { Character } from './character.js';
+import { isAuto } from './character.js';
 import type { Fact } from './events.js';
+import { isPublicNews } from './events.js';
+import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayOf } from './mortality/index.js';
-import { ensureRoomFor } from './names.js';
+import { ensureNameUnused } from './names.js';
 import { sealOn, sheetOf } from './table-view.js';
 
 export interface Edits
-  extends Partial<Pick<NewCharacter, 'name' | 'hidden' | 'race' | 'classes' | 'age' | 'birthday'>> {
+  extends Partial<
+    Pick<Character, 'name' | 'hidden' | 'classes' | 'player' | 'playerLabel' | 'kind' | 'tags' | 'note' | 'auto'>
+  > {
+  readonly race?: NamedRace;
+  readonly age?: number;
+  readonly birthday?: PartDate;
   /** Present values. */
-  readonly scores: Scores;
-  readonly player?: UserId;
+  readonly scores?: Scores;
   readonly potions?: number;
 }
 
@@ -34,17 +43,37 @@ function note(draft: Draft, field: Edited['field'], from: Edited['from'], to: Ed
 function editDetails(draft: Draft, edits: Edits): void {
   const old = draft.character;
   const { name = old.name, player = old.player, classes = old.classes, potions = old.potions.drunk } = edits;
-  draft.update({ name, player, classes, potions: { ...old.potions, drunk: potions } });
+  const { playerLabel = old.playerLabel, kind = old.kind, tags = old.tags, auto = old.auto } = edits;
+  draft.update({ name, player, playerLabel, classes, kind, tags, auto, potions: { ...old.potions, drunk: potions } });
   note(draft, 'name', old.name, name);
   note(draft, 'class', old.classes.join('/'), classes.join('/'));
   note(draft, 'potions', old.potions.drunk, potions);
-  if (player !== old.player) draft.record({ type: 'newPlayer' });
+  note(draft, 'kind', old.kind, kind);
+  note(draft, 'tags', old.tags.join(', '), tags.join(', '));
+  if (isAuto(old) !== isAuto(draft.character)) draft.record({ type: 'auto', on: !isAuto(old) });
+  if (player !== old.player || playerLabel !== old.playerLabel) draft.record({ type: 'newPlayer' });
+  if (edits.note !== undefined && edits.note !== old.note) {
+    draft.update({ note: edits.note });
+    draft.record({ type: 'noted', note: edits.note });
+  }
+}
+
+/** A year or a month alone changes just that much of the date of birth. */
+export function completed(calendar: Calendar, old: DayOfYear, typed: PartDate): TypedDate {
+  if (typed.day !== undefined) return typed;
+  const { year, month = old.month } = typed;
+  const { firstDay, lastDay } = monthAt(calendar, month);
+  return { year, month, day: Math.max(firstDay, Math.min(old.day, lastDay)) };
+}
+
+function raceName({ race, livesAs }: Character): string {
+  return livesAs ? `${race} (lives as ${livesAs})` : race;
 }
 
 /** A birthday alone keeps the year of birth. An age moves that year, unless the birthday names one. */
 function editedLifetime({ campaign, character, today }: Draft, { age, ...edits }: Edits): Lifetime {
-  const birthday: TypedDate = edits.birthday ?? character.birthday;
   const { calendar } = campaign;
+  const birthday = completed(calendar, character.birthday, edits.birthday ?? character.birthday);
   if (age !== undefined && birthday.year === undefined)
     return lifetimeAged(calendar, today, age, birthday, character.magicYears);
   return lifetimeFrom(
@@ -58,11 +87,11 @@ function editedLifetime({ campaign, character, today }: Draft, { age, ...edits }
 
 function editLife(draft: Draft, edits: Edits): void {
   const { character: old, age: from, race: raceBefore } = draft;
-  draft.update({ ...editedLifetime(draft, edits), race: edits.race?.name ?? old.race });
+  draft.update({ ...editedLifetime(draft, edits), ...(edits.race && raceFields(edits.race)) });
   const { character, age, campaign } = draft;
   if ((edits.age ?? edits.birthday?.year) !== undefined)
     validateEnteredAge(campaign.ruleset, edits.age ?? ageOf(campaign, character).lived);
-  note(draft, 'race', old.race, character.race);
+  note(draft, 'race', raceName(old), raceName(character));
   if (!isSameDay(old.birthday, character.birthday)) {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
@@ -80,12 +109,10 @@ function editScores(draft: Draft, given: Scores): void {
   if (moved) draft.record({ type: 'rescored', ...moved });
 }
 
-export function editCharacter(campaign: Campaign, old: Character, edits: Edits): Change {
-  const builder = new ChangeBuilder(campaign);
-  const draft = builder.draft(old);
+export function applyEdits(draft: Draft, edits: Edits): void {
+  const { campaign, character: old } = draft;
   const { name = old.name, hidden = old.hidden } = edits;
-  if (name !== old.name || hidden !== old.hidden) ensureRoomFor(campaign, { id: old.id, name, hidden });
-
+  if (name !== old.name || hidden !== old.hidden) ensureNameUnused(campaign, { id: old.id, name, hidden });
   // The other edits are made out of sight: after hiding, and before showing.
   if (hidden && !old.hidden) {
     draft.record({ type: 'left' });
@@ -93,13 +120,20 @@ export function editCharacter(campaign: Campaign, old: Character, edits: Edits):
   }
   editDetails(draft, edits);
   if (edits.race || edits.birthday || edits.age !== undefined) editLife(draft, edits);
-  editScores(draft, edits.scores);
+  if (edits.scores) editScores(draft, edits.scores);
   if (!hidden && old.hidden) {
     draft.update({ hidden });
     draft.record({ type: 'shown', seal: sealOn(sheetOf(draft.character)) });
   }
+  if (!isAuto(old) && isAuto(draft.character) && isDue(campaign, draft.character)) makeCheck(draft);
+}
+
+export function editCharacter(campaign: Campaign, old: Character, edits: Edits): Change {
+  const builder = new ChangeBuilder(campaign);
+  applyEdits(builder.draft(old), edits);
+  const { name = old.name, hidden = old.hidden } = edits;
   if (builder.news.length === 0) refuse(`That changes nothing about ${name}. Give a new name or score.`);
-  return builder.finish({ type: 'edit', name: hidden ? old.name : name }, hidden && old.hidden);
+  return builder.finish({ type: 'edit', name: hidden ? old.name : name }, !builder.news.some(isPublicNews));
 }
 
 export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {

@@ -26,7 +26,7 @@ export type Action =
   | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
   | { readonly type: 'advance'; readonly from: Day; readonly to: Day }
   | { readonly type: 'strike' | 'restore'; readonly day: DayOfYear }
-  | { readonly type: 'rules' | 'settings' | 'appointGm' | 'removeGm' }
+  | { readonly type: 'rules' | 'roster' | 'link' | 'settings' | 'appointGm' | 'removeGm' }
   | { readonly type: 'legacy'; readonly text: string };
 
 /** A sentence from format version 1, shown as it was. It reads on from the character's name. */
@@ -49,13 +49,19 @@ export type PublicFact = Readonly<
   | { type: 'died'; age: number; cause: string }
   | { type: 'diedOfAge'; age: number; overcome?: boolean; lineIfRaised?: number }
   | { type: 'raised'; age: number }
-  | { type: 'edited'; field: 'name' | 'class' | 'race' | 'age' | 'potions'; from: string | number; to: string | number }
+  | {
+      type: 'edited';
+      field: 'name' | 'class' | 'race' | 'age' | 'potions' | 'kind' | 'tags';
+      from: string | number;
+      to: string | number;
+    }
   | { type: 'redated'; from: CalendarDate; to: CalendarDate; age: number }
   | { type: 'rescored'; before: Scores; after: Scores }
   /** `newPlayer` names nobody, so that a user's id is never inside an event. */
   | { type: 'newPlayer' | 'left' | 'imported' }
   /** Stands for old events that were dropped to keep the campaign within its size. */
   | { type: 'summed'; count: number }
+  | { type: 'auto'; on: boolean }
   | { type: 'shown'; seal?: string }
   | { type: 'undone'; action: Action }
   | ({ type: 'legacy' } & Sentence)
@@ -64,7 +70,10 @@ export type PublicFact = Readonly<
 >;
 
 /** What only the GMs may learn. */
-export type SecretFact = SecretDeathAgeFact | ({ readonly type: 'legacySecret' } & Sentence);
+export type SecretFact =
+  | SecretDeathAgeFact
+  | { readonly type: 'noted'; readonly note: string }
+  | ({ readonly type: 'legacySecret' } & Sentence);
 
 export type Fact = PublicFact | SecretFact;
 
@@ -83,6 +92,7 @@ const SECRET: Readonly<Record<SecretFact['type'], true>> = {
   fated: true,
   refated: true,
   overdue: true,
+  noted: true,
   legacySecret: true,
 };
 

@@ -11,9 +11,9 @@ const HIDDEN_MARK = '(hidden)';
 const VISIBLE_MARK = '(visible)';
 
 const nameKey = derived(({ name }: Character) => keyOf(name));
-const sortKey = derived(({ name, id }: Character) => `${name.toLowerCase()}\0${id}`);
+const sortKey = derived(({ name, id }: Pick<Character, 'name' | 'id'>) => `${name.toLowerCase()}\0${id}`);
 
-export function inNameOrder(characters: readonly Character[]): Character[] {
+export function inNameOrder<Named extends Pick<Character, 'name' | 'id'>>(characters: readonly Named[]): Named[] {
   return characters.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 }
 
@@ -21,24 +21,47 @@ export function labelOf({ name, hidden }: Pick<Character, 'name' | 'hidden'>): s
   return hidden ? `${name} ${HIDDEN_MARK}` : name;
 }
 
+type Cast = readonly Character[];
+
+// Each of these is worked out once for a cast, so that finding one character costs no more in a large cast.
+const visibleIn = derived((cast: Cast) => cast.filter(({ hidden }) => !hidden));
+const byId = derived((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
+const byName = derived((cast: Cast) => {
+  const [visible, hidden] = [new Map<string, Character>(), new Map<string, Character>()];
+  for (const character of cast) (character.hidden ? hidden : visible).set(nameKey(character), character);
+  return { visible, hidden };
+});
+
+export function characterById({ characters }: Pick<Campaign, 'characters'>, id: string): Character | undefined {
+  return byId(characters).get(id);
+}
+
+export function characterCalled(cast: Cast, name: string, hidden: boolean): Character | undefined {
+  return byName(cast)[hidden ? 'hidden' : 'visible'].get(keyOf(name));
+}
+
 /** The characters that exist, as far as this user knows. */
-export function knownTo(campaign: Campaign, user: UserId): readonly Character[] {
-  return isGm(campaign, user) ? campaign.characters : campaign.characters.filter(({ hidden }) => !hidden);
+export function knownTo(campaign: Campaign, user: UserId): Cast {
+  return isGm(campaign, user) ? campaign.characters : visibleIn(campaign.characters);
+}
+
+/** A name without its "(hidden)", and whether it had one. */
+export function unmarked(typed: string): { name: string; marked: boolean } {
+  const marked = typed.toLowerCase().endsWith(HIDDEN_MARK);
+  return { name: marked ? typed.slice(0, -HIDDEN_MARK.length).trim() : typed, marked };
 }
 
 /** The characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean just one. */
-function meantBy(known: readonly Character[], typed: string): Character[] {
-  const called = (name: string, hidden?: boolean): Character[] => {
-    const key = keyOf(name);
-    return known.filter((each) => nameKey(each) === key && each.hidden === (hidden ?? each.hidden));
-  };
-  const plain = typed.toLowerCase().endsWith(HIDDEN_MARK) ? [] : called(typed);
-  if (plain.length > 0) return plain.sort((a, b) => Number(a.hidden) - Number(b.hidden));
-  const [, name, mark] = /^(.*?)\W*(hidden|visible)\W*$/i.exec(typed) ?? [];
-  return name && mark ? called(name, mark.toLowerCase() === 'hidden') : [];
+function meantBy(known: Cast, typed: string): Character[] {
+  const called = (name: string, kinds: readonly boolean[]): Character[] =>
+    kinds.flatMap((hidden) => characterCalled(known, name, hidden) ?? []);
+  const plain = unmarked(typed).marked ? [] : called(typed, [false, true]);
+  if (plain.length > 0) return plain;
+  const [, name, mark] = /^(.*?)\W*(hidden|visible)\W*$/i.exec(typed.slice(0, 200)) ?? [];
+  return name && mark ? called(name, [mark.toLowerCase() === 'hidden']) : [];
 }
 
-function finder(known: readonly Character[]): (typed: string) => Character | undefined {
+function finder(known: Cast): (typed: string) => Character | undefined {
   return (typed) => meantBy(known, typed)[0];
 }
 
@@ -59,12 +82,11 @@ export function ensureNoNamesake({ characters }: Campaign, typed: string): void 
 }
 
 /** What to type for each of these characters, so that namesakes are told apart. */
-export function labelsOf(known: readonly Character[]): string[] {
-  const hidden = new Set(known.filter((each) => each.hidden).map(nameKey));
-  return known.map((each) =>
-    !each.hidden && hidden.has(nameKey(each)) ? `${each.name} ${VISIBLE_MARK}` : labelOf(each),
-  );
-}
+export const labelsOf: (known: Cast) => readonly string[] = derived((known) =>
+  known.map((each) =>
+    !each.hidden && byName(known).hidden.has(nameKey(each)) ? `${each.name} ${VISIBLE_MARK}` : labelOf(each),
+  ),
+);
 
 export function findCharacter(campaign: Campaign, user: UserId, typed: string): Character {
   const known = knownTo(campaign, user);
@@ -93,21 +115,27 @@ export function ensurePlays(campaign: Campaign, user: UserId, character: Charact
   }
 }
 
-/** Visible and hidden characters are checked apart, so that no refusal tells a player of a hidden one. */
-export function ensureRoomFor(
-  campaign: Campaign,
+/** Visible and hidden characters are checked apart, here and below, so that no refusal tells a player of a hidden one. */
+export function ensureNameUnused(
+  { characters }: Campaign,
   { id, name, hidden }: Pick<Character, 'id' | 'name' | 'hidden'>,
 ): void {
   validateName(name);
-  if (name.toLowerCase().endsWith(HIDDEN_MARK)) refuseField('name', `cannot end in ${HIDDEN_MARK}. Leave that off.`);
-  const peers = campaign.characters.filter((other) => other.hidden === hidden && other.id !== id);
-  const kind = hidden ? 'hidden character' : 'character';
-  const key = keyOf(name);
-  const namesake = peers.find((other) => nameKey(other) === key);
-  if (namesake) refuseField('name', `There is already a ${kind} called ${quoted(namesake.name)}. Choose another name.`);
-  if (peers.length >= LIMITS.characters) {
-    refuse(`A campaign holds at most ${LIMITS.characters} ${kind}s. A GM can make room with /character remove.`);
+  if (unmarked(name).marked) refuseField('name', `cannot end in ${HIDDEN_MARK}. Leave that off.`);
+  const namesake = characterCalled(characters, name, hidden);
+  if (namesake && namesake.id !== id) {
+    refuseField(
+      'name',
+      `There is already a ${hidden ? 'hidden ' : ''}character called ${quoted(namesake.name)}. Choose another name.`,
+    );
   }
+}
+
+export function ensureWithinLimits(cast: Cast): void {
+  const visible = visibleIn(cast).length;
+  if (Math.max(visible, cast.length - visible) <= LIMITS.characters) return;
+  const kind = visible > LIMITS.characters ? 'characters' : 'hidden characters';
+  refuse(`A campaign holds at most ${LIMITS.characters} ${kind}. A GM can make room with /character remove.`);
 }
 
 /**
@@ -115,10 +143,9 @@ export function ensureRoomFor(
  * characters in another order is no reroll and no id betrays how many are hidden.
  */
 export function newCharacterId(campaign: Campaign, name: string, hidden: boolean): string {
-  const used = new Set([...campaign.retired, ...campaign.characters.map(({ id }) => id)]);
   for (let generation = 0; ; generation++) {
     const id = hash('sha256', `${hidden}/${generation}/${keyOf(name)}`).slice(0, 16);
-    if (!used.has(id)) return id;
+    if (!characterById(campaign, id) && !campaign.retired.includes(id)) return id;
   }
 }
 

@@ -4,7 +4,22 @@ import type { Campaign, World } from './campaign.js';
 import type { Character } from './character.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
 
-type PublicField = 'id' | 'name' | 'player' | 'hidden' | 'race' | 'classes' | 'scores' | 'steps' | 'potions' | 'death';
+type PublicField =
+  | 'id'
+  | 'name'
+  | 'player'
+  | 'playerLabel'
+  | 'hidden'
+  | 'kind'
+  | 'tags'
+  | 'auto'
+  | 'race'
+  | 'livesAs'
+  | 'classes'
+  | 'scores'
+  | 'steps'
+  | 'potions'
+  | 'death';
 
 /** What can be known of a character without their secrets. A `Character` is not one: it has `rolls`. */
 export interface Sheet extends Pick<Character, PublicField>, Lifetime {
@@ -25,24 +40,11 @@ export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'lo
 /** Copies field by field, so that a new field is secret until it is listed here. */
 export const sheetOf: (character: Character) => Sheet = derived((character) => {
   const { id, name, player, hidden, race, classes, scores, steps, potions, death } = character;
-  const { birthYear, birthday, magicYears } = character;
+  const { playerLabel, kind, tags, auto, livesAs, birthYear, birthday, magicYears } = character;
   const mortality = wayOf(character).publicPart(character);
-  return {
-    id,
-    name,
-    player,
-    hidden,
-    race,
-    classes,
-    scores,
-    steps,
-    potions,
-    death,
-    birthYear,
-    birthday,
-    magicYears,
-    mortality,
-  };
+  const details = { playerLabel, kind, tags, auto, livesAs };
+  const lifetime = { birthYear, birthday, magicYears };
+  return { id, name, player, hidden, race, classes, scores, steps, potions, death, ...details, ...lifetime, mortality };
 });
 
 export function isVisible(sheet: Sheet): sheet is VisibleSheet {

@@ -1,7 +1,7 @@
 import { counted } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
-import type { Roller } from './roller.js';
+import type { Roller, Throw } from './roller.js';
 
 /** Faces rolled at the table, handed out in the order that the rules ask for dice. */
 export interface EnteredDice {
@@ -13,8 +13,21 @@ export interface EnteredDice {
 
 const MARKED_WITH_ZERO: readonly number[] = [10, 20, 100];
 
+function numberOn(typed: string, sides: number): number {
+  return typed === '00' ? 100 : typed === '0' && MARKED_WITH_ZERO.includes(sides) ? sides : Number(typed);
+}
+
+/** The first number is the total of several dice where the numbers cannot be their single faces. */
+function asTotal(typed: readonly string[], count: number, sides: number): Throw | undefined {
+  const total = Number(typed[0]);
+  if (count === 1 || total < count || total > count * sides) return undefined;
+  if (typed.every((face) => numberOn(face, sides) <= sides)) return undefined;
+  const faces = Array.from({ length: count }, (_, index) => Math.floor((total + index) / count));
+  return { sides, faces, entered: count, fromTotal: true };
+}
+
 function faceOf(typed: string, sides: number, position: number): number {
-  const face = typed === '00' ? 100 : typed === '0' && MARKED_WITH_ZERO.includes(sides) ? sides : Number(typed);
+  const face = numberOn(typed, sides);
   if (face < 1 || face > sides) {
     refuseField(
       'dice',
@@ -27,6 +40,7 @@ function faceOf(typed: string, sides: number, position: number): number {
 export function enteredDice(text: string = ''): EnteredDice {
   const typed = text
     .normalize('NFKC')
+    .replace(/\bd00\b/gi, '00')
     .split(/[\s,;]+/)
     .filter(Boolean);
   const stray = typed.find((face) => !/^\d+$/.test(face));
@@ -37,9 +51,15 @@ export function enteredDice(text: string = ''): EnteredDice {
   return {
     before: (roller) => (count, sides) => {
       if (used === typed.length) return roller(count, sides);
-      const faces = typed.slice(used, used + count).map((face, index) => faceOf(face, sides, used + index + 1));
-      used += faces.length;
+      const next = typed.slice(used, used + count);
+      const total = asTotal(next, count, sides);
       lastSides = sides;
+      if (total) {
+        used++;
+        return total;
+      }
+      const faces = next.map((face, index) => faceOf(face, sides, used + index + 1));
+      used += faces.length;
       return { sides, faces: [...faces, ...roller(count - faces.length, sides).faces], entered: faces.length };
     },
     finish: () => {

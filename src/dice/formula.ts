@@ -44,7 +44,7 @@ export function parseFormula(text: string): Formula {
     else {
       terms.push({
         count: Number(count || 1),
-        sides: sides === '%' ? 100 : Number(sides),
+        sides: sides === '%' || sides === '00' ? 100 : Number(sides),
         times: direction * Number(times ?? 1),
       });
     }

@@ -37,16 +37,22 @@ export class Delivery {
   async answer(outcome: Outcome): Promise<void> {
     if (outcome.type === 'refusal') {
       await this.say(
-        { title: 'Not done', body: [withInvite(outcome.message, this.interaction.application_id)], tone: 'refusal' },
+        {
+          title: 'Not done',
+          body: outcome.message.split('\n').map((line) => withInvite(line, this.interaction.application_id)),
+          tone: 'refusal',
+        },
         true,
       );
     } else if (outcome.type === 'question') {
       const buttons = [outcome.button ?? [], CANCEL_BUTTON].flat();
       await this.responder.send(
-        payloadOf({ title: outcome.title, body: [outcome.text], tone: 'secret', buttons }),
+        payloadOf({ title: outcome.title, body: outcome.text.split('\n'), tone: 'secret', buttons }),
         true,
       );
     } else {
+      const [first] = outcome.messages;
+      if (outcome.replaces && first && (await this.responder.replace(payloadOf(first.reply)))) return;
       for (const message of outcome.messages) {
         if (message.to === 'table') await this.tellTable(outcome, message.channel, message.reply);
         else if (message.to === 'roller') await this.tellRoller(message.reply);

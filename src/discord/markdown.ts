@@ -1,4 +1,4 @@
-import { type Block, diceName, enteredMark, isLine, type Span, type WorkingLine } from '../reply.js';
+import { type Block, diceName, enteredMark, facesOf, isLine, type Span, type WorkingLine } from '../reply.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -32,7 +32,7 @@ function spanMarkdown(span: Span): string {
 function stepMarkdown({ dice, meaning, value }: WorkingLine): string {
   // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
   const told = escaped(meaning) + (value === undefined ? '' : ` →\u00a0${escaped(value)}`);
-  return `> ${dice ? `\`${diceName(dice)}\` **${dice.faces.join(' ')}**${enteredMark(dice)} · ${told}` : told}`;
+  return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${told}` : told}`;
 }
 
 export function blockMarkdown(block: Block): string {

@@ -24,6 +24,8 @@ export interface Responder {
   send(payload: Payload, privately: boolean): Promise<'sent' | 'hidden' | undefined>;
   /** Replaces the text above the message whose button was pressed, and takes its buttons away. */
   closeButtons(content: string): Promise<boolean>;
+  /** Puts another message in place of the one whose button was pressed. */
+  replace(payload: Payload): Promise<boolean>;
   /** Adds text above the first answer. */
   annotate(content: string): Promise<boolean>;
   suggest(values: readonly string[]): Promise<boolean>;
@@ -102,6 +104,9 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
     closeButtons: async (content) =>
       state === 'fresh' &&
       callback(InteractionResponseType.UpdateMessage, { content, components: [], allowed_mentions: NO_MENTIONS }),
+    replace: async ({ body, files }) =>
+      state === 'fresh' &&
+      callback(InteractionResponseType.UpdateMessage, { components: [], attachments: [], ...body }, files),
     annotate: async (content) => state === 'answered' && annotate(content),
     suggest: (values) => {
       const choices = values

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { listed } from '../format.js';
+import { derived } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { fold, keyOf, quoted } from './normalise.js';
 
@@ -12,6 +13,7 @@ export interface Glossary<Meaning> {
 }
 
 const MOST_SUGGESTIONS = 25;
+const MOST_LISTED = 16;
 
 function singular(word: string): string {
   return word
@@ -41,30 +43,53 @@ export function createGlossary<Meaning>(
   return { names, find, get: (typed) => find(typed) ?? refuseUnknown(noun, typed, names) };
 }
 
-/** The names most like what was typed, best first. */
+const keyedNames = derived((names: readonly string[]) => names.map((name) => ({ name, key: keyOf(name) })));
+
+/** The names most like what was typed, best first. One that is not near is worse than none, so there may be none. */
 export function nearest(typed: string, names: readonly string[]): string[] {
-  const key = keyOf(typed).slice(0, 60);
-  const gap = (name: string): number => (keyOf(name).includes(key) ? 1 : distance(key, keyOf(name)));
-  const ranked = names.map((name) => ({ name, gap: gap(name) })).sort((a, b) => a.gap - b.gap);
+  const wanted = keyOf(typed).slice(0, 60);
+  const furthest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
+  const ranked = keyedNames(names)
+    .map(({ name, key }) => ({ name, gap: key.includes(wanted) ? 1 : distance(wanted, key) }))
+    .filter(({ gap }) => gap <= furthest)
+    .sort((a, b) => a.gap - b.gap);
   const best = ranked[0]?.gap ?? 0;
   return ranked
-    .filter((match) => match.gap <= best + 1)
+    .filter(({ gap }) => gap <= best + 1)
     .slice(0, 3)
-    .map((match) => match.name);
+    .map(({ name }) => name);
+}
+
+/** A sentence to follow "there is no such thing": the nearest names, or all of them if they are few. */
+export function hintFor(typed: string, names: readonly string[]): string {
+  const near = nearest(typed, names);
+  if (near.length > 0) return `Nearest: ${listed(near, 'or')}.`;
+  if (names.length === 0) return 'There are none yet.';
+  return names.length <= MOST_LISTED ? `Choose ${listed(names, 'or')}.` : 'Check the spelling.';
 }
 
 export function refuseUnknown(noun: string, typed: string, names: readonly string[]): never {
-  const hint = names.length > 0 ? `Nearest: ${listed(nearest(typed, names), 'or')}.` : 'There are none yet.';
-  return refuse(`There is no ${noun} called ${quoted(typed)}. ${hint}`);
+  return refuse(`There is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}`);
 }
 
 /** Autocomplete: names that start with what was typed, then those that contain it, else the nearest. */
 export function suggest(typed: string, names: readonly string[]): string[] {
+  const wanted = keyOf(typed);
+  const [starting, containing]: [string[], string[]] = [[], []];
+  for (const { name, key } of keyedNames(names)) {
+    const at = key.indexOf(wanted);
+    if (at >= 0) (at === 0 ? starting : containing).push(name);
+    if (starting.length === MOST_SUGGESTIONS) break;
+  }
+  const found = [...starting, ...containing].slice(0, MOST_SUGGESTIONS);
+  return found.length > 0 ? found : nearest(typed, names);
+}
+
+/** For an option that takes any words: what was typed comes first, so that Enter does not replace it. */
+export function typedFirst(typed: string, suggestions: readonly string[]): string[] {
   const key = keyOf(typed);
-  const starting = names.filter((name) => keyOf(name).startsWith(key));
-  const containing = names.filter((name) => keyOf(name).includes(key));
-  const found = [...new Set([...starting, ...containing])];
-  return found.length > 0 ? found.slice(0, MOST_SUGGESTIONS) : nearest(typed, names);
+  const first = suggestions.find((name) => keyOf(name) === key) ?? typed.trim();
+  return [...new Set([first, ...suggestions])].filter(Boolean).slice(0, MOST_SUGGESTIONS);
 }
 
 /** Autocomplete for the last item of a list such as "fighter/ma". */

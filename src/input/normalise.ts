@@ -45,3 +45,8 @@ export function validateName(name: string): string {
   }
   return name;
 }
+
+/** Terminal users are known by name, whatever its case and with or without an @. */
+export function userNamed(typed: string): string {
+  return validateName(tidy(typed).replace(/^@/, '').toLowerCase());
+}

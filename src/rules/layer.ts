@@ -4,6 +4,7 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { refuseAt } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';
 import { applyRaces, startingRaceOf } from './race-layer.js';
+import { raceGlossary } from './race-names.js';
 import {
   CATEGORY_KEYS,
   type CharacterClass,
@@ -22,7 +23,8 @@ function classGlossary(classes: readonly CharacterClass[]): Glossary<string> {
 }
 
 function applyClasses(base: readonly CharacterClass[], layer: Layer['classes'] = []): readonly CharacterClass[] {
-  const classes = [...base];
+  const named = classGlossary(layer.map(({ name, aliases = [] }) => ({ name, aliases })));
+  const classes = base.filter(({ name, givesWay }) => !(givesWay && named.find(name)));
   const owner = (term: string): CharacterClass | undefined =>
     classes.find((each) => [each.name, ...each.aliases].map(keyOf).includes(keyOf(term)));
   layer.forEach(({ name, aliases = [] }, index) => {
@@ -75,10 +77,11 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
 }
 
 export function toRuleset(id: RulesetId, rules: Rules, houseRules: object | null): Ruleset {
-  const named = (name: string, livesAs: Race): [string, NamedRace] => [
+  const named = (name: string, livesAs: Race): NamedRace => ({
     name,
-    { name, livesAs, startsAs: startingRaceOf(rules.races, livesAs, name) },
-  ];
+    livesAs,
+    startsAs: startingRaceOf(rules.races, livesAs, name),
+  });
   const races = [
     ...rules.races.map((race) => named(race.name, race)),
     ...rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race))),
@@ -87,7 +90,7 @@ export function toRuleset(id: RulesetId, rules: Rules, houseRules: object | null
     ...rules,
     id,
     houseRules,
-    raceNames: createGlossary('race', races),
+    raceNames: raceGlossary(races),
     classNames: classGlossary(rules.classes),
   };
 }

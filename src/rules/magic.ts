@@ -1,7 +1,7 @@
 import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
-import { createGlossary, type Glossary, nearest } from '../input/glossary.js';
+import { createGlossary, type Glossary, hintFor } from '../input/glossary.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
@@ -38,17 +38,22 @@ export const CAUSE_YEARS: Readonly<Record<string, string>> = {
   restoration: '2',
   wish: '3',
   'alter reality': '3',
-  resurrection: '3',
+  'casting resurrection': '3',
   gate: '5',
   'sight of a ghost': '10',
   'staff of withering': '10',
   'touch of a ghost': '1d4x10',
   [LONGEVITY]: '-1d12',
+  'elixir of youth': '-1d4-1',
 };
 
 const CAUSES: Glossary<string> = createGlossary('cause', [
   ...Object.keys(CAUSE_YEARS).map((cause) => [cause, cause] as const),
   ['longevity', LONGEVITY],
+  ['longevity potion', LONGEVITY],
+  ['speed potion', 'potion of speed'],
+  ['youth elixir', 'elixir of youth'],
+  ['resurrection', 'casting resurrection'],
 ]);
 
 function parseYears(typed: string): Formula {
@@ -70,11 +75,8 @@ export function parseMagic(years: string | undefined, cause: string | undefined)
   if (cause === undefined)
     refuseField('years', 'is missing. Give 3, -5 or 2d6, or a cause that knows its figure, such as haste.');
   if (!known) {
-    const near = nearest(cause, CAUSES.names).join(', ');
-    refuseField(
-      'cause',
-      `${quoted(cause)} has no figure of its own. Give the years, or a known cause. Nearest: ${near}.`,
-    );
+    const hint = hintFor(cause, Object.keys(CAUSE_YEARS));
+    refuseField('cause', `${quoted(cause)} has no figure of its own. Give the years, or a known cause. ${hint}`);
   }
   return { cause: known, years: parseFormula(CAUSE_YEARS[known] ?? ''), isPotion, canBackfire: isPotion };
 }

@@ -1,6 +1,6 @@
 import { rangeOf } from '../dice/formula.js';
-import { formatNumber, listed } from '../format.js';
-import { type Glossary, nearest } from '../input/glossary.js';
+import { formatNumber } from '../format.js';
+import { type Glossary, hintFor } from '../input/glossary.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { type Place, refuseAt } from '../input/schema.js';
 import { deathRows } from './death-age.js';
@@ -16,10 +16,7 @@ function refuseUnknownAt(
   names: readonly string[],
   mend: string = '',
 ): never {
-  return refuseAt(
-    place,
-    `there is no ${noun} called ${quoted(typed)}. Nearest: ${listed(nearest(typed, names), 'or')}.${mend}`,
-  );
+  return refuseAt(place, `there is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}${mend}`);
 }
 
 function applyBand(base: Band | undefined, layer: Partial<Band> | undefined, place: Place): Band | undefined {
@@ -146,6 +143,8 @@ export function applyRaces(
   const all = [...aliases.values()];
   return [...races].map(([key, race]) => ({
     ...race,
+    // A class that gave way to another's alias takes its starting ages with it.
+    startingAges: new Map([...race.startingAges].filter(([name]) => classes.find(name) === name)),
     aliases: all.filter(({ owner }) => owner === key).map(({ alias }) => alias),
   }));
 }

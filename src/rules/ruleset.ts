@@ -42,11 +42,17 @@ export interface NamedRace {
   readonly livesAs: Race;
   /** Whose starting ages it rolls. */
   readonly startsAs: Race;
+  /** It was a user who said what it lives as, and the rules may not know the name. */
+  readonly borrowed?: boolean;
 }
 
 export interface CharacterClass {
   readonly name: string;
   readonly aliases: readonly string[];
+  /** Built in since house-rules files were first released, so it gives way to a file that uses its name. */
+  readonly givesWay?: boolean;
+  /** For this race it goes only with another class, and takes that class's greatest age. */
+  readonly secondFor?: string;
 }
 
 export interface ScoreRules {

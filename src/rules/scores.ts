@@ -22,7 +22,7 @@ export function parseStrength(typed: string): Scores {
   return { str, exceptional: percent === undefined ? 0 : Number(percent) || 100 };
 }
 
-function formatScore(scores: Scores, ability: Ability): string {
+export function formatScore(scores: Scores, ability: Ability): string {
   const percent =
     ability === 'str' && scores.exceptional ? `/${String(scores.exceptional).padStart(2, '0').slice(-2)}` : '';
   return `${scores[ability]}${percent}`;

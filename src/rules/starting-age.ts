@@ -1,7 +1,9 @@
 import { type Formula, formatFormula, rangeOf, rollFormula } from '../dice/formula.js';
 import type { Roller } from '../dice/roller.js';
 import { listed } from '../format.js';
-import { refuse, refuseField } from '../refusal.js';
+import { hintFor } from '../input/glossary.js';
+import { quoted } from '../input/normalise.js';
+import { refuseField } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 import { type Step, sumStep, yearSteps } from './step.js';
 
@@ -15,30 +17,22 @@ interface ClassAge {
   readonly formula: Formula;
 }
 
-export const CLASS_SEPARATORS = /[/,\\+&;]|\band\b/i;
-export const MOST_CLASSES_AT_ONCE = 13;
-
-export function parseClasses(ruleset: Ruleset, typed: string | undefined): string[] {
-  if (typed === undefined) return [];
-  const whole = ruleset.classNames.find(typed);
-  if (whole) return [whole];
-  const parts = typed.split(CLASS_SEPARATORS).filter((part) => part.trim());
-  const names = (parts.length > 0 ? parts : [typed]).map(ruleset.classNames.get);
-  const repeated = names.find((name, index) => names.indexOf(name) < index);
-  if (repeated) refuse(`${repeated} is named twice. Name each class once.`);
-  if (names.length > MOST_CLASSES_AT_ONCE) refuse(`Name at most ${MOST_CLASSES_AT_ONCE} classes.`);
-  return names;
-}
-
 function entryFor(ruleset: Ruleset, { name: raceName, startsAs }: NamedRace, name: string | undefined): ClassAge {
   const own = name === undefined ? undefined : startsAs.startingAges.get(name);
   if (name && own) return { name, formula: own };
   if (startsAs.startingAge) return { name: startsAs.name, formula: startsAs.startingAge };
+  if (name && !ruleset.classNames.find(name)) {
+    const hint = hintFor(name, ruleset.classNames.names);
+    refuseField(
+      'class',
+      `There is no class called ${quoted(name)} to roll an age from. ${hint} A tracked character can have any class, if given an age.`,
+    );
+  }
   const problem = name ? `has no starting age for a ${raceName} ${name}` : 'needs a class to roll a starting age';
   const classes = listed([...startsAs.startingAges.keys()].sort(), 'or') || 'no class yet';
   return refuseField(
     'class',
-    `${ruleset.name} ${problem}. ${raceName} can be ${classes}. A tracked character can be given an age instead.`,
+    `${ruleset.name} ${problem}. It has starting ages for ${classes}. A tracked character can be given age: instead.`,
   );
 }
 
@@ -77,6 +71,16 @@ export function rollStartingAge(
   classes: readonly string[],
 ): StartingAge {
   const { rule, extraDice } = ruleset.multiClass;
+  const { name: starter, startingAges } = race.startsAs;
+  const second = ruleset.classes.find(
+    ({ name, secondFor }) => secondFor === starter && classes.includes(name) && !startingAges.has(name),
+  );
+  if (second) {
+    const others = classes.filter((name) => name !== second.name);
+    if (others.length === 0)
+      refuseField('class', `A ${second.name} always has another class. Give both, as in ${second.name}/Bushi.`);
+    return greatest(others.map((name) => entryFor(ruleset, race, name)));
+  }
   if (classes.length < 2 || rule === 'first') return summed(roller, [entryFor(ruleset, race, classes[0])], null);
   const entries = classes.map((name) => entryFor(ruleset, race, name));
   return rule === 'greatest' ? greatest(entries) : summed(roller, entries, extraDice);

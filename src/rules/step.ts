@@ -21,6 +21,8 @@ type Meaning =
   | { readonly type: 'sum'; readonly start: number; readonly terms: readonly number[] }
   | { readonly type: 'classMaximum'; readonly of: string; readonly formula: string; readonly age: number }
   | { readonly type: 'greatestAge' | 'enteredAge'; readonly age: number }
+  | { readonly type: 'ageWithin'; readonly least: number; readonly most: number; readonly age: number }
+  | { readonly type: 'constitution'; readonly con: number }
   | { readonly type: 'deathDay' | 'enteredDay' | 'birthday'; readonly day: DayOfYear }
   | { readonly type: 'check'; readonly con: number; readonly chance: number; readonly survived: boolean }
   | { readonly type: 'months'; readonly line: number; readonly months: number }

@@ -5,11 +5,12 @@ import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import { isStored } from './members.js';
 import { forgetInOutbox } from './outbox.js';
+import { forgetInQuestions } from './questions.js';
 import { readStep, type StepRow } from './undo.js';
 import { FORMAT_VERSION } from './upgrade.js';
 
 function without(user: UserId, character: Character): Character {
-  return character.player === user ? { ...character, player: null } : character;
+  return character.player === user ? { ...character, player: null, playerLabel: null } : character;
 }
 
 function forgetInUndoSteps(db: Database, campaign: number, user: UserId): void {
@@ -40,7 +41,7 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   });
   for (const table of ['choices', 'members']) db.run(`DELETE FROM ${table} WHERE campaign = ? AND user = ?`, id, user);
   db.run('UPDATE campaigns SET founder = NULL WHERE id = ? AND founder = ?', id, user);
-  db.run('DELETE FROM questions WHERE campaign = ? AND (user = ? OR instr(data, ?))', id, user, JSON.stringify(user));
+  forgetInQuestions(db, id, user);
   db.run('UPDATE history SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   db.run('UPDATE changes SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   forgetInUndoSteps(db, id, user);

@@ -25,7 +25,7 @@ function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string
 function faultOf({ calendar, ruleset, today }: NewCampaign, character: Character): string | undefined {
   const { mortality, death } = character;
   if (!hasDay(calendar, character.birthday)) return 'has a day that the calendar lacks';
-  if (!ruleset.raceNames.find(character.race)) return 'has a race that the rules lack';
+  if (!ruleset.raceNames.find(character.livesAs ?? character.race)) return 'has a race that the rules lack';
   const dates = [
     death?.day ?? today,
     ('due' in mortality && mortality.due) || today,

@@ -92,7 +92,7 @@ export const MIGRATIONS: readonly string[] = [
     id TEXT PRIMARY KEY,
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     user TEXT NOT NULL,
-    data TEXT NOT NULL
+    data BLOB NOT NULL
   ) STRICT;
   CREATE INDEX questions_by_user ON questions (campaign, user);
 

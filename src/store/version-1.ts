@@ -24,8 +24,10 @@ interface FateV1 {
   readonly set: DeathDateV1 | null;
 }
 
+const ADDED_IN_V2 = { playerLabel: null, kind: 'pc', tags: [], note: '', auto: null, livesAs: null } as const;
+
 /** It has a fate and its seal, or checks. */
-export interface CharacterV1 extends Omit<Character, 'mortality'> {
+export interface CharacterV1 extends Omit<Character, 'mortality' | keyof typeof ADDED_IN_V2> {
   readonly fate: FateV1 | null;
   readonly seal: string | null;
   readonly revealed: FateV1 | null;
@@ -54,7 +56,7 @@ function fateFromV1({ opening, rolled, set }: FateV1): Fate {
 
 export function characterFromV1({ fate, seal: _seal, revealed, checks, ...others }: CharacterV1): Character {
   // Version 1 allowed a name of nothing but invisible letters.
-  const rest = { ...others, name: tidy(others.name) || UNNAMED };
+  const rest = { ...others, ...ADDED_IN_V2, name: tidy(others.name) || UNNAMED };
   if (checks) return { ...rest, mortality: { kind: 'fateChecks', ...checks } };
   if (!fate) throw new TypeError('The character has no way of dying');
   return {

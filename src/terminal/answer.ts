@@ -45,7 +45,8 @@ function withFileSaved(outcome: Outcome): Outcome {
 function replyText(reply: Reply, paint?: Paint): string {
   const title = reply.tone === 'secret' ? `[private] ${reply.title}` : reply.title;
   const next = (reply.buttons ?? []).map(({ label, command }) => [`${label}: `, { code: command ?? '' }]);
-  return plainText({ ...reply, title, body: next.length > 0 ? [...reply.body, '', ...next] : reply.body }, paint);
+  const body = reply.details ?? reply.body;
+  return plainText({ ...reply, title, body: next.length > 0 ? [...body, '', ...next] : body }, paint);
 }
 
 /** Runs one line as a terminal user. */
@@ -53,7 +54,12 @@ export async function answerLine(app: App, user: string, line: Typed, paint?: Pa
   const outcome = await guarded(app, 'a terminal command', async () => withFileSaved(await run(app, user, line)));
   if (outcome.type === 'refusal') return { ok: false, error: outcome.message };
   if (outcome.type === 'question')
-    return { ok: false, error: `${outcome.title} ${outcome.text} Add confirm:true to go ahead.` };
+    return {
+      ok: false,
+      error: [outcome.title, outcome.text, 'Add confirm:true to go ahead.'].join(
+        outcome.text.includes('\n') ? '\n' : ' ',
+      ),
+    };
   const { result = {}, dice = [] } = outcome;
   const text = repliesIn(outcome)
     .map((reply) => replyText(reply, paint))

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { quoted, tidy, validateName } from '../input/normalise.js';
+import { quoted, userNamed } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 
 /** Who is typing, and how they want the answer. */
@@ -19,11 +19,6 @@ const FLAGS = {
   help: { type: 'boolean' },
   version: { type: 'boolean' },
 } as const;
-
-/** Terminal users are known by name, whatever its case and with or without an @. */
-export function userNamed(typed: string): string {
-  return validateName(tidy(typed).replace(/^@/, '').toLowerCase());
-}
 
 export function parseInvocation(args: readonly string[]): Invocation {
   // Not strict, because a word of a command may start with a dash: date:1 Needfest -24.

@@ -2,10 +2,9 @@ import { type Command, exampleOf } from '../app/command.js';
 import { flag, type Option, type RawOptions, type RawValue } from '../app/options.js';
 import { listed } from '../format.js';
 import { refuseUnknown } from '../input/glossary.js';
-import { keyOf, quoted } from '../input/normalise.js';
+import { keyOf, quoted, userNamed } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { uploadAt } from './files.js';
-import { userNamed } from './invocation.js';
 
 /** A line, or the arguments that a shell has already split it into. */
 export type Typed = string | readonly string[];

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { App } from '../app/request.js';
-import { type Session, userNamed } from './invocation.js';
+import { userNamed } from '../input/normalise.js';
+import type { Session } from './invocation.js';
 import { runLine } from './run-line.js';
 
 /** Tab completes a command's name, then its options. */

@@ -22,6 +22,9 @@ const STOPS = {
   limit: `after ${formatNumber(LIMITS.checksPerAdvance)} checks`,
 } as const;
 
+const MOST_COMING = 8;
+const MOST_DUE = 6;
+
 function section(heading: string, lines: readonly Line[]): Block[] {
   return lines.length > 0 ? [{ heading }, ...lines] : [];
 }
@@ -30,7 +33,8 @@ function dueSection(table: TableView): Block[] {
   const lines = table.sheets
     .filter((sheet) => isDue(table, sheet))
     .map((sheet): Line => [bold(sheet.name), `, line ${checksOf(sheet).line}: `, playedBy(sheet), ' to roll']);
-  return section('Fate check due', lines);
+  const more = lines.length > MOST_DUE ? [`And ${formatNumber(lines.length - MOST_DUE)} more.`] : [];
+  return section('Fate check due', [...lines.slice(0, MOST_DUE), ...more]);
 }
 
 function birthdayLines(table: TableView, from: Day): Line[] {
@@ -85,6 +89,7 @@ export function todayReply(table: TableView): PublicReply {
     .filter(({ death }) => !death)
     .flatMap((sheet) => comingFor(table, sheet))
     .sort((a, b) => a.day - b.day)
+    .slice(0, MOST_COMING)
     .map(({ day, name, text }): Line => [`${formatDate(calendar, day)}: `, bold(name), ` ${text}.`]);
   const body =
     coming.length > 0 ? [...dueSection(table), ...section('Coming', coming)] : ['Nothing is known to be coming.'];

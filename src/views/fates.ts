@@ -1,9 +1,11 @@
 import { dateJson, dayOfYearJson, formatDate, formatDayOfYear } from '../calendar/format.js';
+import { ageOn } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { type DeathDate, deathDateOf, fatedDay, isStruck, sealedFateOf } from '../campaign/mortality/fate.js';
 import { labelOf } from '../campaign/names.js';
-import { notes, type SecretBlocks, type SecretReply } from '../reply.js';
+import { formatNumber } from '../format.js';
+import { bold, notes, type SecretBlocks, type SecretReply } from '../reply.js';
 import { secretReply } from './frames.js';
 import { describeDeath } from './sentences.js';
 import { workingBlocks } from './working.js';
@@ -44,7 +46,18 @@ export function fateBlocks(campaign: Campaign, character: Character): SecretBloc
   };
 }
 
-export function fatesReply(campaign: Campaign, fated: readonly Character[]): SecretReply {
+export function fateLine(campaign: Campaign, character: Character): SecretBlocks {
+  const { age, day } = deathDateOf(character);
+  const date = fatedDay(campaign, character);
+  const when = date === undefined ? (character.death ? 'Dead' : 'Never') : formatDate(campaign.calendar, date);
+  const how =
+    date === undefined
+      ? `, fated ${describeDeath(campaign.calendar, age, day)}`
+      : `, at ${formatNumber(ageOn(campaign.calendar, character, date).age)}`;
+  return { secret: [[`${when}: `, bold(labelOf(character)), how]] };
+}
+
+export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[]): SecretReply {
   const struck = campaign.struck.map((day) => formatDayOfYear(campaign.calendar, day)).join(', ');
   const none =
     campaign.ruleset.mortality.kind === 'deathAge'
@@ -52,6 +65,6 @@ export function fatesReply(campaign: Campaign, fated: readonly Character[]): Sec
       : 'Fate checks keep no secret. /time show lists the pending ones.';
   return secretReply(campaign, 'Fates, for GMs only', [
     ...notes(struck && `Struck from the calendar: ${struck}.`),
-    ...(fated.length > 0 ? fated.map((character) => fateBlocks(campaign, character)) : [none]),
+    ...(fates.length > 0 ? fates : [none]),
   ]);
 }

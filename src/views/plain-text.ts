@@ -4,6 +4,7 @@ import {
   type Block,
   diceName,
   enteredMark,
+  facesOf,
   isLine,
   type Reply,
   type ReplyFile,
@@ -25,7 +26,7 @@ function spanText(span: Span, paint: Paint): string {
 
 function workingText(working: readonly WorkingLine[], paint: Paint): string {
   const rows = working.map(({ dice, meaning, value = '' }) =>
-    dice ? [diceName(dice), dice.faces.join(' ') + enteredMark(dice), meaning, value] : ['', '', meaning, value],
+    dice ? [diceName(dice), facesOf(dice) + enteredMark(dice), meaning, value] : ['', '', meaning, value],
   );
   const width = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
   const [names, faces, meanings, values] = [width(0), width(1), width(2), width(3)];

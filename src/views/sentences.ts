@@ -2,13 +2,22 @@ import type { Calendar, DayOfYear } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Action, Fact, LifeEvent } from '../campaign/events.js';
 import { counted, formatNumber, listed } from '../format.js';
+import { quoted } from '../input/normalise.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import { describeDifferences, formatChanges } from '../rules/scores.js';
 import type { Setting } from './working.js';
 
 type Of<Type extends Fact['type']> = Extract<Fact, { type: Type }>;
 
-const EDITED = { name: 'name', class: 'class', race: 'race', age: 'age', potions: 'longevity potions drunk' } as const;
+const EDITED = {
+  name: 'name',
+  class: 'class',
+  race: 'race',
+  age: 'age',
+  potions: 'longevity potions drunk',
+  kind: 'kind',
+  tags: 'tags',
+} as const;
 const SCHEDULE_REMARKS = { passed: ', which counts as passed', fromRaising: ', counted from the raising' } as const;
 
 const ON_ONE: Readonly<Record<Extract<Action, { name: string }>['type'], string>> = {
@@ -37,6 +46,10 @@ export function describeAction(calendar: Calendar, action: Action): string {
       return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;
     case 'rules':
       return 'a change of house rules';
+    case 'roster':
+      return 'the import of a roster';
+    case 'link':
+      return 'linking characters to a player';
     case 'settings':
       return "an edit of the campaign's settings";
     case 'appointGm':
@@ -114,6 +127,10 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
       return `changes birthday: ${formatCalendarDate(calendar, event.from)} → ${formatCalendarDate(calendar, event.to)}, and is ${formatNumber(event.age)}`;
     case 'rescored':
       return `changes scores: ${describeDifferences(event.before, event.after).join(', ')}`;
+    case 'auto':
+      return event.on ? 'is on auto: the bot rolls their checks, and the clock does not stop for them' : 'is off auto';
+    case 'noted':
+      return event.note ? `has a note for GMs: ${quoted(event.note)}` : 'has no note now';
     case 'newPlayer':
       return 'has a new player';
     case 'imported':

@@ -1,9 +1,12 @@
-import { dateJson, dayOfYearJson, formatCalendarDate, formatDate } from '../calendar/format.js';
+import { dateJson, dayOfYearJson, formatCalendarDate, formatDate, writtenYear } from '../calendar/format.js';
 import { ageOf, birthDateOf, daysToNextAge } from '../campaign/age.js';
 import { raceOf, type World } from '../campaign/campaign.js';
+import type { Kind } from '../campaign/character.js';
+import { isAuto } from '../campaign/character.js';
 import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
 import { type FateChecks, isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { labelOf } from '../campaign/names.js';
+import type { VisibleSheet } from '../campaign/table-view.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed } from '../format.js';
 import {
@@ -20,6 +23,7 @@ import {
 } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
+import { namedRace } from '../rules/race-names.js';
 import { ABILITIES, raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
 import { proofBlocks } from './events.js';
@@ -39,7 +43,7 @@ export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undef
 /** What `--json` gives for one character. */
 export function sheetJson(world: World, sheet: Sheet): object {
   const { calendar } = world;
-  const { name, race, classes, player, hidden, scores, death } = sheet;
+  const { name, race, classes, player, hidden, kind, tags, scores, death } = sheet;
   return {
     name,
     ...standing(world, sheet),
@@ -50,6 +54,12 @@ export function sheetJson(world: World, sheet: Sheet): object {
     classes,
     player,
     hidden,
+    kind,
+    tags,
+    auto: isAuto(sheet),
+    livesAs: sheet.livesAs ?? undefined,
+    playerLabel: sheet.playerLabel ?? undefined,
+    born: { year: writtenYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
     birthday: dayOfYearJson(calendar, sheet.birthday),
     died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
     seal: sealOn(sheet),
@@ -76,8 +86,10 @@ function sealBlocks({ calendar }: World, { seal, revealed }: Seal): Block[] {
   return [labelled('Revealed', `sealed ${dies(revealed.rolled)}${changed}`), ...proofBlocks(seal, revealed.opening)];
 }
 
-export function playedBy({ player }: Sheet): Span {
-  return player === null ? 'the GM' : { user: player };
+const KIND_NAMES: Readonly<Record<Kind, string>> = { pc: '', henchman: 'henchman', npc: 'NPC' };
+
+export function playedBy({ player, playerLabel }: Sheet): Span {
+  return player === null ? (playerLabel ?? 'the GM') : { user: player };
 }
 
 export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
@@ -86,7 +98,10 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
   const { death, magicYears, potions, mortality } = sheet;
   const older = death ? '' : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
   const body = [
-    [`${raceAndClassLabel(ruleset.raceNames.get(sheet.race), sheet.classes)}, played by `, playedBy(sheet)],
+    [
+      `${raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes)}${sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`}, played by `,
+      playedBy(sheet),
+    ],
     ...factLines([
       [
         'Died',
@@ -97,6 +112,8 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
       ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],
+      ['Tags', sheet.tags.join(', ')],
+      ['Auto', sheet.auto === true && 'the clock does not stop for them'],
     ]),
     ...(mortality.kind === 'deathAge' ? sealBlocks(table, mortality) : checkLines(table, sheet, mortality)),
   ];
@@ -108,19 +125,17 @@ function listLines(world: World, sheets: readonly Sheet[]): Line[] {
   return sheets.map((sheet) => {
     const { age, category } = standing(world, sheet);
     const state = sheet.death ? `dead at ${formatNumber(sheet.death.age)}` : `${formatNumber(age)}, ${category}`;
-    return [bold(sheet.name), `: ${sheet.race}, ${state} · `, playedBy(sheet)];
+    return [bold(sheet.name), `: ${sheet.race}, ${state} · `, sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet)];
   });
 }
 
-export function listReply(table: TableView): PublicReply {
-  const { sheets } = table;
-  return publicReply(
-    table,
-    counted(sheets.length, 'character'),
-    sheets.length > 0 ? listLines(table, sheets) : ['Add one with /character add.'],
-  );
+/** `sheets` is one page of the `count`. */
+export function listReply(table: TableView, sheets: readonly VisibleSheet[], count: number): PublicReply {
+  const none =
+    table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
+  return publicReply(table, counted(count, 'character'), count > 0 ? listLines(table, sheets) : [none]);
 }
 
-export function hiddenListReply(world: World, sheets: readonly Sheet[]): SecretReply {
-  return secretReply(world, counted(sheets.length, 'hidden character'), listLines(world, sheets));
+export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number): SecretReply {
+  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets));
 }

@@ -2,6 +2,7 @@ import { formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { counted, formatNumber, signed } from '../format.js';
 import type { Block, WorkingLine } from '../reply.js';
+import { describeRange } from '../rules/age-range.js';
 import type { Step } from '../rules/step.js';
 
 /** What it takes to put dice and events into words. */
@@ -40,6 +41,10 @@ function words({ calendar, ruleset }: Setting, step: Step): readonly [meaning: s
       return ['several classes: the greatest, with no dice', formatNumber(step.age)];
     case 'enteredAge':
       return ['age, as entered', formatNumber(step.age)];
+    case 'ageWithin':
+      return [`an age from ${describeRange(step)}`, formatNumber(step.age)];
+    case 'constitution':
+      return ['Constitution', formatNumber(step.con)];
     case 'deathDay':
       return ['day', formatDayOfYear(calendar, step.day)];
     case 'enteredDay':

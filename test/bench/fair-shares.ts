@@ -35,7 +35,7 @@ export async function measureFairShares() {
 
   async function send(payload) {
     const { original } = await discord.interact(payload);
-    while (!original.embeds && !original.content) await once(discord.events, 'request');
+    while (!original.embeds) await once(discord.events, 'request');
     return original;
   }
 
@@ -49,7 +49,7 @@ export async function measureFairShares() {
       )),
     ]);
     const [answer] = await answering;
-    if ((answer.embeds?.[0].title === 'Not done') !== refused)
+    if ((answer.embeds[0]?.title === 'Not done') !== refused)
       throw new Error(`${name}: ${answer.embeds[0].description}`);
     return answer;
   }

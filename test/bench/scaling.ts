@@ -1,3 +1,4 @@
+import { suggestValues } from '../../src/app/dispatch.js';
 import { payloadOf } from '../../src/discord/payload.js';
 import { times } from '../support/times.js';
 import { type Comparison, openStore, sideBySide } from './rig.js';
@@ -97,6 +98,53 @@ async function longHistory(): Promise<Comparison> {
   return { measure: '`/character show` after 10,000 changes', beside: '1,000 changes', figures, unit: 'ms', most: 1.3 };
 }
 
+const roster = (size: number) =>
+  Buffer.from(
+    ['name,race,age,hidden', ...times(size, (n) => `C${n},human,${20 + (n % 60)},${n % 2 ? 'x' : ''}`)].join('\n'),
+  );
+
+async function rosterSize(): Promise<Comparison> {
+  const stores = [await storeWith([start('myworld')]), await storeWith([start('myworld')])];
+  const imports = [1000, 100].map(
+    (size, index) => () => stores[index].run('/roster import confirm:true', {}, { file: roster(size) }),
+  );
+  const figures = await sideBySide(15, imports, (index) => stores[index].run('/campaign undo'));
+  return { measure: 'Importing 1,000 rows, half hidden', beside: '100 rows', figures, unit: 'ms', most: 12 };
+}
+
+async function castSize(): Promise<Comparison[]> {
+  const stores = [];
+  for (const size of [1000, 10]) {
+    stores.push(await storeWith([start('myworld')]));
+    await stores.at(-1).run('/roster import confirm:true', {}, { file: roster(size) });
+  }
+  let edits = 0;
+  const doings = {
+    Showing: (store) => store.run('/character show character:C4'),
+    Editing: (store) => store.run(`/character edit character:C4 con:${3 + ((edits++ >> 1) % 9)}`),
+    Suggesting: ({ app, requestOf }) =>
+      suggestValues(app, requestOf(), 'character show', 'character', { character: 'C4' }),
+  };
+  const comparisons = [];
+  for (const [doing, work] of Object.entries(doings)) {
+    const figures = await sideBySide(
+      1001,
+      stores.map((store) => () => work(store)),
+    );
+    comparisons.push({
+      measure: `${doing} one character in a cast of 1,000`,
+      beside: 'a cast of 10',
+      figures,
+      unit: 'ms',
+      most: 3,
+    });
+  }
+  return comparisons;
+}
+
 export async function measureScaling() {
-  return [await partySize(), await emptyYears(), await otherCampaigns(), await longHistory()];
+  const comparisons = [];
+  for (const measure of [partySize, emptyYears, otherCampaigns, longHistory, rosterSize, castSize])
+    comparisons.push(await measure());
+  return comparisons.flat();
 }

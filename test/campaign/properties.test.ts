@@ -56,6 +56,14 @@ const publicStep = fc.oneof(
     about((who) => `/fatecheck character:${who}`),
   ),
   by(
+    'alice',
+    about((who, n) => `/character edit character:${who} auto:${n > 8} tags:t${n % 3}`),
+  ),
+  by(
+    'gm',
+    about((who, n) => `/character add name:${who} race:Ogre livesas:half-orc birthday:${1590 + n} kind:npc`),
+  ),
+  by(
     'gm',
     number(1, 3000).map((days) => `/time advance by:${days}d confirm:true`),
   ),
@@ -85,6 +93,10 @@ const secretStep = fc.oneof(
   by(
     'gm',
     about((who) => `/fate reveal character:${who} to:bob`),
+  ),
+  by(
+    'gm',
+    about((who, n) => `/character edit character:${who} note:secret ${n}`),
   ),
   by(
     'gm',
@@ -184,6 +196,7 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
         for (const [secret] of secrets[index] ?? []) await game.answer(secret);
       }
       for (const line of looks) views.push(await game.answer(line, 'alice'));
+      views.push(readFileSync((await game.result('/roster export', 'alice')).file, 'utf8'));
       const odds = await game.answer('/odds character:Ann', 'alice');
       views.push(odds.ok ? [odds.result.distribution, readFileSync(odds.result.file).toString('base64')] : odds);
       for (const command of commands.filter(({ options }) => options.character)) {

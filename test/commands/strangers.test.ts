@@ -25,6 +25,7 @@ async function openSecrets(rules: string) {
     ...(rules === 'tao' ? [] : ['/fate set character:Aldric age:4321', '/fate strike day:31 October']),
     '/time advance by:20y confirm:true',
     '/character list',
+    '/fate show',
   ];
   const buttons = [];
   for (const line of lines) {

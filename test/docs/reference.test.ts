@@ -23,7 +23,8 @@ Four options are shared by the untracked rolls:
 
 - \`secret\` makes the reply private and sends a copy to your DMs. **Show the table** reposts that same message.
 - \`dice\` takes faces rolled at the table, in the order that the rule uses them. \`00\` is 100, and \`0\` is the top face
-  of a d10, d20 or d100. The bot rolls any that are missing, and marks the ones entered.
+  of a d10, d20 or d100. A total will do for several dice, where the numbers cannot be single faces. The bot rolls any that
+  are missing, and marks the ones entered.
 - \`seed\` replays the roll whose footer shows that seed, marked as a replay. A seed gives the same dice in every release.
 - \`label\` says what the roll is for.
 `;

@@ -1,41 +1,57 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { eventually, openDiscord, textOf } from './harness.js';
+import { openDiscord, textOf } from './harness.js';
 import { ALICE, BOB, CHANNEL, GM, inChannel, inDm } from './payloads.js';
 
 const USERS = { GM, Alice: ALICE, Bob: BOB };
-const STEP = /^(\w+)( \(DM\))?> (.*)\n((?: {2}.*\n)*)/gm;
+const STEP = /^(\w+)(?: \((\w+)\))?> (.*)\n((?: {2}.*\n)*)/gm;
 
-test("the GM's guide plays as written, with the GM in DMs and two players in the channel", async () => {
-  const steps = [...readFileSync(new URL('../../docs/gm-guide.md', import.meta.url), 'utf8').matchAll(STEP)];
+/** Plays each step of a page, and checks the lines under it. A place in brackets is a DM, or a thread by its name. */
+async function play(page: string, afterEach = (_discord) => undefined) {
+  const text = readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8');
   const discord = await openDiscord();
-  const table = () =>
-    textOf(...discord.messages.filter(({ channel, onlyFor }) => channel === CHANNEL && onlyFor === null));
-  const lastPosted = (label: string) => [...table().matchAll(new RegExp(`${label}: (\\S+)`, 'g'))].at(-1)?.[1];
+  const threads = new Map();
+  const thread = (name: string) => threads.get(name) ?? threads.set(name, `30000000000000020${threads.size}`).get(name);
+  const lastPosted = (label: string) =>
+    [...textOf(...discord.table()).matchAll(new RegExp(`${label}: (\\S+)`, 'g'))].at(-1)?.[1];
 
-  for (const [, who, dm, typed, shown] of steps) {
-    const seat = dm ? inDm(USERS[who]) : inChannel(USERS[who]);
-    const before = discord.seenBy(seat.user).length;
+  for (const [, who, place, typed, shown] of text.matchAll(STEP)) {
+    const user = USERS[who];
+    const seat =
+      place === 'DM' ? inDm(user) : inChannel(user, place && { channel: thread(place), thread: { parent: CHANNEL } });
+    const before = discord.seenBy(user).length;
     const button = /^\[(.*)\]$/.exec(typed)?.[1];
     const line = typed
       .replace(/@(\w+)/, (_, name) => USERS[name])
       .replace('seal:… opening:…', `seal:${lastPosted('Seal')} opening:${lastPosted('Opening')}`);
-    if (button)
-      await discord.click(
-        seat,
-        discord.seenBy(seat.user).findLast(({ components }) => JSON.stringify(components ?? []).includes(button)),
-        button,
-      );
-    else await discord.type(seat, line);
+    const channel = /channel:#(\w+)/.exec(line)?.[1];
+    const more = {
+      ...(line.includes('file:') && discord.upload(Buffer.from(/```csv\n(.*?)```/s.exec(text)[1]))),
+      ...(channel && { channel: { id: thread(channel), type: 11, parent_id: CHANNEL } }),
+    };
+    const withButton = () =>
+      discord.seenBy(user).findLast(({ components }) => JSON.stringify(components ?? []).includes(button));
+    if (button) await discord.click(seat, withButton(), button);
+    else await discord.type(seat, line, more);
 
-    await eventually(() => {
-      const replies = textOf(...discord.seenBy(seat.user).slice(before));
-      expect(replies).not.toContain('Not done');
-      for (const expected of shown.trim().split(/\s*\n\s*/)) expect(replies).toContain(expected);
-    });
-    if (!table().includes('dies of old age'))
-      expect(textOf(...discord.seenBy(ALICE), ...discord.seenBy(BOB))).not.toMatch(/fated|at 71/);
+    const replies = textOf(...discord.seenBy(user).slice(before));
+    if (!shown.includes('Not done')) expect(replies, typed).not.toContain('Not done');
+    for (const expected of shown.trim().split(/\s*\n\s*/)) expect(replies, typed).toContain(expected);
+    afterEach(discord);
   }
-  expect(table()).toMatch(/Aldric dies of old age.*The seal holds/s);
-  expect(textOf(...discord.seenBy(ALICE), ...discord.seenBy(BOB))).not.toContain('Hermit');
+  return discord;
+}
+
+const seenByPlayers = (discord) => textOf(...discord.seenBy(ALICE), ...discord.seenBy(BOB));
+
+test("the GM's guide plays as written, with the GM in DMs and two players in the channel", async () => {
+  const discord = await play('gm-guide', (now) => {
+    if (!textOf(...now.table()).includes('dies of old age')) expect(seenByPlayers(now)).not.toMatch(/is fated|at 71/);
+  });
+  expect(seenByPlayers(discord)).toMatch(/dies of old age.*The seal holds/s);
+  expect(seenByPlayers(discord)).not.toContain('Hermit');
+});
+
+test('the page on bringing in a campaign plays as written', async () => {
+  expect(seenByPlayers(await play('roster'))).not.toMatch(/Vessa|temple/);
 });

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { parseFormula, rangeOf } from '../../src/dice/formula.js';
+import { parseClasses } from '../../src/rules/class-names.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
-import { parseClasses, rollStartingAge } from '../../src/rules/starting-age.js';
+import { rollStartingAge } from '../../src/rules/starting-age.js';
 import { faces } from '../support/dice.js';
 
 const lowest = (count: number, sides: number) => ({ sides, faces: Array(count).fill(1) });
@@ -59,7 +60,7 @@ test.each(TABLE)(
 );
 
 test("an empty cell names the race's classes, and the way round it", () => {
-  expect(() => roll(lowest, 'tao', 'kender', 'mage')).toThrow(/Druid, Fighter or Thief.*given an age/);
+  expect(() => roll(lowest, 'tao', 'kender', 'mage')).toThrow(/Druid, Fighter or Thief.*given age:/);
 });
 
 test("tao adds every class's dice in the order typed, and one d6 however many classes", () => {

@@ -3,7 +3,7 @@ import { formatDate } from '../../calendar/format.js';
 import { refuse, refuseField } from '../../refusal.js';
 import { type Check, fateCheckRules } from '../../rules/fate-checks.js';
 import type { Campaign } from '../campaign.js';
-import { type Change, ChangeBuilder, changeOne } from '../change.js';
+import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { checksOf, isDue, makeCheck, pendingCheck, setChecks } from './fate-checks.js';
 
@@ -25,24 +25,23 @@ export function rollDueCheck(
 }
 
 /** For one who comes from another table part way down the lines. */
-export function setPendingCheck(campaign: Campaign, character: Character, line?: number, date?: Day): Change {
+export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
+  const { campaign, character } = draft;
   const { firstAge, lines } = fateCheckRules(campaign.ruleset);
-  return changeOne(campaign, character, 'setCheck', (draft) => {
-    if (line !== undefined && line > lines.length) {
-      refuseField('line', `There is no line ${line}: the lines run from 1 to ${lines.length}.`);
-    }
-    if (date !== undefined && date < draft.today) {
-      refuseField('date', `has passed. Give today, ${formatDate(campaign.calendar, draft.today)}, or a later one.`);
-    }
-    if (date !== undefined && draft.age < firstAge) {
-      refuseField(
-        'date',
-        `${character.name} is under ${firstAge}, so can have no check pending. Set just the line, or edit the age first.`,
-      );
-    }
-    const old = checksOf(character);
-    const set = { line: line ?? old.line, due: date ?? old.due };
-    setChecks(draft, set.line, set.due);
-    draft.record({ type: 'checkSet', ...set });
-  });
+  if (line !== undefined && line > lines.length) {
+    refuseField('line', `There is no line ${line}: the lines run from 1 to ${lines.length}.`);
+  }
+  if (date !== undefined && date < draft.today) {
+    refuseField('date', `has passed. Give today, ${formatDate(campaign.calendar, draft.today)}, or a later one.`);
+  }
+  if (date !== undefined && draft.age < firstAge) {
+    refuseField(
+      'date',
+      `${character.name} is under ${firstAge}, so can have no check pending. Set just the line, or edit the age first.`,
+    );
+  }
+  const old = checksOf(character);
+  const set = { line: line ?? old.line, due: date ?? old.due };
+  setChecks(draft, set.line, set.due);
+  draft.record({ type: 'checkSet', ...set });
 }

@@ -9,6 +9,7 @@ import { birthdayAt, todayOf } from '../age.js';
 import type { Campaign, World } from '../campaign.js';
 import type { Character } from '../character.js';
 import type { News } from '../events.js';
+import { characterById } from '../names.js';
 import type { GivenFate } from './way.js';
 
 /** An age and a day of the year, never a calendar date, so that magic can move it. */
@@ -93,8 +94,11 @@ export function rollDeathDate(
   return { age, day, working: [...working, step] };
 }
 
-/** The news that would show the table a fate that it has not seen. */
+/** The news that would show the table a fate that it has not seen. An NPC's is not worth asking about. */
 export function sealsOpened(before: Campaign, news: readonly News[]): News[] {
   const opened = news.filter(({ event }) => event.type === 'opened' && !event.hidden);
-  return opened.filter(({ id }) => before.characters.some((character) => character.id === id && isSecret(character)));
+  return opened.filter(({ id }) => {
+    const character = characterById(before, id);
+    return character && character.kind !== 'npc' && isSecret(character);
+  });
 }

@@ -3,7 +3,7 @@ import { formatDayOfYear } from '../../calendar/format.js';
 import { refuse, refuseField } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import type { Campaign } from '../campaign.js';
-import { type Change, ChangeBuilder, changeOne, settingsChange } from '../change.js';
+import { type Change, ChangeBuilder, changeOne, type Draft, settingsChange } from '../change.js';
 import type { Character } from '../character.js';
 import type { Fact } from '../events.js';
 import { openSeal, told, warnIfOverdue } from './death-age.js';
@@ -14,19 +14,22 @@ export type FatePart = 'age' | 'day';
 
 /** Sets the age or the day for the plot, or rolls the fate again on the GM's own dice. The seal stays as it is. */
 export function setFate(campaign: Campaign, character: Character, given: GivenFate, dice?: string): Change {
-  const sealed = sealedFateOf(character);
   if (dice !== undefined && given.age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
   const builder = new ChangeBuilder(campaign, dice);
-  const draft = builder.draft(character);
+  refate(builder.draft(character), given, dice !== undefined);
+  return builder.finish({ type: 'setFate', name: character.name }, true);
+}
+
+export function refate(draft: Draft, given: GivenFate, rolled: boolean): void {
+  const { campaign, character } = draft;
+  const sealed = sealedFateOf(character);
   const { age, day } = deathDateOf(character);
-  const set =
-    dice === undefined
-      ? { age: given.age ?? age, day: given.day ?? day, working: [] }
-      : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given, 0);
+  const set = !rolled
+    ? { age: given.age ?? age, day: given.day ?? day, working: [] }
+    : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given, 0);
   draft.update({ mortality: { ...sealed, fate: { ...sealed.fate, set } } });
   draft.record({ type: 'refated', ...told(set) });
   warnIfOverdue(draft);
-  return builder.finish({ type: 'setFate', name: character.name }, true);
 }
 
 /** A fate, or one part of it, as a seer would tell it. */

@@ -5,6 +5,7 @@ import type { Rules, Ruleset, RulesetId } from '../ruleset.js';
 import { FIRST_EDITION, MYWORLD, withYoungIrda } from './first-edition.js';
 import { SECOND_EDITION, THIRD_EDITION } from './later-editions.js';
 import { TAO, TAO_CHECKS } from './tao.js';
+import { withYoungsClasses } from './young-classes.js';
 
 const BLANK: Omit<Rules, 'mortality'> = {
   name: '',
@@ -31,7 +32,7 @@ function build(id: RulesetId, base: Rules, layer: WrittenLayer): Ruleset {
 const firstEdition = build('1e', WITH_DEATH_AGE, FIRST_EDITION);
 
 export const RULESETS: Readonly<Record<RulesetId, Ruleset>> = {
-  myworld: build('myworld', withYoungIrda(firstEdition), MYWORLD),
+  myworld: build('myworld', withYoungsClasses(withYoungIrda(firstEdition)), MYWORLD),
   tao: build('tao', WITH_FATE_CHECKS, TAO),
   '1e': firstEdition,
   '2e': build('2e', WITH_DEATH_AGE, SECOND_EDITION),

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
+import { MOST_CLASSES_AT_ONCE } from '../../rules/class-names.js';
 import { OLDEST_DEATH_AGE } from '../../rules/layer-schema.js';
 import { CATEGORY_KEYS } from '../../rules/ruleset.js';
 import { SCORE_KEYS } from '../../rules/scores.js';
-import { MOST_CLASSES_AT_ONCE } from '../../rules/starting-age.js';
 
 /** The pieces that every version of an export is made of. */
 
@@ -23,7 +23,12 @@ export const checkLine = count.min(1);
 export const MOST_STEPS = 1500;
 
 export const dice = z
-  .object({ sides: count, faces: listOf(count, LIMITS.dicePerFormula), entered: count.optional() })
+  .object({
+    sides: count,
+    faces: listOf(count, LIMITS.dicePerFormula),
+    entered: count.optional(),
+    fromTotal: z.boolean().optional(),
+  })
   .refine(({ sides, faces }) => faces.every((face) => face >= 1 && face <= sides), 'has a face that the die lacks');
 
 /** All of a character but the way of dying. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type Calendar, hasDay } from '../../calendar/calendar.js';
 import type { Character } from '../../campaign/character.js';
+import { KINDS } from '../../campaign/character.js';
 import type { Action, Fact } from '../../campaign/events.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema } from '../../input/schema.js';
@@ -65,6 +66,8 @@ export function formatV2(calendar: Calendar): ExportFormat {
       classMaximum: object({ of: words, formula: words, age: years }),
       greatestAge: ofAge,
       enteredAge: ofAge,
+      ageWithin: object({ least: count, most: count, age: count }),
+      constitution: object({ con: count }),
       deathDay: ofDay,
       enteredDay: ofDay,
       birthday: ofDay,
@@ -96,6 +99,8 @@ export function formatV2(calendar: Calendar): ExportFormat {
     strike: ofDay,
     restore: ofDay,
     rules: bare,
+    roster: bare,
+    link: bare,
     settings: bare,
     appointGm: bare,
     removeGm: bare,
@@ -125,10 +130,16 @@ export function formatV2(calendar: Calendar): ExportFormat {
       died: object({ age: count, cause: words }),
       diedOfAge: object({ age: count, overcome: flag.optional(), lineIfRaised: checkLine.optional() }),
       raised: ofAge,
-      edited: object({ field: z.enum(['name', 'class', 'race', 'age', 'potions']), from: value, to: value }),
+      edited: object({
+        field: z.enum(['name', 'class', 'race', 'age', 'potions', 'kind', 'tags']),
+        from: value,
+        to: value,
+      }),
       redated: object({ from: birthDate, to: birthDate, age: count }),
       rescored: object(moved),
       newPlayer: bare,
+      auto: object({ on: flag }),
+      noted: object({ note: words }),
       left: bare,
       imported: bare,
       summed: object({ count }),
@@ -169,5 +180,14 @@ export function formatV2(calendar: Calendar): ExportFormat {
     ],
     'is not a known way of dying',
   );
-  return { character: characterBasics.extend({ mortality }) satisfies z.ZodType<Character>, event };
+  const character = characterBasics.extend({
+    playerLabel: nameSchema.nullable(),
+    kind: z.enum(KINDS),
+    tags: listOf(nameSchema, LIMITS.tags),
+    note: words,
+    auto: flag.nullable(),
+    livesAs: nameSchema.nullable(),
+    mortality,
+  });
+  return { character: character satisfies z.ZodType<Character>, event };
 }

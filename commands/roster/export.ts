@@ -1,0 +1,43 @@
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { flag, forGm } from '../../src/app/options.js';
+import { toCaller } from '../../src/app/outcome.js';
+import { isGm } from '../../src/campaign/campaign.js';
+import { knownTo } from '../../src/campaign/names.js';
+import { counted } from '../../src/format.js';
+import { LIMITS } from '../../src/limits.js';
+import { code, notes } from '../../src/reply.js';
+import { rosterCsv } from '../../src/roster/export.js';
+import { secretReply } from '../../src/views/frames.js';
+import { requireWorker } from '../../src/workload.js';
+
+export const exportCast: Command = defineCommand({
+  name: 'roster export',
+  description: 'Get the cast as a spreadsheet, in private',
+  access: 'member',
+  options: { fates: forGm(flag('Include the sealed fates')) },
+  run: async ({ fates }, context) => {
+    const campaign = await context.campaign();
+    const { user } = context.caller;
+    const known = knownTo(campaign, user);
+    if (known.length > LIMITS.lightEvents) requireWorker();
+    const audience = !isGm(campaign, user) ? 'player' : fates ? 'fates' : 'gm';
+    const file = { name: 'lifethread-roster.csv', bytes: await rosterCsv(campaign, known, audience) };
+    const body = [
+      [
+        'A GM can fill it in or edit it, and send it back with ',
+        code('/roster import'),
+        '. Leave the stamps as they are.',
+      ],
+      ...notes(
+        audience !== 'player' &&
+          `It has your notes and hidden characters${fates ? ', and every fate' : ''}. Keep it from your players.`,
+      ),
+    ];
+    return {
+      messages: [
+        toCaller({ ...secretReply(campaign, `The roster: ${counted(known.length, 'character')}`, body), file }),
+      ],
+    };
+  },
+});

@@ -1,0 +1,48 @@
+import { announce, toGms } from '../../src/app/announce.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { raceOption } from '../../src/app/game-options.js';
+import { file, flag, required, secret } from '../../src/app/options.js';
+import { toCaller } from '../../src/app/outcome.js';
+import { inTerminal } from '../../src/app/request.js';
+import { readUpload } from '../../src/app/upload.js';
+import { sheetOf } from '../../src/campaign/table-view.js';
+import { counted, formatNumber } from '../../src/format.js';
+import { notes } from '../../src/reply.js';
+import { importRoster } from '../../src/roster/import.js';
+import { readRoster } from '../../src/roster/sheet.js';
+import { secretReply } from '../../src/views/frames.js';
+import { importedReply, previewLines } from '../../src/views/roster.js';
+
+export const importCast: Command = defineCommand({
+  name: 'roster import',
+  description: 'Add or update many characters from a spreadsheet, after a preview',
+  access: 'gm',
+  example: 'file:cast.xlsx',
+  options: {
+    file: required(secret(file('A CSV, TSV or xlsx file with a row for each character'))),
+    race: raceOption('The race of new characters whose cell is empty'),
+    hidden: flag('Hide new characters whose cell is empty'),
+  },
+  run: async ({ file: upload, ...defaults }, context) => {
+    await context.campaign();
+    const sheet = await readRoster(await readUpload(upload));
+    return context.change((before) => {
+      const change = importRoster(before, sheet, { defaults, inTerminal: inTerminal(context.caller) });
+      const { campaign, news, added, changed } = change;
+      const result = { added: added.length, changed: changed.length };
+      if (news.length === 0) {
+        const body = ['The sheet agrees with the campaign.', ...notes(...sheet.remarks)];
+        return { messages: [toCaller(secretReply(campaign, 'Nothing to change', body))], result };
+      }
+      context.confirm(before, {
+        title: `Add ${counted(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
+        text: previewLines(campaign, added.map(sheetOf), news, sheet.remarks).join('\n'),
+        label: 'Import',
+        subject: before.revision,
+      });
+      if (change.secret) return { write: change, messages: toGms(context, campaign, news), result };
+      return { ...announce(context, change, importedReply), result };
+    });
+  },
+});

@@ -1,0 +1,57 @@
+import { announce, announceFor } from '../../src/app/announce.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { freeText, required, user } from '../../src/app/options.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import { ChangeBuilder } from '../../src/campaign/change.js';
+import type { Character } from '../../src/campaign/character.js';
+import { applyEdits } from '../../src/campaign/edit.js';
+import { isPublicNews } from '../../src/campaign/events.js';
+import { characterById } from '../../src/campaign/names.js';
+import { sheetOf } from '../../src/campaign/table-view.js';
+import { refuseUnknown, suggest } from '../../src/input/glossary.js';
+import { keyOf } from '../../src/input/normalise.js';
+import { refuse } from '../../src/refusal.js';
+import { publicReply } from '../../src/views/frames.js';
+import { someNames } from '../../src/views/roster.js';
+import { sheetJson } from '../../src/views/sheet.js';
+
+function labelsIn({ characters }: Campaign): string[] {
+  return [...new Set(characters.flatMap(({ playerLabel }) => playerLabel ?? []))].sort();
+}
+
+export const link: Command = defineCommand({
+  name: 'roster link',
+  description: 'Give a user every character whose roster row named that player',
+  access: 'gm',
+  example: 'name:Sam user:@Sam',
+  options: {
+    name: required(
+      freeText('The player, as the roster wrote it', {
+        suggest: async (typed, context) => suggest(typed, labelsIn(await context.campaign())),
+      }),
+    ),
+    user: required(user('Who that is')),
+  },
+  run: ({ name, user: player }, context) =>
+    context.change((campaign) => {
+      const theirs = campaign.characters.filter(({ playerLabel }) => playerLabel && keyOf(playerLabel) === keyOf(name));
+      if (theirs.length === 0) refuseUnknown('player in the roster', name, labelsIn(campaign));
+      const builder = new ChangeBuilder(campaign);
+      for (const character of theirs) applyEdits(builder.draft(character), { player });
+      if (builder.news.length === 0) refuse('That user has those characters already.');
+      const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));
+      if (change.secret) return announceFor(context, change, 'Linked');
+      const answer = announce(context, change, (table, news) =>
+        publicReply(table, 'Linked', [[{ user: player }, ` now plays ${someNames(news)}.`]]),
+      );
+      return {
+        ...answer,
+        result: {
+          characters: theirs.map(({ id }) =>
+            sheetJson(campaign, sheetOf(characterById(change.campaign, id) as Character)),
+          ),
+        },
+      };
+    }),
+});

@@ -1,0 +1,48 @@
+import { hash } from 'node:crypto';
+import { z } from 'zod';
+import type { Reply, ReplyButton } from '../reply.js';
+import type { Context } from './context.js';
+import type { Answer } from './outcome.js';
+import { toCaller } from './outcome.js';
+import { inTerminal } from './request.js';
+
+const PAGE_LINES = 15;
+
+/** What a paging button's id holds, beside what the list is of. `owner` stands for whoever asked for the list. */
+export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };
+
+interface Place {
+  readonly owner: string;
+  readonly page: number;
+}
+
+/** Stands for a longer text in a button's id, which has little room. */
+export function shortHash(text: string): string {
+  return hash('sha256', text).slice(0, 8);
+}
+
+/** One page of a list, with buttons to the pages beside it. The terminal gets the whole list. */
+export function paged<Item, Shown extends Reply>(
+  { caller }: Context,
+  all: readonly Item[],
+  asked: number,
+  buttonId: (place: Place) => string,
+  render: (items: readonly Item[]) => Shown,
+): Shown {
+  const pages = Math.ceil(all.length / PAGE_LINES);
+  if (pages <= 1 || inTerminal(caller)) return render(all);
+  const page = Math.max(0, Math.min(asked, pages - 1));
+  const button = (label: string, to: number): ReplyButton[] =>
+    to < 0 || to >= pages ? [] : [{ id: buttonId({ owner: shortHash(caller.user), page: to }), label, style: 'plain' }];
+  const reply = render(all.slice(page * PAGE_LINES, (page + 1) * PAGE_LINES));
+  return {
+    ...reply,
+    body: [...reply.body, { note: `Page ${page + 1} of ${pages}` }],
+    buttons: [...button('Previous', page - 1), ...button('Next', page + 1)],
+  };
+}
+
+/** A list turns in place for whoever asked for it. Anyone else gets a private copy of their own. */
+export function turned({ caller }: Context, { owner }: Place, reply: Reply): Answer {
+  return { messages: [toCaller(reply)], replaces: owner === shortHash(caller.user) };
+}

@@ -1,0 +1,9 @@
+import { LIMITS } from './limits.js';
+
+/**
+ * A thread of the worker, which ends it when it grows too large. The limit on its heap is not enough: V8 does not
+ * look at that while it parses JSON, and buffers are outside the heap.
+ */
+setInterval(() => {
+  if (process.memoryUsage.rss() > LIMITS.workerMiB * 2 ** 20) process.kill(process.pid, 'SIGKILL');
+}, 5);

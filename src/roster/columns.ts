@@ -1,0 +1,46 @@
+import { createGlossary } from '../input/glossary.js';
+import { LIMITS } from '../limits.js';
+
+/** Each column of a roster, in the order of an export, with its other headings. */
+const HEADINGS = {
+  name: ['character', 'character name', 'char', 'full name', 'pc name', 'npc name'],
+  race: ['species', 'ancestry', 'lineage'],
+  livesas: ['ages as'],
+  class: ['profession', 'class/level', 'class and level'],
+  age: ['current age', 'age in years'],
+  born: ['birthday', 'date of birth', 'birth date', 'dob', 'birth', 'birth year', 'year of birth', 'year born'],
+  str: ['strength'],
+  dex: ['dexterity'],
+  con: ['constitution'],
+  int: ['intelligence'],
+  wis: ['wisdom'],
+  cha: ['charisma', 'chr'],
+  player: ['played by', 'player name', 'owner'],
+  kind: ['type', 'pc/npc', 'character type'],
+  tags: ['labels'],
+  note: ['comment', 'gm note', 'dm note', 'remark'],
+  hidden: ['secret'],
+  deathage: [],
+  deathday: [],
+  line: ['check line'],
+  check: ['next check', 'check date'],
+  potions: ['longevity potions'],
+  stamp: [],
+} as const satisfies Record<string, readonly string[]>;
+
+export type Column = keyof typeof HEADINGS;
+
+/** A row's cells that have anything in them. */
+export type Cells = Readonly<Partial<Record<Column, string>>>;
+
+export const COLUMNS = Object.keys(HEADINGS) as Column[];
+
+const GLOSSARY = createGlossary(
+  'column',
+  COLUMNS.flatMap((column) => [column, ...HEADINGS[column]].map((heading) => [heading, column] as const)),
+);
+
+/** A unit in brackets, as in "Age (years)", does not count. */
+export function columnHeaded(heading: string): Column | undefined {
+  return heading.length > LIMITS.nameLength ? undefined : GLOSSARY.find(heading.replace(/\((years?|yrs?|s)\)/i, ''));
+}

@@ -1,0 +1,90 @@
+import { shortHash } from '../app/pages.js';
+import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
+import { ageOf, birthDateOf } from '../campaign/age.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import { keyedHex } from '../campaign/keyed-dice.js';
+import { deathDateOf } from '../campaign/mortality/fate.js';
+import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { characterCalled, labelOf } from '../campaign/names.js';
+import type { Sheet } from '../campaign/table-view.js';
+import { sheetOf } from '../campaign/table-view.js';
+import { ABILITIES } from '../rules/ruleset.js';
+import { formatScore } from '../rules/scores.js';
+import type { Cells, Column } from './columns.js';
+import { COLUMNS } from './columns.js';
+import { writeCsv } from './grid.js';
+
+/** Who the sheet is for: a player, a GM, or a GM who has asked for the fates. */
+export type Audience = 'player' | 'gm' | 'fates';
+
+const FOR_GMS: readonly Column[] = ['note', 'hidden'];
+const FATES: readonly Column[] = ['deathage', 'deathday'];
+const CHECKS: readonly Column[] = ['line', 'check'];
+
+/** A spreadsheet would round a bare Discord id, so it is written as a mention. */
+function playerCell({ player, playerLabel }: Sheet): string {
+  return player === null ? (playerLabel ?? '') : /^\d{15,20}$/.test(player) ? `<@${player}>` : player;
+}
+
+function publicCells(world: World, sheet: Sheet): Cells {
+  const { calendar } = world;
+  const { name, race, livesAs, classes, scores, kind, tags, potions, mortality } = sheet;
+  const known = ABILITIES.filter((ability) => scores[ability] !== undefined);
+  const checks = mortality.kind === 'fateChecks' ? mortality : undefined;
+  const check = pendingCheck(sheet);
+  return {
+    name,
+    race,
+    livesas: livesAs ?? '',
+    class: classes.join('/'),
+    age: String(ageOf(world, sheet).age),
+    born: formatCalendarDate(calendar, birthDateOf(sheet)),
+    ...Object.fromEntries(known.map((ability) => [ability, formatScore(scores, ability)])),
+    player: playerCell(sheet),
+    kind,
+    tags: tags.join(', '),
+    line: checks && String(checks.line),
+    check: check && formatDate(calendar, check.due),
+    potions: String(potions.drunk || ''),
+  };
+}
+
+/** What every stamp of a campaign starts with. The letter keeps a spreadsheet from reading a stamp as a number. */
+export function stampPrefix(campaign: Campaign): string {
+  return `s${keyedHex(campaign, 'roster').slice(0, 6)}`;
+}
+
+/** A character's whole row, secrets too. Its stamp is of the public cells alone. */
+export function cellsOf(campaign: Campaign, character: Character): Cells {
+  const cells = publicCells(campaign, sheetOf(character));
+  const fate = character.mortality.kind === 'deathAge' ? deathDateOf(character) : undefined;
+  return {
+    ...cells,
+    note: character.note,
+    hidden: character.hidden ? 'TRUE' : '',
+    deathage: fate && String(fate.age),
+    deathday: fate && formatDayOfYear(campaign.calendar, fate.day),
+    stamp: stampPrefix(campaign) + shortHash(JSON.stringify(cells)),
+  };
+}
+
+export function rosterCsv(
+  campaign: Campaign,
+  characters: readonly Character[],
+  audience: Audience,
+): Promise<Uint8Array> {
+  const hasChecks = campaign.ruleset.mortality.kind === 'fateChecks';
+  const leftOut = [
+    ...(audience === 'player' ? FOR_GMS : []),
+    ...(audience === 'fates' && !hasChecks ? [] : FATES),
+    ...(hasChecks ? [] : CHECKS),
+  ];
+  const columns = COLUMNS.filter((column) => !leftOut.includes(column));
+  const rows = characters.map((character) => {
+    const hasNamesake = characterCalled(campaign.characters, character.name, false) !== undefined;
+    const cells = { ...cellsOf(campaign, character), name: hasNamesake ? labelOf(character) : character.name };
+    return columns.map((column) => cells[column] ?? '');
+  });
+  return writeCsv([columns, ...rows]);
+}

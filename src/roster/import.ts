@@ -1,0 +1,119 @@
+import type { Campaign } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
+import { ChangeBuilder, type Draft } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import { isPublicNews } from '../campaign/events.js';
+import { characterById, characterCalled, labelOf, unmarked } from '../campaign/names.js';
+import { clipped, counted } from '../format.js';
+import { keyOf, quoted } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
+import { FieldRefusal, Refusal, refuse, refuseField } from '../refusal.js';
+import type { Cells, Column } from './columns.js';
+import { cellsOf, stampPrefix } from './export.js';
+import type { Reading } from './row.js';
+import { addRow, updateRow } from './row.js';
+import type { Roster, Row } from './sheet.js';
+
+/** A whole roster as one change. */
+export interface RosterChange extends Change {
+  readonly added: readonly Character[];
+  readonly changed: readonly Character[];
+}
+
+/** The columns that a refusal from further down calls by another name. */
+const COLUMN_OF_FIELD: Readonly<Record<string, Column>> = { birthday: 'born', date: 'check' };
+
+function describeFault({ headings }: Roster, { number, cells }: Row, error: Refusal): string {
+  const who = cells.name ? ` (${clipped(cells.name, LIMITS.nameLength)})` : '';
+  if (!(error instanceof FieldRefusal)) return `Row ${number}${who}: ${error.message}`;
+  const column = COLUMN_OF_FIELD[error.field] ?? (error.field as Column);
+  return `Row ${number}${who}, ${headings[column] ?? column}: ${error.problem}`;
+}
+
+/** Finds who each row is about: the character with its name, or else with its stamp, whom the row then renames. */
+function matcher(campaign: Campaign, { rows }: Roster): (cells: Cells) => Character | undefined {
+  const { characters } = campaign;
+  const names = rows.map(({ cells }) => unmarked(cells.name ?? ''));
+  const markedKeys = new Set(names.filter(({ marked }) => marked).map(({ name }) => keyOf(name)));
+  const byName = ({ name, marked }: ReturnType<typeof unmarked>): Character | undefined => {
+    const hidden = marked || !markedKeys.has(keyOf(name)) ? characterCalled(characters, name, true) : undefined;
+    return marked ? hidden : (characterCalled(characters, name, false) ?? hidden);
+  };
+  const named = new Set(names.map(byName));
+  const byStamp = new Map(characters.map((character) => [cellsOf(campaign, character).stamp, character]));
+  return ({ name = '', stamp }) => {
+    const found = byName(unmarked(name));
+    if (found || !stamp?.startsWith(stampPrefix(campaign))) return found;
+    const stamped =
+      byStamp.get(stamp) ??
+      refuse(
+        'This row is out of date: its character has since been renamed or removed. To add a new one, empty its stamp.',
+      );
+    // A row that was copied to start a new character still has the old one's stamp.
+    return named.has(stamped) ? undefined : stamped;
+  };
+}
+
+function applyRow(reading: Reading, row: Cells, old: Character | undefined): Draft {
+  const { campaign, news } = reading.builder;
+  const { name, marked } = unmarked(row.name ?? '');
+  if (!old) return addRow(reading, { ...row, name, ...(marked && { hidden: 'true' }) });
+  const present = cellsOf(campaign, old);
+  const differing = Object.entries({ ...row, name }).filter(([column, cell]) => cell !== present[column as Column]);
+  // Without a stamp, "ann" is just a way to write Ann.
+  const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
+  const told = news.length;
+  const draft = updateRow(reading, old, Object.fromEntries(cells));
+  if (news.length > told && row.stamp?.startsWith(stampPrefix(campaign)) && row.stamp !== present.stamp) {
+    refuse(
+      'This row is out of date: the character has changed since it was exported. Export again, or empty its stamp to overwrite them.',
+    );
+  }
+  return draft;
+}
+
+/** Every row is tried, so that one refusal can name all the bad ones. */
+export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<Reading, 'builder'>): RosterChange {
+  const builder = new ChangeBuilder(campaign);
+  const match = matcher(campaign, roster);
+  const rowsOf = new Map<string, number>();
+  const faults: string[] = [];
+  const touched: Draft[] = [];
+
+  for (const row of roster.rows) {
+    try {
+      const { cells, number } = row;
+      if (row.overflows)
+        refuse('It has more cells than there are headings. Put quotes round any cell that holds the separator.');
+      const old = match(cells);
+      const { name, marked } = unmarked(cells.name ?? refuseField('name', 'is empty.'));
+      const key = `${marked}/${keyOf(name)}`;
+      const earlier = rowsOf.get(key) ?? (old && rowsOf.get(old.id));
+      if (earlier)
+        refuseField(
+          'name',
+          `is the same character as row ${earlier}. Keep one, or write a hidden namesake as ${quoted(labelOf({ name, hidden: true }))}.`,
+        );
+      rowsOf.set(key, number).set(old?.id ?? key, number);
+      const told = builder.news.length;
+      const draft = applyRow({ ...settings, builder }, cells, old);
+      const result = `is ${draft.character.hidden}/${keyOf(name)}`;
+      if (rowsOf.has(result)) refuseField('name', `is the same character as row ${rowsOf.get(result)}. Keep one.`);
+      rowsOf.set(result, number);
+      if (builder.news.length > told) touched.push(draft);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      faults.push(describeFault(roster, row, error));
+    }
+  }
+  if (faults.length > 0) {
+    const head = `Nothing was imported, because of ${counted(faults.length, 'row')}. Mend the sheet, and send it again.`;
+    refuse([head, ...faults, ...roster.remarks].join('\n'));
+  }
+  const all = touched.map(({ character }) => character);
+  return {
+    ...builder.finish({ type: 'roster' }, !builder.news.some(isPublicNews)),
+    added: all.filter(({ id }) => !characterById(campaign, id)),
+    changed: all.filter(({ id }) => characterById(campaign, id)),
+  };
+}

@@ -1,0 +1,175 @@
+import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../app/character-fields.js';
+import { dateOption, lineOption, SCORE_OPTIONS } from '../app/game-options.js';
+import type { Arguments } from '../app/options.js';
+import { readOptions, text } from '../app/options.js';
+import { isSameDay } from '../calendar/calendar.js';
+import type { PartDate } from '../calendar/parse-date.js';
+import { parseDate } from '../calendar/parse-date.js';
+import { enter } from '../campaign/add.js';
+import { ageOn, birthDateOf, lifetimeFrom } from '../campaign/age.js';
+import type { Campaign } from '../campaign/campaign.js';
+import type { ChangeBuilder, Draft } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import type { Edits } from '../campaign/edit.js';
+import { applyEdits } from '../campaign/edit.js';
+import { setPendingCheck } from '../campaign/mortality/due-check.js';
+import { deathDateOf } from '../campaign/mortality/fate.js';
+import { checksOf } from '../campaign/mortality/fate-checks.js';
+import { refate } from '../campaign/mortality/set-fate.js';
+import type { GivenFate } from '../campaign/mortality/way.js';
+import { formatNumber } from '../format.js';
+import { keyOf, userNamed, validateName } from '../input/normalise.js';
+import { readField, refuseField } from '../refusal.js';
+import type { AgeRange } from '../rules/age-range.js';
+import { isWithin, parseAge } from '../rules/age-range.js';
+import { ABILITIES } from '../rules/ruleset.js';
+import type { Cells } from './columns.js';
+
+/** What the rows of one import share. */
+export interface Reading {
+  readonly builder: ChangeBuilder;
+  readonly inTerminal: boolean;
+  /** For the empty cells of new characters. */
+  readonly defaults: { readonly race?: string; readonly hidden?: boolean };
+}
+
+const { name, race, livesas, birthday, kind, tags, note, hidden, potions, deathage, deathday } = CHARACTER_OPTIONS;
+const OPTIONS = {
+  ...{
+    name,
+    race,
+    livesas,
+    class: CHARACTER_OPTIONS.class,
+    born: birthday,
+    ...SCORE_OPTIONS,
+    kind,
+    tags,
+    note,
+    hidden,
+  },
+  ...{ potions, deathage, deathday, line: lineOption(''), check: dateOption(''), age: text(''), player: text('') },
+};
+const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
+
+type Typed = Arguments<typeof OPTIONS>;
+
+/** Each cell is read by its option, once it is rid of what only a spreadsheet writes. */
+export function readCells(cells: Cells): Typed {
+  const plain = Object.entries(cells).map(([column, cell]) => {
+    if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
+    return [column, NUMBERS.includes(column) ? cell.replace(/[.,]00?$/, '') : cell];
+  });
+  return readOptions(OPTIONS, Object.fromEntries(plain)) as Typed;
+}
+
+function readPlayer(
+  { inTerminal }: Reading,
+  typed: string | undefined,
+  old?: Character,
+): Pick<Edits, 'player' | 'playerLabel'> {
+  if (typed === undefined) return {};
+  if (/^[\d.,]+e\+?\d+$/i.test(typed))
+    refuseField('player', 'is an id that the spreadsheet has rounded. Write it as <@id>, or give a name.');
+  const id = /^(?:<@!?)?(\d{15,20})>?$/.exec(typed)?.[1];
+  if (id || inTerminal) return { player: id ?? readField('player', typed, userNamed) };
+  const label = readField('player', typed, validateName);
+  if (!old?.playerLabel) return { playerLabel: label };
+  return keyOf(typed) === keyOf(old.playerLabel) ? {} : { player: null, playerLabel: label };
+}
+
+function setCheckFrom(draft: Draft, { line, check }: Typed): void {
+  if (line === undefined && check === undefined) return;
+  if (draft.character.mortality.kind !== 'fateChecks')
+    refuseField(line ? 'line' : 'check', 'is for fate checks, and this campaign uses a death age. Empty it.');
+  const old = checksOf(draft.character);
+  const due = readField('check', check, (typed) => parseDate(draft.campaign.calendar, typed));
+  if ((line ?? old.line) !== old.line || (due ?? old.due) !== old.due) setPendingCheck(draft, line, due);
+}
+
+function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: Typed): GivenFate {
+  if ((age ?? day) !== undefined && campaign.ruleset.mortality.kind !== 'deathAge') {
+    refuseField(age ? 'deathage' : 'deathday', 'is for a death age, and this campaign uses fate checks. Empty it.');
+  }
+  return { age, day: readDayOfYear(campaign, 'deathday', day) };
+}
+
+/** An exported age includes magical years, so they are what it has beyond the date of birth. */
+function magicYearsIn(
+  { calendar, today }: Campaign,
+  born: PartDate | undefined,
+  age: AgeRange | undefined,
+): number | undefined {
+  if (born?.year === undefined || born.day === undefined || !age || age.least !== age.most) return undefined;
+  return age.least - ageOn(calendar, lifetimeFrom(calendar, today, { ...born, year: born.year }, 0), today).age;
+}
+
+export function addRow(reading: Reading, cells: Cells): Draft {
+  const { builder, defaults } = reading;
+  const { campaign } = builder;
+  const typed = readCells(cells);
+  const fields = readCharacterFields(campaign, { ...typed, race: typed.race ?? defaults.race, birthday: typed.born });
+  const race =
+    fields.race ?? refuseField('race', 'is empty. Fill it in, or give race: to the command for all such rows.');
+  const age = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race.livesAs, text));
+  const magicYears = cells.stamp ? magicYearsIn(campaign, fields.birthday, age) : undefined;
+  const { player = null, playerLabel } = readPlayer(reading, typed.player);
+  const draft = enter(builder, {
+    ...fields,
+    name: typed.name ?? '',
+    race,
+    classes: fields.classes ?? [],
+    age: magicYears === undefined ? age : undefined,
+    magicYears,
+    player,
+    playerLabel,
+    kind: typed.kind,
+    hidden: typed.hidden ?? defaults.hidden ?? false,
+    potions: typed.potions,
+    fate: fateFrom(campaign, typed),
+    rollsConstitution: true,
+  });
+  setCheckFrom(draft, typed);
+  return draft;
+}
+
+/** An age or a date of birth that agrees with the character's own is no edit. */
+function lifeEdits(
+  { campaign, character, age: present, race }: Draft,
+  typed: Typed,
+  born?: PartDate,
+): Pick<Edits, 'age' | 'birthday'> {
+  const range = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race, text));
+  const age = isWithin(present, range) ? undefined : range;
+  if (age && age.least !== age.most)
+    refuseField(
+      'age',
+      `${character.name} is ${formatNumber(present)}, and is never rolled again. Give an exact age, or empty it.`,
+    );
+  const old = birthDateOf(character);
+  const isSame = (['year', 'month', 'day'] as const).every((part) => (born?.[part] ?? old[part]) === old[part]);
+  return { age: age?.least, birthday: isSame ? undefined : born };
+}
+
+/** `cells` holds only those that differ from what an export would write. */
+export function updateRow(reading: Reading, old: Character, cells: Cells): Draft {
+  const draft = reading.builder.draft(old);
+  const { campaign } = draft;
+  const typed = readCells(cells);
+  const { birthday: born, ...fields } = readCharacterFields(campaign, { ...typed, birthday: typed.born }, old);
+  const { name, kind, hidden, potions } = typed;
+  applyEdits(draft, {
+    ...fields,
+    ...lifeEdits(draft, typed, born),
+    ...readPlayer(reading, typed.player, old),
+    name,
+    kind,
+    hidden,
+    potions,
+  });
+  setCheckFrom(draft, typed);
+  const { age, day } = fateFrom(campaign, typed);
+  const fate = (age ?? day) !== undefined && deathDateOf(draft.character);
+  if (fate && !((age ?? fate.age) === fate.age && isSameDay(day ?? fate.day, fate.day)))
+    refate(draft, { age, day }, false);
+  return draft;
+}

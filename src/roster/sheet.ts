@@ -1,0 +1,116 @@
+import { isDeepStrictEqual } from 'node:util';
+import { GREGORIAN } from '../calendar/gregorian.js';
+import { clipped, counted, formatNumber, listed } from '../format.js';
+import { quoted, tidy } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import type { Cells, Column } from './columns.js';
+import { columnHeaded } from './columns.js';
+import type { Grid, RawCell } from './grid.js';
+import { readGrids, unescaped } from './grid.js';
+
+export interface Row {
+  /** As the spreadsheet numbers it. */
+  readonly number: number;
+  readonly cells: Cells;
+  /** It has more cells than there are columns. */
+  readonly overflows: boolean;
+}
+
+/** A spreadsheet of characters, before any campaign has read it. */
+export interface Roster {
+  readonly rows: readonly Row[];
+  /** Each column as the file heads it. */
+  readonly headings: Cells;
+  /** What was left unread, in sentences. */
+  readonly remarks: readonly string[];
+}
+
+const ROWS_SEARCHED = 50;
+const EMPTY = /^(\p{Pd}*|\?|n\/a|#n\/a)$/iu;
+
+interface Header {
+  readonly grid: Grid;
+  readonly index: number;
+  readonly columns: readonly (Column | undefined)[];
+  readonly known: number;
+}
+
+/** The row, in any grid, that heads the most columns and among them the name. */
+function findHeader(grids: readonly Grid[]): Header {
+  const candidates = grids.flatMap((grid) =>
+    grid.rows.slice(0, ROWS_SEARCHED).map((row, index) => {
+      const columns = row.slice(0, LIMITS.rosterColumns).map((cell) => columnHeaded(String(cell)));
+      return { grid, index, columns, known: columns.filter(Boolean).length };
+    }),
+  );
+  const [best] = candidates.filter(({ columns }) => columns.includes('name')).sort((a, b) => b.known - a.known);
+  return (
+    best ??
+    refuse(
+      'That file has no row of headings with a column called Name or Character. /roster export gives a sheet to start from.',
+    )
+  );
+}
+
+function textOf(cell: RawCell, column: Column): string {
+  if (typeof cell === 'string') {
+    const text = tidy(cell.slice(0, 2 * LIMITS.noteLength)).replace(/(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/, '');
+    return EMPTY.test(text) ? '' : unescaped(text);
+  }
+  const day = `${cell.getUTCDate()} ${GREGORIAN.spans[cell.getUTCMonth()]?.name}`;
+  // A spreadsheet adds a year to a day of the year.
+  return column === 'deathday' ? day : `${day} ${cell.getUTCFullYear()}`;
+}
+
+function headingsOf({ grid, index, columns }: Header): Cells {
+  const headings: Partial<Record<Column, string>> = {};
+  columns.forEach((column, at) => {
+    if (!column) return;
+    const heading = tidy(String(grid.rows[index]?.[at]));
+    const earlier = headings[column];
+    if (earlier)
+      refuse(
+        `Row ${index + 1}: the columns ${quoted(earlier)} and ${quoted(heading)} both mean ${column}. Rename or remove one.`,
+      );
+    headings[column] = heading;
+  });
+  return headings;
+}
+
+function remarksOn({ grid, index, columns }: Header, grids: readonly Grid[]): string[] {
+  const ignored = (grid.rows[index] ?? []).map(String).filter((heading, at) => !columns[at] && heading.trim());
+  const otherSheets = grids.flatMap((other) => (other !== grid && other.sheet) || []);
+  const some = (names: readonly string[]): string => clipped(listed(names.slice(0, 50).map(quoted)), 600);
+  return [
+    ...(ignored.length > 0 ? [`Columns ignored: ${some(ignored)}.`] : []),
+    ...(otherSheets.length > 0
+      ? [`Only the sheet ${quoted(grid.sheet ?? '')} is read, and not ${some(otherSheets)}.`]
+      : []),
+  ];
+}
+
+export async function readRoster(bytes: Uint8Array): Promise<Roster> {
+  const grids = await readGrids(bytes);
+  const header = findHeader(grids);
+  const { grid, index, columns } = header;
+  if (grid.brokenRow !== undefined)
+    refuse(`Row ${grid.brokenRow + 1} has a quotation mark that does not close. Mend it, or send the sheet as .xlsx.`);
+  if (grid.rows.length > LIMITS.rosterRows)
+    refuse(`That sheet has more than ${formatNumber(LIMITS.rosterRows)} rows. Copy the cast alone into a new one.`);
+  const headings = headingsOf(header);
+  const width = grid.rows[index]?.length ?? 0;
+
+  const rows = grid.rows.slice(index + 1).map((row, at): Row => {
+    const filled = columns.flatMap((column, place) => (column ? [[column, textOf(row[place] ?? '', column)]] : []));
+    const overflows = row.slice(width).some((cell) => String(cell).trim());
+    return { number: index + at + 2, cells: Object.fromEntries(filled.filter(([, text]) => text)), overflows };
+  });
+  const ofCharacters = rows.filter(({ cells }) => Object.keys(cells).length > 0 && !isDeepStrictEqual(cells, headings));
+  if (ofCharacters.length > 2 * LIMITS.characters) {
+    refuse(
+      `That sheet has ${counted(ofCharacters.length, 'character')}, and a campaign holds ${LIMITS.characters} visible and ${LIMITS.characters} hidden.`,
+    );
+  }
+  return { rows: ofCharacters, headings, remarks: remarksOn(header, grids) };
+}

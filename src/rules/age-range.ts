@@ -1,0 +1,66 @@
+import type { Roller } from '../dice/roller.js';
+import { sumOf } from '../dice/roller.js';
+import { formatNumber } from '../format.js';
+import { fold, keyOf, quoted } from '../input/normalise.js';
+import { refuse } from '../refusal.js';
+import type { Race, Rules } from './ruleset.js';
+import { CATEGORY_KEYS } from './ruleset.js';
+import type { StartingAge } from './starting-age.js';
+
+/** What is known of an age. One that is known exactly has both ends the same. */
+export interface AgeRange {
+  readonly least: number;
+  readonly most: number;
+}
+
+const PARTS_OF_DECADE: Readonly<Record<string, readonly [number, number]>> = {
+  early: [0, 3],
+  mid: [4, 6],
+  late: [7, 9],
+};
+const YEARS_OF_ENDLESS_CATEGORY = 10;
+
+export function exactly(age: number): AgeRange {
+  return { least: age, most: age };
+}
+
+export function isWithin(age: number, range: AgeRange | undefined): boolean {
+  return !range || (age >= range.least && age <= range.most);
+}
+
+export function describeRange({ least, most }: AgeRange): string {
+  return least === most ? formatNumber(least) : `${formatNumber(least)} to ${formatNumber(most)}`;
+}
+
+function categoryRange({ categories }: Rules, race: Race, typed: string): AgeRange | undefined {
+  const bands = CATEGORY_KEYS.flatMap((key) => (race[key] ? [{ ...race[key], name: categories[key].name }] : []));
+  const index = bands.findIndex(({ name }) => [keyOf(typed), `${keyOf(typed)}d`].includes(keyOf(name)));
+  const [band, next] = [bands[index], bands[index + 1]];
+  return (
+    band && { least: band.from, most: next ? next.from - 1 : (band.to ?? band.from + YEARS_OF_ENDLESS_CATEGORY - 1) }
+  );
+}
+
+/** An age as a GM writes it: "48 years", "about 40", "~50", "mid 40's", or a category such as "Old". */
+export function parseAge(rules: Rules, race: Race, typed: string): AgeRange {
+  const plain = fold(typed).replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
+  const [, age] =
+    /^(?:(?:about|around|approx|circa|ca?|aged?)\.?|[~≈])? ?(\d{1,6})(?:[.,]00?)? ?(?:(?:years?|yrs?|y)\.?(?: old)?|yo|-?ish|\?)?$/.exec(
+      plain,
+    ) ?? [];
+  if (age) return exactly(Number(age));
+  const [, part = '', decade] = /^(early|mid|late)?[- ]*(\d{1,4}0)s$/.exec(plain) ?? [];
+  const [first, last] = PARTS_OF_DECADE[part] ?? [0, 9];
+  if (decade) return { least: Number(decade) + first, most: Number(decade) + last };
+  return (
+    categoryRange(rules, race, typed) ??
+    refuse(`${quoted(typed)} is not an age. Write it like 48, about 40, mid 40s, or ${rules.categories.old.name}.`)
+  );
+}
+
+export function rollAgeWithin(roller: Roller, { least, most }: AgeRange): StartingAge {
+  if (least === most) return { age: least, working: [] };
+  const dice = roller(1, most - least + 1);
+  const age = least + sumOf(dice) - 1;
+  return { age, working: [{ type: 'ageWithin', dice, least, most, age }] };
+}

@@ -1,0 +1,74 @@
+import { keyOf, quoted, tidy, validateName } from '../input/normalise.js';
+import { refuse } from '../refusal.js';
+import type { NamedRace, Ruleset } from './ruleset.js';
+
+export const CLASS_SEPARATORS = /[/,\\+&;]|\band\b/i;
+export const MOST_CLASSES_AT_ONCE = 13;
+
+/** What sheets write for each class. The rules' own names are looked up first, so a house rule wins over these. */
+const SHORT_FORMS: Readonly<Record<string, string>> = {
+  Assassin: 'a as asn ass',
+  Barbarian: 'bar barb bbn',
+  Bard: 'brd',
+  Cleric: 'c cl clr cle priest',
+  Druid: 'd dr dru drd',
+  Fighter: 'f ftr fgt',
+  Illusionist: 'i il ill',
+  Mage: 'm mag wiz',
+  Monk: 'mk mnk',
+  Paladin: 'p pal',
+  Ranger: 'r rgr rng ran',
+  Sorcerer: 'sor',
+  Thief: 't th thf rog',
+};
+
+const LEVEL = /\b(?:(?:level|lvl|lv|l)\.? ?\d+|\d+(?:st|nd|rd|th)?(?:[- ]?(?:level|lvl))?)\b|(?<=[a-z])\d+\b/gi;
+const MOST_WORDS = 6;
+
+function findClass({ classNames }: Ruleset, typed: string): string | undefined {
+  const key = keyOf(typed);
+  const [name] = Object.entries(SHORT_FORMS).find(([, forms]) => forms.split(' ').includes(key)) ?? [];
+  return classNames.find(typed) ?? (name && classNames.find(name));
+}
+
+/** The known classes that these words name, end to end, as "Fighter-Magic-user" does. */
+function runTogether(ruleset: Ruleset, words: readonly string[]): string[] | undefined {
+  if (words.length === 0) return [];
+  for (let length = Math.min(words.length, MOST_WORDS); length > 0; length--) {
+    const first = findClass(ruleset, words.slice(0, length).join(' '));
+    if (!first) continue;
+    const rest = runTogether(ruleset, words.slice(length));
+    return rest && [first, ...rest];
+  }
+  return undefined;
+}
+
+function classesIn(ruleset: Ruleset, part: string): string[] {
+  const known = ruleset.classNames.find(part);
+  if (known) return [known];
+  const name = tidy(part.replace(LEVEL, ' ').replace(/\(\s*\)/g, ''));
+  return runTogether(ruleset, name.split(/[\s\p{Pd}]+/u).filter(Boolean)) ?? [validateName(name)];
+}
+
+/** Levels are dropped, and a class that the rules lack is kept as typed. */
+export function parseClasses(ruleset: Ruleset, typed: string | undefined): string[] {
+  if (typed === undefined) return [];
+  const whole = ruleset.classNames.find(typed);
+  const names = whole ? [whole] : typed.split(CLASS_SEPARATORS).flatMap((part) => classesIn(ruleset, part));
+  if (names.length === 0) refuse(`${quoted(typed)} names no class.`);
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated) refuse(`${repeated} is named twice. Name each class once.`);
+  if (names.length > MOST_CLASSES_AT_ONCE) refuse(`Name at most ${MOST_CLASSES_AT_ONCE} classes.`);
+  return names;
+}
+
+/** One name for each class; with a race, only those that it has a starting age for. */
+export function classesFor({ classes }: Ruleset, race?: NamedRace): string[] {
+  const { startingAge, startingAges } = race?.startsAs ?? {};
+  return classes
+    .filter(
+      ({ name, secondFor }) => !race || startingAge || startingAges?.has(name) || secondFor === race.startsAs.name,
+    )
+    .map(({ name }) => name)
+    .sort();
+}

@@ -1,0 +1,25 @@
+import { parseFormula } from '../../dice/formula.js';
+import type { CharacterClass, Rules } from '../ruleset.js';
+
+/** The classes that M. J. Young lists for humans beyond the 1st edition's, under their starting ages. */
+const STARTING_AGES: Readonly<Record<string, readonly string[]>> = {
+  '15+1d4': ['Barbarian', 'Berserker', 'Bushi', 'Oriental Barbarian', 'Sohei', 'Yakuza'],
+  '17+1d4': ['Cavalier', 'Kensai', 'Knight of Solamnia', 'Samurai'],
+  '18+1d4': ['Holy Order of the Stars', 'Runecaster', 'Shukenja', 'Thief-acrobat'],
+  '20+1d4': ['Psionicist'],
+  '24+2d8': ['Wu Jen'],
+  '30+1d6': ['Alchemist', 'Attorney'],
+};
+
+export function withYoungsClasses(rules: Rules): Rules {
+  const ages = Object.entries(STARTING_AGES).flatMap(([dice, names]) =>
+    names.map((name) => [name, parseFormula(dice)] as const),
+  );
+  const added = [...ages.map(([name]) => ({ name })), { name: 'Ninja', secondFor: 'Human' }]
+    .filter(({ name }) => !rules.classes.some((known) => known.name === name))
+    .map((each): CharacterClass => ({ ...each, aliases: [], givesWay: true }));
+  const races = rules.races.map((race) =>
+    race.name === 'Human' ? { ...race, startingAges: new Map([...race.startingAges, ...ages]) } : race,
+  );
+  return { ...rules, classes: [...rules.classes, ...added], races };
+}
