@@ -2,11 +2,14 @@ import type { Command } from '../src/app/command.js';
 import { campaign } from './campaign/index.js';
 import { character } from './character/index.js';
 import { deathage } from './deathage.js';
+import { family } from './family/index.js';
 import { fate } from './fate/index.js';
 import { fatecheck } from './fatecheck/index.js';
 import { help } from './help.js';
 import { nextcheck } from './nextcheck.js';
 import { odds } from './odds.js';
+import { party } from './party/index.js';
+import { remind } from './remind/index.js';
 import { roster } from './roster/index.js';
 import { startingage } from './startingage.js';
 import { time } from './time/index.js';
@@ -24,5 +27,8 @@ export const commands: readonly Command[] = [
   ...character,
   ...roster,
   ...time,
+  ...party,
+  ...remind,
+  ...family,
   ...fate,
 ];

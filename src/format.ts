@@ -23,3 +23,9 @@ export function capitalised(text: string): string {
 export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
 }
+
+/** The first few of some names, and how many more there are. */
+export function someNames(named: readonly { readonly name: string }[], most: number = 15): string {
+  const names = named.slice(0, most).map(({ name }) => name);
+  return listed(named.length > most ? [...names, `${formatNumber(named.length - most)} more`] : names);
+}

@@ -6,6 +6,12 @@ export const LIMITS = {
   rosterRows: 20_000,
   rosterColumns: 200,
   tags: 12,
+  /** The past deaths and pauses that a character keeps, for the campaign's history. */
+  interludes: 40,
+  parties: 20,
+  /** Counted apart for public and secret ones. */
+  reminders: 100,
+  remindersPerPlayer: 20,
   noteLength: 1000,
   score: 30,
   age: 5000,
@@ -29,7 +35,7 @@ export const LIMITS = {
   lightBytes: 128 * 1024,
   workerSeconds: 20,
   workerHeapMiB: 288,
-  workerMiB: 410,
+  workerMiB: 380,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
   /** Hidden checks cannot pause an advance, so past this many the ones survived are counted instead of listed. */

@@ -27,8 +27,12 @@ export function readField<Value>(
   typed: string | undefined,
   read: (typed: string) => Value,
 ): Value | undefined {
+  return typed === undefined ? undefined : inField(field, () => read(typed));
+}
+
+export function inField<Value>(field: string, work: () => Value): Value {
   try {
-    return typed === undefined ? undefined : read(typed);
+    return work();
   } catch (error) {
     if (error instanceof Refusal && !(error instanceof FieldRefusal)) refuseField(field, error.message);
     throw error;

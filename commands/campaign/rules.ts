@@ -1,13 +1,13 @@
 import { announce } from '../../src/app/announce.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
-import { file, text } from '../../src/app/options.js';
+import { file, flag, text } from '../../src/app/options.js';
 import { type Answer, toCaller } from '../../src/app/outcome.js';
 import { readUpload } from '../../src/app/upload.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import { BLANK, code } from '../../src/reply.js';
-import { houseRulesFile, readHouseRules, withLines } from '../../src/rules/house-rules.js';
+import { houseRulesFile, readHouseRules, withLines, withOptionalRolls } from '../../src/rules/house-rules.js';
 import { campaignJson, rulesLines } from '../../src/views/campaign.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
@@ -32,14 +32,17 @@ export const rules: Command = defineCommand({
   options: {
     lines: text('Replaces the fate-check lines, such as 5d12 5d10 4d12 1d4', { longest: 2000 }),
     file: file('A house-rules file'),
+    shock: flag('Magic that adds years calls for a system shock roll'),
+    raising: flag('A raising calls for a survival roll, and costs 1 Constitution'),
   },
   run: async (args, context) => {
     const seen = tableView(await context.campaign());
-    if (!args.file && args.lines === undefined) return handOver(seen);
+    if (Object.values(args).every((value) => value === undefined)) return handOver(seen);
     if (args.file && args.lines !== undefined) refuse('Give lines: or file:, not both. A file can hold the lines too.');
     const bytes = args.file && (await readUpload(args.file));
     return context.change((before) => {
-      const ruleset = bytes ? readHouseRules(before.ruleset.id, bytes) : withLines(before.ruleset, args.lines ?? '');
+      const base = bytes ? readHouseRules(before.ruleset.id, bytes) : before.ruleset;
+      const ruleset = withOptionalRolls(args.lines === undefined ? base : withLines(base, args.lines), args);
       const change = changeRules(before, ruleset);
       const stands = { note: 'Sealed fates and pending checks stand. /campaign undo takes this back.' };
       const answer = announce(context, change, (table, news) =>

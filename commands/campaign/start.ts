@@ -34,7 +34,17 @@ export const start: Command = defineCommand({
     if (today === undefined && imported) refuse("The file's current date is not a day of its own calendar. Add date:.");
     if (today === undefined) refuse("A campaign needs today's date. Add date:, or a calendar export as file:.");
 
-    const empty = { key: randomBytes(32).toString('hex'), locked: false, struck: [], retired: [], characters: [] };
+    const empty = {
+      key: randomBytes(32).toString('hex'),
+      locked: false,
+      struck: [],
+      retired: [],
+      characters: [],
+      parties: [],
+      reminders: [],
+      running: {},
+      bound: {},
+    };
     const campaign = { ...empty, name: args.name, today, calendar, ruleset: RULESETS[args.rules] };
     const more = [
       ...(imported ? [...calendarBlocks(calendar, imported.format), ...notes(...imported.notes)] : []),

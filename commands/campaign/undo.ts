@@ -2,6 +2,7 @@ import { type Command, defineCommand } from '../../src/app/command.js';
 import type { Directory } from '../../src/app/directory.js';
 import { toCaller, toOtherGms, toTable, toUsers } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Party } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import type { UndoStep } from '../../src/store/undo.js';
@@ -20,6 +21,10 @@ function restorable(
     action.type === 'appointGm' ||
     action.type === 'removeGm' ||
     (action.type === 'legacy' && /^\w+ing a GM$/.test(action.text));
+  const isLost = (party: Party): boolean =>
+    party.channel !== null &&
+    !now.parties.some((other) => other.channel === party.channel) &&
+    !mayTake(server, party.channel);
   const obstacles: (false | readonly [kept: Partial<Campaign>, reason: string])[] = [
     restored.name !== name &&
       isNameTaken(server, restored.name, id) && [
@@ -32,6 +37,10 @@ function restorable(
         { channel, claim },
         'The channel stays as it is, because another campaign now has the old one.',
       ],
+    restored.parties.some(isLost) && [
+      { parties: restored.parties.map((party) => (isLost(party) ? { ...party, channel: null } : party)) },
+      'A party is left without its channel, because another campaign now has it.',
+    ],
     (restored.gms.length === 0 || (aboutGms && restored.gms.join() === gms.join())) && [
       { gms },
       'The GMs stay as they are, because one whom it concerned has left the campaign.',

@@ -4,6 +4,7 @@ import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../../src
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { diceOption, SCORE_OPTIONS } from '../../src/app/game-options.js';
 import { flag, forGm, required } from '../../src/app/options.js';
+import { clockMeant, partyOption, WHICH_PARTY } from '../../src/app/party-option.js';
 import { addCharacter } from '../../src/campaign/add.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { exactly } from '../../src/rules/age-range.js';
@@ -24,6 +25,7 @@ export const add: Command = defineCommand({
     kind: CHARACTER_OPTIONS.kind,
     tags: CHARACTER_OPTIONS.tags,
     livesas: CHARACTER_OPTIONS.livesas,
+    party: partyOption(WHICH_PARTY),
     adjusted: flag('The scores already include the age changes (default: true if the age is given)'),
     dice: forGm(
       diceOption('Faces for the starting age, the birthday, a rolled Constitution and any lines, in that order'),
@@ -47,7 +49,19 @@ export const add: Command = defineCommand({
       const fate = { age: args.deathage, day: readDayOfYear(campaign, 'deathday', args.deathday) };
       const change = addCharacter(
         campaign,
-        { ...fields, name, kind, race, classes, age, adjusted, hidden, player, fate },
+        {
+          ...fields,
+          party: clockMeant(campaign, context.caller, args.party).id,
+          name,
+          kind,
+          race,
+          classes,
+          age,
+          adjusted,
+          hidden,
+          player,
+          fate,
+        },
         args.dice,
       );
       return announceFor(context, change, `${name}: ${raceAndClassLabel(race, classes)}`);

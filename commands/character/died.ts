@@ -1,8 +1,10 @@
 import { announceFor, changeCharacter } from '../../src/app/announce.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption } from '../../src/app/game-options.js';
+import { characterOption, dateOption } from '../../src/app/game-options.js';
 import { freeText, required } from '../../src/app/options.js';
+import { parsePartDate } from '../../src/calendar/parse-date.js';
 import { recordDeath } from '../../src/campaign/death.js';
+import { readField } from '../../src/refusal.js';
 
 export const died: Command = defineCommand({
   name: 'character died',
@@ -12,9 +14,11 @@ export const died: Command = defineCommand({
   options: {
     character: required(characterOption('The character')),
     cause: freeText('What killed them', { longest: 100 }),
+    date: dateOption('When, if not today. A year alone will do'),
   },
   run: (args, context) =>
-    changeCharacter(context, args.character, (campaign, character) =>
-      announceFor(context, recordDeath(campaign, character, args.cause), `${character.name} is dead`),
-    ),
+    changeCharacter(context, args.character, (campaign, character) => {
+      const when = readField('date', args.date, (typed) => parsePartDate(campaign.calendar, typed, campaign.today));
+      return announceFor(context, recordDeath(campaign, character, args.cause, when), `${character.name} is dead`);
+    }),
 });

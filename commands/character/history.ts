@@ -46,7 +46,7 @@ export const history: Command = defineCommand({
         ...(isVisible(sheet) ? [here(historyReply(tableView(campaign), sheet, shown))] : []),
         ...(isGm(campaign, user) && secrets.length > 0 ? [toCaller(secretHistoryReply(campaign, sheet, secrets))] : []),
       ],
-      result: sheetJson(campaign, sheet),
+      result: sheetJson(campaign, sheet, context.caller.user),
       dice: diceIn(standing.filter((event) => !isSecretFact(event))),
     };
   },

@@ -5,8 +5,24 @@ import { edit } from './edit.js';
 import { history } from './history.js';
 import { list } from './list.js';
 import { magic } from './magic.js';
+import { pause } from './pause.js';
 import { raise } from './raise.js';
+import { rebirth } from './reincarnate.js';
 import { remove } from './remove.js';
+import { resume } from './resume.js';
 import { show } from './show.js';
 
-export const character: readonly Command[] = [add, show, list, history, edit, magic, died, raise, remove];
+export const character: readonly Command[] = [
+  add,
+  show,
+  list,
+  history,
+  edit,
+  magic,
+  died,
+  raise,
+  rebirth,
+  pause,
+  resume,
+  remove,
+];

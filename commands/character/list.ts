@@ -6,36 +6,55 @@ import { FILTER_OPTIONS, FILTER_STATE, filterOf, passes } from '../../src/app/ca
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
+import { dateOption } from '../../src/app/game-options.js';
 import { choice, user } from '../../src/app/options.js';
 import { here, toCaller } from '../../src/app/outcome.js';
 import { PAGE_STATE, paged, turned } from '../../src/app/pages.js';
 import { inTerminal } from '../../src/app/request.js';
+import type { Day } from '../../src/calendar/calendar.js';
+import { parseSpan } from '../../src/calendar/parse-date.js';
 import { ageOf, birthDayOf } from '../../src/campaign/age.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
-import { inNameOrder, knownTo } from '../../src/campaign/names.js';
+import type { DayRange } from '../../src/campaign/lives.js';
+import { lastAliveIn } from '../../src/campaign/lives.js';
+import { inNameOrder } from '../../src/campaign/names.js';
 import type { Sheet, TableView } from '../../src/campaign/table-view.js';
-import { sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { hiddenSheets, tableView } from '../../src/campaign/table-view.js';
+import { readField } from '../../src/refusal.js';
 import type { PublicReply, SecretReply } from '../../src/reply.js';
-import { hiddenListReply, listReply, sheetJson } from '../../src/views/sheet.js';
+import { ageIn, hiddenListReply, listReply, sheetJson } from '../../src/views/sheet.js';
 
-const STATE = { ...PAGE_STATE, hidden: z.stringbool(), sort: z.string(), ...FILTER_STATE };
+const STATE = {
+  ...PAGE_STATE,
+  hidden: z.stringbool(),
+  sort: z.string(),
+  ...FILTER_STATE,
+  on: z.coerce.number(),
+  days: z.coerce.number(),
+};
 const PAGE = buttonKind('list', STATE);
 
-type Query = CastFilter & { readonly sort: string };
+/** With `days`, it is of those who were alive in that many days from `on`. */
+type Query = CastFilter & { readonly sort: string; readonly on: Day; readonly days: number };
+
+function periodOf({ on, days }: Query): DayRange | undefined {
+  return days > 0 ? { first: on, last: on + days - 1 } : undefined;
+}
 
 /** The youngest comes first by age, and the earliest by birth. */
 function selected<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
-  const found = sheets.filter((sheet) => passes(query, sheet));
+  const then = periodOf(query);
+  const found = sheets.filter(
+    (sheet) => passes(query, sheet) && (!then || lastAliveIn(world, sheet, then) !== undefined),
+  );
   if (query.sort === 'name') return inNameOrder(found);
   const rank = (sheet: Sheet): number =>
-    query.sort === 'born' ? birthDayOf(world.calendar, sheet) : (sheet.death ?? ageOf(world, sheet)).age;
+    query.sort === 'born'
+      ? birthDayOf(world.calendar, sheet)
+      : then
+        ? ageIn(world, sheet, then)
+        : (sheet.death ?? ageOf(world, sheet)).age;
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
-}
-
-function hiddenSheets(context: Context, campaign: Campaign): Sheet[] {
-  return knownTo(campaign, context.caller.user)
-    .filter(({ hidden }) => hidden)
-    .map(sheetOf);
 }
 
 function visiblePage(context: Context, table: TableView, query: Query, page: number): PublicReply {
@@ -45,18 +64,18 @@ function visiblePage(context: Context, table: TableView, query: Query, page: num
     all,
     page,
     (place) => PAGE.id(table, { ...query, ...place, hidden: false }),
-    (sheets) => listReply(table, sheets, all.length),
+    (sheets) => listReply(table, sheets, all.length, periodOf(query)),
   );
 }
 
 function hiddenPage(context: Context, campaign: Campaign, query: Query, page: number): SecretReply {
-  const all = selected(campaign, hiddenSheets(context, campaign), query);
+  const all = selected(campaign, hiddenSheets(campaign, context.caller.user), query);
   return paged(
     context,
     all,
     page,
     (place) => PAGE.id(campaign, { ...query, ...place, hidden: true }),
-    (sheets) => hiddenListReply(campaign, sheets, all.length),
+    (sheets) => hiddenListReply(campaign, sheets, all.length, periodOf(query)),
   );
 }
 
@@ -82,6 +101,7 @@ export const list: Command = defineCommand({
       ['alive', 'Alive'],
       ['dead', 'Dead'],
     ]),
+    on: dateOption('Just those alive on this date, or at any time in this year'),
     sort: choice('The order (default: by name)', [
       ['name', 'By name'],
       ['age', 'Youngest first'],
@@ -92,12 +112,22 @@ export const list: Command = defineCommand({
   run: async ({ sort = '', ...args }, context) => {
     const campaign = await context.campaign();
     const table = tableView(campaign);
-    const query = { ...filterOf(args), sort };
-    const all = selected(campaign, [...table.sheets, ...hiddenSheets(context, campaign)], query);
+    const then = readField('on', args.on, (typed) => parseSpan(campaign.calendar, typed, campaign.today));
+    const query = {
+      ...filterOf(campaign, context.caller, args),
+      sort,
+      on: then?.first ?? 0,
+      days: then ? then.last - then.first + 1 : 0,
+    };
+    const json = (sheet: Sheet): object => ({
+      ...sheetJson(campaign, sheet, context.caller.user),
+      ...(then && { age: ageIn(campaign, sheet, then) }),
+    });
+    const all = selected(campaign, [...table.sheets, ...hiddenSheets(campaign, context.caller.user)], query);
     const forGm = all.some(({ hidden }) => hidden) ? [toCaller(hiddenPage(context, campaign, query, 0))] : [];
     return {
       messages: [here(visiblePage(context, table, query, 0)), ...forGm],
-      result: inTerminal(context.caller) ? { characters: all.map((sheet) => sheetJson(campaign, sheet)) } : undefined,
+      result: inTerminal(context.caller) ? { characters: all.map(json) } : undefined,
     };
   },
 });

@@ -2,7 +2,7 @@ import { announceFor } from '../../src/app/announce.js';
 import { ensureMayChange } from '../../src/app/authority.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, diceOption } from '../../src/app/game-options.js';
-import { forGm, freeText, required, text } from '../../src/app/options.js';
+import { forGm, freeText, integer, required, text } from '../../src/app/options.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
@@ -23,7 +23,8 @@ export const magic: Command = defineCommand({
       longest: 100,
       suggest: (typed) => typedFirst(typed, suggest(typed, Object.keys(CAUSE_YEARS))),
     }),
-    dice: forGm(diceOption()),
+    days: integer('Days older, or younger if negative', -100_000, 100_000),
+    dice: forGm(diceOption('Faces for the years, any lines, and last any system shock')),
   },
   run: (args, context) =>
     context.change((campaign) => {
@@ -31,7 +32,7 @@ export const magic: Command = defineCommand({
       const characters = findCharacters(campaign, user, args.character);
 
       for (const character of characters) ensureMayChange(campaign, user, character, true);
-      const spell = parseMagic(args.years, args.cause);
+      const spell = { ...parseMagic(args.years ?? (args.days ? '0' : undefined), args.cause), days: args.days };
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
       const names = sealsOpened(campaign, change.news).map(({ name }) => name);
       if (names.length > 0) {

@@ -1,7 +1,7 @@
 import { announceFor, changeCharacter } from '../../src/app/announce.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, diceOption } from '../../src/app/game-options.js';
-import { required } from '../../src/app/options.js';
+import { flag, required } from '../../src/app/options.js';
 import { raiseCharacter } from '../../src/campaign/death.js';
 
 export const raise: Command = defineCommand({
@@ -11,10 +11,13 @@ export const raise: Command = defineCommand({
   example: 'character:Aldric',
   options: {
     character: required(characterOption('The character')),
-    dice: diceOption('Faces for the next line, if one is rolled'),
+    force: flag('Raise them though the raising roll fails, or has failed'),
+    dice: diceOption('Faces for any raising roll, and then any line'),
   },
   run: (args, context) =>
-    changeCharacter(context, args.character, (campaign, character) =>
-      announceFor(context, raiseCharacter(campaign, character, args.dice), `${character.name} lives again`),
-    ),
+    changeCharacter(context, args.character, (campaign, character) => {
+      const change = raiseCharacter(campaign, character, args.force === true, args.dice);
+      const isRaised = change.news.some(({ event }) => event.type === 'raised');
+      return announceFor(context, change, `${character.name} ${isRaised ? 'lives again' : 'does not return'}`);
+    }),
 });

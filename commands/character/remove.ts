@@ -20,7 +20,7 @@ export const remove: Command = defineCommand({
       const leaving = typed
         ? [findCharacter(campaign, context.caller.user, typed)]
         : campaign.characters.filter((each) => each.player === player);
-      const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character)));
+      const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
       const [first = refuse('That user has no characters here.')] = leaving;
       const answer = announceFor(
         context,

@@ -17,15 +17,16 @@ export const show: Command = defineCommand({
   options: { character: required(characterOption('The character')) },
   run: async (args, context) => {
     const campaign = await context.campaign();
-    const table = tableView(campaign);
+
     const { user } = context.caller;
     const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);
+    const table = tableView(campaign, character.party);
     const note = (isGm(campaign, user) && character.note) || undefined;
     const forGm = note ? [toCaller(secretReply(campaign, `A note on ${sheet.name}, for GMs only`, [note]))] : [];
     const message = isVisible(sheet)
       ? here({ ...withCheckButtons(campaign, [sheet], sheetReply(table, sheet)), ping: [] })
       : toCaller(sheetReply(table, sheet));
-    return { messages: [message, ...forGm], result: { ...sheetJson(campaign, sheet), note } };
+    return { messages: [message, ...forGm], result: { ...sheetJson(campaign, sheet, context.caller.user), note } };
   },
 });

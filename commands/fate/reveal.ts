@@ -4,6 +4,7 @@ import type { Context } from '../../src/app/context.js';
 import { characterOption } from '../../src/app/game-options.js';
 import { choice, required, user } from '../../src/app/options.js';
 import { type Answer, toCaller, toOtherGms, toUsers } from '../../src/app/outcome.js';
+import { todayOf } from '../../src/campaign/age.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { isSecret, sealedFateOf } from '../../src/campaign/mortality/fate.js';
@@ -15,7 +16,10 @@ import { sentenceOf } from '../../src/views/sentences.js';
 
 function whisper(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
   const { name } = character;
-  const line = [bold(name), ` ${sentenceOf(campaign, { ...foretell(character, part), day: campaign.today })}.`];
+  const line = [
+    bold(name),
+    ` ${sentenceOf(campaign, { ...foretell(character, part), day: todayOf(campaign, character) })}.`,
+  ];
   const note = { note: 'The seal stays shut, and the table is told nothing.' };
   const copy = secretReply(campaign, 'A fate foretold', [
     ['From ', { user: context.caller.user }, ' to ', { user: to }, ', by DM:'],

@@ -3,7 +3,7 @@ import { characterOption, dateOption, lineOption, scoreOption } from '../../src/
 import { ROLL_OPTIONS, rollUntracked } from '../../src/app/untracked.js';
 import { findCharacter } from '../../src/campaign/names.js';
 import { refuse } from '../../src/refusal.js';
-import { checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck } from './tracked.js';
+import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck } from './tracked.js';
 import { rollUntrackedCheck } from './untracked.js';
 
 const UNTRACKED_ONLY = ['con', 'line', 'date', 'seed', 'secret', 'calendar'] as const;
@@ -20,7 +20,7 @@ export const fatecheck: Command = defineCommand({
     character: characterOption('A tracked character whose check is due', 'own'),
     ...ROLL_OPTIONS,
   },
-  buttons: [checkButton],
+  buttons: [checkButton, autoButton],
   run: async (args, context) => {
     const { user } = context.caller;
     const untracked = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);

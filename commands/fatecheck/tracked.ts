@@ -2,11 +2,13 @@ import { announceFor } from '../../src/app/announce.js';
 import { refuseGmOption } from '../../src/app/authority.js';
 import { type Button, defineButton, refuseStale } from '../../src/app/button.js';
 import type { Context } from '../../src/app/context.js';
-import { CHECK_BUTTON, tagOf } from '../../src/app/due-checks.js';
+import { AUTO_BUTTON, CHECK_BUTTON, tagOf } from '../../src/app/due-checks.js';
 import type { Changed } from '../../src/app/write.js';
+import type { Day } from '../../src/calendar/calendar.js';
 import { todayOf } from '../../src/campaign/age.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
+import { editCharacter } from '../../src/campaign/edit.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays, knownTo } from '../../src/campaign/names.js';
@@ -67,17 +69,26 @@ export async function hasDueCheck(context: Context): Promise<boolean> {
   return false;
 }
 
-export const checkButton: Button = defineButton(CHECK_BUTTON, 'member', ({ tag, day }, context) =>
+/** The character that a button stands for, if their check is still the one that it was posted with. */
+function dueOn(campaign: Campaign, { tag, day }: { tag: string; day: Day }): Character {
+  const due = campaign.characters.filter(
+    (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
+  );
+  // The buttons of version 1 hold the id itself.
+  return (
+    due.find((each) => tag === tagOf(campaign, each) || tag === each.id) ??
+    refuseStale('that check has been rolled, or is no longer due')
+  );
+}
+
+export const checkButton: Button = defineButton(CHECK_BUTTON, 'member', (state, context) =>
+  context.change((campaign) => rollTrackedCheck(context, campaign, dueOn(campaign, state))),
+);
+
+export const autoButton: Button = defineButton(AUTO_BUTTON, 'member', (state, context) =>
   context.change((campaign) => {
-    const due = campaign.characters.filter(
-      (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
-    );
-    // The buttons of version 1 hold the id itself.
-    const character = due.find((each) => tag === tagOf(campaign, each) || tag === each.id);
-    return rollTrackedCheck(
-      context,
-      campaign,
-      character ?? refuseStale('that check has been rolled, or is no longer due'),
-    );
+    const character = dueOn(campaign, state);
+    ensurePlays(campaign, context.caller.user, character);
+    return announceFor(context, editCharacter(campaign, character, { auto: true }), character.name);
   }),
 );

@@ -1,9 +1,10 @@
-import { announce, toGms } from '../../src/app/announce.js';
+import { announce, secretsOf } from '../../src/app/announce.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import { raceOption } from '../../src/app/game-options.js';
 import { file, flag, required, secret } from '../../src/app/options.js';
 import { toCaller } from '../../src/app/outcome.js';
+import { clockMeant } from '../../src/app/party-option.js';
 import { inTerminal } from '../../src/app/request.js';
 import { readUpload } from '../../src/app/upload.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
@@ -28,7 +29,10 @@ export const importCast: Command = defineCommand({
     await context.campaign();
     const sheet = await readRoster(await readUpload(upload));
     return context.change((before) => {
-      const change = importRoster(before, sheet, { defaults, inTerminal: inTerminal(context.caller) });
+      const change = importRoster(before, sheet, {
+        defaults: { ...defaults, party: clockMeant(before, context.caller).id },
+        inTerminal: inTerminal(context.caller),
+      });
       const { campaign, news, added, changed } = change;
       const result = { added: added.length, changed: changed.length };
       if (news.length === 0) {
@@ -41,7 +45,7 @@ export const importCast: Command = defineCommand({
         label: 'Import',
         subject: before.revision,
       });
-      if (change.secret) return { write: change, messages: toGms(context, campaign, news), result };
+      if (change.secret) return { write: change, messages: secretsOf(context, change), result };
       return { ...announce(context, change, importedReply), result };
     });
   },

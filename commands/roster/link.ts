@@ -9,11 +9,11 @@ import { applyEdits } from '../../src/campaign/edit.js';
 import { isPublicNews } from '../../src/campaign/events.js';
 import { characterById } from '../../src/campaign/names.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
+import { someNames } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/glossary.js';
 import { keyOf } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
 import { publicReply } from '../../src/views/frames.js';
-import { someNames } from '../../src/views/roster.js';
 import { sheetJson } from '../../src/views/sheet.js';
 
 function labelsIn({ characters }: Campaign): string[] {
@@ -49,7 +49,7 @@ export const link: Command = defineCommand({
         ...answer,
         result: {
           characters: theirs.map(({ id }) =>
-            sheetJson(campaign, sheetOf(characterById(change.campaign, id) as Character)),
+            sheetJson(change.campaign, sheetOf(characterById(change.campaign, id) as Character), context.caller.user),
           ),
         },
       };

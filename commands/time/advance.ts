@@ -1,95 +1,142 @@
-import { z } from 'zod';
-import { announce } from '../../src/app/announce.js';
-import { type Button, buttonKind, defineButton, refuseStale } from '../../src/app/button.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
+import { diceIn } from '../../src/app/announce.js';
+import type { Button } from '../../src/app/button.js';
+import { defineButton, refuseStale } from '../../src/app/button.js';
+import { CONTINUE, chronicleMessages } from '../../src/app/chronicle.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
-import { withCheckButtons } from '../../src/app/due-checks.js';
 import { dateOption } from '../../src/app/game-options.js';
 import { flag, text } from '../../src/app/options.js';
+import type { Message } from '../../src/app/outcome.js';
+import { toTable } from '../../src/app/outcome.js';
+import { clocksMeant, parseLength, partyOption } from '../../src/app/party-option.js';
 import type { Changed } from '../../src/app/write.js';
 import { addDuration } from '../../src/calendar/arithmetic.js';
-import type { Day } from '../../src/calendar/calendar.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
 import { parseComingDate } from '../../src/calendar/parse-date.js';
-import { parseDuration } from '../../src/calendar/parse-duration.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
-import { holdsUpClock } from '../../src/campaign/character.js';
-import { advanceClock, refuseTooFar } from '../../src/campaign/clock.js';
+import type { Campaign, World } from '../../src/campaign/campaign.js';
+import type { Stride } from '../../src/campaign/clock.js';
+import { advanceClocks, waitingOn } from '../../src/campaign/clock.js';
+import type { Clock } from '../../src/campaign/clocks.js';
+import { clockOf, clocksOf } from '../../src/campaign/clocks.js';
+import { isPublicNews } from '../../src/campaign/events.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
-import { isDue } from '../../src/campaign/mortality/fate-checks.js';
-import { clipped, listed } from '../../src/format.js';
-import { LIMITS } from '../../src/limits.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import { someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
-import type { ReplyButton } from '../../src/reply.js';
-import { chronicleReply } from '../../src/views/chronicle.js';
+import { notes } from '../../src/reply.js';
+import { publicReply } from '../../src/views/frames.js';
+import { clockLine, partiesJson } from '../../src/views/parties.js';
+import { firingsJson } from '../../src/views/reminders.js';
 
-const CONTINUE = buttonKind('advance', { from: z.coerce.number(), target: z.coerce.number(), nonstop: z.stringbool() });
+type Target = Pick<Stride, 'clock' | 'target'>;
 
-function continueButton(campaign: Campaign, target: Day, nonstop: boolean): ReplyButton {
-  const command = `/time advance to:${formatDate(campaign.calendar, target)}${nonstop ? ' nonstop:true' : ''}`;
-  return {
-    id: CONTINUE.id(campaign, { from: campaign.today, target, nonstop }),
-    label: 'Continue',
-    style: 'plain',
-    command,
-  };
+function waitingFor(campaign: Campaign, clock: string): string {
+  return someNames(waitingOn(campaign, clock), 8);
 }
 
-function namesOf(named: readonly { readonly name: string }[]): string {
-  return clipped(listed(named.map(({ name }) => name)), 500);
-}
-
-function carryOut(context: Context, before: Campaign, target: Day, nonstop: boolean): Changed {
-  const waiting = before.characters.filter(
-    (character) => !nonstop && holdsUpClock(character) && isDue(before, character),
+/** Where every clock stands after `party:all`, and which of them a due check kept from moving. */
+function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
+  const table = tableView(campaign);
+  const waits = held.map(
+    ({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${waitingFor(campaign, clock)}.`,
   );
-  if (waiting.length > 0)
-    refuse(`Time waits for a fate check: ${namesOf(waiting)}. Roll it with /fatecheck, or advance with nonstop:true.`);
-  const change = advanceClock(before, target, nonstop);
-  const { campaign } = change;
-  const opened = sealsOpened(before, change.news);
+  return toTable(
+    table,
+    publicReply(table, 'The clocks move', [
+      ...clocksOf(table).map((clock) => clockLine(table, clock)),
+      ...notes(...waits),
+    ]),
+  );
+}
+
+function carryOut(context: Context, before: Campaign, targets: readonly Target[], nonstop: boolean): Changed {
+  const held = targets.filter(({ clock }) => !nonstop && waitingOn(before, clock).length > 0);
+  const [first] = targets;
+  if (!first) refuse('No clock is behind that date.');
+  if (held.length === targets.length) {
+    refuse(
+      `Time waits for a fate check: ${waitingFor(before, first.clock)}. Roll it with /fatecheck, or advance with nonstop:true.`,
+    );
+  }
+  const pace = nonstop ? 'nonstop' : 'stopping';
+  const advance = advanceClocks(
+    before,
+    targets.filter((target) => !held.includes(target)),
+    pace,
+  );
+  const { campaign, news, strides } = advance;
+
+  const opened = sealsOpened(before, news);
   if (opened.length > 0) {
     context.confirm(before, {
-      title: `Advance towards ${formatDate(before.calendar, target)}?`,
-      text: `${namesOf(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`,
+      title: `Advance towards ${formatDate(before.calendar, first.target)}?`,
+      text: `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`,
       label: 'Advance',
-      subject: before.today,
+      subject: strides.map(({ from }) => from),
       stakes: opened.map(({ id }) => id),
     });
   }
-  const buttons = campaign.today < target ? [continueButton(campaign, target, nonstop)] : [];
-  const answer = announce(context, change, (table, news) =>
-    withCheckButtons(campaign, table.sheets, { ...chronicleReply(table, change, news), buttons }),
-  );
-  return { ...answer, result: { date: dateJson(campaign.calendar, campaign.today), stopped: change.stop ?? null } };
+  const stop = strides.find((stride) => stride.stop)?.stop ?? (held.length > 0 ? 'check' : null);
+  return {
+    write: advance,
+    messages: [
+      ...(targets.length > 1 ? [summaryOf(campaign, held)] : []),
+      ...chronicleMessages(context, advance, pace),
+    ],
+    secretOptions: strides.some((stride) => stride.stop === 'secret'),
+    dice: diceIn(news.filter(isPublicNews).map(({ event }) => event)),
+    result: {
+      date: dateJson(campaign.calendar, clockOf(campaign, first.clock).today),
+      stopped: stop === 'secret' ? 'reminder' : stop,
+      reminders: firingsJson(campaign, advance.fired),
+      ...(targets.length > 1 && partiesJson(tableView(campaign))),
+    },
+  };
 }
 
-const onward: Button = defineButton(CONTINUE, 'gm', ({ from, target, nonstop }, context) =>
+const onward: Button = defineButton(CONTINUE, 'gm', ({ from, target, nonstop, clock }, context) =>
   context.change((campaign) =>
-    campaign.today === from ? carryOut(context, campaign, target, nonstop) : refuseStale('the clock has moved since'),
+    clockOf(campaign, clock).today === from
+      ? carryOut(context, campaign, [{ clock, target }], nonstop)
+      : refuseStale('the clock has moved since'),
   ),
 );
 
-function targetOf({ calendar, today }: Campaign, by: string | undefined, to: string | undefined): Day {
+function targetsOf(
+  { calendar }: World,
+  clocks: readonly Clock[],
+  by: string | undefined,
+  to: string | undefined,
+): Target[] {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
-  if (to !== undefined) return parseComingDate(calendar, to, today);
-  const duration = parseDuration(by ?? refuse('How far? Give by:, such as 3 months or 10d, or to: with a date.'));
-  // Checked before the arithmetic, which cannot go millions of years.
-  if (duration.years + duration.months / calendar.trueMonths.length > LIMITS.yearsAtOnce) refuseTooFar();
-  return addDuration(calendar, today, duration);
+  if (to === undefined) {
+    const length = parseLength(
+      calendar,
+      by ?? refuse('How far? Give by:, such as 3 months or 10d, or to: with a date.'),
+    );
+    return clocks.map(({ id, today }) => ({ clock: id, target: addDuration(calendar, today, length) }));
+  }
+  const isOne = clocks.length === 1;
+  // For several clocks, a day of the year may be the very one that the latest is on.
+  const target = parseComingDate(calendar, to, Math.max(...clocks.map(({ today }) => today)) - (isOne ? 0 : 1));
+  return clocks.filter(({ today }) => isOne || today < target).map(({ id }) => ({ clock: id, target }));
 }
 
 export const advance: Command = defineCommand({
   name: 'time advance',
-  description: 'Move the clock, settling every birthday, check and death on the way',
+  description: 'Move the clock, settling every birthday, check, death and reminder on the way',
   access: 'gm',
   example: 'by:3 years 2 months',
   options: {
     by: text('How long, such as 10d or 3 years 2 months'),
-    to: dateOption('Or the date to reach, such as 25 July 1653'),
-    nonstop: flag('Roll the checks and go all the way, without stopping for a death'),
+    to: dateOption('Or the date to reach, such as 25 July 1653; with no year, its next coming'),
+    party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
+    nonstop: flag('Roll the checks and go all the way, without stopping for a death or a reminder'),
   },
   buttons: [onward],
-  run: ({ by, to, nonstop = false }, context) =>
-    context.change((campaign) => carryOut(context, campaign, targetOf(campaign, by, to), nonstop)),
+  run: ({ by, to, party, nonstop = false }, context) =>
+    context.change((campaign) =>
+      carryOut(context, campaign, targetsOf(campaign, clocksMeant(campaign, context.caller, party), by, to), nonstop),
+    ),
 });

@@ -1,5 +1,8 @@
 import type { Command } from '../../src/app/command.js';
 import { advance } from './advance.js';
+import { auto } from './auto.js';
+import { chart } from './chart.js';
+import { history } from './history.js';
 import { show } from './show.js';
 
-export const time: readonly Command[] = [show, advance];
+export const time: readonly Command[] = [show, advance, auto, history, chart];

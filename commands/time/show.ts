@@ -1,19 +1,28 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
 import { withCheckButtons } from '../../src/app/due-checks.js';
 import { here } from '../../src/app/outcome.js';
+import { clockMeant, meansAll, partyOption, WHICH_PARTY } from '../../src/app/party-option.js';
 import { dateJson } from '../../src/calendar/format.js';
+import { MAIN } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { todayReply } from '../../src/views/chronicle.js';
+import { membersOf, todayReply } from '../../src/views/chronicle.js';
+import { partiesReply } from '../../src/views/parties.js';
 
 export const show: Command = defineCommand({
   name: 'time show',
-  description: 'Show today, and what the table knows is coming',
+  description: 'Show today, and the next few things that the table knows are coming',
   access: 'member',
-  options: {},
-  run: async (_args, context) => {
+  options: { party: partyOption(WHICH_PARTY) },
+  run: async ({ party }, context) => {
     const campaign = await context.campaign();
-    const table = tableView(campaign);
-    const reply = withCheckButtons(campaign, table.sheets, todayReply(table));
-    return { messages: [here({ ...reply, ping: [] })], result: { date: dateJson(campaign.calendar, campaign.today) } };
+    const table = tableView(campaign, clockMeant(campaign, context.caller, meansAll(party) ? MAIN : party).id);
+    const reply = meansAll(party)
+      ? partiesReply(table)
+      : withCheckButtons(campaign, membersOf(table), todayReply(table));
+    return {
+      messages: [here({ ...reply, ping: [] })],
+      result: { date: dateJson(campaign.calendar, table.clock.today) },
+    };
   },
 });

@@ -1,6 +1,7 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
+import { MAIN } from '../campaign/clocks.js';
 import {
   isPublicNews,
   isSecretFact,
@@ -9,7 +10,9 @@ import {
   type PublicEvent,
   workingOf,
 } from '../campaign/events.js';
-import { findCharacter } from '../campaign/names.js';
+import { characterById, findCharacter } from '../campaign/names.js';
+import type { Firing, PublicFiring } from '../campaign/reminders.js';
+import { isPublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
 import type { PublicReply } from '../reply.js';
@@ -27,9 +30,14 @@ export function diceIn(events: readonly LifeEvent[]): Throw[] {
 }
 
 /** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
-export function toGms({ caller }: Context, campaign: Campaign, news: readonly News[]): Message[] {
-  if (news.length === 0) return [];
-  const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news)]);
+export function toGms(
+  { caller }: Context,
+  campaign: Campaign,
+  news: readonly News[],
+  fired: readonly Firing[] = [],
+): Message[] {
+  if (news.length + fired.length === 0) return [];
+  const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news, fired)]);
   const toAll: Message = { to: 'gms', users: campaign.gms, reply };
   if (!isGm(campaign, caller.user)) return [toAll];
   // A private reply in a server does not last, so the caller gets a fate by DM as well.
@@ -37,25 +45,37 @@ export function toGms({ caller }: Context, campaign: Campaign, news: readonly Ne
   return [toCaller(reply), keep ? toAll : toOtherGms({ caller }, campaign, reply)];
 }
 
+/** The GMs' share of a public change. */
+export function secretsOf(context: Context, { campaign, news, fired }: Change): Message[] {
+  return toGms(
+    context,
+    campaign,
+    news.filter((item) => !isPublicNews(item)),
+    fired.filter(({ secret }) => secret),
+  );
+}
+
+export function pinging(reply: PublicReply, fired: readonly PublicFiring[]): PublicReply {
+  return { ...reply, ping: [...new Set([...(reply.ping ?? []), ...fired.flatMap(({ by }) => by ?? [])])] };
+}
+
+/** The party that all of this news is about, or else the main clock. */
+function clockConcerned(campaign: Campaign, news: readonly News[]): string {
+  if (campaign.parties.length === 0) return MAIN;
+  const [only = MAIN, another] = new Set(news.map(({ id }) => characterById(campaign, id)?.party));
+  return another ? MAIN : only;
+}
+
+type Render = (table: TableView, news: readonly News<PublicEvent>[], fired: readonly PublicFiring[]) => PublicReply;
+
 /** Tells each audience its share of a public change. `render` is given only what the table may see. */
-export function announce(
-  context: Context,
-  change: Change,
-  render: (table: TableView, news: readonly News<PublicEvent>[]) => PublicReply,
-): Changed {
-  const { campaign, news } = change;
-  const table = tableView(campaign);
-  const told = news.filter(isPublicNews);
+export function announce(context: Context, change: Change, render: Render, clock?: string): Changed {
+  const { campaign } = change;
+  const [told, fired] = [change.news.filter(isPublicNews), change.fired.filter(isPublicFiring)];
+  const table = tableView(campaign, clock ?? clockConcerned(campaign, told));
   return {
     write: change,
-    messages: [
-      toTable(table, render(table, told)),
-      ...toGms(
-        context,
-        campaign,
-        news.filter((item) => !isPublicNews(item)),
-      ),
-    ],
+    messages: [toTable(table, pinging(render(table, told, fired), fired)), ...secretsOf(context, change)],
     dice: diceIn(told.map(({ event }) => event)),
   };
 }
@@ -73,6 +93,7 @@ function announceInPrivate(context: Context, change: Change, title: string): Cha
         context,
         campaign,
         news.filter(({ event }) => isSecretFact(event)),
+        change.fired,
       ),
     ],
     dice: diceIn(told.map(({ event }) => event)),
@@ -84,13 +105,13 @@ export function announceFor(context: Context, change: Change, title: string): Ch
   const { campaign } = change;
   const ids = new Set(change.news.map(({ id }) => id));
   const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
-  const render = (table: TableView, news: readonly News<PublicEvent>[]): PublicReply =>
+  const render: Render = (table, news, fired) =>
     withCheckButtons(
       campaign,
       sheets.filter(isVisible),
-      publicReply(table, title, newsBlocks(table, news), toneOf(news, 'life')),
+      publicReply(table, title, newsBlocks(table, news, fired), toneOf(news, 'life')),
     );
-  const all = sheets.map((sheet) => sheetJson(campaign, sheet));
+  const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
   return {
     ...(change.secret ? announceInPrivate(context, change, title) : announce(context, change, render)),
     result: all.length === 1 ? all[0] : { characters: all },

@@ -6,6 +6,7 @@ import { tableView } from '../campaign/table-view.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Access } from './command.js';
+import { partyHere } from './party-option.js';
 import type { Caller, CommandRequest } from './request.js';
 import { inTerminal } from './request.js';
 
@@ -47,16 +48,25 @@ export function ensureMayChange(campaign: Campaign, user: UserId, character: Cha
   if (affectsDice && campaign.locked) refuse(`${campaign.name} is locked, so only a GM can use magic or edit scores.`);
 }
 
-/** On Discord, a player joins where the campaign is played, and cannot fill it up. */
-export function ensureMayAdd(campaign: Campaign, caller: Caller): void {
-  if (inTerminal(caller) || isGm(campaign, caller.user)) return;
-  const own = tableView(campaign).sheets.filter(({ player }) => player === caller.user).length;
-  if (own === 0 && ![caller.channel, caller.parent].includes(campaign.channel)) {
+function playedBy(campaign: Campaign, user: UserId): number {
+  return tableView(campaign).sheets.filter(({ player }) => player === user).length;
+}
+
+/** On Discord, a newcomer starts in one of the campaign's own channels, so that nobody posts where they cannot go. */
+export function ensureHasJoined(campaign: Campaign, caller: Caller): void {
+  const { user, channel, parent } = caller;
+  if (inTerminal(caller) || isGm(campaign, user) || [channel, parent].includes(campaign.channel)) return;
+  if (!partyHere(campaign, caller) && playedBy(campaign, user) === 0) {
     refuse(
-      `Add your first character in the channel where ${campaign.name} is played. After that, you can add more from anywhere.`,
+      `Add your first character in the channel where ${campaign.name} is played. After that, you can do this from anywhere.`,
     );
   }
-  if (own >= LIMITS.charactersPerPlayer)
+}
+
+export function ensureMayAdd(campaign: Campaign, caller: Caller): void {
+  if (inTerminal(caller) || isGm(campaign, caller.user)) return;
+  ensureHasJoined(campaign, caller);
+  if (playedBy(campaign, caller.user) >= LIMITS.charactersPerPlayer)
     refuse(
       `A player may have ${LIMITS.charactersPerPlayer} characters in a campaign. A GM can add more for you, or remove some.`,
     );

@@ -86,7 +86,7 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
       const saved = await db.write(() => {
         if (!isCurrent(db, before)) return undefined;
         claim();
-        erased = write !== undefined && applyWrite(db, request, before, write);
+        erased = write !== undefined && applyWrite(app, request, before, write);
         return queueMessages(db, request, before, answer, write);
       });
       if (erased) db.purgeLog();

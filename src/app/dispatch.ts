@@ -16,6 +16,7 @@ import type { Option, RawOptions, RawValue } from './options.js';
 import { type Answer, type Outcome, refused } from './outcome.js';
 import { type Asked, CONFIRM, termsOf, Unconfirmed } from './question.js';
 import { type App, type CommandRequest, type Input, inTerminal } from './request.js';
+import { tick } from './running-clock.js';
 import { withUploadsRead } from './upload.js';
 
 const APOLOGY =
@@ -64,11 +65,12 @@ async function answered(
   const secretOptions = given.some(({ key, value, option }) =>
     option.isSecret?.(option.read(value, key), before, request.caller),
   );
+  const finished = answer.queued ? answer : finishAnswer(app.db, request, before?.id, answer);
   return {
+    ...finished,
     type: 'done',
-    secretOptions,
+    secretOptions: secretOptions || answer.secretOptions === true,
     campaign: before?.id,
-    ...(answer.queued ? answer : finishAnswer(app.db, request, before?.id, answer)),
   };
 }
 
@@ -124,6 +126,11 @@ async function ask(
 
 async function runInput(app: App, request: CommandRequest, input: Input, pinned: Pinned): Promise<Outcome> {
   try {
+    if (input.type === 'tick') {
+      return await answered(app, request, { access: 'member', campaignId: input.campaign }, [], (context) =>
+        tick(app, context, input.clock, input.now),
+      );
+    }
     if (input.type === 'button') return await pressButton(app, request, input.id, pinned);
     return await runCommand(app, request, input.name, input.raw, pinned);
   } catch (error) {
@@ -134,7 +141,12 @@ async function runInput(app: App, request: CommandRequest, input: Input, pinned:
 
 /** The one way in for whatever a user types or presses. It never throws. */
 export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
-  const doing = input.type === 'command' ? input.name : `${input.id.split(':', 1)} button`;
+  const doing =
+    input.type === 'tick'
+      ? 'the running clock'
+      : input.type === 'command'
+        ? input.name
+        : `${input.id.split(':', 1)} button`;
   const { hasLeft, isForum, ...plain } = request;
   const lookedUp = new Map<string, boolean>();
   const recalled = { ...plain, ...recalling({ hasLeft, isForum }, lookedUp) };

@@ -10,6 +10,11 @@ import { buttonKind } from './button.js';
 
 export const CHECK_BUTTON = buttonKind('check', { tag: z.string(), day: z.coerce.number() });
 
+export const AUTO_BUTTON = buttonKind('auto', { tag: z.string(), day: z.coerce.number() });
+
+/** With more checks due than this, there is no room for a second button each. */
+const MOST_WITH_AUTO = 10;
+
 /** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
 export function tagOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
@@ -26,9 +31,17 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
       command: `/fatecheck character:${sheet.name}`,
     }),
   );
+  const autos = (due.length > MOST_WITH_AUTO ? [] : due).map(
+    (sheet): ReplyButton => ({
+      id: AUTO_BUTTON.id(campaign, { tag: tagOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      label: `Put ${sheet.name} on auto`,
+      style: 'plain',
+      command: `/character edit character:${sheet.name} auto:true`,
+    }),
+  );
   return {
     ...reply,
-    buttons: [...buttons, ...(reply.buttons ?? [])],
+    buttons: [...buttons, ...autos, ...(reply.buttons ?? [])],
     ping: [...new Set(due.flatMap(({ player }) => player ?? []))],
   };
 }

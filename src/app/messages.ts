@@ -37,11 +37,8 @@ export function finishAnswer(
   const nameOf = (user: UserId): string | undefined =>
     names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
   const finish = derived((reply: Reply) => finished(reply, nameOf));
-  return {
-    messages: answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message),
-    queued: answer.queued,
-    replaces: answer.replaces,
-  };
+  const { result: _result, dice: _dice, messages, ...rest } = answer;
+  return { ...rest, messages: messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message) };
 }
 
 /**
@@ -81,5 +78,5 @@ export function queueMessages(
     send(`user:${caller.user}`, message.reply, { forGm: message.reply.tone === 'secret' });
     return [];
   });
-  return { messages, queued };
+  return { ...answer, messages, queued };
 }

@@ -29,6 +29,8 @@ export interface Answer {
   readonly messages: readonly Message[];
   /** Its one message takes the place of the message whose button was pressed. */
   readonly replaces?: boolean;
+  /** The command's options would give away a secret, though none is secret in itself. */
+  readonly secretOptions?: boolean;
   /** For `--json`: only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];
@@ -48,8 +50,9 @@ export function here(reply: PublicReply): Message {
   return { to: 'here', reply };
 }
 
-export function toTable({ channel }: TableView, reply: PublicReply): Message {
-  return { to: 'table', channel, reply };
+/** To the channel of the party that the view is of, if it has one. */
+export function toTable({ channel, parties, clock }: TableView, reply: PublicReply): Message {
+  return { to: 'table', channel: parties.find(({ id }) => id === clock.id)?.channel ?? channel, reply };
 }
 
 export function toCaller(reply: Reply): Message {

@@ -12,13 +12,15 @@ export interface App {
   readonly commands: readonly Command[];
   readonly turns: Turns;
   readonly worker?: Worker;
+  /** The real time, in milliseconds since 1970. */
+  now(): number;
   /** Logs a failure that is not the user's doing. */
   report(error: unknown, doing: string): void;
 }
 
 export function createApp(db: Database, commands: App['commands'], report: App['report'], worker?: Worker): App {
   if (worker) useWorker();
-  return { db, commands, report, worker, turns: new Turns() };
+  return { db, commands, report, worker, turns: new Turns(), now: Date.now };
 }
 
 export interface Caller {
@@ -32,10 +34,11 @@ export interface Caller {
   readonly managesServer: boolean;
 }
 
-/** What the caller typed or pressed. */
+/** What the caller typed or pressed, or a running clock's turn. */
 export type Input =
   | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
-  | { readonly type: 'button'; readonly id: string };
+  | { readonly type: 'button'; readonly id: string }
+  | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };
 
 /** What only Discord can tell. Each refuses if there is no telling. */
 export interface Lookups {

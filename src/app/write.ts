@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { firstDue } from '../calendar/real-time.js';
 import { todayOf } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
@@ -9,10 +11,12 @@ import type { Imported } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
 import { noteMember, saveNames } from '../store/members.js';
 import { limitHistory } from '../store/sum-up.js';
+import type { Tick } from '../store/ticks.js';
+import { deleteTick, loadTick, saveTick } from '../store/ticks.js';
 import { saveChange, saveUndo, type UndoStep } from '../store/undo.js';
 import { ensureMayStart, ensureNameFree } from './directory.js';
 import type { Answer } from './outcome.js';
-import type { CommandRequest } from './request.js';
+import type { App, CommandRequest } from './request.js';
 
 /** Each thing that can be done to a stored campaign. */
 export type Write =
@@ -20,20 +24,47 @@ export type Write =
   | { readonly type: 'undo'; readonly step: UndoStep }
   /** The caller makes it the campaign that they mean, or has their id erased from it. */
   | { readonly type: 'choose' | 'leave' }
-  | { readonly type: 'delete' };
+  | { readonly type: 'delete' }
+  /** A running clock's progress, with its change if it moved. */
+  | { readonly type: 'tick'; readonly tick: Tick; readonly change?: Change };
 
 /** An answer, with what must be saved before anyone is told. */
 export interface Changed extends Answer {
   readonly write?: Write;
 }
 
+/** A clock that is started, or started again by an undo, counts from now. One that is only altered keeps what it owes. */
+function syncTicks({ db, now }: App, before: Campaign, { id, running }: Campaign): void {
+  for (const clock of new Set([...Object.keys(before.running), ...Object.keys(running)])) {
+    const settings = running[clock];
+    if (!settings) deleteTick(db, id, clock);
+    else if (!isDeepStrictEqual(settings, before.running[clock])) {
+      saveTick(db, id, {
+        clock,
+        owed: 0,
+        held: false,
+        warned: [],
+        ...loadTick(db, id, clock),
+        due: firstDue(settings, now()),
+      });
+    }
+  }
+}
+
 /** Returns whether it erased something that must not linger in the database's log. */
 export function applyWrite(
-  db: Database,
+  app: App,
   { caller: { user }, names }: CommandRequest,
   before: Campaign,
   write: Write,
 ): boolean {
+  const { db } = app;
+  if (write.type === 'tick') {
+    if (write.change) saveChange(db, before, write.change, user);
+    saveTick(db, before.id, write.tick);
+    limitHistory(db, write.change?.campaign ?? before);
+    return false;
+  }
   if (write.type === 'leave') return forgetUser(db, before, user);
   if (write.type === 'delete') {
     deleteCampaign(db, before);
@@ -44,6 +75,7 @@ export function applyWrite(
   if (write.type === 'change') saveChange(db, before, write, user);
   else if (write.type === 'undo') saveUndo(db, before, write.step, user);
   else chooseCampaign(db, user, before);
+  syncTicks(app, before, after);
   noteMember(db, before.id, user);
   saveNames(db, before.id, names);
   limitHistory(db, after);

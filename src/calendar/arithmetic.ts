@@ -86,3 +86,8 @@ export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day): 
   }
   return undefined;
 }
+
+/** Roughly, for checking a length before any arithmetic, which cannot go millions of years. */
+export function yearsIn({ trueMonths, mostDaysInYear }: Calendar, { years, months, days }: Duration): number {
+  return years + months / trueMonths.length + days / mostDaysInYear;
+}

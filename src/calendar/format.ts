@@ -1,6 +1,7 @@
-import { formatNumber } from '../format.js';
+import { counted, formatNumber, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
+import type { Duration } from './arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, monthAt } from './calendar.js';
 
 export interface DayOfYearJson {
@@ -51,4 +52,13 @@ export function dayOfYearJson(calendar: Calendar, { month, day }: DayOfYear): Da
 export function dateJson(calendar: Calendar, day: Day): DateJson {
   const date = dateOf(calendar, day);
   return { year: writtenYear(calendar, date.year), ...dayOfYearJson(calendar, date) };
+}
+
+export function formatDuration({ years, months, days }: Duration): string {
+  const parts = [
+    [years, 'year'],
+    [months, 'month'],
+    [days, 'day'],
+  ] as const;
+  return listed(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
 }

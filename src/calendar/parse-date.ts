@@ -1,7 +1,7 @@
 import { suggest } from '../input/glossary.js';
 import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { firstOccurrence } from './arithmetic.js';
+import { anniversary, firstOccurrence } from './arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import { countedYear, formatDayOfYear, writtenYear } from './format.js';
@@ -145,4 +145,18 @@ export function suggestDate(calendar: Calendar, typed: string): string[] {
   if (partial === undefined) return [typed];
   const names = calendar.months.map(({ name }) => name);
   return suggest(partial, names).map((name) => `${day.trim()} ${name}`.trim());
+}
+
+/** The first and last days that a date with a year could mean. */
+export function spanOf(calendar: Calendar, date: PartDate & { readonly year: number }): { first: Day; last: Day } {
+  const days =
+    date.day === undefined ? daysWithin(calendar, date.year, date.month) : [anniversary(calendar, date.year, date)];
+  const [first = refuse('That year lacks that month.')] = days;
+  return { first, last: days.at(-1) ?? first };
+}
+
+/** A date, a month of a year, or a whole year. */
+export function parseSpan(calendar: Calendar, typed: string, today: Day): { first: Day; last: Day } {
+  const date = parsePartDate(calendar, typed, today);
+  return spanOf(calendar, { ...date, year: date.year ?? refuse(`${quoted(typed)} needs its year.`) });
 }

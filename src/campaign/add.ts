@@ -1,13 +1,17 @@
+import type { Day } from '../calendar/calendar.js';
+import type { PartDate } from '../calendar/parse-date.js';
+import { spanOf } from '../calendar/parse-date.js';
 import type { Roller } from '../dice/roller.js';
 import { sumOf } from '../dice/roller.js';
+import { inField } from '../refusal.js';
 import { alreadyAdjusted, scoresAt } from '../rules/ageing.js';
-import { adjustmentsAt, categoryKeyAt } from '../rules/categories.js';
+import { adjustmentsAt, categoryKeyAt, isChild } from '../rules/categories.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace, Ruleset } from '../rules/ruleset.js';
 import type { Step } from '../rules/step.js';
-import { ageOn, olderBy } from './age.js';
+import { ageOn, olderBy, todayOf } from './age.js';
 import type { KnownBirth } from './birth.js';
-import { rollLifetime } from './birth.js';
+import { dayOfDeath, rollLifetime } from './birth.js';
 import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
 import { ChangeBuilder, type Draft } from './change.js';
@@ -19,7 +23,7 @@ import { ensureNameUnused, newCharacterId } from './names.js';
 
 export interface NewCharacter
   extends KnownBirth,
-    Pick<Character, 'name' | 'player' | 'hidden' | 'scores'>,
+    Pick<Character, 'name' | 'player' | 'hidden' | 'party' | 'scores'>,
     Partial<Pick<Character, 'playerLabel' | 'kind' | 'tags' | 'note'>> {
   /** The scores already include the age changes. Left out, it is true when the age is known. */
   readonly adjusted?: boolean;
@@ -27,6 +31,8 @@ export interface NewCharacter
   /** For one who comes from another campaign's roster. */
   readonly magicYears?: number;
   readonly potions?: number;
+  /** For the long dead. Their age is then the age at death. */
+  readonly died?: { readonly when: PartDate; readonly cause: string };
   /** A Constitution that fate checks need is rolled, not asked for. An NPC's always is. */
   readonly rollsConstitution?: boolean;
 }
@@ -47,16 +53,31 @@ function rollConstitution(
   return [{ type: 'constitution', dice, con: sumOf(dice) }];
 }
 
+/** Today, or the day of death. */
+function lastDayOf(campaign: Campaign, id: string, given: NewCharacter): [Day, Step[]] {
+  const { calendar } = campaign;
+  const { died, birthday } = given;
+  const today = todayOf(campaign, given);
+  if (!died) return [today, []];
+  const earliest =
+    birthday?.year === undefined
+      ? Number.NEGATIVE_INFINITY
+      : spanOf(calendar, { ...birthday, year: birthday.year }).first;
+  return inField('died', () => dayOfDeath(calendar, keyedRoller(campaign, id, 'died'), died.when, earliest, today));
+}
+
 /** Brings a new character into a change. */
 export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
   const { campaign } = builder;
-  const { ruleset, today } = campaign;
+  const { ruleset } = campaign;
+
   const { name, player, hidden, classes, playerLabel = null, kind = 'pc', tags = [], note = '' } = given;
   const race = given.race.livesAs;
   const id = newCharacterId(campaign, name, hidden);
   ensureNameUnused(campaign, { id, name, hidden });
   const rollerFor = (purpose: string): Roller => builder.entered.before(keyedRoller(campaign, id, purpose));
 
+  const [today, deathWorking] = lastDayOf(campaign, id, given);
   const [born, birthWorking] = rollLifetime(campaign, today, rollerFor, given);
   validateEnteredAge(ruleset, ageOn(campaign.calendar, born, today).age);
   const lifetime = olderBy(born, given.magicYears ?? 0);
@@ -71,20 +92,25 @@ export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
     ? alreadyAdjusted(ruleset, race, scores, years)
     : scoresAt(ruleset, race, { scores, steps: {} }, years);
 
-  const details = { id, name, player, playerLabel, hidden, kind, tags, note, auto: null, classes };
-  const fresh = { potions: { drunk: given.potions ?? 0, yearsOff: 0 }, death: null, rolls: {} };
+  const details = { id, name, player, playerLabel, hidden, party: given.party, kind, tags, note, auto: null, classes };
+  const death = given.died ? { day: today, age, cause: given.died.cause, ofAge: false } : null;
+  const blank = { pauseReason: '', interludes: [], parents: [], spouses: [], rolls: {} };
+  const fresh = { ...blank, potions: { drunk: given.potions ?? 0, yearsOff: 0 }, death };
   const character = { ...details, ...raceFields(given.race), ...lifetime, ...aged, ...fresh };
   const way = wayOf(ruleset);
   const draft = builder.draft({ ...character, mortality: way.begin(campaign, character, given.fate) });
   const working = [...birthWorking, ...conWorking];
-  draft.record({ type: 'joined', age, category: categoryKeyAt(race, age), birthday: lifetime.birthday, working });
-  draft.record({
-    type: 'scored',
-    given: scores,
-    after: adjusted ? undefined : aged.scores,
-    byTheBook: adjustmentsAt(ruleset, race, age),
-  });
+  const category = isChild(race, age, classes) ? undefined : categoryKeyAt(race, age);
+  draft.record({ type: 'joined', age, category, birthday: lifetime.birthday, working });
+  if (category || Object.keys(scores).length > 0)
+    draft.record({
+      type: 'scored',
+      given: scores,
+      after: adjusted ? undefined : aged.scores,
+      byTheBook: adjustmentsAt(ruleset, race, age),
+    });
   way.onEntry(draft);
+  if (death) draft.record({ type: 'died', age, cause: death.cause, on: today, working: deathWorking });
   return draft;
 }
 

@@ -1,11 +1,13 @@
+import { anniversary } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { dateOf } from '../calendar/calendar.js';
+import { formatDate } from '../calendar/format.js';
 import type { PartDate } from '../calendar/parse-date.js';
 import { daysWithin } from '../calendar/parse-date.js';
 import type { Roller } from '../dice/roller.js';
 import { sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
-import { refuseField } from '../refusal.js';
+import { refuse, refuseField } from '../refusal.js';
 import type { AgeRange } from '../rules/age-range.js';
 import { describeRange, isWithin, rollAgeWithin } from '../rules/age-range.js';
 import { rollDayOfYear } from '../rules/death-age.js';
@@ -75,4 +77,26 @@ export function rollLifetime(
   if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
   const { day, step } = rollDayOfYear(rollerFor('birthday'), calendar, 'birthday');
   return [lifetimeAged(calendar, today, age, day), [...working, step]];
+}
+
+/** A death that was some time ago. A year or a month alone has its day rolled. */
+export function dayOfDeath(
+  calendar: Calendar,
+  roller: Roller,
+  typed: PartDate,
+  earliest: Day,
+  today: Day,
+): [Day, Step[]] {
+  const year = typed.year ?? refuse('The date of a death needs its year.');
+  const all = typed.day === undefined ? daysWithin(calendar, year, typed.month) : [anniversary(calendar, year, typed)];
+  if (all.every((day) => day > today)) refuse(`That death is after today, ${formatDate(calendar, today)}.`);
+  const days = all.filter((day) => day >= earliest && day <= today);
+  const [
+    first = refuse(`That death is before ${formatDate(calendar, earliest)}, when they are known to have been alive.`),
+  ] = days;
+  if (days.length === 1) return [first, []];
+  const dice = roller(1, days.length);
+  const rolled = days[sumOf(dice) - 1] as Day;
+  const { month, day } = dateOf(calendar, rolled);
+  return [rolled, [{ type: 'deathDay', dice, day: { month, day } }]];
 }

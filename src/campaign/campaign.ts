@@ -1,12 +1,16 @@
 import type { Calendar, Day, DayOfYear } from '../calendar/calendar.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import type { Character, UserId } from './character.js';
+import type { Party, Running } from './clocks.js';
+import type { Reminder } from './reminders.js';
 
 /** A campaign's name, clock, calendar and rules. None of it is secret. */
 export interface World {
   readonly id: number;
   readonly name: string;
+  /** On the main clock. */
   readonly today: Day;
+  readonly parties: readonly Party[];
   readonly calendar: Calendar;
   readonly ruleset: Ruleset;
 }
@@ -26,6 +30,11 @@ export interface Campaign extends World {
   /** Only GMs may use magic or edit scores. */
   readonly locked: boolean;
   readonly struck: readonly DayOfYear[];
+  readonly reminders: readonly Reminder[];
+  /** The clocks that run by themselves, by id. */
+  readonly running: Readonly<Record<string, Running>>;
+  /** Where each clock was bound for, if its last advance stopped short in the sight of the table. */
+  readonly bound: Readonly<Record<string, Day>>;
   /** The ids of removed characters. A new namesake gets another id, and so other dice. */
   readonly retired: readonly string[];
   /** In name order. */

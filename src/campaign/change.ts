@@ -6,16 +6,18 @@ import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
 import { ageOf, todayOf } from './age.js';
 import { type Campaign, raceOf } from './campaign.js';
-import type { Character } from './character.js';
+import type { Character, Interlude } from './character.js';
 import type { Action, Fact, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
-import { ensureWithinLimits, inNameOrder } from './names.js';
+import { characterById, ensureWithinLimits, inNameOrder } from './names.js';
+import type { Firing } from './reminders.js';
 
 /** What a command did. The store makes it one transaction and one undo step. */
 export interface Change {
   readonly type: 'change';
   readonly campaign: Campaign;
   readonly news: readonly News[];
+  readonly fired: readonly Firing[];
   readonly action: Action;
   /** The table is told nothing of it. */
   readonly secret: boolean;
@@ -23,7 +25,7 @@ export interface Change {
 
 /** A change to the campaign's own settings, which leaves the characters alone. */
 export function settingsChange(campaign: Campaign, action: Action, secret: boolean = false): Change {
-  return { type: 'change', campaign, news: [], action, secret };
+  return { type: 'change', campaign, news: [], fired: [], action, secret };
 }
 
 /** One character, while a change is being made to them. */
@@ -41,6 +43,12 @@ export class Draft {
     return todayOf(this.campaign, this.character);
   }
 
+  /** The last day that the body has seen. */
+  get bodyDay(): Day {
+    const { death, pausedOn } = this.character;
+    return Math.min(this.today, death?.day ?? this.today, pausedOn ?? this.today);
+  }
+
   get age(): number {
     return ageOf(this.campaign, this.character).age;
   }
@@ -53,13 +61,22 @@ export class Draft {
     this.character = { ...this.character, ...fields };
   }
 
-  record(fact: Fact): void {
+  /** With `secret`, the table does not learn of it even though it can see the character. */
+  record(fact: Fact, secret: boolean = false): void {
     if (this.builder.news.length >= LIMITS.lightEvents) requireWorker();
-    const { id, name, hidden } = this.character;
+    const { id, name } = this.character;
+    const hidden = secret || this.character.hidden;
     this.builder.news.push({
       id,
       name,
       event: hidden ? { ...fact, day: this.today, hidden } : { ...fact, day: this.today },
+    });
+  }
+
+  /** Notes a death or a pause that ends today. */
+  endInterlude(interlude: Omit<Interlude, 'to'>): void {
+    this.update({
+      interludes: [...this.character.interludes, { ...interlude, to: this.today }].slice(-LIMITS.interludes),
     });
   }
 
@@ -75,6 +92,7 @@ export class Draft {
 /** One change in the making. Its `campaign` has the new settings and date, but the old characters until `finish`. */
 export class ChangeBuilder {
   readonly news: News[] = [];
+  readonly fired: Firing[] = [];
   readonly entered: EnteredDice;
   private readonly drafts = new Map<string, Draft>();
 
@@ -92,6 +110,11 @@ export class ChangeBuilder {
     return draft;
   }
 
+  /** A character as the change has left them so far. */
+  current(id: string): Character | undefined {
+    return this.drafts.get(id)?.character ?? characterById(this.campaign, id);
+  }
+
   finish(action: Action, secret: boolean): Change {
     this.entered.finish();
     const joining = new Map(this.drafts);
@@ -106,7 +129,14 @@ export class ChangeBuilder {
     const joined = [...joining.values()].map(({ character }) => character);
     const characters = renamed || joined.length > 0 ? inNameOrder([...kept, ...joined]) : kept;
     if (characters !== kept) ensureWithinLimits(characters);
-    return { type: 'change', campaign: { ...this.campaign, characters }, news: this.news, action, secret };
+    return {
+      type: 'change',
+      campaign: { ...this.campaign, characters },
+      news: this.news,
+      fired: this.fired,
+      action,
+      secret,
+    };
   }
 }
 

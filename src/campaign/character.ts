@@ -11,6 +11,16 @@ export interface Death {
   readonly age: number;
   readonly cause: string;
   readonly ofAge: boolean;
+  /** A raising has failed. */
+  readonly final?: boolean;
+}
+
+/** A death or a pause that is over. `reborn` is a death that ended in a new body. */
+export interface Interlude {
+  readonly type: 'dead' | 'reborn' | 'paused';
+  readonly from: Day;
+  readonly to: Day;
+  readonly cause: string;
 }
 
 export const KINDS = ['pc', 'henchman', 'npc'] as const;
@@ -25,6 +35,8 @@ export interface Character extends Lifetime, AgedScores {
   /** What a roster called the player, which `/roster link` goes by. */
   readonly playerLabel: string | null;
   readonly hidden: boolean;
+  /** The id of the clock that they live by. */
+  readonly party: string;
   readonly kind: Kind;
   readonly tags: readonly string[];
   /** For GMs only. */
@@ -37,6 +49,12 @@ export interface Character extends Lifetime, AgedScores {
   readonly classes: readonly string[];
   readonly potions: Potions;
   readonly death: Death | null;
+  readonly pauseReason: string;
+  /** Oldest first. */
+  readonly interludes: readonly Interlude[];
+  /** By id. One who has been removed since is passed over. */
+  readonly parents: readonly string[];
+  readonly spouses: readonly string[];
   readonly mortality: Mortality;
   /** How many rolls of each kind have been made. */
   readonly rolls: Readonly<Record<string, number>>;
@@ -49,4 +67,12 @@ export function isAuto({ auto, kind }: Pick<Character, 'auto' | 'kind'>): boolea
 /** Whether the clock stops for their checks and their death. */
 export function holdsUpClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'>): boolean {
   return !character.hidden && !isAuto(character);
+}
+
+/** Stands where a user would, for what a running clock did. */
+export const RUNNING_CLOCK: UserId = 'The running clock';
+
+/** Whether time does anything to them. */
+export function isAgeing({ death, pausedOn }: Pick<Character, 'death' | 'pausedOn'>): boolean {
+  return death === null && pausedOn === null;
 }

@@ -1,29 +1,104 @@
+import type { PartDate } from '../calendar/parse-date.js';
 import { refuse } from '../refusal.js';
+import { alreadyAdjusted, scoresAt } from '../rules/ageing.js';
 import { categoryKeyAt } from '../rules/categories.js';
+import { validateEnteredAge } from '../rules/fate-checks.js';
+import type { NamedRace } from '../rules/ruleset.js';
+import type { SurvivalRoll } from '../rules/survival.js';
+import { rollSurvival } from '../rules/survival.js';
+import { raceFields } from './add.js';
+import { ageOn, birthDayOf, reborn } from './age.js';
 import { catchUpScores } from './ageing.js';
+import { dayOfDeath } from './birth.js';
 import type { Campaign } from './campaign.js';
-import { type Change, changeOne, type Draft } from './change.js';
+import type { Change } from './change.js';
+import { changeOne, type Draft } from './change.js';
 import type { Character } from './character.js';
+import { keyedRoller } from './keyed-dice.js';
 import { wayOf } from './mortality/index.js';
 
-/** A death that is not of old age. It opens no seal and skips no line. */
-export function recordDeath(campaign: Campaign, character: Character, cause: string = ''): Change {
-  if (character.death) refuse(`${character.name} is already dead.`);
-  return changeOne(campaign, character, 'death', (draft) => {
-    const { age, today } = draft;
-    draft.update({ death: { day: today, age, cause, ofAge: false } });
-    draft.record({ type: 'died', age, cause });
+/** A death that is not of old age. It opens no seal and skips no line. The scores go back to what they were that day. */
+export function die(draft: Draft, cause: string, when?: PartDate): void {
+  const { campaign, character, race, today } = draft;
+  const { calendar, ruleset } = campaign;
+  const known = [
+    birthDayOf(calendar, character),
+    character.interludes.at(-1)?.to,
+    character.pausedOn,
+    character.ageing?.since,
+  ];
+  const earliest = Math.max(...known.map((day) => day ?? Number.NEGATIVE_INFINITY));
+  const [day, working] = when
+    ? dayOfDeath(calendar, keyedRoller(campaign, character.id, 'died'), when, earliest, today)
+    : [today, []];
+  const then = ageOn(calendar, character, day);
+  const age = Math.max(0, then.age);
+  draft.update({
+    death: { day, age, cause, ofAge: false },
+    ...(day < today && scoresAt(ruleset, race, character, then)),
   });
+  draft.record({ type: 'died', age, cause, ...(day < today && { on: day, working }) });
+}
+
+export function recordDeath(campaign: Campaign, character: Character, cause: string = '', when?: PartDate): Change {
+  if (character.death) refuse(`${character.name} is already dead.`);
+  return changeOne(campaign, character, 'death', (draft) => die(draft, cause, when));
+}
+
+/** Makes one of the optional rolls, for the Constitution before the event. Undefined if there is none to roll against. */
+export function survives(draft: Draft, roll: SurvivalRoll, con: number | undefined): boolean | undefined {
+  const check = con === undefined ? undefined : rollSurvival(draft.nextRoller(roll), roll, con);
+  draft.record({ type: 'survival', roll, survived: check?.survived, working: check ? [check.step] : [] });
+  return check?.survived;
 }
 
 /** The years pass for the dead too, so a raising applies the steps that were missed. */
-export function raiseCharacter(campaign: Campaign, character: Character, dice?: string): Change {
-  const death = character.death ?? refuse(`${character.name} is alive.`);
+export function raiseCharacter(campaign: Campaign, character: Character, force: boolean, dice?: string): Change {
+  const { name, scores } = character;
+  const death = character.death ?? refuse(`${name} is alive.`);
+  if (death.final && !force)
+    refuse(`${name} has failed a raising, and that is final. Add force:true to raise them anyway.`);
   const raise = (draft: Draft): void => {
+    const survived = campaign.ruleset.raising && !death.final ? survives(draft, 'raising', scores.con) : undefined;
+    if (survived === false && !force) {
+      draft.update({ death: { ...death, final: true } });
+      return;
+    }
+    draft.endInterlude({ type: 'dead', from: death.day, cause: death.cause });
     draft.update({ death: null });
     draft.record({ type: 'raised', age: draft.age });
+    if (survived && scores.con && scores.con > 1) {
+      draft.update({ scores: { ...scores, con: scores.con - 1 } });
+      draft.record({ type: 'rescored', before: { con: scores.con }, after: { con: scores.con - 1 } });
+    }
     catchUpScores(draft, categoryKeyAt(draft.race, death.age));
     wayOf(character).onRaising(draft, death);
   };
   return changeOne(campaign, character, 'raise', raise, dice);
+}
+
+/** A new body, with a fate or checks of its own. The scores are left for the GM to edit. */
+export function reincarnate(campaign: Campaign, character: Character, race: NamedRace, given?: number): Change {
+  const { calendar, ruleset } = campaign;
+  const { name, scores, rolls, pausedOn, pauseReason } = character;
+  const death = character.death ?? refuse(`${name} is alive. Record the death first, with /character died.`);
+  const lifespan = race.livesAs;
+  const age = given ?? (lifespan.mature ?? lifespan[categoryKeyAt(lifespan, 0)])?.from ?? 0;
+  validateEnteredAge(ruleset, age);
+  const way = wayOf(character);
+  return changeOne(campaign, character, 'reincarnate', (draft) => {
+    way.onLeavingBody?.(draft);
+    if (pausedOn !== null) draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason });
+    draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause });
+    draft.update({
+      ...raceFields(race),
+      ...reborn(calendar, character, draft.today, age),
+      ...alreadyAdjusted(ruleset, lifespan, scores, { age, lived: age }),
+      ...{ death: null, pauseReason: '', potions: { drunk: 0, yearsOff: 0 } },
+      rolls: { ...rolls, life: (rolls.life ?? 0) + 1 },
+    });
+    draft.update({ mortality: way.begin(campaign, draft.character, {}) });
+    draft.record({ type: 'reincarnated', race: race.name, age });
+    way.onEntry(draft);
+  });
 }

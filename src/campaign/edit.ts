@@ -9,7 +9,7 @@ import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../rules/scores.js';
 import { raceFields } from './add.js';
-import { ageOf, ageOn, birthDateOf, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
+import { ageOn, birthDateOf, correctedApart, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
 import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
@@ -17,6 +17,7 @@ import type { Character } from './character.js';
 import { isAuto } from './character.js';
 import type { Fact } from './events.js';
 import { isPublicNews } from './events.js';
+import { ensureGenerations } from './family.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayOf } from './mortality/index.js';
 import { ensureNameUnused } from './names.js';
@@ -71,9 +72,20 @@ function raceName({ race, livesAs }: Character): string {
 }
 
 /** A birthday alone keeps the year of birth. An age moves that year, unless the birthday names one. */
-function editedLifetime({ campaign, character, today }: Draft, { age, ...edits }: Edits): Lifetime {
+function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
+  const { campaign, character } = draft;
+  const { ageing } = character;
+  const today = character.pausedOn ?? draft.today;
   const { calendar } = campaign;
   const birthday = completed(calendar, character.birthday, edits.birthday ?? character.birthday);
+  if (ageing)
+    return correctedApart(
+      calendar,
+      { ...character, ageing },
+      today,
+      { ...birthday, year: birthday.year ?? character.birthYear },
+      age,
+    );
   if (age !== undefined && birthday.year === undefined)
     return lifetimeAged(calendar, today, age, birthday, character.magicYears);
   return lifetimeFrom(
@@ -87,12 +99,16 @@ function editedLifetime({ campaign, character, today }: Draft, { age, ...edits }
 
 function editLife(draft: Draft, edits: Edits): void {
   const { character: old, age: from, race: raceBefore } = draft;
-  draft.update({ ...editedLifetime(draft, edits), ...(edits.race && raceFields(edits.race)) });
+  draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn, ...(edits.race && raceFields(edits.race)) });
   const { character, age, campaign } = draft;
-  if ((edits.age ?? edits.birthday?.year) !== undefined)
-    validateEnteredAge(campaign.ruleset, edits.age ?? ageOf(campaign, character).lived);
+  if ((edits.age ?? edits.birthday?.year) !== undefined) {
+    const reached = ageOn(campaign.calendar, character, draft.bodyDay);
+    validateEnteredAge(campaign.ruleset, edits.age === undefined ? reached.lived : reached.age);
+  }
+  if (old.death && age !== from)
+    draft.update({ death: { ...old.death, age: Math.max(0, ageOn(campaign.calendar, character, old.death.day).age) } });
   note(draft, 'race', raceName(old), raceName(character));
-  if (!isSameDay(old.birthday, character.birthday)) {
+  if (!isSameDay(old.birthday, character.birthday) || (age === from && old.birthYear !== character.birthYear)) {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
   note(draft, 'age', from, age);
@@ -131,6 +147,7 @@ export function applyEdits(draft: Draft, edits: Edits): void {
 export function editCharacter(campaign: Campaign, old: Character, edits: Edits): Change {
   const builder = new ChangeBuilder(campaign);
   applyEdits(builder.draft(old), edits);
+  if (edits.birthday || edits.age !== undefined) ensureGenerations(builder, old.id);
   const { name = old.name, hidden = old.hidden } = edits;
   if (builder.news.length === 0) refuse(`That changes nothing about ${name}. Give a new name or score.`);
   return builder.finish({ type: 'edit', name: hidden ? old.name : name }, !builder.news.some(isPublicNews));
@@ -143,9 +160,10 @@ export function removeCharacters(campaign: Campaign, leaving: readonly Character
   const names = (visible.length > 0 ? visible : leaving).map(({ name }) => name);
   const name = names.length > 3 ? counted(names.length, 'character') : listed(names);
   const characters = campaign.characters.filter((other) => !leaving.includes(other));
+  const reminders = campaign.reminders.filter(({ character }) => !leaving.some(({ id }) => id === character));
   const retired = [...campaign.retired, ...leaving.map(({ id }) => id)].slice(-LIMITS.retiredIds);
   return {
     ...builder.finish({ type: 'remove', name }, visible.length === 0),
-    campaign: { ...campaign, characters, retired },
+    campaign: { ...campaign, characters, retired, reminders },
   };
 }

@@ -2,6 +2,8 @@ import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
 import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
 import type { Step } from '../rules/step.js';
+import type { SurvivalRoll } from '../rules/survival.js';
+import type { Relation } from './family.js';
 import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
 import type { FateCheckFact } from './mortality/fate-checks.js';
 
@@ -19,14 +21,27 @@ export type Action =
         | 'setFate'
         | 'reveal'
         | 'tellAge'
-        | 'tellDay';
+        | 'tellDay'
+        | 'move'
+        | 'addParty'
+        | 'editParty'
+        | 'removeParty'
+        | 'remind'
+        | 'unremind'
+        | 'pause'
+        | 'resume'
+        | 'reincarnate'
+        | 'birth'
+        | 'family';
       readonly name: string;
     }
   /** `names` holds the first few of the `count`. */
   | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
-  | { readonly type: 'advance'; readonly from: Day; readonly to: Day }
+  | { readonly type: 'advance'; readonly from: Day; readonly to: Day; readonly party?: string }
+  /** Days with no news, on clocks that run by themselves. */
+  | { readonly type: 'quietDays'; readonly days: number }
   | { readonly type: 'strike' | 'restore'; readonly day: DayOfYear }
-  | { readonly type: 'rules' | 'roster' | 'link' | 'settings' | 'appointGm' | 'removeGm' }
+  | { readonly type: 'rules' | 'roster' | 'link' | 'advanceAll' | 'running' | 'settings' | 'appointGm' | 'removeGm' }
   | { readonly type: 'legacy'; readonly text: string };
 
 /** A sentence from format version 1, shown as it was. It reads on from the character's name. */
@@ -40,13 +55,30 @@ interface Sentence {
 
 /** What the table may learn of a visible character. */
 export type PublicFact = Readonly<
-  | { type: 'joined'; age: number; category: CategoryKey; birthday: DayOfYear; working: readonly Step[] }
+  /** A child has no `category`. */
+  | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly Step[] }
   /** The scores on joining. `after` is missing if they came already adjusted; `byTheBook` is what age has done so far. */
   | { type: 'scored'; given: Scores; after?: Scores; byTheBook: Scores }
   /** `to` is the new category, if there is one. `before` and `after` hold the scores that moved. */
   | { type: 'aged'; to?: CategoryKey; age: number; lived: number; before: Scores; after: Scores }
-  | { type: 'magic'; cause: string; from: number; to: number; backfired: boolean; working: readonly Step[] }
-  | { type: 'died'; age: number; cause: string }
+  | {
+      type: 'magic';
+      cause: string;
+      from: number;
+      to: number;
+      days?: number;
+      years?: number;
+      backfired: boolean;
+      working: readonly Step[];
+    }
+  /** `on` is the day, if it was before the one on which it was recorded. */
+  | { type: 'died'; age: number; cause: string; on?: Day; working?: readonly Step[] }
+  /** `survived` is missing where there was no Constitution to roll against. */
+  | { type: 'survival'; roll: SurvivalRoll; survived?: boolean; working: readonly Step[] }
+  | { type: 'reincarnated'; race: string; age: number }
+  | { type: 'paused'; age: number; reason: string }
+  | { type: 'resumed'; age: number; next: Day }
+  | { type: 'linked'; relation: Relation; name: string; linked: boolean }
   | { type: 'diedOfAge'; age: number; overcome?: boolean; lineIfRaised?: number }
   | { type: 'raised'; age: number }
   | {
@@ -62,6 +94,7 @@ export type PublicFact = Readonly<
   /** Stands for old events that were dropped to keep the campaign within its size. */
   | { type: 'summed'; count: number }
   | { type: 'auto'; on: boolean }
+  | { type: 'moved'; party: string; age?: number }
   | { type: 'shown'; seal?: string }
   | { type: 'undone'; action: Action }
   | ({ type: 'legacy' } & Sentence)

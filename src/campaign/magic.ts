@@ -1,11 +1,12 @@
 import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { type Magic, rollMagic } from '../rules/magic.js';
-import { olderBy } from './age.js';
+import { olderBy, olderByDays } from './age.js';
 import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
+import { die, survives } from './death.js';
 import { openSeal } from './mortality/death-age.js';
 import { isSecret } from './mortality/fate.js';
 
@@ -21,16 +22,30 @@ function enchant(draft: Draft, magic: Magic): void {
   const { character, age: from } = draft;
   const { name, death, potions } = character;
   if (death) refuse(`${name} is dead. A GM can use /character raise first.`);
+  if (character.pausedOn !== null)
+    refuse(`${name} is paused, and magic cannot age them. A GM can use /character resume first.`);
   const { backfired, working, ...rolled } = rollMagic(draft.nextRoller(purposeOf(magic)), magic, potions);
   const years = Math.max(rolled.years, -from);
   if (years > 0 && from + years > OLDEST) refuse(`${name} cannot be aged past ${formatNumber(OLDEST)}.`);
   draft.update(olderBy(character, years));
+  const { days } = magic;
+  if (days) draft.update(olderByDays(draft.campaign.calendar, draft.character, draft.today, days));
   if (magic.isPotion) {
     const yearsOff = backfired ? 0 : potions.yearsOff + Math.max(0, -years);
     draft.update({ potions: { drunk: potions.drunk + 1, yearsOff } });
   }
-  draft.record({ type: 'magic', cause: magic.cause, from, to: from + years, backfired, working });
+  draft.record({
+    type: 'magic',
+    cause: magic.cause,
+    from,
+    to: draft.age,
+    ...(days && { days, years }),
+    backfired,
+    working,
+  });
   settleAge(draft, { cause: 'magic', from });
+  const isShock = draft.campaign.ruleset.shock && years > 0 && !draft.character.death;
+  if (isShock && survives(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');
 }
 
 /**
@@ -47,7 +62,7 @@ export function applyMagic(
   const builder = new ChangeBuilder(campaign, dice);
   for (const draft of characters.map((character) => builder.draft(character))) {
     enchant(draft, magic);
-    if (byGm && draft.character.death && isSecret(draft.character)) openSeal(draft);
+    if (byGm && draft.character.death?.ofAge && isSecret(draft.character)) openSeal(draft);
   }
   const visible = characters.filter(({ hidden }) => !hidden);
   const names = (visible.length > 0 ? visible : characters).map(({ name }) => name);

@@ -24,7 +24,7 @@ export function labelOf({ name, hidden }: Pick<Character, 'name' | 'hidden'>): s
 type Cast = readonly Character[];
 
 // Each of these is worked out once for a cast, so that finding one character costs no more in a large cast.
-const visibleIn = derived((cast: Cast) => cast.filter(({ hidden }) => !hidden));
+export const visibleIn: (cast: Cast) => Cast = derived((cast) => cast.filter(({ hidden }) => !hidden));
 const byId = derived((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
 const byName = derived((cast: Cast) => {
   const [visible, hidden] = [new Map<string, Character>(), new Map<string, Character>()];
@@ -95,12 +95,29 @@ export function findCharacter(campaign: Campaign, user: UserId, typed: string): 
 
 /** One name, or several with commas. */
 export function findCharacters(campaign: Campaign, user: UserId, typed: string): Character[] {
-  const known = knownTo(campaign, user);
+  return findAmong(knownTo(campaign, user), typed);
+}
+
+/** Splits a list, but not inside a name that holds the separator. */
+export function splitNames(known: Cast, typed: string, separator: string): string[] {
+  const parts = typed.split(separator);
+  const names: string[] = [];
+  while (parts.length > 0) {
+    const isName = (length: number): boolean =>
+      meantBy(known, parts.slice(0, length).join(separator))[0]?.name.includes(separator) === true;
+    names.push(
+      parts
+        .splice(0, [4, 3, 2].find(isName) ?? 1)
+        .join(separator)
+        .trim(),
+    );
+  }
+  return names.filter(Boolean);
+}
+
+export function findAmong(known: Cast, typed: string): Character[] {
   const find = finder(known);
-  const parts = typed
-    .split(',')
-    .map((part) => part.trim())
-    .filter(Boolean);
+  const parts = splitNames(known, typed, ',');
   const whole = find(typed);
   // "Jo, Ann" is two characters where both exist, even if a third is called Joann.
   const isList = parts.length > 1 && parts.every(find) && !whole?.name.includes(',');

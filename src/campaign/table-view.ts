@@ -1,8 +1,15 @@
+import type { Day } from '../calendar/calendar.js';
 import { derived } from '../memoize.js';
 import type { Lifetime } from './age.js';
+import { lifetimeOf } from './age.js';
 import type { Campaign, World } from './campaign.js';
-import type { Character } from './character.js';
+import type { Character, UserId } from './character.js';
+import type { Clock } from './clocks.js';
+import { clockOf, MAIN } from './clocks.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
+import { knownTo } from './names.js';
+import type { Reminder } from './reminders.js';
+import { clockIdOf, nextFiring, remindersKnownTo } from './reminders.js';
 
 type PublicField =
   | 'id'
@@ -10,6 +17,7 @@ type PublicField =
   | 'player'
   | 'playerLabel'
   | 'hidden'
+  | 'party'
   | 'kind'
   | 'tags'
   | 'auto'
@@ -19,7 +27,11 @@ type PublicField =
   | 'scores'
   | 'steps'
   | 'potions'
-  | 'death';
+  | 'death'
+  | 'pauseReason'
+  | 'interludes'
+  | 'parents'
+  | 'spouses';
 
 /** What can be known of a character without their secrets. A `Character` is not one: it has `rolls`. */
 export interface Sheet extends Pick<Character, PublicField>, Lifetime {
@@ -31,8 +43,16 @@ export interface VisibleSheet extends Sheet {
   readonly hidden: false;
 }
 
+export interface PublicReminder extends Pick<Reminder, 'text'> {
+  readonly clock: string;
+  readonly day: Day;
+}
+
 /** All that the players may know of a campaign. A `Campaign` is not one: it has a `key`. */
-export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'locked'> {
+export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'locked' | 'running' | 'bound'> {
+  /** The clock whose date a reply gives, and in whose channel it is posted. */
+  readonly clock: Clock;
+  readonly reminders: readonly PublicReminder[];
   readonly sheets: readonly VisibleSheet[];
   readonly key?: never;
 }
@@ -40,10 +60,11 @@ export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'lo
 /** Copies field by field, so that a new field is secret until it is listed here. */
 export const sheetOf: (character: Character) => Sheet = derived((character) => {
   const { id, name, player, hidden, race, classes, scores, steps, potions, death } = character;
-  const { playerLabel, kind, tags, auto, livesAs, birthYear, birthday, magicYears } = character;
+  const { playerLabel, party, kind, tags, auto, livesAs, pauseReason, interludes, parents, spouses } = character;
   const mortality = wayOf(character).publicPart(character);
-  const details = { playerLabel, kind, tags, auto, livesAs };
-  const lifetime = { birthYear, birthday, magicYears };
+  const details = { playerLabel, party, kind, tags, auto, livesAs };
+  // The links are only ids, and a view can follow one no further than the sheets that it is given.
+  const lifetime = { ...lifetimeOf(character), pauseReason, interludes, parents, spouses };
   return { id, name, player, hidden, race, classes, scores, steps, potions, death, ...details, ...lifetime, mortality };
 });
 
@@ -53,26 +74,28 @@ export function isVisible(sheet: Sheet): sheet is VisibleSheet {
 
 const visibleSheets = derived((characters: readonly Character[]) => characters.map(sheetOf).filter(isVisible));
 
-export function tableView({
-  id,
-  name,
-  today,
-  calendar,
-  ruleset,
-  channel,
-  gms,
-  locked,
-  characters,
-}: Campaign): TableView {
+export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
+  const { id, name, today, parties, calendar, ruleset, channel, gms, locked, running, bound, characters } = campaign;
   return {
     id,
     name,
     today,
+    parties,
     calendar,
     ruleset,
     channel,
     gms,
     locked,
+    running,
+    bound,
+    clock: clockOf(campaign, clock),
+    get reminders() {
+      return remindersKnownTo(campaign, null).map((each) => ({
+        text: each.text,
+        clock: clockIdOf(campaign, each),
+        day: nextFiring(calendar, each),
+      }));
+    },
     get sheets() {
       return visibleSheets(characters);
     },
@@ -81,4 +104,11 @@ export function tableView({
 
 export function sealOn({ mortality }: Sheet): string | undefined {
   return 'seal' in mortality ? mortality.seal : undefined;
+}
+
+/** None, unless the user is a GM. */
+export function hiddenSheets(campaign: Campaign, user: UserId): Sheet[] {
+  return knownTo(campaign, user)
+    .filter(({ hidden }) => hidden)
+    .map(sheetOf);
 }

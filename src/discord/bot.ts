@@ -11,6 +11,7 @@ import {
   Routes,
 } from 'discord.js';
 import type { App } from '../app/request.js';
+import { runDueClocks } from '../app/timekeeper.js';
 import { hasKey } from '../input/schema.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
@@ -93,6 +94,16 @@ function openEarly({ db, report }: App): void {
   }
 }
 
+const CLOCK_SWEEP_MS = 2000;
+
+async function keepTime(app: App, sender: Sender): Promise<never> {
+  for (;;) {
+    // A database that cannot be read is reported by every command that needs it.
+    await runDueClocks(app, (destinations) => sender.wake(destinations)).catch(() => undefined);
+    await sleep(CLOCK_SWEEP_MS, undefined, { ref: false });
+  }
+}
+
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
   ensureSqliteInstalled();
@@ -105,6 +116,7 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     if (running) return running;
     const sender = new Sender(app, log, createCourier(app, api, applicationId), applicationId);
     sender.start();
+    void keepTime(app, sender);
     running = { sender, handle: createHandler(app, api, sender) };
     return running;
   };

@@ -3,12 +3,16 @@ import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/for
 import { ageOf, birthDateOf } from '../campaign/age.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
+import { clockOf } from '../campaign/clocks.js';
+import type { Relation } from '../campaign/family.js';
+import { relativesOf } from '../campaign/family.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { characterCalled, labelOf } from '../campaign/names.js';
+import { characterCalled, labelOf, visibleIn } from '../campaign/names.js';
 import type { Sheet } from '../campaign/table-view.js';
 import { sheetOf } from '../campaign/table-view.js';
+import { refuse } from '../refusal.js';
 import { ABILITIES } from '../rules/ruleset.js';
 import { formatScore } from '../rules/scores.js';
 import type { Cells, Column } from './columns.js';
@@ -27,6 +31,20 @@ function playerCell({ player, playerLabel }: Sheet): string {
   return player === null ? (playerLabel ?? '') : /^\d{15,20}$/.test(player) ? `<@${player}>` : player;
 }
 
+/** A hidden character's name is marked only where a visible one shares it. */
+function nameCell({ characters }: Campaign, character: Character): string {
+  return characterCalled(characters, character.name, false) ? labelOf(character) : character.name;
+}
+
+/** Semicolons part the names, since a name may hold a comma. */
+function familyCells(campaign: Campaign, known: readonly Character[], character: Character): Cells {
+  const names = (relation: Relation): string =>
+    relativesOf(known, character, relation)
+      .map((each) => nameCell(campaign, each))
+      .join('; ');
+  return { parents: names('parents'), spouse: names('spouses') };
+}
+
 function publicCells(world: World, sheet: Sheet): Cells {
   const { calendar } = world;
   const { name, race, livesAs, classes, scores, kind, tags, potions, mortality } = sheet;
@@ -38,11 +56,14 @@ function publicCells(world: World, sheet: Sheet): Cells {
     race,
     livesas: livesAs ?? '',
     class: classes.join('/'),
-    age: String(ageOf(world, sheet).age),
+    age: String((sheet.death ?? ageOf(world, sheet)).age),
+    died: sheet.death ? formatDate(calendar, sheet.death.day) : '',
+    cause: sheet.death?.cause,
     born: formatCalendarDate(calendar, birthDateOf(sheet)),
     ...Object.fromEntries(known.map((ability) => [ability, formatScore(scores, ability)])),
     player: playerCell(sheet),
     kind,
+    party: clockOf(world, sheet.party).name,
     tags: tags.join(', '),
     line: checks && String(checks.line),
     check: check && formatDate(calendar, check.due),
@@ -57,7 +78,10 @@ export function stampPrefix(campaign: Campaign): string {
 
 /** A character's whole row, secrets too. Its stamp is of the public cells alone. */
 export function cellsOf(campaign: Campaign, character: Character): Cells {
-  const cells = publicCells(campaign, sheetOf(character));
+  const cells = {
+    ...publicCells(campaign, sheetOf(character)),
+    ...familyCells(campaign, visibleIn(campaign.characters), character),
+  };
   const fate = character.mortality.kind === 'deathAge' ? deathDateOf(character) : undefined;
   return {
     ...cells,
@@ -79,12 +103,24 @@ export function rosterCsv(
     ...(audience === 'player' ? FOR_GMS : []),
     ...(audience === 'fates' && !hasChecks ? [] : FATES),
     ...(hasChecks ? [] : CHECKS),
+    ...(campaign.parties.length > 0 ? [] : ['party']),
   ];
   const columns = COLUMNS.filter((column) => !leftOut.includes(column));
   const rows = characters.map((character) => {
-    const hasNamesake = characterCalled(campaign.characters, character.name, false) !== undefined;
-    const cells = { ...cellsOf(campaign, character), name: hasNamesake ? labelOf(character) : character.name };
+    const cells = {
+      ...cellsOf(campaign, character),
+      ...familyCells(campaign, characters, character),
+      name: nameCell(campaign, character),
+    };
     return columns.map((column) => cells[column] ?? '');
   });
   return writeCsv([columns, ...rows]);
+}
+
+export function ensureFresh(campaign: Campaign, { stamp }: Cells, old: Character): void {
+  if (stamp?.startsWith(stampPrefix(campaign)) && stamp !== cellsOf(campaign, old).stamp) {
+    refuse(
+      'This row is out of date: the character has changed since it was exported. Export again, or empty its stamp to overwrite them.',
+    );
+  }
 }

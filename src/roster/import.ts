@@ -9,7 +9,9 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { FieldRefusal, Refusal, refuse, refuseField } from '../refusal.js';
 import type { Cells, Column } from './columns.js';
-import { cellsOf, stampPrefix } from './export.js';
+import { cellsOf, ensureFresh, stampPrefix } from './export.js';
+import type { Applied } from './family.js';
+import { linkFamily } from './family.js';
 import type { Reading } from './row.js';
 import { addRow, updateRow } from './row.js';
 import type { Roster, Row } from './sheet.js';
@@ -64,11 +66,7 @@ function applyRow(reading: Reading, row: Cells, old: Character | undefined): Dra
   const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
   const told = news.length;
   const draft = updateRow(reading, old, Object.fromEntries(cells));
-  if (news.length > told && row.stamp?.startsWith(stampPrefix(campaign)) && row.stamp !== present.stamp) {
-    refuse(
-      'This row is out of date: the character has changed since it was exported. Export again, or empty its stamp to overwrite them.',
-    );
-  }
+  if (news.length > told) ensureFresh(campaign, row, old);
   return draft;
 }
 
@@ -77,40 +75,52 @@ export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<
   const builder = new ChangeBuilder(campaign);
   const match = matcher(campaign, roster);
   const rowsOf = new Map<string, number>();
-  const faults: string[] = [];
-  const touched: Draft[] = [];
-
-  for (const row of roster.rows) {
+  const faults = new Map<Row['number'], string>();
+  const applied: Applied[] = [];
+  const attempt = (row: Row, work: () => void): void => {
     try {
-      const { cells, number } = row;
-      if (row.overflows)
-        refuse('It has more cells than there are headings. Put quotes round any cell that holds the separator.');
-      const old = match(cells);
-      const { name, marked } = unmarked(cells.name ?? refuseField('name', 'is empty.'));
-      const key = `${marked}/${keyOf(name)}`;
-      const earlier = rowsOf.get(key) ?? (old && rowsOf.get(old.id));
-      if (earlier)
-        refuseField(
-          'name',
-          `is the same character as row ${earlier}. Keep one, or write a hidden namesake as ${quoted(labelOf({ name, hidden: true }))}.`,
-        );
-      rowsOf.set(key, number).set(old?.id ?? key, number);
-      const told = builder.news.length;
-      const draft = applyRow({ ...settings, builder }, cells, old);
-      const result = `is ${draft.character.hidden}/${keyOf(name)}`;
-      if (rowsOf.has(result)) refuseField('name', `is the same character as row ${rowsOf.get(result)}. Keep one.`);
-      rowsOf.set(result, number);
-      if (builder.news.length > told) touched.push(draft);
+      work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      faults.push(describeFault(roster, row, error));
+      faults.set(row.number, describeFault(roster, row, error));
     }
+  };
+  const claim = ({ number }: Row, identity: string, name: string): void => {
+    const earlier = rowsOf.get(identity);
+    if (earlier)
+      refuseField(
+        'name',
+        `is the same character as row ${earlier}. Keep one, or write a hidden namesake as ${quoted(labelOf({ name, hidden: true }))}.`,
+      );
+    rowsOf.set(identity, number);
+  };
+
+  for (const row of roster.rows) {
+    attempt(row, () => {
+      const { cells } = row;
+      if (row.overflows)
+        refuse('It has more cells than there are headings. Put quotes round any cell that holds the separator.');
+      const { name, marked } = unmarked(cells.name ?? refuseField('name', 'is empty.'));
+      const old = match(cells);
+      claim(row, old?.id ?? `written ${marked}/${keyOf(name)}`, name);
+      const draft = applyRow({ ...settings, builder }, cells, old);
+      claim(row, `becomes ${draft.character.hidden}/${keyOf(name)}`, name);
+      applied.push({ ...row, draft, old });
+    });
   }
-  if (faults.length > 0) {
-    const head = `Nothing was imported, because of ${counted(faults.length, 'row')}. Mend the sheet, and send it again.`;
-    refuse([head, ...faults, ...roster.remarks].join('\n'));
+  const cast = [...campaign.characters, ...applied.map(({ draft }) => draft.character)];
+  const badNames = roster.rows.flatMap(({ number, cells }) => (faults.has(number) && cells.name) || []);
+  for (const row of applied) {
+    // A link to a bad row would only repeat that row's fault.
+    const family = `${row.cells.parents} ${row.cells.spouse}`;
+    if (!badNames.some((name) => family.includes(name))) attempt(row, () => linkFamily(builder, cast, row));
   }
-  const all = touched.map(({ character }) => character);
+
+  if (faults.size > 0) {
+    const head = `Nothing was imported, because of ${counted(faults.size, 'row')}. Mend the sheet, and send it again.`;
+    refuse([head, ...[...faults].sort(([a], [b]) => a - b).map(([, fault]) => fault), ...roster.remarks].join('\n'));
+  }
+  const all = [...new Set(builder.news.map(({ id }) => id))].flatMap((id) => builder.current(id) ?? []);
   return {
     ...builder.finish({ type: 'roster' }, !builder.news.some(isPublicNews)),
     added: all.filter(({ id }) => !characterById(campaign, id)),

@@ -2,14 +2,17 @@ import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../app/ch
 import { dateOption, lineOption, SCORE_OPTIONS } from '../app/game-options.js';
 import type { Arguments } from '../app/options.js';
 import { readOptions, text } from '../app/options.js';
+import type { Calendar, Day } from '../calendar/calendar.js';
 import { isSameDay } from '../calendar/calendar.js';
 import type { PartDate } from '../calendar/parse-date.js';
-import { parseDate } from '../calendar/parse-date.js';
+import { parseDate, parsePartDate, spanOf } from '../calendar/parse-date.js';
 import { enter } from '../campaign/add.js';
 import { ageOn, birthDateOf, lifetimeFrom } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
+import { clockOf, findClock } from '../campaign/clocks.js';
+import { die } from '../campaign/death.js';
 import type { Edits } from '../campaign/edit.js';
 import { applyEdits } from '../campaign/edit.js';
 import { setPendingCheck } from '../campaign/mortality/due-check.js';
@@ -17,9 +20,10 @@ import { deathDateOf } from '../campaign/mortality/fate.js';
 import { checksOf } from '../campaign/mortality/fate-checks.js';
 import { refate } from '../campaign/mortality/set-fate.js';
 import type { GivenFate } from '../campaign/mortality/way.js';
+import { moveTo } from '../campaign/parties.js';
 import { formatNumber } from '../format.js';
 import { keyOf, userNamed, validateName } from '../input/normalise.js';
-import { readField, refuseField } from '../refusal.js';
+import { inField, readField, refuseField } from '../refusal.js';
 import type { AgeRange } from '../rules/age-range.js';
 import { isWithin, parseAge } from '../rules/age-range.js';
 import { ABILITIES } from '../rules/ruleset.js';
@@ -30,7 +34,7 @@ export interface Reading {
   readonly builder: ChangeBuilder;
   readonly inTerminal: boolean;
   /** For the empty cells of new characters. */
-  readonly defaults: { readonly race?: string; readonly hidden?: boolean };
+  readonly defaults: { readonly race?: string; readonly hidden?: boolean; readonly party: string };
 }
 
 const { name, race, livesas, birthday, kind, tags, note, hidden, potions, deathage, deathday } = CHARACTER_OPTIONS;
@@ -47,7 +51,18 @@ const OPTIONS = {
     note,
     hidden,
   },
-  ...{ potions, deathage, deathday, line: lineOption(''), check: dateOption(''), age: text(''), player: text('') },
+  ...{
+    potions,
+    deathage,
+    deathday,
+    line: lineOption(''),
+    check: dateOption(''),
+    age: text(''),
+    died: dateOption(''),
+    cause: text('', { longest: 100 }),
+    party: text(''),
+    player: text(''),
+  },
 };
 const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
 
@@ -93,9 +108,28 @@ function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: Typed): 
   return { age, day: readDayOfYear(campaign, 'deathday', day) };
 }
 
+function readDeath({ calendar, today }: Campaign, { died }: Typed): PartDate | undefined {
+  return readField('died', died, (typed) => parsePartDate(calendar, typed, today));
+}
+
+function updateDeath(draft: Draft, typed: Typed): void {
+  const { campaign, character } = draft;
+  const { death } = character;
+  const when = readDeath(campaign, typed);
+  const cause = typed.cause ?? death?.cause ?? '';
+  const span = when?.year === undefined ? undefined : spanOf(campaign.calendar, { ...when, year: when.year });
+  if (when && !(death && span && death.day >= span.first && death.day <= span.last))
+    inField('died', () => die(draft, cause, when));
+  else if (death && cause !== death.cause) {
+    draft.update({ death: { ...death, cause } });
+    draft.record({ type: 'died', age: death.age, cause, on: death.day });
+  } else if (!death && typed.cause) refuseField('cause', 'is given for someone who is alive. Fill in when they died.');
+}
+
 /** An exported age includes magical years, so they are what it has beyond the date of birth. */
 function magicYearsIn(
-  { calendar, today }: Campaign,
+  calendar: Calendar,
+  today: Day,
   born: PartDate | undefined,
   age: AgeRange | undefined,
 ): number | undefined {
@@ -111,7 +145,11 @@ export function addRow(reading: Reading, cells: Cells): Draft {
   const race =
     fields.race ?? refuseField('race', 'is empty. Fill it in, or give race: to the command for all such rows.');
   const age = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race.livesAs, text));
-  const magicYears = cells.stamp ? magicYearsIn(campaign, fields.birthday, age) : undefined;
+  const clock = typed.party === undefined ? clockOf(campaign, defaults.party) : findClock(campaign, typed.party);
+  const when = readDeath(campaign, typed);
+  if (typed.cause && !when) refuseField('cause', 'is given for someone who is alive. Fill in when they died.');
+  const lastDay = when?.year === undefined ? clock.today : spanOf(campaign.calendar, { ...when, year: when.year }).last;
+  const magicYears = cells.stamp ? magicYearsIn(campaign.calendar, lastDay, fields.birthday, age) : undefined;
   const { player = null, playerLabel } = readPlayer(reading, typed.player);
   const draft = enter(builder, {
     ...fields,
@@ -122,9 +160,11 @@ export function addRow(reading: Reading, cells: Cells): Draft {
     magicYears,
     player,
     playerLabel,
+    party: clock.id,
     kind: typed.kind,
     hidden: typed.hidden ?? defaults.hidden ?? false,
     potions: typed.potions,
+    died: when && { when, cause: typed.cause ?? '' },
     fate: fateFrom(campaign, typed),
     rollsConstitution: true,
   });
@@ -134,10 +174,11 @@ export function addRow(reading: Reading, cells: Cells): Draft {
 
 /** An age or a date of birth that agrees with the character's own is no edit. */
 function lifeEdits(
-  { campaign, character, age: present, race }: Draft,
+  { campaign, character, age: now, race }: Draft,
   typed: Typed,
   born?: PartDate,
 ): Pick<Edits, 'age' | 'birthday'> {
+  const present = character.death?.age ?? now;
   const range = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race, text));
   const age = isWithin(present, range) ? undefined : range;
   if (age && age.least !== age.most)
@@ -147,7 +188,7 @@ function lifeEdits(
     );
   const old = birthDateOf(character);
   const isSame = (['year', 'month', 'day'] as const).every((part) => (born?.[part] ?? old[part]) === old[part]);
-  return { age: age?.least, birthday: isSame ? undefined : born };
+  return { age: age && age.least + now - present, birthday: isSame ? undefined : born };
 }
 
 /** `cells` holds only those that differ from what an export would write. */
@@ -171,5 +212,8 @@ export function updateRow(reading: Reading, old: Character, cells: Cells): Draft
   const fate = (age ?? day) !== undefined && deathDateOf(draft.character);
   if (fate && !((age ?? fate.age) === fate.age && isSameDay(day ?? fate.day, fate.day)))
     refate(draft, { age, day }, false);
+  updateDeath(draft, typed);
+  const clock = typed.party === undefined ? undefined : findClock(campaign, typed.party);
+  if (clock && clock.id !== old.party) moveTo(reading.builder, [draft], clock);
   return draft;
 }

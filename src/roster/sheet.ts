@@ -55,7 +55,10 @@ function findHeader(grids: readonly Grid[]): Header {
 
 function textOf(cell: RawCell, column: Column): string {
   if (typeof cell === 'string') {
-    const text = tidy(cell.slice(0, 2 * LIMITS.noteLength)).replace(/(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/, '');
+    const text = tidy(cell.slice(0, 2 * LIMITS.noteLength).normalize()).replace(
+      /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/,
+      '',
+    );
     return EMPTY.test(text) ? '' : unescaped(text);
   }
   const day = `${cell.getUTCDate()} ${GREGORIAN.spans[cell.getUTCMonth()]?.name}`;

@@ -7,6 +7,7 @@ import { refuse, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema, MOST_LINES, parseCheckLine } from './layer-schema.js';
+import type { Rules } from './ruleset.js';
 import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
 import { RULESETS } from './rulesets/index.js';
 
@@ -56,6 +57,20 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
   return rulesetFrom(id, withinSize(json));
 }
 
+function fileOf({ id, houseRules }: Ruleset): object {
+  return houseRules ?? { format: FORMAT, version: VERSION, extends: id };
+}
+
+/** Turns the optional rolls on or off, keeping any other house rules. */
+export function withOptionalRolls(
+  ruleset: Ruleset,
+  { shock = ruleset.shock, raising = ruleset.raising }: Partial<Rules>,
+): Ruleset {
+  return shock === ruleset.shock && raising === ruleset.raising
+    ? ruleset
+    : rulesetFrom(ruleset.id, { ...fileOf(ruleset), shock, raising });
+}
+
 /** Replaces the fate-check lines, keeping any other house rules. */
 export function withLines(ruleset: Ruleset, typed: string): Ruleset {
   fateCheckRules(ruleset);
@@ -66,7 +81,7 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
   if (lines.length === 0 || lines.length > MOST_LINES) {
     refuseField('lines', `must be from 1 to ${MOST_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`);
   }
-  const file = ruleset.houseRules ?? { format: FORMAT, version: VERSION, extends: ruleset.id };
+  const file = fileOf(ruleset);
   const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
   return rulesetFrom(ruleset.id, {
     ...file,
@@ -92,7 +107,7 @@ function writtenMortality(rules: MortalityRules): object {
 }
 
 /** A file that changes nothing as it stands, and shows every key with its present value. */
-function starterFile({ id, categories, scores, multiClass, races, mortality }: Ruleset): object {
+function starterFile({ id, categories, scores, multiClass, races, mortality, shock, raising }: Ruleset): object {
   return {
     format: FORMAT,
     version: VERSION,
@@ -101,6 +116,8 @@ function starterFile({ id, categories, scores, multiClass, races, mortality }: R
       'These are the rules as they stand. Change what differs at your table, and delete the rest if you like. ' +
       'For a new race, add { "name": "Lizardfolk", "like": "Human" } to "races", with whatever differs.',
     ...writtenMortality(mortality),
+    shock,
+    raising,
     multiClass: { ...multiClass, extraDice: multiClass.extraDice && formatFormula(multiClass.extraDice) },
     categories,
     scores,

@@ -98,6 +98,8 @@ export const layerSchema = z
       .strictObject({ rule: oneOf(['sum', 'greatest', 'first']), extraDice: startingAge.nullable() })
       .partial(),
     races: listOf(race, 100),
+    shock: z.boolean(),
+    raising: z.boolean(),
     deathAge: z.strictObject({ fineDie: oneOf(['subtract', 'follow']), mostYearsOver: age.nullable() }).partial(),
     fateChecks: z
       .strictObject({

@@ -67,6 +67,8 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   const classes = applyClasses(base.classes, layer.classes);
   return {
     name: layer.name ?? base.name,
+    shock: layer.shock ?? base.shock,
+    raising: layer.raising ?? base.raising,
     categories,
     scores,
     classes,

@@ -16,6 +16,7 @@ export interface Potions {
 export interface Magic {
   readonly cause: string;
   readonly years: Formula;
+  readonly days?: number;
   /** A potion of longevity, which counts towards the next one's risk. */
   readonly isPotion: boolean;
   /** False where the years were typed in, and so are taken as they stand. */

@@ -95,6 +95,10 @@ export interface Rules {
   readonly multiClass: MultiClassRules;
   readonly races: readonly Race[];
   readonly mortality: MortalityRules;
+  /** Magic that adds years calls for a system shock roll. */
+  readonly shock: boolean;
+  /** A raising calls for a roll, and costs a point of Constitution. */
+  readonly raising: boolean;
 }
 
 export const RULESET_IDS = ['myworld', 'tao', '1e', '2e', '3.5'] as const;

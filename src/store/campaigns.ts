@@ -8,25 +8,13 @@ import { inNameOrder } from '../campaign/names.js';
 import { LIMITS } from '../limits.js';
 import { derived, memoize } from '../memoize.js';
 import { refuse } from '../refusal.js';
-import { rulesetFrom } from '../rules/house-rules.js';
-import type { Ruleset } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { noteMember } from './members.js';
 import { dropLettersOfFormerGms } from './outbox.js';
+import type { SettingsRow } from './settings-row.js';
+import { rulesetOf, settingsFrom, settingsRowOf } from './settings-row.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
-
-/** The columns of a campaign that a change can replace. */
-export interface SettingsRow {
-  readonly channel: string | null;
-  readonly claim: number;
-  readonly name: string;
-  readonly today: number;
-  readonly locked: number;
-  readonly struck: string;
-  readonly retired: string;
-  readonly rules: string;
-}
 
 interface CampaignRow extends SettingsRow {
   readonly id: number;
@@ -36,9 +24,9 @@ interface CampaignRow extends SettingsRow {
   readonly calendar: string;
 }
 
-// Building a calendar or a ruleset costs more than a whole command, and many campaigns share one.
+// Building a calendar costs more than a whole command, and many campaigns share one.
 const CACHED_MONTHS = 1000;
-const CACHED_RULES_BYTES = 3_000_000;
+
 const CACHED_CAST_BYTES = 30_000_000;
 
 const calendarOf = memoize(
@@ -46,15 +34,6 @@ const calendarOf = memoize(
   (json: string): Calendar => calendarFrom(JSON.parse(json)),
   ({ months }) => Math.max(months.length, 12),
 );
-const rulesetOf = memoize(
-  CACHED_RULES_BYTES,
-  (json: string): Ruleset => {
-    const { id, houseRules } = JSON.parse(json);
-    return rulesetFrom(id, houseRules);
-  },
-  (_ruleset, json) => json.length + 10_000,
-);
-
 interface Cast {
   readonly characters: readonly Character[];
   /** Their size as stored. */
@@ -67,56 +46,18 @@ const castsOf = derived(
     new LRUCache<string, Cast>({ max: 1000, maxSize: CACHED_CAST_BYTES, sizeCalculation: ({ bytes }) => bytes + 1 }),
 );
 
-export function settingsRowOf({
-  channel,
-  claim,
-  name,
-  today,
-  locked,
-  struck,
-  retired,
-  ruleset,
-}: Omit<Campaign, 'id' | 'revision'>): SettingsRow {
-  const rules = JSON.stringify({ id: ruleset.id, houseRules: ruleset.houseRules });
-  return {
-    channel,
-    claim,
-    name,
-    today,
-    locked: Number(locked),
-    struck: JSON.stringify(struck),
-    retired: JSON.stringify(retired),
-    rules,
-  };
-}
-
-export function settingsFrom({
-  channel,
-  claim,
-  name,
-  today,
-  locked,
-  struck,
-  retired,
-  rules,
-}: SettingsRow): Pick<Campaign, Exclude<keyof SettingsRow, 'rules'> | 'ruleset'> {
-  return {
-    channel,
-    claim,
-    name,
-    today,
-    locked: locked === 1,
-    struck: JSON.parse(struck),
-    retired: JSON.parse(retired),
-    ruleset: rulesetOf(rules),
-  };
-}
-
 /** The campaign without its characters, which is all that an untracked roll needs. */
 export function loadWorld(db: Database, id: number): World | undefined {
-  const row = db.get<CampaignRow>('SELECT name, today, calendar, rules FROM campaigns WHERE id = ?', id);
+  const row = db.get<CampaignRow>('SELECT name, today, parties, calendar, rules FROM campaigns WHERE id = ?', id);
   return (
-    row && { id, name: row.name, today: row.today, calendar: calendarOf(row.calendar), ruleset: rulesetOf(row.rules) }
+    row && {
+      id,
+      name: row.name,
+      today: row.today,
+      parties: JSON.parse(row.parties),
+      calendar: calendarOf(row.calendar),
+      ruleset: rulesetOf(row.rules),
+    }
   );
 }
 
@@ -166,6 +107,13 @@ function saveGms(db: Database, { id, gms }: Campaign): void {
   dropLettersOfFormerGms(db, id);
 }
 
+function savePartyChannels(db: Database, { id, server, parties }: Campaign): void {
+  db.run('DELETE FROM party_channels WHERE campaign = ?', id);
+  for (const { channel, claim } of parties) {
+    if (channel !== null) db.run('INSERT INTO party_channels VALUES (?, ?, ?, ?)', id, server, channel, claim);
+  }
+}
+
 /** Returns what it replaced, and by how many bytes the cast grew. */
 function saveCast(
   db: Database,
@@ -206,9 +154,12 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   const settings = settingsRowOf(now);
   db.run(
     `UPDATE campaigns SET channel = :channel, claim = :claim, name = :name, today = :today, struck = :struck,
-       locked = :locked, retired = :retired, rules = :rules, revision = :revision WHERE id = :id`,
+       locked = :locked, retired = :retired, rules = :rules, parties = :parties, reminders = :reminders,
+       running = :running, bound = :bound, revision = :revision WHERE id = :id`,
     { ...settings, revision, id },
   );
+  if (now.parties.length + old.parties.length > 0) savePartyChannels(db, now);
+  for (const { by } of now.reminders) if (by !== null) noteMember(db, id, by);
   const sameGms = now.gms.join() === old.gms.join();
   if (!sameGms) saveGms(db, now);
   const [characters, growth] = saveCast(db, id, old.characters, now.characters);

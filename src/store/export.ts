@@ -26,6 +26,7 @@ function recordLine({ character, actor, undone, events }: HistoryRecord): string
 /** Everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
 function exportBytes(db: Database, campaign: Campaign, historyBytes: number): { plain: Buffer; summed: boolean } {
   const { name, key, today, calendar, ruleset, locked, struck, retired, characters } = campaign;
+  const parties = campaign.parties.map(({ channel: _channel, claim: _claim, ...party }) => party);
   const rules = { rules: ruleset.id, houseRules: ruleset.houseRules };
   const head = {
     format: EXPORT_FORMAT,
@@ -35,6 +36,8 @@ function exportBytes(db: Database, campaign: Campaign, historyBytes: number): { 
     today,
     calendar: calendar.source,
     ...rules,
+    parties,
+    reminders: campaign.reminders,
     locked,
     struck,
     retired,

@@ -1,5 +1,6 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
+import type { Reminder } from '../campaign/reminders.js';
 import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
@@ -13,14 +14,20 @@ function without(user: UserId, character: Character): Character {
   return character.player === user ? { ...character, player: null, playerLabel: null } : character;
 }
 
+function unsigned(user: UserId, reminders: readonly Reminder[]): Reminder[] {
+  return reminders.map((reminder) => (reminder.by === user ? { ...reminder, by: null } : reminder));
+}
+
 function forgetInUndoSteps(db: Database, campaign: number, user: UserId): void {
   // The search for the text only saves parsing the steps that cannot name the user.
   const sql = 'SELECT id FROM changes WHERE campaign = ? AND instr(before, ?)';
-  for (const { id } of db.all<{ id: number }>(sql, campaign, JSON.stringify(user))) {
+  for (const { id } of db.all<{ id: number }>(sql, campaign, JSON.stringify(user).slice(0, -1))) {
     const { action, replaced } = readStep(db.get('SELECT * FROM changes WHERE id = ?', id) as StepRow);
     const characters = Object.entries(replaced.characters).map(([each, old]) => [each, old && without(user, old)]);
+    const { reminders } = replaced.settings;
     const before = {
       ...replaced,
+      settings: { ...replaced.settings, reminders: reminders && JSON.stringify(unsigned(user, JSON.parse(reminders))) },
       gms: replaced.gms?.filter((gm) => gm !== user),
       characters: Object.fromEntries(characters),
     };
@@ -36,6 +43,7 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   requireWorker();
   saveCampaign(db, campaign, {
     ...campaign,
+    reminders: unsigned(user, campaign.reminders),
     gms: gms.filter((gm) => gm !== user),
     characters: characters.map((character) => without(user, character)),
   });

@@ -1,10 +1,15 @@
+import { yearsIn } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
-import { ageOn, birthdayAt } from '../campaign/age.js';
+import { ageOn, birthDayOf, birthdayAt, todayOf } from '../campaign/age.js';
 import type { NewCampaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
+import { clocksOf, MAIN } from '../campaign/clocks.js';
+import { isBornAfter, relativesOf } from '../campaign/family.js';
 import type { Fate } from '../campaign/mortality/fate.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
+import type { Reminder } from '../campaign/reminders.js';
+import { nextFiring } from '../campaign/reminders.js';
 import { refuseAt } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 
@@ -22,7 +27,23 @@ function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string
     : 'has a fate that does not match its seal';
 }
 
-function faultOf({ calendar, ruleset, today }: NewCampaign, character: Character): string | undefined {
+function faultOfReminder(campaign: NewCampaign, reminder: Reminder): string | undefined {
+  const { calendar, characters } = campaign;
+  const { party, character, first, every, fired } = reminder;
+  const owner = characters.find(({ id }) => id === character);
+  if (!clocksOf(campaign).some(({ id }) => id === party) || (character !== null && !owner))
+    return 'is on a party or a character that the campaign lacks';
+  const years = every ? yearsIn(calendar, every) : 0;
+  const isSound = every ? years > 0 && years <= LIMITS.yearsAtOnce && years * fired <= FURTHEST_YEAR : fired === 0;
+  const isPending =
+    isSound && isCountable(calendar, first) && nextFiring(calendar, reminder) > todayOf(campaign, owner ?? reminder);
+  return isPending ? undefined : 'has a date or a repeat that is out of range';
+}
+
+function faultOf(campaign: NewCampaign, character: Character): string | undefined {
+  if (!clocksOf(campaign).some(({ id }) => id === character.party)) return 'is in a party that the campaign lacks';
+  const { calendar, ruleset } = campaign;
+  const today = todayOf(campaign, character);
   const { mortality, death } = character;
   if (!hasDay(calendar, character.birthday)) return 'has a day that the calendar lacks';
   if (!ruleset.raceNames.find(character.livesAs ?? character.race)) return 'has a race that the rules lack';
@@ -33,6 +54,12 @@ function faultOf({ calendar, ruleset, today }: NewCampaign, character: Character
   ];
   if (!dates.every((day) => isCountable(calendar, day))) return 'has a date that is out of range';
   if (ageOn(calendar, character, today).age < 0) return 'is not born yet';
+  if (!isCountable(calendar, birthDayOf(calendar, character))) return 'has a date that is out of range';
+  if ((character.pausedOn ?? today) > today && !death) return 'is paused after today';
+  const parents = relativesOf(campaign.characters, character, 'parents').filter(({ birthday }) =>
+    hasDay(calendar, birthday),
+  );
+  if (!parents.every((parent) => isBornAfter(calendar, character, parent))) return 'is older than a parent';
   if (mortality.kind !== ruleset.mortality.kind) return 'has a fate of a kind that the rules do not use';
   if (mortality.kind === 'deathAge') {
     const fates = [mortality, ...mortality.shelved].flatMap(({ fate, revealed }) =>
@@ -47,15 +74,23 @@ function faultOf({ calendar, ruleset, today }: NewCampaign, character: Character
 
 /** What a schema cannot see: that the parts of an export agree with each other. */
 export function validateWhole(campaign: NewCampaign): void {
-  const { calendar, today, struck, characters } = campaign;
-  if (!isCountable(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
-    refuseAt(['today'], 'is out of range.');
+  const { calendar, struck, characters, reminders } = campaign;
+  const clocks = clocksOf(campaign);
+  for (const { id, today } of clocks) {
+    if (!isCountable(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
+      refuseAt([id === MAIN ? 'today' : 'parties'], 'is out of range.');
+  }
+  if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAt(['parties'], 'lists a party twice.');
   if (!struck.every((day) => hasDay(calendar, day))) refuseAt(['struck'], 'has a day that the calendar lacks.');
   const seen = new Set<string>();
   characters.forEach((character, index) => {
     const fault = seen.has(character.id) ? 'is listed twice' : faultOf(campaign, character);
     if (fault) refuseAt(['characters', index], `${fault}.`);
     seen.add(character.id);
+  });
+  reminders.forEach((reminder, index) => {
+    const fault = faultOfReminder(campaign, reminder);
+    if (fault) refuseAt(['reminders', index], `${fault}.`);
   });
   const hidden = characters.filter((character) => character.hidden).length;
   if (Math.max(hidden, characters.length - hidden) > LIMITS.characters) {

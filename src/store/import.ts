@@ -15,7 +15,7 @@ import type { HistoryRecord } from './history.js';
 import { isCountable, validateWhole } from './import-validation.js';
 import { characterId, day, dayOfYear, type ExportFormat, sha256, unread } from './schemas/parts.js';
 import { formatV1 } from './schemas/version-1.js';
-import { formatV2 } from './schemas/version-2.js';
+import { formatV2, partySchema, reminderSchema } from './schemas/version-2.js';
 import { type Documents, FORMAT_VERSION, upgrade } from './upgrade.js';
 
 export interface Imported {
@@ -35,6 +35,8 @@ const fileSchema = z.object({
   houseRules: z.looseObject({}).nullable(),
   locked: z.boolean().default(false),
   struck: listOf(dayOfYear, 10_000),
+  parties: listOf(partySchema, LIMITS.parties).default([]),
+  reminders: listOf(reminderSchema, 10 * LIMITS.reminders).default([]),
   retired: listOf(characterId, LIMITS.retiredIds),
   characters: listOf(z.unknown(), 2 * LIMITS.characters),
   history: unread,
@@ -70,7 +72,10 @@ function readDocument<Kind extends 'character' | 'event'>(
 }
 
 function readContents(json: unknown): Imported {
-  const { version, name, key, today, locked, struck, retired, ...file } = validated(fileSchema, json);
+  const { version, name, key, today, locked, struck, retired, parties, reminders, ...file } = validated(
+    fileSchema,
+    json,
+  );
   const calendar = calendarFrom(
     validated(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : tableSchema, file.calendar, ['calendar']),
   );
@@ -84,6 +89,10 @@ function readContents(json: unknown): Imported {
     today,
     struck,
     retired,
+    parties,
+    reminders,
+    running: {},
+    bound: {},
     characters,
     calendar,
     ruleset: rulesetFrom(file.rules, file.houseRules && withinSize(file.houseRules)),

@@ -21,16 +21,17 @@ export function campaignsOfUser(db: Database, user: UserId): Listing[] {
   );
 }
 
+/** Every channel that a campaign or one of its parties has. */
+const CLAIMS = 'SELECT id, server, channel, claim FROM campaigns UNION ALL SELECT * FROM party_channels';
+
 export function campaignInChannel(db: Database, server: string, channel: string): number | undefined {
-  const sql = 'SELECT id FROM campaigns WHERE server = ? AND channel = ? ORDER BY claim DESC, id DESC LIMIT 1';
+  const sql = `SELECT id FROM (${CLAIMS}) WHERE server = ? AND channel = ? ORDER BY claim DESC, id DESC LIMIT 1`;
   return db.get<{ id: number }>(sql, server, channel)?.id;
 }
 
 export function nextClaim(db: Database, server: string): number {
-  return (
-    (db.get<{ claim: number | null }>('SELECT max(claim) AS claim FROM campaigns WHERE server = ?', server)?.claim ??
-      0) + 1
-  );
+  const sql = `SELECT max(claim) AS claim FROM (${CLAIMS}) WHERE server = ?`;
+  return (db.get<{ claim: number | null }>(sql, server)?.claim ?? 0) + 1;
 }
 
 /** The user's choice in a server; with no server, their latest choice anywhere. */

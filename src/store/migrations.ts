@@ -98,6 +98,33 @@ export const MIGRATIONS: readonly string[] = [
 
   ALTER TABLE campaigns ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE campaigns ADD COLUMN founder TEXT;
+  ALTER TABLE campaigns ADD COLUMN parties TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE campaigns ADD COLUMN reminders TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE campaigns ADD COLUMN running TEXT NOT NULL DEFAULT '{}';
+  ALTER TABLE campaigns ADD COLUMN bound TEXT NOT NULL DEFAULT '{}';
+
+  -- The channels of parties, as the campaigns' own rows have them, so that a command finds its campaign by an index.
+  CREATE TABLE party_channels (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    server TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    claim INTEGER NOT NULL,
+    PRIMARY KEY (campaign, channel)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX party_channels_by_place ON party_channels (server, channel);
+
+  -- How far each running clock has got. "held_at" is the campaign's revision when a due check last held it up.
+  CREATE TABLE ticks (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    clock TEXT NOT NULL,
+    due INTEGER NOT NULL,
+    owed INTEGER NOT NULL,
+    held_at TEXT,
+    warned TEXT NOT NULL,
+    PRIMARY KEY (campaign, clock)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX ticks_by_due ON ticks (due);
+  CREATE INDEX ticks_held ON ticks (held_at) WHERE held_at IS NOT NULL;
   ALTER TABLE campaigns ADD COLUMN history_bytes INTEGER NOT NULL DEFAULT 0;
   UPDATE campaigns SET history_bytes = (SELECT coalesce(sum(octet_length(entries)), 0) FROM history WHERE campaign = campaigns.id);
 

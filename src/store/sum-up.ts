@@ -19,6 +19,7 @@ const LANDMARKS = [
   'died',
   'diedOfAge',
   'raised',
+  'reincarnated',
 ];
 const LEVELS = [1, 2, 3];
 

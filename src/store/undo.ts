@@ -1,14 +1,15 @@
-import { todayOf } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
+import { clocksOf } from '../campaign/clocks.js';
 import type { Action, News } from '../campaign/events.js';
 import { inNameOrder } from '../campaign/names.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
-import { type Replaced, saveCampaign, settingsFrom, settingsRowOf } from './campaigns.js';
+import { type Replaced, saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import { addNews, markUndone } from './history.js';
+import { settingsFrom, settingsRowOf } from './settings-row.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 export interface UndoStep {
@@ -52,6 +53,28 @@ function dropOldSteps(db: Database, campaign: number): void {
   });
 }
 
+/** A run of quiet days is one step, so that they do not push a GM's own changes out of reach. Returns the step. */
+function extendQuietDays(db: Database, campaign: number, action: Action, replaced: Replaced): number | undefined {
+  if (action.type !== 'quietDays') return undefined;
+  const sql = `SELECT * FROM changes WHERE id = (SELECT max(id) FROM changes WHERE campaign = ?) AND action ->> 'type' = 'quietDays'`;
+  const row = db.get<StepRow>(sql, campaign);
+  const last = row && readStep(row);
+  if (!row || last?.action.type !== 'quietDays') return undefined;
+  const before: Replaced = {
+    settings: { ...replaced.settings, ...last.replaced.settings },
+    characters: { ...replaced.characters, ...last.replaced.characters },
+  };
+  const days = JSON.stringify({ ...action, days: action.days + last.action.days });
+  db.run(
+    'UPDATE changes SET version = ?, action = ?, before = ? WHERE id = ?',
+    FORMAT_VERSION,
+    days,
+    JSON.stringify(before),
+    row.id,
+  );
+  return row.id;
+}
+
 /** Writes a change, with its history and its undo step. */
 export function saveChange(
   db: Database,
@@ -59,15 +82,11 @@ export function saveChange(
   { campaign, news, action, secret }: Change,
   actor: UserId,
 ): void {
-  const step = db.run(
-    'INSERT INTO changes (campaign, actor, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?)',
-    old.id,
-    actor,
-    FORMAT_VERSION,
-    JSON.stringify(action),
-    Number(secret),
-    JSON.stringify(saveCampaign(db, old, campaign)),
-  );
+  const replaced = saveCampaign(db, old, campaign);
+  const sql = 'INSERT INTO changes (campaign, actor, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?)';
+  const step =
+    extendQuietDays(db, old.id, action, replaced) ??
+    db.run(sql, old.id, actor, FORMAT_VERSION, JSON.stringify(action), Number(secret), JSON.stringify(replaced));
   addNews(db, old.id, step, actor, news);
   dropOldSteps(db, old.id);
 }
@@ -92,10 +111,11 @@ export function saveUndo(db: Database, old: Campaign, { id, action, secret, rest
   db.run('DELETE FROM changes WHERE id = ?', id);
   const { settings } = saveCampaign(db, old, restored);
   const touched = markUndone(db, id);
-  const touchedAll = 'today' in settings || 'rules' in settings;
+  const dates = new Map(clocksOf(restored).map(({ id: clock, today }) => [clock, today]));
+  const wound = new Set(clocksOf(old).flatMap(({ id: clock, today }) => (dates.get(clock) === today ? [] : [clock])));
   const everyone = new Map([...old.characters, ...restored.characters].map((character) => [character.id, character]));
   const news = [...everyone.values()]
-    .filter((character) => touchedAll || touched.has(character.id))
+    .filter((character) => 'rules' in settings || wound.has(character.party) || touched.has(character.id))
     .map(
       (character): News => ({
         id: character.id,
@@ -103,7 +123,7 @@ export function saveUndo(db: Database, old: Campaign, { id, action, secret, rest
         event: {
           type: 'undone',
           action,
-          day: todayOf(restored, character),
+          day: dates.get(character.party) ?? restored.today,
           hidden: character.hidden || secret || undefined,
         },
       }),

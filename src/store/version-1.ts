@@ -24,7 +24,21 @@ interface FateV1 {
   readonly set: DeathDateV1 | null;
 }
 
-const ADDED_IN_V2 = { playerLabel: null, kind: 'pc', tags: [], note: '', auto: null, livesAs: null } as const;
+const ADDED_IN_V2 = {
+  playerLabel: null,
+  party: 'main',
+  kind: 'pc',
+  tags: [],
+  note: '',
+  auto: null,
+  livesAs: null,
+  ageing: null,
+  pausedOn: null,
+  pauseReason: '',
+  interludes: [],
+  parents: [],
+  spouses: [],
+} as const;
 
 /** It has a fate and its seal, or checks. */
 export interface CharacterV1 extends Omit<Character, 'mortality' | keyof typeof ADDED_IN_V2> {

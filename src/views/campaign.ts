@@ -2,7 +2,7 @@ import type { Calendar } from '../calendar/calendar.js';
 import { dateJson, formatDate } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
-import { counted, formatNumber } from '../format.js';
+import { counted, formatNumber, listed } from '../format.js';
 import { type Block, bold, factLines, type Line, type PublicReply } from '../reply.js';
 import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
 
@@ -57,7 +57,7 @@ export function calendarBlocks(
 }
 
 /** The figures that a table most often changes. */
-export function rulesLines({ name, races, mortality }: Ruleset): Line[] {
+export function rulesLines({ name, races, mortality, shock, raising }: Ruleset): Line[] {
   const most = mortality.kind === 'deathAge' ? mortality.mostYearsOver : null;
   const fateChecks = mortality.kind === 'fateChecks' ? mortality : undefined;
   return factLines([
@@ -65,6 +65,7 @@ export function rulesLines({ name, races, mortality }: Ruleset): Line[] {
     ['Races', races.map((race) => race.name).join(', ')],
     ['Checks', fateChecks && `from age ${fateChecks.firstAge}, surviving on ${fateChecks.baseChance} + Con`],
     ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
+    ['Optional rolls', listed([...(shock ? ['system shock'] : []), ...(raising ? ['raising'] : [])])],
     ['Most years over a death age', most === null ? undefined : formatNumber(most)],
   ]);
 }

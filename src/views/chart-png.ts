@@ -1,20 +1,13 @@
-import { createRequire } from 'node:module';
 import * as Plot from '@observablehq/plot';
-import { renderAsync } from '@resvg/resvg-js';
 import { parseHTML } from 'linkedom';
 import { clipped, formatNumber } from '../format.js';
+import { COLOURS, plotToPng } from './picture.js';
 import { roundAges, type SurvivalCurve } from './survival-curve.js';
-
-/** Without a font file, resvg silently drops all text. */
-const FONT_FILE = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
 
 /** A phone shows the chart at under half this width, hence the large type. */
 const [WIDTH, HEIGHT, FONT_SIZE] = [800, 520, 26];
 const MARGINS = { marginTop: 104, marginRight: 36, marginBottom: 84, marginLeft: 92 };
 const LETTER_WIDTH = FONT_SIZE * 0.56;
-
-/** The chart has its own background, so it reads the same in Discord's dark and light themes. */
-const COLOURS = { paper: '#1e2029', ink: '#f2f3f5', faint: '#c0c4d0', curve: '#f5c451', now: '#7fd4ff' };
 
 function bandMarks({ from, to, now, bands }: SurvivalCurve): Plot.Markish[] {
   const pixelsPerYear = (WIDTH - MARGINS.marginLeft - MARGINS.marginRight) / (to - from);
@@ -70,7 +63,7 @@ function nowMarks({ now }: SurvivalCurve): Plot.Markish[] {
   ];
 }
 
-function drawSvg(curve: SurvivalCurve): string {
+export function drawPng(curve: SurvivalCurve): Promise<Uint8Array> {
   const { from, to, points } = curve;
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
@@ -96,15 +89,5 @@ function drawSvg(curve: SurvivalCurve): string {
       Plot.text(['Age'], { frameAnchor: 'bottom', dy: 68, fill: COLOURS.faint }),
     ],
   });
-  svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
-  svg.setAttribute('color', COLOURS.ink);
-  svg.setAttribute('font-size', String(FONT_SIZE));
-  svg.setAttribute('font-family', 'DejaVu Sans');
-  return svg.outerHTML;
-}
-
-/** This module's libraries are heavy: import it only when a chart is wanted. */
-export async function drawPng(curve: SurvivalCurve): Promise<Uint8Array> {
-  const font = { loadSystemFonts: false, fontFiles: [FONT_FILE] };
-  return (await renderAsync(drawSvg(curve), { background: COLOURS.paper, font })).asPng();
+  return plotToPng(svg, FONT_SIZE);
 }

@@ -1,97 +1,154 @@
-import type { Day } from '../calendar/calendar.js';
-import { formatDate } from '../calendar/format.js';
+import { addYears } from '../calendar/arithmetic.js';
+import type { Calendar, Day } from '../calendar/calendar.js';
+import { formatDate, formatDuration } from '../calendar/format.js';
 import { ageOf, ageOn, birthdayAt } from '../campaign/age.js';
 import { raceOf } from '../campaign/campaign.js';
-import type { Advance } from '../campaign/clock.js';
+import { isAgeing, KINDS } from '../campaign/character.js';
+import type { Stride } from '../campaign/clock.js';
+import type { Running } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
-import { checksOf, isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import type { TableView, VisibleSheet } from '../campaign/table-view.js';
-import { counted, formatNumber } from '../format.js';
+import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
+import type { PublicFiring } from '../campaign/reminders.js';
+import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { capitalised, counted, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
-import { type Block, bold, type Line, type PublicReply } from '../reply.js';
+import type { Block, Line, PublicReply, Span } from '../reply.js';
+import { BLANK, bold, labelled, notes } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
 import { datedNewsBlocks, toneOf } from './events.js';
 import { publicReply } from './frames.js';
 import { playedBy } from './sheet.js';
 
-type Stride = Pick<Advance, 'from' | 'target' | 'stop'>;
-
 const STOPS = {
   check: 'for a fate check',
   death: 'for a death',
+  reminder: 'for a reminder',
   limit: `after ${formatNumber(LIMITS.checksPerAdvance)} checks`,
 } as const;
 
-const MOST_COMING = 8;
-const MOST_DUE = 6;
+/** A stride as the table knows it: one that a secret stopped was only ever going that far. */
+export interface PublicStride extends Omit<Stride, 'stop'> {
+  readonly stop?: keyof typeof STOPS;
+}
 
-function section(heading: string, lines: readonly Line[]): Block[] {
+const MOST_COMING = 8;
+const MOST_DUE = 5;
+const MOST_BIRTHDAYS = 12;
+
+export function section(heading: string, lines: readonly Block[]): Block[] {
   return lines.length > 0 ? [{ heading }, ...lines] : [];
 }
 
-function dueSection(table: TableView): Block[] {
-  const lines = table.sheets
-    .filter((sheet) => isDue(table, sheet))
-    .map((sheet): Line => [bold(sheet.name), `, line ${checksOf(sheet).line}: `, playedBy(sheet), ' to roll']);
-  const more = lines.length > MOST_DUE ? [`And ${formatNumber(lines.length - MOST_DUE)} more.`] : [];
-  return section('Fate check due', [...lines.slice(0, MOST_DUE), ...more]);
+/** Those who live by the clock that the view is of. */
+export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
+  return sheets.filter(({ party }) => party === clock.id);
+}
+
+/** "It is now…", with the party's name where the campaign has any. */
+function titled({ parties, clock }: TableView, text: string): string {
+  return parties.length > 0 ? `${clock.name}: ${text}` : capitalised(text);
+}
+
+export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): Block[] {
+  const due = sheets.filter((sheet) => isDue(table, sheet));
+  const lines = due.slice(0, MOST_DUE).map((sheet): Line => [bold(sheet.name), ': ', playedBy(sheet), ' to roll']);
+  const more = due.length > MOST_DUE ? `And ${formatNumber(due.length - MOST_DUE)} more. ` : '';
+  const help = notes(due.length > 0 && `${more}If a player is away, a GM can roll for them or put them on auto.`);
+  return section('Fate check due', [...lines, ...help]);
+}
+
+/** The living who have had a birthday since a day, players' characters first. */
+export function olderSince(table: TableView, from: Day): VisibleSheet[] {
+  const older = membersOf(table).filter(
+    (sheet) => !sheet.death && ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
+  );
+  return older.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 }
 
 function birthdayLines(table: TableView, from: Day): Line[] {
-  return table.sheets.flatMap((sheet) => {
-    const { age } = ageOf(table, sheet);
-    const birthdays = age - ageOn(table.calendar, sheet, from).age;
-    if (sheet.death || birthdays === 0) return [];
-    return [
-      [
-        bold(sheet.name),
-        ` is ${formatNumber(age)}${birthdays > 1 ? `, after ${counted(birthdays, 'birthday')}` : ''}.`,
-      ],
-    ];
-  });
+  const ages = olderSince(table, from).map((sheet) => ({
+    name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`,
+  }));
+  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
+}
+
+/** "45 years and 3 days", counted as birthdays are. */
+export function describeGap(calendar: Calendar, from: Day, to: Day): string {
+  const most = calendar.yearOn(to).year - calendar.yearOn(from).year;
+  const years = addYears(calendar, from, most) > to ? most - 1 : most;
+  return formatDuration({ years, months: 0, days: to - addYears(calendar, from, years) }) || 'no time';
 }
 
 /** What needs an answer comes first, so that it is never the part that spills into an attachment. */
 export function chronicleReply(
   table: TableView,
-  { from, target, stop }: Stride,
+  { from, target, stop }: PublicStride,
   news: readonly News<PublicEvent>[],
+  fired: readonly PublicFiring[],
 ): PublicReply {
-  const { calendar, today } = table;
+  const { calendar } = table;
+  const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
+  const gap = describeGap(calendar, from, today);
   const body = [
-    `${counted(today - from, 'day has', 'days have')} passed since ${formatDate(calendar, from)}.`,
+    `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
     ...(stop && (onward || stop === 'check') ? [`The clock stops ${STOPS[stop]}${onward}.`] : []),
-    ...dueSection(table),
-    ...datedNewsBlocks(table, news),
-    ...section('Birthdays', birthdayLines(table, from)),
+    ...dueSection(table, membersOf(table)),
+    ...datedNewsBlocks(table, news, fired),
+    ...birthdayLines(table, from),
   ];
-  return publicReply(table, `It is now ${formatDate(calendar, today)}`, body, toneOf(news, 'plain'));
+  return publicReply(table, titled(table, `it is now ${formatDate(calendar, today)}`), body, toneOf(news, 'plain'));
 }
 
-function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; name: string; text: string }[] {
+function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
   const { calendar, ruleset } = table;
-  const { name } = sheet;
+  const name = bold(sheet.name);
   const age = ageOf(table, sheet).age + 1;
   const [before, after] = [age - 1, age].map((each) => categoryAt(ruleset, raceOf(table, sheet), each));
   const checksBegin = ruleset.mortality.kind === 'fateChecks' && age === ruleset.mortality.firstAge;
-  const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; checks begin' : '');
-  const birthday = { day: birthdayAt(calendar, sheet, age), name, text: `turns ${formatNumber(age)}${more}` };
+  const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; fate checks begin' : '');
+  const birthday = { day: birthdayAt(calendar, sheet, age), line: [name, ` turns ${formatNumber(age)}${more}.`] };
   const check = pendingCheck(sheet);
-  if (!check || isDue(table, sheet)) return [birthday];
-  return [birthday, { day: check.due, name, text: `makes the fate check of line ${check.line}` }];
+  return !check || isDue(table, sheet)
+    ? [birthday]
+    : [birthday, { day: check.due, line: [name, ' makes a fate check.'] }];
+}
+
+/** The next few birthdays, checks and reminders. */
+export function comingLines(
+  table: TableView,
+  sheets: readonly VisibleSheet[],
+  reminders: readonly PublicReminder[],
+  most: number,
+): Line[] {
+  return [
+    ...reminders.map(({ day, text }) => ({ day, line: [text] })),
+    ...sheets.filter(isAgeing).flatMap((sheet) => comingFor(table, sheet)),
+  ]
+    .sort((a, b) => a.day - b.day)
+    .slice(0, most)
+    .map(({ day, line }) => [`${formatDate(table.calendar, day)}: `, ...line]);
+}
+
+export function describeRunning({ by, every, at, zone }: Running): string {
+  return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : counted(every, 'real day')}, at ${at} ${zone}`;
 }
 
 /** Today, and what the table knows is coming. */
 export function todayReply(table: TableView): PublicReply {
-  const { calendar, today } = table;
-  const coming = table.sheets
-    .filter(({ death }) => !death)
-    .flatMap((sheet) => comingFor(table, sheet))
-    .sort((a, b) => a.day - b.day)
-    .slice(0, MOST_COMING)
-    .map(({ day, name, text }): Line => [`${formatDate(calendar, day)}: `, bold(name), ` ${text}.`]);
-  const body =
-    coming.length > 0 ? [...dueSection(table), ...section('Coming', coming)] : ['Nothing is known to be coming.'];
-  return publicReply(table, `Today is ${formatDate(calendar, today)}`, body);
+  const { calendar, clock } = table;
+  const members = membersOf(table);
+  const coming = comingLines(
+    table,
+    members,
+    table.reminders.filter((each) => each.clock === clock.id),
+    MOST_COMING,
+  );
+  const running = table.running[clock.id];
+  const known = [...dueSection(table, members), ...section('Coming', coming)];
+  const body = [
+    ...(known.length > 0 ? known : ['Nothing is known to be coming.']),
+    ...notes(running && `The clock ${describeRunning(running)}.`),
+  ];
+  return publicReply(table, titled(table, `today is ${formatDate(calendar, clock.today)}`), body);
 }

@@ -1,9 +1,13 @@
+import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
+import { RUNNING_CLOCK } from '../campaign/character.js';
+import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
 import { sealOf } from '../campaign/mortality/seal.js';
+import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
-import { capitalised } from '../format.js';
+import { capitalised, counted } from '../format.js';
 import {
   BLANK,
   type Block,
@@ -45,14 +49,36 @@ function spaced(setting: Setting, news: readonly News[]): Block[] {
   return news.flatMap((item, index) => (index > 0 ? [BLANK, ...itemBlocks(setting, item)] : itemBlocks(setting, item)));
 }
 
-function dated(setting: Setting, news: readonly News[]): Block[] {
-  const blocks: Block[] = [];
-  news.forEach((item, index) => {
-    const { day } = item.event;
-    if (day !== news[index - 1]?.event.day) blocks.push({ heading: formatDate(setting.calendar, day) });
-    blocks.push(...itemBlocks(setting, item));
-  });
-  return blocks;
+/** A reminder that fired more often than this is summed up in one line. */
+const MOST_REPEATS_SHOWN = 3;
+
+function firingLines(
+  { calendar }: Setting,
+  { text, count, days, last }: Firing,
+): { day: Day; blocks: () => Block[] }[] {
+  const isSummed = count > MOST_REPEATS_SHOWN;
+  const line = [
+    bold('Reminder'),
+    `: ${text}${isSummed ? `, ${counted(count, 'time')}, the last on ${formatDate(calendar, last)}` : ''}`,
+  ];
+  return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: () => [line] }));
+}
+
+function dated(setting: Setting, news: readonly News[], fired: readonly Firing[] = []): Block[] {
+  const items = [
+    ...news.map((item) => ({ day: item.event.day, blocks: () => itemBlocks(setting, item) })),
+    ...fired.flatMap((firing) => firingLines(setting, firing)),
+  ].sort((a, b) => a.day - b.day);
+  return items.flatMap(({ day, blocks }, index) =>
+    day === items[index - 1]?.day ? blocks() : [{ heading: formatDate(setting.calendar, day) }, ...blocks()],
+  );
+}
+
+/** Dates are shown only where time has passed. */
+function datedIfNeeded(world: World, news: readonly News[], fired: readonly Firing[] = []): Block[] {
+  const todays = clocksOf(world).map(({ today }) => today);
+  const isNow = fired.length === 0 && news.every(({ event }) => todays.includes(event.day));
+  return isNow ? spaced(world, news) : dated(world, news, fired);
 }
 
 /** The latest day comes first, so that it is the oldest that spill into an attachment. */
@@ -69,7 +95,12 @@ function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
     );
     const above = lines[index - 1];
     if (above?.record === record && above.event.day === event.day) return told;
-    const who = record.actor === null ? 'someone who has left' : { user: record.actor };
+    const who =
+      record.actor === null
+        ? 'someone who has left'
+        : record.actor === RUNNING_CLOCK
+          ? 'the running clock'
+          : { user: record.actor };
     const by = event.type === 'summed' ? [] : [' · by ', who];
     return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
   });
@@ -79,13 +110,19 @@ export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): P
   return news.some(({ event }) => event.type === 'died' || event.type === 'diedOfAge') ? 'death' : otherwise;
 }
 
-export const newsBlocks: (table: TableView, news: readonly News<PublicEvent>[]) => Block[] = spaced;
+type PublicNewsView = (
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired?: readonly PublicFiring[],
+) => Block[];
 
-/** The same, under a heading for each date. */
-export const datedNewsBlocks: (table: TableView, news: readonly News<PublicEvent>[]) => Block[] = dated;
+export const newsBlocks: PublicNewsView = datedIfNeeded;
 
-export function secretNewsBlocks(world: World, news: readonly News[]): SecretBlocks {
-  return { secret: news.every(({ event }) => event.day === world.today) ? spaced(world, news) : dated(world, news) };
+/** The same, always under a heading for each date. */
+export const datedNewsBlocks: PublicNewsView = dated;
+
+export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
+  return { secret: datedIfNeeded(world, news, fired) };
 }
 
 export function historyReply(

@@ -24,6 +24,7 @@ export function fateJson(campaign: Campaign, character: Character): object {
 
 function pointsTo(campaign: Campaign, character: Character): string {
   if (character.death) return 'Dead; the fate holds if they are raised.';
+  if (character.pausedOn !== null) return 'Paused; the fate waits until they are resumed.';
   if (isStruck(campaign, deathDateOf(character).day)) return 'That day is struck, so they live for good.';
   const day = fatedDay(campaign, character);
   return day === undefined
@@ -49,7 +50,14 @@ export function fateBlocks(campaign: Campaign, character: Character): SecretBloc
 export function fateLine(campaign: Campaign, character: Character): SecretBlocks {
   const { age, day } = deathDateOf(character);
   const date = fatedDay(campaign, character);
-  const when = date === undefined ? (character.death ? 'Dead' : 'Never') : formatDate(campaign.calendar, date);
+  const when =
+    date === undefined
+      ? character.death
+        ? 'Dead'
+        : character.pausedOn === null
+          ? 'Never'
+          : 'Paused'
+      : formatDate(campaign.calendar, date);
   const how =
     date === undefined
       ? `, fated ${describeDeath(campaign.calendar, age, day)}`

@@ -1,10 +1,13 @@
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
+import type { Clock } from '../campaign/clocks.js';
+import { clockOf, MAIN } from '../campaign/clocks.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { Block, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 
-function footerOf({ name, calendar, today, ruleset }: World): string {
-  return `${name} · ${formatDate(calendar, today)} · ${ruleset.name}`;
+function footerOf(world: World, { name, today }: Clock = clockOf(world, MAIN)): string {
+  const whose = world.parties.length > 0 ? `${name}: ` : '';
+  return `${world.name} · ${whose}${formatDate(world.calendar, today)} · ${world.ruleset.name}`;
 }
 
 export function publicReply(
@@ -13,7 +16,7 @@ export function publicReply(
   body: readonly Block[],
   tone: PublicReply['tone'] = 'plain',
 ): PublicReply {
-  return { title, body, footer: footerOf(table), tone };
+  return { title, body, footer: footerOf(table, table.clock), tone };
 }
 
 export function secretReply(world: World, title: string, parts: readonly (Block | SecretBlocks)[]): SecretReply {

@@ -46,7 +46,7 @@ function blockText(block: Block, paint: Paint): string {
 /** A reply as text, with its dice in columns: for the terminal, and for what does not fit a Discord message. */
 export function plainText({ title, body, chart, footer }: Reply, paint: Paint = UNPAINTED): string {
   const lines = [paint('title', title), ...body.map((block) => blockText(block, paint))];
-  if (chart) lines.push('', ...chart.text, '');
+  if (chart?.text.length) lines.push('', ...chart.text, '');
   if (footer) lines.push(paint('faint', footer));
   return lines.join('\n');
 }

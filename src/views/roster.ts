@@ -3,20 +3,14 @@ import type { World } from '../campaign/campaign.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { isPublicNews } from '../campaign/events.js';
 import { labelOf } from '../campaign/names.js';
+import type { PublicFiring } from '../campaign/reminders.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
-import { counted, formatNumber, listed } from '../format.js';
+import { counted, formatNumber, someNames } from '../format.js';
 import type { PublicReply } from '../reply.js';
 import { factLines } from '../reply.js';
-import { newsBlocks } from './events.js';
+import { datedNewsBlocks, newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
-
-const MOST_NAMED = 15;
-
-export function someNames(named: readonly { readonly name: string }[], most: number = MOST_NAMED): string {
-  const names = named.slice(0, most).map(({ name }) => name);
-  return listed(named.length > most ? [...names, `${formatNumber(named.length - most)} more`] : names);
-}
 
 function about(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
@@ -47,7 +41,11 @@ export function previewLines(
   ];
 }
 
-export function importedReply(table: TableView, news: readonly News<PublicEvent>[]): PublicReply {
+export function importedReply(
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired: readonly PublicFiring[],
+): PublicReply {
   const added = news.filter(({ event }) => event.type === 'joined');
   const joining = new Set(added.map(({ id }) => id));
   const changed = about(news.filter(({ id }) => !joining.has(id)));
@@ -57,7 +55,8 @@ export function importedReply(table: TableView, news: readonly News<PublicEvent>
       [`${formatNumber(added.length)} added`, someNames(added)],
       [`${formatNumber(changed.length)} changed`, someNames(changed)],
     ]),
+    ...datedNewsBlocks(table, [], fired),
     { note: 'The attached file has every change, every public die, and any seals.' },
   ];
-  return { ...publicReply(table, 'A roster is imported', body, 'life'), details: newsBlocks(table, news) };
+  return { ...publicReply(table, 'A roster is imported', body, 'life'), details: newsBlocks(table, news, fired) };
 }

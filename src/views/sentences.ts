@@ -32,6 +32,17 @@ const ON_ONE: Readonly<Record<Extract<Action, { name: string }>['type'], string>
   reveal: 'revealing the fate of',
   tellAge: 'telling the fated age of',
   tellDay: 'telling the fated day of',
+  move: 'a move to',
+  addParty: 'adding the party',
+  editParty: 'an edit of the party',
+  removeParty: 'removing the party',
+  remind: 'setting the reminder:',
+  unremind: 'removing the reminder:',
+  pause: 'pausing',
+  resume: 'resuming',
+  reincarnate: 'reincarnating',
+  birth: 'the birth of',
+  family: 'a change to the family of',
 };
 
 /** Reads on from "took back". */
@@ -40,12 +51,18 @@ export function describeAction(calendar: Calendar, action: Action): string {
     case 'magic':
       return `${action.cause} on ${action.count > action.names.length ? counted(action.count, 'character') : listed(action.names)}`;
     case 'advance':
-      return `the advance from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
+      return `the advance${action.party ? ` of ${action.party}` : ''} from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
     case 'strike':
     case 'restore':
       return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;
     case 'rules':
       return 'a change of house rules';
+    case 'advanceAll':
+      return 'the advance of every clock';
+    case 'quietDays':
+      return `${counted(action.days, 'quiet day')} on the running clock`;
+    case 'running':
+      return 'a change to the running clock';
     case 'roster':
       return 'the import of a roster';
     case 'link':
@@ -85,8 +102,22 @@ function aged({ categories }: Ruleset, { to, age, lived, before, after }: Of<'ag
   return changes ? `${state}: ${changes}` : state;
 }
 
-function enchanted({ cause, from, to, backfired }: Of<'magic'>): string {
-  const moves = to < from ? `grows ${counted(from - to, 'year')} younger` : `ages ${counted(to - from, 'year')}`;
+function moved(count: number, unit: string): string {
+  return count < 0 ? `grows ${counted(-count, unit)} younger` : `ages ${counted(count, unit)}`;
+}
+
+function survival({ roll, survived }: Of<'survival'>): string {
+  const what = roll === 'shock' ? 'system shock' : 'raising';
+  if (survived === undefined) return `has no Constitution on record, so nothing is rolled for the ${what}`;
+  return survived ? `survives the ${what}` : `does not survive the ${what}`;
+}
+
+function linked({ relation, name, linked }: Of<'linked'>): string {
+  return `is ${linked ? '' : 'no longer '}${relation === 'parents' ? 'a child of' : 'married to'} ${name}`;
+}
+
+function enchanted({ cause, from, to, days, years = to - from, backfired }: Of<'magic'>): string {
+  const moves = listed([...(years || !days ? [moved(years, 'year')] : []), ...(days ? [moved(days, 'day')] : [])]);
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 
@@ -97,7 +128,7 @@ function diedOfAge({ age, overcome, lineIfRaised }: Of<'diedOfAge'>): string {
 
 function overdue(calendar: Calendar, { years, until }: Of<'overdue'>): string {
   const state = years === 0 ? 'has reached the death age' : `is ${counted(years, 'year')} past the death age`;
-  return `${state}, and lives ${until === undefined ? 'while the fated day is struck' : `until ${formatDate(calendar, until)}`}`;
+  return `${state}, and lives ${until === undefined ? 'for as long as the fated day is struck, or they are paused' : `until ${formatDate(calendar, until)}`}`;
 }
 
 function shown(value: string | number): string {
@@ -108,7 +139,7 @@ function shown(value: string | number): string {
 export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): string {
   switch (event.type) {
     case 'joined':
-      return `joins at ${formatNumber(event.age)}, ${ruleset.categories[event.category].name}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
+      return `joins at ${formatNumber(event.age)}, ${event.category ? ruleset.categories[event.category].name : 'a child'}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
     case 'scored':
       return scored(event);
     case 'aged':
@@ -116,7 +147,17 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
     case 'magic':
       return enchanted(event);
     case 'died':
-      return `dies at ${formatNumber(event.age)}${event.cause && ` (${event.cause})`}`;
+      return `${event.on === undefined ? 'dies' : `died on ${formatDate(calendar, event.on)},`} at ${formatNumber(event.age)}${event.cause && ` (${event.cause})`}`;
+    case 'survival':
+      return survival(event);
+    case 'linked':
+      return linked(event);
+    case 'reincarnated':
+      return `has a new body: ${event.race}, aged ${formatNumber(event.age)}`;
+    case 'paused':
+      return `stops ageing at ${formatNumber(event.age)}${event.reason && ` (${event.reason})`}`;
+    case 'resumed':
+      return `ages again, and is ${formatNumber(event.age)} until ${formatDate(calendar, event.next)}`;
     case 'diedOfAge':
       return diedOfAge(event);
     case 'raised':
@@ -129,6 +170,8 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
       return `changes scores: ${describeDifferences(event.before, event.after).join(', ')}`;
     case 'auto':
       return event.on ? 'is on auto: the bot rolls their checks, and the clock does not stop for them' : 'is off auto';
+    case 'moved':
+      return `moves to ${event.party}${event.age === undefined ? '' : `, aged ${formatNumber(event.age)}`}`;
     case 'noted':
       return event.note ? `has a note for GMs: ${quoted(event.note)}` : 'has no note now';
     case 'newPlayer':

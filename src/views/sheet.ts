@@ -1,14 +1,27 @@
-import { dateJson, dayOfYearJson, formatCalendarDate, formatDate, writtenYear } from '../calendar/format.js';
-import { ageOf, birthDateOf, daysToNextAge } from '../campaign/age.js';
+import {
+  dateJson,
+  dayOfYearJson,
+  formatCalendarDate,
+  formatDate,
+  formatDayOfYear,
+  writtenYear,
+} from '../calendar/format.js';
+import { ageOf, birthDateOf, daysToNextAge, yearsSinceBirth } from '../campaign/age.js';
+import type { Campaign } from '../campaign/campaign.js';
 import { raceOf, type World } from '../campaign/campaign.js';
-import type { Kind } from '../campaign/character.js';
-import { isAuto } from '../campaign/character.js';
+import type { Kind, UserId } from '../campaign/character.js';
+import { isAgeing, isAuto } from '../campaign/character.js';
+import { clockOf } from '../campaign/clocks.js';
+import type { Relation } from '../campaign/family.js';
+import { relativesOf } from '../campaign/family.js';
+import type { DayRange } from '../campaign/lives.js';
+import { lastAliveIn } from '../campaign/lives.js';
 import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
 import { type FateChecks, isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { labelOf } from '../campaign/names.js';
+import { knownTo, labelOf } from '../campaign/names.js';
 import type { VisibleSheet } from '../campaign/table-view.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
-import { counted, formatNumber, signed } from '../format.js';
+import { counted, formatNumber, signed, someNames } from '../format.js';
 import {
   type Block,
   bold,
@@ -21,7 +34,7 @@ import {
   type SecretReply,
   type Span,
 } from '../reply.js';
-import { categoryAt } from '../rules/categories.js';
+import { categoryAt, isChild } from '../rules/categories.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { namedRace } from '../rules/race-names.js';
 import { ABILITIES, raceAndClassLabel } from '../rules/ruleset.js';
@@ -32,7 +45,8 @@ import { describeDeath } from './sentences.js';
 
 function standing(world: World, sheet: Sheet): { age: number; category: string } {
   const { age } = ageOf(world, sheet);
-  return { age, category: categoryAt(world.ruleset, raceOf(world, sheet), age) };
+  const race = raceOf(world, sheet);
+  return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryAt(world.ruleset, race, age) };
 }
 
 export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undefined {
@@ -40,8 +54,10 @@ export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undef
   return check && { line: check.line, date: dateJson(calendar, check.due) };
 }
 
-/** What `--json` gives for one character. */
-export function sheetJson(world: World, sheet: Sheet): object {
+/** What `--json` gives a user for one character. */
+export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
+  const names = (relation: Relation): string[] =>
+    relativesOf(knownTo(world, user), sheet, relation).map((each) => each.name);
   const { calendar } = world;
   const { name, race, classes, player, hidden, kind, tags, scores, death } = sheet;
   return {
@@ -54,9 +70,13 @@ export function sheetJson(world: World, sheet: Sheet): object {
     classes,
     player,
     hidden,
+    party: clockOf(world, sheet.party).name,
     kind,
     tags,
     auto: isAuto(sheet),
+    paused: sheet.pausedOn !== null,
+    parents: names('parents'),
+    spouses: names('spouses'),
     livesAs: sheet.livesAs ?? undefined,
     playerLabel: sheet.playerLabel ?? undefined,
     born: { year: writtenYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
@@ -69,6 +89,8 @@ export function sheetJson(world: World, sheet: Sheet): object {
 
 function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line[] {
   if (sheet.death) return [labelled('Fate checks', `they go on at line ${line} if raised`)];
+  if (due !== null && sheet.pausedOn !== null)
+    return [labelled('Next check', `${counted(due - sheet.pausedOn, 'day')} after resuming (line ${line})`)];
   if (due === null)
     return [labelled('Fate checks', `line ${line} is rolled at ${fateCheckRules(world.ruleset).firstAge}`)];
   return [
@@ -95,8 +117,12 @@ export function playedBy({ player, playerLabel }: Sheet): Span {
 export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
   const { calendar, ruleset } = table;
   const { age, category } = standing(table, sheet);
-  const { death, magicYears, potions, mortality } = sheet;
-  const older = death ? '' : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
+  const { death, magicYears, potions, mortality, ageing, pausedOn, pauseReason } = sheet;
+  const names = (relation: Relation): string =>
+    sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
+  const older = !isAgeing(sheet)
+    ? ''
+    : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
   const body = [
     [
       `${raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes)}${sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`}, played by `,
@@ -109,9 +135,18 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
           `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}; would be ${formatNumber(age)} now`,
       ],
       ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + older],
+      ['Ages on', ageing !== null && pausedOn === null && formatDayOfYear(calendar, ageing)],
+      [
+        'Paused',
+        pausedOn !== null &&
+          `since ${formatDate(calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${counted(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(age + 1)}`,
+      ],
+      ['Parents', names('parents')],
+      ['Married to', names('spouses')],
       ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],
+      ['Party', table.parties.length > 0 && clockOf(table, sheet.party).name],
       ['Tags', sheet.tags.join(', ')],
       ['Auto', sheet.auto === true && 'the clock does not stop for them'],
     ]),
@@ -121,21 +156,41 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
   return replyAbout(sheet, publicReply(table, `${labelOf(sheet)}, ${state}`, body, death ? 'death' : 'life'));
 }
 
-function listLines(world: World, sheets: readonly Sheet[]): Line[] {
+/** The years since someone's birth, on the last day of a period that they were alive. */
+export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
+  return yearsSinceBirth(world.calendar, sheet, lastAliveIn(world, sheet, period) ?? period.last);
+}
+
+function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Line[] {
   return sheets.map((sheet) => {
     const { age, category } = standing(world, sheet);
-    const state = sheet.death ? `dead at ${formatNumber(sheet.death.age)}` : `${formatNumber(age)}, ${category}`;
-    return [bold(sheet.name), `: ${sheet.race}, ${state} · `, sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet)];
+    const state = sheet.death
+      ? `dead at ${formatNumber(sheet.death.age)}`
+      : `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;
+    return [
+      bold(sheet.name),
+      `: ${sheet.race}, ${then ? `then ${formatNumber(ageIn(world, sheet, then))}` : state} · `,
+      sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet),
+    ];
   });
 }
 
 /** `sheets` is one page of the `count`. */
-export function listReply(table: TableView, sheets: readonly VisibleSheet[], count: number): PublicReply {
+export function listReply(
+  table: TableView,
+  sheets: readonly VisibleSheet[],
+  count: number,
+  then?: DayRange,
+): PublicReply {
   const none =
     table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
-  return publicReply(table, counted(count, 'character'), count > 0 ? listLines(table, sheets) : [none]);
+  return publicReply(
+    table,
+    counted(count, 'character') + (then ? ' alive then' : ''),
+    count > 0 ? listLines(table, sheets, then) : [none],
+  );
 }
 
-export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number): SecretReply {
-  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets));
+export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {
+  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets, then));
 }

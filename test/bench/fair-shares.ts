@@ -20,6 +20,26 @@ function fullCampaign(name: string, rules: string, age: number) {
   ];
 }
 
+async function runningClocks() {
+  const store = openStore();
+  const lines = [
+    '/campaign start name:A rules:myworld date:1 March 1650',
+    '/character add name:Ann race:elf age:200',
+    '/time auto',
+  ];
+  const placeOf = (index: number) => ({ server: `s${Math.floor(index / lines.length)}` });
+  await store.arrange(times(10_000, () => lines).flat(), placeOf);
+  const running = await startBot(store.folder, MAIN);
+  const { db } = store.app;
+  await db.write(() => db.run('UPDATE ticks SET due = due - 86400000'));
+  const allMoved = async () => {
+    while (db.get('SELECT 1 FROM ticks WHERE due <= ?', Date.now())) await sleep(200);
+  };
+  const figures = await whileOthersRoll(running, allMoved());
+  await running.stop();
+  return ['10,000 running clocks, all due at once', ...figures];
+}
+
 /** The heaviest requests that the limits allow, or refuse, and what each costs another user and the host. */
 export async function measureFairShares() {
   const store = openStore();
@@ -104,5 +124,5 @@ export async function measureFairShares() {
     await measure(`An export that unpacks to ${kind}`, [typed(EMPTY, '/campaign import', bytes)], true);
   }
   await running.stop();
-  return rows;
+  return [...rows, await runningClocks()];
 }

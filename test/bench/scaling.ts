@@ -63,6 +63,19 @@ async function emptyYears(): Promise<Comparison> {
   };
 }
 
+async function dailyReminder(): Promise<Comparison> {
+  const store = await storeWith([start('myworld'), '/remind add text:Feed the mule every:1d']);
+  const figures = await compare(
+    301,
+    [
+      [store, '/time advance by:10000y'],
+      [store, '/time advance by:100y'],
+    ],
+    true,
+  );
+  return { measure: 'A daily reminder through 10,000 years', beside: '100 years', figures, unit: 'ms', most: 3 };
+}
+
 async function otherCampaigns(): Promise<Comparison> {
   const lines = [start('myworld'), '/character add name:Ann race:elf age:200'];
   const stored = (count: number) =>
@@ -142,9 +155,40 @@ async function castSize(): Promise<Comparison[]> {
   return comparisons;
 }
 
+async function treeInCast(): Promise<Comparison> {
+  const family = times(12, (n) => `F${n},human,${90 - 6 * n},,${n > 0 ? `F${(n - 1) >> 1}` : ''}`);
+  const others = times(988, (n) => `C${n},human,30,${n < 500 ? 'x' : ''},`);
+  const pairs = [];
+  for (const rows of [[...family, ...others], family]) {
+    const store = await storeWith([start('myworld')]);
+    await store.run(
+      '/roster import confirm:true',
+      {},
+      { file: Buffer.from(['name,race,age,hidden,parents', ...rows].join('\n')) },
+    );
+    pairs.push([store, '/family tree character:F1']);
+  }
+  return {
+    measure: 'A family tree in a cast of 1,000',
+    beside: 'that family alone',
+    figures: await compare(31, pairs),
+    unit: 'ms',
+    most: 3,
+  };
+}
+
 export async function measureScaling() {
   const comparisons = [];
-  for (const measure of [partySize, emptyYears, otherCampaigns, longHistory, rosterSize, castSize])
+  for (const measure of [
+    partySize,
+    emptyYears,
+    dailyReminder,
+    otherCampaigns,
+    longHistory,
+    rosterSize,
+    castSize,
+    treeInCast,
+  ])
     comparisons.push(await measure());
   return comparisons.flat();
 }

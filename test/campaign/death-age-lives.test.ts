@@ -29,7 +29,7 @@ test('a whole life, across a restart: rolled, sealed, aged, taken, and verified'
   });
   expect(await game.refusal('/time advance by:200 years')).toMatch(/Ann will die.*confirm:true/);
   const end = await game.run('/time advance by:200 years confirm:true');
-  expect(end.result).toEqual({ date: fate.date, stopped: 'death' });
+  expect(end.result).toMatchObject({ date: fate.date, stopped: 'death' });
   expect(await game.result('/character show character:Ann')).toMatchObject({ alive: false, age: fate.age });
 
   const [, opening] = /Opening: (\S+)/.exec(end.text);

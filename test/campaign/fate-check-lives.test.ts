@@ -12,7 +12,7 @@ const nextCheck = async (game, name = 'John') => (await game.result(`/character 
 
 test("Smolensk's example, tracked: the check stops the clock, a survivor goes on, and a raising skips a line", async () => {
   const game = await withJohn();
-  expect(await game.result('/time advance by:10y')).toEqual({ date: date(25, 'July', 1653), stopped: 'check' });
+  expect(await game.result('/time advance by:10y')).toMatchObject({ date: date(25, 'July', 1653), stopped: 'check' });
   expect(await game.refusal('/time advance by:1d')).toMatch(/waits for a fate check: John/);
   game.restart();
   const next = { line: 2, date: date(4, 'November', 1654) };
@@ -117,7 +117,7 @@ test("nonstop rolls the checks; a hidden character's are always rolled, and neve
   await game.run('/character add name:Spy race:human age:60 con:5 hidden:true');
   expect((await game.result('/time advance by:100y')).stopped).toBeNull();
   await game.run('/character add name:Ann race:human age:60 con:5');
-  expect(await game.result('/time advance by:100y nonstop:true')).toEqual({
+  expect(await game.result('/time advance by:100y nonstop:true')).toMatchObject({
     date: date(1, 'March', 1850),
     stopped: null,
   });

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -48,12 +49,40 @@ const publicStep = fc.oneof(
   by(
     'gm',
     fc
-      .tuple(fc.constantFrom('died', 'raise', 'raise', 'remove'), name)
+      .tuple(fc.constantFrom('died', 'raise', 'raise', 'remove', 'pause', 'resume'), name)
       .map(([what, who]) => `/character ${what} character:${who}`),
   ),
   by(
     'gm',
     about((who) => `/fatecheck character:${who}`),
+  ),
+  by(
+    'gm',
+    about((who, n) =>
+      n > 10
+        ? `/character magic character:${who} days:${n * 70 - 1000}`
+        : `/character reincarnate character:${who} race:human confirm:true`,
+    ),
+  ),
+  by(
+    'gm',
+    about((who) => `/family birth name:Kid parents:${who}`),
+  ),
+  by(
+    'gm',
+    number(0, 1).map((n) => `/campaign rules ${n ? 'shock' : 'raising'}:true`),
+  ),
+  by(
+    'gm',
+    about((who, n) => (n > 10 ? '/party add name:Red' : `/party move character:${who} party:Red confirm:true`)),
+  ),
+  by(
+    'gm',
+    number(1, 3000).map((days) => `/time advance by:${days}d party:Red nonstop:true confirm:true`),
+  ),
+  by(
+    'alice',
+    about((who, n) => `/remind add text:Rent every:${n}y character:${who}`),
   ),
   by(
     'alice',
@@ -96,6 +125,26 @@ const secretStep = fc.oneof(
   ),
   by(
     'gm',
+    about((who) => `/family birth name:Heir parents:${who} hidden:true`),
+  ),
+  by(
+    'gm',
+    about((who) => `/family link character:Ann spouse:${who} (hidden)`),
+  ),
+  by(
+    'gm',
+    about((who, n) => `/remind add text:Plot in:${n}y character:${who} (hidden)`),
+  ),
+  by(
+    'gm',
+    number(1, 20).map((n) => `/remind add text:Rent every:${n}y secret:true`),
+  ),
+  by(
+    'gm',
+    about((who) => `/party move character:${who} (hidden) party:Red`),
+  ),
+  by(
+    'gm',
     about((who, n) => `/character edit character:${who} note:secret ${n}`),
   ),
   by(
@@ -129,7 +178,7 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
   test('one long advance equals many short ones', async () => {
     await fc.assert(
       fc.asyncProperty(steps, fc.array(number(1, 6000), { minLength: 2, maxLength: 8 }), async (list, strides) => {
-        const advance = (days: number) => [`/time advance by:${days}d nonstop:true confirm:true`, 'gm'];
+        const advance = (days: number) => [`/time advance by:${days}d party:all nonstop:true confirm:true`, 'gm'];
         const long = await play(rules, [...list, advance(strides.reduce((a, b) => a + b))]);
         const short = await play(rules, [...list, ...strides.map(advance)]);
         expect([short.state(), lives(short)]).toEqual([long.state(), lives(long)]);
@@ -163,7 +212,7 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
       fc.asyncProperty(steps, async (list) => {
         const game = await play(rules, list);
         await game.run(`/campaign import file:${(await game.result('/campaign export')).file}`);
-        expect([game.state(2), lives(game, 2)]).toEqual([game.state(1), lives(game, 1)]);
+        expect([game.state(2), lives(game, 2)]).toEqual([{ ...game.state(1), bound: {} }, lives(game, 1)]);
         for (const line of ['/time advance by:100y nonstop:true confirm:true', '/campaign use name:Saltmarsh'])
           await game.run(line);
         await game.run('/time advance by:100y nonstop:true confirm:true');
@@ -176,7 +225,18 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
   test('two campaigns that differ only in secrets look the same to a player', async () => {
     const caller = { user: 'alice', server: 'terminal', channel: null, parent: null, managesServer: false };
     const looks = [
-      ...['/campaign show', '/character list', '/time show', '/fate show', '/campaign undo', '/campaign export'],
+      ...[
+        '/campaign show',
+        '/character list',
+        '/time show',
+        '/party list',
+        '/time history',
+        '/character list on:1640',
+        '/remind list',
+        '/fate show',
+        '/campaign undo',
+        '/campaign export',
+      ],
       ...[...NAMES, 'Ann (hidden)', 'Nobody'].flatMap((who) => [
         `/character show character:${who}`,
         `/character history character:${who}`,
@@ -187,18 +247,21 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
       const views = [];
       for (const [index, [line, user]] of list.entries()) {
         // A GM's "Ann" falls to the hidden one when no visible one exists, which would be a secret step, not this one.
-        const target = /character:(\w+)/.exec(line)?.[1];
+        const target = /(?:character|parents):(\w+)/.exec(line)?.[1];
         if (target && !game.state().characters.some((each) => each.name === target && !each.hidden)) continue;
+        if (line.includes('reincarnate')) continue;
         const answer = await game.answer(line, user);
         if (user === 'alice') views.push(answer);
-        // Nobody visible may die of age, since that rightly makes a secret public.
-        for (const who of NAMES) await game.answer(`/fate set character:${who} age:3000`);
+        // Nobody visible may die of age or be reborn, since that rightly makes a secret public.
+        for (const who of [...NAMES, 'Kid']) await game.answer(`/fate set character:${who} age:3000`);
         for (const [secret] of secrets[index] ?? []) await game.answer(secret);
       }
       for (const line of looks) views.push(await game.answer(line, 'alice'));
       views.push(readFileSync((await game.result('/roster export', 'alice')).file, 'utf8'));
-      const odds = await game.answer('/odds character:Ann', 'alice');
-      views.push(odds.ok ? [odds.result.distribution, readFileSync(odds.result.file).toString('base64')] : odds);
+      for (const line of ['/odds character:Ann', '/family tree character:Ann', '/time chart']) {
+        const { ok, result, text, error } = await game.answer(line, 'alice');
+        views.push(ok ? [text.replace(result.file, ''), hash('sha256', readFileSync(result.file))] : error);
+      }
       for (const command of commands.filter(({ options }) => options.character)) {
         views.push(await suggestValues(game.app, { id: null, caller }, command.name, 'character', { character: '' }));
       }

@@ -25,6 +25,9 @@ async function openSecrets(rules: string) {
     ...(rules === 'tao' ? [] : ['/fate set character:Aldric age:4321', '/fate strike day:31 October']),
     '/time advance by:20y confirm:true',
     '/character list',
+    ...times(16, (n) => `/remind add text:Hermit ${n} in:${n + 1}y secret:true`),
+    '/remind list',
+    '/time history',
     '/fate show',
   ];
   const buttons = [];

@@ -235,14 +235,10 @@ describe('text and files', () => {
     await discord.arrange(names.slice(0, 120).map((name) => `/fate set character:${name} date:12 March 1651`));
     const [due] = await discord.type(inChannel(GM), '/time advance by:100y');
     expect(due.components.flatMap((row) => row.components).at(-1).label).toBe('Continue');
-    for (const line of ['/time advance by:100y nonstop:true', '/character list']) {
-      await discord.type(inChannel(GM), line);
-      expect(discord.table().at(-1).files).toHaveLength(1);
-      const whole = String(discord.table().at(-1).files[0].bytes);
-      expect(names.filter((name) => !whole.includes(line.includes('time') ? `${name} dies of old age` : name))).toEqual(
-        [],
-      );
-    }
+    await discord.type(inChannel(GM), '/time advance by:100y nonstop:true');
+    const whole = String(discord.table().at(-1).files[0].bytes);
+    expect(names.filter((name) => !whole.includes(`${name} dies of old age`))).toEqual([]);
+    expect(await discord.say(inChannel(GM), '/character list')).toContain('Page 1 of 34');
   });
 
   test('an export imports again; a slow download is deferred in private, and an oversized one is cut off', async () => {

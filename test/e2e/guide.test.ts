@@ -55,3 +55,19 @@ test("the GM's guide plays as written, with the GM in DMs and two players in the
 test('the page on bringing in a campaign plays as written', async () => {
   expect(seenByPlayers(await play('roster'))).not.toMatch(/Vessa|temple/);
 });
+
+test('the page on open tables plays as written: three parties in three threads drift apart and are brought level', async () => {
+  const discord = await play('open-table');
+  const posts = (thread: number) => textOf(...discord.table(`30000000000000020${thread}`));
+  expect([posts(0), posts(1), posts(2)]).toEqual(
+    ['Red', 'Blue', 'Gold'].map((name) => expect.stringContaining(`${name}: it is now 1 Planting 576`)),
+  );
+  expect(posts(0)).not.toContain('Blue: it is now');
+  expect(seenByPlayers(discord)).not.toContain('orcs');
+});
+
+test("the page on dynasties plays as written, and a player's tree leaves out the hidden heir", async () => {
+  const discord = await play('dynasties');
+  expect(seenByPlayers(discord)).not.toContain('Corvin');
+  expect(await discord.say(inDm(GM), '/family tree character:Edric')).toContain('Corvin (hidden)');
+});

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
-import { advanceClock } from '../../src/campaign/clock.js';
+import { advanceClocks } from '../../src/campaign/clock.js';
+import { MAIN } from '../../src/campaign/clocks.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
 import { rulesetFrom, withLines } from '../../src/rules/house-rules.js';
 import { lifeWithConstitution } from '../../src/rules/odds/constitution.js';
@@ -145,7 +146,11 @@ describe('the odds of fate checks', () => {
     const lives = 4000;
     const ages = [];
     for (let life = 0; life < lives; life++) {
-      const lived = await advanceClock({ ...campaign, key: `life ${life}` }, campaign.today + 900_000, true);
+      const lived = await advanceClocks(
+        { ...campaign, key: `life ${life}` },
+        [{ clock: MAIN, target: campaign.today + 900_000 }],
+        'nonstop',
+      );
       ages.push(lived.campaign.characters[0].death.age);
     }
     for (const { age } of odds.distribution) {

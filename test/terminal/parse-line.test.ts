@@ -19,7 +19,7 @@ test.each([
 
 test.each([
   ['/dethage race:elf', /Nearest: \/deathage/],
-  ['/time', /show or advance/],
+  ['/time', /show, advance/],
   ['/deathage gray elf', /as in \/deathage race:/],
   ['/deathage race:elf race:orc', /given twice/],
 ])('%j is refused', (line, reason) => {

@@ -8,7 +8,7 @@ import { type Campaign, raceOf } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
-import { type DeathDate, deathDateOf, type Fate, fatedDay, rollDeathDate, sealedFateOf } from './fate.js';
+import { type DeathDate, deathDateOf, type Fate, fatedDay, isSecret, rollDeathDate, sealedFateOf } from './fate.js';
 import { sealOf, statementOf } from './seal.js';
 import { dieOfAge, type GivenFate, type WayOfDying } from './way.js';
 
@@ -40,15 +40,11 @@ function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, g
   const { calendar, ruleset } = campaign;
   const race = raceOf(campaign, character);
   const reached = character.death?.age ?? ageOf(campaign, character).age;
-  const rolled = rollDeathDate(
-    campaign,
-    race,
-    keyedRoller(campaign, character.id, `fate/${race.name}`),
-    given,
-    reached,
-  );
+  // Each life has dice of its own.
+  const owner = character.rolls.life ? `${character.id}/life ${character.rolls.life}` : character.id;
+  const rolled = rollDeathDate(campaign, race, keyedRoller(campaign, owner, `fate/${race.name}`), given, reached);
   const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), character.race, rolled);
-  return { opening: `${statement}/salt=${keyedHex(campaign, `${character.id}/salt/${statement}`)}`, rolled, set: null };
+  return { opening: `${statement}/salt=${keyedHex(campaign, `${owner}/salt/${statement}`)}`, rolled, set: null };
 }
 
 function announceSeal(draft: Draft, replaces?: string): void {
@@ -105,10 +101,14 @@ export const BY_DEATH_AGE: WayOfDying = {
     announceSeal(draft, sealOf(fate.opening));
   },
   onRaising: warnIfOverdue,
+  onResuming: warnIfOverdue,
+  onLeavingBody: (draft) => {
+    if (isSecret(draft.character)) openSeal(draft);
+  },
   nextEvent: fatedDay,
-  settle: (draft) => {
+  settle: (draft, { keepSecret }) => {
     dieOfAge(draft);
-    openSeal(draft);
+    if (!keepSecret) openSeal(draft);
   },
   publicPart: (character) => {
     const { kind, fate, revealed } = sealedFateOf(character);

@@ -16,6 +16,7 @@ export function rollDueCheck(
   const { firstAge } = fateCheckRules(campaign.ruleset);
   const { name, death, hidden } = character;
   if (death) refuse(`${name} is dead, and makes no checks until raised.`);
+  if (character.pausedOn !== null) refuse(`${name} is paused, and makes no checks until resumed.`);
   const { due } = pendingCheck(character) ?? refuse(`${name} has no check yet: they begin at ${firstAge}.`);
   if (!isDue(campaign, character))
     refuse(`${name} has no check due. The next is on ${formatDate(campaign.calendar, due)}.`);
@@ -31,6 +32,8 @@ export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
   if (line !== undefined && line > lines.length) {
     refuseField('line', `There is no line ${line}: the lines run from 1 to ${lines.length}.`);
   }
+  if (date !== undefined && character.pausedOn !== null)
+    refuseField('date', `${character.name} is paused. Resume them first.`);
   if (date !== undefined && date < draft.today) {
     refuseField('date', `has passed. Give today, ${formatDate(campaign.calendar, draft.today)}, or a later one.`);
   }

@@ -21,6 +21,7 @@ import { ageOf, ageZeroOf, birthdayAt, todayOf } from '../age.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
+import { isAgeing } from '../character.js';
 import type { Sheet } from '../table-view.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 
@@ -53,9 +54,10 @@ export function checksOf({ name, mortality }: Character | Sheet): FateChecks {
     : refuse(`${name} makes no fate checks: this campaign uses a death age.`);
 }
 
-/** A living character's next check, if one has been rolled. */
-export function pendingCheck({ death, mortality }: Character | Sheet): { line: number; due: Day } | undefined {
-  if (death || mortality.kind !== 'fateChecks' || mortality.due === null) return undefined;
+/** The next check, if one has been rolled and time is bringing it nearer. */
+export function pendingCheck(character: Character | Sheet): { line: number; due: Day } | undefined {
+  const { mortality } = character;
+  if (!isAgeing(character) || mortality.kind !== 'fateChecks' || mortality.due === null) return undefined;
   return { line: mortality.line, due: mortality.due };
 }
 
@@ -92,11 +94,11 @@ function firstBirthday(draft: Draft): Day {
 
 /** Ruling: for one who enters play old, the checks dated up to today count as passed. */
 function scheduleFromFirstBirthday(draft: Draft): void {
-  for (let due = firstBirthday(draft); due <= draft.today; ) {
+  for (let due = firstBirthday(draft); due <= draft.bodyDay; ) {
     const wait = rollLine(draft);
     due = dateAfter(draft.campaign.calendar, due, wait);
-    schedule(draft, wait, due, due > draft.today ? undefined : 'passed');
-    if (due <= draft.today) setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
+    schedule(draft, wait, due, due > draft.bodyDay ? undefined : 'passed');
+    if (due <= draft.bodyDay) setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
   }
 }
 
@@ -105,8 +107,8 @@ function scheduleAfterFailure(draft: Draft, failed: Day): void {
   const { calendar } = draft.campaign;
   const wait = rollLine(draft);
   const due = dateAfter(calendar, failed, wait);
-  if (due > draft.today) schedule(draft, wait, due);
-  else schedule(draft, wait, dateAfter(calendar, draft.today, wait), 'fromRaising');
+  if (due > draft.bodyDay) schedule(draft, wait, due);
+  else schedule(draft, wait, dateAfter(calendar, draft.bodyDay, wait), 'fromRaising');
 }
 
 function needsLine(draft: Draft): boolean {
@@ -148,20 +150,24 @@ export const BY_FATE_CHECKS: WayOfDying = {
     dropIfMadeYoung(draft, from);
     if (!needsLine(draft)) return;
     if (cause === 'correction') scheduleFromFirstBirthday(draft);
-    else scheduleFrom(draft, draft.today);
+    else scheduleFrom(draft, draft.bodyDay);
   },
   onRaising: (draft, death) => {
     dropIfMadeYoung(draft, death.age);
     if (needsLine(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
     else if (needsLine(draft)) scheduleFrom(draft, firstBirthday(draft));
-    if (!isDue(draft.campaign, draft.character)) return;
-    const { line } = checksOf(draft.character);
-    setChecks(draft, line, draft.today);
-    draft.record({ type: 'checkDue', line });
+    const { line, due } = checksOf(draft.character);
+    if (due === null || due > draft.bodyDay) return;
+    setChecks(draft, line, draft.bodyDay);
+    if (isAgeing(draft.character)) draft.record({ type: 'checkDue', line });
+  },
+  onResuming: (draft, days) => {
+    const { line, due } = checksOf(draft.character);
+    if (due !== null) setChecks(draft, line, due + days);
   },
   notableAges: (ruleset) => [fateCheckRules(ruleset).firstAge],
   nextEvent: (_campaign, character) => pendingCheck(character)?.due,
-  settle: makeCheck,
+  settle: (draft) => void makeCheck(draft),
   publicPart: checksOf,
   odds: (world, sheet) =>
     fateCheckOdds(world.calendar, fateCheckRules(world.ruleset), {

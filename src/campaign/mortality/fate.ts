@@ -8,6 +8,7 @@ import type { Step } from '../../rules/step.js';
 import { birthdayAt, todayOf } from '../age.js';
 import type { Campaign, World } from '../campaign.js';
 import type { Character } from '../character.js';
+import { isAgeing } from '../character.js';
 import type { News } from '../events.js';
 import { characterById } from '../names.js';
 import type { GivenFate } from './way.js';
@@ -72,7 +73,7 @@ export function fatedDay(
 ): Day | undefined {
   const { calendar } = campaign;
   const { age, day } = deathDateOf(character);
-  if (character.death || isStruck(campaign, day)) return undefined;
+  if (!isAgeing(character) || isStruck(campaign, day)) return undefined;
   return firstOccurrence(calendar, day, Math.max(after + 1, birthdayAt(calendar, character, age)));
 }
 

@@ -31,11 +31,16 @@ export interface WayOfDying {
   /** The character's race now lives as another than `old`. */
   onNewLifespan?(draft: Draft, old: Race): void;
   onRaising(draft: Draft, death: Death): void;
+  /** A pause of so many days has ended. */
+  onResuming?(draft: Draft, days: number): void;
+  /** The body is about to be left for a new one. */
+  onLeavingBody?(draft: Draft): void;
   /** The ages whose birthdays it must hear of, beside those that begin a category. */
   notableAges?(ruleset: Ruleset): readonly number[];
   /** The day of a living character's next event, for a clock that starts from `today`. */
   nextEvent(campaign: Campaign, character: Character, today: Day): Day | undefined;
-  settle(draft: Draft): void;
+  /** With `keepSecret`, it tells the table no more than it must. */
+  settle(draft: Draft, how: { readonly keepSecret: boolean }): void;
   publicPart(character: Character): PublicMortality;
   /** Takes a sheet, so that it cannot depend on a secret. */
   odds(world: World, sheet: Sheet): Odds;

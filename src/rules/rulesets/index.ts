@@ -18,6 +18,8 @@ const BLANK: Omit<Rules, 'mortality'> = {
   },
   scores: { floor: 1, ceiling: null, uncapped: [], byYearsLived: [] },
   classes: [],
+  shock: false,
+  raising: false,
   multiClass: { rule: 'first', extraDice: null },
   races: [],
 };

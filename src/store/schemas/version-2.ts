@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { type Calendar, hasDay } from '../../calendar/calendar.js';
 import type { Character } from '../../campaign/character.js';
 import { KINDS } from '../../campaign/character.js';
+import type { Party } from '../../campaign/clocks.js';
 import type { Action, Fact } from '../../campaign/events.js';
+import type { Reminder } from '../../campaign/reminders.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
@@ -12,6 +14,7 @@ import type { Step } from '../../rules/step.js';
 import { isCountable } from '../import-validation.js';
 import {
   characterBasics,
+  characterId,
   checkLine,
   count,
   day,
@@ -46,6 +49,26 @@ const { object } = z;
 const words = z.string().max(1000).transform(tidy);
 const category = z.enum(CATEGORY_KEYS);
 const flag = z.boolean();
+
+const clockId = z.string().regex(/^(main|[0-9a-f]{6})$/, 'is not the id of a party');
+
+/** A party's channel stays behind, since an import may be in another server. */
+export const partySchema: z.ZodType<Party> = object({ id: clockId, name: nameSchema, today: day }).transform(
+  (party) => ({ ...party, channel: null, claim: 0 }),
+);
+
+export const reminderSchema: z.ZodType<Reminder> = object({
+  id: z.string().regex(/^r[0-9a-f]{6}$/, 'is not the id of a reminder'),
+  text: z.string().min(1).max(200).transform(tidy),
+  by: nameSchema.nullable(),
+  party: clockId,
+  character: characterId.nullable(),
+  first: day,
+  every: object({ years: count, months: count, days: count }).nullable(),
+  fired: count,
+  secret: flag,
+  stops: flag,
+});
 
 /** The dates in an event are put into words in the campaign's calendar, so each must be one of its own. */
 export function formatV2(calendar: Calendar): ExportFormat {
@@ -94,8 +117,22 @@ export function formatV2(calendar: Calendar): ExportFormat {
     reveal: named,
     tellAge: named,
     tellDay: named,
+    pause: named,
+    resume: named,
+    reincarnate: named,
+    birth: named,
+    family: named,
+    move: named,
+    addParty: named,
+    editParty: named,
+    removeParty: named,
+    remind: named,
+    unremind: named,
+    quietDays: object({ days: count }),
+    advanceAll: bare,
+    running: bare,
     magic: object({ cause: words, names: listOf(words, 3), count }),
-    advance: object({ from: date, to: date }),
+    advance: object({ from: date, to: date, party: words.optional() }),
     strike: ofDay,
     restore: ofDay,
     rules: bare,
@@ -119,15 +156,28 @@ export function formatV2(calendar: Calendar): ExportFormat {
   });
   const event = tagged<Fact>(
     {
-      joined: object({ age: count, category, birthday: on, working }),
+      joined: object({ age: count, category: category.optional(), birthday: on, working }),
       scored: object({
         given: scores,
         after: scores.optional(),
         byTheBook: z.partialRecord(z.enum(SCORE_KEYS), years),
       }),
       aged: object({ to: category.optional(), age: count, lived: years, ...moved }),
-      magic: object({ cause: words, from: count, to: count, backfired: flag, working }),
-      died: object({ age: count, cause: words }),
+      magic: object({
+        cause: words,
+        from: count,
+        to: count,
+        days: years.optional(),
+        years: years.optional(),
+        backfired: flag,
+        working,
+      }),
+      died: object({ age: count, cause: words, on: date.optional(), working: working.optional() }),
+      survival: object({ roll: z.enum(['shock', 'raising']), survived: flag.optional(), working }),
+      reincarnated: object({ race: words, age: count }),
+      paused: object({ age: count, reason: words }),
+      resumed: object({ age: count, next: date }),
+      linked: object({ relation: z.enum(['parents', 'spouses']), name: words, linked: flag }),
       diedOfAge: object({ age: count, overcome: flag.optional(), lineIfRaised: checkLine.optional() }),
       raised: ofAge,
       edited: object({
@@ -138,6 +188,7 @@ export function formatV2(calendar: Calendar): ExportFormat {
       redated: object({ from: birthDate, to: birthDate, age: count }),
       rescored: object(moved),
       newPlayer: bare,
+      moved: object({ party: words, age: count.optional() }),
       auto: object({ on: flag }),
       noted: object({ note: words }),
       left: bare,
@@ -182,11 +233,22 @@ export function formatV2(calendar: Calendar): ExportFormat {
   );
   const character = characterBasics.extend({
     playerLabel: nameSchema.nullable(),
+    party: clockId,
     kind: z.enum(KINDS),
     tags: listOf(nameSchema, LIMITS.tags),
     note: words,
     auto: flag.nullable(),
     livesAs: nameSchema.nullable(),
+    ageing: birthDate.safeExtend({ since: date, lived: years }).nullable(),
+    pausedOn: date.nullable(),
+    pauseReason: words,
+    death: characterBasics.shape.death.unwrap().extend({ final: flag.optional() }).nullable(),
+    interludes: listOf(
+      object({ type: z.enum(['dead', 'reborn', 'paused']), from: date, to: date, cause: words }),
+      LIMITS.interludes,
+    ),
+    parents: listOf(characterId, 2),
+    spouses: listOf(characterId, 50),
     mortality,
   });
   return { character: character satisfies z.ZodType<Character>, event };

@@ -1,0 +1,38 @@
+import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/app/character-fields.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { characterOption, raceOption } from '../../src/app/game-options.js';
+import { integer, required } from '../../src/app/options.js';
+import { reincarnate } from '../../src/campaign/death.js';
+import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { LIMITS } from '../../src/limits.js';
+
+export const rebirth: Command = defineCommand({
+  name: 'character reincarnate',
+  description: 'Give a dead character a new body, with a new fate',
+  access: 'gm',
+  example: 'character:Aldric race:gnome',
+  options: {
+    character: required(characterOption('The character')),
+    race: required(raceOption("The new body's race")),
+    age: integer("The new body's age (default: its first Mature year)", 0, LIMITS.age),
+    livesas: CHARACTER_OPTIONS.livesas,
+  },
+  run: (args, context) =>
+    changeCharacter(context, args.character, (campaign, character) => {
+      const { race = campaign.ruleset.raceNames.get(args.race) } = readCharacterFields(campaign, args);
+      const change = reincarnate(campaign, character, race, args.age);
+      if (sealsOpened(campaign, change.news).length > 0) {
+        const text = "The table will see the old body's sealed fate. An undo cannot make them forget it.";
+        context.confirm(campaign, {
+          title: `Reincarnate ${character.name}?`,
+          text,
+          label: 'Reincarnate',
+          subject: sealOn(sheetOf(character)),
+        });
+      }
+      return announceFor(context, change, `${character.name} is reborn`);
+    }),
+});

@@ -1,0 +1,6 @@
+import type { Command } from '../../src/app/command.js';
+import { birth } from './birth.js';
+import { relate } from './link.js';
+import { tree } from './tree.js';
+
+export const family: readonly Command[] = [birth, relate, tree];

@@ -1,0 +1,45 @@
+import { announceFor, changeCharacter } from '../../src/app/announce.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { flag, required } from '../../src/app/options.js';
+import { ChangeBuilder } from '../../src/campaign/change.js';
+import { isPublicNews } from '../../src/campaign/events.js';
+import { link } from '../../src/campaign/family.js';
+import { findCharacters } from '../../src/campaign/names.js';
+import { sheetOf } from '../../src/campaign/table-view.js';
+import { refuse } from '../../src/refusal.js';
+import { sheetJson } from '../../src/views/sheet.js';
+
+export const relate: Command = defineCommand({
+  name: 'family link',
+  description: "Record a character's parents or a marriage, or take one away",
+  access: 'gm',
+  example: 'character:Aldric spouse:Wren',
+  options: {
+    character: required(characterOption('The character')),
+    parents: characterOption('One parent, or two with a comma', 'several'),
+    spouse: characterOption('A spouse, or several with commas', 'several'),
+    remove: flag('Take these links away instead'),
+  },
+  run: (args, context) =>
+    changeCharacter(context, args.character, (campaign, character) => {
+      const { user } = context.caller;
+      if ((args.parents ?? args.spouse) === undefined) refuse('Give parents: or spouse:.');
+      const builder = new ChangeBuilder(campaign);
+      const draft = builder.draft(character);
+      for (const [relation, typed] of [
+        ['parents', args.parents],
+        ['spouses', args.spouse],
+      ] as const) {
+        for (const other of typed ? findCharacters(campaign, user, typed) : [])
+          link(builder, draft, relation, other, !args.remove);
+      }
+      if (builder.news.length === 0) refuse(args.remove ? 'There is no such link.' : 'They are linked already.');
+      const change = builder.finish({ type: 'family', name: character.name }, !builder.news.some(isPublicNews));
+      return {
+        ...announceFor(context, change, `The family of ${character.name}`),
+        result: sheetJson(change.campaign, sheetOf(draft.character), user),
+      };
+    }),
+});

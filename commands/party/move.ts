@@ -1,0 +1,54 @@
+import { announceFor } from '../../src/app/announce.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import type { Context } from '../../src/app/context.js';
+import { characterOption } from '../../src/app/game-options.js';
+import { required } from '../../src/app/options.js';
+import { partyOption } from '../../src/app/party-option.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Change } from '../../src/campaign/change.js';
+import { holdsUpClock } from '../../src/campaign/character.js';
+import { findClock } from '../../src/campaign/clocks.js';
+import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { characterById, findCharacters } from '../../src/campaign/names.js';
+import { moveCharacters } from '../../src/campaign/parties.js';
+import { someNames } from '../../src/format.js';
+
+/** Asks first if living through the gap rolls a player's check or opens a seal. */
+export function confirmJourney(context: Context, before: Campaign, { news }: Change): void {
+  const rolledFor = news.filter(({ id, event }) => {
+    const character = characterById(before, id);
+    return event.type === 'checked' && character && holdsUpClock(character);
+  });
+  const unique = [...new Map(rolledFor.map((item) => [item.id, item])).values()];
+  const opened = sealsOpened(before, news);
+  if (unique.length + opened.length === 0) return;
+  const text =
+    opened.length > 0
+      ? `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`
+      : `The bot will roll the fate checks that fall on the way for ${someNames(unique)}.`;
+  context.confirm(before, {
+    title: 'Live through the gap?',
+    text,
+    label: 'Move',
+    stakes: [...opened, ...unique].map(({ id }) => id),
+  });
+}
+
+export const move: Command = defineCommand({
+  name: 'party move',
+  description: 'Move characters to another party, living through any gap in time',
+  access: 'gm',
+  example: 'character:Aldric party:Red',
+  options: {
+    character: required(characterOption('The character, or several with commas', 'several')),
+    party: required(partyOption('The party, or main')),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const clock = findClock(campaign, args.party);
+      const change = moveCharacters(campaign, findCharacters(campaign, context.caller.user, args.character), clock);
+      confirmJourney(context, campaign, change);
+      return announceFor(context, change, `Joining ${clock.name}`);
+    }),
+});

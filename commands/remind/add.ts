@@ -1,0 +1,85 @@
+import { ensureHasJoined } from '../../src/app/authority.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { characterOption, dateOption } from '../../src/app/game-options.js';
+import { flag, forGm, freeText, required, secret, text } from '../../src/app/options.js';
+import { clockMeant, parseLength, partyOption, WHICH_PARTY } from '../../src/app/party-option.js';
+import type { Duration } from '../../src/calendar/arithmetic.js';
+import { addDuration } from '../../src/calendar/arithmetic.js';
+import type { Calendar } from '../../src/calendar/calendar.js';
+import { formatDate } from '../../src/calendar/format.js';
+import { parseComingDate } from '../../src/calendar/parse-date.js';
+import { clockOf, MAIN } from '../../src/campaign/clocks.js';
+import { findCharacter } from '../../src/campaign/names.js';
+import { addReminder } from '../../src/campaign/reminders.js';
+import { fold } from '../../src/input/normalise.js';
+import { readField, refuse, refuseField } from '../../src/refusal.js';
+import { tellOf } from './tell.js';
+
+const ADVERBS: Readonly<Record<string, string>> = {
+  daily: 'day',
+  weekly: 'week',
+  monthly: 'month',
+  yearly: 'year',
+  annually: 'year',
+};
+
+/** "month" and "monthly" are one month. */
+function parseRepeat(calendar: Calendar, typed: string): Duration {
+  const word = fold(typed).replace(/^(every|each) /, '');
+  return parseLength(
+    calendar,
+    /^[a-z]+$/.test(word) ? `1 ${Object.hasOwn(ADVERBS, word) ? ADVERBS[word] : word}` : word,
+  );
+}
+
+export const add: Command = defineCommand({
+  name: 'remind add',
+  description: 'Be reminded of something when the clock reaches it',
+  access: 'member',
+  example: 'text:Pay the henchmen every:1 month',
+  options: {
+    text: required(freeText('What to be reminded of')),
+    on: dateOption('The date; with no year, its next coming'),
+    in: text('Or how long from today, such as 3 weeks'),
+    every: text('How often it repeats, such as 1 month'),
+    party: partyOption(WHICH_PARTY),
+    character: characterOption("Or a character, whose party's clock it follows"),
+    secret: secret(forGm(flag('Only GMs see it'))),
+    stop: forGm(flag('The clock stops on the day')),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const { calendar } = campaign;
+      const { caller } = context;
+      ensureHasJoined(campaign, caller);
+      if (args.on !== undefined && args.in !== undefined) refuse('Give on: or in:, not both.');
+      if (args.party !== undefined && args.character !== undefined)
+        refuse("Give party: or character:, not both. It follows the character's party.");
+      const character = args.character === undefined ? undefined : findCharacter(campaign, caller.user, args.character);
+      const { id, today } = character ? clockOf(campaign, character.party) : clockMeant(campaign, caller, args.party);
+
+      const every = readField('every', args.every, (typed) => parseRepeat(calendar, typed)) ?? null;
+      const wait = readField('in', args.in, (typed) => parseLength(calendar, typed)) ?? every;
+      const first =
+        readField('on', args.on, (typed) => parseComingDate(calendar, typed, today)) ??
+        addDuration(
+          calendar,
+          today,
+          wait ?? refuse('When? Give on: with a date, in: with a length of time, or every:.'),
+        );
+      if (first <= today) refuseField('on', `must be after today, ${formatDate(calendar, today)}.`);
+
+      const where = character ? { party: MAIN, character: character.id } : { party: id, character: null };
+      const how = { secret: args.secret === true, stops: args.stop === true };
+      const [change, reminder] = addReminder(campaign, {
+        text: args.text,
+        by: caller.user,
+        first,
+        every,
+        ...where,
+        ...how,
+      });
+      return tellOf(context, campaign, change, 'A reminder is set', reminder);
+    }),
+});

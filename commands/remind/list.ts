@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { Button } from '../../src/app/button.js';
+import { buttonKind, defineButton } from '../../src/app/button.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import type { Context } from '../../src/app/context.js';
+import { here, toCaller } from '../../src/app/outcome.js';
+import { PAGE_STATE, paged, turned } from '../../src/app/pages.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Reminder } from '../../src/campaign/reminders.js';
+import { isSecretReminder, remindersKnownTo } from '../../src/campaign/reminders.js';
+import { counted } from '../../src/format.js';
+import type { PublicReply, SecretReply } from '../../src/reply.js';
+import { reminderJson, remindersReply } from '../../src/views/reminders.js';
+
+const PAGE = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringbool() });
+
+function known(context: Context, campaign: Campaign, secret: boolean): Reminder[] {
+  return remindersKnownTo(campaign, context.caller.user).filter((each) => isSecretReminder(campaign, each) === secret);
+}
+
+function pageOf(context: Context, campaign: Campaign, secret: boolean, page: number): PublicReply | SecretReply {
+  const all = known(context, campaign, secret);
+  return paged(
+    context,
+    all,
+    page,
+    (place) => PAGE.id(campaign, { ...place, secret }),
+    (some) => remindersReply(campaign, counted(all.length, 'reminder'), some),
+  );
+}
+
+const turn: Button = defineButton(PAGE, 'member', async (state, context) =>
+  turned(context, state, pageOf(context, await context.campaign(), state.secret, state.page)),
+);
+
+export const list: Command = defineCommand({
+  name: 'remind list',
+  description: 'List the reminders that are to come, soonest first',
+  access: 'member',
+  options: {},
+  buttons: [turn],
+  run: async (_args, context) => {
+    const campaign = await context.campaign();
+    const kinds = known(context, campaign, true).length > 0 ? [false, true] : [false];
+    return {
+      messages: kinds
+        .map((secret) => pageOf(context, campaign, secret, 0))
+        .map((reply) => (reply.tone === 'secret' ? toCaller(reply) : here(reply))),
+      result: {
+        reminders: remindersKnownTo(campaign, context.caller.user).map((each) => reminderJson(campaign, each)),
+      },
+    };
+  },
+});

@@ -1,0 +1,69 @@
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import type { Option } from '../../src/app/options.js';
+import { freeText, required } from '../../src/app/options.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import { isGm } from '../../src/campaign/campaign.js';
+import type { UserId } from '../../src/campaign/character.js';
+import type { Reminder } from '../../src/campaign/reminders.js';
+import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
+import { clipped, listed } from '../../src/format.js';
+import { refuseUnknown, suggest } from '../../src/input/glossary.js';
+import { keyOf } from '../../src/input/normalise.js';
+import { refuse } from '../../src/refusal.js';
+import { tellOf } from './tell.js';
+
+function labelOfReminder({ text, id }: Reminder): string {
+  return `${clipped(text, 85)} (${id})`;
+}
+
+/** By the id in what was typed, or else by their text. */
+function meantBy(campaign: Campaign, user: UserId, typed: string): Reminder[] {
+  const known = remindersKnownTo(campaign, user);
+  const byId = known.filter(({ id }) => typed.toLowerCase().includes(id));
+  return byId.length > 0 ? byId : known.filter(({ text }) => keyOf(text) === keyOf(typed));
+}
+
+function removable(campaign: Campaign, user: UserId): Reminder[] {
+  return remindersKnownTo(campaign, user).filter(({ by }) => by === user || isGm(campaign, user));
+}
+
+const reminderOption: Option<string> = {
+  ...freeText('The reminder, by its text or its id', {
+    suggest: async (typed, context) =>
+      suggest(typed, removable(await context.campaign(), context.caller.user).map(labelOfReminder)),
+  }),
+  isSecret: (typed, campaign, { user }) =>
+    campaign !== undefined && meantBy(campaign, user, typed).some((each) => isSecretReminder(campaign, each)),
+};
+
+export const remove: Command = defineCommand({
+  name: 'remind remove',
+  description: "Remove a reminder of your own, or anyone's if you are a GM",
+  access: 'member',
+  example: 'reminder:Pay the henchmen',
+  options: { reminder: required(reminderOption) },
+  run: ({ reminder: typed }, context) =>
+    context.change((campaign) => {
+      const { user } = context.caller;
+      const own = removable(campaign, user);
+      const meant = meantBy(campaign, user, typed);
+      if (meant.length === 0)
+        refuseUnknown(
+          'reminder',
+          typed,
+          own.map(({ text }) => text),
+        );
+      const [found = refuse('Only whoever set that reminder, or a GM, can remove it.'), ...others] = meant.filter(
+        (each) => own.includes(each),
+      );
+      if (others.length > 0)
+        refuse(
+          `Several reminders say that. Give one's id: ${listed(
+            [found, ...others].map(({ id }) => id),
+            'or',
+          )}.`,
+        );
+      return tellOf(context, campaign, removeReminder(campaign, found), 'A reminder is removed', found);
+    }),
+});

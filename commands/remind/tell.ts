@@ -1,0 +1,19 @@
+import type { Context } from '../../src/app/context.js';
+import { toCaller, toOtherGms, toTable } from '../../src/app/outcome.js';
+import type { Changed } from '../../src/app/write.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Change } from '../../src/campaign/change.js';
+import type { Reminder } from '../../src/campaign/reminders.js';
+import { clockIdOf } from '../../src/campaign/reminders.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import { reminderJson, remindersReply } from '../../src/views/reminders.js';
+
+/** Tells the table of a change to a reminder, or just the GMs if it is secret. */
+export function tellOf(context: Context, before: Campaign, change: Change, title: string, reminder: Reminder): Changed {
+  const reply = remindersReply(before, title, [reminder]);
+  const messages =
+    reply.tone === 'secret'
+      ? [toCaller(reply), toOtherGms(context, before, reply)]
+      : [toTable(tableView(before, clockIdOf(before, reminder)), reply)];
+  return { write: change, messages, result: reminderJson(before, reminder) };
+}

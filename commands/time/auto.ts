@@ -1,0 +1,78 @@
+import { announce } from '../../src/app/announce.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { flag, text } from '../../src/app/options.js';
+import { clocksMeant, parseLength, partyOption } from '../../src/app/party-option.js';
+import { inTerminal } from '../../src/app/request.js';
+import { dateJson } from '../../src/calendar/format.js';
+import { parseDuration } from '../../src/calendar/parse-duration.js';
+import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
+import { settingsChange } from '../../src/campaign/change.js';
+import type { Running } from '../../src/campaign/clocks.js';
+import { MAIN, withEntry } from '../../src/campaign/clocks.js';
+import { suggest } from '../../src/input/glossary.js';
+import { readField, refuse } from '../../src/refusal.js';
+import { notes } from '../../src/reply.js';
+import { describeRunning } from '../../src/views/chronicle.js';
+import { publicReply } from '../../src/views/frames.js';
+
+const USUAL: Running = { by: { years: 0, months: 0, days: 1 }, every: 1, at: '00:00', zone: 'UTC' };
+const MOST_DAYS_BETWEEN = 366;
+
+function parseRealDays(typed: string): number {
+  const { years, months, days } = parseDuration(/^\d+$/.test(typed) ? `${typed}d` : typed);
+  return years + months === 0 && days >= 1 && days <= MOST_DAYS_BETWEEN
+    ? days
+    : refuse(`Give from 1 to ${MOST_DAYS_BETWEEN} real days.`);
+}
+
+export const auto: Command = defineCommand({
+  name: 'time auto',
+  description: 'Have a clock move by itself as real days pass',
+  access: 'gm',
+  example: 'at:18:00 zone:Europe/London',
+  options: {
+    party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
+    by: text('How far it moves each time (default: 1 day)'),
+    every: text('How many real days apart (default: 1)'),
+    at: text('The local time, such as 18:00 (default: midnight)'),
+    zone: text('The time zone, such as Europe/London (default: UTC)', {
+      suggest: (typed) => suggest(typed, zoneNames()),
+    }),
+    off: flag('Stop it'),
+  },
+  run: ({ party, off, ...args }, context) =>
+    context.change((before) => {
+      const clocks = clocksMeant(before, context.caller, party);
+      if (off && !clocks.some(({ id }) => before.running[id])) refuse('That clock is not running.');
+      const settingsFor = (old: Running = USUAL): Running => ({
+        by: readField('by', args.by, (typed) => parseLength(before.calendar, typed)) ?? old.by,
+        every: readField('every', args.every, parseRealDays) ?? old.every,
+        at: readField('at', args.at, parseTimeOfDay) ?? old.at,
+        zone: readField('zone', args.zone, parseZone) ?? old.zone,
+      });
+      const running = clocks.reduce(
+        (all, { id }) => withEntry(all, id, off ? undefined : settingsFor(all[id])),
+        before.running,
+      );
+      const change = settingsChange({ ...before, running }, { type: 'running' });
+      const lines = clocks.map(
+        ({ id, name }) =>
+          `${id === MAIN ? 'The main clock' : name} ${running[id] ? describeRunning(running[id]) : 'moves only when a GM advances it'}.`,
+      );
+      const remark = notes(
+        !off && inTerminal(context.caller) && 'It moves only while the bot is running on this database.',
+      );
+      const title = off ? 'The clock stops' : 'The clock runs';
+      const answer = announce(
+        context,
+        change,
+        (table) => publicReply(table, title, [...lines, ...remark]),
+        clocks[0]?.id,
+      );
+      return {
+        ...answer,
+        result: { date: dateJson(before.calendar, clocks[0]?.today ?? before.today), running: !off },
+      };
+    }),
+});

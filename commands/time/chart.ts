@@ -1,0 +1,27 @@
+import { FILTER_OPTIONS, filterOf, passes } from '../../src/app/cast-filter.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import { flag, forGm } from '../../src/app/options.js';
+import { here, toCaller } from '../../src/app/outcome.js';
+import type { Sheet } from '../../src/campaign/table-view.js';
+import { sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { fatedLivesReply, livesReply } from '../../src/views/lives.js';
+import { requireWorker } from '../../src/workload.js';
+
+export const chart: Command = defineCommand({
+  name: 'time chart',
+  description: 'Draw lives side by side',
+  access: 'member',
+  example: 'kind:pc',
+  options: { ...FILTER_OPTIONS, fates: forGm(flag('Run on to the fated ends, in private')) },
+  run: async ({ fates, ...args }, context) => {
+    const campaign = await context.campaign();
+    const filter = filterOf(campaign, context.caller, args);
+    const fits = (sheet: Sheet): boolean => passes(filter, sheet);
+    requireWorker();
+    if (fates)
+      return { messages: [toCaller(await fatedLivesReply(campaign, campaign.characters.map(sheetOf).filter(fits)))] };
+    const table = tableView(campaign);
+    return { messages: [here(await livesReply(table, table.sheets.filter(fits)))] };
+  },
+});

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import type { Day } from '../calendar/calendar.js';
+import { formatDate } from '../calendar/format.js';
+import type { World } from '../campaign/campaign.js';
+import type { Advance, Pace, Stride } from '../campaign/clock.js';
+import { clockOf, MAIN } from '../campaign/clocks.js';
+import { isPublicNews } from '../campaign/events.js';
+import { characterById } from '../campaign/names.js';
+import { isPublicFiring } from '../campaign/reminders.js';
+import { tableView } from '../campaign/table-view.js';
+import type { ReplyButton } from '../reply.js';
+import type { PublicStride } from '../views/chronicle.js';
+import { chronicleReply, membersOf, olderSince } from '../views/chronicle.js';
+import { secretReply } from '../views/frames.js';
+import { pinging, secretsOf } from './announce.js';
+import { buttonKind } from './button.js';
+import type { Context } from './context.js';
+import { withCheckButtons } from './due-checks.js';
+import type { Message } from './outcome.js';
+import { toCaller, toTable } from './outcome.js';
+
+export const CONTINUE = buttonKind('advance', {
+  from: z.coerce.number(),
+  target: z.coerce.number(),
+  nonstop: z.stringbool(),
+  // The buttons of version 1 have a 0 or a 1 here.
+  clock: z.string().min(MAIN.length).catch(MAIN),
+});
+
+export function continueButton(world: World, clock: string, target: Day, nonstop: boolean): ReplyButton {
+  const { name, today } = clockOf(world, clock);
+  const options = [
+    `to:${formatDate(world.calendar, target)}`,
+    clock !== MAIN && `party:${name}`,
+    nonstop && 'nonstop:true',
+  ];
+  return {
+    id: CONTINUE.id(world, { from: today, target, nonstop, clock }),
+    label: 'Continue',
+    style: 'plain',
+    command: `/time advance ${options.filter(Boolean).join(' ')}`,
+  };
+}
+
+function asKnown({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
+  if (stop === 'secret') return { ...stride, target: today };
+  return { ...stride, stop, target: pace === 'running' ? today : stride.target };
+}
+
+/** A clock's chronicle, for its own channel. With `skipQuiet`, there is none unless there is news. */
+function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pace, skipQuiet: boolean): Message[] {
+  const table = tableView(campaign, stride.clock);
+  const { today } = table.clock;
+  const news = advance.news
+    .filter(isPublicNews)
+    .filter(({ id }) => characterById(campaign, id)?.party === stride.clock);
+  const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === stride.clock);
+  const known = asKnown(stride, today, pace);
+  if (skipQuiet && !known.stop && news.length + fired.length + olderSince(table, stride.from).length === 0) return [];
+  const buttons =
+    today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
+  const reply = withCheckButtons(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
+  return [toTable(table, pinging(reply, fired))];
+}
+
+/** Each clock's chronicle, and the GMs' share. Only the GM who advanced a clock learns that a secret stopped it. */
+export function chronicleMessages(context: Context, advance: Advance, pace: Pace): Message[] {
+  const { campaign, strides } = advance;
+  const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
+  const chronicles = strides.flatMap((stride) =>
+    chronicleOf(advance, stride, pace, pace === 'running' || (strides.length > 1 && !hasChannel(stride.clock))),
+  );
+  const cutShort = strides.filter(
+    ({ stop, clock, target }) => stop === 'secret' && pace !== 'running' && clockOf(campaign, clock).today < target,
+  );
+  const offers = cutShort.map(({ clock, target }) => {
+    const reply = secretReply(campaign, 'A secret reminder stopped the clock', [
+      'The table sees only an advance that ended there.',
+    ]);
+    return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
+  });
+  return [...chronicles, ...secretsOf(context, advance), ...offers];
+}

@@ -1,0 +1,63 @@
+import { Cron } from 'croner';
+import { listed } from '../format.js';
+import { nearest } from '../input/glossary.js';
+import { fold, keyOf, quoted } from '../input/normalise.js';
+import { memoize } from '../memoize.js';
+import { refuse } from '../refusal.js';
+
+/** A time of day in a zone, that comes every so many days. */
+export interface RealSchedule {
+  readonly every: number;
+  readonly at: string;
+  readonly zone: string;
+}
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** Working out a time in a zone is slow, and many clocks ask for the same one. */
+const timeAfter = memoize(1000, (key: string) => {
+  const [at = '', timezone, after] = key.split(' ');
+  const [hour, minute] = at.split(':').map(Number);
+  return new Cron(`${minute} ${hour} * * *`, { timezone }).nextRun(new Date(Number(after))) as Date;
+});
+
+export function firstDue({ every, at, zone }: RealSchedule, now: number): number {
+  return timeAfter(`${at} ${zone} ${now + (every - 1) * DAY_MS}`).getTime();
+}
+
+/** It looks from half a day early, so that a day of 23 or 25 hours is neither skipped nor counted twice. */
+export function dueAfter({ every, at, zone }: RealSchedule, last: number): number {
+  return timeAfter(`${at} ${zone} ${last + (every - 0.5) * DAY_MS}`).getTime();
+}
+
+/** "18:30", "6pm" or "noon", as "18:30". */
+export function parseTimeOfDay(typed: string): string {
+  const plain = fold(typed)
+    .replace(/^(noon|midday)$/, '12pm')
+    .replace('midnight', '12am');
+  const [, hours, minutes = '00', half] = /^(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?(?:([ap])\.?m\.?)?$/.exec(plain) ?? [];
+  if (hours === undefined || Number(hours) > (half ? 12 : 24))
+    refuse(`${quoted(typed)} is not a time of day. Write it like 18:30 or 6pm.`);
+  const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours) % 24;
+  return `${String(hour).padStart(2, '0')}:${minutes}`;
+}
+
+export function zoneNames(): string[] {
+  return ['UTC', ...Intl.supportedValuesOf('timeZone')];
+}
+
+/** A zone's name, or just its city. */
+export function parseZone(typed: string): string {
+  const zones = zoneNames();
+  const cityOf = (zone: string): string => zone.replace(/.*\//, '');
+  const named = zones.find((zone) => [zone, cityOf(zone)].map(keyOf).includes(keyOf(typed)));
+  try {
+    return named ?? new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
+  } catch {
+    const cities = nearest(cityOf(typed), zones.map(cityOf));
+    const near = zones.filter((zone) => cities.includes(cityOf(zone)));
+    return refuse(
+      `There is no time zone called ${quoted(typed)}. ${near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : 'Name a large city, as in Europe/London.'}`,
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import type { Duration } from '../calendar/arithmetic.js';
+import type { Day } from '../calendar/calendar.js';
+import { hintFor } from '../input/glossary.js';
+import { keyOf, quoted } from '../input/normalise.js';
+import { refuse, refuseField } from '../refusal.js';
+import type { Campaign, World } from './campaign.js';
+
+/** A date that some of the characters live by. The main clock is one, and each party has another. */
+export interface Clock {
+  readonly id: string;
+  readonly name: string;
+  readonly today: Day;
+}
+
+export interface Party extends Clock {
+  /** Null if its news goes to the campaign's own channel. */
+  readonly channel: string | null;
+  readonly claim: number;
+}
+
+/** How a clock runs by itself. How far it has got is kept apart, where no undo reaches it. */
+export interface Running {
+  readonly by: Duration;
+  /** In real days. */
+  readonly every: number;
+  /** The local time, as "18:30". */
+  readonly at: string;
+  readonly zone: string;
+}
+
+export const MAIN = 'main';
+export const ALL = 'all';
+
+type Clocks = Pick<World, 'today' | 'parties'>;
+
+/** The main clock first. */
+export function clocksOf({ today, parties }: Clocks): Clock[] {
+  return [{ id: MAIN, name: 'Main', today }, ...parties];
+}
+
+export function clockOf({ today, parties }: Clocks, id: string): Clock {
+  if (id === MAIN) return { id, name: 'Main', today };
+  return parties.find((party) => party.id === id) ?? refuse('That party has been removed.');
+}
+
+export function latestDay(world: Clocks): Day {
+  return Math.max(...clocksOf(world).map(({ today }) => today));
+}
+
+export function findClock(world: Clocks, typed: string): Clock {
+  const clocks = clocksOf(world);
+  const key = keyOf(typed).replace(/^(the)?mainclock$/, MAIN);
+  const hint = (): string =>
+    hintFor(
+      typed,
+      clocks.map(({ name }) => name),
+    );
+  return (
+    clocks.find(({ name }) => keyOf(name) === key) ??
+    refuseField('party', `There is no party called ${quoted(typed)}. ${hint()}`)
+  );
+}
+
+export function withToday(campaign: Campaign, id: string, today: Day): Campaign {
+  if (id === MAIN) return { ...campaign, today };
+  return { ...campaign, parties: campaign.parties.map((party) => (party.id === id ? { ...party, today } : party)) };
+}
+
+/** A record by clock, with one entry replaced or taken out. */
+export function withEntry<Value>(
+  record: Readonly<Record<string, Value>>,
+  id: string,
+  value: Value | undefined,
+): Record<string, Value> {
+  const { [id]: _old, ...others } = record;
+  return value === undefined ? others : { ...others, [id]: value };
+}

@@ -1,0 +1,126 @@
+import { hash } from 'node:crypto';
+import { formatDate } from '../calendar/format.js';
+import { counted, someNames } from '../format.js';
+import { keyOf, quoted, validateName } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
+import { refuse, refuseField } from '../refusal.js';
+import type { Campaign } from './campaign.js';
+import type { Change } from './change.js';
+import { ChangeBuilder, type Draft, settingsChange } from './change.js';
+import type { Character } from './character.js';
+import { runClock } from './clock.js';
+import type { Clock, Party } from './clocks.js';
+import { ALL, findClock, MAIN, withEntry } from './clocks.js';
+import { labelOf } from './names.js';
+
+/** The clock of characters who are living through the gap between two parties. No party has such an id. */
+const ON_THE_ROAD = 'on the road';
+
+function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): void {
+  if ([MAIN, ALL].includes(keyOf(validateName(name))))
+    refuseField('name', `${quoted(name)} has a meaning of its own. Choose another name.`);
+  for (const other of parties.filter((party) => party.id !== id)) {
+    if (keyOf(other.name) === keyOf(name))
+      refuseField('name', `There is already a party called ${quoted(other.name)}.`);
+    if (channel !== null && other.channel === channel) refuseField('channel', `${other.name} already plays there.`);
+  }
+}
+
+/** Nobody goes back in time. One who joins a party that is ahead lives through the gap, as in a nonstop advance. */
+export function moveTo(builder: ChangeBuilder, drafts: readonly Draft[], clock: Clock): void {
+  const { calendar, parties } = builder.campaign;
+  for (const { character, today } of drafts) {
+    const { death, pausedOn, ageing, interludes } = character;
+    const earliest = death
+      ? Math.max(death.day, ...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? death.day))
+      : today;
+    if (clock.today >= earliest) continue;
+    const whose = character.death ? `the death of ${character.name}` : character.name;
+    refuseField(
+      'party',
+      `${clock.name} is ${counted(earliest - clock.today, 'day')} behind ${whose}, and nobody goes back in time. Advance it to ${formatDate(calendar, earliest)} first.`,
+    );
+  }
+  for (const today of new Set(drafts.map((draft) => draft.today).filter((day) => day < clock.today))) {
+    const travellers = drafts.filter((draft) => draft.today === today);
+    builder.campaign = {
+      ...builder.campaign,
+      parties: [...parties, { id: ON_THE_ROAD, name: '', today, channel: null, claim: 0 }],
+    };
+    for (const draft of travellers) draft.update({ party: ON_THE_ROAD });
+    if (runClock(builder, ON_THE_ROAD, travellers, clock.today, 'nonstop').stop)
+      refuse('That is too many checks for one move. Move fewer characters at once.');
+    for (const draft of travellers) draft.update({ party: clock.id });
+    builder.campaign = { ...builder.campaign, parties };
+  }
+  for (const draft of drafts) {
+    draft.update({ party: clock.id });
+    draft.record({ type: 'moved', party: clock.name, age: draft.character.death ? undefined : draft.age });
+  }
+}
+
+export function moveCharacters(campaign: Campaign, characters: readonly Character[], clock: Clock): Change {
+  const moving = characters.filter(({ party }) => party !== clock.id);
+  if (moving.length === 0)
+    refuse(`${someNames(characters)} ${characters.length > 1 ? 'are' : 'is'} in ${clock.name} already.`);
+  const builder = new ChangeBuilder(campaign);
+  moveTo(
+    builder,
+    moving.map((each) => builder.draft(each)),
+    clock,
+  );
+  return builder.finish(
+    { type: 'move', name: clock.name },
+    moving.every(({ hidden }) => hidden),
+  );
+}
+
+export function addParty(
+  campaign: Campaign,
+  given: Omit<Party, 'id'>,
+  characters: readonly Character[],
+): [Change, Party] {
+  if (campaign.parties.length >= LIMITS.parties)
+    refuse(`A campaign has at most ${LIMITS.parties} parties. Make room with /party remove.`);
+  const idAt = (attempt: number): string => hash('sha256', `${attempt}/${keyOf(given.name)}`).slice(0, 6);
+  let attempt = 0;
+  while (campaign.parties.some(({ id }) => id === idAt(attempt))) attempt++;
+  const party = { ...given, id: idAt(attempt) };
+  ensurePartyFree(campaign, party);
+  const builder = new ChangeBuilder({ ...campaign, parties: [...campaign.parties, party] });
+  moveTo(
+    builder,
+    characters.map((each) => builder.draft(each)),
+    party,
+  );
+  return [builder.finish({ type: 'addParty', name: party.name }, false), party];
+}
+
+export function findParty(campaign: Campaign, typed: string): Party {
+  const { id } = findClock(campaign, typed);
+  return (
+    campaign.parties.find((party) => party.id === id) ??
+    refuseField('party', "The main clock is the campaign's own. Use /campaign edit.")
+  );
+}
+
+export function editParty(campaign: Campaign, party: Party): Change {
+  ensurePartyFree(campaign, party);
+  const parties = campaign.parties.map((old) => (old.id === party.id ? party : old));
+  return settingsChange({ ...campaign, parties }, { type: 'editParty', name: party.name });
+}
+
+/** Its reminders and its running clock go with it. */
+export function removeParty(campaign: Campaign, { id, name }: Party): Change {
+  const members = campaign.characters.filter(({ party }) => party === id).map((each) => ({ name: labelOf(each) }));
+  if (members.length > 0)
+    refuse(`Only an empty party can be removed, and ${name} has ${someNames(members)}. Use /party move first.`);
+  const after = {
+    ...campaign,
+    parties: campaign.parties.filter((party) => party.id !== id),
+    reminders: campaign.reminders.filter(({ party }) => party !== id),
+    running: withEntry(campaign.running, id, undefined),
+    bound: withEntry(campaign.bound, id, undefined),
+  };
+  return settingsChange(after, { type: 'removeParty', name });
+}

@@ -1,0 +1,45 @@
+import { someNames } from '../format.js';
+import { refuse } from '../refusal.js';
+import { daysToNextAge, resumed } from './age.js';
+import type { Campaign } from './campaign.js';
+import type { Change } from './change.js';
+import { ChangeBuilder, type Draft } from './change.js';
+import type { Character } from './character.js';
+import { wayOf } from './mortality/index.js';
+
+function pause(draft: Draft, reason: string): void {
+  const { name, pausedOn } = draft.character;
+  if (pausedOn !== null) refuse(`${name} is paused already.`);
+  draft.update({ pausedOn: draft.today, pauseReason: reason });
+  draft.record({ type: 'paused', age: draft.age, reason });
+}
+
+function resume(draft: Draft): void {
+  const { campaign, character, today } = draft;
+  const from = character.pausedOn ?? refuse(`${character.name} is not paused.`);
+  draft.endInterlude({ type: 'paused', from, cause: character.pauseReason });
+  draft.update({ ...resumed(campaign.calendar, character, today), pauseReason: '' });
+  draft.record({ type: 'resumed', age: draft.age, next: today + daysToNextAge(campaign, draft.character) });
+  wayOf(character).onResuming?.(draft, today - from);
+}
+
+function changeEach(
+  campaign: Campaign,
+  characters: readonly Character[],
+  type: 'pause' | 'resume',
+  work: (draft: Draft) => void,
+): Change {
+  const builder = new ChangeBuilder(campaign);
+  for (const character of characters) work(builder.draft(character));
+  const visible = characters.filter(({ hidden }) => !hidden);
+  return builder.finish({ type, name: someNames(visible.length > 0 ? visible : characters, 3) }, visible.length === 0);
+}
+
+/** Stops the body's time: its age, its checks and its fated death. */
+export function pauseCharacters(campaign: Campaign, characters: readonly Character[], reason: string = ''): Change {
+  return changeEach(campaign, characters, 'pause', (draft) => pause(draft, reason));
+}
+
+export function resumeCharacters(campaign: Campaign, characters: readonly Character[]): Change {
+  return changeEach(campaign, characters, 'resume', resume);
+}

@@ -1,0 +1,153 @@
+import type { Duration } from '../calendar/arithmetic.js';
+import { addDuration } from '../calendar/arithmetic.js';
+import type { Calendar, Day } from '../calendar/calendar.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import type { Campaign } from './campaign.js';
+import { isGm } from './campaign.js';
+import type { Change } from './change.js';
+import { type ChangeBuilder, settingsChange } from './change.js';
+import type { UserId } from './character.js';
+import { clockOf } from './clocks.js';
+import { keyedHex } from './keyed-dice.js';
+import { characterById } from './names.js';
+
+export interface Reminder {
+  readonly id: string;
+  readonly text: string;
+  /** Null once they have left the campaign. */
+  readonly by: UserId | null;
+  /** The clock that it is on, unless it follows a character. */
+  readonly party: string;
+  readonly character: string | null;
+  readonly first: Day;
+  readonly every: Duration | null;
+  /** How often it has fired. Each repeat is counted from the first, so that the 31st does not drift to the 28th. */
+  readonly fired: number;
+  readonly secret: boolean;
+  readonly stops: boolean;
+}
+
+/** All the times that one reminder fired in one stride. */
+export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {
+  readonly clock: string;
+  readonly count: number;
+  /** The first hundred. */
+  readonly days: readonly Day[];
+  readonly last: Day;
+}
+
+export type PublicFiring = Firing & { readonly secret: false };
+
+export const MOST_FIRINGS_LISTED = 100;
+
+export function isPublicFiring(firing: Firing): firing is PublicFiring {
+  return !firing.secret;
+}
+
+function occurrence(calendar: Calendar, { first, every }: Reminder, index: number): Day {
+  if (!every) return index === 0 ? first : Number.POSITIVE_INFINITY;
+  const { years, months, days } = every;
+  if (years === 0 && months === 0) return first + days * index;
+  return addDuration(calendar, first, { years: years * index, months: months * index, days: days * index });
+}
+
+export function nextFiring(calendar: Calendar, reminder: Reminder): Day {
+  return occurrence(calendar, reminder, reminder.fired);
+}
+
+/** One on a character who is hidden is secret for as long as they are. */
+export function isSecretReminder(
+  campaign: Campaign,
+  { secret, character }: Pick<Reminder, 'secret' | 'character'>,
+): boolean {
+  return secret || (character !== null && characterById(campaign, character)?.hidden === true);
+}
+
+export function clockIdOf(campaign: Campaign, { party, character }: Reminder): string {
+  return (character !== null && characterById(campaign, character)?.party) || party;
+}
+
+/** Those that a user may know of, soonest first. */
+export function remindersKnownTo(campaign: Campaign, user: UserId | null): Reminder[] {
+  const { calendar, reminders } = campaign;
+  const known = reminders.filter(
+    (reminder) => (user !== null && isGm(campaign, user)) || !isSecretReminder(campaign, reminder),
+  );
+  return known.sort((a, b) => nextFiring(calendar, a) - nextFiring(calendar, b));
+}
+
+/** How many occurrences fall on or before a day. It doubles and then halves, so a long stride costs little more than a short. */
+function countUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
+  const isPast = (count: number): boolean => occurrence(calendar, reminder, count - 1) <= day;
+  let [count, step] = [reminder.fired, 1];
+  for (; isPast(count + step); step *= 2) count += step;
+  for (step /= 2; step >= 1; step /= 2) if (isPast(count + step)) count += step;
+  return count;
+}
+
+/** Fires these reminders up to a clock's date. One that does not repeat is then gone. */
+export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], clock: string): void {
+  const { campaign } = builder;
+  const day = clockOf(campaign, clock).today;
+  const { calendar } = campaign;
+  const reminders = campaign.reminders.flatMap((reminder) => {
+    const fired = due.includes(reminder) ? countUpTo(calendar, reminder, day) : reminder.fired;
+    const count = fired - reminder.fired;
+    if (count === 0) return [reminder];
+    const days = Array.from({ length: Math.min(count, MOST_FIRINGS_LISTED) }, (_, index) =>
+      occurrence(calendar, reminder, reminder.fired + index),
+    );
+    const { text, by } = reminder;
+    builder.fired.push({
+      text,
+      by,
+      clock,
+      secret: isSecretReminder(campaign, reminder),
+      count,
+      days,
+      last: occurrence(calendar, reminder, fired - 1),
+    });
+    return reminder.every ? [{ ...reminder, fired }] : [];
+  });
+  builder.campaign = { ...campaign, reminders };
+}
+
+/** Secret and public reminders are counted and named apart, so that neither a refusal nor an id tells of a secret one. */
+export function addReminder(campaign: Campaign, given: Omit<Reminder, 'id' | 'fired'>): [Change, Reminder] {
+  const secret = isSecretReminder(campaign, given);
+  const peers = campaign.reminders.filter((other) => isSecretReminder(campaign, other) === secret);
+  if (peers.length >= LIMITS.reminders)
+    refuse(
+      `A campaign holds at most ${LIMITS.reminders} ${secret ? 'secret ' : ''}reminders. Make room with /remind remove.`,
+    );
+  if (
+    given.by !== null &&
+    !isGm(campaign, given.by) &&
+    peers.filter(({ by }) => by === given.by).length >= LIMITS.remindersPerPlayer
+  ) {
+    refuse(`A player may have ${LIMITS.remindersPerPlayer} reminders. Make room with /remind remove.`);
+  }
+  const idAt = (attempt: number): string =>
+    `r${keyedHex(campaign, `reminder/${secret}/${attempt}/${given.first}/${given.text}`).slice(0, 6)}`;
+  let attempt = 0;
+  while (campaign.reminders.some(({ id }) => id === idAt(attempt))) attempt++;
+  const reminder = { ...given, secret, id: idAt(attempt), fired: 0 };
+  return [
+    settingsChange(
+      { ...campaign, reminders: [...campaign.reminders, reminder] },
+      { type: 'remind', name: given.text },
+      secret,
+    ),
+    reminder,
+  ];
+}
+
+export function removeReminder(campaign: Campaign, reminder: Reminder): Change {
+  const reminders = campaign.reminders.filter((other) => other !== reminder);
+  return settingsChange(
+    { ...campaign, reminders },
+    { type: 'unremind', name: reminder.text },
+    isSecretReminder(campaign, reminder),
+  );
+}

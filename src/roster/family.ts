@@ -1,0 +1,52 @@
+import { isDeepStrictEqual } from 'node:util';
+import { birthDateOf } from '../campaign/age.js';
+import type { ChangeBuilder, Draft } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import { ensureGenerations, link, relativesOf } from '../campaign/family.js';
+import { characterCalled, findAmong, splitNames } from '../campaign/names.js';
+import { readField, refuse } from '../refusal.js';
+import { ensureFresh } from './export.js';
+import type { Row } from './sheet.js';
+
+/** A row that has been applied, but for its family, who may be in later rows. */
+export interface Applied extends Row {
+  readonly draft: Draft;
+  readonly old?: Character;
+}
+
+const RELATIONS = [
+  ['parents', 'parents'],
+  ['spouse', 'spouses'],
+] as const;
+const LONGEST_CELL = 2000;
+
+/** Names with semicolons, commas or "and" between them. */
+function namedIn(cast: readonly Character[], cell: string): Character[] {
+  if (cell.length >= LONGEST_CELL) refuse('is too long.');
+  return splitNames(cast, cell, ';').flatMap((part) =>
+    findAmong(cast, characterCalled(cast, part, false) ? part : part.replace(/ (and|&) /g, ',')),
+  );
+}
+
+function without(people: readonly Character[], others: readonly Character[]): Character[] {
+  return people.filter(({ id }) => !others.some((other) => other.id === id));
+}
+
+/**
+ * A cell replaces the links of its kind, but for those to hidden relatives, which a player's export leaves out. `cast`
+ * has everyone both as they were and as the sheet leaves them, so a relative who is being renamed is found by either name.
+ */
+export function linkFamily(builder: ChangeBuilder, cast: readonly Character[], { draft, cells, old }: Applied): void {
+  const { campaign } = builder;
+  for (const [column, relation] of RELATIONS) {
+    readField(column, cells[column], (cell) => {
+      const named = namedIn(cast, cell);
+      const before = old ? relativesOf(campaign.characters, old, relation) : [];
+      const [gone, come] = [without(before, named).filter(({ hidden }) => !hidden), without(named, before)];
+      if (old && gone.length + come.length > 0) ensureFresh(campaign, cells, old);
+      for (const other of [...gone, ...come])
+        link(builder, draft, relation, builder.current(other.id) ?? other, come.includes(other));
+    });
+  }
+  if (old && !isDeepStrictEqual(birthDateOf(old), birthDateOf(draft.character))) ensureGenerations(builder, old.id);
+}

@@ -1,0 +1,170 @@
+import { addYears } from '../calendar/arithmetic.js';
+import type { Calendar, Day } from '../calendar/calendar.js';
+import { formatDate, writtenYear } from '../calendar/format.js';
+import { birthDayOf, birthdayAt, todayOf } from '../campaign/age.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import { raceOf } from '../campaign/campaign.js';
+import { KINDS } from '../campaign/character.js';
+import type { DayRange, Milestone } from '../campaign/lives.js';
+import { fatedDay } from '../campaign/mortality/fate.js';
+import { characterById, labelOf } from '../campaign/names.js';
+import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { clipped, formatNumber } from '../format.js';
+import { refuse } from '../refusal.js';
+import type { Line, PublicReply, Reply, SecretReply } from '../reply.js';
+import { bold, notes } from '../reply.js';
+import type { Race } from '../rules/ruleset.js';
+import { CATEGORY_KEYS } from '../rules/ruleset.js';
+import { yearsOf } from './family.js';
+import { publicReply, secretReply } from './frames.js';
+import type { LifeBar, Stretch } from './lives-png.js';
+
+const MOST_LIVES = 18;
+/** A life more than this many times as long as the usual one runs off the edge, and does not squash the rest. */
+const MOST_STRETCH = 3;
+
+const VERBS: Readonly<Record<Milestone['type'], string>> = {
+  born: 'is born',
+  died: 'dies',
+  raised: 'is raised',
+  reincarnated: 'is reincarnated',
+  paused: 'stops ageing',
+  resumed: 'ages again',
+};
+
+export function milestoneLines({ calendar }: World, milestones: readonly Milestone[]): Line[] {
+  return milestones.map(({ sheet, day, type, cause }) => [
+    `${formatDate(calendar, day)}: `,
+    bold(labelOf(sheet)),
+    ` ${VERBS[type]}${cause ? ` (${cause})` : ''}.`,
+  ]);
+}
+
+function yearOf(calendar: Calendar, day: Day): number {
+  const { year, start, end } = calendar.yearOn(day);
+  return writtenYear(calendar, year) + (day - start) / (end - start);
+}
+
+/** A period of unbroken ageing, cut where each category begins. */
+function byCategory(
+  race: Race,
+  { first, last }: DayRange,
+  dayOfTurning: (age: number) => Day,
+): (DayRange & Pick<Stretch, 'shade'>)[] {
+  const bands = CATEGORY_KEYS.flatMap((key, shade) =>
+    race[key] ? [{ shade, begins: dayOfTurning(race[key].from) }] : [],
+  );
+  return bands
+    .map(({ shade, begins }, index) => ({
+      shade,
+      first: index === 0 ? first : Math.max(first, begins),
+      last: Math.min(last, bands[index + 1]?.begins ?? last),
+    }))
+    .filter((band) => band.first < band.last);
+}
+
+/** Since the last pause or new body, categories are counted back from the present age. Before it, they are counted from birth. */
+function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
+  const { calendar } = world;
+  const { interludes, pausedOn, death } = sheet;
+  const race = raceOf(world, sheet);
+  const born = birthDayOf(calendar, sheet);
+  const end = death?.day ?? todayOf(world, sheet);
+  const breaks = interludes.toSorted((a, b) => a.from - b.from);
+  const present = (age: number): Day => birthdayAt(calendar, sheet, age);
+
+  let [start, lost] = [born, 0];
+  const parts = breaks.flatMap(({ type, from, to }) => {
+    const lived = byCategory(race, { first: start, last: from }, (age) => addYears(calendar, born, age) + lost);
+    start = Math.max(start, to);
+    if (type !== 'paused') return lived;
+    lost += to - from;
+    return [...lived, { first: from, last: to, shade: 'paused' } as const];
+  });
+  parts.push(...byCategory(race, { first: start, last: Math.min(end, pausedOn ?? end) }, present));
+  if (pausedOn !== null && pausedOn < end) parts.push({ first: pausedOn, last: end, shade: 'paused' });
+
+  const inYears = ({ first, last, shade }: (typeof parts)[number]): Stretch => ({
+    from: yearOf(calendar, first),
+    to: yearOf(calendar, last),
+    shade,
+  });
+  const toCome = fated === undefined ? [] : byCategory(race, { first: end, last: fated }, present);
+  const deaths = [
+    ...breaks.filter(({ type }) => type !== 'paused').map(({ from }) => from),
+    death?.day ?? fated ?? [],
+  ].flat();
+  return {
+    label: `${clipped(labelOf(sheet), 30)}, ${yearsOf(world, sheet)}${fated === undefined ? '' : `, fated ${Math.floor(yearOf(calendar, fated))}`}`,
+    stretches: [...parts.map(inYears), ...toCome.map((part) => ({ ...inYears(part), fated: true }))],
+    deaths: deaths.map((day) => yearOf(calendar, day)),
+  };
+}
+
+function edgesOf(lives: readonly LifeBar[], today: number): { from: number; to: number } {
+  const spans = lives.map(({ stretches }) => ({
+    from: stretches[0]?.from ?? today,
+    to: stretches.at(-1)?.to ?? today,
+  }));
+  const lengths = spans.map(({ from, to }) => to - from).sort((a, b) => a - b);
+  const longest = Math.max(lengths[lengths.length >> 1] ?? 0, 50) * MOST_STRETCH;
+  const usual = spans.filter(({ from, to }) => to - from <= longest);
+  const [from, to] = [
+    Math.min(today - 5, ...usual.map((span) => span.from)),
+    Math.max(today, ...usual.map((span) => span.to)),
+  ];
+  return { from: from - (to - from) / 30, to: to + (to - from) / 30 };
+}
+
+/** The living come before the dead, and players' characters before others, when not all of them fit. */
+async function livesParts(
+  world: World,
+  all: readonly Sheet[],
+  fatedDayOf?: (sheet: Sheet) => Day | undefined,
+): Promise<Pick<Reply, 'body' | 'chart'>> {
+  const { calendar, ruleset } = world;
+  if (all.length === 0) refuse('Nobody fits that, so there is nothing to chart.');
+  const rank = ({ death, kind }: Sheet): number => Number(death !== null) * KINDS.length + KINDS.indexOf(kind);
+  const sheets = all
+    .toSorted((a, b) => rank(a) - rank(b) || b.birthYear - a.birthYear)
+    .slice(0, MOST_LIVES)
+    .sort((a, b) => birthDayOf(calendar, a) - birthDayOf(calendar, b));
+  const lives = sheets.map((sheet) => barOf(world, sheet, fatedDayOf?.(sheet)));
+  const today = yearOf(calendar, Math.max(...sheets.map((sheet) => todayOf(world, sheet))));
+  const categories = CATEGORY_KEYS.map((key) =>
+    ruleset.races.some((race) => race[key]) ? ruleset.categories[key].name : '',
+  );
+  const { drawLives } = await import('./lives-png.js');
+  const bytes = await drawLives({ ...edgesOf(lives, today), today, lives, categories });
+  const labels = lives.map(({ label }) => label);
+  return {
+    body: [
+      'Each bar is a life, shaded by age. A cross marks a death.',
+      ...notes(
+        all.length > sheets.length &&
+          `These are ${MOST_LIVES} of ${formatNumber(all.length)}. Narrow it with kind:, tag: or party:.`,
+      ),
+    ],
+    chart: {
+      name: 'lifethread-lives.png',
+      bytes,
+      alt: clipped(`Lives side by side: ${labels.join('; ')}.`, 1000),
+      text: labels,
+    },
+  };
+}
+
+export async function livesReply(table: TableView, sheets: readonly VisibleSheet[]): Promise<PublicReply> {
+  return { ...publicReply(table, 'Lives side by side', []), ...(await livesParts(table, sheets)) };
+}
+
+export async function fatedLivesReply(campaign: Campaign, sheets: readonly Sheet[]): Promise<SecretReply> {
+  const fatedDayOf = ({ id }: Sheet): Day | undefined => {
+    const character = characterById(campaign, id);
+    return character?.mortality.kind === 'deathAge' ? fatedDay(campaign, character) : undefined;
+  };
+  return {
+    ...secretReply(campaign, 'Lives to their fated ends, for GMs only', []),
+    ...(await livesParts(campaign, sheets, fatedDayOf)),
+  };
+}

@@ -1,0 +1,45 @@
+import { dateJson, formatDate } from '../calendar/format.js';
+import type { Clock } from '../campaign/clocks.js';
+import { clocksOf, latestDay } from '../campaign/clocks.js';
+import type { TableView } from '../campaign/table-view.js';
+import { someNames } from '../format.js';
+import type { Block, Line, PublicReply } from '../reply.js';
+import { BLANK, labelled, notes } from '../reply.js';
+import { describeGap, describeRunning } from './chronicle.js';
+import { publicReply } from './frames.js';
+
+export function partiesJson(table: TableView): object {
+  const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;
+  return {
+    parties: clocksOf(table).map(({ id, name, today }) => ({
+      name,
+      date: dateJson(table.calendar, today),
+      characters: count(id),
+    })),
+  };
+}
+
+export function clockLine(table: TableView, { name, today }: Clock): Line {
+  const latest = latestDay(table);
+  const behind = today < latest ? `, ${describeGap(table.calendar, today, latest)} behind` : '';
+  return labelled(name, formatDate(table.calendar, today) + behind);
+}
+
+export function partyBlocks(table: TableView, clock: Clock): Block[] {
+  const members = table.sheets.filter(({ party, death }) => party === clock.id && !death);
+  const channel = table.parties.find(({ id }) => id === clock.id)?.channel;
+  const running = table.running[clock.id];
+  return [
+    clockLine(table, clock),
+    [someNames(members, 10) || 'Nobody', ...(channel ? [', in ', { channel }] : [])],
+    ...notes(running && `It ${describeRunning(running)}.`),
+  ];
+}
+
+export function partiesReply(table: TableView): PublicReply {
+  const body = clocksOf(table).flatMap((clock) => [BLANK, ...partyBlocks(table, clock)]);
+  return publicReply(table, 'The parties', [
+    ...body.slice(1),
+    ...notes(table.parties.length === 0 && 'A GM can give a party a clock of its own with /party add.'),
+  ]);
+}

@@ -1,0 +1,30 @@
+import { createRequire } from 'node:module';
+import { renderAsync } from '@resvg/resvg-js';
+
+/** Without a font file, resvg silently drops all text. */
+const FONT_FILE = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf');
+export const FONT = 'DejaVu Sans';
+
+/** A picture has its own background, so it reads the same in Discord's dark and light themes. */
+export const COLOURS = { paper: '#1e2029', ink: '#f2f3f5', faint: '#c0c4d0', curve: '#f5c451', now: '#7fd4ff' };
+
+/** This module's library is heavy, as are those of the modules that call it: import them only when a picture is wanted. */
+export async function toPng(svg: string): Promise<Uint8Array> {
+  const font = { loadSystemFonts: false, fontFiles: [FONT_FILE], defaultFontFamily: FONT };
+  return (await renderAsync(svg, { background: COLOURS.paper, font })).asPng();
+}
+
+/** A chart from Observable Plot, as a picture. */
+export function plotToPng(
+  svg: { setAttribute(name: string, value: string): void; outerHTML: string },
+  fontSize: number,
+): Promise<Uint8Array> {
+  const attributes = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    color: COLOURS.ink,
+    'font-size': String(fontSize),
+    'font-family': FONT,
+  };
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  return toPng(svg.outerHTML);
+}

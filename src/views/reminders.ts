@@ -1,0 +1,55 @@
+import { dateJson, formatDate, formatDuration } from '../calendar/format.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import { clockOf } from '../campaign/clocks.js';
+import { characterById } from '../campaign/names.js';
+import type { Firing, Reminder } from '../campaign/reminders.js';
+import { isSecretReminder, MOST_FIRINGS_LISTED, nextFiring } from '../campaign/reminders.js';
+import { tableView } from '../campaign/table-view.js';
+import type { Line, PublicReply, SecretReply } from '../reply.js';
+import { bold, code } from '../reply.js';
+import { publicReply, secretReply } from './frames.js';
+
+export function reminderJson({ calendar }: World, reminder: Reminder): object {
+  return { id: reminder.id, text: reminder.text, date: dateJson(calendar, nextFiring(calendar, reminder)) };
+}
+
+export function firingsJson({ calendar }: World, fired: readonly Firing[]): object[] {
+  return fired
+    .flatMap(({ text, days }) => days.map((day) => ({ text, day })))
+    .sort((a, b) => a.day - b.day)
+    .slice(0, MOST_FIRINGS_LISTED)
+    .map(({ text, day }) => ({ text, date: dateJson(calendar, day) }));
+}
+
+function reminderLine(campaign: Campaign, reminder: Reminder): Line {
+  const { calendar, parties } = campaign;
+  const { id, text, every, character, stops } = reminder;
+  const whose =
+    character === null
+      ? parties.length > 0 && clockOf(campaign, reminder.party).name
+      : characterById(campaign, character)?.name;
+  const more = [
+    every && `every ${formatDuration(every).replace(/^1 (\w+)$/, '$1')}`,
+    whose && `for ${whose}`,
+    stops && 'stops the clock',
+  ].filter(Boolean);
+  return [
+    `${formatDate(calendar, nextFiring(calendar, reminder))}: `,
+    bold(text),
+    more.length > 0 ? ` (${more.join(', ')}) ` : ' ',
+    code(id),
+  ];
+}
+
+/** It is secret if any of the reminders is. */
+export function remindersReply(
+  campaign: Campaign,
+  title: string,
+  reminders: readonly Reminder[],
+): PublicReply | SecretReply {
+  const lines =
+    reminders.length > 0 ? reminders.map((each) => reminderLine(campaign, each)) : ['Set one with /remind add.'];
+  if (reminders.some((each) => isSecretReminder(campaign, each)))
+    return secretReply(campaign, `${title}, for GMs only`, lines);
+  return publicReply(tableView(campaign), title, lines);
+}
