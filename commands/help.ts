@@ -1,9 +1,14 @@
+import { z } from 'zod';
+import { buttonKind, defineButton } from '../src/app/button.js';
 import { type Command, defineCommand, exampleOf } from '../src/app/command.js';
 import type { Context } from '../src/app/context.js';
 import { text } from '../src/app/options.js';
+import type { Answer } from '../src/app/outcome.js';
 import { toCaller } from '../src/app/outcome.js';
+import { START } from '../src/app/panel.js';
 import { capitalised } from '../src/format.js';
 import { createGlossary, type Glossary, suggest } from '../src/input/glossary.js';
+import type { ReplyButton } from '../src/reply.js';
 import { BLANK, type Block, bold, code, type Reply } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
@@ -19,7 +24,33 @@ import { RULINGS } from '../src/views/rulings.js';
 
 type Page = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;
 
-const START: readonly Block[] = [
+const TOPIC = buttonKind('help', { topic: z.string() });
+const NO_CAMPAIGN = { id: 0 };
+const TOPICS = [
+  'rolls',
+  'campaign',
+  'character',
+  'roster',
+  'time',
+  'party',
+  'remind',
+  'family',
+  'fate',
+  'lifespans',
+  'death table',
+  'starting ages',
+  'scores',
+  'fate checks',
+  'magic',
+  'rulings',
+  'privacy',
+];
+
+function sentence(text: string): string {
+  return text.endsWith('?') ? text : `${text}.`;
+}
+
+const WELCOME: readonly Block[] = [
   'How old is a character, and when does old age take them? Every die is shown.',
   { heading: 'Roll now' },
   [code('/deathage race:gray elf')],
@@ -27,13 +58,13 @@ const START: readonly Block[] = [
   [code('/odds race:human age:70')],
   ['Add ', code('secret:true'), ', or roll in a DM with the bot, to keep it to yourself.'],
   { heading: "Keep a campaign's clock" },
-  [code('/campaign start'), ' in your game channel'],
-  [code('/character add'), ' for each character'],
-  [code('/time advance by:3 months'), ' as time passes'],
-  { heading: 'More, with /help topic:' },
-  [bold('Commands'), ': rolls, campaign, character, time, fate, or any one by name'],
-  [bold('Rules'), ': lifespans, death table, starting ages, scores, fate checks, magic, rulings'],
-  [bold('Your data'), ': privacy'],
+  [
+    'A GM begins with ',
+    code('/campaign start'),
+    ' in the game channel. The bot then keeps everyone’s age as time passes, and says when old age comes.',
+  ],
+  { heading: 'More' },
+  [code('/help topic:'), ` takes any command's name, or one of these: ${TOPICS.join(', ')}.`],
   { note: "The rules are M. J. Young's “Date of Death” and Alexis Smolensk's “Aging”." },
 ];
 
@@ -57,11 +88,7 @@ function table(title: string, pick: (campaignRules?: Ruleset) => Ruleset, rows: 
 }
 
 function listing(title: string, commands: readonly Command[]): Page {
-  const body = commands.flatMap((command) => [
-    { heading: `/${command.name}` },
-    `${command.description}.`,
-    [code(exampleOf(command))],
-  ]);
+  const body = commands.flatMap((command) => [BLANK, [code(exampleOf(command))], sentence(command.description)]);
   return () => ({ title, body });
 }
 
@@ -72,7 +99,7 @@ function details(command: Command): Page {
   });
   return () => ({
     title: `/${command.name}`,
-    body: [`${command.description}.`, [code(exampleOf(command))], BLANK, ...options],
+    body: [sentence(command.description), [code(exampleOf(command))], BLANK, ...options],
   });
 }
 
@@ -83,7 +110,7 @@ function topics({ commands }: Context): Glossary<Page> {
     (title: string, body: readonly Block[]): Page =>
     () => ({ title, body });
   return createGlossary<Page>('help topic', [
-    ['start', page('Lifethread', START)],
+    ['start', page('Lifethread', WELCOME)],
     [
       'rolls',
       listing(
@@ -92,7 +119,13 @@ function topics({ commands }: Context): Glossary<Page> {
       ),
     ],
     ...groups.map((group) => [group, listing(`${capitalised(group)} commands`, inGroup(group))] as const),
-    ['commands', listing('Commands', commands)],
+    [
+      'commands',
+      page(
+        'Commands',
+        commands.map(({ name }) => [code(`/${name}`)]),
+      ),
+    ],
     ['lifespans', table('Lifespans', (rules) => rules ?? RULESETS.myworld, lifespanTable)],
     ['death table', table('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathTable)],
     ['starting ages', table('Starting ages', (rules) => rulesetFor('startingAge', undefined, rules), startingAgeTable)],
@@ -111,6 +144,24 @@ function topics({ commands }: Context): Glossary<Page> {
   ]);
 }
 
+function helpOn(topic: string, context: Context): Answer {
+  const page = topics(context).get(topic)(context.nearby().world?.ruleset);
+  const to = (name: string, label: string): ReplyButton => ({
+    id: TOPIC.id(NO_CAMPAIGN, { topic: name }),
+    label,
+    style: 'plain',
+  });
+  const begin: ReplyButton[] =
+    context.caller.server === null
+      ? []
+      : [{ id: START.id(NO_CAMPAIGN, {}), label: 'Start a campaign', style: 'primary' }];
+  const buttons =
+    page.body === WELCOME
+      ? [...begin, ...TOPICS.map((name) => to(name, capitalised(name)))]
+      : [to('start', 'All topics')];
+  return { messages: [toCaller({ ...page, tone: 'plain', buttons })], result: { topic: page.title } };
+}
+
 export const help: Command = defineCommand({
   name: 'help',
   description: 'How to start, each command, the rule tables and the rulings',
@@ -121,8 +172,6 @@ export const help: Command = defineCommand({
       suggest: (typed, context) => suggest(typed, topics(context).names),
     }),
   },
-  run: ({ topic = 'start' }, context) => {
-    const page = topics(context).get(topic)(context.nearby().world?.ruleset);
-    return { messages: [toCaller({ ...page, tone: 'plain' })], result: { topic: page.title } };
-  },
+  buttons: [defineButton(TOPIC, 'anywhere', ({ topic }, context) => ({ ...helpOn(topic, context), replaces: true }))],
+  run: ({ topic = 'start' }, context) => helpOn(topic, context),
 });

@@ -55,7 +55,7 @@ function forConstitution(con: number, asked: Asked, world?: World): [Odds, Subje
   const calendar = world?.calendar ?? CALENDARS.gregorian;
   requireWorker();
   const odds = fateCheckOdds(calendar, rules, lifeWithConstitution(calendar, ruleset, race, con, age));
-  return [odds, { name: `Constitution ${con}, at ${formatNumber(age)},`, ruleset, race, age }];
+  return [odds, { name: `Someone of ${formatNumber(age)} with Constitution ${con}`, ruleset, race, age }];
 }
 
 async function forCharacter(typed: string, asked: Asked, context: Context): Promise<Answer> {

@@ -1,8 +1,41 @@
-import { type Command, defineCommand } from '../src/app/command.js';
+import type { Button } from '../src/app/button.js';
+import { defineButton, refuseStale } from '../src/app/button.js';
+import type { Command } from '../src/app/command.js';
+import { defineCommand } from '../src/app/command.js';
+import { taggedSheet } from '../src/app/due-checks.js';
+import { VERIFY } from '../src/app/next-step.js';
 import { required, text } from '../src/app/options.js';
-import { here } from '../src/app/outcome.js';
-import { deathStatedIn, opens } from '../src/campaign/mortality/seal.js';
-import { BLANK, type PublicReply } from '../src/reply.js';
+import { here, toCaller } from '../src/app/outcome.js';
+import { isPublic } from '../src/campaign/events.js';
+import { deathStatedIn, opens, sealOf } from '../src/campaign/mortality/seal.js';
+import type { PublicReply } from '../src/reply.js';
+import { BLANK } from '../src/reply.js';
+
+function verdictOn(seal: string, opening: string): PublicReply {
+  const valid = opens(seal, opening);
+  const death = deathStatedIn(opening);
+  const sealed = death
+    ? `This seal was made for a death ${death}.`
+    : 'This seal was made from this text, which states no fate.';
+  const [title, verdict] = valid
+    ? [
+        'The seal holds',
+        `${sealed} Compare it with the seal that was first posted for the character: only that shows that the fate was not swapped.`,
+      ]
+    : ['The seal does not match', 'This opening is not the one that was sealed. Check that both were copied whole.'];
+  return { title, body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`], tone: valid ? 'life' : 'death' };
+}
+
+const button: Button = defineButton(VERIFY, 'member', async ({ tag, seal }, context) => {
+  const campaign = await context.campaign();
+  const events = context
+    .historyOf(campaign, taggedSheet(campaign, tag))
+    .flatMap(({ undone, events: all }) => (undone ? [] : all.filter(isPublic)));
+  const [opening = refuseStale('that seal is shut again')] = events.flatMap((event) =>
+    event.type === 'opened' && sealOf(event.opening).startsWith(seal) ? [event.opening] : [],
+  );
+  return { messages: [toCaller(verdictOn(sealOf(opening), opening))] };
+});
 
 export const verify: Command = defineCommand({
   name: 'verify',
@@ -13,23 +46,6 @@ export const verify: Command = defineCommand({
     seal: required(text('The 64 characters posted when the fate was sealed')),
     opening: required(text('The line shown when the fate was revealed', { longest: 4000 })),
   },
-  run: ({ seal, opening }) => {
-    const valid = opens(seal, opening);
-    const death = deathStatedIn(opening);
-    const sealed = death
-      ? `This seal was made for a death ${death}.`
-      : 'This seal was made from this text, which states no fate.';
-    const [title, verdict] = valid
-      ? [
-          'The seal holds',
-          `${sealed} Compare it with the seal that was first posted for the character: only that shows that the fate was not swapped.`,
-        ]
-      : ['The seal does not match', 'This opening is not the one that was sealed. Check that both were copied whole.'];
-    const reply: PublicReply = {
-      title,
-      body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`],
-      tone: valid ? 'life' : 'death',
-    };
-    return { messages: [here(reply)], result: { valid } };
-  },
+  buttons: [button],
+  run: ({ seal, opening }) => ({ messages: [here(verdictOn(seal, opening))], result: { valid: opens(seal, opening) } }),
 });

@@ -1,6 +1,7 @@
 import type { Sheet, VisibleSheet } from './campaign/table-view.js';
 import type { Throw } from './dice/roller.js';
 import { sumOf } from './dice/roller.js';
+import type { MenuOption } from './form.js';
 
 /** A string is always plain text. Only a front end writes markup, so nothing that a user typed can become any. */
 export type Span =
@@ -22,7 +23,12 @@ export interface WorkingLine {
 }
 
 export type Block =
-  Line | { readonly heading: string } | { readonly note: string } | { readonly working: readonly WorkingLine[] };
+  | Line
+  | { readonly heading: string }
+  | { readonly note: string }
+  | { readonly working: readonly WorkingLine[] }
+  /** A line that the terminal and an attached file have, and that an embed leaves to a button. */
+  | { readonly finePrint: Line };
 
 /** What a view makes of a secret. It is not a `Block`, so only `secretReply` can put it in a reply. */
 export interface SecretBlocks {
@@ -35,6 +41,13 @@ export interface ReplyButton {
   readonly style: 'primary' | 'danger' | 'plain';
   /** The command that does the same, for a front end with no buttons. */
   readonly command?: string;
+}
+
+export interface ReplyMenu {
+  readonly id: string;
+  readonly placeholder: string;
+  readonly options: readonly MenuOption[];
+  readonly chosen?: string;
 }
 
 export interface ReplyFile {
@@ -56,6 +69,9 @@ export interface Reply {
   readonly footer?: string;
   readonly tone: Tone;
   readonly buttons?: readonly ReplyButton[];
+  readonly menu?: ReplyMenu;
+  /** It is the campaign's standing message, which is pinned and then kept up to date. */
+  readonly isPanel?: boolean;
   readonly file?: ReplyFile;
   readonly chart?: Chart;
   /** The reply in full, where `body` only sums it up. Discord gets it as a file, and the terminal prints it. */

@@ -18,6 +18,7 @@ export const importCampaign: Command = defineCommand({
   name: 'campaign import',
   description: 'Make a new campaign in this channel from an export, with you as its GM',
   access: 'member',
+  needsChannel: true,
   example: 'file:lifethread-campaign.json',
   options: { file: required(secret(file('A file from /campaign export'))) },
   run: async (args, { directory, create }) => {

@@ -1,4 +1,5 @@
 import type { Command } from '../../src/app/command.js';
+import { panel } from '../panel/index.js';
 import { eraseCampaign } from './delete.js';
 import { edit } from './edit.js';
 import { exportCampaign } from './export.js';
@@ -13,6 +14,7 @@ import { use } from './use.js';
 
 export const campaign: readonly Command[] = [
   start,
+  panel,
   show,
   use,
   edit,

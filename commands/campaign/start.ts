@@ -1,26 +1,77 @@
 import { randomBytes } from 'node:crypto';
+import type { Button } from '../../src/app/button.js';
+import { defineForm } from '../../src/app/button.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { calendarOption, dateOption, rulesOption } from '../../src/app/game-options.js';
 import { file, freeText, required, secret } from '../../src/app/options.js';
 import { toTable } from '../../src/app/outcome.js';
+import { POST_PANEL, START } from '../../src/app/panel.js';
+import { inTerminal } from '../../src/app/request.js';
 import { readUpload } from '../../src/app/upload.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
+import type { MenuOption } from '../../src/form.js';
 import { refuse } from '../../src/refusal.js';
 import { BLANK, code, notes } from '../../src/reply.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
 
+function startForm(): Button {
+  const choicesOf = (option: string): readonly MenuOption[] => start.options[option]?.choices ?? [];
+  return defineForm(
+    START,
+    { access: 'member' },
+    async (_state, context) => {
+      await context.directory.findHome();
+      return {
+        title: 'Start a campaign',
+        fields: [
+          { type: 'text', name: 'name', label: 'Name', required: true },
+          {
+            type: 'menu',
+            name: 'rules',
+            label: 'How old age takes a character',
+            options: choicesOf('rules'),
+            required: true,
+          },
+          {
+            type: 'text',
+            name: 'date',
+            label: 'Today in the game',
+            hint: 'Such as 1 March 1650. Needed, unless you attach a calendar file.',
+          },
+          {
+            type: 'menu',
+            name: 'calendar',
+            label: 'Calendar',
+            hint: 'Gregorian, unless you choose another',
+            options: choicesOf('calendar'),
+          },
+          {
+            type: 'file',
+            name: 'file',
+            label: 'Or a calendar of your own',
+            hint: 'The JSON export from your calendar program',
+          },
+        ],
+      };
+    },
+    (_state, context, values) => start.run(values, context),
+  );
+}
+
 export const start: Command = defineCommand({
   name: 'campaign start',
   description: 'Start a campaign in this channel, with you as its GM',
   access: 'member',
+  needsChannel: true,
+  buttons: [startForm()],
   example: 'name:Saltmarsh rules:myworld date:1 March 1650',
   options: {
     name: required(freeText("The campaign's name")),
     rules: required(rulesOption('How old age takes a character')),
-    date: dateOption("Today in the game, such as 1 March 1650 (default: the file's date)", false),
+    date: dateOption('Today in the game, such as 1 March 1650. Needed, unless you attach a calendar file', false),
     calendar: calendarOption('A built-in calendar (default: Gregorian)'),
     // An export may hold the GM's secret notes.
     file: secret(file('A calendar exported from Fantasy-Calendar or Simple Calendar')),
@@ -49,10 +100,24 @@ export const start: Command = defineCommand({
     const more = [
       ...(imported ? [...calendarBlocks(calendar, imported.format), ...notes(...imported.notes)] : []),
       BLANK,
-      ['Next: ', code('/character add'), ' for each character, then ', code('/time advance'), ' as time passes.'],
+      [
+        'Next: ',
+        code('/character add'),
+        ' for each character, or ',
+        code('/roster import'),
+        ' for a spreadsheet of them. Then ',
+        code('/time advance'),
+        ' as time passes.',
+      ],
+      ...notes(!inTerminal(context.caller) && 'Or post the panel, and everyone can play by its buttons.'),
     ];
     return context.create({ campaign, history: [] }, (table) => ({
-      messages: [toTable(table, campaignReply(table, `${table.name} begins`, more))],
+      messages: [
+        toTable(table, {
+          ...campaignReply(table, `${table.name} begins`, more),
+          buttons: [{ id: POST_PANEL.id(table, {}), label: 'Post the panel', style: 'primary' }],
+        }),
+      ],
       result: campaignJson(table),
     }));
   },

@@ -1,13 +1,16 @@
 import { announceFor, changeCharacter } from '../../src/app/announce.js';
-import { ensureMayChange } from '../../src/app/authority.js';
+import { ensureMayChange, refuseGmOption } from '../../src/app/authority.js';
 import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '../../src/app/character-fields.js';
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, raceOption, SCORE_OPTIONS, scoresFrom } from '../../src/app/game-options.js';
 import { flag, forGm, freeText, integer, required, secret } from '../../src/app/options.js';
+import { inTerminal } from '../../src/app/request.js';
+import { isGm } from '../../src/campaign/campaign.js';
 import { editCharacter } from '../../src/campaign/edit.js';
 import { ensurePlays } from '../../src/campaign/names.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
+import { approveButton, askForRace } from './ask-race.js';
 
 export const edit: Command = defineCommand({
   name: 'character edit',
@@ -23,7 +26,7 @@ export const edit: Command = defineCommand({
     auto: flag('The bot rolls their checks, and the clock does not stop for them'),
     note: CHARACTER_OPTIONS.note,
     player: CHARACTER_OPTIONS.player,
-    race: forGm(raceOption('The new race. Another lifespan has a fate of its own')),
+    race: raceOption("The new race. A player's change is put to a GM"),
     livesas: forGm(CHARACTER_OPTIONS.livesas),
     class: forGm(CHARACTER_OPTIONS.class),
     age: forGm(integer('The present age, corrected', 0, LIMITS.age)),
@@ -31,10 +34,22 @@ export const edit: Command = defineCommand({
     hidden: secret(forGm(flag('Whether the character exists only for GMs'))),
     potions: CHARACTER_OPTIONS.potions,
   },
+  buttons: [approveButton(() => edit)],
   run: (args, context) =>
     changeCharacter(context, args.character, (campaign, character) => {
       const { user } = context.caller;
       const { character: _typed, auto, ...others } = args;
+      if (args.race !== undefined && !isGm(campaign, user)) {
+        const isAlone = Object.values(args).filter((value) => value !== undefined).length === 2;
+        if (inTerminal(context.caller) || !isAlone) refuseGmOption('race');
+        const asking = askForRace(context, campaign, character, args.race);
+        context.confirm(campaign, {
+          title: 'Ask the GM?',
+          text: 'Only a GM can change a race, and they can approve it with a tap.',
+          label: 'Ask the GM',
+        });
+        return asking;
+      }
       // Going on auto rolls a due check just as it stands, so a player may always do that.
       if (Object.values(others).every((value) => value === undefined)) ensurePlays(campaign, user, character);
       else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);

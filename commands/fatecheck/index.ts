@@ -3,7 +3,7 @@ import { characterOption, dateOption, lineOption, scoreOption } from '../../src/
 import { ROLL_OPTIONS, rollUntracked } from '../../src/app/untracked.js';
 import { findCharacter } from '../../src/campaign/names.js';
 import { refuse } from '../../src/refusal.js';
-import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck } from './tracked.js';
+import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck, withDueCheckNoted } from './tracked.js';
 import { rollUntrackedCheck } from './untracked.js';
 
 const UNTRACKED_ONLY = ['con', 'line', 'date', 'seed', 'secret', 'calendar'] as const;
@@ -25,7 +25,10 @@ export const fatecheck: Command = defineCommand({
     const { user } = context.caller;
     const untracked = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
     if (args.character === undefined && (untracked || !(await hasDueCheck(context)))) {
-      return rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args));
+      return withDueCheckNoted(
+        context,
+        rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args)),
+      );
     }
     if (untracked) refuse(`A tracked check takes no ${untracked}: the campaign keeps all that. Leave it out.`);
     return context.change((campaign) => {

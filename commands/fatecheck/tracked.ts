@@ -2,7 +2,8 @@ import { announceFor } from '../../src/app/announce.js';
 import { refuseGmOption } from '../../src/app/authority.js';
 import { type Button, defineButton, refuseStale } from '../../src/app/button.js';
 import type { Context } from '../../src/app/context.js';
-import { AUTO_BUTTON, CHECK_BUTTON, tagOf } from '../../src/app/due-checks.js';
+import { AUTO_BUTTON, CHECK_BUTTON, tagOf, withCheckButtons } from '../../src/app/due-checks.js';
+import type { Answer } from '../../src/app/outcome.js';
 import type { Changed } from '../../src/app/write.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { todayOf } from '../../src/campaign/age.js';
@@ -12,9 +13,11 @@ import { editCharacter } from '../../src/campaign/edit.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays, knownTo } from '../../src/campaign/names.js';
-import { sheetOf } from '../../src/campaign/table-view.js';
-import { clipped, listed } from '../../src/format.js';
+import { isVisible, sheetOf } from '../../src/campaign/table-view.js';
+import { clipped, listed, someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
+import type { PublicReply } from '../../src/reply.js';
+import { BLANK } from '../../src/reply.js';
 import { nextCheckJson } from '../../src/views/sheet.js';
 
 export function rollTrackedCheck(
@@ -56,6 +59,26 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   return refuse(`You have checks due for ${names}. Say which with character:.`);
 }
 
+/** An untracked check is easily taken for the one that is due. This says that it was not, and adds the button that is. */
+export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
+  const { world, unreadable } = context.nearby();
+  if (!world || unreadable) return answer;
+  const campaign = await context.campaign().catch(() => undefined);
+  const due = campaign ? dueFor(campaign, context.caller.user).map(sheetOf).filter(isVisible) : [];
+  if (!campaign || due.length === 0) return answer;
+  const warning = `This was not the check of ${someNames(due, 3)}, and time still waits for that one.`;
+  const noted = (reply: PublicReply): PublicReply => ({
+    ...withCheckButtons(campaign, due, { ...reply, body: [...reply.body, BLANK, warning] }),
+    ping: [],
+  });
+  return {
+    ...answer,
+    messages: answer.messages.map((message) =>
+      message.to === 'here' || message.to === 'roller' ? { ...message, reply: noted(message.reply) } : message,
+    ),
+  };
+}
+
 const MOST_CAMPAIGNS_SEARCHED = 10;
 
 /** Whether the caller has a check due in any campaign that a bare /fatecheck could mean. */
@@ -69,26 +92,43 @@ export async function hasDueCheck(context: Context): Promise<boolean> {
   return false;
 }
 
+interface CheckState {
+  readonly tag: string;
+  readonly day: Day;
+}
+
 /** The character that a button stands for, if their check is still the one that it was posted with. */
-function dueOn(campaign: Campaign, { tag, day }: { tag: string; day: Day }): Character {
+function stillDue(campaign: Campaign, { tag, day }: CheckState): Character | undefined {
   const due = campaign.characters.filter(
     (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
   );
   // The buttons of version 1 hold the id itself.
-  return (
-    due.find((each) => tag === tagOf(campaign, each) || tag === each.id) ??
-    refuseStale('that check has been rolled, or is no longer due')
-  );
+  return due.find((each) => tag === tagOf(campaign, each) || tag === each.id);
 }
 
-export const checkButton: Button = defineButton(CHECK_BUTTON, 'member', (state, context) =>
-  context.change((campaign) => rollTrackedCheck(context, campaign, dueOn(campaign, state))),
+function dueOn(campaign: Campaign, state: CheckState): Character {
+  return stillDue(campaign, state) ?? refuseStale('that check has been rolled, or is no longer due');
+}
+
+function isSettled(state: CheckState, campaign: Campaign): boolean {
+  return !stillDue(campaign, state);
+}
+
+export const checkButton: Button = defineButton(
+  CHECK_BUTTON,
+  'member',
+  (state, context) => context.change((campaign) => rollTrackedCheck(context, campaign, dueOn(campaign, state))),
+  isSettled,
 );
 
-export const autoButton: Button = defineButton(AUTO_BUTTON, 'member', (state, context) =>
-  context.change((campaign) => {
-    const character = dueOn(campaign, state);
-    ensurePlays(campaign, context.caller.user, character);
-    return announceFor(context, editCharacter(campaign, character, { auto: true }), character.name);
-  }),
+export const autoButton: Button = defineButton(
+  AUTO_BUTTON,
+  'member',
+  (state, context) =>
+    context.change((campaign) => {
+      const character = dueOn(campaign, state);
+      ensurePlays(campaign, context.caller.user, character);
+      return announceFor(context, editCharacter(campaign, character, { auto: true }), character.name);
+    }),
+  isSettled,
 );

@@ -54,5 +54,5 @@ export function rollUntrackedCheck(setting: RollSetting, given: Given): Rolled {
     months: wait.months,
     days: wait.days,
   };
-  return { reply: survivalReply(setting, line, check, { wait, dates }), result: { survived, chance, next } };
+  return { reply: survivalReply(setting, check, { wait, dates }), result: { survived, chance, next } };
 }

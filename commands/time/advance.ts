@@ -1,11 +1,12 @@
 import { diceIn } from '../../src/app/announce.js';
 import type { Button } from '../../src/app/button.js';
 import { defineButton, refuseStale } from '../../src/app/button.js';
-import { CONTINUE, chronicleMessages } from '../../src/app/chronicle.js';
+import { chronicleMessages } from '../../src/app/chronicle.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
 import { dateOption } from '../../src/app/game-options.js';
+import { CONTINUE } from '../../src/app/next-step.js';
 import { flag, text } from '../../src/app/options.js';
 import type { Message } from '../../src/app/outcome.js';
 import { toTable } from '../../src/app/outcome.js';
@@ -24,7 +25,6 @@ import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
-import { notes } from '../../src/reply.js';
 import { publicReply } from '../../src/views/frames.js';
 import { clockLine, partiesJson } from '../../src/views/parties.js';
 import { firingsJson } from '../../src/views/reminders.js';
@@ -43,10 +43,7 @@ function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
   );
   return toTable(
     table,
-    publicReply(table, 'The clocks move', [
-      ...clocksOf(table).map((clock) => clockLine(table, clock)),
-      ...notes(...waits),
-    ]),
+    publicReply(table, 'The clocks move', [...clocksOf(table).map((clock) => clockLine(table, clock)), ...waits]),
   );
 }
 
@@ -95,12 +92,16 @@ function carryOut(context: Context, before: Campaign, targets: readonly Target[]
   };
 }
 
-const onward: Button = defineButton(CONTINUE, 'gm', ({ from, target, nonstop, clock }, context) =>
-  context.change((campaign) =>
-    clockOf(campaign, clock).today === from
-      ? carryOut(context, campaign, [{ clock, target }], nonstop)
-      : refuseStale('the clock has moved since'),
-  ),
+const onward: Button = defineButton(
+  CONTINUE,
+  'gm',
+  ({ from, target, nonstop, clock }, context) =>
+    context.change((campaign) =>
+      clockOf(campaign, clock).today === from
+        ? carryOut(context, campaign, [{ clock, target }], nonstop)
+        : refuseStale('the clock has moved since'),
+    ),
+  ({ from, clock }, campaign) => !clocksOf(campaign).some(({ id, today }) => id === clock && today === from),
 );
 
 function targetsOf(

@@ -17,16 +17,22 @@ import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table
 import type { Throw } from '../dice/roller.js';
 import type { PublicReply } from '../reply.js';
 import { diceOf } from '../rules/step.js';
-import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
+import { epitaphs, newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
 import { sheetJson } from '../views/sheet.js';
 import type { Context } from './context.js';
 import { withCheckButtons } from './due-checks.js';
+import { verifyButtons, withNextStep } from './next-step.js';
 import { type Answer, type Message, toCaller, toOtherGms, toTable } from './outcome.js';
 import type { Changed } from './write.js';
 
+/** In the order rolled: a fate that the GM set is told before the sealed one, but was rolled after it. */
 export function diceIn(events: readonly LifeEvent[]): Throw[] {
-  return events.flatMap((event) => diceOf(workingOf(event)));
+  const inOrder = events.map((event, index) => {
+    if (event.type === 'altered') return events[index + 1] ?? event;
+    return (event.type === 'opened' && event.altered && events[index - 1]) || event;
+  });
+  return inOrder.flatMap((event) => diceOf(workingOf(event)));
 }
 
 /** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
@@ -105,12 +111,12 @@ export function announceFor(context: Context, change: Change, title: string): Ch
   const { campaign } = change;
   const ids = new Set(change.news.map(({ id }) => id));
   const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
-  const render: Render = (table, news, fired) =>
-    withCheckButtons(
-      campaign,
-      sheets.filter(isVisible),
-      publicReply(table, title, newsBlocks(table, news, fired), toneOf(news, 'life')),
-    );
+  const render: Render = (table, news, fired) => {
+    const body = [...epitaphs(table, news), ...newsBlocks(table, news, fired)];
+    const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
+    const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
+    return wasDue ? withNextStep(campaign, table, reply) : withCheckButtons(campaign, sheets.filter(isVisible), reply);
+  };
   const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
   return {
     ...(change.secret ? announceInPrivate(context, change, title) : announce(context, change, render)),

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import type { World } from '../campaign/campaign.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import type { Form } from '../form.js';
 import { refuse } from '../refusal.js';
-import type { Access } from './command.js';
+import type { Access, Command } from './command.js';
 import type { Context } from './context.js';
+import type { RawOptions } from './options.js';
 import type { Answer } from './outcome.js';
 
 /** A button's name, and the state that its id carries. All of it is in the id, so the button works after a restart. */
@@ -15,7 +17,9 @@ export interface ButtonKind<State> {
 export interface Button {
   readonly name: string;
   readonly access: Access;
-  press(parts: readonly string[], context: Context): Promise<Answer>;
+  press(parts: readonly string[], context: Context, values?: RawOptions): Answer | Promise<Answer>;
+  /** Whether it can do nothing more, and may as well be greyed out. */
+  isSpent?(parts: readonly string[], campaign: Campaign): boolean;
 }
 
 export function refuseStale(why: string): never {
@@ -42,7 +46,25 @@ export function buttonKind<Shape extends z.ZodRawShape>(
 export function defineButton<State>(
   kind: ButtonKind<State>,
   access: Access,
-  press: (state: State, context: Context) => Promise<Answer>,
+  press: (state: State, context: Context, values?: RawOptions) => Answer | Promise<Answer>,
+  isSpent?: (state: State, campaign: Campaign) => boolean,
 ): Button {
-  return { name: kind.name, access, press: (parts, context) => press(kind.read(parts), context) };
+  return {
+    name: kind.name,
+    access,
+    press: (parts, context, values) => press(kind.read(parts), context, values),
+    isSpent: isSpent && ((parts, campaign) => isSpent(kind.read(parts), campaign)),
+  };
+}
+
+/** A button that opens a form, and takes it when it comes back. It has the access of the command that it stands for. */
+export function defineForm<State>(
+  kind: ButtonKind<State>,
+  { access }: Pick<Command, 'access'>,
+  open: (state: State, context: Context) => Promise<Form>,
+  submit: (state: State, context: Context, values: RawOptions) => Answer | Promise<Answer>,
+): Button {
+  return defineButton(kind, access, async (state, context, values) =>
+    values ? submit(state, context, values) : { messages: [], form: await open(state, context) },
+  );
 }

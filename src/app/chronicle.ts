@@ -1,46 +1,19 @@
-import { z } from 'zod';
 import type { Day } from '../calendar/calendar.js';
-import { formatDate } from '../calendar/format.js';
-import type { World } from '../campaign/campaign.js';
 import type { Advance, Pace, Stride } from '../campaign/clock.js';
-import { clockOf, MAIN } from '../campaign/clocks.js';
+import { clockOf } from '../campaign/clocks.js';
 import { isPublicNews } from '../campaign/events.js';
 import { characterById } from '../campaign/names.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
-import type { ReplyButton } from '../reply.js';
 import type { PublicStride } from '../views/chronicle.js';
 import { chronicleReply, membersOf, olderSince } from '../views/chronicle.js';
 import { secretReply } from '../views/frames.js';
 import { pinging, secretsOf } from './announce.js';
-import { buttonKind } from './button.js';
 import type { Context } from './context.js';
 import { withCheckButtons } from './due-checks.js';
+import { continueButton, verifyButtons } from './next-step.js';
 import type { Message } from './outcome.js';
 import { toCaller, toTable } from './outcome.js';
-
-export const CONTINUE = buttonKind('advance', {
-  from: z.coerce.number(),
-  target: z.coerce.number(),
-  nonstop: z.stringbool(),
-  // The buttons of version 1 have a 0 or a 1 here.
-  clock: z.string().min(MAIN.length).catch(MAIN),
-});
-
-export function continueButton(world: World, clock: string, target: Day, nonstop: boolean): ReplyButton {
-  const { name, today } = clockOf(world, clock);
-  const options = [
-    `to:${formatDate(world.calendar, target)}`,
-    clock !== MAIN && `party:${name}`,
-    nonstop && 'nonstop:true',
-  ];
-  return {
-    id: CONTINUE.id(world, { from: today, target, nonstop, clock }),
-    label: 'Continue',
-    style: 'plain',
-    command: `/time advance ${options.filter(Boolean).join(' ')}`,
-  };
-}
 
 function asKnown({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
   if (stop === 'secret') return { ...stride, target: today };
@@ -57,8 +30,8 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
   const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === stride.clock);
   const known = asKnown(stride, today, pace);
   if (skipQuiet && !known.stop && news.length + fired.length + olderSince(table, stride.from).length === 0) return [];
-  const buttons =
-    today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
+  const onward = today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
+  const buttons = [...verifyButtons(campaign, news), ...onward];
   const reply = withCheckButtons(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
   return [toTable(table, pinging(reply, fired))];
 }

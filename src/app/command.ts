@@ -19,6 +19,8 @@ interface Description<Declared extends Options> {
   /** Options that show the command in use. */
   readonly example?: string;
   readonly buttons?: readonly Button[];
+  /** It makes a campaign, which needs a server's channel. */
+  readonly needsChannel?: boolean;
 }
 
 export interface Command extends Description<Options> {
@@ -32,7 +34,7 @@ interface Declaration<Declared extends Options> extends Description<Declared> {
 export function defineCommand<Declared extends Options>({ run, ...description }: Declaration<Declared>): Command {
   return {
     ...description,
-    run: (raw, context) => run(readOptions(description.options, raw) as Arguments<Declared>, context),
+    run: (raw, context) => run(readOptions(description.options, raw), context),
   };
 }
 

@@ -31,7 +31,7 @@ export interface Context extends CommandRequest {
   campaign(): Promise<Campaign>;
   /** The same request, about a campaign from the directory. */
   about(id: number): Context;
-  historyOf(campaign: Campaign, character: Character): HistoryRecord[];
+  historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
   lastStep(campaign: Campaign): UndoStep | undefined;
   exportFile(campaign: Campaign): ExportFile;
   /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */

@@ -3,10 +3,12 @@ import { listed } from '../format.js';
 import { refuseUnknown } from '../input/glossary.js';
 import { quoted } from '../input/normalise.js';
 import { Refusal, refuse } from '../refusal.js';
+import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { noteMember } from '../store/members.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
 import { TooHeavy } from '../workload.js';
+import type { Button } from './button.js';
 import { refuseStale } from './button.js';
 import type { Command } from './command.js';
 import { type Context, createContext, type Run } from './context.js';
@@ -82,7 +84,7 @@ function runCommand(
   pinned: Pinned,
 ): Promise<Outcome> {
   const { access, options, run } = findCommand(app, name);
-  const given = Object.entries(raw).map(([key, value]) => {
+  const given = Object.entries(raw).map(([key, value = '']) => {
     const option = Object.hasOwn(options, key) && options[key];
     if (!option) refuse(`/${name} has no option ${quoted(key)}. It takes ${listed(Object.keys(options)) || 'none'}.`);
     return { key, value, option };
@@ -90,7 +92,23 @@ function runCommand(
   return answered(app, request, { ...pinned, access }, given, (context) => run(raw, context));
 }
 
-async function pressButton(app: App, request: CommandRequest, id: string, { agreement }: Pinned): Promise<Outcome> {
+function buttonNamed({ commands }: App, name: string | undefined): Button | undefined {
+  return commands.flatMap((command) => command.buttons ?? []).find((button) => button.name === name);
+}
+
+export function isSpent(app: App, id: string): boolean {
+  const [name, campaignId, ...parts] = id.split(':');
+  const test = buttonNamed(app, name)?.isSpent;
+  const campaign = test && loadCampaign(app.db, Number(campaignId));
+  return test !== undefined && (!campaign || test(parts, campaign));
+}
+
+async function pressButton(
+  app: App,
+  request: CommandRequest,
+  { id, values }: Extract<Input, { type: 'button' }>,
+  { agreement }: Pinned,
+): Promise<Outcome> {
   const [name, campaign, ...parts] = id.split(':');
   const campaignId = Number(campaign) || 0;
   if (name === CONFIRM.name) {
@@ -98,9 +116,8 @@ async function pressButton(app: App, request: CommandRequest, id: string, { agre
     const asked = loadQuestion<Asked>(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
     return runInput(app, request, asked.input, { campaignId, agreement: { ...asked, id: question } });
   }
-  const buttons = app.commands.flatMap((command) => command.buttons ?? []);
-  const { access, press } = buttons.find((each) => each.name === name) ?? refuseStale('the bot no longer knows it');
-  return answered(app, request, { access, campaignId, agreement }, [], (context) => press(parts, context));
+  const { access, press } = buttonNamed(app, name) ?? refuseStale('the bot no longer knows it');
+  return answered(app, request, { access, campaignId, agreement }, [], (context) => press(parts, context, values));
 }
 
 async function ask(
@@ -131,7 +148,7 @@ async function runInput(app: App, request: CommandRequest, input: Input, pinned:
         tick(app, context, input.clock, input.now),
       );
     }
-    if (input.type === 'button') return await pressButton(app, request, input.id, pinned);
+    if (input.type === 'button') return await pressButton(app, request, input, pinned);
     return await runCommand(app, request, input.name, input.raw, pinned);
   } catch (error) {
     if (error instanceof Unconfirmed) return ask(app, request, input, error);

@@ -5,8 +5,9 @@ import type { Character } from '../campaign/character.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { VisibleSheet } from '../campaign/table-view.js';
+import { tableView } from '../campaign/table-view.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
-import { buttonKind } from './button.js';
+import { buttonKind, refuseStale } from './button.js';
 
 export const CHECK_BUTTON = buttonKind('check', { tag: z.string(), day: z.coerce.number() });
 
@@ -18,6 +19,13 @@ const MOST_WITH_AUTO = 10;
 /** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
 export function tagOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
+}
+
+export function taggedSheet(campaign: Campaign, tag: string): VisibleSheet {
+  return (
+    tableView(campaign).sheets.find((sheet) => tagOf(campaign, sheet) === tag) ??
+    refuseStale('its character has left the table')
+  );
 }
 
 /** Adds a button for each check that is due, and pings the players who are to roll. */

@@ -9,7 +9,7 @@ import type { Upload } from './upload.js';
 
 /** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
 export type RawValue = string | number | boolean | Upload;
-export type RawOptions = Readonly<Record<string, RawValue>>;
+export type RawOptions = Readonly<Partial<Record<string, RawValue>>>;
 
 export type Suggest = (
   typed: string,
@@ -146,7 +146,7 @@ export function file(description: string): Option<Upload> {
   };
 }
 
-export function readOptions(options: Options, raw: RawOptions): Record<string, unknown> {
+export function readOptions<Declared extends Options>(options: Declared, raw: RawOptions): Arguments<Declared> {
   const entries = Object.entries(options).map(([name, option]) => {
     const value = raw[name];
     if (value === undefined && option.required) refuseField(name, `is missing. ${option.description}.`);

@@ -2,6 +2,7 @@ import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
+import type { Form } from '../form.js';
 import type { PublicReply, Reply, ReplyButton } from '../reply.js';
 import type { Destination } from '../store/outbox.js';
 import type { CommandRequest } from './request.js';
@@ -31,6 +32,8 @@ export interface Answer {
   readonly replaces?: boolean;
   /** The command's options would give away a secret, though none is secret in itself. */
   readonly secretOptions?: boolean;
+  /** In place of any message, for a button that opens one. */
+  readonly form?: Form;
   /** For `--json`: only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];

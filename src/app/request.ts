@@ -37,7 +37,8 @@ export interface Caller {
 /** What the caller typed or pressed, or a running clock's turn. */
 export type Input =
   | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
-  | { readonly type: 'button'; readonly id: string }
+  /** A menu or a form is a button that brings `values`. A menu's one value is `choice`. */
+  | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions }
   | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };
 
 /** What only Discord can tell. Each refuses if there is no telling. */

@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
+import type { RawOptions } from './options.js';
 import type { Input } from './request.js';
 
 /** A file, or the way to fetch it. It is fetched only once the command is known to be allowed. */
@@ -14,12 +15,15 @@ export async function readUpload(upload: Upload): Promise<Uint8Array> {
 
 /** Fetches an input's files, so that it can be sent to the worker or stored. */
 export async function withUploadsRead(input: Input): Promise<Input> {
-  if (input.type !== 'command') return input;
-  const entries = Object.entries(input.raw).map(async ([name, value]) => [
-    name,
-    typeof value === 'function' ? await value() : value,
-  ]);
-  return { ...input, raw: Object.fromEntries(await Promise.all(entries)) };
+  const read = async (raw: RawOptions): Promise<RawOptions> => {
+    const entries = Object.entries(raw).map(async ([name, value]) => [
+      name,
+      typeof value === 'function' ? await value() : value,
+    ]);
+    return Object.fromEntries(await Promise.all(entries));
+  };
+  if (input.type === 'command') return { ...input, raw: await read(input.raw) };
+  return input.type === 'button' && input.values ? { ...input, values: await read(input.values) } : input;
 }
 
 export function validateUploadSize(bytes: number): void {

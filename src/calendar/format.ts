@@ -62,3 +62,8 @@ export function formatDuration({ years, months, days }: Duration): string {
   ] as const;
   return listed(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
 }
+
+/** A date, as it is given when it is today's. */
+export function formatToday(calendar: Calendar, day: Day): string {
+  return formatDate(calendar, day);
+}

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { APIApplicationCommand } from 'discord.js';
 import {
   type APIInteraction,
   Client,
@@ -17,8 +18,10 @@ import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
 import { ensureSqliteInstalled } from '../store/connection.js';
 import { createApi, retried } from './api.js';
+import { rememberCommands } from './command-mentions.js';
 import { createCourier } from './courier.js';
 import { createHandler } from './handle.js';
+import { createPanelKeeper } from './panel-keeper.js';
 import { inviteLink, registrationOf } from './registration.js';
 import { Sender } from './sender.js';
 
@@ -74,11 +77,12 @@ async function register(rest: REST, { commands }: App, log: Logger, applicationI
         throw error;
       }
     }, REGISTRATION_WAITS_MS);
+  const remember = (registered: unknown): void => rememberCommands(commands, registered as APIApplicationCommand[]);
   try {
-    await put(true);
+    remember(await put(true));
   } catch (error) {
     if (!(error instanceof DiscordAPIError && error.status === BAD_REQUEST)) throw error;
-    await put(false);
+    remember(await put(false));
     log.warn(
       'The rolls work only in servers and DMs. To let users install them, tick User Install in the developer portal.',
     );
@@ -96,11 +100,12 @@ function openEarly({ db, report }: App): void {
 
 const CLOCK_SWEEP_MS = 2000;
 
-async function keepTime(app: App, sender: Sender): Promise<never> {
+const PANEL_SWEEP_MS = 250;
+
+async function repeat(betweenMs: number, work: () => Promise<void>): Promise<never> {
   for (;;) {
-    // A database that cannot be read is reported by every command that needs it.
-    await runDueClocks(app, (destinations) => sender.wake(destinations)).catch(() => undefined);
-    await sleep(CLOCK_SWEEP_MS, undefined, { ref: false });
+    await work().catch(() => undefined);
+    await sleep(betweenMs, undefined, { ref: false });
   }
 }
 
@@ -116,7 +121,9 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     if (running) return running;
     const sender = new Sender(app, log, createCourier(app, api, applicationId), applicationId);
     sender.start();
-    void keepTime(app, sender);
+    // A database that cannot be read is reported by every command that needs it.
+    void repeat(CLOCK_SWEEP_MS, () => runDueClocks(app, (destinations) => sender.wake(destinations)));
+    void repeat(PANEL_SWEEP_MS, createPanelKeeper(app, api.bot));
     running = { sender, handle: createHandler(app, api, sender) };
     return running;
   };

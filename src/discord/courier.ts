@@ -6,6 +6,7 @@ import { addressOf, isWaiting, type QueuedLetter, type Reason } from '../store/o
 import { type Api, isFinal, retried } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { standingOf } from './membership.js';
+import { adoptPanel } from './panel-keeper.js';
 import { type Payload, payloadOf, withByline } from './payload.js';
 
 /** Makes single tries at sending. What to try next, and when, is the sender's business. */
@@ -18,7 +19,8 @@ export interface Courier {
 
 const REMEMBERED = 50_000;
 
-export function createCourier({ db, report }: App, { bot, answers }: Api, applicationId: string): Courier {
+export function createCourier(app: App, { bot, answers }: Api, applicationId: string): Courier {
+  const { db, report } = app;
   // Discord opens DM channels one at a time for the whole bot.
   const dmChannels = new LRUCache<string, string>({ max: REMEMBERED });
   /** When each GM was last known to be in a server. That covers all that was queued for them before. */
@@ -60,6 +62,10 @@ export function createCourier({ db, report }: App, { bot, answers }: Api, applic
     const { id, destination, token, actor, nonce } = letter;
     const to = addressOf(destination);
     const payload = payloadOf(letter.reply);
+    if ('channel' in to && letter.reply.isPanel && letter.campaign !== null) {
+      await adoptPanel(app, bot, letter.campaign, (await post(to.channel, payload, nonce)) as APIMessage, payload);
+      return undefined;
+    }
     if ('channel' in to) {
       if (token === null || !(await wasAnsweredWith(token, payload)))
         await post(to.channel, withByline(payload, actor), nonce);

@@ -1,9 +1,11 @@
-import { type APIInteraction, ChannelType } from 'discord.js';
+import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
 import type { Outcome } from '../app/outcome.js';
+import { refused } from '../app/outcome.js';
 import type { App, Caller } from '../app/request.js';
 import type { Reply } from '../reply.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
+import { formRefusal, modalOf } from './forms.js';
 import { callerOf, isBotDm } from './interaction.js';
 import { withInvite } from './membership.js';
 import { CANCEL_BUTTON, showButton } from './own-buttons.js';
@@ -35,15 +37,17 @@ export class Delivery {
   }
 
   async answer(outcome: Outcome): Promise<void> {
+    const { interaction, responder } = this;
     if (outcome.type === 'refusal') {
-      await this.say(
-        {
-          title: 'Not done',
-          body: outcome.message.split('\n').map((line) => withInvite(line, this.interaction.application_id)),
-          tone: 'refusal',
-        },
+      const body = outcome.message.split('\n').map((line) => withInvite(line, interaction.application_id));
+      const reply = { title: 'Not done', body, tone: 'refusal' } as const;
+      await responder.send(
+        interaction.type === InteractionType.ModalSubmit ? formRefusal(reply, interaction) : payloadOf(reply),
         true,
       );
+    } else if (outcome.type === 'done' && outcome.form && interaction.type === InteractionType.MessageComponent) {
+      if (!(await responder.showForm(modalOf(outcome.form, interaction))))
+        await this.answer(refused('The form was too slow to open. Press the button again.'));
     } else if (outcome.type === 'question') {
       const buttons = [outcome.button ?? [], CANCEL_BUTTON].flat();
       await this.responder.send(
@@ -103,7 +107,7 @@ export class Delivery {
 
   private async tellRoller(reply: Reply): Promise<void> {
     const { user } = this.caller;
-    await this.say(this.inBotDm ? reply : { ...reply, buttons: [showButton(user)] }, true);
+    await this.say(this.inBotDm ? reply : { ...reply, buttons: [...(reply.buttons ?? []), showButton(user)] }, true);
     if (this.inBotDm || (await this.sender.courier.dm(user, payloadOf(reply)))) return;
     await this.responder.annotate(
       'A copy could not be sent to your DMs, which may be closed. This private message is the only one.',

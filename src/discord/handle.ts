@@ -11,11 +11,14 @@ import type { App, CommandRequest } from '../app/request.js';
 import { LIMITS } from '../limits.js';
 import type { Api } from './api.js';
 import { Delivery } from './deliver.js';
+import { valuesOf } from './forms.js';
 import { isEphemeral, isKeptPrivate, requestOf, typedCommand } from './interaction.js';
+import { NO_BOT } from './membership.js';
 import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
 import { createDeduplicator, createRateLimiter } from './rate-limit.js';
 import { createResponder, type Responder } from './responder.js';
 import type { Sender } from './sender.js';
+import { disableSpentButtons } from './spent-buttons.js';
 
 /** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
 const DEFER_AFTER_MS = 1500;
@@ -51,7 +54,11 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
     }
     const roller = rollerOf(data.custom_id);
     if (roller === undefined) {
-      const outcome = await dispatch(app, request, { type: 'button', id: data.custom_id });
+      const outcome = await dispatch(app, request, {
+        type: 'button',
+        id: data.custom_id,
+        values: 'values' in data ? { choice: data.values[0] ?? '' } : undefined,
+      });
       if (outcome.type === 'done' && isQuestion(interaction)) await responder.closeButtons('Confirmed.');
       return outcome;
     }
@@ -67,6 +74,11 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
   async function work(interaction: APIInteraction, request: CommandRequest, responder: Responder): Promise<Outcome> {
     if (!isWithinPace(request.caller.user)) return refused(TOO_FAST);
     if (interaction.type === InteractionType.MessageComponent) return click(interaction, request, responder);
+    if (interaction.type === InteractionType.ModalSubmit) {
+      // Where only the user has installed the app, /help works but a campaign cannot.
+      if (interaction.authorizing_integration_owners[0] === undefined && interaction.guild_id) return refused(NO_BOT);
+      return dispatch(app, request, { type: 'button', id: interaction.data.custom_id, values: valuesOf(interaction) });
+    }
     if (
       interaction.type !== InteractionType.ApplicationCommand ||
       interaction.data.type !== ApplicationCommandType.ChatInput
@@ -95,6 +107,7 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
         return result;
       })
       .finally(() => clearTimeout(slow));
+    if (interaction.type === InteractionType.MessageComponent) await disableSpentButtons(app, api, interaction);
     if (outcome.type === 'done') await delivery.followUp(outcome);
   };
 }

@@ -1,4 +1,5 @@
 import { type Block, diceName, enteredMark, facesOf, isLine, type Span, type WorkingLine } from '../reply.js';
+import { mentionOf, withCommandsMarked } from './command-mentions.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -16,11 +17,17 @@ export function escaped(text: string): string {
   return defused(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
 }
 
+/** A mention cannot hold options, so they follow it. */
+function codeMarkdown(text: string): string {
+  const { mention = '', rest = text } = mentionOf(text) ?? {};
+  return [mention, rest.trim() && `\`${rest.trim().replaceAll('`', "'")}\``].filter(Boolean).join(' ');
+}
+
 function spanMarkdown(span: Span): string {
   if (typeof span === 'string') return escaped(span);
   if ('link' in span) return `<${span.link}>`;
   if ('bold' in span) return `**${escaped(span.bold)}**`;
-  if ('code' in span) return `\`${span.code.replaceAll('`', "'")}\``;
+  if ('code' in span) return codeMarkdown(span.code);
   if ('channel' in span) return `<#${span.channel}>`;
   // In an embed, a mention shows as a bare id to anyone whose Discord has not met that user.
   if (span.name !== undefined) return escaped(`@${span.name}`);
@@ -35,8 +42,12 @@ function stepMarkdown({ dice, meaning, value }: WorkingLine): string {
   return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${told}` : told}`;
 }
 
-export function blockMarkdown(block: Block): string {
+/** Undefined for a block that an embed leaves out. */
+export function blockMarkdown(block: Block): string | undefined {
   if (isLine(block)) return typeof block === 'string' ? escaped(block) : block.map(spanMarkdown).join('');
   if ('heading' in block) return `\n__**${escaped(block.heading)}**__`;
-  return 'note' in block ? `*${escaped(block.note)}*` : block.working.map(stepMarkdown).join('\n');
+  if ('finePrint' in block) return undefined;
+  return 'note' in block
+    ? `*${withCommandsMarked(block.note).map(spanMarkdown).join('')}*`
+    : block.working.map(stepMarkdown).join('\n');
 }

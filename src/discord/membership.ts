@@ -2,6 +2,7 @@ import { type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { refuse } from '../refusal.js';
 import type { Line } from '../reply.js';
 import { hasCode, retried } from './api.js';
+import { withCommandsMarked } from './command-mentions.js';
 import { inviteLink } from './registration.js';
 
 const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErrorCodes;
@@ -22,9 +23,9 @@ export const NO_BOT =
   "Lifethread's bot user is not in the campaign's server, so it cannot post there, send DMs or tell who is a member. " +
   'Someone with Manage Server can add it with this link:';
 
-/** Adds the invite link to the text that promises one. */
+/** The bot's own words, with their commands marked, and the invite link if they promise one. */
 export function withInvite(text: string, applicationId: string): Line {
-  return text === NO_BOT ? [`${text} `, { link: inviteLink(applicationId) }] : text;
+  return text === NO_BOT ? [`${text} `, { link: inviteLink(applicationId) }] : withCommandsMarked(text);
 }
 
 /** Authority rests on the answer, so where there is none the command is refused. */

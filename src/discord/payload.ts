@@ -1,3 +1,4 @@
+import type { APIStringSelectComponent } from 'discord.js';
 import {
   type APIActionRowComponent,
   type APIButtonComponent,
@@ -6,7 +7,7 @@ import {
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord.js';
 import { clipped } from '../format.js';
-import type { Reply, ReplyButton, Tone } from '../reply.js';
+import type { Reply, ReplyButton, ReplyMenu, Tone } from '../reply.js';
 import { textFile } from '../views/plain-text.js';
 import { blockMarkdown, defused, escaped, isSnowflake } from './markdown.js';
 
@@ -38,7 +39,9 @@ function describe({ body }: Reply): { description: string; spilled: boolean } {
   let text = '';
   let withRoomLeft = '';
   for (const block of body) {
-    text += `${blockMarkdown(block)}\n`;
+    const markdown = blockMarkdown(block);
+    if (markdown === undefined) continue;
+    text += `${markdown}\n`;
     if (text.length > MOST.description) return { description: (withRoomLeft.trim() + SPILLED).trim(), spilled: true };
     if (text.length + SPILLED.length <= MOST.description) withRoomLeft = text;
   }
@@ -60,6 +63,18 @@ function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButto
   }));
 }
 
+export function selectOf({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>): APIStringSelectComponent {
+  return {
+    type: ComponentType.StringSelect,
+    custom_id: id,
+    options: options.map(({ value, label }) => ({
+      value,
+      label: clipped(label, MOST.label),
+      default: value === chosen,
+    })),
+  };
+}
+
 export function payloadOf(reply: Reply): Payload {
   const { title, footer, tone, buttons = [], chart, file, whole } = reply;
   const { description, spilled } = describe(reply);
@@ -74,7 +89,14 @@ export function payloadOf(reply: Reply): Payload {
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };
-  if (buttons.length > 0) body.components = rowsOf(buttons);
+  const { menu } = reply;
+  const menuRows = (menu ? [{ ...selectOf(menu), placeholder: menu.placeholder }] : []).map(
+    (select): APIActionRowComponent<APIStringSelectComponent> => ({
+      type: ComponentType.ActionRow,
+      components: [select],
+    }),
+  );
+  if (menu || buttons.length > 0) body.components = [...menuRows, ...rowsOf(buttons)];
   if (pinged.length > 0) {
     body.content = pinged.map((user) => `<@${user}>`).join(' ');
     body.allowed_mentions = { parse: [], users: pinged };

@@ -30,13 +30,14 @@ const POSTABLE = [
   ChannelType.PublicThread,
 ];
 
-/** Only what it takes to post a change made elsewhere in the campaign's channel. Answering a command needs none. */
+/** Only what it takes to post in the campaign's channel, and to pin the panel. Answering a command needs none. */
 const PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |
   PermissionFlagsBits.SendMessagesInThreads |
   PermissionFlagsBits.EmbedLinks |
-  PermissionFlagsBits.AttachFiles;
+  PermissionFlagsBits.AttachFiles |
+  PermissionFlagsBits.PinMessages;
 
 export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;

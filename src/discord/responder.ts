@@ -1,3 +1,4 @@
+import type { APIModalInteractionResponseCallbackData } from 'discord.js';
 import {
   type APIInteraction,
   type APIMessage,
@@ -26,6 +27,8 @@ export interface Responder {
   closeButtons(content: string): Promise<boolean>;
   /** Puts another message in place of the one whose button was pressed. */
   replace(payload: Payload): Promise<boolean>;
+  /** A form can only be the first answer. */
+  showForm(modal: APIModalInteractionResponseCallbackData): Promise<boolean>;
   /** Adds text above the first answer. */
   annotate(content: string): Promise<boolean>;
   suggest(values: readonly string[]): Promise<boolean>;
@@ -107,6 +110,7 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
     replace: async ({ body, files }) =>
       state === 'fresh' &&
       callback(InteractionResponseType.UpdateMessage, { components: [], attachments: [], ...body }, files),
+    showForm: async (modal) => state === 'fresh' && callback(InteractionResponseType.Modal, modal),
     annotate: async (content) => state === 'answered' && annotate(content),
     suggest: (values) => {
       const choices = values

@@ -74,7 +74,7 @@ export function readCells(cells: Cells): Typed {
     if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
     return [column, NUMBERS.includes(column) ? cell.replace(/[.,]00?$/, '') : cell];
   });
-  return readOptions(OPTIONS, Object.fromEntries(plain)) as Typed;
+  return readOptions(OPTIONS, Object.fromEntries(plain));
 }
 
 function readPlayer(

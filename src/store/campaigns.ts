@@ -12,6 +12,7 @@ import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { noteMember } from './members.js';
 import { dropLettersOfFormerGms } from './outbox.js';
+import { markPanelsStale } from './panels.js';
 import type { SettingsRow } from './settings-row.js';
 import { rulesetOf, settingsFrom, settingsRowOf } from './settings-row.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
@@ -160,6 +161,7 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   );
   if (now.parties.length + old.parties.length > 0) savePartyChannels(db, now);
   for (const { by } of now.reminders) if (by !== null) noteMember(db, id, by);
+  markPanelsStale(db, id);
   const sameGms = now.gms.join() === old.gms.join();
   if (!sameGms) saveGms(db, now);
   const [characters, growth] = saveCast(db, id, old.characters, now.characters);

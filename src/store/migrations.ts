@@ -87,6 +87,19 @@ export const MIGRATIONS: readonly string[] = [
   UPDATE changes SET action = json_quote(action);
   ALTER TABLE history ADD COLUMN undone INTEGER NOT NULL DEFAULT 0;
 
+  -- The standing messages, and when their campaigns changed beneath them.
+  CREATE TABLE panels (
+    message TEXT PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    channel TEXT NOT NULL,
+    shown TEXT NOT NULL,
+    retired INTEGER NOT NULL,
+    stale_since INTEGER,
+    changed_at INTEGER
+  ) STRICT;
+  CREATE INDEX panels_by_campaign ON panels (campaign);
+  CREATE INDEX panels_stale ON panels (stale_since) WHERE stale_since IS NOT NULL;
+
   -- What a user has been asked to confirm, until they do.
   CREATE TABLE questions (
     id TEXT PRIMARY KEY,

@@ -44,7 +44,9 @@ function withFileSaved(outcome: Outcome): Outcome {
 
 function replyText(reply: Reply, paint?: Paint): string {
   const title = reply.tone === 'secret' ? `[private] ${reply.title}` : reply.title;
-  const next = (reply.buttons ?? []).map(({ label, command }) => [`${label}: `, { code: command ?? '' }]);
+  const next = (reply.buttons ?? []).flatMap(({ label, command }) =>
+    command ? [[`${label}: `, { code: command }]] : [],
+  );
   const body = reply.details ?? reply.body;
   return plainText({ ...reply, title, body: next.length > 0 ? [...body, '', ...next] : body }, paint);
 }

@@ -1,5 +1,5 @@
 import type { Calendar } from '../calendar/calendar.js';
-import { dateJson, formatDate } from '../calendar/format.js';
+import { dateJson, formatToday } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed } from '../format.js';
@@ -23,7 +23,7 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
   return {
     title,
     body: [
-      [bold('Today'), `: ${formatDate(calendar, today)}`],
+      [bold('Today'), `: ${formatToday(calendar, today)}`],
       [bold('Calendar'), `: ${calendar.name}`],
       [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],

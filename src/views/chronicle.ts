@@ -1,6 +1,6 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
-import { formatDate, formatDuration } from '../calendar/format.js';
+import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
 import { ageOf, ageOn, birthdayAt } from '../campaign/age.js';
 import { raceOf } from '../campaign/campaign.js';
 import { isAgeing, KINDS } from '../campaign/character.js';
@@ -13,9 +13,10 @@ import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-
 import { capitalised, counted, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { Block, Line, PublicReply, Span } from '../reply.js';
-import { BLANK, bold, labelled, notes } from '../reply.js';
+import { BLANK, bold, factLines, labelled, notes } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
-import { datedNewsBlocks, toneOf } from './events.js';
+import { CATEGORY_KEYS } from '../rules/ruleset.js';
+import { datedNewsBlocks, epitaphs, toneOf } from './events.js';
 import { publicReply } from './frames.js';
 import { playedBy } from './sheet.js';
 
@@ -34,6 +35,8 @@ export interface PublicStride extends Omit<Stride, 'stop'> {
 const MOST_COMING = 8;
 const MOST_DUE = 5;
 const MOST_BIRTHDAYS = 12;
+const MOST_AGEING = 8;
+const MOST_PACKED = 30;
 
 export function section(heading: string, lines: readonly Block[]): Block[] {
   return lines.length > 0 ? [{ heading }, ...lines] : [];
@@ -72,6 +75,25 @@ function birthdayLines(table: TableView, from: Day): Line[] {
   return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
 }
 
+/** Past a few changes of category, players' characters keep their own lines, and the rest share one for each category. */
+function packAgeing(
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+): [kept: readonly News<PublicEvent>[], packed: Block[]] {
+  const aged = news.filter(({ event }) => event.type === 'aged');
+  if (aged.length <= MOST_AGEING) return [news, []];
+  const ranks = new Map(table.sheets.map(({ id, kind }) => [id, KINDS.indexOf(kind)]));
+  const rest = new Set(aged.toSorted((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0)).slice(MOST_AGEING));
+  const lines = CATEGORY_KEYS.map((key) => {
+    const grown = [...rest].filter(({ event }) => event.type === 'aged' && event.to === key);
+    return [`Also now ${table.ruleset.categories[key].name}`, someNames(grown, MOST_PACKED)] as const;
+  });
+  return [
+    news.filter((item) => !rest.has(item)),
+    [...factLines(lines), { note: '/character history has what it did to their scores.' }],
+  ];
+}
+
 /** "45 years and 3 days", counted as birthdays are. */
 export function describeGap(calendar: Calendar, from: Day, to: Day): string {
   const most = calendar.yearOn(to).year - calendar.yearOn(from).year;
@@ -90,14 +112,17 @@ export function chronicleReply(
   const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
   const gap = describeGap(calendar, from, today);
+  const [told, packed] = packAgeing(table, news);
   const body = [
+    ...epitaphs(table, news),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
     ...(stop && (onward || stop === 'check') ? [`The clock stops ${STOPS[stop]}${onward}.`] : []),
     ...dueSection(table, membersOf(table)),
-    ...datedNewsBlocks(table, news, fired),
+    ...datedNewsBlocks(table, told, fired),
+    ...packed,
     ...birthdayLines(table, from),
   ];
-  return publicReply(table, titled(table, `it is now ${formatDate(calendar, today)}`), body, toneOf(news, 'plain'));
+  return publicReply(table, titled(table, `it is now ${formatToday(calendar, today)}`), body, toneOf(news, 'plain'));
 }
 
 function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
@@ -150,5 +175,5 @@ export function todayReply(table: TableView): PublicReply {
     ...(known.length > 0 ? known : ['Nothing is known to be coming.']),
     ...notes(running && `The clock ${describeRunning(running)}.`),
   ];
-  return publicReply(table, titled(table, `today is ${formatDate(calendar, clock.today)}`), body);
+  return publicReply(table, titled(table, `today is ${formatToday(calendar, clock.today)}`), body);
 }

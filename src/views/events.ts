@@ -1,5 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
-import { formatDate } from '../calendar/format.js';
+import { formatCalendarDate, formatDate } from '../calendar/format.js';
+import { birthDateOf } from '../campaign/age.js';
 import type { World } from '../campaign/campaign.js';
 import { RUNNING_CLOCK } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
@@ -7,13 +8,15 @@ import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campa
 import { sealOf } from '../campaign/mortality/seal.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
-import { capitalised, counted } from '../format.js';
+import { capitalised, counted, formatNumber } from '../format.js';
 import {
   BLANK,
   type Block,
   bold,
   code,
+  isLine,
   type Line,
+  notes,
   type PublicReply,
   type SecretBlocks,
   type SecretReply,
@@ -30,23 +33,41 @@ export function proofBlocks(seal: string | undefined, opening?: string): Block[]
     : blocks;
 }
 
-function proofOf(event: LifeEvent): Block[] {
-  if (event.type === 'opened') return proofBlocks(sealOf(event.opening), event.opening);
+/** In the news, an opened seal's raw lines are left to its Verify button. A history has them in full. */
+function proofOf(event: LifeEvent, isNews: boolean): Block[] {
+  if (event.type === 'opened') {
+    const proof = proofBlocks(sealOf(event.opening), event.opening);
+    return isNews && !event.hidden ? proof.filter(isLine).map((finePrint) => ({ finePrint })) : proof;
+  }
   if (event.type === 'sealed' && event.replaces)
     return [...proofBlocks(event.seal), ['It replaces the seal ', code(event.replaces)]];
   return 'seal' in event ? proofBlocks(event.seal, 'opening' in event ? event.opening : undefined) : [];
 }
 
-function eventBlocks(setting: Setting, line: Line, event: LifeEvent): Block[] {
-  return [line, ...workingBlocks(setting, workingOf(event)), ...proofOf(event)];
+function eventBlocks(setting: Setting, line: Line, event: LifeEvent, isNews: boolean): Block[] {
+  return [line, ...workingBlocks(setting, workingOf(event)), ...proofOf(event, isNews)];
 }
 
 function itemBlocks(setting: Setting, { name, event }: News): Block[] {
-  return eventBlocks(setting, [bold(name), `${event.hidden ? ' (hidden)' : ''} ${sentenceOf(setting, event)}.`], event);
+  return eventBlocks(
+    setting,
+    [bold(name), `${event.hidden ? ' (hidden)' : ''} ${sentenceOf(setting, event)}.`],
+    event,
+    true,
+  );
 }
 
+const WHAT_A_SEAL_IS =
+  'A sealed fate is the age and day of a death by old age, rolled in secret. The seal will prove later that it was not changed.';
+
 function spaced(setting: Setting, news: readonly News[]): Block[] {
-  return news.flatMap((item, index) => (index > 0 ? [BLANK, ...itemBlocks(setting, item)] : itemBlocks(setting, item)));
+  const blocks = news.map((item) => itemBlocks(setting, item));
+  const isSealing = news.some(({ event }) => event.type === 'sealed' && !event.hidden);
+  // Only dice and seals need a blank line to set them off.
+  return [
+    ...blocks.flatMap((each, index) => ((blocks[index - 1]?.length ?? 0) > 1 ? [BLANK, ...each] : each)),
+    ...notes(isSealing && WHAT_A_SEAL_IS),
+  ];
 }
 
 /** A reminder that fired more often than this is summed up in one line. */
@@ -69,9 +90,18 @@ function dated(setting: Setting, news: readonly News[], fired: readonly Firing[]
     ...news.map((item) => ({ day: item.event.day, blocks: () => itemBlocks(setting, item) })),
     ...fired.flatMap((firing) => firingLines(setting, firing)),
   ].sort((a, b) => a.day - b.day);
-  return items.flatMap(({ day, blocks }, index) =>
-    day === items[index - 1]?.day ? blocks() : [{ heading: formatDate(setting.calendar, day) }, ...blocks()],
-  );
+  let isAfterDice = false;
+  return items.flatMap(({ day, blocks }, index) => {
+    const [first = BLANK, ...rest] = blocks();
+    const isNewDay = day !== items[index - 1]?.day;
+    const gap = index === 0 || (isNewDay && isAfterDice) ? [BLANK] : [];
+    isAfterDice = rest.length > 0;
+    return [
+      ...gap,
+      isNewDay && isLine(first) ? [`${formatDate(setting.calendar, day)}: `, first].flat() : first,
+      ...rest,
+    ];
+  });
 }
 
 /** Dates are shown only where time has passed. */
@@ -92,6 +122,7 @@ function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
       setting,
       `${capitalised(sentenceOf(setting, event))}${record.undone ? ' (undone)' : ''}.`,
       event,
+      false,
     );
     const above = lines[index - 1];
     if (above?.record === record && above.event.day === event.day) return told;
@@ -106,8 +137,36 @@ function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
   });
 }
 
+const MOST_EPITAPHS = 5;
+
+function isDeath({ event }: News): boolean {
+  return event.type === 'died' || event.type === 'diedOfAge';
+}
+
+/** A line for each of those who die in this news: their name, their dates and their age. */
+export function epitaphs({ calendar, sheets }: TableView, news: readonly News<PublicEvent>[]): Block[] {
+  const ids = new Set(news.filter(isDeath).map(({ id }) => id));
+  if (ids.size === 0) return [];
+  const lines = sheets.flatMap(({ death, ...sheet }): Line[] =>
+    death && ids.has(sheet.id)
+      ? [
+          [
+            '† ',
+            bold(sheet.name),
+            `, ${formatCalendarDate(calendar, birthDateOf(sheet))} – ${formatDate(calendar, death.day)}, aged ${formatNumber(death.age)}`,
+          ],
+        ]
+      : [],
+  );
+  return [
+    ...lines.slice(0, MOST_EPITAPHS),
+    ...(lines.length > MOST_EPITAPHS ? [`† And ${formatNumber(lines.length - MOST_EPITAPHS)} more`] : []),
+    BLANK,
+  ];
+}
+
 export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): PublicReply['tone'] {
-  return news.some(({ event }) => event.type === 'died' || event.type === 'diedOfAge') ? 'death' : otherwise;
+  return news.some(isDeath) ? 'death' : otherwise;
 }
 
 type PublicNewsView = (

@@ -5,7 +5,7 @@ import type { Character } from '../campaign/character.js';
 import { type DeathDate, deathDateOf, fatedDay, isStruck, sealedFateOf } from '../campaign/mortality/fate.js';
 import { labelOf } from '../campaign/names.js';
 import { formatNumber } from '../format.js';
-import { bold, notes, type SecretBlocks, type SecretReply } from '../reply.js';
+import { bold, factLines, notes, type SecretBlocks, type SecretReply } from '../reply.js';
 import { secretReply } from './frames.js';
 import { describeDeath } from './sentences.js';
 import { workingBlocks } from './working.js';
@@ -72,7 +72,7 @@ export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[]): 
       ? 'No fate is sealed yet.'
       : 'Fate checks keep no secret. /time show lists the pending ones.';
   return secretReply(campaign, 'Fates, for GMs only', [
-    ...notes(struck && `Struck from the calendar: ${struck}.`),
-    ...(fates.length > 0 ? fates : [none]),
+    ...factLines([['Struck from the calendar', struck]]),
+    ...(fates.length > 0 ? fates : notes(none)),
   ]);
 }

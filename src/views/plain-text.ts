@@ -39,6 +39,7 @@ function workingText(working: readonly WorkingLine[], paint: Paint): string {
 
 function blockText(block: Block, paint: Paint): string {
   if (isLine(block)) return typeof block === 'string' ? block : block.map((span) => spanText(span, paint)).join('');
+  if ('finePrint' in block) return blockText(block.finePrint, paint);
   if ('heading' in block) return `\n${paint('bold', block.heading)}`;
   return 'note' in block ? paint('faint', block.note) : workingText(block.working, paint);
 }

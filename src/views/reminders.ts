@@ -6,7 +6,7 @@ import type { Firing, Reminder } from '../campaign/reminders.js';
 import { isSecretReminder, MOST_FIRINGS_LISTED, nextFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
 import type { Line, PublicReply, SecretReply } from '../reply.js';
-import { bold, code } from '../reply.js';
+import { bold, code, notes } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';
 
 export function reminderJson({ calendar }: World, reminder: Reminder): object {
@@ -48,7 +48,7 @@ export function remindersReply(
   reminders: readonly Reminder[],
 ): PublicReply | SecretReply {
   const lines =
-    reminders.length > 0 ? reminders.map((each) => reminderLine(campaign, each)) : ['Set one with /remind add.'];
+    reminders.length > 0 ? reminders.map((each) => reminderLine(campaign, each)) : notes('Set one with /remind add.');
   if (reminders.some((each) => isSecretReminder(campaign, each)))
     return secretReply(campaign, `${title}, for GMs only`, lines);
   return publicReply(tableView(campaign), title, lines);

@@ -3,7 +3,7 @@ import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import { formatFormula } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
 import { counted, formatNumber } from '../format.js';
-import { type Block, bold, notes, type PublicReply, type WorkingLine } from '../reply.js';
+import { type Block, bold, code, notes, type PublicReply, type WorkingLine } from '../reply.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import {
   type Check,
@@ -27,7 +27,7 @@ export interface NextCheck {
 export function deathAgeReply(setting: Setting, race: NamedRace, death: DeathAge, day: RolledDay): PublicReply {
   return {
     title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(setting.calendar, day.day)}`,
-    body: [...workingBlocks(setting, [...death.working, day.step]), ...notes(death.note)],
+    body: [...workingBlocks(setting, [...death.working, day.step]), ...(death.note ? [death.note] : [])],
     tone: 'death',
   };
 }
@@ -74,7 +74,7 @@ function waitBlocks(setting: Setting, { wait, dates }: NextCheck): Block[] {
 
 export function nextCheckReply(setting: Setting, next: NextCheck): PublicReply {
   return {
-    title: `The check of line ${next.wait.line} falls ${whenOf(setting.calendar, next)}`,
+    title: `The next fate check falls ${whenOf(setting.calendar, next)}`,
     body: waitBlocks(setting, next),
     tone: 'plain',
   };
@@ -85,9 +85,9 @@ function ifRaised(rules: FateCheckRules, line: number): string {
   return `raised, line ${next} (${formatFormula(monthsOn(rules, next))}) comes next.`;
 }
 
-export function survivalReply(setting: Setting, line: number, check: Check, next: NextCheck): PublicReply {
+export function survivalReply(setting: Setting, check: Check, next: NextCheck): PublicReply {
   return {
-    title: `Survives the check of line ${line}`,
+    title: 'Survives the fate check',
     body: [
       ...workingBlocks(setting, [check.step]),
       { heading: `Next check ${whenOf(setting.calendar, next)}` },
@@ -100,7 +100,7 @@ export function survivalReply(setting: Setting, line: number, check: Check, next
 export function failureReply(rules: FateCheckRules, line: number, working: readonly WorkingLine[]): PublicReply {
   const reconstructed = isReconstructed(rules, lineAfterRaising(rules, line));
   return {
-    title: `Dies of old age at the check of line ${line}`,
+    title: 'Dies of old age',
     body: [{ working }, `If ${ifRaised(rules, line)}`, ...notes(reconstructed && 'That line is a reconstruction.')],
     tone: 'death',
   };
@@ -114,7 +114,7 @@ export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw,
     title: least === 1 ? 'Survives with any Constitution' : `Survives with Constitution ${least} or more`,
     body: [
       { working: [{ dice, meaning: `needs ${rules.baseChance} + Con or less`, value: `Con ${least}` }] },
-      'A survivor rolls the next line with /nextcheck.',
+      ['A survivor rolls the date of the next with ', code('/nextcheck'), '.'],
       ...(least === 1 ? [] : [`With less, it is death; if ${ifRaised(rules, line)}`]),
     ],
     tone: least === 1 ? 'life' : 'plain',

@@ -4,7 +4,7 @@ import type { Action, Fact, LifeEvent } from '../campaign/events.js';
 import { counted, formatNumber, listed } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import type { Ruleset } from '../rules/ruleset.js';
-import { describeDifferences, formatChanges } from '../rules/scores.js';
+import { describeDifferences, formatChanges, formatScores } from '../rules/scores.js';
 import type { Setting } from './working.js';
 
 type Of<Type extends Fact['type']> = Extract<Fact, { type: Type }>;
@@ -89,9 +89,10 @@ export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear):
 
 function scored({ given, after, byTheBook }: Of<'scored'>): string {
   if (Object.keys(given).length === 0)
-    return `has no scores on record; the age changes so far are ${formatChanges(byTheBook) || 'none'}`;
-  if (!after) return 'keeps the scores as given, taken as already adjusted for age';
-  return `has the age changes applied to the scores given: ${describeDifferences(given, after).join(', ') || 'none moved'}`;
+    return `has no scores on record${formatChanges(byTheBook) && `. By the book, this age brings ${formatChanges(byTheBook)}`}`;
+  if (!after) return `has ${formatScores(given)}, with age already counted in`;
+  const changes = describeDifferences(given, after).join(', ');
+  return changes ? `has scores changed by age: ${changes}` : `has ${formatScores(given)}, which age has not changed`;
 }
 
 function aged({ categories }: Ruleset, { to, age, lived, before, after }: Of<'aged'>): string {
@@ -123,7 +124,7 @@ function enchanted({ cause, from, to, days, years = to - from, backfired }: Of<'
 
 function diedOfAge({ age, overcome, lineIfRaised }: Of<'diedOfAge'>): string {
   const how = overcome ? ', aged too far for the body to bear' : '';
-  return `dies of old age at ${formatNumber(age)}${how}${lineIfRaised ? `; if raised, line ${lineIfRaised} comes next` : ''}`;
+  return `dies of old age at ${formatNumber(age)}${how}${lineIfRaised ? `. If they are raised, the checks go on from line ${lineIfRaised}` : ''}`;
 }
 
 function overdue(calendar: Calendar, { years, until }: Of<'overdue'>): string {
@@ -192,9 +193,9 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
     case 'sealed':
       return event.replaces ? 'has another sealed fate, for the new lifespan' : 'has a sealed fate';
     case 'opened':
-      return `was sealed to die ${describeDeath(calendar, event.age, event.on)}`;
+      return `${event.altered ? 'had first been' : 'was'} sealed to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'altered':
-      return `had that fate changed by the GM, to die ${describeDeath(calendar, event.age, event.on)}`;
+      return `had a fate set by the GM, to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'foretold':
     case 'fated':
       return `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
@@ -203,13 +204,13 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
     case 'overdue':
       return overdue(calendar, event);
     case 'scheduled':
-      return `has a check on ${formatDate(calendar, event.due)} (line ${event.line}${event.reconstructed ? ', a reconstructed line' : ''})${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
+      return `has a fate check on ${formatDate(calendar, event.due)} (line ${event.line}${event.reconstructed ? ', a reconstructed line' : ''})${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
     case 'checked':
-      return `${event.survived ? 'survives' : 'fails'} the check of line ${event.line}${event.label ? ` (for: ${event.label})` : ''}`;
+      return `${event.survived ? 'survives' : 'fails'} the fate check${event.label ? ` (for: ${event.label})` : ''}`;
     case 'checkDropped':
       return `is too young for checks now, and rolls line ${event.line} anew at ${event.firstAge}`;
     case 'checkDue':
-      return `has the check of line ${event.line} due today, ${formatDate(calendar, event.day)}`;
+      return `has a fate check due today, ${formatDate(calendar, event.day)}`;
     case 'checkSet':
       return `is put on line ${event.line} by the GM${event.due === null ? '' : `, with its check on ${formatDate(calendar, event.due)}`}`;
     case 'survivedMore':

@@ -28,6 +28,7 @@ import {
   factLines,
   type Line,
   labelled,
+  notes,
   type PublicReply,
   type ReplyAbout,
   replyAbout,
@@ -104,8 +105,11 @@ function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line
 function sealBlocks({ calendar }: World, { seal, revealed }: Seal): Block[] {
   if (!revealed) return proofBlocks(seal);
   const dies = ({ age, day }: DeathDate): string => `to die ${describeDeath(calendar, age, day)}`;
-  const changed = revealed.set ? `; the GM changed it, ${dies(revealed.set)}` : '';
-  return [labelled('Revealed', `sealed ${dies(revealed.rolled)}${changed}`), ...proofBlocks(seal, revealed.opening)];
+  const sealed = `sealed ${dies(revealed.rolled)}`;
+  return [
+    labelled('Revealed', revealed.set ? `set by the GM ${dies(revealed.set)}; first ${sealed}` : sealed),
+    ...proofBlocks(seal, revealed.opening),
+  ];
 }
 
 const KIND_NAMES: Readonly<Record<Kind, string>> = { pc: '', henchman: 'henchman', npc: 'NPC' };
@@ -187,7 +191,7 @@ export function listReply(
   return publicReply(
     table,
     counted(count, 'character') + (then ? ' alive then' : ''),
-    count > 0 ? listLines(table, sheets, then) : [none],
+    count > 0 ? listLines(table, sheets, then) : notes(none),
   );
 }
 

@@ -1,5 +1,7 @@
 import { formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
+import type { Throw } from '../dice/roller.js';
+import { sumOf } from '../dice/roller.js';
 import { counted, formatNumber, signed } from '../format.js';
 import type { Block, WorkingLine } from '../reply.js';
 import { describeRange } from '../rules/age-range.js';
@@ -14,18 +16,24 @@ function pips(years: number, yearsPerPip: number): string {
   return `${years < 0 ? 'back' : 'add'} ${length}`;
 }
 
+/** Shows the × 10 of a ghost's touch. */
+function multiplied(meaning: string, years: number, dice: Throw | undefined): string {
+  const times = dice ? Math.abs(years) / sumOf(dice) : 1;
+  return times > 1 ? `× ${formatNumber(times)} ${meaning}` : meaning;
+}
+
 function words({ calendar, ruleset }: Setting, step: Step): readonly [meaning: string, value?: string] {
   switch (step.type) {
     case 'deathRow':
       return [`${ruleset.categories[step.category].name}, ${step.end} age`, formatNumber(step.age)];
     case 'mainDie':
-      return [step.years === 0 ? 'main die, read as 0' : pips(step.years, step.yearsPerPip), signed(step.years)];
+      return [step.years === 0 ? 'read as 0' : pips(step.years, step.yearsPerPip), signed(step.years)];
     case 'fineDie':
-      return [step.years === 0 ? 'fine die, read as 0' : 'fine die', signed(step.years)];
+      return [step.years === 0 ? 'odd years, read as 0' : 'odd years', signed(step.years)];
     case 'baseAge':
       return [step.of ? `${step.of}, base age` : 'base age', formatNumber(step.age)];
     case 'years':
-      return [step.of ?? (step.dice ? 'years' : 'fixed years'), signed(step.years)];
+      return [multiplied(step.of ?? (step.dice ? 'years' : 'fixed years'), step.years, step.dice), signed(step.years)];
     case 'multiClassYears':
       return ['several classes', signed(step.years)];
     case 'sum': {
@@ -54,9 +62,9 @@ function words({ calendar, ruleset }: Setting, step: Step): readonly [meaning: s
     case 'check':
       return [`Con ${step.con} needs ${step.chance} or less`, step.survived ? 'survives' : 'dies'];
     case 'months':
-      return [`line ${step.line}${step.dice ? '' : ', fixed'}`, counted(step.months, 'month')];
+      return [`the wait on line ${step.line}${step.dice ? '' : ', fixed'}`, counted(step.months, 'month')];
     case 'days':
-      return ['then', counted(step.days, 'day')];
+      return ['extra days', counted(step.days, 'day')];
     case 'backfire':
       return [`backfires on ${step.risk} or less`, step.backfired ? 'backfires' : 'works'];
     case 'legacy':

@@ -92,7 +92,7 @@ test('a leap day set for the plot comes only in a leap year, and the reveal show
   const { result, text } = await game.run('/time advance by:50y confirm:true');
   expect(result.date).toEqual(date(29, 'February', 1656));
   expect(text).toMatch(
-    new RegExp(`sealed to die at 65, on 4 May.*${seal}.*changed by the GM, to die at 65, on 29 February`, 's'),
+    new RegExp(`set by the GM, to die at 65, on 29 February.*sealed to die at 65, on 4 May.*${seal}`, 's'),
   );
 });
 
@@ -159,11 +159,11 @@ test('scores count as adjusted when the age is given, unless told otherwise, and
   const add = (options: string) => game.run(`/character add race:human str:15 ${options}`);
   expect(await add('name:A age:65')).toMatchObject({
     result: { scores: { str: 15 } },
-    text: expect.stringMatching(/already adjusted/),
+    text: expect.stringMatching(/age already counted/),
   });
   expect(await add('name:B age:65 adjusted:false')).toMatchObject({
     result: { scores: { str: 13 } },
-    text: expect.stringMatching(/changes applied/),
+    text: expect.stringMatching(/changed by age/),
   });
   expect((await add('name:C birthday:2 March 1600')).result.age).toBe(49);
   expect(await game.refusal('/character add name:D race:human age:9 birthday:2 March 1600')).toMatch(

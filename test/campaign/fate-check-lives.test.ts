@@ -169,7 +169,7 @@ test('an undone check stays in the text of the history, marked, and leaves its d
   for (const line of ['/time advance by:10y', '/fatecheck character:John dice:97', '/campaign undo'])
     await game.run(line);
   const { text, dice } = await game.run('/character history character:John', 'bob');
-  expect(text).toMatch(/Fails the check of line 1 \(undone\)\.\n +d100 +97/);
+  expect(text).toMatch(/Fails the fate check \(undone\)\.\n +d100 +97/);
   expect(dice.filter(({ sides }) => sides === 100)).toEqual([]);
 });
 

@@ -67,7 +67,7 @@ test('a reminder follows its character, fires in the gap, and comes back with an
   await game.run('/character add name:Ann race:human age:20');
   await game.run('/remind add text:Curse ends in:5d character:Ann');
   await game.run('/party add name:Red date:10 Fireseek 576');
-  expect((await game.run('/party move character:Ann party:Red')).text).toMatch(/6 Fireseek 576\nReminder: Curse ends/);
+  expect((await game.run('/party move character:Ann party:Red')).text).toMatch(/6 Fireseek 576: Reminder: Curse ends/);
   await game.run('/campaign undo');
   expect((await game.result('/remind list')).reminders).toMatchObject([
     { text: 'Curse ends', date: date(6, 'Fireseek', 576) },

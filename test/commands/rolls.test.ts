@@ -157,9 +157,7 @@ describe('bad input', () => {
 test('/help has a page for every command, and for each topic that its first page names', async () => {
   const game = openTerminal();
   const start = (await game.run('/help')).text;
-  const named = [...start.matchAll(/^(?:Commands|Rules|Your data): (.*?)(?:, or any.*)?$/gm)].flatMap(([, list]) =>
-    list.split(', '),
-  );
+  const named = /one of these: (.*)\./.exec(start)[1].split(', ');
   expect(named).toContain('rulings');
   for (const topic of [...named, ...commands.map(({ name }) => name)]) {
     expect((await game.run(`/help topic:${topic}`)).text.split('\n').length, topic).toBeGreaterThan(2);

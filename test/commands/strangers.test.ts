@@ -3,6 +3,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { exampleOf } from '../../src/app/command.js';
 import { suggestValues } from '../../src/app/dispatch.js';
+import { panelReply } from '../../src/app/panel.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { ALICE, BOB, OTHER_CHANNEL, OTHER_SERVER } from '../e2e/payloads.js';
@@ -23,6 +25,10 @@ async function openSecrets(rules: string) {
     `/character add name:Hermit race:elf age:60 con:12 hidden:true player:${BOB}`,
     ...times(20, (n) => `/character add name:Extra ${n} race:elf age:9 con:9`),
     ...(rules === 'tao' ? [] : ['/fate set character:Aldric age:4321', '/fate strike day:31 October']),
+    '/fate reveal character:Extra 1 confirm:true',
+    '/help',
+
+    '/party add name:Red',
     '/time advance by:20y confirm:true',
     '/character list',
     ...times(16, (n) => `/remind add text:Hermit ${n} in:${n + 1}y secret:true`),
@@ -31,14 +37,27 @@ async function openSecrets(rules: string) {
     '/fate show',
   ];
   const buttons = [];
+  const gather = ({ messages = [] }) =>
+    buttons.push(...messages.flatMap(({ reply }) => [...(reply.buttons ?? []), reply.menu ?? []].flat()));
   for (const line of lines) {
-    const { messages } = await scene.run(line);
-    buttons.push(...messages.flatMap(({ reply }) => reply.buttons ?? []));
+    const { name, raw } = parseLine(commands, line);
+    gather(await scene.send({ type: 'command', name, raw }, {}, { confirmed: true }));
   }
+  const press = async (kind: string, place = {}, values = undefined) =>
+    gather(
+      await scene.send({ type: 'button', id: buttons.find(({ id }) => id.startsWith(`${kind}:`)).id, values }, place),
+    );
+  gather({ messages: [{ reply: panelReply(tableView(loadCampaign(scene.app.db, 1))) }] });
+  await press('mine');
+  await press('mine', { user: BOB });
+  await press('strides');
+  await press('race', { user: BOB }, { race: 'elf' });
   for (const user of [ALICE, BOB]) await scene.run('/campaign use name:Saltmarsh', { user });
   buttons.push((await scene.send({ type: 'command', name: 'campaign delete', raw: {} }, { user: ALICE })).button);
   return { ...scene, buttons: buttons.map(({ id }) => id) };
 }
+
+const FILLED_IN = { name: 'New', race: 'elf', age: '9', scores: 'Con 3', cause: 'haste', by: '1d', choice: 'main' };
 
 /** Each command as its example has it, and again about each character. */
 function inputsOf(buttons: string[]) {
@@ -48,7 +67,10 @@ function inputsOf(buttons: string[]) {
     const named = command.options.character ? ['Aldric', 'Hermit'].map((character) => ({ ...given, character })) : [];
     return [given, ...named].map((each) => ({ type: 'command', name, raw: each }));
   });
-  return [...typed, ...buttons.map((id) => ({ type: 'button', id }))];
+  return [
+    ...typed,
+    ...buttons.flatMap((id) => [undefined, FILLED_IN].map((values) => ({ type: 'button', id, values }))),
+  ];
 }
 
 const IN_DM = { server: null, channel: '700000000000000009', managesServer: false };
@@ -93,7 +115,7 @@ describe.each(['myworld', 'tao'])('under %s', (rules) => {
     await run(`/campaign gm user:${ALICE} remove:true`);
     const place = { user: ALICE, managesServer: false };
     const theirs = /^(campaign (leave|start|use|import)|character add|remind add)$/;
-    for (const input of inputsOf(buttons).filter(({ name }) => !theirs.test(name))) {
+    for (const input of inputsOf(buttons).filter(({ name, id }) => !theirs.test(name) && !id?.startsWith('join'))) {
       const { revision } = loadCampaign(app.db, 1);
       expect(told(await send(input, place, { confirmed: true })), JSON.stringify(input)).not.toMatch(SECRETS);
       expect(loadCampaign(app.db, 1).revision, JSON.stringify(input)).toBe(revision);

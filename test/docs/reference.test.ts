@@ -36,7 +36,7 @@ function section(command: Command) {
   });
   const table = rows.length > 0 ? `\n| Option | Meaning | Values |\n|---|---|---|\n${rows.join('')}` : '';
   const stop = command.description.endsWith('?') ? '' : '.';
-  return `\n## /${command.name}\n\n${command.description}${stop} ${WHO[command.access]}\n\n\`${exampleOf(command)}\`\n${table}`;
+  return `\n## /${command.name}\n\n${command.description}${stop} ${command.needsChannel ? 'Anyone, in a server with the bot.' : WHO[command.access]}\n\n\`${exampleOf(command)}\`\n${table}`;
 }
 
 test('docs/commands.md is what the declarations say', async () => {

@@ -66,7 +66,7 @@ describe('secrets', () => {
     expect([question.components, discord.seenBy(ALICE)]).toEqual([[], []]);
     const [again] = await discord.type(inChannel(GM), '/time advance by:10y');
     await discord.click(inChannel(GM), again, 'Advance');
-    expect(textOf(...discord.table())).toMatch(/Ann dies of old age at 62.*Opening/s);
+    expect(textOf(...discord.table())).toMatch(/Ann dies of old age at 62.*was sealed to die/s);
   });
 
   test('an advance asks again if another seal would now open, and its button works once', async () => {

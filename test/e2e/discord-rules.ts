@@ -75,6 +75,33 @@ function checkEmbed({ title, description, footer, fields = [], image }, files) {
   return [...texts, ...more].reduce((a, b) => a + b);
 }
 
+function checkMenu({ options, placeholder }) {
+  demand(options.length >= 1 && options.length <= 25, 'a menu has 1 to 25 options');
+  unique(
+    options.map(({ value }) => value),
+    "a menu's values",
+  );
+  sized(placeholder, 0, 150, 'a placeholder');
+  for (const text of options.flatMap(({ label, value }) => [label, value])) sized(text, 1, 100, "a menu's option");
+}
+
+export function checkForm({ custom_id, title, components }) {
+  sized(custom_id, 1, 100, "a form's id");
+  sized(title, 1, 45, "a form's title");
+  demand(components.length >= 1 && components.length <= 5, 'a form has 1 to 5 boxes');
+  unique(
+    components.map(({ component }) => component.custom_id),
+    "a form's boxes",
+  );
+  for (const { type, label, description, component } of components) {
+    demand(type === 18 && [3, 4, 19].includes(component.type), 'a box is not in a label');
+    sized(label, 1, 45, "a box's label");
+    sized(description, 0, 100, "a box's description");
+    if (component.type === 3) checkMenu(component);
+    else sized(component.value, 0, component.max_length ?? 4000, "a box's value");
+  }
+}
+
 export function checkMessage({ content, embeds = [], components = [], attachments = [], allowed_mentions }, files) {
   if (!content && embeds.length === 0 && files.length === 0) throw new Rejection('an empty message', 50006);
   sized(content, 0, 2000, 'the content');
@@ -91,8 +118,13 @@ export function checkMessage({ content, embeds = [], components = [], attachment
   );
   for (const button of buttons) {
     sized(button.custom_id, 1, 100, 'a button id');
-    sized(button.label, 1, 80, 'a label');
+    if (button.type === 3) checkMenu(button);
+    else sized(button.label, 1, 80, 'a label');
   }
+  demand(
+    components.every((row) => row.components.length === 1 || row.components.every(({ type }) => type === 2)),
+    'a menu shares its row',
+  );
   demand((allowed_mentions?.users ?? []).length <= 100, 'more than 100 allowed users');
   demand(files.length <= 10, 'more than 10 files');
   for (const { description } of attachments) sized(description, 0, 1024, 'alt text');

@@ -12,27 +12,21 @@ async function play(page: string, afterEach = (_discord) => undefined) {
   const discord = await openDiscord();
   const threads = new Map();
   const thread = (name: string) => threads.get(name) ?? threads.set(name, `30000000000000020${threads.size}`).get(name);
-  const lastPosted = (label: string) =>
-    [...textOf(...discord.table()).matchAll(new RegExp(`${label}: (\\S+)`, 'g'))].at(-1)?.[1];
 
   for (const [, who, place, typed, shown] of text.matchAll(STEP)) {
     const user = USERS[who];
     const seat =
       place === 'DM' ? inDm(user) : inChannel(user, place && { channel: thread(place), thread: { parent: CHANNEL } });
     const before = discord.seenBy(user).length;
-    const button = /^\[(.*)\]$/.exec(typed)?.[1];
-    const line = typed
-      .replace(/@(\w+)/, (_, name) => USERS[name])
-      .replace('seal:… opening:…', `seal:${lastPosted('Seal')} opening:${lastPosted('Opening')}`);
+    const [, button, boxes] = /^\[(.*)\](?: (.*))?$/.exec(typed) ?? [];
+    const line = typed.replace(/@(\w+)/, (_, name) => USERS[name]);
     const channel = /channel:#(\w+)/.exec(line)?.[1];
     const more = {
       ...(line.includes('file:') && discord.upload(Buffer.from(/```csv\n(.*?)```/s.exec(text)[1]))),
       ...(channel && { channel: { id: thread(channel), type: 11, parent_id: CHANNEL } }),
     };
-    const withButton = () =>
-      discord.seenBy(user).findLast(({ components }) => JSON.stringify(components ?? []).includes(button));
-    if (button) await discord.click(seat, withButton(), button);
-    else await discord.type(seat, line, more);
+    await (button ? discord.tap(seat, button) : discord.type(seat, line, more));
+    if (boxes) await discord.submit(seat, Object.fromEntries(boxes.split(' · ').map((box) => box.split(': '))));
 
     const replies = textOf(...discord.seenBy(user).slice(before));
     if (!shown.includes('Not done')) expect(replies, typed).not.toContain('Not done');

@@ -7,7 +7,7 @@ import { parseLine } from '../../src/terminal/parse-line.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { TOKEN } from './gateway.js';
-import { CHANNEL, clickPayload, commandPayload, type Seat } from './payloads.js';
+import { CHANNEL, clickPayload, commandPayload, formPayload, type Seat } from './payloads.js';
 import { launch, untilPrinted } from './process.js';
 import { startStandIn } from './stand-in.js';
 
@@ -22,6 +22,7 @@ export function textOf(...messages) {
   return parts
     .filter(Boolean)
     .join('\n')
+    .replace(/<(\/[a-z ]+):\d+>/g, '$1')
     .replace(/\\(.)|[*`]|__/g, '$1');
 }
 
@@ -82,6 +83,21 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
     bot: () => bots.at(-1),
     type: (seat: Seat, line: string, more = {}) => deliver(payloadOf(seat, line, more)),
     click: (seat: Seat, message, label: string) => deliver(clickPayload(seat, message, label)),
+    /** Fills in the form that was opened last, and sends it. */
+    submit: (seat: Seat, typed: object) => deliver(formPayload(seat, discord.forms.at(-1), typed)),
+    /** Presses a button, or picks from a menu, on the latest message that has it live. */
+    tap(seat: Seat, label: string) {
+      const offers = ({ components = [] }) =>
+        components.flatMap((row) => row.components).flatMap((each) => each.options ?? each);
+      const seen = discord.messages.filter(({ onlyFor }) => onlyFor === null || onlyFor === seat.user);
+      return deliver(
+        clickPayload(
+          seat,
+          seen.findLast((message) => offers(message).some((each) => each.label.startsWith(label) && !each.disabled)),
+          label,
+        ),
+      );
+    },
     upload: (bytes: Buffer, { size = bytes.length, delay = 0 } = {}) => ({
       file: { size, url: discord.host(bytes, delay) },
     }),

@@ -6,14 +6,16 @@ import { eventually, openDiscord, textOf } from './harness.js';
 import { ALICE, GM, inChannel, inDm, OTHER_SERVER } from './payloads.js';
 import { untilPrinted } from './process.js';
 
-test('with a token in .env, it registers its commands, asks for no intent, and prints an invite with five permissions', async () => {
+test('with a token in .env, it registers its commands, asks for no intent, and prints an invite with six permissions', async () => {
   const discord = await openDiscord({ start: false });
   writeFileSync(join(discord.folder, '.env'), `\ufeffDISCORD_TOKEN="${TOKEN}"\r\n`);
   const bot = discord.launchBot({ DISCORD_TOKEN: undefined });
   await untilPrinted(bot, 'permissions=');
   const link = new URL(/https:\S+/.exec(bot.stdout)[0]).searchParams;
   expect([link.get('client_id'), link.get('scope')]).toEqual([APPLICATION_ID, 'bot applications.commands']);
-  expect(BigInt(link.get('permissions'))).toBe([10n, 11n, 14n, 15n, 38n].reduce((sum, bit) => sum + (1n << bit), 0n));
+  expect(BigInt(link.get('permissions'))).toBe(
+    [10n, 11n, 14n, 15n, 38n, 51n].reduce((sum, bit) => sum + (1n << bit), 0n),
+  );
   expect(discord.gateway.identified).toMatchObject([{ intents: 0 }]);
   const reach = Object.fromEntries(
     discord.commands.map(({ name, contexts, integration_types }) => [name, [contexts, integration_types]]),

@@ -90,12 +90,33 @@ export function commandPayload(registered, seat: Seat, name: string, values: obj
   return payload;
 }
 
+/** A form as it comes back: each box as it was offered, unless `typed` fills it. */
+export function formPayload(seat: Seat, { custom_id, components }, typed: object) {
+  const attachments = {};
+  const filled = components.map(({ component: { type, custom_id: name, value, options, required } }) => {
+    let given = typed[name] ?? value ?? options?.find((option) => option.default)?.value;
+    if (required && !given) throw new Error(`${name} is required`);
+    if (type === 19 && given) {
+      attachments[name] = given;
+      given = name;
+    }
+    return {
+      type: 18,
+      component: { type, custom_id: name, ...(type === 4 ? { value: given ?? '' } : { values: given ? [given] : [] }) },
+    };
+  });
+  return envelope(seat, 5, { custom_id, components: filled, resolved: { attachments } });
+}
+
+/** Presses the button with this label, or picks the option with it from a menu. */
 export function clickPayload(seat: Seat, message, label: string) {
   const { id, channel, content = '', embeds, components = [], flags } = message;
-  const button = components.flatMap((row) => row.components).find((each) => each.label.startsWith(label));
+  const isIt = (each) => each.label?.startsWith(label);
+  const button = components.flatMap((row) => row.components).find((each) => isIt(each) || each.options?.some(isIt));
+  const values = button.options && [button.options.find(isIt).value];
   const author = { id: APPLICATION_ID, username: 'Lifethread', discriminator: '0' };
   return {
-    ...envelope(seat, 3, { component_type: 2, custom_id: button.custom_id }),
+    ...envelope(seat, 3, { component_type: button.type, custom_id: button.custom_id, values }),
     message: structuredClone({
       id,
       channel_id: channel,

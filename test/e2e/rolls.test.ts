@@ -14,7 +14,7 @@ test('/deathage race:gray elf is answered directly, with every die, in a server,
     const { type, original } = await discord.interact(discord.payloadOf(seat, '/deathage race:gray elf'));
     expect([type, original.onlyFor]).toEqual([4, onlyFor]);
     expect(textOf(original)).toMatch(
-      /^Gray Elf dies at [\d,]+, on .*d100.*fine die.*d365.*MyWorld \(M\. J\. Young\) · seed [0-9a-f]{12}$/s,
+      /^Gray Elf dies at [\d,]+, on .*d100.*odd years.*d365.*MyWorld \(M\. J\. Young\) · seed [0-9a-f]{12}$/s,
     );
   }
 });
@@ -78,7 +78,11 @@ test('races, classes, causes and months autocomplete', async () => {
   expect(await suggest('/deathage', 'race', '')).toHaveLength(25);
   expect(await suggest('/deathage', 'race', 'kag')).toEqual(['Kagonesti']);
   expect(await suggest('/startingage', 'class', 'fighter/cl')).toEqual(['fighter/Cleric']);
-  expect(await suggest('/character magic', 'cause', 'ghost')).toEqual(['sight of a ghost', 'touch of a ghost']);
+  expect(await suggest('/character magic', 'cause', 'ghost')).toEqual([
+    'ghost',
+    'sight of a ghost',
+    'touch of a ghost',
+  ]);
   expect(await suggest('/nextcheck calendar:harptos', 'from', '3 ham')).toEqual(['3 Hammer']);
   expect(await suggest('/nextcheck', 'from', '3 May 1'.repeat(800))).toEqual([]);
 });

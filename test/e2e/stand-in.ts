@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { checkChoices, checkMessage, checkRegistration, pingsOf, Rejection } from './discord-rules.js';
+import { checkChoices, checkForm, checkMessage, checkRegistration, pingsOf, Rejection } from './discord-rules.js';
 import { attachGateway, TOKEN } from './gateway.js';
 
 const EPHEMERAL = 64;
@@ -52,6 +52,9 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     /** Gives a fault for any request that it likes. One with `delay` and no `status` is only slow. */
     faultFor: (_path: string) => undefined,
     latency: 0,
+    mayPin: true,
+    /** Each form that has been opened, with the id of its interaction. */
+    forms: [],
     /** The bytes of each file that the bot has asked for. */
     downloaded: [],
     /** The method and path of each request. */
@@ -73,7 +76,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       const image = all.find(({ name }) => embed.image?.url === `attachment://${name}`);
       return image ? { ...embed, image: { url: host(image.bytes) } } : embed;
     });
-    Object.assign(message, merged, { embeds, files: all, pings: pingsOf(body) });
+    Object.assign(message, merged, { embeds, files: all, pings: pingsOf(body), edits: isNew ? 0 : message.edits + 1 });
     if (isNew) state.messages.push(message);
     return { id: message.id, channel_id: message.channel, flags: message.flags ?? 0 };
   };
@@ -90,12 +93,29 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     if (!interaction || interaction.expired) throw new Rejection('Unknown interaction', 10062, 404);
     if (interaction.type) throw new Rejection('Interaction has already been acknowledged', 40060);
     if (type === 8) checkChoices(data.choices);
+    if (type === 7 && !interaction.payload.message) throw new Rejection('no message to update');
+    if (type === 9) {
+      if (interaction.payload.type === 5) throw new Rejection('a form cannot follow a form');
+      checkForm(data);
+      state.forms.push({ ...data, interaction: id });
+    }
     if (type === 4 || type === 5) interaction.original = answerTo(interaction, data?.flags);
     if (type === 7)
       interaction.original = state.messages.find((message) => message.id === interaction.payload.message.id);
     if (type === 4 || type === 7) store(interaction.original, data, files);
     Object.assign(interaction, { type, choices: data?.choices });
     events.emit(id, interaction);
+  }
+
+  function existing(id: string) {
+    const message = state.messages.find((each) => each.id === id && !each.deleted);
+    if (!message) throw new Rejection('Unknown Message', 10008, 404);
+    return message;
+  }
+
+  function pin(id: string, pinned: boolean) {
+    if (!state.mayPin) throw new Rejection('Missing Permissions', 50013, 403);
+    existing(id).pinned = pinned;
   }
 
   function webhook(token: string, editing: boolean, body, files) {
@@ -121,8 +141,9 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     return made;
   }
 
-  function route(method: string, [kind, first, second, third], authorised: boolean, body, files) {
+  function route(method: string, [kind, first, second, third, fourth], authorised: boolean, body, files) {
     if (kind === 'interactions') return callback(first, body, files);
+    if (kind === 'webhooks' && /^\d+$/.test(fourth ?? '')) return store(existing(fourth), body, files);
     if (kind === 'webhooks') return webhook(second, method === 'PATCH', body, files);
     if (!authorised) throw new Rejection('401: Unauthorized', 0, 401);
     if (kind === 'gateway') {
@@ -135,10 +156,15 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     if (kind === 'applications' && method === 'PUT') {
       checkRegistration(body, userInstall);
       state.commands = body;
-      return body;
+      return body.map((command, index) => ({ ...command, id: `8000000000000001${index + 10}` }));
     }
     if (kind === 'users') return { id: dmChannelOf(body.recipient_id), type: 1 };
     if (kind === 'channels' && method === 'GET') return { id: first, type: state.forums.has(first) ? 15 : 0 };
+    if (kind === 'channels' && third === 'pins') return pin(fourth, method === 'PUT');
+    if (kind === 'channels' && method === 'PATCH') {
+      if (existing(third).flags & EPHEMERAL) throw new Rejection('a private message cannot be edited in its channel');
+      return store(existing(third), body, files);
+    }
     if (kind === 'channels') return post(first, body, files);
     if (kind === 'guilds' && state.withoutBot.has(first)) throw new Rejection('Unknown Guild', 10004, 404);
     if (kind === 'guilds' && state.leftServer.has(third)) throw new Rejection('Unknown Member', 10007, 404);

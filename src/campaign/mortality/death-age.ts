@@ -21,8 +21,8 @@ interface ToldDeath {
 
 export type DeathAgeFact =
   | { type: 'sealed'; seal: string; replaces?: string }
-  | ({ type: 'opened'; opening: string } & ToldDeath)
-  /** Follows `opened` where the GM had set another death. */
+  | ({ type: 'opened'; opening: string; altered?: boolean } & ToldDeath)
+  /** Comes before `opened` where the GM had set another death. */
   | ({ type: 'altered' } & ToldDeath)
   | { type: 'foretold'; age?: number; on?: DayOfYear };
 
@@ -65,8 +65,8 @@ export function openSeal(draft: Draft): void {
   const { fate } = sealed;
   // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
   if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
-  draft.record({ type: 'opened', opening: fate.opening, ...told(fate.rolled) });
   if (fate.set) draft.record({ type: 'altered', ...told(fate.set) });
+  draft.record({ type: 'opened', opening: fate.opening, ...told(fate.rolled), ...(fate.set && { altered: true }) });
 }
 
 /** A secret age and day, rolled once and sealed. */

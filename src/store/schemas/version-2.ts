@@ -199,7 +199,7 @@ export function formatV2(calendar: Calendar): ExportFormat {
       legacy,
       legacySecret: legacy,
       sealed: object({ seal: sha256, replaces: sha256.optional() }),
-      opened: death.extend({ opening }),
+      opened: death.extend({ opening, altered: flag.optional() }),
       altered: death,
       foretold: object({ age: deathAge.optional(), on: on.optional() }),
       fated: death,

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Button } from '../../src/app/button.js';
+import { buttonKind, defineButton, refuseStale } from '../../src/app/button.js';
+import type { Command } from '../../src/app/command.js';
+import type { Context } from '../../src/app/context.js';
+import { taggedSheet, tagOf } from '../../src/app/due-checks.js';
+import { toTable } from '../../src/app/outcome.js';
+import { shortHash } from '../../src/app/pages.js';
+import type { Changed } from '../../src/app/write.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Character } from '../../src/campaign/character.js';
+import { ensurePlays } from '../../src/campaign/names.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import { inField, refuseField } from '../../src/refusal.js';
+import { publicReply } from '../../src/views/frames.js';
+
+/** The race is a short hash, since its name may not fit in the id. */
+export const APPROVE_RACE = buttonKind('approve', { tag: z.string(), race: z.string() });
+
+/** Posts a player's wish for another race, with a button for the GMs. It changes nothing. */
+export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): Changed {
+  const { user } = context.caller;
+  ensurePlays(campaign, user, character);
+  const { name } = inField('race', () => campaign.ruleset.raceNames.get(typed));
+  if (name === character.race) refuseField('race', `${character.name} is that already.`);
+  const table = tableView(campaign, character.party);
+  const body = [
+    [{ user }, ` asks for ${character.name} to be ${name}, not ${character.race}.`],
+    { note: 'It is no reroll. The age stays, and so does the fate of each lifespan.' },
+  ];
+  const id = APPROVE_RACE.id(campaign, { tag: tagOf(campaign, character), race: shortHash(name) });
+  const reply = {
+    ...publicReply(table, 'A correction, for a GM to approve', body),
+    buttons: [{ id, label: 'Approve', style: 'primary' } as const],
+    ping: campaign.gms,
+  };
+  return { messages: [toTable(table, reply)] };
+}
+
+export function approveButton(edit: () => Command): Button {
+  return defineButton(
+    APPROVE_RACE,
+    'gm',
+    async ({ tag, race }, context) => {
+      const campaign = await context.campaign();
+      const name =
+        campaign.ruleset.raceNames.names.find((each) => shortHash(each) === race) ??
+        refuseStale('the rules no longer have that race');
+      return edit().run({ character: taggedSheet(campaign, tag).name, race: name }, context);
+    },
+    ({ tag, race }, campaign) =>
+      tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === race && tagOf(campaign, sheet) === tag),
+  );
+}

@@ -1,0 +1,40 @@
+import { defineButton } from '../../src/app/button.js';
+import type { Command } from '../../src/app/command.js';
+import { defineCommand } from '../../src/app/command.js';
+import type { Context } from '../../src/app/context.js';
+import type { Answer } from '../../src/app/outcome.js';
+import { toCaller, toTable } from '../../src/app/outcome.js';
+import { POST_PANEL, panelReply } from '../../src/app/panel.js';
+import { inTerminal } from '../../src/app/request.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import { campaignJson } from '../../src/views/campaign.js';
+import { publicReply } from '../../src/views/frames.js';
+import { joinForm } from './join.js';
+import { mineButtons } from './mine.js';
+import { sheetButtons } from './sheet.js';
+import { strideButtons } from './strides.js';
+
+function post(context: Context): Promise<Answer> {
+  return context.change((campaign) => {
+    const table = tableView(campaign);
+    const where = table.channel === null ? [] : [' in ', { channel: table.channel }];
+    const body = [['It is posted', ...where, ', and keeps itself up to date. Any earlier panel is retired.']];
+    const told = inTerminal(context.caller) ? [] : [toCaller(publicReply(table, 'The panel is up', body))];
+    return { messages: [...told, toTable(table, panelReply(table))], result: campaignJson(table) };
+  });
+}
+
+export const panel: Command = defineCommand({
+  name: 'campaign panel',
+  description: 'Post a standing message with the date, and buttons for players and GMs',
+  access: 'gm',
+  options: {},
+  buttons: [
+    defineButton(POST_PANEL, 'gm', (_state, context) => post(context)),
+    joinForm,
+    ...mineButtons,
+    ...sheetButtons,
+    ...strideButtons,
+  ],
+  run: (_args, context) => post(context),
+});

@@ -1,0 +1,82 @@
+import type { Button } from '../../src/app/button.js';
+import { buttonKind, defineButton } from '../../src/app/button.js';
+import type { Context } from '../../src/app/context.js';
+import { taggedSheet, tagOf, withCheckButtons } from '../../src/app/due-checks.js';
+import { toCaller } from '../../src/app/outcome.js';
+import { paged } from '../../src/app/pages.js';
+import { joinButton, MINE } from '../../src/app/panel.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import { isGm } from '../../src/campaign/campaign.js';
+import type { UserId } from '../../src/campaign/character.js';
+import { isAgeing } from '../../src/campaign/character.js';
+import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import type { VisibleSheet } from '../../src/campaign/table-view.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import { refuse } from '../../src/refusal.js';
+import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import { publicReply } from '../../src/views/frames.js';
+import { listReply } from '../../src/views/sheet.js';
+import { magic } from '../character/magic.js';
+import { ownSheet } from './sheet.js';
+
+const PICK = buttonKind('pick', {});
+const HASTE_ALL = buttonKind('haste', {});
+
+/** A GM's own are the visible characters with no player, but for NPCs. */
+function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
+  return tableView(campaign).sheets.filter(
+    ({ player, kind }) => player === user || (player === null && kind !== 'npc' && isGm(campaign, user)),
+  );
+}
+
+function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSheet[], page: number): PublicReply {
+  const table = tableView(campaign);
+  const due = own.filter((sheet) => isDue(table, sheet));
+  const ordered = [...due, ...own.filter((sheet) => !due.includes(sheet))];
+  const reply = paged(
+    context,
+    ordered,
+    page,
+    (place) => MINE.id(table, place),
+    (sheets) => ({
+      ...listReply(table, sheets, own.length),
+      title: 'My characters',
+      menu: {
+        id: PICK.id(table, {}),
+        placeholder: 'Open a sheet',
+        options: sheets.map((sheet) => ({ value: tagOf(campaign, sheet), label: sheet.name })),
+      },
+    }),
+  );
+  const haste: ReplyButton = { id: HASTE_ALL.id(table, {}), label: 'Haste them all', style: 'plain' };
+  return {
+    ...withCheckButtons(campaign, due.slice(0, 5), { ...reply, buttons: [...(reply.buttons ?? []), haste] }),
+    ping: [],
+  };
+}
+
+export const mineButtons: readonly Button[] = [
+  // The panel's own button has no page, and must not be replaced by what it opens.
+  defineButton(MINE, 'member', async ({ page }, context) => {
+    const campaign = await context.campaign();
+    const own = ownedBy(campaign, context.caller.user);
+    const [first, second] = own;
+    const none = {
+      ...publicReply(tableView(campaign), 'My characters', ['You have none here yet.']),
+      buttons: [joinButton(campaign)],
+    };
+    const reply = !first ? none : second ? listOfOwn(context, campaign, own, page) : ownSheet(campaign, first);
+    return { messages: [toCaller(reply)], replaces: page >= 0 };
+  }),
+  defineButton(PICK, 'member', async (_state, context, values) => {
+    const campaign = await context.campaign();
+    return { messages: [toCaller(ownSheet(campaign, taggedSheet(campaign, String(values?.choice))))] };
+  }),
+  defineButton(HASTE_ALL, magic.access, async (_state, context) => {
+    const names = ownedBy(await context.campaign(), context.caller.user)
+      .filter(isAgeing)
+      .map(({ name }) => name);
+    if (names.length === 0) refuse('None of your characters can be hasted now.');
+    return magic.run({ character: names.join(', '), cause: 'haste' }, context);
+  }),
+];

@@ -1,0 +1,53 @@
+import type { RawValue } from '../../src/app/options.js';
+import type { FormField } from '../../src/form.js';
+import { counted } from '../../src/format.js';
+import { fold, quoted } from '../../src/input/normalise.js';
+import { refuseField } from '../../src/refusal.js';
+import type { Ability } from '../../src/rules/ruleset.js';
+import { ABILITIES } from '../../src/rules/ruleset.js';
+
+export const SCORES_BOX: FormField = {
+  type: 'text',
+  name: 'scores',
+  label: 'Scores',
+  hint: 'Name each, as in Str 16 Con 14; or give all six as Str Dex Con Int Wis Cha.',
+};
+
+const SCORE = String.raw`\d+(?:\/\d+%?|\(\d+\))?`;
+const NAMED = new RegExp(String.raw`([a-z]+)[\s.:=]*(${SCORE})`, 'g');
+const NAMED_AFTER = new RegExp(String.raw`(${SCORE})\s*([a-z]+)`, 'g');
+const ABILITY_NAMES = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
+
+function abilityCalled(word: string): Ability {
+  const [only, another] = ABILITIES.filter((_, index) =>
+    ABILITY_NAMES[index]?.startsWith(word.replace(/^chr$/, 'cha')),
+  );
+  return only && !another
+    ? only
+    : refuseField('scores', `${quoted(word)} is not one ability. Use Str, Dex, Con, Int, Wis and Cha.`);
+}
+
+/** Parts one box into the six options, whose own readers then take each score. */
+export function splitScores(box: RawValue | undefined): Partial<Record<Ability, string>> {
+  if (box === undefined) return {};
+  const text = fold(String(box));
+  const isNameFirst = /^\W*[a-z]/.test(text);
+  const pattern = isNameFirst ? NAMED : NAMED_AFTER;
+  if (/[a-z]/.test(text)) {
+    const pairs = [...text.matchAll(pattern)].map(([, first = '', second = '']) =>
+      isNameFirst ? [abilityCalled(first), second] : [abilityCalled(second), first],
+    );
+    const scores = Object.fromEntries(pairs);
+    const isWhole = !/\w/.test(text.replace(pattern, '')) && Object.keys(scores).length === pairs.length;
+    return isWhole ? scores : refuseField('scores', 'Give each ability once, with its score, as in Str 16 Con 14.');
+  }
+  const bySpaces = text.split(/[\s,;]+/).filter((part) => /\d/.test(part));
+  const numbers = bySpaces.length === 1 ? text.split(/[/-]/) : bySpaces;
+  if (numbers.length !== ABILITIES.length) {
+    refuseField(
+      'scores',
+      `has ${counted(numbers.length, 'number')}. Give all six, as Str Dex Con Int Wis Cha, or name each, as in Con 14.`,
+    );
+  }
+  return Object.fromEntries(ABILITIES.map((ability, index) => [ability, numbers[index]]));
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { Button } from '../../src/app/button.js';
+import { buttonKind, defineButton, defineForm } from '../../src/app/button.js';
+import type { Context } from '../../src/app/context.js';
+import type { RawValue } from '../../src/app/options.js';
+import type { Answer } from '../../src/app/outcome.js';
+import { toCaller } from '../../src/app/outcome.js';
+import { STRIDES } from '../../src/app/panel.js';
+import { clockMeant } from '../../src/app/party-option.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import { ALL, clockOf, clocksOf } from '../../src/campaign/clocks.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import { advance } from '../time/advance.js';
+
+const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string() });
+const TYPED = buttonKind('length', { clock: z.string() });
+
+function stridesReply(campaign: Campaign, clock: string): PublicReply {
+  const table = tableView(campaign);
+  const clocks = clocksOf(table);
+  const buttons: ReplyButton[] = [
+    ...['day', 'week', 'month', 'year'].map(
+      (by): ReplyButton => ({ id: STRIDE.id(table, { clock, by }), label: `A ${by}`, style: 'primary' }),
+    ),
+    { id: TYPED.id(table, { clock }), label: 'Other…', style: 'plain' },
+  ];
+  const options = [...clocks.map(({ id, name }) => ({ value: id, label: name })), { value: ALL, label: 'Every clock' }];
+  const menu =
+    clocks.length > 1 ? { id: STRIDES.id(table, {}), placeholder: 'The party', options, chosen: clock } : undefined;
+  return {
+    title: 'How far?',
+    body: ['Everything on the way is settled, and the table gets the news.'],
+    tone: 'plain',
+    buttons,
+    menu,
+  };
+}
+
+async function advanceBy(context: Context, clock: string, by: RawValue | undefined): Promise<Answer> {
+  return advance.run({ party: clock === ALL ? ALL : clockOf(await context.campaign(), clock).name, by }, context);
+}
+
+export const strideButtons: readonly Button[] = [
+  defineButton(STRIDES, advance.access, async (_state, context, values) => {
+    const campaign = await context.campaign();
+    const clock = values ? String(values.choice) : clockMeant(campaign, context.caller).id;
+    return { messages: [toCaller(stridesReply(campaign, clock))], replaces: values !== undefined };
+  }),
+  defineButton(STRIDE, advance.access, ({ clock, by }, context) => advanceBy(context, clock, `1 ${by}`)),
+  defineForm(
+    TYPED,
+    advance,
+    async (_state, context) => {
+      await context.campaign();
+      return {
+        title: 'Advance',
+        fields: [
+          {
+            type: 'text',
+            name: 'by',
+            label: 'How long?',
+            hint: 'Such as 10 days, or 3 years 2 months',
+            required: true,
+          },
+        ],
+      };
+    },
+    ({ clock }, context, { by }) => advanceBy(context, clock, by),
+  ),
+];

@@ -1,0 +1,82 @@
+import type {
+  APILabelComponent,
+  APIMessage,
+  APIMessageComponentInteraction,
+  APIModalInteractionResponseCallbackData,
+  APIModalSubmitInteraction,
+} from 'discord.js';
+import { ComponentType, TextInputStyle } from 'discord.js';
+import type { RawOptions, RawValue } from '../app/options.js';
+import type { Form, FormField } from '../form.js';
+import { capitalised, clipped } from '../format.js';
+import { tidy } from '../input/normalise.js';
+import type { Reply } from '../reply.js';
+import { uploadOf } from './download.js';
+import { escaped } from './markdown.js';
+import type { Payload } from './payload.js';
+import { payloadOf, selectOf } from './payload.js';
+
+const MOST = { title: 45, typed: 200 } as const;
+
+function inputOf(field: FormField, value: string | undefined): APILabelComponent['component'] {
+  const { name: id, required = false } = field;
+  if (field.type === 'file') return { type: ComponentType.FileUpload, custom_id: id, required };
+  if (field.type === 'menu') return { ...selectOf({ id, options: field.options, chosen: value }), required };
+  return {
+    type: ComponentType.TextInput,
+    custom_id: id,
+    style: TextInputStyle.Short,
+    required,
+    max_length: MOST.typed,
+    value: value || undefined,
+  };
+}
+
+/** What a refused form held. It is kept in the refusal itself, so that nothing has to be stored. */
+function keptIn({ embeds }: APIMessage): Map<string, string> | undefined {
+  const fields = embeds[0]?.fields;
+  return fields && new Map(fields.map(({ name, value }) => [name.toLowerCase(), tidy(value.replace(/\\(.)/g, '$1'))]));
+}
+
+/** The form that a button opens: as it was filled in, if the button is on its refusal. */
+export function modalOf(
+  { title, fields }: Form,
+  { data, message }: APIMessageComponentInteraction,
+): APIModalInteractionResponseCallbackData {
+  const kept = keptIn(message);
+  return {
+    custom_id: data.custom_id,
+    title: clipped(title, MOST.title),
+    components: fields.map((field) => ({
+      type: ComponentType.Label,
+      label: field.label,
+      description: field.hint,
+      component: inputOf(field, kept ? kept.get(field.name) : field.value),
+    })),
+  };
+}
+
+/** The boxes that were filled in. */
+export function valuesOf({ data }: APIModalSubmitInteraction): RawOptions {
+  const inputs = data.components.flatMap((each) => ('component' in each ? [each.component] : []));
+  const entries = inputs.flatMap((input): [string, RawValue][] => {
+    const typed = tidy(String(('values' in input ? input.values[0] : input.value) ?? ''));
+    const attachment = input.type === ComponentType.FileUpload && data.resolved?.attachments?.[typed];
+    return typed ? [[input.custom_id, attachment ? uploadOf(attachment) : typed]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** A refusal of a form shows what was typed, with a button that opens the form again. */
+export function formRefusal(reply: Reply, interaction: APIModalSubmitInteraction): Payload {
+  const { body } = payloadOf({
+    ...reply,
+    buttons: [{ id: interaction.data.custom_id, label: 'Try again', style: 'primary' }],
+  });
+  const fields = Object.entries(valuesOf(interaction)).flatMap(([name, value]) =>
+    typeof value === 'string'
+      ? [{ name: capitalised(name), value: escaped(value.slice(0, MOST.typed)), inline: true }]
+      : [],
+  );
+  return { body: { ...body, embeds: body.embeds?.map((embed) => ({ ...embed, fields })) } };
+}

@@ -1,0 +1,51 @@
+import type { Database } from './database.js';
+
+/** A posted panel. One that is `retired` has been replaced, and is yet to be edited to say so. */
+export interface Panel {
+  readonly message: string;
+  readonly campaign: number;
+  readonly channel: string;
+  /** A hash of what it shows. */
+  readonly shown: string;
+  readonly retired: number;
+  readonly changedAt: number;
+}
+
+export function markPanelsStale(db: Database, campaign: number): void {
+  const sql =
+    'UPDATE panels SET changed_at = :now, stale_since = coalesce(stale_since, :now) WHERE campaign = :campaign';
+  db.run(sql, { campaign, now: Date.now() });
+}
+
+export function addPanel(
+  db: Database,
+  { message, campaign, channel, shown }: Omit<Panel, 'retired' | 'changedAt'>,
+): void {
+  db.run('UPDATE panels SET retired = 1 WHERE campaign = ?', campaign);
+  db.run(
+    'INSERT OR REPLACE INTO panels SELECT ?, id, ?, ?, 0, NULL, NULL FROM campaigns WHERE id = ?',
+    message,
+    channel,
+    shown,
+    campaign,
+  );
+  markPanelsStale(db, campaign);
+}
+
+/** The panels whose campaigns have been quiet since one time, or have been changing since before another. */
+export function stalePanels(db: Database, quietSince: number, staleSince: number): Panel[] {
+  const sql =
+    'SELECT *, changed_at AS changedAt FROM panels WHERE stale_since IS NOT NULL AND (changed_at <= ? OR stale_since <= ?)';
+  return db.all(sql, quietSince, staleSince);
+}
+
+/** It stays stale if the campaign changed again while it was being edited. */
+export function markPanelShown(db: Database, { message, changedAt }: Panel, shown: string): void {
+  const sql =
+    'UPDATE panels SET shown = :shown, stale_since = iif(changed_at = :changedAt, NULL, changed_at) WHERE message = :message';
+  db.run(sql, { shown, changedAt, message });
+}
+
+export function forgetPanel(db: Database, { message }: Panel): void {
+  db.run('DELETE FROM panels WHERE message = ?', message);
+}
