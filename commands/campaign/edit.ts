@@ -1,34 +1,51 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
-import { channel, flag, freeText } from '../../src/app/options.js';
+import { channel, file, flag, freeText, secret } from '../../src/app/options.js';
 import { toTable } from '../../src/app/outcome.js';
+import { readUpload } from '../../src/app/upload.js';
+import { importCalendar } from '../../src/calendar/import/index.js';
+import { updatedCalendar } from '../../src/calendar/newer-export.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
-import { campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 export const edit: Command = defineCommand({
   name: 'campaign edit',
-  description: 'Rename the campaign, move it to another channel, or lock it',
+  description: 'Rename the campaign, move it, lock it, or update its calendar',
   access: 'gm',
   example: 'name:Return to Saltmarsh',
   options: {
     name: freeText('The new name'),
     channel: channel('The new channel'),
     locked: flag('Only GMs may use magic or edit scores'),
+    file: secret(file('A newer export of the same calendar, for its names, eras and weekdays')),
   },
-  run: (args, { change, directory }) =>
-    change((before) => {
-      if ((args.name ?? args.channel ?? args.locked) === undefined) refuse('Give a new name:, channel: or locked:.');
+  run: async (args, { campaign: load, change, directory }) => {
+    const { calendar: old } = await load();
+    const imported = args.file && importCalendar(await readUpload(args.file), old.name);
+    return change((before) => {
+      if ((args.name ?? args.channel ?? args.locked ?? args.file) === undefined)
+        refuse('Give a new name:, channel:, locked: or file:.');
+      const calendar = imported ? updatedCalendar(before.calendar, imported.calendar, before.today) : before.calendar;
       const { name = before.name, locked = before.locked } = args;
-      const campaign = { ...before, name, locked, ...(args.channel && directory.claim(args.channel)) };
+      const campaign = { ...before, name, locked, calendar, ...(args.channel && directory.claim(args.channel)) };
       const table = tableView(campaign);
-      const news = args.channel ? 'has moved' : `is ${locked ? 'locked' : 'unlocked'}`;
-      const reply = campaignReply(table, args.name ? `${before.name} is now ${name}` : `${name} ${news}`);
+      const news = args.channel
+        ? 'has moved'
+        : imported
+          ? 'has a newer calendar'
+          : `is ${locked ? 'locked' : 'unlocked'}`;
+      const reply = campaignReply(
+        table,
+        args.name ? `${before.name} is now ${name}` : `${name} ${news}`,
+        imported ? calendarBlocks(calendar, imported.format) : [],
+      );
       const places = table.channel === before.channel ? [table] : [tableView(before), table];
       return {
         write: settingsChange(campaign, { type: 'settings' }),
         messages: places.map((place) => toTable(place, reply)),
         result: campaignJson(table),
       };
-    }),
+    });
+  },
 });

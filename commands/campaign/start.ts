@@ -74,15 +74,16 @@ export const start: Command = defineCommand({
     date: dateOption('Today in the game, such as 1 March 1650. Needed, unless you attach a calendar file', false),
     calendar: calendarOption('A built-in calendar (default: Gregorian)'),
     // An export may hold the GM's secret notes.
-    file: secret(file('A calendar exported from Fantasy-Calendar or Simple Calendar')),
+    file: secret(file("A calendar program's JSON export, such as Fantasy-Calendar's or Calendarium's")),
   },
   run: async (args, context) => {
     await context.directory.findHome();
     if (args.file && args.calendar) refuse('Give calendar: or file:, not both. The file is a calendar of its own.');
-    const imported = args.file && importCalendar(await readUpload(args.file));
+    const imported = args.file && importCalendar(await readUpload(args.file), args.name);
     const calendar = imported?.calendar ?? CALENDARS[args.calendar ?? 'gregorian'];
     const today = args.date === undefined ? imported?.today : parseDate(calendar, args.date);
-    if (today === undefined && imported) refuse("The file's current date is not a day of its own calendar. Add date:.");
+    if (today === undefined && imported)
+      refuse('The file has no current date, or one that is not a day of its own calendar. Add date:.');
     if (today === undefined) refuse("A campaign needs today's date. Add date:, or a calendar export as file:.");
 
     const empty = {
@@ -98,7 +99,17 @@ export const start: Command = defineCommand({
     };
     const campaign = { ...empty, name: args.name, today, calendar, ruleset: RULESETS[args.rules] };
     const more = [
-      ...(imported ? [...calendarBlocks(calendar, imported.format), ...notes(...imported.notes)] : []),
+      ...(imported
+        ? [
+            ...calendarBlocks(calendar, imported.format),
+            ...notes(
+              ...imported.notes,
+              imported.hasOnlyYear &&
+                args.date === undefined &&
+                'The file has no current day, so the campaign starts on the first day of its year. To start on another, give date:.',
+            ),
+          ]
+        : []),
       BLANK,
       [
         'Next: ',

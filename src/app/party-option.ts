@@ -2,6 +2,7 @@ import type { Duration } from '../calendar/arithmetic.js';
 import { yearsIn } from '../calendar/arithmetic.js';
 import type { Calendar } from '../calendar/calendar.js';
 import { parseDuration } from '../calendar/parse-duration.js';
+import { daysInWeek } from '../calendar/weekdays.js';
 import type { World } from '../campaign/campaign.js';
 import { refuseTooFar } from '../campaign/clock.js';
 import type { Clock, Party } from '../campaign/clocks.js';
@@ -45,7 +46,7 @@ export function clocksMeant(world: World, caller: Caller, typed?: string): Clock
 
 /** A length of game time that is more than nothing, and within what one advance may cover. */
 export function parseLength(calendar: Calendar, typed: string): Duration {
-  const duration = parseDuration(typed);
+  const duration = parseDuration(typed, daysInWeek(calendar));
   const years = yearsIn(calendar, duration);
   if (years > LIMITS.yearsAtOnce) refuseTooFar();
   return years > 0 ? duration : refuse('Time only moves forward. Give at least a day.');

@@ -1,6 +1,18 @@
 import { derived, memoize } from '../memoize.js';
-import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, endOfMonth, monthAt, type Run } from './calendar.js';
+import {
+  type Calendar,
+  type Day,
+  type DayOfYear,
+  dateOf,
+  dayOf,
+  endOfMonth,
+  monthAt,
+  monthsIn,
+  type Run,
+} from './calendar.js';
 import { modulo } from './leap-years.js';
+import type { Period } from './table.js';
+import { lessCuts, tally } from './table.js';
 
 export interface Duration {
   readonly years: number;
@@ -25,15 +37,35 @@ function dayNumbered(month: readonly Run[], number: number): Day {
   return last;
 }
 
+/** How many true months there are from year 0 up to a year. A leap month counts in the years that have it. */
+function monthCounter(calendar: Calendar): (before: number) => number {
+  const { table, months } = calendar;
+  const isMonth = ({ festival, continues }: Period): boolean => !festival && !continues;
+  const whole = tally(
+    table,
+    (span) => Number(isMonth(span) && span.days > 0),
+    (span, leap) => Number(isMonth(span) && span.days === 0 && leap === span.leaps?.[0]),
+  );
+  return lessCuts(table.cuts ?? [], whole, ({ year }) => monthsIn(months, calendar.year(year)).length);
+}
+
 /**
- * Adds true months, keeping the day's number. From a festival, it counts from the last day of the month before. The
- * adder remembers the months that it has seen, which lets the odds add millions.
+ * Adds true months, keeping the day's number. From a festival, it counts from the last day of the month before.
+ * The adder remembers the months that it has seen, which lets the odds add millions.
  */
 export const monthAdder: (calendar: Calendar) => MonthAdder = derived((calendar) => {
-  const { trueMonths } = calendar;
+  const monthsBefore = monthCounter(calendar);
+  const monthsInMeanYear = monthsBefore(40_000) / 40_000;
   const runsOf = memoize(REMEMBERED_MONTHS, (index: number) => {
-    const month = trueMonths[modulo(index, trueMonths.length)];
-    return calendar.year(Math.floor(index / trueMonths.length)).runs.filter((run) => run.month === month);
+    // No year has more months than the table, so these steps never overshoot.
+    const stepsTo = (months: number): number => Math.max(1, Math.floor(months / calendar.months.length));
+    let number = Math.floor(index / monthsInMeanYear);
+    while (monthsBefore(number) > index) number -= stepsTo(monthsBefore(number) - index);
+    while (monthsBefore(number + 1) <= index) number += stepsTo(index - monthsBefore(number + 1));
+    const year = calendar.year(number);
+    const months = monthsIn(calendar.months, year);
+    const month = months[index - monthsBefore(number)] ?? months.at(-1);
+    return year.runs.filter((run) => run.month === month && run.days > 0);
   });
   return (from) => {
     let day = from;
@@ -42,7 +74,7 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = derived((calendar)
       day -= date.day - monthAt(calendar, date.month).firstDay + 1;
       date = dateOf(calendar, day);
     }
-    const index = date.year * trueMonths.length + trueMonths.indexOf(date.month);
+    const index = monthsBefore(date.year) + monthsIn(calendar.months, calendar.year(date.year)).indexOf(date.month);
     const number = date.day;
     return (months) => (months === 0 ? from : dayNumbered(runsOf(index + months), number));
   };
@@ -58,7 +90,7 @@ export function addDuration(calendar: Calendar, from: Day, { years, months, days
   return monthAdder(calendar)(addYears(calendar, from, years))(months) + days;
 }
 
-/** A leap-day birthday falls on the next day in years that lack it. */
+/** A birthday that a year lacks, in a leap day or month or past a cut, falls on the next day that there is. */
 export function anniversary(calendar: Calendar, year: number, day: DayOfYear): Day {
   return dayOf(calendar, year, day) ?? endOfMonth(calendar, year, day.month);
 }
@@ -72,8 +104,12 @@ export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day)
 /** The first year from this one that might have the day: for a leap day, the next that one of its terms matches. */
 function likelyYear(calendar: Calendar, { month, day }: DayOfYear, year: number): number {
   const isCommon = calendar.commonYear.runs.some((run) => run.month === month && day < run.firstDay + run.days);
-  const waits = monthAt(calendar, month).leapTerms.map(({ every, offset = 0 }) => modulo(offset - year, every));
-  return isCommon || waits.length === 0 ? year : year + Math.min(...waits);
+  const isShifted = calendar.table.leapsAsWritten && year < 1;
+  const waits = monthAt(calendar, month).leapTerms.map(({ every, offset = 0 }) =>
+    modulo(offset - year + Number(isShifted === true), every),
+  );
+  if (isCommon || waits.length === 0) return year;
+  return Math.min(year + Math.min(...waits), isShifted ? 1 : Number.POSITIVE_INFINITY);
 }
 
 /** When a day of the year first comes, on or after a day. A leap day comes only in years that have it, if any do. */

@@ -12,6 +12,11 @@ function festival(days: number, name: string): Period {
 
 const GREYHAWK: CalendarTable = {
   name: 'Greyhawk',
+  eras: ['CY'],
+  week: {
+    names: ['Starday', 'Sunday', 'Moonday', 'Godsday', 'Waterday', 'Earthday', 'Freeday'],
+    anchor: { year: 1, weekday: 0 },
+  },
   yearZero: false,
   spans: [
     festival(7, 'Needfest'),
@@ -27,6 +32,7 @@ const GREYHAWK: CalendarTable = {
 
 const HARPTOS: CalendarTable = {
   name: 'Harptos',
+  eras: ['DR'],
   yearZero: true,
   spans: [
     ...months(30, 'Hammer'),
@@ -48,6 +54,7 @@ const HARPTOS: CalendarTable = {
 /** Sources disagree on Krynn's year; the name says which this is. */
 const KRYNN: CalendarTable = {
   name: 'Krynn (336-day)',
+  eras: ['AC'],
   yearZero: false,
   spans: [
     ...months(28, 'Newkolt', 'Deepkolt', 'Brookgreen', 'Yurthgreen', 'Fleurgreen', 'Holmswelt'),

@@ -23,6 +23,8 @@ export interface Month {
   readonly firstDay: number;
   /** The last day's number in the years when the month is longest. */
   readonly lastDay: number;
+  /** Its name in a seal's opening. */
+  readonly sealedAs: string;
   /** The terms that can give it a leap day. */
   readonly leapTerms: readonly LeapTerm[];
 }
@@ -40,6 +42,7 @@ export interface Year {
   readonly start: Day;
   /** The first day of the next year. */
   readonly end: Day;
+  /** One for each span of the table, even if it has no days in this year. */
   readonly runs: readonly Run[];
 }
 
@@ -48,12 +51,12 @@ export type CalendarSource = string | CalendarTable;
 
 export interface Calendar {
   readonly source: CalendarSource;
+  readonly table: CalendarTable;
   readonly name: string;
   readonly hasYearZero: boolean;
-  readonly eras: readonly string[];
   readonly leapRule: string;
   readonly months: readonly Month[];
-  /** The months that are not festivals. */
+  /** The months that are not festivals, and that a common year has. */
   readonly trueMonths: readonly number[];
   /** A year without leap days, starting on day 0. */
   readonly commonYear: Year;
@@ -79,6 +82,11 @@ function layOut(table: CalendarTable, year: number, start: Day, lengths: readonl
   return { year, start, end, runs };
 }
 
+/** The months of a year that are not festivals, and that have any days in it. */
+export function monthsIn(months: readonly Month[], { runs }: Year): number[] {
+  return [...new Set(runs.filter(({ month, days }) => days > 0 && !months[month]?.festival).map(({ month }) => month))];
+}
+
 export function createCalendar(source: CalendarSource, table: CalendarTable, reckoning: Reckoning): Calendar {
   const longest = layOut(
     table,
@@ -88,12 +96,18 @@ export function createCalendar(source: CalendarSource, table: CalendarTable, rec
   );
   const months = table.spans
     .filter((span) => !span.continues)
-    .map(({ name, aliases = [], festival = false, firstDay = 1 }, month): Month => {
+    .map(({ name, aliases = [], festival = false, firstDay = 1, sealedAs = name }, month): Month => {
       const ends = longest.runs.filter((run) => run.month === month).map((run) => run.firstDay + run.days - 1);
       const leaps = table.spans.flatMap((span, index) => (longest.runs[index]?.month === month && span.leaps) || []);
       const leapTerms = leaps.flatMap(({ terms }) => terms.filter(({ except }) => !except));
-      return { name, aliases, festival, firstDay, lastDay: Math.max(...ends), leapTerms };
+      return { name, sealedAs, aliases, festival, firstDay, lastDay: Math.max(...ends), leapTerms };
     });
+  const commonYear = layOut(
+    table,
+    0,
+    0,
+    table.spans.map(({ days }) => days),
+  );
   const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
 
   const year = memoize(CACHED_YEARS, (number: number) =>
@@ -112,16 +126,11 @@ export function createCalendar(source: CalendarSource, table: CalendarTable, rec
     source,
     name: table.name,
     hasYearZero: table.yearZero,
-    eras: table.eras ?? [],
+    table,
     leapRule: describeLeaps(table),
     months,
-    trueMonths: months.flatMap((month, index) => (month.festival ? [] : [index])),
-    commonYear: layOut(
-      table,
-      0,
-      0,
-      table.spans.map(({ days }) => days),
-    ),
+    trueMonths: monthsIn(months, commonYear),
+    commonYear,
     mostDaysInYear: longest.end,
     year,
     yearOn,

@@ -1,32 +1,57 @@
 import { listed } from '../format.js';
 import { refuseUnknown } from '../input/glossary.js';
 import { fold, quoted } from '../input/normalise.js';
+import { derived } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import type { Calendar } from './calendar.js';
+import { GREGORIAN } from './gregorian.js';
+import type { Era, Leap } from './table.js';
+
+/** A month, or a leap day within one that has a name of its own. */
+export interface Named {
+  readonly month: number;
+  readonly leap?: Leap;
+}
 
 /** What a typed date holds, before it is decided which number is which. */
-export interface DateWords {
-  readonly month?: number;
+export interface DateWords extends Partial<Named> {
   readonly numbers: readonly string[];
   /** How many of the numbers stand before the month's name. */
   readonly before: number;
   /** The year has a label such as BC. */
   readonly countsBack: boolean;
+  readonly era?: Era;
+  readonly weekday?: string;
 }
 
-const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
-const FILLER: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year', ...WEEKDAYS];
-const ERAS: readonly string[] = ['ad', 'ce', 'cy', 'dr', 'ac'];
-const BACKWARD_ERAS: readonly string[] = ['bc', 'bce', 'pc'];
+const FILLER: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year', ...(GREGORIAN.week?.names ?? []).map(fold)];
+const LABELS: readonly string[] = ['ad', 'ce', 'cy', 'dr', 'ac', 'ar'];
+/** The labels for years before 1, beside BC and BCE, under the label of the calendars that use each. */
+const BACKWARD_OF: Readonly<Record<string, string>> = { ac: 'pc', cy: 'bcy', dr: 'bdr' };
 const SHORTEST_ABBREVIATION = 3;
+
+const ORDINALS =
+  'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth'.split(
+    ' ',
+  );
+const TENS = ['twent', 'thirt', 'fort'];
 
 function isNumber(word: string): boolean {
   return /^-?\d/.test(word);
 }
 
+/** The number that a word such as "fifth" or "twentyfirst" stands for. */
+function ordinalOf(word: string): number | undefined {
+  const [, tens = '', rest = word] = /^(twent|thirt|fort)(?:ieth$|y)(.*)/.exec(word) ?? [];
+  const units = ORDINALS.indexOf(rest) + 1;
+  if (!tens) return units || undefined;
+  return word.endsWith('ieth') || (units > 0 && units < 10) ? (TENS.indexOf(tens) + 2) * 10 + units : undefined;
+}
+
 function wordsOf(text: string): string[] {
   const plain = fold(text)
     .replace(/(?<=\d)(st|nd|rd|th)\b/g, '')
+    .replace(/\b(twenty|thirty|forty)[- ]/g, '$1')
     .replace(/\b([a-z])\.(?=[a-z]\b)/g, '$1');
   return plain.match(/(?<![\p{L}\d.])-\d+|\d+|[\p{L}\p{M}]+/gu) ?? [];
 }
@@ -36,55 +61,130 @@ function joined(words: readonly string[]): string {
   return words.map((word) => (isNumber(word) ? `${word}.` : word)).join('');
 }
 
-interface Found {
-  readonly months: readonly number[];
+/** Things by their names, each of which may be typed without its "The". */
+type Names<Meaning> = readonly { readonly key: string; readonly name: string; readonly meaning: Meaning }[];
+
+function namesOf<Meaning>(meaning: Meaning, name: string, ...others: (string | undefined)[]): Names<Meaning> {
+  const spellings = [name, ...others].flatMap((each) => (each ? [each, each.replace(/^the /i, '')] : []));
+  return spellings.filter((each) => /\p{L}/u.test(each)).map((each) => ({ key: joined(wordsOf(each)), name, meaning }));
+}
+
+const vocabularyOf = derived(({ table, months, commonYear }: Calendar) => {
+  const ofMonths = months.flatMap(({ name, aliases }, month) => namesOf<Named>({ month }, name, ...aliases));
+  const ofLeapDays = table.spans.flatMap(({ leaps = [] }, index) =>
+    leaps.flatMap((leap) =>
+      leap.named ? namesOf<Named>({ month: commonYear.runs[index]?.month ?? 0, leap }, leap.named.name) : [],
+    ),
+  );
+  const own = [...(table.eras ?? []), ...(table.datedEras ?? []).flatMap(({ short }) => short ?? [])].flatMap(wordsOf);
+  // Where eras have counts of their own, a label that the calendar does not know could be any of them.
+  const isPlain = !table.datedEras?.some(({ yearOne }) => yearOne !== undefined);
+  return {
+    months: [...ofMonths, ...ofLeapDays.filter(({ key }) => !ofMonths.some((month) => month.key === key))],
+    eras: (table.datedEras ?? []).flatMap((era) => namesOf(era, era.name, era.short)),
+    weekdays: (table.week?.names ?? []).flatMap((name) => namesOf(name, name)),
+    labels: [...own, ...(isPlain ? LABELS : [])],
+    backward: [
+      'bc',
+      'bce',
+      ...own.flatMap((label) => (Object.hasOwn(BACKWARD_OF, label) && BACKWARD_OF[label]) || []),
+    ].filter((label) => !own.includes(label)),
+  };
+});
+
+interface Found<Meaning> {
+  readonly matches: Names<Meaning>;
   readonly at: number;
   readonly length: number;
 }
 
-/** The longest run of words that is a month's name, else the first word that begins one. */
-function findMonth(
-  calendar: Calendar,
+/** The longest run of words that is one of these names. Of two such runs it is the first, or with `last` the later. */
+function findName<Meaning>(
+  names: Names<Meaning>,
   words: readonly string[],
-  isIgnored: (word: string) => boolean,
-): Found | undefined {
-  const keys = calendar.months.map(({ name, aliases }) => [name, ...aliases].map((each) => joined(wordsOf(each))));
-  const where = (test: (key: string) => boolean): number[] => keys.flatMap((each, i) => (each.some(test) ? [i] : []));
-  let best: Found | undefined;
+  last: boolean = false,
+): Found<Meaning> | undefined {
+  let best: Found<Meaning> | undefined;
   let longest = 0;
   for (let at = 0; at < words.length; at++) {
     for (let length = 1; at + length <= words.length; length++) {
       const typed = joined(words.slice(at, at + length));
-      if (!keys.some((each) => each.some((key) => key.startsWith(typed)))) break;
-      const months = where((key) => key === typed);
-      if (months.length > 0 && typed.length > longest) [best, longest] = [{ months, at, length }, typed.length];
+      if (!names.some(({ key }) => key.startsWith(typed))) break;
+      const matches = names.filter(({ key }) => key === typed);
+      if (matches.length > 0 && typed.length + Number(last) > longest)
+        [best, longest] = [{ matches, at, length }, typed.length];
     }
   }
-  if (best) return best;
-  const at = words.findIndex((word) => !isNumber(word) && !isIgnored(word));
-  const word = words[at] ?? '';
-  const months = word.length < SHORTEST_ABBREVIATION ? [] : where((key) => key.startsWith(word));
-  return months.length > 0 ? { months, at, length: 1 } : undefined;
+  return best;
 }
 
+/** The first word that begins one of these names. */
+function findAbbreviated<Meaning>(
+  names: Names<Meaning>,
+  words: readonly string[],
+  isIgnored: (word: string) => boolean,
+): Found<Meaning> | undefined {
+  const begun = (word: string): Names<Meaning> =>
+    word.length < SHORTEST_ABBREVIATION || isIgnored(word) ? [] : names.filter(({ key }) => key.startsWith(word));
+  const at = words.findIndex((word) => begun(word).length > 0);
+  return at < 0 ? undefined : { matches: begun(words[at] ?? ''), at, length: 1 };
+}
+
+function without(words: readonly string[], found: Found<unknown> | undefined): readonly string[] {
+  return found ? words.toSpliced(found.at, found.length) : words;
+}
+
+/** The name that some calendars give each year, as in "1358 DR, Year of Shadows". */
+const YEAR_NAME = /(?<=\d\D*)\s*[,(;–—]\s*(the )?year of \D+$/i;
+
 export function readDateWords(calendar: Calendar, text: string): DateWords {
-  const words = wordsOf(text);
-  const ownEras = calendar.eras.flatMap(wordsOf);
-  const ignored = [...FILLER, ...ERAS, ...BACKWARD_ERAS, ...ownEras];
-  const found = findMonth(calendar, words, (word) => ignored.includes(word));
-  const names = calendar.months.map(({ name }) => name);
-  if (found && found.months.length > 1) {
-    const meant = names.filter((_, index) => found.months.includes(index));
-    refuse(`The month in ${quoted(text)} could be ${listed(meant, 'or')}. Write its name in full.`);
+  const { months, eras, weekdays, labels, backward } = vocabularyOf(calendar);
+  const yearName = YEAR_NAME.exec(text);
+  let words: readonly string[] = wordsOf(
+    yearName && !findName(eras, wordsOf(yearName[0])) ? text.slice(0, yearName.index) : text,
+  );
+
+  /** Takes a name out of the words, unless the month's name would go with it. */
+  const take = <Meaning>(found: Found<Meaning> | undefined): Meaning | undefined => {
+    const rest = without(words, found);
+    if (findName(months, words) && !findName(months, rest)) return undefined;
+    words = rest;
+    return found?.matches[0]?.meaning;
+  };
+  const era = take(findName(eras, words, true));
+  const weekday = take(findName(weekdays, words));
+
+  const isIgnored = (word: string): boolean =>
+    isNumber(word) || ordinalOf(word) !== undefined || [...FILLER, ...labels, ...backward].includes(word);
+  const found = findName(months, words) ?? findAbbreviated(months, words, isIgnored);
+  const meant = [...new Set(found?.matches.map(({ name }) => name))];
+  if (meant.length > 1) refuse(`The month in ${quoted(text)} could be ${listed(meant, 'or')}. Write its name in full.`);
+
+  const numbered = (some: readonly string[]): string[] =>
+    some.map((word) => String(ordinalOf(word) ?? word)).filter(isNumber);
+  const shortWeekday = weekday ? undefined : findAbbreviated(weekdays, without(words, found), isIgnored);
+  const rest = without(without(words, found), shortWeekday);
+  const strays = rest.filter((word) => !isIgnored(word));
+  if (strays[0] && !found)
+    refuseUnknown(
+      'month',
+      strays[0],
+      calendar.months.map(({ name }) => name),
+    );
+  if (strays[0]) {
+    const stray = quoted(rest.filter((word) => strays.includes(word) || ordinalOf(word)).join(' '));
+    refuse(
+      `${stray} is not an era or a weekday of this calendar. Write the year as the bot shows it, with a minus if it is before year 1.`,
+    );
   }
-  const rest = found ? words.toSpliced(found.at, found.length) : words;
-  const stray = rest.find((word) => !isNumber(word) && !ignored.includes(word));
-  if (stray && found) refuse(`${quoted(stray)} does not belong in a date. Leave it out.`);
-  if (stray) refuseUnknown(`${calendar.name} month`, stray, names);
   return {
-    month: found?.months[0],
-    numbers: rest.filter(isNumber),
-    before: words.slice(0, found?.at).filter(isNumber).length,
-    countsBack: rest.some((word) => BACKWARD_ERAS.includes(word) && !ownEras.includes(word)),
+    ...found?.matches[0]?.meaning,
+    numbers: numbered(rest),
+    before: numbered(words.slice(0, found?.at)).length,
+    countsBack: rest.some((word) => backward.includes(word)),
+    era,
+    weekday:
+      weekday ??
+      (new Set(shortWeekday?.matches.map(({ name }) => name)).size === 1 ? shortWeekday?.matches[0]?.name : undefined),
   };
 }

@@ -2,7 +2,9 @@ import { counted, formatNumber, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Duration } from './arithmetic.js';
-import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, monthAt } from './calendar.js';
+import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, dayOf, monthAt } from './calendar.js';
+import type { Era } from './table.js';
+import { weekdayOf } from './weekdays.js';
 
 export interface DayOfYearJson {
   readonly month: string;
@@ -28,17 +30,31 @@ export function validateYear(written: number): void {
 export function countedYear(calendar: Calendar, written: number): number {
   validateYear(written);
   if (calendar.hasYearZero) return written;
-  if (written === 0) refuse(`The ${calendar.name} calendar has no year 0: the year before 1 is -1.`);
+  if (written === 0) refuse('This calendar has no year 0: the year before 1 is -1.');
   return written < 0 ? written + 1 : written;
 }
 
 export function formatDayOfYear(calendar: Calendar, { month, day }: DayOfYear): string {
-  const { name, festival, firstDay, lastDay } = monthAt(calendar, month);
-  return festival && firstDay === lastDay ? name : `${day} ${name}`;
+  const { name, firstDay, lastDay } = monthAt(calendar, month);
+  return firstDay === lastDay ? name : `${day} ${name}`;
+}
+
+export function eraOn({ table }: Calendar, day: Day): Era | undefined {
+  return table.datedEras?.findLast(({ from = day, until = day + 1 }) => from <= day && day < until);
+}
+
+function formatYear(calendar: Calendar, year: number, era: Era | undefined): string {
+  const written = writtenYear(calendar, year);
+  if (!era) return String(written);
+  const { name, short, yearOne, backward } = era;
+  if (yearOne !== undefined)
+    return `${year - yearOne + 1} ${short ?? `of ${/^the /i.test(name) ? '' : 'the '}${name}`}`;
+  return `${backward ? -written : written}${short ? ` ${short}` : `, ${name}`}`;
 }
 
 export function formatCalendarDate(calendar: Calendar, date: CalendarDate): string {
-  return `${formatDayOfYear(calendar, date)} ${writtenYear(calendar, date.year)}`;
+  const day = (): Day => dayOf(calendar, date.year, date) ?? calendar.year(date.year).end - 1;
+  return `${formatDayOfYear(calendar, date)} ${formatYear(calendar, date.year, calendar.table.datedEras && eraOn(calendar, day()))}`;
 }
 
 export function formatDate(calendar: Calendar, day: Day): string {
@@ -63,7 +79,7 @@ export function formatDuration({ years, months, days }: Duration): string {
   return listed(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
 }
 
-/** A date, as it is given when it is today's. */
+/** Today's date comes with its weekday, where that is known. */
 export function formatToday(calendar: Calendar, day: Day): string {
-  return formatDate(calendar, day);
+  return [weekdayOf(calendar, day) ?? [], formatDate(calendar, day)].flat().join(', ');
 }

@@ -10,6 +10,10 @@ export const GREGORIAN_LEAP_TERMS: Leap['terms'] = [{ every: 4 }, { every: 100, 
 export const GREGORIAN: CalendarTable = {
   name: 'Gregorian',
   yearZero: true,
+  week: {
+    names: ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'],
+    anchor: { year: 1, weekday: 0 },
+  },
   spans: [
     { name: 'January', days: 31 },
     { name: 'February', days: 28, leaps: [{ days: 1, terms: GREGORIAN_LEAP_TERMS }] },

@@ -1,10 +1,12 @@
 import { suggest } from '../input/glossary.js';
-import { quoted } from '../input/normalise.js';
+import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { anniversary, firstOccurrence } from './arithmetic.js';
-import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
+import type { CalendarDate } from './calendar.js';
+import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
-import { countedYear, formatDayOfYear, writtenYear } from './format.js';
+import { countedYear, formatCalendarDate, formatDayOfYear, validateYear, writtenYear } from './format.js';
+import { comesIn, weekdayOf } from './weekdays.js';
 
 export interface TypedDate extends DayOfYear {
   readonly year?: number;
@@ -13,8 +15,10 @@ export interface TypedDate extends DayOfYear {
 type YearIs = 'needed' | 'optional' | 'unwanted';
 
 function withNamedMonth(calendar: Calendar, month: number, words: DateWords, yearIs: YearIs): TypedDate | undefined {
-  const { firstDay, lastDay } = monthAt(calendar, month);
+  const ownDay = words.leap?.named?.day;
+  const { firstDay, lastDay } = ownDay === undefined ? monthAt(calendar, month) : { firstDay: ownDay, lastDay: ownDay };
   const [first, second, third] = words.numbers.map(Number);
+  if (ownDay !== undefined) return second === undefined ? { month, day: ownDay, year: first } : undefined;
   const oneDay = firstDay === lastDay;
   if (third !== undefined) return undefined;
   if (first === undefined) return oneDay ? { month, day: firstDay } : undefined;
@@ -48,19 +52,63 @@ function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWo
   return one ?? readings[0] ?? refuse(`${quoted(text)} names no month: they are numbered 1 to ${months}.`);
 }
 
-function yearIn(calendar: Calendar, { countsBack }: DateWords, typed: number): number {
+function yearIn(calendar: Calendar, { countsBack, era }: DateWords, typed: number): number {
   // 1 BC is the year before 1, whether that is written 0 or -1.
-  return countedYear(calendar, countsBack ? writtenYear(calendar, 1 - Math.abs(typed)) : typed + 0);
+  if (countsBack) return countedYear(calendar, writtenYear(calendar, 1 - Math.abs(typed)));
+  if (!era) return countedYear(calendar, typed + 0);
+  const { name, yearOne, backward, from, until } = era;
+  validateYear(typed);
+  const year =
+    yearOne === undefined ? countedYear(calendar, backward ? 0 - Math.abs(typed) : typed + 0) : yearOne + typed - 1;
+  validateYear(year);
+  // "5 of the Golden Age" could mean its fifth year, in a calendar whose years run on through it.
+  const isEarly =
+    from !== undefined &&
+    year < calendar.yearOn(from).year &&
+    (yearOne !== undefined || calendar.yearOn(from).year > 1);
+  const isLate = yearOne === undefined && until !== undefined && year > calendar.yearOn(until - 1).year;
+  if (isEarly || isLate)
+    refuse(`${quoted(name)} has no year ${typed} in this calendar. Write the year as the bot shows it.`);
+  return year;
+}
+
+/** Where the year is one long month, "340-1135" is the 340th day of 1135. */
+function withDayOfYear(calendar: Calendar, { numbers }: DateWords, year: number): TypedDate {
+  const { start, end } = calendar.year(year);
+  const day = start + Number(numbers[0]) - 1;
+  return day >= start && day < end ? dateOf(calendar, day) : refuse(`That year has the days 1 to ${end - start}.`);
+}
+
+/** A leap day's name, and a weekday, must each fit the year. */
+function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: CalendarDate): void {
+  if (leap?.named && !comesIn(calendar, leap, date.year)) {
+    refuse(
+      `There is no ${leap.named.name} in ${writtenYear(calendar, date.year)}. The leap rule: ${calendar.leapRule}.`,
+    );
+  }
+  const day = dayOf(calendar, date.year, date);
+  const right = weekday === undefined || day === undefined ? undefined : weekdayOf(calendar, day);
+  if (right === undefined || right === weekday) return;
+  refuse(
+    `${formatCalendarDate(calendar, date)} is ${right === null ? 'outside the week' : `a ${right}`}, not a ${weekday}. Check the date.`,
+  );
 }
 
 function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | undefined {
   const words = readDateWords(calendar, text);
-  const date =
-    words.month === undefined
+  const { month, numbers } = words;
+  const isDayAndYear =
+    month === undefined && calendar.trueMonths.length === 1 && numbers.length === 2 && /\d-\d/.test(fold(text));
+  const typed = isDayAndYear
+    ? { year: Number(numbers[1]), month: 0, day: 0 }
+    : month === undefined
       ? withNumberedMonth(calendar, text, words)
-      : withNamedMonth(calendar, words.month, words, yearIs);
-  if (date?.year === undefined) return yearIs === 'needed' ? undefined : date;
-  return { ...date, year: yearIn(calendar, words, date.year) };
+      : withNamedMonth(calendar, month, words, yearIs);
+  if (typed?.year === undefined) return yearIs === 'needed' ? undefined : typed;
+  const year = yearIn(calendar, words, typed.year);
+  const date = { ...(isDayAndYear ? withDayOfYear(calendar, words, year) : typed), year };
+  validateNames(calendar, words, date);
+  return date;
 }
 
 function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
@@ -83,10 +131,11 @@ function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
 }
 
 function inYear(calendar: Calendar, year: number, date: DayOfYear): Day {
-  const written = writtenYear(calendar, year);
+  const isCut = calendar.table.cuts?.some((cut) => cut.year === year);
+  const why = isCut ? 'An era cuts that year short' : `The leap rule: ${calendar.leapRule}`;
   return (
     dayOf(calendar, year, date) ??
-    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${written}. The leap rule: ${calendar.leapRule}.`)
+    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${writtenYear(calendar, year)}. ${why}.`)
   );
 }
 
@@ -124,12 +173,18 @@ export function parsePartDate(calendar: Calendar, typed: string, today: Day): Pa
     .replace(/^(\d+)\.0$/, '$1');
   const words = readDateWords(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''));
   const [number, another] = words.numbers.map(Number);
-  if (number === undefined || another !== undefined) return parseBirthday(calendar, text);
+  if (number === undefined || another !== undefined || words.leap) return parseBirthday(calendar, text);
   const { month } = words;
   // "March 32" is a slip of the hand, unless the years are that small.
-  const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.countsBack || calendar.yearOn(today).year < 200;
+  const couldBeYear =
+    Math.abs(number) >= 100 ||
+    number < 0 ||
+    words.countsBack ||
+    words.era !== undefined ||
+    calendar.yearOn(today).year < 200;
   const isYear =
-    month === undefined || (words.before === 0 && couldBeYear && !hasDay(calendar, { month, day: number }));
+    month === undefined ||
+    (words.before === 0 && couldBeYear && (words.era !== undefined || !hasDay(calendar, { month, day: number })));
   return isYear ? { month, year: yearIn(calendar, words, number) } : parseBirthday(calendar, text);
 }
 

@@ -2,9 +2,11 @@ import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Duration } from './arithmetic.js';
 
+const WEEKS = /^(w|wks?|weeks?)$/;
+
 const UNITS: readonly (readonly [spelling: RegExp, unit: keyof Duration, size: number])[] = [
   [/^(d|days?)$/, 'days', 1],
-  [/^(w|wks?|weeks?)$/, 'days', 7],
+  [WEEKS, 'days', 7],
   [/^(tendays?)$/, 'days', 10],
   [/^(fortnights?)$/, 'days', 14],
   [/^(m|mos?|mths?|months?)$/, 'months', 1],
@@ -28,7 +30,7 @@ const NUMBER_WORDS = [
   'twelve',
 ];
 
-export function parseDuration(text: string): Duration {
+export function parseDuration(text: string, daysInWeek?: number): Duration {
   const unreadable = (): never =>
     refuse(`${quoted(text)} is not a length of time. Use whole numbers with units, such as 10d or 3 years 2 months.`);
   const plain = fold(text)
@@ -47,7 +49,7 @@ export function parseDuration(text: string): Duration {
     // "2d6 days" is dice, not 2 days and 6 days.
     if (used.has(spelling)) unreadable();
     used.add(spelling);
-    duration[unit] += Number(count) * size;
+    duration[unit] += Number(count) * ((spelling === WEEKS && daysInWeek) || size);
   }
   return duration;
 }

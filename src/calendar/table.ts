@@ -5,9 +5,11 @@ export interface Leap {
   /** Days added in a leap year; negative if it is shorter. */
   readonly days: number;
   readonly terms: readonly LeapTerm[];
+  /** For a leap day that has a name of its own within its month, and its number there. */
+  readonly named?: { readonly name: string; readonly day: number; readonly outsideWeek?: boolean };
 }
 
-/** A month or a festival, as it stands in a common year. */
+/** A month or a festival, as it stands in a common year. A leap month has no days there, and gets them from its first leap. */
 export interface Period {
   readonly name: string;
   readonly aliases?: readonly string[];
@@ -18,14 +20,51 @@ export interface Period {
   /** The rest of a month that a festival interrupted. */
   readonly continues?: boolean;
   readonly leaps?: readonly Leap[];
+  /** Its days have no weekday, and the week waits for them. */
+  readonly outsideWeek?: boolean;
+  /** The weekday, from 0, on which it starts in every year. */
+  readonly firstWeekday?: number;
+  /** The name that it had when the campaign began, if that has changed. Seals go on using it. */
+  readonly sealedAs?: string;
+}
+
+export interface Era {
+  readonly name: string;
+  /** Shown in place of the name, as DR is. */
+  readonly short?: string;
+  /** Its first day, and the day after its last. Either is missing where it has no bound. */
+  readonly from?: number;
+  readonly until?: number;
+  /** The year that it calls 1, where it has a count of its own. */
+  readonly yearOne?: number;
+  /** It lies before year 1, and its years are written without their minus. */
+  readonly backward?: boolean;
+}
+
+export interface Week {
+  /** One for each day. A calendar that does not name them has empty ones. */
+  readonly names: readonly string[];
+  /** The weekday on which one year starts. It is missing where the rule is not understood. */
+  readonly anchor?: { readonly year: number; readonly weekday: number; readonly onlyAfter?: boolean };
+}
+
+/** A year that an era ends early, after so many days. */
+export interface Cut {
+  readonly year: number;
+  readonly days: number;
 }
 
 /** A calendar as data. */
 export interface CalendarTable {
   readonly name: string;
   readonly yearZero: boolean;
-  /** Labels that people write after a year. */
+  /** Labels that people write after a year, which change nothing and are not shown. */
   readonly eras?: readonly string[];
+  readonly datedEras?: readonly Era[];
+  readonly week?: Week;
+  readonly cuts?: readonly Cut[];
+  /** Leap rules take a year before 1 as it is written, so "every 4" gives -4 and not -1. */
+  readonly leapsAsWritten?: boolean;
   readonly spans: readonly Period[];
 }
 
@@ -40,15 +79,71 @@ export function daysAtExtreme({ days, leaps = [] }: Period, extreme: (a: number,
   return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
 }
 
-export function reckonByTable({ spans }: CalendarTable): Reckoning {
-  const daysBefore = spans.map(({ days, leaps = [] }) => {
-    const counters = leaps.map((leap) => ({ days: leap.days, count: leapYearCounter(leap.terms) }));
-    return (year: number): number => counters.reduce((sum, leap) => sum + leap.days * leap.count(year), days * year);
-  });
-  return {
-    startOf: (year) => daysBefore.reduce((sum, before) => sum + before(year), 0),
-    lengthsIn: (year) => daysBefore.map((before) => before(year + 1) - before(year)),
+/** How often a leap has come from year 0 up to a year, or negatively for one before 0. */
+export function leapCounter({ leapsAsWritten }: CalendarTable, { terms }: Leap): (before: number) => number {
+  const count = leapYearCounter(terms);
+  if (!leapsAsWritten) return count;
+  return (year) => (year > 0 ? count(year) - count(1) : count(year - 1)) - count(-1);
+}
+
+/** Adds up something over the years before one, from what each span has in a common year and what each leap adds. */
+export function tally(
+  table: CalendarTable,
+  common: (span: Period) => number,
+  added: (span: Period, leap: Leap) => number,
+): (before: number) => number {
+  const yearly = table.spans.reduce((sum, span) => sum + common(span), 0);
+  const leaps = table.spans.flatMap((span) =>
+    (span.leaps ?? []).map((leap) => ({ each: added(span, leap), count: leapCounter(table, leap) })),
+  );
+  return (year) => leaps.reduce((sum, { each, count }) => sum + each * count(year), yearly * year);
+}
+
+/** Takes from a tally what the cut years lack. `kept` gives what one of them still has. */
+export function lessCuts(
+  cuts: readonly Cut[],
+  whole: (before: number) => number,
+  kept: (cut: Cut) => number,
+): (before: number) => number {
+  if (cuts.length === 0) return whole;
+  const losses = cuts.map((cut) => ({ year: cut.year, lost: whole(cut.year + 1) - whole(cut.year) - kept(cut) }));
+  const lostBefore = (before: number): number =>
+    losses.reduce((sum, { year, lost }) => (year < before ? sum + lost : sum), 0);
+  return (before) => whole(before) - lostBefore(before) + lostBefore(0);
+}
+
+export function reckonByTable(table: CalendarTable): Reckoning {
+  const { spans, cuts = [] } = table;
+  const daysOf = (some: readonly Period[]): ((before: number) => number) =>
+    tally(
+      { ...table, spans: some },
+      ({ days }) => days,
+      (_span, { days }) => days,
+    );
+  const daysBefore = spans.map((span) => daysOf([span]));
+  const lengthsIn = (year: number): number[] => {
+    let left = cuts.find((cut) => cut.year === year)?.days ?? Number.POSITIVE_INFINITY;
+    return daysBefore.map((before) => {
+      const days = Math.min(left, before(year + 1) - before(year));
+      left -= days;
+      return days;
+    });
   };
+  return {
+    lengthsIn,
+    startOf: lessCuts(cuts, daysOf(spans), ({ year }) => lengthsIn(year).reduce((sum, days) => sum + days, 0)),
+  };
+}
+
+function describeTerms(terms: readonly LeapTerm[]): string {
+  const [first, second] = terms;
+  if (first && second && terms.every(({ every, except }) => every === first.every && !except)) {
+    return `in ${counted(terms.length, 'year')} of every ${formatNumber(first.every)}`;
+  }
+  return terms
+    .toSorted((a, b) => a.every - b.every)
+    .map(describeTerm)
+    .join(', ');
 }
 
 function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): string {
@@ -61,9 +156,8 @@ export function describeLeaps({ spans }: CalendarTable): string {
   const rules = spans.flatMap(({ name, days, leaps = [] }) =>
     leaps.map((leap) => {
       const what = days === 0 ? 'comes' : `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;
-      const terms = leap.terms.toSorted((a, b) => a.every - b.every).map(describeTerm);
-      return `${name} ${what} ${terms.join(', ')}`;
+      return `${name} ${what} ${describeTerms(leap.terms)}`;
     }),
   );
-  return rules.join('; ') || 'none';
+  return [...new Set(rules)].join('; ') || 'none';
 }

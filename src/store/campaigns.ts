@@ -1,12 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { calendarFrom } from '../calendar/built-in.js';
-import type { Calendar } from '../calendar/calendar.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { inNameOrder } from '../campaign/names.js';
 import { LIMITS } from '../limits.js';
-import { derived, memoize } from '../memoize.js';
+import { derived } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
@@ -14,7 +12,7 @@ import { noteMember } from './members.js';
 import { dropLettersOfFormerGms } from './outbox.js';
 import { markPanelsStale } from './panels.js';
 import type { SettingsRow } from './settings-row.js';
-import { rulesetOf, settingsFrom, settingsRowOf } from './settings-row.js';
+import { calendarOf, rulesetOf, settingsFrom, settingsRowOf } from './settings-row.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 interface CampaignRow extends SettingsRow {
@@ -22,19 +20,10 @@ interface CampaignRow extends SettingsRow {
   readonly revision: string;
   readonly server: string;
   readonly key: string;
-  readonly calendar: string;
 }
-
-// Building a calendar costs more than a whole command, and many campaigns share one.
-const CACHED_MONTHS = 1000;
 
 const CACHED_CAST_BYTES = 30_000_000;
 
-const calendarOf = memoize(
-  CACHED_MONTHS,
-  (json: string): Calendar => calendarFrom(JSON.parse(json)),
-  ({ months }) => Math.max(months.length, 12),
-);
 interface Cast {
   readonly characters: readonly Character[];
   /** Their size as stored. */
@@ -83,7 +72,7 @@ export function loadCampaign(db: Database, id: number): Campaign | undefined {
     const row = db.get<CampaignRow>('SELECT * FROM campaigns WHERE id = ?', id);
     if (!row) return undefined;
     const { revision, server, key } = row;
-    const loaded = { calendar: calendarOf(row.calendar), gms: loadGms(db, id), characters: loadCast(db, id, revision) };
+    const loaded = { gms: loadGms(db, id), characters: loadCast(db, id, revision) };
     return { id, revision, server, key, ...settingsFrom(row), ...loaded };
   });
 }
@@ -156,7 +145,7 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   db.run(
     `UPDATE campaigns SET channel = :channel, claim = :claim, name = :name, today = :today, struck = :struck,
        locked = :locked, retired = :retired, rules = :rules, parties = :parties, reminders = :reminders,
-       running = :running, bound = :bound, revision = :revision WHERE id = :id`,
+       running = :running, bound = :bound, calendar = :calendar, revision = :revision WHERE id = :id`,
     { ...settings, revision, id },
   );
   if (now.parties.length + old.parties.length > 0) savePartyChannels(db, now);
@@ -187,7 +176,6 @@ export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revis
       founder,
       server: fresh.server,
       key: fresh.key,
-      calendar: JSON.stringify(fresh.calendar.source),
     },
   );
   const campaign = { ...fresh, id, revision: '' };

@@ -1,3 +1,5 @@
+import { calendarFrom } from '../calendar/built-in.js';
+import type { Calendar } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { memoize } from '../memoize.js';
 import { rulesetFrom } from '../rules/house-rules.js';
@@ -15,10 +17,18 @@ export interface SettingsRow extends Readonly<Record<(typeof JSON_COLUMNS)[numbe
   readonly today: number;
   readonly locked: number;
   readonly rules: string;
+  readonly calendar: string;
 }
 
-// Building a ruleset costs more than a whole command, and many campaigns share one.
+// Building a calendar or a ruleset costs more than a whole command, and many campaigns share one.
+const CACHED_MONTHS = 1000;
 const CACHED_RULES_BYTES = 3_000_000;
+
+export const calendarOf: (json: string) => Calendar = memoize(
+  CACHED_MONTHS,
+  (json: string) => calendarFrom(JSON.parse(json)),
+  ({ months }) => Math.max(months.length, 12),
+);
 
 export const rulesetOf: (json: string) => Ruleset = memoize(
   CACHED_RULES_BYTES,
@@ -33,7 +43,16 @@ export function settingsRowOf(settings: CampaignSettings): SettingsRow {
   const { channel, claim, name, today, locked, ruleset } = settings;
   const rules = JSON.stringify({ id: ruleset.id, houseRules: ruleset.houseRules });
   const json = Object.fromEntries(JSON_COLUMNS.map((column) => [column, JSON.stringify(settings[column])]));
-  return { channel, claim, name, today, locked: Number(locked), rules, ...json } as SettingsRow;
+  return {
+    channel,
+    claim,
+    name,
+    today,
+    locked: Number(locked),
+    rules,
+    calendar: JSON.stringify(settings.calendar.source),
+    ...json,
+  } as SettingsRow;
 }
 
 export function settingsFrom(row: SettingsRow): CampaignSettings {
@@ -46,6 +65,7 @@ export function settingsFrom(row: SettingsRow): CampaignSettings {
     today,
     locked: locked === 1,
     ruleset: rulesetOf(rules),
+    calendar: calendarOf(row.calendar),
     ...parsed,
   } as CampaignSettings;
 }

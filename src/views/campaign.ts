@@ -1,5 +1,6 @@
 import type { Calendar } from '../calendar/calendar.js';
 import { dateJson, formatToday } from '../calendar/format.js';
+import { reckonByTable } from '../calendar/table.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed } from '../format.js';
@@ -36,11 +37,20 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
   };
 }
 
+const YEARS_SAMPLED = 2000;
+
 /** What was understood of an imported calendar, for the GM to check. */
-export function calendarBlocks(
-  { months, trueMonths, commonYear, leapRule, hasYearZero }: Calendar,
-  format: string,
-): Block[] {
+export function calendarBlocks(calendar: Calendar, format: string): Block[] {
+  const { months, trueMonths, commonYear, leapRule, hasYearZero, table } = calendar;
+  const { week, cuts = [] } = table;
+  const { startOf } = reckonByTable({ ...table, cuts: [] });
+  const years = Array.from({ length: YEARS_SAMPLED }, (_, year) => startOf(year + 2) - startOf(year + 1));
+  const [least, most] = [Math.min(...years), Math.max(...years)];
+  const weekdays =
+    week?.names[0] &&
+    (week.anchor
+      ? `: ${week.names.join(', ')}`
+      : ". The file's rule for weekdays is not one that the bot follows, so none is shown");
   const lengths = months.map(({ name, festival }, month) => {
     const days = commonYear.runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
     return `${name} (${festival ? 'festival, ' : ''}${days === 0 ? 'leap years' : days})`;
@@ -49,10 +59,14 @@ export function calendarBlocks(
     { heading: `Read from ${format}: please check it` },
     [
       bold('Year'),
-      `: ${counted(commonYear.end, 'day')} in ${counted(trueMonths.length, 'month')}; ${hasYearZero ? 'has a' : 'no'} year 0`,
+      `: ${least < most ? `${formatNumber(least)} to ` : ''}${counted(most, 'day')} in ${counted(trueMonths.length, 'month')}; ${hasYearZero ? 'has a' : 'no'} year 0`,
     ],
     [bold('Leap rule'), `: ${leapRule}`],
     [bold('Months'), `: ${lengths.join(', ')}`],
+    ...factLines([
+      ['Week', week && counted(week.names.length, 'day') + (weekdays || '')],
+      ['Years that an era cuts short', cuts.length > 0 && formatNumber(cuts.length)],
+    ]),
   ];
 }
 

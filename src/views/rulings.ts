@@ -17,5 +17,6 @@ export const RULINGS: readonly string[] = [
   'A reincarnated character keeps the date of birth, and has new dice, no magical years and no potions.',
   'One raised after dying of age keeps the same fate, and dies when the day next comes, which never means today.',
   'A struck day still counts in date arithmetic.',
-  'Adding months skips festivals. A leap-day birthday falls on the next day in other years.',
+  'Adding months skips festivals, and counts a leap month in the years that have it.',
+  'A birthday that a year lacks, such as a leap day, falls on the next day that there is.',
 ];

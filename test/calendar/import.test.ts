@@ -6,17 +6,31 @@ import { formatDate } from '../../src/calendar/format.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { Refusal } from '../../src/refusal.js';
-import { fantasyCalendar, simpleCalendar } from '../support/calendars.js';
+import { daysFrom, fantasyCalendar, lengths, read, sample, simpleCalendar, today } from '../support/calendars.js';
 import { mutationsOf } from '../support/mutate.js';
 import { resultOrRefusal } from '../support/refusal.js';
 
-const read = (file: object | string) =>
-  importCalendar(Buffer.from(typeof file === 'string' ? file : JSON.stringify(file)));
-const lengths = ({ calendar }, ...years: number[]) =>
-  years.map((year) => calendar.year(year).end - calendar.year(year).start);
-const daysFrom = ({ calendar }, from: string, count: number) =>
-  Array.from({ length: count }, (_, index) => formatDate(calendar, parseDate(calendar, from) + index + 1));
-const today = (imported) => formatDate(imported.calendar, imported.today);
+test.each([
+  ['leap-month', '1 Alder 100', { 270: '1 Feast 104', 10000: '8 Birch 265' }],
+  ['cyclic', '1 Alder 100', { 1000: '6 Birch 116', 10000: '12 Birch 265' }],
+  ['numbered', '15 Alder 100', { 17: '1 Birch 100', 10000: '13 Alder 266' }],
+  ['ends-year', '1 Alder 49', { 69: '10 Alder 50', 70: '1 Alder 1 of the Second Age' }],
+  ['restart', '1 Alder 1359 of the Third Age', { 60: '1 Alder 1360 of the Third Age' }],
+  ['sc-split', '1 Alder 100', { 17: 'Feast 100', 18: '18 Alder 100' }],
+  ['sc-greg-start', '1 Alder 101', { 270: '31 Alder 105' }],
+  ['three-leap-same', '1 Alder 100', { 302: '33 Birch 104', 303: '1 Alder 105' }],
+  ['calendarium-data', '30 Birch -3', { 1: '1 Alder -2', 123: '1 Alder 1' }],
+  ['donjon', '1 Alder 12', { 30: '1 Month 2 12', 99: '36 Cedar 12', 100: '1 Alder 13' }],
+  ['calendaria', '3 Birch 1492 VR', { 28: '1 Alder 1493 VR' }],
+  ['seasons-and-stars', '1 Alder 40 SR', { 30: '1 Lanterns 40 SR', 32: 'Leapfest 40 SR', 33: '1 Birch 40 SR' }],
+])('%s.json starts on %s, and counts on from there', (name, first, later) => {
+  const imported = read(sample(name));
+  expect(today(imported)).toBe(first);
+  for (const [days, shown] of Object.entries(later)) {
+    expect(today(imported, Number(days))).toBe(shown);
+    expect(parseDate(imported.calendar, shown)).toBe(imported.today + Number(days));
+  }
+});
 
 describe('Simple Calendar', () => {
   test('a preset and an export read alike, with a month and day that count from 0', () => {
@@ -49,6 +63,10 @@ describe('Simple Calendar', () => {
     expect(read({ calendars: [simpleCalendar(), simpleCalendar({ name: 'Other' })] }).notes).toEqual([
       expect.stringMatching(/2 calendars.*Vale/),
     ]);
+    expect(read({ calendars: [simpleCalendar(), simpleCalendar({ name: 'Other' })] }, 'other')).toMatchObject({
+      calendar: { name: 'Other' },
+      notes: [],
+    });
   });
 });
 
@@ -79,7 +97,10 @@ describe('Fantasy-Calendar', () => {
 
   test('an intercalary leap day stands after its day, and the current day is a position', () => {
     const imported = read(
-      fantasyCalendar({ leapDays: [{ intercalary: true, day: 15 }], now: { timespan: 0, day: 17 } }),
+      fantasyCalendar({
+        leapDays: [{ intercalary: true, day: 15, not_numbered: true }],
+        now: { timespan: 0, day: 17 },
+      }),
     );
     const { calendar } = imported;
     expect(today(imported)).toBe('16 Thaw 812');
@@ -97,6 +118,28 @@ describe('Fantasy-Calendar', () => {
     expect(daysFrom(read(fantasyCalendar({ leapDays: [{ ...yearly, not_numbered: true }] })), 'Leapfest 5', 1)).toEqual(
       ['1 Thaw 5'],
     );
+  });
+
+  test('a numbered leap day can be typed by its name, in the years that have it', () => {
+    const imported = read(sample('numbered'));
+    expect(daysFrom(imported, 'Still 100', 1)).toEqual(['12 Alder 100']);
+    expect(() => parseDate(imported.calendar, 'Still 101')).toThrow(/no Still in 101/);
+  });
+
+  test('a leap day in a leap month counts the times that the month has come', () => {
+    const file = fantasyCalendar({
+      timespans: [month('Spare', 10, 3), month('Reap', 20)],
+      leapDays: [{ interval: '2' }],
+    });
+    expect(lengths(read(file), 2, 3, 4, 6, 9, 12)).toEqual([20, 30, 20, 31, 30, 31]);
+  });
+
+  test('names lose their HTML entities, and are typed without their "The"', () => {
+    const feast = { ...month('The Feast of the Moon', 1), type: 'intercalary' };
+    const imported = read(fantasyCalendar({ timespans: [month('Quen&#39;pillar', 9), feast, month('2 Yule', 1)] }));
+    expect(daysFrom(imported, "8 Quen'pillar 5", 1)).toEqual(["9 Quen'pillar 5"]);
+    expect(daysFrom(imported, 'Feast of the Moon 5', 1)).toEqual(['2 Yule 5']);
+    expect(daysFrom(imported, '2 Yule 5', 1)).toEqual(["1 Quen'pillar 6"]);
   });
 
   test('a leap day every 0 years never comes', () => {
@@ -119,9 +162,14 @@ test('a byte-order mark, CRLF, another key order, extra keys and numbers as text
 const month = (name: string, length: number, interval = 1) => ({ name, type: 'month', length, interval });
 
 test.each([
-  ['a leap month', fantasyCalendar({ timespans: [month('Thaw', 30), month('Spare', 30, 3)] }), /Spare.*leap month/],
-  ['a cyclic interval', fantasyCalendar({ leapDays: [{ cyclic_interval: true }] }), /cyclic_interval/],
-  ['an era that ends a year', fantasyCalendar({ eras: [{ settings: { ends_year: true } }] }), /ends_year/],
+  ['a cycle with no length', fantasyCalendar({ leapDays: [{ cyclic_interval: true }] }), /cyclic_interval/],
+  ['an era that ends a year on no day', fantasyCalendar({ eras: [{ settings: { ends_year: true } }] }), /ends_year/],
+  ['variants of another file', { id: 'trek', translations: {}, baseCalendar: 'gregorian' }, /baseCalendar/],
+  [
+    'months longer than their year',
+    { ...sample('donjon'), month_len: { 1: 34, Alder: 30, Cedar: 50 } },
+    /114 days, but year_len is 100/,
+  ],
   ['no months', fantasyCalendar({ timespans: [] }), /no months/],
   ['a year of 0 days', fantasyCalendar({ timespans: [month('Void', 0)] }), /0 days/],
   ['two months of one name', fantasyCalendar({ timespans: [month('Thaw', 9), month('thaw', 9)] }), /two months/],
@@ -151,6 +199,9 @@ test('a damaged export is refused, or gives a calendar that counts', () => {
       }),
     ),
     mutationsOf({ calendars: [simpleCalendar()] }),
+    ...['ends-year', 'leap-month', 'calendarium-data', 'calendaria', 'seasons-and-stars', 'donjon'].map((name) =>
+      mutationsOf(sample(name)),
+    ),
     fc.uint8Array(),
   );
   fc.assert(

@@ -32,6 +32,11 @@ test.each([
   ['greyhawk', '1 Needfest −24', '1 Needfest -24'],
   ['greyhawk', '9 Ready’reat 576', "9 Ready'reat 576"],
   ['krynn', '2 Newkolt 3 PC', '2 Newkolt -3'],
+  ['greyhawk', '1 Needfest 100 BCY', '1 Needfest -100'],
+  ['gregorian', '1 May 4710 AR', '1 May 4710'],
+  ['harptos', 'Fifth of Mirtul 1358', '5 Mirtul 1358'],
+  ['harptos', 'the twenty-first of Mirtul, 1358', '21 Mirtul 1358'],
+  ['harptos', '5 Mirtul 1358 DR, Year of Shadows', '5 Mirtul 1358'],
 ])('%s: %j is %s', (id, typed, clean) => {
   expect(reread(id, typed)).toBe(clean);
 });
@@ -50,6 +55,7 @@ test.each([
   ['harptos', '2 Midsummer 1372', /single day/],
   ['harptos', '3 Ele 1372', /Eleasis or Eleint/],
   ['greyhawk', '1 Needfest 0', /no year 0/],
+  ['greyhawk', '1 Needfest 100 PC', /“pc” is not an era.*with a minus/],
 ])('%s: %j is refused with the reason', (id, typed, reason) => {
   expect(() => reread(id, typed)).toThrow(reason);
 });

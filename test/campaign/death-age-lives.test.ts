@@ -203,7 +203,7 @@ test('a Harptos campaign from an export, with a homemade race, runs a life acros
   const started = await game.run(
     `/campaign start name:Realms rules:1e file:${game.file(harptosExport({ year: 1371, month: 9, day: 0 }))}`,
   );
-  expect(started.text).toMatch(/Midsummer 1371.*365 days in 12 months.*Shieldmeet comes every 4 years/s);
+  expect(started.text).toMatch(/Midsummer 1371.*365 to 366 days in 12 months.*Shieldmeet comes every 4 years/s);
   const rules = {
     version: 1,
     extends: '1e',

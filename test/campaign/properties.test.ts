@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { suggestValues } from '../../src/app/dispatch.js';
 import { loadRecord, recordSizes } from '../../src/store/history.js';
+import { gregorianExport } from '../support/calendars.js';
 import { startCampaign } from '../support/terminal.js';
 
 const NAMES = ['Ann', 'Bob', 'Cy'];
@@ -68,6 +69,7 @@ const publicStep = fc.oneof(
     'gm',
     about((who) => `/family birth name:Kid parents:${who}`),
   ),
+  by('gm', fc.constant('/campaign edit file:calendar.json')),
   by(
     'gm',
     number(0, 1).map((n) => `/campaign rules ${n ? 'shock' : 'raising'}:true`),
@@ -157,6 +159,7 @@ const steps = fc.array(fc.oneof({ weight: 4, arbitrary: publicStep }, secretStep
 
 async function play(rules: string, list: string[][]) {
   const game = await startCampaign(`rules:${rules} date:1 March 1650`);
+  writeFileSync('calendar.json', JSON.stringify(gregorianExport()));
   for (const [line, user] of list) await game.answer(line, user);
   expect(game.reported).toEqual([]);
   return game;

@@ -202,7 +202,7 @@ describe('starting', () => {
       `/campaign start name:Vale rules:tao file:${game.file(fantasyCalendar({ leapDays: [{}] }))}`,
     );
     expect(text).toMatch(
-      /5 Reap 812.*60 days in 2 months.*Thaw gains 1 day every 4 years.*Lantern Night \(festival, 1\)/s,
+      /5 Reap 812.*60 to 61 days in 2 months.*Thaw gains 1 day every 4 years.*Lantern Night \(festival, 1\)/s,
     );
     expect(text + JSON.stringify(game.rows())).not.toContain('vampire');
   });

@@ -12,7 +12,7 @@ import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { times } from '../support/times.js';
 
-const SECRETS = /Hermit|4,?321|salt=|31 October/;
+const SECRETS = /Hermit|4,?321|13 October/;
 
 /** Alice is a GM, and Bob plays Ann. The scene has secrets of every kind, and leaves a button of every kind. */
 async function openSecrets(rules: string) {
@@ -24,7 +24,7 @@ async function openSecrets(rules: string) {
     `/character add name:Aldric race:human age:60 con:12 player:${BOB}`,
     `/character add name:Hermit race:elf age:60 con:12 hidden:true player:${BOB}`,
     ...times(20, (n) => `/character add name:Extra ${n} race:elf age:9 con:9`),
-    ...(rules === 'tao' ? [] : ['/fate set character:Aldric age:4321', '/fate strike day:31 October']),
+    ...(rules === 'tao' ? [] : ['/fate set character:Aldric age:4321', '/fate strike day:13 October']),
     '/fate reveal character:Extra 1 confirm:true',
     '/help',
 

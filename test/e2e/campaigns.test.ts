@@ -122,9 +122,9 @@ describe('buttons', () => {
       await Promise.all([1, 2].map(() => discord.deliver(clickPayload(inChannel(user), chronicle, label))));
     }
     expect(discord.table().map(({ embeds }) => embeds[0].title)).toEqual([
-      'It is now 25 July 1653',
+      'It is now Friday, 25 July 1653',
       expect.stringMatching(/^John (survives|dies)/),
-      'It is now 1 August 1653',
+      'It is now Friday, 1 August 1653',
     ]);
     expect(await press(ALICE, 'Roll')).toMatch(/out of date/);
   });
@@ -152,7 +152,7 @@ describe('places', () => {
     expect(await discord.say(inDm(BOB), '/campaign use name:Saltmarsh #2')).toMatch(/no campaign called/);
     await discord.type(inDm(GM), '/campaign use name:Saltmarsh #2');
     await discord.type(inDm(GM), '/time advance by:1d');
-    expect(textOf(...discord.table(OTHER_CHANNEL))).toMatch(/It is now 12 March/);
+    expect(textOf(...discord.table(OTHER_CHANNEL))).toMatch(/It is now Sunday, 12 March/);
     expect(textOf(...discord.table())).not.toMatch(/It is now/);
   });
 

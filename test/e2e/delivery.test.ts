@@ -13,7 +13,8 @@ import { dmChannelOf } from './stand-in.js';
 const START = '/campaign start name:A rules:myworld date:1 March 1650';
 const DAY = '/time advance by:1d';
 const addHuman = (name: string) => `/character add name:${name} race:human age:20`;
-const datesIn = (messages) => messages.flatMap((message) => /It is now (\d+ \w+)/.exec(textOf(message))?.[1] ?? []);
+const datesIn = (messages) =>
+  messages.flatMap((message) => /It is now \w+, (\d+ \w+)/.exec(textOf(message))?.[1] ?? []);
 const drained = (discord) => eventually(() => expect(discord.waiting()).toBe(0));
 
 test('killed at random, with Discord failing at random, it announces every change once and in order', async () => {

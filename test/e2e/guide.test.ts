@@ -54,7 +54,7 @@ test('the page on open tables plays as written: three parties in three threads d
   const discord = await play('open-table');
   const posts = (thread: number) => textOf(...discord.table(`30000000000000020${thread}`));
   expect([posts(0), posts(1), posts(2)]).toEqual(
-    ['Red', 'Blue', 'Gold'].map((name) => expect.stringContaining(`${name}: it is now 1 Planting 576`)),
+    ['Red', 'Blue', 'Gold'].map((name) => expect.stringContaining(`${name}: it is now Starday, 1 Planting 576`)),
   );
   expect(posts(0)).not.toContain('Blue: it is now');
   expect(seenByPlayers(discord)).not.toContain('orcs');

@@ -75,7 +75,7 @@ test('500 visible and 500 hidden characters, and a pause after 10,000 checks', a
   expect(chronicle.components[0].components).toMatchObject([{ label: 'Continue' }]);
   const days = String(chronicle.files[0].bytes)
     .split('\n\n')
-    .map((day) => day.match(/the check of line/g)?.length ?? 0)
+    .map((day) => day.match(/(survives|fails) the fate check/g)?.length ?? 0)
     .filter(Boolean);
   const checks = days.reduce((a, b) => a + b);
   expect([checks - days.at(-1) < 10_000, checks >= 10_000]).toEqual([true, true]);

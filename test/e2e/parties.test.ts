@@ -37,7 +37,9 @@ test("a question or a button in one party outlasts another party's advance", asy
   await discord.click(inChannel(GM), question, 'Advance');
   const death = discord.table().at(-1);
   await discord.type(inChannel(GM), '/time advance by:1d');
-  expect(textOf(...(await discord.click(inChannel(GM), death, 'Continue')))).toContain('Red: it is now 1 March 1659');
+  expect(textOf(...(await discord.click(inChannel(GM), death, 'Continue')))).toContain(
+    'Red: it is now Saturday, 1 March 1659',
+  );
 });
 
 test('the built bot makes up the days that fell due while it was down, and pings whoever set a reminder', async () => {
@@ -47,5 +49,5 @@ test('the built bot makes up the days that fell due while it was down, and pings
   db.exec('UPDATE ticks SET due = due - 3 * 86400000').close();
   await discord.restart();
   await eventually(() => expect(discord.table().at(-1).pings).toEqual([ALICE]));
-  expect(textOf(discord.table().at(-1))).toMatch(/It is now 4 March 1650.*Market day/s);
+  expect(textOf(discord.table().at(-1))).toMatch(/It is now Friday, 4 March 1650.*Market day/s);
 });

@@ -83,7 +83,7 @@ test('its buttons still work, ask again, or say that they are out of date', asyn
   const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: false };
   const press = (name: string) => dispatch(app, { id: null, caller }, { type: 'button', id: buttons[name] });
   expect(plainText((await press('roll')).messages[0].reply)).toMatch(/^John .*needs 99 or less/s);
-  expect((await press('continue')).messages[0].reply.title).toBe('It is now 1 June 1650');
+  expect((await press('continue')).messages[0].reply.title).toBe('It is now Wednesday, 1 June 1650');
   expect(await press('advance')).toMatchObject({ type: 'question' });
   for (const name of ['roll', 'reveal', 'undo', 'delete']) expect((await press(name)).message).toMatch(/out of date/);
 });

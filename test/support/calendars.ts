@@ -1,3 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { formatDate } from '../../src/calendar/format.js';
+import { importCalendar } from '../../src/calendar/import/index.js';
+import { parseDate } from '../../src/calendar/parse-date.js';
+
+export const read = (file: object | string, name = '') =>
+  importCalendar(Buffer.from(typeof file === 'string' ? file : JSON.stringify(file)), name);
+export const today = (imported, later = 0) => formatDate(imported.calendar, imported.today + later);
+export const lengths = ({ calendar }, ...years: number[]) =>
+  years.map((year) => calendar.year(year).end - calendar.year(year).start);
+export const daysFrom = ({ calendar }, from: string, count: number) =>
+  Array.from({ length: count }, (_, index) => formatDate(calendar, parseDate(calendar, from) + index + 1));
+
+/** One of the small exports in `test/fixtures/calendars`. */
+export function sample(name: string) {
+  return JSON.parse(readFileSync(new URL(`../fixtures/calendars/${name}.json`, import.meta.url), 'utf8'));
+}
+
 /** Small exports in each program's shape. */
 export function simpleCalendar(changes = {}) {
   const month = (name: string, days: number, leapDays = days, intercalary = false) => ({
@@ -69,4 +87,14 @@ export function harptosExport(currentDate: object) {
     };
   });
   return { exportVersion: 2, calendars: [simpleCalendar({ name: 'Harptos', months, currentDate })], notes: {} };
+}
+
+/** The Gregorian calendar's days, with a week and an era of its own, as Seasons & Stars writes it. */
+export function gregorianExport() {
+  return {
+    id: 'earth',
+    translations: {},
+    year: { startDay: 0, suffix: 'AE' },
+    weekdays: [{ name: 'Work' }, { name: 'Rest' }],
+  };
 }

@@ -1,33 +1,58 @@
+import { decodeHTML } from 'entities/decode';
 import { z } from 'zod';
-import { formatNumber } from '../../format.js';
-import { quoted } from '../../input/normalise.js';
-import { listOf, nameSchema, oneOf, type Place, refuseAt, validated, wholeNumber } from '../../input/schema.js';
-import { refuse } from '../../refusal.js';
-import { countedYear } from '../format.js';
+import type { Place } from '../../input/schema.js';
+import { listOf, nameSchema, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Period } from '../table.js';
-import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../table-schema.js';
-import { type Export, flag } from './fields.js';
+import { modulo } from '../leap-years.js';
+import type { Week } from '../table.js';
+import {
+  MOST_DAYS,
+  MOST_ERAS,
+  MOST_LEAP_INTERVAL,
+  MOST_LEAP_RULES,
+  MOST_SPANS,
+  MOST_WEEKDAYS,
+} from '../table-schema.js';
+import type { Export, Placing } from './fields.js';
+import { dayAt, flag, ifSound, weekOf } from './fields.js';
+import { parsePattern } from './leap-rules.js';
+import type { Timespan } from './timespans.js';
+import { spansOf, withLeapDaysToldApart } from './timespans.js';
+
+/** Calendars from 2019 and 2020 hold HTML entities. */
+const name = z.preprocess(
+  (given) => (typeof given === 'string' ? decodeHTML(given.slice(0, 1001)) : given),
+  nameSchema,
+);
 
 const timespanSchema = z.object({
-  name: nameSchema,
+  name,
   type: oneOf(['month', 'intercalary']),
   length: wholeNumber(0, MOST_DAYS),
-  interval: wholeNumber().nullish(),
+  interval: wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish(),
+  offset: wholeNumber().nullish(),
+  week: z.unknown().optional(),
 });
 
 const leapDaySchema = z.object({
-  name: nameSchema.catch('Leap Day'),
+  name: name.catch('Leap Day'),
   timespan: wholeNumber(0),
-  interval: z.union([z.string().max(200), z.int()], 'must be text such as "400,!100,4"').transform(String),
+  interval: z.union([z.string().max(2000), z.int()], 'must be text such as "400,!100,4"').transform(String),
   offset: wholeNumber().nullish(),
   intercalary: flag,
   day: wholeNumber(0).nullish(),
   not_numbered: flag,
   cyclic_interval: flag,
+  adds_week_day: ifSound(flag),
 });
 
-const eraSchema = z.object({ settings: z.object({ ends_year: flag, restart: flag }).nullish() });
+const dateSchema = ifSound(z.object({ year: wholeNumber(), timespan: wholeNumber(0), day: wholeNumber(0) }));
+
+const eraSchema = z.object({
+  name: ifSound(name),
+  date: dateSchema,
+  settings: z.object({ ends_year: flag, restart: flag, starting_era: flag }).nullish(),
+});
 
 const fileSchema = z.object({
   name: z.string().nullish(),
@@ -35,103 +60,106 @@ const fileSchema = z.object({
     year_data: z.object({
       timespans: listOf(timespanSchema, MOST_SPANS),
       leap_days: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
+      global_week: ifSound(listOf(ifSound(name), MOST_WEEKDAYS)),
+      first_day: ifSound(wholeNumber(1)),
+      overflow: ifSound(z.boolean()),
     }),
-    settings: z.object({ year_zero_exists: flag }).nullish(),
-    eras: listOf(eraSchema, 1000).nullish(),
+    settings: z.object({ year_zero_exists: flag, hide_eras: ifSound(flag) }).nullish(),
+    eras: listOf(eraSchema, MOST_ERAS).nullish(),
   }),
-  dynamic_data: z.object({ year: wholeNumber(), timespan: wholeNumber(0), day: wholeNumber(1) }),
+  dynamic_data: dateSchema,
 });
 
-type Timespan = z.output<typeof timespanSchema>;
-type LeapDay = z.output<typeof leapDaySchema> & { readonly terms: readonly LeapTerm[] };
+type YearData = z.output<typeof fileSchema>['static_data']['year_data'];
 
-function termsOf(interval: string, offset: number, place: Place): LeapTerm[] {
-  const terms = interval.split(',').map((term): LeapTerm => {
-    const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
-    if (!every || Number(every) > MOST_LEAP_INTERVAL) {
-      refuseAt(place, `must be years up to ${formatNumber(MOST_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
-    }
-    return { every: Number(every), offset: marks.includes('+') ? 0 : offset, except: marks.includes('!') };
-  });
-  // "Every 0 years" never comes.
-  return terms.filter(({ every }) => every > 0);
+function termsOf({ interval, offset, cyclic_interval }: z.output<typeof leapDaySchema>, place: Place): LeapTerm[] {
+  const terms = parsePattern(interval, offset ?? 0, [...place, 'interval']);
+  if (!cyclic_interval) return terms;
+  // Here the offset is the cycle's length, and the pattern lists the leap years within it.
+  if (!offset || offset < 1 || offset > MOST_LEAP_INTERVAL)
+    refuseAt([...place, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
+  if (/[!+]/.test(interval)) refuseAt([...place, 'interval'], 'a cyclic_interval with ! or + is not supported.');
+  return [...new Set(interval.split(',').map((year) => Number(year) % offset))].map((year) => ({
+    every: offset,
+    offset: year,
+  }));
 }
 
-function isYearly({ terms }: LeapDay): boolean {
-  return terms.some(({ every }) => every === 1) && !terms.some(({ except }) => except);
+/** A leap day in a leap month counts that month's appearances. They count from 1 where the years do. */
+function inAppearances(
+  terms: readonly LeapTerm[],
+  comes: LeapTerm | undefined,
+  yearZero: boolean,
+): readonly LeapTerm[] {
+  if (!comes) return terms;
+  const first = modulo(comes.offset ?? 0, comes.every);
+  const zeroth = yearZero || first === 0 ? first : first - comes.every;
+  return terms.map(({ every, offset = 0, except }) => ({
+    every: every * comes.every,
+    offset: modulo(offset, every) * comes.every + zeroth,
+    except,
+  }));
 }
 
-function lengthened(span: Period, leapDay: LeapDay): Period {
-  if (isYearly(leapDay)) return { ...span, days: span.days + 1 };
-  return { ...span, leaps: [...(span.leaps ?? []), { days: 1, terms: leapDay.terms }] };
-}
-
-/** A timespan, cut wherever an intercalary leap day stands in it. */
-function spansOf({ name, type, length }: Timespan, leapDays: readonly LeapDay[]): Period[] {
-  const festival = type === 'intercalary' || length === 0;
-  const apart = leapDays.filter((leapDay) => leapDay.intercalary && !festival);
-  const spans: Period[] = [];
-  let laid = 0;
-  let firstDay = 1;
-  const layDaysUpTo = (day: number): void => {
-    spans.push({ name, days: day - laid, festival, firstDay, continues: laid > 0 });
-    firstDay += day - laid;
-    laid = day;
-  };
-  for (const leapDay of apart.toSorted((a, b) => (a.day ?? 0) - (b.day ?? 0))) {
-    const after = Math.min(leapDay.day ?? 0, length);
-    if (after > laid) layDaysUpTo(after);
-    spans.push(lengthened({ name: leapDay.name, days: 0, festival: true }, leapDay));
-    // Fantasy-Calendar gives such a day one of the month's numbers. That is kept where it is so in every year.
-    if (isYearly(leapDay) && !leapDay.not_numbered) firstDay++;
-  }
-  if (length > laid || length === 0) layDaysUpTo(length);
-  const last = spans.findLastIndex((span) => span.name === name);
-  const ordinary = leapDays.filter((leapDay) => !apart.includes(leapDay));
-  return spans.map((span, index) => (index === last ? ordinary.reduce(lengthened, span) : span));
-}
-
-function leapDaysOf({ timespans, leap_days }: z.output<typeof fileSchema>['static_data']['year_data']): LeapDay[] {
+function timespansOf({ timespans, leap_days }: YearData, yearZero: boolean): Timespan[] {
   const leapDays = (leap_days ?? []).map((leapDay, index) => {
     const place = ['static_data', 'year_data', 'leap_days', index];
-    if (leapDay.cyclic_interval) refuseAt(place, 'a cyclic interval (cyclic_interval) is not supported.');
     if (leapDay.timespan >= timespans.length) refuseAt([...place, 'timespan'], 'there is no such month.');
-    return { ...leapDay, terms: termsOf(leapDay.interval, leapDay.offset ?? 0, [...place, 'interval']) };
+    return { ...leapDay, terms: termsOf(leapDay, place) };
   });
-  return leapDays.filter(({ terms }) => terms.some(({ except }) => !except));
+  return timespans.map(({ name: own, type, length, interval, offset }, index) => {
+    const comes = interval && interval > 1 ? { every: interval, offset: offset ?? 0 } : undefined;
+    const its = leapDays.filter(({ timespan, terms }) => timespan === index && terms.some(({ except }) => !except));
+    return {
+      ...{ name: own, length, comes, intercalary: type === 'intercalary' },
+      leapDays: its.map((each) => ({
+        name: each.name,
+        terms: inAppearances(each.terms, comes, yearZero),
+        after: each.intercalary ? (each.day ?? 0) : undefined,
+        numbered: !each.not_numbered,
+      })),
+    };
+  });
+}
+
+/** A month with a week of its own, or a leap day that adds a weekday, is a rule that is not followed here. */
+function weekIn(
+  { global_week, first_day, overflow, timespans, leap_days }: YearData,
+  yearZero: boolean,
+): Week | undefined {
+  const isIrregular =
+    timespans.some(({ week }) => week) || leap_days?.some((each) => each.adds_week_day && !each.intercalary);
+  const weekday = overflow === false ? 0 : overflow && first_day && first_day - 1;
+  return weekOf(global_week, isIrregular || weekday === undefined ? undefined : { year: yearZero ? 0 : 1, weekday });
 }
 
 export function readFantasyCalendar(json: unknown): Export {
-  const { name, static_data: structure, dynamic_data: now } = validated(fileSchema, json);
-  const { timespans } = structure.year_data;
-  const eras = (structure.eras ?? []).map((era) => era.settings);
-  const leapMonth = timespans.find(({ interval }) => (interval ?? 1) > 1);
-  if (leapMonth) {
-    refuse(
-      `${quoted(leapMonth.name)} is a leap month (its interval is above 1), which is not supported. Use leap days.`,
-    );
-  }
-  if (eras.some((era) => era?.ends_year)) {
-    refuse('An era that cuts a year short (ends_year) is not supported. Turn that off and export again.');
-  }
-  const leapDays = leapDaysOf(structure.year_data);
-  const groups = timespans.map((timespan, index) =>
-    spansOf(
-      timespan,
-      leapDays.filter((day) => day.timespan === index),
-    ),
+  const file = validated(fileSchema, json);
+  const { year_data: data, settings, eras } = file.static_data;
+  const yearZero = settings?.year_zero_exists ?? false;
+  const groups = withLeapDaysToldApart(timespansOf(data, yearZero)).map((timespan) =>
+    spansOf(timespan, data.overflow === false ? 0 : undefined),
   );
+  const placing = (date: z.output<typeof dateSchema>): Placing =>
+    date
+      ? dayAt(date.year, groups.slice(0, date.timespan).flat().length, groups[date.timespan]?.length ?? 0, date.day - 1)
+      : () => undefined;
   return {
-    table: { name: name ?? '', yearZero: structure.settings?.year_zero_exists ?? false, spans: groups.flat() },
-    today: (calendar) => {
-      const skipped = groups.slice(0, now.timespan).flat().length;
-      const { runs } = calendar.year(countedYear(calendar, now.year));
-      const own = runs.slice(skipped, skipped + (groups[now.timespan]?.length ?? 0));
-      const days = own.reduce((sum, run) => sum + run.days, 0);
-      return own[0] && now.day <= days ? own[0].start + now.day - 1 : undefined;
+    table: {
+      name: decodeHTML(file.name?.slice(0, 1000) ?? ''),
+      yearZero,
+      spans: groups.flat(),
+      week: weekIn(data, yearZero),
     },
-    notes: eras.some((era) => era?.restart)
-      ? ['An era in the file restarts the count of years. Here the years run on without restarting.']
-      : [],
+    eras: (eras ?? []).map(({ name: own = '', date, settings: how }) => ({
+      name: own,
+      unnamed: settings?.hide_eras === true,
+      ...(!how?.starting_era && {
+        date: placing(date),
+        endsYear: how?.ends_year === true,
+        restarts: how?.restart === true,
+      }),
+    })),
+    today: placing(file.dynamic_data),
   };
 }

@@ -1,13 +1,93 @@
 import { z } from 'zod';
-import type { Calendar, Day } from '../calendar.js';
-import type { CalendarTable } from '../table.js';
+import { keyOf, quoted } from '../../input/normalise.js';
+import { hasKey, listOf, nameSchema } from '../../input/schema.js';
+import { LIMITS } from '../../limits.js';
+import { refuse } from '../../refusal.js';
+import type { Calendar, Day, Year } from '../calendar.js';
+import { countedYear } from '../format.js';
+import type { CalendarTable, Week } from '../table.js';
+import { MOST_WEEKDAYS } from '../table-schema.js';
+
+/** A date as a file gives it, which only the finished calendar can place. Undefined if that lacks it. */
+export type Placing = (calendar: Calendar) => Day | undefined;
+
+export interface FileEra {
+  readonly name: string;
+  readonly short?: string;
+  /** The day on which it begins, or after which it begins if it ends that year. None for one that has always been. */
+  readonly date?: Placing;
+  readonly lastYear?: number;
+  readonly endsYear?: boolean;
+  readonly restarts?: boolean;
+  /** The GM keeps it from the players, so only its cut is taken. */
+  readonly unnamed?: boolean;
+}
 
 /** What an importer takes from a file: the structure and the current date, and nothing that may be a GM's secret. */
 export interface Export {
   readonly table: CalendarTable;
-  /** Undefined if the file's current date is not a day of its own calendar. */
-  today(calendar: Calendar): Day | undefined;
-  readonly notes: readonly string[];
+  readonly eras?: readonly FileEra[];
+  readonly today: Placing;
+  /** The file gives only the year, so `today` is its first day. */
+  readonly hasOnlyYear?: boolean;
+  readonly notes?: readonly string[];
 }
 
 export const flag: z.ZodType<boolean | null | undefined> = z.boolean().nullish();
+
+/** A part that only decorates the dates, or that `date:` can stand in for. A mistake in it leaves it out. */
+export function ifSound<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
+  return schema.optional().catch(undefined);
+}
+
+export const label: z.ZodType<string | undefined> = ifSound(nameSchema);
+
+export const namedList: z.ZodType<(string | undefined)[] | undefined> = ifSound(
+  listOf(
+    z.object({ name: label }).transform(({ name }) => name),
+    MOST_WEEKDAYS,
+  ),
+);
+
+/** Days that are only numbered, as "1st" is, have no name to show. */
+export function weekOf(names: readonly (string | undefined)[] | undefined, anchor: Week['anchor']): Week | undefined {
+  if (!names?.length) return undefined;
+  const areNamed = names.every((name) => name && !/\d/.test(name));
+  return { names: names.map((name) => (areNamed && name) || ''), anchor };
+}
+
+/** Undefined for a year that the calendar cannot have. */
+export function yearWritten(calendar: Calendar, written: number | undefined): Year | undefined {
+  const isSound = written !== undefined && Math.abs(written) <= LIMITS.year && (written !== 0 || calendar.hasYearZero);
+  return isSound ? calendar.year(countedYear(calendar, written)) : undefined;
+}
+
+export function firstDayOf(written: number | undefined): Placing {
+  return (calendar) => yearWritten(calendar, written)?.start;
+}
+
+/** The day at a position, from 0, within some of a year's spans. */
+export function dayAt(written: number | undefined, firstSpan: number, spans: number, position: number): Placing {
+  return (calendar) => {
+    const runs = yearWritten(calendar, written)?.runs.slice(firstSpan, firstSpan + spans) ?? [];
+    const days = runs.reduce((sum, run) => sum + run.days, 0);
+    return runs[0] && position >= 0 && position < days ? runs[0].start + position : undefined;
+  };
+}
+
+/** A label that goes with every year, such as DR. */
+export function eraLabelled(...labels: (string | undefined)[]): FileEra[] {
+  const name = labels.find(Boolean);
+  return name ? [{ name, short: name }] : [];
+}
+
+/** Of several calendars in a file, the one with the name asked for, or else the first. */
+export function pickCalendar(calendars: readonly unknown[], wanted: string): { index: number; notes: string[] } {
+  if (calendars.length === 0) refuse('That export holds no calendar. Export it again with a calendar ticked.');
+  const names = calendars.map((each) =>
+    hasKey(each, 'name') && typeof each.name === 'string' ? each.name.slice(0, 1000) : '',
+  );
+  const index = names.findIndex((name) => keyOf(name) === keyOf(wanted));
+  const note = `The file holds ${calendars.length} calendars, and this is the first, ${quoted(names[0] ?? '')}. For another, give its name as name:, or export it alone.`;
+  return { index: Math.max(index, 0), notes: index < 0 && calendars.length > 1 ? [note] : [] };
+}

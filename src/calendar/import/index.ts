@@ -1,31 +1,54 @@
+import { z } from 'zod';
 import { clipped } from '../../format.js';
 import { readJson } from '../../input/json-file.js';
 import { keyOf, tidy } from '../../input/normalise.js';
-import { hasKey, validated } from '../../input/schema.js';
+import { hasKey, listOf, validated } from '../../input/schema.js';
+import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { calendarFrom } from '../built-in.js';
 import type { Calendar, Day } from '../calendar.js';
-import type { Period } from '../table.js';
+import type { CalendarTable, Period } from '../table.js';
 import { faultOf, tableSchema } from '../table-schema.js';
+import { readCalendaria } from './calendaria.js';
+import { readCalendarium } from './calendarium.js';
+import { readDonjon } from './donjon.js';
+import { cutsOf, erasOf } from './eras.js';
 import { readFantasyCalendar } from './fantasy-calendar.js';
 import type { Export } from './fields.js';
+import { pickCalendar } from './fields.js';
+import { readSeasonsAndStars } from './seasons-and-stars.js';
 import { readSimpleCalendar } from './simple-calendar.js';
 
-export interface ImportedCalendar {
+export interface ImportedCalendar extends Pick<Export, 'hasOnlyYear'> {
   readonly calendar: Calendar;
   readonly format: string;
-  /** Undefined if the file's current date is not a day of its own calendar. */
+  /** Undefined if the file has no current date, or one that its own calendar lacks. */
   readonly today: Day | undefined;
   readonly notes: readonly string[];
 }
 
-function recognise(json: unknown): readonly [format: string, found: Export] {
-  if (hasKey(json, 'static_data')) return ['Fantasy-Calendar', readFantasyCalendar(json)];
-  if (hasKey(json, 'calendar') && hasKey(json, 'characters')) {
-    refuse('That is a campaign export, not a calendar. Use /campaign import.');
+const FORMATS = 'Fantasy-Calendar, Simple Calendar, Calendarium, Calendaria, Seasons & Stars or donjon';
+
+function recognise(json: unknown, wanted: string): readonly [format: string, found: Export] {
+  const has = (...keys: string[]): boolean => keys.every((key) => hasKey(json, key));
+  if (has('static_data')) return ['Fantasy-Calendar', readFantasyCalendar(json)];
+  if (has('calendar', 'characters')) refuse('That is a campaign export, not a calendar. Use /campaign import.');
+  if (has('static')) return ['Calendarium', readCalendarium(json)];
+  if (hasKey(json, 'calendar')) return ['Simple Calendar', readSimpleCalendar(json.calendar, ['calendar'])];
+  if (has('calendars')) {
+    const { calendars } = validated(z.object({ calendars: listOf(z.unknown(), 100) }), json);
+    const { index, notes } = pickCalendar(calendars, wanted);
+    const [format, read] = hasKey(calendars[index], 'static')
+      ? ['Calendarium', readCalendarium]
+      : ['Simple Calendar', readSimpleCalendar];
+    const found = read(calendars[index], ['calendars', index]);
+    return [format, { ...found, notes: [...notes, ...(found.notes ?? [])] }];
   }
-  if (hasKey(json, 'calendars') || hasKey(json, 'calendar')) return ['Simple Calendar', readSimpleCalendar(json)];
-  return refuse('That file is not a calendar export. Export the JSON from Fantasy-Calendar or Simple Calendar.');
+  if (has('calendarData') || (hasKey(json, 'months') && !Array.isArray(json.months) && hasKey(json.months, 'values')))
+    return ['Calendaria', readCalendaria(json)];
+  if (has('id', 'translations')) return ['Seasons & Stars', readSeasonsAndStars(json, wanted)];
+  if (has('year_len', 'n_months')) return ['donjon', readDonjon(json)];
+  return refuse(`That file is not a calendar export. Export the JSON from ${FORMATS}.`);
 }
 
 /** "Hammer (Deepwinter)" is shown as Hammer, if no other month shares that, and answers to either part. */
@@ -37,14 +60,22 @@ function withTypableName(span: Period, all: readonly Period[]): Period {
   return shared ? { ...span, aliases: [nickname] } : { ...span, name: short, aliases: [nickname, span.name] };
 }
 
-/** Reads a Fantasy-Calendar or Simple Calendar export, telling which by its content. */
-export function importCalendar(bytes: Uint8Array): ImportedCalendar {
-  const [format, { table, today, notes }] = recognise(readJson(bytes));
+function calendarOfTable(table: CalendarTable): Calendar {
+  return calendarFrom(validated(tableSchema, table));
+}
+
+/** Reads a calendar program's export, telling which by its content. Of several calendars, `wanted` may name one. */
+export function importCalendar(bytes: Uint8Array, wanted: string = ''): ImportedCalendar {
+  const [format, { table, eras = [], today, hasOnlyYear, notes = [] }] = recognise(readJson(bytes), wanted);
   const spans = table.spans.map((span) => withTypableName(span, table.spans));
   const fault = faultOf(spans);
   if (fault) refuse(`That calendar cannot be used: ${fault}. Mend it in ${format} and export it again.`);
-  const title = clipped(tidy(table.name.slice(0, 1000)), 60);
-  const name = keyOf(title) ? title : 'Imported';
-  const calendar = calendarFrom(validated(tableSchema, { ...table, name, spans }));
-  return { calendar, format, today: today(calendar), notes };
+  const title = clipped(tidy(table.name.slice(0, 1000)), LIMITS.nameLength);
+
+  // An era's date is placed in the calendar as it would be without it, so the calendar is built in three steps.
+  const whole = { ...table, name: keyOf(title) ? title : 'Imported', spans };
+  const cut = { ...whole, cuts: cutsOf(calendarOfTable(whole), eras) };
+  const datedEras = erasOf(calendarOfTable(cut), eras);
+  const calendar = calendarOfTable(datedEras.length > 0 ? { ...cut, datedEras } : cut);
+  return { calendar, format, today: today(calendar), hasOnlyYear, notes };
 }

@@ -1,20 +1,21 @@
 import { z } from 'zod';
-import { clipped } from '../../format.js';
-import { keyOf, quoted, tidy } from '../../input/normalise.js';
-import { hasKey, listOf, nameSchema, oneOf, validated, wholeNumber } from '../../input/schema.js';
-import { refuse } from '../../refusal.js';
-import { countedYear } from '../format.js';
+import { keyOf } from '../../input/normalise.js';
+import type { Place } from '../../input/schema.js';
+import { listOf, nameSchema, oneOf, validated, wholeNumber } from '../../input/schema.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
 import type { Period } from '../table.js';
-import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS } from '../table-schema.js';
-import { type Export, flag } from './fields.js';
+import { daysAtExtreme } from '../table.js';
+import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
+import { dayAt, type Export, eraLabelled, flag, ifSound, label, namedList, weekOf } from './fields.js';
 
 const monthSchema = z.object({
   name: nameSchema,
   numberOfDays: wholeNumber(0, MOST_DAYS),
   numberOfLeapYearDays: wholeNumber(0, MOST_DAYS).nullish(),
   intercalary: flag,
+  intercalaryInclude: ifSound(flag),
+  startingWeekday: ifSound(wholeNumber(1, MOST_WEEKDAYS)),
   numericRepresentationOffset: wholeNumber(-1, MOST_DAYS - 1).nullish(),
 });
 
@@ -28,12 +29,20 @@ const calendarSchema = z.object({
   name: z.string().nullish(),
   months: listOf(monthSchema, MOST_SPANS),
   leapYear: leapYearSchema,
-  currentDate: z.object({ year: wholeNumber(), month: wholeNumber(0), day: wholeNumber(0) }),
-  year: z.object({ prefix: z.string().nullish(), postfix: z.string().nullish() }).nullish(),
+  currentDate: ifSound(z.object({ year: wholeNumber(), month: wholeNumber(0), day: wholeNumber(0) })),
+  weekdays: namedList,
+  year: ifSound(
+    z.object({
+      prefix: label,
+      postfix: label,
+      yearZero: ifSound(wholeNumber()),
+      firstWeekday: ifSound(wholeNumber(0)),
+    }),
+  ),
 });
 
 function leapTerms({ rule, customMod, startingYear }: z.output<typeof leapYearSchema>): readonly LeapTerm[] {
-  if (rule === 'gregorian') return GREGORIAN_LEAP_TERMS;
+  if (rule === 'gregorian') return GREGORIAN_LEAP_TERMS.map((term) => ({ ...term, offset: startingYear ?? 0 }));
   return rule === 'custom' && customMod && customMod > 0 ? [{ every: customMod, offset: startingYear ?? 0 }] : [];
 }
 
@@ -46,36 +55,33 @@ function spanOf(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[])
     days,
     festival: Boolean(month.intercalary) || days === 0 || leapDays === 0,
     firstDay: 1 + (month.numericRepresentationOffset ?? 0),
+    outsideWeek: Boolean(month.intercalary && !month.intercalaryInclude),
+    firstWeekday: month.startingWeekday && month.startingWeekday - 1,
     leaps: leapDays === days ? [] : [{ days: leapDays - days, terms }],
   };
 }
 
-function firstCalendar(json: unknown): { found: z.output<typeof calendarSchema>; count: number } {
-  if (hasKey(json, 'calendar')) return { found: validated(calendarSchema, json.calendar, ['calendar']), count: 1 };
-  const { calendars } = validated(z.object({ calendars: listOf(z.unknown(), 100) }), json);
-  if (calendars.length === 0) refuse('That export holds no calendar. Export it again with a calendar ticked.');
-  return { found: validated(calendarSchema, calendars[0], ['calendars', 0]), count: calendars.length };
+/** A month that a festival splits is two entries with one name, whose days' numbers run on. */
+function withSplitMonthsJoined(spans: readonly Period[]): Period[] {
+  return spans.map((span, index) => {
+    const earlier = spans.slice(0, index).findLast(({ festival }) => !festival);
+    const runsOn = earlier && (span.firstDay ?? 1) >= (earlier.firstDay ?? 1) + daysAtExtreme(earlier, Math.max);
+    return runsOn && !span.festival && keyOf(span.name) === keyOf(earlier.name) ? { ...span, continues: true } : span;
+  });
 }
 
-export function readSimpleCalendar(json: unknown): Export {
-  const { found, count } = firstCalendar(json);
-  const terms = leapTerms(found.leapYear);
-  const name = found.name ?? '';
-  const eras = [found.year?.prefix, found.year?.postfix]
-    .map((label) => clipped(tidy(label?.slice(0, 1000) ?? ''), 60))
-    .filter(keyOf);
+/** `place` is where the calendar stands in its file. */
+export function readSimpleCalendar(json: unknown, place: Place): Export {
+  const { name, months, leapYear, currentDate: now, weekdays, year } = validated(calendarSchema, json, place);
+  const terms = leapTerms(leapYear);
+  const spans = withSplitMonthsJoined(months.map((month) => spanOf(month, terms)));
+  const isKnown =
+    year?.firstWeekday !== undefined &&
+    !spans.some(({ continues, firstWeekday }) => continues && firstWeekday !== undefined);
+  const week = weekOf(weekdays, isKnown ? { year: year.yearZero ?? 0, weekday: year.firstWeekday ?? 0 } : undefined);
   return {
-    table: { name, yearZero: true, eras, spans: found.months.map((month) => spanOf(month, terms)) },
-    today: (calendar) => {
-      const { year, month, day } = found.currentDate;
-      const run = calendar.year(countedYear(calendar, year)).runs[month];
-      return run && day < run.days ? run.start + day : undefined;
-    },
-    notes:
-      count > 1
-        ? [
-            `The file holds ${count} calendars, and this is the first, ${quoted(name)}. To use another, export it alone.`,
-          ]
-        : [],
+    table: { name: name ?? '', yearZero: true, spans, week },
+    eras: eraLabelled(year?.postfix, year?.prefix),
+    today: dayAt(now?.year, now?.month ?? 0, 1, now?.day ?? 0),
   };
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Calendar } from '../../calendar/calendar.js';
-import { formatDayOfYear } from '../../calendar/format.js';
+import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
+import { monthAt } from '../../calendar/calendar.js';
 import { formatNumber } from '../../format.js';
 import { refuse } from '../../refusal.js';
 import { diceOf } from '../../rules/step.js';
@@ -15,12 +15,18 @@ function encoded(text: string): string {
   return encodeURIComponent(text).replace(/[!'()*~_]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
+/** Stored openings hold this, so it must not change with the way that dates are shown, nor with a month's new name. */
+function dayInOpening(calendar: Calendar, { month, day }: DayOfYear): string {
+  const { sealedAs, festival, firstDay, lastDay } = monthAt(calendar, month);
+  return festival && firstDay === lastDay ? sealedAs : `${day} ${sealedAs}`;
+}
+
 /** The dice, the age and the day, as an opening states them. An entered face has an "e" after it. */
 export function rollStatement(calendar: Calendar, { age, day, working }: DeathDate): string {
   const dice = diceOf(working).flatMap(({ sides, faces, entered = 0 }) =>
     faces.map((face, index) => `d${sides}-${face}${index < entered ? 'e' : ''}`),
   );
-  return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encoded(formatDayOfYear(calendar, day))}`;
+  return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encoded(dayInOpening(calendar, day))}`;
 }
 
 /** The opening, but for its salt. */

@@ -1,0 +1,169 @@
+import { z } from 'zod';
+import { capitalised } from '../../format.js';
+import type { Place } from '../../input/schema.js';
+import { hasKey, listOf, nameSchema, oneOf, validated, wholeNumber } from '../../input/schema.js';
+import { LIMITS } from '../../limits.js';
+import type { LeapTerm } from '../leap-years.js';
+import type { Period, Week } from '../table.js';
+import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
+import type { Export } from './fields.js';
+import { dayAt, firstDayOf, flag, ifSound, label, weekOf } from './fields.js';
+import { lengthened, matches, parsePattern, termsFor } from './leap-rules.js';
+
+const USUAL_YEAR = 365;
+
+/** A name may be a translation key, whose last part is the word itself. */
+function untranslated(text: string): string {
+  return text.startsWith('CALENDARIA.') ? text.replace(/.*\./, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ') : text;
+}
+
+const name = ifSound(
+  z.preprocess((given) => (typeof given === 'string' ? untranslated(given.slice(0, 1000)) : given), nameSchema),
+);
+
+/** Entries keyed by id, or a list in older files. */
+function entries<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
+  return z.preprocess(
+    (given) => (typeof given === 'object' ? Object.values(given ?? {}) : (given ?? [])),
+    listOf(item, most),
+  );
+}
+
+const monthSchema = z.object({
+  name,
+  ordinal: ifSound(wholeNumber()),
+  days: wholeNumber(0, MOST_DAYS),
+  leapDays: wholeNumber(0, MOST_DAYS).nullish(),
+  type: z.string().nullish(),
+  startingWeekday: z.unknown().optional(),
+  weekdays: ifSound(entries(z.unknown(), MOST_WEEKDAYS)),
+});
+
+const festivalSchema = z.object({
+  name,
+  month: ifSound(wholeNumber(0)),
+  dayOfMonth: ifSound(wholeNumber(0)),
+  leapYearOnly: ifSound(flag),
+  countsForWeekday: ifSound(flag),
+});
+const interval = wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish();
+
+const calendarSchema = z.object({
+  id: label,
+  name: z.string().nullish(),
+  months: z.object({ values: entries(monthSchema, MOST_SPANS) }),
+  years: z
+    .object({
+      yearZero: wholeNumber().nullish(),
+      firstWeekday: ifSound(wholeNumber(0)),
+      leapYear: z.object({ leapStart: wholeNumber().nullish(), leapInterval: interval }).nullish(),
+    })
+    .nullish(),
+  leapYearConfig: z
+    .object({
+      rule: oneOf(['none', 'simple', 'gregorian', 'custom']),
+      interval,
+      start: wholeNumber().nullish(),
+      pattern: z.string().max(200).nullish(),
+    })
+    .nullish(),
+  days: z
+    .object({
+      values: ifSound(entries(z.object({ name }), MOST_WEEKDAYS)),
+      daysPerYear: wholeNumber(1, MOST_DAYS).nullish(),
+    })
+    .nullish(),
+  festivals: ifSound(entries(festivalSchema, 1000)),
+  eras: ifSound(
+    entries(
+      z.object({ name, abbreviation: name, startYear: ifSound(wholeNumber()), endYear: ifSound(wholeNumber()) }),
+      MOST_ERAS,
+    ),
+  ),
+  currentDate: z
+    .object({
+      year: wholeNumber(),
+      month: wholeNumber(0),
+      dayOfMonth: wholeNumber(0).nullish(),
+      day: wholeNumber().nullish(),
+    })
+    .nullish()
+    .catch({ year: Number.NaN, month: 0 }),
+});
+
+type File = z.output<typeof calendarSchema>;
+
+function leapTerms({ leapYearConfig: config, years }: File, place: Place): readonly LeapTerm[] {
+  const simple = (every?: number | null, offset?: number | null): LeapTerm[] =>
+    every && every > 0 ? [{ every, offset: offset ?? 0 }] : [];
+  if (!config || config.rule === 'none') return simple(years?.leapYear?.leapInterval, years?.leapYear?.leapStart);
+  if (config.rule === 'simple') return simple(config.interval, config.start);
+  const where = [...place, 'leapYearConfig', 'pattern'];
+  const terms = parsePattern(
+    config.rule === 'gregorian' ? '400,!100,4' : config.pattern || '0',
+    config.start ?? 0,
+    where,
+  );
+  // A pattern is a vote: each term that matches counts for a leap year, or with ! against.
+  const votes = (year: number): number =>
+    terms.reduce((sum, term) => sum + (matches(term, year) ? (term.except ? -1 : 1) : 0), 0);
+  return termsFor(terms, (year) => votes(year) > 0, where);
+}
+
+function spansIn(file: File, terms: readonly LeapTerm[]): Period[] {
+  const [first, second] = file.months.values;
+  if (!second && !first?.name)
+    return [lengthened({ name: 'Day', days: file.days?.daysPerYear ?? USUAL_YEAR }, 1, terms)];
+  return file.months.values.map(({ name: own, days, leapDays, type }, month) => {
+    const added = (leapDays ?? days) - days;
+    const festival =
+      type === 'intercalary' || (days === 0 && (added === 0 || terms.length === 0)) || days + added === 0;
+    const leapDay = file.festivals?.find(
+      (each) => each.leapYearOnly && each.month === month && each.dayOfMonth === days,
+    )?.name;
+    const span = { name: own ?? `Month ${month + 1}`, days, festival, outsideWeek: type === 'intercalary' };
+    return lengthened(span, added, terms, added === 1 && leapDay ? { name: leapDay, day: days + 1 } : undefined);
+  });
+}
+
+/** A month with weekdays of its own, or a single day that the week skips, is a rule that is not followed here. */
+function weekIn({ days, years, months, festivals }: File): Week | undefined {
+  const skipsDays = festivals?.some(
+    ({ countsForWeekday, month = -1 }) => countsForWeekday === false && months.values[month]?.type !== 'intercalary',
+  );
+  const isIrregular =
+    skipsDays || months.values.some((month) => typeof month.startingWeekday === 'number' || month.weekdays?.length);
+  return weekOf(
+    days?.values?.map((day) => day.name),
+    isIrregular ? undefined : { year: years?.yearZero ?? 0, weekday: years?.firstWeekday ?? 0 },
+  );
+}
+
+export function readCalendaria(json: unknown): Export {
+  const isSettings = hasKey(json, 'calendarData');
+  const place = isSettings ? ['calendarData'] : [];
+  const file = validated(calendarSchema, isSettings ? json.calendarData : json, place);
+  const { currentDate: now, id = '' } = file;
+  const yearZero = file.years?.yearZero ?? 0;
+  const title = !file.name || file.name.startsWith('CALENDARIA.') ? capitalised(id) : file.name;
+  const ordinals = file.months.values.flatMap(({ ordinal }) => ordinal ?? []);
+  const isReordered = ordinals.some((ordinal, index) => ordinal < (ordinals[index - 1] ?? ordinal));
+  return {
+    table: { name: title, yearZero: true, spans: spansIn(file, leapTerms(file, place)), week: weekIn(file) },
+    eras: (file.eras ?? []).map(({ name: own, abbreviation, startYear, endYear }) => ({
+      name: own ?? abbreviation ?? '',
+      short: abbreviation,
+      date: startYear === undefined || startYear < -LIMITS.year ? undefined : firstDayOf(startYear),
+      lastYear: endYear,
+    })),
+    today: now
+      ? dayAt(now.year + (isSettings ? yearZero : 0), now.month, 1, now.dayOfMonth ?? (now.day ?? 1) - 1)
+      : firstDayOf(yearZero),
+    hasOnlyYear: !now,
+    notes: isReordered
+      ? [
+          "The months are taken in the file's order, but their ordinals give another. If that is wrong, export the calendar again.",
+        ]
+      : [],
+  };
+}

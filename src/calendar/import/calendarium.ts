@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import type { Place } from '../../input/schema.js';
+import { listOf, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import { dayOf } from '../calendar.js';
+import type { LeapTerm } from '../leap-years.js';
+import type { Week } from '../table.js';
+import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../table-schema.js';
+import type { Export, Placing } from './fields.js';
+import { firstDayOf, flag, ifSound, label, namedList, weekOf, yearWritten } from './fields.js';
+import { matches, termsFor } from './leap-rules.js';
+import type { Timespan } from './timespans.js';
+import { spansOf, withLeapDaysToldApart } from './timespans.js';
+
+const monthSchema = z.object({
+  name: label,
+  type: oneOf(['month', 'intercalary']),
+  length: wholeNumber(0, MOST_DAYS),
+  interval: wholeNumber(0, MOST_LEAP_INTERVAL).nullish(),
+  offset: wholeNumber().nullish(),
+});
+
+const leapDaySchema = z.object({
+  name: label,
+  timespan: wholeNumber(0),
+  interval: listOf(z.object({ interval: wholeNumber(0, MOST_LEAP_INTERVAL).nullish(), exclusive: flag }), 10),
+  offset: wholeNumber().nullish(),
+  intercalary: flag,
+  after: wholeNumber(0).nullish(),
+  numbered: flag,
+});
+
+const dateSchema = ifSound(
+  z.object({ year: wholeNumber(), month: wholeNumber(0).nullish(), day: wholeNumber().nullish() }),
+);
+
+const calendarSchema = z.object({
+  name: z.string().nullish(),
+  current: dateSchema,
+  static: z.object({
+    months: listOf(monthSchema, MOST_SPANS),
+    leapDays: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
+    eras: listOf(z.object({ name: label, isStartingEra: flag, endsYear: flag, date: dateSchema }), MOST_ERAS).nullish(),
+    weekdays: namedList,
+    firstWeekDay: ifSound(wholeNumber(0)),
+    overflow: ifSound(z.boolean()),
+    offset: ifSound(wholeNumber()),
+    useCustomYears: ifSound(z.boolean()),
+  }),
+});
+
+type Structure = z.output<typeof calendarSchema>['static'];
+
+/** An entry brings the day unless the next larger one is exclusive and matches too. An exclusive first one brings it in all other years. */
+function termsOf(
+  { interval, offset }: z.output<typeof leapDaySchema>,
+  comes: LeapTerm | undefined,
+  place: Place,
+): LeapTerm[] {
+  const entries = interval
+    .flatMap(({ interval: every, exclusive }) =>
+      every ? [{ every, offset: offset ?? 0, except: exclusive === true }] : [],
+    )
+    .sort((a, b) => a.every - b.every);
+  const brings = (year: number, entry: LeapTerm, next: LeapTerm | undefined, index: number): boolean =>
+    entry.except
+      ? index === 0 && !matches(entry, year)
+      : matches(entry, year) && !(next?.except && matches(next, year));
+  const isLeap = (year: number): boolean =>
+    (!comes || matches(comes, year)) && entries.some((entry, index) => brings(year, entry, entries[index + 1], index));
+  const otherYears = entries[0]?.except ? [{ every: 1, except: false }] : [];
+  return termsFor([...otherYears, ...entries, ...(comes ? [{ ...comes, except: false }] : [])], isLeap, place);
+}
+
+function timespansOf({ months, leapDays }: Structure, place: Place): Timespan[] {
+  const stray = leapDays?.findIndex(({ timespan }) => timespan >= months.length) ?? -1;
+  if (stray >= 0) refuseAt([...place, 'leapDays', stray, 'timespan'], 'there is no such month.');
+  return months.map(({ name, type, length, interval, offset }, month) => {
+    const comes = interval && interval > 1 ? { every: interval, offset: offset ?? 0 } : undefined;
+    const its = (leapDays ?? []).flatMap((each, index) => {
+      const terms = each.timespan === month ? termsOf(each, comes, [...place, 'leapDays', index]) : [];
+      const after = each.intercalary ? (each.after ?? 0) : undefined;
+      return terms.length > 0
+        ? [{ name: each.name ?? 'Leap Day', terms, after, numbered: each.numbered === true }]
+        : [];
+    });
+    return { name: name ?? `Month ${month + 1}`, intercalary: type === 'intercalary', length, comes, leapDays: its };
+  });
+}
+
+/** Calendarium's own count of weekdays parts from its count of days in several cases, and none is shown for those. */
+function weekIn({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: Structure): Week | undefined {
+  if (overflow === false) return weekOf(weekdays, { year: 1, weekday: 0 });
+  const isPlain = (leapDays ?? []).every(
+    (each) => each.intercalary || (!each.offset && months[each.timespan]?.type === 'month'),
+  );
+  const isKnown =
+    overflow &&
+    firstWeekDay !== undefined &&
+    isPlain &&
+    !offset &&
+    months.every(({ interval }) => (interval ?? 0) <= 1);
+  return weekOf(weekdays, isKnown ? { year: 1, weekday: firstWeekDay, onlyAfter: true } : undefined);
+}
+
+/** `place` is where the calendar stands in its file. */
+export function readCalendarium(json: unknown, place: Place = []): Export {
+  const { name, current, static: structure } = validated(calendarSchema, json, place);
+  const timespans = withLeapDaysToldApart(timespansOf(structure, [...place, 'static']));
+  const groups = timespans.map((timespan) => spansOf(timespan, structure.overflow === false ? 0 : undefined));
+
+  /** A month's position is among those that its year has, and a day is known by its number. */
+  const placing =
+    (date: z.output<typeof dateSchema>): Placing =>
+    (calendar) => {
+      const year = yearWritten(calendar, date?.year);
+      if (!date || !year) return undefined;
+      const timespan = timespans.filter(({ comes }) => !comes || matches(comes, date.year))[date.month ?? 0];
+      if (!timespan) return undefined;
+      const index = timespans.indexOf(timespan);
+      const own = groups[index]?.findIndex((span) => span.name === timespan.name) ?? 0;
+      const run = year.runs[groups.slice(0, index).flat().length + own];
+      return run && dayOf(calendar, year.year, { month: run.month, day: date.day ?? 1 });
+    };
+  const hasOnlyYear = typeof current?.month !== 'number' || typeof current.day !== 'number';
+  return {
+    table: { name: name ?? '', yearZero: false, leapsAsWritten: true, spans: groups.flat(), week: weekIn(structure) },
+    eras: (structure.eras ?? []).map((era) => ({
+      name: era.name ?? '',
+      ...(!era.isStartingEra && { date: placing(era.date), endsYear: era.endsYear === true }),
+    })),
+    today: hasOnlyYear ? firstDayOf(current?.year) : placing(current),
+    hasOnlyYear,
+    notes: structure.useCustomYears ? ['The file gives its years names. Here they have numbers.'] : [],
+  };
+}

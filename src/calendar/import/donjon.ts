@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { formatNumber } from '../../format.js';
+import { tidy } from '../../input/normalise.js';
+import { listOf, recordOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import type { Period } from '../table.js';
+import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
+import type { Export } from './fields.js';
+import { firstDayOf, ifSound, label, weekOf } from './fields.js';
+
+const fileSchema = z.object({
+  year_len: wholeNumber(1, MOST_DAYS),
+  n_months: wholeNumber(1, MOST_SPANS),
+  months: listOf(label, 1000).nullish(),
+  month_len: z.preprocess(
+    (given) => (Array.isArray(given) ? { ...given } : given),
+    recordOf(1000, wholeNumber(0, MOST_DAYS).nullish(), 1000).nullish(),
+  ),
+  year: ifSound(wholeNumber()),
+  week_len: ifSound(wholeNumber(1, MOST_WEEKDAYS)),
+  weekdays: ifSound(listOf(label, 1000)),
+  first_day: ifSound(wholeNumber(0)),
+});
+
+export function readDonjon(json: unknown): Export {
+  const {
+    year_len,
+    n_months,
+    months,
+    month_len,
+    year,
+    week_len = 0,
+    weekdays,
+    first_day,
+  } = validated(fileSchema, json);
+  const lengths = new Map(Object.entries(month_len ?? {}).map(([key, length]) => [tidy(key), length]));
+  let left = year_len;
+  const spans = Array.from({ length: n_months }, (_, index): Period => {
+    const name = months?.[index];
+    // A month with no length has an even share of what is left, and the last takes all of it.
+    const given = lengths.get(name ?? String(index)) || Math.floor(left / (n_months - index));
+    const days = index === n_months - 1 ? Math.max(given, left) : given;
+    left -= days;
+    if (days < 1) refuseAt(['month_len'], `leaves no days for month ${index + 1}.`);
+    return { name: name ?? `Month ${index + 1}`, days };
+  });
+  if (left < 0)
+    refuseAt(
+      ['month_len'],
+      `adds up to ${formatNumber(year_len - left)} days, but year_len is ${formatNumber(year_len)}.`,
+    );
+  const names = Array.from({ length: week_len }, (_, index) => weekdays?.[index]);
+  const anchor = year === undefined || first_day === undefined ? undefined : { year, weekday: first_day };
+  return {
+    table: { name: '', yearZero: true, spans, week: weekOf(names, anchor) },
+    today: firstDayOf(year),
+    hasOnlyYear: true,
+  };
+}

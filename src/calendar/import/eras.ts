@@ -1,0 +1,60 @@
+import { keyOf, quoted } from '../../input/normalise.js';
+import { refuse } from '../../refusal.js';
+import type { Calendar } from '../calendar.js';
+import type { Cut, Era } from '../table.js';
+import type { FileEra } from './fields.js';
+import { yearWritten } from './fields.js';
+
+function refuseEra({ name }: FileEra, problem: string): never {
+  return refuse(`The era ${quoted(name)} ${problem}. Mend it, and export the calendar again.`);
+}
+
+/** The years that eras end early. `calendar` is the one with no cuts yet. */
+export function cutsOf(calendar: Calendar, eras: readonly FileEra[]): Cut[] {
+  const cuts = eras
+    .filter(({ endsYear }) => endsYear)
+    .map((era) => {
+      const last = era.date?.(calendar) ?? refuseEra(era, 'ends a year (ends_year) on a day that the calendar lacks');
+      const { year, start } = calendar.yearOn(last);
+      return { year, days: last - start + 1 };
+    })
+    .sort((a, b) => a.days - b.days);
+  return cuts.filter(({ year }, index) => cuts.findIndex((cut) => cut.year === year) === index);
+}
+
+/** Each era runs until the next. One that does not restart the years goes on with the count before it. */
+export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
+  const begun = eras
+    .filter(({ unnamed }) => !unnamed)
+    .flatMap((era) => {
+      const day = era.date ? era.date(calendar) : Number.NEGATIVE_INFINITY;
+      if (day === undefined && era.restarts) refuseEra(era, 'restarts the years on a day that the calendar lacks');
+      return day === undefined ? [] : [{ era, from: era.endsYear ? day + 1 : day }];
+    })
+    .sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)));
+
+  let yearOne: number | undefined;
+  const all = begun.map(({ era, from }, index): Era => {
+    if (era.restarts) yearOne = calendar.yearOn(from).year;
+    const ends = [begun[index + 1]?.from, yearWritten(calendar, era.lastYear)?.end].filter((day) => day !== undefined);
+    const until = Math.min(...ends);
+    const bounds = Object.fromEntries(Object.entries({ from, until }).filter(([, day]) => Number.isFinite(day)));
+    const backward = yearOne === undefined && until <= calendar.year(1).start;
+    return {
+      name: /\p{L}/u.test(era.name) ? era.name : `Era ${index + 1}`,
+      short: /\p{L}/u.test(era.short ?? '') ? era.short : undefined,
+      ...bounds,
+      yearOne,
+      backward,
+    };
+  });
+  const labels = all.flatMap(({ name, short = name }) => [
+    ...new Set([name, short].map((each) => keyOf(each.replace(/^the /i, '')))),
+  ]);
+  const repeated = labels.find((key, index) => labels.indexOf(key) < index);
+  if (repeated)
+    refuse(
+      `Two eras are called ${quoted(repeated)}, so a date could mean either. Rename one, and export the calendar again.`,
+    );
+  return all;
+}

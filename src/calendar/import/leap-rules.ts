@@ -1,0 +1,55 @@
+import { formatNumber } from '../../format.js';
+import type { Place } from '../../input/schema.js';
+import { refuseAt } from '../../input/schema.js';
+import type { LeapTerm } from '../leap-years.js';
+import { cycleOf, modulo } from '../leap-years.js';
+import type { Leap, Period } from '../table.js';
+import { MOST_LEAP_INTERVAL, MOST_YEARS_IN_CYCLE } from '../table-schema.js';
+
+const LONGEST_COMPARED = 100_000;
+
+export function matches({ every, offset = 0 }: LeapTerm, year: number): boolean {
+  return modulo(year - offset, every) === 0;
+}
+
+/** A pattern such as "400,!100,4". A term with ! takes the leap away, and one with + ignores the offset. */
+export function parsePattern(pattern: string, offset: number, place: Place): LeapTerm[] {
+  const terms = pattern.split(',').map((term): LeapTerm => {
+    const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
+    if (!every || Number(every) > MOST_LEAP_INTERVAL) {
+      refuseAt(place, `must be years up to ${formatNumber(MOST_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
+    }
+    return { every: Number(every), offset: marks.includes('+') ? 0 : offset, except: marks.includes('!') };
+  });
+  // "Every 0 years" never comes.
+  return terms.filter(({ every }) => every > 0);
+}
+
+/**
+ * Terms for a rule that another program reads in a way of its own. They are the file's own, if ours reads them the same
+ * way in every year of their cycle. Otherwise each leap year of the cycle is listed.
+ */
+export function termsFor(terms: readonly LeapTerm[], isLeap: (year: number) => boolean, place: Place): LeapTerm[] {
+  const every = cycleOf(terms);
+  const tooIntricate = (): never =>
+    refuseAt(place, 'this leap rule takes too many years to repeat, and is not supported.');
+  if (every > LONGEST_COMPARED) tooIntricate();
+  const largestFirst = terms.toSorted((a, b) => a.every - b.every).reverse();
+  const isLeapHere = (year: number): boolean => largestFirst.find((term) => matches(term, year))?.except === false;
+  const years = Array.from({ length: every }, (_, year) => year);
+  const leapYears = years.filter(isLeap);
+  if (leapYears.length === 0) return [];
+  if (terms.length <= 5 && years.every((year) => isLeap(year) === isLeapHere(year))) return [...terms];
+  return leapYears.length > MOST_YEARS_IN_CYCLE ? tooIntricate() : leapYears.map((offset) => ({ every, offset }));
+}
+
+export function isYearly(terms: readonly LeapTerm[]): boolean {
+  return terms.some(({ every }) => every === 1) && !terms.some(({ except }) => except);
+}
+
+/** A span with more days, or fewer, in the years of these terms. */
+export function lengthened(span: Period, days: number, terms: readonly LeapTerm[], named?: Leap['named']): Period {
+  if (days === 0 || terms.every(({ except }) => except)) return span;
+  if (isYearly(terms)) return { ...span, days: span.days + days };
+  return { ...span, leaps: [...(span.leaps ?? []), { days, terms, ...(named && { named }) }] };
+}

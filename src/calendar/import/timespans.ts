@@ -1,0 +1,102 @@
+import { isDeepStrictEqual } from 'node:util';
+import { clipped } from '../../format.js';
+import { quoted } from '../../input/normalise.js';
+import { LIMITS } from '../../limits.js';
+import { refuse } from '../../refusal.js';
+import type { LeapTerm } from '../leap-years.js';
+import type { Period } from '../table.js';
+import { isYearly, lengthened } from './leap-rules.js';
+
+/** A month as Fantasy-Calendar and Calendarium both describe one. */
+export interface Timespan {
+  readonly name: string;
+  readonly intercalary: boolean;
+  readonly length: number;
+  /** The years in which it exists, for a leap month. */
+  readonly comes?: LeapTerm;
+  readonly leapDays: readonly LeapDay[];
+}
+
+export interface LeapDay {
+  readonly name: string;
+  readonly terms: readonly LeapTerm[];
+  /** It stands outside the week, after so many days of its month. Otherwise it lengthens the month. */
+  readonly after?: number;
+  /** It takes one of the month's numbers. */
+  readonly numbered: boolean;
+}
+
+/** A leap day that takes a number in just some years is one more day of its month, with a name of its own. */
+function isWithinMonth({ after, numbered, terms }: LeapDay): boolean {
+  return after === undefined || (numbered && !isYearly(terms));
+}
+
+/** A timespan, cut wherever a leap day stands apart in it. Leap days of one name, side by side, are one festival. */
+export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan, firstWeekday?: number): Period[] {
+  const festival = intercalary || length === 0;
+  const inOrder = leapDays.toSorted((a, b) => (a.after ?? length) - (b.after ?? length));
+  const apart = inOrder.filter((leapDay) => !festival && !isWithinMonth(leapDay));
+  const spans: Period[] = [];
+  let [laid, firstDay] = [0, 1];
+
+  const layDaysUpTo = (day: number): void => {
+    const part = {
+      name,
+      days: 0,
+      festival,
+      firstDay,
+      continues: laid > 0,
+      ...(intercalary && { outsideWeek: true }),
+      firstWeekday,
+    };
+    spans.push(lengthened(part, day - laid, [comes ?? { every: 1 }]));
+    firstDay += day - laid;
+    laid = day;
+  };
+  for (const { name: own, after = 0, terms, numbered } of apart) {
+    if (Math.min(after, length) > laid) layDaysUpTo(Math.min(after, length));
+    const twin = spans.at(-1)?.name === own && own !== name ? spans.pop() : undefined;
+    spans.push(lengthened(twin ?? { name: own, days: 0, festival: true, outsideWeek: true }, 1, terms));
+    if (numbered) firstDay++;
+  }
+  if (length > laid || length === 0) layDaysUpTo(length);
+
+  const within = inOrder.filter((leapDay) => !apart.includes(leapDay));
+  const lengthen = (span: Period, { name: own, terms, after }: LeapDay, index: number): Period => {
+    const together = within
+      .slice(0, index)
+      .filter((other) => isYearly(other.terms) || isDeepStrictEqual(other.terms, terms));
+    const day = firstDay - length + Math.min(after ?? length, length) + together.length;
+    return lengthened(span, 1, terms, { name: own, day, outsideWeek: after !== undefined && !intercalary });
+  };
+  const last = spans.findLastIndex((span) => span.name === name);
+  const isMuddled =
+    within.some(({ after }) => after !== undefined) &&
+    !festival &&
+    (apart.length > 0 || within.some(({ terms }) => !isDeepStrictEqual(terms, within[0]?.terms)));
+  if (isMuddled)
+    refuse(`${quoted(name)} has a numbered leap day together with leap days of another rule, which is not supported.`);
+  return spans.map((span, index) => (index === last ? within.reduce(lengthen, span) : span));
+}
+
+/** Leap days of one name in different places are told apart by their months, and then by number. */
+export function withLeapDaysToldApart(timespans: readonly Timespan[]): Timespan[] {
+  const placesOf = (own: string): string[] => [
+    ...new Set(
+      timespans.flatMap(({ leapDays }, month) =>
+        leapDays.filter(({ name }) => name === own).map(({ after }) => `${month}/${after}`),
+      ),
+    ),
+  ];
+  return timespans.map((timespan, month) => ({
+    ...timespan,
+    leapDays: timespan.leapDays.map((leapDay) => {
+      const places = placesOf(leapDay.name);
+      const here = places.filter((place) => place.startsWith(`${month}/`));
+      const which = here.length > 1 ? ` after ${leapDay.after ?? timespan.length}` : ' of';
+      return places.length > 1
+        ? { ...leapDay, name: clipped(`${leapDay.name}${which} ${timespan.name}`, LIMITS.nameLength) }
+        : leapDay;
+    }),
+  }));
+}

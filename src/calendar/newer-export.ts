@@ -1,0 +1,65 @@
+import { counted, formatNumber } from '../format.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { calendarFrom } from './built-in.js';
+import type { Calendar, Day, Year } from './calendar.js';
+import { dateIn, isSameDay, monthAt } from './calendar.js';
+import { writtenYear } from './format.js';
+
+/** Two calendars are compared day by day this many years either side of today, and by their lengths beyond. */
+const YEARS_COMPARED = 2000;
+
+function daysOf({ runs }: Year, month: number): number {
+  return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
+}
+
+function differenceIn(old: Calendar, fresh: Calendar, year: number): string | undefined {
+  const [here, there] = [old.year(year), fresh.year(year)];
+  const when = `in ${writtenYear(old, year)}`;
+  const month = old.months.findIndex((_, index) => daysOf(here, index) !== daysOf(there, index));
+  if (month >= 0)
+    return `${monthAt(old, month).name} has ${counted(daysOf(there, month), 'day')} ${when}, not ${formatNumber(daysOf(here, month))}`;
+  const moved = [
+    ...here.runs,
+    ...there.runs.map((run) => ({ ...run, start: run.start - there.start + here.start })),
+  ].find(
+    ({ start, days }) => days > 0 && !isSameDay(dateIn(here, start), dateIn(there, start - here.start + there.start)),
+  );
+  return moved && `the days of ${monthAt(old, moved.month).name} are numbered or placed differently ${when}`;
+}
+
+function firstDifference(old: Calendar, fresh: Calendar, today: Day): string | undefined {
+  if (fresh.months.length !== old.months.length)
+    return `it has ${fresh.months.length} months and festivals, not ${old.months.length}`;
+  const retyped = old.months.find(({ festival }, index) => festival !== monthAt(fresh, index).festival);
+  if (retyped) return `${retyped.name} is ${retyped.festival ? 'a month, not a festival' : 'a festival, not a month'}`;
+  const now = old.yearOn(today).year;
+  const near = Array.from({ length: 2 * YEARS_COMPARED }, (_, step) =>
+    step < YEARS_COMPARED ? now + step : now + YEARS_COMPARED - 1 - step,
+  );
+  const cuts = [old, fresh].flatMap(({ table }) => table.cuts ?? []).map(({ year }) => year);
+  for (const year of [...near, ...cuts]) {
+    const difference = differenceIn(old, fresh, year);
+    if (difference) return difference;
+  }
+  if (fresh.hasYearZero !== old.hasYearZero) return `it has ${fresh.hasYearZero ? 'a' : 'no'} year 0`;
+  const isSameLength = [-LIMITS.year, now, LIMITS.year].every(
+    (year) => old.year(year).start === fresh.year(year).start,
+  );
+  const hasSameDays =
+    old.commonYear.end === fresh.commonYear.end &&
+    old.months.every(({ lastDay }, index) => lastDay === monthAt(fresh, index).lastDay);
+  return isSameLength && hasSameDays ? undefined : `its leap rule is not the same: ${fresh.leapRule}`;
+}
+
+/** A newer export may change names, eras and weekdays, but no day: every stored date and die depends on those. */
+export function updatedCalendar(old: Calendar, fresh: Calendar, today: Day): Calendar {
+  const difference = firstDifference(old, fresh, today);
+  if (difference)
+    refuse(`That file's days differ from this campaign's: ${difference}. Only names, eras and weekdays can change.`);
+  const spans = fresh.table.spans.map((span, index) => {
+    const { sealedAs } = monthAt(old, fresh.commonYear.runs[index]?.month ?? 0);
+    return sealedAs === span.name ? span : { ...span, sealedAs };
+  });
+  return calendarFrom({ ...fresh.table, spans });
+}

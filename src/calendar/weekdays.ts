@@ -1,0 +1,56 @@
+import { derived } from '../memoize.js';
+import type { Calendar, Day, Year } from './calendar.js';
+import { dateIn } from './calendar.js';
+import { modulo } from './leap-years.js';
+import type { Leap } from './table.js';
+import { leapCounter, lessCuts, tally } from './table.js';
+
+const USUAL_WEEK = 7;
+
+export function daysInWeek({ table }: Calendar): number {
+  return table.week?.names.length ?? USUAL_WEEK;
+}
+
+export function comesIn(calendar: Calendar, leap: Leap, year: number): boolean {
+  const count = leapCounter(calendar.table, leap);
+  return count(year + 1) > count(year);
+}
+
+/** How many of a year's days before this one are within the week; with `month`, just that month's. */
+function weekDaysIn(calendar: Calendar, { year, runs }: Year, before: Day, month?: number): number {
+  return runs.reduce((sum, run, index) => {
+    const span = calendar.table.spans[index];
+    const passed = Math.max(0, Math.min(run.days, before - run.start));
+    if (!span || span.outsideWeek || run.month !== (month ?? run.month)) return sum;
+    const isPassed = ({ named }: Leap): boolean => named?.outsideWeek === true && named.day < run.firstDay + passed;
+    return sum + passed - (span.leaps ?? []).filter((leap) => isPassed(leap) && comesIn(calendar, leap, year)).length;
+  }, 0);
+}
+
+const weekDayCounter = derived((calendar: Calendar) => {
+  const { table } = calendar;
+  const whole = tally(
+    table,
+    ({ outsideWeek, days }) => (outsideWeek ? 0 : days),
+    ({ outsideWeek }, { named, days }) => (outsideWeek || named?.outsideWeek ? 0 : days),
+  );
+  return lessCuts(table.cuts ?? [], whole, ({ year }) =>
+    weekDaysIn(calendar, calendar.year(year), calendar.year(year).end),
+  );
+});
+
+/** Null for a day that stands outside the week, and undefined where the calendar's weekdays are not known. */
+export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
+  const { week, spans } = calendar.table;
+  const year = calendar.yearOn(day);
+  if (!week?.anchor || (week.anchor.onlyAfter && year.year < week.anchor.year)) return undefined;
+  if (weekDaysIn(calendar, year, day + 1) === weekDaysIn(calendar, year, day)) return null;
+  const { month } = dateIn(year, day);
+  const restart = spans[year.runs.findIndex((run) => run.month === month)]?.firstWeekday;
+  const before = weekDayCounter(calendar);
+  const count =
+    restart === undefined
+      ? week.anchor.weekday + before(year.year) - before(week.anchor.year) + weekDaysIn(calendar, year, day)
+      : restart + weekDaysIn(calendar, year, day, month);
+  return week.names[modulo(count, week.names.length)] || undefined;
+}
