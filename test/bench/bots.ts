@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { GM, inChannel } from '../e2e/payloads.js';
 import { times } from '../support/times.js';
 import { built, type Comparison, MAIN, openStore, payloadOf, sideBySide, startBot } from './rig.js';
@@ -12,8 +13,11 @@ const someUser = () => String(BigInt(GM) + BigInt(turn++ % 997));
 const megabytesOf = ({ bot }) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(bot.child.pid)])) / 1024;
 
 async function answer({ discord }, seat, line: string) {
-  const { original } = await discord.interact(payloadOf(seat, line));
-  if (original.onlyFor) throw new Error(`${line} was refused: ${original.embeds[0].description}`);
+  const payload = payloadOf(seat, line);
+  await discord.interact(payload);
+  const reply = () => discord.messages.findLast(({ interaction, embeds }) => interaction === payload.id && embeds[0]);
+  while (!reply()) await once(discord.events, 'request');
+  if (reply().onlyFor) throw new Error(`${line} was refused: ${reply().embeds[0].description}`);
 }
 
 async function perSecond(count: number, command: () => Promise<void>) {
