@@ -23,8 +23,13 @@ function codeMarkdown(text: string): string {
   return [mention, rest.trim() && `\`${rest.trim().replaceAll('`', "'")}\``].filter(Boolean).join(' ');
 }
 
+/** Keeps a change such as "Con 12 → 13" on one line of a narrow screen. */
+function unbroken(text: string): string {
+  return text.replace(/ [\d/]+ → /g, (change) => change.replaceAll(' ', '\u00a0'));
+}
+
 function spanMarkdown(span: Span): string {
-  if (typeof span === 'string') return escaped(span);
+  if (typeof span === 'string') return unbroken(escaped(span));
   if ('link' in span) return `<${span.link}>`;
   if ('bold' in span) return `**${escaped(span.bold)}**`;
   if ('code' in span) return codeMarkdown(span.code);

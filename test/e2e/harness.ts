@@ -22,6 +22,7 @@ export function textOf(...messages) {
   return parts
     .filter(Boolean)
     .join('\n')
+    .replaceAll('\u00a0', ' ')
     .replace(/<(\/[a-z ]+):\d+>/g, '$1')
     .replace(/\\(.)|[*`]|__/g, '$1');
 }
