@@ -5,7 +5,7 @@ import type { Context } from '../src/app/context.js';
 import { text } from '../src/app/options.js';
 import type { Answer } from '../src/app/outcome.js';
 import { toCaller } from '../src/app/outcome.js';
-import { START } from '../src/app/panel.js';
+import { joinButton, mineButton, START } from '../src/app/panel.js';
 import { capitalised } from '../src/format.js';
 import { createGlossary, type Glossary, suggest } from '../src/input/glossary.js';
 import type { ReplyButton } from '../src/reply.js';
@@ -63,6 +63,7 @@ const WELCOME: readonly Block[] = [
     code('/campaign start'),
     ' in the game channel. The bot then keeps everyone’s age as time passes, and says when old age comes.',
   ],
+  ['Players join by the buttons on its pinned panel, or with ', code('/character add'), '.'],
   { heading: 'More' },
   [code('/help topic:'), ` takes any command's name, or one of these: ${TOPICS.join(', ')}.`],
   { note: "The rules are M. J. Young's “Date of Death” and Alexis Smolensk's “Aging”." },
@@ -144,6 +145,15 @@ function topics({ commands }: Context): Glossary<Page> {
   ]);
 }
 
+/** In a campaign's channel, one joins it. Elsewhere in a server, one may start a campaign. */
+function waysIn({ caller, directory }: Context): ReplyButton[] {
+  if (caller.server === null) return [];
+  const id = directory.ofChannel();
+  return id === undefined
+    ? [{ id: START.id(NO_CAMPAIGN, {}), label: 'Start a campaign', style: 'primary' }]
+    : [joinButton({ id }), mineButton({ id })];
+}
+
 function helpOn(topic: string, context: Context): Answer {
   const page = topics(context).get(topic)(context.nearby().world?.ruleset);
   const to = (name: string, label: string): ReplyButton => ({
@@ -151,13 +161,10 @@ function helpOn(topic: string, context: Context): Answer {
     label,
     style: 'plain',
   });
-  const begin: ReplyButton[] =
-    context.caller.server === null
-      ? []
-      : [{ id: START.id(NO_CAMPAIGN, {}), label: 'Start a campaign', style: 'primary' }];
+
   const buttons =
     page.body === WELCOME
-      ? [...begin, ...TOPICS.map((name) => to(name, capitalised(name)))]
+      ? [...waysIn(context), ...TOPICS.map((name) => to(name, capitalised(name)))]
       : [to('start', 'All topics')];
   return { messages: [toCaller({ ...page, tone: 'plain', buttons })], result: { topic: page.title } };
 }

@@ -28,13 +28,15 @@ function verdictOn(seal: string, opening: string): PublicReply {
 
 const button: Button = defineButton(VERIFY, 'member', async ({ tag, seal }, context) => {
   const campaign = await context.campaign();
+  const sheet = taggedSheet(campaign, tag);
   const events = context
-    .historyOf(campaign, taggedSheet(campaign, tag))
+    .historyOf(campaign, sheet)
     .flatMap(({ undone, events: all }) => (undone ? [] : all.filter(isPublic)));
   const [opening = refuseStale('that seal is shut again')] = events.flatMap((event) =>
     event.type === 'opened' && sealOf(event.opening).startsWith(seal) ? [event.opening] : [],
   );
-  return { messages: [toCaller(verdictOn(sealOf(opening), opening))] };
+  const verdict = verdictOn(sealOf(opening), opening);
+  return { messages: [toCaller({ ...verdict, title: `${verdict.title} for ${sheet.name}` })] };
 });
 
 export const verify: Command = defineCommand({

@@ -38,3 +38,14 @@ export function inField<Value>(field: string, work: () => Value): Value {
     throw error;
   }
 }
+
+/** Whether a reader takes its text, for a box that may hold either of two things. */
+export function isAccepted(read: () => unknown): boolean {
+  try {
+    read();
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}

@@ -38,7 +38,7 @@ export const edit: Command = defineCommand({
       const reply = campaignReply(
         table,
         args.name ? `${before.name} is now ${name}` : `${name} ${news}`,
-        imported ? calendarBlocks(calendar, imported.format) : [],
+        imported ? calendarBlocks(table, imported.format) : [],
       );
       const places = table.channel === before.channel ? [table] : [tableView(before), table];
       return {

@@ -101,7 +101,7 @@ export const start: Command = defineCommand({
     const more = [
       ...(imported
         ? [
-            ...calendarBlocks(calendar, imported.format),
+            ...calendarBlocks(campaign, imported.format),
             ...notes(
               ...imported.notes,
               imported.hasOnlyYear &&

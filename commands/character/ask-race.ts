@@ -14,8 +14,8 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { inField, refuseField } from '../../src/refusal.js';
 import { publicReply } from '../../src/views/frames.js';
 
-/** The race is a short hash, since its name may not fit in the id. */
-export const APPROVE_RACE = buttonKind('approve', { tag: z.string(), race: z.string() });
+/** The race asked for and the present one are short hashes, since their names may not fit in the id. */
+export const APPROVE_RACE = buttonKind('approve', { tag: z.string(), race: z.string(), from: z.string() });
 
 /** Posts a player's wish for another race, with a button for the GMs. It changes nothing. */
 export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): Changed {
@@ -28,7 +28,11 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
     [{ user }, ` asks for ${character.name} to be ${name}, not ${character.race}.`],
     { note: 'It is no reroll. The age stays, and so does the fate of each lifespan.' },
   ];
-  const id = APPROVE_RACE.id(campaign, { tag: tagOf(campaign, character), race: shortHash(name) });
+  const id = APPROVE_RACE.id(campaign, {
+    tag: tagOf(campaign, character),
+    race: shortHash(name),
+    from: shortHash(character.race),
+  });
   const reply = {
     ...publicReply(table, 'A correction, for a GM to approve', body),
     buttons: [{ id, label: 'Approve', style: 'primary' } as const],
@@ -41,14 +45,16 @@ export function approveButton(edit: () => Command): Button {
   return defineButton(
     APPROVE_RACE,
     'gm',
-    async ({ tag, race }, context) => {
+    async ({ tag, race, from }, context) => {
       const campaign = await context.campaign();
+      const sheet = taggedSheet(campaign, tag);
+      if (shortHash(sheet.race) !== from) refuseStale(`${sheet.name} is now ${sheet.race}`);
       const name =
         campaign.ruleset.raceNames.names.find((each) => shortHash(each) === race) ??
         refuseStale('the rules no longer have that race');
-      return edit().run({ character: taggedSheet(campaign, tag).name, race: name }, context);
+      return edit().run({ character: sheet.name, race: name }, context);
     },
-    ({ tag, race }, campaign) =>
-      tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === race && tagOf(campaign, sheet) === tag),
+    ({ tag, from }, campaign) =>
+      !tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === from && tagOf(campaign, sheet) === tag),
   );
 }

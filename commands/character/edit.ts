@@ -59,7 +59,7 @@ export const edit: Command = defineCommand({
       if (change.news.some(({ event }) => event.type === 'sealed')) {
         context.confirm(campaign, {
           title: `Replace the fate of ${character.name}?`,
-          text: 'Another lifespan has a fate of its own, under another seal. The present fate is kept, and comes back with the old race.',
+          text: `${fields.race?.name} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${character.race} again.`,
           label: 'Replace it',
           subject: sealOn(sheetOf(character)),
           discordOnly: true,

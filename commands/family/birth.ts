@@ -3,15 +3,29 @@ import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, raceOption } from '../../src/app/game-options.js';
 import { flag, freeText, required, secret, user } from '../../src/app/options.js';
+import { addYears } from '../../src/calendar/arithmetic.js';
+import type { Calendar } from '../../src/calendar/calendar.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parsePartDate, spanOf } from '../../src/calendar/parse-date.js';
 import { enter } from '../../src/campaign/add.js';
-import { todayOf } from '../../src/campaign/age.js';
+import { ageOn, birthDayOf, todayOf } from '../../src/campaign/age.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
+import type { Character } from '../../src/campaign/character.js';
 import { link, raceOfChild } from '../../src/campaign/family.js';
 import { findCharacters } from '../../src/campaign/names.js';
 import { readField, refuseField } from '../../src/refusal.js';
+
+const YOUNGEST_PARENT = 12;
+
+/** Magic allows much, so an unlikely parent is asked about and not refused. */
+function doubtAbout(calendar: Calendar, parent: Character, child: Character): string | undefined {
+  const born = birthDayOf(calendar, child);
+  if (parent.death && addYears(calendar, parent.death.day, 1) < born)
+    return `${parent.name} died on ${formatDate(calendar, parent.death.day)}.`;
+  const { age } = ageOn(calendar, parent, born);
+  return age < YOUNGEST_PARENT ? `${parent.name} was only ${Math.max(0, age)} then.` : undefined;
+}
 
 export const birth: Command = defineCommand({
   name: 'family birth',
@@ -53,6 +67,14 @@ export const birth: Command = defineCommand({
         kind: player ? 'pc' : 'npc',
       });
       for (const parent of parents) link(builder, child, 'parents', parent, true);
+      const doubts = parents.flatMap((parent) => doubtAbout(calendar, parent, child.character) ?? []);
+      if (doubts.length > 0)
+        context.confirm(campaign, {
+          title: 'Are those the parents?',
+          text: doubts.join(' '),
+          label: 'They are',
+          discordOnly: true,
+        });
       return announceFor(context, builder.finish({ type: 'birth', name }, hidden), `${name} is born`);
     }),
 });

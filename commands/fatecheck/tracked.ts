@@ -13,7 +13,7 @@ import { editCharacter } from '../../src/campaign/edit.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays, knownTo } from '../../src/campaign/names.js';
-import { isVisible, sheetOf } from '../../src/campaign/table-view.js';
+import { sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed, someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
 import type { PublicReply } from '../../src/reply.js';
@@ -64,7 +64,11 @@ export async function withDueCheckNoted(context: Context, answer: Answer): Promi
   const { world, unreadable } = context.nearby();
   if (!world || unreadable) return answer;
   const campaign = await context.campaign().catch(() => undefined);
-  const due = campaign ? dueFor(campaign, context.caller.user).map(sheetOf).filter(isVisible) : [];
+  const { user } = context.caller;
+  const mayRoll = campaign
+    ? tableView(campaign).sheets.filter(({ player }) => player === user || isGm(campaign, user))
+    : [];
+  const due = mayRoll.filter((sheet) => isDue(world, sheet));
   if (!campaign || due.length === 0) return answer;
   const warning = `This was not the check of ${someNames(due, 3)}, and time still waits for that one.`;
   const noted = (reply: PublicReply): PublicReply => ({

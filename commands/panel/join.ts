@@ -5,10 +5,12 @@ import { JOIN } from '../../src/app/panel.js';
 import { parsePartDate } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
-import { inField, Refusal, refuseField } from '../../src/refusal.js';
+import { hintFor } from '../../src/input/glossary.js';
+import { quoted } from '../../src/input/normalise.js';
+import { inField, isAccepted, refuse, refuseField } from '../../src/refusal.js';
 import type { AgeRange } from '../../src/rules/age-range.js';
 import { parseAge } from '../../src/rules/age-range.js';
-import type { Race } from '../../src/rules/ruleset.js';
+import type { NamedRace, Race } from '../../src/rules/ruleset.js';
 import { add, addFromForm } from '../character/add.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
@@ -22,30 +24,38 @@ const FORM: Form = {
       type: 'text',
       name: 'age',
       label: 'Age or birthday',
-      hint: 'Such as 25, mid 40s, or a date. Leave it empty to have it rolled.',
+      hint: 'Such as 25, mid 40s, a date, or 25 born 3 March. Leave it empty to have it rolled.',
     },
     SCORES_BOX,
   ],
 };
 
-/** A bare number is an age. "Born 1590", a year with its era, and anything with a month are birthdays. */
-function ageOrBirthday(world: World, race: Race, typed: string): { age?: AgeRange; birthday?: string } {
-  const born = typed.replace(/^(born|b\.) ?/i, '');
-  const faults: string[] = [];
-  const readings = [
-    () => born === typed && { age: parseAge(world.ruleset, race, typed) },
-    () => parsePartDate(world.calendar, born, world.today) && { birthday: born },
-  ];
-  for (const read of readings) {
-    try {
-      const found = read();
-      if (found) return found;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      faults.push(error.message);
-    }
-  }
-  return refuseField('age', faults.join(' As a birthday: '));
+/** Whether a bare number is as likely to be a year of birth as an age. */
+function couldBeYear({ calendar, today }: World, typed: string): boolean {
+  const { year } = calendar.yearOn(today);
+  return /^\d{3,}$/.test(typed) && Number(typed) <= year && Number(typed) > year / 2;
+}
+
+/** Reads "25", "3 March 1625", "born 1625", or both as in "25, born 3 March". */
+function ageAndBirthday(world: World, race: Race, typed: string): { age?: AgeRange; birthday?: string } {
+  const readAge = (text: string): AgeRange => parseAge(world.ruleset, race, text);
+  const [, age, birthday] = /^(.*?)[\s,;(]*\b(?:born\b|b\.)(?: on| in)? ?(.+?)\)?$/i.exec(typed) ?? [];
+  if (birthday) return { age: age ? readAge(age) : undefined, birthday };
+  if (couldBeYear(world, typed))
+    refuse(`${typed} could be a year or an age. Write “born ${typed}” or “aged ${typed}”.`);
+  const isDate = isAccepted(() => parsePartDate(world.calendar, typed, world.today)) || /\d\D+\d/.test(typed);
+  return isDate && !isAccepted(() => readAge(typed)) ? { birthday: typed } : { age: readAge(typed) };
+}
+
+function raceTyped({ ruleset }: World, typed: string): NamedRace {
+  const others = 'For a race that the rules lack, use /character add with livesas:.';
+  return (
+    ruleset.raceNames.find(typed) ??
+    refuseField(
+      'race',
+      `There is no race called ${quoted(typed)}. ${hintFor(typed, ruleset.raceNames.names)} ${others}`,
+    )
+  );
 }
 
 export const joinForm: Button = defineForm(
@@ -57,13 +67,19 @@ export const joinForm: Button = defineForm(
     const needsCon = campaign.ruleset.mortality.kind === 'fateChecks';
     return {
       ...FORM,
-      fields: FORM.fields.map((field) => (field === SCORES_BOX ? { ...field, required: needsCon } : field)),
+      fields: FORM.fields.map((field) =>
+        field === SCORES_BOX
+          ? { ...field, required: needsCon, label: needsCon ? 'Scores (Con at least)' : field.label }
+          : field,
+      ),
     };
   },
   async (_state, context, { name, race, class: classes, age: typed, scores }) => {
     const campaign = await context.campaign();
-    const { livesAs } = inField('race', () => campaign.ruleset.raceNames.get(String(race ?? '')));
-    const { age, birthday } = typed ? ageOrBirthday(campaign, livesAs, String(typed)) : {};
+    const { livesAs, startsAs } = raceTyped(campaign, String(race ?? ''));
+    if (!typed && !classes && !startsAs.startingAge)
+      refuseField('age', 'is empty. Give an age, or a class to roll one from.');
+    const { age, birthday } = typed ? inField('age', () => ageAndBirthday(campaign, livesAs, String(typed))) : {};
     return addFromForm(context, { name, race, class: classes, birthday, ...splitScores(scores) }, age);
   },
 );

@@ -30,7 +30,9 @@ function abilityCalled(word: string): Ability {
 /** Parts one box into the six options, whose own readers then take each score. */
 export function splitScores(box: RawValue | undefined): Partial<Record<Ability, string>> {
   if (box === undefined) return {};
-  const text = fold(String(box));
+  const plain = fold(String(box)).replace(/\(\s*[+-]\d\)/g, '');
+  // Beside "Ch", a bare "C" can only be Constitution.
+  const text = /\bch/.test(plain) ? plain.replace(/\bc(?![a-z])/, 'con') : plain;
   const isNameFirst = /^\W*[a-z]/.test(text);
   const pattern = isNameFirst ? NAMED : NAMED_AFTER;
   if (/[a-z]/.test(text)) {

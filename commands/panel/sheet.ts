@@ -21,11 +21,12 @@ import { odds } from '../odds.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const OF_ONE = { tag: z.string() };
-const [MAGIC, SCORES, ODDS, RACE] = [
+const [MAGIC, SCORES, ODDS, RACE, OFF_AUTO] = [
   buttonKind('magic', OF_ONE),
   buttonKind('scores', OF_ONE),
   buttonKind('odds', OF_ONE),
   buttonKind('race', OF_ONE),
+  buttonKind('manual', OF_ONE),
 ];
 
 /** A character's sheet, with all that their player might do next. */
@@ -38,6 +39,7 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
         [SCORES, 'Scores'],
         [ODDS, 'Odds'],
         [RACE, 'Wrong race?'],
+        ...(sheet.auto ? [[OFF_AUTO, 'Take off auto'] as const] : []),
       ] as const);
   const buttons = offers.map(
     ([kind, label]): ReplyButton => ({ id: kind.id(campaign, { tag }), label, style: 'plain' }),
@@ -83,6 +85,9 @@ export const sheetButtons: readonly Button[] = [
     },
     async (state, context, { scores }) =>
       edit.run({ character: (await sheetFor(state, context)).name, ...splitScores(scores) }, context),
+  ),
+  defineButton(OFF_AUTO, edit.access, async (state, context) =>
+    edit.run({ character: (await sheetFor(state, context)).name, auto: false }, context),
   ),
   defineButton(ODDS, 'member', async (state, context) => {
     const { messages } = await odds.run({ character: (await sheetFor(state, context)).name }, context);

@@ -2,15 +2,20 @@ import { z } from 'zod';
 import type { Button } from '../../src/app/button.js';
 import { buttonKind, defineButton, defineForm } from '../../src/app/button.js';
 import type { Context } from '../../src/app/context.js';
-import type { RawValue } from '../../src/app/options.js';
+import { withCheckButtons } from '../../src/app/due-checks.js';
 import type { Answer } from '../../src/app/outcome.js';
 import { toCaller } from '../../src/app/outcome.js';
 import { STRIDES } from '../../src/app/panel.js';
 import { clockMeant } from '../../src/app/party-option.js';
+import { parseBirthday } from '../../src/calendar/parse-date.js';
+import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { ALL, clockOf, clocksOf } from '../../src/campaign/clocks.js';
+import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { isAccepted } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import { dueSection } from '../../src/views/chronicle.js';
 import { advance } from '../time/advance.js';
 
 const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string() });
@@ -28,17 +33,19 @@ function stridesReply(campaign: Campaign, clock: string): PublicReply {
   const options = [...clocks.map(({ id, name }) => ({ value: id, label: name })), { value: ALL, label: 'Every clock' }];
   const menu =
     clocks.length > 1 ? { id: STRIDES.id(table, {}), placeholder: 'The party', options, chosen: clock } : undefined;
+  const due = table.sheets.filter((sheet) => isDue(table, sheet) && [ALL, sheet.party].includes(clock));
+  const body = ['Everything on the way is settled, and the table gets the news.', ...dueSection(table, due)];
   return {
-    title: 'How far?',
-    body: ['Everything on the way is settled, and the table gets the news.'],
-    tone: 'plain',
-    buttons,
-    menu,
+    ...withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu }),
+    ping: [],
   };
 }
 
-async function advanceBy(context: Context, clock: string, by: RawValue | undefined): Promise<Answer> {
-  return advance.run({ party: clock === ALL ? ALL : clockOf(await context.campaign(), clock).name, by }, context);
+async function advanceBy(context: Context, clock: string, typed: string): Promise<Answer> {
+  const campaign = await context.campaign();
+  const party = clock === ALL ? ALL : clockOf(campaign, clock).name;
+  const isDate = !isAccepted(() => parseDuration(typed)) && isAccepted(() => parseBirthday(campaign.calendar, typed));
+  return advance.run({ party, [isDate ? 'to' : 'by']: typed }, context);
 }
 
 export const strideButtons: readonly Button[] = [
@@ -59,13 +66,13 @@ export const strideButtons: readonly Button[] = [
           {
             type: 'text',
             name: 'by',
-            label: 'How long?',
-            hint: 'Such as 10 days, or 3 years 2 months',
+            label: 'How long, or to what date?',
+            hint: 'Such as 10 days, 3 years 2 months, or a date',
             required: true,
           },
         ],
       };
     },
-    ({ clock }, context, { by }) => advanceBy(context, clock, by),
+    ({ clock }, context, { by }) => advanceBy(context, clock, String(by ?? '')),
   ),
 ];

@@ -32,6 +32,12 @@ export const add: Command = defineCommand({
       const today = readField('date', args.date, (typed) => parseDate(campaign.calendar, typed)) ?? usual;
       const place = args.channel ? context.directory.claim(args.channel) : { channel: null, claim: 0 };
       const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
+      if (members.length > 0 && members.every(({ hidden }) => hidden)) {
+        // No journey of hidden characters is asked about, so this is the only question.
+        const text =
+          'Its members are hidden, but a party is not. The table will see its name, its date and its advances.';
+        context.confirm(campaign, { title: `Announce ${made.name}?`, text, label: 'Announce it', discordOnly: true });
+      }
       confirmJourney(context, campaign, change);
       const answer = announce(
         context,

@@ -7,7 +7,7 @@ import { clockMeant, parseLength, partyOption, WHICH_PARTY } from '../../src/app
 import type { Duration } from '../../src/calendar/arithmetic.js';
 import { addDuration } from '../../src/calendar/arithmetic.js';
 import type { Calendar } from '../../src/calendar/calendar.js';
-import { formatDate } from '../../src/calendar/format.js';
+import { bareYearHint, formatDate } from '../../src/calendar/format.js';
 import { parseComingDate } from '../../src/calendar/parse-date.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/names.js';
@@ -68,7 +68,8 @@ export const add: Command = defineCommand({
           today,
           wait ?? refuse('When? Give on: with a date, in: with a length of time, or every:.'),
         );
-      if (first <= today) refuseField('on', `must be after today, ${formatDate(calendar, today)}.`);
+      if (first <= today)
+        refuseField('on', `must be after today, ${formatDate(calendar, today)}.${bareYearHint(calendar, today)}`);
 
       const where = character ? { party: MAIN, character: character.id } : { party: id, character: null };
       const how = { secret: args.secret === true, stops: args.stop === true };

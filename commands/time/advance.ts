@@ -53,7 +53,7 @@ function carryOut(context: Context, before: Campaign, targets: readonly Target[]
   if (!first) refuse('No clock is behind that date.');
   if (held.length === targets.length) {
     refuse(
-      `Time waits for a fate check: ${waitingFor(before, first.clock)}. Roll it with /fatecheck, or advance with nonstop:true.`,
+      `Time waits for a fate check: ${waitingFor(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
     );
   }
   const pace = nonstop ? 'nonstop' : 'stopping';

@@ -24,7 +24,12 @@ const KIND_LABELS = [
 const NONE = /^(-|none)$/i;
 
 export function kindOption(description: string): Option<Kind> {
-  return choice(description, KIND_LABELS);
+  const option = choice(description, KIND_LABELS);
+  return {
+    ...option,
+    read: (raw, name) =>
+      /^(hench|hireling|follower|retainer)s?$/i.test(String(raw).trim()) ? 'henchman' : option.read(raw, name),
+  };
 }
 
 export function tagOption(description: string): Option<string> {
@@ -84,7 +89,10 @@ function readRace({ ruleset }: World, { race, livesas }: Typed, old?: Character)
     return raceNames.get(name);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return refuseField('race', `${error.message} To keep it as typed, give livesas: with the race whose ages it has.`);
+    return refuseField(
+      'race',
+      `${error.message} To keep it as typed, fill in livesas with the race whose ages it has.`,
+    );
   }
 }
 

@@ -7,6 +7,7 @@ import { isPublicFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
 import type { PublicStride } from '../views/chronicle.js';
 import { chronicleReply, membersOf, olderSince } from '../views/chronicle.js';
+import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
 import { pinging, secretsOf } from './announce.js';
 import type { Context } from './context.js';
@@ -33,7 +34,8 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
   const onward = today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
   const buttons = [...verifyButtons(campaign, news), ...onward];
   const reply = withCheckButtons(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
-  return [toTable(table, pinging(reply, fired))];
+  const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
+  return [toTable(table, pinging({ ...reply, ping: [...(reply.ping ?? []), ...bereaved] }, fired))];
 }
 
 /** Each clock's chronicle, and the GMs' share. Only the GM who advanced a clock learns that a secret stopped it. */

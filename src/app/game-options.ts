@@ -66,8 +66,8 @@ export function dateOption(description: string, useCampaign: boolean = true): Op
   return text(description, {
     suggest: (typed, context, others) => {
       const asked = CALENDAR_IDS.find((id) => id === others.calendar);
-      const calendar = asked ? CALENDARS[asked] : useCampaign && context.nearby().world?.calendar;
-      return suggestDate(calendar || CALENDARS.gregorian, typed);
+      const world = asked || !useCampaign ? undefined : context.nearby().world;
+      return suggestDate(world?.calendar ?? CALENDARS[asked ?? 'gregorian'], typed, world?.today);
     },
   });
 }

@@ -2,10 +2,12 @@ import { z } from 'zod';
 import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
+import { byKind } from '../campaign/character.js';
 import { waitingOn } from '../campaign/clock.js';
 import { clockOf, MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { sealOf } from '../campaign/mortality/seal.js';
+import { characterById } from '../campaign/names.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
 import { membersOf } from '../views/chronicle.js';
@@ -40,16 +42,21 @@ export function continueButton(world: World, clock: string, target: Day, nonstop
   };
 }
 
-/** A button for each of the first few seals that this news opens. The rest are on the characters' sheets. */
+/** A button for each of the first few seals that this news opens, players' first. The rest are on the characters' sheets. */
 export function verifyButtons(campaign: Campaign, news: readonly News<PublicEvent>[]): ReplyButton[] {
   const opened = news.flatMap(({ event, ...who }) =>
-    event.type === 'opened' ? [{ ...who, opening: event.opening }] : [],
+    event.type === 'opened'
+      ? [{ ...who, opening: event.opening, kind: characterById(campaign, who.id)?.kind ?? 'npc' }]
+      : [],
   );
-  return opened.slice(0, MOST_VERIFIED).map((each) => ({
-    id: VERIFY.id(campaign, { tag: tagOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
-    label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
-    style: 'plain',
-  }));
+  return opened
+    .sort(byKind)
+    .slice(0, MOST_VERIFIED)
+    .map((each) => ({
+      id: VERIFY.id(campaign, { tag: tagOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
+      label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
+      style: 'plain',
+    }));
 }
 
 /** After a check, the latest message has the next step: another check that is due, or the rest of the advance. */

@@ -20,8 +20,12 @@ export const START = buttonKind('start', {});
 
 const MOST_COMING = 5;
 
-export function joinButton(world: World): ReplyButton {
+export function joinButton(world: Pick<World, 'id'>): ReplyButton {
   return { id: JOIN.id(world, {}), label: 'Add my character', style: 'primary' };
+}
+
+export function mineButton(world: Pick<World, 'id'>): ReplyButton {
+  return { id: MINE.id(world, { page: -1 }), label: 'My characters', style: 'plain' };
 }
 
 /** The standing message. It is made from the table's view alone, so a secret change leaves it as it was. */
@@ -32,13 +36,16 @@ export function panelReply(table: TableView): PublicReply {
     ...(parties.length > 0
       ? clocksOf(table).map((clock) => clockLine(table, clock))
       : [labelled('Today', formatToday(calendar, today))]),
-    ...section('Fate check due', due.length > 0 ? [`${someNames(due, 10)}. Roll it from My characters.`] : []),
+    ...section(
+      'Fate check due',
+      due.length > 0 ? [`${someNames(due, 10)}. Players roll from My characters, and a GM can from Advance.`] : [],
+    ),
     ...section('Coming', comingLines(table, sheets, reminders, MOST_COMING)),
     ...notes(sheets.length === 0 && 'Nobody has joined yet. Players, press Add my character.'),
   ];
   const buttons: ReplyButton[] = [
     joinButton(table),
-    { id: MINE.id(table, { page: -1 }), label: 'My characters', style: 'plain' },
+    mineButton(table),
     { id: STRIDES.id(table, {}), label: 'Advance', style: 'plain' },
   ];
   return { title: name, body, footer: table.ruleset.name, tone: 'plain', buttons, isPanel: true };

@@ -52,6 +52,18 @@ function formatYear(calendar: Calendar, year: number, era: Era | undefined): str
   return `${backward ? -written : written}${short ? ` ${short}` : `, ${name}`}`;
 }
 
+/** A year, with the era that it ends in. */
+export function formatWholeYear(calendar: Calendar, year: number): string {
+  return formatYear(calendar, year, eraOn(calendar, calendar.year(year).end - 1));
+}
+
+/** Where today's era restarts the years, a sentence on how a year without it is read. It follows another. */
+export function bareYearHint(calendar: Calendar, today: Day): string {
+  const { year } = calendar.yearOn(today);
+  if ((eraOn(calendar, today)?.yearOne ?? 1) === 1) return '';
+  return ` A year typed without its era is counted through all the eras, and by that count it is now ${writtenYear(calendar, year)}.`;
+}
+
 export function formatCalendarDate(calendar: Calendar, date: CalendarDate): string {
   const day = (): Day => dayOf(calendar, date.year, date) ?? calendar.year(date.year).end - 1;
   return `${formatDayOfYear(calendar, date)} ${formatYear(calendar, date.year, calendar.table.datedEras && eraOn(calendar, day()))}`;

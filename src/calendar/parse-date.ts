@@ -5,7 +5,15 @@ import { anniversary, firstOccurrence } from './arithmetic.js';
 import type { CalendarDate } from './calendar.js';
 import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
-import { countedYear, formatCalendarDate, formatDayOfYear, validateYear, writtenYear } from './format.js';
+import {
+  countedYear,
+  eraOn,
+  formatCalendarDate,
+  formatDayOfYear,
+  formatWholeYear,
+  validateYear,
+  writtenYear,
+} from './format.js';
 import { comesIn, weekdayOf } from './weekdays.js';
 
 export interface TypedDate extends DayOfYear {
@@ -83,7 +91,7 @@ function withDayOfYear(calendar: Calendar, { numbers }: DateWords, year: number)
 function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: CalendarDate): void {
   if (leap?.named && !comesIn(calendar, leap, date.year)) {
     refuse(
-      `There is no ${leap.named.name} in ${writtenYear(calendar, date.year)}. The leap rule: ${calendar.leapRule}.`,
+      `There is no ${leap.named.name} in ${formatWholeYear(calendar, date.year)}. The leap rule: ${calendar.leapRule}.`,
     );
   }
   const day = dayOf(calendar, date.year, date);
@@ -116,7 +124,7 @@ function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
   const date = read(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''), yearIs) ?? read(calendar, text, yearIs);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
-  if (!date && yearIs === 'needed') {
+  if (!date && yearIs !== 'unwanted') {
     refuse(`${quoted(text)} is not a whole date. Give the day, month and year, as in ${example} 1200.`);
   }
   if (!date || (yearIs === 'unwanted' && date.year !== undefined)) {
@@ -135,7 +143,7 @@ function inYear(calendar: Calendar, year: number, date: DayOfYear): Day {
   const why = isCut ? 'An era cuts that year short' : `The leap rule: ${calendar.leapRule}`;
   return (
     dayOf(calendar, year, date) ??
-    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${writtenYear(calendar, year)}. ${why}.`)
+    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${formatWholeYear(calendar, year)}. ${why}.`)
   );
 }
 
@@ -194,10 +202,12 @@ export function daysWithin(calendar: Calendar, year: number, month?: number): Da
   return runs.flatMap(({ start, days }) => Array.from({ length: days }, (_, index) => start + index));
 }
 
-/** Completes the month's name in a date being typed. Text that has gone on to the year is offered back as it is. */
-export function suggestDate(calendar: Calendar, typed: string): string[] {
+/** Completes the month's name in a date being typed. After a year, it offers today's era if that has a count of its own. */
+export function suggestDate(calendar: Calendar, typed: string, today?: Day): string[] {
   const [, day = '', partial] = /^(\d+(?:st|nd|rd|th)?(?: of)?(?: |$))?(\D*)$/i.exec(typed) ?? [];
-  if (partial === undefined) return [typed];
+  const era = today === undefined ? undefined : eraOn(calendar, today);
+  if (partial === undefined)
+    return era?.yearOne !== undefined && /\d$/.test(typed) ? [typed, `${typed} ${era.short ?? era.name}`] : [typed];
   const names = calendar.months.map(({ name }) => name);
   return suggest(partial, names).map((name) => `${day.trim()} ${name}`.trim());
 }

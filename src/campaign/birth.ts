@@ -1,7 +1,7 @@
 import { anniversary } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { dateOf } from '../calendar/calendar.js';
-import { formatDate } from '../calendar/format.js';
+import { bareYearHint, formatDate } from '../calendar/format.js';
 import type { PartDate } from '../calendar/parse-date.js';
 import { daysWithin } from '../calendar/parse-date.js';
 import type { Roller } from '../dice/roller.js';
@@ -92,7 +92,9 @@ export function dayOfDeath(
   if (all.every((day) => day > today)) refuse(`That death is after today, ${formatDate(calendar, today)}.`);
   const days = all.filter((day) => day >= earliest && day <= today);
   const [
-    first = refuse(`That death is before ${formatDate(calendar, earliest)}, when they are known to have been alive.`),
+    first = refuse(
+      `That death is before ${formatDate(calendar, earliest)}, when they are known to have been alive.${bareYearHint(calendar, today)}`,
+    ),
   ] = days;
   if (days.length === 1) return [first, []];
   const dice = roller(1, days.length);

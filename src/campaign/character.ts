@@ -21,10 +21,17 @@ export interface Interlude {
   readonly from: Day;
   readonly to: Day;
   readonly cause: string;
+  /** The race of the body that a reincarnation replaced, and the lifespan that it had. */
+  readonly body?: { readonly race: string; readonly lifespan: string };
 }
 
 export const KINDS = ['pc', 'henchman', 'npc'] as const;
 export type Kind = (typeof KINDS)[number];
+
+/** Sorts players' characters first, and NPCs last. */
+export function byKind(a: { readonly kind: Kind }, b: { readonly kind: Kind }): number {
+  return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
+}
 
 /** A character as stored. All of it is secret, but for what `table-view.ts` lists. */
 export interface Character extends Lifetime, AgedScores {

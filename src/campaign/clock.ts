@@ -1,7 +1,7 @@
 import TinyQueue from 'tinyqueue';
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
-import { formatDate, validateYear, writtenYear } from '../calendar/format.js';
+import { bareYearHint, formatDate, validateYear, writtenYear } from '../calendar/format.js';
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
@@ -52,7 +52,7 @@ export function refuseTooFar(): never {
 function validateTarget(calendar: Calendar, today: Day, target: Day): void {
   if (target <= today) {
     refuse(
-      `Time only moves forward, and today is ${formatDate(calendar, today)}. To take an advance back, use /campaign undo.`,
+      `Time only moves forward, and today is ${formatDate(calendar, today)}. To take an advance back, use /campaign undo.${bareYearHint(calendar, today)}`,
     );
   }
   if (target > addYears(calendar, today, LIMITS.yearsAtOnce)) refuseTooFar();

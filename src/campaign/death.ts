@@ -89,7 +89,8 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
   return changeOne(campaign, character, 'reincarnate', (draft) => {
     way.onLeavingBody?.(draft);
     if (pausedOn !== null) draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason });
-    draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause });
+    const body = { race: character.race, lifespan: draft.race.name };
+    draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause, body });
     draft.update({
       ...raceFields(race),
       ...reborn(calendar, character, draft.today, age),

@@ -8,6 +8,7 @@ import { birthDayOf } from './age.js';
 import type { World } from './campaign.js';
 import type { ChangeBuilder, Draft } from './change.js';
 import type { Character } from './character.js';
+import { labelOf } from './names.js';
 import type { Sheet } from './table-view.js';
 
 export type Relation = 'parents' | 'spouses';
@@ -43,7 +44,7 @@ function setLink(builder: ChangeBuilder, draft: Draft, relation: Relation, other
   if (linked && others.length >= MOST[relation])
     refuse(`${name} has ${MOST[relation]} ${relation} already. Take one away with /family link remove:true.`);
   draft.update({ [relation]: linked ? [...others, other.id] : others });
-  draft.record({ type: 'linked', relation, name: other.name, linked }, other.hidden);
+  draft.record({ type: 'linked', relation, name: labelOf(other), linked }, other.hidden);
 }
 
 /** Makes or breaks one link. A marriage is kept on both spouses. */

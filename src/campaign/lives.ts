@@ -1,6 +1,7 @@
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { birthDayOf, todayOf } from './age.js';
 import type { World } from './campaign.js';
+import type { Interlude } from './character.js';
 import type { Sheet } from './table-view.js';
 
 /** Days from one to another, both included. */
@@ -33,6 +34,11 @@ export function periodsAlive(world: World, sheet: Sheet): DayRange[] {
 export function lastAliveIn(world: World, sheet: Sheet, { first, last }: DayRange): Day | undefined {
   const met = periodsAlive(world, sheet).findLast((life) => life.first <= last && life.last >= first);
   return met && Math.min(met.last, last);
+}
+
+/** The body that they had on a day, if a reincarnation has since replaced it. */
+export function earlierBodyOn({ interludes }: Sheet, day: Day): Interlude['body'] {
+  return interludes.find(({ body, from }) => body && day <= from)?.body;
 }
 
 export function milestonesOf<Whose extends Sheet>(calendar: Calendar, sheet: Whose): Milestone<Whose>[] {

@@ -9,6 +9,7 @@ import type { Character, UserId } from './character.js';
 
 const HIDDEN_MARK = '(hidden)';
 const VISIBLE_MARK = '(visible)';
+const AND = / and | & /;
 
 const nameKey = derived(({ name }: Character) => keyOf(name));
 const sortKey = derived(({ name, id }: Pick<Character, 'name' | 'id'>) => `${name.toLowerCase()}\0${id}`);
@@ -67,7 +68,15 @@ function finder(known: Cast): (typed: string) => Character | undefined {
 
 /** The whole of what was typed, and each name in it if it is a list. */
 function namesIn(typed: string): string[] {
-  return [...new Set([typed, ...typed.split(',').map((name) => name.trim())])];
+  return [
+    ...new Set([
+      typed,
+      ...typed
+        .split(',')
+        .flatMap((part) => [part, ...part.split(AND)])
+        .map((name) => name.trim()),
+    ]),
+  ];
 }
 
 /** Refuses a GM's name that both a visible and a hidden character have. */
@@ -93,7 +102,7 @@ export function findCharacter(campaign: Campaign, user: UserId, typed: string): 
   return finder(known)(typed) ?? refuseUnknown('character', typed, known.map(labelOf));
 }
 
-/** One name, or several with commas. */
+/** One name, or several with commas or "and". */
 export function findCharacters(campaign: Campaign, user: UserId, typed: string): Character[] {
   return findAmong(knownTo(campaign, user), typed);
 }
@@ -122,7 +131,7 @@ export function findAmong(known: Cast, typed: string): Character[] {
   // "Jo, Ann" is two characters where both exist, even if a third is called Joann.
   const isList = parts.length > 1 && parts.every(find) && !whole?.name.includes(',');
   if (whole && !isList) return [whole];
-  const names = parts.length > 0 ? parts : [typed];
+  const names = (parts.length > 0 ? parts : [typed]).flatMap((part) => (find(part) ? part : part.split(AND)));
   return [...new Set(names.map((name) => find(name) ?? refuseUnknown('character', name, known.map(labelOf))))];
 }
 

@@ -63,9 +63,11 @@ function resolvedIn({ data }: APIInteraction): APIInteractionDataResolved {
 
 function namesIn(interaction: APIInteraction): Record<string, string> {
   const { users = {}, members = {} } = resolvedIn(interaction);
-  const { member, user: caller = member?.user } = interaction;
+  const { member } = interaction;
+  // A DM has no nicknames, and its names must not replace those that the server knows.
+  if (!member) return {};
   const named = Object.values(users).map((user) => ({ user, nick: members[user.id]?.nick }));
-  if (caller) named.push({ user: caller, nick: member?.nick });
+  named.push({ user: member.user, nick: member.nick });
   return Object.fromEntries(
     named.map(({ user, nick }) => [user.id, tidy(nick ?? user.global_name ?? '') || user.username]),
   );

@@ -20,6 +20,8 @@ const RETRY_MS = 5000;
 
 const RETIRED: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };
 
+const DELETED: Reply = { title: 'This panel is closed', body: ['Its campaign has been deleted.'], tone: 'plain' };
+
 function digestOf({ body }: Payload): string {
   return hash('sha256', JSON.stringify(body));
 }
@@ -33,15 +35,16 @@ export async function adoptPanel(
   payload: Payload,
 ): Promise<void> {
   await db.write(() =>
-    addPanel(db, { campaign, message: posted.id, channel: posted.channel_id, shown: digestOf(payload) }),
+    addPanel(db, campaign, { message: posted.id, channel: posted.channel_id, shown: digestOf(payload) }),
   );
   await rest.put(Routes.channelMessagesPin(posted.channel_id, posted.id)).catch(() => undefined);
 }
 
 async function refresh({ db }: App, rest: REST, panel: Panel): Promise<void> {
   const { channel, message, retired } = panel;
-  const campaign = retired ? undefined : loadCampaign(db, panel.campaign);
-  const payload = payloadOf(campaign ? panelReply(tableView(campaign)) : RETIRED);
+  const campaign = retired || panel.campaign === null ? undefined : loadCampaign(db, panel.campaign);
+  const farewell = panel.campaign === null ? DELETED : RETIRED;
+  const payload = payloadOf(campaign ? panelReply(tableView(campaign)) : farewell);
   const shown = digestOf(payload);
   let isGone = !campaign;
   try {

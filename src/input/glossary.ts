@@ -54,10 +54,7 @@ export function nearest(typed: string, names: readonly string[]): string[] {
     .filter(({ gap }) => gap <= furthest)
     .sort((a, b) => a.gap - b.gap);
   const best = ranked[0]?.gap ?? 0;
-  return ranked
-    .filter(({ gap }) => gap <= best + 1)
-    .slice(0, 3)
-    .map(({ name }) => name);
+  return [...new Set(ranked.filter(({ gap }) => gap <= best + 1).map(({ name }) => name))].slice(0, 3);
 }
 
 /** A sentence to follow "there is no such thing": the nearest names, or all of them if they are few. */

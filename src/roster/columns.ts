@@ -11,8 +11,8 @@ const HEADINGS = {
   born: ['birthday', 'date of birth', 'birth date', 'dob', 'birth', 'birth year', 'year of birth', 'year born'],
   died: ['date of death', 'year of death', 'year died', 'death'],
   cause: ['cause of death'],
-  parents: ['child of'],
-  spouse: ['married to'],
+  parents: ['child of', 'father', 'mother'],
+  spouse: ['married to', 'wife', 'husband'],
   str: ['strength'],
   dex: ['dexterity'],
   con: ['constitution'],
@@ -24,7 +24,7 @@ const HEADINGS = {
   party: [],
   tags: [],
   note: ['gm note', 'dm note'],
-  hidden: [],
+  hidden: ['secret', 'private', 'gm only', 'dm only'],
   deathage: [],
   deathday: [],
   line: ['check line'],
@@ -39,6 +39,9 @@ export type Column = keyof typeof HEADINGS;
 export type Cells = Readonly<Partial<Record<Column, string>>>;
 
 export const COLUMNS = Object.keys(HEADINGS) as Column[];
+
+/** A sheet may spread these over several columns, as Father and Mother. */
+export const LISTS: readonly Column[] = ['parents', 'spouse'];
 
 const GLOSSARY = createGlossary(
   'column',

@@ -120,7 +120,7 @@ export function rosterCsv(
 export function ensureFresh(campaign: Campaign, { stamp }: Cells, old: Character): void {
   if (stamp?.startsWith(stampPrefix(campaign)) && stamp !== cellsOf(campaign, old).stamp) {
     refuse(
-      'This row is out of date: the character has changed since it was exported. Export again, or empty its stamp to overwrite them.',
+      'This row is out of date: the character has changed since it was exported. If you did not edit the row, delete it. Otherwise export again.',
     );
   }
 }

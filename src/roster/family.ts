@@ -3,7 +3,7 @@ import { birthDateOf } from '../campaign/age.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { ensureGenerations, link, relativesOf } from '../campaign/family.js';
-import { characterCalled, findAmong, splitNames } from '../campaign/names.js';
+import { findAmong, splitNames } from '../campaign/names.js';
 import { readField, refuse } from '../refusal.js';
 import { ensureFresh } from './export.js';
 import type { Row } from './sheet.js';
@@ -23,9 +23,7 @@ const LONGEST_CELL = 2000;
 /** Names with semicolons, commas or "and" between them. */
 function namedIn(cast: readonly Character[], cell: string): Character[] {
   if (cell.length >= LONGEST_CELL) refuse('is too long.');
-  return splitNames(cast, cell, ';').flatMap((part) =>
-    findAmong(cast, characterCalled(cast, part, false) ? part : part.replace(/ (and|&) /g, ',')),
-  );
+  return splitNames(cast, cell, ';').flatMap((part) => findAmong(cast, part));
 }
 
 function without(people: readonly Character[], others: readonly Character[]): Character[] {

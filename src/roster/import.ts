@@ -65,9 +65,15 @@ function applyRow(reading: Reading, row: Cells, old: Character | undefined): Dra
   // Without a stamp, "ann" is just a way to write Ann.
   const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
   const told = news.length;
-  const draft = updateRow(reading, old, Object.fromEntries(cells));
-  if (news.length > told) ensureFresh(campaign, row, old);
-  return draft;
+  try {
+    const draft = updateRow(reading, old, Object.fromEntries(cells));
+    if (news.length > told) ensureFresh(campaign, row, old);
+    return draft;
+  } catch (error) {
+    // An old row's cells may be wrong only because they are old.
+    if (error instanceof Refusal) ensureFresh(campaign, row, old);
+    throw error;
+  }
 }
 
 /** Every row is tried, so that one refusal can name all the bad ones. */

@@ -109,6 +109,9 @@ function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: Typed): 
 }
 
 function readDeath({ calendar, today }: Campaign, { died }: Typed): PartDate | undefined {
+  if (/^(no?|false|alive|living)$/i.test(died ?? '')) return undefined;
+  if (/^(y|yes|x|true|dead|died|deceased)$/i.test(died ?? ''))
+    refuseField('died', 'needs to say when. A year will do.');
   return readField('died', died, (typed) => parsePartDate(calendar, typed, today));
 }
 

@@ -5,7 +5,7 @@ import { quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Cells, Column } from './columns.js';
-import { columnHeaded } from './columns.js';
+import { columnHeaded, LISTS } from './columns.js';
 import type { Grid, RawCell } from './grid.js';
 import { readGrids, unescaped } from './grid.js';
 
@@ -72,13 +72,22 @@ function headingsOf({ grid, index, columns }: Header): Cells {
     if (!column) return;
     const heading = tidy(String(grid.rows[index]?.[at]));
     const earlier = headings[column];
-    if (earlier)
+    if (earlier && !LISTS.includes(column))
       refuse(
         `Row ${index + 1}: the columns ${quoted(earlier)} and ${quoted(heading)} both mean ${column}. Rename or remove one.`,
       );
-    headings[column] = heading;
+    headings[column] = earlier ? `${earlier}; ${heading}` : heading;
   });
   return headings;
+}
+
+function cellsIn(row: readonly RawCell[], { columns }: Header): Cells {
+  const cells: Partial<Record<Column, string>> = {};
+  columns.forEach((column, at) => {
+    const text = column && textOf(row[at] ?? '', column);
+    if (column && text) cells[column] = cells[column] ? `${cells[column]}; ${text}` : text;
+  });
+  return cells;
 }
 
 function remarksOn({ grid, index, columns }: Header, grids: readonly Grid[]): string[] {
@@ -96,7 +105,7 @@ function remarksOn({ grid, index, columns }: Header, grids: readonly Grid[]): st
 export async function readRoster(bytes: Uint8Array): Promise<Roster> {
   const grids = await readGrids(bytes);
   const header = findHeader(grids);
-  const { grid, index, columns } = header;
+  const { grid, index } = header;
   if (grid.brokenRow !== undefined)
     refuse(`Row ${grid.brokenRow + 1} has a quotation mark that does not close. Mend it, or send the sheet as .xlsx.`);
   if (grid.rows.length > LIMITS.rosterRows)
@@ -105,9 +114,8 @@ export async function readRoster(bytes: Uint8Array): Promise<Roster> {
   const width = grid.rows[index]?.length ?? 0;
 
   const rows = grid.rows.slice(index + 1).map((row, at): Row => {
-    const filled = columns.flatMap((column, place) => (column ? [[column, textOf(row[place] ?? '', column)]] : []));
     const overflows = row.slice(width).some((cell) => String(cell).trim());
-    return { number: index + at + 2, cells: Object.fromEntries(filled.filter(([, text]) => text)), overflows };
+    return { number: index + at + 2, cells: cellsIn(row, header), overflows };
   });
   const ofCharacters = rows.filter(({ cells }) => Object.keys(cells).length > 0 && !isDeepStrictEqual(cells, headings));
   if (ofCharacters.length > 2 * LIMITS.characters) {

@@ -41,7 +41,7 @@ function categoryRange({ categories }: Rules, race: Race, typed: string): AgeRan
   );
 }
 
-/** An age as a GM writes it: "48 years", "about 40", "~50", "mid 40's", or a category such as "Old". */
+/** An age as a GM writes it: "48 years", "about 40", "~50", "mid 40's", "20-25", or a category such as "Old". */
 export function parseAge(rules: Rules, race: Race, typed: string): AgeRange {
   const plain = fold(typed).replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
   const [, age] =
@@ -49,6 +49,8 @@ export function parseAge(rules: Rules, race: Race, typed: string): AgeRange {
       plain,
     ) ?? [];
   if (age) return exactly(Number(age));
+  const [least = 0, most = 0] = /^(\d{1,4}) ?(?:-|to) ?(\d{1,4})$/.exec(plain)?.slice(1).map(Number) ?? [];
+  if (least < most) return { least, most };
   const [, part = '', decade] = /^(early|mid|late)?[- ]*(\d{1,4}0)s$/.exec(plain) ?? [];
   const [first, last] = PARTS_OF_DECADE[part] ?? [0, 9];
   if (decade) return { least: Number(decade) + first, most: Number(decade) + last };

@@ -54,6 +54,7 @@ function classesIn(ruleset: Ruleset, part: string): string[] {
 export function parseClasses(ruleset: Ruleset, typed: string | undefined): string[] {
   if (typed === undefined) return [];
   const whole = ruleset.classNames.find(typed);
+  if (!whole && /^((0|zero)(th)?(level|lvl)|(level|lvl)0)$/.test(keyOf(typed))) return [];
   const names = whole ? [whole] : typed.split(CLASS_SEPARATORS).flatMap((part) => classesIn(ruleset, part));
   if (names.length === 0) refuse(`${quoted(typed)} names no class.`);
   const repeated = names.find((name, index) => names.indexOf(name) < index);

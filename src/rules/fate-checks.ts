@@ -40,7 +40,10 @@ export function validateEnteredAge({ name, mortality }: Ruleset, age: number): v
       ? LIMITS.ageUnderFateChecks + Math.max(0, mortality.firstAge - USUAL_FIRST_AGE)
       : LIMITS.age;
   if (age > oldest) {
-    refuseField('age', `${formatNumber(age)} is too great. Under ${name} the most is ${formatNumber(oldest)}.`);
+    refuseField(
+      'age',
+      `${formatNumber(age)} is too great. Under ${name} the most is ${formatNumber(oldest)}, because every race makes the same fate checks. For long-lived races, use rules with a death age.`,
+    );
   }
 }
 

@@ -12,6 +12,7 @@ const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
   [/\bdwarv(en|ish)\b/g, 'dwarf'],
   [/\bgnomish\b/g, 'gnome'],
   [/\borcish\b/g, 'orc'],
+  [/\bmtn?\b\.?/g, 'mountain'],
 ];
 
 /** Races as character sheets write them: "1/2 elf", "Elf (Grey)", "Dwarf, Mountain", "Stout Halfling", "H-Orc". */

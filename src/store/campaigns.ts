@@ -10,7 +10,7 @@ import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { noteMember } from './members.js';
 import { dropLettersOfFormerGms } from './outbox.js';
-import { markPanelsStale } from './panels.js';
+import { markPanelsStale, retirePanels } from './panels.js';
 import type { SettingsRow } from './settings-row.js';
 import { calendarOf, rulesetOf, settingsFrom, settingsRowOf } from './settings-row.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
@@ -185,6 +185,7 @@ export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revis
 
 export function deleteCampaign(db: Database, { id, revision }: Campaign): void {
   requireWorker();
+  retirePanels(db, id);
   db.run('DELETE FROM campaigns WHERE id = ?', id);
   castsOf(db).delete(`${id}/${revision}`);
 }

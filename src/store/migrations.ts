@@ -87,10 +87,10 @@ export const MIGRATIONS: readonly string[] = [
   UPDATE changes SET action = json_quote(action);
   ALTER TABLE history ADD COLUMN undone INTEGER NOT NULL DEFAULT 0;
 
-  -- The standing messages, and when their campaigns changed beneath them.
+  -- The standing messages, and when their campaigns changed beneath them. One outlives its campaign until it says so.
   CREATE TABLE panels (
     message TEXT PRIMARY KEY,
-    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    campaign INTEGER REFERENCES campaigns ON DELETE SET NULL,
     channel TEXT NOT NULL,
     shown TEXT NOT NULL,
     retired INTEGER NOT NULL,

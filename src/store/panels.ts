@@ -1,9 +1,9 @@
 import type { Database } from './database.js';
 
-/** A posted panel. One that is `retired` has been replaced, and is yet to be edited to say so. */
+/** A posted panel. One that is `retired` has been replaced or has lost its campaign, and is yet to be edited to say so. */
 export interface Panel {
   readonly message: string;
-  readonly campaign: number;
+  readonly campaign: number | null;
   readonly channel: string;
   /** A hash of what it shows. */
   readonly shown: string;
@@ -17,11 +17,17 @@ export function markPanelsStale(db: Database, campaign: number): void {
   db.run(sql, { campaign, now: Date.now() });
 }
 
+export function retirePanels(db: Database, campaign: number): void {
+  db.run('UPDATE panels SET retired = 1 WHERE campaign = ?', campaign);
+  markPanelsStale(db, campaign);
+}
+
 export function addPanel(
   db: Database,
-  { message, campaign, channel, shown }: Omit<Panel, 'retired' | 'changedAt'>,
+  campaign: number,
+  { message, channel, shown }: Pick<Panel, 'message' | 'channel' | 'shown'>,
 ): void {
-  db.run('UPDATE panels SET retired = 1 WHERE campaign = ?', campaign);
+  retirePanels(db, campaign);
   db.run(
     'INSERT OR REPLACE INTO panels SELECT ?, id, ?, ?, 0, NULL, NULL FROM campaigns WHERE id = ?',
     message,

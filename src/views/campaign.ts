@@ -1,9 +1,8 @@
-import type { Calendar } from '../calendar/calendar.js';
-import { dateJson, formatToday } from '../calendar/format.js';
+import { bareYearHint, dateJson, formatToday } from '../calendar/format.js';
 import { reckonByTable } from '../calendar/table.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
-import { counted, formatNumber, listed } from '../format.js';
+import { counted, formatNumber, listed, someNames } from '../format.js';
 import { type Block, bold, factLines, type Line, type PublicReply } from '../reply.js';
 import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
 
@@ -40,9 +39,9 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
 const YEARS_SAMPLED = 2000;
 
 /** What was understood of an imported calendar, for the GM to check. */
-export function calendarBlocks(calendar: Calendar, format: string): Block[] {
+export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' | 'today'>, format: string): Block[] {
   const { months, trueMonths, commonYear, leapRule, hasYearZero, table } = calendar;
-  const { week, cuts = [] } = table;
+  const { week, cuts = [], datedEras = [] } = table;
   const { startOf } = reckonByTable({ ...table, cuts: [] });
   const years = Array.from({ length: YEARS_SAMPLED }, (_, year) => startOf(year + 2) - startOf(year + 1));
   const [least, most] = [Math.min(...years), Math.max(...years)];
@@ -65,6 +64,7 @@ export function calendarBlocks(calendar: Calendar, format: string): Block[] {
     [bold('Months'), `: ${lengths.join(', ')}`],
     ...factLines([
       ['Week', week && counted(week.names.length, 'day') + (weekdays || '')],
+      ['Eras', datedEras.length > 0 && `${someNames(datedEras, 12)}.${bareYearHint(calendar, today)}`],
       ['Years that an era cuts short', cuts.length > 0 && formatNumber(cuts.length)],
     ]),
   ];

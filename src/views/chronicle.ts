@@ -3,7 +3,7 @@ import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
 import { ageOf, ageOn, birthdayAt } from '../campaign/age.js';
 import { raceOf } from '../campaign/campaign.js';
-import { isAgeing, KINDS } from '../campaign/character.js';
+import { byKind, isAgeing, KINDS } from '../campaign/character.js';
 import type { Stride } from '../campaign/clock.js';
 import type { Running } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
@@ -65,7 +65,7 @@ export function olderSince(table: TableView, from: Day): VisibleSheet[] {
   const older = membersOf(table).filter(
     (sheet) => !sheet.death && ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
   );
-  return older.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  return older.sort(byKind);
 }
 
 function birthdayLines(table: TableView, from: Day): Line[] {

@@ -2,10 +2,11 @@ import type { Day } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate } from '../calendar/format.js';
 import { birthDateOf } from '../campaign/age.js';
 import type { World } from '../campaign/campaign.js';
-import { RUNNING_CLOCK } from '../campaign/character.js';
+import { byKind, RUNNING_CLOCK } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
 import { sealOf } from '../campaign/mortality/seal.js';
+import { unmarked } from '../campaign/names.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { capitalised, counted, formatNumber } from '../format.js';
@@ -49,9 +50,11 @@ function eventBlocks(setting: Setting, line: Line, event: LifeEvent, isNews: boo
 }
 
 function itemBlocks(setting: Setting, { name, event }: News): Block[] {
+  // A link to someone hidden is a secret, even where it is a visible character's.
+  const isHidden = event.hidden && !(event.type === 'linked' && unmarked(event.name).marked);
   return eventBlocks(
     setting,
-    [bold(name), `${event.hidden ? ' (hidden)' : ''} ${sentenceOf(setting, event)}.`],
+    [bold(name), `${isHidden ? ' (hidden)' : ''} ${sentenceOf(setting, event)}.`],
     event,
     true,
   );
@@ -139,25 +142,27 @@ function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
 
 const MOST_EPITAPHS = 5;
 
-function isDeath({ event }: News): boolean {
+export function isDeath({ event }: News): boolean {
   return event.type === 'died' || event.type === 'diedOfAge';
 }
 
-/** A line for each of those who die in this news: their name, their dates and their age. */
+/** A line for each of those who die in this news: their name, their dates and their age. Players' characters come first. */
 export function epitaphs({ calendar, sheets }: TableView, news: readonly News<PublicEvent>[]): Block[] {
   const ids = new Set(news.filter(isDeath).map(({ id }) => id));
   if (ids.size === 0) return [];
-  const lines = sheets.flatMap(({ death, ...sheet }): Line[] =>
-    death && ids.has(sheet.id)
-      ? [
-          [
-            '† ',
-            bold(sheet.name),
-            `, ${formatCalendarDate(calendar, birthDateOf(sheet))} – ${formatDate(calendar, death.day)}, aged ${formatNumber(death.age)}`,
-          ],
-        ]
-      : [],
-  );
+  const lines = sheets
+    .toSorted(byKind)
+    .flatMap(({ death, ...sheet }): Line[] =>
+      death && ids.has(sheet.id)
+        ? [
+            [
+              '† ',
+              bold(sheet.name),
+              `, ${formatCalendarDate(calendar, birthDateOf(sheet))} – ${formatDate(calendar, death.day)}, aged ${formatNumber(death.age)}`,
+            ],
+          ]
+        : [],
+    );
   return [
     ...lines.slice(0, MOST_EPITAPHS),
     ...(lines.length > MOST_EPITAPHS ? [`† And ${formatNumber(lines.length - MOST_EPITAPHS)} more`] : []),

@@ -6,6 +6,7 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import { raceOf } from '../campaign/campaign.js';
 import { KINDS } from '../campaign/character.js';
 import type { DayRange, Milestone } from '../campaign/lives.js';
+import { earlierBodyOn } from '../campaign/lives.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
 import { characterById, labelOf } from '../campaign/names.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
@@ -75,7 +76,12 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
 
   let [start, lost] = [born, 0];
   const parts = breaks.flatMap(({ type, from, to }) => {
-    const lived = byCategory(race, { first: start, last: from }, (age) => addYears(calendar, born, age) + lost);
+    const earlier = world.ruleset.raceNames.find(earlierBodyOn(sheet, from)?.lifespan ?? '')?.livesAs;
+    const lived = byCategory(
+      earlier ?? race,
+      { first: start, last: from },
+      (age) => addYears(calendar, born, age) + lost,
+    );
     start = Math.max(start, to);
     if (type !== 'paused') return lived;
     lost += to - from;

@@ -92,7 +92,9 @@ function scored({ given, after, byTheBook }: Of<'scored'>): string {
     return `has no scores on record${formatChanges(byTheBook) && `. By the book, this age brings ${formatChanges(byTheBook)}`}`;
   if (!after) return `has ${formatScores(given)}, with age already counted in`;
   const changes = describeDifferences(given, after).join(', ');
-  return changes ? `is changed by age: ${changes}` : `has ${formatScores(given)}, which age has not changed`;
+  return changes
+    ? `has ${formatScores(given)}, which age changes: ${changes}`
+    : `has ${formatScores(given)}, which age has not changed`;
 }
 
 function aged({ categories }: Ruleset, { to, age, lived, before, after }: Of<'aged'>): string {

@@ -15,7 +15,7 @@ import { clockOf } from '../campaign/clocks.js';
 import type { Relation } from '../campaign/family.js';
 import { relativesOf } from '../campaign/family.js';
 import type { DayRange } from '../campaign/lives.js';
-import { lastAliveIn } from '../campaign/lives.js';
+import { earlierBodyOn, lastAliveIn } from '../campaign/lives.js';
 import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
 import { type FateChecks, isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { knownTo, labelOf } from '../campaign/names.js';
@@ -171,9 +171,10 @@ function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Lin
     const state = sheet.death
       ? `dead at ${formatNumber(sheet.death.age)}`
       : `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;
+    const body = then && earlierBodyOn(sheet, lastAliveIn(world, sheet, then) ?? then.last);
     return [
       bold(sheet.name),
-      `: ${sheet.race}, ${then ? `then ${formatNumber(ageIn(world, sheet, then))}` : state} · `,
+      `: ${(body ?? sheet).race}, ${then ? `then ${formatNumber(ageIn(world, sheet, then))}` : state} · `,
       sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet),
     ];
   });

@@ -163,7 +163,7 @@ test('scores count as adjusted when the age is given, unless told otherwise, and
   });
   expect(await add('name:B age:65 adjusted:false')).toMatchObject({
     result: { scores: { str: 13 } },
-    text: expect.stringMatching(/changed by age/),
+    text: expect.stringMatching(/which age changes/),
   });
   expect((await add('name:C birthday:2 March 1600')).result.age).toBe(49);
   expect(await game.refusal('/character add name:D race:human age:9 birthday:2 March 1600')).toMatch(

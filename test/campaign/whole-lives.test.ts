@@ -197,3 +197,21 @@ test('a death may have been some time ago, but not before the birth', async () =
     scores: { str: 12 },
   });
 });
+
+test('a list of an earlier date shows the body that they had then', async () => {
+  const game = await startCampaign();
+  await game.run('/character add name:Al race:human age:59');
+  await game.run('/character died character:Al');
+  await game.run('/character reincarnate character:Al race:half-orc confirm:true');
+  await game.run('/time advance by:2y confirm:true');
+  expect((await game.run('/character list on:1640')).text).toContain('Al: Human');
+  expect((await game.run('/character list on:1651')).text).toContain('Al: Half-orc');
+});
+
+test('in a secret link, it is the hidden one who is marked', async () => {
+  const game = await startCampaign();
+  await game.run('/character add name:Al race:human age:30');
+  await game.run('/character add name:Spy race:human age:30 hidden:true');
+  expect((await game.run('/family link character:Al spouse:Spy')).text).toContain('Al is married to Spy (hidden).');
+  expect((await game.result('/family birth name:Tot parents:Al and Spy')).parents).toEqual(['Al', 'Spy']);
+});

@@ -31,6 +31,7 @@ test('a year is typed with its era or without, is shown with it, and is absolute
   expect(game.started.result.date).toEqual(date(1, 'Alder', 5895));
   expect(game.started.text).toContain('1 Alder 1359 of the Third Age');
   expect(await ageOf(game, '1 Alder 1330 of the Third Age')).toBe(29);
+  expect(await game.refusal('/time advance to:1 Alder 1360')).toMatch(/without its era.*it is now 5895/);
   expect(await game.refusal('/time advance to:1 Alder 1360 of the Fourth Age')).toMatch(/“fourth age” is not an era/);
   expect(
     await ageOf(await startCampaign('rules:myworld calendar:greyhawk date:1 Needfest 576'), '1 Needfest 100 BCY'),

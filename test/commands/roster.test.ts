@@ -155,6 +155,7 @@ test.each([
   ['middle age', 41, 60],
   ['Venerable', 91, 100],
   ['1,000', 1000, 1000],
+  ['20–25', 20, 25],
 ])('the age %s is from %i to %i', (typed, least, most) => {
   expect(parseAge(RULESETS.tao, RULESETS.tao.races[0], typed)).toEqual({ least, most });
 });
@@ -173,4 +174,24 @@ test('a part-known birthday keeps what is known, and is never after today', asyn
     date(20, 'March', 1960),
   );
   expect(await game.refusal('/character add name:D race:elf birthday:April 1970')).toMatch(/after today/);
+});
+
+test('a sheet may say Secret, Father and Mother, hireling, mtn dwarf and 0-level', async () => {
+  const game = await open();
+  const head = 'Name,Race,Class,Age,Father,Mother,Kind,Secret?,Died';
+  await game.load(`${head}\nPa,mtn dwarf,0-level,200,,,hireling,,no\nMa,dwarf,,190,,,,yes,\nKid,dwarf,,50,Pa,Ma,,,`);
+  expect((await game.result('/character list')).characters).toMatchObject([
+    { name: 'Kid', parents: ['Pa', 'Ma'] },
+    { name: 'Pa', race: 'Mountain Dwarf', classes: [], kind: 'henchman', alive: true },
+    { name: 'Ma', hidden: true },
+  ]);
+  expect(await game.refusal(game.line(`${head}\nGran,dwarf,,300,,,,,dead`))).toMatch(/Died: needs to say when/);
+});
+
+test('a row whose check has since been rolled is out of date, and not a mistake', async () => {
+  const game = await open('tao');
+  await game.load('name,race,age,con\nAnn,human,62,30');
+  const sheet = await game.exported();
+  await game.run('/time advance by:10y nonstop:true');
+  expect(await game.refusal(game.line(sheet))).toMatch(/out of date/);
 });

@@ -19,15 +19,20 @@ async function openSecrets(rules: string) {
   const scene = openScene(join(scratchFolder(), 'lifethread.db'));
   onTestFinished(() => scene.app.db.close());
   const lines = [
+    '/help',
     `/campaign start name:Saltmarsh rules:${rules} date:1 March 1650`,
     `/campaign gm user:${ALICE}`,
     `/character add name:Aldric race:human age:60 con:12 player:${BOB}`,
     `/character add name:Hermit race:elf age:60 con:12 hidden:true player:${BOB}`,
     ...times(20, (n) => `/character add name:Extra ${n} race:elf age:9 con:9`),
-    ...(rules === 'tao' ? [] : ['/fate set character:Aldric age:4321', '/fate strike day:13 October']),
+    ...(rules === 'tao'
+      ? []
+      : [
+          '/fate set character:Aldric age:4321',
+          '/fate strike day:13 October',
+          '/character edit character:Aldric auto:true',
+        ]),
     '/fate reveal character:Extra 1 confirm:true',
-    '/help',
-
     '/party add name:Red',
     '/time advance by:20y confirm:true',
     '/character list',

@@ -2,7 +2,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { times } from '../support/times.js';
 import { eventually, openCampaign, openDiscord, textOf } from './harness.js';
-import { ALICE, CHANNEL, GM, inChannel } from './payloads.js';
+import { ALICE, CHANNEL, GM, inChannel, inDm } from './payloads.js';
 
 const start = (rules: string) => `/campaign start name:A rules:${rules} date:1 March 1650`;
 const [gm, alice] = [inChannel(GM), inChannel(ALICE)];
@@ -111,6 +111,7 @@ test('a player reaches magic, scores, odds and a correction by taps, and a GM ad
   const said = async (answer) => textOf(...(await answer));
   await discord.tap(alice, 'My characters');
   expect(await said(discord.tap(alice, 'Haste them all'))).toMatch(/Ann ages 1 year.*Bo, the Bold ages 1 year/s);
+  expect(await said(discord.tap(alice, 'Haste them all'))).toMatch(/out of date/);
   await discord.tap(alice, 'Ann');
   await discord.tap(alice, 'Magic');
   expect(await said(discord.submit(alice, { cause: 'touch of a ghost' }))).toContain('× 10 years');
@@ -123,6 +124,8 @@ test('a player reaches magic, scores, odds and a correction by taps, and a GM ad
   expect(await said(discord.tap(alice, 'Approve'))).toMatch(/Only a GM/);
   await discord.tap(gm, 'Approve');
   expect(await said(discord.tap(gm, 'Replace it'))).toContain('Human → Half-elf');
+
+  expect(await said(discord.tap(gm, 'Approve'))).toMatch(/out of date: Ann is now Half-elf/);
 
   await discord.click(gm, discord.panel, 'Advance');
   await discord.tap(gm, 'Red');
@@ -140,8 +143,9 @@ test('an untracked check says that it was not the one that is due, and commands 
     expect.stringContaining('was not the check of Ann'),
     'Roll for Ann',
   ]);
+  expect(textOf(...(await discord.type(gm, '/fatecheck')))).toContain('was not the check of Ann');
   expect((await discord.type(gm, '/time advance by:1d'))[0].embeds[0].description).toMatch(
-    /with <\/fatecheck:\d+>, or/,
+    /with <\/fatecheck:\d+>, or you can/,
   );
   expect(
     (await discord.type(alice, '/deathage race:elf', { label: 'see /campaign delete' }))[0].embeds[0].description,
@@ -158,4 +162,77 @@ test('with 120 characters, today and a quiet year are each at most 25 lines', as
     const [reply] = await discord.type(gm, line);
     expect([textOf(reply).split('\n').length <= 25, reply.files]).toEqual([true, []]);
   }
+});
+
+test('a player joins from /help, with an age and a birthday, and is asked whether 1625 is a year', async () => {
+  const discord = await openCampaign(start('myworld'));
+  const [help] = await discord.type(alice, '/help');
+  expect(labelsOf(help)).not.toContain('Start a campaign');
+  await discord.tap(alice, 'Add my character');
+  const join = async (name: string, age: string) =>
+    textOf(...(await discord.submit(alice, { name, race: 'human', age })));
+  expect(await join('Ann', '1625')).toMatch(/could be a year or an age/);
+  expect(await join('Ann', '')).toMatch(/Give an age, or a class/);
+  expect(await join('Ann', 'young')).toMatch(/not an age/);
+  expect(await join('Ann', 'born 3 March 1625')).toMatch(/joins at 24/);
+  expect(await join('Bo', '25, born 3 March')).toMatch(/joins at 25.*3 March/);
+});
+
+test('a GM advances to a typed date and rolls a due check from the panel, which closes with its campaign', async () => {
+  const discord = await withPanel(start('tao'), `/character add name:Ann race:human age:60 con:30 player:${ALICE}`);
+  await discord.tap(gm, 'Advance');
+  await discord.tap(gm, 'Other');
+  expect(textOf(...(await discord.submit(gm, { by: '25 July 1690' })))).toContain('on the way to 25 July 1690');
+  const [screen] = await discord.click(gm, discord.panel, 'Advance');
+  expect(textOf(...(await discord.click(gm, screen, 'Roll for Ann')))).toContain('d100');
+
+  await discord.type(gm, '/campaign delete');
+  await discord.tap(gm, 'Delete it');
+  await settled(discord);
+  expect([discord.panel.pinned, discord.panel.components, textOf(discord.panel)]).toEqual([
+    false,
+    [],
+    expect.stringContaining('deleted'),
+  ]);
+});
+
+test('a player can take a character off auto, and the death of theirs comes before those of NPCs', async () => {
+  const dying = (name: string, more: string) => `/character add name:${name} race:human age:70 deathage:71 ${more}`;
+  const discord = await withPanel(
+    start('myworld'),
+    ...times(6, (n) => dying(`Npc ${n}`, 'kind:npc')),
+    dying('Zed', `player:${ALICE}`),
+    '/character edit character:Zed auto:true',
+  );
+  await discord.tap(alice, 'My characters');
+  expect(textOf(...(await discord.tap(alice, 'Take off auto')))).toContain('Zed is off auto');
+  await discord.type(gm, '/time advance by:3y nonstop:true');
+  await discord.tap(gm, 'Advance');
+  const news = discord.table().at(-1);
+  expect([
+    textOf(news)
+      .split('\n')
+      .find((line) => line.startsWith('†')),
+    labelsOf(news)[0],
+    news.pings,
+  ]).toEqual([expect.stringContaining('Zed'), 'Verify Zed', [ALICE]]);
+});
+
+test('a party of hidden characters, and a parent long dead, are asked about first', async () => {
+  const discord = await openCampaign(
+    start('myworld'),
+    '/character add name:Spy race:human age:30 hidden:true',
+    '/character add name:Osric race:human age:90',
+    '/character died character:Osric date:1610',
+  );
+  expect(await discord.say(gm, '/party add name:Cult characters:Spy')).toMatch(/The table will see its name/);
+  expect(await discord.say(gm, '/family birth name:Late parents:Osric')).toMatch(/Osric died on .*1610/);
+  expect(discord.table()).toEqual([]);
+});
+
+test("a change made by DM keeps the GM's nickname", async () => {
+  const discord = await openCampaign(start('myworld'));
+  await discord.type(inChannel(GM, { nick: 'Gail' }), '/time advance by:1d');
+  await discord.type(inDm(GM), '/campaign undo');
+  expect(textOf(discord.table().at(-1))).toContain('@Gail took back');
 });

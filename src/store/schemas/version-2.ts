@@ -244,7 +244,13 @@ export function formatV2(calendar: Calendar): ExportFormat {
     pauseReason: words,
     death: characterBasics.shape.death.unwrap().extend({ final: flag.optional() }).nullable(),
     interludes: listOf(
-      object({ type: z.enum(['dead', 'reborn', 'paused']), from: date, to: date, cause: words }),
+      object({
+        type: z.enum(['dead', 'reborn', 'paused']),
+        from: date,
+        to: date,
+        cause: words,
+        body: object({ race: words, lifespan: words }).optional(),
+      }),
       LIMITS.interludes,
     ),
     parents: listOf(characterId, 2),
