@@ -10,6 +10,7 @@ import { editCharacter } from '../../src/campaign/edit.js';
 import { ensurePlays } from '../../src/campaign/names.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
+import { refuseField } from '../../src/refusal.js';
 import { approveButton, askForRace } from './ask-race.js';
 
 export const edit: Command = defineCommand({
@@ -50,6 +51,9 @@ export const edit: Command = defineCommand({
         });
         return asking;
       }
+      // An NPC's seal opens without asking, so this would let a player open their own.
+      if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))
+        refuseField('kind', 'Only a GM can make a character an NPC.');
       // Going on auto rolls a due check just as it stands, so a player may always do that.
       if (Object.values(others).every((value) => value === undefined)) ensurePlays(campaign, user, character);
       else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);

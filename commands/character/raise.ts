@@ -18,6 +18,10 @@ export const raise: Command = defineCommand({
     changeCharacter(context, args.character, (campaign, character) => {
       const change = raiseCharacter(campaign, character, args.force === true, args.dice);
       const isRaised = change.news.some(({ event }) => event.type === 'raised');
-      return announceFor(context, change, `${character.name} ${isRaised ? 'lives again' : 'does not return'}`);
+      const isOverruled = change.news.some(({ event }) => event.type === 'survival' && event.survived === false);
+      const outcome = isRaised
+        ? `lives again${isOverruled ? ', for the GM overrules the roll' : ''}`
+        : 'does not return';
+      return announceFor(context, change, `${character.name} ${outcome}`);
     }),
 });

@@ -1,6 +1,7 @@
 import { announce } from '../../src/app/announce.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
+import { deathsNear, warningOf } from '../../src/app/death-warnings.js';
 import { flag, text } from '../../src/app/options.js';
 import { clocksMeant, parseLength, partyOption } from '../../src/app/party-option.js';
 import { inTerminal } from '../../src/app/request.js';
@@ -70,8 +71,10 @@ export const auto: Command = defineCommand({
         (table) => publicReply(table, title, [...lines, ...remark]),
         clocks[0]?.id,
       );
+      const near = clocks.flatMap(({ id }) => (running[id] ? [...deathsNear(before, running[id], id)] : []));
       return {
         ...answer,
+        messages: [...answer.messages, ...warningOf(before, new Map(near))],
         result: { date: dateJson(before.calendar, clocks[0]?.today ?? before.today), running: !off },
       };
     }),

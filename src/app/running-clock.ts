@@ -1,56 +1,17 @@
-import { addDuration, addYears } from '../calendar/arithmetic.js';
-import type { Calendar, Day } from '../calendar/calendar.js';
+import { addYears } from '../calendar/arithmetic.js';
+import type { Day } from '../calendar/calendar.js';
 import { dueAfter } from '../calendar/real-time.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Advance } from '../campaign/clock.js';
 import { advanceClocks, waitingOn } from '../campaign/clock.js';
-import type { Running } from '../campaign/clocks.js';
-import { clockOf } from '../campaign/clocks.js';
-import { fatedDay } from '../campaign/mortality/fate.js';
+import { clockOf, stepsFrom } from '../campaign/clocks.js';
 import { LIMITS } from '../limits.js';
-import type { Tick } from '../store/ticks.js';
 import { loadTick } from '../store/ticks.js';
-import { fateLine } from '../views/fates.js';
-import { secretReply } from '../views/frames.js';
 import { chronicleMessages } from './chronicle.js';
 import type { Context } from './context.js';
+import { deathsNear, warningOf } from './death-warnings.js';
 import type { Answer, Message } from './outcome.js';
 import type { App } from './request.js';
-
-const WARNING_DAYS = 7;
-
-function stepsFrom(calendar: Calendar, from: Day, { by }: Running, steps: number): Day {
-  let day = from;
-  for (let step = 0; step < steps && Math.abs(calendar.yearOn(day).year) <= LIMITS.year; step++)
-    day = addDuration(calendar, day, by);
-  return day;
-}
-
-/** Tells the GMs, once, of each player's death that is within a game week, or a real week of running. */
-function warnings(campaign: Campaign, running: Running, { clock, owed, warned }: Tick): [Message[], string[]] {
-  const { calendar, characters, gms } = campaign;
-  const { today } = clockOf(campaign, clock);
-  const horizon = Math.max(
-    today + WARNING_DAYS,
-    stepsFrom(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
-  );
-  const near = characters
-    .filter(
-      ({ party, hidden, kind, mortality }) =>
-        party === clock && !hidden && kind !== 'npc' && mortality.kind === 'deathAge',
-    )
-    .map((character) => ({ character, day: fatedDay(campaign, character) ?? Number.POSITIVE_INFINITY }))
-    .filter(({ day }) => day <= horizon)
-    .map(({ character, day }) => ({ character, key: `${character.id}/${day}` }));
-  const fresh = near.filter(({ key }) => !warned.includes(key));
-  const reply = secretReply(campaign, 'The running clock nears a death', [
-    ...fresh.map(({ character }) => fateLine(campaign, character)),
-    {
-      note: 'It will not stop first, and the seal will stay shut. /fate set moves the day, and /time auto off:true stops the clock.',
-    },
-  ]);
-  return [fresh.length > 0 ? [{ to: 'gms', users: gms, reply }] : [], near.map(({ key }) => key)];
-}
 
 function moveOn(context: Context, before: Campaign, clock: string, target: Day): [Advance, Message[]] {
   const advance = advanceClocks(before, [{ clock, target }], 'running');
@@ -78,7 +39,10 @@ export function tick({ db }: App, context: Context, clock: string, now: number):
     const after = change?.campaign ?? before;
     const owed = target - clockOf(after, clock).today;
     const next = { ...last, due, owed, held: owed > 0 && waitingOn(after, clock).length > 0 };
-    const [toWarn, warned] = warnings(after, running, next);
-    return { write: { type: 'tick', tick: { ...next, warned }, change }, messages: [...messages, ...toWarn] };
+    const near = deathsNear(after, running, clock, owed);
+    return {
+      write: { type: 'tick', tick: { ...next, warned: [...near.keys()] }, change },
+      messages: [...messages, ...warningOf(after, near, last.warned)],
+    };
   });
 }

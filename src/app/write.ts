@@ -3,6 +3,7 @@ import { firstDue } from '../calendar/real-time.js';
 import { todayOf } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
+import { clockOf } from '../campaign/clocks.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
@@ -14,6 +15,7 @@ import { limitHistory } from '../store/sum-up.js';
 import type { Tick } from '../store/ticks.js';
 import { deleteTick, loadTick, saveTick } from '../store/ticks.js';
 import { saveChange, saveUndo, type UndoStep } from '../store/undo.js';
+import { deathsNear } from './death-warnings.js';
 import { ensureMayStart, ensureNameFree } from './directory.js';
 import type { Answer } from './outcome.js';
 import type { App, CommandRequest } from './request.js';
@@ -33,20 +35,24 @@ export interface Changed extends Answer {
   readonly write?: Write;
 }
 
-/** A clock that is started, or started again by an undo, counts from now. One that is only altered keeps what it owes. */
-function syncTicks({ db, now }: App, before: Campaign, { id, running }: Campaign): void {
+/**
+ * A clock that is started, or started again by an undo, counts from now. One that is only altered keeps what it owes, but
+ * one that an undo winds back does not. `/time auto` has itself warned of any death that is near.
+ */
+function syncTicks({ db, now }: App, before: Campaign, after: Campaign, isUndo: boolean): void {
+  const { id, running } = after;
   for (const clock of new Set([...Object.keys(before.running), ...Object.keys(running)])) {
     const settings = running[clock];
-    if (!settings) deleteTick(db, id, clock);
-    else if (!isDeepStrictEqual(settings, before.running[clock])) {
-      saveTick(db, id, {
-        clock,
-        owed: 0,
-        held: false,
-        warned: [],
-        ...loadTick(db, id, clock),
-        due: firstDue(settings, now()),
-      });
+    if (!settings) {
+      deleteTick(db, id, clock);
+      continue;
+    }
+    const old = loadTick(db, id, clock);
+    if (!isDeepStrictEqual(settings, before.running[clock])) {
+      const warned = isUndo ? [] : [...deathsNear(after, settings, clock).keys()];
+      saveTick(db, id, { clock, owed: 0, held: false, ...old, warned, due: firstDue(settings, now()) });
+    } else if (old && clockOf(after, clock).today < clockOf(before, clock).today) {
+      saveTick(db, id, { ...old, owed: 0, held: false });
     }
   }
 }
@@ -75,7 +81,7 @@ export function applyWrite(
   if (write.type === 'change') saveChange(db, before, write, user);
   else if (write.type === 'undo') saveUndo(db, before, write.step, user);
   else chooseCampaign(db, user, before);
-  syncTicks(app, before, after);
+  syncTicks(app, before, after, write.type === 'undo');
   noteMember(db, before.id, user);
   saveNames(db, before.id, names);
   limitHistory(db, after);

@@ -121,7 +121,8 @@ function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | und
 
 function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
   // "Midsummer 1,372" has a thousands comma; "July 25,576" turns out not to.
-  const date = read(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''), yearIs) ?? read(calendar, text, yearIs);
+  const joined = read(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''), yearIs);
+  const date = joined && hasDay(calendar, joined) ? joined : (read(calendar, text, yearIs) ?? joined);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
   if (!date && yearIs !== 'unwanted') {

@@ -51,6 +51,9 @@ export function parseZone(typed: string): string {
   const zones = zoneNames();
   const cityOf = (zone: string): string => zone.replace(/.*\//, '');
   const named = zones.find((zone) => [zone, cityOf(zone)].map(keyOf).includes(keyOf(typed)));
+  // BST is as much Bangladesh's as Britain's, and EST has no summer time.
+  if (!named && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
+    refuse(`${quoted(typed)} could be several time zones. Name a large city, as in Europe/London.`);
   try {
     return named ?? new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
   } catch {

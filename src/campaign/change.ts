@@ -31,7 +31,7 @@ export function settingsChange(campaign: Campaign, action: Action, secret: boole
 /** One character, while a change is being made to them. */
 export class Draft {
   constructor(
-    private readonly builder: ChangeBuilder,
+    readonly builder: ChangeBuilder,
     public character: Character,
   ) {}
 
@@ -94,6 +94,8 @@ export class ChangeBuilder {
   readonly news: News[] = [];
   readonly fired: Firing[] = [];
   readonly entered: EnteredDice;
+  /** The checks listed as passed before entering play. They are counted apart, so that hidden ones change nothing public. */
+  readonly passedChecks = { visible: 0, hidden: 0 };
   private readonly drafts = new Map<string, Draft>();
 
   constructor(

@@ -1,7 +1,9 @@
 import type { Duration } from '../calendar/arithmetic.js';
-import type { Day } from '../calendar/calendar.js';
+import { addDuration } from '../calendar/arithmetic.js';
+import type { Calendar, Day } from '../calendar/calendar.js';
 import { hintFor } from '../input/glossary.js';
 import { keyOf, quoted } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { Campaign, World } from './campaign.js';
 
@@ -74,4 +76,12 @@ export function withEntry<Value>(
 ): Record<string, Value> {
   const { [id]: _old, ...others } = record;
   return value === undefined ? others : { ...others, [id]: value };
+}
+
+/** Where a running clock stands after so many of its moves. */
+export function stepsFrom(calendar: Calendar, from: Day, { by }: Running, steps: number): Day {
+  let day = from;
+  for (let step = 0; step < steps && Math.abs(calendar.yearOn(day).year) <= LIMITS.year; step++)
+    day = addDuration(calendar, day, by);
+  return day;
 }

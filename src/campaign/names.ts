@@ -29,7 +29,8 @@ export const visibleIn: (cast: Cast) => Cast = derived((cast) => cast.filter(({ 
 const byId = derived((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
 const byName = derived((cast: Cast) => {
   const [visible, hidden] = [new Map<string, Character>(), new Map<string, Character>()];
-  for (const character of cast) (character.hidden ? hidden : visible).set(nameKey(character), character);
+  // Version 1 allowed two names that differ by only an invisible letter. The first is found, until it is renamed.
+  for (const character of cast.toReversed()) (character.hidden ? hidden : visible).set(nameKey(character), character);
   return { visible, hidden };
 });
 

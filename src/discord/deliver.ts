@@ -100,9 +100,11 @@ export class Delivery {
     );
   }
 
-  /** One who never hears that a change was made would make it again. */
-  private async tellCaller({ queued }: Done, reply: Reply): Promise<void> {
-    if (!(await this.say(reply, true)) && queued) await this.sender.courier.dm(this.caller.user, payloadOf(reply));
+  /** One who never hears that a change was made would make it again. A secret that is queued for them needs no other copy. */
+  private async tellCaller({ queued, messages }: Done, reply: Reply): Promise<void> {
+    const { user } = this.caller;
+    const isQueued = reply !== messages[0]?.reply && queued?.some(({ destination }) => destination === `user:${user}`);
+    if (!(await this.say(reply, true)) && queued && !isQueued) await this.sender.courier.dm(user, payloadOf(reply));
   }
 
   private async tellRoller(reply: Reply): Promise<void> {

@@ -59,7 +59,10 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
         id: data.custom_id,
         values: 'values' in data ? { choice: data.values[0] ?? '' } : undefined,
       });
-      if (outcome.type === 'done' && isQuestion(interaction)) await responder.closeButtons('Confirmed.');
+      if (outcome.type !== 'refusal' && isQuestion(interaction))
+        await responder.closeButtons(
+          outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so it is asked again.',
+        );
       return outcome;
     }
     if (roller !== request.caller.user) return refused('Only whoever made that roll can show it.');

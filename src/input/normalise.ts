@@ -6,6 +6,8 @@ import { refuse } from '../refusal.js';
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 const SHAPING = /\p{Join_Control}|\p{Variation_Selector}|[\u{e0020}-\u{e007f}]/u;
 
+const BETWEEN_JOINERS = /[^\p{Join_Control}\u{e0020}-\u{e007f}]+/gu;
+
 /** One line of well-formed text, with no control, invisible or direction-changing characters. */
 export function tidy(text: string): string {
   return text
@@ -26,10 +28,13 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
-/** What is left of a name when case, spacing and punctuation do not count. */
+/** What is left of a name when case, spacing and punctuation do not count. One that is all symbols keeps its joiners. */
 export function keyOf(text: string): string {
   const folded = fold(text);
-  return folded.replace(/[^\p{L}\p{N}\p{M}]/gu, '') || folded.replaceAll(' ', '');
+  return (
+    folded.replace(/[^\p{L}\p{N}\p{M}]/gu, '') ||
+    (folded.trim() && text.replace(BETWEEN_JOINERS, fold).replaceAll(' ', ''))
+  );
 }
 
 /** What a user typed, short enough to echo in a refusal. */

@@ -84,7 +84,7 @@ export function recordOf<Value extends z.ZodType>(
   most: number,
 ): z.ZodType<Record<string, z.output<Value>>> {
   const isBounded = (keys: readonly string[]): boolean =>
-    keys.length <= most && keys.every(({ length }) => length <= longestKey);
+    keys.length <= most && keys.every((key) => key.replace(/[\s\p{P}]+/gu, '').length <= longestKey);
   return z
     .unknown()
     .refine(

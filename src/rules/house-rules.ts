@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
 import { readJson } from '../input/json-file.js';
+import { keyOf } from '../input/normalise.js';
 import { hasKey, isNewerThan, oneOf, refuseAt, validated, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
@@ -21,6 +22,22 @@ const fileSchema = layerSchema.extend({
   comment: z.string().max(2000).optional(),
 });
 
+const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
+
+/** Version 1 let two races differ by only an invisible letter, and its files must still open. The plain one stands for both. */
+function withoutTwins(houseRules: object): object {
+  if (!hasKey(houseRules, 'races') || !Array.isArray(houseRules.races)) return houseRules;
+  const nameOf = (race: unknown): string => (hasKey(race, 'name') && typeof race.name === 'string' ? race.name : '');
+  const keys = new Set(
+    houseRules.races
+      .map(nameOf)
+      .filter((name) => !INVISIBLE_LETTER.test(name))
+      .map(keyOf),
+  );
+  const isTwin = (name: string): boolean => INVISIBLE_LETTER.test(name) && keys.size === keys.add(keyOf(name)).size;
+  return { ...houseRules, races: houseRules.races.filter((race) => !isTwin(nameOf(race))) };
+}
+
 /** A built-in ruleset, with a house-rules file laid over it if there is one. */
 export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   const base = RULESETS[id];
@@ -31,7 +48,7 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
       `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
     );
   }
-  const layer = validated(fileSchema, houseRules);
+  const layer = validated(fileSchema, withoutTwins(houseRules));
   if (layer.extends !== id) refuseAt(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
   const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
   return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules);

@@ -36,7 +36,7 @@ function applyStartingAges(
   classes: Glossary<string>,
   place: Place,
 ): Race['startingAges'] {
-  const ages = new Map(base.startingAges);
+  const ages = new Map([...base.startingAges].filter(([, { givesWay }]) => !(givesWay && layer.startingAge)));
   for (const [typed, formula] of Object.entries(layer.startingAges ?? {})) {
     const name =
       classes.find(typed) ?? refuseUnknownAt(place, 'class', typed, classes.names, ' Add a new one to "classes".');

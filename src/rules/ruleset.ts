@@ -31,7 +31,8 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
   readonly deathAge?: Formula;
   /** For a class that has no entry of its own, or for no class at all. */
   readonly startingAge?: Formula;
-  readonly startingAges: ReadonlyMap<string, Formula>;
+  /** One that `givesWay` was built in after house rules could give the race a `startingAge`, which still wins over it. */
+  readonly startingAges: ReadonlyMap<string, Formula & { readonly givesWay?: boolean }>;
   /** An alias that lives as this race but takes another's starting ages. */
   readonly earlyStarter?: { readonly alias: string; readonly startsAs: string };
 }

@@ -28,7 +28,9 @@ function entryFor(ruleset: Ruleset, { name: raceName, startsAs }: NamedRace, nam
       `There is no class called ${quoted(name)} to roll an age from. ${hint} A tracked character can have any class, if given an age.`,
     );
   }
-  const problem = name ? `has no starting age for a ${raceName} ${name}` : 'needs a class to roll a starting age';
+  const problem = name
+    ? `has no starting age for ${/^[aeiou]/i.test(raceName) ? 'an' : 'a'} ${raceName} ${name}`
+    : 'needs a class to roll a starting age';
   const classes = listed([...startsAs.startingAges.keys()].sort(), 'or') || 'no class yet';
   return refuseField(
     'class',

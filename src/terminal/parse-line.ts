@@ -19,6 +19,9 @@ export interface ParsedLine {
 /** `option:`, with a quoted value if the quotes hold the whole of it. */
 const OPTION = /(?<=^|\s)([a-z]+):(?!\/\/)(?:\s*(?:"([^"]*)"|“([^”]*)”)(?=\s*$|\s+[a-z]+:))?/gi;
 
+/** Scripts rely on an argument such as `'name:Spy hidden:true'` being two options. */
+const ALWAYS_SPLIT = ['name', 'cause'];
+
 function commandAt(commands: readonly Command[], line: string): [Command, rest: string] {
   const [, first = '', second = ''] = /^\/?(\S*)(\s+\S+)?/.exec(line) ?? [];
   const named = (words: string): Command | undefined => commands.find(({ name }) => keyOf(name) === keyOf(words));
@@ -61,7 +64,7 @@ function quotedByShell({ options }: Command, args: readonly string[], rest: stri
     const start = end + 1;
     end = start + arg.length;
     const name = /^([a-z]+):(?!\s*["“])/i.exec(arg)?.[1]?.toLowerCase();
-    return name && options[name]?.freeText ? [{ start, end }] : [];
+    return name && options[name]?.freeText && !ALWAYS_SPLIT.includes(name) ? [{ start, end }] : [];
   });
   return (index) => spans.some((span) => index > span.start && index < span.end);
 }
@@ -71,7 +74,7 @@ export function parseLine(commands: readonly Command[], typed: Typed): ParsedLin
   const args = typeof typed === 'string' ? [typed] : typed;
   const [command, rest] = commandAt(commands, args.join(' ').trim());
   const kept = optionMarks(command, rest, quotedByShell(command, args, rest));
-  // In `'name:Ann race:elf'` the shell's quotes hold several options, and the command cannot do without the second.
+  // In `'label:Ann race:elf'` the shell's quotes hold several options, and the command cannot do without the second.
   const isWhole = Object.entries(command.options).every(
     ([name, { required }]) => !required || kept.some((mark) => mark[1]?.toLowerCase() === name),
   );

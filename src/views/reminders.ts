@@ -3,7 +3,7 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import { clockOf } from '../campaign/clocks.js';
 import { characterById } from '../campaign/names.js';
 import type { Firing, Reminder } from '../campaign/reminders.js';
-import { isSecretReminder, MOST_FIRINGS_LISTED, nextFiring } from '../campaign/reminders.js';
+import { clockIdOf, isSecretReminder, MOST_FIRINGS_LISTED, nextFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
 import type { Line, PublicReply, SecretReply } from '../reply.js';
 import { bold, code, notes } from '../reply.js';
@@ -51,5 +51,6 @@ export function remindersReply(
     reminders.length > 0 ? reminders.map((each) => reminderLine(campaign, each)) : notes('Set one with /remind add.');
   if (reminders.some((each) => isSecretReminder(campaign, each)))
     return secretReply(campaign, `${title}, for GMs only`, lines);
-  return publicReply(tableView(campaign), title, lines);
+  const [only, another] = new Set(reminders.map((each) => clockIdOf(campaign, each)));
+  return publicReply(tableView(campaign, another ? undefined : only), title, lines);
 }

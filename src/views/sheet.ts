@@ -61,9 +61,12 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
     relativesOf(knownTo(world, user), sheet, relation).map((each) => each.name);
   const { calendar } = world;
   const { name, race, classes, player, hidden, kind, tags, scores, death } = sheet;
+  const { age } = ageOf(world, sheet);
   return {
     name,
-    ...standing(world, sheet),
+    age,
+    category: categoryAt(world.ruleset, raceOf(world, sheet), age),
+    child: isChild(raceOf(world, sheet), age, classes),
     alive: !death,
     scores: Object.fromEntries(ABILITIES.map((ability) => [ability, scores[ability]])),
     exceptionalStrength: scores.exceptional,

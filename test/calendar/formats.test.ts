@@ -33,6 +33,11 @@ describe('Calendarium', () => {
     expect([on(7), on(8)]).toEqual(['5 Birch 7', '5 Spare 8']);
   });
 
+  test('names lose their HTML entities', () => {
+    const months = [{ name: 'Quen&#39;pillar', type: 'month', length: 9 }];
+    expect(today(changed({ months, leapDays: [] }, { year: 7, month: 0, day: 1 }))).toBe("1 Quen'pillar 7");
+  });
+
   test('a current date with no month gives only its year', () => {
     const imported = changed({}, { year: 7, month: null, day: 30 });
     expect([today(imported), imported.hasOnlyYear]).toEqual(['1 Alder 7', true]);
@@ -72,6 +77,11 @@ describe('Calendaria', () => {
       [],
       [expect.stringContaining('ordinals')],
     ]);
+  });
+
+  test('eras that share an abbreviation go by their names', () => {
+    const eras = ['Old', 'New'].map((name, index) => ({ name, abbreviation: 'AR', startYear: 1 + 1000 * index }));
+    expect(today(read({ ...vale, eras }))).toBe('3 Birch 1492, New');
   });
 
   test('a year with no months is typed as a day and a year', () => {

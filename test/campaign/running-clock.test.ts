@@ -22,6 +22,7 @@ async function running(rules: string, start: string, options = '', ...lines: str
   const campaign = () => loadCampaign(app.db, 1);
   return {
     run,
+    waiting: () => app.db.all('SELECT reply FROM outbox').map(({ reply }) => deserialize(reply).title),
     today: () => formatDate(campaign().calendar, campaign().today),
     /** Lets real time pass, and gives what the running clock then queued for the table and for the GM. */
     async after(ms: number) {
@@ -73,6 +74,7 @@ test('it keeps to the local hour after summer time begins, and refuses an unknow
   expect(clock.today()).toBe('1 March 1650');
   await clock.after(60_000);
   expect(clock.today()).toBe('8 March 1650');
+  await expect(clock.run('/time auto zone:BST')).rejects.toThrow(/several time zones/);
   await expect(clock.run('/time auto zone:Europe/Lundon')).rejects.toThrow(/Nearest: Europe\/London/);
 });
 
@@ -104,4 +106,34 @@ test("it warns the GMs once, a week before a player's death, and then passes it 
   expect(days.flatMap(({ table }) => table || [])).toEqual([expect.stringMatching(/11 March 1650.*dies of old age/s)]);
   expect(JSON.stringify(days.map(({ table }) => table))).not.toMatch(/Opening|salt/);
   expect(clock.today()).toBe('13 March 1650');
+});
+
+test('a death that is already near when it starts is warned of at once, and only then', async () => {
+  const ann = '/character add name:Ann race:human age:70 deathage:70 deathday:4 March birthday:1 June';
+  const clock = await running('myworld', '2026-01-01T12:00Z', '', ann);
+  expect(clock.waiting()).toContain('The running clock nears a death');
+  expect((await clock.after(DAY)).gm).toBe('');
+});
+
+test('days that led to a due check stay undone, though more were owed', async () => {
+  const clock = await running(
+    'tao',
+    '2026-01-01T12:00Z',
+    '',
+    '/character add name:Ann race:human age:62 con:12',
+    '/fate set character:Ann date:3 March 1650',
+  );
+  await clock.after(5 * DAY);
+  await clock.run('/campaign undo confirm:true');
+  expect([(await clock.after(HOUR)).table, clock.today()]).toEqual(['', '1 March 1650']);
+});
+
+test('a player cannot make their character an NPC, whose seal it would open', async () => {
+  const clock = await running(
+    'myworld',
+    '2026-01-01T12:00Z',
+    '',
+    `/character add name:Ann race:human age:20 player:${ALICE}`,
+  );
+  await expect(clock.run('/character edit character:Ann kind:npc', { user: ALICE })).rejects.toThrow(/Only a GM/);
 });

@@ -140,7 +140,7 @@ test('nobody is their own ancestor or older than a parent, and a human and an el
     race: 'Half-elf',
     kind: 'npc',
     party: 'Red',
-    category: 'Child',
+    child: true,
     parents: ['Ann', 'Bo'],
   });
   expect(await game.refusal('/family birth name:Ed parents:Ann, Cy')).toMatch(/race: is needed/);

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseAge } from '../../src/rules/age-range.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { date, startCampaign } from '../support/terminal.js';
+import { times } from '../support/times.js';
 import { workbook } from '../support/workbook.js';
 
 const CAST = [
@@ -194,4 +195,12 @@ test('a row whose check has since been rolled is out of date, and not a mistake'
   const sheet = await game.exported();
   await game.run('/time advance by:10y nonstop:true');
   expect(await game.refusal(game.line(sheet))).toMatch(/out of date/);
+});
+
+test('past 10,000 checks that count as passed, a roster counts them, and the next check is the same', async () => {
+  const [many, one] = [await open('tao'), await open('tao')];
+  await many.load(['name,race,age,con', ...times(80, (n) => `V${n},human,150,18`)].join('\n'));
+  await one.load('name,race,age,con\nV79,human,150,18');
+  expect((await many.run('/character history character:V79')).text).toContain('too many to list');
+  expect(await many.result('/character show character:V79')).toEqual(await one.result('/character show character:V79'));
 });

@@ -125,3 +125,10 @@ test('a campaign started in a forum post is tied to the post', async () => {
   await discord.type(inDm(GM), DAY);
   expect(datesIn(discord.table(OTHER_CHANNEL))).toEqual(['2 March']);
 });
+
+test("a fate comes by DM once, though the GM's private follow-up fails after taking effect", async () => {
+  const discord = await openCampaign('/campaign start name:A rules:myworld date:1 March 1650');
+  discord.faults.push({ on: /webhooks/, status: 500, after: true });
+  await discord.type(inChannel(GM), '/character add name:Bo race:human age:20');
+  expect(discord.messages.filter(({ channel }) => channel !== CHANNEL)).toHaveLength(1);
+});

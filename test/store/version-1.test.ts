@@ -8,7 +8,7 @@ import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
-import { openTerminal } from '../support/terminal.js';
+import { openTerminal, startCampaign } from '../support/terminal.js';
 
 // Files as version 1 wrote them, and what it answered next. fixtures/v1/README.md says what is in each.
 const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/v1/${name}`, import.meta.url));
@@ -119,4 +119,32 @@ describe('a migration that does not finish leaves version 1 intact', () => {
     expect(contents(game.path)).toEqual(before);
     await game.run('/campaign use name:Tao');
   });
+});
+
+test('its house rules keep their meaning, however odd', async () => {
+  const game = await startCampaign();
+  const load = (rules: object) =>
+    game.run(`/campaign rules file:${game.file({ version: 1, extends: 'myworld', ...rules })}`);
+  const age = async (options: string) => (await game.result(`/startingage ${options}`)).age;
+  await load({ classes: [{ name: 'Samurai' }], races: [{ name: 'Human', startingAge: '50+1d6' }] });
+  expect([await age('race:human class:samurai dice:4'), await age('race:human class:barbarian dice:4')]).toEqual([
+    54, 54,
+  ]);
+  await load({
+    races: [
+      { name: 'Orc\u3164', like: 'Elf' },
+      { name: 'Orc', like: 'Human', startingAges: { [`Fighter${' '.repeat(300)}`]: '20' } },
+    ],
+  });
+  expect(await age('race:orc class:fighter')).toBe(20);
+});
+
+test('names that are only emoji keep their keys, and a child keeps the category of the rules in JSON', async () => {
+  const game = await startCampaign();
+  for (const name of ['👨‍👩‍👧', '👨👩👧']) {
+    expect(await game.result(`/character add name:${name} race:elf age:30`)).toMatchObject({
+      category: 'Young adult',
+      child: true,
+    });
+  }
 });

@@ -41,7 +41,8 @@ test.each([
   [['/fatecheck', 'label:for', 'luck', 'dice:1'], { label: 'for luck', dice: '1' }],
   [['/deathage', 'race:elf rules:1e'], { race: 'elf', rules: '1e' }],
   [['/deathage race:elf label:a dice:1'], { race: 'elf', label: 'a', dice: '1' }],
-  [['/character', 'add', 'name:Ann race:elf'], { name: 'Ann', race: 'elf' }],
+  [['/deathage', 'label:Ann race:elf'], { label: 'Ann', race: 'elf' }],
+  [['/character', 'add', 'name:Spy hidden:true', 'race:elf'], { name: 'Spy', hidden: 'true', race: 'elf' }],
 ])('from a shell, %j', (args, raw) => {
   expect(parseLine(commands, args).raw).toEqual(raw);
 });

@@ -33,6 +33,8 @@ export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
     })
     .sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)));
 
+  const isShared = (era: FileEra): boolean =>
+    eras.some((other) => other !== era && keyOf(other.short ?? '') === keyOf(era.short ?? ''));
   let yearOne: number | undefined;
   const all = begun.map(({ era, from }, index): Era => {
     if (era.restarts) yearOne = calendar.yearOn(from).year;
@@ -42,7 +44,7 @@ export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
     const backward = yearOne === undefined && until <= calendar.year(1).start;
     return {
       name: /\p{L}/u.test(era.name) ? era.name : `Era ${index + 1}`,
-      short: /\p{L}/u.test(era.short ?? '') ? era.short : undefined,
+      short: /\p{L}/u.test(era.short ?? '') && !isShared(era) ? era.short : undefined,
       ...bounds,
       yearOne,
       backward,

@@ -1,7 +1,6 @@
-import { decodeHTML } from 'entities/decode';
 import { z } from 'zod';
 import type { Place } from '../../input/schema.js';
-import { listOf, nameSchema, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
 import type { LeapTerm } from '../leap-years.js';
 import { modulo } from '../leap-years.js';
 import type { Week } from '../table.js';
@@ -14,19 +13,13 @@ import {
   MOST_WEEKDAYS,
 } from '../table-schema.js';
 import type { Export, Placing } from './fields.js';
-import { dayAt, flag, ifSound, weekOf } from './fields.js';
+import { dayAt, fileName, flag, ifSound, label, weekOf } from './fields.js';
 import { parsePattern } from './leap-rules.js';
 import type { Timespan } from './timespans.js';
 import { spansOf, withLeapDaysToldApart } from './timespans.js';
 
-/** Calendars from 2019 and 2020 hold HTML entities. */
-const name = z.preprocess(
-  (given) => (typeof given === 'string' ? decodeHTML(given.slice(0, 1001)) : given),
-  nameSchema,
-);
-
 const timespanSchema = z.object({
-  name,
+  name: fileName,
   type: oneOf(['month', 'intercalary']),
   length: wholeNumber(0, MOST_DAYS),
   interval: wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish(),
@@ -35,7 +28,7 @@ const timespanSchema = z.object({
 });
 
 const leapDaySchema = z.object({
-  name: name.catch('Leap Day'),
+  name: fileName.catch('Leap Day'),
   timespan: wholeNumber(0),
   interval: z.union([z.string().max(2000), z.int()], 'must be text such as "400,!100,4"').transform(String),
   offset: wholeNumber().nullish(),
@@ -49,7 +42,7 @@ const leapDaySchema = z.object({
 const dateSchema = ifSound(z.object({ year: wholeNumber(), timespan: wholeNumber(0), day: wholeNumber(0) }));
 
 const eraSchema = z.object({
-  name: ifSound(name),
+  name: label,
   date: dateSchema,
   settings: z.object({ ends_year: flag, restart: flag, starting_era: flag }).nullish(),
 });
@@ -60,7 +53,7 @@ const fileSchema = z.object({
     year_data: z.object({
       timespans: listOf(timespanSchema, MOST_SPANS),
       leap_days: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
-      global_week: ifSound(listOf(ifSound(name), MOST_WEEKDAYS)),
+      global_week: ifSound(listOf(label, MOST_WEEKDAYS)),
       first_day: ifSound(wholeNumber(1)),
       overflow: ifSound(z.boolean()),
     }),
@@ -146,7 +139,7 @@ export function readFantasyCalendar(json: unknown): Export {
       : () => undefined;
   return {
     table: {
-      name: decodeHTML(file.name?.slice(0, 1000) ?? ''),
+      name: file.name ?? '',
       yearZero,
       spans: groups.flat(),
       week: weekIn(data, yearZero),

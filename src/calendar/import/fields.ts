@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
 import { keyOf, quoted } from '../../input/normalise.js';
 import { hasKey, listOf, nameSchema } from '../../input/schema.js';
@@ -40,7 +41,13 @@ export function ifSound<Value>(schema: z.ZodType<Value>): z.ZodType<Value | unde
   return schema.optional().catch(undefined);
 }
 
-export const label: z.ZodType<string | undefined> = ifSound(nameSchema);
+/** Fantasy-Calendar once wrote HTML entities, and the programs that import from it have kept them. */
+export const fileName: z.ZodType<string> = z.preprocess(
+  (given) => (typeof given === 'string' ? decodeHTMLStrict(given.slice(0, 1001)) : given),
+  nameSchema,
+);
+
+export const label: z.ZodType<string | undefined> = ifSound(fileName);
 
 export const namedList: z.ZodType<(string | undefined)[] | undefined> = ifSound(
   listOf(

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
 import { clipped } from '../../format.js';
 import { readJson } from '../../input/json-file.js';
@@ -70,7 +71,7 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   const spans = table.spans.map((span) => withTypableName(span, table.spans));
   const fault = faultOf(spans);
   if (fault) refuse(`That calendar cannot be used: ${fault}. Mend it in ${format} and export it again.`);
-  const title = clipped(tidy(table.name.slice(0, 1000)), LIMITS.nameLength);
+  const title = clipped(tidy(decodeHTMLStrict(table.name.slice(0, 1000))), LIMITS.nameLength);
 
   // An era's date is placed in the calendar as it would be without it, so the calendar is built in three steps.
   const whole = { ...table, name: keyOf(title) ? title : 'Imported', spans };

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { keyOf } from '../../input/normalise.js';
 import type { Place } from '../../input/schema.js';
-import { listOf, nameSchema, oneOf, validated, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, validated, wholeNumber } from '../../input/schema.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
 import type { Period } from '../table.js';
 import { daysAtExtreme } from '../table.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
-import { dayAt, type Export, eraLabelled, flag, ifSound, label, namedList, weekOf } from './fields.js';
+import { dayAt, type Export, eraLabelled, fileName, flag, ifSound, label, namedList, weekOf } from './fields.js';
 
 const monthSchema = z.object({
-  name: nameSchema,
+  name: fileName,
   numberOfDays: wholeNumber(0, MOST_DAYS),
   numberOfLeapYearDays: wholeNumber(0, MOST_DAYS).nullish(),
   intercalary: flag,

@@ -1,4 +1,5 @@
 import type { Day } from '../../calendar/calendar.js';
+import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import {
@@ -92,14 +93,24 @@ function firstBirthday(draft: Draft): Day {
   return birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge);
 }
 
-/** Ruling: for one who enters play old, the checks dated up to today count as passed. */
+/** Ruling: for one who enters play old, the checks dated up to today count as passed. A large roster only counts them. */
 function scheduleFromFirstBirthday(draft: Draft): void {
+  const tally = draft.character.hidden ? 'hidden' : 'visible';
+  const isListed = draft.builder.passedChecks[tally] < LIMITS.checksPerAdvance;
+  let count = 0;
   for (let due = firstBirthday(draft); due <= draft.bodyDay; ) {
     const wait = rollLine(draft);
     due = dateAfter(draft.campaign.calendar, due, wait);
-    schedule(draft, wait, due, due > draft.bodyDay ? undefined : 'passed');
-    if (due <= draft.bodyDay) setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
+    if (due > draft.bodyDay) {
+      if (!isListed && count > 0) draft.record({ type: 'survivedMore', count });
+      schedule(draft, wait, due);
+    } else {
+      count++;
+      if (isListed) schedule(draft, wait, due, 'passed');
+      setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
+    }
   }
+  draft.builder.passedChecks[tally] += count;
 }
 
 /** Ruling: counts from the failed check, or from today if that gives no date after today. */

@@ -13,7 +13,7 @@ const STARTING_AGES: Readonly<Record<string, readonly string[]>> = {
 
 export function withYoungsClasses(rules: Rules): Rules {
   const ages = Object.entries(STARTING_AGES).flatMap(([dice, names]) =>
-    names.map((name) => [name, parseFormula(dice)] as const),
+    names.map((name) => [name, { ...parseFormula(dice), givesWay: true }] as const),
   );
   const added = [...ages.map(([name]) => ({ name })), { name: 'Ninja', secondFor: 'Human' }]
     .filter(({ name }) => !rules.classes.some((known) => known.name === name))
