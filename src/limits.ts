@@ -35,7 +35,7 @@ export const LIMITS = {
   lightBytes: 128 * 1024,
   workerSeconds: 20,
   workerHeapMiB: 288,
-  workerMiB: 380,
+  workerMiB: 340,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
   /** Hidden checks cannot pause an advance, so past this many the ones survived are counted instead of listed. */

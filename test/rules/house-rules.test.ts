@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatFormula, formatFormula } from '../../src/dice/formula.js';
+import { formatFormula } from '../../src/dice/formula.js';
 import { seededRoller } from '../../src/dice/roller.js';
 import { Refusal } from '../../src/refusal.js';
 import { adjustmentsAt, categoryAt } from '../../src/rules/categories.js';
@@ -18,7 +18,10 @@ const read = (id: string, differs: object) =>
   readHouseRules(id, Buffer.from(JSON.stringify({ version: 1, extends: id, ...differs })));
 const rulesOnly = ({ name: _name, houseRules: _file, raceNames, classNames, races, ...rules }) => [
   rules,
-  races.map((race) => ({ ...race, startingAges: new Map([...race.startingAges].map(([name, dice]) => [name, formatFormula(dice)])) })),
+  races.map((race) => ({
+    ...race,
+    startingAges: new Map([...race.startingAges].map(([name, dice]) => [name, formatFormula(dice)])),
+  })),
   raceNames.names,
   classNames.names,
 ];
