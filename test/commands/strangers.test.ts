@@ -47,6 +47,8 @@ async function openSecrets(rules: string) {
   for (const line of lines) {
     const { name, raw } = parseLine(commands, line);
     gather(await scene.send({ type: 'command', name, raw }, {}, { confirmed: true }));
+    // With fixed dice, no birthday or check falls on the secret day by chance.
+    if (name === 'campaign start') scene.app.db.run('UPDATE campaigns SET key = ?', 'a'.padStart(64, '0'));
   }
   const press = async (kind: string, place = {}, values = undefined) =>
     gather(
