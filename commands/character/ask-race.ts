@@ -15,7 +15,7 @@ import { inField, refuseField } from '../../src/refusal.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** The race asked for and the present one are short hashes, since their names may not fit in the id. */
-export const APPROVE_RACE = buttonKind('approve', { tag: z.string(), race: z.string(), from: z.string() });
+const APPROVE_RACE = buttonKind('approve', { tag: z.string(), race: z.string(), from: z.string() });
 
 /** Posts a player's wish for another race, with a button for the GMs. It changes nothing. */
 export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): Changed {

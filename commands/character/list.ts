@@ -1,32 +1,27 @@
 import { z } from 'zod';
-import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton } from '../../src/app/button.js';
+import { buttonKind } from '../../src/app/button.js';
 import type { CastFilter } from '../../src/app/cast-filter.js';
 import { FILTER_OPTIONS, FILTER_STATE, filterOf, passes } from '../../src/app/cast-filter.js';
+import { CAST_PAGE_STATE, castPages } from '../../src/app/cast-pages.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
 import { dateOption } from '../../src/app/game-options.js';
 import { choice, user } from '../../src/app/options.js';
-import { here, toCaller } from '../../src/app/outcome.js';
-import { PAGE_STATE, paged, turned } from '../../src/app/pages.js';
 import { inTerminal } from '../../src/app/request.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
 import { ageOf, birthDayOf } from '../../src/campaign/age.js';
-import type { Campaign, World } from '../../src/campaign/campaign.js';
+import type { World } from '../../src/campaign/campaign.js';
 import type { DayRange } from '../../src/campaign/lives.js';
 import { lastAliveIn } from '../../src/campaign/lives.js';
 import { inNameOrder } from '../../src/campaign/names.js';
-import type { Sheet, TableView } from '../../src/campaign/table-view.js';
+import type { Sheet, VisibleSheet } from '../../src/campaign/table-view.js';
 import { hiddenSheets, tableView } from '../../src/campaign/table-view.js';
 import { readField } from '../../src/refusal.js';
-import type { PublicReply, SecretReply } from '../../src/reply.js';
 import { ageIn, hiddenListReply, listReply, sheetJson } from '../../src/views/sheet.js';
 
 const STATE = {
-  ...PAGE_STATE,
-  hidden: z.stringbool(),
+  ...CAST_PAGE_STATE,
   sort: z.string(),
   ...FILTER_STATE,
   on: z.coerce.number(),
@@ -57,36 +52,15 @@ function selected<Whose extends Sheet>(world: World, sheets: readonly Whose[], q
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
 }
 
-function visiblePage(context: Context, table: TableView, query: Query, page: number): PublicReply {
-  const all = selected(table, table.sheets, query);
-  return paged(
-    context,
-    all,
-    page,
-    (place) => PAGE.id(table, { ...query, ...place, hidden: false }),
-    (sheets) => listReply(table, sheets, all.length, periodOf(query)),
-  );
-}
-
-function hiddenPage(context: Context, campaign: Campaign, query: Query, page: number): SecretReply {
-  const all = selected(campaign, hiddenSheets(campaign, context.caller.user), query);
-  return paged(
-    context,
-    all,
-    page,
-    (place) => PAGE.id(campaign, { ...query, ...place, hidden: true }),
-    (sheets) => hiddenListReply(campaign, sheets, all.length, periodOf(query)),
-  );
-}
-
-const turn: Button = defineButton(PAGE, 'member', async (state, context) => {
-  const campaign = await context.campaign();
-  const { hidden, page } = state;
-  return turned(
-    context,
-    state,
-    hidden ? hiddenPage(context, campaign, state, page) : visiblePage(context, tableView(campaign), state, page),
-  );
+const pages = castPages<Query, VisibleSheet, Sheet>(PAGE, {
+  visible: (table, query) => {
+    const items = selected(table, table.sheets, query);
+    return { items, render: (some) => listReply(table, some, items.length, periodOf(query)) };
+  },
+  hidden: (world, sheets, query) => {
+    const items = selected(world, sheets, query);
+    return { items, render: (some) => hiddenListReply(world, some, items.length, periodOf(query)) };
+  },
 });
 
 export const list: Command = defineCommand({
@@ -108,10 +82,9 @@ export const list: Command = defineCommand({
       ['born', 'First born first'],
     ]),
   },
-  buttons: [turn],
+  buttons: [pages.turn],
   run: async ({ sort = '', ...args }, context) => {
     const campaign = await context.campaign();
-    const table = tableView(campaign);
     const then = readField('on', args.on, (typed) => parseSpan(campaign.calendar, typed, campaign.today));
     const query = {
       ...filterOf(campaign, context.caller, args),
@@ -119,15 +92,14 @@ export const list: Command = defineCommand({
       on: then?.first ?? 0,
       days: then ? then.last - then.first + 1 : 0,
     };
-    const json = (sheet: Sheet): object => ({
-      ...sheetJson(campaign, sheet, context.caller.user),
+    const messages = pages.first(context, campaign, query);
+    if (!inTerminal(context.caller)) return { messages };
+    const { user } = context.caller;
+    const all = selected(campaign, [...tableView(campaign).sheets, ...hiddenSheets(campaign, user)], query);
+    const characters = all.map((sheet) => ({
+      ...sheetJson(campaign, sheet, user),
       ...(then && { age: ageIn(campaign, sheet, then) }),
-    });
-    const all = selected(campaign, [...table.sheets, ...hiddenSheets(campaign, context.caller.user)], query);
-    const forGm = all.some(({ hidden }) => hidden) ? [toCaller(hiddenPage(context, campaign, query, 0))] : [];
-    return {
-      messages: [here(visiblePage(context, table, query, 0)), ...forGm],
-      result: inTerminal(context.caller) ? { characters: all.map(json) } : undefined,
-    };
+    }));
+    return { messages, result: { characters } };
   },
 });

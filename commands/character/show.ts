@@ -25,7 +25,7 @@ export const show: Command = defineCommand({
     const note = (isGm(campaign, user) && character.note) || undefined;
     const forGm = note ? [toCaller(secretReply(campaign, `A note on ${sheet.name}, for GMs only`, [note]))] : [];
     const message = isVisible(sheet)
-      ? here({ ...withCheckButtons(campaign, [sheet], sheetReply(table, sheet)), ping: [] })
+      ? here(withCheckButtons(campaign, [sheet], sheetReply(table, sheet)))
       : toCaller(sheetReply(table, sheet));
     return { messages: [message, ...forGm], result: { ...sheetJson(campaign, sheet, context.caller.user), note } };
   },

@@ -64,17 +64,15 @@ export async function withDueCheckNoted(context: Context, answer: Answer): Promi
   const { world, unreadable } = context.nearby();
   if (!world || unreadable) return answer;
   const campaign = await context.campaign().catch(() => undefined);
+  if (!campaign) return answer;
   const { user } = context.caller;
-  const mayRoll = campaign
-    ? tableView(campaign).sheets.filter(({ player }) => player === user || isGm(campaign, user))
-    : [];
-  const due = mayRoll.filter((sheet) => isDue(world, sheet));
-  if (!campaign || due.length === 0) return answer;
+  const due = tableView(campaign).sheets.filter(
+    (sheet) => (sheet.player === user || isGm(campaign, user)) && isDue(world, sheet),
+  );
+  if (due.length === 0) return answer;
   const warning = `This was not the check of ${someNames(due, 3)}, and time still waits for that one.`;
-  const noted = (reply: PublicReply): PublicReply => ({
-    ...withCheckButtons(campaign, due, { ...reply, body: [...reply.body, BLANK, warning] }),
-    ping: [],
-  });
+  const noted = (reply: PublicReply): PublicReply =>
+    withCheckButtons(campaign, due, { ...reply, body: [...reply.body, BLANK, warning] });
   return {
     ...answer,
     messages: answer.messages.map((message) =>

@@ -57,10 +57,7 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
   const haste: ReplyButton[] = own.some(isAgeing)
     ? [{ id: HASTE_ALL.id(table, { ages: magicOn(own) }), label: 'Haste them all', style: 'plain' }]
     : [];
-  return {
-    ...withCheckButtons(campaign, due.slice(0, 5), { ...reply, buttons: [...(reply.buttons ?? []), ...haste] }),
-    ping: [],
-  };
+  return withCheckButtons(campaign, due.slice(0, 5), { ...reply, buttons: [...(reply.buttons ?? []), ...haste] });
 }
 
 export const mineButtons: readonly Button[] = [

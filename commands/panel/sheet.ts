@@ -44,10 +44,7 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   const buttons = offers.map(
     ([kind, label]): ReplyButton => ({ id: kind.id(campaign, { tag }), label, style: 'plain' }),
   );
-  return {
-    ...withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons }),
-    ping: [],
-  };
+  return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });
 }
 
 async function sheetFor({ tag }: { tag: string }, context: Context): Promise<VisibleSheet> {

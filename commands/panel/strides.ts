@@ -35,10 +35,7 @@ function stridesReply(campaign: Campaign, clock: string): PublicReply {
     clocks.length > 1 ? { id: STRIDES.id(table, {}), placeholder: 'The party', options, chosen: clock } : undefined;
   const due = table.sheets.filter((sheet) => isDue(table, sheet) && [ALL, sheet.party].includes(clock));
   const body = ['Everything on the way is settled, and the table gets the news.', ...dueSection(table, due)];
-  return {
-    ...withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu }),
-    ping: [],
-  };
+  return withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu });
 }
 
 async function advanceBy(context: Context, clock: string, typed: string): Promise<Answer> {

@@ -9,10 +9,12 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
 import { holdsUpClock } from '../../src/campaign/character.js';
 import { findClock } from '../../src/campaign/clocks.js';
+import { oneEach } from '../../src/campaign/events.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { characterById, findCharacters } from '../../src/campaign/names.js';
 import { moveCharacters } from '../../src/campaign/parties.js';
 import { someNames } from '../../src/format.js';
+import { deathsOnTheWay } from '../../src/views/chronicle.js';
 
 /** Asks first if living through the gap rolls a player's check or opens a seal. */
 export function confirmJourney(context: Context, before: Campaign, { news }: Change): void {
@@ -20,12 +22,12 @@ export function confirmJourney(context: Context, before: Campaign, { news }: Cha
     const character = characterById(before, id);
     return event.type === 'checked' && character && holdsUpClock(character);
   });
-  const unique = [...new Map(rolledFor.map((item) => [item.id, item])).values()];
+  const unique = oneEach(rolledFor);
   const opened = sealsOpened(before, news);
   if (unique.length + opened.length === 0) return;
   const text =
     opened.length > 0
-      ? `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`
+      ? deathsOnTheWay(opened)
       : `The bot will roll the fate checks that fall on the way for ${someNames(unique)}.`;
   context.confirm(before, {
     title: 'Live through the gap?',

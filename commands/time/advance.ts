@@ -25,6 +25,7 @@ import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
+import { deathsOnTheWay } from '../../src/views/chronicle.js';
 import { publicReply } from '../../src/views/frames.js';
 import { clockLine, partiesJson } from '../../src/views/parties.js';
 import { firingsJson } from '../../src/views/reminders.js';
@@ -68,7 +69,7 @@ function carryOut(context: Context, before: Campaign, targets: readonly Target[]
   if (opened.length > 0) {
     context.confirm(before, {
       title: `Advance towards ${formatDate(before.calendar, first.target)}?`,
-      text: `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`,
+      text: deathsOnTheWay(opened),
       label: 'Advance',
       subject: strides.map(({ from }) => from),
       stakes: opened.map(({ id }) => id),

@@ -1,30 +1,26 @@
 import { z } from 'zod';
-import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton } from '../../src/app/button.js';
+import { buttonKind } from '../../src/app/button.js';
 import type { CastFilter } from '../../src/app/cast-filter.js';
 import { FILTER_OPTIONS, filterOf, passes } from '../../src/app/cast-filter.js';
+import { CAST_PAGE_STATE, castPages } from '../../src/app/cast-pages.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
 import { dateOption } from '../../src/app/game-options.js';
-import { here, toCaller } from '../../src/app/outcome.js';
-import { PAGE_STATE, paged, turned } from '../../src/app/pages.js';
+import { inTerminal } from '../../src/app/request.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
-import type { Campaign, World } from '../../src/campaign/campaign.js';
+import type { World } from '../../src/campaign/campaign.js';
 import type { DayRange, Milestone } from '../../src/campaign/lives.js';
 import { milestonesOf } from '../../src/campaign/lives.js';
 import { knownTo } from '../../src/campaign/names.js';
-import type { Sheet, TableView } from '../../src/campaign/table-view.js';
-import { hiddenSheets, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import type { Sheet } from '../../src/campaign/table-view.js';
+import { sheetOf } from '../../src/campaign/table-view.js';
 import { readField, refuse } from '../../src/refusal.js';
-import type { PublicReply, SecretReply } from '../../src/reply.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { milestoneLines } from '../../src/views/lives.js';
 
 const PAGE = buttonKind('annals', {
-  ...PAGE_STATE,
-  hidden: z.stringbool(),
+  ...CAST_PAGE_STATE,
   tag: z.string(),
   first: z.coerce.number(),
   last: z.coerce.number(),
@@ -47,40 +43,20 @@ function milestonesIn<Whose extends Sheet>(
     .sort((a, b) => a.day - b.day);
 }
 
-function visiblePage(context: Context, table: TableView, query: Query, page: number): PublicReply {
-  return paged(
-    context,
-    milestonesIn(table, table.sheets, query),
-    page,
-    (place) => PAGE.id(table, { ...query, ...place, hidden: false }),
-    (some) =>
+const pages = castPages<Query, Milestone, Milestone>(PAGE, {
+  visible: (table, query) => ({
+    items: milestonesIn(table, table.sheets, query),
+    render: (some) =>
       publicReply(
         table,
         `The history of ${table.name}`,
         some.length > 0 ? milestoneLines(table, some) : ['Nothing of note is known to have happened then.'],
       ),
-  );
-}
-
-function hiddenPage(context: Context, campaign: Campaign, query: Query, page: number): SecretReply {
-  const all = milestonesIn(campaign, hiddenSheets(campaign, context.caller.user), query);
-  return paged(
-    context,
-    all,
-    page,
-    (place) => PAGE.id(campaign, { ...query, ...place, hidden: true }),
-    (some) => secretReply(campaign, 'The hidden history', milestoneLines(campaign, some)),
-  );
-}
-
-const turn: Button = defineButton(PAGE, 'member', async (state, context) => {
-  const campaign = await context.campaign();
-  const { hidden, page } = state;
-  return turned(
-    context,
-    state,
-    hidden ? hiddenPage(context, campaign, state, page) : visiblePage(context, tableView(campaign), state, page),
-  );
+  }),
+  hidden: (world, sheets, query) => ({
+    items: milestonesIn(world, sheets, query),
+    render: (some) => secretReply(world, 'The hidden history', milestoneLines(world, some)),
+  }),
 });
 
 export const history: Command = defineCommand({
@@ -93,7 +69,7 @@ export const history: Command = defineCommand({
     to: dateOption('Up to this date, or the end of this year'),
     tag: FILTER_OPTIONS.tag,
   },
-  buttons: [turn],
+  buttons: [pages.turn],
   run: async (args, context) => {
     const campaign = await context.campaign();
     const { calendar, today } = campaign;
@@ -105,10 +81,11 @@ export const history: Command = defineCommand({
       last: span('to')?.last ?? FAR,
     };
     if (query.first > query.last) refuse('from: is after to:. Swap them.');
+    const messages = pages.first(context, campaign, query);
+    if (!inTerminal(context.caller)) return { messages };
     const all = milestonesIn(campaign, knownTo(campaign, context.caller.user).map(sheetOf), query);
-    const forGm = all.some(({ sheet }) => sheet.hidden) ? [toCaller(hiddenPage(context, campaign, query, 0))] : [];
     return {
-      messages: [here(visiblePage(context, tableView(campaign), query, 0)), ...forGm],
+      messages,
       result: {
         events: all.map(({ day, sheet, type }) => ({ date: dateJson(calendar, day), name: sheet.name, type })),
       },

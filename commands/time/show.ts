@@ -21,7 +21,7 @@ export const show: Command = defineCommand({
       ? partiesReply(table)
       : withCheckButtons(campaign, membersOf(table), todayReply(table));
     return {
-      messages: [here({ ...reply, ping: [] })],
+      messages: [here(reply)],
       result: { date: dateJson(campaign.calendar, table.clock.today) },
     };
   },

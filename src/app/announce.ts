@@ -21,7 +21,7 @@ import { epitaphs, newsBlocks, secretNewsBlocks, toneOf } from '../views/events.
 import { publicReply, secretReply } from '../views/frames.js';
 import { sheetJson } from '../views/sheet.js';
 import type { Context } from './context.js';
-import { withCheckButtons } from './due-checks.js';
+import { callingChecks } from './due-checks.js';
 import { verifyButtons, withNextStep } from './next-step.js';
 import { type Answer, type Message, toCaller, toOtherGms, toTable } from './outcome.js';
 import type { Changed } from './write.js';
@@ -115,7 +115,7 @@ export function announceFor(context: Context, change: Change, title: string): Ch
     const body = [...epitaphs(table, news), ...newsBlocks(table, news, fired)];
     const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
     const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
-    return wasDue ? withNextStep(campaign, table, reply) : withCheckButtons(campaign, sheets.filter(isVisible), reply);
+    return wasDue ? withNextStep(campaign, table, reply) : callingChecks(campaign, sheets.filter(isVisible), reply);
   };
   const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
   return {

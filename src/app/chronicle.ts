@@ -11,7 +11,7 @@ import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
 import { pinging, secretsOf } from './announce.js';
 import type { Context } from './context.js';
-import { withCheckButtons } from './due-checks.js';
+import { callingChecks } from './due-checks.js';
 import { continueButton, verifyButtons } from './next-step.js';
 import type { Message } from './outcome.js';
 import { toCaller, toTable } from './outcome.js';
@@ -33,7 +33,7 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
   if (skipQuiet && !known.stop && news.length + fired.length + olderSince(table, stride.from).length === 0) return [];
   const onward = today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
   const buttons = [...verifyButtons(campaign, news), ...onward];
-  const reply = withCheckButtons(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
+  const reply = callingChecks(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
   const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
   return [toTable(table, pinging({ ...reply, ping: [...(reply.ping ?? []), ...bereaved] }, fired))];
 }

@@ -28,7 +28,7 @@ export function taggedSheet(campaign: Campaign, tag: string): VisibleSheet {
   );
 }
 
-/** Adds a button for each check that is due, and pings the players who are to roll. */
+/** Adds a button for each check that is due. */
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
   const buttons = due.map(
@@ -47,9 +47,11 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
       command: `/character edit character:${sheet.name} auto:true`,
     }),
   );
-  return {
-    ...reply,
-    buttons: [...buttons, ...autos, ...(reply.buttons ?? [])],
-    ping: [...new Set(due.flatMap(({ player }) => player ?? []))],
-  };
+  return { ...reply, buttons: [...buttons, ...autos, ...(reply.buttons ?? [])] };
+}
+
+/** The same, for the news that makes them due: it also pings the players who are to roll. */
+export function callingChecks(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+  const due = sheets.filter((sheet) => isDue(campaign, sheet));
+  return { ...withCheckButtons(campaign, due, reply), ping: [...new Set(due.flatMap(({ player }) => player ?? []))] };
 }

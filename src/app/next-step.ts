@@ -62,7 +62,7 @@ export function verifyButtons(campaign: Campaign, news: readonly News<PublicEven
 /** After a check, the latest message has the next step: another check that is due, or the rest of the advance. */
 export function withNextStep(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
   const { id, today } = table.clock;
-  if (waitingOn(campaign, id).length > 0) return { ...withCheckButtons(campaign, membersOf(table), reply), ping: [] };
+  if (waitingOn(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
   const target = table.bound[id] ?? today;
   return target > today ? { ...reply, buttons: [continueButton(table, id, target, false)] } : reply;
 }

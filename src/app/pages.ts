@@ -11,7 +11,7 @@ const PAGE_LINES = 15;
 /** What a paging button's id holds, beside what the list is of. `owner` stands for whoever asked for the list. */
 export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };
 
-interface Place {
+export interface Place {
   readonly owner: string;
   readonly page: number;
 }

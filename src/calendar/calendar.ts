@@ -87,6 +87,11 @@ export function monthsIn(months: readonly Month[], { runs }: Year): number[] {
   return [...new Set(runs.filter(({ month, days }) => days > 0 && !months[month]?.festival).map(({ month }) => month))];
 }
 
+/** How many days a month has in a year. */
+export function daysOf({ runs }: Year, month: number): number {
+  return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
+}
+
 export function createCalendar(source: CalendarSource, table: CalendarTable, reckoning: Reckoning): Calendar {
   const longest = layOut(
     table,

@@ -2,16 +2,12 @@ import { counted, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { calendarFrom } from './built-in.js';
-import type { Calendar, Day, Year } from './calendar.js';
-import { dateIn, isSameDay, monthAt } from './calendar.js';
+import type { Calendar, Day } from './calendar.js';
+import { dateIn, daysOf, isSameDay, monthAt } from './calendar.js';
 import { writtenYear } from './format.js';
 
 /** Two calendars are compared day by day this many years either side of today, and by their lengths beyond. */
 const YEARS_COMPARED = 2000;
-
-function daysOf({ runs }: Year, month: number): number {
-  return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
-}
 
 function differenceIn(old: Calendar, fresh: Calendar, year: number): string | undefined {
   const [here, there] = [old.year(year), fresh.year(year)];

@@ -22,6 +22,8 @@ export interface TypedDate extends DayOfYear {
 
 type YearIs = 'needed' | 'optional' | 'unwanted';
 
+const THOUSANDS_COMMA = /(?<=\b\d{1,3}),(?=\d{3}\b)/g;
+
 function withNamedMonth(calendar: Calendar, month: number, words: DateWords, yearIs: YearIs): TypedDate | undefined {
   const ownDay = words.leap?.named?.day;
   const { firstDay, lastDay } = ownDay === undefined ? monthAt(calendar, month) : { firstDay: ownDay, lastDay: ownDay };
@@ -121,7 +123,7 @@ function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | und
 
 function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
   // "Midsummer 1,372" has a thousands comma; "July 25,576" turns out not to.
-  const joined = read(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''), yearIs);
+  const joined = read(calendar, text.replace(THOUSANDS_COMMA, ''), yearIs);
   const date = joined && hasDay(calendar, joined) ? joined : (read(calendar, text, yearIs) ?? joined);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
@@ -180,7 +182,7 @@ export function parsePartDate(calendar: Calendar, typed: string, today: Day): Pa
   const text = typed
     .replace(/^(?:(?:about|around|circa|ca?)\b\.?|c(?=\d)|[~≈]) ?|\?$/gi, '')
     .replace(/^(\d+)\.0$/, '$1');
-  const words = readDateWords(calendar, text.replace(/(?<=\b\d{1,3}),(?=\d{3}\b)/g, ''));
+  const words = readDateWords(calendar, text.replace(THOUSANDS_COMMA, ''));
   const [number, another] = words.numbers.map(Number);
   if (number === undefined || another !== undefined || words.leap) return parseBirthday(calendar, text);
   const { month } = words;
@@ -213,10 +215,14 @@ export function suggestDate(calendar: Calendar, typed: string, today?: Day): str
   return suggest(partial, names).map((name) => `${day.trim()} ${name}`.trim());
 }
 
+/** Every day that a date could mean, in a year. */
+export function daysMeant(calendar: Calendar, year: number, date: PartDate): Day[] {
+  return date.day === undefined ? daysWithin(calendar, year, date.month) : [anniversary(calendar, year, date)];
+}
+
 /** The first and last days that a date with a year could mean. */
 export function spanOf(calendar: Calendar, date: PartDate & { readonly year: number }): { first: Day; last: Day } {
-  const days =
-    date.day === undefined ? daysWithin(calendar, date.year, date.month) : [anniversary(calendar, date.year, date)];
+  const days = daysMeant(calendar, date.year, date);
   const [first = refuse('That year lacks that month.')] = days;
   return { first, last: days.at(-1) ?? first };
 }

@@ -1,4 +1,5 @@
 import { Cron } from 'croner';
+import { millisecondsInDay } from 'date-fns/constants';
 import { listed } from '../format.js';
 import { nearest } from '../input/glossary.js';
 import { fold, keyOf, quoted } from '../input/normalise.js';
@@ -7,12 +8,12 @@ import { refuse } from '../refusal.js';
 
 /** A time of day in a zone, that comes every so many days. */
 export interface RealSchedule {
+  /** In real days. */
   readonly every: number;
+  /** The local time, as "18:30". */
   readonly at: string;
   readonly zone: string;
 }
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Working out a time in a zone is slow, and many clocks ask for the same one. */
 const timeAfter = memoize(1000, (key: string) => {
@@ -22,12 +23,12 @@ const timeAfter = memoize(1000, (key: string) => {
 });
 
 export function firstDue({ every, at, zone }: RealSchedule, now: number): number {
-  return timeAfter(`${at} ${zone} ${now + (every - 1) * DAY_MS}`).getTime();
+  return timeAfter(`${at} ${zone} ${now + (every - 1) * millisecondsInDay}`).getTime();
 }
 
 /** It looks from half a day early, so that a day of 23 or 25 hours is neither skipped nor counted twice. */
 export function dueAfter({ every, at, zone }: RealSchedule, last: number): number {
-  return timeAfter(`${at} ${zone} ${last + (every - 0.5) * DAY_MS}`).getTime();
+  return timeAfter(`${at} ${zone} ${last + (every - 0.5) * millisecondsInDay}`).getTime();
 }
 
 /** "18:30", "6pm" or "noon", as "18:30". */

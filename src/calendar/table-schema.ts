@@ -14,7 +14,7 @@ export const MOST_LEAP_INTERVAL = 10_000;
 export const MOST_ERAS = 100;
 export const MOST_WEEKDAYS = 100;
 /** A rule has up to five intervals, or else lists its leap years within one cycle. */
-const MOST_LEAP_TERMS = 5;
+export const MOST_LEAP_TERMS = 5;
 export const MOST_YEARS_IN_CYCLE = 400;
 const LONGEST_LEAP_CYCLE = 1e9;
 

@@ -1,9 +1,8 @@
-import { anniversary } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { dateOf } from '../calendar/calendar.js';
 import { bareYearHint, formatDate } from '../calendar/format.js';
 import type { PartDate } from '../calendar/parse-date.js';
-import { daysWithin } from '../calendar/parse-date.js';
+import { daysMeant, daysWithin } from '../calendar/parse-date.js';
 import type { Roller } from '../dice/roller.js';
 import { sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
@@ -88,7 +87,7 @@ export function dayOfDeath(
   today: Day,
 ): [Day, Step[]] {
   const year = typed.year ?? refuse('The date of a death needs its year.');
-  const all = typed.day === undefined ? daysWithin(calendar, year, typed.month) : [anniversary(calendar, year, typed)];
+  const all = daysMeant(calendar, year, typed);
   if (all.every((day) => day > today)) refuse(`That death is after today, ${formatDate(calendar, today)}.`);
   const days = all.filter((day) => day >= earliest && day <= today);
   const [

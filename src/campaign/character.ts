@@ -79,6 +79,11 @@ export function holdsUpClock(character: Pick<Character, 'auto' | 'kind' | 'hidde
 /** Stands where a user would, for what a running clock did. */
 export const RUNNING_CLOCK: UserId = 'The running clock';
 
+/** The last day on which the body's time was stopped, restarted or moved. No death or move can be dated before it. */
+export function lastUpheavalOf({ pausedOn, ageing, interludes }: Character): Day {
+  return Math.max(...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? Number.NEGATIVE_INFINITY));
+}
+
 /** Whether time does anything to them. */
 export function isAgeing({ death, pausedOn }: Pick<Character, 'death' | 'pausedOn'>): boolean {
   return death === null && pausedOn === null;

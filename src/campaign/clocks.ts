@@ -1,6 +1,7 @@
 import type { Duration } from '../calendar/arithmetic.js';
 import { addDuration } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
+import type { RealSchedule } from '../calendar/real-time.js';
 import { hintFor } from '../input/glossary.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
@@ -21,13 +22,8 @@ export interface Party extends Clock {
 }
 
 /** How a clock runs by itself. How far it has got is kept apart, where no undo reaches it. */
-export interface Running {
+export interface Running extends RealSchedule {
   readonly by: Duration;
-  /** In real days. */
-  readonly every: number;
-  /** The local time, as "18:30". */
-  readonly at: string;
-  readonly zone: string;
 }
 
 export const MAIN = 'main';
@@ -36,8 +32,8 @@ export const ALL = 'all';
 type Clocks = Pick<World, 'today' | 'parties'>;
 
 /** The main clock first. */
-export function clocksOf({ today, parties }: Clocks): Clock[] {
-  return [{ id: MAIN, name: 'Main', today }, ...parties];
+export function clocksOf(world: Clocks): Clock[] {
+  return [clockOf(world, MAIN), ...world.parties];
 }
 
 export function clockOf({ today, parties }: Clocks, id: string): Clock {

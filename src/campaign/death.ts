@@ -14,6 +14,7 @@ import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
 import { changeOne, type Draft } from './change.js';
 import type { Character } from './character.js';
+import { lastUpheavalOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { wayOf } from './mortality/index.js';
 
@@ -21,13 +22,7 @@ import { wayOf } from './mortality/index.js';
 export function die(draft: Draft, cause: string, when?: PartDate): void {
   const { campaign, character, race, today } = draft;
   const { calendar, ruleset } = campaign;
-  const known = [
-    birthDayOf(calendar, character),
-    character.interludes.at(-1)?.to,
-    character.pausedOn,
-    character.ageing?.since,
-  ];
-  const earliest = Math.max(...known.map((day) => day ?? Number.NEGATIVE_INFINITY));
+  const earliest = Math.max(birthDayOf(calendar, character), lastUpheavalOf(character));
   const [day, working] = when
     ? dayOfDeath(calendar, keyedRoller(campaign, character.id, 'died'), when, earliest, today)
     : [today, []];
@@ -95,7 +90,9 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
       ...raceFields(race),
       ...reborn(calendar, character, draft.today, age),
       ...alreadyAdjusted(ruleset, lifespan, scores, { age, lived: age }),
-      ...{ death: null, pauseReason: '', potions: { drunk: 0, yearsOff: 0 } },
+      death: null,
+      pauseReason: '',
+      potions: { drunk: 0, yearsOff: 0 },
       rolls: { ...rolls, life: (rolls.life ?? 0) + 1 },
     });
     draft.update({ mortality: way.begin(campaign, draft.character, {}) });

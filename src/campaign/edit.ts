@@ -60,7 +60,7 @@ function editDetails(draft: Draft, edits: Edits): void {
 }
 
 /** A year or a month alone changes just that much of the date of birth. */
-export function completed(calendar: Calendar, old: DayOfYear, typed: PartDate): TypedDate {
+function completed(calendar: Calendar, old: DayOfYear, typed: PartDate): TypedDate {
   if (typed.day !== undefined) return typed;
   const { year, month = old.month } = typed;
   const { firstDay, lastDay } = monthAt(calendar, month);

@@ -152,3 +152,8 @@ export function disclosesFate(event: LifeEvent): boolean {
     ? event.lineIfRaised === undefined
     : ['opened', 'altered', 'foretold'].includes(event.type);
 }
+
+/** One item for each character that the news is about. */
+export function oneEach(news: readonly News[]): News[] {
+  return [...new Map(news.map((item) => [item.id, item])).values()];
+}

@@ -21,7 +21,7 @@ export interface Milestone<Whose extends Sheet = Sheet> {
 const ENDS = { dead: ['died', 'raised'], reborn: ['died', 'reincarnated'], paused: ['paused', 'resumed'] } as const;
 
 /** When someone was alive. A life is known only up to its own party's date. */
-export function periodsAlive(world: World, sheet: Sheet): DayRange[] {
+function periodsAlive(world: World, sheet: Sheet): DayRange[] {
   const deaths = sheet.interludes.filter(({ type }) => type !== 'paused');
   const starts = [birthDayOf(world.calendar, sheet), ...deaths.map(({ to }) => to)];
   return starts.map((first, index) => ({

@@ -8,6 +8,7 @@ import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
 import { ChangeBuilder, type Draft, settingsChange } from './change.js';
 import type { Character } from './character.js';
+import { lastUpheavalOf } from './character.js';
 import { runClock } from './clock.js';
 import type { Clock, Party } from './clocks.js';
 import { ALL, findClock, MAIN, withEntry } from './clocks.js';
@@ -30,10 +31,7 @@ function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): v
 export function moveTo(builder: ChangeBuilder, drafts: readonly Draft[], clock: Clock): void {
   const { calendar, parties } = builder.campaign;
   for (const { character, today } of drafts) {
-    const { death, pausedOn, ageing, interludes } = character;
-    const earliest = death
-      ? Math.max(death.day, ...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? death.day))
-      : today;
+    const earliest = character.death ? Math.max(character.death.day, lastUpheavalOf(character)) : today;
     if (clock.today >= earliest) continue;
     const whose = character.death ? `the death of ${character.name}` : character.name;
     refuseField(

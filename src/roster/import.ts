@@ -2,11 +2,12 @@ import type { Campaign } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
 import { ChangeBuilder, type Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import { isPublicNews } from '../campaign/events.js';
+import { isPublicNews, oneEach } from '../campaign/events.js';
 import { characterById, characterCalled, labelOf, unmarked } from '../campaign/names.js';
 import { clipped, counted } from '../format.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
+import { derived } from '../memoize.js';
 import { FieldRefusal, Refusal, refuse, refuseField } from '../refusal.js';
 import type { Cells, Column } from './columns.js';
 import { cellsOf, ensureFresh, stampPrefix } from './export.js';
@@ -32,6 +33,12 @@ function describeFault({ headings }: Roster, { number, cells }: Row, error: Refu
   return `Row ${number}${who}, ${headings[column] ?? column}: ${error.problem}`;
 }
 
+/** It takes every character's whole row, so it is worked out only for a sheet that renames someone. */
+const byStamp = derived(
+  (campaign: Campaign) =>
+    new Map(campaign.characters.map((character) => [cellsOf(campaign, character).stamp, character])),
+);
+
 /** Finds who each row is about: the character with its name, or else with its stamp, whom the row then renames. */
 function matcher(campaign: Campaign, { rows }: Roster): (cells: Cells) => Character | undefined {
   const { characters } = campaign;
@@ -42,12 +49,12 @@ function matcher(campaign: Campaign, { rows }: Roster): (cells: Cells) => Charac
     return marked ? hidden : (characterCalled(characters, name, false) ?? hidden);
   };
   const named = new Set(names.map(byName));
-  const byStamp = new Map(characters.map((character) => [cellsOf(campaign, character).stamp, character]));
+
   return ({ name = '', stamp }) => {
     const found = byName(unmarked(name));
     if (found || !stamp?.startsWith(stampPrefix(campaign))) return found;
     const stamped =
-      byStamp.get(stamp) ??
+      byStamp(campaign).get(stamp) ??
       refuse(
         'This row is out of date: its character has since been renamed or removed. To add a new one, empty its stamp.',
       );
@@ -126,7 +133,7 @@ export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<
     const head = `Nothing was imported, because of ${counted(faults.size, 'row')}. Mend the sheet, and send it again.`;
     refuse([head, ...[...faults].sort(([a], [b]) => a - b).map(([, fault]) => fault), ...roster.remarks].join('\n'));
   }
-  const all = [...new Set(builder.news.map(({ id }) => id))].flatMap((id) => builder.current(id) ?? []);
+  const all = oneEach(builder.news).flatMap(({ id }) => builder.current(id) ?? []);
   return {
     ...builder.finish({ type: 'roster' }, !builder.news.some(isPublicNews)),
     added: all.filter(({ id }) => !characterById(campaign, id)),

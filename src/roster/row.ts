@@ -39,37 +39,33 @@ export interface Reading {
 
 const { name, race, livesas, birthday, kind, tags, note, hidden, potions, deathage, deathday } = CHARACTER_OPTIONS;
 const OPTIONS = {
-  ...{
-    name,
-    race,
-    livesas,
-    class: CHARACTER_OPTIONS.class,
-    born: birthday,
-    ...SCORE_OPTIONS,
-    kind,
-    tags,
-    note,
-    hidden,
-  },
-  ...{
-    potions,
-    deathage,
-    deathday,
-    line: lineOption(''),
-    check: dateOption(''),
-    age: text(''),
-    died: dateOption(''),
-    cause: text('', { longest: 100 }),
-    party: text(''),
-    player: text(''),
-  },
+  name,
+  race,
+  livesas,
+  class: CHARACTER_OPTIONS.class,
+  born: birthday,
+  ...SCORE_OPTIONS,
+  kind,
+  tags,
+  note,
+  hidden,
+  potions,
+  deathage,
+  deathday,
+  line: lineOption(''),
+  check: dateOption(''),
+  age: text(''),
+  died: dateOption(''),
+  cause: text('', { longest: 100 }),
+  party: text(''),
+  player: text(''),
 };
 const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
 
 type Typed = Arguments<typeof OPTIONS>;
 
 /** Each cell is read by its option, once it is rid of what only a spreadsheet writes. */
-export function readCells(cells: Cells): Typed {
+function readCells(cells: Cells): Typed {
   const plain = Object.entries(cells).map(([column, cell]) => {
     if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
     return [column, NUMBERS.includes(column) ? cell.replace(/[.,]00?$/, '') : cell];

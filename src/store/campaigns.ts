@@ -148,8 +148,11 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
        running = :running, bound = :bound, calendar = :calendar, revision = :revision WHERE id = :id`,
     { ...settings, revision, id },
   );
-  if (now.parties.length + old.parties.length > 0) savePartyChannels(db, now);
-  for (const { by } of now.reminders) if (by !== null) noteMember(db, id, by);
+  const replaced = Object.fromEntries(
+    Object.entries(settingsRowOf(old)).filter(([column, value]) => settings[column as keyof SettingsRow] !== value),
+  );
+  if ('parties' in replaced) savePartyChannels(db, now);
+  if ('reminders' in replaced) for (const { by } of now.reminders) if (by !== null) noteMember(db, id, by);
   markPanelsStale(db, id);
   const sameGms = now.gms.join() === old.gms.join();
   if (!sameGms) saveGms(db, now);
@@ -157,11 +160,8 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   const cached = castsOf(db).get(`${id}/${old.revision}`);
   castsOf(db).delete(`${id}/${old.revision}`);
   if (cached) castsOf(db).set(`${id}/${revision}`, { characters: now.characters, bytes: cached.bytes + growth });
-  const replaced = Object.entries(settingsRowOf(old)).filter(
-    ([column, value]) => settings[column as keyof SettingsRow] !== value,
-  );
   return {
-    settings: Object.fromEntries(replaced),
+    settings: replaced,
     gms: sameGms ? undefined : old.gms,
     characters,
   };
@@ -179,7 +179,7 @@ export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revis
     },
   );
   const campaign = { ...fresh, id, revision: '' };
-  saveCampaign(db, { ...campaign, gms: [], characters: [] }, campaign);
+  saveCampaign(db, { ...campaign, gms: [], characters: [], parties: [], reminders: [] }, campaign);
   return campaign;
 }
 

@@ -1,3 +1,4 @@
+import { daysOf } from '../calendar/calendar.js';
 import { bareYearHint, dateJson, formatToday } from '../calendar/format.js';
 import { reckonByTable } from '../calendar/table.js';
 import type { TableView } from '../campaign/table-view.js';
@@ -51,7 +52,7 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
       ? `: ${week.names.join(', ')}`
       : ". The file's rule for weekdays is not one that the bot follows, so none is shown");
   const lengths = months.map(({ name, festival }, month) => {
-    const days = commonYear.runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
+    const days = daysOf(commonYear, month);
     return `${name} (${festival ? 'festival, ' : ''}${days === 0 ? 'leap years' : days})`;
   });
   return [

@@ -94,6 +94,11 @@ function packAgeing(
   ];
 }
 
+/** What a GM is told before time passes that would open these seals. */
+export function deathsOnTheWay(opened: readonly News[]): string {
+  return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`;
+}
+
 /** "45 years and 3 days", counted as birthdays are. */
 export function describeGap(calendar: Calendar, from: Day, to: Day): string {
   const most = calendar.yearOn(to).year - calendar.yearOn(from).year;

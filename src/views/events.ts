@@ -76,26 +76,23 @@ function spaced(setting: Setting, news: readonly News[]): Block[] {
 /** A reminder that fired more often than this is summed up in one line. */
 const MOST_REPEATS_SHOWN = 3;
 
-function firingLines(
-  { calendar }: Setting,
-  { text, count, days, last }: Firing,
-): { day: Day; blocks: () => Block[] }[] {
+function firingLines({ calendar }: Setting, { text, count, days, last }: Firing): { day: Day; blocks: Block[] }[] {
   const isSummed = count > MOST_REPEATS_SHOWN;
   const line = [
     bold('Reminder'),
     `: ${text}${isSummed ? `, ${counted(count, 'time')}, the last on ${formatDate(calendar, last)}` : ''}`,
   ];
-  return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: () => [line] }));
+  return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: [line] }));
 }
 
 function dated(setting: Setting, news: readonly News[], fired: readonly Firing[] = []): Block[] {
   const items = [
-    ...news.map((item) => ({ day: item.event.day, blocks: () => itemBlocks(setting, item) })),
+    ...news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) })),
     ...fired.flatMap((firing) => firingLines(setting, firing)),
   ].sort((a, b) => a.day - b.day);
   let isAfterDice = false;
   return items.flatMap(({ day, blocks }, index) => {
-    const [first = BLANK, ...rest] = blocks();
+    const [first = BLANK, ...rest] = blocks;
     const isNewDay = day !== items[index - 1]?.day;
     const gap = index === 0 || (isNewDay && isAfterDice) ? [BLANK] : [];
     isAfterDice = rest.length > 0;

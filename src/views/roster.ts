@@ -1,7 +1,7 @@
 import { ageOf } from '../campaign/age.js';
 import type { World } from '../campaign/campaign.js';
 import type { News, PublicEvent } from '../campaign/events.js';
-import { isPublicNews } from '../campaign/events.js';
+import { isPublicNews, oneEach } from '../campaign/events.js';
 import { labelOf } from '../campaign/names.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
@@ -12,10 +12,6 @@ import { datedNewsBlocks, newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 
-function about(news: readonly News[]): News[] {
-  return [...new Map(news.map((item) => [item.id, item])).values()];
-}
-
 /** For the GM, before anything is done. It shows no fate, since the import may yet be cancelled. */
 export function previewLines(
   world: World,
@@ -25,8 +21,8 @@ export function previewLines(
 ): string[] {
   const joining = new Set(added.map(({ id }) => id));
   const edits = news.filter(({ id, event }) => !joining.has(id) && event.type !== 'fated' && event.type !== 'overdue');
-  const seen = about(news.filter(isPublicNews)).length;
-  const unseen = about(news).length - seen;
+  const seen = oneEach(news.filter(isPublicNews)).length;
+  const unseen = oneEach(news).length - seen;
   return [
     seen > 0
       ? `The table will see one post about ${counted(seen, 'character')}, with their dice and any seals attached.`
@@ -48,7 +44,7 @@ export function importedReply(
 ): PublicReply {
   const added = news.filter(({ event }) => event.type === 'joined');
   const joining = new Set(added.map(({ id }) => id));
-  const changed = about(news.filter(({ id }) => !joining.has(id)));
+  const changed = oneEach(news.filter(({ id }) => !joining.has(id)));
 
   const body = [
     ...factLines([

@@ -12,6 +12,7 @@ import { TOKEN } from '../e2e/gateway.js';
 import { commandPayload, inChannel, type Seat } from '../e2e/payloads.js';
 import { launch, untilPrinted } from '../e2e/process.js';
 import { startStandIn } from '../e2e/stand-in.js';
+import { fixKey } from '../support/campaign-key.js';
 import { openScene } from '../support/scene.js';
 
 const root = mkdtempSync(join(tmpdir(), 'lifethread-bench-'));
@@ -27,7 +28,7 @@ export function openStore() {
   const { app, run, arrange, requestOf } = openScene(join(folder, 'data', 'lifethread.db'));
   let keys = 0;
   /** New dice, the same in every run, so that a median does not hang on how long one party's lives happen to be. */
-  const rekey = () => app.db.run('UPDATE campaigns SET key = ?', String(keys++).padStart(64, '0'));
+  const rekey = () => fixKey(app, String(keys++));
   return { folder, app, requestOf, run, arrange, rekey };
 }
 

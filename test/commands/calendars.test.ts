@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { fantasyCalendar, gregorianExport, sample, simpleCalendar } from '../support/calendars.js';
+import { fixKey } from '../support/campaign-key.js';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
 async function startFrom(file: object, options = 'rules:myworld') {
   const game = openTerminal();
   const started = await game.run(`/campaign start name:Vale file:${game.file(file)} ${options}`);
-  game.app.db.run('UPDATE campaigns SET key = ?', 'a'.padStart(64, '0'));
+  fixKey(game.app);
   return Object.assign(game, { started });
 }
 

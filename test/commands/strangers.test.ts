@@ -8,6 +8,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { ALICE, BOB, OTHER_CHANNEL, OTHER_SERVER } from '../e2e/payloads.js';
+import { fixKey } from '../support/campaign-key.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { times } from '../support/times.js';
@@ -48,7 +49,7 @@ async function openSecrets(rules: string) {
     const { name, raw } = parseLine(commands, line);
     gather(await scene.send({ type: 'command', name, raw }, {}, { confirmed: true }));
     // With fixed dice, no birthday or check falls on the secret day by chance.
-    if (name === 'campaign start') scene.app.db.run('UPDATE campaigns SET key = ?', 'a'.padStart(64, '0'));
+    if (name === 'campaign start') fixKey(scene.app);
   }
   const press = async (kind: string, place = {}, values = undefined) =>
     gather(

@@ -6,6 +6,7 @@ import { createApp } from '../../src/app/request.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { openDatabase } from '../../src/store/database.js';
 import { answerLine } from '../../src/terminal/answer.js';
+import { fixKey } from './campaign-key.js';
 import { scratchFolder } from './scratch.js';
 
 /** Real commands on a real database, as the terminal runs them. */
@@ -80,7 +81,7 @@ export function openTerminal() {
 export async function startCampaign(options = 'rules:myworld date:1 March 1650') {
   const game = openTerminal();
   await game.run(`/campaign start name:Saltmarsh ${options}`);
-  game.app.db.run('UPDATE campaigns SET key = ?', 'a'.padStart(64, '0'));
+  fixKey(game.app);
   return game;
 }
 

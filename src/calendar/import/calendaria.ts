@@ -8,7 +8,7 @@ import type { Period, Week } from '../table.js';
 import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
 import type { Export } from './fields.js';
 import { dayAt, firstDayOf, flag, ifSound, label, weekOf } from './fields.js';
-import { lengthened, matches, parsePattern, termsFor } from './leap-rules.js';
+import { lengthened, matches, parsePattern, simpleRule, termsFor } from './leap-rules.js';
 
 const USUAL_YEAR = 365;
 
@@ -94,10 +94,8 @@ const calendarSchema = z.object({
 type File = z.output<typeof calendarSchema>;
 
 function leapTerms({ leapYearConfig: config, years }: File, place: Place): readonly LeapTerm[] {
-  const simple = (every?: number | null, offset?: number | null): LeapTerm[] =>
-    every && every > 0 ? [{ every, offset: offset ?? 0 }] : [];
-  if (!config || config.rule === 'none') return simple(years?.leapYear?.leapInterval, years?.leapYear?.leapStart);
-  if (config.rule === 'simple') return simple(config.interval, config.start);
+  if (!config || config.rule === 'none') return simpleRule(years?.leapYear?.leapInterval, years?.leapYear?.leapStart);
+  if (config.rule === 'simple') return simpleRule(config.interval, config.start);
   const where = [...place, 'leapYearConfig', 'pattern'];
   const terms = parsePattern(
     config.rule === 'gregorian' ? '400,!100,4' : config.pattern || '0',

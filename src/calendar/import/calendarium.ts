@@ -9,7 +9,7 @@ import type { Export, Placing } from './fields.js';
 import { firstDayOf, flag, ifSound, label, namedList, weekOf, yearWritten } from './fields.js';
 import { matches, termsFor } from './leap-rules.js';
 import type { Timespan } from './timespans.js';
-import { spansOf, withLeapDaysToldApart } from './timespans.js';
+import { leapMonthTerm, spansOf, withLeapDaysToldApart } from './timespans.js';
 
 const monthSchema = z.object({
   name: label,
@@ -75,7 +75,7 @@ function timespansOf({ months, leapDays }: Structure, place: Place): Timespan[] 
   const stray = leapDays?.findIndex(({ timespan }) => timespan >= months.length) ?? -1;
   if (stray >= 0) refuseAt([...place, 'leapDays', stray, 'timespan'], 'there is no such month.');
   return months.map(({ name, type, length, interval, offset }, month) => {
-    const comes = interval && interval > 1 ? { every: interval, offset: offset ?? 0 } : undefined;
+    const comes = leapMonthTerm(interval, offset);
     const its = (leapDays ?? []).flatMap((each, index) => {
       const terms = each.timespan === month ? termsOf(each, comes, [...place, 'leapDays', index]) : [];
       const after = each.intercalary ? (each.after ?? 0) : undefined;

@@ -16,7 +16,7 @@ import type { Export, Placing } from './fields.js';
 import { dayAt, fileName, flag, ifSound, label, weekOf } from './fields.js';
 import { parsePattern } from './leap-rules.js';
 import type { Timespan } from './timespans.js';
-import { spansOf, withLeapDaysToldApart } from './timespans.js';
+import { leapMonthTerm, spansOf, withLeapDaysToldApart } from './timespans.js';
 
 const timespanSchema = z.object({
   name: fileName,
@@ -101,10 +101,13 @@ function timespansOf({ timespans, leap_days }: YearData, yearZero: boolean): Tim
     return { ...leapDay, terms: termsOf(leapDay, place) };
   });
   return timespans.map(({ name: own, type, length, interval, offset }, index) => {
-    const comes = interval && interval > 1 ? { every: interval, offset: offset ?? 0 } : undefined;
+    const comes = leapMonthTerm(interval, offset);
     const its = leapDays.filter(({ timespan, terms }) => timespan === index && terms.some(({ except }) => !except));
     return {
-      ...{ name: own, length, comes, intercalary: type === 'intercalary' },
+      name: own,
+      length,
+      comes,
+      intercalary: type === 'intercalary',
       leapDays: its.map((each) => ({
         name: each.name,
         terms: inAppearances(each.terms, comes, yearZero),

@@ -4,12 +4,17 @@ import { refuseAt } from '../../input/schema.js';
 import type { LeapTerm } from '../leap-years.js';
 import { cycleOf, modulo } from '../leap-years.js';
 import type { Leap, Period } from '../table.js';
-import { MOST_LEAP_INTERVAL, MOST_YEARS_IN_CYCLE } from '../table-schema.js';
+import { MOST_LEAP_INTERVAL, MOST_LEAP_TERMS, MOST_YEARS_IN_CYCLE } from '../table-schema.js';
 
 const LONGEST_COMPARED = 100_000;
 
 export function matches({ every, offset = 0 }: LeapTerm, year: number): boolean {
   return modulo(year - offset, every) === 0;
+}
+
+/** A leap year every so many years. With no interval, or one below 1, there is none. */
+export function simpleRule(every: number | null | undefined, offset: number | null | undefined): LeapTerm[] {
+  return every && every > 0 ? [{ every, offset: offset ?? 0 }] : [];
 }
 
 /** A pattern such as "400,!100,4". A term with ! takes the leap away, and one with + ignores the offset. */
@@ -39,7 +44,7 @@ export function termsFor(terms: readonly LeapTerm[], isLeap: (year: number) => b
   const years = Array.from({ length: every }, (_, year) => year);
   const leapYears = years.filter(isLeap);
   if (leapYears.length === 0) return [];
-  if (terms.length <= 5 && years.every((year) => isLeap(year) === isLeapHere(year))) return [...terms];
+  if (terms.length <= MOST_LEAP_TERMS && years.every((year) => isLeap(year) === isLeapHere(year))) return [...terms];
   return leapYears.length > MOST_YEARS_IN_CYCLE ? tooIntricate() : leapYears.map((offset) => ({ every, offset }));
 }
 

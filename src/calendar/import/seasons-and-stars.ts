@@ -8,7 +8,7 @@ import type { Period } from '../table.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
 import type { Export } from './fields.js';
 import { eraLabelled, firstDayOf, flag, ifSound, label, namedList, weekOf } from './fields.js';
-import { lengthened } from './leap-rules.js';
+import { lengthened, simpleRule } from './leap-rules.js';
 
 const days = wholeNumber(1, MOST_DAYS);
 const monthSchema = z
@@ -74,9 +74,7 @@ const USUAL_LEAP_MONTH = 'February';
 
 function leapTerms({ leapYear }: File): readonly LeapTerm[] {
   if (!leapYear || leapYear.rule === 'gregorian') return GREGORIAN_LEAP_TERMS;
-  return leapYear.rule === 'custom' && leapYear.interval
-    ? [{ every: leapYear.interval, offset: leapYear.offset ?? 0 }]
-    : [];
+  return leapYear.rule === 'custom' ? simpleRule(leapYear.interval, leapYear.offset) : [];
 }
 
 function spansIn(file: File, variant: Variant | undefined): Period[] {

@@ -8,6 +8,7 @@ import type { Period } from '../table.js';
 import { daysAtExtreme } from '../table.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
 import { dayAt, type Export, eraLabelled, fileName, flag, ifSound, label, namedList, weekOf } from './fields.js';
+import { simpleRule } from './leap-rules.js';
 
 const monthSchema = z.object({
   name: fileName,
@@ -43,7 +44,7 @@ const calendarSchema = z.object({
 
 function leapTerms({ rule, customMod, startingYear }: z.output<typeof leapYearSchema>): readonly LeapTerm[] {
   if (rule === 'gregorian') return GREGORIAN_LEAP_TERMS.map((term) => ({ ...term, offset: startingYear ?? 0 }));
-  return rule === 'custom' && customMod && customMod > 0 ? [{ every: customMod, offset: startingYear ?? 0 }] : [];
+  return rule === 'custom' ? simpleRule(customMod, startingYear) : [];
 }
 
 function spanOf(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[]): Period {

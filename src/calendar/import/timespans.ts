@@ -26,6 +26,14 @@ export interface LeapDay {
   readonly numbered: boolean;
 }
 
+/** The years in which a month comes, or undefined for one that comes in all of them. */
+export function leapMonthTerm(
+  interval: number | null | undefined,
+  offset: number | null | undefined,
+): LeapTerm | undefined {
+  return interval && interval > 1 ? { every: interval, offset: offset ?? 0 } : undefined;
+}
+
 /** A leap day that takes a number in just some years is one more day of its month, with a name of its own. */
 function isWithinMonth({ after, numbered, terms }: LeapDay): boolean {
   return after === undefined || (numbered && !isYearly(terms));
