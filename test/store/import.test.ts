@@ -22,6 +22,17 @@ test('an export reads the same gzipped, or with a byte-order mark and CRLF', asy
   expect([game.state(2), game.state(3)]).toEqual([game.state(1), game.state(1)]);
 });
 
+test.each([
+  ['a command', () => '/character add name:Bo race:human age:30 str:16'],
+  ['a roster', (game) => `/roster import confirm:true file:${game.file('Name,Race,Age,Str\nBo,Human,30,16')}`],
+])('a plain Strength given by %s survives an export', async (_route, line) => {
+  const game = await startCampaign();
+  await game.run(line(game));
+  await game.run(`/campaign import file:${(await game.result('/campaign export')).file}`);
+  expect(game.state(2)).toEqual(game.state(1));
+  expect((await game.run('/character history character:Bo')).text).toContain('Has Str 16, with age');
+});
+
 test('whoever imports is the only GM, and the players keep their characters', async () => {
   const { game, text } = await exported();
   await game.run(`/campaign import file:${game.file(text)}`, 'bob');

@@ -17,7 +17,10 @@ export const dayOfYear = z.object({ month: count, day: count });
 export const characterId = z.string().regex(/^[0-9a-f]{16}$/, 'must be 16 hex digits');
 export const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hex digits');
 export const opening = z.string().regex(/^[\w%+,./=-]{1,4000}$/, 'is not an opening');
-export const scores = z.partialRecord(z.enum(SCORE_KEYS), z.int().min(1).max(1000));
+/** A plain Strength has an `exceptional` of 0. No ability is ever 0. */
+export const scores = z
+  .partialRecord(z.enum(SCORE_KEYS), z.int().min(0).max(1000))
+  .refine(({ exceptional: _exceptional, ...abilities }) => !Object.values(abilities).includes(0), 'must be at least 1');
 export const deathAge = z.int().min(0).max(OLDEST_DEATH_AGE);
 export const checkLine = count.min(1);
 export const MOST_STEPS = 1500;
