@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { fixturesOf } from '../support/releases.js';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
-// Files as version 1 wrote them. They are never regenerated: every later release must open them, and roll the same dice.
-const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/v1/${name}`, import.meta.url));
+const { path: fixture, writeDatabase } = fixturesOf(1);
 
 function openVersion1() {
   const game = openTerminal();
-  new Sqlite(game.path).exec(readFileSync(fixture('vale.sql'), 'utf8')).close();
+  writeDatabase(game.path, 'vale.sql');
   return game;
 }
 

@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
@@ -8,27 +7,15 @@ import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
+import { expectSameAnswers, fixturesOf } from '../support/releases.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
-// Files as version 1 wrote them, and what it answered next. fixtures/v1/README.md says what is in each.
-const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/v1/${name}`, import.meta.url));
-const read = (name: string) => JSON.parse(readFileSync(fixture(name), 'utf8'));
+const { path: fixture, read, writeDatabase } = fixturesOf(1);
 
 function openVersion1() {
   const game = openTerminal();
-  new Sqlite(game.path).exec(readFileSync(fixture('database.sql'), 'utf8')).close();
+  writeDatabase(game.path);
   return game;
-}
-
-/** Keys may be added to a result, but each one that version 1 gave must be the same, and so must every die. */
-async function expectSameAnswers(game, recorded) {
-  for (const { user, line, ok, result, dice, told = [] } of recorded) {
-    const answer = await game.answer(line, user);
-    const rolled = answer.dice?.map(({ sides, face }) => `d${sides}:${face}`).join(' ');
-    expect({ ok: answer.ok, result: answer.result, dice: rolled }, line).toMatchObject({ ok, result, dice });
-    for (const sentence of told) expect(answer.text, line).toContain(sentence);
-  }
-  expect(game.reported).toEqual([]);
 }
 
 describe.each(['marsh', 'flanaess', 'realms', 'ansalon', 'tao'])('the campaign %s', (name) => {

@@ -1,0 +1,30 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import Sqlite from 'better-sqlite3';
+import { expect } from 'vitest';
+
+/** The files that a release wrote, in `test/fixtures/v1` or a folder beside it. Its README says what is in each. */
+export function fixturesOf(version: number) {
+  const path = (name: string) => fileURLToPath(new URL(`../fixtures/v${version}/${name}`, import.meta.url));
+  return {
+    path,
+    read: (name: string) => JSON.parse(readFileSync(path(name), 'utf8')),
+    /** Writes the release's database to a file, just as that release left it. */
+    writeDatabase(file: string, dump = 'database.sql') {
+      mkdirSync(dirname(file), { recursive: true });
+      new Sqlite(file).exec(readFileSync(path(dump), 'utf8')).close();
+    },
+  };
+}
+
+/** Keys may be added to a result, but each one that the release gave must be the same, and so must every die. */
+export async function expectSameAnswers(game, recorded) {
+  for (const { user, line, ok, result, dice, told = [] } of recorded) {
+    const answer = await game.answer(line, user);
+    const rolled = answer.dice?.map(({ sides, face }) => `d${sides}:${face}`).join(' ');
+    expect({ ok: answer.ok, result: answer.result, dice: rolled }, line).toMatchObject({ ok, result, dice });
+    for (const sentence of told) expect(answer.text, line).toContain(sentence);
+  }
+  expect(game.reported).toEqual([]);
+}
