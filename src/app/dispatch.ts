@@ -6,6 +6,7 @@ import { Refusal, refuse } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { noteMember } from '../store/members.js';
+import type { Asked } from '../store/questions.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
 import { TooHeavy } from '../workload.js';
 import type { Button } from './button.js';
@@ -16,7 +17,8 @@ import { recalling, runHeavy } from './heavy.js';
 import { finishAnswer } from './messages.js';
 import type { Option, RawOptions, RawValue } from './options.js';
 import { type Answer, type Outcome, refused } from './outcome.js';
-import { type Asked, CONFIRM, termsOf, Unconfirmed } from './question.js';
+import { CONFIRM, termsOf, Unconfirmed } from './question.js';
+import type { UserInput } from './request.js';
 import { type App, type CommandRequest, type Input, inTerminal } from './request.js';
 import { tick } from './running-clock.js';
 import { withUploadsRead } from './upload.js';
@@ -113,7 +115,7 @@ async function pressButton(
   const campaignId = Number(campaign) || 0;
   if (name === CONFIRM.name) {
     const { question } = CONFIRM.read(parts);
-    const asked = loadQuestion<Asked>(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
+    const asked = loadQuestion(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
     return runInput(app, request, asked.input, { campaignId, agreement: { ...asked, id: question } });
   }
   const { access, press } = buttonNamed(app, name) ?? refuseStale('the bot no longer knows it');
@@ -123,7 +125,7 @@ async function pressButton(
 async function ask(
   { db }: App,
   { caller }: CommandRequest,
-  input: Input,
+  input: UserInput,
   { campaign, question }: Unconfirmed,
 ): Promise<Outcome> {
   const { title, text, label } = question;
@@ -151,7 +153,7 @@ async function runInput(app: App, request: CommandRequest, input: Input, pinned:
     if (input.type === 'button') return await pressButton(app, request, input, pinned);
     return await runCommand(app, request, input.name, input.raw, pinned);
   } catch (error) {
-    if (error instanceof Unconfirmed) return ask(app, request, input, error);
+    if (error instanceof Unconfirmed && input.type !== 'tick') return ask(app, request, input, error);
     throw error;
   }
 }

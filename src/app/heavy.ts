@@ -41,7 +41,11 @@ export function runHeavy(
     refuse('Your earlier requests are still being worked on. Wait for those, and try again.');
   return turns.take(`heavy ${user}`, async () => {
     const id = request.id ?? randomBytes(12).toString('hex');
-    const job = { request: { ...request, id }, input: await withUploadsRead(input), lookedUp };
+    const job = {
+      request: { ...request, id },
+      input: input.type === 'tick' ? input : await withUploadsRead(input),
+      lookedUp,
+    };
     const result = await turns.take('worker', () =>
       campaign === undefined ? worker.run(job) : turns.take(campaign, () => worker.run(job)),
     );

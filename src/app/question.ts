@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { World } from '../campaign/campaign.js';
+import type { Asked } from '../store/questions.js';
 import { buttonKind, refuseStale } from './button.js';
-import { type CommandRequest, type Input, inTerminal } from './request.js';
+import { type CommandRequest, inTerminal } from './request.js';
 
 /** What a command asks before it does something that cannot be taken back. */
 export interface Question {
@@ -16,13 +17,6 @@ export interface Question {
   readonly stakes?: unknown;
   /** Scripts rely on the terminal going ahead without asking. */
   readonly discordOnly?: boolean;
-}
-
-/** A question as it is stored. Confirming it runs the same input again. */
-export interface Asked {
-  readonly input: Input;
-  readonly subject: string;
-  readonly stakes: string;
 }
 
 /** A question that the caller has pressed the button of. */

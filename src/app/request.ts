@@ -34,12 +34,14 @@ export interface Caller {
   readonly managesServer: boolean;
 }
 
-/** What the caller typed or pressed, or a running clock's turn. */
-export type Input =
+/** What the caller typed or pressed. A menu or a form is a button that brings `values`. A menu's one value is `choice`. */
+export type UserInput =
   | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
-  /** A menu or a form is a button that brings `values`. A menu's one value is `choice`. */
-  | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions }
-  | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };
+  | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };
+
+/** What a request is for: a user's input, or a running clock's turn. */
+export type Input =
+  UserInput | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };
 
 /** What only Discord can tell. Each refuses if there is no telling. */
 export interface Lookups {

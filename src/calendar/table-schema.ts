@@ -5,7 +5,7 @@ import { listOf, nameSchema } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { cycleOf } from './leap-years.js';
 import type { Leap } from './table.js';
-import { type CalendarTable, daysAtExtreme, type Period } from './table.js';
+import { daysAtExtreme, type Period } from './table.js';
 
 export const MOST_SPANS = 100;
 export const MOST_LEAP_RULES = 20;
@@ -106,7 +106,7 @@ export function faultOf(spans: readonly Period[]): string | undefined {
   return undefined;
 }
 
-export const tableSchema: z.ZodType<CalendarTable> = z
+export const tableSchema = z
   .object({
     name: nameSchema,
     yearZero: z.boolean(),

@@ -11,15 +11,23 @@ import type { Database } from './database.js';
 import { noteMember } from './members.js';
 import { dropLettersOfFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
-import type { SettingsRow } from './settings-row.js';
-import { calendarOf, rulesetOf, settingsFrom, settingsRowOf } from './settings-row.js';
+import type { CampaignSettings, StoredSettings } from './settings.js';
+import { settingsFrom, settingsReplaced, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
-interface CampaignRow extends SettingsRow {
-  readonly id: number;
-  readonly revision: string;
-  readonly server: string;
-  readonly key: string;
+/** Campaigns are looked up by their name, channel and claim, so those settings are columns. */
+interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key' | 'name' | 'channel' | 'claim'> {
+  readonly version: number;
+  readonly settings: string;
+}
+
+function loadRow(db: Database, id: number): CampaignRow | undefined {
+  return db.get('SELECT * FROM campaigns WHERE id = ?', id);
+}
+
+function settingsIn({ name, channel, claim, version, settings }: CampaignRow): CampaignSettings {
+  const stored = upgrade('settings', version, { ...JSON.parse(settings), name, channel, claim });
+  return settingsFrom(stored as StoredSettings);
 }
 
 const CACHED_CAST_BYTES = 30_000_000;
@@ -36,19 +44,12 @@ const castsOf = derived(
     new LRUCache<string, Cast>({ max: 1000, maxSize: CACHED_CAST_BYTES, sizeCalculation: ({ bytes }) => bytes + 1 }),
 );
 
-/** The campaign without its characters, which is all that an untracked roll needs. */
+/** The campaign without its characters or secrets, which is all that an untracked roll needs. */
 export function loadWorld(db: Database, id: number): World | undefined {
-  const row = db.get<CampaignRow>('SELECT name, today, parties, calendar, rules FROM campaigns WHERE id = ?', id);
-  return (
-    row && {
-      id,
-      name: row.name,
-      today: row.today,
-      parties: JSON.parse(row.parties),
-      calendar: calendarOf(row.calendar),
-      ruleset: rulesetOf(row.rules),
-    }
-  );
+  const row = loadRow(db, id);
+  if (!row) return undefined;
+  const { name, today, parties, calendar, ruleset } = settingsIn(row);
+  return { id, name, today, parties, calendar, ruleset };
 }
 
 export function loadGms(db: Database, id: number): UserId[] {
@@ -69,11 +70,11 @@ function loadCast(db: Database, id: number, revision: string): readonly Characte
 
 export function loadCampaign(db: Database, id: number): Campaign | undefined {
   return db.read(() => {
-    const row = db.get<CampaignRow>('SELECT * FROM campaigns WHERE id = ?', id);
+    const row = loadRow(db, id);
     if (!row) return undefined;
     const { revision, server, key } = row;
     const loaded = { gms: loadGms(db, id), characters: loadCast(db, id, revision) };
-    return { id, revision, server, key, ...settingsFrom(row), ...loaded };
+    return { id, revision, server, key, ...settingsIn(row), ...loaded };
   });
 }
 
@@ -83,7 +84,7 @@ export function isCurrent(db: Database, { id, revision }: Campaign): boolean {
 
 /** Only what a write replaced. A null character is one that did not exist. */
 export interface Replaced {
-  readonly settings: Partial<SettingsRow>;
+  readonly settings: Partial<StoredSettings>;
   readonly gms?: readonly UserId[];
   readonly characters: Readonly<Record<string, Character | null>>;
 }
@@ -141,16 +142,14 @@ function saveCast(
 export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replaced {
   const { id } = old;
   const revision = randomBytes(8).toString('hex');
-  const settings = settingsRowOf(now);
+  const settings = storedSettingsOf(now);
+  const { name, channel, claim, ...document } = settings;
   db.run(
-    `UPDATE campaigns SET channel = :channel, claim = :claim, name = :name, today = :today, struck = :struck,
-       locked = :locked, retired = :retired, rules = :rules, parties = :parties, reminders = :reminders,
-       running = :running, bound = :bound, calendar = :calendar, revision = :revision WHERE id = :id`,
-    { ...settings, revision, id },
+    `UPDATE campaigns SET name = :name, channel = :channel, claim = :claim, version = :version, settings = :settings,
+       revision = :revision WHERE id = :id`,
+    { name, channel, claim, version: FORMAT_VERSION, settings: JSON.stringify(document), revision, id },
   );
-  const replaced = Object.fromEntries(
-    Object.entries(settingsRowOf(old)).filter(([column, value]) => settings[column as keyof SettingsRow] !== value),
-  );
+  const replaced = settingsReplaced(storedSettingsOf(old), settings);
   if ('parties' in replaced) savePartyChannels(db, now);
   if ('reminders' in replaced) for (const { by } of now.reminders) if (by !== null) noteMember(db, id, by);
   markPanelsStale(db, id);
@@ -168,16 +167,9 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
 }
 
 export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revision'>, founder: UserId): Campaign {
-  const id = db.run(
-    `INSERT INTO campaigns (server, channel, claim, name, today, key, struck, retired, calendar, rules, founder)
-     VALUES (:server, :channel, :claim, :name, :today, :key, :struck, :retired, :calendar, :rules, :founder)`,
-    {
-      ...settingsRowOf(fresh),
-      founder,
-      server: fresh.server,
-      key: fresh.key,
-    },
-  );
+  const { server, name, claim, key } = fresh;
+  const sql = 'INSERT INTO campaigns (server, name, claim, key, founder) VALUES (?, ?, ?, ?, ?)';
+  const id = db.run(sql, server, name, claim, key, founder);
   const campaign = { ...fresh, id, revision: '' };
   saveCampaign(db, { ...campaign, gms: [], characters: [], parties: [], reminders: [] }, campaign);
   return campaign;

@@ -5,6 +5,7 @@ import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import type { HistoryRecord } from './history.js';
+import { storedSettingsOf } from './settings.js';
 import { sumUpHistory } from './sum-up.js';
 import { FORMAT_VERSION } from './upgrade.js';
 
@@ -23,25 +24,24 @@ function recordLine({ character, actor, undone, events }: HistoryRecord): string
   return JSON.stringify({ character, actor, undone: undone || undefined, entries: events });
 }
 
+/** An import may be in another server, so channels stay behind. Its clocks start at rest. */
+function exportedSettings(campaign: Campaign): object {
+  const {
+    channel: _channel,
+    claim: _claim,
+    running: _running,
+    bound: _bound,
+    rules,
+    ...settings
+  } = storedSettingsOf(campaign);
+  const parties = settings.parties.map(({ channel: _itsChannel, claim: _itsClaim, ...party }) => party);
+  return { ...settings, parties, rules: rules.id, houseRules: rules.houseRules };
+}
+
 /** Everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
 function exportBytes(db: Database, campaign: Campaign, historyBytes: number): { plain: Buffer; summed: boolean } {
-  const { name, key, today, calendar, ruleset, locked, struck, retired, characters } = campaign;
-  const parties = campaign.parties.map(({ channel: _channel, claim: _claim, ...party }) => party);
-  const rules = { rules: ruleset.id, houseRules: ruleset.houseRules };
-  const head = {
-    format: EXPORT_FORMAT,
-    version: FORMAT_VERSION,
-    name,
-    key,
-    today,
-    calendar: calendar.source,
-    ...rules,
-    parties,
-    reminders: campaign.reminders,
-    locked,
-    struck,
-    retired,
-  };
+  const { key, characters } = campaign;
+  const head = { format: EXPORT_FORMAT, version: FORMAT_VERSION, key, ...exportedSettings(campaign) };
   const history: string[] = [];
   let summed = false;
   const sums = sumUpHistory(db, campaign, historyBytes, (_id, record, changed) => {

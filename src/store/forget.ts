@@ -1,14 +1,14 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
 import type { Reminder } from '../campaign/reminders.js';
+import { mapValues } from '../records.js';
 import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import { isStored } from './members.js';
 import { forgetInOutbox } from './outbox.js';
 import { forgetInQuestions } from './questions.js';
-import { readStep, type StepRow } from './undo.js';
-import { FORMAT_VERSION } from './upgrade.js';
+import { readStep, rewriteStep, type StepRow } from './undo.js';
 
 function without(user: UserId, character: Character): Character {
   return character.player === user ? { ...character, player: null, playerLabel: null } : character;
@@ -23,16 +23,11 @@ function forgetInUndoSteps(db: Database, campaign: number, user: UserId): void {
   const sql = 'SELECT id FROM changes WHERE campaign = ? AND instr(before, ?)';
   for (const { id } of db.all<{ id: number }>(sql, campaign, JSON.stringify(user).slice(0, -1))) {
     const { action, replaced } = readStep(db.get('SELECT * FROM changes WHERE id = ?', id) as StepRow);
-    const characters = Object.entries(replaced.characters).map(([each, old]) => [each, old && without(user, old)]);
+    const characters = mapValues(replaced.characters, (old) => old && without(user, old));
     const { reminders } = replaced.settings;
-    const before = {
-      ...replaced,
-      settings: { ...replaced.settings, reminders: reminders && JSON.stringify(unsigned(user, JSON.parse(reminders))) },
-      gms: replaced.gms?.filter((gm) => gm !== user),
-      characters: Object.fromEntries(characters),
-    };
-    const update = 'UPDATE changes SET version = ?, action = ?, before = ? WHERE id = ?';
-    db.run(update, FORMAT_VERSION, JSON.stringify(action), JSON.stringify(before), id);
+    const settings = { ...replaced.settings, reminders: reminders && unsigned(user, reminders) };
+    const gms = replaced.gms?.filter((gm) => gm !== user);
+    rewriteStep(db, id, { action, replaced: { settings, gms, characters } });
   }
 }
 

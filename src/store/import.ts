@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { CALENDAR_IDS, calendarFrom } from '../calendar/built-in.js';
+import type { Calendar } from '../calendar/calendar.js';
 import { tableSchema } from '../calendar/table-schema.js';
 import type { NewCampaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/names.js';
@@ -13,9 +14,10 @@ import { RULESET_IDS } from '../rules/ruleset.js';
 import { EXPORT_FORMAT } from './export.js';
 import type { HistoryRecord } from './history.js';
 import { isCountable, validateWhole } from './import-validation.js';
-import { characterId, day, dayOfYear, type ExportFormat, sha256, unread } from './schemas/parts.js';
+import { characterId, type ExportFormat, sha256, unread } from './schemas/parts.js';
 import { formatV1 } from './schemas/version-1.js';
-import { formatV2, partySchema, reminderSchema } from './schemas/version-2.js';
+import { formatV2 } from './schemas/version-2.js';
+import { formatV3, settingsV3 } from './schemas/version-3.js';
 import { type Documents, FORMAT_VERSION, upgrade } from './upgrade.js';
 
 export interface Imported {
@@ -23,21 +25,18 @@ export interface Imported {
   readonly history: readonly HistoryRecord[];
 }
 
-const FORMATS = { 1: formatV1, 2: formatV2 } as const;
+const FORMATS: Readonly<Record<1 | 2 | 3, (calendar: Calendar) => ExportFormat>> = {
+  1: formatV1,
+  2: formatV2,
+  3: formatV3,
+};
 
 const fileSchema = z.object({
-  version: z.literal([1, 2]),
-  name: nameSchema,
+  version: z.literal([1, 2, 3]),
   key: sha256,
-  today: day,
   calendar: z.unknown(),
   rules: z.enum(RULESET_IDS),
   houseRules: z.looseObject({}).nullable(),
-  locked: z.boolean().default(false),
-  struck: listOf(dayOfYear, 10_000),
-  parties: listOf(partySchema, LIMITS.parties).default([]),
-  reminders: listOf(reminderSchema, 10 * LIMITS.reminders).default([]),
-  retired: listOf(characterId, LIMITS.retiredIds),
   characters: listOf(z.unknown(), 2 * LIMITS.characters),
   history: unread,
 });
@@ -71,11 +70,20 @@ function readDocument<Kind extends 'character' | 'event'>(
   return upgrade(kind, version, document);
 }
 
+/** The settings that an export holds, and those of a campaign that has no channel and whose clocks are at rest. */
+function readSettings(
+  version: number,
+  json: unknown,
+): Omit<NewCampaign, 'key' | 'calendar' | 'ruleset' | 'characters'> {
+  const exported = validated(settingsV3, json);
+  const parties = exported.parties.map((party) => ({ ...party, channel: null, claim: 0 }));
+  const settings = { ...exported, parties, running: {}, bound: {} };
+  return upgrade('settings', version, settings) as typeof settings;
+}
+
 function readContents(json: unknown): Imported {
-  const { version, name, key, today, locked, struck, retired, parties, reminders, ...file } = validated(
-    fileSchema,
-    json,
-  );
+  const { version, key, ...file } = validated(fileSchema, json);
+  const settings = readSettings(version, json);
   const calendar = calendarFrom(
     validated(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : tableSchema, file.calendar, ['calendar']),
   );
@@ -83,21 +91,8 @@ function readContents(json: unknown): Imported {
   const characters = file.characters.map((each, index) =>
     readDocument('character', version, format, each, ['characters', index]),
   );
-  const campaign = {
-    name,
-    key,
-    today,
-    struck,
-    retired,
-    parties,
-    reminders,
-    running: {},
-    bound: {},
-    characters,
-    calendar,
-    ruleset: rulesetFrom(file.rules, file.houseRules && withinSize(file.houseRules)),
-    locked,
-  };
+  const ruleset = rulesetFrom(file.rules, file.houseRules && withinSize(file.houseRules));
+  const campaign = { ...settings, key, calendar, ruleset, characters };
   validateWhole(campaign);
 
   const history: HistoryRecord[] = [];

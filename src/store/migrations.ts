@@ -187,4 +187,35 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (campaign, destination)
   ) STRICT, WITHOUT ROWID;
   `,
+  `
+  -- A campaign's settings become one document. It is joined as text, so that a damaged row harms only its own campaign.
+  ALTER TABLE campaigns ADD COLUMN version INTEGER NOT NULL DEFAULT 2;
+  ALTER TABLE campaigns ADD COLUMN settings TEXT NOT NULL DEFAULT '{}';
+  UPDATE campaigns SET settings = format(
+    '{"today":%d,"locked":%s,"struck":%s,"retired":%s,"parties":%s,"reminders":%s,"running":%s,"bound":%s,"calendar":%s,"rules":%s}',
+    today, iif(locked, 'true', 'false'), struck, retired, parties, reminders, running, bound, calendar, rules
+  );
+  ALTER TABLE campaigns DROP COLUMN today;
+  ALTER TABLE campaigns DROP COLUMN locked;
+  ALTER TABLE campaigns DROP COLUMN struck;
+  ALTER TABLE campaigns DROP COLUMN retired;
+  ALTER TABLE campaigns DROP COLUMN parties;
+  ALTER TABLE campaigns DROP COLUMN reminders;
+  ALTER TABLE campaigns DROP COLUMN running;
+  ALTER TABLE campaigns DROP COLUMN bound;
+  ALTER TABLE campaigns DROP COLUMN calendar;
+  ALTER TABLE campaigns DROP COLUMN rules;
+
+  -- The real time of a change, in milliseconds since 1970. It is not known for older ones.
+  ALTER TABLE changes ADD COLUMN made_at INTEGER;
+
+  ALTER TABLE outbox ADD COLUMN version INTEGER NOT NULL DEFAULT 2;
+  ALTER TABLE questions ADD COLUMN version INTEGER NOT NULL DEFAULT 2;
+
+  ALTER TABLE ticks ADD COLUMN version INTEGER NOT NULL DEFAULT 2;
+  ALTER TABLE ticks ADD COLUMN data TEXT NOT NULL DEFAULT '{}';
+  UPDATE ticks SET data = format('{"owed":%d,"warned":%s}', owed, warned);
+  ALTER TABLE ticks DROP COLUMN owed;
+  ALTER TABLE ticks DROP COLUMN warned;
+  `,
 ];

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { deserialize, serialize } from 'node:v8';
 import type { UserId } from '../campaign/character.js';
 import { type Reply, withoutUser } from '../reply.js';
 import type { Database } from './database.js';
+import { FORMAT_VERSION } from './upgrade.js';
+import { packDocument, unpackDocument } from './with-files.js';
 
 export type Destination = `${'channel' | 'user'}:${string}`;
 
@@ -35,13 +36,24 @@ export interface Undelivered {
   readonly last: number;
 }
 
-type Row = Omit<QueuedLetter, 'forGm' | 'reply'> & { readonly forGm: number; readonly reply: Buffer };
+type Row = Omit<QueuedLetter, 'forGm' | 'reply'> & {
+  readonly forGm: number;
+  readonly version: number;
+  readonly reply: Buffer;
+};
 
 export function enqueue(db: Database, { forGm, reply, ...rest }: Letter): number {
   return db.run(
-    `INSERT INTO outbox (campaign, server, destination, actor, for_gm, token, nonce, queued_at, reply)
-     VALUES (:campaign, :server, :destination, :actor, :forGm, :token, :nonce, :now, :reply)`,
-    { ...rest, forGm: Number(forGm), nonce: randomBytes(12).toString('hex'), now: Date.now(), reply: serialize(reply) },
+    `INSERT INTO outbox (campaign, server, destination, actor, for_gm, token, nonce, queued_at, version, reply)
+     VALUES (:campaign, :server, :destination, :actor, :forGm, :token, :nonce, :now, :version, :reply)`,
+    {
+      ...rest,
+      forGm: Number(forGm),
+      nonce: randomBytes(12).toString('hex'),
+      now: Date.now(),
+      version: FORMAT_VERSION,
+      reply: packDocument(reply),
+    },
   );
 }
 
@@ -63,7 +75,7 @@ export function firstWaiting(db: Database, destination: Destination): number | u
 export function nextLetter(db: Database, destination: Destination): QueuedLetter | undefined {
   const sql = 'SELECT *, for_gm AS forGm, queued_at AS queuedAt FROM outbox WHERE destination = ? ORDER BY id LIMIT 1';
   const row = db.get<Row>(sql, destination);
-  return row && { ...row, forGm: row.forGm === 1, reply: deserialize(row.reply) };
+  return row && { ...row, forGm: row.forGm === 1, reply: unpackDocument('reply', row.version, row.reply) };
 }
 
 export function isWaiting(db: Database, id: number): boolean {
@@ -87,12 +99,10 @@ export function forgetInOutbox(db: Database, campaign: number, user: UserId): vo
   for (const table of ['outbox', 'undelivered'])
     db.run(`DELETE FROM ${table} WHERE campaign = ? AND destination = ?`, campaign, `user:${user}`);
   db.run('UPDATE outbox SET actor = NULL, token = NULL WHERE campaign = ? AND actor = ?', campaign, user);
-  for (const row of db.all<Row>(
-    'SELECT id, reply FROM outbox WHERE campaign = ? AND instr(reply, CAST(? AS BLOB))',
-    campaign,
-    user,
-  )) {
-    db.run('UPDATE outbox SET reply = ? WHERE id = ?', serialize(withoutUser(deserialize(row.reply), user)), row.id);
+  for (const { id } of db.all<{ id: number }>('SELECT id FROM outbox WHERE campaign = ?', campaign)) {
+    const { version, reply } = db.get('SELECT version, reply FROM outbox WHERE id = ?', id) as Row;
+    const erased = withoutUser(unpackDocument('reply', version, reply), user);
+    db.run('UPDATE outbox SET version = ?, reply = ? WHERE id = ?', FORMAT_VERSION, packDocument(erased), id);
   }
 }
 

@@ -1,19 +1,35 @@
 import { randomBytes } from 'node:crypto';
-import { deserialize, serialize } from 'node:v8';
 import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
+import { FORMAT_VERSION } from './upgrade.js';
+import { packDocument, unpackDocument } from './with-files.js';
+
+/** The values of a command's options or of a form's boxes, with any file read. */
+export type StoredValues = Readonly<Partial<Record<string, string | number | boolean | Uint8Array>>>;
+
+export type StoredInput =
+  | { readonly type: 'command'; readonly name: string; readonly raw: StoredValues }
+  | { readonly type: 'button'; readonly id: string; readonly values?: StoredValues };
+
+/** A question as it is stored. Confirming it runs the same input again. */
+export interface Asked {
+  readonly input: StoredInput;
+  readonly subject: string;
+  readonly stakes: string;
+}
 
 const KEPT_FOR_A_USER = 10;
 /** A question larger than this holds a file. */
 const LARGE_BYTES = 20_000;
 
 /** Keeps what a user was asked to confirm, and returns an id that cannot be guessed. Only their latest file is kept. */
-export function saveQuestion(db: Database, campaign: number, user: UserId, question: object): string {
-  const [id, data] = [randomBytes(12).toString('hex'), serialize(question)];
+export function saveQuestion(db: Database, campaign: number, user: UserId, question: Asked): string {
+  const [id, data] = [randomBytes(12).toString('hex'), packDocument(question)];
   if (data.length > LARGE_BYTES) {
     db.run('DELETE FROM questions WHERE campaign = ? AND user = ? AND length(data) > ?', campaign, user, LARGE_BYTES);
   }
-  db.run('INSERT INTO questions VALUES (?, ?, ?, ?)', id, campaign, user, data);
+  const sql = 'INSERT INTO questions (id, campaign, user, version, data) VALUES (?, ?, ?, ?, ?)';
+  db.run(sql, id, campaign, user, FORMAT_VERSION, data);
   db.run(
     `DELETE FROM questions WHERE rowid IN
      (SELECT rowid FROM questions WHERE campaign = ? AND user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
@@ -24,20 +40,26 @@ export function saveQuestion(db: Database, campaign: number, user: UserId, quest
   return id;
 }
 
-export function loadQuestion<Data>(db: Database, campaign: number, id: string): Data | undefined {
-  const row = db.get<{ data: Buffer }>('SELECT data FROM questions WHERE id = ? AND campaign = ?', id, campaign);
-  return row && deserialize(row.data);
+export function loadQuestion(db: Database, campaign: number, id: string): Asked | undefined {
+  const sql = 'SELECT version, data FROM questions WHERE id = ? AND campaign = ?';
+  const row = db.get<{ version: number; data: Buffer }>(sql, id, campaign);
+  return row && unpackDocument('question', row.version, row.data);
 }
 
 export function deleteQuestion(db: Database, id: string): void {
   db.run('DELETE FROM questions WHERE id = ?', id);
 }
 
-/** Erases a user's questions, those that name them, and those with a workbook, which cannot be searched. */
+/** A file may name a player in any way, so a question with one counts as naming everybody. */
+function mayName(user: UserId, { input }: Asked): boolean {
+  const values = input.type === 'command' ? input.raw : input.values;
+  return Object.values(values ?? {}).some((value) => value instanceof Uint8Array || String(value).includes(user));
+}
+
+/** Erases a user's questions, and those that may name them. */
 export function forgetInQuestions(db: Database, campaign: number, user: UserId): void {
-  db.run(
-    `DELETE FROM questions WHERE campaign = :campaign
-     AND (user = :user OR instr(data, CAST(:user AS BLOB)) OR instr(data, x'504b0304'))`,
-    { campaign, user },
-  );
+  db.run('DELETE FROM questions WHERE campaign = ? AND user = ?', campaign, user);
+  for (const { id } of db.all<{ id: string }>('SELECT id FROM questions WHERE campaign = ?', campaign)) {
+    if (mayName(user, loadQuestion(db, campaign, id) as Asked)) deleteQuestion(db, id);
+  }
 }

@@ -1,4 +1,5 @@
 import type { Database } from './database.js';
+import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 /** How far a running clock has got. */
 export interface Tick {
@@ -20,17 +21,27 @@ export interface DueTick {
   readonly clock: string;
 }
 
-export function loadTick(db: Database, campaign: number, clock: string): Tick | undefined {
-  const sql = 'SELECT due, owed, held_at AS heldAt, warned FROM ticks WHERE campaign = ? AND clock = ?';
-  const row = db.get<{ due: number; owed: number; heldAt: string | null; warned: string }>(sql, campaign, clock);
-  return row && { clock, due: row.due, owed: row.owed, held: row.heldAt !== null, warned: JSON.parse(row.warned) };
+/** The part of a tick that no query looks into. */
+export type TickDocument = Omit<Tick, 'clock' | 'due' | 'held'>;
+
+interface TickRow {
+  readonly due: number;
+  readonly held_at: string | null;
+  readonly version: number;
+  readonly data: string;
 }
 
-export function saveTick(db: Database, campaign: number, { clock, due, owed, held, warned }: Tick): void {
+export function loadTick(db: Database, campaign: number, clock: string): Tick | undefined {
+  const row = db.get<TickRow>('SELECT * FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
+  if (!row) return undefined;
+  return { clock, due: row.due, held: row.held_at !== null, ...upgrade('tick', row.version, JSON.parse(row.data)) };
+}
+
+export function saveTick(db: Database, campaign: number, { clock, due, held, ...document }: Tick): void {
   db.run(
-    `INSERT OR REPLACE INTO ticks VALUES
-     (:campaign, :clock, :due, :owed, (SELECT revision FROM campaigns WHERE id = :campaign AND :held), :warned)`,
-    { campaign, clock, due, owed, held: Number(held), warned: JSON.stringify(warned) },
+    `INSERT OR REPLACE INTO ticks (campaign, clock, due, held_at, version, data) VALUES
+     (:campaign, :clock, :due, (SELECT revision FROM campaigns WHERE id = :campaign AND :held), :version, :data)`,
+    { campaign, clock, due, held: Number(held), version: FORMAT_VERSION, data: JSON.stringify(document) },
   );
 }
 

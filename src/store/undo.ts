@@ -9,7 +9,7 @@ import { requireWorker } from '../workload.js';
 import { type Replaced, saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import { addNews, markUndone } from './history.js';
-import { settingsFrom, settingsRowOf } from './settings-row.js';
+import { settingsFrom, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 export interface UndoStep {
@@ -30,16 +30,22 @@ export interface StepRow {
   readonly before: string;
 }
 
-export function readStep({ version, action, before }: StepRow): { action: Action; replaced: Replaced } {
-  const stored: Replaced = JSON.parse(before);
-  const characters = Object.entries(stored.characters).map(([id, old]) => [
-    id,
-    old && upgrade('character', version, old),
-  ]);
+/** An undo step as it is stored: what was done, and what that replaced. */
+export interface StoredStep {
+  readonly action: Action;
+  readonly replaced: Replaced;
+}
+
+export function readStep({ version, action, before }: StepRow): StoredStep {
   return {
     action: upgrade('action', version, JSON.parse(action)),
-    replaced: { ...stored, characters: Object.fromEntries(characters) },
+    replaced: upgrade('replaced', version, JSON.parse(before)),
   };
+}
+
+export function rewriteStep(db: Database, id: number, { action, replaced }: StoredStep): void {
+  const sql = 'UPDATE changes SET version = ?, action = ?, before = ? WHERE id = ?';
+  db.run(sql, FORMAT_VERSION, JSON.stringify(action), JSON.stringify(replaced), id);
 }
 
 /** The latest step is kept whatever its size. */
@@ -64,14 +70,7 @@ function extendQuietDays(db: Database, campaign: number, action: Action, replace
     settings: { ...replaced.settings, ...last.replaced.settings },
     characters: { ...replaced.characters, ...last.replaced.characters },
   };
-  const days = JSON.stringify({ ...action, days: action.days + last.action.days });
-  db.run(
-    'UPDATE changes SET version = ?, action = ?, before = ? WHERE id = ?',
-    FORMAT_VERSION,
-    days,
-    JSON.stringify(before),
-    row.id,
-  );
+  rewriteStep(db, row.id, { action: { ...action, days: action.days + last.action.days }, replaced: before });
   return row.id;
 }
 
@@ -83,10 +82,20 @@ export function saveChange(
   actor: UserId,
 ): void {
   const replaced = saveCampaign(db, old, campaign);
-  const sql = 'INSERT INTO changes (campaign, actor, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?)';
+  const sql =
+    'INSERT INTO changes (campaign, actor, made_at, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?, ?)';
   const step =
     extendQuietDays(db, old.id, action, replaced) ??
-    db.run(sql, old.id, actor, FORMAT_VERSION, JSON.stringify(action), Number(secret), JSON.stringify(replaced));
+    db.run(
+      sql,
+      old.id,
+      actor,
+      Date.now(),
+      FORMAT_VERSION,
+      JSON.stringify(action),
+      Number(secret),
+      JSON.stringify(replaced),
+    );
   addNews(db, old.id, step, actor, news);
   dropOldSteps(db, old.id);
 }
@@ -99,7 +108,7 @@ export function lastStep(db: Database, campaign: Campaign): UndoStep | undefined
   const untouched = campaign.characters.filter(({ id }) => !(id in replaced.characters));
   const restored = {
     ...campaign,
-    ...settingsFrom({ ...settingsRowOf(campaign), ...replaced.settings }),
+    ...settingsFrom({ ...storedSettingsOf(campaign), ...replaced.settings }),
     gms: replaced.gms ?? campaign.gms,
     characters: inNameOrder([...untouched, ...Object.values(replaced.characters).filter((old) => old !== null)]),
   };

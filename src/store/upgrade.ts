@@ -1,22 +1,38 @@
 import type { Character } from '../campaign/character.js';
 import type { Action, LifeEvent } from '../campaign/events.js';
-import { actionFromV1, characterFromV1, eventFromV1 } from './version-1.js';
+import type { Reply } from '../reply.js';
+import type { Replaced } from './campaigns.js';
+import type { Asked } from './questions.js';
+import type { StoredSettings } from './settings.js';
+import type { TickDocument } from './ticks.js';
+import { FROM_VERSION_1 } from './upgrades/from-1.js';
+import { FROM_VERSION_2 } from './upgrades/from-2.js';
 
 /** The format of the documents that this release writes, in the database and in exports. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
+/** Every kind of document that is stored. Each is stored beside the number of its format version. */
 export interface Documents {
   readonly character: Character;
   readonly event: LifeEvent;
   readonly action: Action;
+  /** All of them in a campaign's row, and some of them in an export. */
+  readonly settings: Partial<StoredSettings>;
+  readonly replaced: Replaced;
+  readonly tick: TickDocument;
+  readonly question: Asked;
+  readonly reply: Reply;
 }
 
-type Upgrades = { readonly [Kind in keyof Documents]: (older: never) => unknown };
+/** How one version's documents become the next version's. A kind that is left out stays as it is. */
+type Upgrades = { readonly [Kind in keyof Documents]?: (older: never) => unknown };
 
-/** The n-th takes each kind of document from version n to the next. A released one is never edited. */
-const UPGRADES: readonly Upgrades[] = [{ character: characterFromV1, event: eventFromV1, action: actionFromV1 }];
+/** In order of version. A released one is never edited. */
+const UPGRADES: readonly Upgrades[] = [FROM_VERSION_1, FROM_VERSION_2];
 
-/** Brings a well-formed document of any version up to date, whether it is from a row, an undo step or an export. */
+/** Brings a well-formed document of any version up to date, whether it is from the database or from an export. */
 export function upgrade<Kind extends keyof Documents>(kind: Kind, version: number, document: unknown): Documents[Kind] {
-  return UPGRADES.slice(version - 1).reduce((older, next) => next[kind](older as never), document) as Documents[Kind];
+  let upgraded = document;
+  for (const upgrades of UPGRADES.slice(version - 1)) upgraded = upgrades[kind]?.(upgraded as never) ?? upgraded;
+  return upgraded as Documents[Kind];
 }

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { deserialize } from 'node:v8';
 import { expect, onTestFinished, test } from 'vitest';
 import { runDueClocks } from '../../src/app/timekeeper.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { ALICE } from '../e2e/payloads.js';
+import { queuedReplies } from '../support/outbox.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -22,7 +22,7 @@ async function running(rules: string, start: string, options = '', ...lines: str
   const campaign = () => loadCampaign(app.db, 1);
   return {
     run,
-    waiting: () => app.db.all('SELECT reply FROM outbox').map(({ reply }) => deserialize(reply).title),
+    waiting: () => queuedReplies(app.db).map(({ reply }) => reply.title),
     today: () => formatDate(campaign().calendar, campaign().today),
     /** Lets real time pass, and gives what the running clock then queued for the table and for the GM. */
     async after(ms: number) {
@@ -30,9 +30,9 @@ async function running(rules: string, start: string, options = '', ...lines: str
       now += ms;
       await runDueClocks(app, () => undefined);
       const queued = (kind: string) =>
-        app.db
-          .all('SELECT reply FROM outbox WHERE destination LIKE ?', `${kind}%`)
-          .map(({ reply }) => plainText(deserialize(reply)))
+        queuedReplies(app.db)
+          .filter(({ destination }) => destination.startsWith(kind))
+          .map(({ reply }) => plainText(reply))
           .join('\n');
       return { table: queued('channel'), gm: queued('user') };
     },

@@ -1,54 +1,60 @@
 import { z } from 'zod';
+import type { Calendar } from '../../calendar/calendar.js';
+import { hasDay } from '../../calendar/calendar.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
-import { LIMITS } from '../../limits.js';
-import { MOST_CLASSES_AT_ONCE } from '../../rules/class-names.js';
-import { OLDEST_DEATH_AGE } from '../../rules/layer-schema.js';
-import { CATEGORY_KEYS } from '../../rules/ruleset.js';
-import { SCORE_KEYS } from '../../rules/scores.js';
+import { isCountable } from '../import-validation.js';
 
-/** The pieces that every version of an export is made of. */
+// The pieces that the released formats are made of. They spell out their own keys and limits, so that a change to the
+// live types cannot change what an old file means.
 
 export const sentence = z.string().max(10_000).transform(tidy);
+export const words = z.string().max(1000).transform(tidy);
+export const flag = z.boolean();
 export const count = z.int().min(0).max(1e9);
 export const years = z.int().min(-2e6).max(2e6);
 export const day = z.int().min(-2e9).max(2e9);
 export const dayOfYear = z.object({ month: count, day: count });
 export const characterId = z.string().regex(/^[0-9a-f]{16}$/, 'must be 16 hex digits');
+export const clockId = z.string().regex(/^(main|[0-9a-f]{6})$/, 'is not the id of a party');
 export const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hex digits');
 export const opening = z.string().regex(/^[\w%+,./=-]{1,4000}$/, 'is not an opening');
+export const category = z.enum(['youngAdult', 'mature', 'middleAged', 'old', 'venerable']);
+export const scoreKey = z.enum(['str', 'dex', 'con', 'int', 'wis', 'cha', 'exceptional']);
 /** A plain Strength has an `exceptional` of 0. No ability is ever 0. */
 export const scores = z
-  .partialRecord(z.enum(SCORE_KEYS), z.int().min(0).max(1000))
+  .partialRecord(scoreKey, z.int().min(0).max(1000))
   .refine(({ exceptional: _exceptional, ...abilities }) => !Object.values(abilities).includes(0), 'must be at least 1');
-export const deathAge = z.int().min(0).max(OLDEST_DEATH_AGE);
+export const deathAge = z.int().min(0).max(10_000);
 export const checkLine = count.min(1);
+export const death = z.object({ day, age: count, cause: sentence, ofAge: flag });
+
 export const MOST_STEPS = 1500;
 
 export const dice = z
   .object({
     sides: count,
-    faces: listOf(count, LIMITS.dicePerFormula),
+    faces: listOf(count, 100),
     entered: count.optional(),
-    fromTotal: z.boolean().optional(),
+    fromTotal: flag.optional(),
   })
   .refine(({ sides, faces }) => faces.every((face) => face >= 1 && face <= sides), 'has a face that the die lacks');
 
-/** All of a character but the way of dying. */
+/** The fields of a character that every version has. */
 export const characterBasics = z.object({
   id: characterId,
   name: nameSchema,
   player: nameSchema.nullable(),
-  hidden: z.boolean(),
+  hidden: flag,
   race: nameSchema,
-  classes: listOf(nameSchema, MOST_CLASSES_AT_ONCE),
+  classes: listOf(nameSchema, 13),
   birthYear: years,
   birthday: dayOfYear,
   magicYears: years,
   scores,
-  steps: z.partialRecord(z.enum(SCORE_KEYS), listOf(z.int().min(-100).max(100), CATEGORY_KEYS.length)),
+  steps: z.partialRecord(scoreKey, listOf(z.int().min(-100).max(100), category.options.length)),
   potions: z.object({ drunk: count, yearsOff: count }),
-  death: z.object({ day, age: count, cause: sentence, ofAge: z.boolean() }).nullable(),
+  death: death.nullable(),
   rolls: recordOf(20, count, 20),
 });
 
@@ -58,10 +64,37 @@ export function fateWith<Working>(working: z.ZodType<Working>) {
   return z.object({ opening, rolled: deathDate, set: deathDate.nullable() });
 }
 
+/** An event's dates are put into words in the campaign's calendar, so each must be a date of that calendar. */
+export function datesOf(calendar: Calendar) {
+  const date = day.refine((each) => isCountable(calendar, each), 'is out of range');
+  const on = dayOfYear.refine((each) => hasDay(calendar, each), 'is a day that the calendar lacks');
+  return { date, on, birthDate: on.safeExtend({ year: years }) };
+}
+
+export type Dates = ReturnType<typeof datesOf>;
+
+type FieldsByType = Readonly<Record<string, z.ZodRawShape>>;
+
+type UnionByType<Types extends FieldsByType, Shared extends z.ZodRawShape> = {
+  [Type in keyof Types & string]: z.output<z.ZodObject<{ type: z.ZodLiteral<Type> } & Types[Type] & Shared>>;
+}[keyof Types & string];
+
+/** A union whose members are told apart by `type`, from the fields of each type and those that all of them share. */
+export function unionByType<Types extends FieldsByType, Shared extends z.ZodRawShape>(
+  types: Types,
+  shared: Shared,
+): z.ZodType<UnionByType<Types, Shared>> {
+  const members = Object.entries(types).map(([type, fields]) =>
+    z.object({ type: z.literal(type), ...fields, ...shared }),
+  );
+  const union: z.ZodType = z.discriminatedUnion('type', members as unknown as [z.ZodObject], 'is not a known type');
+  return union as z.ZodType<UnionByType<Types, Shared>>;
+}
+
 /** A long history is validated a record and an event at a time, so a list of this kind is left unread. */
 export const unread = z.custom<unknown[]>(Array.isArray, 'must be a list in [ ]');
 
-/** How to validate one version's documents before they are upgraded. */
+/** How to validate one version's export, before its documents are upgraded. */
 export interface ExportFormat {
   readonly character: z.ZodType;
   readonly event: z.ZodType;

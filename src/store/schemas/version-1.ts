@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { sealOf } from '../../campaign/mortality/seal.js';
 import { listOf } from '../../input/schema.js';
-import type { CharacterV1, EventV1 } from '../version-1.js';
 import {
   characterBasics,
   checkLine,
@@ -15,10 +14,12 @@ import {
   sha256,
 } from './parts.js';
 
+// Format version 1, as commit 4dc6771 released it. It is never edited.
+
 const working = listOf(z.object({ dice: dice.optional(), meaning: sentence, value: sentence.optional() }), MOST_STEPS);
 const fate = fateWith(working);
 
-const character: z.ZodType<CharacterV1> = characterBasics
+const character = characterBasics
   .extend({
     seal: sha256.nullable(),
     revealed: fate.nullable(),
@@ -28,7 +29,8 @@ const character: z.ZodType<CharacterV1> = characterBasics
   .refine((each) => (each.fate === null) !== (each.checks === null), 'must have either a fate or checks')
   .refine((each) => (each.fate && sealOf(each.fate.opening)) === each.seal, 'has a fate that does not match its seal');
 
-const event: z.ZodType<EventV1> = z.object({
+/** A sentence. One of the kind `fate` is for the GMs alone. */
+const event = z.object({
   day,
   kind: z.enum('added aged line check magic died raised edited removed sealed revealed fate undone'.split(' ')),
   text: sentence,
@@ -37,6 +39,11 @@ const event: z.ZodType<EventV1> = z.object({
   opening: opening.optional(),
   hidden: z.boolean().optional(),
 });
+
+export type WorkingV1 = z.output<typeof working>;
+export type FateV1 = z.output<typeof fate>;
+export type CharacterV1 = z.output<typeof character>;
+export type EventV1 = z.output<typeof event>;
 
 export function formatV1(): ExportFormat {
   return { character, event };

@@ -1,111 +1,82 @@
 import { z } from 'zod';
-import { type Calendar, hasDay } from '../../calendar/calendar.js';
-import type { Character } from '../../campaign/character.js';
-import { KINDS } from '../../campaign/character.js';
-import type { Party } from '../../campaign/clocks.js';
-import type { Action, Fact } from '../../campaign/events.js';
-import type { Reminder } from '../../campaign/reminders.js';
+import type { Calendar } from '../../calendar/calendar.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema } from '../../input/schema.js';
-import { LIMITS } from '../../limits.js';
-import { CATEGORY_KEYS } from '../../rules/ruleset.js';
-import { SCORE_KEYS } from '../../rules/scores.js';
-import type { Step } from '../../rules/step.js';
-import { isCountable } from '../import-validation.js';
+import type { Dates } from './parts.js';
 import {
+  category,
   characterBasics,
   characterId,
   checkLine,
+  clockId,
   count,
+  datesOf,
   day,
-  dayOfYear,
+  death,
   deathAge,
   dice,
-  type ExportFormat,
   fateWith,
+  flag,
   MOST_STEPS,
   opening,
+  scoreKey,
   scores,
   sentence,
   sha256,
+  unionByType,
+  words,
   years,
 } from './parts.js';
 
-type Tagged = { readonly type: string };
-type OfType<Union, Type> = Union extends Tagged ? (Type extends Union['type'] ? Omit<Union, 'type'> : never) : never;
+// Format version 2, as commit 6052978 released it. It is never edited. Later versions build on its pieces.
 
-/** A schema for a tagged union, from the fields of each type. Leaving out a type or a field does not compile. */
-function tagged<Union extends Tagged>(
-  types: { readonly [Type in Union['type']]: z.ZodType<OfType<Union, Type>> & Pick<z.ZodObject, 'shape'> },
-  shared: z.ZodRawShape = {},
-): z.ZodType<Union> {
-  const options: z.ZodObject[] = Object.entries<Pick<z.ZodObject, 'shape'>>(types).map(([type, { shape }]) =>
-    z.object({ type: z.literal(type), ...shape, ...shared }),
-  );
-  return z.discriminatedUnion('type', options as [z.ZodObject], 'is not a known type') as z.ZodType as z.ZodType<Union>;
-}
+export const partyV2 = z.object({ id: clockId, name: nameSchema, today: day });
 
-const { object } = z;
-const words = z.string().max(1000).transform(tidy);
-const category = z.enum(CATEGORY_KEYS);
-const flag = z.boolean();
+export const durationV2 = z.object({ years: count, months: count, days: count });
 
-const clockId = z.string().regex(/^(main|[0-9a-f]{6})$/, 'is not the id of a party');
-
-/** A party's channel stays behind, since an import may be in another server. */
-export const partySchema: z.ZodType<Party> = object({ id: clockId, name: nameSchema, today: day }).transform(
-  (party) => ({ ...party, channel: null, claim: 0 }),
-);
-
-export const reminderSchema: z.ZodType<Reminder> = object({
+export const reminderV2 = z.object({
   id: z.string().regex(/^r[0-9a-f]{6}$/, 'is not the id of a reminder'),
   text: z.string().min(1).max(200).transform(tidy),
   by: nameSchema.nullable(),
   party: clockId,
   character: characterId.nullable(),
   first: day,
-  every: object({ years: count, months: count, days: count }).nullable(),
+  every: durationV2.nullable(),
   fired: count,
   secret: flag,
   stops: flag,
 });
 
-/** The dates in an event are put into words in the campaign's calendar, so each must be one of its own. */
-export function formatV2(calendar: Calendar): ExportFormat {
-  const date = day.refine((each) => isCountable(calendar, each), 'is out of range');
-  const on = dayOfYear.refine((each) => hasDay(calendar, each), 'is a day that the calendar lacks');
-  const birthDate = on.safeExtend({ year: years });
-  const [ofAge, ofDay, ofYears] = [object({ age: years }), object({ day: on }), object({ years })];
+/** The fields of each type of line in a roll's working. */
+export function stepsV2({ on }: Dates) {
+  return {
+    deathRow: { category, end: z.enum(['lowest', 'highest']), age: years },
+    mainDie: { years, yearsPerPip: count.min(1) },
+    fineDie: { years },
+    baseAge: { age: years, of: words.optional() },
+    years: { years, of: words.optional() },
+    multiClassYears: { years },
+    sum: { start: years, terms: listOf(years, MOST_STEPS) },
+    classMaximum: { of: words, formula: words, age: years },
+    greatestAge: { age: years },
+    enteredAge: { age: years },
+    ageWithin: { least: count, most: count, age: count },
+    constitution: { con: count },
+    deathDay: { day: on },
+    enteredDay: { day: on },
+    birthday: { day: on },
+    check: { con: count, chance: count, survived: flag },
+    months: { line: checkLine, months: years },
+    days: { days: count },
+    backfire: { risk: count, backfired: flag },
+    legacy: { meaning: sentence, value: sentence.optional() },
+  };
+}
 
-  const step = tagged<Step>(
-    {
-      deathRow: object({ category, end: z.enum(['lowest', 'highest']), age: years }),
-      mainDie: object({ years, yearsPerPip: count.min(1) }),
-      fineDie: ofYears,
-      baseAge: object({ age: years, of: words.optional() }),
-      years: object({ years, of: words.optional() }),
-      multiClassYears: ofYears,
-      sum: object({ start: years, terms: listOf(years, MOST_STEPS) }),
-      classMaximum: object({ of: words, formula: words, age: years }),
-      greatestAge: ofAge,
-      enteredAge: ofAge,
-      ageWithin: object({ least: count, most: count, age: count }),
-      constitution: object({ con: count }),
-      deathDay: ofDay,
-      enteredDay: ofDay,
-      birthday: ofDay,
-      check: object({ con: count, chance: count, survived: flag }),
-      months: object({ line: checkLine, months: years }),
-      days: object({ days: count }),
-      backfire: object({ risk: count, backfired: flag }),
-      legacy: object({ meaning: sentence, value: sentence.optional() }),
-    },
-    { dice: dice.optional() },
-  );
-  const working = listOf(step, MOST_STEPS);
-
-  const [named, bare] = [object({ name: words }), object({})];
-  const action = tagged<Action>({
+/** The fields of each type of action. */
+export function actionsV2({ date, on }: Dates) {
+  const named = { name: words };
+  return {
     add: named,
     edit: named,
     remove: named,
@@ -128,134 +99,170 @@ export function formatV2(calendar: Calendar): ExportFormat {
     removeParty: named,
     remind: named,
     unremind: named,
-    quietDays: object({ days: count }),
-    advanceAll: bare,
-    running: bare,
-    magic: object({ cause: words, names: listOf(words, 3), count }),
-    advance: object({ from: date, to: date, party: words.optional() }),
-    strike: ofDay,
-    restore: ofDay,
-    rules: bare,
-    roster: bare,
-    link: bare,
-    settings: bare,
-    appointGm: bare,
-    removeGm: bare,
-    legacy: object({ text: sentence }),
-  });
+    quietDays: { days: count },
+    advanceAll: {},
+    running: {},
+    magic: { cause: words, names: listOf(words, 3), count },
+    advance: { from: date, to: date, party: words.optional() },
+    strike: { day: on },
+    restore: { day: on },
+    rules: {},
+    roster: {},
+    link: {},
+    settings: {},
+    appointGm: {},
+    removeGm: {},
+    legacy: { text: sentence },
+  };
+}
 
-  const death = object({ age: deathAge, on, working });
+/** The fields of each type of event. */
+export function eventsV2<Working, Action>(
+  { date, on, birthDate }: Dates,
+  working: z.ZodType<Working>,
+  action: z.ZodType<Action>,
+) {
+  const toldDeath = { age: deathAge, on, working };
   const moved = { before: scores, after: scores };
   const value = z.union([words, years]);
-  const legacy = object({
+  const legacy = {
     kind: words,
     text: sentence,
     working: working.optional(),
     seal: sha256.optional(),
     opening: opening.optional(),
-  });
-  const event = tagged<Fact>(
-    {
-      joined: object({ age: count, category: category.optional(), birthday: on, working }),
-      scored: object({
-        given: scores,
-        after: scores.optional(),
-        byTheBook: z.partialRecord(z.enum(SCORE_KEYS), years),
-      }),
-      aged: object({ to: category.optional(), age: count, lived: years, ...moved }),
-      magic: object({
-        cause: words,
-        from: count,
-        to: count,
-        days: years.optional(),
-        years: years.optional(),
-        backfired: flag,
-        working,
-      }),
-      died: object({ age: count, cause: words, on: date.optional(), working: working.optional() }),
-      survival: object({ roll: z.enum(['shock', 'raising']), survived: flag.optional(), working }),
-      reincarnated: object({ race: words, age: count }),
-      paused: object({ age: count, reason: words }),
-      resumed: object({ age: count, next: date }),
-      linked: object({ relation: z.enum(['parents', 'spouses']), name: words, linked: flag }),
-      diedOfAge: object({ age: count, overcome: flag.optional(), lineIfRaised: checkLine.optional() }),
-      raised: ofAge,
-      edited: object({
-        field: z.enum(['name', 'class', 'race', 'age', 'potions', 'kind', 'tags']),
-        from: value,
-        to: value,
-      }),
-      redated: object({ from: birthDate, to: birthDate, age: count }),
-      rescored: object(moved),
-      newPlayer: bare,
-      moved: object({ party: words, age: count.optional() }),
-      auto: object({ on: flag }),
-      noted: object({ note: words }),
-      left: bare,
-      imported: bare,
-      summed: object({ count }),
-      shown: object({ seal: sha256.optional() }),
-      undone: object({ action }),
-      legacy,
-      legacySecret: legacy,
-      sealed: object({ seal: sha256, replaces: sha256.optional() }),
-      opened: death.extend({ opening, altered: flag.optional() }),
-      altered: death,
-      foretold: object({ age: deathAge.optional(), on: on.optional() }),
-      fated: death,
-      refated: death,
-      overdue: object({ years, until: date.optional() }),
-      scheduled: object({
-        line: checkLine,
-        due: date,
-        reconstructed: flag,
-        remark: z.enum(['passed', 'fromRaising']).optional(),
-        working,
-      }),
-      checked: object({ line: checkLine, survived: flag, label: words.optional(), working }),
-      checkDropped: object({ line: checkLine, firstAge: count }),
-      checkDue: object({ line: checkLine }),
-      checkSet: object({ line: checkLine, due: date.nullable() }),
-      survivedMore: object({ count }),
+  };
+  return {
+    joined: { age: count, category: category.optional(), birthday: on, working },
+    scored: {
+      given: scores,
+      after: scores.optional(),
+      byTheBook: z.partialRecord(scoreKey, years),
     },
-    { day, hidden: z.literal(true).optional() },
-  );
+    aged: { to: category.optional(), age: count, lived: years, ...moved },
+    magic: {
+      cause: words,
+      from: count,
+      to: count,
+      days: years.optional(),
+      years: years.optional(),
+      backfired: flag,
+      working,
+    },
+    died: { age: count, cause: words, on: date.optional(), working: working.optional() },
+    survival: { roll: z.enum(['shock', 'raising']), survived: flag.optional(), working },
+    reincarnated: { race: words, age: count },
+    paused: { age: count, reason: words },
+    resumed: { age: count, next: date },
+    linked: { relation: z.enum(['parents', 'spouses']), name: words, linked: flag },
+    diedOfAge: { age: count, overcome: flag.optional(), lineIfRaised: checkLine.optional() },
+    raised: { age: years },
+    edited: {
+      field: z.enum(['name', 'class', 'race', 'age', 'potions', 'kind', 'tags']),
+      from: value,
+      to: value,
+    },
+    redated: { from: birthDate, to: birthDate, age: count },
+    rescored: moved,
+    newPlayer: {},
+    moved: { party: words, age: count.optional() },
+    auto: { on: flag },
+    noted: { note: words },
+    left: {},
+    imported: {},
+    summed: { count },
+    shown: { seal: sha256.optional() },
+    undone: { action },
+    legacy,
+    legacySecret: legacy,
+    sealed: { seal: sha256, replaces: sha256.optional() },
+    opened: { ...toldDeath, opening, altered: flag.optional() },
+    altered: toldDeath,
+    foretold: { age: deathAge.optional(), on: on.optional() },
+    fated: toldDeath,
+    refated: toldDeath,
+    overdue: { years, until: date.optional() },
+    scheduled: {
+      line: checkLine,
+      due: date,
+      reconstructed: flag,
+      remark: z.enum(['passed', 'fromRaising']).optional(),
+      working,
+    },
+    checked: { line: checkLine, survived: flag, label: words.optional(), working },
+    checkDropped: { line: checkLine, firstAge: count },
+    checkDue: { line: checkLine },
+    checkSet: { line: checkLine, due: date.nullable() },
+    survivedMore: { count },
+  };
+}
 
-  const kept = object({ fate: fateWith(working), revealed: fateWith(working).nullable() });
-  const shelved = listOf(kept.extend({ lifespan: nameSchema }), LIMITS.shelvedFates);
-  const mortality = z.discriminatedUnion(
+export const EVERY_STEP_V2 = { dice: dice.optional() };
+export const EVERY_EVENT_V2 = { day, hidden: z.literal(true).optional() };
+
+export const deathV2 = death.extend({ final: flag.optional() });
+
+export function interludeV2({ date }: Dates) {
+  return z.object({
+    type: z.enum(['dead', 'reborn', 'paused']),
+    from: date,
+    to: date,
+    cause: words,
+    body: z.object({ race: words, lifespan: words }).optional(),
+  });
+}
+
+function mortalityV2<Working>(working: z.ZodType<Working>) {
+  const kept = z.object({ fate: fateWith(working), revealed: fateWith(working).nullable() });
+  const shelved = listOf(kept.extend({ lifespan: nameSchema }), 12);
+  return z.discriminatedUnion(
     'kind',
     [
-      object({ kind: z.literal('deathAge'), ...kept.shape, shelved }),
-      object({ kind: z.literal('fateChecks'), line: checkLine, due: day.nullable() }),
+      z.object({ kind: z.literal('deathAge'), ...kept.shape, shelved }),
+      z.object({ kind: z.literal('fateChecks'), line: checkLine, due: day.nullable() }),
     ],
     'is not a known way of dying',
   );
-  const character = characterBasics.extend({
+}
+
+export function characterV2<Working>(dates: Dates, working: z.ZodType<Working>) {
+  return characterBasics.extend({
     playerLabel: nameSchema.nullable(),
     party: clockId,
-    kind: z.enum(KINDS),
-    tags: listOf(nameSchema, LIMITS.tags),
+    kind: z.enum(['pc', 'henchman', 'npc']),
+    tags: listOf(nameSchema, 12),
     note: words,
     auto: flag.nullable(),
     livesAs: nameSchema.nullable(),
-    ageing: birthDate.safeExtend({ since: date, lived: years }).nullable(),
-    pausedOn: date.nullable(),
+    ageing: dates.birthDate.safeExtend({ since: dates.date, lived: years }).nullable(),
+    pausedOn: dates.date.nullable(),
     pauseReason: words,
-    death: characterBasics.shape.death.unwrap().extend({ final: flag.optional() }).nullable(),
-    interludes: listOf(
-      object({
-        type: z.enum(['dead', 'reborn', 'paused']),
-        from: date,
-        to: date,
-        cause: words,
-        body: object({ race: words, lifespan: words }).optional(),
-      }),
-      LIMITS.interludes,
-    ),
+    death: deathV2.nullable(),
+    interludes: listOf(interludeV2(dates), 40),
     parents: listOf(characterId, 2),
     spouses: listOf(characterId, 50),
-    mortality,
+    mortality: mortalityV2(working),
   });
-  return { character: character satisfies z.ZodType<Character>, event };
+}
+
+export function formatV2(calendar: Calendar) {
+  const dates = datesOf(calendar);
+  const working = listOf(unionByType(stepsV2(dates), EVERY_STEP_V2), MOST_STEPS);
+  const action = unionByType(actionsV2(dates), {});
+  const event = unionByType(eventsV2(dates, working, action), EVERY_EVENT_V2);
+  return { working, action, event, character: characterV2(dates, working) };
+}
+
+type FormatV2 = ReturnType<typeof formatV2>;
+
+export type WorkingV2 = z.output<FormatV2['working']>;
+export type ActionV2 = z.output<FormatV2['action']>;
+export type EventV2 = z.output<FormatV2['event']>;
+export type CharacterV2 = z.output<FormatV2['character']>;
+
+/** What an undo step replaced. Its settings are columns of the campaign's row, and most of those hold JSON. */
+export interface ReplacedV2<Character = CharacterV2> {
+  readonly settings: Readonly<Record<string, string | number | null>>;
+  readonly gms?: readonly string[];
+  readonly characters: Readonly<Record<string, Character | null>>;
 }

@@ -1,0 +1,43 @@
+import type { z } from 'zod';
+import type { Documents } from '../upgrade.js';
+import type { formatV3 } from './version-3.js';
+import type { QuestionV3, ReplyV3, SettingsV3, TickV3 } from './version-3-local.js';
+
+// Nothing imports this file. It stops the build when a stored type and its format differ, in either direction: a field
+// that only the type has would be dropped by an import, and a value that only the type has would make an export damaged.
+
+/** A type with `readonly` taken off and every optional key present, so that a key which one side lacks is a difference. */
+type Shape<Type> = Type extends Uint8Array
+  ? 'bytes'
+  : Type extends readonly (infer Item)[]
+    ? Shape<Item>[]
+    : Type extends object
+      ? { -readonly [Key in keyof Required<Type>]: Shape<Type[Key]> }
+      : Type;
+
+/** Compiles only if the first type is assignable to the second. The error names the field that differs. */
+type Fits<_Narrow extends Wide, Wide> = true;
+
+type Exported = ReturnType<typeof formatV3>;
+
+type Live = Shape<{
+  character: Documents['character'];
+  event: Documents['event'];
+  settings: Required<Documents['settings']>;
+  tick: Documents['tick'];
+  question: Documents['question'];
+  reply: Documents['reply'];
+}>;
+
+/** An action is part of an event, and what an undo step replaced is made of settings and characters. */
+type Stored = Shape<{
+  character: z.output<Exported['character']>;
+  event: z.output<Exported['event']>;
+  settings: SettingsV3;
+  tick: TickV3;
+  question: QuestionV3;
+  reply: ReplyV3;
+}>;
+
+export type EveryLiveValueCanBeStored = Fits<Live, Stored>;
+export type EveryStoredValueIsLive = Fits<Stored, Live>;

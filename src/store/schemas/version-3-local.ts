@@ -1,0 +1,72 @@
+import type { z } from 'zod';
+import type { tableSchema } from '../../calendar/table-schema.js';
+import type { dice } from './parts.js';
+import type { durationV2 } from './version-2.js';
+import type { settingsV3 } from './version-3.js';
+
+// Format version 3: the documents that stay in the database. No user can hand one in, so each is a type and not a
+// schema. `agreement.ts` holds each of them to its live type.
+
+type SettingsInExport = z.output<typeof settingsV3>;
+
+interface Place {
+  channel: string | null;
+  claim: number;
+}
+
+export interface SettingsV3 extends Omit<SettingsInExport, 'parties'>, Place {
+  calendar: string | z.output<typeof tableSchema>;
+  rules: { id: 'myworld' | 'tao' | '1e' | '2e' | '3.5'; houseRules: object | null };
+  parties: (SettingsInExport['parties'][number] & Place)[];
+  running: Record<string, { by: z.output<typeof durationV2>; every: number; at: string; zone: string }>;
+  bound: Record<string, number>;
+}
+
+export interface TickV3 {
+  owed: number;
+  warned: string[];
+}
+
+type Values = Partial<Record<string, string | number | boolean | Uint8Array>>;
+
+export interface QuestionV3 {
+  input: { type: 'command'; name: string; raw: Values } | { type: 'button'; id: string; values?: Values };
+  subject: string;
+  stakes: string;
+}
+
+type Span =
+  | string
+  | { bold: string }
+  | { code: string }
+  | { user: string; name?: string }
+  | { channel: string }
+  | { link: string };
+
+type Block =
+  | string
+  | Span[]
+  | { heading: string }
+  | { note: string }
+  | { working: { dice?: z.output<typeof dice>; meaning: string; value?: string }[] }
+  | { finePrint: string | Span[] };
+
+interface File {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface ReplyV3 {
+  title: string;
+  body: Block[];
+  footer?: string;
+  tone: 'plain' | 'life' | 'death' | 'secret' | 'refusal';
+  buttons?: { id: string; label: string; style: 'primary' | 'danger' | 'plain'; command?: string }[];
+  menu?: { id: string; placeholder: string; options: { value: string; label: string }[]; chosen?: string };
+  isPanel?: boolean;
+  file?: File;
+  chart?: File & { alt: string; text: string[] };
+  details?: Block[];
+  whole?: File;
+  ping?: string[];
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import type { Calendar } from '../../calendar/calendar.js';
+import { listOf, nameSchema } from '../../input/schema.js';
+import { LIMITS } from '../../limits.js';
+import type { Dates } from './parts.js';
+import { characterId, datesOf, day, dayOfYear, flag, MOST_STEPS, unionByType } from './parts.js';
+import {
+  actionsV2,
+  characterV2,
+  EVERY_EVENT_V2,
+  EVERY_STEP_V2,
+  eventsV2,
+  partyV2,
+  reminderV2,
+  stepsV2,
+} from './version-2.js';
+
+// Format version 3, which this release writes: the documents that travel in an export. `agreement.ts` holds each of
+// them to its live type.
+
+/** The fields of each type of event. */
+export function eventsV3(dates: Dates) {
+  const action = unionByType(actionsV2(dates), {});
+  return eventsV2(dates, workingV3(dates), action);
+}
+
+function workingV3(dates: Dates) {
+  return listOf(unionByType(stepsV2(dates), EVERY_STEP_V2), MOST_STEPS);
+}
+
+export function formatV3(calendar: Calendar) {
+  const dates = datesOf(calendar);
+  return {
+    event: unionByType(eventsV3(dates), EVERY_EVENT_V2),
+    character: characterV2(dates, workingV3(dates)),
+  };
+}
+
+/** A campaign's settings, but for its calendar and rules. An older export has some of these keys, and no others. */
+export const settingsV3 = z.object({
+  name: nameSchema,
+  today: day,
+  locked: flag.default(false),
+  struck: listOf(dayOfYear, 10_000),
+  parties: listOf(partyV2, LIMITS.parties).default([]),
+  reminders: listOf(reminderV2, 10 * LIMITS.reminders).default([]),
+  retired: listOf(characterId, LIMITS.retiredIds),
+});

@@ -1,0 +1,61 @@
+import { isDeepStrictEqual } from 'node:util';
+import { calendarFrom } from '../calendar/built-in.js';
+import type { Calendar, CalendarSource } from '../calendar/calendar.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { memoize } from '../memoize.js';
+import { rulesetFrom } from '../rules/house-rules.js';
+import type { Ruleset } from '../rules/ruleset.js';
+
+/** The parts of a campaign that a change can replace, but for its GMs and characters. A new field is one by itself. */
+export type CampaignSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'gms' | 'characters'>;
+
+/** The settings as plain data: the calendar and the rules are what they are built from. */
+export interface StoredSettings extends Omit<CampaignSettings, 'calendar' | 'ruleset'> {
+  readonly calendar: CalendarSource;
+  readonly rules: Pick<Ruleset, 'id' | 'houseRules'>;
+}
+
+// Building a calendar or a ruleset costs more than a whole command, and many campaigns share one.
+const CACHED_MONTHS = 1000;
+const CACHED_RULES_BYTES = 3_000_000;
+
+const calendarOf: (json: string) => Calendar = memoize(
+  CACHED_MONTHS,
+  (json: string) => calendarFrom(JSON.parse(json)),
+  ({ months }) => Math.max(months.length, 12),
+);
+
+const rulesetOf: (json: string) => Ruleset = memoize(
+  CACHED_RULES_BYTES,
+  (json: string) => {
+    const { id, houseRules } = JSON.parse(json);
+    return rulesetFrom(id, houseRules);
+  },
+  (_ruleset, json) => json.length + 10_000,
+);
+
+export function storedSettingsOf(campaign: Campaign): StoredSettings {
+  const {
+    id: _id,
+    revision: _revision,
+    server: _server,
+    key: _key,
+    gms: _gms,
+    characters: _characters,
+    ...settings
+  } = campaign;
+  const { calendar, ruleset, ...plain } = settings;
+  return { ...plain, calendar: calendar.source, rules: { id: ruleset.id, houseRules: ruleset.houseRules } };
+}
+
+export function settingsFrom({ calendar, rules, ...plain }: StoredSettings): CampaignSettings {
+  return { ...plain, calendar: calendarOf(JSON.stringify(calendar)), ruleset: rulesetOf(JSON.stringify(rules)) };
+}
+
+/** The old value of each setting that differs. */
+export function settingsReplaced(old: StoredSettings, now: StoredSettings): Partial<StoredSettings> {
+  const differing = Object.entries(old).filter(
+    ([key, value]) => !isDeepStrictEqual(value, now[key as keyof StoredSettings]),
+  );
+  return Object.fromEntries(differing);
+}

@@ -1,0 +1,31 @@
+import { deserialize } from 'node:v8';
+import { hasKey } from '../input/schema.js';
+import { mapValues } from '../records.js';
+import type { Documents } from './upgrade.js';
+import { upgrade } from './upgrade.js';
+
+// Queued replies and open questions may hold files. They are stored as JSON, with each file in base64.
+
+function withBase64(value: unknown): unknown {
+  if (value instanceof Uint8Array) return { base64: Buffer.from(value).toString('base64') };
+  if (Array.isArray(value)) return value.map(withBase64);
+  return typeof value === 'object' && value !== null ? mapValues({ ...value }, withBase64) : value;
+}
+
+function fromBase64(_key: string, value: unknown): unknown {
+  return hasKey(value, 'base64') ? Buffer.from(String(value.base64), 'base64') : value;
+}
+
+export function packDocument(document: Documents['reply' | 'question']): Buffer {
+  return Buffer.from(JSON.stringify(withBase64(document)));
+}
+
+export function unpackDocument<Kind extends 'reply' | 'question'>(
+  kind: Kind,
+  version: number,
+  packed: Buffer,
+): Documents[Kind] {
+  // Version 2 wrote these with V8's serializer, which reads what any older V8 wrote.
+  const document = version === 2 ? deserialize(packed) : JSON.parse(String(packed), fromBase64);
+  return upgrade(kind, version, document);
+}

@@ -1,0 +1,9 @@
+import type { Database } from '../../src/store/database.js';
+import { unpackDocument } from '../../src/store/with-files.js';
+
+/** Everything that waits in the outbox, oldest first. */
+export function queuedReplies(db: Database) {
+  return db
+    .all('SELECT * FROM outbox ORDER BY id')
+    .map((row) => ({ ...row, reply: unpackDocument('reply', row.version, row.reply) }));
+}
