@@ -7,6 +7,7 @@ import { secretOption, secretOrHere, UNREADABLE } from '../src/app/untracked.js'
 import { CALENDARS } from '../src/calendar/built-in.js';
 import type { World } from '../src/campaign/campaign.js';
 import { wayOf } from '../src/campaign/mortality/index.js';
+import type { Who } from '../src/campaign/names.js';
 import { findCharacter } from '../src/campaign/names.js';
 import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
 import { formatNumber } from '../src/format.js';
@@ -58,12 +59,12 @@ function forConstitution(con: number, asked: Asked, world?: World): [Odds, Subje
   return [odds, { name: `Someone of ${formatNumber(age)} with Constitution ${con}`, ruleset, race, age }];
 }
 
-async function forCharacter(typed: string, asked: Asked, context: Context): Promise<Answer> {
+async function forCharacter(who: Who, asked: Asked, context: Context): Promise<Answer> {
   const extra = (['race', 'age', 'con', 'rules'] as const).find((name) => asked[name] !== undefined);
   if (extra) refuse(`A character brings their own ${extra}. Leave out ${extra}:, or leave out character:.`);
   const campaign = await context.campaign();
   const table = tableView(campaign);
-  const sheet = sheetOf(findCharacter(campaign, context.caller.user, typed));
+  const sheet = sheetOf(findCharacter(campaign, context.caller.user, who));
   if (sheet.death) refuse(`${sheet.name} is dead, and has no odds until raised.`);
   requireWorker();
   const odds = wayOf(sheet).odds(table, sheet);

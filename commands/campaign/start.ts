@@ -6,7 +6,6 @@ import { calendarOption, dateOption, rulesOption } from '../../src/app/game-opti
 import { file, freeText, required, secret } from '../../src/app/options.js';
 import { toTable } from '../../src/app/outcome.js';
 import { POST_PANEL, START } from '../../src/app/panel.js';
-import { inTerminal } from '../../src/app/request.js';
 import { readUpload } from '../../src/app/upload.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
@@ -21,7 +20,7 @@ function startForm(): Button {
   const choicesOf = (option: string): readonly MenuOption[] => start.options[option]?.choices ?? [];
   return defineForm(
     START,
-    { access: 'member' },
+    'member',
     async (_state, context) => {
       await context.directory.findHome();
       return {
@@ -57,7 +56,7 @@ function startForm(): Button {
         ],
       };
     },
-    (_state, context, values) => start.run(values, context),
+    (_state, context, values) => context.run('campaign start', values),
   );
 }
 
@@ -120,7 +119,7 @@ export const start: Command = defineCommand({
         code('/time advance'),
         ' as time passes.',
       ],
-      ...notes(!inTerminal(context.caller) && 'Or post the panel, and everyone can play by its buttons.'),
+      ...notes(context.caller.frontEnd.hasButtons && 'Or post the panel, and everyone can play by its buttons.'),
     ];
     return context.create({ campaign, history: [] }, (table) => ({
       messages: [

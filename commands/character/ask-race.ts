@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Button } from '../../src/app/button.js';
 import { buttonKind, defineButton, refuseStale } from '../../src/app/button.js';
-import type { Command } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
 import { taggedSheet, tagOf } from '../../src/app/due-checks.js';
+import { chosenCharacters } from '../../src/app/game-options.js';
 import { toTable } from '../../src/app/outcome.js';
 import { shortHash } from '../../src/app/pages.js';
 import type { Changed } from '../../src/app/write.js';
@@ -41,20 +41,18 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
   return { messages: [toTable(table, reply)] };
 }
 
-export function approveButton(edit: () => Command): Button {
-  return defineButton(
-    APPROVE_RACE,
-    'gm',
-    async ({ tag, race, from }, context) => {
-      const campaign = await context.campaign();
-      const sheet = taggedSheet(campaign, tag);
-      if (shortHash(sheet.race) !== from) refuseStale(`${sheet.name} is now ${sheet.race}`);
-      const name =
-        campaign.ruleset.raceNames.names.find((each) => shortHash(each) === race) ??
-        refuseStale('the rules no longer have that race');
-      return edit().run({ character: sheet.name, race: name }, context);
-    },
-    ({ tag, from }, campaign) =>
-      !tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === from && tagOf(campaign, sheet) === tag),
-  );
-}
+export const approveButton: Button = defineButton(
+  APPROVE_RACE,
+  'gm',
+  async ({ tag, race, from }, context) => {
+    const campaign = await context.campaign();
+    const sheet = taggedSheet(campaign, tag);
+    if (shortHash(sheet.race) !== from) refuseStale(`${sheet.name} is now ${sheet.race}`);
+    const name =
+      campaign.ruleset.raceNames.names.find((each) => shortHash(each) === race) ??
+      refuseStale('the rules no longer have that race');
+    return context.run('character edit', { character: chosenCharacters(sheet), race: name });
+  },
+  ({ tag, from }, campaign) =>
+    !tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === from && tagOf(campaign, sheet) === tag),
+);

@@ -4,7 +4,6 @@ import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '.
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, raceOption, SCORE_OPTIONS, scoresFrom } from '../../src/app/game-options.js';
 import { flag, forGm, freeText, integer, required, secret } from '../../src/app/options.js';
-import { inTerminal } from '../../src/app/request.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { editCharacter } from '../../src/campaign/edit.js';
 import { ensurePlays } from '../../src/campaign/names.js';
@@ -35,14 +34,14 @@ export const edit: Command = defineCommand({
     hidden: secret(forGm(flag('Whether the character exists only for GMs'))),
     potions: CHARACTER_OPTIONS.potions,
   },
-  buttons: [approveButton(() => edit)],
+  buttons: [approveButton],
   run: (args, context) =>
     changeCharacter(context, args.character, (campaign, character) => {
       const { user } = context.caller;
       const { character: _typed, auto, ...others } = args;
       if (args.race !== undefined && !isGm(campaign, user)) {
         const isAlone = Object.values(args).filter((value) => value !== undefined).length === 2;
-        if (inTerminal(context.caller) || !isAlone) refuseGmOption('race');
+        if (!context.caller.frontEnd.hasButtons || !isAlone) refuseGmOption('race');
         const asking = askForRace(context, campaign, character, args.race);
         context.confirm(campaign, {
           title: 'Ask the GM?',
@@ -66,7 +65,7 @@ export const edit: Command = defineCommand({
           text: `${fields.race?.name} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${character.race} again.`,
           label: 'Replace it',
           subject: sealOn(sheetOf(character)),
-          discordOnly: true,
+          skippedInScripts: true,
         });
       }
       return announceFor(context, change, hidden && !character.hidden ? character.name : (name ?? character.name));

@@ -7,7 +7,6 @@ import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import { dateOption } from '../../src/app/game-options.js';
 import { choice, user } from '../../src/app/options.js';
-import { inTerminal } from '../../src/app/request.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
 import { ageOf, birthDayOf } from '../../src/campaign/age.js';
@@ -93,7 +92,7 @@ export const list: Command = defineCommand({
       days: then ? then.last - then.first + 1 : 0,
     };
     const messages = pages.first(context, campaign, query);
-    if (!inTerminal(context.caller)) return { messages };
+    if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;
     const all = selected(campaign, [...tableView(campaign).sheets, ...hiddenSheets(campaign, user)], query);
     const characters = all.map((sheet) => ({

@@ -42,7 +42,7 @@ export const magic: Command = defineCommand({
           text,
           label: 'Go ahead',
           stakes: names,
-          discordOnly: true,
+          skippedInScripts: true,
         });
       }
       return announceFor(context, change, capitalised(spell.cause));

@@ -73,7 +73,7 @@ export const birth: Command = defineCommand({
           title: 'Are those the parents?',
           text: doubts.join(' '),
           label: 'They are',
-          discordOnly: true,
+          skippedInScripts: true,
         });
       return announceFor(context, builder.finish({ type: 'birth', name }, hidden), `${name} is born`);
     }),

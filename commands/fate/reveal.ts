@@ -62,7 +62,7 @@ export const reveal: Command = defineCommand({
           text,
           label: 'Reveal it',
           subject: opening,
-          discordOnly: part !== undefined,
+          skippedInScripts: part !== undefined,
         });
       }
       const answer = announceFor(

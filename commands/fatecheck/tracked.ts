@@ -3,13 +3,14 @@ import { refuseGmOption } from '../../src/app/authority.js';
 import { type Button, defineButton, refuseStale } from '../../src/app/button.js';
 import type { Context } from '../../src/app/context.js';
 import { AUTO_BUTTON, CHECK_BUTTON, tagOf, withCheckButtons } from '../../src/app/due-checks.js';
+import { chosenCharacters } from '../../src/app/game-options.js';
+import type { Chosen } from '../../src/app/options.js';
 import type { Answer } from '../../src/app/outcome.js';
 import type { Changed } from '../../src/app/write.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { todayOf } from '../../src/campaign/age.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
-import { editCharacter } from '../../src/campaign/edit.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays, knownTo } from '../../src/campaign/names.js';
@@ -24,7 +25,7 @@ export function rollTrackedCheck(
   context: Context,
   campaign: Campaign,
   character: Character,
-  { dice, label }: { dice?: string; label?: string } = {},
+  { dice, label }: { dice?: string; label?: string },
 ): Changed {
   const { user } = context.caller;
   ensurePlays(campaign, user, character);
@@ -108,8 +109,9 @@ function stillDue(campaign: Campaign, { tag, day }: CheckState): Character | und
   return due.find((each) => tag === tagOf(campaign, each) || tag === each.id);
 }
 
-function dueOn(campaign: Campaign, state: CheckState): Character {
-  return stillDue(campaign, state) ?? refuseStale('that check has been rolled, or is no longer due');
+async function dueCharacter(context: Context, state: CheckState): Promise<Chosen> {
+  const character = stillDue(await context.campaign(), state);
+  return chosenCharacters(character ?? refuseStale('that check has been rolled, or is no longer due'));
 }
 
 function isSettled(state: CheckState, campaign: Campaign): boolean {
@@ -119,18 +121,14 @@ function isSettled(state: CheckState, campaign: Campaign): boolean {
 export const checkButton: Button = defineButton(
   CHECK_BUTTON,
   'member',
-  (state, context) => context.change((campaign) => rollTrackedCheck(context, campaign, dueOn(campaign, state))),
+  async (state, context) => context.run('fatecheck', { character: await dueCharacter(context, state) }),
   isSettled,
 );
 
 export const autoButton: Button = defineButton(
   AUTO_BUTTON,
   'member',
-  (state, context) =>
-    context.change((campaign) => {
-      const character = dueOn(campaign, state);
-      ensurePlays(campaign, context.caller.user, character);
-      return announceFor(context, editCharacter(campaign, character, { auto: true }), character.name);
-    }),
+  async (state, context) =>
+    context.run('character edit', { character: await dueCharacter(context, state), auto: true }),
   isSettled,
 );

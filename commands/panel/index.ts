@@ -5,7 +5,6 @@ import type { Context } from '../../src/app/context.js';
 import type { Answer } from '../../src/app/outcome.js';
 import { toCaller, toTable } from '../../src/app/outcome.js';
 import { POST_PANEL, panelReply } from '../../src/app/panel.js';
-import { inTerminal } from '../../src/app/request.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
@@ -19,7 +18,7 @@ function post(context: Context): Promise<Answer> {
     const table = tableView(campaign);
     const where = table.channel === null ? [] : [' in ', { channel: table.channel }];
     const body = [['It is posted', ...where, ', and keeps itself up to date. Any earlier panel is retired.']];
-    const told = inTerminal(context.caller) ? [] : [toCaller(publicReply(table, 'The panel is up', body))];
+    const told = !context.caller.frontEnd.queuesMessages ? [] : [toCaller(publicReply(table, 'The panel is up', body))];
     return { messages: [...told, toTable(table, panelReply(table))], result: campaignJson(table) };
   });
 }
@@ -30,7 +29,7 @@ export const panel: Command = defineCommand({
   access: 'gm',
   options: {},
   buttons: [
-    defineButton(POST_PANEL, 'gm', (_state, context) => post(context)),
+    defineButton(POST_PANEL, 'gm', (_state, context) => context.run('campaign panel', {})),
     joinForm,
     ...mineButtons,
     ...sheetButtons,

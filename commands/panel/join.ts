@@ -1,6 +1,7 @@
 import { ensureMayAdd } from '../../src/app/authority.js';
 import type { Button } from '../../src/app/button.js';
 import { defineForm } from '../../src/app/button.js';
+import { Chosen } from '../../src/app/options.js';
 import { JOIN } from '../../src/app/panel.js';
 import { parsePartDate } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
@@ -11,7 +12,6 @@ import { inField, isAccepted, refuse, refuseField } from '../../src/refusal.js';
 import type { AgeRange } from '../../src/rules/age-range.js';
 import { parseAge } from '../../src/rules/age-range.js';
 import type { NamedRace, Race } from '../../src/rules/ruleset.js';
-import { add, addFromForm } from '../character/add.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const FORM: Form = {
@@ -60,7 +60,7 @@ function raceTyped({ ruleset }: World, typed: string): NamedRace {
 
 export const joinForm: Button = defineForm(
   JOIN,
-  add,
+  'member',
   async (_state, context) => {
     const campaign = await context.campaign();
     ensureMayAdd(campaign, context.caller);
@@ -80,6 +80,13 @@ export const joinForm: Button = defineForm(
     if (!typed && !classes && !startsAs.startingAge)
       refuseField('age', 'is empty. Give an age, or a class to roll one from.');
     const { age, birthday } = typed ? inField('age', () => ageAndBirthday(campaign, livesAs, String(typed))) : {};
-    return addFromForm(context, { name, race, class: classes, birthday, ...splitScores(scores) }, age);
+    return context.run('character add', {
+      name,
+      race,
+      class: classes,
+      age: age && new Chosen(age),
+      birthday,
+      ...splitScores(scores),
+    });
   },
 );

@@ -1,39 +1,22 @@
-import { z } from 'zod';
 import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton, refuseStale } from '../../src/app/button.js';
+import { buttonKind, defineButton } from '../../src/app/button.js';
 import type { Context } from '../../src/app/context.js';
 import { taggedSheet, tagOf, withCheckButtons } from '../../src/app/due-checks.js';
 import { toCaller } from '../../src/app/outcome.js';
-import { paged, shortHash } from '../../src/app/pages.js';
+import { paged } from '../../src/app/pages.js';
 import { joinButton, MINE } from '../../src/app/panel.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
-import type { UserId } from '../../src/campaign/character.js';
-import { isAgeing } from '../../src/campaign/character.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import type { VisibleSheet } from '../../src/campaign/table-view.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { refuse } from '../../src/refusal.js';
-import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import type { PublicReply } from '../../src/reply.js';
 import { publicReply } from '../../src/views/frames.js';
 import { listReply } from '../../src/views/sheet.js';
-import { magic } from '../character/magic.js';
+import { hasteAllButton, hasteButtons } from './haste.js';
+import { ownedBy } from './owned.js';
 import { ownSheet } from './sheet.js';
 
 const PICK = buttonKind('pick', {});
-const HASTE_ALL = buttonKind('haste', { ages: z.string() });
-
-/** A GM's own are the visible characters with no player, but for NPCs. */
-function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
-  return tableView(campaign).sheets.filter(
-    ({ player, kind }) => player === user || (player === null && kind !== 'npc' && isGm(campaign, user)),
-  );
-}
-
-/** It changes with each haste, so that a double tap counts once. */
-function magicOn(own: readonly VisibleSheet[]): string {
-  return shortHash(own.map(({ magicYears }) => magicYears).join());
-}
 
 function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSheet[], page: number): PublicReply {
   const table = tableView(campaign);
@@ -54,9 +37,7 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
       },
     }),
   );
-  const haste: ReplyButton[] = own.some(isAgeing)
-    ? [{ id: HASTE_ALL.id(table, { ages: magicOn(own) }), label: 'Haste them all', style: 'plain' }]
-    : [];
+  const haste = hasteButtons(table, own);
   return withCheckButtons(campaign, due.slice(0, 5), { ...reply, buttons: [...(reply.buttons ?? []), ...haste] });
 }
 
@@ -77,11 +58,5 @@ export const mineButtons: readonly Button[] = [
     const campaign = await context.campaign();
     return { messages: [toCaller(ownSheet(campaign, taggedSheet(campaign, String(values?.choice))))] };
   }),
-  defineButton(HASTE_ALL, magic.access, async ({ ages }, context) => {
-    const own = ownedBy(await context.campaign(), context.caller.user);
-    if (ages !== magicOn(own)) refuseStale('your characters have changed since. Open My characters again');
-    const names = own.filter(isAgeing).map(({ name }) => name);
-    if (names.length === 0) refuse('None of your characters can be hasted now.');
-    return magic.run({ character: names.join(', '), cause: 'haste' }, context);
-  }),
+  hasteAllButton,
 ];

@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { changeCharacter } from '../../src/app/announce.js';
 import type { Button } from '../../src/app/button.js';
 import { buttonKind, defineButton, defineForm } from '../../src/app/button.js';
 import type { Context } from '../../src/app/context.js';
 import { taggedSheet, tagOf, withCheckButtons } from '../../src/app/due-checks.js';
+import { chosenCharacters } from '../../src/app/game-options.js';
+import type { RawOptions } from '../../src/app/options.js';
+import type { Answer } from '../../src/app/outcome.js';
 import { toCaller } from '../../src/app/outcome.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
@@ -14,10 +16,6 @@ import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { CAUSE_YEARS } from '../../src/rules/magic.js';
 import { formatScores } from '../../src/rules/scores.js';
 import { sheetReply } from '../../src/views/sheet.js';
-import { askForRace } from '../character/ask-race.js';
-import { edit } from '../character/edit.js';
-import { magic } from '../character/magic.js';
-import { odds } from '../odds.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const OF_ONE = { tag: z.string() };
@@ -51,6 +49,11 @@ async function sheetFor({ tag }: { tag: string }, context: Context): Promise<Vis
   return taggedSheet(await context.campaign(), tag);
 }
 
+/** Runs a command on the character that a button stands for. */
+async function runOn(state: { tag: string }, context: Context, name: string, options: RawOptions): Promise<Answer> {
+  return context.run(name, { ...options, character: chosenCharacters(await sheetFor(state, context)) });
+}
+
 const CAUSES = Object.entries(CAUSE_YEARS).map(([cause, years]) => ({
   value: cause,
   label: `${capitalised(cause)} (${years.startsWith('-') ? years : `+${years}`})`,
@@ -59,7 +62,7 @@ const CAUSES = Object.entries(CAUSE_YEARS).map(([cause, years]) => ({
 export const sheetButtons: readonly Button[] = [
   defineForm(
     MAGIC,
-    magic,
+    'member',
     async (state, context) => ({
       title: `Magic on ${(await sheetFor(state, context)).name}`,
       fields: [
@@ -67,12 +70,11 @@ export const sheetButtons: readonly Button[] = [
         { type: 'text', name: 'years', label: 'Or a number of years', hint: 'Such as 3, -5 or 2d6' },
       ],
     }),
-    async (state, context, { cause, years }) =>
-      magic.run({ character: (await sheetFor(state, context)).name, cause, years }, context),
+    (state, context, { cause, years }) => runOn(state, context, 'character magic', { cause, years }),
   ),
   defineForm(
     SCORES,
-    edit,
+    'member',
     async (state, context) => {
       const { name, scores } = await sheetFor(state, context);
       return {
@@ -80,19 +82,16 @@ export const sheetButtons: readonly Button[] = [
         fields: [{ ...SCORES_BOX, required: true, value: formatScores(scores) }],
       };
     },
-    async (state, context, { scores }) =>
-      edit.run({ character: (await sheetFor(state, context)).name, ...splitScores(scores) }, context),
+    (state, context, { scores }) => runOn(state, context, 'character edit', splitScores(scores)),
   ),
-  defineButton(OFF_AUTO, edit.access, async (state, context) =>
-    edit.run({ character: (await sheetFor(state, context)).name, auto: false }, context),
-  ),
+  defineButton(OFF_AUTO, 'member', (state, context) => runOn(state, context, 'character edit', { auto: false })),
   defineButton(ODDS, 'member', async (state, context) => {
-    const { messages } = await odds.run({ character: (await sheetFor(state, context)).name }, context);
+    const { messages } = await runOn(state, context, 'odds', {});
     return { messages: messages.map(({ reply }) => toCaller(reply)) };
   }),
   defineForm(
     RACE,
-    edit,
+    'member',
     async (state, context) => ({
       title: `The race of ${(await sheetFor(state, context)).name}`,
       fields: [
@@ -105,14 +104,12 @@ export const sheetButtons: readonly Button[] = [
         },
       ],
     }),
-    // Sending the form is itself the asking.
     async (state, context, { race }) => {
       const campaign = await context.campaign();
-      const { name } = taggedSheet(campaign, state.tag);
-      if (isGm(campaign, context.caller.user)) return edit.run({ character: name, race }, context);
-      return changeCharacter(context, name, (now, character) =>
-        askForRace(context, now, character, String(race ?? '')),
-      );
+      const character = chosenCharacters(taggedSheet(campaign, state.tag));
+      // A player who sends the form has already said that they want to ask the GM.
+      const confirmed = !isGm(campaign, context.caller.user);
+      return context.run('character edit', { character, race: race ?? '' }, { confirmed });
     },
   ),
 ];

@@ -16,7 +16,6 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { isAccepted } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { dueSection } from '../../src/views/chronicle.js';
-import { advance } from '../time/advance.js';
 
 const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string() });
 const TYPED = buttonKind('length', { clock: z.string() });
@@ -42,19 +41,19 @@ async function advanceBy(context: Context, clock: string, typed: string): Promis
   const campaign = await context.campaign();
   const party = clock === ALL ? ALL : clockOf(campaign, clock).name;
   const isDate = !isAccepted(() => parseDuration(typed)) && isAccepted(() => parseBirthday(campaign.calendar, typed));
-  return advance.run({ party, [isDate ? 'to' : 'by']: typed }, context);
+  return context.run('time advance', { party, [isDate ? 'to' : 'by']: typed });
 }
 
 export const strideButtons: readonly Button[] = [
-  defineButton(STRIDES, advance.access, async (_state, context, values) => {
+  defineButton(STRIDES, 'gm', async (_state, context, values) => {
     const campaign = await context.campaign();
     const clock = values ? String(values.choice) : clockMeant(campaign, context.caller).id;
     return { messages: [toCaller(stridesReply(campaign, clock))], replaces: values !== undefined };
   }),
-  defineButton(STRIDE, advance.access, ({ clock, by }, context) => advanceBy(context, clock, `1 ${by}`)),
+  defineButton(STRIDE, 'gm', ({ clock, by }, context) => advanceBy(context, clock, `1 ${by}`)),
   defineForm(
     TYPED,
-    advance,
+    'gm',
     async (_state, context) => {
       await context.campaign();
       return {

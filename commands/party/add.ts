@@ -36,7 +36,12 @@ export const add: Command = defineCommand({
         // No journey of hidden characters is asked about, so this is the only question.
         const text =
           'Its members are hidden, but a party is not. The table will see its name, its date and its advances.';
-        context.confirm(campaign, { title: `Announce ${made.name}?`, text, label: 'Announce it', discordOnly: true });
+        context.confirm(campaign, {
+          title: `Announce ${made.name}?`,
+          text,
+          label: 'Announce it',
+          skippedInScripts: true,
+        });
       }
       confirmJourney(context, campaign, change);
       const answer = announce(

@@ -5,7 +5,6 @@ import { raceOption } from '../../src/app/game-options.js';
 import { file, flag, required, secret } from '../../src/app/options.js';
 import { toCaller } from '../../src/app/outcome.js';
 import { clockMeant } from '../../src/app/party-option.js';
-import { inTerminal } from '../../src/app/request.js';
 import { readUpload } from '../../src/app/upload.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { counted, formatNumber } from '../../src/format.js';
@@ -31,7 +30,7 @@ export const importCast: Command = defineCommand({
     return context.change((before) => {
       const change = importRoster(before, sheet, {
         defaults: { ...defaults, party: clockMeant(before, context.caller).id },
-        inTerminal: inTerminal(context.caller),
+        knowsUsersByName: context.caller.frontEnd.knowsUsersByName,
       });
       const { campaign, news, added, changed } = change;
       const result = { added: added.length, changed: changed.length };

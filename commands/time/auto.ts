@@ -4,7 +4,6 @@ import { defineCommand } from '../../src/app/command.js';
 import { deathsNear, warningOf } from '../../src/app/death-warnings.js';
 import { flag, text } from '../../src/app/options.js';
 import { clocksMeant, parseLength, partyOption } from '../../src/app/party-option.js';
-import { inTerminal } from '../../src/app/request.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
@@ -62,7 +61,7 @@ export const auto: Command = defineCommand({
           `${id === MAIN ? 'The main clock' : name} ${running[id] ? describeRunning(running[id]) : 'moves only when a GM advances it'}.`,
       );
       const remark = notes(
-        !off && inTerminal(context.caller) && 'It moves only while the bot is running on this database.',
+        !off && !context.caller.frontEnd.queuesMessages && 'It moves only while the bot is running on this database.',
       );
       const title = off ? 'The clock stops' : 'The clock runs';
       const answer = announce(

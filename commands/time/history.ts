@@ -6,7 +6,6 @@ import { CAST_PAGE_STATE, castPages } from '../../src/app/cast-pages.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import { dateOption } from '../../src/app/game-options.js';
-import { inTerminal } from '../../src/app/request.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
@@ -82,7 +81,7 @@ export const history: Command = defineCommand({
     };
     if (query.first > query.last) refuse('from: is after to:. Swap them.');
     const messages = pages.first(context, campaign, query);
-    if (!inTerminal(context.caller)) return { messages };
+    if (!context.caller.frontEnd.wantsJson) return { messages };
     const all = milestonesIn(campaign, knownTo(campaign, context.caller.user).map(sheetOf), query);
     return {
       messages,

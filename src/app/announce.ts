@@ -10,6 +10,7 @@ import {
   type PublicEvent,
   workingOf,
 } from '../campaign/events.js';
+import type { Who } from '../campaign/names.js';
 import { characterById, findCharacter } from '../campaign/names.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import { isPublicFiring } from '../campaign/reminders.js';
@@ -127,8 +128,8 @@ export function announceFor(context: Context, change: Change, title: string): Ch
 /** Changes the one character that the caller named. */
 export function changeCharacter(
   context: Context,
-  typed: string,
+  who: Who,
   work: (campaign: Campaign, character: Character) => Changed,
 ): Promise<Answer> {
-  return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, typed)));
+  return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, who)));
 }

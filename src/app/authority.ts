@@ -8,7 +8,6 @@ import { refuse } from '../refusal.js';
 import type { Access } from './command.js';
 import { partyHere } from './party-option.js';
 import type { Caller, CommandRequest } from './request.js';
-import { inTerminal } from './request.js';
 
 /** What a command or a button asks of its caller. */
 export interface Demands {
@@ -55,7 +54,7 @@ function playedBy(campaign: Campaign, user: UserId): number {
 /** On Discord, a newcomer starts in one of the campaign's own channels, so that nobody posts where they cannot go. */
 export function ensureHasJoined(campaign: Campaign, caller: Caller): void {
   const { user, channel, parent } = caller;
-  if (inTerminal(caller) || isGm(campaign, user) || [channel, parent].includes(campaign.channel)) return;
+  if (caller.frontEnd.isTrusted || isGm(campaign, user) || [channel, parent].includes(campaign.channel)) return;
   if (!partyHere(campaign, caller) && playedBy(campaign, user) === 0) {
     refuse(
       `Add your first character in the channel where ${campaign.name} is played. After that, you can do this from anywhere.`,
@@ -64,7 +63,7 @@ export function ensureHasJoined(campaign: Campaign, caller: Caller): void {
 }
 
 export function ensureMayAdd(campaign: Campaign, caller: Caller): void {
-  if (inTerminal(caller) || isGm(campaign, caller.user)) return;
+  if (caller.frontEnd.isTrusted || isGm(campaign, caller.user)) return;
   ensureHasJoined(campaign, caller);
   if (playedBy(campaign, caller.user) >= LIMITS.charactersPerPlayer)
     refuse(

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Form } from '../form.js';
 import { refuse } from '../refusal.js';
-import type { Access, Command } from './command.js';
+import type { Access } from './command.js';
 import type { Context } from './context.js';
 import type { RawOptions } from './options.js';
 import type { Answer } from './outcome.js';
@@ -57,10 +57,10 @@ export function defineButton<State>(
   };
 }
 
-/** A button that opens a form, and takes it when it comes back. It has the access of the command that it stands for. */
+/** A button that opens a form, and takes it when it comes back. */
 export function defineForm<State>(
   kind: ButtonKind<State>,
-  { access }: Pick<Command, 'access'>,
+  access: Access,
   open: (state: State, context: Context) => Promise<Form>,
   submit: (state: State, context: Context, values: RawOptions) => Answer | Promise<Answer>,
 ): Button {

@@ -1,6 +1,6 @@
 import type { Button } from './button.js';
 import type { Context } from './context.js';
-import { type Arguments, type Options, type RawOptions, readOptions } from './options.js';
+import type { Arguments, Options } from './options.js';
 import type { Answer } from './outcome.js';
 
 /**
@@ -24,18 +24,16 @@ interface Description<Declared extends Options> {
 }
 
 export interface Command extends Description<Options> {
-  run(raw: RawOptions, context: Context): Answer | Promise<Answer>;
+  /** Its arguments are `never`, so that nothing can call it without the checks. A button calls `context.run`. */
+  readonly run: (args: never, context: Context) => Answer | Promise<Answer>;
 }
 
 interface Declaration<Declared extends Options> extends Description<Declared> {
   run(args: Arguments<Declared>, context: Context): Answer | Promise<Answer>;
 }
 
-export function defineCommand<Declared extends Options>({ run, ...description }: Declaration<Declared>): Command {
-  return {
-    ...description,
-    run: (raw, context) => run(readOptions(description.options, raw), context),
-  };
+export function defineCommand<Declared extends Options>(declaration: Declaration<Declared>): Command {
+  return declaration;
 }
 
 export function exampleOf({ name, example }: Command): string {

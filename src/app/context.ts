@@ -15,8 +15,9 @@ import { refuseStale } from './button.js';
 import type { Command } from './command.js';
 import { type Directory, directoryOf, locateCampaign, refuseUnlocated } from './directory.js';
 import { finishAnswer, queueMessages } from './messages.js';
+import type { GivenOptions } from './options.js';
 import type { Answer } from './outcome.js';
-import { type Agreement, ensureAgreed, type Question } from './question.js';
+import type { Consent, Question } from './question.js';
 import type { App, CommandRequest } from './request.js';
 import { applyWrite, type Changed, placeCampaign } from './write.js';
 
@@ -31,6 +32,8 @@ export interface Context extends CommandRequest {
   campaign(): Promise<Campaign>;
   /** The same request, about a campaign from the directory. */
   about(id: number): Context;
+  /** Runs a command from a button, with every check that typing it would meet. `confirmed` agrees to its questions. */
+  run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
   lastStep(campaign: Campaign): UndoStep | undefined;
   exportFile(campaign: Campaign): ExportFile;
@@ -45,7 +48,8 @@ export interface Context extends CommandRequest {
 export interface Run extends Demands {
   /** A button belongs to one campaign, wherever it is pressed. */
   readonly campaignId?: number;
-  readonly agreement?: Agreement;
+  readonly consent: Consent;
+  readonly runCommand: Context['run'];
   /** Hears of each campaign that the command is given. */
   onRead?(campaign: Campaign): void;
 }
@@ -57,8 +61,7 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
   const { db, commands, report, turns } = app;
   const { caller } = request;
   const directory = directoryOf(db, request);
-  const { agreement } = run;
-  let agreementUsed = false;
+  const { consent } = run;
 
   const campaign = async (): Promise<Campaign> => {
     const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller);
@@ -73,14 +76,14 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
     if (request.id !== null && !claimInteraction(db, request.id)) {
       refuse('That was already done. /time show and /character history tell how it came out.');
     }
-    if (agreement) deleteQuestion(db, agreement.id);
+    if (consent.agreement) deleteQuestion(db, consent.agreement.id);
   };
 
   const change = async (first: Campaign, work: Parameters<Context['change']>[0]): Promise<Answer> => {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const before = isCurrent(db, first) ? first : await campaign();
       const { write, ...rest } = await work(before);
-      if (agreement && !agreementUsed) refuseStale('the campaign has changed since');
+      if (consent.isUnused) refuseStale('the campaign has changed since');
       const answer = finishAnswer(db, request, before.id, rest);
       let erased = false;
       const saved = await db.write(() => {
@@ -113,10 +116,8 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
     historyOf: ({ id }, character) => historyOf(db, id, character.id),
     lastStep: (found) => lastStep(db, found),
     exportFile: (found) => exportFile(db, found, request.mostFileBytes),
-    confirm: (found, question) => {
-      ensureAgreed(request, agreement, found, question);
-      agreementUsed = true;
-    },
+    confirm: (found, question) => consent.ensureAgreed(request, found, question),
+    run: run.runCommand,
     change: async (work) => {
       const first = await campaign();
       try {

@@ -17,7 +17,7 @@ import {
   latestChoiceIn,
   nextClaim,
 } from '../store/listings.js';
-import { type Caller, type CommandRequest, inTerminal } from './request.js';
+import type { Caller, CommandRequest } from './request.js';
 
 /** What a command may know of campaigns that it has not been given: their names and places. */
 export interface Directory {
@@ -63,7 +63,7 @@ export function locateCampaign(db: Database, caller: Caller): number | undefined
   const found = campaignOfChannel(db, caller) ?? chosenCampaign(db, caller.user, caller.server);
   if (found !== undefined) return found;
   // The terminal has no channel to share a campaign by, so a user who has picked none follows the latest pick.
-  const shared = caller.server !== null && inTerminal(caller) ? latestChoiceIn(db, caller.server) : undefined;
+  const shared = caller.server !== null && !caller.frontEnd.hasChannels ? latestChoiceIn(db, caller.server) : undefined;
   if (shared !== undefined) return shared;
   const candidates = candidatesFor(db, caller);
   return candidates.length === 1 ? candidates[0]?.id : undefined;
@@ -117,7 +117,11 @@ export function ensureMayStart(db: Database, caller: Caller): string {
   if (campaignsInServer(db, server).length >= LIMITS.campaignsPerServer) {
     refuse(`A server holds at most ${LIMITS.campaignsPerServer} campaigns. Make room with /campaign delete.`);
   }
-  if (!caller.managesServer && !inTerminal(caller) && countFounded(db, server, user) >= LIMITS.campaignsPerFounder) {
+  if (
+    !caller.managesServer &&
+    !caller.frontEnd.isTrusted &&
+    countFounded(db, server, user) >= LIMITS.campaignsPerFounder
+  ) {
     refuse(
       `Without Manage Server, you may start ${LIMITS.campaignsPerFounder} campaigns in a server. Make room with /campaign delete.`,
     );
@@ -139,7 +143,7 @@ export function directoryOf(db: Database, { caller, channels, isForum }: Command
     isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
     mayTake: (where, channel) => mayTake(db, user, where, channel),
     claim: (channel) => {
-      if (server === null || inTerminal(caller))
+      if (server === null || !caller.frontEnd.hasChannels)
         refuse("A channel can be chosen only in the campaign's Discord server.");
       const { parent = null, callerMayPost = true, botMayPost = true } = channels?.[channel] ?? {};
       if (!callerMayPost)

@@ -1,8 +1,4 @@
-import type { Campaign } from '../campaign/campaign.js';
-import { listed } from '../format.js';
-import { refuseUnknown } from '../input/glossary.js';
-import { quoted } from '../input/normalise.js';
-import { Refusal, refuse } from '../refusal.js';
+import { Refusal } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { noteMember } from '../store/members.js';
@@ -11,15 +7,13 @@ import { loadQuestion, saveQuestion } from '../store/questions.js';
 import { TooHeavy } from '../workload.js';
 import type { Button } from './button.js';
 import { refuseStale } from './button.js';
-import type { Command } from './command.js';
-import { type Context, createContext, type Run } from './context.js';
 import { recalling, runHeavy } from './heavy.js';
-import { finishAnswer } from './messages.js';
-import type { Option, RawOptions, RawValue } from './options.js';
-import { type Answer, type Outcome, refused } from './outcome.js';
-import { CONFIRM, termsOf, Unconfirmed } from './question.js';
-import type { UserInput } from './request.js';
-import { type App, type CommandRequest, type Input, inTerminal } from './request.js';
+import type { RawOptions } from './options.js';
+import { type Outcome, refused } from './outcome.js';
+import { CONFIRM, Consent, termsOf, Unconfirmed } from './question.js';
+import type { App, CommandRequest, Input, UserInput } from './request.js';
+import type { Scope } from './run-with-checks.js';
+import { contextFor, findCommand, runCommand, runWithChecks } from './run-with-checks.js';
 import { tick } from './running-clock.js';
 import { withUploadsRead } from './upload.js';
 
@@ -34,64 +28,6 @@ export async function guarded(app: App, doing: string, work: () => Outcome | Pro
     if (error instanceof StoreFault || !(error instanceof Refusal)) app.report(error, doing);
     return refused(error instanceof Refusal ? error.message : APOLOGY);
   }
-}
-
-function findCommand({ commands }: App, name: string): Command {
-  return (
-    commands.find((command) => command.name === name) ??
-    refuseUnknown(
-      'command',
-      name,
-      commands.map((each) => each.name),
-    )
-  );
-}
-
-type Pinned = Pick<Run, 'campaignId' | 'agreement'>;
-
-type Given = readonly { readonly key: string; readonly value: RawValue; readonly option: Option }[];
-
-/** Runs a command or a button, with the checks that follow from the options given to it. */
-async function answered(
-  app: App,
-  request: CommandRequest,
-  run: Run,
-  given: Given,
-  work: (context: Context) => Answer | Promise<Answer>,
-): Promise<Outcome> {
-  let before: Campaign | undefined;
-  const onRead = (campaign: Campaign): void => {
-    before = campaign;
-    for (const { key, value, option } of given) option.ensureClear?.(option.read(value, key), campaign, request.caller);
-  };
-  const gmOptions = given.filter(({ option }) => option.forGm).map(({ key }) => key);
-  const answer = await work(createContext(app, request, { ...run, gmOptions, onRead }));
-  const secretOptions = given.some(({ key, value, option }) =>
-    option.isSecret?.(option.read(value, key), before, request.caller),
-  );
-  const finished = answer.queued ? answer : finishAnswer(app.db, request, before?.id, answer);
-  return {
-    ...finished,
-    type: 'done',
-    secretOptions: secretOptions || answer.secretOptions === true,
-    campaign: before?.id,
-  };
-}
-
-function runCommand(
-  app: App,
-  request: CommandRequest,
-  name: string,
-  raw: RawOptions,
-  pinned: Pinned,
-): Promise<Outcome> {
-  const { access, options, run } = findCommand(app, name);
-  const given = Object.entries(raw).map(([key, value = '']) => {
-    const option = Object.hasOwn(options, key) && options[key];
-    if (!option) refuse(`/${name} has no option ${quoted(key)}. It takes ${listed(Object.keys(options)) || 'none'}.`);
-    return { key, value, option };
-  });
-  return answered(app, request, { ...pinned, access }, given, (context) => run(raw, context));
 }
 
 function buttonNamed({ commands }: App, name: string | undefined): Button | undefined {
@@ -109,28 +45,28 @@ async function pressButton(
   app: App,
   request: CommandRequest,
   { id, values }: Extract<Input, { type: 'button' }>,
-  { agreement }: Pinned,
+  consent: Consent,
 ): Promise<Outcome> {
   const [name, campaign, ...parts] = id.split(':');
   const campaignId = Number(campaign) || 0;
   if (name === CONFIRM.name) {
     const { question } = CONFIRM.read(parts);
     const asked = loadQuestion(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
-    return runInput(app, request, asked.input, { campaignId, agreement: { ...asked, id: question } });
+    return runInput(app, request, asked.input, { campaignId, consent: new Consent({ ...asked, id: question }) });
   }
   const { access, press } = buttonNamed(app, name) ?? refuseStale('the bot no longer knows it');
-  return answered(app, request, { access, campaignId, agreement }, [], (context) => press(parts, context, values));
+  return runWithChecks(app, request, { campaignId, consent }, { access }, (context) => press(parts, context, values));
 }
 
 async function ask(
   { db }: App,
   { caller }: CommandRequest,
   input: UserInput,
-  { campaign, question }: Unconfirmed,
+  { campaign, question, earlier }: Unconfirmed,
 ): Promise<Outcome> {
   const { title, text, label } = question;
-  if (inTerminal(caller)) return { type: 'question', title, text };
-  const asked: Asked = { input: await withUploadsRead(input), ...termsOf(question) };
+  if (!caller.frontEnd.hasButtons) return { type: 'question', title, text };
+  const asked: Asked = { input: await withUploadsRead(input), ...termsOf(question), earlier };
   const id = await db.write(() => {
     noteMember(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);
@@ -143,15 +79,19 @@ async function ask(
   };
 }
 
-async function runInput(app: App, request: CommandRequest, input: Input, pinned: Pinned): Promise<Outcome> {
+async function runInput(app: App, request: CommandRequest, input: Input, scope: Scope): Promise<Outcome> {
   try {
     if (input.type === 'tick') {
-      return await answered(app, request, { access: 'member', campaignId: input.campaign }, [], (context) =>
-        tick(app, context, input.clock, input.now),
+      return await runWithChecks(
+        app,
+        request,
+        { ...scope, campaignId: input.campaign },
+        { access: 'member' },
+        (context) => tick(app, context, input.clock, input.now),
       );
     }
-    if (input.type === 'button') return await pressButton(app, request, input, pinned);
-    return await runCommand(app, request, input.name, input.raw, pinned);
+    if (input.type === 'button') return await pressButton(app, request, input, scope.consent);
+    return await runCommand(app, request, scope, input.name, input.raw);
   } catch (error) {
     if (error instanceof Unconfirmed && input.type !== 'tick') return ask(app, request, input, error);
     throw error;
@@ -171,7 +111,9 @@ export function dispatch(app: App, request: CommandRequest, input: Input): Promi
   const recalled = { ...plain, ...recalling({ hasLeft, isForum }, lookedUp) };
   return guarded(app, doing, async () => {
     try {
-      return await app.turns.take(`light ${request.caller.user}`, () => runInput(app, recalled, input, {}));
+      return await app.turns.take(`light ${request.caller.user}`, () =>
+        runInput(app, recalled, input, { consent: new Consent() }),
+      );
     } catch (error) {
       if (!(error instanceof TooHeavy && app.worker)) throw error;
       return runHeavy(app, app.worker, { request: plain, input, lookedUp }, error.campaign);
@@ -196,7 +138,11 @@ export async function suggestValues(
     const typed = String(raw[option] ?? '').trimStart();
     const line = `suggest ${request.caller.user}`;
     if (typed.length > LONGEST_SUGGESTED || app.turns.lengthOf(line) >= MOST_WAITING_SUGGESTIONS) return [];
-    const context = createContext(app, { ...request, ...recalling(request, new Map()) }, { access });
+    const context = contextFor(
+      app,
+      { ...request, ...recalling(request, new Map()) },
+      { access, consent: new Consent() },
+    );
     return (await app.turns.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
   } catch (error) {
     if (!(error instanceof Refusal)) app.report(error, `${name} autocomplete`);

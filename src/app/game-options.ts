@@ -1,6 +1,8 @@
 import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { isGm } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import type { Who } from '../campaign/names.js';
 import { ensureNoNamesake, knownTo, labelsOf, namesHidden } from '../campaign/names.js';
 import { refuseUnknown, suggest, suggestLast, typedFirst } from '../input/glossary.js';
 import { keyOf } from '../input/normalise.js';
@@ -14,8 +16,7 @@ import type { Listing } from '../store/listings.js';
 import { requireWorker } from '../workload.js';
 import type { Context } from './context.js';
 import type { RawValue } from './options.js';
-import { type Arguments, choice, integer, type Option, type RawOptions, text } from './options.js';
-import { inTerminal } from './request.js';
+import { type Arguments, Chosen, choice, integer, type Option, type RawOptions, text } from './options.js';
 
 export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
   const ids = RULESET_IDS.filter((id) => !only || RULESETS[id].mortality.kind === only);
@@ -76,7 +77,7 @@ const LONGEST_LIST = 6000;
 const LONGEST_LIGHT_LIST = 30;
 
 /** `own` suggests only the characters that the caller may change; `several` also takes a list with commas. */
-export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<string> {
+export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<Who> {
   const option = text(description, {
     longest: which === 'several' ? LONGEST_LIST : undefined,
     suggest: async (typed, context) => {
@@ -90,12 +91,18 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
   });
   return {
     ...option,
-    isSecret: (typed, campaign) => campaign !== undefined && namesHidden(campaign, typed),
-    ensureClear: (typed, campaign, caller) => {
-      if (typed.split(',').length > LONGEST_LIGHT_LIST) requireWorker();
-      if (isGm(campaign, caller.user) && !inTerminal(caller)) ensureNoNamesake(campaign, typed);
+    isSecret: (who, campaign) => campaign !== undefined && namesHidden(campaign, who),
+    ensureClear: (who, campaign, caller) => {
+      const isTyped = typeof who === 'string';
+      if ((isTyped ? who.split(',') : who).length > LONGEST_LIGHT_LIST) requireWorker();
+      if (isTyped && isGm(campaign, caller.user) && !caller.frontEnd.runsScripts) ensureNoNamesake(campaign, who);
     },
   };
+}
+
+/** A button's value for a character option. */
+export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]): Chosen {
+  return new Chosen(characters.map(({ id }) => ({ id })) satisfies Who);
 }
 
 export function diceOption(

@@ -9,7 +9,7 @@ import { type Destination, enqueue, type Letter } from '../store/outbox.js';
 import { textFile } from '../views/plain-text.js';
 import { requireWorker } from '../workload.js';
 import type { Answer, Message, Queued } from './outcome.js';
-import { type CommandRequest, inTerminal } from './request.js';
+import type { CommandRequest } from './request.js';
 import type { Write } from './write.js';
 
 /** More blocks than fit in any Discord message. */
@@ -32,13 +32,16 @@ export function finishAnswer(
   campaign: number | undefined,
   answer: Answer,
 ): Answer {
-  // The terminal prints a reply of any length, and its users are known by name already.
-  if (inTerminal(caller)) return answer;
+  const { result: _result, dice: _dice, ...withoutJson } = answer;
+  const wanted = caller.frontEnd.wantsJson ? answer : withoutJson;
+  if (!caller.frontEnd.hasPages) return wanted;
   const nameOf = (user: UserId): string | undefined =>
     names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
   const finish = derived((reply: Reply) => finished(reply, nameOf));
-  const { result: _result, dice: _dice, messages, ...rest } = answer;
-  return { ...rest, messages: messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message) };
+  return {
+    ...wanted,
+    messages: answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message),
+  };
 }
 
 /**
@@ -53,7 +56,7 @@ export function queueMessages(
   write?: Write,
 ): Answer {
   const { caller, token = null } = request;
-  if (inTerminal(caller)) return answer;
+  if (!caller.frontEnd.queuesMessages) return answer;
   const queued: Queued[] = [];
   const from = {
     campaign: write?.type === 'delete' ? null : campaign.id,

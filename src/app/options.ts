@@ -2,6 +2,7 @@ import type { Campaign } from '../campaign/campaign.js';
 import { formatNumber, listed } from '../format.js';
 import { createGlossary } from '../input/glossary.js';
 import { fold, keyOf, quoted, tidy } from '../input/normalise.js';
+import { mapValues } from '../records.js';
 import { refuseField } from '../refusal.js';
 import type { Context } from './context.js';
 import type { Caller } from './request.js';
@@ -10,6 +11,14 @@ import type { Upload } from './upload.js';
 /** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
 export type RawValue = string | number | boolean | Upload;
 export type RawOptions = Readonly<Partial<Record<string, RawValue>>>;
+
+/** An option's value that a button has already worked out, such as a character. It is checked, but not parsed again. */
+export class Chosen {
+  constructor(readonly value: unknown) {}
+}
+
+/** The options of one run of a command. One that is undefined counts as left out. */
+export type GivenOptions = Readonly<Partial<Record<string, RawValue | Chosen>>>;
 
 export type Suggest = (
   typed: string,
@@ -59,6 +68,12 @@ export function forGm<Value>(option: Option<Value>): Option<Value> {
 /** An option that gives away a secret whenever it is given, unless it is a flag turned off. */
 export function secret<Value>(option: Option<Value>): Option<Value> {
   return { ...option, isSecret: (value) => value !== false };
+}
+
+/** The same option, with its value turned into another type once it is read. */
+export function readAs<Value, Result>(option: Option<Value>, convert: (value: Value) => Result): Option<Result> {
+  const { isSecret: _isSecret, ensureClear: _ensureClear, read, ...declared } = option;
+  return { ...declared, read: (raw, name) => convert(read(raw, name)) };
 }
 
 function readTyped(raw: RawValue, name: string, longest: number = USUAL_LONGEST): string {
@@ -146,11 +161,13 @@ export function file(description: string): Option<Upload> {
   };
 }
 
-export function readOptions<Declared extends Options>(options: Declared, raw: RawOptions): Arguments<Declared> {
-  const entries = Object.entries(options).map(([name, option]) => {
-    const value = raw[name];
-    if (value === undefined && option.required) refuseField(name, `is missing. ${option.description}.`);
-    return [name, value === undefined ? undefined : option.read(value, name)];
+export function readOptions<Declared extends Options>(options: Declared, given: GivenOptions): Arguments<Declared> {
+  const values = mapValues(options, (option, name) => {
+    const value = given[name];
+    if (value instanceof Chosen) return value.value;
+    if (value !== undefined) return option.read(value, name);
+    if (option.required) refuseField(name, `is missing. ${option.description}.`);
+    return undefined;
   });
-  return Object.fromEntries(entries);
+  return values as Arguments<Declared>;
 }

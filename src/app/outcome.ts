@@ -37,14 +37,22 @@ export interface Answer {
   /** For `--json`: only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];
+  /** The campaign that it was about. It is set once a command has run. */
+  readonly campaign?: number;
   /** Set by the write path, which leaves in `messages` only what the caller is to be answered with. */
   readonly queued?: readonly Queued[];
 }
 
+/** A request that was carried out. */
+export interface Done extends Answer {
+  readonly type: 'done';
+  /** Discord shows a command's options with a public answer, so with these the answer must be private. */
+  readonly secretOptions: boolean;
+}
+
 /** How a request came out. */
 export type Outcome =
-  /** Discord shows a command's options with a public answer, so with `secretOptions` the answer must be private. */
-  | ({ readonly type: 'done'; readonly secretOptions: boolean; readonly campaign?: number } & Answer)
+  | Done
   /** Nothing has changed yet. Only Discord gets a button. */
   | { readonly type: 'question'; readonly title: string; readonly text: string; readonly button?: ReplyButton }
   | { readonly type: 'refusal'; readonly message: string };

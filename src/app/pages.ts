@@ -4,7 +4,6 @@ import type { Reply, ReplyButton } from '../reply.js';
 import type { Context } from './context.js';
 import type { Answer } from './outcome.js';
 import { toCaller } from './outcome.js';
-import { inTerminal } from './request.js';
 
 const PAGE_LINES = 15;
 
@@ -30,7 +29,7 @@ export function paged<Item, Shown extends Reply>(
   render: (items: readonly Item[]) => Shown,
 ): Shown {
   const pages = Math.ceil(all.length / PAGE_LINES);
-  if (pages <= 1 || inTerminal(caller)) return render(all);
+  if (pages <= 1 || !caller.frontEnd.hasPages) return render(all);
   const page = Math.max(0, Math.min(asked, pages - 1));
   const button = (label: string, to: number): ReplyButton[] =>
     to < 0 || to >= pages ? [] : [{ id: buttonId({ owner: shortHash(caller.user), page: to }), label, style: 'plain' }];

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { World } from '../campaign/campaign.js';
-import type { Asked } from '../store/questions.js';
+import type { Asked, Terms } from '../store/questions.js';
 import { buttonKind, refuseStale } from './button.js';
-import { type CommandRequest, inTerminal } from './request.js';
+import type { CommandRequest } from './request.js';
 
 /** What a command asks before it does something that cannot be taken back. */
 export interface Question {
@@ -16,7 +16,7 @@ export interface Question {
   /** What it would cost. If that has changed by the time of the answer, the question is asked again. */
   readonly stakes?: unknown;
   /** Scripts rely on the terminal going ahead without asking. */
-  readonly discordOnly?: boolean;
+  readonly skippedInScripts?: boolean;
 }
 
 /** A question that the caller has pressed the button of. */
@@ -29,6 +29,7 @@ export class Unconfirmed extends Error {
   constructor(
     readonly campaign: number,
     readonly question: Question,
+    readonly earlier: readonly Terms[],
   ) {
     super('The caller has yet to confirm');
   }
@@ -36,20 +37,37 @@ export class Unconfirmed extends Error {
 
 export const CONFIRM = buttonKind('confirm', { question: z.string() });
 
-export function termsOf({ subject, stakes }: Question): Omit<Asked, 'input'> {
+export function termsOf({ subject, stakes }: Question): Terms {
   const digest = (value: unknown): string => hash('sha256', JSON.stringify([value]));
   return { subject: digest(subject), stakes: digest(stakes) };
 }
 
-/** Returns only if the caller has agreed to this very question. */
-export function ensureAgreed(
-  { caller, confirmed }: CommandRequest,
-  agreement: Agreement | undefined,
-  campaign: World,
-  question: Question,
-): void {
-  if (confirmed || (question.discordOnly && inTerminal(caller))) return;
-  const { subject, stakes } = termsOf(question);
-  if (agreement && agreement.subject !== subject) refuseStale('the campaign has changed since');
-  if (agreement?.stakes !== stakes) throw new Unconfirmed(campaign.id, question);
+/** What the caller of one request has agreed to. A request may ask several questions, one after another. */
+export class Consent {
+  private readonly used = new Set<Terms>();
+
+  constructor(readonly agreement?: Agreement) {}
+
+  /** Whether a button was pressed to agree to a question that this run has not come to. */
+  get isUnused(): boolean {
+    return this.agreement !== undefined && this.used.size === 0;
+  }
+
+  /** Returns only if the caller has agreed to this very question. */
+  ensureAgreed({ caller, confirmed }: CommandRequest, campaign: World, question: Question): void {
+    if (confirmed || (question.skippedInScripts && caller.frontEnd.runsScripts)) return;
+    const { agreement, used } = this;
+    const terms = termsOf(question);
+    const agreed = agreement ? [...(agreement.earlier ?? []), agreement] : [];
+    const same = agreed.find(({ subject, stakes }) => subject === terms.subject && stakes === terms.stakes);
+    if (same) {
+      used.add(same);
+      return;
+    }
+    if (agreement && !used.has(agreement) && agreement.subject !== terms.subject) {
+      refuseStale('the campaign has changed since');
+    }
+    const earlier = [...used].map(({ subject, stakes }) => ({ subject, stakes }));
+    throw new Unconfirmed(campaign.id, question, earlier);
+  }
 }

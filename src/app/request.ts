@@ -2,6 +2,7 @@ import type { UserId } from '../campaign/character.js';
 import type { Database } from '../store/database.js';
 import { useWorker } from '../workload.js';
 import type { Command } from './command.js';
+import type { FrontEnd } from './front-end.js';
 import type { RawOptions } from './options.js';
 import { Turns } from './turns.js';
 import type { Worker } from './worker.js';
@@ -25,6 +26,7 @@ export function createApp(db: Database, commands: App['commands'], report: App['
 
 export interface Caller {
   readonly user: UserId;
+  readonly frontEnd: FrontEnd;
   /** Null in a DM. The terminal is a server of its own. */
   readonly server: string | null;
   /** Null in the terminal. */
@@ -69,8 +71,4 @@ export interface CommandRequest extends Lookups {
   readonly mostFileBytes: number;
   /** The caller agrees in advance to whatever would be asked. */
   readonly confirmed?: boolean;
-}
-
-export function inTerminal({ server, channel }: Caller): boolean {
-  return server !== null && channel === null;
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.js';
 import type { Destination } from '../store/outbox.js';
 import { dueTicks } from '../store/ticks.js';
 import { dispatch } from './dispatch.js';
+import { DISCORD, TERMINAL } from './front-end.js';
 import type { App } from './request.js';
 
 const AT_ONCE = 4;
@@ -16,7 +17,8 @@ export async function runDueClocks(app: App, wake: (destinations: Destination[])
   // A few go at once, so that one which needs the worker does not hold up the rest.
   const line = async (): Promise<void> => {
     for (const { campaign, server, channel, clock } of waiting) {
-      const caller = { user: RUNNING_CLOCK, server, channel, parent: null, managesServer: false };
+      const frontEnd = channel === null ? TERMINAL : DISCORD;
+      const caller = { user: RUNNING_CLOCK, frontEnd, server, channel, parent: null, managesServer: false };
       const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, hasLeft: never, isForum: never };
       const outcome = await dispatch(app, request, { type: 'tick', campaign, clock, now });
       if (outcome.type === 'done') wake((outcome.queued ?? []).map(({ destination }) => destination));

@@ -98,14 +98,23 @@ export const labelsOf: (known: Cast) => readonly string[] = derived((known) =>
   ),
 );
 
-export function findCharacter(campaign: Campaign, user: UserId, typed: string): Character {
+/** Characters as a user typed their names, or as a button picked them. */
+export type Who = string | readonly Pick<Character, 'id'>[];
+
+function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
+  return picked.map(({ id }) => byId(known).get(id) ?? refuse('That character has just left the table.'));
+}
+
+export function findCharacter(campaign: Campaign, user: UserId, who: Who): Character {
   const known = knownTo(campaign, user);
-  return finder(known)(typed) ?? refuseUnknown('character', typed, known.map(labelOf));
+  if (typeof who !== 'string') return pickedAmong(known, who)[0] ?? refuse('Choose a character.');
+  return finder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
 }
 
 /** One name, or several with commas or "and". */
-export function findCharacters(campaign: Campaign, user: UserId, typed: string): Character[] {
-  return findAmong(knownTo(campaign, user), typed);
+export function findCharacters(campaign: Campaign, user: UserId, who: Who): Character[] {
+  const known = knownTo(campaign, user);
+  return typeof who === 'string' ? findAmong(known, who) : pickedAmong(known, who);
 }
 
 /** Splits a list, but not inside a name that holds the separator. */
@@ -177,8 +186,7 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
 }
 
 /** Whether a name, or any in a list, would tell of a hidden character. */
-export function namesHidden({ characters }: Campaign, typed: string): boolean {
-  return namesIn(typed).some(
-    (name) => name.toLowerCase().endsWith(VISIBLE_MARK) || meantBy(characters, name)[0]?.hidden,
-  );
+export function namesHidden({ characters }: Campaign, who: Who): boolean {
+  if (typeof who !== 'string') return who.some(({ id }) => byId(characters).get(id)?.hidden);
+  return namesIn(who).some((name) => name.toLowerCase().endsWith(VISIBLE_MARK) || meantBy(characters, name)[0]?.hidden);
 }

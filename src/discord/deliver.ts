@@ -1,5 +1,5 @@
 import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
-import type { Outcome } from '../app/outcome.js';
+import type { Done, Outcome } from '../app/outcome.js';
 import { refused } from '../app/outcome.js';
 import type { App, Caller } from '../app/request.js';
 import type { Reply } from '../reply.js';
@@ -13,8 +13,6 @@ import { NO_MENTIONS, payloadOf, withoutPings } from './payload.js';
 import { isSlowToSend, type Responder } from './responder.js';
 import type { Sender } from './sender.js';
 import { undeliveredReply } from './undelivered.js';
-
-type Done = Extract<Outcome, { type: 'done' }>;
 
 /** How long a direct answer waits for earlier posts in its channel. After that it goes through the queue behind them. */
 const TURN_MS = 1000;

@@ -14,6 +14,7 @@ import {
   type REST,
   Routes,
 } from 'discord.js';
+import { DISCORD } from '../app/front-end.js';
 import type { RawOptions, RawValue } from '../app/options.js';
 import type { Caller, CommandRequest, NamedChannel } from '../app/request.js';
 import { tidy } from '../input/normalise.js';
@@ -106,6 +107,7 @@ export function callerOf({ member, user, guild_id, channel }: APIInteraction): C
   const inThread = channel !== undefined && THREADS.includes(channel.type) && 'parent_id' in channel;
   return {
     user: (member?.user ?? user)?.id ?? '',
+    frontEnd: DISCORD,
     server: guild_id ?? null,
     channel: channel?.id ?? null,
     parent: (inThread && channel.parent_id) || null,

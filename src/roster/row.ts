@@ -32,7 +32,7 @@ import type { Cells } from './columns.js';
 /** What the rows of one import share. */
 export interface Reading {
   readonly builder: ChangeBuilder;
-  readonly inTerminal: boolean;
+  readonly knowsUsersByName: boolean;
   /** For the empty cells of new characters. */
   readonly defaults: { readonly race?: string; readonly hidden?: boolean; readonly party: string };
 }
@@ -74,7 +74,7 @@ function readCells(cells: Cells): Typed {
 }
 
 function readPlayer(
-  { inTerminal }: Reading,
+  { knowsUsersByName }: Reading,
   typed: string | undefined,
   old?: Character,
 ): Pick<Edits, 'player' | 'playerLabel'> {
@@ -82,7 +82,7 @@ function readPlayer(
   if (/^[\d.,]+e\+?\d+$/i.test(typed))
     refuseField('player', 'is an id that the spreadsheet has rounded. Write it as <@id>, or give a name.');
   const id = /^(?:<@!?)?(\d{15,20})>?$/.exec(typed)?.[1];
-  if (id || inTerminal) return { player: id ?? readField('player', typed, userNamed) };
+  if (id || knowsUsersByName) return { player: id ?? readField('player', typed, userNamed) };
   const label = readField('player', typed, validateName);
   if (!old?.playerLabel) return { playerLabel: label };
   return keyOf(typed) === keyOf(old.playerLabel) ? {} : { player: null, playerLabel: label };

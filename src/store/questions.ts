@@ -11,11 +11,17 @@ export type StoredInput =
   | { readonly type: 'command'; readonly name: string; readonly raw: StoredValues }
   | { readonly type: 'button'; readonly id: string; readonly values?: StoredValues };
 
-/** A question as it is stored. Confirming it runs the same input again. */
-export interface Asked {
-  readonly input: StoredInput;
+/** Hashes of what a question was about, and of what it said that going ahead would cost. */
+export interface Terms {
   readonly subject: string;
   readonly stakes: string;
+}
+
+/** A question as it is stored. Confirming it runs the same input again. */
+export interface Asked extends Terms {
+  readonly input: StoredInput;
+  /** The questions that the same input has already asked, and that were agreed to. */
+  readonly earlier?: readonly Terms[];
 }
 
 const KEPT_FOR_A_USER = 10;

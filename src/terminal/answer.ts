@@ -1,4 +1,5 @@
 import { dispatch, guarded } from '../app/dispatch.js';
+import { TERMINAL } from '../app/front-end.js';
 import type { Answer, Outcome } from '../app/outcome.js';
 import type { App } from '../app/request.js';
 import { LIMITS } from '../limits.js';
@@ -19,7 +20,7 @@ export type Printed =
 
 function run(app: App, user: string, typed: Typed): Promise<Outcome> {
   const { name, raw, confirm } = parseLine(app.commands, typed);
-  const caller = { user, server: 'terminal', channel: null, parent: null, managesServer: false };
+  const caller = { user, frontEnd: TERMINAL, server: 'terminal', channel: null, parent: null, managesServer: false };
   const request = {
     id: null,
     caller,

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { suggestValues } from '../../src/app/dispatch.js';
+import { TERMINAL } from '../../src/app/front-end.js';
 import { loadRecord, recordSizes } from '../../src/store/history.js';
 import { gregorianExport } from '../support/calendars.js';
 import { startCampaign } from '../support/terminal.js';
@@ -226,7 +227,14 @@ describe.each(['myworld', 'tao', '2e'])('under %s', (rules) => {
   });
 
   test('two campaigns that differ only in secrets look the same to a player', async () => {
-    const caller = { user: 'alice', server: 'terminal', channel: null, parent: null, managesServer: false };
+    const caller = {
+      user: 'alice',
+      frontEnd: TERMINAL,
+      server: 'terminal',
+      channel: null,
+      parent: null,
+      managesServer: false,
+    };
     const looks = [
       ...[
         '/campaign show',

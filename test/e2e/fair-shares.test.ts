@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DISCORD } from '../../src/app/front-end.js';
 import { createWorker } from '../../src/app/worker.js';
 import { hostileExports } from '../support/hostile.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -45,7 +46,7 @@ test('a job that passes the time limit is ended, and the worker starts again for
   const script = new URL('../../dist/src/worker-main.js', import.meta.url);
   const failures = [];
   const worker = createWorker(script, join(scratchFolder(), 'none.db'), (error) => failures.push(error), 1);
-  const caller = { user: GM, server: null, channel: null, parent: null, managesServer: false };
+  const caller = { user: GM, frontEnd: DISCORD, server: null, channel: null, parent: null, managesServer: false };
   const job = {
     request: { id: null, caller },
     input: { type: 'command', name: 'odds', raw: { con: 30 } },

@@ -110,7 +110,8 @@ test('a player reaches magic, scores, odds and a correction by taps, and a GM ad
   const discord = await withPanel(start('myworld'), ...mine, '/party add name:Red');
   const said = async (answer) => textOf(...(await answer));
   await discord.tap(alice, 'My characters');
-  expect(await said(discord.tap(alice, 'Haste them all'))).toMatch(/Ann ages 1 year.*Bo, the Bold ages 1 year/s);
+  expect(await said(discord.tap(alice, 'Haste them all'))).toContain('Haste 2 characters?');
+  expect(await said(discord.tap(alice, 'Haste them'))).toMatch(/Ann ages 1 year.*Bo, the Bold ages 1 year/s);
   expect(await said(discord.tap(alice, 'Haste them all'))).toMatch(/out of date/);
   await discord.tap(alice, 'Ann');
   await discord.tap(alice, 'Magic');

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { dispatch } from '../../src/app/dispatch.js';
+import { DISCORD } from '../../src/app/front-end.js';
 import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
 import { plainText } from '../../src/views/plain-text.js';
@@ -67,7 +68,7 @@ test('a seal that version 1 made is opened, and verifies', async () => {
 test('its buttons still work, ask again, or say that they are out of date', async () => {
   const { app } = openVersion1();
   const buttons = read('buttons.json');
-  const caller = { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: false };
+  const caller = { user: GM, frontEnd: DISCORD, server: SERVER, channel: CHANNEL, parent: null, managesServer: false };
   const press = (name: string) => dispatch(app, { id: null, caller }, { type: 'button', id: buttons[name] });
   expect(plainText((await press('roll')).messages[0].reply)).toMatch(/^John .*needs 99 or less/s);
   expect((await press('continue')).messages[0].reply.title).toBe('It is now Wednesday, 1 June 1650');

@@ -1,16 +1,25 @@
 import { commands } from '../../commands/index.js';
 import { dispatch } from '../../src/app/dispatch.js';
+import { DISCORD } from '../../src/app/front-end.js';
 import { createApp } from '../../src/app/request.js';
 import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 
 /** Runs commands on a database as they would run on Discord, but sends nothing: it sets a scene, or is timed. */
-export function openScene(path: string) {
-  const app = createApp(openDatabase(path), commands, console.error);
+export function openScene(path: string, { report = console.error, declared = commands } = {}) {
+  const app = createApp(openDatabase(path), declared, report);
   const requestOf = (place = {}, more = {}) => ({
     id: null,
-    caller: { user: GM, server: SERVER, channel: CHANNEL, parent: null, managesServer: true, ...place },
+    caller: {
+      user: GM,
+      frontEnd: DISCORD,
+      server: SERVER,
+      channel: CHANNEL,
+      parent: null,
+      managesServer: true,
+      ...place,
+    },
     mostFileBytes: 1e7,
     hasLeft: async () => false,
     isForum: async () => false,
@@ -18,9 +27,13 @@ export function openScene(path: string) {
   });
   const send = (input, place = {}, more = {}) => dispatch(app, requestOf(place, more), input);
 
+  /** How a line comes out, even if that is a refusal or a question. */
+  function type(line: string, place = {}, more = {}) {
+    const { name, raw, confirm } = parseLine(declared, line);
+    return send({ type: 'command', name, raw: { ...raw, ...more } }, place, { confirmed: confirm });
+  }
   async function run(line: string, place = {}, more = {}) {
-    const { name, raw, confirm } = parseLine(commands, line);
-    const outcome = await send({ type: 'command', name, raw: { ...raw, ...more } }, place, { confirmed: confirm });
+    const outcome = await type(line, place, more);
     if (outcome.type !== 'done') throw new Error(`${line}: ${outcome.message ?? 'it asked first'}`);
     return outcome;
   }
@@ -32,5 +45,5 @@ export function openScene(path: string) {
     for (const [index, line] of lines.entries()) await run(line, placeOf(index));
     app.db.close();
   }
-  return { app, requestOf, send, run, arrange };
+  return { app, requestOf, send, type, run, arrange };
 }

@@ -33,6 +33,7 @@ export interface QuestionV3 {
   input: { type: 'command'; name: string; raw: Values } | { type: 'button'; id: string; values?: Values };
   subject: string;
   stakes: string;
+  earlier?: { subject: string; stakes: string }[];
 }
 
 type Span =

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Button } from '../../src/app/button.js';
+import { buttonKind, defineButton, refuseStale } from '../../src/app/button.js';
+import { chosenCharacters } from '../../src/app/game-options.js';
+import { shortHash } from '../../src/app/pages.js';
+import { clockMeant } from '../../src/app/party-option.js';
+import { isAgeing } from '../../src/campaign/character.js';
+import { clocksOf } from '../../src/campaign/clocks.js';
+import type { TableView, VisibleSheet } from '../../src/campaign/table-view.js';
+import { counted, someNames } from '../../src/format.js';
+import { refuse } from '../../src/refusal.js';
+import type { ReplyButton } from '../../src/reply.js';
+import { ownedBy } from './owned.js';
+
+/** `ages` changes with each haste, so that a double tap counts once. The buttons of version 2 have no `party`. */
+const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string().optional() });
+const MOST_BUTTONS = 5;
+
+function hashOfMagic(own: readonly VisibleSheet[]): string {
+  return shortHash(own.map(({ magicYears }) => magicYears).join());
+}
+
+/** A spell falls on one party, so there is a button for each party that has some of these characters. */
+export function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
+  const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
+  return clocks.slice(0, MOST_BUTTONS).map(({ id, name }) => ({
+    id: HASTE_ALL.id(table, { ages: hashOfMagic(own), party: id }),
+    label: clocks.length > 1 ? `Haste all in ${name}` : 'Haste them all',
+    style: 'plain',
+  }));
+}
+
+export const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, party }, context) => {
+  const campaign = await context.campaign();
+  const own = ownedBy(campaign, context.caller.user);
+  if (ages !== hashOfMagic(own)) refuseStale('your characters have changed since. Open My characters again');
+  const clock = party ?? clockMeant(campaign, context.caller).id;
+  const hasted = own.filter((sheet) => sheet.party === clock && isAgeing(sheet));
+  if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
+  context.confirm(campaign, {
+    title: `Haste ${counted(hasted.length, 'character')}?`,
+    text: `It ages ${someNames(hasted)} by a year.`,
+    label: 'Haste them',
+    stakes: hasted.map(({ id }) => id),
+  });
+  return context.run('character magic', { character: chosenCharacters(...hasted), cause: 'haste' });
+});

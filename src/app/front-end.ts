@@ -1,0 +1,39 @@
+/** What a front end can do, and what it needs. Commands ask about these, and never about which front end it is. */
+export interface FrontEnd {
+  /** It prints each command's result and dice as JSON. */
+  readonly wantsJson: boolean;
+  /** Its messages are limited in size, so lists come in pages and a long reply is attached as a file. */
+  readonly hasPages: boolean;
+  readonly hasButtons: boolean;
+  readonly hasChannels: boolean;
+  /** Posts and DMs are saved with their change, and sent afterwards. */
+  readonly queuesMessages: boolean;
+  /** Whoever uses it can read the database anyway, so the limits on one user do not apply. */
+  readonly isTrusted: boolean;
+  /** A user is a name, and not an id. */
+  readonly knowsUsersByName: boolean;
+  /** Scripts drive it, so a line that once ran must never start to ask a question. */
+  readonly runsScripts: boolean;
+}
+
+export const DISCORD: FrontEnd = {
+  wantsJson: false,
+  hasPages: true,
+  hasButtons: true,
+  hasChannels: true,
+  queuesMessages: true,
+  isTrusted: false,
+  knowsUsersByName: false,
+  runsScripts: false,
+};
+
+export const TERMINAL: FrontEnd = {
+  wantsJson: true,
+  hasPages: false,
+  hasButtons: false,
+  hasChannels: false,
+  queuesMessages: false,
+  isTrusted: true,
+  knowsUsersByName: true,
+  runsScripts: true,
+};
