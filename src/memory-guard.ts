@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import { LIMITS } from './limits.js';
 
 /**
@@ -5,5 +6,8 @@ import { LIMITS } from './limits.js';
  * look at that while it parses JSON, and buffers are outside the heap.
  */
 setInterval(() => {
-  if (process.memoryUsage.rss() > LIMITS.workerMiB * 2 ** 20) process.kill(process.pid, 'SIGKILL');
+  if (process.memoryUsage.rss() <= LIMITS.workerMiB * 2 ** 20) return;
+  // This tells the main process why. A thread's own stderr would wait for the busy main thread.
+  writeSync(2, 'out of memory\n');
+  process.kill(process.pid, 'SIGKILL');
 }, 5);

@@ -13,8 +13,9 @@ export class FieldRefusal extends Refusal {
   }
 }
 
-export function refuse(message: string): never {
-  throw new Refusal(message);
+/** `cause` is a failure that led to the refusal. It is logged for the host. */
+export function refuse(message: string, cause?: unknown): never {
+  throw new Refusal(message, { cause });
 }
 
 export function refuseField(field: string, problem: string): never {
@@ -48,4 +49,10 @@ export function isAccepted(read: () => unknown): boolean {
     if (error instanceof Refusal) return false;
     throw error;
   }
+}
+
+/** For `catch`, where a refusal just means that there is nothing to give. Any other error is thrown on. */
+export function ignoreRefusal(error: unknown): undefined {
+  if (error instanceof Refusal) return undefined;
+  throw error;
 }

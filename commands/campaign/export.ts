@@ -1,9 +1,13 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { toCaller, toOtherGms } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { code, notes } from '../../src/reply.js';
+import { bold, code, notes } from '../../src/reply.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { secretReply } from '../../src/views/frames.js';
+
+const UNREADABLE_EXPORT =
+  ': the bot could not read this file back, so an import would refuse it. Keep it, since a later Lifethread may open it. ' +
+  'Ask whoever hosts the bot to report the line in their log, and to copy the database with lifethread backup.';
 
 export const exportCampaign: Command = defineCommand({
   name: 'campaign export',
@@ -11,12 +15,12 @@ export const exportCampaign: Command = defineCommand({
   access: 'gm',
   options: {},
   run: (_args, context) =>
-    context.change((campaign) => {
-      const { extension, bytes, summed } = context.exportFile(campaign);
+    context.change(async (campaign) => {
+      const { extension, bytes, summed, isReadable } = await context.exportFile(campaign);
       const title = `${campaign.name}, exported`;
       const reply = secretReply(campaign, title, [
         'This file holds every secret, and the key to every future roll. Keep it from your players.',
-        [code('/campaign import'), ' makes a campaign of it.'],
+        isReadable ? [code('/campaign import'), ' makes a campaign of it.'] : [bold('Warning'), UNREADABLE_EXPORT],
         ...notes(
           summed && 'To fit in one file, its oldest routine history is summed up. The campaign here still has it.',
         ),

@@ -7,7 +7,7 @@ import { isGm } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed } from '../../src/format.js';
 import { suggest } from '../../src/input/glossary.js';
-import { refuse } from '../../src/refusal.js';
+import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
@@ -47,7 +47,10 @@ export const leave: Command = defineCommand({
       const { user, server } = context.caller;
       const isOnlyGm = isGm(campaign, user) && campaign.gms.length === 1;
       // One who has left the server can neither appoint nor delete, and must still be able to go.
-      if (isOnlyGm && (server !== null || !(await context.hasLeft(campaign.server, user).catch(() => true)))) {
+      if (
+        isOnlyGm &&
+        (server !== null || (await context.hasLeft(campaign.server, user).catch(ignoreRefusal)) === false)
+      ) {
         refuse('You are the only GM. Appoint another with /campaign gm, or erase everything with /campaign delete.');
       }
       const table = tableView(campaign);

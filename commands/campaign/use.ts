@@ -5,6 +5,7 @@ import { freeText, required } from '../../src/app/options.js';
 import { toCaller } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { suggest } from '../../src/input/glossary.js';
+import { ignoreRefusal } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
@@ -13,8 +14,10 @@ async function suggestCampaigns(typed: string, { directory, caller, hasLeft }: C
   const servers = new Map(directory.candidates().map(({ name, server }) => [name, server]));
   const names = suggest(typed, [...servers.keys()]);
   if (caller.server !== null) return names;
-  const gone = await Promise.all(names.map((name) => hasLeft(servers.get(name) ?? '', caller.user).catch(() => true)));
-  return names.filter((_, index) => !gone[index]);
+  const gone = await Promise.all(
+    names.map((name) => hasLeft(servers.get(name) ?? '', caller.user).catch(ignoreRefusal)),
+  );
+  return names.filter((_, index) => gone[index] === false);
 }
 
 export const use: Command = defineCommand({

@@ -16,7 +16,7 @@ import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays, knownTo } from '../../src/campaign/names.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed, someNames } from '../../src/format.js';
-import { refuse } from '../../src/refusal.js';
+import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import type { PublicReply } from '../../src/reply.js';
 import { BLANK } from '../../src/reply.js';
 import { nextCheckJson } from '../../src/views/sheet.js';
@@ -64,7 +64,7 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
 export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
   const { world, unreadable } = context.nearby();
   if (!world || unreadable) return answer;
-  const campaign = await context.campaign().catch(() => undefined);
+  const campaign = await context.campaign().catch(ignoreRefusal);
   if (!campaign) return answer;
   const { user } = context.caller;
   const due = tableView(campaign).sheets.filter(

@@ -4,6 +4,7 @@ import { defineCommand } from '../../src/app/command.js';
 import { deathsNear, warningOf } from '../../src/app/death-warnings.js';
 import { flag, text } from '../../src/app/options.js';
 import { clocksMeant, parseLength, partyOption } from '../../src/app/party-option.js';
+import { makeUpButton } from '../../src/app/running-clock.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
@@ -41,6 +42,7 @@ export const auto: Command = defineCommand({
     }),
     off: flag('Stop it'),
   },
+  buttons: [makeUpButton],
   run: ({ party, off, ...args }, context) =>
     context.change((before) => {
       const clocks = clocksMeant(before, context.caller, party);

@@ -4,10 +4,13 @@ import { type TableView, tableView } from '../campaign/table-view.js';
 import { refuse } from '../refusal.js';
 import { isCurrent, loadCampaign, loadWorld } from '../store/campaigns.js';
 import { type ExportFile, exportFile } from '../store/export.js';
+import { StoreFault } from '../store/fault.js';
 import { type HistoryRecord, historyOf } from '../store/history.js';
 import type { Imported } from '../store/import.js';
 import { claimInteraction } from '../store/interactions.js';
 import { deleteQuestion } from '../store/questions.js';
+import type { Tick } from '../store/ticks.js';
+import { loadTick } from '../store/ticks.js';
 import { lastStep, type UndoStep } from '../store/undo.js';
 import { TooHeavy } from '../workload.js';
 import { authorise, type Demands } from './authority.js';
@@ -36,7 +39,10 @@ export interface Context extends CommandRequest {
   run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
   lastStep(campaign: Campaign): UndoStep | undefined;
-  exportFile(campaign: Campaign): ExportFile;
+  /** How far a running clock has got. */
+  tickOf(campaign: Campaign, clock: string): Tick | undefined;
+  /** `isReadable` says whether an import would take the file. If not, the host's log says why. */
+  exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;
   /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */
   confirm(campaign: World, question: Question): void;
   /** Works out a change, and saves it if the campaign is still at the same revision. If not, works it out again. */
@@ -92,7 +98,7 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
         erased = write !== undefined && applyWrite(app, request, before, write);
         return queueMessages(db, request, before, answer, write);
       });
-      if (erased) db.purgeLog();
+      if (erased) db.purgeLog(report);
       if (saved) return saved;
     }
     return refuse('The campaign kept changing while that was being worked out. Try again.');
@@ -115,7 +121,14 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
     about: (campaignId) => createContext(app, request, { ...run, campaignId }),
     historyOf: ({ id }, character) => historyOf(db, id, character.id),
     lastStep: (found) => lastStep(db, found),
-    exportFile: (found) => exportFile(db, found, request.mostFileBytes),
+    tickOf: ({ id }, clock) => loadTick(db, id, clock),
+    exportFile: async (found) => {
+      const file = exportFile(db, found, request.mostFileBytes);
+      const { faultInExport } = await import('../store/import.js');
+      const fault = faultInExport(file.bytes);
+      if (fault) report(new StoreFault(`An export of campaign ${found.id} does not read back. ${fault}`), 'exporting');
+      return { ...file, isReadable: fault === undefined };
+    },
     confirm: (found, question) => consent.ensureAgreed(request, found, question),
     run: run.runCommand,
     change: async (work) => {

@@ -20,12 +20,18 @@ import { withUploadsRead } from './upload.js';
 const APOLOGY =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';
 
+/** An ordinary refusal is the user's business alone. The host hears of any other failure, and of one behind a refusal. */
+function reportUnlessRefusal({ report }: App, error: unknown, doing: string): void {
+  if (error instanceof StoreFault || !(error instanceof Refusal)) report(error, doing);
+  else if (error.cause !== undefined) report(error.cause, doing);
+}
+
 /** The one exit for every failure: it becomes a private refusal. */
 export async function guarded(app: App, doing: string, work: () => Outcome | Promise<Outcome>): Promise<Outcome> {
   try {
     return await work();
   } catch (error) {
-    if (error instanceof StoreFault || !(error instanceof Refusal)) app.report(error, doing);
+    reportUnlessRefusal(app, error, doing);
     return refused(error instanceof Refusal ? error.message : APOLOGY);
   }
 }
@@ -87,7 +93,7 @@ async function runInput(app: App, request: CommandRequest, input: Input, scope: 
         request,
         { ...scope, campaignId: input.campaign },
         { access: 'member' },
-        (context) => tick(app, context, input.clock, input.now),
+        (context) => tick(context, input.clock, input.now),
       );
     }
     if (input.type === 'button') return await pressButton(app, request, input, scope.consent);
@@ -145,7 +151,7 @@ export async function suggestValues(
     );
     return (await app.turns.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
   } catch (error) {
-    if (!(error instanceof Refusal)) app.report(error, `${name} autocomplete`);
+    reportUnlessRefusal(app, error, `${name} autocomplete`);
     return [];
   }
 }

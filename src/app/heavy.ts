@@ -5,12 +5,13 @@ import { wasHandled } from '../store/interactions.js';
 import { type Outcome, refused } from './outcome.js';
 import type { App, Lookups } from './request.js';
 import { withUploadsRead } from './upload.js';
-import type { Job, Worker } from './worker.js';
+import type { Job, Worker, WorkerEnd } from './worker.js';
 
-const PASSED = {
+const WHY_IT_ENDED: Readonly<Record<WorkerEnd, string>> = {
   time: `That took more than the ${LIMITS.workerSeconds} seconds that one request may have`,
   memory: 'That is too large: it needed more memory than one request may have',
-} as const;
+  crash: 'Something went wrong inside the bot. Try again, or tell whoever hosts it',
+};
 
 /** Asks each question of Discord once, and keeps the answers in `lookedUp`. */
 export function recalling(source: Lookups | undefined, lookedUp: Map<string, boolean>): Lookups {
@@ -53,7 +54,7 @@ export function runHeavy(
     return refused(
       wasHandled(db, id)
         ? 'That was done, but its answer was lost. /time show tells how things stand.'
-        : `${PASSED[result]}. Nothing was changed.`,
+        : `${WHY_IT_ENDED[result]}. Nothing was changed.`,
     );
   });
 }

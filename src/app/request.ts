@@ -21,7 +21,14 @@ export interface App {
 
 export function createApp(db: Database, commands: App['commands'], report: App['report'], worker?: Worker): App {
   if (worker) useWorker();
-  return { db, commands, report, worker, turns: new Turns(), now: Date.now };
+  // A database that will not open throws the same error at everyone, and once is enough to log it.
+  const logged = new WeakSet<Error>();
+  const reportOnce = (error: unknown, doing: string): void => {
+    if (error instanceof Error && logged.has(error)) return;
+    if (error instanceof Error) logged.add(error);
+    report(error, doing);
+  };
+  return { db, commands, report: reportOnce, worker, turns: new Turns(), now: Date.now };
 }
 
 export interface Caller {

@@ -16,10 +16,16 @@ export interface Job {
 export type WorkerMessage =
   { readonly outcome: Outcome; readonly spent: boolean } | { readonly failed: string; readonly error: object };
 
+/** Why the worker ended with a job unfinished: it passed one of its limits, or it died of something else. */
+export type WorkerEnd = 'time' | 'memory' | 'crash';
+
 export interface Worker {
-  /** One job at a time. It resolves with the limit that was passed, if the worker had to be ended. */
-  run(job: Job): Promise<Outcome | 'time' | 'memory'>;
+  /** One job at a time. */
+  run(job: Job): Promise<Outcome | WorkerEnd>;
 }
+
+/** What V8 prints when the heap is full. `memory-guard.ts` prints it too. */
+const OUT_OF_MEMORY = /out of memory|invalid (array length|size error)/i;
 
 const IDLE_MS = 30_000;
 
@@ -31,7 +37,6 @@ export function createWorker(
   script: URL,
   databasePath: string,
   logFailure: (error: object, doing: string) => void,
-  mostMs: number = LIMITS.workerSeconds * 1000,
 ): Worker {
   let child: ChildProcess | undefined;
   let idle: NodeJS.Timeout | undefined;
@@ -41,8 +46,13 @@ export function createWorker(
   };
   const start = (): ChildProcess => {
     const execArgv = [`--max-old-space-size=${LIMITS.workerHeapMiB}`, '--max-semi-space-size=4'];
-    // Its output is dropped: what V8 prints when it runs out of memory can quote the data.
-    const started = fork(script, [databasePath], { execArgv, serialization: 'advanced', stdio: 'ignore' });
+    const started = fork(script, [databasePath], {
+      execArgv,
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    // What it prints can quote the data, so that is searched but never logged.
+    started.stderr?.resume();
     started.on('error', (error) => logFailure(loggable(error), 'running the worker'));
     return started;
   };
@@ -54,18 +64,25 @@ export function createWorker(
         clearTimeout(idle);
         const running = child?.connected ? child : start();
         child = running;
-        let limit: 'time' | 'memory' = 'memory';
+        let end: WorkerEnd = 'crash';
         const deadline = setTimeout(() => {
-          limit = 'time';
+          end = 'time';
           stop();
-        }, mostMs);
-        const finish = (result: Outcome | typeof limit): void => {
+        }, LIMITS.workerSeconds * 1000);
+        const onPrinted = (printed: Buffer): void => {
+          if (OUT_OF_MEMORY.test(String(printed))) end = 'memory';
+        };
+        const finish = (result: Outcome | WorkerEnd): void => {
           clearTimeout(deadline);
           running.off('message', onMessage).off('close', onClose);
+          running.stderr?.off('data', onPrinted);
           idle = setTimeout(stop, IDLE_MS).unref();
           resolve(result);
         };
-        const onClose = (): void => finish(limit);
+        const onClose = (exitCode: number | null, signal: string | null): void => {
+          logFailure({ name: 'WorkerEnded', end, exitCode, signal }, 'running the worker');
+          finish(end);
+        };
         const onMessage = (message: WorkerMessage): void => {
           if ('failed' in message) logFailure(message.error, message.failed);
           else {
@@ -73,6 +90,7 @@ export function createWorker(
             if (message.spent) stop();
           }
         };
+        running.stderr?.on('data', onPrinted);
         running.on('message', onMessage).on('close', onClose).send(job);
       }),
   };

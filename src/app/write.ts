@@ -50,9 +50,14 @@ function syncTicks({ db, now }: App, before: Campaign, after: Campaign, isUndo: 
     const old = loadTick(db, id, clock);
     if (!isDeepStrictEqual(settings, before.running[clock])) {
       const warned = isUndo ? [] : [...deathsNear(after, settings, clock).keys()];
-      saveTick(db, id, { clock, owed: 0, held: false, ...old, warned, due: firstDue(settings, now()) });
+      saveTick(
+        db,
+        id,
+        { clock, owed: 0, held: false, ...old, missed: 0, warned, due: firstDue(settings, now()) },
+        now(),
+      );
     } else if (old && clockOf(after, clock).today < clockOf(before, clock).today) {
-      saveTick(db, id, { ...old, owed: 0, held: false });
+      saveTick(db, id, { ...old, owed: 0, held: false }, now());
     }
   }
 }
@@ -67,7 +72,7 @@ export function applyWrite(
   const { db } = app;
   if (write.type === 'tick') {
     if (write.change) saveChange(db, before, write.change, user);
-    saveTick(db, before.id, write.tick);
+    saveTick(db, before.id, write.tick, app.now());
     limitHistory(db, write.change?.campaign ?? before);
     return false;
   }

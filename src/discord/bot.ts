@@ -24,6 +24,7 @@ import { createHandler } from './handle.js';
 import { createPanelKeeper } from './panel-keeper.js';
 import { inviteLink, registrationOf } from './registration.js';
 import { Sender } from './sender.js';
+import { sweepForever } from './sweep.js';
 
 const BAD_REQUEST = 400;
 const GRACE_MS = 5000;
@@ -102,13 +103,6 @@ const CLOCK_SWEEP_MS = 2000;
 
 const PANEL_SWEEP_MS = 250;
 
-async function repeat(betweenMs: number, work: () => Promise<void>): Promise<never> {
-  for (;;) {
-    await work().catch(() => undefined);
-    await sleep(betweenMs, undefined, { ref: false });
-  }
-}
-
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
   ensureSqliteInstalled();
@@ -121,9 +115,10 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     if (running) return running;
     const sender = new Sender(app, log, createCourier(app, api, applicationId), applicationId);
     sender.start();
-    // A database that cannot be read is reported by every command that needs it.
-    void repeat(CLOCK_SWEEP_MS, () => runDueClocks(app, (destinations) => sender.wake(destinations)));
-    void repeat(PANEL_SWEEP_MS, createPanelKeeper(app, api.bot));
+    void sweepForever(app, 'running the clocks', CLOCK_SWEEP_MS, () =>
+      runDueClocks(app, (destinations) => sender.wake(destinations)),
+    );
+    void sweepForever(app, 'keeping the panels', PANEL_SWEEP_MS, createPanelKeeper(app, api.bot));
     running = { sender, handle: createHandler(app, api, sender) };
     return running;
   };

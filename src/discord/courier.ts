@@ -3,16 +3,25 @@ import { type APIChannel, type APIMessage, Routes } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../app/request.js';
 import { addressOf, isWaiting, type QueuedLetter, type Reason } from '../store/outbox.js';
+import type { PostedPanel } from '../store/panels.js';
 import { type Api, isFinal, retried } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { standingOf } from './membership.js';
-import { adoptPanel } from './panel-keeper.js';
+import { pinPanel } from './panel-keeper.js';
 import { type Payload, payloadOf, withByline } from './payload.js';
+
+/** How a letter came out. With neither field, it has arrived or is no longer meant to. */
+export interface Receipt {
+  /** Why it can never arrive. */
+  readonly reason?: Reason;
+  /** The message that it became, if it is a panel. */
+  readonly panel?: PostedPanel;
+}
 
 /** Makes single tries at sending. What to try next, and when, is the sender's business. */
 export interface Courier {
-  /** Resolves once the letter has arrived, or is no longer meant to, or with the reason why it never can. */
-  carry(letter: QueuedLetter): Promise<Reason | undefined>;
+  /** Rejects if another try might succeed. */
+  carry(letter: QueuedLetter): Promise<Receipt>;
   /** A DM that is not in the queue. False if it could not be sent. */
   dm(user: string, payload: Payload): Promise<boolean>;
 }
@@ -58,35 +67,48 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
     return standing;
   }
 
-  async function send(letter: QueuedLetter): Promise<Reason | undefined> {
+  async function send(letter: QueuedLetter): Promise<Receipt> {
     const { id, destination, token, actor, nonce } = letter;
     const to = addressOf(destination);
     const payload = payloadOf(letter.reply);
-    if ('channel' in to && letter.reply.isPanel && letter.campaign !== null) {
-      await adoptPanel(app, bot, letter.campaign, (await post(to.channel, payload, nonce)) as APIMessage, payload);
-      return undefined;
+    if ('channel' in to && letter.reply.isPanel) {
+      const posted = (await post(to.channel, payload, nonce)) as APIMessage;
+      return { panel: await pinPanel(app, bot, posted, payload) };
     }
     if ('channel' in to) {
-      if (token === null || !(await wasAnsweredWith(token, payload)))
-        await post(to.channel, withByline(payload, actor), nonce);
-      return undefined;
+      const isAnswered = token !== null && (await wasAnsweredWith(token, payload));
+      if (!isAnswered) await post(to.channel, withByline(payload, actor), nonce);
+      return {};
     }
     const standing = letter.forGm ? await standingOfGm(letter, to.user) : 'member';
-    if (standing !== 'member') return standing === 'noBot' ? standing : undefined;
+    if (standing === 'noBot') return { reason: 'noBot' };
+    if (standing === 'left') return {};
     const channel = await dmChannel(to.user);
     // The GM may have been removed while Discord was being asked.
     if (isWaiting(db, id)) await post(channel, payload, nonce);
-    return undefined;
+    return {};
+  }
+
+  /** Discord turns a message away in the same words, whether the bot lacks a permission or is not in the server. */
+  async function whyTurnedAway({ server }: QueuedLetter): Promise<Reason> {
+    try {
+      return (await standingOf(bot, server, applicationId)) === 'member' ? 'refused' : 'noBot';
+    } catch (error) {
+      report(error, 'asking whether the bot is in a server');
+      return 'refused';
+    }
   }
 
   return {
-    carry: (letter) =>
-      send(letter).catch(async (error: unknown) => {
+    carry: async (letter) => {
+      try {
+        return await send(letter);
+      } catch (error) {
         if (!isFinal(error)) throw error;
         report(error, 'sending a message');
-        const standing = await standingOf(bot, letter.server, applicationId).catch(() => 'member');
-        return standing === 'member' ? 'refused' : 'noBot';
-      }),
+        return { reason: await whyTurnedAway(letter) };
+      }
+    },
     dm: async (user, payload) => {
       const nonce = randomBytes(12).toString('hex');
       try {

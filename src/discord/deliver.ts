@@ -120,7 +120,7 @@ export class Delivery {
     const payload = payloadOf(reply);
     const isHere = channel === caller.channel;
     const isFresh = (): boolean => responder.state() === 'fresh';
-    // Should either write fail, the sender asks Discord how the interaction was answered.
+    // Should either write fail, the sender puts it right later.
     const noted = (write: Promise<void>): Promise<void> =>
       write.catch((error) => app.report(error, 'noting an answer'));
     if (post && isHere) {

@@ -7,10 +7,14 @@ export async function download(url: string): Promise<Uint8Array> {
   try {
     const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (response.ok && response.body) return await readCapped(response.body);
+    throw Object.assign(new Error('The download failed'), { status: response.status });
   } catch (error) {
     if (error instanceof Refusal) throw error;
+    return refuse(
+      `That file could not be downloaded from Discord within ${TIMEOUT_MS / 1000} seconds. Attach it again.`,
+      error,
+    );
   }
-  return refuse(`That file could not be downloaded from Discord within ${TIMEOUT_MS / 1000} seconds. Attach it again.`);
 }
 
 export function uploadOf({ url, size }: { url: string; size: number }): Upload {

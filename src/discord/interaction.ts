@@ -98,7 +98,7 @@ async function isForum(rest: REST, { channel }: APIInteraction, parent: string):
   const found = await retried(() => rest.get(Routes.channel(parent))).catch((error: unknown) =>
     isFinal(error)
       ? undefined
-      : refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.'),
+      : refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.', error),
   );
   return found !== undefined && FORUMS.includes((found as APIChannel).type);
 }

@@ -30,9 +30,10 @@ export function withInvite(text: string, applicationId: string): Line {
 
 /** Authority rests on the answer, so where there is none the command is refused. */
 export async function hasLeft(rest: REST, server: string, user: string): Promise<boolean> {
-  const standing = await retried(() => standingOf(rest, server, user)).catch(() =>
+  const standing = await retried(() => standingOf(rest, server, user)).catch((error: unknown) =>
     refuse(
       "Discord did not say who is in the campaign's server, so nothing was done. Try again, or type it in the server.",
+      error,
     ),
   );
   return standing === 'noBot' ? refuse(NO_BOT) : standing === 'left';

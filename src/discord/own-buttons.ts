@@ -1,4 +1,5 @@
 import type { APIEmbed, APIMessage } from 'discord.js';
+import { ignoreRefusal } from '../refusal.js';
 import type { ReplyButton } from '../reply.js';
 import { download } from './download.js';
 import { NO_MENTIONS, type Payload } from './payload.js';
@@ -21,7 +22,7 @@ export async function repostOf({ embeds }: APIMessage, roller: string): Promise<
   const body = { content: `<@${roller}> rolled privately, shown later`, embeds, allowed_mentions: NO_MENTIONS };
   // Discord deletes the files of an ephemeral message after a while, so a chart is uploaded again.
   const image = embeds[0]?.image;
-  const chart = image && (await download(image.url).catch(() => undefined));
+  const chart = image && (await download(image.url).catch(ignoreRefusal));
   if (!chart) return { body };
   const name = 'lifethread-odds.png';
   const embed: APIEmbed = { ...embeds[0], image: { url: `attachment://${name}` } };

@@ -1,14 +1,16 @@
 import { hash } from 'node:crypto';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { APIMessage, REST } from 'discord.js';
 import { RESTJSONErrorCodes, Routes } from 'discord.js';
 import { panelReply } from '../app/panel.js';
 import type { App } from '../app/request.js';
+import { Backoff } from '../backoff.js';
 import { tableView } from '../campaign/table-view.js';
 import type { Reply } from '../reply.js';
 import { loadCampaign } from '../store/campaigns.js';
-import type { Panel } from '../store/panels.js';
-import { addPanel, forgetPanel, markPanelShown, stalePanels } from '../store/panels.js';
+import type { Database } from '../store/database.js';
+import type { Panel, PostedPanel } from '../store/panels.js';
+import { forgetPanel, markPanelShown, stalePanels } from '../store/panels.js';
 import { hasCode, isFinal } from './api.js';
 import type { Payload } from './payload.js';
 import { payloadOf } from './payload.js';
@@ -16,7 +18,10 @@ import { payloadOf } from './payload.js';
 /** A burst of changes is one edit: a panel waits for a quiet moment, but not for ever. */
 const QUIET_MS = 1000;
 const LONGEST_STALE_MS = 10_000;
-const RETRY_MS = 5000;
+const FIRST_RETRY_MS = 5000;
+const LONGEST_RETRY_MS = 600_000;
+/** About an hour of tries. After that the panel waits for its campaign's next change. */
+const MOST_TRIES = 12;
 
 const RETIRED: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };
 
@@ -26,21 +31,23 @@ function digestOf({ body }: Payload): string {
   return hash('sha256', JSON.stringify(body));
 }
 
-/** Takes charge of a panel that has just been posted. Pinning needs a permission that the bot may not have. */
-export async function adoptPanel(
-  { db }: App,
+/** Pins a panel that has just been posted, which needs a permission that the bot may not have. */
+export async function pinPanel(
+  { report }: App,
   rest: REST,
-  campaign: number,
   posted: APIMessage,
   payload: Payload,
-): Promise<void> {
-  await db.write(() =>
-    addPanel(db, campaign, { message: posted.id, channel: posted.channel_id, shown: digestOf(payload) }),
-  );
-  await rest.put(Routes.channelMessagesPin(posted.channel_id, posted.id)).catch(() => undefined);
+): Promise<PostedPanel> {
+  const { id, channel_id: channel } = posted;
+  await rest.put(Routes.channelMessagesPin(channel, id)).catch((error: unknown) => report(error, 'pinning a panel'));
+  return { message: id, channel, shown: digestOf(payload) };
 }
 
-async function refresh({ db }: App, rest: REST, panel: Panel): Promise<void> {
+function leaveAsItIs(db: Database, panel: Panel): Promise<void> {
+  return db.write(() => markPanelShown(db, panel, panel.shown));
+}
+
+async function refresh({ db, report }: App, rest: REST, panel: Panel): Promise<void> {
   const { channel, message, retired } = panel;
   const campaign = retired || panel.campaign === null ? undefined : loadCampaign(db, panel.campaign);
   const farewell = panel.campaign === null ? DELETED : RETIRED;
@@ -55,20 +62,38 @@ async function refresh({ db }: App, rest: REST, panel: Panel): Promise<void> {
   } catch (error) {
     if (!isFinal(error)) throw error;
     isGone ||= hasCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel);
-    if (!isGone) return db.write(() => markPanelShown(db, panel, panel.shown));
+    if (!isGone) {
+      report(error, 'editing a panel');
+      return leaveAsItIs(db, panel);
+    }
   }
   await db.write(() => (isGone ? forgetPanel(db, panel) : markPanelShown(db, panel, shown)));
 }
 
 /** Returns one sweep, which starts an edit of each stale panel. One that is slow or failing holds up no other. */
 export function createPanelKeeper(app: App, rest: REST): () => Promise<void> {
+  const { db, report } = app;
   const underWay = new Set<string>();
+  const backoff = new Backoff<string>(FIRST_RETRY_MS, LONGEST_RETRY_MS);
+
+  async function tryToRefresh(panel: Panel): Promise<void> {
+    try {
+      await refresh(app, rest, panel);
+    } catch (error) {
+      const failures = backoff.noteFailure(panel.message);
+      if (failures === 1) report(error, 'editing a panel');
+      if (failures < MOST_TRIES) return;
+      await leaveAsItIs(db, panel);
+    }
+    backoff.forget(panel.message);
+  }
+
   return async () => {
-    for (const panel of stalePanels(app.db, Date.now() - QUIET_MS, Date.now() - LONGEST_STALE_MS)) {
-      if (underWay.has(panel.message)) continue;
+    for (const panel of stalePanels(db, Date.now() - QUIET_MS, Date.now() - LONGEST_STALE_MS)) {
+      if (underWay.has(panel.message) || backoff.isResting(panel.message)) continue;
       underWay.add(panel.message);
-      void refresh(app, rest, panel)
-        .catch(() => sleep(RETRY_MS))
+      void tryToRefresh(panel)
+        .catch((error: unknown) => report(error, 'giving up on a panel'))
         .finally(() => underWay.delete(panel.message));
       await nextTurn();
     }

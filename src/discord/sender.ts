@@ -7,13 +7,15 @@ import {
   type Destination,
   dequeue,
   firstWaiting,
+  isDeletionNotice,
   isWaiting,
   nextLetter,
   type QueuedLetter,
-  type Reason,
   waitingDestinations,
 } from '../store/outbox.js';
-import type { Courier } from './courier.js';
+import { addPanel } from '../store/panels.js';
+import type { Courier, Receipt } from './courier.js';
+import { sweepForever } from './sweep.js';
 import { giveUp } from './undelivered.js';
 
 const FIRST_WAIT_MS = 250;
@@ -33,6 +35,8 @@ export class Sender {
   private readonly answering = new Map<string, Promise<unknown>>();
   /** The letters whose senders are waiting, and will be told of a failure there and then. */
   private readonly watched = new Set<number>();
+  /** The letters that are dealt with, and that a full or locked database still has in the queue. None is sent again. */
+  private readonly receipts = new Map<number, Receipt>();
   private stopped = false;
 
   constructor(
@@ -44,15 +48,7 @@ export class Sender {
 
   /** Picks up what an earlier run left, and what a worker queued before it was ended. */
   start(): void {
-    const sweep = (): void => {
-      try {
-        this.wake(waitingDestinations(this.app.db));
-      } catch {
-        // A database that cannot be read is reported by every command that needs it.
-      }
-    };
-    sweep();
-    setInterval(sweep, SWEEP_MS).unref();
+    void sweepForever(this.app, 'reading the outbox', SWEEP_MS, () => this.wake(waitingDestinations(this.app.db)));
   }
 
   stop(): void {
@@ -88,10 +84,10 @@ export class Sender {
     return this.until(destination, () => firstWaiting(this.app.db, destination) === id, withinMs);
   }
 
-  /** Takes off the queue a letter that has been dealt with. */
+  /** Takes off the queue a post that the direct answer to its interaction has stood for. */
   async strikeOff({ id, destination }: Queued): Promise<void> {
-    await this.app.db.write(() => dequeue(this.app.db, id));
-    this.progress.emit(destination);
+    this.receipts.set(id, {});
+    await this.settle(id, destination, () => dequeue(this.app.db, id));
   }
 
   /** Sends these letters, and resolves when each has gone or been given up, or the time is over. */
@@ -132,16 +128,37 @@ export class Sender {
   }
 
   private async send(letter: QueuedLetter): Promise<void> {
-    const reason = await this.courier.carry(letter).catch((error: unknown): Reason => {
-      if (Date.now() - letter.queuedAt < GIVE_UP_AFTER_MS) throw error;
-      return 'expired';
-    });
-    if (reason === undefined) return this.strikeOff(letter);
-    const { id, campaign, destination } = letter;
-    this.log.warn({ campaign, destination, reason }, 'A message was given up');
     const { db } = this.app;
-    const told = await db.write(() => giveUp(db, letter, reason, this.applicationId, this.watched.has(id)));
-    this.progress.emit(destination);
+    const { id, campaign, destination } = letter;
+    const { reason, panel } = this.receipts.get(id) ?? (await this.carry(letter));
+    const told = await this.settle(id, destination, () => {
+      if (reason) return giveUp(db, letter, reason, this.applicationId, this.watched.has(id));
+      if (panel && campaign !== null) addPanel(db, campaign, panel);
+      dequeue(db, id);
+      return [];
+    });
     this.wake(told);
+  }
+
+  private async carry(letter: QueuedLetter): Promise<Receipt> {
+    const { id, campaign, destination, queuedAt } = letter;
+    const receipt = await this.courier.carry(letter).catch((error: unknown): Receipt => {
+      if (Date.now() - queuedAt < GIVE_UP_AFTER_MS) throw error;
+      return { reason: 'expired' };
+    });
+    if (receipt.reason) this.log.warn({ campaign, destination, reason: receipt.reason }, 'A message was given up');
+    this.receipts.set(id, receipt);
+    return receipt;
+  }
+
+  /** Saves how a letter came out. If that fails, its receipt is kept, and its lane tries only this again. */
+  private async settle<Result>(id: number, destination: Destination, save: () => Result): Promise<Result> {
+    const { db, report } = this.app;
+    const isLastTrace = isDeletionNotice(db, id);
+    const result = await db.write(save);
+    this.receipts.delete(id);
+    if (isLastTrace) db.purgeLog(report);
+    this.progress.emit(destination);
+    return result;
   }
 }

@@ -6,7 +6,7 @@ import type { Api } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS } from './payload.js';
 
-/** Greys out the buttons of a message that can do nothing more. It is only tidying, so a failure is let go. */
+/** Greys out the buttons of a message that can do nothing more. It is only tidying, so a failure is only logged. */
 export async function disableSpentButtons(
   app: App,
   { bot, answers }: Api,
@@ -23,5 +23,5 @@ export async function disableSpentButtons(
   const edit = isEphemeral(message)
     ? answers.patch(Routes.webhookMessage(application_id, token, message.id), { body, auth: false })
     : bot.patch(Routes.channelMessage(message.channel_id, message.id), { body });
-  await edit.catch(() => undefined);
+  await edit.catch((error: unknown) => app.report(error, 'greying out spent buttons'));
 }

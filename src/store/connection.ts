@@ -1,7 +1,7 @@
-import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { StoreFault } from './fault.js';
+import { StoreFault, UpgradeFault } from './fault.js';
 
 /** "LIFE" in ASCII: marks the file as ours. */
 const APPLICATION_ID = 0x4c494645;
@@ -12,14 +12,20 @@ function createPrivately(path: string, flags: 'a' | 'wx'): void {
   closeSync(openSync(path, flags, 0o600));
 }
 
-/** A consistent copy, whatever is being written meanwhile. It never replaces a file. */
+/** A consistent copy, whatever is being written meanwhile. It gets its name only once it is whole. */
 export function copyTo(connection: Sqlite.Database, path: string): void {
-  createPrivately(path, 'wx');
+  const partial = `${path}.partial`;
+  // A copy that was killed leaves these behind.
+  const clear = (): void => {
+    for (const file of [partial, `${partial}-journal`]) rmSync(file, { force: true });
+  };
+  clear();
+  createPrivately(partial, 'wx');
   try {
-    connection.prepare('VACUUM INTO ?').run(path);
-  } catch (error) {
-    rmSync(path);
-    throw error;
+    connection.prepare('VACUUM INTO ?').run(partial);
+    renameSync(partial, path);
+  } finally {
+    clear();
   }
 }
 
@@ -44,26 +50,44 @@ function versionOf(connection: Sqlite.Database, latest: number): number {
   return version;
 }
 
-function migrate(connection: Sqlite.Database, migrations: readonly string[], found: number): void {
-  if (found > 0) copyTo(connection, `${connection.name}.v${found}-${Date.now()}.bak`);
-  connection
-    .transaction(() => {
-      // Another process may have got here first.
-      for (const sql of migrations.slice(versionOf(connection, migrations.length))) connection.exec(sql);
-      connection.pragma(`application_id = ${APPLICATION_ID}`);
-      connection.pragma(`user_version = ${migrations.length}`);
-    })
-    .immediate();
+/**
+ * The copy is named for the time of the database's last change. So however often an upgrade fails, there is one copy.
+ * SQLite cannot copy from inside a transaction, so a second connection makes it while the first holds the lock.
+ */
+function copyBeforeUpgrade(path: string, version: number): void {
+  const copy = `${path}.v${version}-${Math.floor(statSync(path).mtimeMs)}.bak`;
+  if (existsSync(copy)) return;
+  const reader = new Sqlite(path, { readonly: true });
+  try {
+    copyTo(reader, copy);
+  } finally {
+    reader.close();
+  }
+}
+
+function migrate(connection: Sqlite.Database, migrations: readonly string[]): void {
+  // This moves any changes that an older bot left in the log into the file, so that its time is that of the last one.
+  connection.pragma('wal_checkpoint(PASSIVE)');
+  const upgradeWhileLocked = connection.transaction(() => {
+    // Another process may have got here first.
+    const version = versionOf(connection, migrations.length);
+    if (version > 0 && version < migrations.length) copyBeforeUpgrade(connection.name, version);
+    for (const sql of migrations.slice(version)) connection.exec(sql);
+    connection.pragma(`application_id = ${APPLICATION_ID}`);
+    connection.pragma(`user_version = ${migrations.length}`);
+  });
+  upgradeWhileLocked.immediate();
 }
 
 /** Newer versions of npm do not run the script that installs SQLite's binary unless they are told to. */
 export function ensureSqliteInstalled(): void {
   try {
     new Sqlite(':memory:').close();
-  } catch {
+  } catch (error) {
     throw new StoreFault(
       "SQLite's binary is missing, or was built for another Node. Whoever hosts the bot should install it again with " +
         'npm install -g --allow-scripts=better-sqlite3 ./lifethread-*.tgz, or in a checkout run npm rebuild better-sqlite3.',
+      { cause: error },
     );
   }
 }
@@ -72,18 +96,19 @@ export function connect(path: string, migrations: readonly string[], blockMs: nu
   ensureSqliteInstalled();
   createPrivately(path, 'a');
   const connection = new Sqlite(path, { timeout: blockMs });
+  let version = 0;
   try {
-    const version = versionOf(connection, migrations.length);
+    version = versionOf(connection, migrations.length);
     connection.pragma('journal_mode = WAL');
     connection.pragma('synchronous = FULL');
     connection.pragma('foreign_keys = ON');
     connection.pragma('secure_delete = ON');
     // A hardened service may have no temporary folder that it can write to.
     connection.pragma('temp_store = MEMORY');
-    if (version < migrations.length) migrate(connection, migrations, version);
+    if (version < migrations.length) migrate(connection, migrations);
     return connection;
   } catch (error) {
     connection.close();
-    throw error;
+    throw version > 0 && version < migrations.length ? new UpgradeFault(version, error) : error;
   }
 }

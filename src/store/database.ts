@@ -4,7 +4,7 @@ import type Sqlite from 'better-sqlite3';
 import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
 import { connect, copyTo } from './connection.js';
-import { explained, isBusy } from './fault.js';
+import { explained, isBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** The database file, opened on first use. Reading never creates it. */
@@ -18,7 +18,7 @@ export interface Database {
   /** One transaction, on disk before this resolves. `work` is run again if the database was locked. */
   write<Result>(work: () => Result): Promise<Result>;
   /** Clears erased data out of the write-ahead log, unless another process is reading it. */
-  purgeLog(): void;
+  purgeLog(report: (error: unknown, doing: string) => void): void;
   backUp(path: string): void;
   close(): void;
 }
@@ -26,6 +26,8 @@ export interface Database {
 /** Longer than the worker's longest transaction. */
 const LOCK_WAIT_MS = 6000;
 const RETRY_MS = 10;
+/** An upgrade reads the whole file, so after one fails the next waits this long. */
+const UPGRADE_PAUSE_MS = 5000;
 
 export interface DatabaseOptions {
   /** How long SQLite may block on a lock. The bot allows none: that would hold up every other user. */
@@ -36,10 +38,23 @@ export interface DatabaseOptions {
 export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATIONS }: DatabaseOptions = {}): Database {
   let connection: Sqlite.Database | undefined;
   const statements = new Map<string, Sqlite.Statement>();
+  let failedUpgrade: { readonly fault: UpgradeFault; readonly retryAt: number } | undefined;
   const exists = (): boolean => connection !== undefined || existsSync(path);
+  /** While an upgrade keeps failing in one way, this throws one and the same error, which is logged once. */
+  const connectUnlessPaused = (): Sqlite.Database => {
+    if (failedUpgrade && performance.now() < failedUpgrade.retryAt) throw failedUpgrade.fault;
+    try {
+      return connect(path, migrations, blockMs);
+    } catch (error) {
+      if (!(error instanceof UpgradeFault)) throw error;
+      const fault = error.message === failedUpgrade?.fault.message ? failedUpgrade.fault : error;
+      failedUpgrade = { fault, retryAt: performance.now() + UPGRADE_PAUSE_MS };
+      throw fault;
+    }
+  };
   const use = <Result>(work: (open: Sqlite.Database) => Result): Result => {
     try {
-      connection ??= connect(path, migrations, blockMs);
+      connection ??= connectUnlessPaused();
       return work(connection);
     } catch (error) {
       throw explained(error);
@@ -71,11 +86,12 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
         }
       }
     },
-    purgeLog: () => {
+    purgeLog: (report) => {
       try {
         connection?.pragma('wal_checkpoint(TRUNCATE)');
-      } catch {
+      } catch (error) {
         // The erasure is committed either way, and a later checkpoint finishes the job.
+        report(error, "clearing the database's log");
       }
     },
     backUp: (destination) => {

@@ -24,12 +24,26 @@ function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
 
+function messageFor(error: unknown): string | undefined {
+  return FAULTS.find(([code]) => code.test(codeOf(error)))?.[1];
+}
+
 export function isBusy(error: unknown): boolean {
   return BUSY.test(codeOf(error instanceof StoreFault ? error.cause : error));
 }
 
 /** A known failure of the file as a clear refusal; anything else as it is. */
 export function explained(error: unknown): unknown {
-  const message = FAULTS.find(([code]) => code.test(codeOf(error)))?.[1];
+  const message = messageFor(error);
   return message ? new StoreFault(`${message} Nothing was changed.`, { cause: error }) : error;
+}
+
+/** An older database could not be brought up to date, and is as it was. */
+export class UpgradeFault extends StoreFault {
+  constructor(version: number, cause: unknown) {
+    const why =
+      messageFor(cause) ??
+      `It has a damaged row (${codeOf(cause)}). Whoever hosts the bot should restore a backup, or go back to the older Lifethread.`;
+    super(`The database could not be upgraded from version ${version}, and is as it was. ${why}`, { cause });
+  }
 }

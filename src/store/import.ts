@@ -129,3 +129,14 @@ export function readExport(bytes: Uint8Array): Imported {
     throw error;
   }
 }
+
+/** Why an import would refuse a file, if it would. */
+export function faultInExport(bytes: Uint8Array): string | undefined {
+  try {
+    readExport(bytes);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}

@@ -217,5 +217,9 @@ export const MIGRATIONS: readonly string[] = [
   UPDATE ticks SET data = format('{"owed":%d,"warned":%s}', owed, warned);
   ALTER TABLE ticks DROP COLUMN owed;
   ALTER TABLE ticks DROP COLUMN warned;
+  -- The real time when the row was saved. Older rows are given a time to come, so that each is looked at once.
+  ALTER TABLE ticks ADD COLUMN saved_at INTEGER NOT NULL DEFAULT 0;
+  UPDATE ticks SET saved_at = due;
+  CREATE INDEX ticks_by_saving ON ticks (saved_at);
   `,
 ];

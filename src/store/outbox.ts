@@ -82,6 +82,11 @@ export function isWaiting(db: Database, id: number): boolean {
   return db.get('SELECT 1 FROM outbox WHERE id = ?', id) !== undefined;
 }
 
+/** The news of a campaign's deletion outlives the campaign, and is the last that the file holds of it. */
+export function isDeletionNotice(db: Database, id: number): boolean {
+  return db.get('SELECT 1 FROM outbox WHERE id = ? AND campaign IS NULL', id) !== undefined;
+}
+
 export function dequeue(db: Database, id: number): void {
   db.run('DELETE FROM outbox WHERE id = ?', id);
 }

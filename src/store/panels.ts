@@ -11,6 +11,8 @@ export interface Panel {
   readonly changedAt: number;
 }
 
+export type PostedPanel = Pick<Panel, 'message' | 'channel' | 'shown'>;
+
 export function markPanelsStale(db: Database, campaign: number): void {
   const sql =
     'UPDATE panels SET changed_at = :now, stale_since = coalesce(stale_since, :now) WHERE campaign = :campaign';
@@ -22,11 +24,7 @@ export function retirePanels(db: Database, campaign: number): void {
   markPanelsStale(db, campaign);
 }
 
-export function addPanel(
-  db: Database,
-  campaign: number,
-  { message, channel, shown }: Pick<Panel, 'message' | 'channel' | 'shown'>,
-): void {
+export function addPanel(db: Database, campaign: number, { message, channel, shown }: PostedPanel): void {
   retirePanels(db, campaign);
   db.run(
     'INSERT OR REPLACE INTO panels SELECT ?, id, ?, ?, 0, NULL, NULL FROM campaigns WHERE id = ?',

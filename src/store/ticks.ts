@@ -10,6 +10,8 @@ export interface Tick {
   readonly owed: number;
   /** A due check is holding it up, so any change to the campaign may free it. */
   readonly held: boolean;
+  /** The moves that fell due in a long gap. They are made only if a GM says so. */
+  readonly missed: number;
   /** The deaths that the GMs have been warned of. */
   readonly warned: readonly string[];
 }
@@ -37,11 +39,11 @@ export function loadTick(db: Database, campaign: number, clock: string): Tick | 
   return { clock, due: row.due, held: row.held_at !== null, ...upgrade('tick', row.version, JSON.parse(row.data)) };
 }
 
-export function saveTick(db: Database, campaign: number, { clock, due, held, ...document }: Tick): void {
+export function saveTick(db: Database, campaign: number, { clock, due, held, ...document }: Tick, now: number): void {
   db.run(
-    `INSERT OR REPLACE INTO ticks (campaign, clock, due, held_at, version, data) VALUES
-     (:campaign, :clock, :due, (SELECT revision FROM campaigns WHERE id = :campaign AND :held), :version, :data)`,
-    { campaign, clock, due, held: Number(held), version: FORMAT_VERSION, data: JSON.stringify(document) },
+    `INSERT OR REPLACE INTO ticks (campaign, clock, due, held_at, saved_at, version, data) VALUES
+     (:campaign, :clock, :due, (SELECT revision FROM campaigns WHERE id = :campaign AND :held), :now, :version, :data)`,
+    { campaign, clock, due, held: Number(held), now, version: FORMAT_VERSION, data: JSON.stringify(document) },
   );
 }
 
@@ -49,7 +51,13 @@ export function deleteTick(db: Database, campaign: number, clock: string): void 
   db.run('DELETE FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
 }
 
+/** The clocks that are due, that a change may have freed, or that were saved at a time which the host has gone back on. */
 export function dueTicks(db: Database, now: number): DueTick[] {
   const select = 'SELECT campaign, server, channel, clock FROM ticks JOIN campaigns ON id = campaign';
-  return db.all(`${select} WHERE due <= ? UNION ${select} WHERE held_at IS NOT NULL AND held_at != revision`, now);
+  return db.all(
+    `${select} WHERE due <= :now
+     UNION ${select} WHERE held_at IS NOT NULL AND held_at != revision
+     UNION ${select} WHERE saved_at > :now`,
+    { now },
+  );
 }

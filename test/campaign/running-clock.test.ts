@@ -5,6 +5,7 @@ import { formatDate } from '../../src/calendar/format.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { ALICE } from '../e2e/payloads.js';
+import { wordsOf } from '../support/on-discord.js';
 import { queuedReplies } from '../support/outbox.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -13,7 +14,7 @@ const [HOUR, DAY] = [3_600_000, 86_400_000];
 
 /** A campaign on Discord whose clock runs, and a real time that the test moves. */
 async function running(rules: string, start: string, options = '', ...lines: string[]) {
-  const { app, run } = openScene(join(scratchFolder(), 'lifethread.db'));
+  const { app, run, send } = openScene(join(scratchFolder(), 'lifethread.db'));
   onTestFinished(() => app.db.close());
   let now = Date.parse(start);
   app.now = () => now;
@@ -22,6 +23,8 @@ async function running(rules: string, start: string, options = '', ...lines: str
   const campaign = () => loadCampaign(app.db, 1);
   return {
     run,
+    press: (id: string) => send({ type: 'button', id }),
+    offered: () => queuedReplies(app.db).flatMap(({ reply }) => reply.buttons ?? []),
     waiting: () => queuedReplies(app.db).map(({ reply }) => reply.title),
     today: () => formatDate(campaign().calendar, campaign().today),
     /** Lets real time pass, and gives what the running clock then queued for the table and for the GM. */
@@ -55,7 +58,8 @@ test('a week of downtime is made up once, quiet days post nothing and are one un
   expect(clock.today()).toBe('1 March 1650');
   await clock.after(DAY);
   expect(clock.today()).toBe('2 March 1650');
-  expect((await clock.after(91 * DAY)).table).toMatch(/1 June 1650.*Ann is 20/s);
+  for (let month = 0; month < 3; month++) await clock.after(30 * DAY);
+  expect((await clock.after(DAY)).table).toMatch(/1 June 1650.*Ann is 20/s);
 });
 
 test.each([
@@ -136,4 +140,29 @@ test('a player cannot make their character an NPC, whose seal it would open', as
     `/character add name:Ann race:human age:20 player:${ALICE}`,
   );
   await expect(clock.run('/character edit character:Ann kind:npc', { user: ALICE })).rejects.toThrow(/Only a GM/);
+});
+
+test('after a gap of over 30 real days it runs on, and the GMs decide whether to make the gap up', async () => {
+  const clock = await running('myworld', '2026-01-01T12:00Z');
+  await clock.after(30 * DAY);
+  expect(clock.today()).toBe('31 March 1650');
+  expect((await clock.after(40 * DAY)).gm).toMatch(/not run for 39 real days.*add the 40 days/s);
+  expect(clock.today()).toBe('31 March 1650');
+  const [{ id }] = clock.offered();
+  await clock.after(DAY);
+  expect(clock.today()).toBe('1 April 1650');
+  expect(wordsOf(await clock.press(id))).toContain('11 May 1650');
+  expect(wordsOf(await clock.press(id))).toContain('out of date');
+  expect(clock.today()).toBe('11 May 1650');
+});
+
+test("a host's clock that jumps a year and comes back neither moves the campaign nor stops it", async () => {
+  const clock = await running('myworld', '2026-01-01T12:00Z');
+  await clock.after(365 * DAY);
+  const [{ id }] = clock.offered();
+  await clock.after(-365 * DAY);
+  expect(clock.today()).toBe('1 March 1650');
+  expect(wordsOf(await clock.press(id))).toContain('out of date');
+  await clock.after(DAY);
+  expect(clock.today()).toBe('2 March 1650');
 });

@@ -1,9 +1,5 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DISCORD } from '../../src/app/front-end.js';
-import { createWorker } from '../../src/app/worker.js';
 import { hostileExports } from '../support/hostile.js';
-import { scratchFolder } from '../support/scratch.js';
 import { times } from '../support/times.js';
 import { eventually, openCampaign, openDiscord, textOf } from './harness.js';
 import { ALICE, BOB, GM, inChannel, OTHER_CHANNEL } from './payloads.js';
@@ -40,19 +36,6 @@ test("one user's heavy requests wait behind each other, and not in front of anot
   const finished = [];
   await Promise.all([...times(6, () => BOB), ALICE].map((user) => odds(user).then(() => finished.push(user))));
   expect(finished.indexOf(ALICE)).toBeLessThan(3);
-});
-
-test('a job that passes the time limit is ended, and the worker starts again for the next', async () => {
-  const script = new URL('../../dist/src/worker-main.js', import.meta.url);
-  const failures = [];
-  const worker = createWorker(script, join(scratchFolder(), 'none.db'), (error) => failures.push(error), 1);
-  const caller = { user: GM, frontEnd: DISCORD, server: null, channel: null, parent: null, managesServer: false };
-  const job = {
-    request: { id: null, caller },
-    input: { type: 'command', name: 'odds', raw: { con: 30 } },
-    lookedUp: new Map(),
-  };
-  expect([await worker.run(job), await worker.run(job)]).toEqual(['time', 'time']);
 });
 
 test('a player may have 100 characters, which a GM can remove at once, and a member may start 10 campaigns', async () => {

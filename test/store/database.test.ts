@@ -40,7 +40,7 @@ test('a migration that fails leaves the database as it was', async () => {
   game.restart();
   expect(() =>
     openDatabase(game.path, { migrations: [...MIGRATIONS, 'DELETE FROM campaigns; NOT SQL'] }).get('SELECT 1'),
-  ).toThrow(/syntax/);
+  ).toThrow(expect.objectContaining({ cause: expect.objectContaining({ message: expect.stringMatching(/syntax/) }) }));
   expect((await game.result('/campaign show')).name).toBe('Saltmarsh');
 });
 

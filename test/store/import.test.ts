@@ -33,6 +33,18 @@ test.each([
   expect((await game.run('/character history character:Bo')).text).toContain('Has Str 16, with age');
 });
 
+test('an export that does not read back is still handed over, with a warning and a line for the host', async () => {
+  const game = await startCampaign();
+  await game.run('/character add name:Ann race:human age:30');
+  expect((await game.run('/campaign export')).text).not.toContain('Warning');
+  game.app.db.run("UPDATE history SET entries = json_set(entries, '$[0].age', -1)");
+  const { text, result } = await game.answer('/campaign export');
+  expect(text).toContain('Warning: the bot could not read this file back');
+  expect(readFileSync(result.file, 'utf8')).toContain('"name":"Ann"');
+  expect(game.reported.splice(0)).toMatchObject([{ message: expect.stringContaining('history[0].entries[0].age') }]);
+  await game.run('/campaign delete confirm:true');
+});
+
 test('whoever imports is the only GM, and the players keep their characters', async () => {
   const { game, text } = await exported();
   await game.run(`/campaign import file:${game.file(text)}`, 'bob');

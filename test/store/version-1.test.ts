@@ -89,7 +89,9 @@ describe('a migration that does not finish leaves version 1 intact', () => {
     const game = openVersion1();
     const before = contents(game.path);
     const migrations = [MIGRATIONS[0], `${MIGRATIONS[1]} NOT SQL`];
-    expect(() => openDatabase(game.path, { migrations }).get('SELECT 1')).toThrow(/syntax/);
+    expect(() => openDatabase(game.path, { migrations }).get('SELECT 1')).toThrow(
+      expect.objectContaining({ cause: expect.objectContaining({ message: expect.stringMatching(/syntax/) }) }),
+    );
     expect(contents(game.path)).toEqual(before);
     await game.run('/campaign use name:Tao');
   });

@@ -24,6 +24,7 @@ export interface SettingsV3 extends Omit<SettingsInExport, 'parties'>, Place {
 
 export interface TickV3 {
   owed: number;
+  missed: number;
   warned: string[];
 }
 

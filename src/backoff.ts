@@ -1,0 +1,25 @@
+/** Keeps count of the failures in a row of each of some jobs. A job rests after each, twice as long every time. */
+export class Backoff<Key> {
+  private readonly failing = new Map<Key, { readonly failures: number; readonly until: number }>();
+
+  constructor(
+    private readonly firstMs: number,
+    private readonly longestMs: number,
+  ) {}
+
+  isResting(key: Key): boolean {
+    return performance.now() < (this.failing.get(key)?.until ?? 0);
+  }
+
+  /** Returns how many times in a row the job has now failed. */
+  noteFailure(key: Key): number {
+    const earlier = this.failing.get(key)?.failures ?? 0;
+    const restMs = Math.min(this.firstMs * 2 ** earlier, this.longestMs);
+    this.failing.set(key, { failures: earlier + 1, until: performance.now() + restMs });
+    return earlier + 1;
+  }
+
+  forget(key: Key): void {
+    this.failing.delete(key);
+  }
+}

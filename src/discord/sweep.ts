@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { App } from '../app/request.js';
+
+/** Does some work now, and again after each pause, for good. Of several failures in a row, it logs the first. */
+export async function sweepForever(
+  app: Pick<App, 'report'>,
+  doing: string,
+  pauseMs: number,
+  work: () => unknown,
+): Promise<never> {
+  let wasFailing = false;
+  for (;;) {
+    try {
+      await work();
+      wasFailing = false;
+    } catch (error) {
+      if (!wasFailing) app.report(error, doing);
+      wasFailing = true;
+    }
+    await sleep(pauseMs, undefined, { ref: false });
+  }
+}

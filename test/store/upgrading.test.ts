@@ -1,0 +1,87 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import Sqlite from 'better-sqlite3';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openDatabase } from '../../src/store/database.js';
+import { openDiscord } from '../e2e/harness.js';
+import { GM, inChannel } from '../e2e/payloads.js';
+import { resultOrRefusal } from '../support/refusal.js';
+import { fixturesOf } from '../support/releases.js';
+import { scratchFolder } from '../support/scratch.js';
+
+const BAD_ROW = "UPDATE characters SET data = 'not JSON' WHERE rowid = 1";
+
+function oldDatabase(path = join(scratchFolder(), 'lifethread.db')) {
+  fixturesOf(1).writeDatabase(path);
+  const other = new Sqlite(path);
+  other.pragma('journal_mode = WAL');
+  onTestFinished(() => void other.close());
+  return {
+    path,
+    other,
+    filesLike: (pattern: RegExp) => readdirSync(dirname(path)).filter((name) => pattern.test(name)),
+  };
+}
+
+/** Reads the database once more, after the pause that follows a failed upgrade. */
+function readLater(db) {
+  const now = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 10_000);
+  onTestFinished(() => now.mockRestore());
+  return resultOrRefusal(() => db.get('SELECT count(*) AS campaigns FROM campaigns'));
+}
+
+test('a bad row costs one copy, however many processes try', () => {
+  const { path, other, filesLike } = oldDatabase();
+  other.exec(BAD_ROW);
+  for (let tries = 0; tries < 3; tries++) {
+    expect(() => openDatabase(path).get('SELECT 1')).toThrow(/could not be upgraded from version 1.*damaged row/);
+  }
+  expect(filesLike(/bak/)).toHaveLength(1);
+});
+
+test('a locked one is tried again only after a pause, and is copied once it is free', () => {
+  const { path, other, filesLike } = oldDatabase();
+  other.exec('BEGIN IMMEDIATE');
+  const db = openDatabase(path);
+  onTestFinished(() => db.close());
+  const fault = resultOrRefusal(() => db.get('SELECT 1'));
+  expect(fault.message).toMatch(/could not be upgraded.*locked by another program/);
+  expect(readLater(db)).toBe(fault);
+  other.exec('COMMIT');
+  expect(resultOrRefusal(() => db.get('SELECT 1'))).toBe(fault);
+  expect(readLater(db)).toEqual({ campaigns: 7 });
+  expect(filesLike(/bak/)).toHaveLength(1);
+});
+
+test('the bot logs one clear line for it, and still rolls', async () => {
+  const discord = await openDiscord({ start: false });
+  const { other, filesLike } = oldDatabase(discord.databasePath);
+  other.exec(BAD_ROW);
+  await discord.startBot();
+  expect(await discord.say(inChannel(GM), '/deathage race:human dice:11 3')).toContain('dies at 87');
+  expect(await discord.say(inChannel(GM), '/time show')).toContain('could not be upgraded');
+  expect(discord.bot().stderr.match(/"level":50.*/g)).toEqual([expect.stringContaining('It has a damaged row')]);
+  expect(filesLike(/bak/)).toHaveLength(1);
+});
+
+test.each([
+  ['before an upgrade', 'openDatabase(path).get("SELECT 1")', /\.bak$/],
+  ['by lifethread backup', 'openDatabase(path, { migrations: [""] }).backUp(path + ".copy")', /\.copy$/],
+])('a copy made %s has its name only when it is whole', (_when, code, name) => {
+  const { path, filesLike } = oldDatabase();
+  const run = (first: string) => {
+    const script = `import Sqlite from 'better-sqlite3'; import { openDatabase } from './dist/src/store/database.js';
+      const path = process.argv[1]; ${first}; ${code}`;
+    const cwd = fileURLToPath(new URL('../..', import.meta.url));
+    return spawnSync(process.execPath, ['--input-type=module', '-e', script, path], { cwd });
+  };
+  const dieAtTheCopy = `const { prepare } = Sqlite.prototype;
+    Sqlite.prototype.prepare = function (sql) { if (/VACUUM/.test(sql)) process.kill(process.pid, 'SIGKILL'); return prepare.call(this, sql); }`;
+  expect(run(dieAtTheCopy).signal).toBe('SIGKILL');
+  expect(filesLike(name)).toEqual([]);
+  expect(run('').status).toBe(0);
+  expect(filesLike(name)).toHaveLength(1);
+  expect(filesLike(/partial/)).toEqual([]);
+});

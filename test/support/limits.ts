@@ -1,0 +1,9 @@
+import { onTestFinished } from 'vitest';
+import { LIMITS } from '../../src/limits.js';
+
+/** Turns some limits down, in this process, until the test ends. */
+export function setLimits(changed: Partial<Record<keyof typeof LIMITS, number>>) {
+  const usual = { ...LIMITS };
+  Object.assign(LIMITS, changed);
+  onTestFinished(() => void Object.assign(LIMITS, usual));
+}
