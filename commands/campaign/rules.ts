@@ -5,9 +5,16 @@ import { type Answer, toCaller } from '../../src/app/outcome.js';
 import { readUpload } from '../../src/app/upload.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
+import { listed } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
-import { BLANK, code } from '../../src/reply.js';
-import { houseRulesFile, readHouseRules, withLines, withOptionalRolls } from '../../src/rules/house-rules.js';
+import { BLANK, code, notes } from '../../src/reply.js';
+import {
+  emptyScoresIn,
+  houseRulesFile,
+  readHouseRules,
+  withLines,
+  withOptionalRolls,
+} from '../../src/rules/house-rules.js';
 import { campaignJson, rulesLines } from '../../src/views/campaign.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
@@ -45,8 +52,18 @@ export const rules: Command = defineCommand({
       const ruleset = withOptionalRolls(args.lines === undefined ? base : withLines(base, args.lines), args);
       const change = changeRules(before, ruleset);
       const stands = { note: 'Sealed fates and pending checks stand. /campaign undo takes this back.' };
+      const empty = bytes ? emptyScoresIn(ruleset) : [];
+      const remarks = notes(
+        empty.length > 0 &&
+          `The empty ${listed(empty)} changed nothing, because scores merge key by key. To take away a change to a score, set it to 0.`,
+      );
       const answer = announce(context, change, (table, news) =>
-        publicReply(table, 'The house rules change', [...rulesLines(ruleset), stands, ...newsBlocks(table, news)]),
+        publicReply(table, 'The house rules change', [
+          ...rulesLines(ruleset),
+          ...remarks,
+          stands,
+          ...newsBlocks(table, news),
+        ]),
       );
       return { ...answer, result: campaignJson(tableView(change.campaign)) };
     });

@@ -4,13 +4,30 @@ import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '.
 import { type Command, defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, raceOption, SCORE_OPTIONS, scoresFrom } from '../../src/app/game-options.js';
 import { flag, forGm, freeText, integer, required, secret } from '../../src/app/options.js';
+import { formatCalendarDate } from '../../src/calendar/format.js';
+import { birthDateOf } from '../../src/campaign/age.js';
+import type { World } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
+import type { Character } from '../../src/campaign/character.js';
 import { editCharacter } from '../../src/campaign/edit.js';
-import { ensurePlays } from '../../src/campaign/names.js';
+import { characterById, ensurePlays } from '../../src/campaign/names.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { signed } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { refuseField } from '../../src/refusal.js';
+import type { Block } from '../../src/reply.js';
+import { notes } from '../../src/reply.js';
 import { approveButton, askForRace } from './ask-race.js';
+
+/** A GM who corrects an age may have meant to take back magic, and would not notice the year of birth move. */
+function remarkOnMagic({ calendar }: World, before: Character, after: Character): Block[] {
+  if (before.magicYears === 0 || after.birthYear === before.birthYear) return [];
+  const [from, to] = [before, after].map((each) => formatCalendarDate(calendar, birthDateOf(each)));
+  return notes(
+    `The date of birth moves from ${from} to ${to}, because the age includes ${signed(after.magicYears)} of magic. ` +
+      `To take back the magic instead, use /campaign undo and then /character magic years:${-before.magicYears}.`,
+  );
+}
 
 export const edit: Command = defineCommand({
   name: 'character edit',
@@ -68,6 +85,10 @@ export const edit: Command = defineCommand({
           skippedInScripts: true,
         });
       }
-      return announceFor(context, change, hidden && !character.hidden ? character.name : (name ?? character.name));
+      const title = hidden && !character.hidden ? character.name : (name ?? character.name);
+      const edited = characterById(change.campaign, character.id) as Character;
+      // Hiding or showing someone makes the other edits out of the table's sight.
+      const isTold = age !== undefined && edited.hidden === character.hidden;
+      return announceFor(context, change, title, isTold ? remarkOnMagic(campaign, character, edited) : []);
     }),
 });

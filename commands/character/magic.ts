@@ -9,7 +9,8 @@ import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { findCharacters } from '../../src/campaign/names.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest, typedFirst } from '../../src/input/glossary.js';
-import { CAUSE_YEARS, parseMagic } from '../../src/rules/magic.js';
+import { notes } from '../../src/reply.js';
+import { CAUSE_YEARS, parseMagic, yearsOfCause } from '../../src/rules/magic.js';
 
 export const magic: Command = defineCommand({
   name: 'character magic',
@@ -45,6 +46,11 @@ export const magic: Command = defineCommand({
           skippedInScripts: true,
         });
       }
-      return announceFor(context, change, capitalised(spell.cause));
+      const leftOut = args.days && args.years === undefined ? yearsOfCause(spell.cause) : undefined;
+      const remarks = notes(
+        leftOut &&
+          `Only the days count. The cause's own years (${leftOut}) were not added, since days: was given without years:.`,
+      );
+      return announceFor(context, change, capitalised(spell.cause), remarks);
     }),
 });

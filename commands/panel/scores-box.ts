@@ -1,8 +1,8 @@
 import type { RawValue } from '../../src/app/options.js';
 import type { FormField } from '../../src/form.js';
 import { counted } from '../../src/format.js';
-import { fold, quoted } from '../../src/input/normalise.js';
-import { refuseField } from '../../src/refusal.js';
+import { foldNumbers, quoted } from '../../src/input/normalise.js';
+import { inField, refuseField } from '../../src/refusal.js';
 import type { Ability } from '../../src/rules/ruleset.js';
 import { ABILITIES } from '../../src/rules/ruleset.js';
 
@@ -30,7 +30,7 @@ function abilityCalled(word: string): Ability {
 /** Parts one box into the six options, whose own readers then take each score. */
 export function splitScores(box: RawValue | undefined): Partial<Record<Ability, string>> {
   if (box === undefined) return {};
-  const plain = fold(String(box)).replace(/\(\s*[+-]\d\)/g, '');
+  const plain = inField('scores', () => foldNumbers(String(box))).replace(/\(\s*[+-]\d\)/g, '');
   // Beside "Ch", a bare "C" can only be Constitution.
   const text = /\bch/.test(plain) ? plain.replace(/\bc(?![a-z])/, 'con') : plain;
   const isNameFirst = /^\W*[a-z]/.test(text);

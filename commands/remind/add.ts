@@ -12,7 +12,7 @@ import { parseComingDate } from '../../src/calendar/parse-date.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/names.js';
 import { addReminder } from '../../src/campaign/reminders.js';
-import { fold } from '../../src/input/normalise.js';
+import { foldNumbers } from '../../src/input/normalise.js';
 import { readField, refuse, refuseField } from '../../src/refusal.js';
 import { tellOf } from './tell.js';
 
@@ -26,7 +26,7 @@ const ADVERBS: Readonly<Record<string, string>> = {
 
 /** "month" and "monthly" are one month. */
 function parseRepeat(calendar: Calendar, typed: string): Duration {
-  const word = fold(typed).replace(/^(every|each) /, '');
+  const word = foldNumbers(typed).replace(/^(every|each) /, '');
   return parseLength(
     calendar,
     /^[a-z]+$/.test(word) ? `1 ${Object.hasOwn(ADVERBS, word) ? ADVERBS[word] : word}` : word,

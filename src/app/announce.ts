@@ -16,7 +16,7 @@ import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
-import type { PublicReply } from '../reply.js';
+import type { Block, PublicReply } from '../reply.js';
 import { diceOf } from '../rules/step.js';
 import { epitaphs, newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
@@ -88,10 +88,11 @@ export function announce(context: Context, change: Change, render: Render, clock
 }
 
 /** A change to hidden characters is the caller's to see. Only what it does to a fate goes to the other GMs too. */
-function announceInPrivate(context: Context, change: Change, title: string): Changed {
+function announceInPrivate(context: Context, change: Change, title: string, remarks: readonly Block[]): Changed {
   const { campaign, news } = change;
   const told = news.filter(({ event }) => !isSecretFact(event));
-  const own = told.length > 0 ? [toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, told)]))] : [];
+  const own =
+    told.length > 0 ? [toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, told), ...remarks]))] : [];
   return {
     write: change,
     messages: [
@@ -108,19 +109,19 @@ function announceInPrivate(context: Context, change: Change, title: string): Cha
 }
 
 /** Announces a change to the characters that it names, and calls any check that it has made due. */
-export function announceFor(context: Context, change: Change, title: string): Changed {
+export function announceFor(context: Context, change: Change, title: string, remarks: readonly Block[] = []): Changed {
   const { campaign } = change;
   const ids = new Set(change.news.map(({ id }) => id));
   const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
   const render: Render = (table, news, fired) => {
-    const body = [...epitaphs(table, news), ...newsBlocks(table, news, fired)];
+    const body = [...epitaphs(table, news), ...newsBlocks(table, news, fired), ...remarks];
     const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
     const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
     return wasDue ? withNextStep(campaign, table, reply) : callingChecks(campaign, sheets.filter(isVisible), reply);
   };
   const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
   return {
-    ...(change.secret ? announceInPrivate(context, change, title) : announce(context, change, render)),
+    ...(change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render)),
     result: all.length === 1 ? all[0] : { characters: all },
   };
 }

@@ -1,9 +1,9 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { formatNumber, listed } from '../format.js';
 import { createGlossary } from '../input/glossary.js';
-import { fold, keyOf, quoted, tidy } from '../input/normalise.js';
+import { foldNumbers, keyOf, quoted, tidy } from '../input/normalise.js';
 import { mapValues } from '../records.js';
-import { refuseField } from '../refusal.js';
+import { inField, refuseField } from '../refusal.js';
 import type { Context } from './context.js';
 import type { Caller } from './request.js';
 import type { Upload } from './upload.js';
@@ -103,7 +103,7 @@ export function integer(
   noun: string = 'a whole number',
 ): Option<number> {
   const read = (raw: RawValue, name: string): number => {
-    const digits = fold(readTyped(raw, name)).replace(/(?<=\d),(?=\d{3}\b)/g, '');
+    const digits = inField(name, () => foldNumbers(readTyped(raw, name))).replace(/(?<=\d),(?=\d{3}\b)/g, '');
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
     if (value >= least && value <= most) return value;
     return refuseField(

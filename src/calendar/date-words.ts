@@ -1,6 +1,6 @@
 import { listed } from '../format.js';
 import { refuseUnknown } from '../input/glossary.js';
-import { fold, quoted } from '../input/normalise.js';
+import { fold, foldNumbers, quoted } from '../input/normalise.js';
 import { derived } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import type { Calendar } from './calendar.js';
@@ -140,9 +140,8 @@ const YEAR_NAME = /(?<=\d\D*)\s*[,(;–—]\s*(the )?year of \D+$/i;
 export function readDateWords(calendar: Calendar, text: string): DateWords {
   const { months, eras, weekdays, labels, backward } = vocabularyOf(calendar);
   const yearName = YEAR_NAME.exec(text);
-  let words: readonly string[] = wordsOf(
-    yearName && !findName(eras, wordsOf(yearName[0])) ? text.slice(0, yearName.index) : text,
-  );
+  const dated = yearName && !findName(eras, wordsOf(yearName[0])) ? text.slice(0, yearName.index) : text;
+  let words: readonly string[] = wordsOf(foldNumbers(dated));
 
   /** Takes a name out of the words, unless the month's name would go with it. */
   const take = <Meaning>(found: Found<Meaning> | undefined): Meaning | undefined => {

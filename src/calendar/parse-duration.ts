@@ -1,4 +1,4 @@
-import { fold, quoted } from '../input/normalise.js';
+import { foldNumbers, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Duration } from './arithmetic.js';
 
@@ -33,7 +33,7 @@ const NUMBER_WORDS = [
 export function parseDuration(text: string, daysInWeek?: number): Duration {
   const unreadable = (): never =>
     refuse(`${quoted(text)} is not a length of time. Use whole numbers with units, such as 10d or 3 years 2 months.`);
-  const plain = fold(text)
+  const plain = foldNumbers(text)
     .replace(/(?<=\d),(?=\d{3}(?!\d))/g, '')
     .replace(/\band\b|[+&]|,(?!\d)|(?<=[a-z])[.,]|(?<=\w)-(?=[a-z])/g, ' ')
     .replace(/\ban?\b/g, '1')

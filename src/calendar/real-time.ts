@@ -2,7 +2,7 @@ import { Cron } from 'croner';
 import { millisecondsInDay } from 'date-fns/constants';
 import { listed } from '../format.js';
 import { nearest } from '../input/glossary.js';
-import { fold, keyOf, quoted } from '../input/normalise.js';
+import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
 import { memoize } from '../memoize.js';
 import { refuse } from '../refusal.js';
 
@@ -33,7 +33,7 @@ export function dueAfter({ every, at, zone }: RealSchedule, last: number): numbe
 
 /** "18:30", "6pm" or "noon", as "18:30". */
 export function parseTimeOfDay(typed: string): string {
-  const plain = fold(typed)
+  const plain = foldNumbers(typed)
     .replace(/^(noon|midday)$/, '12pm')
     .replace('midnight', '12am');
   const [, hours, minutes = '00', half] = /^(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?(?:([ap])\.?m\.?)?$/.exec(plain) ?? [];

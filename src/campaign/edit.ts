@@ -1,15 +1,16 @@
 import type { Calendar, DayOfYear } from '../calendar/calendar.js';
 import { isSameDay, monthAt } from '../calendar/calendar.js';
+import { formatDate } from '../calendar/format.js';
 import type { PartDate, TypedDate } from '../calendar/parse-date.js';
 import { counted, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { refuse, refuseField } from '../refusal.js';
 import { withScores } from '../rules/ageing.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../rules/scores.js';
 import { raceFields } from './add.js';
-import { ageOn, birthDateOf, correctedApart, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
+import { ageOn, birthDateOf, birthDayOf, correctedApart, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
 import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
@@ -44,7 +45,14 @@ function note(draft: Draft, field: Edited['field'], from: Edited['from'], to: Ed
 function editDetails(draft: Draft, edits: Edits): void {
   const old = draft.character;
   const { name = old.name, player = old.player, classes = old.classes, potions = old.potions.drunk } = edits;
-  const { playerLabel = old.playerLabel, kind = old.kind, tags = old.tags, auto = old.auto } = edits;
+  // An NPC's seal opens unasked, and the clock does not stop for them. No player expects that of their character.
+  const isGivenToPlayer = old.kind === 'npc' && Boolean(edits.player);
+  const {
+    playerLabel = old.playerLabel,
+    kind = isGivenToPlayer ? 'pc' : old.kind,
+    tags = old.tags,
+    auto = old.auto,
+  } = edits;
   draft.update({ name, player, playerLabel, classes, kind, tags, auto, potions: { ...old.potions, drunk: potions } });
   note(draft, 'name', old.name, name);
   note(draft, 'class', old.classes.join('/'), classes.join('/'));
@@ -97,10 +105,25 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   );
 }
 
+/** Refuses a date of birth that comes after a death, even one that a raising has since undone. */
+function ensureBornBeforeDeath({ campaign: { calendar }, character }: Draft, field: 'age' | 'birthday'): void {
+  const firstDeath = character.interludes.find(({ type }) => type !== 'paused')?.from ?? character.death?.day;
+  const born = birthDayOf(calendar, character);
+  if (firstDeath === undefined || born <= firstDeath) return;
+  const why = field === 'age' ? ' An age counts to today, and not to the day of a death.' : '';
+  refuseField(
+    field,
+    `would have ${character.name} born on ${formatDate(calendar, born)}, after dying on ${formatDate(calendar, firstDeath)}.${why}`,
+  );
+}
+
 function editLife(draft: Draft, edits: Edits): void {
   const { character: old, age: from, race: raceBefore } = draft;
   draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn, ...(edits.race && raceFields(edits.race)) });
   const { character, age, campaign } = draft;
+  if (birthDayOf(campaign.calendar, character) > birthDayOf(campaign.calendar, old)) {
+    ensureBornBeforeDeath(draft, edits.age === undefined ? 'birthday' : 'age');
+  }
   if ((edits.age ?? edits.birthday?.year) !== undefined) {
     const reached = ageOn(campaign.calendar, character, draft.bodyDay);
     validateEnteredAge(campaign.ruleset, edits.age === undefined ? reached.lived : reached.age);

@@ -44,7 +44,7 @@ function enchant(draft: Draft, magic: Magic): void {
     working,
   });
   settleAge(draft, { cause: 'magic', from });
-  const isShock = draft.campaign.ruleset.shock && years > 0 && !draft.character.death;
+  const isShock = draft.campaign.ruleset.shock && draft.age > from && !draft.character.death;
   if (isShock && survives(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');
 }
 

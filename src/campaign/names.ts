@@ -9,6 +9,8 @@ import type { Character, UserId } from './character.js';
 
 const HIDDEN_MARK = '(hidden)';
 const VISIBLE_MARK = '(visible)';
+/** A name and then its mark, with or without the brackets. Any other punctuation may be a part of the name. */
+const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 const AND = / and | & /;
 
 const nameKey = derived(({ name }: Character) => keyOf(name));
@@ -59,7 +61,7 @@ function meantBy(known: Cast, typed: string): Character[] {
     kinds.flatMap((hidden) => characterCalled(known, name, hidden) ?? []);
   const plain = unmarked(typed).marked ? [] : called(typed, [false, true]);
   if (plain.length > 0) return plain;
-  const [, name, mark] = /^(.*?)\W*(hidden|visible)\W*$/i.exec(typed.slice(0, 200)) ?? [];
+  const [, name, mark] = NAME_AND_MARK.exec(typed.slice(0, 200)) ?? [];
   return name && mark ? called(name, [mark.toLowerCase() === 'hidden']) : [];
 }
 

@@ -1,6 +1,6 @@
 import { counted } from '../format.js';
-import { quoted } from '../input/normalise.js';
-import { refuseField } from '../refusal.js';
+import { foldNumbers, quoted } from '../input/normalise.js';
+import { inField, refuseField } from '../refusal.js';
 import type { Roller, Throw } from './roller.js';
 
 /** Faces rolled at the table, handed out in the order that the rules ask for dice. */
@@ -38,8 +38,7 @@ function faceOf(typed: string, sides: number, position: number): number {
 }
 
 export function enteredDice(text: string = ''): EnteredDice {
-  const typed = text
-    .normalize('NFKC')
+  const typed = inField('dice', () => foldNumbers(text))
     .replace(/\bd00\b/gi, '00')
     .split(/[\s,;]+/)
     .filter(Boolean);

@@ -1,5 +1,5 @@
 import { formatNumber } from '../format.js';
-import { fold, quoted } from '../input/normalise.js';
+import { foldNumbers, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Roller, Throw } from './roller.js';
@@ -27,7 +27,7 @@ export interface RolledTerm {
 const TERM = /([+-]|^)(?:(\d{0,6})d(\d{1,6}|%)(?:[x×*](\d{1,4}))?|(\d{1,6}))/gy;
 
 export function parseFormula(text: string): Formula {
-  const compact = fold(text)
+  const compact = foldNumbers(text)
     .replace(/(?<=\d),(?=\d{3}\b)/g, '')
     .replace(/\s*([-+x×*])\s*/g, '$1')
     .replace(/(?<=^|[-+])(\d*) ?d ?/g, '$1d')

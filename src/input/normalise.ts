@@ -28,6 +28,14 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** As `fold`, for text with numbers in it. Folding alone would read 4² as 42, and 1½ as 11/2. */
+export function foldNumbers(text: string): string {
+  if (/\p{N}\p{No}|\p{No}\p{N}/u.test(text)) {
+    refuse(`${quoted(text)} has a raised figure, a small one or a fraction in a number. Write it in plain digits.`);
+  }
+  return fold(text);
+}
+
 /** What is left of a name when case, spacing and punctuation do not count. One that is all symbols keeps its joiners. */
 export function keyOf(text: string): string {
   const folded = fold(text);

@@ -68,9 +68,13 @@ function applyRow(reading: Reading, row: Cells, old: Character | undefined): Dra
   const { name, marked } = unmarked(row.name ?? '');
   if (!old) return addRow(reading, { ...row, name, ...(marked && { hidden: 'true' }) });
   const present = cellsOf(campaign, old);
-  const differing = Object.entries({ ...row, name }).filter(([column, cell]) => cell !== present[column as Column]);
+  const differing = Object.entries({ ...row, name }).filter(
+    ([column, cell]) => cell !== present[column as Column]?.normalize(),
+  );
   // Without a stamp, "ann" is just a way to write Ann.
   const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
+  // A row that states the kind keeps it, though it gives an NPC a player.
+  if (row.kind) cells.push(['kind', row.kind]);
   const told = news.length;
   try {
     const draft = updateRow(reading, old, Object.fromEntries(cells));

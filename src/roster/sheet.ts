@@ -27,6 +27,10 @@ export interface Roster {
 }
 
 const ROWS_SEARCHED = 50;
+/** A spreadsheet may write a date with a time of day. */
+const MIDNIGHT = /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/;
+const DATES: readonly Column[] = ['born', 'died', 'deathday', 'check'];
+/** What people write in a cell to leave it empty. */
 const EMPTY = /^(\p{Pd}*|\?|n\/a|#n\/a)$/iu;
 
 interface Header {
@@ -55,11 +59,8 @@ function findHeader(grids: readonly Grid[]): Header {
 
 function textOf(cell: RawCell, column: Column): string {
   if (typeof cell === 'string') {
-    const text = tidy(cell.slice(0, 2 * LIMITS.noteLength).normalize()).replace(
-      /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/,
-      '',
-    );
-    return EMPTY.test(text) ? '' : unescaped(text);
+    const text = tidy(cell.slice(0, 2 * LIMITS.noteLength).normalize());
+    return unescaped(DATES.includes(column) ? text.replace(MIDNIGHT, '') : text);
   }
   const day = `${cell.getUTCDate()} ${GREGORIAN.spans[cell.getUTCMonth()]?.name}`;
   // A spreadsheet adds a year to a day of the year.
@@ -83,9 +84,13 @@ function headingsOf({ grid, index, columns }: Header): Cells {
 
 function cellsIn(row: readonly RawCell[], { columns }: Header): Cells {
   const cells: Partial<Record<Column, string>> = {};
+  const isExported = !EMPTY.test(textOf(row[columns.indexOf('stamp')] ?? '', 'stamp'));
   columns.forEach((column, at) => {
-    const text = column && textOf(row[at] ?? '', column);
-    if (column && text) cells[column] = cells[column] ? `${cells[column]}; ${text}` : text;
+    if (!column) return;
+    const text = textOf(row[at] ?? '', column);
+    // An exported row always has a name, even if that is N/A.
+    const isEmpty = column === 'name' && isExported ? text === '' : EMPTY.test(text);
+    if (!isEmpty) cells[column] = cells[column] ? `${cells[column]}; ${text}` : text;
   });
   return cells;
 }

@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
+import { ensureNotRange } from '../dice/typed-dice.js';
 import { readJson } from '../input/json-file.js';
 import { keyOf } from '../input/normalise.js';
 import { hasKey, isNewerThan, oneOf, refuseAt, validated, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { refuse, refuseField } from '../refusal.js';
+import { inField, refuse, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema, MOST_LINES, parseCheckLine } from './layer-schema.js';
@@ -98,6 +100,7 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
   if (lines.length === 0 || lines.length > MOST_LINES) {
     refuseField('lines', `must be from 1 to ${MOST_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`);
   }
+  inField('lines', () => lines.forEach(ensureNotRange));
   const file = fileOf(ruleset);
   const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
   return rulesetFrom(ruleset.id, {
@@ -145,4 +148,14 @@ function starterFile({ id, categories, scores, multiClass, races, mortality, sho
 
 export function houseRulesFile(ruleset: Ruleset): string {
   return `${JSON.stringify(ruleset.houseRules ?? starterFile(ruleset), null, 2)}\n`;
+}
+
+/** Where a file has `"scores": {}`. Scores merge key by key, so that clears nothing. */
+export function emptyScoresIn({ houseRules }: Ruleset): string[] {
+  const hasEmptyScores = (part: unknown): boolean => hasKey(part, 'scores') && isDeepStrictEqual(part.scores, {});
+  const categories = hasKey(houseRules, 'categories') ? Object.entries(houseRules.categories ?? {}) : [];
+  const places = categories
+    .filter(([, category]) => hasEmptyScores(category))
+    .map(([key]) => `categories.${key}.scores`);
+  return hasEmptyScores(houseRules) ? ['scores', ...places] : places;
 }

@@ -1,10 +1,11 @@
 import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOf } from '../dice/roller.js';
+import { ensureNotRange } from '../dice/typed-dice.js';
 import { formatNumber } from '../format.js';
 import { createGlossary, type Glossary, hintFor } from '../input/glossary.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { refuse, refuseField } from '../refusal.js';
+import { inField, refuse, refuseField } from '../refusal.js';
 import { type Step, yearSteps } from './step.js';
 
 export interface Potions {
@@ -57,8 +58,15 @@ const CAUSES: Glossary<string> = createGlossary('cause', [
   ['resurrection', 'casting resurrection'],
 ]);
 
+/** The years that a cause adds by itself, as dice, if it is a known one. */
+export function yearsOfCause(cause: string): string | undefined {
+  return CAUSE_YEARS[CAUSES.find(cause) ?? ''];
+}
+
 function parseYears(typed: string): Formula {
-  const years = parseFormula(typed.replace(/(?<=\d) ?(years?|yrs?|y)$/i, ''));
+  const dice = typed.replace(/(?<=\d) ?(years?|yrs?|y)$/i, '');
+  inField('years', () => ensureNotRange(dice));
+  const years = parseFormula(dice);
   const { least, most } = rangeOf(years);
   if (Math.max(-least, most) > LIMITS.yearsAtOnce) {
     refuse(`Magic moves an age by at most ${formatNumber(LIMITS.yearsAtOnce)} years at once. Give fewer.`);
