@@ -5,3 +5,14 @@ export function mapValues<Value, Result>(
 ): Record<string, Result> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
+
+/** A copy of some JSON with every string in it changed, but for those under the keys in `except`. Bytes are kept. */
+export function mapStrings<Json>(json: Json, change: (text: string) => string, except: readonly string[] = []): Json {
+  const visit = (value: unknown): unknown => {
+    if (typeof value === 'string') return change(value);
+    if (Array.isArray(value)) return value.map(visit);
+    if (typeof value !== 'object' || value === null || value instanceof Uint8Array) return value;
+    return mapValues({ ...value }, (inner: unknown, key) => (except.includes(key) ? inner : visit(inner)));
+  };
+  return visit(json) as Json;
+}

@@ -1,9 +1,9 @@
 import { type Command, defineCommand } from '../../src/app/command.js';
-import { toCaller, toOtherGms } from '../../src/app/outcome.js';
+import { toCaller, toOtherGms, toTable } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { bold, code, notes } from '../../src/reply.js';
-import { campaignJson } from '../../src/views/campaign.js';
-import { secretReply } from '../../src/views/frames.js';
+import { campaignJson, fingerprintLine } from '../../src/views/campaign.js';
+import { publicReply, secretReply } from '../../src/views/frames.js';
 
 const UNREADABLE_EXPORT =
   ': the bot could not read this file back, so an import would refuse it. Keep it, since a later Lifethread may open it. ' +
@@ -28,12 +28,19 @@ export const exportCampaign: Command = defineCommand({
       const notice = secretReply(campaign, title, [
         [{ user: context.caller.user }, ' took a copy, with every secret and the key to every future roll.'],
       ]);
+      const table = tableView(campaign);
+      const post = publicReply(table, title, [
+        [{ user: context.caller.user }, ' took a copy of the campaign.'],
+        fingerprintLine(table),
+        { note: 'An import of that copy shows the same fingerprint, unless the key to its dice has been changed.' },
+      ]);
       return {
         messages: [
           toCaller({ ...reply, file: { name: `lifethread-campaign.${extension}`, bytes } }),
+          toTable(table, post),
           toOtherGms(context, campaign, notice),
         ],
-        result: campaignJson(tableView(campaign)),
+        result: campaignJson(table),
       };
     }),
 });

@@ -2,13 +2,14 @@ import { type Command, defineCommand } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
 import { contextNamed } from '../../src/app/game-options.js';
 import { freeText } from '../../src/app/options.js';
-import { toCaller, toTable } from '../../src/app/outcome.js';
+import { toCaller, toOtherGms, toTable } from '../../src/app/outcome.js';
 import { isGm } from '../../src/campaign/campaign.js';
+import { remindersKnownTo } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { clipped, listed } from '../../src/format.js';
+import { clipped, counted, listed } from '../../src/format.js';
 import { suggest } from '../../src/input/glossary.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
-import { publicReply } from '../../src/views/frames.js';
+import { publicReply, secretReply } from '../../src/views/frames.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
 function toLeave(context: Context, name: string | undefined): Context {
@@ -55,6 +56,8 @@ export const leave: Command = defineCommand({
       }
       const table = tableView(campaign);
       const handed = table.sheets.filter(({ player }) => player === user).map(({ name }) => name);
+      const dropped = remindersKnownTo(campaign, null).filter(({ by }) => by === user).length;
+      const droppedInSecret = campaign.reminders.filter(({ by }) => by === user).length - dropped;
       const news = [
         ...(isGm(campaign, user)
           ? [
@@ -64,11 +67,16 @@ export const leave: Command = defineCommand({
             ]
           : []),
         ...(handed.length > 0 ? [`The GM now runs ${listed(handed)}.`] : []),
+        ...(dropped > 0 ? [`They take ${counted(dropped, 'reminder')} with them.`] : []),
       ];
       const told = news.length > 0 ? [toTable(table, publicReply(table, 'Someone leaves the table', news))] : [];
+      if (droppedInSecret > 0) {
+        const body = [`They take ${counted(droppedInSecret, 'secret reminder')} with them.`];
+        told.push(toOtherGms(context, campaign, secretReply(campaign, 'Someone leaves the table', body)));
+      }
       const farewell = {
         title: `You have left ${table.name}`,
-        body: ['Your user id and name are erased from it, and from its history and undo steps.'],
+        body: ['Your user id, your name and your reminders are erased from it, and from its history and undo steps.'],
         tone: 'plain',
       } as const;
       return { write: { type: 'leave' }, messages: [toCaller(farewell), ...told], result: { name: table.name } };

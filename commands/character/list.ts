@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { buttonKind } from '../../src/app/button.js';
 import type { CastFilter } from '../../src/app/cast-filter.js';
-import { FILTER_OPTIONS, FILTER_STATE, filterOf, passes } from '../../src/app/cast-filter.js';
+import { FILTER_OPTIONS, FILTER_STATE, filterOf, PLAYER_FILTER, passes } from '../../src/app/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/app/cast-pages.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import { dateOption } from '../../src/app/game-options.js';
-import { choice, user } from '../../src/app/options.js';
+import { choice } from '../../src/app/options.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
 import { ageOf, birthDayOf } from '../../src/campaign/age.js';
@@ -15,7 +15,7 @@ import type { DayRange } from '../../src/campaign/lives.js';
 import { lastAliveIn } from '../../src/campaign/lives.js';
 import { inNameOrder } from '../../src/campaign/names.js';
 import type { Sheet, VisibleSheet } from '../../src/campaign/table-view.js';
-import { hiddenSheets, tableView } from '../../src/campaign/table-view.js';
+import { secretSheets, tableView } from '../../src/campaign/table-view.js';
 import { readField } from '../../src/refusal.js';
 import { ageIn, hiddenListReply, listReply, sheetJson } from '../../src/views/sheet.js';
 
@@ -57,7 +57,11 @@ const pages = castPages<Query, VisibleSheet, Sheet>(PAGE, {
     return { items, render: (some) => listReply(table, some, items.length, periodOf(query)) };
   },
   hidden: (world, sheets, query) => {
-    const items = selected(world, sheets, query);
+    const items = selected(
+      world,
+      sheets.filter(({ hidden }) => hidden),
+      query,
+    );
     return { items, render: (some) => hiddenListReply(world, some, items.length, periodOf(query)) };
   },
 });
@@ -69,7 +73,7 @@ export const list: Command = defineCommand({
   example: 'kind:npc sort:age',
   options: {
     ...FILTER_OPTIONS,
-    player: user("Just this player's"),
+    player: PLAYER_FILTER,
     status: choice('Just the living, or the dead', [
       ['alive', 'Alive'],
       ['dead', 'Dead'],
@@ -94,7 +98,8 @@ export const list: Command = defineCommand({
     const messages = pages.first(context, campaign, query);
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;
-    const all = selected(campaign, [...tableView(campaign).sheets, ...hiddenSheets(campaign, user)], query);
+    const hidden = secretSheets(campaign, user).filter((sheet) => sheet.hidden);
+    const all = selected(campaign, [...tableView(campaign).sheets, ...hidden], query);
     const characters = all.map((sheet) => ({
       ...sheetJson(campaign, sheet, user),
       ...(then && { age: ageIn(campaign, sheet, then) }),

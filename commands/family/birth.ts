@@ -3,17 +3,20 @@ import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption, raceOption } from '../../src/app/game-options.js';
 import { flag, freeText, required, secret, user } from '../../src/app/options.js';
+import { clockMeant } from '../../src/app/party-option.js';
 import { addYears } from '../../src/calendar/arithmetic.js';
 import type { Calendar } from '../../src/calendar/calendar.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parsePartDate, spanOf } from '../../src/calendar/parse-date.js';
 import { enter } from '../../src/campaign/add.js';
-import { ageOn, birthDayOf, todayOf } from '../../src/campaign/age.js';
+import { ageOn, birthDayOf } from '../../src/campaign/age.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { link, raceOfChild } from '../../src/campaign/family.js';
 import { findCharacters } from '../../src/campaign/names.js';
+import { latestClockOf } from '../../src/campaign/parties.js';
+import { someNames } from '../../src/format.js';
 import { readField, refuseField } from '../../src/refusal.js';
 
 const YOUNGEST_PARENT = 12;
@@ -25,6 +28,11 @@ function doubtAbout(calendar: Calendar, parent: Character, child: Character): st
     return `${parent.name} died on ${formatDate(calendar, parent.death.day)}.`;
   const { age } = ageOn(calendar, parent, born);
   return age < YOUNGEST_PARENT ? `${parent.name} was only ${Math.max(0, age)} then.` : undefined;
+}
+
+/** A hidden parent's race may be the secret, so a visible child has the race that the parent lives as. */
+function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
+  return { race: livesAs ?? race, livesAs: null };
 }
 
 export const birth: Command = defineCommand({
@@ -45,14 +53,18 @@ export const birth: Command = defineCommand({
       const { calendar } = campaign;
       const parents = findCharacters(campaign, context.caller.user, args.parents);
       if (parents.length > 2) refuseField('parents', 'Name one or two.');
-      const furthest = parents.reduce((a, b) => (todayOf(campaign, b) > todayOf(campaign, a) ? b : a));
-      const today = todayOf(campaign, furthest);
+      // What the table sees of a child comes from the parents that it knows.
+      const known = hidden ? parents : parents.filter((parent) => !parent.hidden);
+      const clock = latestClockOf(campaign, known) ?? clockMeant(campaign, context.caller);
+      const { today } = clock;
       const birthday =
         readField('date', args.date, (typed) => parsePartDate(calendar, typed, today)) ?? dateOf(calendar, today);
       if (birthday.year === undefined) refuseField('date', 'needs its year.');
       if (spanOf(calendar, { ...birthday, year: birthday.year }).first > today)
         refuseField('date', `is after today, ${formatDate(calendar, today)}.`);
-      const race = readField('race', args.race, campaign.ruleset.raceNames.get) ?? raceOfChild(campaign, parents);
+      const race =
+        readField('race', args.race, campaign.ruleset.raceNames.get) ??
+        raceOfChild(campaign, known.length > 0 ? known : parents.map(asLifespan));
 
       const builder = new ChangeBuilder(campaign);
       const blank = { classes: [], scores: {}, fate: {}, rollsConstitution: true };
@@ -63,7 +75,7 @@ export const birth: Command = defineCommand({
         birthday,
         player,
         hidden,
-        party: furthest.party,
+        party: clock.id,
         kind: player ? 'pc' : 'npc',
       });
       for (const parent of parents) link(builder, child, 'parents', parent, true);
@@ -75,6 +87,16 @@ export const birth: Command = defineCommand({
           label: 'They are',
           skippedInScripts: true,
         });
+      if (known.length < parents.length) {
+        const secretParents = parents.filter((parent) => parent.hidden);
+        context.confirm(campaign, {
+          title: `Announce the birth of ${name}?`,
+          text: `The table will not hear of ${someNames(secretParents)}. It will see the child's name, race (${race.name}), date of birth and party (${clock.name}). To keep the child secret too, add hidden:true.`,
+          label: 'Announce it',
+          stakes: [race.name, clock.id],
+          skippedInScripts: true,
+        });
+      }
       return announceFor(context, builder.finish({ type: 'birth', name }, hidden), `${name} is born`);
     }),
 });

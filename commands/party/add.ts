@@ -3,12 +3,13 @@ import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import { characterOption, dateOption } from '../../src/app/game-options.js';
 import { channel, freeText, required } from '../../src/app/options.js';
+import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { todayOf } from '../../src/campaign/age.js';
-import { findCharacters } from '../../src/campaign/names.js';
-import { addParty } from '../../src/campaign/parties.js';
+import { findCharacters, labelOf } from '../../src/campaign/names.js';
+import { addParty, latestClockOf } from '../../src/campaign/parties.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { readField } from '../../src/refusal.js';
+import { readField, refuseField } from '../../src/refusal.js';
 import { datedNewsBlocks, toneOf } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
 import { partiesJson, partyBlocks } from '../../src/views/parties.js';
@@ -22,23 +23,28 @@ export const add: Command = defineCommand({
   options: {
     name: required(freeText("The party's name")),
     characters: characterOption('Who is in it, with commas', 'several'),
-    date: dateOption("Its date (default: the latest among its characters, else the main clock's)"),
+    date: dateOption("Its date (default: the latest among its visible characters, else the main clock's)"),
     channel: channel('The channel or thread where it plays'),
   },
   run: (args, context) =>
     context.change((campaign) => {
       const members = args.characters ? findCharacters(campaign, context.caller.user, args.characters) : [];
-      const usual = members.length > 0 ? Math.max(...members.map((each) => todayOf(campaign, each))) : campaign.today;
+      const visible = members.filter(({ hidden }) => !hidden);
+      const usual = latestClockOf(campaign, visible)?.today ?? campaign.today;
       const today = readField('date', args.date, (typed) => parseDate(campaign.calendar, typed)) ?? usual;
+      const ahead = members.find((each) => each.hidden && !each.death && todayOf(campaign, each) > today);
+      if (ahead && args.date === undefined) {
+        refuseField(
+          'date',
+          `is needed, because ${labelOf(ahead)} is on ${formatDate(campaign.calendar, todayOf(campaign, ahead))}, and the table will see the party's date.`,
+        );
+      }
       const place = args.channel ? context.directory.claim(args.channel) : { channel: null, claim: 0 };
       const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
-      if (members.length > 0 && members.every(({ hidden }) => hidden)) {
-        // No journey of hidden characters is asked about, so this is the only question.
-        const text =
-          'Its members are hidden, but a party is not. The table will see its name, its date and its advances.';
+      if (visible.length < members.length) {
         context.confirm(campaign, {
           title: `Announce ${made.name}?`,
-          text,
+          text: `It has hidden members, but a party is not hidden. The table will see its name, its date (${formatDate(campaign.calendar, today)}) and its advances.`,
           label: 'Announce it',
           skippedInScripts: true,
         });

@@ -6,7 +6,6 @@ import { file, flag, required, secret } from '../../src/app/options.js';
 import { toCaller } from '../../src/app/outcome.js';
 import { clockMeant } from '../../src/app/party-option.js';
 import { readUpload } from '../../src/app/upload.js';
-import { sheetOf } from '../../src/campaign/table-view.js';
 import { counted, formatNumber } from '../../src/format.js';
 import { notes } from '../../src/reply.js';
 import { importRoster } from '../../src/roster/import.js';
@@ -40,7 +39,7 @@ export const importCast: Command = defineCommand({
       }
       context.confirm(before, {
         title: `Add ${counted(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
-        text: previewLines(campaign, added.map(sheetOf), news, sheet.remarks).join('\n'),
+        text: previewLines(before, change, sheet.remarks).join('\n'),
         label: 'Import',
         subject: before.revision,
       });

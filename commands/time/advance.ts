@@ -1,7 +1,7 @@
 import { diceIn } from '../../src/app/announce.js';
 import type { Button } from '../../src/app/button.js';
 import { defineButton, refuseStale } from '../../src/app/button.js';
-import { chronicleMessages } from '../../src/app/chronicle.js';
+import { chronicleMessages, isCutShortInSecret } from '../../src/app/chronicle.js';
 import type { Command } from '../../src/app/command.js';
 import { defineCommand } from '../../src/app/command.js';
 import type { Context } from '../../src/app/context.js';
@@ -82,7 +82,7 @@ function carryOut(context: Context, before: Campaign, targets: readonly Target[]
       ...(targets.length > 1 ? [summaryOf(campaign, held)] : []),
       ...chronicleMessages(context, advance, pace),
     ],
-    secretOptions: strides.some((stride) => stride.stop === 'secret'),
+    secretOptions: strides.some((stride) => isCutShortInSecret(campaign, stride)),
     dice: diceIn(news.filter(isPublicNews).map(({ event }) => event)),
     result: {
       date: dateJson(campaign.calendar, clockOf(campaign, first.clock).today),

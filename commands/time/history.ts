@@ -9,11 +9,11 @@ import { dateOption } from '../../src/app/game-options.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
+import { isGm } from '../../src/campaign/campaign.js';
 import type { DayRange, Milestone } from '../../src/campaign/lives.js';
 import { milestonesOf } from '../../src/campaign/lives.js';
-import { knownTo } from '../../src/campaign/names.js';
-import type { Sheet } from '../../src/campaign/table-view.js';
-import { sheetOf } from '../../src/campaign/table-view.js';
+import type { Sheet, TableView } from '../../src/campaign/table-view.js';
+import { tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { milestoneLines } from '../../src/views/lives.js';
@@ -42,9 +42,17 @@ function milestonesIn<Whose extends Sheet>(
     .sort((a, b) => a.day - b.day);
 }
 
+function publicMilestones(table: TableView, query: Query): Milestone[] {
+  return milestonesIn(table, table.sheets, query).filter(({ hidden }) => !hidden);
+}
+
+function secretMilestones(world: World, sheets: readonly Sheet[], query: Query): Milestone[] {
+  return milestonesIn(world, sheets, query).filter(({ sheet, hidden }) => hidden || sheet.hidden);
+}
+
 const pages = castPages<Query, Milestone, Milestone>(PAGE, {
   visible: (table, query) => ({
-    items: milestonesIn(table, table.sheets, query),
+    items: publicMilestones(table, query),
     render: (some) =>
       publicReply(
         table,
@@ -53,7 +61,7 @@ const pages = castPages<Query, Milestone, Milestone>(PAGE, {
       ),
   }),
   hidden: (world, sheets, query) => ({
-    items: milestonesIn(world, sheets, query),
+    items: secretMilestones(world, sheets, query),
     render: (some) => secretReply(world, 'The hidden history', milestoneLines(world, some)),
   }),
 });
@@ -82,7 +90,10 @@ export const history: Command = defineCommand({
     if (query.first > query.last) refuse('from: is after to:. Swap them.');
     const messages = pages.first(context, campaign, query);
     if (!context.caller.frontEnd.wantsJson) return { messages };
-    const all = milestonesIn(campaign, knownTo(campaign, context.caller.user).map(sheetOf), query);
+    const { user } = context.caller;
+    const all = isGm(campaign, user)
+      ? milestonesIn(campaign, campaign.characters.map(wholeSheetOf), query)
+      : publicMilestones(tableView(campaign), query);
     return {
       messages,
       result: {

@@ -1,10 +1,13 @@
 import { z } from 'zod';
-import type { Campaign, World } from '../campaign/campaign.js';
+import type { World } from '../campaign/campaign.js';
+import { isGm } from '../campaign/campaign.js';
 import { findClock } from '../campaign/clocks.js';
-import { knownTo } from '../campaign/names.js';
-import type { Sheet } from '../campaign/table-view.js';
+import type { Sheet, VisibleSheet } from '../campaign/table-view.js';
+import { tableView } from '../campaign/table-view.js';
 import { keyOf } from '../input/normalise.js';
 import { kindOption, tagOption } from './character-fields.js';
+import type { Option } from './options.js';
+import { user } from './options.js';
 import { shortHash } from './pages.js';
 import { meansAll, partyHere, partyOption } from './party-option.js';
 import type { Caller } from './request.js';
@@ -20,15 +23,27 @@ export const FILTER_STATE = {
 
 export type CastFilter = Readonly<Record<keyof typeof FILTER_STATE, string>>;
 
+/** Whatever a GM looks for hints at a secret, even misspelt, unless a visible character has it. */
+function privateUnlessVisible(
+  isVisible: (typed: string, sheets: readonly VisibleSheet[]) => boolean,
+): Option<string>['isSecret'] {
+  return (typed, campaign, caller) =>
+    campaign !== undefined && isGm(campaign, caller.user) && !isVisible(typed, tableView(campaign).sheets);
+}
+
+export const PLAYER_FILTER: Option<string> = {
+  ...user("Just this player's"),
+  isSecret: privateUnlessVisible((typed, sheets) => sheets.some(({ player }) => player === typed)),
+};
+
 export const FILTER_OPTIONS = {
   kind: kindOption('Just this kind'),
   tag: {
     ...tagOption('Just those with this tag'),
-    isSecret: (typed: string, campaign: Campaign | undefined, { user }: Caller) => {
-      const known = campaign ? knownTo(campaign, user) : [];
-      const tagged = known.filter(({ tags }) => tags.map(keyOf).includes(keyOf(typed)));
-      return tagged.length > 0 && tagged.every(({ hidden }) => hidden);
-    },
+    isSecret: privateUnlessVisible((typed, sheets) => {
+      const known = new Set(sheets.flatMap(({ tags }) => tags.map(keyOf)));
+      return typed.split(/[,;]/).every((tag) => known.has(keyOf(tag)));
+    }),
   },
   party: partyOption("Just this party (default: this channel's, else all)", true),
 } as const;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
-import { hiddenSheets, tableView } from '../campaign/table-view.js';
+import { secretSheets, tableView } from '../campaign/table-view.js';
 import type { PublicReply, Reply, SecretReply } from '../reply.js';
 import type { Button, ButtonKind } from './button.js';
 import { defineButton } from './button.js';
@@ -23,6 +23,7 @@ export interface Listed<Item, Shown extends Reply> {
 /** A list about the cast. Hidden characters have pages of their own, so they change no count that a player sees. */
 interface CastList<Query, Seen, Unseen> {
   visible(table: TableView, query: Query): Listed<Seen, PublicReply>;
+  /** `sheets` are from `secretSheets`. */
   hidden(world: World, sheets: readonly Sheet[], query: Query): Listed<Unseen, SecretReply>;
 }
 
@@ -39,7 +40,7 @@ export function castPages<Query, Seen, Unseen>(
   const visibleIn = (campaign: Campaign, query: Query): Listed<Seen, PublicReply> =>
     list.visible(tableView(campaign), query);
   const hiddenIn = ({ caller }: Context, campaign: Campaign, query: Query): Listed<Unseen, SecretReply> =>
-    list.hidden(campaign, hiddenSheets(campaign, caller.user), query);
+    list.hidden(campaign, secretSheets(campaign, caller.user), query);
   const pageOf = <Item, Shown extends Reply>(
     context: Context,
     world: World,

@@ -1,4 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
+import type { Campaign } from '../campaign/campaign.js';
 import type { Advance, Pace, Stride } from '../campaign/clock.js';
 import { clockOf } from '../campaign/clocks.js';
 import { isPublicNews } from '../campaign/events.js';
@@ -45,9 +46,7 @@ export function chronicleMessages(context: Context, advance: Advance, pace: Pace
   const chronicles = strides.flatMap((stride) =>
     chronicleOf(advance, stride, pace, pace === 'running' || (strides.length > 1 && !hasChannel(stride.clock))),
   );
-  const cutShort = strides.filter(
-    ({ stop, clock, target }) => stop === 'secret' && pace !== 'running' && clockOf(campaign, clock).today < target,
-  );
+  const cutShort = pace === 'running' ? [] : strides.filter((stride) => isCutShortInSecret(campaign, stride));
   const offers = cutShort.map(({ clock, target }) => {
     const reply = secretReply(campaign, 'A secret reminder stopped the clock', [
       'The table sees only an advance that ended there.',
@@ -55,4 +54,9 @@ export function chronicleMessages(context: Context, advance: Advance, pace: Pace
     return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
   });
   return [...chronicles, ...secretsOf(context, advance), ...offers];
+}
+
+/** Whether a secret reminder ended a stride early. One on its last day changes nothing that the table sees. */
+export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: Stride): boolean {
+  return stop === 'secret' && clockOf(campaign, clock).today < target;
 }

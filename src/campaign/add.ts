@@ -93,8 +93,8 @@ export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
     : scoresAt(ruleset, race, { scores, steps: {} }, years);
 
   const details = { id, name, player, playerLabel, hidden, party: given.party, kind, tags, note, auto: null, classes };
-  const death = given.died ? { day: today, age, cause: given.died.cause, ofAge: false } : null;
-  const blank = { pauseReason: '', interludes: [], parents: [], spouses: [], rolls: {} };
+  const death = given.died ? { day: today, age, cause: given.died.cause, ofAge: false, hidden } : null;
+  const blank = { pauseReason: '', pauseHidden: false, interludes: [], parents: [], spouses: [], rolls: {} };
   const fresh = { ...blank, potions: { drunk: given.potions ?? 0, yearsOff: 0 }, death };
   const character = { ...details, ...raceFields(given.race), ...lifetime, ...aged, ...fresh };
   const way = wayOf(ruleset);

@@ -75,9 +75,9 @@ export class Draft {
 
   /** Notes a death or a pause that ends today. */
   endInterlude(interlude: Omit<Interlude, 'to'>): void {
-    this.update({
-      interludes: [...this.character.interludes, { ...interlude, to: this.today }].slice(-LIMITS.interludes),
-    });
+    const { interludes, hidden } = this.character;
+    const ended = { ...interlude, to: this.today, hidden: interlude.hidden || hidden };
+    this.update({ interludes: [...interludes, ended].slice(-LIMITS.interludes) });
   }
 
   /** The dice for the character's next roll of some kind, after any faces that the GM entered. */

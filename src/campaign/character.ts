@@ -13,6 +13,8 @@ export interface Death {
   readonly ofAge: boolean;
   /** A raising has failed. */
   readonly final?: boolean;
+  /** It happened while the character was hidden. */
+  readonly hidden?: boolean;
 }
 
 /** A death or a pause that is over. `reborn` is a death that ended in a new body. */
@@ -23,6 +25,8 @@ export interface Interlude {
   readonly cause: string;
   /** The race of the body that a reincarnation replaced, and the lifespan that it had. */
   readonly body?: { readonly race: string; readonly lifespan: string };
+  /** It began or ended while the character was hidden. */
+  readonly hidden?: boolean;
 }
 
 export const KINDS = ['pc', 'henchman', 'npc'] as const;
@@ -57,6 +61,8 @@ export interface Character extends Lifetime, AgedScores {
   readonly potions: Potions;
   readonly death: Death | null;
   readonly pauseReason: string;
+  /** The present pause began while the character was hidden. */
+  readonly pauseHidden: boolean;
   /** Oldest first. */
   readonly interludes: readonly Interlude[];
   /** By id. One who has been removed since is passed over. */

@@ -29,7 +29,7 @@ export function die(draft: Draft, cause: string, when?: PartDate): void {
   const then = ageOn(calendar, character, day);
   const age = Math.max(0, then.age);
   draft.update({
-    death: { day, age, cause, ofAge: false },
+    death: { day, age, cause, ofAge: false, hidden: character.hidden },
     ...(day < today && scoresAt(ruleset, race, character, then)),
   });
   draft.record({ type: 'died', age, cause, ...(day < today && { on: day, working }) });
@@ -59,7 +59,7 @@ export function raiseCharacter(campaign: Campaign, character: Character, force: 
       draft.update({ death: { ...death, final: true } });
       return;
     }
-    draft.endInterlude({ type: 'dead', from: death.day, cause: death.cause });
+    draft.endInterlude({ type: 'dead', from: death.day, cause: death.cause, hidden: death.hidden });
     draft.update({ death: null });
     draft.record({ type: 'raised', age: draft.age });
     if (survived && scores.con && scores.con > 1) {
@@ -75,7 +75,7 @@ export function raiseCharacter(campaign: Campaign, character: Character, force: 
 /** A new body, with a fate or checks of its own. The scores are left for the GM to edit. */
 export function reincarnate(campaign: Campaign, character: Character, race: NamedRace, given?: number): Change {
   const { calendar, ruleset } = campaign;
-  const { name, scores, rolls, pausedOn, pauseReason } = character;
+  const { name, scores, rolls, pausedOn, pauseReason, pauseHidden } = character;
   const death = character.death ?? refuse(`${name} is alive. Record the death first, with /character died.`);
   const lifespan = race.livesAs;
   const age = given ?? (lifespan.mature ?? lifespan[categoryKeyAt(lifespan, 0)])?.from ?? 0;
@@ -83,15 +83,17 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
   const way = wayOf(character);
   return changeOne(campaign, character, 'reincarnate', (draft) => {
     way.onLeavingBody?.(draft);
-    if (pausedOn !== null) draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason });
+    if (pausedOn !== null)
+      draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason, hidden: pauseHidden });
     const body = { race: character.race, lifespan: draft.race.name };
-    draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause, body });
+    draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause, body, hidden: death.hidden });
     draft.update({
       ...raceFields(race),
       ...reborn(calendar, character, draft.today, age),
       ...alreadyAdjusted(ruleset, lifespan, scores, { age, lived: age }),
       death: null,
       pauseReason: '',
+      pauseHidden: false,
       potions: { drunk: 0, yearsOff: 0 },
       rolls: { ...rolls, life: (rolls.life ?? 0) + 1 },
     });

@@ -65,7 +65,7 @@ export function link(
 }
 
 /** The parents' own race, or Half-elf from a human and an elf. */
-export function raceOfChild({ ruleset }: World, parents: readonly Character[]): NamedRace {
+export function raceOfChild({ ruleset }: World, parents: readonly Pick<Character, 'race' | 'livesAs'>[]): NamedRace {
   const [first, second = first] = parents.map(({ race, livesAs }) => namedRace(ruleset, race, livesAs));
   if (first && first.name === second?.name) return first;
   const isElf = (race?: NamedRace): boolean => !race?.borrowed && /(^| )Elf$/.test(race?.livesAs.name ?? '');

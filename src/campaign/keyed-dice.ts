@@ -14,3 +14,8 @@ export function keyedHex({ key }: Pick<Campaign, 'key'>, purpose: string): strin
 export function keyedRoller(campaign: Campaign, characterId: string, purpose: string): Roller {
   return seededRoller(keyedHex(campaign, `${characterId}/${purpose}`));
 }
+
+/** Tells one key from another, and gives nothing of either away. */
+export function fingerprintOf(campaign: Pick<Campaign, 'key'>): string {
+  return keyedHex(campaign, 'fingerprint').slice(0, 12);
+}

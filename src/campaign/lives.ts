@@ -16,6 +16,8 @@ export interface Milestone<Whose extends Sheet = Sheet> {
   readonly day: Day;
   readonly type: 'born' | 'died' | 'raised' | 'reincarnated' | 'paused' | 'resumed';
   readonly cause?: string;
+  /** The table did not see it happen. */
+  readonly hidden?: boolean;
 }
 
 const ENDS = { dead: ['died', 'raised'], reborn: ['died', 'reincarnated'], paused: ['paused', 'resumed'] } as const;
@@ -42,14 +44,16 @@ export function earlierBodyOn({ interludes }: Sheet, day: Day): Interlude['body'
 }
 
 export function milestonesOf<Whose extends Sheet>(calendar: Calendar, sheet: Whose): Milestone<Whose>[] {
-  const { interludes, death, pausedOn, pauseReason } = sheet;
+  const { interludes, death, pausedOn, pauseReason, pauseHidden } = sheet;
   return [
     { sheet, day: birthDayOf(calendar, sheet), type: 'born' },
-    ...interludes.flatMap(({ type, from, to, cause }) => [
-      { sheet, day: from, type: ENDS[type][0], cause },
-      { sheet, day: to, type: ENDS[type][1] },
+    ...interludes.flatMap(({ type, from, to, cause, hidden }) => [
+      { sheet, day: from, type: ENDS[type][0], cause, hidden },
+      { sheet, day: to, type: ENDS[type][1], hidden },
     ]),
-    ...(pausedOn === null ? [] : [{ sheet, day: pausedOn, type: 'paused', cause: pauseReason } as const]),
-    ...(death ? [{ sheet, day: death.day, type: 'died', cause: death.cause } as const] : []),
+    ...(pausedOn === null
+      ? []
+      : [{ sheet, day: pausedOn, type: 'paused', cause: pauseReason, hidden: pauseHidden } as const]),
+    ...(death ? [{ sheet, day: death.day, type: 'died', cause: death.cause, hidden: death.hidden } as const] : []),
   ];
 }

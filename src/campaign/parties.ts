@@ -11,7 +11,7 @@ import type { Character } from './character.js';
 import { lastUpheavalOf } from './character.js';
 import { runClock } from './clock.js';
 import type { Clock, Party } from './clocks.js';
-import { ALL, findClock, MAIN, withEntry } from './clocks.js';
+import { ALL, clockOf, findClock, MAIN, withEntry } from './clocks.js';
 import { labelOf } from './names.js';
 
 /** The clock of characters who are living through the gap between two parties. No party has such an id. */
@@ -121,4 +121,10 @@ export function removeParty(campaign: Campaign, { id, name }: Party): Change {
     bound: withEntry(campaign.bound, id, undefined),
   };
   return settingsChange(after, { type: 'removeParty', name });
+}
+
+/** Of the clocks that these characters live by, the one that is furthest on. */
+export function latestClockOf(campaign: Campaign, characters: readonly Character[]): Clock | undefined {
+  const clocks = characters.map(({ party }) => clockOf(campaign, party));
+  return clocks.toSorted((a, b) => b.today - a.today)[0];
 }

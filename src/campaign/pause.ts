@@ -8,17 +8,17 @@ import type { Character } from './character.js';
 import { wayOf } from './mortality/index.js';
 
 function pause(draft: Draft, reason: string): void {
-  const { name, pausedOn } = draft.character;
+  const { name, pausedOn, hidden } = draft.character;
   if (pausedOn !== null) refuse(`${name} is paused already.`);
-  draft.update({ pausedOn: draft.today, pauseReason: reason });
+  draft.update({ pausedOn: draft.today, pauseReason: reason, pauseHidden: hidden });
   draft.record({ type: 'paused', age: draft.age, reason });
 }
 
 function resume(draft: Draft): void {
   const { campaign, character, today } = draft;
   const from = character.pausedOn ?? refuse(`${character.name} is not paused.`);
-  draft.endInterlude({ type: 'paused', from, cause: character.pauseReason });
-  draft.update({ ...resumed(campaign.calendar, character, today), pauseReason: '' });
+  draft.endInterlude({ type: 'paused', from, cause: character.pauseReason, hidden: character.pauseHidden });
+  draft.update({ ...resumed(campaign.calendar, character, today), pauseReason: '', pauseHidden: false });
   draft.record({ type: 'resumed', age: draft.age, next: today + daysToNextAge(campaign, draft.character) });
   wayOf(character).onResuming?.(draft, today - from);
 }

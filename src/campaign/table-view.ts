@@ -3,11 +3,12 @@ import { derived } from '../memoize.js';
 import type { Lifetime } from './age.js';
 import { lifetimeOf } from './age.js';
 import type { Campaign, World } from './campaign.js';
+import { isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
 import type { Clock } from './clocks.js';
 import { clockOf, MAIN } from './clocks.js';
+import { fingerprintOf } from './keyed-dice.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
-import { knownTo } from './names.js';
 import type { Reminder } from './reminders.js';
 import { clockIdOf, nextFiring, remindersKnownTo } from './reminders.js';
 
@@ -29,6 +30,7 @@ type PublicField =
   | 'potions'
   | 'death'
   | 'pauseReason'
+  | 'pauseHidden'
   | 'interludes'
   | 'parents'
   | 'spouses';
@@ -54,18 +56,38 @@ export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'lo
   readonly clock: Clock;
   readonly reminders: readonly PublicReminder[];
   readonly sheets: readonly VisibleSheet[];
+  /** Of the key that the dice come from. */
+  readonly fingerprint: string;
   readonly key?: never;
 }
 
-/** Copies field by field, so that a new field is secret until it is listed here. */
-export const sheetOf: (character: Character) => Sheet = derived((character) => {
+/** A sheet for GMs, with any hidden past. It copies field by field, so that a new field is secret until it is listed here. */
+export const wholeSheetOf: (character: Character) => Sheet = derived((character) => {
   const { id, name, player, hidden, race, classes, scores, steps, potions, death } = character;
-  const { playerLabel, party, kind, tags, auto, livesAs, pauseReason, interludes, parents, spouses } = character;
+  const { playerLabel, party, kind, tags, auto, livesAs, pauseReason, pauseHidden, interludes, parents, spouses } =
+    character;
   const mortality = wayOf(character).publicPart(character);
   const details = { playerLabel, party, kind, tags, auto, livesAs };
   // The links are only ids, and a view can follow one no further than the sheets that it is given.
-  const lifetime = { ...lifetimeOf(character), pauseReason, interludes, parents, spouses };
+  const lifetime = { ...lifetimeOf(character), pauseReason, pauseHidden, interludes, parents, spouses };
   return { id, name, player, hidden, race, classes, scores, steps, potions, death, ...details, ...lifetime, mortality };
+});
+
+function hasHiddenPast({ death, pauseHidden, interludes }: Character): boolean {
+  return death?.hidden === true || pauseHidden || interludes.some(({ hidden }) => hidden);
+}
+
+/** What happened out of sight stays there when a character is shown. That they are now dead or paused cannot be hidden. */
+export const sheetOf: (character: Character) => Sheet = derived((character) => {
+  const sheet = wholeSheetOf(character);
+  if (character.hidden || !hasHiddenPast(character)) return sheet;
+  const { death, pauseReason, pauseHidden, interludes } = sheet;
+  return {
+    ...sheet,
+    death: death?.hidden ? { ...death, cause: '' } : death,
+    pauseReason: pauseHidden ? '' : pauseReason,
+    interludes: interludes.filter(({ hidden }) => !hidden),
+  };
 });
 
 export function isVisible(sheet: Sheet): sheet is VisibleSheet {
@@ -89,6 +111,9 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
     running,
     bound,
     clock: clockOf(campaign, clock),
+    get fingerprint() {
+      return fingerprintOf(campaign);
+    },
     get reminders() {
       return remindersKnownTo(campaign, null).map((each) => ({
         text: each.text,
@@ -106,9 +131,8 @@ export function sealOn({ mortality }: Sheet): string | undefined {
   return 'seal' in mortality ? mortality.seal : undefined;
 }
 
-/** None, unless the user is a GM. */
-export function hiddenSheets(campaign: Campaign, user: UserId): Sheet[] {
-  return knownTo(campaign, user)
-    .filter(({ hidden }) => hidden)
-    .map(sheetOf);
+/** The whole sheets of those who are hidden, or who have a hidden past. There are none unless the user is a GM. */
+export function secretSheets(campaign: Campaign, user: UserId): Sheet[] {
+  if (!isGm(campaign, user)) return [];
+  return campaign.characters.filter((each) => each.hidden || hasHiddenPast(each)).map(wholeSheetOf);
 }

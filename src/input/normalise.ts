@@ -8,10 +8,18 @@ const SHAPING = /\p{Join_Control}|\p{Variation_Selector}|[\u{e0020}-\u{e007f}]/u
 
 const BETWEEN_JOINERS = /[^\p{Join_Control}\u{e0020}-\u{e007f}]+/gu;
 
-/** One line of well-formed text, with no control, invisible or direction-changing characters. */
+/** Code points such as U+FFFF, which are no text at all. XML forbids some of them, and so SVG does. */
+const NONCHARACTERS = /\p{Noncharacter_Code_Point}/gu;
+
+export function hasNoncharacter(text: string): boolean {
+  return text.search(NONCHARACTERS) >= 0;
+}
+
+/** One line of well-formed text, with no noncharacter, and no control, invisible or direction-changing character. */
 export function tidy(text: string): string {
   return text
     .toWellFormed()
+    .replace(NONCHARACTERS, '')
     .replace(INVISIBLE, (character) => (SHAPING.test(character) ? character : ''))
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();

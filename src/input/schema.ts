@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { clipped, formatNumber, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { keyOf, quoted, tidy } from './normalise.js';
+import { hasNoncharacter, keyOf, quoted, tidy } from './normalise.js';
 
 export type Place = readonly PropertyKey[];
 
@@ -121,8 +121,8 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
 export const nameSchema: z.ZodType<string> = z
   .string()
   .max(1000)
-  // Version 1 allowed a name of nothing but invisible letters, and its files must still open.
-  .transform((name) => tidy(name) || (/\p{L}/u.test(name) ? UNNAMED : ''))
+  // Version 1 allowed a name of only invisible letters, and version 2 one of only noncharacters. Their files must open.
+  .transform((name) => tidy(name) || (/\p{L}/u.test(name) || hasNoncharacter(name) ? UNNAMED : ''))
   .refine((name) => keyOf(name) !== '', 'must not be empty')
   .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);
 

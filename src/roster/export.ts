@@ -85,6 +85,7 @@ export function cellsOf(campaign: Campaign, character: Character): Cells {
   const fate = character.mortality.kind === 'deathAge' ? deathDateOf(character) : undefined;
   return {
     ...cells,
+    cause: character.death?.cause,
     note: character.note,
     hidden: character.hidden ? 'TRUE' : '',
     deathage: fate && String(fate.age),
@@ -111,6 +112,7 @@ export function rosterCsv(
       ...cellsOf(campaign, character),
       ...familyCells(campaign, characters, character),
       name: nameCell(campaign, character),
+      cause: (audience === 'player' ? sheetOf(character) : character).death?.cause,
     };
     return columns.map((column) => cells[column] ?? '');
   });

@@ -2,13 +2,14 @@ import type { Campaign } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
 import { ChangeBuilder, type Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import { isPublicNews, oneEach } from '../campaign/events.js';
+import { isPublicNews, oneEach, workingOf } from '../campaign/events.js';
 import { characterById, characterCalled, labelOf, unmarked } from '../campaign/names.js';
 import { clipped, counted } from '../format.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { derived } from '../memoize.js';
 import { FieldRefusal, Refusal, refuse, refuseField } from '../refusal.js';
+import { parseAge } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
 import { cellsOf, ensureFresh, stampPrefix } from './export.js';
 import type { Applied } from './family.js';
@@ -21,6 +22,8 @@ import type { Roster, Row } from './sheet.js';
 export interface RosterChange extends Change {
   readonly added: readonly Character[];
   readonly changed: readonly Character[];
+  /** The ids of those added whose age comes from dice. */
+  readonly rolledAges: ReadonlySet<string>;
 }
 
 /** The columns that a refusal from further down calls by another name. */
@@ -87,6 +90,21 @@ function applyRow(reading: Reading, row: Cells, old: Character | undefined): Dra
   }
 }
 
+/** The new characters whose age, or day of birth or death, was rolled and not stated in their row. */
+function idsWithRolledAges({ campaign, news }: ChangeBuilder, applied: readonly Applied[]): Set<string> {
+  const rolled = news.filter(
+    ({ event }) =>
+      ['joined', 'died'].includes(event.type) &&
+      workingOf(event).some((step) => step.dice && step.type !== 'constitution'),
+  );
+  const ids = new Set(rolled.map(({ id }) => id));
+  for (const { cells, draft } of applied) {
+    const stated = cells.age && ids.has(draft.character.id) && parseAge(campaign.ruleset, draft.race, cells.age);
+    if (stated && stated.least === stated.most) ids.delete(draft.character.id);
+  }
+  return ids;
+}
+
 /** Every row is tried, so that one refusal can name all the bad ones. */
 export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<Reading, 'builder'>): RosterChange {
   const builder = new ChangeBuilder(campaign);
@@ -141,6 +159,10 @@ export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<
   return {
     ...builder.finish({ type: 'roster' }, !builder.news.some(isPublicNews)),
     added: all.filter(({ id }) => !characterById(campaign, id)),
+    rolledAges: idsWithRolledAges(
+      builder,
+      applied.filter(({ old }) => !old),
+    ),
     changed: all.filter(({ id }) => characterById(campaign, id)),
   };
 }

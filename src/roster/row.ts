@@ -120,7 +120,7 @@ function updateDeath(draft: Draft, typed: Typed): void {
   if (when && !(death && span && death.day >= span.first && death.day <= span.last))
     inField('died', () => die(draft, cause, when));
   else if (death && cause !== death.cause) {
-    draft.update({ death: { ...death, cause } });
+    draft.update({ death: { ...death, cause, hidden: character.hidden } });
     draft.record({ type: 'died', age: death.age, cause, on: death.day });
   } else if (!death && typed.cause) refuseField('cause', 'is given for someone who is alive. Fill in when they died.');
 }

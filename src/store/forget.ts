@@ -1,53 +1,105 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character, UserId } from '../campaign/character.js';
-import type { Reminder } from '../campaign/reminders.js';
+import { inNameOrder } from '../campaign/names.js';
+import { keyOf } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
+import { loadRecord, recordSizes, rewriteRecord } from './history.js';
 import { isStored } from './members.js';
+import { isMentionedIn, withoutMentions } from './mentions.js';
 import { forgetInOutbox } from './outbox.js';
 import { forgetInQuestions } from './questions.js';
-import { readStep, rewriteStep, type StepRow } from './undo.js';
+import type { StoredSettings } from './settings.js';
+import { settingsFrom, storedSettingsOf } from './settings.js';
+import type { StoredStep } from './undo.js';
+import { deleteStep, readStep, rewriteStep, type StepRow } from './undo.js';
 
-function without(user: UserId, character: Character): Character {
-  return character.player === user ? { ...character, player: null, playerLabel: null } : character;
+/** Who is being erased from a campaign. */
+interface Leaver {
+  readonly user: UserId;
+  /** The keys of the names that rosters gave them. */
+  readonly labels: ReadonlySet<string>;
 }
 
-function unsigned(user: UserId, reminders: readonly Reminder[]): Reminder[] {
-  return reminders.map((reminder) => (reminder.by === user ? { ...reminder, by: null } : reminder));
-}
-
-function forgetInUndoSteps(db: Database, campaign: number, user: UserId): void {
-  // The search for the text only saves parsing the steps that cannot name the user.
-  const sql = 'SELECT id FROM changes WHERE campaign = ? AND instr(before, ?)';
-  for (const { id } of db.all<{ id: number }>(sql, campaign, JSON.stringify(user).slice(0, -1))) {
-    const { action, replaced } = readStep(db.get('SELECT * FROM changes WHERE id = ?', id) as StepRow);
-    const characters = mapValues(replaced.characters, (old) => old && without(user, old));
-    const { reminders } = replaced.settings;
-    const settings = { ...replaced.settings, reminders: reminders && unsigned(user, reminders) };
-    const gms = replaced.gms?.filter((gm) => gm !== user);
-    rewriteStep(db, id, { action, replaced: { settings, gms, characters } });
+/** Newest first. They are read one at a time, since together they may be too large to hold. */
+function* stepsOf(db: Database, campaign: number): Generator<StoredStep & { readonly id: number }> {
+  for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
+    yield { id, ...readStep(db.get('SELECT * FROM changes WHERE id = ?', id) as StepRow) };
   }
 }
 
-/** Erases a user's id from a campaign, its history and its undo steps. Their characters become the GM's. False if it had none. */
+function labelsOfPlayer(db: Database, campaign: Campaign, user: UserId): Set<string> {
+  const labels = new Set<string>();
+  const gather = (characters: readonly (Character | null)[]): void => {
+    for (const each of characters) if (each?.player === user && each.playerLabel) labels.add(keyOf(each.playerLabel));
+  };
+  gather(campaign.characters);
+  for (const { replaced } of stepsOf(db, campaign.id)) gather(Object.values(replaced.characters));
+  return labels;
+}
+
+function characterWithout({ user, labels }: Leaver, character: Character): Character {
+  const player = character.player === user ? null : character.player;
+  const playerLabel = labels.has(keyOf(character.playerLabel ?? '')) ? null : character.playerLabel;
+  return withoutMentions({ ...character, player, playerLabel }, user);
+}
+
+function settingsWithout<Settings extends Partial<StoredSettings>>({ user }: Leaver, settings: Settings): Settings {
+  const reminders = settings.reminders?.filter(({ by }) => by !== user);
+  return withoutMentions(reminders ? { ...settings, reminders } : settings, user);
+}
+
+/** `campaign` is already without the leaver. */
+function forgetInUndoSteps(db: Database, campaign: Campaign, leaver: Leaver): void {
+  let remindersAfter = campaign.reminders;
+  for (const { id, action, replaced } of stepsOf(db, campaign.id)) {
+    const settings = settingsWithout(leaver, replaced.settings);
+    const isOnTheirReminder =
+      ['remind', 'unremind'].includes(action.type) && isDeepStrictEqual(settings.reminders, remindersAfter);
+    remindersAfter = settings.reminders ?? remindersAfter;
+    if (isOnTheirReminder) {
+      deleteStep(db, id);
+      continue;
+    }
+    const characters = mapValues(replaced.characters, (old) => old && characterWithout(leaver, old));
+    const gms = replaced.gms?.filter((gm) => gm !== leaver.user);
+    rewriteStep(db, id, { action: withoutMentions(action, leaver.user), replaced: { settings, gms, characters } });
+  }
+}
+
+function forgetInHistory(db: Database, campaign: number, user: UserId): void {
+  db.run('UPDATE history SET actor = NULL WHERE campaign = ? AND actor = ?', campaign, user);
+  for (const { id } of recordSizes(db, campaign)) {
+    const { events } = loadRecord(db, id);
+    if (isMentionedIn(events, user)) rewriteRecord(db, id, withoutMentions(events, user));
+  }
+}
+
+/**
+ * Erases a user's id, name and reminders from a campaign, its history, its undo steps and its unsent messages. Their
+ * characters become the GM's. False if it had nothing of theirs.
+ */
 export function forgetUser(db: Database, campaign: Campaign, user: UserId): boolean {
-  const { id, gms, characters } = campaign;
-  if (!isStored(db, id, user)) return false;
+  const { id } = campaign;
+  if (!isStored(db, id, user) && !isMentionedIn(campaign.reminders, user)) return false;
   requireWorker();
-  saveCampaign(db, campaign, {
+  const leaver = { user, labels: labelsOfPlayer(db, campaign, user) };
+  const after = {
     ...campaign,
-    reminders: unsigned(user, campaign.reminders),
-    gms: gms.filter((gm) => gm !== user),
-    characters: characters.map((character) => without(user, character)),
-  });
+    ...settingsFrom(settingsWithout(leaver, storedSettingsOf(campaign))),
+    gms: campaign.gms.filter((gm) => gm !== user),
+    characters: inNameOrder(campaign.characters.map((character) => characterWithout(leaver, character))),
+  };
+  saveCampaign(db, campaign, after);
   for (const table of ['choices', 'members']) db.run(`DELETE FROM ${table} WHERE campaign = ? AND user = ?`, id, user);
   db.run('UPDATE campaigns SET founder = NULL WHERE id = ? AND founder = ?', id, user);
-  forgetInQuestions(db, id, user);
-  db.run('UPDATE history SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   db.run('UPDATE changes SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
-  forgetInUndoSteps(db, id, user);
+  forgetInQuestions(db, id, user);
+  forgetInHistory(db, id, user);
+  forgetInUndoSteps(db, after, leaver);
   forgetInOutbox(db, id, user);
   return true;
 }

@@ -100,3 +100,7 @@ export function recordSizes(db: Database, campaign: number): { id: number; bytes
 export function loadRecord(db: Database, id: number): HistoryRecord {
   return recordFrom(db.get('SELECT * FROM history WHERE id = ?', id) as HistoryRow);
 }
+
+export function rewriteRecord(db: Database, id: number, events: readonly LifeEvent[]): void {
+  db.run('UPDATE history SET version = ?, entries = ? WHERE id = ?', FORMAT_VERSION, JSON.stringify(events), id);
+}

@@ -14,6 +14,7 @@ import { refuseAt } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 
 const FURTHEST_YEAR = 250_000;
+const ENCODED_NONCHARACTERS = /%EF%B7%[9A].|(%EF|%F[0-4]%.F)%BF%B[EF]/g;
 
 /** Wider than any date that play can reach, and within what the calendars can count. */
 export function isCountable(calendar: Calendar, day: Day): boolean {
@@ -22,7 +23,8 @@ export function isCountable(calendar: Calendar, day: Day): boolean {
 
 function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
   if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return 'has a day that the calendar lacks';
-  return opening.includes(`/${rollStatement(calendar, rolled)}/salt=`)
+  // An opening from version 2 may name a month with a noncharacter, which the calendar has lost on import.
+  return opening.replace(ENCODED_NONCHARACTERS, '').includes(`/${rollStatement(calendar, rolled)}/salt=`)
     ? undefined
     : 'has a fate that does not match its seal';
 }

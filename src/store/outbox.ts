@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { UserId } from '../campaign/character.js';
 import { type Reply, withoutUser } from '../reply.js';
 import type { Database } from './database.js';
+import { withoutMentions } from './mentions.js';
 import { FORMAT_VERSION } from './upgrade.js';
 import { packDocument, unpackDocument } from './with-files.js';
 
@@ -99,6 +100,13 @@ export function dropLettersOfFormerGms(db: Database, campaign: number): void {
   );
 }
 
+function replyWithout(user: UserId, reply: Reply): Reply {
+  const { whole, ...erased } = withoutMentions(withoutUser(reply, user), user);
+  if (!whole?.name.endsWith('.txt')) return { ...erased, whole };
+  const text = withoutMentions(Buffer.from(whole.bytes).toString(), user);
+  return { ...erased, whole: { ...whole, bytes: Buffer.from(text) } };
+}
+
 /** Erases what is waiting for a user, and takes them out of what is waiting for others. */
 export function forgetInOutbox(db: Database, campaign: number, user: UserId): void {
   for (const table of ['outbox', 'undelivered'])
@@ -106,7 +114,7 @@ export function forgetInOutbox(db: Database, campaign: number, user: UserId): vo
   db.run('UPDATE outbox SET actor = NULL, token = NULL WHERE campaign = ? AND actor = ?', campaign, user);
   for (const { id } of db.all<{ id: number }>('SELECT id FROM outbox WHERE campaign = ?', campaign)) {
     const { version, reply } = db.get('SELECT version, reply FROM outbox WHERE id = ?', id) as Row;
-    const erased = withoutUser(unpackDocument('reply', version, reply), user);
+    const erased = replyWithout(user, unpackDocument('reply', version, reply));
     db.run('UPDATE outbox SET version = ?, reply = ? WHERE id = ?', FORMAT_VERSION, packDocument(erased), id);
   }
 }

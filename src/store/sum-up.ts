@@ -4,8 +4,7 @@ import { isPublic, type LifeEvent } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import { addRecords, type HistoryRecord, loadRecord, RECORD_BYTES, recordSizes } from './history.js';
-import { FORMAT_VERSION } from './upgrade.js';
+import { addRecords, type HistoryRecord, loadRecord, RECORD_BYTES, recordSizes, rewriteRecord } from './history.js';
 
 const CHECKS = ['scheduled', 'checked', 'survivedMore', 'summed', 'line', 'check'];
 const LANDMARKS = [
@@ -94,8 +93,7 @@ export function limitHistory(db: Database, campaign: Campaign): void {
   requireWorker();
   const sums = sumUpHistory(db, campaign, LIMITS.historyBytes * 0.6, (id, { events }, changed) => {
     if (events.length === 0) db.run('DELETE FROM history WHERE id = ?', id);
-    else if (changed)
-      db.run('UPDATE history SET version = ?, entries = ? WHERE id = ?', FORMAT_VERSION, JSON.stringify(events), id);
+    else if (changed) rewriteRecord(db, id, events);
   });
   addRecords(db, campaign.id, null, sums);
   const left = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);

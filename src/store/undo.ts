@@ -48,14 +48,17 @@ export function rewriteStep(db: Database, id: number, { action, replaced }: Stor
   db.run(sql, FORMAT_VERSION, JSON.stringify(action), JSON.stringify(replaced), id);
 }
 
+export function deleteStep(db: Database, id: number): void {
+  db.run('DELETE FROM changes WHERE id = ?', id);
+}
+
 /** The latest step is kept whatever its size. */
 function dropOldSteps(db: Database, campaign: number): void {
   const sql = 'SELECT id, octet_length(before) AS bytes FROM changes WHERE campaign = ? ORDER BY id DESC';
   let total = 0;
   db.all<{ id: number; bytes: number }>(sql, campaign).forEach(({ id, bytes }, newer) => {
     total += bytes;
-    if (newer >= LIMITS.undoSteps || (newer > 0 && total > LIMITS.undoBytes))
-      db.run('DELETE FROM changes WHERE id = ?', id);
+    if (newer >= LIMITS.undoSteps || (newer > 0 && total > LIMITS.undoBytes)) deleteStep(db, id);
   });
 }
 
@@ -117,7 +120,7 @@ export function lastStep(db: Database, campaign: Campaign): UndoStep | undefined
 
 /** Writes the restored campaign, and leaves a line in the history of each character that the change touched. */
 export function saveUndo(db: Database, old: Campaign, { id, action, secret, restored }: UndoStep, actor: UserId): void {
-  db.run('DELETE FROM changes WHERE id = ?', id);
+  deleteStep(db, id);
   const { settings } = saveCampaign(db, old, restored);
   const touched = markUndone(db, id);
   const dates = new Map(clocksOf(restored).map(({ id: clock, today }) => [clock, today]));

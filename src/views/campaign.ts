@@ -4,10 +4,10 @@ import { reckonByTable } from '../calendar/table.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed, someNames } from '../format.js';
-import { type Block, bold, factLines, type Line, type PublicReply } from '../reply.js';
+import { type Block, bold, code, factLines, type Line, type PublicReply } from '../reply.js';
 import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
 
-export function campaignJson({ name, ruleset, calendar, today, gms, locked, sheets }: TableView): object {
+export function campaignJson({ name, ruleset, calendar, today, gms, locked, sheets, fingerprint }: TableView): object {
   return {
     name,
     rules: ruleset.id,
@@ -16,7 +16,12 @@ export function campaignJson({ name, ruleset, calendar, today, gms, locked, shee
     gms,
     locked,
     characters: sheets.length,
+    fingerprint,
   };
+}
+
+export function fingerprintLine({ fingerprint }: TableView): Line {
+  return [bold('Dice fingerprint'), ': ', code(fingerprint)];
 }
 
 export function campaignReply(table: TableView, title: string, more: readonly Block[] = []): PublicReply {
@@ -31,6 +36,7 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
       ...(channel ? [[bold('Channel'), ': ', { channel }]] : []),
       [bold('Characters'), `: ${formatNumber(sheets.length)}`],
       ...factLines([['Locked', table.locked && 'only GMs use magic or edit scores']]),
+      fingerprintLine(table),
       ...more,
     ],
     tone: 'plain',

@@ -1,7 +1,7 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, writtenYear } from '../calendar/format.js';
-import { birthDayOf, birthdayAt, todayOf } from '../campaign/age.js';
+import { ageOf, birthDayOf, birthdayAt, todayOf } from '../campaign/age.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { raceOf } from '../campaign/campaign.js';
 import { KINDS } from '../campaign/character.js';
@@ -67,12 +67,15 @@ function byCategory(
 /** Since the last pause or new body, categories are counted back from the present age. Before it, they are counted from birth. */
 function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   const { calendar } = world;
-  const { interludes, pausedOn, death } = sheet;
+  const { interludes, death } = sheet;
+  // A pause that began out of sight is drawn as more of the category that it began in.
+  const pausedOn = sheet.pauseHidden && !sheet.hidden ? null : sheet.pausedOn;
+  const oldest = sheet.pausedOn === null ? Number.POSITIVE_INFINITY : ageOf(world, sheet).age;
   const race = raceOf(world, sheet);
   const born = birthDayOf(calendar, sheet);
   const end = death?.day ?? todayOf(world, sheet);
   const breaks = interludes.toSorted((a, b) => a.from - b.from);
-  const present = (age: number): Day => birthdayAt(calendar, sheet, age);
+  const present = (age: number): Day => (age > oldest ? Number.POSITIVE_INFINITY : birthdayAt(calendar, sheet, age));
 
   let [start, lost] = [born, 0];
   const parts = breaks.flatMap(({ type, from, to }) => {

@@ -1,40 +1,79 @@
 import { ageOf } from '../campaign/age.js';
-import type { World } from '../campaign/campaign.js';
-import type { News, PublicEvent } from '../campaign/events.js';
-import { isPublicNews, oneEach } from '../campaign/events.js';
-import { labelOf } from '../campaign/names.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import type { LifeEvent, News, PublicEvent } from '../campaign/events.js';
+import { isPublicNews, oneEach, workingOf } from '../campaign/events.js';
+import { sealsOpened } from '../campaign/mortality/fate.js';
+import { characterById, labelOf } from '../campaign/names.js';
 import type { PublicFiring } from '../campaign/reminders.js';
-import type { Sheet, TableView } from '../campaign/table-view.js';
+import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, someNames } from '../format.js';
 import type { PublicReply } from '../reply.js';
 import { factLines } from '../reply.js';
+import { deathsOnTheWay } from './chronicle.js';
 import { datedNewsBlocks, newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 
-/** For the GM, before anything is done. It shows no fate, since the import may yet be cancelled. */
+/** The events that a sheet's cells decide by themselves. Any other may come from dice, and so stays out of a preview. */
+const STATED: readonly LifeEvent['type'][] = [
+  'edited',
+  'redated',
+  'rescored',
+  'auto',
+  'newPlayer',
+  'noted',
+  'left',
+  'shown',
+  'linked',
+  'sealed',
+  'refated',
+  'checkSet',
+];
+
+function previewOfEdit(world: World, { name, event }: News, isTravelling: boolean): string | undefined {
+  // Ageing on the way to another party, and the age on arrival, would show who survives the journey.
+  if (event.type === 'moved') return `${name} moves to ${event.party}.`;
+  if (event.type === 'died' && workingOf(event).length > 0) return `${name} died, on a day to be rolled.`;
+  const isStated = STATED.includes(event.type) || event.type === 'died' || (event.type === 'aged' && !isTravelling);
+  return isStated ? `${name} ${sentenceOf(world, event)}.` : undefined;
+}
+
+function previewOfNewcomer(world: World, character: Character, isAgeRolled: boolean): string {
+  const { race, classes, death } = character;
+  const age = isAgeRolled ? 'age to be rolled' : formatNumber((death ?? ageOf(world, character)).age);
+  return `New: ${labelOf(character)}, ${[race, classes.join('/')].join(' ').trim()}, ${age}${death ? ', dead' : ''}`;
+}
+
+/** For the GM, before anything is done. It shows no result of any die, since the import may yet be cancelled. */
 export function previewLines(
-  world: World,
-  added: readonly Sheet[],
-  news: readonly News[],
+  before: Campaign,
+  {
+    campaign,
+    news,
+    added,
+    rolledAges,
+  }: Change & { readonly added: readonly Character[]; readonly rolledAges: ReadonlySet<string> },
   remarks: readonly string[],
 ): string[] {
-  const joining = new Set(added.map(({ id }) => id));
-  const edits = news.filter(({ id, event }) => !joining.has(id) && event.type !== 'fated' && event.type !== 'overdue');
+  const edits = news.filter(({ id }) => characterById(before, id));
+  const travelling = new Set(edits.filter(({ event }) => event.type === 'moved').map(({ id }) => id));
+  const rolledFor = oneEach(edits.filter(({ event }) => event.type === 'checked' || event.type === 'scheduled'));
+  const opened = sealsOpened(before, news);
   const seen = oneEach(news.filter(isPublicNews)).length;
   const unseen = oneEach(news).length - seen;
   return [
     seen > 0
       ? `The table will see one post about ${counted(seen, 'character')}, with their dice and any seals attached.`
       : 'The table will see nothing.',
-    ...(unseen > 0 ? [`Of ${counted(unseen, 'character')}, only the GMs are told.`] : []),
+    unseen > 0 && `Of ${counted(unseen, 'character')}, only the GMs are told.`,
     ...remarks,
-    ...edits.map(({ name, event }) => `${name} ${sentenceOf(world, event)}.`),
-    ...added.map(
-      (sheet) =>
-        `New: ${labelOf(sheet)}, ${[sheet.race, sheet.classes.join('/')].join(' ').trim()}, ${formatNumber((sheet.death ?? ageOf(world, sheet)).age)}${sheet.death ? ', dead' : ''}`,
-    ),
-  ];
+    rolledFor.length > 0 && `The bot will roll the dice of fate checks for ${someNames(rolledFor)}.`,
+    opened.length > 0 && deathsOnTheWay(opened),
+    ...edits.map((item) => previewOfEdit(campaign, item, travelling.has(item.id))),
+    ...added.map((character) => previewOfNewcomer(campaign, character, rolledAges.has(character.id))),
+  ].filter((line) => typeof line === 'string');
 }
 
 export function importedReply(

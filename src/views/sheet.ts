@@ -8,7 +8,7 @@ import {
 } from '../calendar/format.js';
 import { ageOf, birthDateOf, daysToNextAge, yearsSinceBirth } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { raceOf, type World } from '../campaign/campaign.js';
+import { isGm, raceOf, type World } from '../campaign/campaign.js';
 import type { Kind, UserId } from '../campaign/character.js';
 import { isAgeing, isAuto } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
@@ -18,7 +18,7 @@ import type { DayRange } from '../campaign/lives.js';
 import { earlierBodyOn, lastAliveIn } from '../campaign/lives.js';
 import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
 import { type FateChecks, isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { knownTo, labelOf } from '../campaign/names.js';
+import { characterById, knownTo, labelOf } from '../campaign/names.js';
 import type { VisibleSheet } from '../campaign/table-view.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed, someNames } from '../format.js';
@@ -60,7 +60,9 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
   const names = (relation: Relation): string[] =>
     relativesOf(knownTo(world, user), sheet, relation).map((each) => each.name);
   const { calendar } = world;
-  const { name, race, classes, player, hidden, kind, tags, scores, death } = sheet;
+  const { name, race, classes, player, hidden, kind, tags, scores } = sheet;
+  // A GM knows the cause of a death that the table did not see.
+  const { death } = (isGm(world, user) && characterById(world, sheet.id)) || sheet;
   const { age } = ageOf(world, sheet);
   return {
     name,
@@ -121,10 +123,18 @@ export function playedBy({ player, playerLabel }: Sheet): Span {
   return player === null ? (playerLabel ?? 'the GM') : { user: player };
 }
 
+function describePause(table: TableView, sheet: Sheet): string | undefined {
+  const { pausedOn, pauseReason, pauseHidden, hidden } = sheet;
+  if (pausedOn === null) return undefined;
+  const standing = `${counted(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(ageOf(table, sheet).age + 1)}`;
+  if (pauseHidden && !hidden) return standing;
+  return `since ${formatDate(table.calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${standing}`;
+}
+
 export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
   const { calendar, ruleset } = table;
   const { age, category } = standing(table, sheet);
-  const { death, magicYears, potions, mortality, ageing, pausedOn, pauseReason } = sheet;
+  const { death, magicYears, potions, mortality, ageing, pausedOn } = sheet;
   const names = (relation: Relation): string =>
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
   const older = !isAgeing(sheet)
@@ -143,11 +153,7 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
       ],
       ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + older],
       ['Ages on', ageing !== null && pausedOn === null && formatDayOfYear(calendar, ageing)],
-      [
-        'Paused',
-        pausedOn !== null &&
-          `since ${formatDate(calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${counted(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(age + 1)}`,
-      ],
+      ['Paused', describePause(table, sheet)],
       ['Parents', names('parents')],
       ['Married to', names('spouses')],
       ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { runDueClocks } from '../../src/app/timekeeper.js';
+import { mapStrings } from '../../src/records.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { eventually, openDiscord, textOf } from '../e2e/harness.js';
 import { GM } from '../e2e/payloads.js';
@@ -19,7 +20,8 @@ async function fromDatabase(name: string) {
 }
 
 describe.each(['vale', 'tao'])('the campaign %s', (name) => {
-  const { looks, play, undo } = read(`${name}-answers.json`);
+  // A noncharacter in a name is dropped, which corrects that release's answers.
+  const { looks, play, undo } = mapStrings(read(`${name}-answers.json`), (text) => text.replaceAll('\uffff', ''));
 
   test('reads and plays on as it did, from the database', async () => {
     await expectSameAnswers(await fromDatabase(name), [...looks, ...play]);

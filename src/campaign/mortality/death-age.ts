@@ -43,7 +43,9 @@ function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, g
   // Each life has dice of its own.
   const owner = character.rolls.life ? `${character.id}/life ${character.rolls.life}` : character.id;
   const rolled = rollDeathDate(campaign, race, keyedRoller(campaign, owner, `fate/${race.name}`), given, reached);
-  const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), character.race, rolled);
+  // A hidden character's race may be the secret, and their opening may be shown long after they have another.
+  const raceName = character.hidden ? race.name : character.race;
+  const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), raceName, rolled);
   return { opening: `${statement}/salt=${keyedHex(campaign, `${owner}/salt/${statement}`)}`, rolled, set: null };
 }
 

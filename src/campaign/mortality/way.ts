@@ -47,7 +47,7 @@ export interface WayOfDying {
 }
 
 export function dieOfAge(draft: Draft, how: { overcome?: boolean; lineIfRaised?: number } = {}): void {
-  const { age, today } = draft;
-  draft.update({ death: { day: today, age, cause: 'old age', ofAge: true } });
+  const { age, today, character } = draft;
+  draft.update({ death: { day: today, age, cause: 'old age', ofAge: true, hidden: character.hidden } });
   draft.record({ type: 'diedOfAge', age, ...how });
 }

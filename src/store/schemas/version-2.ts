@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Calendar } from '../../calendar/calendar.js';
 import { tidy } from '../../input/normalise.js';
-import { listOf, nameSchema } from '../../input/schema.js';
+import { listOf, nameSchema, UNNAMED } from '../../input/schema.js';
 import type { Dates } from './parts.js';
 import {
   category,
@@ -36,7 +36,11 @@ export const durationV2 = z.object({ years: count, months: count, days: count })
 
 export const reminderV2 = z.object({
   id: z.string().regex(/^r[0-9a-f]{6}$/, 'is not the id of a reminder'),
-  text: z.string().min(1).max(200).transform(tidy),
+  text: z
+    .string()
+    .min(1)
+    .max(200)
+    .transform((text) => tidy(text) || UNNAMED),
   by: nameSchema.nullable(),
   party: clockId,
   character: characterId.nullable(),

@@ -7,9 +7,11 @@ import { characterId, datesOf, day, dayOfYear, flag, MOST_STEPS, unionByType } f
 import {
   actionsV2,
   characterV2,
+  deathV2,
   EVERY_EVENT_V2,
   EVERY_STEP_V2,
   eventsV2,
+  interludeV2,
   partyV2,
   reminderV2,
   stepsV2,
@@ -32,7 +34,11 @@ export function formatV3(calendar: Calendar) {
   const dates = datesOf(calendar);
   return {
     event: unionByType(eventsV3(dates), EVERY_EVENT_V2),
-    character: characterV2(dates, workingV3(dates)),
+    character: characterV2(dates, workingV3(dates)).extend({
+      death: deathV2.extend({ hidden: flag.optional() }).nullable(),
+      pauseHidden: flag,
+      interludes: listOf(interludeV2(dates).extend({ hidden: flag.optional() }), LIMITS.interludes),
+    }),
   };
 }
 

@@ -1,6 +1,9 @@
-import { mapValues } from '../../records.js';
+import type { Character } from '../../campaign/character.js';
+import { hasNoncharacter, tidy } from '../../input/normalise.js';
+import { UNNAMED } from '../../input/schema.js';
+import { mapStrings, mapValues } from '../../records.js';
 import type { Replaced } from '../campaigns.js';
-import type { ReplacedV2 } from '../schemas/version-2.js';
+import type { CharacterV2, ReplacedV2 } from '../schemas/version-2.js';
 import type { TickV3 } from '../schemas/version-3-local.js';
 
 // What each document of format version 2 becomes in version 3.
@@ -12,12 +15,40 @@ function settingFromColumn(value: string | number | null, column: string): unkno
   return JSON_COLUMNS.includes(column) ? JSON.parse(String(value)) : value;
 }
 
-function replacedFromV2(replaced: ReplacedV2): Replaced {
-  return { ...replaced, settings: mapValues(replaced.settings, settingFromColumn) };
+/** Version 2 let noncharacters into names, and no picture can be drawn with one. */
+function withoutNoncharacters<Json>(json: Json): Json {
+  if (!hasNoncharacter(JSON.stringify(json))) return json;
+  const drop = (text: string): string => (hasNoncharacter(text) ? tidy(text) || UNNAMED : text);
+  // A month's name is part of the seals that were made with it.
+  return mapStrings(json, drop, ['calendar']);
+}
+
+/** Version 2 did not note what happened out of sight. For one who is hidden now, that is taken to be all of it. */
+function characterFromV2(character: CharacterV2): Character {
+  const { hidden, death, pausedOn, interludes } = character;
+  return withoutNoncharacters({
+    ...character,
+    death: death && { ...death, hidden },
+    pauseHidden: hidden && pausedOn !== null,
+    interludes: interludes.map((interlude) => ({ ...interlude, hidden })),
+  });
+}
+
+function replacedFromV2({ settings, gms, characters }: ReplacedV2): Replaced {
+  return {
+    settings: withoutNoncharacters(mapValues(settings, settingFromColumn)),
+    gms,
+    characters: mapValues(characters, (old) => old && characterFromV2(old)),
+  };
 }
 
 function tickFromV2(tick: { owed: number; warned: string[] }): TickV3 {
   return { ...tick, missed: 0 };
 }
 
-export const FROM_VERSION_2 = { replaced: replacedFromV2, tick: tickFromV2 };
+export const FROM_VERSION_2 = {
+  character: characterFromV2,
+  settings: withoutNoncharacters,
+  replaced: replacedFromV2,
+  tick: tickFromV2,
+};
