@@ -3,6 +3,7 @@ const MEBIBYTE = 1024 * 1024;
 /** The bounds that keep every command quick. docs/hosting.md lists them. */
 export const LIMITS = {
   nameLength: 60,
+  pageLines: 15,
   rosterRows: 20_000,
   rosterColumns: 200,
   tags: 12,

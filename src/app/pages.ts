@@ -1,11 +1,10 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
+import { LIMITS } from '../limits.js';
 import type { Reply, ReplyButton } from '../reply.js';
 import type { Context } from './context.js';
 import type { Answer } from './outcome.js';
 import { toCaller } from './outcome.js';
-
-const PAGE_LINES = 15;
 
 /** What a paging button's id holds, beside what the list is of. `owner` stands for whoever asked for the list. */
 export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };
@@ -28,12 +27,12 @@ export function paged<Item, Shown extends Reply>(
   buttonId: (place: Place) => string,
   render: (items: readonly Item[]) => Shown,
 ): Shown {
-  const pages = Math.ceil(all.length / PAGE_LINES);
+  const pages = Math.ceil(all.length / LIMITS.pageLines);
   if (pages <= 1 || !caller.frontEnd.hasPages) return render(all);
   const page = Math.max(0, Math.min(asked, pages - 1));
   const button = (label: string, to: number): ReplyButton[] =>
     to < 0 || to >= pages ? [] : [{ id: buttonId({ owner: shortHash(caller.user), page: to }), label, style: 'plain' }];
-  const reply = render(all.slice(page * PAGE_LINES, (page + 1) * PAGE_LINES));
+  const reply = render(all.slice(page * LIMITS.pageLines, (page + 1) * LIMITS.pageLines));
   return {
     ...reply,
     body: [...reply.body, { note: `Page ${page + 1} of ${pages}` }],

@@ -1,0 +1,58 @@
+import { commands } from '../../commands/index.js';
+import { CALENDARS } from '../../src/calendar/built-in.js';
+import { datesOf } from '../../src/store/schemas/parts.js';
+import { eventsV3 } from '../../src/store/schemas/version-3.js';
+import type { Move, Table, Turn } from './table.js';
+
+/** What the run leaves to other tests, and why. */
+const LEFT_TO_OTHERS = {
+  'event legacy': 'Only version 1 wrote it. store/version-1.test.ts reads it.',
+  'event legacySecret': 'The same.',
+  'event summed': 'It takes megabytes of history. store/limits.test.ts turns the limit down.',
+  'event survivedMore': 'It takes thousands of checks. e2e/limits.test.ts rolls them.',
+};
+
+function everythingDeclared() {
+  const ofCommands = commands.flatMap(({ name, options, buttons = [] }) => [
+    `/${name}`,
+    ...Object.keys(options).map((option) => `/${name} ${option}:`),
+    ...buttons.map((button) => `button ${button.name}`),
+  ]);
+  const events = Object.keys(eventsV3(datesOf(CALENDARS.gregorian)));
+  return [...ofCommands, ...events.map((type) => `event ${type}`)];
+}
+
+/** Counts what was tried, and what succeeded. */
+export class Tally {
+  played = 0;
+  accepted = 0;
+  readonly successes = new Map<string, number>();
+
+  noteMove(move: Move, { accepted }: Turn) {
+    if (!move.input) return;
+    this.played++;
+    if (!accepted) return;
+    this.accepted++;
+    this.noteSuccess(move);
+  }
+
+  noteSuccess({ input }: Move) {
+    if (input.type === 'button') return this.count(`button ${input.id.split(':')[0]}`);
+    this.count(`/${input.name}`);
+    for (const option of Object.keys(input.raw)) this.count(`/${input.name} ${option}:`);
+  }
+
+  noteEvents({ app }: Table) {
+    const sql = "SELECT DISTINCT value ->> 'type' AS type FROM history, json_each(entries)";
+    for (const { type } of app.db.all(sql)) this.count(`event ${type}`);
+  }
+
+  /** The commands, options, buttons and types of event that have not succeeded once. */
+  get neverSucceeded() {
+    return everythingDeclared().filter((each) => !this.successes.has(each) && !(each in LEFT_TO_OTHERS));
+  }
+
+  private count(what: string) {
+    this.successes.set(what, (this.successes.get(what) ?? 0) + 1);
+  }
+}

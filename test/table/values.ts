@@ -1,0 +1,272 @@
+import type { Option } from '../../src/app/options.js';
+import { CALENDARS } from '../../src/calendar/built-in.js';
+import { dateOf } from '../../src/calendar/calendar.js';
+import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
+import { todayOf } from '../../src/campaign/age.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Character } from '../../src/campaign/character.js';
+import { clocksOf, MAIN } from '../../src/campaign/clocks.js';
+import { sealOf } from '../../src/campaign/mortality/seal.js';
+import { knownTo, labelOf, labelsOf } from '../../src/campaign/names.js';
+import { writeCsv } from '../../src/roster/grid.js';
+import { RULESET_IDS } from '../../src/rules/ruleset.js';
+import { ALICE, BOB } from '../e2e/payloads.js';
+import { fantasyCalendar, gregorianExport } from '../support/calendars.js';
+import { times } from '../support/times.js';
+import type { Random } from './random.js';
+import { CAROL } from './table.js';
+
+// What people type into each option: mostly the ordinary, and at times the odd.
+
+/** All that a value may depend on. */
+export interface Situation {
+  random: Random;
+  /** There is none before the first move. */
+  campaign?: Campaign;
+  user: string;
+  /** The options chosen so far. Flags and choices come first. */
+  given: Record<string, unknown>;
+  /** The characters that the command is about. */
+  about: Character[];
+}
+
+/** Every text that only GMs may read has this word in it. */
+export const SECRET_WORD = 'Hush';
+/** A name like this is given only to a hidden character. */
+export const SECRET_NAME = /Shade \d+/g;
+export const PARTY_CHANNELS = ['300000000000000011', '300000000000000012', '300000000000000013'];
+
+const NAMES = ['Ann', 'Bob', 'Cy', 'Wren', 'Osric', 'Maud', 'Edric', 'Old Tom', 'Isolde', 'Bram', 'Aelis', 'Tam'];
+const ODD_NAMES = [
+  'Zoë',
+  '李',
+  'Ivy, Jr',
+  'N/A',
+  'René',
+  'Rene\u0301e',
+  "D'Arcy",
+  '=SUM(A1)',
+  '★',
+  'Jo & Co',
+  'A; B',
+  '"Q"',
+  '42',
+  '?',
+];
+const WORDS = [
+  'a troll',
+  'turned to stone',
+  'the rent',
+  'the bell on day 5 00:00',
+  '*bold* @everyone',
+  "'=1",
+  `<@${BOB}>`,
+  'é\uffff',
+];
+const RACES = ['human', 'human', 'human', 'half-orc', 'elf', 'dwarf', 'Halflings', 'half elf', 'gnome'];
+const LENGTHS = ['1d', '10 days', '3 weeks', '1 month', '7 months', '1 year', '2 years 3 months', '5y', '12 years'];
+
+function calendarIn({ campaign, given }: Situation) {
+  return CALENDARS[given.calendar] ?? campaign?.calendar ?? CALENDARS.gregorian;
+}
+
+/** A day some way from the date of the first character concerned, or else of the main clock. */
+function dayIn(situation: Situation, leastDays: number, mostDays: number) {
+  const { campaign, about, random, given } = situation;
+  const today =
+    campaign && !given.calendar
+      ? todayOf(campaign, about[0] ?? { party: MAIN })
+      : calendarIn(situation).year(1372).start;
+  return today + random.int(leastDays, mostDays);
+}
+
+const dateWithin = (leastDays: number, mostDays: number) => (situation: Situation) =>
+  formatDate(calendarIn(situation), dayIn(situation, leastDays, mostDays));
+const dayOfYear = (situation: Situation) =>
+  formatDayOfYear(calendarIn(situation), dateOf(calendarIn(situation), dayIn(situation, 0, 365)));
+const yearAgo = (situation: Situation) => String(calendarIn(situation).yearOn(dayIn(situation, -70 * 365, -365)).year);
+const oneOf =
+  (...values: unknown[]) =>
+  ({ random }: Situation) =>
+    random.pick(values);
+const between =
+  (least: number, most: number) =>
+  ({ random }: Situation) =>
+    random.int(least, most);
+const either =
+  (...makers: ((situation: Situation) => unknown)[]) =>
+  (situation: Situation) =>
+    situation.random.pick(makers)(situation);
+
+function newName({ random, given }: Situation) {
+  if (given.hidden && random.chance(0.7)) return `Shade ${random.int(1, 999)}`;
+  const name = random.pick(random.chance(0.3) ? ODD_NAMES : NAMES);
+  return random.chance(0.4) ? `${name} ${random.pick(['Marsh', 'Vane', 'II'])}` : name;
+}
+
+/** Words that are marked as secret wherever the table must never read them. */
+function freeText({ random, given, about }: Situation) {
+  const isSecret = given.secret === true || (about.length > 0 && about.every(({ hidden }) => hidden));
+  return isSecret ? `${SECRET_WORD} ${random.pick(WORDS)}` : random.pick(WORDS);
+}
+
+/** What autocomplete would offer for these characters. */
+export function namesFor({ campaign, user }: Situation, characters: readonly Character[]) {
+  const known = knownTo(campaign, user);
+  return characters.map((each) => labelsOf(known)[known.indexOf(each)] ?? each.name).join(', ');
+}
+
+/** One or two of the characters that fit, other than those whom the command is about. */
+function others(fits = (_other: Character, _situation: Situation) => true) {
+  return (situation: Situation) => {
+    const { campaign, about, random } = situation;
+    const fitting = campaign.characters.filter((each) => !about.includes(each) && fits(each, situation));
+    if (fitting.length === 0) return 'Nobody';
+    return namesFor(situation, [...new Set(times(random.int(1, 2), () => random.pick(fitting)))]);
+  };
+}
+
+const clockName = ({ campaign, random }: Situation) => random.pick(clocksOf(campaign)).name;
+const partyName = ({ campaign, random }: Situation) => random.pick(campaign.parties)?.name ?? 'Red';
+const revealedFate = ({ campaign }: Situation) =>
+  campaign.characters.find(({ mortality }) => mortality.revealed)?.mortality.revealed;
+const json = (contents: object) => Buffer.from(JSON.stringify(contents));
+
+function houseRules({ campaign, random }: Situation) {
+  const { id, mortality } = campaign.ruleset;
+  const ofItsKind =
+    mortality.kind === 'deathAge'
+      ? { deathAge: { mostYearsOver: random.int(0, 20) } }
+      : { fateChecks: { firstAge: random.int(50, 65) } };
+  const others = [{ races: [{ name: 'Goblin', like: 'Half-orc' }] }, { categories: { old: { scores: { cha: -1 } } } }];
+  return json({ version: 1, extends: id, ...random.pick([ofItsKind, ...others]) });
+}
+
+/** A few new characters, and at times an edit of one who is there. */
+async function roster(situation: Situation) {
+  const { campaign, random } = situation;
+  const rows = times(random.int(1, 3), () => {
+    const hidden = random.chance(0.2);
+    const isDead = random.chance(0.15);
+    return {
+      name: newName({ ...situation, given: { hidden } }),
+      race: random.pick(RACES),
+      age: random.pick(['25', '58', 'mid 40s', '20-30']),
+      str: random.pick(['16', '18/76', '']),
+      player: random.pick(['Sam', `<@${ALICE}>`, '']),
+      kind: random.pick(['npc', 'pc', '']),
+      died: isDead ? yearAgo(situation) : '',
+      hidden: hidden ? 'x' : '',
+    };
+  });
+  const old = random.chance(0.4) && random.pick(campaign.characters);
+  if (old) rows.push({ name: labelOf(old), str: '11', party: clockName(situation) });
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  return writeCsv([columns, ...rows.map((row) => columns.map((column) => row[column] ?? ''))]);
+}
+
+/** By the option's name, or by "command.option" where one command needs something else. */
+const VALUES: Record<string, (situation: Situation) => unknown> = {
+  character: (situation) => (situation.about.length > 0 ? namesFor(situation, situation.about) : 'Nobody'),
+  characters: others(),
+  spouse: others(),
+  parents: others((other, { about }) => other.birthYear < (about[0]?.birthYear ?? Number.POSITIVE_INFINITY)),
+  name: newName,
+  race: ({ given, random }) => (given.livesas ? random.pick(['Ogre', 'Doppelganger']) : random.pick(RACES)),
+  livesas: oneOf('human', 'half-orc', 'elf'),
+  class: oneOf('fighter', 'fighter', 'thief', 'F/T'),
+  age: either(between(0, 40), between(55, 75), between(55, 75)),
+  birthday: either(dayOfYear, dayOfYear, yearAgo, dateWithin(-70 * 365, 0)),
+  str: oneOf('16', '9', '18', '18/76', '18/00'),
+  ...Object.fromEntries(['dex', 'con', 'int', 'wis', 'cha'].map((ability) => [ability, between(3, 18)])),
+  scores: oneOf('Str 16 Con 14', '12 13 14 15 16 17', 'con 9'),
+  tags: oneOf('guild', 'guild, north', 'N/A', '-'),
+  tag: oneOf('guild', 'north', 'nobody'),
+  note: ({ random }) => `${SECRET_WORD} ${random.pick(WORDS)}`,
+  cause: freeText,
+  reason: freeText,
+  text: freeText,
+  label: oneOf('for luck'),
+  potions: between(0, 60),
+  deathage: between(40, 90),
+  deathday: dayOfYear,
+  day: dayOfYear,
+  dice: oneOf('1', '2', '3'),
+  seed: oneOf('c60e902b36ee', 'anything'),
+  years: oneOf('1', '3', '20', '-5', '-20', '2d6', '1d4x10', '-1d12'),
+  days: between(-500, 500),
+  line: between(1, 5),
+  lines: oneOf('5d12 4d12 3d12 2d12', '3d12, 2d12'),
+  date: dateWithin(0, 400),
+  from: dateWithin(-20_000, 0),
+  to: dateWithin(1, 4000),
+  on: either(dateWithin(1, 900), dayOfYear),
+  by: oneOf(...LENGTHS),
+  in: oneOf(...LENGTHS),
+  every: oneOf('month', '2 weeks', 'yearly', '4 years'),
+  at: oneOf('18:00', 'noon'),
+  zone: oneOf('Europe/London', 'UTC'),
+  party: clockName,
+  player: oneOf(ALICE, BOB),
+  user: oneOf(ALICE, BOB),
+  channel: oneOf(...PARTY_CHANNELS),
+  reminder: ({ campaign, random }) => random.pick(campaign.reminders)?.[random.pick(['id', 'text'])] ?? 'nothing',
+  seal: (situation) => sealOf(revealedFate(situation)?.opening ?? 'none'),
+  opening: (situation) => revealedFate(situation)?.opening ?? 'none',
+  topic: oneOf('rulings', 'lifespans', 'time advance', 'fate checks'),
+
+  'campaign start.name': oneOf('Saltmarsh', 'Château Noir'),
+  'campaign start.file': either(
+    () => json(gregorianExport()),
+    () => json(fantasyCalendar({ leapDays: [{}] })),
+  ),
+  // Only one ruleset has fate checks, and they need their share of games.
+  'campaign start.rules': oneOf(...RULESET_IDS, 'tao', 'tao'),
+  'campaign edit.name': oneOf('The Keep', 'Return to Saltmarsh'),
+  'campaign edit.file': () => json(gregorianExport()),
+  'campaign edit.channel': oneOf('300000000000000001', '300000000000000002'),
+  'campaign use.name': ({ campaign }) => campaign.name,
+  'campaign leave.name': ({ campaign }) => campaign.name,
+  'campaign gm.user': () => CAROL,
+  'campaign rules.file': houseRules,
+  'character edit.name': (situation) => newName({ ...situation, given: {} }),
+  'character edit.hidden': ({ about }) => !about[0]?.hidden,
+  'character edit.auto': ({ about }) => !about[0]?.auto,
+  'character magic.cause': oneOf('haste', 'wish', 'touch of a ghost', 'potion of longevity', 'elixir of youth'),
+  'character died.date': dateWithin(-300, 0),
+  'character list.on': either(yearAgo, dateWithin(-9000, 0)),
+  'family birth.date': dateWithin(-700, 0),
+  'fate set.age': between(30, 90),
+  'fate strike.day': (situation) => {
+    const struck = situation.given.restore && situation.campaign.struck[0];
+    return struck ? formatDayOfYear(calendarIn(situation), struck) : dayOfYear(situation);
+  },
+  'fate reveal.to': oneOf(ALICE, BOB),
+  'party add.name': oneOf('Red', 'Blue', 'Gold', 'Équipe', 'N/A'),
+  'party edit.name': oneOf('Green', 'The Red Hand'),
+  'party edit.party': partyName,
+  'party remove.party': partyName,
+  'roster import.file': roster,
+  'roster link.name': ({ campaign }) =>
+    campaign.characters.find(({ playerLabel }) => playerLabel)?.playerLabel ?? 'Sam',
+  'time advance.party': either(clockName, () => 'all'),
+  'time auto.by': oneOf('1 day', '1 week', '1 month'),
+  'time auto.every': oneOf('1', '2'),
+};
+
+/** A flag or a choice needs no entry above. Any other new option fails here until it has one. */
+export function valueFor(
+  command: string,
+  name: string,
+  option: Pick<Option, 'kind' | 'choices'>,
+  situation: Situation,
+) {
+  const special = VALUES[`${command}.${name}`];
+  if (special) return special(situation);
+  if (option.kind === 'flag') return situation.random.chance(0.75);
+  if (option.choices) return situation.random.pick(option.choices).value;
+  const make = VALUES[name];
+  if (!make)
+    throw new Error(`The seeded run has no values for ${name}: of /${command}. Add some to test/table/values.ts.`);
+  return make(situation);
+}

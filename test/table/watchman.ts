@@ -1,0 +1,134 @@
+import type { Done, Message } from '../../src/app/outcome.js';
+import { panelReply } from '../../src/app/panel.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Character } from '../../src/campaign/character.js';
+import { characterById, unmarked } from '../../src/campaign/names.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import { payloadOf } from '../../src/discord/payload.js';
+import { mapValues } from '../../src/records.js';
+import type { Reply } from '../../src/reply.js';
+import { loadCampaign } from '../../src/store/campaigns.js';
+import { checkMessage } from '../e2e/discord-rules.js';
+import { expectSame, stateOf } from '../support/stored.js';
+import type { Move, Turn } from './table.js';
+import { PLAYERS, type Table } from './table.js';
+import { SECRET_NAME, SECRET_WORD } from './values.js';
+
+/** What reached the players: the posts, their DMs, the panel, and the answers to whatever they did themselves. */
+export function seenByPlayers(table: Table, move: Move, { outcomes, queued }: Turn) {
+  const isPublic = ({ to }: Message, { secretOptions }: Done) => to === 'table' || (to === 'here' && !secretOptions);
+  const answers = outcomes.flatMap((outcome) => {
+    // A private answer may depend on how many letters are queued for the GMs, which no player can see.
+    if (PLAYERS.includes(move.user))
+      return [{ ...outcome, queued: undefined, messages: outcome.messages?.filter(({ to }) => to !== 'gms') }];
+    const posts = outcome.messages?.filter((message) => isPublic(message, outcome)) ?? [];
+    // Discord shows a command's options above its direct answer.
+    const shownOptions = posts.length > 0 && !outcome.secretOptions && table.frontEnd.hasChannels && move.input.raw;
+    return posts.length > 0 ? [{ posts, shownOptions }] : [];
+  });
+  const isForPlayers = (destination: string) =>
+    destination.startsWith('channel') || PLAYERS.includes(destination.slice('user:'.length));
+  const { campaign } = table;
+  const panel = campaign && panelReply(tableView(campaign));
+  return readable({ answers, posts: queued.filter(({ destination }) => isForPlayers(destination)), panel });
+}
+
+/** As plain data, with each file as text. */
+export function readable(value: unknown) {
+  if (value instanceof Uint8Array) return Buffer.from(value).toString();
+  if (Array.isArray(value)) return value.map(readable);
+  return typeof value === 'object' && value !== null ? mapValues(value, readable) : value;
+}
+
+export function repliesIn({ outcomes, queued }: Turn): Reply[] {
+  return [...outcomes.flatMap(({ messages = [] }) => messages), ...queued].map(({ reply }) => reply);
+}
+
+/** The fields of their own character that a player can change, or that the dice can change for them. */
+const PLAYERS_FIELDS = 'name kind tags auto scores steps magicYears ageing potions death rolls mortality'.split(' ');
+
+/** Watches every move of one game for what must never happen. */
+export class Watchman {
+  /** The names and openings that have rightly been public at some time. */
+  private readonly published = new Set<string>();
+  /** The campaign before each change that can still be undone. */
+  private readonly beforeChange = new Map<number, Campaign>();
+
+  constructor(private readonly table: Table) {}
+
+  /** Plays a move, and checks what came of it. */
+  async watch(move: Move): Promise<Turn> {
+    const { table } = this;
+    const { campaign: before, lastChange } = table;
+    const turn = await table.play(move);
+    const { campaign: after } = table;
+    if (table.frontEnd.hasPages) this.expectDiscordWouldTake(turn);
+    if (!after) return turn;
+    this.expectNoSecret(move, turn, after);
+
+    const name = turn.accepted && move.input?.name;
+    if (name === 'campaign leave') this.beforeChange.clear();
+    else if (PLAYERS.includes(move.user) && before) this.expectWithinPlayersRights(move.user, before, after);
+    if (name === 'campaign undo') this.expectRestored(lastChange);
+    // Several running clocks may each make a change in one move, and the campaign between those is not seen.
+    else if (table.lastChange > lastChange && (move.input || Object.keys(before.running).length === 1)) {
+      this.beforeChange.set(table.lastChange, before);
+    }
+    return turn;
+  }
+
+  private expectDiscordWouldTake(turn: Turn) {
+    for (const { body, files = [] } of repliesIn(turn).map(payloadOf)) {
+      checkMessage(
+        body,
+        files.map(({ name, data }) => ({ name, bytes: data })),
+      );
+    }
+  }
+
+  private expectNoSecret(move: Move, turn: Turn, after: Campaign) {
+    const { published } = this;
+    for (const { name, hidden, mortality } of after.characters) {
+      if (!hidden) published.add(name);
+      if (mortality.revealed) published.add(mortality.revealed.opening);
+    }
+    // A GM may tell one player the fate of anyone, and with it their name.
+    if (move.input?.name === 'fate reveal' && move.input.raw.to) published.add(unmarked(move.input.raw.character).name);
+    // A refusal quotes what the player typed, which they know already.
+    const seen = JSON.stringify(seenByPlayers(this.table, move, turn)).replace(/“[^”]*”/g, '');
+    const sealed = after.characters.flatMap(({ mortality }) => mortality.fate?.opening ?? []);
+    const secrets = [SECRET_WORD, after.key, ...sealed, ...(seen.match(SECRET_NAME) ?? [])];
+    const told = secrets.filter((secret) => !published.has(secret) && seen.includes(secret));
+    if (told.length > 0) throw new Error(`The players were told a secret, ${told[0]}, in ${seen}`);
+  }
+
+  private expectWithinPlayersRights(user: string, before: Campaign, after: Campaign) {
+    if (before.revision === after.revision) return;
+    const notTheirs = (campaign: Campaign) =>
+      stateOf({
+        ...campaign,
+        reminders: campaign.reminders.filter(({ by, secret, stops }) => by !== user || secret || stops),
+        characters: campaign.characters.filter(({ player, hidden, note }) => player !== user || hidden || note),
+      });
+    const gmsFields = (character: Character) => ({
+      ...character,
+      ...Object.fromEntries(PLAYERS_FIELDS.map((field) => [field, null])),
+      fate: character.mortality.fate,
+    });
+    const ownBefore = before.characters.filter(({ player, hidden }) => player === user && !hidden);
+    const withoutOwn = (campaign: Campaign) => ({
+      ...campaign,
+      characters: campaign.characters.filter(({ id }) => !ownBefore.some((own) => own.id === id)),
+    });
+    expectSame(notTheirs(withoutOwn(after)), notTheirs(withoutOwn(before)), "what is not the player's to change");
+    for (const own of ownBefore)
+      expectSame(gmsFields(characterById(after, own.id)), gmsFields(own), "what is a GM's to change");
+    const sql = `SELECT entries FROM history WHERE actor = ? AND entries LIKE '%"entered%'`;
+    expectSame(this.table.app.db.all(sql, user), [], 'the dice and fates that a player entered');
+  }
+
+  private expectRestored(change: number) {
+    const before = this.beforeChange.get(change);
+    if (before) expectSame(stateOf(loadCampaign(this.table.witness, 1)), stateOf(before), 'the campaign after an undo');
+  }
+}
