@@ -1,10 +1,19 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+
+const SEEDED_RUN = 'test/table/*.test.ts';
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/setup.ts'],
+    // Vitest would leave one core idle, and much of an end-to-end test is waiting.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 90_000,
     hookTimeout: 60_000,
+    projects: [
+      // It replaces some modules, so it needs its own copy of them all.
+      { extends: true, test: { name: 'seeded run', include: [SEEDED_RUN] } },
+      { extends: true, test: { name: 'tests', include: ['test/**/*.test.ts'], exclude: [SEEDED_RUN], isolate: false } },
+    ],
   },
 });

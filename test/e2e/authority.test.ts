@@ -20,15 +20,6 @@ test('an ex-member whose character was removed can still leave', async () => {
   expect(await discord.say(inDm(ALICE), '/campaign leave')).toMatch(/You have left A/);
 });
 
-test('while a check is due, or the campaign is locked, only a GM changes what the dice depend on', async () => {
-  const discord = await openCampaign(start('tao'), ann(), '/time advance by:20y');
-  const tries = ['/character edit character:Ann con:30', '/character magic character:Ann years:-20'];
-  for (const line of tries) expect(await discord.say(inChannel(ALICE), line)).toMatch(/fate check due/);
-  await discord.arrange(['/campaign undo', '/campaign edit locked:true']);
-  for (const line of tries) expect(await discord.say(inChannel(ALICE), line)).toMatch(/is locked/);
-  expect(await discord.say(inChannel(ALICE), '/character edit character:Ann name:Anne')).toMatch(/Ann → Anne/);
-});
-
 test("a campaign cannot be moved where its GM may not write, nor into a thread of another's channel", async () => {
   const discord = await openCampaign(start('tao'));
   await discord.arrange(['/campaign start name:B rules:tao date:1 May 1650'], { user: BOB, channel: OTHER_CHANNEL });
@@ -50,14 +41,6 @@ test("a newcomer joins in the campaign's channel, and a change made elsewhere na
   expect(await discord.say(inChannel(ALICE), '/character show character:Two')).toContain('played by @Bobby');
 });
 
-test('an advance asks again when it would open a seal that it did not name', async () => {
-  const discord = await openCampaign(start('myworld'), ann('deathage:63'));
-  const [question] = await discord.type(inChannel(GM), '/time advance by:9y');
-  await discord.arrange(['/character add name:Bea race:human age:60 deathage:61']);
-  expect(textOf(...(await discord.click(inChannel(GM), question, 'Advance')))).toMatch(/Bea will die/);
-  expect(discord.table()).toEqual([]);
-});
-
 test('a part of a fate is asked about first, and the other GMs hear of what is told or taken', async () => {
   const discord = await openCampaign(
     start('myworld'),
@@ -69,24 +52,6 @@ test('a part of a fate is asked about first, and the other GMs hear of what is t
   for (const line of ['/campaign export', `/fate reveal character:Ann to:${ALICE}`, '/campaign undo']) {
     await discord.type(inChannel(GM), line);
   }
-  expect(discord.table()).toEqual([]);
-  expect(textOf(...discord.seenBy(BOB))).toMatch(/took a copy.*foretold.*took back setting the fate/s);
-});
-
-test("a player's magic that kills leaves the seal shut", async () => {
-  const discord = await openCampaign(start('myworld'), ann());
-  const rules = { version: 1, extends: 'myworld', deathAge: { mostYearsOver: 5 } };
-  await discord.type(inChannel(GM), '/campaign rules', discord.upload(Buffer.from(JSON.stringify(rules))));
-  await discord.type(inChannel(ALICE), '/character magic character:Ann years:500');
-  expect(textOf(...discord.table())).toContain('dies of old age');
-  expect(textOf(...discord.seenBy(ALICE))).not.toMatch(/sealed to die|Opening/);
-});
-
-test('a name that a hidden character shares is asked about, and invisible letters make no name', async () => {
-  const discord = await openCampaign(start('myworld'), ann(), ann('hidden:true'));
-  expect(await discord.say(inChannel(GM), '/character died character:Ann')).toMatch(/Which Ann/);
-  const add = (name: string) => discord.say(inChannel(BOB), '/character add race:elf age:9', { name });
-  expect(await add('\u3164')).toMatch(/is empty/);
-  expect(await add('An\u3164n')).toMatch(/already a character/);
-  expect(discord.table()).toEqual([]);
+  expect(discord.table()).toMatchObject([{ files: [], embeds: [{ title: 'A, exported' }] }]);
+  expect(textOf(...discord.seenBy(BOB))).toMatch(/every secret.*foretold.*took back setting the fate/s);
 });

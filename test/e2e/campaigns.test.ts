@@ -55,8 +55,9 @@ describe('secrets', () => {
     expect(await suggest(inDm(GM), '/fate show')).toEqual(['Ann', 'Spy (hidden)']);
     await discord.type(inChannel(GM), '/character show character:Spy');
     await discord.type(inChannel(GM), '/odds character:Spy secret:true');
-    await discord.type(inChannel(GM), '/campaign export');
     expect(discord.seenBy(BOB)).toEqual([]);
+    await discord.type(inChannel(GM), '/campaign export');
+    expect(discord.seenBy(BOB)).toMatchObject([{ files: [], embeds: [{ title: 'Saltmarsh, exported' }] }]);
   });
 
   test('an advance that would open a seal asks first, and can be cancelled', async () => {

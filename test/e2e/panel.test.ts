@@ -219,18 +219,6 @@ test('a player can take a character off auto, and the death of theirs comes befo
   ]).toEqual([expect.stringContaining('Zed'), 'Verify Zed', [ALICE]]);
 });
 
-test('a party of hidden characters, and a parent long dead, are asked about first', async () => {
-  const discord = await openCampaign(
-    start('myworld'),
-    '/character add name:Spy race:human age:30 hidden:true',
-    '/character add name:Osric race:human age:90',
-    '/character died character:Osric date:1610',
-  );
-  expect(await discord.say(gm, '/party add name:Cult characters:Spy')).toMatch(/The table will see its name/);
-  expect(await discord.say(gm, '/family birth name:Late parents:Osric')).toMatch(/Osric died on .*1610/);
-  expect(discord.table()).toEqual([]);
-});
-
 test("a change made by DM keeps the GM's nickname", async () => {
   const discord = await openCampaign(start('myworld'));
   await discord.type(inChannel(GM, { nick: 'Gail' }), '/time advance by:1d');

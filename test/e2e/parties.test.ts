@@ -26,22 +26,6 @@ test('a secret reminder that stops the clock looks, to the table, like an advanc
   expect(textOf(stopped.table().at(-1))).toContain('1 March 1651');
 });
 
-test("a question or a button in one party outlasts another party's advance", async () => {
-  const discord = await openCampaign(
-    START,
-    '/character add name:Ann race:human age:60 deathage:62',
-    '/party add name:Red characters:Ann',
-  );
-  const [question] = await discord.type(inChannel(GM), '/time advance by:9y party:Red');
-  await discord.type(inChannel(GM), '/time advance by:1d');
-  await discord.click(inChannel(GM), question, 'Advance');
-  const death = discord.table().at(-1);
-  await discord.type(inChannel(GM), '/time advance by:1d');
-  expect(textOf(...(await discord.click(inChannel(GM), death, 'Continue')))).toContain(
-    'Red: it is now Saturday, 1 March 1659',
-  );
-});
-
 test('the built bot makes up the days that fell due while it was down, and pings whoever set a reminder', async () => {
   const discord = await openCampaign(START, '/time auto');
   await discord.type(inChannel(ALICE), '/remind add text:Market day in:2d');

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -16,23 +16,24 @@ test('the file is in WAL mode, synced on every commit, and readable by its owner
   expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
 });
 
-test('a copy is made before a migration runs', async () => {
-  const { path, restart } = await startCampaign();
-  restart();
+test('a copy is made before a migration runs, and the older release can go back to it', async () => {
+  const game = await startCampaign();
+  const { path } = game;
+  game.restart();
   const upgraded = openDatabase(path, { migrations: [...MIGRATIONS, "UPDATE campaigns SET name = 'Migrated'"] });
   expect(upgraded.get('SELECT name, user_version FROM campaigns, pragma_user_version')).toEqual({
     name: 'Migrated',
     user_version: MIGRATIONS.length + 1,
   });
   upgraded.close();
-  const copy = openDatabase(
+  copyFileSync(
     join(
       dirname(path),
       readdirSync(dirname(path)).find((name) => name.endsWith('.bak')),
     ),
+    path,
   );
-  expect(copy.get('SELECT name FROM campaigns')).toEqual({ name: 'Saltmarsh' });
-  copy.close();
+  expect((await game.result('/campaign show')).name).toBe('Saltmarsh');
 });
 
 test('a migration that fails leaves the database as it was', async () => {

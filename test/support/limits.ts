@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { LIMITS } from '../../src/limits.js';
 
-/** Turns some limits down, in this process, until the test ends. */
+/** Changes some limits, in this process, until the test ends. */
 export function setLimits(changed: Partial<Record<keyof typeof LIMITS, number>>) {
   const usual = { ...LIMITS };
   Object.assign(LIMITS, changed);

@@ -8,6 +8,7 @@ import { fixKey } from './campaign-key.js';
 import { queuedReplies } from './outbox.js';
 import { openScene } from './scene.js';
 import { scratchFolder } from './scratch.js';
+import { expectEveryCampaignToRestore } from './stored.js';
 
 /** All that an outcome says to whoever caused it. */
 export function wordsOf(outcome) {
@@ -27,6 +28,7 @@ export async function campaignOnDiscord(rules: string, lines: string[] = [], dec
   const scene = openScene(path, { report: (error) => reported.push(error), declared });
   const { db } = scene.app;
   onTestFinished(() => {
+    expectEveryCampaignToRestore(db);
     db.close();
     expect(reported).toEqual([]);
   });

@@ -8,8 +8,9 @@ import { openDatabase } from '../../src/store/database.js';
 import { answerLine } from '../../src/terminal/answer.js';
 import { fixKey } from './campaign-key.js';
 import { scratchFolder } from './scratch.js';
+import { expectEveryCampaignToRestore, stateOf } from './stored.js';
 
-/** Real commands on a real database, as the terminal runs them. */
+/** Real commands on a real database, as the terminal runs them. Whatever campaign a test leaves must export and import. */
 export function openTerminal() {
   const folder = scratchFolder();
   const path = join(folder, 'lifethread.db');
@@ -18,8 +19,12 @@ export function openTerminal() {
   const home = process.cwd();
   process.chdir(folder);
   onTestFinished(() => {
-    app.db.close();
     process.chdir(home);
+    try {
+      if (reported.length === 0) expectEveryCampaignToRestore(app.db);
+    } finally {
+      app.db.close();
+    }
   });
   let files = 0;
 
@@ -58,16 +63,8 @@ export function openTerminal() {
     },
     /** A campaign as stored, secrets and all, without what only says where it is. */
     state(id = 1) {
-      const {
-        calendar,
-        ruleset,
-        id: _id,
-        revision: _revision,
-        name: _name,
-        claim: _claim,
-        ...rest
-      } = loadCampaign(app.db, id);
-      return { ...rest, calendar: calendar.source, rules: [ruleset.id, ruleset.houseRules] };
+      const { name: _name, claim: _claim, ...rest } = stateOf(loadCampaign(app.db, id));
+      return rest;
     },
     /** Every row of every table. */
     rows() {

@@ -49,6 +49,7 @@ function tickFromV2(tick: { owed: number; warned: string[] }): TickV3 {
 export const FROM_VERSION_2 = {
   character: characterFromV2,
   settings: withoutNoncharacters,
+  action: withoutNoncharacters,
   replaced: replacedFromV2,
   tick: tickFromV2,
 };
