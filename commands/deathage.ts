@@ -1,9 +1,9 @@
-import { type Command, defineCommand } from '../src/app/command.js';
-import { raceOption, rulesOption } from '../src/app/game-options.js';
-import { required } from '../src/app/options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
 import { dayOfYearJson } from '../src/calendar/format.js';
+import { raceOption, rulesOption } from '../src/options/game-options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { rollDayOfYear, rollDeathAge } from '../src/rules/death-age.js';
+import { type Command, defineCommand } from '../src/toolkit/command.js';
+import { required } from '../src/toolkit/options.js';
 import { deathAgeReply } from '../src/views/rolls.js';
 
 export const deathage: Command = defineCommand({

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { buttonKind, defineButton } from '../src/app/button.js';
-import { type Command, defineCommand, exampleOf } from '../src/app/command.js';
-import type { Context } from '../src/app/context.js';
-import { text } from '../src/app/options.js';
-import type { Answer } from '../src/app/outcome.js';
-import { toCaller } from '../src/app/outcome.js';
-import { joinButton, mineButton, START } from '../src/app/panel.js';
+import { joinButton, mineButton, START } from '../src/announce/panel.js';
 import { capitalised } from '../src/format.js';
-import { createGlossary, type Glossary, suggest } from '../src/input/glossary.js';
+import { createGlossary, type Glossary, suggest } from '../src/input/name-lookup.js';
 import type { ReplyButton } from '../src/reply.js';
 import { BLANK, type Block, bold, code, type Reply } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
+import { buttonKind, defineButton } from '../src/toolkit/button.js';
+import { type Command, defineCommand, exampleOf } from '../src/toolkit/command.js';
+import type { Context } from '../src/toolkit/context.js';
+import { text } from '../src/toolkit/options.js';
+import type { Answer } from '../src/toolkit/outcome.js';
+import { toCaller } from '../src/toolkit/outcome.js';
 import {
   deathTable,
   lifespanTable,
@@ -19,7 +19,7 @@ import {
   magicTable,
   scoreTable,
   startingAgeTable,
-} from '../src/views/rule-tables.js';
+} from '../src/views/rule-pages.js';
 import { RULINGS } from '../src/views/rulings.js';
 
 type Page = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;

@@ -1,4 +1,4 @@
-import type { Command } from '../src/app/command.js';
+import type { Command } from '../src/toolkit/command.js';
 import { campaign } from './campaign/index.js';
 import { character } from './character/index.js';
 import { deathage } from './deathage.js';

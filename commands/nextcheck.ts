@@ -1,10 +1,10 @@
-import { type Command, defineCommand } from '../src/app/command.js';
-import { dateOption, lineOption } from '../src/app/game-options.js';
-import { required } from '../src/app/options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
 import { dateJson } from '../src/calendar/format.js';
 import { parseDate } from '../src/calendar/parse-date.js';
+import { dateOption, lineOption } from '../src/options/game-options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { dateAfter, fateCheckRules, rollWait } from '../src/rules/fate-checks.js';
+import { type Command, defineCommand } from '../src/toolkit/command.js';
+import { required } from '../src/toolkit/options.js';
 import { nextCheckReply } from '../src/views/rolls.js';
 
 export const nextcheck: Command = defineCommand({

@@ -1,10 +1,10 @@
-import { type Command, defineCommand } from '../src/app/command.js';
-import { classOption, raceOption, rulesOption } from '../src/app/game-options.js';
-import { required } from '../src/app/options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../src/app/untracked.js';
+import { classOption, raceOption, rulesOption } from '../src/options/game-options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
 import { parseClasses } from '../src/rules/class-names.js';
 import { rollStartingAge } from '../src/rules/starting-age.js';
+import { type Command, defineCommand } from '../src/toolkit/command.js';
+import { required } from '../src/toolkit/options.js';
 import { startingAgeReply } from '../src/views/rolls.js';
 
 export const startingage: Command = defineCommand({

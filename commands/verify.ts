@@ -1,15 +1,15 @@
-import type { Button } from '../src/app/button.js';
-import { defineButton, refuseStale } from '../src/app/button.js';
-import type { Command } from '../src/app/command.js';
-import { defineCommand } from '../src/app/command.js';
-import { taggedSheet } from '../src/app/due-checks.js';
-import { VERIFY } from '../src/app/next-step.js';
-import { required, text } from '../src/app/options.js';
-import { here, toCaller } from '../src/app/outcome.js';
+import { taggedSheet } from '../src/announce/due-checks.js';
+import { VERIFY } from '../src/announce/follow-up-buttons.js';
 import { isPublic } from '../src/campaign/events.js';
 import { deathStatedIn, opens, sealOf } from '../src/campaign/mortality/seal.js';
 import type { PublicReply } from '../src/reply.js';
 import { BLANK } from '../src/reply.js';
+import type { Button } from '../src/toolkit/button.js';
+import { defineButton, refuseStale } from '../src/toolkit/button.js';
+import type { Command } from '../src/toolkit/command.js';
+import { defineCommand } from '../src/toolkit/command.js';
+import { required, text } from '../src/toolkit/options.js';
+import { here, toCaller } from '../src/toolkit/outcome.js';
 
 function verdictOn(seal: string, opening: string): PublicReply {
   const valid = opens(seal, opening);

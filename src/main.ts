@@ -1,15 +1,15 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
-import { createApp } from './app/request.js';
-import { createWorker } from './app/worker.js';
 import { createLogger, loggable } from './log.js';
 import { Refusal, refuse } from './refusal.js';
+import { createWorker } from './runtime/worker.js';
 import { readSettings } from './settings.js';
 import { openDatabase } from './store/database.js';
 import { parseInvocation } from './terminal/invocation.js';
 import { runLine } from './terminal/run-line.js';
 import { runShell } from './terminal/shell.js';
 import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
+import { createApp } from './toolkit/request.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
 
@@ -26,7 +26,7 @@ async function main(): Promise<number> {
   const token = words.length === 0 ? settings.token : undefined;
   const db = openDatabase(settings.databasePath, { blockMs: token ? 0 : TERMINAL_LOCK_WAIT_MS });
   const logFailure = (error: object, doing: string): void => log.error({ error }, `Failed: ${doing}`);
-  const worker = createWorker(new URL('worker-main.js', import.meta.url), settings.databasePath, logFailure);
+  const worker = createWorker(new URL('runtime/worker-main.js', import.meta.url), settings.databasePath, logFailure);
   const app = createApp(db, commands, (error, doing) => logFailure(loggable(error), doing), worker);
 
   try {

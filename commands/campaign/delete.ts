@@ -1,6 +1,6 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { toTable } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { toTable } from '../../src/toolkit/outcome.js';
 
 export const eraseCampaign: Command = defineCommand({
   name: 'campaign delete',

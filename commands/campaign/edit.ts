@@ -1,12 +1,12 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { channel, file, flag, freeText, secret } from '../../src/app/options.js';
-import { toTable } from '../../src/app/outcome.js';
-import { readUpload } from '../../src/app/upload.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
 import { updatedCalendar } from '../../src/calendar/newer-export.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { channel, file, flag, freeText, secret } from '../../src/toolkit/options.js';
+import { toTable } from '../../src/toolkit/outcome.js';
+import { readUpload } from '../../src/toolkit/upload.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 export const edit: Command = defineCommand({

@@ -1,7 +1,7 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { toCaller, toOtherGms, toTable } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { bold, code, notes } from '../../src/reply.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { campaignJson, fingerprintLine } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 

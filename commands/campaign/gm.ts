@@ -1,11 +1,11 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
-import { flag, required, user } from '../../src/app/options.js';
-import { toTable, toUsers } from '../../src/app/outcome.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { flag, required, user } from '../../src/toolkit/options.js';
+import { toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 

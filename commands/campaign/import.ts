@@ -1,11 +1,11 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import type { Directory } from '../../src/app/directory.js';
-import { file, required, secret } from '../../src/app/options.js';
-import { toTable } from '../../src/app/outcome.js';
-import { readUpload } from '../../src/app/upload.js';
 import { clipped } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { notes } from '../../src/reply.js';
+import type { Directory } from '../../src/runtime/directory.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { file, required, secret } from '../../src/toolkit/options.js';
+import { toTable } from '../../src/toolkit/outcome.js';
+import { readUpload } from '../../src/toolkit/upload.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 function freeName({ isNameTaken }: Directory, server: string, name: string): string {

@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/command.js';
+import type { Command } from '../../src/toolkit/command.js';
 import { panel } from '../panel/index.js';
 import { eraseCampaign } from './delete.js';
 import { edit } from './edit.js';

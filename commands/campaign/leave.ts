@@ -1,14 +1,14 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
-import { contextNamed } from '../../src/app/game-options.js';
-import { freeText } from '../../src/app/options.js';
-import { toCaller, toOtherGms, toTable } from '../../src/app/outcome.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { remindersKnownTo } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { clipped, counted, listed } from '../../src/format.js';
-import { suggest } from '../../src/input/glossary.js';
+import { suggest } from '../../src/input/name-lookup.js';
+import { contextNamed } from '../../src/options/game-options.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { freeText } from '../../src/toolkit/options.js';
+import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */

@@ -1,8 +1,4 @@
-import { announce } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { file, flag, text } from '../../src/app/options.js';
-import { type Answer, toCaller } from '../../src/app/outcome.js';
-import { readUpload } from '../../src/app/upload.js';
+import { announce } from '../../src/announce/announce.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { listed } from '../../src/format.js';
@@ -15,6 +11,10 @@ import {
   withLines,
   withOptionalRolls,
 } from '../../src/rules/house-rules.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { file, flag, text } from '../../src/toolkit/options.js';
+import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
+import { readUpload } from '../../src/toolkit/upload.js';
 import { campaignJson, rulesLines } from '../../src/views/campaign.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';

@@ -1,6 +1,6 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { here } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { here } from '../../src/toolkit/outcome.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 export const show: Command = defineCommand({

@@ -1,19 +1,19 @@
 import { randomBytes } from 'node:crypto';
-import type { Button } from '../../src/app/button.js';
-import { defineForm } from '../../src/app/button.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { calendarOption, dateOption, rulesOption } from '../../src/app/game-options.js';
-import { file, freeText, required, secret } from '../../src/app/options.js';
-import { toTable } from '../../src/app/outcome.js';
-import { POST_PANEL, START } from '../../src/app/panel.js';
-import { readUpload } from '../../src/app/upload.js';
+import { POST_PANEL, START } from '../../src/announce/panel.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { MenuOption } from '../../src/form.js';
+import { calendarOption, dateOption, rulesOption } from '../../src/options/game-options.js';
 import { refuse } from '../../src/refusal.js';
 import { BLANK, code, notes } from '../../src/reply.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
+import type { Button } from '../../src/toolkit/button.js';
+import { defineForm } from '../../src/toolkit/button.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { file, freeText, required, secret } from '../../src/toolkit/options.js';
+import { toTable } from '../../src/toolkit/outcome.js';
+import { readUpload } from '../../src/toolkit/upload.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 function startForm(): Button {

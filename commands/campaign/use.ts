@@ -1,12 +1,12 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
-import { contextNamed } from '../../src/app/game-options.js';
-import { freeText, required } from '../../src/app/options.js';
-import { toCaller } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { suggest } from '../../src/input/glossary.js';
+import { suggest } from '../../src/input/name-lookup.js';
+import { contextNamed } from '../../src/options/game-options.js';
 import { ignoreRefusal } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { freeText, required } from '../../src/toolkit/options.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 /** In a DM, it leaves out the campaigns of servers that the user has left. */

@@ -1,17 +1,17 @@
-import { announceFor } from '../../src/app/announce.js';
-import { ensureMayAdd } from '../../src/app/authority.js';
-import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../../src/app/character-fields.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { diceOption, SCORE_OPTIONS } from '../../src/app/game-options.js';
-import type { Option } from '../../src/app/options.js';
-import { flag, forGm, readAs, required } from '../../src/app/options.js';
-import { clockMeant, partyOption, WHICH_PARTY } from '../../src/app/party-option.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { addCharacter } from '../../src/campaign/add.js';
 import { isGm } from '../../src/campaign/campaign.js';
+import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../../src/options/character-fields.js';
+import { diceOption, SCORE_OPTIONS } from '../../src/options/game-options.js';
+import { ensureMayAdd } from '../../src/options/joining.js';
+import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import type { AgeRange } from '../../src/rules/age-range.js';
 import { exactly } from '../../src/rules/age-range.js';
 import { raceAndClassLabel } from '../../src/rules/ruleset.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import type { Option } from '../../src/toolkit/options.js';
+import { flag, forGm, readAs, required } from '../../src/toolkit/options.js';
 
 /** A typed age is exact. The form that joins a campaign can choose a range. */
 const ageOption: Option<AgeRange> = readAs(CHARACTER_OPTIONS.age, exactly);

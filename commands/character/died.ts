@@ -1,10 +1,10 @@
-import { announceFor, changeCharacter } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption, dateOption } from '../../src/app/game-options.js';
-import { freeText, required } from '../../src/app/options.js';
+import { announceFor, changeCharacter } from '../../src/announce/announce.js';
 import { parsePartDate } from '../../src/calendar/parse-date.js';
 import { recordDeath } from '../../src/campaign/death.js';
+import { characterOption, dateOption } from '../../src/options/game-options.js';
 import { readField } from '../../src/refusal.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { freeText, required } from '../../src/toolkit/options.js';
 
 export const died: Command = defineCommand({
   name: 'character died',

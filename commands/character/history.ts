@@ -1,13 +1,13 @@
-import { diceIn } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { required } from '../../src/app/options.js';
-import { here, toCaller } from '../../src/app/outcome.js';
+import { diceIn } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
+import { findCharacter } from '../../src/campaign/cast.js';
 import { disclosesFate, isPublic, isSecretFact, type LifeEvent, type PublicEvent } from '../../src/campaign/events.js';
-import { findCharacter } from '../../src/campaign/names.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { characterOption } from '../../src/options/game-options.js';
 import type { HistoryRecord } from '../../src/store/history.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { required } from '../../src/toolkit/options.js';
+import { here, toCaller } from '../../src/toolkit/outcome.js';
 import { historyReply, secretHistoryReply } from '../../src/views/events.js';
 import { sheetJson } from '../../src/views/sheet.js';
 

@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/command.js';
+import type { Command } from '../../src/toolkit/command.js';
 import { add } from './add.js';
 import { died } from './died.js';
 import { edit } from './edit.js';

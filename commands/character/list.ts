@@ -1,22 +1,22 @@
 import { z } from 'zod';
-import { buttonKind } from '../../src/app/button.js';
-import type { CastFilter } from '../../src/app/cast-filter.js';
-import { FILTER_OPTIONS, FILTER_STATE, filterOf, PLAYER_FILTER, passes } from '../../src/app/cast-filter.js';
-import { CAST_PAGE_STATE, castPages } from '../../src/app/cast-pages.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { dateOption } from '../../src/app/game-options.js';
-import { choice } from '../../src/app/options.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
-import { ageOf, birthDayOf } from '../../src/campaign/age.js';
 import type { World } from '../../src/campaign/campaign.js';
-import type { DayRange } from '../../src/campaign/lives.js';
-import { lastAliveIn } from '../../src/campaign/lives.js';
-import { inNameOrder } from '../../src/campaign/names.js';
+import { inNameOrder } from '../../src/campaign/cast.js';
+import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
+import type { DayRange } from '../../src/campaign/milestones.js';
+import { lastAliveIn } from '../../src/campaign/milestones.js';
 import type { Sheet, VisibleSheet } from '../../src/campaign/table-view.js';
 import { secretSheets, tableView } from '../../src/campaign/table-view.js';
+import type { CastFilter } from '../../src/options/cast-filter.js';
+import { FILTER_OPTIONS, FILTER_STATE, filterOf, PLAYER_FILTER, passes } from '../../src/options/cast-filter.js';
+import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
+import { dateOption } from '../../src/options/game-options.js';
 import { readField } from '../../src/refusal.js';
+import { buttonKind } from '../../src/toolkit/button.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { choice } from '../../src/toolkit/options.js';
 import { ageIn, hiddenListReply, listReply, sheetJson } from '../../src/views/sheet.js';
 
 const STATE = {

@@ -1,16 +1,16 @@
-import { announceFor } from '../../src/app/announce.js';
-import { ensureMayChange } from '../../src/app/authority.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption, diceOption } from '../../src/app/game-options.js';
-import { forGm, freeText, integer, required, text } from '../../src/app/options.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
+import { findCharacters } from '../../src/campaign/cast.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
-import { findCharacters } from '../../src/campaign/names.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
-import { suggest, typedFirst } from '../../src/input/glossary.js';
+import { suggest, typedFirst } from '../../src/input/name-lookup.js';
+import { characterOption, diceOption } from '../../src/options/game-options.js';
+import { ensureMayChange } from '../../src/options/joining.js';
 import { notes } from '../../src/reply.js';
 import { CAUSE_YEARS, parseMagic, yearsOfCause } from '../../src/rules/magic.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { forGm, freeText, integer, required, text } from '../../src/toolkit/options.js';
 
 export const magic: Command = defineCommand({
   name: 'character magic',

@@ -1,10 +1,10 @@
-import { announceFor } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { freeText, required } from '../../src/app/options.js';
-import { findCharacters } from '../../src/campaign/names.js';
+import { announceFor } from '../../src/announce/announce.js';
+import { findCharacters } from '../../src/campaign/cast.js';
 import { pauseCharacters } from '../../src/campaign/pause.js';
+import { characterOption } from '../../src/options/game-options.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { freeText, required } from '../../src/toolkit/options.js';
 
 export const pause: Command = defineCommand({
   name: 'character pause',

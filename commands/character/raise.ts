@@ -1,8 +1,8 @@
-import { announceFor, changeCharacter } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption, diceOption } from '../../src/app/game-options.js';
-import { flag, required } from '../../src/app/options.js';
+import { announceFor, changeCharacter } from '../../src/announce/announce.js';
 import { raiseCharacter } from '../../src/campaign/death.js';
+import { characterOption, diceOption } from '../../src/options/game-options.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { flag, required } from '../../src/toolkit/options.js';
 
 export const raise: Command = defineCommand({
   name: 'character raise',

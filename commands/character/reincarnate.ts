@@ -1,13 +1,13 @@
-import { announceFor, changeCharacter } from '../../src/app/announce.js';
-import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/app/character-fields.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { characterOption, raceOption } from '../../src/app/game-options.js';
-import { integer, required } from '../../src/app/options.js';
+import { announceFor, changeCharacter } from '../../src/announce/announce.js';
 import { reincarnate } from '../../src/campaign/death.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
+import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
+import { characterOption, raceOption } from '../../src/options/game-options.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { integer, required } from '../../src/toolkit/options.js';
 
 export const rebirth: Command = defineCommand({
   name: 'character reincarnate',

@@ -1,11 +1,11 @@
-import { announceFor } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { user } from '../../src/app/options.js';
+import { announceFor } from '../../src/announce/announce.js';
+import { findCharacter } from '../../src/campaign/cast.js';
 import { removeCharacters } from '../../src/campaign/edit.js';
-import { findCharacter } from '../../src/campaign/names.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
+import { characterOption } from '../../src/options/game-options.js';
 import { refuse } from '../../src/refusal.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { user } from '../../src/toolkit/options.js';
 import { sheetJson } from '../../src/views/sheet.js';
 
 export const remove: Command = defineCommand({

@@ -1,11 +1,11 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { withCheckButtons } from '../../src/app/due-checks.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { required } from '../../src/app/options.js';
-import { here, toCaller } from '../../src/app/outcome.js';
+import { withCheckButtons } from '../../src/announce/due-checks.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { findCharacter } from '../../src/campaign/names.js';
+import { findCharacter } from '../../src/campaign/cast.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { characterOption } from '../../src/options/game-options.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { required } from '../../src/toolkit/options.js';
+import { here, toCaller } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { sheetJson, sheetReply } from '../../src/views/sheet.js';
 

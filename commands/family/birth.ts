@@ -1,23 +1,23 @@
-import { announceFor } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { characterOption, dateOption, raceOption } from '../../src/app/game-options.js';
-import { flag, freeText, required, secret, user } from '../../src/app/options.js';
-import { clockMeant } from '../../src/app/party-option.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { addYears } from '../../src/calendar/arithmetic.js';
 import type { Calendar } from '../../src/calendar/calendar.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parsePartDate, spanOf } from '../../src/calendar/parse-date.js';
 import { enter } from '../../src/campaign/add.js';
-import { ageOn, birthDayOf } from '../../src/campaign/age.js';
+import { findCharacters } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { link, raceOfChild } from '../../src/campaign/family.js';
-import { findCharacters } from '../../src/campaign/names.js';
+import { ageOn, birthDayOf } from '../../src/campaign/lifetime.js';
 import { latestClockOf } from '../../src/campaign/parties.js';
 import { someNames } from '../../src/format.js';
+import { characterOption, dateOption, raceOption } from '../../src/options/game-options.js';
+import { clockMeant } from '../../src/options/parties.js';
 import { readField, refuseField } from '../../src/refusal.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { flag, freeText, required, secret, user } from '../../src/toolkit/options.js';
 
 const YOUNGEST_PARENT = 12;
 

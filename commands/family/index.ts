@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/command.js';
+import type { Command } from '../../src/toolkit/command.js';
 import { birth } from './birth.js';
 import { relate } from './link.js';
 import { tree } from './tree.js';

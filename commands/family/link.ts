@@ -1,14 +1,14 @@
-import { announceFor, changeCharacter } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { flag, required } from '../../src/app/options.js';
+import { announceFor, changeCharacter } from '../../src/announce/announce.js';
+import { findCharacters } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import { isPublicNews } from '../../src/campaign/events.js';
 import { link } from '../../src/campaign/family.js';
-import { findCharacters } from '../../src/campaign/names.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
+import { characterOption } from '../../src/options/game-options.js';
 import { refuse } from '../../src/refusal.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { flag, required } from '../../src/toolkit/options.js';
 import { sheetJson } from '../../src/views/sheet.js';
 
 export const relate: Command = defineCommand({

@@ -1,11 +1,11 @@
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { required } from '../../src/app/options.js';
-import { here, toCaller } from '../../src/app/outcome.js';
+import { findCharacter, knownTo } from '../../src/campaign/cast.js';
 import { familyOf } from '../../src/campaign/family.js';
-import { findCharacter, knownTo } from '../../src/campaign/names.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { characterOption } from '../../src/options/game-options.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { required } from '../../src/toolkit/options.js';
+import { here, toCaller } from '../../src/toolkit/outcome.js';
 import { treeReply } from '../../src/views/family.js';
 import { requireWorker } from '../../src/workload.js';
 

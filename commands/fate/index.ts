@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/command.js';
+import type { Command } from '../../src/toolkit/command.js';
 import { reveal } from './reveal.js';
 import { set } from './set.js';
 import { show } from './show.js';

@@ -1,16 +1,16 @@
-import { announceFor, changeCharacter } from '../../src/app/announce.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { choice, required, user } from '../../src/app/options.js';
-import { type Answer, toCaller, toOtherGms, toUsers } from '../../src/app/outcome.js';
-import { todayOf } from '../../src/campaign/age.js';
+import { announceFor, changeCharacter } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
+import { todayOf } from '../../src/campaign/lifetime.js';
 import { isSecret, sealedFateOf } from '../../src/campaign/mortality/fate.js';
 import { type FatePart, foretell, revealFate } from '../../src/campaign/mortality/set-fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { characterOption } from '../../src/options/game-options.js';
 import { bold } from '../../src/reply.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { choice, required, user } from '../../src/toolkit/options.js';
+import { type Answer, toCaller, toOtherGms, toUsers } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { sentenceOf } from '../../src/views/sentences.js';
 

@@ -1,14 +1,14 @@
-import { announceFor, changeCharacter, diceIn, toGms } from '../../src/app/announce.js';
-import { readDayOfYear } from '../../src/app/character-fields.js';
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption, dateOption, diceOption, lineOption } from '../../src/app/game-options.js';
-import { integer, required, secret } from '../../src/app/options.js';
+import { announceFor, changeCharacter, diceIn, toGms } from '../../src/announce/announce.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { changeOne } from '../../src/campaign/change.js';
 import { setPendingCheck } from '../../src/campaign/mortality/due-check.js';
 import { setFate } from '../../src/campaign/mortality/set-fate.js';
 import { LIMITS } from '../../src/limits.js';
+import { readDayOfYear } from '../../src/options/character-fields.js';
+import { characterOption, dateOption, diceOption, lineOption } from '../../src/options/game-options.js';
 import { readField, refuse } from '../../src/refusal.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { integer, required, secret } from '../../src/toolkit/options.js';
 import { fateJson } from '../../src/views/fates.js';
 
 export const set: Command = defineCommand({

@@ -1,16 +1,16 @@
-import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton } from '../../src/app/button.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { toCaller } from '../../src/app/outcome.js';
-import { PAGE_STATE, paged, turned } from '../../src/app/pages.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { findCharacter } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
-import { findCharacter } from '../../src/campaign/names.js';
+import { characterOption } from '../../src/options/game-options.js';
 import type { SecretReply } from '../../src/reply.js';
+import type { Button } from '../../src/toolkit/button.js';
+import { buttonKind, defineButton } from '../../src/toolkit/button.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
+import { PAGE_STATE, paged, turned } from '../../src/toolkit/pages.js';
 import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fates.js';
 
 const PAGE = buttonKind('fates', PAGE_STATE);

@@ -1,12 +1,12 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { dateOption } from '../../src/app/game-options.js';
-import { flag, required, secret } from '../../src/app/options.js';
-import { toCaller, toOtherGms } from '../../src/app/outcome.js';
 import { isSameDay } from '../../src/calendar/calendar.js';
 import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
 import { deathDateOf } from '../../src/campaign/mortality/fate.js';
 import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
+import { dateOption } from '../../src/options/game-options.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { flag, required, secret } from '../../src/toolkit/options.js';
+import { toCaller, toOtherGms } from '../../src/toolkit/outcome.js';
 import { fateBlocks } from '../../src/views/fates.js';
 import { secretReply } from '../../src/views/frames.js';
 

@@ -1,8 +1,8 @@
-import { type Command, defineCommand } from '../../src/app/command.js';
-import { characterOption, dateOption, lineOption, scoreOption } from '../../src/app/game-options.js';
-import { ROLL_OPTIONS, rollUntracked } from '../../src/app/untracked.js';
-import { findCharacter } from '../../src/campaign/names.js';
+import { findCharacter } from '../../src/campaign/cast.js';
+import { characterOption, dateOption, lineOption, scoreOption } from '../../src/options/game-options.js';
+import { ROLL_OPTIONS, rollUntracked } from '../../src/options/untracked-roll.js';
 import { refuse } from '../../src/refusal.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck, withDueCheckNoted } from './tracked.js';
 import { rollUntrackedCheck } from './untracked.js';
 

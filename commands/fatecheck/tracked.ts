@@ -1,24 +1,24 @@
-import { announceFor } from '../../src/app/announce.js';
-import { refuseGmOption } from '../../src/app/authority.js';
-import { type Button, defineButton, refuseStale } from '../../src/app/button.js';
-import type { Context } from '../../src/app/context.js';
-import { AUTO_BUTTON, CHECK_BUTTON, tagOf, withCheckButtons } from '../../src/app/due-checks.js';
-import { chosenCharacters } from '../../src/app/game-options.js';
-import type { Chosen } from '../../src/app/options.js';
-import type { Answer } from '../../src/app/outcome.js';
-import type { Changed } from '../../src/app/write.js';
+import { announceFor } from '../../src/announce/announce.js';
+import { AUTO_BUTTON, CHECK_BUTTON, tagOf, withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Day } from '../../src/calendar/calendar.js';
-import { todayOf } from '../../src/campaign/age.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
+import { ensurePlays, knownTo } from '../../src/campaign/cast.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
+import { todayOf } from '../../src/campaign/lifetime.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
-import { ensurePlays, knownTo } from '../../src/campaign/names.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed, someNames } from '../../src/format.js';
+import { chosenCharacters } from '../../src/options/game-options.js';
+import { refuseGmOption } from '../../src/options/joining.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import type { PublicReply } from '../../src/reply.js';
 import { BLANK } from '../../src/reply.js';
+import type { Changed } from '../../src/runtime/write.js';
+import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import type { Context } from '../../src/toolkit/context.js';
+import type { Chosen } from '../../src/toolkit/options.js';
+import type { Answer } from '../../src/toolkit/outcome.js';
 import { nextCheckJson } from '../../src/views/sheet.js';
 
 export function rollTrackedCheck(

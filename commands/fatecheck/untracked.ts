@@ -1,7 +1,7 @@
-import type { Rolled, RollSetting } from '../../src/app/untracked.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Roller } from '../../src/dice/roller.js';
+import type { Rolled, RollSetting } from '../../src/options/untracked-roll.js';
 import {
   dateAfter,
   fateCheckRules,

@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton, refuseStale } from '../../src/app/button.js';
-import { chosenCharacters } from '../../src/app/game-options.js';
-import { shortHash } from '../../src/app/pages.js';
-import { clockMeant } from '../../src/app/party-option.js';
 import { isAgeing } from '../../src/campaign/character.js';
 import { clocksOf } from '../../src/campaign/clocks.js';
 import type { TableView, VisibleSheet } from '../../src/campaign/table-view.js';
 import { counted, someNames } from '../../src/format.js';
+import { chosenCharacters } from '../../src/options/game-options.js';
+import { clockMeant } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import type { ReplyButton } from '../../src/reply.js';
+import type { Button } from '../../src/toolkit/button.js';
+import { buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { shortHash } from '../../src/toolkit/pages.js';
 import { ownedBy } from './owned.js';
 
 /** `ages` changes with each haste, so that a double tap counts once. The buttons of version 2 have no `party`. */

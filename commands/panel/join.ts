@@ -1,17 +1,17 @@
-import { ensureMayAdd } from '../../src/app/authority.js';
-import type { Button } from '../../src/app/button.js';
-import { defineForm } from '../../src/app/button.js';
-import { Chosen } from '../../src/app/options.js';
-import { JOIN } from '../../src/app/panel.js';
+import { JOIN } from '../../src/announce/panel.js';
 import { parsePartDate } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
-import { hintFor } from '../../src/input/glossary.js';
+import { hintFor } from '../../src/input/name-lookup.js';
 import { quoted } from '../../src/input/normalise.js';
+import { ensureMayAdd } from '../../src/options/joining.js';
 import { inField, isAccepted, refuse, refuseField } from '../../src/refusal.js';
 import type { AgeRange } from '../../src/rules/age-range.js';
 import { parseAge } from '../../src/rules/age-range.js';
 import type { NamedRace, Race } from '../../src/rules/ruleset.js';
+import type { Button } from '../../src/toolkit/button.js';
+import { defineForm } from '../../src/toolkit/button.js';
+import { Chosen } from '../../src/toolkit/options.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const FORM: Form = {

@@ -1,20 +1,20 @@
 import { z } from 'zod';
-import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton, defineForm } from '../../src/app/button.js';
-import type { Context } from '../../src/app/context.js';
-import { taggedSheet, tagOf, withCheckButtons } from '../../src/app/due-checks.js';
-import { chosenCharacters } from '../../src/app/game-options.js';
-import type { RawOptions } from '../../src/app/options.js';
-import type { Answer } from '../../src/app/outcome.js';
-import { toCaller } from '../../src/app/outcome.js';
+import { taggedSheet, tagOf, withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import type { VisibleSheet } from '../../src/campaign/table-view.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { capitalised } from '../../src/format.js';
+import { chosenCharacters } from '../../src/options/game-options.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { CAUSE_YEARS } from '../../src/rules/magic.js';
 import { formatScores } from '../../src/rules/scores.js';
+import type { Button } from '../../src/toolkit/button.js';
+import { buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
+import type { Context } from '../../src/toolkit/context.js';
+import type { RawOptions } from '../../src/toolkit/options.js';
+import type { Answer } from '../../src/toolkit/outcome.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
 import { sheetReply } from '../../src/views/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 

@@ -1,20 +1,20 @@
 import { z } from 'zod';
-import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton, defineForm } from '../../src/app/button.js';
-import type { Context } from '../../src/app/context.js';
-import { withCheckButtons } from '../../src/app/due-checks.js';
-import type { Answer } from '../../src/app/outcome.js';
-import { toCaller } from '../../src/app/outcome.js';
-import { STRIDES } from '../../src/app/panel.js';
-import { clockMeant } from '../../src/app/party-option.js';
+import { withCheckButtons } from '../../src/announce/due-checks.js';
+import { STRIDES } from '../../src/announce/panel.js';
 import { parseBirthday } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { ALL, clockOf, clocksOf } from '../../src/campaign/clocks.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { clockMeant } from '../../src/options/parties.js';
 import { isAccepted } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import type { Button } from '../../src/toolkit/button.js';
+import { buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
+import type { Context } from '../../src/toolkit/context.js';
+import type { Answer } from '../../src/toolkit/outcome.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
 import { dueSection } from '../../src/views/chronicle.js';
 
 const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string() });

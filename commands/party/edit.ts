@@ -1,11 +1,11 @@
-import { announce } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { channel, freeText, required } from '../../src/app/options.js';
-import { partyOption } from '../../src/app/party-option.js';
+import { announce } from '../../src/announce/announce.js';
 import { editParty, findParty } from '../../src/campaign/parties.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { partyOption } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { channel, freeText, required } from '../../src/toolkit/options.js';
 import { publicReply } from '../../src/views/frames.js';
 import { partiesJson, partyBlocks } from '../../src/views/parties.js';
 

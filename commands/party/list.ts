@@ -1,7 +1,7 @@
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { here } from '../../src/app/outcome.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { here } from '../../src/toolkit/outcome.js';
 import { partiesJson, partiesReply } from '../../src/views/parties.js';
 
 export const list: Command = defineCommand({

@@ -1,19 +1,19 @@
-import { announceFor } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
-import { characterOption } from '../../src/app/game-options.js';
-import { required } from '../../src/app/options.js';
-import { partyOption } from '../../src/app/party-option.js';
+import { announceFor } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { characterById, findCharacters } from '../../src/campaign/cast.js';
 import type { Change } from '../../src/campaign/change.js';
 import { holdsUpClock } from '../../src/campaign/character.js';
 import { findClock } from '../../src/campaign/clocks.js';
 import { oneEach } from '../../src/campaign/events.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
-import { characterById, findCharacters } from '../../src/campaign/names.js';
 import { moveCharacters } from '../../src/campaign/parties.js';
 import { someNames } from '../../src/format.js';
+import { characterOption } from '../../src/options/game-options.js';
+import { partyOption } from '../../src/options/parties.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { required } from '../../src/toolkit/options.js';
 import { deathsOnTheWay } from '../../src/views/chronicle.js';
 
 /** Asks first if living through the gap rolls a player's check or opens a seal. */

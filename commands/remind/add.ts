@@ -1,19 +1,19 @@
-import { ensureHasJoined } from '../../src/app/authority.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { characterOption, dateOption } from '../../src/app/game-options.js';
-import { flag, forGm, freeText, required, secret, text } from '../../src/app/options.js';
-import { clockMeant, parseLength, partyOption, WHICH_PARTY } from '../../src/app/party-option.js';
 import type { Duration } from '../../src/calendar/arithmetic.js';
 import { addDuration } from '../../src/calendar/arithmetic.js';
 import type { Calendar } from '../../src/calendar/calendar.js';
 import { bareYearHint, formatDate } from '../../src/calendar/format.js';
 import { parseComingDate } from '../../src/calendar/parse-date.js';
+import { findCharacter } from '../../src/campaign/cast.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
-import { findCharacter } from '../../src/campaign/names.js';
 import { addReminder } from '../../src/campaign/reminders.js';
 import { foldNumbers } from '../../src/input/normalise.js';
+import { characterOption, dateOption } from '../../src/options/game-options.js';
+import { ensureHasJoined } from '../../src/options/joining.js';
+import { clockMeant, parseLength, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import { readField, refuse, refuseField } from '../../src/refusal.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { flag, forGm, freeText, required, secret, text } from '../../src/toolkit/options.js';
 import { tellOf } from './tell.js';
 
 const ADVERBS: Readonly<Record<string, string>> = {

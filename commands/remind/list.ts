@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import type { Button } from '../../src/app/button.js';
-import { buttonKind, defineButton } from '../../src/app/button.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import type { Context } from '../../src/app/context.js';
-import { here, toCaller } from '../../src/app/outcome.js';
-import { PAGE_STATE, paged, turned } from '../../src/app/pages.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Reminder } from '../../src/campaign/reminders.js';
 import { isSecretReminder, remindersKnownTo } from '../../src/campaign/reminders.js';
 import { counted } from '../../src/format.js';
 import type { PublicReply, SecretReply } from '../../src/reply.js';
+import type { Button } from '../../src/toolkit/button.js';
+import { buttonKind, defineButton } from '../../src/toolkit/button.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { here, toCaller } from '../../src/toolkit/outcome.js';
+import { PAGE_STATE, paged, turned } from '../../src/toolkit/pages.js';
 import { reminderJson, remindersReply } from '../../src/views/reminders.js';
 
 const PAGE = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringbool() });

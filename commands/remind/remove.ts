@@ -1,16 +1,16 @@
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import type { Option } from '../../src/app/options.js';
-import { freeText, required } from '../../src/app/options.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
 import type { Reminder } from '../../src/campaign/reminders.js';
 import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
 import { clipped, listed } from '../../src/format.js';
-import { refuseUnknown, suggest } from '../../src/input/glossary.js';
+import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { keyOf } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import type { Option } from '../../src/toolkit/options.js';
+import { freeText, required } from '../../src/toolkit/options.js';
 import { tellOf } from './tell.js';
 
 function labelOfReminder({ text, id }: Reminder): string {

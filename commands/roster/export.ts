@@ -1,13 +1,13 @@
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { flag, forGm } from '../../src/app/options.js';
-import { toCaller } from '../../src/app/outcome.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { knownTo } from '../../src/campaign/names.js';
+import { knownTo } from '../../src/campaign/cast.js';
 import { counted } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { code, notes } from '../../src/reply.js';
 import { rosterCsv } from '../../src/roster/export.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { flag, forGm } from '../../src/toolkit/options.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { requireWorker } from '../../src/workload.js';
 

@@ -1,15 +1,15 @@
-import { announce, secretsOf } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { raceOption } from '../../src/app/game-options.js';
-import { file, flag, required, secret } from '../../src/app/options.js';
-import { toCaller } from '../../src/app/outcome.js';
-import { clockMeant } from '../../src/app/party-option.js';
-import { readUpload } from '../../src/app/upload.js';
+import { announce, secretsOf } from '../../src/announce/announce.js';
 import { counted, formatNumber } from '../../src/format.js';
+import { raceOption } from '../../src/options/game-options.js';
+import { clockMeant } from '../../src/options/parties.js';
 import { notes } from '../../src/reply.js';
 import { importRoster } from '../../src/roster/import.js';
-import { readRoster } from '../../src/roster/sheet.js';
+import { readRoster } from '../../src/roster/read-roster.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { file, flag, required, secret } from '../../src/toolkit/options.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
+import { readUpload } from '../../src/toolkit/upload.js';
 import { secretReply } from '../../src/views/frames.js';
 import { importedReply, previewLines } from '../../src/views/roster.js';
 

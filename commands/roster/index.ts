@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/command.js';
+import type { Command } from '../../src/toolkit/command.js';
 import { exportCast } from './export.js';
 import { importCast } from './import.js';
 import { link } from './link.js';

@@ -1,18 +1,18 @@
-import { announce, announceFor } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { freeText, required, user } from '../../src/app/options.js';
+import { announce, announceFor } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { characterById } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { applyEdits } from '../../src/campaign/edit.js';
 import { isPublicNews } from '../../src/campaign/events.js';
-import { characterById } from '../../src/campaign/names.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
-import { refuseUnknown, suggest } from '../../src/input/glossary.js';
+import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { keyOf } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { freeText, required, user } from '../../src/toolkit/options.js';
 import { publicReply } from '../../src/views/frames.js';
 import { sheetJson } from '../../src/views/sheet.js';
 

@@ -1,19 +1,19 @@
-import { announce } from '../../src/app/announce.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { deathsNear, warningOf } from '../../src/app/death-warnings.js';
-import { flag, text } from '../../src/app/options.js';
-import { clocksMeant, parseLength, partyOption } from '../../src/app/party-option.js';
-import { makeUpButton } from '../../src/app/running-clock.js';
+import { announce } from '../../src/announce/announce.js';
+import { deathsNear, warningOf } from '../../src/announce/death-warnings.js';
+import { makeUpButton } from '../../src/announce/running-days.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import type { Running } from '../../src/campaign/clocks.js';
 import { MAIN, withEntry } from '../../src/campaign/clocks.js';
-import { suggest } from '../../src/input/glossary.js';
+import { suggest } from '../../src/input/name-lookup.js';
+import { clocksMeant, parseLength, partyOption } from '../../src/options/parties.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { flag, text } from '../../src/toolkit/options.js';
 import { describeRunning } from '../../src/views/chronicle.js';
 import { publicReply } from '../../src/views/frames.js';
 

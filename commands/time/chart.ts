@@ -1,10 +1,10 @@
-import { FILTER_OPTIONS, filterOf, passes } from '../../src/app/cast-filter.js';
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { flag, forGm } from '../../src/app/options.js';
-import { here, toCaller } from '../../src/app/outcome.js';
 import type { Sheet } from '../../src/campaign/table-view.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { FILTER_OPTIONS, filterOf, passes } from '../../src/options/cast-filter.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { flag, forGm } from '../../src/toolkit/options.js';
+import { here, toCaller } from '../../src/toolkit/outcome.js';
 import { fatedLivesReply, livesReply } from '../../src/views/lives.js';
 import { requireWorker } from '../../src/workload.js';
 

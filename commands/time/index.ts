@@ -1,4 +1,4 @@
-import type { Command } from '../../src/app/command.js';
+import type { Command } from '../../src/toolkit/command.js';
 import { advance } from './advance.js';
 import { auto } from './auto.js';
 import { chart } from './chart.js';

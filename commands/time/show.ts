@@ -1,11 +1,11 @@
-import type { Command } from '../../src/app/command.js';
-import { defineCommand } from '../../src/app/command.js';
-import { withCheckButtons } from '../../src/app/due-checks.js';
-import { here } from '../../src/app/outcome.js';
-import { clockMeant, meansAll, partyOption, WHICH_PARTY } from '../../src/app/party-option.js';
+import { withCheckButtons } from '../../src/announce/due-checks.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { MAIN } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { clockMeant, meansAll, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
+import type { Command } from '../../src/toolkit/command.js';
+import { defineCommand } from '../../src/toolkit/command.js';
+import { here } from '../../src/toolkit/outcome.js';
 import { membersOf, todayReply } from '../../src/views/chronicle.js';
 import { partiesReply } from '../../src/views/parties.js';
 

@@ -10,9 +10,9 @@ import {
   monthsIn,
   type Run,
 } from './calendar.js';
+import type { Period } from './definition.js';
+import { lessCuts, tally } from './definition.js';
 import { modulo } from './leap-years.js';
-import type { Period } from './table.js';
-import { lessCuts, tally } from './table.js';
 
 export interface Duration {
   readonly years: number;

@@ -1,6 +1,6 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
+import { type CalendarTable, type Period, reckonByTable } from './definition.js';
 import { GREGORIAN, GREGORIAN_RECKONING } from './gregorian.js';
-import { type CalendarTable, type Period, reckonByTable } from './table.js';
 
 function months(days: number, ...names: string[]): Period[] {
   return names.map((name) => ({ name, days }));

@@ -1,6 +1,6 @@
 import { memoize } from '../memoize.js';
+import { type CalendarTable, daysAtExtreme, describeLeaps, type Reckoning } from './definition.js';
 import type { LeapTerm } from './leap-years.js';
-import { type CalendarTable, daysAtExtreme, describeLeaps, type Reckoning } from './table.js';
 
 /** A date, as the number of days since the first day of year 0. */
 export type Day = number;

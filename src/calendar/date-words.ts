@@ -1,11 +1,11 @@
 import { listed } from '../format.js';
-import { refuseUnknown } from '../input/glossary.js';
+import { refuseUnknown } from '../input/name-lookup.js';
 import { fold, foldNumbers, quoted } from '../input/normalise.js';
 import { derived } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import type { Calendar } from './calendar.js';
+import type { Era, Leap } from './definition.js';
 import { GREGORIAN } from './gregorian.js';
-import type { Era, Leap } from './table.js';
 
 /** A month, or a leap day within one that has a name of its own. */
 export interface Named {

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Duration } from './arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf, dayOf, monthAt } from './calendar.js';
-import type { Era } from './table.js';
+import type { Era } from './definition.js';
 import { weekdayOf } from './weekdays.js';
 
 export interface DayOfYearJson {

@@ -3,7 +3,7 @@ import { UTCDateMini } from '@date-fns/utc/date/mini';
 import { millisecondsInDay } from 'date-fns/constants';
 import { isLeapYear } from 'date-fns/isLeapYear';
 import { setYear } from 'date-fns/setYear';
-import type { CalendarTable, Leap, Reckoning } from './table.js';
+import type { CalendarTable, Leap, Reckoning } from './definition.js';
 
 export const GREGORIAN_LEAP_TERMS: Leap['terms'] = [{ every: 4 }, { every: 100, except: true }, { every: 400 }];
 

@@ -1,4 +1,4 @@
-import { suggest } from '../input/glossary.js';
+import { suggest } from '../input/name-lookup.js';
 import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { anniversary, firstOccurrence } from './arithmetic.js';

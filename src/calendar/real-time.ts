@@ -1,7 +1,7 @@
 import { Cron } from 'croner';
 import { millisecondsInDay } from 'date-fns/constants';
 import { listed } from '../format.js';
-import { nearest } from '../input/glossary.js';
+import { nearest } from '../input/name-lookup.js';
 import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
 import { memoize } from '../memoize.js';
 import { refuse } from '../refusal.js';

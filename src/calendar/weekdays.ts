@@ -1,9 +1,9 @@
 import { derived } from '../memoize.js';
 import type { Calendar, Day, Year } from './calendar.js';
 import { dateIn } from './calendar.js';
+import type { Leap } from './definition.js';
+import { leapCounter, lessCuts, tally } from './definition.js';
 import { modulo } from './leap-years.js';
-import type { Leap } from './table.js';
-import { leapCounter, lessCuts, tally } from './table.js';
 
 const USUAL_WEEK = 7;
 

@@ -4,22 +4,22 @@ import { spanOf } from '../calendar/parse-date.js';
 import type { Roller } from '../dice/roller.js';
 import { sumOf } from '../dice/roller.js';
 import { inField } from '../refusal.js';
-import { alreadyAdjusted, scoresAt } from '../rules/ageing.js';
+import { alreadyAdjusted, scoresAt } from '../rules/aged-scores.js';
 import { adjustmentsAt, categoryKeyAt, isChild } from '../rules/categories.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace, Ruleset } from '../rules/ruleset.js';
-import type { Step } from '../rules/step.js';
-import { ageOn, olderBy, todayOf } from './age.js';
-import type { KnownBirth } from './birth.js';
-import { dayOfDeath, rollLifetime } from './birth.js';
+import type { Step } from '../rules/working.js';
 import type { Campaign } from './campaign.js';
+import { ensureNameUnused, newCharacterId } from './cast.js';
 import type { Change } from './change.js';
 import { ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
+import { ageOn, olderBy, todayOf } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 import type { GivenFate } from './mortality/way.js';
-import { ensureNameUnused, newCharacterId } from './names.js';
+import type { KnownBirth } from './roll-dates.js';
+import { dayOfDeath, rollLifetime } from './roll-dates.js';
 
 export interface NewCharacter
   extends KnownBirth,

@@ -3,11 +3,11 @@ import { LIMITS } from '../limits.js';
 import { refuseField } from '../refusal.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
-import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { raceOf } from './campaign.js';
+import { labelOf } from './cast.js';
 import { type Change, ChangeBuilder } from './change.js';
-import { labelOf } from './names.js';
+import { settleAge } from './settle-age.js';
 
 /**
  * Sealed fates, pending checks and the score steps already taken all stand. One whom the new rules put in another

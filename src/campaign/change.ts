@@ -4,12 +4,12 @@ import type { Roller } from '../dice/roller.js';
 import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
-import { ageOf, todayOf } from './age.js';
 import { type Campaign, raceOf } from './campaign.js';
+import { characterById, ensureWithinLimits, inNameOrder } from './cast.js';
 import type { Character, Interlude } from './character.js';
 import type { Action, Fact, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
-import { characterById, ensureWithinLimits, inNameOrder } from './names.js';
+import { ageOf, todayOf } from './lifetime.js';
 import type { Firing } from './reminders.js';
 
 /** What a command did. The store makes it one transaction and one undo step. */

@@ -1,7 +1,7 @@
 import type { Day } from '../calendar/calendar.js';
-import type { AgedScores } from '../rules/ageing.js';
+import type { AgedScores } from '../rules/aged-scores.js';
 import type { Potions } from '../rules/magic.js';
-import type { Lifetime } from './age.js';
+import type { Lifetime } from './lifetime.js';
 import type { Mortality } from './mortality/index.js';
 
 export type UserId = string;

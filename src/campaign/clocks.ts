@@ -2,7 +2,7 @@ import type { Duration } from '../calendar/arithmetic.js';
 import { addDuration } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import type { RealSchedule } from '../calendar/real-time.js';
-import { hintFor } from '../input/glossary.js';
+import { hintFor } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';

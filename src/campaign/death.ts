@@ -1,22 +1,22 @@
 import type { PartDate } from '../calendar/parse-date.js';
 import { refuse } from '../refusal.js';
-import { alreadyAdjusted, scoresAt } from '../rules/ageing.js';
+import { alreadyAdjusted, scoresAt } from '../rules/aged-scores.js';
 import { categoryKeyAt } from '../rules/categories.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import type { SurvivalRoll } from '../rules/survival.js';
 import { rollSurvival } from '../rules/survival.js';
 import { raceFields } from './add.js';
-import { ageOn, birthDayOf, reborn } from './age.js';
-import { catchUpScores } from './ageing.js';
-import { dayOfDeath } from './birth.js';
 import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
 import { changeOne, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { lastUpheavalOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
+import { ageOn, birthDayOf, reborn } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
+import { dayOfDeath } from './roll-dates.js';
+import { catchUpScores } from './settle-age.js';
 
 /** A death that is not of old age. It opens no seal and skips no line. The scores go back to what they were that day. */
 export function die(draft: Draft, cause: string, when?: PartDate): void {

@@ -5,23 +5,31 @@ import type { PartDate, TypedDate } from '../calendar/parse-date.js';
 import { counted, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
-import { withScores } from '../rules/ageing.js';
+import { withScores } from '../rules/aged-scores.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../rules/scores.js';
 import { raceFields } from './add.js';
-import { ageOn, birthDateOf, birthDayOf, correctedApart, type Lifetime, lifetimeAged, lifetimeFrom } from './age.js';
-import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
+import { ensureNameUnused } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { isAuto } from './character.js';
 import type { Fact } from './events.js';
 import { isPublicNews } from './events.js';
 import { ensureGenerations } from './family.js';
+import {
+  ageOn,
+  birthDateOf,
+  birthDayOf,
+  correctedApart,
+  type Lifetime,
+  lifetimeAged,
+  lifetimeFrom,
+} from './lifetime.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayOf } from './mortality/index.js';
-import { ensureNameUnused } from './names.js';
+import { settleAge } from './settle-age.js';
 import { sealOn, sheetOf } from './table-view.js';
 
 export interface Edits

@@ -1,8 +1,8 @@
 import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
 import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
-import type { Step } from '../rules/step.js';
 import type { SurvivalRoll } from '../rules/survival.js';
+import type { Step } from '../rules/working.js';
 import type { Relation } from './family.js';
 import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
 import type { FateCheckFact } from './mortality/fate-checks.js';

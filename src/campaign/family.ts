@@ -3,12 +3,12 @@ import { derived } from '../memoize.js';
 import { refuse, refuseField } from '../refusal.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
-import type { Lifetime } from './age.js';
-import { birthDayOf } from './age.js';
 import type { World } from './campaign.js';
+import { labelOf } from './cast.js';
 import type { ChangeBuilder, Draft } from './change.js';
 import type { Character } from './character.js';
-import { labelOf } from './names.js';
+import type { Lifetime } from './lifetime.js';
+import { birthDayOf } from './lifetime.js';
 import type { Sheet } from './table-view.js';
 
 export type Relation = 'parents' | 'spouses';

@@ -1,14 +1,14 @@
 import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { type Magic, rollMagic } from '../rules/magic.js';
-import { olderBy, olderByDays } from './age.js';
-import { settleAge } from './ageing.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { die, survives } from './death.js';
+import { olderBy, olderByDays } from './lifetime.js';
 import { openSeal } from './mortality/death-age.js';
 import { isSecret } from './mortality/fate.js';
+import { settleAge } from './settle-age.js';
 
 /** Keeps every birthday, counted back from today, within the years that a Date can hold. */
 const OLDEST = 100_000;

@@ -4,15 +4,15 @@ import { counted, someNames } from '../format.js';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
+import { runClock } from './advance.js';
 import type { Campaign } from './campaign.js';
+import { labelOf } from './cast.js';
 import type { Change } from './change.js';
 import { ChangeBuilder, type Draft, settingsChange } from './change.js';
 import type { Character } from './character.js';
 import { lastUpheavalOf } from './character.js';
-import { runClock } from './clock.js';
 import type { Clock, Party } from './clocks.js';
 import { ALL, clockOf, findClock, MAIN, withEntry } from './clocks.js';
-import { labelOf } from './names.js';
 
 /** The clock of characters who are living through the gap between two parties. No party has such an id. */
 const ON_THE_ROAD = 'on the road';

@@ -1,10 +1,10 @@
 import { someNames } from '../format.js';
 import { refuse } from '../refusal.js';
-import { daysToNextAge, resumed } from './age.js';
 import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
 import { ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
+import { daysToNextAge, resumed } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 
 function pause(draft: Draft, reason: string): void {

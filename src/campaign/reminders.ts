@@ -5,12 +5,12 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import { isGm } from './campaign.js';
+import { characterById } from './cast.js';
 import type { Change } from './change.js';
 import { type ChangeBuilder, settingsChange } from './change.js';
 import type { UserId } from './character.js';
 import { clockOf } from './clocks.js';
 import { keyedHex } from './keyed-dice.js';
-import { characterById } from './names.js';
 
 export interface Reminder {
   readonly id: string;

@@ -11,12 +11,12 @@ import {
   type REST,
   Routes,
 } from 'discord.js';
-import type { App } from '../app/request.js';
-import { runDueClocks } from '../app/timekeeper.js';
 import { hasKey } from '../input/schema.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
+import { runDueClocks } from '../runtime/running-clocks.js';
 import { ensureSqliteInstalled } from '../store/connection.js';
+import type { App } from '../toolkit/request.js';
 import { createApi, retried } from './api.js';
 import { rememberCommands } from './command-mentions.js';
 import { createCourier } from './courier.js';

@@ -1,5 +1,5 @@
-import type { Command } from '../app/command.js';
 import type { Span } from '../reply.js';
+import type { Command } from '../toolkit/command.js';
 
 /** The id that Discord gave each command, by its whole name. It is empty until the commands are registered. */
 const ids = new Map<string, string>();

@@ -1,5 +1,5 @@
-import { readCapped, type Upload, validateUploadSize } from '../app/upload.js';
 import { Refusal, refuse } from '../refusal.js';
+import { readCapped, type Upload, validateUploadSize } from '../toolkit/upload.js';
 
 const TIMEOUT_MS = 10_000;
 

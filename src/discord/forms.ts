@@ -6,11 +6,11 @@ import type {
   APIModalSubmitInteraction,
 } from 'discord.js';
 import { ComponentType, TextInputStyle } from 'discord.js';
-import type { RawOptions, RawValue } from '../app/options.js';
 import type { Form, FormField } from '../form.js';
 import { capitalised, clipped } from '../format.js';
 import { tidy } from '../input/normalise.js';
 import type { Reply } from '../reply.js';
+import type { RawOptions, RawValue } from '../toolkit/options.js';
 import { uploadOf } from './download.js';
 import { escaped } from './markdown.js';
 import type { Payload } from './payload.js';

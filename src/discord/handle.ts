@@ -5,10 +5,10 @@ import {
   ComponentType,
   InteractionType,
 } from 'discord.js';
-import { dispatch, suggestValues } from '../app/dispatch.js';
-import { type Outcome, refused } from '../app/outcome.js';
-import type { App, CommandRequest } from '../app/request.js';
 import { LIMITS } from '../limits.js';
+import { dispatch, suggestValues } from '../runtime/dispatch.js';
+import { type Outcome, refused } from '../toolkit/outcome.js';
+import type { App, CommandRequest } from '../toolkit/request.js';
 import type { Api } from './api.js';
 import { Delivery } from './deliver.js';
 import { valuesOf } from './forms.js';

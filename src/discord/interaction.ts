@@ -14,13 +14,13 @@ import {
   type REST,
   Routes,
 } from 'discord.js';
-import { DISCORD } from '../app/front-end.js';
-import type { RawOptions, RawValue } from '../app/options.js';
-import type { Caller, CommandRequest, NamedChannel } from '../app/request.js';
 import { tidy } from '../input/normalise.js';
 import { hasKey } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
+import { DISCORD } from '../toolkit/front-end.js';
+import type { RawOptions, RawValue } from '../toolkit/options.js';
+import type { Caller, CommandRequest, NamedChannel } from '../toolkit/request.js';
 import { isFinal, retried } from './api.js';
 import { uploadOf } from './download.js';
 import { hasLeft } from './membership.js';

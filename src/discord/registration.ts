@@ -7,9 +7,9 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
-import type { Command } from '../app/command.js';
-import type { Option } from '../app/options.js';
 import { capitalised, clipped, listed } from '../format.js';
+import type { Command } from '../toolkit/command.js';
+import type { Option } from '../toolkit/options.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
 

@@ -1,7 +1,5 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Queued } from '../app/outcome.js';
-import type { App } from '../app/request.js';
 import { type Logger, loggable } from '../log.js';
 import {
   type Destination,
@@ -14,6 +12,8 @@ import {
   waitingDestinations,
 } from '../store/outbox.js';
 import { addPanel } from '../store/panels.js';
+import type { Queued } from '../toolkit/outcome.js';
+import type { App } from '../toolkit/request.js';
 import type { Courier, Receipt } from './courier.js';
 import { sweepForever } from './sweep.js';
 import { giveUp } from './undelivered.js';

@@ -1,4 +1,4 @@
-import { createGlossary } from '../input/glossary.js';
+import { createGlossary } from '../input/name-lookup.js';
 import { LIMITS } from '../limits.js';
 
 /** Each column of a roster, in the order of an export, with its other headings. */

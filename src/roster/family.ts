@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { birthDateOf } from '../campaign/age.js';
+import { findAmong, splitNames } from '../campaign/cast.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { ensureGenerations, link, relativesOf } from '../campaign/family.js';
-import { findAmong, splitNames } from '../campaign/names.js';
+import { birthDateOf } from '../campaign/lifetime.js';
 import { readField, refuse } from '../refusal.js';
 import { ensureFresh } from './export.js';
-import type { Row } from './sheet.js';
+import type { Row } from './read-roster.js';
 
 /** A row that has been applied, but for its family, who may be in later rows. */
 export interface Applied extends Row {

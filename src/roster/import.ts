@@ -1,9 +1,9 @@
 import type { Campaign } from '../campaign/campaign.js';
+import { characterById, characterCalled, labelOf, unmarked } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import { ChangeBuilder, type Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { isPublicNews, oneEach, workingOf } from '../campaign/events.js';
-import { characterById, characterCalled, labelOf, unmarked } from '../campaign/names.js';
 import { clipped, counted } from '../format.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
@@ -14,9 +14,9 @@ import type { Cells, Column } from './columns.js';
 import { cellsOf, ensureFresh, stampPrefix } from './export.js';
 import type { Applied } from './family.js';
 import { linkFamily } from './family.js';
+import type { Roster, Row } from './read-roster.js';
 import type { Reading } from './row.js';
 import { addRow, updateRow } from './row.js';
-import type { Roster, Row } from './sheet.js';
 
 /** A whole roster as one change. */
 export interface RosterChange extends Change {

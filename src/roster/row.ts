@@ -1,13 +1,8 @@
-import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../app/character-fields.js';
-import { dateOption, lineOption, SCORE_OPTIONS } from '../app/game-options.js';
-import type { Arguments } from '../app/options.js';
-import { readOptions, text } from '../app/options.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { isSameDay } from '../calendar/calendar.js';
 import type { PartDate } from '../calendar/parse-date.js';
 import { parseDate, parsePartDate, spanOf } from '../calendar/parse-date.js';
 import { enter } from '../campaign/add.js';
-import { ageOn, birthDateOf, lifetimeFrom } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
@@ -15,6 +10,7 @@ import { clockOf, findClock } from '../campaign/clocks.js';
 import { die } from '../campaign/death.js';
 import type { Edits } from '../campaign/edit.js';
 import { applyEdits } from '../campaign/edit.js';
+import { ageOn, birthDateOf, lifetimeFrom } from '../campaign/lifetime.js';
 import { setPendingCheck } from '../campaign/mortality/due-check.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
 import { checksOf } from '../campaign/mortality/fate-checks.js';
@@ -23,10 +19,14 @@ import type { GivenFate } from '../campaign/mortality/way.js';
 import { moveTo } from '../campaign/parties.js';
 import { formatNumber } from '../format.js';
 import { keyOf, userNamed, validateName } from '../input/normalise.js';
+import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../options/character-fields.js';
+import { dateOption, lineOption, SCORE_OPTIONS } from '../options/game-options.js';
 import { inField, readField, refuseField } from '../refusal.js';
 import type { AgeRange } from '../rules/age-range.js';
 import { isWithin, parseAge } from '../rules/age-range.js';
 import { ABILITIES } from '../rules/ruleset.js';
+import type { Arguments } from '../toolkit/options.js';
+import { readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
 
 /** What the rows of one import share. */

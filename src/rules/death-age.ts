@@ -4,7 +4,7 @@ import { rollerReaching } from '../dice/reaching.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
 import type { Band, DeathAgeRules, Race, Ruleset } from './ruleset.js';
-import { type Step, sumStep, yearSteps } from './step.js';
+import { type Step, sumStep, yearSteps } from './working.js';
 
 /** One way that a death age can be rolled. The dice and the odds both read these. */
 export interface DeathRow {

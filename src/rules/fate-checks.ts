@@ -7,7 +7,7 @@ import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { FateCheckRules, Ruleset } from './ruleset.js';
 import type { Scores } from './scores.js';
-import type { Step } from './step.js';
+import type { Step } from './working.js';
 
 /** The time from one check, or from the birthday that starts them, to the next. */
 export interface Wait {

@@ -1,5 +1,5 @@
 import { formatFormula } from '../dice/formula.js';
-import { createGlossary, type Glossary } from '../input/glossary.js';
+import { createGlossary, type Glossary } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { refuseAt } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';

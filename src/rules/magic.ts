@@ -2,11 +2,11 @@ import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formul
 import { type Roller, sumOf } from '../dice/roller.js';
 import { ensureNotRange } from '../dice/typed-dice.js';
 import { formatNumber } from '../format.js';
-import { createGlossary, type Glossary, hintFor } from '../input/glossary.js';
+import { createGlossary, type Glossary, hintFor } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { inField, refuse, refuseField } from '../refusal.js';
-import { type Step, yearSteps } from './step.js';
+import { type Step, yearSteps } from './working.js';
 
 export interface Potions {
   readonly drunk: number;

@@ -1,6 +1,6 @@
 import { rangeOf } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
-import { type Glossary, hintFor } from '../input/glossary.js';
+import { type Glossary, hintFor } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { type Place, refuseAt } from '../input/schema.js';
 import { deathRows } from './death-age.js';

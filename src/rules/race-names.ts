@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { listed } from '../format.js';
-import type { Glossary } from '../input/glossary.js';
-import { createGlossary, hintFor } from '../input/glossary.js';
+import type { Glossary } from '../input/name-lookup.js';
+import { createGlossary, hintFor } from '../input/name-lookup.js';
 import { fold, keyOf, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';

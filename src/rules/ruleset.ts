@@ -1,5 +1,5 @@
 import type { Formula } from '../dice/formula.js';
-import type { Glossary } from '../input/glossary.js';
+import type { Glossary } from '../input/name-lookup.js';
 
 export const ABILITIES = ['str', 'dex', 'con', 'int', 'wis', 'cha'] as const;
 export type Ability = (typeof ABILITIES)[number];

@@ -1,11 +1,11 @@
 import { type Formula, formatFormula, rangeOf, rollFormula } from '../dice/formula.js';
 import type { Roller } from '../dice/roller.js';
 import { listed } from '../format.js';
-import { hintFor } from '../input/glossary.js';
+import { hintFor } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
-import { type Step, sumStep, yearSteps } from './step.js';
+import { type Step, sumStep, yearSteps } from './working.js';
 
 export interface StartingAge {
   readonly age: number;

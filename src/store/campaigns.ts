@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Campaign, World } from '../campaign/campaign.js';
+import { inNameOrder } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
-import { inNameOrder } from '../campaign/names.js';
 import { LIMITS } from '../limits.js';
 import { derived } from '../memoize.js';
 import { refuse } from '../refusal.js';

@@ -5,8 +5,8 @@ import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import type { HistoryRecord } from './history.js';
+import { sumUpHistory } from './history-limit.js';
 import { storedSettingsOf } from './settings.js';
-import { sumUpHistory } from './sum-up.js';
 import { FORMAT_VERSION } from './upgrade.js';
 
 export const EXPORT_FORMAT = 'lifethread-campaign';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Campaign } from '../campaign/campaign.js';
+import { inNameOrder } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
-import { inNameOrder } from '../campaign/names.js';
 import { keyOf } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { requireWorker } from '../workload.js';

@@ -1,10 +1,10 @@
 import { yearsIn } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
-import { ageOn, birthDayOf, birthdayAt, todayOf } from '../campaign/age.js';
 import type { NewCampaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { clocksOf, MAIN } from '../campaign/clocks.js';
 import { isBornAfter, relativesOf } from '../campaign/family.js';
+import { ageOn, birthDayOf, birthdayAt, todayOf } from '../campaign/lifetime.js';
 import type { Fate } from '../campaign/mortality/fate.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { rollStatement } from '../campaign/mortality/seal.js';

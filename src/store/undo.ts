@@ -1,9 +1,9 @@
 import type { Campaign } from '../campaign/campaign.js';
+import { inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import type { Action, News } from '../campaign/events.js';
-import { inNameOrder } from '../campaign/names.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import { type Replaced, saveCampaign } from './campaigns.js';

@@ -1,9 +1,9 @@
 import { createReadStream, existsSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readCapped, type Upload } from '../app/upload.js';
 import { quoted } from '../input/normalise.js';
 import { Refusal, refuse } from '../refusal.js';
 import type { ReplyFile } from '../reply.js';
+import { readCapped, type Upload } from '../toolkit/upload.js';
 
 export function uploadAt(path: string): Upload {
   return async () => {

@@ -1,9 +1,9 @@
-import { type Command, exampleOf } from '../app/command.js';
-import { flag, type Option, type RawOptions, type RawValue } from '../app/options.js';
 import { listed } from '../format.js';
-import { refuseUnknown } from '../input/glossary.js';
+import { refuseUnknown } from '../input/name-lookup.js';
 import { keyOf, quoted, userNamed } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
+import { type Command, exampleOf } from '../toolkit/command.js';
+import { flag, type Option, type RawOptions, type RawValue } from '../toolkit/options.js';
 import { uploadAt } from './files.js';
 
 /** A line, or the arguments that a shell has already split it into. */

@@ -1,6 +1,6 @@
 import { daysOf } from '../calendar/calendar.js';
+import { reckonByTable } from '../calendar/definition.js';
 import { bareYearHint, dateJson, formatToday } from '../calendar/format.js';
-import { reckonByTable } from '../calendar/table.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed, someNames } from '../format.js';

@@ -1,12 +1,12 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
-import { ageOf, ageOn, birthdayAt } from '../campaign/age.js';
+import type { Stride } from '../campaign/advance.js';
 import { raceOf } from '../campaign/campaign.js';
 import { byKind, isAgeing, KINDS } from '../campaign/character.js';
-import type { Stride } from '../campaign/clock.js';
 import type { Running } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
+import { ageOf, ageOn, birthdayAt } from '../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-view.js';

@@ -1,12 +1,12 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate } from '../calendar/format.js';
-import { birthDateOf } from '../campaign/age.js';
 import type { World } from '../campaign/campaign.js';
+import { unmarked } from '../campaign/cast.js';
 import { byKind, RUNNING_CLOCK } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
+import { birthDateOf } from '../campaign/lifetime.js';
 import { sealOf } from '../campaign/mortality/seal.js';
-import { unmarked } from '../campaign/names.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { capitalised, counted, formatNumber } from '../format.js';

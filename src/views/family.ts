@@ -1,8 +1,8 @@
 import { writtenYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
+import { labelOf } from '../campaign/cast.js';
 import type { Relation, Relative } from '../campaign/family.js';
 import { relativesOf } from '../campaign/family.js';
-import { labelOf } from '../campaign/names.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
 import { clipped, formatNumber, someNames } from '../format.js';
 import type { Line, ReplyAbout } from '../reply.js';

@@ -1,9 +1,9 @@
 import { dateJson, dayOfYearJson, formatDate, formatDayOfYear } from '../calendar/format.js';
-import { ageOn } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
+import { labelOf } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
+import { ageOn } from '../campaign/lifetime.js';
 import { type DeathDate, deathDateOf, fatedDay, isStruck, sealedFateOf } from '../campaign/mortality/fate.js';
-import { labelOf } from '../campaign/names.js';
 import { formatNumber } from '../format.js';
 import { bold, factLines, notes, type SecretBlocks, type SecretReply } from '../reply.js';
 import { secretReply } from './frames.js';

@@ -1,14 +1,14 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, writtenYear } from '../calendar/format.js';
-import { ageOf, birthDayOf, birthdayAt, todayOf } from '../campaign/age.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { raceOf } from '../campaign/campaign.js';
+import { characterById, labelOf } from '../campaign/cast.js';
 import { KINDS } from '../campaign/character.js';
-import type { DayRange, Milestone } from '../campaign/lives.js';
-import { earlierBodyOn } from '../campaign/lives.js';
+import { ageOf, birthDayOf, birthdayAt, todayOf } from '../campaign/lifetime.js';
+import type { DayRange, Milestone } from '../campaign/milestones.js';
+import { earlierBodyOn } from '../campaign/milestones.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
-import { characterById, labelOf } from '../campaign/names.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { clipped, formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';

@@ -1,6 +1,6 @@
-import { ageOf } from '../campaign/age.js';
 import { raceOf } from '../campaign/campaign.js';
-import { labelOf } from '../campaign/names.js';
+import { labelOf } from '../campaign/cast.js';
+import { ageOf } from '../campaign/lifetime.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
 import { type Block, bold, notes, type PublicReply, type ReplyAbout, replyAbout } from '../reply.js';

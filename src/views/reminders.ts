@@ -1,7 +1,7 @@
 import { dateJson, formatDate, formatDuration } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
 import { clockOf } from '../campaign/clocks.js';
-import { characterById } from '../campaign/names.js';
 import type { Firing, Reminder } from '../campaign/reminders.js';
 import { clockIdOf, isSecretReminder, MOST_FIRINGS_LISTED, nextFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';

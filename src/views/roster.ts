@@ -1,11 +1,11 @@
-import { ageOf } from '../campaign/age.js';
 import type { Campaign, World } from '../campaign/campaign.js';
+import { characterById, labelOf } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import type { LifeEvent, News, PublicEvent } from '../campaign/events.js';
 import { isPublicNews, oneEach, workingOf } from '../campaign/events.js';
+import { ageOf } from '../campaign/lifetime.js';
 import { sealsOpened } from '../campaign/mortality/fate.js';
-import { characterById, labelOf } from '../campaign/names.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, someNames } from '../format.js';

@@ -6,19 +6,19 @@ import {
   formatDayOfYear,
   writtenYear,
 } from '../calendar/format.js';
-import { ageOf, birthDateOf, daysToNextAge, yearsSinceBirth } from '../campaign/age.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { isGm, raceOf, type World } from '../campaign/campaign.js';
+import { characterById, knownTo, labelOf } from '../campaign/cast.js';
 import type { Kind, UserId } from '../campaign/character.js';
 import { isAgeing, isAuto } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
 import type { Relation } from '../campaign/family.js';
 import { relativesOf } from '../campaign/family.js';
-import type { DayRange } from '../campaign/lives.js';
-import { earlierBodyOn, lastAliveIn } from '../campaign/lives.js';
+import { ageOf, birthDateOf, daysToNextAge, yearsSinceBirth } from '../campaign/lifetime.js';
+import type { DayRange } from '../campaign/milestones.js';
+import { earlierBodyOn, lastAliveIn } from '../campaign/milestones.js';
 import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
 import { type FateChecks, isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { characterById, knownTo, labelOf } from '../campaign/names.js';
 import type { VisibleSheet } from '../campaign/table-view.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed, someNames } from '../format.js';

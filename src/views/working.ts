@@ -5,7 +5,7 @@ import { sumOf } from '../dice/roller.js';
 import { counted, formatNumber, signed } from '../format.js';
 import type { Block, WorkingLine } from '../reply.js';
 import { describeRange } from '../rules/age-range.js';
-import type { Step } from '../rules/step.js';
+import type { Step } from '../rules/working.js';
 
 /** What it takes to put dice and events into words. */
 export type Setting = Pick<World, 'calendar' | 'ruleset'>;

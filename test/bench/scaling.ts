@@ -1,5 +1,5 @@
-import { suggestValues } from '../../src/app/dispatch.js';
 import { payloadOf } from '../../src/discord/payload.js';
+import { suggestValues } from '../../src/runtime/dispatch.js';
 import { times } from '../support/times.js';
 import { type Comparison, openStore, sideBySide } from './rig.js';
 

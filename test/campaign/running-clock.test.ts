@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { runDueClocks } from '../../src/app/timekeeper.js';
 import { formatDate } from '../../src/calendar/format.js';
+import { runDueClocks } from '../../src/runtime/running-clocks.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { ALICE } from '../e2e/payloads.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ageOf, daysToNextAge, todayOf } from '../../src/campaign/age.js';
+import { ageOf, daysToNextAge, todayOf } from '../../src/campaign/lifetime.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { date, startCampaign } from '../support/terminal.js';
 

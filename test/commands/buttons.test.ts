@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { buttonKind, defineButton } from '../../src/app/button.js';
-import { shortHash } from '../../src/app/pages.js';
+import { buttonKind, defineButton } from '../../src/toolkit/button.js';
+import { shortHash } from '../../src/toolkit/pages.js';
 import { ALICE, GM } from '../e2e/payloads.js';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { exampleOf } from '../../src/app/command.js';
+import { exampleOf } from '../../src/toolkit/command.js';
 import { fantasyCalendar } from '../support/calendars.js';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 

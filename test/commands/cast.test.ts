@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { suggestValues } from '../../src/app/dispatch.js';
 import { parseClasses } from '../../src/rules/class-names.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { suggestValues } from '../../src/runtime/dispatch.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { date, startCampaign } from '../support/terminal.js';

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { exampleOf } from '../../src/app/command.js';
-import { suggestValues } from '../../src/app/dispatch.js';
-import { panelReply } from '../../src/app/panel.js';
-import { runDueClocks } from '../../src/app/timekeeper.js';
+import { panelReply } from '../../src/announce/panel.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { suggestValues } from '../../src/runtime/dispatch.js';
+import { runDueClocks } from '../../src/runtime/running-clocks.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
+import { exampleOf } from '../../src/toolkit/command.js';
 import { ALICE, BOB, OTHER_CHANNEL, OTHER_SERVER } from '../e2e/payloads.js';
 import { fixKey } from '../support/campaign-key.js';
 import { queuedReplies } from '../support/outbox.js';

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { runDueClocks } from '../../src/app/timekeeper.js';
 import { createPanelKeeper } from '../../src/discord/panel-keeper.js';
 import { sweepForever } from '../../src/discord/sweep.js';
+import { runDueClocks } from '../../src/runtime/running-clocks.js';
 import { addPanel } from '../../src/store/panels.js';
 import { campaignOnDiscord } from '../support/on-discord.js';
 

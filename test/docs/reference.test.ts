@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { type Command, exampleOf } from '../../src/app/command.js';
+import { type Command, exampleOf } from '../../src/toolkit/command.js';
 
 const WHO = {
   anywhere: 'Anyone, anywhere.',

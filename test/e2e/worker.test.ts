@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DISCORD } from '../../src/app/front-end.js';
-import { createWorker } from '../../src/app/worker.js';
 import { LIMITS } from '../../src/limits.js';
+import { createWorker } from '../../src/runtime/worker.js';
+import { DISCORD } from '../../src/toolkit/front-end.js';
 import { setLimits } from '../support/limits.js';
 import { wordsOf } from '../support/on-discord.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -22,7 +22,7 @@ function workerRunning(script: URL) {
 }
 
 test('a job that passes the time limit is ended, and the worker starts again for the next', async () => {
-  const { worker } = workerRunning(new URL('../../dist/src/worker-main.js', import.meta.url));
+  const { worker } = workerRunning(new URL('../../dist/src/runtime/worker-main.js', import.meta.url));
   setLimits({ workerSeconds: 0.001 });
   expect(await worker.run(job)).toBe('time');
   expect(await worker.run(job)).toBe('time');

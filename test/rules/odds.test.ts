@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
-import { advanceClocks } from '../../src/campaign/clock.js';
+import { advanceClocks } from '../../src/campaign/advance.js';
 import { MAIN } from '../../src/campaign/clocks.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
 import { rulesetFrom, withLines } from '../../src/rules/house-rules.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { runDueClocks } from '../../src/app/timekeeper.js';
 import { mapStrings } from '../../src/records.js';
+import { runDueClocks } from '../../src/runtime/running-clocks.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { eventually, openDiscord, textOf } from '../e2e/harness.js';
 import { GM } from '../e2e/payloads.js';

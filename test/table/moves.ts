@@ -1,9 +1,9 @@
 import { commands } from '../../commands/index.js';
-import type { Command } from '../../src/app/command.js';
-import type { Option } from '../../src/app/options.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import type { Form, MenuOption } from '../../src/form.js';
+import type { Command } from '../../src/toolkit/command.js';
+import type { Option } from '../../src/toolkit/options.js';
 import { GM } from '../e2e/payloads.js';
 import { times } from '../support/times.js';
 import type { Habit } from './habits.js';

@@ -1,11 +1,11 @@
 import { commands } from '../../commands/index.js';
-import { suggestValues } from '../../src/app/dispatch.js';
-import { panelReply } from '../../src/app/panel.js';
+import { panelReply } from '../../src/announce/panel.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDayOfYear } from '../../src/calendar/format.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { characterById, labelOf } from '../../src/campaign/names.js';
+import { characterById, labelOf } from '../../src/campaign/cast.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { suggestValues } from '../../src/runtime/dispatch.js';
 import { ALICE, GM } from '../e2e/payloads.js';
 import { expectSame } from '../support/stored.js';
 import { drawCommand, drawMove } from './moves.js';

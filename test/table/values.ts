@@ -1,15 +1,15 @@
-import type { Option } from '../../src/app/options.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
-import { todayOf } from '../../src/campaign/age.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { knownTo, labelOf, labelsOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { clocksOf, MAIN } from '../../src/campaign/clocks.js';
+import { todayOf } from '../../src/campaign/lifetime.js';
 import { sealOf } from '../../src/campaign/mortality/seal.js';
-import { knownTo, labelOf, labelsOf } from '../../src/campaign/names.js';
 import { writeCsv } from '../../src/roster/grid.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
+import type { Option } from '../../src/toolkit/options.js';
 import { ALICE, BOB } from '../e2e/payloads.js';
 import { fantasyCalendar, gregorianExport } from '../support/calendars.js';
 import { times } from '../support/times.js';

@@ -1,13 +1,13 @@
-import type { Done, Message } from '../../src/app/outcome.js';
-import { panelReply } from '../../src/app/panel.js';
+import { panelReply } from '../../src/announce/panel.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { characterById, unmarked } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
-import { characterById, unmarked } from '../../src/campaign/names.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { payloadOf } from '../../src/discord/payload.js';
 import { mapValues } from '../../src/records.js';
 import type { Reply } from '../../src/reply.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
+import type { Done, Message } from '../../src/toolkit/outcome.js';
 import { checkMessage } from '../e2e/discord-rules.js';
 import { expectSame, stateOf } from '../support/stored.js';
 import type { Move, Turn } from './table.js';

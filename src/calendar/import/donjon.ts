@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { formatNumber } from '../../format.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, recordOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
-import type { Period } from '../table.js';
-import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
+import type { Period } from '../definition.js';
+import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import type { Export } from './fields.js';
 import { firstDayOf, ifSound, label, weekOf } from './fields.js';
 

@@ -1,7 +1,7 @@
 import { keyOf, quoted } from '../../input/normalise.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar } from '../calendar.js';
-import type { Cut, Era } from '../table.js';
+import type { Cut, Era } from '../definition.js';
 import type { FileEra } from './fields.js';
 import { yearWritten } from './fields.js';
 

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import type { Place } from '../../input/schema.js';
 import { listOf, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
-import type { LeapTerm } from '../leap-years.js';
-import { modulo } from '../leap-years.js';
-import type { Week } from '../table.js';
+import type { Week } from '../definition.js';
 import {
   MOST_DAYS,
   MOST_ERAS,
@@ -11,7 +9,9 @@ import {
   MOST_LEAP_RULES,
   MOST_SPANS,
   MOST_WEEKDAYS,
-} from '../table-schema.js';
+} from '../definition-schema.js';
+import type { LeapTerm } from '../leap-years.js';
+import { modulo } from '../leap-years.js';
 import type { Export, Placing } from './fields.js';
 import { dayAt, fileName, flag, ifSound, label, weekOf } from './fields.js';
 import { parsePattern } from './leap-rules.js';

@@ -5,9 +5,9 @@ import { hasKey, listOf, nameSchema } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar, Day, Year } from '../calendar.js';
+import type { CalendarTable, Week } from '../definition.js';
+import { MOST_WEEKDAYS } from '../definition-schema.js';
 import { countedYear } from '../format.js';
-import type { CalendarTable, Week } from '../table.js';
-import { MOST_WEEKDAYS } from '../table-schema.js';
 
 /** A date as a file gives it, which only the finished calendar can place. Undefined if that lacks it. */
 export type Placing = (calendar: Calendar) => Day | undefined;

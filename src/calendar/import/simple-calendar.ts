@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { keyOf } from '../../input/normalise.js';
 import type { Place } from '../../input/schema.js';
 import { listOf, oneOf, validated, wholeNumber } from '../../input/schema.js';
+import type { Period } from '../definition.js';
+import { daysAtExtreme } from '../definition.js';
+import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Period } from '../table.js';
-import { daysAtExtreme } from '../table.js';
-import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../table-schema.js';
 import { dayAt, type Export, eraLabelled, fileName, flag, ifSound, label, namedList, weekOf } from './fields.js';
 import { simpleRule } from './leap-rules.js';
 

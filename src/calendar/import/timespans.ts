@@ -3,8 +3,8 @@ import { clipped } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
+import type { Period } from '../definition.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Period } from '../table.js';
 import { isYearly, lengthened } from './leap-rules.js';
 
 /** A month as Fantasy-Calendar and Calendarium both describe one. */

@@ -17,12 +17,12 @@ import {
 import { constitutionByAge } from '../../rules/odds/constitution.js';
 import { fateCheckOdds } from '../../rules/odds/fate-check-odds.js';
 import type { FateCheckRules } from '../../rules/ruleset.js';
-import type { Step } from '../../rules/step.js';
-import { ageOf, ageZeroOf, birthdayAt, todayOf } from '../age.js';
+import type { Step } from '../../rules/working.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { isAgeing } from '../character.js';
+import { ageOf, ageZeroOf, birthdayAt, todayOf } from '../lifetime.js';
 import type { Sheet } from '../table-view.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 

@@ -4,13 +4,13 @@ import type { Roller } from '../../dice/roller.js';
 import { refuse } from '../../refusal.js';
 import { type DeathAge, type RolledDay, rollDayOfYear, rollDeathAgeFrom } from '../../rules/death-age.js';
 import type { Race } from '../../rules/ruleset.js';
-import type { Step } from '../../rules/step.js';
-import { birthdayAt, todayOf } from '../age.js';
+import type { Step } from '../../rules/working.js';
 import type { Campaign, World } from '../campaign.js';
+import { characterById } from '../cast.js';
 import type { Character } from '../character.js';
 import { isAgeing } from '../character.js';
 import type { News } from '../events.js';
-import { characterById } from '../names.js';
+import { birthdayAt, todayOf } from '../lifetime.js';
 import type { GivenFate } from './way.js';
 
 /** An age and a day of the year, never a calendar date, so that magic can move it. */

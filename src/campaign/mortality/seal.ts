@@ -3,7 +3,7 @@ import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
 import { monthAt } from '../../calendar/calendar.js';
 import { formatNumber } from '../../format.js';
 import { refuse } from '../../refusal.js';
-import { diceOf } from '../../rules/step.js';
+import { diceOf } from '../../rules/working.js';
 import type { DeathDate } from './fate.js';
 
 export function sealOf(opening: string): string {

@@ -1,5 +1,5 @@
 import { type Calendar, dateIn } from '../../calendar/calendar.js';
-import { type Age, type AgedScores, alreadyAdjusted, scoresAt } from '../ageing.js';
+import { type Age, type AgedScores, alreadyAdjusted, scoresAt } from '../aged-scores.js';
 import { categoryKeyAt } from '../categories.js';
 import { constitutionOf } from '../fate-checks.js';
 import type { Race, Rules } from '../ruleset.js';

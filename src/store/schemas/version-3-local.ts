@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { tableSchema } from '../../calendar/table-schema.js';
+import type { tableSchema } from '../../calendar/definition-schema.js';
 import type { dice } from './parts.js';
 import type { durationV2 } from './version-2.js';
 import type { settingsV3 } from './version-3.js';

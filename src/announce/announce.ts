@@ -1,0 +1,136 @@
+import { type Campaign, isGm } from '../campaign/campaign.js';
+import type { Who } from '../campaign/cast.js';
+import { characterById, findCharacter } from '../campaign/cast.js';
+import type { Change } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import { MAIN } from '../campaign/clocks.js';
+import {
+  isPublicNews,
+  isSecretFact,
+  type LifeEvent,
+  type News,
+  type PublicEvent,
+  workingOf,
+} from '../campaign/events.js';
+import type { Firing, PublicFiring } from '../campaign/reminders.js';
+import { isPublicFiring } from '../campaign/reminders.js';
+import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
+import type { Throw } from '../dice/roller.js';
+import type { Block, PublicReply } from '../reply.js';
+import { diceOf } from '../rules/working.js';
+import type { Changed } from '../runtime/write.js';
+import type { Context } from '../toolkit/context.js';
+import { type Answer, type Message, toCaller, toOtherGms, toTable } from '../toolkit/outcome.js';
+import { epitaphs, newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
+import { publicReply, secretReply } from '../views/frames.js';
+import { sheetJson } from '../views/sheet.js';
+import { callingChecks } from './due-checks.js';
+import { verifyButtons, withNextStep } from './follow-up-buttons.js';
+
+/** In the order rolled: a fate that the GM set is told before the sealed one, but was rolled after it. */
+export function diceIn(events: readonly LifeEvent[]): Throw[] {
+  const inOrder = events.map((event, index) => {
+    if (event.type === 'altered') return events[index + 1] ?? event;
+    return (event.type === 'opened' && event.altered && events[index - 1]) || event;
+  });
+  return inOrder.flatMap((event) => diceOf(workingOf(event)));
+}
+
+/** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
+export function toGms(
+  { caller }: Context,
+  campaign: Campaign,
+  news: readonly News[],
+  fired: readonly Firing[] = [],
+): Message[] {
+  if (news.length + fired.length === 0) return [];
+  const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news, fired)]);
+  const toAll: Message = { to: 'gms', users: campaign.gms, reply };
+  if (!isGm(campaign, caller.user)) return [toAll];
+  // A private reply in a server does not last, so the caller gets a fate by DM as well.
+  const keep = caller.server !== null && news.some(({ event }) => isSecretFact(event));
+  return [toCaller(reply), keep ? toAll : toOtherGms({ caller }, campaign, reply)];
+}
+
+/** The GMs' share of a public change. */
+export function secretsOf(context: Context, { campaign, news, fired }: Change): Message[] {
+  return toGms(
+    context,
+    campaign,
+    news.filter((item) => !isPublicNews(item)),
+    fired.filter(({ secret }) => secret),
+  );
+}
+
+export function pinging(reply: PublicReply, fired: readonly PublicFiring[]): PublicReply {
+  return { ...reply, ping: [...new Set([...(reply.ping ?? []), ...fired.flatMap(({ by }) => by ?? [])])] };
+}
+
+/** The party that all of this news is about, or else the main clock. */
+function clockConcerned(campaign: Campaign, news: readonly News[]): string {
+  if (campaign.parties.length === 0) return MAIN;
+  const [only = MAIN, another] = new Set(news.map(({ id }) => characterById(campaign, id)?.party));
+  return another ? MAIN : only;
+}
+
+type Render = (table: TableView, news: readonly News<PublicEvent>[], fired: readonly PublicFiring[]) => PublicReply;
+
+/** Tells each audience its share of a public change. `render` is given only what the table may see. */
+export function announce(context: Context, change: Change, render: Render, clock?: string): Changed {
+  const { campaign } = change;
+  const [told, fired] = [change.news.filter(isPublicNews), change.fired.filter(isPublicFiring)];
+  const table = tableView(campaign, clock ?? clockConcerned(campaign, told));
+  return {
+    write: change,
+    messages: [toTable(table, pinging(render(table, told, fired), fired)), ...secretsOf(context, change)],
+    dice: diceIn(told.map(({ event }) => event)),
+  };
+}
+
+/** A change to hidden characters is the caller's to see. Only what it does to a fate goes to the other GMs too. */
+function announceInPrivate(context: Context, change: Change, title: string, remarks: readonly Block[]): Changed {
+  const { campaign, news } = change;
+  const told = news.filter(({ event }) => !isSecretFact(event));
+  const own =
+    told.length > 0 ? [toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, told), ...remarks]))] : [];
+  return {
+    write: change,
+    messages: [
+      ...own,
+      ...toGms(
+        context,
+        campaign,
+        news.filter(({ event }) => isSecretFact(event)),
+        change.fired,
+      ),
+    ],
+    dice: diceIn(told.map(({ event }) => event)),
+  };
+}
+
+/** Announces a change to the characters that it names, and calls any check that it has made due. */
+export function announceFor(context: Context, change: Change, title: string, remarks: readonly Block[] = []): Changed {
+  const { campaign } = change;
+  const ids = new Set(change.news.map(({ id }) => id));
+  const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
+  const render: Render = (table, news, fired) => {
+    const body = [...epitaphs(table, news), ...newsBlocks(table, news, fired), ...remarks];
+    const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
+    const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
+    return wasDue ? withNextStep(campaign, table, reply) : callingChecks(campaign, sheets.filter(isVisible), reply);
+  };
+  const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
+  return {
+    ...(change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render)),
+    result: all.length === 1 ? all[0] : { characters: all },
+  };
+}
+
+/** Changes the one character that the caller named. */
+export function changeCharacter(
+  context: Context,
+  who: Who,
+  work: (campaign: Campaign, character: Character) => Changed,
+): Promise<Answer> {
+  return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, who)));
+}

@@ -1,0 +1,62 @@
+import type { Day } from '../calendar/calendar.js';
+import type { Advance, Pace, Stride } from '../campaign/advance.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
+import { clockOf } from '../campaign/clocks.js';
+import { isPublicNews } from '../campaign/events.js';
+import { isPublicFiring } from '../campaign/reminders.js';
+import { tableView } from '../campaign/table-view.js';
+import type { Context } from '../toolkit/context.js';
+import type { Message } from '../toolkit/outcome.js';
+import { toCaller, toTable } from '../toolkit/outcome.js';
+import type { PublicStride } from '../views/chronicle.js';
+import { chronicleReply, membersOf, olderSince } from '../views/chronicle.js';
+import { isDeath } from '../views/events.js';
+import { secretReply } from '../views/frames.js';
+import { pinging, secretsOf } from './announce.js';
+import { callingChecks } from './due-checks.js';
+import { continueButton, verifyButtons } from './follow-up-buttons.js';
+
+function asKnown({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
+  if (stop === 'secret') return { ...stride, target: today };
+  return { ...stride, stop, target: pace === 'running' ? today : stride.target };
+}
+
+/** A clock's chronicle, for its own channel. With `skipQuiet`, there is none unless there is news. */
+function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pace, skipQuiet: boolean): Message[] {
+  const table = tableView(campaign, stride.clock);
+  const { today } = table.clock;
+  const news = advance.news
+    .filter(isPublicNews)
+    .filter(({ id }) => characterById(campaign, id)?.party === stride.clock);
+  const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === stride.clock);
+  const known = asKnown(stride, today, pace);
+  if (skipQuiet && !known.stop && news.length + fired.length + olderSince(table, stride.from).length === 0) return [];
+  const onward = today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
+  const buttons = [...verifyButtons(campaign, news), ...onward];
+  const reply = callingChecks(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
+  const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
+  return [toTable(table, pinging({ ...reply, ping: [...(reply.ping ?? []), ...bereaved] }, fired))];
+}
+
+/** Each clock's chronicle, and the GMs' share. Only the GM who advanced a clock learns that a secret stopped it. */
+export function chronicleMessages(context: Context, advance: Advance, pace: Pace): Message[] {
+  const { campaign, strides } = advance;
+  const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
+  const chronicles = strides.flatMap((stride) =>
+    chronicleOf(advance, stride, pace, pace === 'running' || (strides.length > 1 && !hasChannel(stride.clock))),
+  );
+  const cutShort = pace === 'running' ? [] : strides.filter((stride) => isCutShortInSecret(campaign, stride));
+  const offers = cutShort.map(({ clock, target }) => {
+    const reply = secretReply(campaign, 'A secret reminder stopped the clock', [
+      'The table sees only an advance that ended there.',
+    ]);
+    return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
+  });
+  return [...chronicles, ...secretsOf(context, advance), ...offers];
+}
+
+/** Whether a secret reminder ended a stride early. One on its last day changes nothing that the table sees. */
+export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: Stride): boolean {
+  return stop === 'secret' && clockOf(campaign, clock).today < target;
+}

@@ -1,0 +1,49 @@
+import type { Campaign } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import type { Running } from '../campaign/clocks.js';
+import { clockOf, stepsFrom } from '../campaign/clocks.js';
+import { fatedDay } from '../campaign/mortality/fate.js';
+import type { Tick } from '../store/clock-progress.js';
+import type { Message } from '../toolkit/outcome.js';
+import { fateLine } from '../views/fates.js';
+import { secretReply } from '../views/frames.js';
+
+const WARNING_DAYS = 7;
+
+/** Each player's death that is within a game week, or a real week of running, under a key for that very death. */
+export function deathsNear(
+  campaign: Campaign,
+  running: Running,
+  clock: string,
+  owed: number = 0,
+): Map<string, Character> {
+  const { calendar, characters } = campaign;
+  const { today } = clockOf(campaign, clock);
+  const horizon = Math.max(
+    today + WARNING_DAYS,
+    stepsFrom(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
+  );
+  const near = characters
+    .filter(
+      ({ party, hidden, kind, mortality }) =>
+        party === clock && !hidden && kind !== 'npc' && mortality.kind === 'deathAge',
+    )
+    .map((character) => ({ character, day: fatedDay(campaign, character) ?? Number.POSITIVE_INFINITY }))
+    .filter(({ day }) => day <= horizon);
+  return new Map(near.map(({ character, day }) => [`${character.id}/${day}`, character]));
+}
+
+/** Tells the GMs of those deaths that they have not been warned of yet. */
+export function warningOf(
+  campaign: Campaign,
+  near: ReadonlyMap<string, Character>,
+  warned: Tick['warned'] = [],
+): Message[] {
+  const lines = [...near]
+    .filter(([key]) => !warned.includes(key))
+    .map(([, character]) => fateLine(campaign, character));
+  const note =
+    'It will not stop first, and the seal will stay shut. /fate set moves the day, and /time auto off:true stops the clock.';
+  const reply = secretReply(campaign, 'The running clock nears a death', [...lines, { note }]);
+  return lines.length > 0 ? [{ to: 'gms', users: campaign.gms, reply }] : [];
+}

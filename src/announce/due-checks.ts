@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import type { Campaign } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import { keyedHex } from '../campaign/keyed-dice.js';
+import { todayOf } from '../campaign/lifetime.js';
+import { isDue } from '../campaign/mortality/fate-checks.js';
+import type { VisibleSheet } from '../campaign/table-view.js';
+import { tableView } from '../campaign/table-view.js';
+import type { PublicReply, ReplyButton } from '../reply.js';
+import { buttonKind, refuseStale } from '../toolkit/button.js';
+
+export const CHECK_BUTTON = buttonKind('check', { tag: z.string(), day: z.coerce.number() });
+
+export const AUTO_BUTTON = buttonKind('auto', { tag: z.string(), day: z.coerce.number() });
+
+/** With more checks due than this, there is no room for a second button each. */
+const MOST_WITH_AUTO = 10;
+
+/** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
+export function tagOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
+  return keyedHex(campaign, `${id}/button`).slice(0, 16);
+}
+
+export function taggedSheet(campaign: Campaign, tag: string): VisibleSheet {
+  return (
+    tableView(campaign).sheets.find((sheet) => tagOf(campaign, sheet) === tag) ??
+    refuseStale('its character has left the table')
+  );
+}
+
+/** Adds a button for each check that is due. */
+export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+  const due = sheets.filter((sheet) => isDue(campaign, sheet));
+  const buttons = due.map(
+    (sheet): ReplyButton => ({
+      id: CHECK_BUTTON.id(campaign, { tag: tagOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      label: `Roll for ${sheet.name}`,
+      style: 'primary',
+      command: `/fatecheck character:${sheet.name}`,
+    }),
+  );
+  const autos = (due.length > MOST_WITH_AUTO ? [] : due).map(
+    (sheet): ReplyButton => ({
+      id: AUTO_BUTTON.id(campaign, { tag: tagOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      label: `Put ${sheet.name} on auto`,
+      style: 'plain',
+      command: `/character edit character:${sheet.name} auto:true`,
+    }),
+  );
+  return { ...reply, buttons: [...buttons, ...autos, ...(reply.buttons ?? [])] };
+}
+
+/** The same, for the news that makes them due: it also pings the players who are to roll. */
+export function callingChecks(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+  const due = sheets.filter((sheet) => isDue(campaign, sheet));
+  return { ...withCheckButtons(campaign, due, reply), ping: [...new Set(due.flatMap(({ player }) => player ?? []))] };
+}

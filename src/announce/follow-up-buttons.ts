@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Day } from '../calendar/calendar.js';
+import { formatDate } from '../calendar/format.js';
+import { waitingOn } from '../campaign/advance.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
+import { byKind } from '../campaign/character.js';
+import { clockOf, MAIN } from '../campaign/clocks.js';
+import type { News, PublicEvent } from '../campaign/events.js';
+import { sealOf } from '../campaign/mortality/seal.js';
+import type { TableView } from '../campaign/table-view.js';
+import type { PublicReply, ReplyButton } from '../reply.js';
+import { buttonKind } from '../toolkit/button.js';
+import { membersOf } from '../views/chronicle.js';
+import { tagOf, withCheckButtons } from './due-checks.js';
+
+export const CONTINUE = buttonKind('advance', {
+  from: z.coerce.number(),
+  target: z.coerce.number(),
+  nonstop: z.stringbool(),
+  // The buttons of version 1 have a 0 or a 1 here.
+  clock: z.string().min(MAIN.length).catch(MAIN),
+});
+
+/** `seal` is the start of the seal, since a character may have had several. */
+export const VERIFY = buttonKind('verify', { tag: z.string(), seal: z.string() });
+
+const MOST_VERIFIED = 5;
+
+export function continueButton(world: World, clock: string, target: Day, nonstop: boolean): ReplyButton {
+  const { name, today } = clockOf(world, clock);
+  const options = [
+    `to:${formatDate(world.calendar, target)}`,
+    clock !== MAIN && `party:${name}`,
+    nonstop && 'nonstop:true',
+  ];
+  return {
+    id: CONTINUE.id(world, { from: today, target, nonstop, clock }),
+    label: 'Continue',
+    style: 'plain',
+    command: `/time advance ${options.filter(Boolean).join(' ')}`,
+  };
+}
+
+/** A button for each of the first few seals that this news opens, players' first. The rest are on the characters' sheets. */
+export function verifyButtons(campaign: Campaign, news: readonly News<PublicEvent>[]): ReplyButton[] {
+  const opened = news.flatMap(({ event, ...who }) =>
+    event.type === 'opened'
+      ? [{ ...who, opening: event.opening, kind: characterById(campaign, who.id)?.kind ?? 'npc' }]
+      : [],
+  );
+  return opened
+    .sort(byKind)
+    .slice(0, MOST_VERIFIED)
+    .map((each) => ({
+      id: VERIFY.id(campaign, { tag: tagOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
+      label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
+      style: 'plain',
+    }));
+}
+
+/** After a check, the latest message has the next step: another check that is due, or the rest of the advance. */
+export function withNextStep(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
+  const { id, today } = table.clock;
+  if (waitingOn(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
+  const target = table.bound[id] ?? today;
+  return target > today ? { ...reply, buttons: [continueButton(table, id, target, false)] } : reply;
+}

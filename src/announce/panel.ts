@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { formatToday } from '../calendar/format.js';
+import type { World } from '../campaign/campaign.js';
+import { clocksOf } from '../campaign/clocks.js';
+import { isDue } from '../campaign/mortality/fate-checks.js';
+import type { TableView } from '../campaign/table-view.js';
+import { someNames } from '../format.js';
+import type { PublicReply, ReplyButton } from '../reply.js';
+import { labelled, notes } from '../reply.js';
+import { buttonKind } from '../toolkit/button.js';
+import { comingLines, section } from '../views/chronicle.js';
+import { clockLine } from '../views/parties.js';
+
+/** The buttons that lead into the panel's screens. What they do is in `commands/panel/`. */
+export const POST_PANEL = buttonKind('panel', {});
+export const JOIN = buttonKind('join', {});
+export const MINE = buttonKind('mine', { page: z.coerce.number() });
+export const STRIDES = buttonKind('strides', {});
+export const START = buttonKind('start', {});
+
+const MOST_COMING = 5;
+
+export function joinButton(world: Pick<World, 'id'>): ReplyButton {
+  return { id: JOIN.id(world, {}), label: 'Add my character', style: 'primary' };
+}
+
+export function mineButton(world: Pick<World, 'id'>): ReplyButton {
+  return { id: MINE.id(world, { page: -1 }), label: 'My characters', style: 'plain' };
+}
+
+/** The standing message. It is made from the table's view alone, so a secret change leaves it as it was. */
+export function panelReply(table: TableView): PublicReply {
+  const { name, calendar, today, parties, sheets, reminders } = table;
+  const due = sheets.filter((sheet) => isDue(table, sheet));
+  const body = [
+    ...(parties.length > 0
+      ? clocksOf(table).map((clock) => clockLine(table, clock))
+      : [labelled('Today', formatToday(calendar, today))]),
+    ...section(
+      'Fate check due',
+      due.length > 0 ? [`${someNames(due, 10)}. Players roll from My characters, and a GM can from Advance.`] : [],
+    ),
+    ...section('Coming', comingLines(table, sheets, reminders, MOST_COMING)),
+    ...notes(sheets.length === 0 && 'Nobody has joined yet. Players, press Add my character.'),
+  ];
+  const buttons: ReplyButton[] = [
+    joinButton(table),
+    mineButton(table),
+    { id: STRIDES.id(table, {}), label: 'Advance', style: 'plain' },
+  ];
+  return { title: name, body, footer: table.ruleset.name, tone: 'plain', buttons, isPanel: true };
+}

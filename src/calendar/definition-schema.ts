@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { formatNumber } from '../format.js';
+import { keyOf, quoted, tidy } from '../input/normalise.js';
+import { listOf, nameSchema } from '../input/schema.js';
+import { LIMITS } from '../limits.js';
+import type { Leap } from './definition.js';
+import { daysAtExtreme, type Period } from './definition.js';
+import { cycleOf } from './leap-years.js';
+
+export const MOST_SPANS = 100;
+export const MOST_LEAP_RULES = 20;
+export const MOST_DAYS = 10_000;
+export const MOST_LEAP_INTERVAL = 10_000;
+export const MOST_ERAS = 100;
+export const MOST_WEEKDAYS = 100;
+/** A rule has up to five intervals, or else lists its leap years within one cycle. */
+export const MOST_LEAP_TERMS = 5;
+export const MOST_YEARS_IN_CYCLE = 400;
+const LONGEST_LEAP_CYCLE = 1e9;
+
+const termSchema = z.object({
+  every: z.int().min(1).max(1e6),
+  offset: z.int().min(-1e6).max(1e6).optional(),
+  except: z.boolean().optional(),
+});
+
+const leapSchema = z.object({
+  days: z.int(),
+  terms: listOf(termSchema, MOST_YEARS_IN_CYCLE),
+  named: z
+    .object({
+      name: nameSchema,
+      day: z
+        .int()
+        .min(0)
+        .max(2 * MOST_DAYS),
+      outsideWeek: z.boolean().optional(),
+    })
+    .optional(),
+});
+
+const year = z.int().min(-1e6).max(1e6);
+const day = z.int().min(-1e10).max(1e10);
+
+const eraSchema = z.object({
+  name: nameSchema,
+  short: nameSchema.optional(),
+  from: day.optional(),
+  until: day.optional(),
+  yearOne: year.optional(),
+  backward: z.boolean().optional(),
+});
+
+const weekSchema = z.object({
+  names: listOf(z.string().max(LIMITS.nameLength).transform(tidy), MOST_WEEKDAYS).refine(
+    ({ length }) => length > 0,
+    'must not be empty',
+  ),
+  anchor: z.object({ year, weekday: year, onlyAfter: z.boolean().optional() }).optional(),
+});
+
+function isTooIntricate({ terms }: Leap): boolean {
+  const isOneCycle = terms.every(({ every }) => every === terms[0]?.every);
+  return (terms.length > MOST_LEAP_TERMS && !isOneCycle) || cycleOf(terms) > LONGEST_LEAP_CYCLE;
+}
+
+const spanSchema = z.object({
+  name: nameSchema,
+  aliases: listOf(nameSchema, 5).optional(),
+  days: z.int().min(0).max(MOST_DAYS),
+  festival: z.boolean().optional(),
+  firstDay: z.int().min(0).max(MOST_DAYS).optional(),
+  continues: z.boolean().optional(),
+  leaps: listOf(leapSchema, MOST_LEAP_RULES).optional(),
+  outsideWeek: z.boolean().optional(),
+  firstWeekday: z.int().min(0).max(MOST_WEEKDAYS).optional(),
+  sealedAs: nameSchema.optional(),
+});
+
+/** What keeps these months from being a calendar that dates can be counted in, if anything. */
+export function faultOf(spans: readonly Period[]): string | undefined {
+  const leaps = spans.flatMap((span) => span.leaps ?? []);
+  const names = spans.filter((span) => !span.continues).map((span) => span.name);
+  const repeated = names.find((name, index) => names.slice(0, index).map(keyOf).includes(keyOf(name)));
+  const vanishing = spans.find(
+    (span) => daysAtExtreme(span, Math.min) < (span.festival || (span.days === 0 && span.leaps?.[0]) ? 0 : 1),
+  );
+  const firstMonth = spans.find((span) => !span.festival);
+
+  if (spans.length === 0) return 'it has no months';
+  if (spans.every((span) => span.days === 0)) return 'its year has 0 days';
+  if (spans.length > MOST_SPANS) return `it has more than ${MOST_SPANS} months and festivals`;
+  if (!firstMonth || firstMonth.continues) return 'it has only festivals and no months';
+  if (!spans.some((span) => !span.festival && !span.continues && span.days > 0))
+    return 'it has no month that comes every year';
+  if (spans.some((span) => span.festival && span.continues)) return 'a festival continues a month';
+  if (vanishing) return `${quoted(vanishing.name)} loses all its days in leap years`;
+  if (repeated) return `two months are called ${quoted(repeated)}, so a date could mean either`;
+  if (spans.reduce((sum, span) => sum + daysAtExtreme(span, Math.max), 0) > MOST_DAYS) {
+    return `its year has more than ${formatNumber(MOST_DAYS)} days`;
+  }
+  if (leaps.length > MOST_LEAP_RULES) return `it has more than ${MOST_LEAP_RULES} leap rules`;
+  if (leaps.some(isTooIntricate)) {
+    return `a leap rule has more than ${MOST_LEAP_TERMS} intervals, or takes over a billion years to repeat`;
+  }
+  return undefined;
+}
+
+export const tableSchema = z
+  .object({
+    name: nameSchema,
+    yearZero: z.boolean(),
+    eras: listOf(nameSchema, 5).optional(),
+    datedEras: listOf(eraSchema, MOST_ERAS).optional(),
+    week: weekSchema.optional(),
+    cuts: listOf(z.object({ year, days: z.int().min(1).max(MOST_DAYS) }), MOST_ERAS)
+      .refine((cuts) => new Set(cuts.map((cut) => cut.year)).size === cuts.length, 'cuts one year twice')
+      .optional(),
+    leapsAsWritten: z.boolean().optional(),
+    spans: listOf(spanSchema, MOST_SPANS),
+  })
+  .superRefine(
+    ({ spans }, context) => {
+      const fault = faultOf(spans);
+      if (fault) context.addIssue(fault);
+    },
+    { when: ({ issues }) => issues.length === 0 },
+  );

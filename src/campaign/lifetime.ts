@@ -1,0 +1,188 @@
+import { anniversary, lastAnniversaryYear } from '../calendar/arithmetic.js';
+import type { Calendar, CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
+import { dateOf } from '../calendar/calendar.js';
+import { formatNumber, signed } from '../format.js';
+import { refuseField } from '../refusal.js';
+import type { Age } from '../rules/aged-scores.js';
+import type { Life } from '../rules/odds/fate-check-odds.js';
+import type { World } from './campaign.js';
+import type { Character } from './character.js';
+import { clockOf, MAIN } from './clocks.js';
+
+/** Where a body's years are counted from, once a pause, magic or a new body has parted that from the date of birth. */
+export interface Ageing extends CalendarDate {
+  /** When it was set, and the years lived by then. Years differ in length, so the date alone could give one too few. */
+  readonly since: Day;
+  readonly lived: number;
+}
+
+/** All that an age is counted from. Only this file does arithmetic on it. */
+export interface Lifetime {
+  readonly birthYear: number;
+  readonly birthday: DayOfYear;
+  /** The years that magic has added, or taken off. */
+  readonly magicYears: number;
+  readonly ageing: Ageing | null;
+  /** The day on which the body's time stopped. */
+  readonly pausedOn: Day | null;
+}
+
+export function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
+  return { birthYear, birthday, magicYears, ageing, pausedOn };
+}
+
+function startOf(lifetime: Lifetime): CalendarDate {
+  return lifetime.ageing ?? birthDateOf(lifetime);
+}
+
+/** A lifetime, and the clock that it is counted on. */
+type OnClock = Lifetime & Pick<Character, 'party'>;
+
+export function todayOf(world: Pick<World, 'today' | 'parties'>, { party }: Pick<Character, 'party'>): Day {
+  return party === MAIN ? world.today : clockOf(world, party).today;
+}
+
+export function ageOn(calendar: Calendar, lifetime: Lifetime, asked: Day): Age {
+  const { magicYears, ageing, pausedOn } = lifetime;
+  const day = Math.min(asked, pausedOn ?? asked);
+  const start = startOf(lifetime);
+  const counted = lastAnniversaryYear(calendar, start, day) - start.year;
+  const lived = ageing && day >= ageing.since ? Math.max(counted, ageing.lived) : counted;
+  return { age: lived + magicYears, lived };
+}
+
+export function ageOf(world: Pick<World, 'calendar' | 'today' | 'parties'>, character: OnClock): Age {
+  return ageOn(world.calendar, character, todayOf(world, character));
+}
+
+/** The birthday that brings an age, with the magical years as they now stand. */
+export function birthdayAt(calendar: Calendar, lifetime: Lifetime, age: number): Day {
+  const { magicYears, ageing } = lifetime;
+  const start = startOf(lifetime);
+  const day = anniversary(calendar, start.year + age - magicYears, start);
+  return ageing && age - magicYears <= ageing.lived ? Math.min(day, ageing.since) : day;
+}
+
+function daysShortOn(calendar: Calendar, lifetime: Lifetime, day: Day): number {
+  return birthdayAt(calendar, lifetime, ageOn(calendar, lifetime, day).age + 1) - day;
+}
+
+export function daysToNextAge(world: World, character: OnClock): number {
+  return daysShortOn(world.calendar, character, character.pausedOn ?? todayOf(world, character));
+}
+
+/** The lifetime of one who has lived so many years today, and is so many days short of the next. */
+function anchored(calendar: Calendar, lifetime: Lifetime, today: Day, lived: number, daysShort: number): Lifetime {
+  const plain = { ...lifetimeOf(lifetime), ageing: null, pausedOn: null };
+  if (ageOn(calendar, plain, today).lived === lived && daysShortOn(calendar, plain, today) === daysShort) return plain;
+  const next = dateOf(calendar, today + daysShort);
+  return { ...plain, ageing: { ...next, year: next.year - lived - 1, since: today, lived } };
+}
+
+/** After a pause, one is the same age as before it, and as many days short of the next. */
+export function resumed(calendar: Calendar, lifetime: Lifetime, today: Day): Lifetime {
+  const stopped = lifetime.pausedOn ?? today;
+  if (stopped === today) return { ...lifetimeOf(lifetime), pausedOn: null };
+  return anchored(
+    calendar,
+    lifetime,
+    today,
+    ageOn(calendar, lifetime, stopped).lived,
+    daysShortOn(calendar, lifetime, stopped),
+  );
+}
+
+/** Moves the day on which one ages. Any birthdays that it crosses count as magical years. */
+export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
+  const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
+  const [now, then] = [ageOn(calendar, lifetime, today), ageOn(calendar, lifetime, asIf)];
+  return olderBy(
+    anchored(calendar, lifetime, today, now.lived, daysShortOn(calendar, lifetime, asIf)),
+    then.age - now.age,
+  );
+}
+
+/** A new body, which turns this age today. The date of birth stays. */
+export function reborn(calendar: Calendar, lifetime: Lifetime, today: Day, age: number): Lifetime {
+  const date = dateOf(calendar, today);
+  return {
+    ...lifetimeOf(lifetime),
+    magicYears: 0,
+    pausedOn: null,
+    ageing: { ...date, year: date.year - age, since: today, lived: age },
+  };
+}
+
+/** For one whose age no longer follows from their birth, the two are corrected apart. */
+export function correctedApart(
+  calendar: Calendar,
+  lifetime: Lifetime & { ageing: Ageing },
+  today: Day,
+  born: CalendarDate,
+  age?: number,
+): Lifetime {
+  const { birthYear, birthday } = lifetimeFrom(calendar, today, born, 0);
+  const { ageing } = lifetime;
+  const more = age === undefined ? 0 : age - ageOn(calendar, lifetime, today).age;
+  return {
+    ...lifetimeOf(lifetime),
+    birthYear,
+    birthday,
+    ageing: { ...ageing, year: ageing.year - more, lived: ageing.lived + more },
+  };
+}
+
+export function yearsSinceBirth(calendar: Calendar, { birthYear, birthday }: Lifetime, day: Day): number {
+  return lastAnniversaryYear(calendar, birthday, day) - birthYear;
+}
+
+export function birthDateOf({ birthYear, birthday }: Lifetime): CalendarDate {
+  return { year: birthYear, ...birthday };
+}
+
+export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime): Day {
+  return anniversary(calendar, birthYear, birthday);
+}
+
+/** What the odds count ages from: the birthday, and the year in which it would bring an age of 0. */
+export function ageZeroOf(lifetime: Lifetime): Pick<Life, 'birthday' | 'ageZeroYear'> {
+  const { year, month, day } = startOf(lifetime);
+  return { birthday: { month, day }, ageZeroYear: year - lifetime.magicYears };
+}
+
+export function olderBy(lifetime: Lifetime, years: number): Lifetime {
+  return { ...lifetimeOf(lifetime), magicYears: lifetime.magicYears + years };
+}
+
+/** The lifetime of one who is this age today, magical years included. */
+export function lifetimeAged(
+  calendar: Calendar,
+  today: Day,
+  age: number,
+  { month, day }: DayOfYear,
+  magic: number = 0,
+): Lifetime {
+  const magicYears = Math.min(magic, age);
+  const birthYear = lastAnniversaryYear(calendar, { month, day }, today) - (age - magicYears);
+  return { birthYear, birthday: { month, day }, magicYears, ageing: null, pausedOn: null };
+}
+
+/** The lifetime of one born on a date. An age given beside it must agree, because a typed year is never changed. */
+export function lifetimeFrom(
+  calendar: Calendar,
+  today: Day,
+  { year, month, day }: CalendarDate,
+  magicYears: number,
+  given?: number,
+): Lifetime {
+  const lifetime = { birthYear: year, birthday: { month, day }, magicYears, ageing: null, pausedOn: null };
+  const { age, lived } = ageOn(calendar, lifetime, today);
+  if (lived < 0) refuseField('birthday', 'is after today. Check its year.');
+  const magic = magicYears === 0 ? '' : `, with the ${signed(magicYears)} of magic,`;
+  const makes = `makes the age${magic} ${formatNumber(age)}`;
+  if (age < 0) refuseField('birthday', `${makes}. Give an earlier year.`);
+  if (given !== undefined && given !== age) {
+    refuseField('birthday', `${makes}, not ${formatNumber(given)}. Leave out its year, or the age.`);
+  }
+  return lifetime;
+}

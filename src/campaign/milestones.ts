@@ -1,0 +1,59 @@
+import type { Calendar, Day } from '../calendar/calendar.js';
+import type { World } from './campaign.js';
+import type { Interlude } from './character.js';
+import { birthDayOf, todayOf } from './lifetime.js';
+import type { Sheet } from './table-view.js';
+
+/** Days from one to another, both included. */
+export interface DayRange {
+  readonly first: Day;
+  readonly last: Day;
+}
+
+/** Something in a life that belongs in the campaign's history. */
+export interface Milestone<Whose extends Sheet = Sheet> {
+  readonly sheet: Whose;
+  readonly day: Day;
+  readonly type: 'born' | 'died' | 'raised' | 'reincarnated' | 'paused' | 'resumed';
+  readonly cause?: string;
+  /** The table did not see it happen. */
+  readonly hidden?: boolean;
+}
+
+const ENDS = { dead: ['died', 'raised'], reborn: ['died', 'reincarnated'], paused: ['paused', 'resumed'] } as const;
+
+/** When someone was alive. A life is known only up to its own party's date. */
+function periodsAlive(world: World, sheet: Sheet): DayRange[] {
+  const deaths = sheet.interludes.filter(({ type }) => type !== 'paused');
+  const starts = [birthDayOf(world.calendar, sheet), ...deaths.map(({ to }) => to)];
+  return starts.map((first, index) => ({
+    first,
+    last: deaths[index]?.from ?? sheet.death?.day ?? todayOf(world, sheet),
+  }));
+}
+
+/** The last day of a period on which they were alive, if there is one. */
+export function lastAliveIn(world: World, sheet: Sheet, { first, last }: DayRange): Day | undefined {
+  const met = periodsAlive(world, sheet).findLast((life) => life.first <= last && life.last >= first);
+  return met && Math.min(met.last, last);
+}
+
+/** The body that they had on a day, if a reincarnation has since replaced it. */
+export function earlierBodyOn({ interludes }: Sheet, day: Day): Interlude['body'] {
+  return interludes.find(({ body, from }) => body && day <= from)?.body;
+}
+
+export function milestonesOf<Whose extends Sheet>(calendar: Calendar, sheet: Whose): Milestone<Whose>[] {
+  const { interludes, death, pausedOn, pauseReason, pauseHidden } = sheet;
+  return [
+    { sheet, day: birthDayOf(calendar, sheet), type: 'born' },
+    ...interludes.flatMap(({ type, from, to, cause, hidden }) => [
+      { sheet, day: from, type: ENDS[type][0], cause, hidden },
+      { sheet, day: to, type: ENDS[type][1], hidden },
+    ]),
+    ...(pausedOn === null
+      ? []
+      : [{ sheet, day: pausedOn, type: 'paused', cause: pauseReason, hidden: pauseHidden } as const]),
+    ...(death ? [{ sheet, day: death.day, type: 'died', cause: death.cause, hidden: death.hidden } as const] : []),
+  ];
+}

@@ -1,0 +1,103 @@
+import type { Calendar, Day } from '../calendar/calendar.js';
+import { dateOf } from '../calendar/calendar.js';
+import { bareYearHint, formatDate } from '../calendar/format.js';
+import type { PartDate } from '../calendar/parse-date.js';
+import { daysMeant, daysWithin } from '../calendar/parse-date.js';
+import type { Roller } from '../dice/roller.js';
+import { sumOf } from '../dice/roller.js';
+import { formatNumber } from '../format.js';
+import { refuse, refuseField } from '../refusal.js';
+import type { AgeRange } from '../rules/age-range.js';
+import { describeRange, isWithin, rollAgeWithin } from '../rules/age-range.js';
+import { rollDayOfYear } from '../rules/death-age.js';
+import { validateEnteredAge } from '../rules/fate-checks.js';
+import type { NamedRace } from '../rules/ruleset.js';
+import { rollStartingAge } from '../rules/starting-age.js';
+import type { Step } from '../rules/working.js';
+import type { World } from './campaign.js';
+import type { Lifetime } from './lifetime.js';
+import { ageOn, lifetimeAged, lifetimeFrom } from './lifetime.js';
+
+/** What is known of when a character was born. The rest is rolled. */
+export interface KnownBirth {
+  readonly race: NamedRace;
+  readonly classes: readonly string[];
+  readonly age?: AgeRange;
+  readonly birthday?: PartDate;
+}
+
+/** A typed year is never changed, so an age given beside it must agree. */
+function refuseDisagreement(age: number, given: AgeRange): never {
+  return refuseField(
+    'birthday',
+    `makes the age ${formatNumber(age)}, not ${describeRange(given)}. Leave out its year, or the age.`,
+  );
+}
+
+/** One die picks among the days of a year or a month that have passed, and that agree with any age given. */
+function rollWithin(
+  calendar: Calendar,
+  today: Day,
+  roller: Roller,
+  year: number,
+  { age, birthday }: KnownBirth,
+): [Lifetime, Step[]] {
+  const passed = daysWithin(calendar, year, birthday?.month)
+    .filter((day) => day <= today)
+    .map((day) => lifetimeFrom(calendar, today, dateOf(calendar, day), 0));
+  const [first = refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.')] =
+    passed;
+  const fitting = passed.filter((each) => isWithin(ageOn(calendar, each, today).age, age));
+  if (age && fitting.length === 0) refuseDisagreement(ageOn(calendar, first, today).age, age);
+  const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;
+  const lifetime = fitting[dice ? sumOf(dice) - 1 : 0] as Lifetime;
+  return [lifetime, dice ? [{ type: 'birthday', dice, day: lifetime.birthday }] : []];
+}
+
+/** Takes what is known of the age on a day and of the birthday, and rolls the rest. */
+export function rollLifetime(
+  { calendar, ruleset }: World,
+  today: Day,
+  rollerFor: (purpose: string) => Roller,
+  known: KnownBirth,
+): [Lifetime, Step[]] {
+  const { race, classes, birthday } = known;
+  if (birthday && birthday.day === undefined)
+    return rollWithin(calendar, today, rollerFor('birthday'), birthday.year, known);
+  if (birthday?.year !== undefined) {
+    const lifetime = lifetimeFrom(calendar, today, { ...birthday, year: birthday.year }, 0);
+    const { age } = ageOn(calendar, lifetime, today);
+    return !known.age || isWithin(age, known.age) ? [lifetime, []] : refuseDisagreement(age, known.age);
+  }
+  if (known.age) validateEnteredAge(ruleset, known.age.least);
+  const { age, working } = known.age
+    ? rollAgeWithin(rollerFor('age'), known.age)
+    : rollStartingAge(rollerFor('age'), ruleset, race, classes);
+  if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
+  const { day, step } = rollDayOfYear(rollerFor('birthday'), calendar, 'birthday');
+  return [lifetimeAged(calendar, today, age, day), [...working, step]];
+}
+
+/** A death that was some time ago. A year or a month alone has its day rolled. */
+export function dayOfDeath(
+  calendar: Calendar,
+  roller: Roller,
+  typed: PartDate,
+  earliest: Day,
+  today: Day,
+): [Day, Step[]] {
+  const year = typed.year ?? refuse('The date of a death needs its year.');
+  const all = daysMeant(calendar, year, typed);
+  if (all.every((day) => day > today)) refuse(`That death is after today, ${formatDate(calendar, today)}.`);
+  const days = all.filter((day) => day >= earliest && day <= today);
+  const [
+    first = refuse(
+      `That death is before ${formatDate(calendar, earliest)}, when they are known to have been alive.${bareYearHint(calendar, today)}`,
+    ),
+  ] = days;
+  if (days.length === 1) return [first, []];
+  const dice = roller(1, days.length);
+  const rolled = days[sumOf(dice) - 1] as Day;
+  const { month, day } = dateOf(calendar, rolled);
+  return [rolled, [{ type: 'deathDay', dice, day: { month, day } }]];
+}

@@ -1,0 +1,43 @@
+import type { Day } from '../calendar/calendar.js';
+import { scoresAt } from '../rules/aged-scores.js';
+import { boundariesOf, categoryKeyAt } from '../rules/categories.js';
+import type { CategoryKey, Race } from '../rules/ruleset.js';
+import { scoreDifferences } from '../rules/scores.js';
+import { raceOf, type World } from './campaign.js';
+import type { Draft } from './change.js';
+import type { Character } from './character.js';
+import { ageOf, birthdayAt } from './lifetime.js';
+import { wayOf } from './mortality/index.js';
+import type { AgeChange } from './mortality/way.js';
+
+/** Brings the scores into line with the age, and records it if they or the category moved. */
+export function catchUpScores(draft: Draft, categoryBefore: CategoryKey): void {
+  const { campaign, character, race } = draft;
+  const age = ageOf(campaign, character);
+  const aged = scoresAt(campaign.ruleset, race, character, age);
+  const moved = scoreDifferences(character.scores, aged.scores);
+  const category = categoryKeyAt(race, age.age);
+  const to = category === categoryBefore ? undefined : category;
+  draft.update(aged);
+  if (to || moved) draft.record({ type: 'aged', to, ...age, before: {}, after: {}, ...moved });
+}
+
+/**
+ * The one place where a change of age is settled, whatever brought it about: first the scores, then the way of dying.
+ * `raceBefore` is the lifespan that the old age was counted in, where that has changed too. The dead wait for a raising.
+ */
+export function settleAge(draft: Draft, change: AgeChange, raceBefore: Race = draft.race): void {
+  if (draft.character.death) return;
+  catchUpScores(draft, categoryKeyAt(raceBefore, change.from));
+  wayOf(draft.character).onAgeChange(draft, change);
+}
+
+/** The birthdays that do more than add a year, in order. */
+export function notableBirthdays(world: World, character: Character): Day[] {
+  const { calendar, ruleset } = world;
+  const boundaries = boundariesOf(raceOf(world, character));
+  const byYearsLived =
+    ruleset.scores.byYearsLived.length > 0 ? boundaries.map((years) => years + character.magicYears) : [];
+  const ages = new Set([...boundaries, ...byYearsLived, ...(wayOf(character).notableAges?.(ruleset) ?? [])]);
+  return [...ages].sort((a, b) => a - b).map((age) => birthdayAt(calendar, character, age));
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import type { World } from '../campaign/campaign.js';
+import { isGm } from '../campaign/campaign.js';
+import { findClock } from '../campaign/clocks.js';
+import type { Sheet, VisibleSheet } from '../campaign/table-view.js';
+import { tableView } from '../campaign/table-view.js';
+import { keyOf } from '../input/normalise.js';
+import type { Option } from '../toolkit/options.js';
+import { user } from '../toolkit/options.js';
+import { shortHash } from '../toolkit/pages.js';
+import type { Caller } from '../toolkit/request.js';
+import { kindOption, tagOption } from './character-fields.js';
+import { meansAll, partyHere, partyOption } from './parties.js';
+
+/** Which characters a list or a picture is of. Tags and players are short hashes, so that it fits in a button. */
+export const FILTER_STATE = {
+  kind: z.string(),
+  tag: z.string(),
+  player: z.string(),
+  status: z.string(),
+  party: z.string(),
+};
+
+export type CastFilter = Readonly<Record<keyof typeof FILTER_STATE, string>>;
+
+/** Whatever a GM looks for hints at a secret, even misspelt, unless a visible character has it. */
+function privateUnlessVisible(
+  isVisible: (typed: string, sheets: readonly VisibleSheet[]) => boolean,
+): Option<string>['isSecret'] {
+  return (typed, campaign, caller) =>
+    campaign !== undefined && isGm(campaign, caller.user) && !isVisible(typed, tableView(campaign).sheets);
+}
+
+export const PLAYER_FILTER: Option<string> = {
+  ...user("Just this player's"),
+  isSecret: privateUnlessVisible((typed, sheets) => sheets.some(({ player }) => player === typed)),
+};
+
+export const FILTER_OPTIONS = {
+  kind: kindOption('Just this kind'),
+  tag: {
+    ...tagOption('Just those with this tag'),
+    isSecret: privateUnlessVisible((typed, sheets) => {
+      const known = new Set(sheets.flatMap(({ tags }) => tags.map(keyOf)));
+      return typed.split(/[,;]/).every((tag) => known.has(keyOf(tag)));
+    }),
+  },
+  party: partyOption("Just this party (default: this channel's, else all)", true),
+} as const;
+
+function tagHash(tag: string): string {
+  return shortHash(keyOf(tag));
+}
+
+export function filterOf(
+  world: World,
+  caller: Caller,
+  { kind = '', tag, player, status = '', party }: Partial<CastFilter>,
+): CastFilter {
+  const clock = party === undefined ? partyHere(world, caller) : meansAll(party) ? undefined : findClock(world, party);
+  return {
+    kind,
+    status,
+    party: clock?.id ?? '',
+    tag: tag ? tagHash(tag) : '',
+    player: player ? shortHash(player) : '',
+  };
+}
+
+export function passes({ kind, tag, player, status, party }: Partial<CastFilter>, sheet: Sheet): boolean {
+  return (
+    (!party || sheet.party === party) &&
+    (!kind || sheet.kind === kind) &&
+    (!tag || sheet.tags.some((each) => tagHash(each) === tag)) &&
+    (!player || (sheet.player !== null && shortHash(sheet.player) === player)) &&
+    (!status || (status === 'dead') === (sheet.death !== null))
+  );
+}

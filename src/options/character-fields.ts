@@ -1,0 +1,116 @@
+import type { DayOfYear } from '../calendar/calendar.js';
+import { parseDayOfYear, parsePartDate } from '../calendar/parse-date.js';
+import type { World } from '../campaign/campaign.js';
+import { knownTo } from '../campaign/cast.js';
+import type { Character, Kind } from '../campaign/character.js';
+import type { Edits } from '../campaign/edit.js';
+import { suggestLast, typedFirst } from '../input/name-lookup.js';
+import { keyOf, tidy, validateName } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
+import { Refusal, readField, refuse, refuseField } from '../refusal.js';
+import { parseClasses } from '../rules/class-names.js';
+import { namedRace } from '../rules/race-names.js';
+import type { NamedRace } from '../rules/ruleset.js';
+import type { Arguments, Option } from '../toolkit/options.js';
+import { choice, flag, forGm, freeText, integer, secret, user } from '../toolkit/options.js';
+import { classOption, dateOption, raceOption, type SCORE_OPTIONS, scoresFrom } from './game-options.js';
+
+const KIND_LABELS = [
+  ['pc', 'Player character'],
+  ['henchman', 'Henchman'],
+  ['npc', 'NPC'],
+] as const;
+/** Empties a note or a list of tags. */
+const NONE = /^(-|none)$/i;
+
+export function kindOption(description: string): Option<Kind> {
+  const option = choice(description, KIND_LABELS);
+  return {
+    ...option,
+    read: (raw, name) =>
+      /^(hench|hireling|follower|retainer)s?$/i.test(String(raw).trim()) ? 'henchman' : option.read(raw, name),
+  };
+}
+
+export function tagOption(description: string): Option<string> {
+  return freeText(description, {
+    longest: 800,
+    suggest: async (typed, context) => {
+      const known = knownTo(await context.campaign(), context.caller.user);
+      return typedFirst(typed, suggestLast(typed, [...new Set(known.flatMap(({ tags }) => tags))].sort(), /,/));
+    },
+  });
+}
+
+/** How each fact about a character is typed. A command's options, a roster's cells and a form's boxes all use these. */
+export const CHARACTER_OPTIONS = {
+  name: freeText("The character's name"),
+  race: raceOption('The race, such as human, gray elf or kender'),
+  livesas: raceOption('For a race that the rules lack: the race whose ages it has'),
+  class: classOption('The class, or several such as fighter/mage', true),
+  age: integer('The present age (default: rolled)', 0, LIMITS.age),
+  birthday: dateOption('Such as 11 March; or 11 March 1590, or 1590, in place of the age (default: rolled)'),
+  kind: kindOption('A player character, a henchman or an NPC (default: pc)'),
+  tags: tagOption('Words to find them by, with commas, such as guild, north'),
+  note: secret(forGm(freeText('A note that only GMs see; - clears it', { longest: LIMITS.noteLength }))),
+  player: forGm(user('Who plays the character')),
+  hidden: secret(forGm(flag('The character exists only for GMs'))),
+  potions: forGm(integer('The potions of longevity drunk so far', 0, 1000)),
+  deathage: secret(forGm(integer('A death age rolled long ago, to be sealed as entered', 1, LIMITS.age))),
+  deathday: secret(forGm(dateOption('A day of death rolled long ago, such as 14 March'))),
+} as const;
+
+/** The fields of a character that only a campaign's own rules and calendar can read. */
+interface Typed
+  extends Partial<Arguments<typeof SCORE_OPTIONS>>,
+    Partial<Record<'race' | 'livesas' | 'class' | 'birthday' | 'tags' | 'note', string>> {}
+
+function parseTags(typed: string): string[] {
+  if (NONE.test(typed)) return [];
+  const all = typed
+    .split(/[,;]/)
+    .map((tag) => tidy(tag.replace(/^\s*#/, '')))
+    .filter(Boolean)
+    .map(validateName);
+  const tags = all.filter((tag, index) => all.findIndex((other) => keyOf(other) === keyOf(tag)) === index);
+  return tags.length <= LIMITS.tags ? tags : refuse(`A character has at most ${LIMITS.tags} tags.`);
+}
+
+/** `old` is the character being edited, who keeps whichever of the two is not given. */
+function readRace({ ruleset }: World, { race, livesas }: Typed, old?: Character): NamedRace | undefined {
+  const { raceNames } = ruleset;
+  const name = race ?? old?.race;
+  if (name === undefined || (race ?? livesas) === undefined) return undefined;
+  const own = raceNames.find(name);
+  const other = readField('livesas', livesas ?? (own ? undefined : (old?.livesAs ?? undefined)), raceNames.get);
+  if (own && own.livesAs === (other ?? own).livesAs) return own;
+  if (other) return namedRace(ruleset, own?.name ?? readField('race', name, validateName) ?? name, other.name);
+  try {
+    return raceNames.get(name);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return refuseField(
+      'race',
+      `${error.message} To keep it as typed, fill in livesas with the race whose ages it has.`,
+    );
+  }
+}
+
+export function readCharacterFields(
+  world: World,
+  typed: Typed,
+  old?: Character,
+): Pick<Edits, 'race' | 'classes' | 'birthday' | 'tags' | 'note'> & Pick<Character, 'scores'> {
+  return {
+    race: readRace(world, typed, old),
+    classes: readField('class', typed.class, (classes) => parseClasses(world.ruleset, classes)),
+    birthday: readField('birthday', typed.birthday, (date) => parsePartDate(world.calendar, date, world.today)),
+    tags: readField('tags', typed.tags, parseTags),
+    note: typed.note?.replace(NONE, ''),
+    scores: scoresFrom(typed),
+  };
+}
+
+export function readDayOfYear({ calendar }: World, field: string, typed: string | undefined): DayOfYear | undefined {
+  return readField(field, typed, (day) => parseDayOfYear(calendar, day));
+}

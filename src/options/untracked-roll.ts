@@ -1,0 +1,79 @@
+import { CALENDARS } from '../calendar/built-in.js';
+import { enteredDice } from '../dice/entered.js';
+import { freshSeed, type Roller, seededRoller, type Throw } from '../dice/roller.js';
+import { notes, type PublicReply } from '../reply.js';
+import type { RulesetId } from '../rules/ruleset.js';
+import { rulesetFor } from '../rules/rulesets/index.js';
+import type { Context } from '../toolkit/context.js';
+import { type Arguments, flag, freeText, text } from '../toolkit/options.js';
+import { type Answer, here, type Message } from '../toolkit/outcome.js';
+import type { Setting } from '../views/working.js';
+import { calendarOption, diceOption } from './game-options.js';
+
+export const secretOption = flag('Only you see it, with a copy in your DMs and a button to show the table');
+
+/** The options that every untracked roll takes. */
+export const ROLL_OPTIONS = {
+  label: freeText('A few words on what the roll is for', { longest: 100 }),
+  secret: secretOption,
+  dice: diceOption(),
+  seed: text('Replays the roll that has this seed in its footer', { longest: 100 }),
+  calendar: calendarOption("The calendar for dates (default: the campaign's, else Gregorian)"),
+} as const;
+
+export interface RollSetting extends Setting {
+  readonly roller: Roller;
+}
+
+export interface Rolled {
+  readonly reply: PublicReply;
+  readonly result: object;
+}
+
+export const UNREADABLE = "The campaign's records cannot be read just now, so its rules and calendar were not used.";
+
+export function secretOrHere(secret: boolean | undefined, reply: PublicReply): Message {
+  return secret ? { to: 'roller', reply } : here(reply);
+}
+
+/** A seed copied from a footer may bring its label along, and a phone may capitalise it. */
+function seedFrom(typed: string): string {
+  return /^(?:seed )?`?([0-9a-f]{12})`?$/i.exec(typed)?.[1]?.toLowerCase() ?? typed;
+}
+
+/** Rolls something that no campaign records, with the dice, seed, label and secrecy that all such rolls share. */
+export function rollUntracked(
+  rule: Parameters<typeof rulesetFor>[0],
+  args: Arguments<typeof ROLL_OPTIONS> & { readonly rules?: RulesetId },
+  context: Context,
+  roll: (setting: RollSetting) => Rolled,
+): Answer {
+  const { world, unreadable } = context.nearby();
+  const ruleset = rulesetFor(rule, args.rules, world?.ruleset);
+  const calendar = args.calendar ? CALENDARS[args.calendar] : (world?.calendar ?? CALENDARS.gregorian);
+  const replay = args.seed !== undefined;
+  const seed = args.seed === undefined ? freshSeed() : seedFrom(args.seed);
+  const entered = enteredDice(args.dice);
+  const source = entered.before(seededRoller(seed));
+  const dice: Throw[] = [];
+  const roller: Roller = (count, sides) => {
+    const thrown = source(count, sides);
+    dice.push(thrown);
+    return thrown;
+  };
+
+  const { reply, result } = roll({ roller, ruleset, calendar });
+  entered.finish();
+  const footer = [ruleset.name, `${replay ? 'replay of ' : ''}seed ${seed}`, world && 'not recorded'];
+  const shown: PublicReply = {
+    ...reply,
+    title: replay ? `Replay: ${reply.title}` : reply.title,
+    body: [
+      ...(args.label ? [`For: ${args.label}`] : []),
+      ...reply.body,
+      ...notes(replay && 'A replay of a typed seed, not a fresh roll.', unreadable && UNREADABLE),
+    ],
+    footer: footer.filter(Boolean).join(' · '),
+  };
+  return { messages: [secretOrHere(args.secret, shown)], result: { ...result, seed, rules: ruleset.id }, dice };
+}

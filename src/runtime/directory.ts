@@ -1,0 +1,165 @@
+import type { Campaign } from '../campaign/campaign.js';
+import type { UserId } from '../campaign/character.js';
+import { clipped, listed } from '../format.js';
+import { keyOf, quoted, validateName } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
+import { refuse, refuseField } from '../refusal.js';
+import { loadGms } from '../store/campaigns.js';
+import type { Database } from '../store/database.js';
+import {
+  campaignInChannel,
+  campaignsInServer,
+  campaignsOfUser,
+  campaignsStoring,
+  chosenCampaign,
+  countFounded,
+  type Listing,
+  latestChoiceIn,
+  nextClaim,
+} from '../store/listings.js';
+import type { Caller, CommandRequest } from '../toolkit/request.js';
+
+/** What a command may know of campaigns that it has not been given: their names and places. */
+export interface Directory {
+  /** The campaigns that the caller could mean. */
+  candidates(): Listing[];
+  /** The campaigns among those in which the caller is a GM or a player. */
+  joined(): number[];
+  /** The campaigns that have the caller's id, though they may no longer play there. */
+  storing(): Listing[];
+  /** The campaign of the channel where the caller is. */
+  ofChannel(): number | undefined;
+  isNameTaken(server: string, name: string, except?: number): boolean;
+  /** Whether a channel is free, or has a campaign that the caller is a GM of. */
+  mayTake(server: string, channel: string): boolean;
+  /** What makes a channel named in an option a campaign's own. It refuses if the caller may not take it. */
+  claim(channel: string): Pick<Campaign, 'channel' | 'claim'>;
+  /** Where a campaign started by the caller would be. It refuses if they may not start one. */
+  findHome(): Promise<Pick<Campaign, 'server' | 'channel'>>;
+}
+
+function campaignOfChannel(db: Database, { server, channel, parent }: Caller): number | undefined {
+  const inChannel = (id: string | null): number | undefined =>
+    server && id ? campaignInChannel(db, server, id) : undefined;
+  return inChannel(channel) ?? inChannel(parent);
+}
+
+/** Namesakes from different servers are told apart by number. */
+function toldApart(listings: readonly Listing[]): Listing[] {
+  const keyed = listings.map((listing) => ({ listing, key: keyOf(listing.name) }));
+  const counts = new Map<string, number>();
+  for (const { key } of keyed) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return keyed.map(({ listing, key }) =>
+    counts.get(key) === 1 ? listing : { ...listing, name: `${listing.name} #${listing.id}` },
+  );
+}
+
+function candidatesFor(db: Database, { user, server }: Caller): Listing[] {
+  return server === null ? campaignsOfUser(db, user) : campaignsInServer(db, server);
+}
+
+/** The channel's campaign, else the caller's choice, else the only one that they could mean. */
+export function locateCampaign(db: Database, caller: Caller): number | undefined {
+  const found = campaignOfChannel(db, caller) ?? chosenCampaign(db, caller.user, caller.server);
+  if (found !== undefined) return found;
+  // The terminal has no channel to share a campaign by, so a user who has picked none follows the latest pick.
+  const shared = caller.server !== null && !caller.frontEnd.hasChannels ? latestChoiceIn(db, caller.server) : undefined;
+  if (shared !== undefined) return shared;
+  const candidates = candidatesFor(db, caller);
+  return candidates.length === 1 ? candidates[0]?.id : undefined;
+}
+
+export function refuseUnlocated(db: Database, caller: Caller): never {
+  const names = toldApart(candidatesFor(db, caller)).map(({ name }) => name);
+  if (names.length > 1) refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Choose one with /campaign use.`);
+  return refuse(
+    caller.server === null
+      ? 'You are in no campaign yet. Start one in a server with /campaign start, or pick one there with /campaign use.'
+      : 'There is no campaign here yet. Start one with /campaign start.',
+  );
+}
+
+function isNameTaken(db: Database, server: string, name: string, except?: number): boolean {
+  return campaignsInServer(db, server).some((other) => other.id !== except && keyOf(other.name) === keyOf(name));
+}
+
+export function ensureNameFree(
+  db: Database,
+  { id, server, name }: { id?: number; server: string; name: string },
+): void {
+  if (isNameTaken(db, server, validateName(name), id)) {
+    refuseField('name', `There is already a campaign called ${quoted(name)} here. Choose another name.`);
+  }
+}
+
+function mayTake(db: Database, user: UserId, server: string, channel: string | null): boolean {
+  const holder = channel === null ? undefined : campaignInChannel(db, server, channel);
+  return holder === undefined || loadGms(db, holder).includes(user);
+}
+
+/** A thread goes with its channel, so both must be the caller's to take. */
+function ensureMayTake(
+  db: Database,
+  user: UserId,
+  server: string,
+  { channel, parent }: Pick<Caller, 'channel' | 'parent'>,
+): void {
+  if (![channel, parent].every((each) => mayTake(db, user, server, each))) {
+    refuse('That channel already has a campaign, and only its GM can put another there. Use a different channel.');
+  }
+}
+
+/** Returns the server. */
+export function ensureMayStart(db: Database, caller: Caller): string {
+  const { user, server } = caller;
+  if (server === null) refuse('A campaign belongs to a channel, so do this in your server. The rest works from a DM.');
+  ensureMayTake(db, user, server, caller);
+  if (campaignsInServer(db, server).length >= LIMITS.campaignsPerServer) {
+    refuse(`A server holds at most ${LIMITS.campaignsPerServer} campaigns. Make room with /campaign delete.`);
+  }
+  if (
+    !caller.managesServer &&
+    !caller.frontEnd.isTrusted &&
+    countFounded(db, server, user) >= LIMITS.campaignsPerFounder
+  ) {
+    refuse(
+      `Without Manage Server, you may start ${LIMITS.campaignsPerFounder} campaigns in a server. Make room with /campaign delete.`,
+    );
+  }
+  return server;
+}
+
+export function directoryOf(db: Database, { caller, channels, isForum }: CommandRequest): Directory {
+  const { user, server } = caller;
+  const isHere = (listing: Listing): boolean => listing.server === (server ?? listing.server);
+  return {
+    candidates: () => toldApart(candidatesFor(db, caller)),
+    joined: () =>
+      campaignsOfUser(db, user)
+        .filter(isHere)
+        .map(({ id }) => id),
+    storing: () => toldApart(server === null ? campaignsStoring(db, user) : campaignsInServer(db, server)),
+    ofChannel: () => campaignOfChannel(db, caller),
+    isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
+    mayTake: (where, channel) => mayTake(db, user, where, channel),
+    claim: (channel) => {
+      if (server === null || !caller.frontEnd.hasChannels)
+        refuse("A channel can be chosen only in the campaign's Discord server.");
+      const { parent = null, callerMayPost = true, botMayPost = true } = channels?.[channel] ?? {};
+      if (!callerMayPost)
+        refuseField('channel', 'You may not write in that channel, so the bot will not post there for you.');
+      if (!botMayPost)
+        refuseField(
+          'channel',
+          'The bot cannot post there. It needs View Channel, Send Messages, Embed Links and Attach Files.',
+        );
+      ensureMayTake(db, user, server, { channel, parent });
+      return { channel, claim: nextClaim(db, server) };
+    },
+    findHome: async () => ({
+      server: ensureMayStart(db, caller),
+      // A thread's campaign goes to its channel. A forum takes no messages, so there it stays with the post.
+      channel: caller.parent === null || (await isForum(caller.parent)) ? caller.channel : caller.parent,
+    }),
+  };
+}

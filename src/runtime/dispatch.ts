@@ -1,0 +1,157 @@
+import { tick } from '../announce/running-days.js';
+import { Refusal } from '../refusal.js';
+import { loadCampaign } from '../store/campaigns.js';
+import { StoreFault } from '../store/fault.js';
+import { noteMember } from '../store/members.js';
+import type { Asked } from '../store/questions.js';
+import { loadQuestion, saveQuestion } from '../store/questions.js';
+import type { Button } from '../toolkit/button.js';
+import { refuseStale } from '../toolkit/button.js';
+import type { RawOptions } from '../toolkit/options.js';
+import { type Outcome, refused } from '../toolkit/outcome.js';
+import { CONFIRM, Consent, termsOf, Unconfirmed } from '../toolkit/question.js';
+import type { App, CommandRequest, Input, UserInput } from '../toolkit/request.js';
+import { withUploadsRead } from '../toolkit/upload.js';
+import { TooHeavy } from '../workload.js';
+import { recalling, runHeavy } from './heavy.js';
+import type { Scope } from './run-with-checks.js';
+import { contextFor, findCommand, runCommand, runWithChecks } from './run-with-checks.js';
+
+const APOLOGY =
+  'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';
+
+/** An ordinary refusal is the user's business alone. The host hears of any other failure, and of one behind a refusal. */
+function reportUnlessRefusal({ report }: App, error: unknown, doing: string): void {
+  if (error instanceof StoreFault || !(error instanceof Refusal)) report(error, doing);
+  else if (error.cause !== undefined) report(error.cause, doing);
+}
+
+/** The one exit for every failure: it becomes a private refusal. */
+export async function guarded(app: App, doing: string, work: () => Outcome | Promise<Outcome>): Promise<Outcome> {
+  try {
+    return await work();
+  } catch (error) {
+    reportUnlessRefusal(app, error, doing);
+    return refused(error instanceof Refusal ? error.message : APOLOGY);
+  }
+}
+
+function buttonNamed({ commands }: App, name: string | undefined): Button | undefined {
+  return commands.flatMap((command) => command.buttons ?? []).find((button) => button.name === name);
+}
+
+export function isSpent(app: App, id: string): boolean {
+  const [name, campaignId, ...parts] = id.split(':');
+  const test = buttonNamed(app, name)?.isSpent;
+  const campaign = test && loadCampaign(app.db, Number(campaignId));
+  return test !== undefined && (!campaign || test(parts, campaign));
+}
+
+async function pressButton(
+  app: App,
+  request: CommandRequest,
+  { id, values }: Extract<Input, { type: 'button' }>,
+  consent: Consent,
+): Promise<Outcome> {
+  const [name, campaign, ...parts] = id.split(':');
+  const campaignId = Number(campaign) || 0;
+  if (name === CONFIRM.name) {
+    const { question } = CONFIRM.read(parts);
+    const asked = loadQuestion(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
+    return runInput(app, request, asked.input, { campaignId, consent: new Consent({ ...asked, id: question }) });
+  }
+  const { access, press } = buttonNamed(app, name) ?? refuseStale('the bot no longer knows it');
+  return runWithChecks(app, request, { campaignId, consent }, { access }, (context) => press(parts, context, values));
+}
+
+async function ask(
+  { db }: App,
+  { caller }: CommandRequest,
+  input: UserInput,
+  { campaign, question, earlier }: Unconfirmed,
+): Promise<Outcome> {
+  const { title, text, label } = question;
+  if (!caller.frontEnd.hasButtons) return { type: 'question', title, text };
+  const asked: Asked = { input: await withUploadsRead(input), ...termsOf(question), earlier };
+  const id = await db.write(() => {
+    noteMember(db, campaign, caller.user);
+    return saveQuestion(db, campaign, caller.user, asked);
+  });
+  return {
+    type: 'question',
+    title,
+    text,
+    button: { id: CONFIRM.id({ id: campaign }, { question: id }), label, style: 'danger' },
+  };
+}
+
+async function runInput(app: App, request: CommandRequest, input: Input, scope: Scope): Promise<Outcome> {
+  try {
+    if (input.type === 'tick') {
+      return await runWithChecks(
+        app,
+        request,
+        { ...scope, campaignId: input.campaign },
+        { access: 'member' },
+        (context) => tick(context, input.clock, input.now),
+      );
+    }
+    if (input.type === 'button') return await pressButton(app, request, input, scope.consent);
+    return await runCommand(app, request, scope, input.name, input.raw);
+  } catch (error) {
+    if (error instanceof Unconfirmed && input.type !== 'tick') return ask(app, request, input, error);
+    throw error;
+  }
+}
+
+/** The one way in for whatever a user types or presses. It never throws. */
+export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
+  const doing =
+    input.type === 'tick'
+      ? 'the running clock'
+      : input.type === 'command'
+        ? input.name
+        : `${input.id.split(':', 1)} button`;
+  const { hasLeft, isForum, ...plain } = request;
+  const lookedUp = new Map<string, boolean>();
+  const recalled = { ...plain, ...recalling({ hasLeft, isForum }, lookedUp) };
+  return guarded(app, doing, async () => {
+    try {
+      return await app.turns.take(`light ${request.caller.user}`, () =>
+        runInput(app, recalled, input, { consent: new Consent() }),
+      );
+    } catch (error) {
+      if (!(error instanceof TooHeavy && app.worker)) throw error;
+      return runHeavy(app, app.worker, { request: plain, input, lookedUp }, error.campaign);
+    }
+  });
+}
+
+/** Discord takes no longer suggestion, and shows only the answer to the latest keystroke. */
+const LONGEST_SUGGESTED = 100;
+const MOST_WAITING_SUGGESTIONS = 5;
+
+/** Suggestions come through the same authority as the command, so one who would be refused gets none. */
+export async function suggestValues(
+  app: App,
+  request: CommandRequest,
+  name: string,
+  option: string,
+  raw: RawOptions,
+): Promise<readonly string[]> {
+  try {
+    const { access, options } = findCommand(app, name);
+    const typed = String(raw[option] ?? '').trimStart();
+    const line = `suggest ${request.caller.user}`;
+    if (typed.length > LONGEST_SUGGESTED || app.turns.lengthOf(line) >= MOST_WAITING_SUGGESTIONS) return [];
+    const context = contextFor(
+      app,
+      { ...request, ...recalling(request, new Map()) },
+      { access, consent: new Consent() },
+    );
+    return (await app.turns.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
+  } catch (error) {
+    reportUnlessRefusal(app, error, `${name} autocomplete`);
+    return [];
+  }
+}

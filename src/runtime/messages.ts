@@ -1,0 +1,85 @@
+import type { Campaign } from '../campaign/campaign.js';
+import type { UserId } from '../campaign/character.js';
+import { derived } from '../memoize.js';
+import type { Block } from '../reply.js';
+import { isUser, mapSpans, type Reply } from '../reply.js';
+import type { Database } from '../store/database.js';
+import { storedName } from '../store/members.js';
+import { type Destination, enqueue, type Letter } from '../store/outbox.js';
+import type { Answer, Message, Queued } from '../toolkit/outcome.js';
+import type { CommandRequest } from '../toolkit/request.js';
+import { textFile } from '../views/plain-text.js';
+import { requireWorker } from '../workload.js';
+import type { Write } from './write.js';
+
+/** More blocks than fit in any Discord message. */
+const MOST_BLOCKS = 1000;
+
+/** Gives users their names, and writes a very long reply out as text, so that whoever sends it has little left to do. */
+function finished<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
+  const named = (blocks: readonly Block[]): Block[] =>
+    mapSpans(blocks, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
+  const body = named(reply.body);
+  const full = reply.details ? named(reply.details) : body;
+  if (full.length > MOST_BLOCKS) requireWorker();
+  else if (!reply.details) return { ...reply, body };
+  return { ...reply, body: body.slice(0, MOST_BLOCKS), details: undefined, whole: textFile({ ...reply, body: full }) };
+}
+
+export function finishAnswer(
+  db: Database,
+  { caller, names }: CommandRequest,
+  campaign: number | undefined,
+  answer: Answer,
+): Answer {
+  const { result: _result, dice: _dice, ...withoutJson } = answer;
+  const wanted = caller.frontEnd.wantsJson ? answer : withoutJson;
+  if (!caller.frontEnd.hasPages) return wanted;
+  const nameOf = (user: UserId): string | undefined =>
+    names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
+  const finish = derived((reply: Reply) => finished(reply, nameOf));
+  return {
+    ...wanted,
+    messages: answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message),
+  };
+}
+
+/**
+ * Queues a write's posts and DMs, inside its transaction. The post for the channel where the command was typed is queued
+ * too, with the interaction's token: the direct answer normally stands for it, and the queue only if that fails.
+ */
+export function queueMessages(
+  db: Database,
+  request: CommandRequest,
+  campaign: Campaign,
+  answer: Answer,
+  write?: Write,
+): Answer {
+  const { caller, token = null } = request;
+  if (!caller.frontEnd.queuesMessages) return answer;
+  const queued: Queued[] = [];
+  const from = {
+    campaign: write?.type === 'delete' ? null : campaign.id,
+    server: campaign.server,
+    actor: write?.type === 'leave' ? null : caller.user,
+  };
+  const send = (destination: Destination, reply: Reply, more: Partial<Letter> = {}): void => {
+    queued.push({ id: enqueue(db, { ...from, destination, reply, forGm: false, token: null, ...more }), destination });
+  };
+  const messages = answer.messages.flatMap((message, index): Message[] => {
+    if (message.to === 'table' && message.channel !== null) {
+      const direct = index === 0 && message.channel === caller.channel;
+      send(`channel:${message.channel}`, message.reply, direct ? { token } : {});
+      return index === 0 ? [message] : [];
+    }
+    if (message.to === 'users' || message.to === 'gms') {
+      for (const user of message.users) send(`user:${user}`, message.reply, { forGm: message.to === 'gms' });
+      return [];
+    }
+    if (caller.server !== null || index === 0) return [message];
+    // In a DM, all but the first answer can go by the queue, which does not lose them.
+    send(`user:${caller.user}`, message.reply, { forGm: message.reply.tone === 'secret' });
+    return [];
+  });
+  return { ...answer, messages, queued };
+}

@@ -1,0 +1,86 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { listed } from '../format.js';
+import { refuseUnknown } from '../input/name-lookup.js';
+import { quoted } from '../input/normalise.js';
+import { refuse } from '../refusal.js';
+import type { Access, Command } from '../toolkit/command.js';
+import type { Context, Run } from '../toolkit/context.js';
+import { createContext } from '../toolkit/context.js';
+import type { GivenOptions, Option } from '../toolkit/options.js';
+import { readOptions } from '../toolkit/options.js';
+import type { Answer, Done } from '../toolkit/outcome.js';
+import type { App, CommandRequest } from '../toolkit/request.js';
+import { finishAnswer } from './messages.js';
+
+export function findCommand({ commands }: App, name: string): Command {
+  return (
+    commands.find((command) => command.name === name) ??
+    refuseUnknown(
+      'command',
+      name,
+      commands.map((each) => each.name),
+    )
+  );
+}
+
+/** What stays the same through one request, whichever commands it runs. */
+export type Scope = Pick<Run, 'campaignId' | 'consent'>;
+
+/** An option that was given, with its value read. */
+interface GivenOption {
+  readonly name: string;
+  readonly value: unknown;
+  readonly option: Option;
+}
+
+/** A context whose `run` comes back through these checks. */
+export function contextFor(app: App, request: CommandRequest, run: Omit<Run, 'runCommand'>): Context {
+  const scope = { campaignId: run.campaignId, consent: run.consent };
+  return createContext(app, request, {
+    ...run,
+    runCommand: (name, options, how) => runCommand(app, { ...request, ...how }, scope, name, options),
+  });
+}
+
+/** Runs the body of a command or a button. Its access and its options are checked each time that it reads a campaign. */
+export async function runWithChecks(
+  app: App,
+  request: CommandRequest,
+  scope: Scope,
+  { access, given = [] }: { readonly access: Access; readonly given?: readonly GivenOption[] },
+  body: (context: Context) => Answer | Promise<Answer>,
+): Promise<Done> {
+  const { caller } = request;
+  let before: Campaign | undefined;
+  const onRead = (campaign: Campaign): void => {
+    before = campaign;
+    for (const { value, option } of given) option.ensureClear?.(value, campaign, caller);
+  };
+  const gmOptions = given.filter(({ option }) => option.forGm).map(({ name }) => name);
+
+  const answer = await body(contextFor(app, request, { ...scope, access, gmOptions, onRead }));
+
+  const campaign = before?.id ?? answer.campaign;
+  const hasSecretOption = given.some(({ value, option }) => option.isSecret?.(value, before, caller));
+  const finished = answer.queued ? answer : finishAnswer(app.db, request, campaign, answer);
+  return { ...finished, type: 'done', secretOptions: hasSecretOption || answer.secretOptions === true, campaign };
+}
+
+/** The one way to run a command, whether it was typed or a button stands for it. */
+export function runCommand(
+  app: App,
+  request: CommandRequest,
+  scope: Scope,
+  name: string,
+  values: GivenOptions,
+): Promise<Done> {
+  const { access, options, run } = findCommand(app, name);
+  const names = Object.keys(values).filter((each) => values[each] !== undefined);
+  const unknown = names.find((each) => !Object.hasOwn(options, each));
+  if (unknown !== undefined) {
+    refuse(`/${name} has no option ${quoted(unknown)}. It takes ${listed(Object.keys(options)) || 'none'}.`);
+  }
+  const args = readOptions(options, values);
+  const given = names.map((each) => ({ name: each, value: args[each], option: options[each] as Option }));
+  return runWithChecks(app, request, scope, { access, given }, (context) => run(args as never, context));
+}

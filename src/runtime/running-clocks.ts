@@ -1,0 +1,48 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Backoff } from '../backoff.js';
+import { RUNNING_CLOCK } from '../campaign/character.js';
+import { LIMITS } from '../limits.js';
+import { derived } from '../memoize.js';
+import { dueTicks } from '../store/clock-progress.js';
+import { StoreFault } from '../store/fault.js';
+import type { Destination } from '../store/outbox.js';
+import { DISCORD, TERMINAL } from '../toolkit/front-end.js';
+import type { App } from '../toolkit/request.js';
+import { dispatch } from './dispatch.js';
+
+const AT_ONCE = 4;
+const FIRST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 600_000;
+
+const backoffOf = derived((_app: App) => new Backoff<string>(FIRST_RETRY_MS, LONGEST_RETRY_MS));
+
+/** Gives each running clock that is due its turn, through the same dispatch as a GM's command. `wake` hears what was queued. */
+export async function runDueClocks(app: App, wake: (destinations: Destination[]) => void): Promise<void> {
+  const now = app.now();
+  const waiting = dueTicks(app.db, now).values();
+  const backoff = backoffOf(app);
+  const never = async (): Promise<boolean> => false;
+  // A few go at once, so that one which needs the worker does not hold up the rest.
+  const line = async (): Promise<void> => {
+    for (const { campaign, server, channel, clock } of waiting) {
+      const key = `${campaign}/${clock}`;
+      if (backoff.isResting(key)) continue;
+      const frontEnd = channel === null ? TERMINAL : DISCORD;
+      const caller = { user: RUNNING_CLOCK, frontEnd, server, channel, parent: null, managesServer: false };
+      const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, hasLeft: never, isForum: never };
+      const outcome = await dispatch(app, request, { type: 'tick', campaign, clock, now });
+      if (outcome.type === 'done') {
+        backoff.forget(key);
+        wake((outcome.queued ?? []).map(({ destination }) => destination));
+      } else if (backoff.noteFailure(key) === 1) {
+        // Nobody is there to read the refusal, and its words may hold a secret.
+        app.report(
+          new StoreFault(`A running clock of campaign ${campaign} could not move. It will be tried again.`),
+          'the running clock',
+        );
+      }
+      await nextTurn();
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, line));
+}

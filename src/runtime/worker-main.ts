@@ -1,0 +1,29 @@
+import { Worker as Thread } from 'node:worker_threads';
+import { commands } from '../../commands/index.js';
+import { LIMITS } from '../limits.js';
+import { loggable } from '../log.js';
+import { openDatabase } from '../store/database.js';
+import { createApp } from '../toolkit/request.js';
+import { dispatch } from './dispatch.js';
+import { recalling } from './heavy.js';
+import type { Job, WorkerMessage } from './worker.js';
+
+/** The worker's process. It runs whole requests, on a connection of its own to the database. */
+
+function tell(message: WorkerMessage): void {
+  process.send?.(message);
+}
+
+const app = createApp(openDatabase(process.argv[2] ?? ''), commands, (error, failed) =>
+  tell({ failed, error: loggable(error) }),
+);
+
+new Thread(new URL('memory-guard.js', import.meta.url)).unref();
+
+process.on('message', async ({ request, input, lookedUp }: Job) => {
+  const outcome = await dispatch(app, { ...request, ...recalling(undefined, new Map(lookedUp)) }, input);
+  tell({ outcome, spent: process.memoryUsage.rss() > (LIMITS.workerMiB / 2) * 2 ** 20 });
+});
+process.on('disconnect', () => process.exit());
+// A signal sent to the whole group is for the main process, which lets the job finish and then ends this one.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);

@@ -1,0 +1,97 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { LIMITS } from '../limits.js';
+import { loggable } from '../log.js';
+import type { Outcome } from '../toolkit/outcome.js';
+import type { CommandRequest, Input, Lookups } from '../toolkit/request.js';
+
+/** A request in a form that can be sent to another process. */
+export interface Job {
+  readonly request: Omit<CommandRequest, keyof Lookups>;
+  readonly input: Input;
+  /** What Discord said when the main process asked, since the worker cannot ask. */
+  readonly lookedUp: ReadonlyMap<string, boolean>;
+}
+
+/** A worker that is `spent` has grown so much that the next job should have a fresh one. */
+export type WorkerMessage =
+  { readonly outcome: Outcome; readonly spent: boolean } | { readonly failed: string; readonly error: object };
+
+/** Why the worker ended with a job unfinished: it passed one of its limits, or it died of something else. */
+export type WorkerEnd = 'time' | 'memory' | 'crash';
+
+export interface Worker {
+  /** One job at a time. */
+  run(job: Job): Promise<Outcome | WorkerEnd>;
+}
+
+/** What V8 prints when the heap is full. `memory-guard.ts` prints it too. */
+const OUT_OF_MEMORY = /out of memory|invalid (array length|size error)/i;
+
+const IDLE_MS = 30_000;
+
+/**
+ * The worker is a process rather than a thread, because a thread that runs out of memory inside `JSON.parse` or SQLite
+ * can take its whole process with it. It starts on first use, and ends when idle.
+ */
+export function createWorker(
+  script: URL,
+  databasePath: string,
+  logFailure: (error: object, doing: string) => void,
+): Worker {
+  let child: ChildProcess | undefined;
+  let idle: NodeJS.Timeout | undefined;
+  const stop = (): void => {
+    child?.kill('SIGKILL');
+    child = undefined;
+  };
+  const start = (): ChildProcess => {
+    const execArgv = [`--max-old-space-size=${LIMITS.workerHeapMiB}`, '--max-semi-space-size=4'];
+    const started = fork(script, [databasePath], {
+      execArgv,
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    // What it prints can quote the data, so that is searched but never logged.
+    started.stderr?.resume();
+    started.on('error', (error) => logFailure(loggable(error), 'running the worker'));
+    return started;
+  };
+  process.on('exit', stop);
+
+  return {
+    run: (job) =>
+      new Promise((resolve) => {
+        clearTimeout(idle);
+        const running = child?.connected ? child : start();
+        child = running;
+        let end: WorkerEnd = 'crash';
+        const deadline = setTimeout(() => {
+          end = 'time';
+          stop();
+        }, LIMITS.workerSeconds * 1000);
+        const onPrinted = (printed: Buffer): void => {
+          if (OUT_OF_MEMORY.test(String(printed))) end = 'memory';
+        };
+        const finish = (result: Outcome | WorkerEnd): void => {
+          clearTimeout(deadline);
+          running.off('message', onMessage).off('close', onClose);
+          running.stderr?.off('data', onPrinted);
+          idle = setTimeout(stop, IDLE_MS).unref();
+          resolve(result);
+        };
+        const onClose = (exitCode: number | null, signal: string | null): void => {
+          logFailure({ name: 'WorkerEnded', end, exitCode, signal }, 'running the worker');
+          finish(end);
+        };
+        const onMessage = (message: WorkerMessage): void => {
+          if ('failed' in message) logFailure(message.error, message.failed);
+          else {
+            finish(message.outcome);
+            if (message.spent) stop();
+          }
+        };
+        running.stderr?.on('data', onPrinted);
+        running.on('message', onMessage).on('close', onClose).send(job);
+      }),
+  };
+}

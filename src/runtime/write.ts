@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
+import { deathsNear } from '../announce/death-warnings.js';
+import { firstDue } from '../calendar/real-time.js';
+import type { Campaign } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
+import { clockOf } from '../campaign/clocks.js';
+import { todayOf } from '../campaign/lifetime.js';
+import { createCampaign, deleteCampaign } from '../store/campaigns.js';
+import type { Tick } from '../store/clock-progress.js';
+import { deleteTick, loadTick, saveTick } from '../store/clock-progress.js';
+import type { Database } from '../store/database.js';
+import { forgetUser } from '../store/forget.js';
+import { addRecords, type HistoryRecord } from '../store/history.js';
+import { limitHistory } from '../store/history-limit.js';
+import type { Imported } from '../store/import.js';
+import { chooseCampaign, nextClaim } from '../store/listings.js';
+import { noteMember, saveNames } from '../store/members.js';
+import { saveChange, saveUndo, type UndoStep } from '../store/undo.js';
+import type { Answer } from '../toolkit/outcome.js';
+import type { App, CommandRequest } from '../toolkit/request.js';
+import { ensureMayStart, ensureNameFree } from './directory.js';
+
+/** Each thing that can be done to a stored campaign. */
+export type Write =
+  | Change
+  | { readonly type: 'undo'; readonly step: UndoStep }
+  /** The caller makes it the campaign that they mean, or has their id erased from it. */
+  | { readonly type: 'choose' | 'leave' }
+  | { readonly type: 'delete' }
+  /** A running clock's progress, with its change if it moved. */
+  | { readonly type: 'tick'; readonly tick: Tick; readonly change?: Change };
+
+/** An answer, with what must be saved before anyone is told. */
+export interface Changed extends Answer {
+  readonly write?: Write;
+}
+
+/**
+ * A clock that is started, or started again by an undo, counts from now. One that is only altered keeps what it owes, but
+ * one that an undo winds back does not. `/time auto` has itself warned of any death that is near.
+ */
+function syncTicks({ db, now }: App, before: Campaign, after: Campaign, isUndo: boolean): void {
+  const { id, running } = after;
+  for (const clock of new Set([...Object.keys(before.running), ...Object.keys(running)])) {
+    const settings = running[clock];
+    if (!settings) {
+      deleteTick(db, id, clock);
+      continue;
+    }
+    const old = loadTick(db, id, clock);
+    if (!isDeepStrictEqual(settings, before.running[clock])) {
+      const warned = isUndo ? [] : [...deathsNear(after, settings, clock).keys()];
+      saveTick(
+        db,
+        id,
+        { clock, owed: 0, held: false, ...old, missed: 0, warned, due: firstDue(settings, now()) },
+        now(),
+      );
+    } else if (old && clockOf(after, clock).today < clockOf(before, clock).today) {
+      saveTick(db, id, { ...old, owed: 0, held: false }, now());
+    }
+  }
+}
+
+/** Returns whether it erased something that must not linger in the database's log. */
+export function applyWrite(
+  app: App,
+  { caller: { user }, names }: CommandRequest,
+  before: Campaign,
+  write: Write,
+): boolean {
+  const { db } = app;
+  if (write.type === 'tick') {
+    if (write.change) saveChange(db, before, write.change, user);
+    saveTick(db, before.id, write.tick, app.now());
+    limitHistory(db, write.change?.campaign ?? before);
+    return false;
+  }
+  if (write.type === 'leave') return forgetUser(db, before, user);
+  if (write.type === 'delete') {
+    deleteCampaign(db, before);
+    return true;
+  }
+  const after = write.type === 'change' ? write.campaign : write.type === 'undo' ? write.step.restored : before;
+  if (after.name !== before.name) ensureNameFree(db, after);
+  if (write.type === 'change') saveChange(db, before, write, user);
+  else if (write.type === 'undo') saveUndo(db, before, write.step, user);
+  else chooseCampaign(db, user, before);
+  syncTicks(app, before, after, write.type === 'undo');
+  noteMember(db, before.id, user);
+  saveNames(db, before.id, names);
+  limitHistory(db, after);
+  return false;
+}
+
+/** Gives a campaign a channel, and the caller as its first GM. */
+export function placeCampaign(
+  db: Database,
+  { caller, names }: CommandRequest,
+  channel: string | null,
+  { campaign, history }: Imported,
+): Campaign {
+  const { user } = caller;
+  const server = ensureMayStart(db, caller);
+  ensureNameFree(db, { ...campaign, server });
+  const made = createCampaign(db, { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] }, user);
+  const arrivals = made.characters.map(
+    (character): HistoryRecord => ({
+      character: character.id,
+      actor: user,
+      undone: false,
+      events: [{ type: 'imported', day: todayOf(made, character), hidden: character.hidden || undefined }],
+    }),
+  );
+  addRecords(db, made.id, null, [...history, ...arrivals]);
+  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) noteMember(db, made.id, actor);
+  saveNames(db, made.id, names);
+  limitHistory(db, made);
+  // With no channel to find it by, the new campaign has to be the one in use.
+  if (channel === null) chooseCampaign(db, user, made);
+  return made;
+}

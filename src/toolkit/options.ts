@@ -1,0 +1,173 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { formatNumber, listed } from '../format.js';
+import { createGlossary } from '../input/name-lookup.js';
+import { foldNumbers, keyOf, quoted, tidy } from '../input/normalise.js';
+import { mapValues } from '../records.js';
+import { inField, refuseField } from '../refusal.js';
+import type { Context } from './context.js';
+import type { Caller } from './request.js';
+import type { Upload } from './upload.js';
+
+/** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
+export type RawValue = string | number | boolean | Upload;
+export type RawOptions = Readonly<Partial<Record<string, RawValue>>>;
+
+/** An option's value that a button has already worked out, such as a character. It is checked, but not parsed again. */
+export class Chosen {
+  constructor(readonly value: unknown) {}
+}
+
+/** The options of one run of a command. One that is undefined counts as left out. */
+export type GivenOptions = Readonly<Partial<Record<string, RawValue | Chosen>>>;
+
+export type Suggest = (
+  typed: string,
+  context: Context,
+  others: RawOptions,
+) => readonly string[] | Promise<readonly string[]>;
+
+export interface Option<Value = unknown> {
+  readonly kind: 'text' | 'integer' | 'flag' | 'user' | 'channel' | 'file';
+  readonly description: string;
+  readonly required?: boolean;
+  /** Only a GM may give it. */
+  readonly forGm?: boolean;
+  readonly choices?: readonly { readonly value: string; readonly label: string }[];
+  readonly range?: readonly [least: number, most: number];
+  readonly suggest?: Suggest;
+  /** Any words at all, even ones that look like another option. */
+  readonly freeText?: boolean;
+  /** Whether the table must not see this value. The campaign is as it was before the command, if it read one. */
+  isSecret?(value: Value, campaign: Campaign | undefined, caller: Caller): boolean;
+  /** Refuses a value that could mean two things in this campaign. */
+  ensureClear?(value: Value, campaign: Campaign, caller: Caller): void;
+  read(raw: RawValue, name: string): Value;
+}
+
+export type Options = Readonly<Record<string, Option>>;
+
+/** The handler's arguments, inferred from the options. */
+export type Arguments<Declared extends Options> = {
+  readonly [Name in keyof Declared]: Declared[Name] extends Option<infer Value>
+    ? Declared[Name] extends { required: true }
+      ? Value
+      : Value | undefined
+    : never;
+};
+
+const USUAL_LONGEST = 200;
+
+export function required<Value>(option: Option<Value>): Option<Value> & { required: true } {
+  return { ...option, required: true };
+}
+
+export function forGm<Value>(option: Option<Value>): Option<Value> {
+  return { ...option, forGm: true, description: `GM: ${option.description}` };
+}
+
+/** An option that gives away a secret whenever it is given, unless it is a flag turned off. */
+export function secret<Value>(option: Option<Value>): Option<Value> {
+  return { ...option, isSecret: (value) => value !== false };
+}
+
+/** The same option, with its value turned into another type once it is read. */
+export function readAs<Value, Result>(option: Option<Value>, convert: (value: Value) => Result): Option<Result> {
+  const { isSecret: _isSecret, ensureClear: _ensureClear, read, ...declared } = option;
+  return { ...declared, read: (raw, name) => convert(read(raw, name)) };
+}
+
+function readTyped(raw: RawValue, name: string, longest: number = USUAL_LONGEST): string {
+  const value = tidy(String(raw));
+  if (value === '') refuseField(name, `is empty. Give it a value, or leave it out.`);
+  if (value.length > longest) {
+    refuseField(
+      name,
+      `is too long. It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(longest)}.`,
+    );
+  }
+  return value;
+}
+
+export function text(description: string, more: { suggest?: Suggest; longest?: number } = {}): Option<string> {
+  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readTyped(raw, name, more.longest) };
+}
+
+export function freeText(...args: Parameters<typeof text>): Option<string> {
+  return { ...text(...args), freeText: true };
+}
+
+export function integer(
+  description: string,
+  least: number,
+  most: number,
+  noun: string = 'a whole number',
+): Option<number> {
+  const read = (raw: RawValue, name: string): number => {
+    const digits = inField(name, () => foldNumbers(readTyped(raw, name))).replace(/(?<=\d),(?=\d{3}\b)/g, '');
+    const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    return refuseField(
+      name,
+      `must be ${noun} from ${formatNumber(least)} to ${formatNumber(most)}, and ${quoted(String(raw))} is not.`,
+    );
+  };
+  return { kind: 'integer', description, range: [least, most], read };
+}
+
+export function flag(description: string): Option<boolean> {
+  const read = (raw: RawValue, name: string): boolean => {
+    const word = keyOf(readTyped(raw, name));
+    if (/^(true|yes|y|on|1)$/.test(word)) return true;
+    return /^(false|no|n|off|0)$/.test(word)
+      ? false
+      : refuseField(name, `must be true or false, and ${quoted(String(raw))} is neither.`);
+  };
+  return { kind: 'flag', description, read };
+}
+
+export function choice<const Value extends string>(
+  description: string,
+  labels: readonly (readonly [Value, string])[],
+): Option<Value> {
+  const choices = labels.map(([value, label]) => ({ value, label }));
+  const glossary = createGlossary(
+    'choice',
+    labels.flatMap(([value, label]) => [[value, value] as const, [label, value] as const]),
+  );
+  const values = listed(
+    labels.map(([value]) => value),
+    'or',
+  );
+  const read = (raw: RawValue, name: string): Value =>
+    glossary.find(readTyped(raw, name)) ??
+    refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${values}.`);
+  return { kind: 'text', description, choices, read };
+}
+
+export function user(description: string): Option<string> {
+  return { kind: 'user', description, read: readTyped };
+}
+
+export function channel(description: string): Option<string> {
+  return { kind: 'channel', description, read: readTyped };
+}
+
+export function file(description: string): Option<Upload> {
+  return {
+    kind: 'file',
+    description,
+    read: (raw, name) =>
+      typeof raw === 'object' || typeof raw === 'function' ? raw : refuseField(name, 'must be a file.'),
+  };
+}
+
+export function readOptions<Declared extends Options>(options: Declared, given: GivenOptions): Arguments<Declared> {
+  const values = mapValues(options, (option, name) => {
+    const value = given[name];
+    if (value instanceof Chosen) return value.value;
+    if (value !== undefined) return option.read(value, name);
+    if (option.required) refuseField(name, `is missing. ${option.description}.`);
+    return undefined;
+  });
+  return values as Arguments<Declared>;
+}
