@@ -1,5 +1,5 @@
 import { dayOfYearJson } from '../src/calendar/format.js';
-import { raceOption, rulesOption } from '../src/options/game-options.js';
+import { raceOption, rulesOption } from '../src/options/rules.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { rollDayOfYear, rollDeathAge } from '../src/rules/death-age.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';

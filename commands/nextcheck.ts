@@ -1,6 +1,7 @@
 import { dateJson } from '../src/calendar/format.js';
 import { parseDate } from '../src/calendar/parse-date.js';
-import { dateOption, lineOption } from '../src/options/game-options.js';
+import { dateOption } from '../src/options/dates.js';
+import { lineOption } from '../src/options/rules.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { dateAfter, fateCheckRules, rollWait } from '../src/rules/fate-checks.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';

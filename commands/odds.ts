@@ -1,12 +1,14 @@
 import { CALENDARS } from '../src/calendar/built-in.js';
 import type { World } from '../src/campaign/campaign.js';
-import type { Who } from '../src/campaign/cast.js';
-import { findCharacter } from '../src/campaign/cast.js';
+import type { Who } from '../src/campaign/find-characters.js';
+import { findCharacter } from '../src/campaign/find-characters.js';
 import { wayOf } from '../src/campaign/mortality/index.js';
 import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
 import { formatNumber } from '../src/format.js';
 import { LIMITS } from '../src/limits.js';
-import { characterOption, raceOption, rulesOption, scoreOption } from '../src/options/game-options.js';
+import { characterOption } from '../src/options/characters.js';
+import { raceOption, rulesOption } from '../src/options/rules.js';
+import { scoreOption } from '../src/options/scores.js';
 import { secretOption, secretOrHere, UNREADABLE } from '../src/options/untracked-roll.js';
 import { refuse } from '../src/refusal.js';
 import { validateEnteredAge } from '../src/rules/fate-checks.js';

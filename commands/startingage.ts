@@ -1,4 +1,4 @@
-import { classOption, raceOption, rulesOption } from '../src/options/game-options.js';
+import { classOption, raceOption, rulesOption } from '../src/options/rules.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
 import { parseClasses } from '../src/rules/class-names.js';

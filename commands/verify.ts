@@ -1,7 +1,7 @@
-import { taggedSheet } from '../src/announce/due-checks.js';
 import { VERIFY } from '../src/announce/follow-up-buttons.js';
 import { isPublic } from '../src/campaign/events.js';
 import { deathStatedIn, opens, sealOf } from '../src/campaign/mortality/seal.js';
+import { taggedSheet } from '../src/options/character-handle.js';
 import type { PublicReply } from '../src/reply.js';
 import { BLANK } from '../src/reply.js';
 import type { Button } from '../src/toolkit/button.js';

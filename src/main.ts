@@ -2,6 +2,7 @@
 import { commands } from '../commands/index.js';
 import { createLogger, loggable } from './log.js';
 import { Refusal, refuse } from './refusal.js';
+import { createApp } from './runtime/app.js';
 import { createWorker } from './runtime/worker.js';
 import { readSettings } from './settings.js';
 import { openDatabase } from './store/database.js';
@@ -9,7 +10,6 @@ import { parseInvocation } from './terminal/invocation.js';
 import { runLine } from './terminal/run-line.js';
 import { runShell } from './terminal/shell.js';
 import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
-import { createApp } from './toolkit/request.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
 

@@ -152,3 +152,7 @@ export function withoutUser(reply: Reply, user: string): Reply {
   const body = mapSpans(reply.body, (span) => (isUser(span) && span.user === user ? 'someone who has left' : span));
   return { ...reply, body, ping: reply.ping?.filter((other) => other !== user) };
 }
+
+export function section(heading: string, lines: readonly Block[]): Block[] {
+  return lines.length > 0 ? [{ heading }, ...lines] : [];
+}

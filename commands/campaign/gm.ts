@@ -1,5 +1,6 @@
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
+import { gmsAfter } from '../../src/campaign/gms.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -9,21 +10,11 @@ import { toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 
-const MOST_GMS = 20;
-
 /** A GM sees every secret, so Manage Server alone is not enough while there is a GM to ask. */
 async function ensureAbandoned({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
   if (remove) refuse('Only a GM can remove a GM.');
   const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));
   if (gone.includes(false)) refuse('This campaign still has a GM in the server. Ask them to appoint another.');
-}
-
-function gmsAfter(campaign: Campaign, who: string, remove: boolean): string[] {
-  if (isGm(campaign, who) !== remove) refuse(remove ? 'That user is not a GM.' : 'That user is already a GM.');
-  const gms = remove ? campaign.gms.filter((gm) => gm !== who) : [...campaign.gms, who].sort();
-  if (gms.length === 0) refuse('A campaign needs a GM. Appoint another first.');
-  if (gms.length > MOST_GMS) refuse(`A campaign has at most ${MOST_GMS} GMs. Remove one first.`);
-  return gms;
 }
 
 export const gm: Command = defineCommand({

@@ -1,8 +1,8 @@
 import { clipped } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { notes } from '../../src/reply.js';
-import type { Directory } from '../../src/runtime/directory.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Directory } from '../../src/toolkit/directory.js';
 import { file, required, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';

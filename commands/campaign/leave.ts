@@ -3,7 +3,7 @@ import { remindersKnownTo } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { clipped, counted, listed } from '../../src/format.js';
 import { suggest } from '../../src/input/name-lookup.js';
-import { contextNamed } from '../../src/options/game-options.js';
+import { contextNamed } from '../../src/options/campaigns.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';

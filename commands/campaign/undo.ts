@@ -2,13 +2,13 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Party } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
-import type { Directory } from '../../src/runtime/directory.js';
 import type { UndoStep } from '../../src/store/undo.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Directory } from '../../src/toolkit/directory.js';
 import { toCaller, toOtherGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
+import { describeAction } from '../../src/views/actions.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
-import { describeAction } from '../../src/views/sentences.js';
 
 /** Some things cannot be put back, since users have left or other campaigns have moved in. Each is kept, with the reason. */
 function restorable(

@@ -1,6 +1,6 @@
 import { tableView } from '../../src/campaign/table-view.js';
 import { suggest } from '../../src/input/name-lookup.js';
-import { contextNamed } from '../../src/options/game-options.js';
+import { contextNamed } from '../../src/options/campaigns.js';
 import { ignoreRefusal } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';

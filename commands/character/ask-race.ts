@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { taggedSheet, tagOf } from '../../src/announce/due-checks.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { ensurePlays } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
+import { ensurePlays } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { chosenCharacters } from '../../src/options/game-options.js';
+import { taggedSheet, tagOf } from '../../src/options/character-handle.js';
+import { chosenCharacters } from '../../src/options/characters.js';
 import { inField, refuseField } from '../../src/refusal.js';
-import type { Changed } from '../../src/runtime/write.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
+import type { Changed } from '../../src/toolkit/write.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** The race asked for and the present one are short hashes, since their names may not fit in the id. */

@@ -1,7 +1,8 @@
-import { announceFor, changeCharacter } from '../../src/announce/announce.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { parsePartDate } from '../../src/calendar/parse-date.js';
 import { recordDeath } from '../../src/campaign/death.js';
-import { characterOption, dateOption } from '../../src/options/game-options.js';
+import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { dateOption } from '../../src/options/dates.js';
 import { readField } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required } from '../../src/toolkit/options.js';

@@ -1,22 +1,25 @@
-import { announceFor, changeCharacter } from '../../src/announce/announce.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { formatCalendarDate } from '../../src/calendar/format.js';
 import type { World } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { characterById, ensurePlays } from '../../src/campaign/cast.js';
+import { characterById } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { editCharacter } from '../../src/campaign/edit.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
+import { ensureMayChange, ensurePlays } from '../../src/campaign/permissions.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { signed } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '../../src/options/character-fields.js';
-import { characterOption, dateOption, raceOption, SCORE_OPTIONS, scoresFrom } from '../../src/options/game-options.js';
-import { ensureMayChange, refuseGmOption } from '../../src/options/joining.js';
+import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { dateOption } from '../../src/options/dates.js';
+import { raceOption } from '../../src/options/rules.js';
+import { SCORE_OPTIONS, scoresFrom } from '../../src/options/scores.js';
 import { refuseField } from '../../src/refusal.js';
 import type { Block } from '../../src/reply.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { flag, forGm, freeText, integer, required, secret } from '../../src/toolkit/options.js';
+import { flag, forGm, freeText, integer, refuseGmOption, required, secret } from '../../src/toolkit/options.js';
 import { approveButton, askForRace } from './ask-race.js';
 
 /** A GM who corrects an age may have meant to take back magic, and would not notice the year of birth move. */

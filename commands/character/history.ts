@@ -1,15 +1,21 @@
-import { diceIn } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { findCharacter } from '../../src/campaign/cast.js';
-import { disclosesFate, isPublic, isSecretFact, type LifeEvent, type PublicEvent } from '../../src/campaign/events.js';
+import type { HistoryRecord } from '../../src/campaign/events.js';
+import {
+  diceIn,
+  disclosesFate,
+  isPublic,
+  isSecretFact,
+  type LifeEvent,
+  type PublicEvent,
+} from '../../src/campaign/events.js';
+import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/game-options.js';
-import type { HistoryRecord } from '../../src/store/history.js';
+import { characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { here, toCaller } from '../../src/toolkit/outcome.js';
-import { historyReply, secretHistoryReply } from '../../src/views/events.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { historyReply, secretHistoryReply } from '../../src/views/history.js';
+import { sheetJson } from '../../src/views/sheet-json.js';
 
 function keeping<Told extends LifeEvent>(
   records: readonly HistoryRecord[],

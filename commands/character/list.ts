@@ -11,13 +11,14 @@ import { secretSheets, tableView } from '../../src/campaign/table-view.js';
 import type { CastFilter } from '../../src/options/cast-filter.js';
 import { FILTER_OPTIONS, FILTER_STATE, filterOf, PLAYER_FILTER, passes } from '../../src/options/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
-import { dateOption } from '../../src/options/game-options.js';
+import { dateOption } from '../../src/options/dates.js';
 import { readField } from '../../src/refusal.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { choice } from '../../src/toolkit/options.js';
-import { ageIn, hiddenListReply, listReply, sheetJson } from '../../src/views/sheet.js';
+import { ageIn, hiddenListReply, listReply } from '../../src/views/cast-list.js';
+import { sheetJson } from '../../src/views/sheet-json.js';
 
 const STATE = {
   ...CAST_PAGE_STATE,

@@ -1,12 +1,13 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { findCharacters } from '../../src/campaign/cast.js';
+import { findCharacters } from '../../src/campaign/find-characters.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { ensureMayChange } from '../../src/campaign/permissions.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest, typedFirst } from '../../src/input/name-lookup.js';
-import { characterOption, diceOption } from '../../src/options/game-options.js';
-import { ensureMayChange } from '../../src/options/joining.js';
+import { characterOption } from '../../src/options/characters.js';
+import { diceOption } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
 import { CAUSE_YEARS, parseMagic, yearsOfCause } from '../../src/rules/magic.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';

@@ -1,6 +1,7 @@
-import { announceFor, changeCharacter } from '../../src/announce/announce.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { raiseCharacter } from '../../src/campaign/death.js';
-import { characterOption, diceOption } from '../../src/options/game-options.js';
+import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { diceOption } from '../../src/options/rules.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
 

@@ -1,10 +1,11 @@
-import { announceFor, changeCharacter } from '../../src/announce/announce.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { reincarnate } from '../../src/campaign/death.js';
 import { sealsOpened } from '../../src/campaign/mortality/fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
-import { characterOption, raceOption } from '../../src/options/game-options.js';
+import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { raceOption } from '../../src/options/rules.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { integer, required } from '../../src/toolkit/options.js';

@@ -1,12 +1,12 @@
 import { announceFor } from '../../src/announce/announce.js';
-import { findCharacter } from '../../src/campaign/cast.js';
 import { removeCharacters } from '../../src/campaign/edit.js';
+import { findCharacter } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/game-options.js';
+import { characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { user } from '../../src/toolkit/options.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { sheetJson } from '../../src/views/sheet-json.js';
 
 export const remove: Command = defineCommand({
   name: 'character remove',

@@ -1,13 +1,14 @@
 import { withCheckButtons } from '../../src/announce/due-checks.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { findCharacter } from '../../src/campaign/cast.js';
+import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/game-options.js';
+import { characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { here, toCaller } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
-import { sheetJson, sheetReply } from '../../src/views/sheet.js';
+import { sheetReply } from '../../src/views/sheet.js';
+import { sheetJson } from '../../src/views/sheet-json.js';
 
 export const show: Command = defineCommand({
   name: 'character show',

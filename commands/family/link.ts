@@ -1,15 +1,15 @@
-import { announceFor, changeCharacter } from '../../src/announce/announce.js';
-import { findCharacters } from '../../src/campaign/cast.js';
+import { announceFor } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import { isPublicNews } from '../../src/campaign/events.js';
 import { link } from '../../src/campaign/family.js';
+import { findCharacters } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/game-options.js';
+import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { sheetJson } from '../../src/views/sheet-json.js';
 
 export const relate: Command = defineCommand({
   name: 'family link',

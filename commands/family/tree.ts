@@ -1,7 +1,8 @@
-import { findCharacter, knownTo } from '../../src/campaign/cast.js';
+import { knownTo } from '../../src/campaign/cast.js';
 import { familyOf } from '../../src/campaign/family.js';
+import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/game-options.js';
+import { characterOption } from '../../src/options/characters.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';

@@ -1,11 +1,11 @@
-import { announceFor, changeCharacter } from '../../src/announce/announce.js';
+import { announceFor } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { isSecret, sealedFateOf } from '../../src/campaign/mortality/fate.js';
 import { type FatePart, foretell, revealFate } from '../../src/campaign/mortality/set-fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
-import { characterOption } from '../../src/options/game-options.js';
+import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { bold } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';

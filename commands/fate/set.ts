@@ -1,11 +1,15 @@
-import { announceFor, changeCharacter, diceIn, toGms } from '../../src/announce/announce.js';
+import { announceFor } from '../../src/announce/announce.js';
+import { toGms } from '../../src/announce/secrets.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { changeOne } from '../../src/campaign/change.js';
+import { diceIn } from '../../src/campaign/events.js';
 import { setPendingCheck } from '../../src/campaign/mortality/due-check.js';
 import { setFate } from '../../src/campaign/mortality/set-fate.js';
 import { LIMITS } from '../../src/limits.js';
 import { readDayOfYear } from '../../src/options/character-fields.js';
-import { characterOption, dateOption, diceOption, lineOption } from '../../src/options/game-options.js';
+import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { dateOption } from '../../src/options/dates.js';
+import { diceOption, lineOption } from '../../src/options/rules.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { integer, required, secret } from '../../src/toolkit/options.js';

@@ -1,8 +1,8 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { findCharacter } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
+import { findCharacter } from '../../src/campaign/find-characters.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
-import { characterOption } from '../../src/options/game-options.js';
+import { characterOption } from '../../src/options/characters.js';
 import type { SecretReply } from '../../src/reply.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { buttonKind, defineButton } from '../../src/toolkit/button.js';

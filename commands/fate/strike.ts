@@ -3,7 +3,7 @@ import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
 import { deathDateOf } from '../../src/campaign/mortality/fate.js';
 import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
-import { dateOption } from '../../src/options/game-options.js';
+import { dateOption } from '../../src/options/dates.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required, secret } from '../../src/toolkit/options.js';
 import { toCaller, toOtherGms } from '../../src/toolkit/outcome.js';

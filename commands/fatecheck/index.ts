@@ -1,5 +1,8 @@
-import { findCharacter } from '../../src/campaign/cast.js';
-import { characterOption, dateOption, lineOption, scoreOption } from '../../src/options/game-options.js';
+import { findCharacter } from '../../src/campaign/find-characters.js';
+import { characterOption } from '../../src/options/characters.js';
+import { dateOption } from '../../src/options/dates.js';
+import { lineOption } from '../../src/options/rules.js';
+import { scoreOption } from '../../src/options/scores.js';
 import { ROLL_OPTIONS, rollUntracked } from '../../src/options/untracked-roll.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';

@@ -1,25 +1,27 @@
 import { announceFor } from '../../src/announce/announce.js';
-import { AUTO_BUTTON, CHECK_BUTTON, tagOf, withCheckButtons } from '../../src/announce/due-checks.js';
+import { AUTO_BUTTON, CHECK_BUTTON, withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { ensurePlays, knownTo } from '../../src/campaign/cast.js';
+import { knownTo } from '../../src/campaign/cast.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import { ensurePlays } from '../../src/campaign/permissions.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed, someNames } from '../../src/format.js';
-import { chosenCharacters } from '../../src/options/game-options.js';
-import { refuseGmOption } from '../../src/options/joining.js';
+import { tagOf } from '../../src/options/character-handle.js';
+import { chosenCharacters } from '../../src/options/characters.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import type { PublicReply } from '../../src/reply.js';
 import { BLANK } from '../../src/reply.js';
-import type { Changed } from '../../src/runtime/write.js';
 import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import type { Chosen } from '../../src/toolkit/options.js';
+import { refuseGmOption } from '../../src/toolkit/options.js';
 import type { Answer } from '../../src/toolkit/outcome.js';
-import { nextCheckJson } from '../../src/views/sheet.js';
+import type { Changed } from '../../src/toolkit/write.js';
+import { nextCheckJson } from '../../src/views/sheet-json.js';
 
 export function rollTrackedCheck(
   context: Context,

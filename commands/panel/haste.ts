@@ -3,7 +3,7 @@ import { isAgeing } from '../../src/campaign/character.js';
 import { clocksOf } from '../../src/campaign/clocks.js';
 import type { TableView, VisibleSheet } from '../../src/campaign/table-view.js';
 import { counted, someNames } from '../../src/format.js';
-import { chosenCharacters } from '../../src/options/game-options.js';
+import { chosenCharacters } from '../../src/options/characters.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import type { ReplyButton } from '../../src/reply.js';

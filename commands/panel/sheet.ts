@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { taggedSheet, tagOf, withCheckButtons } from '../../src/announce/due-checks.js';
+import { withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import type { VisibleSheet } from '../../src/campaign/table-view.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { capitalised } from '../../src/format.js';
-import { chosenCharacters } from '../../src/options/game-options.js';
+import { taggedSheet, tagOf } from '../../src/options/character-handle.js';
+import { chosenCharacters } from '../../src/options/characters.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { CAUSE_YEARS } from '../../src/rules/magic.js';
 import { formatScores } from '../../src/rules/scores.js';

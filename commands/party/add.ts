@@ -1,11 +1,13 @@
 import { announce } from '../../src/announce/announce.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
-import { findCharacters, labelOf } from '../../src/campaign/cast.js';
+import { labelOf } from '../../src/campaign/cast.js';
+import { findCharacters } from '../../src/campaign/find-characters.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { addParty, latestClockOf } from '../../src/campaign/parties.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { characterOption, dateOption } from '../../src/options/game-options.js';
+import { characterOption } from '../../src/options/characters.js';
+import { dateOption } from '../../src/options/dates.js';
 import { readField, refuseField } from '../../src/refusal.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
@@ -13,7 +15,7 @@ import { channel, freeText, required } from '../../src/toolkit/options.js';
 import { datedNewsBlocks, toneOf } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
 import { partiesJson, partyBlocks } from '../../src/views/parties.js';
-import { confirmJourney } from './move.js';
+import { confirmJourney } from './confirm-journey.js';
 
 export const add: Command = defineCommand({
   name: 'party add',

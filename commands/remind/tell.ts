@@ -3,9 +3,9 @@ import type { Change } from '../../src/campaign/change.js';
 import type { Reminder } from '../../src/campaign/reminders.js';
 import { clockIdOf } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import type { Changed } from '../../src/runtime/write.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
+import type { Changed } from '../../src/toolkit/write.js';
 import { reminderJson, remindersReply } from '../../src/views/reminders.js';
 
 /** Tells the table of a change to a reminder, or just the GMs if it is secret. */

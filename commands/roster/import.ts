@@ -1,7 +1,8 @@
-import { announce, secretsOf } from '../../src/announce/announce.js';
+import { announce } from '../../src/announce/announce.js';
+import { secretsOf } from '../../src/announce/secrets.js';
 import { counted, formatNumber } from '../../src/format.js';
-import { raceOption } from '../../src/options/game-options.js';
 import { clockMeant } from '../../src/options/parties.js';
+import { raceOption } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
 import { importRoster } from '../../src/roster/import.js';
 import { readRoster } from '../../src/roster/read-roster.js';

@@ -14,7 +14,7 @@ import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required, user } from '../../src/toolkit/options.js';
 import { publicReply } from '../../src/views/frames.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { sheetJson } from '../../src/views/sheet-json.js';
 
 function labelsIn({ characters }: Campaign): string[] {
   return [...new Set(characters.flatMap(({ playerLabel }) => playerLabel ?? []))].sort();

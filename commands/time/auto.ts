@@ -1,6 +1,5 @@
 import { announce } from '../../src/announce/announce.js';
 import { deathsNear, warningOf } from '../../src/announce/death-warnings.js';
-import { makeUpButton } from '../../src/announce/running-days.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
@@ -8,14 +7,16 @@ import { settingsChange } from '../../src/campaign/change.js';
 import type { Running } from '../../src/campaign/clocks.js';
 import { MAIN, withEntry } from '../../src/campaign/clocks.js';
 import { suggest } from '../../src/input/name-lookup.js';
-import { clocksMeant, parseLength, partyOption } from '../../src/options/parties.js';
+import { parseLength } from '../../src/options/dates.js';
+import { clocksMeant, partyOption } from '../../src/options/parties.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { flag, text } from '../../src/toolkit/options.js';
-import { describeRunning } from '../../src/views/chronicle.js';
 import { publicReply } from '../../src/views/frames.js';
+import { describeRunning } from '../../src/views/today.js';
+import { makeUpButton } from './make-up.js';
 
 const USUAL: Running = { by: { years: 0, months: 0, days: 1 }, every: 1, at: '00:00', zone: 'UTC' };
 const MOST_DAYS_BETWEEN = 366;

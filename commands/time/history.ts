@@ -10,7 +10,7 @@ import { tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
 import type { CastFilter } from '../../src/options/cast-filter.js';
 import { FILTER_OPTIONS, filterOf, passes } from '../../src/options/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
-import { dateOption } from '../../src/options/game-options.js';
+import { dateOption } from '../../src/options/dates.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import type { Command } from '../../src/toolkit/command.js';

@@ -6,8 +6,9 @@ import { clockMeant, meansAll, partyOption, WHICH_PARTY } from '../../src/option
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { here } from '../../src/toolkit/outcome.js';
-import { membersOf, todayReply } from '../../src/views/chronicle.js';
+import { membersOf } from '../../src/views/chronicle.js';
 import { partiesReply } from '../../src/views/parties.js';
+import { todayReply } from '../../src/views/today.js';
 
 export const show: Command = defineCommand({
   name: 'time show',

@@ -1,66 +1,21 @@
-import { type Campaign, isGm } from '../campaign/campaign.js';
-import type { Who } from '../campaign/cast.js';
-import { characterById, findCharacter } from '../campaign/cast.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
-import type { Character } from '../campaign/character.js';
 import { MAIN } from '../campaign/clocks.js';
-import {
-  isPublicNews,
-  isSecretFact,
-  type LifeEvent,
-  type News,
-  type PublicEvent,
-  workingOf,
-} from '../campaign/events.js';
-import type { Firing, PublicFiring } from '../campaign/reminders.js';
+import { diceIn, isPublicNews, isSecretFact, type News, type PublicEvent } from '../campaign/events.js';
+import type { PublicFiring } from '../campaign/reminders.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
-import type { Throw } from '../dice/roller.js';
 import type { Block, PublicReply } from '../reply.js';
-import { diceOf } from '../rules/working.js';
-import type { Changed } from '../runtime/write.js';
 import type { Context } from '../toolkit/context.js';
-import { type Answer, type Message, toCaller, toOtherGms, toTable } from '../toolkit/outcome.js';
+import { toCaller, toTable } from '../toolkit/outcome.js';
+import type { Changed } from '../toolkit/write.js';
 import { epitaphs, newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { sheetJson } from '../views/sheet.js';
+import { sheetJson } from '../views/sheet-json.js';
 import { callingChecks } from './due-checks.js';
 import { verifyButtons, withNextStep } from './follow-up-buttons.js';
-
-/** In the order rolled: a fate that the GM set is told before the sealed one, but was rolled after it. */
-export function diceIn(events: readonly LifeEvent[]): Throw[] {
-  const inOrder = events.map((event, index) => {
-    if (event.type === 'altered') return events[index + 1] ?? event;
-    return (event.type === 'opened' && event.altered && events[index - 1]) || event;
-  });
-  return inOrder.flatMap((event) => diceOf(workingOf(event)));
-}
-
-/** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
-export function toGms(
-  { caller }: Context,
-  campaign: Campaign,
-  news: readonly News[],
-  fired: readonly Firing[] = [],
-): Message[] {
-  if (news.length + fired.length === 0) return [];
-  const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news, fired)]);
-  const toAll: Message = { to: 'gms', users: campaign.gms, reply };
-  if (!isGm(campaign, caller.user)) return [toAll];
-  // A private reply in a server does not last, so the caller gets a fate by DM as well.
-  const keep = caller.server !== null && news.some(({ event }) => isSecretFact(event));
-  return [toCaller(reply), keep ? toAll : toOtherGms({ caller }, campaign, reply)];
-}
-
-/** The GMs' share of a public change. */
-export function secretsOf(context: Context, { campaign, news, fired }: Change): Message[] {
-  return toGms(
-    context,
-    campaign,
-    news.filter((item) => !isPublicNews(item)),
-    fired.filter(({ secret }) => secret),
-  );
-}
+import { secretsOf, toGms } from './secrets.js';
 
 export function pinging(reply: PublicReply, fired: readonly PublicFiring[]): PublicReply {
   return { ...reply, ping: [...new Set([...(reply.ping ?? []), ...fired.flatMap(({ by }) => by ?? [])])] };
@@ -124,13 +79,4 @@ export function announceFor(context: Context, change: Change, title: string, rem
     ...(change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render)),
     result: all.length === 1 ? all[0] : { characters: all },
   };
-}
-
-/** Changes the one character that the caller named. */
-export function changeCharacter(
-  context: Context,
-  who: Who,
-  work: (campaign: Campaign, character: Character) => Changed,
-): Promise<Answer> {
-  return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, who)));
 }

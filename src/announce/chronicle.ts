@@ -13,9 +13,10 @@ import type { PublicStride } from '../views/chronicle.js';
 import { chronicleReply, membersOf, olderSince } from '../views/chronicle.js';
 import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
-import { pinging, secretsOf } from './announce.js';
+import { pinging } from './announce.js';
 import { callingChecks } from './due-checks.js';
 import { continueButton, verifyButtons } from './follow-up-buttons.js';
+import { secretsOf } from './secrets.js';
 
 function asKnown({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
   if (stop === 'secret') return { ...stride, target: today };

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import type { Campaign } from '../campaign/campaign.js';
-import type { Character } from '../campaign/character.js';
-import { keyedHex } from '../campaign/keyed-dice.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { VisibleSheet } from '../campaign/table-view.js';
-import { tableView } from '../campaign/table-view.js';
+import { tagOf } from '../options/character-handle.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
-import { buttonKind, refuseStale } from '../toolkit/button.js';
+import { buttonKind } from '../toolkit/button.js';
 
 export const CHECK_BUTTON = buttonKind('check', { tag: z.string(), day: z.coerce.number() });
 
@@ -15,18 +13,6 @@ export const AUTO_BUTTON = buttonKind('auto', { tag: z.string(), day: z.coerce.n
 
 /** With more checks due than this, there is no room for a second button each. */
 const MOST_WITH_AUTO = 10;
-
-/** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
-export function tagOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
-  return keyedHex(campaign, `${id}/button`).slice(0, 16);
-}
-
-export function taggedSheet(campaign: Campaign, tag: string): VisibleSheet {
-  return (
-    tableView(campaign).sheets.find((sheet) => tagOf(campaign, sheet) === tag) ??
-    refuseStale('its character has left the table')
-  );
-}
 
 /** Adds a button for each check that is due. */
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {

@@ -9,10 +9,11 @@ import { clockOf, MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { sealOf } from '../campaign/mortality/seal.js';
 import type { TableView } from '../campaign/table-view.js';
+import { tagOf } from '../options/character-handle.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { membersOf } from '../views/chronicle.js';
-import { tagOf, withCheckButtons } from './due-checks.js';
+import { withCheckButtons } from './due-checks.js';
 
 export const CONTINUE = buttonKind('advance', {
   from: z.coerce.number(),

@@ -6,10 +6,10 @@ import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { someNames } from '../format.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
-import { labelled, notes } from '../reply.js';
+import { labelled, notes, section } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
-import { comingLines, section } from '../views/chronicle.js';
 import { clockLine } from '../views/parties.js';
+import { comingLines } from '../views/today.js';
 
 /** The buttons that lead into the panel's screens. What they do is in `commands/panel/`. */
 export const POST_PANEL = buttonKind('panel', {});

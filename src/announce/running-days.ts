@@ -3,31 +3,26 @@ import { z } from 'zod';
 import { addYears } from '../calendar/arithmetic.js';
 import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import { dueAfter, firstDue } from '../calendar/real-time.js';
+import { firstDue } from '../calendar/real-time.js';
 import type { Advance } from '../campaign/advance.js';
 import { advanceClocks, waitingOn } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Running } from '../campaign/clocks.js';
 import { clockOf, MAIN, stepsFrom } from '../campaign/clocks.js';
-import { tableView } from '../campaign/table-view.js';
 import { counted } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { ReplyButton } from '../reply.js';
-import type { Changed } from '../runtime/write.js';
 import type { Tick } from '../store/clock-progress.js';
-import type { Button } from '../toolkit/button.js';
-import { buttonKind, defineButton, refuseStale } from '../toolkit/button.js';
+import { buttonKind } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
-import type { Answer, Message } from '../toolkit/outcome.js';
-import { toCaller } from '../toolkit/outcome.js';
+import type { Message } from '../toolkit/outcome.js';
+import type { Changed } from '../toolkit/write.js';
 import { describeGap } from '../views/chronicle.js';
-import { publicReply, secretReply } from '../views/frames.js';
-import { clockLine } from '../views/parties.js';
+import { secretReply } from '../views/frames.js';
 import { chronicleMessages } from './chronicle.js';
 import { deathsNear, warningOf } from './death-warnings.js';
 
-const LONGEST_GAP_DAYS = 30;
-const MAKE_UP = buttonKind('makeup', { clock: z.string(), missed: z.coerce.number() });
+export const MAKE_UP = buttonKind('makeup', { clock: z.string(), missed: z.coerce.number() });
 
 function moveOn(context: Context, before: Campaign, clock: string, target: Day): [Advance, Message[]] {
   const advance = advanceClocks(before, [{ clock, target }], 'running');
@@ -38,7 +33,7 @@ function moveOn(context: Context, before: Campaign, clock: string, target: Day):
 }
 
 /** Adds some moves to what a clock owes, and passes as many of those days as it can. */
-function passDays(context: Context, before: Campaign, running: Running, last: Tick, moves: number): Changed {
+export function passDays(context: Context, before: Campaign, running: Running, last: Tick, moves: number): Changed {
   const { calendar } = before;
   const { clock } = last;
   const { today } = clockOf(before, clock);
@@ -58,7 +53,7 @@ function passDays(context: Context, before: Campaign, running: Running, last: Ti
 }
 
 /** A long gap may be a fault of the host's clock, or a table that has stopped playing. So the GMs decide. */
-function askAboutGap(campaign: Campaign, running: Running, last: Tick, now: number): Changed {
+export function askAboutGap(campaign: Campaign, running: Running, last: Tick, now: number): Changed {
   const { calendar, gms } = campaign;
   const { id, name, today } = clockOf(campaign, last.clock);
   const realDays = Math.floor((now - last.due) / millisecondsInDay);
@@ -74,35 +69,3 @@ function askAboutGap(campaign: Campaign, running: Running, last: Tick, now: numb
     messages: [{ to: 'gms', users: gms, reply: { ...reply, buttons: [button] } }],
   };
 }
-
-/** One turn of a running clock, at a real time. */
-export function tick(context: Context, clock: string, now: number): Promise<Answer> {
-  return context.change((campaign): Changed => {
-    const running = campaign.running[clock];
-    const last = context.tickOf(campaign, clock);
-    if (!running || !last) return { messages: [] };
-    if (now - last.due > LONGEST_GAP_DAYS * millisecondsInDay) return askAboutGap(campaign, running, last, now);
-    if (last.due - now > (running.every + 1) * millisecondsInDay) {
-      // The host's clock has gone back, so any gap that it showed was not real.
-      return { write: { type: 'tick', tick: { ...last, due: firstDue(running, now), missed: 0 } }, messages: [] };
-    }
-    if (last.due > now && !last.held) return { write: { type: 'tick', tick: last }, messages: [] };
-
-    let { due } = last;
-    let moves = 0;
-    for (; due <= now; moves++) due = dueAfter(running, due);
-    return passDays(context, campaign, running, { ...last, due }, moves);
-  });
-}
-
-export const makeUpButton: Button = defineButton(MAKE_UP, 'gm', ({ clock, missed }, context) =>
-  context.change((campaign) => {
-    const running = campaign.running[clock];
-    const last = context.tickOf(campaign, clock);
-    if (!running || last?.missed !== missed) refuseStale('that time has been made up, or the clock has been set again');
-    const { write, messages } = passDays(context, campaign, running, { ...last, missed: 0 }, missed);
-    const table = tableView(write?.type === 'tick' ? (write.change?.campaign ?? campaign) : campaign, clock);
-    const reply = publicReply(table, 'The missed time is made up', [clockLine(table, table.clock)]);
-    return { write, messages: [toCaller(reply), ...messages] };
-  }),
-);

@@ -1,8 +1,11 @@
 import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
+import type { Throw } from '../dice/roller.js';
 import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
 import type { SurvivalRoll } from '../rules/survival.js';
 import type { Step } from '../rules/working.js';
+import { diceOf } from '../rules/working.js';
+import type { UserId } from './character.js';
 import type { Relation } from './family.js';
 import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
 import type { FateCheckFact } from './mortality/fate-checks.js';
@@ -156,4 +159,22 @@ export function disclosesFate(event: LifeEvent): boolean {
 /** One item for each character that the news is about. */
 export function oneEach(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
+}
+
+/** In the order rolled: a fate that the GM set is told before the sealed one, but was rolled after it. */
+export function diceIn(events: readonly LifeEvent[]): Throw[] {
+  const inOrder = events.map((event, index) => {
+    if (event.type === 'altered') return events[index + 1] ?? event;
+    return (event.type === 'opened' && event.altered && events[index - 1]) || event;
+  });
+  return inOrder.flatMap((event) => diceOf(workingOf(event)));
+}
+
+/** What one change did to one character. */
+export interface HistoryRecord<Told extends LifeEvent = LifeEvent> {
+  readonly character: string;
+  /** Null once they have left the campaign. */
+  readonly actor: UserId | null;
+  readonly undone: boolean;
+  readonly events: readonly Told[];
 }

@@ -14,9 +14,9 @@ import {
 import { hasKey } from '../input/schema.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
+import type { App } from '../runtime/app.js';
 import { runDueClocks } from '../runtime/running-clocks.js';
 import { ensureSqliteInstalled } from '../store/connection.js';
-import type { App } from '../toolkit/request.js';
 import { createApi, retried } from './api.js';
 import { rememberCommands } from './command-mentions.js';
 import { createCourier } from './courier.js';

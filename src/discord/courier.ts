@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { type APIChannel, type APIMessage, Routes } from 'discord.js';
 import { LRUCache } from 'lru-cache';
+import type { App } from '../runtime/app.js';
 import { addressOf, isWaiting, type QueuedLetter, type Reason } from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
-import type { App } from '../toolkit/request.js';
 import { type Api, isFinal, retried } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { standingOf } from './membership.js';

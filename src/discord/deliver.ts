@@ -1,10 +1,11 @@
 import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
 import type { Reply } from '../reply.js';
+import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
 import type { Done, Outcome } from '../toolkit/outcome.js';
 import { refused } from '../toolkit/outcome.js';
-import type { App, Caller } from '../toolkit/request.js';
+import type { Caller } from '../toolkit/request.js';
 import { formRefusal, modalOf } from './forms.js';
 import { callerOf, isBotDm } from './interaction.js';
 import { withInvite } from './membership.js';

@@ -6,9 +6,10 @@ import {
   InteractionType,
 } from 'discord.js';
 import { LIMITS } from '../limits.js';
+import type { App } from '../runtime/app.js';
 import { dispatch, suggestValues } from '../runtime/dispatch.js';
 import { type Outcome, refused } from '../toolkit/outcome.js';
-import type { App, CommandRequest } from '../toolkit/request.js';
+import type { CommandRequest } from '../toolkit/request.js';
 import type { Api } from './api.js';
 import { Delivery } from './deliver.js';
 import { valuesOf } from './forms.js';

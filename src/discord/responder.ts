@@ -8,7 +8,7 @@ import {
   RESTJSONErrorCodes,
   Routes,
 } from 'discord.js';
-import type { App } from '../toolkit/request.js';
+import type { App } from '../runtime/app.js';
 import { hasCode, retried } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS, type Payload } from './payload.js';

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Logger, loggable } from '../log.js';
+import type { App } from '../runtime/app.js';
 import {
   type Destination,
   dequeue,
@@ -13,7 +14,6 @@ import {
 } from '../store/outbox.js';
 import { addPanel } from '../store/panels.js';
 import type { Queued } from '../toolkit/outcome.js';
-import type { App } from '../toolkit/request.js';
 import type { Courier, Receipt } from './courier.js';
 import { sweepForever } from './sweep.js';
 import { giveUp } from './undelivered.js';

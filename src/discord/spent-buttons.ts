@@ -1,7 +1,7 @@
 import type { APIMessageComponentInteraction } from 'discord.js';
 import { ComponentType, Routes } from 'discord.js';
+import type { App } from '../runtime/app.js';
 import { isSpent } from '../runtime/dispatch.js';
-import type { App } from '../toolkit/request.js';
 import type { Api } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS } from './payload.js';

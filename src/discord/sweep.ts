@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { App } from '../toolkit/request.js';
+import type { App } from '../runtime/app.js';
 
 /** Does some work now, and again after each pause, for good. Of several failures in a row, it logs the first. */
 export async function sweepForever(

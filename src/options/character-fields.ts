@@ -13,7 +13,10 @@ import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import type { Arguments, Option } from '../toolkit/options.js';
 import { choice, flag, forGm, freeText, integer, secret, user } from '../toolkit/options.js';
-import { classOption, dateOption, raceOption, type SCORE_OPTIONS, scoresFrom } from './game-options.js';
+import { dateOption } from './dates.js';
+import { classOption, raceOption } from './rules.js';
+import type { SCORE_OPTIONS } from './scores.js';
+import { scoresFrom } from './scores.js';
 
 const KIND_LABELS = [
   ['pc', 'Player character'],

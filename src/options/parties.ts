@@ -1,16 +1,8 @@
-import type { Duration } from '../calendar/arithmetic.js';
-import { yearsIn } from '../calendar/arithmetic.js';
-import type { Calendar } from '../calendar/calendar.js';
-import { parseDuration } from '../calendar/parse-duration.js';
-import { daysInWeek } from '../calendar/weekdays.js';
-import { refuseTooFar } from '../campaign/advance.js';
 import type { World } from '../campaign/campaign.js';
 import type { Clock, Party } from '../campaign/clocks.js';
 import { ALL, clockOf, clocksOf, findClock, MAIN } from '../campaign/clocks.js';
 import { suggest } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
 import type { Option } from '../toolkit/options.js';
 import { freeText } from '../toolkit/options.js';
 import type { Caller } from '../toolkit/request.js';
@@ -42,12 +34,4 @@ export function meansAll(typed: string | undefined): boolean {
 
 export function clocksMeant(world: World, caller: Caller, typed?: string): Clock[] {
   return meansAll(typed) ? clocksOf(world) : [clockMeant(world, caller, typed)];
-}
-
-/** A length of game time that is more than nothing, and within what one advance may cover. */
-export function parseLength(calendar: Calendar, typed: string): Duration {
-  const duration = parseDuration(typed, daysInWeek(calendar));
-  const years = yearsIn(calendar, duration);
-  if (years > LIMITS.yearsAtOnce) refuseTooFar();
-  return years > 0 ? duration : refuse('Time only moves forward. Give at least a day.');
 }

@@ -8,7 +8,8 @@ import type { Context } from '../toolkit/context.js';
 import { type Arguments, flag, freeText, text } from '../toolkit/options.js';
 import { type Answer, here, type Message } from '../toolkit/outcome.js';
 import type { Setting } from '../views/working.js';
-import { calendarOption, diceOption } from './game-options.js';
+import { calendarOption } from './dates.js';
+import { diceOption } from './rules.js';
 
 export const secretOption = flag('Only you see it, with a copy in your DMs and a button to show the table');
 

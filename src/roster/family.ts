@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { findAmong, splitNames } from '../campaign/cast.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { ensureGenerations, link, relativesOf } from '../campaign/family.js';
+import { findAmong, splitNames } from '../campaign/find-characters.js';
 import { birthDateOf } from '../campaign/lifetime.js';
 import { readField, refuse } from '../refusal.js';
 import { ensureFresh } from './export.js';

@@ -1,4 +1,3 @@
-import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import { clipped, listed } from '../format.js';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
@@ -17,26 +16,8 @@ import {
   latestChoiceIn,
   nextClaim,
 } from '../store/listings.js';
+import type { Directory } from '../toolkit/directory.js';
 import type { Caller, CommandRequest } from '../toolkit/request.js';
-
-/** What a command may know of campaigns that it has not been given: their names and places. */
-export interface Directory {
-  /** The campaigns that the caller could mean. */
-  candidates(): Listing[];
-  /** The campaigns among those in which the caller is a GM or a player. */
-  joined(): number[];
-  /** The campaigns that have the caller's id, though they may no longer play there. */
-  storing(): Listing[];
-  /** The campaign of the channel where the caller is. */
-  ofChannel(): number | undefined;
-  isNameTaken(server: string, name: string, except?: number): boolean;
-  /** Whether a channel is free, or has a campaign that the caller is a GM of. */
-  mayTake(server: string, channel: string): boolean;
-  /** What makes a channel named in an option a campaign's own. It refuses if the caller may not take it. */
-  claim(channel: string): Pick<Campaign, 'channel' | 'claim'>;
-  /** Where a campaign started by the caller would be. It refuses if they may not start one. */
-  findHome(): Promise<Pick<Campaign, 'server' | 'channel'>>;
-}
 
 function campaignOfChannel(db: Database, { server, channel, parent }: Caller): number | undefined {
   const inChannel = (id: string | null): number | undefined =>

@@ -1,4 +1,3 @@
-import { tick } from '../announce/running-days.js';
 import { Refusal } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
@@ -9,13 +8,15 @@ import type { Button } from '../toolkit/button.js';
 import { refuseStale } from '../toolkit/button.js';
 import type { RawOptions } from '../toolkit/options.js';
 import { type Outcome, refused } from '../toolkit/outcome.js';
-import { CONFIRM, Consent, termsOf, Unconfirmed } from '../toolkit/question.js';
-import type { App, CommandRequest, Input, UserInput } from '../toolkit/request.js';
-import { withUploadsRead } from '../toolkit/upload.js';
+import type { CommandRequest, UserInput } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
+import type { App, Input } from './app.js';
+import { CONFIRM, Consent, termsOf, Unconfirmed } from './consent.js';
 import { recalling, runHeavy } from './heavy.js';
+import { withUploadsRead } from './read-uploads.js';
 import type { Scope } from './run-with-checks.js';
 import { contextFor, findCommand, runCommand, runWithChecks } from './run-with-checks.js';
+import { tick } from './tick.js';
 
 const APOLOGY =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';

@@ -3,8 +3,9 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { wasHandled } from '../store/interactions.js';
 import { type Outcome, refused } from '../toolkit/outcome.js';
-import type { App, Lookups } from '../toolkit/request.js';
-import { withUploadsRead } from '../toolkit/upload.js';
+import type { Lookups } from '../toolkit/request.js';
+import type { App } from './app.js';
+import { withUploadsRead } from './read-uploads.js';
 import type { Job, Worker, WorkerEnd } from './worker.js';
 
 const WHY_IT_ENDED: Readonly<Record<WorkerEnd, string>> = {

@@ -8,9 +8,9 @@ import { storedName } from '../store/members.js';
 import { type Destination, enqueue, type Letter } from '../store/outbox.js';
 import type { Answer, Message, Queued } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
+import type { Write } from '../toolkit/write.js';
 import { textFile } from '../views/plain-text.js';
 import { requireWorker } from '../workload.js';
-import type { Write } from './write.js';
 
 /** More blocks than fit in any Discord message. */
 const MOST_BLOCKS = 1000;

@@ -7,7 +7,7 @@ import { dueTicks } from '../store/clock-progress.js';
 import { StoreFault } from '../store/fault.js';
 import type { Destination } from '../store/outbox.js';
 import { DISCORD, TERMINAL } from '../toolkit/front-end.js';
-import type { App } from '../toolkit/request.js';
+import type { App } from './app.js';
 import { dispatch } from './dispatch.js';
 
 const AT_ONCE = 4;

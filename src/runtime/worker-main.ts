@@ -3,7 +3,7 @@ import { commands } from '../../commands/index.js';
 import { LIMITS } from '../limits.js';
 import { loggable } from '../log.js';
 import { openDatabase } from '../store/database.js';
-import { createApp } from '../toolkit/request.js';
+import { createApp } from './app.js';
 import { dispatch } from './dispatch.js';
 import { recalling } from './heavy.js';
 import type { Job, WorkerMessage } from './worker.js';

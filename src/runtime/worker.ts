@@ -2,7 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { LIMITS } from '../limits.js';
 import { loggable } from '../log.js';
 import type { Outcome } from '../toolkit/outcome.js';
-import type { CommandRequest, Input, Lookups } from '../toolkit/request.js';
+import type { CommandRequest, Lookups } from '../toolkit/request.js';
+import type { Input } from './app.js';
 
 /** A request in a form that can be sent to another process. */
 export interface Job {

@@ -2,38 +2,23 @@ import { isDeepStrictEqual } from 'node:util';
 import { deathsNear } from '../announce/death-warnings.js';
 import { firstDue } from '../calendar/real-time.js';
 import type { Campaign } from '../campaign/campaign.js';
-import type { Change } from '../campaign/change.js';
 import { clockOf } from '../campaign/clocks.js';
+import type { HistoryRecord } from '../campaign/events.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';
-import type { Tick } from '../store/clock-progress.js';
 import { deleteTick, loadTick, saveTick } from '../store/clock-progress.js';
 import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
-import { addRecords, type HistoryRecord } from '../store/history.js';
+import { addRecords } from '../store/history.js';
 import { limitHistory } from '../store/history-limit.js';
 import type { Imported } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
 import { noteMember, saveNames } from '../store/members.js';
-import { saveChange, saveUndo, type UndoStep } from '../store/undo.js';
-import type { Answer } from '../toolkit/outcome.js';
-import type { App, CommandRequest } from '../toolkit/request.js';
+import { saveChange, saveUndo } from '../store/undo.js';
+import type { CommandRequest } from '../toolkit/request.js';
+import type { Write } from '../toolkit/write.js';
+import type { App } from './app.js';
 import { ensureMayStart, ensureNameFree } from './directory.js';
-
-/** Each thing that can be done to a stored campaign. */
-export type Write =
-  | Change
-  | { readonly type: 'undo'; readonly step: UndoStep }
-  /** The caller makes it the campaign that they mean, or has their id erased from it. */
-  | { readonly type: 'choose' | 'leave' }
-  | { readonly type: 'delete' }
-  /** A running clock's progress, with its change if it moved. */
-  | { readonly type: 'tick'; readonly tick: Tick; readonly change?: Change };
-
-/** An answer, with what must be saved before anyone is told. */
-export interface Changed extends Answer {
-  readonly write?: Write;
-}
 
 /**
  * A clock that is started, or started again by an undo, counts from now. One that is only altered keeps what it owes, but

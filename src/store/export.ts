@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import type { Campaign } from '../campaign/campaign.js';
+import type { HistoryRecord } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import type { HistoryRecord } from './history.js';
 import { sumUpHistory } from './history-limit.js';
 import { storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION } from './upgrade.js';

@@ -1,10 +1,11 @@
 import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
+import type { HistoryRecord } from '../campaign/events.js';
 import { isPublic, type LifeEvent } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import { addRecords, type HistoryRecord, loadRecord, RECORD_BYTES, recordSizes, rewriteRecord } from './history.js';
+import { addRecords, loadRecord, RECORD_BYTES, recordSizes, rewriteRecord } from './history.js';
 
 const CHECKS = ['scheduled', 'checked', 'survivedMore', 'summed', 'line', 'check'];
 const LANDMARKS = [

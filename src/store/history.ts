@@ -1,18 +1,9 @@
 import type { UserId } from '../campaign/character.js';
-import type { LifeEvent, News } from '../campaign/events.js';
+import type { HistoryRecord, LifeEvent, News } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
-
-/** What one change did to one character. */
-export interface HistoryRecord<Told extends LifeEvent = LifeEvent> {
-  readonly character: string;
-  /** Null once they have left the campaign. */
-  readonly actor: UserId | null;
-  readonly undone: boolean;
-  readonly events: readonly Told[];
-}
 
 interface HistoryRow {
   readonly character: string;

@@ -1,9 +1,9 @@
 import { LIMITS } from '../limits.js';
 import type { Reply } from '../reply.js';
+import type { App } from '../runtime/app.js';
 import { dispatch, guarded } from '../runtime/dispatch.js';
 import { TERMINAL } from '../toolkit/front-end.js';
 import type { Answer, Outcome } from '../toolkit/outcome.js';
-import type { App } from '../toolkit/request.js';
 import { type Paint, plainText } from '../views/plain-text.js';
 import { saveFile } from './files.js';
 import { parseLine, type Typed } from './parse-line.js';

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { App } from '../toolkit/request.js';
+import type { App } from '../runtime/app.js';
 import type { Paint } from '../views/plain-text.js';
 import { answerLine } from './answer.js';
 import type { Session } from './invocation.js';

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { userNamed } from '../input/normalise.js';
-import type { App } from '../toolkit/request.js';
+import type { App } from '../runtime/app.js';
 import type { Session } from './invocation.js';
 import { runLine } from './run-line.js';
 

@@ -3,7 +3,7 @@ import { formatNumber, listed } from '../format.js';
 import { createGlossary } from '../input/name-lookup.js';
 import { foldNumbers, keyOf, quoted, tidy } from '../input/normalise.js';
 import { mapValues } from '../records.js';
-import { inField, refuseField } from '../refusal.js';
+import { inField, refuse, refuseField } from '../refusal.js';
 import type { Context } from './context.js';
 import type { Caller } from './request.js';
 import type { Upload } from './upload.js';
@@ -170,4 +170,8 @@ export function readOptions<Declared extends Options>(options: Declared, given: 
     return undefined;
   });
   return values as Arguments<Declared>;
+}
+
+export function refuseGmOption(name: string): never {
+  return refuse(`Only a GM can give ${name}: here. Leave it out.`);
 }

@@ -2,19 +2,16 @@ import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
 import type { Stride } from '../campaign/advance.js';
-import { raceOf } from '../campaign/campaign.js';
-import { byKind, isAgeing, KINDS } from '../campaign/character.js';
-import type { Running } from '../campaign/clocks.js';
+import { byKind, KINDS } from '../campaign/character.js';
 import type { News, PublicEvent } from '../campaign/events.js';
-import { ageOf, ageOn, birthdayAt } from '../campaign/lifetime.js';
-import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { ageOf, ageOn } from '../campaign/lifetime.js';
+import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { PublicFiring } from '../campaign/reminders.js';
-import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-view.js';
-import { capitalised, counted, formatNumber, someNames } from '../format.js';
+import type { TableView, VisibleSheet } from '../campaign/table-view.js';
+import { capitalised, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
-import type { Block, Line, PublicReply, Span } from '../reply.js';
-import { BLANK, bold, factLines, labelled, notes } from '../reply.js';
-import { categoryAt } from '../rules/categories.js';
+import type { Block, Line, PublicReply } from '../reply.js';
+import { BLANK, bold, factLines, labelled, notes, section } from '../reply.js';
 import { CATEGORY_KEYS } from '../rules/ruleset.js';
 import { datedNewsBlocks, epitaphs, toneOf } from './events.js';
 import { publicReply } from './frames.js';
@@ -32,15 +29,10 @@ export interface PublicStride extends Omit<Stride, 'stop'> {
   readonly stop?: keyof typeof STOPS;
 }
 
-const MOST_COMING = 8;
 const MOST_DUE = 5;
 const MOST_BIRTHDAYS = 12;
 const MOST_AGEING = 8;
 const MOST_PACKED = 30;
-
-export function section(heading: string, lines: readonly Block[]): Block[] {
-  return lines.length > 0 ? [{ heading }, ...lines] : [];
-}
 
 /** Those who live by the clock that the view is of. */
 export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
@@ -48,7 +40,7 @@ export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
 }
 
 /** "It is now…", with the party's name where the campaign has any. */
-function titled({ parties, clock }: TableView, text: string): string {
+export function titled({ parties, clock }: TableView, text: string): string {
   return parties.length > 0 ? `${clock.name}: ${text}` : capitalised(text);
 }
 
@@ -128,57 +120,4 @@ export function chronicleReply(
     ...birthdayLines(table, from),
   ];
   return publicReply(table, titled(table, `it is now ${formatToday(calendar, today)}`), body, toneOf(news, 'plain'));
-}
-
-function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
-  const { calendar, ruleset } = table;
-  const name = bold(sheet.name);
-  const age = ageOf(table, sheet).age + 1;
-  const [before, after] = [age - 1, age].map((each) => categoryAt(ruleset, raceOf(table, sheet), each));
-  const checksBegin = ruleset.mortality.kind === 'fateChecks' && age === ruleset.mortality.firstAge;
-  const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; fate checks begin' : '');
-  const birthday = { day: birthdayAt(calendar, sheet, age), line: [name, ` turns ${formatNumber(age)}${more}.`] };
-  const check = pendingCheck(sheet);
-  return !check || isDue(table, sheet)
-    ? [birthday]
-    : [birthday, { day: check.due, line: [name, ' makes a fate check.'] }];
-}
-
-/** The next few birthdays, checks and reminders. */
-export function comingLines(
-  table: TableView,
-  sheets: readonly VisibleSheet[],
-  reminders: readonly PublicReminder[],
-  most: number,
-): Line[] {
-  return [
-    ...reminders.map(({ day, text }) => ({ day, line: [text] })),
-    ...sheets.filter(isAgeing).flatMap((sheet) => comingFor(table, sheet)),
-  ]
-    .sort((a, b) => a.day - b.day)
-    .slice(0, most)
-    .map(({ day, line }) => [`${formatDate(table.calendar, day)}: `, ...line]);
-}
-
-export function describeRunning({ by, every, at, zone }: Running): string {
-  return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : counted(every, 'real day')}, at ${at} ${zone}`;
-}
-
-/** Today, and what the table knows is coming. */
-export function todayReply(table: TableView): PublicReply {
-  const { calendar, clock } = table;
-  const members = membersOf(table);
-  const coming = comingLines(
-    table,
-    members,
-    table.reminders.filter((each) => each.clock === clock.id),
-    MOST_COMING,
-  );
-  const running = table.running[clock.id];
-  const known = [...dueSection(table, members), ...section('Coming', coming)];
-  const body = [
-    ...(known.length > 0 ? known : ['Nothing is known to be coming.']),
-    ...notes(running && `The clock ${describeRunning(running)}.`),
-  ];
-  return publicReply(table, titled(table, `today is ${formatToday(calendar, clock.today)}`), body);
 }

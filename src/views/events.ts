@@ -2,14 +2,14 @@ import type { Day } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { unmarked } from '../campaign/cast.js';
-import { byKind, RUNNING_CLOCK } from '../campaign/character.js';
+import { byKind } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
 import { birthDateOf } from '../campaign/lifetime.js';
 import { sealOf } from '../campaign/mortality/seal.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
-import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
-import { capitalised, counted, formatNumber } from '../format.js';
+import type { TableView } from '../campaign/table-view.js';
+import { counted, formatNumber } from '../format.js';
 import {
   BLANK,
   type Block,
@@ -20,10 +20,7 @@ import {
   notes,
   type PublicReply,
   type SecretBlocks,
-  type SecretReply,
 } from '../reply.js';
-import type { HistoryRecord } from '../store/history.js';
-import { publicReply, secretReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 import { type Setting, workingBlocks } from './working.js';
 
@@ -45,7 +42,7 @@ function proofOf(event: LifeEvent, isNews: boolean): Block[] {
   return 'seal' in event ? proofBlocks(event.seal, 'opening' in event ? event.opening : undefined) : [];
 }
 
-function eventBlocks(setting: Setting, line: Line, event: LifeEvent, isNews: boolean): Block[] {
+export function eventBlocks(setting: Setting, line: Line, event: LifeEvent, isNews: boolean): Block[] {
   return [line, ...workingBlocks(setting, workingOf(event)), ...proofOf(event, isNews)];
 }
 
@@ -111,32 +108,6 @@ function datedIfNeeded(world: World, news: readonly News[], fired: readonly Firi
   return isNow ? spaced(world, news) : dated(world, news, fired);
 }
 
-/** The latest day comes first, so that it is the oldest that spill into an attachment. */
-function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
-  const lines = records
-    .toReversed()
-    .flatMap((record) => record.events.map((event) => ({ record, event })))
-    .sort((a, b) => b.event.day - a.event.day);
-  return lines.flatMap(({ record, event }, index): Block[] => {
-    const told = eventBlocks(
-      setting,
-      `${capitalised(sentenceOf(setting, event))}${record.undone ? ' (undone)' : ''}.`,
-      event,
-      false,
-    );
-    const above = lines[index - 1];
-    if (above?.record === record && above.event.day === event.day) return told;
-    const who =
-      record.actor === null
-        ? 'someone who has left'
-        : record.actor === RUNNING_CLOCK
-          ? 'the running clock'
-          : { user: record.actor };
-    const by = event.type === 'summed' ? [] : [' · by ', who];
-    return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
-  });
-}
-
 const MOST_EPITAPHS = 5;
 
 export function isDeath({ event }: News): boolean {
@@ -184,19 +155,4 @@ export const datedNewsBlocks: PublicNewsView = dated;
 
 export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
   return { secret: datedIfNeeded(world, news, fired) };
-}
-
-export function historyReply(
-  table: TableView,
-  { name }: VisibleSheet,
-  records: readonly HistoryRecord<PublicEvent>[],
-): PublicReply {
-  return publicReply(table, `The history of ${name}`, [{ note: 'Latest day first.' }, ...history(table, records)]);
-}
-
-export function secretHistoryReply(world: World, { name }: Sheet, records: readonly HistoryRecord[]): SecretReply {
-  return secretReply(world, `The secret history of ${name}`, [
-    { note: 'Latest day first.' },
-    ...history(world, records),
-  ]);
 }

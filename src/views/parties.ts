@@ -5,8 +5,9 @@ import type { TableView } from '../campaign/table-view.js';
 import { someNames } from '../format.js';
 import type { Block, Line, PublicReply } from '../reply.js';
 import { BLANK, labelled, notes } from '../reply.js';
-import { describeGap, describeRunning } from './chronicle.js';
+import { describeGap } from './chronicle.js';
 import { publicReply } from './frames.js';
+import { describeRunning } from './today.js';
 
 export function partiesJson(table: TableView): object {
   const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;

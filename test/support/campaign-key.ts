@@ -1,4 +1,4 @@
-import type { App } from '../../src/toolkit/request.js';
+import type { App } from '../../src/runtime/app.js';
 
 /** Replaces the campaign's random key, so that its keyed dice fall the same way in every run. */
 export function fixKey({ db }: App, key = 'a') {

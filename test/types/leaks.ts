@@ -1,8 +1,8 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
+import type { HistoryRecord } from '../../src/campaign/events.js';
 import { isPublicNews, type News } from '../../src/campaign/events.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import type { HistoryRecord } from '../../src/store/history.js';
 import { here } from '../../src/toolkit/outcome.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';

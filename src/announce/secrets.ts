@@ -1,0 +1,37 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { isGm } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
+import type { News } from '../campaign/events.js';
+import { isPublicNews, isSecretFact } from '../campaign/events.js';
+import type { Firing } from '../campaign/reminders.js';
+import type { Context } from '../toolkit/context.js';
+import type { Message } from '../toolkit/outcome.js';
+import { toCaller, toOtherGms } from '../toolkit/outcome.js';
+import { secretNewsBlocks } from '../views/events.js';
+import { secretReply } from '../views/frames.js';
+
+/** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
+export function toGms(
+  { caller }: Context,
+  campaign: Campaign,
+  news: readonly News[],
+  fired: readonly Firing[] = [],
+): Message[] {
+  if (news.length + fired.length === 0) return [];
+  const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news, fired)]);
+  const toAll: Message = { to: 'gms', users: campaign.gms, reply };
+  if (!isGm(campaign, caller.user)) return [toAll];
+  // A private reply in a server does not last, so the caller gets a fate by DM as well.
+  const keep = caller.server !== null && news.some(({ event }) => isSecretFact(event));
+  return [toCaller(reply), keep ? toAll : toOtherGms({ caller }, campaign, reply)];
+}
+
+/** The GMs' share of a public change. */
+export function secretsOf(context: Context, { campaign, news, fired }: Change): Message[] {
+  return toGms(
+    context,
+    campaign,
+    news.filter((item) => !isPublicNews(item)),
+    fired.filter(({ secret }) => secret),
+  );
+}

@@ -1,0 +1,105 @@
+import { refuseUnknown } from '../input/name-lookup.js';
+import { quoted } from '../input/normalise.js';
+import { refuse } from '../refusal.js';
+import type { Campaign } from './campaign.js';
+import type { Cast } from './cast.js';
+import { characterById, characterCalled, knownTo, labelOf, unmarked, VISIBLE_MARK } from './cast.js';
+import type { Character, UserId } from './character.js';
+
+const AND = / and | & /;
+
+/** A name and then its mark, with or without the brackets. Any other punctuation may be a part of the name. */
+const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
+
+/** The characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean just one. */
+function meantBy(known: Cast, typed: string): Character[] {
+  const called = (name: string, kinds: readonly boolean[]): Character[] =>
+    kinds.flatMap((hidden) => characterCalled(known, name, hidden) ?? []);
+  const plain = unmarked(typed).marked ? [] : called(typed, [false, true]);
+  if (plain.length > 0) return plain;
+  const [, name, mark] = NAME_AND_MARK.exec(typed.slice(0, 200)) ?? [];
+  return name && mark ? called(name, [mark.toLowerCase() === 'hidden']) : [];
+}
+
+function finder(known: Cast): (typed: string) => Character | undefined {
+  return (typed) => meantBy(known, typed)[0];
+}
+
+/** The whole of what was typed, and each name in it if it is a list. */
+function namesIn(typed: string): string[] {
+  return [
+    ...new Set([
+      typed,
+      ...typed
+        .split(',')
+        .flatMap((part) => [part, ...part.split(AND)])
+        .map((name) => name.trim()),
+    ]),
+  ];
+}
+
+/** Refuses a GM's name that both a visible and a hidden character have. */
+export function ensureNoNamesake({ characters }: Campaign, typed: string): void {
+  for (const [first, second] of namesIn(typed).map((name) => meantBy(characters, name))) {
+    if (first && second?.hidden && !first.hidden) {
+      refuse(
+        `Which ${first.name}: ${quoted(`${first.name} ${VISIBLE_MARK}`)} or ${quoted(labelOf(second))}? Give the name as it is written here.`,
+      );
+    }
+  }
+}
+
+/** Characters as a user typed their names, or as a button picked them. */
+export type Who = string | readonly Pick<Character, 'id'>[];
+
+function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
+  return picked.map(
+    ({ id }) => characterById({ characters: known }, id) ?? refuse('That character has just left the table.'),
+  );
+}
+
+export function findCharacter(campaign: Campaign, user: UserId, who: Who): Character {
+  const known = knownTo(campaign, user);
+  if (typeof who !== 'string') return pickedAmong(known, who)[0] ?? refuse('Choose a character.');
+  return finder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
+}
+
+/** One name, or several with commas or "and". */
+export function findCharacters(campaign: Campaign, user: UserId, who: Who): Character[] {
+  const known = knownTo(campaign, user);
+  return typeof who === 'string' ? findAmong(known, who) : pickedAmong(known, who);
+}
+
+/** Splits a list, but not inside a name that holds the separator. */
+export function splitNames(known: Cast, typed: string, separator: string): string[] {
+  const parts = typed.split(separator);
+  const names: string[] = [];
+  while (parts.length > 0) {
+    const isName = (length: number): boolean =>
+      meantBy(known, parts.slice(0, length).join(separator))[0]?.name.includes(separator) === true;
+    names.push(
+      parts
+        .splice(0, [4, 3, 2].find(isName) ?? 1)
+        .join(separator)
+        .trim(),
+    );
+  }
+  return names.filter(Boolean);
+}
+
+export function findAmong(known: Cast, typed: string): Character[] {
+  const find = finder(known);
+  const parts = splitNames(known, typed, ',');
+  const whole = find(typed);
+  // "Jo, Ann" is two characters where both exist, even if a third is called Joann.
+  const isList = parts.length > 1 && parts.every(find) && !whole?.name.includes(',');
+  if (whole && !isList) return [whole];
+  const names = (parts.length > 0 ? parts : [typed]).flatMap((part) => (find(part) ? part : part.split(AND)));
+  return [...new Set(names.map((name) => find(name) ?? refuseUnknown('character', name, known.map(labelOf))))];
+}
+
+/** Whether a name, or any in a list, would tell of a hidden character. */
+export function namesHidden({ characters }: Campaign, who: Who): boolean {
+  if (typeof who !== 'string') return who.some(({ id }) => characterById({ characters }, id)?.hidden);
+  return namesIn(who).some((name) => name.toLowerCase().endsWith(VISIBLE_MARK) || meantBy(characters, name)[0]?.hidden);
+}

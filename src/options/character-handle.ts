@@ -1,0 +1,18 @@
+import type { Campaign } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import { keyedHex } from '../campaign/keyed-dice.js';
+import type { VisibleSheet } from '../campaign/table-view.js';
+import { tableView } from '../campaign/table-view.js';
+import { refuseStale } from '../toolkit/button.js';
+
+/** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
+export function tagOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
+  return keyedHex(campaign, `${id}/button`).slice(0, 16);
+}
+
+export function taggedSheet(campaign: Campaign, tag: string): VisibleSheet {
+  return (
+    tableView(campaign).sheets.find((sheet) => tagOf(campaign, sheet) === tag) ??
+    refuseStale('its character has left the table')
+  );
+}

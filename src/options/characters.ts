@@ -1,0 +1,55 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { isGm } from '../campaign/campaign.js';
+import { knownTo, labelsOf } from '../campaign/cast.js';
+import type { Character } from '../campaign/character.js';
+import type { Who } from '../campaign/find-characters.js';
+import { ensureNoNamesake, findCharacter, namesHidden } from '../campaign/find-characters.js';
+import { suggest, suggestLast } from '../input/name-lookup.js';
+import type { Context } from '../toolkit/context.js';
+import type { Option } from '../toolkit/options.js';
+import { Chosen, text } from '../toolkit/options.js';
+import type { Answer } from '../toolkit/outcome.js';
+import type { Changed } from '../toolkit/write.js';
+import { requireWorker } from '../workload.js';
+
+const LONGEST_LIST = 6000;
+
+const LONGEST_LIGHT_LIST = 30;
+
+/** `own` suggests only the characters that the caller may change; `several` also takes a list with commas. */
+export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<Who> {
+  const option = text(description, {
+    longest: which === 'several' ? LONGEST_LIST : undefined,
+    suggest: async (typed, context) => {
+      const campaign = await context.campaign();
+      const { user } = context.caller;
+      const gm = isGm(campaign, user);
+      const known = knownTo(campaign, user);
+      const names = labelsOf(which === 'any' || gm ? known : known.filter(({ player }) => player === user));
+      return which === 'several' ? suggestLast(typed, names, /,/) : suggest(typed, names);
+    },
+  });
+  return {
+    ...option,
+    isSecret: (who, campaign) => campaign !== undefined && namesHidden(campaign, who),
+    ensureClear: (who, campaign, caller) => {
+      const isTyped = typeof who === 'string';
+      if ((isTyped ? who.split(',') : who).length > LONGEST_LIGHT_LIST) requireWorker();
+      if (isTyped && isGm(campaign, caller.user) && !caller.frontEnd.runsScripts) ensureNoNamesake(campaign, who);
+    },
+  };
+}
+
+/** A button's value for a character option. */
+export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]): Chosen {
+  return new Chosen(characters.map(({ id }) => ({ id })) satisfies Who);
+}
+
+/** Changes the one character that the caller named. */
+export function changeCharacter(
+  context: Context,
+  who: Who,
+  work: (campaign: Campaign, character: Character) => Changed,
+): Promise<Answer> {
+  return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, who)));
+}

@@ -1,0 +1,39 @@
+import type { Duration } from '../calendar/arithmetic.js';
+import { yearsIn } from '../calendar/arithmetic.js';
+import type { CalendarId } from '../calendar/built-in.js';
+import { CALENDAR_IDS, CALENDARS } from '../calendar/built-in.js';
+import type { Calendar } from '../calendar/calendar.js';
+import { suggestDate } from '../calendar/parse-date.js';
+import { parseDuration } from '../calendar/parse-duration.js';
+import { daysInWeek } from '../calendar/weekdays.js';
+import { refuseTooFar } from '../campaign/advance.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import type { Option } from '../toolkit/options.js';
+import { choice, text } from '../toolkit/options.js';
+
+/** A length of game time that is more than nothing, and within what one advance may cover. */
+export function parseLength(calendar: Calendar, typed: string): Duration {
+  const duration = parseDuration(typed, daysInWeek(calendar));
+  const years = yearsIn(calendar, duration);
+  if (years > LIMITS.yearsAtOnce) refuseTooFar();
+  return years > 0 ? duration : refuse('Time only moves forward. Give at least a day.');
+}
+
+export function calendarOption(description: string): Option<CalendarId> {
+  return choice(
+    description,
+    CALENDAR_IDS.map((id) => [id, CALENDARS[id].name]),
+  );
+}
+
+/** A date or a day of the year. It is read by the handler, which knows the calendar. */
+export function dateOption(description: string, useCampaign: boolean = true): Option<string> {
+  return text(description, {
+    suggest: (typed, context, others) => {
+      const asked = CALENDAR_IDS.find((id) => id === others.calendar);
+      const world = asked || !useCampaign ? undefined : context.nearby().world;
+      return suggestDate(world?.calendar ?? CALENDARS[asked ?? 'gregorian'], typed, world?.today);
+    },
+  });
+}

@@ -1,0 +1,56 @@
+import { suggest, suggestLast, typedFirst } from '../input/name-lookup.js';
+import { keyOf } from '../input/normalise.js';
+import { refuseField } from '../refusal.js';
+import { CLASS_SEPARATORS, classesFor } from '../rules/class-names.js';
+import { type MortalityRules, mortalityLabel, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
+import { RULESETS } from '../rules/rulesets/index.js';
+import type { Context } from '../toolkit/context.js';
+import type { RawValue } from '../toolkit/options.js';
+import { choice, integer, type Option, type RawOptions, text } from '../toolkit/options.js';
+
+export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
+  const ids = RULESET_IDS.filter((id) => !only || RULESETS[id].mortality.kind === only);
+  const option = choice(
+    description,
+    ids.map((id) => [id, `${RULESETS[id].name}: ${mortalityLabel(RULESETS[id])}`]),
+  );
+  const read = (raw: RawValue, name: string): RulesetId =>
+    /^\s*osric/i.test(String(raw))
+      ? refuseField(name, 'OSRIC is not built in. The nearest is 1e.')
+      : option.read(raw, name);
+  return { ...option, read };
+}
+
+function rulesetInUse(context: Context, others: RawOptions): Ruleset {
+  const asked = RULESET_IDS.find((id) => id === others.rules);
+  return asked ? RULESETS[asked] : (context.nearby().world?.ruleset ?? RULESETS.myworld);
+}
+
+export function raceOption(description: string): Option<string> {
+  return text(description, {
+    suggest: (typed, context, others) => suggest(typed, rulesetInUse(context, others).raceNames.names),
+  });
+}
+
+/** With `anyClass`, one that the rules lack will do as well. */
+export function classOption(description: string, anyClass: boolean = false): Option<string> {
+  return text(description, {
+    suggest: (typed, context, others) => {
+      const ruleset = rulesetInUse(context, others);
+      const race = ruleset.raceNames.find(String(others.livesas ?? others.race ?? '').slice(0, 100));
+      const found = suggestLast(typed, classesFor(ruleset, race), CLASS_SEPARATORS);
+      const isBegun = found.some((name) => keyOf(name).startsWith(keyOf(typed)));
+      return anyClass && !isBegun ? typedFirst(typed, found) : found;
+    },
+  });
+}
+
+export function diceOption(
+  description: string = 'Faces rolled at the table, in the order used, such as 11 3',
+): Option<string> {
+  return text(description, { longest: 2000 });
+}
+
+export function lineOption(description: string): Option<number> {
+  return integer(description, 1, 1000, 'a line');
+}

@@ -1,0 +1,24 @@
+import { LIMITS } from '../limits.js';
+import type { Scores } from '../rules/scores.js';
+import { parseStrength } from '../rules/scores.js';
+import type { Arguments, Option } from '../toolkit/options.js';
+import { integer, text } from '../toolkit/options.js';
+
+export function scoreOption(ability: string, description: string = ability): Option<number> {
+  return integer(description, 1, LIMITS.score, `the ${ability} score, a whole number`);
+}
+
+export const SCORE_OPTIONS = {
+  str: text('Strength, such as 16 or 18/76'),
+  dex: scoreOption('Dexterity'),
+  con: scoreOption('Constitution'),
+  int: scoreOption('Intelligence'),
+  wis: scoreOption('Wisdom'),
+  cha: scoreOption('Charisma'),
+} as const;
+
+/** Just the scores that were given. */
+export function scoresFrom({ str, dex, con, int, wis, cha }: Partial<Arguments<typeof SCORE_OPTIONS>>): Scores {
+  const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
+  return { ...(str === undefined ? {} : parseStrength(str)), ...Object.fromEntries(given) };
+}

@@ -1,0 +1,34 @@
+import type { Database } from '../store/database.js';
+import type { Command } from '../toolkit/command.js';
+import type { UserInput } from '../toolkit/request.js';
+import { useWorker } from '../workload.js';
+import { Turns } from './turns.js';
+import type { Worker } from './worker.js';
+
+/** What every front end runs on. */
+export interface App {
+  readonly db: Database;
+  readonly commands: readonly Command[];
+  readonly turns: Turns;
+  readonly worker?: Worker;
+  /** The real time, in milliseconds since 1970. */
+  now(): number;
+  /** Logs a failure that is not the user's doing. */
+  report(error: unknown, doing: string): void;
+}
+
+export function createApp(db: Database, commands: App['commands'], report: App['report'], worker?: Worker): App {
+  if (worker) useWorker();
+  // A database that will not open throws the same error at everyone, and once is enough to log it.
+  const logged = new WeakSet<Error>();
+  const reportOnce = (error: unknown, doing: string): void => {
+    if (error instanceof Error && logged.has(error)) return;
+    if (error instanceof Error) logged.add(error);
+    report(error, doing);
+  };
+  return { db, commands, report: reportOnce, worker, turns: new Turns(), now: Date.now };
+}
+
+/** What a request is for: a user's input, or a running clock's turn. */
+export type Input =
+  UserInput | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };

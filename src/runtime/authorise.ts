@@ -1,0 +1,31 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { isGm } from '../campaign/campaign.js';
+import { refuse } from '../refusal.js';
+import type { Access } from '../toolkit/command.js';
+import { refuseGmOption } from '../toolkit/options.js';
+import type { CommandRequest } from '../toolkit/request.js';
+
+/** What a command or a button asks of its caller. */
+export interface Demands {
+  readonly access: Access;
+  /** The options given that only a GM may give. */
+  readonly gmOptions?: readonly string[];
+}
+
+/** The one check before a campaign is handed to a command, a button or a suggestion. */
+export async function authorise(
+  { caller, hasLeft }: CommandRequest,
+  campaign: Campaign,
+  { access, gmOptions = [] }: Demands,
+): Promise<void> {
+  // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
+  if (caller.server === null && access !== 'anyoneStored' && (await hasLeft(campaign.server, caller.user))) {
+    refuse("You are no longer in that campaign's server. Only /campaign leave still works.");
+  }
+  if (isGm(campaign, caller.user)) return;
+  if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
+  if (access === 'gmOrManager' && !(caller.managesServer && caller.server === campaign.server)) {
+    refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
+  }
+  if (gmOptions[0]) refuseGmOption(gmOptions[0]);
+}

@@ -1,0 +1,124 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { tableView } from '../campaign/table-view.js';
+import { refuse } from '../refusal.js';
+import { isCurrent, loadCampaign, loadWorld } from '../store/campaigns.js';
+import { loadTick } from '../store/clock-progress.js';
+import { exportFile } from '../store/export.js';
+import { StoreFault } from '../store/fault.js';
+import { historyOf } from '../store/history.js';
+import { claimInteraction } from '../store/interactions.js';
+import { deleteQuestion } from '../store/questions.js';
+import { lastStep } from '../store/undo.js';
+import { refuseStale } from '../toolkit/button.js';
+import type { Context } from '../toolkit/context.js';
+import type { Answer } from '../toolkit/outcome.js';
+import type { CommandRequest } from '../toolkit/request.js';
+import { TooHeavy } from '../workload.js';
+import type { App } from './app.js';
+import type { Demands } from './authorise.js';
+import { authorise } from './authorise.js';
+import type { Consent } from './consent.js';
+import { directoryOf, locateCampaign, refuseUnlocated } from './directory.js';
+import { finishAnswer, queueMessages } from './messages.js';
+import { applyWrite, placeCampaign } from './write.js';
+
+/** One run of a command or a button. */
+export interface Run extends Demands {
+  /** A button belongs to one campaign, wherever it is pressed. */
+  readonly campaignId?: number;
+  readonly consent: Consent;
+  readonly runCommand: Context['run'];
+  /** Hears of each campaign that the command is given. */
+  onRead?(campaign: Campaign): void;
+}
+
+/** One process makes a campaign's changes in turn, so only a second process can get in between. */
+const MOST_TRIES = 20;
+
+export function createContext(app: App, request: CommandRequest, run: Run): Context {
+  const { db, commands, report, turns } = app;
+  const { caller } = request;
+  const directory = directoryOf(db, request);
+  const { consent } = run;
+
+  const campaign = async (): Promise<Campaign> => {
+    const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller);
+    const found = loadCampaign(db, id);
+    if (!found || (caller.server !== null && caller.server !== found.server)) refuseStale('its campaign is gone');
+    await authorise(request, found, run);
+    run.onRead?.(found);
+    return found;
+  };
+  /** Called inside the transaction, so that a repeat of the interaction does nothing. */
+  const claim = (): void => {
+    if (request.id !== null && !claimInteraction(db, request.id)) {
+      refuse('That was already done. /time show and /character history tell how it came out.');
+    }
+    if (consent.agreement) deleteQuestion(db, consent.agreement.id);
+  };
+
+  const change = async (first: Campaign, work: Parameters<Context['change']>[0]): Promise<Answer> => {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const before = isCurrent(db, first) ? first : await campaign();
+      const { write, ...rest } = await work(before);
+      if (consent.isUnused) refuseStale('the campaign has changed since');
+      const answer = finishAnswer(db, request, before.id, rest);
+      let erased = false;
+      const saved = await db.write(() => {
+        if (!isCurrent(db, before)) return undefined;
+        claim();
+        erased = write !== undefined && applyWrite(app, request, before, write);
+        return queueMessages(db, request, before, answer, write);
+      });
+      if (erased) db.purgeLog(report);
+      if (saved) return saved;
+    }
+    return refuse('The campaign kept changing while that was being worked out. Try again.');
+  };
+
+  return {
+    ...request,
+    commands,
+    directory,
+    campaign,
+    nearby: () => {
+      try {
+        const id = locateCampaign(db, caller);
+        return { world: id === undefined ? undefined : loadWorld(db, id) };
+      } catch (error) {
+        report(error, 'finding a campaign');
+        return { unreadable: true };
+      }
+    },
+    about: (campaignId) => createContext(app, request, { ...run, campaignId }),
+    historyOf: ({ id }, character) => historyOf(db, id, character.id),
+    lastStep: (found) => lastStep(db, found),
+    tickOf: ({ id }, clock) => loadTick(db, id, clock),
+    exportFile: async (found) => {
+      const file = exportFile(db, found, request.mostFileBytes);
+      const { faultInExport } = await import('../store/import.js');
+      const fault = faultInExport(file.bytes);
+      if (fault) report(new StoreFault(`An export of campaign ${found.id} does not read back. ${fault}`), 'exporting');
+      return { ...file, isReadable: fault === undefined };
+    },
+    confirm: (found, question) => consent.ensureAgreed(request, found, question),
+    run: run.runCommand,
+    change: async (work) => {
+      const first = await campaign();
+      try {
+        return await turns.take(first.id, () => change(first, work));
+      } catch (error) {
+        if (error instanceof TooHeavy) error.campaign = first.id;
+        throw error;
+      }
+    },
+    create: async (contents, answer) => {
+      const { channel } = await directory.findHome();
+      return db.write(() => {
+        claim();
+        const made = placeCampaign(db, request, channel, contents);
+        return queueMessages(db, request, made, finishAnswer(db, request, made.id, answer(tableView(made))));
+      });
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { Calendar } from '../calendar/calendar.js';
+import { formatDate, formatDayOfYear } from '../calendar/format.js';
+import type { Action } from '../campaign/events.js';
+import { counted, listed } from '../format.js';
+
+const ON_ONE: Readonly<Record<Extract<Action, { name: string }>['type'], string>> = {
+  add: 'adding',
+  edit: 'an edit of',
+  remove: 'removing',
+  death: 'the death of',
+  raise: 'raising',
+  check: 'the fate check of',
+  setCheck: 'setting the check of',
+  setFate: 'setting the fate of',
+  reveal: 'revealing the fate of',
+  tellAge: 'telling the fated age of',
+  tellDay: 'telling the fated day of',
+  move: 'a move to',
+  addParty: 'adding the party',
+  editParty: 'an edit of the party',
+  removeParty: 'removing the party',
+  remind: 'setting the reminder:',
+  unremind: 'removing the reminder:',
+  pause: 'pausing',
+  resume: 'resuming',
+  reincarnate: 'reincarnating',
+  birth: 'the birth of',
+  family: 'a change to the family of',
+};
+
+/** Reads on from "took back". */
+export function describeAction(calendar: Calendar, action: Action): string {
+  switch (action.type) {
+    case 'magic':
+      return `${action.cause} on ${action.count > action.names.length ? counted(action.count, 'character') : listed(action.names)}`;
+    case 'advance':
+      return `the advance${action.party ? ` of ${action.party}` : ''} from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
+    case 'strike':
+    case 'restore':
+      return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;
+    case 'rules':
+      return 'a change of house rules';
+    case 'advanceAll':
+      return 'the advance of every clock';
+    case 'quietDays':
+      return `${counted(action.days, 'quiet day')} on the running clock`;
+    case 'running':
+      return 'a change to the running clock';
+    case 'roster':
+      return 'the import of a roster';
+    case 'link':
+      return 'linking characters to a player';
+    case 'settings':
+      return "an edit of the campaign's settings";
+    case 'appointGm':
+      return 'appointing a GM';
+    case 'removeGm':
+      return 'removing a GM';
+    case 'legacy':
+      return action.text;
+    default:
+      return `${ON_ONE[action.type]} ${action.name}`;
+  }
+}

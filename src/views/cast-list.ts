@@ -1,0 +1,50 @@
+import type { World } from '../campaign/campaign.js';
+import { yearsSinceBirth } from '../campaign/lifetime.js';
+import type { DayRange } from '../campaign/milestones.js';
+import { earlierBodyOn, lastAliveIn } from '../campaign/milestones.js';
+import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { counted, formatNumber } from '../format.js';
+import type { Line, PublicReply, SecretReply } from '../reply.js';
+import { bold, notes } from '../reply.js';
+import { publicReply, secretReply } from './frames.js';
+import { KIND_NAMES, playedBy, standing } from './sheet.js';
+
+/** The years since someone's birth, on the last day of a period that they were alive. */
+export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
+  return yearsSinceBirth(world.calendar, sheet, lastAliveIn(world, sheet, period) ?? period.last);
+}
+
+function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Line[] {
+  return sheets.map((sheet) => {
+    const { age, category } = standing(world, sheet);
+    const state = sheet.death
+      ? `dead at ${formatNumber(sheet.death.age)}`
+      : `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;
+    const body = then && earlierBodyOn(sheet, lastAliveIn(world, sheet, then) ?? then.last);
+    return [
+      bold(sheet.name),
+      `: ${(body ?? sheet).race}, ${then ? `then ${formatNumber(ageIn(world, sheet, then))}` : state} · `,
+      sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet),
+    ];
+  });
+}
+
+/** `sheets` is one page of the `count`. */
+export function listReply(
+  table: TableView,
+  sheets: readonly VisibleSheet[],
+  count: number,
+  then?: DayRange,
+): PublicReply {
+  const none =
+    table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
+  return publicReply(
+    table,
+    counted(count, 'character') + (then ? ' alive then' : ''),
+    count > 0 ? listLines(table, sheets, then) : notes(none),
+  );
+}
+
+export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {
+  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets, then));
+}

@@ -1,0 +1,53 @@
+import { formatDate } from '../calendar/format.js';
+import type { World } from '../campaign/campaign.js';
+import { RUNNING_CLOCK } from '../campaign/character.js';
+import type { HistoryRecord, PublicEvent } from '../campaign/events.js';
+import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { capitalised } from '../format.js';
+import type { Block, PublicReply, SecretReply } from '../reply.js';
+import { BLANK, bold } from '../reply.js';
+import { eventBlocks } from './events.js';
+import { publicReply, secretReply } from './frames.js';
+import { sentenceOf } from './sentences.js';
+import type { Setting } from './working.js';
+
+/** The latest day comes first, so that it is the oldest that spill into an attachment. */
+function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
+  const lines = records
+    .toReversed()
+    .flatMap((record) => record.events.map((event) => ({ record, event })))
+    .sort((a, b) => b.event.day - a.event.day);
+  return lines.flatMap(({ record, event }, index): Block[] => {
+    const told = eventBlocks(
+      setting,
+      `${capitalised(sentenceOf(setting, event))}${record.undone ? ' (undone)' : ''}.`,
+      event,
+      false,
+    );
+    const above = lines[index - 1];
+    if (above?.record === record && above.event.day === event.day) return told;
+    const who =
+      record.actor === null
+        ? 'someone who has left'
+        : record.actor === RUNNING_CLOCK
+          ? 'the running clock'
+          : { user: record.actor };
+    const by = event.type === 'summed' ? [] : [' · by ', who];
+    return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
+  });
+}
+
+export function historyReply(
+  table: TableView,
+  { name }: VisibleSheet,
+  records: readonly HistoryRecord<PublicEvent>[],
+): PublicReply {
+  return publicReply(table, `The history of ${name}`, [{ note: 'Latest day first.' }, ...history(table, records)]);
+}
+
+export function secretHistoryReply(world: World, { name }: Sheet, records: readonly HistoryRecord[]): SecretReply {
+  return secretReply(world, `The secret history of ${name}`, [
+    { note: 'Latest day first.' },
+    ...history(world, records),
+  ]);
+}

@@ -1,0 +1,58 @@
+import { dateJson, dayOfYearJson, writtenYear } from '../calendar/format.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import { isGm, raceOf } from '../campaign/campaign.js';
+import { characterById, knownTo } from '../campaign/cast.js';
+import type { UserId } from '../campaign/character.js';
+import { isAuto } from '../campaign/character.js';
+import { clockOf } from '../campaign/clocks.js';
+import type { Relation } from '../campaign/family.js';
+import { relativesOf } from '../campaign/family.js';
+import { ageOf, birthDateOf } from '../campaign/lifetime.js';
+import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import type { Sheet } from '../campaign/table-view.js';
+import { sealOn } from '../campaign/table-view.js';
+import { categoryAt, isChild } from '../rules/categories.js';
+import { ABILITIES } from '../rules/ruleset.js';
+
+export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undefined {
+  const check = pendingCheck(sheet);
+  return check && { line: check.line, date: dateJson(calendar, check.due) };
+}
+
+/** What `--json` gives a user for one character. */
+export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
+  const names = (relation: Relation): string[] =>
+    relativesOf(knownTo(world, user), sheet, relation).map((each) => each.name);
+  const { calendar } = world;
+  const { name, race, classes, player, hidden, kind, tags, scores } = sheet;
+  // A GM knows the cause of a death that the table did not see.
+  const { death } = (isGm(world, user) && characterById(world, sheet.id)) || sheet;
+  const { age } = ageOf(world, sheet);
+  return {
+    name,
+    age,
+    category: categoryAt(world.ruleset, raceOf(world, sheet), age),
+    child: isChild(raceOf(world, sheet), age, classes),
+    alive: !death,
+    scores: Object.fromEntries(ABILITIES.map((ability) => [ability, scores[ability]])),
+    exceptionalStrength: scores.exceptional,
+    race,
+    classes,
+    player,
+    hidden,
+    party: clockOf(world, sheet.party).name,
+    kind,
+    tags,
+    auto: isAuto(sheet),
+    paused: sheet.pausedOn !== null,
+    parents: names('parents'),
+    spouses: names('spouses'),
+    livesAs: sheet.livesAs ?? undefined,
+    playerLabel: sheet.playerLabel ?? undefined,
+    born: { year: writtenYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
+    birthday: dayOfYearJson(calendar, sheet.birthday),
+    died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
+    seal: sealOn(sheet),
+    nextCheck: nextCheckJson(world, sheet),
+  };
+}

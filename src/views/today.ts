@@ -1,0 +1,69 @@
+import type { Day } from '../calendar/calendar.js';
+import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
+import { raceOf } from '../campaign/campaign.js';
+import { isAgeing } from '../campaign/character.js';
+import type { Running } from '../campaign/clocks.js';
+import { ageOf, birthdayAt } from '../campaign/lifetime.js';
+import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
+import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { counted, formatNumber } from '../format.js';
+import type { Line, PublicReply, Span } from '../reply.js';
+import { bold, notes, section } from '../reply.js';
+import { categoryAt } from '../rules/categories.js';
+import { dueSection, membersOf, titled } from './chronicle.js';
+import { publicReply } from './frames.js';
+
+const MOST_COMING = 8;
+
+function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
+  const { calendar, ruleset } = table;
+  const name = bold(sheet.name);
+  const age = ageOf(table, sheet).age + 1;
+  const [before, after] = [age - 1, age].map((each) => categoryAt(ruleset, raceOf(table, sheet), each));
+  const checksBegin = ruleset.mortality.kind === 'fateChecks' && age === ruleset.mortality.firstAge;
+  const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; fate checks begin' : '');
+  const birthday = { day: birthdayAt(calendar, sheet, age), line: [name, ` turns ${formatNumber(age)}${more}.`] };
+  const check = pendingCheck(sheet);
+  return !check || isDue(table, sheet)
+    ? [birthday]
+    : [birthday, { day: check.due, line: [name, ' makes a fate check.'] }];
+}
+
+/** The next few birthdays, checks and reminders. */
+export function comingLines(
+  table: TableView,
+  sheets: readonly VisibleSheet[],
+  reminders: readonly PublicReminder[],
+  most: number,
+): Line[] {
+  return [
+    ...reminders.map(({ day, text }) => ({ day, line: [text] })),
+    ...sheets.filter(isAgeing).flatMap((sheet) => comingFor(table, sheet)),
+  ]
+    .sort((a, b) => a.day - b.day)
+    .slice(0, most)
+    .map(({ day, line }) => [`${formatDate(table.calendar, day)}: `, ...line]);
+}
+
+export function describeRunning({ by, every, at, zone }: Running): string {
+  return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : counted(every, 'real day')}, at ${at} ${zone}`;
+}
+
+/** Today, and what the table knows is coming. */
+export function todayReply(table: TableView): PublicReply {
+  const { calendar, clock } = table;
+  const members = membersOf(table);
+  const coming = comingLines(
+    table,
+    members,
+    table.reminders.filter((each) => each.clock === clock.id),
+    MOST_COMING,
+  );
+  const running = table.running[clock.id];
+  const known = [...dueSection(table, members), ...section('Coming', coming)];
+  const body = [
+    ...(known.length > 0 ? known : ['Nothing is known to be coming.']),
+    ...notes(running && `The clock ${describeRunning(running)}.`),
+  ];
+  return publicReply(table, titled(table, `today is ${formatToday(calendar, clock.today)}`), body);
+}
