@@ -1,12 +1,14 @@
-import { randomBytes } from 'node:crypto';
 import { POST_PANEL, START } from '../../src/announce/panel.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { importCalendar } from '../../src/calendar/import/index.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
+import type { NewCampaign } from '../../src/campaign/campaign.js';
+import { emptyCampaign } from '../../src/campaign/campaign.js';
 import type { MenuOption } from '../../src/form.js';
 import { calendarOption, dateOption } from '../../src/options/dates.js';
 import { rulesOption } from '../../src/options/rules.js';
 import { refuse } from '../../src/refusal.js';
+import type { Block, Line } from '../../src/reply.js';
 import { BLANK, code, notes } from '../../src/reply.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import type { Button } from '../../src/toolkit/button.js';
@@ -61,6 +63,33 @@ function startForm(): Button {
   );
 }
 
+const NEXT_COMMANDS: Line = [
+  'Next: ',
+  code('/character add'),
+  ' for each character, or ',
+  code('/roster import'),
+  ' for a spreadsheet of them. Then ',
+  code('/time advance'),
+  ' as time passes.',
+];
+
+function describeImport(
+  campaign: NewCampaign,
+  imported: ReturnType<typeof importCalendar> | undefined,
+  hasDate: boolean,
+): Block[] {
+  if (!imported) return [];
+  const startsAtNewYear = imported.hasOnlyYear && !hasDate;
+  return [
+    ...calendarBlocks(campaign, imported.format),
+    ...notes(...imported.notes),
+    ...notes(
+      startsAtNewYear &&
+        'The file has no current day, so the campaign starts on the first day of its year. To start on another, give date:.',
+    ),
+  ];
+}
+
 export const start: Command = defineCommand({
   name: 'campaign start',
   description: 'Start a campaign in this channel, with you as its GM',
@@ -86,40 +115,11 @@ export const start: Command = defineCommand({
       refuse('The file has no current date, or one that is not a day of its own calendar. Add date:.');
     if (today === undefined) refuse("A campaign needs today's date. Add date:, or a calendar export as file:.");
 
-    const empty = {
-      key: randomBytes(32).toString('hex'),
-      locked: false,
-      struck: [],
-      retired: [],
-      characters: [],
-      parties: [],
-      reminders: [],
-      running: {},
-      bound: {},
-    };
-    const campaign = { ...empty, name: args.name, today, calendar, ruleset: RULESETS[args.rules] };
+    const campaign = emptyCampaign({ name: args.name, today, calendar, ruleset: RULESETS[args.rules] });
     const more = [
-      ...(imported
-        ? [
-            ...calendarBlocks(campaign, imported.format),
-            ...notes(
-              ...imported.notes,
-              imported.hasOnlyYear &&
-                args.date === undefined &&
-                'The file has no current day, so the campaign starts on the first day of its year. To start on another, give date:.',
-            ),
-          ]
-        : []),
+      ...describeImport(campaign, imported, args.date !== undefined),
       BLANK,
-      [
-        'Next: ',
-        code('/character add'),
-        ' for each character, or ',
-        code('/roster import'),
-        ' for a spreadsheet of them. Then ',
-        code('/time advance'),
-        ' as time passes.',
-      ],
+      NEXT_COMMANDS,
       ...notes(context.caller.frontEnd.hasButtons && 'Or post the panel, and everyone can play by its buttons.'),
     ];
     return context.create({ campaign, history: [] }, (table) => ({

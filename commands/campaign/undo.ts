@@ -1,53 +1,33 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
-import type { Party } from '../../src/campaign/clocks.js';
+import type { UserId } from '../../src/campaign/character.js';
+import { restoreAsFarAsPossible } from '../../src/campaign/restore.js';
+import type { TableView } from '../../src/campaign/table-view.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
-import type { UndoStep } from '../../src/store/undo.js';
+import type { Block, PublicReply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import type { Directory } from '../../src/toolkit/directory.js';
-import { toCaller, toOtherGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
+import type { Message } from '../../src/toolkit/outcome.js';
+import { toAllGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { describeAction } from '../../src/views/actions.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 
-/** Some things cannot be put back, since users have left or other campaigns have moved in. Each is kept, with the reason. */
-function restorable(
-  { isNameTaken, mayTake }: Directory,
-  now: Campaign,
-  { restored, action }: UndoStep,
-): [Campaign, reasons: string[]] {
-  const { id, server, name, channel, claim, gms } = now;
-  const aboutGms =
-    action.type === 'appointGm' ||
-    action.type === 'removeGm' ||
-    (action.type === 'legacy' && /^\w+ing a GM$/.test(action.text));
-  const isLost = (party: Party): boolean =>
-    party.channel !== null &&
-    !now.parties.some((other) => other.channel === party.channel) &&
-    !mayTake(server, party.channel);
-  const obstacles: (false | readonly [kept: Partial<Campaign>, reason: string])[] = [
-    restored.name !== name &&
-      isNameTaken(server, restored.name, id) && [
-        { name },
-        `The name stays ${name}, because another campaign is now called ${restored.name}.`,
-      ],
-    restored.channel !== channel &&
-      restored.channel !== null &&
-      !mayTake(server, restored.channel) && [
-        { channel, claim },
-        'The channel stays as it is, because another campaign now has the old one.',
-      ],
-    restored.parties.some(isLost) && [
-      { parties: restored.parties.map((party) => (isLost(party) ? { ...party, channel: null } : party)) },
-      'A party is left without its channel, because another campaign now has it.',
-    ],
-    (restored.gms.length === 0 || (aboutGms && restored.gms.join() === gms.join())) && [
-      { gms },
-      'The GMs stay as they are, because one whom it concerned has left the campaign.',
-    ],
-  ];
-  const met = obstacles.filter((obstacle) => obstacle !== false);
-  return [Object.assign({ ...restored }, ...met.map(([kept]) => kept)), met.map(([, reason]) => reason)];
+function describeUndo(user: UserId, undone: string, obstacles: readonly string[]): { title: string; body: Block[] } {
+  if (obstacles.length === 0) {
+    return {
+      title: 'Undone',
+      body: [[{ user }, ` took back ${undone}.`], { note: 'Doing it again gives the same dice.' }],
+    };
+  }
+  const next = { note: 'The next undo takes back the change before it.' };
+  return { title: 'Passed over', body: [[{ user }, ` could not wholly take back ${undone}.`], ...obstacles, next] };
+}
+
+/** If the undo changes who the GMs are, each of them, old or new, gets a DM as well. */
+function toTableAndChangedGms(user: UserId, before: Campaign, table: TableView, reply: PublicReply): Message[] {
+  const gmsChanged = before.gms.join() !== table.gms.join();
+  const others = [...new Set([...before.gms, ...table.gms])].filter((gm) => gm !== user);
+  return [toTable(table, reply), toUsers(gmsChanged ? others : [], reply)];
 }
 
 export const undo: Command = defineCommand({
@@ -64,27 +44,19 @@ export const undo: Command = defineCommand({
         const text = `The last change was ${undone}, and it was not yours.`;
         context.confirm(before, { title: "Undo someone else's change?", text, label: 'Undo it', subject: step.id });
       }
-      const [restored, reasons] = restorable(context.directory, before, step);
+      const { campaign: restored, obstacles } = restoreAsFarAsPossible(
+        before,
+        step.restored,
+        step.action,
+        context.directory,
+      );
       const table = tableView(restored);
-      const [title, body] =
-        reasons.length > 0
-          ? [
-              'Passed over',
-              [
-                [{ user }, ` could not wholly take back ${undone}.`],
-                ...reasons,
-                { note: 'The next undo takes back the change before it.' },
-              ],
-            ]
-          : ['Undone', [[{ user }, ` took back ${undone}.`], { note: 'Doing it again gives the same dice.' }]];
-      const reply = step.secret ? secretReply(table, title, body) : publicReply(table, title, body);
-      const others = [...new Set([...before.gms, ...table.gms])].filter((gm) => gm !== user);
+      const { title, body } = describeUndo(user, undone, obstacles);
       return {
         write: { type: 'undo', step: { ...step, restored } },
-        messages:
-          reply.tone === 'secret'
-            ? [toCaller(reply), toOtherGms(context, restored, reply)]
-            : [toTable(table, reply), toUsers(before.gms.join() === table.gms.join() ? [] : others, reply)],
+        messages: step.secret
+          ? toAllGms(context, restored, secretReply(table, title, body))
+          : toTableAndChangedGms(user, before, table, publicReply(table, title, body)),
         result: { ...campaignJson(table), undone },
       };
     }),

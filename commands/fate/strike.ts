@@ -6,7 +6,7 @@ import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
 import { dateOption } from '../../src/options/dates.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required, secret } from '../../src/toolkit/options.js';
-import { toCaller, toOtherGms } from '../../src/toolkit/outcome.js';
+import { toAllGms } from '../../src/toolkit/outcome.js';
 import { fateBlocks } from '../../src/views/fates.js';
 import { secretReply } from '../../src/views/frames.js';
 
@@ -32,7 +32,7 @@ export const strike: Command = defineCommand({
       ]);
       return {
         write: change,
-        messages: [toCaller(reply), toOtherGms(context, campaign, reply)],
+        messages: toAllGms(context, campaign, reply),
         result: { struck: campaign.struck.map((each) => dayOfYearJson(calendar, each)) },
       };
     }),

@@ -4,7 +4,7 @@ import type { Reminder } from '../../src/campaign/reminders.js';
 import { clockIdOf } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { Context } from '../../src/toolkit/context.js';
-import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
+import { toAllGms, toTable } from '../../src/toolkit/outcome.js';
 import type { Changed } from '../../src/toolkit/write.js';
 import { reminderJson, remindersReply } from '../../src/views/reminders.js';
 
@@ -13,7 +13,7 @@ export function tellOf(context: Context, before: Campaign, change: Change, title
   const reply = remindersReply(before, title, [reminder]);
   const messages =
     reply.tone === 'secret'
-      ? [toCaller(reply), toOtherGms(context, before, reply)]
+      ? toAllGms(context, before, reply)
       : [toTable(tableView(before, clockIdOf(before, reminder)), reply)];
   return { write: change, messages, result: reminderJson(before, reminder) };
 }

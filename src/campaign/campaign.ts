@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { Calendar, Day, DayOfYear } from '../calendar/calendar.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import type { Character, UserId } from './character.js';
@@ -50,4 +51,20 @@ export function isGm({ gms }: Pick<Campaign, 'gms'>, user: UserId): boolean {
 
 export function raceOf({ ruleset }: World, { race, livesAs }: Pick<Character, 'race' | 'livesAs'>): Race {
   return ruleset.raceNames.get(livesAs ?? race).livesAs;
+}
+
+/** A campaign as it starts: with nobody in it, and a fresh key for its dice. */
+export function emptyCampaign(world: Omit<World, 'id' | 'parties'>): NewCampaign {
+  return {
+    ...world,
+    key: randomBytes(32).toString('hex'),
+    locked: false,
+    struck: [],
+    retired: [],
+    characters: [],
+    parties: [],
+    reminders: [],
+    running: {},
+    bound: {},
+  };
 }

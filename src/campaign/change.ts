@@ -7,9 +7,9 @@ import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
 import { characterById, ensureWithinLimits, inNameOrder } from './cast.js';
 import type { Character, Interlude } from './character.js';
-import type { Action, Fact, News } from './events.js';
+import type { Action, Fact, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
-import { ageOf, todayOf } from './lifetime.js';
+import { ageOn, todayOf } from './lifetime.js';
 import type { Firing } from './reminders.js';
 
 /** What a command did. The store makes it one transaction and one undo step. */
@@ -30,17 +30,24 @@ export function settingsChange(campaign: Campaign, action: Action, secret: boole
 
 /** One character, while a change is being made to them. */
 export class Draft {
+  /** While they live through some days, the one that they have reached. Otherwise their clock gives their date. */
+  private reached?: Day;
+
   constructor(
     readonly builder: ChangeBuilder,
-    public character: Character,
+    private current: Character,
   ) {}
+
+  get character(): Character {
+    return this.current;
+  }
 
   get campaign(): Campaign {
     return this.builder.campaign;
   }
 
   get today(): Day {
-    return todayOf(this.campaign, this.character);
+    return this.reached ?? todayOf(this.campaign, this.character);
   }
 
   /** The last day that the body has seen. */
@@ -50,7 +57,7 @@ export class Draft {
   }
 
   get age(): number {
-    return ageOf(this.campaign, this.character).age;
+    return ageOn(this.campaign.calendar, this.character, this.today).age;
   }
 
   get race(): Race {
@@ -58,19 +65,22 @@ export class Draft {
   }
 
   update(fields: Partial<Character>): void {
-    this.character = { ...this.character, ...fields };
+    this.current = { ...this.current, ...fields };
+  }
+
+  /** Runs `work` with the character on a day of their own, whatever their clock says. */
+  onDay<Result>(day: Day, work: () => Result): Result {
+    this.reached = day;
+    const result = work();
+    this.reached = undefined;
+    return result;
   }
 
   /** With `secret`, the table does not learn of it even though it can see the character. */
   record(fact: Fact, secret: boolean = false): void {
-    if (this.builder.news.length >= LIMITS.lightEvents) requireWorker();
-    const { id, name } = this.character;
-    const hidden = secret || this.character.hidden;
-    this.builder.news.push({
-      id,
-      name,
-      event: hidden ? { ...fact, day: this.today, hidden } : { ...fact, day: this.today },
-    });
+    const { id, name, hidden } = this.character;
+    const event: LifeEvent = { ...fact, day: this.today };
+    this.builder.addNews({ id, name, event: secret || hidden ? { ...event, hidden: true } : event });
   }
 
   /** Notes a death or a pause that ends today. */
@@ -89,20 +99,55 @@ export class Draft {
   }
 }
 
-/** One change in the making. Its `campaign` has the new settings and date, but the old characters until `finish`. */
+/** One change in the making. Its `campaign` has the new settings and dates, but the old characters until `finish`. */
 export class ChangeBuilder {
-  readonly news: News[] = [];
-  readonly fired: Firing[] = [];
   readonly entered: EnteredDice;
-  /** The checks listed as passed before entering play. They are counted apart, so that hidden ones change nothing public. */
-  readonly passedChecks = { visible: 0, hidden: 0 };
   private readonly drafts = new Map<string, Draft>();
+  private readonly recorded: News[] = [];
+  private readonly fired: Firing[] = [];
+  private readonly passedChecks = { visible: 0, hidden: 0 };
 
   constructor(
-    public campaign: Campaign,
+    private edited: Campaign,
     dice?: string,
   ) {
     this.entered = enteredDice(dice);
+  }
+
+  get campaign(): Campaign {
+    return this.edited;
+  }
+
+  get news(): readonly News[] {
+    return this.recorded;
+  }
+
+  updateSettings(settings: Partial<Omit<Campaign, 'characters'>>): void {
+    this.edited = { ...this.edited, ...settings };
+  }
+
+  addNews(news: News): void {
+    if (this.recorded.length >= LIMITS.lightEvents) requireWorker();
+    this.recorded.push(news);
+  }
+
+  /** Forgets all but the first so many events, for a caller that will record a count in their place. */
+  dropNewsAfter(count: number): void {
+    this.recorded.length = count;
+  }
+
+  addFiring(firing: Firing): void {
+    this.fired.push(firing);
+  }
+
+  /**
+   * Counts checks that a character is taken to have passed before entering play, and returns the total so far. Hidden
+   * characters have a total of their own, so that they change nothing that the table sees.
+   */
+  countPassedChecks({ hidden }: Character, more: number): number {
+    const group = hidden ? 'hidden' : 'visible';
+    this.passedChecks[group] += more;
+    return this.passedChecks[group];
   }
 
   /** A character who is not in the campaign yet joins it. */
@@ -134,7 +179,7 @@ export class ChangeBuilder {
     return {
       type: 'change',
       campaign: { ...this.campaign, characters },
-      news: this.news,
+      news: this.recorded,
       fired: this.fired,
       action,
       secret,

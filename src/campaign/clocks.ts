@@ -6,7 +6,7 @@ import { hintFor } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
-import type { Campaign, World } from './campaign.js';
+import type { World } from './campaign.js';
 
 /** A date that some of the characters live by. The main clock is one, and each party has another. */
 export interface Clock {
@@ -59,9 +59,10 @@ export function findClock(world: Clocks, typed: string): Clock {
   );
 }
 
-export function withToday(campaign: Campaign, id: string, today: Day): Campaign {
-  if (id === MAIN) return { ...campaign, today };
-  return { ...campaign, parties: campaign.parties.map((party) => (party.id === id ? { ...party, today } : party)) };
+/** The setting to replace so that one clock shows another date. */
+export function settingsWithToday({ parties }: Clocks, id: string, today: Day): Partial<Clocks> {
+  if (id === MAIN) return { today };
+  return { parties: parties.map((party) => (party.id === id ? { ...party, today } : party)) };
 }
 
 /** A record by clock, with one entry replaced or taken out. */

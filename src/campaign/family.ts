@@ -1,9 +1,6 @@
 import type { Calendar } from '../calendar/calendar.js';
 import { derived } from '../memoize.js';
-import { refuse, refuseField } from '../refusal.js';
-import { namedRace } from '../rules/race-names.js';
-import type { NamedRace } from '../rules/ruleset.js';
-import type { World } from './campaign.js';
+import { refuse } from '../refusal.js';
 import { labelOf } from './cast.js';
 import type { ChangeBuilder, Draft } from './change.js';
 import type { Character } from './character.js';
@@ -62,18 +59,6 @@ export function link(
   if (relation === 'parents' && linked) ensureBornAfter(builder.campaign.calendar, character, other);
   setLink(builder, draft, relation, other, linked);
   if (relation === 'spouses') setLink(builder, builder.draft(other), relation, character, linked);
-}
-
-/** The parents' own race, or Half-elf from a human and an elf. */
-export function raceOfChild({ ruleset }: World, parents: readonly Pick<Character, 'race' | 'livesAs'>[]): NamedRace {
-  const [first, second = first] = parents.map(({ race, livesAs }) => namedRace(ruleset, race, livesAs));
-  if (first && first.name === second?.name) return first;
-  const isElf = (race?: NamedRace): boolean => !race?.borrowed && /(^| )Elf$/.test(race?.livesAs.name ?? '');
-  const isMixed = (first?.name === 'Human' && isElf(second)) || (second?.name === 'Human' && isElf(first));
-  return (
-    (isMixed && ruleset.raceNames.find('Half-elf')) ||
-    refuseField('race', "is needed, because the parents' races differ.")
-  );
 }
 
 /** The people on one side of a link, among those that the viewer knows of. */

@@ -4,7 +4,7 @@ import { counted, someNames } from '../format.js';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
-import { runClock } from './advance.js';
+import { validateTarget } from './advance.js';
 import type { Campaign } from './campaign.js';
 import { labelOf } from './cast.js';
 import type { Change } from './change.js';
@@ -13,9 +13,8 @@ import type { Character } from './character.js';
 import { lastUpheavalOf } from './character.js';
 import type { Clock, Party } from './clocks.js';
 import { ALL, clockOf, findClock, MAIN, withEntry } from './clocks.js';
-
-/** The clock of characters who are living through the gap between two parties. No party has such an id. */
-const ON_THE_ROAD = 'on the road';
+import { liveThrough } from './live-through.js';
+import { fireReminders, remindersOn } from './reminders.js';
 
 function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): void {
   if ([MAIN, ALL].includes(keyOf(validateName(name))))
@@ -29,7 +28,7 @@ function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): v
 
 /** Nobody goes back in time. One who joins a party that is ahead lives through the gap, as in a nonstop advance. */
 export function moveTo(builder: ChangeBuilder, drafts: readonly Draft[], clock: Clock): void {
-  const { calendar, parties } = builder.campaign;
+  const { calendar } = builder.campaign;
   for (const { character, today } of drafts) {
     const earliest = character.death ? Math.max(character.death.day, lastUpheavalOf(character)) : today;
     if (clock.today >= earliest) continue;
@@ -39,17 +38,13 @@ export function moveTo(builder: ChangeBuilder, drafts: readonly Draft[], clock: 
       `${clock.name} is ${counted(earliest - clock.today, 'day')} behind ${whose}, and nobody goes back in time. Advance it to ${formatDate(calendar, earliest)} first.`,
     );
   }
-  for (const today of new Set(drafts.map((draft) => draft.today).filter((day) => day < clock.today))) {
-    const travellers = drafts.filter((draft) => draft.today === today);
-    builder.campaign = {
-      ...builder.campaign,
-      parties: [...parties, { id: ON_THE_ROAD, name: '', today, channel: null, claim: 0 }],
-    };
-    for (const draft of travellers) draft.update({ party: ON_THE_ROAD });
-    if (runClock(builder, ON_THE_ROAD, travellers, clock.today, 'nonstop').stop)
-      refuse('That is too many checks for one move. Move fewer characters at once.');
-    for (const draft of travellers) draft.update({ party: clock.id });
-    builder.campaign = { ...builder.campaign, parties };
+  const earlierDays = new Set(drafts.map(({ today }) => today).filter((day) => day < clock.today));
+  for (const from of earlierDays) {
+    validateTarget(calendar, from, clock.today);
+    const travellers = drafts.filter(({ today }) => today === from);
+    const { stop } = liveThrough(travellers, from, clock.today, 'nonstop');
+    if (stop) refuse('That is too many checks for one move. Move fewer characters at once.');
+    fireReminders(builder, remindersOn(builder.campaign, travellers), clock.id, clock.today);
   }
   for (const draft of drafts) {
     draft.update({ party: clock.id });

@@ -7,9 +7,8 @@ import type { Campaign } from './campaign.js';
 import { isGm } from './campaign.js';
 import { characterById } from './cast.js';
 import type { Change } from './change.js';
-import { type ChangeBuilder, settingsChange } from './change.js';
+import { type ChangeBuilder, type Draft, settingsChange } from './change.js';
 import type { UserId } from './character.js';
-import { clockOf } from './clocks.js';
 import { keyedHex } from './keyed-dice.js';
 
 export interface Reminder {
@@ -86,31 +85,33 @@ function countUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
   return count;
 }
 
-/** Fires these reminders up to a clock's date. One that does not repeat is then gone. */
-export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], clock: string): void {
+function firingOf(campaign: Campaign, reminder: Reminder, clock: string, count: number): Firing {
+  const dayOf = (index: number): Day => occurrence(campaign.calendar, reminder, reminder.fired + index);
+  const days = Array.from({ length: Math.min(count, MOST_FIRINGS_LISTED) }, (_, index) => dayOf(index));
+  const { text, by } = reminder;
+  return { text, by, clock, secret: isSecretReminder(campaign, reminder), count, days, last: dayOf(count - 1) };
+}
+
+/** Fires these reminders up to a day, as news of a clock. One that does not repeat is then gone. */
+export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], clock: string, day: Day): void {
   const { campaign } = builder;
-  const day = clockOf(campaign, clock).today;
-  const { calendar } = campaign;
-  const reminders = campaign.reminders.flatMap((reminder) => {
-    const fired = due.includes(reminder) ? countUpTo(calendar, reminder, day) : reminder.fired;
-    const count = fired - reminder.fired;
-    if (count === 0) return [reminder];
-    const days = Array.from({ length: Math.min(count, MOST_FIRINGS_LISTED) }, (_, index) =>
-      occurrence(calendar, reminder, reminder.fired + index),
-    );
-    const { text, by } = reminder;
-    builder.fired.push({
-      text,
-      by,
-      clock,
-      secret: isSecretReminder(campaign, reminder),
-      count,
-      days,
-      last: occurrence(calendar, reminder, fired - 1),
-    });
-    return reminder.every ? [{ ...reminder, fired }] : [];
-  });
-  builder.campaign = { ...campaign, reminders };
+  const reminders: Reminder[] = [];
+  for (const reminder of campaign.reminders) {
+    const fired = due.includes(reminder) ? countUpTo(campaign.calendar, reminder, day) : reminder.fired;
+    if (fired === reminder.fired) {
+      reminders.push(reminder);
+      continue;
+    }
+    builder.addFiring(firingOf(campaign, reminder, clock, fired - reminder.fired));
+    if (reminder.every) reminders.push({ ...reminder, fired });
+  }
+  builder.updateSettings({ reminders });
+}
+
+/** The reminders that follow any of these characters from clock to clock. */
+export function remindersOn({ reminders }: Campaign, drafts: readonly Draft[]): Reminder[] {
+  const ids = new Set(drafts.map(({ character }) => character.id));
+  return reminders.filter(({ character }) => character !== null && ids.has(character));
 }
 
 /** Secret and public reminders are counted and named apart, so that neither a refusal nor an id tells of a secret one. */

@@ -6,14 +6,14 @@ import { scoreDifferences } from '../rules/scores.js';
 import { raceOf, type World } from './campaign.js';
 import type { Draft } from './change.js';
 import type { Character } from './character.js';
-import { ageOf, birthdayAt } from './lifetime.js';
+import { ageOn, birthdayAt } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 import type { AgeChange } from './mortality/way.js';
 
 /** Brings the scores into line with the age, and records it if they or the category moved. */
 export function catchUpScores(draft: Draft, categoryBefore: CategoryKey): void {
   const { campaign, character, race } = draft;
-  const age = ageOf(campaign, character);
+  const age = ageOn(campaign.calendar, character, draft.today);
   const aged = scoresAt(campaign.ruleset, race, character, age);
   const moved = scoreDifferences(character.scores, aged.scores);
   const category = categoryKeyAt(race, age.age);

@@ -78,6 +78,11 @@ export function toOtherGms({ caller }: Pick<CommandRequest, 'caller'>, { gms }: 
   return { to: 'gms', users: gms.filter((gm) => gm !== caller.user), reply };
 }
 
+/** To the GM who is the caller in private, and to the other GMs by DM. */
+export function toAllGms(request: Pick<CommandRequest, 'caller'>, campaign: Campaign, reply: Reply): Message[] {
+  return [toCaller(reply), toOtherGms(request, campaign, reply)];
+}
+
 export function refused(message: string): Outcome {
   return { type: 'refusal', message };
 }

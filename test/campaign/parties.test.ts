@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { BY_FATE_CHECKS } from '../../src/campaign/mortality/fate-checks.js';
 import { date, startCampaign } from '../support/terminal.js';
 
 const greyhawk = () => startCampaign('rules:myworld calendar:greyhawk date:1 Fireseek 576');
@@ -120,4 +121,13 @@ test('any route through parties to one date gives the same lives, and fires each
     ),
     { numRuns: 25 },
   );
+});
+
+test('a way of dying whose next event does not move is a failure, and not an endless loop', async () => {
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  await game.run('/character add name:Ann race:human age:70 con:12');
+  const settle = vi.spyOn(BY_FATE_CHECKS, 'settle').mockReturnValue(undefined);
+  onTestFinished(() => settle.mockRestore());
+  await game.answer('/time advance by:20y nonstop:true');
+  expect(game.reported).toMatchObject([{ message: expect.stringContaining('its next is no later') }]);
 });

@@ -6,6 +6,7 @@ import type { Step } from '../../rules/working.js';
 import { type Campaign, raceOf } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
+import { holdsUpClock } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageOf } from '../lifetime.js';
 import { type DeathDate, deathDateOf, type Fate, fatedDay, isSecret, rollDeathDate, sealedFateOf } from './fate.js';
@@ -73,7 +74,6 @@ export function openSeal(draft: Draft): void {
 
 /** A secret age and day, rolled once and sealed. */
 export const BY_DEATH_AGE: WayOfDying = {
-  rolledByPlayer: false,
   begin: (campaign, character, given) => ({
     kind: 'deathAge',
     fate: rollFate(campaign, character, given),
@@ -108,9 +108,12 @@ export const BY_DEATH_AGE: WayOfDying = {
     if (isSecret(draft.character)) openSeal(draft);
   },
   nextEvent: fatedDay,
-  settle: (draft, { keepSecret }) => {
+  settle: (draft, pace) => {
+    const { hidden, kind } = draft.character;
     dieOfAge(draft);
-    if (!keepSecret) openSeal(draft);
+    // Nobody asked a GM before a running clock got here, so it leaves the seal of a player's character shut.
+    if (pace !== 'running' || hidden || kind === 'npc') openSeal(draft);
+    return pace === 'stopping' && holdsUpClock(draft.character) ? 'death' : undefined;
   },
   publicPart: (character) => {
     const { kind, fate, revealed } = sealedFateOf(character);

@@ -21,7 +21,7 @@ import type { Step } from '../../rules/working.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
-import { isAgeing } from '../character.js';
+import { holdsUpClock, isAgeing } from '../character.js';
 import { ageOf, ageZeroOf, birthdayAt, todayOf } from '../lifetime.js';
 import type { Sheet } from '../table-view.js';
 import { dieOfAge, type WayOfDying } from './way.js';
@@ -95,8 +95,7 @@ function firstBirthday(draft: Draft): Day {
 
 /** Ruling: for one who enters play old, the checks dated up to today count as passed. A large roster only counts them. */
 function scheduleFromFirstBirthday(draft: Draft): void {
-  const tally = draft.character.hidden ? 'hidden' : 'visible';
-  const isListed = draft.builder.passedChecks[tally] < LIMITS.checksPerAdvance;
+  const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
   for (let due = firstBirthday(draft); due <= draft.bodyDay; ) {
     const wait = rollLine(draft);
@@ -110,7 +109,7 @@ function scheduleFromFirstBirthday(draft: Draft): void {
       setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
     }
   }
-  draft.builder.passedChecks[tally] += count;
+  draft.builder.countPassedChecks(draft.character, count);
 }
 
 /** Ruling: counts from the failed check, or from today if that gives no date after today. */
@@ -150,7 +149,6 @@ export function makeCheck(draft: Draft, label?: string): Check {
 
 /** From some age on, a d100 against Constitution, at dates that come ever closer together. */
 export const BY_FATE_CHECKS: WayOfDying = {
-  rolledByPlayer: true,
   begin: ({ ruleset }, { scores }, { age, day }) => {
     if (age !== undefined || day) deathAgeRules(ruleset);
     constitutionOf(scores);
@@ -178,7 +176,11 @@ export const BY_FATE_CHECKS: WayOfDying = {
   },
   notableAges: (ruleset) => [fateCheckRules(ruleset).firstAge],
   nextEvent: (_campaign, character) => pendingCheck(character)?.due,
-  settle: (draft) => void makeCheck(draft),
+  settle: (draft, pace) => {
+    if (holdsUpClock(draft.character) && pace !== 'nonstop') return 'check';
+    makeCheck(draft);
+    return undefined;
+  },
   publicPart: checksOf,
   odds: (world, sheet) =>
     fateCheckOdds(world.calendar, fateCheckRules(world.ruleset), {

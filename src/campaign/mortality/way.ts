@@ -4,6 +4,7 @@ import type { Race, Ruleset } from '../../rules/ruleset.js';
 import type { Campaign, World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character, Death } from '../character.js';
+import type { Pace } from '../live-through.js';
 import type { Sheet } from '../table-view.js';
 import type { Mortality, PublicMortality } from './index.js';
 
@@ -22,8 +23,6 @@ export interface GivenFate {
 
 /** One way for old age to kill. The rest of the engine knows a way only through this. */
 export interface WayOfDying {
-  /** A player rolls each event, so the clock waits for it. Otherwise the clock settles it, and stops after. */
-  readonly rolledByPlayer: boolean;
   /** A new character's part. */
   begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: GivenFate): Mortality;
   onEntry(draft: Draft): void;
@@ -39,8 +38,11 @@ export interface WayOfDying {
   notableAges?(ruleset: Ruleset): readonly number[];
   /** The day of a living character's next event, for a clock that starts from `today`. */
   nextEvent(campaign: Campaign, character: Character, today: Day): Day | undefined;
-  /** With `keepSecret`, it tells the table no more than it must. */
-  settle(draft: Draft, how: { readonly keepSecret: boolean }): void;
+  /**
+   * Deals with the event that `nextEvent` named, on its day, and says whether the clock stops there. `check` means that
+   * nothing was rolled, because a player is to roll it. Otherwise the character must be dead, or have a later event.
+   */
+  settle(draft: Draft, pace: Pace): 'check' | 'death' | undefined;
   publicPart(character: Character): PublicMortality;
   /** Takes a sheet, so that it cannot depend on a secret. */
   odds(world: World, sheet: Sheet): Odds;

@@ -1,0 +1,96 @@
+import { addYears } from '../calendar/arithmetic.js';
+import type { Calendar } from '../calendar/calendar.js';
+import { dateOf } from '../calendar/calendar.js';
+import { formatDate } from '../calendar/format.js';
+import type { PartDate } from '../calendar/parse-date.js';
+import { spanOf } from '../calendar/parse-date.js';
+import { refuseField } from '../refusal.js';
+import { namedRace } from '../rules/race-names.js';
+import type { NamedRace } from '../rules/ruleset.js';
+import { enter } from './add.js';
+import type { Campaign, World } from './campaign.js';
+import type { Change } from './change.js';
+import { ChangeBuilder } from './change.js';
+import type { Character } from './character.js';
+import type { Clock } from './clocks.js';
+import { link } from './family.js';
+import { ageOn, birthDayOf } from './lifetime.js';
+
+const YOUNGEST_PARENT = 12;
+
+/** Magic allows much, so an unlikely parent is asked about and not refused. */
+function doubtAbout(calendar: Calendar, parent: Character, child: Character): string | undefined {
+  const born = birthDayOf(calendar, child);
+  if (parent.death && addYears(calendar, parent.death.day, 1) < born)
+    return `${parent.name} died on ${formatDate(calendar, parent.death.day)}.`;
+  const { age } = ageOn(calendar, parent, born);
+  return age < YOUNGEST_PARENT ? `${parent.name} was only ${Math.max(0, age)} then.` : undefined;
+}
+
+/** A hidden parent's race may be the secret, so a visible child has the race that the parent lives as. */
+function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
+  return { race: livesAs ?? race, livesAs: null };
+}
+
+/** The parents' own race, or Half-elf from a human and an elf. */
+function raceOfChild({ ruleset }: World, parents: readonly Pick<Character, 'race' | 'livesAs'>[]): NamedRace {
+  const [first, second = first] = parents.map(({ race, livesAs }) => namedRace(ruleset, race, livesAs));
+  if (first && first.name === second?.name) return first;
+  const isElf = (race?: NamedRace): boolean => !race?.borrowed && /(^| )Elf$/.test(race?.livesAs.name ?? '');
+  const isMixed = (first?.name === 'Human' && isElf(second)) || (second?.name === 'Human' && isElf(first));
+  return (
+    (isMixed && ruleset.raceNames.find('Half-elf')) ||
+    refuseField('race', "is needed, because the parents' races differ.")
+  );
+}
+
+/** The table sees a visible child's race and party, so those come only from the parents that it knows. */
+export function parentsKnownWith(isChildHidden: boolean, parents: readonly Character[]): Character[] {
+  return parents.filter(({ hidden }) => isChildHidden || !hidden);
+}
+
+export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
+  readonly parents: readonly Character[];
+  readonly clock: Clock;
+  /** Left out, it is the clock's date. */
+  readonly born?: PartDate;
+  /** Left out, it comes from the parents. */
+  readonly race?: NamedRace;
+}
+
+export interface Birth extends Change {
+  readonly child: Character;
+  /** A sentence for each parent who is an unlikely one. */
+  readonly doubts: readonly string[];
+}
+
+/** Adds a child, linked to their parents. A child with no player is an NPC. */
+export function recordBirth(campaign: Campaign, { name, player, hidden, parents, clock, ...given }: Newborn): Birth {
+  const { calendar } = campaign;
+  const birthday = given.born ?? dateOf(calendar, clock.today);
+  if (birthday.year === undefined) refuseField('date', 'needs its year.');
+  if (spanOf(calendar, { ...birthday, year: birthday.year }).first > clock.today) {
+    refuseField('date', `is after today, ${formatDate(calendar, clock.today)}.`);
+  }
+  const known = parentsKnownWith(hidden, parents);
+  const race = given.race ?? raceOfChild(campaign, known.length > 0 ? known : parents.map(asLifespan));
+
+  const builder = new ChangeBuilder(campaign);
+  const draft = enter(builder, {
+    name,
+    race,
+    birthday,
+    player,
+    hidden,
+    party: clock.id,
+    kind: player ? 'pc' : 'npc',
+    classes: [],
+    scores: {},
+    fate: {},
+    rollsConstitution: true,
+  });
+  for (const parent of parents) link(builder, draft, 'parents', parent, true);
+  const child = draft.character;
+  const doubts = parents.flatMap((parent) => doubtAbout(calendar, parent, child) ?? []);
+  return { ...builder.finish({ type: 'birth', name }, hidden), child, doubts };
+}

@@ -1,0 +1,55 @@
+import type { Campaign } from './campaign.js';
+import type { Party } from './clocks.js';
+import type { Action } from './events.js';
+
+/** What other campaigns in the server have taken since a change was made. */
+export interface Neighbours {
+  isNameTaken(server: string, name: string, except?: number): boolean;
+  mayTake(server: string, channel: string): boolean;
+}
+
+/** A campaign that an undo leads to, and a sentence for each thing in it that could not be put back. */
+export interface Restoration {
+  readonly campaign: Campaign;
+  readonly obstacles: readonly string[];
+}
+
+function isChangeOfGms(action: Action): boolean {
+  if (action.type === 'legacy') return /^\w+ing a GM$/.test(action.text);
+  return action.type === 'appointGm' || action.type === 'removeGm';
+}
+
+/** Puts a campaign back as it was before an action, as far as users who have left and other campaigns allow. */
+export function restoreAsFarAsPossible(
+  now: Campaign,
+  earlier: Campaign,
+  action: Action,
+  neighbours: Neighbours,
+): Restoration {
+  const { id, server, name, channel, claim, gms } = now;
+  let campaign = earlier;
+  const obstacles: string[] = [];
+
+  if (earlier.name !== name && neighbours.isNameTaken(server, earlier.name, id)) {
+    campaign = { ...campaign, name };
+    obstacles.push(`The name stays ${name}, because another campaign is now called ${earlier.name}.`);
+  }
+  if (earlier.channel !== channel && earlier.channel !== null && !neighbours.mayTake(server, earlier.channel)) {
+    campaign = { ...campaign, channel, claim };
+    obstacles.push('The channel stays as it is, because another campaign now has the old one.');
+  }
+  const hasLostChannel = (party: Party): boolean =>
+    party.channel !== null &&
+    !now.parties.some((other) => other.channel === party.channel) &&
+    !neighbours.mayTake(server, party.channel);
+  if (earlier.parties.some(hasLostChannel)) {
+    const parties = earlier.parties.map((party) => (hasLostChannel(party) ? { ...party, channel: null } : party));
+    campaign = { ...campaign, parties };
+    obstacles.push('A party is left without its channel, because another campaign now has it.');
+  }
+  if (earlier.gms.length === 0 || (isChangeOfGms(action) && earlier.gms.join() === gms.join())) {
+    campaign = { ...campaign, gms };
+    obstacles.push('The GMs stay as they are, because one whom it concerned has left the campaign.');
+  }
+  return { campaign, obstacles };
+}
