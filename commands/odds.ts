@@ -18,6 +18,7 @@ import { fateCheckOdds } from '../src/rules/odds/fate-check-odds.js';
 import type { Odds } from '../src/rules/odds/odds.js';
 import { raceLabel } from '../src/rules/ruleset.js';
 import { rulesetFor } from '../src/rules/rulesets/index.js';
+import { byWayOfDying, findFateCheckRules } from '../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { type Arguments, integer } from '../src/toolkit/options.js';
@@ -38,8 +39,10 @@ type Asked = Arguments<typeof OPTIONS>;
 
 function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subject] {
   const ruleset = rulesetFor('deathAge', rules, world?.ruleset);
-  if (ruleset.mortality.kind !== 'deathAge')
-    refuse(`${ruleset.name} uses fate checks, whose odds depend on Constitution. Add con:.`);
+  byWayOfDying(ruleset, {
+    deathAge: () => undefined,
+    fateChecks: () => refuse(`${ruleset.name} uses fate checks, whose odds depend on Constitution. Add con:.`),
+  });
   if (typed === undefined) refuse('Whose odds? Give race: for a death age, con: for fate checks, or character:.');
   const race = ruleset.raceNames.get(typed);
   const name = age === undefined ? raceLabel(race) : `${raceLabel(race)}, at ${formatNumber(age)},`;
@@ -49,9 +52,8 @@ function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subj
 
 function forConstitution(con: number, asked: Asked, world?: World): [Odds, Subject] {
   const ruleset = rulesetFor('fateChecks', asked.rules, world?.ruleset);
-  const rules = ruleset.mortality;
-  if (rules.kind !== 'fateChecks')
-    refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
+  const rules = findFateCheckRules(ruleset);
+  if (!rules) refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
   const age = asked.age ?? rules.firstAge;
   validateEnteredAge(ruleset, age);
   const race = ruleset.raceNames.get(asked.race ?? ruleset.raceNames.names[0] ?? '').livesAs;

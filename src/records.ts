@@ -16,3 +16,8 @@ export function mapStrings<Json>(json: Json, change: (text: string) => string, e
   };
   return visit(json) as Json;
 }
+
+/** The items that are there. `compact([a, isWanted && b])` is a list that has `b` only if it is wanted. */
+export function compact<Item>(items: readonly (Item | false | null | undefined)[]): Item[] {
+  return items.filter((item): item is Item => item !== false && item !== null && item !== undefined);
+}

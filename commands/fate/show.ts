@@ -1,9 +1,9 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
-import type { Character } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
 import { characterOption } from '../../src/options/characters.js';
 import type { SecretReply } from '../../src/reply.js';
+import { hasSealedFate } from '../../src/rules/way-of-dying.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { buttonKind, defineButton } from '../../src/toolkit/button.js';
 import type { Command } from '../../src/toolkit/command.js';
@@ -15,15 +15,11 @@ import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fate
 
 const PAGE = buttonKind('fates', PAGE_STATE);
 
-function isFated({ mortality }: Character): boolean {
-  return mortality.kind === 'deathAge';
-}
-
 /** Soonest first, then those whose day never comes, and last the dead. */
 function fatesPage(context: Context, campaign: Campaign, page: number): SecretReply {
   const last = Number.MAX_SAFE_INTEGER;
   const soonest = campaign.characters
-    .filter(isFated)
+    .filter(hasSealedFate)
     .map((character) => ({ character, day: fatedDay(campaign, character) ?? (character.death ? last : last - 1) }))
     .sort((a, b) => a.day - b.day);
   return paged(
@@ -52,7 +48,7 @@ export const show: Command = defineCommand({
   run: async (args, context) => {
     const campaign = await context.campaign();
     const one = args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
-    const fated = (one ? [one] : campaign.characters).filter(isFated);
+    const fated = (one ? [one] : campaign.characters).filter(hasSealedFate);
     const reply = one
       ? fatesReply(
           campaign,

@@ -9,6 +9,7 @@ import { inField, isAccepted, refuse, refuseField } from '../../src/refusal.js';
 import type { AgeRange } from '../../src/rules/age-range.js';
 import { parseAge } from '../../src/rules/age-range.js';
 import type { NamedRace, Race } from '../../src/rules/ruleset.js';
+import { hasFateChecks } from '../../src/rules/way-of-dying.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { defineForm } from '../../src/toolkit/button.js';
 import { Chosen } from '../../src/toolkit/options.js';
@@ -64,7 +65,7 @@ export const joinForm: Button = defineForm(
   async (_state, context) => {
     const campaign = await context.campaign();
     ensureMayAdd(campaign, context.caller);
-    const needsCon = campaign.ruleset.mortality.kind === 'fateChecks';
+    const needsCon = hasFateChecks(campaign.ruleset);
     return {
       ...FORM,
       fields: FORM.fields.map((field) =>

@@ -3,6 +3,7 @@ import type { Character } from '../campaign/character.js';
 import type { Running } from '../campaign/clocks.js';
 import { clockOf, stepsFrom } from '../campaign/clocks.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
+import { hasSealedFate } from '../rules/way-of-dying.js';
 import type { Tick } from '../store/clock-progress.js';
 import type { Message } from '../toolkit/outcome.js';
 import { fateLine } from '../views/fates.js';
@@ -24,10 +25,8 @@ export function deathsNear(
     stepsFrom(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
   );
   const near = characters
-    .filter(
-      ({ party, hidden, kind, mortality }) =>
-        party === clock && !hidden && kind !== 'npc' && mortality.kind === 'deathAge',
-    )
+    .filter(({ party, hidden, kind }) => party === clock && !hidden && kind !== 'npc')
+    .filter(hasSealedFate)
     .map((character) => ({ character, day: fatedDay(campaign, character) ?? Number.POSITIVE_INFINITY }))
     .filter(({ day }) => day <= horizon);
   return new Map(near.map(({ character, day }) => [`${character.id}/${day}`, character]));

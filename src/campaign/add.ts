@@ -8,6 +8,7 @@ import { alreadyAdjusted, scoresAt } from '../rules/aged-scores.js';
 import { adjustmentsAt, categoryKeyAt, isChild } from '../rules/categories.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace, Ruleset } from '../rules/ruleset.js';
+import { hasFateChecks } from '../rules/way-of-dying.js';
 import type { Step } from '../rules/working.js';
 import type { Campaign } from './campaign.js';
 import { ensureNameUnused, newCharacterId } from './cast.js';
@@ -43,11 +44,11 @@ export function raceFields({ name, livesAs, borrowed }: NamedRace): Pick<Charact
 }
 
 function rollConstitution(
-  { mortality }: Ruleset,
+  ruleset: Ruleset,
   given: NewCharacter,
   roller: Roller,
 ): Extract<Step, { type: 'constitution' }>[] {
-  const isNeeded = mortality.kind === 'fateChecks' && given.scores.con === undefined;
+  const isNeeded = hasFateChecks(ruleset) && given.scores.con === undefined;
   if (!isNeeded || !(given.rollsConstitution || given.kind === 'npc')) return [];
   const dice = roller(3, 6);
   return [{ type: 'constitution', dice, con: sumOf(dice) }];

@@ -1,5 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
 import { derived } from '../memoize.js';
+import { byWayOfDying } from '../rules/way-of-dying.js';
 import type { Campaign, World } from './campaign.js';
 import { isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
@@ -127,8 +128,8 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
   };
 }
 
-export function sealOn({ mortality }: Sheet): string | undefined {
-  return 'seal' in mortality ? mortality.seal : undefined;
+export function sealOn(sheet: Sheet): string | undefined {
+  return byWayOfDying(sheet, { deathAge: ({ seal }) => seal, fateChecks: () => undefined });
 }
 
 /** The whole sheets of those who are hidden, or who have a hidden past. There are none unless the user is a GM. */

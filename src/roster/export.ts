@@ -8,12 +8,13 @@ import { relativesOf } from '../campaign/family.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { ageOf, birthDateOf } from '../campaign/lifetime.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
-import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { checksOf, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { Sheet } from '../campaign/table-view.js';
 import { sheetOf } from '../campaign/table-view.js';
 import { refuse } from '../refusal.js';
 import { ABILITIES } from '../rules/ruleset.js';
 import { formatScore } from '../rules/scores.js';
+import { hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
 import { shortHash } from '../toolkit/pages.js';
 import type { Cells, Column } from './columns.js';
 import { COLUMNS } from './columns.js';
@@ -47,9 +48,9 @@ function familyCells(campaign: Campaign, known: readonly Character[], character:
 
 function publicCells(world: World, sheet: Sheet): Cells {
   const { calendar } = world;
-  const { name, race, livesAs, classes, scores, kind, tags, potions, mortality } = sheet;
+  const { name, race, livesAs, classes, scores, kind, tags, potions } = sheet;
   const known = ABILITIES.filter((ability) => scores[ability] !== undefined);
-  const checks = mortality.kind === 'fateChecks' ? mortality : undefined;
+  const checks = hasFateChecks(sheet) ? checksOf(sheet) : undefined;
   const check = pendingCheck(sheet);
   return {
     name,
@@ -82,7 +83,7 @@ export function cellsOf(campaign: Campaign, character: Character): Cells {
     ...publicCells(campaign, sheetOf(character)),
     ...familyCells(campaign, visibleIn(campaign.characters), character),
   };
-  const fate = character.mortality.kind === 'deathAge' ? deathDateOf(character) : undefined;
+  const fate = hasSealedFate(character) ? deathDateOf(character) : undefined;
   return {
     ...cells,
     cause: character.death?.cause,
@@ -94,19 +95,19 @@ export function cellsOf(campaign: Campaign, character: Character): Cells {
   };
 }
 
+function isExported({ ruleset, parties }: Campaign, audience: Audience, column: Column): boolean {
+  if (FOR_GMS.includes(column)) return audience !== 'player';
+  if (FATES.includes(column)) return audience === 'fates' && hasSealedFate(ruleset);
+  if (CHECKS.includes(column)) return hasFateChecks(ruleset);
+  return column !== 'party' || parties.length > 0;
+}
+
 export function rosterCsv(
   campaign: Campaign,
   characters: readonly Character[],
   audience: Audience,
 ): Promise<Uint8Array> {
-  const hasChecks = campaign.ruleset.mortality.kind === 'fateChecks';
-  const leftOut = [
-    ...(audience === 'player' ? FOR_GMS : []),
-    ...(audience === 'fates' && !hasChecks ? [] : FATES),
-    ...(hasChecks ? [] : CHECKS),
-    ...(campaign.parties.length > 0 ? [] : ['party']),
-  ];
-  const columns = COLUMNS.filter((column) => !leftOut.includes(column));
+  const columns = COLUMNS.filter((column) => isExported(campaign, audience, column));
   const rows = characters.map((character) => {
     const cells = {
       ...cellsOf(campaign, character),

@@ -27,6 +27,7 @@ import { inField, readField, refuseField } from '../refusal.js';
 import type { AgeRange } from '../rules/age-range.js';
 import { isWithin, parseAge } from '../rules/age-range.js';
 import { ABILITIES } from '../rules/ruleset.js';
+import { hasFateChecks, hasSealedFate, nameOfWay } from '../rules/way-of-dying.js';
 import type { Arguments } from '../toolkit/options.js';
 import { readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
@@ -92,16 +93,23 @@ function readPlayer(
 
 function setCheckFrom(draft: Draft, { line, check }: Typed): void {
   if (line === undefined && check === undefined) return;
-  if (draft.character.mortality.kind !== 'fateChecks')
-    refuseField(line ? 'line' : 'check', 'is for fate checks, and this campaign uses a death age. Empty it.');
+  if (!hasFateChecks(draft.character)) {
+    refuseField(
+      line ? 'line' : 'check',
+      `is for fate checks, and this campaign uses ${nameOfWay(draft.character)}. Empty it.`,
+    );
+  }
   const old = checksOf(draft.character);
   const due = readField('check', check, (typed) => parseDate(draft.campaign.calendar, typed));
   if ((line ?? old.line) !== old.line || (due ?? old.due) !== old.due) setPendingCheck(draft, line, due);
 }
 
 function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: Typed): GivenFate {
-  if ((age ?? day) !== undefined && campaign.ruleset.mortality.kind !== 'deathAge') {
-    refuseField(age ? 'deathage' : 'deathday', 'is for a death age, and this campaign uses fate checks. Empty it.');
+  if ((age ?? day) !== undefined && !hasSealedFate(campaign.ruleset)) {
+    refuseField(
+      age ? 'deathage' : 'deathday',
+      `is for a death age, and this campaign uses ${nameOfWay(campaign.ruleset)}. Empty it.`,
+    );
   }
   return { age, day: readDayOfYear(campaign, 'deathday', day) };
 }

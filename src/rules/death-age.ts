@@ -4,6 +4,7 @@ import { rollerReaching } from '../dice/reaching.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
 import type { Band, DeathAgeRules, Race, Ruleset } from './ruleset.js';
+import { byWayOfDying } from './way-of-dying.js';
 import { type Step, sumStep, yearSteps } from './working.js';
 
 /** One way that a death age can be rolled. The dice and the odds both read these. */
@@ -40,8 +41,11 @@ export function stepOf({ from, to = from, step }: Band): number {
   return step ?? (years < 100 ? 1 : years <= 250 ? 10 : 20);
 }
 
-export function deathAgeRules({ name, mortality }: Ruleset): DeathAgeRules {
-  return mortality.kind === 'deathAge' ? mortality : refuse(`${name} has no death age: it uses fate checks.`);
+export function deathAgeRules(ruleset: Ruleset): DeathAgeRules {
+  return byWayOfDying(ruleset, {
+    deathAge: (rules) => rules,
+    fateChecks: () => refuse(`${ruleset.name} has no death age: it uses fate checks.`),
+  });
 }
 
 /** House rules cannot leave a race on the table without both bands and their ends. */

@@ -7,6 +7,7 @@ import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { FateCheckRules, Ruleset } from './ruleset.js';
 import type { Scores } from './scores.js';
+import { byWayOfDying, findFateCheckRules, nameOfWay } from './way-of-dying.js';
 import type { Step } from './working.js';
 
 /** The time from one check, or from the birthday that starts them, to the next. */
@@ -29,16 +30,17 @@ const MONTHS_IN_YEAR = 12;
 const USUAL_FIRST_AGE = 61;
 export const DAY_DIE = 30;
 
-export function fateCheckRules({ name, mortality }: Ruleset): FateCheckRules {
-  return mortality.kind === 'fateChecks' ? mortality : refuse(`${name} has no fate checks: it uses a death age.`);
+export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
+  return findFateCheckRules(ruleset) ?? refuse(`${ruleset.name} has no fate checks: it uses ${nameOfWay(ruleset)}.`);
 }
 
 /** Every check since the first is rolled for one who enters play old, so their age is bounded more tightly. */
-export function validateEnteredAge({ name, mortality }: Ruleset, age: number): void {
-  const oldest =
-    mortality.kind === 'fateChecks'
-      ? LIMITS.ageUnderFateChecks + Math.max(0, mortality.firstAge - USUAL_FIRST_AGE)
-      : LIMITS.age;
+export function validateEnteredAge(ruleset: Ruleset, age: number): void {
+  const { name } = ruleset;
+  const oldest = byWayOfDying(ruleset, {
+    deathAge: (): number => LIMITS.age,
+    fateChecks: ({ firstAge }) => LIMITS.ageUnderFateChecks + Math.max(0, firstAge - USUAL_FIRST_AGE),
+  });
   if (age > oldest) {
     refuseField(
       'age',

@@ -13,6 +13,7 @@ import { layerSchema, MOST_LINES, parseCheckLine } from './layer-schema.js';
 import type { Rules } from './ruleset.js';
 import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
 import { RULESETS } from './rulesets/index.js';
+import { byWayOfDying } from './way-of-dying.js';
 
 const FORMAT = 'lifethread-house-rules';
 const VERSION = 1;
@@ -120,10 +121,16 @@ function writtenRace(race: Race): object {
   };
 }
 
-function writtenMortality(rules: MortalityRules): object {
-  if (rules.kind === 'deathAge') return { deathAge: { fineDie: rules.fineDie, mostYearsOver: rules.mostYearsOver } };
-  const { firstAge, baseChance, lines } = rules;
-  return { fateChecks: { firstAge, baseChance, lines: lines.map(formatFormula) } };
+function writtenMortality(mortality: MortalityRules): object {
+  return byWayOfDying<MortalityRules, object>(
+    { mortality },
+    {
+      deathAge: ({ fineDie, mostYearsOver }) => ({ deathAge: { fineDie, mostYearsOver } }),
+      fateChecks: ({ firstAge, baseChance, lines }) => ({
+        fateChecks: { firstAge, baseChance, lines: lines.map(formatFormula) },
+      }),
+    },
+  );
 }
 
 /** A file that changes nothing as it stands, and shows every key with its present value. */

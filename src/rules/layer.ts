@@ -16,6 +16,7 @@ import {
   type Ruleset,
   type RulesetId,
 } from './ruleset.js';
+import { byWayOfDying } from './way-of-dying.js';
 
 function classGlossary(classes: readonly CharacterClass[]): Glossary<string> {
   const terms = classes.flatMap(({ name, aliases }) => [name, ...aliases].map((term) => [term, name] as const));
@@ -43,18 +44,22 @@ function applyFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): Fate
   return same ? laid : { ...laid, reconstructed: undefined };
 }
 
-function applyMortality(base: MortalityRules, { deathAge, fateChecks }: Layer): MortalityRules {
-  if (base.kind === 'deathAge') {
-    if (fateChecks) refuseAt(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
-    return { ...base, ...deathAge };
-  }
-  if (deathAge) refuseAt(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
-  return applyFateChecks(base, fateChecks);
+function applyMortality(base: Rules, { deathAge, fateChecks }: Layer): MortalityRules {
+  return byWayOfDying<MortalityRules, MortalityRules>(base, {
+    deathAge: (rules) => {
+      if (fateChecks) refuseAt(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
+      return { ...rules, ...deathAge };
+    },
+    fateChecks: (rules) => {
+      if (deathAge) refuseAt(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
+      return applyFateChecks(rules, fateChecks);
+    },
+  });
 }
 
 /** Lays what differs over the rules underneath. A mistake is refused with its place in the layer. */
 export function applyLayer(base: Rules, layer: Layer): Rules {
-  const mortality = applyMortality(base.mortality, layer);
+  const mortality = applyMortality(base, layer);
   const scores = { ...base.scores, ...layer.scores };
   if (scores.ceiling !== null && scores.floor > scores.ceiling) {
     refuseAt(['scores'], '"floor" is above "ceiling". Swap them, or set "ceiling" to null.');

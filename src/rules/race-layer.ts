@@ -5,7 +5,9 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { type Place, refuseAt } from '../input/schema.js';
 import { deathRows } from './death-age.js';
 import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';
+import type { DeathAgeRules } from './ruleset.js';
 import { type Band, CATEGORY_KEYS, type CategoryKey, type MortalityRules, type Race } from './ruleset.js';
+import { byWayOfDying } from './way-of-dying.js';
 
 const NO_RACE: Race = { name: '', aliases: [], startingAges: new Map() };
 
@@ -61,11 +63,20 @@ function validateBands(race: Race, place: Place): void {
   });
 }
 
-function validateDeathAge(race: Race, rules: MortalityRules, place: Place): void {
-  if (rules.kind !== 'deathAge') {
-    if (race.deathAge) refuseAt([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
-    return;
-  }
+function validateMortality(race: Race, mortality: MortalityRules, place: Place): void {
+  byWayOfDying(
+    { mortality },
+    {
+      deathAge: (rules) => validateDeathAge(race, rules, place),
+      fateChecks: () => {
+        if (race.deathAge)
+          refuseAt([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
+      },
+    },
+  );
+}
+
+function validateDeathAge(race: Race, rules: DeathAgeRules, place: Place): void {
   if (race.deathAge) return;
   for (const key of ['old', 'venerable'] as const) {
     if (race[key]?.to === undefined) {
@@ -131,7 +142,7 @@ export function applyRaces(
       startingAges: applyStartingAges(starter, layer, classes, [...place, 'startingAges']),
     };
     validateBands(race, place);
-    validateDeathAge(race, mortality, place);
+    validateMortality(race, mortality, place);
     races.set(key, race);
     aliases.delete(key);
     const taken = layer.aliases?.find((alias) => races.has(keyOf(alias)));

@@ -113,10 +113,6 @@ export interface Ruleset extends Rules {
   readonly classNames: Glossary<string>;
 }
 
-export function mortalityLabel({ mortality }: Rules): string {
-  return mortality.kind === 'fateChecks' ? `fate checks from ${mortality.firstAge}` : 'secret death age';
-}
-
 /** "Kender (lives as Halfling) Fighter/Thief", or just the race where there is no class. */
 export function raceAndClassLabel(race: NamedRace, classes: readonly string[]): string {
   return `${raceLabel(race)} ${classes.join('/')}`.trim();

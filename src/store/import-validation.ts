@@ -7,13 +7,17 @@ import { isBornAfter, relativesOf } from '../campaign/family.js';
 import { ageOn, birthDayOf, birthdayAt, todayOf } from '../campaign/lifetime.js';
 import type { Fate } from '../campaign/mortality/fate.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { wayOf } from '../campaign/mortality/index.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
 import type { Reminder } from '../campaign/reminders.js';
 import { nextFiring } from '../campaign/reminders.js';
 import { refuseAt } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
+import { compact } from '../records.js';
+import { byWayOfDying } from '../rules/way-of-dying.js';
 
 const FURTHEST_YEAR = 250_000;
+const OUT_OF_RANGE = 'has a date that is out of range';
 const ENCODED_NONCHARACTERS = /%EF%B7%[9A].|(%EF|%F[0-4]%.F)%BF%B[EF]/g;
 
 /** Wider than any date that play can reach, and within what the calendars can count. */
@@ -42,36 +46,43 @@ function faultOfReminder(campaign: NewCampaign, reminder: Reminder): string | un
   return isPending ? undefined : 'has a date or a repeat that is out of range';
 }
 
-function faultOf(campaign: NewCampaign, character: Character): string | undefined {
-  if (!clocksOf(campaign).some(({ id }) => id === character.party)) return 'is in a party that the campaign lacks';
-  const { calendar, ruleset } = campaign;
+function faultOfDates(campaign: NewCampaign, character: Character): string | undefined {
+  const { calendar } = campaign;
+  const { death, pausedOn } = character;
   const today = todayOf(campaign, character);
-  const { mortality, death } = character;
-  if (!hasDay(calendar, character.birthday)) return 'has a day that the calendar lacks';
-  if (!ruleset.raceNames.find(character.livesAs ?? character.race)) return 'has a race that the rules lack';
-  const dates = [
-    death?.day ?? today,
-    ('due' in mortality && mortality.due) || today,
-    birthdayAt(calendar, character, 0),
-  ];
-  if (!dates.every((day) => isCountable(calendar, day))) return 'has a date that is out of range';
+  const dates = [death?.day ?? today, birthdayAt(calendar, character, 0)];
+  if (!dates.every((day) => isCountable(calendar, day))) return OUT_OF_RANGE;
   if (ageOn(calendar, character, today).age < 0) return 'is not born yet';
-  if (!isCountable(calendar, birthDayOf(calendar, character))) return 'has a date that is out of range';
-  if ((character.pausedOn ?? today) > today && !death) return 'is paused after today';
+  if (!isCountable(calendar, birthDayOf(calendar, character))) return OUT_OF_RANGE;
+  if ((pausedOn ?? today) > today && !death) return 'is paused after today';
   const parents = relativesOf(campaign.characters, character, 'parents').filter(({ birthday }) =>
     hasDay(calendar, birthday),
   );
-  if (!parents.every((parent) => isBornAfter(calendar, character, parent))) return 'is older than a parent';
-  if (mortality.kind !== ruleset.mortality.kind) return 'has a fate of a kind that the rules do not use';
-  if (mortality.kind === 'deathAge') {
-    const fates = [mortality, ...mortality.shelved].flatMap(({ fate, revealed }) =>
-      revealed ? [fate, revealed] : [fate],
-    );
-    return fates.map((fate) => faultOfFate(calendar, fate)).find(Boolean);
-  }
-  if (character.scores.con === undefined) return 'has no Constitution for fate checks';
-  if ((pendingCheck(character)?.due ?? today) < today) return 'has a check pending in the past';
-  return undefined;
+  return parents.every((parent) => isBornAfter(calendar, character, parent)) ? undefined : 'is older than a parent';
+}
+
+function faultOfMortality(campaign: NewCampaign, character: Character): string | undefined {
+  const { calendar, ruleset } = campaign;
+  if (wayOf(character) !== wayOf(ruleset)) return 'has a fate of a kind that the rules do not use';
+  return byWayOfDying(character, {
+    deathAge: (sealed) => {
+      const fates = [sealed, ...sealed.shelved].flatMap(({ fate, revealed }) => compact([fate, revealed]));
+      return fates.map((fate) => faultOfFate(calendar, fate)).find(Boolean);
+    },
+    fateChecks: ({ due }) => {
+      const today = todayOf(campaign, character);
+      if (due !== null && !isCountable(calendar, due)) return OUT_OF_RANGE;
+      if (character.scores.con === undefined) return 'has no Constitution for fate checks';
+      return (pendingCheck(character)?.due ?? today) < today ? 'has a check pending in the past' : undefined;
+    },
+  });
+}
+
+function faultOfCharacter(campaign: NewCampaign, character: Character): string | undefined {
+  if (!clocksOf(campaign).some(({ id }) => id === character.party)) return 'is in a party that the campaign lacks';
+  if (!hasDay(campaign.calendar, character.birthday)) return 'has a day that the calendar lacks';
+  if (!campaign.ruleset.raceNames.find(character.livesAs ?? character.race)) return 'has a race that the rules lack';
+  return faultOfDates(campaign, character) ?? faultOfMortality(campaign, character);
 }
 
 /** What a schema cannot see: that the parts of an export agree with each other. */
@@ -86,7 +97,7 @@ export function validateWhole(campaign: NewCampaign): void {
   if (!struck.every((day) => hasDay(calendar, day))) refuseAt(['struck'], 'has a day that the calendar lacks.');
   const seen = new Set<string>();
   characters.forEach((character, index) => {
-    const fault = seen.has(character.id) ? 'is listed twice' : faultOf(campaign, character);
+    const fault = seen.has(character.id) ? 'is listed twice' : faultOfCharacter(campaign, character);
     if (fault) refuseAt(['characters', index], `${fault}.`);
     seen.add(character.id);
   });

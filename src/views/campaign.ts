@@ -5,7 +5,8 @@ import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed, someNames } from '../format.js';
 import { type Block, bold, code, factLines, type Line, type PublicReply } from '../reply.js';
-import { mortalityLabel, type Ruleset } from '../rules/ruleset.js';
+import type { Ruleset } from '../rules/ruleset.js';
+import { byWayOfDying, findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
 
 export function campaignJson({ name, ruleset, calendar, today, gms, locked, sheets, fingerprint }: TableView): object {
   return {
@@ -78,9 +79,10 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
 }
 
 /** The figures that a table most often changes. */
-export function rulesLines({ name, races, mortality, shock, raising }: Ruleset): Line[] {
-  const most = mortality.kind === 'deathAge' ? mortality.mostYearsOver : null;
-  const fateChecks = mortality.kind === 'fateChecks' ? mortality : undefined;
+export function rulesLines(ruleset: Ruleset): Line[] {
+  const { name, races, shock, raising } = ruleset;
+  const most = byWayOfDying(ruleset, { deathAge: ({ mostYearsOver }) => mostYearsOver, fateChecks: () => null });
+  const fateChecks = findFateCheckRules(ruleset);
   return factLines([
     ['Rules', name],
     ['Races', races.map((race) => race.name).join(', ')],

@@ -6,6 +6,7 @@ import { ageOn } from '../campaign/lifetime.js';
 import { type DeathDate, deathDateOf, fatedDay, isStruck, sealedFateOf } from '../campaign/mortality/fate.js';
 import { formatNumber } from '../format.js';
 import { bold, factLines, notes, type SecretBlocks, type SecretReply } from '../reply.js';
+import { byWayOfDying } from '../rules/way-of-dying.js';
 import { secretReply } from './frames.js';
 import { describeDeath } from './sentences.js';
 import { workingBlocks } from './working.js';
@@ -67,10 +68,10 @@ export function fateLine(campaign: Campaign, character: Character): SecretBlocks
 
 export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[]): SecretReply {
   const struck = campaign.struck.map((day) => formatDayOfYear(campaign.calendar, day)).join(', ');
-  const none =
-    campaign.ruleset.mortality.kind === 'deathAge'
-      ? 'No fate is sealed yet.'
-      : 'Fate checks keep no secret. /time show lists the pending ones.';
+  const none = byWayOfDying(campaign.ruleset, {
+    deathAge: () => 'No fate is sealed yet.',
+    fateChecks: () => 'Fate checks keep no secret. /time show lists the pending ones.',
+  });
   return secretReply(campaign, 'Fates, for GMs only', [
     ...factLines([['Struck from the calendar', struck]]),
     ...(fates.length > 0 ? fates : notes(none)),

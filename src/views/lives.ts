@@ -16,6 +16,7 @@ import type { Line, PublicReply, Reply, SecretReply } from '../reply.js';
 import { bold, notes } from '../reply.js';
 import type { Race } from '../rules/ruleset.js';
 import { CATEGORY_KEYS } from '../rules/ruleset.js';
+import { hasSealedFate } from '../rules/way-of-dying.js';
 import { yearsOf } from './family.js';
 import { publicReply, secretReply } from './frames.js';
 import type { LifeBar, Stretch } from './lives-png.js';
@@ -170,7 +171,7 @@ export async function livesReply(table: TableView, sheets: readonly VisibleSheet
 export async function fatedLivesReply(campaign: Campaign, sheets: readonly Sheet[]): Promise<SecretReply> {
   const fatedDayOf = ({ id }: Sheet): Day | undefined => {
     const character = characterById(campaign, id);
-    return character?.mortality.kind === 'deathAge' ? fatedDay(campaign, character) : undefined;
+    return character && hasSealedFate(character) ? fatedDay(campaign, character) : undefined;
   };
   return {
     ...secretReply(campaign, 'Lives to their fated ends, for GMs only', []),

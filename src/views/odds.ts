@@ -7,6 +7,7 @@ import { type Block, bold, notes, type PublicReply, type ReplyAbout, replyAbout 
 import { categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
+import { findFateCheckRules } from '../rules/way-of-dying.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
 /** Whose odds these are. */
@@ -69,7 +70,7 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
   const { headline, range } = summary(odds);
   const curve = survivalCurve(odds, ruleset, race, age);
   const { drawPng } = await import('./chart-png.js');
-  const reconstructed = ruleset.mortality.kind === 'fateChecks' ? ruleset.mortality.reconstructed : undefined;
+  const reconstructed = findFateCheckRules(ruleset)?.reconstructed;
   return {
     title: `${name} ${headline}`,
     body: [

@@ -6,14 +6,15 @@ import { fateCheckRules } from '../rules/fate-checks.js';
 import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
+import { hasSealedFate } from '../rules/way-of-dying.js';
 
-export function lifespanTable({ races, categories, mortality }: Ruleset): Block[] {
+export function lifespanTable(ruleset: Ruleset): Block[] {
+  const { races, categories } = ruleset;
   return races.map((race) => {
     const bands = CATEGORY_KEYS.flatMap((key) => {
       const band = race[key];
       if (!band) return [];
-      const span =
-        mortality.kind === 'deathAge' && !race.deathAge && band.to ? `-${band.to} (step ${stepOf(band)})` : '';
+      const span = hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to} (step ${stepOf(band)})` : '';
       return `${categories[key].name} ${band.from}${span}`;
     });
     const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';

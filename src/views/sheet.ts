@@ -9,6 +9,7 @@ import { relativesOf } from '../campaign/family.js';
 import { ageOf, birthDateOf, daysToNextAge } from '../campaign/lifetime.js';
 import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
 import { type FateChecks, isDue } from '../campaign/mortality/fate-checks.js';
+import type { PublicMortality } from '../campaign/mortality/index.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed, someNames } from '../format.js';
 import { type Block, factLines, type Line, labelled, type ReplyAbout, replyAbout, type Span } from '../reply.js';
@@ -17,6 +18,7 @@ import { fateCheckRules } from '../rules/fate-checks.js';
 import { namedRace } from '../rules/race-names.js';
 import { raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
+import { byWayOfDying } from '../rules/way-of-dying.js';
 import { proofBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { describeDeath } from './sentences.js';
@@ -68,7 +70,7 @@ function describePause(table: TableView, sheet: Sheet): string | undefined {
 export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
   const { calendar, ruleset } = table;
   const { age, category } = standing(table, sheet);
-  const { death, magicYears, potions, mortality, ageing, pausedOn } = sheet;
+  const { death, magicYears, potions, ageing, pausedOn } = sheet;
   const names = (relation: Relation): string =>
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
   const older = !isAgeing(sheet)
@@ -97,7 +99,10 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
       ['Tags', sheet.tags.join(', ')],
       ['Auto', sheet.auto === true && 'the clock does not stop for them'],
     ]),
-    ...(mortality.kind === 'deathAge' ? sealBlocks(table, mortality) : checkLines(table, sheet, mortality)),
+    ...byWayOfDying<PublicMortality, Block[]>(sheet, {
+      deathAge: (seal) => sealBlocks(table, seal),
+      fateChecks: (checks) => checkLines(table, sheet, checks),
+    }),
   ];
   const state = death ? `dead at ${formatNumber(death.age)}` : `${formatNumber(age)}, ${category}`;
   return replyAbout(sheet, publicReply(table, `${labelOf(sheet)}, ${state}`, body, death ? 'death' : 'life'));

@@ -17,6 +17,7 @@ import {
 import { constitutionByAge } from '../../rules/odds/constitution.js';
 import { fateCheckOdds } from '../../rules/odds/fate-check-odds.js';
 import type { FateCheckRules } from '../../rules/ruleset.js';
+import { nameOfWay } from '../../rules/way-of-dying.js';
 import type { Step } from '../../rules/working.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
@@ -49,10 +50,10 @@ export type FateCheckFact =
   /** Stands for checks that are too many to list. */
   | { type: 'survivedMore'; count: number };
 
-export function checksOf({ name, mortality }: Character | Sheet): FateChecks {
-  return mortality.kind === 'fateChecks'
-    ? mortality
-    : refuse(`${name} makes no fate checks: this campaign uses a death age.`);
+export function checksOf(character: Character | Sheet): FateChecks {
+  const { name, mortality } = character;
+  if (mortality.kind === 'fateChecks') return mortality;
+  return refuse(`${name} makes no fate checks: this campaign uses ${nameOfWay(character)}.`);
 }
 
 /** The next check, if one has been rolled and time is bringing it nearer. */

@@ -4,6 +4,7 @@ import type { Roller } from '../../dice/roller.js';
 import { refuse } from '../../refusal.js';
 import { type DeathAge, type RolledDay, rollDayOfYear, rollDeathAgeFrom } from '../../rules/death-age.js';
 import type { Race } from '../../rules/ruleset.js';
+import { nameOfWay } from '../../rules/way-of-dying.js';
 import type { Step } from '../../rules/working.js';
 import type { Campaign, World } from '../campaign.js';
 import { characterById } from '../cast.js';
@@ -44,10 +45,10 @@ export interface Seal extends Pick<SealedFate, 'kind' | 'revealed'> {
   readonly seal: string;
 }
 
-export function sealedFateOf({ name, mortality }: Character): SealedFate {
-  return mortality.kind === 'deathAge'
-    ? mortality
-    : refuse(`${name} has no sealed fate: this campaign uses fate checks.`);
+export function sealedFateOf(character: Character): SealedFate {
+  const { name, mortality } = character;
+  if (mortality.kind === 'deathAge') return mortality;
+  return refuse(`${name} has no sealed fate: this campaign uses ${nameOfWay(character)}.`);
 }
 
 /** The death that stands. */
