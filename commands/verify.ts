@@ -32,9 +32,8 @@ const button: Button = defineButton(VERIFY, 'member', async ({ tag, seal }, cont
   const events = context
     .historyOf(campaign, sheet)
     .flatMap(({ undone, events: all }) => (undone ? [] : all.filter(isPublic)));
-  const [opening = refuseStale('that seal is shut again')] = events.flatMap((event) =>
-    event.type === 'opened' && sealOf(event.opening).startsWith(seal) ? [event.opening] : [],
-  );
+  const openings = events.filter((event) => event.type === 'opened').map(({ opening }) => opening);
+  const opening = openings.find((each) => sealOf(each).startsWith(seal)) ?? refuseStale('that seal is shut again');
   const verdict = verdictOn(sealOf(opening), opening);
   return { messages: [toCaller({ ...verdict, title: `${verdict.title} for ${sheet.name}` })] };
 });

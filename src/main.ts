@@ -16,9 +16,9 @@ const TERMINAL_LOCK_WAIT_MS = 3000;
 /** Returns the exit code. */
 async function main(): Promise<number> {
   const invocation = parseInvocation(process.argv.slice(2));
-  const { words, asks } = invocation;
-  if (asks) {
-    console.log(asks === 'help' ? USAGE : version());
+  const { words, wantsHelp, wantsVersion } = invocation;
+  if (wantsHelp || wantsVersion) {
+    console.log(wantsHelp ? USAGE : version());
     return 0;
   }
   const settings = readSettings();

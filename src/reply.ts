@@ -156,3 +156,15 @@ export function withoutUser(reply: Reply, user: string): Reply {
 export function section(heading: string, lines: readonly Block[]): Block[] {
   return lines.length > 0 ? [{ heading }, ...lines] : [];
 }
+
+/** The same reply, with more buttons after its own. */
+export function withButtons<Kind extends Reply>(reply: Kind, ...more: readonly ReplyButton[]): Kind {
+  const { buttons = [] } = reply;
+  return { ...reply, buttons: [...buttons, ...more] };
+}
+
+/** The same reply, which may also notify these users. */
+export function withPings<Kind extends Reply>(reply: Kind, users: readonly string[]): Kind {
+  const { ping = [] } = reply;
+  return { ...reply, ping: [...new Set([...ping, ...users])] };
+}

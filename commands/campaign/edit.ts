@@ -1,5 +1,6 @@
 import { importCalendar } from '../../src/calendar/import/index.js';
 import { updatedCalendar } from '../../src/calendar/newer-export.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
@@ -8,6 +9,17 @@ import { channel, file, flag, freeText, secret } from '../../src/toolkit/options
 import { toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
+
+function titleOfEdit(
+  before: Campaign,
+  { name, locked }: Campaign,
+  given: Partial<Record<'name' | 'channel' | 'file', unknown>>,
+): string {
+  if (given.name) return `${before.name} is now ${name}`;
+  if (given.channel) return `${name} has moved`;
+  if (given.file) return `${name} has a newer calendar`;
+  return `${name} is ${locked ? 'locked' : 'unlocked'}`;
+}
 
 export const edit: Command = defineCommand({
   name: 'campaign edit',
@@ -28,16 +40,12 @@ export const edit: Command = defineCommand({
         refuse('Give a new name:, channel:, locked: or file:.');
       const calendar = imported ? updatedCalendar(before.calendar, imported.calendar, before.today) : before.calendar;
       const { name = before.name, locked = before.locked } = args;
-      const campaign = { ...before, name, locked, calendar, ...(args.channel && directory.claim(args.channel)) };
+      const place = args.channel ? directory.claim(args.channel) : {};
+      const campaign = { ...before, name, locked, calendar, ...place };
       const table = tableView(campaign);
-      const news = args.channel
-        ? 'has moved'
-        : imported
-          ? 'has a newer calendar'
-          : `is ${locked ? 'locked' : 'unlocked'}`;
       const reply = campaignReply(
         table,
-        args.name ? `${before.name} is now ${name}` : `${name} ${news}`,
+        titleOfEdit(before, campaign, args),
         imported ? calendarBlocks(table, imported.format) : [],
       );
       const places = table.channel === before.channel ? [table] : [tableView(before), table];

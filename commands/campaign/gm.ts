@@ -35,9 +35,9 @@ export const gm: Command = defineCommand({
       const reply = publicReply(table, remove ? 'A GM steps down' : 'A new GM', [
         [{ user: who }, `${told}. Done by `, { user: caller.user }, '.'],
       ]);
-      const everyGm = [...new Set([...(byManager ? [] : before.gms), ...campaign.gms])].filter(
-        (each) => caller.server !== null || each !== caller.user,
-      );
+      const concerned = new Set(byManager ? campaign.gms : [...before.gms, ...campaign.gms]);
+      // In a DM, the caller's own answer is that message already.
+      const everyGm = [...concerned].filter((each) => caller.server !== null || each !== caller.user);
       return {
         write: settingsChange(campaign, { type: remove ? 'removeGm' : 'appointGm' }),
         messages: [toTable(table, reply), toUsers(everyGm, reply)],

@@ -1,13 +1,16 @@
+import type { Campaign } from '../../src/campaign/campaign.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { remindersKnownTo } from '../../src/campaign/reminders.js';
+import { isSecretReminder } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { clipped, counted, listed } from '../../src/format.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { contextNamed } from '../../src/options/campaigns.js';
+import { compact } from '../../src/records.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { freeText } from '../../src/toolkit/options.js';
+import type { Message } from '../../src/toolkit/outcome.js';
 import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 
@@ -17,17 +20,36 @@ function toLeave(context: Context, name: string | undefined): Context {
   if (name !== undefined) return contextNamed(context, stored, name);
   const [only, another] = stored;
   if (context.caller.server !== null || !only || context.nearby().world) return context;
-  if (another)
-    refuse(
-      `Which campaign: ${clipped(
-        listed(
-          stored.map((each) => each.name),
-          'or',
-        ),
-        1500,
-      )}? Say which with name:.`,
-    );
+  if (another) {
+    const names = stored.map((each) => each.name);
+    refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Say which with name:.`);
+  }
   return context.about(only.id);
+}
+
+/** What the others need to know: whose characters the GM now runs, and what goes with the leaver. */
+function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
+  const { user } = context.caller;
+  const table = tableView(campaign);
+  const title = 'Someone leaves the table';
+  const handed = table.sheets.filter(({ player }) => player === user).map(({ name }) => name);
+  const reminders = campaign.reminders.filter(({ by }) => by === user);
+  const secret = reminders.filter((reminder) => isSecretReminder(campaign, reminder)).length;
+  const open = reminders.length - secret;
+  const gmNews =
+    campaign.gms.length === 1
+      ? 'The only GM has left. Anyone with Manage Server can appoint another with /campaign gm.'
+      : 'One of the GMs has left.';
+  const news = compact([
+    isGm(campaign, user) && gmNews,
+    handed.length > 0 && `The GM now runs ${listed(handed)}.`,
+    open > 0 && `They take ${counted(open, 'reminder')} with them.`,
+  ]);
+  const forGms = secretReply(campaign, title, [`They take ${counted(secret, 'secret reminder')} with them.`]);
+  return compact([
+    news.length > 0 && toTable(table, publicReply(table, title, news)),
+    secret > 0 && toOtherGms(context, campaign, forGms),
+  ]);
 }
 
 export const leave: Command = defineCommand({
@@ -55,30 +77,15 @@ export const leave: Command = defineCommand({
         refuse('You are the only GM. Appoint another with /campaign gm, or erase everything with /campaign delete.');
       }
       const table = tableView(campaign);
-      const handed = table.sheets.filter(({ player }) => player === user).map(({ name }) => name);
-      const dropped = remindersKnownTo(campaign, null).filter(({ by }) => by === user).length;
-      const droppedInSecret = campaign.reminders.filter(({ by }) => by === user).length - dropped;
-      const news = [
-        ...(isGm(campaign, user)
-          ? [
-              isOnlyGm
-                ? 'The only GM has left. Anyone with Manage Server can appoint another with /campaign gm.'
-                : 'One of the GMs has left.',
-            ]
-          : []),
-        ...(handed.length > 0 ? [`The GM now runs ${listed(handed)}.`] : []),
-        ...(dropped > 0 ? [`They take ${counted(dropped, 'reminder')} with them.`] : []),
-      ];
-      const told = news.length > 0 ? [toTable(table, publicReply(table, 'Someone leaves the table', news))] : [];
-      if (droppedInSecret > 0) {
-        const body = [`They take ${counted(droppedInSecret, 'secret reminder')} with them.`];
-        told.push(toOtherGms(context, campaign, secretReply(campaign, 'Someone leaves the table', body)));
-      }
       const farewell = {
         title: `You have left ${table.name}`,
         body: ['Your user id, your name and your reminders are erased from it, and from its history and undo steps.'],
         tone: 'plain',
       } as const;
-      return { write: { type: 'leave' }, messages: [toCaller(farewell), ...told], result: { name: table.name } };
+      return {
+        write: { type: 'leave' },
+        messages: [toCaller(farewell), ...noticesOfLeaving(context, campaign)],
+        result: { name: table.name },
+      };
     }),
 });

@@ -23,6 +23,11 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
   ensurePlays(campaign, user, character);
   const { name } = inField('race', () => campaign.ruleset.raceNames.get(typed));
   if (name === character.race) refuseField('race', `${character.name} is that already.`);
+  context.confirm(campaign, {
+    title: 'Ask the GM?',
+    text: 'Only a GM can change a race, and they can approve it with a tap.',
+    label: 'Ask the GM',
+  });
   const table = tableView(campaign, character.party);
   const body = [
     [{ user }, ` asks for ${character.name} to be ${name}, not ${character.race}.`],

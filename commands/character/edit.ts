@@ -62,13 +62,7 @@ export const edit: Command = defineCommand({
       if (args.race !== undefined && !isGm(campaign, user)) {
         const isAlone = Object.values(args).filter((value) => value !== undefined).length === 2;
         if (!context.caller.frontEnd.hasButtons || !isAlone) refuseGmOption('race');
-        const asking = askForRace(context, campaign, character, args.race);
-        context.confirm(campaign, {
-          title: 'Ask the GM?',
-          text: 'Only a GM can change a race, and they can approve it with a tap.',
-          label: 'Ask the GM',
-        });
-        return asking;
+        return askForRace(context, campaign, character, args.race);
       }
       // An NPC's seal opens without asking, so this would let a player open their own.
       if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))

@@ -11,6 +11,7 @@ import {
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
+import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { here, toCaller } from '../../src/toolkit/outcome.js';
@@ -48,10 +49,10 @@ export const history: Command = defineCommand({
     const secrets = sheet.hidden ? records : keeping(records, secretPart);
     const standing = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));
     return {
-      messages: [
-        ...(isVisible(sheet) ? [here(historyReply(tableView(campaign), sheet, shown))] : []),
-        ...(isGm(campaign, user) && secrets.length > 0 ? [toCaller(secretHistoryReply(campaign, sheet, secrets))] : []),
-      ],
+      messages: compact([
+        isVisible(sheet) && here(historyReply(tableView(campaign), sheet, shown)),
+        isGm(campaign, user) && secrets.length > 0 && toCaller(secretHistoryReply(campaign, sheet, secrets)),
+      ]),
       result: sheetJson(campaign, sheet, context.caller.user),
       dice: diceIn(standing.filter((event) => !isSecretFact(event))),
     };

@@ -43,12 +43,11 @@ function selected<Whose extends Sheet>(world: World, sheets: readonly Whose[], q
     (sheet) => passes(query, sheet) && (!then || lastAliveIn(world, sheet, then) !== undefined),
   );
   if (query.sort === 'name') return inNameOrder(found);
-  const rank = (sheet: Sheet): number =>
-    query.sort === 'born'
-      ? birthDayOf(world.calendar, sheet)
-      : then
-        ? ageIn(world, sheet, then)
-        : (sheet.death ?? ageOf(world, sheet)).age;
+  const rank = (sheet: Sheet): number => {
+    if (query.sort === 'born') return birthDayOf(world.calendar, sheet);
+    if (then) return ageIn(world, sheet, then);
+    return (sheet.death ?? ageOf(world, sheet)).age;
+  };
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
 }
 
@@ -101,10 +100,10 @@ export const list: Command = defineCommand({
     const { user } = context.caller;
     const hidden = secretSheets(campaign, user).filter((sheet) => sheet.hidden);
     const all = selected(campaign, [...tableView(campaign).sheets, ...hidden], query);
-    const characters = all.map((sheet) => ({
-      ...sheetJson(campaign, sheet, user),
-      ...(then && { age: ageIn(campaign, sheet, then) }),
-    }));
+    const characters = all.map((sheet) => {
+      const json = sheetJson(campaign, sheet, user);
+      return then ? { ...json, age: ageIn(campaign, sheet, then) } : json;
+    });
     return { messages, result: { characters } };
   },
 });

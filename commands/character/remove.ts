@@ -21,7 +21,7 @@ export const remove: Command = defineCommand({
         ? [findCharacter(campaign, context.caller.user, typed)]
         : campaign.characters.filter((each) => each.player === player);
       const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
-      const [first = refuse('That user has no characters here.')] = leaving;
+      const first = leaving[0] ?? refuse('That user has no characters here.');
       const answer = announceFor(
         context,
         removeCharacters(campaign, leaving),

@@ -1,7 +1,9 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import { isPublicNews } from '../../src/campaign/events.js';
+import type { Relation } from '../../src/campaign/family.js';
 import { link } from '../../src/campaign/family.js';
+import type { Who } from '../../src/campaign/find-characters.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
@@ -28,13 +30,12 @@ export const relate: Command = defineCommand({
       if ((args.parents ?? args.spouse) === undefined) refuse('Give parents: or spouse:.');
       const builder = new ChangeBuilder(campaign);
       const draft = builder.draft(character);
-      for (const [relation, typed] of [
-        ['parents', args.parents],
-        ['spouses', args.spouse],
-      ] as const) {
-        for (const other of typed ? findCharacters(campaign, user, typed) : [])
-          link(builder, draft, relation, other, !args.remove);
-      }
+      const linkAll = (relation: Relation, who: Who | undefined): void => {
+        if (who === undefined) return;
+        for (const other of findCharacters(campaign, user, who)) link(builder, draft, relation, other, !args.remove);
+      };
+      linkAll('parents', args.parents);
+      linkAll('spouses', args.spouse);
       if (builder.news.length === 0) refuse(args.remove ? 'There is no such link.' : 'They are linked already.');
       const change = builder.finish({ type: 'family', name: character.name }, !builder.news.some(isPublicNews));
       return {

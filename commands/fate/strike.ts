@@ -4,6 +4,7 @@ import { parseDayOfYear } from '../../src/calendar/parse-date.js';
 import { deathDateOf } from '../../src/campaign/mortality/fate.js';
 import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
 import { dateOption } from '../../src/options/dates.js';
+import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required, secret } from '../../src/toolkit/options.js';
 import { toAllGms } from '../../src/toolkit/outcome.js';
@@ -28,7 +29,8 @@ export const strike: Command = defineCommand({
       const owners = campaign.characters.filter((character) => isSameDay(deathDateOf(character).day, day));
       const reply = secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
         restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',
-        ...(owners.length > 0 ? owners.map((owner) => fateBlocks(campaign, owner)) : ['Nobody is fated to die on it.']),
+        ...owners.map((owner) => fateBlocks(campaign, owner)),
+        ...compact([owners.length === 0 && 'Nobody is fated to die on it.']),
       ]);
       return {
         write: change,

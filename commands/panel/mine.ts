@@ -6,6 +6,7 @@ import type { VisibleSheet } from '../../src/campaign/table-view.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { taggedSheet, tagOf } from '../../src/options/character-handle.js';
 import type { PublicReply } from '../../src/reply.js';
+import { withButtons } from '../../src/reply.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { buttonKind, defineButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
@@ -39,20 +40,25 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
     }),
   );
   const haste = hasteButtons(table, own);
-  return withCheckButtons(campaign, due.slice(0, 5), { ...reply, buttons: [...(reply.buttons ?? []), ...haste] });
+  return withCheckButtons(campaign, due.slice(0, 5), withButtons(reply, ...haste));
+}
+
+function myCharactersReply(context: Context, campaign: Campaign, page: number): PublicReply {
+  const own = ownedBy(campaign, context.caller.user);
+  const [first, second] = own;
+  if (second) return listOfOwn(context, campaign, own, page);
+  if (first) return ownSheet(campaign, first);
+  return withButtons(
+    publicReply(tableView(campaign), 'My characters', ['You have none here yet.']),
+    joinButton(campaign),
+  );
 }
 
 export const mineButtons: readonly Button[] = [
   // The panel's own button has no page, and must not be replaced by what it opens.
   defineButton(MINE, 'member', async ({ page }, context) => {
     const campaign = await context.campaign();
-    const own = ownedBy(campaign, context.caller.user);
-    const [first, second] = own;
-    const none = {
-      ...publicReply(tableView(campaign), 'My characters', ['You have none here yet.']),
-      buttons: [joinButton(campaign)],
-    };
-    const reply = !first ? none : second ? listOfOwn(context, campaign, own, page) : ownSheet(campaign, first);
+    const reply = myCharactersReply(context, campaign, page);
     return { messages: [toCaller(reply)], replaces: page >= 0 };
   }),
   defineButton(PICK, 'member', async (_state, context, values) => {

@@ -7,6 +7,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { capitalised } from '../../src/format.js';
 import { taggedSheet, tagOf } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
+import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { CAUSE_YEARS } from '../../src/rules/magic.js';
 import { formatScores } from '../../src/rules/scores.js';
@@ -20,29 +21,28 @@ import { sheetReply } from '../../src/views/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const OF_ONE = { tag: z.string() };
-const [MAGIC, SCORES, ODDS, RACE, OFF_AUTO] = [
-  buttonKind('magic', OF_ONE),
-  buttonKind('scores', OF_ONE),
-  buttonKind('odds', OF_ONE),
-  buttonKind('race', OF_ONE),
-  buttonKind('manual', OF_ONE),
-];
+const MAGIC = buttonKind('magic', OF_ONE);
+const SCORES = buttonKind('scores', OF_ONE);
+const ODDS = buttonKind('odds', OF_ONE);
+const RACE = buttonKind('race', OF_ONE);
+const OFF_AUTO = buttonKind('manual', OF_ONE);
 
 /** A character's sheet, with all that their player might do next. */
 export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   const tag = tagOf(campaign, sheet);
-  const offers = sheet.death
-    ? []
-    : ([
-        [MAGIC, 'Magic'],
-        [SCORES, 'Scores'],
-        [ODDS, 'Odds'],
-        [RACE, 'Wrong race?'],
-        ...(sheet.auto ? [[OFF_AUTO, 'Take off auto'] as const] : []),
-      ] as const);
-  const buttons = offers.map(
-    ([kind, label]): ReplyButton => ({ id: kind.id(campaign, { tag }), label, style: 'plain' }),
-  );
+  const button = (kind: typeof MAGIC, label: string): ReplyButton => ({
+    id: kind.id(campaign, { tag }),
+    label,
+    style: 'plain',
+  });
+  const forTheLiving = compact([
+    button(MAGIC, 'Magic'),
+    button(SCORES, 'Scores'),
+    button(ODDS, 'Odds'),
+    button(RACE, 'Wrong race?'),
+    sheet.auto && button(OFF_AUTO, 'Take off auto'),
+  ]);
+  const buttons = sheet.death ? [] : forTheLiving;
   return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });
 }
 

@@ -1,6 +1,6 @@
 import type { Duration } from '../../src/calendar/arithmetic.js';
 import { addDuration } from '../../src/calendar/arithmetic.js';
-import type { Calendar } from '../../src/calendar/calendar.js';
+import type { Calendar, Day } from '../../src/calendar/calendar.js';
 import { bareYearHint, formatDate } from '../../src/calendar/format.js';
 import { parseComingDate } from '../../src/calendar/parse-date.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
@@ -34,6 +34,19 @@ function parseRepeat(calendar: Calendar, typed: string): Duration {
   );
 }
 
+/** The day given by `on`, or else so long from today as `in` says, or else one repeat from today. */
+function firstDayOf(calendar: Calendar, today: Day, typed: { on?: string; in?: string }, every: Duration | null): Day {
+  const wait = readField('in', typed.in, (length) => parseLength(calendar, length)) ?? every;
+  const day = readField('on', typed.on, (date) => parseComingDate(calendar, date, today));
+  if (day === undefined) {
+    if (!wait) refuse('When? Give on: with a date, in: with a length of time, or every:.');
+    return addDuration(calendar, today, wait);
+  }
+  if (day <= today)
+    refuseField('on', `must be after today, ${formatDate(calendar, today)}.${bareYearHint(calendar, today)}`);
+  return day;
+}
+
 export const add: Command = defineCommand({
   name: 'remind add',
   description: 'Be reminded of something when the clock reaches it',
@@ -61,17 +74,7 @@ export const add: Command = defineCommand({
       const { id, today } = character ? clockOf(campaign, character.party) : clockMeant(campaign, caller, args.party);
 
       const every = readField('every', args.every, (typed) => parseRepeat(calendar, typed)) ?? null;
-      const wait = readField('in', args.in, (typed) => parseLength(calendar, typed)) ?? every;
-      const first =
-        readField('on', args.on, (typed) => parseComingDate(calendar, typed, today)) ??
-        addDuration(
-          calendar,
-          today,
-          wait ?? refuse('When? Give on: with a date, in: with a length of time, or every:.'),
-        );
-      if (first <= today)
-        refuseField('on', `must be after today, ${formatDate(calendar, today)}.${bareYearHint(calendar, today)}`);
-
+      const first = firstDayOf(calendar, today, args, every);
       const where = character ? { party: MAIN, character: character.id } : { party: id, character: null };
       const how = { secret: args.secret === true, stops: args.stop === true };
       const [change, reminder] = addReminder(campaign, {

@@ -54,16 +54,12 @@ export const remove: Command = defineCommand({
           typed,
           own.map(({ text }) => text),
         );
-      const [found = refuse('Only whoever set that reminder, or a GM, can remove it.'), ...others] = meant.filter(
-        (each) => own.includes(each),
-      );
-      if (others.length > 0)
-        refuse(
-          `Several reminders say that. Give one's id: ${listed(
-            [found, ...others].map(({ id }) => id),
-            'or',
-          )}.`,
-        );
+      const allowed = meant.filter((each) => own.includes(each));
+      const found = allowed[0] ?? refuse('Only whoever set that reminder, or a GM, can remove it.');
+      if (allowed.length > 1) {
+        const ids = allowed.map(({ id }) => id);
+        refuse(`Several reminders say that. Give one's id: ${listed(ids, 'or')}.`);
+      }
       return tellOf(context, campaign, removeReminder(campaign, found), 'A reminder is removed', found);
     }),
 });

@@ -3,6 +3,7 @@ import { knownTo } from '../../src/campaign/cast.js';
 import { counted } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { code, notes } from '../../src/reply.js';
+import type { Audience } from '../../src/roster/export.js';
 import { rosterCsv } from '../../src/roster/export.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
@@ -21,7 +22,8 @@ export const exportCast: Command = defineCommand({
     const { user } = context.caller;
     const known = knownTo(campaign, user);
     if (known.length > LIMITS.lightEvents) requireWorker();
-    const audience = !isGm(campaign, user) ? 'player' : fates ? 'fates' : 'gm';
+    let audience: Audience = isGm(campaign, user) ? 'gm' : 'player';
+    if (audience === 'gm' && fates) audience = 'fates';
     const file = { name: 'lifethread-roster.csv', bytes: await rosterCsv(campaign, known, audience) };
     const body = [
       [

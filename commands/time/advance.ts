@@ -14,6 +14,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { dateOption, parseLength } from '../../src/options/dates.js';
 import { clocksMeant, partyOption } from '../../src/options/parties.js';
+import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { defineButton, refuseStale } from '../../src/toolkit/button.js';
@@ -75,19 +76,18 @@ function carryOut(context: Context, before: Campaign, targets: readonly Target[]
     });
   }
   const stop = strides.find((stride) => stride.stop)?.stop ?? (held.length > 0 ? 'check' : null);
+  const isSeveral = targets.length > 1;
+  const everyClock = isSeveral ? partiesJson(tableView(campaign)) : {};
   return {
     write: advance,
-    messages: [
-      ...(targets.length > 1 ? [summaryOf(campaign, held)] : []),
-      ...chronicleMessages(context, advance, pace),
-    ],
+    messages: compact([isSeveral && summaryOf(campaign, held), ...chronicleMessages(context, advance, pace)]),
     secretOptions: strides.some((stride) => isCutShortInSecret(campaign, stride)),
     dice: diceIn(news.filter(isPublicNews).map(({ event }) => event)),
     result: {
       date: dateJson(campaign.calendar, clockOf(campaign, first.clock).today),
       stopped: stop === 'secret' ? 'reminder' : stop,
       reminders: firingsJson(campaign, advance.fired),
-      ...(targets.length > 1 && partiesJson(tableView(campaign))),
+      ...everyClock,
     },
   };
 }

@@ -1,12 +1,15 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
+import type { UserId } from '../campaign/character.js';
 import { MAIN } from '../campaign/clocks.js';
 import { diceIn, isPublicNews, isSecretFact, type News, type PublicEvent } from '../campaign/events.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
+import { compact } from '../records.js';
 import type { Block, PublicReply } from '../reply.js';
+import { withPings } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
 import type { Changed } from '../toolkit/write.js';
@@ -17,8 +20,9 @@ import { callingChecks } from './due-checks.js';
 import { verifyButtons, withNextStep } from './follow-up-buttons.js';
 import { secretsOf, toGms } from './secrets.js';
 
-export function pinging(reply: PublicReply, fired: readonly PublicFiring[]): PublicReply {
-  return { ...reply, ping: [...new Set([...(reply.ping ?? []), ...fired.flatMap(({ by }) => by ?? [])])] };
+/** Whoever set a reminder is notified when it fires. */
+export function settersOf(fired: readonly PublicFiring[]): UserId[] {
+  return compact(fired.map(({ by }) => by));
 }
 
 /** The party that all of this news is about, or else the main clock. */
@@ -33,34 +37,26 @@ type Render = (table: TableView, news: readonly News<PublicEvent>[], fired: read
 /** Tells each audience its share of a public change. `render` is given only what the table may see. */
 export function announce(context: Context, change: Change, render: Render, clock?: string): Changed {
   const { campaign } = change;
-  const [told, fired] = [change.news.filter(isPublicNews), change.fired.filter(isPublicFiring)];
+  const told = change.news.filter(isPublicNews);
+  const fired = change.fired.filter(isPublicFiring);
   const table = tableView(campaign, clock ?? clockConcerned(campaign, told));
   return {
     write: change,
-    messages: [toTable(table, pinging(render(table, told, fired), fired)), ...secretsOf(context, change)],
+    messages: [toTable(table, withPings(render(table, told, fired), settersOf(fired))), ...secretsOf(context, change)],
     dice: diceIn(told.map(({ event }) => event)),
   };
 }
 
 /** A change to hidden characters is the caller's to see. Only what it does to a fate goes to the other GMs too. */
 function announceInPrivate(context: Context, change: Change, title: string, remarks: readonly Block[]): Changed {
-  const { campaign, news } = change;
-  const told = news.filter(({ event }) => !isSecretFact(event));
-  const own =
-    told.length > 0 ? [toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, told), ...remarks]))] : [];
-  return {
-    write: change,
-    messages: [
-      ...own,
-      ...toGms(
-        context,
-        campaign,
-        news.filter(({ event }) => isSecretFact(event)),
-        change.fired,
-      ),
-    ],
-    dice: diceIn(told.map(({ event }) => event)),
-  };
+  const { campaign, news, fired } = change;
+  const forCaller = news.filter(({ event }) => !isSecretFact(event));
+  const forEveryGm = news.filter(({ event }) => isSecretFact(event));
+  const messages = toGms(context, campaign, forEveryGm, fired);
+  if (forCaller.length > 0) {
+    messages.unshift(toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, forCaller), ...remarks])));
+  }
+  return { write: change, messages, dice: diceIn(forCaller.map(({ event }) => event)) };
 }
 
 /** Announces a change to the characters that it names, and calls any check that it has made due. */
@@ -75,8 +71,9 @@ export function announceFor(context: Context, change: Change, title: string, rem
     return wasDue ? withNextStep(campaign, table, reply) : callingChecks(campaign, sheets.filter(isVisible), reply);
   };
   const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
+  const answer = change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render);
   return {
-    ...(change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render)),
+    ...answer,
     result: all.length === 1 ? all[0] : { characters: all },
   };
 }

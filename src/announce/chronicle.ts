@@ -7,6 +7,7 @@ import { isPublicNews } from '../campaign/events.js';
 import type { Pace } from '../campaign/live-through.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
+import { withPings } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import type { Message } from '../toolkit/outcome.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
@@ -14,7 +15,7 @@ import type { PublicStride } from '../views/chronicle.js';
 import { chronicleReply, membersOf, olderSince } from '../views/chronicle.js';
 import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
-import { pinging } from './announce.js';
+import { settersOf } from './announce.js';
 import { callingChecks } from './due-checks.js';
 import { continueButton, verifyButtons } from './follow-up-buttons.js';
 import { secretsOf } from './secrets.js';
@@ -38,7 +39,7 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
   const buttons = [...verifyButtons(campaign, news), ...onward];
   const reply = callingChecks(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
   const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
-  return [toTable(table, pinging({ ...reply, ping: [...(reply.ping ?? []), ...bereaved] }, fired))];
+  return [toTable(table, withPings(reply, [...bereaved, ...settersOf(fired)]))];
 }
 
 /** Each clock's chronicle, and the GMs' share. Only the GM who advanced a clock learns that a secret stopped it. */

@@ -32,10 +32,12 @@ export function mineButton(world: Pick<World, 'id'>): ReplyButton {
 export function panelReply(table: TableView): PublicReply {
   const { name, calendar, today, parties, sheets, reminders } = table;
   const due = sheets.filter((sheet) => isDue(table, sheet));
-  const body = [
-    ...(parties.length > 0
+  const dates =
+    parties.length > 0
       ? clocksOf(table).map((clock) => clockLine(table, clock))
-      : [labelled('Today', formatToday(calendar, today))]),
+      : [labelled('Today', formatToday(calendar, today))];
+  const body = [
+    ...dates,
     ...section(
       'Fate check due',
       due.length > 0 ? [`${someNames(due, 10)}. Players roll from My characters, and a GM can from Advance.`] : [],

@@ -83,7 +83,7 @@ const vocabularyOf = derived(({ table, months, commonYear }: Calendar) => {
     months: [...ofMonths, ...ofLeapDays.filter(({ key }) => !ofMonths.some((month) => month.key === key))],
     eras: (table.datedEras ?? []).flatMap((era) => namesOf(era, era.name, era.short)),
     weekdays: (table.week?.names ?? []).flatMap((name) => namesOf(name, name)),
-    labels: [...own, ...(isPlain ? LABELS : [])],
+    labels: isPlain ? [...own, ...LABELS] : own,
     backward: [
       'bc',
       'bce',

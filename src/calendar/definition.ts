@@ -147,7 +147,8 @@ function describeTerms(terms: readonly LeapTerm[]): string {
 }
 
 function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): string {
-  const lead = except ? 'but not ' : index > 0 ? 'and ' : '';
+  let lead = index > 0 ? 'and ' : '';
+  if (except) lead = 'but not ';
   const from = modulo(offset, every) === 0 ? '' : ` from year ${offset}`;
   return `${lead}every ${every === 1 ? 'year' : `${formatNumber(every)} years`}${from}`;
 }

@@ -42,7 +42,8 @@ export function leapYearCounter(terms: readonly LeapTerm[]): (before: number) =>
   let all: Series[] = [];
   for (const { every, offset = 0, except } of terms.toSorted((a, b) => a.every - b.every)) {
     const series = { every, remainder: modulo(offset, every), weight: 1 };
-    all = [...all, ...all.flatMap((earlier) => cancelOverlap(earlier, series)), ...(except ? [] : [series])];
+    all = [...all, ...all.flatMap((earlier) => cancelOverlap(earlier, series))];
+    if (!except) all.push(series);
   }
   return (before) => all.reduce((sum, s) => sum + s.weight * Math.ceil((before - s.remainder) / s.every), 0);
 }

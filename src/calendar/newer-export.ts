@@ -10,7 +10,8 @@ import { writtenYear } from './format.js';
 const YEARS_COMPARED = 2000;
 
 function differenceIn(old: Calendar, fresh: Calendar, year: number): string | undefined {
-  const [here, there] = [old.year(year), fresh.year(year)];
+  const here = old.year(year);
+  const there = fresh.year(year);
   const when = `in ${writtenYear(old, year)}`;
   const month = old.months.findIndex((_, index) => daysOf(here, index) !== daysOf(there, index));
   if (month >= 0)

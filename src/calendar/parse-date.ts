@@ -109,14 +109,14 @@ function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | und
   const { month, numbers } = words;
   const isDayAndYear =
     month === undefined && calendar.trueMonths.length === 1 && numbers.length === 2 && /\d-\d/.test(fold(text));
-  const typed = isDayAndYear
-    ? { year: Number(numbers[1]), month: 0, day: 0 }
-    : month === undefined
-      ? withNumberedMonth(calendar, text, words)
-      : withNamedMonth(calendar, month, words, yearIs);
+  let typed: TypedDate | undefined;
+  if (isDayAndYear) typed = { year: Number(numbers[1]), month: 0, day: 0 };
+  else if (month === undefined) typed = withNumberedMonth(calendar, text, words);
+  else typed = withNamedMonth(calendar, month, words, yearIs);
   if (typed?.year === undefined) return yearIs === 'needed' ? undefined : typed;
   const year = yearIn(calendar, words, typed.year);
-  const date = { ...(isDayAndYear ? withDayOfYear(calendar, words, year) : typed), year };
+  const day = isDayAndYear ? withDayOfYear(calendar, words, year) : typed;
+  const date = { ...day, year };
   validateNames(calendar, words, date);
   return date;
 }
@@ -223,7 +223,7 @@ export function daysMeant(calendar: Calendar, year: number, date: PartDate): Day
 /** The first and last days that a date with a year could mean. */
 export function spanOf(calendar: Calendar, date: PartDate & { readonly year: number }): { first: Day; last: Day } {
   const days = daysMeant(calendar, date.year, date);
-  const [first = refuse('That year lacks that month.')] = days;
+  const first = days[0] ?? refuse('That year lacks that month.');
   return { first, last: days.at(-1) ?? first };
 }
 

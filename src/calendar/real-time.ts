@@ -39,7 +39,8 @@ export function parseTimeOfDay(typed: string): string {
   const [, hours, minutes = '00', half] = /^(\d\d?)(?:[:.h]?([0-5]\d))?(?::00)? ?(?:([ap])\.?m\.?)?$/.exec(plain) ?? [];
   if (hours === undefined || Number(hours) > (half ? 12 : 24))
     refuse(`${quoted(typed)} is not a time of day. Write it like 18:30 or 6pm.`);
-  const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours) % 24;
+  const afternoon = half === 'p' ? 12 : 0;
+  const hour = half ? (Number(hours) % 12) + afternoon : Number(hours) % 24;
   return `${String(hour).padStart(2, '0')}:${minutes}`;
 }
 

@@ -26,7 +26,8 @@ export type Cast = readonly Character[];
 export const visibleIn: (cast: Cast) => Cast = derived((cast) => cast.filter(({ hidden }) => !hidden));
 const byId = derived((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
 const byName = derived((cast: Cast) => {
-  const [visible, hidden] = [new Map<string, Character>(), new Map<string, Character>()];
+  const visible = new Map<string, Character>();
+  const hidden = new Map<string, Character>();
   // Version 1 allowed two names that differ by only an invisible letter. The first is found, until it is renamed.
   for (const character of cast.toReversed()) (character.hidden ? hidden : visible).set(nameKey(character), character);
   return { visible, hidden };

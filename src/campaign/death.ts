@@ -28,11 +28,13 @@ export function die(draft: Draft, cause: string, when?: PartDate): void {
     : [today, []];
   const then = ageOn(calendar, character, day);
   const age = Math.max(0, then.age);
-  draft.update({
-    death: { day, age, cause, ofAge: false, hidden: character.hidden },
-    ...(day < today && scoresAt(ruleset, race, character, then)),
-  });
-  draft.record({ type: 'died', age, cause, ...(day < today && { on: day, working }) });
+  draft.update({ death: { day, age, cause, ofAge: false, hidden: character.hidden } });
+  if (day === today) {
+    draft.record({ type: 'died', age, cause });
+    return;
+  }
+  draft.update(scoresAt(ruleset, race, character, then));
+  draft.record({ type: 'died', age, cause, on: day, working });
 }
 
 export function recordDeath(campaign: Campaign, character: Character, cause: string = '', when?: PartDate): Change {

@@ -127,7 +127,8 @@ function ensureBornBeforeDeath({ campaign: { calendar }, character }: Draft, fie
 
 function editLife(draft: Draft, edits: Edits): void {
   const { character: old, age: from, race: raceBefore } = draft;
-  draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn, ...(edits.race && raceFields(edits.race)) });
+  draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn });
+  if (edits.race) draft.update(raceFields(edits.race));
   const { character, age, campaign } = draft;
   if (birthDayOf(campaign.calendar, character) > birthDayOf(campaign.calendar, old)) {
     ensureBornBeforeDeath(draft, edits.age === undefined ? 'birthday' : 'age');

@@ -27,15 +27,8 @@ function finder(known: Cast): (typed: string) => Character | undefined {
 
 /** The whole of what was typed, and each name in it if it is a list. */
 function namesIn(typed: string): string[] {
-  return [
-    ...new Set([
-      typed,
-      ...typed
-        .split(',')
-        .flatMap((part) => [part, ...part.split(AND)])
-        .map((name) => name.trim()),
-    ]),
-  ];
+  const parts = typed.split(',').flatMap((part) => [part, ...part.split(AND)]);
+  return [...new Set([typed, ...parts.map((name) => name.trim())])];
 }
 
 /** Refuses a GM's name that both a visible and a hidden character have. */
@@ -77,12 +70,9 @@ export function splitNames(known: Cast, typed: string, separator: string): strin
   while (parts.length > 0) {
     const isName = (length: number): boolean =>
       meantBy(known, parts.slice(0, length).join(separator))[0]?.name.includes(separator) === true;
-    names.push(
-      parts
-        .splice(0, [4, 3, 2].find(isName) ?? 1)
-        .join(separator)
-        .trim(),
-    );
+    const length = [4, 3, 2].find(isName) ?? 1;
+    const name = parts.splice(0, length).join(separator);
+    names.push(name.trim());
   }
   return names.filter(Boolean);
 }

@@ -95,7 +95,8 @@ export function resumed(calendar: Calendar, lifetime: Lifetime, today: Day): Lif
 /** Moves the day on which one ages. Any birthdays that it crosses count as magical years. */
 export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
   const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
-  const [now, then] = [ageOn(calendar, lifetime, today), ageOn(calendar, lifetime, asIf)];
+  const now = ageOn(calendar, lifetime, today);
+  const then = ageOn(calendar, lifetime, asIf);
   return olderBy(
     anchored(calendar, lifetime, today, now.lived, daysShortOn(calendar, lifetime, asIf)),
     then.age - now.age,

@@ -15,7 +15,8 @@ const OLDEST = 100_000;
 
 /** Potions have their own run of dice, and a fixed number uses none, so no other spell can be used to shuffle a roll. */
 function purposeOf({ years, isPotion }: Magic): string {
-  return isPotion ? 'potion' : years.terms.length > 0 ? 'magic' : 'fixed';
+  if (isPotion) return 'potion';
+  return years.terms.length > 0 ? 'magic' : 'fixed';
 }
 
 function enchant(draft: Draft, magic: Magic): void {
@@ -39,7 +40,8 @@ function enchant(draft: Draft, magic: Magic): void {
     cause: magic.cause,
     from,
     to: draft.age,
-    ...(days && { days, years }),
+    days: days || undefined,
+    years: days ? years : undefined,
     backfired,
     working,
   });

@@ -45,15 +45,13 @@ export function earlierBodyOn({ interludes }: Sheet, day: Day): Interlude['body'
 
 export function milestonesOf<Whose extends Sheet>(calendar: Calendar, sheet: Whose): Milestone<Whose>[] {
   const { interludes, death, pausedOn, pauseReason, pauseHidden } = sheet;
-  return [
-    { sheet, day: birthDayOf(calendar, sheet), type: 'born' },
-    ...interludes.flatMap(({ type, from, to, cause, hidden }) => [
-      { sheet, day: from, type: ENDS[type][0], cause, hidden },
-      { sheet, day: to, type: ENDS[type][1], hidden },
-    ]),
-    ...(pausedOn === null
-      ? []
-      : [{ sheet, day: pausedOn, type: 'paused', cause: pauseReason, hidden: pauseHidden } as const]),
-    ...(death ? [{ sheet, day: death.day, type: 'died', cause: death.cause, hidden: death.hidden } as const] : []),
-  ];
+  const milestones: Milestone<Whose>[] = [{ sheet, day: birthDayOf(calendar, sheet), type: 'born' }];
+  for (const { type, from, to, cause, hidden } of interludes) {
+    const [start, end] = ENDS[type];
+    milestones.push({ sheet, day: from, type: start, cause, hidden }, { sheet, day: to, type: end, hidden });
+  }
+  if (pausedOn !== null)
+    milestones.push({ sheet, day: pausedOn, type: 'paused', cause: pauseReason, hidden: pauseHidden });
+  if (death) milestones.push({ sheet, day: death.day, type: 'died', cause: death.cause, hidden: death.hidden });
+  return milestones;
 }

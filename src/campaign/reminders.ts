@@ -79,9 +79,16 @@ export function remindersKnownTo(campaign: Campaign, user: UserId | null): Remin
 /** How many occurrences fall on or before a day. It doubles and then halves, so a long stride costs little more than a short. */
 function countUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
   const isPast = (count: number): boolean => occurrence(calendar, reminder, count - 1) <= day;
-  let [count, step] = [reminder.fired, 1];
-  for (; isPast(count + step); step *= 2) count += step;
-  for (step /= 2; step >= 1; step /= 2) if (isPast(count + step)) count += step;
+  let count = reminder.fired;
+  let leap = 1;
+  while (isPast(count + leap)) {
+    count += leap;
+    leap *= 2;
+  }
+  while (leap > 1) {
+    leap /= 2;
+    if (isPast(count + leap)) count += leap;
+  }
   return count;
 }
 

@@ -45,8 +45,8 @@ function rollWithin(
   const passed = daysWithin(calendar, year, birthday?.month)
     .filter((day) => day <= today)
     .map((day) => lifetimeFrom(calendar, today, dateOf(calendar, day), 0));
-  const [first = refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.')] =
-    passed;
+  const [first] = passed;
+  if (!first) refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.');
   const fitting = passed.filter((each) => isWithin(ageOn(calendar, each, today).age, age));
   if (age && fitting.length === 0) refuseDisagreement(ageOn(calendar, first, today).age, age);
   const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;
@@ -90,11 +90,12 @@ export function dayOfDeath(
   const all = daysMeant(calendar, year, typed);
   if (all.every((day) => day > today)) refuse(`That death is after today, ${formatDate(calendar, today)}.`);
   const days = all.filter((day) => day >= earliest && day <= today);
-  const [
-    first = refuse(
+  const [first] = days;
+  if (first === undefined) {
+    refuse(
       `That death is before ${formatDate(calendar, earliest)}, when they are known to have been alive.${bareYearHint(calendar, today)}`,
-    ),
-  ] = days;
+    );
+  }
   if (days.length === 1) return [first, []];
   const dice = roller(1, days.length);
   const rolled = days[sumOf(dice) - 1] as Day;

@@ -14,7 +14,8 @@ export interface EnteredDice {
 const MARKED_WITH_ZERO: readonly number[] = [10, 20, 100];
 
 function numberOn(typed: string, sides: number): number {
-  return typed === '00' ? 100 : typed === '0' && MARKED_WITH_ZERO.includes(sides) ? sides : Number(typed);
+  if (typed === '00') return 100;
+  return typed === '0' && MARKED_WITH_ZERO.includes(sides) ? sides : Number(typed);
 }
 
 /** The first number is the total of several dice where the numbers cannot be their single faces. */

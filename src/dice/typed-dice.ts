@@ -16,7 +16,8 @@ export function ensureNotRange(typed: string): void {
   const plain = fold(typed).replace(/(?<=\d),(?=\d{3}\b)/g, '');
   const [, from, to] = /^[-+ ]*(\d+) ?(?:-|to) ?-?(\d+)[-+\d ]*$/.exec(plain) ?? [];
   if (from === undefined) return;
-  const [least, most] = [Math.min(Number(from), Number(to)), Math.max(Number(from), Number(to))];
+  const least = Math.min(Number(from), Number(to));
+  const most = Math.max(Number(from), Number(to));
   refuse(
     `${quoted(typed)} could be a range or a subtraction. For a range, give dice: ${diceForRange(least, most)}. Otherwise give one number.`,
   );

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DiscordAPIError, REST, RESTJSONErrorCodes } from 'discord.js';
+import { DefaultRestOptions, DiscordAPIError, REST, RESTJSONErrorCodes } from 'discord.js';
 
 /** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
 export interface Api {
@@ -9,7 +9,7 @@ export interface Api {
 }
 
 export function createApi(token: string, apiUrl: string | undefined): Api {
-  const options = { retries: 0, ...(apiUrl ? { api: apiUrl } : {}) };
+  const options = { retries: 0, api: apiUrl ?? DefaultRestOptions.api };
   return {
     bot: new REST(options).setToken(token),
     answers: new REST({ ...options, globalRequestsPerSecond: Number.POSITIVE_INFINITY }),

@@ -3,6 +3,7 @@ import type { APIApplicationCommand } from 'discord.js';
 import {
   type APIInteraction,
   Client,
+  DefaultRestOptions,
   DiscordAPIError,
   Events,
   GatewayCloseCodes,
@@ -56,7 +57,7 @@ function createClient(apiUrl: string | undefined): Client {
     intents: [],
     shards: 'auto',
     makeCache: Options.cacheWithLimits({ UserManager: 0, GuildMemberManager: 0, MessageManager: 0 }),
-    ...(apiUrl ? { rest: { api: apiUrl } } : {}),
+    rest: { api: apiUrl ?? DefaultRestOptions.api },
   });
 }
 

@@ -60,7 +60,8 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
   }
 
   async function standingOfGm({ server, queuedAt }: QueuedLetter, user: string): ReturnType<typeof standingOf> {
-    const [key, now] = [`${server}/${user}`, Date.now()];
+    const key = `${server}/${user}`;
+    const now = Date.now();
     if ((seenAt.get(key) ?? 0) > queuedAt) return 'member';
     const standing = await standingOf(bot, server, user);
     if (standing === 'member') seenAt.set(key, now);

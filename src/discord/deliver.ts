@@ -1,10 +1,11 @@
 import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
+import { compact } from '../records.js';
 import type { Reply } from '../reply.js';
+import { withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
 import type { Done, Outcome } from '../toolkit/outcome.js';
-import { refused } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
 import { formRefusal, modalOf } from './forms.js';
 import { callerOf, isBotDm } from './interaction.js';
@@ -36,32 +37,39 @@ export class Delivery {
   }
 
   async answer(outcome: Outcome): Promise<void> {
-    const { interaction, responder } = this;
-    if (outcome.type === 'refusal') {
-      const body = outcome.message.split('\n').map((line) => withInvite(line, interaction.application_id));
-      const reply = { title: 'Not done', body, tone: 'refusal' } as const;
-      await responder.send(
-        interaction.type === InteractionType.ModalSubmit ? formRefusal(reply, interaction) : payloadOf(reply),
-        true,
-      );
-    } else if (outcome.type === 'done' && outcome.form && interaction.type === InteractionType.MessageComponent) {
-      if (!(await responder.showForm(modalOf(outcome.form, interaction))))
-        await this.answer(refused('The form was too slow to open. Press the button again.'));
-    } else if (outcome.type === 'question') {
-      const buttons = [outcome.button ?? [], CANCEL_BUTTON].flat();
+    if (outcome.type === 'refusal') return this.sendRefusal(outcome.message);
+    if (outcome.type === 'question') {
+      const buttons = compact([outcome.button, CANCEL_BUTTON]);
       await this.responder.send(
         payloadOf({ title: outcome.title, body: outcome.text.split('\n'), tone: 'secret', buttons }),
         true,
       );
-    } else {
-      const [first] = outcome.messages;
-      if (outcome.replaces && first && (await this.responder.replace(payloadOf(first.reply)))) return;
-      for (const message of outcome.messages) {
-        if (message.to === 'table') await this.tellTable(outcome, message.channel, message.reply);
-        else if (message.to === 'roller') await this.tellRoller(message.reply);
-        else if (message.to === 'here') await this.say(message.reply, outcome.secretOptions);
-        else if (message.to === 'caller') await this.tellCaller(outcome, message.reply);
-      }
+      return;
+    }
+    if (outcome.form && this.interaction.type === InteractionType.MessageComponent) {
+      const isOpen = await this.responder.showForm(modalOf(outcome.form, this.interaction));
+      if (!isOpen) await this.sendRefusal('The form was too slow to open. Press the button again.');
+      return;
+    }
+    await this.sendMessages(outcome);
+  }
+
+  private async sendRefusal(message: string): Promise<void> {
+    const { interaction, responder } = this;
+    const body = message.split('\n').map((line) => withInvite(line, interaction.application_id));
+    const reply = { title: 'Not done', body, tone: 'refusal' } as const;
+    const isOfForm = interaction.type === InteractionType.ModalSubmit;
+    await responder.send(isOfForm ? formRefusal(reply, interaction) : payloadOf(reply), true);
+  }
+
+  private async sendMessages(outcome: Done): Promise<void> {
+    const [first] = outcome.messages;
+    if (outcome.replaces && first && (await this.responder.replace(payloadOf(first.reply)))) return;
+    for (const message of outcome.messages) {
+      if (message.to === 'table') await this.tellTable(outcome, message.channel, message.reply);
+      else if (message.to === 'roller') await this.tellRoller(message.reply);
+      else if (message.to === 'here') await this.say(message.reply, outcome.secretOptions);
+      else if (message.to === 'caller') await this.tellCaller(outcome, message.reply);
     }
   }
 
@@ -93,10 +101,8 @@ export class Delivery {
 
   /** In a DM with the bot an ordinary message is private already, and unlike an ephemeral one it lasts. */
   private async say(reply: Reply, privately: boolean): Promise<boolean> {
-    return (
-      (await this.responder.send(payloadOf(reply), privately && (!this.inBotDm || reply.tone === 'refusal'))) !==
-      undefined
-    );
+    const isEphemeral = privately && (!this.inBotDm || reply.tone === 'refusal');
+    return (await this.responder.send(payloadOf(reply), isEphemeral)) !== undefined;
   }
 
   /** One who never hears that a change was made would make it again. A secret that is queued for them needs no other copy. */
@@ -108,7 +114,7 @@ export class Delivery {
 
   private async tellRoller(reply: Reply): Promise<void> {
     const { user } = this.caller;
-    await this.say(this.inBotDm ? reply : { ...reply, buttons: [...(reply.buttons ?? []), showButton(user)] }, true);
+    await this.say(this.inBotDm ? reply : withButtons(reply, showButton(user)), true);
     if (this.inBotDm || (await this.sender.courier.dm(user, payloadOf(reply)))) return;
     await this.responder.annotate(
       'A copy could not be sent to your DMs, which may be closed. This private message is the only one.',

@@ -48,7 +48,7 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
     request: CommandRequest,
     responder: Responder,
   ): Promise<Outcome> {
-    const { data, message } = interaction;
+    const { data } = interaction;
     if (data.custom_id === CANCEL_BUTTON.id) {
       await responder.closeButtons('Cancelled.');
       return NOTHING_MORE;
@@ -66,6 +66,17 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
         );
       return outcome;
     }
+    return showRoll(interaction, roller, request, responder);
+  }
+
+  /** Reposts a secret roll for everyone in the channel. */
+  async function showRoll(
+    interaction: APIMessageComponentInteraction,
+    roller: string,
+    request: CommandRequest,
+    responder: Responder,
+  ): Promise<Outcome> {
+    const { message } = interaction;
     if (roller !== request.caller.user) return refused('Only whoever made that roll can show it.');
     if (isKeptPrivate(interaction)) return refused(NOT_ALLOWED);
     if (!isUnshown(message.id)) return refused('That roll has already been shown.');

@@ -1,11 +1,8 @@
+import { isDiscordId } from '../input/normalise.js';
 import { type Block, diceName, enteredMark, facesOf, isLine, type Span, type WorkingLine } from '../reply.js';
 import { mentionOf, withCommandsMarked } from './command-mentions.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
-
-export function isSnowflake(id: string): boolean {
-  return /^\d{15,20}$/.test(id);
-}
 
 /** Breaks mentions and links without changing how the text looks. */
 export function defused(text: string): string {
@@ -37,7 +34,7 @@ function spanMarkdown(span: Span): string {
   // In an embed, a mention shows as a bare id to anyone whose Discord has not met that user.
   if (span.name !== undefined) return escaped(`@${span.name}`);
   // A campaign exported from the terminal has names where Discord has ids.
-  return isSnowflake(span.user) ? `<@${span.user}>` : escaped(span.user);
+  return isDiscordId(span.user) ? `<@${span.user}>` : escaped(span.user);
 }
 
 /** Plain lines rather than a code block, which would wrap out of its columns on a phone. */

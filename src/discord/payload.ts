@@ -7,9 +7,11 @@ import {
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord.js';
 import { clipped } from '../format.js';
+import { isDiscordId } from '../input/normalise.js';
+import { compact } from '../records.js';
 import type { Reply, ReplyButton, ReplyMenu, Tone } from '../reply.js';
 import { textFile } from '../views/plain-text.js';
-import { blockMarkdown, defused, escaped, isSnowflake } from './markdown.js';
+import { blockMarkdown, defused, escaped } from './markdown.js';
 
 /** A message, within all of Discord's limits. */
 export interface Payload {
@@ -78,8 +80,8 @@ export function selectOf({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>
 export function payloadOf(reply: Reply): Payload {
   const { title, footer, tone, buttons = [], chart, file, whole } = reply;
   const { description, spilled } = describe(reply);
-  const files = [chart ?? [], file ?? [], whole ?? (spilled ? textFile(reply) : [])].flat();
-  const pinged = (reply.ping ?? []).filter(isSnowflake).slice(0, MOST.pings);
+  const files = compact([chart, file, whole ?? (spilled && textFile(reply))]);
+  const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MOST.pings);
   const embed = {
     title: clipped(escaped(title), MOST.title),
     description: description || undefined,
@@ -116,6 +118,6 @@ export function withoutPings({ body, files }: Payload): Payload {
 
 /** Discord says who typed a command above its direct answer. A post has to say so itself, where no user's text can stand. */
 export function withByline({ body, files }: Payload, actor: string | null): Payload {
-  if (actor === null || !isSnowflake(actor)) return { body, files };
+  if (actor === null || !isDiscordId(actor)) return { body, files };
   return { body: { ...body, content: [`-# By <@${actor}>`, body.content ?? []].flat().join('\n') }, files };
 }

@@ -4,7 +4,8 @@ const REMEMBERED = 10_000;
 
 /** Returns a test that is true only the first time that it sees an id, of the latest ten thousand. */
 export function createDeduplicator(): (id: string) => boolean {
-  let [recent, older] = [new Set<string>(), new Set<string>()];
+  let recent = new Set<string>();
+  let older = new Set<string>();
   return (id) => {
     if (recent.has(id) || older.has(id)) return false;
     if (recent.size === REMEMBERED) [recent, older] = [new Set(), recent];
@@ -16,7 +17,8 @@ export function createDeduplicator(): (id: string) => boolean {
 /** Returns a test of whether a user may run another command now. A refused one does not count against them. */
 export function createRateLimiter(now: () => number = () => performance.now()): (user: string) => boolean {
   const window = LIMITS.commandWindowSeconds * 1000;
-  let [recent, older] = [new Map<string, number[]>(), new Map<string, number[]>()];
+  let recent = new Map<string, number[]>();
+  let older = new Map<string, number[]>();
   let turned = now();
   return (user) => {
     const time = now();

@@ -64,23 +64,24 @@ function optionsOf({ options }: Command): APIApplicationCommandBasicOption[] {
   return Object.entries(options).map(optionJson);
 }
 
+type Reach = Pick<Registration, 'contexts' | 'integration_types'>;
+
+const WHERE_THE_BOT_IS: Reach = {
+  contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
+  integration_types: [ApplicationIntegrationType.GuildInstall],
+};
+
+const ANYWHERE: Reach = {
+  contexts: [InteractionContextType.Guild, InteractionContextType.BotDM, InteractionContextType.PrivateChannel],
+  integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
+};
+
 /** With `userInstall` off, nothing is offered outside the bot's own servers and DMs. */
 export function registrationOf(commands: readonly Command[], userInstall: boolean = true): Registration[] {
   const names = new Set(commands.map(({ name }) => name.replace(/ .*/, '')));
   return [...names].map((name): Registration => {
     const plain = commands.find((command) => command.name === name);
-    const everywhere = userInstall && plain?.access === 'anywhere';
-    const reach = {
-      contexts: [
-        InteractionContextType.Guild,
-        InteractionContextType.BotDM,
-        ...(everywhere ? [InteractionContextType.PrivateChannel] : []),
-      ],
-      integration_types: [
-        ApplicationIntegrationType.GuildInstall,
-        ...(everywhere ? [ApplicationIntegrationType.UserInstall] : []),
-      ],
-    };
+    const reach = userInstall && plain?.access === 'anywhere' ? ANYWHERE : WHERE_THE_BOT_IS;
     if (plain) return { name, description: plain.description, options: optionsOf(plain), ...reach };
     const options = commands
       .filter((command) => command.name.startsWith(`${name} `))
@@ -90,13 +91,8 @@ export function registrationOf(commands: readonly Command[], userInstall: boolea
         description: command.description,
         options: optionsOf(command),
       }));
-    const description = clipped(
-      `${capitalised(name)}: ${listed(
-        options.map((option) => option.name),
-        'or',
-      )}`,
-      100,
-    );
+    const subcommands = options.map((option) => option.name);
+    const description = clipped(`${capitalised(name)}: ${listed(subcommands, 'or')}`, 100);
     return { name, description, options, ...reach };
   });
 }

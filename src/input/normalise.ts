@@ -71,3 +71,8 @@ export function validateName(name: string): string {
 export function userNamed(typed: string): string {
   return validateName(tidy(typed).replace(/^@/, '').toLowerCase());
 }
+
+/** Discord knows users by ids like this one: 100000000000000001. The terminal knows them by name. */
+export function isDiscordId(user: string): boolean {
+  return /^\d{15,20}$/.test(user);
+}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { World } from '../campaign/campaign.js';
 import { isGm } from '../campaign/campaign.js';
+import type { Clock } from '../campaign/clocks.js';
 import { findClock } from '../campaign/clocks.js';
 import type { Sheet, VisibleSheet } from '../campaign/table-view.js';
 import { tableView } from '../campaign/table-view.js';
@@ -52,12 +53,17 @@ function tagHash(tag: string): string {
   return shortHash(keyOf(tag));
 }
 
+function clockToFilterBy(world: World, caller: Caller, typed: string | undefined): Clock | undefined {
+  if (typed === undefined) return partyHere(world, caller);
+  return meansAll(typed) ? undefined : findClock(world, typed);
+}
+
 export function filterOf(
   world: World,
   caller: Caller,
   { kind = '', tag, player, status = '', party }: Partial<CastFilter>,
 ): CastFilter {
-  const clock = party === undefined ? partyHere(world, caller) : meansAll(party) ? undefined : findClock(world, party);
+  const clock = clockToFilterBy(world, caller, party);
   return {
     kind,
     status,

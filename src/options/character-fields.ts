@@ -85,7 +85,9 @@ function readRace({ ruleset }: World, { race, livesas }: Typed, old?: Character)
   const name = race ?? old?.race;
   if (name === undefined || (race ?? livesas) === undefined) return undefined;
   const own = raceNames.find(name);
-  const other = readField('livesas', livesas ?? (own ? undefined : (old?.livesAs ?? undefined)), raceNames.get);
+  // A race that the rules lack goes on living as whatever it did before.
+  const kept = own ? undefined : old?.livesAs;
+  const other = readField('livesas', livesas ?? kept ?? undefined, raceNames.get);
   if (own && own.livesAs === (other ?? own).livesAs) return own;
   if (other) return namedRace(ruleset, own?.name ?? readField('race', name, validateName) ?? name, other.name);
   try {

@@ -10,8 +10,10 @@ import type { Caller } from '../toolkit/request.js';
 /** `orAll` also offers every clock at once. */
 export function partyOption(description: string, orAll: boolean = false): Option<string> {
   return freeText(description, {
-    suggest: async (typed, context) =>
-      suggest(typed, [...clocksOf(await context.campaign()).map(({ name }) => name), ...(orAll ? ['All'] : [])]),
+    suggest: async (typed, context) => {
+      const names = clocksOf(await context.campaign()).map(({ name }) => name);
+      return suggest(typed, orAll ? [...names, 'All'] : names);
+    },
   });
 }
 

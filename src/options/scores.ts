@@ -20,5 +20,6 @@ export const SCORE_OPTIONS = {
 /** Just the scores that were given. */
 export function scoresFrom({ str, dex, con, int, wis, cha }: Partial<Arguments<typeof SCORE_OPTIONS>>): Scores {
   const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
-  return { ...(str === undefined ? {} : parseStrength(str)), ...Object.fromEntries(given) };
+  const strength = str === undefined ? {} : parseStrength(str);
+  return { ...strength, ...Object.fromEntries(given) };
 }

@@ -1,6 +1,7 @@
 import { CALENDARS } from '../calendar/built-in.js';
 import { enteredDice } from '../dice/entered.js';
 import { freshSeed, type Roller, seededRoller, type Throw } from '../dice/roller.js';
+import { compact } from '../records.js';
 import { notes, type PublicReply } from '../reply.js';
 import type { RulesetId } from '../rules/ruleset.js';
 import { rulesetFor } from '../rules/rulesets/index.js';
@@ -70,7 +71,7 @@ export function rollUntracked(
     ...reply,
     title: replay ? `Replay: ${reply.title}` : reply.title,
     body: [
-      ...(args.label ? [`For: ${args.label}`] : []),
+      ...compact([args.label && `For: ${args.label}`]),
       ...reply.body,
       ...notes(replay && 'A replay of a typed seed, not a fresh roll.', unreadable && UNREADABLE),
     ],

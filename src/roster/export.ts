@@ -11,6 +11,7 @@ import { deathDateOf } from '../campaign/mortality/fate.js';
 import { checksOf, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { Sheet } from '../campaign/table-view.js';
 import { sheetOf } from '../campaign/table-view.js';
+import { isDiscordId } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { ABILITIES } from '../rules/ruleset.js';
 import { formatScore } from '../rules/scores.js';
@@ -29,7 +30,8 @@ const CHECKS: readonly Column[] = ['line', 'check'];
 
 /** A spreadsheet would round a bare Discord id, so it is written as a mention. */
 function playerCell({ player, playerLabel }: Sheet): string {
-  return player === null ? (playerLabel ?? '') : /^\d{15,20}$/.test(player) ? `<@${player}>` : player;
+  if (player === null) return playerLabel ?? '';
+  return isDiscordId(player) ? `<@${player}>` : player;
 }
 
 /** A hidden character's name is marked only where a visible one shares it. */

@@ -40,7 +40,8 @@ export function linkFamily(builder: ChangeBuilder, cast: readonly Character[], {
     readField(column, cells[column], (cell) => {
       const named = namedIn(cast, cell);
       const before = old ? relativesOf(campaign.characters, old, relation) : [];
-      const [gone, come] = [without(before, named).filter(({ hidden }) => !hidden), without(named, before)];
+      const gone = without(before, named).filter(({ hidden }) => !hidden);
+      const come = without(named, before);
       if (old && gone.length + come.length > 0) ensureFresh(campaign, cells, old);
       for (const other of [...gone, ...come])
         link(builder, draft, relation, builder.current(other.id) ?? other, come.includes(other));

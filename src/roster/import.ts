@@ -69,7 +69,7 @@ function matcher(campaign: Campaign, { rows }: Roster): (cells: Cells) => Charac
 function applyRow(reading: Reading, row: Cells, old: Character | undefined): Draft {
   const { campaign, news } = reading.builder;
   const { name, marked } = unmarked(row.name ?? '');
-  if (!old) return addRow(reading, { ...row, name, ...(marked && { hidden: 'true' }) });
+  if (!old) return addRow(reading, { ...row, name, hidden: marked ? 'true' : row.hidden });
   const present = cellsOf(campaign, old);
   const differing = Object.entries({ ...row, name }).filter(
     ([column, cell]) => cell !== present[column as Column]?.normalize(),

@@ -3,6 +3,7 @@ import { GREGORIAN } from '../calendar/gregorian.js';
 import { clipped, counted, formatNumber, listed } from '../format.js';
 import { quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
+import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
 import type { Cells, Column } from './columns.js';
 import { columnHeaded, LISTS } from './columns.js';
@@ -99,12 +100,10 @@ function remarksOn({ grid, index, columns }: Header, grids: readonly Grid[]): st
   const ignored = (grid.rows[index] ?? []).map(String).filter((heading, at) => !columns[at] && heading.trim());
   const otherSheets = grids.flatMap((other) => (other !== grid && other.sheet) || []);
   const some = (names: readonly string[]): string => clipped(listed(names.slice(0, 50).map(quoted)), 600);
-  return [
-    ...(ignored.length > 0 ? [`Columns ignored: ${some(ignored)}.`] : []),
-    ...(otherSheets.length > 0
-      ? [`Only the sheet ${quoted(grid.sheet ?? '')} is read, and not ${some(otherSheets)}.`]
-      : []),
-  ];
+  return compact([
+    ignored.length > 0 && `Columns ignored: ${some(ignored)}.`,
+    otherSheets.length > 0 && `Only the sheet ${quoted(grid.sheet ?? '')} is read, and not ${some(otherSheets)}.`,
+  ]);
 }
 
 export async function readRoster(bytes: Uint8Array): Promise<Roster> {

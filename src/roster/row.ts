@@ -69,7 +69,8 @@ type Typed = Arguments<typeof OPTIONS>;
 
 /** Each cell is read by its option, once it is rid of what only a spreadsheet writes. */
 function readCells(cells: Cells): Typed {
-  const plain = Object.entries(cells).map(([column, cell]) => {
+  const filled = Object.entries(cells).filter(([, cell]) => cell !== undefined);
+  const plain = filled.map(([column, cell]) => {
     if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
     return [column, NUMBERS.includes(column) ? cell.replace(/[.,]00?$/, '') : cell];
   });

@@ -35,7 +35,8 @@ export function describeRange({ least, most }: AgeRange): string {
 function categoryRange({ categories }: Rules, race: Race, typed: string): AgeRange | undefined {
   const bands = CATEGORY_KEYS.flatMap((key) => (race[key] ? [{ ...race[key], name: categories[key].name }] : []));
   const index = bands.findIndex(({ name }) => [keyOf(typed), `${keyOf(typed)}d`].includes(keyOf(name)));
-  const [band, next] = [bands[index], bands[index + 1]];
+  const band = bands[index];
+  const next = bands[index + 1];
   return (
     band && { least: band.from, most: next ? next.from - 1 : (band.to ?? band.from + YEARS_OF_ENDLESS_CATEGORY - 1) }
   );

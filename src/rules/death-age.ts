@@ -38,7 +38,9 @@ const TABLE = [
 /** Where a ruleset names no step, the category's length decides. */
 export function stepOf({ from, to = from, step }: Band): number {
   const years = to - from + 1;
-  return step ?? (years < 100 ? 1 : years <= 250 ? 10 : 20);
+  if (step) return step;
+  if (years < 100) return 1;
+  return years <= 250 ? 10 : 20;
 }
 
 export function deathAgeRules(ruleset: Ruleset): DeathAgeRules {

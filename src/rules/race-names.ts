@@ -24,7 +24,8 @@ export function raceGlossary(races: readonly NamedRace[]): Glossary<NamedRace> {
 
   /** A race that is one kind of a people, as a Stout is of Halflings. */
   function kindOf(people: string, kind: string): NamedRace | undefined {
-    const [wide, narrow] = [exact.find(people), exact.find(kind)];
+    const wide = exact.find(people);
+    const narrow = exact.find(kind);
     if (!wide || !narrow) return undefined;
     return narrow.livesAs === wide.livesAs || keyOf(narrow.livesAs.name).endsWith(keyOf(wide.name))
       ? narrow

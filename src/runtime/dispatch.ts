@@ -105,18 +105,17 @@ async function runInput(app: App, request: CommandRequest, input: Input, scope: 
   }
 }
 
+function nameInLog(input: Input): string {
+  if (input.type === 'tick') return 'the running clock';
+  return input.type === 'command' ? input.name : `${input.id.split(':', 1)} button`;
+}
+
 /** The one way in for whatever a user types or presses. It never throws. */
 export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
-  const doing =
-    input.type === 'tick'
-      ? 'the running clock'
-      : input.type === 'command'
-        ? input.name
-        : `${input.id.split(':', 1)} button`;
   const { hasLeft, isForum, ...plain } = request;
   const lookedUp = new Map<string, boolean>();
   const recalled = { ...plain, ...recalling({ hasLeft, isForum }, lookedUp) };
-  return guarded(app, doing, async () => {
+  return guarded(app, nameInLog(input), async () => {
     try {
       return await app.turns.take(`light ${request.caller.user}`, () =>
         runInput(app, recalled, input, { consent: new Consent() }),

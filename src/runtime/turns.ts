@@ -13,12 +13,15 @@ export class Turns {
     const line = this.lines.get(key) ?? { last: Promise.resolve(), length: 0 };
     this.lines.set(key, line);
     // Between two turns the event loop goes round, so that a long line does not keep new arrivals out.
-    const result = (line.length++ === 0 ? line.last : line.last.then(() => nextTurn())).then(work);
+    const ready = line.length === 0 ? line.last : line.last.then(() => nextTurn());
+    const result = ready.then(work);
+    line.length++;
     line.last = result.catch(() => undefined);
     try {
       return await result;
     } finally {
-      if (--line.length === 0) this.lines.delete(key);
+      line.length--;
+      if (line.length === 0) this.lines.delete(key);
     }
   }
 }

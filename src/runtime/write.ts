@@ -47,6 +47,11 @@ function syncTicks({ db, now }: App, before: Campaign, after: Campaign, isUndo: 
   }
 }
 
+function campaignAfter(before: Campaign, write: Write): Campaign {
+  if (write.type === 'change') return write.campaign;
+  return write.type === 'undo' ? write.step.restored : before;
+}
+
 /** Returns whether it erased something that must not linger in the database's log. */
 export function applyWrite(
   app: App,
@@ -66,7 +71,7 @@ export function applyWrite(
     deleteCampaign(db, before);
     return true;
   }
-  const after = write.type === 'change' ? write.campaign : write.type === 'undo' ? write.step.restored : before;
+  const after = campaignAfter(before, write);
   if (after.name !== before.name) ensureNameFree(db, after);
   if (write.type === 'change') saveChange(db, before, write, user);
   else if (write.type === 'undo') saveUndo(db, before, write.step, user);

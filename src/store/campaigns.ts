@@ -120,7 +120,8 @@ function saveCast(
     const was = left.get(id) ?? null;
     left.delete(id);
     if (was === character) continue;
-    const [data, oldData] = [JSON.stringify(character), was ? JSON.stringify(was) : ''];
+    const data = JSON.stringify(character);
+    const oldData = was ? JSON.stringify(was) : '';
     if (data === oldData) continue;
     if (data.length > Math.max(LIMITS.characterBytes, oldData.length + 1000)) {
       refuse(`That would make ${character.name} too large to store: there are too many dice behind their fates.`);

@@ -26,7 +26,8 @@ const LEVELS = [1, 2, 3];
 /** What is summed up first has the lowest level: checks, then everything but a life's landmarks, and last those. */
 function levelOf(event: LifeEvent): number {
   const kind = 'kind' in event ? event.kind : event.type;
-  return CHECKS.includes(kind) ? 1 : LANDMARKS.includes(kind) ? 3 : 2;
+  if (CHECKS.includes(kind)) return 1;
+  return LANDMARKS.includes(kind) ? 3 : 2;
 }
 
 /** For each record that must give way, the level up to which its events go. The oldest give way first. */

@@ -1,4 +1,5 @@
 import type { UserId } from '../campaign/character.js';
+import { isDiscordId } from '../input/normalise.js';
 import { mapStrings } from '../records.js';
 
 /** A seal covers these, or the rules look them up, so they are never rewritten. */
@@ -7,7 +8,7 @@ const KEPT_AS_WRITTEN = ['opening', 'race', 'livesAs', 'lifespan', 'rules', 'cal
 /** Discord's `<@id>`, or the id alone. A terminal user's name counts only after an @, since a character may share it. */
 function mentionsOf(user: UserId): RegExp {
   const literal = user.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  const before = /^\d{15,20}$/.test(user) ? '(?:@|(?<!\\d))' : '@';
+  const before = isDiscordId(user) ? '(?:@|(?<!\\d))' : '@';
   return new RegExp(`<@!?${literal}>|${before}${literal}(?![\\p{L}\\p{N}])`, 'giu');
 }
 

@@ -30,7 +30,8 @@ const LARGE_BYTES = 20_000;
 
 /** Keeps what a user was asked to confirm, and returns an id that cannot be guessed. Only their latest file is kept. */
 export function saveQuestion(db: Database, campaign: number, user: UserId, question: Asked): string {
-  const [id, data] = [randomBytes(12).toString('hex'), packDocument(question)];
+  const id = randomBytes(12).toString('hex');
+  const data = packDocument(question);
   if (data.length > LARGE_BYTES) {
     db.run('DELETE FROM questions WHERE campaign = ? AND user = ? AND length(data) > ?', campaign, user, LARGE_BYTES);
   }

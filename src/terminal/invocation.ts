@@ -10,7 +10,8 @@ export interface Session {
 
 export interface Invocation extends Session {
   readonly words: readonly string[];
-  readonly asks?: 'help' | 'version';
+  readonly wantsHelp: boolean;
+  readonly wantsVersion: boolean;
 }
 
 const FLAGS = {
@@ -31,6 +32,7 @@ export function parseInvocation(args: readonly string[]): Invocation {
     user: values.as === true ? refuse('Give a name, such as --as alice.') : userNamed(String(values.as ?? 'gm')),
     json: values.json === true,
     words: args.filter((word, index) => !taken.includes(index) && word !== '--'),
-    asks: values.help || args[0] === '-h' ? 'help' : values.version ? 'version' : undefined,
+    wantsHelp: Boolean(values.help) || args[0] === '-h',
+    wantsVersion: Boolean(values.version),
   };
 }

@@ -4,6 +4,7 @@ import { bareYearHint, dateJson, formatToday } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed, someNames } from '../format.js';
+import { compact } from '../records.js';
 import { type Block, bold, code, factLines, type Line, type PublicReply } from '../reply.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import { byWayOfDying, findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
@@ -34,7 +35,7 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
       [bold('Calendar'), `: ${calendar.name}`],
       [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
-      ...(channel ? [[bold('Channel'), ': ', { channel }]] : []),
+      ...compact([channel !== null && [bold('Channel'), ': ', { channel }]]),
       [bold('Characters'), `: ${formatNumber(sheets.length)}`],
       ...factLines([['Locked', table.locked && 'only GMs use magic or edit scores']]),
       fingerprintLine(table),
@@ -52,7 +53,8 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
   const { week, cuts = [], datedEras = [] } = table;
   const { startOf } = reckonByTable({ ...table, cuts: [] });
   const years = Array.from({ length: YEARS_SAMPLED }, (_, year) => startOf(year + 2) - startOf(year + 1));
-  const [least, most] = [Math.min(...years), Math.max(...years)];
+  const least = Math.min(...years);
+  const most = Math.max(...years);
   const weekdays =
     week?.names[0] &&
     (week.anchor
@@ -88,7 +90,7 @@ export function rulesLines(ruleset: Ruleset): Line[] {
     ['Races', races.map((race) => race.name).join(', ')],
     ['Checks', fateChecks && `from age ${fateChecks.firstAge}, surviving on ${fateChecks.baseChance} + Con`],
     ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
-    ['Optional rolls', listed([...(shock ? ['system shock'] : []), ...(raising ? ['raising'] : [])])],
+    ['Optional rolls', listed(compact([shock && 'system shock', raising && 'raising']))],
     ['Most years over a death age', most === null ? undefined : formatNumber(most)],
   ]);
 }

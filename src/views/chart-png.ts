@@ -5,7 +5,9 @@ import { COLOURS, plotToPng } from './picture.js';
 import { roundAges, type SurvivalCurve } from './survival-curve.js';
 
 /** A phone shows the chart at under half this width, hence the large type. */
-const [WIDTH, HEIGHT, FONT_SIZE] = [800, 520, 26];
+const WIDTH = 800;
+const HEIGHT = 520;
+const FONT_SIZE = 26;
 const MARGINS = { marginTop: 104, marginRight: 36, marginBottom: 84, marginLeft: 92 };
 const LETTER_WIDTH = FONT_SIZE * 0.56;
 

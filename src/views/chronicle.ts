@@ -10,6 +10,7 @@ import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView, VisibleSheet } from '../campaign/table-view.js';
 import { capitalised, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
+import { compact } from '../records.js';
 import type { Block, Line, PublicReply } from '../reply.js';
 import { BLANK, bold, factLines, labelled, notes, section } from '../reply.js';
 import { CATEGORY_KEYS } from '../rules/ruleset.js';
@@ -113,7 +114,7 @@ export function chronicleReply(
   const body = [
     ...epitaphs(table, news),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
-    ...(stop && (onward || stop === 'check') ? [`The clock stops ${STOPS[stop]}${onward}.`] : []),
+    ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOPS[stop]}${onward}.`]),
     ...dueSection(table, membersOf(table)),
     ...datedNewsBlocks(table, told, fired),
     ...packed,

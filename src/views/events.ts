@@ -10,6 +10,7 @@ import { sealOf } from '../campaign/mortality/seal.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
+import { compact } from '../records.js';
 import {
   BLANK,
   type Block,
@@ -39,7 +40,8 @@ function proofOf(event: LifeEvent, isNews: boolean): Block[] {
   }
   if (event.type === 'sealed' && event.replaces)
     return [...proofBlocks(event.seal), ['It replaces the seal ', code(event.replaces)]];
-  return 'seal' in event ? proofBlocks(event.seal, 'opening' in event ? event.opening : undefined) : [];
+  if (!('seal' in event)) return [];
+  return proofBlocks(event.seal, 'opening' in event ? event.opening : undefined);
 }
 
 export function eventBlocks(setting: Setting, line: Line, event: LifeEvent, isNews: boolean): Block[] {
@@ -118,24 +120,15 @@ export function isDeath({ event }: News): boolean {
 export function epitaphs({ calendar, sheets }: TableView, news: readonly News<PublicEvent>[]): Block[] {
   const ids = new Set(news.filter(isDeath).map(({ id }) => id));
   if (ids.size === 0) return [];
-  const lines = sheets
-    .toSorted(byKind)
-    .flatMap(({ death, ...sheet }): Line[] =>
-      death && ids.has(sheet.id)
-        ? [
-            [
-              '† ',
-              bold(sheet.name),
-              `, ${formatCalendarDate(calendar, birthDateOf(sheet))} – ${formatDate(calendar, death.day)}, aged ${formatNumber(death.age)}`,
-            ],
-          ]
-        : [],
-    );
-  return [
-    ...lines.slice(0, MOST_EPITAPHS),
-    ...(lines.length > MOST_EPITAPHS ? [`† And ${formatNumber(lines.length - MOST_EPITAPHS)} more`] : []),
-    BLANK,
-  ];
+  const lines: Line[] = [];
+  for (const sheet of sheets.toSorted(byKind)) {
+    const { id, name, death } = sheet;
+    if (!death || !ids.has(id)) continue;
+    const dates = `${formatCalendarDate(calendar, birthDateOf(sheet))} – ${formatDate(calendar, death.day)}`;
+    lines.push(['† ', bold(name), `, ${dates}, aged ${formatNumber(death.age)}`]);
+  }
+  const more = lines.length - MOST_EPITAPHS;
+  return compact([...lines.slice(0, MOST_EPITAPHS), more > 0 && `† And ${formatNumber(more)} more`, BLANK]);
 }
 
 export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): PublicReply['tone'] {

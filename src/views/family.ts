@@ -42,7 +42,8 @@ export async function treeReply<Whose extends Sheet>(
   const lines = shown
     .toSorted((a, b) => a.generation - b.generation || a.person.birthYear - b.person.birthYear)
     .map(({ person }): Line => {
-      const [parents, spouses] = [relativesOf(sheets, person, 'parents'), relativesOf(sheets, person, 'spouses')];
+      const parents = relativesOf(sheets, person, 'parents');
+      const spouses = relativesOf(sheets, person, 'spouses');
       const links =
         (parents.length > 0 ? `, child of ${someNames(parents)}` : '') +
         (spouses.length > 0 ? `; married to ${someNames(spouses)}` : '');

@@ -5,6 +5,7 @@ import type { Character } from '../campaign/character.js';
 import { ageOn } from '../campaign/lifetime.js';
 import { type DeathDate, deathDateOf, fatedDay, isStruck, sealedFateOf } from '../campaign/mortality/fate.js';
 import { formatNumber } from '../format.js';
+import type { Block } from '../reply.js';
 import { bold, factLines, notes, type SecretBlocks, type SecretReply } from '../reply.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import { secretReply } from './frames.js';
@@ -36,34 +37,30 @@ function pointsTo(campaign: Campaign, character: Character): string {
 export function fateBlocks(campaign: Campaign, character: Character): SecretBlocks {
   const { rolled, set } = sealedFateOf(character).fate;
   const dies = ({ age, day }: DeathDate): string => describeDeath(campaign.calendar, age, day);
-  return {
-    secret: [
-      { heading: `${labelOf(character)} dies ${dies(set ?? rolled)}` },
-      pointsTo(campaign, character),
-      ...(set
-        ? [...workingBlocks(campaign, set.working), `Set by a GM. The sealed fate is to die ${dies(rolled)}:`]
-        : []),
-      ...workingBlocks(campaign, rolled.working),
-    ],
-  };
+  const blocks: Block[] = [
+    { heading: `${labelOf(character)} dies ${dies(set ?? rolled)}` },
+    pointsTo(campaign, character),
+  ];
+  if (set)
+    blocks.push(...workingBlocks(campaign, set.working), `Set by a GM. The sealed fate is to die ${dies(rolled)}:`);
+  return { secret: [...blocks, ...workingBlocks(campaign, rolled.working)] };
+}
+
+function whyNoDate({ death, pausedOn }: Character): string {
+  if (death) return 'Dead';
+  return pausedOn === null ? 'Never' : 'Paused';
 }
 
 export function fateLine(campaign: Campaign, character: Character): SecretBlocks {
   const { age, day } = deathDateOf(character);
   const date = fatedDay(campaign, character);
-  const when =
-    date === undefined
-      ? character.death
-        ? 'Dead'
-        : character.pausedOn === null
-          ? 'Never'
-          : 'Paused'
-      : formatDate(campaign.calendar, date);
-  const how =
-    date === undefined
-      ? `, fated ${describeDeath(campaign.calendar, age, day)}`
-      : `, at ${formatNumber(ageOn(campaign.calendar, character, date).age)}`;
-  return { secret: [[`${when}: `, bold(labelOf(character)), how]] };
+  const { calendar } = campaign;
+  const name = bold(labelOf(character));
+  if (date === undefined)
+    return { secret: [[`${whyNoDate(character)}: `, name, `, fated ${describeDeath(calendar, age, day)}`]] };
+  return {
+    secret: [[`${formatDate(calendar, date)}: `, name, `, at ${formatNumber(ageOn(calendar, character, date).age)}`]],
+  };
 }
 
 export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[]): SecretReply {
@@ -74,6 +71,7 @@ export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[]): 
   });
   return secretReply(campaign, 'Fates, for GMs only', [
     ...factLines([['Struck from the calendar', struck]]),
-    ...(fates.length > 0 ? fates : notes(none)),
+    ...fates,
+    ...notes(fates.length === 0 && none),
   ]);
 }

@@ -1,15 +1,21 @@
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
+import type { UserId } from '../campaign/character.js';
 import { RUNNING_CLOCK } from '../campaign/character.js';
 import type { HistoryRecord, PublicEvent } from '../campaign/events.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { capitalised } from '../format.js';
-import type { Block, PublicReply, SecretReply } from '../reply.js';
+import type { Block, PublicReply, SecretReply, Span } from '../reply.js';
 import { BLANK, bold } from '../reply.js';
 import { eventBlocks } from './events.js';
 import { publicReply, secretReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 import type { Setting } from './working.js';
+
+function nameOfActor(actor: UserId | null): Span {
+  if (actor === null) return 'someone who has left';
+  return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
+}
 
 /** The latest day comes first, so that it is the oldest that spill into an attachment. */
 function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
@@ -26,13 +32,7 @@ function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
     );
     const above = lines[index - 1];
     if (above?.record === record && above.event.day === event.day) return told;
-    const who =
-      record.actor === null
-        ? 'someone who has left'
-        : record.actor === RUNNING_CLOCK
-          ? 'the running clock'
-          : { user: record.actor };
-    const by = event.type === 'summed' ? [] : [' · by ', who];
+    const by = event.type === 'summed' ? [] : [' · by ', nameOfActor(record.actor)];
     return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
   });
 }

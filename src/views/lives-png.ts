@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { clipped } from '../format.js';
+import { compact } from '../records.js';
 import { COLOURS, plotToPng } from './picture.js';
 import { roundAges } from './survival-curve.js';
 
@@ -28,17 +29,17 @@ export interface LivesChart {
   readonly categories: readonly string[];
 }
 
-const [WIDTH, FONT_SIZE, ROW] = [800, 24, 62];
+const WIDTH = 800;
+const FONT_SIZE = 24;
+const ROW = 62;
 const MARGINS = { marginTop: 124, marginRight: 44, marginBottom: 52, marginLeft: 36 };
 const SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
 const PAUSED = '#8b90a0';
 
 function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
   const hasPause = lives.some(({ stretches }) => stretches.some(({ shade }) => shade === 'paused'));
-  const entries = [
-    ...categories.map((name, index) => [name, SHADES[index]]),
-    ...(hasPause ? [['Paused', PAUSED]] : []),
-  ].filter(([name]) => name);
+  const entries = categories.map((name, index) => [name, SHADES[index]]).filter(([name]) => name);
+  if (hasPause) entries.push(['Paused', PAUSED]);
   return entries.map(([name, fill], index) =>
     Plot.text([`■ ${clipped(name ?? '', 14)}`], {
       frameAnchor: 'top-left',
@@ -56,10 +57,9 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
   const ends = lives.flatMap(({ deaths }, row) =>
     deaths.filter((year) => year === within(year)).map((year) => ({ year, row })),
   );
-  const cut = bars.flatMap(({ row, ...bar }) => [
-    ...(bar.from < from ? [{ year: from, row, mark: '◀' }] : []),
-    ...(bar.to > to ? [{ year: to, row, mark: '▶' }] : []),
-  ]);
+  const cut = bars.flatMap(({ row, ...bar }) =>
+    compact([bar.from < from && { year: from, row, mark: '◀' }, bar.to > to && { year: to, row, mark: '▶' }]),
+  );
   const middle = ({ row }: { row: number }): number => row + 0.72;
   const halo = { stroke: COLOURS.paper, strokeWidth: 5 };
   const svg = Plot.plot({

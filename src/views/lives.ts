@@ -78,7 +78,8 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   const breaks = interludes.toSorted((a, b) => a.from - b.from);
   const present = (age: number): Day => (age > oldest ? Number.POSITIVE_INFINITY : birthdayAt(calendar, sheet, age));
 
-  let [start, lost] = [born, 0];
+  let start = born;
+  let lost = 0;
   const parts = breaks.flatMap(({ type, from, to }) => {
     const earlier = world.ruleset.raceNames.find(earlierBodyOn(sheet, from)?.lifespan ?? '')?.livesAs;
     const lived = byCategory(
@@ -119,10 +120,8 @@ function edgesOf(lives: readonly LifeBar[], today: number): { from: number; to: 
   const lengths = spans.map(({ from, to }) => to - from).sort((a, b) => a - b);
   const longest = Math.max(lengths[lengths.length >> 1] ?? 0, 50) * MOST_STRETCH;
   const usual = spans.filter(({ from, to }) => to - from <= longest);
-  const [from, to] = [
-    Math.min(today - 5, ...usual.map((span) => span.from)),
-    Math.max(today, ...usual.map((span) => span.to)),
-  ];
+  const from = Math.min(today - 5, ...usual.map((span) => span.from));
+  const to = Math.max(today, ...usual.map((span) => span.to));
   return { from: from - (to - from) / 30, to: to + (to - from) / 30 };
 }
 

@@ -3,6 +3,7 @@ import { labelOf } from '../campaign/cast.js';
 import { ageOf } from '../campaign/lifetime.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
+import { compact } from '../records.js';
 import { type Block, bold, notes, type PublicReply, type ReplyAbout, replyAbout } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
@@ -29,7 +30,7 @@ function percent(chance: number): string {
 }
 
 function textChart(odds: Odds, { ruleset, race }: Subject, { from, to, now }: SurvivalCurve): string[] {
-  const ages = [...(now === undefined ? [] : [now]), ...roundAges(now ?? from, to, 12)];
+  const ages = compact([now, ...roundAges(now ?? from, to, 12)]);
   const rows = ages.map((age, index) => {
     const alive = chanceOfReaching(odds, age);
     const category = categoryAt(ruleset, race, age);

@@ -29,10 +29,11 @@ export function clockLine(table: TableView, { name, today }: Clock): Line {
 export function partyBlocks(table: TableView, clock: Clock): Block[] {
   const members = table.sheets.filter(({ party, death }) => party === clock.id && !death);
   const channel = table.parties.find(({ id }) => id === clock.id)?.channel;
+  const who = someNames(members, 10) || 'Nobody';
   const running = table.running[clock.id];
   return [
     clockLine(table, clock),
-    [someNames(members, 10) || 'Nobody', ...(channel ? [', in ', { channel }] : [])],
+    channel ? [who, ', in ', { channel }] : [who],
     ...notes(running && `It ${describeRunning(running)}.`),
   ];
 }

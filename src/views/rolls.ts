@@ -3,6 +3,7 @@ import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import { formatFormula } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
 import { counted, formatNumber } from '../format.js';
+import { compact } from '../records.js';
 import { type Block, bold, code, notes, type PublicReply, type WorkingLine } from '../reply.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import {
@@ -27,7 +28,7 @@ export interface NextCheck {
 export function deathAgeReply(setting: Setting, race: NamedRace, death: DeathAge, day: RolledDay): PublicReply {
   return {
     title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(setting.calendar, day.day)}`,
-    body: [...workingBlocks(setting, [...death.working, day.step]), ...(death.note ? [death.note] : [])],
+    body: [...workingBlocks(setting, [...death.working, day.step]), ...compact([death.note || undefined])],
     tone: 'death',
   };
 }
@@ -59,11 +60,14 @@ function whenOf(calendar: Calendar, { wait, dates }: NextCheck): string {
 function waitBlocks(setting: Setting, { wait, dates }: NextCheck): Block[] {
   const { calendar } = setting;
   const rules = fateCheckRules(setting.ruleset);
-  const sum = dates && [
-    { meaning: `counted from ${formatDate(calendar, dates.from)}`, value: formatDate(calendar, dates.due) },
-  ];
+  const working = workingLines(setting, wait.working);
+  if (dates)
+    working.push({
+      meaning: `counted from ${formatDate(calendar, dates.from)}`,
+      value: formatDate(calendar, dates.due),
+    });
   return [
-    { working: [...workingLines(setting, wait.working), ...(sum ?? [])] },
+    { working },
     ...notes(
       isReconstructed(rules, wait.line) &&
         `Line ${wait.line} is a reconstruction, not the source's. A GM can replace the lines with /campaign rules.`,
@@ -115,7 +119,7 @@ export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw,
     body: [
       { working: [{ dice, meaning: `needs ${rules.baseChance} + Con or less`, value: `Con ${least}` }] },
       ['A survivor rolls the date of the next with ', code('/nextcheck'), '.'],
-      ...(least === 1 ? [] : [`With less, it is death; if ${ifRaised(rules, line)}`]),
+      ...compact([least > 1 && `With less, it is death; if ${ifRaised(rules, line)}`]),
     ],
     tone: least === 1 ? 'life' : 'plain',
   };

@@ -1,6 +1,7 @@
 import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
-import { BLANK, type Block, bold, labelled } from '../reply.js';
+import { BLANK, type Block, bold, labelled, notes } from '../reply.js';
+import type { DeathRow } from '../rules/death-age.js';
 import { deathAgeRules, deathRows, stepOf } from '../rules/death-age.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { CAUSE_YEARS } from '../rules/magic.js';
@@ -23,33 +24,23 @@ export function lifespanTable(ruleset: Ruleset): Block[] {
   });
 }
 
+function describeDeathRow({ categories }: Ruleset, { category, end, formula }: DeathRow): string {
+  const start = `${end} ${categories[category].name} age `;
+  const [main] = formula.terms;
+  if (!main) return start;
+  const reading = main.topIsZero ? `, read 0-${main.sides - 1}` : '';
+  return `${start}${main.times < 0 ? '−' : '+'} d${main.sides}${reading}`;
+}
+
 export function deathTable(ruleset: Ruleset): Block[] {
-  const { races, categories } = ruleset;
+  const { races } = ruleset;
   const deathAge = deathAgeRules(ruleset);
   const race: Race | undefined = races.find((each) => !each.deathAge);
   if (!race) return races.flatMap((each) => (each.deathAge ? [labelled(each.name, formatFormula(each.deathAge))] : []));
   const rows = deathRows(deathAge, race);
   return [
-    ...rows.map(
-      (
-        {
-          upTo,
-          category,
-          end,
-          formula: {
-            terms: [main],
-          },
-        },
-        index,
-      ) => {
-        const die = main
-          ? `${main.times < 0 ? '−' : '+'} d${main.sides}${main.topIsZero ? `, read 0-${main.sides - 1}` : ''}`
-          : '';
-        return labelled(
-          `d100 ${(rows[index - 1]?.upTo ?? 0) + 1}-${upTo}`,
-          `${end} ${categories[category].name} age ${die}`,
-        );
-      },
+    ...rows.map((row, index) =>
+      labelled(`d100 ${(rows[index - 1]?.upTo ?? 0) + 1}-${row.upTo}`, describeDeathRow(ruleset, row)),
     ),
     BLANK,
     "The main die is multiplied by the category's step. With a step of 10 or 20, a fine die of that size, read from 0, " +
@@ -60,7 +51,8 @@ export function deathTable(ruleset: Ruleset): Block[] {
 export function startingAgeTable({ races }: Ruleset): Block[] {
   return races.map(({ name, startingAge, startingAges }) => {
     const entries = [...startingAges].map(([className, formula]) => `${className} ${formatFormula(formula)}`).sort();
-    return labelled(name, [...entries, ...(startingAge ? [`any class ${formatFormula(startingAge)}`] : [])].join(', '));
+    if (startingAge) entries.push(`any class ${formatFormula(startingAge)}`);
+    return labelled(name, entries.join(', '));
   });
 }
 
@@ -82,9 +74,7 @@ export function lineTable(ruleset: Ruleset): Block[] {
       bold(`${index + 1}`),
       `\u00a0${formatFormula(formula)}${index + 1 < lines.length ? ' · ' : ''}`,
     ]),
-    ...(reconstructed
-      ? [{ note: `Lines ${reconstructed.from}-${reconstructed.to}, and the count, are a reconstruction.` }]
-      : []),
+    ...notes(reconstructed && `Lines ${reconstructed.from}-${reconstructed.to}, and the count, are a reconstruction.`),
   ];
 }
 

@@ -3,6 +3,7 @@ import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/for
 import type { Fact, LifeEvent } from '../campaign/events.js';
 import { counted, formatNumber, listed } from '../format.js';
 import { quoted } from '../input/normalise.js';
+import { compact } from '../records.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import { describeDifferences, formatChanges, formatScores } from '../rules/scores.js';
 import { describeAction } from './actions.js';
@@ -61,7 +62,9 @@ function linked({ relation, name, linked }: Of<'linked'>): string {
 }
 
 function enchanted({ cause, from, to, days, years = to - from, backfired }: Of<'magic'>): string {
-  const moves = listed([...(years || !days ? [moved(years, 'year')] : []), ...(days ? [moved(days, 'day')] : [])]);
+  const byYears = years !== 0 || !days ? moved(years, 'year') : undefined;
+  const byDays = days ? moved(days, 'day') : undefined;
+  const moves = listed(compact([byYears, byDays]));
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 

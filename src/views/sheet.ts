@@ -76,11 +76,10 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
   const older = !isAgeing(sheet)
     ? ''
     : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
+  const raceAndClass = raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes);
+  const kind = sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`;
   const body = [
-    [
-      `${raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes)}${sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`}, played by `,
-      playedBy(sheet),
-    ],
+    [`${raceAndClass}${kind}, played by `, playedBy(sheet)],
     ...factLines([
       [
         'Died',

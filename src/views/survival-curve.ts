@@ -20,7 +20,8 @@ export function survivalCurve(odds: Odds, ruleset: Ruleset, race: Race, now?: nu
   const start = now ?? boundaries.findLast((age) => age < earliest) ?? earliest;
   const last = Math.max(percentile(odds, 0.999) + 1, start + LEAST_SPAN);
   const margin = Math.ceil((last - start) / 20);
-  const [from, to] = [Math.max(0, start - margin), last + margin];
+  const from = Math.max(0, start - margin);
+  const to = last + margin;
   const stride = Math.ceil((to - from) / MOST_POINTS);
   const ages = Array.from({ length: Math.floor((to - from) / stride) + 1 }, (_, index) => from + index * stride);
   const edges = [from, ...boundaries.filter((age) => age > from && age < to)];

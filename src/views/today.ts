@@ -7,6 +7,7 @@ import { ageOf, birthdayAt } from '../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
+import { compact } from '../records.js';
 import type { Line, PublicReply, Span } from '../reply.js';
 import { bold, notes, section } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
@@ -63,7 +64,8 @@ export function todayReply(table: TableView): PublicReply {
   const running = table.running[clock.id];
   const known = [...dueSection(table, members), ...section('Coming', coming)];
   const body = [
-    ...(known.length > 0 ? known : ['Nothing is known to be coming.']),
+    ...known,
+    ...compact([known.length === 0 && 'Nothing is known to be coming.']),
     ...notes(running && `The clock ${describeRunning(running)}.`),
   ];
   return publicReply(table, titled(table, `today is ${formatToday(calendar, clock.today)}`), body);

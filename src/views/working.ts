@@ -12,7 +12,8 @@ export type Setting = Pick<World, 'calendar' | 'ruleset'>;
 
 function pips(years: number, yearsPerPip: number): string {
   const count = Math.abs(years) / yearsPerPip;
-  const length = yearsPerPip === 20 ? `${count} × 20 years` : counted(count, yearsPerPip === 10 ? 'decade' : 'year');
+  const unit = yearsPerPip === 10 ? 'decade' : 'year';
+  const length = yearsPerPip === 20 ? `${count} × 20 years` : counted(count, unit);
   return `${years < 0 ? 'back' : 'add'} ${length}`;
 }
 

@@ -103,8 +103,10 @@ function leapTerms({ leapYearConfig: config, years }: File, place: Place): reado
     where,
   );
   // A pattern is a vote: each term that matches counts for a leap year, or with ! against.
-  const votes = (year: number): number =>
-    terms.reduce((sum, term) => sum + (matches(term, year) ? (term.except ? -1 : 1) : 0), 0);
+  const votes = (year: number): number => {
+    const matching = terms.filter((term) => matches(term, year));
+    return matching.reduce((sum, { except }) => sum + (except ? -1 : 1), 0);
+  };
   return termsFor(terms, (year) => votes(year) > 0, where);
 }
 

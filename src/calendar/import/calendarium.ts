@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Place } from '../../input/schema.js';
 import { listOf, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import { compact } from '../../records.js';
 import { dayOf } from '../calendar.js';
 import type { Week } from '../definition.js';
 import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../definition-schema.js';
@@ -68,7 +69,7 @@ function termsOf(
   const isLeap = (year: number): boolean =>
     (!comes || matches(comes, year)) && entries.some((entry, index) => brings(year, entry, entries[index + 1], index));
   const otherYears = entries[0]?.except ? [{ every: 1, except: false }] : [];
-  return termsFor([...otherYears, ...entries, ...(comes ? [{ ...comes, except: false }] : [])], isLeap, place);
+  return termsFor(compact([...otherYears, ...entries, comes && { ...comes, except: false }]), isLeap, place);
 }
 
 function timespansOf({ months, leapDays }: Structure, place: Place): Timespan[] {
@@ -124,10 +125,10 @@ export function readCalendarium(json: unknown, place: Place = []): Export {
   const hasOnlyYear = typeof current?.month !== 'number' || typeof current.day !== 'number';
   return {
     table: { name: name ?? '', yearZero: false, leapsAsWritten: true, spans: groups.flat(), week: weekIn(structure) },
-    eras: (structure.eras ?? []).map((era) => ({
-      name: era.name ?? '',
-      ...(!era.isStartingEra && { date: placing(era.date), endsYear: era.endsYear === true }),
-    })),
+    eras: (structure.eras ?? []).map((era) => {
+      const name = era.name ?? '';
+      return era.isStartingEra ? { name } : { name, date: placing(era.date), endsYear: era.endsYear === true };
+    }),
     today: hasOnlyYear ? firstDayOf(current?.year) : placing(current),
     hasOnlyYear,
     notes: structure.useCustomYears ? ['The file gives its years names. Here they have numbers.'] : [],

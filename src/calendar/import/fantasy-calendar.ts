@@ -147,15 +147,11 @@ export function readFantasyCalendar(json: unknown): Export {
       spans: groups.flat(),
       week: weekIn(data, yearZero),
     },
-    eras: (eras ?? []).map(({ name: own = '', date, settings: how }) => ({
-      name: own,
-      unnamed: settings?.hide_eras === true,
-      ...(!how?.starting_era && {
-        date: placing(date),
-        endsYear: how?.ends_year === true,
-        restarts: how?.restart === true,
-      }),
-    })),
+    eras: (eras ?? []).map(({ name: own = '', date, settings: how }) => {
+      const era = { name: own, unnamed: settings?.hide_eras === true };
+      if (how?.starting_era) return era;
+      return { ...era, date: placing(date), endsYear: how?.ends_year === true, restarts: how?.restart === true };
+    }),
     today: placing(file.dynamic_data),
   };
 }

@@ -56,5 +56,6 @@ export function isYearly(terms: readonly LeapTerm[]): boolean {
 export function lengthened(span: Period, days: number, terms: readonly LeapTerm[], named?: Leap['named']): Period {
   if (days === 0 || terms.every(({ except }) => except)) return span;
   if (isYearly(terms)) return { ...span, days: span.days + days };
-  return { ...span, leaps: [...(span.leaps ?? []), { days, terms, ...(named && { named }) }] };
+  const { leaps = [] } = span;
+  return { ...span, leaps: [...leaps, { days, terms, named }] };
 }

@@ -45,7 +45,8 @@ export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan
   const inOrder = leapDays.toSorted((a, b) => (a.after ?? length) - (b.after ?? length));
   const apart = inOrder.filter((leapDay) => !festival && !isWithinMonth(leapDay));
   const spans: Period[] = [];
-  let [laid, firstDay] = [0, 1];
+  let laid = 0;
+  let firstDay = 1;
 
   const layDaysUpTo = (day: number): void => {
     const part = {
@@ -54,7 +55,7 @@ export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan
       festival,
       firstDay,
       continues: laid > 0,
-      ...(intercalary && { outsideWeek: true }),
+      outsideWeek: intercalary || undefined,
       firstWeekday,
     };
     spans.push(lengthened(part, day - laid, [comes ?? { every: 1 }]));

@@ -69,7 +69,7 @@ export function openSeal(draft: Draft): void {
   // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
   if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
   if (fate.set) draft.record({ type: 'altered', ...told(fate.set) });
-  draft.record({ type: 'opened', opening: fate.opening, ...told(fate.rolled), ...(fate.set && { altered: true }) });
+  draft.record({ type: 'opened', opening: fate.opening, ...told(fate.rolled), altered: fate.set ? true : undefined });
 }
 
 /** A secret age and day, rolled once and sealed. */

@@ -113,7 +113,8 @@ function pendingChecks(tally: Tally, line: number, first: Day): Pending {
 function daysGathered(outcomes: number, shortestWait: number): number {
   // A gathered roll is made late, and must still land in the future.
   if (shortestWait < 20) return 1;
-  return outcomes >= 50 ? 15 : outcomes >= 16 ? 5 : 1;
+  if (outcomes >= 50) return 15;
+  return outcomes >= 16 ? 5 : 1;
 }
 
 function ageReachedBy({ calendar, life }: Tally, day: Day): number {

@@ -15,16 +15,18 @@ export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> =
 
 /** A sub-class uses its class's column, and a bard starts as a fighter. */
 function byColumn(cleric: string | null, fighter: string, magicUser: string | null, thief: string): StartingAges {
-  return {
-    ...(cleric && { Cleric: cleric, Druid: cleric }),
-    Fighter: fighter,
-    Paladin: fighter,
-    Ranger: fighter,
-    Bard: fighter,
-    ...(magicUser && { 'Magic-user': magicUser, Illusionist: magicUser }),
-    Thief: thief,
-    Assassin: thief,
-  };
+  const columns: [dice: string | null, classes: string[]][] = [
+    [cleric, ['Cleric', 'Druid']],
+    [fighter, ['Fighter', 'Paladin', 'Ranger', 'Bard']],
+    [magicUser, ['Magic-user', 'Illusionist']],
+    [thief, ['Thief', 'Assassin']],
+  ];
+  const ages: Record<string, string> = {};
+  for (const [dice, classes] of columns) {
+    if (dice === null) continue;
+    for (const name of classes) ages[name] = dice;
+  }
+  return ages;
 }
 
 const STARTING_AGES: Readonly<Record<Family, StartingAges>> = {
