@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { joinButton, mineButton, START } from '../src/announce/panel.js';
 import { capitalised } from '../src/format.js';
-import { createGlossary, type Glossary, suggest } from '../src/input/name-lookup.js';
+import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lookup.js';
 import type { ReplyButton } from '../src/reply.js';
 import { BLANK, type Block, bold, code, type Reply } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
@@ -13,12 +13,12 @@ import { text } from '../src/toolkit/options.js';
 import type { Answer } from '../src/toolkit/outcome.js';
 import { toCaller } from '../src/toolkit/outcome.js';
 import {
-  deathTable,
-  lifespanTable,
-  lineTable,
-  magicTable,
-  scoreTable,
-  startingAgeTable,
+  deathRollPage,
+  fateChecksPage,
+  lifespansPage,
+  magicPage,
+  scoresPage,
+  startingAgesPage,
 } from '../src/views/rule-pages.js';
 import { RULINGS } from '../src/views/rulings.js';
 
@@ -46,7 +46,7 @@ const TOPICS = [
   'privacy',
 ];
 
-function sentence(text: string): string {
+function withFullStop(text: string): string {
   return text.endsWith('?') ? text : `${text}.`;
 }
 
@@ -81,45 +81,49 @@ const PRIVACY: readonly Block[] = [
   'For anything else, or to report a problem, ask whoever hosts the bot.',
 ];
 
-function table(title: string, pick: (campaignRules?: Ruleset) => Ruleset, rows: (ruleset: Ruleset) => Block[]): Page {
+function rulePage(
+  title: string,
+  pick: (campaignRules?: Ruleset) => Ruleset,
+  rows: (ruleset: Ruleset) => Block[],
+): Page {
   return (campaignRules) => {
     const ruleset = pick(campaignRules);
     return { title, body: rows(ruleset), footer: ruleset.name };
   };
 }
 
-function listing(title: string, commands: readonly Command[]): Page {
-  const body = commands.flatMap((command) => [BLANK, [code(exampleOf(command))], sentence(command.description)]);
+function commandListPage(title: string, commands: readonly Command[]): Page {
+  const body = commands.flatMap((command) => [BLANK, [code(exampleOf(command))], withFullStop(command.description)]);
   return () => ({ title, body });
 }
 
-function details(command: Command): Page {
+function commandPage(command: Command): Page {
   const options = Object.entries(command.options).map(([name, { description, required, choices }]) => {
     const values = choices ? ` (${choices.map(({ value }) => value).join(', ')})` : '';
     return [bold(name), `${required ? ', required' : ''}: ${description}${values}`];
   });
   return () => ({
     title: `/${command.name}`,
-    body: [sentence(command.description), [code(exampleOf(command))], BLANK, ...options],
+    body: [withFullStop(command.description), [code(exampleOf(command))], BLANK, ...options],
   });
 }
 
-function topics({ commands }: Context): Glossary<Page> {
+function helpTopics({ commands }: Context): NameLookup<Page> {
   const groups = [...new Set(commands.flatMap(({ name }) => (name.includes(' ') ? name.split(' ', 1) : [])))];
   const inGroup = (group: string): Command[] => commands.filter(({ name }) => name.startsWith(`${group} `));
   const page =
     (title: string, body: readonly Block[]): Page =>
     () => ({ title, body });
-  return createGlossary<Page>('help topic', [
+  return createNameLookup<Page>('help topic', [
     ['start', page('Lifethread', WELCOME)],
     [
       'rolls',
-      listing(
+      commandListPage(
         'Rolls',
         commands.filter(({ access }) => access === 'anywhere'),
       ),
     ],
-    ...groups.map((group) => [group, listing(`${capitalised(group)} commands`, inGroup(group))] as const),
+    ...groups.map((group) => [group, commandListPage(`${capitalised(group)} commands`, inGroup(group))] as const),
     [
       'commands',
       page(
@@ -127,12 +131,15 @@ function topics({ commands }: Context): Glossary<Page> {
         commands.map(({ name }) => [code(`/${name}`)]),
       ),
     ],
-    ['lifespans', table('Lifespans', (rules) => rules ?? RULESETS.myworld, lifespanTable)],
-    ['death table', table('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathTable)],
-    ['starting ages', table('Starting ages', (rules) => rulesetFor('startingAge', undefined, rules), startingAgeTable)],
-    ['scores', table('Age and ability scores', (rules) => rules ?? RULESETS.tao, scoreTable)],
-    ['fate checks', table('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), lineTable)],
-    ['magic', page('Magical ageing, in years', magicTable())],
+    ['lifespans', rulePage('Lifespans', (rules) => rules ?? RULESETS.myworld, lifespansPage)],
+    ['death table', rulePage('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathRollPage)],
+    [
+      'starting ages',
+      rulePage('Starting ages', (rules) => rulesetFor('startingAge', undefined, rules), startingAgesPage),
+    ],
+    ['scores', rulePage('Age and ability scores', (rules) => rules ?? RULESETS.tao, scoresPage)],
+    ['fate checks', rulePage('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), fateChecksPage)],
+    ['magic', page('Magical ageing, in years', magicPage())],
     [
       'rulings',
       page(
@@ -141,12 +148,12 @@ function topics({ commands }: Context): Glossary<Page> {
       ),
     ],
     ['privacy', page('Privacy', PRIVACY)],
-    ...commands.map((command) => [command.name, details(command)] as const),
+    ...commands.map((command) => [command.name, commandPage(command)] as const),
   ]);
 }
 
 /** In a campaign's channel, one joins it. Elsewhere in a server, one may start a campaign. */
-function waysIn({ caller, directory }: Context): ReplyButton[] {
+function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
   if (caller.server === null) return [];
   const id = directory.ofChannel();
   return id === undefined
@@ -155,7 +162,7 @@ function waysIn({ caller, directory }: Context): ReplyButton[] {
 }
 
 function helpOn(topic: string, context: Context): Answer {
-  const page = topics(context).get(topic)(context.nearby().world?.ruleset);
+  const page = helpTopics(context).get(topic)(context.nearbyWorld().world?.ruleset);
   const to = (name: string, label: string): ReplyButton => ({
     id: TOPIC.id(NO_CAMPAIGN, { topic: name }),
     label,
@@ -164,7 +171,7 @@ function helpOn(topic: string, context: Context): Answer {
 
   const buttons =
     page.body === WELCOME
-      ? [...waysIn(context), ...TOPICS.map((name) => to(name, capitalised(name)))]
+      ? [...startOrJoinButtons(context), ...TOPICS.map((name) => to(name, capitalised(name)))]
       : [to('start', 'All topics')];
   return { messages: [toCaller({ ...page, tone: 'plain', buttons })], result: { topic: page.title } };
 }
@@ -176,7 +183,7 @@ export const help: Command = defineCommand({
   example: 'topic:rulings',
   options: {
     topic: text('A command, a table, rulings or privacy', {
-      suggest: (typed, context) => suggest(typed, topics(context).names),
+      suggest: (typed, context) => suggest(typed, helpTopics(context).names),
     }),
   },
   buttons: [defineButton(TOPIC, 'anywhere', ({ topic }, context) => ({ ...helpOn(topic, context), replaces: true }))],

@@ -9,7 +9,7 @@ import { LIMITS } from '../src/limits.js';
 import { characterOption } from '../src/options/characters.js';
 import { raceOption, rulesOption } from '../src/options/rules.js';
 import { scoreOption } from '../src/options/scores.js';
-import { secretOption, secretOrHere, UNREADABLE } from '../src/options/untracked-roll.js';
+import { secretOption, toRollerOrChannel, UNREADABLE_CAMPAIGN_NOTE } from '../src/options/untracked-roll.js';
 import { refuse } from '../src/refusal.js';
 import { validateEnteredAge } from '../src/rules/fate-checks.js';
 import { lifeWithConstitution } from '../src/rules/odds/constitution.js';
@@ -21,7 +21,7 @@ import { rulesetFor } from '../src/rules/rulesets/index.js';
 import { byWayOfDying, findFateCheckRules } from '../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
-import { type Arguments, integer } from '../src/toolkit/options.js';
+import { type ArgumentsOf, integer } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
 import { oddsJson, oddsReply, type Subject, sheetOddsReply } from '../src/views/odds.js';
 import { requireWorker } from '../src/workload.js';
@@ -35,9 +35,9 @@ const OPTIONS = {
   secret: secretOption,
 } as const;
 
-type Asked = Arguments<typeof OPTIONS>;
+type OddsArguments = ArgumentsOf<typeof OPTIONS>;
 
-function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subject] {
+function oddsForRace({ race: typed, age, rules }: OddsArguments, world?: World): [Odds, Subject] {
   const ruleset = rulesetFor('deathAge', rules, world?.ruleset);
   byWayOfDying(ruleset, {
     deathAge: () => undefined,
@@ -50,7 +50,7 @@ function forRace({ race: typed, age, rules }: Asked, world?: World): [Odds, Subj
   return [deathAgeOdds(ruleset, race.livesAs, age), { name, ruleset, race: race.livesAs, age }];
 }
 
-function forConstitution(con: number, asked: Asked, world?: World): [Odds, Subject] {
+function oddsForConstitution(con: number, asked: OddsArguments, world?: World): [Odds, Subject] {
   const ruleset = rulesetFor('fateChecks', asked.rules, world?.ruleset);
   const rules = findFateCheckRules(ruleset);
   if (!rules) refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
@@ -63,7 +63,7 @@ function forConstitution(con: number, asked: Asked, world?: World): [Odds, Subje
   return [odds, { name: `Someone of ${formatNumber(age)} with Constitution ${con}`, ruleset, race, age }];
 }
 
-async function forCharacter(who: Who, asked: Asked, context: Context): Promise<Answer> {
+async function answerForCharacter(who: Who, asked: OddsArguments, context: Context): Promise<Answer> {
   const extra = (['race', 'age', 'con', 'rules'] as const).find((name) => asked[name] !== undefined);
   if (extra) refuse(`A character brings their own ${extra}. Leave out ${extra}:, or leave out character:.`);
   const campaign = await context.campaign();
@@ -73,7 +73,7 @@ async function forCharacter(who: Who, asked: Asked, context: Context): Promise<A
   requireWorker();
   const odds = wayOf(sheet).odds(table, sheet);
   const message = isVisible(sheet)
-    ? secretOrHere(asked.secret, await sheetOddsReply(table, sheet, odds))
+    ? toRollerOrChannel(asked.secret, await sheetOddsReply(table, sheet, odds))
     : toCaller(await sheetOddsReply(table, sheet, odds));
   return { messages: [message], result: oddsJson(odds) };
 }
@@ -85,10 +85,11 @@ export const odds: Command = defineCommand({
   example: 'race:human age:70',
   options: OPTIONS,
   run: async (asked, context) => {
-    if (asked.character !== undefined) return forCharacter(asked.character, asked, context);
-    const { world, unreadable } = context.nearby();
-    const [found, subject] = asked.con === undefined ? forRace(asked, world) : forConstitution(asked.con, asked, world);
-    const reply = await oddsReply(found, { ...subject, note: unreadable ? UNREADABLE : undefined });
-    return { messages: [secretOrHere(asked.secret, reply)], result: oddsJson(found) };
+    if (asked.character !== undefined) return answerForCharacter(asked.character, asked, context);
+    const { world, unreadable } = context.nearbyWorld();
+    const [found, subject] =
+      asked.con === undefined ? oddsForRace(asked, world) : oddsForConstitution(asked.con, asked, world);
+    const reply = await oddsReply(found, { ...subject, note: unreadable ? UNREADABLE_CAMPAIGN_NOTE : undefined });
+    return { messages: [toRollerOrChannel(asked.secret, reply)], result: oddsJson(found) };
   },
 });

@@ -1,7 +1,7 @@
 import { VERIFY } from '../src/announce/follow-up-buttons.js';
 import { isPublic } from '../src/campaign/events.js';
-import { deathStatedIn, opens, sealOf } from '../src/campaign/mortality/seal.js';
-import { taggedSheet } from '../src/options/character-handle.js';
+import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/seal.js';
+import { sheetWithHandle } from '../src/options/character-handle.js';
 import type { PublicReply } from '../src/reply.js';
 import { BLANK } from '../src/reply.js';
 import type { Button } from '../src/toolkit/button.js';
@@ -9,10 +9,10 @@ import { defineButton, refuseStale } from '../src/toolkit/button.js';
 import type { Command } from '../src/toolkit/command.js';
 import { defineCommand } from '../src/toolkit/command.js';
 import { required, text } from '../src/toolkit/options.js';
-import { here, toCaller } from '../src/toolkit/outcome.js';
+import { toCaller, toThisChannel } from '../src/toolkit/outcome.js';
 
 function verdictOn(seal: string, opening: string): PublicReply {
-  const valid = opens(seal, opening);
+  const valid = openingMatchesSeal(seal, opening);
   const death = deathStatedIn(opening);
   const sealed = death
     ? `This seal was made for a death ${death}.`
@@ -26,9 +26,9 @@ function verdictOn(seal: string, opening: string): PublicReply {
   return { title, body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`], tone: valid ? 'life' : 'death' };
 }
 
-const button: Button = defineButton(VERIFY, 'member', async ({ tag, seal }, context) => {
+const button: Button = defineButton(VERIFY, 'member', async ({ handle, seal }, context) => {
   const campaign = await context.campaign();
-  const sheet = taggedSheet(campaign, tag);
+  const sheet = sheetWithHandle(campaign, handle);
   const events = context
     .historyOf(campaign, sheet)
     .flatMap(({ undone, events: all }) => (undone ? [] : all.filter(isPublic)));
@@ -48,5 +48,8 @@ export const verify: Command = defineCommand({
     opening: required(text('The line shown when the fate was revealed', { longest: 4000 })),
   },
   buttons: [button],
-  run: ({ seal, opening }) => ({ messages: [here(verdictOn(seal, opening))], result: { valid: opens(seal, opening) } }),
+  run: ({ seal, opening }) => ({
+    messages: [toThisChannel(verdictOn(seal, opening))],
+    result: { valid: openingMatchesSeal(seal, opening) },
+  }),
 });

@@ -48,5 +48,5 @@ export const LIMITS = {
   unzippedExportBytes: 32 * MEBIBYTE,
   commandsPerWindow: 30,
   commandWindowSeconds: 10,
-  undoSteps: 50,
+  undoableChanges: 50,
 } as const;

@@ -18,7 +18,9 @@ export function memoize<Key extends string | number, Value extends object>(
 }
 
 /** Works a thing out once for each object, which must never be changed in place. */
-export function derived<Source extends object, Value>(make: (source: Source) => Value): (source: Source) => Value {
+export function memoizeByObject<Source extends object, Value>(
+  make: (source: Source) => Value,
+): (source: Source) => Value {
   const made = new WeakMap<Source, Value>();
   return (source) => {
     if (!made.has(source)) made.set(source, make(source));

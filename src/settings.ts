@@ -1,6 +1,6 @@
 import { config } from 'dotenv';
 import { z } from 'zod';
-import { validated } from './input/schema.js';
+import { validate } from './input/schema.js';
 
 export interface Settings {
   readonly token?: string;
@@ -24,7 +24,7 @@ const schema = z.object({
 export function readSettings(): Settings {
   config({ quiet: true });
   const given = Object.keys(schema.shape).map((name) => [name, process.env[name]?.trim() || undefined]);
-  const values = validated(schema, Object.fromEntries(given));
+  const values = validate(schema, Object.fromEntries(given));
   return {
     token: values.DISCORD_TOKEN,
     databasePath: values.DATABASE_PATH,

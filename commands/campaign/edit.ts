@@ -40,7 +40,7 @@ export const edit: Command = defineCommand({
         refuse('Give a new name:, channel:, locked: or file:.');
       const calendar = imported ? updatedCalendar(before.calendar, imported.calendar, before.today) : before.calendar;
       const { name = before.name, locked = before.locked } = args;
-      const place = args.channel ? directory.claim(args.channel) : {};
+      const place = args.channel ? directory.claimChannel(args.channel) : {};
       const campaign = { ...before, name, locked, calendar, ...place };
       const table = tableView(campaign);
       const reply = campaignReply(

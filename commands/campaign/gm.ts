@@ -11,7 +11,7 @@ import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** A GM sees every secret, so Manage Server alone is not enough while there is a GM to ask. */
-async function ensureAbandoned({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
+async function ensureNoGmIsLeft({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
   if (remove) refuse('Only a GM can remove a GM.');
   const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));
   if (gone.includes(false)) refuse('This campaign still has a GM in the server. Ask them to appoint another.');
@@ -27,7 +27,7 @@ export const gm: Command = defineCommand({
     context.change(async (before) => {
       const { caller } = context;
       const byManager = !isGm(before, caller.user);
-      if (byManager) await ensureAbandoned(context, before, remove);
+      if (byManager) await ensureNoGmIsLeft(context, before, remove);
       // Every GM has left the server, and none should have the secrets back by rejoining it.
       const campaign = { ...before, gms: byManager ? [who] : gmsAfter(before, who, remove) };
       const table = tableView(campaign);

@@ -22,7 +22,7 @@ export const importCampaign: Command = defineCommand({
   example: 'file:lifethread-campaign.json',
   options: { file: required(secret(file('A file from /campaign export'))) },
   run: async (args, { directory, create }) => {
-    const { server } = await directory.findHome();
+    const { server } = await directory.placeForNewCampaign();
     const bytes = await readUpload(args.file);
     const { readExport } = await import('../../src/store/import.js');
     const { campaign, history } = readExport(bytes);

@@ -15,16 +15,16 @@ import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
-function toLeave(context: Context, name: string | undefined): Context {
-  const stored = context.directory.storing();
+function contextToLeave(context: Context, name: string | undefined): Context {
+  const stored = context.directory.storingCaller();
   if (name !== undefined) return contextNamed(context, stored, name);
   const [only, another] = stored;
-  if (context.caller.server !== null || !only || context.nearby().world) return context;
+  if (context.caller.server !== null || !only || context.nearbyWorld().world) return context;
   if (another) {
     const names = stored.map((each) => each.name);
     refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Say which with name:.`);
   }
-  return context.about(only.id);
+  return context.forCampaign(only.id);
 }
 
 /** What the others need to know: whose characters the GM now runs, and what goes with the leaver. */
@@ -61,12 +61,12 @@ export const leave: Command = defineCommand({
       suggest: (typed, { directory }) =>
         suggest(
           typed,
-          directory.storing().map(({ name }) => name),
+          directory.storingCaller().map(({ name }) => name),
         ),
     }),
   },
   run: ({ name }, context) =>
-    toLeave(context, name).change(async (campaign) => {
+    contextToLeave(context, name).change(async (campaign) => {
       const { user, server } = context.caller;
       const isOnlyGm = isGm(campaign, user) && campaign.gms.length === 1;
       // One who has left the server can neither appoint nor delete, and must still be able to go.

@@ -19,7 +19,7 @@ import { campaignJson, rulesLines } from '../../src/views/campaign.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
 
-function handOver(table: TableView): Answer {
+function rulesFileAnswer(table: TableView): Answer {
   const { ruleset } = table;
   const advice = [
     'Edit the file, then send it back with ',
@@ -44,7 +44,7 @@ export const rules: Command = defineCommand({
   },
   run: async (args, context) => {
     const seen = tableView(await context.campaign());
-    if (Object.values(args).every((value) => value === undefined)) return handOver(seen);
+    if (Object.values(args).every((value) => value === undefined)) return rulesFileAnswer(seen);
     if (args.file && args.lines !== undefined) refuse('Give lines: or file:, not both. A file can hold the lines too.');
     const bytes = args.file && (await readUpload(args.file));
     return context.change((before) => {

@@ -1,6 +1,6 @@
 import { tableView } from '../../src/campaign/table-view.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { here } from '../../src/toolkit/outcome.js';
+import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
 export const show: Command = defineCommand({
@@ -10,6 +10,6 @@ export const show: Command = defineCommand({
   options: {},
   run: async (_args, context) => {
     const table = tableView(await context.campaign());
-    return { messages: [here(campaignReply(table, table.name))], result: campaignJson(table) };
+    return { messages: [toThisChannel(campaignReply(table, table.name))], result: campaignJson(table) };
   },
 });

@@ -25,7 +25,7 @@ function startForm(): Button {
     START,
     'member',
     async (_state, context) => {
-      await context.directory.findHome();
+      await context.directory.placeForNewCampaign();
       return {
         title: 'Start a campaign',
         fields: [
@@ -106,7 +106,7 @@ export const start: Command = defineCommand({
     file: secret(file("A calendar program's JSON export, such as Fantasy-Calendar's or Calendarium's")),
   },
   run: async (args, context) => {
-    await context.directory.findHome();
+    await context.directory.placeForNewCampaign();
     if (args.file && args.calendar) refuse('Give calendar: or file:, not both. The file is a calendar of its own.');
     const imported = args.file && importCalendar(await readUpload(args.file), args.name);
     const calendar = imported?.calendar ?? CALENDARS[args.calendar ?? 'gregorian'];

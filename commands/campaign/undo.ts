@@ -38,23 +38,23 @@ export const undo: Command = defineCommand({
   run: (_args, context) =>
     context.change((before) => {
       const { user } = context.caller;
-      const step = context.lastStep(before) ?? refuse('There is nothing to undo.');
-      const undone = describeAction(before.calendar, step.action);
-      if (step.actor !== user) {
+      const undoable = context.lastChange(before) ?? refuse('There is nothing to undo.');
+      const undone = describeAction(before.calendar, undoable.action);
+      if (undoable.actor !== user) {
         const text = `The last change was ${undone}, and it was not yours.`;
-        context.confirm(before, { title: "Undo someone else's change?", text, label: 'Undo it', subject: step.id });
+        context.confirm(before, { title: "Undo someone else's change?", text, label: 'Undo it', subject: undoable.id });
       }
       const { campaign: restored, obstacles } = restoreAsFarAsPossible(
         before,
-        step.restored,
-        step.action,
+        undoable.restored,
+        undoable.action,
         context.directory,
       );
       const table = tableView(restored);
       const { title, body } = describeUndo(user, undone, obstacles);
       return {
-        write: { type: 'undo', step: { ...step, restored } },
-        messages: step.secret
+        write: { type: 'undo', undoable: { ...undoable, restored } },
+        messages: undoable.secret
           ? toAllGms(context, restored, secretReply(table, title, body))
           : toTableAndChangedGms(user, before, table, publicReply(table, title, body)),
         result: { ...campaignJson(table), undone },

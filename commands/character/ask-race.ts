@@ -3,7 +3,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { ensurePlays } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { taggedSheet, tagOf } from '../../src/options/character-handle.js';
+import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { inField, refuseField } from '../../src/refusal.js';
 import type { Button } from '../../src/toolkit/button.js';
@@ -11,14 +11,14 @@ import { buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.
 import type { Context } from '../../src/toolkit/context.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
-import type { Changed } from '../../src/toolkit/write.js';
+import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** The race asked for and the present one are short hashes, since their names may not fit in the id. */
-const APPROVE_RACE = buttonKind('approve', { tag: z.string(), race: z.string(), from: z.string() });
+const APPROVE_RACE = buttonKind('approve', { handle: z.string(), race: z.string(), from: z.string() });
 
 /** Posts a player's wish for another race, with a button for the GMs. It changes nothing. */
-export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): Changed {
+export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): AnswerWithWrite {
   const { user } = context.caller;
   ensurePlays(campaign, user, character);
   const { name } = inField('race', () => campaign.ruleset.raceNames.get(typed));
@@ -34,7 +34,7 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
     { note: 'It is no reroll. The age stays, and so does the fate of each lifespan.' },
   ];
   const id = APPROVE_RACE.id(campaign, {
-    tag: tagOf(campaign, character),
+    handle: handleOf(campaign, character),
     race: shortHash(name),
     from: shortHash(character.race),
   });
@@ -49,15 +49,15 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
 export const approveButton: Button = defineButton(
   APPROVE_RACE,
   'gm',
-  async ({ tag, race, from }, context) => {
+  async ({ handle, race, from }, context) => {
     const campaign = await context.campaign();
-    const sheet = taggedSheet(campaign, tag);
+    const sheet = sheetWithHandle(campaign, handle);
     if (shortHash(sheet.race) !== from) refuseStale(`${sheet.name} is now ${sheet.race}`);
     const name =
       campaign.ruleset.raceNames.names.find((each) => shortHash(each) === race) ??
       refuseStale('the rules no longer have that race');
     return context.run('character edit', { character: chosenCharacters(sheet), race: name });
   },
-  ({ tag, from }, campaign) =>
-    !tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === from && tagOf(campaign, sheet) === tag),
+  ({ handle, from }, campaign) =>
+    !tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === from && handleOf(campaign, sheet) === handle),
 );

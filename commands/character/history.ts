@@ -14,11 +14,11 @@ import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
-import { here, toCaller } from '../../src/toolkit/outcome.js';
+import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { historyReply, secretHistoryReply } from '../../src/views/history.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
 
-function keeping<Told extends LifeEvent>(
+function filterRecords<Told extends LifeEvent>(
   records: readonly HistoryRecord[],
   kept: (record: HistoryRecord) => Told[],
 ): HistoryRecord<Told>[] {
@@ -45,12 +45,12 @@ export const history: Command = defineCommand({
     const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);
     const records = context.historyOf(campaign, character);
-    const shown = keeping(records, publicPart);
-    const secrets = sheet.hidden ? records : keeping(records, secretPart);
+    const shown = filterRecords(records, publicPart);
+    const secrets = sheet.hidden ? records : filterRecords(records, secretPart);
     const standing = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));
     return {
       messages: compact([
-        isVisible(sheet) && here(historyReply(tableView(campaign), sheet, shown)),
+        isVisible(sheet) && toThisChannel(historyReply(tableView(campaign), sheet, shown)),
         isGm(campaign, user) && secrets.length > 0 && toCaller(secretHistoryReply(campaign, sheet, secrets)),
       ]),
       result: sheetJson(campaign, sheet, context.caller.user),

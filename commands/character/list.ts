@@ -9,7 +9,7 @@ import { lastAliveIn } from '../../src/campaign/milestones.js';
 import type { Sheet, VisibleSheet } from '../../src/campaign/table-view.js';
 import { secretSheets, tableView } from '../../src/campaign/table-view.js';
 import type { CastFilter } from '../../src/options/cast-filter.js';
-import { FILTER_OPTIONS, FILTER_STATE, filterOf, PLAYER_FILTER, passes } from '../../src/options/cast-filter.js';
+import { FILTER_OPTIONS, FILTER_STATE, filterOf, matchesFilter, PLAYER_FILTER } from '../../src/options/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField } from '../../src/refusal.js';
@@ -37,10 +37,10 @@ function periodOf({ on, days }: Query): DayRange | undefined {
 }
 
 /** The youngest comes first by age, and the earliest by birth. */
-function selected<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
+function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
   const then = periodOf(query);
   const found = sheets.filter(
-    (sheet) => passes(query, sheet) && (!then || lastAliveIn(world, sheet, then) !== undefined),
+    (sheet) => matchesFilter(query, sheet) && (!then || lastAliveIn(world, sheet, then) !== undefined),
   );
   if (query.sort === 'name') return inNameOrder(found);
   const rank = (sheet: Sheet): number => {
@@ -53,11 +53,11 @@ function selected<Whose extends Sheet>(world: World, sheets: readonly Whose[], q
 
 const pages = castPages<Query, VisibleSheet, Sheet>(PAGE, {
   visible: (table, query) => {
-    const items = selected(table, table.sheets, query);
+    const items = filterAndSort(table, table.sheets, query);
     return { items, render: (some) => listReply(table, some, items.length, periodOf(query)) };
   },
   hidden: (world, sheets, query) => {
-    const items = selected(
+    const items = filterAndSort(
       world,
       sheets.filter(({ hidden }) => hidden),
       query,
@@ -99,7 +99,7 @@ export const list: Command = defineCommand({
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;
     const hidden = secretSheets(campaign, user).filter((sheet) => sheet.hidden);
-    const all = selected(campaign, [...tableView(campaign).sheets, ...hidden], query);
+    const all = filterAndSort(campaign, [...tableView(campaign).sheets, ...hidden], query);
     const characters = all.map((sheet) => {
       const json = sheetJson(campaign, sheet, user);
       return then ? { ...json, age: ageIn(campaign, sheet, then) } : json;

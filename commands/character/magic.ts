@@ -2,10 +2,10 @@ import { announceFor } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { applyMagic } from '../../src/campaign/magic.js';
-import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange } from '../../src/campaign/permissions.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
-import { suggest, typedFirst } from '../../src/input/name-lookup.js';
+import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
 import { characterOption } from '../../src/options/characters.js';
 import { diceOption } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
@@ -23,7 +23,7 @@ export const magic: Command = defineCommand({
     years: text("Such as 3, -5 or 2d6 (default: the cause's own figure)"),
     cause: freeText('Such as haste, wish or potion of longevity', {
       longest: 100,
-      suggest: (typed) => typedFirst(typed, suggest(typed, Object.keys(CAUSE_YEARS))),
+      suggest: (typed) => withTypedFirst(typed, suggest(typed, Object.keys(CAUSE_YEARS))),
     }),
     days: integer('Days older, or younger if negative', -100_000, 100_000),
     dice: forGm(diceOption('Faces for the years, any lines, and last any system shock')),
@@ -36,7 +36,7 @@ export const magic: Command = defineCommand({
       for (const character of characters) ensureMayChange(campaign, user, character, true);
       const spell = { ...parseMagic(args.years ?? (args.days ? '0' : undefined), args.cause), days: args.days };
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
-      const names = sealsOpened(campaign, change.news).map(({ name }) => name);
+      const names = newsOpeningSeals(campaign, change.news).map(({ name }) => name);
       if (names.length > 0) {
         const text = `${clipped(listed(names), 500)} will die of it, and the table will see the sealed fate. An undo cannot make them forget it.`;
         context.confirm(campaign, {

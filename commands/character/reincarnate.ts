@@ -1,6 +1,6 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { reincarnate } from '../../src/campaign/death.js';
-import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
@@ -10,7 +10,7 @@ import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { integer, required } from '../../src/toolkit/options.js';
 
-export const rebirth: Command = defineCommand({
+export const reincarnateCommand: Command = defineCommand({
   name: 'character reincarnate',
   description: 'Give a dead character a new body, with a new fate',
   access: 'gm',
@@ -25,7 +25,7 @@ export const rebirth: Command = defineCommand({
     changeCharacter(context, args.character, (campaign, character) => {
       const { race = campaign.ruleset.raceNames.get(args.race) } = readCharacterFields(campaign, args);
       const change = reincarnate(campaign, character, race, args.age);
-      if (sealsOpened(campaign, change.news).length > 0) {
+      if (newsOpeningSeals(campaign, change.news).length > 0) {
         const text = "The table will see the old body's sealed fate. An undo cannot make them forget it.";
         context.confirm(campaign, {
           title: `Reincarnate ${character.name}?`,

@@ -5,7 +5,7 @@ import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js'
 import { characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
-import { here, toCaller } from '../../src/toolkit/outcome.js';
+import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { sheetReply } from '../../src/views/sheet.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
@@ -26,7 +26,7 @@ export const show: Command = defineCommand({
     const note = (isGm(campaign, user) && character.note) || undefined;
     const forGm = note ? [toCaller(secretReply(campaign, `A note on ${sheet.name}, for GMs only`, [note]))] : [];
     const message = isVisible(sheet)
-      ? here(withCheckButtons(campaign, [sheet], sheetReply(table, sheet)))
+      ? toThisChannel(withCheckButtons(campaign, [sheet], sheetReply(table, sheet)))
       : toCaller(sheetReply(table, sheet));
     return { messages: [message, ...forGm], result: { ...sheetJson(campaign, sheet, context.caller.user), note } };
   },

@@ -1,6 +1,6 @@
 import type { Command } from '../../src/toolkit/command.js';
 import { birth } from './birth.js';
-import { relate } from './link.js';
+import { linkFamily } from './link.js';
 import { tree } from './tree.js';
 
-export const family: readonly Command[] = [birth, relate, tree];
+export const family: readonly Command[] = [birth, linkFamily, tree];

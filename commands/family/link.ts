@@ -2,7 +2,7 @@ import { announceFor } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import { isPublicNews } from '../../src/campaign/events.js';
 import type { Relation } from '../../src/campaign/family.js';
-import { link } from '../../src/campaign/family.js';
+import { changeLink } from '../../src/campaign/family.js';
 import type { Who } from '../../src/campaign/find-characters.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
@@ -13,7 +13,7 @@ import { defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
 
-export const relate: Command = defineCommand({
+export const linkFamily: Command = defineCommand({
   name: 'family link',
   description: "Record a character's parents or a marriage, or take one away",
   access: 'gm',
@@ -32,7 +32,8 @@ export const relate: Command = defineCommand({
       const draft = builder.draft(character);
       const linkAll = (relation: Relation, who: Who | undefined): void => {
         if (who === undefined) return;
-        for (const other of findCharacters(campaign, user, who)) link(builder, draft, relation, other, !args.remove);
+        for (const other of findCharacters(campaign, user, who))
+          changeLink(builder, draft, relation, other, !args.remove);
       };
       linkAll('parents', args.parents);
       linkAll('spouses', args.spouse);

@@ -1,4 +1,4 @@
-import { knownTo } from '../../src/campaign/cast.js';
+import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { familyOf } from '../../src/campaign/family.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
@@ -6,7 +6,7 @@ import { characterOption } from '../../src/options/characters.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
-import { here, toCaller } from '../../src/toolkit/outcome.js';
+import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { treeReply } from '../../src/views/family.js';
 import { requireWorker } from '../../src/workload.js';
 
@@ -23,12 +23,12 @@ export const tree: Command = defineCommand({
     requireWorker();
     const table = tableView(campaign);
     // A GM's tree is private if it reaches anyone hidden.
-    const whole = familyOf(knownTo(campaign, user).map(sheetOf), sheet);
+    const whole = familyOf(charactersKnownTo(campaign, user).map(sheetOf), sheet);
     const isPublic = isVisible(sheet) && whole.every(({ person }) => !person.hidden);
     return {
       messages: [
         isPublic
-          ? here(await treeReply(table, familyOf(table.sheets, sheet)))
+          ? toThisChannel(await treeReply(table, familyOf(table.sheets, sheet)))
           : toCaller(await treeReply(table, whole)),
       ],
     };

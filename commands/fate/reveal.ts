@@ -2,7 +2,7 @@ import { announceFor } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
-import { isSecret, sealedFateOf } from '../../src/campaign/mortality/fate.js';
+import { isFateUnrevealed, sealedFateOf } from '../../src/campaign/mortality/fate.js';
 import { type FatePart, foretell, revealFate } from '../../src/campaign/mortality/set-fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
@@ -14,7 +14,7 @@ import { type Answer, toCaller, toOtherGms, toUsers } from '../../src/toolkit/ou
 import { secretReply } from '../../src/views/frames.js';
 import { sentenceOf } from '../../src/views/sentences.js';
 
-function whisper(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
+function tellOneUser(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
   const { name } = character;
   const line = [
     bold(name),
@@ -53,8 +53,8 @@ export const reveal: Command = defineCommand({
     changeCharacter(context, args.character, (campaign, character) => {
       const { name, hidden } = character;
       const { opening } = sealedFateOf(character).fate;
-      if (to !== undefined) return whisper(context, campaign, character, to, part);
-      if (!hidden && isSecret(character)) {
+      if (to !== undefined) return tellOneUser(context, campaign, character, to, part);
+      if (!hidden && isFateUnrevealed(character)) {
         const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. An undo cannot make them forget it.`;
         const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;
         context.confirm(campaign, {

@@ -3,7 +3,7 @@ import { toGms } from '../../src/announce/secrets.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
-import { changeOne } from '../../src/campaign/change.js';
+import { changeOneCharacter } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { diceIn } from '../../src/campaign/events.js';
 import { setPendingCheck } from '../../src/campaign/mortality/due-check.js';
@@ -17,9 +17,9 @@ import { readField, refuse } from '../../src/refusal.js';
 import { byWayOfDying } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
-import type { Arguments } from '../../src/toolkit/options.js';
+import type { ArgumentsOf } from '../../src/toolkit/options.js';
 import { integer, required, secret } from '../../src/toolkit/options.js';
-import type { Changed } from '../../src/toolkit/write.js';
+import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { fateJson } from '../../src/views/fates.js';
 
 const OPTIONS = {
@@ -31,19 +31,19 @@ const OPTIONS = {
   date: dateOption("The pending check's date"),
 } as const;
 
-type Args = Arguments<typeof OPTIONS>;
+type Args = ArgumentsOf<typeof OPTIONS>;
 
 function setCheck(
   context: Context,
   before: Campaign,
   character: Character,
   { age, day, dice, line, date }: Args,
-): Changed {
+): AnswerWithWrite {
   if ((age ?? day ?? dice) !== undefined || (line ?? date) === undefined) {
     refuse('This campaign uses fate checks. Give line: or date:, and no age, day or dice.');
   }
   const due = readField('date', date, (typed) => parseDate(before.calendar, typed));
-  const change = changeOne(before, character, 'setCheck', (draft) => setPendingCheck(draft, line, due));
+  const change = changeOneCharacter(before, character, 'setCheck', (draft) => setPendingCheck(draft, line, due));
   return announceFor(context, change, character.name);
 }
 
@@ -52,7 +52,7 @@ function setSealedFate(
   before: Campaign,
   character: Character,
   { age, day, dice, line, date }: Args,
-): Changed {
+): AnswerWithWrite {
   if ((line ?? date) !== undefined || (age ?? day ?? dice) === undefined) {
     refuse('This campaign uses a death age. Give age:, day: or dice:, and no line or date.');
   }

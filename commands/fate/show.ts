@@ -10,7 +10,7 @@ import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
-import { PAGE_STATE, paged, turned } from '../../src/toolkit/pages.js';
+import { answerWithPage, PAGE_STATE, pageOfList } from '../../src/toolkit/pages.js';
 import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fates.js';
 
 const PAGE = buttonKind('fates', PAGE_STATE);
@@ -22,7 +22,7 @@ function fatesPage(context: Context, campaign: Campaign, page: number): SecretRe
     .filter(hasSealedFate)
     .map((character) => ({ character, day: fatedDay(campaign, character) ?? (character.death ? last : last - 1) }))
     .sort((a, b) => a.day - b.day);
-  return paged(
+  return pageOfList(
     context,
     soonest,
     page,
@@ -36,7 +36,7 @@ function fatesPage(context: Context, campaign: Campaign, page: number): SecretRe
 }
 
 const turn: Button = defineButton(PAGE, 'gm', async (place, context) =>
-  turned(context, place, fatesPage(context, await context.campaign(), place.page)),
+  answerWithPage(context, place, fatesPage(context, await context.campaign(), place.page)),
 );
 
 export const show: Command = defineCommand({

@@ -2,7 +2,7 @@ import { announceFor } from '../../src/announce/announce.js';
 import { AUTO_BUTTON, CHECK_BUTTON, withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { knownTo } from '../../src/campaign/cast.js';
+import { charactersKnownTo } from '../../src/campaign/cast.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
@@ -10,7 +10,7 @@ import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays } from '../../src/campaign/permissions.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed, someNames } from '../../src/format.js';
-import { tagOf } from '../../src/options/character-handle.js';
+import { handleOf } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import type { PublicReply } from '../../src/reply.js';
@@ -20,7 +20,7 @@ import type { Context } from '../../src/toolkit/context.js';
 import type { Chosen } from '../../src/toolkit/options.js';
 import { refuseGmOption } from '../../src/toolkit/options.js';
 import type { Answer } from '../../src/toolkit/outcome.js';
-import type { Changed } from '../../src/toolkit/write.js';
+import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { nextCheckJson } from '../../src/views/sheet-json.js';
 
 export function rollTrackedCheck(
@@ -28,7 +28,7 @@ export function rollTrackedCheck(
   campaign: Campaign,
   character: Character,
   { dice, label }: { dice?: string; label?: string },
-): Changed {
+): AnswerWithWrite {
   const { user } = context.caller;
   ensurePlays(campaign, user, character);
   if (dice !== undefined && !isGm(campaign, user)) refuseGmOption('dice');
@@ -49,13 +49,13 @@ export function rollTrackedCheck(
 }
 
 /** A GM's own checks are those of the characters with no player. */
-function dueFor(campaign: Campaign, user: UserId): Character[] {
+function ownDueChecks(campaign: Campaign, user: UserId): Character[] {
   const isOwn = ({ player }: Character): boolean => player === user || (player === null && isGm(campaign, user));
-  return knownTo(campaign, user).filter((character) => isOwn(character) && isDue(campaign, character));
+  return charactersKnownTo(campaign, user).filter((character) => isOwn(character) && isDue(campaign, character));
 }
 
 export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
-  const [first, ...others] = dueFor(campaign, user);
+  const [first, ...others] = ownDueChecks(campaign, user);
   if (!first) refuse('That check has just been rolled.');
   if (others.length === 0) return first;
   const names = clipped(listed([first, ...others].map(({ name }) => name)), 500);
@@ -64,7 +64,7 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
 
 /** An untracked check is easily taken for the one that is due. This says that it was not, and adds the button that is. */
 export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
-  const { world, unreadable } = context.nearby();
+  const { world, unreadable } = context.nearbyWorld();
   if (!world || unreadable) return answer;
   const campaign = await context.campaign().catch(ignoreRefusal);
   if (!campaign) return answer;
@@ -88,43 +88,43 @@ const MOST_CAMPAIGNS_SEARCHED = 10;
 
 /** Whether the caller has a check due in any campaign that a bare /fatecheck could mean. */
 export async function hasDueCheck(context: Context): Promise<boolean> {
-  const { world, unreadable } = context.nearby();
+  const { world, unreadable } = context.nearbyWorld();
   if (unreadable) return false;
-  const possible = context.directory.joined().filter((id) => id === (world?.id ?? id));
+  const possible = context.directory.joinedByCaller().filter((id) => id === (world?.id ?? id));
   for (const id of possible.slice(-MOST_CAMPAIGNS_SEARCHED)) {
-    if (dueFor(await context.about(id).campaign(), context.caller.user).length > 0) return true;
+    if (ownDueChecks(await context.forCampaign(id).campaign(), context.caller.user).length > 0) return true;
   }
   return false;
 }
 
 interface CheckState {
-  readonly tag: string;
+  readonly handle: string;
   readonly day: Day;
 }
 
 /** The character that a button stands for, if their check is still the one that it was posted with. */
-function stillDue(campaign: Campaign, { tag, day }: CheckState): Character | undefined {
+function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Character | undefined {
   const due = campaign.characters.filter(
     (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
   );
   // The buttons of version 1 hold the id itself.
-  return due.find((each) => tag === tagOf(campaign, each) || tag === each.id);
+  return due.find((each) => handle === handleOf(campaign, each) || handle === each.id);
 }
 
 async function dueCharacter(context: Context, state: CheckState): Promise<Chosen> {
-  const character = stillDue(await context.campaign(), state);
+  const character = characterStillDue(await context.campaign(), state);
   return chosenCharacters(character ?? refuseStale('that check has been rolled, or is no longer due'));
 }
 
-function isSettled(state: CheckState, campaign: Campaign): boolean {
-  return !stillDue(campaign, state);
+function isCheckGone(state: CheckState, campaign: Campaign): boolean {
+  return !characterStillDue(campaign, state);
 }
 
 export const checkButton: Button = defineButton(
   CHECK_BUTTON,
   'member',
   async (state, context) => context.run('fatecheck', { character: await dueCharacter(context, state) }),
-  isSettled,
+  isCheckGone,
 );
 
 export const autoButton: Button = defineButton(
@@ -132,5 +132,5 @@ export const autoButton: Button = defineButton(
   'member',
   async (state, context) =>
     context.run('character edit', { character: await dueCharacter(context, state), auto: true }),
-  isSettled,
+  isCheckGone,
 );

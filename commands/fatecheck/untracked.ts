@@ -1,7 +1,7 @@
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Roller } from '../../src/dice/roller.js';
-import type { Rolled, RollSetting } from '../../src/options/untracked-roll.js';
+import type { RollSetting, UntrackedResult } from '../../src/options/untracked-roll.js';
 import {
   dateAfter,
   fateCheckRules,
@@ -22,7 +22,7 @@ interface Given {
   readonly date?: string;
 }
 
-function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: number): Rolled {
+function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: number): UntrackedResult {
   const dice = roller(1, 100);
   const least = leastSurvivingConstitution(rules, dice);
   return {
@@ -31,7 +31,7 @@ function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: nu
   };
 }
 
-export function rollUntrackedCheck(setting: RollSetting, given: Given): Rolled {
+export function rollUntrackedCheck(setting: RollSetting, given: Given): UntrackedResult {
   const { roller, ruleset, calendar } = setting;
   const rules = fateCheckRules(ruleset);
   const line = lineNumber(rules, given.line ?? 1);

@@ -13,7 +13,7 @@ import { mineButtons } from './mine.js';
 import { sheetButtons } from './sheet.js';
 import { strideButtons } from './strides.js';
 
-function post(context: Context): Promise<Answer> {
+function postPanel(context: Context): Promise<Answer> {
   return context.change((campaign) => {
     const table = tableView(campaign);
     const where = table.channel === null ? [] : [' in ', { channel: table.channel }];
@@ -35,5 +35,5 @@ export const panel: Command = defineCommand({
     ...sheetButtons,
     ...strideButtons,
   ],
-  run: (_args, context) => post(context),
+  run: (_args, context) => postPanel(context),
 });

@@ -4,14 +4,14 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import type { VisibleSheet } from '../../src/campaign/table-view.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { taggedSheet, tagOf } from '../../src/options/character-handle.js';
+import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import type { PublicReply } from '../../src/reply.js';
 import { withButtons } from '../../src/reply.js';
 import type { Button } from '../../src/toolkit/button.js';
 import { buttonKind, defineButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
-import { paged } from '../../src/toolkit/pages.js';
+import { pageOfList } from '../../src/toolkit/pages.js';
 import { listReply } from '../../src/views/cast-list.js';
 import { publicReply } from '../../src/views/frames.js';
 import { hasteAllButton, hasteButtons } from './haste.js';
@@ -24,7 +24,7 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
   const table = tableView(campaign);
   const due = own.filter((sheet) => isDue(table, sheet));
   const ordered = [...due, ...own.filter((sheet) => !due.includes(sheet))];
-  const reply = paged(
+  const reply = pageOfList(
     context,
     ordered,
     page,
@@ -35,7 +35,7 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
       menu: {
         id: PICK.id(table, {}),
         placeholder: 'Open a sheet',
-        options: sheets.map((sheet) => ({ value: tagOf(campaign, sheet), label: sheet.name })),
+        options: sheets.map((sheet) => ({ value: handleOf(campaign, sheet), label: sheet.name })),
       },
     }),
   );
@@ -63,7 +63,7 @@ export const mineButtons: readonly Button[] = [
   }),
   defineButton(PICK, 'member', async (_state, context, values) => {
     const campaign = await context.campaign();
-    return { messages: [toCaller(ownSheet(campaign, taggedSheet(campaign, String(values?.choice))))] };
+    return { messages: [toCaller(ownSheet(campaign, sheetWithHandle(campaign, String(values?.choice))))] };
   }),
   hasteAllButton,
 ];

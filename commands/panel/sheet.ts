@@ -5,7 +5,7 @@ import { isGm } from '../../src/campaign/campaign.js';
 import type { VisibleSheet } from '../../src/campaign/table-view.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { capitalised } from '../../src/format.js';
-import { taggedSheet, tagOf } from '../../src/options/character-handle.js';
+import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
@@ -20,7 +20,7 @@ import { toCaller } from '../../src/toolkit/outcome.js';
 import { sheetReply } from '../../src/views/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
-const OF_ONE = { tag: z.string() };
+const OF_ONE = { handle: z.string() };
 const MAGIC = buttonKind('magic', OF_ONE);
 const SCORES = buttonKind('scores', OF_ONE);
 const ODDS = buttonKind('odds', OF_ONE);
@@ -29,9 +29,9 @@ const OFF_AUTO = buttonKind('manual', OF_ONE);
 
 /** A character's sheet, with all that their player might do next. */
 export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
-  const tag = tagOf(campaign, sheet);
+  const handle = handleOf(campaign, sheet);
   const button = (kind: typeof MAGIC, label: string): ReplyButton => ({
-    id: kind.id(campaign, { tag }),
+    id: kind.id(campaign, { handle }),
     label,
     style: 'plain',
   });
@@ -46,12 +46,12 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });
 }
 
-async function sheetFor({ tag }: { tag: string }, context: Context): Promise<VisibleSheet> {
-  return taggedSheet(await context.campaign(), tag);
+async function sheetFor({ handle }: { handle: string }, context: Context): Promise<VisibleSheet> {
+  return sheetWithHandle(await context.campaign(), handle);
 }
 
 /** Runs a command on the character that a button stands for. */
-async function runOn(state: { tag: string }, context: Context, name: string, options: RawOptions): Promise<Answer> {
+async function runOn(state: { handle: string }, context: Context, name: string, options: RawOptions): Promise<Answer> {
   return context.run(name, { ...options, character: chosenCharacters(await sheetFor(state, context)) });
 }
 
@@ -107,7 +107,7 @@ export const sheetButtons: readonly Button[] = [
     }),
     async (state, context, { race }) => {
       const campaign = await context.campaign();
-      const character = chosenCharacters(taggedSheet(campaign, state.tag));
+      const character = chosenCharacters(sheetWithHandle(campaign, state.handle));
       // A player who sends the form has already said that they want to ask the GM.
       const confirmed = !isGm(campaign, context.caller.user);
       return context.run('character edit', { character, race: race ?? '' }, { confirmed });

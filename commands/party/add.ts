@@ -41,7 +41,7 @@ export const add: Command = defineCommand({
           `is needed, because ${labelOf(ahead)} is on ${formatDate(campaign.calendar, todayOf(campaign, ahead))}, and the table will see the party's date.`,
         );
       }
-      const place = args.channel ? context.directory.claim(args.channel) : { channel: null, claim: 0 };
+      const place = args.channel ? context.directory.claimChannel(args.channel) : { channel: null, claim: 0 };
       const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
       if (visible.length < members.length) {
         context.confirm(campaign, {

@@ -1,7 +1,7 @@
 import { tableView } from '../../src/campaign/table-view.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
-import { here } from '../../src/toolkit/outcome.js';
+import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { partiesJson, partiesReply } from '../../src/views/parties.js';
 
 export const list: Command = defineCommand({
@@ -11,6 +11,6 @@ export const list: Command = defineCommand({
   options: {},
   run: async (_args, context) => {
     const table = tableView(await context.campaign());
-    return { messages: [here(partiesReply(table))], result: partiesJson(table) };
+    return { messages: [toThisChannel(partiesReply(table))], result: partiesJson(table) };
   },
 });

@@ -15,7 +15,7 @@ import { readField, refuse, refuseField } from '../../src/refusal.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, freeText, required, secret, text } from '../../src/toolkit/options.js';
-import { tellOf } from './tell.js';
+import { announceReminder } from './tell.js';
 
 const ADVERBS: Readonly<Record<string, string>> = {
   daily: 'day',
@@ -85,6 +85,6 @@ export const add: Command = defineCommand({
         ...where,
         ...how,
       });
-      return tellOf(context, campaign, change, 'A reminder is set', reminder);
+      return announceReminder(context, campaign, change, 'A reminder is set', reminder);
     }),
 });

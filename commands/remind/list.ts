@@ -9,19 +9,19 @@ import { buttonKind, defineButton } from '../../src/toolkit/button.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
-import { here, toCaller } from '../../src/toolkit/outcome.js';
-import { PAGE_STATE, paged, turned } from '../../src/toolkit/pages.js';
+import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
+import { answerWithPage, PAGE_STATE, pageOfList } from '../../src/toolkit/pages.js';
 import { reminderJson, remindersReply } from '../../src/views/reminders.js';
 
 const PAGE = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringbool() });
 
-function known(context: Context, campaign: Campaign, secret: boolean): Reminder[] {
+function remindersToList(context: Context, campaign: Campaign, secret: boolean): Reminder[] {
   return remindersKnownTo(campaign, context.caller.user).filter((each) => isSecretReminder(campaign, each) === secret);
 }
 
 function pageOf(context: Context, campaign: Campaign, secret: boolean, page: number): PublicReply | SecretReply {
-  const all = known(context, campaign, secret);
-  return paged(
+  const all = remindersToList(context, campaign, secret);
+  return pageOfList(
     context,
     all,
     page,
@@ -31,7 +31,7 @@ function pageOf(context: Context, campaign: Campaign, secret: boolean, page: num
 }
 
 const turn: Button = defineButton(PAGE, 'member', async (state, context) =>
-  turned(context, state, pageOf(context, await context.campaign(), state.secret, state.page)),
+  answerWithPage(context, state, pageOf(context, await context.campaign(), state.secret, state.page)),
 );
 
 export const list: Command = defineCommand({
@@ -42,11 +42,11 @@ export const list: Command = defineCommand({
   buttons: [turn],
   run: async (_args, context) => {
     const campaign = await context.campaign();
-    const kinds = known(context, campaign, true).length > 0 ? [false, true] : [false];
+    const kinds = remindersToList(context, campaign, true).length > 0 ? [false, true] : [false];
     return {
       messages: kinds
         .map((secret) => pageOf(context, campaign, secret, 0))
-        .map((reply) => (reply.tone === 'secret' ? toCaller(reply) : here(reply))),
+        .map((reply) => (reply.tone === 'secret' ? toCaller(reply) : toThisChannel(reply))),
       result: {
         reminders: remindersKnownTo(campaign, context.caller.user).map((each) => reminderJson(campaign, each)),
       },

@@ -11,30 +11,30 @@ import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import type { Option } from '../../src/toolkit/options.js';
 import { freeText, required } from '../../src/toolkit/options.js';
-import { tellOf } from './tell.js';
+import { announceReminder } from './tell.js';
 
 function labelOfReminder({ text, id }: Reminder): string {
   return `${clipped(text, 85)} (${id})`;
 }
 
 /** By the id in what was typed, or else by their text. */
-function meantBy(campaign: Campaign, user: UserId, typed: string): Reminder[] {
+function remindersMeantBy(campaign: Campaign, user: UserId, typed: string): Reminder[] {
   const known = remindersKnownTo(campaign, user);
   const byId = known.filter(({ id }) => typed.toLowerCase().includes(id));
   return byId.length > 0 ? byId : known.filter(({ text }) => keyOf(text) === keyOf(typed));
 }
 
-function removable(campaign: Campaign, user: UserId): Reminder[] {
+function removableReminders(campaign: Campaign, user: UserId): Reminder[] {
   return remindersKnownTo(campaign, user).filter(({ by }) => by === user || isGm(campaign, user));
 }
 
 const reminderOption: Option<string> = {
   ...freeText('The reminder, by its text or its id', {
     suggest: async (typed, context) =>
-      suggest(typed, removable(await context.campaign(), context.caller.user).map(labelOfReminder)),
+      suggest(typed, removableReminders(await context.campaign(), context.caller.user).map(labelOfReminder)),
   }),
   isSecret: (typed, campaign, { user }) =>
-    campaign !== undefined && meantBy(campaign, user, typed).some((each) => isSecretReminder(campaign, each)),
+    campaign !== undefined && remindersMeantBy(campaign, user, typed).some((each) => isSecretReminder(campaign, each)),
 };
 
 export const remove: Command = defineCommand({
@@ -46,8 +46,8 @@ export const remove: Command = defineCommand({
   run: ({ reminder: typed }, context) =>
     context.change((campaign) => {
       const { user } = context.caller;
-      const own = removable(campaign, user);
-      const meant = meantBy(campaign, user, typed);
+      const own = removableReminders(campaign, user);
+      const meant = remindersMeantBy(campaign, user, typed);
       if (meant.length === 0)
         refuseUnknown(
           'reminder',
@@ -60,6 +60,6 @@ export const remove: Command = defineCommand({
         const ids = allowed.map(({ id }) => id);
         refuse(`Several reminders say that. Give one's id: ${listed(ids, 'or')}.`);
       }
-      return tellOf(context, campaign, removeReminder(campaign, found), 'A reminder is removed', found);
+      return announceReminder(context, campaign, removeReminder(campaign, found), 'A reminder is removed', found);
     }),
 });

@@ -5,11 +5,17 @@ import { clockIdOf } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toAllGms, toTable } from '../../src/toolkit/outcome.js';
-import type { Changed } from '../../src/toolkit/write.js';
+import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { reminderJson, remindersReply } from '../../src/views/reminders.js';
 
 /** Tells the table of a change to a reminder, or just the GMs if it is secret. */
-export function tellOf(context: Context, before: Campaign, change: Change, title: string, reminder: Reminder): Changed {
+export function announceReminder(
+  context: Context,
+  before: Campaign,
+  change: Change,
+  title: string,
+  reminder: Reminder,
+): AnswerWithWrite {
   const reply = remindersReply(before, title, [reminder]);
   const messages =
     reply.tone === 'secret'

@@ -1,5 +1,5 @@
 import { isGm } from '../../src/campaign/campaign.js';
-import { knownTo } from '../../src/campaign/cast.js';
+import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { counted } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { code, notes } from '../../src/reply.js';
@@ -20,7 +20,7 @@ export const exportCast: Command = defineCommand({
   run: async ({ fates }, context) => {
     const campaign = await context.campaign();
     const { user } = context.caller;
-    const known = knownTo(campaign, user);
+    const known = charactersKnownTo(campaign, user);
     if (known.length > LIMITS.lightEvents) requireWorker();
     let audience: Audience = isGm(campaign, user) ? 'gm' : 'player';
     if (audience === 'gm' && fates) audience = 'fates';

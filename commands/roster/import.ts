@@ -1,5 +1,5 @@
 import { announce } from '../../src/announce/announce.js';
-import { secretsOf } from '../../src/announce/secrets.js';
+import { secretMessagesOf } from '../../src/announce/secrets.js';
 import { counted, formatNumber } from '../../src/format.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { raceOption } from '../../src/options/rules.js';
@@ -26,25 +26,25 @@ export const importCast: Command = defineCommand({
   },
   run: async ({ file: upload, ...defaults }, context) => {
     await context.campaign();
-    const sheet = await readRoster(await readUpload(upload));
+    const roster = await readRoster(await readUpload(upload));
     return context.change((before) => {
-      const change = importRoster(before, sheet, {
+      const change = importRoster(before, roster, {
         defaults: { ...defaults, party: clockMeant(before, context.caller).id },
         knowsUsersByName: context.caller.frontEnd.knowsUsersByName,
       });
       const { campaign, news, added, changed } = change;
       const result = { added: added.length, changed: changed.length };
       if (news.length === 0) {
-        const body = ['The sheet agrees with the campaign.', ...notes(...sheet.remarks)];
+        const body = ['The sheet agrees with the campaign.', ...notes(...roster.remarks)];
         return { messages: [toCaller(secretReply(campaign, 'Nothing to change', body))], result };
       }
       context.confirm(before, {
         title: `Add ${counted(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
-        text: previewLines(before, change, sheet.remarks).join('\n'),
+        text: previewLines(before, change, roster.remarks).join('\n'),
         label: 'Import',
         subject: before.revision,
       });
-      if (change.secret) return { write: change, messages: secretsOf(context, change), result };
+      if (change.secret) return { write: change, messages: secretMessagesOf(context, change), result };
       return { ...announce(context, change, importedReply), result };
     });
   },

@@ -4,12 +4,12 @@ import { addDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
 import { parseComingDate } from '../../src/calendar/parse-date.js';
 import type { Stride } from '../../src/campaign/advance.js';
-import { advanceClocks, waitingOn } from '../../src/campaign/advance.js';
+import { advanceClocks, charactersHoldingUp } from '../../src/campaign/advance.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import type { Clock } from '../../src/campaign/clocks.js';
 import { clockOf, clocksOf } from '../../src/campaign/clocks.js';
 import { diceIn, isPublicNews } from '../../src/campaign/events.js';
-import { sealsOpened } from '../../src/campaign/mortality/fate.js';
+import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { dateOption, parseLength } from '../../src/options/dates.js';
@@ -24,23 +24,23 @@ import type { Context } from '../../src/toolkit/context.js';
 import { flag, text } from '../../src/toolkit/options.js';
 import type { Message } from '../../src/toolkit/outcome.js';
 import { toTable } from '../../src/toolkit/outcome.js';
-import type { Changed } from '../../src/toolkit/write.js';
-import { deathsOnTheWay } from '../../src/views/chronicle.js';
+import type { AnswerWithWrite } from '../../src/toolkit/write.js';
+import { describeDeathsOnTheWay } from '../../src/views/chronicle.js';
 import { publicReply } from '../../src/views/frames.js';
 import { clockLine, partiesJson } from '../../src/views/parties.js';
 import { firingsJson } from '../../src/views/reminders.js';
 
 type Target = Pick<Stride, 'clock' | 'target'>;
 
-function waitingFor(campaign: Campaign, clock: string): string {
-  return someNames(waitingOn(campaign, clock), 8);
+function namesHoldingUp(campaign: Campaign, clock: string): string {
+  return someNames(charactersHoldingUp(campaign, clock), 8);
 }
 
 /** Where every clock stands after `party:all`, and which of them a due check kept from moving. */
 function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
   const table = tableView(campaign);
   const waits = held.map(
-    ({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${waitingFor(campaign, clock)}.`,
+    ({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${namesHoldingUp(campaign, clock)}.`,
   );
   return toTable(
     table,
@@ -48,13 +48,18 @@ function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
   );
 }
 
-function carryOut(context: Context, before: Campaign, targets: readonly Target[], nonstop: boolean): Changed {
-  const held = targets.filter(({ clock }) => !nonstop && waitingOn(before, clock).length > 0);
+function advanceAndAnnounce(
+  context: Context,
+  before: Campaign,
+  targets: readonly Target[],
+  nonstop: boolean,
+): AnswerWithWrite {
+  const held = targets.filter(({ clock }) => !nonstop && charactersHoldingUp(before, clock).length > 0);
   const [first] = targets;
   if (!first) refuse('No clock is behind that date.');
   if (held.length === targets.length) {
     refuse(
-      `Time waits for a fate check: ${waitingFor(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
+      `Time waits for a fate check: ${namesHoldingUp(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
     );
   }
   const pace = nonstop ? 'nonstop' : 'stopping';
@@ -65,11 +70,11 @@ function carryOut(context: Context, before: Campaign, targets: readonly Target[]
   );
   const { campaign, news, strides } = advance;
 
-  const opened = sealsOpened(before, news);
+  const opened = newsOpeningSeals(before, news);
   if (opened.length > 0) {
     context.confirm(before, {
       title: `Advance towards ${formatDate(before.calendar, first.target)}?`,
-      text: deathsOnTheWay(opened),
+      text: describeDeathsOnTheWay(opened),
       label: 'Advance',
       subject: strides.map(({ from }) => from),
       stakes: opened.map(({ id }) => id),
@@ -92,13 +97,13 @@ function carryOut(context: Context, before: Campaign, targets: readonly Target[]
   };
 }
 
-const onward: Button = defineButton(
+const continueAdvanceButton: Button = defineButton(
   CONTINUE,
   'gm',
   ({ from, target, nonstop, clock }, context) =>
     context.change((campaign) =>
       clockOf(campaign, clock).today === from
-        ? carryOut(context, campaign, [{ clock, target }], nonstop)
+        ? advanceAndAnnounce(context, campaign, [{ clock, target }], nonstop)
         : refuseStale('the clock has moved since'),
     ),
   ({ from, clock }, campaign) => !clocksOf(campaign).some(({ id, today }) => id === clock && today === from),
@@ -135,9 +140,14 @@ export const advance: Command = defineCommand({
     party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
     nonstop: flag('Roll the checks and go all the way, without stopping for a death or a reminder'),
   },
-  buttons: [onward],
+  buttons: [continueAdvanceButton],
   run: ({ by, to, party, nonstop = false }, context) =>
     context.change((campaign) =>
-      carryOut(context, campaign, targetsOf(campaign, clocksMeant(campaign, context.caller, party), by, to), nonstop),
+      advanceAndAnnounce(
+        context,
+        campaign,
+        targetsOf(campaign, clocksMeant(campaign, context.caller, party), by, to),
+        nonstop,
+      ),
     ),
 });

@@ -1,10 +1,10 @@
 import { announce } from '../../src/announce/announce.js';
-import { deathsNear, warningOf } from '../../src/announce/death-warnings.js';
+import { deathWarningMessages, upcomingDeaths } from '../../src/announce/death-warnings.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
 import { settingsChange } from '../../src/campaign/change.js';
-import type { Running } from '../../src/campaign/clocks.js';
+import type { RunningClock } from '../../src/campaign/clocks.js';
 import { MAIN, withEntry } from '../../src/campaign/clocks.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
@@ -18,7 +18,7 @@ import { publicReply } from '../../src/views/frames.js';
 import { describeRunning } from '../../src/views/today.js';
 import { makeUpButton } from './make-up.js';
 
-const USUAL: Running = { by: { years: 0, months: 0, days: 1 }, every: 1, at: '00:00', zone: 'UTC' };
+const USUAL: RunningClock = { by: { years: 0, months: 0, days: 1 }, every: 1, at: '00:00', zone: 'UTC' };
 const MOST_DAYS_BETWEEN = 366;
 
 function parseRealDays(typed: string): number {
@@ -48,7 +48,7 @@ export const auto: Command = defineCommand({
     context.change((before) => {
       const clocks = clocksMeant(before, context.caller, party);
       if (off && !clocks.some(({ id }) => before.running[id])) refuse('That clock is not running.');
-      const settingsFor = (old: Running = USUAL): Running => ({
+      const settingsFor = (old: RunningClock = USUAL): RunningClock => ({
         by: readField('by', args.by, (typed) => parseLength(before.calendar, typed)) ?? old.by,
         every: readField('every', args.every, parseRealDays) ?? old.every,
         at: readField('at', args.at, parseTimeOfDay) ?? old.at,
@@ -73,10 +73,10 @@ export const auto: Command = defineCommand({
         (table) => publicReply(table, title, [...lines, ...remark]),
         clocks[0]?.id,
       );
-      const near = clocks.flatMap(({ id }) => (running[id] ? [...deathsNear(before, running[id], id)] : []));
+      const near = clocks.flatMap(({ id }) => (running[id] ? [...upcomingDeaths(before, running[id], id)] : []));
       return {
         ...answer,
-        messages: [...answer.messages, ...warningOf(before, new Map(near))],
+        messages: [...answer.messages, ...deathWarningMessages(before, new Map(near))],
         result: { date: dateJson(before.calendar, clocks[0]?.today ?? before.today), running: !off },
       };
     }),

@@ -1,10 +1,10 @@
 import type { Sheet } from '../../src/campaign/table-view.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { FILTER_OPTIONS, filterOf, passes } from '../../src/options/cast-filter.js';
+import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm } from '../../src/toolkit/options.js';
-import { here, toCaller } from '../../src/toolkit/outcome.js';
+import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { fatedLivesReply, livesReply } from '../../src/views/lives.js';
 import { requireWorker } from '../../src/workload.js';
 
@@ -17,11 +17,11 @@ export const chart: Command = defineCommand({
   run: async ({ fates, ...args }, context) => {
     const campaign = await context.campaign();
     const filter = filterOf(campaign, context.caller, args);
-    const fits = (sheet: Sheet): boolean => passes(filter, sheet);
+    const fits = (sheet: Sheet): boolean => matchesFilter(filter, sheet);
     requireWorker();
     if (fates)
       return { messages: [toCaller(await fatedLivesReply(campaign, campaign.characters.map(sheetOf).filter(fits)))] };
     const table = tableView(campaign);
-    return { messages: [here(await livesReply(table, table.sheets.filter(fits)))] };
+    return { messages: [toThisChannel(await livesReply(table, table.sheets.filter(fits)))] };
   },
 });

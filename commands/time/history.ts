@@ -8,7 +8,7 @@ import { milestonesOf } from '../../src/campaign/milestones.js';
 import type { Sheet, TableView } from '../../src/campaign/table-view.js';
 import { tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
 import type { CastFilter } from '../../src/options/cast-filter.js';
-import { FILTER_OPTIONS, filterOf, passes } from '../../src/options/cast-filter.js';
+import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField, refuse } from '../../src/refusal.js';
@@ -36,7 +36,7 @@ function milestonesIn<Whose extends Sheet>(
   { tag, first, last }: Query,
 ): Milestone<Whose>[] {
   return sheets
-    .filter((sheet) => passes({ tag }, sheet))
+    .filter((sheet) => matchesFilter({ tag }, sheet))
     .flatMap((sheet) => milestonesOf(calendar, sheet))
     .filter(({ day }) => day >= first && day <= last)
     .sort((a, b) => a.day - b.day);

@@ -9,7 +9,7 @@ import { clockLine } from '../../src/views/parties.js';
 export const makeUpButton: Button = defineButton(MAKE_UP, 'gm', ({ clock, missed }, context) =>
   context.change((campaign) => {
     const running = campaign.running[clock];
-    const last = context.tickOf(campaign, clock);
+    const last = context.progressOf(campaign, clock);
     if (!running || last?.missed !== missed) refuseStale('that time has been made up, or the clock has been set again');
     const { write, messages } = passDays(context, campaign, running, { ...last, missed: 0 }, missed);
     const table = tableView(write?.type === 'tick' ? (write.change?.campaign ?? campaign) : campaign, clock);

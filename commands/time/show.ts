@@ -5,7 +5,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { clockMeant, meansAll, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import type { Command } from '../../src/toolkit/command.js';
 import { defineCommand } from '../../src/toolkit/command.js';
-import { here } from '../../src/toolkit/outcome.js';
+import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { membersOf } from '../../src/views/chronicle.js';
 import { partiesReply } from '../../src/views/parties.js';
 import { todayReply } from '../../src/views/today.js';
@@ -22,7 +22,7 @@ export const show: Command = defineCommand({
       ? partiesReply(table)
       : withCheckButtons(campaign, membersOf(table), todayReply(table));
     return {
-      messages: [here(reply)],
+      messages: [toThisChannel(reply)],
       result: { date: dateJson(campaign.calendar, table.clock.today) },
     };
   },

@@ -12,13 +12,13 @@ import type { Block, PublicReply } from '../reply.js';
 import { withPings } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
-import type { Changed } from '../toolkit/write.js';
+import type { AnswerWithWrite } from '../toolkit/write.js';
 import { epitaphs, newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
 import { sheetJson } from '../views/sheet-json.js';
-import { callingChecks } from './due-checks.js';
-import { verifyButtons, withNextStep } from './follow-up-buttons.js';
-import { secretsOf, toGms } from './secrets.js';
+import { withChecksCalled } from './due-checks.js';
+import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
+import { secretMessagesOf, toGms } from './secrets.js';
 
 /** Whoever set a reminder is notified when it fires. */
 export function settersOf(fired: readonly PublicFiring[]): UserId[] {
@@ -32,23 +32,35 @@ function clockConcerned(campaign: Campaign, news: readonly News[]): string {
   return another ? MAIN : only;
 }
 
-type Render = (table: TableView, news: readonly News<PublicEvent>[], fired: readonly PublicFiring[]) => PublicReply;
+type RenderForTable = (
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired: readonly PublicFiring[],
+) => PublicReply;
 
 /** Tells each audience its share of a public change. `render` is given only what the table may see. */
-export function announce(context: Context, change: Change, render: Render, clock?: string): Changed {
+export function announce(context: Context, change: Change, render: RenderForTable, clock?: string): AnswerWithWrite {
   const { campaign } = change;
   const told = change.news.filter(isPublicNews);
   const fired = change.fired.filter(isPublicFiring);
   const table = tableView(campaign, clock ?? clockConcerned(campaign, told));
   return {
     write: change,
-    messages: [toTable(table, withPings(render(table, told, fired), settersOf(fired))), ...secretsOf(context, change)],
+    messages: [
+      toTable(table, withPings(render(table, told, fired), settersOf(fired))),
+      ...secretMessagesOf(context, change),
+    ],
     dice: diceIn(told.map(({ event }) => event)),
   };
 }
 
 /** A change to hidden characters is the caller's to see. Only what it does to a fate goes to the other GMs too. */
-function announceInPrivate(context: Context, change: Change, title: string, remarks: readonly Block[]): Changed {
+function announceInPrivate(
+  context: Context,
+  change: Change,
+  title: string,
+  remarks: readonly Block[],
+): AnswerWithWrite {
   const { campaign, news, fired } = change;
   const forCaller = news.filter(({ event }) => !isSecretFact(event));
   const forEveryGm = news.filter(({ event }) => isSecretFact(event));
@@ -60,15 +72,22 @@ function announceInPrivate(context: Context, change: Change, title: string, rema
 }
 
 /** Announces a change to the characters that it names, and calls any check that it has made due. */
-export function announceFor(context: Context, change: Change, title: string, remarks: readonly Block[] = []): Changed {
+export function announceFor(
+  context: Context,
+  change: Change,
+  title: string,
+  remarks: readonly Block[] = [],
+): AnswerWithWrite {
   const { campaign } = change;
   const ids = new Set(change.news.map(({ id }) => id));
   const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
-  const render: Render = (table, news, fired) => {
+  const render: RenderForTable = (table, news, fired) => {
     const body = [...epitaphs(table, news), ...newsBlocks(table, news, fired), ...remarks];
     const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
     const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
-    return wasDue ? withNextStep(campaign, table, reply) : callingChecks(campaign, sheets.filter(isVisible), reply);
+    return wasDue
+      ? withButtonAfterCheck(campaign, table, reply)
+      : withChecksCalled(campaign, sheets.filter(isVisible), reply);
   };
   const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
   const answer = change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render);

@@ -12,15 +12,15 @@ import type { Context } from '../toolkit/context.js';
 import type { Message } from '../toolkit/outcome.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
 import type { PublicStride } from '../views/chronicle.js';
-import { chronicleReply, membersOf, olderSince } from '../views/chronicle.js';
+import { chronicleReply, membersOf, sheetsOlderSince } from '../views/chronicle.js';
 import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
 import { settersOf } from './announce.js';
-import { callingChecks } from './due-checks.js';
+import { withChecksCalled } from './due-checks.js';
 import { continueButton, verifyButtons } from './follow-up-buttons.js';
-import { secretsOf } from './secrets.js';
+import { secretMessagesOf } from './secrets.js';
 
-function asKnown({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
+function publicStrideOf({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
   if (stop === 'secret') return { ...stride, target: today };
   return { ...stride, stop, target: pace === 'running' ? today : stride.target };
 }
@@ -33,11 +33,12 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
     .filter(isPublicNews)
     .filter(({ id }) => characterById(campaign, id)?.party === stride.clock);
   const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === stride.clock);
-  const known = asKnown(stride, today, pace);
-  if (skipQuiet && !known.stop && news.length + fired.length + olderSince(table, stride.from).length === 0) return [];
+  const known = publicStrideOf(stride, today, pace);
+  if (skipQuiet && !known.stop && news.length + fired.length + sheetsOlderSince(table, stride.from).length === 0)
+    return [];
   const onward = today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
   const buttons = [...verifyButtons(campaign, news), ...onward];
-  const reply = callingChecks(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
+  const reply = withChecksCalled(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
   const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
   return [toTable(table, withPings(reply, [...bereaved, ...settersOf(fired)]))];
 }
@@ -56,7 +57,7 @@ export function chronicleMessages(context: Context, advance: Advance, pace: Pace
     ]);
     return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
   });
-  return [...chronicles, ...secretsOf(context, advance), ...offers];
+  return [...chronicles, ...secretMessagesOf(context, advance), ...offers];
 }
 
 /** Whether a secret reminder ended a stride early. One on its last day changes nothing that the table sees. */

@@ -1,10 +1,10 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
-import type { Running } from '../campaign/clocks.js';
-import { clockOf, stepsFrom } from '../campaign/clocks.js';
+import type { RunningClock } from '../campaign/clocks.js';
+import { clockOf, dayAfterMoves } from '../campaign/clocks.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
-import type { Tick } from '../store/clock-progress.js';
+import type { ClockProgress } from '../store/clock-progress.js';
 import type { Message } from '../toolkit/outcome.js';
 import { fateLine } from '../views/fates.js';
 import { secretReply } from '../views/frames.js';
@@ -12,9 +12,9 @@ import { secretReply } from '../views/frames.js';
 const WARNING_DAYS = 7;
 
 /** Each player's death that is within a game week, or a real week of running, under a key for that very death. */
-export function deathsNear(
+export function upcomingDeaths(
   campaign: Campaign,
-  running: Running,
+  running: RunningClock,
   clock: string,
   owed: number = 0,
 ): Map<string, Character> {
@@ -22,7 +22,7 @@ export function deathsNear(
   const { today } = clockOf(campaign, clock);
   const horizon = Math.max(
     today + WARNING_DAYS,
-    stepsFrom(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
+    dayAfterMoves(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
   );
   const near = characters
     .filter(({ party, hidden, kind }) => party === clock && !hidden && kind !== 'npc')
@@ -33,10 +33,10 @@ export function deathsNear(
 }
 
 /** Tells the GMs of those deaths that they have not been warned of yet. */
-export function warningOf(
+export function deathWarningMessages(
   campaign: Campaign,
   near: ReadonlyMap<string, Character>,
-  warned: Tick['warned'] = [],
+  warned: ClockProgress['warned'] = [],
 ): Message[] {
   const lines = [...near]
     .filter(([key]) => !warned.includes(key))

@@ -3,13 +3,13 @@ import type { Campaign } from '../campaign/campaign.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { VisibleSheet } from '../campaign/table-view.js';
-import { tagOf } from '../options/character-handle.js';
+import { handleOf } from '../options/character-handle.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 
-export const CHECK_BUTTON = buttonKind('check', { tag: z.string(), day: z.coerce.number() });
+export const CHECK_BUTTON = buttonKind('check', { handle: z.string(), day: z.coerce.number() });
 
-export const AUTO_BUTTON = buttonKind('auto', { tag: z.string(), day: z.coerce.number() });
+export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerce.number() });
 
 /** With more checks due than this, there is no room for a second button each. */
 const MOST_WITH_AUTO = 10;
@@ -19,7 +19,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
   const buttons = due.map(
     (sheet): ReplyButton => ({
-      id: CHECK_BUTTON.id(campaign, { tag: tagOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      id: CHECK_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
       label: `Roll for ${sheet.name}`,
       style: 'primary',
       command: `/fatecheck character:${sheet.name}`,
@@ -27,7 +27,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
   );
   const autos = (due.length > MOST_WITH_AUTO ? [] : due).map(
     (sheet): ReplyButton => ({
-      id: AUTO_BUTTON.id(campaign, { tag: tagOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      id: AUTO_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
       label: `Put ${sheet.name} on auto`,
       style: 'plain',
       command: `/character edit character:${sheet.name} auto:true`,
@@ -37,7 +37,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
 }
 
 /** The same, for the news that makes them due: it also pings the players who are to roll. */
-export function callingChecks(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+export function withChecksCalled(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
   return { ...withCheckButtons(campaign, due, reply), ping: [...new Set(due.flatMap(({ player }) => player ?? []))] };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import { waitingOn } from '../campaign/advance.js';
+import { charactersHoldingUp } from '../campaign/advance.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { byKind } from '../campaign/character.js';
@@ -9,7 +9,7 @@ import { clockOf, MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { sealOf } from '../campaign/mortality/seal.js';
 import type { TableView } from '../campaign/table-view.js';
-import { tagOf } from '../options/character-handle.js';
+import { handleOf } from '../options/character-handle.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { membersOf } from '../views/chronicle.js';
@@ -24,7 +24,7 @@ export const CONTINUE = buttonKind('advance', {
 });
 
 /** `seal` is the start of the seal, since a character may have had several. */
-export const VERIFY = buttonKind('verify', { tag: z.string(), seal: z.string() });
+export const VERIFY = buttonKind('verify', { handle: z.string(), seal: z.string() });
 
 const MOST_VERIFIED = 5;
 
@@ -54,16 +54,16 @@ export function verifyButtons(campaign: Campaign, news: readonly News<PublicEven
     .sort(byKind)
     .slice(0, MOST_VERIFIED)
     .map((each) => ({
-      id: VERIFY.id(campaign, { tag: tagOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
+      id: VERIFY.id(campaign, { handle: handleOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
       label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
       style: 'plain',
     }));
 }
 
 /** After a check, the latest message has the next step: another check that is due, or the rest of the advance. */
-export function withNextStep(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
+export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
   const { id, today } = table.clock;
-  if (waitingOn(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
-  const target = table.bound[id] ?? today;
+  if (charactersHoldingUp(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
+  const target = table.unreachedTargets[id] ?? today;
   return target > today ? { ...reply, buttons: [continueButton(table, id, target, false)] } : reply;
 }

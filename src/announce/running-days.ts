@@ -5,26 +5,26 @@ import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import { firstDue } from '../calendar/real-time.js';
 import type { Advance } from '../campaign/advance.js';
-import { advanceClocks, waitingOn } from '../campaign/advance.js';
+import { advanceClocks, charactersHoldingUp } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
-import type { Running } from '../campaign/clocks.js';
-import { clockOf, MAIN, stepsFrom } from '../campaign/clocks.js';
+import type { RunningClock } from '../campaign/clocks.js';
+import { clockOf, dayAfterMoves, MAIN } from '../campaign/clocks.js';
 import { counted } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { ReplyButton } from '../reply.js';
-import type { Tick } from '../store/clock-progress.js';
+import type { ClockProgress } from '../store/clock-progress.js';
 import { buttonKind } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import type { Message } from '../toolkit/outcome.js';
-import type { Changed } from '../toolkit/write.js';
+import type { AnswerWithWrite } from '../toolkit/write.js';
 import { describeGap } from '../views/chronicle.js';
 import { secretReply } from '../views/frames.js';
 import { chronicleMessages } from './chronicle.js';
-import { deathsNear, warningOf } from './death-warnings.js';
+import { deathWarningMessages, upcomingDeaths } from './death-warnings.js';
 
 export const MAKE_UP = buttonKind('makeup', { clock: z.string(), missed: z.coerce.number() });
 
-function moveOn(context: Context, before: Campaign, clock: string, target: Day): [Advance, Message[]] {
+function advanceRunningClock(context: Context, before: Campaign, clock: string, target: Day): [Advance, Message[]] {
   const advance = advanceClocks(before, [{ clock, target }], 'running');
   const messages = chronicleMessages(context, advance, 'running');
   const days = clockOf(advance.campaign, clock).today - clockOf(before, clock).today;
@@ -33,39 +33,50 @@ function moveOn(context: Context, before: Campaign, clock: string, target: Day):
 }
 
 /** Adds some moves to what a clock owes, and passes as many of those days as it can. */
-export function passDays(context: Context, before: Campaign, running: Running, last: Tick, moves: number): Changed {
+export function passDays(
+  context: Context,
+  before: Campaign,
+  running: RunningClock,
+  last: ClockProgress,
+  moves: number,
+): AnswerWithWrite {
   const { calendar } = before;
   const { clock } = last;
   const { today } = clockOf(before, clock);
   const furthest = Math.min(addYears(calendar, today, LIMITS.yearsAtOnce), calendar.year(LIMITS.year).end - 1);
-  const target = Math.min(stepsFrom(calendar, today + last.owed, running, moves), furthest);
-  const canMove = target > today && waitingOn(before, clock).length === 0;
-  const [change, messages] = canMove ? moveOn(context, before, clock, target) : [undefined, []];
+  const target = Math.min(dayAfterMoves(calendar, today + last.owed, running, moves), furthest);
+  const canMove = target > today && charactersHoldingUp(before, clock).length === 0;
+  const [change, messages] = canMove ? advanceRunningClock(context, before, clock, target) : [undefined, []];
 
   const after = change?.campaign ?? before;
   const owed = target - clockOf(after, clock).today;
-  const held = owed > 0 && waitingOn(after, clock).length > 0;
-  const near = deathsNear(after, running, clock, owed);
+  const held = owed > 0 && charactersHoldingUp(after, clock).length > 0;
+  const near = upcomingDeaths(after, running, clock, owed);
   return {
-    write: { type: 'tick', tick: { ...last, owed, held, warned: [...near.keys()] }, change },
-    messages: [...messages, ...warningOf(after, near, last.warned)],
+    write: { type: 'tick', progress: { ...last, owed, held, warned: [...near.keys()] }, change },
+    messages: [...messages, ...deathWarningMessages(after, near, last.warned)],
   };
 }
 
 /** A long gap may be a fault of the host's clock, or a table that has stopped playing. So the GMs decide. */
-export function askAboutGap(campaign: Campaign, running: Running, last: Tick, now: number): Changed {
+export function askAboutGap(
+  campaign: Campaign,
+  running: RunningClock,
+  last: ClockProgress,
+  now: number,
+): AnswerWithWrite {
   const { calendar, gms } = campaign;
   const { id, name, today } = clockOf(campaign, last.clock);
   const realDays = Math.floor((now - last.due) / millisecondsInDay);
   const missed = Math.floor(realDays / running.every) + 1;
-  const gap = describeGap(calendar, today, stepsFrom(calendar, today, running, missed));
+  const gap = describeGap(calendar, today, dayAfterMoves(calendar, today, running, missed));
   const reply = secretReply(campaign, 'Make up the missed time?', [
     `${id === MAIN ? 'The main clock' : name} has not run for ${counted(realDays, 'real day')}. Either the bot was down, or its computer has the wrong date.`,
     `The clock runs on from ${formatDate(calendar, today)}. To add the ${gap} that it missed, press the button. Otherwise do nothing.`,
   ]);
   const button: ReplyButton = { id: MAKE_UP.id(campaign, { clock: id, missed }), label: 'Make it up', style: 'danger' };
   return {
-    write: { type: 'tick', tick: { ...last, due: firstDue(running, now), missed } },
+    write: { type: 'tick', progress: { ...last, due: firstDue(running, now), missed } },
     messages: [{ to: 'gms', users: gms, reply: { ...reply, buttons: [button] } }],
   };
 }

@@ -27,7 +27,7 @@ export function toGms(
 }
 
 /** The GMs' share of a public change. */
-export function secretsOf(context: Context, { campaign, news, fired }: Change): Message[] {
+export function secretMessagesOf(context: Context, { campaign, news, fired }: Change): Message[] {
   return toGms(
     context,
     campaign,

@@ -1,4 +1,4 @@
-import { derived, memoize } from '../memoize.js';
+import { memoize, memoizeByObject } from '../memoize.js';
 import {
   type Calendar,
   type Day,
@@ -8,10 +8,10 @@ import {
   endOfMonth,
   monthAt,
   monthsIn,
-  type Run,
+  type RunOfDays,
 } from './calendar.js';
 import type { Period } from './definition.js';
-import { lessCuts, tally } from './definition.js';
+import { tally, withCutYears } from './definition.js';
 import { modulo } from './leap-years.js';
 
 export interface Duration {
@@ -28,7 +28,7 @@ const REMEMBERED_MONTHS = 2000;
 const MOST_YEARS_TRIED = 32;
 
 /** The day with this number, cut to the month's length. */
-function dayNumbered(month: readonly Run[], number: number): Day {
+function dayNumbered(month: readonly RunOfDays[], number: number): Day {
   let last = 0;
   for (const { start, firstDay, days } of month) {
     if (number < firstDay + days) return start + Math.max(number - firstDay, 0);
@@ -39,25 +39,25 @@ function dayNumbered(month: readonly Run[], number: number): Day {
 
 /** How many true months there are from year 0 up to a year. A leap month counts in the years that have it. */
 function monthCounter(calendar: Calendar): (before: number) => number {
-  const { table, months } = calendar;
+  const { definition, months } = calendar;
   const isMonth = ({ festival, continues }: Period): boolean => !festival && !continues;
   const whole = tally(
-    table,
+    definition,
     (span) => Number(isMonth(span) && span.days > 0),
     (span, leap) => Number(isMonth(span) && span.days === 0 && leap === span.leaps?.[0]),
   );
-  return lessCuts(table.cuts ?? [], whole, ({ year }) => monthsIn(months, calendar.year(year)).length);
+  return withCutYears(definition.cuts ?? [], whole, ({ year }) => monthsIn(months, calendar.year(year)).length);
 }
 
 /**
  * Adds true months, keeping the day's number. From a festival, it counts from the last day of the month before.
  * The adder remembers the months that it has seen, which lets the odds add millions.
  */
-export const monthAdder: (calendar: Calendar) => MonthAdder = derived((calendar) => {
+export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((calendar) => {
   const monthsBefore = monthCounter(calendar);
   const monthsInMeanYear = monthsBefore(40_000) / 40_000;
   const runsOf = memoize(REMEMBERED_MONTHS, (index: number) => {
-    // No year has more months than the table, so these steps never overshoot.
+    // No year has more months than the definition, so these steps never overshoot.
     const stepsTo = (months: number): number => Math.max(1, Math.floor(months / calendar.months.length));
     let number = Math.floor(index / monthsInMeanYear);
     while (monthsBefore(number) > index) number -= stepsTo(monthsBefore(number) - index);
@@ -104,7 +104,7 @@ export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day)
 /** The first year from this one that might have the day: for a leap day, the next that one of its terms matches. */
 function likelyYear(calendar: Calendar, { month, day }: DayOfYear, year: number): number {
   const isCommon = calendar.commonYear.runs.some((run) => run.month === month && day < run.firstDay + run.days);
-  const isShifted = calendar.table.leapsAsWritten && year < 1;
+  const isShifted = calendar.definition.leapsAsWritten && year < 1;
   const waits = monthAt(calendar, month).leapTerms.map(({ every, offset = 0 }) =>
     modulo(offset - year + Number(isShifted === true), every),
   );

@@ -1,5 +1,5 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
-import { type CalendarTable, type Period, reckonByTable } from './definition.js';
+import { type CalendarDefinition, type Period, reckonFromDefinition } from './definition.js';
 import { GREGORIAN, GREGORIAN_RECKONING } from './gregorian.js';
 
 function months(days: number, ...names: string[]): Period[] {
@@ -10,7 +10,7 @@ function festival(days: number, name: string): Period {
   return { name, days, festival: true };
 }
 
-const GREYHAWK: CalendarTable = {
+const GREYHAWK: CalendarDefinition = {
   name: 'Greyhawk',
   eras: ['CY'],
   week: {
@@ -30,7 +30,7 @@ const GREYHAWK: CalendarTable = {
   ],
 };
 
-const HARPTOS: CalendarTable = {
+const HARPTOS: CalendarDefinition = {
   name: 'Harptos',
   eras: ['DR'],
   yearZero: true,
@@ -52,7 +52,7 @@ const HARPTOS: CalendarTable = {
 };
 
 /** Sources disagree on Krynn's year; the name says which this is. */
-const KRYNN: CalendarTable = {
+const KRYNN: CalendarDefinition = {
   name: 'Krynn (336-day)',
   eras: ['AC'],
   yearZero: false,
@@ -62,16 +62,16 @@ const KRYNN: CalendarTable = {
   ],
 };
 
-function byTable(id: string, table: CalendarTable): Calendar {
-  return createCalendar(id, table, reckonByTable(table));
+function builtInCalendar(id: string, definition: CalendarDefinition): Calendar {
+  return createCalendar(id, definition, reckonFromDefinition(definition));
 }
 
 /** Stored dates count days and months in these calendars, so a released one never changes. */
 export const CALENDARS = {
   gregorian: createCalendar('gregorian', GREGORIAN, GREGORIAN_RECKONING),
-  greyhawk: byTable('greyhawk', GREYHAWK),
-  harptos: byTable('harptos', HARPTOS),
-  krynn: byTable('krynn', KRYNN),
+  greyhawk: builtInCalendar('greyhawk', GREYHAWK),
+  harptos: builtInCalendar('harptos', HARPTOS),
+  krynn: builtInCalendar('krynn', KRYNN),
 } as const satisfies Record<string, Calendar>;
 
 export type CalendarId = keyof typeof CALENDARS;
@@ -80,5 +80,5 @@ export const CALENDAR_IDS = Object.keys(CALENDARS) as CalendarId[];
 
 export function calendarFrom(source: CalendarSource): Calendar {
   if (typeof source === 'string') return CALENDARS[source as CalendarId];
-  return createCalendar(source, source, reckonByTable(source));
+  return createCalendar(source, source, reckonFromDefinition(source));
 }

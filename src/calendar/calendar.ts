@@ -1,5 +1,5 @@
 import { memoize } from '../memoize.js';
-import { type CalendarTable, daysAtExtreme, describeLeaps, type Reckoning } from './definition.js';
+import { type CalendarDefinition, daysAtExtreme, describeLeaps, type YearLayout } from './definition.js';
 import type { LeapTerm } from './leap-years.js';
 
 /** A date, as the number of days since the first day of year 0. */
@@ -30,7 +30,7 @@ export interface Month {
 }
 
 /** Consecutive days of one month. A month is one run, unless a festival interrupts it. */
-export interface Run {
+export interface RunOfDays {
   readonly month: number;
   readonly start: Day;
   readonly firstDay: number;
@@ -42,16 +42,16 @@ export interface Year {
   readonly start: Day;
   /** The first day of the next year. */
   readonly end: Day;
-  /** One for each span of the table, even if it has no days in this year. */
-  readonly runs: readonly Run[];
+  /** One for each span of the definition, even if it has no days in this year. */
+  readonly runs: readonly RunOfDays[];
 }
 
-/** A built-in calendar's id, or an imported table: what is stored and exported. */
-export type CalendarSource = string | CalendarTable;
+/** A built-in calendar's id, or an imported definition: what is stored and exported. */
+export type CalendarSource = string | CalendarDefinition;
 
 export interface Calendar {
   readonly source: CalendarSource;
-  readonly table: CalendarTable;
+  readonly definition: CalendarDefinition;
   readonly name: string;
   readonly hasYearZero: boolean;
   readonly leapRule: string;
@@ -67,12 +67,12 @@ export interface Calendar {
 
 const CACHED_YEARS = 512;
 
-function layOut(table: CalendarTable, year: number, start: Day, lengths: readonly number[]): Year {
-  const runs: Run[] = [];
+function layOutYear(definition: CalendarDefinition, year: number, start: Day, lengths: readonly number[]): Year {
+  const runs: RunOfDays[] = [];
   let end = start;
   let months = 0;
   let trueMonth = 0;
-  table.spans.forEach((span, index) => {
+  definition.spans.forEach((span, index) => {
     const month = span.continues ? trueMonth : months++;
     if (!span.festival) trueMonth = month;
     const days = lengths[index] ?? 0;
@@ -92,31 +92,37 @@ export function daysOf({ runs }: Year, month: number): number {
   return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
 }
 
-export function createCalendar(source: CalendarSource, table: CalendarTable, reckoning: Reckoning): Calendar {
-  const longest = layOut(
-    table,
+export function createCalendar(
+  source: CalendarSource,
+  definition: CalendarDefinition,
+  reckoning: YearLayout,
+): Calendar {
+  const longest = layOutYear(
+    definition,
     0,
     0,
-    table.spans.map((span) => daysAtExtreme(span, Math.max)),
+    definition.spans.map((span) => daysAtExtreme(span, Math.max)),
   );
-  const months = table.spans
+  const months = definition.spans
     .filter((span) => !span.continues)
     .map(({ name, aliases = [], festival = false, firstDay = 1, sealedAs = name }, month): Month => {
       const ends = longest.runs.filter((run) => run.month === month).map((run) => run.firstDay + run.days - 1);
-      const leaps = table.spans.flatMap((span, index) => (longest.runs[index]?.month === month && span.leaps) || []);
+      const leaps = definition.spans.flatMap(
+        (span, index) => (longest.runs[index]?.month === month && span.leaps) || [],
+      );
       const leapTerms = leaps.flatMap(({ terms }) => terms.filter(({ except }) => !except));
       return { name, sealedAs, aliases, festival, firstDay, lastDay: Math.max(...ends), leapTerms };
     });
-  const commonYear = layOut(
-    table,
+  const commonYear = layOutYear(
+    definition,
     0,
     0,
-    table.spans.map(({ days }) => days),
+    definition.spans.map(({ days }) => days),
   );
   const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
 
   const year = memoize(CACHED_YEARS, (number: number) =>
-    layOut(table, number, reckoning.startOf(number), reckoning.lengthsIn(number)),
+    layOutYear(definition, number, reckoning.startOf(number), reckoning.lengthsIn(number)),
   );
   const yearOn = (day: Day): Year => {
     let found = year(Math.floor(day / meanYear));
@@ -129,10 +135,10 @@ export function createCalendar(source: CalendarSource, table: CalendarTable, rec
 
   return {
     source,
-    name: table.name,
-    hasYearZero: table.yearZero,
-    table,
-    leapRule: describeLeaps(table),
+    name: definition.name,
+    hasYearZero: definition.yearZero,
+    definition,
+    leapRule: describeLeaps(definition),
     months,
     trueMonths: monthsIn(months, commonYear),
     commonYear,

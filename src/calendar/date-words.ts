@@ -1,20 +1,20 @@
 import { listed } from '../format.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { fold, foldNumbers, quoted } from '../input/normalise.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import type { Calendar } from './calendar.js';
 import type { Era, Leap } from './definition.js';
 import { GREGORIAN } from './gregorian.js';
 
 /** A month, or a leap day within one that has a name of its own. */
-export interface Named {
+export interface NamedDay {
   readonly month: number;
   readonly leap?: Leap;
 }
 
 /** What a typed date holds, before it is decided which number is which. */
-export interface DateWords extends Partial<Named> {
+export interface DateWords extends Partial<NamedDay> {
   readonly numbers: readonly string[];
   /** How many of the numbers stand before the month's name. */
   readonly before: number;
@@ -57,7 +57,7 @@ function wordsOf(text: string): string[] {
 }
 
 /** Spacing does not count, except between numbers: "Month 1 1" is not "Month 11". */
-function joined(words: readonly string[]): string {
+function joinWords(words: readonly string[]): string {
   return words.map((word) => (isNumber(word) ? `${word}.` : word)).join('');
 }
 
@@ -66,23 +66,27 @@ type Names<Meaning> = readonly { readonly key: string; readonly name: string; re
 
 function namesOf<Meaning>(meaning: Meaning, name: string, ...others: (string | undefined)[]): Names<Meaning> {
   const spellings = [name, ...others].flatMap((each) => (each ? [each, each.replace(/^the /i, '')] : []));
-  return spellings.filter((each) => /\p{L}/u.test(each)).map((each) => ({ key: joined(wordsOf(each)), name, meaning }));
+  return spellings
+    .filter((each) => /\p{L}/u.test(each))
+    .map((each) => ({ key: joinWords(wordsOf(each)), name, meaning }));
 }
 
-const vocabularyOf = derived(({ table, months, commonYear }: Calendar) => {
-  const ofMonths = months.flatMap(({ name, aliases }, month) => namesOf<Named>({ month }, name, ...aliases));
-  const ofLeapDays = table.spans.flatMap(({ leaps = [] }, index) =>
+const vocabularyOf = memoizeByObject(({ definition, months, commonYear }: Calendar) => {
+  const ofMonths = months.flatMap(({ name, aliases }, month) => namesOf<NamedDay>({ month }, name, ...aliases));
+  const ofLeapDays = definition.spans.flatMap(({ leaps = [] }, index) =>
     leaps.flatMap((leap) =>
-      leap.named ? namesOf<Named>({ month: commonYear.runs[index]?.month ?? 0, leap }, leap.named.name) : [],
+      leap.named ? namesOf<NamedDay>({ month: commonYear.runs[index]?.month ?? 0, leap }, leap.named.name) : [],
     ),
   );
-  const own = [...(table.eras ?? []), ...(table.datedEras ?? []).flatMap(({ short }) => short ?? [])].flatMap(wordsOf);
+  const own = [...(definition.eras ?? []), ...(definition.datedEras ?? []).flatMap(({ short }) => short ?? [])].flatMap(
+    wordsOf,
+  );
   // Where eras have counts of their own, a label that the calendar does not know could be any of them.
-  const isPlain = !table.datedEras?.some(({ yearOne }) => yearOne !== undefined);
+  const isPlain = !definition.datedEras?.some(({ yearOne }) => yearOne !== undefined);
   return {
     months: [...ofMonths, ...ofLeapDays.filter(({ key }) => !ofMonths.some((month) => month.key === key))],
-    eras: (table.datedEras ?? []).flatMap((era) => namesOf(era, era.name, era.short)),
-    weekdays: (table.week?.names ?? []).flatMap((name) => namesOf(name, name)),
+    eras: (definition.datedEras ?? []).flatMap((era) => namesOf(era, era.name, era.short)),
+    weekdays: (definition.week?.names ?? []).flatMap((name) => namesOf(name, name)),
     labels: isPlain ? [...own, ...LABELS] : own,
     backward: [
       'bc',
@@ -92,7 +96,7 @@ const vocabularyOf = derived(({ table, months, commonYear }: Calendar) => {
   };
 });
 
-interface Found<Meaning> {
+interface FoundName<Meaning> {
   readonly matches: Names<Meaning>;
   readonly at: number;
   readonly length: number;
@@ -103,12 +107,12 @@ function findName<Meaning>(
   names: Names<Meaning>,
   words: readonly string[],
   last: boolean = false,
-): Found<Meaning> | undefined {
-  let best: Found<Meaning> | undefined;
+): FoundName<Meaning> | undefined {
+  let best: FoundName<Meaning> | undefined;
   let longest = 0;
   for (let at = 0; at < words.length; at++) {
     for (let length = 1; at + length <= words.length; length++) {
-      const typed = joined(words.slice(at, at + length));
+      const typed = joinWords(words.slice(at, at + length));
       if (!names.some(({ key }) => key.startsWith(typed))) break;
       const matches = names.filter(({ key }) => key === typed);
       if (matches.length > 0 && typed.length + Number(last) > longest)
@@ -123,14 +127,14 @@ function findAbbreviated<Meaning>(
   names: Names<Meaning>,
   words: readonly string[],
   isIgnored: (word: string) => boolean,
-): Found<Meaning> | undefined {
+): FoundName<Meaning> | undefined {
   const begun = (word: string): Names<Meaning> =>
     word.length < SHORTEST_ABBREVIATION || isIgnored(word) ? [] : names.filter(({ key }) => key.startsWith(word));
   const at = words.findIndex((word) => begun(word).length > 0);
   return at < 0 ? undefined : { matches: begun(words[at] ?? ''), at, length: 1 };
 }
 
-function without(words: readonly string[], found: Found<unknown> | undefined): readonly string[] {
+function without(words: readonly string[], found: FoundName<unknown> | undefined): readonly string[] {
   return found ? words.toSpliced(found.at, found.length) : words;
 }
 
@@ -144,7 +148,7 @@ export function readDateWords(calendar: Calendar, text: string): DateWords {
   let words: readonly string[] = wordsOf(foldNumbers(dated));
 
   /** Takes a name out of the words, unless the month's name would go with it. */
-  const take = <Meaning>(found: Found<Meaning> | undefined): Meaning | undefined => {
+  const take = <Meaning>(found: FoundName<Meaning> | undefined): Meaning | undefined => {
     const rest = without(words, found);
     if (findName(months, words) && !findName(months, rest)) return undefined;
     words = rest;

@@ -78,7 +78,7 @@ const spanSchema = z.object({
 });
 
 /** What keeps these months from being a calendar that dates can be counted in, if anything. */
-export function faultOf(spans: readonly Period[]): string | undefined {
+export function faultOfMonths(spans: readonly Period[]): string | undefined {
   const leaps = spans.flatMap((span) => span.leaps ?? []);
   const names = spans.filter((span) => !span.continues).map((span) => span.name);
   const repeated = names.find((name, index) => names.slice(0, index).map(keyOf).includes(keyOf(name)));
@@ -106,7 +106,7 @@ export function faultOf(spans: readonly Period[]): string | undefined {
   return undefined;
 }
 
-export const tableSchema = z
+export const definitionSchema = z
   .object({
     name: nameSchema,
     yearZero: z.boolean(),
@@ -121,7 +121,7 @@ export const tableSchema = z
   })
   .superRefine(
     ({ spans }, context) => {
-      const fault = faultOf(spans);
+      const fault = faultOfMonths(spans);
       if (fault) context.addIssue(fault);
     },
     { when: ({ issues }) => issues.length === 0 },

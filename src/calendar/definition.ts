@@ -49,27 +49,27 @@ export interface Week {
 }
 
 /** A year that an era ends early, after so many days. */
-export interface Cut {
+export interface CutYear {
   readonly year: number;
   readonly days: number;
 }
 
 /** A calendar as data. */
-export interface CalendarTable {
+export interface CalendarDefinition {
   readonly name: string;
   readonly yearZero: boolean;
   /** Labels that people write after a year, which change nothing and are not shown. */
   readonly eras?: readonly string[];
   readonly datedEras?: readonly Era[];
   readonly week?: Week;
-  readonly cuts?: readonly Cut[];
+  readonly cuts?: readonly CutYear[];
   /** Leap rules take a year before 1 as it is written, so "every 4" gives -4 and not -1. */
   readonly leapsAsWritten?: boolean;
   readonly spans: readonly Period[];
 }
 
 /** Where each year starts, and how long each span is in it. */
-export interface Reckoning {
+export interface YearLayout {
   startOf(year: number): number;
   lengthsIn(year: number): readonly number[];
 }
@@ -80,7 +80,7 @@ export function daysAtExtreme({ days, leaps = [] }: Period, extreme: (a: number,
 }
 
 /** How often a leap has come from year 0 up to a year, or negatively for one before 0. */
-export function leapCounter({ leapsAsWritten }: CalendarTable, { terms }: Leap): (before: number) => number {
+export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: Leap): (before: number) => number {
   const count = leapYearCounter(terms);
   if (!leapsAsWritten) return count;
   return (year) => (year > 0 ? count(year) - count(1) : count(year - 1)) - count(-1);
@@ -88,22 +88,22 @@ export function leapCounter({ leapsAsWritten }: CalendarTable, { terms }: Leap):
 
 /** Adds up something over the years before one, from what each span has in a common year and what each leap adds. */
 export function tally(
-  table: CalendarTable,
+  definition: CalendarDefinition,
   common: (span: Period) => number,
   added: (span: Period, leap: Leap) => number,
 ): (before: number) => number {
-  const yearly = table.spans.reduce((sum, span) => sum + common(span), 0);
-  const leaps = table.spans.flatMap((span) =>
-    (span.leaps ?? []).map((leap) => ({ each: added(span, leap), count: leapCounter(table, leap) })),
+  const yearly = definition.spans.reduce((sum, span) => sum + common(span), 0);
+  const leaps = definition.spans.flatMap((span) =>
+    (span.leaps ?? []).map((leap) => ({ each: added(span, leap), count: leapCounter(definition, leap) })),
   );
   return (year) => leaps.reduce((sum, { each, count }) => sum + each * count(year), yearly * year);
 }
 
 /** Takes from a tally what the cut years lack. `kept` gives what one of them still has. */
-export function lessCuts(
-  cuts: readonly Cut[],
+export function withCutYears(
+  cuts: readonly CutYear[],
   whole: (before: number) => number,
-  kept: (cut: Cut) => number,
+  kept: (cut: CutYear) => number,
 ): (before: number) => number {
   if (cuts.length === 0) return whole;
   const losses = cuts.map((cut) => ({ year: cut.year, lost: whole(cut.year + 1) - whole(cut.year) - kept(cut) }));
@@ -112,11 +112,11 @@ export function lessCuts(
   return (before) => whole(before) - lostBefore(before) + lostBefore(0);
 }
 
-export function reckonByTable(table: CalendarTable): Reckoning {
-  const { spans, cuts = [] } = table;
+export function reckonFromDefinition(definition: CalendarDefinition): YearLayout {
+  const { spans, cuts = [] } = definition;
   const daysOf = (some: readonly Period[]): ((before: number) => number) =>
     tally(
-      { ...table, spans: some },
+      { ...definition, spans: some },
       ({ days }) => days,
       (_span, { days }) => days,
     );
@@ -131,7 +131,7 @@ export function reckonByTable(table: CalendarTable): Reckoning {
   };
   return {
     lengthsIn,
-    startOf: lessCuts(cuts, daysOf(spans), ({ year }) => lengthsIn(year).reduce((sum, days) => sum + days, 0)),
+    startOf: withCutYears(cuts, daysOf(spans), ({ year }) => lengthsIn(year).reduce((sum, days) => sum + days, 0)),
   };
 }
 
@@ -153,7 +153,7 @@ function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): s
   return `${lead}every ${every === 1 ? 'year' : `${formatNumber(every)} years`}${from}`;
 }
 
-export function describeLeaps({ spans }: CalendarTable): string {
+export function describeLeaps({ spans }: CalendarDefinition): string {
   const rules = spans.flatMap(({ name, days, leaps = [] }) =>
     leaps.map((leap) => {
       const what = days === 0 ? 'comes' : `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;

@@ -39,8 +39,8 @@ export function formatDayOfYear(calendar: Calendar, { month, day }: DayOfYear): 
   return firstDay === lastDay ? name : `${day} ${name}`;
 }
 
-export function eraOn({ table }: Calendar, day: Day): Era | undefined {
-  return table.datedEras?.findLast(({ from = day, until = day + 1 }) => from <= day && day < until);
+export function eraOn({ definition }: Calendar, day: Day): Era | undefined {
+  return definition.datedEras?.findLast(({ from = day, until = day + 1 }) => from <= day && day < until);
 }
 
 function formatYear(calendar: Calendar, year: number, era: Era | undefined): string {
@@ -66,7 +66,7 @@ export function bareYearHint(calendar: Calendar, today: Day): string {
 
 export function formatCalendarDate(calendar: Calendar, date: CalendarDate): string {
   const day = (): Day => dayOf(calendar, date.year, date) ?? calendar.year(date.year).end - 1;
-  return `${formatDayOfYear(calendar, date)} ${formatYear(calendar, date.year, calendar.table.datedEras && eraOn(calendar, day()))}`;
+  return `${formatDayOfYear(calendar, date)} ${formatYear(calendar, date.year, calendar.definition.datedEras && eraOn(calendar, day()))}`;
 }
 
 export function formatDate(calendar: Calendar, day: Day): string {

@@ -3,11 +3,11 @@ import { UTCDateMini } from '@date-fns/utc/date/mini';
 import { millisecondsInDay } from 'date-fns/constants';
 import { isLeapYear } from 'date-fns/isLeapYear';
 import { setYear } from 'date-fns/setYear';
-import type { CalendarTable, Leap, Reckoning } from './definition.js';
+import type { CalendarDefinition, Leap, YearLayout } from './definition.js';
 
 export const GREGORIAN_LEAP_TERMS: Leap['terms'] = [{ every: 4 }, { every: 100, except: true }, { every: 400 }];
 
-export const GREGORIAN: CalendarTable = {
+export const GREGORIAN: CalendarDefinition = {
   name: 'Gregorian',
   yearZero: true,
   week: {
@@ -39,7 +39,7 @@ const YEAR_ZERO = newYearsDay(0).getTime();
 const COMMON_LENGTHS = GREGORIAN.spans.map(({ days }) => days);
 const LEAP_LENGTHS = GREGORIAN.spans.map(({ days, leaps }) => (leaps ? days + 1 : days));
 
-export const GREGORIAN_RECKONING: Reckoning = {
+export const GREGORIAN_RECKONING: YearLayout = {
   startOf: (year) => (newYearsDay(year).getTime() - YEAR_ZERO) / millisecondsInDay,
   lengthsIn: (year) => (isLeapYear(newYearsDay(year)) ? LEAP_LENGTHS : COMMON_LENGTHS),
 };

@@ -34,7 +34,7 @@ function firstDifference(old: Calendar, fresh: Calendar, today: Day): string | u
   const near = Array.from({ length: 2 * YEARS_COMPARED }, (_, step) =>
     step < YEARS_COMPARED ? now + step : now + YEARS_COMPARED - 1 - step,
   );
-  const cuts = [old, fresh].flatMap(({ table }) => table.cuts ?? []).map(({ year }) => year);
+  const cuts = [old, fresh].flatMap(({ definition }) => definition.cuts ?? []).map(({ year }) => year);
   for (const year of [...near, ...cuts]) {
     const difference = differenceIn(old, fresh, year);
     if (difference) return difference;
@@ -54,9 +54,9 @@ export function updatedCalendar(old: Calendar, fresh: Calendar, today: Day): Cal
   const difference = firstDifference(old, fresh, today);
   if (difference)
     refuse(`That file's days differ from this campaign's: ${difference}. Only names, eras and weekdays can change.`);
-  const spans = fresh.table.spans.map((span, index) => {
+  const spans = fresh.definition.spans.map((span, index) => {
     const { sealedAs } = monthAt(old, fresh.commonYear.runs[index]?.month ?? 0);
     return sealedAs === span.name ? span : { ...span, sealedAs };
   });
-  return calendarFrom({ ...fresh.table, spans });
+  return calendarFrom({ ...fresh.definition, spans });
 }

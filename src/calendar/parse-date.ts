@@ -14,17 +14,22 @@ import {
   validateYear,
   writtenYear,
 } from './format.js';
-import { comesIn, weekdayOf } from './weekdays.js';
+import { isPeriodInYear, weekdayOf } from './weekdays.js';
 
 export interface TypedDate extends DayOfYear {
   readonly year?: number;
 }
 
-type YearIs = 'needed' | 'optional' | 'unwanted';
+type YearRequirement = 'needed' | 'optional' | 'unwanted';
 
 const THOUSANDS_COMMA = /(?<=\b\d{1,3}),(?=\d{3}\b)/g;
 
-function withNamedMonth(calendar: Calendar, month: number, words: DateWords, yearIs: YearIs): TypedDate | undefined {
+function withNamedMonth(
+  calendar: Calendar,
+  month: number,
+  words: DateWords,
+  yearIs: YearRequirement,
+): TypedDate | undefined {
   const ownDay = words.leap?.named?.day;
   const { firstDay, lastDay } = ownDay === undefined ? monthAt(calendar, month) : { firstDay: ownDay, lastDay: ownDay };
   const [first, second, third] = words.numbers.map(Number);
@@ -91,7 +96,7 @@ function withDayOfYear(calendar: Calendar, { numbers }: DateWords, year: number)
 
 /** A leap day's name, and a weekday, must each fit the year. */
 function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: CalendarDate): void {
-  if (leap?.named && !comesIn(calendar, leap, date.year)) {
+  if (leap?.named && !isPeriodInYear(calendar, leap, date.year)) {
     refuse(
       `There is no ${leap.named.name} in ${formatWholeYear(calendar, date.year)}. The leap rule: ${calendar.leapRule}.`,
     );
@@ -104,7 +109,7 @@ function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: C
   );
 }
 
-function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | undefined {
+function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate | undefined {
   const words = readDateWords(calendar, text);
   const { month, numbers } = words;
   const isDayAndYear =
@@ -121,10 +126,10 @@ function read(calendar: Calendar, text: string, yearIs: YearIs): TypedDate | und
   return date;
 }
 
-function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
+function parseTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate {
   // "Midsummer 1,372" has a thousands comma; "July 25,576" turns out not to.
-  const joined = read(calendar, text.replace(THOUSANDS_COMMA, ''), yearIs);
-  const date = joined && hasDay(calendar, joined) ? joined : (read(calendar, text, yearIs) ?? joined);
+  const joined = readTypedDate(calendar, text.replace(THOUSANDS_COMMA, ''), yearIs);
+  const date = joined && hasDay(calendar, joined) ? joined : (readTypedDate(calendar, text, yearIs) ?? joined);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
   if (!date && yearIs !== 'unwanted') {
@@ -142,7 +147,7 @@ function parse(calendar: Calendar, text: string, yearIs: YearIs): TypedDate {
 }
 
 function inYear(calendar: Calendar, year: number, date: DayOfYear): Day {
-  const isCut = calendar.table.cuts?.some((cut) => cut.year === year);
+  const isCut = calendar.definition.cuts?.some((cut) => cut.year === year);
   const why = isCut ? 'An era cuts that year short' : `The leap rule: ${calendar.leapRule}`;
   return (
     dayOf(calendar, year, date) ??
@@ -151,26 +156,26 @@ function inYear(calendar: Calendar, year: number, date: DayOfYear): Day {
 }
 
 export function parseDate(calendar: Calendar, text: string): Day {
-  const date = parse(calendar, text, 'needed');
+  const date = parseTypedDate(calendar, text, 'needed');
   return inYear(calendar, date.year ?? 0, date);
 }
 
 export function parseDayOfYear(calendar: Calendar, text: string): DayOfYear {
-  const { month, day } = parse(calendar, text, 'unwanted');
+  const { month, day } = parseTypedDate(calendar, text, 'unwanted');
   return { month, day };
 }
 
 /** A day of the year, with or without the year of birth. */
 export function parseBirthday(calendar: Calendar, text: string): TypedDate {
-  const date = parse(calendar, text, 'optional');
+  const date = parseTypedDate(calendar, text, 'optional');
   if (date.year !== undefined) inYear(calendar, date.year, date);
   return date;
 }
 
 /** A whole date, or the next coming of a day of the year. */
 export function parseComingDate(calendar: Calendar, text: string, today: Day): Day {
-  const { year, ...day } = parse(calendar, text, 'optional');
-  if (year !== undefined || read(calendar, text, 'needed')) return parseDate(calendar, text);
+  const { year, ...day } = parseTypedDate(calendar, text, 'optional');
+  if (year !== undefined || readTypedDate(calendar, text, 'needed')) return parseDate(calendar, text);
   return firstOccurrence(calendar, day, today + 1) ?? refuse(`${formatDayOfYear(calendar, day)} never comes.`);
 }
 

@@ -1,47 +1,49 @@
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import type { Calendar, Day, Year } from './calendar.js';
 import { dateIn } from './calendar.js';
 import type { Leap } from './definition.js';
-import { leapCounter, lessCuts, tally } from './definition.js';
+import { leapCounter, tally, withCutYears } from './definition.js';
 import { modulo } from './leap-years.js';
 
 const USUAL_WEEK = 7;
 
-export function daysInWeek({ table }: Calendar): number {
-  return table.week?.names.length ?? USUAL_WEEK;
+export function daysInWeek({ definition }: Calendar): number {
+  return definition.week?.names.length ?? USUAL_WEEK;
 }
 
-export function comesIn(calendar: Calendar, leap: Leap, year: number): boolean {
-  const count = leapCounter(calendar.table, leap);
+export function isPeriodInYear(calendar: Calendar, leap: Leap, year: number): boolean {
+  const count = leapCounter(calendar.definition, leap);
   return count(year + 1) > count(year);
 }
 
 /** How many of a year's days before this one are within the week; with `month`, just that month's. */
 function weekDaysIn(calendar: Calendar, { year, runs }: Year, before: Day, month?: number): number {
   return runs.reduce((sum, run, index) => {
-    const span = calendar.table.spans[index];
+    const span = calendar.definition.spans[index];
     const passed = Math.max(0, Math.min(run.days, before - run.start));
     if (!span || span.outsideWeek || run.month !== (month ?? run.month)) return sum;
     const isPassed = ({ named }: Leap): boolean => named?.outsideWeek === true && named.day < run.firstDay + passed;
-    return sum + passed - (span.leaps ?? []).filter((leap) => isPassed(leap) && comesIn(calendar, leap, year)).length;
+    return (
+      sum + passed - (span.leaps ?? []).filter((leap) => isPassed(leap) && isPeriodInYear(calendar, leap, year)).length
+    );
   }, 0);
 }
 
-const weekDayCounter = derived((calendar: Calendar) => {
-  const { table } = calendar;
+const weekDayCounter = memoizeByObject((calendar: Calendar) => {
+  const { definition } = calendar;
   const whole = tally(
-    table,
+    definition,
     ({ outsideWeek, days }) => (outsideWeek ? 0 : days),
     ({ outsideWeek }, { named, days }) => (outsideWeek || named?.outsideWeek ? 0 : days),
   );
-  return lessCuts(table.cuts ?? [], whole, ({ year }) =>
+  return withCutYears(definition.cuts ?? [], whole, ({ year }) =>
     weekDaysIn(calendar, calendar.year(year), calendar.year(year).end),
   );
 });
 
 /** Null for a day that stands outside the week, and undefined where the calendar's weekdays are not known. */
 export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
-  const { week, spans } = calendar.table;
+  const { week, spans } = calendar.definition;
   const year = calendar.yearOn(day);
   if (!week?.anchor || (week.anchor.onlyAfter && year.year < week.anchor.year)) return undefined;
   if (weekDaysIn(calendar, year, day + 1) === weekDaysIn(calendar, year, day)) return null;

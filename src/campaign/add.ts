@@ -4,7 +4,7 @@ import { spanOf } from '../calendar/parse-date.js';
 import type { Roller } from '../dice/roller.js';
 import { sumOf } from '../dice/roller.js';
 import { inField } from '../refusal.js';
-import { alreadyAdjusted, scoresAt } from '../rules/aged-scores.js';
+import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';
 import { adjustmentsAt, categoryKeyAt, isChild } from '../rules/categories.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace, Ruleset } from '../rules/ruleset.js';
@@ -18,9 +18,9 @@ import type { Character } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, olderBy, todayOf } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
-import type { GivenFate } from './mortality/way.js';
+import type { EnteredFate } from './mortality/way.js';
 import type { KnownBirth } from './roll-dates.js';
-import { dayOfDeath, rollLifetime } from './roll-dates.js';
+import { rollDayOfDeath, rollLifetime } from './roll-dates.js';
 
 export interface NewCharacter
   extends KnownBirth,
@@ -28,7 +28,7 @@ export interface NewCharacter
     Partial<Pick<Character, 'playerLabel' | 'kind' | 'tags' | 'note'>> {
   /** The scores already include the age changes. Left out, it is true when the age is known. */
   readonly adjusted?: boolean;
-  readonly fate: GivenFate;
+  readonly fate: EnteredFate;
   /** For one who comes from another campaign's roster. */
   readonly magicYears?: number;
   readonly potions?: number;
@@ -55,7 +55,7 @@ function rollConstitution(
 }
 
 /** Today, or the day of death. */
-function lastDayOf(campaign: Campaign, id: string, given: NewCharacter): [Day, Step[]] {
+function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day, Step[]] {
   const { calendar } = campaign;
   const { died, birthday } = given;
   const today = todayOf(campaign, given);
@@ -64,11 +64,11 @@ function lastDayOf(campaign: Campaign, id: string, given: NewCharacter): [Day, S
     birthday?.year === undefined
       ? Number.NEGATIVE_INFINITY
       : spanOf(calendar, { ...birthday, year: birthday.year }).first;
-  return inField('died', () => dayOfDeath(calendar, keyedRoller(campaign, id, 'died'), died.when, earliest, today));
+  return inField('died', () => rollDayOfDeath(calendar, keyedRoller(campaign, id, 'died'), died.when, earliest, today));
 }
 
 /** Brings a new character into a change. */
-export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
+export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): Draft {
   const { campaign } = builder;
   const { ruleset } = campaign;
 
@@ -78,7 +78,7 @@ export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
   ensureNameUnused(campaign, { id, name, hidden });
   const rollerFor = (purpose: string): Roller => builder.entered.before(keyedRoller(campaign, id, purpose));
 
-  const [today, deathWorking] = lastDayOf(campaign, id, given);
+  const [today, deathWorking] = lastDayAlive(campaign, id, given);
   const [born, birthWorking] = rollLifetime(campaign, today, rollerFor, given);
   validateEnteredAge(ruleset, ageOn(campaign.calendar, born, today).age);
   const lifetime = olderBy(born, given.magicYears ?? 0);
@@ -90,7 +90,7 @@ export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
   const scores = conWorking[0] ? { ...given.scores, con: conWorking[0].con } : given.scores;
   const adjusted = given.adjusted ?? (given.age ?? given.birthday?.year) !== undefined;
   const aged = adjusted
-    ? alreadyAdjusted(ruleset, race, scores, years)
+    ? scoresAlreadyAged(ruleset, race, scores, years)
     : scoresAt(ruleset, race, { scores, steps: {} }, years);
 
   const details = { id, name, player, playerLabel, hidden, party: given.party, kind, tags, note, auto: null, classes };
@@ -117,6 +117,6 @@ export function enter(builder: ChangeBuilder, given: NewCharacter): Draft {
 
 export function addCharacter(campaign: Campaign, given: NewCharacter, dice?: string): Change {
   const builder = new ChangeBuilder(campaign, dice);
-  enter(builder, given);
+  draftNewCharacter(builder, given);
   return builder.finish({ type: 'add', name: given.name }, given.hidden);
 }

@@ -8,7 +8,7 @@ import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
 import { ChangeBuilder } from './change.js';
 import type { Character } from './character.js';
-import { holdsUpClock } from './character.js';
+import { stopsClock } from './character.js';
 import { clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
 import type { Arrival, Pace } from './live-through.js';
 import { liveThrough } from './live-through.js';
@@ -63,12 +63,14 @@ function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: 
 function noteUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: Stride, pace: Pace): void {
   const { campaign } = builder;
   const isShort = clockOf(campaign, clock).today < target && stop !== 'secret' && pace !== 'running';
-  builder.updateSettings({ bound: withEntry(campaign.bound, clock, isShort ? target : undefined) });
+  builder.updateSettings({
+    unreachedTargets: withEntry(campaign.unreachedTargets, clock, isShort ? target : undefined),
+  });
 }
 
 /** Those whose due checks keep a clock from moving. */
-export function waitingOn(campaign: Campaign, clock: string): Character[] {
-  return campaign.characters.filter((each) => each.party === clock && holdsUpClock(each) && isDue(campaign, each));
+export function charactersHoldingUp(campaign: Campaign, clock: string): Character[] {
+  return campaign.characters.filter((each) => each.party === clock && stopsClock(each) && isDue(campaign, each));
 }
 
 export interface Advance extends Change {

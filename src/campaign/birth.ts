@@ -7,19 +7,19 @@ import { spanOf } from '../calendar/parse-date.js';
 import { refuseField } from '../refusal.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
-import { enter } from './add.js';
+import { draftNewCharacter } from './add.js';
 import type { Campaign, World } from './campaign.js';
 import type { Change } from './change.js';
 import { ChangeBuilder } from './change.js';
 import type { Character } from './character.js';
 import type { Clock } from './clocks.js';
-import { link } from './family.js';
+import { changeLink } from './family.js';
 import { ageOn, birthDayOf } from './lifetime.js';
 
 const YOUNGEST_PARENT = 12;
 
 /** Magic allows much, so an unlikely parent is asked about and not refused. */
-function doubtAbout(calendar: Calendar, parent: Character, child: Character): string | undefined {
+function whyUnlikelyParent(calendar: Calendar, parent: Character, child: Character): string | undefined {
   const born = birthDayOf(calendar, child);
   if (parent.death && addYears(calendar, parent.death.day, 1) < born)
     return `${parent.name} died on ${formatDate(calendar, parent.death.day)}.`;
@@ -76,7 +76,7 @@ export function recordBirth(campaign: Campaign, { name, player, hidden, parents,
   const race = given.race ?? raceOfChild(campaign, known.length > 0 ? known : parents.map(asLifespan));
 
   const builder = new ChangeBuilder(campaign);
-  const draft = enter(builder, {
+  const draft = draftNewCharacter(builder, {
     name,
     race,
     birthday,
@@ -89,8 +89,8 @@ export function recordBirth(campaign: Campaign, { name, player, hidden, parents,
     fate: {},
     rollsConstitution: true,
   });
-  for (const parent of parents) link(builder, draft, 'parents', parent, true);
+  for (const parent of parents) changeLink(builder, draft, 'parents', parent, true);
   const child = draft.character;
-  const doubts = parents.flatMap((parent) => doubtAbout(calendar, parent, child) ?? []);
+  const doubts = parents.flatMap((parent) => whyUnlikelyParent(calendar, parent, child) ?? []);
   return { ...builder.finish({ type: 'birth', name }, hidden), child, doubts };
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Calendar, Day, DayOfYear } from '../calendar/calendar.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import type { Character, UserId } from './character.js';
-import type { Party, Running } from './clocks.js';
+import type { Party, RunningClock } from './clocks.js';
 import type { Reminder } from './reminders.js';
 
 /** A campaign's name, clock, calendar and rules. None of it is secret. */
@@ -33,9 +33,9 @@ export interface Campaign extends World {
   readonly struck: readonly DayOfYear[];
   readonly reminders: readonly Reminder[];
   /** The clocks that run by themselves, by id. */
-  readonly running: Readonly<Record<string, Running>>;
-  /** Where each clock was bound for, if its last advance stopped short in the sight of the table. */
-  readonly bound: Readonly<Record<string, Day>>;
+  readonly running: Readonly<Record<string, RunningClock>>;
+  /** The date that each clock was advancing to, if the table saw that advance stop short of it. */
+  readonly unreachedTargets: Readonly<Record<string, Day>>;
   /** The ids of removed characters. A new namesake gets another id, and so other dice. */
   readonly retired: readonly string[];
   /** In name order. */
@@ -65,6 +65,6 @@ export function emptyCampaign(world: Omit<World, 'id' | 'parties'>): NewCampaign
     parties: [],
     reminders: [],
     running: {},
-    bound: {},
+    unreachedTargets: {},
   };
 }

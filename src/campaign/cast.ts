@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import { refuse, refuseField } from '../refusal.js';
 import { type Campaign, isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
@@ -9,8 +9,8 @@ import type { Character, UserId } from './character.js';
 const HIDDEN_MARK = '(hidden)';
 export const VISIBLE_MARK = '(visible)';
 
-const nameKey = derived(({ name }: Character) => keyOf(name));
-const sortKey = derived(({ name, id }: Pick<Character, 'name' | 'id'>) => `${name.toLowerCase()}\0${id}`);
+const nameKey = memoizeByObject(({ name }: Character) => keyOf(name));
+const sortKey = memoizeByObject(({ name, id }: Pick<Character, 'name' | 'id'>) => `${name.toLowerCase()}\0${id}`);
 
 export function inNameOrder<Named extends Pick<Character, 'name' | 'id'>>(characters: readonly Named[]): Named[] {
   return characters.toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
@@ -23,9 +23,9 @@ export function labelOf({ name, hidden }: Pick<Character, 'name' | 'hidden'>): s
 export type Cast = readonly Character[];
 
 // Each of these is worked out once for a cast, so that finding one character costs no more in a large cast.
-export const visibleIn: (cast: Cast) => Cast = derived((cast) => cast.filter(({ hidden }) => !hidden));
-const byId = derived((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
-const byName = derived((cast: Cast) => {
+export const visibleCharacters: (cast: Cast) => Cast = memoizeByObject((cast) => cast.filter(({ hidden }) => !hidden));
+const byId = memoizeByObject((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
+const byName = memoizeByObject((cast: Cast) => {
   const visible = new Map<string, Character>();
   const hidden = new Map<string, Character>();
   // Version 1 allowed two names that differ by only an invisible letter. The first is found, until it is renamed.
@@ -42,18 +42,18 @@ export function characterCalled(cast: Cast, name: string, hidden: boolean): Char
 }
 
 /** The characters that exist, as far as this user knows. */
-export function knownTo(campaign: Campaign, user: UserId): Cast {
-  return isGm(campaign, user) ? campaign.characters : visibleIn(campaign.characters);
+export function charactersKnownTo(campaign: Campaign, user: UserId): Cast {
+  return isGm(campaign, user) ? campaign.characters : visibleCharacters(campaign.characters);
 }
 
 /** A name without its "(hidden)", and whether it had one. */
-export function unmarked(typed: string): { name: string; marked: boolean } {
+export function splitHiddenMark(typed: string): { name: string; marked: boolean } {
   const marked = typed.toLowerCase().endsWith(HIDDEN_MARK);
   return { name: marked ? typed.slice(0, -HIDDEN_MARK.length).trim() : typed, marked };
 }
 
 /** What to type for each of these characters, so that namesakes are told apart. */
-export const labelsOf: (known: Cast) => readonly string[] = derived((known) =>
+export const labelsOf: (known: Cast) => readonly string[] = memoizeByObject((known) =>
   known.map((each) =>
     !each.hidden && byName(known).hidden.has(nameKey(each)) ? `${each.name} ${VISIBLE_MARK}` : labelOf(each),
   ),
@@ -65,7 +65,7 @@ export function ensureNameUnused(
   { id, name, hidden }: Pick<Character, 'id' | 'name' | 'hidden'>,
 ): void {
   validateName(name);
-  if (unmarked(name).marked) refuseField('name', `cannot end in ${HIDDEN_MARK}. Leave that off.`);
+  if (splitHiddenMark(name).marked) refuseField('name', `cannot end in ${HIDDEN_MARK}. Leave that off.`);
   const namesake = characterCalled(characters, name, hidden);
   if (namesake && namesake.id !== id) {
     refuseField(
@@ -76,7 +76,7 @@ export function ensureNameUnused(
 }
 
 export function ensureWithinLimits(cast: Cast): void {
-  const visible = visibleIn(cast).length;
+  const visible = visibleCharacters(cast).length;
   if (Math.max(visible, cast.length - visible) <= LIMITS.characters) return;
   const kind = visible > LIMITS.characters ? 'characters' : 'hidden characters';
   refuse(`A campaign holds at most ${LIMITS.characters} ${kind}. A GM can make room with /character remove.`);

@@ -7,7 +7,7 @@ import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
 import { characterById, ensureWithinLimits, inNameOrder } from './cast.js';
 import type { Character, Interlude } from './character.js';
-import type { Action, Fact, LifeEvent, News } from './events.js';
+import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
 import type { Firing } from './reminders.js';
@@ -77,7 +77,7 @@ export class Draft {
   }
 
   /** With `secret`, the table does not learn of it even though it can see the character. */
-  record(fact: Fact, secret: boolean = false): void {
+  record(fact: EventDetails, secret: boolean = false): void {
     const { id, name, hidden } = this.character;
     const event: LifeEvent = { ...fact, day: this.today };
     this.builder.addNews({ id, name, event: secret || hidden ? { ...event, hidden: true } : event });
@@ -190,7 +190,7 @@ export class ChangeBuilder {
 type ActionOnOne = Extract<Action, { name: string }>['type'];
 
 /** A change to one character, which is secret if they are hidden. */
-export function changeOne(
+export function changeOneCharacter(
   campaign: Campaign,
   character: Character,
   type: ActionOnOne,

@@ -78,7 +78,7 @@ export function isAuto({ auto, kind }: Pick<Character, 'auto' | 'kind'>): boolea
 }
 
 /** Whether the clock stops for their checks and their death. */
-export function holdsUpClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'>): boolean {
+export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'>): boolean {
   return !character.hidden && !isAuto(character);
 }
 
@@ -86,7 +86,7 @@ export function holdsUpClock(character: Pick<Character, 'auto' | 'kind' | 'hidde
 export const RUNNING_CLOCK: UserId = 'The running clock';
 
 /** The last day on which the body's time was stopped, restarted or moved. No death or move can be dated before it. */
-export function lastUpheavalOf({ pausedOn, ageing, interludes }: Character): Day {
+export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character): Day {
   return Math.max(...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? Number.NEGATIVE_INFINITY));
 }
 

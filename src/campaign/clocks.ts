@@ -22,7 +22,7 @@ export interface Party extends Clock {
 }
 
 /** How a clock runs by itself. How far it has got is kept apart, where no undo reaches it. */
-export interface Running extends RealSchedule {
+export interface RunningClock extends RealSchedule {
   readonly by: Duration;
 }
 
@@ -76,7 +76,7 @@ export function withEntry<Value>(
 }
 
 /** Where a running clock stands after so many of its moves. */
-export function stepsFrom(calendar: Calendar, from: Day, { by }: Running, steps: number): Day {
+export function dayAfterMoves(calendar: Calendar, from: Day, { by }: RunningClock, steps: number): Day {
   let day = from;
   for (let step = 0; step < steps && Math.abs(calendar.yearOn(day).year) <= LIMITS.year; step++)
     day = addDuration(calendar, day, by);

@@ -1,6 +1,6 @@
 import type { PartDate } from '../calendar/parse-date.js';
 import { refuse } from '../refusal.js';
-import { alreadyAdjusted, scoresAt } from '../rules/aged-scores.js';
+import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';
 import { categoryKeyAt } from '../rules/categories.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
@@ -9,22 +9,22 @@ import { rollSurvival } from '../rules/survival.js';
 import { raceFields } from './add.js';
 import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
-import { changeOne, type Draft } from './change.js';
+import { changeOneCharacter, type Draft } from './change.js';
 import type { Character } from './character.js';
-import { lastUpheavalOf } from './character.js';
+import { lastInterruptionOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
-import { ageOn, birthDayOf, reborn } from './lifetime.js';
+import { ageOn, birthDayOf, lifetimeInNewBody } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
-import { dayOfDeath } from './roll-dates.js';
+import { rollDayOfDeath } from './roll-dates.js';
 import { catchUpScores } from './settle-age.js';
 
 /** A death that is not of old age. It opens no seal and skips no line. The scores go back to what they were that day. */
 export function die(draft: Draft, cause: string, when?: PartDate): void {
   const { campaign, character, race, today } = draft;
   const { calendar, ruleset } = campaign;
-  const earliest = Math.max(birthDayOf(calendar, character), lastUpheavalOf(character));
+  const earliest = Math.max(birthDayOf(calendar, character), lastInterruptionOf(character));
   const [day, working] = when
-    ? dayOfDeath(calendar, keyedRoller(campaign, character.id, 'died'), when, earliest, today)
+    ? rollDayOfDeath(calendar, keyedRoller(campaign, character.id, 'died'), when, earliest, today)
     : [today, []];
   const then = ageOn(calendar, character, day);
   const age = Math.max(0, then.age);
@@ -39,11 +39,11 @@ export function die(draft: Draft, cause: string, when?: PartDate): void {
 
 export function recordDeath(campaign: Campaign, character: Character, cause: string = '', when?: PartDate): Change {
   if (character.death) refuse(`${character.name} is already dead.`);
-  return changeOne(campaign, character, 'death', (draft) => die(draft, cause, when));
+  return changeOneCharacter(campaign, character, 'death', (draft) => die(draft, cause, when));
 }
 
 /** Makes one of the optional rolls, for the Constitution before the event. Undefined if there is none to roll against. */
-export function survives(draft: Draft, roll: SurvivalRoll, con: number | undefined): boolean | undefined {
+export function rollToSurvive(draft: Draft, roll: SurvivalRoll, con: number | undefined): boolean | undefined {
   const check = con === undefined ? undefined : rollSurvival(draft.nextRoller(roll), roll, con);
   draft.record({ type: 'survival', roll, survived: check?.survived, working: check ? [check.step] : [] });
   return check?.survived;
@@ -56,7 +56,7 @@ export function raiseCharacter(campaign: Campaign, character: Character, force: 
   if (death.final && !force)
     refuse(`${name} has failed a raising, and that is final. Add force:true to raise them anyway.`);
   const raise = (draft: Draft): void => {
-    const survived = campaign.ruleset.raising && !death.final ? survives(draft, 'raising', scores.con) : undefined;
+    const survived = campaign.ruleset.raising && !death.final ? rollToSurvive(draft, 'raising', scores.con) : undefined;
     if (survived === false && !force) {
       draft.update({ death: { ...death, final: true } });
       return;
@@ -71,7 +71,7 @@ export function raiseCharacter(campaign: Campaign, character: Character, force: 
     catchUpScores(draft, categoryKeyAt(draft.race, death.age));
     wayOf(character).onRaising(draft, death);
   };
-  return changeOne(campaign, character, 'raise', raise, dice);
+  return changeOneCharacter(campaign, character, 'raise', raise, dice);
 }
 
 /** A new body, with a fate or checks of its own. The scores are left for the GM to edit. */
@@ -83,7 +83,7 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
   const age = given ?? (lifespan.mature ?? lifespan[categoryKeyAt(lifespan, 0)])?.from ?? 0;
   validateEnteredAge(ruleset, age);
   const way = wayOf(character);
-  return changeOne(campaign, character, 'reincarnate', (draft) => {
+  return changeOneCharacter(campaign, character, 'reincarnate', (draft) => {
     way.onLeavingBody?.(draft);
     if (pausedOn !== null)
       draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason, hidden: pauseHidden });
@@ -91,8 +91,8 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
     draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause, body, hidden: death.hidden });
     draft.update({
       ...raceFields(race),
-      ...reborn(calendar, character, draft.today, age),
-      ...alreadyAdjusted(ruleset, lifespan, scores, { age, lived: age }),
+      ...lifetimeInNewBody(calendar, character, draft.today, age),
+      ...scoresAlreadyAged(ruleset, lifespan, scores, { age, lived: age }),
       death: null,
       pauseReason: '',
       pauseHidden: false,

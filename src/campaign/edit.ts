@@ -15,17 +15,17 @@ import { ensureNameUnused } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { isAuto } from './character.js';
-import type { Fact } from './events.js';
+import type { EventDetails } from './events.js';
 import { isPublicNews } from './events.js';
 import { ensureGenerations } from './family.js';
 import {
   ageOn,
   birthDateOf,
   birthDayOf,
-  correctedApart,
+  correctBirthAndAge,
   type Lifetime,
   lifetimeAged,
-  lifetimeFrom,
+  lifetimeBornOn,
 } from './lifetime.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayOf } from './mortality/index.js';
@@ -44,9 +44,9 @@ export interface Edits
   readonly potions?: number;
 }
 
-type Edited = Extract<Fact, { type: 'edited' }>;
+type Edited = Extract<EventDetails, { type: 'edited' }>;
 
-function note(draft: Draft, field: Edited['field'], from: Edited['from'], to: Edited['to']): void {
+function recordEdit(draft: Draft, field: Edited['field'], from: Edited['from'], to: Edited['to']): void {
   if (from !== to) draft.record({ type: 'edited', field, from, to });
 }
 
@@ -62,11 +62,11 @@ function editDetails(draft: Draft, edits: Edits): void {
     auto = old.auto,
   } = edits;
   draft.update({ name, player, playerLabel, classes, kind, tags, auto, potions: { ...old.potions, drunk: potions } });
-  note(draft, 'name', old.name, name);
-  note(draft, 'class', old.classes.join('/'), classes.join('/'));
-  note(draft, 'potions', old.potions.drunk, potions);
-  note(draft, 'kind', old.kind, kind);
-  note(draft, 'tags', old.tags.join(', '), tags.join(', '));
+  recordEdit(draft, 'name', old.name, name);
+  recordEdit(draft, 'class', old.classes.join('/'), classes.join('/'));
+  recordEdit(draft, 'potions', old.potions.drunk, potions);
+  recordEdit(draft, 'kind', old.kind, kind);
+  recordEdit(draft, 'tags', old.tags.join(', '), tags.join(', '));
   if (isAuto(old) !== isAuto(draft.character)) draft.record({ type: 'auto', on: !isAuto(old) });
   if (player !== old.player || playerLabel !== old.playerLabel) draft.record({ type: 'newPlayer' });
   if (edits.note !== undefined && edits.note !== old.note) {
@@ -76,7 +76,7 @@ function editDetails(draft: Draft, edits: Edits): void {
 }
 
 /** A year or a month alone changes just that much of the date of birth. */
-function completed(calendar: Calendar, old: DayOfYear, typed: PartDate): TypedDate {
+function completeBirthday(calendar: Calendar, old: DayOfYear, typed: PartDate): TypedDate {
   if (typed.day !== undefined) return typed;
   const { year, month = old.month } = typed;
   const { firstDay, lastDay } = monthAt(calendar, month);
@@ -93,9 +93,9 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   const { ageing } = character;
   const today = character.pausedOn ?? draft.today;
   const { calendar } = campaign;
-  const birthday = completed(calendar, character.birthday, edits.birthday ?? character.birthday);
+  const birthday = completeBirthday(calendar, character.birthday, edits.birthday ?? character.birthday);
   if (ageing)
-    return correctedApart(
+    return correctBirthAndAge(
       calendar,
       { ...character, ageing },
       today,
@@ -104,7 +104,7 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
     );
   if (age !== undefined && birthday.year === undefined)
     return lifetimeAged(calendar, today, age, birthday, character.magicYears);
-  return lifetimeFrom(
+  return lifetimeBornOn(
     calendar,
     today,
     { ...birthday, year: birthday.year ?? character.birthYear },
@@ -125,7 +125,7 @@ function ensureBornBeforeDeath({ campaign: { calendar }, character }: Draft, fie
   );
 }
 
-function editLife(draft: Draft, edits: Edits): void {
+function editAgeAndRace(draft: Draft, edits: Edits): void {
   const { character: old, age: from, race: raceBefore } = draft;
   draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn });
   if (edits.race) draft.update(raceFields(edits.race));
@@ -139,11 +139,11 @@ function editLife(draft: Draft, edits: Edits): void {
   }
   if (old.death && age !== from)
     draft.update({ death: { ...old.death, age: Math.max(0, ageOn(campaign.calendar, character, old.death.day).age) } });
-  note(draft, 'race', raceName(old), raceName(character));
+  recordEdit(draft, 'race', raceName(old), raceName(character));
   if (!isSameDay(old.birthday, character.birthday) || (age === from && old.birthYear !== character.birthYear)) {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
-  note(draft, 'age', from, age);
+  recordEdit(draft, 'age', from, age);
   if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore);
   settleAge(draft, { cause: 'correction', from }, raceBefore);
 }
@@ -167,7 +167,7 @@ export function applyEdits(draft: Draft, edits: Edits): void {
     draft.update({ hidden });
   }
   editDetails(draft, edits);
-  if (edits.race || edits.birthday || edits.age !== undefined) editLife(draft, edits);
+  if (edits.race || edits.birthday || edits.age !== undefined) editAgeAndRace(draft, edits);
   if (edits.scores) editScores(draft, edits.scores);
   if (!hidden && old.hidden) {
     draft.update({ hidden });

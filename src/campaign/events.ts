@@ -111,10 +111,10 @@ export type SecretFact =
   | { readonly type: 'noted'; readonly note: string }
   | ({ readonly type: 'legacySecret' } & Sentence);
 
-export type Fact = PublicFact | SecretFact;
+export type EventDetails = PublicFact | SecretFact;
 
 /** One line of a character's history. `hidden` marks one from a time when the table could not see them. */
-export type LifeEvent = Fact & { readonly day: Day; readonly hidden?: true };
+export type LifeEvent = EventDetails & { readonly day: Day; readonly hidden?: true };
 export type PublicEvent = PublicFact & { readonly day: Day; readonly hidden?: never };
 
 /** An event, and who it happened to. */
@@ -132,7 +132,7 @@ const SECRET: Readonly<Record<SecretFact['type'], true>> = {
   legacySecret: true,
 };
 
-export function isSecretFact({ type }: Fact): boolean {
+export function isSecretFact({ type }: EventDetails): boolean {
   return type in SECRET;
 }
 
@@ -157,7 +157,7 @@ export function disclosesFate(event: LifeEvent): boolean {
 }
 
 /** One item for each character that the news is about. */
-export function oneEach(news: readonly News[]): News[] {
+export function oneForEachCharacter(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
 }
 

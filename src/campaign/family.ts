@@ -1,5 +1,5 @@
 import type { Calendar } from '../calendar/calendar.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { labelOf } from './cast.js';
 import type { ChangeBuilder, Draft } from './change.js';
@@ -45,7 +45,7 @@ function setLink(builder: ChangeBuilder, draft: Draft, relation: Relation, other
 }
 
 /** Makes or breaks one link. A marriage is kept on both spouses. */
-export function link(
+export function changeLink(
   builder: ChangeBuilder,
   draft: Draft,
   relation: Relation,
@@ -68,10 +68,10 @@ export function relativesOf<Person extends Pick<Character, 'id' | Relation>>(
   relation: Relation,
 ): Person[] {
   if (person[relation].length === 0) return [];
-  return person[relation].flatMap((id) => (indexOf(known).byId.get(id) as Person | undefined) ?? []);
+  return person[relation].flatMap((id) => (familyIndexOf(known).byId.get(id) as Person | undefined) ?? []);
 }
 
-const indexOf = derived((known: readonly Pick<Character, 'id' | Relation>[]) => {
+const familyIndexOf = memoizeByObject((known: readonly Pick<Character, 'id' | Relation>[]) => {
   const children = new Map<string, (typeof known)[number][]>();
   for (const person of known) for (const id of person.parents) children.set(id, [...(children.get(id) ?? []), person]);
   return { byId: new Map(known.map((person) => [person.id, person])), children };
@@ -87,7 +87,7 @@ export interface Relative<Person> {
 export function familyOf<Person extends Sheet>(known: readonly Person[], first: Person): Relative<Person>[] {
   const found = new Map([[first.id, { person: first, generation: 0 }]]);
   for (const { person, generation } of found.values()) {
-    const children = (indexOf(known).children.get(person.id) ?? []) as Person[];
+    const children = (familyIndexOf(known).children.get(person.id) ?? []) as Person[];
     const near = [
       [relativesOf(known, person, 'parents'), -1],
       [relativesOf(known, person, 'spouses'), 0],

@@ -3,7 +3,7 @@ import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import type { Cast } from './cast.js';
-import { characterById, characterCalled, knownTo, labelOf, unmarked, VISIBLE_MARK } from './cast.js';
+import { characterById, characterCalled, charactersKnownTo, labelOf, splitHiddenMark, VISIBLE_MARK } from './cast.js';
 import type { Character, UserId } from './character.js';
 
 const AND = / and | & /;
@@ -12,17 +12,17 @@ const AND = / and | & /;
 const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 
 /** The characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean just one. */
-function meantBy(known: Cast, typed: string): Character[] {
+function charactersMeantBy(known: Cast, typed: string): Character[] {
   const called = (name: string, kinds: readonly boolean[]): Character[] =>
     kinds.flatMap((hidden) => characterCalled(known, name, hidden) ?? []);
-  const plain = unmarked(typed).marked ? [] : called(typed, [false, true]);
+  const plain = splitHiddenMark(typed).marked ? [] : called(typed, [false, true]);
   if (plain.length > 0) return plain;
   const [, name, mark] = NAME_AND_MARK.exec(typed.slice(0, 200)) ?? [];
   return name && mark ? called(name, [mark.toLowerCase() === 'hidden']) : [];
 }
 
-function finder(known: Cast): (typed: string) => Character | undefined {
-  return (typed) => meantBy(known, typed)[0];
+function createFinder(known: Cast): (typed: string) => Character | undefined {
+  return (typed) => charactersMeantBy(known, typed)[0];
 }
 
 /** The whole of what was typed, and each name in it if it is a list. */
@@ -33,7 +33,7 @@ function namesIn(typed: string): string[] {
 
 /** Refuses a GM's name that both a visible and a hidden character have. */
 export function ensureNoNamesake({ characters }: Campaign, typed: string): void {
-  for (const [first, second] of namesIn(typed).map((name) => meantBy(characters, name))) {
+  for (const [first, second] of namesIn(typed).map((name) => charactersMeantBy(characters, name))) {
     if (first && second?.hidden && !first.hidden) {
       refuse(
         `Which ${first.name}: ${quoted(`${first.name} ${VISIBLE_MARK}`)} or ${quoted(labelOf(second))}? Give the name as it is written here.`,
@@ -52,14 +52,14 @@ function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
 }
 
 export function findCharacter(campaign: Campaign, user: UserId, who: Who): Character {
-  const known = knownTo(campaign, user);
+  const known = charactersKnownTo(campaign, user);
   if (typeof who !== 'string') return pickedAmong(known, who)[0] ?? refuse('Choose a character.');
-  return finder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
+  return createFinder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
 }
 
 /** One name, or several with commas or "and". */
 export function findCharacters(campaign: Campaign, user: UserId, who: Who): Character[] {
-  const known = knownTo(campaign, user);
+  const known = charactersKnownTo(campaign, user);
   return typeof who === 'string' ? findAmong(known, who) : pickedAmong(known, who);
 }
 
@@ -69,7 +69,7 @@ export function splitNames(known: Cast, typed: string, separator: string): strin
   const names: string[] = [];
   while (parts.length > 0) {
     const isName = (length: number): boolean =>
-      meantBy(known, parts.slice(0, length).join(separator))[0]?.name.includes(separator) === true;
+      charactersMeantBy(known, parts.slice(0, length).join(separator))[0]?.name.includes(separator) === true;
     const length = [4, 3, 2].find(isName) ?? 1;
     const name = parts.splice(0, length).join(separator);
     names.push(name.trim());
@@ -78,7 +78,7 @@ export function splitNames(known: Cast, typed: string, separator: string): strin
 }
 
 export function findAmong(known: Cast, typed: string): Character[] {
-  const find = finder(known);
+  const find = createFinder(known);
   const parts = splitNames(known, typed, ',');
   const whole = find(typed);
   // "Jo, Ann" is two characters where both exist, even if a third is called Joann.
@@ -89,7 +89,9 @@ export function findAmong(known: Cast, typed: string): Character[] {
 }
 
 /** Whether a name, or any in a list, would tell of a hidden character. */
-export function namesHidden({ characters }: Campaign, who: Who): boolean {
+export function namesHiddenCharacter({ characters }: Campaign, who: Who): boolean {
   if (typeof who !== 'string') return who.some(({ id }) => characterById({ characters }, id)?.hidden);
-  return namesIn(who).some((name) => name.toLowerCase().endsWith(VISIBLE_MARK) || meantBy(characters, name)[0]?.hidden);
+  return namesIn(who).some(
+    (name) => name.toLowerCase().endsWith(VISIBLE_MARK) || charactersMeantBy(characters, name)[0]?.hidden,
+  );
 }

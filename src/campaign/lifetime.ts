@@ -10,7 +10,7 @@ import type { Character } from './character.js';
 import { clockOf, MAIN } from './clocks.js';
 
 /** Where a body's years are counted from, once a pause, magic or a new body has parted that from the date of birth. */
-export interface Ageing extends CalendarDate {
+export interface AgeingDate extends CalendarDate {
   /** When it was set, and the years lived by then. Years differ in length, so the date alone could give one too few. */
   readonly since: Day;
   readonly lived: number;
@@ -22,7 +22,7 @@ export interface Lifetime {
   readonly birthday: DayOfYear;
   /** The years that magic has added, or taken off. */
   readonly magicYears: number;
-  readonly ageing: Ageing | null;
+  readonly ageing: AgeingDate | null;
   /** The day on which the body's time stopped. */
   readonly pausedOn: Day | null;
 }
@@ -31,12 +31,12 @@ export function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }
   return { birthYear, birthday, magicYears, ageing, pausedOn };
 }
 
-function startOf(lifetime: Lifetime): CalendarDate {
+function ageCountedFrom(lifetime: Lifetime): CalendarDate {
   return lifetime.ageing ?? birthDateOf(lifetime);
 }
 
 /** A lifetime, and the clock that it is counted on. */
-type OnClock = Lifetime & Pick<Character, 'party'>;
+type LifetimeOnClock = Lifetime & Pick<Character, 'party'>;
 
 export function todayOf(world: Pick<World, 'today' | 'parties'>, { party }: Pick<Character, 'party'>): Day {
   return party === MAIN ? world.today : clockOf(world, party).today;
@@ -45,20 +45,20 @@ export function todayOf(world: Pick<World, 'today' | 'parties'>, { party }: Pick
 export function ageOn(calendar: Calendar, lifetime: Lifetime, asked: Day): Age {
   const { magicYears, ageing, pausedOn } = lifetime;
   const day = Math.min(asked, pausedOn ?? asked);
-  const start = startOf(lifetime);
+  const start = ageCountedFrom(lifetime);
   const counted = lastAnniversaryYear(calendar, start, day) - start.year;
   const lived = ageing && day >= ageing.since ? Math.max(counted, ageing.lived) : counted;
   return { age: lived + magicYears, lived };
 }
 
-export function ageOf(world: Pick<World, 'calendar' | 'today' | 'parties'>, character: OnClock): Age {
+export function ageOf(world: Pick<World, 'calendar' | 'today' | 'parties'>, character: LifetimeOnClock): Age {
   return ageOn(world.calendar, character, todayOf(world, character));
 }
 
 /** The birthday that brings an age, with the magical years as they now stand. */
 export function birthdayAt(calendar: Calendar, lifetime: Lifetime, age: number): Day {
   const { magicYears, ageing } = lifetime;
-  const start = startOf(lifetime);
+  const start = ageCountedFrom(lifetime);
   const day = anniversary(calendar, start.year + age - magicYears, start);
   return ageing && age - magicYears <= ageing.lived ? Math.min(day, ageing.since) : day;
 }
@@ -67,12 +67,18 @@ function daysShortOn(calendar: Calendar, lifetime: Lifetime, day: Day): number {
   return birthdayAt(calendar, lifetime, ageOn(calendar, lifetime, day).age + 1) - day;
 }
 
-export function daysToNextAge(world: World, character: OnClock): number {
+export function daysToNextAge(world: World, character: LifetimeOnClock): number {
   return daysShortOn(world.calendar, character, character.pausedOn ?? todayOf(world, character));
 }
 
 /** The lifetime of one who has lived so many years today, and is so many days short of the next. */
-function anchored(calendar: Calendar, lifetime: Lifetime, today: Day, lived: number, daysShort: number): Lifetime {
+function lifetimeAnchoredAt(
+  calendar: Calendar,
+  lifetime: Lifetime,
+  today: Day,
+  lived: number,
+  daysShort: number,
+): Lifetime {
   const plain = { ...lifetimeOf(lifetime), ageing: null, pausedOn: null };
   if (ageOn(calendar, plain, today).lived === lived && daysShortOn(calendar, plain, today) === daysShort) return plain;
   const next = dateOf(calendar, today + daysShort);
@@ -80,10 +86,10 @@ function anchored(calendar: Calendar, lifetime: Lifetime, today: Day, lived: num
 }
 
 /** After a pause, one is the same age as before it, and as many days short of the next. */
-export function resumed(calendar: Calendar, lifetime: Lifetime, today: Day): Lifetime {
+export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today: Day): Lifetime {
   const stopped = lifetime.pausedOn ?? today;
   if (stopped === today) return { ...lifetimeOf(lifetime), pausedOn: null };
-  return anchored(
+  return lifetimeAnchoredAt(
     calendar,
     lifetime,
     today,
@@ -98,13 +104,13 @@ export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, 
   const now = ageOn(calendar, lifetime, today);
   const then = ageOn(calendar, lifetime, asIf);
   return olderBy(
-    anchored(calendar, lifetime, today, now.lived, daysShortOn(calendar, lifetime, asIf)),
+    lifetimeAnchoredAt(calendar, lifetime, today, now.lived, daysShortOn(calendar, lifetime, asIf)),
     then.age - now.age,
   );
 }
 
 /** A new body, which turns this age today. The date of birth stays. */
-export function reborn(calendar: Calendar, lifetime: Lifetime, today: Day, age: number): Lifetime {
+export function lifetimeInNewBody(calendar: Calendar, lifetime: Lifetime, today: Day, age: number): Lifetime {
   const date = dateOf(calendar, today);
   return {
     ...lifetimeOf(lifetime),
@@ -115,14 +121,14 @@ export function reborn(calendar: Calendar, lifetime: Lifetime, today: Day, age: 
 }
 
 /** For one whose age no longer follows from their birth, the two are corrected apart. */
-export function correctedApart(
+export function correctBirthAndAge(
   calendar: Calendar,
-  lifetime: Lifetime & { ageing: Ageing },
+  lifetime: Lifetime & { ageing: AgeingDate },
   today: Day,
   born: CalendarDate,
   age?: number,
 ): Lifetime {
-  const { birthYear, birthday } = lifetimeFrom(calendar, today, born, 0);
+  const { birthYear, birthday } = lifetimeBornOn(calendar, today, born, 0);
   const { ageing } = lifetime;
   const more = age === undefined ? 0 : age - ageOn(calendar, lifetime, today).age;
   return {
@@ -147,7 +153,7 @@ export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime
 
 /** What the odds count ages from: the birthday, and the year in which it would bring an age of 0. */
 export function ageZeroOf(lifetime: Lifetime): Pick<Life, 'birthday' | 'ageZeroYear'> {
-  const { year, month, day } = startOf(lifetime);
+  const { year, month, day } = ageCountedFrom(lifetime);
   return { birthday: { month, day }, ageZeroYear: year - lifetime.magicYears };
 }
 
@@ -169,7 +175,7 @@ export function lifetimeAged(
 }
 
 /** The lifetime of one born on a date. An age given beside it must agree, because a typed year is never changed. */
-export function lifetimeFrom(
+export function lifetimeBornOn(
   calendar: Calendar,
   today: Day,
   { year, month, day }: CalendarDate,

@@ -4,28 +4,28 @@ import { type Magic, rollMagic } from '../rules/magic.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
-import { die, survives } from './death.js';
+import { die, rollToSurvive } from './death.js';
 import { olderBy, olderByDays } from './lifetime.js';
 import { openSeal } from './mortality/death-age.js';
-import { isSecret } from './mortality/fate.js';
+import { isFateUnrevealed } from './mortality/fate.js';
 import { settleAge } from './settle-age.js';
 
 /** Keeps every birthday, counted back from today, within the years that a Date can hold. */
 const OLDEST = 100_000;
 
 /** Potions have their own run of dice, and a fixed number uses none, so no other spell can be used to shuffle a roll. */
-function purposeOf({ years, isPotion }: Magic): string {
+function dicePurposeOf({ years, isPotion }: Magic): string {
   if (isPotion) return 'potion';
   return years.terms.length > 0 ? 'magic' : 'fixed';
 }
 
-function enchant(draft: Draft, magic: Magic): void {
+function applyMagicTo(draft: Draft, magic: Magic): void {
   const { character, age: from } = draft;
   const { name, death, potions } = character;
   if (death) refuse(`${name} is dead. A GM can use /character raise first.`);
   if (character.pausedOn !== null)
     refuse(`${name} is paused, and magic cannot age them. A GM can use /character resume first.`);
-  const { backfired, working, ...rolled } = rollMagic(draft.nextRoller(purposeOf(magic)), magic, potions);
+  const { backfired, working, ...rolled } = rollMagic(draft.nextRoller(dicePurposeOf(magic)), magic, potions);
   const years = Math.max(rolled.years, -from);
   if (years > 0 && from + years > OLDEST) refuse(`${name} cannot be aged past ${formatNumber(OLDEST)}.`);
   draft.update(olderBy(character, years));
@@ -47,7 +47,7 @@ function enchant(draft: Draft, magic: Magic): void {
   });
   settleAge(draft, { cause: 'magic', from });
   const isShock = draft.campaign.ruleset.shock && draft.age > from && !draft.character.death;
-  if (isShock && survives(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');
+  if (isShock && rollToSurvive(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');
 }
 
 /**
@@ -63,8 +63,8 @@ export function applyMagic(
 ): Change {
   const builder = new ChangeBuilder(campaign, dice);
   for (const draft of characters.map((character) => builder.draft(character))) {
-    enchant(draft, magic);
-    if (byGm && draft.character.death?.ofAge && isSecret(draft.character)) openSeal(draft);
+    applyMagicTo(draft, magic);
+    if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);
   }
   const visible = characters.filter(({ hidden }) => !hidden);
   const names = (visible.length > 0 ? visible : characters).map(({ name }) => name);

@@ -10,7 +10,7 @@ import { labelOf } from './cast.js';
 import type { Change } from './change.js';
 import { ChangeBuilder, type Draft, settingsChange } from './change.js';
 import type { Character } from './character.js';
-import { lastUpheavalOf } from './character.js';
+import { lastInterruptionOf } from './character.js';
 import type { Clock, Party } from './clocks.js';
 import { ALL, clockOf, findClock, MAIN, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
@@ -27,10 +27,10 @@ function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): v
 }
 
 /** Nobody goes back in time. One who joins a party that is ahead lives through the gap, as in a nonstop advance. */
-export function moveTo(builder: ChangeBuilder, drafts: readonly Draft[], clock: Clock): void {
+export function moveToClock(builder: ChangeBuilder, drafts: readonly Draft[], clock: Clock): void {
   const { calendar } = builder.campaign;
   for (const { character, today } of drafts) {
-    const earliest = character.death ? Math.max(character.death.day, lastUpheavalOf(character)) : today;
+    const earliest = character.death ? Math.max(character.death.day, lastInterruptionOf(character)) : today;
     if (clock.today >= earliest) continue;
     const whose = character.death ? `the death of ${character.name}` : character.name;
     refuseField(
@@ -57,7 +57,7 @@ export function moveCharacters(campaign: Campaign, characters: readonly Characte
   if (moving.length === 0)
     refuse(`${someNames(characters)} ${characters.length > 1 ? 'are' : 'is'} in ${clock.name} already.`);
   const builder = new ChangeBuilder(campaign);
-  moveTo(
+  moveToClock(
     builder,
     moving.map((each) => builder.draft(each)),
     clock,
@@ -81,7 +81,7 @@ export function addParty(
   const party = { ...given, id: idAt(attempt) };
   ensurePartyFree(campaign, party);
   const builder = new ChangeBuilder({ ...campaign, parties: [...campaign.parties, party] });
-  moveTo(
+  moveToClock(
     builder,
     characters.map((each) => builder.draft(each)),
     party,
@@ -113,7 +113,7 @@ export function removeParty(campaign: Campaign, { id, name }: Party): Change {
     parties: campaign.parties.filter((party) => party.id !== id),
     reminders: campaign.reminders.filter(({ party }) => party !== id),
     running: withEntry(campaign.running, id, undefined),
-    bound: withEntry(campaign.bound, id, undefined),
+    unreachedTargets: withEntry(campaign.unreachedTargets, id, undefined),
   };
   return settingsChange(after, { type: 'removeParty', name });
 }

@@ -4,7 +4,7 @@ import type { Campaign } from './campaign.js';
 import type { Change } from './change.js';
 import { ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
-import { daysToNextAge, resumed } from './lifetime.js';
+import { daysToNextAge, lifetimeAfterPause } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 
 function pause(draft: Draft, reason: string): void {
@@ -18,7 +18,7 @@ function resume(draft: Draft): void {
   const { campaign, character, today } = draft;
   const from = character.pausedOn ?? refuse(`${character.name} is not paused.`);
   draft.endInterlude({ type: 'paused', from, cause: character.pauseReason, hidden: character.pauseHidden });
-  draft.update({ ...resumed(campaign.calendar, character, today), pauseReason: '', pauseHidden: false });
+  draft.update({ ...lifetimeAfterPause(campaign.calendar, character, today), pauseReason: '', pauseHidden: false });
   draft.record({ type: 'resumed', age: draft.age, next: today + daysToNextAge(campaign, draft.character) });
   wayOf(character).onResuming?.(draft, today - from);
 }

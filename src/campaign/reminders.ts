@@ -44,7 +44,7 @@ export function isPublicFiring(firing: Firing): firing is PublicFiring {
   return !firing.secret;
 }
 
-function occurrence(calendar: Calendar, { first, every }: Reminder, index: number): Day {
+function dayOfOccurrence(calendar: Calendar, { first, every }: Reminder, index: number): Day {
   if (!every) return index === 0 ? first : Number.POSITIVE_INFINITY;
   const { years, months, days } = every;
   if (years === 0 && months === 0) return first + days * index;
@@ -52,7 +52,7 @@ function occurrence(calendar: Calendar, { first, every }: Reminder, index: numbe
 }
 
 export function nextFiring(calendar: Calendar, reminder: Reminder): Day {
-  return occurrence(calendar, reminder, reminder.fired);
+  return dayOfOccurrence(calendar, reminder, reminder.fired);
 }
 
 /** One on a character who is hidden is secret for as long as they are. */
@@ -77,8 +77,8 @@ export function remindersKnownTo(campaign: Campaign, user: UserId | null): Remin
 }
 
 /** How many occurrences fall on or before a day. It doubles and then halves, so a long stride costs little more than a short. */
-function countUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
-  const isPast = (count: number): boolean => occurrence(calendar, reminder, count - 1) <= day;
+function countOccurrencesUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
+  const isPast = (count: number): boolean => dayOfOccurrence(calendar, reminder, count - 1) <= day;
   let count = reminder.fired;
   let leap = 1;
   while (isPast(count + leap)) {
@@ -93,7 +93,7 @@ function countUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
 }
 
 function firingOf(campaign: Campaign, reminder: Reminder, clock: string, count: number): Firing {
-  const dayOf = (index: number): Day => occurrence(campaign.calendar, reminder, reminder.fired + index);
+  const dayOf = (index: number): Day => dayOfOccurrence(campaign.calendar, reminder, reminder.fired + index);
   const days = Array.from({ length: Math.min(count, MOST_FIRINGS_LISTED) }, (_, index) => dayOf(index));
   const { text, by } = reminder;
   return { text, by, clock, secret: isSecretReminder(campaign, reminder), count, days, last: dayOf(count - 1) };
@@ -104,7 +104,7 @@ export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], 
   const { campaign } = builder;
   const reminders: Reminder[] = [];
   for (const reminder of campaign.reminders) {
-    const fired = due.includes(reminder) ? countUpTo(campaign.calendar, reminder, day) : reminder.fired;
+    const fired = due.includes(reminder) ? countOccurrencesUpTo(campaign.calendar, reminder, day) : reminder.fired;
     if (fired === reminder.fired) {
       reminders.push(reminder);
       continue;

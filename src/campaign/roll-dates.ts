@@ -16,7 +16,7 @@ import { rollStartingAge } from '../rules/starting-age.js';
 import type { Step } from '../rules/working.js';
 import type { World } from './campaign.js';
 import type { Lifetime } from './lifetime.js';
-import { ageOn, lifetimeAged, lifetimeFrom } from './lifetime.js';
+import { ageOn, lifetimeAged, lifetimeBornOn } from './lifetime.js';
 
 /** What is known of when a character was born. The rest is rolled. */
 export interface KnownBirth {
@@ -35,7 +35,7 @@ function refuseDisagreement(age: number, given: AgeRange): never {
 }
 
 /** One die picks among the days of a year or a month that have passed, and that agree with any age given. */
-function rollWithin(
+function rollBirthdayWithin(
   calendar: Calendar,
   today: Day,
   roller: Roller,
@@ -44,7 +44,7 @@ function rollWithin(
 ): [Lifetime, Step[]] {
   const passed = daysWithin(calendar, year, birthday?.month)
     .filter((day) => day <= today)
-    .map((day) => lifetimeFrom(calendar, today, dateOf(calendar, day), 0));
+    .map((day) => lifetimeBornOn(calendar, today, dateOf(calendar, day), 0));
   const [first] = passed;
   if (!first) refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.');
   const fitting = passed.filter((each) => isWithin(ageOn(calendar, each, today).age, age));
@@ -63,9 +63,9 @@ export function rollLifetime(
 ): [Lifetime, Step[]] {
   const { race, classes, birthday } = known;
   if (birthday && birthday.day === undefined)
-    return rollWithin(calendar, today, rollerFor('birthday'), birthday.year, known);
+    return rollBirthdayWithin(calendar, today, rollerFor('birthday'), birthday.year, known);
   if (birthday?.year !== undefined) {
-    const lifetime = lifetimeFrom(calendar, today, { ...birthday, year: birthday.year }, 0);
+    const lifetime = lifetimeBornOn(calendar, today, { ...birthday, year: birthday.year }, 0);
     const { age } = ageOn(calendar, lifetime, today);
     return !known.age || isWithin(age, known.age) ? [lifetime, []] : refuseDisagreement(age, known.age);
   }
@@ -79,7 +79,7 @@ export function rollLifetime(
 }
 
 /** A death that was some time ago. A year or a month alone has its day rolled. */
-export function dayOfDeath(
+export function rollDayOfDeath(
   calendar: Calendar,
   roller: Roller,
   typed: PartDate,

@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import type { Campaign, World } from './campaign.js';
 import { isGm } from './campaign.js';
@@ -52,7 +52,9 @@ export interface PublicReminder extends Pick<Reminder, 'text'> {
 }
 
 /** All that the players may know of a campaign. A `Campaign` is not one: it has a `key`. */
-export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'locked' | 'running' | 'bound'> {
+export interface TableView
+  extends World,
+    Pick<Campaign, 'channel' | 'gms' | 'locked' | 'running' | 'unreachedTargets'> {
   /** The clock whose date a reply gives, and in whose channel it is posted. */
   readonly clock: Clock;
   readonly reminders: readonly PublicReminder[];
@@ -63,7 +65,7 @@ export interface TableView extends World, Pick<Campaign, 'channel' | 'gms' | 'lo
 }
 
 /** A sheet for GMs, with any hidden past. It copies field by field, so that a new field is secret until it is listed here. */
-export const wholeSheetOf: (character: Character) => Sheet = derived((character) => {
+export const wholeSheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
   const { id, name, player, hidden, race, classes, scores, steps, potions, death } = character;
   const { playerLabel, party, kind, tags, auto, livesAs, pauseReason, pauseHidden, interludes, parents, spouses } =
     character;
@@ -79,7 +81,7 @@ function hasHiddenPast({ death, pauseHidden, interludes }: Character): boolean {
 }
 
 /** What happened out of sight stays there when a character is shown. That they are now dead or paused cannot be hidden. */
-export const sheetOf: (character: Character) => Sheet = derived((character) => {
+export const sheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
   const sheet = wholeSheetOf(character);
   if (character.hidden || !hasHiddenPast(character)) return sheet;
   const { death, pauseReason, pauseHidden, interludes } = sheet;
@@ -95,10 +97,11 @@ export function isVisible(sheet: Sheet): sheet is VisibleSheet {
   return !sheet.hidden;
 }
 
-const visibleSheets = derived((characters: readonly Character[]) => characters.map(sheetOf).filter(isVisible));
+const visibleSheets = memoizeByObject((characters: readonly Character[]) => characters.map(sheetOf).filter(isVisible));
 
 export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
-  const { id, name, today, parties, calendar, ruleset, channel, gms, locked, running, bound, characters } = campaign;
+  const { id, name, today, parties, calendar, ruleset, channel, gms, locked, running, unreachedTargets, characters } =
+    campaign;
   return {
     id,
     name,
@@ -110,7 +113,7 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
     gms,
     locked,
     running,
-    bound,
+    unreachedTargets,
     clock: clockOf(campaign, clock),
     get fingerprint() {
       return fingerprintOf(campaign);

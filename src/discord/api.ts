@@ -31,7 +31,7 @@ export function isFinal(error: unknown): boolean {
 const QUICK_WAITS_MS = [100, 200, 400, 700, 1000];
 
 /** Makes a call that is safe to repeat, and makes it again after each wait while the failure may pass. */
-export async function retried<Result>(
+export async function withRetries<Result>(
   call: () => Promise<Result>,
   waits: readonly number[] = QUICK_WAITS_MS,
 ): Promise<Result> {

@@ -18,7 +18,7 @@ import { Refusal } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import { runDueClocks } from '../runtime/running-clocks.js';
 import { ensureSqliteInstalled } from '../store/connection.js';
-import { createApi, retried } from './api.js';
+import { createApi, withRetries } from './api.js';
 import { rememberCommands } from './command-mentions.js';
 import { createCourier } from './courier.js';
 import { createHandler } from './handle.js';
@@ -65,7 +65,7 @@ const REGISTRATION_WAITS_MS = [500, 2000, 8000, 30_000, 60_000];
 
 async function register(rest: REST, { commands }: App, log: Logger, applicationId: string): Promise<void> {
   const put = (userInstall: boolean): Promise<unknown> =>
-    retried(async () => {
+    withRetries(async () => {
       try {
         return await rest.put(Routes.applicationCommands(applicationId), {
           body: registrationOf(commands, userInstall),
@@ -92,7 +92,7 @@ async function register(rest: REST, { commands }: App, log: Logger, applicationI
 }
 
 /** Migrates before anyone is waiting, and tells the host of a bad file at once. The untracked rolls work without one. */
-function openEarly({ db, report }: App): void {
+function openDatabaseEarly({ db, report }: App): void {
   try {
     db.read(() => undefined);
   } catch (error) {
@@ -107,7 +107,7 @@ const PANEL_SWEEP_MS = 250;
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
   ensureSqliteInstalled();
-  openEarly(app);
+  openDatabaseEarly(app);
   const client = createClient(apiUrl);
   const api = createApi(token, apiUrl);
   let running: { sender: Sender; handle: ReturnType<typeof createHandler> } | undefined;

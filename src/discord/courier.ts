@@ -2,18 +2,18 @@ import { randomBytes } from 'node:crypto';
 import { type APIChannel, type APIMessage, Routes } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../runtime/app.js';
-import { addressOf, isWaiting, type QueuedLetter, type Reason } from '../store/outbox.js';
+import { addressOf, type FailureReason, isWaiting, type QueuedEntry } from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
-import { type Api, isFinal, retried } from './api.js';
+import { type Api, isFinal, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
-import { standingOf } from './membership.js';
+import { membershipOf } from './membership.js';
 import { pinPanel } from './panel-keeper.js';
 import { type Payload, payloadOf, withByline } from './payload.js';
 
-/** How a letter came out. With neither field, it has arrived or is no longer meant to. */
+/** How an entry came out. With neither field, it has arrived or is no longer meant to. */
 export interface Receipt {
   /** Why it can never arrive. */
-  readonly reason?: Reason;
+  readonly reason?: FailureReason;
   /** The message that it became, if it is a panel. */
   readonly panel?: PostedPanel;
 }
@@ -21,7 +21,7 @@ export interface Receipt {
 /** Makes single tries at sending. What to try next, and when, is the sender's business. */
 export interface Courier {
   /** Rejects if another try might succeed. */
-  carry(letter: QueuedLetter): Promise<Receipt>;
+  carry(entry: QueuedEntry): Promise<Receipt>;
   /** A DM that is not in the queue. False if it could not be sent. */
   dm(user: string, payload: Payload): Promise<boolean>;
 }
@@ -59,20 +59,20 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
     }
   }
 
-  async function standingOfGm({ server, queuedAt }: QueuedLetter, user: string): ReturnType<typeof standingOf> {
+  async function standingOfGm({ server, queuedAt }: QueuedEntry, user: string): ReturnType<typeof membershipOf> {
     const key = `${server}/${user}`;
     const now = Date.now();
     if ((seenAt.get(key) ?? 0) > queuedAt) return 'member';
-    const standing = await standingOf(bot, server, user);
+    const standing = await membershipOf(bot, server, user);
     if (standing === 'member') seenAt.set(key, now);
     return standing;
   }
 
-  async function send(letter: QueuedLetter): Promise<Receipt> {
-    const { id, destination, token, actor, nonce } = letter;
+  async function send(entry: QueuedEntry): Promise<Receipt> {
+    const { id, destination, token, actor, nonce } = entry;
     const to = addressOf(destination);
-    const payload = payloadOf(letter.reply);
-    if ('channel' in to && letter.reply.isPanel) {
+    const payload = payloadOf(entry.reply);
+    if ('channel' in to && entry.reply.isPanel) {
       const posted = (await post(to.channel, payload, nonce)) as APIMessage;
       return { panel: await pinPanel(app, bot, posted, payload) };
     }
@@ -81,7 +81,7 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
       if (!isAnswered) await post(to.channel, withByline(payload, actor), nonce);
       return {};
     }
-    const standing = letter.forGm ? await standingOfGm(letter, to.user) : 'member';
+    const standing = entry.forGm ? await standingOfGm(entry, to.user) : 'member';
     if (standing === 'noBot') return { reason: 'noBot' };
     if (standing === 'left') return {};
     const channel = await dmChannel(to.user);
@@ -91,9 +91,9 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
   }
 
   /** Discord turns a message away in the same words, whether the bot lacks a permission or is not in the server. */
-  async function whyTurnedAway({ server }: QueuedLetter): Promise<Reason> {
+  async function whyTurnedAway({ server }: QueuedEntry): Promise<FailureReason> {
     try {
-      return (await standingOf(bot, server, applicationId)) === 'member' ? 'refused' : 'noBot';
+      return (await membershipOf(bot, server, applicationId)) === 'member' ? 'refused' : 'noBot';
     } catch (error) {
       report(error, 'asking whether the bot is in a server');
       return 'refused';
@@ -101,19 +101,19 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
   }
 
   return {
-    carry: async (letter) => {
+    carry: async (entry) => {
       try {
-        return await send(letter);
+        return await send(entry);
       } catch (error) {
         if (!isFinal(error)) throw error;
         report(error, 'sending a message');
-        return { reason: await whyTurnedAway(letter) };
+        return { reason: await whyTurnedAway(entry) };
       }
     },
     dm: async (user, payload) => {
       const nonce = randomBytes(12).toString('hex');
       try {
-        await retried(async () => post(await dmChannel(user), payload, nonce));
+        await withRetries(async () => post(await dmChannel(user), payload, nonce));
         return true;
       } catch (error) {
         report(error, 'sending a DM');

@@ -76,7 +76,7 @@ export class Delivery {
   /** Waits for the queued messages. A GM then hears of all that was given up, and a player only of their own post. */
   async followUp({ queued = [], campaign, messages, secretOptions }: Done): Promise<void> {
     const { db } = this.app;
-    await this.sender.see(queued, WATCH_MS);
+    await this.sender.sendAndWait(queued, WATCH_MS);
     if (campaign === undefined) return;
     const lost = undeliveredIn(db, campaign);
     if (lost.length === 0) return;
@@ -132,7 +132,7 @@ export class Delivery {
       write.catch((error) => app.report(error, 'noting an answer'));
     if (post && isHere) {
       if (!secretOptions && !isSlowToSend(payload) && isFresh() && (await sender.isNext(post, TURN_MS)) && isFresh()) {
-        if (await responder.send(payload, false)) await noted(sender.strikeOff(post));
+        if (await responder.send(payload, false)) await noted(sender.markAnswered(post));
         return;
       }
       await noted(app.db.write(() => dropToken(app.db, post.id)));

@@ -12,7 +12,7 @@ import { tidy } from '../input/normalise.js';
 import type { Reply } from '../reply.js';
 import type { RawOptions, RawValue } from '../toolkit/options.js';
 import { uploadOf } from './download.js';
-import { escaped } from './markdown.js';
+import { escapeMarkdown } from './markdown.js';
 import type { Payload } from './payload.js';
 import { payloadOf, selectOf } from './payload.js';
 
@@ -33,7 +33,7 @@ function inputOf(field: FormField, value: string | undefined): APILabelComponent
 }
 
 /** What a refused form held. It is kept in the refusal itself, so that nothing has to be stored. */
-function keptIn({ embeds }: APIMessage): Map<string, string> | undefined {
+function valuesKeptIn({ embeds }: APIMessage): Map<string, string> | undefined {
   const fields = embeds[0]?.fields;
   return fields && new Map(fields.map(({ name, value }) => [name.toLowerCase(), tidy(value.replace(/\\(.)/g, '$1'))]));
 }
@@ -43,7 +43,7 @@ export function modalOf(
   { title, fields }: Form,
   { data, message }: APIMessageComponentInteraction,
 ): APIModalInteractionResponseCallbackData {
-  const kept = keptIn(message);
+  const kept = valuesKeptIn(message);
   return {
     custom_id: data.custom_id,
     title: clipped(title, MOST.title),
@@ -75,7 +75,7 @@ export function formRefusal(reply: Reply, interaction: APIModalSubmitInteraction
   });
   const fields = Object.entries(valuesOf(interaction)).flatMap(([name, value]) =>
     typeof value === 'string'
-      ? [{ name: capitalised(name), value: escaped(value.slice(0, MOST.typed)), inline: true }]
+      ? [{ name: capitalised(name), value: escapeMarkdown(value.slice(0, MOST.typed)), inline: true }]
       : [],
   );
   return { body: { ...body, embeds: body.embeds?.map((embed) => ({ ...embed, fields })) } };

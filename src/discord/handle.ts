@@ -8,7 +8,7 @@ import {
 import { LIMITS } from '../limits.js';
 import type { App } from '../runtime/app.js';
 import { dispatch, suggestValues } from '../runtime/dispatch.js';
-import { type Outcome, refused } from '../toolkit/outcome.js';
+import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { Api } from './api.js';
 import { Delivery } from './deliver.js';
@@ -77,9 +77,9 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
     responder: Responder,
   ): Promise<Outcome> {
     const { message } = interaction;
-    if (roller !== request.caller.user) return refused('Only whoever made that roll can show it.');
-    if (isKeptPrivate(interaction)) return refused(NOT_ALLOWED);
-    if (!isUnshown(message.id)) return refused('That roll has already been shown.');
+    if (roller !== request.caller.user) return refusalOutcome('Only whoever made that roll can show it.');
+    if (isKeptPrivate(interaction)) return refusalOutcome(NOT_ALLOWED);
+    if (!isUnshown(message.id)) return refusalOutcome('That roll has already been shown.');
     await responder.closeButtons('Shown to the table.');
     const shown = await responder.send(await repostOf(message, roller), false);
     if (shown !== 'sent') await responder.annotate(shown === 'hidden' ? NOT_ALLOWED : 'It could not be shown here.');
@@ -87,11 +87,12 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
   }
 
   async function work(interaction: APIInteraction, request: CommandRequest, responder: Responder): Promise<Outcome> {
-    if (!isWithinPace(request.caller.user)) return refused(TOO_FAST);
+    if (!isWithinPace(request.caller.user)) return refusalOutcome(TOO_FAST);
     if (interaction.type === InteractionType.MessageComponent) return click(interaction, request, responder);
     if (interaction.type === InteractionType.ModalSubmit) {
       // Where only the user has installed the app, /help works but a campaign cannot.
-      if (interaction.authorizing_integration_owners[0] === undefined && interaction.guild_id) return refused(NO_BOT);
+      if (interaction.authorizing_integration_owners[0] === undefined && interaction.guild_id)
+        return refusalOutcome(NO_BOT);
       return dispatch(app, request, { type: 'button', id: interaction.data.custom_id, values: valuesOf(interaction) });
     }
     if (

@@ -21,7 +21,7 @@ import { refuse } from '../refusal.js';
 import { DISCORD } from '../toolkit/front-end.js';
 import type { RawOptions, RawValue } from '../toolkit/options.js';
 import type { Caller, CommandRequest, NamedChannel } from '../toolkit/request.js';
-import { isFinal, retried } from './api.js';
+import { isFinal, withRetries } from './api.js';
 import { uploadOf } from './download.js';
 import { hasLeft } from './membership.js';
 
@@ -45,7 +45,7 @@ const { Administrator, ViewChannel, SendMessages, SendMessagesInThreads, EmbedLi
   PermissionFlagsBits;
 
 /** Permissions that Discord did not send are not held against anyone. */
-function allows(permissions: string | undefined, needed: bigint): boolean {
+function hasPermissions(permissions: string | undefined, needed: bigint): boolean {
   return permissions === undefined || [needed, Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
 }
 
@@ -55,7 +55,7 @@ export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
 
 /** In a server that has not installed the app, Discord shows its answers only to a user who lacks Use External Apps. */
 export function isKeptPrivate({ member, authorizing_integration_owners: owners }: APIInteraction): boolean {
-  return member !== undefined && owners[0] === undefined && !allows(member.permissions, UseExternalApps);
+  return member !== undefined && owners[0] === undefined && !hasPermissions(member.permissions, UseExternalApps);
 }
 
 function resolvedIn({ data }: APIInteraction): APIInteractionDataResolved {
@@ -84,8 +84,8 @@ function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
       channel.id,
       {
         parent,
-        callerMayPost: allows(channel.permissions, toWrite),
-        botMayPost: allows(ofBot, toWrite | EmbedLinks | AttachFiles),
+        callerMayPost: hasPermissions(channel.permissions, toWrite),
+        botMayPost: hasPermissions(ofBot, toWrite | EmbedLinks | AttachFiles),
       },
     ];
   });
@@ -95,7 +95,7 @@ function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
 /** Only a forum's posts have tags. Discord does not promise to send them, so otherwise it is asked. */
 async function isForum(rest: REST, { channel }: APIInteraction, parent: string): Promise<boolean> {
   if (hasKey(channel, 'applied_tags')) return true;
-  const found = await retried(() => rest.get(Routes.channel(parent))).catch((error: unknown) =>
+  const found = await withRetries(() => rest.get(Routes.channel(parent))).catch((error: unknown) =>
     isFinal(error)
       ? undefined
       : refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.', error),

@@ -5,13 +5,13 @@ import { mentionOf, withCommandsMarked } from './command-mentions.js';
 const ZERO_WIDTH_SPACE = '\u200b';
 
 /** Breaks mentions and links without changing how the text looks. */
-export function defused(text: string): string {
+export function defuseMentions(text: string): string {
   return text.replace(/@(?=everyone|here|[&!]?\d)|:(?=\/\/)/g, `$&${ZERO_WIDTH_SPACE}`);
 }
 
 /** Text that Discord shows as it was typed: no formatting, link, mention, timestamp or emoji. */
-export function escaped(text: string): string {
-  return defused(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
+export function escapeMarkdown(text: string): string {
+  return defuseMentions(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
 }
 
 /** A mention cannot hold options, so they follow it. */
@@ -21,33 +21,33 @@ function codeMarkdown(text: string): string {
 }
 
 /** Keeps a change such as "Con 12 → 13" on one line of a narrow screen. */
-function unbroken(text: string): string {
+function withNoBreakSpaces(text: string): string {
   return text.replace(/ [\d/]+ → /g, (change) => change.replaceAll(' ', '\u00a0'));
 }
 
 function spanMarkdown(span: Span): string {
-  if (typeof span === 'string') return unbroken(escaped(span));
+  if (typeof span === 'string') return withNoBreakSpaces(escapeMarkdown(span));
   if ('link' in span) return `<${span.link}>`;
-  if ('bold' in span) return `**${escaped(span.bold)}**`;
+  if ('bold' in span) return `**${escapeMarkdown(span.bold)}**`;
   if ('code' in span) return codeMarkdown(span.code);
   if ('channel' in span) return `<#${span.channel}>`;
   // In an embed, a mention shows as a bare id to anyone whose Discord has not met that user.
-  if (span.name !== undefined) return escaped(`@${span.name}`);
+  if (span.name !== undefined) return escapeMarkdown(`@${span.name}`);
   // A campaign exported from the terminal has names where Discord has ids.
-  return isDiscordId(span.user) ? `<@${span.user}>` : escaped(span.user);
+  return isDiscordId(span.user) ? `<@${span.user}>` : escapeMarkdown(span.user);
 }
 
 /** Plain lines rather than a code block, which would wrap out of its columns on a phone. */
 function stepMarkdown({ dice, meaning, value }: WorkingLine): string {
   // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
-  const told = escaped(meaning) + (value === undefined ? '' : ` →\u00a0${escaped(value)}`);
+  const told = escapeMarkdown(meaning) + (value === undefined ? '' : ` →\u00a0${escapeMarkdown(value)}`);
   return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${told}` : told}`;
 }
 
 /** Undefined for a block that an embed leaves out. */
 export function blockMarkdown(block: Block): string | undefined {
-  if (isLine(block)) return typeof block === 'string' ? escaped(block) : block.map(spanMarkdown).join('');
-  if ('heading' in block) return `\n__**${escaped(block.heading)}**__`;
+  if (isLine(block)) return typeof block === 'string' ? escapeMarkdown(block) : block.map(spanMarkdown).join('');
+  if ('heading' in block) return `\n__**${escapeMarkdown(block.heading)}**__`;
   if ('finePrint' in block) return undefined;
   return 'note' in block
     ? `*${withCommandsMarked(block.note).map(spanMarkdown).join('')}*`

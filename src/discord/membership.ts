@@ -1,14 +1,14 @@
 import { type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { refuse } from '../refusal.js';
 import type { Line } from '../reply.js';
-import { hasCode, retried } from './api.js';
+import { hasCode, withRetries } from './api.js';
 import { withCommandsMarked } from './command-mentions.js';
 import { inviteLink } from './registration.js';
 
 const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErrorCodes;
 
 /** `noBot` is a server that has the commands but not the bot user, so that Discord will not say. */
-export async function standingOf(rest: REST, server: string, user: string): Promise<'member' | 'left' | 'noBot'> {
+export async function membershipOf(rest: REST, server: string, user: string): Promise<'member' | 'left' | 'noBot'> {
   try {
     await rest.get(Routes.guildMember(server, user));
     return 'member';
@@ -30,7 +30,7 @@ export function withInvite(text: string, applicationId: string): Line {
 
 /** Authority rests on the answer, so where there is none the command is refused. */
 export async function hasLeft(rest: REST, server: string, user: string): Promise<boolean> {
-  const standing = await retried(() => standingOf(rest, server, user)).catch((error: unknown) =>
+  const standing = await withRetries(() => membershipOf(rest, server, user)).catch((error: unknown) =>
     refuse(
       "Discord did not say who is in the campaign's server, so nothing was done. Try again, or type it in the server.",
       error,

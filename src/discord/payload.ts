@@ -11,7 +11,7 @@ import { isDiscordId } from '../input/normalise.js';
 import { compact } from '../records.js';
 import type { Reply, ReplyButton, ReplyMenu, Tone } from '../reply.js';
 import { textFile } from '../views/plain-text.js';
-import { blockMarkdown, defused, escaped } from './markdown.js';
+import { blockMarkdown, defuseMentions, escapeMarkdown } from './markdown.js';
 
 /** A message, within all of Discord's limits. */
 export interface Payload {
@@ -37,7 +37,7 @@ const SPILLED = '\n\n*There is more: the attached file has all of it.*';
 export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
 
 /** As many whole blocks as fit. */
-function describe({ body }: Reply): { description: string; spilled: boolean } {
+function embedDescription({ body }: Reply): { description: string; spilled: boolean } {
   let text = '';
   let withRoomLeft = '';
   for (const block of body) {
@@ -79,15 +79,15 @@ export function selectOf({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>
 
 export function payloadOf(reply: Reply): Payload {
   const { title, footer, tone, buttons = [], chart, file, whole } = reply;
-  const { description, spilled } = describe(reply);
+  const { description, spilled } = embedDescription(reply);
   const files = compact([chart, file, whole ?? (spilled && textFile(reply))]);
   const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MOST.pings);
   const embed = {
-    title: clipped(escaped(title), MOST.title),
+    title: clipped(escapeMarkdown(title), MOST.title),
     description: description || undefined,
     color: COLOURS[tone],
     // A footer is never read as markdown, so escapes would show.
-    footer: footer ? { text: clipped(defused(footer), MOST.footer) } : undefined,
+    footer: footer ? { text: clipped(defuseMentions(footer), MOST.footer) } : undefined,
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };

@@ -9,7 +9,7 @@ import {
   Routes,
 } from 'discord.js';
 import type { App } from '../runtime/app.js';
-import { hasCode, retried } from './api.js';
+import { hasCode, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS, type Payload } from './payload.js';
 
@@ -61,7 +61,7 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
     state = type === InteractionResponseType.DeferredChannelMessageWithSource ? 'deferred' : 'answered';
     const route = Routes.interactionCallback(id, token);
     const sent = await attempt('answering', () =>
-      retried(() => rest.post(route, { body: { type, data }, files, auth: false })),
+      withRetries(() => rest.post(route, { body: { type, data }, files, auth: false })),
     );
     if (!sent) state = 'lost';
     return sent;
@@ -69,7 +69,7 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
   const edit = ({ body, files }: Payload): Promise<boolean> => {
     state = 'answered';
     const route = Routes.webhookMessage(application_id, token);
-    return attempt('editing an answer', () => retried(() => rest.patch(route, { body, files, auth: false })));
+    return attempt('editing an answer', () => withRetries(() => rest.patch(route, { body, files, auth: false })));
   };
   const annotate = (content: string): Promise<boolean> => edit({ body: { content, allowed_mentions: NO_MENTIONS } });
   const defer = (): void => {

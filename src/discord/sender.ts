@@ -8,15 +8,15 @@ import {
   firstWaiting,
   isDeletionNotice,
   isWaiting,
-  nextLetter,
-  type QueuedLetter,
+  nextEntry,
+  type QueuedEntry,
   waitingDestinations,
 } from '../store/outbox.js';
 import { addPanel } from '../store/panels.js';
 import type { Queued } from '../toolkit/outcome.js';
 import type { Courier, Receipt } from './courier.js';
 import { sweepForever } from './sweep.js';
-import { giveUp } from './undelivered.js';
+import { giveUpEntry } from './undelivered.js';
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 30_000;
@@ -24,18 +24,18 @@ const GIVE_UP_AFTER_MS = 24 * 60 * 60 * 1000;
 const SWEEP_MS = 5000;
 
 /**
- * Empties the outbox. Each channel and each user has a lane of its own, which sends its oldest letter, takes it off the
+ * Empties the outbox. Each channel and each user has a lane of its own, which sends its oldest entry, takes it off the
  * queue, and goes on to the next. So order is kept, and a lane that is stuck holds up no other.
  */
 export class Sender {
   private readonly lanes = new Set<Destination>();
-  /** Emits a destination when a letter has left its queue. */
+  /** Emits a destination when an entry has left its queue. */
   private readonly progress = new EventEmitter().setMaxListeners(0);
   /** The interactions that are being answered, by token. An answer may yet stand for the post that carries its token. */
   private readonly answering = new Map<string, Promise<unknown>>();
-  /** The letters whose senders are waiting, and will be told of a failure there and then. */
+  /** The entries whose senders are waiting, and will be told of a failure there and then. */
   private readonly watched = new Set<number>();
-  /** The letters that are dealt with, and that a full or locked database still has in the queue. None is sent again. */
+  /** The entries that are dealt with, and that a full or locked database still has in the queue. None is sent again. */
   private readonly receipts = new Map<number, Receipt>();
   private stopped = false;
 
@@ -79,30 +79,30 @@ export class Sender {
     }
   }
 
-  /** Whether all that was queued before this letter has gone, within a time. */
+  /** Whether all that was queued before this entry has gone, within a time. */
   isNext({ id, destination }: Queued, withinMs: number): Promise<boolean> {
-    return this.until(destination, () => firstWaiting(this.app.db, destination) === id, withinMs);
+    return this.waitUntil(destination, () => firstWaiting(this.app.db, destination) === id, withinMs);
   }
 
   /** Takes off the queue a post that the direct answer to its interaction has stood for. */
-  async strikeOff({ id, destination }: Queued): Promise<void> {
+  async markAnswered({ id, destination }: Queued): Promise<void> {
     this.receipts.set(id, {});
     await this.settle(id, destination, () => dequeue(this.app.db, id));
   }
 
-  /** Sends these letters, and resolves when each has gone or been given up, or the time is over. */
-  async see(letters: readonly Queued[], withinMs: number): Promise<void> {
-    for (const { id } of letters) this.watched.add(id);
+  /** Sends these entries, and resolves when each has gone or been given up, or the time is over. */
+  async sendAndWait(entries: readonly Queued[], withinMs: number): Promise<void> {
+    for (const { id } of entries) this.watched.add(id);
     try {
       await Promise.all(
-        letters.map(({ id, destination }) => this.until(destination, () => !isWaiting(this.app.db, id), withinMs)),
+        entries.map(({ id, destination }) => this.waitUntil(destination, () => !isWaiting(this.app.db, id), withinMs)),
       );
     } finally {
-      for (const { id } of letters) this.watched.delete(id);
+      for (const { id } of entries) this.watched.delete(id);
     }
   }
 
-  private async until(destination: Destination, holds: () => boolean, withinMs: number): Promise<boolean> {
+  private async waitUntil(destination: Destination, holds: () => boolean, withinMs: number): Promise<boolean> {
     if (holds()) return true;
     this.wake([destination]);
     const signal = AbortSignal.timeout(withinMs);
@@ -114,9 +114,9 @@ export class Sender {
     for (let failures = 0; !this.stopped; ) {
       try {
         // It is read afresh for each try, because a change of GMs or a leaver may have erased it.
-        const letter = nextLetter(this.app.db, destination);
-        if (!letter) break;
-        await (this.answering.get(letter.token ?? '') ?? this.send(letter));
+        const entry = nextEntry(this.app.db, destination);
+        if (!entry) break;
+        await (this.answering.get(entry.token ?? '') ?? this.send(entry));
         failures = 0;
       } catch (error) {
         if (failures === 0) this.log.warn({ destination, error: loggable(error) }, 'A message is delayed');
@@ -127,12 +127,12 @@ export class Sender {
     this.progress.emit(destination);
   }
 
-  private async send(letter: QueuedLetter): Promise<void> {
+  private async send(entry: QueuedEntry): Promise<void> {
     const { db } = this.app;
-    const { id, campaign, destination } = letter;
-    const { reason, panel } = this.receipts.get(id) ?? (await this.carry(letter));
+    const { id, campaign, destination } = entry;
+    const { reason, panel } = this.receipts.get(id) ?? (await this.carry(entry));
     const told = await this.settle(id, destination, () => {
-      if (reason) return giveUp(db, letter, reason, this.applicationId, this.watched.has(id));
+      if (reason) return giveUpEntry(db, entry, reason, this.applicationId, this.watched.has(id));
       if (panel && campaign !== null) addPanel(db, campaign, panel);
       dequeue(db, id);
       return [];
@@ -140,9 +140,9 @@ export class Sender {
     this.wake(told);
   }
 
-  private async carry(letter: QueuedLetter): Promise<Receipt> {
-    const { id, campaign, destination, queuedAt } = letter;
-    const receipt = await this.courier.carry(letter).catch((error: unknown): Receipt => {
+  private async carry(entry: QueuedEntry): Promise<Receipt> {
+    const { id, campaign, destination, queuedAt } = entry;
+    const receipt = await this.courier.carry(entry).catch((error: unknown): Receipt => {
       if (Date.now() - queuedAt < GIVE_UP_AFTER_MS) throw error;
       return { reason: 'expired' };
     });
@@ -151,7 +151,7 @@ export class Sender {
     return receipt;
   }
 
-  /** Saves how a letter came out. If that fails, its receipt is kept, and its lane tries only this again. */
+  /** Saves how an entry came out. If that fails, its receipt is kept, and its lane tries only this again. */
   private async settle<Result>(id: number, destination: Destination, save: () => Result): Promise<Result> {
     const { db, report } = this.app;
     const isLastTrace = isDeletionNotice(db, id);

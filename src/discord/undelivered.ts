@@ -8,15 +8,15 @@ import {
   type Destination,
   dequeue,
   enqueue,
+  type FailureReason,
   isWaiting,
   noteUndelivered,
-  type QueuedLetter,
-  type Reason,
+  type QueuedEntry,
   type Undelivered,
 } from '../store/outbox.js';
 import { NO_BOT, withInvite } from './membership.js';
 
-function explain({ destination, reason, count }: Omit<Undelivered, 'last'>, applicationId: string): Line[] {
+function describeLoss({ destination, reason, count }: Omit<Undelivered, 'last'>, applicationId: string): Line[] {
   const to = addressOf(destination);
   const what = count === 1 ? 'it' : counted(count, 'message');
   const [lost, usualCause] =
@@ -40,7 +40,7 @@ export function undeliveredReply(
   all: readonly Omit<Undelivered, 'last'>[],
   applicationId: string,
 ): Reply {
-  const lines = all.flatMap((each) => explain(each, applicationId));
+  const lines = all.flatMap((each) => describeLoss(each, applicationId));
   const body = mapSpans(lines, (span) =>
     isUser(span) ? { ...span, name: storedName(db, campaign, span.user) } : span,
   );
@@ -48,20 +48,20 @@ export function undeliveredReply(
 }
 
 /**
- * Takes a letter off the queue for good. The first loss at a destination is sent to the GMs by DM, and all of them are
+ * Takes an entry off the queue for good. The first loss at a destination is sent to the GMs by DM, and all of them are
  * shown to the next GM who uses the campaign. Returns where it has queued something.
  */
-export function giveUp(
+export function giveUpEntry(
   db: Database,
-  letter: QueuedLetter,
-  reason: Reason,
+  entry: QueuedEntry,
+  reason: FailureReason,
   applicationId: string,
   actorIsWaiting: boolean,
 ): Destination[] {
-  const { id, campaign, server, destination, actor } = letter;
+  const { id, campaign, server, destination, actor } = entry;
   if (!isWaiting(db, id)) return [];
   dequeue(db, id);
-  if (campaign === null || !noteUndelivered(db, campaign, letter, reason) || reason === 'noBot') return [];
+  if (campaign === null || !noteUndelivered(db, campaign, entry, reason) || reason === 'noBot') return [];
   const reply = undeliveredReply(db, campaign, [{ destination, reason, count: 1 }], applicationId);
   const gms = loadGms(db, campaign).filter((gm) => !(actorIsWaiting && gm === actor));
   const others = gms.map((gm): Destination => `user:${gm}`).filter((other) => other !== destination);

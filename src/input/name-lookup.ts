@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 import { listed } from '../format.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { fold, keyOf, quoted } from './normalise.js';
 
 /** Terms such as races and classes, found however they are typed and never guessed. */
-export interface Glossary<Meaning> {
+export interface NameLookup<Meaning> {
   readonly names: readonly string[];
   find(typed: string): Meaning | undefined;
   /** Refuses an unknown term with the nearest matches. */
@@ -30,10 +30,10 @@ function stemOf(text: string): string {
   return words.map((word) => (/^(an?|the)$/.test(word) ? '' : singular(word))).join('') || keyOf(text);
 }
 
-export function createGlossary<Meaning>(
+export function createNameLookup<Meaning>(
   noun: string,
   terms: readonly (readonly [name: string, meaning: Meaning])[],
-): Glossary<Meaning> {
+): NameLookup<Meaning> {
   const names = terms.map(([name]) => name);
   const byKey = new Map(terms.map(([name, meaning]) => [keyOf(name), meaning]));
   const byStem = new Map(terms.map(([name, meaning]) => [stemOf(name), meaning]));
@@ -43,7 +43,7 @@ export function createGlossary<Meaning>(
   return { names, find, get: (typed) => find(typed) ?? refuseUnknown(noun, typed, names) };
 }
 
-const keyedNames = derived((names: readonly string[]) => names.map((name) => ({ name, key: keyOf(name) })));
+const keyedNames = memoizeByObject((names: readonly string[]) => names.map((name) => ({ name, key: keyOf(name) })));
 
 /** The names most like what was typed, best first. One that is not near is worse than none, so there may be none. */
 export function nearest(typed: string, names: readonly string[]): string[] {
@@ -83,7 +83,7 @@ export function suggest(typed: string, names: readonly string[]): string[] {
 }
 
 /** For an option that takes any words: what was typed comes first, so that Enter does not replace it. */
-export function typedFirst(typed: string, suggestions: readonly string[]): string[] {
+export function withTypedFirst(typed: string, suggestions: readonly string[]): string[] {
   const key = keyOf(typed);
   const first = suggestions.find((name) => keyOf(name) === key) ?? typed.trim();
   return [...new Set([first, ...suggestions])].filter(Boolean).slice(0, MOST_SUGGESTIONS);

@@ -22,7 +22,7 @@ const KINDS: Readonly<Record<string, string>> = {
   record: 'an object in { }',
 };
 
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
       return `${issue.input === undefined ? 'is missing; it ' : ''}must be ${KINDS[issue.expected] ?? issue.expected}`;
@@ -44,12 +44,12 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-export function validated<Schema extends z.ZodType>(
+export function validate<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   place: Place = [],
 ): z.output<Schema> {
-  const result = schema.safeParse(value, { error: explain });
+  const result = schema.safeParse(value, { error: describeIssue });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   return refuseAt([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
@@ -68,7 +68,7 @@ export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodT
     if (values.length > most) return fail(`has more than ${formatNumber(most)} entries`);
     const items: z.output<Item>[] = [];
     for (const value of values) {
-      const result = item.safeParse(value, { error: explain });
+      const result = item.safeParse(value, { error: describeIssue });
       const issue = result.error?.issues[0];
       if (!result.success) return fail(issue?.message, [items.length, ...(issue?.path ?? [])]);
       items.push(result.data);

@@ -1,13 +1,13 @@
 import { refuseUnknown } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
-import type { Listing } from '../store/listings.js';
+import type { CampaignListing } from '../store/listings.js';
 import type { Context } from '../toolkit/context.js';
 
 /** The request, about the campaign with this name. */
-export function contextNamed(context: Context, candidates: readonly Listing[], typed: string): Context {
+export function contextNamed(context: Context, candidates: readonly CampaignListing[], typed: string): Context {
   const key = keyOf(typed);
   const chosen = candidates.find(({ name }) => keyOf(name) === key);
-  return context.about(
+  return context.forCampaign(
     chosen?.id ??
       refuseUnknown(
         'campaign',

@@ -73,7 +73,7 @@ export function filterOf(
   };
 }
 
-export function passes({ kind, tag, player, status, party }: Partial<CastFilter>, sheet: Sheet): boolean {
+export function matchesFilter({ kind, tag, player, status, party }: Partial<CastFilter>, sheet: Sheet): boolean {
   return (
     (!party || sheet.party === party) &&
     (!kind || sheet.kind === kind) &&

@@ -7,24 +7,24 @@ import type { Button, ButtonKind } from '../toolkit/button.js';
 import { defineButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import type { Message } from '../toolkit/outcome.js';
-import { here, toCaller } from '../toolkit/outcome.js';
-import type { Place } from '../toolkit/pages.js';
-import { PAGE_STATE, paged, turned } from '../toolkit/pages.js';
+import { toCaller, toThisChannel } from '../toolkit/outcome.js';
+import type { PagePlace } from '../toolkit/pages.js';
+import { answerWithPage, PAGE_STATE, pageOfList } from '../toolkit/pages.js';
 
 /** What the paging buttons of such a list hold, before its query. */
 export const CAST_PAGE_STATE = { ...PAGE_STATE, hidden: z.stringbool() };
 
 /** All that a list has, and how one page of that is shown. */
-export interface Listed<Item, Shown extends Reply> {
+export interface PageableList<Item, Shown extends Reply> {
   readonly items: readonly Item[];
   render(some: readonly Item[]): Shown;
 }
 
 /** A list about the cast. Hidden characters have pages of their own, so they change no count that a player sees. */
 interface CastList<Query, Seen, Unseen> {
-  visible(table: TableView, query: Query): Listed<Seen, PublicReply>;
+  visible(table: TableView, query: Query): PageableList<Seen, PublicReply>;
   /** `sheets` are from `secretSheets`. */
-  hidden(world: World, sheets: readonly Sheet[], query: Query): Listed<Unseen, SecretReply>;
+  hidden(world: World, sheets: readonly Sheet[], query: Query): PageableList<Unseen, SecretReply>;
 }
 
 export interface CastPages<Query> {
@@ -34,19 +34,19 @@ export interface CastPages<Query> {
 }
 
 export function castPages<Query, Seen, Unseen>(
-  kind: ButtonKind<Query & Place & { hidden: boolean }>,
+  kind: ButtonKind<Query & PagePlace & { hidden: boolean }>,
   list: CastList<Query, Seen, Unseen>,
 ): CastPages<Query> {
-  const visibleIn = (campaign: Campaign, query: Query): Listed<Seen, PublicReply> =>
+  const visibleIn = (campaign: Campaign, query: Query): PageableList<Seen, PublicReply> =>
     list.visible(tableView(campaign), query);
-  const hiddenIn = ({ caller }: Context, campaign: Campaign, query: Query): Listed<Unseen, SecretReply> =>
+  const hiddenIn = ({ caller }: Context, campaign: Campaign, query: Query): PageableList<Unseen, SecretReply> =>
     list.hidden(campaign, secretSheets(campaign, caller.user), query);
   const pageOf = <Item, Shown extends Reply>(
     context: Context,
     world: World,
     state: Query & { hidden: boolean; page: number },
-    { items, render }: Listed<Item, Shown>,
-  ): Shown => paged(context, items, state.page, (place) => kind.id(world, { ...state, ...place }), render);
+    { items, render }: PageableList<Item, Shown>,
+  ): Shown => pageOfList(context, items, state.page, (place) => kind.id(world, { ...state, ...place }), render);
 
   return {
     turn: defineButton(kind, 'member', async (state, context) => {
@@ -54,10 +54,10 @@ export function castPages<Query, Seen, Unseen>(
       const reply = state.hidden
         ? pageOf(context, campaign, state, hiddenIn(context, campaign, state))
         : pageOf(context, campaign, state, visibleIn(campaign, state));
-      return turned(context, state, reply);
+      return answerWithPage(context, state, reply);
     }),
     first: (context, campaign, query) => {
-      const forTable = here(
+      const forTable = toThisChannel(
         pageOf(context, campaign, { ...query, hidden: false, page: 0 }, visibleIn(campaign, query)),
       );
       const secrets = hiddenIn(context, campaign, query);

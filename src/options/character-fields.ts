@@ -1,17 +1,17 @@
 import type { DayOfYear } from '../calendar/calendar.js';
 import { parseDayOfYear, parsePartDate } from '../calendar/parse-date.js';
 import type { World } from '../campaign/campaign.js';
-import { knownTo } from '../campaign/cast.js';
+import { charactersKnownTo } from '../campaign/cast.js';
 import type { Character, Kind } from '../campaign/character.js';
 import type { Edits } from '../campaign/edit.js';
-import { suggestLast, typedFirst } from '../input/name-lookup.js';
+import { suggestLast, withTypedFirst } from '../input/name-lookup.js';
 import { keyOf, tidy, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, readField, refuse, refuseField } from '../refusal.js';
 import { parseClasses } from '../rules/class-names.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
-import type { Arguments, Option } from '../toolkit/options.js';
+import type { ArgumentsOf, Option } from '../toolkit/options.js';
 import { choice, flag, forGm, freeText, integer, secret, user } from '../toolkit/options.js';
 import { dateOption } from './dates.js';
 import { classOption, raceOption } from './rules.js';
@@ -39,8 +39,8 @@ export function tagOption(description: string): Option<string> {
   return freeText(description, {
     longest: 800,
     suggest: async (typed, context) => {
-      const known = knownTo(await context.campaign(), context.caller.user);
-      return typedFirst(typed, suggestLast(typed, [...new Set(known.flatMap(({ tags }) => tags))].sort(), /,/));
+      const known = charactersKnownTo(await context.campaign(), context.caller.user);
+      return withTypedFirst(typed, suggestLast(typed, [...new Set(known.flatMap(({ tags }) => tags))].sort(), /,/));
     },
   });
 }
@@ -64,8 +64,8 @@ export const CHARACTER_OPTIONS = {
 } as const;
 
 /** The fields of a character that only a campaign's own rules and calendar can read. */
-interface Typed
-  extends Partial<Arguments<typeof SCORE_OPTIONS>>,
+interface TypedFields
+  extends Partial<ArgumentsOf<typeof SCORE_OPTIONS>>,
     Partial<Record<'race' | 'livesas' | 'class' | 'birthday' | 'tags' | 'note', string>> {}
 
 function parseTags(typed: string): string[] {
@@ -80,7 +80,7 @@ function parseTags(typed: string): string[] {
 }
 
 /** `old` is the character being edited, who keeps whichever of the two is not given. */
-function readRace({ ruleset }: World, { race, livesas }: Typed, old?: Character): NamedRace | undefined {
+function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Character): NamedRace | undefined {
   const { raceNames } = ruleset;
   const name = race ?? old?.race;
   if (name === undefined || (race ?? livesas) === undefined) return undefined;
@@ -103,7 +103,7 @@ function readRace({ ruleset }: World, { race, livesas }: Typed, old?: Character)
 
 export function readCharacterFields(
   world: World,
-  typed: Typed,
+  typed: TypedFields,
   old?: Character,
 ): Pick<Edits, 'race' | 'classes' | 'birthday' | 'tags' | 'note'> & Pick<Character, 'scores'> {
   return {

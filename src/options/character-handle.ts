@@ -6,13 +6,13 @@ import { tableView } from '../campaign/table-view.js';
 import { refuseStale } from '../toolkit/button.js';
 
 /** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
-export function tagOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
+export function handleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
 }
 
-export function taggedSheet(campaign: Campaign, tag: string): VisibleSheet {
+export function sheetWithHandle(campaign: Campaign, handle: string): VisibleSheet {
   return (
-    tableView(campaign).sheets.find((sheet) => tagOf(campaign, sheet) === tag) ??
+    tableView(campaign).sheets.find((sheet) => handleOf(campaign, sheet) === handle) ??
     refuseStale('its character has left the table')
   );
 }

@@ -1,15 +1,15 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { isGm } from '../campaign/campaign.js';
-import { knownTo, labelsOf } from '../campaign/cast.js';
+import { charactersKnownTo, labelsOf } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import type { Who } from '../campaign/find-characters.js';
-import { ensureNoNamesake, findCharacter, namesHidden } from '../campaign/find-characters.js';
+import { ensureNoNamesake, findCharacter, namesHiddenCharacter } from '../campaign/find-characters.js';
 import { suggest, suggestLast } from '../input/name-lookup.js';
 import type { Context } from '../toolkit/context.js';
 import type { Option } from '../toolkit/options.js';
 import { Chosen, text } from '../toolkit/options.js';
 import type { Answer } from '../toolkit/outcome.js';
-import type { Changed } from '../toolkit/write.js';
+import type { AnswerWithWrite } from '../toolkit/write.js';
 import { requireWorker } from '../workload.js';
 
 const LONGEST_LIST = 6000;
@@ -24,14 +24,14 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
       const campaign = await context.campaign();
       const { user } = context.caller;
       const gm = isGm(campaign, user);
-      const known = knownTo(campaign, user);
+      const known = charactersKnownTo(campaign, user);
       const names = labelsOf(which === 'any' || gm ? known : known.filter(({ player }) => player === user));
       return which === 'several' ? suggestLast(typed, names, /,/) : suggest(typed, names);
     },
   });
   return {
     ...option,
-    isSecret: (who, campaign) => campaign !== undefined && namesHidden(campaign, who),
+    isSecret: (who, campaign) => campaign !== undefined && namesHiddenCharacter(campaign, who),
     ensureClear: (who, campaign, caller) => {
       const isTyped = typeof who === 'string';
       if ((isTyped ? who.split(',') : who).length > LONGEST_LIGHT_LIST) requireWorker();
@@ -49,7 +49,7 @@ export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]
 export function changeCharacter(
   context: Context,
   who: Who,
-  work: (campaign: Campaign, character: Character) => Changed,
+  work: (campaign: Campaign, character: Character) => AnswerWithWrite,
 ): Promise<Answer> {
   return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, who)));
 }

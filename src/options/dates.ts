@@ -32,7 +32,7 @@ export function dateOption(description: string, useCampaign: boolean = true): Op
   return text(description, {
     suggest: (typed, context, others) => {
       const asked = CALENDAR_IDS.find((id) => id === others.calendar);
-      const world = asked || !useCampaign ? undefined : context.nearby().world;
+      const world = asked || !useCampaign ? undefined : context.nearbyWorld().world;
       return suggestDate(world?.calendar ?? CALENDARS[asked ?? 'gregorian'], typed, world?.today);
     },
   });

@@ -6,7 +6,7 @@ import { refuse } from '../refusal.js';
 import type { Caller } from '../toolkit/request.js';
 import { partyHere } from './parties.js';
 
-function playedBy(campaign: Campaign, user: UserId): number {
+function countPlayedBy(campaign: Campaign, user: UserId): number {
   return tableView(campaign).sheets.filter(({ player }) => player === user).length;
 }
 
@@ -14,7 +14,7 @@ function playedBy(campaign: Campaign, user: UserId): number {
 export function ensureHasJoined(campaign: Campaign, caller: Caller): void {
   const { user, channel, parent } = caller;
   if (caller.frontEnd.isTrusted || isGm(campaign, user) || [channel, parent].includes(campaign.channel)) return;
-  if (!partyHere(campaign, caller) && playedBy(campaign, user) === 0) {
+  if (!partyHere(campaign, caller) && countPlayedBy(campaign, user) === 0) {
     refuse(
       `Add your first character in the channel where ${campaign.name} is played. After that, you can do this from anywhere.`,
     );
@@ -24,7 +24,7 @@ export function ensureHasJoined(campaign: Campaign, caller: Caller): void {
 export function ensureMayAdd(campaign: Campaign, caller: Caller): void {
   if (caller.frontEnd.isTrusted || isGm(campaign, caller.user)) return;
   ensureHasJoined(campaign, caller);
-  if (playedBy(campaign, caller.user) >= LIMITS.charactersPerPlayer)
+  if (countPlayedBy(campaign, caller.user) >= LIMITS.charactersPerPlayer)
     refuse(
       `A player may have ${LIMITS.charactersPerPlayer} characters in a campaign. A GM can add more for you, or remove some.`,
     );

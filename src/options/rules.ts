@@ -1,4 +1,4 @@
-import { suggest, suggestLast, typedFirst } from '../input/name-lookup.js';
+import { suggest, suggestLast, withTypedFirst } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
 import { CLASS_SEPARATORS, classesFor } from '../rules/class-names.js';
@@ -24,7 +24,7 @@ export function rulesOption(description: string, only?: MortalityRules['kind']):
 
 function rulesetInUse(context: Context, others: RawOptions): Ruleset {
   const asked = RULESET_IDS.find((id) => id === others.rules);
-  return asked ? RULESETS[asked] : (context.nearby().world?.ruleset ?? RULESETS.myworld);
+  return asked ? RULESETS[asked] : (context.nearbyWorld().world?.ruleset ?? RULESETS.myworld);
 }
 
 export function raceOption(description: string): Option<string> {
@@ -41,7 +41,7 @@ export function classOption(description: string, anyClass: boolean = false): Opt
       const race = ruleset.raceNames.find(String(others.livesas ?? others.race ?? '').slice(0, 100));
       const found = suggestLast(typed, classesFor(ruleset, race), CLASS_SEPARATORS);
       const isBegun = found.some((name) => keyOf(name).startsWith(keyOf(typed)));
-      return anyClass && !isBegun ? typedFirst(typed, found) : found;
+      return anyClass && !isBegun ? withTypedFirst(typed, found) : found;
     },
   });
 }

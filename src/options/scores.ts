@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.js';
 import type { Scores } from '../rules/scores.js';
 import { parseStrength } from '../rules/scores.js';
-import type { Arguments, Option } from '../toolkit/options.js';
+import type { ArgumentsOf, Option } from '../toolkit/options.js';
 import { integer, text } from '../toolkit/options.js';
 
 export function scoreOption(ability: string, description: string = ability): Option<number> {
@@ -18,7 +18,7 @@ export const SCORE_OPTIONS = {
 } as const;
 
 /** Just the scores that were given. */
-export function scoresFrom({ str, dex, con, int, wis, cha }: Partial<Arguments<typeof SCORE_OPTIONS>>): Scores {
+export function scoresFrom({ str, dex, con, int, wis, cha }: Partial<ArgumentsOf<typeof SCORE_OPTIONS>>): Scores {
   const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
   const strength = str === undefined ? {} : parseStrength(str);
   return { ...strength, ...Object.fromEntries(given) };

@@ -6,9 +6,9 @@ import { notes, type PublicReply } from '../reply.js';
 import type { RulesetId } from '../rules/ruleset.js';
 import { rulesetFor } from '../rules/rulesets/index.js';
 import type { Context } from '../toolkit/context.js';
-import { type Arguments, flag, freeText, text } from '../toolkit/options.js';
-import { type Answer, here, type Message } from '../toolkit/outcome.js';
-import type { Setting } from '../views/working.js';
+import { type ArgumentsOf, flag, freeText, text } from '../toolkit/options.js';
+import { type Answer, type Message, toThisChannel } from '../toolkit/outcome.js';
+import type { CalendarAndRules } from '../views/working.js';
 import { calendarOption } from './dates.js';
 import { diceOption } from './rules.js';
 
@@ -23,19 +23,20 @@ export const ROLL_OPTIONS = {
   calendar: calendarOption("The calendar for dates (default: the campaign's, else Gregorian)"),
 } as const;
 
-export interface RollSetting extends Setting {
+export interface RollSetting extends CalendarAndRules {
   readonly roller: Roller;
 }
 
-export interface Rolled {
+export interface UntrackedResult {
   readonly reply: PublicReply;
   readonly result: object;
 }
 
-export const UNREADABLE = "The campaign's records cannot be read just now, so its rules and calendar were not used.";
+export const UNREADABLE_CAMPAIGN_NOTE =
+  "The campaign's records cannot be read just now, so its rules and calendar were not used.";
 
-export function secretOrHere(secret: boolean | undefined, reply: PublicReply): Message {
-  return secret ? { to: 'roller', reply } : here(reply);
+export function toRollerOrChannel(secret: boolean | undefined, reply: PublicReply): Message {
+  return secret ? { to: 'roller', reply } : toThisChannel(reply);
 }
 
 /** A seed copied from a footer may bring its label along, and a phone may capitalise it. */
@@ -46,11 +47,11 @@ function seedFrom(typed: string): string {
 /** Rolls something that no campaign records, with the dice, seed, label and secrecy that all such rolls share. */
 export function rollUntracked(
   rule: Parameters<typeof rulesetFor>[0],
-  args: Arguments<typeof ROLL_OPTIONS> & { readonly rules?: RulesetId },
+  args: ArgumentsOf<typeof ROLL_OPTIONS> & { readonly rules?: RulesetId },
   context: Context,
-  roll: (setting: RollSetting) => Rolled,
+  roll: (setting: RollSetting) => UntrackedResult,
 ): Answer {
-  const { world, unreadable } = context.nearby();
+  const { world, unreadable } = context.nearbyWorld();
   const ruleset = rulesetFor(rule, args.rules, world?.ruleset);
   const calendar = args.calendar ? CALENDARS[args.calendar] : (world?.calendar ?? CALENDARS.gregorian);
   const replay = args.seed !== undefined;
@@ -73,9 +74,9 @@ export function rollUntracked(
     body: [
       ...compact([args.label && `For: ${args.label}`]),
       ...reply.body,
-      ...notes(replay && 'A replay of a typed seed, not a fresh roll.', unreadable && UNREADABLE),
+      ...notes(replay && 'A replay of a typed seed, not a fresh roll.', unreadable && UNREADABLE_CAMPAIGN_NOTE),
     ],
     footer: footer.filter(Boolean).join(' · '),
   };
-  return { messages: [secretOrHere(args.secret, shown)], result: { ...result, seed, rules: ruleset.id }, dice };
+  return { messages: [toRollerOrChannel(args.secret, shown)], result: { ...result, seed, rules: ruleset.id }, dice };
 }

@@ -1,4 +1,4 @@
-import { createGlossary } from '../input/name-lookup.js';
+import { createNameLookup } from '../input/name-lookup.js';
 import { LIMITS } from '../limits.js';
 
 /** Each column of a roster, in the order of an export, with its other headings. */
@@ -43,7 +43,7 @@ export const COLUMNS = Object.keys(HEADINGS) as Column[];
 /** A sheet may spread these over several columns, as Father and Mother. */
 export const LISTS: readonly Column[] = ['parents', 'spouse'];
 
-const GLOSSARY = createGlossary(
+const GLOSSARY = createNameLookup(
   'column',
   COLUMNS.flatMap((column) => [column, ...HEADINGS[column]].map((heading) => [heading, column] as const)),
 );

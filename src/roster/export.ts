@@ -1,6 +1,6 @@
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
-import { characterCalled, labelOf, visibleIn } from '../campaign/cast.js';
+import { characterCalled, labelOf, visibleCharacters } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
 import type { Relation } from '../campaign/family.js';
@@ -83,7 +83,7 @@ export function stampPrefix(campaign: Campaign): string {
 export function cellsOf(campaign: Campaign, character: Character): Cells {
   const cells = {
     ...publicCells(campaign, sheetOf(character)),
-    ...familyCells(campaign, visibleIn(campaign.characters), character),
+    ...familyCells(campaign, visibleCharacters(campaign.characters), character),
   };
   const fate = hasSealedFate(character) ? deathDateOf(character) : undefined;
   return {
@@ -122,7 +122,7 @@ export function rosterCsv(
   return writeCsv([columns, ...rows]);
 }
 
-export function ensureFresh(campaign: Campaign, { stamp }: Cells, old: Character): void {
+export function ensureRowIsFresh(campaign: Campaign, { stamp }: Cells, old: Character): void {
   if (stamp?.startsWith(stampPrefix(campaign)) && stamp !== cellsOf(campaign, old).stamp) {
     refuse(
       'This row is out of date: the character has changed since it was exported. If you did not edit the row, delete it. Otherwise export again.',

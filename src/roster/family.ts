@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import { ensureGenerations, link, relativesOf } from '../campaign/family.js';
+import { changeLink, ensureGenerations, relativesOf } from '../campaign/family.js';
 import { findAmong, splitNames } from '../campaign/find-characters.js';
 import { birthDateOf } from '../campaign/lifetime.js';
 import { readField, refuse } from '../refusal.js';
-import { ensureFresh } from './export.js';
+import { ensureRowIsFresh } from './export.js';
 import type { Row } from './read-roster.js';
 
 /** A row that has been applied, but for its family, who may be in later rows. */
-export interface Applied extends Row {
+export interface AppliedRow extends Row {
   readonly draft: Draft;
   readonly old?: Character;
 }
@@ -34,7 +34,11 @@ function without(people: readonly Character[], others: readonly Character[]): Ch
  * A cell replaces the links of its kind, but for those to hidden relatives, which a player's export leaves out. `cast`
  * has everyone both as they were and as the sheet leaves them, so a relative who is being renamed is found by either name.
  */
-export function linkFamily(builder: ChangeBuilder, cast: readonly Character[], { draft, cells, old }: Applied): void {
+export function linkFamily(
+  builder: ChangeBuilder,
+  cast: readonly Character[],
+  { draft, cells, old }: AppliedRow,
+): void {
   const { campaign } = builder;
   for (const [column, relation] of RELATIONS) {
     readField(column, cells[column], (cell) => {
@@ -42,9 +46,9 @@ export function linkFamily(builder: ChangeBuilder, cast: readonly Character[], {
       const before = old ? relativesOf(campaign.characters, old, relation) : [];
       const gone = without(before, named).filter(({ hidden }) => !hidden);
       const come = without(named, before);
-      if (old && gone.length + come.length > 0) ensureFresh(campaign, cells, old);
+      if (old && gone.length + come.length > 0) ensureRowIsFresh(campaign, cells, old);
       for (const other of [...gone, ...come])
-        link(builder, draft, relation, builder.current(other.id) ?? other, come.includes(other));
+        changeLink(builder, draft, relation, builder.current(other.id) ?? other, come.includes(other));
     });
   }
   if (old && !isDeepStrictEqual(birthDateOf(old), birthDateOf(draft.character))) ensureGenerations(builder, old.id);

@@ -7,7 +7,7 @@ export type RawCell = string | Date;
 
 /** One way to read a file as rows and columns: a sheet of a workbook, or a text split at one separator. */
 export interface Grid {
-  readonly sheet?: string;
+  readonly worksheet?: string;
   readonly rows: readonly (readonly RawCell[])[];
   /** The index of a row whose quotes do not close. */
   readonly brokenRow?: number;
@@ -20,7 +20,7 @@ function isZip(bytes: Uint8Array): boolean {
 }
 
 /** The reader sets no limit on what it unpacks, so it gets the workbook's text alone, unpacked here within one. */
-async function unpacked(bytes: Uint8Array): Promise<ArrayBuffer> {
+async function unpackWorkbook(bytes: Uint8Array): Promise<ArrayBuffer> {
   const { unzipSync, zipSync } = await import('fflate');
   let size = 0;
   const files = unzipSync(bytes, {
@@ -44,7 +44,7 @@ function cellOf(value: unknown): RawCell {
 async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
   const { default: readWorkbook } = await import('read-excel-file/universal');
   try {
-    const sheets = await readWorkbook(await unpacked(bytes));
+    const sheets = await readWorkbook(await unpackWorkbook(bytes));
     return sheets.map(({ sheet, data }) => ({ sheet, rows: data.map((row) => row.map(cellOf)) }));
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -69,7 +69,7 @@ export function readGrids(bytes: Uint8Array): Promise<Grid[]> {
 /** Text that a spreadsheet would run as a formula, or that would look like such text escaped. */
 const FORMULA = /^'*[=+\-@\t\r]/;
 
-export function unescaped(text: string): string {
+export function unescapeFormula(text: string): string {
   return text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text;
 }
 

@@ -1,21 +1,21 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { characterById, characterCalled, labelOf, unmarked } from '../campaign/cast.js';
+import { characterById, characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import { ChangeBuilder, type Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import { isPublicNews, oneEach, workingOf } from '../campaign/events.js';
+import { isPublicNews, oneForEachCharacter, workingOf } from '../campaign/events.js';
 import { clipped, counted } from '../format.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import { FieldRefusal, Refusal, refuse, refuseField } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
-import { cellsOf, ensureFresh, stampPrefix } from './export.js';
-import type { Applied } from './family.js';
+import { cellsOf, ensureRowIsFresh, stampPrefix } from './export.js';
+import type { AppliedRow } from './family.js';
 import { linkFamily } from './family.js';
 import type { Roster, Row } from './read-roster.js';
-import type { Reading } from './row.js';
+import type { RowContext } from './row.js';
 import { addRow, updateRow } from './row.js';
 
 /** A whole roster as one change. */
@@ -37,24 +37,24 @@ function describeFault({ headings }: Roster, { number, cells }: Row, error: Refu
 }
 
 /** It takes every character's whole row, so it is worked out only for a sheet that renames someone. */
-const byStamp = derived(
+const byStamp = memoizeByObject(
   (campaign: Campaign) =>
     new Map(campaign.characters.map((character) => [cellsOf(campaign, character).stamp, character])),
 );
 
 /** Finds who each row is about: the character with its name, or else with its stamp, whom the row then renames. */
-function matcher(campaign: Campaign, { rows }: Roster): (cells: Cells) => Character | undefined {
+function createRowMatcher(campaign: Campaign, { rows }: Roster): (cells: Cells) => Character | undefined {
   const { characters } = campaign;
-  const names = rows.map(({ cells }) => unmarked(cells.name ?? ''));
+  const names = rows.map(({ cells }) => splitHiddenMark(cells.name ?? ''));
   const markedKeys = new Set(names.filter(({ marked }) => marked).map(({ name }) => keyOf(name)));
-  const byName = ({ name, marked }: ReturnType<typeof unmarked>): Character | undefined => {
+  const byName = ({ name, marked }: ReturnType<typeof splitHiddenMark>): Character | undefined => {
     const hidden = marked || !markedKeys.has(keyOf(name)) ? characterCalled(characters, name, true) : undefined;
     return marked ? hidden : (characterCalled(characters, name, false) ?? hidden);
   };
   const named = new Set(names.map(byName));
 
   return ({ name = '', stamp }) => {
-    const found = byName(unmarked(name));
+    const found = byName(splitHiddenMark(name));
     if (found || !stamp?.startsWith(stampPrefix(campaign))) return found;
     const stamped =
       byStamp(campaign).get(stamp) ??
@@ -66,9 +66,9 @@ function matcher(campaign: Campaign, { rows }: Roster): (cells: Cells) => Charac
   };
 }
 
-function applyRow(reading: Reading, row: Cells, old: Character | undefined): Draft {
+function applyRow(reading: RowContext, row: Cells, old: Character | undefined): Draft {
   const { campaign, news } = reading.builder;
-  const { name, marked } = unmarked(row.name ?? '');
+  const { name, marked } = splitHiddenMark(row.name ?? '');
   if (!old) return addRow(reading, { ...row, name, hidden: marked ? 'true' : row.hidden });
   const present = cellsOf(campaign, old);
   const differing = Object.entries({ ...row, name }).filter(
@@ -81,17 +81,17 @@ function applyRow(reading: Reading, row: Cells, old: Character | undefined): Dra
   const told = news.length;
   try {
     const draft = updateRow(reading, old, Object.fromEntries(cells));
-    if (news.length > told) ensureFresh(campaign, row, old);
+    if (news.length > told) ensureRowIsFresh(campaign, row, old);
     return draft;
   } catch (error) {
     // An old row's cells may be wrong only because they are old.
-    if (error instanceof Refusal) ensureFresh(campaign, row, old);
+    if (error instanceof Refusal) ensureRowIsFresh(campaign, row, old);
     throw error;
   }
 }
 
 /** The new characters whose age, or day of birth or death, was rolled and not stated in their row. */
-function idsWithRolledAges({ campaign, news }: ChangeBuilder, applied: readonly Applied[]): Set<string> {
+function idsWithRolledAges({ campaign, news }: ChangeBuilder, applied: readonly AppliedRow[]): Set<string> {
   const rolled = news.filter(
     ({ event }) =>
       ['joined', 'died'].includes(event.type) &&
@@ -106,12 +106,12 @@ function idsWithRolledAges({ campaign, news }: ChangeBuilder, applied: readonly 
 }
 
 /** Every row is tried, so that one refusal can name all the bad ones. */
-export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<Reading, 'builder'>): RosterChange {
+export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<RowContext, 'builder'>): RosterChange {
   const builder = new ChangeBuilder(campaign);
-  const match = matcher(campaign, roster);
+  const match = createRowMatcher(campaign, roster);
   const rowsOf = new Map<string, number>();
   const faults = new Map<Row['number'], string>();
-  const applied: Applied[] = [];
+  const applied: AppliedRow[] = [];
   const attempt = (row: Row, work: () => void): void => {
     try {
       work();
@@ -135,7 +135,7 @@ export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<
       const { cells } = row;
       if (row.overflows)
         refuse('It has more cells than there are headings. Put quotes round any cell that holds the separator.');
-      const { name, marked } = unmarked(cells.name ?? refuseField('name', 'is empty.'));
+      const { name, marked } = splitHiddenMark(cells.name ?? refuseField('name', 'is empty.'));
       const old = match(cells);
       claim(row, old?.id ?? `written ${marked}/${keyOf(name)}`, name);
       const draft = applyRow({ ...settings, builder }, cells, old);
@@ -155,7 +155,7 @@ export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<
     const head = `Nothing was imported, because of ${counted(faults.size, 'row')}. Mend the sheet, and send it again.`;
     refuse([head, ...[...faults].sort(([a], [b]) => a - b).map(([, fault]) => fault), ...roster.remarks].join('\n'));
   }
-  const all = oneEach(builder.news).flatMap(({ id }) => builder.current(id) ?? []);
+  const all = oneForEachCharacter(builder.news).flatMap(({ id }) => builder.current(id) ?? []);
   return {
     ...builder.finish({ type: 'roster' }, !builder.news.some(isPublicNews)),
     added: all.filter(({ id }) => !characterById(campaign, id)),

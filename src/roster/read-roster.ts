@@ -8,7 +8,7 @@ import { refuse } from '../refusal.js';
 import type { Cells, Column } from './columns.js';
 import { columnHeaded, LISTS } from './columns.js';
 import type { Grid, RawCell } from './grid.js';
-import { readGrids, unescaped } from './grid.js';
+import { readGrids, unescapeFormula } from './grid.js';
 
 export interface Row {
   /** As the spreadsheet numbers it. */
@@ -61,7 +61,7 @@ function findHeader(grids: readonly Grid[]): Header {
 function textOf(cell: RawCell, column: Column): string {
   if (typeof cell === 'string') {
     const text = tidy(cell.slice(0, 2 * LIMITS.noteLength).normalize());
-    return unescaped(DATES.includes(column) ? text.replace(MIDNIGHT, '') : text);
+    return unescapeFormula(DATES.includes(column) ? text.replace(MIDNIGHT, '') : text);
   }
   const day = `${cell.getUTCDate()} ${GREGORIAN.spans[cell.getUTCMonth()]?.name}`;
   // A spreadsheet adds a year to a day of the year.
@@ -98,11 +98,11 @@ function cellsIn(row: readonly RawCell[], { columns }: Header): Cells {
 
 function remarksOn({ grid, index, columns }: Header, grids: readonly Grid[]): string[] {
   const ignored = (grid.rows[index] ?? []).map(String).filter((heading, at) => !columns[at] && heading.trim());
-  const otherSheets = grids.flatMap((other) => (other !== grid && other.sheet) || []);
+  const otherSheets = grids.flatMap((other) => (other !== grid && other.worksheet) || []);
   const some = (names: readonly string[]): string => clipped(listed(names.slice(0, 50).map(quoted)), 600);
   return compact([
     ignored.length > 0 && `Columns ignored: ${some(ignored)}.`,
-    otherSheets.length > 0 && `Only the sheet ${quoted(grid.sheet ?? '')} is read, and not ${some(otherSheets)}.`,
+    otherSheets.length > 0 && `Only the sheet ${quoted(grid.worksheet ?? '')} is read, and not ${some(otherSheets)}.`,
   ]);
 }
 

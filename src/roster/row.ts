@@ -2,7 +2,7 @@ import type { Calendar, Day } from '../calendar/calendar.js';
 import { isSameDay } from '../calendar/calendar.js';
 import type { PartDate } from '../calendar/parse-date.js';
 import { parseDate, parsePartDate, spanOf } from '../calendar/parse-date.js';
-import { enter } from '../campaign/add.js';
+import { draftNewCharacter } from '../campaign/add.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
@@ -10,13 +10,13 @@ import { clockOf, findClock } from '../campaign/clocks.js';
 import { die } from '../campaign/death.js';
 import type { Edits } from '../campaign/edit.js';
 import { applyEdits } from '../campaign/edit.js';
-import { ageOn, birthDateOf, lifetimeFrom } from '../campaign/lifetime.js';
+import { ageOn, birthDateOf, lifetimeBornOn } from '../campaign/lifetime.js';
 import { setPendingCheck } from '../campaign/mortality/due-check.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
 import { checksOf } from '../campaign/mortality/fate-checks.js';
-import { refate } from '../campaign/mortality/set-fate.js';
-import type { GivenFate } from '../campaign/mortality/way.js';
-import { moveTo } from '../campaign/parties.js';
+import { overrideFate } from '../campaign/mortality/set-fate.js';
+import type { EnteredFate } from '../campaign/mortality/way.js';
+import { moveToClock } from '../campaign/parties.js';
 import { formatNumber } from '../format.js';
 import { keyOf, userNamed, validateName } from '../input/normalise.js';
 import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../options/character-fields.js';
@@ -28,12 +28,12 @@ import type { AgeRange } from '../rules/age-range.js';
 import { isWithin, parseAge } from '../rules/age-range.js';
 import { ABILITIES } from '../rules/ruleset.js';
 import { hasFateChecks, hasSealedFate, nameOfWay } from '../rules/way-of-dying.js';
-import type { Arguments } from '../toolkit/options.js';
+import type { ArgumentsOf } from '../toolkit/options.js';
 import { readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
 
 /** What the rows of one import share. */
-export interface Reading {
+export interface RowContext {
   readonly builder: ChangeBuilder;
   readonly knowsUsersByName: boolean;
   /** For the empty cells of new characters. */
@@ -65,10 +65,10 @@ const OPTIONS = {
 };
 const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
 
-type Typed = Arguments<typeof OPTIONS>;
+type RowValues = ArgumentsOf<typeof OPTIONS>;
 
 /** Each cell is read by its option, once it is rid of what only a spreadsheet writes. */
-function readCells(cells: Cells): Typed {
+function readCells(cells: Cells): RowValues {
   const filled = Object.entries(cells).filter(([, cell]) => cell !== undefined);
   const plain = filled.map(([column, cell]) => {
     if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
@@ -78,7 +78,7 @@ function readCells(cells: Cells): Typed {
 }
 
 function readPlayer(
-  { knowsUsersByName }: Reading,
+  { knowsUsersByName }: RowContext,
   typed: string | undefined,
   old?: Character,
 ): Pick<Edits, 'player' | 'playerLabel'> {
@@ -92,7 +92,7 @@ function readPlayer(
   return keyOf(typed) === keyOf(old.playerLabel) ? {} : { player: null, playerLabel: label };
 }
 
-function setCheckFrom(draft: Draft, { line, check }: Typed): void {
+function setCheckFrom(draft: Draft, { line, check }: RowValues): void {
   if (line === undefined && check === undefined) return;
   if (!hasFateChecks(draft.character)) {
     refuseField(
@@ -105,7 +105,7 @@ function setCheckFrom(draft: Draft, { line, check }: Typed): void {
   if ((line ?? old.line) !== old.line || (due ?? old.due) !== old.due) setPendingCheck(draft, line, due);
 }
 
-function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: Typed): GivenFate {
+function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: RowValues): EnteredFate {
   if ((age ?? day) !== undefined && !hasSealedFate(campaign.ruleset)) {
     refuseField(
       age ? 'deathage' : 'deathday',
@@ -115,14 +115,14 @@ function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: Typed): 
   return { age, day: readDayOfYear(campaign, 'deathday', day) };
 }
 
-function readDeath({ calendar, today }: Campaign, { died }: Typed): PartDate | undefined {
+function readDeath({ calendar, today }: Campaign, { died }: RowValues): PartDate | undefined {
   if (/^(no?|false|alive|living)$/i.test(died ?? '')) return undefined;
   if (/^(y|yes|x|true|dead|died|deceased)$/i.test(died ?? ''))
     refuseField('died', 'needs to say when. A year will do.');
   return readField('died', died, (typed) => parsePartDate(calendar, typed, today));
 }
 
-function updateDeath(draft: Draft, typed: Typed): void {
+function updateDeath(draft: Draft, typed: RowValues): void {
   const { campaign, character } = draft;
   const { death } = character;
   const when = readDeath(campaign, typed);
@@ -144,10 +144,10 @@ function magicYearsIn(
   age: AgeRange | undefined,
 ): number | undefined {
   if (born?.year === undefined || born.day === undefined || !age || age.least !== age.most) return undefined;
-  return age.least - ageOn(calendar, lifetimeFrom(calendar, today, { ...born, year: born.year }, 0), today).age;
+  return age.least - ageOn(calendar, lifetimeBornOn(calendar, today, { ...born, year: born.year }, 0), today).age;
 }
 
-export function addRow(reading: Reading, cells: Cells): Draft {
+export function addRow(reading: RowContext, cells: Cells): Draft {
   const { builder, defaults } = reading;
   const { campaign } = builder;
   const typed = readCells(cells);
@@ -161,7 +161,7 @@ export function addRow(reading: Reading, cells: Cells): Draft {
   const lastDay = when?.year === undefined ? clock.today : spanOf(campaign.calendar, { ...when, year: when.year }).last;
   const magicYears = cells.stamp ? magicYearsIn(campaign.calendar, lastDay, fields.birthday, age) : undefined;
   const { player = null, playerLabel } = readPlayer(reading, typed.player);
-  const draft = enter(builder, {
+  const draft = draftNewCharacter(builder, {
     ...fields,
     name: typed.name ?? '',
     race,
@@ -185,7 +185,7 @@ export function addRow(reading: Reading, cells: Cells): Draft {
 /** An age or a date of birth that agrees with the character's own is no edit. */
 function lifeEdits(
   { campaign, character, age: now, race }: Draft,
-  typed: Typed,
+  typed: RowValues,
   born?: PartDate,
 ): Pick<Edits, 'age' | 'birthday'> {
   const present = character.death?.age ?? now;
@@ -202,7 +202,7 @@ function lifeEdits(
 }
 
 /** `cells` holds only those that differ from what an export would write. */
-export function updateRow(reading: Reading, old: Character, cells: Cells): Draft {
+export function updateRow(reading: RowContext, old: Character, cells: Cells): Draft {
   const draft = reading.builder.draft(old);
   const { campaign } = draft;
   const typed = readCells(cells);
@@ -221,9 +221,9 @@ export function updateRow(reading: Reading, old: Character, cells: Cells): Draft
   const { age, day } = fateFrom(campaign, typed);
   const fate = (age ?? day) !== undefined && deathDateOf(draft.character);
   if (fate && !((age ?? fate.age) === fate.age && isSameDay(day ?? fate.day, fate.day)))
-    refate(draft, { age, day }, false);
+    overrideFate(draft, { age, day }, false);
   updateDeath(draft, typed);
   const clock = typed.party === undefined ? undefined : findClock(campaign, typed.party);
-  if (clock && clock.id !== old.party) moveTo(reading.builder, [draft], clock);
+  if (clock && clock.id !== old.party) moveToClock(reading.builder, [draft], clock);
   return draft;
 }

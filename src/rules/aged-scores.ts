@@ -16,7 +16,7 @@ export interface Age {
 }
 
 /** One score and, for Strength, its exceptional percentage. */
-type Pair = readonly [score: number, exceptional: number];
+type ScoreAndPercent = readonly [score: number, exceptional: number];
 
 const EXCEPTIONAL_STRENGTH = 18;
 
@@ -31,43 +31,48 @@ function withinLimits(
 }
 
 /** Ruling: a gain leaves exceptional Strength alone, Middle age halves its percentage, and a later loss makes it 17. */
-function stepped(
+function scoreAfterCategory(
   limits: ScoreRules,
   ability: Ability,
-  [score, exceptional]: Pair,
+  [score, exceptional]: ScoreAndPercent,
   key: CategoryKey,
   change: number,
-): Pair {
+): ScoreAndPercent {
   if (exceptional === 0) return [withinLimits(limits, ability, score, change), 0];
   if (change >= 0) return [score, exceptional];
   return key === 'old' || key === 'venerable' ? [EXCEPTIONAL_STRENGTH - 1, 0] : [score, Math.ceil(exceptional / 2)];
 }
 
 /** The likeliest score before a step that was applied away from the bot. */
-function unstepped(limits: ScoreRules, ability: Ability, [score, exceptional]: Pair, change: number): Pair {
+function scoreBeforeCategory(
+  limits: ScoreRules,
+  ability: Ability,
+  [score, exceptional]: ScoreAndPercent,
+  change: number,
+): ScoreAndPercent {
   if (exceptional === 0) return [withinLimits(limits, ability, score, -change), 0];
   return [score, change < 0 ? Math.min(100, exceptional * 2) : exceptional];
 }
 
 /** One score with its steps. The score is undefined where the table has not given it. */
-interface Track {
-  readonly now: Pair | undefined;
-  readonly steps: readonly Pair[];
+interface ScoreWithChanges {
+  readonly now: ScoreAndPercent | undefined;
+  readonly steps: readonly ScoreAndPercent[];
 }
 
-function eachAbility(
+function mapAbilities(
   rules: Rules,
   race: Race,
   { scores, steps }: AgedScores,
   { age, lived }: Age,
-  move: (track: Track, ability: Ability, reached: readonly CategoryKey[]) => Track,
+  move: (track: ScoreWithChanges, ability: Ability, reached: readonly CategoryKey[]) => ScoreWithChanges,
 ): AgedScores {
   const newScores: Partial<Record<ScoreKey, number>> = {};
   const newSteps: Partial<Record<ScoreKey, number[]>> = {};
   for (const ability of ABILITIES) {
     const score = scores[ability];
     const strength = ability === 'str';
-    const track: Track = {
+    const track: ScoreWithChanges = {
       now: score === undefined ? undefined : [score, (strength && scores.exceptional) || 0],
       steps: (steps[ability] ?? []).map((change, index) => [change, (strength && steps.exceptional?.[index]) || 0]),
     };
@@ -80,11 +85,14 @@ function eachAbility(
   return { scores: newScores, steps: newSteps };
 }
 
-function difference(after: Pair, before: Pair): Pair {
+function difference(after: ScoreAndPercent, before: ScoreAndPercent): ScoreAndPercent {
   return [after[0] - before[0], after[1] - before[1]];
 }
 
-function takenBack([score, exceptional]: Pair, [change, exceptionalChange]: Pair): Pair {
+function scoreWithoutChange(
+  [score, exceptional]: ScoreAndPercent,
+  [change, exceptionalChange]: ScoreAndPercent,
+): ScoreAndPercent {
   const before = Math.max(1, score - change);
   return [before, before === EXCEPTIONAL_STRENGTH ? Math.max(0, Math.min(100, exceptional - exceptionalChange)) : 0];
 }
@@ -97,12 +105,12 @@ function takenBack([score, exceptional]: Pair, [change, exceptionalChange]: Pair
  * [0, 0, −1] and it stands at 17. Made a Young adult again it is 18, where reversing the book's changes would give 17.
  */
 export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
-  return eachAbility(rules, race, aged, age, (track, ability, reached) => {
+  return mapAbilities(rules, race, aged, age, (track, ability, reached) => {
     const steps = track.steps.slice(0, reached.length);
-    let now = track.now && track.steps.slice(reached.length).reduceRight(takenBack, track.now);
+    let now = track.now && track.steps.slice(reached.length).reduceRight(scoreWithoutChange, track.now);
     for (const key of reached.slice(steps.length)) {
       const change = changeOn(rules, race, key, ability);
-      const after = now && stepped(rules.scores, ability, now, key, change);
+      const after = now && scoreAfterCategory(rules.scores, ability, now, key, change);
       steps.push(after && now ? difference(after, now) : [change, 0]);
       now = after;
     }
@@ -119,18 +127,18 @@ export function withScores(rules: Rules, race: Race, aged: AgedScores, given: Sc
   const replaced = SCORE_KEYS.filter((key) =>
     key === 'str' || key === 'exceptional' ? strengthDiffers : differs(key),
   );
-  const { steps } = alreadyAdjusted(rules, race, scores, age);
+  const { steps } = scoresAlreadyAged(rules, race, scores, age);
   return { scores, steps: { ...aged.steps, ...Object.fromEntries(replaced.map((key) => [key, steps[key]])) } };
 }
 
 /** For scores that already include the age changes: leaves them be, and works out the steps behind them. */
-export function alreadyAdjusted(rules: Rules, race: Race, scores: Scores, age: Age): AgedScores {
-  return eachAbility(rules, race, { scores, steps: {} }, age, ({ now }, ability, reached) => {
-    const steps: Pair[] = [];
+export function scoresAlreadyAged(rules: Rules, race: Race, scores: Scores, age: Age): AgedScores {
+  return mapAbilities(rules, race, { scores, steps: {} }, age, ({ now }, ability, reached) => {
+    const steps: ScoreAndPercent[] = [];
     let after = now;
     for (const key of reached.toReversed()) {
       const change = changeOn(rules, race, key, ability);
-      const before = after && unstepped(rules.scores, ability, after, change);
+      const before = after && scoreBeforeCategory(rules.scores, ability, after, change);
       steps.unshift(after && before ? difference(after, before) : [change, 0]);
       after = before;
     }

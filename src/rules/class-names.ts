@@ -32,12 +32,12 @@ function findClass({ classNames }: Ruleset, typed: string): string | undefined {
 }
 
 /** The known classes that these words name, end to end, as "Fighter-Magic-user" does. */
-function runTogether(ruleset: Ruleset, words: readonly string[]): string[] | undefined {
+function splitRunTogetherClasses(ruleset: Ruleset, words: readonly string[]): string[] | undefined {
   if (words.length === 0) return [];
   for (let length = Math.min(words.length, MOST_WORDS); length > 0; length--) {
     const first = findClass(ruleset, words.slice(0, length).join(' '));
     if (!first) continue;
-    const rest = runTogether(ruleset, words.slice(length));
+    const rest = splitRunTogetherClasses(ruleset, words.slice(length));
     return rest && [first, ...rest];
   }
   return undefined;
@@ -47,7 +47,7 @@ function classesIn(ruleset: Ruleset, part: string): string[] {
   const known = ruleset.classNames.find(part);
   if (known) return [known];
   const name = tidy(part.replace(LEVEL, ' ').replace(/\(\s*\)/g, ''));
-  return runTogether(ruleset, name.split(/[\s\p{Pd}]+/u).filter(Boolean)) ?? [validateName(name)];
+  return splitRunTogetherClasses(ruleset, name.split(/[\s\p{Pd}]+/u).filter(Boolean)) ?? [validateName(name)];
 }
 
 /** Levels are dropped, and a class that the rules lack is kept as typed. */

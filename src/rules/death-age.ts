@@ -27,7 +27,7 @@ export interface RolledDay {
   readonly step: Step;
 }
 
-const TABLE = [
+const DEATH_ROWS = [
   { upTo: 10, category: 'old', end: 'lowest', sign: 1, sides: 8, topIsZero: false },
   { upTo: 25, category: 'old', end: 'highest', sign: -1, sides: 4, topIsZero: false },
   { upTo: 60, category: 'venerable', end: 'lowest', sign: 1, sides: 6, topIsZero: false },
@@ -36,7 +36,7 @@ const TABLE = [
 ] as const;
 
 /** Where a ruleset names no step, the category's length decides. */
-export function stepOf({ from, to = from, step }: Band): number {
+export function yearsPerPipOf({ from, to = from, step }: Band): number {
   const years = to - from + 1;
   if (step) return step;
   if (years < 100) return 1;
@@ -60,16 +60,16 @@ function bandOf(race: Race, category: DeathRow['category']): Band & { readonly t
 export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
   const { deathAge } = race;
   if (deathAge) return [{ upTo: 100, category: 'venerable', end: 'lowest', formula: deathAge }];
-  return TABLE.map(({ upTo, category, end, sign, sides, topIsZero }) => {
+  return DEATH_ROWS.map(({ upTo, category, end, sign, sides, topIsZero }) => {
     const band = bandOf(race, category);
-    const step = stepOf(band);
+    const step = yearsPerPipOf(band);
     const terms: Term[] = [{ count: 1, sides, times: sign * step, topIsZero }];
     if (step > 1) terms.push({ count: 1, sides: step, times: fineDie === 'follow' ? sign : -1, topIsZero: true });
     return { upTo, category, end, formula: { constant: end === 'lowest' ? band.from : band.to, terms } };
   });
 }
 
-function rollOnTable(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
+function rollOnDeathRows(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
   const d100 = roller(1, 100);
   const row = deathRows(deathAgeRules(ruleset), race).find(({ upTo }) => sumOf(d100) <= upTo);
   if (!row) throw new RangeError('The death-age table has no such row');
@@ -80,7 +80,9 @@ function rollOnTable(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
     { type: 'deathRow', dice: d100, category, end, age: formula.constant },
     ...rolled.map(
       ({ dice, value: years }, index): Step =>
-        index === 0 ? { type: 'mainDie', dice, years, yearsPerPip: stepOf(band) } : { type: 'fineDie', dice, years },
+        index === 0
+          ? { type: 'mainDie', dice, years, yearsPerPip: yearsPerPipOf(band) }
+          : { type: 'fineDie', dice, years },
     ),
     sumStep(formula.constant, rolled),
   ];
@@ -88,7 +90,7 @@ function rollOnTable(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
 }
 
 export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
-  if (!race.deathAge) return rollOnTable(roller, ruleset, race);
+  if (!race.deathAge) return rollOnDeathRows(roller, ruleset, race);
   const { constant } = race.deathAge;
   const { total, rolled } = rollFormula(roller, race.deathAge);
   return { age: total, working: [{ type: 'baseAge', age: constant }, ...yearSteps(rolled), sumStep(constant, rolled)] };

@@ -4,7 +4,7 @@ import { formatFormula } from '../dice/formula.js';
 import { ensureNotRange } from '../dice/typed-dice.js';
 import { readJson } from '../input/json-file.js';
 import { keyOf } from '../input/normalise.js';
-import { hasKey, isNewerThan, oneOf, refuseAt, validated, wholeNumber } from '../input/schema.js';
+import { hasKey, isNewerThan, oneOf, refuseAt, validate, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
@@ -28,7 +28,7 @@ const fileSchema = layerSchema.extend({
 const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
 
 /** Version 1 let two races differ by only an invisible letter, and its files must still open. The plain one stands for both. */
-function withoutTwins(houseRules: object): object {
+function withoutInvisibleNamesakes(houseRules: object): object {
   if (!hasKey(houseRules, 'races') || !Array.isArray(houseRules.races)) return houseRules;
   const nameOf = (race: unknown): string => (hasKey(race, 'name') && typeof race.name === 'string' ? race.name : '');
   const keys = new Set(
@@ -51,14 +51,14 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
       `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
     );
   }
-  const layer = validated(fileSchema, withoutTwins(houseRules));
+  const layer = validate(fileSchema, withoutInvisibleNamesakes(houseRules));
   if (layer.extends !== id) refuseAt(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
   const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
   return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules);
 }
 
 /** House rules are stored as they were written, less the spacing. Nesting too deep to write out is too large as well. */
-export function withinSize(houseRules: object): object {
+export function ensureHouseRulesFit(houseRules: object): object {
   try {
     if (JSON.stringify(houseRules).length <= LIMITS.houseRulesBytes) return houseRules;
   } catch (error) {
@@ -74,7 +74,7 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
   if (!hasKey(json, 'extends')) {
     refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
   }
-  return rulesetFrom(id, withinSize(json));
+  return rulesetFrom(id, ensureHouseRulesFit(json));
 }
 
 function fileOf({ id, houseRules }: Ruleset): object {

@@ -1,10 +1,10 @@
 import { formatFormula } from '../dice/formula.js';
-import { createGlossary, type Glossary } from '../input/name-lookup.js';
+import { createNameLookup, type NameLookup } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { refuseAt } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';
 import { applyRaces, startingRaceOf } from './race-layer.js';
-import { raceGlossary } from './race-names.js';
+import { createRaceLookup } from './race-names.js';
 import {
   CATEGORY_KEYS,
   type CharacterClass,
@@ -18,13 +18,13 @@ import {
 } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 
-function classGlossary(classes: readonly CharacterClass[]): Glossary<string> {
+function createClassLookup(classes: readonly CharacterClass[]): NameLookup<string> {
   const terms = classes.flatMap(({ name, aliases }) => [name, ...aliases].map((term) => [term, name] as const));
-  return createGlossary('class', terms);
+  return createNameLookup('class', terms);
 }
 
 function applyClasses(base: readonly CharacterClass[], layer: Layer['classes'] = []): readonly CharacterClass[] {
-  const named = classGlossary(layer.map(({ name, aliases = [] }) => ({ name, aliases })));
+  const named = createClassLookup(layer.map(({ name, aliases = [] }) => ({ name, aliases })));
   const classes = base.filter(({ name, givesWay }) => !(givesWay && named.find(name)));
   const owner = (term: string): CharacterClass | undefined =>
     classes.find((each) => [each.name, ...each.aliases].map(keyOf).includes(keyOf(term)));
@@ -78,7 +78,7 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
     scores,
     classes,
     multiClass: { ...base.multiClass, ...layer.multiClass },
-    races: applyRaces(base.races, layer.races ?? [], classGlossary(classes), mortality),
+    races: applyRaces(base.races, layer.races ?? [], createClassLookup(classes), mortality),
     mortality,
   };
 }
@@ -97,7 +97,7 @@ export function toRuleset(id: RulesetId, rules: Rules, houseRules: object | null
     ...rules,
     id,
     houseRules,
-    raceNames: raceGlossary(races),
-    classNames: classGlossary(rules.classes),
+    raceNames: createRaceLookup(races),
+    classNames: createClassLookup(rules.classes),
   };
 }

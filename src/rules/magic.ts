@@ -2,7 +2,7 @@ import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formul
 import { type Roller, sumOf } from '../dice/roller.js';
 import { ensureNotRange } from '../dice/typed-dice.js';
 import { formatNumber } from '../format.js';
-import { createGlossary, type Glossary, hintFor } from '../input/name-lookup.js';
+import { createNameLookup, hintFor, type NameLookup } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { inField, refuse, refuseField } from '../refusal.js';
@@ -49,7 +49,7 @@ export const CAUSE_YEARS: Readonly<Record<string, string>> = {
   'elixir of youth': '-1d4-1',
 };
 
-const CAUSES: Glossary<string> = createGlossary('cause', [
+const CAUSES: NameLookup<string> = createNameLookup('cause', [
   ...Object.keys(CAUSE_YEARS).map((cause) => [cause, cause] as const),
   ['longevity', LONGEVITY],
   ['longevity potion', LONGEVITY],

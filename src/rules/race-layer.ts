@@ -1,6 +1,6 @@
 import { rangeOf } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
-import { type Glossary, hintFor } from '../input/name-lookup.js';
+import { hintFor, type NameLookup } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { type Place, refuseAt } from '../input/schema.js';
 import { deathRows } from './death-age.js';
@@ -35,7 +35,7 @@ function applyBand(base: Band | undefined, layer: Partial<Band> | undefined, pla
 function applyStartingAges(
   base: Race,
   layer: RaceLayer,
-  classes: Glossary<string>,
+  classes: NameLookup<string>,
   place: Place,
 ): Race['startingAges'] {
   const ages = new Map([...base.startingAges].filter(([, { givesWay }]) => !(givesWay && layer.startingAge)));
@@ -100,7 +100,7 @@ export function startingRaceOf(races: readonly Race[], livesAs: Race, name: stri
 export function applyRaces(
   base: readonly Race[],
   layers: readonly RaceLayer[],
-  classes: Glossary<string>,
+  classes: NameLookup<string>,
   mortality: MortalityRules,
 ): readonly Race[] {
   const races = new Map(base.map((race) => [keyOf(race.name), race]));

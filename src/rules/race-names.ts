@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { listed } from '../format.js';
-import type { Glossary } from '../input/name-lookup.js';
-import { createGlossary, hintFor } from '../input/name-lookup.js';
+import type { NameLookup } from '../input/name-lookup.js';
+import { createNameLookup, hintFor } from '../input/name-lookup.js';
 import { fold, keyOf, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
@@ -16,8 +16,8 @@ const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Races as character sheets write them: "1/2 elf", "Elf (Grey)", "Dwarf, Mountain", "Stout Halfling", "H-Orc". */
-export function raceGlossary(races: readonly NamedRace[]): Glossary<NamedRace> {
-  const exact = createGlossary(
+export function createRaceLookup(races: readonly NamedRace[]): NameLookup<NamedRace> {
+  const exact = createNameLookup(
     'race',
     races.map((race) => [race.name, race]),
   );

@@ -1,5 +1,5 @@
 import type { Formula } from '../dice/formula.js';
-import type { Glossary } from '../input/name-lookup.js';
+import type { NameLookup } from '../input/name-lookup.js';
 
 export const ABILITIES = ['str', 'dex', 'con', 'int', 'wis', 'cha'] as const;
 export type Ability = (typeof ABILITIES)[number];
@@ -109,8 +109,8 @@ export interface Ruleset extends Rules {
   readonly id: RulesetId;
   /** The house-rules file laid over the built-in ruleset, as it is stored and handed back. */
   readonly houseRules: object | null;
-  readonly raceNames: Glossary<NamedRace>;
-  readonly classNames: Glossary<string>;
+  readonly raceNames: NameLookup<NamedRace>;
+  readonly classNames: NameLookup<string>;
 }
 
 /** "Kender (lives as Halfling) Fighter/Thief", or just the race where there is no class. */

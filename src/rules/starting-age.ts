@@ -17,7 +17,11 @@ interface ClassAge {
   readonly formula: Formula;
 }
 
-function entryFor(ruleset: Ruleset, { name: raceName, startsAs }: NamedRace, name: string | undefined): ClassAge {
+function startingAgeEntry(
+  ruleset: Ruleset,
+  { name: raceName, startsAs }: NamedRace,
+  name: string | undefined,
+): ClassAge {
   const own = name === undefined ? undefined : startsAs.startingAges.get(name);
   if (name && own) return { name, formula: own };
   if (startsAs.startingAge) return { name: startsAs.name, formula: startsAs.startingAge };
@@ -38,7 +42,7 @@ function entryFor(ruleset: Ruleset, { name: raceName, startsAs }: NamedRace, nam
   );
 }
 
-function greatest(entries: readonly ClassAge[]): StartingAge {
+function greatestStartingAge(entries: readonly ClassAge[]): StartingAge {
   const age = Math.max(...entries.map(({ formula }) => rangeOf(formula).most));
   const working = entries.map(
     ({ name, formula }): Step => ({
@@ -51,7 +55,7 @@ function greatest(entries: readonly ClassAge[]): StartingAge {
   return { age, working: [...working, { type: 'greatestAge', age }] };
 }
 
-function summed(roller: Roller, entries: readonly ClassAge[], extraDice: Formula | null): StartingAge {
+function rollSummedStartingAge(roller: Roller, entries: readonly ClassAge[], extraDice: Formula | null): StartingAge {
   const eldest = entries.reduce((best, entry) => (entry.formula.constant > best.formula.constant ? entry : best));
   const base = eldest.formula.constant + (extraDice?.constant ?? 0);
   const byClass = entries.map(({ name, formula }) => ({ name, rolled: rollFormula(roller, formula).rolled }));
@@ -81,9 +85,10 @@ export function rollStartingAge(
     const others = classes.filter((name) => name !== second.name);
     if (others.length === 0)
       refuseField('class', `A ${second.name} always has another class. Give both, as in ${second.name}/Bushi.`);
-    return greatest(others.map((name) => entryFor(ruleset, race, name)));
+    return greatestStartingAge(others.map((name) => startingAgeEntry(ruleset, race, name)));
   }
-  if (classes.length < 2 || rule === 'first') return summed(roller, [entryFor(ruleset, race, classes[0])], null);
-  const entries = classes.map((name) => entryFor(ruleset, race, name));
-  return rule === 'greatest' ? greatest(entries) : summed(roller, entries, extraDice);
+  if (classes.length < 2 || rule === 'first')
+    return rollSummedStartingAge(roller, [startingAgeEntry(ruleset, race, classes[0])], null);
+  const entries = classes.map((name) => startingAgeEntry(ruleset, race, name));
+  return rule === 'greatest' ? greatestStartingAge(entries) : rollSummedStartingAge(roller, entries, extraDice);
 }

@@ -2,14 +2,14 @@ import type { Database } from '../store/database.js';
 import type { Command } from '../toolkit/command.js';
 import type { UserInput } from '../toolkit/request.js';
 import { useWorker } from '../workload.js';
-import { Turns } from './turns.js';
+import { WorkQueues } from './turns.js';
 import type { Worker } from './worker.js';
 
 /** What every front end runs on. */
 export interface App {
   readonly db: Database;
   readonly commands: readonly Command[];
-  readonly turns: Turns;
+  readonly queues: WorkQueues;
   readonly worker?: Worker;
   /** The real time, in milliseconds since 1970. */
   now(): number;
@@ -26,7 +26,7 @@ export function createApp(db: Database, commands: App['commands'], report: App['
     if (error instanceof Error) logged.add(error);
     report(error, doing);
   };
-  return { db, commands, report: reportOnce, worker, turns: new Turns(), now: Date.now };
+  return { db, commands, report: reportOnce, worker, queues: new WorkQueues(), now: Date.now };
 }
 
 /** What a request is for: a user's input, or a running clock's turn. */

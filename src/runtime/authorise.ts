@@ -6,7 +6,7 @@ import { refuseGmOption } from '../toolkit/options.js';
 import type { CommandRequest } from '../toolkit/request.js';
 
 /** What a command or a button asks of its caller. */
-export interface Demands {
+export interface RequiredAuthority {
   readonly access: Access;
   /** The options given that only a GM may give. */
   readonly gmOptions?: readonly string[];
@@ -16,7 +16,7 @@ export interface Demands {
 export async function authorise(
   { caller, hasLeft }: CommandRequest,
   campaign: Campaign,
-  { access, gmOptions = [] }: Demands,
+  { access, gmOptions = [] }: RequiredAuthority,
 ): Promise<void> {
   // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
   if (caller.server === null && access !== 'anyoneStored' && (await hasLeft(campaign.server, caller.user))) {

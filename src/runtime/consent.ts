@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { World } from '../campaign/campaign.js';
-import type { Asked, Terms } from '../store/questions.js';
+import type { StoredQuestion, Terms } from '../store/questions.js';
 import { buttonKind, refuseStale } from '../toolkit/button.js';
 import type { Question } from '../toolkit/question.js';
 import type { CommandRequest } from '../toolkit/request.js';
 
 /** A question that the caller has pressed the button of. */
-export interface Agreement extends Asked {
+export interface Agreement extends StoredQuestion {
   readonly id: string;
 }
 

@@ -2,28 +2,28 @@ import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
 import { refuse } from '../refusal.js';
 import { isCurrent, loadCampaign, loadWorld } from '../store/campaigns.js';
-import { loadTick } from '../store/clock-progress.js';
+import { loadProgress } from '../store/clock-progress.js';
 import { exportFile } from '../store/export.js';
 import { StoreFault } from '../store/fault.js';
 import { historyOf } from '../store/history.js';
 import { claimInteraction } from '../store/interactions.js';
 import { deleteQuestion } from '../store/questions.js';
-import { lastStep } from '../store/undo.js';
+import { lastChange } from '../store/undo.js';
 import { refuseStale } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
-import type { Demands } from './authorise.js';
+import type { RequiredAuthority } from './authorise.js';
 import { authorise } from './authorise.js';
 import type { Consent } from './consent.js';
-import { directoryOf, locateCampaign, refuseUnlocated } from './directory.js';
+import { directoryOf, locateCampaign, refuseNoCampaign } from './directory.js';
 import { finishAnswer, queueMessages } from './messages.js';
-import { applyWrite, placeCampaign } from './write.js';
+import { applyWrite, createCampaignInChannel } from './write.js';
 
 /** One run of a command or a button. */
-export interface Run extends Demands {
+export interface CommandRun extends RequiredAuthority {
   /** A button belongs to one campaign, wherever it is pressed. */
   readonly campaignId?: number;
   readonly consent: Consent;
@@ -35,14 +35,14 @@ export interface Run extends Demands {
 /** One process makes a campaign's changes in turn, so only a second process can get in between. */
 const MOST_TRIES = 20;
 
-export function createContext(app: App, request: CommandRequest, run: Run): Context {
-  const { db, commands, report, turns } = app;
+export function createContext(app: App, request: CommandRequest, run: CommandRun): Context {
+  const { db, commands, report, queues } = app;
   const { caller } = request;
   const directory = directoryOf(db, request);
   const { consent } = run;
 
   const campaign = async (): Promise<Campaign> => {
-    const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseUnlocated(db, caller);
+    const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseNoCampaign(db, caller);
     const found = loadCampaign(db, id);
     if (!found || (caller.server !== null && caller.server !== found.server)) refuseStale('its campaign is gone');
     await authorise(request, found, run);
@@ -81,7 +81,7 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
     commands,
     directory,
     campaign,
-    nearby: () => {
+    nearbyWorld: () => {
       try {
         const id = locateCampaign(db, caller);
         return { world: id === undefined ? undefined : loadWorld(db, id) };
@@ -90,10 +90,10 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
         return { unreadable: true };
       }
     },
-    about: (campaignId) => createContext(app, request, { ...run, campaignId }),
+    forCampaign: (campaignId) => createContext(app, request, { ...run, campaignId }),
     historyOf: ({ id }, character) => historyOf(db, id, character.id),
-    lastStep: (found) => lastStep(db, found),
-    tickOf: ({ id }, clock) => loadTick(db, id, clock),
+    lastChange: (found) => lastChange(db, found),
+    progressOf: ({ id }, clock) => loadProgress(db, id, clock),
     exportFile: async (found) => {
       const file = exportFile(db, found, request.mostFileBytes);
       const { faultInExport } = await import('../store/import.js');
@@ -106,17 +106,17 @@ export function createContext(app: App, request: CommandRequest, run: Run): Cont
     change: async (work) => {
       const first = await campaign();
       try {
-        return await turns.take(first.id, () => change(first, work));
+        return await queues.take(first.id, () => change(first, work));
       } catch (error) {
         if (error instanceof TooHeavy) error.campaign = first.id;
         throw error;
       }
     },
     create: async (contents, answer) => {
-      const { channel } = await directory.findHome();
+      const { channel } = await directory.placeForNewCampaign();
       return db.write(() => {
         claim();
-        const made = placeCampaign(db, request, channel, contents);
+        const made = createCampaignInChannel(db, request, channel, contents);
         return queueMessages(db, request, made, finishAnswer(db, request, made.id, answer(tableView(made))));
       });
     },

@@ -6,13 +6,13 @@ import { refuse, refuseField } from '../refusal.js';
 import { loadGms } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import {
+  type CampaignListing,
   campaignInChannel,
   campaignsInServer,
   campaignsOfUser,
   campaignsStoring,
   chosenCampaign,
   countFounded,
-  type Listing,
   latestChoiceIn,
   nextClaim,
 } from '../store/listings.js';
@@ -26,7 +26,7 @@ function campaignOfChannel(db: Database, { server, channel, parent }: Caller): n
 }
 
 /** Namesakes from different servers are told apart by number. */
-function toldApart(listings: readonly Listing[]): Listing[] {
+function numberNamesakes(listings: readonly CampaignListing[]): CampaignListing[] {
   const keyed = listings.map((listing) => ({ listing, key: keyOf(listing.name) }));
   const counts = new Map<string, number>();
   for (const { key } of keyed) counts.set(key, (counts.get(key) ?? 0) + 1);
@@ -35,7 +35,7 @@ function toldApart(listings: readonly Listing[]): Listing[] {
   );
 }
 
-function candidatesFor(db: Database, { user, server }: Caller): Listing[] {
+function candidatesFor(db: Database, { user, server }: Caller): CampaignListing[] {
   return server === null ? campaignsOfUser(db, user) : campaignsInServer(db, server);
 }
 
@@ -50,8 +50,8 @@ export function locateCampaign(db: Database, caller: Caller): number | undefined
   return candidates.length === 1 ? candidates[0]?.id : undefined;
 }
 
-export function refuseUnlocated(db: Database, caller: Caller): never {
-  const names = toldApart(candidatesFor(db, caller)).map(({ name }) => name);
+export function refuseNoCampaign(db: Database, caller: Caller): never {
+  const names = numberNamesakes(candidatesFor(db, caller)).map(({ name }) => name);
   if (names.length > 1) refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Choose one with /campaign use.`);
   return refuse(
     caller.server === null
@@ -112,18 +112,18 @@ export function ensureMayStart(db: Database, caller: Caller): string {
 
 export function directoryOf(db: Database, { caller, channels, isForum }: CommandRequest): Directory {
   const { user, server } = caller;
-  const isHere = (listing: Listing): boolean => listing.server === (server ?? listing.server);
+  const isHere = (listing: CampaignListing): boolean => listing.server === (server ?? listing.server);
   return {
-    candidates: () => toldApart(candidatesFor(db, caller)),
-    joined: () =>
+    candidates: () => numberNamesakes(candidatesFor(db, caller)),
+    joinedByCaller: () =>
       campaignsOfUser(db, user)
         .filter(isHere)
         .map(({ id }) => id),
-    storing: () => toldApart(server === null ? campaignsStoring(db, user) : campaignsInServer(db, server)),
+    storingCaller: () => numberNamesakes(server === null ? campaignsStoring(db, user) : campaignsInServer(db, server)),
     ofChannel: () => campaignOfChannel(db, caller),
     isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
     mayTake: (where, channel) => mayTake(db, user, where, channel),
-    claim: (channel) => {
+    claimChannel: (channel) => {
       if (server === null || !caller.frontEnd.hasChannels)
         refuse("A channel can be chosen only in the campaign's Discord server.");
       const { parent = null, callerMayPost = true, botMayPost = true } = channels?.[channel] ?? {};
@@ -137,7 +137,7 @@ export function directoryOf(db: Database, { caller, channels, isForum }: Command
       ensureMayTake(db, user, server, { channel, parent });
       return { channel, claim: nextClaim(db, server) };
     },
-    findHome: async () => ({
+    placeForNewCampaign: async () => ({
       server: ensureMayStart(db, caller),
       // A thread's campaign goes to its channel. A forum takes no messages, so there it stays with the post.
       channel: caller.parent === null || (await isForum(caller.parent)) ? caller.channel : caller.parent,

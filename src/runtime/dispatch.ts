@@ -2,21 +2,21 @@ import { Refusal } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { noteMember } from '../store/members.js';
-import type { Asked } from '../store/questions.js';
+import type { StoredQuestion } from '../store/questions.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
 import type { Button } from '../toolkit/button.js';
 import { refuseStale } from '../toolkit/button.js';
 import type { RawOptions } from '../toolkit/options.js';
-import { type Outcome, refused } from '../toolkit/outcome.js';
+import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest, UserInput } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App, Input } from './app.js';
 import { CONFIRM, Consent, termsOf, Unconfirmed } from './consent.js';
-import { recalling, runHeavy } from './heavy.js';
+import { memoizeLookups, runHeavy } from './heavy.js';
 import { withUploadsRead } from './read-uploads.js';
 import type { Scope } from './run-with-checks.js';
 import { contextFor, findCommand, runCommand, runWithChecks } from './run-with-checks.js';
-import { tick } from './tick.js';
+import { tickClock } from './tick.js';
 
 const APOLOGY =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';
@@ -28,12 +28,16 @@ function reportUnlessRefusal({ report }: App, error: unknown, doing: string): vo
 }
 
 /** The one exit for every failure: it becomes a private refusal. */
-export async function guarded(app: App, doing: string, work: () => Outcome | Promise<Outcome>): Promise<Outcome> {
+export async function refusingOnError(
+  app: App,
+  doing: string,
+  work: () => Outcome | Promise<Outcome>,
+): Promise<Outcome> {
   try {
     return await work();
   } catch (error) {
     reportUnlessRefusal(app, error, doing);
-    return refused(error instanceof Refusal ? error.message : APOLOGY);
+    return refusalOutcome(error instanceof Refusal ? error.message : APOLOGY);
   }
 }
 
@@ -65,7 +69,7 @@ async function pressButton(
   return runWithChecks(app, request, { campaignId, consent }, { access }, (context) => press(parts, context, values));
 }
 
-async function ask(
+async function storeQuestion(
   { db }: App,
   { caller }: CommandRequest,
   input: UserInput,
@@ -73,7 +77,7 @@ async function ask(
 ): Promise<Outcome> {
   const { title, text, label } = question;
   if (!caller.frontEnd.hasButtons) return { type: 'question', title, text };
-  const asked: Asked = { input: await withUploadsRead(input), ...termsOf(question), earlier };
+  const asked: StoredQuestion = { input: await withUploadsRead(input), ...termsOf(question), earlier };
   const id = await db.write(() => {
     noteMember(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);
@@ -94,13 +98,13 @@ async function runInput(app: App, request: CommandRequest, input: Input, scope: 
         request,
         { ...scope, campaignId: input.campaign },
         { access: 'member' },
-        (context) => tick(context, input.clock, input.now),
+        (context) => tickClock(context, input.clock, input.now),
       );
     }
     if (input.type === 'button') return await pressButton(app, request, input, scope.consent);
     return await runCommand(app, request, scope, input.name, input.raw);
   } catch (error) {
-    if (error instanceof Unconfirmed && input.type !== 'tick') return ask(app, request, input, error);
+    if (error instanceof Unconfirmed && input.type !== 'tick') return storeQuestion(app, request, input, error);
     throw error;
   }
 }
@@ -114,10 +118,10 @@ function nameInLog(input: Input): string {
 export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
   const { hasLeft, isForum, ...plain } = request;
   const lookedUp = new Map<string, boolean>();
-  const recalled = { ...plain, ...recalling({ hasLeft, isForum }, lookedUp) };
-  return guarded(app, nameInLog(input), async () => {
+  const recalled = { ...plain, ...memoizeLookups({ hasLeft, isForum }, lookedUp) };
+  return refusingOnError(app, nameInLog(input), async () => {
     try {
-      return await app.turns.take(`light ${request.caller.user}`, () =>
+      return await app.queues.take(`light ${request.caller.user}`, () =>
         runInput(app, recalled, input, { consent: new Consent() }),
       );
     } catch (error) {
@@ -143,13 +147,13 @@ export async function suggestValues(
     const { access, options } = findCommand(app, name);
     const typed = String(raw[option] ?? '').trimStart();
     const line = `suggest ${request.caller.user}`;
-    if (typed.length > LONGEST_SUGGESTED || app.turns.lengthOf(line) >= MOST_WAITING_SUGGESTIONS) return [];
+    if (typed.length > LONGEST_SUGGESTED || app.queues.lengthOf(line) >= MOST_WAITING_SUGGESTIONS) return [];
     const context = contextFor(
       app,
-      { ...request, ...recalling(request, new Map()) },
+      { ...request, ...memoizeLookups(request, new Map()) },
       { access, consent: new Consent() },
     );
-    return (await app.turns.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
+    return (await app.queues.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
   } catch (error) {
     reportUnlessRefusal(app, error, `${name} autocomplete`);
     return [];

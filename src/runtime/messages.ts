@@ -1,11 +1,11 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import type { Block } from '../reply.js';
 import { isUser, mapSpans, type Reply } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
-import { type Destination, enqueue, type Letter } from '../store/outbox.js';
+import { type Destination, enqueue, type OutboxEntry } from '../store/outbox.js';
 import type { Answer, Message, Queued } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { Write } from '../toolkit/write.js';
@@ -16,7 +16,7 @@ import { requireWorker } from '../workload.js';
 const MOST_BLOCKS = 1000;
 
 /** Gives users their names, and writes a very long reply out as text, so that whoever sends it has little left to do. */
-function finished<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
+function finishReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
   const named = (blocks: readonly Block[]): Block[] =>
     mapSpans(blocks, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
   const body = named(reply.body);
@@ -37,7 +37,7 @@ export function finishAnswer(
   if (!caller.frontEnd.hasPages) return wanted;
   const nameOf = (user: UserId): string | undefined =>
     names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
-  const finish = derived((reply: Reply) => finished(reply, nameOf));
+  const finish = memoizeByObject((reply: Reply) => finishReply(reply, nameOf));
   return {
     ...wanted,
     messages: answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message),
@@ -63,7 +63,7 @@ export function queueMessages(
     server: campaign.server,
     actor: write?.type === 'leave' ? null : caller.user,
   };
-  const send = (destination: Destination, reply: Reply, more: Partial<Letter> = {}): void => {
+  const send = (destination: Destination, reply: Reply, more: Partial<OutboxEntry> = {}): void => {
     queued.push({ id: enqueue(db, { ...from, destination, reply, forGm: false, token: null, ...more }), destination });
   };
   const messages = answer.messages.flatMap((message, index): Message[] => {

@@ -10,7 +10,7 @@ import { readOptions } from '../toolkit/options.js';
 import type { Answer, Done } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
-import type { Run } from './create-context.js';
+import type { CommandRun } from './create-context.js';
 import { createContext } from './create-context.js';
 import { finishAnswer } from './messages.js';
 
@@ -26,7 +26,7 @@ export function findCommand({ commands }: App, name: string): Command {
 }
 
 /** What stays the same through one request, whichever commands it runs. */
-export type Scope = Pick<Run, 'campaignId' | 'consent'>;
+export type Scope = Pick<CommandRun, 'campaignId' | 'consent'>;
 
 /** An option that was given, with its value read. */
 interface GivenOption {
@@ -36,7 +36,7 @@ interface GivenOption {
 }
 
 /** A context whose `run` comes back through these checks. */
-export function contextFor(app: App, request: CommandRequest, run: Omit<Run, 'runCommand'>): Context {
+export function contextFor(app: App, request: CommandRequest, run: Omit<CommandRun, 'runCommand'>): Context {
   const scope = { campaignId: run.campaignId, consent: run.consent };
   return createContext(app, request, {
     ...run,

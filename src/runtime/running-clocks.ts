@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Backoff } from '../backoff.js';
 import { RUNNING_CLOCK } from '../campaign/character.js';
 import { LIMITS } from '../limits.js';
-import { derived } from '../memoize.js';
-import { dueTicks } from '../store/clock-progress.js';
+import { memoizeByObject } from '../memoize.js';
+import { dueClocks } from '../store/clock-progress.js';
 import { StoreFault } from '../store/fault.js';
 import type { Destination } from '../store/outbox.js';
 import { DISCORD, TERMINAL } from '../toolkit/front-end.js';
@@ -14,12 +14,12 @@ const AT_ONCE = 4;
 const FIRST_RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 600_000;
 
-const backoffOf = derived((_app: App) => new Backoff<string>(FIRST_RETRY_MS, LONGEST_RETRY_MS));
+const backoffOf = memoizeByObject((_app: App) => new Backoff<string>(FIRST_RETRY_MS, LONGEST_RETRY_MS));
 
 /** Gives each running clock that is due its turn, through the same dispatch as a GM's command. `wake` hears what was queued. */
 export async function runDueClocks(app: App, wake: (destinations: Destination[]) => void): Promise<void> {
   const now = app.now();
-  const waiting = dueTicks(app.db, now).values();
+  const waiting = dueClocks(app.db, now).values();
   const backoff = backoffOf(app);
   const never = async (): Promise<boolean> => false;
   // A few go at once, so that one which needs the worker does not hold up the rest.

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** Lines of work, each with a key. Work in one line is done in order, and never waits for another line. */
-export class Turns {
+export class WorkQueues {
   private readonly lines = new Map<string | number, { last: Promise<unknown>; length: number }>();
 
   /** How many are in a line, counting the one whose turn it is. */

@@ -5,7 +5,7 @@ import { loggable } from '../log.js';
 import { openDatabase } from '../store/database.js';
 import { createApp } from './app.js';
 import { dispatch } from './dispatch.js';
-import { recalling } from './heavy.js';
+import { memoizeLookups } from './heavy.js';
 import type { Job, WorkerMessage } from './worker.js';
 
 /** The worker's process. It runs whole requests, on a connection of its own to the database. */
@@ -21,7 +21,7 @@ const app = createApp(openDatabase(process.argv[2] ?? ''), commands, (error, fai
 new Thread(new URL('memory-guard.js', import.meta.url)).unref();
 
 process.on('message', async ({ request, input, lookedUp }: Job) => {
-  const outcome = await dispatch(app, { ...request, ...recalling(undefined, new Map(lookedUp)) }, input);
+  const outcome = await dispatch(app, { ...request, ...memoizeLookups(undefined, new Map(lookedUp)) }, input);
   tell({ outcome, spent: process.memoryUsage.rss() > (LIMITS.workerMiB / 2) * 2 ** 20 });
 });
 process.on('disconnect', () => process.exit());

@@ -2,12 +2,12 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { LIMITS } from '../limits.js';
 import { loggable } from '../log.js';
 import type { Outcome } from '../toolkit/outcome.js';
-import type { CommandRequest, Lookups } from '../toolkit/request.js';
+import type { CommandRequest, DiscordLookups } from '../toolkit/request.js';
 import type { Input } from './app.js';
 
 /** A request in a form that can be sent to another process. */
 export interface Job {
-  readonly request: Omit<CommandRequest, keyof Lookups>;
+  readonly request: Omit<CommandRequest, keyof DiscordLookups>;
   readonly input: Input;
   /** What Discord said when the main process asked, since the worker cannot ask. */
   readonly lookedUp: ReadonlyMap<string, boolean>;

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { deathsNear } from '../announce/death-warnings.js';
+import { upcomingDeaths } from '../announce/death-warnings.js';
 import { firstDue } from '../calendar/real-time.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { clockOf } from '../campaign/clocks.js';
 import type { HistoryRecord } from '../campaign/events.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';
-import { deleteTick, loadTick, saveTick } from '../store/clock-progress.js';
+import { deleteProgress, loadProgress, saveProgress } from '../store/clock-progress.js';
 import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
 import { addRecords } from '../store/history.js';
 import { limitHistory } from '../store/history-limit.js';
-import type { Imported } from '../store/import.js';
+import type { ImportedCampaign } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
 import { noteMember, saveNames } from '../store/members.js';
 import { saveChange, saveUndo } from '../store/undo.js';
@@ -24,32 +24,32 @@ import { ensureMayStart, ensureNameFree } from './directory.js';
  * A clock that is started, or started again by an undo, counts from now. One that is only altered keeps what it owes, but
  * one that an undo winds back does not. `/time auto` has itself warned of any death that is near.
  */
-function syncTicks({ db, now }: App, before: Campaign, after: Campaign, isUndo: boolean): void {
+function syncClockProgress({ db, now }: App, before: Campaign, after: Campaign, isUndo: boolean): void {
   const { id, running } = after;
   for (const clock of new Set([...Object.keys(before.running), ...Object.keys(running)])) {
     const settings = running[clock];
     if (!settings) {
-      deleteTick(db, id, clock);
+      deleteProgress(db, id, clock);
       continue;
     }
-    const old = loadTick(db, id, clock);
+    const old = loadProgress(db, id, clock);
     if (!isDeepStrictEqual(settings, before.running[clock])) {
-      const warned = isUndo ? [] : [...deathsNear(after, settings, clock).keys()];
-      saveTick(
+      const warned = isUndo ? [] : [...upcomingDeaths(after, settings, clock).keys()];
+      saveProgress(
         db,
         id,
         { clock, owed: 0, held: false, ...old, missed: 0, warned, due: firstDue(settings, now()) },
         now(),
       );
     } else if (old && clockOf(after, clock).today < clockOf(before, clock).today) {
-      saveTick(db, id, { ...old, owed: 0, held: false }, now());
+      saveProgress(db, id, { ...old, owed: 0, held: false }, now());
     }
   }
 }
 
 function campaignAfter(before: Campaign, write: Write): Campaign {
   if (write.type === 'change') return write.campaign;
-  return write.type === 'undo' ? write.step.restored : before;
+  return write.type === 'undo' ? write.undoable.restored : before;
 }
 
 /** Returns whether it erased something that must not linger in the database's log. */
@@ -62,7 +62,7 @@ export function applyWrite(
   const { db } = app;
   if (write.type === 'tick') {
     if (write.change) saveChange(db, before, write.change, user);
-    saveTick(db, before.id, write.tick, app.now());
+    saveProgress(db, before.id, write.progress, app.now());
     limitHistory(db, write.change?.campaign ?? before);
     return false;
   }
@@ -74,9 +74,9 @@ export function applyWrite(
   const after = campaignAfter(before, write);
   if (after.name !== before.name) ensureNameFree(db, after);
   if (write.type === 'change') saveChange(db, before, write, user);
-  else if (write.type === 'undo') saveUndo(db, before, write.step, user);
+  else if (write.type === 'undo') saveUndo(db, before, write.undoable, user);
   else chooseCampaign(db, user, before);
-  syncTicks(app, before, after, write.type === 'undo');
+  syncClockProgress(app, before, after, write.type === 'undo');
   noteMember(db, before.id, user);
   saveNames(db, before.id, names);
   limitHistory(db, after);
@@ -84,11 +84,11 @@ export function applyWrite(
 }
 
 /** Gives a campaign a channel, and the caller as its first GM. */
-export function placeCampaign(
+export function createCampaignInChannel(
   db: Database,
   { caller, names }: CommandRequest,
   channel: string | null,
-  { campaign, history }: Imported,
+  { campaign, history }: ImportedCampaign,
 ): Campaign {
   const { user } = caller;
   const server = ensureMayStart(db, caller);

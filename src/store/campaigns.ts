@@ -4,12 +4,12 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { LIMITS } from '../limits.js';
-import { derived } from '../memoize.js';
+import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { noteMember } from './members.js';
-import { dropLettersOfFormerGms } from './outbox.js';
+import { dropEntriesForFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
 import type { CampaignSettings, StoredSettings } from './settings.js';
 import { settingsFrom, settingsReplaced, storedSettingsOf } from './settings.js';
@@ -39,7 +39,7 @@ interface Cast {
 }
 
 /** The casts read or written lately, by revision, so that one character costs no more in a large cast than a small. */
-const castsOf = derived(
+const castsOf = memoizeByObject(
   (_db: Database) =>
     new LRUCache<string, Cast>({ max: 1000, maxSize: CACHED_CAST_BYTES, sizeCalculation: ({ bytes }) => bytes + 1 }),
 );
@@ -95,7 +95,7 @@ function saveGms(db: Database, { id, gms }: Campaign): void {
     db.run('INSERT INTO gms VALUES (?, ?)', id, user);
     noteMember(db, id, user);
   }
-  dropLettersOfFormerGms(db, id);
+  dropEntriesForFormerGms(db, id);
 }
 
 function savePartyChannels(db: Database, { id, server, parties }: Campaign): void {

@@ -2,7 +2,7 @@ import type { Database } from './database.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 /** How far a running clock has got. */
-export interface Tick {
+export interface ClockProgress {
   readonly clock: string;
   /** When it next moves, in milliseconds since 1970. */
   readonly due: number;
@@ -16,7 +16,7 @@ export interface Tick {
   readonly warned: readonly string[];
 }
 
-export interface DueTick {
+export interface DueClock {
   readonly campaign: number;
   readonly server: string;
   readonly channel: string | null;
@@ -24,22 +24,27 @@ export interface DueTick {
 }
 
 /** The part of a tick that no query looks into. */
-export type TickDocument = Omit<Tick, 'clock' | 'due' | 'held'>;
+export type ProgressDocument = Omit<ClockProgress, 'clock' | 'due' | 'held'>;
 
-interface TickRow {
+interface ProgressRow {
   readonly due: number;
   readonly held_at: string | null;
   readonly version: number;
   readonly data: string;
 }
 
-export function loadTick(db: Database, campaign: number, clock: string): Tick | undefined {
-  const row = db.get<TickRow>('SELECT * FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
+export function loadProgress(db: Database, campaign: number, clock: string): ClockProgress | undefined {
+  const row = db.get<ProgressRow>('SELECT * FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
   if (!row) return undefined;
-  return { clock, due: row.due, held: row.held_at !== null, ...upgrade('tick', row.version, JSON.parse(row.data)) };
+  return { clock, due: row.due, held: row.held_at !== null, ...upgrade('progress', row.version, JSON.parse(row.data)) };
 }
 
-export function saveTick(db: Database, campaign: number, { clock, due, held, ...document }: Tick, now: number): void {
+export function saveProgress(
+  db: Database,
+  campaign: number,
+  { clock, due, held, ...document }: ClockProgress,
+  now: number,
+): void {
   db.run(
     `INSERT OR REPLACE INTO ticks (campaign, clock, due, held_at, saved_at, version, data) VALUES
      (:campaign, :clock, :due, (SELECT revision FROM campaigns WHERE id = :campaign AND :held), :now, :version, :data)`,
@@ -47,12 +52,12 @@ export function saveTick(db: Database, campaign: number, { clock, due, held, ...
   );
 }
 
-export function deleteTick(db: Database, campaign: number, clock: string): void {
+export function deleteProgress(db: Database, campaign: number, clock: string): void {
   db.run('DELETE FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
 }
 
 /** The clocks that are due, that a change may have freed, or that were saved at a time which the host has gone back on. */
-export function dueTicks(db: Database, now: number): DueTick[] {
+export function dueClocks(db: Database, now: number): DueClock[] {
   const select = 'SELECT campaign, server, channel, clock FROM ticks JOIN campaigns ON id = campaign';
   return db.all(
     `${select} WHERE due <= :now

@@ -4,7 +4,7 @@ import type Sqlite from 'better-sqlite3';
 import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
 import { connect, copyTo } from './connection.js';
-import { explained, isBusy, UpgradeFault } from './fault.js';
+import { explainStoreError, isBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** The database file, opened on first use. Reading never creates it. */
@@ -57,7 +57,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       connection ??= connectUnlessPaused();
       return work(connection);
     } catch (error) {
-      throw explained(error);
+      throw explainStoreError(error);
     }
   };
   const query = <Result>(sql: string, work: (statement: Sqlite.Statement) => Result): Result =>

@@ -33,7 +33,7 @@ export function isBusy(error: unknown): boolean {
 }
 
 /** A known failure of the file as a clear refusal; anything else as it is. */
-export function explained(error: unknown): unknown {
+export function explainStoreError(error: unknown): unknown {
   const message = messageFor(error);
   return message ? new StoreFault(`${message} Nothing was changed.`, { cause: error }) : error;
 }

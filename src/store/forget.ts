@@ -8,14 +8,14 @@ import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import { loadRecord, recordSizes, rewriteRecord } from './history.js';
-import { isStored } from './members.js';
+import { isMember } from './members.js';
 import { isMentionedIn, withoutMentions } from './mentions.js';
 import { forgetInOutbox } from './outbox.js';
 import { forgetInQuestions } from './questions.js';
 import type { StoredSettings } from './settings.js';
 import { settingsFrom, storedSettingsOf } from './settings.js';
-import type { StoredStep } from './undo.js';
-import { deleteStep, readStep, rewriteStep, type StepRow } from './undo.js';
+import type { StoredChange } from './undo.js';
+import { type ChangeRow, deleteChange, readChange, rewriteChange } from './undo.js';
 
 /** Who is being erased from a campaign. */
 interface Leaver {
@@ -25,9 +25,9 @@ interface Leaver {
 }
 
 /** Newest first. They are read one at a time, since together they may be too large to hold. */
-function* stepsOf(db: Database, campaign: number): Generator<StoredStep & { readonly id: number }> {
+function* storedChangesOf(db: Database, campaign: number): Generator<StoredChange & { readonly id: number }> {
   for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
-    yield { id, ...readStep(db.get('SELECT * FROM changes WHERE id = ?', id) as StepRow) };
+    yield { id, ...readChange(db.get('SELECT * FROM changes WHERE id = ?', id) as ChangeRow) };
   }
 }
 
@@ -37,7 +37,7 @@ function labelsOfPlayer(db: Database, campaign: Campaign, user: UserId): Set<str
     for (const each of characters) if (each?.player === user && each.playerLabel) labels.add(keyOf(each.playerLabel));
   };
   gather(campaign.characters);
-  for (const { replaced } of stepsOf(db, campaign.id)) gather(Object.values(replaced.characters));
+  for (const { replaced } of storedChangesOf(db, campaign.id)) gather(Object.values(replaced.characters));
   return labels;
 }
 
@@ -53,20 +53,20 @@ function settingsWithout<Settings extends Partial<StoredSettings>>({ user }: Lea
 }
 
 /** `campaign` is already without the leaver. */
-function forgetInUndoSteps(db: Database, campaign: Campaign, leaver: Leaver): void {
+function forgetInChanges(db: Database, campaign: Campaign, leaver: Leaver): void {
   let remindersAfter = campaign.reminders;
-  for (const { id, action, replaced } of stepsOf(db, campaign.id)) {
+  for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {
     const settings = settingsWithout(leaver, replaced.settings);
     const isOnTheirReminder =
       ['remind', 'unremind'].includes(action.type) && isDeepStrictEqual(settings.reminders, remindersAfter);
     remindersAfter = settings.reminders ?? remindersAfter;
     if (isOnTheirReminder) {
-      deleteStep(db, id);
+      deleteChange(db, id);
       continue;
     }
     const characters = mapValues(replaced.characters, (old) => old && characterWithout(leaver, old));
     const gms = replaced.gms?.filter((gm) => gm !== leaver.user);
-    rewriteStep(db, id, { action: withoutMentions(action, leaver.user), replaced: { settings, gms, characters } });
+    rewriteChange(db, id, { action: withoutMentions(action, leaver.user), replaced: { settings, gms, characters } });
   }
 }
 
@@ -84,7 +84,7 @@ function forgetInHistory(db: Database, campaign: number, user: UserId): void {
  */
 export function forgetUser(db: Database, campaign: Campaign, user: UserId): boolean {
   const { id } = campaign;
-  if (!isStored(db, id, user) && !isMentionedIn(campaign.reminders, user)) return false;
+  if (!isMember(db, id, user) && !isMentionedIn(campaign.reminders, user)) return false;
   requireWorker();
   const leaver = { user, labels: labelsOfPlayer(db, campaign, user) };
   const after = {
@@ -99,7 +99,7 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   db.run('UPDATE changes SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   forgetInQuestions(db, id, user);
   forgetInHistory(db, id, user);
-  forgetInUndoSteps(db, after, leaver);
+  forgetInChanges(db, after, leaver);
   forgetInOutbox(db, id, user);
   return true;
 }

@@ -31,7 +31,7 @@ function levelOf(event: LifeEvent): number {
 }
 
 /** For each record that must give way, the level up to which its events go. The oldest give way first. */
-function plan(db: Database, campaign: number, mostBytes: number): Map<number, number> {
+function planSummingUp(db: Database, campaign: number, mostBytes: number): Map<number, number> {
   const records = recordSizes(db, campaign);
   const levels = new Map<number, number>();
   let total = records.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -59,7 +59,7 @@ export function sumUpHistory(
   mostBytes: number,
   visit: (id: number, record: HistoryRecord, changed: boolean) => void,
 ): HistoryRecord[] {
-  const levels = plan(db, campaign.id, mostBytes);
+  const levels = planSummingUp(db, campaign.id, mostBytes);
   const cast = new Set(campaign.characters.map(({ id }) => id));
   const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
   for (const { id } of recordSizes(db, campaign.id)) {

@@ -21,15 +21,15 @@ function recordFrom({ character, actor, undone, version, entries }: HistoryRow):
   return { character, actor, undone: undone === 1, events: stored.map((event) => upgrade('event', version, event)) };
 }
 
-function grow(db: Database, campaign: number, bytes: number): void {
+function addToHistorySize(db: Database, campaign: number, bytes: number): void {
   db.run('UPDATE campaigns SET history_bytes = history_bytes + ? WHERE id = ?', bytes, campaign);
 }
 
-/** `step` is the undo step that would take the records back. */
+/** `changeId` is the undo changeId that would take the records back. */
 export function addRecords(
   db: Database,
   campaign: number,
-  step: number | null,
+  changeId: number | null,
   records: readonly HistoryRecord[],
 ): void {
   const sql =
@@ -37,16 +37,16 @@ export function addRecords(
   let bytes = 0;
   for (const { character, actor, undone, events } of records) {
     const entries = JSON.stringify(events);
-    db.run(sql, campaign, character, step, actor, Number(undone), FORMAT_VERSION, entries);
+    db.run(sql, campaign, character, changeId, actor, Number(undone), FORMAT_VERSION, entries);
     bytes += Buffer.byteLength(entries) + RECORD_BYTES;
   }
-  if (bytes > 0) grow(db, campaign, bytes);
+  if (bytes > 0) addToHistorySize(db, campaign, bytes);
 }
 
 export function addNews(
   db: Database,
   campaign: number,
-  step: number | null,
+  changeId: number | null,
   actor: UserId,
   news: readonly News[],
 ): void {
@@ -59,15 +59,15 @@ export function addNews(
   addRecords(
     db,
     campaign,
-    step,
+    changeId,
     [...byCharacter].map(([character, events]) => ({ character, actor, undone: false, events })),
   );
 }
 
-/** Returns the characters that the step's records are about. */
-export function markUndone(db: Database, step: number): Set<string> {
+/** Returns the characters that the changeId's records are about. */
+export function markUndone(db: Database, changeId: number): Set<string> {
   const sql = 'UPDATE history SET undone = 1, change = NULL WHERE change = ? RETURNING character';
-  return new Set(db.all<{ character: string }>(sql, step).map(({ character }) => character));
+  return new Set(db.all<{ character: string }>(sql, changeId).map(({ character }) => character));
 }
 
 /** Oldest first. */

@@ -2,25 +2,25 @@ import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { CALENDAR_IDS, calendarFrom } from '../calendar/built-in.js';
 import type { Calendar } from '../calendar/calendar.js';
-import { tableSchema } from '../calendar/definition-schema.js';
+import { definitionSchema } from '../calendar/definition-schema.js';
 import type { NewCampaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
 import type { HistoryRecord } from '../campaign/events.js';
 import { readJson } from '../input/json-file.js';
-import { hasKey, isNewerThan, listOf, nameSchema, type Place, refuseAt, validated } from '../input/schema.js';
+import { hasKey, isNewerThan, listOf, nameSchema, type Place, refuseAt, validate } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
-import { rulesetFrom, withinSize } from '../rules/house-rules.js';
+import { ensureHouseRulesFit, rulesetFrom } from '../rules/house-rules.js';
 import { RULESET_IDS } from '../rules/ruleset.js';
 import { EXPORT_FORMAT } from './export.js';
 import { isCountable, validateWhole } from './import-validation.js';
-import { characterId, type ExportFormat, sha256, unread } from './schemas/parts.js';
+import { characterId, type ExportFormat, sha256, unvalidatedList } from './schemas/parts.js';
 import { formatV1 } from './schemas/version-1.js';
 import { formatV2 } from './schemas/version-2.js';
 import { formatV3, settingsV3 } from './schemas/version-3.js';
 import { type Documents, FORMAT_VERSION, upgrade } from './upgrade.js';
 
-export interface Imported {
+export interface ImportedCampaign {
   readonly campaign: NewCampaign;
   readonly history: readonly HistoryRecord[];
 }
@@ -38,16 +38,16 @@ const fileSchema = z.object({
   rules: z.enum(RULESET_IDS),
   houseRules: z.looseObject({}).nullable(),
   characters: listOf(z.unknown(), 2 * LIMITS.characters),
-  history: unread,
+  history: unvalidatedList,
 });
 const recordSchema = z.object({
   character: characterId,
   actor: nameSchema.nullable(),
   undone: z.boolean().default(false),
-  entries: unread,
+  entries: unvalidatedList,
 });
 
-function unzipped(bytes: Uint8Array): Uint8Array {
+function gunzipIfNeeded(bytes: Uint8Array): Uint8Array {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: LIMITS.unzippedExportBytes });
@@ -65,7 +65,7 @@ function readDocument<Kind extends 'character' | 'event'>(
   json: unknown,
   place: Place,
 ): Documents[Kind] {
-  const document = validated(format[kind], json, place);
+  const document = validate(format[kind], json, place);
   if (JSON.stringify(document).length > LIMITS.characterBytes) refuseAt(place, 'is too large.');
   return upgrade(kind, version, document);
 }
@@ -75,29 +75,29 @@ function readSettings(
   version: number,
   json: unknown,
 ): Omit<NewCampaign, 'key' | 'calendar' | 'ruleset' | 'characters'> {
-  const exported = validated(settingsV3, json);
+  const exported = validate(settingsV3, json);
   const parties = exported.parties.map((party) => ({ ...party, channel: null, claim: 0 }));
-  const settings = { ...exported, parties, running: {}, bound: {} };
+  const settings = { ...exported, parties, running: {}, unreachedTargets: {} };
   return upgrade('settings', version, settings) as typeof settings;
 }
 
-function readContents(json: unknown): Imported {
-  const { version, key, ...file } = validated(fileSchema, json);
+function readContents(json: unknown): ImportedCampaign {
+  const { version, key, ...file } = validate(fileSchema, json);
   const settings = readSettings(version, json);
   const calendar = calendarFrom(
-    validated(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : tableSchema, file.calendar, ['calendar']),
+    validate(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : definitionSchema, file.calendar, ['calendar']),
   );
   const format = FORMATS[version](calendar);
   const characters = file.characters.map((each, index) =>
     readDocument('character', version, format, each, ['characters', index]),
   );
-  const ruleset = rulesetFrom(file.rules, file.houseRules && withinSize(file.houseRules));
+  const ruleset = rulesetFrom(file.rules, file.houseRules && ensureHouseRulesFit(file.houseRules));
   const campaign = { ...settings, key, calendar, ruleset, characters };
   validateWhole(campaign);
 
   const history: HistoryRecord[] = [];
   for (const [index, each] of file.history.entries()) {
-    const { entries, ...record } = validated(recordSchema, each, ['history', index]);
+    const { entries, ...record } = validate(recordSchema, each, ['history', index]);
     if (entries.length === 0) refuseAt(['history', index, 'entries'], 'must not be empty.');
     const events = entries.map((entry, at) => {
       const place = ['history', index, 'entries', at];
@@ -112,8 +112,8 @@ function readContents(json: unknown): Imported {
 }
 
 /** Reads and checks a whole export, gzipped or not, without touching the database. */
-export function readExport(bytes: Uint8Array): Imported {
-  const json = readJson(unzipped(bytes));
+export function readExport(bytes: Uint8Array): ImportedCampaign {
+  const json = readJson(gunzipIfNeeded(bytes));
   if (!hasKey(json, 'format') || json.format !== EXPORT_FORMAT) {
     refuse(
       'That file is not a Lifethread campaign export. Make one with /campaign export; a calendar goes to /campaign start.',

@@ -1,18 +1,18 @@
 import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
 
-export interface Listing {
+export interface CampaignListing {
   readonly id: number;
   readonly name: string;
   readonly server: string;
 }
 
-export function campaignsInServer(db: Database, server: string): Listing[] {
+export function campaignsInServer(db: Database, server: string): CampaignListing[] {
   return db.all('SELECT id, name, server FROM campaigns WHERE server = ? ORDER BY id', server);
 }
 
 /** Where the user is a GM or plays a visible character. A hidden one must not show even here. */
-export function campaignsOfUser(db: Database, user: UserId): Listing[] {
+export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
   return db.all(
     `SELECT id, name, server FROM campaigns
      WHERE id IN (SELECT campaign FROM gms WHERE user = :user UNION SELECT campaign FROM characters WHERE seen_by = :user)
@@ -47,11 +47,11 @@ export function latestChoiceIn(db: Database, server: string): number | undefined
   return db.get<{ campaign: number }>(sql, server)?.campaign;
 }
 
-export function chooseCampaign(db: Database, user: UserId, { id, server }: Listing): void {
+export function chooseCampaign(db: Database, user: UserId, { id, server }: CampaignListing): void {
   db.run('INSERT OR REPLACE INTO choices (user, server, campaign) VALUES (?, ?, ?)', user, server, id);
 }
 
-export function campaignsStoring(db: Database, user: UserId): Listing[] {
+export function campaignsStoring(db: Database, user: UserId): CampaignListing[] {
   return db.all(
     'SELECT id, campaigns.name, server FROM campaigns JOIN members ON campaign = id WHERE user = ? AND known ORDER BY id',
     user,

@@ -8,7 +8,7 @@ export function noteMember(db: Database, campaign: number, user: UserId, known: 
   db.run(sql, campaign, user, Number(known));
 }
 
-export function isStored(db: Database, campaign: number, user: UserId): boolean {
+export function isMember(db: Database, campaign: number, user: UserId): boolean {
   return db.get('SELECT 1 FROM members WHERE campaign = ? AND user = ?', campaign, user) !== undefined;
 }
 

@@ -9,7 +9,7 @@ import { packDocument, unpackDocument } from './with-files.js';
 export type Destination = `${'channel' | 'user'}:${string}`;
 
 /** A post or a DM to send. */
-export interface Letter {
+export interface OutboxEntry {
   readonly campaign: number | null;
   readonly server: string;
   readonly destination: Destination;
@@ -21,29 +21,29 @@ export interface Letter {
   readonly reply: Reply;
 }
 
-export interface QueuedLetter extends Letter {
+export interface QueuedEntry extends OutboxEntry {
   readonly id: number;
   readonly nonce: string;
   readonly queuedAt: number;
 }
 
 /** Why a message was given up: it was turned away, the server has no bot user, or Discord kept failing. */
-export type Reason = 'refused' | 'noBot' | 'expired';
+export type FailureReason = 'refused' | 'noBot' | 'expired';
 
 export interface Undelivered {
   readonly destination: Destination;
-  readonly reason: Reason;
+  readonly reason: FailureReason;
   readonly count: number;
   readonly last: number;
 }
 
-type Row = Omit<QueuedLetter, 'forGm' | 'reply'> & {
+type Row = Omit<QueuedEntry, 'forGm' | 'reply'> & {
   readonly forGm: number;
   readonly version: number;
   readonly reply: Buffer;
 };
 
-export function enqueue(db: Database, { forGm, reply, ...rest }: Letter): number {
+export function enqueue(db: Database, { forGm, reply, ...rest }: OutboxEntry): number {
   return db.run(
     `INSERT INTO outbox (campaign, server, destination, actor, for_gm, token, nonce, queued_at, version, reply)
      VALUES (:campaign, :server, :destination, :actor, :forGm, :token, :nonce, :now, :version, :reply)`,
@@ -60,7 +60,7 @@ export function enqueue(db: Database, { forGm, reply, ...rest }: Letter): number
 
 export function waitingDestinations(db: Database): Destination[] {
   return db
-    .all<Pick<Letter, 'destination'>>('SELECT DISTINCT destination FROM outbox')
+    .all<Pick<OutboxEntry, 'destination'>>('SELECT DISTINCT destination FROM outbox')
     .map(({ destination }) => destination);
 }
 
@@ -73,7 +73,7 @@ export function firstWaiting(db: Database, destination: Destination): number | u
   return db.get<{ id: number }>('SELECT id FROM outbox WHERE destination = ? ORDER BY id LIMIT 1', destination)?.id;
 }
 
-export function nextLetter(db: Database, destination: Destination): QueuedLetter | undefined {
+export function nextEntry(db: Database, destination: Destination): QueuedEntry | undefined {
   const sql = 'SELECT *, for_gm AS forGm, queued_at AS queuedAt FROM outbox WHERE destination = ? ORDER BY id LIMIT 1';
   const row = db.get<Row>(sql, destination);
   return row && { ...row, forGm: row.forGm === 1, reply: unpackDocument('reply', row.version, row.reply) };
@@ -92,7 +92,7 @@ export function dequeue(db: Database, id: number): void {
   db.run('DELETE FROM outbox WHERE id = ?', id);
 }
 
-export function dropLettersOfFormerGms(db: Database, campaign: number): void {
+export function dropEntriesForFormerGms(db: Database, campaign: number): void {
   db.run(
     `DELETE FROM outbox WHERE campaign = :campaign AND for_gm
      AND destination NOT IN (SELECT 'user:' || user FROM gms WHERE campaign = :campaign)`,
@@ -127,8 +127,8 @@ export function undeliveredIn(db: Database, campaign: number): Undelivered[] {
 export function noteUndelivered(
   db: Database,
   campaign: number,
-  { id, destination }: QueuedLetter,
-  reason: Reason,
+  { id, destination }: QueuedEntry,
+  reason: FailureReason,
 ): boolean {
   const sql = `INSERT INTO undelivered VALUES (:campaign, :destination, :reason, 1, :id)
                ON CONFLICT DO UPDATE SET reason = :reason, count = count + 1, last = :id RETURNING count`;
@@ -139,7 +139,7 @@ export function clearUndelivered(db: Database, campaign: number, { destination, 
   db.run('DELETE FROM undelivered WHERE campaign = ? AND destination = ? AND last = ?', campaign, destination, last);
 }
 
-/** Says that no direct answer stands for this letter. */
+/** Says that no direct answer stands for this entry. */
 export function dropToken(db: Database, id: number): void {
   db.run('UPDATE outbox SET token = NULL WHERE id = ?', id);
 }

@@ -18,7 +18,7 @@ export interface Terms {
 }
 
 /** A question as it is stored. Confirming it runs the same input again. */
-export interface Asked extends Terms {
+export interface StoredQuestion extends Terms {
   readonly input: StoredInput;
   /** The questions that the same input has already asked, and that were agreed to. */
   readonly earlier?: readonly Terms[];
@@ -29,7 +29,7 @@ const KEPT_FOR_A_USER = 10;
 const LARGE_BYTES = 20_000;
 
 /** Keeps what a user was asked to confirm, and returns an id that cannot be guessed. Only their latest file is kept. */
-export function saveQuestion(db: Database, campaign: number, user: UserId, question: Asked): string {
+export function saveQuestion(db: Database, campaign: number, user: UserId, question: StoredQuestion): string {
   const id = randomBytes(12).toString('hex');
   const data = packDocument(question);
   if (data.length > LARGE_BYTES) {
@@ -47,7 +47,7 @@ export function saveQuestion(db: Database, campaign: number, user: UserId, quest
   return id;
 }
 
-export function loadQuestion(db: Database, campaign: number, id: string): Asked | undefined {
+export function loadQuestion(db: Database, campaign: number, id: string): StoredQuestion | undefined {
   const sql = 'SELECT version, data FROM questions WHERE id = ? AND campaign = ?';
   const row = db.get<{ version: number; data: Buffer }>(sql, id, campaign);
   return row && unpackDocument('question', row.version, row.data);
@@ -58,7 +58,7 @@ export function deleteQuestion(db: Database, id: string): void {
 }
 
 /** A file may name a player in any way, so a question with one counts as naming everybody. */
-function mayName(user: UserId, { input }: Asked): boolean {
+function mayName(user: UserId, { input }: StoredQuestion): boolean {
   const values = input.type === 'command' ? input.raw : input.values;
   return Object.values(values ?? {}).some((value) => value instanceof Uint8Array || String(value).includes(user));
 }
@@ -67,6 +67,6 @@ function mayName(user: UserId, { input }: Asked): boolean {
 export function forgetInQuestions(db: Database, campaign: number, user: UserId): void {
   db.run('DELETE FROM questions WHERE campaign = ? AND user = ?', campaign, user);
   for (const { id } of db.all<{ id: string }>('SELECT id FROM questions WHERE campaign = ?', campaign)) {
-    if (mayName(user, loadQuestion(db, campaign, id) as Asked)) deleteQuestion(db, id);
+    if (mayName(user, loadQuestion(db, campaign, id) as StoredQuestion)) deleteQuestion(db, id);
   }
 }

@@ -10,7 +10,8 @@ import type { Ruleset } from '../rules/ruleset.js';
 export type CampaignSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'gms' | 'characters'>;
 
 /** The settings as plain data: the calendar and the rules are what they are built from. */
-export interface StoredSettings extends Omit<CampaignSettings, 'calendar' | 'ruleset'> {
+export interface StoredSettings extends Omit<CampaignSettings, 'calendar' | 'ruleset' | 'unreachedTargets'> {
+  readonly bound: Campaign['unreachedTargets'];
   readonly calendar: CalendarSource;
   readonly rules: Pick<Ruleset, 'id' | 'houseRules'>;
 }
@@ -44,12 +45,22 @@ export function storedSettingsOf(campaign: Campaign): StoredSettings {
     characters: _characters,
     ...settings
   } = campaign;
-  const { calendar, ruleset, ...plain } = settings;
-  return { ...plain, calendar: calendar.source, rules: { id: ruleset.id, houseRules: ruleset.houseRules } };
+  const { calendar, ruleset, unreachedTargets, ...plain } = settings;
+  return {
+    ...plain,
+    bound: unreachedTargets,
+    calendar: calendar.source,
+    rules: { id: ruleset.id, houseRules: ruleset.houseRules },
+  };
 }
 
-export function settingsFrom({ calendar, rules, ...plain }: StoredSettings): CampaignSettings {
-  return { ...plain, calendar: calendarOf(JSON.stringify(calendar)), ruleset: rulesetOf(JSON.stringify(rules)) };
+export function settingsFrom({ calendar, rules, bound, ...plain }: StoredSettings): CampaignSettings {
+  return {
+    ...plain,
+    unreachedTargets: bound,
+    calendar: calendarOf(JSON.stringify(calendar)),
+    ruleset: rulesetOf(JSON.stringify(rules)),
+  };
 }
 
 /** The old value of each setting that differs. */

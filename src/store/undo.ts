@@ -12,7 +12,7 @@ import { addNews, markUndone } from './history.js';
 import { settingsFrom, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
-export interface UndoStep {
+export interface UndoableChange {
   readonly id: number;
   readonly actor: UserId | null;
   readonly action: Action;
@@ -21,7 +21,7 @@ export interface UndoStep {
   readonly restored: Campaign;
 }
 
-export interface StepRow {
+export interface ChangeRow {
   readonly id: number;
   readonly version: number;
   readonly actor: UserId | null;
@@ -30,54 +30,54 @@ export interface StepRow {
   readonly before: string;
 }
 
-/** An undo step as it is stored: what was done, and what that replaced. */
-export interface StoredStep {
+/** An undo changeId as it is stored: what was done, and what that replaced. */
+export interface StoredChange {
   readonly action: Action;
   readonly replaced: Replaced;
 }
 
-export function readStep({ version, action, before }: StepRow): StoredStep {
+export function readChange({ version, action, before }: ChangeRow): StoredChange {
   return {
     action: upgrade('action', version, JSON.parse(action)),
     replaced: upgrade('replaced', version, JSON.parse(before)),
   };
 }
 
-export function rewriteStep(db: Database, id: number, { action, replaced }: StoredStep): void {
+export function rewriteChange(db: Database, id: number, { action, replaced }: StoredChange): void {
   const sql = 'UPDATE changes SET version = ?, action = ?, before = ? WHERE id = ?';
   db.run(sql, FORMAT_VERSION, JSON.stringify(action), JSON.stringify(replaced), id);
 }
 
-export function deleteStep(db: Database, id: number): void {
+export function deleteChange(db: Database, id: number): void {
   db.run('DELETE FROM changes WHERE id = ?', id);
 }
 
-/** The latest step is kept whatever its size. */
-function dropOldSteps(db: Database, campaign: number): void {
+/** The latest changeId is kept whatever its size. */
+function dropOldChanges(db: Database, campaign: number): void {
   const sql = 'SELECT id, octet_length(before) AS bytes FROM changes WHERE campaign = ? ORDER BY id DESC';
   let total = 0;
   db.all<{ id: number; bytes: number }>(sql, campaign).forEach(({ id, bytes }, newer) => {
     total += bytes;
-    if (newer >= LIMITS.undoSteps || (newer > 0 && total > LIMITS.undoBytes)) deleteStep(db, id);
+    if (newer >= LIMITS.undoableChanges || (newer > 0 && total > LIMITS.undoBytes)) deleteChange(db, id);
   });
 }
 
-/** A run of quiet days is one step, so that they do not push a GM's own changes out of reach. Returns the step. */
+/** A run of quiet days is one changeId, so that they do not push a GM's own changes out of reach. Returns the changeId. */
 function extendQuietDays(db: Database, campaign: number, action: Action, replaced: Replaced): number | undefined {
   if (action.type !== 'quietDays') return undefined;
   const sql = `SELECT * FROM changes WHERE id = (SELECT max(id) FROM changes WHERE campaign = ?) AND action ->> 'type' = 'quietDays'`;
-  const row = db.get<StepRow>(sql, campaign);
-  const last = row && readStep(row);
+  const row = db.get<ChangeRow>(sql, campaign);
+  const last = row && readChange(row);
   if (!row || last?.action.type !== 'quietDays') return undefined;
   const before: Replaced = {
     settings: { ...replaced.settings, ...last.replaced.settings },
     characters: { ...replaced.characters, ...last.replaced.characters },
   };
-  rewriteStep(db, row.id, { action: { ...action, days: action.days + last.action.days }, replaced: before });
+  rewriteChange(db, row.id, { action: { ...action, days: action.days + last.action.days }, replaced: before });
   return row.id;
 }
 
-/** Writes a change, with its history and its undo step. */
+/** Writes a change, with its history and its undo changeId. */
 export function saveChange(
   db: Database,
   old: Campaign,
@@ -87,7 +87,7 @@ export function saveChange(
   const replaced = saveCampaign(db, old, campaign);
   const sql =
     'INSERT INTO changes (campaign, actor, made_at, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?, ?)';
-  const step =
+  const changeId =
     extendQuietDays(db, old.id, action, replaced) ??
     db.run(
       sql,
@@ -99,15 +99,15 @@ export function saveChange(
       Number(secret),
       JSON.stringify(replaced),
     );
-  addNews(db, old.id, step, actor, news);
-  dropOldSteps(db, old.id);
+  addNews(db, old.id, changeId, actor, news);
+  dropOldChanges(db, old.id);
 }
 
-export function lastStep(db: Database, campaign: Campaign): UndoStep | undefined {
-  const row = db.get<StepRow>('SELECT * FROM changes WHERE campaign = ? ORDER BY id DESC LIMIT 1', campaign.id);
+export function lastChange(db: Database, campaign: Campaign): UndoableChange | undefined {
+  const row = db.get<ChangeRow>('SELECT * FROM changes WHERE campaign = ? ORDER BY id DESC LIMIT 1', campaign.id);
   if (!row) return undefined;
   if (row.before.length > LIMITS.lightBytes || campaign.characters.length > LIMITS.lightEvents) requireWorker();
-  const { action, replaced } = readStep(row);
+  const { action, replaced } = readChange(row);
   const untouched = campaign.characters.filter(({ id }) => !(id in replaced.characters));
   const restored = {
     ...campaign,
@@ -119,8 +119,13 @@ export function lastStep(db: Database, campaign: Campaign): UndoStep | undefined
 }
 
 /** Writes the restored campaign, and leaves a line in the history of each character that the change touched. */
-export function saveUndo(db: Database, old: Campaign, { id, action, secret, restored }: UndoStep, actor: UserId): void {
-  deleteStep(db, id);
+export function saveUndo(
+  db: Database,
+  old: Campaign,
+  { id, action, secret, restored }: UndoableChange,
+  actor: UserId,
+): void {
+  deleteChange(db, id);
   const { settings } = saveCampaign(db, old, restored);
   const touched = markUndone(db, id);
   const dates = new Map(clocksOf(restored).map(({ id: clock, today }) => [clock, today]));

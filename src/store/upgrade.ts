@@ -2,8 +2,8 @@ import type { Character } from '../campaign/character.js';
 import type { Action, LifeEvent } from '../campaign/events.js';
 import type { Reply } from '../reply.js';
 import type { Replaced } from './campaigns.js';
-import type { TickDocument } from './clock-progress.js';
-import type { Asked } from './questions.js';
+import type { ProgressDocument } from './clock-progress.js';
+import type { StoredQuestion } from './questions.js';
 import type { StoredSettings } from './settings.js';
 import { FROM_VERSION_1 } from './upgrades/from-1.js';
 import { FROM_VERSION_2 } from './upgrades/from-2.js';
@@ -19,8 +19,8 @@ export interface Documents {
   /** All of them in a campaign's row, and some of them in an export. */
   readonly settings: Partial<StoredSettings>;
   readonly replaced: Replaced;
-  readonly tick: TickDocument;
-  readonly question: Asked;
+  readonly progress: ProgressDocument;
+  readonly question: StoredQuestion;
   readonly reply: Reply;
 }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.js';
 import type { Reply } from '../reply.js';
 import type { App } from '../runtime/app.js';
-import { dispatch, guarded } from '../runtime/dispatch.js';
+import { dispatch, refusingOnError } from '../runtime/dispatch.js';
 import { TERMINAL } from '../toolkit/front-end.js';
 import type { Answer, Outcome } from '../toolkit/outcome.js';
 import { type Paint, plainText } from '../views/plain-text.js';
@@ -54,7 +54,9 @@ function replyText(reply: Reply, paint?: Paint): string {
 
 /** Runs one line as a terminal user. */
 export async function answerLine(app: App, user: string, line: Typed, paint?: Paint): Promise<Printed> {
-  const outcome = await guarded(app, 'a terminal command', async () => withFileSaved(await run(app, user, line)));
+  const outcome = await refusingOnError(app, 'a terminal command', async () =>
+    withFileSaved(await run(app, user, line)),
+  );
   if (outcome.type === 'refusal') return { ok: false, error: outcome.message };
   if (outcome.type === 'question')
     return {

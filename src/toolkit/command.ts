@@ -1,6 +1,6 @@
 import type { Button } from './button.js';
 import type { Context } from './context.js';
-import type { Arguments, Options } from './options.js';
+import type { ArgumentsOf, Options } from './options.js';
 import type { Answer } from './outcome.js';
 
 /**
@@ -29,7 +29,7 @@ export interface Command extends Description<Options> {
 }
 
 interface Declaration<Declared extends Options> extends Description<Declared> {
-  run(args: Arguments<Declared>, context: Context): Answer | Promise<Answer>;
+  run(args: ArgumentsOf<Declared>, context: Context): Answer | Promise<Answer>;
 }
 
 export function defineCommand<Declared extends Options>(declaration: Declaration<Declared>): Command {

@@ -2,17 +2,17 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import type { HistoryRecord } from '../campaign/events.js';
 import type { TableView } from '../campaign/table-view.js';
-import type { Tick } from '../store/clock-progress.js';
+import type { ClockProgress } from '../store/clock-progress.js';
 import type { ExportFile } from '../store/export.js';
-import type { Imported } from '../store/import.js';
-import type { UndoStep } from '../store/undo.js';
+import type { ImportedCampaign } from '../store/import.js';
+import type { UndoableChange } from '../store/undo.js';
 import type { Command } from './command.js';
 import type { Directory } from './directory.js';
 import type { GivenOptions } from './options.js';
 import type { Answer } from './outcome.js';
 import type { Question } from './question.js';
 import type { CommandRequest } from './request.js';
-import type { Changed } from './write.js';
+import type { AnswerWithWrite } from './write.js';
 
 /** All that a command can reach. It has no database: `campaign` is the way in, and `change` and `create` the way out. */
 export interface Context extends CommandRequest {
@@ -20,22 +20,22 @@ export interface Context extends CommandRequest {
   /** The names and channels of the campaigns around the caller. */
   readonly directory: Directory;
   /** The rules and calendar for an untracked roll, if there is a campaign here and it can be read. */
-  nearby(): { readonly world?: World; readonly unreadable?: boolean };
+  nearbyWorld(): { readonly world?: World; readonly unreadable?: boolean };
   /** The campaign that the caller means, once their authority is checked. */
   campaign(): Promise<Campaign>;
   /** The same request, about a campaign from the directory. */
-  about(id: number): Context;
+  forCampaign(id: number): Context;
   /** Runs a command from a button, with every check that typing it would meet. `confirmed` agrees to its questions. */
   run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
-  lastStep(campaign: Campaign): UndoStep | undefined;
+  lastChange(campaign: Campaign): UndoableChange | undefined;
   /** How far a running clock has got. */
-  tickOf(campaign: Campaign, clock: string): Tick | undefined;
+  progressOf(campaign: Campaign, clock: string): ClockProgress | undefined;
   /** `isReadable` says whether an import would take the file. If not, the host's log says why. */
   exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;
   /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */
   confirm(campaign: World, question: Question): void;
   /** Works out a change, and saves it if the campaign is still at the same revision. If not, works it out again. */
-  change(work: (campaign: Campaign) => Changed | Promise<Changed>): Promise<Answer>;
-  create(contents: Imported, answer: (table: TableView) => Answer): Promise<Answer>;
+  change(work: (campaign: Campaign) => AnswerWithWrite | Promise<AnswerWithWrite>): Promise<Answer>;
+  create(contents: ImportedCampaign, answer: (table: TableView) => Answer): Promise<Answer>;
 }

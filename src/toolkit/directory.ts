@@ -1,21 +1,21 @@
 import type { Campaign } from '../campaign/campaign.js';
-import type { Listing } from '../store/listings.js';
+import type { CampaignListing } from '../store/listings.js';
 
 /** What a command may know of campaigns that it has not been given: their names and places. */
 export interface Directory {
   /** The campaigns that the caller could mean. */
-  candidates(): Listing[];
+  candidates(): CampaignListing[];
   /** The campaigns among those in which the caller is a GM or a player. */
-  joined(): number[];
+  joinedByCaller(): number[];
   /** The campaigns that have the caller's id, though they may no longer play there. */
-  storing(): Listing[];
+  storingCaller(): CampaignListing[];
   /** The campaign of the channel where the caller is. */
   ofChannel(): number | undefined;
   isNameTaken(server: string, name: string, except?: number): boolean;
   /** Whether a channel is free, or has a campaign that the caller is a GM of. */
   mayTake(server: string, channel: string): boolean;
   /** What makes a channel named in an option a campaign's own. It refuses if the caller may not take it. */
-  claim(channel: string): Pick<Campaign, 'channel' | 'claim'>;
+  claimChannel(channel: string): Pick<Campaign, 'channel' | 'claim'>;
   /** Where a campaign started by the caller would be. It refuses if they may not start one. */
-  findHome(): Promise<Pick<Campaign, 'server' | 'channel'>>;
+  placeForNewCampaign(): Promise<Pick<Campaign, 'server' | 'channel'>>;
 }

@@ -1,6 +1,6 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { formatNumber, listed } from '../format.js';
-import { createGlossary } from '../input/name-lookup.js';
+import { createNameLookup } from '../input/name-lookup.js';
 import { foldNumbers, keyOf, quoted, tidy } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
@@ -47,7 +47,7 @@ export interface Option<Value = unknown> {
 export type Options = Readonly<Record<string, Option>>;
 
 /** The handler's arguments, inferred from the options. */
-export type Arguments<Declared extends Options> = {
+export type ArgumentsOf<Declared extends Options> = {
   readonly [Name in keyof Declared]: Declared[Name] extends Option<infer Value>
     ? Declared[Name] extends { required: true }
       ? Value
@@ -130,7 +130,7 @@ export function choice<const Value extends string>(
   labels: readonly (readonly [Value, string])[],
 ): Option<Value> {
   const choices = labels.map(([value, label]) => ({ value, label }));
-  const glossary = createGlossary(
+  const glossary = createNameLookup(
     'choice',
     labels.flatMap(([value, label]) => [[value, value] as const, [label, value] as const]),
   );
@@ -161,7 +161,7 @@ export function file(description: string): Option<Upload> {
   };
 }
 
-export function readOptions<Declared extends Options>(options: Declared, given: GivenOptions): Arguments<Declared> {
+export function readOptions<Declared extends Options>(options: Declared, given: GivenOptions): ArgumentsOf<Declared> {
   const values = mapValues(options, (option, name) => {
     const value = given[name];
     if (value instanceof Chosen) return value.value;
@@ -169,7 +169,7 @@ export function readOptions<Declared extends Options>(options: Declared, given: 
     if (option.required) refuseField(name, `is missing. ${option.description}.`);
     return undefined;
   });
-  return values as Arguments<Declared>;
+  return values as ArgumentsOf<Declared>;
 }
 
 export function refuseGmOption(name: string): never {

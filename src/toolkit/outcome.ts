@@ -57,7 +57,7 @@ export type Outcome =
   | { readonly type: 'question'; readonly title: string; readonly text: string; readonly button?: ReplyButton }
   | { readonly type: 'refusal'; readonly message: string };
 
-export function here(reply: PublicReply): Message {
+export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };
 }
 
@@ -83,6 +83,6 @@ export function toAllGms(request: Pick<CommandRequest, 'caller'>, campaign: Camp
   return [toCaller(reply), toOtherGms(request, campaign, reply)];
 }
 
-export function refused(message: string): Outcome {
+export function refusalOutcome(message: string): Outcome {
   return { type: 'refusal', message };
 }

@@ -9,7 +9,7 @@ import { toCaller } from './outcome.js';
 /** What a paging button's id holds, beside what the list is of. `owner` stands for whoever asked for the list. */
 export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };
 
-export interface Place {
+export interface PagePlace {
   readonly owner: string;
   readonly page: number;
 }
@@ -20,11 +20,11 @@ export function shortHash(text: string): string {
 }
 
 /** One page of a list, with buttons to the pages beside it. The terminal gets the whole list. */
-export function paged<Item, Shown extends Reply>(
+export function pageOfList<Item, Shown extends Reply>(
   { caller }: Context,
   all: readonly Item[],
   asked: number,
-  buttonId: (place: Place) => string,
+  buttonId: (place: PagePlace) => string,
   render: (items: readonly Item[]) => Shown,
 ): Shown {
   const pages = Math.ceil(all.length / LIMITS.pageLines);
@@ -41,6 +41,6 @@ export function paged<Item, Shown extends Reply>(
 }
 
 /** A list turns in place for whoever asked for it. Anyone else gets a private copy of their own. */
-export function turned({ caller }: Context, { owner }: Place, reply: Reply): Answer {
+export function answerWithPage({ caller }: Context, { owner }: PagePlace, reply: Reply): Answer {
   return { messages: [toCaller(reply)], replaces: owner === shortHash(caller.user) };
 }

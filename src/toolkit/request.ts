@@ -20,7 +20,7 @@ export type UserInput =
   | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };
 
 /** What only Discord can tell. Each refuses if there is no telling. */
-export interface Lookups {
+export interface DiscordLookups {
   hasLeft(server: string, user: UserId): Promise<boolean>;
   isForum(channel: string): Promise<boolean>;
 }
@@ -33,7 +33,7 @@ export interface NamedChannel {
 }
 
 /** What a front end knows of one command or click. */
-export interface CommandRequest extends Lookups {
+export interface CommandRequest extends DiscordLookups {
   /** Lets a later run of the bot find out whether the interaction was answered. */
   readonly token?: string;
   /** The display names of the caller, and of the users in the options. */

@@ -1,5 +1,5 @@
 import { daysOf } from '../calendar/calendar.js';
-import { reckonByTable } from '../calendar/definition.js';
+import { reckonFromDefinition } from '../calendar/definition.js';
 import { bareYearHint, dateJson, formatToday } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
@@ -49,9 +49,9 @@ const YEARS_SAMPLED = 2000;
 
 /** What was understood of an imported calendar, for the GM to check. */
 export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' | 'today'>, format: string): Block[] {
-  const { months, trueMonths, commonYear, leapRule, hasYearZero, table } = calendar;
-  const { week, cuts = [], datedEras = [] } = table;
-  const { startOf } = reckonByTable({ ...table, cuts: [] });
+  const { months, trueMonths, commonYear, leapRule, hasYearZero, definition } = calendar;
+  const { week, cuts = [], datedEras = [] } = definition;
+  const { startOf } = reckonFromDefinition({ ...definition, cuts: [] });
   const years = Array.from({ length: YEARS_SAMPLED }, (_, year) => startOf(year + 2) - startOf(year + 1));
   const least = Math.min(...years);
   const most = Math.max(...years);

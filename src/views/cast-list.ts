@@ -7,7 +7,7 @@ import { counted, formatNumber } from '../format.js';
 import type { Line, PublicReply, SecretReply } from '../reply.js';
 import { bold, notes } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';
-import { KIND_NAMES, playedBy, standing } from './sheet.js';
+import { ageAndCategory, KIND_NAMES, playedBy } from './sheet.js';
 
 /** The years since someone's birth, on the last day of a period that they were alive. */
 export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
@@ -16,7 +16,7 @@ export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
 
 function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Line[] {
   return sheets.map((sheet) => {
-    const { age, category } = standing(world, sheet);
+    const { age, category } = ageAndCategory(world, sheet);
     const state = sheet.death
       ? `dead at ${formatNumber(sheet.death.age)}`
       : `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;

@@ -41,7 +41,7 @@ export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
 }
 
 /** "It is now…", with the party's name where the campaign has any. */
-export function titled({ parties, clock }: TableView, text: string): string {
+export function withPartyName({ parties, clock }: TableView, text: string): string {
   return parties.length > 0 ? `${clock.name}: ${text}` : capitalised(text);
 }
 
@@ -54,7 +54,7 @@ export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): B
 }
 
 /** The living who have had a birthday since a day, players' characters first. */
-export function olderSince(table: TableView, from: Day): VisibleSheet[] {
+export function sheetsOlderSince(table: TableView, from: Day): VisibleSheet[] {
   const older = membersOf(table).filter(
     (sheet) => !sheet.death && ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
   );
@@ -62,14 +62,14 @@ export function olderSince(table: TableView, from: Day): VisibleSheet[] {
 }
 
 function birthdayLines(table: TableView, from: Day): Line[] {
-  const ages = olderSince(table, from).map((sheet) => ({
+  const ages = sheetsOlderSince(table, from).map((sheet) => ({
     name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`,
   }));
   return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
 }
 
 /** Past a few changes of category, players' characters keep their own lines, and the rest share one for each category. */
-function packAgeing(
+function groupAgeingNews(
   table: TableView,
   news: readonly News<PublicEvent>[],
 ): [kept: readonly News<PublicEvent>[], packed: Block[]] {
@@ -88,7 +88,7 @@ function packAgeing(
 }
 
 /** What a GM is told before time passes that would open these seals. */
-export function deathsOnTheWay(opened: readonly News[]): string {
+export function describeDeathsOnTheWay(opened: readonly News[]): string {
   return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`;
 }
 
@@ -110,7 +110,7 @@ export function chronicleReply(
   const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
   const gap = describeGap(calendar, from, today);
-  const [told, packed] = packAgeing(table, news);
+  const [told, packed] = groupAgeingNews(table, news);
   const body = [
     ...epitaphs(table, news),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
@@ -120,5 +120,10 @@ export function chronicleReply(
     ...packed,
     ...birthdayLines(table, from),
   ];
-  return publicReply(table, titled(table, `it is now ${formatToday(calendar, today)}`), body, toneOf(news, 'plain'));
+  return publicReply(
+    table,
+    withPartyName(table, `it is now ${formatToday(calendar, today)}`),
+    body,
+    toneOf(news, 'plain'),
+  );
 }

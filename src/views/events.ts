@@ -1,7 +1,7 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
-import { unmarked } from '../campaign/cast.js';
+import { splitHiddenMark } from '../campaign/cast.js';
 import { byKind } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
@@ -23,9 +23,9 @@ import {
   type SecretBlocks,
 } from '../reply.js';
 import { sentenceOf } from './sentences.js';
-import { type Setting, workingBlocks } from './working.js';
+import { type CalendarAndRules, workingBlocks } from './working.js';
 
-export function proofBlocks(seal: string | undefined, opening?: string): Block[] {
+export function sealAndOpeningBlocks(seal: string | undefined, opening?: string): Block[] {
   const blocks: Block[] = seal ? [['Seal: ', code(seal)]] : [];
   return opening
     ? [...blocks, ['Opening: ', code(opening)], { note: 'Anyone can check the two with /verify.' }]
@@ -33,24 +33,24 @@ export function proofBlocks(seal: string | undefined, opening?: string): Block[]
 }
 
 /** In the news, an opened seal's raw lines are left to its Verify button. A history has them in full. */
-function proofOf(event: LifeEvent, isNews: boolean): Block[] {
+function sealBlocksOf(event: LifeEvent, isNews: boolean): Block[] {
   if (event.type === 'opened') {
-    const proof = proofBlocks(sealOf(event.opening), event.opening);
+    const proof = sealAndOpeningBlocks(sealOf(event.opening), event.opening);
     return isNews && !event.hidden ? proof.filter(isLine).map((finePrint) => ({ finePrint })) : proof;
   }
   if (event.type === 'sealed' && event.replaces)
-    return [...proofBlocks(event.seal), ['It replaces the seal ', code(event.replaces)]];
+    return [...sealAndOpeningBlocks(event.seal), ['It replaces the seal ', code(event.replaces)]];
   if (!('seal' in event)) return [];
-  return proofBlocks(event.seal, 'opening' in event ? event.opening : undefined);
+  return sealAndOpeningBlocks(event.seal, 'opening' in event ? event.opening : undefined);
 }
 
-export function eventBlocks(setting: Setting, line: Line, event: LifeEvent, isNews: boolean): Block[] {
-  return [line, ...workingBlocks(setting, workingOf(event)), ...proofOf(event, isNews)];
+export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEvent, isNews: boolean): Block[] {
+  return [line, ...workingBlocks(setting, workingOf(event)), ...sealBlocksOf(event, isNews)];
 }
 
-function itemBlocks(setting: Setting, { name, event }: News): Block[] {
+function itemBlocks(setting: CalendarAndRules, { name, event }: News): Block[] {
   // A link to someone hidden is a secret, even where it is a visible character's.
-  const isHidden = event.hidden && !(event.type === 'linked' && unmarked(event.name).marked);
+  const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
   return eventBlocks(
     setting,
     [bold(name), `${isHidden ? ' (hidden)' : ''} ${sentenceOf(setting, event)}.`],
@@ -62,7 +62,7 @@ function itemBlocks(setting: Setting, { name, event }: News): Block[] {
 const WHAT_A_SEAL_IS =
   'A sealed fate is the age and day of a death by old age, rolled in secret. The seal will prove later that it was not changed.';
 
-function spaced(setting: Setting, news: readonly News[]): Block[] {
+function undatedBlocks(setting: CalendarAndRules, news: readonly News[]): Block[] {
   const blocks = news.map((item) => itemBlocks(setting, item));
   const isSealing = news.some(({ event }) => event.type === 'sealed' && !event.hidden);
   // Only dice and seals need a blank line to set them off.
@@ -75,7 +75,10 @@ function spaced(setting: Setting, news: readonly News[]): Block[] {
 /** A reminder that fired more often than this is summed up in one line. */
 const MOST_REPEATS_SHOWN = 3;
 
-function firingLines({ calendar }: Setting, { text, count, days, last }: Firing): { day: Day; blocks: Block[] }[] {
+function firingLines(
+  { calendar }: CalendarAndRules,
+  { text, count, days, last }: Firing,
+): { day: Day; blocks: Block[] }[] {
   const isSummed = count > MOST_REPEATS_SHOWN;
   const line = [
     bold('Reminder'),
@@ -84,7 +87,7 @@ function firingLines({ calendar }: Setting, { text, count, days, last }: Firing)
   return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: [line] }));
 }
 
-function dated(setting: Setting, news: readonly News[], fired: readonly Firing[] = []): Block[] {
+function datedBlocks(setting: CalendarAndRules, news: readonly News[], fired: readonly Firing[] = []): Block[] {
   const items = [
     ...news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) })),
     ...fired.flatMap((firing) => firingLines(setting, firing)),
@@ -107,7 +110,7 @@ function dated(setting: Setting, news: readonly News[], fired: readonly Firing[]
 function datedIfNeeded(world: World, news: readonly News[], fired: readonly Firing[] = []): Block[] {
   const todays = clocksOf(world).map(({ today }) => today);
   const isNow = fired.length === 0 && news.every(({ event }) => todays.includes(event.day));
-  return isNow ? spaced(world, news) : dated(world, news, fired);
+  return isNow ? undatedBlocks(world, news) : datedBlocks(world, news, fired);
 }
 
 const MOST_EPITAPHS = 5;
@@ -144,7 +147,7 @@ type PublicNewsView = (
 export const newsBlocks: PublicNewsView = datedIfNeeded;
 
 /** The same, always under a heading for each date. */
-export const datedNewsBlocks: PublicNewsView = dated;
+export const datedNewsBlocks: PublicNewsView = datedBlocks;
 
 export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
   return { secret: datedIfNeeded(world, news, fired) };

@@ -13,7 +13,7 @@ const MOST_PEOPLE = 22;
 const MOST_GENERATIONS = 5;
 
 /** The nearest relatives that fit a picture. Each is linked to one who comes before them. */
-function nearestOf<Whose extends Sheet>(family: readonly Relative<Whose>[]): Relative<Whose>[] {
+function nearestRelatives<Whose extends Sheet>(family: readonly Relative<Whose>[]): Relative<Whose>[] {
   const kept: Relative<Whose>[] = [];
   const areLinked = (a: Sheet, b: Sheet): boolean =>
     [...a.parents, ...a.spouses].includes(b.id) || b.parents.includes(a.id);
@@ -37,7 +37,7 @@ export async function treeReply<Whose extends Sheet>(
   table: TableView,
   family: readonly Relative<Whose>[],
 ): Promise<ReplyAbout<Whose>> {
-  const shown = nearestOf(family);
+  const shown = nearestRelatives(family);
   const sheets = shown.map(({ person }) => person);
   const lines = shown
     .toSorted((a, b) => a.generation - b.generation || a.person.birthYear - b.person.birthYear)

@@ -24,7 +24,7 @@ export function fateJson(campaign: Campaign, character: Character): object {
   };
 }
 
-function pointsTo(campaign: Campaign, character: Character): string {
+function describeFatedDate(campaign: Campaign, character: Character): string {
   if (character.death) return 'Dead; the fate holds if they are raised.';
   if (character.pausedOn !== null) return 'Paused; the fate waits until they are resumed.';
   if (isStruck(campaign, deathDateOf(character).day)) return 'That day is struck, so they live for good.';
@@ -39,7 +39,7 @@ export function fateBlocks(campaign: Campaign, character: Character): SecretBloc
   const dies = ({ age, day }: DeathDate): string => describeDeath(campaign.calendar, age, day);
   const blocks: Block[] = [
     { heading: `${labelOf(character)} dies ${dies(set ?? rolled)}` },
-    pointsTo(campaign, character),
+    describeFatedDate(campaign, character),
   ];
   if (set)
     blocks.push(...workingBlocks(campaign, set.working), `Set by a GM. The sealed fate is to die ${dies(rolled)}:`);

@@ -10,7 +10,7 @@ import { BLANK, bold } from '../reply.js';
 import { eventBlocks } from './events.js';
 import { publicReply, secretReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
-import type { Setting } from './working.js';
+import type { CalendarAndRules } from './working.js';
 
 function nameOfActor(actor: UserId | null): Span {
   if (actor === null) return 'someone who has left';
@@ -18,7 +18,7 @@ function nameOfActor(actor: UserId | null): Span {
 }
 
 /** The latest day comes first, so that it is the oldest that spill into an attachment. */
-function history(setting: Setting, records: readonly HistoryRecord[]): Block[] {
+function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecord[]): Block[] {
   const lines = records
     .toReversed()
     .flatMap((record) => record.events.map((event) => ({ record, event })))
@@ -42,12 +42,15 @@ export function historyReply(
   { name }: VisibleSheet,
   records: readonly HistoryRecord<PublicEvent>[],
 ): PublicReply {
-  return publicReply(table, `The history of ${name}`, [{ note: 'Latest day first.' }, ...history(table, records)]);
+  return publicReply(table, `The history of ${name}`, [
+    { note: 'Latest day first.' },
+    ...historyBlocks(table, records),
+  ]);
 }
 
 export function secretHistoryReply(world: World, { name }: Sheet, records: readonly HistoryRecord[]): SecretReply {
   return secretReply(world, `The secret history of ${name}`, [
     { note: 'Latest day first.' },
-    ...history(world, records),
+    ...historyBlocks(world, records),
   ]);
 }

@@ -48,7 +48,7 @@ function yearOf(calendar: Calendar, day: Day): number {
 }
 
 /** A period of unbroken ageing, cut where each category begins. */
-function byCategory(
+function splitByCategory(
   race: Race,
   { first, last }: DayRange,
   dayOfTurning: (age: number) => Day,
@@ -82,7 +82,7 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   let lost = 0;
   const parts = breaks.flatMap(({ type, from, to }) => {
     const earlier = world.ruleset.raceNames.find(earlierBodyOn(sheet, from)?.lifespan ?? '')?.livesAs;
-    const lived = byCategory(
+    const lived = splitByCategory(
       earlier ?? race,
       { first: start, last: from },
       (age) => addYears(calendar, born, age) + lost,
@@ -92,7 +92,7 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
     lost += to - from;
     return [...lived, { first: from, last: to, shade: 'paused' } as const];
   });
-  parts.push(...byCategory(race, { first: start, last: Math.min(end, pausedOn ?? end) }, present));
+  parts.push(...splitByCategory(race, { first: start, last: Math.min(end, pausedOn ?? end) }, present));
   if (pausedOn !== null && pausedOn < end) parts.push({ first: pausedOn, last: end, shade: 'paused' });
 
   const inYears = ({ first, last, shade }: (typeof parts)[number]): Stretch => ({
@@ -100,7 +100,7 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
     to: yearOf(calendar, last),
     shade,
   });
-  const toCome = fated === undefined ? [] : byCategory(race, { first: end, last: fated }, present);
+  const toCome = fated === undefined ? [] : splitByCategory(race, { first: end, last: fated }, present);
   const deaths = [
     ...breaks.filter(({ type }) => type !== 'paused').map(({ from }) => from),
     death?.day ?? fated ?? [],
@@ -112,7 +112,7 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   };
 }
 
-function edgesOf(lives: readonly LifeBar[], today: number): { from: number; to: number } {
+function yearRangeOf(lives: readonly LifeBar[], today: number): { from: number; to: number } {
   const spans = lives.map(({ stretches }) => ({
     from: stretches[0]?.from ?? today,
     to: stretches.at(-1)?.to ?? today,
@@ -126,7 +126,7 @@ function edgesOf(lives: readonly LifeBar[], today: number): { from: number; to: 
 }
 
 /** The living come before the dead, and players' characters before others, when not all of them fit. */
-async function livesParts(
+async function livesBodyAndChart(
   world: World,
   all: readonly Sheet[],
   fatedDayOf?: (sheet: Sheet) => Day | undefined,
@@ -144,7 +144,7 @@ async function livesParts(
     ruleset.races.some((race) => race[key]) ? ruleset.categories[key].name : '',
   );
   const { drawLives } = await import('./lives-png.js');
-  const bytes = await drawLives({ ...edgesOf(lives, today), today, lives, categories });
+  const bytes = await drawLives({ ...yearRangeOf(lives, today), today, lives, categories });
   const labels = lives.map(({ label }) => label);
   return {
     body: [
@@ -164,7 +164,7 @@ async function livesParts(
 }
 
 export async function livesReply(table: TableView, sheets: readonly VisibleSheet[]): Promise<PublicReply> {
-  return { ...publicReply(table, 'Lives side by side', []), ...(await livesParts(table, sheets)) };
+  return { ...publicReply(table, 'Lives side by side', []), ...(await livesBodyAndChart(table, sheets)) };
 }
 
 export async function fatedLivesReply(campaign: Campaign, sheets: readonly Sheet[]): Promise<SecretReply> {
@@ -174,6 +174,6 @@ export async function fatedLivesReply(campaign: Campaign, sheets: readonly Sheet
   };
   return {
     ...secretReply(campaign, 'Lives to their fated ends, for GMs only', []),
-    ...(await livesParts(campaign, sheets, fatedDayOf)),
+    ...(await livesBodyAndChart(campaign, sheets, fatedDayOf)),
   };
 }

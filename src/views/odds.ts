@@ -42,7 +42,7 @@ function textChart(odds: Odds, { ruleset, race }: Subject, { from, to, now }: Su
   return ['    Age Chance of being alive', ...rows];
 }
 
-function summary(odds: Odds): { headline: string; range: string } {
+function summariseOdds(odds: Odds): { headline: string; range: string } {
   if (odds.overdue) {
     return {
       headline: 'is past every age that the dice allow',
@@ -56,7 +56,7 @@ function summary(odds: Odds): { headline: string; range: string } {
   };
 }
 
-function agesAhead(odds: Odds, reached: number): Block[] {
+function chancesAheadBlocks(odds: Odds, reached: number): Block[] {
   const ages = roundAges(Math.max(reached, percentile(odds, 0.02)), percentile(odds, 0.99), 7);
   const lines = ages.map((age) => [bold(formatNumber(age)), `: ${percent(chanceOfReaching(odds, age))}`]);
   return lines.length > 0 ? [{ heading: 'The chance of seeing' }, ...lines] : [];
@@ -68,7 +68,7 @@ export function oddsJson(odds: Odds): object {
 
 export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicReply> {
   const { name, ruleset, race, age, note } = subject;
-  const { headline, range } = summary(odds);
+  const { headline, range } = summariseOdds(odds);
   const curve = survivalCurve(odds, ruleset, race, age);
   const { drawPng } = await import('./chart-png.js');
   const reconstructed = findFateCheckRules(ruleset)?.reconstructed;
@@ -76,7 +76,7 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
     title: `${name} ${headline}`,
     body: [
       range,
-      ...agesAhead(odds, age ?? 0),
+      ...chancesAheadBlocks(odds, age ?? 0),
       ...notes(
         note,
         reconstructed && `Lines ${reconstructed.from}-${reconstructed.to} of the checks are a reconstruction.`,

@@ -17,7 +17,7 @@ import {
 import { type FateCheckRules, type NamedRace, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
-import { type Setting, workingBlocks, workingLines } from './working.js';
+import { type CalendarAndRules, workingBlocks, workingLines } from './working.js';
 
 export interface NextCheck {
   readonly wait: Wait;
@@ -25,7 +25,12 @@ export interface NextCheck {
   readonly dates?: { readonly from: Day; readonly due: Day };
 }
 
-export function deathAgeReply(setting: Setting, race: NamedRace, death: DeathAge, day: RolledDay): PublicReply {
+export function deathAgeReply(
+  setting: CalendarAndRules,
+  race: NamedRace,
+  death: DeathAge,
+  day: RolledDay,
+): PublicReply {
   return {
     title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(setting.calendar, day.day)}`,
     body: [...workingBlocks(setting, [...death.working, day.step]), ...compact([death.note || undefined])],
@@ -34,7 +39,7 @@ export function deathAgeReply(setting: Setting, race: NamedRace, death: DeathAge
 }
 
 export function startingAgeReply(
-  setting: Setting,
+  setting: CalendarAndRules,
   race: NamedRace,
   classes: readonly string[],
   { age, working }: StartingAge,
@@ -51,13 +56,13 @@ export function startingAgeReply(
   };
 }
 
-function whenOf(calendar: Calendar, { wait, dates }: NextCheck): string {
+function describeWhen(calendar: Calendar, { wait, dates }: NextCheck): string {
   return dates
     ? `on ${formatDate(calendar, dates.due)}`
     : `in ${counted(wait.months, 'month')} and ${counted(wait.days, 'day')}`;
 }
 
-function waitBlocks(setting: Setting, { wait, dates }: NextCheck): Block[] {
+function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Block[] {
   const { calendar } = setting;
   const rules = fateCheckRules(setting.ruleset);
   const working = workingLines(setting, wait.working);
@@ -76,25 +81,25 @@ function waitBlocks(setting: Setting, { wait, dates }: NextCheck): Block[] {
   ];
 }
 
-export function nextCheckReply(setting: Setting, next: NextCheck): PublicReply {
+export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): PublicReply {
   return {
-    title: `The next fate check falls ${whenOf(setting.calendar, next)}`,
+    title: `The next fate check falls ${describeWhen(setting.calendar, next)}`,
     body: waitBlocks(setting, next),
     tone: 'plain',
   };
 }
 
-function ifRaised(rules: FateCheckRules, line: number): string {
+function describeLineIfRaised(rules: FateCheckRules, line: number): string {
   const next = lineAfterRaising(rules, line);
   return `raised, line ${next} (${formatFormula(monthsOn(rules, next))}) comes next.`;
 }
 
-export function survivalReply(setting: Setting, check: Check, next: NextCheck): PublicReply {
+export function survivalReply(setting: CalendarAndRules, check: Check, next: NextCheck): PublicReply {
   return {
     title: 'Survives the fate check',
     body: [
       ...workingBlocks(setting, [check.step]),
-      { heading: `Next check ${whenOf(setting.calendar, next)}` },
+      { heading: `Next check ${describeWhen(setting.calendar, next)}` },
       ...waitBlocks(setting, next),
     ],
     tone: 'life',
@@ -105,7 +110,11 @@ export function failureReply(rules: FateCheckRules, line: number, working: reado
   const reconstructed = isReconstructed(rules, lineAfterRaising(rules, line));
   return {
     title: 'Dies of old age',
-    body: [{ working }, `If ${ifRaised(rules, line)}`, ...notes(reconstructed && 'That line is a reconstruction.')],
+    body: [
+      { working },
+      `If ${describeLineIfRaised(rules, line)}`,
+      ...notes(reconstructed && 'That line is a reconstruction.'),
+    ],
     tone: 'death',
   };
 }
@@ -119,7 +128,7 @@ export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw,
     body: [
       { working: [{ dice, meaning: `needs ${rules.baseChance} + Con or less`, value: `Con ${least}` }] },
       ['A survivor rolls the date of the next with ', code('/nextcheck'), '.'],
-      ...compact([least > 1 && `With less, it is death; if ${ifRaised(rules, line)}`]),
+      ...compact([least > 1 && `With less, it is death; if ${describeLineIfRaised(rules, line)}`]),
     ],
     tone: least === 1 ? 'life' : 'plain',
   };

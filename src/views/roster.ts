@@ -3,15 +3,15 @@ import { characterById, labelOf } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import type { LifeEvent, News, PublicEvent } from '../campaign/events.js';
-import { isPublicNews, oneEach, workingOf } from '../campaign/events.js';
+import { isPublicNews, oneForEachCharacter, workingOf } from '../campaign/events.js';
 import { ageOf } from '../campaign/lifetime.js';
-import { sealsOpened } from '../campaign/mortality/fate.js';
+import { newsOpeningSeals } from '../campaign/mortality/fate.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, someNames } from '../format.js';
 import type { PublicReply } from '../reply.js';
 import { factLines } from '../reply.js';
-import { deathsOnTheWay } from './chronicle.js';
+import { describeDeathsOnTheWay } from './chronicle.js';
 import { datedNewsBlocks, newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
@@ -59,10 +59,12 @@ export function previewLines(
 ): string[] {
   const edits = news.filter(({ id }) => characterById(before, id));
   const travelling = new Set(edits.filter(({ event }) => event.type === 'moved').map(({ id }) => id));
-  const rolledFor = oneEach(edits.filter(({ event }) => event.type === 'checked' || event.type === 'scheduled'));
-  const opened = sealsOpened(before, news);
-  const seen = oneEach(news.filter(isPublicNews)).length;
-  const unseen = oneEach(news).length - seen;
+  const rolledFor = oneForEachCharacter(
+    edits.filter(({ event }) => event.type === 'checked' || event.type === 'scheduled'),
+  );
+  const opened = newsOpeningSeals(before, news);
+  const seen = oneForEachCharacter(news.filter(isPublicNews)).length;
+  const unseen = oneForEachCharacter(news).length - seen;
   return [
     seen > 0
       ? `The table will see one post about ${counted(seen, 'character')}, with their dice and any seals attached.`
@@ -70,7 +72,7 @@ export function previewLines(
     unseen > 0 && `Of ${counted(unseen, 'character')}, only the GMs are told.`,
     ...remarks,
     rolledFor.length > 0 && `The bot will roll the dice of fate checks for ${someNames(rolledFor)}.`,
-    opened.length > 0 && deathsOnTheWay(opened),
+    opened.length > 0 && describeDeathsOnTheWay(opened),
     ...edits.map((item) => previewOfEdit(campaign, item, travelling.has(item.id))),
     ...added.map((character) => previewOfNewcomer(campaign, character, rolledAges.has(character.id))),
   ].filter((line) => typeof line === 'string');
@@ -83,7 +85,7 @@ export function importedReply(
 ): PublicReply {
   const added = news.filter(({ event }) => event.type === 'joined');
   const joining = new Set(added.map(({ id }) => id));
-  const changed = oneEach(news.filter(({ id }) => !joining.has(id)));
+  const changed = oneForEachCharacter(news.filter(({ id }) => !joining.has(id)));
 
   const body = [
     ...factLines([

@@ -2,20 +2,21 @@ import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
 import { BLANK, type Block, bold, labelled, notes } from '../reply.js';
 import type { DeathRow } from '../rules/death-age.js';
-import { deathAgeRules, deathRows, stepOf } from '../rules/death-age.js';
+import { deathAgeRules, deathRows, yearsPerPipOf } from '../rules/death-age.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
 
-export function lifespanTable(ruleset: Ruleset): Block[] {
+export function lifespansPage(ruleset: Ruleset): Block[] {
   const { races, categories } = ruleset;
   return races.map((race) => {
     const bands = CATEGORY_KEYS.flatMap((key) => {
       const band = race[key];
       if (!band) return [];
-      const span = hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to} (step ${stepOf(band)})` : '';
+      const span =
+        hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to} (step ${yearsPerPipOf(band)})` : '';
       return `${categories[key].name} ${band.from}${span}`;
     });
     const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';
@@ -32,7 +33,7 @@ function describeDeathRow({ categories }: Ruleset, { category, end, formula }: D
   return `${start}${main.times < 0 ? '−' : '+'} d${main.sides}${reading}`;
 }
 
-export function deathTable(ruleset: Ruleset): Block[] {
+export function deathRollPage(ruleset: Ruleset): Block[] {
   const { races } = ruleset;
   const deathAge = deathAgeRules(ruleset);
   const race: Race | undefined = races.find((each) => !each.deathAge);
@@ -48,7 +49,7 @@ export function deathTable(ruleset: Ruleset): Block[] {
   ];
 }
 
-export function startingAgeTable({ races }: Ruleset): Block[] {
+export function startingAgesPage({ races }: Ruleset): Block[] {
   return races.map(({ name, startingAge, startingAges }) => {
     const entries = [...startingAges].map(([className, formula]) => `${className} ${formatFormula(formula)}`).sort();
     if (startingAge) entries.push(`any class ${formatFormula(startingAge)}`);
@@ -56,7 +57,7 @@ export function startingAgeTable({ races }: Ruleset): Block[] {
   });
 }
 
-export function scoreTable({ races, categories }: Ruleset): Block[] {
+export function scoresPage({ races, categories }: Ruleset): Block[] {
   const used = CATEGORY_KEYS.filter((key) => races.some((race) => race[key]));
   return [
     'On growing into each category:',
@@ -64,7 +65,7 @@ export function scoreTable({ races, categories }: Ruleset): Block[] {
   ];
 }
 
-export function lineTable(ruleset: Ruleset): Block[] {
+export function fateChecksPage(ruleset: Ruleset): Block[] {
   const { firstAge, baseChance, lines, reconstructed } = fateCheckRules(ruleset);
   return [
     `At ${firstAge}, roll line 1 for months and a d30 for days. On that date, a d100 of ${baseChance} + Con or less survives, ` +
@@ -78,7 +79,7 @@ export function lineTable(ruleset: Ruleset): Block[] {
   ];
 }
 
-export function magicTable(): Block[] {
+export function magicPage(): Block[] {
   return [
     ...Object.entries(CAUSE_YEARS).map(([cause, years]) =>
       labelled(capitalised(cause), years.startsWith('-') ? years : `+${years}`),

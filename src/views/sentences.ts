@@ -1,15 +1,15 @@
 import type { Calendar, DayOfYear } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
-import type { Fact, LifeEvent } from '../campaign/events.js';
+import type { EventDetails, LifeEvent } from '../campaign/events.js';
 import { counted, formatNumber, listed } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { compact } from '../records.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import { describeDifferences, formatChanges, formatScores } from '../rules/scores.js';
 import { describeAction } from './actions.js';
-import type { Setting } from './working.js';
+import type { CalendarAndRules } from './working.js';
 
-type Of<Type extends Fact['type']> = Extract<Fact, { type: Type }>;
+type EventOfType<Type extends EventDetails['type']> = Extract<EventDetails, { type: Type }>;
 
 const EDITED = {
   name: 'name',
@@ -29,7 +29,7 @@ export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear):
     .join(', ');
 }
 
-function scored({ given, after, byTheBook }: Of<'scored'>): string {
+function describeScored({ given, after, byTheBook }: EventOfType<'scored'>): string {
   if (Object.keys(given).length === 0)
     return `has no scores on record${formatChanges(byTheBook) && `. By the book, this age brings ${formatChanges(byTheBook)}`}`;
   if (!after) return `has ${formatScores(given)}, with age already counted in`;
@@ -39,7 +39,7 @@ function scored({ given, after, byTheBook }: Of<'scored'>): string {
     : `has ${formatScores(given)}, which age has not changed`;
 }
 
-function aged({ categories }: Ruleset, { to, age, lived, before, after }: Of<'aged'>): string {
+function describeAged({ categories }: Ruleset, { to, age, lived, before, after }: EventOfType<'aged'>): string {
   const state = to
     ? `is now ${categories[to].name}, at ${formatNumber(age)}`
     : `has lived ${formatNumber(lived)} years`;
@@ -47,58 +47,58 @@ function aged({ categories }: Ruleset, { to, age, lived, before, after }: Of<'ag
   return changes ? `${state}: ${changes}` : state;
 }
 
-function moved(count: number, unit: string): string {
+function describeAgeChange(count: number, unit: string): string {
   return count < 0 ? `grows ${counted(-count, unit)} younger` : `ages ${counted(count, unit)}`;
 }
 
-function survival({ roll, survived }: Of<'survival'>): string {
+function describeSurvival({ roll, survived }: EventOfType<'survival'>): string {
   const what = roll === 'shock' ? 'system shock' : 'raising';
   if (survived === undefined) return `has no Constitution on record, so nothing is rolled for the ${what}`;
   return survived ? `survives the ${what}` : `does not survive the ${what}`;
 }
 
-function linked({ relation, name, linked }: Of<'linked'>): string {
+function describeLink({ relation, name, linked }: EventOfType<'linked'>): string {
   return `is ${linked ? '' : 'no longer '}${relation === 'parents' ? 'a child of' : 'married to'} ${name}`;
 }
 
-function enchanted({ cause, from, to, days, years = to - from, backfired }: Of<'magic'>): string {
-  const byYears = years !== 0 || !days ? moved(years, 'year') : undefined;
-  const byDays = days ? moved(days, 'day') : undefined;
+function describeMagic({ cause, from, to, days, years = to - from, backfired }: EventOfType<'magic'>): string {
+  const byYears = years !== 0 || !days ? describeAgeChange(years, 'year') : undefined;
+  const byDays = days ? describeAgeChange(days, 'day') : undefined;
   const moves = listed(compact([byYears, byDays]));
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 
-function diedOfAge({ age, overcome, lineIfRaised }: Of<'diedOfAge'>): string {
+function describeDeathOfAge({ age, overcome, lineIfRaised }: EventOfType<'diedOfAge'>): string {
   const how = overcome ? ', aged too far for the body to bear' : '';
   return `dies of old age at ${formatNumber(age)}${how}${lineIfRaised ? `. If they are raised, the checks go on from line ${lineIfRaised}` : ''}`;
 }
 
-function overdue(calendar: Calendar, { years, until }: Of<'overdue'>): string {
+function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'overdue'>): string {
   const state = years === 0 ? 'has reached the death age' : `is ${counted(years, 'year')} past the death age`;
   return `${state}, and lives ${until === undefined ? 'for as long as the fated day is struck, or they are paused' : `until ${formatDate(calendar, until)}`}`;
 }
 
-function shown(value: string | number): string {
+function formatEditedValue(value: string | number): string {
   return typeof value === 'number' ? formatNumber(value) : value || 'none';
 }
 
 /** An event in words that read on from the character's name: "is raised, aged 62". */
-export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): string {
+export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeEvent): string {
   switch (event.type) {
     case 'joined':
       return `joins at ${formatNumber(event.age)}, ${event.category ? ruleset.categories[event.category].name : 'a child'}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
     case 'scored':
-      return scored(event);
+      return describeScored(event);
     case 'aged':
-      return aged(ruleset, event);
+      return describeAged(ruleset, event);
     case 'magic':
-      return enchanted(event);
+      return describeMagic(event);
     case 'died':
       return `${event.on === undefined ? 'dies' : `died on ${formatDate(calendar, event.on)},`} at ${formatNumber(event.age)}${event.cause && ` (${event.cause})`}`;
     case 'survival':
-      return survival(event);
+      return describeSurvival(event);
     case 'linked':
-      return linked(event);
+      return describeLink(event);
     case 'reincarnated':
       return `has a new body: ${event.race}, aged ${formatNumber(event.age)}`;
     case 'paused':
@@ -106,11 +106,11 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
     case 'resumed':
       return `ages again, and is ${formatNumber(event.age)} until ${formatDate(calendar, event.next)}`;
     case 'diedOfAge':
-      return diedOfAge(event);
+      return describeDeathOfAge(event);
     case 'raised':
       return `is raised, aged ${formatNumber(event.age)}`;
     case 'edited':
-      return `changes ${EDITED[event.field]}: ${shown(event.from)} → ${shown(event.to)}`;
+      return `changes ${EDITED[event.field]}: ${formatEditedValue(event.from)} → ${formatEditedValue(event.to)}`;
     case 'redated':
       return `changes birthday: ${formatCalendarDate(calendar, event.from)} → ${formatCalendarDate(calendar, event.to)}, and is ${formatNumber(event.age)}`;
     case 'rescored':
@@ -148,7 +148,7 @@ export function sentenceOf({ calendar, ruleset }: Setting, event: LifeEvent): st
     case 'refated':
       return `is now fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'overdue':
-      return overdue(calendar, event);
+      return describeOverdue(calendar, event);
     case 'scheduled':
       return `has a fate check on ${formatDate(calendar, event.due)} (line ${event.line}${event.reconstructed ? ', a reconstructed line' : ''})${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
     case 'checked':

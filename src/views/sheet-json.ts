@@ -1,7 +1,7 @@
 import { dateJson, dayOfYearJson, writtenYear } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { isGm, raceOf } from '../campaign/campaign.js';
-import { characterById, knownTo } from '../campaign/cast.js';
+import { characterById, charactersKnownTo } from '../campaign/cast.js';
 import type { UserId } from '../campaign/character.js';
 import { isAuto } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
@@ -22,7 +22,7 @@ export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undef
 /** What `--json` gives a user for one character. */
 export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
   const names = (relation: Relation): string[] =>
-    relativesOf(knownTo(world, user), sheet, relation).map((each) => each.name);
+    relativesOf(charactersKnownTo(world, user), sheet, relation).map((each) => each.name);
   const { calendar } = world;
   const { name, race, classes, player, hidden, kind, tags, scores } = sheet;
   // A GM knows the cause of a death that the table did not see.

@@ -19,11 +19,11 @@ import { namedRace } from '../rules/race-names.js';
 import { raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
-import { proofBlocks } from './events.js';
+import { sealAndOpeningBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { describeDeath } from './sentences.js';
 
-export function standing(world: World, sheet: Sheet): { age: number; category: string } {
+export function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
   const { age } = ageOf(world, sheet);
   const race = raceOf(world, sheet);
   return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryAt(world.ruleset, race, age) };
@@ -44,12 +44,12 @@ function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line
 }
 
 function sealBlocks({ calendar }: World, { seal, revealed }: Seal): Block[] {
-  if (!revealed) return proofBlocks(seal);
+  if (!revealed) return sealAndOpeningBlocks(seal);
   const dies = ({ age, day }: DeathDate): string => `to die ${describeDeath(calendar, age, day)}`;
   const sealed = `sealed ${dies(revealed.rolled)}`;
   return [
     labelled('Revealed', revealed.set ? `set by the GM ${dies(revealed.set)}; first ${sealed}` : sealed),
-    ...proofBlocks(seal, revealed.opening),
+    ...sealAndOpeningBlocks(seal, revealed.opening),
   ];
 }
 
@@ -69,7 +69,7 @@ function describePause(table: TableView, sheet: Sheet): string | undefined {
 
 export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
   const { calendar, ruleset } = table;
-  const { age, category } = standing(table, sheet);
+  const { age, category } = ageAndCategory(table, sheet);
   const { death, magicYears, potions, ageing, pausedOn } = sheet;
   const names = (relation: Relation): string =>
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';

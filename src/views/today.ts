@@ -2,7 +2,7 @@ import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
 import { raceOf } from '../campaign/campaign.js';
 import { isAgeing } from '../campaign/character.js';
-import type { Running } from '../campaign/clocks.js';
+import type { RunningClock } from '../campaign/clocks.js';
 import { ageOf, birthdayAt } from '../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-view.js';
@@ -12,7 +12,7 @@ import type { Line, PublicReply, Span } from '../reply.js';
 import { bold, notes, section } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
 import { findFateCheckRules } from '../rules/way-of-dying.js';
-import { dueSection, membersOf, titled } from './chronicle.js';
+import { dueSection, membersOf, withPartyName } from './chronicle.js';
 import { publicReply } from './frames.js';
 
 const MOST_COMING = 8;
@@ -47,7 +47,7 @@ export function comingLines(
     .map(({ day, line }) => [`${formatDate(table.calendar, day)}: `, ...line]);
 }
 
-export function describeRunning({ by, every, at, zone }: Running): string {
+export function describeRunning({ by, every, at, zone }: RunningClock): string {
   return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : counted(every, 'real day')}, at ${at} ${zone}`;
 }
 
@@ -68,5 +68,5 @@ export function todayReply(table: TableView): PublicReply {
     ...compact([known.length === 0 && 'Nothing is known to be coming.']),
     ...notes(running && `The clock ${describeRunning(running)}.`),
   ];
-  return publicReply(table, titled(table, `today is ${formatToday(calendar, clock.today)}`), body);
+  return publicReply(table, withPartyName(table, `today is ${formatToday(calendar, clock.today)}`), body);
 }

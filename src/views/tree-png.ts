@@ -17,7 +17,7 @@ const INCHES_PER_LETTER = (FONT_SIZE * 0.62) / 72;
 const FILLS = { alive: '#2f6b47', dead: '#3a3d49' };
 
 /** A name on at most three short lines, so that five generations fit across a phone. */
-function wrapped(name: string): string[] {
+function wrapName(name: string): string[] {
   const lines = name.match(new RegExp(`\\S.{0,${LETTERS_IN_LINE - 1}}(?= |$)|\\S{1,${LETTERS_IN_LINE}}`, 'gu')) ?? [];
   return lines.length > 3 ? [...lines.slice(0, 2), `${lines[2]}…`] : lines;
 }
@@ -43,7 +43,7 @@ export async function drawTree(people: readonly TreePerson[]): Promise<Uint8Arra
     !other || people.some(({ id, spouses }) => id === one && spouses.includes(other));
 
   const boxes = people.map(({ id, name, years, alive }, index) => {
-    const lines = [...wrapped(name), years];
+    const lines = [...wrapName(name), years];
     const width = Math.max(...lines.map(({ length }) => length)) * INCHES_PER_LETTER + 0.15;
     const outline = { color: COLOURS.curve, penwidth: index === 0 ? 4 : 0 };
     const paint = { fillcolor: alive ? FILLS.alive : FILLS.dead, fontcolor: alive ? COLOURS.ink : COLOURS.faint };

@@ -8,9 +8,9 @@ import { describeRange } from '../rules/age-range.js';
 import type { Step } from '../rules/working.js';
 
 /** What it takes to put dice and events into words. */
-export type Setting = Pick<World, 'calendar' | 'ruleset'>;
+export type CalendarAndRules = Pick<World, 'calendar' | 'ruleset'>;
 
-function pips(years: number, yearsPerPip: number): string {
+function describePips(years: number, yearsPerPip: number): string {
   const count = Math.abs(years) / yearsPerPip;
   const unit = yearsPerPip === 10 ? 'decade' : 'year';
   const length = yearsPerPip === 20 ? `${count} × 20 years` : counted(count, unit);
@@ -18,23 +18,26 @@ function pips(years: number, yearsPerPip: number): string {
 }
 
 /** Shows the × 10 of a ghost's touch. */
-function multiplied(meaning: string, years: number, dice: Throw | undefined): string {
+function withMultiplier(meaning: string, years: number, dice: Throw | undefined): string {
   const times = dice ? Math.abs(years) / sumOf(dice) : 1;
   return times > 1 ? `× ${formatNumber(times)} ${meaning}` : meaning;
 }
 
-function words({ calendar, ruleset }: Setting, step: Step): readonly [meaning: string, value?: string] {
+function describeStep({ calendar, ruleset }: CalendarAndRules, step: Step): readonly [meaning: string, value?: string] {
   switch (step.type) {
     case 'deathRow':
       return [`${ruleset.categories[step.category].name}, ${step.end} age`, formatNumber(step.age)];
     case 'mainDie':
-      return [step.years === 0 ? 'read as 0' : pips(step.years, step.yearsPerPip), signed(step.years)];
+      return [step.years === 0 ? 'read as 0' : describePips(step.years, step.yearsPerPip), signed(step.years)];
     case 'fineDie':
       return [step.years === 0 ? 'odd years, read as 0' : 'odd years', signed(step.years)];
     case 'baseAge':
       return [step.of ? `${step.of}, base age` : 'base age', formatNumber(step.age)];
     case 'years':
-      return [multiplied(step.of ?? (step.dice ? 'years' : 'fixed years'), step.years, step.dice), signed(step.years)];
+      return [
+        withMultiplier(step.of ?? (step.dice ? 'years' : 'fixed years'), step.years, step.dice),
+        signed(step.years),
+      ];
     case 'multiClassYears':
       return ['several classes', signed(step.years)];
     case 'sum': {
@@ -73,13 +76,13 @@ function words({ calendar, ruleset }: Setting, step: Step): readonly [meaning: s
   }
 }
 
-export function workingLines(setting: Setting, steps: readonly Step[]): WorkingLine[] {
+export function workingLines(setting: CalendarAndRules, steps: readonly Step[]): WorkingLine[] {
   return steps.map((step) => {
-    const [meaning, value] = words(setting, step);
+    const [meaning, value] = describeStep(setting, step);
     return { dice: step.dice, meaning, value };
   });
 }
 
-export function workingBlocks(setting: Setting, steps: readonly Step[]): Block[] {
+export function workingBlocks(setting: CalendarAndRules, steps: readonly Step[]): Block[] {
   return steps.length > 0 ? [{ working: workingLines(setting, steps) }] : [];
 }

@@ -29,11 +29,11 @@ test.each([
   const { queued } = await scene.run('/time advance by:1d');
   const { sender, carried } = senderFor(scene);
   const write = vi.spyOn(scene.app.db, 'write').mockRejectedValue(new StoreFault('The disk is full.'));
-  if (sends === 0) await expect(sender.strikeOff(queued[0])).rejects.toThrow('full');
+  if (sends === 0) await expect(sender.markAnswered(queued[0])).rejects.toThrow('full');
   sender.wake([DESTINATION]);
   await vi.waitFor(() => expect(write.mock.calls.length).toBeGreaterThan(2), 5000);
   write.mockRestore();
-  await sender.see(queued, 5000);
+  await sender.sendAndWait(queued, 5000);
   expect(queuedReplies(scene.app.db)).toEqual([]);
   expect(carried).toHaveLength(sends);
 });
@@ -46,7 +46,7 @@ test.each(['by the queue', 'as the direct answer'])(
     const { sender } = senderFor(scene);
     const onDisk = () => [scene.path, `${scene.path}-wal`].map((file) => readFileSync(file, 'latin1')).join();
     expect(onDisk()).toContain('Saltmarsh');
-    await (how === 'by the queue' ? sender.see(queued, 5000) : sender.strikeOff(queued[0]));
+    await (how === 'by the queue' ? sender.sendAndWait(queued, 5000) : sender.markAnswered(queued[0]));
     expect(onDisk().includes('Saltmarsh')).toBe(false);
   },
 );

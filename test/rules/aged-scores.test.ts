@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { alreadyAdjusted, scoresAt } from '../../src/rules/aged-scores.js';
+import { scoresAlreadyAged, scoresAt } from '../../src/rules/aged-scores.js';
 import { adjustmentsAt } from '../../src/rules/categories.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { formatChanges, formatScores, parseStrength } from '../../src/rules/scores.js';
@@ -72,7 +72,7 @@ test('in 2e, Intelligence and Wisdom follow the years lived', () => {
 });
 
 test('scores that were already adjusted stay as given, and youth takes the usual steps back', () => {
-  const aged = alreadyAdjusted(RULESETS.myworld, human('myworld'), { str: 18, con: 12 }, { age: 65, lived: 65 });
+  const aged = scoresAlreadyAged(RULESETS.myworld, human('myworld'), { str: 18, con: 12 }, { age: 65, lived: 65 });
   expect(formatScores(aged.scores)).toBe('Str 18, Con 12');
   expect(formatScores(grow('myworld', aged, 30).scores)).toBe('Str 18, Con 14');
 });

@@ -48,7 +48,7 @@ describe('undo', () => {
   }
 
   test('keeps only so many changes', async () => {
-    expect(await daysUndone({ undoSteps: 3 })).toBe(3);
+    expect(await daysUndone({ undoableChanges: 3 })).toBe(3);
   });
 
   test('keeps only so many bytes, but always the last change', async () => {

@@ -21,7 +21,7 @@ export function stateOf({ id: _id, revision: _revision, calendar, ruleset, ...fi
 /** Every field that an export must carry. What is left out here says only where the campaign is, and who runs it. */
 export function portableStateOf(campaign: Campaign | NewCampaign) {
   const parties = campaign.parties.map((party) => ({ ...party, channel: null, claim: 0 }));
-  const place = { server: null, channel: null, claim: 0, gms: [], running: {}, bound: {} };
+  const place = { server: null, channel: null, claim: 0, gms: [], running: {}, unreachedTargets: {} };
   return stateOf({ ...campaign, ...place, parties });
 }
 

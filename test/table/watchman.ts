@@ -1,6 +1,6 @@
 import { panelReply } from '../../src/announce/panel.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { characterById, unmarked } from '../../src/campaign/cast.js';
+import { characterById, splitHiddenMark } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { payloadOf } from '../../src/discord/payload.js';
@@ -93,7 +93,8 @@ export class Watchman {
       if (mortality.revealed) published.add(mortality.revealed.opening);
     }
     // A GM may tell one player the fate of anyone, and with it their name.
-    if (move.input?.name === 'fate reveal' && move.input.raw.to) published.add(unmarked(move.input.raw.character).name);
+    if (move.input?.name === 'fate reveal' && move.input.raw.to)
+      published.add(splitHiddenMark(move.input.raw.character).name);
     // A refusal quotes what the player typed, which they know already.
     const seen = JSON.stringify(seenByPlayers(this.table, move, turn)).replace(/“[^”]*”/g, '');
     const sealed = after.characters.flatMap(({ mortality }) => mortality.fate?.opening ?? []);

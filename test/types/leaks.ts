@@ -3,7 +3,7 @@ import type { Character } from '../../src/campaign/character.js';
 import type { HistoryRecord } from '../../src/campaign/events.js';
 import { isPublicNews, type News } from '../../src/campaign/events.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { here } from '../../src/toolkit/outcome.js';
+import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
 import { sheetReply } from '../../src/views/sheet.js';
@@ -13,14 +13,14 @@ export function leaks(campaign: Campaign, character: Character, news: News[], re
   const table = tableView(campaign);
   const sheet = sheetOf(character);
   return [
-    isVisible(sheet) && here(sheetReply(table, sheet)),
-    here(publicReply(table, 'x', newsBlocks(table, news.filter(isPublicNews)))),
+    isVisible(sheet) && toThisChannel(sheetReply(table, sheet)),
+    toThisChannel(publicReply(table, 'x', newsBlocks(table, news.filter(isPublicNews)))),
     // @ts-expect-error A campaign holds fates and hidden characters.
     todayReply(campaign),
     // @ts-expect-error A character holds a fate.
     sheetReply(table, character),
     // @ts-expect-error The sheet may be a hidden character's.
-    here(sheetReply(table, sheet)),
+    toThisChannel(sheetReply(table, sheet)),
     // @ts-expect-error So may this one.
     listReply({ ...table, sheets: [sheet] }),
     // @ts-expect-error A fate's lines.

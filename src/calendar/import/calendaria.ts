@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { capitalised } from '../../format.js';
 import type { Place } from '../../input/schema.js';
-import { hasKey, listOf, nameSchema, oneOf, validated, wholeNumber } from '../../input/schema.js';
+import { hasKey, listOf, nameSchema, oneOf, validate, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import type { Period, Week } from '../definition.js';
 import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Export } from './fields.js';
-import { dayAt, firstDayOf, flag, ifSound, label, weekOf } from './fields.js';
-import { lengthened, matches, parsePattern, simpleRule, termsFor } from './leap-rules.js';
+import type { CalendarExport } from './fields.js';
+import { dayAt, firstDayOf, flag, label, optionalIfValid, weekOf } from './fields.js';
+import { isYearOfTerm, parsePattern, simpleRule, termsFor, withLeapDays } from './leap-rules.js';
 
 const USUAL_YEAR = 365;
 
@@ -17,7 +17,7 @@ function untranslated(text: string): string {
   return text.startsWith('CALENDARIA.') ? text.replace(/.*\./, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ') : text;
 }
 
-const name = ifSound(
+const name = optionalIfValid(
   z.preprocess((given) => (typeof given === 'string' ? untranslated(given.slice(0, 1000)) : given), nameSchema),
 );
 
@@ -31,20 +31,20 @@ function entries<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.
 
 const monthSchema = z.object({
   name,
-  ordinal: ifSound(wholeNumber()),
+  ordinal: optionalIfValid(wholeNumber()),
   days: wholeNumber(0, MOST_DAYS),
   leapDays: wholeNumber(0, MOST_DAYS).nullish(),
   type: z.string().nullish(),
   startingWeekday: z.unknown().optional(),
-  weekdays: ifSound(entries(z.unknown(), MOST_WEEKDAYS)),
+  weekdays: optionalIfValid(entries(z.unknown(), MOST_WEEKDAYS)),
 });
 
 const festivalSchema = z.object({
   name,
-  month: ifSound(wholeNumber(0)),
-  dayOfMonth: ifSound(wholeNumber(0)),
-  leapYearOnly: ifSound(flag),
-  countsForWeekday: ifSound(flag),
+  month: optionalIfValid(wholeNumber(0)),
+  dayOfMonth: optionalIfValid(wholeNumber(0)),
+  leapYearOnly: optionalIfValid(flag),
+  countsForWeekday: optionalIfValid(flag),
 });
 const interval = wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish();
 
@@ -55,7 +55,7 @@ const calendarSchema = z.object({
   years: z
     .object({
       yearZero: wholeNumber().nullish(),
-      firstWeekday: ifSound(wholeNumber(0)),
+      firstWeekday: optionalIfValid(wholeNumber(0)),
       leapYear: z.object({ leapStart: wholeNumber().nullish(), leapInterval: interval }).nullish(),
     })
     .nullish(),
@@ -69,14 +69,19 @@ const calendarSchema = z.object({
     .nullish(),
   days: z
     .object({
-      values: ifSound(entries(z.object({ name }), MOST_WEEKDAYS)),
+      values: optionalIfValid(entries(z.object({ name }), MOST_WEEKDAYS)),
       daysPerYear: wholeNumber(1, MOST_DAYS).nullish(),
     })
     .nullish(),
-  festivals: ifSound(entries(festivalSchema, 1000)),
-  eras: ifSound(
+  festivals: optionalIfValid(entries(festivalSchema, 1000)),
+  eras: optionalIfValid(
     entries(
-      z.object({ name, abbreviation: name, startYear: ifSound(wholeNumber()), endYear: ifSound(wholeNumber()) }),
+      z.object({
+        name,
+        abbreviation: name,
+        startYear: optionalIfValid(wholeNumber()),
+        endYear: optionalIfValid(wholeNumber()),
+      }),
       MOST_ERAS,
     ),
   ),
@@ -104,7 +109,7 @@ function leapTerms({ leapYearConfig: config, years }: File, place: Place): reado
   );
   // A pattern is a vote: each term that matches counts for a leap year, or with ! against.
   const votes = (year: number): number => {
-    const matching = terms.filter((term) => matches(term, year));
+    const matching = terms.filter((term) => isYearOfTerm(term, year));
     return matching.reduce((sum, { except }) => sum + (except ? -1 : 1), 0);
   };
   return termsFor(terms, (year) => votes(year) > 0, where);
@@ -113,7 +118,7 @@ function leapTerms({ leapYearConfig: config, years }: File, place: Place): reado
 function spansIn(file: File, terms: readonly LeapTerm[]): Period[] {
   const [first, second] = file.months.values;
   if (!second && !first?.name)
-    return [lengthened({ name: 'Day', days: file.days?.daysPerYear ?? USUAL_YEAR }, 1, terms)];
+    return [withLeapDays({ name: 'Day', days: file.days?.daysPerYear ?? USUAL_YEAR }, 1, terms)];
   return file.months.values.map(({ name: own, days, leapDays, type }, month) => {
     const added = (leapDays ?? days) - days;
     const festival =
@@ -122,7 +127,7 @@ function spansIn(file: File, terms: readonly LeapTerm[]): Period[] {
       (each) => each.leapYearOnly && each.month === month && each.dayOfMonth === days,
     )?.name;
     const span = { name: own ?? `Month ${month + 1}`, days, festival, outsideWeek: type === 'intercalary' };
-    return lengthened(span, added, terms, added === 1 && leapDay ? { name: leapDay, day: days + 1 } : undefined);
+    return withLeapDays(span, added, terms, added === 1 && leapDay ? { name: leapDay, day: days + 1 } : undefined);
   });
 }
 
@@ -139,17 +144,17 @@ function weekIn({ days, years, months, festivals }: File): Week | undefined {
   );
 }
 
-export function readCalendaria(json: unknown): Export {
+export function readCalendaria(json: unknown): CalendarExport {
   const isSettings = hasKey(json, 'calendarData');
   const place = isSettings ? ['calendarData'] : [];
-  const file = validated(calendarSchema, isSettings ? json.calendarData : json, place);
+  const file = validate(calendarSchema, isSettings ? json.calendarData : json, place);
   const { currentDate: now, id = '' } = file;
   const yearZero = file.years?.yearZero ?? 0;
   const title = !file.name || file.name.startsWith('CALENDARIA.') ? capitalised(id) : file.name;
   const ordinals = file.months.values.flatMap(({ ordinal }) => ordinal ?? []);
   const isReordered = ordinals.some((ordinal, index) => ordinal < (ordinals[index - 1] ?? ordinal));
   return {
-    table: { name: title, yearZero: true, spans: spansIn(file, leapTerms(file, place)), week: weekIn(file) },
+    definition: { name: title, yearZero: true, spans: spansIn(file, leapTerms(file, place)), week: weekIn(file) },
     eras: (file.eras ?? []).map(({ name: own, abbreviation, startYear, endYear }) => ({
       name: own ?? abbreviation ?? '',
       short: abbreviation,

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import type { Place } from '../../input/schema.js';
-import { listOf, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
 import { compact } from '../../records.js';
 import { dayOf } from '../calendar.js';
 import type { Week } from '../definition.js';
 import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Export, Placing } from './fields.js';
-import { firstDayOf, flag, ifSound, label, namedList, weekOf, yearWritten } from './fields.js';
-import { matches, termsFor } from './leap-rules.js';
+import type { CalendarExport, DateInCalendar } from './fields.js';
+import { firstDayOf, flag, label, namedList, optionalIfValid, weekOf, yearWritten } from './fields.js';
+import { isYearOfTerm, termsFor } from './leap-rules.js';
 import type { Timespan } from './timespans.js';
-import { leapMonthTerm, spansOf, withLeapDaysToldApart } from './timespans.js';
+import { leapMonthTerm, spansOf, withDistinctLeapDayNames } from './timespans.js';
 
 const monthSchema = z.object({
   name: label,
@@ -30,7 +30,7 @@ const leapDaySchema = z.object({
   numbered: flag,
 });
 
-const dateSchema = ifSound(
+const dateSchema = optionalIfValid(
   z.object({ year: wholeNumber(), month: wholeNumber(0).nullish(), day: wholeNumber().nullish() }),
 );
 
@@ -42,10 +42,10 @@ const calendarSchema = z.object({
     leapDays: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
     eras: listOf(z.object({ name: label, isStartingEra: flag, endsYear: flag, date: dateSchema }), MOST_ERAS).nullish(),
     weekdays: namedList,
-    firstWeekDay: ifSound(wholeNumber(0)),
-    overflow: ifSound(z.boolean()),
-    offset: ifSound(wholeNumber()),
-    useCustomYears: ifSound(z.boolean()),
+    firstWeekDay: optionalIfValid(wholeNumber(0)),
+    overflow: optionalIfValid(z.boolean()),
+    offset: optionalIfValid(wholeNumber()),
+    useCustomYears: optionalIfValid(z.boolean()),
   }),
 });
 
@@ -64,10 +64,11 @@ function termsOf(
     .sort((a, b) => a.every - b.every);
   const brings = (year: number, entry: LeapTerm, next: LeapTerm | undefined, index: number): boolean =>
     entry.except
-      ? index === 0 && !matches(entry, year)
-      : matches(entry, year) && !(next?.except && matches(next, year));
+      ? index === 0 && !isYearOfTerm(entry, year)
+      : isYearOfTerm(entry, year) && !(next?.except && isYearOfTerm(next, year));
   const isLeap = (year: number): boolean =>
-    (!comes || matches(comes, year)) && entries.some((entry, index) => brings(year, entry, entries[index + 1], index));
+    (!comes || isYearOfTerm(comes, year)) &&
+    entries.some((entry, index) => brings(year, entry, entries[index + 1], index));
   const otherYears = entries[0]?.except ? [{ every: 1, except: false }] : [];
   return termsFor(compact([...otherYears, ...entries, comes && { ...comes, except: false }]), isLeap, place);
 }
@@ -104,18 +105,18 @@ function weekIn({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: 
 }
 
 /** `place` is where the calendar stands in its file. */
-export function readCalendarium(json: unknown, place: Place = []): Export {
-  const { name, current, static: structure } = validated(calendarSchema, json, place);
-  const timespans = withLeapDaysToldApart(timespansOf(structure, [...place, 'static']));
+export function readCalendarium(json: unknown, place: Place = []): CalendarExport {
+  const { name, current, static: structure } = validate(calendarSchema, json, place);
+  const timespans = withDistinctLeapDayNames(timespansOf(structure, [...place, 'static']));
   const groups = timespans.map((timespan) => spansOf(timespan, structure.overflow === false ? 0 : undefined));
 
   /** A month's position is among those that its year has, and a day is known by its number. */
   const placing =
-    (date: z.output<typeof dateSchema>): Placing =>
+    (date: z.output<typeof dateSchema>): DateInCalendar =>
     (calendar) => {
       const year = yearWritten(calendar, date?.year);
       if (!date || !year) return undefined;
-      const timespan = timespans.filter(({ comes }) => !comes || matches(comes, date.year))[date.month ?? 0];
+      const timespan = timespans.filter(({ comes }) => !comes || isYearOfTerm(comes, date.year))[date.month ?? 0];
       if (!timespan) return undefined;
       const index = timespans.indexOf(timespan);
       const own = groups[index]?.findIndex((span) => span.name === timespan.name) ?? 0;
@@ -124,7 +125,13 @@ export function readCalendarium(json: unknown, place: Place = []): Export {
     };
   const hasOnlyYear = typeof current?.month !== 'number' || typeof current.day !== 'number';
   return {
-    table: { name: name ?? '', yearZero: false, leapsAsWritten: true, spans: groups.flat(), week: weekIn(structure) },
+    definition: {
+      name: name ?? '',
+      yearZero: false,
+      leapsAsWritten: true,
+      spans: groups.flat(),
+      week: weekIn(structure),
+    },
     eras: (structure.eras ?? []).map((era) => {
       const name = era.name ?? '';
       return era.isStartingEra ? { name } : { name, date: placing(era.date), endsYear: era.endsYear === true };

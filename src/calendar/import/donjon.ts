@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { formatNumber } from '../../format.js';
 import { tidy } from '../../input/normalise.js';
-import { listOf, recordOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import { listOf, recordOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
-import type { Export } from './fields.js';
-import { firstDayOf, ifSound, label, weekOf } from './fields.js';
+import type { CalendarExport } from './fields.js';
+import { firstDayOf, label, optionalIfValid, weekOf } from './fields.js';
 
 const fileSchema = z.object({
   year_len: wholeNumber(1, MOST_DAYS),
@@ -15,23 +15,14 @@ const fileSchema = z.object({
     (given) => (Array.isArray(given) ? { ...given } : given),
     recordOf(1000, wholeNumber(0, MOST_DAYS).nullish(), 1000).nullish(),
   ),
-  year: ifSound(wholeNumber()),
-  week_len: ifSound(wholeNumber(1, MOST_WEEKDAYS)),
-  weekdays: ifSound(listOf(label, 1000)),
-  first_day: ifSound(wholeNumber(0)),
+  year: optionalIfValid(wholeNumber()),
+  week_len: optionalIfValid(wholeNumber(1, MOST_WEEKDAYS)),
+  weekdays: optionalIfValid(listOf(label, 1000)),
+  first_day: optionalIfValid(wholeNumber(0)),
 });
 
-export function readDonjon(json: unknown): Export {
-  const {
-    year_len,
-    n_months,
-    months,
-    month_len,
-    year,
-    week_len = 0,
-    weekdays,
-    first_day,
-  } = validated(fileSchema, json);
+export function readDonjon(json: unknown): CalendarExport {
+  const { year_len, n_months, months, month_len, year, week_len = 0, weekdays, first_day } = validate(fileSchema, json);
   const lengths = new Map(Object.entries(month_len ?? {}).map(([key, length]) => [tidy(key), length]));
   let left = year_len;
   const spans = Array.from({ length: n_months }, (_, index): Period => {
@@ -51,7 +42,7 @@ export function readDonjon(json: unknown): Export {
   const names = Array.from({ length: week_len }, (_, index) => weekdays?.[index]);
   const anchor = year === undefined || first_day === undefined ? undefined : { year, weekday: first_day };
   return {
-    table: { name: '', yearZero: true, spans, week: weekOf(names, anchor) },
+    definition: { name: '', yearZero: true, spans, week: weekOf(names, anchor) },
     today: firstDayOf(year),
     hasOnlyYear: true,
   };

@@ -1,7 +1,7 @@
 import { keyOf, quoted } from '../../input/normalise.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar } from '../calendar.js';
-import type { Cut, Era } from '../definition.js';
+import type { CutYear, Era } from '../definition.js';
 import type { FileEra } from './fields.js';
 import { yearWritten } from './fields.js';
 
@@ -10,7 +10,7 @@ function refuseEra({ name }: FileEra, problem: string): never {
 }
 
 /** The years that eras end early. `calendar` is the one with no cuts yet. */
-export function cutsOf(calendar: Calendar, eras: readonly FileEra[]): Cut[] {
+export function cutsOf(calendar: Calendar, eras: readonly FileEra[]): CutYear[] {
   const cuts = eras
     .filter(({ endsYear }) => endsYear)
     .map((era) => {

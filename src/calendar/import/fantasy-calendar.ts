@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Place } from '../../input/schema.js';
-import { listOf, oneOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
 import type { Week } from '../definition.js';
 import {
   MOST_DAYS,
@@ -12,14 +12,14 @@ import {
 } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
 import { modulo } from '../leap-years.js';
-import type { Export, Placing } from './fields.js';
-import { dayAt, fileName, flag, ifSound, label, weekOf } from './fields.js';
+import type { CalendarExport, DateInCalendar } from './fields.js';
+import { dayAt, flag, label, nameInFile, optionalIfValid, weekOf } from './fields.js';
 import { parsePattern } from './leap-rules.js';
 import type { Timespan } from './timespans.js';
-import { leapMonthTerm, spansOf, withLeapDaysToldApart } from './timespans.js';
+import { leapMonthTerm, spansOf, withDistinctLeapDayNames } from './timespans.js';
 
 const timespanSchema = z.object({
-  name: fileName,
+  name: nameInFile,
   type: oneOf(['month', 'intercalary']),
   length: wholeNumber(0, MOST_DAYS),
   interval: wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish(),
@@ -28,7 +28,7 @@ const timespanSchema = z.object({
 });
 
 const leapDaySchema = z.object({
-  name: fileName.catch('Leap Day'),
+  name: nameInFile.catch('Leap Day'),
   timespan: wholeNumber(0),
   interval: z.union([z.string().max(2000), z.int()], 'must be text such as "400,!100,4"').transform(String),
   offset: wholeNumber().nullish(),
@@ -36,10 +36,10 @@ const leapDaySchema = z.object({
   day: wholeNumber(0).nullish(),
   not_numbered: flag,
   cyclic_interval: flag,
-  adds_week_day: ifSound(flag),
+  adds_week_day: optionalIfValid(flag),
 });
 
-const dateSchema = ifSound(z.object({ year: wholeNumber(), timespan: wholeNumber(0), day: wholeNumber(0) }));
+const dateSchema = optionalIfValid(z.object({ year: wholeNumber(), timespan: wholeNumber(0), day: wholeNumber(0) }));
 
 const eraSchema = z.object({
   name: label,
@@ -53,11 +53,11 @@ const fileSchema = z.object({
     year_data: z.object({
       timespans: listOf(timespanSchema, MOST_SPANS),
       leap_days: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
-      global_week: ifSound(listOf(label, MOST_WEEKDAYS)),
-      first_day: ifSound(wholeNumber(1)),
-      overflow: ifSound(z.boolean()),
+      global_week: optionalIfValid(listOf(label, MOST_WEEKDAYS)),
+      first_day: optionalIfValid(wholeNumber(1)),
+      overflow: optionalIfValid(z.boolean()),
     }),
-    settings: z.object({ year_zero_exists: flag, hide_eras: ifSound(flag) }).nullish(),
+    settings: z.object({ year_zero_exists: flag, hide_eras: optionalIfValid(flag) }).nullish(),
     eras: listOf(eraSchema, MOST_ERAS).nullish(),
   }),
   dynamic_data: dateSchema,
@@ -129,19 +129,19 @@ function weekIn(
   return weekOf(global_week, isIrregular || weekday === undefined ? undefined : { year: yearZero ? 0 : 1, weekday });
 }
 
-export function readFantasyCalendar(json: unknown): Export {
-  const file = validated(fileSchema, json);
+export function readFantasyCalendar(json: unknown): CalendarExport {
+  const file = validate(fileSchema, json);
   const { year_data: data, settings, eras } = file.static_data;
   const yearZero = settings?.year_zero_exists ?? false;
-  const groups = withLeapDaysToldApart(timespansOf(data, yearZero)).map((timespan) =>
+  const groups = withDistinctLeapDayNames(timespansOf(data, yearZero)).map((timespan) =>
     spansOf(timespan, data.overflow === false ? 0 : undefined),
   );
-  const placing = (date: z.output<typeof dateSchema>): Placing =>
+  const placing = (date: z.output<typeof dateSchema>): DateInCalendar =>
     date
       ? dayAt(date.year, groups.slice(0, date.timespan).flat().length, groups[date.timespan]?.length ?? 0, date.day - 1)
       : () => undefined;
   return {
-    table: {
+    definition: {
       name: file.name ?? '',
       yearZero,
       spans: groups.flat(),

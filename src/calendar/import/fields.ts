@@ -5,18 +5,18 @@ import { hasKey, listOf, nameSchema } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar, Day, Year } from '../calendar.js';
-import type { CalendarTable, Week } from '../definition.js';
+import type { CalendarDefinition, Week } from '../definition.js';
 import { MOST_WEEKDAYS } from '../definition-schema.js';
 import { countedYear } from '../format.js';
 
 /** A date as a file gives it, which only the finished calendar can place. Undefined if that lacks it. */
-export type Placing = (calendar: Calendar) => Day | undefined;
+export type DateInCalendar = (calendar: Calendar) => Day | undefined;
 
 export interface FileEra {
   readonly name: string;
   readonly short?: string;
   /** The day on which it begins, or after which it begins if it ends that year. None for one that has always been. */
-  readonly date?: Placing;
+  readonly date?: DateInCalendar;
   readonly lastYear?: number;
   readonly endsYear?: boolean;
   readonly restarts?: boolean;
@@ -25,10 +25,10 @@ export interface FileEra {
 }
 
 /** What an importer takes from a file: the structure and the current date, and nothing that may be a GM's secret. */
-export interface Export {
-  readonly table: CalendarTable;
+export interface CalendarExport {
+  readonly definition: CalendarDefinition;
   readonly eras?: readonly FileEra[];
-  readonly today: Placing;
+  readonly today: DateInCalendar;
   /** The file gives only the year, so `today` is its first day. */
   readonly hasOnlyYear?: boolean;
   readonly notes?: readonly string[];
@@ -37,19 +37,19 @@ export interface Export {
 export const flag: z.ZodType<boolean | null | undefined> = z.boolean().nullish();
 
 /** A part that only decorates the dates, or that `date:` can stand in for. A mistake in it leaves it out. */
-export function ifSound<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
+export function optionalIfValid<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return schema.optional().catch(undefined);
 }
 
 /** Fantasy-Calendar once wrote HTML entities, and the programs that import from it have kept them. */
-export const fileName: z.ZodType<string> = z.preprocess(
+export const nameInFile: z.ZodType<string> = z.preprocess(
   (given) => (typeof given === 'string' ? decodeHTMLStrict(given.slice(0, 1001)) : given),
   nameSchema,
 );
 
-export const label: z.ZodType<string | undefined> = ifSound(fileName);
+export const label: z.ZodType<string | undefined> = optionalIfValid(nameInFile);
 
-export const namedList: z.ZodType<(string | undefined)[] | undefined> = ifSound(
+export const namedList: z.ZodType<(string | undefined)[] | undefined> = optionalIfValid(
   listOf(
     z.object({ name: label }).transform(({ name }) => name),
     MOST_WEEKDAYS,
@@ -69,12 +69,12 @@ export function yearWritten(calendar: Calendar, written: number | undefined): Ye
   return isSound ? calendar.year(countedYear(calendar, written)) : undefined;
 }
 
-export function firstDayOf(written: number | undefined): Placing {
+export function firstDayOf(written: number | undefined): DateInCalendar {
   return (calendar) => yearWritten(calendar, written)?.start;
 }
 
 /** The day at a position, from 0, within some of a year's spans. */
-export function dayAt(written: number | undefined, firstSpan: number, spans: number, position: number): Placing {
+export function dayAt(written: number | undefined, firstSpan: number, spans: number, position: number): DateInCalendar {
   return (calendar) => {
     const runs = yearWritten(calendar, written)?.runs.slice(firstSpan, firstSpan + spans) ?? [];
     const days = runs.reduce((sum, run) => sum + run.days, 0);

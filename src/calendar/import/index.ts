@@ -3,24 +3,24 @@ import { z } from 'zod';
 import { clipped } from '../../format.js';
 import { readJson } from '../../input/json-file.js';
 import { keyOf, tidy } from '../../input/normalise.js';
-import { hasKey, listOf, validated } from '../../input/schema.js';
+import { hasKey, listOf, validate } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { calendarFrom } from '../built-in.js';
 import type { Calendar, Day } from '../calendar.js';
-import type { CalendarTable, Period } from '../definition.js';
-import { faultOf, tableSchema } from '../definition-schema.js';
+import type { CalendarDefinition, Period } from '../definition.js';
+import { definitionSchema, faultOfMonths } from '../definition-schema.js';
 import { readCalendaria } from './calendaria.js';
 import { readCalendarium } from './calendarium.js';
 import { readDonjon } from './donjon.js';
 import { cutsOf, erasOf } from './eras.js';
 import { readFantasyCalendar } from './fantasy-calendar.js';
-import type { Export } from './fields.js';
+import type { CalendarExport } from './fields.js';
 import { pickCalendar } from './fields.js';
 import { readSeasonsAndStars } from './seasons-and-stars.js';
 import { readSimpleCalendar } from './simple-calendar.js';
 
-export interface ImportedCalendar extends Pick<Export, 'hasOnlyYear'> {
+export interface ImportedCalendar extends Pick<CalendarExport, 'hasOnlyYear'> {
   readonly calendar: Calendar;
   readonly format: string;
   /** Undefined if the file has no current date, or one that its own calendar lacks. */
@@ -30,14 +30,14 @@ export interface ImportedCalendar extends Pick<Export, 'hasOnlyYear'> {
 
 const FORMATS = 'Fantasy-Calendar, Simple Calendar, Calendarium, Calendaria, Seasons & Stars or donjon';
 
-function recognise(json: unknown, wanted: string): readonly [format: string, found: Export] {
+function readKnownFormat(json: unknown, wanted: string): readonly [format: string, found: CalendarExport] {
   const has = (...keys: string[]): boolean => keys.every((key) => hasKey(json, key));
   if (has('static_data')) return ['Fantasy-Calendar', readFantasyCalendar(json)];
   if (has('calendar', 'characters')) refuse('That is a campaign export, not a calendar. Use /campaign import.');
   if (has('static')) return ['Calendarium', readCalendarium(json)];
   if (hasKey(json, 'calendar')) return ['Simple Calendar', readSimpleCalendar(json.calendar, ['calendar'])];
   if (has('calendars')) {
-    const { calendars } = validated(z.object({ calendars: listOf(z.unknown(), 100) }), json);
+    const { calendars } = validate(z.object({ calendars: listOf(z.unknown(), 100) }), json);
     const { index, notes } = pickCalendar(calendars, wanted);
     const [format, read] = hasKey(calendars[index], 'static')
       ? ['Calendarium', readCalendarium]
@@ -61,22 +61,22 @@ function withTypableName(span: Period, all: readonly Period[]): Period {
   return shared ? { ...span, aliases: [nickname] } : { ...span, name: short, aliases: [nickname, span.name] };
 }
 
-function calendarOfTable(table: CalendarTable): Calendar {
-  return calendarFrom(validated(tableSchema, table));
+function calendarFromDefinition(definition: CalendarDefinition): Calendar {
+  return calendarFrom(validate(definitionSchema, definition));
 }
 
 /** Reads a calendar program's export, telling which by its content. Of several calendars, `wanted` may name one. */
 export function importCalendar(bytes: Uint8Array, wanted: string = ''): ImportedCalendar {
-  const [format, { table, eras = [], today, hasOnlyYear, notes = [] }] = recognise(readJson(bytes), wanted);
-  const spans = table.spans.map((span) => withTypableName(span, table.spans));
-  const fault = faultOf(spans);
+  const [format, { definition, eras = [], today, hasOnlyYear, notes = [] }] = readKnownFormat(readJson(bytes), wanted);
+  const spans = definition.spans.map((span) => withTypableName(span, definition.spans));
+  const fault = faultOfMonths(spans);
   if (fault) refuse(`That calendar cannot be used: ${fault}. Mend it in ${format} and export it again.`);
-  const title = clipped(tidy(decodeHTMLStrict(table.name.slice(0, 1000))), LIMITS.nameLength);
+  const title = clipped(tidy(decodeHTMLStrict(definition.name.slice(0, 1000))), LIMITS.nameLength);
 
   // An era's date is placed in the calendar as it would be without it, so the calendar is built in three steps.
-  const whole = { ...table, name: keyOf(title) ? title : 'Imported', spans };
-  const cut = { ...whole, cuts: cutsOf(calendarOfTable(whole), eras) };
-  const datedEras = erasOf(calendarOfTable(cut), eras);
-  const calendar = calendarOfTable(datedEras.length > 0 ? { ...cut, datedEras } : cut);
+  const whole = { ...definition, name: keyOf(title) ? title : 'Imported', spans };
+  const cut = { ...whole, cuts: cutsOf(calendarFromDefinition(whole), eras) };
+  const datedEras = erasOf(calendarFromDefinition(cut), eras);
+  const calendar = calendarFromDefinition(datedEras.length > 0 ? { ...cut, datedEras } : cut);
   return { calendar, format, today: today(calendar), hasOnlyYear, notes };
 }

@@ -8,7 +8,7 @@ import { cycleOf, modulo } from '../leap-years.js';
 
 const LONGEST_COMPARED = 100_000;
 
-export function matches({ every, offset = 0 }: LeapTerm, year: number): boolean {
+export function isYearOfTerm({ every, offset = 0 }: LeapTerm, year: number): boolean {
   return modulo(year - offset, every) === 0;
 }
 
@@ -40,7 +40,7 @@ export function termsFor(terms: readonly LeapTerm[], isLeap: (year: number) => b
     refuseAt(place, 'this leap rule takes too many years to repeat, and is not supported.');
   if (every > LONGEST_COMPARED) tooIntricate();
   const largestFirst = terms.toSorted((a, b) => a.every - b.every).reverse();
-  const isLeapHere = (year: number): boolean => largestFirst.find((term) => matches(term, year))?.except === false;
+  const isLeapHere = (year: number): boolean => largestFirst.find((term) => isYearOfTerm(term, year))?.except === false;
   const years = Array.from({ length: every }, (_, year) => year);
   const leapYears = years.filter(isLeap);
   if (leapYears.length === 0) return [];
@@ -53,7 +53,7 @@ export function isYearly(terms: readonly LeapTerm[]): boolean {
 }
 
 /** A span with more days, or fewer, in the years of these terms. */
-export function lengthened(span: Period, days: number, terms: readonly LeapTerm[], named?: Leap['named']): Period {
+export function withLeapDays(span: Period, days: number, terms: readonly LeapTerm[], named?: Leap['named']): Period {
   if (days === 0 || terms.every(({ except }) => except)) return span;
   if (isYearly(terms)) return { ...span, days: span.days + days };
   const { leaps = [] } = span;

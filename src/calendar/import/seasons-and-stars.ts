@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { keyOf, quoted } from '../../input/normalise.js';
-import { hasKey, listOf, nameSchema, oneOf, recordOf, refuseAt, validated, wholeNumber } from '../../input/schema.js';
+import { hasKey, listOf, nameSchema, oneOf, recordOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
 import { refuse } from '../../refusal.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN, GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { Export } from './fields.js';
-import { eraLabelled, firstDayOf, flag, ifSound, label, namedList, weekOf } from './fields.js';
-import { lengthened, simpleRule } from './leap-rules.js';
+import type { CalendarExport } from './fields.js';
+import { eraLabelled, firstDayOf, flag, label, namedList, optionalIfValid, weekOf } from './fields.js';
+import { simpleRule, withLeapDays } from './leap-rules.js';
 
 const days = wholeNumber(1, MOST_DAYS);
 const monthSchema = z
@@ -16,9 +16,9 @@ const monthSchema = z
   .refine((month) => (month.days ?? month.length) !== undefined, 'needs its "days"');
 
 const yearSchema = z.object({
-  epoch: ifSound(wholeNumber()),
-  currentYear: ifSound(wholeNumber()),
-  startDay: ifSound(wholeNumber(0)),
+  epoch: optionalIfValid(wholeNumber()),
+  currentYear: optionalIfValid(wholeNumber()),
+  startDay: optionalIfValid(wholeNumber(0)),
   prefix: label,
   suffix: label,
 });
@@ -26,19 +26,19 @@ const yearSchema = z.object({
 const variantSchema = z.object({
   name: label,
   default: flag,
-  config: z.object({ yearOffset: ifSound(wholeNumber()) }).nullish(),
+  config: z.object({ yearOffset: optionalIfValid(wholeNumber()) }).nullish(),
   overrides: z
     .object({
       year: yearSchema.nullish(),
       months: recordOf(100, z.object({ name: label, days: days.optional() }), MOST_SPANS).nullish(),
-      weekdays: ifSound(recordOf(100, z.object({ name: label }), MOST_WEEKDAYS)),
+      weekdays: optionalIfValid(recordOf(100, z.object({ name: label }), MOST_WEEKDAYS)),
     })
     .nullish(),
 });
 
 const fileSchema = z.object({
   id: label,
-  translations: ifSound(recordOf(20, z.object({ label }), 100)),
+  translations: optionalIfValid(recordOf(20, z.object({ label }), 100)),
   year: yearSchema.nullish(),
   months: listOf(monthSchema, MOST_SPANS).optional(),
   weekdays: namedList,
@@ -89,7 +89,7 @@ function spansIn(file: File, variant: Variant | undefined): Period[] {
     intercalary
       .filter((each) => each[side] === month && (!each.leapYearOnly || terms.length > 0))
       .map(({ name, days: length, leapYearOnly, countsForWeekdays }) =>
-        lengthened(
+        withLeapDays(
           { name, days: 0, festival: true, outsideWeek: countsForWeekdays === false },
           length ?? 1,
           leapYearOnly ? terms : [{ every: 1 }],
@@ -101,20 +101,20 @@ function spansIn(file: File, variant: Variant | undefined): Period[] {
     const extra = name === (leapYear?.month ?? USUAL_LEAP_MONTH) ? Math.max(leapYear?.extraDays ?? 1, 1 - length) : 0;
     return [
       ...festivals('before', name),
-      lengthened({ name: changed?.name ?? name, days: length }, extra, terms),
+      withLeapDays({ name: changed?.name ?? name, days: length }, extra, terms),
       ...festivals('after', name),
     ];
   });
 }
 
 /** `wanted` may name one of the file's variants. Otherwise its default one applies, if it has one. */
-export function readSeasonsAndStars(json: unknown, wanted: string): Export {
+export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExport {
   if (hasKey(json, 'baseCalendar') && !hasKey(json, 'months')) {
     refuse(
       'That Seasons & Stars file holds only variants of another, its baseCalendar. Use the file of that calendar itself.',
     );
   }
-  const file = validated(fileSchema, json);
+  const file = validate(fileSchema, json);
   const variants = Object.entries(file.variants ?? {});
   const asked = variants.find(([id, { name = id }]) => [id, name].map(keyOf).includes(keyOf(wanted)));
   const [id, variant] = asked ?? variants.find(([, each]) => each.default) ?? [];
@@ -125,7 +125,7 @@ export function readSeasonsAndStars(json: unknown, wanted: string): Export {
   const names = file.weekdays?.map((name = '') => renamed?.[name]?.name ?? name);
   const which = id ? `This is its variant ${quoted(variant?.name ?? id)}` : 'This is the calendar itself';
   return {
-    table: {
+    definition: {
       name: title ?? '',
       yearZero: true,
       spans: spansIn(file, variant),

@@ -1,22 +1,32 @@
 import { z } from 'zod';
 import { keyOf } from '../../input/normalise.js';
 import type { Place } from '../../input/schema.js';
-import { listOf, oneOf, validated, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
 import type { Period } from '../definition.js';
 import { daysAtExtreme } from '../definition.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
-import { dayAt, type Export, eraLabelled, fileName, flag, ifSound, label, namedList, weekOf } from './fields.js';
+import {
+  type CalendarExport,
+  dayAt,
+  eraLabelled,
+  flag,
+  label,
+  namedList,
+  nameInFile,
+  optionalIfValid,
+  weekOf,
+} from './fields.js';
 import { simpleRule } from './leap-rules.js';
 
 const monthSchema = z.object({
-  name: fileName,
+  name: nameInFile,
   numberOfDays: wholeNumber(0, MOST_DAYS),
   numberOfLeapYearDays: wholeNumber(0, MOST_DAYS).nullish(),
   intercalary: flag,
-  intercalaryInclude: ifSound(flag),
-  startingWeekday: ifSound(wholeNumber(1, MOST_WEEKDAYS)),
+  intercalaryInclude: optionalIfValid(flag),
+  startingWeekday: optionalIfValid(wholeNumber(1, MOST_WEEKDAYS)),
   numericRepresentationOffset: wholeNumber(-1, MOST_DAYS - 1).nullish(),
 });
 
@@ -30,14 +40,14 @@ const calendarSchema = z.object({
   name: z.string().nullish(),
   months: listOf(monthSchema, MOST_SPANS),
   leapYear: leapYearSchema,
-  currentDate: ifSound(z.object({ year: wholeNumber(), month: wholeNumber(0), day: wholeNumber(0) })),
+  currentDate: optionalIfValid(z.object({ year: wholeNumber(), month: wholeNumber(0), day: wholeNumber(0) })),
   weekdays: namedList,
-  year: ifSound(
+  year: optionalIfValid(
     z.object({
       prefix: label,
       postfix: label,
-      yearZero: ifSound(wholeNumber()),
-      firstWeekday: ifSound(wholeNumber(0)),
+      yearZero: optionalIfValid(wholeNumber()),
+      firstWeekday: optionalIfValid(wholeNumber(0)),
     }),
   ),
 });
@@ -72,8 +82,8 @@ function withSplitMonthsJoined(spans: readonly Period[]): Period[] {
 }
 
 /** `place` is where the calendar stands in its file. */
-export function readSimpleCalendar(json: unknown, place: Place): Export {
-  const { name, months, leapYear, currentDate: now, weekdays, year } = validated(calendarSchema, json, place);
+export function readSimpleCalendar(json: unknown, place: Place): CalendarExport {
+  const { name, months, leapYear, currentDate: now, weekdays, year } = validate(calendarSchema, json, place);
   const terms = leapTerms(leapYear);
   const spans = withSplitMonthsJoined(months.map((month) => spanOf(month, terms)));
   const isKnown =
@@ -81,7 +91,7 @@ export function readSimpleCalendar(json: unknown, place: Place): Export {
     !spans.some(({ continues, firstWeekday }) => continues && firstWeekday !== undefined);
   const week = weekOf(weekdays, isKnown ? { year: year.yearZero ?? 0, weekday: year.firstWeekday ?? 0 } : undefined);
   return {
-    table: { name: name ?? '', yearZero: true, spans, week },
+    definition: { name: name ?? '', yearZero: true, spans, week },
     eras: eraLabelled(year?.postfix, year?.prefix),
     today: dayAt(now?.year, now?.month ?? 0, 1, now?.day ?? 0),
   };

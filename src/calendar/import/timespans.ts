@@ -5,7 +5,7 @@ import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import type { Period } from '../definition.js';
 import type { LeapTerm } from '../leap-years.js';
-import { isYearly, lengthened } from './leap-rules.js';
+import { isYearly, withLeapDays } from './leap-rules.js';
 
 /** A month as Fantasy-Calendar and Calendarium both describe one. */
 export interface Timespan {
@@ -58,14 +58,14 @@ export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan
       outsideWeek: intercalary || undefined,
       firstWeekday,
     };
-    spans.push(lengthened(part, day - laid, [comes ?? { every: 1 }]));
+    spans.push(withLeapDays(part, day - laid, [comes ?? { every: 1 }]));
     firstDay += day - laid;
     laid = day;
   };
   for (const { name: own, after = 0, terms, numbered } of apart) {
     if (Math.min(after, length) > laid) layDaysUpTo(Math.min(after, length));
     const twin = spans.at(-1)?.name === own && own !== name ? spans.pop() : undefined;
-    spans.push(lengthened(twin ?? { name: own, days: 0, festival: true, outsideWeek: true }, 1, terms));
+    spans.push(withLeapDays(twin ?? { name: own, days: 0, festival: true, outsideWeek: true }, 1, terms));
     if (numbered) firstDay++;
   }
   if (length > laid || length === 0) layDaysUpTo(length);
@@ -76,7 +76,7 @@ export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan
       .slice(0, index)
       .filter((other) => isYearly(other.terms) || isDeepStrictEqual(other.terms, terms));
     const day = firstDay - length + Math.min(after ?? length, length) + together.length;
-    return lengthened(span, 1, terms, { name: own, day, outsideWeek: after !== undefined && !intercalary });
+    return withLeapDays(span, 1, terms, { name: own, day, outsideWeek: after !== undefined && !intercalary });
   };
   const last = spans.findLastIndex((span) => span.name === name);
   const isMuddled =
@@ -89,7 +89,7 @@ export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan
 }
 
 /** Leap days of one name in different places are told apart by their months, and then by number. */
-export function withLeapDaysToldApart(timespans: readonly Timespan[]): Timespan[] {
+export function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
   const placesOf = (own: string): string[] => [
     ...new Set(
       timespans.flatMap(({ leapDays }, month) =>

@@ -6,12 +6,20 @@ import type { Step } from '../../rules/working.js';
 import { type Campaign, raceOf } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
-import { holdsUpClock } from '../character.js';
+import { stopsClock } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageOf } from '../lifetime.js';
-import { type DeathDate, deathDateOf, type Fate, fatedDay, isSecret, rollDeathDate, sealedFateOf } from './fate.js';
+import {
+  type DeathDate,
+  deathDateOf,
+  type Fate,
+  fatedDay,
+  isFateUnrevealed,
+  rollDeathDate,
+  sealedFateOf,
+} from './fate.js';
 import { sealOf, statementOf } from './seal.js';
-import { dieOfAge, type GivenFate, type WayOfDying } from './way.js';
+import { dieOfAge, type EnteredFate, type WayOfDying } from './way.js';
 
 /** A death, as an event tells it. `on` is the day of the year. */
 interface ToldDeath {
@@ -33,11 +41,11 @@ export type SecretDeathAgeFact = Readonly<
   | { type: 'overdue'; years: number; until?: Day }
 >;
 
-export function told({ age, day, working }: DeathDate): ToldDeath {
+export function deathAsTold({ age, day, working }: DeathDate): ToldDeath {
   return { age, on: day, working };
 }
 
-function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, given: GivenFate): Fate {
+function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Fate {
   const { calendar, ruleset } = campaign;
   const race = raceOf(campaign, character);
   const reached = character.death?.age ?? ageOf(campaign, character).age;
@@ -52,7 +60,7 @@ function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, g
 
 function announceSeal(draft: Draft, replaces?: string): void {
   draft.record({ type: 'sealed', seal: sealOf(sealedFateOf(draft.character).fate.opening), replaces });
-  draft.record({ type: 'fated', ...told(deathDateOf(draft.character)) });
+  draft.record({ type: 'fated', ...deathAsTold(deathDateOf(draft.character)) });
   warnIfOverdue(draft);
 }
 
@@ -68,8 +76,13 @@ export function openSeal(draft: Draft): void {
   const { fate } = sealed;
   // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
   if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
-  if (fate.set) draft.record({ type: 'altered', ...told(fate.set) });
-  draft.record({ type: 'opened', opening: fate.opening, ...told(fate.rolled), altered: fate.set ? true : undefined });
+  if (fate.set) draft.record({ type: 'altered', ...deathAsTold(fate.set) });
+  draft.record({
+    type: 'opened',
+    opening: fate.opening,
+    ...deathAsTold(fate.rolled),
+    altered: fate.set ? true : undefined,
+  });
 }
 
 /** A secret age and day, rolled once and sealed. */
@@ -105,7 +118,7 @@ export const BY_DEATH_AGE: WayOfDying = {
   onRaising: warnIfOverdue,
   onResuming: warnIfOverdue,
   onLeavingBody: (draft) => {
-    if (isSecret(draft.character)) openSeal(draft);
+    if (isFateUnrevealed(draft.character)) openSeal(draft);
   },
   nextEvent: fatedDay,
   settle: (draft, pace) => {
@@ -113,7 +126,7 @@ export const BY_DEATH_AGE: WayOfDying = {
     dieOfAge(draft);
     // Nobody asked a GM before a running clock got here, so it leaves the seal of a player's character shut.
     if (pace !== 'running' || hidden || kind === 'npc') openSeal(draft);
-    return pace === 'stopping' && holdsUpClock(draft.character) ? 'death' : undefined;
+    return pace === 'stopping' && stopsClock(draft.character) ? 'death' : undefined;
   },
   publicPart: (character) => {
     const { kind, fate, revealed } = sealedFateOf(character);

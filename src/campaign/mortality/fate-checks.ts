@@ -22,7 +22,7 @@ import type { Step } from '../../rules/working.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character } from '../character.js';
-import { holdsUpClock, isAgeing } from '../character.js';
+import { isAgeing, stopsClock } from '../character.js';
 import { ageOf, ageZeroOf, birthdayAt, todayOf } from '../lifetime.js';
 import type { Sheet } from '../table-view.js';
 import { dieOfAge, type WayOfDying } from './way.js';
@@ -80,17 +80,17 @@ function rollLine(draft: Draft): Wait {
   return rollWait(draft.nextRoller('line'), rulesOf(draft), checksOf(draft.character).line);
 }
 
-function schedule(draft: Draft, { line, working }: Wait, due: Day, remark?: 'passed' | 'fromRaising'): void {
+function scheduleCheck(draft: Draft, { line, working }: Wait, due: Day, remark?: 'passed' | 'fromRaising'): void {
   setChecks(draft, line, due);
   draft.record({ type: 'scheduled', line, due, reconstructed: isReconstructed(rulesOf(draft), line), remark, working });
 }
 
 function scheduleFrom(draft: Draft, from: Day): void {
   const wait = rollLine(draft);
-  schedule(draft, wait, dateAfter(draft.campaign.calendar, from, wait));
+  scheduleCheck(draft, wait, dateAfter(draft.campaign.calendar, from, wait));
 }
 
-function firstBirthday(draft: Draft): Day {
+function birthdayWhenChecksBegin(draft: Draft): Day {
   return birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge);
 }
 
@@ -98,15 +98,15 @@ function firstBirthday(draft: Draft): Day {
 function scheduleFromFirstBirthday(draft: Draft): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
-  for (let due = firstBirthday(draft); due <= draft.bodyDay; ) {
+  for (let due = birthdayWhenChecksBegin(draft); due <= draft.bodyDay; ) {
     const wait = rollLine(draft);
     due = dateAfter(draft.campaign.calendar, due, wait);
     if (due > draft.bodyDay) {
       if (!isListed && count > 0) draft.record({ type: 'survivedMore', count });
-      schedule(draft, wait, due);
+      scheduleCheck(draft, wait, due);
     } else {
       count++;
-      if (isListed) schedule(draft, wait, due, 'passed');
+      if (isListed) scheduleCheck(draft, wait, due, 'passed');
       setChecks(draft, lineAfterSurviving(rulesOf(draft), wait.line), null);
     }
   }
@@ -118,11 +118,11 @@ function scheduleAfterFailure(draft: Draft, failed: Day): void {
   const { calendar } = draft.campaign;
   const wait = rollLine(draft);
   const due = dateAfter(calendar, failed, wait);
-  if (due > draft.bodyDay) schedule(draft, wait, due);
-  else schedule(draft, wait, dateAfter(calendar, draft.bodyDay, wait), 'fromRaising');
+  if (due > draft.bodyDay) scheduleCheck(draft, wait, due);
+  else scheduleCheck(draft, wait, dateAfter(calendar, draft.bodyDay, wait), 'fromRaising');
 }
 
-function needsLine(draft: Draft): boolean {
+function needsNextCheck(draft: Draft): boolean {
   return checksOf(draft.character).due === null && draft.age >= rulesOf(draft).firstAge;
 }
 
@@ -158,14 +158,14 @@ export const BY_FATE_CHECKS: WayOfDying = {
   onEntry: scheduleFromFirstBirthday,
   onAgeChange: (draft, { cause, from }) => {
     dropIfMadeYoung(draft, from);
-    if (!needsLine(draft)) return;
+    if (!needsNextCheck(draft)) return;
     if (cause === 'correction') scheduleFromFirstBirthday(draft);
     else scheduleFrom(draft, draft.bodyDay);
   },
   onRaising: (draft, death) => {
     dropIfMadeYoung(draft, death.age);
-    if (needsLine(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
-    else if (needsLine(draft)) scheduleFrom(draft, firstBirthday(draft));
+    if (needsNextCheck(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
+    else if (needsNextCheck(draft)) scheduleFrom(draft, birthdayWhenChecksBegin(draft));
     const { line, due } = checksOf(draft.character);
     if (due === null || due > draft.bodyDay) return;
     setChecks(draft, line, draft.bodyDay);
@@ -178,7 +178,7 @@ export const BY_FATE_CHECKS: WayOfDying = {
   notableAges: (ruleset) => [fateCheckRules(ruleset).firstAge],
   nextEvent: (_campaign, character) => pendingCheck(character)?.due,
   settle: (draft, pace) => {
-    if (holdsUpClock(draft.character) && pace !== 'nonstop') return 'check';
+    if (stopsClock(draft.character) && pace !== 'nonstop') return 'check';
     makeCheck(draft);
     return undefined;
   },

@@ -12,7 +12,7 @@ import type { Character } from '../character.js';
 import { isAgeing } from '../character.js';
 import type { News } from '../events.js';
 import { birthdayAt, todayOf } from '../lifetime.js';
-import type { GivenFate } from './way.js';
+import type { EnteredFate } from './way.js';
 
 /** An age and a day of the year, never a calendar date, so that magic can move it. */
 export interface DeathDate {
@@ -58,7 +58,7 @@ export function deathDateOf(character: Character): DeathDate {
 }
 
 /** Whether the table has yet to see the fate as it now stands. */
-export function isSecret({ mortality }: Character): boolean {
+export function isFateUnrevealed({ mortality }: Character): boolean {
   return mortality.kind === 'deathAge' && JSON.stringify(mortality.fate) !== JSON.stringify(mortality.revealed);
 }
 
@@ -83,7 +83,7 @@ export function rollDeathDate(
   { calendar, ruleset }: World,
   race: Race,
   roller: Roller,
-  given: GivenFate,
+  given: EnteredFate,
   reached: number,
 ): DeathDate {
   const { age, working }: DeathAge =
@@ -97,10 +97,10 @@ export function rollDeathDate(
 }
 
 /** The news that would show the table a fate that it has not seen. An NPC's is not worth asking about. */
-export function sealsOpened(before: Campaign, news: readonly News[]): News[] {
+export function newsOpeningSeals(before: Campaign, news: readonly News[]): News[] {
   const opened = news.filter(({ event }) => event.type === 'opened' && !event.hidden);
   return opened.filter(({ id }) => {
     const character = characterById(before, id);
-    return character && character.kind !== 'npc' && isSecret(character);
+    return character && character.kind !== 'npc' && isFateUnrevealed(character);
   });
 }

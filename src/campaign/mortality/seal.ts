@@ -11,7 +11,7 @@ export function sealOf(opening: string): string {
 }
 
 /** Leaves nothing that a shell or Discord's markdown would change. */
-function encoded(text: string): string {
+function encodeForOpening(text: string): string {
   return encodeURIComponent(text).replace(/[!'()*~_]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
@@ -26,29 +26,29 @@ export function rollStatement(calendar: Calendar, { age, day, working }: DeathDa
   const dice = diceOf(working).flatMap(({ sides, faces, entered = 0 }) =>
     faces.map((face, index) => `d${sides}-${face}${index < entered ? 'e' : ''}`),
   );
-  return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encoded(dayInOpening(calendar, day))}`;
+  return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encodeForOpening(dayInOpening(calendar, day))}`;
 }
 
 /** The opening, but for its salt. */
 export function statementOf(calendar: Calendar, rules: string, race: string, rolled: DeathDate): string {
-  return `lifethread/rules=${rules}/race=${encoded(race)}/${rollStatement(calendar, rolled)}`;
+  return `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollStatement(calendar, rolled)}`;
 }
 
 /** Neither a seal nor an opening holds spaces or quotes, so any that copying added are dropped. */
-function unwrapped(pasted: string): string {
+function withoutSpacesOrQuotes(pasted: string): string {
   return pasted.replace(/[\s`"'“”‘’]/g, '');
 }
 
 /** The death that an opening states, in words. */
 export function deathStatedIn(pastedOpening: string): string | undefined {
-  const [, age, day] = /\/age=(\d{1,5})\/day=([^/]+)\/salt=\w+$/.exec(unwrapped(pastedOpening)) ?? [];
+  const [, age, day] = /\/age=(\d{1,5})\/day=([^/]+)\/salt=\w+$/.exec(withoutSpacesOrQuotes(pastedOpening)) ?? [];
   return day && `at ${formatNumber(Number(age))}, on ${new URLSearchParams(`day=${day}`).get('day')}`;
 }
 
-export function opens(pastedSeal: string, pastedOpening: string): boolean {
-  const seal = unwrapped(pastedSeal).toLowerCase();
+export function openingMatchesSeal(pastedSeal: string, pastedOpening: string): boolean {
+  const seal = withoutSpacesOrQuotes(pastedSeal).toLowerCase();
   if (!/^[0-9a-f]{64}$/.test(seal)) {
     refuse('A seal is 64 characters, each 0-9 or a-f. Copy it whole from /character show or from when it was sealed.');
   }
-  return [pastedOpening, unwrapped(pastedOpening)].map(sealOf).includes(seal);
+  return [pastedOpening, withoutSpacesOrQuotes(pastedOpening)].map(sealOf).includes(seal);
 }

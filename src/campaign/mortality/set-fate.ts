@@ -3,24 +3,24 @@ import { formatDayOfYear } from '../../calendar/format.js';
 import { refuse, refuseField } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import type { Campaign } from '../campaign.js';
-import { type Change, ChangeBuilder, changeOne, type Draft, settingsChange } from '../change.js';
+import { type Change, ChangeBuilder, changeOneCharacter, type Draft, settingsChange } from '../change.js';
 import type { Character } from '../character.js';
-import type { Fact } from '../events.js';
-import { openSeal, told, warnIfOverdue } from './death-age.js';
+import type { EventDetails } from '../events.js';
+import { deathAsTold, openSeal, warnIfOverdue } from './death-age.js';
 import { deathDateOf, isStruck, rollDeathDate, sealedFateOf } from './fate.js';
-import type { GivenFate } from './way.js';
+import type { EnteredFate } from './way.js';
 
 export type FatePart = 'age' | 'day';
 
 /** Sets the age or the day for the plot, or rolls the fate again on the GM's own dice. The seal stays as it is. */
-export function setFate(campaign: Campaign, character: Character, given: GivenFate, dice?: string): Change {
+export function setFate(campaign: Campaign, character: Character, given: EnteredFate, dice?: string): Change {
   if (dice !== undefined && given.age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
   const builder = new ChangeBuilder(campaign, dice);
-  refate(builder.draft(character), given, dice !== undefined);
+  overrideFate(builder.draft(character), given, dice !== undefined);
   return builder.finish({ type: 'setFate', name: character.name }, true);
 }
 
-export function refate(draft: Draft, given: GivenFate, rolled: boolean): void {
+export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean): void {
   const { campaign, character } = draft;
   const sealed = sealedFateOf(character);
   const { age, day } = deathDateOf(character);
@@ -28,20 +28,20 @@ export function refate(draft: Draft, given: GivenFate, rolled: boolean): void {
     ? { age: given.age ?? age, day: given.day ?? day, working: [] }
     : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given, 0);
   draft.update({ mortality: { ...sealed, fate: { ...sealed.fate, set } } });
-  draft.record({ type: 'refated', ...told(set) });
+  draft.record({ type: 'refated', ...deathAsTold(set) });
   warnIfOverdue(draft);
 }
 
 /** A fate, or one part of it, as a seer would tell it. */
-export function foretell(character: Character, part?: FatePart): Extract<Fact, { type: 'foretold' }> {
+export function foretell(character: Character, part?: FatePart): Extract<EventDetails, { type: 'foretold' }> {
   const { age, day } = deathDateOf(character);
   return { type: 'foretold', age: part === 'day' ? undefined : age, on: part === 'age' ? undefined : day };
 }
 
 /** Opens the seal; or tells the table one part, and leaves it shut. */
 export function revealFate(campaign: Campaign, character: Character, part?: FatePart): Change {
-  if (!part) return changeOne(campaign, character, 'reveal', openSeal);
-  return changeOne(campaign, character, part === 'age' ? 'tellAge' : 'tellDay', (draft) =>
+  if (!part) return changeOneCharacter(campaign, character, 'reveal', openSeal);
+  return changeOneCharacter(campaign, character, part === 'age' ? 'tellAge' : 'tellDay', (draft) =>
     draft.record(foretell(character, part)),
   );
 }

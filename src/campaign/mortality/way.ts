@@ -16,7 +16,7 @@ export interface AgeChange {
 }
 
 /** The parts of a fate that the GM gave, rather than rolled. */
-export interface GivenFate {
+export interface EnteredFate {
   readonly age?: number;
   readonly day?: DayOfYear;
 }
@@ -24,7 +24,7 @@ export interface GivenFate {
 /** One way for old age to kill. The rest of the engine knows a way only through this. */
 export interface WayOfDying {
   /** A new character's part. */
-  begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: GivenFate): Mortality;
+  begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;
   onEntry(draft: Draft): void;
   onAgeChange(draft: Draft, change: AgeChange): void;
   /** The character's race now lives as another than `old`. */

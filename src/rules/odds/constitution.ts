@@ -1,5 +1,5 @@
 import { type Calendar, dateIn } from '../../calendar/calendar.js';
-import { type Age, type AgedScores, alreadyAdjusted, scoresAt } from '../aged-scores.js';
+import { type Age, type AgedScores, scoresAlreadyAged, scoresAt } from '../aged-scores.js';
 import { categoryKeyAt } from '../categories.js';
 import { constitutionOf } from '../fate-checks.js';
 import type { Race, Rules } from '../ruleset.js';
@@ -24,7 +24,7 @@ export function constitutionByAge(
 
 /** Anyone with this Constitution at this age, whose birthday is taken as the year's first day. */
 export function lifeWithConstitution(calendar: Calendar, rules: Rules, race: Race, con: number, age: number): Life {
-  const aged = alreadyAdjusted(rules, race, { con }, { age, lived: age });
+  const aged = scoresAlreadyAged(rules, race, { con }, { age, lived: age });
   const constitutionAt = constitutionByAge(rules, race, aged, 0);
   return { birthday: dateIn(calendar.commonYear, 0), ageZeroYear: 1, age, line: 1, due: null, constitutionAt };
 }

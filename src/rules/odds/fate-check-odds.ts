@@ -20,12 +20,12 @@ export interface Life {
 }
 
 /** For each day from `first`, the chance of rolling a line from that day. */
-interface Starts {
+interface CheckStarts {
   readonly first: Day;
   readonly chances: readonly number[];
 }
 
-interface Tally {
+interface OddsTally {
   readonly calendar: Calendar;
   readonly rules: FateCheckRules;
   readonly life: Life;
@@ -56,7 +56,7 @@ const NEGLIGIBLE = 1e-12;
 const MOST_WORK = 48e6;
 const WORK_PER_DAY = 4;
 
-function spend(tally: Tally, work: number): void {
+function spendWork(tally: OddsTally, work: number): void {
   tally.work += work;
   if (tally.work > MOST_WORK) {
     refuse(
@@ -73,13 +73,13 @@ function sum(values: Float64Array): number {
 }
 
 /** `landings` is a ring of the chance that the months end on each day; a check falls on any of the next thirty. */
-function pendingChecks(tally: Tally, line: number, first: Day): Pending {
+function pendingChecks(tally: OddsTally, line: number, first: Day): Pending {
   const months = distributionOf(monthsOn(tally.rules, line));
   const mostMonths = months.at(-1)?.value ?? 0;
   const landings = new Float64Array(Math.ceil(mostMonths / 12 + 2) * tally.calendar.mostDaysInYear);
   const lastThirty = new Float64Array(DAY_DIE);
   let lastDay = first;
-  spend(tally, months.length * mostMonths * 0.1);
+  spendWork(tally, months.length * mostMonths * 0.1);
   return {
     stride: daysGathered(months.length, tally.addMonths(first)(months[0]?.value ?? 0) - first),
     roll: (day, chance) => {
@@ -89,7 +89,7 @@ function pendingChecks(tally: Tally, line: number, first: Day): Pending {
         landings[slot] = (landings[slot] ?? 0) + chance * probability;
       }
       lastDay = Math.max(lastDay, after(mostMonths) + DAY_DIE);
-      spend(tally, months.length + WORK_PER_DAY);
+      spendWork(tally, months.length + WORK_PER_DAY);
     },
     dueOn: (day) => {
       if (day === first) return 0;
@@ -99,7 +99,7 @@ function pendingChecks(tally: Tally, line: number, first: Day): Pending {
       return sum(lastThirty) / DAY_DIE;
     },
     total: () => {
-      spend(tally, landings.length * 0.05);
+      spendWork(tally, landings.length * 0.05);
       return sum(landings) + sum(lastThirty);
     },
     lastDay: () => lastDay,
@@ -117,24 +117,24 @@ function daysGathered(outcomes: number, shortestWait: number): number {
   return outcomes >= 16 ? 5 : 1;
 }
 
-function ageReachedBy({ calendar, life }: Tally, day: Day): number {
+function ageReachedBy({ calendar, life }: OddsTally, day: Day): number {
   return lastAnniversaryYear(calendar, life.birthday, day) - life.ageZeroYear;
 }
 
-function dayOfTurning({ calendar, life }: Tally, age: number): Day {
+function dayOfTurning({ calendar, life }: OddsTally, age: number): Day {
   return anniversary(calendar, life.ageZeroYear + age, life.birthday);
 }
 
-function survivalAt({ rules, life }: Tally, age: number): number {
+function survivalAt({ rules, life }: OddsTally, age: number): number {
   return survivalChance(rules, life.constitutionAt(age)) / 100;
 }
 
-function addDeaths(tally: Tally, age: number, weight: number): void {
+function addDeaths(tally: OddsTally, age: number, weight: number): void {
   tally.deaths.set(age, (tally.deaths.get(age) ?? 0) + weight);
   if (age >= tally.life.age) tally.counted += weight;
 }
 
-function trimmed(first: Day, chances: readonly number[]): Starts {
+function trimChances(first: Day, chances: readonly number[]): CheckStarts {
   const least = chances.reduce((most, chance) => Math.max(most, chance), 0) * NEGLIGIBLE;
   const start = Math.max(
     0,
@@ -144,7 +144,7 @@ function trimmed(first: Day, chances: readonly number[]): Starts {
 }
 
 /** Follows one line forward a day at a time, and returns its survivors. Those of the endless line roll it again. */
-function followLine(tally: Tally, line: number, { first, chances }: Starts): Starts {
+function followLine(tally: OddsTally, line: number, { first, chances }: CheckStarts): CheckStarts {
   const endless = line === tally.rules.lines.length;
   const pending = pendingChecks(tally, line, first);
   const stride = endless ? pending.stride : 1;
@@ -156,7 +156,7 @@ function followLine(tally: Tally, line: number, { first, chances }: Starts): Sta
     const survival = survivalAt(tally, age);
     const birthday = dayOfTurning(tally, age + 1);
     let checks = 0;
-    spend(tally, (birthday - day + 50) * WORK_PER_DAY);
+    spendWork(tally, (birthday - day + 50) * WORK_PER_DAY);
     for (; day < birthday; day++) {
       const due = pending.dueOn(day);
       checks += due;
@@ -172,7 +172,7 @@ function followLine(tally: Tally, line: number, { first, chances }: Starts): Sta
     addDeaths(tally, age, checks * (1 - survival));
     if (endless && day >= first + chances.length && pending.total() + gathered <= tally.counted * TAIL) break;
   }
-  return trimmed(first, survivors);
+  return trimChances(first, survivors);
 }
 
 /**
@@ -187,9 +187,9 @@ function followLine(tally: Tally, line: number, { first, chances }: Starts): Sta
  */
 export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, life: Life): Map<number, number> {
   const addMonths = checkMonthAdder(calendar);
-  const tally: Tally = { calendar, rules, life, addMonths, deaths: new Map(), counted: 0, work: 0 };
+  const tally: OddsTally = { calendar, rules, life, addMonths, deaths: new Map(), counted: 0, work: 0 };
   let line = lineNumber(rules, life.line);
-  let starts: Starts = { first: dayOfTurning(tally, rules.firstAge), chances: [1] };
+  let starts: CheckStarts = { first: dayOfTurning(tally, rules.firstAge), chances: [1] };
   if (life.due !== null) {
     const age = ageReachedBy(tally, life.due);
     addDeaths(tally, age, 1 - survivalAt(tally, age));

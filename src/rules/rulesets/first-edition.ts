@@ -14,7 +14,12 @@ export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> =
 };
 
 /** A sub-class uses its class's column, and a bard starts as a fighter. */
-function byColumn(cleric: string | null, fighter: string, magicUser: string | null, thief: string): StartingAges {
+function startingAgesByColumn(
+  cleric: string | null,
+  fighter: string,
+  magicUser: string | null,
+  thief: string,
+): StartingAges {
   const columns: [dice: string | null, classes: string[]][] = [
     [cleric, ['Cleric', 'Druid']],
     [fighter, ['Fighter', 'Paladin', 'Ranger', 'Bard']],
@@ -30,14 +35,14 @@ function byColumn(cleric: string | null, fighter: string, magicUser: string | nu
 }
 
 const STARTING_AGES: Readonly<Record<Family, StartingAges>> = {
-  Dwarf: byColumn('250+2d20', '40+5d4', null, '75+3d6'),
-  Elf: byColumn('500+10d10', '130+5d6', '150+5d6', '100+5d6'),
-  Gnome: byColumn('300+3d12', '60+5d4', '100+2d12', '80+5d4'),
-  'Half-elf': byColumn('40+2d4', '22+3d4', '30+2d8', '22+3d8'),
-  Halfling: byColumn(null, '20+3d4', null, '40+2d4'),
-  'Half-orc': byColumn('20+1d4', '13+1d4', null, '20+2d4'),
+  Dwarf: startingAgesByColumn('250+2d20', '40+5d4', null, '75+3d6'),
+  Elf: startingAgesByColumn('500+10d10', '130+5d6', '150+5d6', '100+5d6'),
+  Gnome: startingAgesByColumn('300+3d12', '60+5d4', '100+2d12', '80+5d4'),
+  'Half-elf': startingAgesByColumn('40+2d4', '22+3d4', '30+2d8', '22+3d8'),
+  Halfling: startingAgesByColumn(null, '20+3d4', null, '40+2d4'),
+  'Half-orc': startingAgesByColumn('20+1d4', '13+1d4', null, '20+2d4'),
   Human: {
-    ...byColumn('18+1d4', '15+1d4', '24+2d8', '18+1d4'),
+    ...startingAgesByColumn('18+1d4', '15+1d4', '24+2d8', '18+1d4'),
     Paladin: '17+1d4',
     Ranger: '20+1d4',
     Illusionist: '30+1d6',
@@ -96,7 +101,7 @@ export const FIRST_EDITION: WrittenLayer = {
   ],
 };
 
-function ruled(step: YearsPerPip, named: string, byLength: string): { step: YearsPerPip; note: string } {
+function withRuling(step: YearsPerPip, named: string, byLength: string): { step: YearsPerPip; note: string } {
   return { step, note: `Ruling: Young names this race for ${named}, though the category's length says ${byLength}.` };
 }
 
@@ -105,9 +110,13 @@ export const MYWORLD: WrittenLayer = {
   name: 'MyWorld (M. J. Young)',
   deathAge: { fineDie: 'subtract' },
   races: [
-    { name: 'Dwarf', old: ruled(1, 'single years', 'decades'), venerable: ruled(1, 'single years', 'decades') },
-    { name: 'Drow Elf', old: ruled(20, 'scores of years', 'decades') },
-    { name: 'Half-elf', old: ruled(10, 'decades', 'single years') },
+    {
+      name: 'Dwarf',
+      old: withRuling(1, 'single years', 'decades'),
+      venerable: withRuling(1, 'single years', 'decades'),
+    },
+    { name: 'Drow Elf', old: withRuling(20, 'scores of years', 'decades') },
+    { name: 'Half-elf', old: withRuling(10, 'decades', 'single years') },
   ],
 };
 

@@ -1,4 +1,4 @@
-import { validated } from '../../input/schema.js';
+import { validate } from '../../input/schema.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { layerSchema, type WrittenLayer } from '../layer-schema.js';
 import type { Rules, Ruleset, RulesetId } from '../ruleset.js';
@@ -28,7 +28,7 @@ const WITH_DEATH_AGE: Rules = { ...BLANK, mortality: { kind: 'deathAge', fineDie
 const WITH_FATE_CHECKS: Rules = { ...BLANK, mortality: TAO_CHECKS };
 
 function build(id: RulesetId, base: Rules, layer: WrittenLayer): Ruleset {
-  return toRuleset(id, applyLayer(base, validated(layerSchema, layer)), null);
+  return toRuleset(id, applyLayer(base, validate(layerSchema, layer)), null);
 }
 
 const firstEdition = build('1e', WITH_DEATH_AGE, FIRST_EDITION);

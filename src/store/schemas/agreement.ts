@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Documents } from '../upgrade.js';
 import type { formatV3 } from './version-3.js';
-import type { QuestionV3, ReplyV3, SettingsV3, TickV3 } from './version-3-local.js';
+import type { ProgressV3, QuestionV3, ReplyV3, SettingsV3 } from './version-3-local.js';
 
 // Nothing imports this file. It stops the build when a stored type and its format differ, in either direction: a field
 // that only the type has would be dropped by an import, and a value that only the type has would make an export damaged.
@@ -24,7 +24,7 @@ type Live = Shape<{
   character: Documents['character'];
   event: Documents['event'];
   settings: Required<Documents['settings']>;
-  tick: Documents['tick'];
+  progress: Documents['progress'];
   question: Documents['question'];
   reply: Documents['reply'];
 }>;
@@ -34,7 +34,7 @@ type Stored = Shape<{
   character: z.output<Exported['character']>;
   event: z.output<Exported['event']>;
   settings: SettingsV3;
-  tick: TickV3;
+  progress: ProgressV3;
   question: QuestionV3;
   reply: ReplyV3;
 }>;

@@ -92,7 +92,7 @@ export function unionByType<Types extends FieldsByType, Shared extends z.ZodRawS
 }
 
 /** A long history is validated a record and an event at a time, so a list of this kind is left unread. */
-export const unread = z.custom<unknown[]>(Array.isArray, 'must be a list in [ ]');
+export const unvalidatedList = z.custom<unknown[]>(Array.isArray, 'must be a list in [ ]');
 
 /** How to validate one version's export, before its documents are upgraded. */
 export interface ExportFormat {

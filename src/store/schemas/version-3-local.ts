@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { tableSchema } from '../../calendar/definition-schema.js';
+import type { definitionSchema } from '../../calendar/definition-schema.js';
 import type { dice } from './parts.js';
 import type { durationV2 } from './version-2.js';
 import type { settingsV3 } from './version-3.js';
@@ -15,14 +15,14 @@ interface Place {
 }
 
 export interface SettingsV3 extends Omit<SettingsInExport, 'parties'>, Place {
-  calendar: string | z.output<typeof tableSchema>;
+  calendar: string | z.output<typeof definitionSchema>;
   rules: { id: 'myworld' | 'tao' | '1e' | '2e' | '3.5'; houseRules: object | null };
   parties: (SettingsInExport['parties'][number] & Place)[];
   running: Record<string, { by: z.output<typeof durationV2>; every: number; at: string; zone: string }>;
   bound: Record<string, number>;
 }
 
-export interface TickV3 {
+export interface ProgressV3 {
   owed: number;
   missed: number;
   warned: string[];

@@ -4,7 +4,7 @@ import { UNNAMED } from '../../input/schema.js';
 import { mapStrings, mapValues } from '../../records.js';
 import type { Replaced } from '../campaigns.js';
 import type { CharacterV2, ReplacedV2 } from '../schemas/version-2.js';
-import type { TickV3 } from '../schemas/version-3-local.js';
+import type { ProgressV3 } from '../schemas/version-3-local.js';
 
 // What each document of format version 2 becomes in version 3.
 
@@ -42,8 +42,8 @@ function replacedFromV2({ settings, gms, characters }: ReplacedV2): Replaced {
   };
 }
 
-function tickFromV2(tick: { owed: number; warned: string[] }): TickV3 {
-  return { ...tick, missed: 0 };
+function progressFromV2(progress: { owed: number; warned: string[] }): ProgressV3 {
+  return { ...progress, missed: 0 };
 }
 
 export const FROM_VERSION_2 = {
@@ -51,5 +51,5 @@ export const FROM_VERSION_2 = {
   settings: withoutNoncharacters,
   action: withoutNoncharacters,
   replaced: replacedFromV2,
-  tick: tickFromV2,
+  progress: progressFromV2,
 };
