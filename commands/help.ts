@@ -152,7 +152,7 @@ function helpTopics({ commands }: Context): NameLookup<Page> {
   ]);
 }
 
-/** In a campaign's channel, one joins it. Elsewhere in a server, one may start a campaign. */
+/** The buttons under /help: to join the channel's campaign, or to start one if the channel has none. */
 function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
   if (caller.server === null) return [];
   const id = directory.ofChannel();

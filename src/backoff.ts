@@ -1,4 +1,6 @@
-/** Keeps count of the failures in a row of each of some jobs. A job rests after each, twice as long every time. */
+/**
+ * Exponential back-off for jobs that each have a key. A job rests after a failure, twice as long each time in a row.
+ */
 export class Backoff<Key> {
   private readonly failing = new Map<Key, { readonly failures: number; readonly until: number }>();
 

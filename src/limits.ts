@@ -10,7 +10,7 @@ export const LIMITS = {
   /** The past deaths and pauses that a character keeps, for the campaign's history. */
   interludes: 40,
   parties: 20,
-  /** Counted apart for public and secret ones. */
+  /** The reminders in a campaign, counted apart for public and secret ones. */
   reminders: 100,
   remindersPerPlayer: 20,
   noteLength: 1000,
@@ -25,7 +25,7 @@ export const LIMITS = {
   characterBytes: 24 * 1024,
   retiredIds: 100_000,
   houseRulesBytes: MEBIBYTE / 2,
-  /** Past this, the oldest routine history is summed up. */
+  /** The size of a campaign's history. Past it, the oldest routine events are counted instead of listed. */
   historyBytes: 40 * MEBIBYTE,
   undoBytes: 64 * MEBIBYTE,
   campaignsPerServer: 50,

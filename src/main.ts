@@ -13,7 +13,7 @@ import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
 
-/** Returns the exit code. */
+/** Runs the bot, the shell or one command, and returns the exit code. */
 async function main(): Promise<number> {
   const invocation = parseInvocation(process.argv.slice(2));
   const { words, wantsHelp, wantsVersion } = invocation;

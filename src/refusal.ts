@@ -22,7 +22,7 @@ export function refuseField(field: string, problem: string): never {
   throw new FieldRefusal(field, problem);
 }
 
-/** Reads one field's value, if it was given. Whatever the reader refuses is laid at that field's door. */
+/** Reads one field's value, if it was given. A refusal from the reader becomes a refusal of that field. */
 export function readField<Value>(
   field: string,
   typed: string | undefined,
@@ -40,7 +40,7 @@ export function inField<Value>(field: string, work: () => Value): Value {
   }
 }
 
-/** Whether a reader takes its text, for a box that may hold either of two things. */
+/** Whether a reader accepts its text without a refusal. It is for a box that may hold either of two things. */
 export function isAccepted(read: () => unknown): boolean {
   try {
     read();

@@ -57,7 +57,7 @@ export interface ReplyFile {
 
 export interface Chart extends ReplyFile {
   readonly alt: string;
-  /** The same chart in characters. */
+  /** The chart drawn in characters, for the terminal. */
   readonly text: readonly string[];
 }
 
@@ -70,13 +70,13 @@ export interface Reply {
   readonly tone: Tone;
   readonly buttons?: readonly ReplyButton[];
   readonly menu?: ReplyMenu;
-  /** It is the campaign's standing message, which is pinned and then kept up to date. */
+  /** The reply is the campaign's panel, which is pinned and then kept up to date. */
   readonly isPanel?: boolean;
   readonly file?: ReplyFile;
   readonly chart?: Chart;
   /** The reply in full, where `body` only sums it up. Discord gets it as a file, and the terminal prints it. */
   readonly details?: readonly Block[];
-  /** That file, or one of a body so long that it has been cut to its start. */
+  /** The reply in full as a text file, made from `details` or from a body that was too long and has been cut. */
   readonly whole?: ReplyFile;
   /** The only users that the message may notify. */
   readonly ping?: readonly string[];

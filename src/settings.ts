@@ -20,7 +20,7 @@ const schema = z.object({
   DISCORD_API_URL: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://127.0.0.1:3000/api' }).optional(),
 });
 
-/** From the environment, then from .env in the current folder. An empty value counts as none. */
+/** Reads the settings from the environment, and then from .env in the current folder. An empty value counts as none. */
 export function readSettings(): Settings {
   config({ quiet: true });
   const given = Object.keys(schema.shape).map((name) => [name, process.env[name]?.trim() || undefined]);

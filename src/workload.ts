@@ -6,7 +6,7 @@ export class TooHeavy extends Error {
 
 let hasWorker = false;
 
-/** Called by a process that has a worker to hand heavy work to. The worker itself, and a test, do it in place. */
+/** Says that this process has a worker to hand heavy work to. The worker itself and the tests do such work in place. */
 export function useWorker(): void {
   hasWorker = true;
 }

@@ -36,7 +36,7 @@ export const gm: Command = defineCommand({
         [{ user: who }, `${told}. Done by `, { user: caller.user }, '.'],
       ]);
       const concerned = new Set(byManager ? campaign.gms : [...before.gms, ...campaign.gms]);
-      // In a DM, the caller's own answer is that message already.
+      // A caller who typed this in a DM gets the news as the command's own answer, and needs no second copy.
       const everyGm = [...concerned].filter((each) => caller.server !== null || each !== caller.user);
       return {
         write: settingsChange(campaign, { type: remove ? 'removeGm' : 'appointGm' }),

@@ -69,7 +69,8 @@ export const leave: Command = defineCommand({
     contextToLeave(context, name).change(async (campaign) => {
       const { user, server } = context.caller;
       const isOnlyGm = isGm(campaign, user) && campaign.gms.length === 1;
-      // One who has left the server can neither appoint nor delete, and must still be able to go.
+      // A GM who has left the server can neither appoint another nor delete the campaign, and must still be able to
+      // leave.
       if (
         isOnlyGm &&
         (server !== null || (await context.hasLeft(campaign.server, user).catch(ignoreRefusal)) === false)

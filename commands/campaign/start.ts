@@ -102,7 +102,7 @@ export const start: Command = defineCommand({
     rules: required(rulesOption('How old age takes a character')),
     date: dateOption('Today in the game, such as 1 March 1650. Needed, unless you attach a calendar file', false),
     calendar: calendarOption('A built-in calendar (default: Gregorian)'),
-    // An export may hold the GM's secret notes.
+    // A calendar file may hold the GM's secret notes, so the table must not see it attached.
     file: secret(file("A calendar program's JSON export, such as Fantasy-Calendar's or Calendarium's")),
   },
   run: async (args, context) => {

@@ -9,7 +9,7 @@ import { freeText, required } from '../../src/toolkit/options.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
 
-/** In a DM, it leaves out the campaigns of servers that the user has left. */
+/** Suggests campaigns by name. In a DM, those of servers that the user has left are not offered. */
 async function suggestCampaigns(typed: string, { directory, caller, hasLeft }: Context): Promise<string[]> {
   const servers = new Map(directory.candidates().map(({ name, server }) => [name, server]));
   const names = suggest(typed, [...servers.keys()]);

@@ -29,7 +29,7 @@ const STATE = {
 };
 const PAGE = buttonKind('list', STATE);
 
-/** With `days`, it is of those who were alive in that many days from `on`. */
+/** What a list of characters is of. If `days` is above 0, it is of those alive within so many days from `on`. */
 type Query = CastFilter & { readonly sort: string; readonly on: Day; readonly days: number };
 
 function periodOf({ on, days }: Query): DayRange | undefined {

@@ -37,7 +37,7 @@ function couldBeYear({ calendar, today }: World, typed: string): boolean {
   return /^\d{3,}$/.test(typed) && Number(typed) <= year && Number(typed) > year / 2;
 }
 
-/** Reads "25", "3 March 1625", "born 1625", or both as in "25, born 3 March". */
+/** Reads the form's box for an age or a birthday: "25", "3 March 1625", "born 1625", or "25, born 3 March". */
 function ageAndBirthday(world: World, race: Race, typed: string): { age?: AgeRange; birthday?: string } {
   const readAge = (text: string): AgeRange => parseAge(world.ruleset, race, text);
   const [, age, birthday] = /^(.*?)[\s,;(]*\b(?:born\b|b\.)(?: on| in)? ?(.+?)\)?$/i.exec(typed) ?? [];

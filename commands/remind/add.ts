@@ -25,7 +25,7 @@ const ADVERBS: Readonly<Record<string, string>> = {
   annually: 'year',
 };
 
-/** "month" and "monthly" are one month. */
+/** Reads how often a reminder repeats. "month" and "monthly" both mean every 1 month. */
 function parseRepeat(calendar: Calendar, typed: string): Duration {
   const word = foldNumbers(typed).replace(/^(every|each) /, '');
   return parseLength(

@@ -124,7 +124,7 @@ function targetsOf(
     return clocks.map(({ id, today }) => ({ clock: id, target: addDuration(calendar, today, length) }));
   }
   const isOne = clocks.length === 1;
-  // For several clocks, a day of the year may be the very one that the latest is on.
+  // When several clocks advance to a day with no year, the clock that is furthest on may be on that day already.
   const target = parseComingDate(calendar, to, Math.max(...clocks.map(({ today }) => today)) - (isOne ? 0 : 1));
   return clocks.filter(({ today }) => isOne || today < target).map(({ id }) => ({ clock: id, target }));
 }

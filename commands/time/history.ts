@@ -25,7 +25,7 @@ const PAGE = buttonKind('annals', {
   last: z.coerce.number(),
 });
 
-/** Further than any date. */
+/** A day number beyond any date, which stands for an open end of the period. */
 const FAR = 9e9;
 
 type Query = DayRange & Pick<CastFilter, 'tag'>;

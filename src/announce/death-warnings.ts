@@ -11,7 +11,7 @@ import { secretReply } from '../views/frames.js';
 
 const WARNING_DAYS = 7;
 
-/** Each player's death that is within a game week, or a real week of running, under a key for that very death. */
+/** The fated deaths of players' characters within a game week, or a real week of running. The key names the death. */
 export function upcomingDeaths(
   campaign: Campaign,
   running: RunningClock,

@@ -36,7 +36,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
   return { ...reply, buttons: [...buttons, ...autos, ...(reply.buttons ?? [])] };
 }
 
-/** The same, for the news that makes them due: it also pings the players who are to roll. */
+/** Adds a button for each check that is due, and pings the players who are to roll. */
 export function withChecksCalled(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
   return { ...withCheckButtons(campaign, due, reply), ping: [...new Set(due.flatMap(({ player }) => player ?? []))] };

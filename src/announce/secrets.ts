@@ -26,7 +26,7 @@ export function toGms(
   return [toCaller(reply), keep ? toAll : toOtherGms({ caller }, campaign, reply)];
 }
 
-/** The GMs' share of a public change. */
+/** The messages that tell the GMs the secret part of a change that is otherwise public. */
 export function secretMessagesOf(context: Context, { campaign, news, fired }: Change): Message[] {
   return toGms(
     context,

@@ -20,7 +20,7 @@ export interface Duration {
   readonly days: number;
 }
 
-/** Takes a day, then any number of months to add to it. */
+/** A function that takes a day, and returns one that adds any number of months to that day. */
 export type MonthAdder = (from: Day) => (months: number) => Day;
 
 const REMEMBERED_MONTHS = 2000;
@@ -80,7 +80,7 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
   };
 });
 
-/** Keeps the day of the year; in a year that lacks it, the day before. */
+/** Adds years to a date and keeps its day of the year. If the new year lacks that day, the day before stands for it. */
 export function addYears(calendar: Calendar, from: Day, years: number): Day {
   const date = dateOf(calendar, from);
   return dayOf(calendar, date.year + years, date) ?? endOfMonth(calendar, date.year + years, date.month) - 1;

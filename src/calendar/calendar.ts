@@ -23,9 +23,9 @@ export interface Month {
   readonly firstDay: number;
   /** The last day's number in the years when the month is longest. */
   readonly lastDay: number;
-  /** Its name in a seal's opening. */
+  /** The month's name as a seal's opening writes it. */
   readonly sealedAs: string;
-  /** The terms that can give it a leap day. */
+  /** The leap-year terms that can give this month a leap day. */
   readonly leapTerms: readonly LeapTerm[];
 }
 
@@ -42,7 +42,7 @@ export interface Year {
   readonly start: Day;
   /** The first day of the next year. */
   readonly end: Day;
-  /** One for each span of the definition, even if it has no days in this year. */
+  /** The year's days, as one run for each month or festival, even one that has no days in this year. */
   readonly runs: readonly RunOfDays[];
 }
 
@@ -159,7 +159,7 @@ export function dateOf(calendar: Calendar, day: Day): CalendarDate {
   return dateIn(calendar.yearOn(day), day);
 }
 
-/** Undefined if that year lacks the day. */
+/** The day number of a date, or undefined if that year lacks the day. */
 export function dayOf(calendar: Calendar, year: number, { month, day }: DayOfYear): Day | undefined {
   const run = calendar.year(year).runs.find((r) => r.month === month && day >= r.firstDay && day < r.firstDay + r.days);
   return run && run.start + day - run.firstDay;

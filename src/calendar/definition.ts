@@ -5,7 +5,7 @@ export interface Leap {
   /** Days added in a leap year; negative if it is shorter. */
   readonly days: number;
   readonly terms: readonly LeapTerm[];
-  /** For a leap day that has a name of its own within its month, and its number there. */
+  /** The name and number of a leap day that has a name of its own within its month. */
   readonly named?: { readonly name: string; readonly day: number; readonly outsideWeek?: boolean };
 }
 
@@ -20,7 +20,7 @@ export interface Period {
   /** The rest of a month that a festival interrupted. */
   readonly continues?: boolean;
   readonly leaps?: readonly Leap[];
-  /** Its days have no weekday, and the week waits for them. */
+  /** The period's days have no weekday, and the week pauses during them. */
   readonly outsideWeek?: boolean;
   /** The weekday, from 0, on which it starts in every year. */
   readonly firstWeekday?: number;
@@ -30,19 +30,19 @@ export interface Period {
 
 export interface Era {
   readonly name: string;
-  /** Shown in place of the name, as DR is. */
+  /** An abbreviation that dates show in place of the era's name, such as DR. */
   readonly short?: string;
-  /** Its first day, and the day after its last. Either is missing where it has no bound. */
+  /** The era's first day, and the day after its last. Either is missing if the era is open at that end. */
   readonly from?: number;
   readonly until?: number;
   /** The year that it calls 1, where it has a count of its own. */
   readonly yearOne?: number;
-  /** It lies before year 1, and its years are written without their minus. */
+  /** The era lies before year 1, and its years are written without their minus sign. */
   readonly backward?: boolean;
 }
 
 export interface Week {
-  /** One for each day. A calendar that does not name them has empty ones. */
+  /** A name for each weekday. A calendar that does not name its weekdays has empty strings. */
   readonly names: readonly string[];
   /** The weekday on which one year starts. It is missing where the rule is not understood. */
   readonly anchor?: { readonly year: number; readonly weekday: number; readonly onlyAfter?: boolean };
@@ -99,7 +99,7 @@ export function tally(
   return (year) => leaps.reduce((sum, { each, count }) => sum + each * count(year), yearly * year);
 }
 
-/** Takes from a tally what the cut years lack. `kept` gives what one of them still has. */
+/** Corrects a running count of days for the years that eras cut short. `kept` gives the count within such a year. */
 export function withCutYears(
   cuts: readonly CutYear[],
   whole: (before: number) => number,

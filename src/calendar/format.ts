@@ -26,7 +26,7 @@ export function validateYear(written: number): void {
   }
 }
 
-/** The reverse of `writtenYear`. */
+/** Turns a year as people write it into the year as the calendar counts it. It is the reverse of `writtenYear`. */
 export function countedYear(calendar: Calendar, written: number): number {
   validateYear(written);
   if (calendar.hasYearZero) return written;
@@ -57,7 +57,9 @@ export function formatWholeYear(calendar: Calendar, year: number): string {
   return formatYear(calendar, year, eraOn(calendar, calendar.year(year).end - 1));
 }
 
-/** Where today's era restarts the years, a sentence on how a year without it is read. It follows another. */
+/**
+ * A sentence to add to a refusal, on how a year with no era is read. It is empty unless today's era restarts the years.
+ */
 export function bareYearHint(calendar: Calendar, today: Day): string {
   const { year } = calendar.yearOn(today);
   if ((eraOn(calendar, today)?.yearOne ?? 1) === 1) return '';

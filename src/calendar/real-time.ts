@@ -8,7 +8,7 @@ import { refuse } from '../refusal.js';
 
 /** A time of day in a zone, that comes every so many days. */
 export interface RealSchedule {
-  /** In real days. */
+  /** How many real days apart the times are. */
   readonly every: number;
   /** The local time, as "18:30". */
   readonly at: string;
@@ -26,12 +26,12 @@ export function firstDue({ every, at, zone }: RealSchedule, now: number): number
   return timeAfter(`${at} ${zone} ${now + (every - 1) * millisecondsInDay}`).getTime();
 }
 
-/** It looks from half a day early, so that a day of 23 or 25 hours is neither skipped nor counted twice. */
+/** The next time in a schedule. The search starts half a day early, so that a day of 23 or 25 hours counts once. */
 export function dueAfter({ every, at, zone }: RealSchedule, last: number): number {
   return timeAfter(`${at} ${zone} ${last + (every - 0.5) * millisecondsInDay}`).getTime();
 }
 
-/** "18:30", "6pm" or "noon", as "18:30". */
+/** Reads a time of day such as "18:30", "6pm" or "noon", and returns it in the form "18:30". */
 export function parseTimeOfDay(typed: string): string {
   const plain = foldNumbers(typed)
     .replace(/^(noon|midday)$/, '12pm')
@@ -48,7 +48,7 @@ export function zoneNames(): string[] {
   return ['UTC', ...Intl.supportedValuesOf('timeZone')];
 }
 
-/** A zone's name, or just its city. */
+/** Reads a time zone, given by its whole name or by its city. */
 export function parseZone(typed: string): string {
   const zones = zoneNames();
   const cityOf = (zone: string): string => zone.replace(/.*\//, '');

@@ -41,7 +41,7 @@ const weekDayCounter = memoizeByObject((calendar: Calendar) => {
   );
 });
 
-/** Null for a day that stands outside the week, and undefined where the calendar's weekdays are not known. */
+/** A day's weekday. It is null for a day outside the week, and undefined if the calendar's weekdays are not known. */
 export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
   const { week, spans } = calendar.definition;
   const year = calendar.yearOn(day);

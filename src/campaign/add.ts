@@ -29,16 +29,16 @@ export interface NewCharacter
   /** The scores already include the age changes. Left out, it is true when the age is known. */
   readonly adjusted?: boolean;
   readonly fate: EnteredFate;
-  /** For one who comes from another campaign's roster. */
+  /** The magical years of a character who comes from another campaign's roster. */
   readonly magicYears?: number;
   readonly potions?: number;
-  /** For the long dead. Their age is then the age at death. */
+  /** The death of a character who is added already dead. Their `age` is then the age at death. */
   readonly died?: { readonly when: PartDate; readonly cause: string };
   /** A Constitution that fate checks need is rolled, not asked for. An NPC's always is. */
   readonly rollsConstitution?: boolean;
 }
 
-/** How a race is stored. */
+/** The two fields in which a character stores their race. */
 export function raceFields({ name, livesAs, borrowed }: NamedRace): Pick<Character, 'race' | 'livesAs'> {
   return { race: name, livesAs: borrowed ? livesAs.name : null };
 }
@@ -54,7 +54,7 @@ function rollConstitution(
   return [{ type: 'constitution', dice, con: sumOf(dice) }];
 }
 
-/** Today, or the day of death. */
+/** The last day on which a new character was alive: today, or their day of death with any dice that rolled it. */
 function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day, Step[]] {
   const { calendar } = campaign;
   const { died, birthday } = given;

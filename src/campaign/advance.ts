@@ -20,7 +20,7 @@ export interface Stride {
   readonly clock: string;
   readonly from: Day;
   readonly target: Day;
-  /** Why it stopped where it did. The table is not told of a `secret` reminder. */
+  /** Why the clock stopped where it did. The table is not told of a stop for a `secret` reminder. */
   readonly stop?: Arrival['stop'] | 'reminder' | 'secret';
 }
 
@@ -68,7 +68,7 @@ function noteUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: St
   });
 }
 
-/** Those whose due checks keep a clock from moving. */
+/** The characters whose due checks keep a clock from moving. */
 export function charactersHoldingUp(campaign: Campaign, clock: string): Character[] {
   return campaign.characters.filter((each) => each.party === clock && stopsClock(each) && isDue(campaign, each));
 }

@@ -52,9 +52,9 @@ export function parentsKnownWith(isChildHidden: boolean, parents: readonly Chara
 export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
   readonly parents: readonly Character[];
   readonly clock: Clock;
-  /** Left out, it is the clock's date. */
+  /** The date of birth. It defaults to the clock's date. */
   readonly born?: PartDate;
-  /** Left out, it comes from the parents. */
+  /** The child's race. It defaults to that of the parents. */
   readonly race?: NamedRace;
 }
 

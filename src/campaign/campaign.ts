@@ -9,7 +9,7 @@ import type { Reminder } from './reminders.js';
 export interface World {
   readonly id: number;
   readonly name: string;
-  /** On the main clock. */
+  /** The main clock's date. */
   readonly today: Day;
   readonly parties: readonly Party[];
   readonly calendar: Calendar;
@@ -18,10 +18,10 @@ export interface World {
 
 /** The whole of a campaign, secrets and all. It is never changed in place. */
 export interface Campaign extends World {
-  /** Different after every write. */
+  /** Changes with every write. It is the optimistic lock, and the key of the cached cast. */
   readonly revision: string;
   readonly server: string;
-  /** Null in the terminal, which has no channels. */
+  /** The channel that the table plays in. It is null in the terminal, which has no channels. */
   readonly channel: string | null;
   /** Of the campaigns in one channel, the one with the highest claim has it. */
   readonly claim: number;
@@ -38,7 +38,7 @@ export interface Campaign extends World {
   readonly unreachedTargets: Readonly<Record<string, Day>>;
   /** The ids of removed characters. A new namesake gets another id, and so other dice. */
   readonly retired: readonly string[];
-  /** In name order. */
+  /** Everyone in the campaign, hidden or dead too, in name order. */
   readonly characters: readonly Character[];
 }
 

@@ -22,7 +22,7 @@ export function labelOf({ name, hidden }: Pick<Character, 'name' | 'hidden'>): s
 
 export type Cast = readonly Character[];
 
-// Each of these is worked out once for a cast, so that finding one character costs no more in a large cast.
+// These indexes are built once for a cast, so that finding one character costs no more in a large cast.
 export const visibleCharacters: (cast: Cast) => Cast = memoizeByObject((cast) => cast.filter(({ hidden }) => !hidden));
 const byId = memoizeByObject((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
 const byName = memoizeByObject((cast: Cast) => {

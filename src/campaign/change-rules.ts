@@ -10,8 +10,8 @@ import { type Change, ChangeBuilder } from './change.js';
 import { settleAge } from './settle-age.js';
 
 /**
- * Sealed fates, pending checks and the score steps already taken all stand. One whom the new rules put in another
- * category moves there now, and one whom they make old enough for checks rolls the first from today.
+ * Applies new rules. Sealed fates, pending checks and past changes to scores all stand. A character whom the rules put
+ * in another category moves there now, and one who is now old enough for checks rolls the first from today.
  */
 export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
   const stranded = campaign.characters.find(({ race, livesAs }) => !ruleset.raceNames.find(livesAs ?? race));

@@ -12,14 +12,14 @@ import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
 import type { Firing } from './reminders.js';
 
-/** What a command did. The store makes it one transaction and one undo step. */
+/** All that one command did to a campaign. The store saves it in one transaction, and one undo takes it back. */
 export interface Change {
   readonly type: 'change';
   readonly campaign: Campaign;
   readonly news: readonly News[];
   readonly fired: readonly Firing[];
   readonly action: Action;
-  /** The table is told nothing of it. */
+  /** Whether the table is told nothing of the change. */
   readonly secret: boolean;
 }
 
@@ -50,7 +50,7 @@ export class Draft {
     return this.reached ?? todayOf(this.campaign, this.character);
   }
 
-  /** The last day that the body has seen. */
+  /** The last day on which the character aged: today, or the day of their death or their pause. */
   get bodyDay(): Day {
     const { death, pausedOn } = this.character;
     return Math.min(this.today, death?.day ?? this.today, pausedOn ?? this.today);
@@ -76,7 +76,7 @@ export class Draft {
     return result;
   }
 
-  /** With `secret`, the table does not learn of it even though it can see the character. */
+  /** Adds an event to the character's history. With `secret`, the table is not told even of a visible character. */
   record(fact: EventDetails, secret: boolean = false): void {
     const { id, name, hidden } = this.character;
     const event: LifeEvent = { ...fact, day: this.today };

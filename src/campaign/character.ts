@@ -11,9 +11,9 @@ export interface Death {
   readonly age: number;
   readonly cause: string;
   readonly ofAge: boolean;
-  /** A raising has failed. */
+  /** A raising has failed, so only a GM's `force` can raise the character. */
   readonly final?: boolean;
-  /** It happened while the character was hidden. */
+  /** The death happened while the character was hidden. */
   readonly hidden?: boolean;
 }
 
@@ -25,7 +25,7 @@ export interface Interlude {
   readonly cause: string;
   /** The race of the body that a reincarnation replaced, and the lifespan that it had. */
   readonly body?: { readonly race: string; readonly lifespan: string };
-  /** It began or ended while the character was hidden. */
+  /** The interlude began or ended while the character was hidden. */
   readonly hidden?: boolean;
 }
 
@@ -41,18 +41,18 @@ export function byKind(a: { readonly kind: Kind }, b: { readonly kind: Kind }): 
 export interface Character extends Lifetime, AgedScores {
   readonly id: string;
   readonly name: string;
-  /** Null for one that the GM runs. */
+  /** Who plays the character. It is null for one that the GM runs. */
   readonly player: UserId | null;
   /** What a roster called the player, which `/roster link` goes by. */
   readonly playerLabel: string | null;
   readonly hidden: boolean;
-  /** The id of the clock that they live by. */
+  /** The id of the clock that the character lives by. */
   readonly party: string;
   readonly kind: Kind;
   readonly tags: readonly string[];
-  /** For GMs only. */
+  /** A note on the character, which only GMs see. */
   readonly note: string;
-  /** Whether the bot rolls their checks. Null leaves it to their kind. */
+  /** Whether the bot rolls the character's checks. If it is null, the bot rolls only an NPC's. */
   readonly auto: boolean | null;
   readonly race: string;
   /** The race whose tables they use, where it is not their own. */
@@ -63,9 +63,9 @@ export interface Character extends Lifetime, AgedScores {
   readonly pauseReason: string;
   /** The present pause began while the character was hidden. */
   readonly pauseHidden: boolean;
-  /** Oldest first. */
+  /** The character's past deaths and pauses, oldest first. */
   readonly interludes: readonly Interlude[];
-  /** By id. One who has been removed since is passed over. */
+  /** The ids of the character's parents. The id of one who has since been removed is ignored. */
   readonly parents: readonly string[];
   readonly spouses: readonly string[];
   readonly mortality: Mortality;
@@ -77,12 +77,12 @@ export function isAuto({ auto, kind }: Pick<Character, 'auto' | 'kind'>): boolea
   return auto ?? kind === 'npc';
 }
 
-/** Whether the clock stops for their checks and their death. */
+/** Whether the clock stops for a character's checks and for their death. */
 export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'>): boolean {
   return !character.hidden && !isAuto(character);
 }
 
-/** Stands where a user would, for what a running clock did. */
+/** The user id that history records for what a running clock did. */
 export const RUNNING_CLOCK: UserId = 'The running clock';
 
 /** The last day on which the body's time was stopped, restarted or moved. No death or move can be dated before it. */
@@ -90,7 +90,7 @@ export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character):
   return Math.max(...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? Number.NEGATIVE_INFINITY));
 }
 
-/** Whether time does anything to them. */
+/** Whether a character ages as time passes, which the dead and the paused do not. */
 export function isAgeing({ death, pausedOn }: Pick<Character, 'death' | 'pausedOn'>): boolean {
   return death === null && pausedOn === null;
 }

@@ -16,12 +16,12 @@ export interface Clock {
 }
 
 export interface Party extends Clock {
-  /** Null if its news goes to the campaign's own channel. */
+  /** The party's own channel. It is null if the party's news goes to the campaign's channel. */
   readonly channel: string | null;
   readonly claim: number;
 }
 
-/** How a clock runs by itself. How far it has got is kept apart, where no undo reaches it. */
+/** The settings of a clock that runs by itself. Its progress is stored apart, where no undo reaches it. */
 export interface RunningClock extends RealSchedule {
   readonly by: Duration;
 }
@@ -31,7 +31,7 @@ export const ALL = 'all';
 
 type Clocks = Pick<World, 'today' | 'parties'>;
 
-/** The main clock first. */
+/** Every clock of a campaign, with the main clock first. */
 export function clocksOf(world: Clocks): Clock[] {
   return [clockOf(world, MAIN), ...world.parties];
 }

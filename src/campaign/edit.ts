@@ -39,7 +39,7 @@ export interface Edits
   readonly race?: NamedRace;
   readonly age?: number;
   readonly birthday?: PartDate;
-  /** Present values. */
+  /** New scores, as they stand at the character's present age. */
   readonly scores?: Scores;
   readonly potions?: number;
 }

@@ -58,7 +58,7 @@ interface Sentence {
 
 /** What the table may learn of a visible character. */
 export type PublicFact = Readonly<
-  /** A child has no `category`. */
+  /** A character enters play. A child has no `category`. */
   | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly Step[] }
   /** The scores on joining. `after` is missing if they came already adjusted; `byTheBook` is what age has done so far. */
   | { type: 'scored'; given: Scores; after?: Scores; byTheBook: Scores }
@@ -113,7 +113,7 @@ export type SecretFact =
 
 export type EventDetails = PublicFact | SecretFact;
 
-/** One line of a character's history. `hidden` marks one from a time when the table could not see them. */
+/** One line of a character's history. `hidden` marks an event that the table was not told of. */
 export type LifeEvent = EventDetails & { readonly day: Day; readonly hidden?: true };
 export type PublicEvent = PublicFact & { readonly day: Day; readonly hidden?: never };
 
@@ -161,7 +161,9 @@ export function oneForEachCharacter(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
 }
 
-/** In the order rolled: a fate that the GM set is told before the sealed one, but was rolled after it. */
+/**
+ * The dice of some events, in the order rolled. A fate that a GM set is told before the sealed one, but rolled after.
+ */
 export function diceIn(events: readonly LifeEvent[]): Throw[] {
   const inOrder = events.map((event, index) => {
     if (event.type === 'altered') return events[index + 1] ?? event;
@@ -173,7 +175,7 @@ export function diceIn(events: readonly LifeEvent[]): Throw[] {
 /** What one change did to one character. */
 export interface HistoryRecord<Told extends LifeEvent = LifeEvent> {
   readonly character: string;
-  /** Null once they have left the campaign. */
+  /** Who made the change. It is null once they have left the campaign. */
   readonly actor: UserId | null;
   readonly undone: boolean;
   readonly events: readonly Told[];

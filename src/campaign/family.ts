@@ -24,7 +24,7 @@ function ensureBornAfter(calendar: Calendar, child: Character | undefined, paren
   );
 }
 
-/** For one whose date of birth has been edited. */
+/** After an edit of a date of birth, refuses a character who is older than a parent or younger than a child. */
 export function ensureGenerations(builder: ChangeBuilder, id: string): void {
   const { calendar, characters } = builder.campaign;
   const character = builder.current(id);
@@ -79,7 +79,7 @@ const familyIndexOf = memoizeByObject((known: readonly Pick<Character, 'id' | Re
 
 export interface Relative<Person> {
   readonly person: Person;
-  /** Parents are −1, and children 1. */
+  /** The relative's generation, counted from the first person's: −1 for a parent, and 1 for a child. */
   readonly generation: number;
 }
 

@@ -57,7 +57,7 @@ export function findCharacter(campaign: Campaign, user: UserId, who: Who): Chara
   return createFinder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
 }
 
-/** One name, or several with commas or "and". */
+/** Finds the characters that an option names: one name, or several with commas or "and". */
 export function findCharacters(campaign: Campaign, user: UserId, who: Who): Character[] {
   const known = charactersKnownTo(campaign, user);
   return typeof who === 'string' ? findAmong(known, who) : pickedAmong(known, who);

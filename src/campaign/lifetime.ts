@@ -11,7 +11,7 @@ import { clockOf, MAIN } from './clocks.js';
 
 /** Where a body's years are counted from, once a pause, magic or a new body has parted that from the date of birth. */
 export interface AgeingDate extends CalendarDate {
-  /** When it was set, and the years lived by then. Years differ in length, so the date alone could give one too few. */
+  /** The day on which the ageing date was set. `lived` is the age then, which the date alone could give one too low. */
   readonly since: Day;
   readonly lived: number;
 }
@@ -71,7 +71,7 @@ export function daysToNextAge(world: World, character: LifetimeOnClock): number 
   return daysShortOn(world.calendar, character, character.pausedOn ?? todayOf(world, character));
 }
 
-/** The lifetime of one who has lived so many years today, and is so many days short of the next. */
+/** The lifetime of a character who has lived so many years today, and is so many days short of the next. */
 function lifetimeAnchoredAt(
   calendar: Calendar,
   lifetime: Lifetime,
@@ -120,7 +120,7 @@ export function lifetimeInNewBody(calendar: Calendar, lifetime: Lifetime, today:
   };
 }
 
-/** For one whose age no longer follows from their birth, the two are corrected apart. */
+/** Corrects the date of birth and the age separately, for a character whose age no longer follows from their birth. */
 export function correctBirthAndAge(
   calendar: Calendar,
   lifetime: Lifetime & { ageing: AgeingDate },
@@ -161,7 +161,7 @@ export function olderBy(lifetime: Lifetime, years: number): Lifetime {
   return { ...lifetimeOf(lifetime), magicYears: lifetime.magicYears + years };
 }
 
-/** The lifetime of one who is this age today, magical years included. */
+/** The lifetime of a character who is this age today, magical years included. */
 export function lifetimeAged(
   calendar: Calendar,
   today: Day,

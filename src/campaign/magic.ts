@@ -10,7 +10,7 @@ import { openSeal } from './mortality/death-age.js';
 import { isFateUnrevealed } from './mortality/fate.js';
 import { settleAge } from './settle-age.js';
 
-/** Keeps every birthday, counted back from today, within the years that a Date can hold. */
+/** The greatest age that magic can give. It keeps every birthday within the years that a Date can hold. */
 const OLDEST = 100_000;
 
 /** Potions have their own run of dice, and a fixed number uses none, so no other spell can be used to shuffle a roll. */

@@ -16,13 +16,13 @@ export interface Milestone<Whose extends Sheet = Sheet> {
   readonly day: Day;
   readonly type: 'born' | 'died' | 'raised' | 'reincarnated' | 'paused' | 'resumed';
   readonly cause?: string;
-  /** The table did not see it happen. */
+  /** The milestone happened while the character was hidden. */
   readonly hidden?: boolean;
 }
 
 const ENDS = { dead: ['died', 'raised'], reborn: ['died', 'reincarnated'], paused: ['paused', 'resumed'] } as const;
 
-/** When someone was alive. A life is known only up to its own party's date. */
+/** The periods in which a character was alive. A life is known only up to its own party's date. */
 function periodsAlive(world: World, sheet: Sheet): DayRange[] {
   const deaths = sheet.interludes.filter(({ type }) => type !== 'paused');
   const starts = [birthDayOf(world.calendar, sheet), ...deaths.map(({ to }) => to)];

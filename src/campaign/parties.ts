@@ -26,7 +26,7 @@ function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): v
   }
 }
 
-/** Nobody goes back in time. One who joins a party that is ahead lives through the gap, as in a nonstop advance. */
+/** Moves characters to a clock. Any who are behind it live through the gap, and one who is ahead of it is refused. */
 export function moveToClock(builder: ChangeBuilder, drafts: readonly Draft[], clock: Clock): void {
   const { calendar } = builder.campaign;
   for (const { character, today } of drafts) {
@@ -103,7 +103,7 @@ export function editParty(campaign: Campaign, party: Party): Change {
   return settingsChange({ ...campaign, parties }, { type: 'editParty', name: party.name });
 }
 
-/** Its reminders and its running clock go with it. */
+/** Removes an empty party, with its reminders and its running clock. */
 export function removeParty(campaign: Campaign, { id, name }: Party): Change {
   const members = campaign.characters.filter(({ party }) => party === id).map((each) => ({ name: labelOf(each) }));
   if (members.length > 0)

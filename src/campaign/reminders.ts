@@ -14,14 +14,16 @@ import { keyedHex } from './keyed-dice.js';
 export interface Reminder {
   readonly id: string;
   readonly text: string;
-  /** Null once they have left the campaign. */
+  /** Who set the reminder. It is null in older data, where they have since left the campaign. */
   readonly by: UserId | null;
   /** The clock that it is on, unless it follows a character. */
   readonly party: string;
   readonly character: string | null;
   readonly first: Day;
   readonly every: Duration | null;
-  /** How often it has fired. Each repeat is counted from the first, so that the 31st does not drift to the 28th. */
+  /**
+   * How often the reminder has fired. Repeats are counted from the first, so that the 31st does not drift to the 28th.
+   */
   readonly fired: number;
   readonly secret: boolean;
   readonly stops: boolean;
@@ -31,7 +33,7 @@ export interface Reminder {
 export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {
   readonly clock: string;
   readonly count: number;
-  /** The first hundred. */
+  /** The days of the first hundred firings. */
   readonly days: readonly Day[];
   readonly last: Day;
 }
@@ -55,7 +57,7 @@ export function nextFiring(calendar: Calendar, reminder: Reminder): Day {
   return dayOfOccurrence(calendar, reminder, reminder.fired);
 }
 
-/** One on a character who is hidden is secret for as long as they are. */
+/** Whether a reminder is secret. One that follows a hidden character is secret for as long as they are hidden. */
 export function isSecretReminder(
   campaign: Campaign,
   { secret, character }: Pick<Reminder, 'secret' | 'character'>,
@@ -67,7 +69,7 @@ export function clockIdOf(campaign: Campaign, { party, character }: Reminder): s
   return (character !== null && characterById(campaign, character)?.party) || party;
 }
 
-/** Those that a user may know of, soonest first. */
+/** The reminders that a user may know of, soonest first. */
 export function remindersKnownTo(campaign: Campaign, user: UserId | null): Reminder[] {
   const { calendar, reminders } = campaign;
   const known = reminders.filter(
@@ -76,7 +78,7 @@ export function remindersKnownTo(campaign: Campaign, user: UserId | null): Remin
   return known.sort((a, b) => nextFiring(calendar, a) - nextFiring(calendar, b));
 }
 
-/** How many occurrences fall on or before a day. It doubles and then halves, so a long stride costs little more than a short. */
+/** How many times a reminder falls on or before a day. It is a binary search, so a long stride costs little more. */
 function countOccurrencesUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
   const isPast = (count: number): boolean => dayOfOccurrence(calendar, reminder, count - 1) <= day;
   let count = reminder.fired;

@@ -59,7 +59,7 @@ export interface TableView
   readonly clock: Clock;
   readonly reminders: readonly PublicReminder[];
   readonly sheets: readonly VisibleSheet[];
-  /** Of the key that the dice come from. */
+  /** The fingerprint of the key that the campaign's dice come from. */
   readonly fingerprint: string;
   readonly key?: never;
 }

@@ -7,7 +7,7 @@ import type { Roller, Throw } from './roller.js';
 export interface EnteredDice {
   /** A roller that uses the entered faces first and `roller` for the rest. */
   before(roller: Roller): Roller;
-  /** Refuses if a face was left over. */
+  /** Refuses the command if any entered face was not used. */
   finish(): void;
 }
 

@@ -9,7 +9,7 @@ export interface Term {
   readonly sides: number;
   /** What each face is multiplied by; negative for dice that subtract. */
   readonly times: number;
-  /** For a die "read 0-9" or "read 0-19". */
+  /** The die's top face counts as 0, as in "a d10, read 0-9". */
   readonly topIsZero?: boolean;
 }
 

@@ -7,7 +7,7 @@ export interface Throw {
   readonly faces: readonly number[];
   /** How many of the faces, from the first, were rolled at the table and typed in. */
   readonly entered?: number;
-  /** Only their total was typed in. The faces share it out evenly, and are not shown. */
+  /** Only the total of the dice was typed in. The faces share it out evenly, and are not shown. */
   readonly fromTotal?: boolean;
 }
 

@@ -4,7 +4,7 @@ import { DefaultRestOptions, DiscordAPIError, REST, RESTJSONErrorCodes } from 'd
 /** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
 export interface Api {
   readonly bot: REST;
-  /** For answers to interactions, which Discord exempts from the bot's fifty requests a second. */
+  /** The client for answers to interactions, which Discord exempts from the bot's fifty requests a second. */
   readonly answers: REST;
 }
 
@@ -27,7 +27,7 @@ export function isFinal(error: unknown): boolean {
   return error.status !== 401 || hasCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
 }
 
-/** Fits within the three seconds that an interaction may wait. */
+/** The waits between tries. Together they fit within the three seconds that an interaction may wait. */
 const QUICK_WAITS_MS = [100, 200, 400, 700, 1000];
 
 /** Makes a call that is safe to repeat, and makes it again after each wait while the failure may pass. */

@@ -12,7 +12,7 @@ import { type Payload, payloadOf, withByline } from './payload.js';
 
 /** How an entry came out. With neither field, it has arrived or is no longer meant to. */
 export interface Receipt {
-  /** Why it can never arrive. */
+  /** Why the message can never arrive. */
   readonly reason?: FailureReason;
   /** The message that it became, if it is a panel. */
   readonly panel?: PostedPanel;
@@ -20,7 +20,7 @@ export interface Receipt {
 
 /** Makes single tries at sending. What to try next, and when, is the sender's business. */
 export interface Courier {
-  /** Rejects if another try might succeed. */
+  /** Tries once to send an entry of the outbox. It rejects if another try might succeed. */
   carry(entry: QueuedEntry): Promise<Receipt>;
   /** A DM that is not in the queue. False if it could not be sent. */
   dm(user: string, payload: Payload): Promise<boolean>;
@@ -43,7 +43,7 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
     return id;
   }
 
-  /** For a few minutes, Discord drops a second post with the same nonce. */
+  /** Posts a message idempotently: for a few minutes, Discord drops a second post with the same nonce. */
   function post(channel: string, { body, files }: Payload, nonce: string): Promise<unknown> {
     return bot.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true }, files });
   }

@@ -105,7 +105,10 @@ export class Delivery {
     return (await this.responder.send(payloadOf(reply), isEphemeral)) !== undefined;
   }
 
-  /** One who never hears that a change was made would make it again. A secret that is queued for them needs no other copy. */
+  /**
+   * Answers the caller in private. If that is lost they may retype the command, so it is then sent by DM, unless a DM
+   * with the same secret is queued already.
+   */
   private async tellCaller({ queued, messages }: Done, reply: Reply): Promise<void> {
     const { user } = this.caller;
     const isQueued = reply !== messages[0]?.reply && queued?.some(({ destination }) => destination === `user:${user}`);

@@ -56,7 +56,7 @@ export function modalOf(
   };
 }
 
-/** The boxes that were filled in. */
+/** The values of the boxes that were filled in, in a form that has been sent. */
 export function valuesOf({ data }: APIModalSubmitInteraction): RawOptions {
   const inputs = data.components.flatMap((each) => ('component' in each ? [each.component] : []));
   const entries = inputs.flatMap((input): [string, RawValue][] => {

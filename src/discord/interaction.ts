@@ -53,7 +53,7 @@ export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
   return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
 }
 
-/** In a server that has not installed the app, Discord shows its answers only to a user who lacks Use External Apps. */
+/** Whether Discord will keep an answer private: the server lacks the app, and the user lacks Use External Apps. */
 export function isKeptPrivate({ member, authorizing_integration_owners: owners }: APIInteraction): boolean {
   return member !== undefined && owners[0] === undefined && !hasPermissions(member.permissions, UseExternalApps);
 }
@@ -92,7 +92,10 @@ function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
   return Object.fromEntries(channels);
 }
 
-/** Only a forum's posts have tags. Discord does not promise to send them, so otherwise it is asked. */
+/**
+ * Whether a thread's parent is a forum. Only a forum's posts have tags, but Discord may not send them, and is then
+ * asked.
+ */
 async function isForum(rest: REST, { channel }: APIInteraction, parent: string): Promise<boolean> {
   if (hasKey(channel, 'applied_tags')) return true;
   const found = await withRetries(() => rest.get(Routes.channel(parent))).catch((error: unknown) =>

@@ -44,7 +44,7 @@ function stepMarkdown({ dice, meaning, value }: WorkingLine): string {
   return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${told}` : told}`;
 }
 
-/** Undefined for a block that an embed leaves out. */
+/** A block as Discord's markdown, or undefined for a block that an embed leaves out. */
 export function blockMarkdown(block: Block): string | undefined {
   if (isLine(block)) return typeof block === 'string' ? escapeMarkdown(block) : block.map(spanMarkdown).join('');
   if ('heading' in block) return `\n__**${escapeMarkdown(block.heading)}**__`;

@@ -36,7 +36,7 @@ const SPILLED = '\n\n*There is more: the attached file has all of it.*';
 
 export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
 
-/** As many whole blocks as fit. */
+/** The text of a reply's embed: as many whole blocks as fit. */
 function embedDescription({ body }: Reply): { description: string; spilled: boolean } {
   let text = '';
   let withRoomLeft = '';
@@ -50,7 +50,9 @@ function embedDescription({ body }: Reply): { description: string; spilled: bool
   return { description: text.trim(), spilled: false };
 }
 
-/** If there are too many, the last is kept: it is Continue, and the checks can also be rolled by command. */
+/**
+ * Lays buttons out in rows. Of too many, the last is always kept: it is Continue, and checks can be rolled by command.
+ */
 function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
   const room = MOST.rows * MOST.buttonsInRow;
   const kept = buttons.length > room ? [...buttons.slice(0, room - 1), ...buttons.slice(-1)] : buttons;

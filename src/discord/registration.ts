@@ -30,7 +30,7 @@ const POSTABLE = [
   ChannelType.PublicThread,
 ];
 
-/** Only what it takes to post in the campaign's channel, and to pin the panel. Answering a command needs none. */
+/** The permissions that the invite asks for: to post in a campaign's channel, and to pin the panel. */
 const PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |

@@ -35,7 +35,7 @@ export interface Responder {
 }
 
 const LONGEST_CHOICE = 100;
-/** More than this may not be uploaded within the three seconds on a slow line. */
+/** Files larger than this may not upload within three seconds on a slow line, so their answer is deferred. */
 const MOST_DIRECT_BYTES = 100_000;
 
 export function isSlowToSend({ files = [] }: Payload): boolean {

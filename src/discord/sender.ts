@@ -113,7 +113,7 @@ export class Sender {
   private async runLane(destination: Destination): Promise<void> {
     for (let failures = 0; !this.stopped; ) {
       try {
-        // It is read afresh for each try, because a change of GMs or a leaver may have erased it.
+        // The entry is read afresh for each try, because a change of GMs or a leaver may have erased it.
         const entry = nextEntry(this.app.db, destination);
         if (!entry) break;
         await (this.answering.get(entry.token ?? '') ?? this.send(entry));

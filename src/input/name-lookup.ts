@@ -82,7 +82,10 @@ export function suggest(typed: string, names: readonly string[]): string[] {
   return found.length > 0 ? found : nearest(typed, names);
 }
 
-/** For an option that takes any words: what was typed comes first, so that Enter does not replace it. */
+/**
+ * Puts what was typed ahead of the suggestions, so that Enter does not replace it. It is for options that take any
+ * words.
+ */
 export function withTypedFirst(typed: string, suggestions: readonly string[]): string[] {
   const key = keyOf(typed);
   const first = suggestions.find((name) => keyOf(name) === key) ?? typed.trim();

@@ -44,7 +44,9 @@ export function foldNumbers(text: string): string {
   return fold(text);
 }
 
-/** What is left of a name when case, spacing and punctuation do not count. One that is all symbols keeps its joiners. */
+/**
+ * The key that a name is matched by, without case, spacing or punctuation. A name of only symbols keeps its joiners.
+ */
 export function keyOf(text: string): string {
   const folded = fold(text);
   return (

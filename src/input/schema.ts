@@ -108,7 +108,7 @@ export function wholeNumber(least: number = -1e6, most: number = 1e6): z.ZodType
 const LONGEST_WORD = 100;
 export const UNNAMED = 'Unnamed';
 
-/** One of a few words, whatever its case or spacing. */
+/** A schema for one of a few words, whatever its case or spacing. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   const matched = (value: unknown): unknown =>
     (typeof value !== 'object' &&

@@ -11,7 +11,7 @@ import { toCaller, toThisChannel } from '../toolkit/outcome.js';
 import type { PagePlace } from '../toolkit/pages.js';
 import { answerWithPage, PAGE_STATE, pageOfList } from '../toolkit/pages.js';
 
-/** What the paging buttons of such a list hold, before its query. */
+/** The state that the paging buttons of a list of characters hold, ahead of the list's query. */
 export const CAST_PAGE_STATE = { ...PAGE_STATE, hidden: z.stringbool() };
 
 /** All that a list has, and how one page of that is shown. */
@@ -23,7 +23,7 @@ export interface PageableList<Item, Shown extends Reply> {
 /** A list about the cast. Hidden characters have pages of their own, so they change no count that a player sees. */
 interface CastList<Query, Seen, Unseen> {
   visible(table: TableView, query: Query): PageableList<Seen, PublicReply>;
-  /** `sheets` are from `secretSheets`. */
+  /** The GM's private list. `sheets` are those of hidden characters, and of visible ones with a hidden past. */
   hidden(world: World, sheets: readonly Sheet[], query: Query): PageableList<Unseen, SecretReply>;
 }
 

@@ -23,7 +23,7 @@ const KIND_LABELS = [
   ['henchman', 'Henchman'],
   ['npc', 'NPC'],
 ] as const;
-/** Empties a note or a list of tags. */
+/** What a user types to empty a note or a list of tags. */
 const NONE = /^(-|none)$/i;
 
 export function kindOption(description: string): Option<Kind> {

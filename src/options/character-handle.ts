@@ -5,7 +5,7 @@ import type { VisibleSheet } from '../campaign/table-view.js';
 import { tableView } from '../campaign/table-view.js';
 import { refuseStale } from '../toolkit/button.js';
 
-/** Stands for a character in a button. Their id would not do: it comes from their first name, which may be a secret. */
+/** The handle that stands for a character in a button. Their id comes from their first name, which may be a secret. */
 export function handleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
 }

@@ -7,7 +7,7 @@ import type { Option } from '../toolkit/options.js';
 import { freeText } from '../toolkit/options.js';
 import type { Caller } from '../toolkit/request.js';
 
-/** `orAll` also offers every clock at once. */
+/** An option that names a party. With `orAll`, it also suggests All, for every clock at once. */
 export function partyOption(description: string, orAll: boolean = false): Option<string> {
   return freeText(description, {
     suggest: async (typed, context) => {

@@ -33,7 +33,7 @@ export function raceOption(description: string): Option<string> {
   });
 }
 
-/** With `anyClass`, one that the rules lack will do as well. */
+/** An option that names a class. With `anyClass`, autocomplete also offers a class that the rules lack. */
 export function classOption(description: string, anyClass: boolean = false): Option<string> {
   return text(description, {
     suggest: (typed, context, others) => {

@@ -5,7 +5,7 @@ import { Refusal, refuse } from '../refusal.js';
 /** A cell as its file has it. Only a workbook has dates. */
 export type RawCell = string | Date;
 
-/** One way to read a file as rows and columns: a sheet of a workbook, or a text split at one separator. */
+/** One way to read a file as rows and columns: a worksheet, or a text split at one separator. */
 export interface Grid {
   readonly worksheet?: string;
   readonly rows: readonly (readonly RawCell[])[];

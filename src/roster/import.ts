@@ -36,7 +36,7 @@ function describeFault({ headings }: Roster, { number, cells }: Row, error: Refu
   return `Row ${number}${who}, ${headings[column] ?? column}: ${error.problem}`;
 }
 
-/** It takes every character's whole row, so it is worked out only for a sheet that renames someone. */
+/** The characters by their stamps. It needs each one's whole row, so it is built only if a roster renames someone. */
 const byStamp = memoizeByObject(
   (campaign: Campaign) =>
     new Map(campaign.characters.map((character) => [cellsOf(campaign, character).stamp, character])),

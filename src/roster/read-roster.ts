@@ -11,19 +11,19 @@ import type { Grid, RawCell } from './grid.js';
 import { readGrids, unescapeFormula } from './grid.js';
 
 export interface Row {
-  /** As the spreadsheet numbers it. */
+  /** The row's number, as the spreadsheet shows it. */
   readonly number: number;
   readonly cells: Cells;
-  /** It has more cells than there are columns. */
+  /** The row has more cells than there are columns. */
   readonly overflows: boolean;
 }
 
 /** A spreadsheet of characters, before any campaign has read it. */
 export interface Roster {
   readonly rows: readonly Row[];
-  /** Each column as the file heads it. */
+  /** The heading of each column, as the file writes it. */
   readonly headings: Cells;
-  /** What was left unread, in sentences. */
+  /** Sentences on what was left unread, such as unknown columns. */
   readonly remarks: readonly string[];
 }
 

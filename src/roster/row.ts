@@ -36,7 +36,7 @@ import type { Cells } from './columns.js';
 export interface RowContext {
   readonly builder: ChangeBuilder;
   readonly knowsUsersByName: boolean;
-  /** For the empty cells of new characters. */
+  /** The values for a new character's empty cells. */
   readonly defaults: { readonly race?: string; readonly hidden?: boolean; readonly party: string };
 }
 
@@ -67,7 +67,9 @@ const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line']
 
 type RowValues = ArgumentsOf<typeof OPTIONS>;
 
-/** Each cell is read by its option, once it is rid of what only a spreadsheet writes. */
+/**
+ * Reads each cell with its command option, after removing what only a spreadsheet writes, such as the ".0" of "16.0".
+ */
 function readCells(cells: Cells): RowValues {
   const filled = Object.entries(cells).filter(([, cell]) => cell !== undefined);
   const plain = filled.map(([column, cell]) => {

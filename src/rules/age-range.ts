@@ -7,7 +7,7 @@ import type { Race, Rules } from './ruleset.js';
 import { CATEGORY_KEYS } from './ruleset.js';
 import type { StartingAge } from './starting-age.js';
 
-/** What is known of an age. One that is known exactly has both ends the same. */
+/** What is known of an age. An exact age has both ends the same. */
 export interface AgeRange {
   readonly least: number;
   readonly most: number;

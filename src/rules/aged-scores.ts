@@ -54,7 +54,7 @@ function scoreBeforeCategory(
   return [score, change < 0 ? Math.min(100, exceptional * 2) : exceptional];
 }
 
-/** One score with its steps. The score is undefined where the table has not given it. */
+/** One score, with what each category changed. The score is undefined if the character has none on record. */
 interface ScoreWithChanges {
   readonly now: ScoreAndPercent | undefined;
   readonly steps: readonly ScoreAndPercent[];
@@ -131,7 +131,7 @@ export function withScores(rules: Rules, race: Race, aged: AgedScores, given: Sc
   return { scores, steps: { ...aged.steps, ...Object.fromEntries(replaced.map((key) => [key, steps[key]])) } };
 }
 
-/** For scores that already include the age changes: leaves them be, and works out the steps behind them. */
+/** Keeps scores that already include the changes of age, and works out what each category must have changed. */
 export function scoresAlreadyAged(rules: Rules, race: Race, scores: Scores, age: Age): AgedScores {
   return mapAbilities(rules, race, { scores, steps: {} }, age, ({ now }, ability, reached) => {
     const steps: ScoreAndPercent[] = [];

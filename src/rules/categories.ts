@@ -37,7 +37,7 @@ export function adjustmentsAt(rules: Rules, race: Race, age: number): Record<Abi
   return Object.fromEntries(ABILITIES.map((ability) => [ability, total(ability)])) as Record<Ability, number>;
 }
 
-/** One with no class who is too young for the first category. The rules still count them as in it. */
+/** Whether a character has no class and is too young for the first category. The rules still count them as in it. */
 export function isChild(race: Race, age: number, classes: readonly string[]): boolean {
   return classes.length === 0 && age < (race[categoryKeyAt(race, 0)]?.from ?? 0);
 }

@@ -35,7 +35,7 @@ const DEATH_ROWS = [
   { upTo: 100, category: 'venerable', end: 'highest', sign: 1, sides: 20, topIsZero: true },
 ] as const;
 
-/** Where a ruleset names no step, the category's length decides. */
+/** The years that each pip of the main die is worth. If the ruleset does not say, the category's length decides. */
 export function yearsPerPipOf({ from, to = from, step }: Band): number {
   const years = to - from + 1;
   if (step) return step;
@@ -99,7 +99,10 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
 /** The rarest result on the table comes once in 4,000 rolls, but a race's own dice can be far longer odds. */
 const MOST_PLAIN_TRIES = 1000;
 
-/** For one known to have lived to an age: rolls on until the dice allow that. If they never can, the first roll stands. */
+/**
+ * Rolls a death age for a character known to have reached an age, again and again until it is no lower. If the dice can
+ * never reach that age, the first roll stands.
+ */
 export function rollDeathAgeFrom(roller: Roller, ruleset: Ruleset, race: Race, reached: number): DeathAge {
   let rolled = rollDeathAge(roller, ruleset, race);
   if (deathRows(deathAgeRules(ruleset), race).every(({ formula }) => rangeOf(formula).most < reached)) return rolled;

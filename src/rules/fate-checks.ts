@@ -34,7 +34,7 @@ export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
   return findFateCheckRules(ruleset) ?? refuse(`${ruleset.name} has no fate checks: it uses ${nameOfWay(ruleset)}.`);
 }
 
-/** Every check since the first is rolled for one who enters play old, so their age is bounded more tightly. */
+/** Refuses an age that is too great. Under fate checks the limit is lower, since every past check has to be rolled. */
 export function validateEnteredAge(ruleset: Ruleset, age: number): void {
   const { name } = ruleset;
   const oldest = byWayOfDying(ruleset, {
@@ -49,7 +49,7 @@ export function validateEnteredAge(ruleset: Ruleset, age: number): void {
   }
 }
 
-/** The last line repeats for good. */
+/** The line that is rolled for a line number. Any number past the last line means the last. */
 export function lineNumber({ lines }: FateCheckRules, line: number): number {
   return Math.min(line, lines.length);
 }
@@ -76,7 +76,7 @@ export function survivalChance({ baseChance }: FateCheckRules, constitution: num
   return Math.min(baseChance + constitution, BEST_CHANCE);
 }
 
-/** Undefined if no Constitution survives that d100. */
+/** The least Constitution that survives a d100, or undefined if none does. */
 export function leastSurvivingConstitution(rules: FateCheckRules, d100: Throw): number | undefined {
   const least = Math.max(1, sumOf(d100) - rules.baseChance);
   return sumOf(d100) <= survivalChance(rules, LIMITS.score) ? least : undefined;

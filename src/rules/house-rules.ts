@@ -157,7 +157,7 @@ export function houseRulesFile(ruleset: Ruleset): string {
   return `${JSON.stringify(ruleset.houseRules ?? starterFile(ruleset), null, 2)}\n`;
 }
 
-/** Where a file has `"scores": {}`. Scores merge key by key, so that clears nothing. */
+/** The places where a house-rules file has `"scores": {}`. Scores merge key by key, so that clears nothing. */
 export function emptyScoresIn({ houseRules }: Ruleset): string[] {
   const hasEmptyScores = (part: unknown): boolean => hasKey(part, 'scores') && isDeepStrictEqual(part.scores, {});
   const categories = hasKey(houseRules, 'categories') ? Object.entries(houseRules.categories ?? {}) : [];

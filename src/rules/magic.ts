@@ -20,7 +20,7 @@ export interface Magic {
   readonly days?: number;
   /** A potion of longevity, which counts towards the next one's risk. */
   readonly isPotion: boolean;
-  /** False where the years were typed in, and so are taken as they stand. */
+  /** Whether a potion may backfire. It cannot if its years were typed in. */
   readonly canBackfire: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface RolledMagic {
 
 const LONGEVITY = 'potion of longevity';
 
-/** The 1st-edition figures. */
+/** The years that each known cause adds or takes away, by the 1st edition's figures. */
 export const CAUSE_YEARS: Readonly<Record<string, string>> = {
   haste: '1',
   'potion of speed': '1',
@@ -74,7 +74,7 @@ function parseYears(typed: string): Formula {
   return years;
 }
 
-/** With `years`, the cause may be any words; without, it must be one that knows its figure. */
+/** Reads a spell. With `years`, the cause may be any words. Without, it must be a cause whose years are known. */
 export function parseMagic(years: string | undefined, cause: string | undefined): Magic {
   const known = cause === undefined ? undefined : CAUSES.find(cause);
   const isPotion = known === LONGEVITY;

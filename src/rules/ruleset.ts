@@ -19,7 +19,7 @@ export interface Band {
   readonly to?: number;
   /** The years that each pip of the death age's main die is worth. */
   readonly step?: 1 | 10 | 20;
-  /** Shown with a death age that lands in this band. */
+  /** A remark that is shown with any death age that lands in this band. */
   readonly note?: string;
 }
 
@@ -27,11 +27,14 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
   readonly name: string;
   /** Other races that live as this one. */
   readonly aliases: readonly string[];
-  /** Takes the place of the d100 table. */
+  /** Dice for the race's death age, which take the place of the d100 roll. */
   readonly deathAge?: Formula;
-  /** For a class that has no entry of its own, or for no class at all. */
+  /** The starting age for a class that has no entry of its own, or for no class at all. */
   readonly startingAge?: Formula;
-  /** One that `givesWay` was built in after house rules could give the race a `startingAge`, which still wins over it. */
+  /**
+   * The starting age of each class. An entry that `givesWay` is newer than house rules, and loses to their
+   * `startingAge`.
+   */
   readonly startingAges: ReadonlyMap<string, Formula & { readonly givesWay?: boolean }>;
   /** An alias that lives as this race but takes another's starting ages. */
   readonly earlyStarter?: { readonly alias: string; readonly startsAs: string };
@@ -41,9 +44,9 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
 export interface NamedRace {
   readonly name: string;
   readonly livesAs: Race;
-  /** Whose starting ages it rolls. */
+  /** The race whose starting ages this one rolls. */
   readonly startsAs: Race;
-  /** It was a user who said what it lives as, and the rules may not know the name. */
+  /** A user said which race this one lives as, and the rules may not know its name. */
   readonly borrowed?: boolean;
 }
 
@@ -52,7 +55,7 @@ export interface CharacterClass {
   readonly aliases: readonly string[];
   /** Built in since house-rules files were first released, so it gives way to a file that uses its name. */
   readonly givesWay?: boolean;
-  /** For this race it goes only with another class, and takes that class's greatest age. */
+  /** A race that can take this class only beside another, and then starts at the other's greatest age. */
   readonly secondFor?: string;
 }
 
@@ -81,7 +84,7 @@ export interface FateCheckRules {
   readonly firstAge: number;
   readonly baseChance: number;
   readonly lines: readonly Formula[];
-  /** The lines that no source gives. */
+  /** The range of fate-check lines that no source gives, and that are our reconstruction. */
   readonly reconstructed?: { readonly from: number; readonly to: number };
 }
 

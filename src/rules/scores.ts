@@ -33,7 +33,7 @@ export function formatScores(scores: Scores): string {
   return known.map((ability) => `${capitalised(ability)} ${formatScore(scores, ability)}`).join(', ');
 }
 
-/** "Str +1, Wis −1". */
+/** Changes to scores in words, such as "Str +1, Wis −1". */
 export function formatChanges(changes: Scores): string {
   const changed = ABILITIES.filter((ability) => changes[ability]);
   return changed.map((ability) => `${capitalised(ability)} ${signed(changes[ability] ?? 0)}`).join(', ');

@@ -2,7 +2,7 @@ import type { FateCheckRules, MortalityRules, Rules } from './ruleset.js';
 
 export type WayKind = MortalityRules['kind'];
 
-/** A ruleset, a character or a sheet. */
+/** Anything that has a way of dying: a ruleset, a character or a sheet. */
 interface Mortal {
   readonly mortality: { readonly kind: WayKind };
 }
@@ -39,7 +39,7 @@ export function findFateCheckRules(rules: Rules): FateCheckRules | undefined {
   return byWayOfDying(rules, { deathAge: () => undefined, fateChecks: (checks) => checks });
 }
 
-/** Reads on from "this campaign uses". */
+/** The name of a way of dying, to follow "this campaign uses". */
 export function nameOfWay(subject: Mortal): string {
   return byWayOfDying(subject, { deathAge: () => 'a death age', fateChecks: () => 'fate checks' });
 }

@@ -28,7 +28,7 @@ type Meaning =
   | { readonly type: 'months'; readonly line: number; readonly months: number }
   | { readonly type: 'days'; readonly days: number }
   | { readonly type: 'backfire'; readonly risk: number; readonly backfired: boolean }
-  /** As format version 1 worded it. */
+  /** A step from format version 1, which stored its words. */
   | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
 
 /** One line of a roll's working: its dice, if it has any, and what they meant. */

@@ -5,7 +5,7 @@ import { useWorker } from '../workload.js';
 import { WorkQueues } from './turns.js';
 import type { Worker } from './worker.js';
 
-/** What every front end runs on. */
+/** What every request needs, whichever front end it comes from: the database, the commands and the worker. */
 export interface App {
   readonly db: Database;
   readonly commands: readonly Command[];

@@ -28,11 +28,11 @@ export interface CommandRun extends RequiredAuthority {
   readonly campaignId?: number;
   readonly consent: Consent;
   readonly runCommand: Context['run'];
-  /** Hears of each campaign that the command is given. */
+  /** Called each time that the command is given a campaign. */
   onRead?(campaign: Campaign): void;
 }
 
-/** One process makes a campaign's changes in turn, so only a second process can get in between. */
+/** How often a change is worked out again after losing the optimistic lock, which only a second process can cause. */
 const MOST_TRIES = 20;
 
 export function createContext(app: App, request: CommandRequest, run: CommandRun): Context {
@@ -49,7 +49,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     run.onRead?.(found);
     return found;
   };
-  /** Called inside the transaction, so that a repeat of the interaction does nothing. */
+  /** Makes the interaction idempotent. It is called inside the transaction, so that a repeat does nothing. */
   const claim = (): void => {
     if (request.id !== null && !claimInteraction(db, request.id)) {
       refuse('That was already done. /time show and /character history tell how it came out.');

@@ -90,7 +90,7 @@ function ensureMayTake(
   }
 }
 
-/** Returns the server. */
+/** Refuses a caller who may not start a campaign here, and returns the id of the server. */
 export function ensureMayStart(db: Database, caller: Caller): string {
   const { user, server } = caller;
   if (server === null) refuse('A campaign belongs to a channel, so do this in your server. The rest works from a DM.');

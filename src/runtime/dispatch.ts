@@ -135,7 +135,7 @@ export function dispatch(app: App, request: CommandRequest, input: Input): Promi
 const LONGEST_SUGGESTED = 100;
 const MOST_WAITING_SUGGESTIONS = 5;
 
-/** Suggestions come through the same authority as the command, so one who would be refused gets none. */
+/** Answers autocomplete. It checks the same authority as the command, so a user who would be refused gets nothing. */
 export async function suggestValues(
   app: App,
   request: CommandRequest,

@@ -12,7 +12,7 @@ import type { Write } from '../toolkit/write.js';
 import { textFile } from '../views/plain-text.js';
 import { requireWorker } from '../workload.js';
 
-/** More blocks than fit in any Discord message. */
+/** A number of blocks that is more than fits in any Discord message. */
 const MOST_BLOCKS = 1000;
 
 /** Gives users their names, and writes a very long reply out as text, so that whoever sends it has little left to do. */

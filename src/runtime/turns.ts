@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 export class WorkQueues {
   private readonly lines = new Map<string | number, { last: Promise<unknown>; length: number }>();
 
-  /** How many are in a line, counting the one whose turn it is. */
+  /** How many jobs are in a queue, counting the one that is running. */
   lengthOf(key: string | number): number {
     return this.lines.get(key)?.length ?? 0;
   }
@@ -12,7 +12,7 @@ export class WorkQueues {
   async take<Result>(key: string | number, work: () => Result | Promise<Result>): Promise<Result> {
     const line = this.lines.get(key) ?? { last: Promise.resolve(), length: 0 };
     this.lines.set(key, line);
-    // Between two turns the event loop goes round, so that a long line does not keep new arrivals out.
+    // The event loop goes round between two jobs, so that a long queue does not keep new arrivals out.
     const ready = line.length === 0 ? line.last : line.last.then(() => nextTurn());
     const result = ready.then(work);
     line.length++;

@@ -21,7 +21,7 @@ export type WorkerMessage =
 export type WorkerEnd = 'time' | 'memory' | 'crash';
 
 export interface Worker {
-  /** One job at a time. */
+  /** Runs one job. The caller must wait for it to end before giving another. */
   run(job: Job): Promise<Outcome | WorkerEnd>;
 }
 
@@ -52,7 +52,7 @@ export function createWorker(
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
-    // What it prints can quote the data, so that is searched but never logged.
+    // What the worker prints can quote the data, so it is searched but never logged.
     started.stderr?.resume();
     started.on('error', (error) => logFailure(loggable(error), 'running the worker'));
     return started;

@@ -52,7 +52,7 @@ function campaignAfter(before: Campaign, write: Write): Campaign {
   return write.type === 'undo' ? write.undoable.restored : before;
 }
 
-/** Returns whether it erased something that must not linger in the database's log. */
+/** Carries out a write. It returns whether that erased something which must not linger in the database's log. */
 export function applyWrite(
   app: App,
   { caller: { user }, names }: CommandRequest,

@@ -34,7 +34,7 @@ const CACHED_CAST_BYTES = 30_000_000;
 
 interface Cast {
   readonly characters: readonly Character[];
-  /** Their size as stored. */
+  /** The size of the characters as they are stored. */
   readonly bytes: number;
 }
 
@@ -82,7 +82,7 @@ export function isCurrent(db: Database, { id, revision }: Campaign): boolean {
   return db.get('SELECT 1 FROM campaigns WHERE id = ? AND revision = ?', id, revision) !== undefined;
 }
 
-/** Only what a write replaced. A null character is one that did not exist. */
+/** The old values of just what a write replaced. A null character is one who did not exist before. */
 export interface Replaced {
   readonly settings: Partial<StoredSettings>;
   readonly gms?: readonly UserId[];
@@ -105,7 +105,7 @@ function savePartyChannels(db: Database, { id, server, parties }: Campaign): voi
   }
 }
 
-/** Returns what it replaced, and by how many bytes the cast grew. */
+/** Writes the characters who differ. It returns their old values, and by how many bytes the cast grew. */
 function saveCast(
   db: Database,
   campaign: number,

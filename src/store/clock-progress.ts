@@ -4,7 +4,7 @@ import { FORMAT_VERSION, upgrade } from './upgrade.js';
 /** How far a running clock has got. */
 export interface ClockProgress {
   readonly clock: string;
-  /** When it next moves, in milliseconds since 1970. */
+  /** When the clock next moves, in milliseconds since 1970. */
   readonly due: number;
   /** The game days that have fallen due and have not passed yet. */
   readonly owed: number;

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { StoreFault, UpgradeFault } from './fault.js';
 
-/** "LIFE" in ASCII: marks the file as ours. */
+/** The application id that marks a SQLite file as ours. It is "LIFE" in ASCII. */
 const APPLICATION_ID = 0x4c494645;
 
 /** SQLite gives its journal files the mode of the database, so they are private too. */
@@ -69,7 +69,7 @@ function migrate(connection: Sqlite.Database, migrations: readonly string[]): vo
   // This moves any changes that an older bot left in the log into the file, so that its time is that of the last one.
   connection.pragma('wal_checkpoint(PASSIVE)');
   const upgradeWhileLocked = connection.transaction(() => {
-    // Another process may have got here first.
+    // Another process may have upgraded the database while this one waited for the lock.
     const version = versionOf(connection, migrations.length);
     if (version > 0 && version < migrations.length) copyBeforeUpgrade(connection.name, version);
     for (const sql of migrations.slice(version)) connection.exec(sql);

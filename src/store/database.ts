@@ -11,11 +11,13 @@ import { MIGRATIONS } from './migrations.js';
 export interface Database {
   all<Row>(sql: string, ...parameters: unknown[]): Row[];
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined;
-  /** Returns the id of the last row inserted. Only for use inside `write`. */
+  /** Runs a statement, and returns the id of the last row inserted. Use it only inside `write`. */
   run(sql: string, ...parameters: unknown[]): number;
   /** Gives several queries one view of the data, whatever another process commits meanwhile. */
   read<Result>(work: () => Result): Result;
-  /** One transaction, on disk before this resolves. `work` is run again if the database was locked. */
+  /**
+   * Runs `work` in one transaction, which is on disk before this resolves. It is run again if the database was locked.
+   */
   write<Result>(work: () => Result): Promise<Result>;
   /** Clears erased data out of the write-ahead log, unless another process is reading it. */
   purgeLog(report: (error: unknown, doing: string) => void): void;
@@ -23,7 +25,7 @@ export interface Database {
   close(): void;
 }
 
-/** Longer than the worker's longest transaction. */
+/** How long a write waits for a lock. It is longer than the worker's longest transaction. */
 const LOCK_WAIT_MS = 6000;
 const RETRY_MS = 10;
 /** An upgrade reads the whole file, so after one fails the next waits this long. */

@@ -14,7 +14,7 @@ export const EXPORT_FORMAT = 'lifethread-campaign';
 export interface ExportFile {
   readonly extension: 'json' | 'json.gz';
   readonly bytes: Uint8Array;
-  /** Some of its history had to be summed up. */
+  /** Some of the history had to be counted instead of listed, to fit the file. */
   readonly summed: boolean;
 }
 

@@ -24,7 +24,7 @@ interface Leaver {
   readonly labels: ReadonlySet<string>;
 }
 
-/** Newest first. They are read one at a time, since together they may be too large to hold. */
+/** A campaign's changes, newest first. They are read one at a time, since together they may be too large to hold. */
 function* storedChangesOf(db: Database, campaign: number): Generator<StoredChange & { readonly id: number }> {
   for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
     yield { id, ...readChange(db.get('SELECT * FROM changes WHERE id = ?', id) as ChangeRow) };
@@ -52,7 +52,7 @@ function settingsWithout<Settings extends Partial<StoredSettings>>({ user }: Lea
   return withoutMentions(reminders ? { ...settings, reminders } : settings, user);
 }
 
-/** `campaign` is already without the leaver. */
+/** Erases the leaver from the changes that can be undone. `campaign` is the campaign with the leaver already erased. */
 function forgetInChanges(db: Database, campaign: Campaign, leaver: Leaver): void {
   let remindersAfter = campaign.reminders;
   for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {
@@ -79,8 +79,8 @@ function forgetInHistory(db: Database, campaign: number, user: UserId): void {
 }
 
 /**
- * Erases a user's id, name and reminders from a campaign, its history, its undo steps and its unsent messages. Their
- * characters become the GM's. False if it had nothing of theirs.
+ * Erases a user's id, name and reminders from a campaign, its history, its changes and its unsent messages. Their
+ * characters become the GM's. It returns false if the campaign had nothing of theirs.
  */
 export function forgetUser(db: Database, campaign: Campaign, user: UserId): boolean {
   const { id } = campaign;

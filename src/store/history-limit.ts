@@ -23,14 +23,16 @@ const LANDMARKS = [
 ];
 const LEVELS = [1, 2, 3];
 
-/** What is summed up first has the lowest level: checks, then everything but a life's landmarks, and last those. */
+/**
+ * How soon an event is dropped from a full history: checks at level 1, most others at 2, and a life's landmarks at 3.
+ */
 function levelOf(event: LifeEvent): number {
   const kind = 'kind' in event ? event.kind : event.type;
   if (CHECKS.includes(kind)) return 1;
   return LANDMARKS.includes(kind) ? 3 : 2;
 }
 
-/** For each record that must give way, the level up to which its events go. The oldest give way first. */
+/** Plans how to shrink a history: for each record, oldest first, the level up to which its events are dropped. */
 function planSummingUp(db: Database, campaign: number, mostBytes: number): Map<number, number> {
   const records = recordSizes(db, campaign);
   const levels = new Map<number, number>();

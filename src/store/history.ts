@@ -13,7 +13,7 @@ interface HistoryRow {
   readonly entries: string;
 }
 
-/** What a record costs beside its events. */
+/** The bytes that a history record is taken to cost, beside its events. */
 export const RECORD_BYTES = 100;
 
 function recordFrom({ character, actor, undone, version, entries }: HistoryRow): HistoryRecord {
@@ -64,13 +64,13 @@ export function addNews(
   );
 }
 
-/** Returns the characters that the changeId's records are about. */
+/** Marks a change's history records as undone, and returns the ids of the characters that they are about. */
 export function markUndone(db: Database, changeId: number): Set<string> {
   const sql = 'UPDATE history SET undone = 1, change = NULL WHERE change = ? RETURNING character';
   return new Set(db.all<{ character: string }>(sql, changeId).map(({ character }) => character));
 }
 
-/** Oldest first. */
+/** A character's history records, oldest first. */
 export function historyOf(db: Database, campaign: number, character: string): HistoryRecord[] {
   const size = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
   if ((db.get<{ bytes: number }>(size, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();

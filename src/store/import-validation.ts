@@ -20,7 +20,7 @@ const FURTHEST_YEAR = 250_000;
 const OUT_OF_RANGE = 'has a date that is out of range';
 const ENCODED_NONCHARACTERS = /%EF%B7%[9A].|(%EF|%F[0-4]%.F)%BF%B[EF]/g;
 
-/** Wider than any date that play can reach, and within what the calendars can count. */
+/** Whether the calendars can count to a day. The range is wider than any date that play can reach. */
 export function isCountable(calendar: Calendar, day: Day): boolean {
   return day >= calendar.year(-FURTHEST_YEAR).start && day < calendar.year(FURTHEST_YEAR).end;
 }
@@ -85,7 +85,7 @@ function faultOfCharacter(campaign: NewCampaign, character: Character): string |
   return faultOfDates(campaign, character) ?? faultOfMortality(campaign, character);
 }
 
-/** What a schema cannot see: that the parts of an export agree with each other. */
+/** Checks what a schema cannot: that the parts of an export agree with each other. */
 export function validateWhole(campaign: NewCampaign): void {
   const { calendar, struck, characters, reminders } = campaign;
   const clocks = clocksOf(campaign);

@@ -11,7 +11,7 @@ export function campaignsInServer(db: Database, server: string): CampaignListing
   return db.all('SELECT id, name, server FROM campaigns WHERE server = ? ORDER BY id', server);
 }
 
-/** Where the user is a GM or plays a visible character. A hidden one must not show even here. */
+/** The campaigns in which a user is a GM or plays a visible character. A hidden character must not show even here. */
 export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
   return db.all(
     `SELECT id, name, server FROM campaigns

@@ -13,7 +13,7 @@ export interface OutboxEntry {
   readonly campaign: number | null;
   readonly server: string;
   readonly destination: Destination;
-  /** Whose command it came from. */
+  /** The user whose command caused the message. */
   readonly actor: UserId | null;
   readonly forGm: boolean;
   /** The token of an interaction whose direct answer may have delivered it already. */
@@ -123,7 +123,7 @@ export function undeliveredIn(db: Database, campaign: number): Undelivered[] {
   return db.all('SELECT * FROM undelivered WHERE campaign = ?', campaign);
 }
 
-/** Returns whether it is the first to be given up there since a GM was last told. */
+/** Counts a message that was given up. It returns whether that is the first at its destination since a GM was told. */
 export function noteUndelivered(
   db: Database,
   campaign: number,

@@ -5,7 +5,7 @@ export interface Panel {
   readonly message: string;
   readonly campaign: number | null;
   readonly channel: string;
-  /** A hash of what it shows. */
+  /** A hash of what the panel shows. */
   readonly shown: string;
   readonly retired: number;
   readonly changedAt: number;
@@ -43,7 +43,7 @@ export function stalePanels(db: Database, quietSince: number, staleSince: number
   return db.all(sql, quietSince, staleSince);
 }
 
-/** It stays stale if the campaign changed again while it was being edited. */
+/** Records what a panel now shows. The panel stays stale if its campaign changed again during the edit. */
 export function markPanelShown(db: Database, { message, changedAt }: Panel, shown: string): void {
   const sql =
     'UPDATE panels SET shown = :shown, stale_since = iif(changed_at = :changedAt, NULL, changed_at) WHERE message = :message';

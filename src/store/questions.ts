@@ -28,7 +28,10 @@ const KEPT_FOR_A_USER = 10;
 /** A question larger than this holds a file. */
 const LARGE_BYTES = 20_000;
 
-/** Keeps what a user was asked to confirm, and returns an id that cannot be guessed. Only their latest file is kept. */
+/**
+ * Stores a question, and returns an id that cannot be guessed. Of a user's questions with files, only the latest is
+ * kept.
+ */
 export function saveQuestion(db: Database, campaign: number, user: UserId, question: StoredQuestion): string {
   const id = randomBytes(12).toString('hex');
   const data = packDocument(question);

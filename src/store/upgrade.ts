@@ -16,7 +16,7 @@ export interface Documents {
   readonly character: Character;
   readonly event: LifeEvent;
   readonly action: Action;
-  /** All of them in a campaign's row, and some of them in an export. */
+  /** A campaign's row has every setting, and an export has only some. */
   readonly settings: Partial<StoredSettings>;
   readonly replaced: Replaced;
   readonly progress: ProgressDocument;
@@ -24,10 +24,10 @@ export interface Documents {
   readonly reply: Reply;
 }
 
-/** How one version's documents become the next version's. A kind that is left out stays as it is. */
+/** How one version's documents become the next version's. A kind of document that is left out stays as it is. */
 type Upgrades = { readonly [Kind in keyof Documents]?: (older: never) => unknown };
 
-/** In order of version. A released one is never edited. */
+/** The upgrades from each version, in order. A released one is never edited. */
 const UPGRADES: readonly Upgrades[] = [FROM_VERSION_1, FROM_VERSION_2];
 
 /** Brings a well-formed document of any version up to date, whether it is from the database or from an export. */

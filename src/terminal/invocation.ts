@@ -22,7 +22,7 @@ const FLAGS = {
 } as const;
 
 export function parseInvocation(args: readonly string[]): Invocation {
-  // Not strict, because a word of a command may start with a dash: date:1 Needfest -24.
+  // Parsing is not strict, because a word of a command may start with a dash: date:1 Needfest -24.
   const { values, tokens } = parseArgs({ args: [...args], options: FLAGS, strict: false, tokens: true });
   const flags = tokens.flatMap((token) => (token.kind === 'option' && token.rawName.startsWith('--') ? [token] : []));
   const unknown = flags.find(({ name }) => !Object.hasOwn(FLAGS, name));

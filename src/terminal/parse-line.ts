@@ -12,7 +12,7 @@ export type Typed = string | readonly string[];
 export interface ParsedLine {
   readonly name: string;
   readonly raw: RawOptions;
-  /** Stands for the button that Discord would ask the user to press. */
+  /** The line has `confirm:true`, which stands for the button that Discord would ask the user to press. */
   readonly confirm: boolean;
 }
 
@@ -46,7 +46,7 @@ function rawValue(option: Option | undefined, text: string): RawValue {
   return option?.kind === 'user' ? userNamed(text) : text;
 }
 
-/** Where the options start. `isInsideValue` rules out a place in the text. */
+/** Finds where each option starts in a line. `isInsideValue` rules out a place in the text. */
 function optionMarks(command: Command, rest: string, isInsideValue: (index: number) => boolean): RegExpExecArray[] {
   // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not pass for part of one.
   return [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {
@@ -69,7 +69,7 @@ function quotedByShell({ options }: Command, args: readonly string[], rest: stri
   return (index) => spans.some((span) => index > span.start && index < span.end);
 }
 
-/** A value runs to the next `option:`. */
+/** Splits a line into a command and its options. A value runs to the next `option:`. */
 export function parseLine(commands: readonly Command[], typed: Typed): ParsedLine {
   const args = typeof typed === 'string' ? [typed] : typed;
   const [command, rest] = commandAt(commands, args.join(' ').trim());

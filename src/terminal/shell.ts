@@ -13,7 +13,7 @@ function complete({ commands }: App, line: string): [string[], string] {
   return [all.filter((each) => each.startsWith(partial)), partial];
 }
 
-/** One command a line, until the input ends. A line may start with `--as NAME`, or with # for a comment. */
+/** Runs one command a line, until the input ends. A line may start with `--as NAME`, or with # for a comment. */
 export async function runShell(app: App, session: Session): Promise<number> {
   const interactive = process.stdin.isTTY === true;
   const prompt = interactive

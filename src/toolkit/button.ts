@@ -18,7 +18,7 @@ export interface Button {
   readonly name: string;
   readonly access: Access;
   press(parts: readonly string[], context: Context, values?: RawOptions): Answer | Promise<Answer>;
-  /** Whether it can do nothing more, and may as well be greyed out. */
+  /** Whether the button can do nothing more, and may as well be greyed out. */
   isSpent?(parts: readonly string[], campaign: Campaign): boolean;
 }
 

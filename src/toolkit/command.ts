@@ -19,12 +19,12 @@ interface Description<Declared extends Options> {
   /** Options that show the command in use. */
   readonly example?: string;
   readonly buttons?: readonly Button[];
-  /** It makes a campaign, which needs a server's channel. */
+  /** The command makes a campaign, which needs a server's channel. */
   readonly needsChannel?: boolean;
 }
 
 export interface Command extends Description<Options> {
-  /** Its arguments are `never`, so that nothing can call it without the checks. A button calls `context.run`. */
+  /** The command's body. Its arguments are `never`, so that nothing calls it without the checks. Use `context.run`. */
   readonly run: (args: never, context: Context) => Answer | Promise<Answer>;
 }
 

@@ -23,7 +23,7 @@ export interface Context extends CommandRequest {
   nearbyWorld(): { readonly world?: World; readonly unreadable?: boolean };
   /** The campaign that the caller means, once their authority is checked. */
   campaign(): Promise<Campaign>;
-  /** The same request, about a campaign from the directory. */
+  /** A context for the same request, about another campaign from the directory. */
   forCampaign(id: number): Context;
   /** Runs a command from a button, with every check that typing it would meet. `confirmed` agrees to its questions. */
   run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed'>): Promise<Answer>;

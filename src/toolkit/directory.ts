@@ -14,7 +14,9 @@ export interface Directory {
   isNameTaken(server: string, name: string, except?: number): boolean;
   /** Whether a channel is free, or has a campaign that the caller is a GM of. */
   mayTake(server: string, channel: string): boolean;
-  /** What makes a channel named in an option a campaign's own. It refuses if the caller may not take it. */
+  /**
+   * The fields that make a channel a campaign's or a party's own. It refuses if the caller may not take the channel.
+   */
   claimChannel(channel: string): Pick<Campaign, 'channel' | 'claim'>;
   /** Where a campaign started by the caller would be. It refuses if they may not start one. */
   placeForNewCampaign(): Promise<Pick<Campaign, 'server' | 'channel'>>;

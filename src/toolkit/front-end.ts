@@ -1,14 +1,14 @@
 /** What a front end can do, and what it needs. Commands ask about these, and never about which front end it is. */
 export interface FrontEnd {
-  /** It prints each command's result and dice as JSON. */
+  /** The front end prints each command's result and dice as JSON. */
   readonly wantsJson: boolean;
-  /** Its messages are limited in size, so lists come in pages and a long reply is attached as a file. */
+  /** Messages are limited in size, so lists come in pages and a long reply is attached as a file. */
   readonly hasPages: boolean;
   readonly hasButtons: boolean;
   readonly hasChannels: boolean;
   /** Posts and DMs are saved with their change, and sent afterwards. */
   readonly queuesMessages: boolean;
-  /** Whoever uses it can read the database anyway, so the limits on one user do not apply. */
+  /** The front end's users can read the database anyway, so the limits on one user do not apply. */
   readonly isTrusted: boolean;
   /** A user is a name, and not an id. */
   readonly knowsUsersByName: boolean;

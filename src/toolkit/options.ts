@@ -30,7 +30,7 @@ export interface Option<Value = unknown> {
   readonly kind: 'text' | 'integer' | 'flag' | 'user' | 'channel' | 'file';
   readonly description: string;
   readonly required?: boolean;
-  /** Only a GM may give it. */
+  /** Only a GM may give this option. */
   readonly forGm?: boolean;
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
   readonly range?: readonly [least: number, most: number];
@@ -70,7 +70,7 @@ export function secret<Value>(option: Option<Value>): Option<Value> {
   return { ...option, isSecret: (value) => value !== false };
 }
 
-/** The same option, with its value turned into another type once it is read. */
+/** A copy of an option whose value is turned into another type once it is read. */
 export function readAs<Value, Result>(option: Option<Value>, convert: (value: Value) => Result): Option<Result> {
   const { isSecret: _isSecret, ensureClear: _ensureClear, read, ...declared } = option;
   return { ...declared, read: (raw, name) => convert(read(raw, name)) };

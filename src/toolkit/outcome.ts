@@ -9,17 +9,19 @@ import type { CommandRequest } from './request.js';
 
 /** A reply, and who is to see it. */
 export type Message =
-  /** Everyone where the command was typed. */
+  /** To everyone in the channel where the command was typed. */
   | { readonly to: 'here'; readonly reply: PublicReply }
   /** The campaign's channel, wherever the command was typed. */
   | { readonly to: 'table'; readonly channel: string | null; readonly reply: PublicReply }
   | { readonly to: 'caller'; readonly reply: Reply }
   /** The caller, who keeps a copy and may show it to the table later. */
   | { readonly to: 'roller'; readonly reply: PublicReply }
-  /** By DM. One for `gms` is dropped for whoever is no longer a GM, or no longer in the server, when it is sent. */
+  /**
+   * To some users by DM. A message to `gms` is dropped for anyone who is no longer a GM in the server when it is sent.
+   */
   | { readonly to: 'users' | 'gms'; readonly users: readonly UserId[]; readonly reply: Reply };
 
-/** A message that is in the queue. */
+/** Where to find a message that is waiting in the outbox. */
 export interface Queued {
   readonly id: number;
   readonly destination: Destination;
@@ -28,18 +30,20 @@ export interface Queued {
 /** What a command has to say. */
 export interface Answer {
   readonly messages: readonly Message[];
-  /** Its one message takes the place of the message whose button was pressed. */
+  /** The answer's one message takes the place of the message whose button was pressed. */
   readonly replaces?: boolean;
   /** The command's options would give away a secret, though none is secret in itself. */
   readonly secretOptions?: boolean;
-  /** In place of any message, for a button that opens one. */
+  /** A form to open, in place of any message. */
   readonly form?: Form;
-  /** For `--json`: only what the caller may see. */
+  /** The result that `--json` prints. It holds only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];
   /** The campaign that it was about. It is set once a command has run. */
   readonly campaign?: number;
-  /** Set by the write path, which leaves in `messages` only what the caller is to be answered with. */
+  /**
+   * The posts and DMs that the write path has put in the outbox. `messages` then holds only the caller's own answer.
+   */
   readonly queued?: readonly Queued[];
 }
 
@@ -61,7 +65,7 @@ export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };
 }
 
-/** To the channel of the party that the view is of, if it has one. */
+/** A message to the channel of the view's party, or to the campaign's channel if the party has none. */
 export function toTable({ channel, parties, clock }: TableView, reply: PublicReply): Message {
   return { to: 'table', channel: parties.find(({ id }) => id === clock.id)?.channel ?? channel, reply };
 }
@@ -78,7 +82,7 @@ export function toOtherGms({ caller }: Pick<CommandRequest, 'caller'>, { gms }: 
   return { to: 'gms', users: gms.filter((gm) => gm !== caller.user), reply };
 }
 
-/** To the GM who is the caller in private, and to the other GMs by DM. */
+/** Messages to every GM: to the caller in private, and to the others by DM. */
 export function toAllGms(request: Pick<CommandRequest, 'caller'>, campaign: Campaign, reply: Reply): Message[] {
   return [toCaller(reply), toOtherGms(request, campaign, reply)];
 }

@@ -14,7 +14,7 @@ export interface PagePlace {
   readonly page: number;
 }
 
-/** Stands for a longer text in a button's id, which has little room. */
+/** A short hash that stands for a longer text in a button's id, which has little room. */
 export function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);
 }

@@ -5,9 +5,9 @@ import type { RawOptions } from './options.js';
 export interface Caller {
   readonly user: UserId;
   readonly frontEnd: FrontEnd;
-  /** Null in a DM. The terminal is a server of its own. */
+  /** The server that the caller is in. It is null in a DM, and the terminal counts as a server of its own. */
   readonly server: string | null;
-  /** Null in the terminal. */
+  /** The channel that the caller is in. It is null in the terminal. */
   readonly channel: string | null;
   /** For a thread, the channel that it is in. */
   readonly parent: string | null;
@@ -19,7 +19,7 @@ export type UserInput =
   | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
   | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };
 
-/** What only Discord can tell. Each refuses if there is no telling. */
+/** The questions that only Discord can answer. Each refuses the command if Discord does not answer. */
 export interface DiscordLookups {
   hasLeft(server: string, user: UserId): Promise<boolean>;
   isForum(channel: string): Promise<boolean>;
@@ -34,7 +34,7 @@ export interface NamedChannel {
 
 /** What a front end knows of one command or click. */
 export interface CommandRequest extends DiscordLookups {
-  /** Lets a later run of the bot find out whether the interaction was answered. */
+  /** The interaction's token, which lets a later run of the bot find out whether the interaction was answered. */
   readonly token?: string;
   /** The display names of the caller, and of the users in the options. */
   readonly names?: Readonly<Record<UserId, string>>;

@@ -5,7 +5,7 @@ import { requireWorker } from '../workload.js';
 /** A file, or the way to fetch it. It is fetched only once the command is known to be allowed. */
 export type Upload = Uint8Array | (() => Promise<Uint8Array>);
 
-/** What a file holds is up to whoever sent it, so it is read only in the worker. */
+/** Fetches an uploaded file. Its sender decides what it costs to read, so this moves the request to the worker. */
 export async function readUpload(upload: Upload): Promise<Uint8Array> {
   requireWorker();
   return typeof upload === 'function' ? upload() : upload;

@@ -28,7 +28,7 @@ const ON_ONE: Readonly<Record<Extract<Action, { name: string }>['type'], string>
   family: 'a change to the family of',
 };
 
-/** Reads on from "took back". */
+/** An action in words, to follow "took back". */
 export function describeAction(calendar: Calendar, action: Action): string {
   switch (action.type) {
     case 'magic':

@@ -29,7 +29,7 @@ function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Lin
   });
 }
 
-/** `sheets` is one page of the `count`. */
+/** A page of the list of characters. `sheets` are those on the page, and `count` is how many there are in all. */
 export function listReply(
   table: TableView,
   sheets: readonly VisibleSheet[],

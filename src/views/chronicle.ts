@@ -35,7 +35,7 @@ const MOST_BIRTHDAYS = 12;
 const MOST_AGEING = 8;
 const MOST_PACKED = 30;
 
-/** Those who live by the clock that the view is of. */
+/** The visible characters who live by the view's clock. */
 export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
   return sheets.filter(({ party }) => party === clock.id);
 }
@@ -99,7 +99,7 @@ export function describeGap(calendar: Calendar, from: Day, to: Day): string {
   return formatDuration({ years, months: 0, days: to - addYears(calendar, from, years) }) || 'no time';
 }
 
-/** What needs an answer comes first, so that it is never the part that spills into an attachment. */
+/** The news of one stride. Due checks come first, so that they are never the part that spills into an attachment. */
 export function chronicleReply(
   table: TableView,
   { from, target, stop }: PublicStride,

@@ -146,7 +146,7 @@ type PublicNewsView = (
 
 export const newsBlocks: PublicNewsView = datedIfNeeded;
 
-/** The same, always under a heading for each date. */
+/** News for the table, with each day's date even if that is today. */
 export const datedNewsBlocks: PublicNewsView = datedBlocks;
 
 export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {

@@ -32,7 +32,7 @@ export function yearsOf({ calendar }: World, { birthYear, death }: Sheet): strin
   return death ? `${born}–${writtenYear(calendar, calendar.yearOn(death.day).year)}` : `b. ${born}`;
 }
 
-/** Only those in `family` are named or drawn, whatever links their sheets hold. */
+/** A family tree. Only those in `family` are named or drawn, whatever links their sheets hold. */
 export async function treeReply<Whose extends Sheet>(
   table: TableView,
   family: readonly Relative<Whose>[],

@@ -10,7 +10,7 @@ export interface Stretch {
   readonly from: number;
   readonly to: number;
   readonly shade: number | 'paused';
-  /** It is yet to be lived. */
+  /** The stretch lies in the future, up to a fated death. */
   readonly fated?: boolean;
 }
 

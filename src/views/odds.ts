@@ -11,7 +11,7 @@ import type { Race, Ruleset } from '../rules/ruleset.js';
 import { findFateCheckRules } from '../rules/way-of-dying.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
-/** Whose odds these are. */
+/** Who or what some odds are for. */
 export interface Subject {
   readonly name: string;
   readonly ruleset: Ruleset;

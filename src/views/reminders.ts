@@ -41,7 +41,7 @@ function reminderLine(campaign: Campaign, reminder: Reminder): Line {
   ];
 }
 
-/** It is secret if any of the reminders is. */
+/** A list of reminders. The reply is secret if any of them is. */
 export function remindersReply(
   campaign: Campaign,
   title: string,

@@ -46,7 +46,7 @@ function previewOfNewcomer(world: World, character: Character, isAgeRolled: bool
   return `New: ${labelOf(character)}, ${[race, classes.join('/')].join(' ').trim()}, ${age}${death ? ', dead' : ''}`;
 }
 
-/** For the GM, before anything is done. It shows no result of any die, since the import may yet be cancelled. */
+/** The preview of a roster, for the GM. It shows no result of any die, since the import may yet be cancelled. */
 export function previewLines(
   before: Campaign,
   {

@@ -22,7 +22,7 @@ const EDITED = {
 } as const;
 const SCHEDULE_REMARKS = { passed: ', which counts as passed', fromRaising: ', counted from the raising' } as const;
 
-/** "at 71, on 4 May", or either half. */
+/** A death in words, such as "at 71, on 4 May", or either half of that. */
 export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear): string {
   return [age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`]
     .filter(Boolean)

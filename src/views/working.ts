@@ -17,7 +17,7 @@ function describePips(years: number, yearsPerPip: number): string {
   return `${years < 0 ? 'back' : 'add'} ${length}`;
 }
 
-/** Shows the × 10 of a ghost's touch. */
+/** Adds a roll's multiplier to its meaning, such as the × 10 of a ghost's touch. */
 function withMultiplier(meaning: string, years: number, dice: Throw | undefined): string {
   const times = dice ? Math.abs(years) / sumOf(dice) : 1;
   return times > 1 ? `× ${formatNumber(times)} ${meaning}` : meaning;

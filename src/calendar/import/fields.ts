@@ -63,7 +63,7 @@ export function weekOf(names: readonly (string | undefined)[] | undefined, ancho
   return { names: names.map((name) => (areNamed && name) || ''), anchor };
 }
 
-/** Undefined for a year that the calendar cannot have. */
+/** The calendar's own number for a year as a file writes it, or undefined if the calendar cannot have that year. */
 export function yearWritten(calendar: Calendar, written: number | undefined): Year | undefined {
   const isSound = written !== undefined && Math.abs(written) <= LIMITS.year && (written !== 0 || calendar.hasYearZero);
   return isSound ? calendar.year(countedYear(calendar, written)) : undefined;

@@ -23,7 +23,7 @@ import { readSimpleCalendar } from './simple-calendar.js';
 export interface ImportedCalendar extends Pick<CalendarExport, 'hasOnlyYear'> {
   readonly calendar: Calendar;
   readonly format: string;
-  /** Undefined if the file has no current date, or one that its own calendar lacks. */
+  /** The file's current date. It is undefined if the file has none, or has one that its own calendar lacks. */
   readonly today: Day | undefined;
   readonly notes: readonly string[];
 }

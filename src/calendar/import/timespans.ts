@@ -20,9 +20,11 @@ export interface Timespan {
 export interface LeapDay {
   readonly name: string;
   readonly terms: readonly LeapTerm[];
-  /** It stands outside the week, after so many days of its month. Otherwise it lengthens the month. */
+  /**
+   * If set, the leap day stands outside the week, after so many days of its month. Otherwise it lengthens the month.
+   */
   readonly after?: number;
-  /** It takes one of the month's numbers. */
+  /** The leap day takes one of the month's day numbers. */
   readonly numbered: boolean;
 }
 

@@ -49,7 +49,7 @@ function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, g
   const { calendar, ruleset } = campaign;
   const race = raceOf(campaign, character);
   const reached = character.death?.age ?? ageOf(campaign, character).age;
-  // Each life has dice of its own.
+  // A reincarnated character's new life has dice of its own.
   const owner = character.rolls.life ? `${character.id}/life ${character.rolls.life}` : character.id;
   const rolled = rollDeathDate(campaign, race, keyedRoller(campaign, owner, `fate/${race.name}`), given, reached);
   // A hidden character's race may be the secret, and their opening may be shown long after they have another.
@@ -64,7 +64,7 @@ function announceSeal(draft: Draft, replaces?: string): void {
   warnIfOverdue(draft);
 }
 
-/** Tells the GMs of one who has reached the death age, and now lives only until the day. */
+/** Tells the GMs if a character has reached their death age, and so lives only until their fated day next comes. */
 export function warnIfOverdue(draft: Draft): void {
   const { campaign, character } = draft;
   const years = draft.age - deathDateOf(character).age;

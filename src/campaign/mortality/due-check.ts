@@ -25,7 +25,7 @@ export function rollDueCheck(
   return { ...builder.finish({ type: 'check', name }, hidden), check };
 }
 
-/** For one who comes from another table part way down the lines. */
+/** Sets the line or date of a pending check, as for a character who comes from another game part way down the lines. */
 export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
   const { campaign, character } = draft;
   const { firstAge, lines } = fateCheckRules(campaign.ruleset);

@@ -94,7 +94,7 @@ function birthdayWhenChecksBegin(draft: Draft): Day {
   return birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge);
 }
 
-/** Ruling: for one who enters play old, the checks dated up to today count as passed. A large roster only counts them. */
+/** Rolls the checks of a character who enters play old. Ruling: those dated up to today count as passed. */
 function scheduleFromFirstBirthday(draft: Draft): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;

@@ -51,7 +51,7 @@ export function sealedFateOf(character: Character): SealedFate {
   return refuse(`${name} has no sealed fate: this campaign uses ${nameOfWay(character)}.`);
 }
 
-/** The death that stands. */
+/** The death that a character is fated to: the one that a GM set, or else the one that was rolled. */
 export function deathDateOf(character: Character): DeathDate {
   const { rolled, set } = sealedFateOf(character).fate;
   return set ?? rolled;

@@ -13,7 +13,7 @@ const WAYS: Readonly<Record<MortalityRules['kind'], WayOfDying>> = {
   fateChecks: BY_FATE_CHECKS,
 };
 
-/** For a ruleset, a character or a sheet. */
+/** The way of dying of a ruleset, a character or a sheet. */
 export function wayOf({ mortality }: { readonly mortality: Pick<MortalityRules, 'kind'> }): WayOfDying {
   return WAYS[mortality.kind];
 }

@@ -29,7 +29,7 @@ export function rollStatement(calendar: Calendar, { age, day, working }: DeathDa
   return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encodeForOpening(dayInOpening(calendar, day))}`;
 }
 
-/** The opening, but for its salt. */
+/** The text of an opening, without its salt. */
 export function statementOf(calendar: Calendar, rules: string, race: string, rolled: DeathDate): string {
   return `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollStatement(calendar, rolled)}`;
 }

@@ -11,7 +11,7 @@ import type { Mortality, PublicMortality } from './index.js';
 /** What made a character's age change, or come to mean something else. */
 export interface AgeChange {
   readonly cause: 'birthday' | 'magic' | 'correction' | 'rules';
-  /** The age before. */
+  /** The character's age before the change. */
   readonly from: number;
 }
 
@@ -23,14 +23,14 @@ export interface EnteredFate {
 
 /** One way for old age to kill. The rest of the engine knows a way only through this. */
 export interface WayOfDying {
-  /** A new character's part. */
+  /** The `mortality` that a new character starts with. */
   begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;
   onEntry(draft: Draft): void;
   onAgeChange(draft: Draft, change: AgeChange): void;
   /** The character's race now lives as another than `old`. */
   onNewLifespan?(draft: Draft, old: Race): void;
   onRaising(draft: Draft, death: Death): void;
-  /** A pause of so many days has ended. */
+  /** Called when a character's pause of so many days has ended. */
   onResuming?(draft: Draft, days: number): void;
   /** The body is about to be left for a new one. */
   onLeavingBody?(draft: Draft): void;
@@ -44,7 +44,7 @@ export interface WayOfDying {
    */
   settle(draft: Draft, pace: Pace): 'check' | 'death' | undefined;
   publicPart(character: Character): PublicMortality;
-  /** Takes a sheet, so that it cannot depend on a secret. */
+  /** A character's odds. It takes a sheet, so that they cannot depend on a secret. */
   odds(world: World, sheet: Sheet): Odds;
 }
 

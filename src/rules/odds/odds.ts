@@ -5,7 +5,7 @@ export interface AgeChance {
 
 /** The chance of dying at each age, in whole years. */
 export interface Odds {
-  /** Lowest age first, summing to 1. */
+  /** The chance of dying at each age, lowest age first. The chances sum to 1. */
   readonly distribution: readonly AgeChance[];
   /** The age given is past every one that the dice allow, so death comes at that age. */
   readonly overdue: boolean;
@@ -14,7 +14,7 @@ export interface Odds {
 /** Rounding must not move a percentile that falls exactly on an age. */
 const ROUNDING = 1e-9;
 
-/** The odds for one who has lived to an age, from the weight of each age of death. */
+/** The odds for a character who has lived to an age, from the weight of each age of death. */
 export function oddsFromAge(weights: ReadonlyMap<number, number>, reached: number): Odds {
   const left = [...weights].filter(([age, weight]) => age >= reached && weight > 0).sort(([a], [b]) => a - b);
   const total = left.reduce((sum, [, weight]) => sum + weight, 0);

@@ -29,7 +29,7 @@ type Live = Shape<{
   reply: Documents['reply'];
 }>;
 
-/** An action is part of an event, and what an undo step replaced is made of settings and characters. */
+/** The same documents as their format has them. Actions and replaced values are made of these, and need no entry. */
 type Stored = Shape<{
   character: z.output<Exported['character']>;
   event: z.output<Exported['event']>;

@@ -264,7 +264,7 @@ export type ActionV2 = z.output<FormatV2['action']>;
 export type EventV2 = z.output<FormatV2['event']>;
 export type CharacterV2 = z.output<FormatV2['character']>;
 
-/** What an undo step replaced. Its settings are columns of the campaign's row, and most of those hold JSON. */
+/** What a change replaced. Its settings are columns of the campaign's row, and most of those hold JSON. */
 export interface ReplacedV2<Character = CharacterV2> {
   readonly settings: Readonly<Record<string, string | number | null>>;
   readonly gms?: readonly string[];
