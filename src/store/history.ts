@@ -25,7 +25,7 @@ function addToHistorySize(db: Database, campaign: number, bytes: number): void {
   db.run('UPDATE campaigns SET history_bytes = history_bytes + ? WHERE id = ?', bytes, campaign);
 }
 
-/** `changeId` is the undo changeId that would take the records back. */
+/** Adds records to a history. `changeId` is the change whose undo would take them back. */
 export function addRecords(
   db: Database,
   campaign: number,

@@ -30,7 +30,7 @@ export interface ChangeRow {
   readonly before: string;
 }
 
-/** An undo changeId as it is stored: what was done, and what that replaced. */
+/** A change as it is stored: what was done, and what that replaced. */
 export interface StoredChange {
   readonly action: Action;
   readonly replaced: Replaced;
@@ -52,7 +52,7 @@ export function deleteChange(db: Database, id: number): void {
   db.run('DELETE FROM changes WHERE id = ?', id);
 }
 
-/** The latest changeId is kept whatever its size. */
+/** Drops the oldest changes, past the limits. The latest is kept whatever its size. */
 function dropOldChanges(db: Database, campaign: number): void {
   const sql = 'SELECT id, octet_length(before) AS bytes FROM changes WHERE campaign = ? ORDER BY id DESC';
   let total = 0;
@@ -62,7 +62,7 @@ function dropOldChanges(db: Database, campaign: number): void {
   });
 }
 
-/** A run of quiet days is one changeId, so that they do not push a GM's own changes out of reach. Returns the changeId. */
+/** Joins quiet days to any just before, so that they do not push a GM's own changes out of reach. Returns that change's id. */
 function extendQuietDays(db: Database, campaign: number, action: Action, replaced: Replaced): number | undefined {
   if (action.type !== 'quietDays') return undefined;
   const sql = `SELECT * FROM changes WHERE id = (SELECT max(id) FROM changes WHERE campaign = ?) AND action ->> 'type' = 'quietDays'`;
@@ -77,7 +77,7 @@ function extendQuietDays(db: Database, campaign: number, action: Action, replace
   return row.id;
 }
 
-/** Writes a change, with its history and its undo changeId. */
+/** Writes a change, with its history and what an undo of it needs. */
 export function saveChange(
   db: Database,
   old: Campaign,
