@@ -2,16 +2,14 @@ import { z } from 'zod';
 import { joinButton, mineButton, START } from '../src/announce/panel.js';
 import { capitalised } from '../src/format.js';
 import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lookup.js';
-import type { ReplyButton } from '../src/reply.js';
-import { BLANK, type Block, bold, code, type Reply } from '../src/reply.js';
+import { BLANK, type Block, bold, code, type Reply, type ReplyButton } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
 import { buttonKind, defineButton } from '../src/toolkit/button.js';
 import { type Command, defineCommand, exampleOf } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { text } from '../src/toolkit/options.js';
-import type { Answer } from '../src/toolkit/outcome.js';
-import { toCaller } from '../src/toolkit/outcome.js';
+import { type Answer, toCaller } from '../src/toolkit/outcome.js';
 import {
   deathRollPage,
   fateChecksPage,

@@ -1,7 +1,6 @@
 import { CALENDARS } from '../src/calendar/built-in.js';
 import type { World } from '../src/campaign/campaign.js';
-import type { Who } from '../src/campaign/find-characters.js';
-import { findCharacter } from '../src/campaign/find-characters.js';
+import { findCharacter, type Who } from '../src/campaign/find-characters.js';
 import { wayOf } from '../src/campaign/mortality/index.js';
 import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
 import { formatNumber } from '../src/format.js';

@@ -2,12 +2,9 @@ import { VERIFY } from '../src/announce/follow-up-buttons.js';
 import { isPublic } from '../src/campaign/events.js';
 import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/seal.js';
 import { sheetWithHandle } from '../src/options/character-handle.js';
-import type { PublicReply } from '../src/reply.js';
-import { BLANK } from '../src/reply.js';
-import type { Button } from '../src/toolkit/button.js';
-import { defineButton, refuseStale } from '../src/toolkit/button.js';
-import type { Command } from '../src/toolkit/command.js';
-import { defineCommand } from '../src/toolkit/command.js';
+import { BLANK, type PublicReply } from '../src/reply.js';
+import { type Button, defineButton, refuseStale } from '../src/toolkit/button.js';
+import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required, text } from '../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../src/toolkit/outcome.js';
 

@@ -1,6 +1,5 @@
 import type { Sheet, VisibleSheet } from './campaign/table-view.js';
-import type { Throw } from './dice/roller.js';
-import { sumOf } from './dice/roller.js';
+import { sumOf, type Throw } from './dice/roller.js';
 import type { MenuOption } from './form.js';
 
 /** A string is always plain text. Only a front end writes markup, so nothing that a user typed can become any. */

@@ -1,5 +1,4 @@
-import type { Campaign } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { isSecretReminder } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { clipped, counted, listed } from '../../src/format.js';
@@ -10,8 +9,7 @@ import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { freeText } from '../../src/toolkit/options.js';
-import type { Message } from '../../src/toolkit/outcome.js';
-import { toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
+import { type Message, toCaller, toOtherGms, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */

@@ -1,13 +1,11 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
 import { restoreAsFarAsPossible } from '../../src/campaign/restore.js';
-import type { TableView } from '../../src/campaign/table-view.js';
-import { tableView } from '../../src/campaign/table-view.js';
+import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import type { Block, PublicReply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import type { Message } from '../../src/toolkit/outcome.js';
-import { toAllGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
+import { type Message, toAllGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { describeAction } from '../../src/views/actions.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';

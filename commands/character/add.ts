@@ -6,13 +6,10 @@ import { ensureMayAdd } from '../../src/options/joining.js';
 import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import { diceOption } from '../../src/options/rules.js';
 import { SCORE_OPTIONS } from '../../src/options/scores.js';
-import type { AgeRange } from '../../src/rules/age-range.js';
-import { exactly } from '../../src/rules/age-range.js';
+import { type AgeRange, exactly } from '../../src/rules/age-range.js';
 import { raceAndClassLabel } from '../../src/rules/ruleset.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
-import type { Option } from '../../src/toolkit/options.js';
-import { flag, forGm, readAs, required } from '../../src/toolkit/options.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { flag, forGm, type Option, readAs, required } from '../../src/toolkit/options.js';
 
 /** A typed age is exact. The form that joins a campaign can choose a range. */
 const ageOption: Option<AgeRange> = readAs(CHARACTER_OPTIONS.age, exactly);

@@ -1,7 +1,6 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { formatCalendarDate } from '../../src/calendar/format.js';
-import type { World } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
+import { isGm, type World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { editCharacter } from '../../src/campaign/edit.js';
@@ -16,8 +15,7 @@ import { dateOption } from '../../src/options/dates.js';
 import { raceOption } from '../../src/options/rules.js';
 import { SCORE_OPTIONS, scoresFrom } from '../../src/options/scores.js';
 import { refuseField } from '../../src/refusal.js';
-import type { Block } from '../../src/reply.js';
-import { notes } from '../../src/reply.js';
+import { type Block, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, freeText, integer, refuseGmOption, required, secret } from '../../src/toolkit/options.js';
 import { approveButton, askForRace } from './ask-race.js';

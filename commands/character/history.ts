@@ -1,8 +1,8 @@
 import { isGm } from '../../src/campaign/campaign.js';
-import type { HistoryRecord } from '../../src/campaign/events.js';
 import {
   diceIn,
   disclosesFate,
+  type HistoryRecord,
   isPublic,
   isSecretFact,
   type LifeEvent,

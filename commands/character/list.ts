@@ -4,18 +4,21 @@ import { parseSpan } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
 import { inNameOrder } from '../../src/campaign/cast.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
-import type { DayRange } from '../../src/campaign/milestones.js';
-import { lastAliveIn } from '../../src/campaign/milestones.js';
-import type { Sheet, VisibleSheet } from '../../src/campaign/table-view.js';
-import { secretSheets, tableView } from '../../src/campaign/table-view.js';
-import type { CastFilter } from '../../src/options/cast-filter.js';
-import { FILTER_OPTIONS, FILTER_STATE, filterOf, matchesFilter, PLAYER_FILTER } from '../../src/options/cast-filter.js';
+import { type DayRange, lastAliveIn } from '../../src/campaign/milestones.js';
+import { type Sheet, secretSheets, tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
+import {
+  type CastFilter,
+  FILTER_OPTIONS,
+  FILTER_STATE,
+  filterOf,
+  matchesFilter,
+  PLAYER_FILTER,
+} from '../../src/options/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField } from '../../src/refusal.js';
 import { buttonKind } from '../../src/toolkit/button.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice } from '../../src/toolkit/options.js';
 import { ageIn, hiddenListReply, listReply } from '../../src/views/cast-list.js';
 import { sheetJson } from '../../src/views/sheet-json.js';

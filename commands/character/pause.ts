@@ -2,8 +2,7 @@ import { announceFor } from '../../src/announce/announce.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { pauseCharacters } from '../../src/campaign/pause.js';
 import { characterOption } from '../../src/options/characters.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required } from '../../src/toolkit/options.js';
 
 export const pause: Command = defineCommand({

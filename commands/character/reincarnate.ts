@@ -6,8 +6,7 @@ import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { raceOption } from '../../src/options/rules.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { integer, required } from '../../src/toolkit/options.js';
 
 export const reincarnateCommand: Command = defineCommand({

@@ -9,8 +9,7 @@ import { dateOption } from '../../src/options/dates.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { raceOption } from '../../src/options/rules.js';
 import { readField, refuseField } from '../../src/refusal.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, freeText, required, secret, user } from '../../src/toolkit/options.js';
 
 export const birth: Command = defineCommand({

@@ -1,15 +1,12 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import { isPublicNews } from '../../src/campaign/events.js';
-import type { Relation } from '../../src/campaign/family.js';
-import { changeLink } from '../../src/campaign/family.js';
-import type { Who } from '../../src/campaign/find-characters.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
+import { changeLink, type Relation } from '../../src/campaign/family.js';
+import { findCharacters, type Who } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
 

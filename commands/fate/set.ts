@@ -17,8 +17,7 @@ import { readField, refuse } from '../../src/refusal.js';
 import { byWayOfDying } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
-import type { ArgumentsOf } from '../../src/toolkit/options.js';
-import { integer, required, secret } from '../../src/toolkit/options.js';
+import { type ArgumentsOf, integer, required, secret } from '../../src/toolkit/options.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { fateJson } from '../../src/views/fates.js';
 

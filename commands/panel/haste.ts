@@ -7,8 +7,7 @@ import { chosenCharacters } from '../../src/options/characters.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import type { ReplyButton } from '../../src/reply.js';
-import type { Button } from '../../src/toolkit/button.js';
-import { buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { type Button, buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import { shortHash } from '../../src/toolkit/pages.js';
 import { ownedBy } from './owned.js';
 

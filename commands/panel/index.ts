@@ -1,11 +1,9 @@
 import { POST_PANEL, panelReply } from '../../src/announce/panel.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { defineButton } from '../../src/toolkit/button.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
-import type { Answer } from '../../src/toolkit/outcome.js';
-import { toCaller, toTable } from '../../src/toolkit/outcome.js';
+import { type Answer, toCaller, toTable } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 import { joinForm } from './join.js';

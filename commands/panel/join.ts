@@ -6,12 +6,10 @@ import { hintFor } from '../../src/input/name-lookup.js';
 import { quoted } from '../../src/input/normalise.js';
 import { ensureMayAdd } from '../../src/options/joining.js';
 import { inField, isAccepted, refuse, refuseField } from '../../src/refusal.js';
-import type { AgeRange } from '../../src/rules/age-range.js';
-import { parseAge } from '../../src/rules/age-range.js';
+import { type AgeRange, parseAge } from '../../src/rules/age-range.js';
 import type { NamedRace, Race } from '../../src/rules/ruleset.js';
 import { hasFateChecks } from '../../src/rules/way-of-dying.js';
-import type { Button } from '../../src/toolkit/button.js';
-import { defineForm } from '../../src/toolkit/button.js';
+import { type Button, defineForm } from '../../src/toolkit/button.js';
 import { Chosen } from '../../src/toolkit/options.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 

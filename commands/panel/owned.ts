@@ -1,8 +1,6 @@
-import type { Campaign } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
-import type { VisibleSheet } from '../../src/campaign/table-view.js';
-import { tableView } from '../../src/campaign/table-view.js';
+import { tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
 
 /** A GM's own are the visible characters with no player, but for NPCs. */
 export function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {

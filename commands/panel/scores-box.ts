@@ -2,8 +2,7 @@ import type { FormField } from '../../src/form.js';
 import { counted } from '../../src/format.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { inField, refuseField } from '../../src/refusal.js';
-import type { Ability } from '../../src/rules/ruleset.js';
-import { ABILITIES } from '../../src/rules/ruleset.js';
+import { ABILITIES, type Ability } from '../../src/rules/ruleset.js';
 import type { RawValue } from '../../src/toolkit/options.js';
 
 export const SCORES_BOX: FormField = {

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { withCheckButtons } from '../../src/announce/due-checks.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
-import type { VisibleSheet } from '../../src/campaign/table-view.js';
-import { tableView } from '../../src/campaign/table-view.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
+import { tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
 import { capitalised } from '../../src/format.js';
 import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
@@ -11,12 +9,10 @@ import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { CAUSE_YEARS } from '../../src/rules/magic.js';
 import { formatScores } from '../../src/rules/scores.js';
-import type { Button } from '../../src/toolkit/button.js';
-import { buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
+import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import type { RawOptions } from '../../src/toolkit/options.js';
-import type { Answer } from '../../src/toolkit/outcome.js';
-import { toCaller } from '../../src/toolkit/outcome.js';
+import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { sheetReply } from '../../src/views/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 

@@ -10,11 +10,9 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { isAccepted } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
-import type { Button } from '../../src/toolkit/button.js';
-import { buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
+import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
-import type { Answer } from '../../src/toolkit/outcome.js';
-import { toCaller } from '../../src/toolkit/outcome.js';
+import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { dueSection } from '../../src/views/chronicle.js';
 
 const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string() });

@@ -1,6 +1,5 @@
 import { tableView } from '../../src/campaign/table-view.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { partiesJson, partiesReply } from '../../src/views/parties.js';
 

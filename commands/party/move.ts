@@ -4,8 +4,7 @@ import { findCharacters } from '../../src/campaign/find-characters.js';
 import { moveCharacters } from '../../src/campaign/parties.js';
 import { characterOption } from '../../src/options/characters.js';
 import { partyOption } from '../../src/options/parties.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { confirmJourney } from './confirm-journey.js';
 

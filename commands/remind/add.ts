@@ -1,5 +1,4 @@
-import type { Duration } from '../../src/calendar/arithmetic.js';
-import { addDuration } from '../../src/calendar/arithmetic.js';
+import { addDuration, type Duration } from '../../src/calendar/arithmetic.js';
 import type { Calendar, Day } from '../../src/calendar/calendar.js';
 import { bareYearHint, formatDate } from '../../src/calendar/format.js';
 import { parseComingDate } from '../../src/calendar/parse-date.js';
@@ -12,8 +11,7 @@ import { dateOption, parseLength } from '../../src/options/dates.js';
 import { ensureHasJoined } from '../../src/options/joining.js';
 import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import { readField, refuse, refuseField } from '../../src/refusal.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, freeText, required, secret, text } from '../../src/toolkit/options.js';
 import { announceReminder } from './tell.js';
 

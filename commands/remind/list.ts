@@ -1,13 +1,10 @@
 import { z } from 'zod';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import type { Reminder } from '../../src/campaign/reminders.js';
-import { isSecretReminder, remindersKnownTo } from '../../src/campaign/reminders.js';
+import { isSecretReminder, type Reminder, remindersKnownTo } from '../../src/campaign/reminders.js';
 import { counted } from '../../src/format.js';
 import type { PublicReply, SecretReply } from '../../src/reply.js';
-import type { Button } from '../../src/toolkit/button.js';
-import { buttonKind, defineButton } from '../../src/toolkit/button.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { answerWithPage, PAGE_STATE, pageOfList } from '../../src/toolkit/pages.js';

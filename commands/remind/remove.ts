@@ -1,16 +1,12 @@
-import type { Campaign } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
-import type { Reminder } from '../../src/campaign/reminders.js';
-import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
+import { isSecretReminder, type Reminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
 import { clipped, listed } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { keyOf } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
-import type { Option } from '../../src/toolkit/options.js';
-import { freeText, required } from '../../src/toolkit/options.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { freeText, type Option, required } from '../../src/toolkit/options.js';
 import { announceReminder } from './tell.js';
 
 function labelOfReminder({ text, id }: Reminder): string {

@@ -1,7 +1,6 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
-import type { Reminder } from '../../src/campaign/reminders.js';
-import { clockIdOf } from '../../src/campaign/reminders.js';
+import { clockIdOf, type Reminder } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toAllGms, toTable } from '../../src/toolkit/outcome.js';

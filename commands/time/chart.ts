@@ -1,8 +1,6 @@
-import type { Sheet } from '../../src/campaign/table-view.js';
-import { sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { type Sheet, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { fatedLivesReply, livesReply } from '../../src/views/lives.js';

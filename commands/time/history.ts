@@ -1,20 +1,15 @@
 import { z } from 'zod';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
-import type { World } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
-import type { DayRange, Milestone } from '../../src/campaign/milestones.js';
-import { milestonesOf } from '../../src/campaign/milestones.js';
-import type { Sheet, TableView } from '../../src/campaign/table-view.js';
-import { tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
-import type { CastFilter } from '../../src/options/cast-filter.js';
-import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
+import { isGm, type World } from '../../src/campaign/campaign.js';
+import { type DayRange, type Milestone, milestonesOf } from '../../src/campaign/milestones.js';
+import { type Sheet, type TableView, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
+import { type CastFilter, FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { buttonKind } from '../../src/toolkit/button.js';
-import type { Command } from '../../src/toolkit/command.js';
-import { defineCommand } from '../../src/toolkit/command.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { milestoneLines } from '../../src/views/lives.js';
 

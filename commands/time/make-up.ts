@@ -1,7 +1,6 @@
 import { MAKE_UP, passDays } from '../../src/announce/running-days.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import type { Button } from '../../src/toolkit/button.js';
-import { defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { publicReply } from '../../src/views/frames.js';
 import { clockLine } from '../../src/views/parties.js';

@@ -1,12 +1,9 @@
-import type { Campaign } from '../campaign/campaign.js';
-import { isGm } from '../campaign/campaign.js';
+import { type Campaign, isGm } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
-import type { News } from '../campaign/events.js';
-import { isPublicNews, isSecretFact } from '../campaign/events.js';
+import { isPublicNews, isSecretFact, type News } from '../campaign/events.js';
 import type { Firing } from '../campaign/reminders.js';
 import type { Context } from '../toolkit/context.js';
-import type { Message } from '../toolkit/outcome.js';
-import { toCaller, toOtherGms } from '../toolkit/outcome.js';
+import { type Message, toCaller, toOtherGms } from '../toolkit/outcome.js';
 import { secretNewsBlocks } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
 

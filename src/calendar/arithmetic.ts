@@ -10,8 +10,7 @@ import {
   monthsIn,
   type RunOfDays,
 } from './calendar.js';
-import type { Period } from './definition.js';
-import { tally, withCutYears } from './definition.js';
+import { type Period, tally, withCutYears } from './definition.js';
 import { modulo } from './leap-years.js';
 
 export interface Duration {

@@ -3,8 +3,7 @@ import { formatNumber } from '../format.js';
 import { keyOf, quoted, tidy } from '../input/normalise.js';
 import { listOf, nameSchema } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import type { Leap } from './definition.js';
-import { daysAtExtreme, type Period } from './definition.js';
+import { daysAtExtreme, type Leap, type Period } from './definition.js';
 import { cycleOf } from './leap-years.js';
 
 export const MOST_SPANS = 100;

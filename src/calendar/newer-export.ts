@@ -2,8 +2,7 @@ import { counted, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { calendarFrom } from './built-in.js';
-import type { Calendar, Day } from './calendar.js';
-import { dateIn, daysOf, isSameDay, monthAt } from './calendar.js';
+import { type Calendar, type Day, dateIn, daysOf, isSameDay, monthAt } from './calendar.js';
 import { writtenYear } from './format.js';
 
 /** Two calendars are compared day by day this many years either side of today, and by their lengths beyond. */

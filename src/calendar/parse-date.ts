@@ -2,8 +2,17 @@ import { suggest } from '../input/name-lookup.js';
 import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { anniversary, firstOccurrence } from './arithmetic.js';
-import type { CalendarDate } from './calendar.js';
-import { type Calendar, type Day, type DayOfYear, dateOf, dayOf, hasDay, isSameDay, monthAt } from './calendar.js';
+import {
+  type Calendar,
+  type CalendarDate,
+  type Day,
+  type DayOfYear,
+  dateOf,
+  dayOf,
+  hasDay,
+  isSameDay,
+  monthAt,
+} from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import {
   countedYear,

@@ -1,8 +1,6 @@
 import { memoizeByObject } from '../memoize.js';
-import type { Calendar, Day, Year } from './calendar.js';
-import { dateIn } from './calendar.js';
-import type { Leap } from './definition.js';
-import { leapCounter, tally, withCutYears } from './definition.js';
+import { type Calendar, type Day, dateIn, type Year } from './calendar.js';
+import { type Leap, leapCounter, tally, withCutYears } from './definition.js';
 import { modulo } from './leap-years.js';
 
 const USUAL_WEEK = 7;

@@ -1,8 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
-import type { PartDate } from '../calendar/parse-date.js';
-import { spanOf } from '../calendar/parse-date.js';
-import type { Roller } from '../dice/roller.js';
-import { sumOf } from '../dice/roller.js';
+import { type PartDate, spanOf } from '../calendar/parse-date.js';
+import { type Roller, sumOf } from '../dice/roller.js';
 import { inField } from '../refusal.js';
 import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';
 import { adjustmentsAt, categoryKeyAt, isChild } from '../rules/categories.js';
@@ -12,15 +10,13 @@ import { hasFateChecks } from '../rules/way-of-dying.js';
 import type { Step } from '../rules/working.js';
 import type { Campaign } from './campaign.js';
 import { ensureNameUnused, newCharacterId } from './cast.js';
-import type { Change } from './change.js';
-import { ChangeBuilder, type Draft } from './change.js';
+import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, olderBy, todayOf } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 import type { EnteredFate } from './mortality/way.js';
-import type { KnownBirth } from './roll-dates.js';
-import { rollDayOfDeath, rollLifetime } from './roll-dates.js';
+import { type KnownBirth, rollDayOfDeath, rollLifetime } from './roll-dates.js';
 
 export interface NewCharacter
   extends KnownBirth,

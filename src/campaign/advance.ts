@@ -5,13 +5,10 @@ import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
-import type { Change } from './change.js';
-import { ChangeBuilder } from './change.js';
-import type { Character } from './character.js';
-import { stopsClock } from './character.js';
+import { type Change, ChangeBuilder } from './change.js';
+import { type Character, stopsClock } from './character.js';
 import { clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
-import type { Arrival, Pace } from './live-through.js';
-import { liveThrough } from './live-through.js';
+import { type Arrival, liveThrough, type Pace } from './live-through.js';
 import { isDue } from './mortality/fate-checks.js';
 import { clockIdOf, fireReminders, isSecretReminder, nextFiring } from './reminders.js';
 

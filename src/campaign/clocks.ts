@@ -1,5 +1,4 @@
-import type { Duration } from '../calendar/arithmetic.js';
-import { addDuration } from '../calendar/arithmetic.js';
+import { addDuration, type Duration } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import type { RealSchedule } from '../calendar/real-time.js';
 import { hintFor } from '../input/name-lookup.js';

@@ -1,5 +1,4 @@
-import type { Calendar, DayOfYear } from '../calendar/calendar.js';
-import { isSameDay, monthAt } from '../calendar/calendar.js';
+import { type Calendar, type DayOfYear, isSameDay, monthAt } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import type { PartDate, TypedDate } from '../calendar/parse-date.js';
 import { counted, listed } from '../format.js';
@@ -13,10 +12,8 @@ import { raceFields } from './add.js';
 import type { Campaign } from './campaign.js';
 import { ensureNameUnused } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
-import type { Character } from './character.js';
-import { isAuto } from './character.js';
-import type { EventDetails } from './events.js';
-import { isPublicNews } from './events.js';
+import { type Character, isAuto } from './character.js';
+import { type EventDetails, isPublicNews } from './events.js';
 import { ensureGenerations } from './family.js';
 import {
   ageOn,

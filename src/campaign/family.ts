@@ -4,8 +4,7 @@ import { refuse } from '../refusal.js';
 import { labelOf } from './cast.js';
 import type { ChangeBuilder, Draft } from './change.js';
 import type { Character } from './character.js';
-import type { Lifetime } from './lifetime.js';
-import { birthDayOf } from './lifetime.js';
+import { birthDayOf, type Lifetime } from './lifetime.js';
 import type { Sheet } from './table-view.js';
 
 export type Relation = 'parents' | 'spouses';

@@ -2,8 +2,15 @@ import { refuseUnknown } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
-import type { Cast } from './cast.js';
-import { characterById, characterCalled, charactersKnownTo, labelOf, splitHiddenMark, VISIBLE_MARK } from './cast.js';
+import {
+  type Cast,
+  characterById,
+  characterCalled,
+  charactersKnownTo,
+  labelOf,
+  splitHiddenMark,
+  VISIBLE_MARK,
+} from './cast.js';
 import type { Character, UserId } from './character.js';
 
 const AND = / and | & /;

@@ -1,6 +1,5 @@
 import { refuse } from '../refusal.js';
-import type { Campaign } from './campaign.js';
-import { isGm } from './campaign.js';
+import { type Campaign, isGm } from './campaign.js';
 
 const MOST_GMS = 20;
 

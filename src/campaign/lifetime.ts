@@ -1,6 +1,5 @@
 import { anniversary, lastAnniversaryYear } from '../calendar/arithmetic.js';
-import type { Calendar, CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
-import { dateOf } from '../calendar/calendar.js';
+import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf } from '../calendar/calendar.js';
 import { formatNumber, signed } from '../format.js';
 import { refuseField } from '../refusal.js';
 import type { Age } from '../rules/aged-scores.js';

@@ -7,12 +7,9 @@ import { refuse, refuseField } from '../refusal.js';
 import { validateTarget } from './advance.js';
 import type { Campaign } from './campaign.js';
 import { labelOf } from './cast.js';
-import type { Change } from './change.js';
-import { ChangeBuilder, type Draft, settingsChange } from './change.js';
-import type { Character } from './character.js';
-import { lastInterruptionOf } from './character.js';
-import type { Clock, Party } from './clocks.js';
-import { ALL, clockOf, findClock, MAIN, withEntry } from './clocks.js';
+import { type Change, ChangeBuilder, type Draft, settingsChange } from './change.js';
+import { type Character, lastInterruptionOf } from './character.js';
+import { ALL, type Clock, clockOf, findClock, MAIN, type Party, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
 import { fireReminders, remindersOn } from './reminders.js';
 

@@ -1,8 +1,7 @@
 import { someNames } from '../format.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
-import type { Change } from './change.js';
-import { ChangeBuilder, type Draft } from './change.js';
+import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { daysToNextAge, lifetimeAfterPause } from './lifetime.js';
 import { wayOf } from './mortality/index.js';

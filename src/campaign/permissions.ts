@@ -1,6 +1,5 @@
 import { refuse } from '../refusal.js';
-import type { Campaign } from './campaign.js';
-import { isGm } from './campaign.js';
+import { type Campaign, isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
 import { isDue } from './mortality/fate-checks.js';
 

@@ -1,13 +1,10 @@
-import type { Duration } from '../calendar/arithmetic.js';
-import { addDuration } from '../calendar/arithmetic.js';
+import { addDuration, type Duration } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import type { Campaign } from './campaign.js';
-import { isGm } from './campaign.js';
+import { type Campaign, isGm } from './campaign.js';
 import { characterById } from './cast.js';
-import type { Change } from './change.js';
-import { type ChangeBuilder, type Draft, settingsChange } from './change.js';
+import { type Change, type ChangeBuilder, type Draft, settingsChange } from './change.js';
 import type { UserId } from './character.js';
 import { keyedHex } from './keyed-dice.js';
 

@@ -1,22 +1,17 @@
-import type { Calendar, Day } from '../calendar/calendar.js';
-import { dateOf } from '../calendar/calendar.js';
+import { type Calendar, type Day, dateOf } from '../calendar/calendar.js';
 import { bareYearHint, formatDate } from '../calendar/format.js';
-import type { PartDate } from '../calendar/parse-date.js';
-import { daysMeant, daysWithin } from '../calendar/parse-date.js';
-import type { Roller } from '../dice/roller.js';
-import { sumOf } from '../dice/roller.js';
+import { daysMeant, daysWithin, type PartDate } from '../calendar/parse-date.js';
+import { type Roller, sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
 import { refuse, refuseField } from '../refusal.js';
-import type { AgeRange } from '../rules/age-range.js';
-import { describeRange, isWithin, rollAgeWithin } from '../rules/age-range.js';
+import { type AgeRange, describeRange, isWithin, rollAgeWithin } from '../rules/age-range.js';
 import { rollDayOfYear } from '../rules/death-age.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { rollStartingAge } from '../rules/starting-age.js';
 import type { Step } from '../rules/working.js';
 import type { World } from './campaign.js';
-import type { Lifetime } from './lifetime.js';
-import { ageOn, lifetimeAged, lifetimeBornOn } from './lifetime.js';
+import { ageOn, type Lifetime, lifetimeAged, lifetimeBornOn } from './lifetime.js';
 
 /** What is known of when a character was born. The rest is rolled. */
 export interface KnownBirth {

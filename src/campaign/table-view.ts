@@ -1,17 +1,13 @@
 import type { Day } from '../calendar/calendar.js';
 import { memoizeByObject } from '../memoize.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
-import type { Campaign, World } from './campaign.js';
-import { isGm } from './campaign.js';
+import { type Campaign, isGm, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';
-import type { Clock } from './clocks.js';
-import { clockOf, MAIN } from './clocks.js';
+import { type Clock, clockOf, MAIN } from './clocks.js';
 import { fingerprintOf } from './keyed-dice.js';
-import type { Lifetime } from './lifetime.js';
-import { lifetimeOf } from './lifetime.js';
+import { type Lifetime, lifetimeOf } from './lifetime.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
-import type { Reminder } from './reminders.js';
-import { clockIdOf, nextFiring, remindersKnownTo } from './reminders.js';
+import { clockIdOf, nextFiring, type Reminder, remindersKnownTo } from './reminders.js';
 
 type PublicField =
   | 'id'

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { APIApplicationCommand } from 'discord.js';
 import {
+  type APIApplicationCommand,
   type APIInteraction,
   Client,
   DefaultRestOptions,

@@ -1,7 +1,6 @@
 import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
 import { compact } from '../records.js';
-import type { Reply } from '../reply.js';
-import { withButtons } from '../reply.js';
+import { type Reply, withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';

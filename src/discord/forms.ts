@@ -1,11 +1,12 @@
-import type {
-  APILabelComponent,
-  APIMessage,
-  APIMessageComponentInteraction,
-  APIModalInteractionResponseCallbackData,
-  APIModalSubmitInteraction,
+import {
+  type APILabelComponent,
+  type APIMessage,
+  type APIMessageComponentInteraction,
+  type APIModalInteractionResponseCallbackData,
+  type APIModalSubmitInteraction,
+  ComponentType,
+  TextInputStyle,
 } from 'discord.js';
-import { ComponentType, TextInputStyle } from 'discord.js';
 import type { Form, FormField } from '../form.js';
 import { capitalised, clipped } from '../format.js';
 import { tidy } from '../input/normalise.js';
@@ -13,8 +14,7 @@ import type { Reply } from '../reply.js';
 import type { RawOptions, RawValue } from '../toolkit/options.js';
 import { uploadOf } from './download.js';
 import { escapeMarkdown } from './markdown.js';
-import type { Payload } from './payload.js';
-import { payloadOf, selectOf } from './payload.js';
+import { type Payload, payloadOf, selectOf } from './payload.js';
 
 const MOST = { title: 45, typed: 200 } as const;
 

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { APIMessage, REST } from 'discord.js';
-import { RESTJSONErrorCodes, Routes } from 'discord.js';
+import { type APIMessage, type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { panelReply } from '../announce/panel.js';
 import { Backoff } from '../backoff.js';
 import { tableView } from '../campaign/table-view.js';
@@ -9,11 +8,9 @@ import type { Reply } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadCampaign } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
-import type { Panel, PostedPanel } from '../store/panels.js';
-import { forgetPanel, markPanelShown, stalePanels } from '../store/panels.js';
+import { forgetPanel, markPanelShown, type Panel, type PostedPanel, stalePanels } from '../store/panels.js';
 import { hasCode, isFinal } from './api.js';
-import type { Payload } from './payload.js';
-import { payloadOf } from './payload.js';
+import { type Payload, payloadOf } from './payload.js';
 
 /** A burst of changes is one edit: a panel waits for a quiet moment, but not for ever. */
 const QUIET_MS = 1000;

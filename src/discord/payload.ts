@@ -1,7 +1,7 @@
-import type { APIStringSelectComponent } from 'discord.js';
 import {
   type APIActionRowComponent,
   type APIButtonComponent,
+  type APIStringSelectComponent,
   ButtonStyle,
   ComponentType,
   type RESTPostAPIChannelMessageJSONBody,

@@ -1,7 +1,7 @@
-import type { APIModalInteractionResponseCallbackData } from 'discord.js';
 import {
   type APIInteraction,
   type APIMessage,
+  type APIModalInteractionResponseCallbackData,
   InteractionResponseType,
   MessageFlags,
   type REST,

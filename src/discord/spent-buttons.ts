@@ -1,5 +1,4 @@
-import type { APIMessageComponentInteraction } from 'discord.js';
-import { ComponentType, Routes } from 'discord.js';
+import { type APIMessageComponentInteraction, ComponentType, Routes } from 'discord.js';
 import type { App } from '../runtime/app.js';
 import { isSpent } from '../runtime/dispatch.js';
 import type { Api } from './api.js';

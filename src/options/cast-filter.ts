@@ -1,13 +1,9 @@
 import { z } from 'zod';
-import type { World } from '../campaign/campaign.js';
-import { isGm } from '../campaign/campaign.js';
-import type { Clock } from '../campaign/clocks.js';
-import { findClock } from '../campaign/clocks.js';
-import type { Sheet, VisibleSheet } from '../campaign/table-view.js';
-import { tableView } from '../campaign/table-view.js';
+import { isGm, type World } from '../campaign/campaign.js';
+import { type Clock, findClock } from '../campaign/clocks.js';
+import { type Sheet, tableView, type VisibleSheet } from '../campaign/table-view.js';
 import { keyOf } from '../input/normalise.js';
-import type { Option } from '../toolkit/options.js';
-import { user } from '../toolkit/options.js';
+import { type Option, user } from '../toolkit/options.js';
 import { shortHash } from '../toolkit/pages.js';
 import type { Caller } from '../toolkit/request.js';
 import { kindOption, tagOption } from './character-fields.js';

@@ -1,15 +1,11 @@
 import { z } from 'zod';
 import type { Campaign, World } from '../campaign/campaign.js';
-import type { Sheet, TableView } from '../campaign/table-view.js';
-import { secretSheets, tableView } from '../campaign/table-view.js';
+import { type Sheet, secretSheets, type TableView, tableView } from '../campaign/table-view.js';
 import type { PublicReply, Reply, SecretReply } from '../reply.js';
-import type { Button, ButtonKind } from '../toolkit/button.js';
-import { defineButton } from '../toolkit/button.js';
+import { type Button, type ButtonKind, defineButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
-import type { Message } from '../toolkit/outcome.js';
-import { toCaller, toThisChannel } from '../toolkit/outcome.js';
-import type { PagePlace } from '../toolkit/pages.js';
-import { answerWithPage, PAGE_STATE, pageOfList } from '../toolkit/pages.js';
+import { type Message, toCaller, toThisChannel } from '../toolkit/outcome.js';
+import { answerWithPage, PAGE_STATE, type PagePlace, pageOfList } from '../toolkit/pages.js';
 
 /** The state that the paging buttons of a list of characters hold, ahead of the list's query. */
 export const CAST_PAGE_STATE = { ...PAGE_STATE, hidden: z.stringbool() };

@@ -11,12 +11,20 @@ import { Refusal, readField, refuse, refuseField } from '../refusal.js';
 import { parseClasses } from '../rules/class-names.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
-import type { ArgumentsOf, Option } from '../toolkit/options.js';
-import { choice, flag, forGm, freeText, integer, secret, user } from '../toolkit/options.js';
+import {
+  type ArgumentsOf,
+  choice,
+  flag,
+  forGm,
+  freeText,
+  integer,
+  type Option,
+  secret,
+  user,
+} from '../toolkit/options.js';
 import { dateOption } from './dates.js';
 import { classOption, raceOption } from './rules.js';
-import type { SCORE_OPTIONS } from './scores.js';
-import { scoresFrom } from './scores.js';
+import { type SCORE_OPTIONS, scoresFrom } from './scores.js';
 
 const KIND_LABELS = [
   ['pc', 'Player character'],

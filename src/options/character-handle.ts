@@ -1,8 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
-import type { VisibleSheet } from '../campaign/table-view.js';
-import { tableView } from '../campaign/table-view.js';
+import { tableView, type VisibleSheet } from '../campaign/table-view.js';
 import { refuseStale } from '../toolkit/button.js';
 
 /** The handle that stands for a character in a button. Their id comes from their first name, which may be a secret. */

@@ -1,13 +1,10 @@
-import type { Campaign } from '../campaign/campaign.js';
-import { isGm } from '../campaign/campaign.js';
+import { type Campaign, isGm } from '../campaign/campaign.js';
 import { charactersKnownTo, labelsOf } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
-import type { Who } from '../campaign/find-characters.js';
-import { ensureNoNamesake, findCharacter, namesHiddenCharacter } from '../campaign/find-characters.js';
+import { ensureNoNamesake, findCharacter, namesHiddenCharacter, type Who } from '../campaign/find-characters.js';
 import { suggest, suggestLast } from '../input/name-lookup.js';
 import type { Context } from '../toolkit/context.js';
-import type { Option } from '../toolkit/options.js';
-import { Chosen, text } from '../toolkit/options.js';
+import { Chosen, type Option, text } from '../toolkit/options.js';
 import type { Answer } from '../toolkit/outcome.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
 import { requireWorker } from '../workload.js';

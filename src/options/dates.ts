@@ -1,7 +1,5 @@
-import type { Duration } from '../calendar/arithmetic.js';
-import { yearsIn } from '../calendar/arithmetic.js';
-import type { CalendarId } from '../calendar/built-in.js';
-import { CALENDAR_IDS, CALENDARS } from '../calendar/built-in.js';
+import { type Duration, yearsIn } from '../calendar/arithmetic.js';
+import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
 import type { Calendar } from '../calendar/calendar.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { parseDuration } from '../calendar/parse-duration.js';
@@ -9,8 +7,7 @@ import { daysInWeek } from '../calendar/weekdays.js';
 import { refuseTooFar } from '../campaign/advance.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import type { Option } from '../toolkit/options.js';
-import { choice, text } from '../toolkit/options.js';
+import { choice, type Option, text } from '../toolkit/options.js';
 
 /** A length of game time that is more than nothing, and within what one advance may cover. */
 export function parseLength(calendar: Calendar, typed: string): Duration {

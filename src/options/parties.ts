@@ -1,10 +1,8 @@
 import type { World } from '../campaign/campaign.js';
-import type { Clock, Party } from '../campaign/clocks.js';
-import { ALL, clockOf, clocksOf, findClock, MAIN } from '../campaign/clocks.js';
+import { ALL, type Clock, clockOf, clocksOf, findClock, MAIN, type Party } from '../campaign/clocks.js';
 import { suggest } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
-import type { Option } from '../toolkit/options.js';
-import { freeText } from '../toolkit/options.js';
+import { freeText, type Option } from '../toolkit/options.js';
 import type { Caller } from '../toolkit/request.js';
 
 /** An option that names a party. With `orAll`, it also suggests All, for every clock at once. */

@@ -6,8 +6,7 @@ import { type MortalityRules, RULESET_IDS, type Ruleset, type RulesetId } from '
 import { RULESETS } from '../rules/rulesets/index.js';
 import { mortalityLabel } from '../rules/way-of-dying.js';
 import type { Context } from '../toolkit/context.js';
-import type { RawValue } from '../toolkit/options.js';
-import { choice, integer, type Option, type RawOptions, text } from '../toolkit/options.js';
+import { choice, integer, type Option, type RawOptions, type RawValue, text } from '../toolkit/options.js';
 
 export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
   const ids = RULESET_IDS.filter((id) => !only || RULESETS[id].mortality.kind === only);

@@ -1,8 +1,6 @@
 import { LIMITS } from '../limits.js';
-import type { Scores } from '../rules/scores.js';
-import { parseStrength } from '../rules/scores.js';
-import type { ArgumentsOf, Option } from '../toolkit/options.js';
-import { integer, text } from '../toolkit/options.js';
+import { parseStrength, type Scores } from '../rules/scores.js';
+import { type ArgumentsOf, integer, type Option, text } from '../toolkit/options.js';
 
 export function scoreOption(ability: string, description: string = ability): Option<number> {
   return integer(description, 1, LIMITS.score, `the ${ability} score, a whole number`);

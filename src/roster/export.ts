@@ -3,22 +3,19 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import { characterCalled, labelOf, visibleCharacters } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
-import type { Relation } from '../campaign/family.js';
-import { relativesOf } from '../campaign/family.js';
+import { type Relation, relativesOf } from '../campaign/family.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { ageOf, birthDateOf } from '../campaign/lifetime.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
 import { checksOf, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import type { Sheet } from '../campaign/table-view.js';
-import { sheetOf } from '../campaign/table-view.js';
+import { type Sheet, sheetOf } from '../campaign/table-view.js';
 import { isDiscordId } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { ABILITIES } from '../rules/ruleset.js';
 import { formatScore } from '../rules/scores.js';
 import { hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
 import { shortHash } from '../toolkit/pages.js';
-import type { Cells, Column } from './columns.js';
-import { COLUMNS } from './columns.js';
+import { type Cells, COLUMNS, type Column } from './columns.js';
 import { writeCsv } from './grid.js';
 
 /** Who the sheet is for: a player, a GM, or a GM who has asked for the fates. */

@@ -1,7 +1,6 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById, characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
-import type { Change } from '../campaign/change.js';
-import { ChangeBuilder, type Draft } from '../campaign/change.js';
+import { type Change, ChangeBuilder, type Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { isPublicNews, oneForEachCharacter, workingOf } from '../campaign/events.js';
 import { clipped, counted } from '../format.js';
@@ -12,11 +11,9 @@ import { FieldRefusal, Refusal, refuse, refuseField } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
 import { cellsOf, ensureRowIsFresh, stampPrefix } from './export.js';
-import type { AppliedRow } from './family.js';
-import { linkFamily } from './family.js';
+import { type AppliedRow, linkFamily } from './family.js';
 import type { Roster, Row } from './read-roster.js';
-import type { RowContext } from './row.js';
-import { addRow, updateRow } from './row.js';
+import { addRow, type RowContext, updateRow } from './row.js';
 
 /** A whole roster as one change. */
 export interface RosterChange extends Change {

@@ -5,10 +5,8 @@ import { quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
-import type { Cells, Column } from './columns.js';
-import { columnHeaded, LISTS } from './columns.js';
-import type { Grid, RawCell } from './grid.js';
-import { readGrids, unescapeFormula } from './grid.js';
+import { type Cells, type Column, columnHeaded, LISTS } from './columns.js';
+import { type Grid, type RawCell, readGrids, unescapeFormula } from './grid.js';
 
 export interface Row {
   /** The row's number, as the spreadsheet shows it. */

@@ -1,15 +1,12 @@
-import type { Calendar, Day } from '../calendar/calendar.js';
-import { isSameDay } from '../calendar/calendar.js';
-import type { PartDate } from '../calendar/parse-date.js';
-import { parseDate, parsePartDate, spanOf } from '../calendar/parse-date.js';
+import { type Calendar, type Day, isSameDay } from '../calendar/calendar.js';
+import { type PartDate, parseDate, parsePartDate, spanOf } from '../calendar/parse-date.js';
 import { draftNewCharacter } from '../campaign/add.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { clockOf, findClock } from '../campaign/clocks.js';
 import { die } from '../campaign/death.js';
-import type { Edits } from '../campaign/edit.js';
-import { applyEdits } from '../campaign/edit.js';
+import { applyEdits, type Edits } from '../campaign/edit.js';
 import { ageOn, birthDateOf, lifetimeBornOn } from '../campaign/lifetime.js';
 import { setPendingCheck } from '../campaign/mortality/due-check.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
@@ -24,12 +21,10 @@ import { dateOption } from '../options/dates.js';
 import { lineOption } from '../options/rules.js';
 import { SCORE_OPTIONS } from '../options/scores.js';
 import { inField, readField, refuseField } from '../refusal.js';
-import type { AgeRange } from '../rules/age-range.js';
-import { isWithin, parseAge } from '../rules/age-range.js';
+import { type AgeRange, isWithin, parseAge } from '../rules/age-range.js';
 import { ABILITIES } from '../rules/ruleset.js';
 import { hasFateChecks, hasSealedFate, nameOfWay } from '../rules/way-of-dying.js';
-import type { ArgumentsOf } from '../toolkit/options.js';
-import { readOptions, text } from '../toolkit/options.js';
+import { type ArgumentsOf, readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
 
 /** What the rows of one import share. */

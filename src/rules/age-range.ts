@@ -1,10 +1,8 @@
-import type { Roller } from '../dice/roller.js';
-import { sumOf } from '../dice/roller.js';
+import { type Roller, sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
 import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import type { Race, Rules } from './ruleset.js';
-import { CATEGORY_KEYS } from './ruleset.js';
+import { CATEGORY_KEYS, type Race, type Rules } from './ruleset.js';
 import type { StartingAge } from './starting-age.js';
 
 /** What is known of an age. An exact age has both ends the same. */

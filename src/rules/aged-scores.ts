@@ -1,7 +1,6 @@
 import { categoriesUpTo, changeOn } from './categories.js';
 import { ABILITIES, type Ability, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
-import type { ScoreKey, Scores } from './scores.js';
-import { SCORE_KEYS } from './scores.js';
+import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';
 
 /** Present scores, and for each what every category so far really changed, so that youth can take just that back. */
 export interface AgedScores {

@@ -10,8 +10,15 @@ import { inField, refuse, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema, MOST_LINES, parseCheckLine } from './layer-schema.js';
-import type { Rules } from './ruleset.js';
-import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
+import {
+  CATEGORY_KEYS,
+  type MortalityRules,
+  type Race,
+  RULESET_IDS,
+  type Rules,
+  type Ruleset,
+  type RulesetId,
+} from './ruleset.js';
 import { RULESETS } from './rulesets/index.js';
 import { byWayOfDying } from './way-of-dying.js';
 

@@ -5,8 +5,14 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { type Place, refuseAt } from '../input/schema.js';
 import { deathRows } from './death-age.js';
 import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';
-import type { DeathAgeRules } from './ruleset.js';
-import { type Band, CATEGORY_KEYS, type CategoryKey, type MortalityRules, type Race } from './ruleset.js';
+import {
+  type Band,
+  CATEGORY_KEYS,
+  type CategoryKey,
+  type DeathAgeRules,
+  type MortalityRules,
+  type Race,
+} from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 
 const NO_RACE: Race = { name: '', aliases: [], startingAges: new Map() };

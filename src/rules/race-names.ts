@@ -1,7 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { listed } from '../format.js';
-import type { NameLookup } from '../input/name-lookup.js';
-import { createNameLookup, hintFor } from '../input/name-lookup.js';
+import { createNameLookup, hintFor, type NameLookup } from '../input/name-lookup.js';
 import { fold, keyOf, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';

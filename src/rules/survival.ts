@@ -1,5 +1,4 @@
-import type { Roller } from '../dice/roller.js';
-import { sumOf } from '../dice/roller.js';
+import { type Roller, sumOf } from '../dice/roller.js';
 import type { Check } from './fate-checks.js';
 
 export type SurvivalRoll = 'shock' | 'raising';

@@ -1,5 +1,4 @@
-import type { Campaign } from '../campaign/campaign.js';
-import { isGm } from '../campaign/campaign.js';
+import { type Campaign, isGm } from '../campaign/campaign.js';
 import { refuse } from '../refusal.js';
 import type { Access } from '../toolkit/command.js';
 import { refuseGmOption } from '../toolkit/options.js';

@@ -2,10 +2,8 @@ import { Refusal } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { noteMember } from '../store/members.js';
-import type { StoredQuestion } from '../store/questions.js';
-import { loadQuestion, saveQuestion } from '../store/questions.js';
-import type { Button } from '../toolkit/button.js';
-import { refuseStale } from '../toolkit/button.js';
+import { loadQuestion, type StoredQuestion, saveQuestion } from '../store/questions.js';
+import { type Button, refuseStale } from '../toolkit/button.js';
 import type { RawOptions } from '../toolkit/options.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest, UserInput } from '../toolkit/request.js';
@@ -14,8 +12,7 @@ import type { App, Input } from './app.js';
 import { CONFIRM, Consent, termsOf, Unconfirmed } from './consent.js';
 import { memoizeLookups, runHeavy } from './heavy.js';
 import { withUploadsRead } from './read-uploads.js';
-import type { Scope } from './run-with-checks.js';
-import { contextFor, findCommand, runCommand, runWithChecks } from './run-with-checks.js';
+import { contextFor, findCommand, runCommand, runWithChecks, type Scope } from './run-with-checks.js';
 import { tickClock } from './tick.js';
 
 const APOLOGY =

@@ -1,8 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import { memoizeByObject } from '../memoize.js';
-import type { Block } from '../reply.js';
-import { isUser, mapSpans, type Reply } from '../reply.js';
+import { type Block, isUser, mapSpans, type Reply } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
 import { type Destination, enqueue, type OutboxEntry } from '../store/outbox.js';

@@ -5,13 +5,11 @@ import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Access, Command } from '../toolkit/command.js';
 import type { Context } from '../toolkit/context.js';
-import type { GivenOptions, Option } from '../toolkit/options.js';
-import { readOptions } from '../toolkit/options.js';
+import { type GivenOptions, type Option, readOptions } from '../toolkit/options.js';
 import type { Answer, Done } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
-import type { CommandRun } from './create-context.js';
-import { createContext } from './create-context.js';
+import { type CommandRun, createContext } from './create-context.js';
 import { finishAnswer } from './messages.js';
 
 export function findCommand({ commands }: App, name: string): Command {

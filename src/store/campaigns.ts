@@ -11,8 +11,13 @@ import type { Database } from './database.js';
 import { noteMember } from './members.js';
 import { dropEntriesForFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
-import type { CampaignSettings, StoredSettings } from './settings.js';
-import { settingsFrom, settingsReplaced, storedSettingsOf } from './settings.js';
+import {
+  type CampaignSettings,
+  type StoredSettings,
+  settingsFrom,
+  settingsReplaced,
+  storedSettingsOf,
+} from './settings.js';
 import { FORMAT_VERSION, upgrade } from './upgrade.js';
 
 /** Campaigns are looked up by their name, channel and claim, so those settings are columns. */

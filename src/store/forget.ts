@@ -12,10 +12,8 @@ import { isMember } from './members.js';
 import { isMentionedIn, withoutMentions } from './mentions.js';
 import { forgetInOutbox } from './outbox.js';
 import { forgetInQuestions } from './questions.js';
-import type { StoredSettings } from './settings.js';
-import { settingsFrom, storedSettingsOf } from './settings.js';
-import type { StoredChange } from './undo.js';
-import { type ChangeRow, deleteChange, readChange, rewriteChange } from './undo.js';
+import { type StoredSettings, settingsFrom, storedSettingsOf } from './settings.js';
+import { type ChangeRow, deleteChange, readChange, rewriteChange, type StoredChange } from './undo.js';
 
 /** Who is being erased from a campaign. */
 interface Leaver {

@@ -1,7 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
-import type { HistoryRecord } from '../campaign/events.js';
-import { isPublic, type LifeEvent } from '../campaign/events.js';
+import { type HistoryRecord, isPublic, type LifeEvent } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';

@@ -1,8 +1,7 @@
 import { deserialize } from 'node:v8';
 import { hasKey } from '../input/schema.js';
 import { mapValues } from '../records.js';
-import type { Documents } from './upgrade.js';
-import { upgrade } from './upgrade.js';
+import { type Documents, upgrade } from './upgrade.js';
 
 // Queued replies and open questions may hold files. They are stored as JSON, with each file in base64.
 

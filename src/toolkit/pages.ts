@@ -3,8 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../limits.js';
 import type { Reply, ReplyButton } from '../reply.js';
 import type { Context } from './context.js';
-import type { Answer } from './outcome.js';
-import { toCaller } from './outcome.js';
+import { type Answer, toCaller } from './outcome.js';
 
 /** What a paging button's id holds, beside what the list is of. `owner` stands for whoever asked for the list. */
 export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };

@@ -1,11 +1,9 @@
 import type { World } from '../campaign/campaign.js';
 import { yearsSinceBirth } from '../campaign/lifetime.js';
-import type { DayRange } from '../campaign/milestones.js';
-import { earlierBodyOn, lastAliveIn } from '../campaign/milestones.js';
+import { type DayRange, earlierBodyOn, lastAliveIn } from '../campaign/milestones.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
-import type { Line, PublicReply, SecretReply } from '../reply.js';
-import { bold, notes } from '../reply.js';
+import { bold, type Line, notes, type PublicReply, type SecretReply } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';
 import { ageAndCategory, KIND_NAMES, playedBy } from './sheet.js';
 

@@ -1,12 +1,10 @@
 import { writtenYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
-import type { Relation, Relative } from '../campaign/family.js';
-import { relativesOf } from '../campaign/family.js';
+import { type Relation, type Relative, relativesOf } from '../campaign/family.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
 import { clipped, formatNumber, someNames } from '../format.js';
-import type { Line, ReplyAbout } from '../reply.js';
-import { bold, notes, replyAbout } from '../reply.js';
+import { bold, type Line, notes, type ReplyAbout, replyAbout } from '../reply.js';
 import { publicReply } from './frames.js';
 
 const MOST_PEOPLE = 22;

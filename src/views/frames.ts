@@ -1,7 +1,6 @@
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
-import type { Clock } from '../campaign/clocks.js';
-import { clockOf, MAIN } from '../campaign/clocks.js';
+import { type Clock, clockOf, MAIN } from '../campaign/clocks.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { Block, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 

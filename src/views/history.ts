@@ -1,12 +1,10 @@
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
-import type { UserId } from '../campaign/character.js';
-import { RUNNING_CLOCK } from '../campaign/character.js';
+import { RUNNING_CLOCK, type UserId } from '../campaign/character.js';
 import type { HistoryRecord, PublicEvent } from '../campaign/events.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { capitalised } from '../format.js';
-import type { Block, PublicReply, SecretReply, Span } from '../reply.js';
-import { BLANK, bold } from '../reply.js';
+import { BLANK, type Block, bold, type PublicReply, type SecretReply, type Span } from '../reply.js';
 import { eventBlocks } from './events.js';
 import { publicReply, secretReply } from './frames.js';
 import { sentenceOf } from './sentences.js';

@@ -1,10 +1,8 @@
 import { dateJson, formatDate } from '../calendar/format.js';
-import type { Clock } from '../campaign/clocks.js';
-import { clocksOf, latestDay } from '../campaign/clocks.js';
+import { type Clock, clocksOf, latestDay } from '../campaign/clocks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { someNames } from '../format.js';
-import type { Block, Line, PublicReply } from '../reply.js';
-import { BLANK, labelled, notes } from '../reply.js';
+import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from '../reply.js';
 import { describeGap } from './chronicle.js';
 import { publicReply } from './frames.js';
 import { describeRunning } from './today.js';

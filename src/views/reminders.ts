@@ -2,11 +2,16 @@ import { dateJson, formatDate, formatDuration } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf } from '../campaign/clocks.js';
-import type { Firing, Reminder } from '../campaign/reminders.js';
-import { clockIdOf, isSecretReminder, MOST_FIRINGS_LISTED, nextFiring } from '../campaign/reminders.js';
+import {
+  clockIdOf,
+  type Firing,
+  isSecretReminder,
+  MOST_FIRINGS_LISTED,
+  nextFiring,
+  type Reminder,
+} from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
-import type { Line, PublicReply, SecretReply } from '../reply.js';
-import { bold, code, notes } from '../reply.js';
+import { bold, code, type Line, notes, type PublicReply, type SecretReply } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';
 
 export function reminderJson({ calendar }: World, reminder: Reminder): object {

@@ -2,15 +2,20 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import type { LifeEvent, News, PublicEvent } from '../campaign/events.js';
-import { isPublicNews, oneForEachCharacter, workingOf } from '../campaign/events.js';
+import {
+  isPublicNews,
+  type LifeEvent,
+  type News,
+  oneForEachCharacter,
+  type PublicEvent,
+  workingOf,
+} from '../campaign/events.js';
 import { ageOf } from '../campaign/lifetime.js';
 import { newsOpeningSeals } from '../campaign/mortality/fate.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, someNames } from '../format.js';
-import type { PublicReply } from '../reply.js';
-import { factLines } from '../reply.js';
+import { factLines, type PublicReply } from '../reply.js';
 import { describeDeathsOnTheWay } from './chronicle.js';
 import { datedNewsBlocks, newsBlocks } from './events.js';
 import { publicReply } from './frames.js';

@@ -1,8 +1,7 @@
 import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
 import { BLANK, type Block, bold, labelled, notes } from '../reply.js';
-import type { DeathRow } from '../rules/death-age.js';
-import { deathAgeRules, deathRows, yearsPerPipOf } from '../rules/death-age.js';
+import { type DeathRow, deathAgeRules, deathRows, yearsPerPipOf } from '../rules/death-age.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { CAUSE_YEARS } from '../rules/magic.js';
 import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';

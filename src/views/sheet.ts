@@ -1,11 +1,9 @@
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
 import { raceOf, type World } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
-import type { Kind } from '../campaign/character.js';
-import { isAgeing } from '../campaign/character.js';
+import { isAgeing, type Kind } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
-import type { Relation } from '../campaign/family.js';
-import { relativesOf } from '../campaign/family.js';
+import { type Relation, relativesOf } from '../campaign/family.js';
 import { ageOf, birthDateOf, daysToNextAge } from '../campaign/lifetime.js';
 import type { DeathDate, Seal } from '../campaign/mortality/fate.js';
 import { type FateChecks, isDue } from '../campaign/mortality/fate-checks.js';

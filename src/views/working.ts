@@ -1,7 +1,6 @@
 import { formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
-import type { Throw } from '../dice/roller.js';
-import { sumOf } from '../dice/roller.js';
+import { sumOf, type Throw } from '../dice/roller.js';
 import { counted, formatNumber, signed } from '../format.js';
 import type { Block, WorkingLine } from '../reply.js';
 import { describeRange } from '../rules/age-range.js';

@@ -26,6 +26,12 @@ const userOf = (id: string) => ({ id, username: `user${id.slice(-3)}`, discrimin
 /** View Channel, Send Messages, Embed Links, Attach Files and Send Messages in Threads. */
 const MAY_POST = String([10n, 11n, 14n, 15n, 38n].reduce((sum, bit) => sum + (1n << bit), 0n));
 
+function placeOf({ server, thread, groupDm }: Seat) {
+  if (thread) return { context: 0, channelType: thread.private ? 12 : 11 };
+  if (server) return { context: 0, channelType: 0 };
+  return groupDm ? { context: 2, channelType: 3 } : { context: 1, channelType: 1 };
+}
+
 function envelope(
   { user: userId, server, channel, thread, groupDm, manager, userInstall, nick }: Seat,
   type: number,
@@ -33,7 +39,7 @@ function envelope(
 ) {
   const id = snowflake();
   const user = userOf(userId);
-  const channelType = thread ? (thread.private ? 12 : 11) : server ? 0 : groupDm ? 3 : 1;
+  const place = placeOf({ user: userId, server, thread, groupDm });
   return {
     id,
     type,
@@ -46,8 +52,8 @@ function envelope(
     app_permissions: '0',
     attachment_size_limit: 10 * 2 ** 20,
     authorizing_integration_owners: groupDm || userInstall ? { 1: userId } : { 0: server ?? '0' },
-    context: server ? 0 : groupDm ? 2 : 1,
-    channel: { id: channel ?? dmChannelOf(userId), type: channelType, parent_id: thread?.parent },
+    context: place.context,
+    channel: { id: channel ?? dmChannelOf(userId), type: place.channelType, parent_id: thread?.parent },
     ...(server ? { guild_id: server, member: { user, nick, roles: [], permissions: manager ? '32' : '0' } } : { user }),
   };
 }
@@ -60,7 +66,9 @@ export function commandPayload(registered, seat: Seat, name: string, values: obj
   const [attachments, users, channels] = [{}, {}, {}];
   const options = Object.entries(values).map(([option, given]) => {
     const { type } = declared.options.find((each) => each.name === option);
-    let value = type === 4 ? Number(given) : type === 5 ? String(given) === 'true' : given;
+    let value = given;
+    if (type === 4) value = Number(given);
+    if (type === 5) value = String(given) === 'true';
     if (type === 6) users[value] = userOf(value);
     if (type === 7) {
       value = given.id ?? given;

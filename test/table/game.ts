@@ -11,12 +11,9 @@ import { GM } from '../e2e/payloads.js';
 import { wordsOf } from '../support/on-discord.js';
 import { times } from '../support/times.js';
 import { CHECKS, checkUndoAndRedo } from './checks.js';
-import type { Offer } from './moves.js';
-import { drawCommand, drawMissing, drawMove, press } from './moves.js';
-import type { Random } from './random.js';
-import { randomFrom } from './random.js';
-import type { Move } from './table.js';
-import { describeMove, Table } from './table.js';
+import { drawCommand, drawMissing, drawMove, type Offer, press } from './moves.js';
+import { type Random, randomFrom } from './random.js';
+import { describeMove, type Move, Table } from './table.js';
 import type { Tally } from './tally.js';
 import { readable, repliesIn, Watchman } from './watchman.js';
 

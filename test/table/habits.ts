@@ -1,6 +1,5 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
-import type { Character } from '../../src/campaign/character.js';
-import { isAgeing } from '../../src/campaign/character.js';
+import { type Character, isAgeing } from '../../src/campaign/character.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 
 // How a table uses each command. A command with no entry is used now and then, on anyone, with any of its options.

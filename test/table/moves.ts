@@ -1,17 +1,13 @@
 import { commands } from '../../commands/index.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
-import { isGm } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import type { Form, MenuOption } from '../../src/form.js';
 import type { Command } from '../../src/toolkit/command.js';
 import type { Option } from '../../src/toolkit/options.js';
 import { GM } from '../e2e/payloads.js';
 import { times } from '../support/times.js';
-import type { Habit } from './habits.js';
-import { HABITS } from './habits.js';
-import type { Random } from './random.js';
-import { randomFrom } from './random.js';
-import type { Move } from './table.js';
-import { CAROL, PLAYERS } from './table.js';
+import { HABITS, type Habit } from './habits.js';
+import { type Random, randomFrom } from './random.js';
+import { CAROL, type Move, PLAYERS } from './table.js';
 import { SECRET_WORD, valueFor } from './values.js';
 
 /** A button or a menu that somebody has been shown. */

@@ -10,8 +10,7 @@ import { ALICE, GM } from '../e2e/payloads.js';
 import { expectSame } from '../support/stored.js';
 import { drawCommand, drawMove } from './moves.js';
 import type { Random } from './random.js';
-import type { Move } from './table.js';
-import { describeMove, PLAYERS, type Table, typed } from './table.js';
+import { describeMove, type Move, PLAYERS, type Table, typed } from './table.js';
 import { namesFor, SECRET_WORD } from './values.js';
 import { readable, seenByPlayers } from './watchman.js';
 

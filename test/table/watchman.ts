@@ -10,8 +10,7 @@ import { loadCampaign } from '../../src/store/campaigns.js';
 import type { Done, Message } from '../../src/toolkit/outcome.js';
 import { checkMessage } from '../e2e/discord-rules.js';
 import { expectSame, stateOf } from '../support/stored.js';
-import type { Move, Turn } from './table.js';
-import { PLAYERS, type Table } from './table.js';
+import { type Move, PLAYERS, type Table, type Turn } from './table.js';
 import { SECRET_NAME, SECRET_WORD } from './values.js';
 
 /** What reached the players: the posts, their DMs, the panel, and the answers to whatever they did themselves. */

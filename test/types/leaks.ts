@@ -1,7 +1,6 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
-import type { HistoryRecord } from '../../src/campaign/events.js';
-import { isPublicNews, type News } from '../../src/campaign/events.js';
+import { type HistoryRecord, isPublicNews, type News } from '../../src/campaign/events.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { newsBlocks } from '../../src/views/events.js';

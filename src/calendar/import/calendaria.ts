@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { capitalised } from '../../format.js';
-import type { Place } from '../../input/schema.js';
-import { hasKey, listOf, nameSchema, oneOf, validate, wholeNumber } from '../../input/schema.js';
+import { hasKey, listOf, nameSchema, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import type { Period, Week } from '../definition.js';
 import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { CalendarExport } from './fields.js';
-import { dayAt, firstDayOf, flag, label, optionalIfValid, weekOf } from './fields.js';
+import { type CalendarExport, dayAt, firstDayOf, flag, label, optionalIfValid, weekOf } from './fields.js';
 import { isYearOfTerm, parsePattern, simpleRule, termsFor, withLeapDays } from './leap-rules.js';
 
 const USUAL_YEAR = 365;

@@ -1,16 +1,23 @@
 import { z } from 'zod';
-import type { Place } from '../../input/schema.js';
-import { listOf, oneOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, type Place, refuseAt, validate, wholeNumber } from '../../input/schema.js';
 import { compact } from '../../records.js';
 import { dayOf } from '../calendar.js';
 import type { Week } from '../definition.js';
 import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { CalendarExport, DateInCalendar } from './fields.js';
-import { firstDayOf, flag, label, namedList, optionalIfValid, weekOf, yearWritten } from './fields.js';
+import {
+  type CalendarExport,
+  type DateInCalendar,
+  firstDayOf,
+  flag,
+  label,
+  namedList,
+  optionalIfValid,
+  weekOf,
+  yearWritten,
+} from './fields.js';
 import { isYearOfTerm, termsFor } from './leap-rules.js';
-import type { Timespan } from './timespans.js';
-import { leapMonthTerm, spansOf, withDistinctLeapDayNames } from './timespans.js';
+import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames } from './timespans.js';
 
 const monthSchema = z.object({
   name: label,

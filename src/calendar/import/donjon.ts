@@ -4,8 +4,7 @@ import { tidy } from '../../input/normalise.js';
 import { listOf, recordOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
-import type { CalendarExport } from './fields.js';
-import { firstDayOf, label, optionalIfValid, weekOf } from './fields.js';
+import { type CalendarExport, firstDayOf, label, optionalIfValid, weekOf } from './fields.js';
 
 const fileSchema = z.object({
   year_len: wholeNumber(1, MOST_DAYS),

@@ -2,8 +2,7 @@ import { keyOf, quoted } from '../../input/normalise.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar } from '../calendar.js';
 import type { CutYear, Era } from '../definition.js';
-import type { FileEra } from './fields.js';
-import { yearWritten } from './fields.js';
+import { type FileEra, yearWritten } from './fields.js';
 
 function refuseEra({ name }: FileEra, problem: string): never {
   return refuse(`The era ${quoted(name)} ${problem}. Mend it, and export the calendar again.`);

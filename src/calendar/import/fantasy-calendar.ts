@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Place } from '../../input/schema.js';
-import { listOf, oneOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, type Place, refuseAt, validate, wholeNumber } from '../../input/schema.js';
 import type { Week } from '../definition.js';
 import {
   MOST_DAYS,
@@ -10,13 +9,19 @@ import {
   MOST_SPANS,
   MOST_WEEKDAYS,
 } from '../definition-schema.js';
-import type { LeapTerm } from '../leap-years.js';
-import { modulo } from '../leap-years.js';
-import type { CalendarExport, DateInCalendar } from './fields.js';
-import { dayAt, flag, label, nameInFile, optionalIfValid, weekOf } from './fields.js';
+import { type LeapTerm, modulo } from '../leap-years.js';
+import {
+  type CalendarExport,
+  type DateInCalendar,
+  dayAt,
+  flag,
+  label,
+  nameInFile,
+  optionalIfValid,
+  weekOf,
+} from './fields.js';
 import { parsePattern } from './leap-rules.js';
-import type { Timespan } from './timespans.js';
-import { leapMonthTerm, spansOf, withDistinctLeapDayNames } from './timespans.js';
+import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames } from './timespans.js';
 
 const timespanSchema = z.object({
   name: nameInFile,

@@ -15,8 +15,7 @@ import { readCalendarium } from './calendarium.js';
 import { readDonjon } from './donjon.js';
 import { cutsOf, erasOf } from './eras.js';
 import { readFantasyCalendar } from './fantasy-calendar.js';
-import type { CalendarExport } from './fields.js';
-import { pickCalendar } from './fields.js';
+import { type CalendarExport, pickCalendar } from './fields.js';
 import { readSeasonsAndStars } from './seasons-and-stars.js';
 import { readSimpleCalendar } from './simple-calendar.js';
 

@@ -1,10 +1,8 @@
 import { formatNumber } from '../../format.js';
-import type { Place } from '../../input/schema.js';
-import { refuseAt } from '../../input/schema.js';
+import { type Place, refuseAt } from '../../input/schema.js';
 import type { Leap, Period } from '../definition.js';
 import { MOST_LEAP_INTERVAL, MOST_LEAP_TERMS, MOST_YEARS_IN_CYCLE } from '../definition-schema.js';
-import type { LeapTerm } from '../leap-years.js';
-import { cycleOf, modulo } from '../leap-years.js';
+import { cycleOf, type LeapTerm, modulo } from '../leap-years.js';
 
 const LONGEST_COMPARED = 100_000;
 

@@ -6,8 +6,16 @@ import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN, GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
-import type { CalendarExport } from './fields.js';
-import { eraLabelled, firstDayOf, flag, label, namedList, optionalIfValid, weekOf } from './fields.js';
+import {
+  type CalendarExport,
+  eraLabelled,
+  firstDayOf,
+  flag,
+  label,
+  namedList,
+  optionalIfValid,
+  weekOf,
+} from './fields.js';
 import { simpleRule, withLeapDays } from './leap-rules.js';
 
 const days = wholeNumber(1, MOST_DAYS);

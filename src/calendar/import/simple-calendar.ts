@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { keyOf } from '../../input/normalise.js';
-import type { Place } from '../../input/schema.js';
-import { listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
-import type { Period } from '../definition.js';
-import { daysAtExtreme } from '../definition.js';
+import { listOf, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
+import { daysAtExtreme, type Period } from '../definition.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';

@@ -5,8 +5,7 @@ import { deathAgeOdds } from '../../rules/odds/death-age-odds.js';
 import type { Step } from '../../rules/working.js';
 import { type Campaign, raceOf } from '../campaign.js';
 import type { Draft } from '../change.js';
-import type { Character } from '../character.js';
-import { stopsClock } from '../character.js';
+import { type Character, stopsClock } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { ageOf } from '../lifetime.js';
 import {

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
-import { monthAt } from '../../calendar/calendar.js';
+import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.js';
 import { formatNumber } from '../../format.js';
 import { refuse } from '../../refusal.js';
 import { diceOf } from '../../rules/working.js';

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Calendar } from '../../calendar/calendar.js';
-import { hasDay } from '../../calendar/calendar.js';
+import { type Calendar, hasDay } from '../../calendar/calendar.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
 import { isCountable } from '../import-validation.js';

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Calendar } from '../../calendar/calendar.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema, UNNAMED } from '../../input/schema.js';
-import type { Dates } from './parts.js';
 import {
   category,
   characterBasics,
@@ -10,6 +9,7 @@ import {
   checkLine,
   clockId,
   count,
+  type Dates,
   datesOf,
   day,
   death,

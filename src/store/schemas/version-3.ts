@@ -2,8 +2,7 @@ import { z } from 'zod';
 import type { Calendar } from '../../calendar/calendar.js';
 import { listOf, nameSchema } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
-import type { Dates } from './parts.js';
-import { characterId, datesOf, day, dayOfYear, flag, MOST_STEPS, unionByType } from './parts.js';
+import { characterId, type Dates, datesOf, day, dayOfYear, flag, MOST_STEPS, unionByType } from './parts.js';
 import {
   actionsV2,
   characterV2,
