@@ -5,35 +5,52 @@ import { type Campaign, isGm, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';
 import { type Clock, clockOf, MAIN } from './clocks.js';
 import { fingerprintOf } from './keyed-dice.js';
-import { type Lifetime, lifetimeOf } from './lifetime.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
 import { clockIdOf, nextFiring, type Reminder, remindersKnownTo } from './reminders.js';
 
-type PublicField =
-  | 'id'
-  | 'name'
-  | 'player'
-  | 'playerLabel'
-  | 'hidden'
-  | 'party'
-  | 'kind'
-  | 'tags'
-  | 'auto'
-  | 'race'
-  | 'livesAs'
-  | 'classes'
-  | 'scores'
-  | 'steps'
-  | 'potions'
-  | 'death'
-  | 'pauseReason'
-  | 'pauseHidden'
-  | 'interludes'
-  | 'parents'
-  | 'spouses';
+/** Whether the table may know each field of a visible character. A new field does not compile until it is listed. */
+const IS_PUBLIC = {
+  id: true,
+  name: true,
+  player: true,
+  playerLabel: true,
+  hidden: true,
+  party: true,
+  kind: true,
+  tags: true,
+  auto: true,
+  race: true,
+  livesAs: true,
+  classes: true,
+  birthYear: true,
+  birthday: true,
+  magicYears: true,
+  ageing: true,
+  scores: true,
+  steps: true,
+  potions: true,
+  death: true,
+  pausedOn: true,
+  pauseReason: true,
+  pauseHidden: true,
+  interludes: true,
+  // Links are only ids, and a view can follow one no further than the sheets that it is given.
+  parents: true,
+  spouses: true,
+  note: false,
+  rolls: false,
+  // A sheet has the part of this that the way of dying calls public.
+  mortality: false,
+} as const satisfies Record<keyof Character, boolean>;
+
+type PublicField = {
+  [Field in keyof Character]-?: (typeof IS_PUBLIC)[Field] extends true ? Field : never;
+}[keyof Character];
+
+const PUBLIC_FIELDS = (Object.keys(IS_PUBLIC) as PublicField[]).filter((field) => IS_PUBLIC[field]);
 
 /** What can be known of a character without their secrets. A `Character` is not one: it has `rolls`. */
-export interface Sheet extends Pick<Character, PublicField>, Lifetime {
+export interface Sheet extends Pick<Character, PublicField> {
   readonly mortality: PublicMortality;
   readonly rolls?: never;
 }
@@ -60,16 +77,10 @@ export interface TableView
   readonly key?: never;
 }
 
-/** A sheet for GMs, with any hidden past. It copies field by field, so that a new field is secret until it is listed here. */
+/** A character's sheet as GMs see it, with any hidden past. */
 export const wholeSheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
-  const { id, name, player, hidden, race, classes, scores, steps, potions, death } = character;
-  const { playerLabel, party, kind, tags, auto, livesAs, pauseReason, pauseHidden, interludes, parents, spouses } =
-    character;
-  const mortality = wayOf(character).publicPart(character);
-  const details = { playerLabel, party, kind, tags, auto, livesAs };
-  // The links are only ids, and a view can follow one no further than the sheets that it is given.
-  const lifetime = { ...lifetimeOf(character), pauseReason, pauseHidden, interludes, parents, spouses };
-  return { id, name, player, hidden, race, classes, scores, steps, potions, death, ...details, ...lifetime, mortality };
+  const fields = Object.fromEntries(PUBLIC_FIELDS.map((field) => [field, character[field]]));
+  return { ...(fields as Pick<Character, PublicField>), mortality: wayOf(character).publicPart(character) };
 });
 
 function hasHiddenPast({ death, pauseHidden, interludes }: Character): boolean {
