@@ -19,14 +19,23 @@ import {
 // Format version 3, which this release writes: the documents that travel in an export. `agreement.ts` holds each of
 // them to its live type.
 
-/** The fields of each type of event. */
-export function eventsV3(dates: Dates) {
-  const action = unionByType(actionsV2(dates), {});
-  return eventsV2(dates, workingV3(dates), action);
+/** The fields of each type of step in a roll's working. A new type goes beside those of version 2. */
+function stepsV3(dates: Dates) {
+  return { ...stepsV2(dates) };
+}
+
+/** The fields of each type of action. */
+function actionsV3(dates: Dates) {
+  return { ...actionsV2(dates) };
 }
 
 function workingV3(dates: Dates) {
-  return listOf(unionByType(stepsV2(dates), EVERY_STEP_V2), MOST_STEPS);
+  return listOf(unionByType(stepsV3(dates), EVERY_STEP_V2), MOST_STEPS);
+}
+
+/** The fields of each type of event. */
+export function eventsV3(dates: Dates) {
+  return { ...eventsV2(dates, workingV3(dates), unionByType(actionsV3(dates), {})) };
 }
 
 export function formatV3(calendar: Calendar) {
