@@ -78,7 +78,7 @@ export const leave: Command = defineCommand({
       const table = tableView(campaign);
       const farewell = {
         title: `You have left ${table.name}`,
-        body: ['Your user id, your name and your reminders are erased from it, and from its history and undo steps.'],
+        body: ['Your user id, your name and your reminders are erased from it, and from its history and past changes.'],
         tone: 'plain',
       } as const;
       return {

@@ -34,7 +34,7 @@ export const importCast: Command = defineCommand({
       const { campaign, news, added, changed } = change;
       const result = { added: added.length, changed: changed.length };
       if (news.length === 0) {
-        const body = ['The sheet agrees with the campaign.', ...notes(...roster.remarks)];
+        const body = ['The roster agrees with the campaign.', ...notes(...roster.remarks)];
         return { messages: [toCaller(secretReply(campaign, 'Nothing to change', body))], result };
       }
       context.confirm(before, {

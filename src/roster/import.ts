@@ -149,7 +149,7 @@ export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<
   }
 
   if (faults.size > 0) {
-    const head = `Nothing was imported, because of ${counted(faults.size, 'row')}. Mend the sheet, and send it again.`;
+    const head = `Nothing was imported, because of ${counted(faults.size, 'row')}. Mend the roster, and send it again.`;
     refuse([head, ...[...faults].sort(([a], [b]) => a - b).map(([, fault]) => fault), ...roster.remarks].join('\n'));
   }
   const all = oneForEachCharacter(builder.news).flatMap(({ id }) => builder.current(id) ?? []);

@@ -51,7 +51,7 @@ function findHeader(grids: readonly Grid[]): Header {
   return (
     best ??
     refuse(
-      'That file has no row of headings with a column called Name or Character. /roster export gives a sheet to start from.',
+      'That file has no row of headings with a column called Name or Character. /roster export gives a roster to start from.',
     )
   );
 }
@@ -100,7 +100,7 @@ function remarksOn({ grid, index, columns }: Header, grids: readonly Grid[]): st
   const some = (names: readonly string[]): string => clipped(listed(names.slice(0, 50).map(quoted)), 600);
   return compact([
     ignored.length > 0 && `Columns ignored: ${some(ignored)}.`,
-    otherSheets.length > 0 && `Only the sheet ${quoted(grid.worksheet ?? '')} is read, and not ${some(otherSheets)}.`,
+    otherSheets.length > 0 && `Only the worksheet ${quoted(grid.worksheet ?? '')} is read, and not ${some(otherSheets)}.`,
   ]);
 }
 
@@ -109,9 +109,9 @@ export async function readRoster(bytes: Uint8Array): Promise<Roster> {
   const header = findHeader(grids);
   const { grid, index } = header;
   if (grid.brokenRow !== undefined)
-    refuse(`Row ${grid.brokenRow + 1} has a quotation mark that does not close. Mend it, or send the sheet as .xlsx.`);
+    refuse(`Row ${grid.brokenRow + 1} has a quotation mark that does not close. Mend it, or send the roster as .xlsx.`);
   if (grid.rows.length > LIMITS.rosterRows)
-    refuse(`That sheet has more than ${formatNumber(LIMITS.rosterRows)} rows. Copy the cast alone into a new one.`);
+    refuse(`That roster has more than ${formatNumber(LIMITS.rosterRows)} rows. Copy the cast alone into a new one.`);
   const headings = headingsOf(header);
   const width = grid.rows[index]?.length ?? 0;
 
@@ -122,7 +122,7 @@ export async function readRoster(bytes: Uint8Array): Promise<Roster> {
   const ofCharacters = rows.filter(({ cells }) => Object.keys(cells).length > 0 && !isDeepStrictEqual(cells, headings));
   if (ofCharacters.length > 2 * LIMITS.characters) {
     refuse(
-      `That sheet has ${counted(ofCharacters.length, 'character')}, and a campaign holds ${LIMITS.characters} visible and ${LIMITS.characters} hidden.`,
+      `That roster has ${counted(ofCharacters.length, 'character')}, and a campaign holds ${LIMITS.characters} visible and ${LIMITS.characters} hidden.`,
     );
   }
   return { rows: ofCharacters, headings, remarks: remarksOn(header, grids) };

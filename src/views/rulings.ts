@@ -6,7 +6,7 @@ export const RULINGS: readonly string[] = [
   'In myworld the fine die is always subtracted, the d20 too.',
   'Younger than Young adult counts as Young adult. Older than Venerable stays Venerable.',
   'Exceptional Strength ignores a gain, is halved by Middle age, and becomes 17 in Old age.',
-  "Fate-check lines 4-24, and the count of 25, are a reconstruction. Smolensk's score steps are taken to be the 1e ones.",
+  "Fate-check lines 4-24, and the count of 25, are a reconstruction. Smolensk's score changes are taken to be the 1e ones.",
   'A fate check succeeds on at most 99, so 00 always fails.',
   'No tracked character dies of age before the checks begin.',
   'One who enters play past 61 rolls from the 61st birthday, and checks up to that day count as passed.',

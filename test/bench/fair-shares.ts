@@ -92,7 +92,7 @@ export async function measureFairShares() {
     '29 × `/campaign leave` from a stranger',
     times(29, () => typed(FATES, '/campaign leave', undefined, BOB)),
   );
-  await measure('Leaving, with 50 undo steps of 1,000 characters each', [
+  await measure('Leaving, with 50 changes of 1,000 characters each', [
     typed(FATES, '/campaign leave', undefined, ALICE),
   ]);
 
