@@ -2,12 +2,12 @@ import { announceFor } from '../../src/announce/announce.js';
 import { formatCalendarDate } from '../../src/calendar/format.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
-import type { Character } from '../../src/campaign/character.js';
+import { type Character, isAgeing } from '../../src/campaign/character.js';
 import { editCharacter } from '../../src/campaign/edit.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { ensureMayChange, ensurePlays } from '../../src/campaign/permissions.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
-import { signed } from '../../src/format.js';
+import { formatNumber, signed } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '../../src/options/character-fields.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
@@ -20,13 +20,20 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, freeText, integer, refuseGmOption, required, secret } from '../../src/toolkit/options.js';
 import { approveButton, askForRace } from './ask-race.js';
 
-/** A GM who corrects an age may have meant to take back magic, and would not notice the year of birth move. */
-function remarkOnMagic({ calendar }: World, before: Character, after: Character): Block[] {
-  if (before.magicYears === 0 || after.birthYear === before.birthYear) return [];
+/** What else a corrected age has moved. A GM may have meant to take back magic, or to give the age at death. */
+function remarksOnAge({ calendar }: World, before: Character, after: Character): Block[] {
   const [from, to] = [before, after].map((each) => formatCalendarDate(calendar, birthDateOf(each)));
+  const isMagicInTheWay = before.magicYears !== 0 && after.birthYear !== before.birthYear;
+  const isMagicCut = after.magicYears !== before.magicYears;
+  const ageAtDeath = after.death?.age === before.death?.age ? undefined : after.death?.age;
   return notes(
-    `The date of birth moves from ${from} to ${to}, because the age includes ${signed(after.magicYears)} of magic. ` +
+    isMagicInTheWay &&
+      `The date of birth moves from ${from} to ${to}, because an age includes its ${signed(before.magicYears)} of magic.`,
+    isMagicCut && `That is more magic than age, so it is cut to ${signed(after.magicYears)}.`,
+    isMagicInTheWay &&
+      isAgeing(after) &&
       `To take back the magic instead, use /campaign undo and then /character magic years:${-before.magicYears}.`,
+    ageAtDeath !== undefined && `An age counts to today, so the age at death is now ${formatNumber(ageAtDeath)}.`,
   );
 }
 
@@ -84,6 +91,6 @@ export const edit: Command = defineCommand({
       const edited = characterById(change.campaign, character.id) as Character;
       // Hiding or showing someone makes the other edits out of the table's sight.
       const isTold = age !== undefined && edited.hidden === character.hidden;
-      return announceFor(context, change, title, isTold ? remarkOnMagic(campaign, character, edited) : []);
+      return announceFor(context, change, title, isTold ? remarksOnAge(campaign, character, edited) : []);
     }),
 });

@@ -3,7 +3,7 @@ import { bareYearHint, formatDate } from '../calendar/format.js';
 import { daysMeant, daysWithin, type PartDate } from '../calendar/parse-date.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
-import { refuse, refuseField } from '../refusal.js';
+import { isAccepted, refuse, refuseField } from '../refusal.js';
 import { type AgeRange, describeRange, isWithin, rollAgeWithin } from '../rules/age-range.js';
 import { rollDayOfYear } from '../rules/death-age.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
@@ -68,6 +68,8 @@ export function rollLifetime(
   const { age, working } = known.age
     ? rollAgeWithin(rollerFor('age'), known.age)
     : rollStartingAge(rollerFor('age'), ruleset, race, classes);
+  // The refusal must not give the rolled age, which a cancelled import would otherwise let a GM peek at.
+  if (known.age && !isAccepted(() => validateEnteredAge(ruleset, age))) validateEnteredAge(ruleset, known.age.most);
   if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
   const { day, step } = rollDayOfYear(rollerFor('birthday'), calendar, 'birthday');
   return [lifetimeAged(calendar, today, age, day), [...working, step]];

@@ -100,7 +100,8 @@ function remarksOn({ grid, index, columns }: Header, grids: readonly Grid[]): st
   const some = (names: readonly string[]): string => clipped(listed(names.slice(0, 50).map(quoted)), 600);
   return compact([
     ignored.length > 0 && `Columns ignored: ${some(ignored)}.`,
-    otherSheets.length > 0 && `Only the worksheet ${quoted(grid.worksheet ?? '')} is read, and not ${some(otherSheets)}.`,
+    otherSheets.length > 0 &&
+      `Only the worksheet ${quoted(grid.worksheet ?? '')} is read, and not ${some(otherSheets)}.`,
   ]);
 }
 

@@ -93,8 +93,19 @@ describe('correcting an age', () => {
     expect((await game.run('/character edit character:Ann age:27')).text).not.toContain('magic');
     await game.run('/character magic character:Ann years:20');
     expect((await game.run('/character edit character:Ann age:27')).text).toMatch(
-      /from 1 January 1623 to 1 January 1643.*years:-20/,
+      /from 1 January 1623 to 1 January 1643.*years:-20/s,
     );
+  });
+
+  test('says when it cuts the magical years, or changes the age at death', async () => {
+    const game = await withAnn('birthday:1 January 1620');
+    await game.run('/character magic character:Ann years:10');
+    expect((await game.run('/character edit character:Ann age:5')).text).toContain('so it is cut to +5');
+    for (const line of ['/campaign undo', '/character died character:Ann', '/time advance by:10y'])
+      await game.run(line);
+    const { text } = await game.run('/character edit character:Ann age:45');
+    expect(text).toContain('the age at death is now 35');
+    expect(text).not.toContain('/character magic');
   });
 
   test('never puts a birth after a death, by any route', async () => {

@@ -80,6 +80,12 @@ test("a roster's preview gives no result of any die", async () => {
   ]);
 });
 
+test("nor does a roster's refusal of a rolled age", async () => {
+  const game = await startCampaign('rules:tao date:1 March 1650');
+  const file = game.file('Name,Race,Age\nAnn,Human,150-4000');
+  expect(await game.refusal(`/roster import file:${file}`)).toContain('4,000 is too great');
+});
+
 describe('a hidden parent or member', () => {
   const CAST = [
     '/party add name:Far date:1 March 1660',
