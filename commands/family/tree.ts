@@ -3,6 +3,7 @@ import { familyOf } from '../../src/campaign/family.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
+import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
@@ -21,15 +22,10 @@ export const tree: Command = defineCommand({
     const sheet = sheetOf(findCharacter(campaign, user, args.character));
     requireWorker();
     const table = tableView(campaign);
-    // A GM's tree is private if it reaches anyone hidden.
+    // The table gets the same tree whatever is hidden. If a GM's reaches anyone hidden, they get that one too, in private.
     const whole = familyOf(charactersKnownTo(campaign, user).map(sheetOf), sheet);
-    const isPublic = isVisible(sheet) && whole.every(({ person }) => !person.hidden);
-    return {
-      messages: [
-        isPublic
-          ? toThisChannel(await treeReply(table, familyOf(table.sheets, sheet)))
-          : toCaller(await treeReply(table, whole)),
-      ],
-    };
+    const forTable = isVisible(sheet) && toThisChannel(await treeReply(table, familyOf(table.sheets, sheet)));
+    const forGm = whole.some(({ person }) => person.hidden) && toCaller(await treeReply(table, whole));
+    return { messages: compact([forTable, forGm]) };
   },
 });

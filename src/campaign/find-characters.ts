@@ -76,7 +76,7 @@ export function splitNames(known: Cast, typed: string, separator: string): strin
   const names: string[] = [];
   while (parts.length > 0) {
     const isName = (length: number): boolean =>
-      charactersMeantBy(known, parts.slice(0, length).join(separator))[0]?.name.includes(separator) === true;
+      charactersMeantBy(known, parts.slice(0, length).join(separator))[0]?.name.split(separator).length === length;
     const length = [4, 3, 2].find(isName) ?? 1;
     const name = parts.splice(0, length).join(separator);
     names.push(name.trim());
@@ -89,7 +89,7 @@ export function findAmong(known: Cast, typed: string): Character[] {
   const parts = splitNames(known, typed, ',');
   const whole = find(typed);
   // "Jo, Ann" is two characters where both exist, even if a third is called Joann.
-  const isList = parts.length > 1 && parts.every(find) && !whole?.name.includes(',');
+  const isList = parts.length > 1 && parts.every(find) && whole?.name.split(',').length !== typed.split(',').length;
   if (whole && !isList) return [whole];
   const names = (parts.length > 0 ? parts : [typed]).flatMap((part) => (find(part) ? part : part.split(AND)));
   return [...new Set(names.map((name) => find(name) ?? refuseUnknown('character', name, known.map(labelOf))))];

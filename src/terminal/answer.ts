@@ -39,7 +39,9 @@ function repliesIn({ messages }: Answer): Reply[] {
 
 function withFileSaved(outcome: Outcome): Outcome {
   if (outcome.type !== 'done') return outcome;
-  const [file] = repliesIn(outcome).flatMap((reply) => reply.file ?? reply.chart ?? []);
+  // Where there are two, the later is the GM's own, which has all that the table's has.
+  const files = repliesIn(outcome).flatMap((reply) => reply.file ?? reply.chart ?? []);
+  const file = files.at(-1);
   return file ? { ...outcome, result: { ...outcome.result, file: saveFile(file) } } : outcome;
 }
 

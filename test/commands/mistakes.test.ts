@@ -145,3 +145,9 @@ test('house rules with empty scores are told that those changed nothing', async 
   );
   expect(await load({ scores: {} })).toContain('The empty scores changed nothing');
 });
+
+test('a name with a separator in it does not swallow the symbol that follows it in a list', async () => {
+  const game = await startCampaign();
+  for (const name of ['Ivy, Jr', '★']) await game.run(`/character add name:${name} race:human age:30`);
+  expect((await game.result('/family birth name:Kid parents:Ivy, Jr, ★')).parents).toEqual(['Ivy, Jr', '★']);
+});

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { plainText } from '../../src/views/plain-text.js';
 import { ALICE, BOB, GM } from '../e2e/payloads.js';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
 import { fixturesOf } from '../support/releases.js';
@@ -195,4 +196,14 @@ test('one who leaves is erased from everything, with their roster name, their re
     'linking characters to a player',
     'the import of a roster',
   ]);
+});
+
+test('the table gets the same tree from a GM, whether or not it has hidden relatives', async () => {
+  const scene = await campaignOnDiscord('myworld', ['/character add name:Ann race:human age:30']);
+  const { messages: plain } = await scene.run('/family tree character:Ann');
+  await scene.run('/family birth name:Heir parents:Ann hidden:true');
+  const [forTable, forGm] = (await scene.run('/family tree character:Ann')).messages;
+  expect([forTable]).toEqual(plain);
+  expect(forGm).toMatchObject({ to: 'caller', reply: { tone: 'secret' } });
+  expect(plainText(forGm.reply)).toContain('Heir (hidden)');
 });
