@@ -13,7 +13,7 @@ export class FieldRefusal extends Refusal {
   }
 }
 
-/** `cause` is a failure that led to the refusal. It is logged for the host. */
+/** Throws a refusal for the user to read. `cause` is a failure that led to it, which is logged for the host. */
 export function refuse(message: string, cause?: unknown): never {
   throw new Refusal(message, { cause });
 }

@@ -10,7 +10,7 @@ import { toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 
-/** A GM sees every secret, so Manage Server alone is not enough while there is a GM to ask. */
+/** Refuses while the campaign has a GM to ask. A GM sees every secret, so Manage Server alone is not enough. */
 async function ensureNoGmIsLeft({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
   if (remove) refuse('Only a GM can remove a GM.');
   const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));

@@ -1,6 +1,6 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
-import { restoreAsFarAsPossible } from '../../src/campaign/restore.js';
+import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import type { Block, PublicReply } from '../../src/reply.js';
@@ -42,7 +42,7 @@ export const undo: Command = defineCommand({
         const text = `The last change was ${undone}, and it was not yours.`;
         context.confirm(before, { title: "Undo someone else's change?", text, label: 'Undo it', subject: undoable.id });
       }
-      const { campaign: restored, obstacles } = restoreAsFarAsPossible(
+      const { campaign: restored, obstacles } = restoreCampaignForUndo(
         before,
         undoable.restored,
         undoable.action,

@@ -11,7 +11,7 @@ import { raceAndClassLabel } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, type Option, readAs, required } from '../../src/toolkit/options.js';
 
-/** A typed age is exact. The form that joins a campaign can choose a range. */
+/** Reads a typed age as a range of one year, because the join form passes a range to the same command. */
 const ageOption: Option<AgeRange> = readAs(CHARACTER_OPTIONS.age, exactly);
 
 const OPTIONS = {

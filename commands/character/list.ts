@@ -39,7 +39,7 @@ function periodOf({ on, days }: Query): DayRange | undefined {
   return days > 0 ? { first: on, last: on + days - 1 } : undefined;
 }
 
-/** The youngest comes first by age, and the earliest by birth. */
+/** Picks and orders the sheets for a list. The youngest comes first by age, and the earliest by birth. */
 function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
   const then = periodOf(query);
   const found = sheets.filter(

@@ -46,7 +46,7 @@ export function rollTrackedCheck(
   };
 }
 
-/** A GM's own checks are those of the characters with no player. */
+/** The due checks of the caller's own characters. A GM's own are those with no player. */
 function ownDueChecks(campaign: Campaign, user: UserId): Character[] {
   const isOwn = ({ player }: Character): boolean => player === user || (player === null && isGm(campaign, user));
   return charactersKnownTo(campaign, user).filter((character) => isOwn(character) && isDue(campaign, character));
@@ -60,7 +60,9 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   return refuse(`You have checks due for ${names}. Say which with character:.`);
 }
 
-/** An untracked check is easily taken for the one that is due. This says that it was not, and adds the button that is. */
+/**
+ * Adds a note that an untracked check was not the one that is due, and the button that is. The two are easily confused.
+ */
 export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
   const { world, unreadable } = context.nearbyWorld();
   if (!world || unreadable) return answer;

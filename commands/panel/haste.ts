@@ -19,7 +19,7 @@ function hashOfMagic(own: readonly VisibleSheet[]): string {
   return shortHash(own.map(({ magicYears }) => magicYears).join());
 }
 
-/** A spell falls on one party, so there is a button for each party that has some of these characters. */
+/** A Haste button for each party that has some of these characters, since a spell falls on one party. */
 export function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
   const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
   return clocks.slice(0, MOST_BUTTONS).map(({ id, name }) => ({

@@ -19,7 +19,7 @@ import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
 import { secretMessagesOf, toGms } from './secrets.js';
 
 /** Whoever set a reminder is notified when it fires. */
-export function settersOf(fired: readonly PublicFiring[]): UserId[] {
+export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
   return compact(fired.map(({ by }) => by));
 }
 
@@ -45,14 +45,14 @@ export function announce(context: Context, change: Change, render: RenderForTabl
   return {
     write: change,
     messages: [
-      toTable(table, withPings(render(table, told, fired), settersOf(fired))),
+      toTable(table, withPings(render(table, told, fired), whoSetReminders(fired))),
       ...secretMessagesOf(context, change),
     ],
     dice: diceIn(told.map(({ event }) => event)),
   };
 }
 
-/** A change to hidden characters is the caller's to see. Only what it does to a fate goes to the other GMs too. */
+/** Tells the caller alone of a change to hidden characters. What it does to a fate goes to the other GMs too. */
 function announceInPrivate(
   context: Context,
   change: Change,

@@ -13,7 +13,7 @@ import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
 import { chronicleReply, membersOf, type PublicStride, sheetsOlderSince } from '../views/chronicle.js';
 import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
-import { settersOf } from './announce.js';
+import { whoSetReminders } from './announce.js';
 import { withChecksCalled } from './due-checks.js';
 import { continueButton, verifyButtons } from './follow-up-buttons.js';
 import { secretMessagesOf } from './secrets.js';
@@ -38,7 +38,7 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
   const buttons = [...verifyButtons(campaign, news), ...onward];
   const reply = withChecksCalled(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
   const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
-  return [toTable(table, withPings(reply, [...bereaved, ...settersOf(fired)]))];
+  return [toTable(table, withPings(reply, [...bereaved, ...whoSetReminders(fired)]))];
 }
 
 /** Each clock's chronicle, and the GMs' share. Only the GM who advanced a clock learns that a secret stopped it. */

@@ -1,6 +1,6 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
-import { clockOf, dayAfterMoves, type RunningClock } from '../campaign/clocks.js';
+import { clockOf, dayAfterTicks, type RunningClock } from '../campaign/clocks.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
 import type { ClockProgress } from '../store/clock-progress.js';
@@ -21,7 +21,7 @@ export function upcomingDeaths(
   const { today } = clockOf(campaign, clock);
   const horizon = Math.max(
     today + WARNING_DAYS,
-    dayAfterMoves(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
+    dayAfterTicks(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
   );
   const near = characters
     .filter(({ party, hidden, kind }) => party === clock && !hidden && kind !== 'npc')

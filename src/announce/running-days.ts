@@ -6,7 +6,7 @@ import { formatDate } from '../calendar/format.js';
 import { firstDue } from '../calendar/real-time.js';
 import { type Advance, advanceClocks, charactersHoldingUp } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { clockOf, dayAfterMoves, MAIN, type RunningClock } from '../campaign/clocks.js';
+import { clockOf, dayAfterTicks, MAIN, type RunningClock } from '../campaign/clocks.js';
 import { counted } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { ReplyButton } from '../reply.js';
@@ -42,7 +42,7 @@ export function passDays(
   const { clock } = last;
   const { today } = clockOf(before, clock);
   const furthest = Math.min(addYears(calendar, today, LIMITS.yearsAtOnce), calendar.year(LIMITS.year).end - 1);
-  const target = Math.min(dayAfterMoves(calendar, today + last.owed, running, moves), furthest);
+  const target = Math.min(dayAfterTicks(calendar, today + last.owed, running, moves), furthest);
   const canMove = target > today && charactersHoldingUp(before, clock).length === 0;
   const [change, messages] = canMove ? advanceRunningClock(context, before, clock, target) : [undefined, []];
 
@@ -56,7 +56,9 @@ export function passDays(
   };
 }
 
-/** A long gap may be a fault of the host's clock, or a table that has stopped playing. So the GMs decide. */
+/**
+ * Asks the GMs whether to make up a long gap, which may be a fault of the host's clock or a table that stopped playing.
+ */
 export function askAboutGap(
   campaign: Campaign,
   running: RunningClock,
@@ -67,7 +69,7 @@ export function askAboutGap(
   const { id, name, today } = clockOf(campaign, last.clock);
   const realDays = Math.floor((now - last.due) / millisecondsInDay);
   const missed = Math.floor(realDays / running.every) + 1;
-  const gap = describeGap(calendar, today, dayAfterMoves(calendar, today, running, missed));
+  const gap = describeGap(calendar, today, dayAfterTicks(calendar, today, running, missed));
   const reply = secretReply(campaign, 'Make up the missed time?', [
     `${id === MAIN ? 'The main clock' : name} has not run for ${counted(realDays, 'real day')}. Either the bot was down, or its computer has the wrong date.`,
     `The clock runs on from ${formatDate(calendar, today)}. To add the ${gap} that it missed, press the button. Otherwise do nothing.`,

@@ -53,7 +53,7 @@ function formatYear(calendar: Calendar, year: number, era: Era | undefined): str
 }
 
 /** A year, with the era that it ends in. */
-export function formatWholeYear(calendar: Calendar, year: number): string {
+export function formatYearWithFinalEra(calendar: Calendar, year: number): string {
   return formatYear(calendar, year, eraOn(calendar, calendar.year(year).end - 1));
 }
 

@@ -48,7 +48,10 @@ function firstDifference(old: Calendar, fresh: Calendar, today: Day): string | u
   return isSameLength && hasSameDays ? undefined : `its leap rule is not the same: ${fresh.leapRule}`;
 }
 
-/** A newer export may change names, eras and weekdays, but no day: every stored date and die depends on those. */
+/**
+ * Takes a newer export of a calendar. It may change names, eras and weekdays, but no day: stored dates and dice depend
+ * on those.
+ */
 export function updatedCalendar(old: Calendar, fresh: Calendar, today: Day): Calendar {
   const difference = firstDifference(old, fresh, today);
   if (difference)

@@ -19,7 +19,7 @@ import {
   eraOn,
   formatCalendarDate,
   formatDayOfYear,
-  formatWholeYear,
+  formatYearWithFinalEra,
   validateYear,
   writtenYear,
 } from './format.js';
@@ -107,7 +107,7 @@ function withDayOfYear(calendar: Calendar, { numbers }: DateWords, year: number)
 function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: CalendarDate): void {
   if (leap?.named && !isPeriodInYear(calendar, leap, date.year)) {
     refuse(
-      `There is no ${leap.named.name} in ${formatWholeYear(calendar, date.year)}. The leap rule: ${calendar.leapRule}.`,
+      `There is no ${leap.named.name} in ${formatYearWithFinalEra(calendar, date.year)}. The leap rule: ${calendar.leapRule}.`,
     );
   }
   const day = dayOf(calendar, date.year, date);
@@ -160,7 +160,7 @@ function inYear(calendar: Calendar, year: number, date: DayOfYear): Day {
   const why = isCut ? 'An era cuts that year short' : `The leap rule: ${calendar.leapRule}`;
   return (
     dayOf(calendar, year, date) ??
-    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${formatWholeYear(calendar, year)}. ${why}.`)
+    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${formatYearWithFinalEra(calendar, year)}. ${why}.`)
   );
 }
 

@@ -24,7 +24,10 @@ function whyUnlikelyParent(calendar: Calendar, parent: Character, child: Charact
   return age < YOUNGEST_PARENT ? `${parent.name} was only ${Math.max(0, age)} then.` : undefined;
 }
 
-/** A hidden parent's race may be the secret, so a visible child has the race that the parent lives as. */
+/**
+ * A parent's race, as a visible child gets it. A hidden parent's race may be the secret, so it is the race that they
+ * live as.
+ */
 function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
   return { race: livesAs ?? race, livesAs: null };
 }
@@ -41,7 +44,10 @@ function raceOfChild({ ruleset }: World, parents: readonly Pick<Character, 'race
   );
 }
 
-/** The table sees a visible child's race and party, so those come only from the parents that it knows. */
+/**
+ * The parents who give a child its race and party. The table sees a visible child's, so only parents that it knows
+ * count.
+ */
 export function parentsKnownWith(isChildHidden: boolean, parents: readonly Character[]): Character[] {
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
 }

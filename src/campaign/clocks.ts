@@ -74,10 +74,10 @@ export function withEntry<Value>(
   return value === undefined ? others : { ...others, [id]: value };
 }
 
-/** Where a running clock stands after so many of its moves. */
-export function dayAfterMoves(calendar: Calendar, from: Day, { by }: RunningClock, steps: number): Day {
+/** Where a running clock stands after so many ticks. */
+export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningClock, ticks: number): Day {
   let day = from;
-  for (let step = 0; step < steps && Math.abs(calendar.yearOn(day).year) <= LIMITS.year; step++)
+  for (let tick = 0; tick < ticks && Math.abs(calendar.yearOn(day).year) <= LIMITS.year; tick++)
     day = addDuration(calendar, day, by);
   return day;
 }

@@ -15,7 +15,10 @@ import { wayOf } from './mortality/index.js';
 import { rollDayOfDeath } from './roll-dates.js';
 import { catchUpScores } from './settle-age.js';
 
-/** A death that is not of old age. It opens no seal and skips no line. The scores go back to what they were that day. */
+/**
+ * Records a death that is not of old age. A fate stays sealed, and the line of fate checks is unchanged. A death on an
+ * earlier day takes the scores back to that day.
+ */
 export function die(draft: Draft, cause: string, when?: PartDate): void {
   const { campaign, character, race, today } = draft;
   const { calendar, ruleset } = campaign;

@@ -84,7 +84,10 @@ function raceName({ race, livesAs }: Character): string {
   return livesAs ? `${race} (lives as ${livesAs})` : race;
 }
 
-/** A birthday alone keeps the year of birth. An age moves that year, unless the birthday names one. */
+/**
+ * The lifetime after an edit. A birthday alone keeps the year of birth. An age moves that year, unless the birthday
+ * names one.
+ */
 function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   const { campaign, character } = draft;
   const { ageing } = character;

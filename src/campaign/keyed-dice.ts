@@ -10,7 +10,10 @@ export function keyedHex({ key }: Pick<Campaign, 'key'>, purpose: string): strin
   return hash('sha256', key + purpose).slice(0, 32);
 }
 
-/** The same purpose always gets the same dice, so an undo or another stride is no reroll. */
+/**
+ * Dice seeded from the campaign's key. The same purpose always gets the same dice, so an undo or another stride is no
+ * reroll.
+ */
 export function keyedRoller(campaign: Campaign, characterId: string, purpose: string): Roller {
   return seededRoller(keyedHex(campaign, `${characterId}/${purpose}`));
 }

@@ -51,8 +51,8 @@ function applyMagicTo(draft: Draft, magic: Magic): void {
 }
 
 /**
- * Each character rolls their own dice; entered faces are used in the order that the characters were named. If the magic
- * kills, only a GM's opens the seal.
+ * Ages or rejuvenates characters by magic. Each rolls their own dice, and entered faces are used in the order of the
+ * names. If the magic kills, only a GM's opens the seal.
  */
 export function applyMagic(
   campaign: Campaign,

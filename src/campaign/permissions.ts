@@ -9,7 +9,7 @@ export function ensurePlays(campaign: Campaign, user: UserId, character: Charact
   }
 }
 
-/** A player may not tilt a check that is due, nor use magic or edit scores in a locked campaign. */
+/** Refuses a player who would tilt a check that is due, or use magic or edit scores in a locked campaign. */
 export function ensureMayChange(campaign: Campaign, user: UserId, character: Character, affectsDice: boolean): void {
   ensurePlays(campaign, user, character);
   if (isGm(campaign, user)) return;

@@ -20,7 +20,7 @@ function isChangeOfGms(action: Action): boolean {
 }
 
 /** Puts a campaign back as it was before an action, as far as users who have left and other campaigns allow. */
-export function restoreAsFarAsPossible(
+export function restoreCampaignForUndo(
   now: Campaign,
   earlier: Campaign,
   action: Action,

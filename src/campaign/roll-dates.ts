@@ -21,7 +21,7 @@ export interface KnownBirth {
   readonly birthday?: PartDate;
 }
 
-/** A typed year is never changed, so an age given beside it must agree. */
+/** Refuses an age that disagrees with a typed year of birth, since that year is never changed. */
 function refuseDisagreement(age: number, given: AgeRange): never {
   return refuseField(
     'birthday',

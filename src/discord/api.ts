@@ -16,15 +16,15 @@ export function createApi(token: string, apiUrl: string | undefined): Api {
   };
 }
 
-export function hasCode(error: unknown, ...codes: RESTJSONErrorCodes[]): boolean {
+export function hasDiscordCode(error: unknown, ...codes: RESTJSONErrorCodes[]): boolean {
   return error instanceof DiscordAPIError && codes.includes(Number(error.code));
 }
 
 /** Whether Discord has turned a request down for good. A 5xx, a broken connection or a replaced bot token may pass. */
-export function isFinal(error: unknown): boolean {
-  if (!(error instanceof DiscordAPIError) || hasCode(error, RESTJSONErrorCodes.OpeningDirectMessagesTooFast))
+export function isFinalFailure(error: unknown): boolean {
+  if (!(error instanceof DiscordAPIError) || hasDiscordCode(error, RESTJSONErrorCodes.OpeningDirectMessagesTooFast))
     return false;
-  return error.status !== 401 || hasCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
+  return error.status !== 401 || hasDiscordCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
 }
 
 /** The waits between tries. Together they fit within the three seconds that an interaction may wait. */
@@ -39,7 +39,7 @@ export async function withRetries<Result>(
     try {
       return await call();
     } catch (error) {
-      if (isFinal(error)) throw error;
+      if (isFinalFailure(error)) throw error;
       await sleep(wait);
     }
   }

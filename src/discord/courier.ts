@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { type APIChannel, type APIMessage, Routes } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../runtime/app.js';
-import { addressOf, type FailureReason, isWaiting, type QueuedEntry } from '../store/outbox.js';
+import { addressOf, type FailureReason, isEntryWaiting, type QueuedEntry } from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
-import { type Api, isFinal, withRetries } from './api.js';
+import { type Api, isFinalFailure, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { membershipOf } from './membership.js';
 import { pinPanel } from './panel-keeper.js';
@@ -54,7 +54,7 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
       const answer = await answers.patch(Routes.webhookMessage(applicationId, token), { body, files, auth: false });
       return !isEphemeral(answer as APIMessage);
     } catch (error) {
-      if (isFinal(error)) return false;
+      if (isFinalFailure(error)) return false;
       throw error;
     }
   }
@@ -86,11 +86,14 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
     if (standing === 'left') return {};
     const channel = await dmChannel(to.user);
     // The GM may have been removed while Discord was being asked.
-    if (isWaiting(db, id)) await post(channel, payload, nonce);
+    if (isEntryWaiting(db, id)) await post(channel, payload, nonce);
     return {};
   }
 
-  /** Discord turns a message away in the same words, whether the bot lacks a permission or is not in the server. */
+  /**
+   * Finds out why Discord turned a message away. It uses the same words whether the bot lacks a permission or has left
+   * the server.
+   */
   async function whyTurnedAway({ server }: QueuedEntry): Promise<FailureReason> {
     try {
       return (await membershipOf(bot, server, applicationId)) === 'member' ? 'refused' : 'noBot';
@@ -105,7 +108,7 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
       try {
         return await send(entry);
       } catch (error) {
-        if (!isFinal(error)) throw error;
+        if (!isFinalFailure(error)) throw error;
         report(error, 'sending a message');
         return { reason: await whyTurnedAway(entry) };
       }

@@ -98,7 +98,7 @@ export class Delivery {
     if (sent && isGm) await db.write(() => told.map((each) => clearUndelivered(db, campaign, each)));
   }
 
-  /** In a DM with the bot an ordinary message is private already, and unlike an ephemeral one it lasts. */
+  /** Sends a private answer. In a DM with the bot it is an ordinary message, which lasts, unlike an ephemeral one. */
   private async say(reply: Reply, privately: boolean): Promise<boolean> {
     const isEphemeral = privately && (!this.inBotDm || reply.tone === 'refusal');
     return (await this.responder.send(payloadOf(reply), isEphemeral)) !== undefined;

@@ -21,7 +21,7 @@ import { refuse } from '../refusal.js';
 import { DISCORD } from '../toolkit/front-end.js';
 import type { RawOptions, RawValue } from '../toolkit/options.js';
 import type { Caller, CommandRequest, NamedChannel } from '../toolkit/request.js';
-import { isFinal, withRetries } from './api.js';
+import { isFinalFailure, withRetries } from './api.js';
 import { uploadOf } from './download.js';
 import { hasLeft } from './membership.js';
 
@@ -99,7 +99,7 @@ function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
 async function isForum(rest: REST, { channel }: APIInteraction, parent: string): Promise<boolean> {
   if (hasKey(channel, 'applied_tags')) return true;
   const found = await withRetries(() => rest.get(Routes.channel(parent))).catch((error: unknown) =>
-    isFinal(error)
+    isFinalFailure(error)
       ? undefined
       : refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.', error),
   );

@@ -14,7 +14,7 @@ export function escapeMarkdown(text: string): string {
   return defuseMentions(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
 }
 
-/** A mention cannot hold options, so they follow it. */
+/** A command as a clickable mention. A mention cannot hold options, so they follow it. */
 function codeMarkdown(text: string): string {
   const { mention = '', rest = text } = mentionOf(text) ?? {};
   return [mention, rest.trim() && `\`${rest.trim().replaceAll('`', "'")}\``].filter(Boolean).join(' ');

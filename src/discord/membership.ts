@@ -1,20 +1,23 @@
 import { type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { refuse } from '../refusal.js';
 import type { Line } from '../reply.js';
-import { hasCode, withRetries } from './api.js';
+import { hasDiscordCode, withRetries } from './api.js';
 import { withCommandsMarked } from './command-mentions.js';
 import { inviteLink } from './registration.js';
 
 const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErrorCodes;
 
-/** `noBot` is a server that has the commands but not the bot user, so that Discord will not say. */
+/**
+ * Asks Discord whether a user is in a server. `noBot` is a server that has the commands but not the bot, so Discord
+ * will not say.
+ */
 export async function membershipOf(rest: REST, server: string, user: string): Promise<'member' | 'left' | 'noBot'> {
   try {
     await rest.get(Routes.guildMember(server, user));
     return 'member';
   } catch (error) {
-    if (hasCode(error, UnknownMember, UnknownUser)) return 'left';
-    if (hasCode(error, UnknownGuild, MissingAccess)) return 'noBot';
+    if (hasDiscordCode(error, UnknownMember, UnknownUser)) return 'left';
+    if (hasDiscordCode(error, UnknownGuild, MissingAccess)) return 'noBot';
     throw error;
   }
 }

@@ -9,7 +9,7 @@ import type { App } from '../runtime/app.js';
 import { loadCampaign } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import { forgetPanel, markPanelShown, type Panel, type PostedPanel, stalePanels } from '../store/panels.js';
-import { hasCode, isFinal } from './api.js';
+import { hasDiscordCode, isFinalFailure } from './api.js';
 import { type Payload, payloadOf } from './payload.js';
 
 /** A burst of changes is one edit: a panel waits for a quiet moment, but not for ever. */
@@ -57,8 +57,8 @@ async function refresh({ db, report }: App, rest: REST, panel: Panel): Promise<v
       await rest.patch(Routes.channelMessage(channel, message), { body: { components: [], ...payload.body } });
     if (retired) await rest.delete(Routes.channelMessagesPin(channel, message));
   } catch (error) {
-    if (!isFinal(error)) throw error;
-    isGone ||= hasCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel);
+    if (!isFinalFailure(error)) throw error;
+    isGone ||= hasDiscordCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel);
     if (!isGone) {
       report(error, 'editing a panel');
       return leaveAsItIs(db, panel);

@@ -76,7 +76,10 @@ const ANYWHERE: Reach = {
   integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
 };
 
-/** With `userInstall` off, nothing is offered outside the bot's own servers and DMs. */
+/**
+ * The commands as Discord registers them. With `userInstall` off, nothing is offered outside the bot's own servers and
+ * DMs.
+ */
 export function registrationOf(commands: readonly Command[], userInstall: boolean = true): Registration[] {
   const names = new Set(commands.map(({ name }) => name.replace(/ .*/, '')));
   return [...names].map((name): Registration => {

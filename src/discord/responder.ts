@@ -9,7 +9,7 @@ import {
   Routes,
 } from 'discord.js';
 import type { App } from '../runtime/app.js';
-import { hasCode, withRetries } from './api.js';
+import { hasDiscordCode, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS, type Payload } from './payload.js';
 
@@ -27,7 +27,7 @@ export interface Responder {
   closeButtons(content: string): Promise<boolean>;
   /** Puts another message in place of the one whose button was pressed. */
   replace(payload: Payload): Promise<boolean>;
-  /** A form can only be the first answer. */
+  /** Opens a form. Discord allows that only as the first answer. */
   showForm(modal: APIModalInteractionResponseCallbackData): Promise<boolean>;
   /** Adds text above the first answer. */
   annotate(content: string): Promise<boolean>;
@@ -52,7 +52,7 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
       return true;
     } catch (error) {
       // A try that was answered 500 may have got through after all.
-      if (hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) return true;
+      if (hasDiscordCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) return true;
       app.report(error, doing);
       return false;
     }
@@ -76,7 +76,7 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
     if (state === 'fresh')
       deferral = callback(InteractionResponseType.DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
   };
-  /** A follow-up has no nonce, so it is never tried twice. */
+  /** Sends a further message for the interaction. It has no nonce, so it is never tried twice. */
   const followUp = async (body: object, files: Payload['files']): Promise<APIMessage | undefined> => {
     try {
       return (await rest.post(Routes.webhook(application_id, token), { body, files, auth: false })) as APIMessage;

@@ -7,7 +7,7 @@ import {
   dequeue,
   firstWaiting,
   isDeletionNotice,
-  isWaiting,
+  isEntryWaiting,
   nextEntry,
   type QueuedEntry,
   waitingDestinations,
@@ -95,7 +95,9 @@ export class Sender {
     for (const { id } of entries) this.watched.add(id);
     try {
       await Promise.all(
-        entries.map(({ id, destination }) => this.waitUntil(destination, () => !isWaiting(this.app.db, id), withinMs)),
+        entries.map(({ id, destination }) =>
+          this.waitUntil(destination, () => !isEntryWaiting(this.app.db, id), withinMs),
+        ),
       );
     } finally {
       for (const { id } of entries) this.watched.delete(id);

@@ -1,6 +1,6 @@
 import { type APIMessageComponentInteraction, ComponentType, Routes } from 'discord.js';
 import type { App } from '../runtime/app.js';
-import { isSpent } from '../runtime/dispatch.js';
+import { isButtonSpent } from '../runtime/dispatch.js';
 import type { Api } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS } from './payload.js';
@@ -15,7 +15,7 @@ export async function disableSpentButtons(
   const spent = rows
     .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
     .filter((component) => component.type === ComponentType.Button)
-    .filter((button) => 'custom_id' in button && !button.disabled && isSpent(app, button.custom_id));
+    .filter((button) => 'custom_id' in button && !button.disabled && isButtonSpent(app, button.custom_id));
   if (spent.length === 0) return;
   for (const button of spent) button.disabled = true;
   const body = { components: rows, allowed_mentions: NO_MENTIONS };

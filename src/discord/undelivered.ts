@@ -9,7 +9,7 @@ import {
   dequeue,
   enqueue,
   type FailureReason,
-  isWaiting,
+  isEntryWaiting,
   noteUndelivered,
   type QueuedEntry,
   type Undelivered,
@@ -59,7 +59,7 @@ export function giveUpEntry(
   actorIsWaiting: boolean,
 ): Destination[] {
   const { id, campaign, server, destination, actor } = entry;
-  if (!isWaiting(db, id)) return [];
+  if (!isEntryWaiting(db, id)) return [];
   dequeue(db, id);
   if (campaign === null || !noteUndelivered(db, campaign, entry, reason) || reason === 'noBot') return [];
   const reply = undeliveredReply(db, campaign, [{ destination, reason, count: 1 }], applicationId);

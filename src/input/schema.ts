@@ -7,7 +7,7 @@ import { hasNoncharacter, keyOf, quoted, tidy } from './normalise.js';
 export type Place = readonly PropertyKey[];
 
 /** Refuses with the place of a mistake: `races[2].old: "from" is after "to"`. */
-export function refuseAt(place: Place, problem: string): never {
+export function refuseAtPlace(place: Place, problem: string): never {
   const path = place.map((key) => (typeof key === 'number' ? `[${key}]` : `.${tidy(clipped(String(key), 60))}`));
   return refuse(`${path.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
 }
@@ -52,7 +52,7 @@ export function validate<Schema extends z.ZodType>(
   const result = schema.safeParse(value, { error: describeIssue });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  return refuseAt([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
+  return refuseAtPlace([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
 }
 
 /** A list whose length is validated before its items, and which stops at its first mistake rather than gather millions. */

@@ -39,7 +39,7 @@ export function toRollerOrChannel(secret: boolean | undefined, reply: PublicRepl
   return secret ? { to: 'roller', reply } : toThisChannel(reply);
 }
 
-/** A seed copied from a footer may bring its label along, and a phone may capitalise it. */
+/** Reads a typed seed. One copied from a footer may bring its label along, and a phone may capitalise it. */
 function seedFrom(typed: string): string {
   return /^(?:seed )?`?([0-9a-f]{12})`?$/i.exec(typed)?.[1]?.toLowerCase() ?? typed;
 }

@@ -25,13 +25,13 @@ const FOR_GMS: readonly Column[] = ['note', 'hidden'];
 const FATES: readonly Column[] = ['deathage', 'deathday'];
 const CHECKS: readonly Column[] = ['line', 'check'];
 
-/** A spreadsheet would round a bare Discord id, so it is written as a mention. */
+/** The player's cell. A spreadsheet would round a bare Discord id, so it is written as a mention. */
 function playerCell({ player, playerLabel }: Sheet): string {
   if (player === null) return playerLabel ?? '';
   return isDiscordId(player) ? `<@${player}>` : player;
 }
 
-/** A hidden character's name is marked only where a visible one shares it. */
+/** A name as a roster writes it. A hidden character's is marked only where a visible one shares it. */
 function nameCell({ characters }: Campaign, character: Character): string {
   return characterCalled(characters, character.name, false) ? labelOf(character) : character.name;
 }

@@ -52,7 +52,10 @@ async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
   }
 }
 
-/** A title above the headings defeats guessing the separator, so each is tried, and the headings decide. */
+/**
+ * The text as a grid for each separator. A title above the headings defeats guessing, so the headings decide between
+ * them.
+ */
 async function textGrids(bytes: Uint8Array): Promise<Grid[]> {
   const { default: Papa } = await import('papaparse');
   const text = readText(bytes, '"CSV UTF-8", or as .xlsx').replace(/\r\n?/g, '\n');
@@ -73,7 +76,7 @@ export function unescapeFormula(text: string): string {
   return text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text;
 }
 
-/** The byte-order mark is what tells Excel that the file is UTF-8. */
+/** Writes rows as CSV, with the byte-order mark that tells Excel that the file is UTF-8. */
 export async function writeCsv(rows: readonly (readonly string[])[]): Promise<Uint8Array> {
   const { default: Papa } = await import('papaparse');
   return Buffer.from(

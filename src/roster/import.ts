@@ -13,7 +13,7 @@ import type { Cells, Column } from './columns.js';
 import { cellsOf, ensureRowIsFresh, stampPrefix } from './export.js';
 import { type AppliedRow, linkFamily } from './family.js';
 import type { Roster, Row } from './read-roster.js';
-import { addRow, type RowContext, updateRow } from './row.js';
+import { addCharacterFromRow, type RowContext, updateCharacterFromRow } from './row.js';
 
 /** A whole roster as one change. */
 export interface RosterChange extends Change {
@@ -66,7 +66,7 @@ function createRowMatcher(campaign: Campaign, { rows }: Roster): (cells: Cells) 
 function applyRow(reading: RowContext, row: Cells, old: Character | undefined): Draft {
   const { campaign, news } = reading.builder;
   const { name, marked } = splitHiddenMark(row.name ?? '');
-  if (!old) return addRow(reading, { ...row, name, hidden: marked ? 'true' : row.hidden });
+  if (!old) return addCharacterFromRow(reading, { ...row, name, hidden: marked ? 'true' : row.hidden });
   const present = cellsOf(campaign, old);
   const differing = Object.entries({ ...row, name }).filter(
     ([column, cell]) => cell !== present[column as Column]?.normalize(),
@@ -77,7 +77,7 @@ function applyRow(reading: RowContext, row: Cells, old: Character | undefined): 
   if (row.kind) cells.push(['kind', row.kind]);
   const told = news.length;
   try {
-    const draft = updateRow(reading, old, Object.fromEntries(cells));
+    const draft = updateCharacterFromRow(reading, old, Object.fromEntries(cells));
     if (news.length > told) ensureRowIsFresh(campaign, row, old);
     return draft;
   } catch (error) {
@@ -102,7 +102,7 @@ function idsWithRolledAges({ campaign, news }: ChangeBuilder, applied: readonly 
   return ids;
 }
 
-/** Every row is tried, so that one refusal can name all the bad ones. */
+/** Adds and updates characters from a roster. Every row is tried, so that one refusal can name all the bad ones. */
 export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<RowContext, 'builder'>): RosterChange {
   const builder = new ChangeBuilder(campaign);
   const match = createRowMatcher(campaign, roster);

@@ -133,7 +133,7 @@ function updateDeath(draft: Draft, typed: RowValues): void {
   } else if (!death && typed.cause) refuseField('cause', 'is given for someone who is alive. Fill in when they died.');
 }
 
-/** An exported age includes magical years, so they are what it has beyond the date of birth. */
+/** The years of magic in an exported age: what it has beyond the date of birth. */
 function magicYearsIn(
   calendar: Calendar,
   today: Day,
@@ -144,7 +144,7 @@ function magicYearsIn(
   return age.least - ageOn(calendar, lifetimeBornOn(calendar, today, { ...born, year: born.year }, 0), today).age;
 }
 
-export function addRow(reading: RowContext, cells: Cells): Draft {
+export function addCharacterFromRow(reading: RowContext, cells: Cells): Draft {
   const { builder, defaults } = reading;
   const { campaign } = builder;
   const typed = readCells(cells);
@@ -199,7 +199,7 @@ function lifeEdits(
 }
 
 /** `cells` holds only those that differ from what an export would write. */
-export function updateRow(reading: RowContext, old: Character, cells: Cells): Draft {
+export function updateCharacterFromRow(reading: RowContext, old: Character, cells: Cells): Draft {
   const draft = reading.builder.draft(old);
   const { campaign } = draft;
   const typed = readCells(cells);

@@ -1,4 +1,4 @@
-import { categoriesUpTo, changeOn } from './categories.js';
+import { categoriesUpTo, scoreChangeByTheBook } from './categories.js';
 import { ABILITIES, type Ability, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
 import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';
 
@@ -29,7 +29,10 @@ function withinLimits(
   return Math.max(Math.min(floor, score), Math.min(top, score + change));
 }
 
-/** Ruling: a gain leaves exceptional Strength alone, Middle age halves its percentage, and a later loss makes it 17. */
+/**
+ * A score after one age category's change, within the limits. Ruling: a gain leaves exceptional Strength alone, Middle
+ * age halves its percentage, and a later loss makes it 17.
+ */
 function scoreAfterCategory(
   limits: ScoreRules,
   ability: Ability,
@@ -108,7 +111,7 @@ export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): 
     const steps = track.steps.slice(0, reached.length);
     let now = track.now && track.steps.slice(reached.length).reduceRight(scoreWithoutChange, track.now);
     for (const key of reached.slice(steps.length)) {
-      const change = changeOn(rules, race, key, ability);
+      const change = scoreChangeByTheBook(rules, race, key, ability);
       const after = now && scoreAfterCategory(rules.scores, ability, now, key, change);
       steps.push(after && now ? difference(after, now) : [change, 0]);
       now = after;
@@ -136,7 +139,7 @@ export function scoresAlreadyAged(rules: Rules, race: Race, scores: Scores, age:
     const steps: ScoreAndPercent[] = [];
     let after = now;
     for (const key of reached.toReversed()) {
-      const change = changeOn(rules, race, key, ability);
+      const change = scoreChangeByTheBook(rules, race, key, ability);
       const before = after && scoreBeforeCategory(rules.scores, ability, after, change);
       steps.unshift(after && before ? difference(after, before) : [change, 0]);
       after = before;

@@ -24,7 +24,7 @@ export interface Check {
   readonly step: Step;
 }
 
-/** Ruling: the source calls the chance a two-digit number, so 00 always fails. */
+/** The highest chance of surviving a check. Ruling: the source calls it a two-digit number, so 00 always fails. */
 const BEST_CHANCE = 99;
 const MONTHS_IN_YEAR = 12;
 const USUAL_FIRST_AGE = 61;
@@ -101,13 +101,16 @@ export function rollWait(roller: Roller, rules: FateCheckRules, asked: number): 
   return { line, months, days, working };
 }
 
-/** Ruling: where a year does not have twelve true months, a check's months are twelfths of it. */
+/**
+ * Gives a function that adds a check's months to a day. Ruling: in a year without twelve true months, they are twelfths
+ * of it.
+ */
 export function checkMonthAdder(calendar: Calendar): MonthAdder {
   if (calendar.trueMonths.length === MONTHS_IN_YEAR) return monthAdder(calendar);
   return (from) => (months) => from + Math.floor((months * calendar.commonYear.end) / MONTHS_IN_YEAR);
 }
 
-/** The months are added first, then the days. */
+/** The day on which a wait ends. The months are added first, then the days. */
 export function dateAfter(calendar: Calendar, from: Day, { months, days }: Wait): Day {
   return checkMonthAdder(calendar)(from)(months) + days;
 }

@@ -4,7 +4,7 @@ import { formatFormula } from '../dice/formula.js';
 import { ensureNotRange } from '../dice/typed-dice.js';
 import { readJson } from '../input/json-file.js';
 import { keyOf } from '../input/normalise.js';
-import { hasKey, isNewerThan, oneOf, refuseAt, validate, wholeNumber } from '../input/schema.js';
+import { hasKey, isNewerThan, oneOf, refuseAtPlace, validate, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
@@ -53,13 +53,14 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   const base = RULESETS[id];
   if (!houseRules) return base;
   if (isNewerThan(houseRules, VERSION)) {
-    refuseAt(
+    refuseAtPlace(
       ['version'],
       `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
     );
   }
   const layer = validate(fileSchema, withoutInvisibleNamesakes(houseRules));
-  if (layer.extends !== id) refuseAt(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
+  if (layer.extends !== id)
+    refuseAtPlace(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
   const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
   return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules);
 }

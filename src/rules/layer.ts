@@ -1,7 +1,7 @@
 import { formatFormula } from '../dice/formula.js';
 import { createNameLookup, type NameLookup } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
-import { refuseAt } from '../input/schema.js';
+import { refuseAtPlace } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';
 import { applyRaces, startingRaceOf } from './race-layer.js';
 import { createRaceLookup } from './race-names.js';
@@ -31,7 +31,8 @@ function applyClasses(base: readonly CharacterClass[], layer: Layer['classes'] =
   layer.forEach(({ name, aliases = [] }, index) => {
     const known = owner(name);
     const taken = aliases.find((alias) => (owner(alias) ?? known) !== known);
-    if (taken) refuseAt(['classes', index, 'aliases'], `${quoted(taken)} already names another class. Take it out.`);
+    if (taken)
+      refuseAtPlace(['classes', index, 'aliases'], `${quoted(taken)} already names another class. Take it out.`);
     if (known) classes[classes.indexOf(known)] = { ...known, aliases: [...new Set([...known.aliases, ...aliases])] };
     else classes.push({ name, aliases });
   });
@@ -47,11 +48,12 @@ function applyFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): Fate
 function applyMortality(base: Rules, { deathAge, fateChecks }: Layer): MortalityRules {
   return byWayOfDying<MortalityRules, MortalityRules>(base, {
     deathAge: (rules) => {
-      if (fateChecks) refuseAt(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
+      if (fateChecks)
+        refuseAtPlace(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
       return { ...rules, ...deathAge };
     },
     fateChecks: (rules) => {
-      if (deathAge) refuseAt(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
+      if (deathAge) refuseAtPlace(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
       return applyFateChecks(rules, fateChecks);
     },
   });
@@ -62,7 +64,7 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   const mortality = applyMortality(base, layer);
   const scores = { ...base.scores, ...layer.scores };
   if (scores.ceiling !== null && scores.floor > scores.ceiling) {
-    refuseAt(['scores'], '"floor" is above "ceiling". Swap them, or set "ceiling" to null.');
+    refuseAtPlace(['scores'], '"floor" is above "ceiling". Swap them, or set "ceiling" to null.');
   }
   const categories = { ...base.categories };
   for (const key of CATEGORY_KEYS) {

@@ -2,7 +2,7 @@ import { rangeOf } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
 import { hintFor, type NameLookup } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
-import { type Place, refuseAt } from '../input/schema.js';
+import { type Place, refuseAtPlace } from '../input/schema.js';
 import { deathRows } from './death-age.js';
 import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';
 import {
@@ -24,15 +24,16 @@ function refuseUnknownAt(
   names: readonly string[],
   mend: string = '',
 ): never {
-  return refuseAt(place, `there is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}${mend}`);
+  return refuseAtPlace(place, `there is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}${mend}`);
 }
 
 function applyBand(base: Band | undefined, layer: Partial<Band> | undefined, place: Place): Band | undefined {
   if (!layer) return base;
-  const from = layer.from ?? base?.from ?? refuseAt(place, '"from" is missing. Give the first age of the category.');
+  const from =
+    layer.from ?? base?.from ?? refuseAtPlace(place, '"from" is missing. Give the first age of the category.');
   const band = { ...base, ...layer, from };
   if (band.to !== undefined && from > band.to)
-    refuseAt(place, '"from" is after "to". Lower the one or raise the other.');
+    refuseAtPlace(place, '"from" is after "to". Lower the one or raise the other.');
   // A note explains the figures that it came with.
   const sameFigures = from === base?.from && band.to === base.to && band.step === base.step;
   return sameFigures ? band : { ...band, note: layer.note };
@@ -56,12 +57,12 @@ function applyStartingAges(
 
 function validateBands(race: Race, place: Place): void {
   const keys = CATEGORY_KEYS.filter((key) => race[key]);
-  if (keys.length === 0) refuseAt(place, 'a new race needs its age categories, or "like" with a race to copy.');
+  if (keys.length === 0) refuseAtPlace(place, 'a new race needs its age categories, or "like" with a race to copy.');
   keys.slice(1).forEach((key, index) => {
     const earlier = keys[index] as CategoryKey;
     const lastAge = race[earlier]?.to ?? race[earlier]?.from ?? 0;
     if ((race[key]?.from ?? 0) <= lastAge) {
-      refuseAt(
+      refuseAtPlace(
         [...place, key],
         `"from" must be after ${formatNumber(lastAge)}, an age that "${earlier}" has. Raise it.`,
       );
@@ -76,7 +77,7 @@ function validateMortality(race: Race, mortality: MortalityRules, place: Place):
       deathAge: (rules) => validateDeathAge(race, rules, place),
       fateChecks: () => {
         if (race.deathAge)
-          refuseAt([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
+          refuseAtPlace([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
       },
     },
   );
@@ -86,12 +87,18 @@ function validateDeathAge(race: Race, rules: DeathAgeRules, place: Place): void 
   if (race.deathAge) return;
   for (const key of ['old', 'venerable'] as const) {
     if (race[key]?.to === undefined) {
-      refuseAt([...place, key], 'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.');
+      refuseAtPlace(
+        [...place, key],
+        'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.',
+      );
     }
   }
   const ranges = deathRows(rules, race).map(({ formula }) => rangeOf(formula));
   if (ranges.some(({ least, most }) => least < 1 || most > OLDEST_DEATH_AGE)) {
-    refuseAt(place, `the death age could fall outside 1 to ${formatNumber(OLDEST_DEATH_AGE)}. Use a smaller "step".`);
+    refuseAtPlace(
+      place,
+      `the death age could fall outside 1 to ${formatNumber(OLDEST_DEATH_AGE)}. Use a smaller "step".`,
+    );
   }
 }
 
@@ -129,7 +136,7 @@ export function applyRaces(
     const place = ['races', index];
     const key = keyOf(layer.name);
     if (layers.findIndex(({ name }) => keyOf(name) === key) < index) {
-      refuseAt(place, `${quoted(layer.name)} is listed twice. Join the two entries.`);
+      refuseAtPlace(place, `${quoted(layer.name)} is listed twice. Join the two entries.`);
     }
     if (layer.remove) {
       get(layer.name, [...place, 'name']);
@@ -152,11 +159,11 @@ export function applyRaces(
     races.set(key, race);
     aliases.delete(key);
     const taken = layer.aliases?.find((alias) => races.has(keyOf(alias)));
-    if (taken) refuseAt([...place, 'aliases'], `${quoted(taken)} is already a race. Take it out.`);
+    if (taken) refuseAtPlace([...place, 'aliases'], `${quoted(taken)} is already a race. Take it out.`);
     addAliases(key, layer.aliases ?? []);
   });
 
-  if (races.size === 0) refuseAt(['races'], 'no race is left. Keep at least one.');
+  if (races.size === 0) refuseAtPlace(['races'], 'no race is left. Keep at least one.');
   const all = [...aliases.values()];
   return [...races].map(([key, race]) => ({
     ...race,

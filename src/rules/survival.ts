@@ -5,7 +5,7 @@ export type SurvivalRoll = 'shock' | 'raising';
 
 const LEAST_CONSTITUTION = 3;
 
-/** OSRIC's percentages, for Constitution 3 to 18. */
+/** The percent chance to survive system shock or a raising, for Constitution 3 to 18. The figures are OSRIC's. */
 const CHANCES: Readonly<Record<SurvivalRoll, readonly number[]>> = {
   shock: [35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 88, 91, 95, 97, 99],
   raising: [40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 92, 94, 96, 98, 100],

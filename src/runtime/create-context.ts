@@ -1,7 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
 import { refuse } from '../refusal.js';
-import { isCurrent, loadCampaign, loadWorld } from '../store/campaigns.js';
+import { isLatestRevision, loadCampaign, loadWorld } from '../store/campaigns.js';
 import { loadProgress } from '../store/clock-progress.js';
 import { exportFile } from '../store/export.js';
 import { StoreFault } from '../store/fault.js';
@@ -23,7 +23,7 @@ import { applyWrite, createCampaignInChannel } from './write.js';
 
 /** One run of a command or a button. */
 export interface CommandRun extends RequiredAuthority {
-  /** A button belongs to one campaign, wherever it is pressed. */
+  /** The campaign that a request names. A button belongs to one campaign, wherever it is pressed. */
   readonly campaignId?: number;
   readonly consent: Consent;
   readonly runCommand: Context['run'];
@@ -58,13 +58,13 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
 
   const change = async (first: Campaign, work: Parameters<Context['change']>[0]): Promise<Answer> => {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const before = isCurrent(db, first) ? first : await campaign();
+      const before = isLatestRevision(db, first) ? first : await campaign();
       const { write, ...rest } = await work(before);
       if (consent.isUnused) refuseStale('the campaign has changed since');
       const answer = finishAnswer(db, request, before.id, rest);
       let erased = false;
       const saved = await db.write(() => {
-        if (!isCurrent(db, before)) return undefined;
+        if (!isLatestRevision(db, before)) return undefined;
         claim();
         erased = write !== undefined && applyWrite(app, request, before, write);
         return queueMessages(db, request, before, answer, write);

@@ -78,7 +78,7 @@ function mayTake(db: Database, user: UserId, server: string, channel: string | n
   return holder === undefined || loadGms(db, holder).includes(user);
 }
 
-/** A thread goes with its channel, so both must be the caller's to take. */
+/** Refuses a channel that is not the caller's to take. A thread goes with its channel, so both are checked. */
 function ensureMayTake(
   db: Database,
   user: UserId,

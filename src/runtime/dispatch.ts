@@ -18,7 +18,7 @@ import { tickClock } from './tick.js';
 const APOLOGY =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';
 
-/** An ordinary refusal is the user's business alone. The host hears of any other failure, and of one behind a refusal. */
+/** Logs a failure for the host, or the failure behind a refusal. An ordinary refusal is the user's business alone. */
 function reportUnlessRefusal({ report }: App, error: unknown, doing: string): void {
   if (error instanceof StoreFault || !(error instanceof Refusal)) report(error, doing);
   else if (error.cause !== undefined) report(error.cause, doing);
@@ -42,7 +42,7 @@ function buttonNamed({ commands }: App, name: string | undefined): Button | unde
   return commands.flatMap((command) => command.buttons ?? []).find((button) => button.name === name);
 }
 
-export function isSpent(app: App, id: string): boolean {
+export function isButtonSpent(app: App, id: string): boolean {
   const [name, campaignId, ...parts] = id.split(':');
   const test = buttonNamed(app, name)?.isSpent;
   const campaign = test && loadCampaign(app.db, Number(campaignId));

@@ -31,8 +31,8 @@ const OUT_OF_MEMORY = /out of memory|invalid (array length|size error)/i;
 const IDLE_MS = 30_000;
 
 /**
- * The worker is a process rather than a thread, because a thread that runs out of memory inside `JSON.parse` or SQLite
- * can take its whole process with it. It starts on first use, and ends when idle.
+ * Runs heavy requests in a second process, which starts on first use and ends when idle. A thread that ran out of
+ * memory inside `JSON.parse` or SQLite could take its whole process with it.
  */
 export function createWorker(
   script: URL,

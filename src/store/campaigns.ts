@@ -18,7 +18,7 @@ import {
   settingsReplaced,
   storedSettingsOf,
 } from './settings.js';
-import { FORMAT_VERSION, upgrade } from './upgrade.js';
+import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 /** Campaigns are looked up by their name, channel and claim, so those settings are columns. */
 interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key' | 'name' | 'channel' | 'claim'> {
@@ -31,7 +31,7 @@ function loadRow(db: Database, id: number): CampaignRow | undefined {
 }
 
 function settingsIn({ name, channel, claim, version, settings }: CampaignRow): CampaignSettings {
-  const stored = upgrade('settings', version, { ...JSON.parse(settings), name, channel, claim });
+  const stored = upgradeDocument('settings', version, { ...JSON.parse(settings), name, channel, claim });
   return settingsFrom(stored as StoredSettings);
 }
 
@@ -65,7 +65,7 @@ function loadCast(db: Database, id: number, revision: string): readonly Characte
   const cached = castsOf(db).get(`${id}/${revision}`);
   if (cached) return cached.characters;
   const rows = db.all<{ version: number; data: string }>('SELECT version, data FROM characters WHERE campaign = ?', id);
-  const cast = inNameOrder(rows.map(({ version, data }) => upgrade('character', version, JSON.parse(data))));
+  const cast = inNameOrder(rows.map(({ version, data }) => upgradeDocument('character', version, JSON.parse(data))));
   castsOf(db).set(`${id}/${revision}`, {
     characters: cast,
     bytes: rows.reduce((sum, { data }) => sum + data.length, 0),
@@ -83,7 +83,7 @@ export function loadCampaign(db: Database, id: number): Campaign | undefined {
   });
 }
 
-export function isCurrent(db: Database, { id, revision }: Campaign): boolean {
+export function isLatestRevision(db: Database, { id, revision }: Campaign): boolean {
   return db.get('SELECT 1 FROM campaigns WHERE id = ? AND revision = ?', id, revision) !== undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Database } from './database.js';
-import { FORMAT_VERSION, upgrade } from './upgrade.js';
+import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 /** How far a running clock has got. */
 export interface ClockProgress {
@@ -36,7 +36,12 @@ interface ProgressRow {
 export function loadProgress(db: Database, campaign: number, clock: string): ClockProgress | undefined {
   const row = db.get<ProgressRow>('SELECT * FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
   if (!row) return undefined;
-  return { clock, due: row.due, held: row.held_at !== null, ...upgrade('progress', row.version, JSON.parse(row.data)) };
+  return {
+    clock,
+    due: row.due,
+    held: row.held_at !== null,
+    ...upgradeDocument('progress', row.version, JSON.parse(row.data)),
+  };
 }
 
 export function saveProgress(

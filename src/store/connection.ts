@@ -12,8 +12,8 @@ function createPrivately(path: string, flags: 'a' | 'wx'): void {
   closeSync(openSync(path, flags, 0o600));
 }
 
-/** A consistent copy, whatever is being written meanwhile. It gets its name only once it is whole. */
-export function copyTo(connection: Sqlite.Database, path: string): void {
+/** Makes a consistent copy, whatever is being written meanwhile. It gets its name only once it is whole. */
+export function copyDatabaseTo(connection: Sqlite.Database, path: string): void {
   const partial = `${path}.partial`;
   // A copy that was killed leaves these behind.
   const clear = (): void => {
@@ -51,15 +51,16 @@ function versionOf(connection: Sqlite.Database, latest: number): number {
 }
 
 /**
- * The copy is named for the time of the database's last change. So however often an upgrade fails, there is one copy.
- * SQLite cannot copy from inside a transaction, so a second connection makes it while the first holds the lock.
+ * Copies the database before an upgrade. The copy is named for the time of the last change, so however often an upgrade
+ * fails, there is one. SQLite cannot copy from inside a transaction, so a second connection does it while the first
+ * holds the lock.
  */
 function copyBeforeUpgrade(path: string, version: number): void {
   const copy = `${path}.v${version}-${Math.floor(statSync(path).mtimeMs)}.bak`;
   if (existsSync(copy)) return;
   const reader = new Sqlite(path, { readonly: true });
   try {
-    copyTo(reader, copy);
+    copyDatabaseTo(reader, copy);
   } finally {
     reader.close();
   }

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type Sqlite from 'better-sqlite3';
 import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
-import { connect, copyTo } from './connection.js';
-import { explainStoreError, isBusy, UpgradeFault } from './fault.js';
+import { connect, copyDatabaseTo } from './connection.js';
+import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** The database file, opened on first use. Reading never creates it. */
@@ -83,7 +83,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
         try {
           return use((open) => open.transaction(work).immediate());
         } catch (error) {
-          if (!isBusy(error) || Date.now() > deadline) throw error;
+          if (!isDatabaseBusy(error) || Date.now() > deadline) throw error;
           await sleep(RETRY_MS);
         }
       }
@@ -101,7 +101,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       if (existsSync(destination)) refuse(`${destination} already exists. Name a new file.`);
       use((open) => {
         try {
-          copyTo(open, destination);
+          copyDatabaseTo(open, destination);
         } catch (error) {
           if (hasKey(error, 'syscall'))
             refuse(`${destination} cannot be written. Name a file in a folder that you can write to.`);

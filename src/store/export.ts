@@ -24,7 +24,10 @@ function recordLine({ character, actor, undone, events }: HistoryRecord): string
   return JSON.stringify({ character, actor, undone: undone || undefined, entries: events });
 }
 
-/** An import may be in another server, so channels stay behind. Its clocks start at rest. */
+/**
+ * The settings that go into an export. An import may be in another server, so channels stay behind and clocks start at
+ * rest.
+ */
 function exportedSettings(campaign: Campaign): object {
   const {
     channel: _channel,

@@ -28,7 +28,7 @@ function messageFor(error: unknown): string | undefined {
   return FAULTS.find(([code]) => code.test(codeOf(error)))?.[1];
 }
 
-export function isBusy(error: unknown): boolean {
+export function isDatabaseBusy(error: unknown): boolean {
   return BUSY.test(codeOf(error instanceof StoreFault ? error.cause : error));
 }
 

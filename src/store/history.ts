@@ -3,7 +3,7 @@ import type { HistoryRecord, LifeEvent, News } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import { FORMAT_VERSION, upgrade } from './upgrade.js';
+import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 interface HistoryRow {
   readonly character: string;
@@ -18,7 +18,12 @@ export const RECORD_BYTES = 100;
 
 function recordFrom({ character, actor, undone, version, entries }: HistoryRow): HistoryRecord {
   const stored: unknown[] = JSON.parse(entries);
-  return { character, actor, undone: undone === 1, events: stored.map((event) => upgrade('event', version, event)) };
+  return {
+    character,
+    actor,
+    undone: undone === 1,
+    events: stored.map((event) => upgradeDocument('event', version, event)),
+  };
 }
 
 function addToHistorySize(db: Database, campaign: number, bytes: number): void {

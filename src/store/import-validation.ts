@@ -10,7 +10,7 @@ import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { wayOf } from '../campaign/mortality/index.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
 import { nextFiring, type Reminder } from '../campaign/reminders.js';
-import { refuseAt } from '../input/schema.js';
+import { refuseAtPlace } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
@@ -90,22 +90,22 @@ export function validateWhole(campaign: NewCampaign): void {
   const clocks = clocksOf(campaign);
   for (const { id, today } of clocks) {
     if (!isCountable(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
-      refuseAt([id === MAIN ? 'today' : 'parties'], 'is out of range.');
+      refuseAtPlace([id === MAIN ? 'today' : 'parties'], 'is out of range.');
   }
-  if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAt(['parties'], 'lists a party twice.');
-  if (!struck.every((day) => hasDay(calendar, day))) refuseAt(['struck'], 'has a day that the calendar lacks.');
+  if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAtPlace(['parties'], 'lists a party twice.');
+  if (!struck.every((day) => hasDay(calendar, day))) refuseAtPlace(['struck'], 'has a day that the calendar lacks.');
   const seen = new Set<string>();
   characters.forEach((character, index) => {
     const fault = seen.has(character.id) ? 'is listed twice' : faultOfCharacter(campaign, character);
-    if (fault) refuseAt(['characters', index], `${fault}.`);
+    if (fault) refuseAtPlace(['characters', index], `${fault}.`);
     seen.add(character.id);
   });
   reminders.forEach((reminder, index) => {
     const fault = faultOfReminder(campaign, reminder);
-    if (fault) refuseAt(['reminders', index], `${fault}.`);
+    if (fault) refuseAtPlace(['reminders', index], `${fault}.`);
   });
   const hidden = characters.filter((character) => character.hidden).length;
   if (Math.max(hidden, characters.length - hidden) > LIMITS.characters) {
-    refuseAt(['characters'], `has more than ${LIMITS.characters} visible or hidden characters.`);
+    refuseAtPlace(['characters'], `has more than ${LIMITS.characters} visible or hidden characters.`);
   }
 }

@@ -7,7 +7,7 @@ import type { NewCampaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
 import type { HistoryRecord } from '../campaign/events.js';
 import { readJson } from '../input/json-file.js';
-import { hasKey, isNewerThan, listOf, nameSchema, type Place, refuseAt, validate } from '../input/schema.js';
+import { hasKey, isNewerThan, listOf, nameSchema, type Place, refuseAtPlace, validate } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { ensureHouseRulesFit, rulesetFrom } from '../rules/house-rules.js';
@@ -18,7 +18,7 @@ import { characterId, type ExportFormat, sha256, unvalidatedList } from './schem
 import { formatV1 } from './schemas/version-1.js';
 import { formatV2 } from './schemas/version-2.js';
 import { formatV3, settingsV3 } from './schemas/version-3.js';
-import { type Documents, FORMAT_VERSION, upgrade } from './upgrade.js';
+import { type Documents, FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 export interface ImportedCampaign {
   readonly campaign: NewCampaign;
@@ -66,8 +66,8 @@ function readDocument<Kind extends 'character' | 'event'>(
   place: Place,
 ): Documents[Kind] {
   const document = validate(format[kind], json, place);
-  if (JSON.stringify(document).length > LIMITS.characterBytes) refuseAt(place, 'is too large.');
-  return upgrade(kind, version, document);
+  if (JSON.stringify(document).length > LIMITS.characterBytes) refuseAtPlace(place, 'is too large.');
+  return upgradeDocument(kind, version, document);
 }
 
 /** The settings that an export holds, and those of a campaign that has no channel and whose clocks are at rest. */
@@ -78,7 +78,7 @@ function readSettings(
   const exported = validate(settingsV3, json);
   const parties = exported.parties.map((party) => ({ ...party, channel: null, claim: 0 }));
   const settings = { ...exported, parties, running: {}, unreachedTargets: {} };
-  return upgrade('settings', version, settings) as typeof settings;
+  return upgradeDocument('settings', version, settings) as typeof settings;
 }
 
 function readContents(json: unknown): ImportedCampaign {
@@ -98,11 +98,11 @@ function readContents(json: unknown): ImportedCampaign {
   const history: HistoryRecord[] = [];
   for (const [index, each] of file.history.entries()) {
     const { entries, ...record } = validate(recordSchema, each, ['history', index]);
-    if (entries.length === 0) refuseAt(['history', index, 'entries'], 'must not be empty.');
+    if (entries.length === 0) refuseAtPlace(['history', index, 'entries'], 'must not be empty.');
     const events = entries.map((entry, at) => {
       const place = ['history', index, 'entries', at];
       const event = readDocument('event', version, format, entry, place);
-      return isCountable(calendar, event.day) ? event : refuseAt([...place, 'day'], 'is out of range.');
+      return isCountable(calendar, event.day) ? event : refuseAtPlace([...place, 'day'], 'is out of range.');
     });
     history.push({ ...record, events });
     // Letting go of each record once it is copied halves the memory that a long history needs.

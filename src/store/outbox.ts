@@ -79,11 +79,14 @@ export function nextEntry(db: Database, destination: Destination): QueuedEntry |
   return row && { ...row, forGm: row.forGm === 1, reply: unpackDocument('reply', row.version, row.reply) };
 }
 
-export function isWaiting(db: Database, id: number): boolean {
+export function isEntryWaiting(db: Database, id: number): boolean {
   return db.get('SELECT 1 FROM outbox WHERE id = ?', id) !== undefined;
 }
 
-/** The news of a campaign's deletion outlives the campaign, and is the last that the file holds of it. */
+/**
+ * Whether an entry is the news of a campaign's deletion, which outlives the campaign and is the last that the file
+ * holds of it.
+ */
 export function isDeletionNotice(db: Database, id: number): boolean {
   return db.get('SELECT 1 FROM outbox WHERE id = ? AND campaign IS NULL', id) !== undefined;
 }

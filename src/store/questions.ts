@@ -60,7 +60,10 @@ export function deleteQuestion(db: Database, id: string): void {
   db.run('DELETE FROM questions WHERE id = ?', id);
 }
 
-/** A file may name a player in any way, so a question with one counts as naming everybody. */
+/**
+ * Whether a stored question may name a user. A file may name a player in any way, so a question with one names
+ * everybody.
+ */
 function mayName(user: UserId, { input }: StoredQuestion): boolean {
   const values = input.type === 'command' ? input.raw : input.values;
   return Object.values(values ?? {}).some((value) => value instanceof Uint8Array || String(value).includes(user));

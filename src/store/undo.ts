@@ -10,7 +10,7 @@ import { type Replaced, saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import { addNews, markUndone } from './history.js';
 import { settingsFrom, storedSettingsOf } from './settings.js';
-import { FORMAT_VERSION, upgrade } from './upgrade.js';
+import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 export interface UndoableChange {
   readonly id: number;
@@ -38,8 +38,8 @@ export interface StoredChange {
 
 export function readChange({ version, action, before }: ChangeRow): StoredChange {
   return {
-    action: upgrade('action', version, JSON.parse(action)),
-    replaced: upgrade('replaced', version, JSON.parse(before)),
+    action: upgradeDocument('action', version, JSON.parse(action)),
+    replaced: upgradeDocument('replaced', version, JSON.parse(before)),
   };
 }
 

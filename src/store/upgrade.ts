@@ -31,7 +31,11 @@ type Upgrades = { readonly [Kind in keyof Documents]?: (older: never) => unknown
 const UPGRADES: readonly Upgrades[] = [FROM_VERSION_1, FROM_VERSION_2];
 
 /** Brings a well-formed document of any version up to date, whether it is from the database or from an export. */
-export function upgrade<Kind extends keyof Documents>(kind: Kind, version: number, document: unknown): Documents[Kind] {
+export function upgradeDocument<Kind extends keyof Documents>(
+  kind: Kind,
+  version: number,
+  document: unknown,
+): Documents[Kind] {
   let upgraded = document;
   for (const upgrades of UPGRADES.slice(version - 1)) upgraded = upgrades[kind]?.(upgraded as never) ?? upgraded;
   return upgraded as Documents[Kind];

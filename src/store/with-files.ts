@@ -1,7 +1,7 @@
 import { deserialize } from 'node:v8';
 import { hasKey } from '../input/schema.js';
 import { mapValues } from '../records.js';
-import { type Documents, upgrade } from './upgrade.js';
+import { type Documents, upgradeDocument } from './upgrade.js';
 
 // Queued replies and open questions may hold files. They are stored as JSON, with each file in base64.
 
@@ -26,5 +26,5 @@ export function unpackDocument<Kind extends 'reply' | 'question'>(
 ): Documents[Kind] {
   // Version 2 wrote these with V8's serializer, which reads what any older V8 wrote.
   const document = version === 2 ? deserialize(packed) : JSON.parse(String(packed), fromBase64);
-  return upgrade(kind, version, document);
+  return upgradeDocument(kind, version, document);
 }

@@ -32,7 +32,9 @@ function run(app: App, user: string, typed: Typed): Promise<Outcome> {
   return dispatch(app, request, { type: 'command', name, raw });
 }
 
-/** The terminal has no DMs. Whatever the caller may see of one, a handler also sends to them directly. */
+/**
+ * The replies that the terminal prints. It has no DMs, so a handler also sends the caller whatever they may see of one.
+ */
 function repliesIn({ messages }: Answer): Reply[] {
   return messages.flatMap(({ to, reply }) => (to === 'users' || to === 'gms' ? [] : [reply]));
 }

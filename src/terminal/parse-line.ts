@@ -57,7 +57,7 @@ function optionMarks(command: Command, rest: string, isInsideValue: (index: numb
   });
 }
 
-/** A shell takes the quotes off `label:"for luck dice:1"`, and hands it over as one argument. Finds those of free text. */
+/** Finds the free-text options that a shell has unquoted. It hands `label:"for luck dice:1"` over as one argument. */
 function quotedByShell({ options }: Command, args: readonly string[], rest: string): (index: number) => boolean {
   let end = rest.length - args.join(' ').trimEnd().length - 1;
   const spans = args.flatMap((arg) => {

@@ -31,7 +31,10 @@ export interface Context extends CommandRequest {
   lastChange(campaign: Campaign): UndoableChange | undefined;
   /** How far a running clock has got. */
   progressOf(campaign: Campaign, clock: string): ClockProgress | undefined;
-  /** `isReadable` says whether an import would take the file. If not, the host's log says why. */
+  /**
+   * Writes a campaign's export. `isReadable` says whether an import would take the file. If not, the host's log says
+   * why.
+   */
   exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;
   /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */
   confirm(campaign: World, question: Question): void;

@@ -32,7 +32,10 @@ export function sealAndOpeningBlocks(seal: string | undefined, opening?: string)
     : blocks;
 }
 
-/** In the news, an opened seal's raw lines are left to its Verify button. A history has them in full. */
+/**
+ * The lines that show a seal. In the news, an opened seal's raw lines are left to its Verify button. A history has them
+ * in full.
+ */
 function sealBlocksOf(event: LifeEvent, isNews: boolean): Block[] {
   if (event.type === 'opened') {
     const proof = sealAndOpeningBlocks(sealOf(event.opening), event.opening);

@@ -15,7 +15,7 @@ function nameOfActor(actor: UserId | null): Span {
   return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
 }
 
-/** The latest day comes first, so that it is the oldest that spill into an attachment. */
+/** A history by day. The latest comes first, so that it is the oldest that spill into an attachment. */
 function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecord[]): Block[] {
   const lines = records
     .toReversed()

@@ -121,7 +121,10 @@ function yearRangeOf(lives: readonly LifeBar[], today: number): { from: number; 
   return { from: from - (to - from) / 30, to: to + (to - from) / 30 };
 }
 
-/** The living come before the dead, and players' characters before others, when not all of them fit. */
+/**
+ * The text and chart of some lives. If not all fit, the living come before the dead, and players' characters before
+ * others.
+ */
 async function livesBodyAndChart(
   world: World,
   all: readonly Sheet[],

@@ -38,7 +38,7 @@ const STATED: readonly LifeEvent['type'][] = [
 ];
 
 function previewOfEdit(world: World, { name, event }: News, isTravelling: boolean): string | undefined {
-  // Ageing on the way to another party, and the age on arrival, would show who survives the journey.
+  // A move is shown without the age on arrival or any ageing on the way, which would tell who survives the journey.
   if (event.type === 'moved') return `${name} moves to ${event.party}.`;
   if (event.type === 'died' && workingOf(event).length > 0) return `${name} died, on a day to be rolled.`;
   const isStated = STATED.includes(event.type) || event.type === 'died' || (event.type === 'aged' && !isTravelling);

@@ -10,7 +10,7 @@ import { isYearOfTerm, parsePattern, simpleRule, termsFor, withLeapDays } from '
 
 const USUAL_YEAR = 365;
 
-/** A name may be a translation key, whose last part is the word itself. */
+/** The word in a name. A name may be a translation key, whose last part is the word itself. */
 function untranslated(text: string): string {
   return text.startsWith('CALENDARIA.') ? text.replace(/.*\./, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ') : text;
 }

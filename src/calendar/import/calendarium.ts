@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, oneOf, type Place, refuseAt, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, type Place, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
 import { compact } from '../../records.js';
 import { dayOf } from '../calendar.js';
 import type { Week } from '../definition.js';
@@ -58,7 +58,10 @@ const calendarSchema = z.object({
 
 type Structure = z.output<typeof calendarSchema>['static'];
 
-/** An entry brings the day unless the next larger one is exclusive and matches too. An exclusive first one brings it in all other years. */
+/**
+ * Turns leap entries into terms. An entry brings the day unless the next larger one is exclusive and matches too. An
+ * exclusive first one brings it in all other years.
+ */
 function termsOf(
   { interval, offset }: z.output<typeof leapDaySchema>,
   comes: LeapTerm | undefined,
@@ -82,7 +85,7 @@ function termsOf(
 
 function timespansOf({ months, leapDays }: Structure, place: Place): Timespan[] {
   const stray = leapDays?.findIndex(({ timespan }) => timespan >= months.length) ?? -1;
-  if (stray >= 0) refuseAt([...place, 'leapDays', stray, 'timespan'], 'there is no such month.');
+  if (stray >= 0) refuseAtPlace([...place, 'leapDays', stray, 'timespan'], 'there is no such month.');
   return months.map(({ name, type, length, interval, offset }, month) => {
     const comes = leapMonthTerm(interval, offset);
     const its = (leapDays ?? []).flatMap((each, index) => {
@@ -111,7 +114,7 @@ function weekIn({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: 
   return weekOf(weekdays, isKnown ? { year: 1, weekday: firstWeekDay, onlyAfter: true } : undefined);
 }
 
-/** `place` is where the calendar stands in its file. */
+/** Reads one calendar of a Calendarium file. `place` is where it stands in the file. */
 export function readCalendarium(json: unknown, place: Place = []): CalendarExport {
   const { name, current, static: structure } = validate(calendarSchema, json, place);
   const timespans = withDistinctLeapDayNames(timespansOf(structure, [...place, 'static']));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { formatNumber } from '../../format.js';
 import { tidy } from '../../input/normalise.js';
-import { listOf, recordOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import { type CalendarExport, firstDayOf, label, optionalIfValid, weekOf } from './fields.js';
@@ -30,11 +30,11 @@ export function readDonjon(json: unknown): CalendarExport {
     const given = lengths.get(name ?? String(index)) || Math.floor(left / (n_months - index));
     const days = index === n_months - 1 ? Math.max(given, left) : given;
     left -= days;
-    if (days < 1) refuseAt(['month_len'], `leaves no days for month ${index + 1}.`);
+    if (days < 1) refuseAtPlace(['month_len'], `leaves no days for month ${index + 1}.`);
     return { name: name ?? `Month ${index + 1}`, days };
   });
   if (left < 0)
-    refuseAt(
+    refuseAtPlace(
       ['month_len'],
       `adds up to ${formatNumber(year_len - left)} days, but year_len is ${formatNumber(year_len)}.`,
     );

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, oneOf, type Place, refuseAt, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, type Place, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
 import type { Week } from '../definition.js';
 import {
   MOST_DAYS,
@@ -75,8 +75,8 @@ function termsOf({ interval, offset, cyclic_interval }: z.output<typeof leapDayS
   if (!cyclic_interval) return terms;
   // Here the offset is the cycle's length, and the pattern lists the leap years within it.
   if (!offset || offset < 1 || offset > MOST_LEAP_INTERVAL)
-    refuseAt([...place, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
-  if (/[!+]/.test(interval)) refuseAt([...place, 'interval'], 'a cyclic_interval with ! or + is not supported.');
+    refuseAtPlace([...place, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
+  if (/[!+]/.test(interval)) refuseAtPlace([...place, 'interval'], 'a cyclic_interval with ! or + is not supported.');
   return [...new Set(interval.split(',').map((year) => Number(year) % offset))].map((year) => ({
     every: offset,
     offset: year,
@@ -102,7 +102,7 @@ function inAppearances(
 function timespansOf({ timespans, leap_days }: YearData, yearZero: boolean): Timespan[] {
   const leapDays = (leap_days ?? []).map((leapDay, index) => {
     const place = ['static_data', 'year_data', 'leap_days', index];
-    if (leapDay.timespan >= timespans.length) refuseAt([...place, 'timespan'], 'there is no such month.');
+    if (leapDay.timespan >= timespans.length) refuseAtPlace([...place, 'timespan'], 'there is no such month.');
     return { ...leapDay, terms: termsOf(leapDay, place) };
   });
   return timespans.map(({ name: own, type, length, interval, offset }, index) => {

@@ -1,5 +1,5 @@
 import { formatNumber } from '../../format.js';
-import { type Place, refuseAt } from '../../input/schema.js';
+import { type Place, refuseAtPlace } from '../../input/schema.js';
 import type { Leap, Period } from '../definition.js';
 import { MOST_LEAP_INTERVAL, MOST_LEAP_TERMS, MOST_YEARS_IN_CYCLE } from '../definition-schema.js';
 import { cycleOf, type LeapTerm, modulo } from '../leap-years.js';
@@ -20,7 +20,10 @@ export function parsePattern(pattern: string, offset: number, place: Place): Lea
   const terms = pattern.split(',').map((term): LeapTerm => {
     const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
     if (!every || Number(every) > MOST_LEAP_INTERVAL) {
-      refuseAt(place, `must be years up to ${formatNumber(MOST_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
+      refuseAtPlace(
+        place,
+        `must be years up to ${formatNumber(MOST_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`,
+      );
     }
     return { every: Number(every), offset: marks.includes('+') ? 0 : offset, except: marks.includes('!') };
   });
@@ -35,7 +38,7 @@ export function parsePattern(pattern: string, offset: number, place: Place): Lea
 export function termsFor(terms: readonly LeapTerm[], isLeap: (year: number) => boolean, place: Place): LeapTerm[] {
   const every = cycleOf(terms);
   const tooIntricate = (): never =>
-    refuseAt(place, 'this leap rule takes too many years to repeat, and is not supported.');
+    refuseAtPlace(place, 'this leap rule takes too many years to repeat, and is not supported.');
   if (every > LONGEST_COMPARED) tooIntricate();
   const largestFirst = terms.toSorted((a, b) => a.every - b.every).reverse();
   const isLeapHere = (year: number): boolean => largestFirst.find((term) => isYearOfTerm(term, year))?.except === false;

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { keyOf, quoted } from '../../input/normalise.js';
-import { hasKey, listOf, nameSchema, oneOf, recordOf, refuseAt, validate, wholeNumber } from '../../input/schema.js';
+import {
+  hasKey,
+  listOf,
+  nameSchema,
+  oneOf,
+  recordOf,
+  refuseAtPlace,
+  validate,
+  wholeNumber,
+} from '../../input/schema.js';
 import { refuse } from '../../refusal.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
@@ -92,7 +101,7 @@ function spansIn(file: File, variant: Variant | undefined): Period[] {
   const stray = intercalary.findIndex(
     ({ before, after }) => (before && after) || !months.some(({ name }) => name === (before ?? after)),
   );
-  if (stray >= 0) refuseAt(['intercalary', stray], 'needs either "before" or "after", with the name of a month.');
+  if (stray >= 0) refuseAtPlace(['intercalary', stray], 'needs either "before" or "after", with the name of a month.');
   const festivals = (side: 'before' | 'after', month: string): Period[] =>
     intercalary
       .filter((each) => each[side] === month && (!each.leapYearOnly || terms.length > 0))
@@ -115,7 +124,10 @@ function spansIn(file: File, variant: Variant | undefined): Period[] {
   });
 }
 
-/** `wanted` may name one of the file's variants. Otherwise its default one applies, if it has one. */
+/**
+ * Reads a Seasons & Stars file. `wanted` may name one of its variants. Otherwise its default one applies, if it has
+ * one.
+ */
 export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExport {
   if (hasKey(json, 'baseCalendar') && !hasKey(json, 'months')) {
     refuse(

@@ -79,7 +79,7 @@ function withSplitMonthsJoined(spans: readonly Period[]): Period[] {
   });
 }
 
-/** `place` is where the calendar stands in its file. */
+/** Reads one calendar of a Simple Calendar file. `place` is where it stands in the file. */
 export function readSimpleCalendar(json: unknown, place: Place): CalendarExport {
   const { name, months, leapYear, currentDate: now, weekdays, year } = validate(calendarSchema, json, place);
   const terms = leapTerms(leapYear);

@@ -112,7 +112,10 @@ function scheduleFromFirstBirthday(draft: Draft): void {
   draft.builder.countPassedChecks(draft.character, count);
 }
 
-/** Ruling: counts from the failed check, or from today if that gives no date after today. */
+/**
+ * Schedules a raised character's next check. Ruling: it counts from the failed check, or from today if that gives no
+ * later date.
+ */
 function scheduleAfterFailure(draft: Draft, failed: Day): void {
   const { calendar } = draft.campaign;
   const wait = rollLine(draft);
@@ -125,7 +128,7 @@ function needsNextCheck(draft: Draft): boolean {
   return checksOf(draft.character).due === null && draft.age >= rulesOf(draft).firstAge;
 }
 
-/** Ruling: one made younger, and now under the age of checks, loses the pending one and rolls its line anew later. */
+/** Drops the pending check of one who has been made too young for checks. Ruling: its line is rolled anew later. */
 function dropIfMadeYoung(draft: Draft, ageBefore: number): void {
   const { line, due } = checksOf(draft.character);
   const { firstAge } = rulesOf(draft);

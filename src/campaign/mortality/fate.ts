@@ -77,7 +77,7 @@ export function fatedDay(
   return firstOccurrence(calendar, day, Math.max(after + 1, birthdayAt(calendar, character, age)));
 }
 
-/** `reached` is an age that the character is known to have lived to. */
+/** Rolls the age and day of a character's death. `reached` is an age that they are known to have lived to. */
 export function rollDeathDate(
   { calendar, ruleset }: World,
   race: Race,

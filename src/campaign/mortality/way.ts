@@ -32,7 +32,7 @@ export interface WayOfDying {
   onRaising(draft: Draft, death: Death): void;
   /** Called when a character's pause of so many days has ended. */
   onResuming?(draft: Draft, days: number): void;
-  /** The body is about to be left for a new one. */
+  /** Called just before a reincarnation leaves this body. */
   onLeavingBody?(draft: Draft): void;
   /** The ages whose birthdays it must hear of, beside those that begin a category. */
   notableAges?(ruleset: Ruleset): readonly number[];

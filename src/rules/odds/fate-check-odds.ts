@@ -72,7 +72,10 @@ function sum(values: Float64Array): number {
   return total;
 }
 
-/** `landings` is a ring of the chance that the months end on each day; a check falls on any of the next thirty. */
+/**
+ * The chance of a check on each coming day. `landings` is a ring of the chance that the months end on each day, and a
+ * check falls on any of the next thirty.
+ */
 function pendingChecks(tally: OddsTally, line: number, first: Day): Pending {
   const months = distributionOf(monthsOn(tally.rules, line));
   const mostMonths = months.at(-1)?.value ?? 0;
@@ -107,8 +110,9 @@ function pendingChecks(tally: OddsTally, line: number, first: Day): Pending {
 }
 
 /**
- * A house-ruled last line with a wide spread can run for thousands of years, so its rolls are gathered over a few days
- * and made from their mean day. The spread of the months swamps that. The book's lines are followed to the day.
+ * How many days' rolls are gathered into one. A house-ruled last line with a wide spread can run for thousands of
+ * years, so its rolls are made from their mean day, which the spread of the months swamps. The book's lines are
+ * followed to the day.
  */
 function daysGathered(outcomes: number, shortestWait: number): number {
   // A gathered roll is made late, and must still land in the future.

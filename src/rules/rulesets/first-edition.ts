@@ -77,7 +77,7 @@ function race(
   };
 }
 
-/** The steps are left out, so each follows its category's length, as in the book. */
+/** The first edition's tables. The steps are left out, so each follows its category's length, as in the book. */
 export const FIRST_EDITION: WrittenLayer = {
   name: 'AD&D 1st edition',
   categories: FIRST_EDITION_CATEGORIES,

@@ -46,7 +46,7 @@ export const TAO_CHECKS: FateCheckRules = {
   reconstructed: { from: 4, to: 24 },
 };
 
-/** Alexis Smolensk's "Aging". */
+/** The rules of Alexis Smolensk's "Aging". */
 export const TAO: WrittenLayer = {
   name: 'Tao of D&D (Alexis Smolensk)',
   categories: FIRST_EDITION_CATEGORIES,

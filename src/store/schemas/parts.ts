@@ -63,7 +63,10 @@ export function fateWith<Working>(working: z.ZodType<Working>) {
   return z.object({ opening, rolled: deathDate, set: deathDate.nullable() });
 }
 
-/** An event's dates are put into words in the campaign's calendar, so each must be a date of that calendar. */
+/**
+ * The schemas of an event's dates. They are put into words in the campaign's calendar, so each must be a date of that
+ * calendar.
+ */
 export function datesOf(calendar: Calendar) {
   const date = day.refine((each) => isCountable(calendar, each), 'is out of range');
   const on = dayOfYear.refine((each) => hasDay(calendar, each), 'is a day that the calendar lacks');
@@ -90,7 +93,7 @@ export function unionByType<Types extends FieldsByType, Shared extends z.ZodRawS
   return union as z.ZodType<UnionByType<Types, Shared>>;
 }
 
-/** A long history is validated a record and an event at a time, so a list of this kind is left unread. */
+/** A list whose items are not checked here, because a long history is validated a record and an event at a time. */
 export const unvalidatedList = z.custom<unknown[]>(Array.isArray, 'must be a list in [ ]');
 
 /** How to validate one version's export, before its documents are upgraded. */
