@@ -26,7 +26,7 @@ export interface Roster {
 }
 
 const ROWS_SEARCHED = 50;
-/** A spreadsheet may write a date with a time of day. */
+/** The time of day that a spreadsheet may write after a date. */
 const MIDNIGHT = /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/;
 const DATES: readonly Column[] = ['born', 'died', 'deathday', 'check'];
 /** What people write in a cell to leave it empty. */

@@ -102,7 +102,8 @@ const told = (outcome) => JSON.stringify(outcome).replace(/“[^”]*”/g, '');
 test('the scenes leave a button of every declared kind', async () => {
   const left = [...(await openSecrets('tao')).buttons, ...(await openSecrets('myworld')).buttons];
   const declared = commands.flatMap(({ buttons = [] }) => buttons.map(({ name }) => name));
-  expect(left.map((id) => id.split(':')[0])).toEqual(expect.arrayContaining([...declared, 'confirm']));
+  const neverShown = [...declared, 'confirm'].filter((kind) => !left.some((id) => id.split(':')[0] === kind));
+  expect(neverShown).toEqual([]);
 });
 
 describe.each(['myworld', 'tao'])('under %s', (rules) => {

@@ -42,3 +42,10 @@ function section(command: Command) {
 test('docs/commands.md is what the declarations say', async () => {
   await expect(INTRODUCTION + commands.map(section).join('')).toMatchFileSnapshot('../../docs/commands.md');
 });
+
+test('required options come first, as Discord demands', () => {
+  const outOfOrder = commands.filter(({ options }) =>
+    Object.values(options).some((option, index, all) => index > 0 && option.required && !all[index - 1].required),
+  );
+  expect(outOfOrder.map(({ name }) => name)).toEqual([]);
+});

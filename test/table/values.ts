@@ -134,10 +134,10 @@ const json = (contents: object) => Buffer.from(JSON.stringify(contents));
 
 function houseRules({ campaign, random }: Situation) {
   const { id, mortality } = campaign.ruleset;
-  const ofItsKind =
-    mortality.kind === 'deathAge'
-      ? { deathAge: { mostYearsOver: random.int(0, 20) } }
-      : { fateChecks: { firstAge: random.int(50, 65) } };
+  const ofItsKind = {
+    deathAge: () => ({ deathAge: { mostYearsOver: random.int(0, 20) } }),
+    fateChecks: () => ({ fateChecks: { firstAge: random.int(50, 65) } }),
+  }[mortality.kind]();
   const others = [{ races: [{ name: 'Goblin', like: 'Half-orc' }] }, { categories: { old: { scores: { cha: -1 } } } }];
   return json({ version: 1, extends: id, ...random.pick([ofItsKind, ...others]) });
 }
