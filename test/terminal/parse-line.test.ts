@@ -30,6 +30,8 @@ test('flags may stand anywhere, and a negative number is not one', () => {
   expect(parseInvocation(['/nextcheck', '--as', 'Alice', 'from:1', 'May', '-24', '--json'])).toEqual({
     user: 'alice',
     json: true,
+    wantsHelp: false,
+    wantsVersion: false,
     words: ['/nextcheck', 'from:1', 'May', '-24'],
   });
   expect(() => parseInvocation(['--jsno'])).toThrow(/no flag/);

@@ -1,3 +1,8 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+
 test('only a way of dying itself compares its kind, so that the compiler can name every other place', () => {
   const root = fileURLToPath(new URL('../..', import.meta.url));
   const files = ['src', 'commands'].flatMap((folder) =>
