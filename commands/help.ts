@@ -5,7 +5,7 @@ import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lo
 import { BLANK, type Block, bold, code, type Reply, type ReplyButton } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
-import { buttonKind, defineButton } from '../src/toolkit/button.js';
+import { buttonKind, CHECK_CHANNEL_BUTTON, defineButton } from '../src/toolkit/button.js';
 import { type Command, defineCommand, exampleOf } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { text } from '../src/toolkit/options.js';
@@ -23,6 +23,7 @@ import { RULINGS } from '../src/views/rulings.js';
 type Page = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;
 
 const TOPIC = buttonKind('help', { topic: z.string() });
+const TOPIC_MENU = buttonKind('topics', {});
 const NO_CAMPAIGN = { id: 0 };
 const TOPICS = [
   'rolls',
@@ -161,17 +162,17 @@ function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
 
 function helpOn(topic: string, context: Context): Answer {
   const page = helpTopics(context).get(topic)(context.nearbyWorld().world?.ruleset);
-  const to = (name: string, label: string): ReplyButton => ({
-    id: TOPIC.id(NO_CAMPAIGN, { topic: name }),
-    label,
-    style: 'plain',
-  });
-
+  const options = TOPICS.map((name) => ({ value: name, label: capitalised(name) }));
+  const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
   const buttons =
     page.body === WELCOME
-      ? [...startOrJoinButtons(context), ...TOPICS.map((name) => to(name, capitalised(name)))]
-      : [to('start', 'All topics')];
-  return { messages: [toCaller({ ...page, tone: 'plain', buttons })], result: { topic: page.title } };
+      ? [...startOrJoinButtons(context), CHECK_CHANNEL_BUTTON]
+      : [{ id: TOPIC.id(NO_CAMPAIGN, { topic: 'start' }), label: 'Back', style: 'plain' } as const];
+  return { messages: [toCaller({ ...page, tone: 'plain', buttons, menu })], result: { topic: page.title } };
+}
+
+function turnTo(topic: string, context: Context): Answer {
+  return { ...helpOn(topic, context), replaces: true };
 }
 
 export const help: Command = defineCommand({
@@ -184,6 +185,11 @@ export const help: Command = defineCommand({
       suggest: (typed, context) => suggest(typed, helpTopics(context).names),
     }),
   },
-  buttons: [defineButton(TOPIC, 'anywhere', ({ topic }, context) => ({ ...helpOn(topic, context), replaces: true }))],
+  buttons: [
+    defineButton(TOPIC, 'anywhere', ({ topic }, context) => turnTo(topic, context)),
+    defineButton(TOPIC_MENU, 'anywhere', (_state, context, values) =>
+      turnTo(String(values?.choice ?? 'start'), context),
+    ),
+  ],
   run: ({ topic = 'start' }, context) => helpOn(topic, context),
 });

@@ -35,6 +35,8 @@ export const LIMITS = {
   /** Reading more stored bytes than this is done in the worker. */
   lightBytes: 128 * 1024,
   workerSeconds: 20,
+  /** How long a request may wait for the worker before it is told that the bot is busy. */
+  secondsInQueue: 15,
   workerHeapMiB: 288,
   workerMiB: 340,
   yearsAtOnce: 10_000,

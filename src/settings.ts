@@ -20,13 +20,18 @@ const schema = z.object({
   DISCORD_API_URL: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://127.0.0.1:3000/api' }).optional(),
 });
 
+/** A token without the quotes that a service manager or Windows may leave on it, and without the prefix "Bot". */
+export function bareToken(typed: string): string {
+  return typed.replace(/^[\s"'“”‘’`]*(Bot\s+)?|[\s"'“”‘’`]+$/gi, '');
+}
+
 /** Reads the settings from the environment, and then from .env in the current folder. An empty value counts as none. */
 export function readSettings(): Settings {
   config({ quiet: true });
   const given = Object.keys(schema.shape).map((name) => [name, process.env[name]?.trim() || undefined]);
   const values = validate(schema, Object.fromEntries(given));
   return {
-    token: values.DISCORD_TOKEN,
+    token: bareToken(values.DISCORD_TOKEN ?? '') || undefined,
     databasePath: values.DATABASE_PATH,
     logLevel: values.LOG_LEVEL,
     apiUrl: values.DISCORD_API_URL?.replace(/\/+$/, ''),

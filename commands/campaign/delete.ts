@@ -5,7 +5,7 @@ import { toTable } from '../../src/toolkit/outcome.js';
 export const eraseCampaign: Command = defineCommand({
   name: 'campaign delete',
   description: 'Erase the campaign and everything in it',
-  access: 'gmOrManager',
+  access: 'mayDelete',
   options: {},
   run: (_args, context) =>
     context.change((campaign) => {

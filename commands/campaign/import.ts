@@ -1,5 +1,6 @@
 import { clipped } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
+import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Directory } from '../../src/toolkit/directory.js';
@@ -7,6 +8,7 @@ import { file, required, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
 import { campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { whyCannotPost } from './cannot-post.js';
 
 function freeName({ isNameTaken }: Directory, server: string, name: string): string {
   let free = name;
@@ -21,7 +23,8 @@ export const importCampaign: Command = defineCommand({
   needsChannel: true,
   example: 'file:lifethread-campaign.json',
   options: { file: required(secret(file('A file from /campaign export'))) },
-  run: async (args, { directory, create }) => {
+  run: async (args, context) => {
+    const { directory, create } = context;
     const { server } = await directory.placeForNewCampaign();
     const bytes = await readUpload(args.file);
     const { readExport } = await import('../../src/store/import.js');
@@ -29,7 +32,15 @@ export const importCampaign: Command = defineCommand({
     const name = freeName(directory, server, campaign.name);
     const renamed = notes(name !== campaign.name && 'Its name was taken here. /campaign edit can change the new one.');
     return create({ campaign: { ...campaign, name }, history }, (table) => ({
-      messages: [toTable(table, campaignReply(table, `${name} is imported`, renamed))],
+      messages: [
+        toTable(
+          table,
+          campaignReply(table, `${name} is imported`, [
+            ...renamed,
+            ...compact([whyCannotPost(context, table.channel)]),
+          ]),
+        ),
+      ],
       result: campaignJson(table),
     }));
   },

@@ -6,6 +6,7 @@ import { emptyCampaign, type NewCampaign } from '../../src/campaign/campaign.js'
 import type { MenuOption } from '../../src/form.js';
 import { calendarOption, dateOption } from '../../src/options/dates.js';
 import { rulesOption } from '../../src/options/rules.js';
+import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
 import { BLANK, type Block, code, type Line, notes } from '../../src/reply.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
@@ -15,6 +16,7 @@ import { file, freeText, required, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { whyCannotPost } from './cannot-post.js';
 
 function startForm(): Button {
   const choicesOf = (option: string): readonly MenuOption[] => start.options[option]?.choices ?? [];
@@ -122,7 +124,10 @@ export const start: Command = defineCommand({
     return context.create({ campaign, history: [] }, (table) => ({
       messages: [
         toTable(table, {
-          ...campaignReply(table, `${table.name} begins`, more),
+          ...campaignReply(table, `${table.name} begins`, [
+            ...more,
+            ...compact([whyCannotPost(context, table.channel)]),
+          ]),
           buttons: [{ id: POST_PANEL.id(table, {}), label: 'Post the panel', style: 'primary' }],
         }),
       ],

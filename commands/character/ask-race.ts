@@ -57,6 +57,10 @@ export const approveButton: Button = defineButton(
       refuseStale('the rules no longer have that race');
     return context.run('character edit', { character: chosenCharacters(sheet), race: name });
   },
-  ({ handle, from }, campaign) =>
-    !tableView(campaign).sheets.some((sheet) => shortHash(sheet.race) === from && handleOf(campaign, sheet) === handle),
+  {
+    isSpent: ({ handle, from }, campaign) =>
+      !tableView(campaign).sheets.some(
+        (sheet) => shortHash(sheet.race) === from && handleOf(campaign, sheet) === handle,
+      ),
+  },
 );

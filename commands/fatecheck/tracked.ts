@@ -124,7 +124,7 @@ export const checkButton: Button = defineButton(
   CHECK_BUTTON,
   'member',
   async (state, context) => context.run('fatecheck', { character: await dueCharacter(context, state) }),
-  isCheckGone,
+  { isSpent: isCheckGone },
 );
 
 export const autoButton: Button = defineButton(
@@ -132,5 +132,5 @@ export const autoButton: Button = defineButton(
   'member',
   async (state, context) =>
     context.run('character edit', { character: await dueCharacter(context, state), auto: true }),
-  isCheckGone,
+  { isSpent: isCheckGone },
 );

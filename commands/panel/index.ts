@@ -1,11 +1,13 @@
 import { POST_PANEL, panelReply } from '../../src/announce/panel.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { refuse } from '../../src/refusal.js';
 import { defineButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, toCaller, toTable } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
+import { whyCannotPost } from '../campaign/cannot-post.js';
 import { joinForm } from './join.js';
 import { mineButtons } from './mine.js';
 import { sheetButtons } from './sheet.js';
@@ -14,9 +16,13 @@ import { strideButtons } from './strides.js';
 function postPanel(context: Context): Promise<Answer> {
   return context.change((campaign) => {
     const table = tableView(campaign);
+    const obstacle = whyCannotPost(context, table.channel);
+    if (obstacle) refuse(obstacle);
     const where = table.channel === null ? [] : [' in ', { channel: table.channel }];
-    const body = [['It is posted', ...where, ', and keeps itself up to date. Any earlier panel is retired.']];
-    const told = !context.caller.frontEnd.queuesMessages ? [] : [toCaller(publicReply(table, 'The panel is up', body))];
+    const body = [['Look for it', ...where, '. It keeps itself up to date, and takes the place of any earlier panel.']];
+    const told = !context.caller.frontEnd.queuesMessages
+      ? []
+      : [toCaller(publicReply(table, 'Posting the panel', body))];
     return { messages: [...told, toTable(table, panelReply(table))], result: campaignJson(table) };
   });
 }

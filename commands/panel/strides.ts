@@ -3,27 +3,39 @@ import { withCheckButtons } from '../../src/announce/due-checks.js';
 import { STRIDES } from '../../src/announce/panel.js';
 import { parseBirthday } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { ALL, clockOf, clocksOf } from '../../src/campaign/clocks.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { clockMeant } from '../../src/options/parties.js';
-import { isAccepted } from '../../src/refusal.js';
+import { isAccepted, refuse } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
+import { shortHash } from '../../src/toolkit/pages.js';
 import { dueSection } from '../../src/views/chronicle.js';
 
-const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string() });
+/** `from` marks the date that the button was shown at, so that a double tap counts once. Older buttons lack it. */
+const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string().optional() });
 const TYPED = buttonKind('length', { clock: z.string() });
+
+/** A mark of the date of one clock, or of every clock. */
+function markOfDate(world: World, clock: string): string {
+  const meant = clocksOf(world).filter(({ id }) => clock === ALL || id === clock);
+  return shortHash(meant.map(({ today }) => today).join());
+}
 
 function stridesReply(campaign: Campaign, clock: string): PublicReply {
   const table = tableView(campaign);
   const clocks = clocksOf(table);
   const buttons: ReplyButton[] = [
     ...['day', 'week', 'month', 'year'].map(
-      (by): ReplyButton => ({ id: STRIDE.id(table, { clock, by }), label: `A ${by}`, style: 'primary' }),
+      (by): ReplyButton => ({
+        id: STRIDE.id(table, { clock, by, from: markOfDate(table, clock) }),
+        label: `A ${by}`,
+        style: 'primary',
+      }),
     ),
     { id: TYPED.id(table, { clock }), label: 'Other…', style: 'plain' },
   ];
@@ -35,11 +47,15 @@ function stridesReply(campaign: Campaign, clock: string): PublicReply {
   return withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu });
 }
 
-async function advanceBy(context: Context, clock: string, typed: string): Promise<Answer> {
+async function advanceBy(context: Context, clock: string, typed: string, from?: string): Promise<Answer> {
   const campaign = await context.campaign();
   const party = clock === ALL ? ALL : clockOf(campaign, clock).name;
   const isDate = !isAccepted(() => parseDuration(typed)) && isAccepted(() => parseBirthday(campaign.calendar, typed));
-  return context.run('time advance', { party, [isDate ? 'to' : 'by']: typed });
+  const precondition = (present: Campaign): void => {
+    if (from === undefined || from === markOfDate(present, clock)) return;
+    refuse('The date has moved since that button was shown, so nothing more was done. Press it again to go further.');
+  };
+  return context.run('time advance', { party, [isDate ? 'to' : 'by']: typed }, { precondition });
 }
 
 export const strideButtons: readonly Button[] = [
@@ -48,7 +64,9 @@ export const strideButtons: readonly Button[] = [
     const clock = values ? String(values.choice) : clockMeant(campaign, context.caller).id;
     return { messages: [toCaller(stridesReply(campaign, clock))], replaces: values !== undefined };
   }),
-  defineButton(STRIDE, 'gm', ({ clock, by }, context) => advanceBy(context, clock, `1 ${by}`)),
+  defineButton(STRIDE, 'gm', ({ clock, by, from }, context) => advanceBy(context, clock, `1 ${by}`, from), {
+    renew: (state, campaign) => ({ ...state, from: markOfDate(campaign, state.clock) }),
+  }),
   defineForm(
     TYPED,
     'gm',

@@ -101,7 +101,9 @@ const continueAdvanceButton: Button = defineButton(
         ? advanceAndAnnounce(context, campaign, [{ clock, target }], nonstop)
         : refuseStale('the clock has moved since'),
     ),
-  ({ from, clock }, campaign) => !clocksOf(campaign).some(({ id, today }) => id === clock && today === from),
+  {
+    isSpent: ({ from, clock }, campaign) => !clocksOf(campaign).some(({ id, today }) => id === clock && today === from),
+  },
 );
 
 function targetsOf(

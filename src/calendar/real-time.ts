@@ -48,21 +48,37 @@ export function zoneNames(): string[] {
   return ['UTC', ...Intl.supportedValuesOf('timeZone')];
 }
 
+function isZone(name: string): boolean {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone: name });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The zone of a city that `Intl` accepts but does not list, as with Kyiv, which it lists as Kiev. */
+function unlistedZoneOf(city: string): string | undefined {
+  const regions = new Set([...zoneNames().map((zone) => zone.replace(/[^/]*$/, '')), 'America/Argentina/']);
+  regions.delete('');
+  const name = city.replaceAll(' ', '_');
+  return [...regions].map((region) => region + name).find(isZone);
+}
+
 /** Reads a time zone, given by its whole name or by its city. */
 export function parseZone(typed: string): string {
   const zones = zoneNames();
   const cityOf = (zone: string): string => zone.replace(/.*\//, '');
-  const named = zones.find((zone) => [zone, cityOf(zone)].map(keyOf).includes(keyOf(typed)));
+  const listedZone = zones.find((zone) => [zone, cityOf(zone)].map(keyOf).includes(keyOf(typed)));
+  if (listedZone) return listedZone;
+  const ofCity = unlistedZoneOf(typed);
   // BST is as much Bangladesh's as Britain's, and EST has no summer time.
-  if (!named && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
+  if (!ofCity && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
     refuse(`${quoted(typed)} could be several time zones. Name a large city, as in Europe/London.`);
-  try {
-    return named ?? new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
-  } catch {
-    const cities = nearest(cityOf(typed), zones.map(cityOf));
-    const near = zones.filter((zone) => cities.includes(cityOf(zone)));
-    return refuse(
-      `There is no time zone called ${quoted(typed)}. ${near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : 'Name a large city, as in Europe/London.'}`,
-    );
-  }
+  const timeZone = ofCity ?? typed;
+  if (isZone(timeZone)) return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  const cities = nearest(cityOf(typed), zones.map(cityOf));
+  const near = zones.filter((zone) => cities.includes(cityOf(zone)));
+  const hint = near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : 'Name a large city, as in Europe/London.';
+  return refuse(`There is no time zone called ${quoted(typed)}. ${hint}`);
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DefaultRestOptions, DiscordAPIError, REST, RESTJSONErrorCodes } from 'discord.js';
+import { DefaultRestOptions, DiscordAPIError, type RateLimitData, REST, RESTJSONErrorCodes } from 'discord.js';
 
 /** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
 export interface Api {
@@ -8,8 +8,13 @@ export interface Api {
   readonly answers: REST;
 }
 
+/** Whether a 429 came without a time to wait. The library would try again at once, so we back off instead. */
+function namesNoWait({ retryAfter }: RateLimitData): boolean {
+  return retryAfter === 0;
+}
+
 export function createApi(token: string, apiUrl: string | undefined): Api {
-  const options = { retries: 0, api: apiUrl ?? DefaultRestOptions.api };
+  const options = { retries: 0, api: apiUrl ?? DefaultRestOptions.api, rejectOnRateLimit: namesNoWait };
   return {
     bot: new REST(options).setToken(token),
     answers: new REST({ ...options, globalRequestsPerSecond: Number.POSITIVE_INFINITY }),
@@ -20,11 +25,17 @@ export function hasDiscordCode(error: unknown, ...codes: RESTJSONErrorCodes[]): 
   return error instanceof DiscordAPIError && codes.includes(Number(error.code));
 }
 
-/** Whether Discord has turned a request down for good. A 5xx, a broken connection or a replaced bot token may pass. */
+const UNAUTHORISED = 401;
+const TIMED_OUT = 408;
+
+/**
+ * Whether Discord has turned a request down for good. A 5xx, a timeout, a broken connection or a replaced bot token may
+ * pass. So may an answer without one of Discord's codes, which is from a proxy on the way.
+ */
 export function isFinalFailure(error: unknown): boolean {
-  if (!(error instanceof DiscordAPIError) || hasDiscordCode(error, RESTJSONErrorCodes.OpeningDirectMessagesTooFast))
-    return false;
-  return error.status !== 401 || hasDiscordCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
+  if (!(error instanceof DiscordAPIError) || error.code === undefined || error.status === TIMED_OUT) return false;
+  if (hasDiscordCode(error, RESTJSONErrorCodes.OpeningDirectMessagesTooFast)) return false;
+  return error.status !== UNAUTHORISED || hasDiscordCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
 }
 
 /** The waits between tries. Together they fit within the three seconds that an interaction may wait. */

@@ -25,6 +25,7 @@ import { createHandler } from './handle.js';
 import { createPanelKeeper } from './panel-keeper.js';
 import { inviteLink, registrationOf } from './registration.js';
 import { Sender } from './sender.js';
+import { createServerCheck } from './servers.js';
 import { sweepForever } from './sweep.js';
 
 const BAD_REQUEST = 400;
@@ -116,8 +117,9 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     if (running) return running;
     const sender = new Sender(app, log, createCourier(app, api, applicationId), applicationId);
     sender.start();
+    const hasBot = createServerCheck(app, api.bot);
     void sweepForever(app, 'running the clocks', CLOCK_SWEEP_MS, () =>
-      runDueClocks(app, (destinations) => sender.wake(destinations)),
+      runDueClocks(app, (destinations) => sender.wake(destinations), hasBot),
     );
     void sweepForever(app, 'keeping the panels', PANEL_SWEEP_MS, createPanelKeeper(app, api.bot));
     running = { sender, handle: createHandler(app, api, sender) };

@@ -1,21 +1,22 @@
 import { randomBytes } from 'node:crypto';
-import { type APIChannel, type APIMessage, Routes } from 'discord.js';
+import { type APIChannel, type APIMessage, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../runtime/app.js';
-import { addressOf, type FailureReason, isEntryWaiting, type QueuedEntry } from '../store/outbox.js';
+import { addressOf, type FailureReason, isEntryWaiting, type PinFault, type QueuedEntry } from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
-import { type Api, isFinalFailure, withRetries } from './api.js';
+import { type Api, hasDiscordCode, isFinalFailure, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { membershipOf } from './membership.js';
-import { pinPanel } from './panel-keeper.js';
+import { pinPanel, postedPanelOf } from './panel-keeper.js';
 import { type Payload, payloadOf, withByline } from './payload.js';
 
-/** How an entry came out. With neither field, it has arrived or is no longer meant to. */
+/** How an entry came out. Without a `reason`, it has arrived or is no longer meant to. */
 export interface Receipt {
   /** Why the message can never arrive. */
   readonly reason?: FailureReason;
   /** The message that it became, if it is a panel. */
   readonly panel?: PostedPanel;
+  readonly pinFault?: PinFault;
 }
 
 /** Makes single tries at sending. What to try next, and when, is the sender's business. */
@@ -74,7 +75,7 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
     const payload = payloadOf(entry.reply);
     if ('channel' in to && entry.reply.isPanel) {
       const posted = (await post(to.channel, payload, nonce)) as APIMessage;
-      return { panel: await pinPanel(app, bot, posted, payload) };
+      return { panel: postedPanelOf(posted, payload), pinFault: await pinPanel(app, bot, posted) };
     }
     if ('channel' in to) {
       const isAnswered = token !== null && (await wasAnsweredWith(token, payload));
@@ -110,7 +111,9 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
       } catch (error) {
         if (!isFinalFailure(error)) throw error;
         report(error, 'sending a message');
-        return { reason: await whyTurnedAway(entry) };
+        return {
+          reason: hasDiscordCode(error, RESTJSONErrorCodes.ThreadLocked) ? 'locked' : await whyTurnedAway(entry),
+        };
       }
     },
     dm: async (user, payload) => {

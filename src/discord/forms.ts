@@ -12,16 +12,28 @@ import { capitalised, clipped } from '../format.js';
 import { tidy } from '../input/normalise.js';
 import type { Reply } from '../reply.js';
 import type { RawOptions, RawValue } from '../toolkit/options.js';
+import { shortHash } from '../toolkit/pages.js';
 import { uploadOf } from './download.js';
 import { escapeMarkdown } from './markdown.js';
 import { type Payload, payloadOf, selectOf } from './payload.js';
 
 const MOST = { title: 45, typed: 200 } as const;
 
+/** Parts the id of a form's button from the mark of one opening of it. */
+const OPENING = '#';
+
+/** The id of the button that opened a form. */
+export function buttonIdOf({ data }: APIModalSubmitInteraction): string {
+  return data.custom_id.split(OPENING)[0] ?? '';
+}
+
 function inputOf(field: FormField, value: string | undefined): APILabelComponent['component'] {
   const { name: id, required = false } = field;
   if (field.type === 'file') return { type: ComponentType.FileUpload, custom_id: id, required };
-  if (field.type === 'menu') return { ...selectOf({ id, options: field.options, chosen: value }), required };
+  if (field.type === 'menu') {
+    // A phone lets a choice be cleared only if the menu's least is none.
+    return { ...selectOf({ id, options: field.options, chosen: value }), required, min_values: required ? 1 : 0 };
+  }
   return {
     type: ComponentType.TextInput,
     custom_id: id,
@@ -41,11 +53,12 @@ function valuesKeptIn({ embeds }: APIMessage): Map<string, string> | undefined {
 /** The form that a button opens: as it was filled in, if the button is on its refusal. */
 export function modalOf(
   { title, fields }: Form,
-  { data, message }: APIMessageComponentInteraction,
+  { id, data, message }: APIMessageComponentInteraction,
 ): APIModalInteractionResponseCallbackData {
   const kept = valuesKeptIn(message);
   return {
-    custom_id: data.custom_id,
+    // A phone shows a form as it was before, if its id is the same. So each opening has its own.
+    custom_id: data.custom_id + OPENING + shortHash(id),
     title: clipped(title, MOST.title),
     components: fields.map((field) => ({
       type: ComponentType.Label,
@@ -60,7 +73,7 @@ export function modalOf(
 export function valuesOf({ data }: APIModalSubmitInteraction): RawOptions {
   const inputs = data.components.flatMap((each) => ('component' in each ? [each.component] : []));
   const entries = inputs.flatMap((input): [string, RawValue][] => {
-    const typed = tidy(String(('values' in input ? input.values[0] : input.value) ?? ''));
+    const typed = tidy(String(('values' in input ? input.values?.[0] : input.value) ?? ''));
     const attachment = input.type === ComponentType.FileUpload && data.resolved?.attachments?.[typed];
     return typed ? [[input.custom_id, attachment ? uploadOf(attachment) : typed]] : [];
   });
@@ -71,7 +84,7 @@ export function valuesOf({ data }: APIModalSubmitInteraction): RawOptions {
 export function formRefusal(reply: Reply, interaction: APIModalSubmitInteraction): Payload {
   const { body } = payloadOf({
     ...reply,
-    buttons: [{ id: interaction.data.custom_id, label: 'Try again', style: 'primary' }],
+    buttons: [{ id: buttonIdOf(interaction), label: 'Try again', style: 'primary' }],
   });
   const fields = Object.entries(valuesOf(interaction)).flatMap(([name, value]) =>
     typeof value === 'string'

@@ -7,19 +7,22 @@ import {
 } from 'discord.js';
 import { LIMITS } from '../limits.js';
 import type { App } from '../runtime/app.js';
-import { dispatch, suggestValues } from '../runtime/dispatch.js';
+import { dispatch, refusingOnError, suggestValues } from '../runtime/dispatch.js';
+import { CHECK_CHANNEL_BUTTON } from '../toolkit/button.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { Api } from './api.js';
+import { checkChannel } from './check-channel.js';
 import { Delivery } from './deliver.js';
-import { valuesOf } from './forms.js';
+import { buttonIdOf, valuesOf } from './forms.js';
 import { isEphemeral, isKeptPrivate, requestOf, typedCommand } from './interaction.js';
 import { NO_BOT } from './membership.js';
 import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
+import { wakePanelsIn } from './panel-keeper.js';
 import { createDeduplicator, createRateLimiter } from './rate-limit.js';
+import { refreshButtons } from './refresh-buttons.js';
 import { createResponder, type Responder } from './responder.js';
 import type { Sender } from './sender.js';
-import { disableSpentButtons } from './spent-buttons.js';
 
 /** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
 const DEFER_AFTER_MS = 1500;
@@ -53,6 +56,8 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
       await responder.closeButtons('Cancelled.');
       return NOTHING_MORE;
     }
+    if (data.custom_id === CHECK_CHANNEL_BUTTON.id)
+      return refusingOnError(app, 'checking a channel', () => checkChannel(api.bot, sender.courier, interaction));
     const roller = rollerOf(data.custom_id);
     if (roller === undefined) {
       const outcome = await dispatch(app, request, {
@@ -93,7 +98,7 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
       // Where only the user has installed the app, /help works but a campaign cannot.
       if (interaction.authorizing_integration_owners[0] === undefined && interaction.guild_id)
         return refusalOutcome(NO_BOT);
-      return dispatch(app, request, { type: 'button', id: interaction.data.custom_id, values: valuesOf(interaction) });
+      return dispatch(app, request, { type: 'button', id: buttonIdOf(interaction), values: valuesOf(interaction) });
     }
     if (
       interaction.type !== InteractionType.ApplicationCommand ||
@@ -123,7 +128,10 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
         return result;
       })
       .finally(() => clearTimeout(slow));
-    if (interaction.type === InteractionType.MessageComponent) await disableSpentButtons(app, api, interaction);
+    // The interaction holds the message as it was, so writing that back would undo a rewriting.
+    if (interaction.type === InteractionType.MessageComponent && !responder.hasRewritten())
+      await refreshButtons(app, api, interaction);
+    if (interaction.channel) await wakePanelsIn(app, interaction.channel.id);
     if (outcome.type === 'done') await delivery.followUp(outcome);
   };
 }

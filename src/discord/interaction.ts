@@ -23,7 +23,8 @@ import type { RawOptions, RawValue } from '../toolkit/options.js';
 import type { Caller, CommandRequest, NamedChannel } from '../toolkit/request.js';
 import { isFinalFailure, withRetries } from './api.js';
 import { uploadOf } from './download.js';
-import { hasLeft } from './membership.js';
+import { hasLeft, isBotGone } from './membership.js';
+import { hasPermissions, isThread, missingPermissions } from './permissions.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
 
@@ -34,20 +35,10 @@ export interface TypedCommand {
   readonly focused?: string;
 }
 
-const THREADS: readonly ChannelType[] = [
-  ChannelType.PublicThread,
-  ChannelType.PrivateThread,
-  ChannelType.AnnouncementThread,
-];
 const MANAGES_SERVER = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
 const FORUMS: readonly ChannelType[] = [ChannelType.GuildForum, ChannelType.GuildMedia];
-const { Administrator, ViewChannel, SendMessages, SendMessagesInThreads, EmbedLinks, AttachFiles, UseExternalApps } =
+const { ViewChannel, SendMessages, SendMessagesInThreads, EmbedLinks, AttachFiles, UseExternalApps } =
   PermissionFlagsBits;
-
-/** Permissions that Discord did not send are not held against anyone. */
-function hasPermissions(permissions: string | undefined, needed: bigint): boolean {
-  return permissions === undefined || [needed, Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
-}
 
 export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
   return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
@@ -76,10 +67,9 @@ function namesIn(interaction: APIInteraction): Record<string, string> {
 
 function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
   const channels = Object.values(resolvedIn(interaction).channels ?? {}).map((channel) => {
-    const isThread = THREADS.includes(channel.type);
-    const toWrite = ViewChannel | (isThread ? SendMessagesInThreads : SendMessages);
+    const toWrite = ViewChannel | (isThread(channel) ? SendMessagesInThreads : SendMessages);
     const ofBot = hasKey(channel, 'app_permissions') ? String(channel.app_permissions) : undefined;
-    const parent = (isThread && 'parent_id' in channel && channel.parent_id) || null;
+    const parent = (isThread(channel) && 'parent_id' in channel && channel.parent_id) || null;
     return [
       channel.id,
       {
@@ -107,7 +97,7 @@ async function isForum(rest: REST, { channel }: APIInteraction, parent: string):
 }
 
 export function callerOf({ member, user, guild_id, channel }: APIInteraction): Caller {
-  const inThread = channel !== undefined && THREADS.includes(channel.type) && 'parent_id' in channel;
+  const inThread = channel !== undefined && isThread(channel) && 'parent_id' in channel;
   return {
     user: (member?.user ?? user)?.id ?? '',
     frontEnd: DISCORD,
@@ -133,6 +123,9 @@ export function requestOf(rest: REST, interaction: APIInteraction): CommandReque
     token: interaction.token,
     names: namesIn(interaction),
     channels: channelsIn(interaction),
+    application: interaction.application_id,
+    missingPermissions: missingPermissions(interaction),
+    isBotGone: (server) => isBotGone(rest, server, interaction.application_id),
     hasLeft: (server, user) => hasLeft(rest, server, user),
     isForum: (channel) => isForum(rest, interaction, channel),
   };

@@ -24,20 +24,31 @@ export async function membershipOf(rest: REST, server: string, user: string): Pr
 
 export const NO_BOT =
   "Lifethread's bot user is not in the campaign's server, so it cannot post there, send DMs or tell who is a member. " +
-  'Someone with Manage Server can add it with this link:';
+  'A GM can still use /campaign delete. Someone with Manage Server can add the bot with this link:';
 
 /** The bot's own words, with their commands marked, and the invite link if they promise one. */
 export function withInvite(text: string, applicationId: string): Line {
-  return text === NO_BOT ? [`${text} `, { link: inviteLink(applicationId) }] : withCommandsMarked(text);
+  return text === NO_BOT
+    ? [...withCommandsMarked(`${text} `), { link: inviteLink(applicationId) }]
+    : withCommandsMarked(text);
 }
 
-/** Authority rests on the answer, so where there is none the command is refused. */
-export async function hasLeft(rest: REST, server: string, user: string): Promise<boolean> {
-  const standing = await withRetries(() => membershipOf(rest, server, user)).catch((error: unknown) =>
+/** Asks until Discord answers. Authority rests on the answer, so where there is none the command is refused. */
+function sureMembershipOf(rest: REST, server: string, user: string): ReturnType<typeof membershipOf> {
+  return withRetries(() => membershipOf(rest, server, user)).catch((error: unknown) =>
     refuse(
       "Discord did not say who is in the campaign's server, so nothing was done. Try again, or type it in the server.",
       error,
     ),
   );
+}
+
+/** Whether a server is without the bot. A bot's user id is its application's. */
+export async function isBotGone(rest: REST, server: string, applicationId: string): Promise<boolean> {
+  return (await sureMembershipOf(rest, server, applicationId)) !== 'member';
+}
+
+export async function hasLeft(rest: REST, server: string, user: string): Promise<boolean> {
+  const standing = await sureMembershipOf(rest, server, user);
   return standing === 'noBot' ? refuse(NO_BOT) : standing === 'left';
 }

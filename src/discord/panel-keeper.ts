@@ -8,8 +8,18 @@ import type { Reply } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadCampaign } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
-import { forgetPanel, markPanelShown, type Panel, type PostedPanel, stalePanels } from '../store/panels.js';
-import { hasDiscordCode, isFinalFailure } from './api.js';
+import type { PinFault } from '../store/outbox.js';
+import {
+  forgetPanel,
+  hasPostponedPanel,
+  markPanelShown,
+  type Panel,
+  type PostedPanel,
+  postponePanel,
+  resumePanels,
+  stalePanels,
+} from '../store/panels.js';
+import { hasDiscordCode, isFinalFailure, withRetries } from './api.js';
 import { type Payload, payloadOf } from './payload.js';
 
 /** A burst of changes is one edit: a panel waits for a quiet moment, but not for ever. */
@@ -20,6 +30,9 @@ const LONGEST_RETRY_MS = 600_000;
 /** About an hour of tries. After that the panel waits for its campaign's next change. */
 const MOST_TRIES = 12;
 
+/** The bot does not hear chat, so it also looks now and then whether a message has opened an archived thread. */
+const ARCHIVED_RETRY_MS = 3_600_000;
+
 const RETIRED: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };
 
 const DELETED: Reply = { title: 'This panel is closed', body: ['Its campaign has been deleted.'], tone: 'plain' };
@@ -28,16 +41,29 @@ function digestOf({ body }: Payload): string {
   return hash('sha256', JSON.stringify(body));
 }
 
-/** Pins a panel that has just been posted, which needs a permission that the bot may not have. */
-export async function pinPanel(
-  { report }: App,
-  rest: REST,
-  posted: APIMessage,
-  payload: Payload,
-): Promise<PostedPanel> {
-  const { id, channel_id: channel } = posted;
-  await rest.put(Routes.channelMessagesPin(channel, id)).catch((error: unknown) => report(error, 'pinning a panel'));
+export function postedPanelOf({ id, channel_id: channel }: APIMessage, payload: Payload): PostedPanel {
   return { message: id, channel, shown: digestOf(payload) };
+}
+
+/** Pins a panel that has just been posted. If Discord will not have that, it returns why. */
+export async function pinPanel({ report }: App, rest: REST, posted: APIMessage): Promise<PinFault | undefined> {
+  try {
+    await withRetries(() => rest.put(Routes.channelMessagesPin(posted.channel_id, posted.id)));
+    return undefined;
+  } catch (error) {
+    report(error, 'pinning a panel');
+    if (hasDiscordCode(error, RESTJSONErrorCodes.MaximumNumberOfPinsReachedForTheChannel)) return 'pinsFull';
+    return isFinalFailure(error) ? 'mayNotPin' : undefined;
+  }
+}
+
+/** Brings forward the edits that wait for a thread to be opened again, now that somebody has used the bot in it. */
+export async function wakePanelsIn({ db, report }: App, channel: string): Promise<void> {
+  try {
+    if (hasPostponedPanel(db, channel)) await db.write(() => resumePanels(db, channel));
+  } catch (error) {
+    report(error, 'waking a panel');
+  }
 }
 
 function leaveAsItIs(db: Database, panel: Panel): Promise<void> {
@@ -59,6 +85,9 @@ async function refresh({ db, report }: App, rest: REST, panel: Panel): Promise<v
   } catch (error) {
     if (!isFinalFailure(error)) throw error;
     isGone ||= hasDiscordCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel);
+    if (!isGone && hasDiscordCode(error, RESTJSONErrorCodes.InvalidActionOnArchivedThread)) {
+      return db.write(() => postponePanel(db, panel, Date.now() + ARCHIVED_RETRY_MS));
+    }
     if (!isGone) {
       report(error, 'editing a panel');
       return leaveAsItIs(db, panel);

@@ -19,6 +19,8 @@ type State = 'fresh' | 'deferred' | 'answered' | 'lost';
 export interface Responder {
   /** While it is `fresh`, the next thing sent is the direct answer. */
   state(): State;
+  /** Whether the answer was to rewrite the message whose button was pressed. */
+  hasRewritten(): boolean;
   /** Buys time with a private placeholder, which cannot leak whatever the answer turns out to be. */
   defer(): void;
   /** `hidden` is a public follow-up that Discord kept private, as it does for a user who may not use the app there. */
@@ -44,6 +46,7 @@ export function isSlowToSend({ files = [] }: Payload): boolean {
 
 export function createResponder(app: App, rest: REST, { id, token, application_id }: APIInteraction): Responder {
   let state: State = 'fresh';
+  let firstAnswer: InteractionResponseType | undefined;
   let deferral: Promise<unknown> | undefined;
 
   const attempt = async (doing: string, call: () => Promise<unknown>): Promise<boolean> => {
@@ -59,6 +62,7 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
   };
   const callback = async (type: InteractionResponseType, data: object, files?: Payload['files']): Promise<boolean> => {
     state = type === InteractionResponseType.DeferredChannelMessageWithSource ? 'deferred' : 'answered';
+    firstAnswer = type;
     const route = Routes.interactionCallback(id, token);
     const sent = await attempt('answering', () =>
       withRetries(() => rest.post(route, { body: { type, data }, files, auth: false })),
@@ -88,6 +92,7 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
 
   return {
     state: () => state,
+    hasRewritten: () => firstAnswer === InteractionResponseType.UpdateMessage,
     defer,
     send: async (payload, privately) => {
       if (isSlowToSend(payload)) defer();

@@ -9,6 +9,7 @@ import {
   isDeletionNotice,
   isEntryWaiting,
   nextEntry,
+  noteUnpinned,
   type QueuedEntry,
   waitingDestinations,
 } from '../store/outbox.js';
@@ -37,6 +38,8 @@ export class Sender {
   private readonly watched = new Set<number>();
   /** The entries that are dealt with, and that a full or locked database still has in the queue. None is sent again. */
   private readonly receipts = new Map<number, Receipt>();
+  /** When each lane's present run of failures began. Time in the queue does not count, since the bot may have been down. */
+  private readonly failingSince = new Map<Destination, number>();
   private stopped = false;
 
   constructor(
@@ -126,16 +129,18 @@ export class Sender {
       }
     }
     this.lanes.delete(destination);
+    this.failingSince.delete(destination);
     this.progress.emit(destination);
   }
 
   private async send(entry: QueuedEntry): Promise<void> {
     const { db } = this.app;
     const { id, campaign, destination } = entry;
-    const { reason, panel } = this.receipts.get(id) ?? (await this.carry(entry));
+    const { reason, panel, pinFault } = this.receipts.get(id) ?? (await this.carry(entry));
     const told = await this.settle(id, destination, () => {
       if (reason) return giveUpEntry(db, entry, reason, this.applicationId, this.watched.has(id));
       if (panel && campaign !== null) addPanel(db, campaign, panel);
+      if (pinFault && campaign !== null) noteUnpinned(db, campaign, entry, pinFault);
       dequeue(db, id);
       return [];
     });
@@ -143,11 +148,14 @@ export class Sender {
   }
 
   private async carry(entry: QueuedEntry): Promise<Receipt> {
-    const { id, campaign, destination, queuedAt } = entry;
+    const { id, campaign, destination } = entry;
     const receipt = await this.courier.carry(entry).catch((error: unknown): Receipt => {
-      if (Date.now() - queuedAt < GIVE_UP_AFTER_MS) throw error;
+      const since = this.failingSince.get(destination) ?? Date.now();
+      this.failingSince.set(destination, since);
+      if (Date.now() - since < GIVE_UP_AFTER_MS) throw error;
       return { reason: 'expired' };
     });
+    if (receipt.reason !== 'expired') this.failingSince.delete(destination);
     if (receipt.reason) this.log.warn({ campaign, destination, reason: receipt.reason }, 'A message was given up');
     this.receipts.set(id, receipt);
     return receipt;

@@ -16,21 +16,33 @@ import {
 } from '../store/outbox.js';
 import { NO_BOT, withInvite } from './membership.js';
 
-function describeLoss({ destination, reason, count }: Omit<Undelivered, 'last'>, applicationId: string): Line[] {
+const CAUSES: Readonly<Record<Undelivered['reason'], string>> = {
+  refused:
+    'The bot needs View Channel, Send Messages, Embed Links and Attach Files there. If the channel is gone, a GM can pick another with /campaign edit.',
+  locked: 'That thread is locked. Unlock it, or a GM can pick another channel with /campaign edit.',
+  noBot: NO_BOT,
+  expired: 'Discord kept failing for a whole day.',
+  mayNotPin: 'The bot needs Pin Messages there. You can also pin it yourself.',
+  pinsFull: 'That channel has all the pins that Discord allows. Unpin one, and pin the panel.',
+};
+
+function isOfPin({ destination }: Pick<Undelivered, 'destination'>): boolean {
+  return destination.startsWith('pins:');
+}
+
+function describeLoss(loss: Omit<Undelivered, 'last'>, applicationId: string): Line[] {
+  const { destination, reason, count } = loss;
   const to = addressOf(destination);
+  const cause = withInvite(CAUSES[reason], applicationId);
+  if ('user' in to) {
+    return [
+      ['No DM could be sent to ', to, '. Nothing is lost: a GM can see any fate with /fate show.'],
+      reason === 'refused' ? 'Their DMs may be closed.' : cause,
+    ];
+  }
+  if (isOfPin(loss)) return [['The panel is in ', to, ', but Discord would not pin it.'], cause];
   const what = count === 1 ? 'it' : counted(count, 'message');
-  const [lost, usualCause] =
-    'channel' in to
-      ? [
-          [`The change stands, but ${what} could not be posted in `, to, '.'],
-          'The bot needs View Channel, Send Messages, Embed Links and Attach Files there. If the channel is gone, a GM can pick another with /campaign edit.',
-        ]
-      : [
-          ['No DM could be sent to ', to, '. Nothing is lost: a GM can see any fate with /fate show.'],
-          'Their DMs may be closed.',
-        ];
-  const causes = { refused: usualCause, noBot: NO_BOT, expired: 'Discord kept failing for a whole day.' };
-  return [lost, withInvite(causes[reason], applicationId)];
+  return [[`The change stands, but ${what} could not be posted in `, to, '.'], cause];
 }
 
 /** Says where messages did not arrive, and nothing of what they held. */
@@ -44,7 +56,8 @@ export function undeliveredReply(
   const body = mapSpans(lines, (span) =>
     isUser(span) ? { ...span, name: storedName(db, campaign, span.user) } : span,
   );
-  return { title: 'A message did not arrive', body, footer: loadWorld(db, campaign)?.name, tone: 'refusal' };
+  const title = all.every(isOfPin) ? 'The panel is not pinned' : 'A message did not arrive';
+  return { title, body, footer: loadWorld(db, campaign)?.name, tone: 'refusal' };
 }
 
 /**

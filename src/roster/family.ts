@@ -19,10 +19,11 @@ const RELATIONS = [
   ['spouse', 'spouses'],
 ] as const;
 const LONGEST_CELL = 2000;
+const MOST_NAMES = 100;
 
 /** Names with semicolons, commas or "and" between them. */
 function namedIn(cast: readonly Character[], cell: string): Character[] {
-  if (cell.length >= LONGEST_CELL) refuse('is too long.');
+  if (cell.length >= LONGEST_CELL || cell.split(/[;,]/).length > MOST_NAMES) refuse('is too long.');
   return splitNames(cast, cell, ';').flatMap((part) => findAmong(cast, part));
 }
 

@@ -11,19 +11,31 @@ export interface RequiredAuthority {
   readonly gmOptions?: readonly string[];
 }
 
+/** Whether the caller must be shown to be in the campaign's server. */
+async function needsProofOfMembership(
+  { caller, isBotGone }: CommandRequest,
+  campaign: Campaign,
+  access: Access,
+): Promise<boolean> {
+  // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
+  if (caller.server !== null || access === 'anyoneStored') return false;
+  return !(access === 'mayDelete' && isGm(campaign, caller.user) && (await isBotGone(campaign.server)));
+}
+
 /** The one check before a campaign is handed to a command, a button or a suggestion. */
 export async function authorise(
-  { caller, hasLeft }: CommandRequest,
+  request: CommandRequest,
   campaign: Campaign,
   { access, gmOptions = [] }: RequiredAuthority,
 ): Promise<void> {
-  // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
-  if (caller.server === null && access !== 'anyoneStored' && (await hasLeft(campaign.server, caller.user))) {
+  const { caller, hasLeft } = request;
+  if ((await needsProofOfMembership(request, campaign, access)) && (await hasLeft(campaign.server, caller.user))) {
     refuse("You are no longer in that campaign's server. Only /campaign leave still works.");
   }
   if (isGm(campaign, caller.user)) return;
   if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
-  if (access === 'gmOrManager' && !(caller.managesServer && caller.server === campaign.server)) {
+  const managersMay = access === 'gmOrManager' || access === 'mayDelete';
+  if (managersMay && !(caller.managesServer && caller.server === campaign.server)) {
     refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
   }
   if (gmOptions[0]) refuseGmOption(gmOptions[0]);

@@ -42,11 +42,13 @@ function buttonNamed({ commands }: App, name: string | undefined): Button | unde
   return commands.flatMap((command) => command.buttons ?? []).find((button) => button.name === name);
 }
 
-export function isButtonSpent(app: App, id: string): boolean {
+/** The id that a posted button should have now, or none if it can do nothing more. */
+export function presentIdOf(app: App, id: string): string | undefined {
   const [name, campaignId, ...parts] = id.split(':');
-  const test = buttonNamed(app, name)?.isSpent;
-  const campaign = test && loadCampaign(app.db, Number(campaignId));
-  return test !== undefined && (!campaign || test(parts, campaign));
+  const refresh = buttonNamed(app, name)?.refresh;
+  if (!refresh) return id;
+  const campaign = loadCampaign(app.db, Number(campaignId));
+  return campaign && refresh(parts, campaign);
 }
 
 async function pressButton(
@@ -113,9 +115,9 @@ function nameInLog(input: Input): string {
 
 /** The one way in for whatever a user types or presses. It never throws. */
 export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
-  const { hasLeft, isForum, ...plain } = request;
+  const { hasLeft, isBotGone, isForum, ...plain } = request;
   const lookedUp = new Map<string, boolean>();
-  const recalled = { ...plain, ...memoizeLookups({ hasLeft, isForum }, lookedUp) };
+  const recalled = { ...plain, ...memoizeLookups({ hasLeft, isBotGone, isForum }, lookedUp) };
   return refusingOnError(app, nameInLog(input), async () => {
     try {
       return await app.queues.take(`light ${request.caller.user}`, () =>

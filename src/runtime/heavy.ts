@@ -24,38 +24,61 @@ export function memoizeLookups(source: DiscordLookups | undefined, lookedUp: Map
   };
   return {
     hasLeft: (server, user) => recall(`${server}/${user}`, (discord) => discord.hasLeft(server, user)),
+    isBotGone: (server) => recall(`${server}/bot`, (discord) => discord.isBotGone(server)),
     isForum: (channel) => recall(channel, (discord) => discord.isForum(channel)),
   };
 }
 
+const BUSY = 'The bot is busy with other heavy work, so nothing was done. Try again in a minute.';
+
+/** Runs a job when its turn comes, and words any failure of the worker. */
+async function runJob({ db }: App, worker: Worker, job: Job, id: string): Promise<Outcome> {
+  const result = await worker.run(job);
+  if (typeof result !== 'string') return result;
+  return refusalOutcome(
+    wasHandled(db, id)
+      ? 'That was done, but its answer was lost. /time show tells how things stand.'
+      : `${WHY_IT_ENDED[result]}. Nothing was changed.`,
+  );
+}
+
 /**
- * Runs a request in the worker. Each user has one request at a time in the line for it, so the rest of theirs wait behind
- * each other and not in front of other people's. Changes to the same campaign wait for it, so it is worked out only once.
+ * Runs a request in the worker, in its turn. A user has one request at a time in their server's queue, and a server has
+ * one in the worker's, so nobody's many requests stand in front of another's one. All DMs count as one server. Changes to
+ * the same campaign wait for the request, so it is worked out only once. One that has waited too long is refused.
  */
 export function runHeavy(
-  { db, queues }: App,
+  app: App,
   worker: Worker,
   { request, input, lookedUp }: Job,
   campaign?: number,
 ): Promise<Outcome> {
-  const { user } = request.caller;
+  const { queues } = app;
+  const { user, server } = request.caller;
   if (queues.lengthOf(`heavy ${user}`) >= LIMITS.commandsPerWindow)
     refuse('Your earlier requests are still being worked on. Wait for those, and try again.');
-  return queues.take(`heavy ${user}`, async () => {
+
+  return new Promise((resolve, reject) => {
+    let isTooLate = false;
+    const patience = setTimeout(() => {
+      isTooLate = true;
+      resolve(refusalOutcome(BUSY));
+    }, LIMITS.secondsInQueue * 1000);
     const id = request.id ?? randomBytes(12).toString('hex');
-    const job = {
-      request: { ...request, id },
-      input: input.type === 'tick' ? input : await withUploadsRead(input),
-      lookedUp,
+    const inUsersTurn = async (): Promise<void> => {
+      if (isTooLate) return;
+      const read = input.type === 'tick' ? input : await withUploadsRead(input);
+      const run = async (): Promise<void> => {
+        if (isTooLate) return;
+        clearTimeout(patience);
+        resolve(await runJob(app, worker, { request: { ...request, id }, input: read, lookedUp }, id));
+      };
+      const inWorkersTurn = (): Promise<void> => (campaign === undefined ? run() : queues.take(campaign, run));
+      await queues.take(`server ${server}`, () => queues.take('worker', inWorkersTurn));
     };
-    const result = await queues.take('worker', () =>
-      campaign === undefined ? worker.run(job) : queues.take(campaign, () => worker.run(job)),
-    );
-    if (typeof result !== 'string') return result;
-    return refusalOutcome(
-      wasHandled(db, id)
-        ? 'That was done, but its answer was lost. /time show tells how things stand.'
-        : `${WHY_IT_ENDED[result]}. Nothing was changed.`,
-    );
+    queues
+      .take(`heavy ${user}`, inUsersTurn)
+      .catch(reject)
+      .finally(() => clearTimeout(patience));
   });
 }

@@ -54,6 +54,7 @@ export async function runWithChecks(
   let before: Campaign | undefined;
   const onRead = (campaign: Campaign): void => {
     before = campaign;
+    request.precondition?.(campaign);
     for (const { value, option } of given) option.ensureClear?.(value, campaign, caller);
   };
   const gmOptions = given.filter(({ option }) => option.forGm).map(({ name }) => name);

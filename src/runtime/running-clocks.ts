@@ -7,6 +7,7 @@ import { dueClocks } from '../store/clock-progress.js';
 import { StoreFault } from '../store/fault.js';
 import type { Destination } from '../store/outbox.js';
 import { DISCORD, TERMINAL } from '../toolkit/front-end.js';
+import { NO_LOOKUPS } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { dispatch } from './dispatch.js';
 
@@ -16,20 +17,27 @@ const LONGEST_RETRY_MS = 600_000;
 
 const backoffOf = memoizeByObject((_app: App) => new Backoff<string>(FIRST_RETRY_MS, LONGEST_RETRY_MS));
 
-/** Gives each running clock that is due its turn, through the same dispatch as a GM's command. `wake` hears what was queued. */
-export async function runDueClocks(app: App, wake: (destinations: Destination[]) => void): Promise<void> {
+/**
+ * Gives each running clock that is due its turn, through the same dispatch as a GM's command. `wake` hears what was
+ * queued. A clock waits while `hasBot` says that its server is without the bot.
+ */
+export async function runDueClocks(
+  app: App,
+  wake: (destinations: Destination[]) => void,
+  hasBot?: (server: string) => Promise<boolean>,
+): Promise<void> {
   const now = app.now();
   const waiting = dueClocks(app.db, now).values();
   const backoff = backoffOf(app);
-  const never = async (): Promise<boolean> => false;
   // A few go at once, so that one which needs the worker does not hold up the rest.
   const line = async (): Promise<void> => {
     for (const { campaign, server, channel, clock } of waiting) {
       const key = `${campaign}/${clock}`;
       if (backoff.isResting(key)) continue;
+      if (channel !== null && hasBot && !(await hasBot(server))) continue;
       const frontEnd = channel === null ? TERMINAL : DISCORD;
       const caller = { user: RUNNING_CLOCK, frontEnd, server, channel, parent: null, managesServer: false };
-      const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, hasLeft: never, isForum: never };
+      const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
       const outcome = await dispatch(app, request, { type: 'tick', campaign, clock, now });
       if (outcome.type === 'done') {
         backoff.forget(key);

@@ -18,7 +18,7 @@ const app = createApp(openDatabase(process.argv[2] ?? ''), commands, (error, fai
   tell({ failed, error: loggable(error) }),
 );
 
-new Thread(new URL('memory-guard.js', import.meta.url)).unref();
+new Thread(new URL('watchdog.js', import.meta.url), { workerData: Number(process.argv[3]) }).unref();
 
 process.on('message', async ({ request, input, lookedUp }: Job) => {
   const outcome = await dispatch(app, { ...request, ...memoizeLookups(undefined, new Map(lookedUp)) }, input);

@@ -25,7 +25,7 @@ export interface Worker {
   run(job: Job): Promise<Outcome | WorkerEnd>;
 }
 
-/** What V8 prints when the heap is full. `memory-guard.ts` prints it too. */
+/** What V8 prints when the heap is full. `watchdog.ts` prints it too. */
 const OUT_OF_MEMORY = /out of memory|invalid (array length|size error)/i;
 
 const IDLE_MS = 30_000;
@@ -47,7 +47,7 @@ export function createWorker(
   };
   const start = (): ChildProcess => {
     const execArgv = [`--max-old-space-size=${LIMITS.workerHeapMiB}`, '--max-semi-space-size=4'];
-    const started = fork(script, [databasePath], {
+    const started = fork(script, [databasePath, String(process.pid)], {
       execArgv,
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -86,14 +86,19 @@ export function applyWrite(
 /** Gives a campaign a channel, and the caller as its first GM. */
 export function createCampaignInChannel(
   db: Database,
-  { caller, names }: CommandRequest,
+  { caller, names, application }: CommandRequest,
   channel: string | null,
   { campaign, history }: ImportedCampaign,
 ): Campaign {
   const { user } = caller;
   const server = ensureMayStart(db, caller);
   ensureNameFree(db, { ...campaign, server });
-  const made = createCampaign(db, { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] }, user);
+  const made = createCampaign(
+    db,
+    { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] },
+    user,
+    application,
+  );
   const arrivals = made.characters.map(
     (character): HistoryRecord => ({
       character: character.id,

@@ -172,10 +172,15 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   };
 }
 
-export function createCampaign(db: Database, fresh: Omit<Campaign, 'id' | 'revision'>, founder: UserId): Campaign {
+export function createCampaign(
+  db: Database,
+  fresh: Omit<Campaign, 'id' | 'revision'>,
+  founder: UserId,
+  application?: string,
+): Campaign {
   const { server, name, claim, key } = fresh;
-  const sql = 'INSERT INTO campaigns (server, name, claim, key, founder) VALUES (?, ?, ?, ?, ?)';
-  const id = db.run(sql, server, name, claim, key, founder);
+  const sql = 'INSERT INTO campaigns (server, name, claim, key, founder, application) VALUES (?, ?, ?, ?, ?, ?)';
+  const id = db.run(sql, server, name, claim, key, founder, application ?? null);
   const campaign = { ...fresh, id, revision: '' };
   saveCampaign(db, { ...campaign, gms: [], characters: [], parties: [], reminders: [] }, campaign);
   return campaign;

@@ -206,6 +206,9 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE campaigns DROP COLUMN calendar;
   ALTER TABLE campaigns DROP COLUMN rules;
 
+  -- The Discord application that last served the campaign, so that another's token cannot prune it.
+  ALTER TABLE campaigns ADD COLUMN application TEXT;
+
   -- The real time of a change, in milliseconds since 1970. It is not known for older ones.
   ALTER TABLE changes ADD COLUMN made_at INTEGER;
 

@@ -27,12 +27,16 @@ export interface QueuedEntry extends OutboxEntry {
   readonly queuedAt: number;
 }
 
-/** Why a message was given up: it was turned away, the server has no bot user, or Discord kept failing. */
-export type FailureReason = 'refused' | 'noBot' | 'expired';
+/** Why a message was given up: it was turned away, its thread is locked, the server has no bot, or Discord kept failing. */
+export type FailureReason = 'refused' | 'locked' | 'noBot' | 'expired';
+
+/** Why a panel that arrived is not pinned. */
+export type PinFault = 'mayNotPin' | 'pinsFull';
 
 export interface Undelivered {
-  readonly destination: Destination;
-  readonly reason: FailureReason;
+  /** A channel's pins count as a place of their own, so that a refused pin does not hide a lost message. */
+  readonly destination: Destination | `pins:${string}`;
+  readonly reason: FailureReason | PinFault;
   readonly count: number;
   readonly last: number;
 }
@@ -64,7 +68,7 @@ export function waitingDestinations(db: Database): Destination[] {
     .map(({ destination }) => destination);
 }
 
-export function addressOf(destination: Destination): { channel: string } | { user: string } {
+export function addressOf(destination: Undelivered['destination']): { channel: string } | { user: string } {
   const id = destination.slice(destination.indexOf(':') + 1);
   return destination.startsWith('user:') ? { user: id } : { channel: id };
 }
@@ -130,12 +134,16 @@ export function undeliveredIn(db: Database, campaign: number): Undelivered[] {
 export function noteUndelivered(
   db: Database,
   campaign: number,
-  { id, destination }: QueuedEntry,
-  reason: FailureReason,
+  { id, destination }: Pick<QueuedEntry, 'id'> & Pick<Undelivered, 'destination'>,
+  reason: Undelivered['reason'],
 ): boolean {
   const sql = `INSERT INTO undelivered VALUES (:campaign, :destination, :reason, 1, :id)
                ON CONFLICT DO UPDATE SET reason = :reason, count = count + 1, last = :id RETURNING count`;
   return db.get<{ count: number }>(sql, { campaign, destination, reason, id })?.count === 1;
+}
+
+export function noteUnpinned(db: Database, campaign: number, { id, destination }: QueuedEntry, fault: PinFault): void {
+  noteUndelivered(db, campaign, { id, destination: `pins:${destination.replace('channel:', '')}` }, fault);
 }
 
 export function clearUndelivered(db: Database, campaign: number, { destination, last }: Undelivered): void {

@@ -50,6 +50,24 @@ export function markPanelShown(db: Database, { message, changedAt }: Panel, show
   db.run(sql, { shown, changedAt, message });
 }
 
+/** Keeps a panel stale, but out of the sweep until a time, or until its campaign changes again. */
+export function postponePanel(db: Database, { message, changedAt }: Panel, until: number): void {
+  const sql =
+    'UPDATE panels SET stale_since = :until, changed_at = :until WHERE message = :message AND changed_at = :changedAt';
+  db.run(sql, { until, message, changedAt });
+}
+
+const POSTPONED_IN_CHANNEL = 'stale_since > :now AND channel = :channel';
+
+export function hasPostponedPanel(db: Database, channel: string): boolean {
+  return db.get(`SELECT 1 FROM panels WHERE ${POSTPONED_IN_CHANNEL}`, { now: Date.now(), channel }) !== undefined;
+}
+
+export function resumePanels(db: Database, channel: string): void {
+  const sql = `UPDATE panels SET stale_since = :now, changed_at = :now WHERE ${POSTPONED_IN_CHANNEL}`;
+  db.run(sql, { now: Date.now(), channel });
+}
+
 export function forgetPanel(db: Database, { message }: Panel): void {
   db.run('DELETE FROM panels WHERE message = ?', message);
 }

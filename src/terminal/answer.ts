@@ -4,6 +4,7 @@ import type { App } from '../runtime/app.js';
 import { dispatch, refusingOnError } from '../runtime/dispatch.js';
 import { TERMINAL } from '../toolkit/front-end.js';
 import type { Answer, Outcome } from '../toolkit/outcome.js';
+import { NO_LOOKUPS } from '../toolkit/request.js';
 import { type Paint, plainText } from '../views/plain-text.js';
 import { saveFile } from './files.js';
 import { parseLine, type Typed } from './parse-line.js';
@@ -26,8 +27,7 @@ function run(app: App, user: string, typed: Typed): Promise<Outcome> {
     caller,
     confirmed: confirm,
     mostFileBytes: LIMITS.uploadBytes,
-    hasLeft: async () => false,
-    isForum: async () => false,
+    ...NO_LOOKUPS,
   };
   return dispatch(app, request, { type: 'command', name, raw });
 }

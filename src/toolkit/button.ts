@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Form } from '../form.js';
 import { refuse } from '../refusal.js';
+import type { ReplyButton } from '../reply.js';
 import type { Access } from './command.js';
 import type { Context } from './context.js';
 import type { RawOptions } from './options.js';
@@ -18,9 +19,12 @@ export interface Button {
   readonly name: string;
   readonly access: Access;
   press(parts: readonly string[], context: Context, values?: RawOptions): Answer | Promise<Answer>;
-  /** Whether the button can do nothing more, and may as well be greyed out. */
-  isSpent?(parts: readonly string[], campaign: Campaign): boolean;
+  /** The id that the button should have now, or none if it can do nothing more and may as well be greyed out. */
+  refresh?(parts: readonly string[], campaign: Campaign): string | undefined;
 }
+
+/** Only Discord can answer this one, so `discord/check-channel.ts` does, and no command declares it. */
+export const CHECK_CHANNEL_BUTTON: ReplyButton = { id: 'check-channel', label: 'Check this channel', style: 'plain' };
 
 export function refuseStale(why: string): never {
   return refuse(`That button is out of date: ${why}.`);
@@ -42,18 +46,33 @@ export function buttonKind<Shape extends z.ZodRawShape>(
   };
 }
 
-/** `press` gets the state that the button was made with. It may be years old, so compare it with the campaign. */
+/** How a button is kept up to date. Both are asked after any press on its message. */
+interface Upkeep<State> {
+  /** Whether the button can do nothing more, and may as well be greyed out. */
+  isSpent?(state: State, campaign: Campaign): boolean;
+  /** The state that the button should hold from now on. */
+  renew?(state: State, campaign: Campaign): State;
+}
+
+/** Says what a button does. `press` gets the state that it was made with. That may be years old, so check it. */
 export function defineButton<State>(
   kind: ButtonKind<State>,
   access: Access,
   press: (state: State, context: Context, values?: RawOptions) => Answer | Promise<Answer>,
-  isSpent?: (state: State, campaign: Campaign) => boolean,
+  upkeep?: Upkeep<State>,
 ): Button {
+  const refresh: Button['refresh'] = (parts, campaign) => {
+    const state = kind.read(parts);
+    if (upkeep?.isSpent?.(state, campaign)) return undefined;
+    return upkeep?.renew
+      ? kind.id(campaign, upkeep.renew(state, campaign))
+      : [kind.name, campaign.id, ...parts].join(':');
+  };
   return {
     name: kind.name,
     access,
     press: (parts, context, values) => press(kind.read(parts), context, values),
-    isSpent: isSpent && ((parts, campaign) => isSpent(kind.read(parts), campaign)),
+    refresh: upkeep && refresh,
   };
 }
 

@@ -6,9 +6,10 @@ import type { Answer } from './outcome.js';
 /**
  * Who may run a command. `anywhere` needs no campaign, and works where only the user has installed the app. `member` is
  * anyone, in a server that has the bot or in a DM with it. `gmOrManager` is a GM, or anyone with Manage Server.
- * `anyoneStored` is a member, or someone who has since left the server.
+ * `anyoneStored` is a member, or someone who has since left the server. `mayDelete` is `gmOrManager`, and also
+ * a GM by DM once the bot has been removed from the server, when nobody's membership can be known.
  */
-export type Access = 'anywhere' | 'member' | 'anyoneStored' | 'gm' | 'gmOrManager';
+export type Access = 'anywhere' | 'member' | 'anyoneStored' | 'gm' | 'gmOrManager' | 'mayDelete';
 
 interface Description<Declared extends Options> {
   /** "deathage", or "time advance" for a subcommand. */

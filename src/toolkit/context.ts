@@ -26,7 +26,7 @@ export interface Context extends CommandRequest {
   /** A context for the same request, about another campaign from the directory. */
   forCampaign(id: number): Context;
   /** Runs a command from a button, with every check that typing it would meet. `confirmed` agrees to its questions. */
-  run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed'>): Promise<Answer>;
+  run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed' | 'precondition'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
   lastChange(campaign: Campaign): UndoableChange | undefined;
   /** How far a running clock has got. */

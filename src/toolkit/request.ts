@@ -1,3 +1,4 @@
+import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import type { FrontEnd } from './front-end.js';
 import type { RawOptions } from './options.js';
@@ -22,8 +23,16 @@ export type UserInput =
 /** The questions that only Discord can answer. Each refuses the command if Discord does not answer. */
 export interface DiscordLookups {
   hasLeft(server: string, user: UserId): Promise<boolean>;
+  isBotGone(server: string): Promise<boolean>;
   isForum(channel: string): Promise<boolean>;
 }
+
+/** The answers for a request that does not come from Discord: everyone is there, and no channel is a forum. */
+export const NO_LOOKUPS: DiscordLookups = {
+  hasLeft: async () => false,
+  isBotGone: async () => false,
+  isForum: async () => false,
+};
 
 /** A channel named in an option. */
 export interface NamedChannel {
@@ -39,10 +48,16 @@ export interface CommandRequest extends DiscordLookups {
   /** The display names of the caller, and of the users in the options. */
   readonly names?: Readonly<Record<UserId, string>>;
   readonly channels?: Readonly<Record<string, NamedChannel>>;
+  /** The id of the Discord application that the request came to. */
+  readonly application?: string;
+  /** The permissions for posting that the bot lacks in the caller's channel, by their names in Discord. */
+  readonly missingPermissions?: readonly string[];
   /** The interaction's id. Null where nothing can be delivered twice. */
   readonly id: string | null;
   readonly caller: Caller;
   readonly mostFileBytes: number;
   /** The caller agrees in advance to whatever would be asked. */
   readonly confirmed?: boolean;
+  /** A button's own test of the campaign, which refuses if it is not as the button was shown. Every read makes it. */
+  readonly precondition?: (campaign: Campaign) => void;
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { formatDate } from '../../src/calendar/format.js';
+import { parseZone } from '../../src/calendar/real-time.js';
 import { runDueClocks } from '../../src/runtime/running-clocks.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { plainText } from '../../src/views/plain-text.js';
@@ -165,4 +166,14 @@ test("a host's clock that jumps a year and comes back neither moves the campaign
   expect(wordsOf(await clock.press(id))).toContain('out of date');
   await clock.after(DAY);
   expect(clock.today()).toBe('2 March 1650');
+});
+
+test.each([
+  ['Kyiv', 'Europe/Kyiv'],
+  ['kolkata', 'Asia/Kolkata'],
+  ['Ho Chi Minh', 'Asia/Ho_Chi_Minh'],
+  ['Nuuk', 'America/Nuuk'],
+  ['Europe/Kyiv', 'Europe/Kyiv'],
+])('%s is a zone, though Intl lists it under an older name', (typed, timeZone) => {
+  expect(parseZone(typed)).toBe(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
 });

@@ -15,7 +15,7 @@ describe('authority', () => {
   test("a player is refused every GM's command and option, and changes nothing", async () => {
     const game = await withParty();
     const before = game.rows();
-    for (const command of commands.filter(({ access }) => access === 'gm' || access === 'gmOrManager')) {
+    for (const command of commands.filter(({ access }) => ['gm', 'gmOrManager', 'mayDelete'].includes(access))) {
       expect(await game.refusal(`${exampleOf(command)} confirm:true`, 'alice'), command.name).toMatch(/Only a GM/);
     }
     for (const option of ['player:bob', 'hidden:true', 'deathage:99', 'deathday:1 May', 'dice:1']) {

@@ -23,6 +23,7 @@ async function openSecrets(rules: string) {
   onTestFinished(() => scene.app.db.close());
   const lines = [
     '/help',
+    '/help topic:rulings',
     `/campaign start name:Saltmarsh rules:${rules} date:1 March 1650`,
     `/campaign gm user:${ALICE}`,
     `/character add name:Aldric race:human age:60 con:12 player:${BOB}`,

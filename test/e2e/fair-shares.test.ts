@@ -6,7 +6,7 @@ import { ALICE, BOB, GM, inChannel, OTHER_CHANNEL } from './payloads.js';
 
 const START = '/campaign start name:A rules:myworld date:1 March 1650';
 
-test('hostile uploads are refused, and another user is answered while each is being read', async () => {
+test('hostile uploads are refused, in private, and another user who rolls meanwhile is answered', async () => {
   const discord = await openCampaign(START, '/character add name:Ann race:elf age:9');
   const [exported] = await discord.type(inChannel(GM), '/campaign export');
   for (const [kind, bytes] of Object.entries(hostileExports(exported.files[0].bytes))) {
@@ -19,11 +19,8 @@ test('hostile uploads are refused, and another user is answered while each is be
     await eventually(() => expect(discord.downloaded).toContain(bytes));
     const { original } = await discord.interact(discord.payloadOf(inChannel(ALICE), '/deathage race:elf'));
     await importing;
-    expect(
-      discord.messages.slice(before).map(({ onlyFor }) => onlyFor),
-      kind,
-    ).toEqual([null, BOB]);
-    expect([textOf(original), textOf(discord.messages.at(-1))], kind).toEqual([
+    const forBob = discord.messages.slice(before).filter(({ onlyFor }) => onlyFor === BOB);
+    expect([textOf(original), textOf(...forBob)], kind).toEqual([
       expect.stringContaining('dies at'),
       expect.stringMatching(/^Not done.*(damaged|too large)/s),
     ]);

@@ -1,5 +1,5 @@
 import { APPLICATION_ID } from './gateway.js';
-import { dmChannelOf, snowflake } from './stand-in.js';
+import { dmChannelOf, MAY_POST, snowflake } from './stand-in.js';
 
 export const [GM, ALICE, BOB] = ['100000000000000001', '100000000000000002', '100000000000000003'];
 export const [SERVER, OTHER_SERVER] = ['200000000000000000', '200000000004194304'];
@@ -22,9 +22,6 @@ export const inChannel = (user: string, more = {}): Seat => ({ user, server: SER
 export const inDm = (user: string): Seat => ({ user });
 
 const userOf = (id: string) => ({ id, username: `user${id.slice(-3)}`, discriminator: '0' });
-
-/** View Channel, Send Messages, Embed Links, Attach Files and Send Messages in Threads. */
-const MAY_POST = String([10n, 11n, 14n, 15n, 38n].reduce((sum, bit) => sum + (1n << bit), 0n));
 
 function placeOf({ server, thread, groupDm }: Seat) {
   if (thread) return { context: 0, channelType: thread.private ? 12 : 11 };
@@ -49,7 +46,6 @@ function envelope(
     version: 1,
     locale: 'en-GB',
     entitlements: [],
-    app_permissions: '0',
     attachment_size_limit: 10 * 2 ** 20,
     authorizing_integration_owners: groupDm || userInstall ? { 1: userId } : { 0: server ?? '0' },
     context: place.context,
@@ -75,8 +71,8 @@ export function commandPayload(registered, seat: Seat, name: string, values: obj
       channels[value] = {
         id: value,
         type: 0,
-        permissions: MAY_POST,
-        app_permissions: MAY_POST,
+        permissions: String(MAY_POST),
+        app_permissions: String(MAY_POST),
         ...(given.id && given),
       };
     }
@@ -98,21 +94,28 @@ export function commandPayload(registered, seat: Seat, name: string, values: obj
   return payload;
 }
 
-/** A form as it comes back: each box as it was offered, unless `typed` fills it. */
+/** A form as it comes back: each box as it was offered, unless `typed` fills it or empties it. A phone sends null for no choice. */
 export function formPayload(seat: Seat, { custom_id, components }, typed: object) {
   const attachments = {};
-  const filled = components.map(({ component: { type, custom_id: name, value, options, required } }) => {
-    let given = typed[name] ?? value ?? options?.find((option) => option.default)?.value;
-    if (required && !given) throw new Error(`${name} is required`);
-    if (type === 19 && given) {
-      attachments[name] = given;
-      given = name;
-    }
-    return {
-      type: 18,
-      component: { type, custom_id: name, ...(type === 4 ? { value: given ?? '' } : { values: given ? [given] : [] }) },
-    };
-  });
+  const filled = components.map(
+    ({ component: { type, custom_id: name, value, options, required, min_values: least = 1 } }) => {
+      let given = typed[name] ?? value ?? options?.find((option) => option.default)?.value;
+      if (type === 3 && typed[name] === '' && least > 0) throw new Error(`a phone cannot clear ${name}`);
+      if (required && !given) throw new Error(`${name} is required`);
+      if (type === 19 && given) {
+        attachments[name] = given;
+        given = name;
+      }
+      return {
+        type: 18,
+        component: {
+          type,
+          custom_id: name,
+          ...(type === 4 ? { value: given ?? '' } : { values: given ? [given] : null }),
+        },
+      };
+    },
+  );
   return envelope(seat, 5, { custom_id, components: filled, resolved: { attachments } });
 }
 

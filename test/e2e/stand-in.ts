@@ -3,9 +3,12 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkChoices, checkForm, checkMessage, checkRegistration, pingsOf, Rejection } from './discord-rules.js';
-import { attachGateway, TOKEN } from './gateway.js';
+import { APPLICATION_ID, attachGateway, TOKEN } from './gateway.js';
 
 const EPHEMERAL = 64;
+/** View Channel, Send Messages, Embed Links, Attach Files and Send Messages in Threads. */
+export const MAY_POST = [10n, 11n, 14n, 15n, 38n].reduce((sum, bit) => sum + (1n << bit), 0n);
+const MAY_PIN = 1n << 51n;
 let lastId = 1_300_000_000_000_000_000n;
 
 export function snowflake() {
@@ -53,6 +56,19 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     faultFor: (_path: string) => undefined,
     latency: 0,
     mayPin: true,
+    /** Channels that the bot has not been let into. Commands still reach it from there. */
+    privateChannels: new Set(),
+    /** A post or an answer wakes an archived thread, but an edit is refused. */
+    archivedThreads: new Set(),
+    /** The servers that the bot has been added to, but for those in `withoutBot`. */
+    servers: ['200000000000000000', '200000000004194304'],
+    /** As the developer portal has it. */
+    application: {
+      id: APPLICATION_ID,
+      name: 'Lifethread',
+      interactions_endpoint_url: null,
+      bot_require_code_grant: false,
+    },
     /** Each form that has been opened, with the id of its interaction. */
     forms: [],
     /** The bytes of each file that the bot has asked for. */
@@ -97,8 +113,11 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     if (type === 9) {
       if (interaction.payload.type === 5) throw new Rejection('a form cannot follow a form');
       checkForm(data);
-      state.forms.push({ ...data, interaction: id });
+      // A phone shows a form as it first was, for as long as the form's id is the same.
+      const shown = state.forms.find((form) => form.custom_id === data.custom_id) ?? data;
+      state.forms.push({ ...shown, interaction: id });
     }
+    if (type === 4) state.archivedThreads.delete(interaction.payload.channel.id);
     if (type === 4 || type === 5) interaction.original = answerTo(interaction, data?.flags);
     if (type === 7)
       interaction.original = state.messages.find((message) => message.id === interaction.payload.message.id);
@@ -133,6 +152,8 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     if (state.closedDms.has(recipient)) throw new Rejection('Cannot send messages to this user', 50007, 403);
     if (state.withoutBot.size > 0) throw new Rejection('Missing Access', recipient ? 50278 : 50001, 403);
     if (state.forums.has(channel)) throw new Rejection('Cannot send messages in a non-text channel', 50008, 400);
+    if (state.privateChannels.has(channel)) throw new Rejection('Missing Access', 50001, 403);
+    state.archivedThreads.delete(channel);
     const [status, code] = state.brokenChannels.get(channel) ?? [];
     if (status) throw new Rejection('The channel is out of reach', code, status);
     if (body.enforce_nonce && nonces.has(body.nonce)) return nonces.get(body.nonce);
@@ -141,7 +162,19 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     return made;
   }
 
-  function route(method: string, [kind, first, second, third, fourth], authorised: boolean, body, files) {
+  function pageOfServers(query: URLSearchParams) {
+    const after = query.get('after') ?? '';
+    const ids = state.servers.filter((id) => !state.withoutBot.has(id) && id > after).sort();
+    return ids.slice(0, Math.min(200, Number(query.get('limit') ?? 200))).map((id) => ({ id, name: 'A server' }));
+  }
+
+  function permissionsIn(channel: string) {
+    if (state.privateChannels.has(channel)) return 0n;
+    return state.mayPin ? MAY_POST | MAY_PIN : MAY_POST;
+  }
+
+  function route(method: string, url: URL, authorised: boolean, body, files) {
+    const [kind, first, second, third, fourth] = url.pathname.split('/').slice(3);
     if (kind === 'interactions') return callback(first, body, files);
     if (kind === 'webhooks' && /^\d+$/.test(fourth ?? '')) return store(existing(fourth), body, files);
     if (kind === 'webhooks') return webhook(second, method === 'PATCH', body, files);
@@ -158,10 +191,14 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       state.commands = body;
       return body.map((command, index) => ({ ...command, id: `8000000000000001${index + 10}` }));
     }
+    if (kind === 'applications')
+      return { ...state.application, integration_types_config: userInstall ? { 0: {}, 1: {} } : { 0: {} } };
+    if (kind === 'users' && second === 'guilds') return pageOfServers(url.searchParams);
     if (kind === 'users') return { id: dmChannelOf(body.recipient_id), type: 1 };
     if (kind === 'channels' && method === 'GET') return { id: first, type: state.forums.has(first) ? 15 : 0 };
     if (kind === 'channels' && third === 'pins') return pin(fourth, method === 'PUT');
     if (kind === 'channels' && method === 'PATCH') {
+      if (state.archivedThreads.has(first)) throw new Rejection('Thread is archived', 50083, 403);
       if (existing(third).flags & EPHEMERAL) throw new Rejection('a private message cannot be edited in its channel');
       return store(existing(third), body, files);
     }
@@ -177,7 +214,8 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       response
         .writeHead(status, json ? { 'content-type': 'application/json', ...headers } : {})
         .end(JSON.stringify(json));
-    const path = new URL(request.url, base).pathname;
+    const url = new URL(request.url, base);
+    const path = url.pathname;
     const file = path.startsWith('/files/') && downloads.get(path.slice('/files/'.length));
     if (file) {
       state.downloaded.push(file.bytes);
@@ -192,9 +230,10 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       if (delay > 0) await sleep(delay);
       const fault = hitch?.status && hitch;
       const authorised = request.headers.authorization === `Bot ${TOKEN}`;
-      const result =
-        fault && !fault.after ? undefined : route(request.method, path.split('/').slice(3), authorised, body, files);
-      if (fault)
+      const result = fault && !fault.after ? undefined : route(request.method, url, authorised, body, files);
+      // A proxy in front of Discord answers with a page of its own, and none of Discord's headers.
+      if (fault?.html) response.writeHead(fault.status, { 'content-type': 'text/html' }).end('<h1>Blocked</h1>');
+      else if (fault)
         send(
           fault.status,
           { message: 'Fault', retry_after: 0.05, global: false },
@@ -221,6 +260,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     deferred: (message) => interactions.get(message.interaction).type === 5,
     /** Delivers an interaction, and resolves when it is first answered. */
     async interact(payload, { expired = false } = {}) {
+      payload.app_permissions = String(permissionsIn(payload.channel.id));
       interactions.set(payload.id, { payload, expired });
       gateway.send(payload);
       return (await once(events, payload.id))[0];

@@ -4,6 +4,7 @@ import { dispatch } from '../../src/runtime/dispatch.js';
 import { openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { DISCORD } from '../../src/toolkit/front-end.js';
+import { NO_LOOKUPS } from '../../src/toolkit/request.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 
 /** Runs commands on a database as they would run on Discord, but sends nothing: it sets a scene, or is timed. */
@@ -21,8 +22,7 @@ export function openScene(path: string, { report = console.error, declared = com
       ...place,
     },
     mostFileBytes: 1e7,
-    hasLeft: async () => false,
-    isForum: async () => false,
+    ...NO_LOOKUPS,
     ...more,
   });
   const send = (input, place = {}, more = {}) => dispatch(app, requestOf(place, more), input);

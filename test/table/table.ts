@@ -13,7 +13,7 @@ import { parseLine } from '../../src/terminal/parse-line.js';
 import type { FrontEnd } from '../../src/toolkit/front-end.js';
 import type { RawOptions } from '../../src/toolkit/options.js';
 import type { Outcome } from '../../src/toolkit/outcome.js';
-import type { UserInput } from '../../src/toolkit/request.js';
+import { NO_LOOKUPS, type UserInput } from '../../src/toolkit/request.js';
 import { ALICE, BOB, CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 import { queuedReplies } from '../support/outbox.js';
 import { seedRandomBytes } from './stand-ins.js';
@@ -85,7 +85,7 @@ export class Table {
     let where = place === 'dm' ? inDm : inServer;
     if (!this.frontEnd.hasChannels) where = { server: 'terminal', channel: null };
     const caller = { user, frontEnd: this.frontEnd, parent: null, managesServer: false, ...where };
-    return { id: null, caller, mostFileBytes: 1e7, hasLeft: async () => false, isForum: async () => false };
+    return { id: null, caller, mostFileBytes: 1e7, ...NO_LOOKUPS };
   }
 
   /** Plays a move through its questions and its form. Nothing may fail inside, and a refusal may write nothing. */

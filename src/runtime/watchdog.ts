@@ -1,0 +1,19 @@
+import { writeSync } from 'node:fs';
+import { workerData } from 'node:worker_threads';
+import { LIMITS } from '../limits.js';
+
+/**
+ * A thread of the worker, which ends it when it grows too large, or when the bot is gone. The worker's own thread may be
+ * too busy to notice either. The limit on its heap is not enough: V8 does not look at that while it parses JSON, and
+ * buffers are outside the heap.
+ */
+
+/** The process id of the bot. A worker whose bot has died is given another parent. */
+const bot: number = workerData;
+
+setInterval(() => {
+  const isTooLarge = process.memoryUsage.rss() > LIMITS.workerMiB * 2 ** 20;
+  // This tells the bot why. A thread's own stderr would wait for the busy main thread.
+  if (isTooLarge) writeSync(2, 'out of memory\n');
+  if (isTooLarge || process.ppid !== bot) process.kill(process.pid, 'SIGKILL');
+}, 5);
