@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
+import { askForToken } from './host/first-token.js';
+import { isHostTool, runHostTool } from './host/tools.js';
 import { createLogger, loggable } from './log.js';
-import { Refusal, refuse } from './refusal.js';
+import { Refusal } from './refusal.js';
 import { createApp } from './runtime/app.js';
 import { createWorker } from './runtime/worker.js';
 import { readSettings } from './settings.js';
@@ -13,7 +15,7 @@ import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
 
-/** Runs the bot, the shell or one command, and returns the exit code. */
+/** Runs the bot, the shell, a tool of the host's or one command, and returns the exit code. */
 async function main(): Promise<number> {
   const invocation = parseInvocation(process.argv.slice(2));
   const { words, wantsHelp, wantsVersion } = invocation;
@@ -23,32 +25,27 @@ async function main(): Promise<number> {
   }
   const settings = readSettings();
   const log = createLogger(settings.logLevel);
-  const token = words.length === 0 ? settings.token : undefined;
+  let token = words.length === 0 ? settings.token : undefined;
+  if (words.length === 0 && !token) {
+    console.error(NO_TOKEN);
+    if (!process.stdin.isTTY) return 1;
+    token = await askForToken(settings.apiUrl);
+  }
   const db = openDatabase(settings.databasePath, { blockMs: token ? 0 : TERMINAL_LOCK_WAIT_MS });
   const logFailure = (error: object, doing: string): void => log.error({ error }, `Failed: ${doing}`);
-  const worker = createWorker(new URL('runtime/worker-main.js', import.meta.url), settings.databasePath, logFailure);
+  const worker = createWorker(settings.databasePath, logFailure);
   const app = createApp(db, commands, (error, doing) => logFailure(loggable(error), doing), worker);
 
   try {
-    if (words[0] === 'backup') {
-      const [, file, extra] = words;
-      if (!file || extra) refuse('Name one file to write: lifethread backup FILE');
-      db.backUp(file);
-      console.log(
-        invocation.json ? JSON.stringify({ ok: true, result: { file }, dice: [], text: '' }) : `Backed up to ${file}`,
-      );
-      return 0;
-    }
-    if (words[0] === 'shell') return await runShell(app, invocation);
-    if (words.length > 0) return (await runLine(app, invocation, words)) ? 0 : 1;
     if (token) {
       // discord.js is slow to load, and the terminal has no use for it.
       const { runBot } = await import('./discord/bot.js');
       await runBot(app, log, token, settings.apiUrl);
       return 0;
     }
-    console.error(NO_TOKEN);
-    return process.stdin.isTTY ? await runShell(app, invocation) : 1;
+    if (isHostTool(words[0])) return await runHostTool(app, settings, words, invocation.json);
+    if (words.length === 0 || words[0] === 'shell') return await runShell(app, invocation);
+    return (await runLine(app, invocation, words)) ? 0 : 1;
   } finally {
     db.close();
   }

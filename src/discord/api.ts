@@ -28,6 +28,10 @@ export function hasDiscordCode(error: unknown, ...codes: RESTJSONErrorCodes[]): 
 const UNAUTHORISED = 401;
 const TIMED_OUT = 408;
 
+export function isUnauthorised(error: unknown): boolean {
+  return error instanceof DiscordAPIError && error.status === UNAUTHORISED;
+}
+
 /**
  * Whether Discord has turned a request down for good. A 5xx, a timeout, a broken connection or a replaced bot token may
  * pass. So may an answer without one of Discord's codes, which is from a proxy on the way.
@@ -35,7 +39,7 @@ const TIMED_OUT = 408;
 export function isFinalFailure(error: unknown): boolean {
   if (!(error instanceof DiscordAPIError) || error.code === undefined || error.status === TIMED_OUT) return false;
   if (hasDiscordCode(error, RESTJSONErrorCodes.OpeningDirectMessagesTooFast)) return false;
-  return error.status !== UNAUTHORISED || hasDiscordCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
+  return !isUnauthorised(error) || hasDiscordCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
 }
 
 /** The waits between tries. Together they fit within the three seconds that an interaction may wait. */
@@ -50,7 +54,8 @@ export async function withRetries<Result>(
     try {
       return await call();
     } catch (error) {
-      if (isFinalFailure(error)) throw error;
+      // The library forgets a token that Discord has refused, so another try would only hide the cause.
+      if (isFinalFailure(error) || isUnauthorised(error)) throw error;
       await sleep(wait);
     }
   }

@@ -1,54 +1,35 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  type APIApplicationCommand,
   type APIInteraction,
   Client,
   DefaultRestOptions,
-  DiscordAPIError,
   Events,
   GatewayCloseCodes,
   GatewayDispatchEvents,
   Options,
-  type REST,
-  Routes,
 } from 'discord.js';
-import { hasKey } from '../input/schema.js';
 import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import { runDueClocks } from '../runtime/running-clocks.js';
-import { ensureSqliteInstalled } from '../store/connection.js';
-import { createApi, withRetries } from './api.js';
-import { rememberCommands } from './command-mentions.js';
+import { ensureSqliteInstalled } from '../store/sqlite.js';
+import { createApi } from './api.js';
 import { createCourier } from './courier.js';
 import { createHandler } from './handle.js';
 import { createPanelKeeper } from './panel-keeper.js';
-import { inviteLink, registrationOf } from './registration.js';
+import { BAD_TOKEN, explainFailure } from './portal.js';
+import { inviteLink } from './registration.js';
 import { Sender } from './sender.js';
 import { createServerCheck } from './servers.js';
+import { adoptCampaigns, registerCommands, warnOfPortal } from './start-up.js';
 import { sweepForever } from './sweep.js';
 
-const BAD_REQUEST = 400;
 const GRACE_MS = 5000;
-const BAD_TOKEN =
-  'Discord refused the token. In the developer portal, open your application, choose Bot, then Reset Token, ' +
-  'and put the new one in .env as DISCORD_TOKEN.';
 
 function explainClose(code: number): Refusal {
   if (code === GatewayCloseCodes.AuthenticationFailed) return new Refusal(BAD_TOKEN);
   return new Refusal(
     `Discord closed the connection for good (${code}, ${GatewayCloseCodes[code]}). See docs/hosting.md.`,
-  );
-}
-
-function explainFailure(doing: string, error: unknown): Refusal {
-  const code = hasKey(error, 'code') ? error.code : undefined;
-  if (code === 'TokenInvalid' || (error instanceof Error && error.message === 'Authentication failed'))
-    return new Refusal(BAD_TOKEN);
-  if (error instanceof DiscordAPIError)
-    return new Refusal(`Lifethread could not ${doing}. Discord said (${code}): ${error.message}`);
-  return new Refusal(
-    `Lifethread could not ${doing}${code ? ` (${code})` : ''}. Check the network and any DISCORD_API_URL, and see docs/hosting.md.`,
   );
 }
 
@@ -60,36 +41,6 @@ function createClient(apiUrl: string | undefined): Client {
     makeCache: Options.cacheWithLimits({ UserManager: 0, GuildMemberManager: 0, MessageManager: 0 }),
     rest: { api: apiUrl ?? DefaultRestOptions.api },
   });
-}
-
-const REGISTRATION_WAITS_MS = [500, 2000, 8000, 30_000, 60_000];
-
-async function register(rest: REST, { commands }: App, log: Logger, applicationId: string): Promise<void> {
-  const put = (userInstall: boolean): Promise<unknown> =>
-    withRetries(async () => {
-      try {
-        return await rest.put(Routes.applicationCommands(applicationId), {
-          body: registrationOf(commands, userInstall),
-        });
-      } catch (error) {
-        // The request holds only the commands' declarations, so Discord's words about it can be logged.
-        log.warn(
-          { error: loggable(error), reason: error instanceof DiscordAPIError ? error.message : undefined },
-          'Registering the commands failed',
-        );
-        throw error;
-      }
-    }, REGISTRATION_WAITS_MS);
-  const remember = (registered: unknown): void => rememberCommands(commands, registered as APIApplicationCommand[]);
-  try {
-    remember(await put(true));
-  } catch (error) {
-    if (!(error instanceof DiscordAPIError && error.status === BAD_REQUEST)) throw error;
-    remember(await put(false));
-    log.warn(
-      'The rolls work only in servers and DMs. To let users install them, tick User Install in the developer portal.',
-    );
-  }
 }
 
 /** Migrates before anyone is waiting, and tells the host of a bad file at once. The untracked rolls work without one. */
@@ -150,7 +101,9 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
       client.on(Events.ShardDisconnect, ({ code }) => fail(explainClose(code)));
       client.once(Events.ClientReady, ({ application, user }) => {
         ready(application.id);
-        register(api.bot, app, log, application.id).then(
+        void warnOfPortal(api.bot, app, log);
+        void adoptCampaigns(api.bot, app, application.id);
+        registerCommands(api.bot, app, log, application.id).then(
           () =>
             console.log(
               `Lifethread is online as ${user.username}. Invite it to a server:\n${inviteLink(application.id)}`,

@@ -35,9 +35,9 @@ const IDLE_MS = 30_000;
  * memory inside `JSON.parse` or SQLite could take its whole process with it.
  */
 export function createWorker(
-  script: URL,
   databasePath: string,
   logFailure: (error: object, doing: string) => void,
+  script: URL = new URL('worker-main.js', import.meta.url),
 ): Worker {
   let child: ChildProcess | undefined;
   let idle: NodeJS.Timeout | undefined;

@@ -186,9 +186,14 @@ export function createCampaign(
   return campaign;
 }
 
-export function deleteCampaign(db: Database, { id, revision }: Campaign): void {
-  requireWorker();
+/** Erases a campaign without reading it, so that even a damaged one can go. */
+export function eraseCampaignRows(db: Database, id: number): void {
   retirePanels(db, id);
   db.run('DELETE FROM campaigns WHERE id = ?', id);
+}
+
+export function deleteCampaign(db: Database, { id, revision }: Campaign): void {
+  requireWorker();
+  eraseCampaignRows(db, id);
   castsOf(db).delete(`${id}/${revision}`);
 }

@@ -1,7 +1,8 @@
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { StoreFault, UpgradeFault } from './fault.js';
+import { ensureSqliteInstalled, openSqlite } from './sqlite.js';
 
 /** The application id that marks a SQLite file as ours. It is "LIFE" in ASCII. */
 const APPLICATION_ID = 0x4c494645;
@@ -29,20 +30,32 @@ export function copyDatabaseTo(connection: Sqlite.Database, path: string): void 
   }
 }
 
-function versionOf(connection: Sqlite.Database, latest: number): number {
+/** What a database file says of itself. */
+export interface Header {
+  readonly version: number;
+  /** The file belongs to another program. */
+  readonly isForeign: boolean;
+}
+
+export function headerOf(connection: Sqlite.Database): Header {
   const { version, owner, tables } = connection
     .prepare(
       `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS tables
        FROM pragma_user_version, pragma_application_id`,
     )
     .get() as { version: number; owner: number; tables: number };
+  return { version, isForeign: tables > 0 && owner !== APPLICATION_ID };
+}
+
+function versionOf(connection: Sqlite.Database, latest: number): number {
+  const { version, isForeign } = headerOf(connection);
   if (version > latest) {
     throw new StoreFault(
       `The database is from a newer Lifethread (version ${version}; this one reads up to ${latest}), ` +
         'and was left untouched. Whoever hosts the bot should upgrade it.',
     );
   }
-  if (tables > 0 && owner !== APPLICATION_ID) {
+  if (isForeign) {
     throw new StoreFault(
       'The database file belongs to another program. Whoever hosts the bot should check DATABASE_PATH.',
     );
@@ -58,7 +71,7 @@ function versionOf(connection: Sqlite.Database, latest: number): number {
 function copyBeforeUpgrade(path: string, version: number): void {
   const copy = `${path}.v${version}-${Math.floor(statSync(path).mtimeMs)}.bak`;
   if (existsSync(copy)) return;
-  const reader = new Sqlite(path, { readonly: true });
+  const reader = openSqlite(path, { readonly: true });
   try {
     copyDatabaseTo(reader, copy);
   } finally {
@@ -80,23 +93,10 @@ function migrate(connection: Sqlite.Database, migrations: readonly string[]): vo
   upgradeWhileLocked.immediate();
 }
 
-/** Newer versions of npm do not run the script that installs SQLite's binary unless they are told to. */
-export function ensureSqliteInstalled(): void {
-  try {
-    new Sqlite(':memory:').close();
-  } catch (error) {
-    throw new StoreFault(
-      "SQLite's binary is missing, or was built for another Node. Whoever hosts the bot should install it again with " +
-        'npm install -g --allow-scripts=better-sqlite3 ./lifethread-*.tgz, or in a checkout run npm rebuild better-sqlite3.',
-      { cause: error },
-    );
-  }
-}
-
 export function connect(path: string, migrations: readonly string[], blockMs: number): Sqlite.Database {
   ensureSqliteInstalled();
   createPrivately(path, 'a');
-  const connection = new Sqlite(path, { timeout: blockMs });
+  const connection = openSqlite(path, { timeout: blockMs });
   let version = 0;
   try {
     version = versionOf(connection, migrations.length);

@@ -6,6 +6,7 @@ export class StoreFault extends Refusal {
 }
 
 const BUSY = /^SQLITE_(BUSY|LOCKED)/;
+const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
 
 const FAULTS: readonly (readonly [code: RegExp, message: string])[] = [
   [BUSY, 'The database is locked by another program. Try again in a moment.'],
@@ -13,7 +14,7 @@ const FAULTS: readonly (readonly [code: RegExp, message: string])[] = [
     /^(SQLITE_FULL|SQLITE_IOERR|ENOSPC)/,
     'The database cannot be written: its disk is full or failing. Tell whoever hosts the bot.',
   ],
-  [/^SQLITE_(CORRUPT|NOTADB)/, 'The database is damaged. Whoever hosts the bot should restore a backup.'],
+  [DAMAGED, 'The database is damaged. Whoever hosts the bot should restore a backup.'],
   [
     /^(SQLITE_(CANTOPEN|READONLY|PERM)|EACCES|EEXIST|EISDIR|ENOENT|ENOTDIR|EPERM|EROFS)/,
     'The database cannot be opened for writing. Whoever hosts the bot should check DATABASE_PATH and its permissions.',
@@ -30,6 +31,10 @@ function messageFor(error: unknown): string | undefined {
 
 export function isDatabaseBusy(error: unknown): boolean {
   return BUSY.test(codeOf(error instanceof StoreFault ? error.cause : error));
+}
+
+export function isDatabaseDamaged(error: unknown): boolean {
+  return DAMAGED.test(codeOf(error));
 }
 
 /** A known failure of the file as a clear refusal; anything else as it is. */

@@ -1,9 +1,9 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { seededRoller } from '../../src/dice/roller.js';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { eventually, LIFETHREAD, openDiscord, terminal, textOf } from './harness.js';
 import { ALICE, BOB, CHANNEL, GM, inChannel, inDm } from './payloads.js';
 
@@ -31,7 +31,7 @@ async function withAnn(options = {}) {
 }
 
 function inspect(path: string) {
-  const db = new Sqlite(path);
+  const db = openSqlite(path);
   const count = (sql: string) => db.prepare(sql).pluck().get();
   const found = {
     integrity: count('PRAGMA integrity_check'),
@@ -123,7 +123,7 @@ describe('the database', () => {
 
   test('locked: a clear message, rolls and reads go on meanwhile, and it recovers', async () => {
     const discord = await withAnn();
-    const other = new Sqlite(discord.databasePath).exec('BEGIN IMMEDIATE');
+    const other = openSqlite(discord.databasePath).exec('BEGIN IMMEDIATE');
     const waiting = discord.interact(discord.payloadOf(inChannel(GM), AGE_ANN));
     await rollsStillWork(discord);
     await waiting;

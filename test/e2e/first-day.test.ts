@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { openScene } from '../support/scene.js';
 import { times } from '../support/times.js';
 import { TOKEN } from './gateway.js';
@@ -23,7 +23,7 @@ async function withPanel(...lines: string[]) {
 }
 
 function onDatabase(discord, sql: string) {
-  const db = new Sqlite(discord.databasePath);
+  const db = openSqlite(discord.databasePath);
   const statement = db.prepare(sql);
   const result = statement.reader ? statement.pluck().get() : statement.run();
   db.close();

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, vi } from 'vitest';
 import { commands } from '../../commands/index.js';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -121,7 +121,7 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
     },
     /** How many messages the bot has yet to send. */
     waiting() {
-      const db = new Sqlite(databasePath);
+      const db = openSqlite(databasePath);
       const count = db.prepare('SELECT count(*) FROM outbox').pluck().get();
       db.close();
       return count;

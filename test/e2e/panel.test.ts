@@ -1,5 +1,5 @@
-import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { times } from '../support/times.js';
 import { eventually, openCampaign, openDiscord, textOf } from './harness.js';
 import { ALICE, CHANNEL, GM, inChannel, inDm } from './payloads.js';
@@ -11,7 +11,7 @@ const labelsOf = (message) =>
 
 function settled(discord) {
   return eventually(() => {
-    const db = new Sqlite(discord.databasePath);
+    const db = openSqlite(discord.databasePath);
     const stale = db.prepare('SELECT count(*) FROM panels WHERE stale_since IS NOT NULL').pluck().get();
     db.close();
     expect(stale).toBe(0);

@@ -1,5 +1,5 @@
-import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { eventually, openCampaign, textOf } from './harness.js';
 import { ALICE, GM, inChannel, inDm } from './payloads.js';
 
@@ -29,7 +29,7 @@ test('a secret reminder that stops the clock looks, to the table, like an advanc
 test('the built bot makes up the days that fell due while it was down, and pings whoever set a reminder', async () => {
   const discord = await openCampaign(START, '/time auto');
   await discord.type(inChannel(ALICE), '/remind add text:Market day in:2d');
-  const db = new Sqlite(discord.databasePath);
+  const db = openSqlite(discord.databasePath);
   db.exec('UPDATE ticks SET due = due - 3 * 86400000').close();
   await discord.restart();
   await eventually(() => expect(discord.table().at(-1).pings).toEqual([ALICE]));

@@ -18,7 +18,7 @@ const job = {
 
 function workerRunning(script: URL) {
   const logged = [];
-  return { logged, worker: createWorker(script, join(scratchFolder(), 'none.db'), (error) => logged.push(error)) };
+  return { logged, worker: createWorker(join(scratchFolder(), 'none.db'), (error) => logged.push(error), script) };
 }
 
 test('a job that passes the time limit is ended, and the worker starts again for the next', async () => {

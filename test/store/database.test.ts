@@ -1,10 +1,10 @@
 import { copyFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../src/store/database.js';
 import { claimInteraction } from '../../src/store/interactions.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
 test('the file is in WAL mode, synced on every commit, and readable by its owner only', async () => {
@@ -50,7 +50,7 @@ test.each([
   ['of another program', 'CREATE TABLE recipes (name)', /another program/],
 ])('a database %s is refused untouched, and rolls still work', async (_case, sql, reason) => {
   const game = openTerminal();
-  new Sqlite(game.path).exec(sql).close();
+  openSqlite(game.path).exec(sql).close();
   const before = readFileSync(game.path);
   expect((await game.answer('/campaign start name:A rules:tao date:1 May 1650')).error).toMatch(reason);
   expect((await game.answer('/deathage race:human dice:11 3')).result.age).toBe(87);

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../src/store/database.js';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { openDiscord } from '../e2e/harness.js';
 import { GM, inChannel } from '../e2e/payloads.js';
 import { resultOrRefusal } from '../support/refusal.js';
@@ -15,7 +15,7 @@ const BAD_ROW = "UPDATE characters SET data = 'not JSON' WHERE rowid = 1";
 
 function oldDatabase(path = join(scratchFolder(), 'lifethread.db')) {
   fixturesOf(1).writeDatabase(path);
-  const other = new Sqlite(path);
+  const other = openSqlite(path);
   other.pragma('journal_mode = WAL');
   onTestFinished(() => void other.close());
   return {
@@ -72,13 +72,13 @@ test.each([
 ])('a copy made %s has its name only when it is whole', (_when, code, name) => {
   const { path, filesLike } = oldDatabase();
   const run = (first: string) => {
-    const script = `import Sqlite from 'better-sqlite3'; import { openDatabase } from './dist/src/store/database.js';
+    const script = `import { openSqlite } from './dist/src/store/sqlite.js'; import { openDatabase } from './dist/src/store/database.js';
       const path = process.argv[1]; ${first}; ${code}`;
     const cwd = fileURLToPath(new URL('../..', import.meta.url));
     return spawnSync(process.execPath, ['--input-type=module', '-e', script, path], { cwd });
   };
-  const dieAtTheCopy = `const { prepare } = Sqlite.prototype;
-    Sqlite.prototype.prepare = function (sql) { if (/VACUUM/.test(sql)) process.kill(process.pid, 'SIGKILL'); return prepare.call(this, sql); }`;
+  const dieAtTheCopy = `const methods = Object.getPrototypeOf(openSqlite(':memory:')); const { prepare } = methods;
+    methods.prepare = function (sql) { if (/VACUUM/.test(sql)) process.kill(process.pid, 'SIGKILL'); return prepare.call(this, sql); }`;
   expect(run(dieAtTheCopy).signal).toBe('SIGKILL');
   expect(filesLike(name)).toEqual([]);
   expect(run('').status).toBe(0);

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { dispatch } from '../../src/runtime/dispatch.js';
 import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
+import { openSqlite } from '../../src/store/sqlite.js';
 import { DISCORD } from '../../src/toolkit/front-end.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
@@ -78,7 +78,7 @@ test('its buttons still work, ask again, or say that they are out of date', asyn
 
 describe('a migration that does not finish leaves version 1 intact', () => {
   const contents = (path: string) => {
-    const db = new Sqlite(path);
+    const db = openSqlite(path);
     const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
     const rows = [db.pragma('user_version'), ...tables.map((name) => db.prepare(`SELECT * FROM ${name}`).all())];
     db.close();
@@ -99,7 +99,7 @@ describe('a migration that does not finish leaves version 1 intact', () => {
   test('when it is killed', async () => {
     const game = openVersion1();
     const before = contents(game.path);
-    const dieBeforeCommit = `const db = new (require('better-sqlite3'))(process.argv[1]);
+    const dieBeforeCommit = `const db = require('../../dist/src/store/sqlite.js').openSqlite(process.argv[1]);
       db.pragma('journal_mode = WAL'); db.pragma('cache_size = 1');
       db.transaction(() => { db.exec(process.argv[2]); process.kill(process.pid, 'SIGKILL'); }).immediate();`;
     const cwd = fileURLToPath(new URL('.', import.meta.url));

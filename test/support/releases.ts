@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
+import { openSqlite } from '../../src/store/sqlite.js';
 
 /** The files that a release wrote, in `test/fixtures/v1` or a folder beside it. Its README says what is in each. */
 export function fixturesOf(version: number) {
@@ -13,7 +13,9 @@ export function fixturesOf(version: number) {
     /** Writes the release's database to a file, just as that release left it. */
     writeDatabase(file: string, dump = 'database.sql') {
       mkdirSync(dirname(file), { recursive: true });
-      new Sqlite(file).exec(readFileSync(path(dump), 'utf8')).close();
+      openSqlite(file)
+        .exec(readFileSync(path(dump), 'utf8'))
+        .close();
     },
   };
 }

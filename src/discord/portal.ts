@@ -1,0 +1,70 @@
+import { type APIApplication, ApplicationIntegrationType, DiscordAPIError, type REST, Routes } from 'discord.js';
+import { type Finding, failed, passed } from '../finding.js';
+import { hasKey } from '../input/schema.js';
+import { Refusal } from '../refusal.js';
+import { isUnauthorised, withRetries } from './api.js';
+
+export const NEW_TOKEN =
+  'In the developer portal, open your application, choose Bot, then Reset Token, and put the new one in .env as DISCORD_TOKEN.';
+export const CHECK_NETWORK = 'Check the network and any DISCORD_API_URL, and see docs/hosting.md.';
+export const BAD_TOKEN = `Discord refused the token. ${NEW_TOKEN}`;
+
+/** Whether an error, from the gateway's client or the HTTP API, means that the token is wrong. */
+export function isBadToken(error: unknown): boolean {
+  if (isUnauthorised(error)) return true;
+  if (hasKey(error, 'code') && error.code === 'TokenInvalid') return true;
+  return error instanceof Error && error.message === 'Authentication failed';
+}
+
+/** Words a failure to do something at Discord, for the host. */
+export function explainFailure(doing: string, error: unknown): Refusal {
+  if (isBadToken(error)) return new Refusal(BAD_TOKEN);
+  const code = hasKey(error, 'code') ? error.code : undefined;
+  if (error instanceof DiscordAPIError && code !== undefined)
+    return new Refusal(`Lifethread could not ${doing}. Discord said (${code}): ${error.message}`);
+  return new Refusal(`Lifethread could not ${doing}${code ? ` (${code})` : ''}. ${CHECK_NETWORK}`);
+}
+
+/** The token's application, as the developer portal has it. */
+export function fetchApplication(rest: REST): Promise<APIApplication> {
+  return withRetries(() => rest.get(Routes.currentApplication())) as Promise<APIApplication>;
+}
+
+interface PortalCheck {
+  readonly check: string;
+  isWrong(application: APIApplication): boolean;
+  readonly good: string;
+  readonly bad: string;
+  readonly cure: string;
+}
+
+export const PORTAL_CHECKS: readonly PortalCheck[] = [
+  {
+    check: 'Interactions endpoint',
+    isWrong: (application) => Boolean(application.interactions_endpoint_url),
+    good: 'None is set, so commands come to the bot.',
+    bad: 'An Interactions Endpoint URL is set, so Discord sends every command there, and the bot hears none.',
+    cure: 'In the developer portal, under General Information, clear it and save.',
+  },
+  {
+    check: 'User Install',
+    isWrong: (application) => !application.integration_types_config?.[ApplicationIntegrationType.UserInstall],
+    good: 'It is on, so people can take the rolls anywhere.',
+    bad: "It is off, so the rolls work only in the bot's servers and DMs.",
+    cure: 'In the developer portal, under Installation, tick User Install. Then restart the bot.',
+  },
+  {
+    check: 'Code grant',
+    isWrong: (application) => application.bot_require_code_grant,
+    good: 'None is required, so the invite link works.',
+    bad: 'An OAuth2 code grant is required, so the invite link cannot add the bot to a server.',
+    cure: 'In the developer portal, under Bot, turn off Requires OAuth2 Code Grant.',
+  },
+];
+
+/** Checks the settings in the developer portal that stop the bot from working, though it starts cleanly. */
+export function checkPortal(application: APIApplication): Finding[] {
+  return PORTAL_CHECKS.map(({ check, isWrong, good, bad, cure }) =>
+    isWrong(application) ? failed(check, bad, cure) : passed(check, good),
+  );
+}

@@ -1,0 +1,22 @@
+/** The result of one check of the host's setup. It never holds a secret. */
+export interface Finding {
+  /** What was checked, in a word or two. */
+  readonly check: string;
+  /** A check is skipped when it needs something that has failed. */
+  readonly status: 'pass' | 'fail' | 'skip';
+  readonly detail: string;
+  /** What to do about a failure. */
+  readonly cure?: string;
+}
+
+export function passed(check: string, detail: string): Finding {
+  return { check, status: 'pass', detail };
+}
+
+export function failed(check: string, detail: string, cure: string): Finding {
+  return { check, status: 'fail', detail, cure };
+}
+
+export function skipped(check: string, needs: string): Finding {
+  return { check, status: 'skip', detail: `Not checked, since it needs ${needs}.` };
+}

@@ -1,0 +1,100 @@
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type Finding, failed, passed, skipped } from '../finding.js';
+import type { Header } from '../store/connection.js';
+import { isDatabaseBusy, isDatabaseDamaged } from '../store/fault.js';
+import type { HostedCampaign } from '../store/hosted.js';
+import { type Inspection, inspectDatabase } from '../store/inspect.js';
+import { MIGRATIONS } from '../store/migrations.js';
+
+const READABLE = 'Database readable';
+const WRITABLE = 'Database writable';
+const SOUND = 'Database sound';
+const VERSION = 'Database version';
+
+const GIVE_ACCESS = 'Check DATABASE_PATH, and give the file and its folder to the user who runs the bot.';
+const DAMAGED = failed(SOUND, 'It is damaged.', 'Stop the bot and restore a backup, as docs/hosting.md says.');
+
+export interface DatabaseReport {
+  readonly findings: readonly Finding[];
+  /** The campaigns on Discord, if they could be read. */
+  readonly campaigns?: readonly HostedCampaign[];
+}
+
+function mayWrite(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The folder that a file is in, or the nearest above it that exists. */
+function existingFolderOf(path: string): string {
+  const folder = dirname(path);
+  return existsSync(folder) ? folder : existingFolderOf(folder);
+}
+
+/** Checks the file, the two that SQLite keeps beside it, and the folder in which it makes them. */
+function checkWritable(path: string): Finding {
+  const folder = existingFolderOf(path);
+  if (!statSync(folder).isDirectory()) return failed(WRITABLE, `${folder} is not a folder.`, GIVE_ACCESS);
+  const needed = [folder, path, `${path}-wal`, `${path}-shm`].filter((each) => existsSync(each));
+  const closed = needed.find((each) => !mayWrite(each));
+  return closed
+    ? failed(WRITABLE, `${closed} cannot be written.`, GIVE_ACCESS)
+    : passed(WRITABLE, 'This user may write there.');
+}
+
+function checkVersion({ version, isForeign }: Header): Finding {
+  const latest = MIGRATIONS.length;
+  if (isForeign) return failed(VERSION, 'The file belongs to another program.', 'Check DATABASE_PATH.');
+  if (version > latest) {
+    const detail = `It is version ${version}, and this Lifethread reads up to ${latest}.`;
+    return failed(VERSION, detail, 'Upgrade Lifethread, or restore the copy from before the upgrade.');
+  }
+  return passed(
+    VERSION,
+    version < latest ? `It is version ${version}, and the next start upgrades it.` : `It is version ${version}.`,
+  );
+}
+
+function checkContents(inspection: Inspection): DatabaseReport {
+  const version = checkVersion(inspection.header());
+  if (!inspection.isSound()) return { findings: [DAMAGED, version] };
+  return {
+    findings: [passed(SOUND, 'Every page and index is in order.'), version],
+    campaigns: version.status === 'pass' ? inspection.campaigns() : undefined,
+  };
+}
+
+/** The findings when there is no SQLite to look with. */
+export function skipDatabase(): DatabaseReport {
+  return { findings: [READABLE, WRITABLE, SOUND, VERSION].map((check) => skipped(check, 'SQLite')) };
+}
+
+export function checkDatabase(databasePath: string): DatabaseReport {
+  const path = resolve(databasePath);
+  const writable = checkWritable(path);
+  const unread = [SOUND, VERSION].map((check) => skipped(check, 'a database to read'));
+  if (!existsSync(path)) {
+    const readable = passed(READABLE, `There is none yet. The first campaign makes ${path}.`);
+    return { findings: [readable, writable, ...unread], campaigns: [] };
+  }
+  const opening = [passed(READABLE, `It is at ${path}.`), writable];
+  let inspection: Inspection | undefined;
+  try {
+    inspection = inspectDatabase(path);
+    const { findings, campaigns } = checkContents(inspection);
+    return { findings: [...opening, ...findings], campaigns };
+  } catch (error) {
+    if (isDatabaseDamaged(error)) return { findings: [...opening, DAMAGED, skipped(VERSION, 'a sound database')] };
+    const readable = isDatabaseBusy(error)
+      ? failed(READABLE, `${path} is locked by another program.`, 'Close that program.')
+      : failed(READABLE, `${path} cannot be opened.`, GIVE_ACCESS);
+    return { findings: [readable, writable, ...unread] };
+  } finally {
+    inspection?.close();
+  }
+}

@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Finding, failed, passed } from '../finding.js';
+import { LIMITS } from '../limits.js';
+import { createApp } from '../runtime/app.js';
+import { dispatch } from '../runtime/dispatch.js';
+import { createWorker } from '../runtime/worker.js';
+import { openDatabase } from '../store/database.js';
+import { ensureSqliteInstalled, REINSTALL_SQLITE } from '../store/sqlite.js';
+import type { Command } from '../toolkit/command.js';
+import { DISCORD } from '../toolkit/front-end.js';
+import { NO_LOOKUPS } from '../toolkit/request.js';
+
+const LEAST_NODE = '20.19';
+const RECOMMENDED_NODE = 24;
+
+export function checkNode(): Finding {
+  const { node } = process.versions;
+  return node.localeCompare(LEAST_NODE, 'en', { numeric: true }) >= 0
+    ? passed('Node', `Version ${node}.`)
+    : failed(
+        'Node',
+        `Version ${node} is older than ${LEAST_NODE}.`,
+        `Install Node ${RECOMMENDED_NODE}, and then Lifethread again.`,
+      );
+}
+
+export function checkSqlite(): Finding {
+  try {
+    return passed('SQLite', `Version ${ensureSqliteInstalled()}.`);
+  } catch {
+    return failed(
+      'SQLite',
+      'Its binary is missing, or was built for another Node.',
+      `Install it again with ${REINSTALL_SQLITE}`,
+    );
+  }
+}
+
+/** Runs `/odds` as Discord would, which starts the worker and loads the libraries that draw. */
+export async function checkChart(commands: readonly Command[]): Promise<Finding> {
+  // A roll makes no database, so with a path that has none it touches no file.
+  const nowhere = join(tmpdir(), randomUUID());
+  const ignore = (): void => undefined;
+  const app = createApp(openDatabase(nowhere), commands, ignore, createWorker(nowhere, ignore));
+  const caller = { user: 'doctor', frontEnd: DISCORD, server: null, channel: null, parent: null, managesServer: false };
+  const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
+  const outcome = await dispatch(app, request, { type: 'command', name: 'odds', raw: { race: 'human' } });
+  return outcome.type === 'done' && outcome.messages.some(({ reply }) => reply.chart)
+    ? passed('Chart', 'The worker started and drew one.')
+    : failed(
+        'Chart',
+        'The worker could not draw one.',
+        `Install Lifethread again, with its optional packages, and leave ${LIMITS.workerMiB} MiB of memory free for the worker.`,
+      );
+}

@@ -1,0 +1,79 @@
+import { createApi } from '../discord/api.js';
+import { explainFailure, fetchApplication } from '../discord/portal.js';
+import { findStranded, type Stranded } from '../discord/stranded.js';
+import { counted } from '../format.js';
+import { compact } from '../records.js';
+import { refuse } from '../refusal.js';
+import type { App } from '../runtime/app.js';
+import type { Settings } from '../settings.js';
+import { eraseCampaignRows } from '../store/campaigns.js';
+import type { Database } from '../store/database.js';
+import { type HostedCampaign, hostedCampaigns } from '../store/hosted.js';
+import { ask } from './ask.js';
+import type { Report } from './report.js';
+
+/** How the host's agreement is had: it is given already, it is to be asked for, or there is nobody to ask. */
+export type Agreement = 'given' | 'ask' | 'none';
+
+async function strandedIn(db: Database, { token, apiUrl }: Settings): Promise<Stranded> {
+  const rest = createApi(token ?? refuse('Pruning needs DISCORD_TOKEN, to ask Discord where the bot is.'), apiUrl).bot;
+  const campaigns = hostedCampaigns(db);
+  try {
+    return await findStranded(rest, (await fetchApplication(rest)).id, campaigns);
+  } catch (error) {
+    return refuse(`${explainFailure('find out which servers the bot is in', error).message} Nothing was erased.`);
+  }
+}
+
+function listOf(campaigns: readonly HostedCampaign[]): string {
+  return campaigns.map(({ name, server }) => `  ${name} (server ${server})`).join('\n');
+}
+
+function jsonOf(campaigns: readonly HostedCampaign[]): object[] {
+  return campaigns.map(({ name, server }) => ({ name, server }));
+}
+
+async function agrees(listing: string): Promise<boolean> {
+  console.log(listing);
+  return /^y(es)?$/i.test((await ask('Make a backup, and erase them? [y/N] ')) ?? '');
+}
+
+/** Erases the campaigns whose server the bot has left, once they are listed, agreed to and backed up. */
+export async function prune({ db, report }: App, settings: Settings, agreement: Agreement): Promise<Report> {
+  const { left, foreign } = await strandedIn(db, settings);
+  const spared = `This token's application is not known to have served ${counted(foreign.length, 'campaign')} outside its servers, so pruning spares them.`;
+  if (left.length === 0) {
+    if (foreign.length > 0) refuse(`${spared} Check that the token is the one for this database. Nothing was erased.`);
+    return {
+      ok: true,
+      text: 'The bot is in the server of every campaign. Nothing was erased.',
+      result: { left: [], erased: [] },
+    };
+  }
+
+  const heading = `The bot has left the server of ${counted(left.length, 'campaign')}:`;
+  const listing = compact([heading, listOf(left), foreign.length > 0 && spared]).join('\n');
+  const shown = agreement === 'ask' ? [] : [listing];
+  const isAgreed = agreement === 'given' || (agreement === 'ask' && (await agrees(listing)));
+  if (!isAgreed) {
+    const text = [
+      ...shown,
+      'Nothing was erased. To erase them without being asked: lifethread prune confirm:true',
+    ].join('\n');
+    return { ok: false, text, result: { left: jsonOf(left), erased: [] } };
+  }
+
+  // The question may have stood for a long time, and the bot may have been invited back meanwhile.
+  const stillLeft = agreement === 'ask' ? (await strandedIn(db, settings)).left : left;
+  const erased = left.filter(({ id }) => stillLeft.some((campaign) => campaign.id === id));
+  const backup = `${settings.databasePath}.pruned-${Date.now()}.bak`;
+  db.backUp(backup);
+  for (const { id } of erased) await db.write(() => eraseCampaignRows(db, id));
+  db.purgeLog(report);
+  const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} still has them, so delete it in time.`;
+  return {
+    ok: true,
+    text: [...shown, done].join('\n'),
+    result: { left: jsonOf(left), erased: jsonOf(erased), backup },
+  };
+}

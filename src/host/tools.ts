@@ -1,0 +1,43 @@
+import { refuse } from '../refusal.js';
+import type { App } from '../runtime/app.js';
+import type { Settings } from '../settings.js';
+import { printReport, type Report } from './report.js';
+
+/** One of the host's tools. `json` says that a script is reading, so that nothing can be asked. */
+type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<Report>;
+
+// The doctor and pruning load discord.js, which is slow, so each is imported only when it is used.
+const TOOLS: Readonly<Record<string, Tool>> = {
+  backup: async ({ db }, _settings, [file, extra], json) => {
+    if (!file || extra) refuse('Name one file to write: lifethread backup FILE');
+    db.backUp(file);
+    return { ok: true, text: json ? '' : `Backed up to ${file}`, result: { file } };
+  },
+  doctor: async ({ commands }, settings, words) => {
+    if (words.length > 0) refuse('The doctor takes nothing but --json.');
+    const { doctor } = await import('./doctor.js');
+    return doctor(settings, commands);
+  },
+  prune: async (app, settings, words, json) => {
+    const isConfirmed = /^confirm: ?true$/i.test(words.join(' '));
+    if (words.length > 0 && !isConfirmed) refuse('Pruning takes nothing but confirm:true and --json.');
+    const { prune } = await import('./prune.js');
+    if (isConfirmed) return prune(app, settings, 'given');
+    return prune(app, settings, json ? 'none' : 'ask');
+  },
+};
+
+export function isHostTool(name: string | undefined): boolean {
+  return name !== undefined && Object.hasOwn(TOOLS, name);
+}
+
+/** Runs the tool that the first word names, and returns the exit code. */
+export async function runHostTool(
+  app: App,
+  settings: Settings,
+  [name = '', ...words]: readonly string[],
+  json: boolean,
+): Promise<number> {
+  const tool = TOOLS[name] ?? refuse('There is no such tool. See lifethread --help.');
+  return printReport(await tool(app, settings, words, json), json);
+}

@@ -1,0 +1,26 @@
+import type { Database } from './database.js';
+import type { CampaignListing } from './listings.js';
+
+/** A campaign on Discord, as its host sees it. */
+export interface HostedCampaign extends CampaignListing {
+  /** The id of the application that last served it, if that is known. */
+  readonly application: string | null;
+}
+
+/** The query for the campaigns on Discord. The doctor does not upgrade a database, so it may lack the newer column. */
+export function hostedCampaignsSql(hasApplication: boolean): string {
+  const application = hasApplication ? 'application' : 'NULL AS application';
+  return `SELECT id, name, server, ${application} FROM campaigns WHERE channel IS NOT NULL ORDER BY id`;
+}
+
+export function hostedCampaigns(db: Database): HostedCampaign[] {
+  return db.all(hostedCampaignsSql(true));
+}
+
+export function recordApplication(db: Database, campaigns: readonly CampaignListing[], application: string): void {
+  db.run(
+    'UPDATE campaigns SET application = ? WHERE id IN (SELECT value FROM json_each(?))',
+    application,
+    JSON.stringify(campaigns.map(({ id }) => id)),
+  );
+}
