@@ -6,7 +6,7 @@ import { BLANK, type Block, bold, code, type Reply, type ReplyButton } from '../
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
 import { buttonKind, CHECK_CHANNEL_BUTTON, defineButton } from '../src/toolkit/button.js';
-import { type Command, defineCommand, exampleOf } from '../src/toolkit/command.js';
+import { type Command, defineCommand, exampleOf, markedDescription } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { text } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
@@ -92,7 +92,11 @@ function rulePage(
 }
 
 function commandListPage(title: string, commands: readonly Command[]): Page {
-  const body = commands.flatMap((command) => [BLANK, [code(exampleOf(command))], withFullStop(command.description)]);
+  const body = commands.flatMap((command) => [
+    BLANK,
+    [code(exampleOf(command))],
+    withFullStop(markedDescription(command)),
+  ]);
   return () => ({ title, body });
 }
 
@@ -103,7 +107,7 @@ function commandPage(command: Command): Page {
   });
   return () => ({
     title: `/${command.name}`,
-    body: [withFullStop(command.description), [code(exampleOf(command))], BLANK, ...options],
+    body: [withFullStop(markedDescription(command)), [code(exampleOf(command))], BLANK, ...options],
   });
 }
 

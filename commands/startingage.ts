@@ -1,11 +1,24 @@
 import { classOption, raceOption, rulesOption } from '../src/options/rules.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
+import { notes } from '../src/reply.js';
 import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
 import { parseClasses } from '../src/rules/class-names.js';
+import type { NamedRace, Ruleset } from '../src/rules/ruleset.js';
+import { RULESETS } from '../src/rules/rulesets/index.js';
 import { rollStartingAge } from '../src/rules/starting-age.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required } from '../src/toolkit/options.js';
 import { startingAgeReply } from '../src/views/rolls.js';
+
+/** Explains why an elf starts at 16 here, when `/deathage`, which has another default, lets one live past 1,000. */
+function humanSpanNote({ id }: Ruleset, { name }: NamedRace): string | false {
+  const hasOwnSpan = name !== 'Human' && RULESETS['1e'].raceNames.find(name) !== undefined;
+  return (
+    id === 'tao' &&
+    hasOwnSpan &&
+    "Under Smolensk's rules, elves and every other race live as long as humans. For the race's own ages, add rules:1e."
+  );
+}
 
 export const startingage: Command = defineCommand({
   name: 'startingage',
@@ -25,8 +38,10 @@ export const startingage: Command = defineCommand({
       const rolled = rollStartingAge(roller, ruleset, race, classes);
       const category = categoryAt(ruleset, race.livesAs, rolled.age);
       const adjustments = adjustmentsAt(ruleset, race.livesAs, rolled.age);
+      const reply = startingAgeReply({ calendar, ruleset }, race, classes, rolled, category, adjustments);
+      const remarks = args.rules === undefined ? notes(humanSpanNote(ruleset, race)) : [];
       return {
-        reply: startingAgeReply({ calendar, ruleset }, race, classes, rolled, category, adjustments),
+        reply: { ...reply, body: [...reply.body, ...remarks] },
         result: { age: rolled.age, category, adjustments },
       };
     }),

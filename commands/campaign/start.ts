@@ -128,7 +128,7 @@ export const start: Command = defineCommand({
             ...more,
             ...compact([whyCannotPost(context, table.channel)]),
           ]),
-          buttons: [{ id: POST_PANEL.id(table, {}), label: 'Post the panel', style: 'primary' }],
+          buttons: [{ id: POST_PANEL.id(table, {}), label: 'Post the panel (GM)', style: 'primary' }],
         }),
       ],
       result: campaignJson(table),

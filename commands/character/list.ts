@@ -3,9 +3,16 @@ import type { Day } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
 import { inNameOrder } from '../../src/campaign/cast.js';
+import { MAIN } from '../../src/campaign/clocks.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
 import { type DayRange, lastAliveIn } from '../../src/campaign/milestones.js';
-import { type Sheet, secretSheets, tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
+import {
+  type Sheet,
+  secretSheets,
+  tableView,
+  type VisibleSheet,
+  viewFromClock,
+} from '../../src/campaign/table-view.js';
 import {
   type CastFilter,
   FILTER_OPTIONS,
@@ -57,7 +64,8 @@ function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose
 const pages = castPages<Query, VisibleSheet, Sheet>(PAGE, {
   visible: (table, query) => {
     const items = filterAndSort(table, table.sheets, query);
-    return { items, render: (some) => listReply(table, some, items.length, periodOf(query)) };
+    const dated = viewFromClock(table, query.party || MAIN);
+    return { items, render: (some) => listReply(dated, some, items.length, periodOf(query)) };
   },
   hidden: (world, sheets, query) => {
     const items = filterAndSort(

@@ -2,10 +2,8 @@ import { JOIN } from '../../src/announce/panel.js';
 import { parsePartDate } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
-import { hintFor } from '../../src/input/name-lookup.js';
-import { quoted } from '../../src/input/normalise.js';
 import { ensureMayAdd } from '../../src/options/joining.js';
-import { inField, isAccepted, refuse, refuseField } from '../../src/refusal.js';
+import { inField, isAccepted, Refusal, refuse, refuseField } from '../../src/refusal.js';
 import { type AgeRange, parseAge } from '../../src/rules/age-range.js';
 import type { NamedRace, Race } from '../../src/rules/ruleset.js';
 import { hasFateChecks } from '../../src/rules/way-of-dying.js';
@@ -47,14 +45,12 @@ function ageAndBirthday(world: World, race: Race, typed: string): { age?: AgeRan
 }
 
 function raceTyped({ ruleset }: World, typed: string): NamedRace {
-  const others = 'For a race that the rules lack, use /character add with livesas:.';
-  return (
-    ruleset.raceNames.find(typed) ??
-    refuseField(
-      'race',
-      `There is no race called ${quoted(typed)}. ${hintFor(typed, ruleset.raceNames.names)} ${others}`,
-    )
-  );
+  try {
+    return ruleset.raceNames.get(typed);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return refuseField('race', `${error.message} For a race that the rules lack, use /character add with livesas:.`);
+  }
 }
 
 export const joinForm: Button = defineForm(

@@ -4,7 +4,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
 import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
-import { type PublicReply, withButtons } from '../../src/reply.js';
+import { code, type PublicReply, withButtons } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
@@ -45,10 +45,16 @@ function myCharactersReply(context: Context, campaign: Campaign, page: number): 
   const [first, second] = own;
   if (second) return listOfOwn(context, campaign, own, page);
   if (first) return ownSheet(campaign, first);
-  return withButtons(
-    publicReply(tableView(campaign), 'My characters', ['You have none here yet.']),
-    joinButton(campaign),
-  );
+  const table = tableView(campaign);
+  const hasUnlinked = table.sheets.some(({ player, playerLabel }) => player === null && playerLabel);
+  const line = hasUnlinked
+    ? [
+        'None is linked to you yet. If yours came in a roster, ask a GM for ',
+        code('/roster link'),
+        '. Otherwise add one.',
+      ]
+    : 'You have none here yet.';
+  return withButtons(publicReply(table, 'My characters', [line]), joinButton(campaign));
 }
 
 export const mineButtons: readonly Button[] = [

@@ -1,7 +1,10 @@
 import { announce } from '../../src/announce/announce.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
 import { labelOf } from '../../src/campaign/cast.js';
+import type { Character } from '../../src/campaign/character.js';
+import { type Clock, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { addParty, latestClockOf } from '../../src/campaign/parties.js';
@@ -9,12 +12,25 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField, refuseField } from '../../src/refusal.js';
+import { type Block, code } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { channel, freeText, required } from '../../src/toolkit/options.js';
 import { datedNewsBlocks, toneOf } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
 import { partiesJson, partyBlocks } from '../../src/views/parties.js';
 import { confirmJourney } from './confirm-journey.js';
+
+/** A new clock does not run by itself. This says so, if the clock that the party came from does. */
+function standingStillNote({ running }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
+  const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN];
+  if (!sources.some((clock) => running[clock])) return [];
+  return [
+    [
+      `${name} stands still, though the clock that it left runs by itself. To run it too: `,
+      code(`/time auto party:${name}`),
+    ],
+  ];
+}
 
 export const add: Command = defineCommand({
   name: 'party add',
@@ -65,6 +81,7 @@ export const add: Command = defineCommand({
                 news.filter(({ event }) => event.type !== 'moved'),
                 fired,
               ),
+              ...standingStillNote(campaign, visible, made),
             ],
             toneOf(news, 'plain'),
           ),

@@ -6,8 +6,9 @@ import { MAIN } from '../campaign/clocks.js';
 import { diceIn, isPublicNews, isSecretFact, type News, type PublicEvent } from '../campaign/events.js';
 import { isPublicFiring, type PublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
+import { hasKey } from '../input/schema.js';
 import { compact } from '../records.js';
-import { type Block, type PublicReply, withPings } from '../reply.js';
+import { type Block, type PublicReply, type Span, withPings } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
@@ -69,6 +70,12 @@ function announceInPrivate(
   return { write: change, messages, dice: diceIn(forCaller.map(({ event }) => event)) };
 }
 
+function repeatsTitle(block: Block, title: string): boolean {
+  if (!Array.isArray(block)) return false;
+  const words = block.map((span: Span) => (hasKey(span, 'bold') ? span.bold : span));
+  return words.join('') === `${title}.`;
+}
+
 /** Announces a change to the characters that it names, and calls any check that it has made due. */
 export function announceFor(
   context: Context,
@@ -80,7 +87,8 @@ export function announceFor(
   const ids = new Set(change.news.map(({ id }) => id));
   const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
   const render: RenderForTable = (table, news, fired) => {
-    const body = [...epitaphs(table, news), ...newsBlocks(table, news, fired), ...remarks];
+    const told = newsBlocks(table, news, fired).filter((block) => !repeatsTitle(block, title));
+    const body = [...epitaphs(table, news), ...told, ...remarks];
     const reply = { ...publicReply(table, title, body, toneOf(news, 'life')), buttons: verifyButtons(campaign, news) };
     const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
     return wasDue

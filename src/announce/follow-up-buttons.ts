@@ -37,7 +37,7 @@ export function continueButton(world: World, clock: string, target: Day, nonstop
   ];
   return {
     id: CONTINUE.id(world, { from: today, target, nonstop, clock }),
-    label: 'Continue',
+    label: 'Continue (GM)',
     style: 'plain',
     command: `/time advance ${options.filter(Boolean).join(' ')}`,
   };

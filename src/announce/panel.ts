@@ -47,7 +47,7 @@ export function panelReply(table: TableView): PublicReply {
   const buttons: ReplyButton[] = [
     joinButton(table),
     mineButton(table),
-    { id: STRIDES.id(table, {}), label: 'Advance', style: 'plain' },
+    { id: STRIDES.id(table, {}), label: 'Advance (GM)', style: 'plain' },
   ];
   return { title: name, body, footer: table.ruleset.name, tone: 'plain', buttons, isPanel: true };
 }

@@ -27,7 +27,10 @@ function advanceRunningClock(context: Context, before: Campaign, clock: string, 
   const messages = chronicleMessages(context, advance, 'running');
   const days = clockOf(advance.campaign, clock).today - clockOf(before, clock).today;
   const isQuiet = messages.every(({ to }) => to !== 'table');
-  return [isQuiet ? { ...advance, action: { type: 'quietDays', days } } : advance, messages];
+  return [
+    isQuiet ? { ...advance, action: { type: 'quietDays', days, daysByClock: { [clock]: days } } } : advance,
+    messages,
+  ];
 }
 
 /** Adds some moves to what a clock owes, and passes as many of those days as it can. */

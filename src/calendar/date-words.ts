@@ -24,6 +24,7 @@ export interface DateWords extends Partial<NamedDay> {
   readonly weekday?: string;
 }
 
+const RELATIVE_DAYS = ['today', 'now', 'tonight', 'tomorrow', 'yesterday'];
 const FILLER: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year', ...(GREGORIAN.week?.names ?? []).map(fold)];
 const LABELS: readonly string[] = ['ad', 'ce', 'cy', 'dr', 'ac', 'ar'];
 /** The labels for years before 1, beside BC and BCE, under the label of the calendars that use each. */
@@ -168,6 +169,8 @@ export function readDateWords(calendar: Calendar, text: string): DateWords {
   const shortWeekday = weekday ? undefined : findAbbreviated(weekdays, without(words, found), isIgnored);
   const rest = without(without(words, found), shortWeekday);
   const strays = rest.filter((word) => !isIgnored(word));
+  if (strays[0] && RELATIVE_DAYS.includes(strays[0]))
+    refuse(`Write the date itself, and not ${quoted(strays[0])}. In a campaign, /time show gives today's.`);
   if (strays[0] && !found)
     refuseUnknown(
       'month',

@@ -78,9 +78,10 @@ export class Draft {
 
   /** Adds an event to the character's history. With `secret`, the table is not told even of a visible character. */
   record(fact: EventDetails, secret: boolean = false): void {
-    const { id, name, hidden } = this.character;
+    const { id, name, hidden, player, playerLabel } = this.character;
+    const newPlayer = fact.type === 'newPlayer' ? { player, playerLabel } : undefined;
     const event: LifeEvent = { ...fact, day: this.today };
-    this.builder.addNews({ id, name, event: secret || hidden ? { ...event, hidden: true } : event });
+    this.builder.addNews({ id, name, event: secret || hidden ? { ...event, hidden: true } : event, newPlayer });
   }
 
   /** Notes a death or a pause that ends today. */

@@ -47,11 +47,9 @@ export function latestDay(world: Clocks): Day {
 export function findClock(world: Clocks, typed: string): Clock {
   const clocks = clocksOf(world);
   const key = keyOf(typed).replace(/^(the)?mainclock$/, MAIN);
+  const names = clocks.map(({ name }) => name);
   const hint = (): string =>
-    hintFor(
-      typed,
-      clocks.map(({ name }) => name),
-    );
+    clocks.length > 1 ? hintFor(typed, names) : 'This campaign has none yet. A GM can make one with /party add.';
   return (
     clocks.find(({ name }) => keyOf(name) === key) ??
     refuseField('party', `There is no party called ${quoted(typed)}. ${hint()}`)

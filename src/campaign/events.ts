@@ -4,7 +4,7 @@ import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
 import type { SurvivalRoll } from '../rules/survival.js';
 import { diceOf, type Step } from '../rules/working.js';
-import type { UserId } from './character.js';
+import type { Character, UserId } from './character.js';
 import type { Relation } from './family.js';
 import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
 import type { FateCheckFact } from './mortality/fate-checks.js';
@@ -24,7 +24,6 @@ export type Action =
         | 'reveal'
         | 'tellAge'
         | 'tellDay'
-        | 'move'
         | 'addParty'
         | 'editParty'
         | 'removeParty'
@@ -40,8 +39,10 @@ export type Action =
   /** `names` holds the first few of the `count`. */
   | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
   | { readonly type: 'advance'; readonly from: Day; readonly to: Day; readonly party?: string }
-  /** Days with no news, on clocks that run by themselves. */
-  | { readonly type: 'quietDays'; readonly days: number }
+  /** `name` is the party's. `who` names those who moved, as far as the action's audience knows them. */
+  | { readonly type: 'move'; readonly name: string; readonly who?: string }
+  /** Days with no news, on clocks that run by themselves. `days` is the most that passed on any one of them. */
+  | { readonly type: 'quietDays'; readonly days: number; readonly daysByClock?: Readonly<Record<string, number>> }
   | { readonly type: 'strike' | 'restore'; readonly day: DayOfYear }
   | { readonly type: 'rules' | 'roster' | 'link' | 'advanceAll' | 'running' | 'settings' | 'appointGm' | 'removeGm' }
   | { readonly type: 'legacy'; readonly text: string };
@@ -121,6 +122,8 @@ export interface News<Told extends LifeEvent = LifeEvent> {
   readonly id: string;
   readonly name: string;
   readonly event: Told;
+  /** Who a `newPlayer` event is about. It is told once, and is not stored with the event. */
+  readonly newPlayer?: Pick<Character, 'player' | 'playerLabel'>;
 }
 
 const SECRET: Readonly<Record<SecretFact['type'], true>> = {

@@ -59,10 +59,9 @@ export function moveCharacters(campaign: Campaign, characters: readonly Characte
     moving.map((each) => builder.draft(each)),
     clock,
   );
-  return builder.finish(
-    { type: 'move', name: clock.name },
-    moving.every(({ hidden }) => hidden),
-  );
+  const visible = moving.filter(({ hidden }) => !hidden);
+  const isSecret = visible.length === 0;
+  return builder.finish({ type: 'move', name: clock.name, who: someNames(isSecret ? moving : visible, 3) }, isSecret);
 }
 
 export function addParty(

@@ -138,6 +138,11 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
   };
 }
 
+/** The same view, dated by another clock. */
+export function viewFromClock(table: TableView, clock: string): TableView {
+  return { ...table, clock: clockOf(table, clock) };
+}
+
 export function sealOn(sheet: Sheet): string | undefined {
   return byWayOfDying(sheet, { deathAge: ({ seal }) => seal, fateChecks: () => undefined });
 }

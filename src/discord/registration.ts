@@ -8,7 +8,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord.js';
 import { capitalised, clipped, listed } from '../format.js';
-import type { Command } from '../toolkit/command.js';
+import { type Command, markedDescription } from '../toolkit/command.js';
 import type { Option } from '../toolkit/options.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
@@ -85,13 +85,13 @@ export function registrationOf(commands: readonly Command[], userInstall: boolea
   return [...names].map((name): Registration => {
     const plain = commands.find((command) => command.name === name);
     const reach = userInstall && plain?.access === 'anywhere' ? ANYWHERE : WHERE_THE_BOT_IS;
-    if (plain) return { name, description: plain.description, options: optionsOf(plain), ...reach };
+    if (plain) return { name, description: markedDescription(plain), options: optionsOf(plain), ...reach };
     const options = commands
       .filter((command) => command.name.startsWith(`${name} `))
       .map((command) => ({
         type: ApplicationCommandOptionType.Subcommand as const,
         name: command.name.slice(name.length + 1),
-        description: command.description,
+        description: markedDescription(command),
         options: optionsOf(command),
       }));
     const subcommands = options.map((option) => option.name);

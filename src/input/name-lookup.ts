@@ -45,12 +45,19 @@ export function createNameLookup<Meaning>(
 
 const keyedNames = memoizeByObject((names: readonly string[]) => names.map((name) => ({ name, key: keyOf(name) })));
 
+/** Each spelling that has two neighbouring letters the other way round, which is one slip of the fingers. */
+function withLettersSwapped(word: string): Set<string> {
+  const swapAt = (at: number): string => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
+  return new Set(Array.from({ length: word.length - 1 }, (_, at) => swapAt(at)));
+}
+
 /** The names most like what was typed, best first. One that is not near is worse than none, so there may be none. */
 export function nearest(typed: string, names: readonly string[]): string[] {
   const wanted = keyOf(typed).slice(0, 60);
   const furthest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
+  const swapped = withLettersSwapped(wanted);
   const ranked = keyedNames(names)
-    .map(({ name, key }) => ({ name, gap: key.includes(wanted) ? 1 : distance(wanted, key) }))
+    .map(({ name, key }) => ({ name, gap: key.includes(wanted) || swapped.has(key) ? 1 : distance(wanted, key) }))
     .filter(({ gap }) => gap <= furthest)
     .sort((a, b) => a.gap - b.gap);
   const best = ranked[0]?.gap ?? 0;

@@ -7,7 +7,7 @@ import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { FateCheckRules, Ruleset } from './ruleset.js';
 import type { Scores } from './scores.js';
-import { byWayOfDying, findFateCheckRules, nameOfWay } from './way-of-dying.js';
+import { byWayOfDying, findFateCheckRules, hasFateChecks, nameOfWay } from './way-of-dying.js';
 import type { Step } from './working.js';
 
 /** The time from one check, or from the birthday that starts them, to the next. */
@@ -41,12 +41,11 @@ export function validateEnteredAge(ruleset: Ruleset, age: number): void {
     deathAge: (): number => LIMITS.age,
     fateChecks: ({ firstAge }) => LIMITS.ageUnderFateChecks + Math.max(0, firstAge - USUAL_FIRST_AGE),
   });
-  if (age > oldest) {
-    refuseField(
-      'age',
-      `${formatNumber(age)} is too great. Under ${name} the most is ${formatNumber(oldest)}, because every race makes the same fate checks. For long-lived races, use rules with a death age.`,
-    );
-  }
+  if (age <= oldest) return;
+  const why = hasFateChecks(ruleset)
+    ? `Under ${name} the most is ${formatNumber(oldest)}, because every race makes the same fate checks. For long-lived races, use rules with a death age.`
+    : `The most that can be entered is ${formatNumber(oldest)}.`;
+  refuseField('age', `${formatNumber(age)} is too great. ${why}`);
 }
 
 /** The line that is rolled for a line number. Any number past the last line means the last. */

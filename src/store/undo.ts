@@ -62,6 +62,18 @@ function dropOldChanges(db: Database, campaign: number): void {
   });
 }
 
+type QuietDays = Extract<Action, { type: 'quietDays' }>;
+
+/** Adds up each clock's days by themselves. An action from format 2 names no clock, and is taken for the same one. */
+function joinQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
+  const daysByClock = { ...earlier.daysByClock };
+  for (const [clock, days] of Object.entries(later.daysByClock ?? {})) {
+    const before = earlier.daysByClock ? (daysByClock[clock] ?? 0) : earlier.days;
+    daysByClock[clock] = before + days;
+  }
+  return { type: 'quietDays', days: Math.max(...Object.values(daysByClock)), daysByClock };
+}
+
 /** Joins quiet days to any just before, so that they do not push a GM's own changes out of reach. Returns that change's id. */
 function extendQuietDays(db: Database, campaign: number, action: Action, replaced: Replaced): number | undefined {
   if (action.type !== 'quietDays') return undefined;
@@ -73,7 +85,7 @@ function extendQuietDays(db: Database, campaign: number, action: Action, replace
     settings: { ...replaced.settings, ...last.replaced.settings },
     characters: { ...replaced.characters, ...last.replaced.characters },
   };
-  rewriteChange(db, row.id, { action: { ...action, days: action.days + last.action.days }, replaced: before });
+  rewriteChange(db, row.id, { action: joinQuietDays(last.action, action), replaced: before });
   return row.id;
 }
 

@@ -40,3 +40,8 @@ export function defineCommand<Declared extends Options>(declaration: Declaration
 export function exampleOf({ name, example }: Command): string {
   return `/${name}${example ? ` ${example}` : ''}`;
 }
+
+/** A command's description as a menu shows it, marked if players cannot use it. */
+export function markedDescription({ access, description }: Command): string {
+  return ['gm', 'gmOrManager', 'mayDelete'].includes(access) ? `GM: ${description}` : description;
+}

@@ -3,7 +3,7 @@ import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Action } from '../campaign/events.js';
 import { counted, listed } from '../format.js';
 
-const ON_ONE: Readonly<Record<Extract<Action, { name: string }>['type'], string>> = {
+const ON_ONE: Readonly<Record<Exclude<Extract<Action, { name: string }>['type'], 'move'>, string>> = {
   add: 'adding',
   edit: 'an edit of',
   remove: 'removing',
@@ -15,7 +15,6 @@ const ON_ONE: Readonly<Record<Extract<Action, { name: string }>['type'], string>
   reveal: 'revealing the fate of',
   tellAge: 'telling the fated age of',
   tellDay: 'telling the fated day of',
-  move: 'a move to',
   addParty: 'adding the party',
   editParty: 'an edit of the party',
   removeParty: 'removing the party',
@@ -38,6 +37,8 @@ export function describeAction(calendar: Calendar, action: Action): string {
     case 'strike':
     case 'restore':
       return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;
+    case 'move':
+      return action.who ? `the move of ${action.who} to ${action.name}` : `a move to ${action.name}`;
     case 'rules':
       return 'a change of house rules';
     case 'advanceAll':

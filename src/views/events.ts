@@ -6,7 +6,6 @@ import { byKind } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
 import { birthDateOf } from '../campaign/lifetime.js';
-import { sealOf } from '../campaign/mortality/seal.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
@@ -22,66 +21,74 @@ import {
   type PublicReply,
   type SecretBlocks,
 } from '../reply.js';
+import { firstSealNote, sealBlocksOf } from './seals.js';
 import { sentenceOf } from './sentences.js';
+import { playedBy } from './sheet.js';
 import { type CalendarAndRules, workingBlocks } from './working.js';
-
-export function sealAndOpeningBlocks(seal: string | undefined, opening?: string): Block[] {
-  const blocks: Block[] = seal ? [['Seal: ', code(seal)]] : [];
-  return opening
-    ? [...blocks, ['Opening: ', code(opening)], { note: 'Anyone can check the two with /verify.' }]
-    : blocks;
-}
-
-/**
- * The lines that show a seal. In the news, an opened seal's raw lines are left to its Verify button. A history has them
- * in full.
- */
-function sealBlocksOf(event: LifeEvent, isNews: boolean): Block[] {
-  if (event.type === 'opened') {
-    const proof = sealAndOpeningBlocks(sealOf(event.opening), event.opening);
-    return isNews && !event.hidden ? proof.filter(isLine).map((finePrint) => ({ finePrint })) : proof;
-  }
-  if (event.type === 'sealed' && event.replaces)
-    return [...sealAndOpeningBlocks(event.seal), ['It replaces the seal ', code(event.replaces)]];
-  if (!('seal' in event)) return [];
-  return sealAndOpeningBlocks(event.seal, 'opening' in event ? event.opening : undefined);
-}
 
 export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEvent, isNews: boolean): Block[] {
   return [line, ...workingBlocks(setting, workingOf(event)), ...sealBlocksOf(event, isNews)];
 }
 
-function itemBlocks(setting: CalendarAndRules, { name, event }: News): Block[] {
+function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
   // A link to someone hidden is a secret, even where it is a visible character's.
   const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
-  return eventBlocks(
-    setting,
-    [bold(name), `${isHidden ? ' (hidden)' : ''} ${sentenceOf(setting, event)}.`],
-    event,
-    true,
-  );
+  const who = [bold(name), isHidden ? ' (hidden) ' : ' '];
+  const what = newPlayer ? ['is now played by ', playedBy(newPlayer), '.'] : [`${sentenceOf(setting, event)}.`];
+  return eventBlocks(setting, [...who, ...what], event, true);
 }
 
-const WHAT_A_SEAL_IS =
-  'A sealed fate is the age and day of a death by old age, rolled in secret. The seal will prove later that it was not changed.';
+/** One item of news in words, with its day. */
+interface Told {
+  readonly day: Day;
+  readonly blocks: readonly Block[];
+}
 
-function undatedBlocks(setting: CalendarAndRules, news: readonly News[]): Block[] {
-  const blocks = news.map((item) => itemBlocks(setting, item));
-  const isSealing = news.some(({ event }) => event.type === 'sealed' && !event.hidden);
+function tellInFull(setting: CalendarAndRules, news: readonly News[]): Told[] {
+  return news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) }));
+}
+
+function countsAsPassed({ event }: News): boolean {
+  return event.type === 'scheduled' && event.remark === 'passed';
+}
+
+/** Tells the news, with one line for all the checks that an old newcomer is taken to have passed. */
+function tellBriefly(setting: CalendarAndRules, news: readonly News[]): Told[] {
+  const untold = new Map<string, number>();
+  for (const { id } of news.filter(countsAsPassed)) untold.set(id, (untold.get(id) ?? 0) + 1);
+  return news.flatMap((item): Told[] => {
+    if (!countsAsPassed(item)) return tellInFull(setting, [item]);
+    const count = untold.get(item.id);
+    untold.delete(item.id);
+    if (!count) return [];
+    const line = [
+      bold(item.name),
+      ` counts as having passed ${counted(count, 'earlier fate check')}. The dice are in `,
+      code('/character history'),
+      '.',
+    ];
+    return [{ day: item.event.day, blocks: [line] }];
+  });
+}
+
+/** A note, once for a whole reply, if any of its checks was rolled on a line that the source does not give. */
+export function reconstructionNote(events: readonly LifeEvent[]): Block[] {
+  const lines = events.flatMap((event) => (event.type === 'scheduled' && event.reconstructed ? event.line : []));
+  if (lines.length === 0) return [];
+  const [first, last] = [lines.reduce((a, b) => Math.min(a, b)), lines.reduce((a, b) => Math.max(a, b))];
+  const which = first === last ? `Line ${first} is` : `Lines ${first}-${last} are`;
+  return notes(`${which} a reconstruction, not the source's.`);
+}
+
+function undatedBlocks(told: readonly Told[]): Block[] {
   // Only dice and seals need a blank line to set them off.
-  return [
-    ...blocks.flatMap((each, index) => ((blocks[index - 1]?.length ?? 0) > 1 ? [BLANK, ...each] : each)),
-    ...notes(isSealing && WHAT_A_SEAL_IS),
-  ];
+  return told.flatMap(({ blocks }, index) => ((told[index - 1]?.blocks.length ?? 0) > 1 ? [BLANK, ...blocks] : blocks));
 }
 
 /** A reminder that fired more often than this is summed up in one line. */
 const MOST_REPEATS_SHOWN = 3;
 
-function firingLines(
-  { calendar }: CalendarAndRules,
-  { text, count, days, last }: Firing,
-): { day: Day; blocks: Block[] }[] {
+function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }: Firing): Told[] {
   const isSummed = count > MOST_REPEATS_SHOWN;
   const line = [
     bold('Reminder'),
@@ -90,11 +97,8 @@ function firingLines(
   return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: [line] }));
 }
 
-function datedBlocks(setting: CalendarAndRules, news: readonly News[], fired: readonly Firing[] = []): Block[] {
-  const items = [
-    ...news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) })),
-    ...fired.flatMap((firing) => firingLines(setting, firing)),
-  ].sort((a, b) => a.day - b.day);
+function datedBlocks(setting: CalendarAndRules, told: readonly Told[], fired: readonly Firing[]): Block[] {
+  const items = [...told, ...fired.flatMap((firing) => firingLines(setting, firing))].sort((a, b) => a.day - b.day);
   let isAfterDice = false;
   return items.flatMap(({ day, blocks }, index) => {
     const [first = BLANK, ...rest] = blocks;
@@ -109,11 +113,19 @@ function datedBlocks(setting: CalendarAndRules, news: readonly News[], fired: re
   });
 }
 
-/** Dates are shown only where time has passed. */
-function datedIfNeeded(world: World, news: readonly News[], fired: readonly Firing[] = []): Block[] {
+/** How news is laid out. Unless these say otherwise, it is brief, and has dates only where time has passed. */
+interface Layout {
+  readonly inFull?: boolean;
+  readonly alwaysDated?: boolean;
+}
+
+function layOut(world: World, news: readonly News[], fired: readonly Firing[] = [], layout: Layout = {}): Block[] {
+  const told = layout.inFull ? tellInFull(world, news) : tellBriefly(world, news);
   const todays = clocksOf(world).map(({ today }) => today);
-  const isNow = fired.length === 0 && news.every(({ event }) => todays.includes(event.day));
-  return isNow ? undatedBlocks(world, news) : datedBlocks(world, news, fired);
+  const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
+  const blocks = isDated ? datedBlocks(world, told, fired) : undatedBlocks(told);
+  const shown = layout.inFull ? news : news.filter((item) => !countsAsPassed(item));
+  return [...blocks, ...reconstructionNote(shown.map(({ event }) => event))];
 }
 
 const MOST_EPITAPHS = 5;
@@ -141,17 +153,24 @@ export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): P
   return news.some(isDeath) ? 'death' : otherwise;
 }
 
-type PublicNewsView = (
+export function newsBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],
   fired?: readonly PublicFiring[],
-) => Block[];
-
-export const newsBlocks: PublicNewsView = datedIfNeeded;
+  layout?: Layout,
+): Block[] {
+  return [...layOut(table, news, fired, layout), ...firstSealNote(table, news)];
+}
 
 /** News for the table, with each day's date even if that is today. */
-export const datedNewsBlocks: PublicNewsView = datedBlocks;
+export function datedNewsBlocks(
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired?: readonly PublicFiring[],
+): Block[] {
+  return newsBlocks(table, news, fired, { alwaysDated: true });
+}
 
 export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
-  return { secret: datedIfNeeded(world, news, fired) };
+  return { secret: layOut(world, news, fired) };
 }

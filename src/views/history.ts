@@ -2,10 +2,10 @@ import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { RUNNING_CLOCK, type UserId } from '../campaign/character.js';
 import type { HistoryRecord, PublicEvent } from '../campaign/events.js';
-import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { type Sheet, type TableView, type VisibleSheet, viewFromClock } from '../campaign/table-view.js';
 import { capitalised } from '../format.js';
 import { BLANK, type Block, bold, type PublicReply, type SecretReply, type Span } from '../reply.js';
-import { eventBlocks } from './events.js';
+import { eventBlocks, reconstructionNote } from './events.js';
 import { publicReply, secretReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 import type { CalendarAndRules } from './working.js';
@@ -21,7 +21,7 @@ function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecor
     .toReversed()
     .flatMap((record) => record.events.map((event) => ({ record, event })))
     .sort((a, b) => b.event.day - a.event.day);
-  return lines.flatMap(({ record, event }, index): Block[] => {
+  const blocks = lines.flatMap(({ record, event }, index): Block[] => {
     const told = eventBlocks(
       setting,
       `${capitalised(sentenceOf(setting, event))}${record.undone ? ' (undone)' : ''}.`,
@@ -33,22 +33,29 @@ function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecor
     const by = event.type === 'summed' ? [] : [' · by ', nameOfActor(record.actor)];
     return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
   });
+  return [...blocks, ...reconstructionNote(lines.map(({ event }) => event))];
 }
 
 export function historyReply(
   table: TableView,
-  { name }: VisibleSheet,
+  { name, party }: VisibleSheet,
   records: readonly HistoryRecord<PublicEvent>[],
 ): PublicReply {
-  return publicReply(table, `The history of ${name}`, [
+  return publicReply(viewFromClock(table, party), `The history of ${name}`, [
     { note: 'Latest day first.' },
     ...historyBlocks(table, records),
   ]);
 }
 
-export function secretHistoryReply(world: World, { name }: Sheet, records: readonly HistoryRecord[]): SecretReply {
-  return secretReply(world, `The secret history of ${name}`, [
-    { note: 'Latest day first.' },
-    ...historyBlocks(world, records),
-  ]);
+export function secretHistoryReply(
+  world: World,
+  { name, party }: Sheet,
+  records: readonly HistoryRecord[],
+): SecretReply {
+  return secretReply(
+    world,
+    `The secret history of ${name}`,
+    [{ note: 'Latest day first.' }, ...historyBlocks(world, records)],
+    party,
+  );
 }

@@ -37,9 +37,10 @@ const STATED: readonly LifeEvent['type'][] = [
   'checkSet',
 ];
 
-function previewOfEdit(world: World, { name, event }: News, isTravelling: boolean): string | undefined {
+function previewOfEdit(world: World, { name, event, newPlayer }: News, isTravelling: boolean): string | undefined {
   // A move is shown without the age on arrival or any ageing on the way, which would tell who survives the journey.
   if (event.type === 'moved') return `${name} moves to ${event.party}.`;
+  if (newPlayer?.playerLabel) return `${name} is now played by ${newPlayer.playerLabel}.`;
   if (event.type === 'died' && workingOf(event).length > 0) return `${name} died, on a day to be rolled.`;
   const isStated = STATED.includes(event.type) || event.type === 'died' || (event.type === 'aged' && !isTravelling);
   return isStated ? `${name} ${sentenceOf(world, event)}.` : undefined;
@@ -100,5 +101,8 @@ export function importedReply(
     ...datedNewsBlocks(table, [], fired),
     { note: 'The attached file has every change, every public die, and any seals.' },
   ];
-  return { ...publicReply(table, 'A roster is imported', body, 'life'), details: newsBlocks(table, news, fired) };
+  return {
+    ...publicReply(table, 'A roster is imported', body, 'life'),
+    details: newsBlocks(table, news, fired, { inFull: true }),
+  };
 }

@@ -150,7 +150,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'overdue':
       return describeOverdue(calendar, event);
     case 'scheduled':
-      return `has a fate check on ${formatDate(calendar, event.due)} (line ${event.line}${event.reconstructed ? ', a reconstructed line' : ''})${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
+      return `has a fate check on ${formatDate(calendar, event.due)} (line ${event.line})${event.remark ? SCHEDULE_REMARKS[event.remark] : ''}`;
     case 'checked':
       return `${event.survived ? 'survives' : 'fails'} the fate check${event.label ? ` (for: ${event.label})` : ''}`;
     case 'checkDropped':

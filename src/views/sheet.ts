@@ -17,8 +17,8 @@ import { namedRace } from '../rules/race-names.js';
 import { raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
-import { sealAndOpeningBlocks } from './events.js';
 import { publicReply } from './frames.js';
+import { sealAndOpeningBlocks } from './seals.js';
 import { describeDeath } from './sentences.js';
 
 export function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
@@ -53,7 +53,7 @@ function sealBlocks({ calendar }: World, { seal, revealed }: Seal): Block[] {
 
 export const KIND_NAMES: Readonly<Record<Kind, string>> = { pc: '', henchman: 'henchman', npc: 'NPC' };
 
-export function playedBy({ player, playerLabel }: Sheet): Span {
+export function playedBy({ player, playerLabel }: Pick<Sheet, 'player' | 'playerLabel'>): Span {
   return player === null ? (playerLabel ?? 'the GM') : { user: player };
 }
 

@@ -53,7 +53,7 @@ test('a check uses the present Constitution, after a birthday on the same day', 
   await game.run('/time advance by:2y');
   expect(await game.run('/fatecheck character:John dice:89')).toMatchObject({
     result: { chance: 89, next: { line: 5 } },
-    text: expect.stringContaining('reconstructed'),
+    text: expect.stringContaining('reconstruction'),
   });
 });
 

@@ -177,3 +177,15 @@ test.each([
 ])('%s is a zone, though Intl lists it under an older name', (typed, timeZone) => {
   expect(parseZone(typed)).toBe(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
 });
+
+test('three quiet days on three clocks are three days', async () => {
+  const clock = await running(
+    'myworld',
+    '2026-01-01T12:00Z',
+    'party:all',
+    '/party add name:Red',
+    '/party add name:Blue',
+  );
+  for (let day = 0; day < 3; day++) await clock.after(DAY);
+  expect(wordsOf(await clock.run('/campaign undo confirm:true'))).toContain('3 quiet days');
+});

@@ -44,7 +44,7 @@ export async function campaignOnDiscord(rules: string, lines: string[] = [], dec
     say: async (line: string, user = GM, more = {}) => wordsOf(await scene.type(line, { user }, more)),
     /** Presses the button with this label, on an earlier outcome. */
     press(outcome, label: string, user = GM, values = undefined) {
-      const { id } = buttonsOf(outcome).find((button) => button.label === label);
+      const { id } = buttonsOf(outcome).find((button) => button.label.replace(' (GM)', '') === label);
       return scene.send({ type: 'button', id, values }, { user });
     },
     state: () => loadCampaign(db, 1),

@@ -2,7 +2,19 @@ import { z } from 'zod';
 import type { Calendar } from '../../calendar/calendar.js';
 import { listOf, nameSchema } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
-import { characterId, type Dates, datesOf, day, dayOfYear, flag, MOST_STEPS, unionByType } from './parts.js';
+import {
+  characterId,
+  clockId,
+  count,
+  type Dates,
+  datesOf,
+  day,
+  dayOfYear,
+  flag,
+  MOST_STEPS,
+  unionByType,
+  words,
+} from './parts.js';
 import {
   actionsV2,
   characterV2,
@@ -26,7 +38,12 @@ function stepsV3(dates: Dates) {
 
 /** The fields of each type of action. */
 function actionsV3(dates: Dates) {
-  return { ...actionsV2(dates) };
+  const older = actionsV2(dates);
+  return {
+    ...older,
+    move: { ...older.move, who: words.optional() },
+    quietDays: { ...older.quietDays, daysByClock: z.record(clockId, count).optional() },
+  };
 }
 
 function workingV3(dates: Dates) {
