@@ -30,6 +30,7 @@ async function runningClocks() {
   const placeOf = (index: number) => ({ server: `s${Math.floor(index / lines.length)}` });
   await store.arrange(times(10_000, () => lines).flat(), placeOf);
   const running = await startBot(store.folder, MAIN);
+  running.discord.servers = times(10_000, (n) => `s${n}`);
   const { db } = store.app;
   await db.write(() => db.run('UPDATE ticks SET due = due - 86400000'));
   const allMoved = async () => {

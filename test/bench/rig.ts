@@ -25,11 +25,11 @@ export const median = (values: number[]) => values.toSorted((a, b) => a - b)[val
 /** A database of its own, and a GM who runs real commands on it. */
 export function openStore() {
   const folder = mkdtempSync(join(root, 'store-'));
-  const { app, run, arrange, requestOf } = openScene(join(folder, 'data', 'lifethread.db'));
+  const { app, type, run, arrange, requestOf } = openScene(join(folder, 'data', 'lifethread.db'));
   let keys = 0;
   /** New dice, the same in every run, so that a median does not hang on how long one party's lives happen to be. */
   const rekey = () => fixKey(app, String(keys++));
-  return { folder, app, requestOf, run, arrange, rekey };
+  return { folder, app, requestOf, type, run, arrange, rekey };
 }
 
 const registered = registrationOf(commands);

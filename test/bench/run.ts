@@ -3,6 +3,7 @@ import { measureBots } from './bots.js';
 import { measureDice } from './dice.js';
 import { measureFairShares } from './fair-shares.js';
 import { measureScaling } from './scaling.js';
+import { measureTurns } from './turns.js';
 
 function printTable(heads: string[], rows: unknown[][]) {
   console.log(`\n${[heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
@@ -10,7 +11,7 @@ function printTable(heads: string[], rows: unknown[][]) {
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 const bots = await measureBots();
-const comparisons = [...bots.comparisons, await measureDice(), ...(await measureScaling())];
+const comparisons = [...bots.comparisons, await measureDice(), ...(await measureScaling()), await measureTurns()];
 
 printTable(
   ['Measure', 'Figure', 'Beside', 'Figure', 'Ratio', 'Target'],

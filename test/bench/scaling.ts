@@ -125,6 +125,18 @@ async function rosterSize(): Promise<Comparison> {
   return { measure: 'Importing 1,000 rows, half hidden', beside: '100 rows', figures, unit: 'ms', most: 12 };
 }
 
+async function refusedRoster(): Promise<Comparison> {
+  const store = await storeWith([start('myworld')]);
+  const refusals = [1000, 100].map((size) => async () => {
+    const rows = times(size, (n) => `Person ${n},human,30,Father ${n}`);
+    const file = Buffer.from(['name,race,age,father', ...rows].join('\n'));
+    const { type } = await store.type('/roster import confirm:true', {}, { file });
+    if (type !== 'refusal') throw new Error('A roster of unknown fathers was not refused');
+  });
+  const figures = await sideBySide(15, refusals);
+  return { measure: 'Refusing 1,000 rows with unknown fathers', beside: '100 rows', figures, unit: 'ms', most: 12 };
+}
+
 async function castSize(): Promise<Comparison[]> {
   const stores = [];
   for (const size of [1000, 10]) {
