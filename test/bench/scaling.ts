@@ -198,6 +198,7 @@ export async function measureScaling() {
     otherCampaigns,
     longHistory,
     rosterSize,
+    refusedRoster,
     castSize,
     treeInCast,
   ])

@@ -19,8 +19,9 @@ export async function measureTurns(): Promise<Comparison> {
   ]);
   const { discord, stop } = await startBot(store.folder, MAIN);
   async function answeredAt(payload) {
-    const { original } = await discord.interact(payload);
-    while (!original.embeds?.[0]) await once(discord.events, 'request');
+    await discord.interact(payload);
+    const isAnswer = ({ interaction, embeds }) => interaction === payload.id && embeds?.[0];
+    while (!discord.messages.some(isAnswer)) await once(discord.events, 'request');
     return performance.now();
   }
 
