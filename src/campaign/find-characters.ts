@@ -1,6 +1,5 @@
 import { refuseUnknown } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
-import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import {
@@ -28,9 +27,6 @@ function charactersMeantBy(known: Cast, typed: string): Character[] {
   const [, name, mark] = NAME_AND_MARK.exec(typed.slice(0, 200)) ?? [];
   return name && mark ? called(name, [mark.toLowerCase() === 'hidden']) : [];
 }
-
-/** Kept for each cast, because a roster may need the nearest names for a thousand unknown ones. */
-const labelsOf = memoizeByObject((known: Cast) => known.map(labelOf));
 
 function createFinder(known: Cast): (typed: string) => Character | undefined {
   return (typed) => charactersMeantBy(known, typed)[0];
@@ -65,7 +61,7 @@ function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
 export function findCharacter(campaign: Campaign, user: UserId, who: Who): Character {
   const known = charactersKnownTo(campaign, user);
   if (typeof who !== 'string') return pickedAmong(known, who)[0] ?? refuse('Choose a character.');
-  return createFinder(known)(who) ?? refuseUnknown('character', who, labelsOf(known));
+  return createFinder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
 }
 
 /** Finds the characters that an option names: one name, or several with commas or "and". */
@@ -88,7 +84,8 @@ export function splitNames(known: Cast, typed: string, separator: string): strin
   return names.filter(Boolean);
 }
 
-export function findAmong(known: Cast, typed: string): Character[] {
+/** Finds the characters in a list of names. An unknown one is refused with the nearest, unless `withHint` is off. */
+export function findAmong(known: Cast, typed: string, withHint: boolean = true): Character[] {
   const find = createFinder(known);
   const parts = splitNames(known, typed, ',');
   const whole = find(typed);
@@ -96,7 +93,11 @@ export function findAmong(known: Cast, typed: string): Character[] {
   const isList = parts.length > 1 && parts.every(find) && whole?.name.split(',').length !== typed.split(',').length;
   if (whole && !isList) return [whole];
   const names = (parts.length > 0 ? parts : [typed]).flatMap((part) => (find(part) ? part : part.split(AND)));
-  return [...new Set(names.map((name) => find(name) ?? refuseUnknown('character', name, labelsOf(known))))];
+  const refuseName = (name: string): never =>
+    withHint
+      ? refuseUnknown('character', name, known.map(labelOf))
+      : refuse(`There is no character called ${quoted(name)}.`);
+  return [...new Set(names.map((name) => find(name) ?? refuseName(name)))];
 }
 
 /** Whether a name, or any in a list, would tell of a hidden character. */

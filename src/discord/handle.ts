@@ -19,6 +19,7 @@ import { isEphemeral, isKeptPrivate, requestOf, typedCommand } from './interacti
 import { NO_BOT } from './membership.js';
 import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
 import { wakePanelsIn } from './panel-keeper.js';
+import { isThread } from './permissions.js';
 import { createDeduplicator, createRateLimiter } from './rate-limit.js';
 import { refreshButtons } from './refresh-buttons.js';
 import { createResponder, type Responder } from './responder.js';
@@ -131,7 +132,7 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
     // The interaction holds the message as it was, so writing that back would undo a rewriting.
     if (interaction.type === InteractionType.MessageComponent && !responder.hasRewritten())
       await refreshButtons(app, api, interaction);
-    if (interaction.channel) await wakePanelsIn(app, interaction.channel.id);
+    if (interaction.channel && isThread(interaction.channel)) await wakePanelsIn(app, interaction.channel.id);
     if (outcome.type === 'done') await delivery.followUp(outcome);
   };
 }

@@ -22,9 +22,9 @@ const LONGEST_CELL = 2000;
 const MOST_NAMES = 100;
 
 /** Names with semicolons, commas or "and" between them. */
-function namedIn(cast: readonly Character[], cell: string): Character[] {
+function namedIn(cast: readonly Character[], cell: string, withHint: boolean): Character[] {
   if (cell.length >= LONGEST_CELL || cell.split(/[;,]/).length > MOST_NAMES) refuse('is too long.');
-  return splitNames(cast, cell, ';').flatMap((part) => findAmong(cast, part));
+  return splitNames(cast, cell, ';').flatMap((part) => findAmong(cast, part, withHint));
 }
 
 function without(people: readonly Character[], others: readonly Character[]): Character[] {
@@ -39,11 +39,12 @@ export function linkFamily(
   builder: ChangeBuilder,
   cast: readonly Character[],
   { draft, cells, old }: AppliedRow,
+  withHint: boolean,
 ): void {
   const { campaign } = builder;
   for (const [column, relation] of RELATIONS) {
     readField(column, cells[column], (cell) => {
-      const named = namedIn(cast, cell);
+      const named = namedIn(cast, cell, withHint);
       const before = old ? relativesOf(campaign.characters, old, relation) : [];
       const gone = without(before, named).filter(({ hidden }) => !hidden);
       const come = without(named, before);

@@ -26,6 +26,9 @@ export interface RosterChange extends Change {
 /** The columns that a refusal from further down calls by another name. */
 const COLUMN_OF_FIELD: Readonly<Record<string, Column>> = { birthday: 'born', date: 'check' };
 
+/** Finding the nearest names reads the whole cast, so only the first few bad rows get them. */
+const MOST_HINTS = 10;
+
 function describeFault({ headings }: Roster, { number, cells }: Row, error: Refusal): string {
   const who = cells.name ? ` (${clipped(cells.name, LIMITS.nameLength)})` : '';
   if (!(error instanceof FieldRefusal)) return `Row ${number}${who}: ${error.message}`;
@@ -145,7 +148,8 @@ export function importRoster(campaign: Campaign, roster: Roster, settings: Omit<
   for (const row of applied) {
     // A link to a bad row would only repeat that row's fault.
     const family = `${row.cells.parents} ${row.cells.spouse}`;
-    if (!badNames.some((name) => family.includes(name))) attempt(row, () => linkFamily(builder, cast, row));
+    if (!badNames.some((name) => family.includes(name)))
+      attempt(row, () => linkFamily(builder, cast, row, faults.size < MOST_HINTS));
   }
 
   if (faults.size > 0) {

@@ -261,6 +261,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     /** Delivers an interaction, and resolves when it is first answered. */
     async interact(payload, { expired = false } = {}) {
       payload.app_permissions = String(permissionsIn(payload.channel.id));
+      if (state.archivedThreads.has(payload.channel.id)) payload.channel.type = 11;
       interactions.set(payload.id, { payload, expired });
       gateway.send(payload);
       return (await once(events, payload.id))[0];
