@@ -76,9 +76,9 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
   };
 
   return {
-    ...request,
     commands,
     directory,
+    ...request,
     campaign,
     nearbyWorld: () => {
       try {

@@ -117,7 +117,7 @@ function nameInLog(input: Input): string {
 export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
   const { hasLeft, isBotGone, isForum, ...plain } = request;
   const lookedUp = new Map<string, boolean>();
-  const recalled = { ...plain, ...memoizeLookups({ hasLeft, isBotGone, isForum }, lookedUp) };
+  const recalled = { ...request, ...memoizeLookups({ hasLeft, isBotGone, isForum }, lookedUp) };
   return refusingOnError(app, nameInLog(input), async () => {
     try {
       return await app.queues.take(`light ${request.caller.user}`, () =>

@@ -37,8 +37,8 @@ interface GivenOption {
 export function contextFor(app: App, request: CommandRequest, run: Omit<CommandRun, 'runCommand'>): Context {
   const scope = { campaignId: run.campaignId, consent: run.consent };
   return createContext(app, request, {
-    ...run,
     runCommand: (name, options, how) => runCommand(app, { ...request, ...how }, scope, name, options),
+    ...run,
   });
 }
 
@@ -59,7 +59,7 @@ export async function runWithChecks(
   };
   const gmOptions = given.filter(({ option }) => option.forGm).map(({ name }) => name);
 
-  const answer = await body(contextFor(app, request, { ...scope, access, gmOptions, onRead }));
+  const answer = await body(contextFor(app, request, { access, gmOptions, onRead, ...scope }));
 
   const campaign = before?.id ?? answer.campaign;
   const hasSecretOption = given.some(({ value, option }) => option.isSecret?.(value, before, caller));

@@ -13,6 +13,8 @@ import { dropEntriesForFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
 import {
   type CampaignSettings,
+  calendarFromStored,
+  rulesetFromStored,
   type StoredSettings,
   settingsFrom,
   settingsReplaced,
@@ -53,8 +55,20 @@ const castsOf = memoizeByObject(
 export function loadWorld(db: Database, id: number): World | undefined {
   const row = loadRow(db, id);
   if (!row) return undefined;
-  const { name, today, parties, calendar, ruleset } = settingsIn(row);
-  return { id, name, today, parties, calendar, ruleset };
+  // Every untracked roll comes through here, so it builds no more of the settings than it needs.
+  const { today, parties, calendar, rules } = upgradeDocument(
+    'settings',
+    row.version,
+    JSON.parse(row.settings),
+  ) as StoredSettings;
+  return {
+    id,
+    name: row.name,
+    today,
+    parties,
+    calendar: calendarFromStored(calendar),
+    ruleset: rulesetFromStored(rules),
+  };
 }
 
 export function loadGms(db: Database, id: number): UserId[] {

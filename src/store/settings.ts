@@ -35,6 +35,14 @@ const rulesetOf: (json: string) => Ruleset = memoize(
   (_ruleset, json) => json.length + 10_000,
 );
 
+export function calendarFromStored(calendar: StoredSettings['calendar']): Calendar {
+  return calendarOf(JSON.stringify(calendar));
+}
+
+export function rulesetFromStored(rules: StoredSettings['rules']): Ruleset {
+  return rulesetOf(JSON.stringify(rules));
+}
+
 export function storedSettingsOf(campaign: Campaign): StoredSettings {
   const {
     id: _id,
@@ -58,8 +66,8 @@ export function settingsFrom({ calendar, rules, bound, ...plain }: StoredSetting
   return {
     ...plain,
     unreachedTargets: bound,
-    calendar: calendarOf(JSON.stringify(calendar)),
-    ruleset: rulesetOf(JSON.stringify(rules)),
+    calendar: calendarFromStored(calendar),
+    ruleset: rulesetFromStored(rules),
   };
 }
 
