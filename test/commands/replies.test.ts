@@ -4,6 +4,7 @@ import { registrationOf } from '../../src/discord/registration.js';
 import { ALICE, BOB } from '../e2e/payloads.js';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
+import { times } from '../support/times.js';
 
 const TAO = 'rules:tao date:1 March 1650';
 const ANN = '/character add name:Ann race:human age:30 con:12';
@@ -149,4 +150,12 @@ describe('a refusal gives the true cause', () => {
     const values = { name: 'Ann', race: 'H-Elf', age: '30' };
     expect((await game.send({ type: 'button', id: 'join:1', values })).message).toMatch(/could be .*Elf or .*elf/i);
   });
+});
+
+test('a roster full of unknown fathers names every row, and gives the nearest names for the first ten', async () => {
+  const game = await startCampaign();
+  const rows = times(30, (n) => `Kit ${n},human,5,Aldrik`);
+  const file = game.file(['Name,Race,Age,Father', 'Aldric,human,40,', ...rows].join('\n'));
+  const refusal = await game.refusal(`/roster import file:${file}`);
+  expect([countOf(refusal, 'no character called'), countOf(refusal, 'Nearest: Aldric')]).toEqual([30, 10]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
+import { bareToken } from '../../src/settings.js';
 import { parseInvocation } from '../../src/terminal/invocation.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 
@@ -48,3 +49,10 @@ test.each([
 ])('from a shell, %j', (args, raw) => {
   expect(parseLine(commands, args).raw).toEqual(raw);
 });
+
+test.each(['a.b-c', '"a.b-c"', "'a.b-c'", '“a.b-c”', ' Bot a.b-c ', '"Bot a.b-c"'])(
+  'the token in %s is a.b-c',
+  (typed) => {
+    expect(bareToken(typed)).toBe('a.b-c');
+  },
+);
