@@ -25,6 +25,12 @@ export function bareToken(typed: string): string {
   return typed.replace(/^[\s"'“”‘’`]*(Bot\s+)?|[\s"'“”‘’`]+$/gi, '');
 }
 
+export const NOT_A_TOKEN = 'That is not a token. One has only letters, digits, dots, dashes and underscores.';
+
+export function looksLikeToken(token: string): boolean {
+  return /^[\w.-]+$/.test(token);
+}
+
 /** Reads the settings from the environment, and then from .env in the current folder. An empty value counts as none. */
 export function readSettings(): Settings {
   config({ quiet: true });

@@ -24,7 +24,9 @@ export const show: Command = defineCommand({
     const sheet = sheetOf(character);
     const table = tableView(campaign, character.party);
     const note = (isGm(campaign, user) && character.note) || undefined;
-    const forGm = note ? [toCaller(secretReply(campaign, `A note on ${sheet.name}, for GMs only`, [note]))] : [];
+    const forGm = note
+      ? [toCaller(secretReply(campaign, `A note on ${sheet.name}, for GMs only`, [note], sheet.party))]
+      : [];
     const message = isVisible(sheet)
       ? toThisChannel(withCheckButtons(campaign, [sheet], sheetReply(table, sheet)))
       : toCaller(sheetReply(table, sheet));

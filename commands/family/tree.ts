@@ -21,7 +21,7 @@ export const tree: Command = defineCommand({
     const { user } = context.caller;
     const sheet = sheetOf(findCharacter(campaign, user, args.character));
     requireWorker();
-    const table = tableView(campaign);
+    const table = tableView(campaign, sheet.party);
     // The table gets the same tree whatever is hidden. If a GM's reaches anyone hidden, they get that one too, in private.
     const whole = familyOf(charactersKnownTo(campaign, user).map(sheetOf), sheet);
     const forTable = isVisible(sheet) && toThisChannel(await treeReply(table, familyOf(table.sheets, sheet)));

@@ -21,16 +21,17 @@ function tellOneUser(context: Context, campaign: Campaign, character: Character,
     ` ${sentenceOf(campaign, { ...foretell(character, part), day: todayOf(campaign, character) })}.`,
   ];
   const note = { note: 'The seal stays shut, and the table is told nothing.' };
-  const copy = secretReply(campaign, 'A fate foretold', [
-    ['From ', { user: context.caller.user }, ' to ', { user: to }, ', by DM:'],
-    line,
-    note,
-  ]);
+  const copy = secretReply(
+    campaign,
+    'A fate foretold',
+    [['From ', { user: context.caller.user }, ' to ', { user: to }, ', by DM:'], line, note],
+    character.party,
+  );
   return {
     messages: [
       toCaller(copy),
       toOtherGms(context, campaign, copy),
-      toUsers([to], secretReply(campaign, 'A fate foretold', [line, note])),
+      toUsers([to], secretReply(campaign, 'A fate foretold', [line, note], character.party)),
     ],
     result: { name, seal: sealOn(sheetOf(character)) },
   };

@@ -51,6 +51,7 @@ export const show: Command = defineCommand({
       ? fatesReply(
           campaign,
           fated.map((each) => fateBlocks(campaign, each)),
+          one.party,
         )
       : fatesPage(context, campaign, 0);
     return { messages: [toCaller(reply)], result: { fates: fated.map((each) => fateJson(campaign, each)) } };

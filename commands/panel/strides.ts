@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { withCheckButtons } from '../../src/announce/due-checks.js';
 import { STRIDES } from '../../src/announce/panel.js';
+import { formatDate } from '../../src/calendar/format.js';
 import { parseBirthday } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
@@ -53,7 +54,11 @@ async function advanceBy(context: Context, clock: string, typed: string, from?: 
   const isDate = !isAccepted(() => parseDuration(typed)) && isAccepted(() => parseBirthday(campaign.calendar, typed));
   const precondition = (present: Campaign): void => {
     if (from === undefined || from === markOfDate(present, clock)) return;
-    refuse('The date has moved since that button was shown, so nothing more was done. Press it again to go further.');
+    const now =
+      clock === ALL
+        ? 'The clocks have'
+        : `It is now ${formatDate(present.calendar, clockOf(present, clock).today)}. The date has`;
+    refuse(`${now} moved since that button was shown, so this press added nothing. To go further, press it again.`);
   };
   return context.run('time advance', { party, [isDate ? 'to' : 'by']: typed }, { precondition });
 }

@@ -1,8 +1,5 @@
-import type { Campaign } from '../campaign/campaign.js';
-import { characterById } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
-import { MAIN } from '../campaign/clocks.js';
 import { diceIn, isPublicNews, isSecretFact, type News, type PublicEvent } from '../campaign/events.js';
 import { isPublicFiring, type PublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
@@ -17,18 +14,11 @@ import { publicReply, secretReply } from '../views/frames.js';
 import { sheetJson } from '../views/sheet-json.js';
 import { withChecksCalled } from './due-checks.js';
 import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
-import { secretMessagesOf, toGms } from './secrets.js';
+import { clockConcerned, secretMessagesOf, toGms } from './secrets.js';
 
 /** Whoever set a reminder is notified when it fires. */
 export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
   return compact(fired.map(({ by }) => by));
-}
-
-/** The party that all of this news is about, or else the main clock. */
-function clockConcerned(campaign: Campaign, news: readonly News[]): string {
-  if (campaign.parties.length === 0) return MAIN;
-  const [only = MAIN, another] = new Set(news.map(({ id }) => characterById(campaign, id)?.party));
-  return another ? MAIN : only;
 }
 
 type RenderForTable = (
@@ -65,7 +55,8 @@ function announceInPrivate(
   const forEveryGm = news.filter(({ event }) => isSecretFact(event));
   const messages = toGms(context, campaign, forEveryGm, fired);
   if (forCaller.length > 0) {
-    messages.unshift(toCaller(secretReply(campaign, title, [secretNewsBlocks(campaign, forCaller), ...remarks])));
+    const body = [secretNewsBlocks(campaign, forCaller), ...remarks];
+    messages.unshift(toCaller(secretReply(campaign, title, body, clockConcerned(campaign, forCaller))));
   }
   return { write: change, messages, dice: diceIn(forCaller.map(({ event }) => event)) };
 }

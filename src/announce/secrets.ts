@@ -1,11 +1,19 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
+import { clockSharedBy, MAIN } from '../campaign/clocks.js';
 import { isPublicNews, isSecretFact, type News } from '../campaign/events.js';
 import type { Firing } from '../campaign/reminders.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toOtherGms } from '../toolkit/outcome.js';
 import { secretNewsBlocks } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
+
+/** The party that all of this news is about, or else the main clock. */
+export function clockConcerned(campaign: Campaign, news: readonly News[]): string {
+  if (campaign.parties.length === 0) return MAIN;
+  return clockSharedBy(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
+}
 
 /** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
 export function toGms(
@@ -15,7 +23,12 @@ export function toGms(
   fired: readonly Firing[] = [],
 ): Message[] {
   if (news.length + fired.length === 0) return [];
-  const reply = secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news, fired)]);
+  const reply = secretReply(
+    campaign,
+    'For GMs only',
+    [secretNewsBlocks(campaign, news, fired)],
+    clockConcerned(campaign, news),
+  );
   const toAll: Message = { to: 'gms', users: campaign.gms, reply };
   if (!isGm(campaign, caller.user)) return [toAll];
   // A private reply in a server does not last, so the caller gets a fate by DM as well.

@@ -79,3 +79,9 @@ export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningCloc
     day = addDuration(calendar, day, by);
   return day;
 }
+
+/** The clock that these characters share, or the main clock if they are on several. */
+export function clockSharedBy(characters: readonly { readonly party: string }[]): string {
+  const [only = MAIN, another] = new Set(characters.map(({ party }) => party));
+  return another ? MAIN : only;
+}

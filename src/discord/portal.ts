@@ -6,7 +6,7 @@ import { isUnauthorised, withRetries } from './api.js';
 
 export const NEW_TOKEN =
   'In the developer portal, open your application, choose Bot, then Reset Token, and put the new one in .env as DISCORD_TOKEN.';
-export const CHECK_NETWORK = 'Check the network and any DISCORD_API_URL, and see docs/hosting.md.';
+const CHECK_NETWORK = 'Check the network and any DISCORD_API_URL, and see docs/hosting.md.';
 export const BAD_TOKEN = `Discord refused the token. ${NEW_TOKEN}`;
 
 /** Whether an error, from the gateway's client or the HTTP API, means that the token is wrong. */
@@ -16,13 +16,31 @@ export function isBadToken(error: unknown): boolean {
   return error instanceof Error && error.message === 'Authentication failed';
 }
 
+const SERVER_ERROR = 500;
+
+/** Tells an outage at Discord from something in the way, and both from a connection that was never made. */
+export function whyUnreached(error: unknown): { detail: string; cure: string } {
+  const status = hasKey(error, 'status') ? Number(error.status) : undefined;
+  if (status === undefined) {
+    const code = hasKey(error, 'code') ? ` (${error.code})` : '';
+    return { detail: `Discord could not be reached${code}.`, cure: CHECK_NETWORK };
+  }
+  return status >= SERVER_ERROR
+    ? { detail: `Discord is failing, with status ${status}.`, cure: 'Try again later.' }
+    : {
+        detail: `The request was turned away, with status ${status}.`,
+        cure: 'A proxy or a firewall may be blocking it. Check those, and any DISCORD_API_URL.',
+      };
+}
+
 /** Words a failure to do something at Discord, for the host. */
 export function explainFailure(doing: string, error: unknown): Refusal {
   if (isBadToken(error)) return new Refusal(BAD_TOKEN);
   const code = hasKey(error, 'code') ? error.code : undefined;
   if (error instanceof DiscordAPIError && code !== undefined)
     return new Refusal(`Lifethread could not ${doing}. Discord said (${code}): ${error.message}`);
-  return new Refusal(`Lifethread could not ${doing}${code ? ` (${code})` : ''}. ${CHECK_NETWORK}`);
+  const { detail, cure } = whyUnreached(error);
+  return new Refusal(`Lifethread could not ${doing}. ${detail} ${cure}`);
 }
 
 /** The token's application, as the developer portal has it. */

@@ -50,6 +50,12 @@ function checkWritable(path: string): Finding {
 function checkVersion({ version, isForeign }: Header): Finding {
   const latest = MIGRATIONS.length;
   if (isForeign) return failed(VERSION, 'The file belongs to another program.', 'Check DATABASE_PATH.');
+  if (version === 0)
+    return failed(
+      VERSION,
+      'The file is empty, and holds no campaign.',
+      'If it should hold some, restore a backup. Otherwise delete it.',
+    );
   if (version > latest) {
     const detail = `It is version ${version}, and this Lifethread reads up to ${latest}.`;
     return failed(VERSION, detail, 'Upgrade Lifethread, or restore the copy from before the upgrade.');
@@ -79,8 +85,15 @@ export function checkDatabase(databasePath: string): DatabaseReport {
   const writable = checkWritable(path);
   const unread = [SOUND, VERSION].map((check) => skipped(check, 'a database to read'));
   if (!existsSync(path)) {
-    const readable = passed(READABLE, `There is none yet. The first campaign makes ${path}.`);
+    const readable =
+      writable.status === 'pass'
+        ? passed(READABLE, `There is none yet. The first campaign makes ${path}.`)
+        : skipped(READABLE, 'a place for the file');
     return { findings: [readable, writable, ...unread], campaigns: [] };
+  }
+  if (statSync(path).isDirectory()) {
+    const readable = failed(READABLE, `${path} is a folder.`, 'Give DATABASE_PATH the name of a file.');
+    return { findings: [readable, writable, ...unread] };
   }
   const opening = [passed(READABLE, `It is at ${path}.`), writable];
   let inspection: Inspection | undefined;

@@ -1,32 +1,31 @@
 import type { APIApplication, REST } from 'discord.js';
 import { createApi } from '../discord/api.js';
 import {
-  CHECK_NETWORK,
   checkPortal,
   fetchApplication,
   isBadToken,
   NEW_TOKEN,
   PORTAL_CHECKS,
+  whyUnreached,
 } from '../discord/portal.js';
 import { findStranded } from '../discord/stranded.js';
 import { type Finding, failed, passed, skipped } from '../finding.js';
 import { counted, someNames } from '../format.js';
-import type { Settings } from '../settings.js';
+import { looksLikeToken, NOT_A_TOKEN, type Settings } from '../settings.js';
 import type { HostedCampaign } from '../store/hosted.js';
 
 const SERVERS = 'Servers';
 const MOST_NAMED = 10;
 
 /** Checks a token, and gives its application if Discord takes it. */
-export async function checkToken(rest: REST): Promise<{ finding: Finding; application?: APIApplication }> {
+async function checkToken(rest: REST): Promise<{ finding: Finding; application?: APIApplication }> {
   try {
     const application = await fetchApplication(rest);
     return { finding: passed('Token', `Discord accepts it, for the application ${application.name}.`), application };
   } catch (error) {
-    const finding = isBadToken(error)
-      ? failed('Token', 'Discord refused it.', NEW_TOKEN)
-      : failed('Token', 'Discord could not be reached.', CHECK_NETWORK);
-    return { finding };
+    if (isBadToken(error)) return { finding: failed('Token', 'Discord refused it.', NEW_TOKEN) };
+    const { detail, cure } = whyUnreached(error);
+    return { finding: failed('Token', detail, cure) };
   }
 }
 
@@ -37,14 +36,17 @@ async function checkServers(rest: REST, applicationId: string, campaigns: readon
   const named = (some: readonly HostedCampaign[]): string =>
     `${counted(some.length, 'campaign')}: ${someNames(some, MOST_NAMED)}`;
   if (left.length > 0) {
-    const cure = 'Invite the bot there again, or erase them with lifethread prune.';
+    const cure = 'Invite the bot there again, or run lifethread prune.';
     return failed(SERVERS, `The bot has left the server of ${named(left)}.`, cure);
   }
   if (foreign.length > 0) {
-    const cure = 'Check that the token is the one for this database, or invite this bot to those servers.';
-    return failed(SERVERS, `This application is not known to have served ${named(foreign)}.`, cure);
+    const cure = 'Check that the token is the one for this database, or invite this bot there.';
+    return failed(SERVERS, `The bot is not in the server of ${named(foreign)}, and may never have been.`, cure);
   }
-  return passed(SERVERS, 'The bot is in the server of every campaign.');
+  return passed(
+    SERVERS,
+    campaigns.length > 0 ? 'The bot is in the server of every campaign.' : 'There is no campaign on Discord yet.',
+  );
 }
 
 /** Checks the token, the developer portal, and the servers of the `campaigns`, if the database could be read. */
@@ -60,6 +62,7 @@ export async function checkDiscord(
       failed('Token', 'There is none.', 'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.'),
       ...unchecked,
     ];
+  if (!looksLikeToken(token)) return [failed('Token', NOT_A_TOKEN, NEW_TOKEN), ...unchecked];
   const rest = createApi(token, apiUrl).bot;
   const { finding, application } = await checkToken(rest);
   if (!application) return [finding, ...unchecked];

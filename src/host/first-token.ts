@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { refuse } from '../refusal.js';
-import { bareToken } from '../settings.js';
+import { bareToken, looksLikeToken, NOT_A_TOKEN } from '../settings.js';
 import { ask } from './ask.js';
 
 const ENV_FILE = '.env';
@@ -21,8 +21,7 @@ function saveToken(token: string): void {
 
 /** What is wrong with a token, if Discord does not take it. */
 async function faultOfToken(token: string, apiUrl: string | undefined): Promise<string | undefined> {
-  if (!/^[\w.-]+$/.test(token))
-    return 'That is not a token. One has only letters, digits, dots, dashes and underscores.';
+  if (!looksLikeToken(token)) return NOT_A_TOKEN;
   // discord.js is slow to load, and someone who wants only the shell has no use for it.
   const { createApi } = await import('../discord/api.js');
   const { explainFailure, fetchApplication, isBadToken } = await import('../discord/portal.js');

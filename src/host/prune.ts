@@ -1,7 +1,7 @@
 import { createApi } from '../discord/api.js';
 import { explainFailure, fetchApplication } from '../discord/portal.js';
 import { findStranded, type Stranded } from '../discord/stranded.js';
-import { counted } from '../format.js';
+import { counted, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
 import type { App } from '../runtime/app.js';
@@ -35,13 +35,13 @@ function jsonOf(campaigns: readonly HostedCampaign[]): object[] {
 
 async function agrees(listing: string): Promise<boolean> {
   console.log(listing);
-  return /^y(es)?$/i.test((await ask('Make a backup, and erase them? [y/N] ')) ?? '');
+  return /^y(es)?$/i.test((await ask('Make a backup, and erase what is listed? [y/N] ')) ?? '');
 }
 
 /** Erases the campaigns whose server the bot has left, once they are listed, agreed to and backed up. */
 export async function prune({ db, report }: App, settings: Settings, agreement: Agreement): Promise<Report> {
   const { left, foreign } = await strandedIn(db, settings);
-  const spared = `This token's application is not known to have served ${counted(foreign.length, 'campaign')} outside its servers, so pruning spares them.`;
+  const spared = `Pruning spares what may belong to another application: ${someNames(foreign)}.`;
   if (left.length === 0) {
     if (foreign.length > 0) refuse(`${spared} Check that the token is the one for this database. Nothing was erased.`);
     return {
@@ -56,10 +56,9 @@ export async function prune({ db, report }: App, settings: Settings, agreement: 
   const shown = agreement === 'ask' ? [] : [listing];
   const isAgreed = agreement === 'given' || (agreement === 'ask' && (await agrees(listing)));
   if (!isAgreed) {
-    const text = [
-      ...shown,
-      'Nothing was erased. To erase them without being asked: lifethread prune confirm:true',
-    ].join('\n');
+    const text = [...shown, 'Nothing was erased. To erase without being asked: lifethread prune confirm:true'].join(
+      '\n',
+    );
     return { ok: false, text, result: { left: jsonOf(left), erased: [] } };
   }
 
@@ -70,7 +69,7 @@ export async function prune({ db, report }: App, settings: Settings, agreement: 
   db.backUp(backup);
   for (const { id } of erased) await db.write(() => eraseCampaignRows(db, id));
   db.purgeLog(report);
-  const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} still has them, so delete it in time.`;
+  const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} still has what was erased, so delete it in time.`;
   return {
     ok: true,
     text: [...shown, done].join('\n'),

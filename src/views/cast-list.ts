@@ -1,5 +1,5 @@
 import type { World } from '../campaign/campaign.js';
-import { MAIN } from '../campaign/clocks.js';
+import { clockSharedBy } from '../campaign/clocks.js';
 import { yearsSinceBirth } from '../campaign/lifetime.js';
 import { type DayRange, earlierBodyOn, lastAliveIn } from '../campaign/milestones.js';
 import { type Sheet, type TableView, type VisibleSheet, viewFromClock } from '../campaign/table-view.js';
@@ -28,12 +28,6 @@ function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Lin
   });
 }
 
-/** The clock that dates a list: that of its characters, if they share one. */
-function clockOfList(sheets: readonly Sheet[]): string {
-  const [only = MAIN, another] = new Set(sheets.map(({ party }) => party));
-  return another ? MAIN : only;
-}
-
 /** A page of the list of characters. `sheets` are those on the page, and `count` is how many there are in all. */
 export function listReply(
   table: TableView,
@@ -44,12 +38,12 @@ export function listReply(
   const none =
     table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
   return publicReply(
-    sheets.length > 0 ? viewFromClock(table, clockOfList(sheets)) : table,
+    sheets.length > 0 ? viewFromClock(table, clockSharedBy(sheets)) : table,
     counted(count, 'character') + (then ? ' alive then' : ''),
     count > 0 ? listLines(table, sheets, then) : notes(none),
   );
 }
 
 export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {
-  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets, then), clockOfList(sheets));
+  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets, then), clockSharedBy(sheets));
 }

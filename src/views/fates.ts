@@ -62,15 +62,16 @@ export function fateLine(campaign: Campaign, character: Character): SecretBlocks
   };
 }
 
-export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[]): SecretReply {
+export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[], clock?: string): SecretReply {
   const struck = campaign.struck.map((day) => formatDayOfYear(campaign.calendar, day)).join(', ');
   const none = byWayOfDying(campaign.ruleset, {
     deathAge: () => 'No fate is sealed yet.',
     fateChecks: () => 'Fate checks keep no secret. /time show lists the pending ones.',
   });
-  return secretReply(campaign, 'Fates, for GMs only', [
-    ...factLines([['Struck from the calendar', struck]]),
-    ...fates,
-    ...notes(fates.length === 0 && none),
-  ]);
+  return secretReply(
+    campaign,
+    'Fates, for GMs only',
+    [...factLines([['Struck from the calendar', struck]]), ...fates, ...notes(fates.length === 0 && none)],
+    clock,
+  );
 }

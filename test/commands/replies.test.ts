@@ -159,3 +159,20 @@ test('a roster full of unknown fathers names every row, and gives the nearest na
   const refusal = await game.refusal(`/roster import file:${file}`);
   expect([countOf(refusal, 'no character called'), countOf(refusal, 'Nearest: Aldric')]).toEqual([30, 10]);
 });
+
+test("a secret about one party's character is dated by that party's clock", async () => {
+  const game = await startCampaign();
+  await game.run('/party add name:Red date:1 March 1660');
+  for (const line of [
+    `${ANN} party:Red`,
+    '/character add name:Spy race:elf age:200 hidden:true party:Red',
+    '/fate show character:Ann',
+    '/fate set character:Ann age:90',
+    '/fate reveal character:Ann to:alice',
+    '/character magic character:Spy cause:haste',
+    '/character history character:Spy',
+  ]) {
+    const footers = (await game.run(line)).text.match(/^Saltmarsh · [^·]*/gm);
+    expect(new Set(footers), line).toEqual(new Set(['Saltmarsh · Red: 1 March 1660 ']));
+  }
+});

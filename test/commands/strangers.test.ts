@@ -15,7 +15,7 @@ import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { times } from '../support/times.js';
 
-const SECRETS = /Hermit|4,?321|13 October/;
+const SECRETS = /Hermit|\b4,?321\b|13 October/;
 
 /** Alice is a GM, and Bob plays Ann. The scene has secrets of every kind, and leaves a button of every kind. */
 async function openSecrets(rules: string) {
@@ -98,7 +98,11 @@ const STRANGERS = [
 ];
 
 /** What was said, less what the caller typed and is only told back. */
-const told = (outcome) => JSON.stringify(outcome).replace(/“[^”]*”/g, '');
+const told = (outcome) => {
+  const text = JSON.stringify(outcome).replace(/“[^”]*”/g, '');
+  // An untracked roll has fresh dice, which may land on the secret day by chance.
+  return / · seed [0-9a-f]{12}/.test(text) ? text.replaceAll('13 October', '') : text;
+};
 
 test('the scenes leave a button of every declared kind', async () => {
   const left = [...(await openSecrets('tao')).buttons, ...(await openSecrets('myworld')).buttons];

@@ -235,7 +235,7 @@ describe('text and files', () => {
     const discord = await openCampaign(start('tao'), ...names.map(add));
     await discord.arrange(names.slice(0, 120).map((name) => `/fate set character:${name} date:12 March 1651`));
     const [due] = await discord.type(inChannel(GM), '/time advance by:100y');
-    expect(due.components.flatMap((row) => row.components).at(-1).label).toBe('Continue');
+    expect(due.components.flatMap((row) => row.components).at(-1).label).toBe('Continue (GM)');
     await discord.type(inChannel(GM), '/time advance by:100y nonstop:true');
     const whole = String(discord.table().at(-1).files[0].bytes);
     expect(names.filter((name) => !whole.includes(`${name} dies of old age`))).toEqual([]);
@@ -244,7 +244,7 @@ describe('text and files', () => {
 
   test('an export imports again; a slow download is deferred in private, and an oversized one is cut off', async () => {
     const discord = await openCampaign(start(), '/character add name:Ann race:human age:30');
-    const [{ files }] = await discord.type(inDm(GM), '/campaign export');
+    const files = (await discord.type(inDm(GM), '/campaign export')).flatMap((message) => message.files);
     const seat = inChannel(BOB, { channel: OTHER_CHANNEL });
     const lying = discord.upload(Buffer.alloc(11 * 2 ** 20), { size: 10 });
     await discord.type(seat, '/campaign import', lying);

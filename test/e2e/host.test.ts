@@ -114,21 +114,35 @@ describe('the doctor', () => {
     const at = (name: string) => ({ DATABASE_PATH: name, DISCORD_TOKEN: '' });
     const bytes = readFileSync(host.databasePath);
     writeFileSync(join(host.folder, 'damaged.db'), bytes.fill(7, 3 * 4096, 6 * 4096));
+    writeFileSync(join(host.folder, 'empty.db'), '');
     host.column('PRAGMA user_version = 99');
     const all = await Promise.all(
-      [host.databasePath, 'damaged.db', 'data', 'damaged.db/in/lifethread.db', 'new/lifethread.db'].map((path) =>
-        host.failures(at(path)),
+      [host.databasePath, 'empty.db', 'damaged.db', 'data', 'damaged.db/in/lifethread.db', 'new/lifethread.db'].map(
+        (path) => host.failures(at(path)),
       ),
     );
     expect(all.map(({ Token, ...others }) => others)).toEqual([
       { 'Database version': expect.stringMatching(/version 99.*Upgrade/) },
+      { 'Database version': expect.stringContaining('is empty') },
       { 'Database sound': expect.stringContaining('restore a backup') },
-      { 'Database readable': expect.stringContaining('DATABASE_PATH') },
+      { 'Database readable': expect.stringContaining('is a folder') },
       { 'Database writable': expect.stringContaining('is not a folder') },
       {},
     ]);
     expect(all[0].Token).toMatch(/There is none/);
     expect(existsSync(join(host.folder, 'new'))).toBe(false);
+  });
+
+  test('tells a mangled token, an outage and a blocked request apart', async () => {
+    const [down, blocked] = [await openHost(), await openHost()];
+    down.faultFor = () => ({ status: 503 });
+    blocked.faultFor = () => ({ status: 403, html: true });
+    const all = await Promise.all([down.failures({ DISCORD_TOKEN: 'abc…' }), down.failures(), blocked.failures()]);
+    expect(all.map(({ Token }) => Token)).toEqual([
+      expect.stringContaining('not a token'),
+      expect.stringMatching(/503.*Try again later/),
+      expect.stringMatching(/403.*proxy/),
+    ]);
   });
 
   test('reads the database of an older release without upgrading it', async () => {

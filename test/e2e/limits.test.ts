@@ -42,7 +42,7 @@ test('500 visible and 500 hidden characters, and a pause after 10,000 checks', a
     () => discord.seenBy(ALICE).find((m) => textOf(m).includes('It is now')) ?? expect.unreachable(),
   );
   expect(textOf(chronicle)).toMatch(/stops after 10,000 checks/);
-  expect(chronicle.components[0].components).toMatchObject([{ label: 'Continue' }]);
+  expect(chronicle.components[0].components).toMatchObject([{ label: 'Continue (GM)' }]);
   const days = String(chronicle.files[0].bytes)
     .split('\n\n')
     .map((day) => day.match(/(survives|fails) the fate check/g)?.length ?? 0)

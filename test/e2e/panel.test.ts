@@ -51,9 +51,9 @@ test('from an empty channel to a rolled fate check, the GM types only /help, and
   expect([rolled.onlyFor, textOf(rolled), labelsOf(rolled)]).toEqual([
     null,
     expect.stringContaining('d100'),
-    ['Continue'],
+    ['Continue (GM)'],
   ]);
-  expect([panel.pinned, labelsOf(notice)]).toEqual([true, ['(Roll for Ann)', '(Put Ann on auto)', 'Continue']]);
+  expect([panel.pinned, labelsOf(notice)]).toEqual([true, ['(Roll for Ann)', '(Put Ann on auto)', 'Continue (GM)']]);
 });
 
 test('a mistake in a form comes back with the form as it was filled in, even after a restart', async () => {
