@@ -24,7 +24,14 @@ import type { Caller, CommandRequest, NamedChannel } from '../toolkit/request.js
 import { isFinalFailure, withRetries } from './api.js';
 import { uploadOf } from './download.js';
 import { hasLeft, isBotGone } from './membership.js';
-import { hasPermissions, isThread, missingPermissions } from './permissions.js';
+import {
+  abilitiesToPostIn,
+  abilitiesToWriteIn,
+  allowsAll,
+  hasPermissions,
+  isThread,
+  missingPermissions,
+} from './permissions.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
 
@@ -37,8 +44,6 @@ export interface TypedCommand {
 
 const MANAGES_SERVER = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
 const FORUMS: readonly ChannelType[] = [ChannelType.GuildForum, ChannelType.GuildMedia];
-const { ViewChannel, SendMessages, SendMessagesInThreads, EmbedLinks, AttachFiles, UseExternalApps } =
-  PermissionFlagsBits;
 
 export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
   return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
@@ -46,7 +51,11 @@ export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
 
 /** Whether Discord will keep an answer private: the server lacks the app, and the user lacks Use External Apps. */
 export function isKeptPrivate({ member, authorizing_integration_owners: owners }: APIInteraction): boolean {
-  return member !== undefined && owners[0] === undefined && !hasPermissions(member.permissions, UseExternalApps);
+  return (
+    member !== undefined &&
+    owners[0] === undefined &&
+    !hasPermissions(member.permissions, PermissionFlagsBits.UseExternalApps)
+  );
 }
 
 function resolvedIn({ data }: APIInteraction): APIInteractionDataResolved {
@@ -67,15 +76,14 @@ function namesIn(interaction: APIInteraction): Record<string, string> {
 
 function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
   const channels = Object.values(resolvedIn(interaction).channels ?? {}).map((channel) => {
-    const toWrite = ViewChannel | (isThread(channel) ? SendMessagesInThreads : SendMessages);
     const ofBot = hasKey(channel, 'app_permissions') ? String(channel.app_permissions) : undefined;
     const parent = (isThread(channel) && 'parent_id' in channel && channel.parent_id) || null;
     return [
       channel.id,
       {
         parent,
-        callerMayPost: hasPermissions(channel.permissions, toWrite),
-        botMayPost: hasPermissions(ofBot, toWrite | EmbedLinks | AttachFiles),
+        callerMayPost: allowsAll(channel.permissions, abilitiesToWriteIn(channel)),
+        botMayPost: allowsAll(ofBot, abilitiesToPostIn(channel)),
       },
     ];
   });

@@ -28,16 +28,27 @@ export function hasPermissions(permissions: string | undefined, needed: bigint):
   return permissions === undefined || [needed, Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
 }
 
-/** All that goes into posting a campaign's news in a channel. */
-export function abilitiesToPostIn(channel: { readonly type: ChannelType } | undefined): Ability[] {
+/** What it takes to write plain text in a channel. */
+export function abilitiesToWriteIn(channel: { readonly type: ChannelType } | undefined): Ability[] {
   return [
     { does: 'see this channel', permission: 'View Channel', bit: ViewChannel },
     isThread(channel)
       ? { does: 'post', permission: 'Send Messages in Threads', bit: SendMessagesInThreads }
       : { does: 'post', permission: 'Send Messages', bit: SendMessages },
+  ];
+}
+
+/** All that goes into posting a campaign's news in a channel. */
+export function abilitiesToPostIn(channel: { readonly type: ChannelType } | undefined): Ability[] {
+  return [
+    ...abilitiesToWriteIn(channel),
     { does: 'show embeds', permission: 'Embed Links', bit: EmbedLinks },
     { does: 'attach files', permission: 'Attach Files', bit: AttachFiles },
   ];
+}
+
+export function allowsAll(permissions: string | undefined, abilities: readonly Ability[]): boolean {
+  return abilities.every(({ bit }) => hasPermissions(permissions, bit));
 }
 
 /** Whether the bot has an ability where an interaction came from. It can do nothing in a channel that it cannot see. */
