@@ -3,7 +3,10 @@ import { updatedCalendar } from '../../src/calendar/newer-export.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { settingsWithTogether } from '../../src/campaign/together.js';
+import { someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
+import { type Block, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { channel, file, flag, freeText, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
@@ -12,18 +15,29 @@ import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/cam
 
 function titleOfEdit(
   before: Campaign,
-  { name, locked }: Campaign,
-  given: Partial<Record<'name' | 'channel' | 'file', unknown>>,
+  { name, locked, together }: Campaign,
+  given: Partial<Record<'name' | 'channel' | 'file' | 'together', unknown>>,
 ): string {
   if (given.name) return `${before.name} is now ${name}`;
   if (given.channel) return `${name} has moved`;
   if (given.file) return `${name} has a newer calendar`;
+  if (given.together !== undefined) return together ? `${name} has one date` : 'Each clock goes its own way';
   return `${name} is ${locked ? 'locked' : 'unlocked'}`;
+}
+
+function notesOnTogether(before: Campaign, after: Campaign): Block[] {
+  if (before.together || !after.together) return [];
+  const stopped = before.parties.filter(({ id }) => before.running[id]);
+  const behind = after.parties.filter(({ today }) => today < after.today);
+  return notes(
+    stopped.length > 0 && `These no longer run by themselves, since they follow the main clock: ${someNames(stopped)}.`,
+    behind.length > 0 && `These catch up when the main clock next moves: ${someNames(behind)}.`,
+  );
 }
 
 export const edit: Command = defineCommand({
   name: 'campaign edit',
-  description: 'Rename the campaign, move it, lock it, or update its calendar',
+  description: 'Rename the campaign, move it, lock it, give it one date, or update its calendar',
   access: 'gm',
   example: 'name:Return to Saltmarsh',
   options: {
@@ -31,23 +45,23 @@ export const edit: Command = defineCommand({
     channel: channel('The new channel'),
     locked: flag('Only GMs may use magic or edit scores'),
     file: secret(file('A newer export of the same calendar, for its names, eras and weekdays')),
+    together: flag("The main clock is the world's date, and brings along each party that is behind it"),
   },
   run: async (args, { campaign: load, change, directory }) => {
     const { calendar: old } = await load();
     const imported = args.file && importCalendar(await readUpload(args.file), old.name);
     return change((before) => {
-      if ((args.name ?? args.channel ?? args.locked ?? args.file) === undefined)
-        refuse('Give a new name:, channel:, locked: or file:.');
+      if ((args.name ?? args.channel ?? args.locked ?? args.file ?? args.together) === undefined)
+        refuse('Give a new name:, channel:, locked:, together: or file:.');
       const calendar = imported ? updatedCalendar(before.calendar, imported.calendar, before.today) : before.calendar;
-      const { name = before.name, locked = before.locked } = args;
+      const { name = before.name, locked = before.locked, together = before.together } = args;
       const place = args.channel ? directory.claimChannel(args.channel) : {};
-      const campaign = { ...before, name, locked, calendar, ...place };
+      const campaign = { ...before, name, locked, calendar, ...place, ...settingsWithTogether(before, together) };
       const table = tableView(campaign);
-      const reply = campaignReply(
-        table,
-        titleOfEdit(before, campaign, args),
-        imported ? calendarBlocks(table, imported.format) : [],
-      );
+      const reply = campaignReply(table, titleOfEdit(before, campaign, args), [
+        ...(imported ? calendarBlocks(table, imported.format) : []),
+        ...notesOnTogether(before, campaign),
+      ]);
       const places = table.channel === before.channel ? [table] : [tableView(before), table];
       return {
         write: settingsChange(campaign, { type: 'settings' }),

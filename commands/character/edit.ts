@@ -1,23 +1,37 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { formatCalendarDate } from '../../src/calendar/format.js';
-import { isGm, type World } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm, type World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
-import { type Character, isAgeing } from '../../src/campaign/character.js';
-import { editCharacter } from '../../src/campaign/edit.js';
+import type { Change } from '../../src/campaign/change.js';
+import { type Character, isAgeing, type UserId } from '../../src/campaign/character.js';
+import { type Edits, editCharacters } from '../../src/campaign/edit.js';
+import { isPublicNews, oneForEachCharacter } from '../../src/campaign/events.js';
+import { findCharacters } from '../../src/campaign/find-characters.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { ensureMayChange, ensurePlays } from '../../src/campaign/permissions.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
-import { formatNumber, signed } from '../../src/format.js';
+import { formatNumber, signed, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '../../src/options/character-fields.js';
-import { changeCharacter, characterOption } from '../../src/options/characters.js';
+import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { raceOption } from '../../src/options/rules.js';
 import { SCORE_OPTIONS, scoresFrom } from '../../src/options/scores.js';
-import { refuseField } from '../../src/refusal.js';
+import { refuse, refuseField } from '../../src/refusal.js';
 import { type Block, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { flag, forGm, freeText, integer, refuseGmOption, required, secret } from '../../src/toolkit/options.js';
+import type { Context } from '../../src/toolkit/context.js';
+import {
+  type ArgumentsOf,
+  flag,
+  forGm,
+  freeText,
+  integer,
+  refuseGmOption,
+  required,
+  secret,
+} from '../../src/toolkit/options.js';
+import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { approveButton, askForRace } from './ask-race.js';
 
 /** What else a corrected age has moved. A GM may have meant to take back magic, or to give the age at death. */
@@ -37,60 +51,109 @@ function remarksOnAge({ calendar }: World, before: Character, after: Character):
   );
 }
 
+const OPTIONS = {
+  character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
+  name: freeText('The new name'),
+  ...SCORE_OPTIONS,
+  kind: kindOption('A player character, a henchman or an NPC'),
+  tags: tagOption('The new tags, with commas; - clears them'),
+  auto: flag('The bot rolls their checks, and the clock does not stop for them'),
+  note: CHARACTER_OPTIONS.note,
+  player: CHARACTER_OPTIONS.player,
+  race: raceOption("The new race. A player's change is put to a GM"),
+  livesas: forGm(CHARACTER_OPTIONS.livesas),
+  class: forGm(CHARACTER_OPTIONS.class),
+  age: forGm(integer('The present age, corrected', 0, LIMITS.age)),
+  birthday: forGm(dateOption('The birthday, such as 11 March')),
+  hidden: secret(forGm(flag('Whether the character exists only for GMs'))),
+  potions: CHARACTER_OPTIONS.potions,
+  adjusted: forGm(flag('The scores already suit the corrected age or race, so leave them alone')),
+  unassign: forGm(flag('Take the player off, so that the GM runs the character')),
+} as const;
+
+type Args = ArgumentsOf<typeof OPTIONS>;
+
+function optionsGiven({ character: _character, ...others }: Args): string[] {
+  return Object.entries(others).flatMap(([name, value]) => (value === undefined ? [] : name));
+}
+
+function ensureMayEdit(campaign: Campaign, user: UserId, character: Character, args: Args): void {
+  // An NPC's seal opens without asking, so this would let a player open their own.
+  if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))
+    refuseField('kind', 'Only a GM can make a character an NPC.');
+  // Going on auto rolls a due check just as it stands, so a player may always do that.
+  if (optionsGiven(args).every((name) => name === 'auto')) ensurePlays(campaign, user, character);
+  else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);
+}
+
+function editsOf(campaign: Campaign, character: Character, args: Args): Edits {
+  const { name, player, age, hidden, potions, kind, auto, adjusted, unassign } = args;
+  if (unassign && player !== undefined) refuse('Give player: or unassign:, not both.');
+  if (adjusted && (age ?? args.birthday ?? args.race ?? args.livesas) === undefined) {
+    refuseField('adjusted', 'goes with a corrected age:, birthday: or race:.');
+  }
+  const playedBy = unassign ? { player: null, playerLabel: null } : { player };
+  return {
+    name,
+    age,
+    hidden,
+    potions,
+    kind,
+    auto,
+    adjusted,
+    ...playedBy,
+    ...readCharacterFields(campaign, args, character),
+  };
+}
+
+function confirmNewFates(context: Context, before: Campaign, { campaign, news }: Change): void {
+  const resealed = news.flatMap(({ id, event }) => (event.type === 'sealed' && characterById(before, id)) || []);
+  const [first] = resealed;
+  if (!first) return;
+  const again = resealed.length === 1 ? `${first.race} again` : 'what they were again';
+  context.confirm(before, {
+    title: `Replace the fate of ${someNames(resealed, 3)}?`,
+    text: `${characterById(campaign, first.id)?.race} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${again}.`,
+    label: 'Replace it',
+    subject: resealed.map((each) => sealOn(sheetOf(each))).join(),
+    skippedInScripts: true,
+  });
+}
+
+/** Announces an edit under the names of those whom the table hears of. */
+function announceEdit(context: Context, before: Campaign, change: Change, args: Args): AnswerWithWrite {
+  const { action, campaign, news } = change;
+  const [only, another] = oneForEachCharacter(change.secret ? news : news.filter(isPublicNews));
+  const [old, edited] = [before, campaign].map((each) => only && characterById(each, only.id));
+  // Hiding or showing someone makes the other edits out of the table's sight.
+  const isAgeTold = !another && args.age !== undefined && old && edited?.hidden === old.hidden;
+  const title = action.type === 'edit' ? action.name : '';
+  return announceFor(context, change, title, isAgeTold ? remarksOnAge(before, old, edited) : []);
+}
+
 export const edit: Command = defineCommand({
   name: 'character edit',
   description: "Change your character's name, scores, kind, tags or auto; a GM can change the rest",
   access: 'member',
   example: 'character:Aldric con:13',
-  options: {
-    character: required(characterOption('The character', 'own')),
-    name: freeText('The new name'),
-    ...SCORE_OPTIONS,
-    kind: kindOption('A player character, a henchman or an NPC'),
-    tags: tagOption('The new tags, with commas; - clears them'),
-    auto: flag('The bot rolls their checks, and the clock does not stop for them'),
-    note: CHARACTER_OPTIONS.note,
-    player: CHARACTER_OPTIONS.player,
-    race: raceOption("The new race. A player's change is put to a GM"),
-    livesas: forGm(CHARACTER_OPTIONS.livesas),
-    class: forGm(CHARACTER_OPTIONS.class),
-    age: forGm(integer('The present age, corrected', 0, LIMITS.age)),
-    birthday: forGm(dateOption('The birthday, such as 11 March')),
-    hidden: secret(forGm(flag('Whether the character exists only for GMs'))),
-    potions: CHARACTER_OPTIONS.potions,
-  },
+  options: OPTIONS,
   buttons: [approveButton],
   run: (args, context) =>
-    changeCharacter(context, args.character, (campaign, character) => {
-      const { user } = context.caller;
-      const { character: _typed, auto, ...others } = args;
-      if (args.race !== undefined && !isGm(campaign, user)) {
-        const isAlone = Object.values(args).filter((value) => value !== undefined).length === 2;
-        if (!context.caller.frontEnd.hasButtons || !isAlone) refuseGmOption('race');
-        return askForRace(context, campaign, character, args.race);
+    context.change((campaign) => {
+      const { user, frontEnd } = context.caller;
+      const characters = findCharacters(campaign, user, args.character);
+      const [first, second] = characters;
+      if (second && args.name !== undefined) refuseField('name', 'cannot be shared. Rename one character at a time.');
+      if (first && args.race !== undefined && !isGm(campaign, user)) {
+        if (!frontEnd.hasButtons || second || optionsGiven(args).length > 1) refuseGmOption('race');
+        return askForRace(context, campaign, first, args.race);
       }
-      // An NPC's seal opens without asking, so this would let a player open their own.
-      if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))
-        refuseField('kind', 'Only a GM can make a character an NPC.');
-      // Going on auto rolls a due check just as it stands, so a player may always do that.
-      if (Object.values(others).every((value) => value === undefined)) ensurePlays(campaign, user, character);
-      else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);
-      const { name, player, age, hidden, potions, kind } = args;
-      const fields = readCharacterFields(campaign, args, character);
-      const change = editCharacter(campaign, character, { name, player, age, hidden, potions, kind, auto, ...fields });
-      if (change.news.some(({ event }) => event.type === 'sealed')) {
-        context.confirm(campaign, {
-          title: `Replace the fate of ${character.name}?`,
-          text: `${fields.race?.name} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${character.race} again.`,
-          label: 'Replace it',
-          subject: sealOn(sheetOf(character)),
-          skippedInScripts: true,
-        });
-      }
-      const title = hidden && !character.hidden ? character.name : (name ?? character.name);
-      const edited = characterById(change.campaign, character.id) as Character;
-      // Hiding or showing someone makes the other edits out of the table's sight.
-      const isTold = age !== undefined && edited.hidden === character.hidden;
-      return announceFor(context, change, title, isTold ? remarksOnAge(campaign, character, edited) : []);
+      for (const character of characters) ensureMayEdit(campaign, user, character, args);
+      const change = editCharacters(
+        campaign,
+        characters.map((each) => [each, editsOf(campaign, each, args)]),
+      );
+      confirmNewFates(context, campaign, change);
+      return announceEdit(context, campaign, change, args);
     }),
 });

@@ -1,12 +1,13 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
+import { AGEING } from '../../src/campaign/groups.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange } from '../../src/campaign/permissions.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
-import { characterOption } from '../../src/options/characters.js';
+import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { diceOption } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
 import { CAUSE_YEARS, parseMagic, yearsOfCause } from '../../src/rules/magic.js';
@@ -19,7 +20,7 @@ export const magic: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric cause:touch of a ghost',
   options: {
-    character: required(characterOption('The character, or several with commas', 'several')),
+    character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
     years: text("Such as 3, -5 or 2d6 (default: the cause's own figure)"),
     cause: freeText('Such as haste, wish or potion of longevity', {
       longest: 100,
@@ -31,7 +32,7 @@ export const magic: Command = defineCommand({
   run: (args, context) =>
     context.change((campaign) => {
       const { user } = context.caller;
-      const characters = findCharacters(campaign, user, args.character);
+      const characters = findCharacters(campaign, user, args.character, AGEING);
 
       for (const character of characters) ensureMayChange(campaign, user, character, true);
       const spell = { ...parseMagic(args.years ?? (args.days ? '0' : undefined), args.cause), days: args.days };

@@ -1,7 +1,8 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
+import { AGEING } from '../../src/campaign/groups.js';
 import { pauseCharacters } from '../../src/campaign/pause.js';
-import { characterOption } from '../../src/options/characters.js';
+import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required } from '../../src/toolkit/options.js';
 
@@ -11,12 +12,12 @@ export const pause: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric reason:turned to stone',
   options: {
-    character: required(characterOption('The character, or several with commas', 'several')),
+    character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
     reason: freeText('Why', { longest: 100 }),
   },
   run: (args, context) =>
     context.change((campaign) => {
-      const characters = findCharacters(campaign, context.caller.user, args.character);
+      const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
       return announceFor(context, pauseCharacters(campaign, characters, args.reason), 'Time stands still');
     }),
 });

@@ -1,7 +1,8 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
+import { PAUSED } from '../../src/campaign/groups.js';
 import { resumeCharacters } from '../../src/campaign/pause.js';
-import { characterOption } from '../../src/options/characters.js';
+import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 
@@ -10,10 +11,10 @@ export const resume: Command = defineCommand({
   description: "Start a paused body's time again",
   access: 'gm',
   example: 'character:Aldric',
-  options: { character: required(characterOption('The character, or several with commas', 'several')) },
+  options: { character: required(characterOption(SEVERAL_CHARACTERS, 'several')) },
   run: (args, context) =>
     context.change((campaign) => {
-      const characters = findCharacters(campaign, context.caller.user, args.character);
+      const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
       return announceFor(context, resumeCharacters(campaign, characters), 'Time flows again');
     }),
 });

@@ -4,13 +4,14 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
 import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
-import { code, type PublicReply, withButtons } from '../../src/reply.js';
+import { code, type PublicReply, section, withButtons } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { pageOfList } from '../../src/toolkit/pages.js';
 import { listReply } from '../../src/views/cast-list.js';
 import { publicReply } from '../../src/views/frames.js';
+import { whereaboutsLines } from '../../src/views/whereabouts.js';
 import { hasteAllButton, hasteButtons } from './haste.js';
 import { ownedBy } from './owned.js';
 import { ownSheet } from './sheet.js';
@@ -26,15 +27,20 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
     ordered,
     page,
     (place) => MINE.id(table, place),
-    (sheets) => ({
-      ...listReply(table, sheets, own.length),
-      title: 'My characters',
-      menu: {
-        id: PICK.id(table, {}),
-        placeholder: 'Open a sheet',
-        options: sheets.map((sheet) => ({ value: handleOf(campaign, sheet), label: sheet.name })),
-      },
-    }),
+    (sheets) => {
+      const list = listReply(table, sheets, own.length);
+      const parties = table.parties.filter(({ id }) => sheets.some(({ party }) => party === id));
+      return {
+        ...list,
+        title: 'My characters',
+        body: [...list.body, ...section('Their parties', whereaboutsLines(table, parties))],
+        menu: {
+          id: PICK.id(table, {}),
+          placeholder: 'Open a sheet',
+          options: sheets.map((sheet) => ({ value: handleOf(campaign, sheet), label: sheet.name })),
+        },
+      };
+    },
   );
   const haste = hasteButtons(table, own);
   return withCheckButtons(campaign, due.slice(0, 5), withButtons(reply, ...haste));

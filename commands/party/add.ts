@@ -15,15 +15,15 @@ import { readField, refuseField } from '../../src/refusal.js';
 import { type Block, code } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { channel, freeText, required } from '../../src/toolkit/options.js';
-import { datedNewsBlocks, toneOf } from '../../src/views/events.js';
+import { toneOf } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
-import { partiesJson, partyBlocks } from '../../src/views/parties.js';
+import { arrivalBlocks, partiesJson } from '../../src/views/parties.js';
 import { confirmJourney } from './confirm-journey.js';
 
 /** A new clock does not run by itself. This says so, if the clock that the party came from does. */
-function standingStillNote({ running }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
+function standingStillNote({ running, together }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
   const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN];
-  if (!sources.some((clock) => running[clock])) return [];
+  if (together || !sources.some((clock) => running[clock])) return [];
   return [
     [
       `${name} stands still, though the clock that it left runs by itself. To run it too: `,
@@ -39,7 +39,7 @@ export const add: Command = defineCommand({
   example: 'name:Red characters:Aldric',
   options: {
     name: required(freeText("The party's name")),
-    characters: characterOption('Who is in it, with commas', 'several'),
+    characters: characterOption('Who is in it: names with commas, a party or a tag', 'several'),
     date: dateOption("Its date (default: the latest among its visible characters, else the main clock's)"),
     channel: channel('The channel or thread where it plays'),
   },
@@ -74,15 +74,7 @@ export const add: Command = defineCommand({
           publicReply(
             table,
             `${made.name} sets out`,
-            [
-              ...partyBlocks(table, made),
-              ...datedNewsBlocks(
-                table,
-                news.filter(({ event }) => event.type !== 'moved'),
-                fired,
-              ),
-              ...standingStillNote(campaign, visible, made),
-            ],
+            [...arrivalBlocks(table, news, fired), ...standingStillNote(campaign, visible, made)],
             toneOf(news, 'plain'),
           ),
         made.id,

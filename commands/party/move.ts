@@ -2,7 +2,7 @@ import { announceFor } from '../../src/announce/announce.js';
 import { findClock } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { moveCharacters } from '../../src/campaign/parties.js';
-import { characterOption } from '../../src/options/characters.js';
+import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { partyOption } from '../../src/options/parties.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
@@ -14,7 +14,7 @@ export const move: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric party:Red',
   options: {
-    character: required(characterOption('The character, or several with commas', 'several')),
+    character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
     party: required(partyOption('The party, or main')),
   },
   run: (args, context) =>

@@ -34,9 +34,9 @@ function namesHoldingUp(campaign: Campaign, clock: string): string {
 /** Where every clock stands after `party:all`, and which of them a due check kept from moving. */
 function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
   const table = tableView(campaign);
-  const waits = held.map(
-    ({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${namesHoldingUp(campaign, clock)}.`,
-  );
+  const waits = held
+    .filter(({ clock }) => charactersHoldingUp(campaign, clock).length > 0)
+    .map(({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${namesHoldingUp(campaign, clock)}.`);
   return toTable(
     table,
     publicReply(table, 'The clocks move', [...clocksOf(table).map((clock) => clockLine(table, clock)), ...waits]),
@@ -75,7 +75,7 @@ function advanceAndAnnounce(
       stakes: opened.map(({ id }) => id),
     });
   }
-  const stop = strides.find((stride) => stride.stop)?.stop ?? (held.length > 0 ? 'check' : null);
+  const stop = strides.find((stride) => stride.stop && !stride.isCatchUp)?.stop ?? (held.length > 0 ? 'check' : null);
   const isSeveral = targets.length > 1;
   const everyClock = isSeveral ? partiesJson(tableView(campaign)) : {};
   return {

@@ -3,15 +3,17 @@ import { deathWarningMessages, upcomingDeaths } from '../../src/announce/death-w
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
-import { MAIN, type RunningClock, withEntry } from '../../src/campaign/clocks.js';
+import { type Clock, clockOf, MAIN, type RunningClock, withEntry } from '../../src/campaign/clocks.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
 import { clocksMeant, partyOption } from '../../src/options/parties.js';
-import { readField, refuse } from '../../src/refusal.js';
+import { readField, refuse, refuseField } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, text } from '../../src/toolkit/options.js';
+import type { Caller } from '../../src/toolkit/request.js';
 import { publicReply } from '../../src/views/frames.js';
 import { describeRunning } from '../../src/views/today.js';
 import { makeUpButton } from './make-up.js';
@@ -24,6 +26,15 @@ function parseRealDays(typed: string): number {
   return years + months === 0 && days >= 1 && days <= MOST_DAYS_BETWEEN
     ? days
     : refuse(`Give from 1 to ${MOST_DAYS_BETWEEN} real days.`);
+}
+
+function clocksToRun(campaign: Campaign, caller: Caller, party: string | undefined): Clock[] {
+  const clocks = clocksMeant(campaign, caller, party);
+  if (!campaign.together) return clocks;
+  if (party !== undefined && !clocks.some(({ id }) => id === MAIN)) {
+    refuseField('party', "The parties follow the world's date, so only the main clock runs by itself. Leave it out.");
+  }
+  return [clockOf(campaign, MAIN)];
 }
 
 export const auto: Command = defineCommand({
@@ -44,7 +55,7 @@ export const auto: Command = defineCommand({
   buttons: [makeUpButton],
   run: ({ party, off, ...args }, context) =>
     context.change((before) => {
-      const clocks = clocksMeant(before, context.caller, party);
+      const clocks = clocksToRun(before, context.caller, party);
       if (off && !clocks.some(({ id }) => before.running[id])) refuse('That clock is not running.');
       const settingsFor = (old: RunningClock = USUAL): RunningClock => ({
         by: readField('by', args.by, (typed) => parseLength(before.calendar, typed)) ?? old.by,

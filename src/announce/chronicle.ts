@@ -45,9 +45,12 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
 export function chronicleMessages(context: Context, advance: Advance, pace: Pace): Message[] {
   const { campaign, strides } = advance;
   const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
-  const chronicles = strides.flatMap((stride) =>
-    chronicleOf(advance, stride, pace, pace === 'running' || (strides.length > 1 && !hasChannel(stride.clock))),
-  );
+  const isSeveral = strides.filter(({ isCatchUp }) => !isCatchUp).length > 1;
+  const skipsQuiet = ({ clock, isCatchUp = false }: Stride): boolean => {
+    if (pace === 'running') return true;
+    return pace !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock);
+  };
+  const chronicles = strides.flatMap((stride) => chronicleOf(advance, stride, pace, skipsQuiet(stride)));
   const cutShort = pace === 'running' ? [] : strides.filter((stride) => isCutShortInSecret(campaign, stride));
   const offers = cutShort.map(({ clock, target }) => {
     const reply = secretReply(campaign, 'A secret reminder stopped the clock', [

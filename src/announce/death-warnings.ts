@@ -24,7 +24,7 @@ export function upcomingDeaths(
     dayAfterTicks(calendar, today + owed, running, Math.ceil(WARNING_DAYS / running.every)),
   );
   const near = characters
-    .filter(({ party, hidden, kind }) => party === clock && !hidden && kind !== 'npc')
+    .filter(({ party, hidden, kind }) => (campaign.together || party === clock) && !hidden && kind !== 'npc')
     .filter(hasSealedFate)
     .map((character) => ({ character, day: fatedDay(campaign, character) ?? Number.POSITIVE_INFINITY }))
     .filter(({ day }) => day <= horizon);

@@ -15,8 +15,8 @@ import { buttonKind } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import type { Message } from '../toolkit/outcome.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
-import { describeGap } from '../views/chronicle.js';
 import { secretReply } from '../views/frames.js';
+import { describeGap } from '../views/gap.js';
 import { chronicleMessages } from './chronicle.js';
 import { deathWarningMessages, upcomingDeaths } from './death-warnings.js';
 

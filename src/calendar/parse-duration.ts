@@ -38,7 +38,7 @@ export function parseDuration(text: string, daysInWeek?: number): Duration {
     .replace(/\band\b|[+&]|,(?!\d)|(?<=[a-z])[.,]|(?<=\w)-(?=[a-z])/g, ' ')
     .replace(/\ban?\b/g, '1')
     .replace(/\b[a-z]+\b/g, (word) => String(NUMBER_WORDS.indexOf(word) + 1 || word));
-  if (/^\s*-/.test(plain)) refuse('Time only moves forward. To take an advance back, use /campaign undo.');
+  if (/^\s*-/.test(plain)) refuse('Give a length with no minus sign. To go back, use /time back.');
 
   const parts = [...plain.matchAll(/\s*(\d{1,9})\s*([a-z]+)\s*/gy)];
   if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== plain) unreadable();

@@ -7,10 +7,10 @@ import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder } from './change.js';
 import { type Character, stopsClock } from './character.js';
-import { clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
+import { type Clock, clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
 import { type Arrival, liveThrough, type Pace } from './live-through.js';
 import { isDue } from './mortality/fate-checks.js';
-import { clockIdOf, fireReminders, isSecretReminder, nextFiring } from './reminders.js';
+import { fireReminders, isSecretReminder, nextFiring, remindersOfClock } from './reminders.js';
 
 /** What one clock did. */
 export interface Stride {
@@ -19,6 +19,8 @@ export interface Stride {
   readonly target: Day;
   /** Why the clock stopped where it did. The table is not told of a stop for a `secret` reminder. */
   readonly stop?: Arrival['stop'] | 'reminder' | 'secret';
+  /** The clock moved only to keep up with the world's date. */
+  readonly isCatchUp?: boolean;
 }
 
 export function refuseTooFar(): never {
@@ -28,32 +30,57 @@ export function refuseTooFar(): never {
 export function validateTarget(calendar: Calendar, today: Day, target: Day): void {
   if (target <= today) {
     refuse(
-      `Time only moves forward, and today is ${formatDate(calendar, today)}. To take an advance back, use /campaign undo.${bareYearHint(calendar, today)}`,
+      `Time only moves forward, and today is ${formatDate(calendar, today)}. To go back, use /time back or /campaign undo.${bareYearHint(calendar, today)}`,
     );
   }
   if (target > addYears(calendar, today, LIMITS.yearsAtOnce)) refuseTooFar();
   validateYear(writtenYear(calendar, calendar.yearOn(target).year));
 }
 
-/** Moves one clock, with its characters and its reminders, until it reaches its target or something stops it. */
+/** Moves one clock, with its characters and its reminders, towards a day. Only a character can stop it short. */
+function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: Pace): Arrival {
+  const { campaign } = builder;
+  const drafts = campaign.characters.filter(({ party }) => party === clock).map((each) => builder.draft(each));
+  const arrival = liveThrough(drafts, clockOf(campaign, clock).today, to, pace);
+  builder.updateSettings(settingsWithToday(campaign, clock, arrival.day));
+  fireReminders(builder, remindersOfClock(campaign, clock), clock, arrival.day);
+  return arrival;
+}
+
+/** Moves one clock until it reaches its target, or a character or a reminder stops it. */
 function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: Pace): Stride {
   const { campaign } = builder;
   const { calendar } = campaign;
   const from = clockOf(campaign, clock).today;
   validateTarget(calendar, from, target);
-  const drafts = campaign.characters.filter(({ party }) => party === clock).map((each) => builder.draft(each));
-  const reminders = campaign.reminders.filter((reminder) => clockIdOf(campaign, reminder) === clock);
-  const stopping = reminders.filter(({ stops }) => stops && pace !== 'nonstop');
+  const stopping = remindersOfClock(campaign, clock).filter(({ stops }) => stops && pace !== 'nonstop');
   const end = Math.min(target, ...stopping.map((reminder) => nextFiring(calendar, reminder)));
-
-  const arrival = liveThrough(drafts, from, end, pace);
-  builder.updateSettings(settingsWithToday(campaign, clock, arrival.day));
-  fireReminders(builder, reminders, clock, arrival.day);
-
+  const arrival = moveClock(builder, clock, end, pace);
   const stoppedBy = stopping.filter((reminder) => nextFiring(calendar, reminder) === end);
   if (arrival.stop || stoppedBy.length === 0) return { clock, from, target, stop: arrival.stop };
   const isSecret = stoppedBy.every((reminder) => isSecretReminder(campaign, reminder));
   return { clock, from, target, stop: isSecret ? 'secret' : 'reminder' };
+}
+
+/** Brings these parties up to the main clock's date. It returns a stride for each one that moved. */
+export function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Pace): Stride[] {
+  const { calendar, today } = builder.campaign;
+  const strides: Stride[] = [];
+  for (const { id: clock, today: from } of parties.filter((party) => party.today < today)) {
+    const furthest = Math.min(today, addYears(calendar, from, LIMITS.yearsAtOnce));
+    const { day, stop } = moveClock(builder, clock, furthest, pace === 'stopping' ? 'catchingUp' : pace);
+    if (day > from) strides.push({ clock, from, target: day, stop, isCatchUp: true });
+  }
+  return strides;
+}
+
+/** One stride for each clock. A party that was advanced, and then had to catch up as well, made one long stride. */
+function joinStrides(advanced: readonly Stride[], caughtUp: readonly Stride[]): Stride[] {
+  const strides = new Map(advanced.map((stride) => [stride.clock, stride]));
+  for (const stride of caughtUp) {
+    strides.set(stride.clock, { ...stride, from: strides.get(stride.clock)?.from ?? stride.from });
+  }
+  return [...strides.values()];
 }
 
 /** Keeps the target of a stride that the table saw stop short, for a Continue button to offer. */
@@ -74,19 +101,18 @@ export interface Advance extends Change {
   readonly strides: readonly Stride[];
 }
 
-/** Moves each of these clocks towards its target, as one change. */
+/** Moves each of these clocks towards its target, as one change. The world's date brings the parties along. */
 export function advanceClocks(
   campaign: Campaign,
   targets: readonly Pick<Stride, 'clock' | 'target'>[],
   pace: Pace,
 ): Advance {
   const builder = new ChangeBuilder(campaign);
-  const strides = targets.map(({ clock, target }) => {
-    const stride = advanceClock(builder, clock, target, pace);
-    noteUnreachedTarget(builder, stride, pace);
-    return stride;
-  });
-  const [only, another] = strides;
+  const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, pace));
+  const hasWorldMoved = campaign.together && builder.campaign.today > campaign.today;
+  const strides = joinStrides(advanced, hasWorldMoved ? catchUp(builder, builder.campaign.parties, pace) : []);
+  for (const stride of advanced) noteUnreachedTarget(builder, stride, pace);
+  const [only, another] = advanced;
   if (!only || another) return { ...builder.finish({ type: 'advanceAll' }, false), strides };
   const { name, today } = clockOf(builder.campaign, only.clock);
   const action = {

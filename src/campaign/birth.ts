@@ -2,6 +2,7 @@ import { addYears } from '../calendar/arithmetic.js';
 import { type Calendar, dateOf } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import { type PartDate, spanOf } from '../calendar/parse-date.js';
+import { keyOf } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
@@ -52,6 +53,12 @@ export function parentsKnownWith(isChildHidden: boolean, parents: readonly Chara
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
 }
 
+/** The tags that a child's visible parents have in common. A hidden parent's may be secrets. */
+function tagsOfChild(parents: readonly Character[]): readonly string[] {
+  const [first, second = first] = parents.filter(({ hidden }) => !hidden);
+  return first?.tags.filter((tag) => second?.tags.some((other) => keyOf(other) === keyOf(tag))) ?? [];
+}
+
 export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
   readonly parents: readonly Character[];
   readonly clock: Clock;
@@ -87,6 +94,7 @@ export function recordBirth(campaign: Campaign, { name, player, hidden, parents,
     hidden,
     party: clock.id,
     kind: player ? 'pc' : 'npc',
+    tags: tagsOfChild(parents),
     classes: [],
     scores: {},
     fate: {},

@@ -30,6 +30,8 @@ export interface Campaign extends World {
   readonly key: string;
   /** Only GMs may use magic or edit scores. */
   readonly locked: boolean;
+  /** The main clock is the world's date, and brings along every party that is behind it. */
+  readonly together: boolean;
   readonly struck: readonly DayOfYear[];
   readonly reminders: readonly Reminder[];
   /** The clocks that run by themselves, by id. */
@@ -59,6 +61,7 @@ export function emptyCampaign(world: Omit<World, 'id' | 'parties'>): NewCampaign
     ...world,
     key: randomBytes(32).toString('hex'),
     locked: false,
+    together: false,
     struck: [],
     retired: [],
     characters: [],

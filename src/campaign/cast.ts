@@ -92,3 +92,9 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
     if (!characterById(campaign, id) && !campaign.retired.includes(id)) return id;
   }
 }
+
+/** Whom to name for a change to these characters: the visible ones, or all if it is a secret because none is. */
+export function visibleOrAll(characters: Cast): Cast {
+  const visible = characters.filter(({ hidden }) => !hidden);
+  return visible.length > 0 ? visible : characters;
+}

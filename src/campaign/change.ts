@@ -1,11 +1,12 @@
 import type { Day } from '../calendar/calendar.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
 import type { Roller } from '../dice/roller.js';
+import { someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
-import { characterById, ensureWithinLimits, inNameOrder } from './cast.js';
+import { characterById, ensureWithinLimits, inNameOrder, visibleOrAll } from './cast.js';
 import type { Character, Interlude } from './character.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
@@ -21,6 +22,8 @@ export interface Change {
   readonly action: Action;
   /** Whether the table is told nothing of the change. */
   readonly secret: boolean;
+  /** The characters who are in the change only because it freed their party to catch up. */
+  readonly caughtUp?: readonly string[];
 }
 
 /** A change to the campaign's own settings, which leaves the characters alone. */
@@ -201,4 +204,19 @@ export function changeOneCharacter(
   const builder = new ChangeBuilder(campaign, dice);
   work(builder.draft(character));
   return builder.finish({ type, name: character.name }, character.hidden);
+}
+
+/** The same change to each of some characters. It is secret if all are hidden, and otherwise names only the visible. */
+export function changeCharacters(
+  campaign: Campaign,
+  characters: readonly Character[],
+  type: ActionOnOne,
+  work: (draft: Draft) => void,
+): Change {
+  const builder = new ChangeBuilder(campaign);
+  for (const character of characters) work(builder.draft(character));
+  return builder.finish(
+    { type, name: someNames(visibleOrAll(characters), 3) },
+    characters.every(({ hidden }) => hidden),
+  );
 }

@@ -44,7 +44,7 @@ export function latestDay(world: Clocks): Day {
   return Math.max(...clocksOf(world).map(({ today }) => today));
 }
 
-export function findClock(world: Clocks, typed: string): Clock {
+export function findClock(world: Clocks, typed: string, field: string = 'party'): Clock {
   const clocks = clocksOf(world);
   const key = keyOf(typed).replace(/^(the)?mainclock$/, MAIN);
   const names = clocks.map(({ name }) => name);
@@ -52,7 +52,7 @@ export function findClock(world: Clocks, typed: string): Clock {
     clocks.length > 1 ? hintFor(typed, names) : 'This campaign has none yet. A GM can make one with /party add.';
   return (
     clocks.find(({ name }) => keyOf(name) === key) ??
-    refuseField('party', `There is no party called ${quoted(typed)}. ${hint()}`)
+    refuseField(field, `There is no party called ${quoted(typed)}. ${hint()}`)
   );
 }
 

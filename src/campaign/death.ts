@@ -7,7 +7,7 @@ import type { NamedRace } from '../rules/ruleset.js';
 import { rollSurvival, type SurvivalRoll } from '../rules/survival.js';
 import { raceFields } from './add.js';
 import type { Campaign } from './campaign.js';
-import { type Change, changeOneCharacter, type Draft } from './change.js';
+import { type Change, changeCharacters, changeOneCharacter, type Draft } from './change.js';
 import { type Character, lastInterruptionOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, birthDayOf, lifetimeInNewBody } from './lifetime.js';
@@ -37,9 +37,16 @@ export function die(draft: Draft, cause: string, when?: PartDate): void {
   draft.record({ type: 'died', age, cause, on: day, working });
 }
 
-export function recordDeath(campaign: Campaign, character: Character, cause: string = '', when?: PartDate): Change {
-  if (character.death) refuse(`${character.name} is already dead.`);
-  return changeOneCharacter(campaign, character, 'death', (draft) => die(draft, cause, when));
+export function recordDeaths(
+  campaign: Campaign,
+  characters: readonly Character[],
+  cause: string = '',
+  when?: PartDate,
+): Change {
+  return changeCharacters(campaign, characters, 'death', (draft) => {
+    if (draft.character.death) refuse(`${draft.character.name} is already dead.`);
+    die(draft, cause, when);
+  });
 }
 
 /** Makes one of the optional rolls, for the Constitution before the event. Undefined if there is none to roll against. */

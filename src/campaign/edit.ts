@@ -1,16 +1,16 @@
 import { type Calendar, type DayOfYear, isSameDay, monthAt } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import type { PartDate, TypedDate } from '../calendar/parse-date.js';
-import { counted, listed } from '../format.js';
+import { counted, listed, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
-import { withScores } from '../rules/aged-scores.js';
+import { scoresAlreadyAged, withScores } from '../rules/aged-scores.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../rules/scores.js';
 import { raceFields } from './add.js';
 import type { Campaign } from './campaign.js';
-import { ensureNameUnused } from './cast.js';
+import { ensureNameUnused, visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import { type Character, isAuto } from './character.js';
 import { type EventDetails, isPublicNews } from './events.js';
@@ -39,6 +39,8 @@ export interface Edits
   /** New scores, as they stand at the character's present age. */
   readonly scores?: Scores;
   readonly potions?: number;
+  /** The scores already suit the corrected age, and are left alone. */
+  readonly adjusted?: boolean;
 }
 
 type Edited = Extract<EventDetails, { type: 'edited' }>;
@@ -145,6 +147,10 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
   }
   recordEdit(draft, 'age', from, age);
   if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore);
+  if (edits.adjusted) {
+    const reached = ageOn(campaign.calendar, character, character.death?.day ?? draft.today);
+    draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));
+  }
   settleAge(draft, { cause: 'correction', from }, raceBefore);
 }
 
@@ -176,26 +182,34 @@ export function applyEdits(draft: Draft, edits: Edits): void {
   if (!isAuto(old) && isAuto(draft.character) && isDue(campaign, draft.character)) makeCheck(draft);
 }
 
-export function editCharacter(campaign: Campaign, old: Character, edits: Edits): Change {
+/** Edits each character. The action names those whom the table hears of, by the names that it knows them by. */
+export function editCharacters(campaign: Campaign, edited: readonly (readonly [Character, Edits])[]): Change {
   const builder = new ChangeBuilder(campaign);
-  applyEdits(builder.draft(old), edits);
-  if (edits.birthday || edits.age !== undefined) ensureGenerations(builder, old.id);
-  const { name = old.name, hidden = old.hidden } = edits;
-  if (builder.news.length === 0) refuse(`That changes nothing about ${name}. Give a new name or score.`);
-  return builder.finish({ type: 'edit', name: hidden ? old.name : name }, !builder.news.some(isPublicNews));
+  for (const [old, edits] of edited) applyEdits(builder.draft(old), edits);
+  for (const [old, edits] of edited) if (edits.birthday || edits.age !== undefined) ensureGenerations(builder, old.id);
+  const all = edited.map(([old, { name = old.name, hidden = old.hidden }]) => ({
+    id: old.id,
+    name: hidden ? old.name : name,
+  }));
+  if (builder.news.length === 0) refuse(`That changes nothing about ${someNames(all, 3)}. Give a new name or score.`);
+  const heardOf = new Set(builder.news.filter(isPublicNews).map(({ id }) => id));
+  const named = heardOf.size > 0 ? all.filter(({ id }) => heardOf.has(id)) : all;
+  return builder.finish({ type: 'edit', name: someNames(named, 3) }, heardOf.size === 0);
 }
 
 export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {
   const builder = new ChangeBuilder(campaign);
   for (const character of leaving) builder.draft(character).record({ type: 'left' });
-  const visible = leaving.filter(({ hidden }) => !hidden);
-  const names = (visible.length > 0 ? visible : leaving).map(({ name }) => name);
+  const names = visibleOrAll(leaving).map(({ name }) => name);
   const name = names.length > 3 ? counted(names.length, 'character') : listed(names);
   const characters = campaign.characters.filter((other) => !leaving.includes(other));
   const reminders = campaign.reminders.filter(({ character }) => !leaving.some(({ id }) => id === character));
   const retired = [...campaign.retired, ...leaving.map(({ id }) => id)].slice(-LIMITS.retiredIds);
   return {
-    ...builder.finish({ type: 'remove', name }, visible.length === 0),
+    ...builder.finish(
+      { type: 'remove', name },
+      leaving.every(({ hidden }) => hidden),
+    ),
     campaign: { ...campaign, characters, retired, reminders },
   };
 }

@@ -12,6 +12,7 @@ import {
   VISIBLE_MARK,
 } from './cast.js';
 import type { Character, UserId } from './character.js';
+import { type Eligibility, type Group, groupsIn, groupsMeantBy, labelOfGroup, membersMeantBy } from './groups.js';
 
 const AND = / and | & /;
 
@@ -64,10 +65,14 @@ export function findCharacter(campaign: Campaign, user: UserId, who: Who): Chara
   return createFinder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
 }
 
-/** Finds the characters that an option names: one name, or several with commas or "and". */
-export function findCharacters(campaign: Campaign, user: UserId, who: Who): Character[] {
+/** Finds the characters that an option names: one name or group, or several with commas or "and". */
+export function findCharacters(campaign: Campaign, user: UserId, who: Who, eligibility?: Eligibility): Character[] {
   const known = charactersKnownTo(campaign, user);
-  return typeof who === 'string' ? findAmong(known, who) : pickedAmong(known, who);
+  if (typeof who !== 'string') return pickedAmong(known, who);
+  return findAmong(known, who, {
+    findGroup: (name) => membersMeantBy(campaign, user, name, eligibility),
+    namesForHint: () => [...known.map(labelOf), ...groupsIn(campaign, known).map(labelOfGroup)],
+  });
 }
 
 /** Splits a list, but not inside a name that holds the separator. */
@@ -84,26 +89,42 @@ export function splitNames(known: Cast, typed: string, separator: string): strin
   return names.filter(Boolean);
 }
 
-/** Finds the characters in a list of names. An unknown one is refused with the nearest, unless `withHint` is off. */
-export function findAmong(known: Cast, typed: string, withHint: boolean = true): Character[] {
+/** What a list may hold beside names, and the names to hint at when one is unknown. */
+interface ListReading {
+  findGroup?(name: string): Character[] | undefined;
+  namesForHint?(): string[];
+}
+
+/** Finds the characters in a list of names. A character's name wins over a group's. */
+export function findAmong(known: Cast, typed: string, { findGroup, namesForHint }: ListReading): Character[] {
   const find = createFinder(known);
   const parts = splitNames(known, typed, ',');
   const whole = find(typed);
   // "Jo, Ann" is two characters where both exist, even if a third is called Joann.
   const isList = parts.length > 1 && parts.every(find) && whole?.name.split(',').length !== typed.split(',').length;
   if (whole && !isList) return [whole];
-  const names = (parts.length > 0 ? parts : [typed]).flatMap((part) => (find(part) ? part : part.split(AND)));
+  const findOne = (name: string): Character | Character[] | undefined => find(name) ?? findGroup?.(name);
   const refuseName = (name: string): never =>
-    withHint
-      ? refuseUnknown('character', name, known.map(labelOf))
+    namesForHint
+      ? refuseUnknown('character', name, namesForHint())
       : refuse(`There is no character called ${quoted(name)}.`);
-  return [...new Set(names.map((name) => find(name) ?? refuseName(name)))];
+  const found = (parts.length > 0 ? parts : [typed]).flatMap(
+    (part) => findOne(part) ?? part.split(AND).flatMap((name) => findOne(name) ?? refuseName(name)),
+  );
+  return [...new Set(found)];
 }
 
-/** Whether a name, or any in a list, would tell of a hidden character. */
-export function namesHiddenCharacter({ characters }: Campaign, who: Who): boolean {
-  if (typeof who !== 'string') return who.some(({ id }) => characterById({ characters }, id)?.hidden);
-  return namesIn(who).some(
-    (name) => name.toLowerCase().endsWith(VISIBLE_MARK) || charactersMeantBy(characters, name)[0]?.hidden,
-  );
+function isTagOfHiddenOnly({ kind, members }: Group): boolean {
+  return kind === 'tag' && members.every(({ hidden }) => hidden);
+}
+
+/** Whether a name, or any in a list, would tell of a hidden character or of a tag that only they have. */
+export function namesHiddenCharacter(campaign: Campaign, who: Who): boolean {
+  const { characters } = campaign;
+  if (typeof who !== 'string') return who.some(({ id }) => characterById(campaign, id)?.hidden);
+  return namesIn(who).some((name) => {
+    if (name.toLowerCase().endsWith(VISIBLE_MARK)) return true;
+    const [character] = charactersMeantBy(characters, name);
+    return character ? character.hidden : groupsMeantBy(groupsIn(campaign, characters), name).some(isTagOfHiddenOnly);
+  });
 }

@@ -6,11 +6,14 @@ import { isAgeing } from './character.js';
 import { wayOf } from './mortality/index.js';
 import { notableBirthdays, settleAge } from './settle-age.js';
 /**
- * How an advance treats a character who holds up the clock. `stopping` stops for their check or after their death.
- * `nonstop` rolls the check, and passes reminders too. `running` is for the clock that runs by itself: it waits for a
- * check, but goes past a death and leaves the seal shut.
+ * How passing time treats a character who holds up the clock.
+ *
+ * - `stopping` stops for their check, or after their death.
+ * - `catchingUp` stops for their check, and goes past a death.
+ * - `running` does the same, but leaves the seal shut, since no GM was there to ask.
+ * - `nonstop` rolls the check, and stops for nothing.
  */
-export type Pace = 'stopping' | 'nonstop' | 'running';
+export type Pace = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
 
 /** Where living through some days ended, and why, if it was stopped. `limit` is too many checks for one change. */
 export interface Arrival {

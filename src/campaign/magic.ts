@@ -2,6 +2,7 @@ import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { type Magic, rollMagic } from '../rules/magic.js';
 import type { Campaign } from './campaign.js';
+import { visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { die, rollToSurvive } from './death.js';
@@ -66,10 +67,9 @@ export function applyMagic(
     applyMagicTo(draft, magic);
     if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);
   }
-  const visible = characters.filter(({ hidden }) => !hidden);
-  const names = (visible.length > 0 ? visible : characters).map(({ name }) => name);
+  const names = visibleOrAll(characters).map(({ name }) => name);
   return builder.finish(
     { type: 'magic', cause: magic.cause, names: names.slice(0, 3), count: names.length },
-    visible.length === 0,
+    characters.every(({ hidden }) => hidden),
   );
 }

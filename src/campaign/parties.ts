@@ -24,14 +24,19 @@ function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): v
 }
 
 /** Moves characters to a clock. Any who are behind it live through the gap, and one who is ahead of it is refused. */
-export function moveToClock(builder: ChangeBuilder, drafts: readonly Draft[], clock: Clock): void {
+export function moveToClock(
+  builder: ChangeBuilder,
+  drafts: readonly Draft[],
+  clock: Clock,
+  field: string = 'party',
+): void {
   const { calendar } = builder.campaign;
   for (const { character, today } of drafts) {
     const earliest = character.death ? Math.max(character.death.day, lastInterruptionOf(character)) : today;
     if (clock.today >= earliest) continue;
     const whose = character.death ? `the death of ${character.name}` : character.name;
     refuseField(
-      'party',
+      field,
       `${clock.name} is ${counted(earliest - clock.today, 'day')} behind ${whose}, and nobody goes back in time. Advance it to ${formatDate(calendar, earliest)} first.`,
     );
   }
@@ -99,19 +104,36 @@ export function editParty(campaign: Campaign, party: Party): Change {
   return settingsChange({ ...campaign, parties }, { type: 'editParty', name: party.name });
 }
 
-/** Removes an empty party, with its reminders and its running clock. */
-export function removeParty(campaign: Campaign, { id, name }: Party): Change {
-  const members = campaign.characters.filter(({ party }) => party === id).map((each) => ({ name: labelOf(each) }));
-  if (members.length > 0)
-    refuse(`Only an empty party can be removed, and ${name} has ${someNames(members)}. Use /party move first.`);
-  const after = {
-    ...campaign,
-    parties: campaign.parties.filter((party) => party.id !== id),
-    reminders: campaign.reminders.filter(({ party }) => party !== id),
+/** Moves everyone in a party, the dead too, and its reminders to another clock. */
+function mergeParty(builder: ChangeBuilder, { id, name }: Party, into: Clock): void {
+  if (into.id === id) refuseField('into', `${name} cannot join itself. Name another party, or main.`);
+  const members = builder.campaign.characters.filter(({ party }) => party === id).map((each) => builder.draft(each));
+  moveToClock(builder, members, into, 'into');
+  const reminders = builder.campaign.reminders.map((each) => (each.party === id ? { ...each, party: into.id } : each));
+  builder.updateSettings({ reminders });
+  fireReminders(
+    builder,
+    reminders.filter(({ party, character }) => party === into.id && character === null),
+    into.id,
+    into.today,
+  );
+}
+
+/** Removes a party, with its running clock. It must be empty and loses its reminders, unless it goes `into` another. */
+export function removeParty(campaign: Campaign, party: Party, into?: Clock): Change {
+  const { id, name } = party;
+  const builder = new ChangeBuilder(campaign);
+  const members = campaign.characters.filter((each) => each.party === id).map((each) => ({ name: labelOf(each) }));
+  if (into) mergeParty(builder, party, into);
+  else if (members.length > 0)
+    refuse(`${name} has ${someNames(members)}. Add into: with the party that they are to join.`);
+  builder.updateSettings({
+    parties: campaign.parties.filter((each) => each.id !== id),
+    reminders: builder.campaign.reminders.filter((each) => each.party !== id),
     running: withEntry(campaign.running, id, undefined),
     unreachedTargets: withEntry(campaign.unreachedTargets, id, undefined),
-  };
-  return settingsChange(after, { type: 'removeParty', name });
+  });
+  return builder.finish({ type: 'removeParty', name }, false);
 }
 
 /** Of the clocks that these characters live by, the one that is furthest on. */

@@ -1,7 +1,6 @@
-import { someNames } from '../format.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
-import { type Change, ChangeBuilder, type Draft } from './change.js';
+import { type Change, changeCharacters, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { daysToNextAge, lifetimeAfterPause } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
@@ -22,23 +21,11 @@ function resume(draft: Draft): void {
   wayOf(character).onResuming?.(draft, today - from);
 }
 
-function changeEach(
-  campaign: Campaign,
-  characters: readonly Character[],
-  type: 'pause' | 'resume',
-  work: (draft: Draft) => void,
-): Change {
-  const builder = new ChangeBuilder(campaign);
-  for (const character of characters) work(builder.draft(character));
-  const visible = characters.filter(({ hidden }) => !hidden);
-  return builder.finish({ type, name: someNames(visible.length > 0 ? visible : characters, 3) }, visible.length === 0);
-}
-
 /** Stops the body's time: its age, its checks and its fated death. */
 export function pauseCharacters(campaign: Campaign, characters: readonly Character[], reason: string = ''): Change {
-  return changeEach(campaign, characters, 'pause', (draft) => pause(draft, reason));
+  return changeCharacters(campaign, characters, 'pause', (draft) => pause(draft, reason));
 }
 
 export function resumeCharacters(campaign: Campaign, characters: readonly Character[]): Change {
-  return changeEach(campaign, characters, 'resume', resume);
+  return changeCharacters(campaign, characters, 'resume', resume);
 }

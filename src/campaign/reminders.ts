@@ -66,6 +66,10 @@ export function clockIdOf(campaign: Campaign, { party, character }: Reminder): s
   return (character !== null && characterById(campaign, character)?.party) || party;
 }
 
+export function remindersOfClock(campaign: Campaign, clock: string): Reminder[] {
+  return campaign.reminders.filter((reminder) => clockIdOf(campaign, reminder) === clock);
+}
+
 /** The reminders that a user may know of, soonest first. */
 export function remindersKnownTo(campaign: Campaign, user: UserId | null): Reminder[] {
   const { calendar, reminders } = campaign;

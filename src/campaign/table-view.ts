@@ -67,7 +67,7 @@ export interface PublicReminder extends Pick<Reminder, 'text'> {
 /** All that the players may know of a campaign. A `Campaign` is not one: it has a `key`. */
 export interface TableView
   extends World,
-    Pick<Campaign, 'channel' | 'gms' | 'locked' | 'running' | 'unreachedTargets'> {
+    Pick<Campaign, 'channel' | 'gms' | 'locked' | 'together' | 'running' | 'unreachedTargets'> {
   /** The clock whose date a reply gives, and in whose channel it is posted. */
   readonly clock: Clock;
   readonly reminders: readonly PublicReminder[];
@@ -107,8 +107,8 @@ export function isVisible(sheet: Sheet): sheet is VisibleSheet {
 const visibleSheets = memoizeByObject((characters: readonly Character[]) => characters.map(sheetOf).filter(isVisible));
 
 export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
-  const { id, name, today, parties, calendar, ruleset, channel, gms, locked, running, unreachedTargets, characters } =
-    campaign;
+  const { id, name, today, parties, calendar, ruleset, channel, gms, characters } = campaign;
+  const { locked, together, running, unreachedTargets } = campaign;
   return {
     id,
     name,
@@ -119,6 +119,7 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
     channel,
     gms,
     locked,
+    together,
     running,
     unreachedTargets,
     clock: clockOf(campaign, clock),

@@ -12,7 +12,7 @@ export interface NameLookup<Meaning> {
   get(typed: string): Meaning;
 }
 
-const MOST_SUGGESTIONS = 25;
+export const MOST_SUGGESTIONS = 25;
 const MOST_LISTED = 16;
 
 function singular(word: string): string {

@@ -1,8 +1,10 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import { charactersKnownTo, labelsOf } from '../campaign/cast.js';
-import type { Character } from '../campaign/character.js';
+import type { Character, UserId } from '../campaign/character.js';
 import { ensureNoNamesake, findCharacter, namesHiddenCharacter, type Who } from '../campaign/find-characters.js';
-import { suggest, suggestLast } from '../input/name-lookup.js';
+import { groupsIn, labelOfGroup } from '../campaign/groups.js';
+import { MOST_SUGGESTIONS, suggest, suggestLast } from '../input/name-lookup.js';
+import { keyOf } from '../input/normalise.js';
 import type { Context } from '../toolkit/context.js';
 import { Chosen, type Option, text } from '../toolkit/options.js';
 import type { Answer } from '../toolkit/outcome.js';
@@ -12,8 +14,22 @@ import { requireWorker } from '../workload.js';
 const LONGEST_LIST = 6000;
 
 const LONGEST_LIGHT_LIST = 30;
+const MOST_GROUPS_SUGGESTED = 8;
 
-/** `own` suggests only the characters that the caller may change; `several` also takes a list with commas. */
+/** Groups come first, since a long cast would leave no room for them. Only those that hold somebody are offered. */
+function suggestSeveral(campaign: Campaign, user: UserId, typed: string, names: readonly string[]): string[] {
+  const gm = isGm(campaign, user);
+  const groups = groupsIn(campaign, charactersKnownTo(campaign, user))
+    .filter(({ members }) => members.some(({ death, player }) => !death && (gm || player === user)))
+    .map(labelOfGroup);
+  const ofGroups = suggestLast(typed, groups, /,/).slice(0, MOST_GROUPS_SUGGESTED);
+  const ofNames = suggestLast(typed, names, /,/);
+  const isBegun = (suggestion: string): boolean => keyOf(suggestion).startsWith(keyOf(typed));
+  const all = [...ofGroups, ...ofNames];
+  return [...all.filter(isBegun), ...all.filter((each) => !isBegun(each))].slice(0, MOST_SUGGESTIONS);
+}
+
+/** `own` suggests only the characters that the caller may change; `several` also takes a list with commas, and groups. */
 export function characterOption(description: string, which: 'any' | 'own' | 'several' = 'any'): Option<Who> {
   const option = text(description, {
     longest: which === 'several' ? LONGEST_LIST : undefined,
@@ -23,7 +39,7 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
       const gm = isGm(campaign, user);
       const known = charactersKnownTo(campaign, user);
       const names = labelsOf(which === 'any' || gm ? known : known.filter(({ player }) => player === user));
-      return which === 'several' ? suggestLast(typed, names, /,/) : suggest(typed, names);
+      return which === 'several' ? suggestSeveral(campaign, user, typed, names) : suggest(typed, names);
     },
   });
   return {
@@ -36,6 +52,8 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
     },
   };
 }
+
+export const SEVERAL_CHARACTERS = 'The character, several with commas, or a party or a tag';
 
 /** A button's value for a character option. */
 export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]): Chosen {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { labelOf } from '../campaign/cast.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { changeLink, ensureGenerations, relativesOf } from '../campaign/family.js';
@@ -24,7 +25,8 @@ const MOST_NAMES = 100;
 /** Names with semicolons, commas or "and" between them. */
 function namedIn(cast: readonly Character[], cell: string, withHint: boolean): Character[] {
   if (cell.length >= LONGEST_CELL || cell.split(/[;,]/).length > MOST_NAMES) refuse('is too long.');
-  return splitNames(cast, cell, ';').flatMap((part) => findAmong(cast, part, withHint));
+  const namesForHint = withHint ? () => cast.map(labelOf) : undefined;
+  return splitNames(cast, cell, ';').flatMap((part) => findAmong(cast, part, { namesForHint }));
 }
 
 function without(people: readonly Character[], others: readonly Character[]): Character[] {

@@ -1,3 +1,4 @@
+import { withPartiesCaughtUp } from '../announce/catch-up.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
 import { refuse } from '../refusal.js';
@@ -59,7 +60,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
   const change = async (first: Campaign, work: Parameters<Context['change']>[0]): Promise<Answer> => {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const before = isLatestRevision(db, first) ? first : await campaign();
-      const { write, ...rest } = await work(before);
+      const { write, ...rest } = withPartiesCaughtUp(context, before, await work(before));
       if (consent.isUnused) refuseStale('the campaign has changed since');
       const answer = finishAnswer(db, request, before.id, rest);
       let erased = false;
@@ -75,7 +76,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     return refuse('The campaign kept changing while that was being worked out. Try again.');
   };
 
-  return {
+  const context: Context = {
     commands,
     directory,
     ...request,
@@ -120,4 +121,5 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
       });
     },
   };
+  return context;
 }

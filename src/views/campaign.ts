@@ -9,7 +9,8 @@ import { type Block, bold, code, factLines, type Line, type PublicReply } from '
 import type { Ruleset } from '../rules/ruleset.js';
 import { byWayOfDying, findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
 
-export function campaignJson({ name, ruleset, calendar, today, gms, locked, sheets, fingerprint }: TableView): object {
+export function campaignJson(table: TableView): object {
+  const { name, ruleset, calendar, today, gms, locked, together, sheets, fingerprint } = table;
   return {
     name,
     rules: ruleset.id,
@@ -17,6 +18,7 @@ export function campaignJson({ name, ruleset, calendar, today, gms, locked, shee
     date: dateJson(calendar, today),
     gms,
     locked,
+    together,
     characters: sheets.length,
     fingerprint,
   };
@@ -37,7 +39,10 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
       ...compact([channel !== null && [bold('Channel'), ': ', { channel }]]),
       [bold('Characters'), `: ${formatNumber(sheets.length)}`],
-      ...factLines([['Locked', table.locked && 'only GMs use magic or edit scores']]),
+      ...factLines([
+        ['Locked', table.locked && 'only GMs use magic or edit scores'],
+        ['Together', table.together && "the main clock is the world's date, and the parties keep up with it"],
+      ]),
       fingerprintLine(table),
       ...more,
     ],

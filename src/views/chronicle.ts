@@ -1,8 +1,8 @@
-import { addYears } from '../calendar/arithmetic.js';
-import type { Calendar, Day } from '../calendar/calendar.js';
-import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
+import type { Day } from '../calendar/calendar.js';
+import { formatDate, formatToday } from '../calendar/format.js';
 import type { Stride } from '../campaign/advance.js';
 import { byKind, KINDS } from '../campaign/character.js';
+import { MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
@@ -15,7 +15,9 @@ import { BLANK, type Block, bold, factLines, type Line, labelled, notes, type Pu
 import { CATEGORY_KEYS } from '../rules/ruleset.js';
 import { datedNewsBlocks, epitaphs, toneOf } from './events.js';
 import { publicReply } from './frames.js';
+import { describeGap } from './gap.js';
 import { playedBy } from './sheet.js';
+import { whereaboutsLines } from './whereabouts.js';
 
 const STOPS = {
   check: 'for a fate check',
@@ -91,13 +93,6 @@ export function describeDeathsOnTheWay(opened: readonly News[]): string {
   return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`;
 }
 
-/** "45 years and 3 days", counted as birthdays are. */
-export function describeGap(calendar: Calendar, from: Day, to: Day): string {
-  const most = calendar.yearOn(to).year - calendar.yearOn(from).year;
-  const years = addYears(calendar, from, most) > to ? most - 1 : most;
-  return formatDuration({ years, months: 0, days: to - addYears(calendar, from, years) }) || 'no time';
-}
-
 /** The news of one stride. Due checks come first, so that they are never the part that spills into an attachment. */
 export function chronicleReply(
   table: TableView,
@@ -118,6 +113,7 @@ export function chronicleReply(
     ...datedNewsBlocks(table, told, fired),
     ...packed,
     ...birthdayLines(table, from),
+    ...section('The parties', table.clock.id === MAIN ? whereaboutsLines(table, table.parties) : []),
   ];
   return publicReply(
     table,

@@ -1,11 +1,15 @@
 import { dateJson, formatDate } from '../calendar/format.js';
 import { type Clock, clocksOf, latestDay } from '../campaign/clocks.js';
+import type { News, PublicEvent } from '../campaign/events.js';
+import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { someNames } from '../format.js';
 import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from '../reply.js';
-import { describeGap } from './chronicle.js';
+import { datedNewsBlocks } from './events.js';
 import { publicReply } from './frames.js';
+import { describeGap } from './gap.js';
 import { describeRunning } from './today.js';
+import { whereaboutsOf } from './whereabouts.js';
 
 export function partiesJson(table: TableView): object {
   const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;
@@ -18,10 +22,11 @@ export function partiesJson(table: TableView): object {
   };
 }
 
-export function clockLine(table: TableView, { name, today }: Clock): Line {
-  const latest = latestDay(table);
+export function clockLine(table: TableView, clock: Clock): Line {
+  const { name, today } = clock;
+  const latest = table.together ? table.today : latestDay(table);
   const behind = today < latest ? `, ${describeGap(table.calendar, today, latest)} behind` : '';
-  return labelled(name, formatDate(table.calendar, today) + behind);
+  return labelled(name, whereaboutsOf(table, clock) ?? formatDate(table.calendar, today) + behind);
 }
 
 export function partyBlocks(table: TableView, clock: Clock): Block[] {
@@ -42,4 +47,14 @@ export function partiesReply(table: TableView): PublicReply {
     ...body.slice(1),
     ...notes(table.parties.length === 0 && 'A GM can give a party a clock of its own with /party add.'),
   ]);
+}
+
+/** The view's party after some characters have joined it, and what happened to them on the way. */
+export function arrivalBlocks(
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired: readonly PublicFiring[],
+): Block[] {
+  const onTheWay = news.filter(({ event }) => event.type !== 'moved');
+  return [...partyBlocks(table, table.clock), ...datedNewsBlocks(table, onTheWay, fired)];
 }

@@ -10,6 +10,7 @@ import { type FateChecks, isDue } from '../campaign/mortality/fate-checks.js';
 import type { PublicMortality } from '../campaign/mortality/index.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed, someNames } from '../format.js';
+import { compact } from '../records.js';
 import { type Block, factLines, type Line, labelled, type ReplyAbout, replyAbout, type Span } from '../reply.js';
 import { categoryAt, isChild } from '../rules/categories.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
@@ -20,6 +21,7 @@ import { byWayOfDying } from '../rules/way-of-dying.js';
 import { publicReply } from './frames.js';
 import { sealAndOpeningBlocks } from './seals.js';
 import { describeDeath } from './sentences.js';
+import { whereaboutsOf } from './whereabouts.js';
 
 export function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
   const { age } = ageOf(world, sheet);
@@ -75,6 +77,7 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
     ? ''
     : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
   const raceAndClass = raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes);
+  const party = clockOf(table, sheet.party);
   const kind = sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`;
   const body = [
     [`${raceAndClass}${kind}, played by `, playedBy(sheet)],
@@ -92,7 +95,7 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
       ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],
-      ['Party', table.parties.length > 0 && clockOf(table, sheet.party).name],
+      ['Party', table.parties.length > 0 && compact([party.name, whereaboutsOf(table, party)]).join(', ')],
       ['Tags', sheet.tags.join(', ')],
       ['Auto', sheet.auto === true && 'the clock does not stop for them'],
     ]),

@@ -43,7 +43,7 @@ export const HABITS: Record<string, Habit> = {
   'campaign start': { weight: always(0), sets: sets('date', 'date calendar', 'date calendar', 'file', 'file') },
   'campaign delete': { weight: always(0) },
   'campaign import': { weight: always(0) },
-  'campaign edit': { sets: sets('name', 'channel', 'locked', 'file') },
+  'campaign edit': { sets: sets('name', 'channel', 'locked', 'file', 'together', 'together') },
   'campaign rules': { weight: always(1.5), sets: sets('', 'lines', 'file', 'shock raising', 'raising') },
   'campaign export': { weight: always(0.5) },
   'campaign leave': { weight: always(0.4) },

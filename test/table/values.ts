@@ -246,6 +246,7 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'party edit.name': oneOf('Green', 'The Red Hand'),
   'party edit.party': partyName,
   'party remove.party': partyName,
+  'party remove.into': clockName,
   'roster import.file': roster,
   'roster link.name': ({ campaign }) =>
     campaign.characters.find(({ playerLabel }) => playerLabel)?.playerLabel ?? 'Sam',

@@ -72,6 +72,7 @@ export const settingsV3 = z.object({
   name: nameSchema,
   today: day,
   locked: flag.default(false),
+  together: flag.default(false),
   struck: listOf(dayOfYear, 10_000),
   parties: listOf(partyV2, LIMITS.parties).default([]),
   reminders: listOf(reminderV2, 10 * LIMITS.reminders).default([]),

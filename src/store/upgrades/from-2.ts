@@ -34,6 +34,10 @@ function characterFromV2(character: CharacterV2): Character {
   });
 }
 
+function settingsFromV2(settings: object): object {
+  return { together: false, ...withoutNoncharacters(settings) };
+}
+
 function replacedFromV2({ settings, gms, characters }: ReplacedV2): Replaced {
   return {
     settings: withoutNoncharacters(mapValues(settings, settingFromColumn)),
@@ -48,7 +52,7 @@ function progressFromV2(progress: { owed: number; warned: string[] }): ProgressV
 
 export const FROM_VERSION_2 = {
   character: characterFromV2,
-  settings: withoutNoncharacters,
+  settings: settingsFromV2,
   action: withoutNoncharacters,
   replaced: replacedFromV2,
   progress: progressFromV2,

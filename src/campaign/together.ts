@@ -1,0 +1,33 @@
+import { type Advance, catchUp, charactersHoldingUp } from './advance.js';
+import type { Campaign } from './campaign.js';
+import { type Change, ChangeBuilder } from './change.js';
+import { MAIN, withEntry } from './clocks.js';
+
+/** The settings with `together` turned on or off. The parties then follow the main clock, so their own stop running. */
+export function settingsWithTogether(campaign: Campaign, together: boolean): Pick<Campaign, 'together' | 'running'> {
+  const { running } = campaign;
+  return { together, running: together ? withEntry({}, MAIN, running[MAIN]) : running };
+}
+
+/** The catching up that follows a change, if it has freed a party that a due check was keeping behind the world. */
+export function catchUpAfter(before: Campaign, { campaign, action }: Change): Advance | undefined {
+  if (!campaign.together) return undefined;
+  const freed = campaign.parties.filter(
+    ({ id, today }) =>
+      before.parties.some((old) => old.id === id && old.today === today) &&
+      charactersHoldingUp(before, id).length > 0 &&
+      charactersHoldingUp(campaign, id).length === 0,
+  );
+  const builder = new ChangeBuilder(campaign);
+  const strides = catchUp(builder, freed, 'catchingUp');
+  return strides.length > 0 ? { ...builder.finish(action, false), strides } : undefined;
+}
+
+/** A change and the catching up after it, as one change. */
+export function withCatchUp(change: Change, { campaign, news, fired, strides }: Advance): Change {
+  const concerned = new Set(change.news.map(({ id }) => id));
+  const caughtUp = campaign.characters
+    .filter(({ id, party }) => !concerned.has(id) && strides.some(({ clock }) => clock === party))
+    .map(({ id }) => id);
+  return { ...change, campaign, news: [...change.news, ...news], fired: [...change.fired, ...fired], caughtUp };
+}
