@@ -13,6 +13,8 @@ export const LIMITS = {
   /** The reminders in a campaign, counted apart for public and secret ones. */
   reminders: 100,
   remindersPerPlayer: 20,
+  /** The reminders that are kept after firing once, counted apart for public and secret ones. */
+  pastReminders: 100,
   noteLength: 1000,
   score: 30,
   age: 5000,
@@ -32,6 +34,8 @@ export const LIMITS = {
   campaignsPerFounder: 10,
   /** A change that records more events than this, or touches more characters, is made in the worker. */
   lightEvents: 300,
+  /** Reading the histories of more characters than this is done in the worker. */
+  lightHistories: 20,
   /** Reading more stored bytes than this is done in the worker. */
   lightBytes: 128 * 1024,
   workerSeconds: 20,
@@ -50,5 +54,5 @@ export const LIMITS = {
   unzippedExportBytes: 32 * MEBIBYTE,
   commandsPerWindow: 30,
   commandWindowSeconds: 10,
-  undoableChanges: 50,
+  undoableChanges: 500,
 } as const;

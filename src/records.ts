@@ -21,3 +21,14 @@ export function mapStrings<Json>(json: Json, change: (text: string) => string, e
 export function compact<Item>(items: readonly (Item | false | null | undefined)[]): Item[] {
   return items.filter((item): item is Item => item !== false && item !== null && item !== undefined);
 }
+
+/** The items under each key, in their order. `Map.groupBy` does this from Node 21 on. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}

@@ -9,6 +9,8 @@ export type Span =
   | { readonly code: string }
   | { readonly user: string; readonly name?: string }
   | { readonly channel: string }
+  /** A real time, in milliseconds since 1970. */
+  | { readonly time: number }
   /** An address of the bot's own making, never a user's. */
   | { readonly link: string };
 

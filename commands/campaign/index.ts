@@ -6,6 +6,7 @@ import { exportCampaign } from './export.js';
 import { gm } from './gm.js';
 import { importCampaign } from './import.js';
 import { leave } from './leave.js';
+import { log } from './log.js';
 import { rules } from './rules.js';
 import { show } from './show.js';
 import { start } from './start.js';
@@ -20,6 +21,7 @@ export const campaign: readonly Command[] = [
   edit,
   gm,
   rules,
+  log,
   undo,
   exportCampaign,
   importCampaign,

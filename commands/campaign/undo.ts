@@ -5,10 +5,14 @@ import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import type { Block, PublicReply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { integer, secret } from '../../src/toolkit/options.js';
 import { type Message, toAllGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { describeAction } from '../../src/views/actions.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
+import { takeBackChange } from './take-back.js';
+
+const LAST_NUMBER = 2 ** 31 - 1;
 
 function describeUndo(user: UserId, undone: string, obstacles: readonly string[]): { title: string; body: Block[] } {
   if (obstacles.length === 0) {
@@ -30,11 +34,14 @@ function toTableAndChangedGms(user: UserId, before: Campaign, table: TableView, 
 
 export const undo: Command = defineCommand({
   name: 'campaign undo',
-  description: 'Take back the last change',
+  description: 'Take back the last change, or an older one by its number',
   access: 'gm',
-  options: {},
-  run: (_args, context) =>
+  options: {
+    change: secret(integer('The number of a change in /campaign log, to take back just that one', 1, LAST_NUMBER)),
+  },
+  run: ({ change }, context) =>
     context.change((before) => {
+      if (change !== undefined) return takeBackChange(context, before, change);
       const { user } = context.caller;
       const undoable = context.lastChange(before) ?? refuse('There is nothing to undo.');
       const undone = describeAction(before.calendar, undoable.action);

@@ -1,8 +1,8 @@
 import { chronicleMessages, isCutShortInSecret } from '../../src/announce/chronicle.js';
 import { CONTINUE } from '../../src/announce/follow-up-buttons.js';
-import { addDuration } from '../../src/calendar/arithmetic.js';
+import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
-import { parseComingDate } from '../../src/calendar/parse-date.js';
+import { dayWithoutYear, parseComingDate } from '../../src/calendar/parse-date.js';
 import { advanceClocks, charactersHoldingUp, type Stride } from '../../src/campaign/advance.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { type Clock, clockOf, clocksOf } from '../../src/campaign/clocks.js';
@@ -22,6 +22,7 @@ import { type Message, toTable } from '../../src/toolkit/outcome.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { describeDeathsOnTheWay } from '../../src/views/chronicle.js';
 import { publicReply } from '../../src/views/frames.js';
+import { describeGap } from '../../src/views/gap.js';
 import { clockLine, partiesJson } from '../../src/views/parties.js';
 import { firingsJson } from '../../src/views/reminders.js';
 
@@ -126,6 +127,23 @@ function targetsOf(
   return clocks.filter(({ today }) => isOne || today < target).map(({ id }) => ({ clock: id, target }));
 }
 
+/** Asks first if a day with no year has only just passed, since the GM may have meant to go back to it. */
+function confirmNextYear(context: Context, world: World, clocks: readonly Clock[], typed: string): void {
+  const { calendar } = world;
+  const today = Math.max(...clocks.map((clock) => clock.today));
+  const day = dayWithoutYear(calendar, typed);
+  const passed = day && lastOccurrence(calendar, day, clocks.length > 1 ? today - 1 : today);
+  if (passed === undefined || passed < subtractDuration(calendar, today, { years: 0, months: 1, days: 0 })) return;
+  const next = parseComingDate(calendar, typed, today);
+  context.confirm(world, {
+    title: `Advance to ${formatDate(calendar, next)}?`,
+    text: `Today is ${formatDate(calendar, today)}, so that is ${describeGap(calendar, today, next)} away. To go back to ${formatDate(calendar, passed)} instead, use /time back.`,
+    label: 'Advance',
+    subject: today,
+    skippedInScripts: true,
+  });
+}
+
 export const advance: Command = defineCommand({
   name: 'time advance',
   description: 'Move the clock, settling every birthday, check, death and reminder on the way',
@@ -139,12 +157,10 @@ export const advance: Command = defineCommand({
   },
   buttons: [continueAdvanceButton],
   run: ({ by, to, party, nonstop = false }, context) =>
-    context.change((campaign) =>
-      advanceAndAnnounce(
-        context,
-        campaign,
-        targetsOf(campaign, clocksMeant(campaign, context.caller, party), by, to),
-        nonstop,
-      ),
-    ),
+    context.change((campaign) => {
+      const clocks = clocksMeant(campaign, context.caller, party);
+      const targets = targetsOf(campaign, clocks, by, to);
+      if (to !== undefined) confirmNextYear(context, campaign, clocks, to);
+      return advanceAndAnnounce(context, campaign, targets, nonstop);
+    }),
 });

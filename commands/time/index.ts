@@ -1,8 +1,9 @@
 import type { Command } from '../../src/toolkit/command.js';
 import { advance } from './advance.js';
 import { auto } from './auto.js';
+import { back } from './back.js';
 import { chart } from './chart.js';
 import { history } from './history.js';
 import { show } from './show.js';
 
-export const time: readonly Command[] = [show, advance, auto, history, chart];
+export const time: readonly Command[] = [show, advance, back, auto, history, chart];

@@ -126,3 +126,17 @@ export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day): 
 export function yearsIn({ trueMonths, mostDaysInYear }: Calendar, { years, months, days }: Duration): number {
   return years + months / trueMonths.length + days / mostDaysInYear;
 }
+
+export function subtractDuration(calendar: Calendar, from: Day, { years, months, days }: Duration): Day {
+  return addDuration(calendar, from, { years: -years, months: -months, days: -days });
+}
+
+/** When a day of the year last came, on or before a day. */
+export function lastOccurrence(calendar: Calendar, day: DayOfYear, until: Day): Day | undefined {
+  const { year } = calendar.yearOn(until);
+  for (let back = 0; back < MOST_YEARS_TRIED; back++) {
+    const found = dayOf(calendar, year - back, day);
+    if (found !== undefined && found <= until) return found;
+  }
+  return undefined;
+}

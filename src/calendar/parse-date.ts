@@ -1,7 +1,7 @@
 import { suggest } from '../input/name-lookup.js';
 import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { anniversary, firstOccurrence } from './arithmetic.js';
+import { anniversary, firstOccurrence, lastOccurrence } from './arithmetic.js';
 import {
   type Calendar,
   type CalendarDate,
@@ -181,11 +181,24 @@ export function parseBirthday(calendar: Calendar, text: string): TypedDate {
   return date;
 }
 
+/** The day of the year that was typed, unless it has a year too. */
+export function dayWithoutYear(calendar: Calendar, text: string): DayOfYear | undefined {
+  const { year, ...day } = parseTypedDate(calendar, text, 'optional');
+  return year !== undefined || readTypedDate(calendar, text, 'needed') ? undefined : day;
+}
+
 /** A whole date, or the next coming of a day of the year. */
 export function parseComingDate(calendar: Calendar, text: string, today: Day): Day {
-  const { year, ...day } = parseTypedDate(calendar, text, 'optional');
-  if (year !== undefined || readTypedDate(calendar, text, 'needed')) return parseDate(calendar, text);
+  const day = dayWithoutYear(calendar, text);
+  if (!day) return parseDate(calendar, text);
   return firstOccurrence(calendar, day, today + 1) ?? refuse(`${formatDayOfYear(calendar, day)} never comes.`);
+}
+
+/** A whole date, or the last coming of a day of the year, which may be today. */
+export function parsePastDate(calendar: Calendar, text: string, today: Day): Day {
+  const day = dayWithoutYear(calendar, text);
+  if (!day) return parseDate(calendar, text);
+  return lastOccurrence(calendar, day, today) ?? refuse(`${formatDayOfYear(calendar, day)} needs its year.`);
 }
 
 /** A date of which the day, or the day and month, may be unknown. A day with no year is one too. */

@@ -34,6 +34,8 @@ export interface Campaign extends World {
   readonly together: boolean;
   readonly struck: readonly DayOfYear[];
   readonly reminders: readonly Reminder[];
+  /** The latest reminders that fired once and are over. They come due again if their clock goes back. */
+  readonly pastReminders: readonly Reminder[];
   /** The clocks that run by themselves, by id. */
   readonly running: Readonly<Record<string, RunningClock>>;
   /** The date that each clock was advancing to, if the table saw that advance stop short of it. */
@@ -67,6 +69,7 @@ export function emptyCampaign(world: Omit<World, 'id' | 'parties'>): NewCampaign
     characters: [],
     parties: [],
     reminders: [],
+    pastReminders: [],
     running: {},
     unreachedTargets: {},
   };

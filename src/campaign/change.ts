@@ -11,6 +11,7 @@ import type { Character, Interlude } from './character.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
+import type { TakenBack, Undone } from './log/past-change.js';
 import type { Firing } from './reminders.js';
 
 /** All that one command did to a campaign. The store saves it in one transaction, and one undo takes it back. */
@@ -24,6 +25,9 @@ export interface Change {
   readonly secret: boolean;
   /** The characters who are in the change only because it freed their party to catch up. */
   readonly caughtUp?: readonly string[];
+  /** If this takes back an old change: what goes, and how much of each history record is undone by it. */
+  readonly takenBack?: TakenBack;
+  readonly marks?: ReadonlyMap<number, Undone>;
 }
 
 /** A change to the campaign's own settings, which leaves the characters alone. */

@@ -26,6 +26,7 @@ import {
 } from './lifetime.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayOf } from './mortality/index.js';
+import { mapReminders } from './reminders.js';
 import { settleAge } from './settle-age.js';
 import { sealOn, sheetOf } from './table-view.js';
 
@@ -203,13 +204,15 @@ export function removeCharacters(campaign: Campaign, leaving: readonly Character
   const names = visibleOrAll(leaving).map(({ name }) => name);
   const name = names.length > 3 ? counted(names.length, 'character') : listed(names);
   const characters = campaign.characters.filter((other) => !leaving.includes(other));
-  const reminders = campaign.reminders.filter(({ character }) => !leaving.some(({ id }) => id === character));
+  const reminders = mapReminders(campaign, (all) =>
+    all.filter(({ character }) => !leaving.some(({ id }) => id === character)),
+  );
   const retired = [...campaign.retired, ...leaving.map(({ id }) => id)].slice(-LIMITS.retiredIds);
   return {
     ...builder.finish(
       { type: 'remove', name },
       leaving.every(({ hidden }) => hidden),
     ),
-    campaign: { ...campaign, characters, retired, reminders },
+    campaign: { ...campaign, characters, retired, ...reminders },
   };
 }

@@ -9,8 +9,16 @@ import type { Relation } from './family.js';
 import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
 import type { FateCheckFact } from './mortality/fate-checks.js';
 
-/** What a change was, to name it when it is undone. */
-export type Action =
+/** What a change was, to name it in the log and when it is undone. */
+export type Action = PlainAction | TakeBackAction;
+
+/** The taking back of an old change. `of` is missing if the table may not know it, or if it was a take-back too. */
+interface TakeBackAction {
+  readonly type: 'takeBack';
+  readonly of?: PlainAction;
+}
+
+export type PlainAction =
   | {
       readonly type:
         | 'add'
@@ -18,7 +26,6 @@ export type Action =
         | 'remove'
         | 'death'
         | 'raise'
-        | 'check'
         | 'setCheck'
         | 'setFate'
         | 'reveal'
@@ -36,9 +43,11 @@ export type Action =
         | 'family';
       readonly name: string;
     }
+  /** `keyed` says that the bot rolled all its dice. Changes from format 2 do not say. */
+  | { readonly type: 'check'; readonly name: string; readonly keyed?: boolean }
   /** `names` holds the first few of the `count`. */
   | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
-  | { readonly type: 'advance'; readonly from: Day; readonly to: Day; readonly party?: string }
+  | { readonly type: 'advance' | 'back'; readonly from: Day; readonly to: Day; readonly party?: string }
   /** `name` is the party's. `who` names those who moved, as far as the action's audience knows them. */
   | { readonly type: 'move'; readonly name: string; readonly who?: string }
   /** Days with no news, on clocks that run by themselves. `days` is the most that passed on any one of them. */

@@ -11,7 +11,7 @@ import { type Change, ChangeBuilder, type Draft, settingsChange } from './change
 import { type Character, lastInterruptionOf } from './character.js';
 import { ALL, type Clock, clockOf, findClock, MAIN, type Party, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
-import { fireReminders, remindersOn } from './reminders.js';
+import { fireReminders, mapReminders, remindersOfClock, remindersOn } from './reminders.js';
 
 function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): void {
   if ([MAIN, ALL].includes(keyOf(validateName(name))))
@@ -69,13 +69,16 @@ export function moveCharacters(campaign: Campaign, characters: readonly Characte
   return builder.finish({ type: 'move', name: clock.name, who: someNames(isSecret ? moving : visible, 3) }, isSecret);
 }
 
+export function refuseTooManyParties(): never {
+  return refuse(`A campaign has at most ${LIMITS.parties} parties. Make room with /party remove.`);
+}
+
 export function addParty(
   campaign: Campaign,
   given: Omit<Party, 'id'>,
   characters: readonly Character[],
 ): [Change, Party] {
-  if (campaign.parties.length >= LIMITS.parties)
-    refuse(`A campaign has at most ${LIMITS.parties} parties. Make room with /party remove.`);
+  if (campaign.parties.length >= LIMITS.parties) refuseTooManyParties();
   const idAt = (attempt: number): string => hash('sha256', `${attempt}/${keyOf(given.name)}`).slice(0, 6);
   let attempt = 0;
   while (campaign.parties.some(({ id }) => id === idAt(attempt))) attempt++;
@@ -109,14 +112,12 @@ function mergeParty(builder: ChangeBuilder, { id, name }: Party, into: Clock): v
   if (into.id === id) refuseField('into', `${name} cannot join itself. Name another party, or main.`);
   const members = builder.campaign.characters.filter(({ party }) => party === id).map((each) => builder.draft(each));
   moveToClock(builder, members, into, 'into');
-  const reminders = builder.campaign.reminders.map((each) => (each.party === id ? { ...each, party: into.id } : each));
-  builder.updateSettings({ reminders });
-  fireReminders(
-    builder,
-    reminders.filter(({ party, character }) => party === into.id && character === null),
-    into.id,
-    into.today,
+  builder.updateSettings(
+    mapReminders(builder.campaign, (all) =>
+      all.map((each) => (each.party === id ? { ...each, party: into.id } : each)),
+    ),
   );
+  fireReminders(builder, remindersOfClock(builder.campaign, into.id), into.id, into.today);
 }
 
 /** Removes a party, with its running clock. It must be empty and loses its reminders, unless it goes `into` another. */
@@ -129,7 +130,7 @@ export function removeParty(campaign: Campaign, party: Party, into?: Clock): Cha
     refuse(`${name} has ${someNames(members)}. Add into: with the party that they are to join.`);
   builder.updateSettings({
     parties: campaign.parties.filter((each) => each.id !== id),
-    reminders: builder.campaign.reminders.filter((each) => each.party !== id),
+    ...mapReminders(builder.campaign, (all) => all.filter((each) => each.party !== id)),
     running: withEntry(campaign.running, id, undefined),
     unreachedTargets: withEntry(campaign.unreachedTargets, id, undefined),
   });

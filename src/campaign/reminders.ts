@@ -6,6 +6,7 @@ import { type Campaign, isGm } from './campaign.js';
 import { characterById } from './cast.js';
 import { type Change, type ChangeBuilder, type Draft, settingsChange } from './change.js';
 import type { UserId } from './character.js';
+import { clockOf } from './clocks.js';
 import { keyedHex } from './keyed-dice.js';
 
 export interface Reminder {
@@ -102,10 +103,19 @@ function firingOf(campaign: Campaign, reminder: Reminder, clock: string, count: 
   return { text, by, clock, secret: isSecretReminder(campaign, reminder), count, days, last: dayOf(count - 1) };
 }
 
-/** Fires these reminders up to a day, as news of a clock. One that does not repeat is then gone. */
+/** The past reminders that are worth keeping. They go by date, so that the strides which fired them do not matter. */
+function latestOf(campaign: Campaign, past: readonly Reminder[]): Reminder[] {
+  const inOrder = past.toSorted((a, b) => a.first - b.first || a.id.localeCompare(b.id));
+  return [false, true].flatMap((secret) =>
+    inOrder.filter((reminder) => isSecretReminder(campaign, reminder) === secret).slice(-LIMITS.pastReminders),
+  );
+}
+
+/** Fires these reminders up to a day, as news of a clock. One that does not repeat is then past. */
 export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], clock: string, day: Day): void {
   const { campaign } = builder;
   const reminders: Reminder[] = [];
+  const over: Reminder[] = [];
   for (const reminder of campaign.reminders) {
     const fired = due.includes(reminder) ? countOccurrencesUpTo(campaign.calendar, reminder, day) : reminder.fired;
     if (fired === reminder.fired) {
@@ -114,8 +124,38 @@ export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], 
     }
     builder.addFiring(firingOf(campaign, reminder, clock, fired - reminder.fired));
     if (reminder.every) reminders.push({ ...reminder, fired });
+    else over.push(reminder);
   }
-  builder.updateSettings({ reminders });
+  builder.updateSettings({ reminders, pastReminders: latestOf(campaign, [...campaign.pastReminders, ...over]) });
+}
+
+/** Makes reminders come due again, wherever they fired after the date that their clock now shows. */
+export function rewindReminders(builder: ChangeBuilder, isRewound: (reminder: Reminder) => boolean): void {
+  const { campaign } = builder;
+  const todayFor = (reminder: Reminder): Day => clockOf(campaign, clockIdOf(campaign, reminder)).today;
+  const repeating = campaign.reminders.map((reminder) => {
+    if (!isRewound(reminder)) return reminder;
+    const fired = countOccurrencesUpTo(campaign.calendar, { ...reminder, fired: 0 }, todayFor(reminder));
+    return { ...reminder, fired: Math.min(fired, reminder.fired) };
+  });
+  const again = campaign.pastReminders.filter((reminder) => isRewound(reminder) && reminder.first > todayFor(reminder));
+  builder.updateSettings({
+    reminders: [...repeating, ...again],
+    pastReminders: latestOf(
+      campaign,
+      campaign.pastReminders.filter((reminder) => !again.includes(reminder)),
+    ),
+  });
+}
+
+type Reminders = Pick<Campaign, 'reminders' | 'pastReminders'>;
+
+/** The settings with the same change made to the reminders that are to come, and to those that are past. */
+export function mapReminders(
+  { reminders, pastReminders }: Reminders,
+  change: (reminders: readonly Reminder[]) => readonly Reminder[],
+): Reminders {
+  return { reminders: change(reminders), pastReminders: change(pastReminders) };
 }
 
 /** The reminders that follow any of these characters from clock to clock. */
@@ -142,7 +182,7 @@ export function addReminder(campaign: Campaign, given: Omit<Reminder, 'id' | 'fi
   const idAt = (attempt: number): string =>
     `r${keyedHex(campaign, `reminder/${secret}/${attempt}/${given.first}/${given.text}`).slice(0, 6)}`;
   let attempt = 0;
-  while (campaign.reminders.some(({ id }) => id === idAt(attempt))) attempt++;
+  while ([...campaign.reminders, ...campaign.pastReminders].some(({ id }) => id === idAt(attempt))) attempt++;
   const reminder = { ...given, secret, id: idAt(attempt), fired: 0 };
   return [
     settingsChange(

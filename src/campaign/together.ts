@@ -11,7 +11,7 @@ export function settingsWithTogether(campaign: Campaign, together: boolean): Pic
 
 /** The catching up that follows a change, if it has freed a party that a due check was keeping behind the world. */
 export function catchUpAfter(before: Campaign, { campaign, action }: Change): Advance | undefined {
-  if (!campaign.together) return undefined;
+  if (!campaign.together || action.type === 'takeBack') return undefined;
   const freed = campaign.parties.filter(
     ({ id, today }) =>
       before.parties.some((old) => old.id === id && old.today === today) &&

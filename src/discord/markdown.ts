@@ -30,6 +30,7 @@ function spanMarkdown(span: Span): string {
   if ('link' in span) return `<${span.link}>`;
   if ('bold' in span) return `**${escapeMarkdown(span.bold)}**`;
   if ('code' in span) return codeMarkdown(span.code);
+  if ('time' in span) return `<t:${Math.floor(span.time / 1000)}:f>`;
   if ('channel' in span) return `<#${span.channel}>`;
   // In an embed, a mention shows as a bare id to anyone whose Discord has not met that user.
   if (span.name !== undefined) return escapeMarkdown(`@${span.name}`);

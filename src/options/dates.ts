@@ -14,7 +14,7 @@ export function parseLength(calendar: Calendar, typed: string): Duration {
   const duration = parseDuration(typed, daysInWeek(calendar));
   const years = yearsIn(calendar, duration);
   if (years > LIMITS.yearsAtOnce) refuseTooFar();
-  return years > 0 ? duration : refuse('Time only moves forward. Give at least a day.');
+  return years > 0 ? duration : refuse('That is no time at all. Give at least a day.');
 }
 
 export function calendarOption(description: string): Option<CalendarId> {

@@ -2,6 +2,7 @@ import { withPartiesCaughtUp } from '../announce/catch-up.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
 import { refuse } from '../refusal.js';
+import { archiveOf } from '../store/archive.js';
 import { isLatestRevision, loadCampaign, loadWorld } from '../store/campaigns.js';
 import { loadProgress } from '../store/clock-progress.js';
 import { exportFile } from '../store/export.js';
@@ -93,6 +94,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     forCampaign: (campaignId) => createContext(app, request, { ...run, campaignId }),
     historyOf: ({ id }, character) => historyOf(db, id, character.id),
     lastChange: (found) => lastChange(db, found),
+    archiveOf: (found) => archiveOf(db, found),
     progressOf: ({ id }, clock) => loadProgress(db, id, clock),
     exportFile: async (found) => {
       const file = exportFile(db, found, request.mostFileBytes);

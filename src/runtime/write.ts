@@ -76,7 +76,7 @@ export function applyWrite(
   if (write.type === 'change') saveChange(db, before, write, user);
   else if (write.type === 'undo') saveUndo(db, before, write.undoable, user);
   else chooseCampaign(db, user, before);
-  syncClockProgress(app, before, after, write.type === 'undo');
+  syncClockProgress(app, before, after, write.type === 'undo' || 'takenBack' in write);
   noteMember(db, before.id, user);
   saveNames(db, before.id, names);
   limitHistory(db, after);

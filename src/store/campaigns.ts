@@ -2,7 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
+import type { Change } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
+import type { Undone } from '../campaign/log/past-change.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
@@ -102,10 +104,12 @@ export function isLatestRevision(db: Database, { id, revision }: Campaign): bool
 }
 
 /** The old values of just what a write replaced. A null character is one who did not exist before. */
-export interface Replaced {
+export interface Replaced extends Pick<Change, 'takenBack' | 'caughtUp'> {
   readonly settings: Partial<StoredSettings>;
   readonly gms?: readonly UserId[];
   readonly characters: Readonly<Record<string, Character | null>>;
+  /** For a take-back: how each history record that it marked stood before. */
+  readonly marks?: readonly (readonly [record: number, undone: Undone])[];
 }
 
 function saveGms(db: Database, { id, gms }: Campaign): void {
@@ -171,7 +175,9 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   );
   const replaced = settingsReplaced(storedSettingsOf(old), settings);
   if ('parties' in replaced) savePartyChannels(db, now);
-  if ('reminders' in replaced) for (const { by } of now.reminders) if (by !== null) noteMember(db, id, by);
+  for (const list of ['reminders', 'pastReminders'] as const) {
+    if (list in replaced) for (const { by } of now[list]) if (by !== null) noteMember(db, id, by);
+  }
   markPanelsStale(db, id);
   const sameGms = now.gms.join() === old.gms.join();
   if (!sameGms) saveGms(db, now);
@@ -196,7 +202,7 @@ export function createCampaign(
   const sql = 'INSERT INTO campaigns (server, name, claim, key, founder, application) VALUES (?, ?, ?, ?, ?, ?)';
   const id = db.run(sql, server, name, claim, key, founder, application ?? null);
   const campaign = { ...fresh, id, revision: '' };
-  saveCampaign(db, { ...campaign, gms: [], characters: [], parties: [], reminders: [] }, campaign);
+  saveCampaign(db, { ...campaign, gms: [], characters: [], parties: [], reminders: [], pastReminders: [] }, campaign);
   return campaign;
 }
 

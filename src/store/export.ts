@@ -5,6 +5,7 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
+import { partsOf } from './history.js';
 import { sumUpHistory } from './history-limit.js';
 import { storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION } from './upgrade.js';
@@ -48,7 +49,7 @@ function exportBytes(db: Database, campaign: Campaign, historyBytes: number): { 
   const history: string[] = [];
   let summed = false;
   const sums = sumUpHistory(db, campaign, historyBytes, (_id, record, changed) => {
-    if (record.events.length > 0) history.push(recordLine(record));
+    history.push(...partsOf(record).map(recordLine));
     summed ||= changed;
   });
   const list = (lines: readonly string[]): string => `[\n${lines.join(',\n')}\n]`;

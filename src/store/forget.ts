@@ -13,20 +13,13 @@ import { isMentionedIn, withoutMentions } from './mentions.js';
 import { forgetInOutbox } from './outbox.js';
 import { forgetInQuestions } from './questions.js';
 import { type StoredSettings, settingsFrom, storedSettingsOf } from './settings.js';
-import { type ChangeRow, deleteChange, readChange, rewriteChange, type StoredChange } from './undo.js';
+import { deleteChange, rewriteChange, storedChangesOf } from './undo.js';
 
 /** Who is being erased from a campaign. */
 interface Leaver {
   readonly user: UserId;
   /** The keys of the names that rosters gave them. */
   readonly labels: ReadonlySet<string>;
-}
-
-/** A campaign's changes, newest first. They are read one at a time, since together they may be too large to hold. */
-function* storedChangesOf(db: Database, campaign: number): Generator<StoredChange & { readonly id: number }> {
-  for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
-    yield { id, ...readChange(db.get('SELECT * FROM changes WHERE id = ?', id) as ChangeRow) };
-  }
 }
 
 function labelsOfPlayer(db: Database, campaign: Campaign, user: UserId): Set<string> {
@@ -46,8 +39,18 @@ function characterWithout({ user, labels }: Leaver, character: Character): Chara
 }
 
 function settingsWithout<Settings extends Partial<StoredSettings>>({ user }: Leaver, settings: Settings): Settings {
-  const reminders = settings.reminders?.filter(({ by }) => by !== user);
-  return withoutMentions(reminders ? { ...settings, reminders } : settings, user);
+  const lists = (['reminders', 'pastReminders'] as const)
+    .filter((list) => list in settings)
+    .map((list) => [list, settings[list]?.filter(({ by }) => by !== user)]);
+  return withoutMentions({ ...settings, ...Object.fromEntries(lists) }, user);
+}
+
+/** Deletes a change, and any take-back of it, since that names what the change was. */
+function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
+  deleteChange(db, id);
+  const sql =
+    "SELECT id FROM changes WHERE campaign = ? AND action ->> 'type' = 'takeBack' AND before ->> '$.takenBack.change' = ?";
+  for (const later of db.all<{ id: number }>(sql, campaign, id)) deleteWithTakeBacks(db, campaign, later.id);
 }
 
 /** Erases the leaver from the changes that can be undone. `campaign` is the campaign with the leaver already erased. */
@@ -59,12 +62,15 @@ function forgetInChanges(db: Database, campaign: Campaign, leaver: Leaver): void
       ['remind', 'unremind'].includes(action.type) && isDeepStrictEqual(settings.reminders, remindersAfter);
     remindersAfter = settings.reminders ?? remindersAfter;
     if (isOnTheirReminder) {
-      deleteChange(db, id);
+      deleteWithTakeBacks(db, campaign.id, id);
       continue;
     }
     const characters = mapValues(replaced.characters, (old) => old && characterWithout(leaver, old));
     const gms = replaced.gms?.filter((gm) => gm !== leaver.user);
-    rewriteChange(db, id, { action: withoutMentions(action, leaver.user), replaced: { settings, gms, characters } });
+    rewriteChange(db, id, {
+      action: withoutMentions(action, leaver.user),
+      replaced: { ...replaced, settings, gms, characters },
+    });
   }
 }
 
@@ -82,7 +88,7 @@ function forgetInHistory(db: Database, campaign: number, user: UserId): void {
  */
 export function forgetUser(db: Database, campaign: Campaign, user: UserId): boolean {
   const { id } = campaign;
-  if (!isMember(db, id, user) && !isMentionedIn(campaign.reminders, user)) return false;
+  if (!isMember(db, id, user) && !isMentionedIn([campaign.reminders, campaign.pastReminders], user)) return false;
   requireWorker();
   const leaver = { user, labels: labelsOfPlayer(db, campaign, user) };
   const after = {

@@ -4,7 +4,15 @@ import { type HistoryRecord, isPublic, type LifeEvent } from '../campaign/events
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import { addRecords, loadRecord, RECORD_BYTES, recordSizes, rewriteRecord } from './history.js';
+import {
+  addRecords,
+  loadRecord,
+  partsOf,
+  RECORD_BYTES,
+  recordSizes,
+  rewriteRecord,
+  type StoredRecord,
+} from './history.js';
 
 const CHECKS = ['scheduled', 'checked', 'survivedMore', 'summed', 'line', 'check'];
 const LANDMARKS = [
@@ -58,17 +66,17 @@ export function sumUpHistory(
   db: Database,
   campaign: Campaign,
   mostBytes: number,
-  visit: (id: number, record: HistoryRecord, changed: boolean) => void,
+  visit: (id: number, record: StoredRecord, changed: boolean) => void,
 ): HistoryRecord[] {
   const levels = planSummingUp(db, campaign.id, mostBytes);
   const cast = new Set(campaign.characters.map(({ id }) => id));
   const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
   for (const { id } of recordSizes(db, campaign.id)) {
     const record = loadRecord(db, id);
-    const { character, undone } = record;
+    const { character } = record;
     const level = levels.get(id) ?? 0;
-    for (const event of record.events) {
-      if (levelOf(event) > level || undone || !cast.has(character)) continue;
+    for (const event of partsOf(record).flatMap(({ undone, events }) => (undone ? [] : events))) {
+      if (levelOf(event) > level || !cast.has(character)) continue;
       const hidden = !isPublic(event) || undefined;
       const { count = 0, day = event.day } = sums.get(`${character}/${hidden}`) ?? {};
       sums.set(`${character}/${hidden}`, {

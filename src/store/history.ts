@@ -1,11 +1,19 @@
+import { isEventOfBody } from '../campaign/body.js';
 import type { UserId } from '../campaign/character.js';
 import type { HistoryRecord, LifeEvent, News } from '../campaign/events.js';
+import type { NumberedRecord, Undone } from '../campaign/log/past-change.js';
 import { LIMITS } from '../limits.js';
+import { groupBy } from '../records.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
+/** What the `undone` column holds, by number. */
+const MARKS: readonly Undone[] = ['none', 'all', 'body'];
+
 interface HistoryRow {
+  readonly id: number;
+  readonly change: number;
   readonly character: string;
   readonly actor: UserId | null;
   readonly undone: number;
@@ -16,14 +24,19 @@ interface HistoryRow {
 /** The bytes that a history record is taken to cost, beside its events. */
 export const RECORD_BYTES = 100;
 
-function recordFrom({ character, actor, undone, version, entries }: HistoryRow): HistoryRecord {
+/** A history record as it is stored. Only a part of it may be undone. */
+export type StoredRecord = NumberedRecord & Pick<HistoryRecord, 'actor'>;
+
+function recordFrom({ undone, version, entries, id, change, character, actor }: HistoryRow): StoredRecord {
   const stored: unknown[] = JSON.parse(entries);
-  return {
-    character,
-    actor,
-    undone: undone === 1,
-    events: stored.map((event) => upgradeDocument('event', version, event)),
-  };
+  const events = stored.map((event) => upgradeDocument('event', version, event));
+  return { id, change, character, actor, undone: MARKS[undone] ?? 'none', events };
+}
+
+/** A stored record as one that stands, one that is undone, or one of each. */
+export function partsOf({ character, actor, undone, events }: Omit<StoredRecord, 'id' | 'change'>): HistoryRecord[] {
+  const parts = groupBy(events, (event) => undone === 'all' || (undone === 'body' && isEventOfBody(event)));
+  return [...parts].map(([isUndone, some]) => ({ character, actor, undone: isUndone, events: some }));
 }
 
 function addToHistorySize(db: Database, campaign: number, bytes: number): void {
@@ -55,17 +68,17 @@ export function addNews(
   actor: UserId,
   news: readonly News[],
 ): void {
-  const byCharacter = new Map<string, LifeEvent[]>();
-  for (const { id, event } of news) {
-    const events = byCharacter.get(id);
-    if (events) events.push(event);
-    else byCharacter.set(id, [event]);
-  }
+  const byCharacter = groupBy(news, ({ id }) => id);
   addRecords(
     db,
     campaign,
     changeId,
-    [...byCharacter].map(([character, events]) => ({ character, actor, undone: false, events })),
+    [...byCharacter].map(([character, own]) => ({
+      character,
+      actor,
+      undone: false,
+      events: own.map(({ event }) => event),
+    })),
   );
 }
 
@@ -81,7 +94,25 @@ export function historyOf(db: Database, campaign: number, character: string): Hi
   if ((db.get<{ bytes: number }>(size, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
   return db
     .all<HistoryRow>('SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id', campaign, character)
-    .map(recordFrom);
+    .flatMap((row) => partsOf(recordFrom(row)));
+}
+
+export function recordsSince(db: Database, campaign: number, character: string, change: number): NumberedRecord[] {
+  const sql = 'SELECT * FROM history WHERE campaign = ? AND character = ? AND change >= ? ORDER BY id';
+  return db.all<HistoryRow>(sql, campaign, character, change).map(recordFrom);
+}
+
+export function recordsOfChange(db: Database, change: number): NumberedRecord[] {
+  return db.all<HistoryRow>('SELECT * FROM history WHERE change = ? ORDER BY id', change).map(recordFrom);
+}
+
+/** Sets how much of each of some records is undone, and returns how they stood before. */
+export function setMarks(db: Database, marks: Iterable<readonly [number, Undone]>): [number, Undone][] {
+  return Array.from(marks, ([id, undone]) => {
+    const old = db.get<Pick<HistoryRow, 'undone'>>('SELECT undone FROM history WHERE id = ?', id);
+    db.run('UPDATE history SET undone = ? WHERE id = ?', MARKS.indexOf(undone), id);
+    return [id, MARKS[old?.undone ?? 0] ?? 'none'];
+  });
 }
 
 /** Every record's id and size, oldest first. A whole history may be too large to hold at once. */
@@ -93,7 +124,7 @@ export function recordSizes(db: Database, campaign: number): { id: number; bytes
   );
 }
 
-export function loadRecord(db: Database, id: number): HistoryRecord {
+export function loadRecord(db: Database, id: number): StoredRecord {
   return recordFrom(db.get('SELECT * FROM history WHERE id = ?', id) as HistoryRow);
 }
 

@@ -32,7 +32,7 @@ function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string
     : 'has a fate that does not match its seal';
 }
 
-function faultOfReminder(campaign: NewCampaign, reminder: Reminder): string | undefined {
+function faultOfReminder(campaign: NewCampaign, reminder: Reminder, isPast: boolean): string | undefined {
   const { calendar, characters } = campaign;
   const { party, character, first, every, fired } = reminder;
   const owner = characters.find(({ id }) => id === character);
@@ -40,9 +40,11 @@ function faultOfReminder(campaign: NewCampaign, reminder: Reminder): string | un
     return 'is on a party or a character that the campaign lacks';
   const years = every ? yearsIn(calendar, every) : 0;
   const isSound = every ? years > 0 && years <= LIMITS.yearsAtOnce && years * fired <= FURTHEST_YEAR : fired === 0;
-  const isPending =
-    isSound && isCountable(calendar, first) && nextFiring(calendar, reminder) > todayOf(campaign, owner ?? reminder);
-  return isPending ? undefined : 'has a date or a repeat that is out of range';
+  const isInRange =
+    isSound &&
+    isCountable(calendar, first) &&
+    (isPast ? !every : nextFiring(calendar, reminder) > todayOf(campaign, owner ?? reminder));
+  return isInRange ? undefined : 'has a date or a repeat that is out of range';
 }
 
 function faultOfDates(campaign: NewCampaign, character: Character): string | undefined {
@@ -86,7 +88,7 @@ function faultOfCharacter(campaign: NewCampaign, character: Character): string |
 
 /** Checks what a schema cannot: that the parts of an export agree with each other. */
 export function validateWhole(campaign: NewCampaign): void {
-  const { calendar, struck, characters, reminders } = campaign;
+  const { calendar, struck, characters } = campaign;
   const clocks = clocksOf(campaign);
   for (const { id, today } of clocks) {
     if (!isCountable(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
@@ -100,10 +102,12 @@ export function validateWhole(campaign: NewCampaign): void {
     if (fault) refuseAtPlace(['characters', index], `${fault}.`);
     seen.add(character.id);
   });
-  reminders.forEach((reminder, index) => {
-    const fault = faultOfReminder(campaign, reminder);
-    if (fault) refuseAtPlace(['reminders', index], `${fault}.`);
-  });
+  for (const list of ['reminders', 'pastReminders'] as const) {
+    campaign[list].forEach((reminder, index) => {
+      const fault = faultOfReminder(campaign, reminder, list === 'pastReminders');
+      if (fault) refuseAtPlace([list, index], `${fault}.`);
+    });
+  }
   const hidden = characters.filter((character) => character.hidden).length;
   if (Math.max(hidden, characters.length - hidden) > LIMITS.characters) {
     refuseAtPlace(['characters'], `has more than ${LIMITS.characters} visible or hidden characters.`);

@@ -4,11 +4,12 @@ import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import type { Action, News } from '../campaign/events.js';
+import type { ChangeHeading } from '../campaign/log/past-change.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import { type Replaced, saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
-import { addNews, markUndone } from './history.js';
+import { addNews, markUndone, setMarks } from './history.js';
 import { settingsFrom, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
@@ -19,12 +20,14 @@ export interface UndoableChange {
   readonly secret: boolean;
   /** The campaign with all that the change replaced put back. */
   readonly restored: Campaign;
+  readonly marks: Replaced['marks'];
 }
 
 export interface ChangeRow {
   readonly id: number;
   readonly version: number;
   readonly actor: UserId | null;
+  readonly made_at: number | null;
   readonly action: string;
   readonly secret: number;
   readonly before: string;
@@ -41,6 +44,17 @@ export function readChange({ version, action, before }: ChangeRow): StoredChange
     action: upgradeDocument('action', version, JSON.parse(action)),
     replaced: upgradeDocument('replaced', version, JSON.parse(before)),
   };
+}
+
+/** A campaign's changes, newest first. They are read one at a time, since together they may be too large to hold. */
+export function* storedChangesOf(
+  db: Database,
+  campaign: number,
+): Generator<StoredChange & Omit<ChangeHeading, 'takenBack'>> {
+  for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
+    const row = db.get<ChangeRow>('SELECT * FROM changes WHERE id = ?', id);
+    if (row) yield { id, actor: row.actor, madeAt: row.made_at, secret: row.secret === 1, ...readChange(row) };
+  }
 }
 
 export function rewriteChange(db: Database, id: number, { action, replaced }: StoredChange): void {
@@ -93,10 +107,10 @@ function extendQuietDays(db: Database, campaign: number, action: Action, replace
 export function saveChange(
   db: Database,
   old: Campaign,
-  { campaign, news, action, secret }: Change,
+  { campaign, news, action, secret, takenBack, caughtUp, marks }: Change,
   actor: UserId,
 ): void {
-  const replaced = saveCampaign(db, old, campaign);
+  const replaced = { ...saveCampaign(db, old, campaign), takenBack, caughtUp, marks: marks && setMarks(db, marks) };
   const sql =
     'INSERT INTO changes (campaign, actor, made_at, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?, ?)';
   const changeId =
@@ -127,18 +141,19 @@ export function lastChange(db: Database, campaign: Campaign): UndoableChange | u
     gms: replaced.gms ?? campaign.gms,
     characters: inNameOrder([...untouched, ...Object.values(replaced.characters).filter((old) => old !== null)]),
   };
-  return { id: row.id, actor: row.actor, action, secret: row.secret === 1, restored };
+  return { id: row.id, actor: row.actor, action, secret: row.secret === 1, restored, marks: replaced.marks };
 }
 
 /** Writes the restored campaign, and leaves a line in the history of each character that the change touched. */
 export function saveUndo(
   db: Database,
   old: Campaign,
-  { id, action, secret, restored }: UndoableChange,
+  { id, action, secret, restored, marks = [] }: UndoableChange,
   actor: UserId,
 ): void {
   deleteChange(db, id);
   const { settings } = saveCampaign(db, old, restored);
+  setMarks(db, marks);
   const touched = markUndone(db, id);
   const dates = new Map(clocksOf(restored).map(({ id: clock, today }) => [clock, today]));
   const wound = new Set(clocksOf(old).flatMap(({ id: clock, today }) => (dates.get(clock) === today ? [] : [clock])));

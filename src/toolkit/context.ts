@@ -1,6 +1,7 @@
 import type { Campaign, World } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import type { HistoryRecord } from '../campaign/events.js';
+import type { Archive } from '../campaign/log/past-change.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { ClockProgress } from '../store/clock-progress.js';
 import type { ExportFile } from '../store/export.js';
@@ -29,6 +30,7 @@ export interface Context extends CommandRequest {
   run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed' | 'precondition'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
   lastChange(campaign: Campaign): UndoableChange | undefined;
+  archiveOf(campaign: Campaign): Archive;
   /** How far a running clock has got. */
   progressOf(campaign: Campaign, clock: string): ClockProgress | undefined;
   /**

@@ -34,6 +34,10 @@ export function describeAction(calendar: Calendar, action: Action): string {
       return `${action.cause} on ${action.count > action.names.length ? counted(action.count, 'character') : listed(action.names)}`;
     case 'advance':
       return `the advance${action.party ? ` of ${action.party}` : ''} from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
+    case 'back':
+      return `setting ${action.party ?? 'the clock'} back from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
+    case 'takeBack':
+      return `the undo of ${action.of ? describeAction(calendar, action.of) : 'an earlier change'}`;
     case 'strike':
     case 'restore':
       return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;

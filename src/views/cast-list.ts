@@ -6,7 +6,7 @@ import { type Sheet, type TableView, type VisibleSheet, viewFromClock } from '..
 import { counted, formatNumber } from '../format.js';
 import { bold, type Line, notes, type PublicReply, type SecretReply } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';
-import { ageAndCategory, KIND_NAMES, playedBy } from './sheet.js';
+import { describeState, KIND_NAMES, playedBy } from './sheet.js';
 
 /** The years since someone's birth, on the last day of a period that they were alive. */
 export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
@@ -15,10 +15,7 @@ export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
 
 function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Line[] {
   return sheets.map((sheet) => {
-    const { age, category } = ageAndCategory(world, sheet);
-    const state = sheet.death
-      ? `dead at ${formatNumber(sheet.death.age)}`
-      : `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;
+    const state = describeState(world, sheet);
     const body = then && earlierBodyOn(sheet, lastAliveIn(world, sheet, then) ?? then.last);
     return [
       bold(sheet.name),

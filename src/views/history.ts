@@ -10,7 +10,7 @@ import { publicReply, secretReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 import type { CalendarAndRules } from './working.js';
 
-function nameOfActor(actor: UserId | null): Span {
+export function nameOfActor(actor: UserId | null): Span {
   if (actor === null) return 'someone who has left';
   return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
 }

@@ -21,6 +21,7 @@ function spanText(span: Span, paint: Paint): string {
   if ('link' in span) return span.link;
   if ('bold' in span) return paint('bold', span.bold);
   if ('code' in span) return paint('code', span.code);
+  if ('time' in span) return `${new Date(span.time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
   return 'user' in span ? `@${span.name ?? span.user}` : `#${span.channel}`;
 }
 

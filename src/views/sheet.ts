@@ -29,6 +29,13 @@ export function ageAndCategory(world: World, sheet: Sheet): { age: number; categ
   return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryAt(world.ruleset, race, age) };
 }
 
+/** "32, Mature", or "dead at 71". */
+export function describeState(world: World, sheet: Sheet): string {
+  if (sheet.death) return `dead at ${formatNumber(sheet.death.age)}`;
+  const { age, category } = ageAndCategory(world, sheet);
+  return `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;
+}
+
 function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line[] {
   if (sheet.death) return [labelled('Fate checks', `they go on at line ${line} if raised`)];
   if (due !== null && sheet.pausedOn !== null)

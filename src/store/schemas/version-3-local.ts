@@ -43,6 +43,7 @@ type Span =
   | { code: string }
   | { user: string; name?: string }
   | { channel: string }
+  | { time: number }
   | { link: string };
 
 type Block =

@@ -41,6 +41,8 @@ function actionsV3(dates: Dates) {
   const older = actionsV2(dates);
   return {
     ...older,
+    back: older.advance,
+    check: { ...older.check, keyed: flag.optional() },
     move: { ...older.move, who: words.optional() },
     quietDays: { ...older.quietDays, daysByClock: z.record(clockId, count).optional() },
   };
@@ -52,7 +54,9 @@ function workingV3(dates: Dates) {
 
 /** The fields of each type of event. */
 export function eventsV3(dates: Dates) {
-  return { ...eventsV2(dates, workingV3(dates), unionByType(actionsV3(dates), {})) };
+  const actions = actionsV3(dates);
+  const takeBack = { of: unionByType(actions, {}).optional() };
+  return { ...eventsV2(dates, workingV3(dates), unionByType({ ...actions, takeBack }, {})) };
 }
 
 export function formatV3(calendar: Calendar) {
@@ -76,5 +80,6 @@ export const settingsV3 = z.object({
   struck: listOf(dayOfYear, 10_000),
   parties: listOf(partyV2, LIMITS.parties).default([]),
   reminders: listOf(reminderV2, 10 * LIMITS.reminders).default([]),
+  pastReminders: listOf(reminderV2, 2 * LIMITS.pastReminders).default([]),
   retired: listOf(characterId, LIMITS.retiredIds),
 });

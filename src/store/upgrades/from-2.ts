@@ -35,7 +35,7 @@ function characterFromV2(character: CharacterV2): Character {
 }
 
 function settingsFromV2(settings: object): object {
-  return { together: false, ...withoutNoncharacters(settings) };
+  return { together: false, pastReminders: [], ...withoutNoncharacters(settings) };
 }
 
 function replacedFromV2({ settings, gms, characters }: ReplacedV2): Replaced {

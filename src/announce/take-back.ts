@@ -1,0 +1,81 @@
+import { formatDate } from '../calendar/format.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
+import { clockOf, clockSharedBy } from '../campaign/clocks.js';
+import { isPublicNews, type News, type PublicEvent } from '../campaign/events.js';
+import { correctionsBetween } from '../campaign/log/corrections.js';
+import type { TakeBack } from '../campaign/log/take-back.js';
+import { isPublicFiring } from '../campaign/reminders.js';
+import { type Sheet, tableView, wholeSheetOf } from '../campaign/table-view.js';
+import { labelled, type SecretReply, section } from '../reply.js';
+import type { Context } from '../toolkit/context.js';
+import { type Message, toAllGms, toTable } from '../toolkit/outcome.js';
+import { describeAction } from '../views/actions.js';
+import { describeEntry } from '../views/change-log.js';
+import { correctionLines } from '../views/corrections.js';
+import { datedNewsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
+import { publicReply, secretReply } from '../views/frames.js';
+import { withChecksCalled } from './due-checks.js';
+import { verifyButtons } from './follow-up-buttons.js';
+
+/** The news of living forward, as the table may hear it: only of those whom it can see today. */
+function publicNewsOf({ campaign, news }: TakeBack): News<PublicEvent>[] {
+  return news
+    .filter(isPublicNews)
+    .filter(({ id, event }) => event.type !== 'undone' && characterById(campaign, id)?.hidden === false);
+}
+
+function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): Message {
+  const { campaign, action, plan } = change;
+  const old = tableView(before);
+  const corrections = correctionsBetween(old, tableView(campaign));
+  const sheets = corrections.flatMap(({ after }) => after ?? []);
+  const wound = plan.clocks.map(({ id }) => clockOf(campaign, id));
+  const table = tableView(campaign, clockSharedBy(wound.length > 0 ? wound.map(({ id }) => ({ party: id })) : sheets));
+  const news = publicNewsOf(change);
+  const fired = change.fired.filter(isPublicFiring);
+  const undone =
+    action.type === 'takeBack' && action.of ? describeAction(campaign.calendar, action.of) : 'an earlier change';
+  const body = [
+    [{ user: caller.user }, ` took back ${undone}.`],
+    ...wound.map(({ name, today }) =>
+      labelled(table.parties.length > 0 ? name : 'Today', formatDate(table.calendar, today)),
+    ),
+    ...correctionLines(old, table, corrections),
+    ...section('On the way', news.length + fired.length > 0 ? datedNewsBlocks(table, news, fired) : []),
+  ];
+  const reply = {
+    ...publicReply(table, 'Put right', body, toneOf(news, 'plain')),
+    buttons: verifyButtons(campaign, news),
+  };
+  return toTable(table, withChecksCalled(campaign, sheets, reply));
+}
+
+/** What the GMs are told: which change it was, and what became of the hidden. */
+function replyForGms({ caller }: Context, before: Campaign, change: TakeBack): SecretReply {
+  const { campaign, news, fired, plan } = change;
+  const withHidden = (each: Campaign): World & { sheets: Sheet[] } => ({
+    ...each,
+    sheets: each.characters.map(wholeSheetOf),
+  });
+  const [old, now] = [withHidden(before), withHidden(campaign)] as const;
+  const unseen = correctionsBetween(old, now).filter((each) => change.secret || (each.after ?? each.before)?.hidden);
+  const told = new Set<News>(publicNewsOf(change));
+  const untold = news.filter((item) => !told.has(item) && item.event.type !== 'undone');
+  return secretReply(campaign, `Change ${plan.target.id} is taken back`, [
+    [{ user: caller.user }, ` took back ${describeEntry(before, plan.target)}.`],
+    ...correctionLines(old, now, unseen),
+    secretNewsBlocks(
+      campaign,
+      untold,
+      fired.filter(({ secret }) => secret),
+    ),
+    { note: `${change.secret ? 'The table is told nothing. ' : ''}A plain /campaign undo brings it all back.` },
+  ]);
+}
+
+/** The table hears what changes for the characters that it can see, and never a change's number. */
+export function takeBackMessages(context: Context, before: Campaign, change: TakeBack): Message[] {
+  const forGms = toAllGms(context, change.campaign, replyForGms(context, before, change));
+  return change.secret ? forGms : [...forGms, tableMessage(context, before, change)];
+}

@@ -1,0 +1,35 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { World } from '../campaign.js';
+import { ageOf } from '../lifetime.js';
+import type { Sheet } from '../table-view.js';
+
+/** One character on each side of a take-back. A side is missing where the audience knows of no such character. */
+export interface Correction<Whose extends Sheet = Sheet> {
+  readonly before?: Whose;
+  readonly after?: Whose;
+}
+
+/** The sheets of some characters, as far as they can be compared: with their age, and no link that leads outside them. */
+function comparable(world: World, sheets: readonly Sheet[]): Map<string, object> {
+  const ids = new Set(sheets.map(({ id }) => id));
+  const isKnown = (id: string): boolean => ids.has(id);
+  return new Map(
+    sheets.map((sheet) => {
+      const links = { parents: sheet.parents.filter(isKnown), spouses: sheet.spouses.filter(isKnown) };
+      return [sheet.id, { ...sheet, ...links, steps: null, age: sheet.death ? null : ageOf(world, sheet).age }];
+    }),
+  );
+}
+
+type WorldWith<Whose> = World & { readonly sheets: readonly Whose[] };
+
+/** The characters who differ between two views of a campaign. */
+export function correctionsBetween<Whose extends Sheet>(
+  before: WorldWith<Whose>,
+  after: WorldWith<Whose>,
+): Correction<Whose>[] {
+  const [old, now] = [comparable(before, before.sheets), comparable(after, after.sheets)] as const;
+  const sheets = new Map<string, Correction<Whose>>(after.sheets.map((sheet) => [sheet.id, { after: sheet }]));
+  for (const sheet of before.sheets) sheets.set(sheet.id, { ...sheets.get(sheet.id), before: sheet });
+  return [...sheets].filter(([id]) => !isDeepStrictEqual(old.get(id), now.get(id))).map(([, correction]) => correction);
+}

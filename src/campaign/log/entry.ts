@@ -1,0 +1,98 @@
+import type { Day } from '../../calendar/calendar.js';
+import { BODY_FIELDS, DETAIL_FIELDS, fieldsThatDiffer } from '../body.js';
+import type { Character } from '../character.js';
+import { clocksOf } from '../clocks.js';
+import type { Action } from '../events.js';
+import { todayOf } from '../lifetime.js';
+import type { ChangeHeading, CharacterVersions, PastChange, PastSettings } from './past-change.js';
+import { itemsThatDiffer } from './setting-items.js';
+
+/** Where a character stood, on one side of a change. */
+export interface Position extends Pick<Character, 'name' | 'party' | 'hidden'> {
+  readonly day: Day;
+}
+
+/** What a change did to one character. */
+export interface Effect {
+  readonly id: string;
+  /** Null if the change brought them into the campaign. */
+  readonly from: Position | null;
+  /** Null if it took them out. */
+  readonly to: Position | null;
+  /** What altered their body, if anything did. */
+  readonly body: 'hand' | 'time' | null;
+  /** It altered a detail, or whether they are in the campaign at all. */
+  readonly details: boolean;
+}
+
+export interface ClockMove {
+  readonly id: string;
+  readonly from: Day;
+  readonly to: Day;
+}
+
+/** A change, and what it touched. It is small, so that a whole log of them can be held. */
+export interface LogEntry extends ChangeHeading {
+  readonly effects: readonly Effect[];
+  readonly clocks: readonly ClockMove[];
+  /** The keys of the items of the settings that it altered. */
+  readonly items: readonly string[];
+  /** The clock of each reminder and party that it altered. */
+  readonly places: readonly string[];
+  readonly caughtUp: readonly string[];
+}
+
+const OF_CLOCKS: readonly Action['type'][] = ['advance', 'advanceAll', 'quietDays', 'back'];
+const OF_TRAVEL: readonly Action['type'][] = ['move', 'addParty', 'removeParty'];
+
+function clockMovesOf({ before, after }: PastChange): ClockMove[] {
+  const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
+  return clocksOf(after)
+    .map(({ id, today }) => ({ id, from: dates.get(id) ?? today, to: today }))
+    .filter(({ from, to }) => from !== to);
+}
+
+/** Whether a change did nothing but move clocks. Format 1 has only a sentence for an action, and only advances moved one. */
+export function isChangeOfClocks({ action, clocks }: Pick<LogEntry, 'action' | 'clocks'>): boolean {
+  return OF_CLOCKS.includes(action.type) || (action.type === 'legacy' && clocks.length > 0);
+}
+
+function positionOf(settings: PastSettings, character: Character | null): Position | null {
+  if (!character) return null;
+  const { name, party, hidden } = character;
+  return { name, party, hidden, day: todayOf(settings, character) };
+}
+
+function effectOf(change: PastChange, { id, before, after }: CharacterVersions, isTime: boolean): Effect {
+  const differs = (fields: typeof BODY_FIELDS): boolean =>
+    before !== null && after !== null && fieldsThatDiffer(fields, before, after).length > 0;
+  const cause = isTime || change.caughtUp?.includes(id) ? 'time' : 'hand';
+  return {
+    id,
+    from: positionOf(change.before, before),
+    to: positionOf(change.after, after),
+    body: differs(BODY_FIELDS) ? cause : null,
+    details: before === null || after === null || differs(DETAIL_FIELDS),
+  };
+}
+
+function placesOf({ before, after }: PastChange, items: readonly string[]): string[] {
+  const reminders = [...before.reminders, ...after.reminders].filter(({ id }) => items.includes(`reminder:${id}`));
+  const clocks = [...clocksOf(before), ...after.parties].filter(({ id }) =>
+    [`party:${id}`, `running:${id}`].some((key) => items.includes(key)),
+  );
+  return [
+    ...reminders.flatMap(({ party, character }) => (character === null ? party : [])),
+    ...clocks.map(({ id }) => id),
+  ];
+}
+
+export function entryOf(change: PastChange): LogEntry {
+  const { before, after, characters, caughtUp = [], ...heading } = change;
+  const clocks = clockMovesOf(change);
+  const isOfClocks = isChangeOfClocks({ ...heading, clocks });
+  const isTime = isOfClocks || OF_TRAVEL.includes(change.action.type);
+  const items = isOfClocks ? [] : itemsThatDiffer(before, after);
+  const effects = characters.map((versions) => effectOf(change, versions, isTime));
+  return { ...heading, effects, clocks, items, places: placesOf(change, items), caughtUp };
+}

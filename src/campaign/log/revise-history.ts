@@ -1,0 +1,56 @@
+import { groupBy } from '../../records.js';
+import { isEventOfBody } from '../body.js';
+import { isPublic, type LifeEvent, type News } from '../events.js';
+import type { LogEntry } from './entry.js';
+import type { Archive, NumberedRecord, Undone } from './past-change.js';
+
+export interface Revision {
+  /** How much of each record is undone from now on, for those where that changes. */
+  readonly marks: ReadonlyMap<number, Undone>;
+  /** The events of living forward that the history does not have yet. */
+  readonly news: readonly News[];
+  /** The characters who lose an event, and whether the table knew of any that they lose. */
+  readonly revised: ReadonlyMap<string, boolean>;
+}
+
+/** Takes some events out of a list of news, if all of them are in it. */
+function takeOut(news: Map<string, News[]>, events: readonly LifeEvent[]): boolean {
+  const keys = events.map((event) => JSON.stringify(event));
+  if (!keys.every((key) => news.get(key)?.length)) return false;
+  for (const key of keys) news.get(key)?.shift();
+  return true;
+}
+
+/**
+ * Brings the history into line with a take-back. A record whose events all happen again is left as it is, so that a
+ * life which comes out the same shows no sign of it. That matters most where the change was a secret.
+ */
+export function reviseHistory(
+  archive: Archive,
+  target: LogEntry,
+  starts: ReadonlyMap<string, number>,
+  relived: readonly News[],
+): Revision {
+  const marks = new Map(target.takenBack ? archive.marksBefore(target.id) : []);
+  const revised = new Map<string, boolean>();
+  const markOf = ({ id, undone }: NumberedRecord): Undone => marks.get(id) ?? undone;
+  const mark = (record: NumberedRecord, undone: Undone, lost: readonly LifeEvent[]): void => {
+    marks.set(record.id, undone);
+    revised.set(record.character, revised.get(record.character) || lost.some(isPublic));
+  };
+  for (const record of archive.recordsOf(target.id)) {
+    if (!target.caughtUp.includes(record.character)) mark(record, 'all', record.events);
+  }
+
+  const relivedBy = groupBy(relived, ({ id }) => id);
+  const unrecorded = new Set<News>();
+  for (const [character, start] of starts) {
+    const news = groupBy(relivedBy.get(character) ?? [], ({ event }) => JSON.stringify(event));
+    for (const record of archive.recordsSince(character, start)) {
+      const events = record.events.filter(isEventOfBody);
+      if (markOf(record) === 'none' && !takeOut(news, events)) mark(record, 'body', events);
+    }
+    for (const item of [...news.values()].flat()) unrecorded.add(item);
+  }
+  return { marks, revised, news: relived.filter((item) => unrecorded.has(item)) };
+}

@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Campaign } from '../campaign.js';
+import { clocksOf, withEntry } from '../clocks.js';
+import type { PastSettings } from './past-change.js';
+
+// The settings, cut into the items that can each be put back alone. A key is such as `locked` or `party:1a2b3c`. The
+// dates of the clocks are no items, and nor is how often a reminder has fired, since those follow from the advances.
+
+/** The items that stand alone, with the settings that each is made of. */
+const WHOLE_ITEMS = {
+  name: ['name'],
+  channel: ['channel', 'claim'],
+  locked: ['locked'],
+  together: ['together'],
+  calendar: ['calendar'],
+  rules: ['ruleset'],
+  struck: ['struck'],
+  gms: ['gms'],
+} as const satisfies Record<string, readonly (keyof PastSettings)[]>;
+
+/** The items that decide how everyone's time passes. */
+export const RULE_ITEMS: readonly string[] = ['rules', 'struck'];
+
+function itemsOf(settings: PastSettings): Map<string, unknown> {
+  const { calendar, ruleset, parties, running, reminders, pastReminders } = settings;
+  const plain = { ...settings, calendar: calendar.source, ruleset: [ruleset.id, ruleset.houseRules] };
+  const items = new Map<string, unknown>();
+  for (const [key, fields] of Object.entries(WHOLE_ITEMS))
+    items.set(
+      key,
+      fields.map((field) => plain[field]),
+    );
+  for (const { today: _today, ...party } of parties) items.set(`party:${party.id}`, party);
+  for (const [clock, schedule] of Object.entries(running)) items.set(`running:${clock}`, schedule);
+  for (const { fired: _fired, ...each } of [...reminders, ...pastReminders]) items.set(`reminder:${each.id}`, each);
+  return items;
+}
+
+export function itemsThatDiffer(before: PastSettings, after: PastSettings): string[] {
+  const [old, now] = [itemsOf(before), itemsOf(after)] as const;
+  return [...new Set([...old.keys(), ...now.keys()])].filter((key) => !isDeepStrictEqual(old.get(key), now.get(key)));
+}
+
+/** A list in which the chosen members are as they were in an earlier one. Each keeps its place, or gets its old one. */
+function putBackInList<Item extends { readonly id: string }>(
+  now: readonly Item[],
+  earlier: readonly Item[],
+  isChosen: (item: Item) => boolean,
+): Item[] {
+  const list = now.filter((item) => !isChosen(item));
+  for (const [index, item] of earlier.entries()) {
+    const present = now.findIndex(({ id }) => id === item.id);
+    if (isChosen(item)) list.splice(present < 0 ? index : present, 0, item);
+  }
+  return list;
+}
+
+/** A campaign with some items of its settings as they were earlier. A party that exists now keeps its date. */
+export function withItemsPutBack(campaign: Campaign, earlier: PastSettings, keys: readonly string[]): Campaign {
+  const chooses =
+    (kind: string) =>
+    ({ id }: { readonly id: string }): boolean =>
+      keys.includes(`${kind}:${id}`);
+  const fields = Object.entries(WHOLE_ITEMS).flatMap(([key, each]) => (keys.includes(key) ? each : []));
+  const dates = new Map(campaign.parties.map(({ id, today }) => [id, today]));
+  const parties = putBackInList(campaign.parties, earlier.parties, chooses('party')).map((party) => ({
+    ...party,
+    today: dates.get(party.id) ?? party.today,
+  }));
+  let { running } = campaign;
+  for (const { id } of [...clocksOf(campaign), ...earlier.parties].filter(chooses('running'))) {
+    running = withEntry(running, id, earlier.running[id]);
+  }
+  return {
+    ...campaign,
+    ...Object.fromEntries(fields.map((field) => [field, earlier[field]])),
+    parties,
+    running,
+    reminders: putBackInList(campaign.reminders, earlier.reminders, chooses('reminder')),
+    pastReminders: putBackInList(campaign.pastReminders, earlier.pastReminders, chooses('reminder')),
+  };
+}

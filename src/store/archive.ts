@@ -1,0 +1,43 @@
+import type { Campaign } from '../campaign/campaign.js';
+import type { Character } from '../campaign/character.js';
+import type { Archive, PastChange, PastSettings } from '../campaign/log/past-change.js';
+import { LIMITS } from '../limits.js';
+import { requireWorker } from '../workload.js';
+import type { Database } from './database.js';
+import { recordsOfChange, recordsSince } from './history.js';
+import { settingsFrom, storedSettingsOf } from './settings.js';
+import { type ChangeRow, readChange, storedChangesOf } from './undo.js';
+
+/** A change stores only what it replaced. So how things stood after each is found by walking back from the present. */
+function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange> {
+  const size = 'SELECT total(octet_length(before)) AS bytes FROM changes WHERE campaign = ?';
+  if ((db.get<{ bytes: number }>(size, campaign.id)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
+  const cast = new Map(campaign.characters.map((each): [string, Character | null] => [each.id, each]));
+  let stored = storedSettingsOf(campaign);
+  let after: PastSettings = campaign;
+  for (const { replaced, ...heading } of storedChangesOf(db, campaign.id)) {
+    const { takenBack, caughtUp, gms = after.gms } = replaced;
+    stored = { ...stored, ...replaced.settings };
+    const before = { ...settingsFrom(stored), gms };
+    const characters = Object.entries(replaced.characters).map(([id, old]) => ({
+      id,
+      before: old,
+      after: cast.get(id) ?? null,
+    }));
+    yield { ...heading, takenBack, caughtUp, before, after, characters };
+    for (const each of characters) cast.set(each.id, each.before);
+    after = before;
+  }
+}
+
+export function archiveOf(db: Database, campaign: Campaign): Archive {
+  return {
+    changes: () => pastChangesOf(db, campaign),
+    recordsSince: (character, change) => recordsSince(db, campaign.id, character, change),
+    recordsOf: (change) => recordsOfChange(db, change),
+    marksBefore: (takeBack) => {
+      const row = db.get<ChangeRow>('SELECT * FROM changes WHERE id = ?', takeBack);
+      return new Map(row && readChange(row).replaced.marks);
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { formatCalendarDate, formatDate } from '../calendar/format.js';
+import type { World } from '../campaign/campaign.js';
+import { labelOf } from '../campaign/cast.js';
+import { byKind, isAuto } from '../campaign/character.js';
+import { clockOf } from '../campaign/clocks.js';
+import { relativesOf } from '../campaign/family.js';
+import { birthDateOf } from '../campaign/lifetime.js';
+import type { Correction } from '../campaign/log/corrections.js';
+import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { type Sheet, sealOn } from '../campaign/table-view.js';
+import { someNames } from '../format.js';
+import { compact } from '../records.js';
+import { bold, factLines, type Line } from '../reply.js';
+import { describeDifferences } from '../rules/scores.js';
+import { describeState, playedBy } from './sheet.js';
+
+const MOST_CORRECTIONS = 15;
+
+type WorldWithSheets = World & { readonly sheets: readonly Sheet[] };
+
+/** The facts of a sheet that a correction may alter, beside its state and its scores. */
+function factsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
+  const check = pendingCheck(sheet);
+  return {
+    Name: sheet.name,
+    Race: sheet.race,
+    Class: sheet.classes.join('/'),
+    Born: formatCalendarDate(world.calendar, birthDateOf(sheet)),
+    Party: clockOf(world, sheet.party).name,
+    Kind: sheet.kind,
+    Tags: sheet.tags.join(', '),
+    Auto: isAuto(sheet) ? 'on' : 'off',
+    Parents: someNames(relativesOf(world.sheets, sheet, 'parents')),
+    Spouses: someNames(relativesOf(world.sheets, sheet, 'spouses')),
+    'Next check': check ? formatDate(world.calendar, check.due) : '',
+  };
+}
+
+function correctionLine(old: WorldWithSheets, now: WorldWithSheets, { before, after }: Correction): Line {
+  if (!after) return [bold(before?.name ?? ''), ' leaves the table.'];
+  const state = describeState(now, after);
+  if (!before) return [bold(labelOf(after)), ` is back, and is ${state}.`];
+  const was = factsOf(old, before);
+  const differences = Object.entries(factsOf(now, after))
+    .filter(([fact, value]) => value !== was[fact])
+    .map(([fact, value]) => `${fact}: ${was[fact] || 'none'} → ${value || 'none'}`);
+  const sentences = compact([
+    state + (state === describeState(old, before) ? '' : ` (was ${describeState(old, before)})`),
+    describeDifferences(before.scores, after.scores).join(', ') || undefined,
+    ...differences,
+    sealOn(before) !== sealOn(after) && 'The earlier seal is theirs again',
+  ]);
+  const isReassigned = before.player !== after.player || before.playerLabel !== after.playerLabel;
+  return [
+    bold(labelOf(after)),
+    ` is ${sentences.join('. ')}.`,
+    ...(isReassigned ? [' Played by ', playedBy(after), '.'] : []),
+  ];
+}
+
+/** A line for each of the first few characters that a take-back has altered, players' characters first. */
+export function correctionLines(
+  old: WorldWithSheets,
+  now: WorldWithSheets,
+  corrections: readonly Correction[],
+): Line[] {
+  const sheetIn = ({ before, after }: Correction): Sheet => (after ?? before) as Sheet;
+  const ordered = corrections.toSorted((a, b) => byKind(sheetIn(a), sheetIn(b)));
+  const rest = ordered.slice(MOST_CORRECTIONS).map(sheetIn);
+  return [
+    ...ordered.slice(0, MOST_CORRECTIONS).map((correction) => correctionLine(old, now, correction)),
+    ...factLines([['Also put right', someNames(rest)]]),
+  ];
+}

@@ -1,0 +1,37 @@
+import type { Day } from '../calendar/calendar.js';
+import { formatDate, formatToday } from '../calendar/format.js';
+import { byKind } from '../campaign/character.js';
+import type { News, PublicEvent } from '../campaign/events.js';
+import { ageOf, ageOn } from '../campaign/lifetime.js';
+import type { TableView } from '../campaign/table-view.js';
+import { formatNumber, someNames } from '../format.js';
+import { factLines, type PublicReply } from '../reply.js';
+import { membersOf, withPartyName } from './chronicle.js';
+import { newsBlocks } from './events.js';
+import { publicReply } from './frames.js';
+import { describeGap } from './gap.js';
+
+/** The news that the view's clock has gone back from a later day. */
+export function setBackReply(table: TableView, from: Day, news: readonly News<PublicEvent>[]): PublicReply {
+  const { calendar, clock } = table;
+  const younger = membersOf(table)
+    .filter((sheet) => !sheet.death && ageOf(table, sheet).age < ageOn(calendar, sheet, from).age)
+    .sort(byKind)
+    .map((sheet) => ({ name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}` }));
+  const again = table.reminders.filter((each) => each.clock === clock.id && each.day <= from);
+  return publicReply(table, withPartyName(table, `it is ${formatToday(calendar, clock.today)} again`), [
+    `The clock goes back ${describeGap(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
+    ...newsBlocks(table, news),
+    ...factLines([
+      ['Younger again', someNames(younger)],
+      [
+        'Reminders due again',
+        someNames(
+          again.map(({ text }) => ({ name: text })),
+          5,
+        ),
+      ],
+    ]),
+    { note: 'Magic, edits and pending checks stand.' },
+  ]);
+}
