@@ -44,6 +44,7 @@ async function openSecrets(rules: string) {
     '/remind list',
     '/time history',
     '/fate show',
+    '/campaign log',
   ];
   const buttons = [];
   const gather = ({ messages = [] }) =>

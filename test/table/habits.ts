@@ -47,7 +47,7 @@ export const HABITS: Record<string, Habit> = {
   'campaign rules': { weight: always(1.5), sets: sets('', 'lines', 'file', 'shock raising', 'raising') },
   'campaign export': { weight: always(0.5) },
   'campaign leave': { weight: always(0.4) },
-  'campaign undo': { weight: always(2) },
+  'campaign undo': { weight: always(5), sets: sets('', 'change', 'change') },
 
   'character add': {
     weight: ({ characters }) => (characters.filter(isAlive).length < 6 ? 25 : 2),
@@ -64,6 +64,7 @@ export const HABITS: Record<string, Habit> = {
   },
   'character edit': {
     weight: always(7),
+    several: true,
     sets: sets(
       'name',
       'str',
@@ -81,6 +82,8 @@ export const HABITS: Record<string, Habit> = {
       'kind',
       'tags',
       'player',
+      'unassign',
+      'age adjusted',
     ),
   },
   'character magic': {
@@ -89,12 +92,12 @@ export const HABITS: Record<string, Habit> = {
     several: true,
     sets: sets('years', 'years', 'cause', 'cause dice', 'days', 'cause days'),
   },
-  'character died': { weight: always(1.5), fits: isAlive },
+  'character died': { weight: always(1.5), fits: isAlive, several: true },
   'character raise': { weight: always(3), fits: isDead },
   'character reincarnate': { fits: isDead },
   'character pause': { fits: isAgeing, several: true },
   'character resume': { weight: always(2), fits: ({ pausedOn }) => pausedOn !== null, several: true },
-  'character remove': { weight: always(0.6), sets: sets('character', 'character', 'player') },
+  'character remove': { weight: always(0.6), several: true, sets: sets('character', 'character', 'player') },
 
   'family link': { weight: always(2), sets: sets('parents', 'spouse') },
   'fate set': {
@@ -113,5 +116,6 @@ export const HABITS: Record<string, Habit> = {
     sets: sets('on', 'in', 'every', 'on every', 'in party', 'every character'),
   },
   'roster import': { weight: always(1.5) },
+  'time back': { weight: always(1.5), sets: sets('by', 'to', 'by party') },
   'time advance': { weight: always(8), sets: sets('by', 'by', 'by party', 'to', 'to party') },
 };

@@ -51,6 +51,13 @@ export function typed(user: string, line: string, more = {}): Move {
   return { seed: line, user, input: { type: 'command', name, raw: { ...raw, ...more } } };
 }
 
+const tableOf = new WeakMap<Campaign, Table>();
+
+/** The number of a campaign's latest change, which only its table knows. */
+export function lastChangeOf(campaign: Campaign) {
+  return tableOf.get(campaign).lastChange ?? 1;
+}
+
 /** One database with a campaign in it, played through the bot's one entrance. */
 export class Table {
   readonly app: App;
@@ -71,7 +78,9 @@ export class Table {
   }
 
   get campaign(): Campaign {
-    return loadCampaign(this.app.db, 1);
+    const campaign = loadCampaign(this.app.db, 1);
+    if (campaign) tableOf.set(campaign, this);
+    return campaign;
   }
 
   /** The id of the change that an undo would take back. */

@@ -61,7 +61,7 @@ function looksAt(random: Random, campaign: Campaign): Move[] {
     'time chart',
     'remind list',
   ];
-  const forbidden = ['fate show', 'campaign undo', 'campaign export'];
+  const forbidden = ['fate show', 'campaign log', 'campaign undo', 'campaign export'];
   const year = campaign.calendar.yearOn(campaign.today).year - 10;
   const hidden = campaign.characters.filter((each) => each.hidden).slice(-2);
   const names = [

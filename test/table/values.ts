@@ -14,7 +14,7 @@ import { ALICE, BOB } from '../e2e/payloads.js';
 import { fantasyCalendar, gregorianExport } from '../support/calendars.js';
 import { times } from '../support/times.js';
 import type { Random } from './random.js';
-import { CAROL } from './table.js';
+import { CAROL, lastChangeOf } from './table.js';
 
 // What people type into each option: mostly the ordinary, and at times the odd.
 
@@ -126,6 +126,9 @@ function others(fits = (_other: Character, _situation: Situation) => true) {
   };
 }
 
+const groupName = ({ campaign, random }: Situation) =>
+  random.pick(['guild', 'north (tag)', ...campaign.parties.map(({ name }) => `${name} (party)`)]);
+
 const clockName = ({ campaign, random }: Situation) => random.pick(clocksOf(campaign)).name;
 const partyName = ({ campaign, random }: Situation) => random.pick(campaign.parties)?.name ?? 'Red';
 const revealedFate = ({ campaign }: Situation) =>
@@ -168,7 +171,7 @@ async function roster(situation: Situation) {
 /** By the option's name, or by "command.option" where one command needs something else. */
 const VALUES: Record<string, (situation: Situation) => unknown> = {
   character: (situation) => (situation.about.length > 0 ? namesFor(situation, situation.about) : 'Nobody'),
-  characters: others(),
+  characters: either(others(), others(), groupName),
   spouse: others(),
   parents: others((other, { about }) => other.birthYear < (about[0]?.birthYear ?? Number.POSITIVE_INFINITY)),
   name: newName,
@@ -229,6 +232,8 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'campaign leave.name': ({ campaign }) => campaign.name,
   'campaign gm.user': () => CAROL,
   'campaign rules.file': houseRules,
+  'campaign undo.change': ({ campaign, random }) =>
+    Math.max(1, lastChangeOf(campaign) - random.int(0, random.pick([3, 12, 40]))),
   'character edit.name': (situation) => newName({ ...situation, given: {} }),
   'character edit.hidden': ({ about }) => !about[0]?.hidden,
   'character edit.auto': ({ about }) => !about[0]?.auto,
@@ -251,9 +256,14 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'roster link.name': ({ campaign }) =>
     campaign.characters.find(({ playerLabel }) => playerLabel)?.playerLabel ?? 'Sam',
   'time advance.party': either(clockName, () => 'all'),
+  'time back.by': oneOf('1d', '3 days', '2 weeks', '1 year'),
+  'time back.to': dateWithin(-40, -1),
   'time auto.by': oneOf('1 day', '1 week', '1 month'),
   'time auto.every': oneOf('1', '2'),
 };
+
+/** The commands that are at times given a group in place of names. Their other values do not depend on who is meant. */
+const TAKE_GROUPS = ['character magic', 'character resume', 'party move'];
 
 /** A flag or a choice needs no entry above. Any other new option fails here until it has one. */
 export function valueFor(
@@ -264,6 +274,9 @@ export function valueFor(
 ) {
   const special = VALUES[`${command}.${name}`];
   if (special) return special(situation);
+  const mayBeGroup =
+    name === 'character' && TAKE_GROUPS.includes(command) && !situation.about.some(({ hidden }) => hidden);
+  if (mayBeGroup && situation.random.chance(0.15)) return groupName(situation);
   if (option.kind === 'flag') return situation.random.chance(0.75);
   if (option.choices) return situation.random.pick(option.choices).value;
   const make = VALUES[name];

@@ -68,7 +68,7 @@ export class Watchman {
     const name = turn.accepted && move.input?.name;
     if (name === 'campaign leave') this.beforeChange.clear();
     else if (PLAYERS.includes(move.user) && before) this.expectWithinPlayersRights(move.user, before, after);
-    if (name === 'campaign undo') this.expectRestored(lastChange);
+    if (name === 'campaign undo' && move.input.raw.change === undefined) this.expectRestored(lastChange);
     // Several running clocks may each make a change in one move, and the campaign between those is not seen.
     else if (table.lastChange > lastChange && (move.input || Object.keys(before.running).length === 1)) {
       this.beforeChange.set(table.lastChange, before);
@@ -104,6 +104,9 @@ export class Watchman {
 
   private expectWithinPlayersRights(user: string, before: Campaign, after: Campaign) {
     if (before.revision === after.revision) return;
+    // A player's check may free a whole party to catch up with the world's date.
+    const hasCaughtUp = after.parties.some(({ today }, index) => today > before.parties[index].today);
+    if (before.together && hasCaughtUp) return;
     const notTheirs = (campaign: Campaign) =>
       stateOf({
         ...campaign,
