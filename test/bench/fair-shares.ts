@@ -7,7 +7,7 @@ import { times } from '../support/times.js';
 import { MAIN, openStore, payloadOf, startBot, whileOthersRoll } from './rig.js';
 
 const place = (n: number) => ({ channel: `30000000000000010${n}` });
-const [CHECKS, HEAVY_LINES, FATES, EMPTY] = times(4, place);
+const [CHECKS, HEAVY_LINES, FATES, EMPTY, LONG_LOG] = times(5, place);
 const CENTURIES = '/time advance by:10000y nonstop:true';
 const json = (value: object) => Buffer.from(JSON.stringify(value));
 
@@ -50,6 +50,10 @@ export async function measureFairShares() {
   const hastes = times(50, () => `/character magic cause:haste ${everyone}`);
   await store.arrange([...fullCampaign('Fates', 'myworld', 20), ...hastes], () => FATES);
 
+  await store.arrange([...fullCampaign('Log', 'myworld', 20), '/time advance by:1y'], () => LONG_LOG);
+  const mistake = store.app.db.get('SELECT max(id) AS id FROM changes').id;
+  const play = (n: number) => (n % 2 ? '/time advance by:1 month' : `/character magic cause:haste character:C${n}`);
+  await store.arrange(times(400, play), () => LONG_LOG);
   const running = await startBot(store.folder, MAIN);
   const { discord } = running;
   const rows = [];
@@ -97,6 +101,11 @@ export async function measureFairShares() {
     typed(FATES, '/campaign leave', undefined, ALICE),
   ]);
 
+  await measure('`/campaign log`, with 500 changes', [typed(LONG_LOG, '/campaign log')]);
+  const asked = await measure('Asking to take back an advance of 1,000 characters, 400 changes old', [
+    typed(LONG_LOG, `/campaign undo change:${mistake}`),
+  ]);
+  await measure('Taking it back', [clickPayload(inChannel(GM, LONG_LOG), asked, 'Take it back')]);
   const races = times(100, (n) => ({
     name: `R${n}`,
     like: 'Human',

@@ -20,7 +20,7 @@ test('Ann goes ahead with Red, cannot come back, and Bob ages on the way to join
   ]);
   expect(await game.refusal('/party move character:Ann party:main')).toMatch(/20 days behind/);
   expect(await game.result('/party move character:Bob party:Red')).toMatchObject({ age: 21, party: 'Red' });
-  expect(await game.refusal('/party remove party:Red')).toMatch(/empty/);
+  expect(await game.refusal('/party remove party:Red')).toMatch(/Add into:/);
 });
 
 test('the dead join any party that is not before their death', async () => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { exampleOf } from '../../src/toolkit/command.js';
 import { fantasyCalendar } from '../support/calendars.js';
+import { setLimits } from '../support/limits.js';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
 async function withParty() {
@@ -78,7 +79,8 @@ describe('hidden characters', () => {
 });
 
 describe('undo', () => {
-  test("goes 50 deep, asks before taking back someone else's change, and leaves a line in the history", async () => {
+  test("goes as deep as the limit, asks before taking back someone else's change, and leaves a line in the history", async () => {
+    setLimits({ undoableChanges: 50 });
     const game = await withParty();
     expect(await game.refusal('/campaign undo')).toMatch(/adding Ann.*confirm:true/);
     for (let step = 0; step < 51; step++) await game.run('/character magic character:Ann years:-1d1');

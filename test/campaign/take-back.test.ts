@@ -1,0 +1,238 @@
+import { describe, expect, test } from 'vitest';
+import { ALICE, BOB, GM } from '../e2e/payloads.js';
+import { setLimits } from '../support/limits.js';
+import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
+import { fixturesOf } from '../support/releases.js';
+import { date, openTerminal, startCampaign } from '../support/terminal.js';
+
+const ANN = '/character add name:Ann race:human age:30 birthday:1 January str:16 con:14';
+const GHOST = '/character magic character:Ann years:20 cause:ghost';
+
+/** Plays some lines in the terminal. `make` plays one more, and gives the number of its change. */
+async function campaignAfter(lines: string[], rules = 'myworld') {
+  const game = await startCampaign(`rules:${rules} date:1 March 1650`);
+  const make = async (line: string, user = 'gm') => {
+    await game.run(line, user);
+    return (await game.result('/campaign log')).changes[0].id;
+  };
+  for (const line of lines) await game.run(line);
+  return {
+    ...game,
+    make,
+    takeBack: (number: number) => game.run(`/campaign undo change:${number} confirm:true`),
+    /** The question, or the refusal. */
+    ask: (number: number) => game.refusal(`/campaign undo change:${number}`),
+    sheet: (name: string) => game.result(`/character show character:${name}`),
+  };
+}
+
+describe('taking back a change to a body', () => {
+  test('the ghost that touched the wrong character: Anna is 32, with the scores of 32, and Blue notices nothing', async () => {
+    const game = await campaignAfter([
+      ANN,
+      '/character add name:Cy race:human age:39 str:12',
+      '/party add name:Red characters:Ann',
+      '/party add name:Blue characters:Cy',
+    ]);
+    const ghost = await game.make(GHOST);
+    await game.run('/time advance by:2y party:all');
+    await game.run('/character edit character:Ann name:Anna');
+    const cy = await game.sheet('Cy');
+    expect(await game.sheet('Anna')).toMatchObject({ age: 52, scores: { str: 15, con: 13 } });
+
+    expect(await game.ask(ghost)).toContain('No later change goes with it');
+    const { text } = await game.takeBack(ghost);
+    expect(await game.sheet('Anna')).toMatchObject({ age: 32, scores: { str: 16, con: 14 }, party: 'Red' });
+    expect([await game.sheet('Cy'), text.includes('Cy')]).toEqual([cy, false]);
+    expect((await game.result('/time show party:Red')).date).toEqual(date(1, 'March', 1652));
+  });
+
+  test('later changes by hand go too, for that character alone, and the question lists them with no result', async () => {
+    const game = await campaignAfter([ANN, '/character add name:Bob race:human age:20']);
+    const ghost = await game.make(GHOST);
+    const haste = await game.make('/character magic character:Ann, Bob cause:haste');
+    const question = await game.ask(ghost);
+    expect(question).toContain(`Change ${haste}, haste on Ann and Bob (for Ann alone)`);
+    expect(question).not.toContain('30');
+    await game.takeBack(ghost);
+    expect([(await game.sheet('Ann')).age, (await game.sheet('Bob')).age]).toEqual([30, 21]);
+  });
+
+  test('undoing a later step does not bring the mistake back', async () => {
+    const game = await campaignAfter([ANN]);
+    const ghost = await game.make(GHOST);
+    const advance = await game.make('/time advance by:1y');
+    await game.takeBack(ghost);
+    await game.takeBack(advance);
+    expect((await game.sheet('Ann')).age).toBe(30);
+  });
+
+  test('a take-back can be taken back in its turn, and then the first change counts again', async () => {
+    const game = await campaignAfter([ANN]);
+    const ghost = await game.make(GHOST);
+    const takeBack = await game.make(`/campaign undo change:${ghost} confirm:true`);
+    expect(await game.ask(ghost)).toContain('has been taken back already');
+    await game.run('/time advance by:1y');
+    await game.takeBack(takeBack);
+    expect((await game.sheet('Ann')).age).toBe(51);
+    await game.takeBack(ghost);
+    expect((await game.sheet('Ann')).age).toBe(31);
+  });
+
+  test('the question says that a seal will open, but not whose or when', async () => {
+    const game = await campaignAfter([`${ANN} deathage:31 deathday:4 May`]);
+    const potion = await game.make('/character magic character:Ann years:-10');
+    await game.run('/time advance by:5y');
+    const question = await game.ask(potion);
+    expect(question).toContain('A seal will be opened');
+    expect(question).not.toMatch(/4 May|1651/);
+    await game.takeBack(potion);
+    expect((await game.sheet('Ann')).died).toMatchObject({ date: date(4, 'May', 1651), age: 31 });
+  });
+
+  test('a check on entered dice goes too, and one that is due today is left for its player', async () => {
+    const game = await campaignAfter(['/character add name:Ann race:human age:60 con:14'], 'tao');
+    const edit = await game.make('/character edit character:Ann str:9');
+    await game.run('/time advance by:20y');
+    const { nextCheck } = await game.sheet('Ann');
+    const check = await game.make('/fatecheck character:Ann dice:100');
+    expect(await game.ask(edit)).toContain(`Change ${check}, the fate check of Ann`);
+    await game.takeBack(edit);
+    expect(await game.sheet('Ann')).toMatchObject({ alive: true, nextCheck });
+  });
+});
+
+describe('taking back an advance', () => {
+  test('winds back that clock with its later advances and its reminders, and leaves the others', async () => {
+    const game = await campaignAfter([
+      ANN,
+      '/party add name:Red characters:Ann',
+      '/remind add text:Rent in:5d party:Red',
+    ]);
+    const slip = await game.make('/time advance by:10y party:Red');
+    const later = await game.make('/time advance by:1d party:Red');
+    await game.run('/time advance by:3d');
+    expect(await game.ask(slip)).toContain(`Change ${later}, the advance of Red`);
+    await game.takeBack(slip);
+    expect((await game.result('/party list')).parties.map((party) => party.date)).toEqual([
+      date(4, 'March', 1650),
+      date(1, 'March', 1650),
+    ]);
+    expect((await game.sheet('Ann')).age).toBe(30);
+    expect((await game.result('/remind list')).reminders).toMatchObject([{ text: 'Rent' }]);
+  });
+});
+
+test.each([
+  [GHOST, '/campaign rules shock:true', 'changed the rules'],
+  [GHOST, '/fate strike day:4 May', 'changed the struck days'],
+  [GHOST, '/time back by:1d', 'set a clock back'],
+  ['/time advance by:1y', '/character add name:Bob race:human age:20', 'put Bob on that clock'],
+  ['/time advance by:1y', '/party add name:Red characters:Ann', 'took Ann off that clock'],
+  ['/character edit character:Ann name:Anna', '/character edit character:Anna tags:guild', 'altered Anna'],
+  ['/character remove character:Ann', ANN, 'gave the name Ann to another'],
+  ['/campaign edit locked:true', '/campaign edit locked:false', 'altered the same setting'],
+])('%s cannot be taken back after %s, and the refusal names that change', async (first, second, why) => {
+  const game = await campaignAfter([ANN]);
+  const [target, obstacle] = [await game.make(first), await game.make(second)];
+  const rows = game.rows();
+  expect(await game.refusal(`/campaign undo change:${target} confirm:true`)).toMatch(
+    new RegExp(`In the way is change ${obstacle}, .*which ${why}`),
+  );
+  expect(game.rows()).toEqual(rows);
+});
+
+test('a removed character comes back, as old as the years since have made them', async () => {
+  const game = await campaignAfter([ANN]);
+  const removal = await game.make('/character remove character:Ann');
+  await game.run('/time advance by:12y');
+  await game.takeBack(removal);
+  expect(await game.sheet('Ann')).toMatchObject({ age: 42, scores: { str: 15 } });
+});
+
+describe('the log', () => {
+  test('lists who did what, newest first, by character or by party, and never uses a number twice', async () => {
+    const game = await campaignAfter([ANN, '/party add name:Red']);
+    await game.run('/character add name:Bob race:human age:20', 'bob');
+    const undone = await game.make('/time advance by:1d party:Red');
+    await game.run('/campaign undo');
+    expect(await game.make('/time advance by:2d party:Red')).toBe(undone + 1);
+    const actions = async (filter: string) =>
+      (await game.result(`/campaign log ${filter}`)).changes.map(({ action, actor }) => `${actor}: ${action}`);
+    expect(await actions('character:Bob')).toEqual(['bob: adding Bob']);
+    expect(await actions('party:Red')).toEqual([
+      'gm: the advance of Red from 1 March 1650 to 3 March 1650',
+      'gm: adding the party Red',
+    ]);
+    expect(await game.refusal('/campaign log', 'bob')).toContain('Only a GM');
+  });
+
+  test('keeps the latest changes, and refuses a number that has dropped out', async () => {
+    setLimits({ undoableChanges: 3 });
+    const game = await campaignAfter([ANN]);
+    const oldest = await game.make(GHOST);
+    for (const days of [1, 2, 3]) await game.run(`/time advance by:${days}d`);
+    expect((await game.result('/campaign log')).changes).toHaveLength(3);
+    expect(await game.ask(oldest)).toContain(`There is no change ${oldest}`);
+  });
+
+  test('no longer names someone who has left', async () => {
+    const game = await campaignAfter([]);
+    await game.run('/character add name:Wren race:human age:20', 'bob');
+    await game.run('/campaign leave', 'bob');
+    const { result, text } = await game.run('/campaign log');
+    expect(result.changes).toMatchObject([{ action: 'adding Wren', actor: null }]);
+    expect(text).toContain('by someone who has left');
+  });
+
+  test.each([1, 2])('lists the steps that format %i stored, and takes each back or says why not', async (version) => {
+    const game = openTerminal();
+    fixturesOf(version).writeDatabase(game.path);
+    const [{ name }] = game.app.db.all("SELECT name FROM campaigns WHERE server = 'terminal'");
+    await game.run(`/campaign use name:${name}`);
+    const { changes } = await game.result('/campaign log');
+    const before = game.state();
+    let accepted = 0;
+    for (const { id } of changes) {
+      const { ok, error } = await game.answer(`/campaign undo change:${id} confirm:true`);
+      if (!ok) expect(error).toContain('cannot be taken back');
+      if (!ok) continue;
+      accepted++;
+      await game.run('/campaign undo');
+      expect(game.state()).toEqual(before);
+    }
+    expect([game.reported, accepted > 0]).toEqual([[], true]);
+  });
+});
+
+describe('on Discord', () => {
+  const pick = async (game, action: string) => {
+    const { menu } = (await game.run('/campaign log')).messages[0].reply;
+    const { value } = menu.options.find(({ label }) => label.includes(action));
+    return game.send({ type: 'button', id: menu.id, values: { choice: value } });
+  };
+  const postsIn = (outcome) => outcome.messages.filter(({ to }) => to === 'table' || to === 'here');
+
+  test('the menu asks first, and the table hears of the visible only, with no number', async () => {
+    const game = await campaignOnDiscord('myworld', [
+      `${ANN} player:${ALICE}`,
+      '/character add name:Shade race:human age:30 hidden:true',
+      '/character magic character:Ann, Shade years:20 cause:ghost',
+      '/time advance by:1y',
+    ]);
+    const question = await pick(game, 'Ghost');
+    expect(wordsOf(question)).toMatch(/^Take back change 3\?/);
+    const done = await game.press(question, 'Take it back');
+    const heard = wordsOf({ type: 'done', messages: postsIn(done) }) + game.takeQueued().table;
+    expect(heard).toContain('Ann is 31, Mature (was 51, Middle aged)');
+    expect(heard).not.toMatch(/Shade|hange 3/);
+  });
+
+  test('the table hears nothing of a secret that is taken back', async () => {
+    const game = await campaignOnDiscord('myworld', [ANN, '/fate set character:Ann age:99', '/time advance by:20y']);
+    const history = await game.say('/character history character:Ann', BOB);
+    const done = await game.press(await pick(game, 'Setting the fate'), 'Take it back', GM);
+    expect([postsIn(done), game.takeQueued().table]).toEqual([[], '']);
+    expect(await game.say('/character history character:Ann', BOB)).toBe(history);
+  });
+});
