@@ -53,6 +53,7 @@ const WELCOME: readonly Block[] = [
   'How old is a character, and when does old age take them? Every die is shown.',
   { heading: 'Roll now' },
   [code('/deathage race:gray elf')],
+  [code('/deathage race:tiefling rules:5e')],
   [code('/fatecheck con:14')],
   [code('/odds race:human age:70')],
   ['Add ', code('secret:true'), ', or roll in a DM with the bot, to keep it to yourself.'],
@@ -142,7 +143,7 @@ function helpTopics({ commands }: Context): NameLookup<Page> {
     ],
     ['scores', rulePage('Age and ability scores', (rules) => rules ?? RULESETS.tao, scoresPage)],
     ['fate checks', rulePage('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), fateChecksPage)],
-    ['magic', page('Magical ageing, in years', magicPage())],
+    ['magic', rulePage('Magical ageing, in years', (rules) => rules ?? RULESETS['1e'], magicPage)],
     [
       'rulings',
       page(

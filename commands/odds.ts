@@ -10,6 +10,7 @@ import { raceOption, rulesOption } from '../src/options/rules.js';
 import { scoreOption } from '../src/options/scores.js';
 import { secretOption, toRollerOrChannel, UNREADABLE_CAMPAIGN_NOTE } from '../src/options/untracked-roll.js';
 import { refuse } from '../src/refusal.js';
+import { refuseAgeless } from '../src/rules/death-age.js';
 import { validateEnteredAge } from '../src/rules/fate-checks.js';
 import { lifeWithConstitution } from '../src/rules/odds/constitution.js';
 import { deathAgeOdds } from '../src/rules/odds/death-age-odds.js';
@@ -54,8 +55,10 @@ function oddsForConstitution(con: number, asked: OddsArguments, world?: World): 
   const rules = findFateCheckRules(ruleset);
   if (!rules) refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
   const age = asked.age ?? rules.firstAge;
-  validateEnteredAge(ruleset, age);
   const race = ruleset.raceNames.get(asked.race ?? ruleset.raceNames.names[0] ?? '').livesAs;
+  if (race.ageless) refuseAgeless(race);
+  // These odds are of checks that are made, even in a campaign that has turned them off.
+  validateEnteredAge({ ...ruleset, oldAge: true }, race, age);
   const calendar = world?.calendar ?? CALENDARS.gregorian;
   requireWorker();
   const odds = fateCheckOdds(calendar, rules, lifeWithConstitution(calendar, ruleset, race, con, age));

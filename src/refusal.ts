@@ -1,3 +1,5 @@
+import type { ReplyMenu } from './reply.js';
+
 /** The one error that a user is meant to read. Its message names the cause and the mend, and is shown in private. */
 export class Refusal extends Error {
   override readonly name: string = 'Refusal';
@@ -10,6 +12,16 @@ export class FieldRefusal extends Refusal {
     readonly problem: string,
   ) {
     super(`${field}: ${problem}`);
+  }
+}
+
+/** A refusal of a form, with a menu that mends it. Choosing from the menu sends the form again, with that choice. */
+export class RefusalWithMenu extends Refusal {
+  constructor(
+    message: string,
+    readonly menu: ReplyMenu,
+  ) {
+    super(message);
   }
 }
 

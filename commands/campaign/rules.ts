@@ -1,70 +1,121 @@
 import { announce } from '../../src/announce/announce.js';
+import { withChecksCalled } from '../../src/announce/due-checks.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
+import { stopsClock } from '../../src/campaign/character.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { listed } from '../../src/format.js';
-import { refuse } from '../../src/refusal.js';
-import { BLANK, code, notes } from '../../src/reply.js';
+import { hasKey } from '../../src/input/schema.js';
+import { LIMITS } from '../../src/limits.js';
+import { raceOption } from '../../src/options/rules.js';
+import { compact } from '../../src/records.js';
+import { refuse, refuseField } from '../../src/refusal.js';
+import { BLANK, type Block, code, notes } from '../../src/reply.js';
+import { ageChangesScores } from '../../src/rules/categories.js';
 import {
-  emptyScoresIn,
-  houseRulesFile,
-  readHouseRules,
+  nameForRace,
+  SWITCHES,
+  switchesOf,
   withLines,
-  withOptionalRolls,
-} from '../../src/rules/house-rules.js';
+  withRace,
+  withSwitches,
+} from '../../src/rules/edit-house-rules.js';
+import { emptyScoresIn, houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
+import type { Ruleset } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { file, flag, text } from '../../src/toolkit/options.js';
+import { type ArgumentsOf, file, flag, freeText, integer, text } from '../../src/toolkit/options.js';
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
 import { campaignJson, rulesLines } from '../../src/views/campaign.js';
 import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
+import { lifespanLine } from '../../src/views/rule-pages.js';
 
 function rulesFileAnswer(table: TableView): Answer {
   const { ruleset } = table;
   const advice = [
     'Edit the file, then send it back with ',
     code('/campaign rules file:'),
-    '. It replaces any earlier house rules.',
+    '. It replaces any earlier house rules. To add a race you need no file: give race: and lifespan:.',
   ];
   const reply = publicReply(table, 'The rules, as a file to edit', [...rulesLines(ruleset), BLANK, advice]);
   const attached = { name: 'lifethread-house-rules.json', bytes: Buffer.from(houseRulesFile(ruleset)) };
   return { messages: [toCaller({ ...reply, file: attached })], result: campaignJson(table) };
 }
 
+const OPTIONS = {
+  lines: text('Replaces the fate-check lines, such as 5d12 5d10 4d12 1d4', { longest: 2000 }),
+  file: file('A house-rules file'),
+  shock: flag('Magic that adds years calls for a system shock roll'),
+  raising: flag('A raising calls for a survival roll, and costs 1 Constitution'),
+  scores: flag('Whether age changes ability scores from now on'),
+  oldage: flag('Whether anyone dies of old age'),
+  race: freeText('The name of a race to add or change. Give its lifespan too'),
+  lifespan: raceOption("That race's usual life in years, or a race to copy, or ageless"),
+  adult: integer('The age at which that race is adult (default: 18, or less for a short life)', 1, LIMITS.age),
+} as const;
+
+type Args = ArgumentsOf<typeof OPTIONS>;
+
+function editedRuleset(old: Ruleset, args: Args, bytes: Uint8Array | undefined): Ruleset {
+  const { lines, race, lifespan, adult } = args;
+  let ruleset = bytes ? readHouseRules(old.id, bytes) : old;
+  if (lines !== undefined) ruleset = withLines(ruleset, lines);
+  if ((race ?? lifespan ?? adult) !== undefined) {
+    if (race === undefined) refuseField('race', 'is missing. Give the name of the race that has that lifespan.');
+    if (lifespan === undefined)
+      refuseField('lifespan', 'is missing. Give a number of years, a race to copy, or ageless.');
+    ruleset = withRace(ruleset, nameForRace(ruleset, race), lifespan, adult);
+  }
+  return withSwitches(ruleset, args);
+}
+
+/** What a GM may not expect of the new rules. */
+function remarksOn(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
+  const race = args.race === undefined ? undefined : ruleset.raceNames.get(nameForRace(ruleset, args.race)).livesAs;
+  const empty = args.file ? emptyScoresIn(ruleset) : [];
+  const [before, after] = [switchesOf(old), switchesOf(ruleset)] as const;
+  const reset = SWITCHES.filter(
+    (key) => before[key] !== after[key] && args[key] === undefined && !hasKey(ruleset.houseRules, key),
+  );
+  return [
+    ...compact([race && lifespanLine(ruleset, race)]),
+    ...notes(
+      race?.note,
+      empty.length > 0 &&
+        `The empty ${listed(empty)} changed nothing, because scores merge key by key. To take away a change to a score, set it to 0.`,
+      reset.length > 0 && `A file replaces all earlier house rules, so this one resets ${listed(reset)}.`,
+      args.scores &&
+        !ageChangesScores(ruleset) &&
+        'These rules have no changes to make. A house-rules file can give them some.',
+      !old.oldAge && ruleset.oldAge && 'Old age kills again, from today on.',
+      `Sealed fates and pending checks ${ruleset.oldAge ? 'stand' : 'sleep until old age is on again'}. /campaign undo takes this back.`,
+    ),
+  ];
+}
+
 export const rules: Command = defineCommand({
   name: 'campaign rules',
-  description: 'Set house rules, or get the rules as a file to edit',
+  description: 'Add a race, turn old age or its score changes off, or set other house rules',
   access: 'gm',
-  example: 'lines:5d12 5d10 4d12 3d12 2d12 1d12 1d4',
-  options: {
-    lines: text('Replaces the fate-check lines, such as 5d12 5d10 4d12 1d4', { longest: 2000 }),
-    file: file('A house-rules file'),
-    shock: flag('Magic that adds years calls for a system shock roll'),
-    raising: flag('A raising calls for a survival roll, and costs 1 Constitution'),
-  },
+  example: 'race:Mousefolk lifespan:40',
+  options: OPTIONS,
   run: async (args, context) => {
     const seen = tableView(await context.campaign());
     if (Object.values(args).every((value) => value === undefined)) return rulesFileAnswer(seen);
     if (args.file && args.lines !== undefined) refuse('Give lines: or file:, not both. A file can hold the lines too.');
     const bytes = args.file && (await readUpload(args.file));
+
     return context.change((before) => {
-      const base = bytes ? readHouseRules(before.ruleset.id, bytes) : before.ruleset;
-      const ruleset = withOptionalRolls(args.lines === undefined ? base : withLines(base, args.lines), args);
+      const ruleset = editedRuleset(before.ruleset, args, bytes);
       const change = changeRules(before, ruleset);
-      const stands = { note: 'Sealed fates and pending checks stand. /campaign undo takes this back.' };
-      const empty = bytes ? emptyScoresIn(ruleset) : [];
-      const remarks = notes(
-        empty.length > 0 &&
-          `The empty ${listed(empty)} changed nothing, because scores merge key by key. To take away a change to a score, set it to 0.`,
-      );
-      const answer = announce(context, change, (table, news) =>
-        publicReply(table, 'The house rules change', [
-          ...rulesLines(ruleset),
-          ...remarks,
-          stands,
-          ...newsBlocks(table, news),
-        ]),
-      );
+      const answer = announce(context, change, (table, news) => {
+        const body = [...rulesLines(ruleset), ...remarksOn(before.ruleset, ruleset, args), ...newsBlocks(table, news)];
+        return withChecksCalled(
+          change.campaign,
+          table.sheets.filter((sheet) => stopsClock(sheet) && !before.ruleset.oldAge),
+          publicReply(table, 'The house rules change', body),
+        );
+      });
       return { ...answer, result: campaignJson(tableView(change.campaign)) };
     });
   },

@@ -6,6 +6,7 @@ import { ensureMayAdd } from '../../src/options/joining.js';
 import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import { diceOption } from '../../src/options/rules.js';
 import { SCORE_OPTIONS } from '../../src/options/scores.js';
+import { notes } from '../../src/reply.js';
 import { type AgeRange, exactly } from '../../src/rules/age-range.js';
 import { raceAndClassLabel } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -59,6 +60,11 @@ export const add: Command = defineCommand({
         { ...fields, name, kind, race, classes, age, adjusted, hidden, player, party, fate },
         args.dice,
       );
-      return announceFor(context, change, `${name}: ${raceAndClassLabel(race, classes)}`);
+      return announceFor(
+        context,
+        change,
+        `${name}: ${raceAndClassLabel(race, classes)}`,
+        notes(race.livesAs.note, race.livesAs.ageless && 'The ageless never die of old age.'),
+      );
     }),
 });

@@ -20,7 +20,9 @@ const APPROVE_RACE = buttonKind('approve', { handle: z.string(), race: z.string(
 export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): AnswerWithWrite {
   const { user } = context.caller;
   ensurePlays(campaign, user, character);
-  const { name } = inField('race', () => campaign.ruleset.raceNames.get(typed));
+  const asked = inField('race', () => campaign.ruleset.raceNames.get(typed));
+  // The button can stand only for a race that the rules have.
+  const { name } = asked.borrowed ? asked.livesAs : asked;
   if (name === character.race) refuseField('race', `${character.name} is that already.`);
   context.confirm(campaign, {
     title: 'Ask the GM?',

@@ -77,6 +77,7 @@ export const set: Command = defineCommand({
       byWayOfDying(character, {
         deathAge: () => setSealedFate(context, campaign, character, args),
         fateChecks: () => setCheck(context, campaign, character, args),
+        never: () => refuse(`${character.name} does not die of age, and so has no fate or check to set.`),
       }),
     ),
 });

@@ -5,6 +5,7 @@ import { deathDateOf } from '../../src/campaign/mortality/fate.js';
 import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
 import { dateOption } from '../../src/options/dates.js';
 import { compact } from '../../src/records.js';
+import { hasSealedFate } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required, secret } from '../../src/toolkit/options.js';
 import { toAllGms } from '../../src/toolkit/outcome.js';
@@ -26,7 +27,9 @@ export const strike: Command = defineCommand({
       const day = parseDayOfYear(calendar, args.day);
       const change = strikeDay(before, day, restore);
       const { campaign } = change;
-      const owners = campaign.characters.filter((character) => isSameDay(deathDateOf(character).day, day));
+      const owners = campaign.characters
+        .filter(hasSealedFate)
+        .filter((character) => isSameDay(deathDateOf(character).day, day));
       const reply = secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
         restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',
         ...owners.map((owner) => fateBlocks(campaign, owner)),

@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { isAgeing } from '../../src/campaign/character.js';
 import { clocksOf } from '../../src/campaign/clocks.js';
 import type { TableView, VisibleSheet } from '../../src/campaign/table-view.js';
+import { formatFormula } from '../../src/dice/formula.js';
 import { counted, someNames } from '../../src/format.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import type { ReplyButton } from '../../src/reply.js';
+import { causesOffered, parseMagic } from '../../src/rules/magic.js';
 import { type Button, buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import { shortHash } from '../../src/toolkit/pages.js';
 import { ownedBy } from './owned.js';
@@ -14,6 +16,7 @@ import { ownedBy } from './owned.js';
 /** `ages` changes with each haste, so that a double tap counts once. The buttons of version 2 have no `party`. */
 const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string().optional() });
 const MOST_BUTTONS = 5;
+const HASTE = 'haste';
 
 function hashOfMagic(own: readonly VisibleSheet[]): string {
   return shortHash(own.map(({ magicYears }) => magicYears).join());
@@ -21,6 +24,7 @@ function hashOfMagic(own: readonly VisibleSheet[]): string {
 
 /** A Haste button for each party that has some of these characters, since a spell falls on one party. */
 export function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
+  if (!causesOffered(table.ruleset).some(({ name }) => name === HASTE)) return [];
   const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
   return clocks.slice(0, MOST_BUTTONS).map(({ id, name }) => ({
     id: HASTE_ALL.id(table, { ages: hashOfMagic(own), party: id }),
@@ -36,11 +40,12 @@ export const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({
   const clock = party ?? clockMeant(campaign, context.caller).id;
   const hasted = own.filter((sheet) => sheet.party === clock && isAgeing(sheet));
   if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
+  const years = formatFormula(parseMagic(campaign.ruleset, undefined, HASTE).years);
   context.confirm(campaign, {
     title: `Haste ${counted(hasted.length, 'character')}?`,
-    text: `It ages ${someNames(hasted)} by a year.`,
+    text: `It ages ${someNames(hasted)} by ${years === '1' ? 'a year' : `${years} years`}.`,
     label: 'Haste them',
     stakes: hasted.map(({ id }) => id),
   });
-  return context.run('character magic', { character: chosenCharacters(...hasted), cause: 'haste' });
+  return context.run('character magic', { character: chosenCharacters(...hasted), cause: HASTE });
 });

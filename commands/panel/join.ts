@@ -2,10 +2,15 @@ import { JOIN } from '../../src/announce/panel.js';
 import { parsePartDate } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
+import { formatNumber } from '../../src/format.js';
+import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { ensureMayAdd } from '../../src/options/joining.js';
-import { inField, isAccepted, Refusal, refuse, refuseField } from '../../src/refusal.js';
+import { groupBy } from '../../src/records.js';
+import { inField, isAccepted, Refusal, RefusalWithMenu, refuse, refuseField } from '../../src/refusal.js';
 import { type AgeRange, parseAge } from '../../src/rules/age-range.js';
-import type { NamedRace, Race } from '../../src/rules/ruleset.js';
+import { boundariesOf } from '../../src/rules/categories.js';
+import { AGELESS } from '../../src/rules/lifespan.js';
+import type { NamedRace, Race, Ruleset } from '../../src/rules/ruleset.js';
 import { hasFateChecks } from '../../src/rules/way-of-dying.js';
 import { type Button, defineForm } from '../../src/toolkit/button.js';
 import { Chosen } from '../../src/toolkit/options.js';
@@ -15,8 +20,8 @@ const FORM: Form = {
   title: 'Add my character',
   fields: [
     { type: 'text', name: 'name', label: 'Name', required: true },
-    { type: 'text', name: 'race', label: 'Race', hint: 'Such as human, gray elf or half-orc', required: true },
-    { type: 'text', name: 'class', label: 'Class', hint: 'Such as fighter, or fighter/mage' },
+    { type: 'text', name: 'race', label: 'Race', hint: 'Such as human, wood elf or halfling', required: true },
+    { type: 'text', name: 'class', label: 'Class', hint: 'Such as fighter, or fighter/cleric' },
     {
       type: 'text',
       name: 'age',
@@ -44,12 +49,29 @@ function ageAndBirthday(world: World, race: Race, typed: string): { age?: AgeRan
   return isDate && !isAccepted(() => readAge(typed)) ? { birthday: typed } : { age: readAge(typed) };
 }
 
-function raceTyped({ ruleset }: World, typed: string): NamedRace {
+/** The lifespans for a menu. If there are too many, those that are alike are offered once. */
+function lifespansOffered({ races }: Ruleset): Race[] {
+  const mortal = races.filter(({ ageless }) => !ageless);
+  const unlike = [...groupBy(mortal, (race) => boundariesOf(race).join()).values()].map(([first]) => first as Race);
+  return [...(mortal.length < MOST_SUGGESTIONS ? mortal : unlike).slice(0, MOST_SUGGESTIONS - 1), AGELESS];
+}
+
+function raceTyped(world: World, typed: string): NamedRace {
+  const { ruleset } = world;
   try {
     return ruleset.raceNames.get(typed);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return refuseField('race', `${error.message} For a race that the rules lack, use /character add with livesas:.`);
+    const options = lifespansOffered(ruleset).map(({ name, old }) => ({
+      value: name,
+      label: old ? `${name} (${ruleset.categories.old.name} at ${formatNumber(old.from)})` : name,
+    }));
+    // Two parts of one message cannot share an id, and Try again has the form's own.
+    const menu = { id: `${JOIN.id(world, {})}:livesas`, placeholder: 'It lives as…', options };
+    throw new RefusalWithMenu(
+      `race: ${error.message} To keep it as typed, choose below the race whose ages it has.`,
+      menu,
+    );
   }
 }
 
@@ -59,7 +81,7 @@ export const joinForm: Button = defineForm(
   async (_state, context) => {
     const campaign = await context.campaign();
     ensureMayAdd(campaign, context.caller);
-    const needsCon = hasFateChecks(campaign.ruleset);
+    const needsCon = hasFateChecks(campaign.ruleset) && campaign.ruleset.oldAge;
     return {
       ...FORM,
       fields: FORM.fields.map((field) =>
@@ -69,15 +91,18 @@ export const joinForm: Button = defineForm(
       ),
     };
   },
-  async (_state, context, { name, race, class: classes, age: typed, scores }) => {
+  async (_state, context, { name, race, class: classes, age: typed, scores, choice: livesas }) => {
     const campaign = await context.campaign();
-    const { livesAs, startsAs } = raceTyped(campaign, String(race ?? ''));
+    const { livesAs, startsAs } = raceTyped(campaign, String(livesas ?? race ?? ''));
+    if (!typed && livesAs.ageless)
+      refuseField('age', 'is empty. The ageless have no starting age to roll, so give one.');
     if (!typed && !classes && !startsAs.startingAge)
       refuseField('age', 'is empty. Give an age, or a class to roll one from.');
     const { age, birthday } = typed ? inField('age', () => ageAndBirthday(campaign, livesAs, String(typed))) : {};
     return context.run('character add', {
       name,
       race,
+      livesas,
       class: classes,
       age: age && new Chosen(age),
       birthday,

@@ -1,14 +1,18 @@
 import { z } from 'zod';
 import { withCheckButtons } from '../../src/announce/due-checks.js';
-import { type Campaign, isGm } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm, raceOf } from '../../src/campaign/campaign.js';
 import { tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
+import type { FormField } from '../../src/form.js';
 import { capitalised } from '../../src/format.js';
+import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
-import { CAUSE_YEARS } from '../../src/rules/magic.js';
+import { causesOffered, formatCause } from '../../src/rules/magic.js';
+import type { Ruleset } from '../../src/rules/ruleset.js';
 import { formatScores } from '../../src/rules/scores.js';
+import { diesOfAge } from '../../src/rules/way-of-dying.js';
 import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import type { RawOptions } from '../../src/toolkit/options.js';
@@ -34,7 +38,7 @@ export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   const forTheLiving = compact([
     button(MAGIC, 'Magic'),
     button(SCORES, 'Scores'),
-    button(ODDS, 'Odds'),
+    diesOfAge(campaign.ruleset, raceOf(campaign, sheet)) && button(ODDS, 'Odds'),
     button(RACE, 'Wrong race?'),
     sheet.auto && button(OFF_AUTO, 'Take off auto'),
   ]);
@@ -51,10 +55,17 @@ async function runOn(state: { handle: string }, context: Context, name: string, 
   return context.run(name, { ...options, character: chosenCharacters(await sheetFor(state, context)) });
 }
 
-const CAUSES = Object.entries(CAUSE_YEARS).map(([cause, years]) => ({
-  value: cause,
-  label: `${capitalised(cause)} (${years.startsWith('-') ? years : `+${years}`})`,
-}));
+function magicFields(ruleset: Ruleset): FormField[] {
+  const options = causesOffered(ruleset)
+    .slice(0, MOST_SUGGESTIONS)
+    .map((cause) => ({ value: cause.name, label: `${capitalised(cause.name)} (${formatCause(cause)})` }));
+  const years = { type: 'text', name: 'years', hint: 'Such as 3, -5 or 2d6' } as const;
+  if (options.length === 0) return [{ ...years, label: 'The number of years', required: true }];
+  return [
+    { type: 'menu', name: 'cause', label: 'The spell or potion', options },
+    { ...years, label: 'Or a number of years' },
+  ];
+}
 
 export const sheetButtons: readonly Button[] = [
   defineForm(
@@ -62,10 +73,7 @@ export const sheetButtons: readonly Button[] = [
     'member',
     async (state, context) => ({
       title: `Magic on ${(await sheetFor(state, context)).name}`,
-      fields: [
-        { type: 'menu', name: 'cause', label: 'The spell or potion', options: CAUSES },
-        { type: 'text', name: 'years', label: 'Or a number of years', hint: 'Such as 3, -5 or 2d6' },
-      ],
+      fields: magicFields((await context.campaign()).ruleset),
     }),
     (state, context, { cause, years }) => runOn(state, context, 'character magic', { cause, years }),
   ),

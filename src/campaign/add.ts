@@ -1,12 +1,12 @@
 import type { Day } from '../calendar/calendar.js';
 import { type PartDate, spanOf } from '../calendar/parse-date.js';
-import { type Roller, sumOf } from '../dice/roller.js';
+import type { Roller } from '../dice/roller.js';
 import { inField } from '../refusal.js';
 import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';
-import { adjustmentsAt, categoryKeyAt, isChild } from '../rules/categories.js';
-import { validateEnteredAge } from '../rules/fate-checks.js';
+import { adjustmentsAt, ageChangesScores, categoryKeyAt, isChild } from '../rules/categories.js';
+import { rollConstitution, validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace, Ruleset } from '../rules/ruleset.js';
-import { hasFateChecks } from '../rules/way-of-dying.js';
+import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
 import type { Step } from '../rules/working.js';
 import type { Campaign } from './campaign.js';
 import { ensureNameUnused, newCharacterId } from './cast.js';
@@ -14,7 +14,7 @@ import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, olderBy, todayOf } from './lifetime.js';
-import { wayOf } from './mortality/index.js';
+import { wayFor } from './mortality/index.js';
 import type { EnteredFate } from './mortality/way.js';
 import { type KnownBirth, rollDayOfDeath, rollLifetime } from './roll-dates.js';
 
@@ -39,15 +39,9 @@ export function raceFields({ name, livesAs, borrowed }: NamedRace): Pick<Charact
   return { race: name, livesAs: borrowed ? livesAs.name : null };
 }
 
-function rollConstitution(
-  ruleset: Ruleset,
-  given: NewCharacter,
-  roller: Roller,
-): Extract<Step, { type: 'constitution' }>[] {
-  const isNeeded = hasFateChecks(ruleset) && given.scores.con === undefined;
-  if (!isNeeded || !(given.rollsConstitution || given.kind === 'npc')) return [];
-  const dice = roller(3, 6);
-  return [{ type: 'constitution', dice, con: sumOf(dice) }];
+function needsConstitutionRolled(ruleset: Ruleset, given: NewCharacter): boolean {
+  const isNeeded = hasFateChecks(ruleset) && diesOfAge(ruleset, given.race.livesAs) && given.scores.con === undefined;
+  return isNeeded && (given.rollsConstitution === true || given.kind === 'npc');
 }
 
 /** The last day on which a new character was alive: today, or their day of death with any dice that rolled it. */
@@ -76,13 +70,13 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
 
   const [today, deathWorking] = lastDayAlive(campaign, id, given);
   const [born, birthWorking] = rollLifetime(campaign, today, rollerFor, given);
-  validateEnteredAge(ruleset, ageOn(campaign.calendar, born, today).age);
+  validateEnteredAge(ruleset, race, ageOn(campaign.calendar, born, today).age);
   const lifetime = olderBy(born, given.magicYears ?? 0);
   const years = ageOn(campaign.calendar, lifetime, today);
   const { age } = years;
-  validateEnteredAge(ruleset, age);
+  validateEnteredAge(ruleset, race, age);
 
-  const conWorking = rollConstitution(ruleset, given, rollerFor('con'));
+  const conWorking = needsConstitutionRolled(ruleset, given) ? [rollConstitution(rollerFor('con'))] : [];
   const scores = conWorking[0] ? { ...given.scores, con: conWorking[0].con } : given.scores;
   const adjusted = given.adjusted ?? (given.age ?? given.birthday?.year) !== undefined;
   const aged = adjusted
@@ -94,12 +88,12 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
   const blank = { pauseReason: '', pauseHidden: false, interludes: [], parents: [], spouses: [], rolls: {} };
   const fresh = { ...blank, potions: { drunk: given.potions ?? 0, yearsOff: 0 }, death };
   const character = { ...details, ...raceFields(given.race), ...lifetime, ...aged, ...fresh };
-  const way = wayOf(ruleset);
+  const way = wayFor(ruleset, race);
   const draft = builder.draft({ ...character, mortality: way.begin(campaign, character, given.fate) });
   const working = [...birthWorking, ...conWorking];
   const category = isChild(race, age, classes) ? undefined : categoryKeyAt(race, age);
   draft.record({ type: 'joined', age, category, birthday: lifetime.birthday, working });
-  if (category || Object.keys(scores).length > 0)
+  if ((category && ageChangesScores(ruleset)) || Object.keys(scores).length > 0)
     draft.record({
       type: 'scored',
       given: scores,

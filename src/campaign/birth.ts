@@ -3,6 +3,7 @@ import { type Calendar, dateOf } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import { type PartDate, spanOf } from '../calendar/parse-date.js';
 import { keyOf } from '../input/normalise.js';
+import { compact } from '../records.js';
 import { refuseField } from '../refusal.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
@@ -37,7 +38,9 @@ function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'liv
 function raceOfChild({ ruleset }: World, parents: readonly Pick<Character, 'race' | 'livesAs'>[]): NamedRace {
   const [first, second = first] = parents.map(({ race, livesAs }) => namedRace(ruleset, race, livesAs));
   if (first && first.name === second?.name) return first;
-  const isElf = (race?: NamedRace): boolean => !race?.borrowed && /(^| )Elf$/.test(race?.livesAs.name ?? '');
+  const isElf = (race?: NamedRace): boolean =>
+    race !== undefined &&
+    compact([race.livesAs.name, race.borrowed && race.name]).every((name) => /(^| )Elf$/.test(name));
   const isMixed = (first?.name === 'Human' && isElf(second)) || (second?.name === 'Human' && isElf(first));
   return (
     (isMixed && ruleset.raceNames.find('Half-elf')) ||

@@ -53,7 +53,10 @@ export function isGm({ gms }: Pick<Campaign, 'gms'>, user: UserId): boolean {
   return gms.includes(user);
 }
 
-export function raceOf({ ruleset }: World, { race, livesAs }: Pick<Character, 'race' | 'livesAs'>): Race {
+export function raceOf(
+  { ruleset }: Pick<World, 'ruleset'>,
+  { race, livesAs }: Pick<Character, 'race' | 'livesAs'>,
+): Race {
   return ruleset.raceNames.get(livesAs ?? race).livesAs;
 }
 

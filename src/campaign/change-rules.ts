@@ -6,6 +6,7 @@ import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
 import { labelOf } from './cast.js';
 import { type Change, ChangeBuilder } from './change.js';
+import { settleWayOfDying } from './mortality/change-way.js';
 import { settleAge } from './settle-age.js';
 
 /**
@@ -25,7 +26,9 @@ export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
   const builder = new ChangeBuilder({ ...campaign, ruleset });
   for (const character of campaign.characters) {
     const draft = builder.draft(character);
-    settleAge(draft, { cause: 'rules', from: draft.age }, raceOf(campaign, character));
+    const raceBefore = raceOf(campaign, character);
+    settleWayOfDying(draft, raceBefore.name);
+    settleAge(draft, { cause: 'rules', from: draft.age }, raceBefore);
   }
   return builder.finish({ type: 'rules' }, false);
 }

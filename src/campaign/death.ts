@@ -11,6 +11,7 @@ import { type Change, changeCharacters, changeOneCharacter, type Draft } from '.
 import { type Character, lastInterruptionOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, birthDayOf, lifetimeInNewBody } from './lifetime.js';
+import { beginWayOfDying } from './mortality/change-way.js';
 import { wayOf } from './mortality/index.js';
 import { rollDayOfDeath } from './roll-dates.js';
 import { catchUpScores } from './settle-age.js';
@@ -88,10 +89,9 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
   const death = character.death ?? refuse(`${name} is alive. Record the death first, with /character died.`);
   const lifespan = race.livesAs;
   const age = given ?? (lifespan.mature ?? lifespan[categoryKeyAt(lifespan, 0)])?.from ?? 0;
-  validateEnteredAge(ruleset, age);
-  const way = wayOf(character);
+  validateEnteredAge(ruleset, lifespan, age);
   return changeOneCharacter(campaign, character, 'reincarnate', (draft) => {
-    way.onLeavingBody?.(draft);
+    wayOf(character).onLeavingBody?.(draft);
     if (pausedOn !== null)
       draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason, hidden: pauseHidden });
     const body = { race: character.race, lifespan: draft.race.name };
@@ -106,8 +106,7 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
       potions: { drunk: 0, yearsOff: 0 },
       rolls: { ...rolls, life: (rolls.life ?? 0) + 1 },
     });
-    draft.update({ mortality: way.begin(campaign, draft.character, {}) });
     draft.record({ type: 'reincarnated', race: race.name, age });
-    way.onEntry(draft);
+    beginWayOfDying(draft);
   });
 }

@@ -24,8 +24,9 @@ import {
   lifetimeAged,
   lifetimeBornOn,
 } from './lifetime.js';
+import { settleWayOfDying } from './mortality/change-way.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
-import { wayOf } from './mortality/index.js';
+import { wayFor, wayOf } from './mortality/index.js';
 import { mapReminders } from './reminders.js';
 import { settleAge } from './settle-age.js';
 import { sealOn, sheetOf } from './table-view.js';
@@ -138,7 +139,7 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
   }
   if ((edits.age ?? edits.birthday?.year) !== undefined) {
     const reached = ageOn(campaign.calendar, character, draft.bodyDay);
-    validateEnteredAge(campaign.ruleset, edits.age === undefined ? reached.lived : reached.age);
+    validateEnteredAge(campaign.ruleset, draft.race, edits.age === undefined ? reached.lived : reached.age);
   }
   if (old.death && age !== from)
     draft.update({ death: { ...old.death, age: Math.max(0, ageOn(campaign.calendar, character, old.death.day).age) } });
@@ -147,7 +148,8 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
   recordEdit(draft, 'age', from, age);
-  if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore);
+  if (wayOf(character) !== wayFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
+  else if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore.name);
   if (edits.adjusted) {
     const reached = ageOn(campaign.calendar, character, character.death?.day ?? draft.today);
     draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));

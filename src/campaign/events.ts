@@ -100,7 +100,7 @@ export type PublicFact = Readonly<
       to: string | number;
     }
   | { type: 'redated'; from: CalendarDate; to: CalendarDate; age: number }
-  | { type: 'rescored'; before: Scores; after: Scores }
+  | { type: 'rescored'; before: Scores; after: Scores; working?: readonly Step[] }
   /** `newPlayer` names nobody, so that a user's id is never inside an event. */
   | { type: 'newPlayer' | 'left' | 'imported' }
   /** Stands for old events that were dropped to keep the campaign within its size. */

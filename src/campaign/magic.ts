@@ -26,7 +26,7 @@ function applyMagicTo(draft: Draft, magic: Magic): void {
   if (death) refuse(`${name} is dead. A GM can use /character raise first.`);
   if (character.pausedOn !== null)
     refuse(`${name} is paused, and magic cannot age them. A GM can use /character resume first.`);
-  const { backfired, working, ...rolled } = rollMagic(draft.nextRoller(dicePurposeOf(magic)), magic, potions);
+  const { backfired, working, ...rolled } = rollMagic(draft.nextRoller(dicePurposeOf(magic)), magic, potions, from);
   const years = Math.max(rolled.years, -from);
   if (years > 0 && from + years > OLDEST) refuse(`${name} cannot be aged past ${formatNumber(OLDEST)}.`);
   draft.update(olderBy(character, years));

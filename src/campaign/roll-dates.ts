@@ -64,12 +64,13 @@ export function rollLifetime(
     const { age } = ageOn(calendar, lifetime, today);
     return !known.age || isWithin(age, known.age) ? [lifetime, []] : refuseDisagreement(age, known.age);
   }
-  if (known.age) validateEnteredAge(ruleset, known.age.least);
+  if (known.age) validateEnteredAge(ruleset, race.livesAs, known.age.least);
   const { age, working } = known.age
     ? rollAgeWithin(rollerFor('age'), known.age)
     : rollStartingAge(rollerFor('age'), ruleset, race, classes);
   // The refusal must not give the rolled age, which a cancelled import would otherwise let a GM peek at.
-  if (known.age && !isAccepted(() => validateEnteredAge(ruleset, age))) validateEnteredAge(ruleset, known.age.most);
+  if (known.age && !isAccepted(() => validateEnteredAge(ruleset, race.livesAs, age)))
+    validateEnteredAge(ruleset, race.livesAs, known.age.most);
   if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
   const { day, step } = rollDayOfYear(rollerFor('birthday'), calendar, 'birthday');
   return [lifetimeAged(calendar, today, age, day), [...working, step]];

@@ -145,7 +145,7 @@ export function viewFromClock(table: TableView, clock: string): TableView {
 }
 
 export function sealOn(sheet: Sheet): string | undefined {
-  return byWayOfDying(sheet, { deathAge: ({ seal }) => seal, fateChecks: () => undefined });
+  return byWayOfDying(sheet, { deathAge: ({ seal }) => seal, fateChecks: () => undefined, never: () => undefined });
 }
 
 /** The whole sheets of those who are hidden, or who have a hidden past. There are none unless the user is a GM. */

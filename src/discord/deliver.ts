@@ -1,6 +1,6 @@
 import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
 import { compact } from '../records.js';
-import { type Reply, withButtons } from '../reply.js';
+import { type Reply, type ReplyMenu, withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
@@ -36,7 +36,7 @@ export class Delivery {
   }
 
   async answer(outcome: Outcome): Promise<void> {
-    if (outcome.type === 'refusal') return this.sendRefusal(outcome.message);
+    if (outcome.type === 'refusal') return this.sendRefusal(outcome.message, outcome.menu);
     if (outcome.type === 'question') {
       const buttons = compact([outcome.button, CANCEL_BUTTON]);
       await this.responder.send(
@@ -53,10 +53,10 @@ export class Delivery {
     await this.sendMessages(outcome);
   }
 
-  private async sendRefusal(message: string): Promise<void> {
+  private async sendRefusal(message: string, menu?: ReplyMenu): Promise<void> {
     const { interaction, responder } = this;
     const body = message.split('\n').map((line) => withInvite(line, interaction.application_id));
-    const reply = { title: 'Not done', body, tone: 'refusal' } as const;
+    const reply = { title: 'Not done', body, tone: 'refusal', menu } as const;
     const isOfForm = interaction.type === InteractionType.ModalSubmit;
     await responder.send(isOfForm ? formRefusal(reply, interaction) : payloadOf(reply), true);
   }

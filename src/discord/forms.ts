@@ -50,6 +50,11 @@ function valuesKeptIn({ embeds }: APIMessage): Map<string, string> | undefined {
   return fields && new Map(fields.map(({ name, value }) => [name.toLowerCase(), tidy(value.replace(/\\(.)/g, '$1'))]));
 }
 
+/** What a menu brings: its choice, and the form's values too if it is on the refusal of one. */
+export function valuesWithChoice(message: APIMessage, choice: string): RawOptions {
+  return { ...Object.fromEntries(valuesKeptIn(message) ?? []), choice };
+}
+
 /** The form that a button opens: as it was filled in, if the button is on its refusal. */
 export function modalOf(
   { title, fields }: Form,

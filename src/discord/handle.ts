@@ -14,7 +14,7 @@ import type { CommandRequest } from '../toolkit/request.js';
 import type { Api } from './api.js';
 import { checkChannel } from './check-channel.js';
 import { Delivery } from './deliver.js';
-import { buttonIdOf, valuesOf } from './forms.js';
+import { buttonIdOf, valuesOf, valuesWithChoice } from './forms.js';
 import { isEphemeral, isKeptPrivate, requestOf, typedCommand } from './interaction.js';
 import { NO_BOT } from './membership.js';
 import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
@@ -64,7 +64,7 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
       const outcome = await dispatch(app, request, {
         type: 'button',
         id: data.custom_id,
-        values: 'values' in data ? { choice: data.values[0] ?? '' } : undefined,
+        values: 'values' in data ? valuesWithChoice(interaction.message, data.values[0] ?? '') : undefined,
       });
       if (outcome.type !== 'refusal' && isQuestion(interaction))
         await responder.closeButtons(

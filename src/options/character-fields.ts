@@ -9,7 +9,7 @@ import { keyOf, tidy, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, readField, refuse, refuseField } from '../refusal.js';
 import { parseClasses } from '../rules/class-names.js';
-import { namedRace } from '../rules/race-names.js';
+import { findKindOfRace, namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import {
   type ArgumentsOf,
@@ -57,7 +57,7 @@ export function tagOption(description: string): Option<string> {
 export const CHARACTER_OPTIONS = {
   name: freeText("The character's name"),
   race: raceOption('The race, such as human, gray elf or kender'),
-  livesas: raceOption('For a race that the rules lack: the race whose ages it has'),
+  livesas: raceOption('For a race that the rules lack: the race whose ages it has, or ageless'),
   class: classOption('The class, or several such as fighter/mage', true),
   age: integer('The present age (default: rolled)', 0, LIMITS.age),
   birthday: dateOption('Such as 11 March; or 11 March 1590, or 1590, in place of the age (default: rolled)'),
@@ -97,7 +97,7 @@ function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Char
   if (name === undefined || (race ?? livesas) === undefined) return undefined;
   const own = raceNames.find(name);
   // A race that the rules lack goes on living as whatever it did before.
-  const kept = own ? undefined : old?.livesAs;
+  const kept = own || (name !== old?.race && findKindOfRace(raceNames, name)) ? undefined : old?.livesAs;
   const other = readField('livesas', livesas ?? kept ?? undefined, raceNames.get);
   if (own && own.livesAs === (other ?? own).livesAs) return own;
   if (other) return namedRace(ruleset, own?.name ?? readField('race', name, validateName) ?? name, other.name);
@@ -107,7 +107,7 @@ function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Char
     if (!(error instanceof Refusal)) throw error;
     return refuseField(
       'race',
-      `${error.message} To keep it as typed, fill in livesas with the race whose ages it has.`,
+      `${error.message} To keep it as typed, fill in livesas with the race whose ages it has, or ageless. Or a GM can add it with /campaign rules.`,
     );
   }
 }

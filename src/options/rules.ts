@@ -21,7 +21,7 @@ export function rulesOption(description: string, only?: MortalityRules['kind']):
   return { ...option, read };
 }
 
-function rulesetInUse(context: Context, others: RawOptions): Ruleset {
+export function rulesetInUse(context: Context, others: RawOptions = {}): Ruleset {
   const asked = RULESET_IDS.find((id) => id === others.rules);
   return asked ? RULESETS[asked] : (context.nearbyWorld().world?.ruleset ?? RULESETS.myworld);
 }

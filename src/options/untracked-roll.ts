@@ -8,6 +8,7 @@ import { rulesetFor } from '../rules/rulesets/index.js';
 import type { Context } from '../toolkit/context.js';
 import { type ArgumentsOf, flag, freeText, text } from '../toolkit/options.js';
 import { type Answer, type Message, toThisChannel } from '../toolkit/outcome.js';
+import { oldAgeOffNote } from '../views/rolls.js';
 import type { CalendarAndRules } from '../views/working.js';
 import { calendarOption } from './dates.js';
 import { diceOption } from './rules.js';
@@ -74,7 +75,11 @@ export function rollUntracked(
     body: [
       ...compact([args.label && `For: ${args.label}`]),
       ...reply.body,
-      ...notes(replay && 'A replay of a typed seed, not a fresh roll.', unreadable && UNREADABLE_CAMPAIGN_NOTE),
+      ...notes(
+        replay && 'A replay of a typed seed, not a fresh roll.',
+        unreadable && UNREADABLE_CAMPAIGN_NOTE,
+        rule !== 'startingAge' && oldAgeOffNote(ruleset),
+      ),
     ],
     footer: footer.filter(Boolean).join(' · '),
   };

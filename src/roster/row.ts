@@ -23,7 +23,7 @@ import { SCORE_OPTIONS } from '../options/scores.js';
 import { inField, readField, refuseField } from '../refusal.js';
 import { type AgeRange, isWithin, parseAge } from '../rules/age-range.js';
 import { ABILITIES } from '../rules/ruleset.js';
-import { hasFateChecks, hasSealedFate, nameOfWay } from '../rules/way-of-dying.js';
+import { describeWay, hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
 import { type ArgumentsOf, readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
 
@@ -92,10 +92,7 @@ function readPlayer(
 function setCheckFrom(draft: Draft, { line, check }: RowValues): void {
   if (line === undefined && check === undefined) return;
   if (!hasFateChecks(draft.character)) {
-    refuseField(
-      line ? 'line' : 'check',
-      `is for fate checks, and this campaign uses ${nameOfWay(draft.character)}. Empty it.`,
-    );
+    refuseField(line ? 'line' : 'check', `is for fate checks, and ${describeWay(draft.character)}. Empty it.`);
   }
   const old = checksOf(draft.character);
   const due = readField('check', check, (typed) => parseDate(draft.campaign.calendar, typed));
@@ -104,10 +101,7 @@ function setCheckFrom(draft: Draft, { line, check }: RowValues): void {
 
 function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: RowValues): EnteredFate {
   if ((age ?? day) !== undefined && !hasSealedFate(campaign.ruleset)) {
-    refuseField(
-      age ? 'deathage' : 'deathday',
-      `is for a death age, and this campaign uses ${nameOfWay(campaign.ruleset)}. Empty it.`,
-    );
+    refuseField(age ? 'deathage' : 'deathday', `is for a death age, and ${describeWay(campaign.ruleset)}. Empty it.`);
   }
   return { age, day: readDayOfYear(campaign, 'deathday', day) };
 }

@@ -109,7 +109,8 @@ function scoreWithoutChange(
 export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
   return mapAbilities(rules, race, aged, age, (track, ability, reached) => {
     const steps = track.steps.slice(0, reached.length);
-    let now = track.now && track.steps.slice(reached.length).reduceRight(scoreWithoutChange, track.now);
+    const takenBack = rules.scores.change ? track.steps.slice(reached.length) : [];
+    let now = track.now && takenBack.reduceRight(scoreWithoutChange, track.now);
     for (const key of reached.slice(steps.length)) {
       const change = scoreChangeByTheBook(rules, race, key, ability);
       const after = now && scoreAfterCategory(rules.scores, ability, now, key, change);

@@ -22,7 +22,7 @@ export function boundariesOf(race: Race): number[] {
 
 /** What one category does to one score by the book, before any floor or ceiling. */
 export function scoreChangeByTheBook(rules: Rules, race: Race, key: CategoryKey, ability: Ability): number {
-  return race[key] ? (rules.categories[key].scores[ability] ?? 0) : 0;
+  return rules.scores.change && (race[key] || race.ageless) ? (rules.categories[key].scores[ability] ?? 0) : 0;
 }
 
 /** Every category up to the one that an age falls in. */
@@ -40,4 +40,9 @@ export function adjustmentsAt(rules: Rules, race: Race, age: number): Record<Abi
 /** Whether a character has no class and is too young for the first category. The rules still count them as in it. */
 export function isChild(race: Race, age: number, classes: readonly string[]): boolean {
   return classes.length === 0 && age < (race[categoryKeyAt(race, 0)]?.from ?? 0);
+}
+
+/** Whether growing into any category changes a score. */
+export function ageChangesScores({ scores, categories }: Rules): boolean {
+  return scores.change && Object.values(categories).some((category) => Object.values(category.scores).some(Boolean));
 }

@@ -50,6 +50,10 @@ export function deathAgeRules(ruleset: Ruleset): DeathAgeRules {
   });
 }
 
+export function refuseAgeless({ name }: Race): never {
+  return refuse(`${name} never dies of old age. The ageless have no death age to roll, and no odds.`);
+}
+
 /** House rules cannot leave a race on the table without both bands and their ends. */
 function bandOf(race: Race, category: DeathRow['category']): Band & { readonly to: number } {
   const band = race[category];
@@ -59,6 +63,7 @@ function bandOf(race: Race, category: DeathRow['category']): Band & { readonly t
 
 export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
   const { deathAge } = race;
+  if (race.ageless) refuseAgeless(race);
   if (deathAge) return [{ upTo: 100, category: 'venerable', end: 'lowest', formula: deathAge }];
   return DEATH_ROWS.map(({ upTo, category, end, sign, sides, topIsZero }) => {
     const band = bandOf(race, category);
@@ -90,6 +95,7 @@ function rollOnDeathRows(roller: Roller, ruleset: Ruleset, race: Race): DeathAge
 }
 
 export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
+  if (race.ageless) refuseAgeless(race);
   if (!race.deathAge) return rollOnDeathRows(roller, ruleset, race);
   const { constant } = race.deathAge;
   const { total, rolled } = rollFormula(roller, race.deathAge);

@@ -5,9 +5,9 @@ import { type Roller, sumOf, type Throw } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
-import type { FateCheckRules, Ruleset } from './ruleset.js';
+import type { FateCheckRules, Race, Ruleset } from './ruleset.js';
 import type { Scores } from './scores.js';
-import { byWayOfDying, findFateCheckRules, hasFateChecks, nameOfWay } from './way-of-dying.js';
+import { diesOfAge, findFateCheckRules } from './way-of-dying.js';
 import type { Step } from './working.js';
 
 /** The time from one check, or from the birthday that starts them, to the next. */
@@ -31,18 +31,16 @@ const USUAL_FIRST_AGE = 61;
 export const DAY_DIE = 30;
 
 export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
-  return findFateCheckRules(ruleset) ?? refuse(`${ruleset.name} has no fate checks: it uses ${nameOfWay(ruleset)}.`);
+  return findFateCheckRules(ruleset) ?? refuse(`${ruleset.name} has no fate checks: it uses a death age.`);
 }
 
 /** Refuses an age that is too great. Under fate checks the limit is lower, since every past check has to be rolled. */
-export function validateEnteredAge(ruleset: Ruleset, age: number): void {
+export function validateEnteredAge(ruleset: Ruleset, race: Race, age: number): void {
   const { name } = ruleset;
-  const oldest = byWayOfDying(ruleset, {
-    deathAge: (): number => LIMITS.age,
-    fateChecks: ({ firstAge }) => LIMITS.ageUnderFateChecks + Math.max(0, firstAge - USUAL_FIRST_AGE),
-  });
+  const checks = diesOfAge(ruleset, race) ? findFateCheckRules(ruleset) : undefined;
+  const oldest = checks ? LIMITS.ageUnderFateChecks + Math.max(0, checks.firstAge - USUAL_FIRST_AGE) : LIMITS.age;
   if (age <= oldest) return;
-  const why = hasFateChecks(ruleset)
+  const why = checks
     ? `Under ${name} the most is ${formatNumber(oldest)}, because every race makes the same fate checks. For long-lived races, use rules with a death age.`
     : `The most that can be entered is ${formatNumber(oldest)}.`;
   refuseField('age', `${formatNumber(age)} is too great. ${why}`);
@@ -116,4 +114,9 @@ export function dateAfter(calendar: Calendar, from: Day, { months, days }: Wait)
 
 export function constitutionOf({ con }: Scores): number {
   return con ?? refuseField('con', 'is missing. Fate checks need a Constitution score.');
+}
+
+export function rollConstitution(roller: Roller): Extract<Step, { type: 'constitution' }> {
+  const dice = roller(3, 6);
+  return { type: 'constitution', dice, con: sumOf(dice) };
 }

@@ -1,25 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
-import { ensureNotRange } from '../dice/typed-dice.js';
 import { readJson } from '../input/json-file.js';
 import { keyOf } from '../input/normalise.js';
 import { hasKey, isNewerThan, oneOf, refuseAtPlace, validate, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { inField, refuse, refuseField } from '../refusal.js';
-import { fateCheckRules } from './fate-checks.js';
+import { refuse } from '../refusal.js';
 import { applyLayer, toRuleset } from './layer.js';
-import { layerSchema, MOST_LINES, parseCheckLine } from './layer-schema.js';
-import {
-  CATEGORY_KEYS,
-  type MortalityRules,
-  type Race,
-  RULESET_IDS,
-  type Rules,
-  type Ruleset,
-  type RulesetId,
-} from './ruleset.js';
-import { RULESETS } from './rulesets/index.js';
+import { layerSchema } from './layer-schema.js';
+import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
+import { RULESETS, rulesetsWithRace } from './rulesets/index.js';
 import { byWayOfDying } from './way-of-dying.js';
 
 const FORMAT = 'lifethread-house-rules';
@@ -62,7 +52,7 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   if (layer.extends !== id)
     refuseAtPlace(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
   const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
-  return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules);
+  return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules, rulesetsWithRace);
 }
 
 /** House rules are stored as they were written, less the spacing. Nesting too deep to write out is too large as well. */
@@ -85,37 +75,9 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
   return rulesetFrom(id, ensureHouseRulesFit(json));
 }
 
-function fileOf({ id, houseRules }: Ruleset): object {
+/** The house rules as they are written, or an empty file if there are none. */
+export function fileOf({ id, houseRules }: Ruleset): object {
   return houseRules ?? { format: FORMAT, version: VERSION, extends: id };
-}
-
-/** Turns the optional rolls on or off, keeping any other house rules. */
-export function withOptionalRolls(
-  ruleset: Ruleset,
-  { shock = ruleset.shock, raising = ruleset.raising }: Partial<Rules>,
-): Ruleset {
-  return shock === ruleset.shock && raising === ruleset.raising
-    ? ruleset
-    : rulesetFrom(ruleset.id, { ...fileOf(ruleset), shock, raising });
-}
-
-/** Replaces the fate-check lines, keeping any other house rules. */
-export function withLines(ruleset: Ruleset, typed: string): Ruleset {
-  fateCheckRules(ruleset);
-  const lines = typed
-    .replace(/\s*([-+–—−x×*])\s*/g, '$1')
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  if (lines.length === 0 || lines.length > MOST_LINES) {
-    refuseField('lines', `must be from 1 to ${MOST_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`);
-  }
-  inField('lines', () => lines.forEach(ensureNotRange));
-  const file = fileOf(ruleset);
-  const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
-  return rulesetFrom(ruleset.id, {
-    ...file,
-    fateChecks: { ...earlier, lines: lines.map(parseCheckLine).map(formatFormula) },
-  });
 }
 
 function writtenRace(race: Race): object {
@@ -142,7 +104,17 @@ function writtenMortality(mortality: MortalityRules): object {
 }
 
 /** A file that changes nothing as it stands, and shows every key with its present value. */
-function starterFile({ id, categories, scores, multiClass, races, mortality, shock, raising }: Ruleset): object {
+function starterFile({
+  id,
+  categories,
+  scores,
+  multiClass,
+  races,
+  mortality,
+  oldAge,
+  shock,
+  raising,
+}: Ruleset): object {
   return {
     format: FORMAT,
     version: VERSION,
@@ -151,11 +123,13 @@ function starterFile({ id, categories, scores, multiClass, races, mortality, sho
       'These are the rules as they stand. Change what differs at your table, and delete the rest if you like. ' +
       'For a new race, add { "name": "Lizardfolk", "like": "Human" } to "races", with whatever differs.',
     ...writtenMortality(mortality),
+    oldage: oldAge,
     shock,
     raising,
     multiClass: { ...multiClass, extraDice: multiClass.extraDice && formatFormula(multiClass.extraDice) },
     categories,
     scores,
+    causes: {},
     classes: [],
     races: races.slice(0, 1).map(writtenRace),
   };

@@ -11,6 +11,7 @@ export const MOST_LINES = 100;
 export const OLDEST_DEATH_AGE = 10_000;
 const MOST_MONTHS = 1200;
 const MOST_CLASSES = 100;
+const MOST_CAUSES = 50;
 
 function parseWithin(text: string, least: number, most: number, unit: string): Formula {
   const formula = parseFormula(text);
@@ -58,6 +59,9 @@ const lateBand = z
 const race = z
   .strictObject({
     like: nameSchema,
+    lifespan: z.union([wholeNumber(), nameSchema], 'must be a number of years, a race to copy, or "ageless"'),
+    adult: wholeNumber(1, LIMITS.age),
+    note: z.string().max(200),
     remove: z.boolean(),
     aliases: listOf(nameSchema, 30),
     youngAdult: earlyBand,
@@ -72,6 +76,35 @@ const race = z
   .partial()
   .extend({ name: nameSchema });
 
+const magicYears = dice((text) => parseWithin(text, -LIMITS.yearsAtOnce, LIMITS.yearsAtOnce, 'years'));
+const cause = z.preprocess(
+  (given) => (typeof given === 'object' ? given : { years: given }),
+  z
+    .strictObject({
+      years: magicYears,
+      aliases: listOf(nameSchema, 10),
+      youngerIfOdd: z.boolean(),
+      youngest: age,
+      risk: wholeNumber(0, 100),
+      backfire: magicYears,
+    })
+    .partial()
+    .nullable(),
+);
+
+const scores = z.preprocess(
+  (given) => (typeof given === 'boolean' ? { change: given } : given),
+  z
+    .strictObject({
+      change: z.boolean(),
+      floor: wholeNumber(1, LIMITS.score),
+      ceiling: wholeNumber(1, LIMITS.score).nullable(),
+      uncapped: abilities,
+      byYearsLived: abilities,
+    })
+    .partial(),
+);
+
 /** What differs from the rules underneath. The built-in rulesets and house rules are both written this way. */
 export const layerSchema = z
   .strictObject({
@@ -85,19 +118,14 @@ export const layerSchema = z
         venerable: category,
       })
       .partial(),
-    scores: z
-      .strictObject({
-        floor: wholeNumber(1, LIMITS.score),
-        ceiling: wholeNumber(1, LIMITS.score).nullable(),
-        uncapped: abilities,
-        byYearsLived: abilities,
-      })
-      .partial(),
+    scores,
     classes: listOf(z.strictObject({ name: nameSchema, aliases: listOf(nameSchema, 10).optional() }), MOST_CLASSES),
     multiClass: z
       .strictObject({ rule: oneOf(['sum', 'greatest', 'first']), extraDice: startingAge.nullable() })
       .partial(),
     races: listOf(race, 100),
+    causes: recordOf(LIMITS.nameLength, cause, MOST_CAUSES),
+    oldage: z.boolean(),
     shock: z.boolean(),
     raising: z.boolean(),
     deathAge: z.strictObject({ fineDie: oneOf(['subtract', 'follow']), mostYearsOver: age.nullable() }).partial(),

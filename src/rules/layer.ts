@@ -2,7 +2,9 @@ import { formatFormula } from '../dice/formula.js';
 import { createNameLookup, type NameLookup } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { refuseAtPlace } from '../input/schema.js';
+import { applyCauses, createCauseLookup } from './cause-layer.js';
 import type { Layer } from './layer-schema.js';
+import { AGELESS } from './lifespan.js';
 import { applyRaces, startingRaceOf } from './race-layer.js';
 import { createRaceLookup } from './race-names.js';
 import {
@@ -74,6 +76,8 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   const classes = applyClasses(base.classes, layer.classes);
   return {
     name: layer.name ?? base.name,
+    causes: applyCauses(base.causes, layer.causes),
+    oldAge: layer.oldage ?? base.oldAge,
     shock: layer.shock ?? base.shock,
     raising: layer.raising ?? base.raising,
     categories,
@@ -85,7 +89,13 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   };
 }
 
-export function toRuleset(id: RulesetId, rules: Rules, houseRules: object | null): Ruleset {
+/** `whereKnown` gives the built-in rulesets that have a race, for when this one lacks it. */
+export function toRuleset(
+  id: RulesetId,
+  rules: Rules,
+  houseRules: object | null,
+  whereKnown: (race: string) => RulesetId[],
+): Ruleset {
   const named = (name: string, livesAs: Race): NamedRace => ({
     name,
     livesAs,
@@ -95,11 +105,14 @@ export function toRuleset(id: RulesetId, rules: Rules, houseRules: object | null
     ...rules.races.map((race) => named(race.name, race)),
     ...rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race))),
   ];
+  // A house-rules file from before that lifespan was built in may have a race of its name.
+  const hasOwnAgeless = races.some(({ name }) => keyOf(name) === keyOf(AGELESS.name));
   return {
     ...rules,
     id,
     houseRules,
-    raceNames: createRaceLookup(races),
+    raceNames: createRaceLookup(hasOwnAgeless ? races : [...races, named(AGELESS.name, AGELESS)], whereKnown),
+    causeNames: createCauseLookup(rules.causes),
     classNames: createClassLookup(rules.classes),
   };
 }

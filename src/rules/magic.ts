@@ -1,11 +1,12 @@
-import { type Formula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
+import { type Formula, formatFormula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { ensureNotRange } from '../dice/typed-dice.js';
-import { formatNumber } from '../format.js';
-import { createNameLookup, hintFor, type NameLookup } from '../input/name-lookup.js';
+import { capitalised, formatNumber } from '../format.js';
+import { hintFor } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { inField, refuse, refuseField } from '../refusal.js';
+import type { Cause, Rules, Ruleset } from './ruleset.js';
 import { type Step, yearSteps } from './working.js';
 
 export interface Potions {
@@ -20,8 +21,8 @@ export interface Magic {
   readonly days?: number;
   /** A potion of longevity, which counts towards the next one's risk. */
   readonly isPotion: boolean;
-  /** Whether a potion may backfire. It cannot if its years were typed in. */
-  readonly canBackfire: boolean;
+  /** The cause whose own rules apply. There is none if the years were typed in. */
+  readonly known?: Cause;
 }
 
 export interface RolledMagic {
@@ -30,37 +31,26 @@ export interface RolledMagic {
   readonly working: readonly Step[];
 }
 
-const LONGEVITY = 'potion of longevity';
+/** Whether a cause is listed only to say that it has no effect on age in this game. */
+function agesNobody({ years }: Cause): boolean {
+  return years.constant === 0 && years.terms.length === 0;
+}
 
-/** The years that each known cause adds or takes away, by the 1st edition's figures. */
-export const CAUSE_YEARS: Readonly<Record<string, string>> = {
-  haste: '1',
-  'potion of speed': '1',
-  'limited wish': '1',
-  restoration: '2',
-  wish: '3',
-  'alter reality': '3',
-  'casting resurrection': '3',
-  gate: '5',
-  'sight of a ghost': '10',
-  'staff of withering': '10',
-  'touch of a ghost': '1d4x10',
-  [LONGEVITY]: '-1d12',
-  'elixir of youth': '-1d4-1',
-};
+/** The causes that change an age under some rules, even those borrowed from another game. */
+export function causesOf({ causes }: Rules): Cause[] {
+  return causes.filter((cause) => !agesNobody(cause));
+}
 
-const CAUSES: NameLookup<string> = createNameLookup('cause', [
-  ...Object.keys(CAUSE_YEARS).map((cause) => [cause, cause] as const),
-  ['longevity', LONGEVITY],
-  ['longevity potion', LONGEVITY],
-  ['speed potion', 'potion of speed'],
-  ['youth elixir', 'elixir of youth'],
-  ['resurrection', 'casting resurrection'],
-]);
+/** The causes that menus, buttons and suggestions offer. */
+export function causesOffered(rules: Rules): Cause[] {
+  return causesOf(rules).filter(({ borrowedFrom }) => !borrowedFrom);
+}
 
-/** The years that a cause adds by itself, as dice, if it is a known one. */
-export function yearsOfCause(cause: string): string | undefined {
-  return CAUSE_YEARS[CAUSES.find(cause) ?? ''];
+/** What a cause does to an age, such as "+1d4x10". */
+export function formatCause({ years, youngerIfOdd }: Cause): string {
+  const dice = formatFormula(years);
+  if (youngerIfOdd) return `±${dice}`;
+  return dice.startsWith('-') ? dice : `+${dice}`;
 }
 
 function parseYears(typed: string): Formula {
@@ -75,31 +65,61 @@ function parseYears(typed: string): Formula {
 }
 
 /** Reads a spell. With `years`, the cause may be any words. Without, it must be a cause whose years are known. */
-export function parseMagic(years: string | undefined, cause: string | undefined): Magic {
-  const known = cause === undefined ? undefined : CAUSES.find(cause);
-  const isPotion = known === LONGEVITY;
-  if (years !== undefined) {
-    return { cause: known ?? cause ?? 'magic', years: parseYears(years), isPotion, canBackfire: false };
+export function parseMagic(ruleset: Ruleset, years: string | undefined, cause: string | undefined): Magic {
+  const known = cause === undefined ? undefined : ruleset.causeNames.find(cause);
+  const isPotion = known?.risk !== undefined;
+  if (years !== undefined) return { cause: known?.name ?? cause ?? 'magic', years: parseYears(years), isPotion };
+
+  const offered = causesOffered(ruleset).map(({ name }) => name);
+  if (cause === undefined) {
+    const orCause = offered.length > 0 ? `, or a cause that knows its figure, such as ${offered[0]}` : '';
+    refuseField('years', `is missing. Give 3, -5 or 2d6${orCause}.`);
   }
-  if (cause === undefined)
-    refuseField('years', 'is missing. Give 3, -5 or 2d6, or a cause that knows its figure, such as haste.');
   if (!known) {
-    const hint = hintFor(cause, Object.keys(CAUSE_YEARS));
-    refuseField('cause', `${quoted(cause)} has no figure of its own. Give the years, or a known cause. ${hint}`);
+    const names = causesOf(ruleset).map(({ name }) => name);
+    const orCause = names.length > 0 ? `, or a known cause. ${hintFor(cause, names)}` : '.';
+    refuseField('cause', `${quoted(cause)} has no figure of its own. Give the years${orCause}`);
   }
-  return { cause: known, years: parseFormula(CAUSE_YEARS[known] ?? ''), isPotion, canBackfire: isPotion };
+  if (agesNobody(known)) {
+    refuseField(
+      'cause',
+      `${capitalised(known.name)} ages nobody in ${ruleset.name}. If it does at your table, give the years too.`,
+    );
+  }
+  return { cause: known.name, years: known.years, isPotion, known };
 }
 
-export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Potions): RolledMagic {
-  const working: Step[] = [];
-  if (magic.canBackfire && drunk > 0) {
-    const dice = roller(1, 100);
-    const backfired = sumOf(dice) <= drunk;
-    working.push({ type: 'backfire', dice, risk: drunk, backfired });
-    if (backfired) return { years: yearsOff, backfired, working };
+function rollYears(roller: Roller, formula: Formula): Omit<RolledMagic, 'backfired'> {
+  const { total, rolled } = rollFormula(roller, formula);
+  const working = yearSteps(rolled);
+  if (rolled.length > 0 && formula.constant) working.push({ type: 'years', years: formula.constant });
+  return { years: total, working };
+}
+
+/** The years that a spell adds, after its cause's rules on odd rolls and on the youngest age. */
+function rollEffect(roller: Roller, { years: formula, known }: Magic, age: number): Omit<RolledMagic, 'backfired'> {
+  let { years, working } = rollYears(roller, formula);
+  if (known?.youngerIfOdd && years % 2 !== 0) {
+    years = -years;
+    working = working.map((step) =>
+      step.type === 'years' ? { ...step, years: -step.years, of: 'odd, so younger' } : step,
+    );
   }
-  const { total, rolled } = rollFormula(roller, magic.years);
-  working.push(...yearSteps(rolled));
-  if (rolled.length > 0 && magic.years.constant) working.push({ type: 'years', years: magic.years.constant });
-  return { years: total, backfired: false, working };
+  if (known?.youngest === undefined) return { years, working };
+  const limited = Math.max(years, Math.min(0, known.youngest - age));
+  const limit: Step = { type: 'years', years: limited - years, of: `never to under ${known.youngest}` };
+  return { years: limited, working: limited > years ? [...working, limit] : working };
+}
+
+export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Potions, age: number): RolledMagic {
+  const { risk: riskOfEach = 0, backfire } = magic.known ?? {};
+  const risk = riskOfEach * drunk;
+  if (risk === 0) return { ...rollEffect(roller, magic, age), backfired: false };
+
+  const dice = roller(1, 100);
+  const backfired = sumOf(dice) <= risk;
+  const onBackfire = (): Omit<RolledMagic, 'backfired'> =>
+    backfire ? rollYears(roller, backfire) : { years: yearsOff, working: [] };
+  const { years, working } = backfired ? onBackfire() : rollEffect(roller, magic, age);
+  return { years, backfired, working: [{ type: 'backfire', dice, risk, backfired }, ...working] };
 }

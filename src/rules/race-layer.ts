@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { rangeOf } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
 import { hintFor, type NameLookup } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { type Place, refuseAtPlace } from '../input/schema.js';
+import { compact } from '../records.js';
 import { deathRows } from './death-age.js';
 import { OLDEST_DEATH_AGE, type RaceLayer } from './layer-schema.js';
+import { ADULT_NEEDS_YEARS, AGELESS, faultOfLifespan, raceWithLifespan } from './lifespan.js';
 import {
   type Band,
   CATEGORY_KEYS,
@@ -57,7 +60,8 @@ function applyStartingAges(
 
 function validateBands(race: Race, place: Place): void {
   const keys = CATEGORY_KEYS.filter((key) => race[key]);
-  if (keys.length === 0) refuseAtPlace(place, 'a new race needs its age categories, or "like" with a race to copy.');
+  if (keys.length === 0)
+    refuseAtPlace(place, 'a new race needs a "lifespan", its age categories, or "like" with a race to copy.');
   keys.slice(1).forEach((key, index) => {
     const earlier = keys[index] as CategoryKey;
     const lastAge = race[earlier]?.to ?? race[earlier]?.from ?? 0;
@@ -84,7 +88,7 @@ function validateMortality(race: Race, mortality: MortalityRules, place: Place):
 }
 
 function validateDeathAge(race: Race, rules: DeathAgeRules, place: Place): void {
-  if (race.deathAge) return;
+  if (race.deathAge || race.ageless) return;
   for (const key of ['old', 'venerable'] as const) {
     if (race[key]?.to === undefined) {
       refuseAtPlace(
@@ -100,6 +104,34 @@ function validateDeathAge(race: Race, rules: DeathAgeRules, place: Place): void 
       `the death age could fall outside 1 to ${formatNumber(OLDEST_DEATH_AGE)}. Use a smaller "step".`,
     );
   }
+}
+
+/** The race that an entry's `lifespan` makes, if that is a number of years. */
+function raceFromYears(
+  { lifespan, adult, like }: RaceLayer,
+  mortality: MortalityRules,
+  place: Place,
+): Race | undefined {
+  if (lifespan !== undefined && like) refuseAtPlace(place, 'give "lifespan" or "like", not both.');
+  if (typeof lifespan !== 'number') {
+    return adult === undefined ? undefined : refuseAtPlace([...place, 'adult'], ADULT_NEEDS_YEARS);
+  }
+  const fault = faultOfLifespan({ mortality }, lifespan, adult);
+  return fault ? refuseAtPlace([...place, fault[0]], fault[1]) : raceWithLifespan(lifespan, adult);
+}
+
+/** A note explains the dice that it came with. */
+function noteOf(model: Race, { deathAge, lifespan, note }: RaceLayer): string | undefined {
+  if (typeof lifespan === 'number' && !deathAge) return compact([model.note, note]).join(' ');
+  return note ?? (!deathAge || isDeepStrictEqual(deathAge, model.deathAge) ? model.note : undefined);
+}
+
+function validateAgeless(
+  { name: _name, aliases: _aliases, like: _like, lifespan: _lifespan, note: _note, ...ages }: RaceLayer,
+  place: Place,
+): void {
+  const [key] = Object.keys(ages);
+  if (key) refuseAtPlace([...place, key], 'means nothing for an ageless race. Take it out.');
 }
 
 /** The race whose starting ages go with a name: nearly always the one that it lives as. */
@@ -122,7 +154,10 @@ export function applyRaces(
     for (const alias of names) aliases.set(keyOf(alias), { alias, owner });
   };
   for (const [key, race] of races) addAliases(key, race.aliases);
-  const find = (name: string): Race | undefined => races.get(aliases.get(keyOf(name))?.owner ?? keyOf(name));
+  const find = (name: string): Race | undefined =>
+    races.get(aliases.get(keyOf(name))?.owner ?? keyOf(name)) ??
+    (keyOf(name) === keyOf(AGELESS.name) ? AGELESS : undefined);
+  const ownRace = (name: string): Race => (find(name) === AGELESS ? undefined : find(name)) ?? NO_RACE;
   const get = (name: string, place: Place): Race =>
     find(name) ??
     refuseUnknownAt(
@@ -143,13 +178,19 @@ export function applyRaces(
       if (!aliases.delete(key)) races.delete(key);
       return;
     }
-    const model = layer.like ? get(layer.like, [...place, 'like']) : (find(layer.name) ?? NO_RACE);
-    const starter = startingRaceOf([...races.values()], model, layer.like ?? layer.name);
+    const copied = typeof layer.lifespan === 'string' ? layer.lifespan : layer.like;
+    const model =
+      raceFromYears(layer, mortality, place) ??
+      (copied ? get(copied, [...place, layer.like ? 'like' : 'lifespan']) : ownRace(layer.name));
+    if (model.ageless) validateAgeless(layer, place);
+    const starter = startingRaceOf([...races.values()], model, copied ?? layer.name);
     const race: Race = {
       earlyStarter: races.get(key)?.earlyStarter,
       name: races.get(key)?.name ?? aliases.get(key)?.alias ?? layer.name,
       aliases: [],
       ...Object.fromEntries(CATEGORY_KEYS.map((each) => [each, applyBand(model[each], layer[each], [...place, each])])),
+      ageless: model.ageless,
+      note: noteOf(model, layer),
       deathAge: layer.deathAge ?? model.deathAge,
       startingAge: layer.startingAge ?? starter.startingAge,
       startingAges: applyStartingAges(starter, layer, classes, [...place, 'startingAges']),

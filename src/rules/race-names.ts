@@ -1,9 +1,11 @@
 import { distance } from 'fastest-levenshtein';
-import { listed } from '../format.js';
-import { createNameLookup, hintFor, type NameLookup } from '../input/name-lookup.js';
-import { fold, keyOf, quoted } from '../input/normalise.js';
+import { capitalised, listed } from '../format.js';
+import { createNameLookup, hintFor, type NameLookup, nearest } from '../input/name-lookup.js';
+import { fold, keyOf, quoted, validateName } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
+import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
-import type { NamedRace, Ruleset } from './ruleset.js';
+import type { NamedRace, Ruleset, RulesetId } from './ruleset.js';
 
 const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
   [/1 ?[/⁄] ?2/g, 'half '],
@@ -14,8 +16,15 @@ const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
   [/\bmtn?\b\.?/g, 'mountain'],
 ];
 
+function withNouns(typed: string): string {
+  return ADJECTIVES.reduce((text, [adjective, noun]) => text.replace(adjective, noun), fold(typed)).trim();
+}
+
 /** Races as character sheets write them: "1/2 elf", "Elf (Grey)", "Dwarf, Mountain", "Stout Halfling", "H-Orc". */
-export function createRaceLookup(races: readonly NamedRace[]): NameLookup<NamedRace> {
+export function createRaceLookup(
+  races: readonly NamedRace[],
+  whereKnown: (race: string) => RulesetId[],
+): NameLookup<NamedRace> {
   const exact = createNameLookup(
     'race',
     races.map((race) => [race.name, race]),
@@ -32,7 +41,7 @@ export function createRaceLookup(races: readonly NamedRace[]): NameLookup<NamedR
   }
 
   function meantBy(typed: string): NamedRace[] {
-    const plain = ADJECTIVES.reduce((text, [adjective, noun]) => text.replace(adjective, noun), fold(typed)).trim();
+    const plain = withNouns(typed);
     const found = exact.find(plain);
     if (found) return [found];
 
@@ -63,10 +72,44 @@ export function createRaceLookup(races: readonly NamedRace[]): NameLookup<NamedR
     const names = meantBy(typed).map(({ name }) => name);
     if (names.length > 1) refuse(`${quoted(typed)} could be ${listed(names, 'or')}. Write it in full.`);
     const inOrder = typed.replace(/^([^(,]+)[(,]([^(),]+)\)?$/, '$2 $1');
-    return refuse(`There is no race called ${quoted(typed)}. ${hintFor(inOrder, exact.names)}`);
+    const elsewhere = whereKnown(typed).map((id) => `rules:${id}`);
+    const hints = compact([
+      elsewhere.length > 0 && `It is in ${listed(elsewhere)}.`,
+      (elsewhere.length === 0 || nearest(inOrder, exact.names).length > 0) && hintFor(inOrder, exact.names),
+    ]);
+    return refuse(
+      `There is no race called ${quoted(typed)}${elsewhere.length > 0 ? ' in these rules' : ''}. ${hints.join(' ')}`,
+    );
   }
 
-  return { names: exact.names, find, get: (typed) => find(typed) ?? refuseUnfound(typed) };
+  return {
+    names: exact.names,
+    find,
+    get: (typed) =>
+      find(typed) ?? (meantBy(typed).length === 0 ? findKindOfRace(exact, typed) : undefined) ?? refuseUnfound(typed),
+  };
+}
+
+/** Whether a word before a race's name is a slip for one that makes another race, as "Grya" is before "Elf". */
+function isNearMiss({ names }: NameLookup<NamedRace>, kind: string, people: NamedRace): boolean {
+  const ending = keyOf(people.name);
+  const kinds = names.map(keyOf).flatMap((key) => (key.endsWith(ending) && key.slice(0, -ending.length)) || []);
+  return nearest(kind, kinds).length > 0;
+}
+
+/** A race that the rules lack, but whose name ends in one that they have: a Lightfoot Halfling lives as a Halfling. */
+export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
+  const words = typed.split(' ');
+  if (withNouns(typed).startsWith('half') || !/^[\p{L}\p{M}\p{Pd}'’ ]+$/u.test(typed)) return undefined;
+  if (typed.length > LIMITS.nameLength) return undefined;
+  for (let at = 1; at < words.length; at++) {
+    const people = races.find(withNouns(words.slice(at).join(' ')));
+    if (!people) continue;
+    const kind = words.slice(0, at).map(capitalised).join(' ');
+    if (/half$/.test(keyOf(kind)) || isNearMiss(races, kind, people)) return undefined;
+    return { ...people, name: validateName(`${kind} ${people.name}`), borrowed: true };
+  }
+  return undefined;
 }
 
 /** A race under its own name, with the tables of the one that it lives as, if that is given. */

@@ -27,6 +27,10 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
   readonly name: string;
   /** Other races that live as this one. */
   readonly aliases: readonly string[];
+  /** The race never dies of age, and stays an adult. */
+  readonly ageless?: boolean;
+  /** A remark on where the race's figures come from, which is shown with its rolls. */
+  readonly note?: string;
   /** Dice for the race's death age, which take the place of the d100 roll. */
   readonly deathAge?: Formula;
   /** The starting age for a class that has no entry of its own, or for no class at all. */
@@ -59,7 +63,26 @@ export interface CharacterClass {
   readonly secondFor?: string;
 }
 
+/** A spell, potion or monster that changes an age. */
+export interface Cause {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly years: Formula;
+  /** An odd roll takes its years off, and an even one adds them. */
+  readonly youngerIfOdd?: boolean;
+  /** It makes nobody younger than this. */
+  readonly youngest?: number;
+  /** For a potion of longevity: the percent chance of a backfire, for each one drunk before. */
+  readonly risk?: number;
+  /** The years that a backfire adds. Without them, it brings back all that such potions took off. */
+  readonly backfire?: Formula;
+  /** The other game whose figure this is. Such a cause is known, but not offered. */
+  readonly borrowedFrom?: string;
+}
+
 export interface ScoreRules {
+  /** Whether age changes scores at all. */
+  readonly change: boolean;
   readonly floor: number;
   readonly ceiling: number | null;
   readonly uncapped: readonly Ability[];
@@ -98,14 +121,17 @@ export interface Rules {
   readonly classes: readonly CharacterClass[];
   readonly multiClass: MultiClassRules;
   readonly races: readonly Race[];
+  readonly causes: readonly Cause[];
   readonly mortality: MortalityRules;
+  /** Whether anyone dies of age. */
+  readonly oldAge: boolean;
   /** Magic that adds years calls for a system shock roll. */
   readonly shock: boolean;
   /** A raising calls for a roll, and costs a point of Constitution. */
   readonly raising: boolean;
 }
 
-export const RULESET_IDS = ['myworld', 'tao', '1e', '2e', '3.5'] as const;
+export const RULESET_IDS = ['myworld', 'tao', '1e', '2e', '3.5', '5e', 'pathfinder'] as const;
 export type RulesetId = (typeof RULESET_IDS)[number];
 
 export interface Ruleset extends Rules {
@@ -114,6 +140,7 @@ export interface Ruleset extends Rules {
   readonly houseRules: object | null;
   readonly raceNames: NameLookup<NamedRace>;
   readonly classNames: NameLookup<string>;
+  readonly causeNames: NameLookup<Cause>;
 }
 
 /** "Kender (lives as Halfling) Fighter/Thief", or just the race where there is no class. */

@@ -3,7 +3,7 @@ import type { Roller } from '../dice/roller.js';
 import { listed } from '../format.js';
 import { hintFor } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
-import { refuseField } from '../refusal.js';
+import { refuse, refuseField } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 import { type Step, sumStep, yearSteps } from './working.js';
 
@@ -76,6 +76,11 @@ export function rollStartingAge(
   race: NamedRace,
   classes: readonly string[],
 ): StartingAge {
+  if (race.livesAs.ageless) {
+    refuse(
+      `${race.name} has no starting age to roll, since the ageless may be any age. Give a tracked character an age.`,
+    );
+  }
   const { rule, extraDice } = ruleset.multiClass;
   const { name: starter, startingAges } = race.startsAs;
   const second = ruleset.classes.find(

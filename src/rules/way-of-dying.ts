@@ -1,6 +1,7 @@
-import type { FateCheckRules, MortalityRules, Rules } from './ruleset.js';
+import type { FateCheckRules, MortalityRules, Race, Rules } from './ruleset.js';
 
-export type WayKind = MortalityRules['kind'];
+/** A ruleset has one of the first two. A character has their ruleset's, unless they never die of age. */
+export type WayKind = MortalityRules['kind'] | 'never';
 
 /** Anything that has a way of dying: a ruleset, a character or a sheet. */
 interface Mortal {
@@ -8,8 +9,8 @@ interface Mortal {
 }
 
 /** What to do for each way of dying. */
-type Cases<Tagged, Result> = {
-  readonly [Kind in WayKind]: (mortality: Extract<Tagged, { readonly kind: Kind }>) => Result;
+type Cases<Tagged extends Mortal['mortality'], Result> = {
+  readonly [Kind in Tagged['kind']]: (mortality: Extract<Tagged, { readonly kind: Kind }>) => Result;
 };
 
 /**
@@ -22,16 +23,25 @@ export function byWayOfDying<Tagged extends { readonly kind: WayKind }, Result>(
   { mortality }: { readonly mortality: Tagged },
   cases: Cases<Tagged, Result>,
 ): Result {
-  return cases[mortality.kind](mortality as never);
+  return cases[mortality.kind as Tagged['kind']](mortality as never);
 }
 
 /** Whether there is a sealed fate, or would be for a character under these rules. */
 export function hasSealedFate(subject: Mortal): boolean {
-  return byWayOfDying(subject, { deathAge: () => true, fateChecks: () => false });
+  return byWayOfDying(subject, { deathAge: () => true, fateChecks: () => false, never: () => false });
 }
 
 export function hasFateChecks(subject: Mortal): boolean {
-  return byWayOfDying(subject, { deathAge: () => false, fateChecks: () => true });
+  return byWayOfDying(subject, { deathAge: () => false, fateChecks: () => true, never: () => false });
+}
+
+export function diesOfAge({ oldAge }: Rules, { ageless }: Race): boolean {
+  return oldAge && !ageless;
+}
+
+/** The way in which a race dies of age under some rules. */
+export function wayKindOf(rules: Rules, race: Race): WayKind {
+  return diesOfAge(rules, race) ? rules.mortality.kind : 'never';
 }
 
 /** The rules of fate checks, if the ruleset has them. */
@@ -39,12 +49,17 @@ export function findFateCheckRules(rules: Rules): FateCheckRules | undefined {
   return byWayOfDying(rules, { deathAge: () => undefined, fateChecks: (checks) => checks });
 }
 
-/** The name of a way of dying, to follow "this campaign uses". */
-export function nameOfWay(subject: Mortal): string {
-  return byWayOfDying(subject, { deathAge: () => 'a death age', fateChecks: () => 'fate checks' });
+/** Why something that belongs to another way of dying does not apply, as a clause. */
+export function describeWay(subject: Mortal): string {
+  return byWayOfDying(subject, {
+    deathAge: () => 'this campaign uses a death age',
+    fateChecks: () => 'this campaign uses fate checks',
+    never: () => 'they do not die of age',
+  });
 }
 
 export function mortalityLabel(rules: Rules): string {
+  if (!rules.oldAge) return 'nobody dies of age';
   return byWayOfDying(rules, {
     deathAge: () => 'secret death age',
     fateChecks: ({ firstAge }) => `fate checks from ${firstAge}`,

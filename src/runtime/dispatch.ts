@@ -1,4 +1,4 @@
-import { Refusal } from '../refusal.js';
+import { Refusal, RefusalWithMenu } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { noteMember } from '../store/members.js';
@@ -34,6 +34,7 @@ export async function refusingOnError(
     return await work();
   } catch (error) {
     reportUnlessRefusal(app, error, doing);
+    if (error instanceof RefusalWithMenu) return { type: 'refusal', message: error.message, menu: error.menu };
     return refusalOutcome(error instanceof Refusal ? error.message : APOLOGY);
   }
 }

@@ -1,13 +1,13 @@
 import { yearsIn } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
-import type { NewCampaign } from '../campaign/campaign.js';
+import { type NewCampaign, raceOf } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { clocksOf, MAIN } from '../campaign/clocks.js';
 import { isBornAfter, relativesOf } from '../campaign/family.js';
 import { ageOn, birthDayOf, birthdayAt, todayOf } from '../campaign/lifetime.js';
-import type { Fate } from '../campaign/mortality/fate.js';
-import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { wayOf } from '../campaign/mortality/index.js';
+import type { Fate, SealedFate } from '../campaign/mortality/fate.js';
+import { type FateChecks, pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { type Mortality, wayFor, wayOf } from '../campaign/mortality/index.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
 import { nextFiring, type Reminder } from '../campaign/reminders.js';
 import { refuseAtPlace } from '../input/schema.js';
@@ -62,20 +62,33 @@ function faultOfDates(campaign: NewCampaign, character: Character): string | und
   return parents.every((parent) => isBornAfter(calendar, character, parent)) ? undefined : 'is older than a parent';
 }
 
+function faultOfSeals(calendar: Calendar, sealed: SealedFate): string | undefined {
+  const fates = [sealed, ...sealed.shelved].flatMap(({ fate, revealed }) => compact([fate, revealed]));
+  return fates.map((fate) => faultOfFate(calendar, fate)).find(Boolean);
+}
+
+function faultOfChecks(calendar: Calendar, { scores }: Character, { due }: FateChecks): string | undefined {
+  if (due !== null && !isCountable(calendar, due)) return OUT_OF_RANGE;
+  return scores.con === undefined ? 'has no Constitution for fate checks' : undefined;
+}
+
 function faultOfMortality(campaign: NewCampaign, character: Character): string | undefined {
   const { calendar, ruleset } = campaign;
-  if (wayOf(character) !== wayOf(ruleset)) return 'has a fate of a kind that the rules do not use';
-  return byWayOfDying(character, {
-    deathAge: (sealed) => {
-      const fates = [sealed, ...sealed.shelved].flatMap(({ fate, revealed }) => compact([fate, revealed]));
-      return fates.map((fate) => faultOfFate(calendar, fate)).find(Boolean);
-    },
-    fateChecks: ({ due }) => {
-      const today = todayOf(campaign, character);
-      if (due !== null && !isCountable(calendar, due)) return OUT_OF_RANGE;
-      if (character.scores.con === undefined) return 'has no Constitution for fate checks';
-      return (pendingCheck(character)?.due ?? today) < today ? 'has a check pending in the past' : undefined;
-    },
+  const today = todayOf(campaign, character);
+  const kept = byWayOfDying<Mortality, Pick<Character, 'mortality'> | null>(character, {
+    deathAge: () => character,
+    fateChecks: () => character,
+    never: ({ asleep }) => asleep,
+  });
+  if (wayOf(character) !== wayFor(ruleset, raceOf(campaign, character)) || (kept && wayOf(kept) !== wayOf(ruleset))) {
+    return 'has a fate of a kind that the rules do not use';
+  }
+  if ((pendingCheck(character)?.due ?? today) < today) return 'has a check pending in the past';
+  if (!kept) return undefined;
+  return byWayOfDying<Mortality, string | undefined>(kept, {
+    deathAge: (sealed) => faultOfSeals(calendar, sealed),
+    fateChecks: (checks) => faultOfChecks(calendar, character, checks),
+    never: () => undefined,
   });
 }
 

@@ -3,7 +3,7 @@ import type { UserId } from '../campaign/character.js';
 import type { TableView } from '../campaign/table-view.js';
 import type { Throw } from '../dice/roller.js';
 import type { Form } from '../form.js';
-import type { PublicReply, Reply, ReplyButton } from '../reply.js';
+import type { PublicReply, Reply, ReplyButton, ReplyMenu } from '../reply.js';
 import type { Destination } from '../store/outbox.js';
 import type { CommandRequest } from './request.js';
 
@@ -59,7 +59,7 @@ export type Outcome =
   | Done
   /** Nothing has changed yet. Only Discord gets a button. */
   | { readonly type: 'question'; readonly title: string; readonly text: string; readonly button?: ReplyButton }
-  | { readonly type: 'refusal'; readonly message: string };
+  | { readonly type: 'refusal'; readonly message: string; readonly menu?: ReplyMenu };
 
 export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };

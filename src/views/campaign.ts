@@ -6,7 +6,8 @@ import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, code, factLines, type Line, type PublicReply } from '../reply.js';
-import type { Ruleset } from '../rules/ruleset.js';
+import { ageChangesScores } from '../rules/categories.js';
+import type { MortalityRules, Ruleset } from '../rules/ruleset.js';
 import { byWayOfDying, findFateCheckRules, mortalityLabel } from '../rules/way-of-dying.js';
 
 export function campaignJson(table: TableView): object {
@@ -88,13 +89,18 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
 /** The figures that a table most often changes. */
 export function rulesLines(ruleset: Ruleset): Line[] {
   const { name, races, shock, raising } = ruleset;
-  const most = byWayOfDying(ruleset, { deathAge: ({ mostYearsOver }) => mostYearsOver, fateChecks: () => null });
+  const most = byWayOfDying<MortalityRules, number | null>(ruleset, {
+    deathAge: ({ mostYearsOver }) => mostYearsOver,
+    fateChecks: () => null,
+  });
   const fateChecks = findFateCheckRules(ruleset);
   return factLines([
     ['Rules', name],
     ['Races', races.map((race) => race.name).join(', ')],
     ['Checks', fateChecks && `from age ${fateChecks.firstAge}, surviving on ${fateChecks.baseChance} + Con`],
     ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
+    ['Old age', !ruleset.oldAge && 'kills nobody'],
+    ['Scores', !ageChangesScores(ruleset) && 'do not change with age'],
     ['Optional rolls', listed(compact([shock && 'system shock', raising && 'raising']))],
     ['Most years over a death age', most === null ? undefined : formatNumber(most)],
   ]);

@@ -48,7 +48,7 @@ function correctionLine(old: WorldWithSheets, now: WorldWithSheets, { before, af
     state + (state === describeState(old, before) ? '' : ` (was ${describeState(old, before)})`),
     describeDifferences(before.scores, after.scores).join(', ') || undefined,
     ...differences,
-    sealOn(before) !== sealOn(after) && 'The earlier seal is theirs again',
+    sealOn(after) !== undefined && sealOn(before) !== sealOn(after) && 'The earlier seal is theirs again',
   ]);
   const isReassigned = before.player !== after.player || before.playerLabel !== after.playerLabel;
   return [

@@ -6,6 +6,7 @@ import { ageOn } from '../campaign/lifetime.js';
 import { type DeathDate, deathDateOf, fatedDay, isStruck, sealedFateOf } from '../campaign/mortality/fate.js';
 import { formatNumber } from '../format.js';
 import { type Block, bold, factLines, notes, type SecretBlocks, type SecretReply } from '../reply.js';
+import type { MortalityRules } from '../rules/ruleset.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import { secretReply } from './frames.js';
 import { describeDeath } from './sentences.js';
@@ -64,14 +65,18 @@ export function fateLine(campaign: Campaign, character: Character): SecretBlocks
 
 export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[], clock?: string): SecretReply {
   const struck = campaign.struck.map((day) => formatDayOfYear(campaign.calendar, day)).join(', ');
-  const none = byWayOfDying(campaign.ruleset, {
-    deathAge: () => 'No fate is sealed yet.',
+  const none = byWayOfDying<MortalityRules, string>(campaign.ruleset, {
+    deathAge: () => 'No fate is sealed yet. The ageless have none.',
     fateChecks: () => 'Fate checks keep no secret. /time show lists the pending ones.',
   });
   return secretReply(
     campaign,
     'Fates, for GMs only',
-    [...factLines([['Struck from the calendar', struck]]), ...fates, ...notes(fates.length === 0 && none)],
+    [
+      ...factLines([['Struck from the calendar', struck]]),
+      ...fates,
+      ...notes(fates.length === 0 && (campaign.ruleset.oldAge ? none : 'Old age is off, so any fates are asleep.')),
+    ],
     clock,
   );
 }

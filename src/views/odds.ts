@@ -9,6 +9,7 @@ import { categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import { findFateCheckRules } from '../rules/way-of-dying.js';
+import { oldAgeOffNote } from './rolls.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
 /** Who or what some odds are for. */
@@ -52,7 +53,7 @@ function summariseOdds(odds: Odds): { headline: string; range: string } {
   const [low, median, high] = [0.05, 0.5, 0.95].map((share) => formatNumber(percentile(odds, share)));
   return {
     headline: `has even odds of reaching ${median}`,
-    range: `The median age at death is ${median}. Nine lives in ten end ${low === high ? `at ${low}` : `between ${low} and ${high}`}.`,
+    range: `The median age at death is ${median}, and the mean is ${formatNumber(Math.round(meanAge(odds)))}. Nine lives in ten end ${low === high ? `at ${low}` : `between ${low} and ${high}`}.`,
   };
 }
 
@@ -79,6 +80,8 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
       ...chancesAheadBlocks(odds, age ?? 0),
       ...notes(
         note,
+        race.note,
+        oldAgeOffNote(ruleset),
         reconstructed && `Lines ${reconstructed.from}-${reconstructed.to} of the checks are a reconstruction.`,
       ),
     ],

@@ -5,6 +5,7 @@ import type { Throw } from '../dice/roller.js';
 import { counted, formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, code, notes, type PublicReply, type WorkingLine } from '../reply.js';
+import { ageChangesScores } from '../rules/categories.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import {
   type Check,
@@ -14,7 +15,7 @@ import {
   monthsOn,
   type Wait,
 } from '../rules/fate-checks.js';
-import { type FateCheckRules, type NamedRace, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
+import { type FateCheckRules, type NamedRace, type Ruleset, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
 import { type CalendarAndRules, workingBlocks, workingLines } from './working.js';
@@ -33,7 +34,11 @@ export function deathAgeReply(
 ): PublicReply {
   return {
     title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(setting.calendar, day.day)}`,
-    body: [...workingBlocks(setting, [...death.working, day.step]), ...compact([death.note || undefined])],
+    body: [
+      ...workingBlocks(setting, [...death.working, day.step]),
+      ...compact([death.note || undefined]),
+      ...notes(race.livesAs.note),
+    ],
     tone: 'death',
   };
 }
@@ -49,8 +54,12 @@ export function startingAgeReply(
   return {
     title: `${raceAndClassLabel(race, classes)} starts at ${formatNumber(age)}`,
     body: [
-      [bold(category), `: ${formatChanges(adjustments) || 'no score changes'}`],
+      [
+        bold(category),
+        ageChangesScores(setting.ruleset) ? `: ${formatChanges(adjustments) || 'no score changes'}` : '',
+      ],
       ...workingBlocks(setting, working),
+      ...notes(race.livesAs.note),
     ],
     tone: 'life',
   };
@@ -132,4 +141,9 @@ export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw,
     ],
     tone: least === 1 ? 'life' : 'plain',
   };
+}
+
+/** For an untracked roll or odds that a campaign's own characters are not subject to. */
+export function oldAgeOffNote({ oldAge }: Ruleset): string | false {
+  return !oldAge && 'Old age is off in this campaign, so none of its characters dies of it.';
 }

@@ -1,27 +1,46 @@
-import { formatFormula } from '../dice/formula.js';
-import { capitalised } from '../format.js';
-import { BLANK, type Block, bold, labelled, notes } from '../reply.js';
+import { type Formula, formatFormula } from '../dice/formula.js';
+import { capitalised, someNames } from '../format.js';
+import { compact, groupBy } from '../records.js';
+import { BLANK, type Block, bold, type Line, labelled, notes } from '../reply.js';
+import { ageChangesScores } from '../rules/categories.js';
 import { type DeathRow, deathAgeRules, deathRows, yearsPerPipOf } from '../rules/death-age.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
-import { CAUSE_YEARS } from '../rules/magic.js';
-import { CATEGORY_KEYS, type Race, type Ruleset } from '../rules/ruleset.js';
+import { causesOf, formatCause } from '../rules/magic.js';
+import { CATEGORY_KEYS, type Cause, type Race, type Ruleset } from '../rules/ruleset.js';
 import { formatChanges } from '../rules/scores.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
 
-export function lifespansPage(ruleset: Ruleset): Block[] {
-  const { races, categories } = ruleset;
-  return races.map((race) => {
-    const bands = CATEGORY_KEYS.flatMap((key) => {
-      const band = race[key];
-      if (!band) return [];
-      const span =
-        hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to} (step ${yearsPerPipOf(band)})` : '';
-      return `${categories[key].name} ${band.from}${span}`;
-    });
-    const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';
-    const also = race.aliases.length > 0 ? `. Also ${race.aliases.join(', ')}` : '';
-    return labelled(race.name, `${bands.join(', ')}${dies}${also}`);
+export function lifespanLine(ruleset: Ruleset, race: Race): Line {
+  const bands = CATEGORY_KEYS.flatMap((key) => {
+    const band = race[key];
+    if (!band) return [];
+    const span = hasSealedFate(ruleset) && !race.deathAge && band.to ? `-${band.to} (step ${yearsPerPipOf(band)})` : '';
+    return `${ruleset.categories[key].name} ${band.from}${span}`;
   });
+  const dies = race.deathAge ? `; dies at ${formatFormula(race.deathAge)}` : '';
+  const also = race.aliases.length > 0 ? `. Also ${race.aliases.join(', ')}` : '';
+  return labelled(race.name, `${race.ageless ? 'ageless' : bands.join(', ')}${dies}${also}`);
+}
+
+/** Says which races have figures that need a remark, since the remarks themselves would fill the page. */
+function noteOnNotes({ races }: Ruleset): Block[] {
+  const noted = races.filter(({ note }) => note);
+  return notes(
+    noted.length > 0 && `For ${someNames(noted, 3)}, the figures are our own or in doubt. A roll says which.`,
+  );
+}
+
+/** Races that share all their figures share a line. */
+function raceLines(ruleset: Ruleset, races: readonly Race[], lineOf: (race: Race) => Line): Block[] {
+  const alike = groupBy(races, (race) => JSON.stringify(lineOf({ ...race, name: '' })));
+  const lines = [...alike.values()].map((group) =>
+    lineOf({ ...(group[0] as Race), name: group.map(({ name }) => name).join(', ') }),
+  );
+  return [...lines, ...noteOnNotes(ruleset)];
+}
+
+export function lifespansPage(ruleset: Ruleset): Block[] {
+  return raceLines(ruleset, ruleset.races, (race) => lifespanLine(ruleset, race));
 }
 
 function describeDeathRow({ categories }: Ruleset, { category, end, formula }: DeathRow): string {
@@ -33,10 +52,10 @@ function describeDeathRow({ categories }: Ruleset, { category, end, formula }: D
 }
 
 export function deathRollPage(ruleset: Ruleset): Block[] {
-  const { races } = ruleset;
+  const races = ruleset.races.filter(({ ageless }) => !ageless);
   const deathAge = deathAgeRules(ruleset);
   const race: Race | undefined = races.find((each) => !each.deathAge);
-  if (!race) return races.flatMap((each) => (each.deathAge ? [labelled(each.name, formatFormula(each.deathAge))] : []));
+  if (!race) return raceLines(ruleset, races, (each) => labelled(each.name, formatFormula(each.deathAge as Formula)));
   const rows = deathRows(deathAge, race);
   return [
     ...rows.map((row, index) =>
@@ -48,15 +67,18 @@ export function deathRollPage(ruleset: Ruleset): Block[] {
   ];
 }
 
-export function startingAgesPage({ races }: Ruleset): Block[] {
-  return races.map(({ name, startingAge, startingAges }) => {
+export function startingAgesPage(ruleset: Ruleset): Block[] {
+  const races = ruleset.races.filter(({ ageless }) => !ageless);
+  return raceLines(ruleset, races, ({ name, startingAge, startingAges }) => {
     const entries = [...startingAges].map(([className, formula]) => `${className} ${formatFormula(formula)}`).sort();
     if (startingAge) entries.push(`any class ${formatFormula(startingAge)}`);
     return labelled(name, entries.join(', '));
   });
 }
 
-export function scoresPage({ races, categories }: Ruleset): Block[] {
+export function scoresPage(ruleset: Ruleset): Block[] {
+  const { races, categories } = ruleset;
+  if (!ageChangesScores(ruleset)) return ['Under these rules, age changes no score.'];
   const used = CATEGORY_KEYS.filter((key) => races.some((race) => race[key]));
   return [
     'On growing into each category:',
@@ -78,12 +100,31 @@ export function fateChecksPage(ruleset: Ruleset): Block[] {
   ];
 }
 
-export function magicPage(): Block[] {
+function causeLine(cause: Cause): Line {
+  const { name, youngerIfOdd, youngest, risk, backfire } = cause;
+  const onBackfire = backfire ? `adds ${formatFormula(backfire)} years instead` : 'brings all their years back';
+  const rules = compact([
+    formatCause(cause),
+    youngerIfOdd && 'younger if odd, and older if even',
+    youngest !== undefined && `never to under ${youngest}`,
+    risk ? `from the second on, a d100 at or under ${risk} for each drunk before ${onBackfire}` : undefined,
+  ]);
+  return labelled(capitalised(name), rules.join('; '));
+}
+
+export function borrowedCauseNote({ borrowedFrom }: Cause): string | undefined {
+  return borrowedFrom && `These rules have no such figure of their own, so it is taken from ${borrowedFrom}.`;
+}
+
+export function magicPage(ruleset: Ruleset): Block[] {
+  const causes = causesOf(ruleset);
+  const borrowed = causes.find(({ borrowedFrom }) => borrowedFrom)?.borrowedFrom;
   return [
-    ...Object.entries(CAUSE_YEARS).map(([cause, years]) =>
-      labelled(capitalised(cause), years.startsWith('-') ? years : `+${years}`),
+    ...causes.map(causeLine),
+    ...notes(
+      borrowed &&
+        `But for any house rule, these figures are from ${borrowed}. They work when typed, and no menu offers them.`,
+      `For ${causes.length > 0 ? 'anything else' : 'any spell or monster'}, give /character magic the years.`,
     ),
-    BLANK,
-    'From the second potion of longevity on, a d100 at or under the number drunk before brings all their years back.',
   ];
 }

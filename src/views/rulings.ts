@@ -16,6 +16,8 @@ export const RULINGS: readonly string[] = [
   'A pause stops age, checks and fated death. The fated day stays where it is in the calendar.',
   'A reincarnated character keeps the date of birth, and has new dice, no magical years and no potions.',
   'One raised after dying of age keeps the same fate, and dies when the day next comes, which never means today.',
+  'While old age is off, fates and checks sleep. When it is on again, a check that was missed is due that day.',
+  "The dice of 5e, and of any race made from a lifespan, are Lifethread's own.",
   'A struck day still counts in date arithmetic.',
   'Adding months skips festivals, and counts a leap month in the years that have it.',
   'A birthday that a year lacks, such as a leap day, falls on the next day that there is.',

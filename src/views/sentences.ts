@@ -4,6 +4,7 @@ import type { EventDetails, LifeEvent } from '../campaign/events.js';
 import { counted, formatNumber, listed } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { compact } from '../records.js';
+import { ageChangesScores } from '../rules/categories.js';
 import type { Ruleset } from '../rules/ruleset.js';
 import { describeDifferences, formatChanges, formatScores } from '../rules/scores.js';
 import { describeAction } from './actions.js';
@@ -29,11 +30,13 @@ export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear):
     .join(', ');
 }
 
-function describeScored({ given, after, byTheBook }: EventOfType<'scored'>): string {
+function describeScored(ruleset: Ruleset, { given, after, byTheBook }: EventOfType<'scored'>): string {
   if (Object.keys(given).length === 0)
     return `has no scores on record${formatChanges(byTheBook) && `. By the book, this age brings ${formatChanges(byTheBook)}`}`;
+  const changes = after && describeDifferences(given, after).join(', ');
+  if (!changes && !ageChangesScores(ruleset)) return `has ${formatScores(given)}`;
   if (!after) return `has ${formatScores(given)}, with age already counted in`;
-  const changes = describeDifferences(given, after).join(', ');
+
   return changes
     ? `has ${formatScores(given)}, which age changes: ${changes}`
     : `has ${formatScores(given)}, which age has not changed`;
@@ -88,7 +91,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'joined':
       return `joins at ${formatNumber(event.age)}, ${event.category ? ruleset.categories[event.category].name : 'a child'}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
     case 'scored':
-      return describeScored(event);
+      return describeScored(ruleset, event);
     case 'aged':
       return describeAged(ruleset, event);
     case 'magic':

@@ -109,6 +109,7 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
     ...byWayOfDying<PublicMortality, Block[]>(sheet, {
       deathAge: (seal) => sealBlocks(table, seal),
       fateChecks: (checks) => checkLines(table, sheet, checks),
+      never: () => [labelled('Old age', raceOf(table, sheet).ageless ? 'never comes' : 'is off in this campaign')],
     }),
   ];
   const state = death ? `dead at ${formatNumber(death.age)}` : `${formatNumber(age)}, ${category}`;

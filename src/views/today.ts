@@ -10,7 +10,7 @@ import { counted, formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { bold, type Line, notes, type PublicReply, type Span, section } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
-import { findFateCheckRules } from '../rules/way-of-dying.js';
+import { findFateCheckRules, hasFateChecks } from '../rules/way-of-dying.js';
 import { dueSection, membersOf, withPartyName } from './chronicle.js';
 import { publicReply } from './frames.js';
 
@@ -21,7 +21,7 @@ function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: rea
   const name = bold(sheet.name);
   const age = ageOf(table, sheet).age + 1;
   const [before, after] = [age - 1, age].map((each) => categoryAt(ruleset, raceOf(table, sheet), each));
-  const checksBegin = age === findFateCheckRules(ruleset)?.firstAge;
+  const checksBegin = hasFateChecks(sheet) && age === findFateCheckRules(ruleset)?.firstAge;
   const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; fate checks begin' : '');
   const birthday = { day: birthdayAt(calendar, sheet, age), line: [name, ` turns ${formatNumber(age)}${more}.`] };
   const check = pendingCheck(sheet);

@@ -84,6 +84,22 @@ export function openSeal(draft: Draft): void {
   });
 }
 
+/** Shelves the fate of the `old` lifespan, and takes up that of the present one. */
+function changeFate(draft: Draft, old: string): void {
+  const { kind, fate, revealed, shelved } = sealedFateOf(draft.character);
+  const kept = shelved.find(({ lifespan }) => lifespan === draft.race.name);
+  const others = shelved.filter((each) => each !== kept && each.lifespan !== old);
+  draft.update({
+    mortality: {
+      kind,
+      fate: kept?.fate ?? rollFate(draft.campaign, draft.character, {}),
+      revealed: kept?.revealed ?? null,
+      shelved: [...others, { lifespan: old, fate, revealed }].slice(-LIMITS.shelvedFates),
+    },
+  });
+  announceSeal(draft, sealOf(fate.opening));
+}
+
 /** A secret age and day, rolled once and sealed. */
 export const BY_DEATH_AGE: WayOfDying = {
   begin: (campaign, character, given) => ({
@@ -100,20 +116,8 @@ export const BY_DEATH_AGE: WayOfDying = {
     if (cause === 'magic' && isOvercome) dieOfAge(draft, { overcome: true });
     warnIfOverdue(draft);
   },
-  onNewLifespan: (draft, old) => {
-    const { kind, fate, revealed, shelved } = sealedFateOf(draft.character);
-    const kept = shelved.find(({ lifespan }) => lifespan === draft.race.name);
-    const others = shelved.filter((each) => each !== kept && each.lifespan !== old.name);
-    draft.update({
-      mortality: {
-        kind,
-        fate: kept?.fate ?? rollFate(draft.campaign, draft.character, {}),
-        revealed: kept?.revealed ?? null,
-        shelved: [...others, { lifespan: old.name, fate, revealed }].slice(-LIMITS.shelvedFates),
-      },
-    });
-    announceSeal(draft, sealOf(fate.opening));
-  },
+  onNewLifespan: changeFate,
+  onWaking: (draft, lifespan) => (lifespan === draft.race.name ? warnIfOverdue(draft) : changeFate(draft, lifespan)),
   onRaising: warnIfOverdue,
   onResuming: warnIfOverdue,
   onLeavingBody: (draft) => {

@@ -17,6 +17,7 @@ export function rollDueCheck(
   const { name, death, hidden } = character;
   if (death) refuse(`${name} is dead, and makes no checks until raised.`);
   if (character.pausedOn !== null) refuse(`${name} is paused, and makes no checks until resumed.`);
+  checksOf(character);
   const { due } = pendingCheck(character) ?? refuse(`${name} has no check yet: they begin at ${firstAge}.`);
   if (!isDue(campaign, character))
     refuse(`${name} has no check due. The next is on ${formatDate(campaign.calendar, due)}.`);

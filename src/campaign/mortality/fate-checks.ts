@@ -17,12 +17,12 @@ import {
 import { constitutionByAge } from '../../rules/odds/constitution.js';
 import { fateCheckOdds } from '../../rules/odds/fate-check-odds.js';
 import type { FateCheckRules } from '../../rules/ruleset.js';
-import { nameOfWay } from '../../rules/way-of-dying.js';
+import { describeWay } from '../../rules/way-of-dying.js';
 import type { Step } from '../../rules/working.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import { type Character, isAgeing, stopsClock } from '../character.js';
-import { ageOf, ageZeroOf, birthdayAt, todayOf } from '../lifetime.js';
+import { ageOf, ageOn, ageZeroOf, birthdayAt, todayOf } from '../lifetime.js';
 import type { Sheet } from '../table-view.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 
@@ -52,7 +52,7 @@ export type FateCheckFact =
 export function checksOf(character: Character | Sheet): FateChecks {
   const { name, mortality } = character;
   if (mortality.kind === 'fateChecks') return mortality;
-  return refuse(`${name} makes no fate checks: this campaign uses ${nameOfWay(character)}.`);
+  return refuse(`${name} makes no fate checks: ${describeWay(character)}.`);
 }
 
 /** The next check, if one has been rolled and time is bringing it nearer. */
@@ -97,7 +97,11 @@ function birthdayWhenChecksBegin(draft: Draft): Day {
 function scheduleFromFirstBirthday(draft: Draft): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
-  for (let due = birthdayWhenChecksBegin(draft); due <= draft.bodyDay; ) {
+  // One who grew very old while old age was off would have thousands to roll, nearly all on the last line.
+  const { calendar } = draft.campaign;
+  const earliestAge = ageOn(calendar, draft.character, draft.bodyDay).age - LIMITS.ageUnderFateChecks;
+  const first = birthdayAt(calendar, draft.character, Math.max(rulesOf(draft).firstAge, earliestAge));
+  for (let due = first; due <= draft.bodyDay; ) {
     const wait = rollLine(draft);
     due = dateAfter(draft.campaign.calendar, due, wait);
     if (due > draft.bodyDay) {
@@ -137,6 +141,14 @@ function dropIfMadeYoung(draft: Draft, ageBefore: number): void {
   draft.record({ type: 'checkDropped', line, firstAge });
 }
 
+/** A check whose date passed while it could not be rolled is due today. */
+function callMissedCheck(draft: Draft): void {
+  const { line, due } = checksOf(draft.character);
+  if (due === null || due > draft.bodyDay) return;
+  setChecks(draft, line, draft.bodyDay);
+  if (isAgeing(draft.character)) draft.record({ type: 'checkDue', line });
+}
+
 export function makeCheck(draft: Draft, label?: string): Check {
   const rules = rulesOf(draft);
   const { line } = checksOf(draft.character);
@@ -168,11 +180,17 @@ export const BY_FATE_CHECKS: WayOfDying = {
     dropIfMadeYoung(draft, death.age);
     if (needsNextCheck(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
     else if (needsNextCheck(draft)) scheduleFrom(draft, birthdayWhenChecksBegin(draft));
-    const { line, due } = checksOf(draft.character);
-    if (due === null || due > draft.bodyDay) return;
-    setChecks(draft, line, draft.bodyDay);
-    if (isAgeing(draft.character)) draft.record({ type: 'checkDue', line });
+    callMissedCheck(draft);
   },
+
+  onWaking: (draft) => {
+    if (draft.character.death) return;
+    dropIfMadeYoung(draft, Number.POSITIVE_INFINITY);
+    if (needsNextCheck(draft) && checksOf(draft.character).line === 1) scheduleFromFirstBirthday(draft);
+    else if (needsNextCheck(draft)) scheduleFrom(draft, draft.bodyDay);
+    callMissedCheck(draft);
+  },
+
   onResuming: (draft, days) => {
     const { line, due } = checksOf(draft.character);
     if (due !== null) setChecks(draft, line, due + days);

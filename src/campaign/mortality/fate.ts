@@ -4,7 +4,7 @@ import type { Roller } from '../../dice/roller.js';
 import { refuse } from '../../refusal.js';
 import { type DeathAge, type RolledDay, rollDayOfYear, rollDeathAgeFrom } from '../../rules/death-age.js';
 import type { Race } from '../../rules/ruleset.js';
-import { nameOfWay } from '../../rules/way-of-dying.js';
+import { describeWay } from '../../rules/way-of-dying.js';
 import type { Step } from '../../rules/working.js';
 import type { Campaign, World } from '../campaign.js';
 import { characterById } from '../cast.js';
@@ -47,7 +47,7 @@ export interface Seal extends Pick<SealedFate, 'kind' | 'revealed'> {
 export function sealedFateOf(character: Character): SealedFate {
   const { name, mortality } = character;
   if (mortality.kind === 'deathAge') return mortality;
-  return refuse(`${name} has no sealed fate: this campaign uses ${nameOfWay(character)}.`);
+  return refuse(`${name} has no sealed fate: ${describeWay(character)}.`);
 }
 
 /** The death that a character is fated to: the one that a GM set, or else the one that was rolled. */

@@ -1,6 +1,6 @@
 import type { Day, DayOfYear } from '../../calendar/calendar.js';
 import type { Odds } from '../../rules/odds/odds.js';
-import type { Race, Ruleset } from '../../rules/ruleset.js';
+import type { Ruleset } from '../../rules/ruleset.js';
 import type { Campaign, World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character, Death } from '../character.js';
@@ -27,8 +27,10 @@ export interface WayOfDying {
   begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;
   onEntry(draft: Draft): void;
   onAgeChange(draft: Draft, change: AgeChange): void;
-  /** The character's race now lives as another than `old`. */
-  onNewLifespan?(draft: Draft, old: Race): void;
+  /** The character's race now lives as another than the one named `old`. */
+  onNewLifespan?(draft: Draft, old: string): void;
+  /** The character can die of age again, after a time when they could not. `lifespan` is the one that they had before. */
+  onWaking(draft: Draft, lifespan: string): void;
   onRaising(draft: Draft, death: Death): void;
   /** Called when a character's pause of so many days has ended. */
   onResuming?(draft: Draft, days: number): void;

@@ -13,6 +13,23 @@ export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> =
   venerable: { scores: { str: -1, dex: -1, con: -1, int: 1, wis: 1 } },
 };
 
+/** The years that each spell, potion or monster adds or takes away. */
+export const FIRST_EDITION_CAUSES: WrittenLayer['causes'] = {
+  haste: '1',
+  'potion of speed': { years: '1', aliases: ['speed potion'] },
+  'limited wish': '1',
+  restoration: '2',
+  wish: '3',
+  'alter reality': '3',
+  'casting resurrection': { years: '3', aliases: ['resurrection'] },
+  gate: '5',
+  'sight of a ghost': '10',
+  'staff of withering': '10',
+  'touch of a ghost': '1d4x10',
+  'potion of longevity': { years: '-1d12', risk: 1, aliases: ['longevity', 'longevity potion'] },
+  'elixir of youth': { years: '-1d4-1', aliases: ['youth elixir'] },
+};
+
 /** A sub-class uses its class's column, and a bard starts as a fighter. */
 function startingAgesByColumn(
   cleric: string | null,
@@ -84,6 +101,7 @@ export const FIRST_EDITION: WrittenLayer = {
   scores: { floor: 3, ceiling: 18, uncapped: ['wis'] },
   classes: classes('Magic-user', 'Thief'),
   multiClass: { rule: 'greatest' },
+  causes: FIRST_EDITION_CAUSES,
   deathAge: { fineDie: 'follow' },
   races: [
     race('Human', 'Human', [14, 21, 41, 61, 91, 120]),

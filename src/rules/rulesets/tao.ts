@@ -1,7 +1,7 @@
 import { parseFormula } from '../../dice/formula.js';
 import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
 import type { FateCheckRules } from '../ruleset.js';
-import { FIRST_EDITION_CATEGORIES } from './first-edition.js';
+import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
 import { classes, type Family, wholeFamily } from './peoples.js';
 
 const FAMILY_COLUMNS: readonly Family[] = ['Human', 'Dwarf', 'Elf', 'Gnome', 'Half-elf', 'Halfling', 'Half-orc'];
@@ -52,5 +52,6 @@ export const TAO: WrittenLayer = {
   categories: FIRST_EDITION_CATEGORIES,
   classes: classes('Mage', 'Thief'),
   multiClass: { rule: 'sum', extraDice: '1d6' },
+  causes: FIRST_EDITION_CAUSES,
   races: FAMILY_COLUMNS.map(race),
 };

@@ -16,7 +16,7 @@ interface Place {
 
 export interface SettingsV3 extends Omit<SettingsInExport, 'parties'>, Place {
   calendar: string | z.output<typeof definitionSchema>;
-  rules: { id: 'myworld' | 'tao' | '1e' | '2e' | '3.5'; houseRules: object | null };
+  rules: { id: 'myworld' | 'tao' | '1e' | '2e' | '3.5' | '5e' | 'pathfinder'; houseRules: object | null };
   parties: (SettingsInExport['parties'][number] & Place)[];
   running: Record<string, { by: z.output<typeof durationV2>; every: number; at: string; zone: string }>;
   bound: Record<string, number>;

@@ -56,14 +56,21 @@ function workingV3(dates: Dates) {
 export function eventsV3(dates: Dates) {
   const actions = actionsV3(dates);
   const takeBack = { of: unionByType(actions, {}).optional() };
-  return { ...eventsV2(dates, workingV3(dates), unionByType({ ...actions, takeBack }, {})) };
+  const working = workingV3(dates);
+  const older = eventsV2(dates, working, unionByType({ ...actions, takeBack }, {}));
+  return { ...older, rescored: { ...older.rescored, working: working.optional() } };
 }
 
 export function formatV3(calendar: Calendar) {
   const dates = datesOf(calendar);
+  const older = characterV2(dates, workingV3(dates));
+  const mortal = older.shape.mortality;
+  const asleep = z.object({ mortality: mortal, lifespan: nameSchema }).nullable();
+  const ways = [...mortal.options, z.object({ kind: z.literal('never'), asleep })] as const;
   return {
     event: unionByType(eventsV3(dates), EVERY_EVENT_V2),
-    character: characterV2(dates, workingV3(dates)).extend({
+    character: older.extend({
+      mortality: z.discriminatedUnion('kind', ways, 'is not a known way of dying'),
       death: deathV2.extend({ hidden: flag.optional() }).nullable(),
       pauseHidden: flag,
       interludes: listOf(interludeV2(dates).extend({ hidden: flag.optional() }), LIMITS.interludes),

@@ -1,0 +1,40 @@
+import { refuse, refuseField } from '../../refusal.js';
+import type { SealedFate } from './fate.js';
+import type { FateChecks } from './fate-checks.js';
+import type { WayOfDying } from './way.js';
+
+/** The state of one who is ageless, or whose campaign has turned old age off. */
+export interface Undying {
+  readonly kind: 'never';
+  /** The fate or the checks that they had before, and the lifespan that they then had. */
+  readonly asleep: { readonly mortality: SealedFate | FateChecks; readonly lifespan: string } | null;
+}
+
+const nothing = (): undefined => undefined;
+
+/** The years count, and never kill. */
+export const NEVER_OF_AGE: WayOfDying = {
+  begin: (_campaign, { name }, { age, day }) => {
+    if (age !== undefined || day)
+      refuseField(
+        day && age === undefined ? 'deathday' : 'deathage',
+        `${name} does not die of age, and has no fate. Leave it out.`,
+      );
+    return { kind: 'never', asleep: null };
+  },
+  onEntry: nothing,
+  onAgeChange: nothing,
+  onRaising: nothing,
+  onWaking: nothing,
+  onResuming: (draft, days) => {
+    const { mortality } = draft.character;
+    const asleep = mortality.kind === 'never' ? mortality.asleep : null;
+    if (asleep?.mortality.kind !== 'fateChecks' || asleep.mortality.due === null) return;
+    const later = { ...asleep.mortality, due: asleep.mortality.due + days };
+    draft.update({ mortality: { kind: 'never', asleep: { ...asleep, mortality: later } } });
+  },
+  nextEvent: nothing,
+  settle: nothing,
+  publicPart: () => ({ kind: 'never' }),
+  odds: (_world, { name }) => refuse(`${name} does not die of old age, and so has no odds.`),
+};

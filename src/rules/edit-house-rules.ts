@@ -1,0 +1,93 @@
+import { formatFormula } from '../dice/formula.js';
+import { ensureNotRange } from '../dice/typed-dice.js';
+import { capitalised } from '../format.js';
+import { foldNumbers, keyOf, quoted, validateName } from '../input/normalise.js';
+import { hasKey } from '../input/schema.js';
+import { inField, refuseField } from '../refusal.js';
+import { fateCheckRules } from './fate-checks.js';
+import { ensureHouseRulesFit, fileOf, rulesetFrom } from './house-rules.js';
+import { MOST_LINES, parseCheckLine } from './layer-schema.js';
+import { ADULT_NEEDS_YEARS, AGELESS, faultOfLifespan } from './lifespan.js';
+import type { Rules, Ruleset } from './ruleset.js';
+
+// The house rules that a command can set. Each is written into the campaign's house-rules file, and the rest of it is kept.
+
+export const SWITCHES = ['shock', 'raising', 'scores', 'oldage'] as const;
+export type Switches = Readonly<Record<(typeof SWITCHES)[number], boolean>>;
+
+export function switchesOf({ shock, raising, scores, oldAge }: Rules): Switches {
+  return { shock, raising, scores: scores.change, oldage: oldAge };
+}
+
+export function withSwitches(ruleset: Ruleset, given: Partial<Switches>): Ruleset {
+  const now = switchesOf(ruleset);
+  const flipped = SWITCHES.filter((key) => (given[key] ?? now[key]) !== now[key]);
+  if (flipped.length === 0) return ruleset;
+  const file: Record<string, unknown> = { ...fileOf(ruleset) };
+  for (const key of flipped) {
+    const earlier = file[key];
+    // A file's "scores" may hold a floor and a ceiling too.
+    file[key] = typeof earlier === 'object' ? { ...earlier, change: given[key] } : given[key];
+  }
+  return rulesetFrom(ruleset.id, file);
+}
+
+/** Replaces the fate-check lines, keeping any other house rules. */
+export function withLines(ruleset: Ruleset, typed: string): Ruleset {
+  fateCheckRules(ruleset);
+  const lines = typed
+    .replace(/\s*([-+–—−x×*])\s*/g, '$1')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  if (lines.length === 0 || lines.length > MOST_LINES) {
+    refuseField('lines', `must be from 1 to ${MOST_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`);
+  }
+  inField('lines', () => lines.forEach(ensureNotRange));
+  const file = fileOf(ruleset);
+  const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
+  return rulesetFrom(ruleset.id, {
+    ...file,
+    fateChecks: { ...earlier, lines: lines.map(parseCheckLine).map(formatFormula) },
+  });
+}
+
+/** A lifespan as it is typed: a number of years, a race to copy, or "ageless". */
+function parseLifespan(ruleset: Ruleset, typed: string, adult: number | undefined): number | string {
+  const [, digits] = /^([-+]?[\d,]+) ?(?:years?|yrs?|y)?$/.exec(foldNumbers(typed)) ?? [];
+  if (digits !== undefined) {
+    const years = Number(digits.replace(/,(?=\d{3}\b)/g, ''));
+    const fault = Number.isInteger(years) ? faultOfLifespan(ruleset, years, adult) : undefined;
+    if (fault) refuseField(...fault);
+    if (Number.isInteger(years)) return years;
+  }
+  if (/^[-+~ ]*\d/.test(typed) && !ruleset.raceNames.find(typed)) {
+    refuseField('lifespan', `${quoted(typed)} is not a whole number of years. Give one, such as 200.`);
+  }
+  if (adult !== undefined) refuseField('adult', ADULT_NEEDS_YEARS);
+  const { name, livesAs, borrowed } = inField('lifespan', () => ruleset.raceNames.get(typed));
+  return borrowed ? livesAs.name : name;
+}
+
+/** The name that a race has in the rules, or would get. "Human (Flan)" is a new race, and not a remark on Human. */
+export function nameForRace({ raceNames }: Ruleset, typed: string): string {
+  const known = typed.includes('(') ? undefined : raceNames.find(typed);
+  return known?.name ?? capitalised(inField('race', () => validateName(typed)));
+}
+
+/** Adds a race, or gives one another lifespan. */
+export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: number): Ruleset {
+  if (name === AGELESS.name) refuseField('race', `${name} is a lifespan that every ruleset has. Choose another name.`);
+  const lifespan = parseLifespan(ruleset, typed, adult);
+  const file = fileOf(ruleset);
+  const races: { name: string; aliases?: unknown }[] =
+    hasKey(file, 'races') && Array.isArray(file.races) ? file.races : [];
+  const old = races.find((race) => keyOf(race.name) === keyOf(name));
+  const entry = JSON.parse(JSON.stringify({ name, aliases: old?.aliases, lifespan, adult }));
+  // An entry keeps its place, since later ones may copy it. But one that is a copy must come after its model.
+  const isCopyOfLater = races
+    .slice(old ? races.indexOf(old) : 0)
+    .some((race) => keyOf(race.name) === keyOf(String(lifespan)));
+  const edited =
+    old && !isCopyOfLater ? races.with(races.indexOf(old), entry) : [...races.filter((race) => race !== old), entry];
+  return rulesetFrom(ruleset.id, ensureHouseRulesFit({ ...file, races: edited }));
+}

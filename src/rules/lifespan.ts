@@ -1,0 +1,70 @@
+import { formatNumber } from '../format.js';
+import type { Race, Rules } from './ruleset.js';
+import { hasFateChecks } from './way-of-dying.js';
+
+const SIDES = [100, 20, 10, 6, 4];
+const USUAL_ADULT = 18;
+const OLDEST_QUICK_STARTER = 20;
+
+const SHORTEST_LIFESPAN = 12;
+/** With its two d100, this keeps every death age under 10,000. */
+const LONGEST_LIFESPAN = 9900;
+
+/** The lifespan that every ruleset knows, for those whom the years do not wear. */
+export const AGELESS: Race = {
+  name: 'Ageless',
+  aliases: [],
+  ageless: true,
+  mature: { from: 0 },
+  startingAges: new Map(),
+};
+
+export const ADULT_NEEDS_YEARS = 'goes only with a lifespan that is a number of years.';
+
+/** What is wrong with a lifespan and an adult age, if anything is. */
+export function faultOfLifespan(
+  rules: Pick<Rules, 'mortality'>,
+  years: number,
+  adult: number = 1,
+): ['lifespan' | 'adult', string] | undefined {
+  if (hasFateChecks(rules)) {
+    return [
+      'lifespan',
+      'cannot be a number under fate checks, where every race ages alike. Give a race to copy, or ageless.',
+    ];
+  }
+  if (years < SHORTEST_LIFESPAN || years > LONGEST_LIFESPAN) {
+    const range = `${SHORTEST_LIFESPAN} to ${formatNumber(LONGEST_LIFESPAN)}`;
+    return [
+      'lifespan',
+      `must be from ${range} years for the dice to fit it, and ${formatNumber(years)} is not. For a race that never dies, give ageless.`,
+    ];
+  }
+  const middleAge = Math.floor(years / 2);
+  if (adult < middleAge) return undefined;
+  return [
+    'adult',
+    `must be under ${formatNumber(middleAge)}, where Middle age begins for a lifespan of ${formatNumber(years)}.`,
+  ];
+}
+
+/**
+ * A whole race from the length of its usual life. The dice are ours, and their mean is that length.
+ *
+ * Example: a human of 80 is Middle aged at 40, Old at 56 and Venerable at 70, and dies at 59 + 2d20.
+ */
+export function raceWithLifespan(years: number, adult: number = Math.min(USUAL_ADULT, Math.floor(years / 4))): Race {
+  const sides = SIDES.find((each) => each <= years / 3) as number;
+  return {
+    name: '',
+    aliases: [],
+    mature: { from: adult },
+    middleAged: { from: Math.floor(years / 2) },
+    old: { from: Math.floor((years * 7) / 10) },
+    venerable: { from: Math.floor((years * 7) / 8) },
+    deathAge: { constant: years - sides - 1, terms: [{ count: 2, sides, times: 1 }] },
+    startingAge: { constant: adult, terms: [{ count: adult > OLDEST_QUICK_STARTER ? 5 : 1, sides: 6, times: 1 }] },
+    startingAges: new Map(),
+    note: `No book gives these dice. They are Lifethread's own, for a lifespan of ${formatNumber(years)} years.`,
+  };
+}

@@ -1,0 +1,38 @@
+import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
+import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
+import { classes, type Family, wholeFamily } from './peoples.js';
+
+export type Ages = readonly [adult: number, middleAged: number, old: number, venerable: number];
+
+/** The 2nd and 3rd editions count the death age from the first Venerable year. */
+export function lifeOf([adult, middleAged, old, venerable]: Ages, deathDice: string): Omit<WrittenRace, 'name'> {
+  return {
+    mature: { from: adult },
+    middleAged: { from: middleAged },
+    old: { from: old },
+    venerable: { from: venerable },
+    deathAge: `${venerable}+${deathDice}`,
+  };
+}
+
+function secondEditionRace(family: Family, ages: Ages, startingDice: string, deathDice: string): WrittenRace {
+  return { ...wholeFamily(family), ...lifeOf(ages, deathDice), startingAge: `${ages[0]}+${startingDice}` };
+}
+
+const { middleAged, old, venerable } = FIRST_EDITION_CATEGORIES;
+
+export const SECOND_EDITION: WrittenLayer = {
+  name: 'AD&D 2nd edition',
+  categories: { mature: { name: 'Adult' }, middleAged, old, venerable },
+  scores: { byYearsLived: ['int', 'wis'] },
+  classes: classes('Mage', 'Thief'),
+  causes: FIRST_EDITION_CAUSES,
+  races: [
+    secondEditionRace('Human', [15, 45, 60, 90], '1d4', '2d20'),
+    secondEditionRace('Dwarf', [40, 125, 167, 250], '5d6', '2d100'),
+    secondEditionRace('Elf', [100, 175, 233, 350], '5d6', '4d100'),
+    secondEditionRace('Gnome', [60, 100, 133, 200], '3d12', '3d100'),
+    secondEditionRace('Half-elf', [15, 62, 83, 125], '1d6', '3d20'),
+    secondEditionRace('Halfling', [20, 50, 67, 100], '3d4', '1d100'),
+  ],
+};
