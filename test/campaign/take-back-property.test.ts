@@ -57,6 +57,7 @@ function drawStep(random: Random, count: number): Step {
         '/campaign edit locked:true',
         `/party edit party:Blue channel:30000000000000001${count % 10}`,
         '/campaign rules shock:true',
+        `/campaign rules oldage:${random.chance(0.5)}`,
         '/fate strike day:4 May',
       ]),
     ),

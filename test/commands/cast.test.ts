@@ -29,7 +29,7 @@ test.each([
 test.each([
   ['H-Elf', /could be High Elf or Half-elf/],
   ['Elf (Gery)', /Nearest: Gray Elf/],
-  ['tiefling', /“tiefling”. Check/],
+  ['tiefling', /It is in rules:5e/],
   ['Human (Elf)', /no race/],
 ])('the race %s is refused', (typed, reason) => {
   expect(() => RULESETS.myworld.raceNames.get(typed)).toThrow(reason);

@@ -85,7 +85,7 @@ describe('bad input', () => {
     ['/deathage race:human dice:11 5', /Die 2 is a d4/],
     ['/deathage race:human dice:11 3 9 9', /Too many dice/],
     ['/deathage race:human dice:eleven', /not a die's face/],
-    ['/deathage race:human rules:tao', /Choose myworld, 1e, 2e or 3.5/],
+    ['/deathage race:human rules:tao', /Choose myworld, 1e, 2e, 3.5, 5e or pathfinder/],
     ['/deathage race:half-orc rules:2e', /no race called/],
     ['/deathage', /race: is missing/],
     [`/deathage race:${'x'.repeat(6000)}`, /too long.*6,000/],
@@ -167,7 +167,7 @@ test('/help has a page for every command, and for each topic that its first page
 test('/odds answers in plain words, with a text chart and a PNG', async () => {
   const { result, text } = await openTerminal().run('/odds race:human age:100');
   expect(result).toMatchObject({ median: 117, distribution: { 0: { age: 111 } } });
-  expect(text).toMatch(/median age at death is 117\. Nine lives in ten end between 111 and 135/);
+  expect(text).toMatch(/median age at death is 117, and the mean is 119\. Nine lives in ten end between 111 and 135/);
   expect(text).toMatch(/100 █+ +100% {2}Venerable, now/);
   expect(existsSync(result.file)).toBe(true);
 });

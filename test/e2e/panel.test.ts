@@ -225,3 +225,31 @@ test("a change made by DM keeps the GM's nickname", async () => {
   await discord.type(inDm(GM), '/campaign undo');
   expect(textOf(discord.table().at(-1))).toContain('@Gail took back');
 });
+
+test('the join form offers a menu for an unknown race, and choosing from it adds the character as they were typed', async () => {
+  const discord = await withPanel(start('5e'));
+  await discord.tap(alice, 'Add my character');
+  const [refusal] = await discord.submit(alice, { name: '*Pip*', race: 'Harengon', age: '22', scores: 'Dex 17' });
+  expect(textOf(refusal)).toContain('choose below');
+  const added = await discord.tap(alice, 'Halfling');
+  expect(textOf(...added)).toMatch(/Pip.*Harengon \(lives as Halfling\).*joins at 22.*Dex 17/s);
+});
+
+test.each([
+  ['1e', true, ['haste', 'potion of speed']],
+  ['3.5', false, []],
+  ['pathfinder', false, []],
+  ['5e', false, ['horrifying visage', 'potion of longevity']],
+])('under %s, a table is offered only its own causes and buttons', async (rules, hasHaste, firstCauses) => {
+  const own = ['Ann', 'Bo'].map((name) => `/character add name:${name} race:human age:30 player:${ALICE}`);
+  const discord = await withPanel(start(rules), ...own);
+  const [mine] = await discord.tap(alice, 'My characters');
+  expect(labelsOf(mine).includes('Haste them all')).toBe(hasHaste);
+  expect((await discord.suggestions(alice, '/character magic character:Ann', 'cause')).slice(0, 2)).toEqual(
+    firstCauses,
+  );
+  await discord.tap(alice, 'Ann');
+  await discord.tap(alice, 'Magic');
+  const menu = discord.forms.at(-1).components.find(({ component }) => component.options)?.component.options ?? [];
+  expect(menu.slice(0, 2).map(({ value }) => value)).toEqual(firstCauses);
+});

@@ -5,8 +5,9 @@ import { seededRoller } from '../../src/dice/roller.js';
 import { Refusal } from '../../src/refusal.js';
 import { adjustmentsAt, categoryAt } from '../../src/rules/categories.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
+import { withLines } from '../../src/rules/edit-house-rules.js';
 import { rollCheck } from '../../src/rules/fate-checks.js';
-import { houseRulesFile, readHouseRules, withLines } from '../../src/rules/house-rules.js';
+import { houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
 import { rollStartingAge } from '../../src/rules/starting-age.js';
@@ -16,7 +17,7 @@ import { resultOrRefusal } from '../support/refusal.js';
 
 const read = (id: string, differs: object) =>
   readHouseRules(id, Buffer.from(JSON.stringify({ version: 1, extends: id, ...differs })));
-const rulesOnly = ({ name: _name, houseRules: _file, raceNames, classNames, races, ...rules }) => [
+const rulesOnly = ({ name: _name, houseRules: _file, raceNames, classNames, causeNames, races, ...rules }) => [
   rules,
   races.map((race) => ({
     ...race,
@@ -24,6 +25,7 @@ const rulesOnly = ({ name: _name, houseRules: _file, raceNames, classNames, race
   })),
   raceNames.names,
   classNames.names,
+  causeNames.names,
 ];
 
 test.each(RULESET_IDS)('the file handed out for %s changes nothing, also with a byte-order mark and CRLF', (id) => {
@@ -90,7 +92,7 @@ test.each([
   ['myworld', race({ old: { from: 80, to: 70 } }), 'races[2].old: "from" is after "to"'],
   ['myworld', race({ old: { from: 30 } }), 'races[2].old: "from" must be after 41'],
   ['myworld', race({ like: 'Humen ogre' }), 'races[2].like: there is no race'],
-  ['myworld', race({ like: undefined }), 'races[2]: a new race needs its age categories'],
+  ['myworld', race({ like: undefined }), 'races[2]: a new race needs a "lifespan"'],
   ['myworld', race({ like: undefined, old: { from: 9 } }), 'races[2].old: needs "from" and "to"'],
   ['myworld', race({ old: { step: 5 } }), 'races[2].old.step: must be 1, 10 or 20'],
   ['myworld', race({ venerable: { step: 20 } }), 'races[2]: the death age could fall outside'],

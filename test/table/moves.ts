@@ -20,7 +20,8 @@ export interface Offer {
 
 const CHANCE_OF_EXTRA_OPTION = 0.12;
 /** Options whose values depend on nothing else, and that other values depend on. */
-const isDrawnFirst = (name: string, option: Option) => option.kind === 'flag' || option.choices || name === 'livesas';
+const isDrawnFirst = (name: string, option: Option) =>
+  option.kind === 'flag' || option.choices || ['livesas', 'adult'].includes(name);
 
 function userFor(random: Random, campaign: Campaign | undefined, { access, name }: Command) {
   if (!campaign || name === 'campaign delete') return GM;
@@ -124,6 +125,11 @@ export function press(random: Random, campaign: Campaign | undefined, { id, opti
 export function drawMissing(random: Random, campaign: Campaign, offers: readonly Offer[], missing: readonly string[]) {
   const offer = random.pick(offers.filter(({ id }) => missing.includes(`button ${id.split(':')[0]}`)));
   if (offer && random.chance(0.5)) return press(random, campaign, offer);
+  // Only a character who is on auto has this button, and few are by chance.
+  if (missing.includes('button manual') && random.chance(0.3)) {
+    const edit = commands.find(({ name }) => name === 'character edit');
+    return drawCommand(random, campaign, edit, { user: random.pick(PLAYERS), option: 'auto', given: { auto: true } });
+  }
   const tries = commands
     .filter((command) => weightOf(campaign, command) > 0.1)
     .flatMap((command) => {

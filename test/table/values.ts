@@ -63,7 +63,7 @@ const WORDS = [
   `<@${BOB}>`,
   'é\uffff',
 ];
-const RACES = ['human', 'human', 'human', 'half-orc', 'elf', 'dwarf', 'Halflings', 'half elf', 'gnome'];
+const RACES = ['human', 'human', 'human', 'half-orc', 'elf', 'dwarf', 'Halflings', 'half elf', 'gnome', 'Moon Elf'];
 const LENGTHS = ['1d', '10 days', '3 weeks', '1 month', '7 months', '1 year', '2 years 3 months', '5y', '12 years'];
 
 function calendarIn({ campaign, given }: Situation) {
@@ -141,7 +141,11 @@ function houseRules({ campaign, random }: Situation) {
     deathAge: () => ({ deathAge: { mostYearsOver: random.int(0, 20) } }),
     fateChecks: () => ({ fateChecks: { firstAge: random.int(50, 65) } }),
   }[mortality.kind]();
-  const others = [{ races: [{ name: 'Goblin', like: 'Half-orc' }] }, { categories: { old: { scores: { cha: -1 } } } }];
+  const others = [
+    { races: [{ name: 'Goblin', like: 'Half-orc' }] },
+    { categories: { old: { scores: { cha: -1 } } } },
+    { causes: { 'a curse': '2d10' } },
+  ];
   return json({ version: 1, extends: id, ...random.pick([ofItsKind, ...others]) });
 }
 
@@ -175,8 +179,13 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   spouse: others(),
   parents: others((other, { about }) => other.birthYear < (about[0]?.birthYear ?? Number.POSITIVE_INFINITY)),
   name: newName,
-  race: ({ given, random }) => (given.livesas ? random.pick(['Ogre', 'Doppelganger']) : random.pick(RACES)),
-  livesas: oneOf('human', 'half-orc', 'elf'),
+  race: ({ campaign, given, random }) => {
+    if (given.livesas) return random.pick(['Ogre', 'Doppelganger']);
+    return random.pick(campaign && random.chance(0.15) ? campaign.ruleset.raceNames.names : RACES);
+  },
+  livesas: oneOf('human', 'half-orc', 'elf', 'ageless'),
+  lifespan: ({ given, random }) => random.pick(given.adult ? ['60', '200'] : ['200', '45 years', 'elf', 'ageless']),
+  adult: between(5, 25),
   class: oneOf('fighter', 'fighter', 'thief', 'F/T'),
   age: either(between(0, 40), between(55, 75), between(55, 75)),
   birthday: either(dayOfYear, dayOfYear, yearAgo, dateWithin(-70 * 365, 0)),
@@ -224,7 +233,7 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
     () => json(fantasyCalendar({ leapDays: [{}] })),
   ),
   // Only one ruleset has fate checks, and they need their share of games.
-  'campaign start.rules': oneOf(...RULESET_IDS, 'tao', 'tao'),
+  'campaign start.rules': oneOf(...RULESET_IDS, 'tao', 'tao', 'tao'),
   'campaign edit.name': oneOf('The Keep', 'Return to Saltmarsh'),
   'campaign edit.file': () => json(gregorianExport()),
   'campaign edit.channel': oneOf('300000000000000001', '300000000000000002'),
@@ -232,12 +241,16 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'campaign leave.name': ({ campaign }) => campaign.name,
   'campaign gm.user': () => CAROL,
   'campaign rules.file': houseRules,
+  'campaign rules.race': oneOf('Mousefolk', 'Human', 'Half-orc'),
+  'campaign rules.oldage': ({ campaign }) => !campaign.ruleset.oldAge,
+  'campaign rules.scores': ({ campaign }) => !campaign.ruleset.scores.change,
   'campaign undo.change': ({ campaign, random }) =>
     Math.max(1, lastChangeOf(campaign) - random.int(0, random.pick([3, 12, 40]))),
   'character edit.name': (situation) => newName({ ...situation, given: {} }),
   'character edit.hidden': ({ about }) => !about[0]?.hidden,
   'character edit.auto': ({ about }) => !about[0]?.auto,
-  'character magic.cause': oneOf('haste', 'wish', 'touch of a ghost', 'potion of longevity', 'elixir of youth'),
+  'character magic.cause': ({ campaign, random }) =>
+    random.pick([...campaign.ruleset.causes.map(({ name }) => name), 'potion of longevity']),
   'character died.date': dateWithin(-300, 0),
   'character list.on': either(yearAgo, dateWithin(-9000, 0)),
   'family birth.date': dateWithin(-700, 0),

@@ -2,6 +2,8 @@ import { panelReply } from '../../src/announce/panel.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById, splitHiddenMark } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
+import { todayOf } from '../../src/campaign/lifetime.js';
+import { wayOf } from '../../src/campaign/mortality/index.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { payloadOf } from '../../src/discord/payload.js';
 import { mapValues } from '../../src/records.js';
@@ -64,6 +66,7 @@ export class Watchman {
     if (table.frontEnd.hasPages) this.expectDiscordWouldTake(turn);
     if (!after) return turn;
     this.expectNoSecret(move, turn, after);
+    if (move.input?.name === 'campaign rules') this.expectNobodyKilled(before, after);
 
     const name = turn.accepted && move.input?.name;
     if (name === 'campaign leave') this.beforeChange.clear();
@@ -96,10 +99,23 @@ export class Watchman {
       published.add(splitHiddenMark(move.input.raw.character).name);
     // A refusal quotes what the player typed, which they know already.
     const seen = JSON.stringify(seenByPlayers(this.table, move, turn)).replace(/“[^”]*”/g, '');
-    const sealed = after.characters.flatMap(({ mortality }) => mortality.fate?.opening ?? []);
+    const sealed = after.characters.flatMap(
+      ({ mortality }) => (mortality.asleep?.mortality ?? mortality).fate?.opening ?? [],
+    );
     const secrets = [SECRET_WORD, after.key, ...sealed, ...(seen.match(SECRET_NAME) ?? [])];
     const told = secrets.filter((secret) => !published.has(secret) && seen.includes(secret));
     if (told.length > 0) throw new Error(`The players were told a secret, ${told[0]}, in ${seen}`);
+  }
+
+  /** New rules act from today on. Only a party that they free to catch up can lose anyone. */
+  private expectNobodyKilled(before: Campaign, after: Campaign) {
+    const deaths = ({ characters }: Campaign) => characters.map(({ death }) => death);
+    if (!before.together) expectSame(deaths(after), deaths(before), 'the deaths after a change of rules');
+    for (const character of after.characters) {
+      const today = todayOf(after, character);
+      if (wayOf(character).nextEvent(after, character, today) < today)
+        throw new Error('A death or a check is in the past');
+    }
   }
 
   private expectWithinPlayersRights(user: string, before: Campaign, after: Campaign) {

@@ -11,7 +11,7 @@ test('only a way of dying itself compares its kind, so that the compiler can nam
   const comparing = files
     .filter((file) => file.endsWith('.ts') && !file.startsWith(join('src', 'campaign', 'mortality')))
     .filter((file) =>
-      /kind [=!]== '(deathAge|fateChecks)'|' in mortality/.test(readFileSync(join(root, file), 'utf8')),
+      /kind [=!]== '(deathAge|fateChecks|never)'|' in mortality/.test(readFileSync(join(root, file), 'utf8')),
     );
   expect(files.length).toBeGreaterThan(200);
   expect(comparing).toEqual([]);
