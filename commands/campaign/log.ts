@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import type { Character } from '../../src/campaign/character.js';
+import { characterById } from '../../src/campaign/cast.js';
 import { findClock } from '../../src/campaign/clocks.js';
-import { findCharacter } from '../../src/campaign/find-characters.js';
+import { findCharacter, type Who } from '../../src/campaign/find-characters.js';
 import type { LogEntry } from '../../src/campaign/log/entry.js';
 import { ChangeLog } from '../../src/campaign/log/log.js';
 import { capitalised } from '../../src/format.js';
+import { keyOf } from '../../src/input/normalise.js';
 import { handleOf } from '../../src/options/character-handle.js';
 import { characterOption } from '../../src/options/characters.js';
 import { meansAll, partyOption } from '../../src/options/parties.js';
+import { isAccepted } from '../../src/refusal.js';
 import type { SecretReply } from '../../src/reply.js';
 import { buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -32,22 +34,52 @@ function isAboutParty({ effects, clocks, places }: LogEntry, party: string): boo
 }
 
 /** A character's changes are those made to them, and the advances of the clock that they were on at the time. */
-function entriesAbout(entries: readonly LogEntry[], character: Character): LogEntry[] {
-  let clock: string | undefined = character.party;
+function entriesAbout(campaign: Campaign, entries: readonly LogEntry[], character: string): LogEntry[] {
+  let clock = characterById(campaign, character)?.party;
   return entries.filter(({ effects, clocks }) => {
-    const effect = effects.find(({ id }) => id === character.id);
+    const effect = effects.find(({ id }) => id === character);
     if (effect) clock = effect.from?.party;
     return effect !== undefined || clocks.some(({ id }) => id === clock);
   });
 }
 
-function entriesOf(context: Context, campaign: Campaign, { handle, party }: Filter): readonly LogEntry[] {
-  const { standing } = new ChangeLog(context.archiveOf(campaign));
+/** Those who were removed and have not come back. A GM looks for them here more than for anyone. */
+function removedIn(campaign: Campaign, entries: readonly LogEntry[]): { id: string; name: string }[] {
+  const effects = entries.flatMap((entry) => entry.effects);
+  return effects.flatMap(({ id, from, to }) =>
+    from && !to && !characterById(campaign, id) ? { id, name: from.name } : [],
+  );
+}
+
+function handleMeant(context: Context, campaign: Campaign, all: readonly LogEntry[], who: Who | undefined): string {
+  if (who === undefined) return '';
+  const isPresent = isAccepted(() => findCharacter(campaign, context.caller.user, who));
+  const removed = isPresent
+    ? undefined
+    : removedIn(campaign, all).find(({ name }) => keyOf(name) === keyOf(String(who)));
+  return handleOf(campaign, removed ?? findCharacter(campaign, context.caller.user, who));
+}
+
+function partyMeant(campaign: Campaign, all: readonly LogEntry[], typed: string | undefined): string {
+  if (typed === undefined || meansAll(typed)) return '';
+  const isPresent = isAccepted(() => findClock(campaign, typed));
+  const removal = isPresent
+    ? undefined
+    : all.find(({ action }) => action.type === 'removeParty' && keyOf(action.name) === keyOf(typed));
+  const removed = removal?.items.find((key) => key.startsWith('party:'));
+  return removed?.slice('party:'.length) ?? findClock(campaign, typed).id;
+}
+
+function standingEntries(context: Context, campaign: Campaign): readonly LogEntry[] {
+  return new ChangeLog(context.archiveOf(campaign)).standing;
+}
+
+function filterEntries(campaign: Campaign, all: readonly LogEntry[], { handle, party }: Filter): readonly LogEntry[] {
+  const everyone = [...campaign.characters, ...removedIn(campaign, all)];
   const character =
     handle &&
-    (campaign.characters.find((each) => handleOf(campaign, each) === handle) ??
-      refuseStale('its character has left the table'));
-  const entries = character ? entriesAbout(standing, character) : standing;
+    (everyone.find((each) => handleOf(campaign, each) === handle) ?? refuseStale('its character has left the table'));
+  const entries = character ? entriesAbout(campaign, all, character.id) : all;
   return party ? entries.filter((entry) => isAboutParty(entry, party)) : entries;
 }
 
@@ -79,7 +111,8 @@ export const log: Command = defineCommand({
   buttons: [
     defineButton(PAGE, 'gm', async (state, context) => {
       const campaign = await context.campaign();
-      return answerWithPage(context, state, pageOf(context, campaign, entriesOf(context, campaign, state), state));
+      const entries = filterEntries(campaign, standingEntries(context, campaign), state);
+      return answerWithPage(context, state, pageOf(context, campaign, entries, state));
     }),
     defineButton(PICK, 'gm', (_state, context, values) =>
       context.run('campaign undo', { change: values?.choice ?? '' }),
@@ -87,11 +120,12 @@ export const log: Command = defineCommand({
   ],
   run: async (args, context) => {
     const campaign = await context.campaign();
-    const character =
-      args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
-    const party = args.party === undefined || meansAll(args.party) ? '' : findClock(campaign, args.party).id;
-    const filter = { handle: character ? handleOf(campaign, character) : '', party };
-    const entries = entriesOf(context, campaign, filter);
+    const all = standingEntries(context, campaign);
+    const filter = {
+      handle: handleMeant(context, campaign, all, args.character),
+      party: partyMeant(campaign, all, args.party),
+    };
+    const entries = filterEntries(campaign, all, filter);
     const changes = entries.map((entry) => ({
       id: entry.id,
       action: describeEntry(campaign, entry),

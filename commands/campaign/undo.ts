@@ -1,5 +1,6 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
+import { MAIN } from '../../src/campaign/clocks.js';
 import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
@@ -55,7 +56,11 @@ export const undo: Command = defineCommand({
         undoable.action,
         context.directory,
       );
-      const table = tableView(restored);
+      const [wound, another] = restored.parties.filter(({ id, today }) =>
+        before.parties.some((old) => old.id === id && old.today !== today),
+      );
+      const isOfOneParty = wound && !another && restored.today === before.today;
+      const table = tableView(restored, isOfOneParty ? wound.id : MAIN);
       const { title, body } = describeUndo(user, undone, obstacles);
       return {
         write: { type: 'undo', undoable: { ...undoable, restored } },

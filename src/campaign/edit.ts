@@ -194,7 +194,7 @@ export function editCharacters(campaign: Campaign, edited: readonly (readonly [C
     id: old.id,
     name: hidden ? old.name : name,
   }));
-  if (builder.news.length === 0) refuse(`That changes nothing about ${someNames(all, 3)}. Give a new name or score.`);
+  if (builder.news.length === 0) refuse(`That changes nothing about ${someNames(all, 3)}. They are like that already.`);
   const heardOf = new Set(builder.news.filter(isPublicNews).map(({ id }) => id));
   const named = heardOf.size > 0 ? all.filter(({ id }) => heardOf.has(id)) : all;
   return builder.finish({ type: 'edit', name: someNames(named, 3) }, heardOf.size === 0);

@@ -62,7 +62,11 @@ function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
 export function findCharacter(campaign: Campaign, user: UserId, who: Who): Character {
   const known = charactersKnownTo(campaign, user);
   if (typeof who !== 'string') return pickedAmong(known, who)[0] ?? refuse('Choose a character.');
-  return createFinder(known)(who) ?? refuseUnknown('character', who, known.map(labelOf));
+  const found = createFinder(known)(who);
+  if (found) return found;
+  if (groupsMeantBy(groupsIn(campaign, known), who).length > 0)
+    refuse(`${quoted(who)} is a group, and this takes one character.`);
+  return refuseUnknown('character', who, known.map(labelOf));
 }
 
 /** Finds the characters that an option names: one name or group, or several with commas or "and". */

@@ -64,7 +64,7 @@ function ensureNoBarrier(campaign: Campaign, members: readonly Character[], to: 
   const [latest] = crossed.sort((a, b) => b.day - a.day);
   if (!latest) return;
   refuse(
-    `That would cross ${BARRIER_NAMES[latest.type]} of ${labelOf(latest.character)}. The earliest date that can be reached is ${formatDate(campaign.calendar, latest.day)}. To go further, take that change back from /campaign log.`,
+    `That would cross ${BARRIER_NAMES[latest.type]} of ${labelOf(latest.character)}. The earliest date that can be reached is ${formatDate(campaign.calendar, latest.day)}. To go further, take back the change or the advance that brought it. /campaign log character: lists theirs.`,
   );
 }
 

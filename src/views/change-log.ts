@@ -1,10 +1,10 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
-import { clockOf, clocksOf, MAIN } from '../campaign/clocks.js';
+import type { Character } from '../campaign/character.js';
+import { clockOf, clocksOf, MAIN, type Party } from '../campaign/clocks.js';
 import type { LogEntry } from '../campaign/log/entry.js';
 import type { Obstacle } from '../campaign/log/obstacles.js';
-import type { ChangeHeading } from '../campaign/log/past-change.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
 import { newsOpeningSeals } from '../campaign/mortality/fate.js';
 import { capitalised, clipped, counted, listed, someNames } from '../format.js';
@@ -18,13 +18,37 @@ const MOST_NAMED = 5;
 const MOST_CASUALTIES = 15;
 const LONGEST_DESCRIPTION = 150;
 
-/** A change in words, for GMs. They may know which change a take-back was of, even where the table may not. */
-export function describeEntry({ calendar }: World, { action, takenBack }: ChangeHeading): string {
+/** The word for each field that an edit can be about. The others only follow from these. */
+const EDITED: Readonly<Partial<Record<keyof Character, string>>> = {
+  name: 'name',
+  race: 'race',
+  livesAs: 'race',
+  classes: 'class',
+  birthYear: 'age',
+  ageing: 'age',
+  birthday: 'birthday',
+  scores: 'scores',
+  potions: 'potions',
+  player: 'player',
+  playerLabel: 'player',
+  hidden: 'hidden',
+  kind: 'kind',
+  tags: 'tags',
+  note: 'note',
+  auto: 'auto',
+};
+
+/** A change in words, for GMs. They may know more of it than the table: what an edit altered, or what a take-back was of. */
+export function describeEntry({ calendar }: World, { action, takenBack, fields, items }: LogEntry): string {
   const described = describeAction(calendar, action);
-  return takenBack ? `${described} (change ${takenBack.change})` : described;
+  if (takenBack) return `${described} (change ${takenBack.change})`;
+  const altered =
+    action.type === 'settings' ? items.filter((key) => !key.includes(':')) : fields.map((field) => EDITED[field]);
+  const words = [...new Set(compact(altered))];
+  return words.length > 0 ? `${described} (${words.join(', ')})` : described;
 }
 
-function numbered(world: World, entry: ChangeHeading): string {
+function numbered(world: World, entry: LogEntry): string {
   return `change ${entry.id}, ${clipped(describeEntry(world, entry), LONGEST_DESCRIPTION)}`;
 }
 
@@ -86,16 +110,29 @@ function describeScope({ campaign, plan }: TakeBack): string[] {
   ];
 }
 
+function describePartiesPutBack(before: Campaign, after: Campaign): string[] {
+  const onlyIn = (one: Campaign, other: Campaign): Party[] =>
+    one.parties.filter(({ id }) => !other.parties.some((party) => party.id === id));
+  return [
+    ...onlyIn(after, before).map(
+      ({ name, today }) => `${name} is a party again, on ${formatDate(after.calendar, today)}.`,
+    ),
+    ...onlyIn(before, after).map(({ name }) => `The party ${name} goes.`),
+  ];
+}
+
 /** What a GM is asked before a take-back. It says what will go and what will be rolled, and gives no result. */
 export function questionOfTakeBack(before: Campaign, change: TakeBack): { title: string; text: string } {
   const { target, casualties } = change.plan;
   const going = casualties.slice(0, MOST_CASUALTIES).map(({ entry, onlyFor }) => {
     const alone = onlyFor && ` (for ${clipped(listed(onlyFor), 60)} alone)`;
-    return `• ${capitalised(numbered(before, entry))}${alone ?? ''}`;
+    const staysGone = entry.takenBack && '; what it took back stays gone';
+    return `• ${capitalised(numbered(before, entry))}${staysGone ?? ''}${alone ?? ''}`;
   });
   const unlisted = casualties.slice(MOST_CASUALTIES).map(({ entry }) => entry.id);
   const lines = compact([
     `That was ${describeEntry(before, target)}.`,
+    ...describePartiesPutBack(before, change.campaign),
     ...describeScope(change),
     going.length > 0 ? 'These later changes go too:' : 'No later change goes with it.',
     ...going,

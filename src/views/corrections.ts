@@ -8,7 +8,7 @@ import { birthDateOf } from '../campaign/lifetime.js';
 import type { Correction } from '../campaign/log/corrections.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { type Sheet, sealOn } from '../campaign/table-view.js';
-import { someNames } from '../format.js';
+import { signed, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { bold, factLines, type Line } from '../reply.js';
 import { describeDifferences } from '../rules/scores.js';
@@ -26,6 +26,8 @@ function factsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
     Race: sheet.race,
     Class: sheet.classes.join('/'),
     Born: formatCalendarDate(world.calendar, birthDateOf(sheet)),
+    Died: sheet.death ? formatDate(world.calendar, sheet.death.day) : '',
+    Magic: sheet.magicYears === 0 ? '' : signed(sheet.magicYears),
     Party: clockOf(world, sheet.party).name,
     Kind: sheet.kind,
     Tags: sheet.tags.join(', '),

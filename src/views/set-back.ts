@@ -1,11 +1,12 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatToday } from '../calendar/format.js';
 import { byKind } from '../campaign/character.js';
+import { MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatNumber, someNames } from '../format.js';
-import { factLines, type PublicReply } from '../reply.js';
+import { factLines, notes, type PublicReply } from '../reply.js';
 import { membersOf, withPartyName } from './chronicle.js';
 import { newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
@@ -18,6 +19,7 @@ export function setBackReply(table: TableView, from: Day, news: readonly News<Pu
     .filter((sheet) => !sheet.death && ageOf(table, sheet).age < ageOn(calendar, sheet, from).age)
     .sort(byKind)
     .map((sheet) => ({ name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}` }));
+  const ahead = table.together && clock.id === MAIN ? table.parties.filter(({ today }) => today > clock.today) : [];
   const again = table.reminders.filter((each) => each.clock === clock.id && each.day <= from);
   return publicReply(table, withPartyName(table, `it is ${formatToday(calendar, clock.today)} again`), [
     `The clock goes back ${describeGap(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
@@ -32,6 +34,10 @@ export function setBackReply(table: TableView, from: Day, news: readonly News<Pu
         ),
       ],
     ]),
-    { note: 'Magic, edits and pending checks stand.' },
+    ...notes(
+      'Magic, edits and pending checks stand.',
+      ahead.length > 0 &&
+        `Only the world's date goes back. These are now ahead of it, unless each is set back with party: too: ${someNames(ahead)}.`,
+    ),
   ]);
 }

@@ -167,6 +167,21 @@ describe('the log', () => {
     expect(await game.refusal('/campaign log', 'bob')).toContain('Only a GM');
   });
 
+  test('says what an edit altered, and finds a character or a party that is gone', async () => {
+    const game = await campaignAfter([
+      ANN,
+      '/party add name:Red',
+      '/character edit character:Ann tags:guild str:9',
+      '/character remove character:Ann',
+      '/party remove party:Red',
+    ]);
+    const actions = async (filter: string) =>
+      (await game.result(`/campaign log ${filter}`)).changes.map(({ action }) => action);
+    expect(await actions('character:ann')).toEqual(['removing Ann', 'an edit of Ann (scores, tags)', 'adding Ann']);
+    expect(await actions('party:red')).toEqual(['removing the party Red', 'adding the party Red']);
+    expect(await game.ask(5)).toContain('Red is a party again, on 1 March 1650.');
+  });
+
   test('keeps the latest changes, and refuses a number that has dropped out', async () => {
     setLimits({ undoableChanges: 3 });
     const game = await campaignAfter([ANN]);

@@ -40,6 +40,8 @@ export interface LogEntry extends ChangeHeading {
   /** The clock of each reminder and party that it altered. */
   readonly places: readonly string[];
   readonly caughtUp: readonly string[];
+  /** For an edit, the fields that it altered in anyone. */
+  readonly fields: readonly (keyof Character)[];
 }
 
 const OF_CLOCKS: readonly Action['type'][] = ['advance', 'advanceAll', 'quietDays', 'back'];
@@ -87,6 +89,16 @@ function placesOf({ before, after }: PastChange, items: readonly string[]): stri
   ];
 }
 
+function fieldsEditedBy({ action, characters, caughtUp }: PastChange): (keyof Character)[] {
+  if (action.type !== 'edit') return [];
+  const fields = characters.flatMap(({ id, before, after }) =>
+    before && after && !caughtUp?.includes(id)
+      ? fieldsThatDiffer([...BODY_FIELDS, ...DETAIL_FIELDS], before, after)
+      : [],
+  );
+  return [...new Set(fields)];
+}
+
 export function entryOf(change: PastChange): LogEntry {
   const { before, after, characters, caughtUp = [], ...heading } = change;
   const clocks = clockMovesOf(change);
@@ -94,5 +106,13 @@ export function entryOf(change: PastChange): LogEntry {
   const isTime = isOfClocks || OF_TRAVEL.includes(change.action.type);
   const items = isOfClocks ? [] : itemsThatDiffer(before, after);
   const effects = characters.map((versions) => effectOf(change, versions, isTime));
-  return { ...heading, effects, clocks, items, places: placesOf(change, items), caughtUp };
+  return {
+    ...heading,
+    effects,
+    clocks,
+    items,
+    fields: fieldsEditedBy(change),
+    places: placesOf(change, items),
+    caughtUp,
+  };
 }
