@@ -53,7 +53,7 @@ describe('the odds of a death age', () => {
 
   test('sum to 1 for every race, and are certain for one past all that the dice allow', () => {
     for (const ruleset of Object.values(RULESETS).filter(({ mortality }) => mortality.kind === 'deathAge')) {
-      for (const race of ruleset.races) {
+      for (const race of ruleset.races.filter(({ ageless }) => !ageless)) {
         expect(total(deathAgeChances(ruleset, race))).toBeCloseTo(1, 10);
       }
     }
