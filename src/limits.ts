@@ -20,7 +20,10 @@ export const LIMITS = {
   age: 5000,
   ageUnderFateChecks: 150,
   /** Counted apart for visible and hidden characters, so that a full table says nothing about the hidden ones. */
-  characters: 500,
+  livingCharacters: 500,
+  /** These two count the dead as well. */
+  visibleCharacters: 5000,
+  hiddenCharacters: 1000,
   /** The fates kept from a character's earlier lifespans. */
   shelvedFates: 12,
   charactersPerPlayer: 100,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Day } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
 import type { World } from '../../src/campaign/campaign.js';
-import { inNameOrder } from '../../src/campaign/cast.js';
+import { inNameOrder, livingFirst } from '../../src/campaign/cast.js';
 import { MAIN } from '../../src/campaign/clocks.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
 import { type DayRange, lastAliveIn } from '../../src/campaign/milestones.js';
@@ -61,14 +61,19 @@ function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
 }
 
+function itemsToList<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
+  const found = filterAndSort(world, sheets, query);
+  return query.sort || periodOf(query) ? found : livingFirst(found);
+}
+
 const pages = castPages<Query, VisibleSheet, Sheet>(PAGE, {
   visible: (table, query) => {
-    const items = filterAndSort(table, table.sheets, query);
+    const items = itemsToList(table, table.sheets, query);
     const dated = viewFromClock(table, query.party || MAIN);
     return { items, render: (some) => listReply(dated, some, items.length, periodOf(query)) };
   },
   hidden: (world, sheets, query) => {
-    const items = filterAndSort(
+    const items = itemsToList(
       world,
       sheets.filter(({ hidden }) => hidden),
       query,
@@ -90,7 +95,7 @@ export const list: Command = defineCommand({
       ['dead', 'Dead'],
     ]),
     on: dateOption('Just those alive on this date, or at any time in this year'),
-    sort: choice('The order (default: by name)', [
+    sort: choice('The order (default: the living by name, then the dead)', [
       ['name', 'By name'],
       ['age', 'Youngest first'],
       ['born', 'First born first'],

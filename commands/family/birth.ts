@@ -45,13 +45,13 @@ export const birth: Command = defineCommand({
       if (known.length < parents.length) {
         const secretParents = parents.filter((parent) => parent.hidden);
         context.confirm(campaign, {
-          title: `Announce the birth of ${name}?`,
+          title: `Announce the birth of ${child.name}?`,
           text: `The table will not hear of ${someNames(secretParents)}. It will see the child's name, race (${child.race}), date of birth and party (${clock.name}). To keep the child secret too, add hidden:true.`,
           label: 'Announce it',
           stakes: [child.race, clock.id],
           skippedInScripts: true,
         });
       }
-      return announceFor(context, change, `${name} is born`);
+      return announceFor(context, change, `${child.name} is born`);
     }),
 });

@@ -1,3 +1,4 @@
+import { characterById, inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { diceIn, isPublicNews, isSecretFact, type News, type PublicEvent } from '../campaign/events.js';
@@ -76,7 +77,7 @@ export function announceFor(
 ): AnswerWithWrite {
   const { campaign } = change;
   const ids = new Set(change.news.map(({ id }) => id));
-  const sheets = campaign.characters.filter(({ id }) => ids.has(id)).map(sheetOf);
+  const sheets = inNameOrder([...ids].flatMap((id) => characterById(campaign, id) ?? [])).map(sheetOf);
   const render: RenderForTable = (table, news, fired) => {
     const told = newsBlocks(table, news, fired).filter((block) => !repeatsTitle(block, title));
     const body = [...epitaphs(table, news), ...told, ...remarks];

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder } from './change.js';
-import { type Character, stopsClock } from './character.js';
+import { type Character, isAgeing, stopsClock } from './character.js';
 import { type Clock, clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
 import { type Arrival, liveThrough, type Pace } from './live-through.js';
 import { isDue } from './mortality/fate-checks.js';
@@ -40,7 +40,9 @@ export function validateTarget(calendar: Calendar, today: Day, target: Day): voi
 /** Moves one clock, with its characters and its reminders, towards a day. Only a character can stop it short. */
 function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: Pace): Arrival {
   const { campaign } = builder;
-  const drafts = campaign.characters.filter(({ party }) => party === clock).map((each) => builder.draft(each));
+  const drafts = campaign.characters
+    .filter((each) => each.party === clock && isAgeing(each))
+    .map((each) => builder.draft(each));
   const arrival = liveThrough(drafts, clockOf(campaign, clock).today, to, pace);
   builder.updateSettings(settingsWithToday(campaign, clock, arrival.day));
   fireReminders(builder, remindersOfClock(campaign, clock), clock, arrival.day);

@@ -2,20 +2,22 @@ import { addYears } from '../calendar/arithmetic.js';
 import { type Calendar, dateOf } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import { type PartDate, spanOf } from '../calendar/parse-date.js';
-import { keyOf } from '../input/normalise.js';
+import { keyOf, validateName } from '../input/normalise.js';
 import { compact } from '../records.js';
 import { refuseField } from '../refusal.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { draftNewCharacter } from './add.js';
 import type { Campaign, World } from './campaign.js';
+import { characterCalled } from './cast.js';
 import { type Change, ChangeBuilder } from './change.js';
 import type { Character } from './character.js';
 import type { Clock } from './clocks.js';
 import { changeLink } from './family.js';
 import { ageOn, birthDayOf } from './lifetime.js';
+import { withNumeralIfTaken } from './numerals.js';
 
-const YOUNGEST_PARENT = 12;
+export const YOUNGEST_PARENT = 12;
 
 /** Magic allows much, so an unlikely parent is asked about and not refused. */
 function whyUnlikelyParent(calendar: Calendar, parent: Character, child: Character): string | undefined {
@@ -77,9 +79,13 @@ export interface Birth extends Change {
   readonly doubts: readonly string[];
 }
 
-/** Adds a child, linked to their parents. A child with no player is an NPC. */
-export function recordBirth(campaign: Campaign, { name, player, hidden, parents, clock, ...given }: Newborn): Birth {
-  const { calendar } = campaign;
+/** Adds a child, linked to their parents. A child with no player is an NPC, and a namesake gets a numeral. */
+export function recordBirth(campaign: Campaign, { player, hidden, parents, clock, ...given }: Newborn): Birth {
+  const { calendar, characters } = campaign;
+  const name = withNumeralIfTaken(
+    validateName(given.name),
+    (each) => characterCalled(characters, each, hidden) !== undefined,
+  );
   const birthday = given.born ?? dateOf(calendar, clock.today);
   if (birthday.year === undefined) refuseField('date', 'needs its year.');
   if (spanOf(calendar, { ...birthday, year: birthday.year }).first > clock.today) {

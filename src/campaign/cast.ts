@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
-import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
-import { refuse, refuseField } from '../refusal.js';
+import { refuseField } from '../refusal.js';
 import { type Campaign, isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
 
@@ -22,23 +21,62 @@ export function labelOf({ name, hidden }: Pick<Character, 'name' | 'hidden'>): s
 
 export type Cast = readonly Character[];
 
-// These indexes are built once for a cast, so that finding one character costs no more in a large cast.
 export const visibleCharacters: (cast: Cast) => Cast = memoizeByObject((cast) => cast.filter(({ hidden }) => !hidden));
-const byId = memoizeByObject((cast: Cast) => new Map(cast.map((character) => [character.id, character])));
-const byName = memoizeByObject((cast: Cast) => {
-  const visible = new Map<string, Character>();
-  const hidden = new Map<string, Character>();
-  // Version 1 allowed two names that differ by only an invisible letter. The first is found, until it is renamed.
-  for (const character of cast.toReversed()) (character.hidden ? hidden : visible).set(nameKey(character), character);
-  return { visible, hidden };
-});
+
+/** Where each character stands in a cast, so that finding one costs no more in a large cast. */
+interface Places {
+  readonly byId: ReadonlyMap<string, number>;
+  readonly byVisibleName: ReadonlyMap<string, number>;
+  readonly byHiddenName: ReadonlyMap<string, number>;
+}
+
+const knownPlaces = new WeakMap<Cast, Places>();
+
+function findPlaces(cast: Cast): Places {
+  const places = { byId: new Map(), byVisibleName: new Map(), byHiddenName: new Map() };
+  for (const [place, character] of cast.entries()) {
+    const byName = character.hidden ? places.byHiddenName : places.byVisibleName;
+    // Version 1 allowed two names that differ by only an invisible letter. The first is found, until it is renamed.
+    if (!byName.has(nameKey(character))) byName.set(nameKey(character), place);
+    places.byId.set(character.id, place);
+  }
+  return places;
+}
+
+function placesIn(cast: Cast): Places {
+  const places = knownPlaces.get(cast) ?? findPlaces(cast);
+  knownPlaces.set(cast, places);
+  return places;
+}
 
 export function characterById({ characters }: Pick<Campaign, 'characters'>, id: string): Character | undefined {
-  return byId(characters).get(id);
+  const place = placesIn(characters).byId.get(id);
+  return place === undefined ? undefined : characters[place];
 }
 
 export function characterCalled(cast: Cast, name: string, hidden: boolean): Character | undefined {
-  return byName(cast)[hidden ? 'hidden' : 'visible'].get(keyOf(name));
+  const place = placesIn(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(keyOf(name));
+  return place === undefined ? undefined : cast[place];
+}
+
+/** Whether a character is new to a cast, or has another name or is newly hidden or shown. */
+export function needsNewPlace(characters: Cast, { id, name, hidden }: Character): boolean {
+  const old = characterById({ characters }, id);
+  return old?.name !== name || old.hidden !== hidden;
+}
+
+/** A cast with some characters replaced or added. If nobody's place changes, the places are not found again. */
+export function castWith(cast: Cast, changed: readonly Character[]): Cast {
+  const places = placesIn(cast);
+  const result = [...cast];
+  for (const character of changed) result[places.byId.get(character.id) ?? result.length] = character;
+  if (changed.some((character) => needsNewPlace(cast, character))) return inNameOrder(result);
+  knownPlaces.set(result, places);
+  return result;
+}
+
+export function livingFirst<Whose extends Pick<Character, 'death'>>(characters: readonly Whose[]): Whose[] {
+  return [...characters.filter(({ death }) => !death), ...characters.filter(({ death }) => death)];
 }
 
 /** The characters that exist, as far as this user knows. */
@@ -52,12 +90,18 @@ export function splitHiddenMark(typed: string): { name: string; marked: boolean 
   return { name: marked ? typed.slice(0, -HIDDEN_MARK.length).trim() : typed, marked };
 }
 
-/** What to type for each of these characters, so that namesakes are told apart. */
+/** What to type for a character, so that namesakes are told apart. */
+export function distinctLabelOf(known: Cast, character: Character): string {
+  const hasHiddenNamesake = !character.hidden && placesIn(known).byHiddenName.has(nameKey(character));
+  return hasHiddenNamesake ? `${character.name} ${VISIBLE_MARK}` : labelOf(character);
+}
+
+/** What to type for each of these characters, with the living first. */
 export const labelsOf: (known: Cast) => readonly string[] = memoizeByObject((known) =>
-  known.map((each) =>
-    !each.hidden && byName(known).hidden.has(nameKey(each)) ? `${each.name} ${VISIBLE_MARK}` : labelOf(each),
-  ),
+  livingFirst(known).map((each) => distinctLabelOf(known, each)),
 );
+
+const retiredIds = memoizeByObject((retired: readonly string[]) => new Set(retired));
 
 /** Visible and hidden characters are checked apart, here and below, so that no refusal tells a player of a hidden one. */
 export function ensureNameUnused(
@@ -75,13 +119,6 @@ export function ensureNameUnused(
   }
 }
 
-export function ensureWithinLimits(cast: Cast): void {
-  const visible = visibleCharacters(cast).length;
-  if (Math.max(visible, cast.length - visible) <= LIMITS.characters) return;
-  const kind = visible > LIMITS.characters ? 'characters' : 'hidden characters';
-  refuse(`A campaign holds at most ${LIMITS.characters} ${kind}. A GM can make room with /character remove.`);
-}
-
 /**
  * The id picks the character's dice. It comes from the name, not from a counter, so that adding
  * characters in another order is no reroll and no id betrays how many are hidden.
@@ -89,7 +126,7 @@ export function ensureWithinLimits(cast: Cast): void {
 export function newCharacterId(campaign: Campaign, name: string, hidden: boolean): string {
   for (let generation = 0; ; generation++) {
     const id = hash('sha256', `${hidden}/${generation}/${keyOf(name)}`).slice(0, 16);
-    if (!characterById(campaign, id) && !campaign.retired.includes(id)) return id;
+    if (!characterById(campaign, id) && !retiredIds(campaign.retired).has(id)) return id;
   }
 }
 

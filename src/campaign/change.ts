@@ -6,13 +6,14 @@ import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
-import { characterById, ensureWithinLimits, inNameOrder, visibleOrAll } from './cast.js';
+import { castWith, characterById, needsNewPlace, visibleOrAll } from './cast.js';
 import type { Character, Interlude } from './character.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
 import type { TakenBack, Undone } from './log/past-change.js';
 import type { Firing } from './reminders.js';
+import { ensureRoomFor } from './room.js';
 
 /** All that one command did to a campaign. The store saves it in one transaction, and one undo takes it back. */
 export interface Change {
@@ -172,18 +173,10 @@ export class ChangeBuilder {
 
   finish(action: Action, secret: boolean): Change {
     this.entered.finish();
-    const joining = new Map(this.drafts);
-    let renamed = false;
-    const kept = this.campaign.characters.map((old) => {
-      const character = joining.get(old.id)?.character;
-      if (!character) return old;
-      joining.delete(old.id);
-      renamed ||= character.name !== old.name || character.hidden !== old.hidden;
-      return character;
-    });
-    const joined = [...joining.values()].map(({ character }) => character);
-    const characters = renamed || joined.length > 0 ? inNameOrder([...kept, ...joined]) : kept;
-    if (characters !== kept) ensureWithinLimits(characters);
+    const old = this.campaign.characters;
+    const changed = Array.from(this.drafts.values(), ({ character }) => character);
+    const characters = castWith(old, changed);
+    if (changed.some((character) => needsNewPlace(old, character))) ensureRoomFor(old, characters);
     return {
       type: 'change',
       campaign: { ...this.campaign, characters },

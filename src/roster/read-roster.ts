@@ -121,9 +121,9 @@ export async function readRoster(bytes: Uint8Array): Promise<Roster> {
     return { number: index + at + 2, cells: cellsIn(row, header), overflows };
   });
   const ofCharacters = rows.filter(({ cells }) => Object.keys(cells).length > 0 && !isDeepStrictEqual(cells, headings));
-  if (ofCharacters.length > 2 * LIMITS.characters) {
+  if (ofCharacters.length > LIMITS.visibleCharacters + LIMITS.hiddenCharacters) {
     refuse(
-      `That roster has ${counted(ofCharacters.length, 'character')}, and a campaign holds ${LIMITS.characters} visible and ${LIMITS.characters} hidden.`,
+      `That roster has ${counted(ofCharacters.length, 'character')}, and a campaign holds ${formatNumber(LIMITS.visibleCharacters)} visible and ${formatNumber(LIMITS.hiddenCharacters)} hidden, with the dead.`,
     );
   }
   return { rows: ofCharacters, headings, remarks: remarksOn(header, grids) };

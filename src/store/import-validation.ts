@@ -10,6 +10,7 @@ import { type FateChecks, pendingCheck } from '../campaign/mortality/fate-checks
 import { type Mortality, wayFor, wayOf } from '../campaign/mortality/index.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
 import { nextFiring, type Reminder } from '../campaign/reminders.js';
+import { mostCharacters } from '../campaign/room.js';
 import { refuseAtPlace } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
@@ -121,8 +122,11 @@ export function validateWhole(campaign: NewCampaign): void {
       if (fault) refuseAtPlace([list, index], `${fault}.`);
     });
   }
-  const hidden = characters.filter((character) => character.hidden).length;
-  if (Math.max(hidden, characters.length - hidden) > LIMITS.characters) {
-    refuseAtPlace(['characters'], `has more than ${LIMITS.characters} visible or hidden characters.`);
+  for (const hidden of [false, true]) {
+    if (characters.filter((each) => each.hidden === hidden).length <= mostCharacters(hidden)) continue;
+    refuseAtPlace(
+      ['characters'],
+      `has more than ${mostCharacters(hidden)} ${hidden ? 'hidden' : 'visible'} characters.`,
+    );
   }
 }

@@ -37,7 +37,7 @@ const fileSchema = z.object({
   calendar: z.unknown(),
   rules: z.enum(RULESET_IDS),
   houseRules: z.looseObject({}).nullable(),
-  characters: listOf(z.unknown(), 2 * LIMITS.characters),
+  characters: listOf(z.unknown(), LIMITS.visibleCharacters + LIMITS.hiddenCharacters),
   history: unvalidatedList,
 });
 const recordSchema = z.object({

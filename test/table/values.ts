@@ -2,7 +2,7 @@ import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { charactersKnownTo, labelOf, labelsOf } from '../../src/campaign/cast.js';
+import { charactersKnownTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { clocksOf, MAIN } from '../../src/campaign/clocks.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
@@ -113,7 +113,7 @@ function freeText({ random, given, about }: Situation) {
 /** What autocomplete would offer for these characters. */
 export function namesFor({ campaign, user }: Situation, characters: readonly Character[]) {
   const known = charactersKnownTo(campaign, user);
-  return characters.map((each) => labelsOf(known)[known.indexOf(each)] ?? each.name).join(', ');
+  return characters.map((each) => (known.includes(each) ? distinctLabelOf(known, each) : each.name)).join(', ');
 }
 
 /** One or two of the characters that fit, other than those whom the command is about. */

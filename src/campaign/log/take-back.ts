@@ -3,13 +3,14 @@ import { groupBy } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import { requireWorker } from '../../workload.js';
 import type { Campaign } from '../campaign.js';
-import { characterById, ensureWithinLimits, labelOf } from '../cast.js';
+import { characterById, labelOf } from '../cast.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { clocksOf } from '../clocks.js';
 import { type Action, isPublicNews, type News } from '../events.js';
 import { todayOf } from '../lifetime.js';
 import { refuseTooManyParties } from '../parties.js';
 import { clockIdOf, fireReminders, isPublicFiring, remindersOfClock, rewindReminders } from '../reminders.js';
+import { ensureRoomFor } from '../room.js';
 import { tableView } from '../table-view.js';
 import { clashIn } from './clashes.js';
 import { correctionsBetween } from './corrections.js';
@@ -125,7 +126,7 @@ export function takeBack(campaign: Campaign, archive: Archive, number: number): 
   const restored = putBack(campaign, plan, past);
   const inResult = clashIn(campaign, restored, plan) ?? obstacleInDates(restored, plan, past);
   if (inResult) return { type: 'obstacle', target, obstacle: inResult };
-  ensureWithinLimits(restored.characters);
+  ensureRoomFor(campaign.characters, restored.characters);
   if (restored.parties.length > LIMITS.parties) refuseTooManyParties();
 
   const earliest = Math.min(target.id, ...starts.values());

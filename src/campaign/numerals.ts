@@ -1,0 +1,55 @@
+import { LIMITS } from '../limits.js';
+
+const FIGURES = Object.entries({
+  M: 1000,
+  CM: 900,
+  D: 500,
+  CD: 400,
+  C: 100,
+  XC: 90,
+  L: 50,
+  XL: 40,
+  X: 10,
+  IX: 9,
+  V: 5,
+  IV: 4,
+  I: 1,
+});
+
+/** The numeral at the end of a name. One letter other than I, V or X is more likely an initial. */
+export const NUMERAL = / ([IVX]|[IVXLC]{2,})$/;
+
+function romanNumeral(count: number): string {
+  let rest = count;
+  let numeral = '';
+  for (const [letters, value] of FIGURES) {
+    numeral += letters.repeat(Math.floor(rest / value));
+    rest %= value;
+  }
+  return numeral;
+}
+
+/** The names for the later bearers of a name, without end: John Marsh II, John Marsh III, and so on. */
+export function* numberedNames(name: string): Generator<string, never> {
+  const letters = [...name.replace(NUMERAL, '')];
+  for (let count = 2; ; count++) {
+    const numeral = ` ${romanNumeral(count)}`;
+    yield letters
+      .slice(0, LIMITS.nameLength - numeral.length)
+      .join('')
+      .trim() + numeral;
+  }
+}
+
+/** The next of some names that is not taken. */
+export function nextFreeName(names: Iterator<string, never>, isTaken: (name: string) => boolean): string {
+  for (;;) {
+    const { value } = names.next();
+    if (!isTaken(value)) return value;
+  }
+}
+
+/** A name as it is, or else with the first numeral that is free. */
+export function withNumeralIfTaken(name: string, isTaken: (name: string) => boolean): string {
+  return isTaken(name) ? nextFreeName(numberedNames(name), isTaken) : name;
+}

@@ -1,0 +1,29 @@
+import { formatNumber } from '../format.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
+import { type Cast, characterById } from './cast.js';
+
+/** How many visible characters a campaign holds, or how many hidden ones, with their dead. */
+export function mostCharacters(hidden: boolean): number {
+  return hidden ? LIMITS.hiddenCharacters : LIMITS.visibleCharacters;
+}
+
+function refuseFull(most: number, kind: string): never {
+  return refuse(`A campaign holds at most ${formatNumber(most)} ${kind}. A GM can make room with /character remove.`);
+}
+
+/** Refuses a cast whose newcomers pass a limit. A raising may pass the limit on the living, since it adds nobody. */
+export function ensureRoomFor(before: Cast, after: Cast): void {
+  for (const hidden of [false, true]) {
+    const all = after.filter((each) => each.hidden === hidden);
+    const newcomers = all.filter(({ id }) => characterById({ characters: before }, id)?.hidden !== hidden);
+    const kind = hidden ? 'hidden characters' : 'characters';
+    const living = all.filter(({ death }) => !death);
+    if (newcomers.some(({ death }) => !death) && living.length > LIMITS.livingCharacters) {
+      refuseFull(LIMITS.livingCharacters, `${kind} who are alive`);
+    }
+    if (newcomers.length > 0 && all.length > mostCharacters(hidden)) {
+      refuseFull(mostCharacters(hidden), `${kind}, with the dead`);
+    }
+  }
+}
