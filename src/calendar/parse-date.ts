@@ -204,11 +204,13 @@ export function parsePastDate(calendar: Calendar, text: string, today: Day): Day
 /** A date of which the day, or the day and month, may be unknown. A day with no year is one too. */
 export type PartDate = TypedDate | { readonly year: number; readonly month?: number; readonly day?: undefined };
 
+/** The ways to say that a date is a guess. ABT and EST are a genealogy's. */
+const ROUGHLY =
+  /^(?:(?:about|abt|around|approx|circa|ca?|est)\b\.?|c(?=\d)|[~≈]) ?|\?$| ?\((?:ca?|circa|approx|est|\?)\.?\)$/gi;
+
 /** As `parseBirthday`, but also "540 CY", "c. 540" and "Mirtul 1462". "March 20" is a day. */
 export function parsePartDate(calendar: Calendar, typed: string, today: Day): PartDate {
-  const text = typed
-    .replace(/^(?:(?:about|around|circa|ca?)\b\.?|c(?=\d)|[~≈]) ?|\?$/gi, '')
-    .replace(/^(\d+)\.0$/, '$1');
+  const text = typed.replace(ROUGHLY, '').replace(/^(\d+)\.0$/, '$1');
   const words = readDateWords(calendar, text.replace(THOUSANDS_COMMA, ''));
   const [number, another] = words.numbers.map(Number);
   if (number === undefined || another !== undefined || words.leap) return parseBirthday(calendar, text);

@@ -30,6 +30,8 @@ export interface NewCharacter
   readonly potions?: number;
   /** The death of a character who is added already dead. Their `age` is then the age at death. */
   readonly died?: { readonly when: PartDate; readonly cause: string };
+  /** The dice that have already rolled the dates of birth and death. */
+  readonly rolled?: { readonly birth: readonly Step[]; readonly death: readonly Step[] };
   /** A Constitution that fate checks need is rolled, not asked for. An NPC's always is. */
   readonly rollsConstitution?: boolean;
 }
@@ -90,7 +92,8 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
   const character = { ...details, ...raceFields(given.race), ...lifetime, ...aged, ...fresh };
   const way = wayFor(ruleset, race);
   const draft = builder.draft({ ...character, mortality: way.begin(campaign, character, given.fate) });
-  const working = [...birthWorking, ...conWorking];
+  const { rolled = { birth: [], death: [] } } = given;
+  const working = [...rolled.birth, ...birthWorking, ...conWorking];
   const category = isChild(race, age, classes) ? undefined : categoryKeyAt(race, age);
   draft.record({ type: 'joined', age, category, birthday: lifetime.birthday, working });
   if ((category && ageChangesScores(ruleset)) || Object.keys(scores).length > 0)
@@ -101,7 +104,8 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
       byTheBook: adjustmentsAt(ruleset, race, age),
     });
   way.onEntry(draft);
-  if (death) draft.record({ type: 'died', age, cause: death.cause, on: today, working: deathWorking });
+  if (death)
+    draft.record({ type: 'died', age, cause: death.cause, on: today, working: [...rolled.death, ...deathWorking] });
   return draft;
 }
 

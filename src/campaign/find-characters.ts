@@ -1,5 +1,6 @@
 import { refuseUnknown } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
+import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import {
@@ -19,14 +20,17 @@ const AND = / and | & /;
 /** A name and then its mark, with or without the brackets. Any other punctuation may be a part of the name. */
 const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 
-/** The characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean just one. */
-function charactersMeantBy(known: Cast, typed: string): Character[] {
-  const called = (name: string, kinds: readonly boolean[]): Character[] =>
-    kinds.flatMap((hidden) => characterCalled(known, name, hidden) ?? []);
-  const plain = splitHiddenMark(typed).marked ? [] : called(typed, [false, true]);
+/** Those whom a name could mean, the visible first. "Ann (hidden)" and "Ann (visible)" each mean just one kind. */
+export function meantBy<Found>(typed: string, called: (name: string, hidden: boolean) => Found | undefined): Found[] {
+  const among = (name: string, kinds: readonly boolean[]): Found[] => compact(kinds.map((kind) => called(name, kind)));
+  const plain = splitHiddenMark(typed).marked ? [] : among(typed, [false, true]);
   if (plain.length > 0) return plain;
   const [, name, mark] = NAME_AND_MARK.exec(typed.slice(0, 200)) ?? [];
-  return name && mark ? called(name, [mark.toLowerCase() === 'hidden']) : [];
+  return name && mark ? among(name, [mark.toLowerCase() === 'hidden']) : [];
+}
+
+function charactersMeantBy(known: Cast, typed: string): Character[] {
+  return meantBy(typed, (name, hidden) => characterCalled(known, name, hidden));
 }
 
 function createFinder(known: Cast): (typed: string) => Character | undefined {
@@ -73,19 +77,25 @@ export function findCharacter(campaign: Campaign, user: UserId, who: Who): Chara
 export function findCharacters(campaign: Campaign, user: UserId, who: Who, eligibility?: Eligibility): Character[] {
   const known = charactersKnownTo(campaign, user);
   if (typeof who !== 'string') return pickedAmong(known, who);
-  return findAmong(known, who, {
-    findGroup: (name) => membersMeantBy(campaign, user, name, eligibility),
-    namesForHint: () => [...known.map(labelOf), ...groupsIn(campaign, known).map(labelOfGroup)],
-  });
+  const find = createFinder(known);
+  const findGroup = (name: string): Character[] | undefined => membersMeantBy(campaign, user, name, eligibility);
+  const refuseName = (name: string): never =>
+    refuseUnknown('character', name, [...known.map(labelOf), ...groupsIn(campaign, known).map(labelOfGroup)]);
+  // A character's name wins over a group's.
+  const names = namesInList(find, who, (name) => findGroup(name) !== undefined);
+  return [...new Set(names.flatMap((name) => find(name) ?? findGroup(name) ?? refuseName(name)))];
 }
 
+/** Finds whoever has a name. */
+type Finder = (typed: string) => { readonly name: string } | undefined;
+
 /** Splits a list, but not inside a name that holds the separator. */
-export function splitNames(known: Cast, typed: string, separator: string): string[] {
+export function splitNames(find: Finder, typed: string, separator: string): string[] {
   const parts = typed.split(separator);
   const names: string[] = [];
   while (parts.length > 0) {
     const isName = (length: number): boolean =>
-      charactersMeantBy(known, parts.slice(0, length).join(separator))[0]?.name.split(separator).length === length;
+      length <= parts.length && find(parts.slice(0, length).join(separator))?.name.split(separator).length === length;
     const length = [4, 3, 2].find(isName) ?? 1;
     const name = parts.splice(0, length).join(separator);
     names.push(name.trim());
@@ -93,29 +103,16 @@ export function splitNames(known: Cast, typed: string, separator: string): strin
   return names.filter(Boolean);
 }
 
-/** What a list may hold beside names, and the names to hint at when one is unknown. */
-interface ListReading {
-  findGroup?(name: string): Character[] | undefined;
-  namesForHint?(): string[];
-}
-
-/** Finds the characters in a list of names. A character's name wins over a group's. */
-export function findAmong(known: Cast, typed: string, { findGroup, namesForHint }: ListReading): Character[] {
-  const find = createFinder(known);
-  const parts = splitNames(known, typed, ',');
+/** The names in a list with commas or "and" between them. `isGroup` knows any names that are not a character's. */
+export function namesInList(find: Finder, typed: string, isGroup?: (name: string) => boolean): string[] {
+  const parts = splitNames(find, typed, ',');
   const whole = find(typed);
   // "Jo, Ann" is two characters where both exist, even if a third is called Joann.
   const isList = parts.length > 1 && parts.every(find) && whole?.name.split(',').length !== typed.split(',').length;
-  if (whole && !isList) return [whole];
-  const findOne = (name: string): Character | Character[] | undefined => find(name) ?? findGroup?.(name);
-  const refuseName = (name: string): never =>
-    namesForHint
-      ? refuseUnknown('character', name, namesForHint())
-      : refuse(`There is no character called ${quoted(name)}.`);
-  const found = (parts.length > 0 ? parts : [typed]).flatMap(
-    (part) => findOne(part) ?? part.split(AND).flatMap((name) => findOne(name) ?? refuseName(name)),
+  if (whole && !isList) return [typed];
+  return (parts.length > 0 ? parts : [typed]).flatMap((part) =>
+    find(part) || isGroup?.(part) ? part : part.split(AND),
   );
-  return [...new Set(found)];
 }
 
 function isTagOfHiddenOnly({ kind, members }: Group): boolean {

@@ -73,18 +73,24 @@ export function refuseTooManyParties(): never {
   return refuse(`A campaign has at most ${LIMITS.parties} parties. Make room with /party remove.`);
 }
 
-export function addParty(
-  campaign: Campaign,
-  given: Omit<Party, 'id'>,
-  characters: readonly Character[],
-): [Change, Party] {
+/** The campaign with one more party, which has nobody in it. */
+export function withNewParty(campaign: Campaign, given: Omit<Party, 'id'>): [Campaign, Party] {
   if (campaign.parties.length >= LIMITS.parties) refuseTooManyParties();
   const idAt = (attempt: number): string => hash('sha256', `${attempt}/${keyOf(given.name)}`).slice(0, 6);
   let attempt = 0;
   while (campaign.parties.some(({ id }) => id === idAt(attempt))) attempt++;
   const party = { ...given, id: idAt(attempt) };
   ensurePartyFree(campaign, party);
-  const builder = new ChangeBuilder({ ...campaign, parties: [...campaign.parties, party] });
+  return [{ ...campaign, parties: [...campaign.parties, party] }, party];
+}
+
+export function addParty(
+  campaign: Campaign,
+  given: Omit<Party, 'id'>,
+  characters: readonly Character[],
+): [Change, Party] {
+  const [withParty, party] = withNewParty(campaign, given);
+  const builder = new ChangeBuilder(withParty);
   moveToClock(
     builder,
     characters.map((each) => builder.draft(each)),

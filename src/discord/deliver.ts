@@ -1,10 +1,9 @@
 import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
-import { compact } from '../records.js';
 import { type Reply, type ReplyMenu, withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
-import type { Done, Outcome } from '../toolkit/outcome.js';
+import type { Asked, Done, Outcome } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
 import { formRefusal, modalOf } from './forms.js';
 import { callerOf, isBotDm } from './interaction.js';
@@ -37,20 +36,22 @@ export class Delivery {
 
   async answer(outcome: Outcome): Promise<void> {
     if (outcome.type === 'refusal') return this.sendRefusal(outcome.message, outcome.menu);
-    if (outcome.type === 'question') {
-      const buttons = compact([outcome.button, CANCEL_BUTTON]);
-      await this.responder.send(
-        payloadOf({ title: outcome.title, body: outcome.text.split('\n'), tone: 'secret', buttons }),
-        true,
-      );
-      return;
-    }
+    if (outcome.type === 'question') return this.ask(outcome);
     if (outcome.form && this.interaction.type === InteractionType.MessageComponent) {
       const isOpen = await this.responder.showForm(modalOf(outcome.form, this.interaction));
       if (!isOpen) await this.sendRefusal('The form was too slow to open. Press the button again.');
       return;
     }
     await this.sendMessages(outcome);
+  }
+
+  private async ask({ title, text, buttons = [], menus, replaces }: Asked): Promise<void> {
+    const payload = payloadOf(
+      { title, body: text.split('\n'), tone: 'secret', buttons: [...buttons, CANCEL_BUTTON] },
+      menus,
+    );
+    if (replaces && !isSlowToSend(payload) && (await this.responder.replace(payload))) return;
+    await this.responder.send(payload, true);
   }
 
   private async sendRefusal(message: string, menu?: ReplyMenu): Promise<void> {

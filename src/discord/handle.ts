@@ -66,7 +66,8 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
         id: data.custom_id,
         values: 'values' in data ? valuesWithChoice(interaction.message, data.values[0] ?? '') : undefined,
       });
-      if (outcome.type !== 'refusal' && isQuestion(interaction))
+      const isAmended = outcome.type === 'question' && outcome.replaces;
+      if (outcome.type !== 'refusal' && !isAmended && isQuestion(interaction))
         await responder.closeButtons(
           outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so it is asked again.',
         );

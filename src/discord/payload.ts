@@ -31,7 +31,16 @@ const COLOURS: Readonly<Record<Tone, number>> = {
 };
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
-const MOST = { title: 256, description: 4096, footer: 1000, label: 80, rows: 5, buttonsInRow: 5, pings: 80 } as const;
+const MOST = {
+  title: 256,
+  description: 4096,
+  footer: 1000,
+  label: 80,
+  placeholder: 150,
+  rows: 5,
+  buttonsInRow: 5,
+  pings: 80,
+} as const;
 const SPILLED = '\n\n*There is more: the attached file has all of it.*';
 
 export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
@@ -79,7 +88,7 @@ export function selectOf({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>
   };
 }
 
-export function payloadOf(reply: Reply): Payload {
+export function payloadOf(reply: Reply, menus: readonly ReplyMenu[] = compact([reply.menu])): Payload {
   const { title, footer, tone, buttons = [], chart, file, whole } = reply;
   const { description, spilled } = embedDescription(reply);
   const files = compact([chart, file, whole ?? (spilled && textFile(reply))]);
@@ -93,14 +102,13 @@ export function payloadOf(reply: Reply): Payload {
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };
-  const { menu } = reply;
-  const menuRows = (menu ? [{ ...selectOf(menu), placeholder: menu.placeholder }] : []).map(
-    (select): APIActionRowComponent<APIStringSelectComponent> => ({
+  const menuRows = menus.map(
+    (menu): APIActionRowComponent<APIStringSelectComponent> => ({
       type: ComponentType.ActionRow,
-      components: [select],
+      components: [{ ...selectOf(menu), placeholder: clipped(menu.placeholder, MOST.placeholder) }],
     }),
   );
-  if (menu || buttons.length > 0) body.components = [...menuRows, ...rowsOf(buttons)];
+  if (menus.length + buttons.length > 0) body.components = [...menuRows, ...rowsOf(buttons)];
   if (pinged.length > 0) {
     body.content = pinged.map((user) => `<@${user}>`).join(' ');
     body.allowed_mentions = { parse: [], users: pinged };

@@ -1,58 +1,37 @@
 import { isDeepStrictEqual } from 'node:util';
-import { labelOf } from '../campaign/cast.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { changeLink, ensureGenerations, relativesOf } from '../campaign/family.js';
-import { findAmong, splitNames } from '../campaign/find-characters.js';
 import { birthDateOf } from '../campaign/lifetime.js';
-import { readField, refuse } from '../refusal.js';
+import { inField } from '../refusal.js';
+import type { Entry, Person } from './entries.js';
 import { ensureRowIsFresh } from './export.js';
-import type { Row } from './read-roster.js';
-
-/** A row that has been applied, but for its family, who may be in later rows. */
-export interface AppliedRow extends Row {
-  readonly draft: Draft;
-  readonly old?: Character;
-}
-
-const RELATIONS = [
-  ['parents', 'parents'],
-  ['spouse', 'spouses'],
-] as const;
-const LONGEST_CELL = 2000;
-const MOST_NAMES = 100;
-
-/** Names with semicolons, commas or "and" between them. */
-function namedIn(cast: readonly Character[], cell: string, withHint: boolean): Character[] {
-  if (cell.length >= LONGEST_CELL || cell.split(/[;,]/).length > MOST_NAMES) refuse('is too long.');
-  const namesForHint = withHint ? () => cast.map(labelOf) : undefined;
-  return splitNames(cast, cell, ';').flatMap((part) => findAmong(cast, part, { namesForHint }));
-}
+import { COLUMN_OF_RELATION, type Kin, RELATIONS } from './kin.js';
 
 function without(people: readonly Character[], others: readonly Character[]): Character[] {
   return people.filter(({ id }) => !others.some((other) => other.id === id));
 }
 
 /**
- * A cell replaces the links of its kind, but for those to hidden relatives, which a player's export leaves out. `cast`
- * has everyone both as they were and as the sheet leaves them, so a relative who is being renamed is found by either name.
+ * A cell replaces the links of its kind, but for those to hidden relatives, which a player's export leaves out. A cell
+ * with a name that nobody has breaks no link, since that may be a slip for someone who is linked.
  */
-export function linkFamily(
-  builder: ChangeBuilder,
-  cast: readonly Character[],
-  { draft, cells, old }: AppliedRow,
-  withHint: boolean,
-): void {
+export function linkFamily(builder: ChangeBuilder, kin: Kin, drafts: ReadonlyMap<Person, Draft>, entry: Entry): void {
   const { campaign } = builder;
-  for (const [column, relation] of RELATIONS) {
-    readField(column, cells[column], (cell) => {
-      const named = namedIn(cast, cell, withHint);
-      const before = old ? relativesOf(campaign.characters, old, relation) : [];
-      const gone = without(before, named).filter(({ hidden }) => !hidden);
-      const come = without(named, before);
+  const { cells, old } = entry;
+  const draft = drafts.get(entry) as Draft;
+  for (const relation of RELATIONS) {
+    const { people, absent = [] } = kin.get(entry)?.[relation] ?? {};
+    if (!people) continue;
+    const named = people.flatMap((person) => drafts.get(person)?.character ?? person.old ?? []);
+    const before = old ? relativesOf(campaign.characters, old, relation) : [];
+    const gone = absent.length > 0 ? [] : without(before, named).filter(({ hidden }) => !hidden);
+    const come = without(named, before);
+    inField(COLUMN_OF_RELATION[relation], () => {
       if (old && gone.length + come.length > 0) ensureRowIsFresh(campaign, cells, old);
-      for (const other of [...gone, ...come])
+      for (const other of [...gone, ...come]) {
         changeLink(builder, draft, relation, builder.current(other.id) ?? other, come.includes(other));
+      }
     });
   }
   if (old && !isDeepStrictEqual(birthDateOf(old), birthDateOf(draft.character))) ensureGenerations(builder, old.id);

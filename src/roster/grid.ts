@@ -1,9 +1,15 @@
 import { readText } from '../input/json-file.js';
 import { LIMITS } from '../limits.js';
-import { Refusal, refuse } from '../refusal.js';
+
+/** A date as a workbook shows it. January is month 0. */
+export interface CellDate {
+  readonly year: number;
+  readonly month: number;
+  readonly day: number;
+}
 
 /** A cell as its file has it. Only a workbook has dates. */
-export type RawCell = string | Date;
+export type RawCell = string | CellDate;
 
 /** One way to read a file as rows and columns: a worksheet, or a text split at one separator. */
 export interface Grid {
@@ -11,45 +17,16 @@ export interface Grid {
   readonly rows: readonly (readonly RawCell[])[];
   /** The index of a row whose quotes do not close. */
   readonly brokenRow?: number;
+  /** The merged ranges whose value has been given to each of their rows. */
+  readonly merged?: readonly string[];
+  /** The addresses of filled cells that are too far out to be read. */
+  readonly strays?: readonly string[];
 }
 
 const SEPARATORS = [',', ';', '\t', '|'];
 
 function isZip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-}
-
-/** The reader sets no limit on what it unpacks, so it gets the workbook's text alone, unpacked here within one. */
-async function unpackWorkbook(bytes: Uint8Array): Promise<ArrayBuffer> {
-  const { unzipSync, zipSync } = await import('fflate');
-  let size = 0;
-  const files = unzipSync(bytes, {
-    filter: ({ name, originalSize }) => {
-      if (!/\.(xml|rels)$/.test(name)) return false;
-      size += originalSize;
-      return (
-        size <= LIMITS.unzippedExportBytes || refuse('That workbook is too large. Copy the cast alone into a new one.')
-      );
-    },
-  });
-  return new Uint8Array(zipSync(files, { level: 0 })).buffer;
-}
-
-function cellOf(value: unknown): RawCell {
-  if (value instanceof Date) return value;
-  // A spreadsheet keeps fifteen digits, so a longer number is no longer what was typed.
-  return typeof value === 'number' && Math.abs(value) >= 1e15 ? value.toExponential() : String(value ?? '');
-}
-
-async function workbookGrids(bytes: Uint8Array): Promise<Grid[]> {
-  const { default: readWorkbook } = await import('read-excel-file/universal');
-  try {
-    const sheets = await readWorkbook(await unpackWorkbook(bytes));
-    return sheets.map(({ sheet, data }) => ({ sheet, rows: data.map((row) => row.map(cellOf)) }));
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    return refuse('That file cannot be read as a workbook. Save it as .xlsx, or as "CSV UTF-8".');
-  }
 }
 
 /**
@@ -65,8 +42,10 @@ async function textGrids(bytes: Uint8Array): Promise<Grid[]> {
   });
 }
 
-export function readGrids(bytes: Uint8Array): Promise<Grid[]> {
-  return isZip(bytes) ? workbookGrids(bytes) : textGrids(bytes);
+export async function readGrids(bytes: Uint8Array): Promise<Grid[]> {
+  if (!isZip(bytes)) return textGrids(bytes);
+  const { workbookGrids } = await import('./workbook.js');
+  return workbookGrids(bytes);
 }
 
 /** Text that a spreadsheet would run as a formula, or that would look like such text escaped. */

@@ -2,7 +2,7 @@ import { type Roller, sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
 import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { CATEGORY_KEYS, type Race, type Rules } from './ruleset.js';
+import { CATEGORY_KEYS, type CategoryKey, type Race, type Rules } from './ruleset.js';
 import type { StartingAge } from './starting-age.js';
 
 /** What is known of an age. An exact age has both ends the same. */
@@ -30,14 +30,28 @@ export function describeRange({ least, most }: AgeRange): string {
   return least === most ? formatNumber(least) : `${formatNumber(least)} to ${formatNumber(most)}`;
 }
 
-function categoryRange({ categories }: Rules, race: Race, typed: string): AgeRange | undefined {
-  const bands = CATEGORY_KEYS.flatMap((key) => (race[key] ? [{ ...race[key], name: categories[key].name }] : []));
-  const index = bands.findIndex(({ name }) => [keyOf(typed), `${keyOf(typed)}d`].includes(keyOf(name)));
-  const band = bands[index];
-  const next = bands[index + 1];
+/** Everyday words for a category, whatever the rules call it. */
+const EVERYDAY_WORDS: ReadonlyMap<string, CategoryKey> = new Map([
+  ['young', 'youngAdult'],
+  ['adult', 'mature'],
+  ['mature', 'mature'],
+  ['elderly', 'old'],
+]);
+
+/** The ages of one of a race's categories, if it has that one. */
+export function agesOfCategory(race: Race, key: CategoryKey): AgeRange | undefined {
+  const band = race[key];
+  const [next] = CATEGORY_KEYS.slice(CATEGORY_KEYS.indexOf(key) + 1).flatMap((later) => race[later] ?? []);
   return (
     band && { least: band.from, most: next ? next.from - 1 : (band.to ?? band.from + YEARS_OF_ENDLESS_CATEGORY - 1) }
   );
+}
+
+function categoryRange({ categories }: Rules, race: Race, typed: string): AgeRange | undefined {
+  const word = keyOf(typed);
+  const named = CATEGORY_KEYS.find((key) => race[key] && [word, `${word}d`].includes(keyOf(categories[key].name)));
+  const key = named ?? EVERYDAY_WORDS.get(word);
+  return key && agesOfCategory(race, key);
 }
 
 /** An age as a GM writes it: "48 years", "about 40", "~50", "mid 40's", "20-25", or a category such as "Old". */

@@ -11,6 +11,7 @@ const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
   [/1 ?[/⁄] ?2/g, 'half '],
   [/\belv(en|ish)\b/g, 'elf'],
   [/\bdwarv(en|ish)\b/g, 'dwarf'],
+  [/^m[ae]n$/g, 'human'],
   [/\bgnomish\b/g, 'gnome'],
   [/\borcish\b/g, 'orc'],
   [/\bmtn?\b\.?/g, 'mountain'],

@@ -1,4 +1,4 @@
-import type { DayOfYear } from '../calendar/calendar.js';
+import type { Day, DayOfYear } from '../calendar/calendar.js';
 import type { RolledTerm } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
 import type { CategoryKey } from './ruleset.js';
@@ -22,6 +22,13 @@ type Meaning =
   | { readonly type: 'classMaximum'; readonly of: string; readonly formula: string; readonly age: number }
   | { readonly type: 'greatestAge' | 'enteredAge'; readonly age: number }
   | { readonly type: 'ageWithin'; readonly least: number; readonly most: number; readonly age: number }
+  | {
+      readonly type: 'dayWithin';
+      readonly of: 'birth' | 'death';
+      readonly first: Day;
+      readonly last: Day;
+      readonly on: Day;
+    }
   | { readonly type: 'constitution'; readonly con: number }
   | { readonly type: 'deathDay' | 'enteredDay' | 'birthday'; readonly day: DayOfYear }
   | { readonly type: 'check'; readonly con: number; readonly chance: number; readonly survived: boolean }

@@ -18,7 +18,7 @@ import type { CommandRequest } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
 import { authorise, type RequiredAuthority } from './authorise.js';
-import type { Consent } from './consent.js';
+import { type Consent, Unconfirmed } from './consent.js';
 import { directoryOf, locateCampaign, refuseNoCampaign } from './directory.js';
 import { finishAnswer, queueMessages } from './messages.js';
 import { applyWrite, createCampaignInChannel } from './write.js';
@@ -104,6 +104,11 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
       return { ...file, isReadable: fault === undefined };
     },
     confirm: (found, question) => consent.ensureAgreed(request, found, question),
+    refuseWithOffers: (found, question) => {
+      const { title, text, menus = [], buttons = [] } = question;
+      if (!caller.frontEnd.hasButtons || menus.length + buttons.length === 0) refuse(`${title}. ${text}`);
+      throw new Unconfirmed(found.id, question, []);
+    },
     run: run.runCommand,
     change: async (work) => {
       const first = await campaign();

@@ -1,17 +1,16 @@
 import { Refusal, RefusalWithMenu } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
-import { noteMember } from '../store/members.js';
-import { loadQuestion, type StoredQuestion, saveQuestion } from '../store/questions.js';
+import { loadQuestion } from '../store/questions.js';
 import { type Button, refuseStale } from '../toolkit/button.js';
 import type { RawOptions } from '../toolkit/options.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
-import type { CommandRequest, UserInput } from '../toolkit/request.js';
+import type { CommandRequest } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App, Input } from './app.js';
-import { CONFIRM, Consent, termsOf, Unconfirmed } from './consent.js';
+import { CONFIRM, Consent, Unconfirmed } from './consent.js';
 import { memoizeLookups, runHeavy } from './heavy.js';
-import { withUploadsRead } from './read-uploads.js';
+import { AMEND, amendedInput, storeQuestion } from './questions.js';
 import { contextFor, findCommand, runCommand, runWithChecks, type Scope } from './run-with-checks.js';
 import { tickClock } from './tick.js';
 
@@ -65,29 +64,13 @@ async function pressButton(
     const asked = loadQuestion(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
     return runInput(app, request, asked.input, { campaignId, consent: new Consent({ ...asked, id: question }) });
   }
+  if (name === AMEND.name) {
+    const input = amendedInput(app, campaignId, parts, values);
+    const outcome = await runInput(app, request, input, { campaignId, consent });
+    return outcome.type === 'question' ? { ...outcome, replaces: true } : outcome;
+  }
   const { access, press } = buttonNamed(app, name) ?? refuseStale('the bot no longer knows it');
   return runWithChecks(app, request, { campaignId, consent }, { access }, (context) => press(parts, context, values));
-}
-
-async function storeQuestion(
-  { db }: App,
-  { caller }: CommandRequest,
-  input: UserInput,
-  { campaign, question, earlier }: Unconfirmed,
-): Promise<Outcome> {
-  const { title, text, label } = question;
-  if (!caller.frontEnd.hasButtons) return { type: 'question', title, text };
-  const asked: StoredQuestion = { input: await withUploadsRead(input), ...termsOf(question), earlier };
-  const id = await db.write(() => {
-    noteMember(db, campaign, caller.user);
-    return saveQuestion(db, campaign, caller.user, asked);
-  });
-  return {
-    type: 'question',
-    title,
-    text,
-    button: { id: CONFIRM.id({ id: campaign }, { question: id }), label, style: 'danger' },
-  };
 }
 
 async function runInput(app: App, request: CommandRequest, input: Input, scope: Scope): Promise<Outcome> {

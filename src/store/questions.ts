@@ -22,6 +22,8 @@ export interface StoredQuestion extends Terms {
   readonly input: StoredInput;
   /** The questions that the same input has already asked, and that were agreed to. */
   readonly earlier?: readonly Terms[];
+  /** The options that each of its offers adds to the input. */
+  readonly amendments?: readonly StoredValues[];
 }
 
 const KEPT_FOR_A_USER = 10;

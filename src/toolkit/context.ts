@@ -11,7 +11,7 @@ import type { Command } from './command.js';
 import type { Directory } from './directory.js';
 import type { GivenOptions } from './options.js';
 import type { Answer } from './outcome.js';
-import type { Question } from './question.js';
+import type { Offers, Question } from './question.js';
 import type { CommandRequest } from './request.js';
 import type { AnswerWithWrite } from './write.js';
 
@@ -40,6 +40,8 @@ export interface Context extends CommandRequest {
   exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;
   /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */
   confirm(campaign: World, question: Question): void;
+  /** Refuses the command, with offers that would mend it if there are any and the front end can show them. */
+  refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & Offers): never;
   /** Works out a change, and saves it if the campaign is still at the same revision. If not, works it out again. */
   change(work: (campaign: Campaign) => AnswerWithWrite | Promise<AnswerWithWrite>): Promise<Answer>;
   create(contents: ImportedCampaign, answer: (table: TableView) => Answer): Promise<Answer>;

@@ -54,12 +54,19 @@ export interface Done extends Answer {
   readonly secretOptions: boolean;
 }
 
+/** A request that has changed nothing yet. Only Discord gets buttons and menus. */
+export interface Asked {
+  readonly type: 'question';
+  readonly title: string;
+  readonly text: string;
+  readonly buttons?: readonly ReplyButton[];
+  readonly menus?: readonly ReplyMenu[];
+  /** The question takes the place of the one that was answered. */
+  readonly replaces?: boolean;
+}
+
 /** How a request came out. */
-export type Outcome =
-  | Done
-  /** Nothing has changed yet. Only Discord gets a button. */
-  | { readonly type: 'question'; readonly title: string; readonly text: string; readonly button?: ReplyButton }
-  | { readonly type: 'refusal'; readonly message: string; readonly menu?: ReplyMenu };
+export type Outcome = Done | Asked | { readonly type: 'refusal'; readonly message: string; readonly menu?: ReplyMenu };
 
 export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };

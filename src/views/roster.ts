@@ -46,23 +46,24 @@ function previewOfEdit(world: World, { name, event, newPlayer }: News, isTravell
   return isStated ? `${name} ${sentenceOf(world, event)}.` : undefined;
 }
 
-function previewOfNewcomer(world: World, character: Character, isAgeRolled: boolean): string {
-  const { race, classes, death } = character;
-  const age = isAgeRolled ? 'age to be rolled' : formatNumber((death ?? ageOf(world, character)).age);
-  return `New: ${labelOf(character)}, ${[race, classes.join('/')].join(' ').trim()}, ${age}${death ? ', dead' : ''}`;
+/** What a preview needs to know of an import. */
+interface Previewed extends Change {
+  readonly added: readonly Character[];
+  readonly rolledAges: ReadonlySet<string>;
+  readonly rolledLives: ReadonlySet<string>;
+}
+
+function previewOfNewcomer({ campaign, rolledAges, rolledLives }: Previewed, character: Character): string {
+  const { id, race, classes, death } = character;
+  const who = `New: ${labelOf(character)}, ${[race, classes.join('/')].join(' ').trim()}`;
+  if (rolledLives.has(id)) return `${who}, life to be rolled`;
+  const age = rolledAges.has(id) ? 'age to be rolled' : formatNumber((death ?? ageOf(campaign, character)).age);
+  return `${who}, ${age}${death ? ', dead' : ''}`;
 }
 
 /** The preview of a roster, for the GM. It shows no result of any die, since the import may yet be cancelled. */
-export function previewLines(
-  before: Campaign,
-  {
-    campaign,
-    news,
-    added,
-    rolledAges,
-  }: Change & { readonly added: readonly Character[]; readonly rolledAges: ReadonlySet<string> },
-  remarks: readonly string[],
-): string[] {
+export function previewLines(before: Campaign, change: Previewed, remarks: readonly string[]): string[] {
+  const { campaign, news, added } = change;
   const edits = news.filter(({ id }) => characterById(before, id));
   const travelling = new Set(edits.filter(({ event }) => event.type === 'moved').map(({ id }) => id));
   const rolledFor = oneForEachCharacter(
@@ -80,7 +81,7 @@ export function previewLines(
     rolledFor.length > 0 && `The bot will roll the dice of fate checks for ${someNames(rolledFor)}.`,
     opened.length > 0 && describeDeathsOnTheWay(opened),
     ...edits.map((item) => previewOfEdit(campaign, item, travelling.has(item.id))),
-    ...added.map((character) => previewOfNewcomer(campaign, character, rolledAges.has(character.id))),
+    ...added.map((character) => previewOfNewcomer(change, character)),
   ].filter((line) => typeof line === 'string');
 }
 

@@ -1,4 +1,4 @@
-import { formatDayOfYear } from '../calendar/format.js';
+import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { sumOf, type Throw } from '../dice/roller.js';
 import { counted, formatNumber, signed } from '../format.js';
@@ -54,6 +54,11 @@ function describeStep({ calendar, ruleset }: CalendarAndRules, step: Step): read
       return ['age, as entered', formatNumber(step.age)];
     case 'ageWithin':
       return [`an age from ${describeRange(step)}`, formatNumber(step.age)];
+    case 'dayWithin':
+      return [
+        `a day of ${step.of} from ${formatDate(calendar, step.first)} to ${formatDate(calendar, step.last)}`,
+        formatDate(calendar, step.on),
+      ];
     case 'constitution':
       return ['Constitution', formatNumber(step.con)];
     case 'deathDay':

@@ -1,5 +1,6 @@
 import { payloadOf } from '../../src/discord/payload.js';
 import { suggestValues } from '../../src/runtime/dispatch.js';
+import { genealogy } from '../support/genealogy.js';
 import { times } from '../support/times.js';
 import { type Comparison, openStore, sideBySide } from './rig.js';
 
@@ -125,30 +126,61 @@ async function rosterSize(): Promise<Comparison> {
   return { measure: 'Importing 1,000 rows, half hidden', beside: '100 rows', figures, unit: 'ms', most: 12 };
 }
 
+async function genealogySize(): Promise<Comparison> {
+  const stores = await Promise.all(times(2, () => storeWith(['/campaign start name:A rules:1e date:1 March 1970'])));
+  const imports = [3000, 300].map((size, index) => {
+    const file = Buffer.from(genealogy(size));
+    return () => stores[index].run('/roster import confirm:true', {}, { file });
+  });
+  const figures = await sideBySide(7, imports, (index) => stores[index].run('/campaign undo'));
+  return { measure: 'Importing a genealogy of 3,000', beside: '300 rows', figures, unit: 'ms', most: 12 };
+}
+
 async function refusedRoster(): Promise<Comparison> {
   const store = await storeWith([start('myworld')]);
-  const refusals = [1000, 100].map((size) => async () => {
-    const rows = times(size, (n) => `Person ${n},human,30,Father ${n}`);
+  const refusals = [5000, 500].map((size) => async () => {
+    const rows = times(size, (n) => `Person ${n},hooman ${n},30,Father ${n}`);
     const file = Buffer.from(['name,race,age,father', ...rows].join('\n'));
     const { type } = await store.type('/roster import confirm:true', {}, { file });
-    if (type !== 'refusal') throw new Error('A roster of unknown fathers was not refused');
+    if (type === 'done') throw new Error('A roster of unknown races was not refused');
   });
-  const figures = await sideBySide(15, refusals);
-  return { measure: 'Refusing 1,000 rows with unknown fathers', beside: '100 rows', figures, unit: 'ms', most: 12 };
+  const figures = await sideBySide(7, refusals);
+  return { measure: 'Refusing 5,000 bad rows', beside: '500 rows', figures, unit: 'ms', most: 12 };
+}
+
+/** Up to 500 who are alive, and the rest dead. The one called Ursula is alive. */
+async function storeOfCast(size: number) {
+  const store = await storeWith([start('myworld')]);
+  const rows = times(size, (n) => `${n === 4 ? 'Ursula' : `C${n}`},human,${20 + (n % 40)},npc,${n < 500 ? '' : 1600}`);
+  await store.run(
+    '/roster import confirm:true',
+    {},
+    { file: Buffer.from(['name,race,age,kind,died', ...rows].join('\n')) },
+  );
+  return store;
+}
+
+async function deadBeside(): Promise<Comparison> {
+  const line = '/time advance by:1y nonstop:true';
+  const figures = await compare(
+    31,
+    [
+      [await storeOfCast(5000), line],
+      [await storeOfCast(500), line],
+    ],
+    true,
+  );
+  return { measure: 'Advancing 500 a year, beside 4,500 dead', beside: 'no dead', figures, unit: 'ms', most: 3 };
 }
 
 async function castSize(): Promise<Comparison[]> {
-  const stores = [];
-  for (const size of [1000, 10]) {
-    stores.push(await storeWith([start('myworld')]));
-    await stores.at(-1).run('/roster import confirm:true', {}, { file: roster(size) });
-  }
+  const stores = [await storeOfCast(5000), await storeOfCast(10)];
   let edits = 0;
   const doings = {
-    Showing: (store) => store.run('/character show character:C4'),
-    Editing: (store) => store.run(`/character edit character:C4 con:${3 + ((edits++ >> 1) % 9)}`),
+    Showing: (store) => store.run('/character show character:Ursula'),
+    Editing: (store) => store.run(`/character edit character:Ursula con:${3 + ((edits++ >> 1) % 9)}`),
     Suggesting: ({ app, requestOf }) =>
-      suggestValues(app, requestOf(), 'character show', 'character', { character: 'C4' }),
+      suggestValues(app, requestOf(), 'character show', 'character', { character: 'Urs' }),
   };
   const comparisons = [];
   for (const [doing, work] of Object.entries(doings)) {
@@ -157,7 +189,7 @@ async function castSize(): Promise<Comparison[]> {
       stores.map((store) => () => work(store)),
     );
     comparisons.push({
-      measure: `${doing} one character in a cast of 1,000`,
+      measure: `${doing} one character in a cast of 5,000`,
       beside: 'a cast of 10',
       figures,
       unit: 'ms',
@@ -198,7 +230,9 @@ export async function measureScaling() {
     otherCampaigns,
     longHistory,
     rosterSize,
+    genealogySize,
     refusedRoster,
+    deadBeside,
     castSize,
     treeInCast,
   ])

@@ -165,7 +165,8 @@ test.each(['myworld', 'tao'])('a dynasty of 150 years under %s, from a roster wi
   const roster = `/roster import file:${game.file(sheet.join('\n'))}`;
   await game.run(`${roster} confirm:true`);
   const exported = `/roster import file:${(await game.result('/roster export fates:true')).file}`;
-  for (const again of [roster, exported]) expect(await game.result(again)).toEqual({ added: 0, changed: 0 });
+  for (const again of [roster, exported])
+    expect(await game.result(again)).toEqual({ added: 0, changed: 0, skipped: 0 });
   expect((await game.result('/character list on:540')).characters).toMatchObject([{ name: 'Son', age: 50 }]);
 
   let parent = 'Heir';

@@ -67,7 +67,7 @@ test.each([
   const game = await withAnn();
   await game.run(line);
   const { file } = await game.result('/roster export');
-  expect(await game.result(`/roster import file:${file}`)).toEqual({ added: 0, changed: 0 });
+  expect(await game.result(`/roster import file:${file}`)).toEqual({ added: 0, changed: 0, skipped: 0 });
 });
 
 describe('magic by days', () => {

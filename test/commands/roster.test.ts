@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseAge } from '../../src/rules/age-range.js';
 import { RULESETS } from '../../src/rules/rulesets/index.js';
-import { date, startCampaign } from '../support/terminal.js';
+import { campaignForRosters } from '../support/rosters.js';
+import { date } from '../support/terminal.js';
 import { times } from '../support/times.js';
 import { workbook } from '../support/workbook.js';
 
@@ -13,17 +13,6 @@ const CAST = [
   ['Cy', 'Elf (Grey)', 'Innkeeper', 'Old', '', '', '', 'NPC', '', 'x'],
 ];
 const csv = (rows: unknown[][], separator = ',') => rows.map((row) => row.join(separator)).join('\n');
-
-async function open(rules = 'myworld') {
-  const game = await startCampaign(`rules:${rules} date:1 March 1970`);
-  const line = (contents, more = '') => `/roster import file:${game.file(contents)} ${more}`;
-  return Object.assign(game, {
-    line,
-    load: (contents, more = '') => game.result(line(contents, `${more} confirm:true`)),
-    exported: async (more = '', user = 'gm') =>
-      readFileSync((await game.result(`/roster export ${more}`, user)).file, 'utf8'),
-  });
-}
 
 const typedCells = CAST.map((row) => row.map((cell) => cell === 'x' || (/^\d+$/.test(cell) ? Number(cell) : cell)));
 
@@ -44,14 +33,14 @@ test.each([
     workbook([['Title'], [], ...typedCells.with(1, typedCells[1].with(4, new Date('1930-05-04')))]),
   ],
 ])('%s give the same cast', async (_shape, contents) => {
-  const [clean, other] = [await open(), await open()];
-  expect(await clean.load(csv(CAST))).toEqual({ added: 3, changed: 0 });
+  const [clean, other] = [await campaignForRosters(), await campaignForRosters()];
+  expect(await clean.load(csv(CAST))).toEqual({ added: 3, changed: 0, skipped: 0 });
   await other.load(contents);
   expect(other.state()).toEqual(clean.state());
 });
 
 test.each(['myworld', 'tao'])('under %s, an imported character has the dice of a typed one', async (rules) => {
-  const [typed, imported] = [await open(rules), await open(rules)];
+  const [typed, imported] = [await campaignForRosters(rules), await campaignForRosters(rules)];
   await typed.run('/character add name:Ann race:human class:thief kind:npc');
   await typed.run('/character add name:Bo race:dwarf birthday:c. 1880 con:9');
   await imported.load('name,race,class,born,con,kind\nBo,dwarf,,c. 1880,9,\nAnn,human,thief,,,npc');
@@ -59,7 +48,7 @@ test.each(['myworld', 'tao'])('under %s, an imported character has the dice of a
 });
 
 test('the preview changes nothing, and an import is one undo step', async () => {
-  const game = await open();
+  const game = await campaignForRosters();
   const before = game.state();
   expect(await game.refusal(game.line(`${csv(CAST)}`.replace('Str', 'Level')))).toMatch(
     /Add 3.*about 2 characters.*ignored: “Level”.*confirm:true/s,
@@ -79,19 +68,19 @@ test.each([
   ['name,race,age\nA,"elf,9', /Row 2 has a quotation mark/],
   ['name,race,age,player\nA,elf,9,1.2E+17', /player: .*rounded/],
   ['name,race,age,born\nA,elf,9,1900', /born: makes the age/],
-  ['name,race,class\nA,elf,Innkeeper', /class: There is no class called “Innkeeper”/],
+  ['name,race,class\nA,elf,Innkeeper', /age: is empty, .* give age:/],
   [Buffer.from('name,race\nMa\xeblle,elf', 'latin1'), /CSV UTF-8/],
   [workbook([['name']], ' '.repeat(4e7)), /too large/],
   [workbook([['name']]).subarray(0, 99), /cannot be read as a workbook/],
 ])('a doubt is refused by row and cause: %#', async (contents, reason) => {
-  const game = await open();
+  const game = await campaignForRosters();
   expect(await game.refusal(game.line(contents, 'confirm:true'))).toMatch(reason);
   expect(game.state().characters).toEqual([]);
 });
 
 describe.each(['myworld', 'tao'])('an export under %s', (rules) => {
   async function withCast() {
-    const game = await open(rules);
+    const game = await campaignForRosters(rules);
     await game.load(`${csv(CAST)}\nAnn (hidden),gnome,,70,,,,,,\n-5,human,,70,,,,,'=x,`);
     await game.run('/character magic character:Ann years:3');
     return game;
@@ -101,7 +90,7 @@ describe.each(['myworld', 'tao'])('an export under %s', (rules) => {
     const game = await withCast();
     const sheet = await game.exported('fates:true');
     expect(sheet).not.toMatch(/(^|,)"?[=+@]|^"?-/m);
-    expect(await game.result(game.line(sheet))).toEqual({ added: 0, changed: 0 });
+    expect(await game.result(game.line(sheet))).toEqual({ added: 0, changed: 0, skipped: 0 });
   });
 
   test('changes just the cells that were edited, a name too', async () => {
@@ -110,6 +99,7 @@ describe.each(['myworld', 'tao'])('an export under %s', (rules) => {
     expect(await game.load((await game.exported()).replace(/18\/\d+/, '17').replace('\nBo,', '\nBob,'))).toEqual({
       added: 0,
       changed: 2,
+      skipped: 0,
     });
     const brief = ({ steps: _steps, scores: { exceptional: _percent, ...scores }, ...rest }) => ({ ...rest, scores });
     const edited = before.map((each) => ({
@@ -162,7 +152,7 @@ test.each([
 });
 
 test('a part-known birthday keeps what is known, and is never after today', async () => {
-  const game = await open();
+  const game = await campaignForRosters();
   for (let n = 0; n < 15; n++) {
     const { born } = await game.result(`/character add name:A${n} race:elf birthday:1970`);
     expect([born.year, ['January', 'February', 'March'].includes(born.month)]).toEqual([1970, true]);
@@ -178,7 +168,7 @@ test('a part-known birthday keeps what is known, and is never after today', asyn
 });
 
 test('a sheet may say Secret, Father and Mother, hireling, mtn dwarf and 0-level', async () => {
-  const game = await open();
+  const game = await campaignForRosters();
   const head = 'Name,Race,Class,Age,Father,Mother,Kind,Secret?,Died';
   await game.load(`${head}\nPa,mtn dwarf,0-level,200,,,hireling,,no\nMa,dwarf,,190,,,,yes,\nKid,dwarf,,50,Pa,Ma,,,`);
   expect((await game.result('/character list')).characters).toMatchObject([
@@ -186,11 +176,10 @@ test('a sheet may say Secret, Father and Mother, hireling, mtn dwarf and 0-level
     { name: 'Pa', race: 'Mountain Dwarf', classes: [], kind: 'henchman', alive: true },
     { name: 'Ma', hidden: true },
   ]);
-  expect(await game.refusal(game.line(`${head}\nGran,dwarf,,300,,,,,dead`))).toMatch(/Died: needs to say when/);
 });
 
 test('a row whose check has since been rolled is out of date, and not a mistake', async () => {
-  const game = await open('tao');
+  const game = await campaignForRosters('tao');
   await game.load('name,race,age,con\nAnn,human,62,30');
   const sheet = await game.exported();
   await game.run('/time advance by:10y nonstop:true');
@@ -198,7 +187,7 @@ test('a row whose check has since been rolled is out of date, and not a mistake'
 });
 
 test('past 10,000 checks that count as passed, a roster counts them, and the next check is the same', async () => {
-  const [many, one] = [await open('tao'), await open('tao')];
+  const [many, one] = [await campaignForRosters('tao'), await campaignForRosters('tao')];
   await many.load(['name,race,age,con', ...times(80, (n) => `V${n},human,150,18`)].join('\n'));
   await one.load('name,race,age,con\nV79,human,150,18');
   expect((await many.run('/character history character:V79')).text).toContain('too many to list');

@@ -69,7 +69,7 @@ async function openSecrets(rules: string) {
   await runDueClocks(scene.app, () => undefined);
   gather({ messages: queuedReplies(scene.app.db).slice(-1) });
   for (const user of [ALICE, BOB]) await scene.run('/campaign use name:Saltmarsh', { user });
-  buttons.push((await scene.send({ type: 'command', name: 'campaign delete', raw: {} }, { user: ALICE })).button);
+  buttons.push((await scene.send({ type: 'command', name: 'campaign delete', raw: {} }, { user: ALICE })).buttons[0]);
   return { ...scene, buttons: buttons.map(({ id }) => id) };
 }
 

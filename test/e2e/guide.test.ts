@@ -17,7 +17,7 @@ async function play(page: string, afterEach = (_discord) => undefined) {
     const user = USERS[who];
     const seat =
       place === 'DM' ? inDm(user) : inChannel(user, place && { channel: thread(place), thread: { parent: CHANNEL } });
-    const before = discord.seenBy(user).length;
+    const before = discord.seenBy(user).map((message) => textOf(message));
     const [, button, boxes] = /^\[(.*)\](?: (.*))?$/.exec(typed) ?? [];
     const line = typed.replace(/@(\w+)/, (_, name) => USERS[name]);
     const channel = /channel:#(\w+)/.exec(line)?.[1];
@@ -28,7 +28,9 @@ async function play(page: string, afterEach = (_discord) => undefined) {
     await (button ? discord.tap(seat, button) : discord.type(seat, line, more));
     if (boxes) await discord.submit(seat, Object.fromEntries(boxes.split(' · ').map((box) => box.split(': '))));
 
-    const replies = textOf(...discord.seenBy(user).slice(before));
+    // A menu's answer may rewrite its own message.
+    const isReply = (message, at: number) => at >= before.length || (button && textOf(message) !== before[at]);
+    const replies = textOf(...discord.seenBy(user).filter(isReply));
     if (!shown.includes('Not done')) expect(replies, typed).not.toContain('Not done');
     for (const expected of shown.trim().split(/\s*\n\s*/)) expect(replies, typed).toContain(expected);
     afterEach(discord);

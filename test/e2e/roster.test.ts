@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { genealogy } from '../support/genealogy.js';
 import { times } from '../support/times.js';
 import { workbook } from '../support/workbook.js';
 import { openCampaign, textOf } from './harness.js';
@@ -51,3 +52,66 @@ test('a page turns in place for its owner, in private for anyone else, and count
   expect(await discord.click(inChannel(ALICE), list, 'Next')).toEqual([]);
   expect(textOf(list)).toMatch(/C25.*Page 2 of 2/s);
 });
+
+test('a messy sheet of 120 goes in from one upload and a few presses, and its bad rows come back to be mended', async () => {
+  const discord = await openCampaign('/campaign start name:A rules:1e date:1 March 1650');
+  const races = ['Human', 'Men', 'Ogre', '', 'Elf (Grey)'];
+  const messy = times(120, (n) => [
+    n === 7 ? 'Hero 6' : `Hero ${n}`,
+    races[n % 5],
+    n % 3 ? 20 + (n % 30) : '',
+    n % 10 === 9 ? 'RIP' : '',
+    n % 2 ? 'north' : 'south',
+    n % 40 === 4 ? 'very' : '12',
+  ]);
+  const sheet = workbook([['Our cast'], ['NPC', 'Race', 'Age', 'Status', 'Haunt', 'Str'], ...messy]);
+  const [question] = await discord.type(inDm(GM), '/roster import', discord.upload(sheet));
+  expect(textOf(question)).toMatch(/24 rows have one fault.*“Haunt” \(such as “south”\)/s);
+
+  const choose = (placeholder: string, label: string) => {
+    const row = question.components.find(({ components }) => components[0].placeholder?.includes(placeholder));
+    return discord.click(inDm(GM), { ...question, components: [row] }, label);
+  };
+  expect(await choose('The race of those', 'Dwarf')).toEqual([]);
+  await choose('Races that the rules lack', 'Half-orc');
+  await choose('The age of those', 'Mature');
+  await choose('Haunt', 'Tags');
+  await discord.restart();
+  await discord.tap(inDm(GM), 'Go on with 117 good rows');
+  expect(textOf(discord.seenBy(GM).at(-1))).toMatch(/Add 117 characters.*Given the race Dwarf.*Hero 6 II/s);
+  expect(discord.table()).toEqual([]);
+
+  await discord.tap(inDm(GM), 'Import');
+  const files = (messages) => messages.flatMap((message) => message.files).filter(({ name }) => name === 'skipped.csv');
+  expect(files(discord.table())).toEqual([]);
+  const mended = Buffer.from(String(files(discord.seenBy(GM))[0].bytes).replaceAll(',very,', ',17,'));
+  await discord.type(inDm(GM), '/roster import age:Mature', discord.upload(mended));
+  await discord.tap(inDm(GM), 'Import');
+  expect(await discord.say(inDm(GM), '/roster export')).toContain('120 characters');
+  expect(await discord.say(inDm(GM), '/character show character:Hero 2')).toMatch(/Ogre.*south/s);
+});
+
+test('a sheet with no column of names asks which it is', async () => {
+  const discord = await openCampaign(START);
+  await discord.type(inDm(GM), '/roster import', discord.upload(Buffer.from('Who,Race,Age\nAnn,Human,30')));
+  await discord.tap(inDm(GM), 'Who');
+  await discord.tap(inDm(GM), 'Import');
+  expect(textOf(...discord.table())).toContain('1 added: Ann');
+});
+
+test("a genealogy of 3,000 imports, exports and imports again within the worker's limits", async () => {
+  const discord = await openCampaign('/campaign start name:A rules:1e date:1 March 1970');
+  const send = async (bytes: Buffer) =>
+    textOf(...(await discord.type(inDm(GM), '/roster import', discord.upload(bytes))));
+  const exported = async (line: string) =>
+    Buffer.from((await discord.type(inDm(GM), line)).flatMap(({ files }) => files)[0].bytes);
+  expect(await send(Buffer.from(genealogy(3000)))).toContain('Add 3,000 characters');
+  await discord.tap(inDm(GM), 'Import');
+
+  const [roster, backup] = [await exported('/roster export'), await exported('/campaign export')];
+  expect(await send(roster)).toContain('Nothing to change');
+  await discord.say(inChannel(GM), '/campaign start name:B rules:1e date:1 March 1970');
+  await discord.say(inDm(GM), '/campaign use name:B');
+  expect(await send(roster)).toContain('Add 3,000 characters');
+  expect(await discord.say(inChannel(GM), '/campaign import', discord.upload(backup))).toContain('3,000');
+}, 120_000);

@@ -159,7 +159,13 @@ export class Table {
   private sequelOf(move: Move, outcome: Outcome, input: UserInput) {
     if (outcome.type === 'done' && outcome.form) return { input: { ...input, values: move.fillIn(outcome.form) } };
     if (outcome.type !== 'question' || move.declines) return undefined;
-    return outcome.button ? { input: { type: 'button', id: outcome.button.id } } : { input, confirmed: true };
+    if (!outcome.buttons) return { input, confirmed: true };
+    const [button] = outcome.buttons;
+    return {
+      input: button
+        ? { type: 'button', id: button.id }
+        : { type: 'button', id: outcome.menus[0].id, values: { choice: '1' } },
+    };
   }
 }
 

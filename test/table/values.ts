@@ -155,10 +155,14 @@ async function roster(situation: Situation) {
   const rows = times(random.int(1, 3), () => {
     const hidden = random.chance(0.2);
     const isDead = random.chance(0.15);
+    const group = hidden ? `${SECRET_WORD} cabal` : 'Gold';
     return {
       name: newName({ ...situation, given: { hidden } }),
       race: random.pick(RACES),
-      age: random.pick(['25', '58', 'mid 40s', '20-30']),
+      age: random.pick(['25', '58', 'mid 40s', '20-30', '', '']),
+      parents: random.pick(['', '', 'Nobody', labelOf(random.pick(campaign.characters) ?? { name: '' })]),
+      group: random.chance(0.1) ? group : '',
+      status: random.pick(['', '', '', 'retired', 'RIP']),
       str: random.pick(['16', '18/76', '']),
       player: random.pick(['Sam', `<@${ALICE}>`, '']),
       kind: random.pick(['npc', 'pc', '']),
@@ -167,7 +171,7 @@ async function roster(situation: Situation) {
     };
   });
   const old = random.chance(0.4) && random.pick(campaign.characters);
-  if (old) rows.push({ name: labelOf(old), str: '11', party: clockName(situation) });
+  if (old) rows.push({ name: labelOf(old), str: '11', group: clockName(situation) });
   const columns = [...new Set(rows.flatMap(Object.keys))];
   return writeCsv([columns, ...rows.map((row) => columns.map((column) => row[column] ?? ''))]);
 }
@@ -266,6 +270,8 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'party remove.party': partyName,
   'party remove.into': clockName,
   'roster import.file': roster,
+  'roster import.age': oneOf('Mature', '20-60', '30'),
+  'roster import.columns': oneOf('Status=ignore', 'Group=tags'),
   'roster link.name': ({ campaign }) =>
     campaign.characters.find(({ playerLabel }) => playerLabel)?.playerLabel ?? 'Sam',
   'time advance.party': either(clockName, () => 'all'),

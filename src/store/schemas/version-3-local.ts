@@ -35,6 +35,7 @@ export interface QuestionV3 {
   subject: string;
   stakes: string;
   earlier?: { subject: string; stakes: string }[];
+  amendments?: Values[];
 }
 
 type Span =

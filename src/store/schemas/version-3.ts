@@ -33,7 +33,8 @@ import {
 
 /** The fields of each type of step in a roll's working. A new type goes beside those of version 2. */
 function stepsV3(dates: Dates) {
-  return { ...stepsV2(dates) };
+  const { date } = dates;
+  return { ...stepsV2(dates), dayWithin: { of: z.enum(['birth', 'death']), first: date, last: date, on: date } };
 }
 
 /** The fields of each type of action. */

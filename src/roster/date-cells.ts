@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Day, dateOf } from '../calendar/calendar.js';
+import { formatCalendarDate } from '../calendar/format.js';
+import { parseBirthday, parsePartDate, parseSpan } from '../calendar/parse-date.js';
+import type { World } from '../campaign/campaign.js';
+import { quoted } from '../input/normalise.js';
+import { isAccepted, refuse } from '../refusal.js';
+import { type Span, yearsAfter } from './spans.js';
+
+const BEFORE = /^(?:bef(?:ore)?\b\.?|<) ?(.+)$/i;
+const AFTER = /^(?:aft(?:er)?\b\.?|>) ?(.+)$/i;
+const BETWEEN = /^(?:bet(?:ween)?|btw|from)\.? (.+?) (?:and|to|&|\p{Pd}) (.+)$/iu;
+const TWO_YEARS = /^(\d{3,4}) ?(?:[\p{Pd}/]|to|or) ?(\d{2,4})$/u;
+const DECADE = /^(\d{2,3})0'?s$/;
+/** How far before or after a date "bef" and "aft" reach. */
+const YEARS_OF_OPEN_RANGE = 10;
+
+/** The two ends of a range, as they were typed. */
+function endsOfRange({ calendar, today }: World, typed: string): readonly string[] | undefined {
+  const [, decade] = DECADE.exec(typed) ?? [];
+  if (decade) return [`${decade}0`, `${decade}9`];
+  const [, from, to] = TWO_YEARS.exec(typed) ?? [];
+  if (!from || !to) return BETWEEN.exec(typed)?.slice(1);
+  // "1901-05" may be May, and "340-1135" is a whole date in a calendar with no months.
+  if (Number(to) <= calendar.trueMonths.length || isAccepted(() => parsePartDate(calendar, typed, today)))
+    return undefined;
+  return [from, to.length === 2 ? from.slice(0, -2) + to : to];
+}
+
+/** The days of a range, such as "1850-1855", "BET 1850 AND 1855" or "bef 1850". Undefined for any other cell. */
+export function parseRange(world: World, typed: string): Span | undefined {
+  const { calendar, today } = world;
+  const spanOf = (text: string): Span => parseSpan(calendar, text, today);
+  const [, before] = BEFORE.exec(typed) ?? [];
+  const [, after] = AFTER.exec(typed) ?? [];
+  if (before) {
+    const { first } = spanOf(before);
+    return { first: yearsAfter(calendar, first, -YEARS_OF_OPEN_RANGE), last: first - 1 };
+  }
+  if (after) {
+    const { last } = spanOf(after);
+    return { first: last + 1, last: yearsAfter(calendar, last, YEARS_OF_OPEN_RANGE) };
+  }
+  const [start, end] = endsOfRange(world, typed)?.map(spanOf) ?? [];
+  if (!start || !end) return undefined;
+  return start.first <= end.last
+    ? { first: start.first, last: end.last }
+    : refuse(`${quoted(typed)} ends before it starts. Mend the range.`);
+}
+
+/** A date as a spreadsheet shortens it: "14-Mar-01" or "3/25/01". */
+const SHORT_YEAR = /^((?:\d{1,2}|\p{L}+)([-/.])(?:\d{1,2}|\p{L}+)\2)(\d\d)$/u;
+/** In a campaign set earlier than this, a year of two digits is likely to be meant. */
+const FIRST_LONG_YEAR = 200;
+
+/** Whether a cell is a known day, with its year cut to two digits. */
+export function isShortFormOf({ calendar }: World, typed: string, day: Day): boolean {
+  const [, start, , digits] = SHORT_YEAR.exec(typed) ?? [];
+  const date = dateOf(calendar, day);
+  if (!start || date.year < 100 || date.year % 100 !== Number(digits)) return false;
+  const whole = `${start}${date.year}`;
+  return isAccepted(() => parseBirthday(calendar, whole)) && isDeepStrictEqual(parseBirthday(calendar, whole), date);
+}
+
+/** Refuses a date whose year may have lost its century. `isAhead` is for a date that is yet to come. */
+export function ensureYearIsWhole({ calendar, today }: World, typed: string, isAhead: boolean): void {
+  const [, start, , digits] = SHORT_YEAR.exec(typed) ?? [];
+  const now = calendar.yearOn(today).year;
+  if (!start || now < FIRST_LONG_YEAR) return;
+  const short = Number(digits);
+  const latest = now - ((now - short) % 100);
+  const year = isAhead && latest < now ? latest + 100 : latest;
+  const date = parseBirthday(calendar, `${start}${year}`);
+  const [long, asWritten] = [year, short].map((each) => formatCalendarDate(calendar, { ...date, year: each }));
+  refuse(`${quoted(typed)} could be ${long} or ${asWritten}. Write the year in full, or send the roster as .xlsx.`);
+}

@@ -1,0 +1,135 @@
+import type { Day } from '../calendar/calendar.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { characterCalled, splitHiddenMark } from '../campaign/cast.js';
+import type { Character } from '../campaign/character.js';
+import { birthDayOf } from '../campaign/lifetime.js';
+import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { keyOf } from '../input/normalise.js';
+import { memoizeByObject } from '../memoize.js';
+import { readField, refuse, refuseField } from '../refusal.js';
+import type { Cells } from './columns.js';
+import { ensureYearIsWhole, isShortFormOf } from './date-cells.js';
+import { cellsOf, stampPrefix } from './export.js';
+import type { Faults } from './faults.js';
+import { type NamedRow, numberNamesakes } from './namesakes.js';
+import { DATE_COLUMNS, type Row } from './read-roster.js';
+import { isBounded } from './spans.js';
+import { type Defaults, type Life, lifeOf, raceCalled, statedLife, statesHidden } from './stated.js';
+
+/** Someone whom a roster can name: one of its rows, a character of the campaign, or both. */
+export interface Person extends Life {
+  readonly name: string;
+  readonly hidden: boolean;
+  /** The character as they are before the import. */
+  readonly old?: Character;
+}
+
+/** A row, with what it says of its character. Its cells have the command's defaults filled in. */
+export interface Entry extends Person, NamedRow {
+  /** The columns that a default has filled. */
+  readonly filled: readonly ('race' | 'livesas')[];
+}
+
+export function isEntry(person: Person): person is Entry {
+  return 'cells' in person;
+}
+
+/** The characters by their stamps. It needs each one's whole row, so it is built only if a roster renames someone. */
+const byStamp = memoizeByObject(
+  (campaign: Campaign) =>
+    new Map(campaign.characters.map((character) => [cellsOf(campaign, character).stamp, character])),
+);
+
+/** Finds who each row is about: the character with its name, or else with its stamp, whom the row then renames. */
+function createRowMatcher(campaign: Campaign, rows: readonly Row[]): (cells: Cells) => Character | undefined {
+  const { characters } = campaign;
+  const names = rows.map(({ cells }) => splitHiddenMark(cells.name ?? ''));
+  const markedKeys = new Set(names.filter(({ marked }) => marked).map(({ name }) => keyOf(name)));
+  const byName = ({ name, marked }: ReturnType<typeof splitHiddenMark>): Character | undefined => {
+    const hidden = marked || !markedKeys.has(keyOf(name)) ? characterCalled(characters, name, true) : undefined;
+    return marked ? hidden : (characterCalled(characters, name, false) ?? hidden);
+  };
+  const named = new Set(names.map(byName));
+
+  return ({ name = '', stamp }) => {
+    const found = byName(splitHiddenMark(name));
+    if (found || !stamp?.startsWith(stampPrefix(campaign))) return found;
+    const stamped =
+      byStamp(campaign).get(stamp) ??
+      refuse(
+        'This row is out of date: its character has since been renamed or removed. To add a new one, empty its stamp.',
+      );
+    // A row that was copied to start a new character still has the old one's stamp.
+    return named.has(stamped) ? undefined : stamped;
+  };
+}
+
+function withDefaults(campaign: Campaign, cells: Cells, defaults: Defaults, old?: Character): Cells {
+  const race = old ? cells.race : (cells.race ?? defaults.race);
+  const isUnknown = race !== undefined && race !== old?.race && !raceCalled(campaign, race);
+  const hidden = !old && defaults.hidden ? (cells.hidden ?? 'TRUE') : cells.hidden;
+  const filled = { ...cells, race, hidden, livesas: cells.livesas ?? (isUnknown ? defaults.livesas : undefined) };
+  return Object.fromEntries(Object.entries(filled).filter(([, cell]) => cell !== undefined));
+}
+
+/** Puts back the dates of an exported row that a spreadsheet has only cut the century from. */
+function withYearsRestored(campaign: Campaign, cells: Cells, old: Character | undefined): Cells {
+  if (!old || !cells.stamp?.startsWith(stampPrefix(campaign))) return cells;
+  const days: Record<string, Day | undefined> = {
+    born: birthDayOf(campaign.calendar, old),
+    died: old.death?.day,
+    check: pendingCheck(old)?.due,
+  };
+  const cut = DATE_COLUMNS.filter((column) => {
+    const day = days[column];
+    return day !== undefined && isShortFormOf(campaign, cells[column] ?? '', day);
+  });
+  return { ...cells, ...Object.fromEntries(cut.map((column) => [column, cellsOf(campaign, old)[column]])) };
+}
+
+function entryOf(campaign: Campaign, row: NamedRow, defaults: Defaults, old?: Character): Entry {
+  const cells = withYearsRestored(campaign, withDefaults(campaign, row.cells, defaults, old), old);
+  const stated = statedLife(campaign, cells, defaults);
+  const known = old && lifeOf(campaign, old);
+  const isRedated = !known || (cells.born !== undefined && isBounded(stated.born));
+  return {
+    ...row,
+    cells,
+    old,
+    filled: (['race', 'livesas'] as const).filter((column) => cells[column] !== row.cells[column]),
+    name: splitHiddenMark(cells.name ?? '').name,
+    hidden: statesHidden(cells) ?? old?.hidden ?? false,
+    race: known?.race ?? stated.race,
+    born: isRedated ? stated.born : known.born,
+    died: known?.died ?? stated.died,
+  };
+}
+
+/** Says who each row is about. A bad row has an entry too, so that its kin can still be read. */
+export function readEntries(campaign: Campaign, written: readonly Row[], defaults: Defaults, faults: Faults): Entry[] {
+  const rows = numberNamesakes(campaign, written, defaults);
+  const match = createRowMatcher(campaign, rows);
+  const claimed = new Map<string, number>();
+  const claim = ({ number }: Row, identity: string): void => {
+    const earlier = claimed.get(identity);
+    if (earlier)
+      refuseField('name', `is the same character as row ${earlier}. Keep one, or give them different births or names.`);
+    claimed.set(identity, number);
+  };
+
+  return rows.map((row) => {
+    if (row.fault) faults.add(row, row.fault);
+    const old = faults.attempt(row, () => match(row.cells));
+    const entry = entryOf(campaign, row, defaults, old);
+    if (faults.has(row)) return entry;
+    faults.attempt(row, () => {
+      if (row.cells.name === undefined) refuseField('name', 'is empty.');
+      if (old) claim(row, old.id);
+      claim(row, `${entry.hidden}/${keyOf(entry.name)}`);
+      for (const column of DATE_COLUMNS) {
+        readField(column, entry.cells[column], (cell) => ensureYearIsWhole(campaign, cell, column === 'check'));
+      }
+    });
+    return entry;
+  });
+}

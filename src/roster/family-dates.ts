@@ -1,0 +1,154 @@
+import type { Calendar, Day } from '../calendar/calendar.js';
+import { compact } from '../records.js';
+import { type AgeRange, agesOfCategory } from '../rules/age-range.js';
+import type { Entry, Person } from './entries.js';
+import { type Kin, kinOf, youngestParentAge } from './kin.js';
+import {
+  bornIfAged,
+  isBounded,
+  narrowed,
+  onDay,
+  overlapOf,
+  type Span,
+  since,
+  until,
+  whenAged,
+  yearsAfter,
+} from './spans.js';
+import type { Life } from './stated.js';
+
+/** The ages of a parent whose race has no Mature years, as the ageless have none. */
+const USUAL_PARENT: AgeRange = { least: 21, most: 40 };
+/** A bound is passed up or down a family this far, which also ends it where someone is their own ancestor. */
+const MOST_GENERATIONS = 50;
+
+function matureAges({ race }: Person): AgeRange {
+  return (race && !race.ageless && agesOfCategory(race, 'mature')) || USUAL_PARENT;
+}
+
+/**
+ * What the dates that are known so far say of the births that are not. A visible person is dated as if the hidden did
+ * not exist, since the table sees those dice.
+ */
+export class FamilyDates {
+  private readonly lives = new Map<Person, Life>();
+  /** When each open birth must be, to leave room for the generations on either side of it. */
+  private readonly bounds = new Map<Person, Span>();
+  private readonly children = new Map<Person, Person[]>();
+  private readonly spouses = new Map<Person, Person[]>();
+
+  /** `open` has those whose birth is still to be rolled. */
+  constructor(
+    private readonly calendar: Calendar,
+    private readonly kin: Kin,
+    open: readonly Person[],
+  ) {
+    const join = (lists: Map<Person, Person[]>, person: Person, other: Person): void => {
+      if (!lists.get(person)?.push(other)) lists.set(person, [other]);
+    };
+    for (const person of kin.keys()) {
+      for (const parent of kinOf(kin, person, 'parents')) join(this.children, parent, person);
+      for (const spouse of kinOf(kin, person, 'spouses')) {
+        join(this.spouses, person, spouse);
+        join(this.spouses, spouse, person);
+      }
+    }
+    for (const person of open) this.bounds.set(person, person.born);
+    for (const person of new Set([...kin.keys(), ...this.children.keys()])) this.passOnBounds(person);
+  }
+
+  /** Notes the dates that someone has been given. */
+  settle(person: Person, life: Life): void {
+    this.lives.set(person, life);
+    this.bounds.delete(person);
+    this.passOnBounds(person);
+  }
+
+  /** Some undated people, each after the kin who can date them. The caller settles each before taking the next. */
+  *inOrderToDate(undated: readonly Entry[]): Generator<Entry> {
+    const waiting = new Set<Person>(undated);
+    const byDeath = undated.filter(({ died }) => died).sort((a, b) => a.born.last - b.born.last);
+    const childless = undated.filter((each) => !this.children.get(each)?.some((child) => waiting.has(child)));
+    const besideDated = undated.filter((each) => this.windowsFromKin(each).length > 0);
+
+    for (const start of [besideDated, ...[...byDeath, ...childless, ...undated].map((each) => [each])]) {
+      const queue = start.filter((each) => waiting.delete(each));
+      for (const entry of queue) {
+        yield entry;
+        queue.push(...(this.relativesOf(entry).filter((each) => waiting.delete(each)) as Entry[]));
+      }
+    }
+  }
+
+  /** A stated range, less any of it that would leave no room for a parent or a child. */
+  withinBounds(person: Person, range: Span): Span {
+    return narrowed(range, compact([this.bounds.get(person)]));
+  }
+
+  /** When someone's kin say that they were born. Undefined if none of them is dated. */
+  birthFromKin(person: Person): Span | undefined {
+    const [likeliest, ...others] = this.windowsFromKin(person);
+    if (!likeliest) return undefined;
+    const { first, last } = this.bounds.get(person) ?? person.born;
+    if (first > last) return onDay(Math.min(Math.floor((first + last) / 2), person.born.last));
+    const nearestYear =
+      likeliest.first > last
+        ? { first: Math.max(first, yearsAfter(this.calendar, last, -1)), last }
+        : { first, last: Math.min(last, yearsAfter(this.calendar, first, 1)) };
+    return narrowed(overlapOf({ first, last }, likeliest) ?? nearestYear, others);
+  }
+
+  /** The birth of someone's youngest dated child, which they must have lived to. */
+  lastChildOf(person: Person): Day | undefined {
+    const births = this.dated(person, this.children.get(person)).map(({ born }) => born.last);
+    return births.length > 0 ? Math.max(...births) : undefined;
+  }
+
+  private relativesOf(person: Person): Person[] {
+    return [
+      ...(this.children.get(person) ?? []),
+      ...kinOf(this.kin, person, 'parents'),
+      ...(this.spouses.get(person) ?? []),
+    ];
+  }
+
+  /** Those of someone's relatives whose births are known, with the dates that they have by now. */
+  private dated(person: Person, relatives: readonly Person[] = []): Person[] {
+    return relatives
+      .filter(({ hidden }) => person.hidden || !hidden)
+      .map((each) => ({ ...each, ...this.lives.get(each) }))
+      .filter(({ born }) => isBounded(born));
+  }
+
+  /** What each dated relative says of a birth, with the one that counts most first. */
+  private windowsFromKin(person: Person): Span[] {
+    const { calendar } = this;
+    const ages = matureAges(person);
+    const [eldest] = this.dated(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
+    const parents = this.dated(person, kinOf(this.kin, person, 'parents'));
+    const gap = Math.ceil((ages.most - ages.least) / 4);
+    return compact([
+      eldest && bornIfAged(calendar, ages, eldest.born),
+      ...parents.map((parent) => whenAged(calendar, matureAges(parent), parent.born)),
+      ...parents.map(({ died }) => died && until(died.last)),
+      ...this.dated(person, this.spouses.get(person)).map(({ born }) => ({
+        first: yearsAfter(calendar, born.first, -gap),
+        last: yearsAfter(calendar, born.last, gap),
+      })),
+    ]);
+  }
+
+  private passOnBounds(person: Person, generations: number = MOST_GENERATIONS): void {
+    const { first, last } = this.bounds.get(person) ?? (this.lives.get(person) ?? person).born;
+    const daysToGrowUp = (parent: Person): number => youngestParentAge(parent) * this.calendar.mostDaysInYear;
+    const tighten = (relative: Person, limit: Span): void => {
+      const old = this.bounds.get(relative);
+      if (!old || generations === 0 || (person.hidden && !relative.hidden)) return;
+      if (limit.first <= old.first && limit.last >= old.last) return;
+      this.bounds.set(relative, { first: Math.max(old.first, limit.first), last: Math.min(old.last, limit.last) });
+      this.passOnBounds(relative, generations - 1);
+    };
+    for (const parent of kinOf(this.kin, person, 'parents')) tighten(parent, until(last - daysToGrowUp(parent)));
+    for (const child of this.children.get(person) ?? []) tighten(child, since(first + daysToGrowUp(person)));
+  }
+}

@@ -1,0 +1,96 @@
+import { formatDate } from '../calendar/format.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { rangeOf } from '../dice/formula.js';
+import { someNames } from '../format.js';
+import { nearest } from '../input/name-lookup.js';
+import { quoted } from '../input/normalise.js';
+import { compact, groupBy } from '../records.js';
+import { deathAgeRules, deathRows } from '../rules/death-age.js';
+import { wayKindOf } from '../rules/way-of-dying.js';
+import type { AgeSource, Applied } from './apply.js';
+import { parseRange } from './date-cells.js';
+import type { Entry } from './entries.js';
+import { type Kin, kinOf, RELATIONS, youngestParentAge } from './kin.js';
+import { yearsAfter } from './spans.js';
+import type { Defaults } from './stated.js';
+import { saysDeadWithNoDate } from './status.js';
+
+/** A sentence's start, and one of the names that end it. */
+type Remark = readonly [about: string, name: string];
+
+/** Finding the nearest name reads the whole cast, so only the first few absent relatives get one. */
+const MOST_HINTS = 15;
+
+function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
+  if (source === 'kin') return 'Dated from their kin, and dead if their rolled life is over';
+  return source === 'death' ? 'Given a rolled age at death' : `Given the age ${quoted(age)}`;
+}
+
+function guessesAbout(campaign: Campaign, entry: Entry, applied: Applied, defaults: Defaults): Remark[] {
+  const { name, cells, old, filled, written, oddStatus } = entry;
+  const { race = '', livesAs = null } = applied.drafts.get(entry)?.character ?? {};
+  const source = applied.ageSources.get(entry);
+  const hasRange = !old && compact([cells.born, cells.died]).some((cell) => parseRange(campaign, cell));
+  const isLifespanGuessed = livesAs !== null && race !== old?.race && (filled.includes('livesas') || !cells.livesas);
+  return compact<Remark>([
+    written !== undefined && !old && ['Namesakes given a numeral', name],
+    filled.includes('race') && [`Given the race ${race}`, name],
+    isLifespanGuessed && [`Given the ages of the race ${livesAs}`, `${name} (${race})`],
+    source && [ageRemark(source, defaults), name],
+    hasRange && ['Given a date rolled within a range', name],
+    saysDeadWithNoDate(cells.died) && !old?.death && ['Dead as of today, since no date is given', name],
+    oddStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(oddStatus)})`],
+    applied.tagged.has(entry) && ['Given their party as a tag, since only the hidden are in it', name],
+  ]);
+}
+
+function absentKin(campaign: Campaign, entries: readonly Entry[], kin: Kin): Remark[] {
+  const names = [...campaign.characters, ...entries].map(({ name }) => name);
+  const links = entries.flatMap((entry) =>
+    RELATIONS.flatMap((relation) => kin.get(entry)?.[relation]?.absent ?? []).map((name) => ({ entry, name })),
+  );
+  return links.map(({ entry, name }, at) => {
+    const near = at < MOST_HINTS ? nearest(name, names).find((each) => each !== entry.name) : undefined;
+    const about = 'Links left out, since nobody in the roster or the campaign has the name';
+    return [about, `${entry.name} to ${quoted(name)}${near ? ` (nearest: ${near})` : ''}`];
+  });
+}
+
+/** What cannot be, by the dates that the file itself states. A rolled date is never told. */
+function doubtsAbout(campaign: Campaign, entry: Entry, kin: Kin): Remark[] {
+  const { calendar, ruleset, today } = campaign;
+  const { name, race, born, died, old } = entry;
+  const rows = race && wayKindOf(ruleset, race) === 'deathAge' ? deathRows(deathAgeRules(ruleset), race) : [];
+  const oldest = Math.max(...rows.map(({ formula }) => rangeOf(formula).most));
+  const isTooOld = !old && !died && rows.length > 0 && yearsAfter(calendar, born.last, oldest + 1) <= today;
+  const parents = kinOf(kin, entry, 'parents').filter((parent) => !parent.old || !old?.parents.includes(parent.old.id));
+  return compact<Remark>([
+    isTooOld && ['Check these, who are alive and older than their race can live', name],
+    ...parents.map((parent): Remark | false => {
+      const pair = `${name} (child of ${parent.name})`;
+      if (parent.died && yearsAfter(calendar, parent.died.last, 1) < born.first) {
+        return ["Check these, who were born more than a year after a parent's death", pair];
+      }
+      const isTooYoung = yearsAfter(calendar, parent.born.first, youngestParentAge(parent)) > born.last;
+      return isTooYoung && ['Check these, who were born when a parent was a child', pair];
+    }),
+  ]);
+}
+
+/** A sentence for each thing that an import doubts or guesses, with whom it concerns. */
+export function describeGuesses(before: Campaign, applied: Applied, kin: Kin, defaults: Defaults): string[] {
+  const { campaign } = applied.builder;
+  const entries = [...applied.drafts.keys()].sort((a, b) => a.number - b.number);
+  const remarks = [
+    ...entries.flatMap((entry) => doubtsAbout(campaign, entry, kin)),
+    ...campaign.parties
+      .slice(before.parties.length)
+      .map(({ name, today }): Remark => [`New parties, on ${formatDate(campaign.calendar, today)}`, name]),
+    ...entries.flatMap((entry) => guessesAbout(campaign, entry, applied, defaults)),
+    ...absentKin(campaign, entries, kin),
+  ];
+  return Array.from(
+    groupBy(remarks, ([about]) => about),
+    ([about, group]) => `${about}: ${someNames(group.map(([, name]) => ({ name })))}.`,
+  );
+}

@@ -1,0 +1,126 @@
+import type { Calendar } from '../calendar/calendar.js';
+import { YOUNGEST_PARENT } from '../campaign/birth.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { characterCalled } from '../campaign/cast.js';
+import type { Character } from '../campaign/character.js';
+import type { Relation } from '../campaign/family.js';
+import { meantBy, namesInList, splitNames } from '../campaign/find-characters.js';
+import { someNames } from '../format.js';
+import { keyOf, quoted } from '../input/normalise.js';
+import { memoizeByObject } from '../memoize.js';
+import { compact, groupBy } from '../records.js';
+import { readField, refuse } from '../refusal.js';
+import { type Entry, isEntry, type Person } from './entries.js';
+import type { Faults } from './faults.js';
+import { overlapOf, type Span, yearsAfter } from './spans.js';
+import { lifeOf } from './stated.js';
+
+/** Whom one cell of a row names. */
+export interface Named {
+  readonly people: readonly Person[];
+  /** The names that are in neither the roster nor the campaign. */
+  readonly absent: readonly string[];
+}
+
+/** What each row's parents and spouse cells name. A cell that is empty or bad is missing. */
+export type Kin = ReadonlyMap<Person, Readonly<Partial<Record<Relation, Named>>>>;
+
+export const COLUMN_OF_RELATION = { parents: 'parents', spouses: 'spouse' } as const;
+export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];
+
+const LONGEST_CELL = 2000;
+const MOST_NAMES = 100;
+
+export function kinOf(kin: Kin, person: Person, relation: Relation): readonly Person[] {
+  return kin.get(person)?.[relation]?.people ?? [];
+}
+
+/** The age at which someone could first be a parent. */
+export function youngestParentAge({ race }: Person): number {
+  return Math.min(YOUNGEST_PARENT, race?.mature?.from || YOUNGEST_PARENT);
+}
+
+/** Finds everyone who has a name, as the file writes it or with its numeral. One who is renamed has both names. */
+function createDirectory(campaign: Campaign, entries: readonly Entry[]): (typed: string) => readonly Person[] {
+  const listings = entries.flatMap((entry) => {
+    const { name, hidden, old, written } = entry;
+    const names = compact([name, written]).map((each) => `${hidden}/${keyOf(each)}`);
+    return [...new Set(compact([...names, old && `${old.hidden}/${keyOf(old.name)}`]))].map((key) => ({ key, entry }));
+  });
+  const rows = new Map(
+    [...groupBy(listings, ({ key }) => key)].map(([key, all]) => [key, all.map(({ entry }) => entry)]),
+  );
+  const asPeople = memoizeByObject((old: Character): Person[] => [
+    { name: old.name, hidden: old.hidden, old, ...lifeOf(campaign, old) },
+  ]);
+  const called = (name: string, hidden: boolean): Person[] | undefined => {
+    const character = characterCalled(campaign.characters, name, hidden);
+    return rows.get(`${hidden}/${keyOf(name)}`) ?? (character && asPeople(character));
+  };
+  return (typed) => {
+    const [found] = meantBy(typed, called);
+    // "John Marsh I" is the one who has no numeral.
+    const first = !found && typed.endsWith(' I') ? meantBy(typed.slice(0, -2), called)[0] : undefined;
+    return found ?? first?.filter((each) => keyOf(each.name) === keyOf(typed.slice(0, -2))) ?? [];
+  };
+}
+
+/** Tests of whether two people's dates allow a link. */
+function createFitTests(calendar: Calendar): Record<Relation, (person: Person, relative: Person) => boolean> {
+  const grownUp = memoizeByObject(
+    (person: Person): Span => ({
+      first: yearsAfter(calendar, person.born.first, youngestParentAge(person)),
+      last: person.died?.last ?? Number.POSITIVE_INFINITY,
+    }),
+  );
+  const fertile = memoizeByObject((person: Person): Span => {
+    const { first, last } = grownUp(person);
+    const old = person.race?.old ? yearsAfter(calendar, person.born.last, person.race.old.from) : last;
+    return { first, last: Math.min(yearsAfter(calendar, last, 1), old) };
+  });
+  return {
+    parents: (child, parent) => overlapOf(child.born, fertile(parent)) !== undefined,
+    spouses: (one, other) => overlapOf(grownUp(one), grownUp(other)) !== undefined,
+  };
+}
+
+function refuseDoubt(name: string, namesakes: readonly Person[], fitting: readonly Person[]): never {
+  const why = fitting.length > 0 ? `each of ${someNames(fitting, 4)}` : `none of ${someNames(namesakes, 4)}`;
+  return refuse(
+    `${quoted(name)} is in doubt, since the dates fit ${why}. Write the one who is meant with their numeral, which is I for the first.`,
+  );
+}
+
+/** Reads the parents and spouses of each row. Of namesakes, a link goes to the one whose dates fit. */
+export function readKin(campaign: Campaign, entries: readonly Entry[], faults: Faults): Kin {
+  const peopleCalled = createDirectory(campaign, entries);
+  const fits = createFitTests(campaign.calendar);
+  const find = (typed: string): Person | undefined => peopleCalled(typed)[0];
+  const namesIn = (cell: string): string[] => {
+    if (cell.length >= LONGEST_CELL || cell.split(/[;,]/).length > MOST_NAMES) refuse('is too long.');
+    return splitNames(find, cell, ';').flatMap((part) => namesInList(find, part));
+  };
+  const namesBack = (spouse: Person, { name, written }: Entry): boolean =>
+    isEntry(spouse) && keyOf(spouse.cells.spouse ?? '').includes(keyOf(written ?? name));
+
+  const choose = (entry: Entry, relation: Relation, name: string): Person => {
+    const all = peopleCalled(name);
+    const namesakes = all.length > 1 ? all.filter((each) => each !== entry) : all;
+    if (namesakes.length === 1) return namesakes[0] as Person;
+    const fitting = namesakes.filter((each) => fits[relation](entry, each));
+    const mutual = relation === 'spouses' ? fitting.filter((each) => namesBack(each, entry)) : [];
+    const [only, another] = mutual.length > 0 ? mutual : fitting;
+    return only && !another ? only : refuseDoubt(name, namesakes, fitting);
+  };
+  const read = (entry: Entry, relation: Relation): Named | undefined => {
+    const column = COLUMN_OF_RELATION[relation];
+    return faults.attempt(entry, () =>
+      readField(column, entry.cells[column], (cell) => {
+        const names = namesIn(cell);
+        const people = names.filter(find).map((name) => choose(entry, relation, name));
+        return { people: [...new Set(people)], absent: names.filter((name) => !find(name)) };
+      }),
+    );
+  };
+  return new Map(entries.map((entry) => [entry, { parents: read(entry, 'parents'), spouses: read(entry, 'spouses') }]));
+}

@@ -1,0 +1,115 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
+import type { Character } from '../campaign/character.js';
+import { NUMERAL, nextFreeName, numberedNames } from '../campaign/numerals.js';
+import { keyOf } from '../input/normalise.js';
+import { groupBy } from '../records.js';
+import { FieldRefusal } from '../refusal.js';
+import type { Row } from './read-roster.js';
+import { isBounded, overlapOf, type Span } from './spans.js';
+import { type Defaults, lifeOf, statedLife, statesHidden } from './stated.js';
+
+/** A row with a name that no other row has. */
+export interface NamedRow extends Row {
+  /** The name as the file has it, if the row has been given a numeral. */
+  readonly written?: string;
+}
+
+interface Bearer {
+  readonly row: Row;
+  readonly name: string;
+  readonly hidden: boolean;
+}
+
+interface DatedBearer extends Bearer {
+  /** Undefined if the row does not say. */
+  readonly born?: Span;
+}
+
+/** Two rows that have the same of this cannot be told apart. */
+function likenessOf({ born, row: { cells } }: DatedBearer): string {
+  return JSON.stringify(born ?? [cells.died, cells.parents, cells.spouse]);
+}
+
+function inOrderOfBirth(bearers: readonly DatedBearer[]): DatedBearer[] {
+  const dayOf = ({ born }: DatedBearer): number => (born ? born.first + born.last : Number.MAX_SAFE_INTEGER);
+  return bearers.toSorted((a, b) => dayOf(a) - dayOf(b));
+}
+
+/**
+ * Names the rows that share one name. A row that agrees with the birth of a character of that name, with any numeral,
+ * is that character, so that a sheet can be sent again.
+ */
+function nameBearers(
+  campaign: Campaign,
+  bearers: readonly DatedBearer[],
+  known: readonly Character[],
+  isWritten: (name: string) => boolean,
+): Map<DatedBearer, string> {
+  const names = new Map<DatedBearer, string>();
+  const unclaimed = new Set(known);
+  for (const bearer of bearers) {
+    const { born } = bearer;
+    const same = born && [...unclaimed].find((each) => overlapOf(born, lifeOf(campaign, each).born));
+    if (same && unclaimed.delete(same)) names.set(bearer, same.name);
+  }
+
+  const taken = new Set([...names.values()].map(keyOf));
+  const { name: plain, hidden } = bearers[0] as Bearer;
+  const numbered = numberedNames(plain);
+  for (const bearer of inOrderOfBirth(bearers).filter((each) => !names.has(each))) {
+    const isTaken = (name: string): boolean =>
+      taken.has(keyOf(name)) ||
+      isWritten(name) ||
+      (!!bearer.born && !!characterCalled(campaign.characters, name, hidden));
+    const name = taken.has(keyOf(plain)) ? nextFreeName(numbered, isTaken) : bearer.name;
+    taken.add(keyOf(name));
+    names.set(bearer, name);
+  }
+  return names;
+}
+
+/**
+ * Gives each later-born namesake a numeral. The hidden are numbered apart, and are marked where a visible row has
+ * their name.
+ */
+export function numberNamesakes(campaign: Campaign, rows: readonly Row[], defaults: Defaults): NamedRow[] {
+  const identityOf = (name: string, hidden: boolean): string => `${hidden}/${keyOf(name)}`;
+  const bearers = rows.flatMap((row): Bearer[] => {
+    const { name } = splitHiddenMark(row.cells.name ?? '');
+    return keyOf(name) ? [{ row, name, hidden: statesHidden(row.cells) ?? defaults.hidden ?? false }] : [];
+  });
+  const groups = groupBy(bearers, ({ name, hidden }) => identityOf(name, hidden));
+  const castByPlainName = groupBy(groups.size < bearers.length ? campaign.characters : [], ({ name, hidden }) =>
+    identityOf(name.replace(NUMERAL, ''), hidden),
+  );
+  const changed = new Map<Row, NamedRow>();
+
+  for (const [identity, group] of groups) {
+    const { name: plain, hidden } = group[0] as Bearer;
+    const isMarked = hidden && (group.length > 1 || groups.has(identityOf(plain, false)));
+    const rename = ({ row, name: written }: Bearer, name: string): void => {
+      const cells = { ...row.cells, name: labelOf({ name, hidden: isMarked }) };
+      changed.set(row, { ...row, cells, written: keyOf(name) === keyOf(written) ? undefined : written });
+    };
+    if (group.length === 1) {
+      if (isMarked) rename(group[0] as Bearer, plain);
+      continue;
+    }
+
+    const dated = group.map((bearer): DatedBearer => {
+      const { born } = statedLife(campaign, bearer.row.cells, defaults);
+      return { ...bearer, born: isBounded(born) ? born : undefined };
+    });
+    const alike = [...groupBy(dated, likenessOf).values()] as [DatedBearer, ...DatedBearer[]][];
+    for (const [first, ...copies] of alike) {
+      const problem = `is the same character as row ${first.row.number}. Keep one, or give them different births or names.`;
+      for (const { row } of copies) changed.set(row, { ...row, fault: new FieldRefusal('name', problem) });
+    }
+    const isWritten = (name: string): boolean => keyOf(name) !== keyOf(plain) && groups.has(identityOf(name, hidden));
+    const known = (castByPlainName.get(identity) ?? []).filter(({ name }) => !isWritten(name));
+    const distinct = alike.map(([first]) => first);
+    for (const [bearer, name] of nameBearers(campaign, distinct, known, isWritten)) rename(bearer, name);
+  }
+  return rows.map((row) => changed.get(row) ?? row);
+}

@@ -1,0 +1,41 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { findClock } from '../campaign/clocks.js';
+import { withNewParty } from '../campaign/parties.js';
+import { keyOf } from '../input/normalise.js';
+import { compact, groupBy } from '../records.js';
+import { FieldRefusal, isAccepted, Refusal } from '../refusal.js';
+import type { Cells } from './columns.js';
+import type { Entry } from './entries.js';
+import type { Faults } from './faults.js';
+
+/** What a roster does with the parties that the campaign lacks. */
+export interface NewParties {
+  /** The campaign with those that are made. */
+  readonly campaign: Campaign;
+  /** The rows whose party becomes a tag. Every party is public, so one that only the hidden name is not made. */
+  readonly tagged: ReadonlySet<Entry>;
+}
+
+export function addPartiesNamed(before: Campaign, entries: readonly Entry[], faults: Faults): NewParties {
+  let campaign = before;
+  const tagged = new Set<Entry>();
+  const named = entries.filter(({ cells }) => cells.party !== undefined);
+  for (const members of groupBy(named, ({ cells }) => keyOf(cells.party ?? '')).values()) {
+    if (isAccepted(() => findClock(before, members[0]?.cells.party ?? ''))) continue;
+    const name = members.find(({ hidden }) => !hidden)?.cells.party;
+    try {
+      if (name === undefined) for (const member of members) tagged.add(member);
+      else [campaign] = withNewParty(campaign, { name, today: campaign.today, channel: null, claim: 0 });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const cause = error instanceof FieldRefusal ? error.problem : error.message;
+      const fault = new FieldRefusal('party', `${cause} Or keep that column as tags, with columns:.`);
+      for (const member of members) faults.add(member, fault);
+    }
+  }
+  return { campaign, tagged };
+}
+
+export function withPartyAsTag({ cells: { party, ...cells }, old }: Entry): Cells {
+  return { ...cells, tags: compact([cells.tags ?? old?.tags.join(', '), party]).join(', ') };
+}

@@ -1,0 +1,74 @@
+import { type Campaign, raceOf } from '../campaign/campaign.js';
+import { latestDay } from '../campaign/clocks.js';
+import { LIMITS } from '../limits.js';
+// What a row says of someone, read before the row is applied, to tell namesakes apart and to date their kin. A cell
+// that cannot be read says nothing here. It becomes a fault when the row is applied.
+
+import { parseSpan } from '../calendar/parse-date.js';
+import { splitHiddenMark } from '../campaign/cast.js';
+import type { Character } from '../campaign/character.js';
+import { birthDayOf } from '../campaign/lifetime.js';
+import { ignoreRefusal } from '../refusal.js';
+import { parseAge } from '../rules/age-range.js';
+import { findKindOfRace } from '../rules/race-names.js';
+import type { NamedRace, Race } from '../rules/ruleset.js';
+import type { Cells } from './columns.js';
+import { parseRange } from './date-cells.js';
+import { readHidden } from './row.js';
+import { bornIfAged, onDay, type Span, until } from './spans.js';
+import { saysAlive, saysDeadWithNoDate } from './status.js';
+
+/** What is known of a life. */
+export interface Life {
+  readonly race?: Race;
+  readonly born: Span;
+  readonly died?: Span;
+}
+
+/** The values for a new character's empty cells. */
+export interface Defaults {
+  readonly race?: string;
+  readonly livesas?: string;
+  readonly age?: string;
+  readonly hidden?: boolean;
+  /** The id of a clock. */
+  readonly party: string;
+}
+
+function ifReadable<Value>(cell: string | undefined, read: (cell: string) => Value): Value | undefined {
+  try {
+    return cell === undefined ? undefined : read(cell);
+  } catch (error) {
+    return ignoreRefusal(error);
+  }
+}
+
+export function raceCalled({ ruleset: { raceNames } }: Campaign, name: string | undefined): NamedRace | undefined {
+  return ifReadable(name, (typed) => raceNames.find(typed) ?? findKindOfRace(raceNames, typed));
+}
+
+export function statesHidden(cells: Cells): boolean | undefined {
+  return splitHiddenMark(cells.name ?? '').marked || ifReadable(cells.hidden, readHidden);
+}
+
+export function statedLife(campaign: Campaign, cells: Cells, defaults: Defaults): Life {
+  const { calendar, ruleset, today } = campaign;
+  const race = [cells.livesas, cells.race ?? defaults.race, defaults.livesas]
+    .map((name) => raceCalled(campaign, name)?.livesAs)
+    .find(Boolean);
+  const spanOf = (cell: string): Span => parseRange(campaign, cell) ?? parseSpan(calendar, cell, today);
+  const dateOfDeath = saysAlive(cells.died) ? undefined : cells.died;
+  const died = saysDeadWithNoDate(cells.died) ? onDay(today) : ifReadable(dateOfDeath, spanOf);
+  const age = race && ifReadable(cells.age, (cell) => parseAge(ruleset, race, cell));
+  const byAge = age && age.most <= LIMITS.age ? bornIfAged(calendar, age, died ?? onDay(today)) : undefined;
+  return { race, died, born: ifReadable(cells.born, spanOf) ?? byAge ?? until(died?.last ?? latestDay(campaign)) };
+}
+
+export function lifeOf(campaign: Campaign, character: Character): Life {
+  const { death } = character;
+  return {
+    race: raceOf(campaign, character),
+    born: onDay(birthDayOf(campaign.calendar, character)),
+    died: death ? onDay(death.day) : undefined,
+  };
+}

@@ -1,0 +1,39 @@
+import { quoted } from '../input/normalise.js';
+import { FieldRefusal } from '../refusal.js';
+import type { Row } from './read-roster.js';
+
+/** What a Died cell holds for one who is alive, and for one who is dead with no date given. */
+const ALIVE = /^(no?|false|0|alive|living)$/i;
+const DEAD = /^(y|yes|[x✓✔†]|true|dead|died|deceased|r\.?i\.?p\.?)$/i;
+
+const LIVING_STATUS = /^(alive|living|active)$/i;
+/** A death, with perhaps a remark after it: "Dead", "RIP (a troll)" and "Killed by orcs", but not "Dead?". */
+const DEAD_STATUS =
+  /^(dead|died|deceased|r\.?i\.?p\.?|killed|slain|kia|†)( ?[(,:;!\p{Pd}][^?\d]*| (by|of|in|at) [^?\d]*|\.)?$/iu;
+const MENTIONS_DEATH = /\b(dead|died|deceased|rip|killed|slain)\b/i;
+
+export function saysAlive(died: string = ''): boolean {
+  return ALIVE.test(died);
+}
+
+export function saysDeadWithNoDate(died: string = ''): boolean {
+  return DEAD.test(died);
+}
+
+/** Folds a row's Status into its Died cell. */
+export function withStatus(row: Row, status: string | undefined): Row {
+  if (status === undefined) return row;
+  const { died } = row.cells;
+  const withDied = (cell: string): Row => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
+  const clash = (): Row => ({
+    ...row,
+    fault: new FieldRefusal('status', `is ${quoted(status)}, and Died has ${quoted(died ?? '')}. Mend one of them.`),
+  });
+
+  if (DEAD_STATUS.test(status)) return saysAlive(died) ? clash() : withDied('dead');
+  if (LIVING_STATUS.test(status)) return died === undefined || saysAlive(died) ? withDied('alive') : clash();
+  if (died !== undefined) return row;
+  if (!MENTIONS_DEATH.test(status)) return { ...row, oddStatus: status };
+  const problem = `${quoted(status)} leaves it in doubt who is dead, or since when. Write Dead or Alive, with any date under Died.`;
+  return { ...withDied(status), fault: new FieldRefusal('status', problem) };
+}

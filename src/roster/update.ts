@@ -1,0 +1,116 @@
+import { isSameDay } from '../calendar/calendar.js';
+import { type PartDate, spanOf } from '../calendar/parse-date.js';
+import type { Campaign } from '../campaign/campaign.js';
+import type { Draft } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import { findClock } from '../campaign/clocks.js';
+import { die } from '../campaign/death.js';
+import { applyEdits, type Edits } from '../campaign/edit.js';
+import { birthDateOf } from '../campaign/lifetime.js';
+import { deathDateOf } from '../campaign/mortality/fate.js';
+import { overrideFate } from '../campaign/mortality/set-fate.js';
+import { moveToClock } from '../campaign/parties.js';
+import { formatNumber } from '../format.js';
+import { readCharacterFields } from '../options/character-fields.js';
+import { inField, Refusal, readField, refuseField } from '../refusal.js';
+import { isWithin, parseAge } from '../rules/age-range.js';
+import type { Cells, Column } from './columns.js';
+import { parseRange } from './date-cells.js';
+import { cellsOf, ensureRowIsFresh } from './export.js';
+import { fateFrom, type RowContext, type RowValues, readCells, readDeath, readPlayer, setCheckFrom } from './row.js';
+import { overlapOf } from './spans.js';
+import { lifeOf } from './stated.js';
+
+function updateDeath(draft: Draft, typed: RowValues): void {
+  const { campaign, character } = draft;
+  const { death } = character;
+  const when = readDeath(campaign, typed, death?.day ?? draft.today);
+  const cause = typed.cause ?? death?.cause ?? '';
+  const span = when?.year === undefined ? undefined : spanOf(campaign.calendar, { ...when, year: when.year });
+  if (when && !(death && span && death.day >= span.first && death.day <= span.last))
+    inField('died', () => die(draft, cause, when));
+  else if (death && cause !== death.cause) {
+    draft.update({ death: { ...death, cause, hidden: character.hidden } });
+    draft.record({ type: 'died', age: death.age, cause, on: death.day });
+  } else if (!death && typed.cause) refuseField('cause', 'is given for someone who is alive. Fill in when they died.');
+}
+
+/** An age or a date of birth that agrees with the character's own is no edit. */
+function lifeEdits(
+  { campaign, character, age: now, race }: Draft,
+  typed: RowValues,
+  born?: PartDate,
+): Pick<Edits, 'age' | 'birthday'> {
+  const present = character.death?.age ?? now;
+  const range = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race, text));
+  const age = isWithin(present, range) ? undefined : range;
+  if (age && age.least !== age.most)
+    refuseField(
+      'age',
+      `${character.name} is ${formatNumber(present)}, and is never rolled again. Give an exact age, or empty it.`,
+    );
+  const old = birthDateOf(character);
+  const isSame = (['year', 'month', 'day'] as const).every((part) => (born?.[part] ?? old[part]) === old[part]);
+  return { age: age && age.least + now - present, birthday: isSame ? undefined : born };
+}
+
+/** `cells` holds only those that differ from what an export would write. */
+function applyCells(reading: RowContext, old: Character, cells: Cells): Draft {
+  const draft = reading.builder.draft(old);
+  const { campaign } = draft;
+  const typed = readCells(cells);
+  const { birthday: born, ...fields } = readCharacterFields(campaign, { ...typed, birthday: typed.born }, old);
+  const { name, kind, hidden, potions } = typed;
+  applyEdits(draft, {
+    ...fields,
+    ...lifeEdits(draft, typed, born),
+    ...readPlayer(reading, typed.player, old),
+    name,
+    kind,
+    hidden,
+    potions,
+  });
+  setCheckFrom(draft, typed);
+  const { age, day } = fateFrom(campaign, typed);
+  const fate = (age ?? day) !== undefined && deathDateOf(draft.character);
+  if (fate && !((age ?? fate.age) === fate.age && isSameDay(day ?? fate.day, fate.day)))
+    overrideFate(draft, { age, day }, false);
+  updateDeath(draft, typed);
+  const clock = typed.party === undefined ? undefined : findClock(campaign, typed.party);
+  if (clock && clock.id !== old.party) moveToClock(reading.builder, [draft], clock);
+  return draft;
+}
+
+/** Whether a cell is a range of dates that the character's own date is in. Any other range is refused. */
+function isRangeAround(campaign: Campaign, old: Character, column: string, cell: string): boolean {
+  if (column !== 'born' && column !== 'died') return false;
+  const range = readField(column, cell, (typed) => parseRange(campaign, typed));
+  if (!range) return false;
+  const own = lifeOf(campaign, old)[column];
+  if (own && overlapOf(own, range)) return true;
+  return refuseField(column, `is a range, and ${old.name} is in the campaign already. Give a year or a date.`);
+}
+
+/** Edits a character by those cells of their row that differ from what an export would write. */
+export function updateCharacterFromRow(reading: RowContext, old: Character, row: Cells): Draft {
+  const { campaign, news } = reading.builder;
+  const present = cellsOf(campaign, old);
+  const told = news.length;
+  try {
+    const differing = Object.entries(row).filter(
+      ([column, cell]) =>
+        cell !== present[column as Column]?.normalize() && !isRangeAround(campaign, old, column, cell),
+    );
+    // Without a stamp, "ann" is just a way to write Ann.
+    const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
+    // A row that states the kind keeps it, though it gives an NPC a player.
+    if (row.kind) cells.push(['kind', row.kind]);
+    const draft = applyCells(reading, old, Object.fromEntries(cells));
+    if (news.length > told) ensureRowIsFresh(campaign, row, old);
+    return draft;
+  } catch (error) {
+    // An old row's cells may be wrong only because they are old.
+    if (error instanceof Refusal) ensureRowIsFresh(campaign, row, old);
+    throw error;
+  }
+}
