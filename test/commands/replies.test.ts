@@ -152,12 +152,12 @@ describe('a refusal gives the true cause', () => {
   });
 });
 
-test('a roster full of unknown fathers names every row, and gives the nearest names for the first ten', async () => {
+test('a roster full of unknown fathers goes in without those links, and the preview gives the nearest name', async () => {
   const game = await startCampaign();
   const rows = times(30, (n) => `Kit ${n},human,5,Aldrik`);
   const file = game.file(['Name,Race,Age,Father', 'Aldric,human,40,', ...rows].join('\n'));
-  const refusal = await game.refusal(`/roster import file:${file}`);
-  expect([countOf(refusal, 'no character called'), countOf(refusal, 'Nearest: Aldric')]).toEqual([30, 10]);
+  const preview = await game.refusal(`/roster import file:${file}`);
+  expect(preview).toMatch(/Add 31 characters.*Links left out.*“Aldrik” \(nearest: Aldric\).* \d+ more/s);
 });
 
 test("a secret about one party's character is dated by that party's clock", async () => {

@@ -174,7 +174,7 @@ test('a player joins from /help, with an age and a birthday, and is asked whethe
     textOf(...(await discord.submit(alice, { name, race: 'human', age })));
   expect(await join('Ann', '1625')).toMatch(/could be a year or an age/);
   expect(await join('Ann', '')).toMatch(/Give an age, or a class/);
-  expect(await join('Ann', 'young')).toMatch(/not an age/);
+  expect(await join('Ann', 'tall')).toMatch(/not an age/);
   expect(await join('Ann', 'born 3 March 1625')).toMatch(/joins at 24/);
   expect(await join('Bo', '25, born 3 March')).toMatch(/joins at 25.*3 March/);
 });

@@ -80,7 +80,7 @@ export class Watchman {
   }
 
   private expectDiscordWouldTake(turn: Turn) {
-    for (const { body, files = [] } of repliesIn(turn).map(payloadOf)) {
+    for (const { body, files = [] } of repliesIn(turn).map((reply) => payloadOf(reply))) {
       checkMessage(
         body,
         files.map(({ name, data }) => ({ name, bytes: data })),
