@@ -77,7 +77,9 @@ export interface Reply {
   readonly chart?: Chart;
   /** The reply in full, where `body` only sums it up. Discord gets it as a file, and the terminal prints it. */
   readonly details?: readonly Block[];
-  /** The reply in full as a text file, made from `details` or from a body that was too long and has been cut. */
+  /** The same for more than most would read. Discord gets it as a file, and the terminal leaves it out. */
+  readonly appendix?: readonly Block[];
+  /** The reply in full as a text file, made from one of those or from a body that was too long and has been cut. */
   readonly whole?: ReplyFile;
   /** The only users that the message may notify. */
   readonly ping?: readonly string[];

@@ -1,7 +1,7 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import { isPublicNews } from '../../src/campaign/events.js';
-import { changeLink, type Relation } from '../../src/campaign/family.js';
+import { changeLink, isWeddingOfToday, type Relation, recordWedding } from '../../src/campaign/family.js';
 import { findCharacters, type Who } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
@@ -29,8 +29,11 @@ export const linkFamily: Command = defineCommand({
       const draft = builder.draft(character);
       const linkAll = (relation: Relation, who: Who | undefined): void => {
         if (who === undefined) return;
-        for (const other of findCharacters(campaign, user, who))
+        for (const other of findCharacters(campaign, user, who)) {
           changeLink(builder, draft, relation, other, !args.remove);
+          const isWedding = relation === 'spouses' && !args.remove && isWeddingOfToday(campaign, character, other);
+          if (isWedding) recordWedding(draft, builder.draft(other));
+        }
       };
       linkAll('parents', args.parents);
       linkAll('spouses', args.spouse);

@@ -1,5 +1,6 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
+import { pendingInHouses } from '../../src/campaign/houses/pending.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
 import { characterOption } from '../../src/options/characters.js';
 import type { SecretReply } from '../../src/reply.js';
@@ -10,25 +11,27 @@ import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { answerWithPage, PAGE_STATE, pageOfList } from '../../src/toolkit/pages.js';
 import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fates.js';
+import { pendingLine } from '../../src/views/houses.js';
 
 const PAGE = buttonKind('fates', PAGE_STATE);
 
-/** Soonest first, then those whose day never comes, and last the dead. */
+/** Soonest first, with what the houses have pending. Then come those whose day never comes, and last the dead. */
 function fatesPage(context: Context, campaign: Campaign, page: number): SecretReply {
   const last = Number.MAX_SAFE_INTEGER;
-  const soonest = campaign.characters
-    .filter(hasSealedFate)
-    .map((character) => ({ character, day: fatedDay(campaign, character) ?? (character.death ? last : last - 1) }))
-    .sort((a, b) => a.day - b.day);
+  const fates = campaign.characters.filter(hasSealedFate).map((character) => ({
+    day: fatedDay(campaign, character) ?? (character.death ? last : last - 1),
+    line: () => fateLine(campaign, character),
+  }));
+  const pending = pendingInHouses(campaign).map((each) => ({ day: each.day, line: () => pendingLine(campaign, each) }));
   return pageOfList(
     context,
-    soonest,
+    [...fates, ...pending].sort((a, b) => a.day - b.day),
     page,
     (place) => PAGE.id(campaign, place),
     (some) =>
       fatesReply(
         campaign,
-        some.map(({ character }) => fateLine(campaign, character)),
+        some.map(({ line }) => line()),
       ),
   );
 }
@@ -39,7 +42,7 @@ const turn: Button = defineButton(PAGE, 'gm', async (place, context) =>
 
 export const show: Command = defineCommand({
   name: 'fate show',
-  description: 'See the sealed fates in private, soonest first',
+  description: 'See the sealed fates, and what the houses have pending, in private',
   access: 'gm',
   options: { character: characterOption('Just this character, with the dice') },
   buttons: [turn],
@@ -47,10 +50,11 @@ export const show: Command = defineCommand({
     const campaign = await context.campaign();
     const one = args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
     const fated = (one ? [one] : campaign.characters).filter(hasSealedFate);
+    const pending = one?.house ? pendingInHouses(campaign).filter(({ character }) => character.id === one.id) : [];
     const reply = one
       ? fatesReply(
           campaign,
-          fated.map((each) => fateBlocks(campaign, each)),
+          [...fated.map((each) => fateBlocks(campaign, each)), ...pending.map((each) => pendingLine(campaign, each))],
           one.party,
         )
       : fatesPage(context, campaign, 0);

@@ -1,5 +1,6 @@
 import { type Sheet, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
+import { PERIOD_OPTIONS, periodOf } from '../../src/options/period.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
@@ -11,15 +12,18 @@ export const chart: Command = defineCommand({
   description: 'Draw lives side by side',
   access: 'member',
   example: 'kind:pc',
-  options: { ...FILTER_OPTIONS, fates: forGm(flag('Run on to the fated ends, in private')) },
+  options: { ...FILTER_OPTIONS, fates: forGm(flag('Run on to the fated ends, in private')), ...PERIOD_OPTIONS },
   run: async ({ fates, ...args }, context) => {
     const campaign = await context.campaign();
     const filter = filterOf(campaign, context.caller, args);
     const fits = (sheet: Sheet): boolean => matchesFilter(filter, sheet);
+    const period = periodOf(campaign, args);
     requireWorker();
     if (fates)
-      return { messages: [toCaller(await fatedLivesReply(campaign, campaign.characters.map(sheetOf).filter(fits)))] };
+      return {
+        messages: [toCaller(await fatedLivesReply(campaign, campaign.characters.map(sheetOf).filter(fits), period))],
+      };
     const table = tableView(campaign);
-    return { messages: [toThisChannel(await livesReply(table, table.sheets.filter(fits)))] };
+    return { messages: [toThisChannel(await livesReply(table, table.sheets.filter(fits), period))] };
   },
 });

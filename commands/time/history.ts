@@ -1,17 +1,15 @@
 import { z } from 'zod';
 import { dateJson } from '../../src/calendar/format.js';
-import { parseSpan } from '../../src/calendar/parse-date.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
 import { type DayRange, type Milestone, milestonesOf } from '../../src/campaign/milestones.js';
 import { type Sheet, type TableView, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
 import { type CastFilter, FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
-import { dateOption } from '../../src/options/dates.js';
-import { readField, refuse } from '../../src/refusal.js';
+import { PERIOD_OPTIONS, periodOf } from '../../src/options/period.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
-import { milestoneLines } from '../../src/views/lives.js';
+import { milestoneLines, withWeddingsOnce } from '../../src/views/milestones.js';
 
 const PAGE = buttonKind('annals', {
   ...CAST_PAGE_STATE,
@@ -47,42 +45,37 @@ function secretMilestones(world: World, sheets: readonly Sheet[], query: Query):
 
 const pages = castPages<Query, Milestone, Milestone>(PAGE, {
   visible: (table, query) => ({
-    items: publicMilestones(table, query),
+    items: withWeddingsOnce(publicMilestones(table, query)),
     render: (some) =>
       publicReply(
         table,
         `The history of ${table.name}`,
-        some.length > 0 ? milestoneLines(table, some) : ['Nothing of note is known to have happened then.'],
+        some.length > 0
+          ? milestoneLines(table, some, table.sheets)
+          : ['Nothing of note is known to have happened then.'],
       ),
   }),
   hidden: (world, sheets, query) => ({
-    items: secretMilestones(world, sheets, query),
-    render: (some) => secretReply(world, 'The hidden history', milestoneLines(world, some)),
+    items: withWeddingsOnce(secretMilestones(world, sheets, query)),
+    render: (some) => secretReply(world, 'The hidden history', milestoneLines(world, some, sheets)),
   }),
 });
 
 export const history: Command = defineCommand({
   name: 'time history',
-  description: 'List births, deaths and other events of note, in date order',
+  description: 'List births, weddings, deaths and other events of note, in date order',
   access: 'member',
   example: 'from:1600',
   options: {
-    from: dateOption('From this date or year'),
-    to: dateOption('Up to this date, or the end of this year'),
+    ...PERIOD_OPTIONS,
     tag: FILTER_OPTIONS.tag,
   },
   buttons: [pages.turn],
   run: async (args, context) => {
     const campaign = await context.campaign();
-    const { calendar, today } = campaign;
-    const span = (field: 'from' | 'to'): DayRange | undefined =>
-      readField(field, args[field], (typed) => parseSpan(calendar, typed, today));
-    const query = {
-      tag: filterOf(campaign, context.caller, args).tag,
-      first: span('from')?.first ?? -FAR,
-      last: span('to')?.last ?? FAR,
-    };
-    if (query.first > query.last) refuse('from: is after to:. Swap them.');
+    const { calendar } = campaign;
+    const { first = -FAR, last = FAR } = periodOf(campaign, args);
+    const query = { tag: filterOf(campaign, context.caller, args).tag, first, last };
     const messages = pages.first(context, campaign, query);
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;

@@ -10,12 +10,14 @@ import { type Block, type PublicReply, type Span, withPings } from '../reply.js'
 import type { Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
-import { epitaphs, newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
+import { epitaphs } from '../views/epitaphs.js';
+import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
 import { sheetJson } from '../views/sheet-json.js';
 import { withChecksCalled } from './due-checks.js';
 import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
 import { clockConcerned, secretMessagesOf, toGms } from './secrets.js';
+import { withoutHouseDice } from './worth-telling.js';
 
 /** Whoever set a reminder is notified when it fires. */
 export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
@@ -31,7 +33,7 @@ type RenderForTable = (
 /** Tells each audience its share of a public change. `render` is given only what the table may see. */
 export function announce(context: Context, change: Change, render: RenderForTable, clock?: string): AnswerWithWrite {
   const { campaign } = change;
-  const told = change.news.filter(isPublicNews);
+  const told = withoutHouseDice(change.news).filter(isPublicNews);
   const fired = change.fired.filter(isPublicFiring);
   const table = tableView(campaign, clock ?? clockConcerned(campaign, told));
   return {
@@ -51,7 +53,8 @@ function announceInPrivate(
   title: string,
   remarks: readonly Block[],
 ): AnswerWithWrite {
-  const { campaign, news, fired } = change;
+  const { campaign, fired } = change;
+  const news = withoutHouseDice(change.news);
   const forCaller = news.filter(({ event }) => !isSecretFact(event));
   const forEveryGm = news.filter(({ event }) => isSecretFact(event));
   const messages = toGms(context, campaign, forEveryGm, fired);

@@ -10,13 +10,20 @@ import { tableView } from '../campaign/table-view.js';
 import { withPings } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
-import { chronicleReply, membersOf, type PublicStride, sheetsOlderSince } from '../views/chronicle.js';
+import {
+  chronicleReply,
+  membersOf,
+  type PublicStride,
+  secretChronicleReply,
+  sheetsOlderSince,
+} from '../views/chronicle.js';
 import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
 import { whoSetReminders } from './announce.js';
 import { withChecksCalled } from './due-checks.js';
 import { continueButton, verifyButtons } from './follow-up-buttons.js';
 import { secretMessagesOf } from './secrets.js';
+import { withoutHouseDice, withShortNpcDeaths } from './worth-telling.js';
 
 function publicStrideOf({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
   if (stop === 'secret') return { ...stride, target: today };
@@ -42,8 +49,9 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
 }
 
 /** Each clock's chronicle, and the GMs' share. Only the GM who advanced a clock learns that a secret stopped it. */
-export function chronicleMessages(context: Context, advance: Advance, pace: Pace): Message[] {
-  const { campaign, strides } = advance;
+export function chronicleMessages(context: Context, made: Advance, pace: Pace): Message[] {
+  const { campaign, strides } = made;
+  const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
   const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
   const isSeveral = strides.filter(({ isCatchUp }) => !isCatchUp).length > 1;
   const skipsQuiet = ({ clock, isCatchUp = false }: Stride): boolean => {
@@ -58,7 +66,7 @@ export function chronicleMessages(context: Context, advance: Advance, pace: Pace
     ]);
     return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
   });
-  return [...chronicles, ...secretMessagesOf(context, advance), ...offers];
+  return [...chronicles, ...secretMessagesOf(context, advance, secretChronicleReply), ...offers];
 }
 
 /** Whether a secret reminder ended a stride early. One on its last day changes nothing that the table sees. */

@@ -21,7 +21,7 @@ import { type KnownBirth, rollDayOfDeath, rollLifetime } from './roll-dates.js';
 export interface NewCharacter
   extends KnownBirth,
     Pick<Character, 'name' | 'player' | 'hidden' | 'party' | 'scores'>,
-    Partial<Pick<Character, 'playerLabel' | 'kind' | 'tags' | 'note'>> {
+    Partial<Pick<Character, 'id' | 'playerLabel' | 'kind' | 'tags' | 'note'>> {
   /** The scores already include the age changes. Left out, it is true when the age is known. */
   readonly adjusted?: boolean;
   readonly fate: EnteredFate;
@@ -66,7 +66,7 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
 
   const { name, player, hidden, classes, playerLabel = null, kind = 'pc', tags = [], note = '' } = given;
   const race = given.race.livesAs;
-  const id = newCharacterId(campaign, name, hidden);
+  const id = given.id ?? newCharacterId(campaign, name, hidden);
   ensureNameUnused(campaign, { id, name, hidden });
   const rollerFor = (purpose: string): Roller => builder.entered.before(keyedRoller(campaign, id, purpose));
 
@@ -87,7 +87,8 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
 
   const details = { id, name, player, playerLabel, hidden, party: given.party, kind, tags, note, auto: null, classes };
   const death = given.died ? { day: today, age, cause: given.died.cause, ofAge: false, hidden } : null;
-  const blank = { pauseReason: '', pauseHidden: false, interludes: [], parents: [], spouses: [], rolls: {} };
+  const family = { parents: [], spouses: [], weddings: [], house: null, prospects: null };
+  const blank = { ...family, pauseReason: '', pauseHidden: false, interludes: [], rolls: {} };
   const fresh = { ...blank, potions: { drunk: given.potions ?? 0, yearsOff: 0 }, death };
   const character = { ...details, ...raceFields(given.race), ...lifetime, ...aged, ...fresh };
   const way = wayFor(ruleset, race);

@@ -41,7 +41,7 @@ export function validateTarget(calendar: Calendar, today: Day, target: Day): voi
 function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: Pace): Arrival {
   const { campaign } = builder;
   const drafts = campaign.characters
-    .filter((each) => each.party === clock && isAgeing(each))
+    .filter((each) => each.party === clock && (isAgeing(each) || each.house))
     .map((each) => builder.draft(each));
   const arrival = liveThrough(drafts, clockOf(campaign, clock).today, to, pace);
   builder.updateSettings(settingsWithToday(campaign, clock, arrival.day));

@@ -2,18 +2,19 @@ import { addYears } from '../calendar/arithmetic.js';
 import { type Calendar, dateOf } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import { type PartDate, spanOf } from '../calendar/parse-date.js';
-import { keyOf, validateName } from '../input/normalise.js';
-import { compact } from '../records.js';
+import { validateName } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
-import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { draftNewCharacter } from './add.js';
-import type { Campaign, World } from './campaign.js';
+import type { Campaign } from './campaign.js';
 import { characterCalled } from './cast.js';
 import { type Change, ChangeBuilder } from './change.js';
 import type { Character } from './character.js';
 import type { Clock } from './clocks.js';
 import { changeLink } from './family.js';
+import { raceOfChild, tagsOfChild } from './heredity.js';
+import { updateProspects } from './houses/prospects.js';
+import { knowsOf } from './houses/standing.js';
 import { ageOn, birthDayOf } from './lifetime.js';
 import { withNumeralIfTaken } from './numerals.js';
 
@@ -36,32 +37,12 @@ function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'liv
   return { race: livesAs ?? race, livesAs: null };
 }
 
-/** The parents' own race, or Half-elf from a human and an elf. */
-function raceOfChild({ ruleset }: World, parents: readonly Pick<Character, 'race' | 'livesAs'>[]): NamedRace {
-  const [first, second = first] = parents.map(({ race, livesAs }) => namedRace(ruleset, race, livesAs));
-  if (first && first.name === second?.name) return first;
-  const isElf = (race?: NamedRace): boolean =>
-    race !== undefined &&
-    compact([race.livesAs.name, race.borrowed && race.name]).every((name) => /(^| )Elf$/.test(name));
-  const isMixed = (first?.name === 'Human' && isElf(second)) || (second?.name === 'Human' && isElf(first));
-  return (
-    (isMixed && ruleset.raceNames.find('Half-elf')) ||
-    refuseField('race', "is needed, because the parents' races differ.")
-  );
-}
-
 /**
  * The parents who give a child its race and party. The table sees a visible child's, so only parents that it knows
  * count.
  */
 export function parentsKnownWith(isChildHidden: boolean, parents: readonly Character[]): Character[] {
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
-}
-
-/** The tags that a child's visible parents have in common. A hidden parent's may be secrets. */
-function tagsOfChild(parents: readonly Character[]): readonly string[] {
-  const [first, second = first] = parents.filter(({ hidden }) => !hidden);
-  return first?.tags.filter((tag) => second?.tags.some((other) => keyOf(other) === keyOf(tag))) ?? [];
 }
 
 export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
@@ -92,7 +73,10 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
     refuseField('date', `is after today, ${formatDate(calendar, clock.today)}.`);
   }
   const known = parentsKnownWith(hidden, parents);
-  const race = given.race ?? raceOfChild(campaign, known.length > 0 ? known : parents.map(asLifespan));
+  const race =
+    given.race ??
+    raceOfChild(campaign, known.length > 0 ? known : parents.map(asLifespan)) ??
+    refuseField('race', "is needed, because the parents' races differ.");
 
   const builder = new ChangeBuilder(campaign);
   const draft = draftNewCharacter(builder, {
@@ -109,7 +93,11 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
     fate: {},
     rollsConstitution: true,
   });
-  for (const parent of parents) changeLink(builder, draft, 'parents', parent, true);
+  for (const parent of parents) {
+    changeLink(builder, draft, 'parents', parent, true);
+    // The GM's child stands for one that a house had pending, so the next is rolled from today.
+    if (parent.prospects && knowsOf(parent, draft.character)) updateProspects(builder.draft(parent), { child: null });
+  }
   const child = draft.character;
   const doubts = parents.flatMap((parent) => whyUnlikelyParent(calendar, parent, child) ?? []);
   return { ...builder.finish({ type: 'birth', name }, hidden), child, doubts };

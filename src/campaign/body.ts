@@ -22,6 +22,7 @@ const IS_OF_BODY = {
   pauseHidden: true,
   interludes: true,
   mortality: true,
+  prospects: true,
   rolls: true,
   id: false,
   name: false,
@@ -36,6 +37,8 @@ const IS_OF_BODY = {
   classes: false,
   parents: false,
   spouses: false,
+  weddings: false,
+  house: false,
 } as const satisfies Record<keyof Character, boolean>;
 
 type Fields = readonly (keyof Character)[];
@@ -55,6 +58,7 @@ export function withFieldsOf(character: Character, fields: Fields, other: Charac
 
 const EVENTS_OF_DETAILS: readonly LifeEvent['type'][] = [
   'linked',
+  'housed',
   'newPlayer',
   'left',
   'shown',

@@ -8,6 +8,7 @@ import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
 import { castWith, characterById, needsNewPlace, visibleOrAll } from './cast.js';
 import type { Character, Interlude } from './character.js';
+import { settingsWithToday } from './clocks.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
@@ -135,6 +136,15 @@ export class ChangeBuilder {
     this.edited = { ...this.edited, ...settings };
   }
 
+  /** Runs `work` with a clock set to a day that its characters have reached, and then puts the clock back. */
+  onDay<Result>(clock: string, day: Day, work: () => Result): Result {
+    const { today, parties } = this.edited;
+    this.updateSettings(settingsWithToday(this.edited, clock, day));
+    const result = work();
+    this.updateSettings({ today, parties });
+    return result;
+  }
+
   addNews(news: News): void {
     if (this.recorded.length >= LIMITS.lightEvents) requireWorker();
     this.recorded.push(news);
@@ -169,6 +179,13 @@ export class ChangeBuilder {
   /** A character as the change has left them so far. */
   current(id: string): Character | undefined {
     return this.drafts.get(id)?.character ?? characterById(this.campaign, id);
+  }
+
+  /** Everyone as the change has left them so far, with its newcomers last. */
+  everyone(): Character[] {
+    const old = this.campaign.characters.map((each) => this.drafts.get(each.id)?.character ?? each);
+    const drafted = Array.from(this.drafts.values(), ({ character }) => character);
+    return [...old, ...drafted.filter(({ id }) => !characterById(this.campaign, id))];
   }
 
   finish(action: Action, secret: boolean): Change {

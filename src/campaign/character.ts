@@ -1,6 +1,7 @@
 import type { Day } from '../calendar/calendar.js';
 import type { AgedScores } from '../rules/aged-scores.js';
 import type { Potions } from '../rules/magic.js';
+import type { Membership, Prospects } from './houses/membership.js';
 import type { Lifetime } from './lifetime.js';
 import type { Mortality } from './mortality/index.js';
 
@@ -26,6 +27,14 @@ export interface Interlude {
   /** The race of the body that a reincarnation replaced, and the lifespan that it had. */
   readonly body?: { readonly race: string; readonly lifespan: string };
   /** The interlude began or ended while the character was hidden. */
+  readonly hidden?: boolean;
+}
+
+export interface Wedding {
+  /** The spouse's id. */
+  readonly spouse: string;
+  readonly day: Day;
+  /** One of the two was hidden then. */
   readonly hidden?: boolean;
 }
 
@@ -68,9 +77,18 @@ export interface Character extends Lifetime, AgedScores {
   /** The ids of the character's parents. The id of one who has since been removed is ignored. */
   readonly parents: readonly string[];
   readonly spouses: readonly string[];
+  /** The marriages whose day is known. */
+  readonly weddings: readonly Wedding[];
+  readonly house: Membership | null;
+  readonly prospects: Prospects | null;
   readonly mortality: Mortality;
   /** How many rolls of each kind have been made. */
   readonly rolls: Readonly<Record<string, number>>;
+}
+
+/** Whether a character is an NPC whom nobody plays. */
+export function isNpc({ kind, player }: Pick<Character, 'kind' | 'player'>): boolean {
+  return kind === 'npc' && player === null;
 }
 
 export function isAuto({ auto, kind }: Pick<Character, 'auto' | 'kind'>): boolean {

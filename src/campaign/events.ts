@@ -1,5 +1,6 @@
 import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
 import type { Throw } from '../dice/roller.js';
+import type { Peril, Prospect } from '../rules/houses.js';
 import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
 import type { SurvivalRoll } from '../rules/survival.js';
@@ -40,7 +41,8 @@ export type PlainAction =
         | 'resume'
         | 'reincarnate'
         | 'birth'
-        | 'family';
+        | 'family'
+        | 'house';
       readonly name: string;
     }
   /** `keyed` says that the bot rolled all its dice. Changes from format 2 do not say. */
@@ -91,6 +93,11 @@ export type PublicFact = Readonly<
   | { type: 'paused'; age: number; reason: string }
   | { type: 'resumed'; age: number; next: Day }
   | { type: 'linked'; relation: Relation; name: string; linked: boolean }
+  /** A member joins a house, or it has a new name or peril. With no `peril`, they leave it or it stops. */
+  | { type: 'housed'; name: string; peril: Peril | null }
+  /** A wedding and a birth by a house's dice. */
+  | { type: 'married'; name: string }
+  | { type: 'born'; parents: readonly string[] }
   | { type: 'diedOfAge'; age: number; overcome?: boolean; lineIfRaised?: number }
   | { type: 'raised'; age: number }
   | {
@@ -114,9 +121,19 @@ export type PublicFact = Readonly<
   | FateCheckFact
 >;
 
+/** A house's dice, which foretell. */
+type HouseDice = Readonly<
+  /** `on` is missing for a peril that passes them by, or is void. */
+  | { type: 'foreseen'; of: Prospect; on?: Day; working: readonly Step[] }
+  /** The dice that gave a newcomer their name and age. */
+  | { type: 'drawn'; working: readonly Step[] }
+  | { type: 'forgone'; of: Prospect; why: 'age' | 'hearth' | 'limit' }
+>;
+
 /** What only the GMs may learn. */
 export type SecretFact =
   | SecretDeathAgeFact
+  | HouseDice
   | { readonly type: 'noted'; readonly note: string }
   | ({ readonly type: 'legacySecret' } & Sentence);
 
@@ -140,11 +157,18 @@ const SECRET: Readonly<Record<SecretFact['type'], true>> = {
   refated: true,
   overdue: true,
   noted: true,
+  foreseen: true,
+  drawn: true,
+  forgone: true,
   legacySecret: true,
 };
 
 export function isSecretFact({ type }: EventDetails): boolean {
   return type in SECRET;
+}
+
+export function isHouseDice({ type }: EventDetails): boolean {
+  return type === 'foreseen' || type === 'drawn' || type === 'forgone';
 }
 
 export function isPublic(event: LifeEvent): event is PublicEvent {

@@ -1,15 +1,17 @@
 import type { Calendar } from '../calendar/calendar.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
+import type { Campaign } from './campaign.js';
 import { labelOf } from './cast.js';
 import type { ChangeBuilder, Draft } from './change.js';
 import type { Character } from './character.js';
+import { joinThrough, leaveWithout } from './houses/enrol.js';
+import { knowsOf } from './houses/standing.js';
 import { birthDayOf, type Lifetime } from './lifetime.js';
-import type { Sheet } from './table-view.js';
 
 export type Relation = 'parents' | 'spouses';
 
-const MOST = { parents: 2, spouses: 50 } as const;
+export const MOST_RELATIVES = { parents: 2, spouses: 50 } as const;
 
 /** Everyone is born after their parents. That alone keeps anyone from being their own ancestor. */
 export function isBornAfter(calendar: Calendar, child: Lifetime, parent: Lifetime): boolean {
@@ -35,11 +37,12 @@ export function ensureGenerations(builder: ChangeBuilder, id: string): void {
 
 /** The table hears of a link only if it can see both ends. */
 function setLink(builder: ChangeBuilder, draft: Draft, relation: Relation, other: Character, linked: boolean): void {
-  const { name, [relation]: old } = draft.character;
+  const { name, weddings, [relation]: old } = draft.character;
   const others = old.filter((id) => id !== other.id && builder.current(id));
-  if (linked && others.length >= MOST[relation])
-    refuse(`${name} has ${MOST[relation]} ${relation} already. Take one away with /family link remove:true.`);
+  if (linked && others.length >= MOST_RELATIVES[relation])
+    refuse(`${name} has ${MOST_RELATIVES[relation]} ${relation} already. Take one away with /family link remove:true.`);
   draft.update({ [relation]: linked ? [...others, other.id] : others });
+  if (relation === 'spouses') draft.update({ weddings: weddings.filter(({ spouse }) => others.includes(spouse)) });
   draft.record({ type: 'linked', relation, name: labelOf(other), linked }, other.hidden);
 }
 
@@ -58,6 +61,23 @@ export function changeLink(
   if (relation === 'parents' && linked) ensureBornAfter(builder.campaign.calendar, character, other);
   setLink(builder, draft, relation, other, linked);
   if (relation === 'spouses') setLink(builder, builder.draft(other), relation, character, linked);
+  const follow = linked ? joinThrough : leaveWithout;
+  follow(draft, relation, other.id);
+  if (relation === 'spouses') follow(builder.draft(other), relation, character.id);
+}
+
+export function recordWedding(one: Draft, other: Draft): void {
+  const hidden = one.character.hidden || other.character.hidden;
+  const day = Math.min(one.today, other.today);
+  one.update({ weddings: [...one.character.weddings, { spouse: other.character.id, day, hidden }] });
+  other.update({ weddings: [...other.character.weddings, { spouse: one.character.id, day, hidden }] });
+}
+
+/** A marriage that a GM records is today's wedding, unless one of the two is dead or they have a child already. */
+export function isWeddingOfToday({ characters }: Campaign, one: Character, other: Character): boolean {
+  const isTheirs = (child: Character): boolean =>
+    [one, other].every(({ id }) => child.parents.includes(id)) && [one, other].some((each) => knowsOf(each, child));
+  return !one.spouses.includes(other.id) && !one.death && !other.death && !characters.some(isTheirs);
 }
 
 /** The people on one side of a link, among those that the viewer knows of. */
@@ -76,26 +96,9 @@ const familyIndexOf = memoizeByObject((known: readonly Pick<Character, 'id' | Re
   return { byId: new Map(known.map((person) => [person.id, person])), children };
 });
 
-export interface Relative<Person> {
-  readonly person: Person;
-  /** The relative's generation, counted from the first person's: −1 for a parent, and 1 for a child. */
-  readonly generation: number;
-}
-
-/** Everyone who is linked to someone by birth or marriage, however far, nearest first. */
-export function familyOf<Person extends Sheet>(known: readonly Person[], first: Person): Relative<Person>[] {
-  const found = new Map([[first.id, { person: first, generation: 0 }]]);
-  for (const { person, generation } of found.values()) {
-    const children = (familyIndexOf(known).children.get(person.id) ?? []) as Person[];
-    const near = [
-      [relativesOf(known, person, 'parents'), -1],
-      [relativesOf(known, person, 'spouses'), 0],
-      [children, 1],
-    ] as const;
-    for (const [people, step] of near) {
-      for (const other of people)
-        if (!found.has(other.id)) found.set(other.id, { person: other, generation: generation + step });
-    }
-  }
-  return [...found.values()];
+export function childrenOf<Person extends Pick<Character, 'id' | Relation>>(
+  known: readonly Person[],
+  { id }: Pick<Character, 'id'>,
+): Person[] {
+  return (familyIndexOf(known).children.get(id) ?? []) as Person[];
 }

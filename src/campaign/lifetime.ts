@@ -192,3 +192,10 @@ export function lifetimeBornOn(
   }
   return lifetime;
 }
+
+type Born = Lifetime & Pick<Character, 'id'>;
+
+/** Sorts the eldest first. */
+export function byBirth(calendar: Calendar): (a: Born, b: Born) => number {
+  return (a, b) => birthDayOf(calendar, a) - birthDayOf(calendar, b) || (a.id < b.id ? -1 : 1);
+}

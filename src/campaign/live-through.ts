@@ -1,10 +1,11 @@
-import TinyQueue from 'tinyqueue';
 import type { Day } from '../calendar/calendar.js';
 import { LIMITS } from '../limits.js';
+import { Agenda } from './agenda.js';
 import type { Draft } from './change.js';
 import { isAgeing } from './character.js';
+import { LivingHouses } from './houses/living-houses.js';
 import { wayOf } from './mortality/index.js';
-import { notableBirthdays, settleAge } from './settle-age.js';
+import { settleAge } from './settle-age.js';
 /**
  * How passing time treats a character who holds up the clock.
  *
@@ -19,21 +20,9 @@ export type Pace = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
 export interface Arrival {
   readonly day: Day;
   readonly stop?: 'check' | 'death' | 'limit';
+  /** Those who were born to a house on the way, or married into one. */
+  readonly newcomers: readonly Draft[];
 }
-
-/** What is still to come for one character. */
-interface Schedule {
-  readonly draft: Draft;
-  /** The place in name order, which settles ties. */
-  readonly order: number;
-  readonly birthdays: Day[];
-  /** The day of the next check or fated death. */
-  mortalEvent: Day;
-  /** The earlier of that and the next birthday. */
-  next: Day;
-}
-
-const NEVER = Number.POSITIVE_INFINITY;
 
 /** Counts the checks and deaths that are settled. Hidden characters cannot stop a clock, so their news is cut short instead. */
 class SettledEvents {
@@ -60,48 +49,41 @@ class SettledEvents {
 
 /**
  * These characters live from one day to another, with everything on the way settled in date order. It moves no clock.
- * A queue holds each character under the day of their next event, so empty years cost nothing. Everyone who is due on
- * the earliest day has their birthday, then their check or death, and is queued again.
+ * Everyone who is due on the earliest day has their birthday, then their check or death, and then whatever their house's
+ * dice hold. After that they are planned for again.
  *
  * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 goes to day 40, where Ann rolls a
  * check for day 900 and leaves the queue, then to day 90, where it stops for Bob. If `nonstop`, it rolls for him.
  */
 export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: Pace): Arrival {
-  const queue = new TinyQueue<Schedule>([], (a, b) => a.next - b.next || a.order - b.order);
-  const enqueue = (schedule: Schedule): void => {
-    const { campaign, character } = schedule.draft;
-    schedule.mortalEvent = wayOf(character).nextEvent(campaign, character, from) ?? NEVER;
-    schedule.next = Math.min(schedule.birthdays[0] ?? NEVER, schedule.mortalEvent);
-    if (!character.death && schedule.next <= to) queue.push(schedule);
-  };
-  for (const [order, draft] of drafts.entries()) {
-    if (!isAgeing(draft.character)) continue;
-    const birthdays = notableBirthdays(draft.campaign, draft.character).filter((day) => day > from);
-    enqueue({ draft, order, birthdays, mortalEvent: NEVER, next: NEVER });
-  }
+  const member = drafts.find(({ character }) => character.house);
+  const houses = member && new LivingHouses(member.builder, drafts);
+  const agenda = new Agenda(to, houses);
+  const ageing = drafts.filter(({ character }) => isAgeing(character));
+  for (const draft of ageing) agenda.plan(draft, from);
 
   const settled = new SettledEvents();
-  let arrival: Arrival = { day: to };
-  for (let first = queue.peek(); first && !arrival.stop; first = queue.peek()) {
-    const day = Math.max(first.next, from);
-    const due: Schedule[] = [];
-    while ((queue.peek()?.next ?? NEVER) <= day) due.push(queue.pop() as Schedule);
-
+  let reached: Omit<Arrival, 'newcomers'> = { day: to };
+  while (agenda.nextDay <= to && !reached.stop) {
+    const day = Math.max(agenda.nextDay, from);
+    const due = agenda.takeDue(day);
     for (const { draft, birthdays } of due) {
       if (birthdays[0] !== day) continue;
       birthdays.shift();
       draft.onDay(day, () => settleAge(draft, { cause: 'birthday', from: draft.age - 1 }));
     }
-    for (const schedule of due) {
-      const { draft, mortalEvent } = schedule;
-      const stop = mortalEvent <= day ? draft.onDay(day, () => settled.settle(draft, pace)) : undefined;
-      if (stop) arrival = { day, stop };
-      enqueue(schedule);
-      const isStuck = mortalEvent <= day && schedule.mortalEvent <= day && !stop;
-      if (isStuck) throw new RangeError('A way of dying settled an event, and its next is no later');
+    for (const { draft } of due.filter(({ mortalEvent }) => mortalEvent <= day)) {
+      const stop = draft.onDay(day, () => settled.settle(draft, pace));
+      if (stop) reached = { day, stop };
     }
-    if (!arrival.stop && settled.visible >= LIMITS.checksPerAdvance && day < to) arrival = { day, stop: 'limit' };
+    const concerned = due.map(({ draft }) => draft);
+    concerned.push(...(houses?.settle(concerned, day) ?? []).filter(({ character }) => isAgeing(character)));
+    for (const draft of new Set(concerned)) {
+      const isStuck = agenda.plan(draft, day).next <= day && !draft.character.death && !reached.stop;
+      if (isStuck) throw new RangeError('A character had an event settled, and its next is no later');
+    }
+    if (!reached.stop && settled.visible >= LIMITS.checksPerAdvance && day < to) reached = { day, stop: 'limit' };
   }
-  settled.recordUnlisted(arrival.day);
-  return arrival;
+  settled.recordUnlisted(reached.day);
+  return { ...reached, newcomers: agenda.everyone.slice(ageing.length) };
 }

@@ -14,8 +14,10 @@ export interface DayRange {
 export interface Milestone<Whose extends Sheet = Sheet> {
   readonly sheet: Whose;
   readonly day: Day;
-  readonly type: 'born' | 'died' | 'raised' | 'reincarnated' | 'paused' | 'resumed';
+  readonly type: 'born' | 'married' | 'died' | 'raised' | 'reincarnated' | 'paused' | 'resumed';
   readonly cause?: string;
+  /** For a wedding, the spouse's id. */
+  readonly spouse?: string;
   /** The milestone happened while the character was hidden. */
   readonly hidden?: boolean;
 }
@@ -50,6 +52,7 @@ export function milestonesOf<Whose extends Sheet>(calendar: Calendar, sheet: Who
     const [start, end] = ENDS[type];
     milestones.push({ sheet, day: from, type: start, cause, hidden }, { sheet, day: to, type: end, hidden });
   }
+  milestones.push(...sheet.weddings.map((wedding) => ({ sheet, type: 'married', ...wedding }) as const));
   if (pausedOn !== null)
     milestones.push({ sheet, day: pausedOn, type: 'paused', cause: pauseReason, hidden: pauseHidden });
   if (death) milestones.push({ sheet, day: death.day, type: 'died', cause: death.cause, hidden: death.hidden });

@@ -40,14 +40,17 @@ export function moveToClock(
       `${clock.name} is ${counted(earliest - clock.today, 'day')} behind ${whose}, and nobody goes back in time. Advance it to ${formatDate(calendar, earliest)} first.`,
     );
   }
+  const newcomers: Draft[] = [];
   const earlierDays = new Set(drafts.map(({ today }) => today).filter((day) => day < clock.today));
   for (const from of earlierDays) {
     validateTarget(calendar, from, clock.today);
     const travellers = drafts.filter(({ today }) => today === from);
-    const { stop } = liveThrough(travellers, from, clock.today, 'nonstop');
-    if (stop) refuse('That is too many checks for one move. Move fewer characters at once.');
+    const arrival = liveThrough(travellers, from, clock.today, 'nonstop');
+    if (arrival.stop) refuse('That is too many checks for one move. Move fewer characters at once.');
+    newcomers.push(...arrival.newcomers);
     fireReminders(builder, remindersOn(builder.campaign, travellers), clock.id, clock.today);
   }
+  for (const draft of newcomers) draft.update({ party: clock.id });
   for (const draft of drafts) {
     draft.update({ party: clock.id });
     draft.record({ type: 'moved', party: clock.name, age: draft.character.death ? undefined : draft.age });

@@ -2,6 +2,7 @@ import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import { type Change, changeCharacters, type Draft } from './change.js';
 import type { Character } from './character.js';
+import { postponeChildOfPartner, postponeProspects } from './houses/prospects.js';
 import { daysToNextAge, lifetimeAfterPause } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 
@@ -19,6 +20,8 @@ function resume(draft: Draft): void {
   draft.update({ ...lifetimeAfterPause(campaign.calendar, character, today), pauseReason: '', pauseHidden: false });
   draft.record({ type: 'resumed', age: draft.age, next: today + daysToNextAge(campaign, draft.character) });
   wayOf(character).onResuming?.(draft, today - from);
+  postponeProspects(draft, today - from);
+  postponeChildOfPartner(draft, today - from);
 }
 
 /** Stops the body's time: its age, its checks and its fated death. */

@@ -20,7 +20,7 @@ import { wholeSheetOf } from './table-view.js';
 interface Barrier {
   readonly character: Character;
   readonly day: Day;
-  readonly type: Milestone['type'] | 'married' | 'checked';
+  readonly type: Milestone['type'] | 'checked';
 }
 
 const BARRIER_NAMES: Readonly<Record<Barrier['type'], string>> = {
@@ -40,23 +40,18 @@ function isCheck(event: LifeEvent): boolean {
   return ['checked', 'survivedMore'].includes(event.type) || (event.type === 'legacy' && event.kind === 'check');
 }
 
-/** Checks and weddings are dated only in a history, which is read just for those who may have had one. */
-function barriersInHistory(character: Character, historyOf: HistoryOf): Barrier[] {
-  const { rolls, spouses } = character;
-  if (!rolls.check && spouses.length === 0) return [];
+/** Checks are dated only in a history, which is read just for those who have had one. */
+function checksInHistory(character: Character, historyOf: HistoryOf): Barrier[] {
+  if (!character.rolls.check) return [];
   const events = historyOf(character).flatMap(({ undone, events }) => (undone ? [] : events));
-  return events.flatMap((event): Barrier[] => {
-    if (isCheck(event)) return [{ character, day: event.day, type: 'checked' }];
-    const isWedding = event.type === 'linked' && event.relation === 'spouses' && event.linked && spouses.length > 0;
-    return isWedding ? [{ character, day: event.day, type: 'married' }] : [];
-  });
+  return events.filter(isCheck).map(({ day }) => ({ character, day, type: 'checked' }));
 }
 
 function barriersOf({ calendar }: Campaign, character: Character, historyOf: HistoryOf): Barrier[] {
   const milestones = milestonesOf(calendar, wholeSheetOf(character)).map(({ day, type }) => ({ character, day, type }));
   // Magic can leave someone younger than their years, and no age goes under 0.
   const ageZero: Barrier = { character, day: birthdayAt(calendar, character, 0), type: 'born' };
-  return [...milestones, ageZero, ...barriersInHistory(character, historyOf)];
+  return [...milestones, ageZero, ...checksInHistory(character, historyOf)];
 }
 
 function ensureNoBarrier(campaign: Campaign, members: readonly Character[], to: Day, historyOf: HistoryOf): void {

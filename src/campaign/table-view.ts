@@ -37,8 +37,11 @@ const IS_PUBLIC = {
   // Links are only ids, and a view can follow one no further than the sheets that it is given.
   parents: true,
   spouses: true,
+  weddings: true,
+  house: true,
   note: false,
   rolls: false,
+  prospects: false,
   // A sheet has the part of this that the way of dying calls public.
   mortality: false,
 } as const satisfies Record<keyof Character, boolean>;
@@ -83,20 +86,21 @@ export const wholeSheetOf: (character: Character) => Sheet = memoizeByObject((ch
   return { ...(fields as Pick<Character, PublicField>), mortality: wayOf(character).publicPart(character) };
 });
 
-function hasHiddenPast({ death, pauseHidden, interludes }: Character): boolean {
-  return death?.hidden === true || pauseHidden || interludes.some(({ hidden }) => hidden);
+function hasHiddenPast({ death, pauseHidden, interludes, weddings }: Character): boolean {
+  return death?.hidden === true || pauseHidden || [...interludes, ...weddings].some(({ hidden }) => hidden);
 }
 
 /** What happened out of sight stays there when a character is shown. That they are now dead or paused cannot be hidden. */
 export const sheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
   const sheet = wholeSheetOf(character);
   if (character.hidden || !hasHiddenPast(character)) return sheet;
-  const { death, pauseReason, pauseHidden, interludes } = sheet;
+  const { death, pauseReason, pauseHidden, interludes, weddings } = sheet;
   return {
     ...sheet,
     death: death?.hidden ? { ...death, cause: '' } : death,
     pauseReason: pauseHidden ? '' : pauseReason,
     interludes: interludes.filter(({ hidden }) => !hidden),
+    weddings: weddings.filter(({ hidden }) => !hidden),
   };
 });
 

@@ -35,6 +35,12 @@ type Meaning =
   | { readonly type: 'months'; readonly line: number; readonly months: number }
   | { readonly type: 'days'; readonly days: number }
   | { readonly type: 'backfire'; readonly risk: number; readonly backfired: boolean }
+  | { readonly type: 'beats'; readonly beats: number }
+  | { readonly type: 'dayOfBeat'; readonly day: number }
+  | { readonly type: 'beatsYounger'; readonly beats: number; readonly age: number }
+  | { readonly type: 'peril'; readonly risk: number; readonly strikes: boolean }
+  | { readonly type: 'naming'; readonly isForebears: boolean }
+  | { readonly type: 'firstName'; readonly name: string }
   /** A step from format version 1, which stored its words. */
   | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
 

@@ -19,10 +19,17 @@ function finishReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => 
   const named = (blocks: readonly Block[]): Block[] =>
     mapSpans(blocks, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
   const body = named(reply.body);
-  const full = reply.details ? named(reply.details) : body;
+  const more = reply.details ?? reply.appendix;
+  const full = more ? named(more) : body;
   if (full.length > MOST_BLOCKS) requireWorker();
-  else if (!reply.details) return { ...reply, body };
-  return { ...reply, body: body.slice(0, MOST_BLOCKS), details: undefined, whole: textFile({ ...reply, body: full }) };
+  else if (!more) return { ...reply, body };
+  return {
+    ...reply,
+    body: body.slice(0, MOST_BLOCKS),
+    details: undefined,
+    appendix: undefined,
+    whole: textFile({ ...reply, body: full }),
+  };
 }
 
 export function finishAnswer(

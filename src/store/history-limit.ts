@@ -17,6 +17,8 @@ import {
 const CHECKS = ['scheduled', 'checked', 'survivedMore', 'summed', 'line', 'check'];
 const LANDMARKS = [
   'joined',
+  'born',
+  'married',
   'added',
   'imported',
   'sealed',

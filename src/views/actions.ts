@@ -25,6 +25,7 @@ const ON_ONE: Readonly<Record<Exclude<Extract<Action, { name: string }>['type'],
   reincarnate: 'reincarnating',
   birth: 'the birth of',
   family: 'a change to the family of',
+  house: 'founding or changing the house of',
 };
 
 /** An action in words, to follow "took back". */

@@ -1,21 +1,37 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatToday } from '../calendar/format.js';
 import type { Stride } from '../campaign/advance.js';
+import type { Campaign } from '../campaign/campaign.js';
 import { byKind, KINDS } from '../campaign/character.js';
 import { MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
-import type { PublicFiring } from '../campaign/reminders.js';
-import type { TableView, VisibleSheet } from '../campaign/table-view.js';
+import type { Firing, PublicFiring } from '../campaign/reminders.js';
+import { type TableView, type VisibleSheet, wholeSheetOf } from '../campaign/table-view.js';
 import { capitalised, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
-import { BLANK, type Block, bold, factLines, type Line, labelled, notes, type PublicReply, section } from '../reply.js';
+import {
+  BLANK,
+  type Block,
+  bold,
+  factLines,
+  type Line,
+  labelled,
+  notes,
+  type PublicReply,
+  type SecretReply,
+  section,
+} from '../reply.js';
+import { ageChangesScores } from '../rules/categories.js';
 import { CATEGORY_KEYS } from '../rules/ruleset.js';
-import { datedNewsBlocks, epitaphs, toneOf } from './events.js';
+import { digestOf } from './digest.js';
+import { epitaphs } from './epitaphs.js';
+import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
 import { publicReply } from './frames.js';
 import { describeGap } from './gap.js';
+import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from './phone.js';
 import { playedBy } from './sheet.js';
 import { whereaboutsLines } from './whereabouts.js';
 
@@ -31,6 +47,8 @@ export interface PublicStride extends Omit<Stride, 'stop'> {
   readonly stop?: keyof typeof STOPS;
 }
 
+/** News that fills more lines of a phone than this is cut short. */
+const MOST_LINES_OF_NEWS = 36;
 const MOST_DUE = 5;
 const MOST_BIRTHDAYS = 12;
 const MOST_AGEING = 8;
@@ -62,10 +80,8 @@ export function sheetsOlderSince(table: TableView, from: Day): VisibleSheet[] {
   return older.sort(byKind);
 }
 
-function birthdayLines(table: TableView, from: Day): Line[] {
-  const ages = sheetsOlderSince(table, from).map((sheet) => ({
-    name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`,
-  }));
+function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[] {
+  const ages = older.map((sheet) => ({ name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}` }));
   return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
 }
 
@@ -84,7 +100,10 @@ function groupAgeingNews(
   });
   return [
     news.filter((item) => !rest.has(item)),
-    [...factLines(lines), { note: '/character history has what it did to their scores.' }],
+    [
+      ...factLines(lines),
+      ...notes(ageChangesScores(table.ruleset) && '/character history has what it did to their scores.'),
+    ],
   ];
 }
 
@@ -104,21 +123,55 @@ export function chronicleReply(
   const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
   const gap = describeGap(calendar, from, today);
-  const [told, packed] = groupAgeingNews(table, news);
-  const body = [
-    ...epitaphs(table, news),
+  const played = new Set(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id }) => id));
+  const opening = [
+    ...epitaphs(
+      table,
+      news.filter(({ id }) => played.has(id)),
+    ),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
     ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOPS[stop]}${onward}.`]),
     ...dueSection(table, membersOf(table)),
-    ...datedNewsBlocks(table, told, fired),
-    ...packed,
-    ...birthdayLines(table, from),
-    ...section('The parties', table.clock.id === MAIN ? whereaboutsLines(table, table.parties) : []),
   ];
-  return publicReply(
-    table,
-    withPartyName(table, `it is now ${formatToday(calendar, today)}`),
-    body,
-    toneOf(news, 'plain'),
-  );
+  const parties = section('The parties', table.clock.id === MAIN ? whereaboutsLines(table, table.parties) : []);
+  const older = sheetsOlderSince(table, from);
+  const bodyWith = (told: readonly Block[]): Block[] => [
+    ...opening,
+    ...told,
+    ...birthdayLines(table, older),
+    ...parties,
+  ];
+  const [kept, packed] = groupAgeingNews(table, news);
+  const told = [...datedNewsBlocks(table, kept, fired), ...packed];
+  const title = withPartyName(table, `it is now ${formatToday(calendar, today)}`);
+  const reply = publicReply(table, title, bodyWith(told), toneOf(news, 'plain'));
+  if (fitsOnPhone(told, MOST_LINES_OF_NEWS)) return reply;
+
+  const appendix = bodyWith(datedNewsBlocks(table, news, fired));
+  const lead = [
+    ...opening,
+    ...birthdayLines(
+      table,
+      older.filter(({ id }) => played.has(id)),
+    ),
+  ];
+  const room = TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]);
+  return {
+    ...reply,
+    body: [...lead, ...digestOf(table, table.sheets, news, fired, room), ...parties],
+    appendix,
+  };
+}
+
+/** The GMs' share of an advance. */
+export function secretChronicleReply(
+  campaign: Campaign,
+  news: readonly News[],
+  fired: readonly Firing[],
+  clock: string,
+): SecretReply {
+  const reply = secretNewsReply(campaign, news, fired, clock);
+  if (fitsOnPhone(reply.body, TWO_SCREENS)) return reply;
+  const sheets = campaign.characters.filter(({ hidden }) => hidden).map(wholeSheetOf);
+  return { ...reply, body: digestOf(campaign, sheets, news, fired, TWO_SCREENS), appendix: reply.body };
 }

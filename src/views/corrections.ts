@@ -34,6 +34,7 @@ function factsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
     Auto: isAuto(sheet) ? 'on' : 'off',
     Parents: someNames(relativesOf(world.sheets, sheet, 'parents')),
     Spouses: someNames(relativesOf(world.sheets, sheet, 'spouses')),
+    House: sheet.house ? `${sheet.house.name}, peril ${sheet.house.peril}` : '',
     'Next check': check ? formatDate(world.calendar, check.due) : '',
   };
 }

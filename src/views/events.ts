@@ -1,15 +1,12 @@
 import type { Day } from '../calendar/calendar.js';
-import { formatCalendarDate, formatDate } from '../calendar/format.js';
-import type { World } from '../campaign/campaign.js';
+import { formatDate } from '../calendar/format.js';
+import type { Campaign, World } from '../campaign/campaign.js';
 import { splitHiddenMark } from '../campaign/cast.js';
-import { byKind } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
-import { birthDateOf } from '../campaign/lifetime.js';
 import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
-import { counted, formatNumber } from '../format.js';
-import { compact } from '../records.js';
+import { counted } from '../format.js';
 import {
   BLANK,
   type Block,
@@ -20,7 +17,9 @@ import {
   notes,
   type PublicReply,
   type SecretBlocks,
+  type SecretReply,
 } from '../reply.js';
+import { secretReply } from './frames.js';
 import { firstSealNote, sealBlocksOf } from './seals.js';
 import { sentenceOf } from './sentences.js';
 import { playedBy } from './sheet.js';
@@ -119,7 +118,12 @@ interface Layout {
   readonly alwaysDated?: boolean;
 }
 
-function layOut(world: World, news: readonly News[], fired: readonly Firing[] = [], layout: Layout = {}): Block[] {
+export function layOut(
+  world: World,
+  news: readonly News[],
+  fired: readonly Firing[] = [],
+  layout: Layout = {},
+): Block[] {
   const told = layout.inFull ? tellInFull(world, news) : tellBriefly(world, news);
   const todays = clocksOf(world).map(({ today }) => today);
   const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
@@ -128,25 +132,8 @@ function layOut(world: World, news: readonly News[], fired: readonly Firing[] = 
   return [...blocks, ...reconstructionNote(shown.map(({ event }) => event))];
 }
 
-const MOST_EPITAPHS = 5;
-
 export function isDeath({ event }: News): boolean {
   return event.type === 'died' || event.type === 'diedOfAge';
-}
-
-/** A line for each of those who die in this news: their name, their dates and their age. Players' characters come first. */
-export function epitaphs({ calendar, sheets }: TableView, news: readonly News<PublicEvent>[]): Block[] {
-  const ids = new Set(news.filter(isDeath).map(({ id }) => id));
-  if (ids.size === 0) return [];
-  const lines: Line[] = [];
-  for (const sheet of sheets.toSorted(byKind)) {
-    const { id, name, death } = sheet;
-    if (!death || !ids.has(id)) continue;
-    const dates = `${formatCalendarDate(calendar, birthDateOf(sheet))} – ${formatDate(calendar, death.day)}`;
-    lines.push(['† ', bold(name), `, ${dates}, aged ${formatNumber(death.age)}`]);
-  }
-  const more = lines.length - MOST_EPITAPHS;
-  return compact([...lines.slice(0, MOST_EPITAPHS), more > 0 && `† And ${formatNumber(more)} more`, BLANK]);
 }
 
 export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): PublicReply['tone'] {
@@ -173,4 +160,13 @@ export function datedNewsBlocks(
 
 export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
   return { secret: layOut(world, news, fired) };
+}
+
+export function secretNewsReply(
+  campaign: Campaign,
+  news: readonly News[],
+  fired: readonly Firing[],
+  clock: string,
+): SecretReply {
+  return secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news, fired)], clock);
 }

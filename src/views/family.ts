@@ -1,26 +1,33 @@
 import { writtenYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
-import { type Relation, type Relative, relativesOf } from '../campaign/family.js';
+import { childrenOf, type Relation, relativesOf } from '../campaign/family.js';
+import type { Relative, TreeView } from '../campaign/kin.js';
+import { birthDayOf, byBirth } from '../campaign/lifetime.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
-import { clipped, formatNumber, someNames } from '../format.js';
+import { clipped, counted, formatNumber, someNames } from '../format.js';
+import { compact } from '../records.js';
 import { bold, type Line, notes, type ReplyAbout, replyAbout } from '../reply.js';
 import { publicReply } from './frames.js';
 
-const MOST_PEOPLE = 22;
-const MOST_GENERATIONS = 5;
+const MOST_PEOPLE = { nearest: 24, descendants: 48, ancestors: 32 } as const;
+const MOST_GENERATIONS = 10;
+/** More than this side by side could not be read on a phone. */
+const MOST_IN_GENERATION = 20;
 
-/** The nearest relatives that fit a picture. Each is linked to one who comes before them. */
-function nearestRelatives<Whose extends Sheet>(family: readonly Relative<Whose>[]): Relative<Whose>[] {
+/** The first relatives that fit a picture. Each is linked to one who comes before them. */
+function relativesThatFit<Whose extends Sheet>(family: readonly Relative<Whose>[], most: number): Relative<Whose>[] {
   const kept: Relative<Whose>[] = [];
   const areLinked = (a: Sheet, b: Sheet): boolean =>
     [...a.parents, ...a.spouses].includes(b.id) || b.parents.includes(a.id);
   for (const relative of family) {
     const generations = [...kept, relative].map(({ generation }) => generation);
-    const fits = Math.max(...generations) - Math.min(...generations) < MOST_GENERATIONS;
+    const fits =
+      Math.max(...generations) - Math.min(...generations) < MOST_GENERATIONS &&
+      generations.filter((each) => each === relative.generation).length <= MOST_IN_GENERATION;
     if (fits && (kept.length === 0 || kept.some(({ person }) => areLinked(person, relative.person))))
       kept.push(relative);
-    if (kept.length === MOST_PEOPLE) break;
+    if (kept.length === most) break;
   }
   return kept;
 }
@@ -30,46 +37,66 @@ export function yearsOf({ calendar }: World, { birthYear, death }: Sheet): strin
   return death ? `${born}–${writtenYear(calendar, calendar.yearOn(death.day).year)}` : `b. ${born}`;
 }
 
+/** Where a branch is cut off: how many of someone's nearest kin are left out, such as "+2 children". */
+function cutMarks(leftOut: readonly Sheet[], person: Sheet): string[] {
+  const counts = [
+    [relativesOf(leftOut, person, 'parents'), 'parent', 'parents'],
+    [relativesOf(leftOut, person, 'spouses'), 'spouse', 'spouses'],
+    [childrenOf(leftOut, person), 'child', 'children'],
+  ] as const;
+  return counts.flatMap(([{ length }, one, many]) => (length > 0 ? `+${counted(length, one, many)}` : []));
+}
+
+function personLine(world: World, shown: readonly Sheet[], person: Sheet, marks: readonly string[]): Line {
+  const parents = relativesOf(shown, person, 'parents');
+  const spouses = relativesOf(shown, person, 'spouses');
+  const links = compact([
+    parents.length > 0 && `, child of ${someNames(parents)}`,
+    spouses.length > 0 && `; married to ${someNames(spouses)}`,
+    marks.length > 0 && ` (${marks.join(', ')})`,
+  ]);
+  return [bold(labelOf(person)), ` (${yearsOf(world, person)})${links.join('')}`];
+}
+
 /** A family tree. Only those in `family` are named or drawn, whatever links their sheets hold. */
 export async function treeReply<Whose extends Sheet>(
   table: TableView,
   family: readonly Relative<Whose>[],
+  view?: TreeView,
 ): Promise<ReplyAbout<Whose>> {
-  const shown = nearestRelatives(family);
-  const sheets = shown.map(({ person }) => person);
-  const lines = shown
-    .toSorted((a, b) => a.generation - b.generation || a.person.birthYear - b.person.birthYear)
-    .map(({ person }): Line => {
-      const parents = relativesOf(sheets, person, 'parents');
-      const spouses = relativesOf(sheets, person, 'spouses');
-      const links =
-        (parents.length > 0 ? `, child of ${someNames(parents)}` : '') +
-        (spouses.length > 0 ? `; married to ${someNames(spouses)}` : '');
-      return [bold(labelOf(person)), ` (${yearsOf(table, person)})${links}`];
-    });
+  const fitting = relativesThatFit(family, MOST_PEOPLE[view ?? 'nearest']);
+  const sheets = fitting.map(({ person }) => person);
+  const leftOut = family.map(({ person }) => person).filter((person) => !sheets.includes(person));
+  const inOrder = fitting.toSorted(
+    (a, b) => a.generation - b.generation || byBirth(table.calendar)(a.person, b.person),
+  );
   const ids = (sheet: Whose, relation: Relation): string[] => relativesOf(sheets, sheet, relation).map(({ id }) => id);
   const { drawTree } = await import('./tree-png.js');
   const bytes = await drawTree(
-    sheets.map((sheet) => ({
-      id: sheet.id,
-      name: labelOf(sheet),
-      years: yearsOf(table, sheet),
-      alive: !sheet.death,
-      parents: ids(sheet, 'parents'),
-      spouses: ids(sheet, 'spouses'),
+    fitting.map(({ person, generation }) => ({
+      id: person.id,
+      name: labelOf(person),
+      years: yearsOf(table, person),
+      born: birthDayOf(table.calendar, person),
+      generation,
+      alive: !person.death,
+      parents: ids(person, 'parents'),
+      spouses: ids(person, 'spouses'),
+      marks: cutMarks(leftOut, person),
     })),
   );
-  const title = `The family of ${sheets[0]?.name}`;
-  const left = family.length - shown.length;
+  const title = `The ${view ?? 'family'} of ${sheets[0]?.name}`;
+  const lines = inOrder.map(({ person }) => personLine(table, sheets, person, cutMarks(leftOut, person)));
   const remarks = notes(
-    left > 0 &&
-      `These are the nearest, and there are ${formatNumber(left)} more. For another branch, ask for the tree of someone in it.`,
-    family.length === 1 && 'No relative is known. A GM can add some with /family link or /family birth.',
+    leftOut.length > 0 &&
+      `These are the nearest, and there are ${formatNumber(leftOut.length)} more. A + marks where a branch goes on. Ask for the tree of someone there${view ? '' : ', or add view:'}.`,
+    family.length === 1 &&
+      `No ${view ? view.slice(0, -1) : 'relative'} is known. A GM can add some with /family link or /family birth.`,
   );
   const chart = {
     name: 'lifethread-family.png',
     bytes,
-    alt: clipped(`${title}, as a tree: ${someNames(sheets, MOST_PEOPLE)}.`, 1000),
+    alt: clipped(`${title}, as a tree: ${someNames(sheets, sheets.length)}.`, 1000),
     text: [],
   };
   const subject = (family.find(({ person }) => person.hidden) ?? family[0])?.person as Whose;

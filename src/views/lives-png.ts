@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { clipped } from '../format.js';
+import { clipped, formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { COLOURS, plotToPng } from './picture.js';
 import { roundAges } from './survival-curve.js';
@@ -27,11 +27,17 @@ export interface LivesChart {
   readonly lives: readonly LifeBar[];
   /** The names of the shades, in order. */
   readonly categories: readonly string[];
+  /** How many more lives there are than fit. */
+  readonly leftOut: number;
 }
 
 const WIDTH = 800;
 const FONT_SIZE = 24;
-const ROW = 62;
+const ROW = 36;
+const LABEL_SIZE = 21;
+const WIDTH_OF_LETTER = 0.58 * LABEL_SIZE;
+/** The room between a bar and a name beside it, which a cross or an arrow may need. */
+const GAP = 26;
 const MARGINS = { marginTop: 124, marginRight: 44, marginBottom: 52, marginLeft: 36 };
 const SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
 const PAUSED = '#8b90a0';
@@ -50,42 +56,68 @@ function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
   );
 }
 
+/** A life with its place in the chart: the row of its bar, and where its name goes. */
+interface PlacedLife extends LifeBar {
+  readonly row: number;
+  readonly name: { readonly year: number; readonly row: number; readonly anchor: 'start' | 'end' };
+}
+
+/** Puts each name beside its bar where there is room, and otherwise on a row of its own just above. */
+function placeLives({ from, to, lives }: LivesChart): PlacedLife[] {
+  const yearsInPixel = (to - from) / (WIDTH - MARGINS.marginLeft - MARGINS.marginRight);
+  const gap = GAP * yearsInPixel;
+  let row = -1;
+  return lives.map((life) => {
+    const start = Math.max(from, life.stretches[0]?.from ?? life.deaths[0] ?? to);
+    const end = Math.min(to, life.stretches.at(-1)?.to ?? start);
+    const length = life.label.length * WIDTH_OF_LETTER * yearsInPixel;
+    row++;
+    if (start - gap / 3 - length >= from) return { ...life, row, name: { year: start - gap / 3, row, anchor: 'end' } };
+    if (end + gap + length <= to) return { ...life, row, name: { year: end + gap, row, anchor: 'start' } };
+    row += 0.8;
+    return {
+      ...life,
+      row,
+      name: { year: Math.max(from, Math.min(start, to - length)), row: row - 0.68, anchor: 'start' },
+    };
+  });
+}
+
 export function drawLives(chart: LivesChart): Promise<Uint8Array> {
-  const { from, to, today, lives } = chart;
+  const { from, to, today, leftOut } = chart;
+  const lives = placeLives(chart);
+  const rows = (lives.at(-1)?.row ?? 0) + 1;
   const within = (year: number): number => Math.max(from, Math.min(to, year));
-  const bars = lives.flatMap(({ stretches }, row) => stretches.map((stretch) => ({ ...stretch, row })));
-  const ends = lives.flatMap(({ deaths }, row) =>
+  const bars = lives.flatMap(({ stretches, row }) => stretches.map((stretch) => ({ ...stretch, row })));
+  const ends = lives.flatMap(({ deaths, row }) =>
     deaths.filter((year) => year === within(year)).map((year) => ({ year, row })),
   );
   const cut = bars.flatMap(({ row, ...bar }) =>
     compact([bar.from < from && { year: from, row, mark: '◀' }, bar.to > to && { year: to, row, mark: '▶' }]),
   );
-  const middle = ({ row }: { row: number }): number => row + 0.72;
+  const todays = today === within(today) ? [today] : [];
+  const middle = ({ row }: { row: number }): number => row + 0.5;
   const halo = { stroke: COLOURS.paper, strokeWidth: 5 };
+  const marginBottom = MARGINS.marginBottom + (leftOut > 0 ? ROW : 0);
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
     width: WIDTH,
-    height: MARGINS.marginTop + MARGINS.marginBottom + ROW * lives.length,
+    height: MARGINS.marginTop + marginBottom + Math.ceil(ROW * rows),
     ...MARGINS,
+    marginBottom,
     x: { domain: [from, to], ticks: roundAges(from, to, 6), tickFormat: String, tickSize: 8, label: null, grid: true },
-    y: { domain: [lives.length, 0], axis: null },
+    y: { domain: [rows, 0], axis: null },
     marks: [
       Plot.rect(bars, {
         x1: (bar) => within(bar.from),
         x2: (bar) => within(bar.to),
-        y1: ({ row }) => row + 0.55,
-        y2: ({ row }) => row + 0.9,
+        y1: ({ row }) => row + 0.2,
+        y2: ({ row }) => row + 0.8,
         fill: ({ shade }) => (shade === 'paused' ? PAUSED : SHADES[shade]),
         fillOpacity: { value: ({ fated }) => (fated ? 0.4 : 1), scale: null },
       }),
-      Plot.ruleX([within(today)], { stroke: COLOURS.now, strokeWidth: 3, strokeDasharray: '10 6' }),
-      Plot.text([within(today)], {
-        x: (year) => year,
-        frameAnchor: 'top',
-        dy: -28,
-        text: () => 'today',
-        fill: COLOURS.now,
-      }),
+      Plot.ruleX(todays, { stroke: COLOURS.now, strokeWidth: 3, strokeDasharray: '10 6' }),
+      Plot.text(todays, { x: (year) => year, frameAnchor: 'top', dy: -28, text: () => 'today', fill: COLOURS.now }),
       Plot.text(ends, { x: 'year', y: middle, text: () => '✝', fill: COLOURS.ink, dx: 10, ...halo }),
       ['◀', '▶'].map((mark, side) =>
         Plot.text(
@@ -93,12 +125,24 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
           { x: 'year', y: middle, text: 'mark', dx: side ? 14 : -14 },
         ),
       ),
-      Plot.text(lives, {
-        y: (_life, row) => row + 0.28,
-        text: 'label',
-        frameAnchor: 'left',
-        fill: COLOURS.ink,
-        ...halo,
+      (['start', 'end'] as const).map((textAnchor) =>
+        Plot.text(
+          lives.filter(({ name }) => name.anchor === textAnchor),
+          {
+            x: ({ name }) => name.year,
+            y: ({ name }) => middle(name),
+            text: 'label',
+            textAnchor,
+            fontSize: LABEL_SIZE,
+            fill: COLOURS.ink,
+            ...halo,
+          },
+        ),
+      ),
+      Plot.text(leftOut > 0 ? [`${formatNumber(leftOut)} more left out`] : [], {
+        frameAnchor: 'bottom',
+        dy: marginBottom - 12,
+        fill: COLOURS.faint,
       }),
       legendMarks(chart),
     ],

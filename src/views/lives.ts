@@ -1,42 +1,25 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
-import { formatDate, writtenYear } from '../calendar/format.js';
+import { writtenYear } from '../calendar/format.js';
 import { type Campaign, raceOf, type World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
 import { KINDS } from '../campaign/character.js';
-import { ageOf, birthDayOf, birthdayAt, todayOf } from '../campaign/lifetime.js';
-import { type DayRange, earlierBodyOn, type Milestone } from '../campaign/milestones.js';
+import { ageOf, birthDayOf, birthdayAt, byBirth, todayOf } from '../campaign/lifetime.js';
+import { type DayRange, earlierBodyOn } from '../campaign/milestones.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { clipped, formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
-import { bold, type Line, notes, type PublicReply, type Reply, type SecretReply } from '../reply.js';
+import { notes, type PublicReply, type Reply, type SecretReply } from '../reply.js';
 import { CATEGORY_KEYS, type Race } from '../rules/ruleset.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
 import { yearsOf } from './family.js';
 import { publicReply, secretReply } from './frames.js';
 import type { LifeBar, Stretch } from './lives-png.js';
 
-const MOST_LIVES = 18;
+const MOST_LIVES = 48;
 /** A life more than this many times as long as the usual one runs off the edge, and does not squash the rest. */
 const MOST_STRETCH = 3;
-
-const VERBS: Readonly<Record<Milestone['type'], string>> = {
-  born: 'is born',
-  died: 'dies',
-  raised: 'is raised',
-  reincarnated: 'is reincarnated',
-  paused: 'stops ageing',
-  resumed: 'ages again',
-};
-
-export function milestoneLines({ calendar }: World, milestones: readonly Milestone[]): Line[] {
-  return milestones.map(({ sheet, day, type, cause }) => [
-    `${formatDate(calendar, day)}: `,
-    bold(labelOf(sheet)),
-    ` ${VERBS[type]}${cause ? ` (${cause})` : ''}.`,
-  ]);
-}
 
 function yearOf(calendar: Calendar, day: Day): number {
   const { year, start, end } = calendar.yearOn(day);
@@ -121,36 +104,48 @@ function yearRangeOf(lives: readonly LifeBar[], today: number): { from: number; 
   return { from: from - (to - from) / 30, to: to + (to - from) / 30 };
 }
 
-/**
- * The text and chart of some lives. If not all fit, the living come before the dead, and players' characters before
- * others.
- */
+/** The lives to draw, in order of birth. If not all fit, players' characters come first, and then the latest born. */
+function livesThatFit({ calendar }: World, all: readonly Sheet[]): Sheet[] {
+  const rank = ({ death, kind }: Sheet): number => Number(death !== null) * KINDS.length + KINDS.indexOf(kind);
+  return all
+    .toSorted((a, b) => rank(a) - rank(b) || b.birthYear - a.birthYear)
+    .slice(0, MOST_LIVES)
+    .sort(byBirth(calendar));
+}
+
+/** The text and chart of the lives that reach into a period. An end that is not given follows from the lives. */
 async function livesBodyAndChart(
   world: World,
-  all: readonly Sheet[],
+  known: readonly Sheet[],
+  { first, last }: Partial<DayRange>,
   fatedDayOf?: (sheet: Sheet) => Day | undefined,
 ): Promise<Pick<Reply, 'body' | 'chart'>> {
   const { calendar, ruleset } = world;
+  const endOf = (sheet: Sheet): Day => sheet.death?.day ?? fatedDayOf?.(sheet) ?? todayOf(world, sheet);
+  const all = known.filter(
+    (sheet) => birthDayOf(calendar, sheet) <= (last ?? Infinity) && endOf(sheet) >= (first ?? -Infinity),
+  );
   if (all.length === 0) refuse('Nobody fits that, so there is nothing to chart.');
-  const rank = ({ death, kind }: Sheet): number => Number(death !== null) * KINDS.length + KINDS.indexOf(kind);
-  const sheets = all
-    .toSorted((a, b) => rank(a) - rank(b) || b.birthYear - a.birthYear)
-    .slice(0, MOST_LIVES)
-    .sort((a, b) => birthDayOf(calendar, a) - birthDayOf(calendar, b));
+  const sheets = livesThatFit(world, all);
   const lives = sheets.map((sheet) => barOf(world, sheet, fatedDayOf?.(sheet)));
   const today = yearOf(calendar, Math.max(...sheets.map((sheet) => todayOf(world, sheet))));
+  const usual = yearRangeOf(lives, today);
+  const end = last === undefined ? undefined : yearOf(calendar, last + 1);
+  const from = first === undefined ? Math.min(usual.from, (end ?? Infinity) - 1) : yearOf(calendar, first);
+  const to = end ?? Math.max(usual.to, from + 1);
   const categories = CATEGORY_KEYS.map((key) =>
     ruleset.races.some((race) => race[key]) ? ruleset.categories[key].name : '',
   );
+  const leftOut = all.length - sheets.length;
   const { drawLives } = await import('./lives-png.js');
-  const bytes = await drawLives({ ...yearRangeOf(lives, today), today, lives, categories });
+  const bytes = await drawLives({ from, to, today, lives, categories, leftOut });
   const labels = lives.map(({ label }) => label);
   return {
     body: [
       'Each bar is a life, shaded by age. A cross marks a death.',
       ...notes(
-        all.length > sheets.length &&
-          `These are ${MOST_LIVES} of ${formatNumber(all.length)}. Narrow it with kind:, tag: or party:.`,
+        leftOut > 0 &&
+          `These are ${MOST_LIVES} of ${formatNumber(all.length)}, with ${formatNumber(leftOut)} left out. Narrow it with from:, to:, kind:, tag: or party:.`,
       ),
     ],
     chart: {
@@ -162,17 +157,25 @@ async function livesBodyAndChart(
   };
 }
 
-export async function livesReply(table: TableView, sheets: readonly VisibleSheet[]): Promise<PublicReply> {
-  return { ...publicReply(table, 'Lives side by side', []), ...(await livesBodyAndChart(table, sheets)) };
+export async function livesReply(
+  table: TableView,
+  sheets: readonly VisibleSheet[],
+  period: Partial<DayRange>,
+): Promise<PublicReply> {
+  return { ...publicReply(table, 'Lives side by side', []), ...(await livesBodyAndChart(table, sheets, period)) };
 }
 
-export async function fatedLivesReply(campaign: Campaign, sheets: readonly Sheet[]): Promise<SecretReply> {
+export async function fatedLivesReply(
+  campaign: Campaign,
+  sheets: readonly Sheet[],
+  period: Partial<DayRange>,
+): Promise<SecretReply> {
   const fatedDayOf = ({ id }: Sheet): Day | undefined => {
     const character = characterById(campaign, id);
     return character && hasSealedFate(character) ? fatedDay(campaign, character) : undefined;
   };
   return {
     ...secretReply(campaign, 'Lives to their fated ends, for GMs only', []),
-    ...(await livesBodyAndChart(campaign, sheets, fatedDayOf)),
+    ...(await livesBodyAndChart(campaign, sheets, period, fatedDayOf)),
   };
 }

@@ -23,6 +23,13 @@ const EDITED = {
 } as const;
 const SCHEDULE_REMARKS = { passed: ', which counts as passed', fromRaising: ', counted from the raising' } as const;
 
+const FORESEEN = { match: 'may find a match', child: 'may have a child', peril: 'is to die by peril' } as const;
+const WHY_FORGONE = {
+  age: 'they are not of an age to',
+  hearth: 'another couple holds the hearth',
+  limit: 'the campaign has no room for another character',
+} as const;
+
 /** A death in words, such as "at 71, on 4 May", or either half of that. */
 export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear): string {
   return [age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`]
@@ -102,6 +109,20 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
       return describeSurvival(event);
     case 'linked':
       return describeLink(event);
+    case 'housed':
+      return event.peril ? `is of House ${event.name}` : `is no longer of House ${event.name}`;
+    case 'married':
+      return `marries ${event.name}`;
+    case 'born':
+      return `is born to ${listed(event.parents)}`;
+    case 'foreseen':
+      return event.on === undefined
+        ? 'is spared by peril'
+        : `${FORESEEN[event.of]} on ${formatDate(calendar, event.on)}`;
+    case 'drawn':
+      return "is brought in by the house's dice";
+    case 'forgone':
+      return `${event.of === 'child' ? 'has no child' : 'does not wed'}, since ${WHY_FORGONE[event.why]}`;
     case 'reincarnated':
       return `has a new body: ${event.race}, aged ${formatNumber(event.age)}`;
     case 'paused':

@@ -43,6 +43,7 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
     paused: sheet.pausedOn !== null,
     parents: names('parents'),
     spouses: names('spouses'),
+    house: sheet.house?.name ?? null,
     livesAs: sheet.livesAs ?? undefined,
     playerLabel: sheet.playerLabel ?? undefined,
     born: { year: writtenYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },

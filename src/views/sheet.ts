@@ -22,6 +22,7 @@ import { publicReply } from './frames.js';
 import { sealAndOpeningBlocks } from './seals.js';
 import { describeDeath } from './sentences.js';
 import { whereaboutsOf } from './whereabouts.js';
+import { workingBlocks } from './working.js';
 
 export function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
   const { age } = ageOf(world, sheet);
@@ -50,12 +51,13 @@ function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line
   ];
 }
 
-function sealBlocks({ calendar }: World, { seal, revealed }: Seal): Block[] {
+function sealBlocks(world: World, { seal, revealed }: Seal): Block[] {
   if (!revealed) return sealAndOpeningBlocks(seal);
-  const dies = ({ age, day }: DeathDate): string => `to die ${describeDeath(calendar, age, day)}`;
+  const dies = ({ age, day }: DeathDate): string => `to die ${describeDeath(world.calendar, age, day)}`;
   const sealed = `sealed ${dies(revealed.rolled)}`;
   return [
     labelled('Revealed', revealed.set ? `set by the GM ${dies(revealed.set)}; first ${sealed}` : sealed),
+    ...workingBlocks(world, revealed.rolled.working),
     ...sealAndOpeningBlocks(seal, revealed.opening),
   ];
 }
@@ -77,7 +79,7 @@ function describePause(table: TableView, sheet: Sheet): string | undefined {
 export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
   const { calendar, ruleset } = table;
   const { age, category } = ageAndCategory(table, sheet);
-  const { death, magicYears, potions, ageing, pausedOn } = sheet;
+  const { death, magicYears, potions, ageing, pausedOn, house } = sheet;
   const names = (relation: Relation): string =>
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
   const older = !isAgeing(sheet)
@@ -99,6 +101,7 @@ export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose):
       ['Paused', describePause(table, sheet)],
       ['Parents', names('parents')],
       ['Married to', names('spouses')],
+      ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'of the blood' : 'by marriage'}`],
       ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],

@@ -1,90 +1,108 @@
 import { instance } from '@viz-js/viz';
 import { COLOURS, FONT, toPng } from './picture.js';
-
-/** One box of a family tree. */
-export interface TreePerson {
-  readonly id: string;
-  readonly name: string;
-  readonly years: string;
-  readonly alive: boolean;
-  readonly parents: readonly string[];
-  readonly spouses: readonly string[];
-}
+import { householdsOf, runsDown, type TreePerson, wrapName } from './tree-layout.js';
 
 const FONT_SIZE = 20;
-const LETTERS_IN_LINE = 11;
-const INCHES_PER_LETTER = (FONT_SIZE * 0.62) / 72;
+const SMALL_SIZE = 17;
+/** Graphviz does not know the font, so each box is given its width. */
+const WIDTH_OF_LETTER = 0.62;
 const FILLS = { alive: '#2f6b47', dead: '#3a3d49' };
+const LEGEND = '\\nGreen: alive. Grey: dead.\\nSpouses are joined by =';
 
-/** A name on at most three short lines, so that five generations fit across a phone. */
-function wrapName(name: string): string[] {
-  const lines = name.match(new RegExp(`\\S.{0,${LETTERS_IN_LINE - 1}}(?= |$)|\\S{1,${LETTERS_IN_LINE}}`, 'gu')) ?? [];
-  return lines.length > 3 ? [...lines.slice(0, 2), `${lines[2]}…`] : lines;
+/** Text for one of Graphviz's HTML labels, where a backslash is an escape too. */
+function asMarkup(text: string): string {
+  return text.replaceAll('\\', '\\\\').replace(/[&<>"[\]]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 }
 
-/** Graphviz reads a backslash as an escape, and an ampersand as an entity. */
-function asLabel(lines: readonly string[]): string {
-  return lines.map((line) => line.replaceAll('\\', '\\\\').replaceAll('&', '&amp;')).join('\\n');
+function font(text: string, size: number, colour: string): string {
+  return `<font point-size="${size}" color="${colour}">${asMarkup(text)}</font>`;
 }
 
-/**
- * Generations run from left to right, so that a large one grows down a phone's screen. Each couple meets at a dot, and
- * their children come from it. The first person is the one that the tree is of.
- */
-export async function drawTree(people: readonly TreePerson[]): Promise<Uint8Array> {
-  const node = (id: string): string => `p${people.findIndex((person) => person.id === id)}`;
-  const couples = [
-    ...people.flatMap(({ id, spouses }) => spouses.map((spouse) => [id, spouse])),
-    ...people.map(({ parents }) => parents),
+function boxOf({ id, name, years, alive, marks }: TreePerson, isSubject: boolean): string {
+  const lines = [
+    ...wrapName(name).map((text) => ({ text, size: FONT_SIZE, colour: COLOURS.ink })),
+    { text: years, size: SMALL_SIZE, colour: COLOURS.faint },
+    ...marks.map((text) => ({ text, size: SMALL_SIZE, colour: COLOURS.now })),
   ];
-  const dotOf = (couple: readonly string[]): string => `dot ${couple.map(node).sort()}`;
-  const dots = new Map(couples.filter(({ length }) => length > 0).map((couple) => [dotOf(couple), couple]));
-  const isWed = ([one, other]: readonly string[]): boolean =>
-    !other || people.some(({ id, spouses }) => id === one && spouses.includes(other));
+  const width = Math.ceil(Math.max(...lines.map(({ text, size }) => text.length * size * WIDTH_OF_LETTER))) + 10;
+  const paint = `bgcolor="${alive ? FILLS.alive : FILLS.dead}" color="${COLOURS.curve}" border="${isSubject ? 3 : 0}"`;
+  const words = lines.map(({ text, size, colour }) => font(text, size, colour)).join('<br/>');
+  return `<td port="p${id}" width="${width}" cellpadding="5" ${paint}>${words}</td>`;
+}
 
-  const boxes = people.map(({ id, name, years, alive }, index) => {
-    const lines = [...wrapName(name), years];
-    const width = Math.max(...lines.map(({ length }) => length)) * INCHES_PER_LETTER + 0.15;
-    const outline = { color: COLOURS.curve, penwidth: index === 0 ? 4 : 0 };
-    const paint = { fillcolor: alive ? FILLS.alive : FILLS.dead, fontcolor: alive ? COLOURS.ink : COLOURS.faint };
-    return { name: node(id), attributes: { label: asLabel(lines), width, ...outline, ...paint } };
+/** The place in a household's label that the children of two neighbours come from. */
+function portOfCouple(couple: readonly string[]): string {
+  return `c${couple.toSorted().join('')}`;
+}
+
+function labelOfHousehold(household: readonly TreePerson[], subject: TreePerson | undefined, isDown: boolean): string {
+  const cells = household.flatMap((person, index) => {
+    const next = household[index + 1];
+    const box = boxOf(person, person === subject);
+    if (!next) return box;
+    const sign = font(person.spouses.includes(next.id) ? '=' : '+', FONT_SIZE, COLOURS.curve);
+    return [box, `<td port="${portOfCouple([person.id, next.id])}" width="20">${sign}</td>`];
   });
-  const svg = (await instance()).renderString(
+  const rows = isDown ? [cells.join('')] : cells;
+  return `<table border="0" cellspacing="0" cellpadding="0">${rows.map((row) => `<tr>${row}</tr>`).join('')}</table>`;
+}
+
+/** Spouses stand side by side, and their children come from between them, eldest first. The tree is of the first person. */
+export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
+  const households = householdsOf(people);
+  const isDown = runsDown(people);
+  const [leaves, enters] = isDown ? ['s', 'n'] : ['e', 'w'];
+  const placeOf = (id: string): { node: number; place: number } => {
+    const node = households.findIndex((household) => household.some((each) => each.id === id));
+    return { node, place: households[node]?.findIndex((each) => each.id === id) ?? 0 };
+  };
+  const descents = people.flatMap((child) => {
+    const [one, other] = child.parents.map(placeOf);
+    const isOfCouple = one && other && one.node === other.node && Math.abs(one.place - other.place) === 1;
+    if (isOfCouple)
+      return {
+        child,
+        node: one.node,
+        place: (one.place + other.place) / 2,
+        port: portOfCouple(child.parents),
+        style: 'solid',
+      };
+    return child.parents.map((id) => ({ child, ...placeOf(id), port: `p${id}`, style: other ? 'dashed' : 'solid' }));
+  });
+  // Graphviz keeps the order of a node's edges.
+  descents.sort((a, b) => a.place - b.place || a.child.born - b.child.born);
+
+  return (await instance()).renderString(
     {
       graphAttributes: {
-        rankdir: 'LR',
+        rankdir: isDown ? 'TB' : 'LR',
+        ordering: 'out',
         bgcolor: COLOURS.paper,
-        ranksep: 0.16,
-        nodesep: 0.14,
+        splines: 'line',
+        ranksep: isDown ? 0.8 : 1.3,
+        nodesep: 0.25,
         pad: 0.25,
         fontname: FONT,
-        fontsize: FONT_SIZE * 0.8,
+        fontsize: SMALL_SIZE,
         fontcolor: COLOURS.faint,
-        label: '\\nGreen: alive. Grey: dead.',
+        label: LEGEND,
       },
-      nodeAttributes: { shape: 'box', style: 'filled,rounded', fontname: FONT, fontsize: FONT_SIZE, margin: 0.06 },
-      edgeAttributes: { dir: 'none', color: COLOURS.faint, penwidth: 2 },
-      nodes: [
-        ...boxes,
-        ...[...dots.keys()].map((name) => ({
-          name,
-          attributes: { shape: 'point', width: 0.13, color: COLOURS.curve },
-        })),
-      ],
-      edges: [
-        ...[...dots].flatMap(([head, couple]) =>
-          couple.map((id) => ({
-            tail: node(id),
-            head,
-            attributes: { color: COLOURS.curve, weight: 3, style: isWed(couple) ? 'solid' : 'dashed' },
-          })),
-        ),
-        ...people
-          .filter(({ parents }) => parents.length > 0)
-          .map(({ id, parents }) => ({ tail: dotOf(parents), head: node(id) })),
-      ],
+      nodeAttributes: { shape: 'plain', fontname: FONT, fontsize: FONT_SIZE },
+      edgeAttributes: { dir: 'none', color: COLOURS.curve, penwidth: 2 },
+      nodes: households.map((household, node) => ({
+        name: `n${node}`,
+        attributes: { label: { html: labelOfHousehold(household, people[0], isDown) } },
+      })),
+      edges: descents.map(({ child, node, port, style }) => ({
+        tail: `n${node}`,
+        head: `n${placeOf(child.id).node}`,
+        attributes: { tailport: `${port}:${leaves}`, headport: `p${child.id}:${enters}`, style },
+      })),
     },
     { format: 'svg' },
   );
-  return toPng(svg);
+}
+
+export async function drawTree(people: readonly TreePerson[]): Promise<Uint8Array> {
+  return toPng(await treeSvg(people));
 }

@@ -75,6 +75,18 @@ function describeStep({ calendar, ruleset }: CalendarAndRules, step: Step): read
       return ['extra days', counted(step.days, 'day')];
     case 'backfire':
       return [`backfires on ${step.risk} or less`, step.backfired ? 'backfires' : 'works'];
+    case 'beats':
+      return ['the wait', counted(step.beats, 'beat')];
+    case 'dayOfBeat':
+      return ['the day of that beat', formatNumber(step.day)];
+    case 'beatsYounger':
+      return [`${counted(step.beats, 'beat')} younger, but of age`, formatNumber(step.age)];
+    case 'peril':
+      return [`peril strikes on ${step.risk} or less`, step.strikes ? 'strikes' : 'passes'];
+    case 'naming':
+      return ["a forebear's name on 2 or less", step.isForebears ? "a forebear's" : 'from the list'];
+    case 'firstName':
+      return ['first name', step.name];
     case 'legacy':
       return [step.meaning, step.value];
   }

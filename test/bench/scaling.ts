@@ -1,6 +1,6 @@
 import { payloadOf } from '../../src/discord/payload.js';
 import { suggestValues } from '../../src/runtime/dispatch.js';
-import { genealogy } from '../support/genealogy.js';
+import { genealogy, rosterOfFounders } from '../support/genealogy.js';
 import { times } from '../support/times.js';
 import { type Comparison, openStore, sideBySide } from './rig.js';
 
@@ -199,6 +199,23 @@ async function castSize(): Promise<Comparison[]> {
   return comparisons;
 }
 
+async function livingHouses(): Promise<Comparison> {
+  const pairs = [];
+  for (const count of [30, 3]) {
+    const store = await storeWith([start('1e')]);
+    await store.run('/roster import confirm:true', {}, { file: Buffer.from(rosterOfFounders(count)) });
+    await store.run('/family house character:founders');
+    pairs.push([store, '/time advance by:300 years']);
+  }
+  return {
+    measure: 'Thirty houses living 300 years',
+    beside: 'three houses',
+    figures: await compare(5, pairs, true),
+    unit: 'ms',
+    most: 12,
+  };
+}
+
 async function treeInCast(): Promise<Comparison> {
   const family = times(12, (n) => `F${n},human,${90 - 6 * n},,${n > 0 ? `F${(n - 1) >> 1}` : ''}`);
   const others = times(988, (n) => `C${n},human,30,${n < 500 ? 'x' : ''},`);
@@ -235,6 +252,7 @@ export async function measureScaling() {
     deadBeside,
     castSize,
     treeInCast,
+    livingHouses,
   ])
     comparisons.push(await measure());
   return comparisons.flat();

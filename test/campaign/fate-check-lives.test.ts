@@ -146,11 +146,11 @@ test('house rules can move the first check and the base chance', async () => {
 test('two changes at once are made in turn, and hidden checks past a limit are counted', async () => {
   const game = await startCampaign('rules:tao date:1 March 1650');
   for (let n = 0; n < 60; n++) await game.run(`/character add name:Spy ${n} race:human age:60 con:30 hidden:true`);
-  const [advanced] = await Promise.all([
+  await Promise.all([
     game.run('/time advance by:1000y'),
     game.run('/character add name:Late race:human age:20 con:10 hidden:true'),
   ]);
-  expect(advanced.text).toMatch(/too many to list/);
+  expect((await game.run('/character history character:Spy 11')).text).toMatch(/too many to list/);
   expect(game.state().characters.filter(({ death }) => !death)).toMatchObject([{ name: 'Late' }]);
 });
 

@@ -186,7 +186,9 @@ test.each(['myworld', 'tao'])('a dynasty of 150 years under %s, from a roster wi
     'Fifth',
   ]);
   expect((await game.result('/character show character:Heir')).died.cause).toBe('old age');
-  expect((await game.run('/family tree character:Fifth')).text).toMatch(/Fifth \(b. 696\), child of Fourth.*4 more/s);
+  expect((await game.run('/family tree character:Fifth')).text).toMatch(
+    /^Founder .*Fifth \(b. 696\), child of Fourth/ms,
+  );
 });
 
 test('a death may have been some time ago, but not before the birth', async () => {

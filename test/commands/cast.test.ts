@@ -119,8 +119,9 @@ test("the clock stops for nobody on auto, and only an NPC's seal opens without a
   await game.run('/character edit character:Ann auto:true', 'alice');
   expect(await game.run('/time advance by:5y')).toMatchObject({
     result: { stopped: null },
-    text: expect.stringContaining('Opening'),
+    text: expect.stringContaining('Tom dies of old age'),
   });
+  expect((await game.run('/character show character:Tom')).text).toContain('Opening');
   expect(await game.refusal('/time advance by:20y')).toMatch(/Ann will die/);
   expect(await game.result('/time advance by:20y confirm:true')).toEqual(
     expect.objectContaining({ stopped: null, date: date(1, 'March', 1675) }),

@@ -216,7 +216,7 @@ test('a player can take a character off auto, and the death of theirs comes befo
       .find((line) => line.startsWith('†')),
     labelsOf(news)[0],
     news.pings,
-  ]).toEqual([expect.stringContaining('Zed'), 'Verify Zed', [ALICE]]);
+  ]).toEqual([expect.stringContaining('Zed'), 'Verify', [ALICE]]);
 });
 
 test("a change made by DM keeps the GM's nickname", async () => {

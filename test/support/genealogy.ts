@@ -17,3 +17,12 @@ export function genealogy(size: number) {
   });
   return ['Name,Race,Born,Died,Parents', ...rows].join('\n');
 }
+
+/** A roster of couples, tagged as founders. */
+export function rosterOfFounders(count: number) {
+  const rows = Array.from({ length: count }, (_, n) => {
+    const name = `${['Ash', 'Black', 'Cold', 'Dun', 'Fair', 'Grey'][n % 6]}${['ford', 'mere', 'wood', 'well', 'by'][Math.floor(n / 6) % 5]}`;
+    return [`Hugh ${name},human,25,npc,founders,Joan ${name}`, `Joan ${name},human,23,npc,,`];
+  });
+  return ['name,race,age,kind,tags,spouse', ...rows.flat()].join('\n');
+}

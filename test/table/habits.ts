@@ -1,5 +1,6 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { type Character, isAgeing } from '../../src/campaign/character.js';
+import { type Character, isAgeing, isNpc } from '../../src/campaign/character.js';
+import { ageOf } from '../../src/campaign/lifetime.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 
 // How a table uses each command. A command with no entry is used now and then, on anyone, with any of its options.
@@ -74,6 +75,7 @@ export const HABITS: Record<string, Habit> = {
       'class con birthday',
       'age con hidden',
       'age con player',
+      'class kind',
     ),
   },
   'character edit': {
@@ -114,6 +116,12 @@ export const HABITS: Record<string, Habit> = {
   'character remove': { weight: always(0.6), several: true, sets: sets('character', 'character', 'player') },
 
   'family link': { weight: always(2), sets: sets('parents', 'spouse') },
+  'family house': {
+    weight: ({ characters }) => (characters.some(({ house }) => house) ? 1.5 : 6),
+    fits: (character, campaign) => isNpc(character) && isAgeing(character) && ageOf(campaign, character).age < 45,
+    several: true,
+    sets: sets('', '', 'peril', 'peril', 'name', 'off'),
+  },
   'fate set': {
     weight: always(2),
     sets: (campaign) => (hasFates(campaign) ? sets('age', 'day', 'age day', 'dice')() : sets('line', 'date')()),

@@ -250,6 +250,7 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'campaign rules.scores': ({ campaign }) => !campaign.ruleset.scores.change,
   'campaign undo.change': ({ campaign, random }) =>
     Math.max(1, lastChangeOf(campaign) - random.int(0, random.pick([3, 12, 40]))),
+  'character add.kind': oneOf('npc', 'npc', 'npc', 'pc', 'henchman'),
   'character edit.name': (situation) => newName({ ...situation, given: {} }),
   'character edit.hidden': ({ about }) => !about[0]?.hidden,
   'character edit.auto': ({ about }) => !about[0]?.auto,
@@ -258,6 +259,7 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'character died.date': dateWithin(-300, 0),
   'character list.on': either(yearAgo, dateWithin(-9000, 0)),
   'family birth.date': dateWithin(-700, 0),
+  'family house.name': oneOf('Vane', 'de la Pole', '=1', 'Ōe'),
   'fate set.age': between(30, 90),
   'fate strike.day': (situation) => {
     const struck = situation.given.restore && situation.campaign.struck[0];
@@ -275,6 +277,7 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'roster link.name': ({ campaign }) =>
     campaign.characters.find(({ playerLabel }) => playerLabel)?.playerLabel ?? 'Sam',
   'time advance.party': either(clockName, () => 'all'),
+  'time chart.to': dateWithin(-3000, 300),
   'time back.by': oneOf('1d', '3 days', '2 weeks', '1 year'),
   'time back.to': dateWithin(-40, -1),
   'time auto.by': oneOf('1 day', '1 week', '1 month'),

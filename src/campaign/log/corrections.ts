@@ -15,7 +15,7 @@ function comparable(world: World, sheets: readonly Sheet[]): Map<string, object>
   const isKnown = (id: string): boolean => ids.has(id);
   return new Map(
     sheets.map((sheet) => {
-      const links = { parents: sheet.parents.filter(isKnown), spouses: sheet.spouses.filter(isKnown) };
+      const links = { parents: sheet.parents.filter(isKnown), spouses: sheet.spouses.filter(isKnown), weddings: null };
       return [sheet.id, { ...sheet, ...links, steps: null, age: sheet.death ? null : ageOf(world, sheet).age }];
     }),
   );

@@ -21,7 +21,7 @@ export interface Effect {
   readonly to: Position | null;
   /** What altered their body, if anything did. */
   readonly body: 'hand' | 'time' | null;
-  /** It altered a detail, or whether they are in the campaign at all. */
+  /** It altered a detail, or whether they are in the campaign at all. A house's weddings and births count as time. */
   readonly details: boolean;
 }
 
@@ -65,17 +65,23 @@ function positionOf(settings: PastSettings, character: Character | null): Positi
   return { name, party, hidden, day: todayOf(settings, character) };
 }
 
-function effectOf(change: PastChange, { id, before, after }: CharacterVersions, isTime: boolean): Effect {
+function effectOf(change: PastChange, { id, before, after }: CharacterVersions, isOfClocks: boolean): Effect {
   const differs = (fields: typeof BODY_FIELDS): boolean =>
     before !== null && after !== null && fieldsThatDiffer(fields, before, after).length > 0;
-  const cause = isTime || change.caughtUp?.includes(id) ? 'time' : 'hand';
+  const isOnlyTime = isOfClocks || change.caughtUp?.includes(id) === true;
+  const cause = isOnlyTime || OF_TRAVEL.includes(change.action.type) ? 'time' : 'hand';
   return {
     id,
     from: positionOf(change.before, before),
     to: positionOf(change.after, after),
-    body: differs(BODY_FIELDS) ? cause : null,
-    details: before === null || after === null || differs(DETAIL_FIELDS),
+    body: differs(BODY_FIELDS) || (isOnlyTime && !before) ? cause : null,
+    details: !isOnlyTime && (before === null || after === null || differs(DETAIL_FIELDS)),
   };
+}
+
+/** Whether a house's dice brought a character in, as a clock moved. */
+export function isNewcomer({ from, details }: Effect): boolean {
+  return from === null && !details;
 }
 
 function placesOf({ before, after }: PastChange, items: readonly string[]): string[] {
@@ -103,9 +109,8 @@ export function entryOf(change: PastChange): LogEntry {
   const { before, after, characters, caughtUp = [], ...heading } = change;
   const clocks = clockMovesOf(change);
   const isOfClocks = isChangeOfClocks({ ...heading, clocks });
-  const isTime = isOfClocks || OF_TRAVEL.includes(change.action.type);
   const items = isOfClocks ? [] : itemsThatDiffer(before, after);
-  const effects = characters.map((versions) => effectOf(change, versions, isTime));
+  const effects = characters.map((versions) => effectOf(change, versions, isOfClocks));
   return {
     ...heading,
     effects,

@@ -38,12 +38,13 @@ function whyClockCannotGoBack(entry: LogEntry, { clocks }: Plan): string | undef
 
 function whyCannotPutBack(
   entry: LogEntry,
-  { target }: Plan,
+  { target, newcomers }: Plan,
   detailed: ReadonlyMap<string, Effect>,
 ): string | undefined {
   const clash = entry.effects.find(({ id, details, body, from }) => {
     // The rules reach everyone, so they clash with any later change to a body.
     if (altersRules(target) && (body !== null || from === null)) return true;
+    if (newcomers.has(id)) return details;
     // Later changes to a body go with the target's own, so then only details clash.
     return detailed.has(id) && (details || detailed.get(id)?.body !== 'hand');
   });

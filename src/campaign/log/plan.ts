@@ -3,7 +3,7 @@ import type { Campaign } from '../campaign.js';
 import { characterById, labelOf } from '../cast.js';
 import { clocksOf } from '../clocks.js';
 import { todayOf } from '../lifetime.js';
-import { type ClockMove, type Effect, isChangeOfClocks, type LogEntry } from './entry.js';
+import { type ClockMove, type Effect, isChangeOfClocks, isNewcomer, type LogEntry } from './entry.js';
 import { type ChangeLog, originOf } from './log.js';
 import { RULE_ITEMS } from './setting-items.js';
 
@@ -16,6 +16,8 @@ export interface Plan {
   readonly clocks: readonly ClockMove[];
   /** The characters who return to how they stood before the target, and live forward. */
   readonly bodies: ReadonlySet<string>;
+  /** Those whom a house brought in on the days that are taken back. They go with those days. */
+  readonly newcomers: ReadonlySet<string>;
   /** The later changes that go too, oldest first. */
   readonly casualties: readonly Casualty[];
 }
@@ -30,9 +32,9 @@ export function altersRules({ items }: LogEntry): boolean {
   return items.some((key) => RULE_ITEMS.includes(key));
 }
 
-/** Whether a change brought a character onto a clock, or off one. */
-export function isJourney({ from, to }: Effect): boolean {
-  return from?.party !== to?.party;
+/** Whether a change brought a character onto a clock or off one, other than by a house's dice. */
+export function isJourney(effect: Effect): boolean {
+  return effect.from?.party !== effect.to?.party && !isNewcomer(effect);
 }
 
 function bodiesOf(campaign: Campaign, target: LogEntry, clocks: readonly ClockMove[]): Set<string> {
@@ -85,5 +87,15 @@ export function planTakeBack(campaign: Campaign, log: ChangeLog, target: LogEntr
     .filter((entry) => originOf(entry) > target.id)
     .flatMap((entry) => casualtyOf(campaign, entry, { clocks, bodies }));
   const later = since.filter((entry) => !entry.takenBack || originOf(entry) < target.id);
-  return { target, later, clocks, bodies, casualties: casualties.reverse() };
+  const newcomers = [target, ...later]
+    .flatMap(({ effects }) => effects.filter(isNewcomer))
+    .filter(({ to }) => clocks.some(({ id }) => id === to?.party));
+  return {
+    target,
+    later,
+    clocks,
+    bodies,
+    newcomers: new Set(newcomers.map(({ id }) => id)),
+    casualties: casualties.reverse(),
+  };
 }

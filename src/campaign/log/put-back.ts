@@ -61,12 +61,25 @@ export function recall(
   return { change: found, bodies, lostReminders: fired.filter((each) => !kept.has(each.id) && isWound(each)) };
 }
 
+function withoutSpouses(character: Character, gone: ReadonlySet<string>): Character {
+  const { spouses, weddings } = character;
+  if (!spouses.some((id) => gone.has(id))) return character;
+  return {
+    ...character,
+    spouses: spouses.filter((id) => !gone.has(id)),
+    weddings: weddings.filter(({ spouse }) => !gone.has(spouse)),
+  };
+}
+
 function charactersPutBack(
   campaign: Campaign,
+  { target, newcomers }: Plan,
   { change, bodies }: Recollection,
 ): Pick<Campaign, 'characters' | 'retired'> {
-  const cast = new Map(campaign.characters.map((each) => [each.id, each]));
-  for (const { id, before, after } of change.characters) {
+  const staying = campaign.characters.filter(({ id }) => !newcomers.has(id));
+  const cast = new Map(staying.map((each) => [each.id, withoutSpouses(each, newcomers)]));
+  const detailed = new Set(target.effects.filter(({ details }) => details).map(({ id }) => id));
+  for (const { id, before, after } of change.characters.filter((each) => detailed.has(each.id))) {
     const now = cast.get(id);
     if (!before) cast.delete(id);
     else if (!after) cast.set(id, before);
@@ -82,9 +95,10 @@ function charactersPutBack(
 }
 
 /** The campaign with a change put back. The bodies are as they were then, and have yet to live forward. */
-export function putBack(campaign: Campaign, { target, clocks }: Plan, past: Recollection): Campaign {
+export function putBack(campaign: Campaign, plan: Plan, past: Recollection): Campaign {
+  const { target, clocks } = plan;
   const { before } = past.change;
-  let restored = { ...withItemsPutBack(campaign, before, target.items), ...charactersPutBack(campaign, past) };
+  let restored = { ...withItemsPutBack(campaign, before, target.items), ...charactersPutBack(campaign, plan, past) };
   for (const { id, from } of clocks) {
     const unreachedTargets = withEntry(restored.unreachedTargets, id, before.unreachedTargets[id]);
     restored = { ...restored, ...settingsWithToday(restored, id, from), unreachedTargets };

@@ -5,6 +5,7 @@ import { requireWorker } from '../../workload.js';
 import type { Campaign } from '../campaign.js';
 import { characterById, labelOf } from '../cast.js';
 import { type Change, ChangeBuilder } from '../change.js';
+import { isNpc } from '../character.js';
 import { clocksOf } from '../clocks.js';
 import { type Action, isPublicNews, type News } from '../events.js';
 import { todayOf } from '../lifetime.js';
@@ -62,6 +63,22 @@ function obstacleInDates(restored: Campaign, { later }: Plan, { bodies }: Recoll
   const ahead = restored.characters.find((each) => (bodies.get(each.id)?.day ?? -Infinity) > todayOf(restored, each));
   const entry = later.find(({ effects }) => effects.some((effect) => effect.id === ahead?.id && isJourney(effect)));
   return ahead && { entry, why: `left ${labelOf(ahead)} on a clock that is behind that day` };
+}
+
+/** An NPC of a house cannot live any days again alone, since the weddings and births of others hang on their life. */
+function obstacleInHouses(
+  now: Campaign,
+  restored: Campaign,
+  { later }: Plan,
+  { bodies }: Recollection,
+): Obstacle | undefined {
+  const member = restored.characters.find((each) => {
+    const body = bodies.get(each.id);
+    const versions = [body?.character, each, characterById(now, each.id)];
+    return body && body.day < todayOf(restored, each) && versions.some((one) => one?.house && isNpc(one));
+  });
+  const entry = later.find(({ clocks }) => clocks.some(({ id }) => id === member?.party));
+  return member && { entry, why: `moved the clock of ${labelOf(member)}, whose house has lived on since` };
 }
 
 /** Whether the table may be reminded of what a change was. It may not if someone in it has been hidden since. */
@@ -122,9 +139,12 @@ export function takeBack(campaign: Campaign, archive: Archive, number: number): 
   if (plan.bodies.size > LIMITS.lightHistories) requireWorker();
 
   const starts = log.startsFor(target, [...plan.bodies]);
-  const past = recall(campaign, archive, plan, starts);
+  const past = recall(campaign, archive, plan, new Map([...starts].filter(([id]) => !plan.newcomers.has(id))));
   const restored = putBack(campaign, plan, past);
-  const inResult = clashIn(campaign, restored, plan) ?? obstacleInDates(restored, plan, past);
+  const inResult =
+    clashIn(campaign, restored, plan) ??
+    obstacleInDates(restored, plan, past) ??
+    obstacleInHouses(campaign, restored, plan, past);
   if (inResult) return { type: 'obstacle', target, obstacle: inResult };
   ensureRoomFor(campaign.characters, restored.characters);
   if (restored.parties.length > LIMITS.parties) refuseTooManyParties();

@@ -71,6 +71,7 @@ export interface ReplyV3 {
   file?: File;
   chart?: File & { alt: string; text: string[] };
   details?: Block[];
+  appendix?: Block[];
   whole?: File;
   ping?: string[];
 }

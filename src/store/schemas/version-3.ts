@@ -34,7 +34,16 @@ import {
 /** The fields of each type of step in a roll's working. A new type goes beside those of version 2. */
 function stepsV3(dates: Dates) {
   const { date } = dates;
-  return { ...stepsV2(dates), dayWithin: { of: z.enum(['birth', 'death']), first: date, last: date, on: date } };
+  return {
+    ...stepsV2(dates),
+    dayWithin: { of: z.enum(['birth', 'death']), first: date, last: date, on: date },
+    beats: { beats: count },
+    dayOfBeat: { day: count },
+    beatsYounger: { beats: count, age: count },
+    peril: { risk: count, strikes: flag },
+    naming: { isForebears: flag },
+    firstName: { name: words },
+  };
 }
 
 /** The fields of each type of action. */
@@ -43,6 +52,7 @@ function actionsV3(dates: Dates) {
   return {
     ...older,
     back: older.advance,
+    house: older.family,
     check: { ...older.check, keyed: flag.optional() },
     move: { ...older.move, who: words.optional() },
     quietDays: { ...older.quietDays, daysByClock: z.record(clockId, count).optional() },
@@ -53,13 +63,40 @@ function workingV3(dates: Dates) {
   return listOf(unionByType(stepsV3(dates), EVERY_STEP_V2), MOST_STEPS);
 }
 
+const perilV3 = z.enum(['none', 'mild', 'historical']);
+
+function familyV3({ date }: Dates) {
+  const prospects = z.object({
+    partner: characterId.nullable(),
+    match: z.union([date, z.literal('missed')]).nullable(),
+    child: date.nullable(),
+    peril: date.nullable(),
+    perilsRolled: listOf(z.enum(['ofAge', 'settled']), 2),
+  });
+  return {
+    weddings: listOf(z.object({ spouse: characterId, day: date, hidden: flag.optional() }), 100),
+    house: z.object({ founder: characterId, name: nameSchema, peril: perilV3, isOfBlood: flag }).nullable(),
+    prospects: prospects.nullable(),
+  };
+}
+
 /** The fields of each type of event. */
 export function eventsV3(dates: Dates) {
   const actions = actionsV3(dates);
   const takeBack = { of: unionByType(actions, {}).optional() };
   const working = workingV3(dates);
   const older = eventsV2(dates, working, unionByType({ ...actions, takeBack }, {}));
-  return { ...older, rescored: { ...older.rescored, working: working.optional() } };
+  const prospect = z.enum(['match', 'child', 'peril']);
+  return {
+    ...older,
+    rescored: { ...older.rescored, working: working.optional() },
+    housed: { name: words, peril: perilV3.nullable() },
+    married: { name: words },
+    born: { parents: listOf(words, 2) },
+    foreseen: { of: prospect, on: dates.date.optional(), working },
+    drawn: { working },
+    forgone: { of: prospect, why: z.enum(['age', 'hearth', 'limit']) },
+  };
 }
 
 export function formatV3(calendar: Calendar) {
@@ -71,6 +108,7 @@ export function formatV3(calendar: Calendar) {
   return {
     event: unionByType(eventsV3(dates), EVERY_EVENT_V2),
     character: older.extend({
+      ...familyV3(dates),
       mortality: z.discriminatedUnion('kind', ways, 'is not a known way of dying'),
       death: deathV2.extend({ hidden: flag.optional() }).nullable(),
       pauseHidden: flag,

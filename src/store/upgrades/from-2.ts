@@ -31,6 +31,9 @@ function characterFromV2(character: CharacterV2): Character {
     death: death && { ...death, hidden },
     pauseHidden: hidden && pausedOn !== null,
     interludes: interludes.map((interlude) => ({ ...interlude, hidden })),
+    weddings: [],
+    house: null,
+    prospects: null,
   });
 }
 

@@ -1,0 +1,99 @@
+import type { Campaign, World } from '../../src/campaign/campaign.js';
+import { characterById, visibleOrAll } from '../../src/campaign/cast.js';
+import type { Character } from '../../src/campaign/character.js';
+import { clockSharedBy } from '../../src/campaign/clocks.js';
+import { findCharacters } from '../../src/campaign/find-characters.js';
+import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.js';
+import { LONGEST_HOUSE_NAME } from '../../src/campaign/houses/names.js';
+import { type Sheet, sheetOf, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
+import { counted, someNames } from '../../src/format.js';
+import { characterOption } from '../../src/options/characters.js';
+import { compact } from '../../src/records.js';
+import { BLANK, type Block, type SecretReply } from '../../src/reply.js';
+import type { Peril } from '../../src/rules/houses.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { choice, flag, freeText, required } from '../../src/toolkit/options.js';
+import { toCaller, toTable } from '../../src/toolkit/outcome.js';
+import { publicReply, secretReply } from '../../src/views/frames.js';
+import { houseLines } from '../../src/views/houses.js';
+import { sheetJson } from '../../src/views/sheet-json.js';
+
+const MOST_HOUSES_DESCRIBED = 6;
+
+const WHAT_A_HOUSE_DOES =
+  "As time passes, the NPCs of a house wed, bear children and die by themselves. The dice never touch a player's character.";
+
+function describeHouses(
+  world: World,
+  sheets: readonly Sheet[],
+  before: Campaign,
+  named: readonly string[],
+): { title: string; body: Block[] } {
+  const members = sheets.filter(({ id }) => named.includes(id));
+  const nameOf = ({ id, house }: Sheet): string => (house ?? characterById(before, id)?.house)?.name ?? '';
+  const names = members.map((each) => ({ name: nameOf(each) }));
+  const title = members.length > 1 ? counted(members.length, 'house') : `House ${someNames(names)}`;
+  if (members.every(({ house }) => !house)) {
+    return {
+      title,
+      body: [`The dice stop for ${someNames(names)}. The people stay, and what was pending is dropped.`],
+    };
+  }
+  const isFew = members.length <= MOST_HOUSES_DESCRIBED;
+  const houses = isFew ? members.flatMap((each) => houseLines(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
+  return { title, body: [...houses, BLANK, WHAT_A_HOUSE_DOES] };
+}
+
+/** What only a GM is told: of the hidden, and of those in a group who founded nothing. */
+function privateReply(before: Campaign, { campaign, named, news, passedOver }: HouseChange): SecretReply | undefined {
+  const hidden = campaign.characters.filter((each) => each.hidden && news.some(({ id }) => id === each.id));
+  const hiddenNamed = hidden.map(({ id }) => id).filter((id) => named.includes(id));
+  const body = compact<Block>([
+    ...(hiddenNamed.length > 0
+      ? describeHouses(campaign, campaign.characters.map(wholeSheetOf), before, hiddenNamed).body
+      : []),
+    hidden.length > 0 && `Out of sight, this reaches ${someNames(hidden)}. The hidden have a hearth of their own.`,
+    passedOver.length > 0 && `No house for ${someNames(passedOver)}, whose line has no living NPC of the blood.`,
+  ]);
+  return body.length > 0 ? secretReply(campaign, 'For GMs only', body) : undefined;
+}
+
+export const house: Command = defineCommand({
+  name: 'family house',
+  description: 'Found a house, whose NPCs wed, bear children and die by themselves',
+  access: 'gm',
+  example: 'character:Osric',
+  options: {
+    character: required(
+      characterOption('The founder, a group of founders, or any member of a house to change', 'several'),
+    ),
+    name: freeText("The house's name (default: the founder's last name)", { longest: LONGEST_HOUSE_NAME }),
+    peril: choice<Peril>('How many die before old age (default: mild)', [
+      ['none', 'None'],
+      ['mild', 'Mild'],
+      ['historical', 'Historical'],
+    ]),
+    off: flag('Stop the dice, and keep the people'),
+  },
+  run: ({ character, ...settings }, context) =>
+    context.change((before) => {
+      const { user } = context.caller;
+      const characters = findCharacters(before, user, character);
+      const change = setUpHouses(before, characters, settings);
+      const { campaign, named } = change;
+      const table = tableView(campaign, clockSharedBy(visibleOrAll(characters)));
+      const { title, body } = describeHouses(table, table.sheets, before, named);
+      const forGm = privateReply(before, change);
+      const all = characters.map(({ id }) =>
+        sheetJson(campaign, sheetOf(characterById(campaign, id) as Character), user),
+      );
+      return {
+        write: change,
+        messages: compact([
+          !change.secret && toTable(table, publicReply(table, title, body, 'life')),
+          forGm && toCaller(forGm),
+        ]),
+        result: all.length === 1 ? all[0] : { characters: all },
+      };
+    }),
+});

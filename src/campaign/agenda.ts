@@ -1,0 +1,67 @@
+import TinyQueue from 'tinyqueue';
+import type { Day } from '../calendar/calendar.js';
+import type { Draft } from './change.js';
+import type { LivingHouses } from './houses/living-houses.js';
+import { wayOf } from './mortality/index.js';
+import { notableBirthdays } from './settle-age.js';
+
+/** What is still to come for one character. */
+interface Schedule {
+  readonly draft: Draft;
+  /** The place in name order, which settles ties. A house's newcomers come last. */
+  readonly order: number;
+  readonly birthdays: Day[];
+  /** The day of the next check or fated death. */
+  readonly mortalEvent: Day;
+  /** The earliest of that, the next birthday, and the next day on which their house needs them. */
+  readonly next: Day;
+}
+
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** Holds each character under the day of their next event, so that empty years cost nothing. */
+export class Agenda {
+  private readonly queue = new TinyQueue<Schedule>([], (a, b) => a.next - b.next || a.order - b.order);
+  /** The schedule that counts for each character. One that it has replaced may still be in the queue. */
+  private readonly schedules = new Map<Draft, Schedule>();
+
+  constructor(
+    private readonly to: Day,
+    private readonly houses?: LivingHouses,
+  ) {}
+
+  /** Works out what comes next for a character who has reached a day. */
+  plan(draft: Draft, day: Day): Schedule {
+    const houseEvent = this.houses?.review(draft, day) ?? NEVER;
+    const { campaign, character } = draft;
+    const {
+      order = this.schedules.size,
+      birthdays = notableBirthdays(campaign, character).filter((each) => each > day),
+    } = this.schedules.get(draft) ?? {};
+    const mortalEvent = wayOf(character).nextEvent(campaign, character, day) ?? NEVER;
+    const schedule = {
+      draft,
+      order,
+      birthdays,
+      mortalEvent,
+      next: Math.min(birthdays[0] ?? NEVER, mortalEvent, houseEvent),
+    };
+    this.schedules.set(draft, schedule);
+    if (!character.death && schedule.next <= this.to) this.queue.push(schedule);
+    return schedule;
+  }
+
+  get nextDay(): Day {
+    return this.queue.peek()?.next ?? NEVER;
+  }
+
+  takeDue(day: Day): Schedule[] {
+    const due: Schedule[] = [];
+    while (this.nextDay <= day) due.push(this.queue.pop() as Schedule);
+    return due.filter((schedule) => this.schedules.get(schedule.draft) === schedule);
+  }
+
+  get everyone(): Draft[] {
+    return [...this.schedules.keys()];
+  }
+}

@@ -1,0 +1,44 @@
+import { keyOf } from '../../input/normalise.js';
+import { LIMITS } from '../../limits.js';
+import type { Character } from '../character.js';
+import { mostCharacters } from '../room.js';
+
+interface Count {
+  all: number;
+  living: number;
+  readonly names: Set<string>;
+}
+
+/** The numbers and the names of the cast while houses add to it. The visible and the hidden are counted apart. */
+export class Census {
+  private readonly visible: Count = { all: 0, living: 0, names: new Set() };
+  private readonly hidden: Count = { all: 0, living: 0, names: new Set() };
+
+  constructor(characters: readonly Character[]) {
+    for (const character of characters) this.add(character);
+  }
+
+  add({ name, hidden, death }: Character): void {
+    const count = this.among(hidden);
+    count.all++;
+    if (!death) count.living++;
+    count.names.add(keyOf(name));
+  }
+
+  noteDeath({ hidden }: Character): void {
+    this.among(hidden).living--;
+  }
+
+  hasRoom(hidden: boolean): boolean {
+    const { all, living } = this.among(hidden);
+    return all < mostCharacters(hidden) && living < LIMITS.livingCharacters;
+  }
+
+  hasName(name: string, hidden: boolean): boolean {
+    return this.among(hidden).names.has(keyOf(name));
+  }
+
+  private among(hidden: boolean): Count {
+    return hidden ? this.hidden : this.visible;
+  }
+}

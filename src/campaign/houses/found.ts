@@ -1,0 +1,119 @@
+import { isDeepStrictEqual } from 'node:util';
+import { someNames } from '../../format.js';
+import { keyOf, quoted, validateName } from '../../input/normalise.js';
+import { inField, refuse, refuseField } from '../../refusal.js';
+import type { Peril } from '../../rules/houses.js';
+import type { Campaign } from '../campaign.js';
+import { splitHiddenMark, visibleOrAll } from '../cast.js';
+import { type Change, ChangeBuilder } from '../change.js';
+import { type Character, isNpc } from '../character.js';
+import { byBirth } from '../lifetime.js';
+import { type Entrant, leaveHouse, lineOf, setHouse } from './enrol.js';
+import { nameForHouse } from './names.js';
+import { reviewProspects, updateProspects } from './prospects.js';
+import { knowsOf, membersAtHome } from './standing.js';
+/** What a GM chose for a house. */
+export interface HouseSettings {
+  readonly name?: string;
+  readonly peril?: Peril;
+  readonly off?: boolean;
+}
+
+export interface HouseChange extends Change {
+  /** For each house that was founded or changed, the character who was named for it. */
+  readonly named: readonly string[];
+  /** Those of a group who could found none. */
+  readonly passedOver: readonly Character[];
+}
+
+/** Two houses with one name would share a tag and a run of numerals. The hidden are named apart, as ever. */
+function isNameTaken(builder: ChangeBuilder, name: string, { id, hidden, house }: Character): boolean {
+  const others = builder.everyone().flatMap((each) => (each.hidden === hidden && each.house) || []);
+  const names = new Set(others.filter(({ founder }) => founder !== (house?.founder ?? id)).map((each) => each.name));
+  return [...names].some((each) => keyOf(each) === keyOf(name));
+}
+
+function ensureNameFits(builder: ChangeBuilder, name: string, character: Character): void {
+  inField('name', () => validateName(name));
+  if (/[,;#]/.test(name) || splitHiddenMark(name).marked || /^(-|none)$/i.test(name)) {
+    refuseField('name', 'becomes a tag and a last name, so it must be plain words with no comma.');
+  }
+  if (isNameTaken(builder, name, character)) refuseField('name', `There is already a house called ${quoted(name)}.`);
+}
+
+/** Founds a house, unless no living NPC would be of its blood. */
+function found(builder: ChangeBuilder, founder: Character, { name, peril = 'mild' }: HouseSettings): void {
+  const line = lineOf(builder, founder);
+  const carriesOn = ({ character, isOfBlood }: Entrant): boolean =>
+    isOfBlood && isNpc(character) && !character.death && knowsOf(founder, character);
+  if (!line.some(carriesOn)) return;
+  const house = {
+    founder: founder.id,
+    name: name ?? nameForHouse(founder, (each) => isNameTaken(builder, each, founder)),
+    peril,
+  };
+  for (const { character, isOfBlood } of line) setHouse(builder.draft(character), { ...house, isOfBlood });
+}
+
+/** Changes the house that a member is in. By way of a hidden member, only the hidden are changed. */
+function alter(builder: ChangeBuilder, member: Character, { name, peril, off }: HouseSettings): void {
+  for (const each of builder.everyone()) {
+    const { house } = each;
+    if (!house || house.founder !== member.house?.founder || !knowsOf(each, member)) continue;
+    const altered = { ...house, name: name ?? house.name, peril: peril ?? house.peril };
+    const draft = builder.draft(each);
+    if (off) leaveHouse(draft);
+    else if (!isDeepStrictEqual(altered, house)) setHouse(draft, altered);
+    if (altered.peril !== house.peril && each.prospects) updateProspects(draft, { peril: null, perilsRolled: [] });
+  }
+}
+
+function refuseNoChange(characters: readonly Character[], passedOver: readonly Character[], off?: boolean): never {
+  if (passedOver.length > 0) {
+    refuse(
+      `A house needs a living NPC of the blood, and the line of ${someNames(passedOver, 3)} has none. The dice never touch a player's character. Make one an NPC with /character edit kind:npc, or add a child with /family birth.`,
+    );
+  }
+  const who = `${someNames(characters, 3)} ${characters.length > 1 ? 'are' : 'is'}`;
+  return refuse(
+    off
+      ? `${who} in no house.`
+      : `${who} in a house already, and that changes nothing. Give another name: or peril:, or off:true.`,
+  );
+}
+
+/**
+ * Each character who is in no house founds one, the eldest first so that descendants join it. The house of any other is
+ * changed. The visible go before the hidden, who must not change what they do.
+ */
+export function setUpHouses(
+  campaign: Campaign,
+  characters: readonly Character[],
+  settings: HouseSettings,
+): HouseChange {
+  const { name, peril, off } = settings;
+  if (off && (name ?? peril) !== undefined) refuse('Give off:true alone, or leave it out.');
+  const builder = new ChangeBuilder(campaign);
+  const inOrder = characters.toSorted(
+    (a, b) => Number(a.hidden) - Number(b.hidden) || byBirth(campaign.calendar)(a, b),
+  );
+  const named: Character[] = [];
+  for (const { id, house: houseBefore } of inOrder) {
+    const character = builder.current(id) as Character;
+    const newsBefore = builder.news.length;
+    if (name !== undefined && named.length > 0 && character.house?.name !== name)
+      refuseField('name', 'is for one house. Name one character.');
+    if (name !== undefined) ensureNameFits(builder, name, character);
+    if (houseBefore && character.house) alter(builder, character, settings);
+    else if (!character.house && !off) found(builder, character, settings);
+    if (builder.news.length > newsBefore) named.push(character);
+  }
+  const passedOver = off ? [] : inOrder.filter(({ id }) => !builder.current(id)?.house);
+  if (named.length === 0) refuseNoChange(characters, passedOver, off);
+
+  const changed = new Set(builder.news.map(({ id }) => id));
+  for (const draft of membersAtHome(builder)) if (changed.has(draft.character.id)) reviewProspects(draft);
+  const action = { type: 'house', name: someNames(visibleOrAll(named), 3) } as const;
+  const isSecret = named.every(({ hidden }) => hidden);
+  return { ...builder.finish(action, isSecret), named: named.map(({ id }) => id), passedOver };
+}

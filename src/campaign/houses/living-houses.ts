@@ -1,0 +1,120 @@
+import type { Day } from '../../calendar/calendar.js';
+import { compact } from '../../records.js';
+import { isAccepted } from '../../refusal.js';
+import { validateEnteredAge } from '../../rules/fate-checks.js';
+import { type Aged, isOfAgeToWed } from '../../rules/houses.js';
+import type { ChangeBuilder, Draft } from '../change.js';
+import type { Character } from '../character.js';
+import { die } from '../death.js';
+import { MOST_RELATIVES } from '../family.js';
+import { raceOfChild } from '../heredity.js';
+import { byBirth } from '../lifetime.js';
+import { Census } from './census.js';
+import { bringChild, bringSpouse } from './newcomers.js';
+import { nextDayOfHouse, prospectsOf, reviewProspects, updateProspects } from './prospects.js';
+import { agedOf, hearthmateOf, hearthOf, hearthsAmong, takesPart } from './standing.js';
+
+/** The cause of a death by rule 5. */
+const PERIL = 'illness or mishap';
+
+/** The houses among some characters who are living through the same days. `liveThrough` calls it on each day that it names. */
+export class LivingHouses {
+  private readonly hearths: ReadonlyMap<string, Draft[]>;
+  private readonly members: Map<string, Draft>;
+  private readonly census: Census;
+
+  constructor(builder: ChangeBuilder, drafts: readonly Draft[]) {
+    const everyone = builder.everyone();
+    this.hearths = hearthsAmong(drafts, everyone);
+    this.members = new Map([...this.hearths.values()].flat().map((draft) => [draft.character.id, draft]));
+    this.census = new Census(everyone);
+  }
+
+  /** Reviews a character's prospects on a day, and gives the next day on which the house needs them. */
+  review(draft: Draft, day: Day): Day {
+    if (!this.members.has(draft.character.id)) return Number.POSITIVE_INFINITY;
+    return draft.builder.onDay(draft.character.party, day, () => {
+      reviewProspects(draft);
+      return nextDayOfHouse(draft);
+    });
+  }
+
+  /**
+   * Deals with what a day holds for some characters, once their birthdays and old age are settled: first the deaths, and
+   * then the weddings and births. It returns the others whom that concerns, who are the widowed and the newcomers.
+   */
+  settle(due: readonly Draft[], day: Day): Draft[] {
+    const members = due.filter(({ character }) => this.members.has(character.id));
+    const each = (work: (draft: Draft) => Draft | undefined): Draft[] =>
+      compact(members.map((draft) => draft.builder.onDay(draft.character.party, day, () => work(draft))));
+    members.sort((a, b) => byBirth(a.campaign.calendar)(a.character, b.character));
+    each((draft) => this.settlePeril(draft));
+    const widowed = due.filter(({ character }) => character.death).flatMap(({ character }) => this.bury(character));
+    const newcomers = each((draft) => this.settleMatch(draft) ?? this.settleChild(draft));
+    return [...widowed, ...newcomers];
+  }
+
+  private settlePeril(draft: Draft): undefined {
+    if (!takesPart(draft.builder, draft.character) || prospectsOf(draft.character).peril !== draft.today) return;
+    updateProspects(draft, { peril: null });
+    die(draft, PERIL);
+  }
+
+  /** Takes one of the dead off the rolls, and gives the members whom they leave widowed. */
+  private bury(character: Character): Draft[] {
+    this.census.noteDeath(character);
+    const hearth = this.hearthAround(character);
+    const place = hearth.findIndex((each) => each.character.id === character.id);
+    if (place >= 0) hearth.splice(place, 1);
+    return compact(character.spouses.map((id) => this.members.get(id)));
+  }
+
+  private settleMatch(draft: Draft): Draft | undefined {
+    const { builder, campaign, character, today } = draft;
+    const { house } = character;
+    if (!house || prospectsOf(character).match !== today || !takesPart(builder, character)) return undefined;
+    const aged = agedOf(campaign, character);
+    const why = this.whyNoWedding(draft, aged);
+    // One who is too young, or for whom there is no room, rolls again.
+    const isLastChance = why === 'hearth' || aged.age >= aged.tempo.settled;
+    updateProspects(draft, { match: isLastChance ? 'missed' : null });
+    if (!why) return this.welcome(bringSpouse({ draft, house, census: this.census }));
+    draft.record({ type: 'forgone', of: 'match', why });
+    return undefined;
+  }
+
+  private whyNoWedding({ campaign, character, race }: Draft, aged: Aged): 'age' | 'hearth' | 'limit' | undefined {
+    if (!isOfAgeToWed(aged) || !isAccepted(() => validateEnteredAge(campaign.ruleset, race, aged.age))) return 'age';
+    if (this.hearthAround(character).some(hearthmateOf)) return 'hearth';
+    return this.census.hasRoom(character.hidden) && character.spouses.length < MOST_RELATIVES.spouses
+      ? undefined
+      : 'limit';
+  }
+
+  private settleChild(draft: Draft): Draft | undefined {
+    const { campaign, character, today } = draft;
+    const { house } = character;
+    const mate = prospectsOf(character).child === today && hearthmateOf(draft);
+    const race = mate && raceOfChild(campaign, [character, mate]);
+    if (!house || !mate || !race) return undefined;
+    updateProspects(draft, { child: null });
+    if (!this.census.hasRoom(character.hidden)) {
+      draft.record({ type: 'forgone', of: 'child', why: 'limit' });
+      return undefined;
+    }
+    const siblings = this.hearthAround(character)
+      .map((each) => each.character)
+      .filter(({ parents }) => parents.includes(character.id));
+    return this.welcome(bringChild({ draft, house, census: this.census }, mate, race, siblings));
+  }
+
+  private welcome(newcomer: Draft): Draft {
+    this.members.set(newcomer.character.id, newcomer);
+    this.hearthAround(newcomer.character).push(newcomer);
+    return newcomer;
+  }
+
+  private hearthAround(character: Character): Draft[] {
+    return this.hearths.get(hearthOf(character)) ?? [];
+  }
+}

@@ -1,0 +1,142 @@
+import { dateOf } from '../../calendar/calendar.js';
+import { compact } from '../../records.js';
+import { exactly } from '../../rules/age-range.js';
+import { firstNamesOf } from '../../rules/first-names.js';
+import { rollAgeOfSpouse, rollNameAmong, rollNameOfChild } from '../../rules/houses.js';
+import { namedRace } from '../../rules/race-names.js';
+import type { NamedRace } from '../../rules/ruleset.js';
+import type { Step } from '../../rules/working.js';
+import { draftNewCharacter, type NewCharacter } from '../add.js';
+import type { ChangeBuilder, Draft } from '../change.js';
+import type { Character } from '../character.js';
+import { recordWedding } from '../family.js';
+import { tagsOfChild } from '../heredity.js';
+import { keyedHex, keyedRoller } from '../keyed-dice.js';
+import { withNumeralIfTaken } from '../numerals.js';
+import type { Census } from './census.js';
+import type { Membership } from './membership.js';
+import { firstNameOf, withTag } from './names.js';
+import { agedOf, knownRelatives } from './standing.js';
+
+/** A child may be named after a parent, a grandparent or a great-grandparent. */
+const GENERATIONS_REMEMBERED = 3;
+
+/** One of the blood, who is about to bring someone into their house. */
+export interface Bringer {
+  readonly draft: Draft;
+  readonly house: Membership;
+  readonly census: Census;
+}
+
+/** An id from the campaign's key and the member who brings them, so that no other event changes a newcomer's dice. */
+function nextNewcomerId({ draft }: Bringer): string {
+  const { builder, campaign, character } = draft;
+  for (let count = character.rolls.newcomer ?? 0; ; count++) {
+    const id = keyedHex(campaign, `${character.id}/newcomer/${count}`).slice(0, 16);
+    if (builder.current(id)) continue;
+    draft.update({ rolls: { ...character.rolls, newcomer: count + 1 } });
+    return id;
+  }
+}
+
+type Newcomer = Pick<NewCharacter, 'id' | 'race' | 'age' | 'birthday'> &
+  Pick<Character, 'tags'> & {
+    readonly firstName: string;
+    readonly isOfBlood: boolean;
+    readonly working: readonly Step[];
+  };
+
+function bringIn(
+  { draft, house, census }: Bringer,
+  { firstName, isOfBlood, working, tags, ...given }: Newcomer,
+): Draft {
+  const { hidden, party } = draft.character;
+  const newcomer = draftNewCharacter(draft.builder, {
+    ...given,
+    name: withNumeralIfTaken(`${firstName} ${house.name}`, (name) => census.hasName(name, hidden)),
+    hidden,
+    party,
+    player: null,
+    kind: 'npc',
+    tags: withTag(tags, house.name),
+    classes: [],
+    scores: {},
+    fate: {},
+  });
+  newcomer.update({ house: { ...house, isOfBlood } });
+  newcomer.record({ type: 'drawn', working });
+  census.add(newcomer.character);
+  return newcomer;
+}
+
+/** Those of some first names that the house has not used, while any is left. A numeral then marks a forebear's name. */
+function unusedAmong({ draft, house, census }: Bringer, names: readonly string[]): readonly string[] {
+  const unused = names.filter((name) => !census.hasName(`${name} ${house.name}`, draft.character.hidden));
+  return unused.length > 0 ? unused : names;
+}
+
+function marry(one: Draft, { id, name }: Character): void {
+  one.update({ spouses: [...one.character.spouses, id] });
+  one.record({ type: 'married', name });
+}
+
+/** Rule 3: a newcomer of the same race weds a member. */
+export function bringSpouse(bringer: Bringer): Draft {
+  const { draft } = bringer;
+  const { campaign, character } = draft;
+  const id = nextNewcomerId(bringer);
+  const roller = keyedRoller(campaign, id, 'drawn');
+  const { age, step } = rollAgeOfSpouse(roller, agedOf(campaign, character));
+  const { name, working } = rollNameAmong(
+    roller,
+    unusedAmong(bringer, firstNamesOf(draft.race, firstNameOf(character))),
+  );
+  const spouse = bringIn(bringer, {
+    id,
+    firstName: name,
+    race: namedRace(campaign.ruleset, character.race, character.livesAs),
+    age: exactly(age),
+    tags: [],
+    isOfBlood: false,
+    working: [step, ...working],
+  });
+  marry(draft, spouse.character);
+  marry(spouse, character);
+  recordWedding(draft, spouse);
+  return spouse;
+}
+
+function namesOfForebears(builder: ChangeBuilder, parents: readonly Character[]): string[] {
+  const forebears = [...parents];
+  let generation = parents;
+  for (let count = 1; count < GENERATIONS_REMEMBERED; count++) {
+    generation = generation.flatMap((each) => knownRelatives(builder, each, 'parents'));
+    forebears.push(...generation);
+  }
+  return [...new Set(compact(forebears.map(firstNameOf)))];
+}
+
+/** Rule 4: a child is born today. It is not given the first name of one of its `siblings`. */
+export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, siblings: readonly Character[]): Draft {
+  const { builder, campaign, character, today } = bringer.draft;
+  const parents = [character, mate];
+  const id = nextNewcomerId(bringer);
+  const forebears = namesOfForebears(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
+  const { name, working } = rollNameOfChild(
+    keyedRoller(campaign, id, 'drawn'),
+    forebears,
+    unusedAmong(bringer, firstNamesOf(race.livesAs)),
+  );
+  const child = bringIn(bringer, {
+    id,
+    firstName: name,
+    race,
+    birthday: dateOf(campaign.calendar, today),
+    tags: tagsOfChild(parents),
+    isOfBlood: true,
+    working,
+  });
+  child.update({ parents: parents.map((each) => each.id) });
+  child.record({ type: 'born', parents: parents.map((each) => each.name) });
+  return child;
+}

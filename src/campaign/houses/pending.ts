@@ -1,0 +1,32 @@
+import type { Day } from '../../calendar/calendar.js';
+import type { Prospect } from '../../rules/houses.js';
+import type { Campaign } from '../campaign.js';
+import { ChangeBuilder } from '../change.js';
+import type { Character } from '../character.js';
+import { prospectsOf, reviewProspects } from './prospects.js';
+import { hearthmateOf, membersAtHome, takesPart } from './standing.js';
+/** Something that a house's dice have in store for a member. */
+export interface Pending {
+  readonly character: Character;
+  readonly of: Prospect;
+  readonly day: Day;
+}
+
+/** All that is pending, soonest first, as the next advance would find it. A child who comes too late is left out. */
+export function pendingInHouses(campaign: Campaign): Pending[] {
+  const builder = new ChangeBuilder(campaign);
+  const members = membersAtHome(builder).filter(({ character }) => takesPart(builder, character));
+  return members
+    .flatMap((draft): Pending[] => {
+      reviewProspects(draft);
+      const { character } = draft;
+      const prospects = prospectsOf(character);
+      const isInTime = (day: Day): boolean =>
+        builder.onDay(character.party, day, () => hearthmateOf(draft) !== undefined);
+      return (['match', 'child', 'peril'] as const).flatMap((of) => {
+        const day = prospects[of];
+        return typeof day === 'number' && (of !== 'child' || isInTime(day)) ? { character, of, day } : [];
+      });
+    })
+    .sort((a, b) => a.day - b.day);
+}

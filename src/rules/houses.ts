@@ -1,0 +1,117 @@
+import { type Roller, sumOf } from '../dice/roller.js';
+import { CATEGORY_KEYS, type CategoryKey, type Race } from './ruleset.js';
+import type { Step } from './working.js';
+
+// The rules of living houses, in ages and beats. They are ours, and docs/rules.md has them in words.
+
+export type Peril = 'none' | 'mild' | 'historical';
+
+const PERIL_DIE = { mild: 8, historical: 4 } as const;
+/** The highest face that means death, at each of the two ages that roll for it. */
+const PERIL_RISK = { ofAge: 1, settled: 2 } as const;
+export type PerilousAge = keyof typeof PERIL_RISK;
+
+const YOUNGEST_TO_WED = 18;
+const SHORTEST_BEAT = 0.75;
+const BEATS_TO_SETTLE = 20;
+
+/** The pace of a race's family life, in years. */
+export interface Tempo {
+  readonly ofAge: number;
+  readonly beat: number;
+  readonly settled: number;
+  readonly old: number;
+}
+
+/** The first age of a category, or of the next one that the race has. */
+function firstAgeFrom(race: Race, key: CategoryKey): number | undefined {
+  const later = CATEGORY_KEYS.slice(CATEGORY_KEYS.indexOf(key));
+  return later.map((each) => race[each]?.from).find((age) => age !== undefined);
+}
+
+/** Example: a 1e human is Mature from 21 to 40, so is of age at 21, has a beat of one year, and is Settled at 41. */
+export function tempoOf(race: Race): Tempo {
+  const mature = firstAgeFrom(race, 'mature') ?? 0;
+  const yearsMature = (firstAgeFrom(race, 'middleAged') ?? mature) - mature;
+  const yearsToSettle = Math.max(yearsMature, SHORTEST_BEAT * BEATS_TO_SETTLE);
+  const ofAge = Math.max(mature, YOUNGEST_TO_WED);
+  const old = firstAgeFrom(race, 'old') ?? Number.POSITIVE_INFINITY;
+  return { ofAge, beat: yearsToSettle / BEATS_TO_SETTLE, settled: Math.min(ofAge + yearsToSettle, old), old };
+}
+
+/** Someone's age, and the pace of their race. */
+export interface Aged {
+  readonly age: number;
+  readonly tempo: Tempo;
+}
+
+export function isOfAgeToWed({ age, tempo }: Aged): boolean {
+  return age >= tempo.ofAge && age < tempo.settled;
+}
+
+/** The one whose age and beat a couple goes by: the shorter-lived, or else the younger. */
+export function pacesetterOf(one: Aged, other: Aged): Aged {
+  return (one.tempo.settled - other.tempo.settled || one.age - other.age) <= 0 ? one : other;
+}
+
+/** Rule 1, for a couple who are both alive. */
+export function isOfAgeForHearth(one: Aged, other: Aged): boolean {
+  const { age, tempo } = pacesetterOf(one, other);
+  return age < tempo.settled && [one, other].every((each) => each.age >= each.tempo.ofAge && each.age < each.tempo.old);
+}
+
+/** The dice for each wait, in beats: rules 2, 4 and 5. */
+const WAITS = { match: [1, 10], child: [2, 4], peril: [1, 20] } as const;
+export type Prospect = keyof typeof WAITS;
+
+/** "In N beats" is a random day of the Nth beat. The wait is at least a day. */
+export function rollBeats(roller: Roller, prospect: Prospect, daysInBeat: number): { days: number; working: Step[] } {
+  const [count, sides] = WAITS[prospect];
+  const beatDice = roller(count, sides);
+  const dayDie = roller(1, daysInBeat);
+  const beats = sumOf(beatDice);
+  return {
+    days: (beats - 1) * daysInBeat + sumOf(dayDie),
+    working: [
+      { type: 'beats', dice: beatDice, beats },
+      { type: 'dayOfBeat', dice: dayDie, day: sumOf(dayDie) },
+    ],
+  };
+}
+
+/** Rule 3. */
+export function rollAgeOfSpouse(roller: Roller, { age, tempo }: Aged): { age: number; step: Step } {
+  const dice = roller(1, 6);
+  const beats = sumOf(dice) - 1;
+  const rolled = Math.max(tempo.ofAge, age - Math.round(beats * tempo.beat));
+  return { age: rolled, step: { type: 'beatsYounger', dice, beats, age: rolled } };
+}
+
+/** Rule 5. */
+export function rollPeril(
+  roller: Roller,
+  peril: Exclude<Peril, 'none'>,
+  at: PerilousAge,
+): { strikes: boolean; step: Step } {
+  const dice = roller(1, PERIL_DIE[peril]);
+  const strikes = sumOf(dice) <= PERIL_RISK[at];
+  return { strikes, step: { type: 'peril', dice, risk: PERIL_RISK[at], strikes } };
+}
+
+export function rollNameAmong(roller: Roller, names: readonly string[]): { name: string; working: Step[] } {
+  const dice = roller(1, names.length);
+  const name = names[sumOf(dice) - 1] as string;
+  return { name, working: [{ type: 'firstName', dice, name }] };
+}
+
+/** On 1 or 2 of a d6 a child has a forebear's first name, and otherwise one from the list. */
+export function rollNameOfChild(
+  roller: Roller,
+  forebears: readonly string[],
+  list: readonly string[],
+): { name: string; working: Step[] } {
+  const dice = roller(1, 6);
+  const isForebears = sumOf(dice) <= 2 && forebears.length > 0;
+  const { name, working } = rollNameAmong(roller, isForebears ? forebears : list);
+  return { name, working: [{ type: 'naming', dice, isForebears }, ...working] };
+}

@@ -1,0 +1,50 @@
+import type { Day } from '../calendar/calendar.js';
+import { groupBy } from '../records.js';
+/** One box of a family tree. */
+export interface TreePerson {
+  readonly id: string;
+  readonly name: string;
+  readonly years: string;
+  readonly born: Day;
+  readonly generation: number;
+  readonly alive: boolean;
+  readonly parents: readonly string[];
+  readonly spouses: readonly string[];
+  /** What is left out of the tree here. */
+  readonly marks: readonly string[];
+}
+
+const LETTERS_IN_LINE = 10;
+
+/** A name on short lines. It breaks only between words, and never before its numeral. */
+export function wrapName(name: string): string[] {
+  const words = name.split(/ (?!(?:[IVX]|[IVXLC]{2,})(?: |$))/);
+  const lines: string[] = [];
+  for (const word of words) {
+    const joined = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && joined.length <= LETTERS_IN_LINE) lines[lines.length - 1] = joined;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** The people in rows of spouses, side by side. One who married twice stands between the two. */
+export function householdsOf(people: readonly TreePerson[]): TreePerson[][] {
+  const placed = new Set<TreePerson>();
+  const householdOf = (person: TreePerson): TreePerson[] => {
+    placed.add(person);
+    const spouses = people.filter(({ id }) => person.spouses.includes(id));
+    const sides = spouses
+      .map((spouse) => (placed.has(spouse) ? [] : householdOf(spouse)))
+      .filter(({ length }) => length > 0);
+    const [first = [], ...others] = sides;
+    return others.length > 0 ? [...first.toReversed(), person, ...others.flat()] : [person, ...first];
+  };
+  return people.flatMap((person) => (placed.has(person) ? [] : [householdOf(person)]));
+}
+
+/** Whether the generations run down the picture. Otherwise they run across, so that a broad family grows down a phone. */
+export function runsDown(people: readonly TreePerson[]): boolean {
+  const generations = [...groupBy(people, ({ generation }) => generation).values()];
+  return Math.max(...generations.map(({ length }) => length)) <= Math.max(4, generations.length + 1);
+}
