@@ -13,7 +13,7 @@ import type { Entry } from './entries.js';
 import { type Kin, kinOf, RELATIONS, youngestParentAge } from './kin.js';
 import { yearsAfter } from './spans.js';
 import type { Defaults } from './stated.js';
-import { saysDeadWithNoDate } from './status.js';
+import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** A sentence's start, and one of the names that end it. */
 type Remark = readonly [about: string, name: string];
@@ -40,6 +40,10 @@ function guessesAbout(campaign: Campaign, entry: Entry, applied: Applied, defaul
     hasRange && ['Given a date rolled within a range', name],
     saysDeadWithNoDate(cells.died) && !old?.death && ['Dead as of today, since no date is given', name],
     oddStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(oddStatus)})`],
+    saysAlive(cells.died) && Boolean(old?.death) && ['Left dead, since only /character raise brings one back', name],
+    !old &&
+      /\(.*\)/.test(cells.race ?? '') &&
+      !race.includes('(') && ['Races that had brackets', `${name} (${quoted(cells.race ?? '')} is read as ${race})`],
     applied.tagged.has(entry) && ['Given their party as a tag, since only the hidden are in it', name],
   ]);
 }
@@ -62,10 +66,15 @@ function doubtsAbout(campaign: Campaign, entry: Entry, kin: Kin): Remark[] {
   const { name, race, born, died, old } = entry;
   const rows = race && wayKindOf(ruleset, race) === 'deathAge' ? deathRows(deathAgeRules(ruleset), race) : [];
   const oldest = Math.max(...rows.map(({ formula }) => rangeOf(formula).most));
-  const isTooOld = !old && !died && rows.length > 0 && yearsAfter(calendar, born.last, oldest + 1) <= today;
+  const isTooOld = !old && rows.length > 0 && yearsAfter(calendar, born.last, oldest + 1) <= today;
   const parents = kinOf(kin, entry, 'parents').filter((parent) => !parent.old || !old?.parents.includes(parent.old.id));
   return compact<Remark>([
-    isTooOld && ['Check these, who are alive and older than their race can live', name],
+    isTooOld && !died && ['Check these, who are alive and older than their race can live', name],
+    isTooOld &&
+      saysDeadWithNoDate(entry.cells.died) && [
+        'Give these a year under Died, or they die today older than their race can live',
+        name,
+      ],
     ...parents.map((parent): Remark | false => {
       const pair = `${name} (child of ${parent.name})`;
       if (parent.died && yearsAfter(calendar, parent.died.last, 1) < born.first) {

@@ -100,15 +100,17 @@ export function readKin(campaign: Campaign, entries: readonly Entry[], faults: F
     if (cell.length >= LONGEST_CELL || cell.split(/[;,]/).length > MOST_NAMES) refuse('is too long.');
     return splitNames(find, cell, ';').flatMap((part) => namesInList(find, part));
   };
-  const namesBack = (spouse: Person, { name, written }: Entry): boolean =>
-    isEntry(spouse) && keyOf(spouse.cells.spouse ?? '').includes(keyOf(written ?? name));
+  const namesAsSpouse = (person: Person, name: string): boolean =>
+    isEntry(person) && keyOf(person.cells.spouse ?? '').includes(keyOf(name));
 
-  const choose = (entry: Entry, relation: Relation, name: string): Person => {
+  const choose = (entry: Entry, relation: Relation, name: string, names: readonly string[]): Person => {
     const all = peopleCalled(name);
     const namesakes = all.length > 1 ? all.filter((each) => each !== entry) : all;
     if (namesakes.length === 1) return namesakes[0] as Person;
     const fitting = namesakes.filter((each) => fits[relation](entry, each));
-    const mutual = relation === 'spouses' ? fitting.filter((each) => namesBack(each, entry)) : [];
+    // A spouse is told by naming this row back, and a parent by being married to the other parent.
+    const partners = relation === 'spouses' ? [entry.written ?? entry.name] : names.filter((each) => each !== name);
+    const mutual = fitting.filter((each) => partners.some((partner) => namesAsSpouse(each, partner)));
     const [only, another] = mutual.length > 0 ? mutual : fitting;
     return only && !another ? only : refuseDoubt(name, namesakes, fitting);
   };
@@ -117,7 +119,7 @@ export function readKin(campaign: Campaign, entries: readonly Entry[], faults: F
     return faults.attempt(entry, () =>
       readField(column, entry.cells[column], (cell) => {
         const names = namesIn(cell);
-        const people = names.filter(find).map((name) => choose(entry, relation, name));
+        const people = names.filter(find).map((name) => choose(entry, relation, name, names));
         return { people: [...new Set(people)], absent: names.filter((name) => !find(name)) };
       }),
     );

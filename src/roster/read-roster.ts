@@ -94,7 +94,8 @@ function rowsUnder(header: Header, headings: CellsAndStatus): Row[] {
     const all = cellsIn(raw, header);
     if (Object.keys(all).length === 0 || isDeepStrictEqual(all, headings)) return [];
     const { status, ...cells } = all;
-    const row = withStatus({ number: index + at + 2, cells }, status);
+    const isUnsure = header.headings.some(({ meaning }, place) => meaning === 'died' && textOf(raw[place]) === '?');
+    const row = withStatus({ number: index + at + 2, cells }, status ?? (isUnsure ? '?' : undefined));
     const overflow =
       raw.slice(width).some((cell) => textOf(cell)) &&
       new Refusal('It has more cells than there are headings. Put quotes round any cell that holds the separator.');

@@ -79,7 +79,7 @@ export function readCells(cells: Cells): RowValues {
   const filled = Object.entries(cells).filter(([, cell]) => cell !== undefined);
   const plain = filled.map(([column, cell]) => {
     if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
-    return [column, NUMBERS.includes(column) ? cell.replace(/[.,]00?$/, '') : cell];
+    return [column, NUMBERS.includes(column) ? cell.normalize('NFKC').replace(/[.,]00?$/, '') : cell];
   });
   return readOptions(OPTIONS, Object.fromEntries(plain));
 }

@@ -9,8 +9,10 @@ const DEAD = /^(y|yes|[x✓✔†]|true|dead|died|deceased|r\.?i\.?p\.?)$/i;
 const LIVING_STATUS = /^(alive|living|active)$/i;
 /** A death, with perhaps a remark after it: "Dead", "RIP (a troll)" and "Killed by orcs", but not "Dead?". */
 const DEAD_STATUS =
-  /^(dead|died|deceased|r\.?i\.?p\.?|killed|slain|kia|†)( ?[(,:;!\p{Pd}][^?\d]*| (by|of|in|at) [^?\d]*|\.)?$/iu;
-const MENTIONS_DEATH = /\b(dead|died|deceased|rip|killed|slain)\b/i;
+  /^(dead|died|deceased|r\.?i\.?p\.?|killed|slain|murdered|executed|kia|†)( ?[(,:;!\p{Pd}][^?\d]*| (by|of|in|at) [^?\d]*|\.)?$/iu;
+const RETURNED = /\b(raised|resurrected|revived|reincarnated|undead)\b/i;
+/** A Status that may be about a death: "Presumed dead", "d. 1641", or the Y or N of a column that is headed Alive. */
+const DOUBTFUL = /\b(dead|died|deceased|rip|killed|slain|murdered|executed)\b|^d\.? ?\d|^(y|n|yes|no|true|false)$/i;
 
 export function saysAlive(died: string = ''): boolean {
   return ALIVE.test(died);
@@ -30,10 +32,10 @@ export function withStatus(row: Row, status: string | undefined): Row {
     fault: new FieldRefusal('status', `is ${quoted(status)}, and Died has ${quoted(died ?? '')}. Mend one of them.`),
   });
 
-  if (DEAD_STATUS.test(status)) return saysAlive(died) ? clash() : withDied('dead');
+  if (DEAD_STATUS.test(status) && !RETURNED.test(status)) return saysAlive(died) ? clash() : withDied('dead');
   if (LIVING_STATUS.test(status)) return died === undefined || saysAlive(died) ? withDied('alive') : clash();
   if (died !== undefined) return row;
-  if (!MENTIONS_DEATH.test(status)) return { ...row, oddStatus: status };
+  if (!DOUBTFUL.test(status)) return { ...row, oddStatus: status };
   const problem = `${quoted(status)} leaves it in doubt who is dead, or since when. Write Dead or Alive, with any date under Died.`;
   return { ...withDied(status), fault: new FieldRefusal('status', problem) };
 }

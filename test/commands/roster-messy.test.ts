@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { ageOn, birthDayOf } from '../../src/campaign/lifetime.js';
+import { ALICE, GM } from '../e2e/payloads.js';
+import { campaignOnDiscord } from '../support/on-discord.js';
 import { campaignForRosters } from '../support/rosters.js';
 import { times } from '../support/times.js';
 
@@ -200,4 +202,48 @@ describe('bad rows', () => {
     expect(await game.load(returned.replace('Hooman,', 'Human,'))).toEqual({ added: 2, changed: 0, skipped: 0 });
     expect(game.called('Ann', true).parents).toEqual([game.called('John II', true).id]);
   });
+});
+
+test('what may be about a death is read, named or a fault, and never passed over', async () => {
+  const game = await open();
+  const preview = (row: string) => game.preview(lines('Name,Race,Born,Status,Died', row));
+  expect(await preview('A,Human,1620,Murdered,')).toContain('Dead as of today');
+  expect(await preview('A,Human,1620,,?')).toContain('Taken to be alive: A (“?”)');
+  expect(await preview('A,Human,1400,Dead,')).toContain('Give these a year under Died');
+  for (const status of ['d. 1641', 'N', 'dead - raised'])
+    expect(await preview(`A,Human,1620,${status},`)).toContain('in doubt');
+  await game.load(lines('Name,Race,Born,Status', 'A,Human,1620,Dead'));
+  expect((await game.run(game.line(lines('Name,Status', 'A,Alive')))).text).toContain('/character raise');
+});
+
+test('a race that loses its brackets is named, and wide digits are digits', async () => {
+  const game = await open();
+  const sheet = lines('Name,Race,Age,Str', 'Kay,Human (vampire),30,１６');
+  expect(await game.preview(sheet)).toContain('“Human (vampire)” is read as Human');
+  await game.load(sheet);
+  expect(game.called('Kay').scores.str).toBe(16);
+});
+
+test('of two fathers whose dates fit, a child has the one who is married to its mother', async () => {
+  const game = await open();
+  await game.load(
+    lines(
+      'Name,Race,Born,Wife,Father,Mother',
+      'John,Human,1590,Ann,,',
+      'John,Human,1615,Bea,,',
+      'Ann,Human,1590,,,',
+      'Bea,Human,1615,,,',
+      'Kit,Human,1640,,John,Bea',
+    ),
+  );
+  expect((await game.result('/character show character:Kit')).parents).toEqual(['John II', 'Bea']);
+});
+
+test("a player who presses a preview's menu is refused, and sees no row of it", async () => {
+  const game = await campaignOnDiscord('1e', []);
+  const file = Buffer.from('Name,Age\nSpymaster,30');
+  const { menus } = await game.type('/roster import', { user: GM }, { file });
+  const answer = await game.send({ type: 'button', id: menus[0].id, values: { choice: '0' } }, { user: ALICE });
+  expect(answer.type).toBe('refusal');
+  expect(answer.message).not.toContain('Spymaster');
 });
