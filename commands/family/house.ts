@@ -9,7 +9,7 @@ import { type Sheet, sheetOf, tableView, wholeSheetOf } from '../../src/campaign
 import { counted, someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
-import { BLANK, type Block, type SecretReply } from '../../src/reply.js';
+import { BLANK, type Block, notes, type SecretReply } from '../../src/reply.js';
 import type { Peril } from '../../src/rules/houses.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice, flag, freeText, required } from '../../src/toolkit/options.js';
@@ -34,9 +34,16 @@ function describeHouses(
   const names = members.map((each) => ({ name: nameOf(each) }));
   const title = members.length > 1 ? counted(members.length, 'house') : `House ${someNames(names)}`;
   if (members.every(({ house }) => !house)) {
+    const founders = sheets.filter(({ id }) =>
+      named.some((each) => characterById(before, each)?.house?.founder === id),
+    );
+    const again = founders.length > 0 && `To start again, found it anew from ${someNames(founders, 3)}.`;
     return {
       title,
-      body: [`The dice stop for ${someNames(names)}. The people stay, and what was pending is dropped.`],
+      body: [
+        `The dice stop for ${someNames(names)}. The people stay, and what was pending is dropped.`,
+        ...notes(again),
+      ],
     };
   }
   const isFew = members.length <= MOST_HOUSES_DESCRIBED;

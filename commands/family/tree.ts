@@ -7,7 +7,7 @@ import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice, required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
-import { treeReply } from '../../src/views/family.js';
+import { relativesThatFit, treeReply } from '../../src/views/family.js';
 import { requireWorker } from '../../src/workload.js';
 
 export const tree: Command = defineCommand({
@@ -28,12 +28,14 @@ export const tree: Command = defineCommand({
     const sheet = sheetOf(findCharacter(campaign, user, character));
     requireWorker();
     const table = tableView(campaign, sheet.party);
-    // The table gets the same tree whatever is hidden. If a GM's reaches anyone hidden, they get that one too, in private.
+    // The table gets the same tree whatever is hidden. If a GM's shows anyone hidden, they get that one too, in private.
     const whole = familyOf(table.calendar, charactersKnownTo(campaign, user).map(sheetOf), sheet, view);
     const forTable =
       isVisible(sheet) &&
       toThisChannel(await treeReply(table, familyOf(table.calendar, table.sheets, sheet, view), view));
-    const forGm = whole.some(({ person }) => person.hidden) && toCaller(await treeReply(table, whole, view));
+    const forGm =
+      relativesThatFit(whole, view).some(({ person }) => person.hidden) &&
+      toCaller(await treeReply(table, whole, view));
     return { messages: compact([forTable, forGm]) };
   },
 });

@@ -16,7 +16,10 @@ const MOST_GENERATIONS = 10;
 const MOST_IN_GENERATION = 20;
 
 /** The first relatives that fit a picture. Each is linked to one who comes before them. */
-function relativesThatFit<Whose extends Sheet>(family: readonly Relative<Whose>[], most: number): Relative<Whose>[] {
+export function relativesThatFit<Whose extends Sheet>(
+  family: readonly Relative<Whose>[],
+  view?: TreeView,
+): Relative<Whose>[] {
   const kept: Relative<Whose>[] = [];
   const areLinked = (a: Sheet, b: Sheet): boolean =>
     [...a.parents, ...a.spouses].includes(b.id) || b.parents.includes(a.id);
@@ -27,7 +30,7 @@ function relativesThatFit<Whose extends Sheet>(family: readonly Relative<Whose>[
       generations.filter((each) => each === relative.generation).length <= MOST_IN_GENERATION;
     if (fits && (kept.length === 0 || kept.some(({ person }) => areLinked(person, relative.person))))
       kept.push(relative);
-    if (kept.length === most) break;
+    if (kept.length === MOST_PEOPLE[view ?? 'nearest']) break;
   }
   return kept;
 }
@@ -64,7 +67,7 @@ export async function treeReply<Whose extends Sheet>(
   family: readonly Relative<Whose>[],
   view?: TreeView,
 ): Promise<ReplyAbout<Whose>> {
-  const fitting = relativesThatFit(family, MOST_PEOPLE[view ?? 'nearest']);
+  const fitting = relativesThatFit(family, view);
   const sheets = fitting.map(({ person }) => person);
   const leftOut = family.map(({ person }) => person).filter((person) => !sheets.includes(person));
   const inOrder = fitting.toSorted(

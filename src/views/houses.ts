@@ -19,7 +19,7 @@ import { isDeath } from './events.js';
 const SHORT_LIVED = 30;
 const MOST_PACKED = 40;
 
-export function membersOfHouse<Whose extends Sheet>(sheets: readonly Whose[], member: Sheet): Whose[] {
+function membersOfHouse<Whose extends Sheet>(sheets: readonly Whose[], member: Sheet): Whose[] {
   return sheets.filter(({ house }) => house && house.founder === member.house?.founder);
 }
 
@@ -86,11 +86,27 @@ export function houseSummaries(world: World, sheets: readonly Sheet[], news: rea
   ];
 }
 
+function awayRemark(world: World, members: readonly Sheet[], member: Sheet): string | undefined {
+  const head = headOf(world.calendar, members, member);
+  const away = members.filter((each) => !each.death && isNpc(each) && each.party !== head.party);
+  if (away.length === 0) return undefined;
+  return `House ${member.house?.name} lives on the clock of ${head.name}, which is ${clockOf(world, head.party).name}. These take no part in it until they are there: ${someNames(away, 3)}.`;
+}
+
+const MOST_HOUSES_PARTED = 3;
+
+/** A note for each house that some travellers have left on more than one clock. */
+export function partedHouseNotes(world: World, sheets: readonly Sheet[], travellers: ReadonlySet<string>): Block[] {
+  const byHouse = new Map(
+    sheets.filter(({ id, house }) => house && travellers.has(id)).map((each) => [each.house?.founder, each]),
+  );
+  const remarks = [...byHouse.values()].map((member) => awayRemark(world, membersOfHouse(sheets, member), member));
+  return notes(...compact(remarks).slice(0, MOST_HOUSES_PARTED));
+}
+
 /** Why some living members take no part, where a GM might not expect that. */
 function remarksOn(world: World, members: readonly Sheet[], member: Sheet): string[] {
   const npcs = members.filter((each) => !each.death && isNpc(each));
-  const home = clockOf(world, headOf(world.calendar, members, member).party);
-  const away = npcs.filter(({ party }) => party !== home.id);
   const ageless = npcs.filter((each) => raceOf(world, each).ageless);
   const shortLived = npcs.find((each) => tempoOf(raceOf(world, each)).old <= SHORT_LIVED);
   const canCarryOn = (each: Sheet): boolean =>
@@ -100,8 +116,7 @@ function remarksOn(world: World, members: readonly Sheet[], member: Sheet): stri
         isOfAgeForHearth(agedOf(world, each), agedOf(world, spouse)),
       ));
   return compact([
-    away.length > 0 &&
-      `The house lives on the clock of ${home.name}, and takes no account of ${someNames(away, 3)} until they are there.`,
+    awayRemark(world, members, member),
     ageless.length > 0 && `The ageless take no part: ${someNames(ageless, 3)}.`,
     shortLived &&
       `A race that is Old by ${SHORT_LIVED}, as ${shortLived.name} will be, loses a third of its lines or more.`,

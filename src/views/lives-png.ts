@@ -5,11 +5,11 @@ import { compact } from '../records.js';
 import { COLOURS, plotToPng } from './picture.js';
 import { roundAges } from './survival-curve.js';
 
-/** Part of a life's bar, in years as they are written. `shade` is a category's place, or a pause. */
+/** Part of a life's bar, in years as they are written. `shade` is a category's place, a childhood or a pause. */
 export interface Stretch {
   readonly from: number;
   readonly to: number;
-  readonly shade: number | 'paused';
+  readonly shade: number | 'child' | 'paused';
   /** The stretch lies in the future, up to a fated death. */
   readonly fated?: boolean;
 }
@@ -38,19 +38,21 @@ const LABEL_SIZE = 21;
 const WIDTH_OF_LETTER = 0.58 * LABEL_SIZE;
 /** The room between a bar and a name beside it, which a cross or an arrow may need. */
 const GAP = 26;
-const MARGINS = { marginTop: 124, marginRight: 44, marginBottom: 52, marginLeft: 36 };
+const MARGINS = { marginTop: 150, marginRight: 44, marginBottom: 52, marginLeft: 36 };
 const SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
-const PAUSED = '#8b90a0';
+const OTHER_SHADES = { child: '#dcefd5', paused: '#8b90a0' };
 
 function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
   const hasPause = lives.some(({ stretches }) => stretches.some(({ shade }) => shade === 'paused'));
-  const entries = categories.map((name, index) => [name, SHADES[index]]).filter(([name]) => name);
-  if (hasPause) entries.push(['Paused', PAUSED]);
+  const entries = [['Child', OTHER_SHADES.child], ...categories.map((name, index) => [name, SHADES[index]])].filter(
+    ([name]) => name,
+  );
+  if (hasPause) entries.push(['Paused', OTHER_SHADES.paused]);
   return entries.map(([name, fill], index) =>
     Plot.text([`■ ${clipped(name ?? '', 14)}`], {
       frameAnchor: 'top-left',
       dx: (index % 3) * 245,
-      dy: Math.floor(index / 3) * 34 - 108,
+      dy: Math.floor(index / 3) * 34 - 136,
       fill,
     }),
   );
@@ -113,7 +115,7 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
         x2: (bar) => within(bar.to),
         y1: ({ row }) => row + 0.2,
         y2: ({ row }) => row + 0.8,
-        fill: ({ shade }) => (shade === 'paused' ? PAUSED : SHADES[shade]),
+        fill: ({ shade }: Stretch) => (typeof shade === 'number' ? SHADES[shade] : OTHER_SHADES[shade]),
         fillOpacity: { value: ({ fated }) => (fated ? 0.4 : 1), scale: null },
       }),
       Plot.ruleX(todays, { stroke: COLOURS.now, strokeWidth: 3, strokeDasharray: '10 6' }),

@@ -32,13 +32,14 @@ function splitByCategory(
   { first, last }: DayRange,
   dayOfTurning: (age: number) => Day,
 ): (DayRange & Pick<Stretch, 'shade'>)[] {
-  const bands = CATEGORY_KEYS.flatMap((key, shade) =>
+  const categories = CATEGORY_KEYS.flatMap((key, shade) =>
     race[key] ? [{ shade, begins: dayOfTurning(race[key].from) }] : [],
   );
+  const bands = [{ shade: 'child', begins: first } as const, ...categories];
   return bands
     .map(({ shade, begins }, index) => ({
       shade,
-      first: index === 0 ? first : Math.max(first, begins),
+      first: Math.max(first, begins),
       last: Math.min(last, bands[index + 1]?.begins ?? last),
     }))
     .filter((band) => band.first < band.last);

@@ -8,6 +8,7 @@ import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from 
 import { datedNewsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { describeGap } from './gap.js';
+import { partedHouseNotes } from './houses.js';
 import { describeRunning } from './today.js';
 import { whereaboutsOf } from './whereabouts.js';
 
@@ -56,5 +57,10 @@ export function arrivalBlocks(
   fired: readonly PublicFiring[],
 ): Block[] {
   const onTheWay = news.filter(({ event }) => event.type !== 'moved');
-  return [...partyBlocks(table, table.clock), ...datedNewsBlocks(table, onTheWay, fired)];
+  const travellers = new Set(news.map(({ id }) => id));
+  return [
+    ...partyBlocks(table, table.clock),
+    ...datedNewsBlocks(table, onTheWay, fired),
+    ...partedHouseNotes(table, table.sheets, travellers),
+  ];
 }

@@ -60,7 +60,10 @@ describe('founding', () => {
       tags: ['Vane'],
     });
     expect((await game.run('/fate show')).text).toContain('Osric Marsh has a child');
-    expect(await game.result('/family house character:Maud off:true')).toMatchObject({ house: null, tags: ['Vane'] });
+    expect(await game.run('/family house character:Maud off:true')).toMatchObject({
+      result: { house: null, tags: ['Vane'] },
+      text: expect.stringContaining('anew from Osric Marsh'),
+    });
     expect((await game.run('/fate show')).text).not.toContain('has a child');
     await game.pass('30 years');
     expect(game.names()).toEqual(['Maud', 'Osric Marsh']);
@@ -159,7 +162,7 @@ describe('clocks', () => {
   test('a member in another party takes no part', async () => {
     const game = await campaignWithCouple();
     await game.found();
-    await game.run('/party add name:Red characters:Maud');
+    expect((await game.run('/party add name:Red characters:Maud')).text).toMatch(/take no part in it.*Maud/);
     await game.pass('20 years', 'party:all');
     expect(game.names()).toEqual(['Maud', 'Osric Marsh']);
   });
