@@ -39,6 +39,8 @@ export const LIMITS = {
   lightEvents: 300,
   /** Reading the histories of more characters than this is done in the worker. */
   lightHistories: 20,
+  /** Going through more days than this, one by one, is done in the worker. */
+  lightDays: 1000,
   /** Reading more stored bytes than this is done in the worker. */
   lightBytes: 128 * 1024,
   workerSeconds: 20,

@@ -44,7 +44,7 @@ export const edit: Command = defineCommand({
     name: freeText('The new name'),
     channel: channel('The new channel'),
     locked: flag('Only GMs may use magic or edit scores'),
-    file: secret(file('A newer export of the same calendar, for its names, eras and weekdays')),
+    file: secret(file('A newer export of the same calendar, for its names, eras, weekdays, moons and holidays')),
     together: flag("The main clock is the world's date, and brings along each party that is behind it"),
   },
   run: async (args, { campaign: load, change, directory }) => {
@@ -59,7 +59,7 @@ export const edit: Command = defineCommand({
       const campaign = { ...before, name, locked, calendar, ...place, ...settingsWithTogether(before, together) };
       const table = tableView(campaign);
       const reply = campaignReply(table, titleOfEdit(before, campaign, args), [
-        ...(imported ? calendarBlocks(table, imported.format) : []),
+        ...(imported ? [...calendarBlocks(table, imported.format), ...notes(...imported.notes)] : []),
         ...notesOnTogether(before, campaign),
       ]);
       const places = table.channel === before.channel ? [table] : [tableView(before), table];

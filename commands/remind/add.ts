@@ -1,18 +1,19 @@
 import { addDuration, type Duration } from '../../src/calendar/arithmetic.js';
 import type { Calendar, Day } from '../../src/calendar/calendar.js';
 import { bareYearHint, formatDate } from '../../src/calendar/format.js';
-import { parseComingDate } from '../../src/calendar/parse-date.js';
+import { findOccasion, nextComingOf, type Occasion, parseComingDay } from '../../src/calendar/occasions.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
-import { addReminder } from '../../src/campaign/reminders.js';
+import { addReminder, type Reminder } from '../../src/campaign/reminders.js';
 import { foldNumbers } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';
-import { dateOption, parseLength } from '../../src/options/dates.js';
+import { comingDayOption, parseLength, repeatOption } from '../../src/options/dates.js';
 import { ensureHasJoined } from '../../src/options/joining.js';
 import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
-import { readField, refuse, refuseField } from '../../src/refusal.js';
+import { isAccepted, readField, refuse, refuseField } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, freeText, required, secret, text } from '../../src/toolkit/options.js';
+import { leapDayNote } from '../../src/views/reminders.js';
 import { announceReminder } from './tell.js';
 
 const ADVERBS: Readonly<Record<string, string>> = {
@@ -23,8 +24,8 @@ const ADVERBS: Readonly<Record<string, string>> = {
   annually: 'year',
 };
 
-/** Reads how often a reminder repeats. "month" and "monthly" both mean every 1 month. */
-function parseRepeat(calendar: Calendar, typed: string): Duration {
+/** Reads a length between repeats. "month" and "monthly" both mean every 1 month. */
+function parseInterval(calendar: Calendar, typed: string): Duration {
   const word = foldNumbers(typed).replace(/^(every|each) /, '');
   return parseLength(
     calendar,
@@ -32,17 +33,37 @@ function parseRepeat(calendar: Calendar, typed: string): Duration {
   );
 }
 
-/** The day given by `on`, or else so long from today as `in` says, or else one repeat from today. */
-function firstDayOf(calendar: Calendar, today: Day, typed: { on?: string; in?: string }, every: Duration | null): Day {
-  const wait = readField('in', typed.in, (length) => parseLength(calendar, length)) ?? every;
-  const day = readField('on', typed.on, (date) => parseComingDate(calendar, date, today));
-  if (day === undefined) {
-    if (!wait) refuse('When? Give on: with a date, in: with a length of time, or every:.');
-    return addDuration(calendar, today, wait);
-  }
-  if (day <= today)
+/** Reads how a reminder repeats: by a length of time, or on an occasion such as each full moon. */
+function parseRepeat(calendar: Calendar, typed: string): Pick<Occasion, 'every' | 'next'> & { isOccasion: boolean } {
+  const occasion = isAccepted(() => parseInterval(calendar, typed)) ? undefined : findOccasion(calendar, typed);
+  if (occasion?.every)
+    return { every: occasion.every, next: (after) => nextComingOf(occasion, typed, after), isOccasion: true };
+  const every = parseInterval(calendar, typed);
+  return { every, next: (after) => addDuration(calendar, after, every), isOccasion: false };
+}
+
+/** The day that `on` or `in` gives, if either is given. */
+function startOf(calendar: Calendar, today: Day, typed: { on?: string; in?: string }): Day | undefined {
+  const wait = readField('in', typed.in, (length) => parseLength(calendar, length));
+  const day = readField('on', typed.on, (date) => parseComingDay(calendar, date, today));
+  if (day !== undefined && day <= today) {
     refuseField('on', `must be after today, ${formatDate(calendar, today)}.${bareYearHint(calendar, today)}`);
-  return day;
+  }
+  return wait ? addDuration(calendar, today, wait) : day;
+}
+
+/** A reminder first fires on its start, or else one repeat from today. An occasion waits for its first coming from the start. */
+function scheduleOf(
+  calendar: Calendar,
+  today: Day,
+  typed: { on?: string; in?: string; every?: string },
+): Pick<Reminder, 'first' | 'every'> {
+  const repeat = readField('every', typed.every, (words) => parseRepeat(calendar, words));
+  const start = startOf(calendar, today, typed);
+  const every = repeat?.every ?? null;
+  if (start !== undefined && !repeat?.isOccasion) return { first: start, every };
+  const first = repeat?.next(start === undefined ? today : start - 1);
+  return { first: first ?? refuse('When? Give on: with a date, in: with a length of time, or every:.'), every };
 }
 
 export const add: Command = defineCommand({
@@ -52,9 +73,9 @@ export const add: Command = defineCommand({
   example: 'text:Pay the henchmen every:1 month',
   options: {
     text: required(freeText('What to be reminded of')),
-    on: dateOption('The date; with no year, its next coming'),
+    on: comingDayOption('The date, or full moon, a holiday, a weekday, tomorrow or 1st'),
     in: text('Or how long from today, such as 3 weeks'),
-    every: text('How often it repeats, such as 1 month'),
+    every: repeatOption('How often it repeats, such as 1 month, full moon, a weekday or 1st'),
     party: partyOption(WHICH_PARTY),
     character: characterOption("Or a character, whose party's clock it follows"),
     secret: secret(forGm(flag('Only GMs see it'))),
@@ -71,18 +92,22 @@ export const add: Command = defineCommand({
       const character = args.character === undefined ? undefined : findCharacter(campaign, caller.user, args.character);
       const { id, today } = character ? clockOf(campaign, character.party) : clockMeant(campaign, caller, args.party);
 
-      const every = readField('every', args.every, (typed) => parseRepeat(calendar, typed)) ?? null;
-      const first = firstDayOf(calendar, today, args, every);
       const where = character ? { party: MAIN, character: character.id } : { party: id, character: null };
       const how = { secret: args.secret === true, stops: args.stop === true };
       const [change, reminder] = addReminder(campaign, {
         text: args.text,
         by: caller.user,
-        first,
-        every,
+        ...scheduleOf(calendar, today, args),
         ...where,
         ...how,
       });
-      return announceReminder(context, campaign, change, 'A reminder is set', reminder);
+      return announceReminder(
+        context,
+        campaign,
+        change,
+        'A reminder is set',
+        reminder,
+        leapDayNote(calendar, reminder),
+      );
     }),
 });

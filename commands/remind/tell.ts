@@ -2,6 +2,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
 import { clockIdOf, type Reminder } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import type { Block } from '../../src/reply.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toAllGms, toTable } from '../../src/toolkit/outcome.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
@@ -14,8 +15,10 @@ export function announceReminder(
   change: Change,
   title: string,
   reminder: Reminder,
+  remarks: readonly Block[] = [],
 ): AnswerWithWrite {
-  const reply = remindersReply(before, title, [reminder]);
+  const listed = remindersReply(before, title, [reminder]);
+  const reply = { ...listed, body: [...listed.body, ...remarks] };
   const messages =
     reply.tone === 'secret'
       ? toAllGms(context, before, reply)

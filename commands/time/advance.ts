@@ -2,6 +2,7 @@ import { chronicleMessages, isCutShortInSecret } from '../../src/announce/chroni
 import { CONTINUE } from '../../src/announce/follow-up-buttons.js';
 import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
+import { isDate, parseComingDay } from '../../src/calendar/occasions.js';
 import { dayWithoutYear, parseComingDate } from '../../src/calendar/parse-date.js';
 import { advanceClocks, charactersHoldingUp, type Stride } from '../../src/campaign/advance.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
@@ -10,7 +11,7 @@ import { diceIn, isPublicNews } from '../../src/campaign/events.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
-import { dateOption, parseLength } from '../../src/options/dates.js';
+import { comingDayOption, parseLength } from '../../src/options/dates.js';
 import { clocksMeant, partyOption } from '../../src/options/parties.js';
 import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
@@ -123,7 +124,8 @@ function targetsOf(
   }
   const isOne = clocks.length === 1;
   // When several clocks advance to a day with no year, the clock that is furthest on may be on that day already.
-  const target = parseComingDate(calendar, to, Math.max(...clocks.map(({ today }) => today)) - (isOne ? 0 : 1));
+  const latest = Math.max(...clocks.map(({ today }) => today));
+  const target = parseComingDay(calendar, to, isOne || !isDate(calendar, to) ? latest : latest - 1);
   return clocks.filter(({ today }) => isOne || today < target).map(({ id }) => ({ clock: id, target }));
 }
 
@@ -131,7 +133,7 @@ function targetsOf(
 function confirmNextYear(context: Context, world: World, clocks: readonly Clock[], typed: string): void {
   const { calendar } = world;
   const today = Math.max(...clocks.map((clock) => clock.today));
-  const day = dayWithoutYear(calendar, typed);
+  const day = isDate(calendar, typed) ? dayWithoutYear(calendar, typed) : undefined;
   const passed = day && lastOccurrence(calendar, day, clocks.length > 1 ? today - 1 : today);
   if (passed === undefined || passed < subtractDuration(calendar, today, { years: 0, months: 1, days: 0 })) return;
   const next = parseComingDate(calendar, typed, today);
@@ -151,7 +153,7 @@ export const advance: Command = defineCommand({
   example: 'by:3 years 2 months',
   options: {
     by: text('How long, such as 10d or 3 years 2 months'),
-    to: dateOption('Or the date to reach, such as 25 July 1653; with no year, its next coming'),
+    to: comingDayOption('Or the date to reach, such as 25 July 1653, 25 July, tomorrow, full moon or a holiday'),
     party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
     nonstop: flag('Roll the checks and go all the way, without stopping for a death or a reminder'),
   },

@@ -4,6 +4,7 @@ import { auto } from './auto.js';
 import { back } from './back.js';
 import { chart } from './chart.js';
 import { history } from './history.js';
+import { month } from './month.js';
 import { show } from './show.js';
 
-export const time: readonly Command[] = [show, advance, back, auto, history, chart];
+export const time: readonly Command[] = [show, month, advance, back, auto, history, chart];

@@ -7,11 +7,12 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { membersOf } from '../../src/views/chronicle.js';
 import { partiesReply } from '../../src/views/parties.js';
+import { moonsJson } from '../../src/views/sky.js';
 import { todayReply } from '../../src/views/today.js';
 
 export const show: Command = defineCommand({
   name: 'time show',
-  description: 'Show today, and the next few things that the table knows are coming',
+  description: 'Show today, the moons, and the next few things that the table knows are coming',
   access: 'member',
   options: { party: partyOption(WHICH_PARTY) },
   run: async ({ party }, context) => {
@@ -22,7 +23,10 @@ export const show: Command = defineCommand({
       : withCheckButtons(campaign, membersOf(table), todayReply(table));
     return {
       messages: [toThisChannel(reply)],
-      result: { date: dateJson(campaign.calendar, table.clock.today) },
+      result: {
+        date: dateJson(campaign.calendar, table.clock.today),
+        moons: moonsJson(campaign.calendar, table.clock.today),
+      },
     };
   },
 });

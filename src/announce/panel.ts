@@ -8,6 +8,7 @@ import { someNames } from '../format.js';
 import { labelled, notes, type PublicReply, type ReplyButton, section } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { clockLine } from '../views/parties.js';
+import { skyLines } from '../views/sky.js';
 import { comingLines } from '../views/today.js';
 
 /** The buttons that lead into the panel's screens. What they do is in `commands/panel/`. */
@@ -37,6 +38,7 @@ export function panelReply(table: TableView): PublicReply {
       : [labelled('Today', formatToday(calendar, today))];
   const body = [
     ...dates,
+    ...skyLines(calendar, today),
     ...section(
       'Fate check due',
       due.length > 0 ? [`${someNames(due, 10)}. Players roll from My characters, and a GM can from Advance.`] : [],

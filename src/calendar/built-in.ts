@@ -1,77 +1,75 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
-import { type CalendarDefinition, type Period, reckonFromDefinition } from './definition.js';
+import { type CalendarDefinition, type Moon, reckonFromDefinition, type YearLayout } from './definition.js';
 import { GREGORIAN, GREGORIAN_RECKONING } from './gregorian.js';
+import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
 
-function months(days: number, ...names: string[]): Period[] {
-  return names.map((name) => ({ name, days }));
+/** A moon, by one day on which it is new or full. `day` counts from 1 within the year. */
+interface KnownMoon {
+  readonly name: string;
+  readonly cycle: number;
+  readonly is: 'new' | 'full';
+  readonly year: number;
+  readonly day: number;
+  /** The time of day, as a part of a day. With one, each phase falls on the day that holds its moment. */
+  readonly at?: number;
 }
 
-function festival(days: number, name: string): Period {
-  return { name, days, festival: true };
+/** Taking this off a moment makes rounding it up the same as rounding it down. */
+const NEARLY_A_DAY = 1 - 1e-6;
+
+function builtInCalendar(
+  id: string,
+  definition: CalendarDefinition,
+  known: readonly KnownMoon[],
+  layout: YearLayout = reckonFromDefinition(definition),
+): Calendar {
+  const moons = known.map(({ name, cycle, is, year, day, at }): Moon => {
+    const moment = layout.startOf(year) + day - 1 + (at === undefined ? 0 : at - NEARLY_A_DAY);
+    return { name, cycle, newMoon: is === 'full' ? moment - cycle / 2 : moment };
+  });
+  return createCalendar(id, { ...definition, moons }, layout);
 }
 
-const GREYHAWK: CalendarDefinition = {
-  name: 'Greyhawk',
-  eras: ['CY'],
-  week: {
-    names: ['Starday', 'Sunday', 'Moonday', 'Godsday', 'Waterday', 'Earthday', 'Freeday'],
-    anchor: { year: 1, weekday: 0 },
-  },
-  yearZero: false,
-  spans: [
-    festival(7, 'Needfest'),
-    ...months(28, 'Fireseek', 'Readying', 'Coldeven'),
-    festival(7, 'Growfest'),
-    ...months(28, 'Planting', 'Flocktime', 'Wealsun'),
-    festival(7, 'Richfest'),
-    ...months(28, 'Reaping', 'Goodmonth', 'Harvester'),
-    festival(7, 'Brewfest'),
-    ...months(28, 'Patchwall', "Ready'reat", 'Sunsebb'),
-  ],
-};
+/** Meeus's mean new moon, at 14:20 UTC on 6 January. */
+const EARTHS_MOON = { cycle: 29.530588861, is: 'new', day: 6, at: (14 + 20 / 60) / 24 } as const;
+const FOURTH_OF_RICHFEST = { is: 'full', year: 591, day: 186 } as const;
+const THE_CATACLYSM = { is: 'full', year: 1, day: 3 } as const;
 
-const HARPTOS: CalendarDefinition = {
-  name: 'Harptos',
-  eras: ['DR'],
-  yearZero: true,
-  spans: [
-    ...months(30, 'Hammer'),
-    festival(1, 'Midwinter'),
-    ...months(30, 'Alturiak', 'Ches', 'Tarsakh'),
-    festival(1, 'Greengrass'),
-    ...months(30, 'Mirtul', 'Kythorn', 'Flamerule'),
-    festival(1, 'Midsummer'),
-    { ...festival(0, 'Shieldmeet'), leaps: [{ days: 1, terms: [{ every: 4 }] }] },
-    { name: 'Eleasis', aliases: ['Eleasias'], days: 30 },
-    ...months(30, 'Eleint'),
-    festival(1, 'Highharvestide'),
-    ...months(30, 'Marpenoth', 'Uktar'),
-    festival(1, 'Feast of the Moon'),
-    ...months(30, 'Nightal'),
-  ],
-};
-
-/** Sources disagree on Krynn's year; the name says which this is. */
-const KRYNN: CalendarDefinition = {
-  name: 'Krynn (336-day)',
-  eras: ['AC'],
-  yearZero: false,
-  spans: [
-    ...months(28, 'Newkolt', 'Deepkolt', 'Brookgreen', 'Yurthgreen', 'Fleurgreen', 'Holmswelt'),
-    ...months(28, 'Fierswelt', 'Paleswelt', 'Reapember', 'Gildember', 'Darkember', 'Frostkolt'),
-  ],
-};
-
-function builtInCalendar(id: string, definition: CalendarDefinition): Calendar {
-  return createCalendar(id, definition, reckonFromDefinition(definition));
-}
+/** Each moon's cycle, and the day of 998 on which it is first new. */
+// biome-ignore format: a table
+const MOONS_OF_EBERRON = [
+  ['Nymm', 28, 15], ['Sypheros', 35, 18], ['Therendor', 42, 22], ['Rhaan', 49, 31], ['Olarune', 56, 28], ['Eyre', 63, 53],
+  ['Vult', 70, 35], ['Zarantyr', 77, 67], ['Aryth', 84, 42], ['Dravago', 91, 11], ['Lharvion', 98, 7], ['Barrakas', 105, 53],
+] as const;
 
 /** Stored dates count days and months in these calendars, so a released one never changes. */
 export const CALENDARS = {
-  gregorian: createCalendar('gregorian', GREGORIAN, GREGORIAN_RECKONING),
-  greyhawk: builtInCalendar('greyhawk', GREYHAWK),
-  harptos: builtInCalendar('harptos', HARPTOS),
-  krynn: builtInCalendar('krynn', KRYNN),
+  gregorian: builtInCalendar(
+    'gregorian',
+    GREGORIAN,
+    [{ name: 'Moon', ...EARTHS_MOON, year: 2000 }],
+    GREGORIAN_RECKONING,
+  ),
+  greyhawk: builtInCalendar('greyhawk', GREYHAWK, [
+    { name: 'Luna', cycle: 28, ...FOURTH_OF_RICHFEST },
+    { name: 'Celene', cycle: 91, ...FOURTH_OF_RICHFEST },
+  ]),
+  harptos: builtInCalendar('harptos', HARPTOS, [
+    { name: 'Selûne', cycle: 30.4375, is: 'full', year: 1372, day: 1, at: 0 },
+  ]),
+  krynn: builtInCalendar('krynn', KRYNN, [
+    { name: 'Solinari', cycle: 36, ...THE_CATACLYSM },
+    { name: 'Lunitari', cycle: 28, ...THE_CATACLYSM },
+  ]),
+  golarion: builtInCalendar('golarion', GOLARION, [{ name: 'Somal', ...EARTHS_MOON, year: 4700 }]),
+  exandria: builtInCalendar('exandria', EXANDRIA, [{ name: 'Catha', cycle: 33, is: 'full', year: 836, day: 8 }]),
+  eberron: builtInCalendar(
+    'eberron',
+    EBERRON,
+    MOONS_OF_EBERRON.map(([name, cycle, day]) => ({ name, cycle, is: 'new', year: 998, day })),
+  ),
+  barovia: builtInCalendar('barovia', BAROVIA, [{ name: 'Moon', cycle: 28, is: 'full', year: 735, day: 1 }]),
+  mystara: builtInCalendar('mystara', MYSTARA, [{ name: 'Matera', cycle: 28, is: 'new', year: 1000, day: 1 }]),
 } as const satisfies Record<string, Calendar>;
 
 export type CalendarId = keyof typeof CALENDARS;

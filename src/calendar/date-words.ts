@@ -25,7 +25,8 @@ export interface DateWords extends Partial<NamedDay> {
 }
 
 const RELATIVE_DAYS = ['today', 'now', 'tonight', 'tomorrow', 'yesterday'];
-const FILLER: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year', ...(GREGORIAN.week?.names ?? []).map(fold)];
+const SMALL_WORDS: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year'];
+const FILLER: readonly string[] = [...SMALL_WORDS, ...(GREGORIAN.week?.names ?? []).map(fold)];
 const LABELS: readonly string[] = ['ad', 'ce', 'cy', 'dr', 'ac', 'ar'];
 /** The labels for years before 1, beside BC and BCE, under the label of the calendars that use each. */
 const BACKWARD_OF: Readonly<Record<string, string>> = { ac: 'pc', cy: 'bcy', dr: 'bdr' };
@@ -87,7 +88,9 @@ const vocabularyOf = memoizeByObject(({ definition, months, commonYear }: Calend
   return {
     months: [...ofMonths, ...ofLeapDays.filter(({ key }) => !ofMonths.some((month) => month.key === key))],
     eras: (definition.datedEras ?? []).flatMap((era) => namesOf(era, era.name, era.short)),
-    weekdays: (definition.week?.names ?? []).flatMap((name) => namesOf(name, name)),
+    weekdays: (definition.week?.names ?? [])
+      .filter((name) => !SMALL_WORDS.includes(fold(name)))
+      .flatMap((name) => namesOf(name, name)),
     labels: isPlain ? [...own, ...LABELS] : own,
     backward: [
       'bc',

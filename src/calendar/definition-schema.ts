@@ -12,6 +12,8 @@ export const MOST_DAYS = 10_000;
 export const MOST_LEAP_INTERVAL = 10_000;
 export const MOST_ERAS = 100;
 export const MOST_WEEKDAYS = 100;
+export const MOST_MOONS = 24;
+export const MOST_HOLIDAYS = 400;
 /** A rule has up to five intervals, or else lists its leap years within one cycle. */
 export const MOST_LEAP_TERMS = 5;
 export const MOST_YEARS_IN_CYCLE = 400;
@@ -56,6 +58,22 @@ const weekSchema = z.object({
     'must not be empty',
   ),
   anchor: z.object({ year, weekday: year, onlyAfter: z.boolean().optional() }).optional(),
+});
+
+export const moonSchema = z.object({
+  name: nameSchema,
+  cycle: z.number().min(1).max(1e6),
+  newMoon: z.number().min(-1e10).max(1e10),
+});
+
+const holidaySchema = z.object({
+  name: nameSchema,
+  month: z.int().min(0).max(MOST_SPANS),
+  day: z
+    .int()
+    .min(0)
+    .max(2 * MOST_DAYS),
+  days: z.int().min(1).max(MOST_DAYS).optional(),
 });
 
 function isTooIntricate({ terms }: Leap): boolean {
@@ -116,7 +134,10 @@ export const definitionSchema = z
       .refine((cuts) => new Set(cuts.map((cut) => cut.year)).size === cuts.length, 'cuts one year twice')
       .optional(),
     leapsAsWritten: z.boolean().optional(),
+    bcIsMinus: z.boolean().optional(),
     spans: listOf(spanSchema, MOST_SPANS),
+    moons: listOf(moonSchema, MOST_MOONS).optional(),
+    holidays: listOf(holidaySchema, MOST_HOLIDAYS).optional(),
   })
   .superRefine(
     ({ spans }, context) => {

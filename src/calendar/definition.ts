@@ -37,7 +37,7 @@ export interface Era {
   readonly until?: number;
   /** The year that it calls 1, where it has a count of its own. */
   readonly yearOne?: number;
-  /** The era lies before year 1, and its years are written without their minus sign. */
+  /** The era lies before year 1, and its abbreviation takes the place of a year's minus sign. */
   readonly backward?: boolean;
 }
 
@@ -54,6 +54,24 @@ export interface CutYear {
   readonly days: number;
 }
 
+/** For each whole k, a moon is new on day ceil(newMoon + k × cycle), and full half a cycle later. */
+export interface Moon {
+  readonly name: string;
+  /** The days from one new moon to the next. Every day counts, festivals too. */
+  readonly cycle: number;
+  /** A day number, which may have a fraction. */
+  readonly newMoon: number;
+}
+
+/** A name for a day that the calendar has anyway. */
+export interface Holiday {
+  readonly name: string;
+  readonly month: number;
+  readonly day: number;
+  /** How long it lasts, if that is more than a day. */
+  readonly days?: number;
+}
+
 /** A calendar as data. */
 export interface CalendarDefinition {
   readonly name: string;
@@ -65,7 +83,11 @@ export interface CalendarDefinition {
   readonly cuts?: readonly CutYear[];
   /** Leap rules take a year before 1 as it is written, so "every 4" gives -4 and not -1. */
   readonly leapsAsWritten?: boolean;
+  /** 1 BC is the year -1, although there is a year 0. */
+  readonly bcIsMinus?: boolean;
   readonly spans: readonly Period[];
+  readonly moons?: readonly Moon[];
+  readonly holidays?: readonly Holiday[];
 }
 
 /** Where each year starts, and how long each span is in it. */

@@ -49,12 +49,18 @@ function formatYear(calendar: Calendar, year: number, era: Era | undefined): str
   const { name, short, yearOne, backward } = era;
   if (yearOne !== undefined)
     return `${year - yearOne + 1} ${short ?? `of ${/^the /i.test(name) ? '' : 'the '}${name}`}`;
-  return `${backward ? -written : written}${short ? ` ${short}` : `, ${name}`}`;
+  // Only a label such as BC stands for a minus sign. A name is easily left off, and the year would then be another.
+  return short ? `${backward ? -written : written} ${short}` : `${written}, ${name}`;
+}
+
+/** A day's year, with its era. */
+export function formatYearOn(calendar: Calendar, day: Day): string {
+  return formatYear(calendar, calendar.yearOn(day).year, eraOn(calendar, day));
 }
 
 /** A year, with the era that it ends in. */
 export function formatYearWithFinalEra(calendar: Calendar, year: number): string {
-  return formatYear(calendar, year, eraOn(calendar, calendar.year(year).end - 1));
+  return formatYearOn(calendar, calendar.year(year).end - 1);
 }
 
 /**

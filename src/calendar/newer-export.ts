@@ -49,13 +49,15 @@ function firstDifference(old: Calendar, fresh: Calendar, today: Day): string | u
 }
 
 /**
- * Takes a newer export of a calendar. It may change names, eras and weekdays, but no day: stored dates and dice depend
+ * Takes a newer export of a calendar. It may change names, eras, weekdays, moons and holidays, but no day: stored dates and dice depend
  * on those.
  */
 export function updatedCalendar(old: Calendar, fresh: Calendar, today: Day): Calendar {
   const difference = firstDifference(old, fresh, today);
   if (difference)
-    refuse(`That file's days differ from this campaign's: ${difference}. Only names, eras and weekdays can change.`);
+    refuse(
+      `That file's days differ from this campaign's: ${difference}. Only names, eras, weekdays, moons and holidays can change.`,
+    );
   const spans = fresh.definition.spans.map((span, index) => {
     const { sealedAs } = monthAt(old, fresh.commonYear.runs[index]?.month ?? 0);
     return sealedAs === span.name ? span : { ...span, sealedAs };

@@ -2,6 +2,7 @@ import { suggest } from '../input/name-lookup.js';
 import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { anniversary, firstOccurrence, lastOccurrence } from './arithmetic.js';
+import { dateAsShown } from './as-shown.js';
 import {
   type Calendar,
   type CalendarDate,
@@ -77,6 +78,7 @@ function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWo
 }
 
 function yearIn(calendar: Calendar, { countsBack, era }: DateWords, typed: number): number {
+  if (countsBack && calendar.definition.bcIsMinus) return countedYear(calendar, 0 - Math.abs(typed));
   // 1 BC is the year before 1, whether that is written 0 or -1.
   if (countsBack) return countedYear(calendar, writtenYear(calendar, 1 - Math.abs(typed)));
   if (!era) return countedYear(calendar, typed + 0);
@@ -119,6 +121,8 @@ function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: C
 }
 
 function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate | undefined {
+  const shown = dateAsShown(calendar, text);
+  if (shown) return shown.year === undefined && yearIs === 'needed' ? undefined : shown;
   const words = readDateWords(calendar, text);
   const { month, numbers } = words;
   const isDayAndYear =
@@ -210,6 +214,8 @@ const ROUGHLY =
 
 /** As `parseBirthday`, but also "540 CY", "c. 540" and "Mirtul 1462". "March 20" is a day. */
 export function parsePartDate(calendar: Calendar, typed: string, today: Day): PartDate {
+  const shown = dateAsShown(calendar, typed);
+  if (shown) return shown;
   const text = typed.replace(ROUGHLY, '').replace(/^(\d+)\.0$/, '$1');
   const words = readDateWords(calendar, text.replace(THOUSANDS_COMMA, ''));
   const [number, another] = words.numbers.map(Number);
@@ -259,5 +265,7 @@ export function spanOf(calendar: Calendar, date: PartDate & { readonly year: num
 /** A date, a month of a year, or a whole year. */
 export function parseSpan(calendar: Calendar, typed: string, today: Day): { first: Day; last: Day } {
   const date = parsePartDate(calendar, typed, today);
-  return spanOf(calendar, { ...date, year: date.year ?? refuse(`${quoted(typed)} needs its year.`) });
+  // "Midwinter 1" may be a day of any year, and where a year is needed it is that day of year 1.
+  const year = date.year ?? readTypedDate(calendar, typed, 'needed')?.year;
+  return spanOf(calendar, { ...date, year: year ?? refuse(`${quoted(typed)} needs its year.`) });
 }

@@ -39,8 +39,8 @@ const weekDayCounter = memoizeByObject((calendar: Calendar) => {
   );
 });
 
-/** A day's weekday. It is null for a day outside the week, and undefined if the calendar's weekdays are not known. */
-export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
+/** A day's place in the week, from 0. It is null for a day outside the week, and undefined where the rule is not known. */
+export function placeInWeek(calendar: Calendar, day: Day): number | null | undefined {
   const { week, spans } = calendar.definition;
   const year = calendar.yearOn(day);
   if (!week?.anchor || (week.anchor.onlyAfter && year.year < week.anchor.year)) return undefined;
@@ -52,5 +52,27 @@ export function weekdayOf(calendar: Calendar, day: Day): string | null | undefin
     restart === undefined
       ? week.anchor.weekday + before(year.year) - before(week.anchor.year) + weekDaysIn(calendar, year, day)
       : restart + weekDaysIn(calendar, year, day, month);
-  return week.names[modulo(count, week.names.length)] || undefined;
+  return modulo(count, week.names.length);
+}
+
+/** A day's weekday. It is null for a day outside the week, and undefined if the calendar's weekdays are not known. */
+export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
+  const place = placeInWeek(calendar, day);
+  return typeof place === 'number' ? calendar.definition.week?.names[place] || undefined : place;
+}
+
+/** Whether one week follows another without a break, so that a weekday always comes so many days apart. */
+export function hasUnbrokenWeeks({ definition }: Calendar): boolean {
+  return definition.spans.every(
+    ({ outsideWeek, firstWeekday, leaps = [] }) =>
+      !outsideWeek && firstWeekday === undefined && !leaps.some(({ named }) => named?.outsideWeek),
+  );
+}
+
+/** The first day after this one that has a place in the week. If none comes within two years, it is the day after those. */
+export function nextWeekday(calendar: Calendar, place: number, after: Day): Day {
+  const last = after + 2 * calendar.mostDaysInYear;
+  let day = after + 1;
+  while (day <= last && placeInWeek(calendar, day) !== place) day++;
+  return day;
 }

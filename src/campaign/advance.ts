@@ -1,6 +1,7 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { bareYearHint, formatDate, validateYear, writtenYear } from '../calendar/format.js';
+import { nextDayOf } from '../calendar/repeats.js';
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
@@ -10,7 +11,7 @@ import { type Character, isAgeing, stopsClock } from './character.js';
 import { type Clock, clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
 import { type Arrival, liveThrough, type Pace } from './live-through.js';
 import { isDue } from './mortality/fate-checks.js';
-import { fireReminders, isSecretReminder, nextFiring, remindersOfClock } from './reminders.js';
+import { fireReminders, isSecretReminder, remindersOfClock } from './reminders.js';
 
 /** What one clock did. */
 export interface Stride {
@@ -56,9 +57,9 @@ function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: 
   const from = clockOf(campaign, clock).today;
   validateTarget(calendar, from, target);
   const stopping = remindersOfClock(campaign, clock).filter(({ stops }) => stops && pace !== 'nonstop');
-  const end = Math.min(target, ...stopping.map((reminder) => nextFiring(calendar, reminder)));
+  const end = Math.min(target, ...stopping.map((reminder) => nextDayOf(calendar, reminder)));
   const arrival = moveClock(builder, clock, end, pace);
-  const stoppedBy = stopping.filter((reminder) => nextFiring(calendar, reminder) === end);
+  const stoppedBy = stopping.filter((reminder) => nextDayOf(calendar, reminder) === end);
   if (arrival.stop || stoppedBy.length === 0) return { clock, from, target, stop: arrival.stop };
   const isSecret = stoppedBy.every((reminder) => isSecretReminder(campaign, reminder));
   return { clock, from, target, stop: isSecret ? 'secret' : 'reminder' };

@@ -1,5 +1,5 @@
-import { addDuration, type Duration } from '../calendar/arithmetic.js';
-import type { Calendar, Day } from '../calendar/calendar.js';
+import type { Day } from '../calendar/calendar.js';
+import { daysUpTo, firedBy, nextDayOf, type Series, tallyUpTo } from '../calendar/repeats.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { type Campaign, isGm } from './campaign.js';
@@ -9,7 +9,7 @@ import type { UserId } from './character.js';
 import { clockOf } from './clocks.js';
 import { keyedHex } from './keyed-dice.js';
 
-export interface Reminder {
+export interface Reminder extends Series {
   readonly id: string;
   readonly text: string;
   /** Who set the reminder. It is null in older data, where they have since left the campaign. */
@@ -17,12 +17,6 @@ export interface Reminder {
   /** The clock that it is on, unless it follows a character. */
   readonly party: string;
   readonly character: string | null;
-  readonly first: Day;
-  readonly every: Duration | null;
-  /**
-   * How often the reminder has fired. Repeats are counted from the first, so that the 31st does not drift to the 28th.
-   */
-  readonly fired: number;
   readonly secret: boolean;
   readonly stops: boolean;
 }
@@ -42,17 +36,6 @@ export const MOST_FIRINGS_LISTED = 100;
 
 export function isPublicFiring(firing: Firing): firing is PublicFiring {
   return !firing.secret;
-}
-
-function dayOfOccurrence(calendar: Calendar, { first, every }: Reminder, index: number): Day {
-  if (!every) return index === 0 ? first : Number.POSITIVE_INFINITY;
-  const { years, months, days } = every;
-  if (years === 0 && months === 0) return first + days * index;
-  return addDuration(calendar, first, { years: years * index, months: months * index, days: days * index });
-}
-
-export function nextFiring(calendar: Calendar, reminder: Reminder): Day {
-  return dayOfOccurrence(calendar, reminder, reminder.fired);
 }
 
 /** Whether a reminder is secret. One that follows a hidden character is secret for as long as they are hidden. */
@@ -77,30 +60,14 @@ export function remindersKnownTo(campaign: Campaign, user: UserId | null): Remin
   const known = reminders.filter(
     (reminder) => (user !== null && isGm(campaign, user)) || !isSecretReminder(campaign, reminder),
   );
-  return known.sort((a, b) => nextFiring(calendar, a) - nextFiring(calendar, b));
+  return known.sort((a, b) => nextDayOf(calendar, a) - nextDayOf(calendar, b));
 }
 
-/** How many times a reminder falls on or before a day. It is a binary search, so a long stride costs little more. */
-function countOccurrencesUpTo(calendar: Calendar, reminder: Reminder, day: Day): number {
-  const isPast = (count: number): boolean => dayOfOccurrence(calendar, reminder, count - 1) <= day;
-  let count = reminder.fired;
-  let leap = 1;
-  while (isPast(count + leap)) {
-    count += leap;
-    leap *= 2;
-  }
-  while (leap > 1) {
-    leap /= 2;
-    if (isPast(count + leap)) count += leap;
-  }
-  return count;
-}
-
-function firingOf(campaign: Campaign, reminder: Reminder, clock: string, count: number): Firing {
-  const dayOf = (index: number): Day => dayOfOccurrence(campaign.calendar, reminder, reminder.fired + index);
-  const days = Array.from({ length: Math.min(count, MOST_FIRINGS_LISTED) }, (_, index) => dayOf(index));
+function firingOf(campaign: Campaign, reminder: Reminder, clock: string, day: Day): Firing {
+  const { calendar } = campaign;
   const { text, by } = reminder;
-  return { text, by, clock, secret: isSecretReminder(campaign, reminder), count, days, last: dayOf(count - 1) };
+  const days = daysUpTo(calendar, reminder, day, MOST_FIRINGS_LISTED);
+  return { text, by, clock, secret: isSecretReminder(campaign, reminder), days, ...tallyUpTo(calendar, reminder, day) };
 }
 
 /** The past reminders that are worth keeping. They go by date, so that the strides which fired them do not matter. */
@@ -117,12 +84,12 @@ export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], 
   const reminders: Reminder[] = [];
   const over: Reminder[] = [];
   for (const reminder of campaign.reminders) {
-    const fired = due.includes(reminder) ? countOccurrencesUpTo(campaign.calendar, reminder, day) : reminder.fired;
+    const fired = due.includes(reminder) ? firedBy(campaign.calendar, reminder, day) : reminder.fired;
     if (fired === reminder.fired) {
       reminders.push(reminder);
       continue;
     }
-    builder.addFiring(firingOf(campaign, reminder, clock, fired - reminder.fired));
+    builder.addFiring(firingOf(campaign, reminder, clock, day));
     if (reminder.every) reminders.push({ ...reminder, fired });
     else over.push(reminder);
   }
@@ -135,7 +102,7 @@ export function rewindReminders(builder: ChangeBuilder, isRewound: (reminder: Re
   const todayFor = (reminder: Reminder): Day => clockOf(campaign, clockIdOf(campaign, reminder)).today;
   const repeating = campaign.reminders.map((reminder) => {
     if (!isRewound(reminder)) return reminder;
-    const fired = countOccurrencesUpTo(campaign.calendar, { ...reminder, fired: 0 }, todayFor(reminder));
+    const fired = firedBy(campaign.calendar, { ...reminder, fired: 0 }, todayFor(reminder));
     return { ...reminder, fired: Math.min(fired, reminder.fired) };
   });
   const again = campaign.pastReminders.filter((reminder) => isRewound(reminder) && reminder.first > todayFor(reminder));

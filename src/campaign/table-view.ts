@@ -1,4 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
+import { nextDayOf, type Series } from '../calendar/repeats.js';
 import { memoizeByObject } from '../memoize.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import { type Campaign, isGm, type World } from './campaign.js';
@@ -6,7 +7,7 @@ import type { Character, UserId } from './character.js';
 import { type Clock, clockOf, MAIN } from './clocks.js';
 import { fingerprintOf } from './keyed-dice.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
-import { clockIdOf, nextFiring, type Reminder, remindersKnownTo } from './reminders.js';
+import { clockIdOf, type Reminder, remindersKnownTo } from './reminders.js';
 
 /** Whether the table may know each field of a visible character. A new field does not compile until it is listed. */
 const IS_PUBLIC = {
@@ -62,7 +63,7 @@ export interface VisibleSheet extends Sheet {
   readonly hidden: false;
 }
 
-export interface PublicReminder extends Pick<Reminder, 'text'> {
+export interface PublicReminder extends Series, Pick<Reminder, 'text'> {
   readonly clock: string;
   readonly day: Day;
 }
@@ -133,8 +134,11 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
     get reminders() {
       return remindersKnownTo(campaign, null).map((each) => ({
         text: each.text,
+        first: each.first,
+        every: each.every,
+        fired: each.fired,
         clock: clockIdOf(campaign, each),
-        day: nextFiring(calendar, each),
+        day: nextDayOf(calendar, each),
       }));
     },
     get sheets() {

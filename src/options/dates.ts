@@ -1,10 +1,13 @@
 import { type Duration, yearsIn } from '../calendar/arithmetic.js';
 import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
 import type { Calendar } from '../calendar/calendar.js';
+import { namesOfOccasions } from '../calendar/occasions.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { parseDuration } from '../calendar/parse-duration.js';
 import { daysInWeek } from '../calendar/weekdays.js';
 import { refuseTooFar } from '../campaign/advance.js';
+import { MOST_SUGGESTIONS, suggest, withTypedFirst } from '../input/name-lookup.js';
+import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { choice, type Option, text } from '../toolkit/options.js';
@@ -31,6 +34,32 @@ export function dateOption(description: string, useCampaign: boolean = true): Op
       const asked = CALENDAR_IDS.find((id) => id === others.calendar);
       const world = asked || !useCampaign ? undefined : context.nearbyWorld().world;
       return suggestDate(world?.calendar ?? CALENDARS[asked ?? 'gregorian'], typed, world?.today);
+    },
+  });
+}
+
+/** A date that is yet to come, which may also be named as an occasion such as the full moon. */
+export function comingDayOption(description: string): Option<string> {
+  return text(description, {
+    suggest: (typed, context) => {
+      const { calendar = CALENDARS.gregorian, today } = context.nearbyWorld().world ?? {};
+      const occasions = suggest(typed, namesOfOccasions(calendar, false)).filter((name) =>
+        keyOf(name).includes(keyOf(typed)),
+      );
+      const all = [...suggestDate(calendar, typed, today), ...occasions];
+      return [...new Set(all)].slice(0, MOST_SUGGESTIONS);
+    },
+  });
+}
+
+export function repeatOption(description: string): Option<string> {
+  return text(description, {
+    suggest: (typed, context) => {
+      const calendar = context.nearbyWorld().world?.calendar ?? CALENDARS.gregorian;
+      return withTypedFirst(
+        typed,
+        suggest(typed, ['day', 'week', 'month', 'year', ...namesOfOccasions(calendar, true)]),
+      );
     },
   });
 }

@@ -1,5 +1,6 @@
-import { yearsIn } from '../calendar/arithmetic.js';
+import { type Duration, yearsIn } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
+import { nextDayOf, type Repeat } from '../calendar/repeats.js';
 import { type NewCampaign, raceOf } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { clocksOf, MAIN } from '../campaign/clocks.js';
@@ -9,7 +10,7 @@ import type { Fate, SealedFate } from '../campaign/mortality/fate.js';
 import { type FateChecks, pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { type Mortality, wayFor, wayOf } from '../campaign/mortality/index.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
-import { nextFiring, type Reminder } from '../campaign/reminders.js';
+import type { Reminder } from '../campaign/reminders.js';
 import { mostCharacters } from '../campaign/room.js';
 import { refuseAtPlace } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
@@ -33,18 +34,23 @@ function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string
     : 'has a fate that does not match its seal';
 }
 
+/** About how much later a reminder is for each one that its `fired` counts. */
+function stepOf(every: Repeat): Duration {
+  return 'years' in every ? every : { years: 0, months: 0, days: 'cycle' in every ? every.cycle : 1 };
+}
+
 function faultOfReminder(campaign: NewCampaign, reminder: Reminder, isPast: boolean): string | undefined {
   const { calendar, characters } = campaign;
   const { party, character, first, every, fired } = reminder;
   const owner = characters.find(({ id }) => id === character);
   if (!clocksOf(campaign).some(({ id }) => id === party) || (character !== null && !owner))
     return 'is on a party or a character that the campaign lacks';
-  const years = every ? yearsIn(calendar, every) : 0;
+  const years = every ? yearsIn(calendar, stepOf(every)) : 0;
   const isSound = every ? years > 0 && years <= LIMITS.yearsAtOnce && years * fired <= FURTHEST_YEAR : fired === 0;
   const isInRange =
     isSound &&
     isCountable(calendar, first) &&
-    (isPast ? !every : nextFiring(calendar, reminder) > todayOf(campaign, owner ?? reminder));
+    (isPast ? !every : nextDayOf(calendar, reminder) > todayOf(campaign, owner ?? reminder));
   return isInRange ? undefined : 'has a date or a repeat that is out of range';
 }
 

@@ -56,7 +56,7 @@ const YEARS_SAMPLED = 2000;
 /** What was understood of an imported calendar, for the GM to check. */
 export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' | 'today'>, format: string): Block[] {
   const { months, trueMonths, commonYear, leapRule, hasYearZero, definition } = calendar;
-  const { week, cuts = [], datedEras = [] } = definition;
+  const { week, cuts = [], datedEras = [], moons = [], holidays = [] } = definition;
   const { startOf } = reckonFromDefinition({ ...definition, cuts: [] });
   const years = Array.from({ length: YEARS_SAMPLED }, (_, year) => startOf(year + 2) - startOf(year + 1));
   const least = Math.min(...years);
@@ -81,6 +81,11 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
     ...factLines([
       ['Week', week && counted(week.names.length, 'day') + (weekdays || '')],
       ['Eras', datedEras.length > 0 && `${someNames(datedEras, 12)}.${bareYearHint(calendar, today)}`],
+      [
+        'Moons',
+        listed(moons.map(({ name, cycle }) => `${name} (${formatNumber(Math.round(cycle * 100) / 100)} days)`)),
+      ],
+      ['Holidays', holidays.length > 0 && `${someNames(holidays, 8)}.`],
       ['Years that an era cuts short', cuts.length > 0 && formatNumber(cuts.length)],
     ]),
   ];

@@ -1,21 +1,19 @@
-import { dateJson, formatDate, formatDuration } from '../calendar/format.js';
+import { addYears } from '../calendar/arithmetic.js';
+import { type Calendar, dateOf } from '../calendar/calendar.js';
+import { dateJson, formatDate, formatDayOfYear } from '../calendar/format.js';
+import { yearsBetweenComings } from '../calendar/occasions.js';
+import { describeRepeat, nextDayOf } from '../calendar/repeats.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf } from '../campaign/clocks.js';
-import {
-  clockIdOf,
-  type Firing,
-  isSecretReminder,
-  MOST_FIRINGS_LISTED,
-  nextFiring,
-  type Reminder,
-} from '../campaign/reminders.js';
+import { clockIdOf, type Firing, isSecretReminder, MOST_FIRINGS_LISTED, type Reminder } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
-import { bold, code, type Line, notes, type PublicReply, type SecretReply } from '../reply.js';
+import { formatNumber } from '../format.js';
+import { type Block, bold, code, type Line, notes, type PublicReply, type SecretReply } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';
 
 export function reminderJson({ calendar }: World, reminder: Reminder): object {
-  return { id: reminder.id, text: reminder.text, date: dateJson(calendar, nextFiring(calendar, reminder)) };
+  return { id: reminder.id, text: reminder.text, date: dateJson(calendar, nextDayOf(calendar, reminder)) };
 }
 
 export function firingsJson({ calendar }: World, fired: readonly Firing[]): object[] {
@@ -33,17 +31,29 @@ function reminderLine(campaign: Campaign, reminder: Reminder): Line {
     character === null
       ? parties.length > 0 && clockOf(campaign, reminder.party).name
       : characterById(campaign, character)?.name;
-  const more = [
-    every && `every ${formatDuration(every).replace(/^1 (\w+)$/, '$1')}`,
-    whose && `for ${whose}`,
-    stops && 'stops the clock',
-  ].filter(Boolean);
+  const more = [every && `every ${describeRepeat(every)}`, whose && `for ${whose}`, stops && 'stops the clock'].filter(
+    Boolean,
+  );
   return [
-    `${formatDate(calendar, nextFiring(calendar, reminder))}: `,
+    `${formatDate(calendar, nextDayOf(calendar, reminder))}: `,
     bold(text),
     more.length > 0 ? ` (${more.join(', ')}) ` : ' ',
     code(id),
   ];
+}
+
+/** A note for a yearly reminder on a leap day, which fires on another day in the years that lack it. */
+export function leapDayNote(calendar: Calendar, { first, every }: Reminder): Block[] {
+  if (!every || !('years' in every) || every.years === 0 || every.months + every.days > 0) return [];
+  const date = dateOf(calendar, first);
+  const years = yearsBetweenComings(calendar, date);
+  if (every.years % years === 0) return [];
+  const [own, other] = [date, dateOf(calendar, addYears(calendar, first, every.years))].map((day) =>
+    formatDayOfYear(calendar, day),
+  );
+  return notes(
+    `In a year with no ${own}, this fires on ${other}. For ${own} alone, set it with every:${formatNumber(years)} years.`,
+  );
 }
 
 /** A list of reminders. The reply is secret if any of them is. */

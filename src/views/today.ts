@@ -13,6 +13,7 @@ import { categoryAt } from '../rules/categories.js';
 import { findFateCheckRules, hasFateChecks } from '../rules/way-of-dying.js';
 import { dueSection, membersOf, withPartyName } from './chronicle.js';
 import { publicReply } from './frames.js';
+import { skyLines } from './sky.js';
 
 const MOST_COMING = 8;
 
@@ -63,6 +64,7 @@ export function todayReply(table: TableView): PublicReply {
   const running = table.running[clock.id];
   const known = [...dueSection(table, members), ...section('Coming', coming)];
   const body = [
+    ...skyLines(calendar, clock.today),
     ...known,
     ...compact([known.length === 0 && 'Nothing is known to be coming.']),
     ...notes(running && `The clock ${describeRunning(running)}.`),

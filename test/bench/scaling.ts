@@ -64,17 +64,27 @@ async function emptyYears(): Promise<Comparison> {
   };
 }
 
-async function dailyReminder(): Promise<Comparison> {
-  const store = await storeWith([start('myworld'), '/remind add text:Feed the mule every:1d']);
-  const figures = await compare(
-    301,
-    [
-      [store, '/time advance by:10000y'],
-      [store, '/time advance by:100y'],
-    ],
-    true,
-  );
-  return { measure: 'A daily reminder through 10,000 years', beside: '100 years', figures, unit: 'ms', most: 3 };
+async function repeatingReminders(): Promise<Comparison[]> {
+  const comparisons = [];
+  for (const every of ['day', 'full moon']) {
+    const store = await storeWith([start('myworld'), `/remind add text:Feed the mule every:${every}`]);
+    const figures = await compare(
+      301,
+      [
+        [store, '/time advance by:10000y'],
+        [store, '/time advance by:100y'],
+      ],
+      true,
+    );
+    comparisons.push({
+      measure: `A reminder for every ${every} through 10,000 years`,
+      beside: '100 years',
+      figures,
+      unit: 'ms',
+      most: 3,
+    });
+  }
+  return comparisons;
 }
 
 async function otherCampaigns(): Promise<Comparison> {
@@ -243,7 +253,7 @@ export async function measureScaling() {
   for (const measure of [
     partySize,
     emptyYears,
-    dailyReminder,
+    repeatingReminders,
     otherCampaigns,
     longHistory,
     rosterSize,

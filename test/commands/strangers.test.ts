@@ -43,6 +43,7 @@ async function openSecrets(rules: string) {
     ...times(16, (n) => `/remind add text:Hermit ${n} in:${n + 1}y secret:true`),
     '/remind list',
     '/time history',
+    '/time month',
     '/fate show',
     '/campaign log',
   ];

@@ -67,3 +67,11 @@ test("the page on dynasties plays as written, and a player's tree leaves out the
   expect(seenByPlayers(discord)).not.toContain('Corvin');
   expect(await discord.say(inDm(GM), '/family tree character:Edric')).toContain('Corvin (hidden)');
 });
+
+test('the page on calendars plays as written, and a month turns in place with its new picture', async () => {
+  const discord = await play('calendars');
+  await discord.say(inChannel(GM), '/time month');
+  await discord.tap(inChannel(GM), 'Planting →');
+  const turned = discord.seenBy(GM).at(-1);
+  expect([turned.embeds[0].title, turned.edits, turned.files.length]).toEqual(['Planting 576', 1, 1]);
+});

@@ -30,4 +30,5 @@ vi.mock('node:crypto', async (load) => {
 });
 vi.mock('../../src/views/chart-png.js', (load) => describing(load, 'drawPng'));
 vi.mock('../../src/views/lives-png.js', (load) => describing(load, 'drawLives'));
+vi.mock('../../src/views/month-png.js', (load) => describing(load, 'drawMonth'));
 vi.mock('../../src/views/tree-png.js', (load) => describing(load, 'drawTree'));

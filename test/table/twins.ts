@@ -56,6 +56,7 @@ function looksAt(random: Random, campaign: Campaign): Move[] {
     'campaign show',
     'character list',
     'time show',
+    'time month',
     'party list',
     'time history',
     'time chart',

@@ -1,6 +1,7 @@
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
+import { namesOfOccasions } from '../../src/calendar/occasions.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { charactersKnownTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
@@ -11,7 +12,7 @@ import { writeCsv } from '../../src/roster/grid.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import type { Option } from '../../src/toolkit/options.js';
 import { ALICE, BOB } from '../e2e/payloads.js';
-import { fantasyCalendar, gregorianExport } from '../support/calendars.js';
+import { fantasyCalendar, gregorianExport, sample } from '../support/calendars.js';
 import { times } from '../support/times.js';
 import type { Random } from './random.js';
 import { CAROL, lastChangeOf } from './table.js';
@@ -129,6 +130,8 @@ function others(fits = (_other: Character, _situation: Situation) => true) {
 const groupName = ({ campaign, random }: Situation) =>
   random.pick(['guild', 'north (tag)', ...campaign.parties.map(({ name }) => `${name} (party)`)]);
 
+const occasion = (situation: Situation) =>
+  situation.random.pick(['1st', 'full moon', ...namesOfOccasions(calendarIn(situation), false)]);
 const clockName = ({ campaign, random }: Situation) => random.pick(clocksOf(campaign)).name;
 const partyName = ({ campaign, random }: Situation) => random.pick(campaign.parties)?.name ?? 'Red';
 const revealedFate = ({ campaign }: Situation) =>
@@ -216,10 +219,10 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   date: dateWithin(0, 400),
   from: dateWithin(-20_000, 0),
   to: dateWithin(1, 4000),
-  on: either(dateWithin(1, 900), dayOfYear),
+  on: either(dateWithin(1, 900), dayOfYear, occasion),
   by: oneOf(...LENGTHS),
   in: oneOf(...LENGTHS),
-  every: oneOf('month', '2 weeks', 'yearly', '4 years'),
+  every: either(oneOf('month', '2 weeks', 'yearly', '4 years'), occasion),
   at: oneOf('18:00', 'noon'),
   zone: oneOf('Europe/London', 'UTC'),
   party: clockName,
@@ -235,6 +238,8 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
   'campaign start.file': either(
     () => json(gregorianExport()),
     () => json(fantasyCalendar({ leapDays: [{}] })),
+    () => json(sample('calendarium-moons')),
+    () => json(sample('two-leap-rules')),
   ),
   // Only one ruleset has fate checks, and they need their share of games.
   'campaign start.rules': oneOf(...RULESET_IDS, 'tao', 'tao', 'tao'),
@@ -278,6 +283,7 @@ const VALUES: Record<string, (situation: Situation) => unknown> = {
     campaign.characters.find(({ playerLabel }) => playerLabel)?.playerLabel ?? 'Sam',
   'time advance.party': either(clockName, () => 'all'),
   'time chart.to': dateWithin(-3000, 300),
+  'time advance.to': either(dateWithin(1, 4000), dateWithin(1, 4000), occasion),
   'time back.by': oneOf('1d', '3 days', '2 weeks', '1 year'),
   'time back.to': dateWithin(-40, -1),
   'time auto.by': oneOf('1 day', '1 week', '1 month'),

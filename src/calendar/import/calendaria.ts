@@ -1,23 +1,25 @@
 import { z } from 'zod';
 import { capitalised } from '../../format.js';
-import { hasKey, listOf, nameSchema, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
+import { hasKey, listOf, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import type { Period, Week } from '../definition.js';
 import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
-import { type CalendarExport, dayAt, firstDayOf, flag, label, optionalIfValid, weekOf } from './fields.js';
+import {
+  type CalendarExport,
+  dayAt,
+  firstDayOf,
+  flag,
+  label,
+  optionalIfValid,
+  translatedLabel,
+  weekOf,
+} from './fields.js';
+import { calendariaFestivals, holidaysOfCalendaria } from './holidays.js';
 import { isYearOfTerm, parsePattern, simpleRule, termsFor, withLeapDays } from './leap-rules.js';
+import { calendariaMoons, moonsOfCalendaria } from './moons.js';
 
 const USUAL_YEAR = 365;
-
-/** The word in a name. A name may be a translation key, whose last part is the word itself. */
-function untranslated(text: string): string {
-  return text.startsWith('CALENDARIA.') ? text.replace(/.*\./, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ') : text;
-}
-
-const name = optionalIfValid(
-  z.preprocess((given) => (typeof given === 'string' ? untranslated(given.slice(0, 1000)) : given), nameSchema),
-);
 
 /** Entries keyed by id, or a list in older files. */
 function entries<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
@@ -28,7 +30,7 @@ function entries<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.
 }
 
 const monthSchema = z.object({
-  name,
+  name: translatedLabel,
   ordinal: optionalIfValid(wholeNumber()),
   days: wholeNumber(0, MOST_DAYS),
   leapDays: wholeNumber(0, MOST_DAYS).nullish(),
@@ -38,7 +40,7 @@ const monthSchema = z.object({
 });
 
 const festivalSchema = z.object({
-  name,
+  name: translatedLabel,
   month: optionalIfValid(wholeNumber(0)),
   dayOfMonth: optionalIfValid(wholeNumber(0)),
   leapYearOnly: optionalIfValid(flag),
@@ -67,7 +69,7 @@ const calendarSchema = z.object({
     .nullish(),
   days: z
     .object({
-      values: optionalIfValid(entries(z.object({ name }), MOST_WEEKDAYS)),
+      values: optionalIfValid(entries(z.object({ name: translatedLabel }), MOST_WEEKDAYS)),
       daysPerYear: wholeNumber(1, MOST_DAYS).nullish(),
     })
     .nullish(),
@@ -75,14 +77,16 @@ const calendarSchema = z.object({
   eras: optionalIfValid(
     entries(
       z.object({
-        name,
-        abbreviation: name,
+        name: translatedLabel,
+        abbreviation: translatedLabel,
+        template: optionalIfValid(z.string()),
         startYear: optionalIfValid(wholeNumber()),
         endYear: optionalIfValid(wholeNumber()),
       }),
       MOST_ERAS,
     ),
   ),
+  moons: calendariaMoons,
   currentDate: z
     .object({
       year: wholeNumber(),
@@ -145,7 +149,8 @@ function weekIn({ days, years, months, festivals }: File): Week | undefined {
 export function readCalendaria(json: unknown): CalendarExport {
   const isSettings = hasKey(json, 'calendarData');
   const place = isSettings ? ['calendarData'] : [];
-  const file = validate(calendarSchema, isSettings ? json.calendarData : json, place);
+  const data = isSettings ? json.calendarData : json;
+  const file = validate(calendarSchema, data, place);
   const { currentDate: now, id = '' } = file;
   const yearZero = file.years?.yearZero ?? 0;
   const title = !file.name || file.name.startsWith('CALENDARIA.') ? capitalised(id) : file.name;
@@ -153,12 +158,20 @@ export function readCalendaria(json: unknown): CalendarExport {
   const isReordered = ordinals.some((ordinal, index) => ordinal < (ordinals[index - 1] ?? ordinal));
   return {
     definition: { name: title, yearZero: true, spans: spansIn(file, leapTerms(file, place)), week: weekIn(file) },
-    eras: (file.eras ?? []).map(({ name: own, abbreviation, startYear, endYear }) => ({
-      name: own ?? abbreviation ?? '',
-      short: abbreviation,
-      date: startYear === undefined || startYear < -LIMITS.year ? undefined : firstDayOf(startYear),
-      lastYear: endYear,
-    })),
+    eras: (file.eras ?? []).map(({ name: own, abbreviation, startYear, endYear, template }) => {
+      const date = startYear === undefined || startYear < -LIMITS.year ? undefined : firstDayOf(startYear);
+      const restarts = date !== undefined && startYear !== 1 && /\{\{\s*yearInEra\s*\}\}/.test(template ?? '');
+      return {
+        name: own ?? abbreviation ?? '',
+        short: abbreviation,
+        date,
+        lastYear: endYear,
+        restarts,
+        isAbsolute: !restarts,
+      };
+    }),
+    moons: moonsOfCalendaria(file.moons),
+    holidays: holidaysOfCalendaria(calendariaFestivals.parse(hasKey(data, 'festivals') ? data.festivals : [])),
     today: now
       ? dayAt(now.year + (isSettings ? yearZero : 0), now.month, 1, now.dayOfMonth ?? (now.day ?? 1) - 1)
       : firstDayOf(yearZero),

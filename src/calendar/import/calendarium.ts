@@ -17,7 +17,8 @@ import {
   yearWritten,
 } from './fields.js';
 import { isYearOfTerm, termsFor } from './leap-rules.js';
-import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames } from './timespans.js';
+import { calendariumMoons, moonsOfCalendarium } from './moons.js';
+import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames, withNumbersUntangled } from './timespans.js';
 
 const monthSchema = z.object({
   name: label,
@@ -30,7 +31,14 @@ const monthSchema = z.object({
 const leapDaySchema = z.object({
   name: label,
   timespan: wholeNumber(0),
-  interval: listOf(z.object({ interval: wholeNumber(0, MOST_LEAP_INTERVAL).nullish(), exclusive: flag }), 10),
+  interval: listOf(
+    z.object({
+      interval: wholeNumber(0, MOST_LEAP_INTERVAL).nullish(),
+      exclusive: flag,
+      ignore: optionalIfValid(flag),
+    }),
+    10,
+  ),
   offset: wholeNumber().nullish(),
   intercalary: flag,
   after: wholeNumber(0).nullish(),
@@ -47,8 +55,12 @@ const calendarSchema = z.object({
   static: z.object({
     months: listOf(monthSchema, MOST_SPANS),
     leapDays: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
-    eras: listOf(z.object({ name: label, isStartingEra: flag, endsYear: flag, date: dateSchema }), MOST_ERAS).nullish(),
+    eras: listOf(
+      z.object({ name: label, isStartingEra: flag, endsYear: flag, date: dateSchema, start: dateSchema }),
+      MOST_ERAS,
+    ).nullish(),
     weekdays: namedList,
+    moons: calendariumMoons,
     firstWeekDay: optionalIfValid(wholeNumber(0)),
     overflow: optionalIfValid(z.boolean()),
     offset: optionalIfValid(wholeNumber()),
@@ -114,10 +126,28 @@ function weekIn({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: 
   return weekOf(weekdays, isKnown ? { year: 1, weekday: firstWeekDay, onlyAfter: true } : undefined);
 }
 
+/** Calendarium's own count of the days before a year, which its moons go by. It is undefined where that is no steady count. */
+function daysCountedBefore(year: number, { months, leapDays }: Structure): number | undefined {
+  const isSteady =
+    year >= 1 &&
+    months.every(({ type, interval }) => type === 'month' && (interval ?? 0) <= 1) &&
+    !leapDays?.some(({ intercalary }) => intercalary);
+  const leaps = (leapDays ?? []).flatMap(({ interval: entries, offset }) =>
+    entries.map(({ interval, exclusive, ignore }) => {
+      const count = interval ? Math.floor((year - 1 + (ignore ? 0 : (offset ?? 0))) / interval) : 0;
+      return exclusive ? -count : count;
+    }),
+  );
+  const common = months.map(({ length }) => length * (year - 1));
+  return isSteady ? [...common, ...leaps].reduce((sum, days) => sum + days, 0) : undefined;
+}
+
 /** Reads one calendar of a Calendarium file. `place` is where it stands in the file. */
 export function readCalendarium(json: unknown, place: Place = []): CalendarExport {
   const { name, current, static: structure } = validate(calendarSchema, json, place);
-  const timespans = withDistinctLeapDayNames(timespansOf(structure, [...place, 'static']));
+  const { timespans, notes } = withNumbersUntangled(
+    withDistinctLeapDayNames(timespansOf(structure, [...place, 'static'])),
+  );
   const groups = timespans.map((timespan) => spansOf(timespan, structure.overflow === false ? 0 : undefined));
 
   /** A month's position is among those that its year has, and a day is known by its number. */
@@ -144,10 +174,16 @@ export function readCalendarium(json: unknown, place: Place = []): CalendarExpor
     },
     eras: (structure.eras ?? []).map((era) => {
       const name = era.name ?? '';
-      return era.isStartingEra ? { name } : { name, date: placing(era.date), endsYear: era.endsYear === true };
+      // Calendarium's forerunner has `start`. There is no year 0, so an era that is dated in it starts with year 1.
+      const date = era.date ?? era.start;
+      if (era.isStartingEra) return { name };
+      return date?.year === 0
+        ? { name, date: firstDayOf(1) }
+        : { name, date: placing(date), endsYear: era.endsYear === true };
     }),
+    moons: moonsOfCalendarium(structure.moons, current?.year ?? 1, daysCountedBefore(current?.year ?? 1, structure)),
     today: hasOnlyYear ? firstDayOf(current?.year) : placing(current),
     hasOnlyYear,
-    notes: structure.useCustomYears ? ['The file gives its years names. Here they have numbers.'] : [],
+    notes: compact([...notes, structure.useCustomYears && 'The file gives its years names. Here they have numbers.']),
   };
 }

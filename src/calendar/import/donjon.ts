@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { formatNumber } from '../../format.js';
-import { tidy } from '../../input/normalise.js';
 import { listOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
-import { type CalendarExport, firstDayOf, label, optionalIfValid, weekOf } from './fields.js';
+import { byName, type CalendarExport, firstDayOf, label, optionalIfValid, weekOf } from './fields.js';
+import { donjonMoonFields, moonsOfDonjon } from './moons.js';
 
 const fileSchema = z.object({
   year_len: wholeNumber(1, MOST_DAYS),
@@ -18,11 +18,22 @@ const fileSchema = z.object({
   week_len: optionalIfValid(wholeNumber(1, MOST_WEEKDAYS)),
   weekdays: optionalIfValid(listOf(label, 1000)),
   first_day: optionalIfValid(wholeNumber(0)),
+  ...donjonMoonFields,
 });
 
 export function readDonjon(json: unknown): CalendarExport {
-  const { year_len, n_months, months, month_len, year, week_len = 0, weekdays, first_day } = validate(fileSchema, json);
-  const lengths = new Map(Object.entries(month_len ?? {}).map(([key, length]) => [tidy(key), length]));
+  const {
+    year_len,
+    n_months,
+    months,
+    month_len,
+    year,
+    week_len = 0,
+    weekdays,
+    first_day,
+    ...sky
+  } = validate(fileSchema, json);
+  const lengths = byName(month_len);
   let left = year_len;
   const spans = Array.from({ length: n_months }, (_, index): Period => {
     const name = months?.[index];
@@ -42,6 +53,7 @@ export function readDonjon(json: unknown): CalendarExport {
   const anchor = year === undefined || first_day === undefined ? undefined : { year, weekday: first_day };
   return {
     definition: { name: '', yearZero: true, spans, week: weekOf(names, anchor) },
+    moons: moonsOfDonjon(sky, year, (year ?? 0) * year_len + (first_day ?? 0)),
     today: firstDayOf(year),
     hasOnlyYear: true,
   };

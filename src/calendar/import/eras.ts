@@ -37,6 +37,7 @@ export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
   let yearOne: number | undefined;
   const all = begun.map(({ era, from }, index): Era => {
     if (era.restarts) yearOne = calendar.yearOn(from).year;
+    else if (era.isAbsolute) yearOne = undefined;
     const ends = [begun[index + 1]?.from, yearWritten(calendar, era.lastYear)?.end].filter((day) => day !== undefined);
     const until = Math.min(...ends);
     const bounds = Object.fromEntries(Object.entries({ from, until }).filter(([, day]) => Number.isFinite(day)));
@@ -58,4 +59,11 @@ export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
       `Two eras are called ${quoted(repeated)}, so a date could mean either. Rename one, and export the calendar again.`,
     );
   return all;
+}
+
+/** The names of the eras that begin on a day which the calendar lacks, and so are left out. */
+export function erasLeftOut(calendar: Calendar, eras: readonly FileEra[]): string[] {
+  return eras
+    .filter(({ unnamed, date }) => !unnamed && date && date(calendar) === undefined)
+    .map(({ name }) => name || 'one with no name');
 }

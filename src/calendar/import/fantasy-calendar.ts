@@ -21,7 +21,8 @@ import {
   weekOf,
 } from './fields.js';
 import { parsePattern } from './leap-rules.js';
-import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames } from './timespans.js';
+import { fantasyCalendarMoons, moonsOfFantasyCalendar } from './moons.js';
+import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames, withNumbersUntangled } from './timespans.js';
 
 const timespanSchema = z.object({
   name: nameInFile,
@@ -62,7 +63,10 @@ const fileSchema = z.object({
       first_day: optionalIfValid(wholeNumber(1)),
       overflow: optionalIfValid(z.boolean()),
     }),
-    settings: z.object({ year_zero_exists: flag, hide_eras: optionalIfValid(flag) }).nullish(),
+    settings: z
+      .object({ year_zero_exists: flag, hide_eras: optionalIfValid(flag), hide_moons: z.unknown().optional() })
+      .nullish(),
+    moons: fantasyCalendarMoons,
     eras: listOf(eraSchema, MOST_ERAS).nullish(),
   }),
   dynamic_data: dateSchema,
@@ -136,11 +140,10 @@ function weekIn(
 
 export function readFantasyCalendar(json: unknown): CalendarExport {
   const file = validate(fileSchema, json);
-  const { year_data: data, settings, eras } = file.static_data;
+  const { year_data: data, settings, eras, moons } = file.static_data;
   const yearZero = settings?.year_zero_exists ?? false;
-  const groups = withDistinctLeapDayNames(timespansOf(data, yearZero)).map((timespan) =>
-    spansOf(timespan, data.overflow === false ? 0 : undefined),
-  );
+  const { timespans, notes } = withNumbersUntangled(withDistinctLeapDayNames(timespansOf(data, yearZero)));
+  const groups = timespans.map((timespan) => spansOf(timespan, data.overflow === false ? 0 : undefined));
   const placing = (date: z.output<typeof dateSchema>): DateInCalendar =>
     date
       ? dayAt(date.year, groups.slice(0, date.timespan).flat().length, groups[date.timespan]?.length ?? 0, date.day - 1)
@@ -157,6 +160,8 @@ export function readFantasyCalendar(json: unknown): CalendarExport {
       if (how?.starting_era) return era;
       return { ...era, date: placing(date), endsYear: how?.ends_year === true, restarts: how?.restart === true };
     }),
+    moons: settings?.hide_moons ? [] : moonsOfFantasyCalendar(moons, yearZero ? 0 : 1),
     today: placing(file.dynamic_data),
+    notes,
   };
 }

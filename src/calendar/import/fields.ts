@@ -1,10 +1,10 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
-import { keyOf, quoted } from '../../input/normalise.js';
+import { keyOf, quoted, tidy } from '../../input/normalise.js';
 import { hasKey, listOf, nameSchema } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
-import type { Calendar, Day, Year } from '../calendar.js';
+import type { Calendar, Day, DayOfYear, Year } from '../calendar.js';
 import type { CalendarDefinition, Week } from '../definition.js';
 import { MOST_WEEKDAYS } from '../definition-schema.js';
 import { countedYear } from '../format.js';
@@ -20,14 +20,33 @@ export interface FileEra {
   readonly lastYear?: number;
   readonly endsYear?: boolean;
   readonly restarts?: boolean;
+  /** Its years are the absolute ones, even after an era that restarts them. */
+  readonly isAbsolute?: boolean;
   /** The GM keeps it from the players, so only its cut is taken. */
   readonly unnamed?: boolean;
 }
 
-/** What an importer takes from a file: the structure and the current date, and nothing that may be a GM's secret. */
+/** A moon that the file shows to players. If the model cannot follow it, it lacks its cycle or its new moon. */
+export interface FileMoon {
+  readonly name?: string;
+  readonly cycle?: number;
+  /** The day of one new moon, which may have a fraction. */
+  readonly newMoon?: DateInCalendar;
+}
+
+/** A holiday that the file shows to players. It has no day of the year if that is not the same in every year. */
+export interface FileHoliday {
+  readonly name: string;
+  readonly on?: (calendar: Calendar) => DayOfYear | undefined;
+  readonly days?: number;
+}
+
+/** What an importer takes from a file, which is nothing that may be a GM's secret. */
 export interface CalendarExport {
   readonly definition: CalendarDefinition;
   readonly eras?: readonly FileEra[];
+  readonly moons?: readonly FileMoon[];
+  readonly holidays?: readonly FileHoliday[];
   readonly today: DateInCalendar;
   /** The file gives only the year, so `today` is its first day. */
   readonly hasOnlyYear?: boolean;
@@ -42,8 +61,32 @@ export function optionalIfValid<Value>(schema: z.ZodType<Value>): z.ZodType<Valu
 }
 
 /** Fantasy-Calendar once wrote HTML entities, and the programs that import from it have kept them. */
+export function decoded(name: string): string {
+  return decodeHTMLStrict(name.slice(0, 1001));
+}
+
+/** An object that is keyed by names, with those as `nameInFile` reads them. */
+export function byName<Value>(record: Readonly<Record<string, Value>> | null | undefined): Map<string, Value> {
+  return new Map(Object.entries(record ?? {}).map(([key, value]) => [tidy(decoded(key)), value]));
+}
+
+/** A number that may have a fraction, and may be written as text. */
+export const decimal: z.ZodType<number> = z.preprocess(
+  (given) => (typeof given === 'string' && given.trim() ? Number(given) : given),
+  z.number(),
+);
+
+/** Moons and holidays only decorate the dates, so a list of them that cannot be read is empty. */
+export function decorations<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  const asList = (given: unknown): unknown[] => (typeof given === 'object' ? Object.values(given ?? {}) : []);
+  return z
+    .preprocess(asList, listOf(optionalIfValid(item), 10_000))
+    .transform((items) => items.filter((each): each is z.output<Item> => each !== undefined))
+    .catch([]);
+}
+
 export const nameInFile: z.ZodType<string> = z.preprocess(
-  (given) => (typeof given === 'string' ? decodeHTMLStrict(given.slice(0, 1001)) : given),
+  (given) => (typeof given === 'string' ? decoded(given) : given),
   nameSchema,
 );
 
@@ -92,9 +135,18 @@ export function eraLabelled(...labels: (string | undefined)[]): FileEra[] {
 export function pickCalendar(calendars: readonly unknown[], wanted: string): { index: number; notes: string[] } {
   if (calendars.length === 0) refuse('That export holds no calendar. Export it again with a calendar ticked.');
   const names = calendars.map((each) =>
-    hasKey(each, 'name') && typeof each.name === 'string' ? each.name.slice(0, 1000) : '',
+    hasKey(each, 'name') && typeof each.name === 'string' ? decoded(each.name) : '',
   );
   const index = names.findIndex((name) => keyOf(name) === keyOf(wanted));
   const note = `The file holds ${calendars.length} calendars, and this is the first, ${quoted(names[0] ?? '')}. For another, give its name as name:, or export it alone.`;
   return { index: Math.max(index, 0), notes: index < 0 && calendars.length > 1 ? [note] : [] };
 }
+
+/** A name in Calendaria may be a translation key, whose last part is the word itself. */
+function untranslated(text: string): string {
+  return text.startsWith('CALENDARIA.') ? text.replace(/.*\./, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ') : text;
+}
+
+export const translatedLabel: z.ZodType<string | undefined> = optionalIfValid(
+  z.preprocess((given) => (typeof given === 'string' ? untranslated(given.slice(0, 1000)) : given), nameInFile),
+);

@@ -1,21 +1,22 @@
-import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
-import { clipped } from '../../format.js';
+import { clipped, someNames } from '../../format.js';
 import { readJson } from '../../input/json-file.js';
-import { keyOf, tidy } from '../../input/normalise.js';
+import { keyOf, quoted, tidy } from '../../input/normalise.js';
 import { hasKey, listOf, validate } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { calendarFrom } from '../built-in.js';
-import type { Calendar, Day } from '../calendar.js';
+import { type Calendar, type Day, hasDay, type Month } from '../calendar.js';
 import type { CalendarDefinition, Period } from '../definition.js';
 import { definitionSchema, faultOfMonths } from '../definition-schema.js';
 import { readCalendaria } from './calendaria.js';
 import { readCalendarium } from './calendarium.js';
 import { readDonjon } from './donjon.js';
-import { cutsOf, erasOf } from './eras.js';
+import { cutsOf, erasLeftOut, erasOf } from './eras.js';
 import { readFantasyCalendar } from './fantasy-calendar.js';
-import { type CalendarExport, pickCalendar } from './fields.js';
+import { type CalendarExport, decoded, pickCalendar } from './fields.js';
+import { placeHolidays } from './holidays.js';
+import { placeMoons } from './moons.js';
 import { readSeasonsAndStars } from './seasons-and-stars.js';
 import { readSimpleCalendar } from './simple-calendar.js';
 
@@ -64,18 +65,55 @@ function calendarFromDefinition(definition: CalendarDefinition): Calendar {
   return calendarFrom(validate(definitionSchema, definition));
 }
 
+/** Refuses a month whose name reads as a day of another, such as a festival called "12 Alder" beside the month Alder. */
+function ensureNamesReadBack(calendar: Calendar, format: string): void {
+  const months = calendar.months.filter(({ firstDay, lastDay }) => firstDay === lastDay);
+  const isDayOfAnother = ({ name }: Month): boolean => {
+    const [, day, rest = ''] = /^(\d+) (.+)$/.exec(name) ?? [];
+    const month = calendar.months.findIndex((other) => keyOf(other.name) === keyOf(rest));
+    return day !== undefined && hasDay(calendar, { month, day: Number(day) });
+  };
+  const clash = months.find(isDayOfAnother);
+  if (clash)
+    refuse(
+      `That calendar cannot be used: ${quoted(clash.name)} is also a day of another month. Rename it in ${format} and export it again.`,
+    );
+}
+
+function noteOn(leftOut: readonly string[], sentence: string): string[] {
+  return leftOut.length > 0
+    ? [
+        `${sentence}: ${someNames(
+          leftOut.map((name) => ({ name })),
+          12,
+        )}.`,
+      ]
+    : [];
+}
+
 /** Reads a calendar program's export, telling which by its content. Of several calendars, `wanted` may name one. */
 export function importCalendar(bytes: Uint8Array, wanted: string = ''): ImportedCalendar {
-  const [format, { definition, eras = [], today, hasOnlyYear, notes = [] }] = readKnownFormat(readJson(bytes), wanted);
+  const [format, found] = readKnownFormat(readJson(bytes), wanted);
+  const { definition, eras = [], today, hasOnlyYear } = found;
   const spans = definition.spans.map((span) => withTypableName(span, definition.spans));
   const fault = faultOfMonths(spans);
   if (fault) refuse(`That calendar cannot be used: ${fault}. Mend it in ${format} and export it again.`);
-  const title = clipped(tidy(decodeHTMLStrict(definition.name.slice(0, 1000))), LIMITS.nameLength);
+  const title = clipped(tidy(decoded(definition.name)), LIMITS.nameLength);
 
-  // An era's date is placed in the calendar as it would be without it, so the calendar is built in three steps.
+  // Eras, moons and holidays are placed in the calendar as it would be without them, so it is built in three steps.
   const whole = { ...definition, name: keyOf(title) ? title : 'Imported', spans };
   const cut = { ...whole, cuts: cutsOf(calendarFromDefinition(whole), eras) };
-  const datedEras = erasOf(calendarFromDefinition(cut), eras);
-  const calendar = calendarFromDefinition(datedEras.length > 0 ? { ...cut, datedEras } : cut);
+  const bare = calendarFromDefinition(cut);
+  ensureNamesReadBack(bare, format);
+  const { moons, leftOut: otherMoons } = placeMoons(bare, found.moons ?? []);
+  const { holidays, leftOut: otherHolidays } = placeHolidays(bare, found.holidays ?? []);
+  const more = Object.entries({ datedEras: erasOf(bare, eras), moons, holidays }).filter(([, list]) => list.length > 0);
+  const calendar = calendarFromDefinition({ ...cut, ...Object.fromEntries(more) });
+  const notes = [
+    ...(found.notes ?? []),
+    ...noteOn(erasLeftOut(bare, eras), 'Eras left out, since they start on no day of the calendar'),
+    ...noteOn(otherMoons, 'Moons left out, since the bot follows only a steady cycle from a known new moon'),
+    ...noteOn(otherHolidays, 'Holidays left out, since they are not on one date in every year'),
+  ];
   return { calendar, format, today: today(calendar), hasOnlyYear, notes };
 }

@@ -1,35 +1,30 @@
 import { z } from 'zod';
 import { keyOf, quoted } from '../../input/normalise.js';
-import {
-  hasKey,
-  listOf,
-  nameSchema,
-  oneOf,
-  recordOf,
-  refuseAtPlace,
-  validate,
-  wholeNumber,
-} from '../../input/schema.js';
+import { hasKey, listOf, oneOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
 import { refuse } from '../../refusal.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN, GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
 import {
+  byName,
   type CalendarExport,
   eraLabelled,
   firstDayOf,
   flag,
   label,
   namedList,
+  nameInFile,
   optionalIfValid,
   weekOf,
 } from './fields.js';
+import { holidaysOfSeasonsAndStars, seasonsAndStarsEvents } from './holidays.js';
 import { simpleRule, withLeapDays } from './leap-rules.js';
+import { foundryMoons, moonsOfSeasonsAndStars } from './moons.js';
 
 const days = wholeNumber(1, MOST_DAYS);
 const monthSchema = z
-  .object({ name: nameSchema, days: days.optional(), length: days.optional() })
+  .object({ name: nameInFile, days: days.optional(), length: days.optional() })
   .refine((month) => (month.days ?? month.length) !== undefined, 'needs its "days"');
 
 const yearSchema = z.object({
@@ -47,6 +42,7 @@ const variantSchema = z.object({
   overrides: z
     .object({
       year: yearSchema.nullish(),
+      moons: foundryMoons.optional(),
       months: recordOf(100, z.object({ name: label, days: days.optional() }), MOST_SPANS).nullish(),
       weekdays: optionalIfValid(recordOf(100, z.object({ name: label }), MOST_WEEKDAYS)),
     })
@@ -59,9 +55,11 @@ const fileSchema = z.object({
   year: yearSchema.nullish(),
   months: listOf(monthSchema, MOST_SPANS).optional(),
   weekdays: namedList,
+  moons: foundryMoons,
+  events: seasonsAndStarsEvents,
   intercalary: listOf(
     z.object({
-      name: nameSchema,
+      name: nameInFile,
       before: label,
       after: label,
       days: days.nullish(),
@@ -112,8 +110,9 @@ function spansIn(file: File, variant: Variant | undefined): Period[] {
           leapYearOnly ? terms : [{ every: 1 }],
         ),
       );
+  const overrides = byName(variant?.overrides?.months);
   return months.flatMap(({ name, ...month }) => {
-    const changed = variant?.overrides?.months?.[name];
+    const changed = overrides.get(name);
     const length = changed?.days ?? month.days ?? month.length ?? 0;
     const extra = name === (leapYear?.month ?? USUAL_LEAP_MONTH) ? Math.max(leapYear?.extraDays ?? 1, 1 - length) : 0;
     return [
@@ -138,20 +137,24 @@ export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExpo
   const variants = Object.entries(file.variants ?? {});
   const asked = variants.find(([id, { name = id }]) => [id, name].map(keyOf).includes(keyOf(wanted)));
   const [id, variant] = asked ?? variants.find(([, each]) => each.default) ?? [];
-  const { year: changed, weekdays: renamed } = variant?.overrides ?? {};
+  const { year: changed, weekdays, moons = file.moons } = variant?.overrides ?? {};
+  const renamed = byName(weekdays);
+  const spans = spansIn(file, variant);
   const year = { ...file.year, ...changed };
   const { startDay, epoch = 0 } = { ...year, epoch: changed?.epoch ?? variant?.config?.yearOffset ?? year.epoch };
   const title = variant?.name ?? (file.translations?.en ?? Object.values(file.translations ?? {})[0])?.label ?? file.id;
-  const names = file.weekdays?.map((name = '') => renamed?.[name]?.name ?? name);
+  const names = file.weekdays?.map((name = '') => renamed.get(name)?.name ?? name);
   const which = id ? `This is its variant ${quoted(variant?.name ?? id)}` : 'This is the calendar itself';
   return {
     definition: {
       name: title ?? '',
       yearZero: true,
-      spans: spansIn(file, variant),
+      spans,
       week: weekOf(names, startDay === undefined ? undefined : { year: epoch, weekday: startDay }),
     },
     eras: eraLabelled(year.suffix, year.prefix),
+    moons: moonsOfSeasonsAndStars(moons, spans),
+    holidays: holidaysOfSeasonsAndStars(file.events),
     today: firstDayOf(year.currentYear),
     hasOnlyYear: true,
     notes:

@@ -17,6 +17,7 @@ import {
   weekOf,
 } from './fields.js';
 import { simpleRule } from './leap-rules.js';
+import { foundryMoons, moonsOfSimpleCalendar } from './moons.js';
 
 const monthSchema = z.object({
   name: nameInFile,
@@ -40,6 +41,7 @@ const calendarSchema = z.object({
   leapYear: leapYearSchema,
   currentDate: optionalIfValid(z.object({ year: wholeNumber(), month: wholeNumber(0), day: wholeNumber(0) })),
   weekdays: namedList,
+  moons: foundryMoons,
   year: optionalIfValid(
     z.object({
       prefix: label,
@@ -81,7 +83,7 @@ function withSplitMonthsJoined(spans: readonly Period[]): Period[] {
 
 /** Reads one calendar of a Simple Calendar file. `place` is where it stands in the file. */
 export function readSimpleCalendar(json: unknown, place: Place): CalendarExport {
-  const { name, months, leapYear, currentDate: now, weekdays, year } = validate(calendarSchema, json, place);
+  const { name, months, leapYear, currentDate: now, weekdays, year, moons } = validate(calendarSchema, json, place);
   const terms = leapTerms(leapYear);
   const spans = withSplitMonthsJoined(months.map((month) => spanOf(month, terms)));
   const isKnown =
@@ -91,6 +93,7 @@ export function readSimpleCalendar(json: unknown, place: Place): CalendarExport 
   return {
     definition: { name: name ?? '', yearZero: true, spans, week },
     eras: eraLabelled(year?.postfix, year?.prefix),
+    moons: moonsOfSimpleCalendar(moons, spans.length),
     today: dayAt(now?.year, now?.month ?? 0, 1, now?.day ?? 0),
   };
 }

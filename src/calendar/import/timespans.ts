@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { clipped } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
-import { refuse } from '../../refusal.js';
 import type { Period } from '../definition.js';
 import type { LeapTerm } from '../leap-years.js';
 import { isYearly, withLeapDays } from './leap-rules.js';
@@ -41,10 +40,44 @@ function isWithinMonth({ after, numbered, terms }: LeapDay): boolean {
   return after === undefined || (numbered && !isYearly(terms));
 }
 
+function inOrderOfDay({ leapDays, length }: Timespan): LeapDay[] {
+  return leapDays.toSorted((a, b) => (a.after ?? length) - (b.after ?? length));
+}
+
+/** Whether a numbered leap day would change the number of another leap day, or of the days after one that stands apart. */
+function hasTangledNumbers(timespan: Timespan): boolean {
+  const { intercalary, length } = timespan;
+  const inOrder = inOrderOfDay(timespan);
+  const first = inOrder.find((each) => isWithinMonth(each) && each.after !== undefined);
+  if (!first || intercalary || length === 0) return false;
+  const isInTheWay = (other: LeapDay, index: number): boolean =>
+    isWithinMonth(other)
+      ? !isDeepStrictEqual(other.terms, first.terms)
+      : index > inOrder.indexOf(first) || (other.after ?? 0) >= length;
+  return inOrder.some(isInTheWay);
+}
+
+/** Where a month's numbers are tangled, its numbered leap days stand apart instead. Every day keeps its place in the year. */
+export function withNumbersUntangled(given: readonly Timespan[]): { timespans: Timespan[]; notes: string[] } {
+  const tangled = given.filter(hasTangledNumbers);
+  const standApart = (leapDay: LeapDay): LeapDay =>
+    isWithinMonth(leapDay) ? { ...leapDay, numbered: false } : leapDay;
+  return {
+    timespans: given.map((each) =>
+      tangled.includes(each) ? { ...each, leapDays: each.leapDays.map(standApart) } : each,
+    ),
+    notes: tangled.map(
+      ({ name }) =>
+        `${quoted(name)} has leap days of more than one rule. Here they take no number, so the days after one are numbered lower than in the file.`,
+    ),
+  };
+}
+
 /** A timespan, cut wherever a leap day stands apart in it. Leap days of one name, side by side, are one festival. */
-export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan, firstWeekday?: number): Period[] {
+export function spansOf(timespan: Timespan, firstWeekday?: number): Period[] {
+  const { name, intercalary, length, comes } = timespan;
   const festival = intercalary || length === 0;
-  const inOrder = leapDays.toSorted((a, b) => (a.after ?? length) - (b.after ?? length));
+  const inOrder = inOrderOfDay(timespan);
   const apart = inOrder.filter((leapDay) => !festival && !isWithinMonth(leapDay));
   const spans: Period[] = [];
   let laid = 0;
@@ -81,12 +114,6 @@ export function spansOf({ name, intercalary, length, comes, leapDays }: Timespan
     return withLeapDays(span, 1, terms, { name: own, day, outsideWeek: after !== undefined && !intercalary });
   };
   const last = spans.findLastIndex((span) => span.name === name);
-  const isMuddled =
-    within.some(({ after }) => after !== undefined) &&
-    !festival &&
-    (apart.length > 0 || within.some(({ terms }) => !isDeepStrictEqual(terms, within[0]?.terms)));
-  if (isMuddled)
-    refuse(`${quoted(name)} has a numbered leap day together with leap days of another rule, which is not supported.`);
   return spans.map((span, index) => (index === last ? within.reduce(lengthen, span) : span));
 }
 

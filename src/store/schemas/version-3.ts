@@ -19,6 +19,7 @@ import {
   actionsV2,
   characterV2,
   deathV2,
+  durationV2,
   EVERY_EVENT_V2,
   EVERY_STEP_V2,
   eventsV2,
@@ -117,6 +118,14 @@ export function formatV3(calendar: Calendar) {
   };
 }
 
+const moonRepeatV3 = z.object({
+  name: words,
+  start: z.number().min(-2e10).max(2e10),
+  cycle: z.number().min(1).max(1e6),
+});
+const weekdayRepeatV3 = z.object({ name: words, placeInWeek: count });
+const reminderV3 = reminderV2.extend({ every: z.union([durationV2, moonRepeatV3, weekdayRepeatV3]).nullable() });
+
 /** A campaign's settings, but for its calendar and rules. An older export has some of these keys, and no others. */
 export const settingsV3 = z.object({
   name: nameSchema,
@@ -125,7 +134,7 @@ export const settingsV3 = z.object({
   together: flag.default(false),
   struck: listOf(dayOfYear, 10_000),
   parties: listOf(partyV2, LIMITS.parties).default([]),
-  reminders: listOf(reminderV2, 10 * LIMITS.reminders).default([]),
-  pastReminders: listOf(reminderV2, 2 * LIMITS.pastReminders).default([]),
+  reminders: listOf(reminderV3, 10 * LIMITS.reminders).default([]),
+  pastReminders: listOf(reminderV3, 2 * LIMITS.pastReminders).default([]),
   retired: listOf(characterId, LIMITS.retiredIds),
 });

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { firstOccurrence } from '../../src/calendar/arithmetic.js';
+import { type Calendar, type Day, dateOf, monthAt } from '../../src/calendar/calendar.js';
+import { isDate, parseComingDay } from '../../src/calendar/occasions.js';
+import { nameOfPage, pageOn } from '../../src/calendar/pages.js';
+import { parseSpan } from '../../src/calendar/parse-date.js';
+import { type TableView, tableView } from '../../src/campaign/table-view.js';
+import { clipped } from '../../src/format.js';
+import { keyOf } from '../../src/input/normalise.js';
+import { LIMITS } from '../../src/limits.js';
+import { comingDayOption } from '../../src/options/dates.js';
+import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
+import { isAccepted, readField } from '../../src/refusal.js';
+import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
+import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { toThisChannel } from '../../src/toolkit/outcome.js';
+import { answerWithPage, PAGE_STATE, shortHash } from '../../src/toolkit/pages.js';
+import { monthReply } from '../../src/views/month.js';
+import { requireWorker } from '../../src/workload.js';
+
+/** `page` is any day of the month to turn to. */
+const TURN = buttonKind('month', { ...PAGE_STATE, clock: z.string() });
+
+/** A day of the month that was typed: a date, a month with or without its year, a year, or an occasion. */
+function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
+  const { year } = calendar.yearOn(today);
+  const month = calendar.months.findIndex(({ name, aliases }) => [name, ...aliases].map(keyOf).includes(keyOf(typed)));
+  if (month >= 0) {
+    const next = firstOccurrence(calendar, { month, day: monthAt(calendar, month).firstDay }, today);
+    return dateOf(calendar, today).month === month ? today : (next ?? calendar.year(year).start);
+  }
+  if (/^(today|now)$/i.test(typed)) return today;
+  if (isAccepted(() => parseSpan(calendar, typed, today)) && !/\d(st|nd|rd|th)$/i.test(typed))
+    return parseSpan(calendar, typed, today).first;
+  return parseComingDay(calendar, typed, isDate(calendar, typed) ? today - 1 : today);
+}
+
+/** The month that holds a day, with buttons for the months beside it. */
+async function monthWithButtons({ caller }: Context, table: TableView, day: Day): Promise<PublicReply> {
+  const { calendar, clock } = table;
+  const page = pageOn(calendar, day);
+  const beside = [page.first - 1, page.last + 1].filter((each) => Math.abs(calendar.yearOn(each).year) < LIMITS.year);
+  const buttons = beside.map((other): ReplyButton => {
+    const name = clipped(nameOfPage(calendar, pageOn(calendar, other)), 30);
+    const id = TURN.id(table, { owner: shortHash(caller.user), page: other, clock: clock.id });
+    return { id, label: other < day ? `← ${name}` : `${name} →`, style: 'plain' };
+  });
+  requireWorker();
+  return { ...(await monthReply(table, page)), buttons };
+}
+
+const turn: Button = defineButton(TURN, 'member', async (place, context) => {
+  const campaign = await context.campaign();
+  return answerWithPage(context, place, await monthWithButtons(context, tableView(campaign, place.clock), place.page));
+});
+
+export const month: Command = defineCommand({
+  name: 'time month',
+  description: 'Show a month, with its moons, holidays, birthdays, checks and reminders',
+  access: 'member',
+  options: {
+    date: comingDayOption('A month, such as March or March 1651, or a date in it (default: this one)'),
+    party: partyOption(WHICH_PARTY),
+  },
+  buttons: [turn],
+  run: async ({ date, party }, context) => {
+    const campaign = await context.campaign();
+    const table = tableView(campaign, clockMeant(campaign, context.caller, party).id);
+    const { today } = table.clock;
+    const day = readField('date', date, (typed) => parseDayOfMonth(campaign.calendar, typed, today)) ?? today;
+    return { messages: [toThisChannel(await monthWithButtons(context, table, day))] };
+  },
+});

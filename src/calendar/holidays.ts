@@ -1,0 +1,45 @@
+import { keyOf } from '../input/normalise.js';
+import { type Calendar, type Day, type DayOfYear, dayOf, monthAt } from './calendar.js';
+import type { Holiday } from './definition.js';
+import { isPeriodInYear } from './weekdays.js';
+/** A holiday, a festival or a leap day with a name, in one year. */
+export interface Feast {
+  readonly name: string;
+  readonly first: Day;
+  readonly last: Day;
+}
+
+/** A year's festivals, named leap days and holidays, in date order. A holiday that only repeats one of those is left out. */
+export function feastsIn(calendar: Calendar, year: number): Feast[] {
+  const { spans, holidays = [] } = calendar.definition;
+  const feastOn = (name: string, day: DayOfYear, days: number = 1): Feast[] => {
+    const first = dayOf(calendar, year, day);
+    return first === undefined ? [] : [{ name, first, last: first + days - 1 }];
+  };
+  const own = calendar.year(year).runs.flatMap(({ month, firstDay, days }, index) => {
+    const { name, festival } = monthAt(calendar, month);
+    const leapDays = (spans[index]?.leaps ?? []).flatMap((leap) =>
+      leap.named && isPeriodInYear(calendar, leap, year)
+        ? feastOn(leap.named.name, { month, day: leap.named.day })
+        : [],
+    );
+    return [...(festival ? feastOn(name, { month, day: firstDay }, days) : []), ...leapDays];
+  });
+  const isNew = ({ name }: Holiday): boolean => !own.some((feast) => keyOf(feast.name) === keyOf(name));
+  const labels = holidays.filter(isNew).flatMap((holiday) => feastOn(holiday.name, holiday, holiday.days));
+  return [...own, ...labels].sort((a, b) => a.first - b.first);
+}
+
+/** The feasts that reach into some days of one year. */
+export function feastsBetween(calendar: Calendar, first: Day, last: Day): Feast[] {
+  const { year } = calendar.yearOn(first);
+  return [year - 1, year]
+    .flatMap((each) => feastsIn(calendar, each))
+    .filter((feast) => feast.first <= last && feast.last >= first);
+}
+
+/** The first feast that begins after a day, in that year or the next. */
+export function nextFeast(calendar: Calendar, after: Day): Feast | undefined {
+  const { year } = calendar.yearOn(after);
+  return [year, year + 1].flatMap((each) => feastsIn(calendar, each)).find(({ first }) => first > after);
+}

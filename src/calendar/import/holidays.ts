@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { listOf, wholeNumber } from '../../input/schema.js';
+import { type Calendar, type DayOfYear, dateIn, daysOf, hasDay } from '../calendar.js';
+import type { Holiday } from '../definition.js';
+import { MOST_DAYS, MOST_HOLIDAYS } from '../definition-schema.js';
+import { decorations, type FileHoliday, flag, nameInFile, optionalIfValid, translatedLabel } from './fields.js';
+
+// Only two programs mark a yearly day as one that players may see. The events and notes of the rest are never read.
+
+const whole = optionalIfValid(wholeNumber());
+const anything = z.unknown().optional();
+
+/** An event of Seasons & Stars that is not for players fails this, and so is dropped unsaid. */
+export const seasonsAndStarsEvents = decorations(
+  z.object({
+    name: nameInFile,
+    visibility: z.literal('player-visible').optional(),
+    recurrence: optionalIfValid(z.object({ type: z.literal('fixed'), month: wholeNumber(1), day: wholeNumber(1) })),
+    startYear: anything,
+    endYear: anything,
+    exceptions: decorations(z.unknown()),
+  }),
+);
+
+export function holidaysOfSeasonsAndStars(events: z.output<typeof seasonsAndStarsEvents>): FileHoliday[] {
+  return events.map(({ name, recurrence, startYear, endYear, exceptions }) => {
+    if (!recurrence || (startYear ?? endYear ?? null) !== null || exceptions.length > 0) return { name };
+    const { month, day } = recurrence;
+    return { name, on: ({ trueMonths }) => ({ month: trueMonths[month - 1] ?? -1, day }) };
+  });
+}
+
+const conditionSchema = z.object({
+  field: z.enum(['month', 'day', 'dayOfYear', 'isLeapYear']),
+  op: z.literal('=='),
+  value: z.union([z.number(), z.literal(true)]),
+});
+const groupSchema = z.object({ mode: z.literal('and').optional(), children: listOf(z.unknown(), 10) });
+const DEEPEST_GROUP = 3;
+
+/** The conditions of a tree, if all of them must hold and each only fixes a part of the date. */
+function conditionsIn(tree: unknown, depth: number = 0): z.output<typeof conditionSchema>[] | undefined {
+  const { data: condition } = conditionSchema.safeParse(tree);
+  if (condition) return [condition];
+  const { data: group } = groupSchema.safeParse(tree);
+  const parts = depth < DEEPEST_GROUP ? group?.children.map((child) => conditionsIn(child, depth + 1)) : undefined;
+  return parts?.every((part) => part !== undefined) ? parts.flat() : undefined;
+}
+
+/** A festival of Calendaria that is not marked as visible fails this. Its exports drop the mark even from a secret one. */
+export const calendariaFestivals = decorations(
+  z.object({
+    name: translatedLabel,
+    visibility: z.literal('visible'),
+    month: whole,
+    dayOfMonth: whole,
+    dayOfYear: whole,
+    duration: optionalIfValid(wholeNumber(1, MOST_DAYS)),
+    leapYearOnly: optionalIfValid(flag),
+    conditionTree: anything,
+  }),
+);
+
+type Festival = z.output<typeof calendariaFestivals>[number];
+
+/** A festival's date, each part from 0. Its conditions, which count from 1, win over its own fields. */
+function dateOfFestival(festival: Festival): Pick<Festival, 'month' | 'dayOfMonth' | 'dayOfYear' | 'leapYearOnly'> {
+  const conditions = festival.conditionTree ? conditionsIn(festival.conditionTree) : [];
+  if (conditions?.length === 0) return festival;
+  const values = new Map(conditions?.map(({ field, value }) => [field, Number(value) - 1]));
+  return {
+    month: values.get('month'),
+    dayOfMonth: values.get('day'),
+    dayOfYear: values.get('dayOfYear'),
+    leapYearOnly: values.has('isLeapYear') || festival.leapYearOnly,
+  };
+}
+
+/** The date of a year's day from 0, unless a leap day before it moves that. */
+function dateAtPlace({ commonYear, definition }: Calendar, place: number): DayOfYear | undefined {
+  const isMoved = commonYear.runs.some(
+    ({ start, days }, index) => start + days <= place && definition.spans[index]?.leaps?.length,
+  );
+  return isMoved || place < 0 || place >= commonYear.end ? undefined : dateIn(commonYear, place);
+}
+
+export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHoliday[] {
+  return festivals.flatMap((festival): FileHoliday[] => {
+    const { name, duration } = festival;
+    const { month, dayOfMonth, dayOfYear, leapYearOnly } = dateOfFestival(festival);
+    const on = (calendar: Calendar): DayOfYear | undefined => {
+      if (month === undefined || dayOfMonth === undefined)
+        return dayOfYear === undefined || leapYearOnly ? undefined : dateAtPlace(calendar, dayOfYear);
+      const isYearly = dayOfMonth < daysOf(calendar.commonYear, month);
+      return leapYearOnly && isYearly ? undefined : { month, day: dayOfMonth + 1 };
+    };
+    return name ? [{ name, on, days: duration === 1 ? undefined : duration }] : [];
+  });
+}
+
+/** The holidays that fall on one day of every year that has it, and the names of the rest. */
+export function placeHolidays(
+  calendar: Calendar,
+  given: readonly FileHoliday[],
+): { holidays: Holiday[]; leftOut: string[] } {
+  const holidays: Holiday[] = [];
+  const leftOut: string[] = [];
+  for (const { name, on, days } of given) {
+    const date = on?.(calendar);
+    if (date && hasDay(calendar, date) && holidays.length < MOST_HOLIDAYS)
+      holidays.push({ name, month: date.month, day: date.day, days });
+    else leftOut.push(name);
+  }
+  return { holidays, leftOut };
+}

@@ -1,0 +1,197 @@
+import { z } from 'zod';
+import { listOf, recordOf, wholeNumber } from '../../input/schema.js';
+import { LIMITS } from '../../limits.js';
+import type { Calendar } from '../calendar.js';
+import type { Moon, Period } from '../definition.js';
+import { MOST_MOONS, moonSchema } from '../definition-schema.js';
+import {
+  byName,
+  type DateInCalendar,
+  decimal,
+  decorations,
+  type FileMoon,
+  label,
+  optionalIfValid,
+  translatedLabel,
+  yearWritten,
+} from './fields.js';
+
+// How each program gives a moon, turned into a cycle and one new moon. A moon that the file hides is dropped unsaid.
+
+const number = optionalIfValid(decimal);
+/** Whatever may mean that a moon is hidden is taken to. */
+const isSet = z.unknown().optional().transform(Boolean);
+
+/** How far from half a cycle a program's full moon may start, in days, for the model to follow it. */
+const MOST_DAYS_OFF = 1.5;
+
+function isHalfWay(days: number, cycle: number = 0): boolean {
+  return Math.abs(days - cycle / 2) <= MOST_DAYS_OFF;
+}
+
+const phasesSchema = optionalIfValid(listOf(z.object({ length: decimal, icon: z.unknown().optional() }), 1000));
+
+/** Whether a list of phases starts at new, and has one full phase, half way round. */
+function isPlainCycle(phases: z.output<typeof phasesSchema> = [], cycle?: number): boolean {
+  const [full, another] = phases.filter(({ icon }) => icon === 'full');
+  if (phases[0]?.icon !== 'new' || !full || another) return false;
+  return isHalfWay(
+    phases.slice(0, phases.indexOf(full)).reduce((sum, { length }) => sum + length, 0),
+    cycle,
+  );
+}
+
+/** So many days after the start of one of a year's spans. */
+function daysInto(written: number, span: number, days: number): DateInCalendar {
+  return (calendar) => {
+    const start = yearWritten(calendar, written)?.runs[span]?.start;
+    return start === undefined ? undefined : start + days;
+  };
+}
+
+export const fantasyCalendarMoons = decorations(
+  z.object({
+    name: label,
+    cycle: number,
+    shift: number,
+    hidden: isSet,
+    custom_phase: isSet,
+    cycle_rounding: z.unknown().optional(),
+  }),
+);
+
+export function moonsOfFantasyCalendar(moons: z.output<typeof fantasyCalendarMoons>, firstYear: number): FileMoon[] {
+  return moons
+    .filter(({ hidden }) => !hidden)
+    .map(({ name, cycle, shift = 0, custom_phase, cycle_rounding }) => {
+      const early =
+        new Map<unknown, number>([
+          ['floor', 0],
+          ['ceil', 0.999],
+        ]).get(cycle_rounding) ?? 0.5;
+      return custom_phase ? { name } : { name, cycle, newMoon: daysInto(firstYear, 0, shift - early) };
+    });
+}
+
+const anchorSchema = z.object({
+  year: wholeNumber(),
+  month: wholeNumber(),
+  day: wholeNumber(),
+  yearReset: z.unknown().optional(),
+});
+
+/** Simple Calendar and Seasons & Stars have one shape for a moon. */
+export const foundryMoons = decorations(
+  z.object({
+    name: label,
+    cycleLength: number,
+    cycleDayAdjust: number,
+    firstNewMoon: optionalIfValid(anchorSchema),
+    phases: phasesSchema,
+  }),
+);
+
+export function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, spans: number): FileMoon[] {
+  return moons.map(({ name, cycleLength: cycle, cycleDayAdjust = 0, firstNewMoon: anchor, phases }) => {
+    if (!anchor || (anchor.yearReset ?? 'none') !== 'none' || !isPlainCycle(phases, cycle)) return { name };
+    const span = Math.max(0, Math.min(anchor.month, spans - 1));
+    return { name, cycle, newMoon: daysInto(anchor.year, span, anchor.day - cycleDayAdjust) };
+  });
+}
+
+/** Here a month's number counts from 1, and passes over festivals. */
+export function moonsOfSeasonsAndStars(moons: z.output<typeof foundryMoons>, spans: readonly Period[]): FileMoon[] {
+  const months = spans.flatMap(({ festival }, index) => (festival ? [] : index));
+  return moons.map(({ name, cycleLength: cycle, firstNewMoon: anchor, phases }) => {
+    if (!anchor || !isPlainCycle(phases, cycle)) return { name };
+    return { name, cycle, newMoon: daysInto(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1) };
+  });
+}
+
+export const calendariumMoons = decorations(z.object({ name: label, cycle: number, offset: number }));
+
+/** `daysBefore` is Calendarium's own count of the days before a year. It is missing where that count skips or repeats days. */
+export function moonsOfCalendarium(
+  moons: z.output<typeof calendariumMoons>,
+  year: number,
+  daysBefore?: number,
+): FileMoon[] {
+  return moons.map(({ name, cycle, offset = 0 }) =>
+    daysBefore === undefined ? { name } : { name, cycle, newMoon: daysInto(year, 0, offset - 0.5 - daysBefore) },
+  );
+}
+
+const PHASES_OF_CALENDARIA = 8;
+const whole = optionalIfValid(wholeNumber());
+
+export const calendariaMoons = decorations(
+  z.object({
+    name: translatedLabel,
+    cycleLength: number,
+    cycleDayAdjust: number,
+    referenceDate: optionalIfValid(z.object({ year: whole, month: whole, dayOfMonth: whole, day: whole })),
+    referencePhase: whole,
+    phases: decorations(z.object({ start: number })),
+    phaseMode: z.unknown().optional(),
+    anchorPhases: decorations(z.unknown()),
+    hidden: isSet,
+  }),
+);
+
+export function moonsOfCalendaria(moons: z.output<typeof calendariaMoons>): FileMoon[] {
+  return moons
+    .filter(({ hidden }) => !hidden)
+    .map(({ name, cycleLength: cycle = 0, cycleDayAdjust = 0, referenceDate, referencePhase = 0, phases, ...more }) => {
+      const startOf = (phase: number): number => (phases[phase]?.start ?? phase / PHASES_OF_CALENDARIA) * cycle;
+      const isPlain =
+        [0, PHASES_OF_CALENDARIA].includes(phases.length) &&
+        startOf(0) === 0 &&
+        isHalfWay(startOf(PHASES_OF_CALENDARIA / 2), cycle);
+      if (!isPlain || more.phaseMode === 'randomized' || more.anchorPhases.length > 0) return { name };
+      const { year = 1, month = 0, day = 1, dayOfMonth = day - 1 } = referenceDate ?? {};
+      return { name, cycle, newMoon: daysInto(year, month, dayOfMonth - cycleDayAdjust - startOf(referencePhase)) };
+    });
+}
+
+const numbersByName = optionalIfValid(
+  z.preprocess((given) => (Array.isArray(given) ? { ...given } : given), recordOf(1000, number, 1000)),
+);
+
+export const donjonMoonFields = {
+  n_moons: optionalIfValid(wholeNumber(0, 1000)),
+  moons: optionalIfValid(listOf(label, 1000)),
+  lunar_cyc: numbersByName,
+  lunar_shf: numbersByName,
+};
+
+/** `daysBefore` is donjon's own count of the days before the file's year. */
+export function moonsOfDonjon(
+  file: z.output<z.ZodObject<typeof donjonMoonFields>>,
+  year: number | undefined,
+  daysBefore: number,
+): FileMoon[] {
+  const [cycles, shifts] = [byName(file.lunar_cyc), byName(file.lunar_shf)];
+  return Array.from({ length: file.n_moons ?? 0 }, (_, index) => {
+    const name = file.moons?.[index];
+    const key = name ?? String(index);
+    const shift = Math.trunc(shifts.get(key) ?? 0);
+    return {
+      name,
+      cycle: cycles.get(key),
+      newMoon: year === undefined ? undefined : daysInto(year, 0, shift - daysBefore),
+    };
+  });
+}
+
+/** The moons that the model can follow, and the names of the rest. */
+export function placeMoons(calendar: Calendar, given: readonly FileMoon[]): { moons: Moon[]; leftOut: string[] } {
+  const moons: Moon[] = [];
+  const leftOut: string[] = [];
+  for (const [index, { name = `Moon ${index + 1}`, cycle, newMoon }] of given.entries()) {
+    const { data } = moonSchema.safeParse({ name, cycle, newMoon: newMoon?.(calendar) });
+    if (data && data.cycle <= LIMITS.yearsAtOnce * calendar.commonYear.end && moons.length < MOST_MOONS)
+      moons.push(data);
+    else leftOut.push(name);
+  }
+  return { moons, leftOut };
+}

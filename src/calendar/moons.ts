@@ -1,0 +1,58 @@
+import type { Calendar, Day } from './calendar.js';
+import type { Moon } from './definition.js';
+
+/** Keeps a sum such as 100 × 29.53 from being rounded up past the whole day that it stands for. */
+const ROUNDING_ERROR = 1e-7;
+
+/** The days on which one phase of a moon falls: ceil(start + k × cycle), for each whole k. */
+export interface Lunations {
+  readonly start: number;
+  readonly cycle: number;
+}
+
+const QUARTERS = { new: 0, 'first quarter': 0.25, full: 0.5, 'last quarter': 0.75 } as const;
+export type Quarter = keyof typeof QUARTERS;
+
+const AFTER_QUARTER = {
+  new: 'waxing crescent',
+  'first quarter': 'waxing gibbous',
+  full: 'waning gibbous',
+  'last quarter': 'waning crescent',
+} as const;
+export type Phase = Quarter | (typeof AFTER_QUARTER)[Quarter];
+
+export function moonsOf({ definition }: Calendar): readonly Moon[] {
+  return definition.moons ?? [];
+}
+
+export function lunationsOf({ newMoon, cycle }: Moon, quarter: Quarter): Lunations {
+  return { start: newMoon + QUARTERS[quarter] * cycle, cycle };
+}
+
+export function dayOfLunation({ start, cycle }: Lunations, number: number): Day {
+  return Math.ceil(start + number * cycle - ROUNDING_ERROR);
+}
+
+/** The number of the first lunation that falls after a day. */
+export function lunationAfter(lunations: Lunations, day: Day): number {
+  let number = Math.floor((day - lunations.start) / lunations.cycle);
+  while (dayOfLunation(lunations, number) <= day) number++;
+  return number;
+}
+
+/** The first day after this one on which a moon is in a quarter. */
+export function nextQuarter(moon: Moon, quarter: Quarter, after: Day): Day {
+  const lunations = lunationsOf(moon, quarter);
+  return dayOfLunation(lunations, lunationAfter(lunations, after));
+}
+
+/** A moon is new, full or in a quarter for one day. Where a short cycle puts two on a day, full and new win. */
+export function phaseOn(moon: Moon, day: Day): Phase {
+  const latest = (['full', 'new', 'first quarter', 'last quarter'] as const).map((quarter) => {
+    const lunations = lunationsOf(moon, quarter);
+    const number = lunationAfter(lunations, day) - 1;
+    return { quarter, on: dayOfLunation(lunations, number), moment: lunations.start + number * moon.cycle };
+  });
+  const last = latest.reduce((a, b) => (a.moment > b.moment ? a : b));
+  return latest.find(({ on }) => on === day)?.quarter ?? AFTER_QUARTER[last.quarter];
+}

@@ -1,0 +1,53 @@
+import { type Calendar, type CalendarDate, type Day, dateOf, daysOf, monthAt, type Year } from './calendar.js';
+/** The days that are shown together as one month. */
+export interface Page {
+  readonly first: Day;
+  readonly last: Day;
+}
+
+/** A month with more days than this, such as the only one of a calendar with no months, is shown in parts. */
+const MOST_DAYS_ON_PAGE = 62;
+const WEEKS_IN_PART = 4;
+const LEAST_COLUMNS = 3;
+const MOST_COLUMNS = 12;
+
+/** The days in a row of a month: those of its week, or else a number that its months divide by. */
+export function columnsOf({ definition, commonYear, trueMonths }: Calendar): number {
+  const week = definition.week?.names.length ?? 0;
+  if (week >= LEAST_COLUMNS && week <= MOST_COLUMNS) return week;
+  return trueMonths.every((month) => daysOf(commonYear, month) % 10 === 0) ? 10 : 7;
+}
+
+/** A year's months. A festival goes with the month before it, or at the start of the year with the one after. */
+function pagesOf(calendar: Calendar, { runs, start, end }: Year): Page[] {
+  const months = runs.filter(({ month, days }) => days > 0 && !monthAt(calendar, month).festival);
+  const starts = [
+    start,
+    ...months.filter(({ month }, index) => index > 0 && month !== months[index - 1]?.month).map((run) => run.start),
+  ];
+  return starts.flatMap((first, index) => {
+    const days = (starts[index + 1] ?? end) - first;
+    const part = days > MOST_DAYS_ON_PAGE ? WEEKS_IN_PART * columnsOf(calendar) : days;
+    // A remnant of less than a week joins the last part.
+    const parts = Math.max(1, Math.ceil((days - columnsOf(calendar) + 1) / part));
+    return Array.from({ length: parts }, (_, at) => ({
+      first: first + at * part,
+      last: first + (at === parts - 1 ? days : (at + 1) * part) - 1,
+    }));
+  });
+}
+
+export function pageOn(calendar: Calendar, day: Day): Page {
+  return pagesOf(calendar, calendar.yearOn(day)).find(({ last }) => day <= last) as Page;
+}
+
+/** Such as "March", or "Day 29–56" for a part of a long month. */
+export function nameOfPage(calendar: Calendar, { first, last }: Page): string {
+  const dates = Array.from({ length: last - first + 1 }, (_, index) => dateOf(calendar, first + index));
+  const own = dates.filter(({ month }) => !monthAt(calendar, month).festival);
+  const shown = own.length > 0 ? own : dates;
+  const { year, month, day } = shown[0] as CalendarDate;
+  const { name } = monthAt(calendar, month);
+  const numbers = shown.filter((date) => date.month === month);
+  return numbers.length < daysOf(calendar.year(year), month) ? `${name} ${day}–${numbers.at(-1)?.day}` : name;
+}

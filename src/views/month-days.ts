@@ -1,0 +1,74 @@
+import { type CalendarDate, type Day, dateOf, monthAt } from '../calendar/calendar.js';
+import { feastsBetween } from '../calendar/holidays.js';
+import { moonsOf, phaseOn } from '../calendar/moons.js';
+import type { Page } from '../calendar/pages.js';
+import { daysUpTo, firedBy } from '../calendar/repeats.js';
+import { placeInWeek } from '../calendar/weekdays.js';
+import type { World } from '../campaign/campaign.js';
+import { byKind, isAgeing } from '../campaign/character.js';
+import { ageOn, birthdayAt } from '../campaign/lifetime.js';
+import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import type { TableView, VisibleSheet } from '../campaign/table-view.js';
+import { membersOf } from './chronicle.js';
+/** One day of a month, with all that the table knows of it. */
+export interface MonthDay {
+  readonly day: Day;
+  readonly date: CalendarDate;
+  /** Null for a day outside the week, and undefined where the calendar's weekdays are not known. */
+  readonly placeInWeek: number | null | undefined;
+  readonly isToday: boolean;
+  readonly moons: readonly { readonly name: string; readonly phase: 'full' | 'new' }[];
+  /** These leave out a festival, which its date names. */
+  readonly holidays: readonly string[];
+  readonly birthdays: readonly { readonly name: string; readonly age: number }[];
+  readonly checks: readonly { readonly name: string }[];
+  readonly reminders: readonly string[];
+}
+
+function birthdaysIn(
+  { calendar }: World,
+  sheet: VisibleSheet,
+  { first, last }: Page,
+): { name: string; age: number; day: Day }[] {
+  const [before, after] = [first - 1, last].map((day) => ageOn(calendar, sheet, day).age) as [number, number];
+  const ages = Array.from({ length: after - before }, (_, index) => before + index + 1).filter((age) => age > 0);
+  return ages.map((age) => ({ name: sheet.name, age, day: birthdayAt(calendar, sheet, age) }));
+}
+
+/** The days of a page, for the view's clock. A birthday is shown for all who are ageing today, so it tells of no fate. */
+export function daysOfPage(table: TableView, page: Page): MonthDay[] {
+  const { calendar, clock } = table;
+  const { first, last } = page;
+  const members = membersOf(table).filter(isAgeing).sort(byKind);
+  const birthdays = members.flatMap((sheet) => birthdaysIn(table, sheet, page));
+  const checks = members.map((sheet) => ({ name: sheet.name, day: pendingCheck(sheet)?.due }));
+  const reminders = table.reminders
+    .filter((each) => each.clock === clock.id)
+    .map((each) => ({
+      text: each.text,
+      days: daysUpTo(calendar, { ...each, fired: firedBy(calendar, each, first - 1) }, last),
+    }));
+  const feasts = feastsBetween(calendar, first, last);
+
+  return Array.from({ length: last - first + 1 }, (_, index): MonthDay => {
+    const day = first + index;
+    const date = dateOf(calendar, day);
+    const month = monthAt(calendar, date.month).name;
+    return {
+      day,
+      date,
+      placeInWeek: placeInWeek(calendar, day),
+      isToday: day === clock.today,
+      moons: moonsOf(calendar).flatMap((moon) => {
+        const phase = phaseOn(moon, day);
+        return phase === 'full' || phase === 'new' ? { name: moon.name, phase } : [];
+      }),
+      holidays: feasts
+        .filter((each) => each.first <= day && day <= each.last && each.name !== month)
+        .map(({ name }) => name),
+      birthdays: birthdays.filter((each) => each.day === day),
+      checks: checks.filter((each) => each.day === day),
+      reminders: reminders.filter(({ days }) => days.includes(day)).map(({ text }) => text),
+    };
+  });
+}

@@ -1,0 +1,74 @@
+import { type Calendar, monthAt } from '../calendar/calendar.js';
+import { formatDayOfYear, formatYearOn } from '../calendar/format.js';
+import { moonsOf } from '../calendar/moons.js';
+import { columnsOf, nameOfPage, type Page } from '../calendar/pages.js';
+import { weekdayOf } from '../calendar/weekdays.js';
+import type { TableView } from '../campaign/table-view.js';
+import { clipped, counted, formatNumber, someNames } from '../format.js';
+import { compact } from '../records.js';
+import { BLANK, type Line, labelled, notes, type PublicReply } from '../reply.js';
+import { withPartyName } from './chronicle.js';
+import { publicReply } from './frames.js';
+import { daysOfPage, type MonthDay } from './month-days.js';
+import { rowsOf } from './month-rows.js';
+
+const MOST_NAMED = 4;
+
+function someOf(texts: readonly string[]): string {
+  return someNames(
+    texts.map((name) => ({ name })),
+    MOST_NAMED,
+  );
+}
+
+function nameOfDay(calendar: Calendar, { day, date }: MonthDay): string {
+  return compact([weekdayOf(calendar, day), formatDayOfYear(calendar, date)]).join(', ');
+}
+
+function dayLine(calendar: Calendar, day: MonthDay): Line[] {
+  const { date, isToday, moons, holidays, birthdays, checks, reminders } = day;
+  const { festival, firstDay, lastDay, name: month } = monthAt(calendar, date.month);
+  const hasSeveralMoons = moonsOf(calendar).length > 1;
+  const facts = compact([
+    isToday && 'today',
+    festival && date.day === firstDay && (lastDay > firstDay ? `${month} begins` : 'a festival'),
+    day.placeInWeek === null && 'outside the week',
+    ...moons.map(({ name, phase }) => (hasSeveralMoons ? `${name} is ${phase}` : `${phase} moon`)),
+    holidays.length > 0 && someOf(holidays),
+    birthdays.length > 0 && someOf(birthdays.map(({ name, age }) => `${name} turns ${formatNumber(age)}`)),
+    checks.length > 0 && `fate check for ${someNames(checks, MOST_NAMED)}`,
+    reminders.length > 0 && `reminder: ${someOf(reminders)}`,
+  ]);
+  return facts.length > 0 ? [labelled(nameOfDay(calendar, day), facts.join('; '))] : [];
+}
+
+/** A month as text and as a picture. The text says all that the picture does. */
+export async function monthReply(table: TableView, page: Page): Promise<PublicReply> {
+  const { calendar } = table;
+  const days = daysOfPage(table, page);
+  const [first, last] = [days[0], days.at(-1)] as [MonthDay, MonthDay];
+  const title = `${nameOfPage(calendar, page)}${calendar.trueMonths.length > 1 ? '' : ','} ${formatYearOn(calendar, page.last)}`;
+  const weekdays = days.some(({ day }) => weekdayOf(calendar, day)) ? (calendar.definition.week?.names ?? []) : [];
+  const span = `${counted(days.length, 'day')}, from ${nameOfDay(calendar, first)} to ${nameOfDay(calendar, last)}.`;
+  const body = [
+    span,
+    ...notes(weekdays.length > 0 && `The week: ${weekdays.join(', ')}.`),
+    BLANK,
+    ...days.flatMap((day) => dayLine(calendar, day)),
+  ];
+  const { drawMonth } = await import('./month-png.js');
+  const bytes = await drawMonth({
+    title,
+    columns: columnsOf(calendar),
+    weekdays: weekdays.length === columnsOf(calendar) ? weekdays : [],
+    moons: moonsOf(calendar).map(({ name }) => name),
+    rows: rowsOf(calendar, days),
+  });
+  const chart = {
+    name: 'lifethread-month.png',
+    bytes,
+    alt: clipped(`${title}, as a grid of days. ${span}`, 1000),
+    text: [],
+  };
+  return { ...publicReply(table, withPartyName(table, title), body), chart };
+}

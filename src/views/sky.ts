@@ -1,0 +1,65 @@
+import { type Calendar, type Day, dateOf, monthAt } from '../calendar/calendar.js';
+import { dateJson, formatDate, formatDayOfYear } from '../calendar/format.js';
+import { feastsBetween, nextFeast } from '../calendar/holidays.js';
+import { moonsOf, nextQuarter, phaseOn } from '../calendar/moons.js';
+import { counted, someNames } from '../format.js';
+import { groupBy } from '../records.js';
+import { factLines, type Line, labelled } from '../reply.js';
+
+/** More moons than this share their lines, by phase. */
+const MOST_MOONS_APART = 3;
+
+export function moonsJson(calendar: Calendar, today: Day): object[] {
+  return moonsOf(calendar).map((moon) => ({
+    name: moon.name,
+    phase: phaseOn(moon, today),
+    nextFull: dateJson(calendar, nextQuarter(moon, 'full', today)),
+    nextNew: dateJson(calendar, nextQuarter(moon, 'new', today)),
+  }));
+}
+
+/** A day that is near needs no year. */
+function formatComing(calendar: Calendar, today: Day, day: Day): string {
+  if (day === today + 1) return 'tomorrow';
+  const date =
+    day - today < calendar.commonYear.end
+      ? formatDayOfYear(calendar, dateOf(calendar, day))
+      : formatDate(calendar, day);
+  return `on ${date}`;
+}
+
+function moonLines(calendar: Calendar, today: Day): Line[] {
+  const moons = moonsOf(calendar).map((moon) => ({
+    name: moon.name,
+    phase: phaseOn(moon, today),
+    full: nextQuarter(moon, 'full', today),
+  }));
+  const [soonest] = moons.toSorted((a, b) => a.full - b.full);
+  if (!soonest || moons.length <= MOST_MOONS_APART) {
+    return moons.map(({ name, phase, full }) =>
+      labelled(name, `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${formatComing(calendar, today, full)}`),
+    );
+  }
+  const phases = [...groupBy(moons, ({ phase }) => phase)].map(([phase, alike]) => `${someNames(alike)} ${phase}`);
+  return [
+    labelled('Moons', `${phases.join('; ')}.`),
+    labelled('Next full', `${soonest.name}, ${formatComing(calendar, today, soonest.full)}`),
+  ];
+}
+
+/** Each moon's phase, any holiday that it is, and the next one. */
+export function skyLines(calendar: Calendar, today: Day): Line[] {
+  const { name: month } = monthAt(calendar, dateOf(calendar, today).month);
+  const feasts = feastsBetween(calendar, today, today).filter(({ name }) => name !== month);
+  const next = nextFeast(calendar, today);
+  const isItsOwnDate = next && monthAt(calendar, dateOf(calendar, next.first).month).name === next.name;
+  const when =
+    next && (isItsOwnDate ? `in ${counted(next.first - today, 'day')}` : formatComing(calendar, today, next.first));
+  return [
+    ...moonLines(calendar, today),
+    ...factLines([
+      ['Holiday', someNames(feasts, 3)],
+      ['Next holiday', next && `${next.name}, ${when}`],
+    ]),
+  ];
+}
