@@ -47,7 +47,7 @@ export interface PublicStride extends Omit<Stride, 'stop'> {
   readonly stop?: keyof typeof STOPS;
 }
 
-/** News that fills more lines of a phone than this is cut short. */
+/** News that fills no more lines of a phone than this is told whole, however long the rest of the post is. */
 const MOST_LINES_OF_NEWS = 36;
 const MOST_DUE = 5;
 const MOST_BIRTHDAYS = 12;
@@ -145,7 +145,7 @@ export function chronicleReply(
   const told = [...datedNewsBlocks(table, kept, fired), ...packed];
   const title = withPartyName(table, `it is now ${formatToday(calendar, today)}`);
   const reply = publicReply(table, title, bodyWith(told), toneOf(news, 'plain'));
-  if (fitsOnPhone(told, MOST_LINES_OF_NEWS)) return reply;
+  if (fitsOnPhone(told, MOST_LINES_OF_NEWS) || fitsOnPhone([title, ...reply.body], TWO_SCREENS)) return reply;
 
   const appendix = bodyWith(datedNewsBlocks(table, news, fired));
   const lead = [
