@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const SEEDED_RUN = 'test/table/*.test.ts';
+const END_TO_END = 'test/e2e/*.test.ts';
 
 export default defineConfig({
   test: {
@@ -13,7 +14,11 @@ export default defineConfig({
     projects: [
       // It replaces some modules, so it needs its own copy of them all.
       { extends: true, test: { name: 'seeded run', include: [SEEDED_RUN] } },
-      { extends: true, test: { name: 'tests', include: ['test/**/*.test.ts'], exclude: [SEEDED_RUN], isolate: false } },
+      { extends: true, test: { name: 'end to end', include: [END_TO_END], isolate: false } },
+      {
+        extends: true,
+        test: { name: 'tests', include: ['test/**/*.test.ts'], exclude: [SEEDED_RUN, END_TO_END], isolate: false },
+      },
     ],
   },
 });

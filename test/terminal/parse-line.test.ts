@@ -20,7 +20,7 @@ test.each([
 
 test.each([
   ['/dethage race:elf', /Nearest: \/deathage/],
-  ['/time', /show, advance/],
+  ['/time', /show, month, advance/],
   ['/deathage gray elf', /as in \/deathage race:/],
   ['/deathage race:elf race:orc', /given twice/],
 ])('%j is refused', (line, reason) => {
