@@ -11,6 +11,7 @@ import { GM } from '../e2e/payloads.js';
 import { wordsOf } from '../support/on-discord.js';
 import { times } from '../support/times.js';
 import { CHECKS, checkUndoAndRedo } from './checks.js';
+import { dynastyOpening } from './dynasty.js';
 import { drawCommand, drawMissing, drawMove, type Offer, press } from './moves.js';
 import { type Random, randomFrom } from './random.js';
 import { describeMove, type Move, Table } from './table.js';
@@ -26,6 +27,7 @@ interface Run {
 
 const MOVES_BETWEEN_CHECKS = 20;
 const CHANCE_OF_UNDO_CHECK = 0.08;
+const CHANCE_OF_DYNASTY = 0.3;
 
 /** The newest button or menu of each kind that anyone has been shown. */
 class Offers {
@@ -90,6 +92,7 @@ async function playAt(table: Table, random: Random, { tally, isSteered }: Run, l
     const isByForm = table.frontEnd.hasButtons && random.chance(0.2);
     await play(isByForm ? { ...press(random, undefined, { id: 'start:0' }), user: GM } : await draw('campaign start'));
   }
+  if (random.chance(CHANCE_OF_DYNASTY)) for await (const move of dynastyOpening(random, table)) await play(move);
   // Each table has its own ways, which take it where an even mix would not: to pages of reminders, say.
   const favourites = times(4, () => random.pick(commands));
   const length = isSteered ? 80 : random.pick([80, 160, 320]);
