@@ -1,11 +1,17 @@
 import { addDuration, type Duration } from '../../src/calendar/arithmetic.js';
 import type { Calendar, Day } from '../../src/calendar/calendar.js';
 import { bareYearHint, formatDate } from '../../src/calendar/format.js';
-import { findOccasion, nextComingOf, type Occasion, parseComingDay } from '../../src/calendar/occasions.js';
+import type { Occasion } from '../../src/calendar/occasions.js';
+import {
+  findRepeating,
+  nearestOccasions,
+  parseComingDay,
+  refuseNeverComes,
+} from '../../src/calendar/parse-occasion.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { addReminder, type Reminder } from '../../src/campaign/reminders.js';
-import { foldNumbers } from '../../src/input/normalise.js';
+import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';
 import { comingDayOption, parseLength, repeatOption } from '../../src/options/dates.js';
 import { ensureHasJoined } from '../../src/options/joining.js';
@@ -24,6 +30,8 @@ const ADVERBS: Readonly<Record<string, string>> = {
   annually: 'year',
 };
 
+const WAYS_TO_REPEAT = 'Give a length such as 2 weeks, or full moon, a weekday, a holiday or 1st.';
+
 /** Reads a length between repeats. "month" and "monthly" both mean every 1 month. */
 function parseInterval(calendar: Calendar, typed: string): Duration {
   const word = foldNumbers(typed).replace(/^(every|each) /, '');
@@ -35,9 +43,15 @@ function parseInterval(calendar: Calendar, typed: string): Duration {
 
 /** Reads how a reminder repeats: by a length of time, or on an occasion such as each full moon. */
 function parseRepeat(calendar: Calendar, typed: string): Pick<Occasion, 'every' | 'next'> & { isOccasion: boolean } {
-  const occasion = isAccepted(() => parseInterval(calendar, typed)) ? undefined : findOccasion(calendar, typed);
-  if (occasion?.every)
-    return { every: occasion.every, next: (after) => nextComingOf(occasion, typed, after), isOccasion: true };
+  if (!isAccepted(() => parseInterval(calendar, typed))) {
+    const occasion = findRepeating(calendar, typed);
+    if (occasion) {
+      const next = occasion.nextRepeat ?? occasion.next;
+      return { every: occasion.every, next: (after) => next(after) ?? refuseNeverComes(typed), isOccasion: true };
+    }
+    const hint = nearestOccasions(calendar, typed) ?? WAYS_TO_REPEAT;
+    if (!/\d/.test(typed)) refuse(`${quoted(typed)} is not a way to repeat. ${hint}`);
+  }
   const every = parseInterval(calendar, typed);
   return { every, next: (after) => addDuration(calendar, after, every), isOccasion: false };
 }

@@ -2,8 +2,8 @@ import { chronicleMessages, isCutShortInSecret } from '../../src/announce/chroni
 import { CONTINUE } from '../../src/announce/follow-up-buttons.js';
 import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
-import { isDate, parseComingDay } from '../../src/calendar/occasions.js';
 import { dayWithoutYear, parseComingDate } from '../../src/calendar/parse-date.js';
+import { isDate, parseComingDay } from '../../src/calendar/parse-occasion.js';
 import { advanceClocks, charactersHoldingUp, type Stride } from '../../src/campaign/advance.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { type Clock, clockOf, clocksOf } from '../../src/campaign/clocks.js';

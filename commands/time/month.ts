@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { firstOccurrence } from '../../src/calendar/arithmetic.js';
 import { type Calendar, type Day, dateOf, monthAt } from '../../src/calendar/calendar.js';
-import { isDate, parseComingDay } from '../../src/calendar/occasions.js';
 import { nameOfPage, pageOn } from '../../src/calendar/pages.js';
 import { parseSpan } from '../../src/calendar/parse-date.js';
+import { isDate, parseComingDay } from '../../src/calendar/parse-occasion.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clipped } from '../../src/format.js';
 import { keyOf } from '../../src/input/normalise.js';
@@ -31,10 +31,13 @@ function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
     const next = firstOccurrence(calendar, { month, day: monthAt(calendar, month).firstDay }, today);
     return dateOf(calendar, today).month === month ? today : (next ?? calendar.year(year).start);
   }
-  if (/^(today|now)$/i.test(typed)) return today;
+  const { first, last } = pageOn(calendar, today);
+  if (/^(today|now|this month)$/i.test(typed)) return today;
+  if (/^next( month)?$/i.test(typed)) return last + 1;
+  if (/^(last|previous)( month)?$/i.test(typed)) return first - 1;
   if (isAccepted(() => parseSpan(calendar, typed, today)) && !/\d(st|nd|rd|th)$/i.test(typed))
     return parseSpan(calendar, typed, today).first;
-  return parseComingDay(calendar, typed, isDate(calendar, typed) ? today - 1 : today);
+  return parseComingDay(calendar, typed, isDate(calendar, typed) ? first - 1 : today);
 }
 
 /** The month that holds a day, with buttons for the months beside it. */

@@ -19,8 +19,8 @@ export interface Duration {
   readonly days: number;
 }
 
-/** A function that takes a day, and returns one that adds any number of months to that day. */
-export type MonthAdder = (from: Day) => (months: number) => Day;
+/** Takes a day, and returns a function that adds any number of months to it. The sums have its number, or the one given. */
+export type MonthAdder = (from: Day, dayOfMonth?: number) => (months: number) => Day;
 
 const REMEMBERED_MONTHS = 2000;
 /** A leap day whose rule cancels it this many times running is taken never to come. */
@@ -66,7 +66,7 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
     const month = months[index - monthsBefore(number)] ?? months.at(-1);
     return year.runs.filter((run) => run.month === month && run.days > 0);
   });
-  return (from) => {
+  return (from, dayOfMonth) => {
     let day = from;
     let date = dateOf(calendar, day);
     while (monthAt(calendar, date.month).festival) {
@@ -74,7 +74,7 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
       date = dateOf(calendar, day);
     }
     const index = monthsBefore(date.year) + monthsIn(calendar.months, calendar.year(date.year)).indexOf(date.month);
-    const number = date.day;
+    const number = dayOfMonth ?? date.day;
     return (months) => (months === 0 ? from : dayNumbered(runsOf(index + months), number));
   };
 });

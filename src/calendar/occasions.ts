@@ -1,14 +1,12 @@
-import { someNames } from '../format.js';
-import { fold, keyOf, quoted } from '../input/normalise.js';
+import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
 import { groupBy } from '../records.js';
-import { isAccepted, refuse } from '../refusal.js';
 import { firstOccurrence } from './arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, monthAt, monthsIn } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { lunationsOf, moonsOf, nextQuarter } from './moons.js';
-import { dayWithoutYear, parseComingDate } from './parse-date.js';
+import { daysWithin } from './parse-date.js';
 import type { Repeat } from './repeats.js';
 import { hasUnbrokenWeeks, nextWeekday, placeInWeek } from './weekdays.js';
 /** A day that people name by what it is: a full moon, a holiday, a weekday, tomorrow, or the 1st. */
@@ -19,6 +17,8 @@ export interface Occasion {
   next(after: Day): Day | undefined;
   /** How it comes again. */
   readonly every?: Repeat;
+  /** Its first coming after a day as a repeat, where that can be sooner: every 30th falls in February too. */
+  nextRepeat?(after: Day): Day | undefined;
 }
 
 /** A day that a month lacks this many times running is taken never to come. */
@@ -33,11 +33,12 @@ function occasionsOfMoons(calendar: Calendar): Occasion[] {
       const others = [
         own,
         `${moon.name} ${quarter}`,
+        `${moon.name} is ${quarter}`,
         `${quarter} moon ${moon.name}`,
         `${quarter} moon of ${moon.name}`,
       ];
       return {
-        names: [name, ...others, ...(index === 0 ? [`${quarter} moon`, `${quarter} moons`] : [])],
+        names: [name, ...others, ...(index === 0 ? [`${quarter} moon`, `${quarter} moons`, `moon is ${quarter}`] : [])],
         next: (after) => nextQuarter(moon, quarter, after),
         every: { name, ...lunationsOf(moon, quarter) },
       };
@@ -52,7 +53,17 @@ export function yearsBetweenComings(calendar: Calendar, day: DayOfYear): number 
   return isYearly || intervals.length === 0 ? 1 : Math.min(...intervals, LIMITS.yearsAtOnce);
 }
 
-function occasionsOfFeasts(calendar: Calendar): Occasion[] {
+/** An occasion on one day of the year, or on several. */
+export function yearlyOccasion(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): Occasion {
+  const comings = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
+  return {
+    names,
+    next: (after) => comings(after).sort((a, b) => a - b)[0],
+    every: { years: yearsBetweenComings(calendar, days[0] as DayOfYear), months: 0, days: 0 },
+  };
+}
+
+export function occasionsOfFeasts(calendar: Calendar): Occasion[] {
   const { definition, months, commonYear } = calendar;
   const festivals = months.flatMap(({ name, festival, firstDay }, month) =>
     festival ? { name, month, day: firstDay } : [],
@@ -61,14 +72,9 @@ function occasionsOfFeasts(calendar: Calendar): Occasion[] {
     leaps.flatMap(({ named }) => (named ? { ...named, month: commonYear.runs[index]?.month ?? 0 } : [])),
   );
   const all = [...festivals, ...leapDays, ...(definition.holidays ?? [])].filter((day) => hasDay(calendar, day));
-  return Array.from(groupBy(all, ({ name }) => keyOf(name)).values(), (days): Occasion => {
-    const [first] = days as [Holiday];
-    const comings = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
-    return {
-      names: [first.name],
-      next: (after) => comings(after).sort((a, b) => a - b)[0],
-      every: { years: yearsBetweenComings(calendar, first), months: 0, days: 0 },
-    };
+  return Array.from(groupBy(all, ({ name }) => keyOf(name)).values(), (days) => {
+    const [{ name }] = days as [Holiday];
+    return yearlyOccasion(calendar, [name], days);
   });
 }
 
@@ -87,64 +93,53 @@ function occasionsOfWeekdays(calendar: Calendar): Occasion[] {
   });
 }
 
-/** A day's number, in whichever month next has it. A festival is no month. */
-function dayOfMonth(calendar: Calendar, day: number): Occasion {
-  const next = (after: Day): Day | undefined => {
-    const { year } = calendar.yearOn(after);
-    for (let tried = year; tried < year + MOST_YEARS_TRIED; tried++) {
-      const days = monthsIn(calendar.months, calendar.year(tried)).flatMap(
-        (month) => dayOf(calendar, tried, { month, day }) ?? [],
-      );
-      const found = days.find((each) => each > after);
-      if (found !== undefined) return found;
-    }
-    return undefined;
-  };
-  return { names: [], next, every: { years: 0, months: 1, days: 0 } };
+/** The first day after this one that is picked from its month. A festival is no month. */
+function nextInAnyMonth(
+  calendar: Calendar,
+  after: Day,
+  pick: (year: number, month: number) => Day | undefined,
+): Day | undefined {
+  const { year } = calendar.yearOn(after);
+  for (let tried = year; tried < year + MOST_YEARS_TRIED; tried++) {
+    const days = monthsIn(calendar.months, calendar.year(tried)).flatMap((month) => pick(tried, month) ?? []);
+    const found = days.find((each) => each > after);
+    if (found !== undefined) return found;
+  }
+  return undefined;
 }
 
-const occasionsOf = memoizeByObject((calendar: Calendar): Occasion[] => [
+/** A day's number, in whichever month next has it. */
+export function dayOfMonth(calendar: Calendar, name: string, day: number): Occasion {
+  const exact = (year: number, month: number): Day | undefined => dayOf(calendar, year, { month, day });
+  const orLast = (year: number, month: number): Day | undefined =>
+    exact(year, month) ?? daysWithin(calendar, year, month).at(-1);
+  const next = (after: Day): Day | undefined => nextInAnyMonth(calendar, after, exact);
+  return {
+    names: [],
+    next,
+    every: { name, dayOfMonth: day },
+    nextRepeat: (after) => (next(after) === undefined ? undefined : nextInAnyMonth(calendar, after, orLast)),
+  };
+}
+
+function lastDayOfMonth(calendar: Calendar): Occasion {
+  const name = 'last day of the month';
+  return {
+    names: [name, 'last day of each month', 'last day of every month', 'end of the month', 'end of month'],
+    next: (after) => nextInAnyMonth(calendar, after, (year, month) => daysWithin(calendar, year, month).at(-1)),
+    every: { name, dayOfMonth: calendar.mostDaysInYear },
+  };
+}
+
+export const occasionsOf: (calendar: Calendar) => Occasion[] = memoizeByObject((calendar) => [
   ...occasionsOfMoons(calendar),
   { names: ['tomorrow'], next: (after) => after + 1 },
   ...occasionsOfWeekdays(calendar),
   ...occasionsOfFeasts(calendar),
+  lastDayOfMonth(calendar),
 ]);
 
 /** The names to suggest. With `repeating`, only those of occasions that come again. */
 export function namesOfOccasions(calendar: Calendar, repeating: boolean): string[] {
   return occasionsOf(calendar).flatMap(({ names: [name], every }) => (name && (every || !repeating) ? name : []));
-}
-
-const LEADING_WORDS = /^((on|at|the|next|every|each) )+/;
-const DAY_OF_MONTH = /^(?:(\d{1,4})(?:st|nd|rd|th)|first)(?: (?:day )?of (?:the|each|every|next) month)?$/;
-
-/** The occasion that some words name. A moon that the calendar lacks is refused. */
-export function findOccasion(calendar: Calendar, typed: string): Occasion | undefined {
-  const bare = fold(typed).trim().replace(LEADING_WORDS, '');
-  const [isDayOfMonth, number = 1] = DAY_OF_MONTH.exec(bare) ?? [];
-  if (isDayOfMonth) return dayOfMonth(calendar, Number(number));
-  const isMeant = (name: string): boolean =>
-    [name, name.replace(/^the /i, '')].some((each) => [typed, bare].map(keyOf).includes(keyOf(each)));
-  const found = occasionsOf(calendar).find(({ names }) => names.some(isMeant));
-  if (found || !/^full |^new moon/.test(bare)) return found;
-  const moons = moonsOf(calendar);
-  return refuse(
-    moons.length > 0
-      ? `${quoted(typed)} names no moon of this calendar, which has ${someNames(moons)}.`
-      : 'This calendar has no moon. Give a date.',
-  );
-}
-
-export function nextComingOf(occasion: Occasion, typed: string, after: Day): Day {
-  return occasion.next(after) ?? refuse(`${quoted(typed)} never comes.`);
-}
-
-export function isDate(calendar: Calendar, typed: string): boolean {
-  return isAccepted(() => dayWithoutYear(calendar, typed));
-}
-
-/** A whole date, or the next coming of a day of the year or of an occasion. What reads as a date is a date. */
-export function parseComingDay(calendar: Calendar, typed: string, today: Day): Day {
-  const occasion = isDate(calendar, typed) ? undefined : findOccasion(calendar, typed);
-  return occasion ? nextComingOf(occasion, typed, today) : parseComingDate(calendar, typed, today);
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
-import { addDuration, type Duration } from './arithmetic.js';
+import { addDuration, type Duration, monthAdder } from './arithmetic.js';
 import type { Calendar, Day } from './calendar.js';
 import { formatDuration } from './format.js';
 import { dayOfLunation, type Lunations, lunationAfter } from './moons.js';
@@ -17,7 +17,13 @@ export interface WeekdayRepeat {
   readonly placeInWeek: number;
 }
 
-export type Repeat = Duration | MoonRepeat | WeekdayRepeat;
+/** Every 30th. A month that is too short has it on its last day. */
+export interface MonthlyRepeat {
+  readonly name: string;
+  readonly dayOfMonth: number;
+}
+
+export type Repeat = Duration | MoonRepeat | WeekdayRepeat | MonthlyRepeat;
 
 /**
  * Days that come once or again and again. `fired` says how far they have got, and is the number that have passed. Weekdays
@@ -38,6 +44,7 @@ export function nextDayOf(calendar: Calendar, { first, every, fired }: Series): 
   if (!every) return fired === 0 ? first : Number.POSITIVE_INFINITY;
   if ('placeInWeek' in every) return first + fired;
   if ('cycle' in every) return dayOfLunation(every, lunationAfter(every, first - 1) + fired);
+  if ('dayOfMonth' in every) return monthAdder(calendar)(first, every.dayOfMonth)(fired);
   const { years, months, days } = every;
   if (years === 0 && months === 0) return first + days * fired;
   return addDuration(calendar, first, { years: years * fired, months: months * fired, days: days * fired });

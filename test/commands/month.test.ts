@@ -9,7 +9,7 @@ import { daysOfPage } from '../../src/views/month-days.js';
 import { monthSvg } from '../../src/views/month-png.js';
 import { rowsOf } from '../../src/views/month-rows.js';
 import { ALICE, GM } from '../e2e/payloads.js';
-import { fantasyCalendar, read, sample } from '../support/calendars.js';
+import { fantasyCalendar, gregorianExport, read, sample } from '../support/calendars.js';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
@@ -56,6 +56,11 @@ describe('an occasion', () => {
     ['waterday', date(12, 'Fireseek', 576)],
     ['tomorrow', date(6, 'Fireseek', 576)],
     ['1st', date(1, 'Readying', 576)],
+    ['the last day of the month', date(28, 'Fireseek', 576)],
+    ['this Earthday', date(6, 'Fireseek', 576)],
+    ['when Celene is full', date(4, 'Growfest', 576)],
+    ['Needfest 578', date(1, 'Needfest', 578)],
+    ['Richfest, 576 CY', date(1, 'Richfest', 576)],
   ])('%s is a day for a reminder and for an advance', async (typed, day) => {
     const game = await greyhawk();
     expect((await game.result(`/remind add text:Howl on:${typed}`)).date).toEqual(day);
@@ -67,11 +72,42 @@ describe('an occasion', () => {
     ['1st', ['1 Readying', '1 Coldeven', '1 Planting']],
     ['Godsday', ['11 Fireseek', '18 Fireseek', '25 Fireseek']],
     ['Growfest', ['1 Growfest', '1 Growfest', '1 Growfest']],
+    ['25 Reaping', ['25 Reaping', '25 Reaping', '25 Reaping']],
   ])('%s repeats', async (typed, days) => {
     const game = await greyhawk();
     await game.run(`/remind add text:Howl every:${typed}`);
     const { reminders } = await game.result('/time advance by:3 years');
     expect(reminders.slice(0, 3).map((each) => `${each.date.day} ${each.date.month}`)).toEqual(days);
+  });
+
+  test.each([
+    ['30th', ['28 February', '30 March', '30 April']],
+    ['last day of the month', ['28 February', '31 March', '30 April']],
+  ])('every %s falls on the last day of a shorter month, the first time too', async (typed, days) => {
+    const game = await startCampaign('rules:1e date:1 February 2025');
+    expect((await game.run(`/remind add text:Rent every:${typed}`)).text).toContain(`(every ${typed})`);
+    const { reminders } = await game.result('/time advance by:3 months');
+    expect(reminders.map((each) => `${each.date.day} ${each.date.month}`)).toEqual(days);
+  });
+
+  test('that is a holiday may be typed with a year, or without its "Day", and is offered when misspelt', async () => {
+    const recurrence = { type: 'fixed', month: 12, day: 25 };
+    const events = [{ name: 'Christmas Day', recurrence, visibility: 'player-visible' }];
+    const game = await startFrom({ ...gregorianExport(), events }, 'date:1 March 2001');
+    expect((await game.result('/remind add text:Feast on:Christmas')).date).toEqual(date(25, 'December', 2001));
+    expect((await game.result('/remind add text:Feast on:Christmas Day 2005')).date).toEqual(
+      date(25, 'December', 2005),
+    );
+    expect(await game.refusal('/time advance to:Chistmas Day')).toMatch(/names no day.*Nearest: Christmas Day/);
+  });
+
+  test('that cannot repeat is refused in the words that were typed', async () => {
+    const game = await greyhawk();
+    expect(await game.refusal('/remind add text:Howl every:Celene')).toMatch(
+      /“Celene”.*Nearest: full Celene or new Celene/,
+    );
+    expect(await game.refusal('/remind add text:Howl every:often')).toMatch(/“often”.*2 weeks.*a weekday/);
+    expect(await game.refusal('/remind add text:Howl every:0 days')).toMatch(/no time at all/);
   });
 
   test('that is not there is refused by name', async () => {
@@ -166,6 +202,10 @@ describe('the month', () => {
     ['590', 'Fireseek 590'],
     ['3 Sunsebb', 'Sunsebb 576'],
     ['full Celene', 'Coldeven 576'],
+    ['2 Fireseek', 'Fireseek 576'],
+    ['next month', 'Readying 576'],
+    ['last month', 'Sunsebb 575'],
+    ['Growfest 580', 'Coldeven 580'],
   ])('date:%s is %s', async (typed, title) => {
     expect((await (await greyhawk()).run(`/time month date:${typed}`)).text.split('\n')[0]).toBe(title);
   });

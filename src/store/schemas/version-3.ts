@@ -124,7 +124,10 @@ const moonRepeatV3 = z.object({
   cycle: z.number().min(1).max(1e6),
 });
 const weekdayRepeatV3 = z.object({ name: words, placeInWeek: count });
-const reminderV3 = reminderV2.extend({ every: z.union([durationV2, moonRepeatV3, weekdayRepeatV3]).nullable() });
+const monthlyRepeatV3 = z.object({ name: words, dayOfMonth: count });
+const reminderV3 = reminderV2.extend({
+  every: z.union([durationV2, moonRepeatV3, weekdayRepeatV3, monthlyRepeatV3]).nullable(),
+});
 
 /** A campaign's settings, but for its calendar and rules. An older export has some of these keys, and no others. */
 export const settingsV3 = z.object({

@@ -1,0 +1,86 @@
+import { listed, someNames } from '../format.js';
+import { nearest } from '../input/name-lookup.js';
+import { fold, keyOf, quoted } from '../input/normalise.js';
+import { isAccepted, refuse } from '../refusal.js';
+import type { Calendar, Day } from './calendar.js';
+import { moonsOf } from './moons.js';
+import {
+  dayOfMonth,
+  namesOfOccasions,
+  type Occasion,
+  occasionsOf,
+  occasionsOfFeasts,
+  yearlyOccasion,
+} from './occasions.js';
+import { dayWithoutYear, parseComingDate, parseSpan } from './parse-date.js';
+
+const LEADING_WORDS = /^((on|at|when|the|this|next|coming|every|each) )+/;
+const DAY_OF_MONTH = /^(?:(\d{1,4})(st|nd|rd|th)|first)(?: (?:day )?of (?:the|each|every|next) month)?$/;
+
+/** A name may be typed without its "The", and "Christmas Day" as "Christmas". */
+function isNameOf({ names }: Occasion, typed: string): boolean {
+  const spellings = names.flatMap((name) => [name, name.replace(/^the /i, ''), name.replace(/ day$/i, '')]);
+  return spellings.map(keyOf).includes(keyOf(typed));
+}
+
+/** The occasion that some words name. A moon that the calendar lacks is refused. */
+function findOccasion(calendar: Calendar, typed: string): Occasion | undefined {
+  const bare = fold(typed).trim().replace(LEADING_WORDS, '');
+  const [isDayOfMonth, number = 1, suffix = 'st'] = DAY_OF_MONTH.exec(bare) ?? [];
+  if (isDayOfMonth) return dayOfMonth(calendar, `${number}${suffix}`, Number(number));
+  const found = occasionsOf(calendar).find((occasion) => isNameOf(occasion, typed) || isNameOf(occasion, bare));
+  if (found || !/^full |^new moon/.test(bare)) return found;
+  const moons = moonsOf(calendar);
+  return refuse(
+    moons.length > 0
+      ? `${quoted(typed)} names no moon of this calendar, which has ${someNames(moons)}.`
+      : 'This calendar has no moon. Give a date.',
+  );
+}
+
+/** An occasion that comes again, which may also be a day of the year such as 25 December. */
+export function findRepeating(calendar: Calendar, typed: string): Occasion | undefined {
+  const day = isDate(calendar, typed) ? dayWithoutYear(calendar, typed) : undefined;
+  const occasion = day ? yearlyOccasion(calendar, [], [day]) : findOccasion(calendar, typed);
+  return occasion?.every && occasion;
+}
+
+/** A sentence that offers the occasions most like what was typed, if any are. */
+export function nearestOccasions(calendar: Calendar, typed: string): string | undefined {
+  const near = nearest(fold(typed).replace(LEADING_WORDS, ''), namesOfOccasions(calendar, true));
+  return near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : undefined;
+}
+
+export function refuseNeverComes(typed: string): never {
+  return refuse(`${quoted(typed)} never comes.`);
+}
+
+export function isDate(calendar: Calendar, typed: string): boolean {
+  return isAccepted(() => dayWithoutYear(calendar, typed));
+}
+
+/** The day of a festival or a holiday that is typed with its year, as in "Needfest 577". */
+function feastInYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
+  const [, name = '', year = ''] = /^(\D+?),? (-?\d.*)$/.exec(typed) ?? [];
+  const feast = occasionsOfFeasts(calendar).find((occasion) => isNameOf(occasion, name));
+  if (!feast) return undefined;
+  const { first, last } = parseSpan(calendar, year, today);
+  const day = feast.next(first - 1);
+  return day !== undefined && day <= last ? day : refuse(`There is no ${feast.names[0]} in ${quoted(year)}.`);
+}
+
+/** A whole date, or the next coming of a day of the year or of an occasion. What reads as a date is a date. */
+export function parseComingDay(calendar: Calendar, typed: string, today: Day): Day {
+  if (isDate(calendar, typed)) return parseComingDate(calendar, typed, today);
+  const occasion = findOccasion(calendar, typed);
+  if (occasion) return occasion.next(today) ?? refuseNeverComes(typed);
+  const isLikeDate =
+    /\d/.test(typed) ||
+    nearest(
+      typed,
+      calendar.months.map(({ name }) => name),
+    ).length > 0;
+  const hint = !isLikeDate && nearestOccasions(calendar, typed);
+  if (hint) refuse(`${quoted(typed)} names no day of this calendar. ${hint}`);
+  return feastInYear(calendar, typed, today) ?? parseComingDate(calendar, typed, today);
+}
