@@ -12,7 +12,7 @@ import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
 import {
   chronicleReply,
-  membersOf,
+  livingMembersOf,
   type PublicStride,
   secretChronicleReply,
   sheetsOlderSince,
@@ -43,7 +43,10 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
     return [];
   const onward = today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
   const buttons = [...verifyButtons(campaign, news), ...onward];
-  const reply = withChecksCalled(campaign, membersOf(table), { ...chronicleReply(table, known, news, fired), buttons });
+  const reply = withChecksCalled(campaign, livingMembersOf(table), {
+    ...chronicleReply(table, known, news, fired),
+    buttons,
+  });
   const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
   return [toTable(table, withPings(reply, [...bereaved, ...whoSetReminders(fired)]))];
 }

@@ -2,7 +2,7 @@ import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatToday } from '../calendar/format.js';
 import type { Stride } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { byKind, KINDS } from '../campaign/character.js';
+import { byKind, KINDS, type Kind } from '../campaign/character.js';
 import { MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
@@ -11,6 +11,7 @@ import type { Firing, PublicFiring } from '../campaign/reminders.js';
 import { type TableView, type VisibleSheet, wholeSheetOf } from '../campaign/table-view.js';
 import { capitalised, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
+import { memoizeByObject } from '../memoize.js';
 import { compact } from '../records.js';
 import {
   BLANK,
@@ -59,6 +60,13 @@ export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
   return sheets.filter(({ party }) => party === clock.id);
 }
 
+const livingAmong = memoizeByObject((sheets: readonly VisibleSheet[]) => sheets.filter(({ death }) => !death));
+
+/** Those members who are alive. A cast may hold thousands of dead, whom this passes over only once. */
+export function livingMembersOf({ sheets, clock }: TableView): VisibleSheet[] {
+  return livingAmong(sheets).filter(({ party }) => party === clock.id);
+}
+
 /** "It is now…", with the party's name where the campaign has any. */
 export function withPartyName({ parties, clock }: TableView, text: string): string {
   return parties.length > 0 ? `${clock.name}: ${text}` : capitalised(text);
@@ -74,8 +82,8 @@ export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): B
 
 /** The living who have had a birthday since a day, players' characters first. */
 export function sheetsOlderSince(table: TableView, from: Day): VisibleSheet[] {
-  const older = membersOf(table).filter(
-    (sheet) => !sheet.death && ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
+  const older = livingMembersOf(table).filter(
+    (sheet) => ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
   );
   return older.sort(byKind);
 }
@@ -89,11 +97,12 @@ function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[]
 function groupAgeingNews(
   table: TableView,
   news: readonly News<PublicEvent>[],
+  played: ReadonlyMap<string, Kind>,
 ): [kept: readonly News<PublicEvent>[], packed: Block[]] {
   const aged = news.filter(({ event }) => event.type === 'aged');
   if (aged.length <= MOST_AGEING) return [news, []];
-  const ranks = new Map(table.sheets.map(({ id, kind }) => [id, KINDS.indexOf(kind)]));
-  const rest = new Set(aged.toSorted((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0)).slice(MOST_AGEING));
+  const rankOf = ({ id }: News): number => KINDS.indexOf(played.get(id) ?? 'npc');
+  const rest = new Set(aged.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(MOST_AGEING));
   const lines = CATEGORY_KEYS.map((key) => {
     const grown = [...rest].filter(({ event }) => event.type === 'aged' && event.to === key);
     return [`Also now ${table.ruleset.categories[key].name}`, someNames(grown, MOST_PACKED)] as const;
@@ -123,7 +132,7 @@ export function chronicleReply(
   const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
   const gap = describeGap(calendar, from, today);
-  const played = new Set(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id }) => id));
+  const played = new Map(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id, kind }) => [id, kind]));
   const opening = [
     ...epitaphs(
       table,
@@ -131,7 +140,7 @@ export function chronicleReply(
     ),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
     ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOPS[stop]}${onward}.`]),
-    ...dueSection(table, membersOf(table)),
+    ...dueSection(table, livingMembersOf(table)),
   ];
   const parties = section('The parties', table.clock.id === MAIN ? whereaboutsLines(table, table.parties) : []);
   const older = sheetsOlderSince(table, from);
@@ -141,7 +150,7 @@ export function chronicleReply(
     ...birthdayLines(table, older),
     ...parties,
   ];
-  const [kept, packed] = groupAgeingNews(table, news);
+  const [kept, packed] = groupAgeingNews(table, news, played);
   const told = [...datedNewsBlocks(table, kept, fired), ...packed];
   const title = withPartyName(table, `it is now ${formatToday(calendar, today)}`);
   const reply = publicReply(table, title, bodyWith(told), toneOf(news, 'plain'));

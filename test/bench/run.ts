@@ -5,6 +5,8 @@ import { measureFairShares } from './fair-shares.js';
 import { measureScaling } from './scaling.js';
 import { measureTurns } from './turns.js';
 
+const THREE_DIGITS = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
+
 function printTable(heads: string[], rows: unknown[][]) {
   console.log(`\n${[heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')}`);
 }
@@ -16,7 +18,7 @@ const comparisons = [...bots.comparisons, await measureDice(), ...(await measure
 printTable(
   ['Measure', 'Figure', 'Beside', 'Figure', 'Ratio', 'Target'],
   comparisons.map(({ measure, beside, figures: [ours, theirs], unit, most }) => {
-    const [a, b] = [ours, theirs].map((figure) => `${figure.toPrecision(3)} ${unit}`);
+    const [a, b] = [ours, theirs].map((figure) => `${figure.toLocaleString('en', THREE_DIGITS)} ${unit}`);
     return [
       measure,
       a,
