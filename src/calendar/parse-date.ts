@@ -237,7 +237,12 @@ export function parsePartDate(calendar: Calendar, typed: string, today: Day): Pa
 /** The days that a year, or a month of it, has. */
 export function daysWithin(calendar: Calendar, year: number, month?: number): Day[] {
   const runs = calendar.year(year).runs.filter((run) => run.month === (month ?? run.month));
-  return runs.flatMap(({ start, days }) => Array.from({ length: days }, (_, index) => start + index));
+  // A roster asks this for every row, and `flatMap` is many times slower than these loops.
+  const all: Day[] = [];
+  for (const { start, days } of runs) {
+    for (let day = start; day < start + days; day++) all.push(day);
+  }
+  return all;
 }
 
 /** Completes the month's name in a date being typed. After a year, it offers today's era if that has a count of its own. */

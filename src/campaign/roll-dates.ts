@@ -37,15 +37,16 @@ function rollBirthdayWithin(
   year: number,
   { age, birthday }: KnownBirth,
 ): [Lifetime, Step[]] {
-  const passed = daysWithin(calendar, year, birthday?.month)
-    .filter((day) => day <= today)
-    .map((day) => lifetimeBornOn(calendar, today, dateOf(calendar, day), 0));
+  const bornOn = (day: Day): Lifetime => lifetimeBornOn(calendar, today, dateOf(calendar, day), 0);
+  const ageIfBornOn = (day: Day): number => ageOn(calendar, bornOn(day), today).age;
+  const passed = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
   const [first] = passed;
-  if (!first) refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.');
-  const fitting = passed.filter((each) => isWithin(ageOn(calendar, each, today).age, age));
-  if (age && fitting.length === 0) refuseDisagreement(ageOn(calendar, first, today).age, age);
+  if (first === undefined)
+    refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.');
+  const fitting = age ? passed.filter((day) => isWithin(ageIfBornOn(day), age)) : passed;
+  if (age && fitting.length === 0) refuseDisagreement(ageIfBornOn(first), age);
   const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;
-  const lifetime = fitting[dice ? sumOf(dice) - 1 : 0] as Lifetime;
+  const lifetime = bornOn(fitting[dice ? sumOf(dice) - 1 : 0] as Day);
   return [lifetime, dice ? [{ type: 'birthday', dice, day: lifetime.birthday }] : []];
 }
 
