@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 
 const SEEDED_RUN = 'test/table/*.test.ts';
 const END_TO_END = 'test/e2e/*.test.ts';
+const HEAVIEST = 'test/e2e/heaviest.test.ts';
 
 export default defineConfig({
   test: {
@@ -14,7 +15,9 @@ export default defineConfig({
     projects: [
       // It replaces some modules, so it needs its own copy of them all.
       { extends: true, test: { name: 'seeded run', include: [SEEDED_RUN] } },
-      { extends: true, test: { name: 'end to end', include: [END_TO_END], isolate: false } },
+      { extends: true, test: { name: 'end to end', include: [END_TO_END], exclude: [HEAVIEST], isolate: false } },
+      // These run last and alone, so that no other test uses up the seconds that the bot allows a request.
+      { extends: true, test: { name: 'heaviest', include: [HEAVIEST], sequence: { groupOrder: 1 } } },
       {
         extends: true,
         test: { name: 'tests', include: ['test/**/*.test.ts'], exclude: [SEEDED_RUN, END_TO_END], isolate: false },

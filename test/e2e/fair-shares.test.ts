@@ -1,31 +1,9 @@
 import { expect, test } from 'vitest';
-import { hostileExports } from '../support/hostile.js';
 import { times } from '../support/times.js';
-import { eventually, openCampaign, openDiscord, textOf } from './harness.js';
+import { openCampaign, openDiscord } from './harness.js';
 import { ALICE, BOB, GM, inChannel, OTHER_CHANNEL } from './payloads.js';
 
 const START = '/campaign start name:A rules:myworld date:1 March 1650';
-
-test('hostile uploads are refused, in private, and another user who rolls meanwhile is answered', async () => {
-  const discord = await openCampaign(START, '/character add name:Ann race:elf age:9');
-  const [exported] = await discord.type(inChannel(GM), '/campaign export');
-  for (const [kind, bytes] of Object.entries(hostileExports(exported.files[0].bytes))) {
-    const before = discord.messages.length;
-    const importing = discord.type(
-      inChannel(BOB, { channel: OTHER_CHANNEL }),
-      '/campaign import',
-      discord.upload(bytes),
-    );
-    await eventually(() => expect(discord.downloaded).toContain(bytes));
-    const { original } = await discord.interact(discord.payloadOf(inChannel(ALICE), '/deathage race:elf'));
-    await importing;
-    const forBob = discord.messages.slice(before).filter(({ onlyFor }) => onlyFor === BOB);
-    expect([textOf(original), textOf(...forBob)], kind).toEqual([
-      expect.stringContaining('dies at'),
-      expect.stringMatching(/^Not done.*(damaged|too large)/s),
-    ]);
-  }
-});
 
 test("one user's heavy requests wait behind each other, and not in front of another's", async () => {
   const discord = await openDiscord();
