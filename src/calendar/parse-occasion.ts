@@ -1,5 +1,5 @@
-import { listed, someNames } from '../format.js';
-import { nearest } from '../input/name-lookup.js';
+import { someNames } from '../format.js';
+import { nearest, offerNearest } from '../input/name-lookup.js';
 import { fold, keyOf, quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
 import type { Calendar, Day } from './calendar.js';
@@ -47,8 +47,7 @@ export function findRepeating(calendar: Calendar, typed: string): Occasion | und
 
 /** A sentence that offers the occasions most like what was typed, if any are. */
 export function nearestOccasions(calendar: Calendar, typed: string): string | undefined {
-  const near = nearest(fold(typed).replace(LEADING_WORDS, ''), namesOfOccasions(calendar, true));
-  return near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : undefined;
+  return offerNearest(nearest(fold(typed).replace(LEADING_WORDS, ''), namesOfOccasions(calendar, true)));
 }
 
 export function refuseNeverComes(typed: string): never {

@@ -1,7 +1,6 @@
 import { Cron } from 'croner';
 import { millisecondsInDay } from 'date-fns/constants';
-import { listed } from '../format.js';
-import { nearest } from '../input/name-lookup.js';
+import { nearest, offerNearest } from '../input/name-lookup.js';
 import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
 import { memoize } from '../memoize.js';
 import { refuse } from '../refusal.js';
@@ -79,6 +78,6 @@ export function parseZone(typed: string): string {
   if (isZone(timeZone)) return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
   const cities = nearest(cityOf(typed), zones.map(cityOf));
   const near = zones.filter((zone) => cities.includes(cityOf(zone)));
-  const hint = near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : 'Name a large city, as in Europe/London.';
+  const hint = offerNearest(near) ?? 'Name a large city, as in Europe/London.';
   return refuse(`There is no time zone called ${quoted(typed)}. ${hint}`);
 }

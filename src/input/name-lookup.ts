@@ -64,10 +64,15 @@ export function nearest(typed: string, names: readonly string[]): string[] {
   return [...new Set(ranked.filter(({ gap }) => gap <= best + 1).map(({ name }) => name))].slice(0, 3);
 }
 
+/** A sentence that offers these near names, if there are any. */
+export function offerNearest(near: readonly string[]): string | undefined {
+  return near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : undefined;
+}
+
 /** A sentence to follow "there is no such thing": the nearest names, or all of them if they are few. */
 export function hintFor(typed: string, names: readonly string[]): string {
-  const near = nearest(typed, names);
-  if (near.length > 0) return `Nearest: ${listed(near, 'or')}.`;
+  const offer = offerNearest(nearest(typed, names));
+  if (offer) return offer;
   if (names.length === 0) return 'There are none yet.';
   return names.length <= MOST_LISTED ? `Choose ${listed(names, 'or')}.` : 'Check the spelling.';
 }

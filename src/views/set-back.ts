@@ -7,7 +7,7 @@ import { ageOf, ageOn } from '../campaign/lifetime.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatNumber, someNames } from '../format.js';
 import { factLines, notes, type PublicReply } from '../reply.js';
-import { membersOf, withPartyName } from './chronicle.js';
+import { livingMembersOf, withPartyName } from './chronicle.js';
 import { newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { describeGap } from './gap.js';
@@ -15,8 +15,8 @@ import { describeGap } from './gap.js';
 /** The news that the view's clock has gone back from a later day. */
 export function setBackReply(table: TableView, from: Day, news: readonly News<PublicEvent>[]): PublicReply {
   const { calendar, clock } = table;
-  const younger = membersOf(table)
-    .filter((sheet) => !sheet.death && ageOf(table, sheet).age < ageOn(calendar, sheet, from).age)
+  const younger = livingMembersOf(table)
+    .filter((sheet) => ageOf(table, sheet).age < ageOn(calendar, sheet, from).age)
     .sort(byKind)
     .map((sheet) => ({ name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}` }));
   const ahead = table.together && clock.id === MAIN ? table.parties.filter(({ today }) => today > clock.today) : [];
