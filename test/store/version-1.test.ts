@@ -11,7 +11,7 @@ import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 import { expectSameAnswers, fixturesOf } from '../support/releases.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
-const { path: fixture, read, writeDatabase } = fixturesOf(1);
+const { path: fixture, read, writeDatabase, openCampaign } = fixturesOf(1);
 
 function openVersion1() {
   const game = openTerminal();
@@ -21,18 +21,13 @@ function openVersion1() {
 
 describe.each(['marsh', 'flanaess', 'realms', 'ansalon', 'tao'])('the campaign %s', (name) => {
   const { looks, play, undo } = read(`${name}-answers.json`);
-  async function fromDatabase() {
-    const game = openVersion1();
-    for (const user of ['gm', 'alice', 'bob']) await game.run(`/campaign use name:${name}`, user);
-    return game;
-  }
 
   test('reads and plays on as it did, from the database', async () => {
-    await expectSameAnswers(await fromDatabase(), [...looks, ...play]);
+    await expectSameAnswers(await openCampaign(name), [...looks, ...play]);
   });
 
   test('undoes every step as it did', async () => {
-    await expectSameAnswers(await fromDatabase(), undo);
+    await expectSameAnswers(await openCampaign(name), undo);
   });
 
   test('reads and plays on as it did, from its export written out again in the present format', async () => {
@@ -44,7 +39,7 @@ describe.each(['marsh', 'flanaess', 'realms', 'ansalon', 'tao'])('the campaign %
   });
 
   test('can be left, and still undoes to its start with no trace of the leaver', async () => {
-    const game = await fromDatabase();
+    const game = await openCampaign(name);
     await game.run('/campaign leave', 'alice');
     while ((await game.answer('/campaign undo confirm:true')).ok) {
       expect(JSON.stringify(await game.result('/character list'))).not.toContain('alice');

@@ -10,25 +10,18 @@ import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
-const { path: fixture, read, writeDatabase } = fixturesOf(2);
-
-async function fromDatabase(name: string) {
-  const game = openTerminal();
-  writeDatabase(game.path);
-  for (const user of ['gm', 'alice', 'bob']) await game.run(`/campaign use name:${name}`, user);
-  return game;
-}
+const { path: fixture, read, writeDatabase, openCampaign } = fixturesOf(2);
 
 describe.each(['vale', 'tao'])('the campaign %s', (name) => {
   // A noncharacter in a name is dropped, which corrects that release's answers.
   const { looks, play, undo } = mapStrings(read(`${name}-answers.json`), (text) => text.replaceAll('\uffff', ''));
 
   test('reads and plays on as it did, from the database', async () => {
-    await expectSameAnswers(await fromDatabase(name), [...looks, ...play]);
+    await expectSameAnswers(await openCampaign(name), [...looks, ...play]);
   });
 
   test('undoes every step as it did', async () => {
-    await expectSameAnswers(await fromDatabase(name), undo);
+    await expectSameAnswers(await openCampaign(name), undo);
   });
 
   test('reads and plays on as it did, from its export written out again in the present format', async () => {

@@ -3,19 +3,28 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { openSqlite } from '../../src/store/sqlite.js';
+import { openTerminal } from './terminal.js';
 
 /** The files that a release wrote, in `test/fixtures/v1` or a folder beside it. Its README says what is in each. */
 export function fixturesOf(version: number) {
   const path = (name: string) => fileURLToPath(new URL(`../fixtures/v${version}/${name}`, import.meta.url));
+  /** Writes the release's database to a file, just as that release left it. */
+  function writeDatabase(file: string, dump = 'database.sql') {
+    mkdirSync(dirname(file), { recursive: true });
+    openSqlite(file)
+      .exec(readFileSync(path(dump), 'utf8'))
+      .close();
+  }
   return {
     path,
     read: (name: string) => JSON.parse(readFileSync(path(name), 'utf8')),
-    /** Writes the release's database to a file, just as that release left it. */
-    writeDatabase(file: string, dump = 'database.sql') {
-      mkdirSync(dirname(file), { recursive: true });
-      openSqlite(file)
-        .exec(readFileSync(path(dump), 'utf8'))
-        .close();
+    writeDatabase,
+    /** Opens the release's database in the terminal, with everyone using the named campaign. */
+    async openCampaign(name: string) {
+      const game = openTerminal();
+      writeDatabase(game.path);
+      for (const user of ['gm', 'alice', 'bob']) await game.run(`/campaign use name:${name}`, user);
+      return game;
     },
   };
 }
