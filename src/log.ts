@@ -19,6 +19,7 @@ export function loggable(error: unknown): object {
   return {
     name: error.constructor.name,
     code: [error, error.cause].find((each) => hasKey(each, 'code'))?.code,
+    sqliteCode: [error, error.cause].find((each) => hasKey(each, 'sqliteCodeName'))?.sqliteCodeName,
     status: hasKey(error, 'status') ? error.status : undefined,
     explanation: error instanceof StoreFault ? error.message : undefined,
     at: trace.match(/(?<=^ +at ).*/gm)?.slice(0, 5),

@@ -14,6 +14,7 @@ import { runShell } from './terminal/shell.js';
 import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
+const EXIT_WAIT_MS = 250;
 
 /** Runs the bot, the shell, a tool of the host's or one command, and returns the exit code. */
 async function main(): Promise<number> {
@@ -47,6 +48,7 @@ async function main(): Promise<number> {
     if (words.length === 0 || words[0] === 'shell') return await runShell(app, invocation);
     return (await runLine(app, invocation, words)) ? 0 : 1;
   } finally {
+    worker.stop();
     db.close();
   }
 }
@@ -54,9 +56,9 @@ async function main(): Promise<number> {
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit());
 
-const exitCode = await main().catch((error: unknown) => {
+process.exitCode = await main().catch((error: unknown) => {
   console.error(error instanceof Refusal ? error.message : `Lifethread failed: ${JSON.stringify(loggable(error))}`);
   return 1;
 });
-// Once the output is flushed, nothing that discord.js left waiting is worth staying for.
-process.stdout.write('', () => process.exit(exitCode));
+// Ending naturally lets SQLite finish closing and remove its side files. The timer ends whatever discord.js left waiting.
+process.stdout.write('', () => setTimeout(() => process.exit(), EXIT_WAIT_MS).unref());

@@ -12,7 +12,7 @@ import { type Logger, loggable } from '../log.js';
 import { Refusal } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import { runDueClocks } from '../runtime/running-clocks.js';
-import { ensureSqliteInstalled } from '../store/sqlite.js';
+import { sqliteVersion } from '../store/sqlite.js';
 import { createApi } from './api.js';
 import { createCourier } from './courier.js';
 import { createHandler } from './handle.js';
@@ -58,7 +58,7 @@ const PANEL_SWEEP_MS = 250;
 
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
-  ensureSqliteInstalled();
+  log.debug({ sqlite: sqliteVersion() }, 'Starting');
   openDatabaseEarly(app);
   const client = createClient(apiUrl);
   const api = createApi(token, apiUrl);
@@ -116,7 +116,7 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
   } finally {
     client.ws.off(GatewayDispatchEvents.InteractionCreate, onInteraction);
     client.removeAllListeners(Events.ShardReconnecting);
-    await Promise.race([Promise.all([...underWay, client.destroy()]), sleep(GRACE_MS)]);
+    await Promise.race([Promise.all([...underWay, client.destroy()]), sleep(GRACE_MS, undefined, { ref: false })]);
     running?.sender.stop();
     if (underWay.size > 0) log.warn({ interactions: underWay.size }, 'Stopping with answers still under way');
   }

@@ -7,7 +7,7 @@ import { createApp } from '../runtime/app.js';
 import { dispatch } from '../runtime/dispatch.js';
 import { createWorker } from '../runtime/worker.js';
 import { openDatabase } from '../store/database.js';
-import { ensureSqliteInstalled, REINSTALL_SQLITE } from '../store/sqlite.js';
+import { REINSTALL_SQLITE, sqliteVersion } from '../store/sqlite.js';
 import type { Command } from '../toolkit/command.js';
 import { DISCORD } from '../toolkit/front-end.js';
 import { NO_LOOKUPS } from '../toolkit/request.js';
@@ -19,22 +19,14 @@ export function checkNode(): Finding {
   const { node } = process.versions;
   return node.localeCompare(LEAST_NODE, 'en', { numeric: true }) >= 0
     ? passed('Node', `Version ${node}.`)
-    : failed(
-        'Node',
-        `Version ${node} is older than ${LEAST_NODE}.`,
-        `Install Node ${RECOMMENDED_NODE}, and then Lifethread again.`,
-      );
+    : failed('Node', `Version ${node} is older than ${LEAST_NODE}.`, `Install Node ${RECOMMENDED_NODE}.`);
 }
 
 export function checkSqlite(): Finding {
   try {
-    return passed('SQLite', `Version ${ensureSqliteInstalled()}.`);
+    return passed('SQLite', `Version ${sqliteVersion()}.`);
   } catch {
-    return failed(
-      'SQLite',
-      'Its binary is missing, or was built for another Node.',
-      `Install it again with ${REINSTALL_SQLITE}`,
-    );
+    return failed('SQLite', 'It could not be loaded.', REINSTALL_SQLITE);
   }
 }
 
@@ -43,10 +35,12 @@ export async function checkChart(commands: readonly Command[]): Promise<Finding>
   // A roll makes no database, so with a path that has none it touches no file.
   const nowhere = join(tmpdir(), randomUUID());
   const ignore = (): void => undefined;
-  const app = createApp(openDatabase(nowhere), commands, ignore, createWorker(nowhere, ignore));
+  const worker = createWorker(nowhere, ignore);
+  const app = createApp(openDatabase(nowhere), commands, ignore, worker);
   const caller = { user: 'doctor', frontEnd: DISCORD, server: null, channel: null, parent: null, managesServer: false };
   const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
   const outcome = await dispatch(app, request, { type: 'command', name: 'odds', raw: { race: 'human' } });
+  worker.stop();
   return outcome.type === 'done' && outcome.messages.some(({ reply }) => reply.chart)
     ? passed('Chart', 'The worker started and drew one.')
     : failed(

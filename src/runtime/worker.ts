@@ -23,6 +23,8 @@ export type WorkerEnd = 'time' | 'memory' | 'crash';
 export interface Worker {
   /** Runs one job. The caller must wait for it to end before giving another. */
   run(job: Job): Promise<Outcome | WorkerEnd>;
+  /** Ends the process, if it is running. The next job starts another. */
+  stop(): void;
 }
 
 /** What V8 prints when the heap is full. `watchdog.ts` prints it too. */
@@ -60,6 +62,7 @@ export function createWorker(
   process.on('exit', stop);
 
   return {
+    stop,
     run: (job) =>
       new Promise((resolve) => {
         clearTimeout(idle);

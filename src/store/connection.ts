@@ -1,8 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type Sqlite from 'better-sqlite3';
 import { StoreFault, UpgradeFault } from './fault.js';
-import { ensureSqliteInstalled, openSqlite } from './sqlite.js';
+import { type Connection, inTransaction, openSqlite } from './sqlite.js';
 
 /** The application id that marks a SQLite file as ours. It is "LIFE" in ASCII. */
 const APPLICATION_ID = 0x4c494645;
@@ -14,7 +13,7 @@ function createPrivately(path: string, flags: 'a' | 'wx'): void {
 }
 
 /** Makes a consistent copy, whatever is being written meanwhile. It gets its name only once it is whole. */
-export function copyDatabaseTo(connection: Sqlite.Database, path: string): void {
+export function copyDatabaseTo(connection: Connection, path: string): void {
   const partial = `${path}.partial`;
   // A copy that was killed leaves these behind.
   const clear = (): void => {
@@ -37,7 +36,7 @@ export interface Header {
   readonly isForeign: boolean;
 }
 
-export function headerOf(connection: Sqlite.Database): Header {
+export function headerOf(connection: Connection): Header {
   const { version, owner, tables } = connection
     .prepare(
       `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS tables
@@ -47,7 +46,7 @@ export function headerOf(connection: Sqlite.Database): Header {
   return { version, isForeign: tables > 0 && owner !== APPLICATION_ID };
 }
 
-function versionOf(connection: Sqlite.Database, latest: number): number {
+function versionOf(connection: Connection, latest: number): number {
   const { version, isForeign } = headerOf(connection);
   if (version > latest) {
     throw new StoreFault(
@@ -71,7 +70,7 @@ function versionOf(connection: Sqlite.Database, latest: number): number {
 function copyBeforeUpgrade(path: string, version: number): void {
   const copy = `${path}.v${version}-${Math.floor(statSync(path).mtimeMs)}.bak`;
   if (existsSync(copy)) return;
-  const reader = openSqlite(path, { readonly: true });
+  const reader = openSqlite(path, { readOnly: true });
   try {
     copyDatabaseTo(reader, copy);
   } finally {
@@ -79,37 +78,45 @@ function copyBeforeUpgrade(path: string, version: number): void {
   }
 }
 
-function migrate(connection: Sqlite.Database, migrations: readonly string[]): void {
+function migrate(connection: Connection, path: string, migrations: readonly string[]): void {
   // This moves any changes that an older bot left in the log into the file, so that its time is that of the last one.
-  connection.pragma('wal_checkpoint(PASSIVE)');
-  const upgradeWhileLocked = connection.transaction(() => {
+  connection.exec('PRAGMA wal_checkpoint(PASSIVE)');
+  inTransaction(connection, 'IMMEDIATE', () => {
     // Another process may have upgraded the database while this one waited for the lock.
     const version = versionOf(connection, migrations.length);
-    if (version > 0 && version < migrations.length) copyBeforeUpgrade(connection.name, version);
+    if (version > 0 && version < migrations.length) copyBeforeUpgrade(path, version);
     for (const sql of migrations.slice(version)) connection.exec(sql);
-    connection.pragma(`application_id = ${APPLICATION_ID}`);
-    connection.pragma(`user_version = ${migrations.length}`);
+    connection.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`);
   });
-  upgradeWhileLocked.immediate();
 }
 
-export function connect(path: string, migrations: readonly string[], blockMs: number): Sqlite.Database {
-  ensureSqliteInstalled();
-  createPrivately(path, 'a');
-  const connection = openSqlite(path, { timeout: blockMs });
+export function connect(path: string, migrations: readonly string[], blockMs: number): Connection {
+  // Never open an existing file behind SQLite's back. Closing it would release every lock that this process has on it.
+  if (!existsSync(path)) createPrivately(path, 'a');
+  const connection = openSqlite(path, { timeout: blockMs, enableForeignKeyConstraints: true });
   let version = 0;
   try {
     version = versionOf(connection, migrations.length);
-    connection.pragma('journal_mode = WAL');
-    connection.pragma('synchronous = FULL');
-    connection.pragma('foreign_keys = ON');
-    connection.pragma('secure_delete = ON');
+    connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
     // A hardened service may have no temporary folder that it can write to.
-    connection.pragma('temp_store = MEMORY');
-    if (version < migrations.length) migrate(connection, migrations);
+    connection.exec('PRAGMA temp_store = MEMORY');
+    if (version < migrations.length) migrate(connection, path, migrations);
     return connection;
   } catch (error) {
     connection.close();
     throw version > 0 && version < migrations.length ? new UpgradeFault(version, error) : error;
   }
+}
+
+/**
+ * Closes a connection. SQLite does not finish closing until the garbage collector has freed every prepared statement,
+ * so the write-ahead log, which may hold erased data, is emptied first. That waits for no other process.
+ */
+export function disconnect(connection: Connection): void {
+  try {
+    connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+  } catch {
+    // The disk is full or failing. What was committed is safe in the log, and the next checkpoint moves it.
+  }
+  connection.close();
 }

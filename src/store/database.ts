@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type Sqlite from 'better-sqlite3';
 import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
-import { connect, copyDatabaseTo } from './connection.js';
+import { connect, copyDatabaseTo, disconnect } from './connection.js';
 import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
+import { type Connection, inTransaction, type Statement } from './sqlite.js';
 
 /** The database file, opened on first use. Reading never creates it. */
 export interface Database {
@@ -38,12 +38,12 @@ export interface DatabaseOptions {
 }
 
 export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATIONS }: DatabaseOptions = {}): Database {
-  let connection: Sqlite.Database | undefined;
-  const statements = new Map<string, Sqlite.Statement>();
+  let connection: Connection | undefined;
+  const statements = new Map<string, Statement>();
   let failedUpgrade: { readonly fault: UpgradeFault; readonly retryAt: number } | undefined;
   const exists = (): boolean => connection !== undefined || existsSync(path);
   /** While an upgrade keeps failing in one way, this throws one and the same error, which is logged once. */
-  const connectUnlessPaused = (): Sqlite.Database => {
+  const connectUnlessPaused = (): Connection => {
     if (failedUpgrade && performance.now() < failedUpgrade.retryAt) throw failedUpgrade.fault;
     try {
       return connect(path, migrations, blockMs);
@@ -54,7 +54,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       throw fault;
     }
   };
-  const use = <Result>(work: (open: Sqlite.Database) => Result): Result => {
+  const use = <Result>(work: (open: Connection) => Result): Result => {
     try {
       connection ??= connectUnlessPaused();
       return work(connection);
@@ -62,7 +62,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       throw explainStoreError(error);
     }
   };
-  const query = <Result>(sql: string, work: (statement: Sqlite.Statement) => Result): Result =>
+  const query = <Result>(sql: string, work: (statement: Statement) => Result): Result =>
     use((open) => {
       const statement = statements.get(sql) ?? open.prepare(sql);
       statements.set(sql, statement);
@@ -76,12 +76,12 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       exists() ? query(sql, (s) => s.get(...parameters) as Row) : undefined,
     run: (sql, ...parameters) => query(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid)),
     read: (work) =>
-      exists() && !connection?.inTransaction ? use((open) => open.transaction(work).deferred()) : work(),
+      exists() && !connection?.isTransaction ? use((open) => inTransaction(open, 'DEFERRED', work)) : work(),
     write: async (work) => {
       const deadline = Date.now() + LOCK_WAIT_MS;
       for (;;) {
         try {
-          return use((open) => open.transaction(work).immediate());
+          return use((open) => inTransaction(open, 'IMMEDIATE', work));
         } catch (error) {
           if (!isDatabaseBusy(error) || Date.now() > deadline) throw error;
           await sleep(RETRY_MS);
@@ -90,7 +90,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
     },
     purgeLog: (report) => {
       try {
-        connection?.pragma('wal_checkpoint(TRUNCATE)');
+        connection?.exec('PRAGMA wal_checkpoint(TRUNCATE)');
       } catch (error) {
         // The erasure is committed either way, and a later checkpoint finishes the job.
         report(error, "clearing the database's log");
@@ -110,7 +110,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       });
     },
     close: () => {
-      connection?.close();
+      if (connection) disconnect(connection);
       connection = undefined;
       statements.clear();
     },

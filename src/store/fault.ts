@@ -5,36 +5,41 @@ export class StoreFault extends Refusal {
   override readonly name: string = 'StoreFault';
 }
 
-const BUSY = /^SQLITE_(BUSY|LOCKED)/;
-const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
+const BUSY = /^database (table )?is locked/;
+const DAMAGED = /^(database disk image is malformed|malformed database schema|file is not a database)/;
 
-const FAULTS: readonly (readonly [code: RegExp, message: string])[] = [
+const FAULTS: readonly (readonly [cause: RegExp, message: string])[] = [
   [BUSY, 'The database is locked by another program. Try again in a moment.'],
   [
-    /^(SQLITE_FULL|SQLITE_IOERR|ENOSPC)/,
+    /^(database or disk is full|disk I\/O error|ENOSPC)/,
     'The database cannot be written: its disk is full or failing. Tell whoever hosts the bot.',
   ],
   [DAMAGED, 'The database is damaged. Whoever hosts the bot should restore a backup.'],
   [
-    /^(SQLITE_(CANTOPEN|READONLY|PERM)|EACCES|EEXIST|EISDIR|ENOENT|ENOTDIR|EPERM|EROFS)/,
+    /^(unable to open|attempt to write a readonly|access permission denied|E(ACCES|EXIST|ISDIR|NOENT|NOTDIR|PERM|ROFS))/,
     'The database cannot be opened for writing. Whoever hosts the bot should check DATABASE_PATH and its permissions.',
   ],
 ];
 
-function codeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
+/**
+ * The system's error code, or SQLite's standard message. SQLite's own codes cannot be used, because an error from a query
+ * for several rows comes without one.
+ */
+function causeOf(error: unknown): string {
+  if (!(error instanceof Error && 'code' in error)) return '';
+  return error.code === 'ERR_SQLITE_ERROR' ? error.message : String(error.code);
 }
 
 function messageFor(error: unknown): string | undefined {
-  return FAULTS.find(([code]) => code.test(codeOf(error)))?.[1];
+  return FAULTS.find(([cause]) => cause.test(causeOf(error)))?.[1];
 }
 
 export function isDatabaseBusy(error: unknown): boolean {
-  return BUSY.test(codeOf(error instanceof StoreFault ? error.cause : error));
+  return BUSY.test(causeOf(error instanceof StoreFault ? error.cause : error));
 }
 
 export function isDatabaseDamaged(error: unknown): boolean {
-  return DAMAGED.test(codeOf(error));
+  return DAMAGED.test(causeOf(error));
 }
 
 /** A known failure of the file as a clear refusal; anything else as it is. */
@@ -48,7 +53,7 @@ export class UpgradeFault extends StoreFault {
   constructor(version: number, cause: unknown) {
     const why =
       messageFor(cause) ??
-      `It has a damaged row (${codeOf(cause)}). Whoever hosts the bot should restore a backup, or go back to the older Lifethread.`;
+      'It has a damaged row. Whoever hosts the bot should restore a backup, or go back to the older Lifethread.';
     super(`The database could not be upgraded from version ${version}, and is as it was. ${why}`, { cause });
   }
 }

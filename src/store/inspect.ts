@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import type Sqlite from 'better-sqlite3';
 import { type Header, headerOf } from './connection.js';
 import { type HostedCampaign, hostedCampaignsSql } from './hosted.js';
-import { openSqlite } from './sqlite.js';
+import { type Connection, openSqlite } from './sqlite.js';
 
 /** A look at a database file that changes nothing in it, and upgrades nothing. Each method throws as SQLite does. */
 export interface Inspection {
@@ -17,22 +16,18 @@ const LOCK_WAIT_MS = 3000;
 /** The first version of the database that records each campaign's application. */
 const RECORDS_APPLICATION = 3;
 
-function hasTables(connection: Sqlite.Database): boolean {
+function hasTables(connection: Connection): boolean {
   return connection.prepare('SELECT 1 FROM sqlite_schema').get() !== undefined;
 }
 
 export function inspectDatabase(path: string): Inspection {
   // On closing, a writer would move an existing log into the file, and a reader would leave a new, empty log behind.
-  const connection = openSqlite(path, {
-    readonly: existsSync(`${path}-wal`),
-    fileMustExist: true,
-    timeout: LOCK_WAIT_MS,
-  });
+  const connection = openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: LOCK_WAIT_MS });
   return {
     header: () => headerOf(connection),
     isSound: () =>
-      connection.pragma('integrity_check(1)', { simple: true }) === 'ok' &&
-      connection.pragma('foreign_key_check', { simple: true }) === undefined,
+      connection.prepare('PRAGMA integrity_check(1)').get().integrity_check === 'ok' &&
+      connection.prepare('PRAGMA foreign_key_check').get() === undefined,
     campaigns: () => {
       if (!hasTables(connection)) return [];
       const sql = hostedCampaignsSql(headerOf(connection).version >= RECORDS_APPLICATION);

@@ -44,7 +44,7 @@ export interface Undelivered {
 type Row = Omit<QueuedEntry, 'forGm' | 'reply'> & {
   readonly forGm: number;
   readonly version: number;
-  readonly reply: Buffer;
+  readonly reply: Uint8Array;
 };
 
 export function enqueue(db: Database, { forGm, reply, ...rest }: OutboxEntry): number {

@@ -54,7 +54,7 @@ export function saveQuestion(db: Database, campaign: number, user: UserId, quest
 
 export function loadQuestion(db: Database, campaign: number, id: string): StoredQuestion | undefined {
   const sql = 'SELECT version, data FROM questions WHERE id = ? AND campaign = ?';
-  const row = db.get<{ version: number; data: Buffer }>(sql, id, campaign);
+  const row = db.get<{ version: number; data: Uint8Array }>(sql, id, campaign);
   return row && unpackDocument('question', row.version, row.data);
 }
 

@@ -1,35 +1,47 @@
 import { createRequire } from 'node:module';
-import type Sqlite from 'better-sqlite3';
+import type * as Sqlite from '@photostructure/sqlite';
 import { StoreFault } from './fault.js';
 
-/**
- * No one version of better-sqlite3 serves every Node. Version 13 crashes on Node 20, and version 12 can abort when it is
- * compiled on Node 24.19 or later (nodejs/node issue 65446). So package.json installs both.
- */
-const PACKAGE = Number.parseInt(process.versions.node, 10) >= 24 ? 'better-sqlite3-13' : 'better-sqlite3';
+// The package has the API of `node:sqlite`, which Node 20 lacks. Keep to that API, so that the package can go one day.
 
-export const REINSTALL_SQLITE =
-  'npm install -g --allow-scripts=better-sqlite3 ./lifethread-*.tgz, or in a checkout run npm ci.';
+export type Connection = Sqlite.DatabaseSyncInstance;
+export type Statement = Sqlite.StatementSyncInstance;
 
-export function openSqlite(path: string, options?: Sqlite.Options): Sqlite.Database {
-  const Connection: typeof Sqlite = createRequire(import.meta.url)(PACKAGE);
-  return new Connection(path, options);
+export const REINSTALL_SQLITE = 'Install Lifethread again, on a system that docs/hosting.md lists.';
+
+function loadSqlite(): typeof Sqlite {
+  try {
+    return createRequire(import.meta.url)('@photostructure/sqlite');
+  } catch (error) {
+    throw new StoreFault(`SQLite could not be loaded. ${REINSTALL_SQLITE}`, { cause: error });
+  }
 }
 
-/**
- * SQLite's version. It throws a plain explanation if the binary will not load, as when a newer npm has not been told to
- * run the script that installs it.
- */
-export function ensureSqliteInstalled(): string {
+export function openSqlite(path: string, options: Sqlite.DatabaseSyncOptions = {}): Connection {
+  const { DatabaseSync } = loadSqlite();
+  return new DatabaseSync(path, options);
+}
+
+/** Returns SQLite's version, or throws a plain explanation if SQLite cannot be loaded. */
+export function sqliteVersion(): string {
+  const connection = openSqlite(':memory:');
+  const { version } = connection.prepare('SELECT sqlite_version() AS version').get();
+  connection.close();
+  return version;
+}
+
+/** Runs `work` in a transaction, which is rolled back if `work` throws or the commit fails. */
+export function inTransaction<Result>(
+  connection: Connection,
+  mode: 'DEFERRED' | 'IMMEDIATE',
+  work: () => Result,
+): Result {
+  connection.exec(`BEGIN ${mode}`);
   try {
-    const connection = openSqlite(':memory:');
-    const version = connection.prepare('SELECT sqlite_version()').pluck().get();
-    connection.close();
-    return String(version);
-  } catch (error) {
-    throw new StoreFault(
-      `SQLite's binary is missing, or was built for another Node. Whoever hosts the bot should install it again with ${REINSTALL_SQLITE}`,
-      { cause: error },
-    );
+    const result = work();
+    connection.exec('COMMIT');
+    return result;
+  } finally {
+    if (connection.isTransaction) connection.exec('ROLLBACK');
   }
 }

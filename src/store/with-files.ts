@@ -22,9 +22,9 @@ export function packDocument(document: Documents['reply' | 'question']): Buffer 
 export function unpackDocument<Kind extends 'reply' | 'question'>(
   kind: Kind,
   version: number,
-  packed: Buffer,
+  packed: Uint8Array,
 ): Documents[Kind] {
   // Version 2 wrote these with V8's serializer, which reads what any older V8 wrote.
-  const document = version === 2 ? deserialize(packed) : JSON.parse(String(packed), fromBase64);
+  const document = version === 2 ? deserialize(packed) : JSON.parse(new TextDecoder().decode(packed), fromBase64);
   return upgradeDocument(kind, version, document);
 }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { seededRoller } from '../../src/dice/roller.js';
 import { openSqlite } from '../../src/store/sqlite.js';
+import { querySql } from '../support/sql.js';
 import { eventually, LIFETHREAD, openDiscord, terminal, textOf } from './harness.js';
 import { ALICE, BOB, CHANNEL, GM, inChannel, inDm } from './payloads.js';
 
@@ -31,15 +32,11 @@ async function withAnn(options = {}) {
 }
 
 function inspect(path: string) {
-  const db = openSqlite(path);
-  const count = (sql: string) => db.prepare(sql).pluck().get();
-  const found = {
-    integrity: count('PRAGMA integrity_check'),
-    names: db.prepare("SELECT data ->> 'name' FROM characters WHERE campaign = 1").pluck().all(),
-    records: count('SELECT count(*) FROM history WHERE campaign = 1'),
+  return {
+    integrity: querySql(path, 'PRAGMA integrity_check')[0],
+    names: querySql(path, "SELECT data ->> 'name' FROM characters WHERE campaign = 1"),
+    records: querySql(path, 'SELECT count(*) FROM history WHERE campaign = 1')[0],
   };
-  db.close();
-  return found;
 }
 
 test('SIGKILL at random moments loses no acknowledged change, and a replay applies none twice', async () => {
@@ -123,7 +120,8 @@ describe('the database', () => {
 
   test('locked: a clear message, rolls and reads go on meanwhile, and it recovers', async () => {
     const discord = await withAnn();
-    const other = openSqlite(discord.databasePath).exec('BEGIN IMMEDIATE');
+    const other = openSqlite(discord.databasePath, { timeout: 5000 });
+    other.exec('BEGIN IMMEDIATE');
     const waiting = discord.interact(discord.payloadOf(inChannel(GM), AGE_ANN));
     await rollsStillWork(discord);
     await waiting;

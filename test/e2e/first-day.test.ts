@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite.js';
 import { openScene } from '../support/scene.js';
+import { querySql } from '../support/sql.js';
 import { times } from '../support/times.js';
 import { TOKEN } from './gateway.js';
 import { eventually, openCampaign, openDiscord, textOf } from './harness.js';
@@ -23,11 +23,7 @@ async function withPanel(...lines: string[]) {
 }
 
 function onDatabase(discord, sql: string) {
-  const db = openSqlite(discord.databasePath);
-  const statement = db.prepare(sql);
-  const result = statement.reader ? statement.pluck().get() : statement.run();
-  db.close();
-  return result;
+  return querySql(discord.databasePath, sql)[0];
 }
 
 describe('a channel that the bot has not been let into', () => {

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, vi } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { openSqlite } from '../../src/store/sqlite.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
+import { MAIN } from '../support/program.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
+import { querySql } from '../support/sql.js';
 import { TOKEN } from './gateway.js';
 import { CHANNEL, clickPayload, commandPayload, formPayload, type Seat } from './payloads.js';
 import { launch, untilPrinted } from './process.js';
 import { startStandIn } from './stand-in.js';
 
-export const LIFETHREAD = [process.execPath, fileURLToPath(new URL('../../dist/src/main.js', import.meta.url))];
+export const LIFETHREAD = [process.execPath, MAIN];
 
 /** All that a message says, without its markdown. */
 export function textOf(...messages) {
@@ -120,12 +120,7 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
       await startBot();
     },
     /** How many messages the bot has yet to send. */
-    waiting() {
-      const db = openSqlite(databasePath);
-      const count = db.prepare('SELECT count(*) FROM outbox').pluck().get();
-      db.close();
-      return count;
-    },
+    waiting: () => querySql(databasePath, 'SELECT count(*) FROM outbox')[0],
   });
 }
 

@@ -1,7 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite.js';
+import { fixturesOf } from '../support/releases.js';
+import { scratchFolder } from '../support/scratch.js';
+import { querySql } from '../support/sql.js';
 import { times } from '../support/times.js';
 import { TOKEN } from './gateway.js';
 import { eventually, LIFETHREAD, openDiscord, terminal } from './harness.js';
@@ -20,13 +22,7 @@ async function openHost(standIn = {}) {
       input,
       env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, ...env },
     });
-  const column = (sql: string, path = discord.databasePath) => {
-    const db = openSqlite(path);
-    const statement = db.prepare(sql);
-    const values = statement.reader ? statement.pluck().all() : statement.run();
-    db.close();
-    return values;
-  };
+  const column = (sql: string, path = discord.databasePath) => querySql(path, sql);
   /** The doctor's failures, each as its detail and its cure. */
   async function failures(env = {}) {
     const { code, stdout } = await run('doctor --json', { env });
@@ -50,8 +46,11 @@ function filesIn(folder: string) {
 describe('the doctor', () => {
   test('passes every check of a good setup, and changes no file', async () => {
     const host = await openHost();
-    const before = [filesIn(dirname(host.databasePath)), readdirSync(host.folder)];
-    const { code, stdout, stderr } = await host.run('doctor');
+    // This process may still have the original open, so the doctor gets a copy that nobody else is using.
+    const copy = join(scratchFolder(), 'lifethread.db');
+    copyFileSync(host.databasePath, copy);
+    const before = [filesIn(dirname(copy)), readdirSync(host.folder)];
+    const { code, stdout, stderr } = await host.run('doctor', { env: { DATABASE_PATH: copy } });
     expect([code, stderr]).toEqual([0, '']);
     expect(stdout.match(/^ok +[^:]+/gm).map((line) => line.replace(/^ok +/, ''))).toEqual([
       'Node',
@@ -67,7 +66,7 @@ describe('the doctor', () => {
       'Code grant',
       'Servers',
     ]);
-    expect([filesIn(dirname(host.databasePath)), readdirSync(host.folder)]).toEqual(before);
+    expect([filesIn(dirname(copy)), readdirSync(host.folder)]).toEqual(before);
     expect(host.requests.filter((line) => !line.startsWith('GET'))).toEqual([]);
   });
 
@@ -103,7 +102,7 @@ describe('the doctor', () => {
     );
     expect(await host.failures({ NODE_OPTIONS: `--require ${sabotage}`, DISCORD_TOKEN: 'wrong' })).toEqual({
       Node: expect.stringMatching(/older than 20.19.*Install Node/),
-      SQLite: expect.stringContaining('--allow-scripts'),
+      SQLite: expect.stringContaining('Install Lifethread again'),
       Chart: expect.stringContaining('could not draw'),
       Token: expect.stringContaining('Reset Token'),
     });
@@ -148,9 +147,7 @@ describe('the doctor', () => {
   test('reads the database of an older release without upgrading it', async () => {
     const host = await openHost();
     const path = join(host.folder, 'old.db');
-    const db = openSqlite(path);
-    db.exec(readFileSync(new URL('../fixtures/v2/database.sql', import.meta.url), 'utf8'));
-    db.close();
+    fixturesOf(2).writeDatabase(path);
     const before = readFileSync(path);
     expect((await host.run('doctor', { env: { DATABASE_PATH: path } })).stdout).toMatch(
       /version 2, and the next start/,

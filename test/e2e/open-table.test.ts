@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite.js';
+import { execSql } from '../support/sql.js';
 import { times } from '../support/times.js';
 import { eventually, openCampaign, textOf } from './harness.js';
 import { ALICE, GM, inChannel } from './payloads.js';
@@ -51,8 +51,7 @@ test('four parties and 120 characters play 30 real days on one date, and the pan
   const clockLines = () => textOf(panel).match(/^(Main|Red|Blue|Gold|Green|Scouts): .*/gm);
 
   for (let day = 2; day <= 31; day++) {
-    const db = openSqlite(discord.databasePath);
-    db.exec('UPDATE ticks SET due = due - 86400000').close();
+    execSql(discord.databasePath, 'UPDATE ticks SET due = due - 86400000');
     if (day === 20) await discord.restart();
     await eventually(() => expect(clockLines()[0]).toBe(`Main: ${day} March 1650`));
     if (PLAY[day]) expect(await discord.say(...PLAY[day])).not.toContain('Not done');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite.js';
+import { querySql } from '../support/sql.js';
 import { times } from '../support/times.js';
 import { eventually, openCampaign, openDiscord, textOf } from './harness.js';
 import { ALICE, CHANNEL, GM, inChannel, inDm } from './payloads.js';
@@ -11,10 +11,7 @@ const labelsOf = (message) =>
 
 function settled(discord) {
   return eventually(() => {
-    const db = openSqlite(discord.databasePath);
-    const stale = db.prepare('SELECT count(*) FROM panels WHERE stale_since IS NOT NULL').pluck().get();
-    db.close();
-    expect(stale).toBe(0);
+    expect(querySql(discord.databasePath, 'SELECT count(*) FROM panels WHERE stale_since IS NOT NULL')).toEqual([0]);
   });
 }
 

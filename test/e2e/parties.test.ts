@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite.js';
+import { execSql } from '../support/sql.js';
 import { eventually, openCampaign, textOf } from './harness.js';
 import { ALICE, GM, inChannel, inDm } from './payloads.js';
 
@@ -29,8 +29,7 @@ test('a secret reminder that stops the clock looks, to the table, like an advanc
 test('the built bot makes up the days that fell due while it was down, and pings whoever set a reminder', async () => {
   const discord = await openCampaign(START, '/time auto');
   await discord.type(inChannel(ALICE), '/remind add text:Market day in:2d');
-  const db = openSqlite(discord.databasePath);
-  db.exec('UPDATE ticks SET due = due - 3 * 86400000').close();
+  execSql(discord.databasePath, 'UPDATE ticks SET due = due - 3 * 86400000');
   await discord.restart();
   await eventually(() => expect(discord.table().at(-1).pings).toEqual([ALICE]));
   expect(textOf(discord.table().at(-1))).toMatch(/It is now Friday, 4 March 1650.*Market day/s);

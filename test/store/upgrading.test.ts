@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../src/store/database.js';
 import { openSqlite } from '../../src/store/sqlite.js';
 import { openDiscord } from '../e2e/harness.js';
 import { GM, inChannel } from '../e2e/payloads.js';
+import { runProgram } from '../support/program.js';
 import { resultOrRefusal } from '../support/refusal.js';
 import { fixturesOf } from '../support/releases.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -16,7 +15,7 @@ const BAD_ROW = "UPDATE characters SET data = 'not JSON' WHERE rowid = 1";
 function oldDatabase(path = join(scratchFolder(), 'lifethread.db')) {
   fixturesOf(1).writeDatabase(path);
   const other = openSqlite(path);
-  other.pragma('journal_mode = WAL');
+  other.exec('PRAGMA journal_mode = WAL');
   onTestFinished(() => void other.close());
   return {
     path,
@@ -67,21 +66,15 @@ test('the bot logs one clear line for it, and still rolls', async () => {
 });
 
 test.each([
-  ['before an upgrade', 'openDatabase(path).get("SELECT 1")', /\.bak$/],
-  ['by lifethread backup', 'openDatabase(path, { migrations: [""] }).backUp(path + ".copy")', /\.copy$/],
-])('a copy made %s has its name only when it is whole', (_when, code, name) => {
+  ['before an upgrade', ['/campaign use name:Tao'], /\.bak$/],
+  ['by lifethread backup', ['backup', 'lifethread.copy'], /\.copy$/],
+])('a copy made %s has its name only when it is whole', (_when, args, name) => {
   const { path, filesLike } = oldDatabase();
-  const run = (first: string) => {
-    const script = `import { openSqlite } from './dist/src/store/sqlite.js'; import { openDatabase } from './dist/src/store/database.js';
-      const path = process.argv[1]; ${first}; ${code}`;
-    const cwd = fileURLToPath(new URL('../..', import.meta.url));
-    return spawnSync(process.execPath, ['--input-type=module', '-e', script, path], { cwd });
-  };
-  const dieAtTheCopy = `const methods = Object.getPrototypeOf(openSqlite(':memory:')); const { prepare } = methods;
-    methods.prepare = function (sql) { if (/VACUUM/.test(sql)) process.kill(process.pid, 'SIGKILL'); return prepare.call(this, sql); }`;
-  expect(run(dieAtTheCopy).signal).toBe('SIGKILL');
+  if (args[0] === 'backup') runProgram(path, ['/campaign use name:Tao']);
+  expect(runProgram(path, args, /^VACUUM/).signal).toBe('SIGKILL');
+  expect(filesLike(/partial/)).toHaveLength(1);
   expect(filesLike(name)).toEqual([]);
-  expect(run('').status).toBe(0);
+  expect(runProgram(path, args).status).toBe(0);
   expect(filesLike(name)).toHaveLength(1);
   expect(filesLike(/partial/)).toEqual([]);
 });

@@ -1,5 +1,4 @@
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { dispatch } from '../../src/runtime/dispatch.js';
 import { openDatabase } from '../../src/store/database.js';
@@ -8,6 +7,7 @@ import { openSqlite } from '../../src/store/sqlite.js';
 import { DISCORD } from '../../src/toolkit/front-end.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
+import { runProgram } from '../support/program.js';
 import { expectSameAnswers, fixturesOf } from '../support/releases.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
@@ -74,8 +74,11 @@ test('its buttons still work, ask again, or say that they are out of date', asyn
 describe('a migration that does not finish leaves version 1 intact', () => {
   const contents = (path: string) => {
     const db = openSqlite(path);
-    const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
-    const rows = [db.pragma('user_version'), ...tables.map((name) => db.prepare(`SELECT * FROM ${name}`).all())];
+    const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").all();
+    const rows = [
+      db.prepare('PRAGMA user_version').get(),
+      ...tables.map(({ name }) => db.prepare(`SELECT * FROM ${name}`).all()),
+    ];
     db.close();
     return rows;
   };
@@ -94,13 +97,8 @@ describe('a migration that does not finish leaves version 1 intact', () => {
   test('when it is killed', async () => {
     const game = openVersion1();
     const before = contents(game.path);
-    const dieBeforeCommit = `const db = require('../../dist/src/store/sqlite.js').openSqlite(process.argv[1]);
-      db.pragma('journal_mode = WAL'); db.pragma('cache_size = 1');
-      db.transaction(() => { db.exec(process.argv[2]); process.kill(process.pid, 'SIGKILL'); }).immediate();`;
-    const cwd = fileURLToPath(new URL('.', import.meta.url));
-    expect(spawnSync(process.execPath, ['-e', dieBeforeCommit, game.path, MIGRATIONS[1]], { cwd }).signal).toBe(
-      'SIGKILL',
-    );
+    expect(runProgram(game.path, ['/time show'], /^COMMIT/).signal).toBe('SIGKILL');
+    expect(statSync(`${game.path}-wal`).size, 'the size of the unfinished migration').toBeGreaterThan(0);
     expect(contents(game.path)).toEqual(before);
     await game.run('/campaign use name:Tao');
   });

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
-import { openSqlite } from '../../src/store/sqlite.js';
+import { execSql } from './sql.js';
 import { openTerminal } from './terminal.js';
 
 /** The files that a release wrote, in `test/fixtures/v1` or a folder beside it. Its README says what is in each. */
@@ -11,9 +11,7 @@ export function fixturesOf(version: number) {
   /** Writes the release's database to a file, just as that release left it. */
   function writeDatabase(file: string, dump = 'database.sql') {
     mkdirSync(dirname(file), { recursive: true });
-    openSqlite(file)
-      .exec(readFileSync(path(dump), 'utf8'))
-      .close();
+    execSql(file, readFileSync(path(dump), 'utf8'));
   }
   return {
     path,
