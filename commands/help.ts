@@ -4,7 +4,7 @@ import { capitalised } from '../src/format.js';
 import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lookup.js';
 import { BLANK, type Block, bold, code, type Reply, type ReplyButton } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
-import { RULESETS, rulesetFor } from '../src/rules/rulesets/index.js';
+import { builtInRuleset, rulesetFor } from '../src/rules/rulesets/index.js';
 import { buttonKind, CHECK_CHANNEL_BUTTON, defineButton } from '../src/toolkit/button.js';
 import { type Command, defineCommand, exampleOf, markedDescription } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
@@ -135,15 +135,15 @@ function helpTopics({ commands }: Context): NameLookup<Page> {
         commands.map(({ name }) => [code(`/${name}`)]),
       ),
     ],
-    ['lifespans', rulePage('Lifespans', (rules) => rules ?? RULESETS.myworld, lifespansPage)],
+    ['lifespans', rulePage('Lifespans', (rules) => rules ?? builtInRuleset('myworld'), lifespansPage)],
     ['death table', rulePage('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathRollPage)],
     [
       'starting ages',
       rulePage('Starting ages', (rules) => rulesetFor('startingAge', undefined, rules), startingAgesPage),
     ],
-    ['scores', rulePage('Age and ability scores', (rules) => rules ?? RULESETS.tao, scoresPage)],
+    ['scores', rulePage('Age and ability scores', (rules) => rules ?? builtInRuleset('tao'), scoresPage)],
     ['fate checks', rulePage('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), fateChecksPage)],
-    ['magic', rulePage('Magical ageing, in years', (rules) => rules ?? RULESETS['1e'], magicPage)],
+    ['magic', rulePage('Magical ageing, in years', (rules) => rules ?? builtInRuleset('1e'), magicPage)],
     [
       'rulings',
       page(

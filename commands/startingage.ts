@@ -4,7 +4,7 @@ import { notes } from '../src/reply.js';
 import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
 import { parseClasses } from '../src/rules/class-names.js';
 import type { NamedRace, Ruleset } from '../src/rules/ruleset.js';
-import { RULESETS } from '../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../src/rules/rulesets/index.js';
 import { rollStartingAge } from '../src/rules/starting-age.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required } from '../src/toolkit/options.js';
@@ -12,7 +12,7 @@ import { startingAgeReply } from '../src/views/rolls.js';
 
 /** Explains why an elf starts at 16 here, when `/deathage`, which has another default, lets one live past 1,000. */
 function humanSpanNote({ id }: Ruleset, { name }: NamedRace): string | false {
-  const hasOwnSpan = name !== 'Human' && RULESETS['1e'].raceNames.find(name) !== undefined;
+  const hasOwnSpan = name !== 'Human' && builtInRuleset('1e').raceNames.find(name) !== undefined;
   return (
     id === 'tao' &&
     hasOwnSpan &&

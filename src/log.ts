@@ -1,11 +1,12 @@
-import { type Logger, pino } from 'pino';
+import type { Logger } from 'pino';
 import { hasKey } from './input/schema.js';
 import { StoreFault } from './store/fault.js';
 
 export type { Logger };
 
 /** JSON lines on standard error, which leaves standard output to replies. */
-export function createLogger(level: string): Logger {
+export async function createLogger(level: string): Promise<Logger> {
+  const { pino } = await import('pino');
   return pino({ level, base: null }, pino.destination({ fd: 2, sync: true }));
 }
 

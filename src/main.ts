@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
-import { askForToken } from './host/first-token.js';
 import { isHostTool, runHostTool } from './host/tools.js';
-import { createLogger, loggable } from './log.js';
+import { createLogger, type Logger, loggable } from './log.js';
 import { Refusal } from './refusal.js';
 import { createApp } from './runtime/app.js';
 import { createWorker } from './runtime/worker.js';
@@ -10,7 +9,6 @@ import { readSettings } from './settings.js';
 import { openDatabase } from './store/database.js';
 import { parseInvocation } from './terminal/invocation.js';
 import { runLine } from './terminal/run-line.js';
-import { runShell } from './terminal/shell.js';
 import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
@@ -25,31 +23,39 @@ async function main(): Promise<number> {
     return 0;
   }
   const settings = readSettings();
-  const log = createLogger(settings.logLevel);
   let token = words.length === 0 ? settings.token : undefined;
   if (words.length === 0 && !token) {
     console.error(NO_TOKEN);
     if (!process.stdin.isTTY) return 1;
+    const { askForToken } = await import('./host/first-token.js');
     token = await askForToken(settings.apiUrl);
   }
   const db = openDatabase(settings.databasePath, { blockMs: token ? 0 : TERMINAL_LOCK_WAIT_MS });
-  const logFailure = (error: object, doing: string): void => log.error({ error }, `Failed: ${doing}`);
+  // The terminal seldom has anything to log, so it loads the logger only then.
+  let logger: Promise<Logger> | undefined;
+  const getLogger = (): Promise<Logger> => (logger ??= createLogger(settings.logLevel));
+  const logFailure = (error: object, doing: string): void =>
+    void getLogger().then((log) => log.error({ error }, `Failed: ${doing}`));
   const worker = createWorker(settings.databasePath, logFailure);
   const app = createApp(db, commands, (error, doing) => logFailure(loggable(error), doing), worker);
 
   try {
     if (token) {
-      // discord.js is slow to load, and the terminal has no use for it.
+      // Discord's libraries are slow to load, and the terminal has no use for them.
       const { runBot } = await import('./discord/bot.js');
-      await runBot(app, log, token, settings.apiUrl);
+      await runBot(app, await getLogger(), token, settings.apiUrl);
       return 0;
     }
     if (isHostTool(words[0])) return await runHostTool(app, settings, words, invocation.json);
-    if (words.length === 0 || words[0] === 'shell') return await runShell(app, invocation);
+    if (words.length === 0 || words[0] === 'shell') {
+      const { runShell } = await import('./terminal/shell.js');
+      return await runShell(app, invocation);
+    }
     return (await runLine(app, invocation, words)) ? 0 : 1;
   } finally {
     worker.stop();
     db.close();
+    await logger;
   }
 }
 
@@ -60,5 +66,5 @@ process.exitCode = await main().catch((error: unknown) => {
   console.error(error instanceof Refusal ? error.message : `Lifethread failed: ${JSON.stringify(loggable(error))}`);
   return 1;
 });
-// Ending naturally lets SQLite finish closing and remove its side files. The timer ends whatever discord.js left waiting.
+// Ending naturally lets SQLite finish closing and remove its side files. The timer ends any request to Discord that is still waiting.
 process.stdout.write('', () => setTimeout(() => process.exit(), EXIT_WAIT_MS).unref());

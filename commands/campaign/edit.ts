@@ -1,4 +1,3 @@
-import { importCalendar } from '../../src/calendar/import/index.js';
 import { updatedCalendar } from '../../src/calendar/newer-export.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
@@ -10,8 +9,8 @@ import { type Block, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { channel, file, flag, freeText, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
-import { readUpload } from '../../src/toolkit/upload.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { readCalendarFile } from './calendar-file.js';
 
 function titleOfEdit(
   before: Campaign,
@@ -49,7 +48,7 @@ export const edit: Command = defineCommand({
   },
   run: async (args, { campaign: load, change, directory }) => {
     const { calendar: old } = await load();
-    const imported = args.file && importCalendar(await readUpload(args.file), old.name);
+    const imported = args.file && (await readCalendarFile(args.file, old.name));
     return change((before) => {
       if ((args.name ?? args.channel ?? args.locked ?? args.file ?? args.together) === undefined)
         refuse('Give a new name:, channel:, locked:, together: or file:.');

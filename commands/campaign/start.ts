@@ -1,6 +1,6 @@
 import { POST_PANEL, START } from '../../src/announce/panel.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
-import { importCalendar } from '../../src/calendar/import/index.js';
+import type { ImportedCalendar } from '../../src/calendar/import/index.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { emptyCampaign, type NewCampaign } from '../../src/campaign/campaign.js';
 import type { MenuOption } from '../../src/form.js';
@@ -9,13 +9,13 @@ import { rulesOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
 import { BLANK, type Block, code, type Line, notes } from '../../src/reply.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { type Button, defineForm } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { file, freeText, required, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
-import { readUpload } from '../../src/toolkit/upload.js';
 import { calendarBlocks, campaignJson, campaignReply } from '../../src/views/campaign.js';
+import { readCalendarFile } from './calendar-file.js';
 import { whyCannotPost } from './cannot-post.js';
 
 function startForm(): Button {
@@ -72,11 +72,7 @@ const NEXT_COMMANDS: Line = [
   ' as time passes.',
 ];
 
-function describeImport(
-  campaign: NewCampaign,
-  imported: ReturnType<typeof importCalendar> | undefined,
-  hasDate: boolean,
-): Block[] {
+function describeImport(campaign: NewCampaign, imported: ImportedCalendar | undefined, hasDate: boolean): Block[] {
   if (!imported) return [];
   const startsAtNewYear = imported.hasOnlyYear && !hasDate;
   return [
@@ -107,14 +103,14 @@ export const start: Command = defineCommand({
   run: async (args, context) => {
     await context.directory.placeForNewCampaign();
     if (args.file && args.calendar) refuse('Give calendar: or file:, not both. The file is a calendar of its own.');
-    const imported = args.file && importCalendar(await readUpload(args.file), args.name);
+    const imported = args.file && (await readCalendarFile(args.file, args.name));
     const calendar = imported?.calendar ?? CALENDARS[args.calendar ?? 'gregorian'];
     const today = args.date === undefined ? imported?.today : parseDate(calendar, args.date);
     if (today === undefined && imported)
       refuse('The file has no current date, or one that is not a day of its own calendar. Add date:.');
     if (today === undefined) refuse("A campaign needs today's date. Add date:, or a calendar export as file:.");
 
-    const campaign = emptyCampaign({ name: args.name, today, calendar, ruleset: RULESETS[args.rules] });
+    const campaign = emptyCampaign({ name: args.name, today, calendar, ruleset: builtInRuleset(args.rules) });
     const more = [
       ...describeImport(campaign, imported, args.date !== undefined),
       BLANK,

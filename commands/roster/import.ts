@@ -1,69 +1,6 @@
-import { announce } from '../../src/announce/announce.js';
-import { secretMessagesOf } from '../../src/announce/secrets.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
-import { counted, formatNumber } from '../../src/format.js';
-import { clockMeant } from '../../src/options/parties.js';
 import { raceOption } from '../../src/options/rules.js';
-import { compact } from '../../src/records.js';
-import { notes } from '../../src/reply.js';
-import { describeFaults } from '../../src/roster/faults.js';
-import { UnclearHeadings } from '../../src/roster/header.js';
-import { importRoster, type RosterImport } from '../../src/roster/import.js';
-import { type Roster, readRoster } from '../../src/roster/read-roster.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import type { Context } from '../../src/toolkit/context.js';
 import { file, flag, required, secret, text } from '../../src/toolkit/options.js';
-import { type Message, toCaller } from '../../src/toolkit/outcome.js';
-import type { Question } from '../../src/toolkit/question.js';
-import { readUpload, type Upload } from '../../src/toolkit/upload.js';
-import { secretReply } from '../../src/views/frames.js';
-import { importedReply, previewLines } from '../../src/views/roster.js';
-import { columnMenus, faultMenus, sayingOfColumns } from './offers.js';
-
-async function readFile(context: Context, upload: Upload, columns: string | undefined): Promise<Roster> {
-  const campaign = await context.campaign();
-  try {
-    return await readRoster(await readUpload(upload), columns);
-  } catch (error) {
-    if (!(error instanceof UnclearHeadings)) throw error;
-    const choices = error.answers.map((answer) => sayingOfColumns(columns, answer.label, answer.columns));
-    const menus = [{ placeholder: error.question, choices }];
-    return context.refuseWithOffers(campaign, { title: 'Nothing was imported', text: error.message, menus });
-  }
-}
-
-/** The bad rows, with the ways to settle them. */
-function faultsQuestion(
-  campaign: Campaign,
-  roster: Roster,
-  { faults, skipped }: RosterImport,
-  columns: string | undefined,
-): Question {
-  const good = roster.rows.length - skipped;
-  const linked = skipped - faults.length;
-  const lines = compact([
-    `Mend the roster, and send it again.${good > 0 ? ` Or skip:true imports ${counted(good, 'good row')}, and gives back the rest to mend.` : ''}`,
-    ...describeFaults(roster.headings, faults),
-    linked > 0 && `Skipping them also skips ${counted(linked, 'row that links', 'rows that link')} to them.`,
-    ...roster.remarks,
-  ]);
-  return {
-    title: `Nothing was imported, because of ${counted(faults.length, 'row')}`,
-    text: lines.join('\n'),
-    menus: [...faultMenus(campaign, faults), ...columnMenus(roster, columns)],
-    buttons: good > 0 ? [{ label: `Go on with ${counted(good, 'good row')}`, options: { skip: true } }] : [],
-  };
-}
-
-async function skippedMessages(campaign: Campaign, roster: Roster, imported: RosterImport): Promise<Message[]> {
-  if (imported.skipped === 0) return [];
-  const body = [
-    'The file has them, each with its cause. Mend it, and send it with /roster import.',
-    ...describeFaults(roster.headings, imported.faults),
-  ];
-  const reply = secretReply(campaign, `${counted(imported.skipped, 'row')} skipped`, body);
-  return [toCaller({ ...reply, file: { name: 'skipped.csv', bytes: await imported.skippedCsv() } })];
-}
 
 export const importCast: Command = defineCommand({
   name: 'roster import',
@@ -79,45 +16,6 @@ export const importCast: Command = defineCommand({
     columns: text('What some headings mean, such as Class/Lvl=class, Group=party, Level=ignore', { longest: 2000 }),
     skip: flag('Import the good rows, and get the bad ones back as a file to mend'),
   },
-  run: async ({ file: upload, columns, skip = false, ...defaults }, context) => {
-    const roster = await readFile(context, upload, columns);
-    return context.change(async (before) => {
-      const imported = importRoster(before, roster, {
-        defaults: { ...defaults, party: clockMeant(before, context.caller).id },
-        knowsUsersByName: context.caller.frontEnd.knowsUsersByName,
-        skip,
-      });
-      const { change, skipped } = imported;
-      if (!change) return context.refuseWithOffers(before, faultsQuestion(before, roster, imported, columns));
-
-      const result = { added: change.added.length, changed: change.changed.length, skipped };
-      const remarks = compact([
-        skipped > 0 && `Skipped, and given back as a file to mend: ${counted(skipped, 'row')}.`,
-        ...roster.remarks,
-        ...change.guesses,
-      ]);
-      if (change.news.length === 0) {
-        const reply = secretReply(before, 'Nothing to change', [
-          'The roster agrees with the campaign.',
-          ...notes(...remarks),
-        ]);
-        return { messages: [toCaller(reply), ...(await skippedMessages(before, roster, imported))], result };
-      }
-      context.confirm(before, {
-        title: `Add ${counted(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
-        text: previewLines(before, change, remarks).join('\n'),
-        label: 'Import',
-        subject: before.revision,
-        menus: columnMenus(roster, columns),
-      });
-      const answer = change.secret
-        ? { write: change, messages: secretMessagesOf(context, change) }
-        : announce(context, change, importedReply);
-      return {
-        ...answer,
-        messages: [...answer.messages, ...(await skippedMessages(before, roster, imported))],
-        result,
-      };
-    });
-  },
+  // The code that reads rosters is large, so it is loaded on first use.
+  run: async (args, context) => (await import('./run-import.js')).runImport(args, context),
 });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DefaultRestOptions, DiscordAPIError, type RateLimitData, REST, RESTJSONErrorCodes } from 'discord.js';
+import { DefaultRestOptions, DiscordAPIError, type RateLimitData, REST } from '@discordjs/rest';
+import { RESTJSONErrorCodes } from 'discord-api-types/v10';
 
 /** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
 export interface Api {

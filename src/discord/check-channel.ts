@@ -1,4 +1,5 @@
-import type { APIInteraction, REST } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import type { APIInteraction } from 'discord-api-types/v10';
 import { listed } from '../format.js';
 import { compact } from '../records.js';
 import type { Block, Reply } from '../reply.js';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type APIChannel, type APIMessage, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { type APIChannel, type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
 import type { App } from '../runtime/app.js';
 import { addressOf, type FailureReason, isEntryWaiting, type PinFault, type QueuedEntry } from '../store/outbox.js';

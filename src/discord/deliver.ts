@@ -1,4 +1,4 @@
-import { type APIInteraction, ChannelType, InteractionType } from 'discord.js';
+import { type APIInteraction, ChannelType, InteractionType } from 'discord-api-types/v10';
 import { type Reply, type ReplyMenu, withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';

@@ -6,7 +6,7 @@ import {
   type APIModalSubmitInteraction,
   ComponentType,
   TextInputStyle,
-} from 'discord.js';
+} from 'discord-api-types/v10';
 import type { Form, FormField } from '../form.js';
 import { capitalised, clipped } from '../format.js';
 import { tidy } from '../input/normalise.js';

@@ -4,7 +4,7 @@ import {
   ApplicationCommandType,
   ComponentType,
   InteractionType,
-} from 'discord.js';
+} from 'discord-api-types/v10';
 import { LIMITS } from '../limits.js';
 import type { App } from '../runtime/app.js';
 import { dispatch, refusingOnError, suggestValues } from '../runtime/dispatch.js';

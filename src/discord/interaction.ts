@@ -1,3 +1,4 @@
+import type { REST } from '@discordjs/rest';
 import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteractionDataOption,
@@ -11,9 +12,8 @@ import {
   InteractionContextType,
   MessageFlags,
   PermissionFlagsBits,
-  type REST,
   Routes,
-} from 'discord.js';
+} from 'discord-api-types/v10';
 import { tidy } from '../input/normalise.js';
 import { hasKey } from '../input/schema.js';
 import { LIMITS } from '../limits.js';

@@ -1,4 +1,5 @@
-import { type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import { RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { refuse } from '../refusal.js';
 import type { Line } from '../reply.js';
 import { hasDiscordCode, withRetries } from './api.js';

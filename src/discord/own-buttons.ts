@@ -1,4 +1,4 @@
-import type { APIEmbed, APIMessage } from 'discord.js';
+import type { APIEmbed, APIMessage } from 'discord-api-types/v10';
 import { ignoreRefusal } from '../refusal.js';
 import type { ReplyButton } from '../reply.js';
 import { download } from './download.js';

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type APIMessage, type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import { type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { panelReply } from '../announce/panel.js';
 import { Backoff } from '../backoff.js';
 import { tableView } from '../campaign/table-view.js';

@@ -5,7 +5,7 @@ import {
   ButtonStyle,
   ComponentType,
   type RESTPostAPIChannelMessageJSONBody,
-} from 'discord.js';
+} from 'discord-api-types/v10';
 import { clipped } from '../format.js';
 import { isDiscordId } from '../input/normalise.js';
 import { compact } from '../records.js';

@@ -1,4 +1,4 @@
-import { type APIInteraction, ChannelType, PermissionFlagsBits } from 'discord.js';
+import { type APIInteraction, ChannelType, PermissionFlagsBits } from 'discord-api-types/v10';
 
 /** Something that the bot does in a channel, and the permission that it takes. */
 export interface Ability {

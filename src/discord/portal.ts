@@ -1,4 +1,5 @@
-import { type APIApplication, ApplicationIntegrationType, DiscordAPIError, type REST, Routes } from 'discord.js';
+import { DiscordAPIError, type REST } from '@discordjs/rest';
+import { type APIApplication, ApplicationIntegrationType, Routes } from 'discord-api-types/v10';
 import { type Finding, failed, passed } from '../finding.js';
 import { hasKey } from '../input/schema.js';
 import { Refusal } from '../refusal.js';
@@ -12,7 +13,6 @@ export const BAD_TOKEN = `Discord refused the token. ${NEW_TOKEN}`;
 /** Whether an error, from the gateway's client or the HTTP API, means that the token is wrong. */
 export function isBadToken(error: unknown): boolean {
   if (isUnauthorised(error)) return true;
-  if (hasKey(error, 'code') && error.code === 'TokenInvalid') return true;
   return error instanceof Error && error.message === 'Authentication failed';
 }
 

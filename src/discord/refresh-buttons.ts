@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type APIMessageComponentInteraction, ComponentType, Routes } from 'discord.js';
+import { type APIMessageComponentInteraction, ComponentType, Routes } from 'discord-api-types/v10';
 import type { App } from '../runtime/app.js';
 import { presentIdOf } from '../runtime/dispatch.js';
 import type { Api } from './api.js';

@@ -6,7 +6,7 @@ import {
   InteractionContextType,
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
-} from 'discord.js';
+} from 'discord-api-types/v10';
 import { capitalised, clipped, listed } from '../format.js';
 import { type Command, markedDescription } from '../toolkit/command.js';
 import type { Option } from '../toolkit/options.js';

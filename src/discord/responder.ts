@@ -1,13 +1,13 @@
+import type { REST } from '@discordjs/rest';
 import {
   type APIInteraction,
   type APIMessage,
   type APIModalInteractionResponseCallbackData,
   InteractionResponseType,
   MessageFlags,
-  type REST,
   RESTJSONErrorCodes,
   Routes,
-} from 'discord.js';
+} from 'discord-api-types/v10';
 import type { App } from '../runtime/app.js';
 import { hasDiscordCode, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';

@@ -1,4 +1,5 @@
-import { type REST, type RESTGetAPICurrentUserGuildsResult, Routes } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import { type RESTGetAPICurrentUserGuildsResult, Routes } from 'discord-api-types/v10';
 import type { App } from '../runtime/app.js';
 import { withRetries } from './api.js';
 

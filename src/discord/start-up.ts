@@ -1,4 +1,5 @@
-import { type APIApplicationCommand, DiscordAPIError, type REST, Routes } from 'discord.js';
+import { DiscordAPIError, type REST } from '@discordjs/rest';
+import { type APIApplicationCommand, Routes } from 'discord-api-types/v10';
 import { type Logger, loggable } from '../log.js';
 import type { App } from '../runtime/app.js';
 import { hostedCampaigns, recordApplication } from '../store/hosted.js';

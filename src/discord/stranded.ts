@@ -1,4 +1,4 @@
-import type { REST } from 'discord.js';
+import type { REST } from '@discordjs/rest';
 import type { HostedCampaign } from '../store/hosted.js';
 import { withRetries } from './api.js';
 import { membershipOf } from './membership.js';

@@ -1,4 +1,5 @@
-import type { APIApplication, REST } from 'discord.js';
+import type { REST } from '@discordjs/rest';
+import type { APIApplication } from 'discord-api-types/v10';
 import { createApi } from '../discord/api.js';
 import {
   checkPortal,

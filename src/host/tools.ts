@@ -6,7 +6,7 @@ import { printReport, type Report } from './report.js';
 /** One of the host's tools. `json` says that a script is reading, so that nothing can be asked. */
 type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<Report>;
 
-// The doctor and pruning load discord.js, which is slow, so each is imported only when it is used.
+// The doctor and pruning load Discord's libraries, which is slow, so each is imported only when it is used.
 const TOOLS: Readonly<Record<string, Tool>> = {
   backup: async ({ db }, _settings, [file, extra], json) => {
     if (!file || extra) refuse('Name one file to write: lifethread backup FILE');

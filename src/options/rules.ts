@@ -3,16 +3,16 @@ import { keyOf } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
 import { CLASS_SEPARATORS, classesFor } from '../rules/class-names.js';
 import { type MortalityRules, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
-import { RULESETS } from '../rules/rulesets/index.js';
+import { builtInRuleset, outlineOf } from '../rules/rulesets/index.js';
 import { mortalityLabel } from '../rules/way-of-dying.js';
 import type { Context } from '../toolkit/context.js';
 import { choice, integer, type Option, type RawOptions, type RawValue, text } from '../toolkit/options.js';
 
 export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
-  const ids = RULESET_IDS.filter((id) => !only || RULESETS[id].mortality.kind === only);
+  const ids = RULESET_IDS.filter((id) => !only || outlineOf(id).mortality.kind === only);
   const option = choice(
     description,
-    ids.map((id) => [id, `${RULESETS[id].name}: ${mortalityLabel(RULESETS[id])}`]),
+    ids.map((id) => [id, `${outlineOf(id).name}: ${mortalityLabel(outlineOf(id))}`]),
   );
   const read = (raw: RawValue, name: string): RulesetId =>
     /^\s*osric/i.test(String(raw))
@@ -23,7 +23,7 @@ export function rulesOption(description: string, only?: MortalityRules['kind']):
 
 export function rulesetInUse(context: Context, others: RawOptions = {}): Ruleset {
   const asked = RULESET_IDS.find((id) => id === others.rules);
-  return asked ? RULESETS[asked] : (context.nearbyWorld().world?.ruleset ?? RULESETS.myworld);
+  return asked ? builtInRuleset(asked) : (context.nearbyWorld().world?.ruleset ?? builtInRuleset('myworld'));
 }
 
 export function raceOption(description: string): Option<string> {

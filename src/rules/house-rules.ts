@@ -9,7 +9,7 @@ import { refuse } from '../refusal.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema } from './layer-schema.js';
 import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
-import { RULESETS, rulesetsWithRace } from './rulesets/index.js';
+import { builtInRuleset, rulesetsWithRace } from './rulesets/index.js';
 import { byWayOfDying } from './way-of-dying.js';
 
 const FORMAT = 'lifethread-house-rules';
@@ -40,7 +40,7 @@ function withoutInvisibleNamesakes(houseRules: object): object {
 
 /** A built-in ruleset, with a house-rules file laid over it if there is one. */
 export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
-  const base = RULESETS[id];
+  const base = builtInRuleset(id);
   if (!houseRules) return base;
   if (isNewerThan(houseRules, VERSION)) {
     refuseAtPlace(

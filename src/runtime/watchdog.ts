@@ -1,6 +1,5 @@
 import { writeSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
-import { LIMITS } from '../limits.js';
 
 /**
  * A thread of the worker, which ends it when it grows too large, or when the bot is gone. The worker's own thread may be
@@ -8,11 +7,11 @@ import { LIMITS } from '../limits.js';
  * buffers are outside the heap.
  */
 
-/** The process id of the bot. A worker whose bot has died is given another parent. */
-const bot: number = workerData;
+/** `bot` is the bot's process id. A worker whose bot has died is given another parent. */
+const { bot, maxBytes }: { bot: number; maxBytes: number } = workerData;
 
 setInterval(() => {
-  const isTooLarge = process.memoryUsage.rss() > LIMITS.workerMiB * 2 ** 20;
+  const isTooLarge = process.memoryUsage.rss() > maxBytes;
   // This tells the bot why. A thread's own stderr would wait for the busy main thread.
   if (isTooLarge) writeSync(2, 'out of memory\n');
   if (isTooLarge || process.ppid !== bot) process.kill(process.pid, 'SIGKILL');

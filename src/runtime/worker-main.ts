@@ -18,7 +18,8 @@ const app = createApp(openDatabase(process.argv[2] ?? ''), commands, (error, fai
   tell({ failed, error: loggable(error) }),
 );
 
-new Thread(new URL('watchdog.js', import.meta.url), { workerData: Number(process.argv[3]) }).unref();
+const workerData = { bot: Number(process.argv[3]), maxBytes: LIMITS.workerMiB * 2 ** 20 };
+new Thread(new URL('watchdog.js', import.meta.url), { workerData }).unref();
 
 process.on('message', async ({ request, input, lookedUp }: Job) => {
   const outcome = await dispatch(app, { ...request, ...memoizeLookups(undefined, new Map(lookedUp)) }, input);

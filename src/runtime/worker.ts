@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { LIMITS } from '../limits.js';
 import { loggable } from '../log.js';
 import type { Outcome } from '../toolkit/outcome.js';
@@ -49,7 +49,7 @@ export function createWorker(
   };
   const start = (): ChildProcess => {
     const execArgv = [`--max-old-space-size=${LIMITS.workerHeapMiB}`, '--max-semi-space-size=4'];
-    const started = fork(script, [databasePath, String(process.pid)], {
+    const started = process.getBuiltinModule('node:child_process').fork(script, [databasePath, String(process.pid)], {
       execArgv,
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -27,6 +27,6 @@ Every command also works without Discord: lifethread /deathage race:gray elf
 `;
 
 export function version(): string {
-  // This file runs from dist/src/terminal.
-  return createRequire(import.meta.url)('../../../package.json').version;
+  // The bundle that holds this file is in dist/src.
+  return createRequire(import.meta.url)('../../package.json').version;
 }

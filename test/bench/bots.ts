@@ -66,9 +66,9 @@ export async function measureBots(): Promise<{ comparisons: Comparison[]; rates:
         beside: 'a bare discord.js bot',
         figures: roundTrips,
         unit: 'ms',
-        most: 1.35,
+        most: 1.2,
       },
-      { measure: 'Memory after 3,000 rolls', beside: 'the same', figures: memory, unit: 'MiB', most: 1.3 },
+      { measure: 'Memory after 3,000 rolls', beside: 'the same', figures: memory, unit: 'MiB', most: 1.1 },
     ],
     rates,
   };

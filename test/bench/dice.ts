@@ -2,7 +2,7 @@ import { DiceRoll } from '@dice-roller/rpg-dice-roller';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { freshSeed, seededRoller } from '../../src/dice/roller.js';
 import { rollDayOfYear, rollDeathAge } from '../../src/rules/death-age.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { deathAgeReply } from '../../src/views/rolls.js';
 import { times } from '../support/times.js';
@@ -12,11 +12,11 @@ const BATCH = 1000;
 
 function ours() {
   const roller = seededRoller(freshSeed());
-  const race = RULESETS.myworld.raceNames.get('gray elf');
-  const death = rollDeathAge(roller, RULESETS.myworld, race.livesAs);
+  const race = builtInRuleset('myworld').raceNames.get('gray elf');
+  const death = rollDeathAge(roller, builtInRuleset('myworld'), race.livesAs);
   return plainText(
     deathAgeReply(
-      { calendar: CALENDARS.gregorian, ruleset: RULESETS.myworld },
+      { calendar: CALENDARS.gregorian, ruleset: builtInRuleset('myworld') },
       race,
       death,
       rollDayOfYear(roller, CALENDARS.gregorian),

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -19,12 +19,14 @@ const root = mkdtempSync(join(tmpdir(), 'lifethread-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 
 export const built = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-export const MAIN = built('../../src/main.js');
+export const MAIN = resolve('dist/src/main.js');
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export const scratchFolder = () => mkdtempSync(join(root, 'scratch-'));
 
 /** A database of its own, and a GM who runs real commands on it. */
 export function openStore() {
-  const folder = mkdtempSync(join(root, 'store-'));
+  const folder = scratchFolder();
   const { app, type, run, arrange, requestOf } = openScene(join(folder, 'data', 'lifethread.db'));
   let keys = 0;
   /** New dice, the same in every run, so that a median does not hang on how long one party's lives happen to be. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseClasses } from '../../src/rules/class-names.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { suggestValues } from '../../src/runtime/dispatch.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -23,7 +23,7 @@ test.each([
   ['H-Orc', 'Half-orc'],
   ['Elf (Grugach)', 'Grugach'],
 ])('the race %s is %s', (typed, name) => {
-  expect(RULESETS.myworld.raceNames.get(typed).name).toBe(name);
+  expect(builtInRuleset('myworld').raceNames.get(typed).name).toBe(name);
 });
 
 test.each([
@@ -32,7 +32,7 @@ test.each([
   ['tiefling', /It is in rules:5e/],
   ['Human (Elf)', /no race/],
 ])('the race %s is refused', (typed, reason) => {
-  expect(() => RULESETS.myworld.raceNames.get(typed)).toThrow(reason);
+  expect(() => builtInRuleset('myworld').raceNames.get(typed)).toThrow(reason);
 });
 
 test.each([
@@ -48,7 +48,7 @@ test.each([
   ['F7/T8', 'Fighter/Thief'],
   ['Witch Hunter 4', 'Witch Hunter'],
 ])('the class %s is %s', (typed, classes) => {
-  expect(parseClasses(RULESETS['2e'], typed).join('/')).toBe(classes);
+  expect(parseClasses(builtInRuleset('2e'), typed).join('/')).toBe(classes);
 });
 
 test("Young's own classes serve humans and Irda, and give way to a house rule", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseAge } from '../../src/rules/age-range.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { campaignForRosters } from '../support/rosters.js';
 import { date } from '../support/terminal.js';
 import { times } from '../support/times.js';
@@ -148,7 +148,7 @@ test.each([
   ['1,000', 1000, 1000],
   ['20–25', 20, 25],
 ])('the age %s is from %i to %i', (typed, least, most) => {
-  expect(parseAge(RULESETS.tao, RULESETS.tao.races[0], typed)).toEqual({ least, most });
+  expect(parseAge(builtInRuleset('tao'), builtInRuleset('tao').races[0], typed)).toEqual({ least, most });
 });
 
 test('a part-known birthday keeps what is known, and is never after today', async () => {

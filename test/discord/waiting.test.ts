@@ -44,7 +44,7 @@ test('a post is given up once Discord has failed for a day since its first failu
       throw new Error(`try ${tries.push(destination)}`);
     },
   };
-  const sender = new Sender(app, createLogger('silent'), courier, '1');
+  const sender = new Sender(app, await createLogger('silent'), courier, '1');
   await sender.sendAndWait(queued, 10_000);
   expect(tries).toHaveLength(3);
   expect(undeliveredIn(app.db, 1)).toMatchObject([{ reason: 'expired' }]);

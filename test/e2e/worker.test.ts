@@ -22,7 +22,7 @@ function workerRunning(script: URL) {
 }
 
 test('a job that passes the time limit is ended, and the worker starts again for the next', async () => {
-  const { worker } = workerRunning(new URL('../../dist/src/runtime/worker-main.js', import.meta.url));
+  const { worker } = workerRunning(new URL('../../dist/src/worker-main.js', import.meta.url));
   setLimits({ workerSeconds: 0.001 });
   expect(await worker.run(job)).toBe('time');
   expect(await worker.run(job)).toBe('time');

@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scoresAlreadyAged, scoresAt } from '../../src/rules/aged-scores.js';
 import { adjustmentsAt } from '../../src/rules/categories.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { RULESET_IDS } from '../../src/rules/ruleset.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { formatChanges, formatScores, parseStrength } from '../../src/rules/scores.js';
 
-const human = (id: string) => RULESETS[id].raceNames.get('human').livesAs;
+const human = (id: string) => builtInRuleset(id).raceNames.get('human').livesAs;
 const grow = (id: string, aged, ...ages: number[]) =>
-  ages.reduce((now, age) => scoresAt(RULESETS[id], human(id), now, { age, lived: age }), aged);
+  ages.reduce((now, age) => scoresAt(builtInRuleset(id), human(id), now, { age, lived: age }), aged);
 const through = (id: string, scores: object, ...ages: number[]) =>
   formatScores(grow(id, { scores, steps: {} }, ...ages).scores);
 
@@ -22,7 +23,7 @@ test.each([
   ['3.5', 53, 'Str −3, Dex −3, Con −3, Int +2, Wis +2, Cha +2'],
   ['3.5', 70, 'Str −6, Dex −6, Con −6, Int +3, Wis +3, Cha +3'],
 ])('%s: a new human of %i has %j', (id, age, changes) => {
-  expect(formatChanges(adjustmentsAt(RULESETS[id], human(id), age))).toBe(changes);
+  expect(formatChanges(adjustmentsAt(builtInRuleset(id), human(id), age))).toBe(changes);
 });
 
 test('myworld raises no score past 18 but Wisdom, and lowers none below 3', () => {
@@ -63,7 +64,7 @@ test.each(['17/50', '18/0', '18/101', '31', '0', 'strong'])('a Strength of %s is
 
 test('in 2e, Intelligence and Wisdom follow the years lived', () => {
   const aged = scoresAt(
-    RULESETS['2e'],
+    builtInRuleset('2e'),
     human('2e'),
     { scores: { str: 10, int: 10, wis: 10 }, steps: {} },
     { age: 65, lived: 20 },
@@ -72,7 +73,12 @@ test('in 2e, Intelligence and Wisdom follow the years lived', () => {
 });
 
 test('scores that were already adjusted stay as given, and youth takes the usual steps back', () => {
-  const aged = scoresAlreadyAged(RULESETS.myworld, human('myworld'), { str: 18, con: 12 }, { age: 65, lived: 65 });
+  const aged = scoresAlreadyAged(
+    builtInRuleset('myworld'),
+    human('myworld'),
+    { str: 18, con: 12 },
+    { age: 65, lived: 65 },
+  );
   expect(formatScores(aged.scores)).toBe('Str 18, Con 12');
   expect(formatScores(grow('myworld', aged, 30).scores)).toBe('Str 18, Con 14');
 });
@@ -82,7 +88,7 @@ test('scores depend on the age reached, not on the way there', () => {
   const ages = fc.array(fc.integer({ min: 0, max: 130 }), { minLength: 1 });
   fc.assert(
     fc.property(
-      fc.constantFrom(...Object.keys(RULESETS)),
+      fc.constantFrom(...RULESET_IDS),
       fc.record({ str: score, dex: score, con: score, wis: score }),
       ages,
       (id, scores, way) => {

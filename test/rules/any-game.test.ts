@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { deathAgeOdds } from '../../src/rules/odds/death-age-odds.js';
 import { meanAge } from '../../src/rules/odds/odds.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
 const start = (rules: string) => startCampaign(`rules:${rules} date:1 March 1650`);
@@ -31,9 +31,9 @@ describe('5e', () => {
     [15, 200, 'Triton'],
   ])('adult at %i, with a mean life of %i: %s', (adult, lifespan, names) => {
     for (const name of names.split(' ')) {
-      const race = RULESETS['5e'].raceNames.find(name).livesAs;
+      const race = builtInRuleset('5e').raceNames.find(name).livesAs;
       expect(race.mature.from, name).toBe(adult);
-      expect(meanAge(deathAgeOdds(RULESETS['5e'], race)), name).toBeCloseTo(lifespan, 9);
+      expect(meanAge(deathAgeOdds(builtInRuleset('5e'), race)), name).toBeCloseTo(lifespan, 9);
     }
   });
 

@@ -11,10 +11,10 @@ import {
   rollCheck,
   rollWait,
 } from '../../src/rules/fate-checks.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { faces } from '../support/dice.js';
 
-const rules = RULESETS.tao.mortality;
+const rules = builtInRuleset('tao').mortality;
 
 test('the lines are every roll of one to five d4 to d12, by falling average', () => {
   const mean = ({ terms: [{ count, sides }] }) => (count * (sides + 1)) / 2;

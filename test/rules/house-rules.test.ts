@@ -9,7 +9,7 @@ import { withLines } from '../../src/rules/edit-house-rules.js';
 import { rollCheck } from '../../src/rules/fate-checks.js';
 import { houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { rollStartingAge } from '../../src/rules/starting-age.js';
 import { faces } from '../support/dice.js';
 import { mutationsOf } from '../support/mutate.js';
@@ -29,8 +29,8 @@ const rulesOnly = ({ name: _name, houseRules: _file, raceNames, classNames, caus
 ];
 
 test.each(RULESET_IDS)('the file handed out for %s changes nothing, also with a byte-order mark and CRLF', (id) => {
-  const saved = `\ufeff${houseRulesFile(RULESETS[id]).replaceAll('\n', '\r\n')}`;
-  expect(rulesOnly(readHouseRules(id, Buffer.from(saved)))).toEqual(rulesOnly(RULESETS[id]));
+  const saved = `\ufeff${houseRulesFile(builtInRuleset(id)).replaceAll('\n', '\r\n')}`;
+  expect(rulesOnly(readHouseRules(id, Buffer.from(saved)))).toEqual(rulesOnly(builtInRuleset(id)));
 });
 
 test('a race can be new, copied, changed, given aliases, or taken out', () => {
@@ -116,7 +116,7 @@ test.each([
 });
 
 test('a damaged file is refused, or gives rules under which every race can roll', () => {
-  const file = JSON.parse(houseRulesFile(RULESETS.myworld));
+  const file = JSON.parse(houseRulesFile(builtInRuleset('myworld')));
   fc.assert(
     fc.property(mutationsOf(file), (bytes) => {
       const ruleset = resultOrRefusal(() => readHouseRules('myworld', bytes));

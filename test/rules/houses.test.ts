@@ -8,9 +8,10 @@ import {
   rollPeril,
   tempoOf,
 } from '../../src/rules/houses.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { RULESET_IDS } from '../../src/rules/ruleset.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 
-const raceOf = (rules: string, name: string) => RULESETS[rules].raceNames.get(name).livesAs;
+const raceOf = (rules: string, name: string) => builtInRuleset(rules).raceNames.get(name).livesAs;
 const aged = (name: string, age: number) => ({ age, tempo: tempoOf(raceOf('1e', name)) });
 const faces =
   (...given: number[]) =>
@@ -27,7 +28,7 @@ test.each([
 });
 
 test('no race of any ruleset is of age under 18, or Settled after it is Old', () => {
-  const tempos = Object.values(RULESETS).flatMap(({ races }) => races.map(tempoOf));
+  const tempos = RULESET_IDS.map(builtInRuleset).flatMap(({ races }) => races.map(tempoOf));
   expect(tempos.length).toBeGreaterThan(50);
   expect(tempos.filter(({ ofAge, settled, old }) => ofAge < 18 || settled > old)).toEqual([]);
 });

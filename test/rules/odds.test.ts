@@ -9,7 +9,8 @@ import { lifeWithConstitution } from '../../src/rules/odds/constitution.js';
 import { deathAgeChances, deathAgeOdds } from '../../src/rules/odds/death-age-odds.js';
 import { fateCheckChances, fateCheckOdds } from '../../src/rules/odds/fate-check-odds.js';
 import { chanceOfReaching, meanAge } from '../../src/rules/odds/odds.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { RULESET_IDS } from '../../src/rules/ruleset.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { enumerate } from '../support/dice.js';
 import { startCampaign } from '../support/terminal.js';
@@ -25,9 +26,9 @@ describe('the odds of a death age', () => {
     races: [{ name: 'Human', old: { step: 10 } }],
   });
   const cases = [
-    ...['myworld', '1e'].flatMap((id) => RULESETS[id].races.map(({ name }) => [id, name, RULESETS[id]])),
-    ['2e', 'Dwarf', RULESETS['2e']],
-    ['3.5', 'Half-elf', RULESETS['3.5']],
+    ...['myworld', '1e'].flatMap((id) => builtInRuleset(id).races.map(({ name }) => [id, name, builtInRuleset(id)])),
+    ['2e', 'Dwarf', builtInRuleset('2e')],
+    ['3.5', 'Half-elf', builtInRuleset('3.5')],
     ['house rules', 'Human', house],
   ];
 
@@ -46,23 +47,23 @@ describe('the odds of a death age', () => {
     ['1e', 'gray elf', 1021, 2399, 1669.4],
     ['2e', 'elf', 354, 750, 552],
   ])('%s, %s: from %i to %i, with a mean of %f', (id, name, least, most, mean) => {
-    const odds = deathAgeOdds(RULESETS[id], raceIn(RULESETS[id], name));
+    const odds = deathAgeOdds(builtInRuleset(id), raceIn(builtInRuleset(id), name));
     expect([odds.distribution[0].age, odds.distribution.at(-1).age]).toEqual([least, most]);
     expect(meanAge(odds)).toBeCloseTo(mean, 8);
   });
 
   test('sum to 1 for every race, and are certain for one past all that the dice allow', () => {
-    for (const ruleset of Object.values(RULESETS).filter(({ mortality }) => mortality.kind === 'deathAge')) {
+    for (const ruleset of RULESET_IDS.map(builtInRuleset).filter(({ mortality }) => mortality.kind === 'deathAge')) {
       for (const race of ruleset.races.filter(({ ageless }) => !ageless)) {
         expect(total(deathAgeChances(ruleset, race))).toBeCloseTo(1, 10);
       }
     }
-    const human = raceIn(RULESETS.myworld, 'human');
-    expect(deathAgeOdds(RULESETS.myworld, human, 139)).toEqual({
+    const human = raceIn(builtInRuleset('myworld'), 'human');
+    expect(deathAgeOdds(builtInRuleset('myworld'), human, 139)).toEqual({
       distribution: [{ age: 139, probability: 1 }],
       overdue: false,
     });
-    expect(deathAgeOdds(RULESETS.myworld, human, 140)).toEqual({
+    expect(deathAgeOdds(builtInRuleset('myworld'), human, 140)).toEqual({
       distribution: [{ age: 140, probability: 1 }],
       overdue: true,
     });
@@ -72,7 +73,7 @@ describe('the odds of a death age', () => {
 describe('the odds of fate checks', () => {
   const following =
     (work) =>
-    (con: number, age = 61, ruleset = RULESETS.tao) =>
+    (con: number, age = 61, ruleset = builtInRuleset('tao')) =>
       work(
         CALENDARS.gregorian,
         ruleset.mortality,
@@ -81,10 +82,10 @@ describe('the odds of fate checks', () => {
   const [forCon, chancesFor] = [fateCheckOdds, fateCheckChances].map(following);
 
   test.each([
-    [1, 150, RULESETS.tao],
-    [8, 61, RULESETS.tao],
-    [30, 61, RULESETS.tao],
-    [12, 61, withLines(RULESETS.tao, '2d6 1d100')],
+    [1, 150, builtInRuleset('tao')],
+    [8, 61, builtInRuleset('tao')],
+    [30, 61, builtInRuleset('tao')],
+    [12, 61, withLines(builtInRuleset('tao'), '2d6 1d100')],
   ])('lose no life on the way, but for the last one in a million: Con %i at %i', async (con, age, ruleset) => {
     expect(total(await chancesFor(con, age, ruleset))).toBeCloseTo(1, 5);
   });
@@ -113,8 +114,8 @@ describe('the odds of fate checks', () => {
   test('gathering the rolls of a wide last line moves no figure by 0.05 of a point', async () => {
     // The same line listed many times is followed to the day until almost nobody is left.
     for (const line of ['1d20', '5d12']) {
-      const gathered = await forCon(1, 61, withLines(RULESETS.tao, line));
-      const toTheDay = await forCon(1, 61, withLines(RULESETS.tao, `${line} `.repeat(40)));
+      const gathered = await forCon(1, 61, withLines(builtInRuleset('tao'), line));
+      const toTheDay = await forCon(1, 61, withLines(builtInRuleset('tao'), `${line} `.repeat(40)));
       for (let age = 61; age < 130; age++) {
         expect(Math.abs(chanceOfReaching(gathered, age) - chanceOfReaching(toTheDay, age))).toBeLessThan(0.0005);
       }
@@ -122,7 +123,7 @@ describe('the odds of fate checks', () => {
   });
 
   test('lines that spread a life over millennia are refused, not worked at for ever', () => {
-    expect(() => forCon(30, 61, withLines(RULESETS.tao, '100d12'))).toThrow(/too many years/);
+    expect(() => forCon(30, 61, withLines(builtInRuleset('tao'), '100d12'))).toThrow(/too many years/);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseFormula, rangeOf } from '../../src/dice/formula.js';
 import { parseClasses } from '../../src/rules/class-names.js';
-import { RULESETS } from '../../src/rules/rulesets/index.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { rollStartingAge } from '../../src/rules/starting-age.js';
 import { faces } from '../support/dice.js';
 
@@ -9,7 +9,7 @@ const lowest = (count: number, sides: number) => ({ sides, faces: Array(count).f
 const highest = (count: number, sides: number) => ({ sides, faces: Array(count).fill(sides) });
 
 function roll(roller, id: string, race: string, classes?: string) {
-  const ruleset = RULESETS[id];
+  const ruleset = builtInRuleset(id);
   return rollStartingAge(roller, ruleset, ruleset.raceNames.get(race), parseClasses(ruleset, classes)).age;
 }
 

@@ -1,4 +1,5 @@
 import { validate } from '../../input/schema.js';
+import { memoize } from '../../memoize.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { layerSchema, type WrittenLayer } from '../layer-schema.js';
 import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
@@ -32,33 +33,45 @@ const BLANK: Omit<Rules, 'mortality'> = {
 const WITH_DEATH_AGE: Rules = { ...BLANK, mortality: { kind: 'deathAge', fineDie: 'follow', mostYearsOver: null } };
 const WITH_FATE_CHECKS: Rules = { ...BLANK, mortality: TAO_CHECKS };
 
-function build(id: RulesetId, base: Rules, layer: WrittenLayer): Ruleset {
-  return toRuleset(id, applyLayer(base, validate(layerSchema, layer)), null, rulesetsWithRace);
-}
-
-export function rulesetsWithRace(race: string): RulesetId[] {
-  return RULESET_IDS.filter((id) => RULESETS[id].raceNames.find(race));
-}
-
-const firstEdition = build('1e', WITH_DEATH_AGE, FIRST_EDITION);
-
-const borrowedCauses = firstEdition.causes.map((cause) => ({ ...cause, borrowedFrom: firstEdition.name }));
-
-export const RULESETS: Readonly<Record<RulesetId, Ruleset>> = {
-  myworld: build('myworld', withYoungsClasses(withYoungIrda(firstEdition)), MYWORLD),
-  tao: build('tao', WITH_FATE_CHECKS, TAO),
-  '1e': firstEdition,
-  '2e': build('2e', WITH_DEATH_AGE, SECOND_EDITION),
-  '3.5': build('3.5', { ...WITH_DEATH_AGE, causes: borrowedCauses }, THIRD_EDITION),
-  '5e': build('5e', WITH_DEATH_AGE, FIFTH_EDITION),
-  pathfinder: build('pathfinder', WITH_DEATH_AGE, PATHFINDER),
+/** Each built-in ruleset is a layer over blank rules, except `myworld`, which is a layer over the 1st edition. */
+const LAYERS: Readonly<Record<RulesetId, WrittenLayer>> = {
+  myworld: MYWORLD,
+  tao: TAO,
+  '1e': FIRST_EDITION,
+  '2e': SECOND_EDITION,
+  '3.5': THIRD_EDITION,
+  '5e': FIFTH_EDITION,
+  pathfinder: PATHFINDER,
 };
 
+/** A built-in ruleset's name and way of dying, for listing it without building its tables. */
+export function outlineOf(id: RulesetId): Rules {
+  return { ...(id === 'tao' ? WITH_FATE_CHECKS : WITH_DEATH_AGE), name: String(LAYERS[id].name) };
+}
+
+function baseOf(id: RulesetId): Rules {
+  if (id === 'myworld') return withYoungsClasses(withYoungIrda(builtInRuleset('1e')));
+  if (id !== '3.5') return outlineOf(id);
+  const { causes, name } = builtInRuleset('1e');
+  return { ...outlineOf(id), causes: causes.map((cause) => ({ ...cause, borrowedFrom: name })) };
+}
+
+/** Returns a built-in ruleset, which is built the first time that it is asked for. */
+export const builtInRuleset: (id: RulesetId) => Ruleset = memoize(RULESET_IDS.length, (id) =>
+  toRuleset(id, applyLayer(baseOf(id), validate(layerSchema, LAYERS[id])), null, rulesetsWithRace),
+);
+
+export function rulesetsWithRace(race: string): RulesetId[] {
+  return RULESET_IDS.filter((id) => builtInRuleset(id).raceNames.find(race));
+}
+
 /** The founding text that a roll falls back on, for each kind of rule. */
-const FOUNDING = { deathAge: RULESETS.myworld, fateChecks: RULESETS.tao, startingAge: RULESETS.tao } as const;
+const FOUNDING = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
 
 /** The ruleset asked for, else the campaign's if it has such a rule, else the founding text's. */
 export function rulesetFor(rule: keyof typeof FOUNDING, asked?: RulesetId, campaign?: Ruleset): Ruleset {
-  if (asked) return RULESETS[asked];
-  return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule) ? campaign : FOUNDING[rule];
+  if (asked) return builtInRuleset(asked);
+  return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule)
+    ? campaign
+    : builtInRuleset(FOUNDING[rule]);
 }

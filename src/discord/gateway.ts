@@ -1,0 +1,76 @@
+import { DefaultRestOptions, REST } from '@discordjs/rest';
+import { CloseCodes, WebSocketManager, WebSocketShardEvents } from '@discordjs/ws';
+import {
+  type APIInteraction,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  type GatewayReadyDispatchData,
+} from 'discord-api-types/v10';
+import { type Logger, loggable } from '../log.js';
+import { Refusal } from '../refusal.js';
+import { BAD_TOKEN } from './portal.js';
+
+/** The close codes after which Discord forbids reconnecting. */
+const FATAL_CLOSE_CODES: readonly number[] = [
+  GatewayCloseCodes.AuthenticationFailed,
+  GatewayCloseCodes.InvalidShard,
+  GatewayCloseCodes.ShardingRequired,
+  GatewayCloseCodes.InvalidAPIVersion,
+  GatewayCloseCodes.InvalidIntents,
+  GatewayCloseCodes.DisallowedIntents,
+];
+
+function explainClose(code: number): Refusal {
+  if (code === GatewayCloseCodes.AuthenticationFailed) return new Refusal(BAD_TOKEN);
+  return new Refusal(
+    `Discord closed the connection for good (${code}, ${GatewayCloseCodes[code]}). See docs/hosting.md.`,
+  );
+}
+
+export interface Gateway {
+  /** Connects as many shards as Discord asks for, and resolves when all of them are ready. */
+  connect(): Promise<GatewayReadyDispatchData>;
+  onFatalClose(listener: (explanation: Refusal) => void): void;
+  /** Stops calling the listeners at once, and then closes every shard. */
+  close(): Promise<void>;
+}
+
+/** Interactions need no intent and carry all that the bot uses, so it asks for no other event and caches nothing. */
+export function createGateway(
+  token: string,
+  apiUrl: string | undefined,
+  log: Logger,
+  onInteraction: (interaction: APIInteraction) => void,
+): Gateway {
+  const rest = new REST({ api: apiUrl ?? DefaultRestOptions.api }).setToken(token);
+  const manager = new WebSocketManager({ token, intents: 0, rest });
+  manager.on(WebSocketShardEvents.Dispatch, ({ data }) => {
+    if (data.t === GatewayDispatchEvents.InteractionCreate) onInteraction(data.d);
+  });
+  manager.on(WebSocketShardEvents.Closed, ({ code, shardId: shard }) => {
+    if (!FATAL_CLOSE_CODES.includes(code)) log.warn({ shard }, 'The gateway connection was lost; reconnecting');
+  });
+  manager.on(WebSocketShardEvents.Resumed, ({ shardId: shard }) => log.info({ shard }, 'Resumed'));
+  manager.on(WebSocketShardEvents.Error, ({ error, shardId: shard }) =>
+    log.warn({ shard, error: loggable(error) }, 'Gateway error'),
+  );
+
+  return {
+    connect: async () => {
+      const ready = new Promise<GatewayReadyDispatchData>((resolve) => {
+        manager.once(WebSocketShardEvents.Ready, ({ data }) => resolve(data));
+      });
+      await manager.connect();
+      return ready;
+    },
+    onFatalClose: (listener) => {
+      manager.on(WebSocketShardEvents.Closed, ({ code }) => {
+        if (FATAL_CLOSE_CODES.includes(code)) listener(explainClose(code));
+      });
+    },
+    close: async () => {
+      manager.removeAllListeners(WebSocketShardEvents.Dispatch).removeAllListeners(WebSocketShardEvents.Closed);
+      await manager.destroy({ code: CloseCodes.Normal });
+    },
+  };
+}
