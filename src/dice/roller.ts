@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import seedrandom from 'seedrandom';
 
 /** Dice of one kind, thrown together. */
@@ -15,8 +15,9 @@ export type Roller = (count: number, sides: number) => Throw;
 
 const DRAWS = 2 ** 32;
 
+/** Twelve random hex digits. Node draws the bytes for UUIDs in advance, which is much quicker than asking each time. */
 export function freshSeed(): string {
-  return randomBytes(6).toString('hex');
+  return randomUUID().slice(-12);
 }
 
 /** A seed gives the same dice in every release: neither the generator nor this mapping may change. */

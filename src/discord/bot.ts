@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { APIInteraction } from 'discord-api-types/v10';
 import type { Logger } from '../log.js';
 import type { App } from '../runtime/app.js';
@@ -34,6 +35,8 @@ const PANEL_SWEEP_MS = 250;
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
   log.debug({ sqlite: sqliteVersion() }, 'Starting');
+  // A command leaves little alive, so a larger space for new objects would cost 25 MiB or more and save no time.
+  setFlagsFromString('--semi-space-growth-factor=1');
   openDatabaseEarly(app);
   const api = createApi(token, apiUrl);
   let running: { sender: Sender; handle: ReturnType<typeof createHandler> } | undefined;

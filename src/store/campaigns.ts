@@ -30,10 +30,6 @@ interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key
   readonly settings: string;
 }
 
-function loadRow(db: Database, id: number): CampaignRow | undefined {
-  return db.get('SELECT * FROM campaigns WHERE id = ?', id);
-}
-
 function settingsIn({ name, channel, claim, version, settings }: CampaignRow): CampaignSettings {
   const stored = upgradeDocument('settings', version, { ...JSON.parse(settings), name, channel, claim });
   return settingsFrom(stored as StoredSettings);
@@ -55,9 +51,10 @@ const castsOf = memoizeByObject(
 
 /** The campaign without its characters or secrets, which is all that an untracked roll needs. */
 export function loadWorld(db: Database, id: number): World | undefined {
-  const row = loadRow(db, id);
+  // Every untracked roll comes through here, so it reads and builds no more than it needs.
+  const sql = 'SELECT name, version, settings FROM campaigns WHERE id = ?';
+  const row = db.get<Pick<CampaignRow, 'name' | 'version' | 'settings'>>(sql, id);
   if (!row) return undefined;
-  // Every untracked roll comes through here, so it builds no more of the settings than it needs.
   const { today, parties, calendar, rules } = upgradeDocument(
     'settings',
     row.version,
@@ -91,7 +88,7 @@ function loadCast(db: Database, id: number, revision: string): readonly Characte
 
 export function loadCampaign(db: Database, id: number): Campaign | undefined {
   return db.read(() => {
-    const row = loadRow(db, id);
+    const row = db.get<CampaignRow>('SELECT * FROM campaigns WHERE id = ?', id);
     if (!row) return undefined;
     const { revision, server, key } = row;
     const loaded = { gms: loadGms(db, id), characters: loadCast(db, id, revision) };

@@ -25,8 +25,10 @@ export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
 const CLAIMS = 'SELECT id, server, channel, claim FROM campaigns UNION ALL SELECT * FROM party_channels';
 
 export function campaignInChannel(db: Database, server: string, channel: string): number | undefined {
-  const sql = `SELECT id FROM (${CLAIMS}) WHERE server = ? AND channel = ? ORDER BY claim DESC, id DESC LIMIT 1`;
-  return db.get<{ id: number }>(sql, server, channel)?.id;
+  const sql = `SELECT id, claim FROM (${CLAIMS}) WHERE server = ? AND channel = ?`;
+  const claims = db.all<{ id: number; claim: number }>(sql, server, channel);
+  // Every command comes through here and there is seldom a second row, so sorting in SQL would cost more than the search.
+  return claims.sort((a, b) => b.claim - a.claim || b.id - a.id)[0]?.id;
 }
 
 export function nextClaim(db: Database, server: string): number {

@@ -26,7 +26,7 @@ vi.mock('node:crypto', async (load) => {
   const crypto = await load();
   const randomBytes = (size: number) =>
     crypto.hash('sha512', `${state.seed}/${state.draws++}`, 'buffer').subarray(0, size);
-  return { ...crypto, randomBytes };
+  return { ...crypto, randomBytes, randomUUID: () => randomBytes(6).toString('hex') };
 });
 vi.mock('../../src/views/chart-png.js', (load) => describing(load, 'drawPng'));
 vi.mock('../../src/views/lives-png.js', (load) => describing(load, 'drawLives'));
