@@ -48,6 +48,8 @@ export const LIMITS = {
   secondsInQueue: 15,
   workerHeapMiB: 288,
   workerMiB: 340,
+  /** How many dates the odds of fate checks may work out. The book's lines need under a tenth of it. */
+  oddsWork: 48e6,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
   /** Hidden checks cannot pause an advance, so past this many the ones survived are counted instead of listed. */

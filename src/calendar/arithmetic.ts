@@ -9,6 +9,7 @@ import {
   monthAt,
   monthsIn,
   type RunOfDays,
+  type Year,
 } from './calendar.js';
 import { type Period, tally, withCutYears } from './definition.js';
 import { modulo } from './leap-years.js';
@@ -66,6 +67,10 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
     const month = months[index - monthsBefore(number)] ?? months.at(-1);
     return year.runs.filter((run) => run.month === month && run.days > 0);
   });
+  const trueMonthsOf = memoizeByObject((year: Year) => ({
+    first: monthsBefore(year.year),
+    months: monthsIn(calendar.months, year),
+  }));
   return (from, dayOfMonth) => {
     let day = from;
     let date = dateOf(calendar, day);
@@ -73,7 +78,8 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
       day -= date.day - monthAt(calendar, date.month).firstDay + 1;
       date = dateOf(calendar, day);
     }
-    const index = monthsBefore(date.year) + monthsIn(calendar.months, calendar.year(date.year)).indexOf(date.month);
+    const { first, months: monthsOfYear } = trueMonthsOf(calendar.year(date.year));
+    const index = first + monthsOfYear.indexOf(date.month);
     const number = dayOfMonth ?? date.day;
     return (months) => (months === 0 ? from : dayNumbered(runsOf(index + months), number));
   };

@@ -1,6 +1,7 @@
 import { anniversary, lastAnniversaryYear, type MonthAdder } from '../../calendar/arithmetic.js';
 import type { Calendar, Day, DayOfYear } from '../../calendar/calendar.js';
 import { distributionOf } from '../../dice/distribution.js';
+import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { checkMonthAdder, DAY_DIE, lineAfterSurviving, lineNumber, monthsOn, survivalChance } from '../fate-checks.js';
 import type { FateCheckRules } from '../ruleset.js';
@@ -52,13 +53,11 @@ interface Pending {
 const TAIL = 1e-6;
 /** Days less likely than this, as a share of a line's likeliest, are not followed. */
 const NEGLIGIBLE = 1e-12;
-/** The bound on one request, counted in dates worked out; the book's lines need under a tenth of it. */
-const MOST_WORK = 48e6;
 const WORK_PER_DAY = 4;
 
 function spendWork(tally: OddsTally, work: number): void {
   tally.work += work;
-  if (tally.work > MOST_WORK) {
+  if (tally.work > LIMITS.oddsWork) {
     refuse(
       'These fate-check lines spread a life over too many years to work out its odds. ' +
         'A lower Constitution, or a shorter last line, brings it within reach.',
