@@ -2,33 +2,38 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { type HistoryRecord, isPublicNews, type News } from '../../src/campaign/events.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { toThisChannel } from '../../src/toolkit/outcome.js';
+import { toTable, toThisChannel } from '../../src/toolkit/outcome.js';
+import { listReply } from '../../src/views/cast-list.js';
 import { newsBlocks } from '../../src/views/events.js';
+import { fateBlocks, fatesReply } from '../../src/views/fates.js';
 import { publicReply } from '../../src/views/frames.js';
+import { historyReply } from '../../src/views/history.js';
 import { sheetReply } from '../../src/views/sheet.js';
+import { todayReply } from '../../src/views/today.js';
 
-/** Each marked line would show the table a secret. `npm test` type-checks this file, and fails if one of them compiles. */
+/**
+ * Each call that is marked as a leak would show the table a secret, and the call above it is its safe twin.
+ * `leaks.test.ts` expects the compiler to reject the type of an argument in every leak, and nothing else.
+ */
 export function leaks(campaign: Campaign, character: Character, news: News[], records: HistoryRecord[]): unknown[] {
   const table = tableView(campaign);
   const sheet = sheetOf(character);
   return [
+    todayReply(table),
+    todayReply(campaign), // Leak: a campaign holds fates and hidden characters.
+    sheetReply(table, sheet),
+    sheetReply(table, character), // Leak: a character holds a fate.
     isVisible(sheet) && toThisChannel(sheetReply(table, sheet)),
-    toThisChannel(publicReply(table, 'x', newsBlocks(table, news.filter(isPublicNews)))),
-    // @ts-expect-error A campaign holds fates and hidden characters.
-    todayReply(campaign),
-    // @ts-expect-error A character holds a fate.
-    sheetReply(table, character),
-    // @ts-expect-error The sheet may be a hidden character's.
-    toThisChannel(sheetReply(table, sheet)),
-    // @ts-expect-error So may this one.
-    listReply({ ...table, sheets: [sheet] }),
-    // @ts-expect-error A fate's lines.
-    publicReply(table, 'x', [fateBlocks(campaign, character)]),
-    // @ts-expect-error A reply for GMs.
-    toTable(table, fatesReply(campaign, [character])),
-    // @ts-expect-error Events that have not been sifted.
-    newsBlocks(table, news),
-    // @ts-expect-error A history that has not been sifted.
-    isVisible(sheet) && historyReply(table, sheet, records),
+    toThisChannel(sheetReply(table, sheet)), // Leak: the sheet may be a hidden character's.
+    isVisible(sheet) && listReply(table, [sheet], 1),
+    listReply(table, [sheet], 1), // Leak: so may this one.
+    publicReply(table, 'x', ['A line']),
+    publicReply(table, 'x', [fateBlocks(campaign, character)]), // Leak: these lines tell a fate.
+    toTable(table, todayReply(table)),
+    toTable(table, fatesReply(campaign, [])), // Leak: this reply is for GMs.
+    newsBlocks(table, news.filter(isPublicNews)),
+    newsBlocks(table, news), // Leak: the news may include secret events.
+    isVisible(sheet) && historyReply(table, sheet, []),
+    isVisible(sheet) && historyReply(table, sheet, records), // Leak: so may a history.
   ];
 }
