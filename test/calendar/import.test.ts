@@ -9,6 +9,7 @@ import { Refusal } from '../../src/refusal.js';
 import { daysFrom, fantasyCalendar, lengths, read, sample, simpleCalendar, today } from '../support/calendars.js';
 import { mutationsOf } from '../support/mutate.js';
 import { resultOrRefusal } from '../support/refusal.js';
+import { sampleSize } from '../support/samples.js';
 
 test.each([
   ['leap-month', '1 Alder 100', { 270: '1 Feast 104', 10000: '8 Birch 265' }],
@@ -212,6 +213,6 @@ test('a damaged export is refused, or gives a calendar that counts', () => {
       expect(dayOf(imported.calendar, date.year, date)).toBe(day);
       expect(addDuration(imported.calendar, day, { years: 1, months: 1, days: 1 })).toBeGreaterThan(day);
     }),
-    { numRuns: 2000 },
+    { numRuns: sampleSize(500, 2000) },
   );
 });

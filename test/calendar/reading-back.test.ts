@@ -7,6 +7,7 @@ import { formatDate, formatDayOfYear, formatToday } from '../../src/calendar/for
 import { parseComingDate, parseDate, parseDayOfYear, parseSpan } from '../../src/calendar/parse-date.js';
 import { isAccepted } from '../../src/refusal.js';
 import { daysFrom, fantasyCalendar, gregorianExport, lengths, read, sample, today } from '../support/calendars.js';
+import { sampleSize } from '../support/samples.js';
 
 const SAMPLES = readdirSync(new URL('../fixtures/calendars', import.meta.url)).map((name) => name.replace('.json', ''));
 const month = (name: string, length = 30, type = 'month') => ({ name, type, length });
@@ -28,7 +29,7 @@ const days = fc.oneof(fc.integer({ min: -800, max: 800 }), fc.integer({ min: -90
 
 test('every date that is shown reads back as the same day, in the built-in calendars and the samples', () => {
   const calendars = [...Object.values(CALENDARS), ...SAMPLES.map((name) => read(sample(name)).calendar)];
-  fc.assert(fc.property(fc.constantFrom(...calendars), days, expectToReadBack), { numRuns: 3000 });
+  fc.assert(fc.property(fc.constantFrom(...calendars), days, expectToReadBack), { numRuns: sampleSize(800, 3000) });
 });
 
 test('and so it does whatever the months, weekdays and eras are called, unless the file is refused for a name', () => {
@@ -80,7 +81,7 @@ test('and so it does whatever the months, weekdays and eras are called, unless t
         for (const day of some) expectToReadBack(calendar, day);
       },
     ),
-    { numRuns: 300 },
+    { numRuns: sampleSize(80, 300) },
   );
   expect(imported).toBeGreaterThan(200);
 });

@@ -7,6 +7,7 @@ import { formatToday } from '../../src/calendar/format.js';
 import { modulo } from '../../src/calendar/leap-years.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { weekdayOf } from '../../src/calendar/weekdays.js';
+import { sampleSize } from '../support/samples.js';
 
 const YEARS = 14;
 const number = (min: number, max: number) => fc.integer({ min, max });
@@ -102,7 +103,7 @@ test('dates and weekdays agree with a walk from day to day, and a printed date r
       for (const { day } of walked.filter((_, index) => index % 7 === 0))
         expect(parseDate(calendar, formatToday(calendar, day))).toBe(day);
     }),
-    { numRuns: 150 },
+    { numRuns: sampleSize(50, 150) },
   );
 });
 

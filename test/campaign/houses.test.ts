@@ -5,6 +5,7 @@ import { ageOn, birthDayOf } from '../../src/campaign/lifetime.js';
 import { tempoOf } from '../../src/rules/houses.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import { campaignWithCouple, yearsOn } from '../support/houses.js';
+import { sampleSize } from '../support/samples.js';
 import { times } from '../support/times.js';
 
 /** The couple's house under other dice. */
@@ -17,11 +18,9 @@ function founded(campaign, seed: number, peril: string) {
   ).campaign;
 }
 
-test('under mild, one human couple has 10 to 13 living at 300 years, and 4% to 10% of lines have ended', {
-  timeout: 120_000,
-}, async () => {
+test('under mild, one human couple has 10 to 13 living at 300 years, and 4% to 10% of lines have ended', async () => {
   const campaign = (await campaignWithCouple()).campaign();
-  const living = times(500, (seed) =>
+  const living = times(sampleSize(80, 500), (seed) =>
     yearsOn(founded(campaign, seed, 'mild'), 300).campaign.characters.filter(({ death }) => !death),
   );
   const mean = living.flat().length / living.length;

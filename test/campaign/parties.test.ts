@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { BY_FATE_CHECKS } from '../../src/campaign/mortality/fate-checks.js';
+import { sampleSize } from '../support/samples.js';
 import { date, startCampaign } from '../support/terminal.js';
 
 const greyhawk = () => startCampaign('rules:myworld calendar:greyhawk date:1 Fireseek 576');
@@ -119,7 +120,7 @@ test('any route through parties to one date gives the same lives, and fires each
         expect(await livesAfter(rules, route)).toEqual(await livesAfter(rules, []));
       },
     ),
-    { numRuns: 25 },
+    { numRuns: sampleSize(8, 25) },
   );
 });
 

@@ -5,6 +5,7 @@ import { characterById } from '../../src/campaign/cast.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { fixKey } from '../support/campaign-key.js';
 import { wordsOf } from '../support/on-discord.js';
+import { sampleSize } from '../support/samples.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { expectSame, livesIn, stateOf } from '../support/stored.js';
@@ -12,7 +13,7 @@ import { type Random, randomFrom } from '../table/random.js';
 
 const CAST = ['Ann', 'Bob', 'Cy', 'Di', 'Ed'];
 const CLOCKS = ['Main', 'Red', 'Blue'];
-const HISTORIES = Number(process.env.HISTORIES ?? 40);
+const HISTORIES = Number(process.env.HISTORIES ?? sampleSize(12, 40));
 
 /** One command. `each` is those whom it is for, since a take-back may do away with it for some of them alone. */
 interface Step {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ageOf, daysToNextAge, todayOf } from '../../src/campaign/lifetime.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
+import { sampleSize } from '../support/samples.js';
 import { date, startCampaign } from '../support/terminal.js';
 
 test('a pause of thirty years leaves him 111 days short of 50, and the fated day where it was', async () => {
@@ -54,7 +55,7 @@ test('a pause of any length changes no die, nor the days left to the next year o
       }
       expect(await live(true)).toEqual(await live(false));
     }),
-    { numRuns: 25 },
+    { numRuns: sampleSize(8, 25) },
   );
 });
 

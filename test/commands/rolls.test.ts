@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
+import { sampleSize } from '../support/samples.js';
 import { date, openTerminal, startCampaign } from '../support/terminal.js';
 
 const none = { str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 };
@@ -148,7 +149,7 @@ describe('bad input', () => {
           expect(game.reported).toEqual([]);
           expect(answer.ok ? answer.text : answer.error).not.toMatch(/undefined|NaN|\[object/);
         }),
-        { numRuns: 2500 },
+        { numRuns: sampleSize(600, 2500) },
       );
     },
   );

@@ -12,12 +12,11 @@ const AGE_ANN = '/character magic character:Ann years:1';
 
 /** Ann is 0, so her age counts the changes applied. Her fate must never show. */
 async function withAnn(options = {}) {
-  const discord = await openDiscord({ ...options, start: false });
+  const discord = await openDiscord(options);
   await discord.arrange([
     '/campaign start name:A rules:myworld date:1 March 1650',
     '/character add name:Ann race:human age:0 deathage:4321',
   ]);
-  await discord.startBot();
   onTestFinished(() =>
     expect(textOf(...discord.seenBy(ALICE)) + discord.bot().stderr).not.toMatch(/4,321|age=4321|fated/),
   );
@@ -119,7 +118,7 @@ describe('the database', () => {
     expect(textOf(...(await discord.type(inChannel(ALICE), '/deathage race:human dice:11 3')))).toMatch(/dies at 87/);
 
   test('locked: a clear message, rolls and reads go on meanwhile, and it recovers', async () => {
-    const discord = await withAnn();
+    const discord = await withAnn({ speed: 3 });
     const other = openSqlite(discord.databasePath, { timeout: 5000 });
     other.exec('BEGIN IMMEDIATE');
     const waiting = discord.interact(discord.payloadOf(inChannel(GM), AGE_ANN));

@@ -1,17 +1,22 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, vi } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
+import { keepForNextTest, takeKept } from '../support/kept.js';
 import { MAIN } from '../support/program.js';
 import { openScene } from '../support/scene.js';
-import { scratchFolder } from '../support/scratch.js';
-import { querySql } from '../support/sql.js';
+import { execSql, querySql } from '../support/sql.js';
 import { TOKEN } from './gateway.js';
 import { CHANNEL, clickPayload, commandPayload, formPayload, type Seat } from './payloads.js';
 import { launch, untilPrinted } from './process.js';
 import { startStandIn } from './stand-in.js';
 
 export const LIFETHREAD = [process.execPath, MAIN];
+const CLOCK = fileURLToPath(new URL('clock.cjs', import.meta.url));
+const WITH_CLOCK = [process.execPath, '--require', CLOCK, MAIN];
 
 /** All that a message says, without its markdown. */
 export function textOf(...messages) {
@@ -33,33 +38,76 @@ export function eventually(check: () => unknown) {
 
 /** One terminal command, as its own process. */
 export async function terminal(folder: string, args: string[], { input = '', env = {} } = {}) {
-  const running = launch([...LIFETHREAD, ...args], folder, env);
+  const running = launch([...(env.CLOCK_SPEED ? WITH_CLOCK : LIFETHREAD), ...args], folder, env);
   running.child.stdin.end(input);
   const code = await running.exited;
   return { code, stdout: running.stdout, stderr: running.stderr };
 }
 
-/** The stand-in, with the built bot connected to it. A test fails if the bot breaks a rule of Discord's or logs a secret. */
-export async function openDiscord({ start = true, allowRejections = false, ...standIn } = {}) {
-  const folder = scratchFolder();
+/** A stand-in and a folder, with the bots that are started on them. */
+async function createRig(standIn: object) {
+  const folder = mkdtempSync(join(tmpdir(), 'lifethread-'));
   const discord = await startStandIn(standIn);
   const bots = [];
-  const databasePath = join(folder, 'data', 'lifethread.db');
-  onTestFinished(async () => {
+  async function close() {
     for (const bot of bots) bot.child.kill('SIGKILL');
     await Promise.all(bots.map((bot) => bot.exited));
     discord.stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+  return { folder, discord, bots, databasePath: join(folder, 'data', 'lifethread.db'), close };
+}
+
+/** Whether the first bot is still running with nothing left to do, and Discord was never made to fail it. */
+function isReusable({ discord, bots, databasePath }) {
+  const isBusy = () =>
+    querySql(databasePath, 'SELECT 1 FROM outbox UNION SELECT 1 FROM ticks UNION SELECT 1 FROM panels').length > 0;
+  const isRunning = bots.length === 1 && !bots[0].child.killed && bots[0].child.exitCode === null;
+  return isRunning && discord.isIdle() && !(existsSync(databasePath) && isBusy());
+}
+
+/** Empties the database and the stand-in, and has the bot forget how fast each user has been typing. */
+async function resetRig({ discord, bots: [bot], databasePath }) {
+  if (existsSync(databasePath)) {
+    const tables = querySql(databasePath, "SELECT name FROM sqlite_schema WHERE type = 'table'");
+    execSql(databasePath, `BEGIN IMMEDIATE; ${tables.map((name) => `DELETE FROM ${name};`).join(' ')} COMMIT`);
+  }
+  discord.reset();
+  Object.assign(bot, { stdout: '', stderr: '' });
+  process.kill(bot.child.pid, 'SIGUSR2');
+  await untilPrinted(bot, 'An hour has passed');
+}
+
+/**
+ * The stand-in, with the built bot connected to it. A test fails if the bot breaks a rule of Discord's or logs a secret.
+ * With no options, the test may get the bot of the one before it in its file. `speed` makes the bot's waits shorter.
+ */
+export async function openDiscord(options = {}) {
+  const { start = true, allowRejections = false, speed = 1, ...standIn } = options;
+  const mayShare = Object.keys(options).length === 0;
+  const kept = mayShare ? takeKept() : undefined;
+  const rig = kept ?? (await createRig(standIn));
+  const { folder, discord, bots, databasePath } = rig;
+  onTestFinished(async ({ task }) => {
+    if (mayShare && task.result.state === 'pass' && isReusable(rig)) await keepForNextTest(rig);
+    else await rig.close();
     if (!allowRejections) expect(discord.rejections).toEqual([]);
     expect(bots.map((bot) => bot.stdout + bot.stderr).join()).not.toMatch(/stand-in\.token|token-\d|salt=|fated/);
   });
 
-  const launchBot = (env = {}, command = LIFETHREAD) => {
+  const launchBot = (env = {}, command = WITH_CLOCK) => {
     bots.push(
-      launch(command, folder, { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, LOG_LEVEL: 'trace', ...env }),
+      launch(command, folder, {
+        DISCORD_TOKEN: TOKEN,
+        DISCORD_API_URL: discord.apiUrl,
+        LOG_LEVEL: 'trace',
+        CLOCK_SPEED: String(speed),
+        ...env,
+      }),
     );
     return bots.at(-1);
   };
-  const startBot = (command = LIFETHREAD) => untilPrinted(launchBot({}, command), 'Invite');
+  const startBot = (command = WITH_CLOCK) => untilPrinted(launchBot({}, command), 'Invite');
   /** Resolves with the messages that followed, once the bot has logged that it is done with the interaction. */
   const deliver = async (payload, how = {}) => {
     const [before, bot] = [discord.messages.length, bots.at(-1)];
@@ -72,7 +120,8 @@ export async function openDiscord({ start = true, allowRejections = false, ...st
     const { name, raw } = parseLine(commands, line);
     return commandPayload(discord.commands, seat, name, { ...raw, ...more }, focused);
   };
-  if (start) await startBot();
+  if (kept) await resetRig(kept);
+  else if (start) await startBot();
 
   return Object.assign(discord, {
     folder,

@@ -20,7 +20,7 @@ async function openHost(standIn = {}) {
   const run = (line: string, { input = '', env = {} } = {}) =>
     terminal(discord.folder, line.split(' '), {
       input,
-      env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, ...env },
+      env: { DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl, CLOCK_SPEED: '10', ...env },
     });
   const column = (sql: string, path = discord.databasePath) => querySql(path, sql);
   /** The doctor's failures, each as its detail and its cure. */

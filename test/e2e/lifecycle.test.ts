@@ -57,7 +57,7 @@ test.each([
 });
 
 test('SIGTERM lets what is under way finish, closes the gateway, and exits 0', async () => {
-  const discord = await openDiscord();
+  const discord = await openDiscord({ start: true });
   discord.faults.push({ on: /users/, status: 429 });
   await discord.interact(discord.payloadOf(inChannel(ALICE), '/deathage race:elf secret:true'));
   discord.bot().child.kill('SIGTERM');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { execSql } from '../support/sql.js';
 import { times } from '../support/times.js';
-import { eventually, openCampaign, textOf } from './harness.js';
+import { eventually, openDiscord, textOf } from './harness.js';
 import { ALICE, GM, inChannel } from './payloads.js';
 
 const PARTIES = ['Red', 'Blue', 'Gold', 'Green'];
@@ -30,10 +30,9 @@ function expectedLines(day: number) {
   ];
 }
 
-test('four parties and 120 characters play 30 real days on one date, and the panel is right on each', {
-  timeout: 180_000,
-}, async () => {
-  const discord = await openCampaign(
+test('four parties and 120 characters play 30 real days on one date, and the panel is right on each', async () => {
+  const discord = await openDiscord({ speed: 20 });
+  await discord.arrange([
     '/campaign start name:Keep rules:tao date:1 March 1650',
     '/campaign edit together:true',
     ...PARTIES.map((name) => `/party add name:${name}`),
@@ -45,7 +44,7 @@ test('four parties and 120 characters play 30 real days on one date, and the pan
     `/character add name:Ann race:human age:70 con:18 party:Green player:${ALICE}`,
     '/fate set character:Ann date:19 March 1650',
     '/time auto',
-  );
+  ]);
   await discord.type(gm, '/campaign panel');
   const panel = discord.table().at(-1);
   const clockLines = () => textOf(panel).match(/^(Main|Red|Blue|Gold|Green|Scouts): .*/gm);

@@ -31,14 +31,9 @@ async function readBody(request) {
   return { body: JSON.parse(form.get('payload_json')), files };
 }
 
-/** Discord's HTTP API and gateway on 127.0.0.1. It rejects what Discord would, and records who can see each message. */
-export async function startStandIn({ shards = 1, userInstall = true } = {}) {
-  const events = new EventEmitter().setMaxListeners(0);
-  const interactions = new Map();
-  const nonces = new Map();
-  const downloads = new Map();
-  const state = {
-    commands: [],
+/** What a test can set up and look at. */
+function freshState() {
+  return {
     /** `onlyFor` is the one user who can see the message, or null if everyone in its channel can. */
     messages: [],
     /** Each breach of Discord's rules. */
@@ -76,6 +71,17 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     /** The method and path of each request. */
     requests: [],
   };
+}
+
+/** Discord's HTTP API and gateway on 127.0.0.1. It rejects what Discord would, and records who can see each message. */
+export async function startStandIn({ shards = 1, userInstall = true } = {}) {
+  const events = new EventEmitter().setMaxListeners(0);
+  const interactions = new Map();
+  const nonces = new Map();
+  const downloads = new Map();
+  const state = { commands: [], ...freshState() };
+  let requestsUnderWay = 0;
+  let hasMadeTrouble = false;
 
   const host = (bytes: Buffer, delay = 0) => {
     const id = snowflake();
@@ -221,11 +227,14 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       state.downloaded.push(file.bytes);
       return void setTimeout(() => response.end(file.bytes), file.delay).unref();
     }
+    requestsUnderWay++;
+    response.on('close', () => requestsUnderWay--);
     try {
       const { body, files } = await readBody(request);
       state.requests.push(`${request.method} ${path}`);
       const planned = state.faults.findIndex(({ on }) => on.test(path));
       const hitch = planned < 0 ? state.faultFor(path) : state.faults.splice(planned, 1)[0];
+      hasMadeTrouble ||= hitch !== undefined;
       const delay = hitch?.delay ?? state.latency;
       if (delay > 0) await sleep(delay);
       const fault = hitch?.status && hitch;
@@ -266,6 +275,10 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       gateway.send(payload);
       return (await once(events, payload.id))[0];
     },
+    /** Whether no request is under way, and none has been made to fail or to wait. */
+    isIdle: () => requestsUnderWay === 0 && !hasMadeTrouble,
+    /** Forgets all that has happened since the bot connected. */
+    reset: () => Object.assign(state, freshState()),
     stop() {
       gateway.drop();
       server.close();

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { advanceClocks } from '../../src/campaign/advance.js';
 import { MAIN } from '../../src/campaign/clocks.js';
+import { LIMITS } from '../../src/limits.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
 import { withLines } from '../../src/rules/edit-house-rules.js';
 import { rulesetFrom } from '../../src/rules/house-rules.js';
@@ -13,6 +14,8 @@ import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { enumerate } from '../support/dice.js';
+import { setLimits } from '../support/limits.js';
+import { sampleSize } from '../support/samples.js';
 import { startCampaign } from '../support/terminal.js';
 
 const raceIn = (ruleset, name: string) => ruleset.raceNames.get(name).livesAs;
@@ -123,6 +126,8 @@ describe('the odds of fate checks', () => {
   });
 
   test('lines that spread a life over millennia are refused, not worked at for ever', () => {
+    if (!process.env.SOAK) setLimits({ oddsWork: LIMITS.oddsWork / 10 });
+    expect(forCon(14).distribution.length, "the book's lines").toBeGreaterThan(0);
     expect(() => forCon(30, 61, withLines(builtInRuleset('tao'), '100d12'))).toThrow(/too many years/);
   });
 
@@ -145,7 +150,7 @@ describe('the odds of fate checks', () => {
     for (const line of [`/character add name:Ann race:human ${add}`, ...more]) await game.run(line);
     const odds = await game.result('/odds character:Ann');
     const campaign = loadCampaign(game.app.db, 1);
-    const lives = 4000;
+    const lives = sampleSize(1000, 4000);
     const ages = [];
     for (let life = 0; life < lives; life++) {
       const lived = await advanceClocks(

@@ -10,7 +10,9 @@ import { execSql } from '../support/sql.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
 test('the file is in WAL mode, synced on every commit, and readable by its owner only', async () => {
-  const { app, path } = await startCampaign();
+  const game = openTerminal();
+  const { app, path } = game;
+  await game.run('/campaign start name:A rules:tao date:1 May 1650');
   expect([app.db.get('PRAGMA journal_mode'), app.db.get('PRAGMA synchronous')]).toEqual([
     { journal_mode: 'wal' },
     { synchronous: 2 },

@@ -6,6 +6,7 @@ import { loadCampaign } from '../../src/store/campaigns.js';
 import { exportFile } from '../../src/store/export.js';
 import { fantasyCalendar } from '../support/calendars.js';
 import { mutationsOf } from '../support/mutate.js';
+import { sampleSize } from '../support/samples.js';
 import { startCampaign } from '../support/terminal.js';
 
 async function exported(rules = 'myworld') {
@@ -123,6 +124,6 @@ test.each(['myworld', 'tao'])('a damaged %s export is refused, or makes a campai
       }
       expect(game.reported).toEqual([]);
     }),
-    { numRuns: 300 },
+    { numRuns: sampleSize(60, 300) },
   );
 });

@@ -5,6 +5,7 @@ import { loadCampaign } from '../../src/store/campaigns.js';
 import { plainText } from '../../src/views/plain-text.js';
 import { GM } from '../e2e/payloads.js';
 import { fixKey } from './campaign-key.js';
+import { writeEmptyDatabase } from './empty-database.js';
 import { queuedReplies } from './outbox.js';
 import { openScene } from './scene.js';
 import { scratchFolder } from './scratch.js';
@@ -24,9 +25,11 @@ function buttonsOf(outcome) {
 /** A campaign as Discord would run it, without a bot or a stand-in. It starts on 1 March 1650, and its dice are fixed. */
 export async function campaignOnDiscord(rules: string, lines: string[] = [], declared = commands) {
   const path = join(scratchFolder(), 'lifethread.db');
+  writeEmptyDatabase(path);
   const reported = [];
   const scene = openScene(path, { report: (error) => reported.push(error), declared });
   const { db } = scene.app;
+  db.run('PRAGMA synchronous = OFF');
   onTestFinished(() => {
     expectEveryCampaignToRestore(db);
     db.close();

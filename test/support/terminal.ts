@@ -7,6 +7,7 @@ import { loadCampaign } from '../../src/store/campaigns.js';
 import { openDatabase } from '../../src/store/database.js';
 import { answerLine } from '../../src/terminal/answer.js';
 import { fixKey } from './campaign-key.js';
+import { writeEmptyDatabase } from './empty-database.js';
 import { scratchFolder } from './scratch.js';
 import { expectEveryCampaignToRestore, stateOf } from './stored.js';
 
@@ -77,6 +78,8 @@ export function openTerminal() {
 /** A campaign on 1 March 1650, with a fixed key so that its dice are the same in every run. */
 export async function startCampaign(options = 'rules:myworld date:1 March 1650') {
   const game = openTerminal();
+  writeEmptyDatabase(game.path);
+  game.app.db.run('PRAGMA synchronous = OFF');
   await game.run(`/campaign start name:Saltmarsh ${options}`);
   fixKey(game.app);
   return game;

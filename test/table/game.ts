@@ -23,6 +23,8 @@ interface Run {
   tally: Tally;
   /** Its games are short, and aim at what has not succeeded yet. So each depends on those before it. */
   isSteered?: boolean;
+  /** The game is played only to reach what has not succeeded yet, so it skips the checks that take moves of their own. */
+  isHurried?: boolean;
 }
 
 const MOVES_BETWEEN_CHECKS = 20;
@@ -68,7 +70,7 @@ function storedRows({ app }: Table) {
   return rows.map(({ made_at: _realTime, ...row }) => row);
 }
 
-async function playAt(table: Table, random: Random, { tally, isSteered }: Run, log: string[]) {
+async function playAt(table: Table, random: Random, { tally, isSteered, isHurried }: Run, log: string[]) {
   const watchman = new Watchman(table);
   const offers = new Offers();
   const draw = (name: string) =>
@@ -79,7 +81,8 @@ async function playAt(table: Table, random: Random, { tally, isSteered }: Run, l
     );
   async function play(move: Move) {
     log.push(describeMove(move));
-    if (move.input && table.campaign && random.chance(CHANCE_OF_UNDO_CHECK)) await checkUndoAndRedo(table, move);
+    if (move.input && table.campaign && !isHurried && random.chance(CHANCE_OF_UNDO_CHECK))
+      await checkUndoAndRedo(table, move);
     const turn = await watchman.watch(move);
     if (!turn.accepted) log.push(`  ${wordsOf(turn.outcome)}`);
     tally.noteMove(move, turn);
@@ -98,10 +101,13 @@ async function playAt(table: Table, random: Random, { tally, isSteered }: Run, l
   const length = isSteered ? 80 : random.pick([80, 160, 320]);
   for (let count = 1; count <= length; count++) {
     const steered =
-      isSteered && random.chance(0.2) && drawMissing(random, table.campaign, offers.all, tally.neverSucceeded);
+      isSteered &&
+      random.chance(isHurried ? 0.5 : 0.3) &&
+      drawMissing(random, table.campaign, offers.all, tally.neverSucceeded);
     await play(await (steered || drawMove(random, table.campaign, offers.all, favourites)));
     if (count % MOVES_BETWEEN_CHECKS > 0) continue;
     if (table.frontEnd.hasButtons) offers.note([panelReply(tableView(table.campaign))]);
+    if (isHurried) continue;
     const check = CHECKS[(count / MOVES_BETWEEN_CHECKS) % CHECKS.length];
     log.push(`(${check.name})`);
     await check(table, random, tally);

@@ -121,14 +121,37 @@ export function press(random: Random, campaign: Campaign | undefined, { id, opti
   };
 }
 
+const isPlayers = ({ player, hidden }) => PLAYERS.includes(player) && !hidden;
+const hasSetFate = ({ mortality, death }) => Boolean(mortality.fate?.set) && !death;
+
+/** Moves that lead to what chance alone seldom reaches. */
+const NUDGES = {
+  'button manual': [{ name: 'character edit', byPlayer: true, fits: isPlayers, option: 'auto', given: { auto: true } }],
+  'button approve': [{ name: 'character edit', byPlayer: true, fits: isPlayers, option: 'race' }],
+  'button reminders': [{ name: 'remind add' }, { name: 'remind add' }, { name: 'remind list' }],
+  'event shown': [{ name: 'character edit', fits: ({ hidden }) => hidden, option: 'hidden', given: { hidden: false } }],
+  'event altered': [
+    { name: 'fate set', option: 'age' },
+    { name: 'fate reveal', fits: hasSetFate },
+  ],
+};
+
 /** A try at something that has not succeeded yet: a button that is on offer, an option, or a command that offers a button. */
 export function drawMissing(random: Random, campaign: Campaign, offers: readonly Offer[], missing: readonly string[]) {
   const offer = random.pick(offers.filter(({ id }) => missing.includes(`button ${id.split(':')[0]}`)));
   if (offer && random.chance(0.5)) return press(random, campaign, offer);
-  // Only a character who is on auto has this button, and few are by chance.
-  if (missing.includes('button manual') && random.chance(0.3)) {
-    const edit = commands.find(({ name }) => name === 'character edit');
-    return drawCommand(random, campaign, edit, { user: random.pick(PLAYERS), option: 'auto', given: { auto: true } });
+  const nudge = random.pick(missing.flatMap((each) => NUDGES[each] ?? []));
+  if (nudge && random.chance(0.6)) {
+    const { name, byPlayer, fits, ...fixed } = nudge;
+    const fitting = campaign.characters.filter(fits ?? (() => false));
+    const about = fitting.length > 0 ? [random.pick(fitting)] : undefined;
+    const user = byPlayer ? (about?.[0].player ?? random.pick(PLAYERS)) : GM;
+    return drawCommand(
+      random,
+      campaign,
+      commands.find((command) => command.name === name),
+      { user, about, ...fixed },
+    );
   }
   const tries = commands
     .filter((command) => weightOf(campaign, command) > 0.1)

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { expect } from 'vitest';
 import { commands } from '../../commands/index.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
@@ -7,7 +7,7 @@ import type { Reply } from '../../src/reply.js';
 import { type App, createApp } from '../../src/runtime/app.js';
 import { dispatch } from '../../src/runtime/dispatch.js';
 import { runDueClocks } from '../../src/runtime/running-clocks.js';
-import { loadCampaign } from '../../src/store/campaigns.js';
+import { isLatestRevision, loadCampaign } from '../../src/store/campaigns.js';
 import { type Database, openDatabase } from '../../src/store/database.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 import type { FrontEnd } from '../../src/toolkit/front-end.js';
@@ -15,6 +15,7 @@ import type { RawOptions } from '../../src/toolkit/options.js';
 import type { Outcome } from '../../src/toolkit/outcome.js';
 import { NO_LOOKUPS, type UserInput } from '../../src/toolkit/request.js';
 import { ALICE, BOB, CHANNEL, GM, SERVER } from '../e2e/payloads.js';
+import { writeEmptyDatabase } from '../support/empty-database.js';
 import { queuedReplies } from '../support/outbox.js';
 import { seedRandomBytes } from './stand-ins.js';
 
@@ -66,11 +67,13 @@ export class Table {
   now = Date.parse('2026-01-01T12:00Z');
   private readonly reported = [];
   private turns = 0;
+  private latest: Campaign | undefined;
 
   constructor(
     readonly path: string,
     readonly frontEnd: FrontEnd,
   ) {
+    if (!existsSync(path)) writeEmptyDatabase(path);
     this.app = createApp(openDatabase(path), commands, (error) => this.reported.push(error));
     this.app.now = () => this.now;
     this.app.db.run('PRAGMA synchronous = OFF');
@@ -78,9 +81,9 @@ export class Table {
   }
 
   get campaign(): Campaign {
-    const campaign = loadCampaign(this.app.db, 1);
-    if (campaign) tableOf.set(campaign, this);
-    return campaign;
+    if (!this.latest || !isLatestRevision(this.app.db, this.latest)) this.latest = loadCampaign(this.app.db, 1);
+    if (this.latest) tableOf.set(this.latest, this);
+    return this.latest;
   }
 
   /** The id of the change that an undo would take back. */
@@ -129,7 +132,6 @@ export class Table {
   /** Another table beside this one, which is closed when `work` is done. It is a copy, unless it is to be `empty`. */
   async withOther<Result>(kind: 'copy' | 'empty', work: (other: Table) => Promise<Result>): Promise<Result> {
     const path = `${this.path}.${this.turns++}`;
-    if (kind === 'copy') writeFileSync(path, '');
     if (kind === 'copy') this.app.db.run('VACUUM INTO ?', path);
     const other = Object.assign(new Table(path, this.frontEnd), { now: this.now, turns: this.turns });
     try {

@@ -26,6 +26,7 @@ function everythingDeclared() {
 export class Tally {
   played = 0;
   accepted = 0;
+  private readonly declared = everythingDeclared();
   readonly successes = new Map<string, number>();
 
   noteMove(move: Move, { accepted }: Turn) {
@@ -49,7 +50,7 @@ export class Tally {
 
   /** The commands, options, buttons and types of event that have not succeeded once. */
   get neverSucceeded() {
-    return everythingDeclared().filter((each) => !this.successes.has(each) && !(each in LEFT_TO_OTHERS));
+    return this.declared.filter((each) => !this.successes.has(each) && !(each in LEFT_TO_OTHERS));
   }
 
   private count(what: string) {

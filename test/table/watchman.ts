@@ -91,7 +91,7 @@ export class Watchman {
   private expectNoSecret(move: Move, turn: Turn, after: Campaign) {
     const { published } = this;
     for (const { name, hidden, mortality } of after.characters) {
-      if (!hidden) published.add(name);
+      if (!hidden) for (const part of [name, ...(name.match(SECRET_NAME) ?? [])]) published.add(part);
       if (mortality.revealed) published.add(mortality.revealed.opening);
     }
     // A GM may tell one player the fate of anyone, and with it their name.
