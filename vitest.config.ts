@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-const SEEDED_RUN = 'test/table/*.test.ts';
+const SEEDED_RUN = 'test/simulation/*.test.ts';
 const END_TO_END = 'test/e2e/*.test.ts';
 const HEAVIEST = 'test/e2e/heaviest.test.ts';
 

@@ -3,13 +3,13 @@ import { expect, test } from 'vitest';
 import { isEventOfBody } from '../../src/campaign/body.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
+import { type Random, randomFrom } from '../simulation/random.js';
 import { fixKey } from '../support/campaign-key.js';
 import { wordsOf } from '../support/on-discord.js';
 import { sampleSize } from '../support/samples.js';
 import { openScene } from '../support/scene.js';
 import { scratchFolder } from '../support/scratch.js';
 import { expectSame, livesIn, stateOf } from '../support/stored.js';
-import { type Random, randomFrom } from '../table/random.js';
 
 const CAST = ['Ann', 'Bob', 'Cy', 'Di', 'Ed'];
 const CLOCKS = ['Main', 'Red', 'Blue'];

@@ -309,6 +309,6 @@ export function valueFor(
   if (option.choices) return situation.random.pick(option.choices).value;
   const make = VALUES[name];
   if (!make)
-    throw new Error(`The seeded run has no values for ${name}: of /${command}. Add some to test/table/values.ts.`);
+    throw new Error(`The seeded run has no values for ${name}: of /${command}. Add some to test/simulation/values.ts.`);
   return make(situation);
 }
