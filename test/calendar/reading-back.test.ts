@@ -54,6 +54,7 @@ test('and so it does whatever the months, weekdays and eras are called, unless t
   ];
   const name = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 3 }).map((some) => some.join(' '));
   const names = (count: number) => fc.uniqueArray(name, { minLength: count, maxLength: count });
+  const numRuns = sampleSize(80, 300);
   let imported = 0;
   fc.assert(
     fc.property(
@@ -81,9 +82,9 @@ test('and so it does whatever the months, weekdays and eras are called, unless t
         for (const day of some) expectToReadBack(calendar, day);
       },
     ),
-    { numRuns: sampleSize(80, 300) },
+    { numRuns },
   );
-  expect(imported).toBeGreaterThan(200);
+  expect(imported).toBeGreaterThan((numRuns * 2) / 3);
 });
 
 test.each([

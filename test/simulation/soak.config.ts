@@ -1,5 +1,22 @@
 import { defineConfig } from 'vitest/config';
 
+/** The long seeded run, and the tests that draw random samples, with their large samples. */
 export default defineConfig({
-  test: { include: ['test/simulation/*.soak.ts'], testTimeout: 0, disableConsoleIntercept: true },
+  test: {
+    env: { SOAK: 'true' },
+    testTimeout: 0,
+    disableConsoleIntercept: true,
+    projects: [
+      { extends: true, test: { name: 'seeded run', include: ['test/simulation/*.soak.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'samples',
+          include: process.env.GAME ? [] : ['test/{calendar,campaign,commands,rules,store}/*.test.ts'],
+          setupFiles: ['test/support/setup.ts'],
+          isolate: false,
+        },
+      },
+    ],
+  },
 });
