@@ -1,7 +1,7 @@
 import { POST_PANEL, START } from '../../src/announce/panel.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import type { ImportedCalendar } from '../../src/calendar/import/index.js';
-import { parseDate } from '../../src/calendar/parse-date.js';
+import { parseFirstDay } from '../../src/calendar/part-dates.js';
 import { emptyCampaign, type NewCampaign } from '../../src/campaign/campaign.js';
 import type { MenuOption } from '../../src/form.js';
 import { calendarOption, dateOption } from '../../src/options/dates.js';
@@ -105,7 +105,7 @@ export const start: Command = defineCommand({
     if (args.file && args.calendar) refuse('Give calendar: or file:, not both. The file is a calendar of its own.');
     const imported = args.file && (await readCalendarFile(args.file, args.name));
     const calendar = imported?.calendar ?? CALENDARS[args.calendar ?? 'gregorian'];
-    const today = args.date === undefined ? imported?.today : parseDate(calendar, args.date);
+    const today = args.date === undefined ? imported?.today : parseFirstDay(calendar, args.date);
     if (today === undefined && imported)
       refuse('The file has no current date, or one that is not a day of its own calendar. Add date:.');
     if (today === undefined) refuse("A campaign needs today's date. Add date:, or a calendar export as file:.");

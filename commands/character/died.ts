@@ -1,5 +1,5 @@
 import { announceFor } from '../../src/announce/announce.js';
-import { parsePartDate } from '../../src/calendar/parse-date.js';
+import { parsePartDate } from '../../src/calendar/part-dates.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
 import { recordDeaths } from '../../src/campaign/death.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Day } from '../../src/calendar/calendar.js';
-import { parseSpan } from '../../src/calendar/parse-date.js';
+import { parseSpan } from '../../src/calendar/part-dates.js';
 import type { World } from '../../src/campaign/campaign.js';
 import { inNameOrder, livingFirst } from '../../src/campaign/cast.js';
 import { MAIN } from '../../src/campaign/clocks.js';

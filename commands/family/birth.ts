@@ -1,5 +1,5 @@
 import { announceFor } from '../../src/announce/announce.js';
-import { parsePartDate } from '../../src/calendar/parse-date.js';
+import { parsePartDate } from '../../src/calendar/part-dates.js';
 import { parentsKnownWith, recordBirth } from '../../src/campaign/birth.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { latestClockOf } from '../../src/campaign/parties.js';

@@ -1,5 +1,5 @@
 import { JOIN } from '../../src/announce/panel.js';
-import { parsePartDate } from '../../src/calendar/parse-date.js';
+import { parsePartDate } from '../../src/calendar/part-dates.js';
 import type { World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
 import { formatNumber } from '../../src/format.js';

@@ -49,6 +49,10 @@ function parseRepeat(calendar: Calendar, typed: string): Pick<Occasion, 'every' 
       const next = occasion.nextRepeat ?? occasion.next;
       return { every: occasion.every, next: (after) => next(after) ?? refuseNeverComes(typed), isOccasion: true };
     }
+    const days = typed.split(/\band\b|[,&+/]/i).filter((day) => day.trim());
+    if (days.length > 1 && days.every((day) => findRepeating(calendar, day.trim()))) {
+      refuse('A reminder repeats on one day. Set one reminder for each day.');
+    }
     const hint = nearestOccasions(calendar, typed) ?? WAYS_TO_REPEAT;
     if (!/\d/.test(typed)) refuse(`${quoted(typed)} is not a way to repeat. ${hint}`);
   }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { firstOccurrence } from '../../src/calendar/arithmetic.js';
 import { type Calendar, type Day, dateOf, monthAt } from '../../src/calendar/calendar.js';
-import { nameOfPage, pageOn } from '../../src/calendar/pages.js';
-import { parseSpan } from '../../src/calendar/parse-date.js';
+import { findPageByTitle, nameOfPage, pageOn } from '../../src/calendar/pages.js';
 import { isDate, parseComingDay } from '../../src/calendar/parse-occasion.js';
+import { parseSpan } from '../../src/calendar/part-dates.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clipped } from '../../src/format.js';
 import { keyOf } from '../../src/input/normalise.js';
@@ -35,6 +35,8 @@ function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
   if (/^(today|now|this month)$/i.test(typed)) return today;
   if (/^next( month)?$/i.test(typed)) return last + 1;
   if (/^(last|previous)( month)?$/i.test(typed)) return first - 1;
+  const titled = findPageByTitle(calendar, typed, today);
+  if (titled) return titled.first;
   if (isAccepted(() => parseSpan(calendar, typed, today)) && !/\d(st|nd|rd|th)$/i.test(typed))
     return parseSpan(calendar, typed, today).first;
   return parseComingDay(calendar, typed, isDate(calendar, typed) ? first - 1 : today);

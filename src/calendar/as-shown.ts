@@ -8,7 +8,7 @@ import type { TypedDate } from './parse-date.js';
 const foldedNamesOf = memoizeByObject(({ months }: Calendar) => months.map(({ name }) => fold(name)));
 
 /** The years that a number might stand for, in any era or in none. */
-function yearsWrittenAs(calendar: Calendar, number: number): number[] {
+export function yearsWrittenAs(calendar: Calendar, number: number): number[] {
   const inEras = (calendar.definition.datedEras ?? []).flatMap(({ yearOne }) =>
     yearOne === undefined ? [] : yearOne + number - 1,
   );

@@ -6,7 +6,7 @@ import { firstOccurrence } from './arithmetic.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, monthAt, monthsIn } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { lunationsOf, moonsOf, nextQuarter } from './moons.js';
-import { daysWithin } from './parse-date.js';
+import { daysWithin } from './part-dates.js';
 import type { Repeat } from './repeats.js';
 import { hasUnbrokenWeeks, nextWeekday, placeInWeek } from './weekdays.js';
 /** A day that people name by what it is: a full moon, a holiday, a weekday, tomorrow, or the 1st. */

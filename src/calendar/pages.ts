@@ -1,4 +1,8 @@
+import { fold } from '../input/normalise.js';
+import { yearsWrittenAs } from './as-shown.js';
 import { type Calendar, type CalendarDate, type Day, dateOf, daysOf, monthAt, type Year } from './calendar.js';
+import { formatYearOn } from './format.js';
+import { FIRST_LONG_YEAR } from './part-dates.js';
 /** The days that are shown together as one month. */
 export interface Page {
   readonly first: Day;
@@ -50,4 +54,18 @@ export function nameOfPage(calendar: Calendar, { first, last }: Page): string {
   const { name } = monthAt(calendar, month);
   const numbers = shown.filter((date) => date.month === month);
   return numbers.length < daysOf(calendar.year(year), month) ? `${name} ${day}–${numbers.at(-1)?.day}` : name;
+}
+
+/** Such as "March 1650". */
+export function titleOfPage(calendar: Calendar, page: Page): string {
+  return `${nameOfPage(calendar, page)}${calendar.trueMonths.length > 1 ? '' : ','} ${formatYearOn(calendar, page.last)}`;
+}
+
+/** The month that has this title. "March 20" is one only near the year 20, and is otherwise a day. */
+export function findPageByTitle(calendar: Calendar, typed: string, today: Day): Page | undefined {
+  const years = (typed.match(/\d+/g) ?? []).slice(-3).flatMap((number) => yearsWrittenAs(calendar, Number(number)));
+  return years
+    .filter((year) => Math.abs(year - calendar.yearOn(today).year) < FIRST_LONG_YEAR)
+    .flatMap((year) => pagesOf(calendar, calendar.year(year)))
+    .find((page) => fold(titleOfPage(calendar, page)) === fold(typed));
 }

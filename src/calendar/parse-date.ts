@@ -1,7 +1,7 @@
 import { suggest } from '../input/name-lookup.js';
 import { fold, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
-import { anniversary, firstOccurrence, lastOccurrence } from './arithmetic.js';
+import { firstOccurrence, lastOccurrence } from './arithmetic.js';
 import { dateAsShown } from './as-shown.js';
 import {
   type Calendar,
@@ -18,7 +18,7 @@ import { type DateWords, readDateWords } from './date-words.js';
 import {
   countedYear,
   eraOn,
-  formatCalendarDate,
+  formatDate,
   formatDayOfYear,
   formatYearWithFinalEra,
   validateYear,
@@ -32,7 +32,7 @@ export interface TypedDate extends DayOfYear {
 
 type YearRequirement = 'needed' | 'optional' | 'unwanted';
 
-const THOUSANDS_COMMA = /(?<=\b\d{1,3}),(?=\d{3}\b)/g;
+export const THOUSANDS_COMMA = /(?<=\b\d{1,3}),(?=\d{3}\b)/g;
 
 function withNamedMonth(
   calendar: Calendar,
@@ -77,7 +77,7 @@ function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWo
   return one ?? readings[0] ?? refuse(`${quoted(text)} names no month: they are numbered 1 to ${months}.`);
 }
 
-function yearIn(calendar: Calendar, { countsBack, era }: DateWords, typed: number): number {
+export function yearIn(calendar: Calendar, { countsBack, era }: DateWords, typed: number): number {
   if (countsBack && calendar.definition.bcIsMinus) return countedYear(calendar, 0 - Math.abs(typed));
   // 1 BC is the year before 1, whether that is written 0 or -1.
   if (countsBack) return countedYear(calendar, writtenYear(calendar, 1 - Math.abs(typed)));
@@ -105,6 +105,14 @@ function withDayOfYear(calendar: Calendar, { numbers }: DateWords, year: number)
   return day >= start && day < end ? dateOf(calendar, day) : refuse(`That year has the days 1 to ${end - start}.`);
 }
 
+function validateWeekday(calendar: Calendar, weekday: string | undefined, day: Day): void {
+  const right = weekdayOf(calendar, day);
+  if (weekday === undefined || right === undefined || right === weekday) return;
+  refuse(
+    `${formatDate(calendar, day)} is ${right === null ? 'outside the week' : `a ${right}`}, not a ${weekday}. Check the date.`,
+  );
+}
+
 /** A leap day's name, and a weekday, must each fit the year. */
 function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: CalendarDate): void {
   if (leap?.named && !isPeriodInYear(calendar, leap, date.year)) {
@@ -113,16 +121,19 @@ function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: C
     );
   }
   const day = dayOf(calendar, date.year, date);
-  const right = weekday === undefined || day === undefined ? undefined : weekdayOf(calendar, day);
-  if (right === undefined || right === weekday) return;
-  refuse(
-    `${formatCalendarDate(calendar, date)} is ${right === null ? 'outside the week' : `a ${right}`}, not a ${weekday}. Check the date.`,
-  );
+  if (day !== undefined) validateWeekday(calendar, weekday, day);
 }
 
-function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate | undefined {
+/** Address books write a day with no year as "--03-14". A phone may turn the two hyphens into a dash. */
+export const MONTH_AND_DAY = /^(?:--|—)(\d\d)-?(\d\d)$/;
+
+export function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate | undefined {
   const shown = dateAsShown(calendar, text);
   if (shown) return shown.year === undefined && yearIs === 'needed' ? undefined : shown;
+  const [, monthNumber, dayNumber] = MONTH_AND_DAY.exec(text) ?? [];
+  const yearlessMonth = calendar.trueMonths[Number(monthNumber) - 1];
+  if (yearlessMonth !== undefined)
+    return yearIs === 'needed' ? undefined : { month: yearlessMonth, day: Number(dayNumber) };
   const words = readDateWords(calendar, text);
   const { month, numbers } = words;
   const isDayAndYear =
@@ -191,58 +202,31 @@ export function dayWithoutYear(calendar: Calendar, text: string): DayOfYear | un
   return year !== undefined || readTypedDate(calendar, text, 'needed') ? undefined : day;
 }
 
+/** A whole date, or the day that `find` gives for a day of the year. A weekday that was typed must fit it. */
+function parseDateOrFind(calendar: Calendar, text: string, find: (day: DayOfYear) => Day): Day {
+  const dayOfYear = dayWithoutYear(calendar, text);
+  if (!dayOfYear) return parseDate(calendar, text);
+  const day = find(dayOfYear);
+  if (!dateAsShown(calendar, text)) validateWeekday(calendar, readDateWords(calendar, text).weekday, day);
+  return day;
+}
+
 /** A whole date, or the next coming of a day of the year. */
 export function parseComingDate(calendar: Calendar, text: string, today: Day): Day {
-  const day = dayWithoutYear(calendar, text);
-  if (!day) return parseDate(calendar, text);
-  return firstOccurrence(calendar, day, today + 1) ?? refuse(`${formatDayOfYear(calendar, day)} never comes.`);
+  return parseDateOrFind(
+    calendar,
+    text,
+    (day) => firstOccurrence(calendar, day, today + 1) ?? refuse(`${formatDayOfYear(calendar, day)} never comes.`),
+  );
 }
 
 /** A whole date, or the last coming of a day of the year, which may be today. */
 export function parsePastDate(calendar: Calendar, text: string, today: Day): Day {
-  const day = dayWithoutYear(calendar, text);
-  if (!day) return parseDate(calendar, text);
-  return lastOccurrence(calendar, day, today) ?? refuse(`${formatDayOfYear(calendar, day)} needs its year.`);
-}
-
-/** A date of which the day, or the day and month, may be unknown. A day with no year is one too. */
-export type PartDate = TypedDate | { readonly year: number; readonly month?: number; readonly day?: undefined };
-
-/** The ways to say that a date is a guess. ABT and EST are a genealogy's. */
-const ROUGHLY =
-  /^(?:(?:about|abt|around|approx|circa|ca?|est)\b\.?|c(?=\d)|[~≈]) ?|\?$| ?\((?:ca?|circa|approx|est|\?)\.?\)$/gi;
-
-/** As `parseBirthday`, but also "540 CY", "c. 540" and "Mirtul 1462". "March 20" is a day. */
-export function parsePartDate(calendar: Calendar, typed: string, today: Day): PartDate {
-  const shown = dateAsShown(calendar, typed);
-  if (shown) return shown;
-  const text = typed.replace(ROUGHLY, '').replace(/^(\d+)\.0$/, '$1');
-  const words = readDateWords(calendar, text.replace(THOUSANDS_COMMA, ''));
-  const [number, another] = words.numbers.map(Number);
-  if (number === undefined || another !== undefined || words.leap) return parseBirthday(calendar, text);
-  const { month } = words;
-  // "March 32" is a slip of the hand, unless the years are that small.
-  const couldBeYear =
-    Math.abs(number) >= 100 ||
-    number < 0 ||
-    words.countsBack ||
-    words.era !== undefined ||
-    calendar.yearOn(today).year < 200;
-  const isYear =
-    month === undefined ||
-    (words.before === 0 && couldBeYear && (words.era !== undefined || !hasDay(calendar, { month, day: number })));
-  return isYear ? { month, year: yearIn(calendar, words, number) } : parseBirthday(calendar, text);
-}
-
-/** The days that a year, or a month of it, has. */
-export function daysWithin(calendar: Calendar, year: number, month?: number): Day[] {
-  const runs = calendar.year(year).runs.filter((run) => run.month === (month ?? run.month));
-  // A roster asks this for every row, and `flatMap` is many times slower than these loops.
-  const all: Day[] = [];
-  for (const { start, days } of runs) {
-    for (let day = start; day < start + days; day++) all.push(day);
-  }
-  return all;
+  return parseDateOrFind(
+    calendar,
+    text,
+    (day) => lastOccurrence(calendar, day, today) ?? refuse(`${formatDayOfYear(calendar, day)} needs its year.`),
+  );
 }
 
 /** Completes the month's name in a date being typed. After a year, it offers today's era if that has a count of its own. */
@@ -253,24 +237,4 @@ export function suggestDate(calendar: Calendar, typed: string, today?: Day): str
     return era?.yearOne !== undefined && /\d$/.test(typed) ? [typed, `${typed} ${era.short ?? era.name}`] : [typed];
   const names = calendar.months.map(({ name }) => name);
   return suggest(partial, names).map((name) => `${day.trim()} ${name}`.trim());
-}
-
-/** Every day that a date could mean, in a year. */
-export function daysMeant(calendar: Calendar, year: number, date: PartDate): Day[] {
-  return date.day === undefined ? daysWithin(calendar, year, date.month) : [anniversary(calendar, year, date)];
-}
-
-/** The first and last days that a date with a year could mean. */
-export function spanOf(calendar: Calendar, date: PartDate & { readonly year: number }): { first: Day; last: Day } {
-  const days = daysMeant(calendar, date.year, date);
-  const first = days[0] ?? refuse('That year lacks that month.');
-  return { first, last: days.at(-1) ?? first };
-}
-
-/** A date, a month of a year, or a whole year. */
-export function parseSpan(calendar: Calendar, typed: string, today: Day): { first: Day; last: Day } {
-  const date = parsePartDate(calendar, typed, today);
-  // "Midwinter 1" may be a day of any year, and where a year is needed it is that day of year 1.
-  const year = date.year ?? readTypedDate(calendar, typed, 'needed')?.year;
-  return spanOf(calendar, { ...date, year: year ?? refuse(`${quoted(typed)} needs its year.`) });
 }

@@ -15,6 +15,9 @@ const UNITS: readonly (readonly [spelling: RegExp, unit: keyof Duration, size: n
   [/^(century|centuries)$/, 'years', 100],
 ];
 
+const PART_OF_A_DAY =
+  /(?<![a-z])(h|hrs?|hours?|mins?|minutes?|secs?|seconds?|rounds?|turns?|watch(es)?)\b|(half( 1)?|\.\d+) ?(d|days?)\b/;
+
 const NUMBER_WORDS = [
   'one',
   'two',
@@ -40,6 +43,8 @@ export function parseDuration(text: string, daysInWeek?: number): Duration {
     .replace(/\b[a-z]+\b/g, (word) => String(NUMBER_WORDS.indexOf(word) + 1 || word));
   if (/^\s*-/.test(plain)) refuse('Give a length with no minus sign. To go back, use /time back.');
 
+  if (PART_OF_A_DAY.test(plain))
+    refuse(`The clock counts whole days, and ${quoted(text)} is not in whole days. Give 1 day, or more.`);
   const parts = [...plain.matchAll(/\s*(\d{1,9})\s*([a-z]+)\s*/gy)];
   if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== plain) unreadable();
   const used = new Set<RegExp>();

@@ -12,7 +12,8 @@ import {
   occasionsOfFeasts,
   yearlyOccasion,
 } from './occasions.js';
-import { dayWithoutYear, parseComingDate, parseSpan } from './parse-date.js';
+import { dayWithoutYear, parseComingDate } from './parse-date.js';
+import { parseSpan } from './part-dates.js';
 
 const LEADING_WORDS = /^((on|at|when|the|this|next|coming|every|each) )+/;
 const DAY_OF_MONTH = /^(?:(\d{1,4})(st|nd|rd|th)|first)(?: (?:day )?of (?:the|each|every|next) month)?$/;

@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import { type PartDate, spanOf } from '../calendar/parse-date.js';
+import { type PartDate, spanOf } from '../calendar/part-dates.js';
 import type { Roller } from '../dice/roller.js';
 import { inField } from '../refusal.js';
 import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';

@@ -1,7 +1,7 @@
 import { addYears } from '../calendar/arithmetic.js';
 import { type Calendar, dateOf } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import { type PartDate, spanOf } from '../calendar/parse-date.js';
+import { type PartDate, spanOf } from '../calendar/part-dates.js';
 import { validateName } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
 import type { NamedRace } from '../rules/ruleset.js';

@@ -1,4 +1,4 @@
-import type { PartDate } from '../calendar/parse-date.js';
+import type { PartDate } from '../calendar/part-dates.js';
 import { refuse } from '../refusal.js';
 import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';
 import { categoryKeyAt } from '../rules/categories.js';

@@ -1,6 +1,7 @@
 import { type Calendar, type DayOfYear, isSameDay, monthAt } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import type { PartDate, TypedDate } from '../calendar/parse-date.js';
+import type { TypedDate } from '../calendar/parse-date.js';
+import type { PartDate } from '../calendar/part-dates.js';
 import { counted, listed, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';

@@ -1,6 +1,6 @@
 import { type Calendar, type Day, dateOf } from '../calendar/calendar.js';
 import { bareYearHint, formatDate } from '../calendar/format.js';
-import { daysMeant, daysWithin, type PartDate } from '../calendar/parse-date.js';
+import { daysMeant, daysWithin, type PartDate } from '../calendar/part-dates.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
 import { isAccepted, refuse, refuseField } from '../refusal.js';

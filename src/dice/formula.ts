@@ -30,6 +30,8 @@ export function parseFormula(text: string): Formula {
   const compact = foldNumbers(text)
     .replace(/(?<=\d),(?=\d{3}\b)/g, '')
     .replace(/\s*([-+x×*])\s*/g, '$1')
+    .replace(/(?<=[-+])\(([-+]\d+)\)/g, '$1')
+    .replace(/(?<=[\d%])([-+])([-+])/g, (_both, first, second) => (first === second ? '+' : '-'))
     .replace(/(?<=^|[-+])(\d*) ?d ?/g, '$1d')
     .trim();
   const matches = [...compact.matchAll(TERM)];

@@ -1,5 +1,6 @@
 import type { DayOfYear } from '../calendar/calendar.js';
-import { parseDayOfYear, parsePartDate } from '../calendar/parse-date.js';
+import { parseDayOfYear } from '../calendar/parse-date.js';
+import { parsePartDate } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { charactersKnownTo } from '../campaign/cast.js';
 import type { Character, Kind } from '../campaign/character.js';

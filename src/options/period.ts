@@ -1,4 +1,4 @@
-import { parseSpan } from '../calendar/parse-date.js';
+import { parseSpan } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import type { DayRange } from '../campaign/milestones.js';
 import { readField, refuse } from '../refusal.js';

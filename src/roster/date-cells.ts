@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Day, dateOf } from '../calendar/calendar.js';
+import { type Day, dateOf, monthAt } from '../calendar/calendar.js';
 import { formatCalendarDate } from '../calendar/format.js';
-import { parseBirthday, parsePartDate, parseSpan } from '../calendar/parse-date.js';
+import { parseBirthday } from '../calendar/parse-date.js';
+import { FIRST_LONG_YEAR, parsePartDate, parseSpan } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
@@ -21,10 +22,12 @@ function endsOfRange({ calendar, today }: World, typed: string): readonly string
   if (decade) return [`${decade}0`, `${decade}9`];
   const [, from, to] = TWO_YEARS.exec(typed) ?? [];
   if (!from || !to) return BETWEEN.exec(typed)?.slice(1);
-  // "1901-05" may be May, and "340-1135" is a whole date in a calendar with no months.
-  if (Number(to) <= calendar.trueMonths.length || isAccepted(() => parsePartDate(calendar, typed, today)))
-    return undefined;
-  return [from, to.length === 2 ? from.slice(0, -2) + to : to];
+  const end = to.length === 2 ? from.slice(0, -2) + to : to;
+  if (!isAccepted(() => parsePartDate(calendar, typed, today))) return [from, end];
+  // The cell reads as a date: "1610-04" is April, and "340-1135" is a day in a calendar with no months.
+  if (to.length > 2 || Number(end) <= Number(from)) return undefined;
+  const { name } = monthAt(calendar, parsePartDate(calendar, typed, today).month ?? 0);
+  return refuse(`${quoted(typed)} could be ${name} ${from}, or the years ${from}-${end}. Write one of those.`);
 }
 
 /** The days of a range, such as "1850-1855", "BET 1850 AND 1855" or "bef 1850". Undefined for any other cell. */
@@ -50,8 +53,6 @@ export function parseRange(world: World, typed: string): Span | undefined {
 
 /** A date as a spreadsheet shortens it: "14-Mar-01" or "3/25/01". */
 const SHORT_YEAR = /^((?:\d{1,2}|\p{L}+)([-/.])(?:\d{1,2}|\p{L}+)\2)(\d\d)$/u;
-/** In a campaign set earlier than this, a year of two digits is likely to be meant. */
-const FIRST_LONG_YEAR = 200;
 
 /** Whether a cell is a known day, with its year cut to two digits. */
 export function isShortFormOf({ calendar }: World, typed: string, day: Day): boolean {

@@ -1,5 +1,6 @@
 import { type Calendar, type Day, dateOf } from '../calendar/calendar.js';
-import { type PartDate, parseDate, parsePartDate, spanOf } from '../calendar/parse-date.js';
+import { parseDate } from '../calendar/parse-date.js';
+import { type PartDate, parsePartDate, spanOf } from '../calendar/part-dates.js';
 import { draftNewCharacter } from '../campaign/add.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';

@@ -1,10 +1,10 @@
+import { parseSpan } from '../calendar/part-dates.js';
 import { type Campaign, raceOf } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
 import { LIMITS } from '../limits.js';
 // What a row says of someone, read before the row is applied, to tell namesakes apart and to date their kin. A cell
 // that cannot be read says nothing here. It becomes a fault when the row is applied.
 
-import { parseSpan } from '../calendar/parse-date.js';
 import { splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { birthDayOf } from '../campaign/lifetime.js';

@@ -1,5 +1,5 @@
 import { isSameDay } from '../calendar/calendar.js';
-import { type PartDate, spanOf } from '../calendar/parse-date.js';
+import { type PartDate, spanOf } from '../calendar/part-dates.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';

@@ -1,7 +1,7 @@
 import { type Calendar, monthAt } from '../calendar/calendar.js';
-import { formatDayOfYear, formatYearOn } from '../calendar/format.js';
+import { formatDayOfYear } from '../calendar/format.js';
 import { moonsOf } from '../calendar/moons.js';
-import { columnsOf, nameOfPage, type Page } from '../calendar/pages.js';
+import { columnsOf, type Page, titleOfPage } from '../calendar/pages.js';
 import { weekdayOf } from '../calendar/weekdays.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clipped, counted, formatNumber, someNames } from '../format.js';
@@ -47,7 +47,7 @@ export async function monthReply(table: TableView, page: Page): Promise<PublicRe
   const { calendar } = table;
   const days = daysOfPage(table, page);
   const [first, last] = [days[0], days.at(-1)] as [MonthDay, MonthDay];
-  const title = `${nameOfPage(calendar, page)}${calendar.trueMonths.length > 1 ? '' : ','} ${formatYearOn(calendar, page.last)}`;
+  const title = titleOfPage(calendar, page);
   const weekdays = days.some(({ day }) => weekdayOf(calendar, day)) ? (calendar.definition.week?.names ?? []) : [];
   const span = `${counted(days.length, 'day')}, from ${nameOfDay(calendar, first)} to ${nameOfDay(calendar, last)}.`;
   const body = [
