@@ -53,7 +53,7 @@ const WELCOME: readonly Block[] = [
   'How old is a character, and when does old age take them? Every die is shown.',
   { heading: 'Roll now' },
   [code('/deathage race:gray elf')],
-  [code('/deathage race:tiefling rules:5e')],
+  [code('/deathage race:tiefling')],
   [code('/fatecheck con:14')],
   [code('/odds race:human age:70')],
   ['Add ', code('secret:true'), ', or roll in a DM with the bot, to keep it to yourself.'],

@@ -6,7 +6,7 @@ import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
 import { formatNumber } from '../src/format.js';
 import { LIMITS } from '../src/limits.js';
 import { characterOption } from '../src/options/characters.js';
-import { raceOption, rulesOption } from '../src/options/rules.js';
+import { raceOption, rulesetForRace, rulesOption } from '../src/options/rules.js';
 import { scoreOption } from '../src/options/scores.js';
 import { secretOption, toRollerOrChannel, UNREADABLE_CAMPAIGN_NOTE } from '../src/options/untracked-roll.js';
 import { refuse } from '../src/refusal.js';
@@ -38,7 +38,7 @@ const OPTIONS = {
 type OddsArguments = ArgumentsOf<typeof OPTIONS>;
 
 function oddsForRace({ race: typed, age, rules }: OddsArguments, world?: World): [Odds, Subject] {
-  const ruleset = rulesetFor('deathAge', rules, world?.ruleset);
+  const ruleset = rulesetForRace('odds', 'deathAge', { race: typed, rules }, world);
   byWayOfDying(ruleset, {
     deathAge: () => undefined,
     fateChecks: () => refuse(`${ruleset.name} uses fate checks, whose odds depend on Constitution. Add con:.`),

@@ -1,4 +1,4 @@
-import type { ReplyMenu } from './reply.js';
+import type { Reply } from './reply.js';
 
 /** The one error that a user is meant to read. Its message names the cause and the mend, and is shown in private. */
 export class Refusal extends Error {
@@ -15,11 +15,11 @@ export class FieldRefusal extends Refusal {
   }
 }
 
-/** A refusal of a form, with a menu that mends it. Choosing from the menu sends the form again, with that choice. */
-export class RefusalWithMenu extends Refusal {
+/** A refusal that comes with a way forward: a menu that sends a form again with a choice, or some buttons. */
+export class RefusalWithControls extends Refusal {
   constructor(
     message: string,
-    readonly menu: ReplyMenu,
+    readonly controls: Pick<Reply, 'menu' | 'buttons'>,
   ) {
     super(message);
   }

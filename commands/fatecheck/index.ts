@@ -9,7 +9,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck, withDueCheckNoted } from './tracked.js';
 import { rollUntrackedCheck } from './untracked.js';
 
-const UNTRACKED_ONLY = ['con', 'line', 'date', 'seed', 'secret', 'calendar'] as const;
+const UNTRACKED_ONLY = ['line', 'date', 'seed', 'secret', 'calendar'] as const;
 
 export const fatecheck: Command = defineCommand({
   name: 'fatecheck',
@@ -17,7 +17,7 @@ export const fatecheck: Command = defineCommand({
   access: 'anywhere',
   example: 'con:14 date:25 July 1653',
   options: {
-    con: scoreOption('Constitution', 'Present Constitution'),
+    con: scoreOption('Constitution', 'Present Constitution. If your check is due, it must match the sheet'),
     line: lineOption('The line that set this check (default 1)'),
     date: dateOption("This check's date, so that the next can be dated"),
     character: characterOption('A tracked character whose check is due', 'own'),
@@ -27,7 +27,8 @@ export const fatecheck: Command = defineCommand({
   run: async (args, context) => {
     const { user } = context.caller;
     const untracked = UNTRACKED_ONLY.find((name) => args[name] !== undefined && args[name] !== false);
-    if (args.character === undefined && (untracked || !(await hasDueCheck(context)))) {
+    const hasOwnFigures = args.con !== undefined && args.dice !== undefined;
+    if (args.character === undefined && (untracked || hasOwnFigures || !(await hasDueCheck(context)))) {
       return withDueCheckNoted(
         context,
         rollUntracked('fateChecks', args, context, (setting) => rollUntrackedCheck(setting, args)),

@@ -1,5 +1,5 @@
 import { announceFor } from '../../src/announce/announce.js';
-import { AUTO_BUTTON, CHECK_BUTTON, withCheckButtons } from '../../src/announce/due-checks.js';
+import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { charactersKnownTo } from '../../src/campaign/cast.js';
@@ -8,11 +8,11 @@ import { todayOf } from '../../src/campaign/lifetime.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays } from '../../src/campaign/permissions.js';
-import { sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed, someNames } from '../../src/format.js';
 import { handleOf } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
-import { ignoreRefusal, refuse } from '../../src/refusal.js';
+import { ignoreRefusal, RefusalWithControls, refuse } from '../../src/refusal.js';
 import { BLANK, type PublicReply } from '../../src/reply.js';
 import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
@@ -21,11 +21,16 @@ import type { Answer } from '../../src/toolkit/outcome.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { nextCheckJson } from '../../src/views/sheet-json.js';
 
+function refuseWithRollButtons(campaign: Campaign, due: readonly Character[], message: string): never {
+  const sheets = due.map(sheetOf).filter(isVisible);
+  throw new RefusalWithControls(message, { buttons: rollButtons(campaign, sheets) });
+}
+
 export function rollTrackedCheck(
   context: Context,
   campaign: Campaign,
   character: Character,
-  { dice, label }: { dice?: string; label?: string },
+  { dice, label, con }: { dice?: string; label?: string; con?: number },
 ): AnswerWithWrite {
   const { user } = context.caller;
   ensurePlays(campaign, user, character);
@@ -34,6 +39,13 @@ export function rollTrackedCheck(
     check: { survived, chance },
     ...change
   } = rollDueCheck(campaign, character, dice, label);
+  if (con !== undefined && con !== character.scores.con) {
+    refuseWithRollButtons(
+      campaign,
+      [character],
+      `${character.name} has a check due, with Constitution ${character.scores.con} on the sheet and not ${con}. Nothing was rolled. Leave out con: to roll it, or ask a GM to correct the sheet.`,
+    );
+  }
   const answer = announceFor(
     context,
     change,
@@ -57,7 +69,11 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   if (!first) refuse('That check has just been rolled.');
   if (others.length === 0) return first;
   const names = clipped(listed([first, ...others].map(({ name }) => name)), 500);
-  return refuse(`You have checks due for ${names}. Say which with character:.`);
+  return refuseWithRollButtons(
+    campaign,
+    [first, ...others],
+    `You have checks due for ${names}. Say which with character:.`,
+  );
 }
 
 /**

@@ -6,7 +6,7 @@ import { formatNumber } from '../../src/format.js';
 import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { ensureMayAdd } from '../../src/options/joining.js';
 import { groupBy } from '../../src/records.js';
-import { inField, isAccepted, Refusal, RefusalWithMenu, refuse, refuseField } from '../../src/refusal.js';
+import { inField, isAccepted, Refusal, RefusalWithControls, refuse, refuseField } from '../../src/refusal.js';
 import { type AgeRange, parseAge } from '../../src/rules/age-range.js';
 import { boundariesOf } from '../../src/rules/categories.js';
 import { AGELESS } from '../../src/rules/lifespan.js';
@@ -68,9 +68,9 @@ function raceTyped(world: World, typed: string): NamedRace {
     }));
     // Two parts of one message cannot share an id, and Try again has the form's own.
     const menu = { id: `${JOIN.id(world, {})}:livesas`, placeholder: 'It lives as…', options };
-    throw new RefusalWithMenu(
+    throw new RefusalWithControls(
       `race: ${error.message} To keep it as typed, choose below the race whose ages it has.`,
-      menu,
+      { menu },
     );
   }
 }

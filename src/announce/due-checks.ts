@@ -14,10 +14,8 @@ export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerc
 /** With more checks due than this, there is no room for a second button each. */
 const MOST_WITH_AUTO = 10;
 
-/** Adds a button for each check that is due. */
-export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
-  const due = sheets.filter((sheet) => isDue(campaign, sheet));
-  const buttons = due.map(
+export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): ReplyButton[] {
+  return due.map(
     (sheet): ReplyButton => ({
       id: CHECK_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
       label: `Roll for ${sheet.name}`,
@@ -25,6 +23,11 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
       command: `/fatecheck character:${sheet.name}`,
     }),
   );
+}
+
+/** Adds a button for each check that is due. */
+export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+  const due = sheets.filter((sheet) => isDue(campaign, sheet));
   const autos = (due.length > MOST_WITH_AUTO ? [] : due).map(
     (sheet): ReplyButton => ({
       id: AUTO_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
@@ -33,7 +36,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
       command: `/character edit character:${sheet.name} auto:true`,
     }),
   );
-  return { ...reply, buttons: [...buttons, ...autos, ...(reply.buttons ?? [])] };
+  return { ...reply, buttons: [...rollButtons(campaign, due), ...autos, ...(reply.buttons ?? [])] };
 }
 
 /** Adds a button for each check that is due, and pings the players who are to roll. */

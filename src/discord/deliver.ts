@@ -1,9 +1,9 @@
 import { type APIInteraction, ChannelType, InteractionType } from 'discord-api-types/v10';
-import { type Reply, type ReplyMenu, withButtons } from '../reply.js';
+import { type Reply, withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
-import type { Asked, Done, Outcome } from '../toolkit/outcome.js';
+import type { Asked, Done, Outcome, Refused } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
 import { formRefusal, modalOf } from './forms.js';
 import { callerOf, isBotDm } from './interaction.js';
@@ -35,11 +35,11 @@ export class Delivery {
   }
 
   async answer(outcome: Outcome): Promise<void> {
-    if (outcome.type === 'refusal') return this.sendRefusal(outcome.message, outcome.menu);
+    if (outcome.type === 'refusal') return this.sendRefusal(outcome);
     if (outcome.type === 'question') return this.ask(outcome);
     if (outcome.form && this.interaction.type === InteractionType.MessageComponent) {
       const isOpen = await this.responder.showForm(modalOf(outcome.form, this.interaction));
-      if (!isOpen) await this.sendRefusal('The form was too slow to open. Press the button again.');
+      if (!isOpen) await this.sendRefusal({ message: 'The form was too slow to open. Press the button again.' });
       return;
     }
     await this.sendMessages(outcome);
@@ -54,10 +54,10 @@ export class Delivery {
     await this.responder.send(payload, true);
   }
 
-  private async sendRefusal(message: string, menu?: ReplyMenu): Promise<void> {
+  private async sendRefusal({ message, menu, buttons }: Omit<Refused, 'type'>): Promise<void> {
     const { interaction, responder } = this;
     const body = message.split('\n').map((line) => withInvite(line, interaction.application_id));
-    const reply = { title: 'Not done', body, tone: 'refusal', menu } as const;
+    const reply = { title: 'Not done', body, tone: 'refusal', menu, buttons } as const;
     const isOfForm = interaction.type === InteractionType.ModalSubmit;
     await responder.send(isOfForm ? formRefusal(reply, interaction) : payloadOf(reply), true);
   }

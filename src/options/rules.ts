@@ -1,9 +1,11 @@
+import type { World } from '../campaign/campaign.js';
 import { suggest, suggestLast, withTypedFirst } from '../input/name-lookup.js';
-import { keyOf } from '../input/normalise.js';
-import { refuseField } from '../refusal.js';
+import { keyOf, quoted } from '../input/normalise.js';
+import { refuse, refuseField } from '../refusal.js';
 import { CLASS_SEPARATORS, classesFor } from '../rules/class-names.js';
 import { type MortalityRules, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
-import { builtInRuleset, outlineOf } from '../rules/rulesets/index.js';
+import { builtInRaces, rulesetWithRace } from '../rules/rulesets/any-race.js';
+import { builtInRuleset, outlineOf, type RuleKind, rulesetFor } from '../rules/rulesets/index.js';
 import { mortalityLabel } from '../rules/way-of-dying.js';
 import type { Context } from '../toolkit/context.js';
 import { choice, integer, type Option, type RawOptions, type RawValue, text } from '../toolkit/options.js';
@@ -21,14 +23,43 @@ export function rulesOption(description: string, only?: MortalityRules['kind']):
   return { ...option, read };
 }
 
-export function rulesetInUse(context: Context, others: RawOptions = {}): Ruleset {
+/** The ruleset that the options name, or else the campaign's. */
+function chosenRuleset(context: Context, others: RawOptions): Ruleset | undefined {
   const asked = RULESET_IDS.find((id) => id === others.rules);
-  return asked ? builtInRuleset(asked) : (context.nearbyWorld().world?.ruleset ?? builtInRuleset('myworld'));
+  return asked ? builtInRuleset(asked) : context.nearbyWorld().world?.ruleset;
+}
+
+export function rulesetInUse(context: Context, others: RawOptions = {}): Ruleset {
+  return (
+    chosenRuleset(context, others) ??
+    rulesetWithRace(builtInRuleset('myworld'), String(others.race ?? '').slice(0, 100))
+  );
+}
+
+/**
+ * The ruleset for an untracked roll of a race. Outside a campaign, it is any that has the race. In one, a race from
+ * other rules is refused with the command that would roll it.
+ */
+export function rulesetForRace(
+  command: string,
+  rule: RuleKind,
+  { race, rules }: { readonly race?: string; readonly rules?: RulesetId },
+  world: World | undefined,
+): Ruleset {
+  const usual = rulesetFor(rule, rules, world?.ruleset);
+  if (race === undefined || rules) return usual;
+  const ruleset = rulesetWithRace(usual, race);
+  if (!world || ruleset === usual) return ruleset;
+  const { name } = ruleset.raceNames.get(race);
+  return refuse(
+    `There is no race called ${quoted(race)} in the rules of ${world.name}. To roll one anyway, use /${command} race:${name} rules:${ruleset.id}`,
+  );
 }
 
 export function raceOption(description: string): Option<string> {
   return text(description, {
-    suggest: (typed, context, others) => suggest(typed, rulesetInUse(context, others).raceNames.names),
+    suggest: (typed, context, others) =>
+      suggest(typed, (chosenRuleset(context, others)?.raceNames ?? builtInRaces()).names),
   });
 }
 

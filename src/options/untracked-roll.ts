@@ -4,14 +4,14 @@ import { freshSeed, type Roller, seededRoller, type Throw } from '../dice/roller
 import { compact } from '../records.js';
 import { notes, type PublicReply } from '../reply.js';
 import type { RulesetId } from '../rules/ruleset.js';
-import { rulesetFor } from '../rules/rulesets/index.js';
+import type { RuleKind } from '../rules/rulesets/index.js';
 import type { Context } from '../toolkit/context.js';
 import { type ArgumentsOf, flag, freeText, text } from '../toolkit/options.js';
 import { type Answer, type Message, toThisChannel } from '../toolkit/outcome.js';
 import { oldAgeOffNote } from '../views/rolls.js';
 import type { CalendarAndRules } from '../views/working.js';
 import { calendarOption } from './dates.js';
-import { diceOption } from './rules.js';
+import { diceOption, rulesetForRace } from './rules.js';
 
 export const secretOption = flag('Only you see it, with a copy in your DMs and a button to show the table');
 
@@ -47,13 +47,13 @@ function seedFrom(typed: string): string {
 
 /** Rolls something that no campaign records, with the dice, seed, label and secrecy that all such rolls share. */
 export function rollUntracked(
-  rule: Parameters<typeof rulesetFor>[0],
-  args: ArgumentsOf<typeof ROLL_OPTIONS> & { readonly rules?: RulesetId },
+  rule: RuleKind,
+  args: ArgumentsOf<typeof ROLL_OPTIONS> & { readonly rules?: RulesetId; readonly race?: string },
   context: Context,
   roll: (setting: RollSetting) => UntrackedResult,
 ): Answer {
   const { world, unreadable } = context.nearbyWorld();
-  const ruleset = rulesetFor(rule, args.rules, world?.ruleset);
+  const ruleset = rulesetForRace(rule.toLowerCase(), rule, args, world);
   const calendar = args.calendar ? CALENDARS[args.calendar] : (world?.calendar ?? CALENDARS.gregorian);
   const replay = args.seed !== undefined;
   const seed = args.seed === undefined ? freshSeed() : seedFrom(args.seed);

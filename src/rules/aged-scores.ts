@@ -30,8 +30,8 @@ function withinLimits(
 }
 
 /**
- * A score after one age category's change, within the limits. Ruling: a gain leaves exceptional Strength alone, Middle
- * age halves its percentage, and a later loss makes it 17.
+ * A score after one age category's change, within the limits. Ruling: exceptional Strength becomes 19 if a gain
+ * may pass 18. Middle age halves its percentage, and a later loss makes it 17.
  */
 function scoreAfterCategory(
   limits: ScoreRules,
@@ -40,7 +40,8 @@ function scoreAfterCategory(
   key: CategoryKey,
   change: number,
 ): ScoreAndPercent {
-  if (exceptional === 0) return [withinLimits(limits, ability, score, change), 0];
+  const plain = withinLimits(limits, ability, score, change);
+  if (exceptional === 0 || plain > score) return [plain, 0];
   if (change >= 0) return [score, exceptional];
   return key === 'old' || key === 'venerable' ? [EXCEPTIONAL_STRENGTH - 1, 0] : [score, Math.ceil(exceptional / 2)];
 }

@@ -6,6 +6,7 @@ import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset, RulesetId } from './ruleset.js';
+import { isKindOfPeople } from './rulesets/peoples.js';
 
 const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
   [/1 ?[/⁄] ?2/g, 'half '],
@@ -36,9 +37,11 @@ export function createRaceLookup(
     const wide = exact.find(people);
     const narrow = exact.find(kind);
     if (!wide || !narrow) return undefined;
-    return narrow.livesAs === wide.livesAs || keyOf(narrow.livesAs.name).endsWith(keyOf(wide.name))
-      ? narrow
-      : undefined;
+    const isKind =
+      narrow.livesAs === wide.livesAs ||
+      keyOf(narrow.livesAs.name).endsWith(keyOf(wide.name)) ||
+      isKindOfPeople(narrow.name, wide.name);
+    return isKind ? narrow : undefined;
   }
 
   function meantBy(typed: string): NamedRace[] {
@@ -55,7 +58,10 @@ export function createRaceLookup(
     }
 
     const [, first = '', rest = ''] = /^(.+)[-. /]+(\w+)$/.exec(plain) ?? [];
-    if (keyOf(first).length !== 1) return [kindOf(rest, first) ?? []].flat();
+    if (keyOf(first).length !== 1) {
+      const gaps = [...plain.matchAll(/[-. /]+/g)].slice(0, 4);
+      return gaps.flatMap(({ index }) => kindOf(plain.slice(index), plain.slice(0, index)) ?? []).slice(-1);
+    }
     return races.filter(({ name }) => keyOf(name).startsWith(keyOf(first)) && keyOf(name.replace(/^\w+/, '')) === rest);
   }
 
@@ -98,11 +104,20 @@ function isNearMiss({ names }: NameLookup<NamedRace>, kind: string, people: Name
   return nearest(kind, kinds).length > 0;
 }
 
+/** "Half-" and any kind of elf lives as a Half-elf. */
+function findHalfElf(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
+  const [, parent = ''] = /^half[- ]*(.+)/.exec(withNouns(typed)) ?? [];
+  const livesAs = races.find(parent)?.livesAs.name ?? '';
+  const isElf = /\belf$/.test(parent) || /\bElf$/.test(livesAs) || isKindOfPeople(parent, 'Elf');
+  const halfElf = isElf ? races.find('Half-elf') : undefined;
+  return halfElf && { ...halfElf, name: capitalised(typed), borrowed: true };
+}
+
 /** A race that the rules lack, but whose name ends in one that they have: a Lightfoot Halfling lives as a Halfling. */
 export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
   const words = typed.split(' ');
-  if (withNouns(typed).startsWith('half') || !/^[\p{L}\p{M}\p{Pd}'’ ]+$/u.test(typed)) return undefined;
-  if (typed.length > LIMITS.nameLength) return undefined;
+  if (typed.length > LIMITS.nameLength || !/^[\p{L}\p{M}\p{Pd}'’ ]+$/u.test(typed)) return undefined;
+  if (withNouns(typed).startsWith('half')) return findHalfElf(races, typed);
   for (let at = 1; at < words.length; at++) {
     const people = races.find(withNouns(words.slice(at).join(' ')));
     if (!people) continue;

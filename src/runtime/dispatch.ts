@@ -1,4 +1,4 @@
-import { Refusal, RefusalWithMenu } from '../refusal.js';
+import { Refusal, RefusalWithControls } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { loadQuestion } from '../store/questions.js';
@@ -33,7 +33,7 @@ export async function refusingOnError(
     return await work();
   } catch (error) {
     reportUnlessRefusal(app, error, doing);
-    if (error instanceof RefusalWithMenu) return { type: 'refusal', message: error.message, menu: error.menu };
+    if (error instanceof RefusalWithControls) return { type: 'refusal', message: error.message, ...error.controls };
     return refusalOutcome(error instanceof Refusal ? error.message : APOLOGY);
   }
 }

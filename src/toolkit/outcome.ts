@@ -65,8 +65,13 @@ export interface Asked {
   readonly replaces?: boolean;
 }
 
+export interface Refused extends Pick<Reply, 'menu' | 'buttons'> {
+  readonly type: 'refusal';
+  readonly message: string;
+}
+
 /** How a request came out. */
-export type Outcome = Done | Asked | { readonly type: 'refusal'; readonly message: string; readonly menu?: ReplyMenu };
+export type Outcome = Done | Asked | Refused;
 
 export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };

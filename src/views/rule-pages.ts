@@ -83,6 +83,10 @@ export function scoresPage(ruleset: Ruleset): Block[] {
   return [
     'On growing into each category:',
     ...used.map((key) => labelled(categories[key].name, formatChanges(categories[key].scores) || 'no change')),
+    ...notes(
+      ruleset.id === 'tao' &&
+        "This is the 1st edition's table. It stands in for Smolensk's own, which was not available.",
+    ),
   ];
 }
 

@@ -68,8 +68,10 @@ export function rulesetsWithRace(race: string): RulesetId[] {
 /** The founding text that a roll falls back on, for each kind of rule. */
 const FOUNDING = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
 
+export type RuleKind = keyof typeof FOUNDING;
+
 /** The ruleset asked for, else the campaign's if it has such a rule, else the founding text's. */
-export function rulesetFor(rule: keyof typeof FOUNDING, asked?: RulesetId, campaign?: Ruleset): Ruleset {
+export function rulesetFor(rule: RuleKind, asked?: RulesetId, campaign?: Ruleset): Ruleset {
   if (asked) return builtInRuleset(asked);
   return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule)
     ? campaign

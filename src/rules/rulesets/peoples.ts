@@ -1,3 +1,5 @@
+import { keyOf } from '../../input/normalise.js';
+
 /** The races that live as each of the twelve 1st-edition lifespans. Plain Elf as High Elf is a ruling. */
 export const ALIASES = {
   Dwarf: ['Hill Dwarf', 'Krynn Hill Dwarf', 'Aghar', 'Gully Dwarf'],
@@ -27,6 +29,16 @@ const FAMILIES = {
 } as const satisfies Record<string, readonly Lifespan[]>;
 
 export type Family = keyof typeof FAMILIES;
+
+/** The races whose people is not the family that they live as, or that the 1st edition lacks. */
+const OTHER_KINDS: Readonly<Partial<Record<Family, readonly string[]>>> = { Dwarf: ['Korobokuru'], Elf: ['Eladrin'] };
+
+/** Whether a race is one kind of a people, as a Duergar is of dwarves, whichever lifespan some rules give it. */
+export function isKindOfPeople(race: string, people: string): boolean {
+  if (!Object.hasOwn(FAMILIES, people)) return false;
+  const kinds = [...wholeFamily(people as Family).aliases, ...(OTHER_KINDS[people as Family] ?? [])];
+  return kinds.map(keyOf).includes(keyOf(race));
+}
 
 /** For rulesets that have one row for a whole family. */
 export function wholeFamily(name: Family): { name: string; aliases: string[] } {

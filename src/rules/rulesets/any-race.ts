@@ -1,0 +1,27 @@
+import { createNameLookup, type NameLookup } from '../../input/name-lookup.js';
+import { keyOf } from '../../input/normalise.js';
+import { isAccepted } from '../../refusal.js';
+import { RULESET_IDS, type Ruleset, type RulesetId } from '../ruleset.js';
+import { builtInRuleset } from './index.js';
+
+let everyRace: NameLookup<RulesetId> | undefined;
+
+/** Every race of every built-in ruleset, with the first ruleset that has it. */
+export function builtInRaces(): NameLookup<RulesetId> {
+  if (everyRace) return everyRace;
+  const firsts = new Map<string, readonly [string, RulesetId]>();
+  for (const id of RULESET_IDS) {
+    for (const name of builtInRuleset(id).raceNames.names) {
+      if (!firsts.has(keyOf(name))) firsts.set(keyOf(name), [name, id]);
+    }
+  }
+  everyRace = createNameLookup('race', [...firsts.values()]);
+  return everyRace;
+}
+
+/** The usual ruleset, unless it lacks a race that another has. */
+export function rulesetWithRace(usual: Ruleset, race: string): Ruleset {
+  if (isAccepted(() => usual.raceNames.get(race))) return usual;
+  const id = builtInRaces().find(race);
+  return id ? builtInRuleset(id) : usual;
+}
