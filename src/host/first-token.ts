@@ -22,7 +22,7 @@ function saveToken(token: string): void {
 /** What is wrong with a token, if Discord does not take it. */
 async function faultOfToken(token: string, apiUrl: string | undefined): Promise<string | undefined> {
   if (!looksLikeToken(token)) return NOT_A_TOKEN;
-  // discord.js is slow to load, and someone who wants only the shell has no use for it.
+  // Discord's libraries are slow to load, and someone who wants only the shell has no use for them.
   const { createApi } = await import('../discord/api.js');
   const { explainFailure, fetchApplication, isBadToken } = await import('../discord/portal.js');
   try {
