@@ -1,9 +1,12 @@
 import { announce } from '../../src/announce/announce.js';
 import { withChecksCalled } from '../../src/announce/due-checks.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Change } from '../../src/campaign/change.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
 import { stopsClock } from '../../src/campaign/character.js';
+import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
-import { listed } from '../../src/format.js';
+import { listed, someNames } from '../../src/format.js';
 import { hasKey } from '../../src/input/schema.js';
 import { LIMITS } from '../../src/limits.js';
 import { raceOption } from '../../src/options/rules.js';
@@ -56,9 +59,9 @@ const OPTIONS = {
 
 type Args = ArgumentsOf<typeof OPTIONS>;
 
-function editedRuleset(old: Ruleset, args: Args, bytes: Uint8Array | undefined): Ruleset {
+function editedRuleset(base: Ruleset, args: Args): Ruleset {
   const { lines, race, lifespan, adult } = args;
-  let ruleset = bytes ? readHouseRules(old.id, bytes) : old;
+  let ruleset = base;
   if (lines !== undefined) ruleset = withLines(ruleset, lines);
   if ((race ?? lifespan ?? adult) !== undefined) {
     if (race === undefined) refuseField('race', 'is missing. Give the name of the race that has that lifespan.');
@@ -67,6 +70,20 @@ function editedRuleset(old: Ruleset, args: Args, bytes: Uint8Array | undefined):
     ruleset = withRace(ruleset, nameForRace(ruleset, race), lifespan, adult);
   }
   return withSwitches(ruleset, args);
+}
+
+const MOST_DOUBTS = 10;
+
+/** What the new rules would do to characters who are in play. */
+function warningsOf(before: Campaign, change: Change): string[] {
+  const resealed = charactersResealed(before, change);
+  const changingRace = change.news.filter(({ event }) => event.type === 'edited');
+  return compact([
+    changingRace.length > 0 &&
+      `${someNames(changingRace)} will stop living as another race, now that the rules have their own.`,
+    resealed.length > 0 &&
+      `The dice for a death age change, so there will be a new fate and a new seal for ${someNames(resealed)}. A fate that a GM chose keeps its age and day.`,
+  ]);
 }
 
 /** What a GM may not expect of the new rules. */
@@ -88,7 +105,8 @@ function remarksOn(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
         !ageChangesScores(ruleset) &&
         'These rules have no changes to make. A house-rules file can give them some.',
       !old.oldAge && ruleset.oldAge && 'Old age kills again, from today on.',
-      `Sealed fates and pending checks ${ruleset.oldAge ? 'stand' : 'sleep until old age is on again'}. /campaign undo takes this back.`,
+      !ruleset.oldAge && 'Sealed fates and pending checks sleep until old age is on again.',
+      '/campaign undo takes this back.',
     ),
   ];
 }
@@ -106,8 +124,18 @@ export const rules: Command = defineCommand({
     const bytes = args.file && (await readUpload(args.file));
 
     return context.change((before) => {
-      const ruleset = editedRuleset(before.ruleset, args, bytes);
+      const uploaded = bytes && readHouseRules(before.ruleset.id, bytes);
+      const ruleset = editedRuleset(uploaded?.ruleset ?? before.ruleset, args);
       const change = changeRules(before, ruleset);
+      const warnings = [...(uploaded?.doubts ?? []).slice(0, MOST_DOUBTS), ...warningsOf(before, change)];
+      if (warnings.length > 0) {
+        context.confirm(before, {
+          title: 'Change the house rules?',
+          text: warnings.join('\n'),
+          label: 'Change them',
+          stakes: warnings,
+        });
+      }
       const answer = announce(context, change, (table, news) => {
         const body = [...rulesLines(ruleset), ...remarksOn(before.ruleset, ruleset, args), ...newsBlocks(table, news)];
         return withChecksCalled(

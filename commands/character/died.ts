@@ -1,31 +1,67 @@
 import { announceFor } from '../../src/announce/announce.js';
+import { OLD_AGE_BUTTON } from '../../src/announce/follow-up-buttons.js';
 import { parsePartDate } from '../../src/calendar/part-dates.js';
+import type { Campaign } from '../../src/campaign/campaign.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
+import type { Change } from '../../src/campaign/change.js';
+import type { Character } from '../../src/campaign/character.js';
 import { recordDeaths } from '../../src/campaign/death.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
+import { dieOverdue } from '../../src/campaign/mortality/death-age.js';
 import { someNames } from '../../src/format.js';
-import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { handleOf } from '../../src/options/character-handle.js';
+import { characterOption, chosenCharacters, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
-import { readField } from '../../src/refusal.js';
+import { readField, refuse } from '../../src/refusal.js';
+import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { freeText, required } from '../../src/toolkit/options.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { flag, freeText, required } from '../../src/toolkit/options.js';
+
+function takeByOldAge(context: Context, campaign: Campaign, characters: readonly Character[]): Change {
+  const change = dieOverdue(campaign, characters);
+  const opensSeal = change.news.some(({ event }) => event.type === 'opened' && !event.hidden);
+  context.confirm(campaign, {
+    title: `Let old age take ${someNames(characters, 3)} today?`,
+    text: opensSeal
+      ? 'The table will see the sealed fate. An undo cannot make them forget it.'
+      : 'They die today, and not on the fated day.',
+    label: 'Let them die',
+    stakes: opensSeal,
+  });
+  return change;
+}
+
+const oldAgeButton: Button = defineButton(OLD_AGE_BUTTON, 'gm', async ({ handle }, context) => {
+  const campaign = await context.campaign();
+  const character =
+    campaign.characters.find((each) => handleOf(campaign, each) === handle) ?? refuseStale('its character has left');
+  return context.run('character died', { character: chosenCharacters(character), oldage: true });
+});
 
 export const died: Command = defineCommand({
   name: 'character died',
-  description: 'Record a death that was not of old age',
+  description: 'Record a death',
   access: 'gm',
   example: 'character:Aldric cause:a troll',
   options: {
     character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
     cause: freeText('What killed them', { longest: 100 }),
     date: dateOption('When, if not today. A year alone will do'),
+    oldage: flag('Old age takes them today, if they are past their death age. It opens the seal'),
   },
+  buttons: [oldAgeButton],
   run: (args, context) =>
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character);
       const when = readField('date', args.date, (typed) => parsePartDate(campaign.calendar, typed, campaign.today));
       const named = visibleOrAll(characters);
       const title = `${someNames(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
-      return announceFor(context, recordDeaths(campaign, characters, args.cause, when), title);
+      if (args.oldage && (args.cause ?? when) !== undefined)
+        refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
+      const change = args.oldage
+        ? takeByOldAge(context, campaign, characters)
+        : recordDeaths(campaign, characters, args.cause, when);
+      return announceFor(context, change, title);
     }),
 });

@@ -1,6 +1,6 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { formatCalendarDate } from '../../src/calendar/format.js';
-import { type Campaign, isGm, type World } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm, raceOf, type World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import type { Change } from '../../src/campaign/change.js';
 import { type Character, isAgeing, type UserId } from '../../src/campaign/character.js';
@@ -8,9 +8,10 @@ import { type Edits, editCharacters } from '../../src/campaign/edit.js';
 import { isPublicNews, oneForEachCharacter } from '../../src/campaign/events.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
+import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensurePlays } from '../../src/campaign/permissions.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
-import { formatNumber, signed, someNames } from '../../src/format.js';
+import { signed, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '../../src/options/character-fields.js';
 import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
@@ -34,12 +35,11 @@ import {
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { approveButton, askForRace } from './ask-race.js';
 
-/** What else a corrected age has moved. A GM may have meant to take back magic, or to give the age at death. */
+/** What else a corrected age has moved. A GM may have meant to take back magic. */
 function remarksOnAge({ calendar }: World, before: Character, after: Character): Block[] {
   const [from, to] = [before, after].map((each) => formatCalendarDate(calendar, birthDateOf(each)));
   const isMagicInTheWay = before.magicYears !== 0 && after.birthYear !== before.birthYear;
   const isMagicCut = after.magicYears !== before.magicYears;
-  const ageAtDeath = after.death?.age === before.death?.age ? undefined : after.death?.age;
   return notes(
     isMagicInTheWay &&
       `The date of birth moves from ${from} to ${to}, because an age includes its ${signed(before.magicYears)} of magic.`,
@@ -47,7 +47,6 @@ function remarksOnAge({ calendar }: World, before: Character, after: Character):
     isMagicInTheWay &&
       isAgeing(after) &&
       `To take back the magic instead, use /campaign undo and then /character magic years:${-before.magicYears}.`,
-    ageAtDeath !== undefined && `An age counts to today, so the age at death is now ${formatNumber(ageAtDeath)}.`,
   );
 }
 
@@ -63,7 +62,7 @@ const OPTIONS = {
   race: raceOption("The new race. A player's change is put to a GM"),
   livesas: forGm(CHARACTER_OPTIONS.livesas),
   class: forGm(CHARACTER_OPTIONS.class),
-  age: forGm(integer('The present age, corrected', 0, LIMITS.age)),
+  age: forGm(integer('The right age. For the dead, the age at death', 0, LIMITS.age)),
   birthday: forGm(dateOption('The birthday, such as 11 March')),
   hidden: secret(forGm(flag('Whether the character exists only for GMs'))),
   potions: CHARACTER_OPTIONS.potions,
@@ -106,17 +105,21 @@ function editsOf(campaign: Campaign, character: Character, args: Args): Edits {
   };
 }
 
-function confirmNewFates(context: Context, before: Campaign, { campaign, news }: Change): void {
-  const resealed = news.flatMap(({ id, event }) => (event.type === 'sealed' && characterById(before, id)) || []);
+function confirmNewFates(context: Context, before: Campaign, change: Change): void {
+  const resealed = charactersResealed(before, change);
   const [first] = resealed;
-  if (!first) return;
+  const after = first && characterById(change.campaign, first.id);
+  if (!after) return;
+  const isNewLifespan = raceOf(before, after) !== raceOf(before, first);
   const again = resealed.length === 1 ? `${first.race} again` : 'what they were again';
   context.confirm(before, {
     title: `Replace the fate of ${someNames(resealed, 3)}?`,
-    text: `${characterById(campaign, first.id)?.race} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${again}.`,
+    text: isNewLifespan
+      ? `${after.race} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${again}.`
+      : 'They get the fate that they would have had by joining at the right age, which may be the same one. Either way, it gets a new seal. A fate that a GM chose keeps its age and day.',
     label: 'Replace it',
     subject: resealed.map((each) => sealOn(sheetOf(each))).join(),
-    skippedInScripts: true,
+    skippedInScripts: isNewLifespan,
   });
 }
 

@@ -5,16 +5,14 @@ import { AGEING } from '../../src/campaign/groups.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange } from '../../src/campaign/permissions.js';
-import { formatFormula } from '../../src/dice/formula.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
 import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { diceOption, rulesetInUse } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
-import { causesOf, causesOffered, parseMagic } from '../../src/rules/magic.js';
+import { causesOf, parseMagic } from '../../src/rules/magic.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { forGm, freeText, integer, required, text } from '../../src/toolkit/options.js';
-import { borrowedCauseNote } from '../../src/views/rule-pages.js';
 
 export const magic: Command = defineCommand({
   name: 'character magic',
@@ -27,7 +25,7 @@ export const magic: Command = defineCommand({
     cause: freeText('A spell, potion or monster that the rules know; or any words, with years:', {
       longest: 100,
       suggest: (typed, context) => {
-        const names = causesOffered(rulesetInUse(context)).map(({ name }) => name);
+        const names = causesOf(rulesetInUse(context)).map(({ name }) => name);
         return withTypedFirst(typed, suggest(typed, names));
       },
     }),
@@ -40,10 +38,7 @@ export const magic: Command = defineCommand({
       const characters = findCharacters(campaign, user, args.character, AGEING);
 
       for (const character of characters) ensureMayChange(campaign, user, character, true);
-      const spell = {
-        ...parseMagic(campaign.ruleset, args.years ?? (args.days ? '0' : undefined), args.cause),
-        days: args.days,
-      };
+      const spell = parseMagic(campaign.ruleset, args.years, args.cause, args.days);
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
       const names = newsOpeningSeals(campaign, change.news).map(({ name }) => name);
       if (names.length > 0) {
@@ -56,14 +51,6 @@ export const magic: Command = defineCommand({
           skippedInScripts: true,
         });
       }
-      const leftOut =
-        args.days && args.years === undefined && causesOf(campaign.ruleset).find(({ name }) => name === spell.cause);
-      const remarks = notes(
-        leftOut
-          ? `Only the days count. The cause's own years (${formatFormula(leftOut.years)}) were not added, since days: was given without years:.`
-          : undefined,
-        spell.known && borrowedCauseNote(spell.known),
-      );
-      return announceFor(context, change, capitalised(spell.cause), remarks);
+      return announceFor(context, change, capitalised(spell.cause), notes(spell.known?.note));
     }),
 });

@@ -4,6 +4,7 @@ import { changeCharacter, characterOption } from '../../src/options/characters.j
 import { diceOption } from '../../src/options/rules.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
+import { barredReturnWarning } from './barred-return.js';
 
 export const raise: Command = defineCommand({
   name: 'character raise',
@@ -18,6 +19,8 @@ export const raise: Command = defineCommand({
   run: (args, context) =>
     changeCharacter(context, args.character, (campaign, character) => {
       const change = raiseCharacter(campaign, character, args.force === true, args.dice);
+      const text = barredReturnWarning(campaign, character, 'raising');
+      if (text) context.confirm(campaign, { title: `Raise ${character.name} anyway?`, text, label: 'Raise them' });
       const isRaised = change.news.some(({ event }) => event.type === 'raised');
       const isOverruled = change.news.some(({ event }) => event.type === 'survival' && event.survived === false);
       const outcome = isRaised

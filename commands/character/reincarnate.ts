@@ -6,8 +6,10 @@ import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { raceOption } from '../../src/options/rules.js';
+import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { integer, required } from '../../src/toolkit/options.js';
+import { barredReturnWarning } from './barred-return.js';
 
 export const reincarnateCommand: Command = defineCommand({
   name: 'character reincarnate',
@@ -24,8 +26,12 @@ export const reincarnateCommand: Command = defineCommand({
     changeCharacter(context, args.character, (campaign, character) => {
       const { race = campaign.ruleset.raceNames.get(args.race) } = readCharacterFields(campaign, args);
       const change = reincarnate(campaign, character, race, args.age);
-      if (newsOpeningSeals(campaign, change.news).length > 0) {
-        const text = "The table will see the old body's sealed fate. An undo cannot make them forget it.";
+      const text = compact([
+        barredReturnWarning(campaign, character, 'reincarnation'),
+        newsOpeningSeals(campaign, change.news).length > 0 &&
+          "The table will see the old body's sealed fate. An undo cannot make them forget it.",
+      ]).join(' ');
+      if (text) {
         context.confirm(campaign, {
           title: `Reincarnate ${character.name}?`,
           text,

@@ -8,7 +8,7 @@ import { chosenCharacters } from '../../src/options/characters.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import type { ReplyButton } from '../../src/reply.js';
-import { causesOffered, parseMagic } from '../../src/rules/magic.js';
+import { causesOf, parseMagic } from '../../src/rules/magic.js';
 import { type Button, buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import { shortHash } from '../../src/toolkit/pages.js';
 import { ownedBy } from './owned.js';
@@ -24,7 +24,7 @@ function hashOfMagic(own: readonly VisibleSheet[]): string {
 
 /** A Haste button for each party that has some of these characters, since a spell falls on one party. */
 export function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
-  if (!causesOffered(table.ruleset).some(({ name }) => name === HASTE)) return [];
+  if (!causesOf(table.ruleset).some(({ name }) => name === HASTE)) return [];
   const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
   return clocks.slice(0, MOST_BUTTONS).map(({ id, name }) => ({
     id: HASTE_ALL.id(table, { ages: hashOfMagic(own), party: id }),

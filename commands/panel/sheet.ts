@@ -9,7 +9,7 @@ import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js
 import { chosenCharacters } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
-import { causesOffered, formatCause } from '../../src/rules/magic.js';
+import { causesOf, formatCause } from '../../src/rules/magic.js';
 import type { Ruleset } from '../../src/rules/ruleset.js';
 import { formatScores } from '../../src/rules/scores.js';
 import { diesOfAge } from '../../src/rules/way-of-dying.js';
@@ -56,7 +56,7 @@ async function runOn(state: { handle: string }, context: Context, name: string, 
 }
 
 function magicFields(ruleset: Ruleset): FormField[] {
-  const options = causesOffered(ruleset)
+  const options = causesOf(ruleset)
     .slice(0, MOST_SUGGESTIONS)
     .map((cause) => ({ value: cause.name, label: `${capitalised(cause.name)} (${formatCause(cause)})` }));
   const years = { type: 'text', name: 'years', hint: 'Such as 3, -5 or 2d6' } as const;

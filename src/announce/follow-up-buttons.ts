@@ -3,10 +3,10 @@ import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import { charactersHoldingUp } from '../campaign/advance.js';
 import type { Campaign, World } from '../campaign/campaign.js';
-import { characterById } from '../campaign/cast.js';
+import { characterById, labelOf } from '../campaign/cast.js';
 import { byKind } from '../campaign/character.js';
 import { clockOf, MAIN } from '../campaign/clocks.js';
-import type { News, PublicEvent } from '../campaign/events.js';
+import { type News, oneForEachCharacter, type PublicEvent } from '../campaign/events.js';
 import { sealOf } from '../campaign/mortality/seal.js';
 import type { TableView } from '../campaign/table-view.js';
 import { handleOf } from '../options/character-handle.js';
@@ -26,7 +26,10 @@ export const CONTINUE = buttonKind('advance', {
 /** `seal` is the start of the seal, since a character may have had several. */
 export const VERIFY = buttonKind('verify', { handle: z.string(), seal: z.string() });
 
+export const OLD_AGE_BUTTON = buttonKind('oldage', { handle: z.string() });
+
 const MOST_VERIFIED = 5;
+const MOST_OVERDUE = 10;
 
 export function continueButton(world: World, clock: string, target: Day, nonstop: boolean): ReplyButton {
   const { name, today } = clockOf(world, clock);
@@ -66,4 +69,20 @@ export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply
   if (charactersHoldingUp(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
   const target = table.unreachedTargets[id] ?? today;
   return target > today ? { ...reply, buttons: [continueButton(table, id, target, false)] } : reply;
+}
+
+/** Young leaves it to the GM whether someone who is aged past their fate lasts until its day. */
+export function oldAgeButtons(campaign: Campaign, news: readonly News[]): ReplyButton[] {
+  const overdue = oneForEachCharacter(news.filter(({ event }) => event.type === 'overdue' && event.years > 0));
+  return overdue
+    .flatMap(({ id }) => characterById(campaign, id) ?? [])
+    .filter(({ death }) => !death)
+    .sort(byKind)
+    .slice(0, MOST_OVERDUE)
+    .map((character) => ({
+      id: OLD_AGE_BUTTON.id(campaign, { handle: handleOf(campaign, character) }),
+      label: `Old age takes ${character.name} today`,
+      style: 'danger',
+      command: `/character died character:${labelOf(character)} oldage:true`,
+    }));
 }

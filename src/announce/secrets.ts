@@ -4,9 +4,11 @@ import type { Change } from '../campaign/change.js';
 import { clockSharedBy, MAIN } from '../campaign/clocks.js';
 import { isPublicNews, isSecretFact, type News } from '../campaign/events.js';
 import type { Firing } from '../campaign/reminders.js';
+import { withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toOtherGms } from '../toolkit/outcome.js';
 import { secretNewsReply } from '../views/events.js';
+import { oldAgeButtons } from './follow-up-buttons.js';
 import { withoutHouseDice } from './worth-telling.js';
 
 /** The party that all of this news is about, or else the main clock. */
@@ -26,7 +28,10 @@ export function toGms(
   render: RenderForGms = secretNewsReply,
 ): Message[] {
   if (news.length + fired.length === 0) return [];
-  const reply = render(campaign, news, fired, clockConcerned(campaign, news));
+  const reply = withButtons(
+    render(campaign, news, fired, clockConcerned(campaign, news)),
+    ...oldAgeButtons(campaign, news),
+  );
   const toAll: Message = { to: 'gms', users: campaign.gms, reply };
   if (!isGm(campaign, caller.user)) return [toAll];
   // A private reply in a server does not last, so the caller gets a fate by DM as well.

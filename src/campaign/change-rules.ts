@@ -1,17 +1,38 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Formula } from '../dice/formula.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuseField } from '../refusal.js';
+import { deathAgeRules, deathRows } from '../rules/death-age.js';
 import type { Ruleset } from '../rules/ruleset.js';
+import { hasSealedFate } from '../rules/way-of-dying.js';
 import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
 import { labelOf } from './cast.js';
-import { type Change, ChangeBuilder } from './change.js';
+import { type Change, ChangeBuilder, type Draft } from './change.js';
+import { changeRace } from './edit.js';
 import { settleWayOfDying } from './mortality/change-way.js';
+import { outdateFates } from './mortality/outdate.js';
 import { settleAge } from './settle-age.js';
 
+/** The dice that give a lifespan's death age, if it has any under these rules. */
+function deathDiceOf(ruleset: Ruleset, lifespan: string): Formula[] | undefined {
+  const race = ruleset.raceNames.find(lifespan)?.livesAs;
+  if (!race || race.ageless || !hasSealedFate(ruleset)) return undefined;
+  return deathRows(deathAgeRules(ruleset), race).map(({ formula }) => formula);
+}
+
+/** A character who lived as another race, because the rules lacked their own, takes it up once the rules have it. */
+function takeUpOwnRace(draft: Draft, old: Ruleset): void {
+  const { character, campaign } = draft;
+  const own = old.raceNames.find(character.race) ? undefined : campaign.ruleset.raceNames.find(character.race);
+  if (own) changeRace(draft, own);
+}
+
 /**
- * Applies new rules. Sealed fates, pending checks and past changes to scores all stand. A character whom the rules put
- * in another category moves there now, and one who is now old enough for checks rolls the first from today.
+ * Applies new rules. Pending checks and past changes to scores stand, and so do sealed fates, unless their dice have
+ * changed. A character whom the rules put in another category moves there now, and one who is now old enough for checks
+ * rolls the first from today.
  */
 export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
   const stranded = campaign.characters.find(({ race, livesAs }) => !ruleset.raceNames.find(livesAs ?? race));
@@ -23,10 +44,20 @@ export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
     );
   }
   if (campaign.characters.length > LIMITS.lightEvents) requireWorker();
+  const haveOtherDice = (before: string, after: string): boolean => {
+    const dice = deathDiceOf(ruleset, after);
+    return dice !== undefined && !isDeepStrictEqual(dice, deathDiceOf(campaign.ruleset, before));
+  };
   const builder = new ChangeBuilder({ ...campaign, ruleset });
   for (const character of campaign.characters) {
     const draft = builder.draft(character);
     const raceBefore = raceOf(campaign, character);
+    takeUpOwnRace(draft, campaign.ruleset);
+    const hasNewRace = draft.character.livesAs !== character.livesAs;
+    outdateFates(draft, raceBefore.name, (lifespan) => {
+      if (lifespan !== raceBefore.name) return haveOtherDice(lifespan, lifespan);
+      return haveOtherDice(lifespan, draft.race.name) || (hasNewRace && !draft.race.ageless);
+    });
     settleWayOfDying(draft, raceBefore.name);
     settleAge(draft, { cause: 'rules', from: draft.age }, raceBefore);
   }

@@ -52,7 +52,7 @@ export function recordDeaths(
 
 /** Makes one of the optional rolls, for the Constitution before the event. Undefined if there is none to roll against. */
 export function rollToSurvive(draft: Draft, roll: SurvivalRoll, con: number | undefined): boolean | undefined {
-  const check = con === undefined ? undefined : rollSurvival(draft.nextRoller(roll), roll, con);
+  const check = con === undefined ? undefined : rollSurvival(draft.nextRoller(roll), draft.campaign.ruleset, roll, con);
   draft.record({ type: 'survival', roll, survived: check?.survived, working: check ? [check.step] : [] });
   return check?.survived;
 }
@@ -104,7 +104,7 @@ export function reincarnate(campaign: Campaign, character: Character, race: Name
       pauseReason: '',
       pauseHidden: false,
       potions: { drunk: 0, yearsOff: 0 },
-      rolls: { ...rolls, life: (rolls.life ?? 0) + 1 },
+      rolls: { ...rolls, life: (rolls.life ?? 0) + 1, ...(rolls.line && { linesOfEarlierLives: rolls.line }) },
     });
     draft.record({ type: 'reincarnated', race: race.name, age });
     beginWayOfDying(draft);

@@ -28,6 +28,7 @@ import {
 import { settleWayOfDying } from './mortality/change-way.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayFor, wayOf } from './mortality/index.js';
+import { outdateForAge } from './mortality/outdate.js';
 import { mapReminders } from './reminders.js';
 import { settleAge } from './settle-age.js';
 import { sealOn, sheetOf } from './table-view.js';
@@ -89,24 +90,24 @@ function raceName({ race, livesAs }: Character): string {
   return livesAs ? `${race} (lives as ${livesAs})` : race;
 }
 
+export function changeRace(draft: Draft, race: NamedRace): void {
+  const old = raceName(draft.character);
+  draft.update(raceFields(race));
+  recordEdit(draft, 'race', old, raceName(draft.character));
+}
+
 /**
  * The lifetime after an edit. A birthday alone keeps the year of birth. An age moves that year, unless the birthday
- * names one.
+ * names one. The age of the dead is their age at death.
  */
 function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   const { campaign, character } = draft;
   const { ageing } = character;
-  const today = character.pausedOn ?? draft.today;
+  const today = age === undefined ? (character.pausedOn ?? draft.today) : draft.bodyDay;
   const { calendar } = campaign;
   const birthday = completeBirthday(calendar, character.birthday, edits.birthday ?? character.birthday);
   if (ageing)
-    return correctBirthAndAge(
-      calendar,
-      { ...character, ageing },
-      today,
-      { ...birthday, year: birthday.year ?? character.birthYear },
-      age,
-    );
+    return correctBirthAndAge(calendar, { ...character, ageing }, today, birthday, age, Boolean(character.rolls.life));
   if (age !== undefined && birthday.year === undefined)
     return lifetimeAged(calendar, today, age, birthday, character.magicYears);
   return lifetimeBornOn(
@@ -123,38 +124,35 @@ function ensureBornBeforeDeath({ campaign: { calendar }, character }: Draft, fie
   const firstDeath = character.interludes.find(({ type }) => type !== 'paused')?.from ?? character.death?.day;
   const born = birthDayOf(calendar, character);
   if (firstDeath === undefined || born <= firstDeath) return;
-  const why = field === 'age' ? ' An age counts to today, and not to the day of a death.' : '';
   refuseField(
     field,
-    `would have ${character.name} born on ${formatDate(calendar, born)}, after dying on ${formatDate(calendar, firstDeath)}.${why}`,
+    `would have ${character.name} born on ${formatDate(calendar, born)}, after dying on ${formatDate(calendar, firstDeath)}.`,
   );
 }
 
 function editAgeAndRace(draft: Draft, edits: Edits): void {
-  const { character: old, age: from, race: raceBefore } = draft;
+  const { character: old, race: raceBefore, bodyDay } = draft;
+  const { age: from, lived: livedBefore } = ageOn(draft.campaign.calendar, old, bodyDay);
   draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn });
-  if (edits.race) draft.update(raceFields(edits.race));
-  const { character, age, campaign } = draft;
+  if (edits.race) changeRace(draft, edits.race);
+  const { character, campaign } = draft;
+  const reached = ageOn(campaign.calendar, character, bodyDay);
+  const age = Math.max(0, reached.age);
   if (birthDayOf(campaign.calendar, character) > birthDayOf(campaign.calendar, old)) {
     ensureBornBeforeDeath(draft, edits.age === undefined ? 'birthday' : 'age');
   }
   if ((edits.age ?? edits.birthday?.year) !== undefined) {
-    const reached = ageOn(campaign.calendar, character, draft.bodyDay);
     validateEnteredAge(campaign.ruleset, draft.race, edits.age === undefined ? reached.lived : reached.age);
   }
-  if (old.death && age !== from)
-    draft.update({ death: { ...old.death, age: Math.max(0, ageOn(campaign.calendar, character, old.death.day).age) } });
-  recordEdit(draft, 'race', raceName(old), raceName(character));
+  if (old.death && age !== from) draft.update({ death: { ...old.death, age } });
   if (!isSameDay(old.birthday, character.birthday) || (age === from && old.birthYear !== character.birthYear)) {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
   recordEdit(draft, 'age', from, age);
+  outdateForAge(draft, raceBefore.name, livedBefore);
   if (wayOf(character) !== wayFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
   else if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore.name);
-  if (edits.adjusted) {
-    const reached = ageOn(campaign.calendar, character, character.death?.day ?? draft.today);
-    draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));
-  }
+  if (edits.adjusted) draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));
   settleAge(draft, { cause: 'correction', from }, raceBefore);
 }
 

@@ -119,23 +119,49 @@ export function lifetimeInNewBody(calendar: Calendar, lifetime: Lifetime, today:
   };
 }
 
-/** Corrects the date of birth and the age separately, for a character whose age no longer follows from their birth. */
+/** Moves the date that a body's years are counted from, so that it is some years and days older. */
+function withAgeingMoved(
+  calendar: Calendar,
+  lifetime: Lifetime & { ageing: AgeingDate },
+  years: number,
+  days: number,
+): Lifetime {
+  const { ageing } = lifetime;
+  const { since } = ageing;
+  if (days === 0)
+    return { ...lifetimeOf(lifetime), ageing: { ...ageing, year: ageing.year - years, lived: ageing.lived + years } };
+  const recentYear = lastAnniversaryYear(calendar, ageing, since);
+  const moved = dateOf(calendar, anniversary(calendar, recentYear, ageing) - days);
+  const year = ageing.year - years + moved.year - recentYear;
+  return {
+    ...lifetimeOf(lifetime),
+    ageing: { ...moved, year, since, lived: lastAnniversaryYear(calendar, moved, since) - year },
+  };
+}
+
+/**
+ * Corrects the birth or the age of a character whose body's years have parted from their date of birth. The one moves
+ * with the other, unless both are given, or they are `isReborn` and so have a body that was never born on that date.
+ */
 export function correctBirthAndAge(
   calendar: Calendar,
   lifetime: Lifetime & { ageing: AgeingDate },
   today: Day,
-  born: CalendarDate,
-  age?: number,
+  { year, ...birthday }: DayOfYear & { year?: number },
+  age: number | undefined,
+  isReborn: boolean,
 ): Lifetime {
-  const { birthYear, birthday } = lifetimeBornOn(calendar, today, born, 0);
-  const { ageing } = lifetime;
-  const more = age === undefined ? 0 : age - ageOn(calendar, lifetime, today).age;
-  return {
-    ...lifetimeOf(lifetime),
-    birthYear,
-    birthday,
-    ageing: { ...ageing, year: ageing.year - more, lived: ageing.lived + more },
-  };
+  const birthYear = year ?? lifetime.birthYear;
+  const days = anniversary(calendar, birthYear, lifetime.birthday) - anniversary(calendar, birthYear, birthday);
+  const moved = isReborn ? lifetime : withAgeingMoved(calendar, lifetime, lifetime.birthYear - birthYear, days);
+  const years = age === undefined ? 0 : age - ageOn(calendar, moved, today).age;
+  const aged = withAgeingMoved(calendar, { ...moved, ageing: moved.ageing as AgeingDate }, years, 0);
+  const born = { ...birthday, year: birthYear - (isReborn || year !== undefined ? 0 : years) };
+  const corrected = { ...aged, birthYear: lifetimeBornOn(calendar, today, born, 0).birthYear, birthday };
+  const result = ageOn(calendar, corrected, today).age;
+  return result < 0
+    ? refuseField('birthday', `makes the age ${formatNumber(result)}. Give an earlier year.`)
+    : corrected;
 }
 
 export function yearsSinceBirth(calendar: Calendar, { birthYear, birthday }: Lifetime, day: Day): number {
@@ -158,6 +184,10 @@ export function ageZeroOf(lifetime: Lifetime): Pick<Life, 'birthday' | 'ageZeroY
 
 export function olderBy(lifetime: Lifetime, years: number): Lifetime {
   return { ...lifetimeOf(lifetime), magicYears: lifetime.magicYears + years };
+}
+
+export function withoutMagic(lifetime: Lifetime): Lifetime {
+  return olderBy(lifetime, -lifetime.magicYears);
 }
 
 /** The lifetime of a character who is this age today, magical years included. */

@@ -1,6 +1,6 @@
 import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
-import { type Magic, rollMagic } from '../rules/magic.js';
+import { type Magic, magicForRace, rollMagic } from '../rules/magic.js';
 import type { Campaign } from './campaign.js';
 import { visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
@@ -64,7 +64,7 @@ export function applyMagic(
 ): Change {
   const builder = new ChangeBuilder(campaign, dice);
   for (const draft of characters.map((character) => builder.draft(character))) {
-    applyMagicTo(draft, magic);
+    applyMagicTo(draft, magicForRace(campaign.ruleset, draft.race, magic));
     if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);
   }
   const names = visibleOrAll(characters).map(({ name }) => name);

@@ -26,14 +26,33 @@ export interface RolledTerm {
 
 const TERM = /([+-]|^)(?:(\d{0,6})d(\d{1,6}|%)(?:[x×*](\d{1,4}))?|(\d{1,6}))/gy;
 
+const USUAL_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+
+/** The dice that the old books mean by a range: 10-40 is 1d4x10, 2-12 is 2d6, and 2-5 is 1+1d4. */
+export function diceForRange(from: number, to: number): string {
+  const [least, most] = [Math.min(from, to), Math.max(from, to)];
+  const sides = most / least;
+  if (USUAL_SIDES.includes(sides)) return least % 10 === 0 ? `1d${sides}x${least}` : `${least}d${sides}`;
+  return formatFormula({ constant: least - 1, terms: [{ count: 1, sides: most - least + 1, times: 1 }] });
+}
+
+const RANGE = /^[-+]*(\d+)(?:-| ?to ?)-?(\d+)[-+\d ]*$/;
+
+/** Reads dice, whether from a command or a file. "10-40" is refused, because it could mean two things. */
 export function parseFormula(text: string): Formula {
   const compact = foldNumbers(text)
     .replace(/(?<=\d),(?=\d{3}\b)/g, '')
     .replace(/\s*([-+x×*])\s*/g, '$1')
     .replace(/(?<=[-+])\(([-+]\d+)\)/g, '$1')
-    .replace(/(?<=[\d%])([-+])([-+])/g, (_both, first, second) => (first === second ? '+' : '-'))
+    .replace(/(?<=d[\d%x×*]+)([-+])([-+])/g, (_both, first, second) => (first === second ? '+' : '-'))
     .replace(/(?<=^|[-+])(\d*) ?d ?/g, '$1d')
     .trim();
+  const [, from, to] = RANGE.exec(compact) ?? [];
+  if (from && to) {
+    refuse(
+      `${quoted(text)} could be a range or a subtraction. For a range, give dice: ${diceForRange(Number(from), Number(to))}. Otherwise give one number.`,
+    );
+  }
   const matches = [...compact.matchAll(TERM)];
   if (compact === '' || matches.map(([whole]) => whole).join('') !== compact) {
     refuse(`${quoted(text)} is not a whole number or dice. Write it like 3, -5, 2d6, 20+1d4 or 1d4x10.`);

@@ -51,7 +51,7 @@ function lifeEdits(
     );
   const old = birthDateOf(character);
   const isSame = (['year', 'month', 'day'] as const).every((part) => (born?.[part] ?? old[part]) === old[part]);
-  return { age: age && age.least + now - present, birthday: isSame ? undefined : born };
+  return { age: age?.least, birthday: isSame ? undefined : born };
 }
 
 /** `cells` holds only those that differ from what an export would write. */

@@ -22,7 +22,9 @@ export function applyCauses(base: readonly Cause[], layer: Layer['causes'] = {})
     }
     const name = old?.name ?? validate(nameSchema, typed, place);
     const years = differs.years ?? old?.years ?? refuseAtPlace(place, '"years" is missing. Give dice, such as "2d6".');
-    causes.set(keyOf(name), { aliases: [], ...old, ...differs, name, years, borrowedFrom: undefined });
+    // A note and a scale belong to the years that they came with.
+    const { note: _note, perCentury: _perCentury, ...withoutYears } = old ?? {};
+    causes.set(keyOf(name), { aliases: [], ...(differs.years ? withoutYears : old), ...differs, name, years });
   }
   return [...causes.values()];
 }

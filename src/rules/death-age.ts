@@ -105,18 +105,39 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
 /** The rarest result on the table comes once in 4,000 rolls, but a race's own dice can be far longer odds. */
 const MOST_PLAIN_TRIES = 1000;
 
+/** The lowest and the highest age at which a race's dice can have someone die. */
+export function deathAgeRange(ruleset: Ruleset, race: Race): { least: number; most: number } {
+  const ranges = deathRows(deathAgeRules(ruleset), race).map(({ formula }) => rangeOf(formula));
+  return { least: Math.min(...ranges.map(({ least }) => least)), most: Math.max(...ranges.map(({ most }) => most)) };
+}
+
+export function meanDeathAge(ruleset: Ruleset, race: Race): number {
+  return deathRows(deathAgeRules(ruleset), race).reduce((sum, { upTo, formula }, index, rows) => {
+    const { least, most } = rangeOf(formula);
+    return sum + ((upTo - (rows[index - 1]?.upTo ?? 0)) * (least + most)) / 200;
+  }, 0);
+}
+
 /**
  * Rolls a death age for a character known to have reached an age, again and again until it is no lower. If the dice can
  * never reach that age, the first roll stands.
  */
-export function rollDeathAgeFrom(roller: Roller, ruleset: Ruleset, race: Race, reached: number): DeathAge {
+export function rollDeathAgeFrom(
+  roller: Roller,
+  ruleset: Ruleset,
+  race: Race,
+  reached: number,
+): DeathAge & { readonly passedOver: number } {
   let rolled = rollDeathAge(roller, ruleset, race);
-  if (deathRows(deathAgeRules(ruleset), race).every(({ formula }) => rangeOf(formula).most < reached)) return rolled;
-  for (let tries = 1; rolled.age < reached; tries++) {
-    const dice = race.deathAge && tries === MOST_PLAIN_TRIES ? rollerReaching(roller, race.deathAge, reached) : roller;
+  let passedOver = 0;
+  const canReach = deathAgeRange(ruleset, race).most >= reached;
+  while (canReach && rolled.age < reached) {
+    passedOver++;
+    const dice =
+      race.deathAge && passedOver === MOST_PLAIN_TRIES ? rollerReaching(roller, race.deathAge, reached) : roller;
     rolled = rollDeathAge(dice, ruleset, race);
   }
-  return rolled;
+  return { ...rolled, passedOver };
 }
 
 /** A birthday or a day of death. Leap days are never rolled. */

@@ -1,5 +1,4 @@
 import { formatFormula } from '../dice/formula.js';
-import { ensureNotRange } from '../dice/typed-dice.js';
 import { capitalised } from '../format.js';
 import { foldNumbers, keyOf, quoted, validateName } from '../input/normalise.js';
 import { hasKey } from '../input/schema.js';
@@ -42,12 +41,11 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
   if (lines.length === 0 || lines.length > MOST_LINES) {
     refuseField('lines', `must be from 1 to ${MOST_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`);
   }
-  inField('lines', () => lines.forEach(ensureNotRange));
   const file = fileOf(ruleset);
   const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
   return rulesetFrom(ruleset.id, {
     ...file,
-    fateChecks: { ...earlier, lines: lines.map(parseCheckLine).map(formatFormula) },
+    fateChecks: { ...earlier, lines: inField('lines', () => lines.map(parseCheckLine)).map(formatFormula) },
   });
 }
 

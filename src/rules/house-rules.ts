@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
 import { readJson } from '../input/json-file.js';
-import { keyOf } from '../input/normalise.js';
 import { hasKey, isNewerThan, oneOf, refuseAtPlace, validate, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
@@ -10,10 +9,11 @@ import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema } from './layer-schema.js';
 import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
 import { builtInRuleset, rulesetsWithRace } from './rulesets/index.js';
+import { upgradeHouseRules } from './upgrade-house-rules.js';
 import { byWayOfDying } from './way-of-dying.js';
 
 const FORMAT = 'lifethread-house-rules';
-const VERSION = 1;
+const VERSION = 2;
 
 const fileSchema = layerSchema.extend({
   format: z.literal(FORMAT).optional(),
@@ -21,22 +21,6 @@ const fileSchema = layerSchema.extend({
   extends: oneOf(RULESET_IDS),
   comment: z.string().max(2000).optional(),
 });
-
-const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
-
-/** Version 1 let two races differ by only an invisible letter, and its files must still open. The plain one stands for both. */
-function withoutInvisibleNamesakes(houseRules: object): object {
-  if (!hasKey(houseRules, 'races') || !Array.isArray(houseRules.races)) return houseRules;
-  const nameOf = (race: unknown): string => (hasKey(race, 'name') && typeof race.name === 'string' ? race.name : '');
-  const keys = new Set(
-    houseRules.races
-      .map(nameOf)
-      .filter((name) => !INVISIBLE_LETTER.test(name))
-      .map(keyOf),
-  );
-  const isTwin = (name: string): boolean => INVISIBLE_LETTER.test(name) && keys.size === keys.add(keyOf(name)).size;
-  return { ...houseRules, races: houseRules.races.filter((race) => !isTwin(nameOf(race))) };
-}
 
 /** A built-in ruleset, with a house-rules file laid over it if there is one. */
 export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
@@ -48,7 +32,7 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
       `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
     );
   }
-  const layer = validate(fileSchema, withoutInvisibleNamesakes(houseRules));
+  const layer = validate(fileSchema, houseRules);
   if (layer.extends !== id)
     refuseAtPlace(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
   const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
@@ -56,9 +40,9 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
 }
 
 /** House rules are stored as they were written, less the spacing. Nesting too deep to write out is too large as well. */
-export function ensureHouseRulesFit(houseRules: object): object {
+export function ensureHouseRulesFit(houseRules: object, bytes: number = LIMITS.houseRulesBytes): object {
   try {
-    if (JSON.stringify(houseRules).length <= LIMITS.houseRulesBytes) return houseRules;
+    if (JSON.stringify(houseRules).length <= bytes) return houseRules;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
@@ -67,12 +51,14 @@ export function ensureHouseRulesFit(houseRules: object): object {
   );
 }
 
-export function readHouseRules(id: RulesetId, bytes: Uint8Array): Ruleset {
+/** Reads an uploaded file. `doubts` has a sentence for each thing that the upgrade of an old one had to decide. */
+export function readHouseRules(id: RulesetId, bytes: Uint8Array): { ruleset: Ruleset; doubts: string[] } {
   const json = readJson(bytes);
   if (!hasKey(json, 'extends')) {
     refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
   }
-  return rulesetFrom(id, ensureHouseRulesFit(json));
+  const { file, doubts } = upgradeHouseRules(id, ensureHouseRulesFit(json));
+  return { ruleset: rulesetFrom(id, file), doubts };
 }
 
 /** The house rules as they are written, or an empty file if there are none. */

@@ -11,6 +11,7 @@ export const MOST_LINES = 100;
 export const OLDEST_DEATH_AGE = 10_000;
 const MOST_MONTHS = 1200;
 const MOST_CLASSES = 100;
+const MOST_RACES = 120;
 const MOST_CAUSES = 50;
 
 function parseWithin(text: string, least: number, most: number, unit: string): Formula {
@@ -87,6 +88,8 @@ const cause = z.preprocess(
       youngest: age,
       risk: wholeNumber(0, 100),
       backfire: magicYears,
+      perCentury: z.boolean(),
+      note: z.string().max(200),
     })
     .partial()
     .nullable(),
@@ -123,7 +126,7 @@ export const layerSchema = z
     multiClass: z
       .strictObject({ rule: oneOf(['sum', 'greatest', 'first']), extraDice: startingAge.nullable() })
       .partial(),
-    races: listOf(race, 100),
+    races: listOf(race, MOST_RACES),
     causes: recordOf(LIMITS.nameLength, cause, MOST_CAUSES),
     oldage: z.boolean(),
     shock: z.boolean(),

@@ -75,6 +75,7 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   }
   const classes = applyClasses(base.classes, layer.classes);
   return {
+    ...base,
     name: layer.name ?? base.name,
     causes: applyCauses(base.causes, layer.causes),
     oldAge: layer.oldage ?? base.oldAge,

@@ -1,12 +1,13 @@
 import { type Formula, formatFormula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOf } from '../dice/roller.js';
-import { ensureNotRange } from '../dice/typed-dice.js';
 import { capitalised, formatNumber } from '../format.js';
 import { hintFor } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { inField, refuse, refuseField } from '../refusal.js';
-import type { Cause, Rules, Ruleset } from './ruleset.js';
+import { meanDeathAge } from './death-age.js';
+import type { Cause, Race, Rules, Ruleset } from './ruleset.js';
+import { hasSealedFate } from './way-of-dying.js';
 import { type Step, yearSteps } from './working.js';
 
 export interface Potions {
@@ -36,27 +37,21 @@ function agesNobody({ years }: Cause): boolean {
   return years.constant === 0 && years.terms.length === 0;
 }
 
-/** The causes that change an age under some rules, even those borrowed from another game. */
+/** The causes that change an age under some rules. */
 export function causesOf({ causes }: Rules): Cause[] {
   return causes.filter((cause) => !agesNobody(cause));
 }
 
-/** The causes that menus, buttons and suggestions offer. */
-export function causesOffered(rules: Rules): Cause[] {
-  return causesOf(rules).filter(({ borrowedFrom }) => !borrowedFrom);
-}
-
 /** What a cause does to an age, such as "+1d4x10". */
-export function formatCause({ years, youngerIfOdd }: Cause): string {
-  const dice = formatFormula(years);
+export function formatCause({ years, youngerIfOdd, perCentury }: Cause): string {
+  const dice = formatFormula(years) + (perCentury ? ' per century of lifespan' : '');
   if (youngerIfOdd) return `±${dice}`;
   return dice.startsWith('-') ? dice : `+${dice}`;
 }
 
 function parseYears(typed: string): Formula {
   const dice = typed.replace(/(?<=\d) ?(years?|yrs?|y)$/i, '');
-  inField('years', () => ensureNotRange(dice));
-  const years = parseFormula(dice);
+  const years = inField('years', () => parseFormula(dice));
   const { least, most } = rangeOf(years);
   if (Math.max(-least, most) > LIMITS.yearsAtOnce) {
     refuse(`Magic moves an age by at most ${formatNumber(LIMITS.yearsAtOnce)} years at once. Give fewer.`);
@@ -65,20 +60,32 @@ function parseYears(typed: string): Formula {
 }
 
 /** Reads a spell. With `years`, the cause may be any words. Without, it must be a cause whose years are known. */
-export function parseMagic(ruleset: Ruleset, years: string | undefined, cause: string | undefined): Magic {
+export function parseMagic(
+  ruleset: Ruleset,
+  years: string | undefined,
+  cause: string | undefined,
+  days?: number,
+): Magic {
   const known = cause === undefined ? undefined : ruleset.causeNames.find(cause);
   const isPotion = known?.risk !== undefined;
-  if (years !== undefined) return { cause: known?.name ?? cause ?? 'magic', years: parseYears(years), isPotion };
+  if (days && years === undefined && known && !agesNobody(known)) {
+    refuseField(
+      'years',
+      `is needed beside days:, because ${known.name} has years of its own (${formatCause(known)}). Give those too, or years:0 for only the days.`,
+    );
+  }
+  if (years !== undefined || days) {
+    return { cause: known?.name ?? cause ?? 'magic', years: parseYears(years ?? '0'), days, isPotion };
+  }
 
-  const offered = causesOffered(ruleset).map(({ name }) => name);
+  const names = causesOf(ruleset).map(({ name }) => name);
   if (cause === undefined) {
-    const orCause = offered.length > 0 ? `, or a cause that knows its figure, such as ${offered[0]}` : '';
+    const orCause = names.length > 0 ? `, or a cause that knows its figure, such as ${names[0]}` : '';
     refuseField('years', `is missing. Give 3, -5 or 2d6${orCause}.`);
   }
   if (!known) {
-    const names = causesOf(ruleset).map(({ name }) => name);
     const orCause = names.length > 0 ? `, or a known cause. ${hintFor(cause, names)}` : '.';
-    refuseField('cause', `${quoted(cause)} has no figure of its own. Give the years${orCause}`);
+    refuseField('cause', `${quoted(cause)} has no figure in these rules. Give years: too${orCause}`);
   }
   if (agesNobody(known)) {
     refuseField(
@@ -87,6 +94,18 @@ export function parseMagic(ruleset: Ruleset, years: string | undefined, cause: s
     );
   }
   return { cause: known.name, years: known.years, isPotion, known };
+}
+
+/** A spell as it falls on one race. Ruling: the centuries of a lifespan are rounded, and are at least 1. */
+export function magicForRace(ruleset: Ruleset, race: Race, magic: Magic): Magic {
+  if (!magic.known?.perCentury || race.ageless || !hasSealedFate(ruleset)) return magic;
+  const centuries = Math.max(1, Math.round(meanDeathAge(ruleset, race) / 100));
+  const { constant, terms } = magic.years;
+  const years = {
+    constant: constant * centuries,
+    terms: terms.map((term) => ({ ...term, times: term.times * centuries })),
+  };
+  return { ...magic, years };
 }
 
 function rollYears(roller: Roller, formula: Formula): Omit<RolledMagic, 'backfired'> {

@@ -76,8 +76,10 @@ export interface Cause {
   readonly risk?: number;
   /** The years that a backfire adds. Without them, it brings back all that such potions took off. */
   readonly backfire?: Formula;
-  /** The other game whose figure this is. Such a cause is known, but not offered. */
-  readonly borrowedFrom?: string;
+  /** The years are for each century of the race's mean death age. */
+  readonly perCentury?: boolean;
+  /** A remark on where the figure comes from. */
+  readonly note?: string;
 }
 
 export interface ScoreRules {
@@ -129,6 +131,10 @@ export interface Rules {
   readonly shock: boolean;
   /** A raising calls for a roll, and costs a point of Constitution. */
   readonly raising: boolean;
+  /** The percent chance to survive each of those rolls, for Constitution 3 to 18. */
+  readonly survival: Readonly<Record<'shock' | 'raising', readonly number[]>>;
+  /** The ways of coming back that the game denies to someone who died of old age. */
+  readonly barredAfterOldAge: readonly ('raising' | 'reincarnation')[];
 }
 
 export const RULESET_IDS = ['myworld', 'tao', '1e', '2e', '3.5', '5e', 'pathfinder'] as const;

@@ -18,6 +18,8 @@ import { characterId, type ExportFormat, sha256, unvalidatedList } from './schem
 import { formatV1 } from './schemas/version-1.js';
 import { formatV2 } from './schemas/version-2.js';
 import { formatV3, settingsV3 } from './schemas/version-3.js';
+import { formatV4 } from './schemas/version-4.js';
+import type { StoredSettings } from './settings.js';
 import { type Documents, FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 export interface ImportedCampaign {
@@ -25,14 +27,15 @@ export interface ImportedCampaign {
   readonly history: readonly HistoryRecord[];
 }
 
-const FORMATS: Readonly<Record<1 | 2 | 3, (calendar: Calendar) => ExportFormat>> = {
+const FORMATS: Readonly<Record<1 | 2 | 3 | 4, (calendar: Calendar) => ExportFormat>> = {
   1: formatV1,
   2: formatV2,
   3: formatV3,
+  4: formatV4,
 };
 
 const fileSchema = z.object({
-  version: z.literal([1, 2, 3]),
+  version: z.literal([1, 2, 3, 4]),
   key: sha256,
   calendar: z.unknown(),
   rules: z.enum(RULESET_IDS),
@@ -91,7 +94,10 @@ function readContents(json: unknown): ImportedCampaign {
   const characters = file.characters.map((each, index) =>
     readDocument('character', version, format, each, ['characters', index]),
   );
-  const ruleset = rulesetFrom(file.rules, file.houseRules && ensureHouseRulesFit(file.houseRules));
+  // An upgrade may have made stored house rules larger than an upload can be.
+  const houseRules = file.houseRules && ensureHouseRulesFit(file.houseRules, 2 * LIMITS.houseRulesBytes);
+  const { rules } = upgradeDocument('settings', version, { rules: { id: file.rules, houseRules } }) as StoredSettings;
+  const ruleset = rulesetFrom(rules.id, rules.houseRules);
   const campaign = { ...settings, key, calendar, ruleset, characters };
   validateWhole(campaign);
 

@@ -225,4 +225,7 @@ export const MIGRATIONS: readonly string[] = [
   UPDATE ticks SET saved_at = due;
   CREATE INDEX ticks_by_saving ON ticks (saved_at);
   `,
+  `
+  -- Documents may now be of format 4, which an older release must not try to read.
+  `,
 ];

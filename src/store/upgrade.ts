@@ -7,9 +7,10 @@ import type { StoredQuestion } from './questions.js';
 import type { StoredSettings } from './settings.js';
 import { FROM_VERSION_1 } from './upgrades/from-1.js';
 import { FROM_VERSION_2 } from './upgrades/from-2.js';
+import { FROM_VERSION_3 } from './upgrades/from-3.js';
 
 /** The format of the documents that this release writes, in the database and in exports. */
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 /** Every kind of document that is stored. Each is stored beside the number of its format version. */
 export interface Documents {
@@ -28,7 +29,7 @@ export interface Documents {
 type Upgrades = { readonly [Kind in keyof Documents]?: (older: never) => unknown };
 
 /** The upgrades from each version, in order. A released one is never edited. */
-const UPGRADES: readonly Upgrades[] = [FROM_VERSION_1, FROM_VERSION_2];
+const UPGRADES: readonly Upgrades[] = [FROM_VERSION_1, FROM_VERSION_2, FROM_VERSION_3];
 
 /** Brings a well-formed document of any version up to date, whether it is from the database or from an export. */
 export function upgradeDocument<Kind extends keyof Documents>(

@@ -116,18 +116,15 @@ function causeLine(cause: Cause): Line {
   return labelled(capitalised(name), rules.join('; '));
 }
 
-export function borrowedCauseNote({ borrowedFrom }: Cause): string | undefined {
-  return borrowedFrom && `These rules have no such figure of their own, so it is taken from ${borrowedFrom}.`;
-}
-
 export function magicPage(ruleset: Ruleset): Block[] {
   const causes = causesOf(ruleset);
-  const borrowed = causes.find(({ borrowedFrom }) => borrowedFrom)?.borrowedFrom;
+  const remarks = [...groupBy(causes, ({ note }) => note)].map(
+    ([note, noted]) => note && `${capitalised(someNames(noted))}: ${note}`,
+  );
   return [
     ...causes.map(causeLine),
     ...notes(
-      borrowed &&
-        `But for any house rule, these figures are from ${borrowed}. They work when typed, and no menu offers them.`,
+      ...remarks,
       `For ${causes.length > 0 ? 'anything else' : 'any spell or monster'}, give /character magic the years.`,
     ),
   ];

@@ -1,6 +1,7 @@
 import type { Calendar, DayOfYear } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { EventDetails, LifeEvent } from '../campaign/events.js';
+import type { DeathDate } from '../campaign/mortality/fate.js';
 import { counted, formatNumber, listed } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { compact } from '../records.js';
@@ -88,6 +89,12 @@ function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'over
   return `${state}, and lives ${until === undefined ? 'for as long as the fated day is struck, or they are paused' : `until ${formatDate(calendar, until)}`}`;
 }
 
+function describePassedOver({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
+  return passedOver
+    ? `. The dice passed over ${counted(passedOver, 'earlier roll')} that they had already outlived`
+    : '';
+}
+
 function formatEditedValue(value: string | number): string {
   return typeof value === 'number' ? formatNumber(value) : value || 'none';
 }
@@ -161,14 +168,15 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'legacySecret':
       return event.text;
     case 'sealed':
-      return event.replaces ? 'has another sealed fate, for the new lifespan' : 'has a sealed fate';
+      return event.replaces ? 'has a new sealed fate' : 'has a sealed fate';
     case 'opened':
       return `${event.altered ? 'had first been' : 'was'} sealed to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'altered':
       return `had a fate set by the GM, to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'foretold':
-    case 'fated':
       return `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
+    case 'fated':
+      return `is fated to die ${describeDeath(calendar, event.age, event.on)}${describePassedOver(event)}`;
     case 'refated':
       return `is now fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'overdue':

@@ -26,7 +26,7 @@ test('a first roll that fits is unchanged, and so is one where none can fit', as
     return { dies, day };
   };
   const first = await rolledAt(20);
-  expect([await rolledAt(first.dies), await rolledAt(140)]).toEqual([first, first]);
+  expect([await rolledAt(first.dies - 1), await rolledAt(140)]).toEqual([first, first]);
   expect((await rolledAt(139)).dies).toBe(139);
 });
 
@@ -100,7 +100,7 @@ test.each(['str:18 int:3', 'str:18/40 con:18 wis:3', 'str:3 dex:17'])(
 test('a new birthday keeps the year of birth, and the reply gives the new age', async () => {
   const game = await startCampaign('rules:1e calendar:greyhawk date:6 Brewfest 581');
   await game.run('/character add name:Ann race:human birthday:4 Fireseek 516');
-  const { text, result } = await game.run('/character edit character:Ann birthday:4 Sunsebb');
+  const { text, result } = await game.run('/character edit character:Ann birthday:4 Sunsebb confirm:true');
   expect([result.age, text]).toEqual([64, expect.stringMatching(/4 Sunsebb 516, and is 64/)]);
 });
 

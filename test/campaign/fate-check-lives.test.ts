@@ -101,7 +101,7 @@ test('a tracked check is rolled once, by its player or a GM, with nothing to til
   const game = await withJohn();
   expect(await game.refusal('/fatecheck character:John', 'alice')).toMatch(/no check due.*25 July 1653/);
   await game.run('/time advance by:10y');
-  for (const option of ['seed:1', 'con:18', 'line:2', 'date:1 May 1660', 'secret:true']) {
+  for (const option of ['seed:1', 'line:2', 'date:1 May 1660', 'secret:true']) {
     expect(await game.refusal(`/fatecheck character:John ${option}`)).toMatch(/tracked check takes no/);
   }
   expect(await game.refusal('/fatecheck dice:1', 'alice')).toMatch(/Only a GM/);

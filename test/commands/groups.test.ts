@@ -72,7 +72,7 @@ test.each([
 });
 
 test('adjusted: leaves the scores alone when an age is corrected, and unassign: takes the player off', async () => {
-  const game = await openCast('/character edit character:Ann age:65 adjusted:true unassign:true');
+  const game = await openCast('/character edit character:Ann age:65 adjusted:true unassign:true confirm:true');
   expect(game.state().characters[0]).toMatchObject({ scores: { str: 16 }, player: null });
   expect(await game.say('/character edit character:Bob unassign:true', BOB)).toMatch(/Only a GM/);
 });

@@ -35,11 +35,11 @@ describe('a range is not a subtraction', () => {
     expect(await game.refusal(`/character magic character:Ann years:${typed}`)).toContain(`give dice: ${dice}.`);
   });
 
-  test('in typed lines too, while a file loads as it did', async () => {
+  test('in typed lines too, while a file of version 1 means what it did', async () => {
     const game = await withAnn('age:30', 'tao');
     expect(await game.refusal('/campaign rules lines:5d12 12-1')).toContain('give dice: 1d12.');
     const file = game.file({ version: 1, extends: 'tao', fateChecks: { lines: ['12-1'] } });
-    expect((await game.run(`/campaign rules file:${file}`)).text).toContain('Lines: 11');
+    expect((await game.run(`/campaign rules file:${file} confirm:true`)).text).toContain('Lines: 11');
     expect(await game.result('/character magic character:Ann years:1d4-1 dice:3')).toMatchObject({ age: 32 });
   });
 });
@@ -75,15 +75,20 @@ describe('magic by days', () => {
     const game = await withAnn('birthday:1 June 1620');
     await game.run('/campaign rules shock:true');
     expect((await game.run('/character magic character:Ann days:1')).text).not.toContain('shock');
-    expect((await game.run('/character magic character:Ann cause:haste days:365')).text).toContain('system shock');
+    expect((await game.run('/character magic character:Ann cause:haste years:0 days:365')).text).toContain(
+      'system shock',
+    );
   });
 
-  test("says when a known cause's own years were not added", async () => {
+  test('of a cause that has years of its own needs those to be given too', async () => {
     const game = await withAnn('birthday:1 June 1620');
-    const said = async (options: string) => (await game.run(`/character magic character:Ann ${options}`)).text;
-    expect(await said('cause:wish days:1')).toContain("The cause's own years (3) were not added");
-    expect(await said('cause:wish days:1 years:3')).not.toContain('not added');
-    expect(await said('cause:a curse days:1')).not.toContain('not added');
+    const ageAfter = async (options: string) => (await game.result(`/character magic character:Ann ${options}`)).age;
+    expect(await game.refusal('/character magic character:Ann cause:wish days:1')).toMatch(
+      /^years: .*\(\+3\).*years:0/,
+    );
+    expect(await ageAfter('cause:wish days:1 years:0')).toBe(29);
+    expect(await ageAfter('cause:a curse days:1')).toBe(29);
+    expect(await ageAfter('cause:wish days:1 years:3')).toBe(32);
   });
 });
 
@@ -97,24 +102,18 @@ describe('correcting an age', () => {
     );
   });
 
-  test('says when it cuts the magical years, or changes the age at death', async () => {
+  test('says when it cuts the magical years', async () => {
     const game = await withAnn('birthday:1 January 1620');
     await game.run('/character magic character:Ann years:10');
     expect((await game.run('/character edit character:Ann age:5')).text).toContain('so it is cut to +5');
-    for (const line of ['/campaign undo', '/character died character:Ann', '/time advance by:10y'])
-      await game.run(line);
-    const { text } = await game.run('/character edit character:Ann age:45');
-    expect(text).toContain('the age at death is now 35');
-    expect(text).not.toContain('/character magic');
   });
 
   test('never puts a birth after a death, by any route', async () => {
     const game = await withAnn('birthday:1 January 1600');
     await game.run('/character died character:Ann date:1 May 1630');
-    expect(await game.refusal('/character edit character:Ann age:10')).toContain('An age counts to today');
     expect(await game.refusal('/character edit character:Ann birthday:1640')).toContain('after dying on 1 May 1630');
     expect(await game.refusal(`/roster import file:${game.file('Name,Born\nAnn,1640')}`)).toContain('after dying');
-    expect(await game.result('/character edit character:Ann age:40')).toMatchObject({ died: { age: 20 } });
+    expect(await game.result('/character edit character:Ann age:20')).toMatchObject({ died: { age: 20 } });
     await game.run('/character raise character:Ann');
     expect(await game.refusal('/character edit character:Ann age:10')).toContain('after dying');
   });

@@ -32,6 +32,7 @@ async function openSecrets(rules: string) {
     ...(rules === 'tao'
       ? []
       : [
+          '/character magic character:Hermit years:3000',
           '/fate set character:Aldric age:4321',
           '/fate strike day:13 October',
           '/character edit character:Aldric auto:true',

@@ -136,7 +136,7 @@ test('an untracked check says that it was not the one that is due, and commands 
     `/character add name:Ann race:human age:60 con:12 player:${ALICE}`,
     '/time advance by:20y',
   );
-  const [roll] = await discord.type(alice, '/fatecheck con:14');
+  const [roll] = await discord.type(alice, '/fatecheck con:14 line:2');
   expect([textOf(roll), labelsOf(roll)[0]]).toEqual([
     expect.stringContaining('was not the check of Ann'),
     'Roll for Ann',

@@ -105,18 +105,11 @@ describe('Pathfinder and 3.5', () => {
 
   test('the doubt about the first printing is told, and there are no causes', async () => {
     const game = await start('pathfinder');
-    expect((await game.run('/deathage race:dhampir')).text).toContain('Errata of 2015');
+    expect((await game.run('/deathage race:dhampir')).text).toContain('first printing');
     await game.run('/character add name:Ann race:elf age:200');
     expect(await game.refusal('/character magic character:Ann cause:haste')).toMatch(
-      /no figure of its own. Give the years.$/,
+      /no figure in these rules. Give years: too.$/,
     );
-  });
-
-  test("3.5 keeps the 1st edition's causes, and says whose they are", async () => {
-    const game = await start('3.5');
-    await game.run('/character add name:Ann race:elf age:200');
-    const { result, text } = await game.run('/character magic character:Ann cause:wish');
-    expect([result.age, text]).toEqual([203, expect.stringContaining('taken from AD&D 1st edition')]);
   });
 });
 

@@ -16,7 +16,7 @@ import { mutationsOf } from '../support/mutate.js';
 import { resultOrRefusal } from '../support/refusal.js';
 
 const read = (id: string, differs: object) =>
-  readHouseRules(id, Buffer.from(JSON.stringify({ version: 1, extends: id, ...differs })));
+  readHouseRules(id, Buffer.from(JSON.stringify({ version: 2, extends: id, ...differs }))).ruleset;
 const rulesOnly = ({ name: _name, houseRules: _file, raceNames, classNames, causeNames, races, ...rules }) => [
   rules,
   races.map((race) => ({
@@ -30,7 +30,7 @@ const rulesOnly = ({ name: _name, houseRules: _file, raceNames, classNames, caus
 
 test.each(RULESET_IDS)('the file handed out for %s changes nothing, also with a byte-order mark and CRLF', (id) => {
   const saved = `\ufeff${houseRulesFile(builtInRuleset(id)).replaceAll('\n', '\r\n')}`;
-  expect(rulesOnly(readHouseRules(id, Buffer.from(saved)))).toEqual(rulesOnly(builtInRuleset(id)));
+  expect(rulesOnly(readHouseRules(id, Buffer.from(saved)).ruleset)).toEqual(rulesOnly(builtInRuleset(id)));
 });
 
 test('a race can be new, copied, changed, given aliases, or taken out', () => {
@@ -107,7 +107,7 @@ test.each([
   ['myworld', race({ venrable: {} }), 'races[2]: “venrable” is not a key here; use'],
   ['myworld', { fateChecks: { firstAge: 50 } }, 'fateChecks: these rules use a death age'],
   ['myworld', { extends: 'tao' }, 'extends: this campaign plays "myworld"'],
-  ['myworld', { version: 2 }, 'version: this file is for a newer Lifethread'],
+  ['myworld', { version: 3 }, 'version: this file is for a newer Lifethread'],
   ['tao', { fateChecks: { lines: [] } }, 'fateChecks.lines: needs at least one line'],
   ['tao', { fateChecks: { lines: ['1d4', '1d4-9'] } }, 'fateChecks.lines[1]: “1d4-9” must always come to between 0'],
   ['tao', { fateChecks: { baseChance: 'high' } }, 'fateChecks.baseChance: must be a number'],
@@ -119,7 +119,7 @@ test('a damaged file is refused, or gives rules under which every race can roll'
   const file = JSON.parse(houseRulesFile(builtInRuleset('myworld')));
   fc.assert(
     fc.property(mutationsOf(file), (bytes) => {
-      const ruleset = resultOrRefusal(() => readHouseRules('myworld', bytes));
+      const ruleset = resultOrRefusal(() => readHouseRules('myworld', bytes).ruleset);
       if (ruleset instanceof Refusal) return;
       for (const each of ruleset.races) expect(rollDeathAge(seededRoller('x'), ruleset, each).age).toBeGreaterThan(0);
     }),

@@ -24,7 +24,7 @@ const total = (chances: Map<number, number>) => [...chances.values()].reduce((a,
 
 describe('the odds of a death age', () => {
   const house = rulesetFrom('myworld', {
-    version: 1,
+    version: 2,
     extends: 'myworld',
     races: [{ name: 'Human', old: { step: 10 } }],
   });

@@ -108,7 +108,12 @@ export const HABITS: Record<string, Habit> = {
     several: true,
     sets: sets('years', 'years', 'cause', 'cause dice', 'days', 'cause days'),
   },
-  'character died': { weight: always(1.5), fits: isAlive, several: true },
+  'character died': {
+    weight: always(1.5),
+    fits: isAlive,
+    several: true,
+    sets: sets('', 'cause', 'date', 'cause date', 'oldage'),
+  },
   'character raise': { weight: always(3), fits: isDead },
   'character reincarnate': { fits: isDead },
   'character pause': { fits: isAgeing, several: true },

@@ -129,6 +129,9 @@ const NUDGES = {
   'button manual': [{ name: 'character edit', byPlayer: true, fits: isPlayers, option: 'auto', given: { auto: true } }],
   'button approve': [{ name: 'character edit', byPlayer: true, fits: isPlayers, option: 'race' }],
   'button reminders': [{ name: 'remind add' }, { name: 'remind add' }, { name: 'remind list' }],
+  'button oldage': [
+    { name: 'character magic', fits: ({ death }) => !death, option: 'years', given: { years: '3000' } },
+  ],
   'event shown': [{ name: 'character edit', fits: ({ hidden }) => hidden, option: 'hidden', given: { hidden: false } }],
   'event altered': [
     { name: 'fate set', option: 'age' },

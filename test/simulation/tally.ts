@@ -1,7 +1,7 @@
 import { commands } from '../../commands/index.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { datesOf } from '../../src/store/schemas/parts.js';
-import { eventsV3 } from '../../src/store/schemas/version-3.js';
+import { eventsV4 } from '../../src/store/schemas/version-4.js';
 import type { Move, Table, Turn } from './table.js';
 
 /** What the run leaves to other tests, and why. */
@@ -18,7 +18,7 @@ function everythingDeclared() {
     ...Object.keys(options).map((option) => `/${name} ${option}:`),
     ...buttons.map((button) => `button ${button.name}`),
   ]);
-  const events = Object.keys(eventsV3(datesOf(CALENDARS.gregorian)));
+  const events = Object.keys(eventsV4(datesOf(CALENDARS.gregorian)));
   return [...ofCommands, ...events.map((type) => `event ${type}`)];
 }
 

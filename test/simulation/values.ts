@@ -149,7 +149,7 @@ function houseRules({ campaign, random }: Situation) {
     { categories: { old: { scores: { cha: -1 } } } },
     { causes: { 'a curse': '2d10' } },
   ];
-  return json({ version: 1, extends: id, ...random.pick([ofItsKind, ...others]) });
+  return json({ version: random.pick([1, 2]), extends: id, ...random.pick([ofItsKind, ...others]) });
 }
 
 /** A few new characters, and at times an edit of one who is there. */

@@ -19,7 +19,7 @@ export function wordsOf(outcome) {
 }
 
 function buttonsOf(outcome) {
-  return outcome.type === 'question' ? outcome.buttons : outcome.messages.flatMap(({ reply }) => reply.buttons ?? []);
+  return outcome.type !== 'done' ? outcome.buttons : outcome.messages.flatMap(({ reply }) => reply.buttons ?? []);
 }
 
 /** A campaign as Discord would run it, without a bot or a stand-in. It starts on 1 March 1650, and its dice are fixed. */

@@ -1,24 +1,17 @@
 import type { Day, DayOfYear } from '../../calendar/calendar.js';
 import { LIMITS } from '../../limits.js';
+import { refuse } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import { deathAgeOdds } from '../../rules/odds/death-age-odds.js';
 import type { Step } from '../../rules/working.js';
 import { type Campaign, raceOf } from '../campaign.js';
-import type { Draft } from '../change.js';
+import { type Change, changeCharacters, type Draft } from '../change.js';
 import { type Character, stopsClock } from '../character.js';
-import { keyedHex, keyedRoller } from '../keyed-dice.js';
-import { ageOf } from '../lifetime.js';
-import {
-  type DeathDate,
-  deathDateOf,
-  type Fate,
-  fatedDay,
-  isFateUnrevealed,
-  rollDeathDate,
-  sealedFateOf,
-} from './fate.js';
-import { sealOf, statementOf } from './seal.js';
-import { dieOfAge, type EnteredFate, type WayOfDying } from './way.js';
+import { ageOf, withoutMagic } from '../lifetime.js';
+import { type DeathDate, deathDateOf, fatedDay, isFateUnrevealed, sealedFateOf } from './fate.js';
+import { rollFate, rollFateAgain } from './roll-fate.js';
+import { sealOf } from './seal.js';
+import { dieOfAge, type WayOfDying } from './way.js';
 
 /** A death, as an event tells it. `on` is the day of the year. */
 interface ToldDeath {
@@ -35,7 +28,8 @@ export type DeathAgeFact =
   | { type: 'foretold'; age?: number; on?: DayOfYear };
 
 export type SecretDeathAgeFact = Readonly<
-  | ({ type: 'fated' | 'refated' } & ToldDeath)
+  | ({ type: 'fated'; passedOver?: number } & ToldDeath)
+  | ({ type: 'refated' } & ToldDeath)
   /** Has reached the death age, or is `years` past it. `until` is missing while the day is struck. */
   | { type: 'overdue'; years: number; until?: Day }
 >;
@@ -44,22 +38,10 @@ export function deathAsTold({ age, day, working }: DeathDate): ToldDeath {
   return { age, on: day, working };
 }
 
-function rollFate(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Fate {
-  const { calendar, ruleset } = campaign;
-  const race = raceOf(campaign, character);
-  const reached = character.death?.age ?? ageOf(campaign, character).age;
-  // A reincarnated character's new life has dice of its own.
-  const owner = character.rolls.life ? `${character.id}/life ${character.rolls.life}` : character.id;
-  const rolled = rollDeathDate(campaign, race, keyedRoller(campaign, owner, `fate/${race.name}`), given, reached);
-  // A hidden character's race may be the secret, and their opening may be shown long after they have another.
-  const raceName = character.hidden ? race.name : character.race;
-  const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), raceName, rolled);
-  return { opening: `${statement}/salt=${keyedHex(campaign, `${owner}/salt/${statement}`)}`, rolled, set: null };
-}
-
 function announceSeal(draft: Draft, replaces?: string): void {
   draft.record({ type: 'sealed', seal: sealOf(sealedFateOf(draft.character).fate.opening), replaces });
-  draft.record({ type: 'fated', ...deathAsTold(deathDateOf(draft.character)) });
+  const death = deathDateOf(draft.character);
+  draft.record({ type: 'fated', ...deathAsTold(death), passedOver: death.passedOver });
   warnIfOverdue(draft);
 }
 
@@ -84,20 +66,40 @@ export function openSeal(draft: Draft): void {
   });
 }
 
+/** Rolls a fate again if a correction has outdated it. It returns whether it did. */
+function renewFate(draft: Draft): boolean {
+  const { isOutdated, ...sealed } = sealedFateOf(draft.character);
+  if (!isOutdated || sealed.revealed) return false;
+  const { rolls } = draft.character;
+  draft.update({ rolls: { ...rolls, seal: (rolls.seal ?? 0) + 1 } });
+  draft.update({ mortality: { ...sealed, fate: rollFateAgain(draft.campaign, draft.character, sealed.fate) } });
+  return true;
+}
+
+/** Gives a character a new fate and a new seal, if a correction has outdated theirs. It returns whether it did. */
+function resealIfOutdated(draft: Draft): boolean {
+  const { mortality, death } = draft.character;
+  if (mortality.kind !== 'deathAge' || death || !renewFate(draft)) return false;
+  announceSeal(draft, sealOf(mortality.fate.opening));
+  return true;
+}
+
 /** Shelves the fate of the `old` lifespan, and takes up that of the present one. */
 function changeFate(draft: Draft, old: string): void {
-  const { kind, fate, revealed, shelved } = sealedFateOf(draft.character);
-  const kept = shelved.find(({ lifespan }) => lifespan === draft.race.name);
-  const others = shelved.filter((each) => each !== kept && each.lifespan !== old);
+  const { campaign, character, race } = draft;
+  const { kind, shelved, ...present } = sealedFateOf(character);
+  const found = shelved.find(({ lifespan }) => lifespan === race.name);
+  const others = shelved.filter((each) => each !== found && each.lifespan !== old);
+  const { lifespan: _lifespan, ...kept } = found ?? {
+    fate: rollFate(campaign, character, {}, withoutMagic(character)),
+    revealed: null,
+    lifespan: race.name,
+  };
   draft.update({
-    mortality: {
-      kind,
-      fate: kept?.fate ?? rollFate(draft.campaign, draft.character, {}),
-      revealed: kept?.revealed ?? null,
-      shelved: [...others, { lifespan: old, fate, revealed }].slice(-LIMITS.shelvedFates),
-    },
+    mortality: { kind, ...kept, shelved: [...others, { lifespan: old, ...present }].slice(-LIMITS.shelvedFates) },
   });
-  announceSeal(draft, sealOf(fate.opening));
+  renewFate(draft);
+  announceSeal(draft, sealOf(present.fate.opening));
 }
 
 /** A secret age and day, rolled once and sealed. */
@@ -110,15 +112,20 @@ export const BY_DEATH_AGE: WayOfDying = {
   }),
   onEntry: (draft) => announceSeal(draft),
   onAgeChange: (draft, { cause, from }) => {
-    if (cause === 'birthday' || draft.age <= from) return;
+    if (resealIfOutdated(draft) || cause === 'birthday' || draft.age <= from) return;
     const { mostYearsOver } = deathAgeRules(draft.campaign.ruleset);
     const isOvercome = mostYearsOver !== null && draft.age - deathDateOf(draft.character).age > mostYearsOver;
     if (cause === 'magic' && isOvercome) dieOfAge(draft, { overcome: true });
     warnIfOverdue(draft);
   },
   onNewLifespan: changeFate,
-  onWaking: (draft, lifespan) => (lifespan === draft.race.name ? warnIfOverdue(draft) : changeFate(draft, lifespan)),
-  onRaising: warnIfOverdue,
+  onWaking: (draft, lifespan) => {
+    if (lifespan !== draft.race.name) changeFate(draft, lifespan);
+    else if (!resealIfOutdated(draft)) warnIfOverdue(draft);
+  },
+  onRaising: (draft) => {
+    if (!resealIfOutdated(draft)) warnIfOverdue(draft);
+  },
   onResuming: warnIfOverdue,
   onLeavingBody: (draft) => {
     if (isFateUnrevealed(draft.character)) openSeal(draft);
@@ -137,3 +144,15 @@ export const BY_DEATH_AGE: WayOfDying = {
   },
   odds: (world, sheet) => deathAgeOdds(world.ruleset, raceOf(world, sheet), ageOf(world, sheet).age),
 };
+
+/** A GM decides that old age takes someone today, who has outlived their death age. */
+export function dieOverdue(campaign: Campaign, characters: readonly Character[]): Change {
+  return changeCharacters(campaign, characters, 'death', (draft) => {
+    const { name, death } = draft.character;
+    if (death) refuse(`${name} is already dead.`);
+    if (draft.age < deathDateOf(draft.character).age)
+      refuse(`${name} has not reached their death age. To change it, use /fate set.`);
+    dieOfAge(draft, { overcome: true });
+    if (isFateUnrevealed(draft.character)) openSeal(draft);
+  });
+}

@@ -46,6 +46,6 @@ export function setPendingCheck(draft: Draft, line?: number, date?: Day): void {
   }
   const old = checksOf(character);
   const set = { line: line ?? old.line, due: date ?? old.due };
-  setChecks(draft, set.line, set.due);
+  setChecks(draft, set.line, set.due, { isInPlay: true });
   draft.record({ type: 'checkSet', ...set });
 }

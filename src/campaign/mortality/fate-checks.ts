@@ -22,7 +22,7 @@ import type { Step } from '../../rules/working.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import { type Character, isAgeing, stopsClock } from '../character.js';
-import { ageOf, ageOn, ageZeroOf, birthdayAt, todayOf } from '../lifetime.js';
+import { ageOf, ageOn, ageZeroOf, birthdayAt, type Lifetime, todayOf, withoutMagic } from '../lifetime.js';
 import type { Sheet } from '../table-view.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 
@@ -31,6 +31,8 @@ export interface FateChecks {
   /** The pending check's line; with none pending, the next line to roll. */
   readonly line: number;
   readonly due: Day | null;
+  /** A check has been rolled in play, or a GM has set the line. From then on, correcting the age leaves the line alone. */
+  readonly isInPlay?: boolean;
 }
 
 export type FateCheckFact =
@@ -67,8 +69,8 @@ export function isDue(world: World, character: Character | Sheet): boolean {
   return pending !== undefined && pending.due <= todayOf(world, character);
 }
 
-export function setChecks(draft: Draft, line: number, due: Day | null): void {
-  draft.update({ mortality: { kind: 'fateChecks', line, due } });
+export function setChecks(draft: Draft, line: number, due: Day | null, more?: Pick<FateChecks, 'isInPlay'>): void {
+  draft.update({ mortality: { ...checksOf(draft.character), line, due, ...more } });
 }
 
 function rulesOf({ campaign }: Draft): FateCheckRules {
@@ -94,13 +96,13 @@ function birthdayWhenChecksBegin(draft: Draft): Day {
 }
 
 /** Rolls the checks of a character who enters play old. Ruling: those dated up to today count as passed. */
-function scheduleFromFirstBirthday(draft: Draft): void {
+function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = draft.character): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
   // One who grew very old while old age was off would have thousands to roll, nearly all on the last line.
   const { calendar } = draft.campaign;
-  const earliestAge = ageOn(calendar, draft.character, draft.bodyDay).age - LIMITS.ageUnderFateChecks;
-  const first = birthdayAt(calendar, draft.character, Math.max(rulesOf(draft).firstAge, earliestAge));
+  const earliestAge = ageOn(calendar, lifetime, draft.bodyDay).age - LIMITS.ageUnderFateChecks;
+  const first = birthdayAt(calendar, lifetime, Math.max(rulesOf(draft).firstAge, earliestAge));
   for (let due = first; due <= draft.bodyDay; ) {
     const wait = rollLine(draft);
     due = dateAfter(draft.campaign.calendar, due, wait);
@@ -156,7 +158,7 @@ export function makeCheck(draft: Draft, label?: string): Check {
   const { survived, step } = check;
   draft.record({ type: 'checked', line, survived, label, working: [step] });
   const next = survived ? lineAfterSurviving(rules, line) : lineAfterRaising(rules, line);
-  setChecks(draft, next, null);
+  setChecks(draft, next, null, { isInPlay: true });
   if (survived) scheduleFrom(draft, draft.today);
   else dieOfAge(draft, { lineIfRaised: next });
   return check;
@@ -169,12 +171,14 @@ export const BY_FATE_CHECKS: WayOfDying = {
     constitutionOf(scores);
     return { kind: 'fateChecks', line: 1, due: null };
   },
-  onEntry: scheduleFromFirstBirthday,
+  onEntry: (draft) => scheduleFromFirstBirthday(draft),
   onAgeChange: (draft, { cause, from }) => {
     dropIfMadeYoung(draft, from);
     if (!needsNextCheck(draft)) return;
-    if (cause === 'correction') scheduleFromFirstBirthday(draft);
-    else scheduleFrom(draft, draft.bodyDay);
+    if (cause === 'correction' && !checksOf(draft.character).isInPlay)
+      scheduleFromFirstBirthday(draft, withoutMagic(draft.character));
+    // Someone who is old enough only by magic has passed no checks.
+    if (needsNextCheck(draft)) scheduleFrom(draft, draft.bodyDay);
   },
   onRaising: (draft, death) => {
     dropIfMadeYoung(draft, death.age);

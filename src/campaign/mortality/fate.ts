@@ -1,23 +1,22 @@
 import { firstOccurrence } from '../../calendar/arithmetic.js';
 import { type Day, type DayOfYear, isSameDay } from '../../calendar/calendar.js';
-import type { Roller } from '../../dice/roller.js';
 import { refuse } from '../../refusal.js';
-import { type DeathAge, type RolledDay, rollDayOfYear, rollDeathAgeFrom } from '../../rules/death-age.js';
-import type { Race } from '../../rules/ruleset.js';
 import { describeWay } from '../../rules/way-of-dying.js';
 import type { Step } from '../../rules/working.js';
-import type { Campaign, World } from '../campaign.js';
+import type { Campaign } from '../campaign.js';
 import { characterById } from '../cast.js';
+import type { Change } from '../change.js';
 import { type Character, isAgeing } from '../character.js';
 import type { News } from '../events.js';
 import { birthdayAt, todayOf } from '../lifetime.js';
-import type { EnteredFate } from './way.js';
 
 /** An age and a day of the year, never a calendar date, so that magic can move it. */
 export interface DeathDate {
   readonly age: number;
   readonly day: DayOfYear;
   readonly working: readonly Step[];
+  /** How many earlier rolls gave a death that the character had already outlived. */
+  readonly passedOver?: number;
 }
 
 export interface Fate {
@@ -27,10 +26,12 @@ export interface Fate {
   readonly set: DeathDate | null;
 }
 
-interface KeptFate {
+export interface KeptFate {
   readonly fate: Fate;
   /** The fate as it stood when the table was last shown it. */
   readonly revealed: Fate | null;
+  /** An age or a lifespan has been corrected since it was rolled, so it is rolled again when it next applies. */
+  readonly isOutdated?: boolean;
 }
 
 export interface SealedFate extends KeptFate {
@@ -77,24 +78,6 @@ export function fatedDay(
   return firstOccurrence(calendar, day, Math.max(after + 1, birthdayAt(calendar, character, age)));
 }
 
-/** Rolls the age and day of a character's death. `reached` is an age that they are known to have lived to. */
-export function rollDeathDate(
-  { calendar, ruleset }: World,
-  race: Race,
-  roller: Roller,
-  given: EnteredFate,
-  reached: number,
-): DeathDate {
-  const { age, working }: DeathAge =
-    given.age === undefined
-      ? rollDeathAgeFrom(roller, ruleset, race, reached)
-      : { age: given.age, working: [{ type: 'enteredAge', age: given.age }] };
-  const { day, step }: RolledDay = given.day
-    ? { day: given.day, step: { type: 'enteredDay', day: given.day } }
-    : rollDayOfYear(roller, calendar);
-  return { age, day, working: [...working, step] };
-}
-
 /** The news that would show the table a fate that it has not seen. An NPC's is not worth asking about. */
 export function newsOpeningSeals(before: Campaign, news: readonly News[]): News[] {
   const opened = news.filter(({ event }) => event.type === 'opened' && !event.hidden);
@@ -102,4 +85,11 @@ export function newsOpeningSeals(before: Campaign, news: readonly News[]): News[
     const character = characterById(before, id);
     return character && character.kind !== 'npc' && isFateUnrevealed(character);
   });
+}
+
+/** Those who were in the campaign before a change, and get a new seal by it. */
+export function charactersResealed(before: Campaign, { news }: Change): Character[] {
+  return news.flatMap(
+    ({ id, event }) => (event.type === 'sealed' && event.replaces && characterById(before, id)) || [],
+  );
 }

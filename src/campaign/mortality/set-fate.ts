@@ -7,7 +7,8 @@ import { type Change, ChangeBuilder, changeOneCharacter, type Draft, settingsCha
 import type { Character } from '../character.js';
 import type { EventDetails } from '../events.js';
 import { deathAsTold, openSeal, warnIfOverdue } from './death-age.js';
-import { deathDateOf, isStruck, rollDeathDate, sealedFateOf } from './fate.js';
+import { deathDateOf, isStruck, sealedFateOf } from './fate.js';
+import { rollDeathDate } from './roll-fate.js';
 import type { EnteredFate } from './way.js';
 
 export type FatePart = 'age' | 'day';
@@ -26,7 +27,7 @@ export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean):
   const { age, day } = deathDateOf(character);
   const set = !rolled
     ? { age: given.age ?? age, day: given.day ?? day, working: [] }
-    : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given, 0);
+    : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given);
   draft.update({ mortality: { ...sealed, fate: { ...sealed.fate, set } } });
   draft.record({ type: 'refated', ...deathAsTold(set) });
   warnIfOverdue(draft);

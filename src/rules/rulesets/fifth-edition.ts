@@ -52,14 +52,20 @@ const mortals = SPECIES.flatMap(([adult, lifespan, names]) =>
   })),
 );
 
-/** The rules of both 2014 and 2024, in which age changes no score. */
+const FROM_2014 = 'This ageing is from the 2014 rules.';
+
+/** Age changes no score in this edition. */
 export const FIFTH_EDITION: WrittenLayer = {
   name: 'D&D 5e',
   categories: { mature: { name: 'Adult' } },
   classes: CLASSES.split(' ').map((name) => ({ name })),
   races: [...mortals, { name: 'Warforged', lifespan: 'ageless' }],
   causes: {
-    'horrifying visage': { years: '1d4x10', aliases: ['ghost', "ghost's visage", 'visage', 'sight of a ghost'] },
+    'horrifying visage': {
+      years: '1d4x10',
+      aliases: ['ghost', "ghost's visage", 'visage', 'sight of a ghost'],
+      note: FROM_2014,
+    },
     'potion of longevity': {
       years: '-1d6-6',
       youngest: 13,
@@ -67,7 +73,7 @@ export const FIFTH_EDITION: WrittenLayer = {
       backfire: '1d6+6',
       aliases: ['longevity', 'longevity potion'],
     },
-    'wild magic': { years: '1d10', youngerIfOdd: true, youngest: 1, aliases: ['wild magic surge'] },
+    'wild magic': { years: '1d10', youngerIfOdd: true, youngest: 1, aliases: ['wild magic surge'], note: FROM_2014 },
     haste: '0',
     wish: '0',
   },

@@ -14,18 +14,18 @@ export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> =
 };
 
 /** The years that each spell, potion or monster adds or takes away. */
-export const FIRST_EDITION_CAUSES: WrittenLayer['causes'] = {
-  haste: '1',
+export const FIRST_EDITION_CAUSES: Readonly<Record<string, { years: string; aliases?: string[]; risk?: number }>> = {
+  haste: { years: '1' },
   'potion of speed': { years: '1', aliases: ['speed potion'] },
-  'limited wish': '1',
-  restoration: '2',
-  wish: '3',
-  'alter reality': '3',
+  'limited wish': { years: '1' },
+  restoration: { years: '2' },
+  wish: { years: '3' },
+  'alter reality': { years: '3' },
   'casting resurrection': { years: '3', aliases: ['resurrection'] },
-  gate: '5',
-  'sight of a ghost': '10',
-  'staff of withering': '10',
-  'touch of a ghost': '1d4x10',
+  gate: { years: '5' },
+  'sight of a ghost': { years: '10' },
+  'staff of withering': { years: '10' },
+  'touch of a ghost': { years: '1d4x10' },
   'potion of longevity': { years: '-1d12', risk: 1, aliases: ['longevity', 'longevity potion'] },
   'elixir of youth': { years: '-1d4-1', aliases: ['youth elixir'] },
 };

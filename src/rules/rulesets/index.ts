@@ -3,6 +3,7 @@ import { memoize } from '../../memoize.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { layerSchema, type WrittenLayer } from '../layer-schema.js';
 import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
+import { FIRST_EDITION_SURVIVAL, SECOND_EDITION_SURVIVAL } from '../survival.js';
 import { FIFTH_EDITION } from './fifth-edition.js';
 import { FIRST_EDITION, MYWORLD, withYoungIrda } from './first-edition.js';
 import { PATHFINDER } from './pathfinder.js';
@@ -26,6 +27,8 @@ const BLANK: Omit<Rules, 'mortality'> = {
   classes: [],
   shock: false,
   raising: false,
+  survival: FIRST_EDITION_SURVIVAL,
+  barredAfterOldAge: [],
   multiClass: { rule: 'first', extraDice: null },
   races: [],
 };
@@ -49,11 +52,16 @@ export function outlineOf(id: RulesetId): Rules {
   return { ...(id === 'tao' ? WITH_FATE_CHECKS : WITH_DEATH_AGE), name: String(LAYERS[id].name) };
 }
 
+/** The rules that a layer has no keys for. */
+const FIXED_RULES: Readonly<Partial<Record<RulesetId, Partial<Rules>>>> = {
+  '2e': { survival: SECOND_EDITION_SURVIVAL },
+  '3.5': { barredAfterOldAge: ['raising', 'reincarnation'] },
+  pathfinder: { barredAfterOldAge: ['raising'] },
+};
+
 function baseOf(id: RulesetId): Rules {
   if (id === 'myworld') return withYoungsClasses(withYoungIrda(builtInRuleset('1e')));
-  if (id !== '3.5') return outlineOf(id);
-  const { causes, name } = builtInRuleset('1e');
-  return { ...outlineOf(id), causes: causes.map((cause) => ({ ...cause, borrowedFrom: name })) };
+  return { ...outlineOf(id), ...FIXED_RULES[id] };
 }
 
 /** Returns a built-in ruleset, which is built the first time that it is asked for. */

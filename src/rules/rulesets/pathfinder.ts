@@ -9,14 +9,14 @@ import {
   THIRD_EDITION,
 } from './third-edition.js';
 
-// The figures are from Paizo's Pathfinder Reference Document.
+// The figures are from Paizo's Pathfinder Reference Document, with the errata for the aasimar and the tiefling.
 
 const MORE_CLASSES: Columns = [
   ['Oracle'],
   ['Cavalier', 'Gunslinger', 'Summoner', 'Witch'],
   ['Alchemist', 'Inquisitor', 'Magus'],
 ];
-const ALL_CLASSES = COLUMNS_OF_CLASSES.map((names, index) => [...names, ...(MORE_CLASSES[index] ?? [])]);
+export const ALL_CLASSES = COLUMNS_OF_CLASSES.map((names, index) => [...names, ...(MORE_CLASSES[index] ?? [])]);
 
 // biome-ignore format: a table
 const MORE_RACES: Readonly<Record<string, RaceRow>> = {
@@ -29,18 +29,17 @@ const MORE_RACES: Readonly<Record<string, RaceRow>> = {
   Duergar:                                               [[40, 125, 188, 250],  ['3d6', '5d6', '7d6'],  '2d100'],
   Svirfneblin:                                           [[40, 100, 150, 200],  ['4d6', '6d6', '9d6'],  '3d100'],
   Wayang:                                                [[40, 100, 150, 200],  ['4d6', '5d6', '6d6'],  '1d100'],
-  'Ifrit Oread Samsaran Sylph Undine Aasimar Tiefling':  [[60, 150, 200, 250],  ['4d6', '6d6', '8d6'],  '6d100'],
+  'Aasimar Tiefling':                                    [[20, 35, 53, 70],     ['4d6', '6d6', '8d6'],  '2d20'],
+  'Ifrit Oread Samsaran Sylph Undine':                   [[60, 150, 200, 250],  ['4d6', '6d6', '8d6'],  '6d100'],
   'Drow Dhampir':                                        [[110, 175, 263, 350], ['4d6', '6d6', '10d6'], '4d100'],
 };
 
-const IN_DOUBT = ['Aasimar', 'Tiefling', 'Dhampir'];
-const DOUBT =
-  'These are the figures of the first printing. Errata of 2015 probably shortened them, but we have not seen those.';
+const DHAMPIR_NOTE = 'These are the figures of the first printing. One source says that errata shortened them.';
 
 const moreRaces = Object.entries(MORE_RACES).flatMap(([names, row]) =>
   names
     .split(' ')
-    .map((name) => ({ name, ...raceFromRow(ALL_CLASSES, row), note: IN_DOUBT.includes(name) ? DOUBT : undefined })),
+    .map((name) => ({ name, ...raceFromRow(ALL_CLASSES, row), note: name === 'Dhampir' ? DHAMPIR_NOTE : undefined })),
 );
 
 export const PATHFINDER: WrittenLayer = {

@@ -1,3 +1,4 @@
+import { mapValues } from '../../records.js';
 import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
 import { classes, type Family, wholeFamily } from './peoples.js';
@@ -26,7 +27,11 @@ export const SECOND_EDITION: WrittenLayer = {
   categories: { mature: { name: 'Adult' }, middleAged, old, venerable },
   scores: { byYearsLived: ['int', 'wis'] },
   classes: classes('Mage', 'Thief'),
-  causes: FIRST_EDITION_CAUSES,
+  causes: {
+    ...mapValues(FIRST_EDITION_CAUSES, (cause) => ({ ...cause, note: "The figure is the 1st edition's." })),
+    'limited wish': { years: '1', perCentury: true },
+    wish: '5',
+  },
   races: [
     secondEditionRace('Human', [15, 45, 60, 90], '1d4', '2d20'),
     secondEditionRace('Dwarf', [40, 125, 167, 250], '5d6', '2d100'),

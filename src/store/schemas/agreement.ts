@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Documents } from '../upgrade.js';
-import type { formatV3 } from './version-3.js';
 import type { ProgressV3, QuestionV3, ReplyV3, SettingsV3 } from './version-3-local.js';
+import type { formatV4 } from './version-4.js';
 
 // Nothing imports this file. It stops the build when a stored type and its format differ, in either direction: a field
 // that only the type has would be dropped by an import, and a value that only the type has would make an export damaged.
@@ -18,7 +18,7 @@ type Shape<Type> = Type extends Uint8Array
 /** Compiles only if the first type is assignable to the second. The error names the field that differs. */
 type Fits<_Narrow extends Wide, Wide> = true;
 
-type Exported = ReturnType<typeof formatV3>;
+type Exported = ReturnType<typeof formatV4>;
 
 type Live = Shape<{
   character: Documents['character'];

@@ -29,8 +29,7 @@ import {
   stepsV2,
 } from './version-2.js';
 
-// Format version 3, which this release writes: the documents that travel in an export. `agreement.ts` holds each of
-// them to its live type.
+// Format version 3, as commit 8062f5d released it. It is never edited.
 
 /** The fields of each type of step in a roll's working. A new type goes beside those of version 2. */
 function stepsV3(dates: Dates) {
@@ -60,7 +59,7 @@ function actionsV3(dates: Dates) {
   };
 }
 
-function workingV3(dates: Dates) {
+export function workingV3(dates: Dates) {
   return listOf(unionByType(stepsV3(dates), EVERY_STEP_V2), MOST_STEPS);
 }
 

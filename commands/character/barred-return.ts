@@ -1,0 +1,14 @@
+import type { World } from '../../src/campaign/campaign.js';
+import type { Character } from '../../src/campaign/character.js';
+import type { Rules } from '../../src/rules/ruleset.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
+
+/** The sentence that warns a GM of bringing someone back against the rules, if this would. */
+export function barredReturnWarning(
+  { ruleset }: World,
+  { name, death }: Character,
+  how: Rules['barredAfterOldAge'][number],
+): string | undefined {
+  if (!death?.ofAge || !ruleset.barredAfterOldAge.includes(how)) return undefined;
+  return `${name} died of old age, and ${builtInRuleset(ruleset.id).name} allows no ${how} after that.`;
+}

@@ -1,0 +1,69 @@
+import { deathAgeRange } from '../../rules/death-age.js';
+import { fateCheckRules } from '../../rules/fate-checks.js';
+import { byWayOfDying } from '../../rules/way-of-dying.js';
+import type { Draft } from '../change.js';
+import { ageOn } from '../lifetime.js';
+import type { KeptFate, SealedFate } from './fate.js';
+import type { FateChecks } from './fate-checks.js';
+import type { Mortality } from './index.js';
+
+// A correction makes a character's fate, or their line of checks, what it would have been with the right figures. Only
+// public facts decide which are worked out again, so that a new seal tells the table nothing.
+
+/** Changes a character's fate or checks, even if they are asleep. */
+export function mapMortality(
+  mortality: Mortality,
+  change: (kept: SealedFate | FateChecks) => SealedFate | FateChecks,
+): Mortality {
+  if (mortality.kind !== 'never') return change(mortality);
+  const { asleep } = mortality;
+  return asleep ? { ...mortality, asleep: { ...asleep, mortality: change(asleep.mortality) } } : mortality;
+}
+
+/** Marks the unrevealed fates of some lifespans, shelved ones too. The fates of the dead are left alone. */
+export function outdateFates(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
+  const { mortality, death } = draft.character;
+  if (death) return;
+  const mark = <Kept extends KeptFate>(kept: Kept, name: string): Kept =>
+    !kept.revealed && isAffected(name) ? { ...kept, isOutdated: true } : kept;
+  const present = (mortality.kind === 'never' && mortality.asleep?.lifespan) || lifespan;
+  draft.update({
+    mortality: mapMortality(mortality, (kept) =>
+      kept.kind === 'deathAge'
+        ? { ...mark(kept, present), shelved: kept.shelved.map((each) => mark(each, each.lifespan)) }
+        : kept,
+    ),
+  });
+}
+
+/** Puts a character back before their first check, unless one has been rolled in play or set by a GM. */
+function forgetChecks(draft: Draft): void {
+  const { mortality, rolls } = draft.character;
+  const checks = mortality.kind === 'never' ? mortality.asleep?.mortality : mortality;
+  if (checks?.kind !== 'fateChecks' || checks.isInPlay) return;
+  const { firstAge } = fateCheckRules(draft.campaign.ruleset);
+  if (checks === mortality && checks.due !== null && draft.age < firstAge)
+    draft.record({ type: 'checkDropped', line: 1, firstAge });
+  draft.update({
+    mortality: mapMortality(mortality, () => ({ kind: 'fateChecks', line: 1, due: null })),
+    rolls: { ...rolls, line: rolls.linesOfEarlierLives ?? 0 },
+  });
+}
+
+/** Called when the years that a character has lived are corrected. `lifespan` is the one that they had until now. */
+export function outdateForAge(draft: Draft, lifespan: string, livedBefore: number): void {
+  const { ruleset, calendar } = draft.campaign;
+  const { lived } = ageOn(calendar, draft.character, draft.today);
+  if (lived === livedBefore || draft.character.death) return;
+  const oldest = Math.max(lived, livedBefore);
+  byWayOfDying(ruleset, {
+    deathAge: () =>
+      outdateFates(draft, lifespan, (name) => {
+        const race = ruleset.raceNames.find(name)?.livesAs;
+        return race !== undefined && !race.ageless && oldest >= deathAgeRange(ruleset, race).least;
+      }),
+    fateChecks: ({ firstAge }) => {
+      if (oldest >= firstAge) forgetChecks(draft);
+    },
+  });
+}

@@ -1,0 +1,105 @@
+import { firstOccurrence } from '../../calendar/arithmetic.js';
+import { type Calendar, type DayOfYear, dateIn } from '../../calendar/calendar.js';
+import type { Roller } from '../../dice/roller.js';
+import {
+  type DeathAge,
+  deathAgeRange,
+  type RolledDay,
+  rollDayOfYear,
+  rollDeathAgeFrom,
+} from '../../rules/death-age.js';
+import type { Race } from '../../rules/ruleset.js';
+import { type Campaign, raceOf, type World } from '../campaign.js';
+import type { Character } from '../character.js';
+import { keyedHex, keyedRoller } from '../keyed-dice.js';
+import { ageOn, birthdayAt, type Lifetime, todayOf, withoutMagic } from '../lifetime.js';
+import type { DeathDate, Fate } from './fate.js';
+import { statementOf } from './seal.js';
+import type { EnteredFate } from './way.js';
+
+/** How long a character is known to have lived: to an age, and through some of the days of that year of their life. */
+interface Reached {
+  readonly age: number;
+  isAhead(day: DayOfYear): boolean;
+}
+
+const AT_BIRTH: Reached = { age: 0, isAhead: () => true };
+
+function reachedBy(world: World, character: Omit<Character, 'mortality'>, lifetime: Lifetime): Reached {
+  const { calendar } = world;
+  const lastDay = Math.min(character.death?.day ?? todayOf(world, character), character.pausedOn ?? Infinity);
+  const { age } = ageOn(calendar, lifetime, lastDay);
+  const nextBirthday = birthdayAt(calendar, lifetime, age + 1);
+  return { age, isAhead: (day) => (firstOccurrence(calendar, day, lastDay + 1) ?? Infinity) < nextBirthday };
+}
+
+function hasDayAhead({ commonYear }: Calendar, { isAhead }: Reached): boolean {
+  return Array.from({ length: commonYear.end }, (_, day) => day).some((day) => isAhead(dateIn(commonYear, day)));
+}
+
+/** Rolls the age and day of a death, again and again until both are still ahead, if any roll could be. */
+export function rollDeathDate(
+  { calendar, ruleset }: World,
+  race: Race,
+  roller: Roller,
+  given: EnteredFate,
+  reached: Reached = AT_BIRTH,
+): DeathDate {
+  const rollAge = (): DeathAge & { passedOver: number } =>
+    given.age === undefined
+      ? rollDeathAgeFrom(roller, ruleset, race, reached.age)
+      : { age: given.age, working: [{ type: 'enteredAge', age: given.age }], passedOver: 0 };
+  const rollDay = (): RolledDay =>
+    given.day ? { day: given.day, step: { type: 'enteredDay', day: given.day } } : rollDayOfYear(roller, calendar);
+  let [death, day] = [rollAge(), rollDay()];
+  let { passedOver } = death;
+  const isPast = (): boolean => death.age === reached.age && !reached.isAhead(day.day);
+  const canBeOlder = given.age === undefined && deathAgeRange(ruleset, race).most > reached.age;
+  const canRollOn = isPast() && (canBeOlder || (!given.day && hasDayAhead(calendar, reached)));
+  while (canRollOn && isPast()) {
+    if (canBeOlder) death = rollAge();
+    day = rollDay();
+    passedOver += 1 + (canBeOlder ? death.passedOver : 0);
+  }
+  return { age: death.age, day: day.day, working: [...death.working, day.step], ...(passedOver > 0 && { passedOver }) };
+}
+
+/** A reincarnated character's new life has dice of its own. */
+function ownerOfDice({ id, rolls }: Omit<Character, 'mortality'>): string {
+  return rolls.life ? `${id}/life ${rolls.life}` : id;
+}
+
+export function sealFate(campaign: Campaign, character: Omit<Character, 'mortality'>, rolled: DeathDate): Fate {
+  const { calendar, ruleset } = campaign;
+  // A hidden character's race may be the secret, and their opening may be shown long after they have another.
+  const race = character.hidden ? raceOf(campaign, character).name : character.race;
+  const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), race, rolled);
+  // Counting the seals makes a new one differ from the old even if the fate is the same, so it tells the table nothing.
+  const { seal } = character.rolls;
+  const salt = keyedHex(campaign, `${ownerOfDice(character)}/salt${seal ?? ''}/${statement}`);
+  return { opening: `${statement}/salt=${salt}`, rolled, set: null };
+}
+
+/** Rolls and seals the fate of a character who has lived as long as `lifetime` says. */
+export function rollFate(
+  campaign: Campaign,
+  character: Omit<Character, 'mortality'>,
+  given: EnteredFate,
+  lifetime: Lifetime = character,
+): Fate {
+  const race = raceOf(campaign, character);
+  const roller = keyedRoller(campaign, ownerOfDice(character), `fate/${race.name}`);
+  return sealFate(
+    campaign,
+    character,
+    rollDeathDate(campaign, race, roller, given, reachedBy(campaign, character, lifetime)),
+  );
+}
+
+/** The fate that a character would have had, if their age and lifespan had been right from the start. */
+export function rollFateAgain(campaign: Campaign, character: Character, { rolled, set }: Fate): Fate {
+  const isEntered = rolled.working.some(({ type, dice }) => type === 'enteredAge' || dice?.entered);
+  if (isEntered) return { ...sealFate(campaign, character, rolled), set };
+  const day = rolled.working.some(({ type }) => type === 'enteredDay') ? rolled.day : undefined;
+  return { ...rollFate(campaign, character, { day }, withoutMagic(character)), set };
+}

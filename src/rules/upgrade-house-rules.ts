@@ -1,0 +1,115 @@
+import { diceForRange } from '../dice/formula.js';
+import { formatNumber } from '../format.js';
+import { fold, keyOf, quoted } from '../input/normalise.js';
+import { mapValues } from '../records.js';
+import type { RulesetId } from './ruleset.js';
+import { FIRST_EDITION_CAUSES } from './rulesets/first-edition.js';
+import { ALL_CLASSES } from './rulesets/pathfinder.js';
+import { raceFromRow } from './rulesets/third-edition.js';
+
+// What a house-rules file of version 1 becomes in version 2. The file has not been validated yet, so anything that is
+// not of the expected shape is passed on, for the schema to refuse.
+
+type Json = Readonly<Record<string, unknown>>;
+
+function isObject(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function keyOfName(name: unknown): string {
+  return typeof name === 'string' ? keyOf(name) : '';
+}
+
+const DICE_PLACE =
+  /^(causes\n[^\n]*(\nyears|\nbackfire)?|fateChecks\nlines\n\d+|multiClass\nextraDice|races\n\d+\n(deathAge|startingAge|startingAges\n[^\n]*))$/;
+
+/** Version 1 read "10-40" as a subtraction. Each such text becomes the number that it meant, and is noted in `doubts`. */
+function withSumsWorkedOut(value: unknown, place: readonly string[], doubts: string[]): unknown {
+  if (place.length < 4 && typeof value === 'object' && value !== null) {
+    const visit = (inner: unknown, key: string | number): unknown =>
+      withSumsWorkedOut(inner, [...place, String(key)], doubts);
+    return Array.isArray(value) ? value.map(visit) : mapValues({ ...value }, visit);
+  }
+  if (typeof value !== 'string' || value.length > 200 || !DICE_PLACE.test(place.join('\n'))) return value;
+  const text = fold(value)
+    .replace(/(?<=\d),(?=\d{3}\b)|\s+(?=[-+])|(?<=[-+])\s+/g, '')
+    .trim();
+  const [, from, to] = /^[-+]?(\d{1,6})-(\d{1,6})(?:[-+]\d{1,6})*$/.exec(text) ?? [];
+  if (!from) return value;
+  const total = (text.match(/[-+]?\d+/g) ?? []).reduce((sum, term) => sum + Number(term), 0);
+  doubts.push(
+    `${quoted(value)} in ${quoted(place.join('.'))} is taken as a subtraction, which makes ${formatNumber(total)}. If you meant a range, write ${diceForRange(Number(from), Number(to))} there.`,
+  );
+  return String(total);
+}
+
+const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
+
+/** Version 1 let two races differ by only an invisible letter. The plain one stands for both. */
+function withoutInvisibleNamesakes(races: readonly unknown[]): unknown[] {
+  const nameOf = (race: unknown): string => (isObject(race) && typeof race.name === 'string' ? race.name : '');
+  const keys = new Set(
+    races
+      .map(nameOf)
+      .filter((name) => !INVISIBLE_LETTER.test(name))
+      .map(keyOf),
+  );
+  const isTwin = (name: string): boolean => INVISIBLE_LETTER.test(name) && keys.size === keys.add(keyOf(name)).size;
+  return races.filter((race) => !isTwin(nameOf(race)));
+}
+
+/** `3.5` had the 1st edition's causes. One that a file edits gets its old figures, and one that it removes is left out. */
+function withOldCauses(causes: Json): Json {
+  const old = new Map(Object.entries(FIRST_EDITION_CAUSES).map((entry) => [keyOf(entry[0]), entry]));
+  const written = new Map<string, unknown>();
+  for (const [typed, cause] of Object.entries(causes)) {
+    const [name, figures] = old.get(keyOf(typed)) ?? [];
+    if (!name) written.set(typed, cause);
+    else if (cause === null) written.delete(name);
+    else written.set(name, { ...figures, ...(isObject(cause) ? cause : { years: cause }) });
+  }
+  return Object.fromEntries(written);
+}
+
+const CHANGED_RACES = ['Aasimar', 'Tiefling'];
+
+/** Pathfinder's aasimar and tiefling had the figures of the first printing. */
+function withOldFigures(race: Json): Json {
+  const old: Json = raceFromRow(ALL_CLASSES, [[60, 150, 200, 250], ['4d6', '6d6', '8d6'], '6d100']);
+  const merged = mapValues(old, (figures, key) => {
+    const own = race[key] ?? figures;
+    return isObject(figures) && isObject(own) ? { ...figures, ...own } : own;
+  });
+  return { ...race, ...merged };
+}
+
+/** Writes the old figures into each entry that edits or copies one of those two races as it was built in. */
+function withOldRaces(races: readonly unknown[], keepsBoth: boolean): unknown[] {
+  const untouched = new Map(CHANGED_RACES.map((name) => [keyOf(name), name]));
+  const upgraded = races.map((race) => {
+    if (!isObject(race)) return race;
+    const isAffected = !race.remove && untouched.has(keyOfName(race.lifespan ?? race.like ?? race.name));
+    untouched.delete(keyOfName(race.name));
+    return isAffected ? withOldFigures(race) : race;
+  });
+  return [...upgraded, ...(keepsBoth ? [...untouched.values()].map((name) => withOldFigures({ name })) : [])];
+}
+
+/**
+ * Brings house rules up to date, so that they mean what they did. With `isStored`, they are a campaign's own, and keep
+ * the old aasimar and tiefling even if they never mention them.
+ */
+export function upgradeHouseRules(
+  id: RulesetId,
+  houseRules: object,
+  isStored: boolean = false,
+): { file: object; doubts: string[] } {
+  const doubts: string[] = [];
+  if (!isObject(houseRules) || Number(houseRules.version) !== 1) return { file: houseRules, doubts };
+  const file: Record<string, unknown> = { ...(withSumsWorkedOut(houseRules, [], doubts) as Json), version: 2 };
+  if (Array.isArray(file.races)) file.races = withoutInvisibleNamesakes(file.races);
+  if (id === '3.5' && isObject(file.causes)) file.causes = withOldCauses(file.causes);
+  const races = file.races ?? [];
+  if (id === 'pathfinder' && Array.isArray(races)) file.races = withOldRaces(races, isStored);
+  return { file, doubts };
+}

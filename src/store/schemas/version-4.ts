@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import type { Calendar } from '../../calendar/calendar.js';
+import { listOf, nameSchema } from '../../input/schema.js';
+import { checkLine, count, type Dates, datesOf, day, fateWith, flag, unionByType } from './parts.js';
+import { EVERY_EVENT_V2 } from './version-2.js';
+import { eventsV3, formatV3, workingV3 } from './version-3.js';
+
+// Format version 4, which this release writes: the documents that travel in an export. `agreement.ts` holds each of
+// them to its live type.
+
+const UNKNOWN_WAY = 'is not a known way of dying';
+
+/** The fields of each type of event. */
+export function eventsV4(dates: Dates) {
+  const older = eventsV3(dates);
+  return { ...older, fated: { ...older.fated, passedOver: count.optional() } };
+}
+
+function mortalityV4(dates: Dates) {
+  const older = fateWith(workingV3(dates));
+  const deathDate = older.shape.rolled.extend({ passedOver: count.optional() });
+  const fate = older.extend({ rolled: deathDate, set: deathDate.nullable() });
+  const kept = z.object({ fate, revealed: fate.nullable(), isOutdated: flag.optional() });
+  const mortal = [
+    kept.extend({ kind: z.literal('deathAge'), shelved: listOf(kept.extend({ lifespan: nameSchema }), 12) }),
+    z.object({ kind: z.literal('fateChecks'), line: checkLine, due: day.nullable(), isInPlay: flag.optional() }),
+  ] as const;
+  const asleep = z.object({ mortality: z.discriminatedUnion('kind', mortal, UNKNOWN_WAY), lifespan: nameSchema });
+  return z.discriminatedUnion(
+    'kind',
+    [...mortal, z.object({ kind: z.literal('never'), asleep: asleep.nullable() })],
+    UNKNOWN_WAY,
+  );
+}
+
+export function formatV4(calendar: Calendar) {
+  const dates = datesOf(calendar);
+  return {
+    event: unionByType(eventsV4(dates), EVERY_EVENT_V2),
+    character: formatV3(calendar).character.extend({ mortality: mortalityV4(dates) }),
+  };
+}

@@ -1,0 +1,64 @@
+import type { Character } from '../../campaign/character.js';
+import type { Fate, KeptFate, SealedFate } from '../../campaign/mortality/fate.js';
+import type { FateChecks } from '../../campaign/mortality/fate-checks.js';
+import { mapMortality } from '../../campaign/mortality/outdate.js';
+import { mapValues } from '../../records.js';
+import { upgradeHouseRules } from '../../rules/upgrade-house-rules.js';
+import { byWayOfDying } from '../../rules/way-of-dying.js';
+import type { Step } from '../../rules/working.js';
+import type { Replaced } from '../campaigns.js';
+import type { StoredSettings } from '../settings.js';
+
+// What each document of format version 3 becomes in version 4.
+
+function settingsFromV3<Settings extends Partial<Pick<StoredSettings, 'rules'>>>(settings: Settings): Settings {
+  const { id, houseRules } = settings.rules ?? {};
+  const written = houseRules ?? (id === 'pathfinder' ? { version: 1, extends: id } : undefined);
+  if (!id || !written) return settings;
+  return { ...settings, rules: { id, houseRules: upgradeHouseRules(id, written, true).file } };
+}
+
+/** Version 1 told an age or a day that the GM had entered only by its having no dice. */
+function fateFromV3(fate: Fate): Fate {
+  const { age, day, working } = fate.rolled;
+  const steps = working.map((step, index): Step => {
+    if (step.type !== 'legacy' || step.dice) return step;
+    if (index === working.length - 1) return { type: 'enteredDay', day };
+    return working.length === 2 ? { type: 'enteredAge', age } : step;
+  });
+  return { ...fate, rolled: { ...fate.rolled, working: steps } };
+}
+
+function keptFateFromV3<Kept extends KeptFate>(kept: Kept): Kept {
+  return { ...kept, fate: fateFromV3(kept.fate), revealed: kept.revealed && fateFromV3(kept.revealed) };
+}
+
+const LINES_OF_CHECKS = 25;
+
+function mortalityFromV3(mortality: SealedFate | FateChecks, rolls: Character['rolls']): SealedFate | FateChecks {
+  return byWayOfDying<SealedFate | FateChecks, SealedFate | FateChecks>(
+    { mortality },
+    {
+      deathAge: (sealed) => ({ ...keptFateFromV3(sealed), shelved: sealed.shelved.map(keptFateFromV3) }),
+      // A line that does not follow from the number of lines rolled was set by a GM.
+      fateChecks: (checks) =>
+        rolls.check || checks.line !== Math.min(rolls.line ?? 1, LINES_OF_CHECKS)
+          ? { ...checks, isInPlay: true }
+          : checks,
+    },
+  );
+}
+
+function characterFromV3(character: Character): Character {
+  return {
+    ...character,
+    mortality: mapMortality(character.mortality, (each) => mortalityFromV3(each, character.rolls)),
+  };
+}
+
+function replacedFromV3(replaced: Replaced): Replaced {
+  const characters = mapValues(replaced.characters, (old) => old && characterFromV3(old));
+  return { ...replaced, settings: settingsFromV3(replaced.settings), characters };
+}
+
+export const FROM_VERSION_3 = { character: characterFromV3, settings: settingsFromV3, replaced: replacedFromV3 };
