@@ -58,7 +58,9 @@ async function advanceBy(context: Context, clock: string, typed: string, from?: 
       clock === ALL
         ? 'The clocks have'
         : `It is now ${formatDate(present.calendar, clockOf(present, clock).today)}. The date has`;
-    refuse(`${now} moved since that button was shown, so this press added nothing. To go further, press it again.`);
+    refuse(
+      `${now} moved since that button was shown, so this press added nothing. To go further, use the buttons below.`,
+    );
   };
   return context.run('time advance', { party, [isDate ? 'to' : 'by']: typed }, { precondition });
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DefaultRestOptions, DiscordAPIError, type RateLimitData, REST } from '@discordjs/rest';
-import { RESTJSONErrorCodes } from 'discord-api-types/v10';
+import { type APIChannel, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 
 /** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
 export interface Api {
@@ -39,7 +39,8 @@ export function isUnauthorised(error: unknown): boolean {
  */
 export function isFinalFailure(error: unknown): boolean {
   if (!(error instanceof DiscordAPIError) || error.code === undefined || error.status === TIMED_OUT) return false;
-  if (hasDiscordCode(error, RESTJSONErrorCodes.OpeningDirectMessagesTooFast)) return false;
+  const { OpeningDirectMessagesTooFast, CloudflareIsBlockingYourRequest } = RESTJSONErrorCodes;
+  if (hasDiscordCode(error, OpeningDirectMessagesTooFast, CloudflareIsBlockingYourRequest)) return false;
   return !isUnauthorised(error) || hasDiscordCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
 }
 
@@ -61,4 +62,12 @@ export async function withRetries<Result>(
     }
   }
   return call();
+}
+
+/** A channel, unless it is gone or the bot cannot see it. */
+export function fetchChannel(rest: REST, id: string): Promise<APIChannel | undefined> {
+  return withRetries(() => rest.get(Routes.channel(id)) as Promise<APIChannel>).catch((error: unknown) => {
+    if (isFinalFailure(error)) return undefined;
+    throw error;
+  });
 }

@@ -11,7 +11,7 @@ import { createGateway } from './gateway.js';
 import { createHandler } from './handle.js';
 import { createPanelKeeper } from './panel-keeper.js';
 import { explainFailure } from './portal.js';
-import { inviteLink } from './registration.js';
+import { inviteLink, userInstallLink } from './registration.js';
 import { Sender } from './sender.js';
 import { createServerCheck } from './servers.js';
 import { adoptCampaigns, registerCommands, warnOfPortal } from './start-up.js';
@@ -74,10 +74,12 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     ready(application.id);
     void warnOfPortal(api.bot, app, log);
     void adoptCampaigns(api.bot, app, application.id);
-    await registerCommands(api.bot, app, log, application.id).catch((error: unknown) => {
+    const hasUserInstall = await registerCommands(api.bot, app, log, application.id).catch((error: unknown) => {
       throw explainFailure('register its commands', error);
     });
-    console.log(`Lifethread is online as ${user.username}. Invite it to a server:\n${inviteLink(application.id)}`);
+    const links = [`Invite it to a server:\n${inviteLink(application.id)}`];
+    if (hasUserInstall) links.push(`Or add its rolls to your own account:\n${userInstallLink(application.id)}`);
+    console.log(`Lifethread is online as ${user.username}. ${links.join('\n')}`);
   }
 
   try {

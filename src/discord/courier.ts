@@ -4,11 +4,13 @@ import { LRUCache } from 'lru-cache';
 import type { App } from '../runtime/app.js';
 import { addressOf, type FailureReason, isEntryWaiting, type PinFault, type QueuedEntry } from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
-import { type Api, hasDiscordCode, isFinalFailure, withRetries } from './api.js';
+import { type Api, fetchChannel, hasDiscordCode, isFinalFailure, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { membershipOf } from './membership.js';
 import { pinPanel, postedPanelOf } from './panel-keeper.js';
 import { type Payload, payloadOf, withByline } from './payload.js';
+import { isThread, isVoice } from './permissions.js';
+import { sendDespiteUploadLimit } from './uploads.js';
 
 /** How an entry came out. Without a `reason`, it has arrived or is no longer meant to. */
 export interface Receipt {
@@ -25,6 +27,8 @@ export interface Courier {
   carry(entry: QueuedEntry): Promise<Receipt>;
   /** A DM that is not in the queue. False if it could not be sent. */
   dm(user: string, payload: Payload): Promise<boolean>;
+  /** A post that is not in the queue. False if it could not be sent. */
+  post(channel: string, payload: Payload): Promise<boolean>;
 }
 
 const REMEMBERED = 50_000;
@@ -45,14 +49,18 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
   }
 
   /** Posts a message idempotently: for a few minutes, Discord drops a second post with the same nonce. */
-  function post(channel: string, { body, files }: Payload, nonce: string): Promise<unknown> {
-    return bot.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true }, files });
+  function post(channel: string, payload: Payload, nonce: string): Promise<unknown> {
+    return sendDespiteUploadLimit(payload, ({ body, files }) =>
+      bot.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true }, files }),
+    );
   }
 
   /** An edit succeeds only if the interaction was answered, and changes nothing if this was the answer. */
-  async function wasAnsweredWith(token: string, { body, files }: Payload): Promise<boolean> {
+  async function wasAnsweredWith(token: string, payload: Payload): Promise<boolean> {
     try {
-      const answer = await answers.patch(Routes.webhookMessage(applicationId, token), { body, files, auth: false });
+      const answer = await sendDespiteUploadLimit(payload, (each) =>
+        answers.patch(Routes.webhookMessage(applicationId, token), { ...each, auth: false }),
+      );
       return !isEphemeral(answer as APIMessage);
     } catch (error) {
       if (isFinalFailure(error)) return false;
@@ -95,12 +103,27 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
    * Finds out why Discord turned a message away. It uses the same words whether the bot lacks a permission or has left
    * the server.
    */
-  async function whyTurnedAway({ server }: QueuedEntry): Promise<FailureReason> {
+  async function whyTurnedAway({ server, destination }: QueuedEntry): Promise<FailureReason> {
     try {
-      return (await membershipOf(bot, server, applicationId)) === 'member' ? 'refused' : 'noBot';
+      if ((await membershipOf(bot, server, applicationId)) !== 'member') return 'noBot';
+      const to = addressOf(destination);
+      const channel = 'channel' in to ? await fetchChannel(bot, to.channel) : undefined;
+      if (isThread(channel)) return 'refusedInThread';
+      return isVoice(channel) ? 'refusedInVoice' : 'refused';
     } catch (error) {
       report(error, 'asking whether the bot is in a server');
       return 'refused';
+    }
+  }
+
+  async function postNow(channel: () => Promise<string>, payload: Payload, doing: string): Promise<boolean> {
+    const nonce = randomBytes(12).toString('hex');
+    try {
+      await withRetries(async () => post(await channel(), payload, nonce));
+      return true;
+    } catch (error) {
+      report(error, doing);
+      return false;
     }
   }
 
@@ -116,15 +139,7 @@ export function createCourier(app: App, { bot, answers }: Api, applicationId: st
         };
       }
     },
-    dm: async (user, payload) => {
-      const nonce = randomBytes(12).toString('hex');
-      try {
-        await withRetries(async () => post(await dmChannel(user), payload, nonce));
-        return true;
-      } catch (error) {
-        report(error, 'sending a DM');
-        return false;
-      }
-    },
+    dm: (user, payload) => postNow(() => dmChannel(user), payload, 'sending a DM'),
+    post: (channel, payload) => postNow(async () => channel, payload, 'sending a message'),
   };
 }

@@ -3,15 +3,16 @@ import { type Reply, withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
+import { CANCEL_BUTTON } from '../toolkit/button.js';
 import type { Asked, Done, Outcome, Refused } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
 import { formRefusal, modalOf } from './forms.js';
 import { callerOf, isBotDm } from './interaction.js';
 import { withInvite } from './membership.js';
-import { CANCEL_BUTTON, showButton } from './own-buttons.js';
 import { NO_MENTIONS, payloadOf, withoutPings } from './payload.js';
 import { isSlowToSend, type Responder } from './responder.js';
 import type { Sender } from './sender.js';
+import { showButtons } from './show-roll.js';
 import { undeliveredReply } from './undelivered.js';
 
 /** How long a direct answer waits for earlier posts in its channel. After that it goes through the queue behind them. */
@@ -67,7 +68,7 @@ export class Delivery {
     if (outcome.replaces && first && (await this.responder.replace(payloadOf(first.reply)))) return;
     for (const message of outcome.messages) {
       if (message.to === 'table') await this.tellTable(outcome, message.channel, message.reply);
-      else if (message.to === 'roller') await this.tellRoller(message.reply);
+      else if (message.to === 'roller' || (this.inBotDm && 'isRoll' in message)) await this.tellRoller(message.reply);
       else if (message.to === 'here') await this.say(message.reply, outcome.secretOptions);
       else if (message.to === 'caller') await this.tellCaller(outcome, message.reply);
     }
@@ -117,8 +118,11 @@ export class Delivery {
 
   private async tellRoller(reply: Reply): Promise<void> {
     const { user } = this.caller;
-    await this.say(this.inBotDm ? reply : withButtons(reply, showButton(user)), true);
-    if (this.inBotDm || (await this.sender.courier.dm(user, payloadOf(reply)))) return;
+    const showable = withButtons(reply, ...showButtons(this.app, this.interaction));
+    await this.say(showable, true);
+    // Where only the user has installed the app, the bot cannot post by itself.
+    const copy = this.caller.server !== null && this.interaction.authorizing_integration_owners[0] ? showable : reply;
+    if (this.inBotDm || (await this.sender.courier.dm(user, payloadOf(copy)))) return;
     await this.responder.annotate(
       'A copy could not be sent to your DMs, which may be closed. This private message is the only one.',
     );

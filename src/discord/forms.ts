@@ -93,7 +93,7 @@ export function formRefusal(reply: Reply, interaction: APIModalSubmitInteraction
   });
   const fields = Object.entries(valuesOf(interaction)).flatMap(([name, value]) =>
     typeof value === 'string'
-      ? [{ name: capitalised(name), value: escapeMarkdown(value.slice(0, MOST.typed)), inline: true }]
+      ? [{ name: capitalised(name), value: escapeMarkdown(clipped(value, MOST.typed)), inline: true }]
       : [],
   );
   return { body: { ...body, embeds: body.embeds?.map((embed) => ({ ...embed, fields })) } };

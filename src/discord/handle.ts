@@ -8,22 +8,22 @@ import {
 import { LIMITS } from '../limits.js';
 import type { App } from '../runtime/app.js';
 import { dispatch, refusingOnError, suggestValues } from '../runtime/dispatch.js';
-import { CHECK_CHANNEL_BUTTON } from '../toolkit/button.js';
+import { CANCEL_BUTTON, CHECK_CHANNEL_BUTTON } from '../toolkit/button.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { Api } from './api.js';
 import { checkChannel } from './check-channel.js';
 import { Delivery } from './deliver.js';
 import { buttonIdOf, valuesOf, valuesWithChoice } from './forms.js';
-import { isEphemeral, isKeptPrivate, requestOf, typedCommand } from './interaction.js';
+import { isEphemeral, requestOf, typedCommand } from './interaction.js';
 import { NO_BOT } from './membership.js';
-import { CANCEL_BUTTON, repostOf, rollerOf } from './own-buttons.js';
 import { wakePanelsIn } from './panel-keeper.js';
 import { isThread } from './permissions.js';
 import { createDeduplicator, createRateLimiter } from './rate-limit.js';
-import { refreshButtons } from './refresh-buttons.js';
+import { refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
 import { createResponder, type Responder } from './responder.js';
 import type { Sender } from './sender.js';
+import { isShowButton, showRoll } from './show-roll.js';
 
 /** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
 const DEFER_AFTER_MS = 1500;
@@ -39,12 +39,8 @@ function isQuestion({ message }: APIMessageComponentInteraction): boolean {
   );
 }
 
-const NOT_ALLOWED =
-  'Discord keeps it private, because you may not use external apps or send messages here. Ask for Use External Apps, or have the bot added to this server.';
-
 export function createHandler(app: App, api: Api, sender: Sender): (interaction: APIInteraction) => Promise<void> {
   const isNewInteraction = createDeduplicator();
-  const isUnshown = createDeduplicator();
   const isWithinPace = createRateLimiter();
 
   async function click(
@@ -52,45 +48,30 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
     request: CommandRequest,
     responder: Responder,
   ): Promise<Outcome> {
-    const { data } = interaction;
+    const { data, message } = interaction;
     if (data.custom_id === CANCEL_BUTTON.id) {
       await responder.closeButtons('Cancelled.');
       return NOTHING_MORE;
     }
     if (data.custom_id === CHECK_CHANNEL_BUTTON.id)
       return refusingOnError(app, 'checking a channel', () => checkChannel(api.bot, sender.courier, interaction));
-    const roller = rollerOf(data.custom_id);
-    if (roller === undefined) {
-      const outcome = await dispatch(app, request, {
-        type: 'button',
-        id: data.custom_id,
-        values: 'values' in data ? valuesWithChoice(interaction.message, data.values[0] ?? '') : undefined,
+    if (isShowButton(data.custom_id)) {
+      return refusingOnError(app, 'showing a roll', async () => {
+        await showRoll(app, api.bot, sender.courier, responder, interaction);
+        return NOTHING_MORE;
       });
-      const isAmended = outcome.type === 'question' && outcome.replaces;
-      if (outcome.type !== 'refusal' && !isAmended && isQuestion(interaction))
-        await responder.closeButtons(
-          outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so it is asked again.',
-        );
-      return outcome;
     }
-    return showRoll(interaction, roller, request, responder);
-  }
-
-  /** Reposts a secret roll for everyone in the channel. */
-  async function showRoll(
-    interaction: APIMessageComponentInteraction,
-    roller: string,
-    request: CommandRequest,
-    responder: Responder,
-  ): Promise<Outcome> {
-    const { message } = interaction;
-    if (roller !== request.caller.user) return refusalOutcome('Only whoever made that roll can show it.');
-    if (isKeptPrivate(interaction)) return refusalOutcome(NOT_ALLOWED);
-    if (!isUnshown(message.id)) return refusalOutcome('That roll has already been shown.');
-    await responder.closeButtons('Shown to the table.');
-    const shown = await responder.send(await repostOf(message, roller), false);
-    if (shown !== 'sent') await responder.annotate(shown === 'hidden' ? NOT_ALLOWED : 'It could not be shown here.');
-    return NOTHING_MORE;
+    const outcome = await dispatch(app, request, {
+      type: 'button',
+      id: data.custom_id,
+      values: 'values' in data ? valuesWithChoice(message, data.values[0] ?? '') : undefined,
+    });
+    const isAmended = outcome.type === 'question' && outcome.replaces;
+    if (outcome.type !== 'refusal' && !isAmended && isQuestion(interaction))
+      await responder.closeButtons(
+        outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so it is asked again.',
+      );
+    return isEphemeral(message) ? refreshPrivateButtons(app, responder, message, outcome) : outcome;
   }
 
   async function work(interaction: APIInteraction, request: CommandRequest, responder: Responder): Promise<Outcome> {
@@ -131,8 +112,12 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
       })
       .finally(() => clearTimeout(slow));
     // The interaction holds the message as it was, so writing that back would undo a rewriting.
-    if (interaction.type === InteractionType.MessageComponent && !responder.hasRewritten())
-      await refreshButtons(app, api, interaction);
+    if (
+      interaction.type === InteractionType.MessageComponent &&
+      !isEphemeral(interaction.message) &&
+      !responder.hasRewritten()
+    )
+      await refreshPublicButtons(app, api.bot, interaction.message);
     if (interaction.channel && isThread(interaction.channel)) await wakePanelsIn(app, interaction.channel.id);
     if (outcome.type === 'done') await delivery.followUp(outcome);
   };

@@ -2,7 +2,6 @@ import type { REST } from '@discordjs/rest';
 import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteractionDataOption,
-  type APIChannel,
   type APIChatInputApplicationCommandInteraction,
   type APIInteraction,
   type APIInteractionDataResolved,
@@ -12,7 +11,6 @@ import {
   InteractionContextType,
   MessageFlags,
   PermissionFlagsBits,
-  Routes,
 } from 'discord-api-types/v10';
 import { tidy } from '../input/normalise.js';
 import { hasKey } from '../input/schema.js';
@@ -21,16 +19,16 @@ import { refuse } from '../refusal.js';
 import { DISCORD } from '../toolkit/front-end.js';
 import type { RawOptions, RawValue } from '../toolkit/options.js';
 import type { Caller, CommandRequest, NamedChannel } from '../toolkit/request.js';
-import { isFinalFailure, withRetries } from './api.js';
+import { fetchChannel } from './api.js';
 import { uploadOf } from './download.js';
 import { hasLeft, isBotGone } from './membership.js';
 import {
   abilitiesToPostIn,
-  abilitiesToWriteIn,
-  allowsAll,
   hasPermissions,
   isThread,
+  mayWriteIn,
   missingPermissions,
+  permissionsLacking,
 } from './permissions.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
@@ -82,8 +80,8 @@ function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
       channel.id,
       {
         parent,
-        callerMayPost: allowsAll(channel.permissions, abilitiesToWriteIn(channel)),
-        botMayPost: allowsAll(ofBot, abilitiesToPostIn(channel)),
+        callerMayPost: mayWriteIn(channel, channel.permissions),
+        botLacks: permissionsLacking(ofBot, abilitiesToPostIn(channel)),
       },
     ];
   });
@@ -96,12 +94,10 @@ function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
  */
 async function isForum(rest: REST, { channel }: APIInteraction, parent: string): Promise<boolean> {
   if (hasKey(channel, 'applied_tags')) return true;
-  const found = await withRetries(() => rest.get(Routes.channel(parent))).catch((error: unknown) =>
-    isFinalFailure(error)
-      ? undefined
-      : refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.', error),
+  const found = await fetchChannel(rest, parent).catch((error: unknown) =>
+    refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.', error),
   );
-  return found !== undefined && FORUMS.includes((found as APIChannel).type);
+  return found !== undefined && FORUMS.includes(found.type);
 }
 
 export function callerOf({ member, user, guild_id, channel }: APIInteraction): Caller {

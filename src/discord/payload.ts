@@ -43,18 +43,22 @@ const MOST = {
 } as const;
 const SPILLED = '\n\n*There is more: the attached file has all of it.*';
 
+/** A panel is edited in place, so it has no file. */
+const PANEL_SPILLED = '\n\n*There is more: see /time show.*';
+
 export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
 
 /** The text of a reply's embed: as many whole blocks as fit. */
-function embedDescription({ body }: Reply): { description: string; spilled: boolean } {
+function embedDescription({ body, isPanel }: Reply): { description: string; spilled: boolean } {
+  const more = isPanel ? PANEL_SPILLED : SPILLED;
   let text = '';
   let withRoomLeft = '';
   for (const block of body) {
     const markdown = blockMarkdown(block);
     if (markdown === undefined) continue;
     text += `${markdown}\n`;
-    if (text.length > MOST.description) return { description: (withRoomLeft.trim() + SPILLED).trim(), spilled: true };
-    if (text.length + SPILLED.length <= MOST.description) withRoomLeft = text;
+    if (text.length > MOST.description) return { description: (withRoomLeft.trim() + more).trim(), spilled: !isPanel };
+    if (text.length + more.length <= MOST.description) withRoomLeft = text;
   }
   return { description: text.trim(), spilled: false };
 }

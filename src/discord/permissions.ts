@@ -8,8 +8,16 @@ export interface Ability {
   readonly bit: bigint;
 }
 
-const { Administrator, ViewChannel, SendMessages, SendMessagesInThreads, EmbedLinks, AttachFiles, PinMessages } =
-  PermissionFlagsBits;
+const {
+  Administrator,
+  ViewChannel,
+  SendMessages,
+  SendMessagesInThreads,
+  Connect,
+  EmbedLinks,
+  AttachFiles,
+  PinMessages,
+} = PermissionFlagsBits;
 
 const THREADS: readonly ChannelType[] = [
   ChannelType.PublicThread,
@@ -21,6 +29,10 @@ export const PINNING: Ability = { does: 'pin the panel', permission: 'Pin Messag
 
 export function isThread(channel: { readonly type: ChannelType } | undefined): boolean {
   return channel !== undefined && THREADS.includes(channel.type);
+}
+
+export function isVoice(channel: { readonly type: ChannelType } | undefined): boolean {
+  return channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
 }
 
 /** Whether a set of permissions has all that are needed. One that Discord did not send is not held against anyone. */
@@ -35,6 +47,7 @@ export function abilitiesToWriteIn(channel: { readonly type: ChannelType } | und
     isThread(channel)
       ? { does: 'post', permission: 'Send Messages in Threads', bit: SendMessagesInThreads }
       : { does: 'post', permission: 'Send Messages', bit: SendMessages },
+    ...(isVoice(channel) ? [{ does: "use this voice channel's chat", permission: 'Connect', bit: Connect }] : []),
   ];
 }
 
@@ -47,8 +60,16 @@ export function abilitiesToPostIn(channel: { readonly type: ChannelType } | unde
   ];
 }
 
-export function allowsAll(permissions: string | undefined, abilities: readonly Ability[]): boolean {
-  return abilities.every(({ bit }) => hasPermissions(permissions, bit));
+/** The names of the permissions that these abilities take, and that a set lacks. */
+export function permissionsLacking(permissions: string | undefined, abilities: readonly Ability[]): string[] {
+  return abilities.filter(({ bit }) => !hasPermissions(permissions, bit)).map(({ permission }) => permission);
+}
+
+export function mayWriteIn(
+  channel: { readonly type: ChannelType } | undefined,
+  permissions: string | undefined,
+): boolean {
+  return permissionsLacking(permissions, abilitiesToWriteIn(channel)).length === 0;
 }
 
 /** Whether the bot has an ability where an interaction came from. It can do nothing in a channel that it cannot see. */
@@ -59,7 +80,5 @@ export function botCan({ app_permissions }: APIInteraction, { bit }: Ability): b
 /** The names of the permissions for posting that the bot lacks where an interaction came from. */
 export function missingPermissions(interaction: APIInteraction): string[] {
   if (!interaction.guild_id) return [];
-  return abilitiesToPostIn(interaction.channel)
-    .filter(({ bit }) => !hasPermissions(interaction.app_permissions, bit))
-    .map(({ permission }) => permission);
+  return permissionsLacking(interaction.app_permissions, abilitiesToPostIn(interaction.channel));
 }

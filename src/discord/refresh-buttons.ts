@@ -1,31 +1,69 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type APIMessageComponentInteraction, ComponentType, Routes } from 'discord-api-types/v10';
+import type { REST } from '@discordjs/rest';
+import { type APIButtonComponentWithCustomId, type APIMessage, ComponentType, Routes } from 'discord-api-types/v10';
+import { Refusal } from '../refusal.js';
+import type { ReplyButton } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { presentIdOf } from '../runtime/dispatch.js';
-import type { Api } from './api.js';
-import { isEphemeral } from './interaction.js';
+import type { Outcome } from '../toolkit/outcome.js';
 import { NO_MENTIONS } from './payload.js';
+import type { Responder } from './responder.js';
+
+type Rows = NonNullable<APIMessage['components']>;
+
+function buttonsIn(rows: Rows): APIButtonComponentWithCustomId[] {
+  return rows
+    .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
+    .filter(
+      (each): each is APIButtonComponentWithCustomId =>
+        each.type === ComponentType.Button && 'custom_id' in each && !each.disabled,
+    );
+}
 
 /**
- * Brings the buttons of a pressed message up to date: it greys out those that can do nothing more, and renews those that
- * hold a state which has passed. It is only tidying, so a failure is only logged.
+ * A message's rows with their buttons brought up to date, if that changes any. Those that can do nothing more are
+ * greyed out, and those that hold a state which has passed are renewed.
  */
-export async function refreshButtons(
-  app: App,
-  { bot, answers }: Api,
-  { message, token, application_id }: APIMessageComponentInteraction,
-): Promise<void> {
-  const rows = structuredClone(message.components ?? []);
-  for (const button of rows.flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))) {
-    if (button.type !== ComponentType.Button || !('custom_id' in button) || button.disabled) continue;
-    const id = presentIdOf(app, button.custom_id);
-    if (id === undefined) button.disabled = true;
-    else button.custom_id = id;
+function freshRows(app: App, { components = [] }: APIMessage): Rows | undefined {
+  const rows = structuredClone(components);
+  try {
+    for (const button of buttonsIn(rows)) {
+      const id = presentIdOf(app, button.custom_id);
+      if (id === undefined) button.disabled = true;
+      else button.custom_id = id;
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) app.report(error, 'refreshing buttons');
+    return undefined;
   }
-  if (isDeepStrictEqual(rows, message.components ?? [])) return;
-  const body = { components: rows, allowed_mentions: NO_MENTIONS };
-  const edit = isEphemeral(message)
-    ? answers.patch(Routes.webhookMessage(application_id, token, message.id), { body, auth: false })
-    : bot.patch(Routes.channelMessage(message.channel_id, message.id), { body });
-  await edit.catch((error: unknown) => app.report(error, 'refreshing buttons'));
+  return isDeepStrictEqual(rows, components) ? undefined : rows;
+}
+
+/** It is only tidying, so a failure is only logged. */
+export async function refreshPublicButtons(app: App, rest: REST, message: APIMessage): Promise<void> {
+  const components = freshRows(app, message);
+  if (!components) return;
+  await rest
+    .patch(Routes.channelMessage(message.channel_id, message.id), {
+      body: { components, allowed_mentions: NO_MENTIONS },
+    })
+    .catch((error: unknown) => app.report(error, 'refreshing buttons'));
+}
+
+/**
+ * Discord lets a private message be changed only as the direct answer to a press on it. So an accepted press answers
+ * that way first, and a refused one carries the fresh buttons itself.
+ */
+export async function refreshPrivateButtons(
+  app: App,
+  responder: Responder,
+  message: APIMessage,
+  outcome: Outcome,
+): Promise<Outcome> {
+  const rows = freshRows(app, message);
+  if (!rows) return outcome;
+  if (outcome.type === 'done' && !outcome.form && !outcome.replaces) await responder.replaceButtons(rows);
+  if (outcome.type !== 'refusal' || outcome.buttons) return outcome;
+  const buttons = buttonsIn(rows).map(({ custom_id: id, label = '' }): ReplyButton => ({ id, label, style: 'plain' }));
+  return { ...outcome, buttons };
 }

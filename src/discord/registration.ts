@@ -43,6 +43,11 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
 }
 
+/** The link that adds the rolls to someone's own account. The portal offers none once its Install Link is None. */
+export function userInstallLink(applicationId: string): string {
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&integration_type=1&scope=applications.commands`;
+}
+
 function optionJson([name, { kind, description, required, choices, range, suggest }]: [
   string,
   Option,

@@ -12,6 +12,7 @@ import type { App } from '../runtime/app.js';
 import { hasDiscordCode, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS, type Payload } from './payload.js';
+import { sendDespiteUploadLimit } from './uploads.js';
 
 type State = 'fresh' | 'deferred' | 'answered' | 'lost';
 
@@ -27,6 +28,8 @@ export interface Responder {
   send(payload: Payload, privately: boolean): Promise<'sent' | 'hidden' | undefined>;
   /** Replaces the text above the message whose button was pressed, and takes its buttons away. */
   closeButtons(content: string): Promise<boolean>;
+  /** Puts other buttons on the message whose button was pressed. */
+  replaceButtons(components: Payload['body']['components']): Promise<boolean>;
   /** Puts another message in place of the one whose button was pressed. */
   replace(payload: Payload): Promise<boolean>;
   /** Opens a form. Discord allows that only as the first answer. */
@@ -65,15 +68,19 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
     firstAnswer = type;
     const route = Routes.interactionCallback(id, token);
     const sent = await attempt('answering', () =>
-      withRetries(() => rest.post(route, { body: { type, data }, files, auth: false })),
+      sendDespiteUploadLimit({ body: data, files }, ({ body, files }) =>
+        withRetries(() => rest.post(route, { body: { type, data: body }, files, auth: false })),
+      ),
     );
     if (!sent) state = 'lost';
     return sent;
   };
-  const edit = ({ body, files }: Payload): Promise<boolean> => {
+  const edit = (payload: Payload): Promise<boolean> => {
     state = 'answered';
     const route = Routes.webhookMessage(application_id, token);
-    return attempt('editing an answer', () => withRetries(() => rest.patch(route, { body, files, auth: false })));
+    return attempt('editing an answer', () =>
+      sendDespiteUploadLimit(payload, (each) => withRetries(() => rest.patch(route, { ...each, auth: false }))),
+    );
   };
   const annotate = (content: string): Promise<boolean> => edit({ body: { content, allowed_mentions: NO_MENTIONS } });
   const defer = (): void => {
@@ -83,7 +90,10 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
   /** Sends a further message for the interaction. It has no nonce, so it is never tried twice. */
   const followUp = async (body: object, files: Payload['files']): Promise<APIMessage | undefined> => {
     try {
-      return (await rest.post(Routes.webhook(application_id, token), { body, files, auth: false })) as APIMessage;
+      const route = Routes.webhook(application_id, token);
+      return (await sendDespiteUploadLimit({ body, files }, (each) =>
+        rest.post(route, { ...each, auth: false }),
+      )) as APIMessage;
     } catch (error) {
       app.report(error, 'following up');
       return undefined;
@@ -112,6 +122,9 @@ export function createResponder(app: App, rest: REST, { id, token, application_i
     closeButtons: async (content) =>
       state === 'fresh' &&
       callback(InteractionResponseType.UpdateMessage, { content, components: [], allowed_mentions: NO_MENTIONS }),
+    replaceButtons: async (components) =>
+      state === 'fresh' &&
+      callback(InteractionResponseType.UpdateMessage, { components, allowed_mentions: NO_MENTIONS }),
     replace: async ({ body, files }) =>
       state === 'fresh' &&
       callback(InteractionResponseType.UpdateMessage, { components: [], attachments: [], ...body }, files),

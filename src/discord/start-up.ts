@@ -12,13 +12,13 @@ import { listServers } from './servers.js';
 const BAD_REQUEST = 400;
 const REGISTRATION_WAITS_MS = [500, 2000, 8000, 30_000, 60_000];
 
-/** Tells Discord the commands. If it will not have them for a user install, they are registered without one. */
+/** Tells Discord the commands. If it will not have them for a user install, they are registered without one, and it returns false. */
 export async function registerCommands(
   rest: REST,
   { commands }: App,
   log: Logger,
   applicationId: string,
-): Promise<void> {
+): Promise<boolean> {
   const put = (userInstall: boolean): Promise<unknown> =>
     withRetries(async () => {
       try {
@@ -37,9 +37,11 @@ export async function registerCommands(
   const remember = (registered: unknown): void => rememberCommands(commands, registered as APIApplicationCommand[]);
   try {
     remember(await put(true));
+    return true;
   } catch (error) {
     if (!(error instanceof DiscordAPIError && error.status === BAD_REQUEST)) throw error;
     remember(await put(false));
+    return false;
   }
 }
 

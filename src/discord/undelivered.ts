@@ -1,4 +1,5 @@
-import { counted } from '../format.js';
+import { ChannelType } from 'discord-api-types/v10';
+import { counted, listed } from '../format.js';
 import { isUser, type Line, mapSpans, type Reply } from '../reply.js';
 import { loadGms, loadWorld } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
@@ -15,10 +16,17 @@ import {
   type Undelivered,
 } from '../store/outbox.js';
 import { NO_BOT, withInvite } from './membership.js';
+import { abilitiesToPostIn } from './permissions.js';
+
+function permissionsNeededIn(type: ChannelType): string {
+  return `The bot needs ${listed(abilitiesToPostIn({ type }).map(({ permission }) => permission))} there.`;
+}
 
 const CAUSES: Readonly<Record<Undelivered['reason'], string>> = {
-  refused:
-    'The bot needs View Channel, Send Messages, Embed Links and Attach Files there. If the channel is gone, a GM can pick another with /campaign edit.',
+  // Discord does not say what kind of channel it is to a bot that cannot see it.
+  refused: `${permissionsNeededIn(ChannelType.GuildText)} A thread needs Send Messages in Threads, and a voice channel needs Connect. If the channel is gone, a GM can pick another with /campaign edit.`,
+  refusedInThread: permissionsNeededIn(ChannelType.PublicThread),
+  refusedInVoice: permissionsNeededIn(ChannelType.GuildVoice),
   locked: 'That thread is locked. Unlock it, or a GM can pick another channel with /campaign edit.',
   noBot: NO_BOT,
   expired: 'Discord kept failing for a whole day.',

@@ -7,7 +7,7 @@ import type { RulesetId } from '../rules/ruleset.js';
 import type { RuleKind } from '../rules/rulesets/index.js';
 import type { Context } from '../toolkit/context.js';
 import { type ArgumentsOf, flag, freeText, text } from '../toolkit/options.js';
-import { type Answer, type Message, toThisChannel } from '../toolkit/outcome.js';
+import type { Answer, Message } from '../toolkit/outcome.js';
 import { oldAgeOffNote } from '../views/rolls.js';
 import type { CalendarAndRules } from '../views/working.js';
 import { calendarOption } from './dates.js';
@@ -37,7 +37,7 @@ export const UNREADABLE_CAMPAIGN_NOTE =
   "The campaign's records cannot be read just now, so its rules and calendar were not used.";
 
 export function toRollerOrChannel(secret: boolean | undefined, reply: PublicReply): Message {
-  return secret ? { to: 'roller', reply } : toThisChannel(reply);
+  return secret ? { to: 'roller', reply } : { to: 'here', reply, isRoll: true };
 }
 
 /** Reads a typed seed. One copied from a footer may bring its label along, and a phone may capitalise it. */

@@ -126,14 +126,10 @@ export function directoryOf(db: Database, { caller, channels, isForum }: Command
     claimChannel: (channel) => {
       if (server === null || !caller.frontEnd.hasChannels)
         refuse("A channel can be chosen only in the campaign's Discord server.");
-      const { parent = null, callerMayPost = true, botMayPost = true } = channels?.[channel] ?? {};
+      const { parent = null, callerMayPost = true, botLacks = [] } = channels?.[channel] ?? {};
       if (!callerMayPost)
         refuseField('channel', 'You may not write in that channel, so the bot will not post there for you.');
-      if (!botMayPost)
-        refuseField(
-          'channel',
-          'The bot cannot post there. It needs View Channel, Send Messages, Embed Links and Attach Files.',
-        );
+      if (botLacks.length > 0) refuseField('channel', `The bot cannot post there. It needs ${listed(botLacks)}.`);
       ensureMayTake(db, user, server, { channel, parent });
       return { channel, claim: nextClaim(db, server) };
     },

@@ -13,3 +13,7 @@ export function claimInteraction(db: Database, interaction: string): boolean {
   db.run('DELETE FROM handled WHERE id <= ?', id - REMEMBERED_INTERACTIONS);
   return true;
 }
+
+export function releaseInteraction(db: Database, interaction: string): void {
+  db.run('DELETE FROM handled WHERE interaction = ?', interaction);
+}

@@ -28,7 +28,7 @@ export interface QueuedEntry extends OutboxEntry {
 }
 
 /** Why a message was given up: it was turned away, its thread is locked, the server has no bot, or Discord kept failing. */
-export type FailureReason = 'refused' | 'locked' | 'noBot' | 'expired';
+export type FailureReason = 'refused' | 'refusedInThread' | 'refusedInVoice' | 'locked' | 'noBot' | 'expired';
 
 /** Why a panel that arrived is not pinned. */
 export type PinFault = 'mayNotPin' | 'pinsFull';

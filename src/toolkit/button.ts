@@ -26,6 +26,9 @@ export interface Button {
 /** Only Discord can answer this one, so `discord/check-channel.ts` does, and no command declares it. */
 export const CHECK_CHANNEL_BUTTON: ReplyButton = { id: 'check-channel', label: 'Check this channel', style: 'plain' };
 
+/** Closes a question. Only Discord has it, and `discord/handle.ts` answers it. */
+export const CANCEL_BUTTON: ReplyButton = { id: 'cancel', label: 'Cancel', style: 'plain' };
+
 export function refuseStale(why: string): never {
   return refuse(`That button is out of date: ${why}.`);
 }

@@ -9,8 +9,8 @@ import type { CommandRequest } from './request.js';
 
 /** A reply, and who is to see it. */
 export type Message =
-  /** To everyone in the channel where the command was typed. */
-  | { readonly to: 'here'; readonly reply: PublicReply }
+  /** To everyone in the channel where the command was typed. A roll that is typed in a DM can be shown later. */
+  | { readonly to: 'here'; readonly reply: PublicReply; readonly isRoll?: true }
   /** The campaign's channel, wherever the command was typed. */
   | { readonly to: 'table'; readonly channel: string | null; readonly reply: PublicReply }
   | { readonly to: 'caller'; readonly reply: Reply }

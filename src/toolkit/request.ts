@@ -38,7 +38,8 @@ export const NO_LOOKUPS: DiscordLookups = {
 export interface NamedChannel {
   readonly parent: string | null;
   readonly callerMayPost: boolean;
-  readonly botMayPost: boolean;
+  /** The permissions for posting that the bot lacks there. */
+  readonly botLacks: readonly string[];
 }
 
 /** What a front end knows of one command or click. */

@@ -92,7 +92,7 @@ test('a party picked from the Advance menu stays picked, though the message had 
   const [menu] = await discord.tap(gm, 'Advance');
   await discord.type(gm, '/fatecheck character:Ann dice:1');
   await discord.click(gm, menu, 'North');
-  expect(await said(discord.click(gm, menu, 'A day'))).toMatch(/^North: it is now/);
+  expect(await said(discord.click(gm, menu, 'A day'))).toMatch(/^North: it is now/m);
 });
 
 describe('threads and pins', () => {

@@ -15,6 +15,7 @@ function demand(holds: unknown, rule: string) {
 }
 
 function sized(text: unknown, least: number, most: number, what: string) {
+  demand(typeof text !== 'string' || text.isWellFormed(), `${what} has half of a character`);
   const length = typeof text === 'string' ? text.trim().length : 0;
   demand(length >= least && length <= most, `${what} has ${length} characters, not ${least} to ${most}`);
   return length;

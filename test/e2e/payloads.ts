@@ -16,6 +16,10 @@ export interface Seat {
   /** The server has not installed the app; only the user has. */
   userInstall?: boolean;
   nick?: string;
+  /** The user may not post in the channel. */
+  muted?: boolean;
+  /** The channel is a voice channel's chat. */
+  voice?: boolean;
 }
 
 export const inChannel = (user: string, more = {}): Seat => ({ user, server: SERVER, channel: CHANNEL, ...more });
@@ -30,7 +34,7 @@ function placeOf({ server, thread, groupDm }: Seat) {
 }
 
 function envelope(
-  { user: userId, server, channel, thread, groupDm, manager, userInstall, nick }: Seat,
+  { user: userId, server, channel, thread, groupDm, manager, userInstall, nick, muted, voice }: Seat,
   type: number,
   data: object,
 ) {
@@ -49,8 +53,13 @@ function envelope(
     attachment_size_limit: 10 * 2 ** 20,
     authorizing_integration_owners: groupDm || userInstall ? { 1: userId } : { 0: server ?? '0' },
     context: place.context,
-    channel: { id: channel ?? dmChannelOf(userId), type: place.channelType, parent_id: thread?.parent },
-    ...(server ? { guild_id: server, member: { user, nick, roles: [], permissions: manager ? '32' : '0' } } : { user }),
+    channel: { id: channel ?? dmChannelOf(userId), type: voice ? 2 : place.channelType, parent_id: thread?.parent },
+    ...(server
+      ? {
+          guild_id: server,
+          member: { user, nick, roles: [], permissions: String((manager ? 32n : 0n) | (muted ? 0n : MAY_POST)) },
+        }
+      : { user }),
   };
 }
 

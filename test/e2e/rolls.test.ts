@@ -34,7 +34,7 @@ test('a secret roll is private, with a DM copy, until its roller shows that very
   await discord.type(inChannel(GM), '/deathage race:human secret:true');
   expect(discord.messages).toMatchObject([{ onlyFor: GM, channel: CHANNEL }, { onlyFor: GM }]);
   const [secret, copy] = discord.messages;
-  expect([copy.embeds, copy.components]).toEqual([secret.embeds, undefined]);
+  expect([copy.embeds, copy.components]).toEqual([secret.embeds, secret.components]);
   expect(await discord.click(inChannel(ALICE), secret, 'Show')).toMatchObject([{ onlyFor: ALICE }]);
 
   await Promise.all([1, 2].map(() => clickPayload(inChannel(GM), secret, 'Show the table')).map(discord.deliver));

@@ -43,6 +43,14 @@ function freshState() {
     /** Channels that answer with an error: `[status, code]`. */
     brokenChannels: new Map(),
     forums: new Set(),
+    /** What is special about some channels, such as their `type` or their `permission_overwrites`. */
+    channels: new Map(),
+    /** What is special about some members, such as their `roles`. */
+    members: new Map(),
+    /** The users who have been let into the private threads. */
+    threadMembers: new Set(),
+    /** Discord has limited file uploads in the servers. */
+    uploadsLimited: false,
     /** Servers that have the commands but not the bot user. */
     withoutBot: new Set(),
     /** Each is used once, on the next request whose path matches. With `after`, the request takes effect first. */
@@ -89,6 +97,8 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     return `${base}/files/${id}`;
   };
   const store = (message, body, files) => {
+    if (state.uploadsLimited && files.length > 0 && !message.channel.startsWith('7'))
+      throw new Rejection('Access to file uploads has been limited for this guild', 400001, 403);
     const isNew = message.files === undefined;
     const merged = { ...message, ...body };
     const all = files.length > 0 ? files : (message.files ?? []);
@@ -182,7 +192,11 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
   function route(method: string, url: URL, authorised: boolean, body, files) {
     const [kind, first, second, third, fourth] = url.pathname.split('/').slice(3);
     if (kind === 'interactions') return callback(first, body, files);
-    if (kind === 'webhooks' && /^\d+$/.test(fourth ?? '')) return store(existing(fourth), body, files);
+    if (kind === 'webhooks' && /^\d+$/.test(fourth ?? '')) {
+      if (`token-${existing(fourth).interaction}` !== second)
+        throw new Rejection("a message was edited with another interaction's token");
+      return store(existing(fourth), body, files);
+    }
     if (kind === 'webhooks') return webhook(second, method === 'PATCH', body, files);
     if (!authorised) throw new Rejection('401: Unauthorized', 0, 401);
     if (kind === 'gateway') {
@@ -201,7 +215,17 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       return { ...state.application, integration_types_config: userInstall ? { 0: {}, 1: {} } : { 0: {} } };
     if (kind === 'users' && second === 'guilds') return pageOfServers(url.searchParams);
     if (kind === 'users') return { id: dmChannelOf(body.recipient_id), type: 1 };
-    if (kind === 'channels' && method === 'GET') return { id: first, type: state.forums.has(first) ? 15 : 0 };
+    if (kind === 'channels' && second === 'thread-members' && !state.threadMembers.has(third))
+      throw new Rejection('Unknown Member', 10007, 404);
+    if (kind === 'channels' && method === 'GET') {
+      if (state.privateChannels.has(first)) throw new Rejection('Missing Access', 50001, 403);
+      return {
+        id: first,
+        guild_id: state.servers[0],
+        type: state.forums.has(first) ? 15 : 0,
+        ...state.channels.get(first),
+      };
+    }
     if (kind === 'channels' && third === 'pins') return pin(fourth, method === 'PUT');
     if (kind === 'channels' && method === 'PATCH') {
       if (state.archivedThreads.has(first)) throw new Rejection('Thread is archived', 50083, 403);
@@ -211,7 +235,9 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
     if (kind === 'channels') return post(first, body, files);
     if (kind === 'guilds' && state.withoutBot.has(first)) throw new Rejection('Unknown Guild', 10004, 404);
     if (kind === 'guilds' && state.leftServer.has(third)) throw new Rejection('Unknown Member', 10007, 404);
-    if (kind === 'guilds') return { user: { id: third } };
+    if (kind === 'guilds' && !second)
+      return { id: first, owner_id: '1', roles: [{ id: first, permissions: String(MAY_POST) }] };
+    if (kind === 'guilds') return { user: { id: third }, roles: [], ...state.members.get(third) };
     throw new Rejection(`No route ${kind}`);
   }
 
@@ -245,7 +271,7 @@ export async function startStandIn({ shards = 1, userInstall = true } = {}) {
       else if (fault)
         send(
           fault.status,
-          { message: 'Fault', retry_after: 0.05, global: false },
+          { message: 'Fault', code: fault.code, retry_after: 0.05, global: false },
           fault.status === 429 ? { 'retry-after': '0.05' } : {},
         );
       else send(result ? 200 : 204, result);
