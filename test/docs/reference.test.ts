@@ -22,7 +22,8 @@ is refused with the nearest matches. Every refusal is private.
 
 Four options are shared by the untracked rolls:
 
-- \`secret\` makes the reply private and sends a copy to your DMs. **Show the table** reposts that same message.
+- \`secret\` makes the reply private and sends a copy to your DMs. **Show the table** posts that same message once, where
+  it was rolled. A roll that is made in a DM has the button too, and goes to your campaign's channel.
 - \`dice\` takes faces rolled at the table, in the order that the rule uses them. \`00\` is 100, and \`0\` is the top face
   of a d10, d20 or d100. A total will do for several dice, where the numbers cannot be single faces. The bot rolls any that
   are missing, and marks the ones entered.
