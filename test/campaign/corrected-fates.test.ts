@@ -37,7 +37,7 @@ describe('someone who joins old', () => {
     ['with an entered death age', 'age:95 deathage:95', 95],
   ])('%s has a day that is still ahead', async (_how, options, age) => {
     const game = await play([add(`${options} birthday:5 March`)]);
-    expect(await game.fate()).toMatchObject({ age, date: { month: 'March', year: 1650 } });
+    expect(await game.fate()).toMatchObject({ age, date: date(expect.toBeOneOf([2, 3, 4]), 'March', 1650) });
   });
 
   test('on the last day of the highest age keeps the first roll of it', async () => {
@@ -77,7 +77,11 @@ describe('someone who is aged far past their fate', () => {
 });
 
 describe('a corrected age', () => {
-  const ages = fc.oneof(fc.integer({ min: 14, max: 145 }), fc.integer({ min: 58, max: 100 }));
+  const ages = fc.oneof(
+    fc.integer({ min: 14, max: 145 }),
+    fc.integer({ min: 58, max: 100 }),
+    fc.integer({ min: 110, max: 130 }),
+  );
   const property = (rules: string, read) =>
     fc.assert(
       fc.asyncProperty(
