@@ -2,9 +2,10 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
 import { MAIN } from '../../src/campaign/clocks.js';
 import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
-import { type TableView, tableView } from '../../src/campaign/table-view.js';
+import { sealOn, type TableView, tableView } from '../../src/campaign/table-view.js';
+import { someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
-import type { Block, PublicReply } from '../../src/reply.js';
+import { type Block, notes, type PublicReply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { integer, secret } from '../../src/toolkit/options.js';
 import { type Message, toAllGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
@@ -31,6 +32,13 @@ function toTableAndChangedGms(user: UserId, before: Campaign, table: TableView, 
   const gmsChanged = before.gms.join() !== table.gms.join();
   const others = [...new Set([...before.gms, ...table.gms])].filter((gm) => gm !== user);
   return [toTable(table, reply), toUsers(gmsChanged ? others : [], reply)];
+}
+
+/** A player may have noted a seal that the undone change posted. */
+function noteOnSeals(before: Campaign, { sheets }: TableView): Block[] {
+  const seals = new Map(tableView(before).sheets.map((sheet) => [sheet.id, sealOn(sheet)]));
+  const resealed = sheets.filter((sheet) => sealOn(sheet) && (seals.get(sheet.id) ?? sealOn(sheet)) !== sealOn(sheet));
+  return notes(resealed.length > 0 && `The earlier seal stands again for ${someNames(resealed)}.`);
 }
 
 export const undo: Command = defineCommand({
@@ -62,6 +70,7 @@ export const undo: Command = defineCommand({
       const isOfOneParty = wound && !another && restored.today === before.today;
       const table = tableView(restored, isOfOneParty ? wound.id : MAIN);
       const { title, body } = describeUndo(user, undone, obstacles);
+      body.push(...noteOnSeals(before, table));
       return {
         write: { type: 'undo', undoable: { ...undoable, restored } },
         messages: undoable.secret

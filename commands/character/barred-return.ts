@@ -9,6 +9,7 @@ export function barredReturnWarning(
   { name, death }: Character,
   how: Rules['barredAfterOldAge'][number],
 ): string | undefined {
-  if (!death?.ofAge || !ruleset.barredAfterOldAge.includes(how)) return undefined;
+  const isOfAge = death?.ofAge || /\bold age\b/i.test(death?.cause ?? '');
+  if (!isOfAge || !ruleset.barredAfterOldAge.includes(how)) return undefined;
   return `${name} died of old age, and ${builtInRuleset(ruleset.id).name} allows no ${how} after that.`;
 }

@@ -11,6 +11,7 @@ import {
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { addReminder, type Reminder } from '../../src/campaign/reminders.js';
+import { suggest } from '../../src/input/name-lookup.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';
 import { comingDayOption, parseLength, repeatOption } from '../../src/options/dates.js';
@@ -49,8 +50,10 @@ function parseRepeat(calendar: Calendar, typed: string): Pick<Occasion, 'every' 
       const next = occasion.nextRepeat ?? occasion.next;
       return { every: occasion.every, next: (after) => next(after) ?? refuseNeverComes(typed), isOccasion: true };
     }
+    const isDay = (day: string): boolean =>
+      findRepeating(calendar, day) !== undefined || suggest(day, calendar.definition.week?.names ?? []).length > 0;
     const days = typed.split(/\band\b|[,&+/]/i).filter((day) => day.trim());
-    if (days.length > 1 && days.every((day) => findRepeating(calendar, day.trim()))) {
+    if (days.length > 1 && days.every((day) => isDay(day.trim()))) {
       refuse('A reminder repeats on one day. Set one reminder for each day.');
     }
     const hint = nearestOccasions(calendar, typed) ?? WAYS_TO_REPEAT;

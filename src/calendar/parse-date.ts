@@ -156,7 +156,9 @@ function parseTypedDate(calendar: Calendar, text: string, yearIs: YearRequiremen
   const date = joined && hasDay(calendar, joined) ? joined : (readTypedDate(calendar, text, yearIs) ?? joined);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
-  if (!date && yearIs !== 'unwanted') {
+  // "April 1650" is a month and a year, and not a 1650th day.
+  const lacksDay = date && date.year === undefined && date.day >= 100 && !hasDay(calendar, date);
+  if ((!date || lacksDay) && yearIs !== 'unwanted') {
     refuse(`${quoted(text)} is not a whole date. Give the day, month and year, as in ${example} 1200.`);
   }
   if (!date || (yearIs === 'unwanted' && date.year !== undefined)) {

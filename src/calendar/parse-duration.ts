@@ -44,7 +44,7 @@ export function parseDuration(text: string, daysInWeek?: number): Duration {
   if (/^\s*-/.test(plain)) refuse('Give a length with no minus sign. To go back, use /time back.');
 
   if (PART_OF_A_DAY.test(plain))
-    refuse(`The clock counts whole days, and ${quoted(text)} is not in whole days. Give 1 day, or more.`);
+    refuse(`The clock counts whole days. Give ${quoted(text)} as a number of days, such as 1 day.`);
   const parts = [...plain.matchAll(/\s*(\d{1,9})\s*([a-z]+)\s*/gy)];
   if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== plain) unreadable();
   const used = new Set<RegExp>();

@@ -1,7 +1,7 @@
 import type { World } from '../campaign/campaign.js';
-import { suggest, suggestLast, withTypedFirst } from '../input/name-lookup.js';
+import { nearest, refuseUnknown, suggest, suggestLast, withTypedFirst } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
-import { refuse, refuseField } from '../refusal.js';
+import { isAccepted, refuse, refuseField } from '../refusal.js';
 import { CLASS_SEPARATORS, classesFor } from '../rules/class-names.js';
 import { type MortalityRules, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
 import { builtInRaces, rulesetWithRace } from '../rules/rulesets/any-race.js';
@@ -49,6 +49,11 @@ export function rulesetForRace(
   const usual = rulesetFor(rule, rules, world?.ruleset);
   if (race === undefined || rules) return usual;
   const ruleset = rulesetWithRace(usual, race);
+  const isUnknown = ruleset === usual && !isAccepted(() => usual.raceNames.get(race));
+  const { names } = usual.raceNames;
+  if (!world && isUnknown && nearest(race, names).length === 0 && nearest(race, builtInRaces().names).length > 0) {
+    refuseUnknown('race', race, builtInRaces().names);
+  }
   if (!world || ruleset === usual) return ruleset;
   const { name } = ruleset.raceNames.get(race);
   return refuse(

@@ -4,7 +4,7 @@ import { formatFormula } from '../dice/formula.js';
 import { readJson } from '../input/json-file.js';
 import { hasKey, isNewerThan, oneOf, refuseAtPlace, validate, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { Refusal, refuse } from '../refusal.js';
 import { applyLayer, toRuleset } from './layer.js';
 import { layerSchema } from './layer-schema.js';
 import { CATEGORY_KEYS, type MortalityRules, type Race, RULESET_IDS, type Ruleset, type RulesetId } from './ruleset.js';
@@ -58,7 +58,13 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): { ruleset: Rul
     refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
   }
   const { file, doubts } = upgradeHouseRules(id, ensureHouseRulesFit(json));
-  return { ruleset: rulesetFrom(id, file), doubts };
+  try {
+    return { ruleset: rulesetFrom(id, file), doubts };
+  } catch (error) {
+    // The refusal may be of a number that the upgrade worked out, and that the file never had.
+    if (error instanceof Refusal && doubts.length > 0) refuse([error.message, ...doubts.slice(0, 3)].join(' '));
+    throw error;
+  }
 }
 
 /** The house rules as they are written, or an empty file if there are none. */

@@ -116,8 +116,9 @@ function findHalfElf(races: NameLookup<NamedRace>, typed: string): NamedRace | u
 /** A race that the rules lack, but whose name ends in one that they have: a Lightfoot Halfling lives as a Halfling. */
 export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
   const words = typed.split(' ');
-  if (typed.length > LIMITS.nameLength || !/^[\p{L}\p{M}\p{Pd}'’ ]+$/u.test(typed)) return undefined;
+  if (typed.length > LIMITS.nameLength) return undefined;
   if (withNouns(typed).startsWith('half')) return findHalfElf(races, typed);
+  if (!/^[\p{L}\p{M}\p{Pd}'’ ]+$/u.test(typed)) return undefined;
   for (let at = 1; at < words.length; at++) {
     const people = races.find(withNouns(words.slice(at).join(' ')));
     if (!people) continue;

@@ -152,11 +152,12 @@ describe('a corrected age', () => {
   });
 
   test.each([
-    ['a check has been rolled in play', ['/time advance by:1y nonstop:true']],
+    ['a check has been rolled in play', ['/time advance by:3y', '/fatecheck character:Ann dice:1']],
     ['a GM has set it', ['/fate set character:Ann line:9']],
   ])('leaves the line alone once %s', async (_when, lines) => {
     const game = await play([add('age:85').replace('con:12', 'con:25'), ...lines], 'tao');
     const { nextCheck } = await game.sheet();
+    expect(nextCheck.line).toBeGreaterThan(5);
     expect((await game.result(edit('age:62'))).nextCheck).toEqual(nextCheck);
   });
 
@@ -174,6 +175,15 @@ describe('a corrected age', () => {
   test('does not move with the birth, for someone in a new body', async () => {
     const reborn = ['/character died character:Ann', '/character reincarnate character:Ann race:human age:25'];
     expect((await (await play([add('birthday:1 June 1620'), ...reborn])).result(edit('birthday:1600'))).age).toBe(25);
+  });
+
+  test.each([
+    ['myworld', 20, 135, (game) => game.fate()],
+    ['tao', 85, 62, async (game) => (await game.sheet()).nextCheck],
+  ])('of someone dead is followed once they are raised, under %s', async (rules, wrong, right, read) => {
+    const [die, raise] = ['/character died character:Ann', '/character raise character:Ann'];
+    const corrected = await play([add(`age:${wrong}`), die, edit(`age:${right}`), raise], rules);
+    expect(await read(corrected)).toEqual(await read(await play([add(`age:${right}`), die, raise], rules)));
   });
 
   test('is the age at death, for the dead', async () => {
@@ -195,8 +205,9 @@ describe('a corrected lifespan', () => {
     expect(await game.refusal(LONGER)).toContain('a new fate and a new seal for Ann.');
     await game.run(`${LONGER} confirm:true`);
     expect(await game.fate()).toEqual(await (await play([LONGER, add('age:30')], '5e')).fate());
-    expect(game.state().characters.slice(1)).toEqual(before.characters.slice(1));
-    await game.run('/campaign undo');
+    const others = ({ characters }) => characters.slice(1).map(({ mortality }) => mortality.fate);
+    expect(others(game.state())).toEqual(others(before));
+    expect((await game.run('/campaign undo')).text).toContain('The earlier seal stands again for Ann.');
     expect(game.state()).toEqual(before);
   });
 

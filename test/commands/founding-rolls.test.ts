@@ -51,6 +51,7 @@ describe('a race from other rules', () => {
     const game = openTerminal();
     expect(await game.refusal('/deathage race:tiefling rules:1e')).toContain('It is in rules:5e');
     expect(await game.refusal('/deathage race:H-Elf')).toContain('could be');
+    expect(await game.refusal('/deathage race:tieflin')).toContain('Nearest: Tiefling');
   });
 
   test('is refused in a campaign, with a command that works', async () => {
@@ -75,6 +76,7 @@ test.each([
   ['myworld', 'Half-drow', 'Half-drow (lives as Half-elf)'],
   ['myworld', 'half Kagonesti', 'Half Kagonesti (lives as Half-elf)'],
   ['myworld', 'Half-moon elf', '(lives as Half-elf)'],
+  ['myworld', '1/2 drow', '(lives as Half-elf)'],
   ['5e', 'Half-Eladrin', '(lives as Half-elf)'],
 ])('under %s, %s is read as %s', async (rules, race, label) => {
   expect((await openTerminal().run(`/deathage race:${race} rules:${rules}`)).text).toContain(label);

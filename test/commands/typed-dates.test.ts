@@ -64,7 +64,7 @@ test.each([
   for (const title of titles) expect((await game.run(`/time month date:${title}`)).text.split('\n')[0]).toBe(title);
 });
 
-test.each(['Monday and Thursday', 'Mondays, Thursdays', '1st and 15th'])(
+test.each(['Monday and Thursday', 'Mondays, Thursdays', 'Mon, Thu', '1st and 15th'])(
   'every:%s asks for a reminder each',
   async (every) => {
     const game = await startCampaign();
@@ -79,3 +79,7 @@ test.each(['8 hours', '8h', 'an hour', '1 day 6 hrs', '30 minutes', 'half a day'
     expect(await game.refusal(`/time advance by:${length}`)).toContain('The clock counts whole days');
   },
 );
+
+test.each(['/time advance to:April 1651', '/time back to:1650-02'])('%s asks for the day too', async (line) => {
+  expect(await (await startCampaign()).refusal(line)).toContain('is not a whole date');
+});

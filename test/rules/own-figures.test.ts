@@ -81,6 +81,12 @@ describe('3.5 and pathfinder', () => {
     expect((await game.result(`/character ${command} confirm:true`)).alive).toBe(true);
   });
 
+  test('a death that the GM recorded as old age counts too', async () => {
+    const game = await withAnn('3.5');
+    await game.run('/character died character:Ann cause:Old age');
+    expect(await game.refusal('/character raise character:Ann')).toContain('allows no raising');
+  });
+
   test.each(['aasimar', 'tiefling'])('the %s has the figures of the errata', async (race) => {
     const game = openTerminal();
     expect((await game.result(`/deathage rules:pathfinder race:${race} dice:20 20`)).age).toBe(110);
@@ -128,6 +134,12 @@ describe('house rules', () => {
       56, 26,
     ]);
     expect(game.state().rules[1]).toMatchObject({ version: 2, comment: '10-4' });
+  });
+
+  test('of version 1 are refused in their own words, if the subtraction is out of range', async () => {
+    const game = await withAnn('1e');
+    const rules = { version: 1, extends: '1e', races: [{ name: 'Human', startingAge: '20-30' }] };
+    expect(await game.refusal(game.load(rules))).toMatch(/“20-30”.*write 19\+1d11/);
   });
 
   test('of version 1 keep the old figure of a 3.5 cause that they edit, and may remove one', async () => {

@@ -96,7 +96,7 @@ function birthdayWhenChecksBegin(draft: Draft): Day {
 }
 
 /** Rolls the checks of a character who enters play old. Ruling: those dated up to today count as passed. */
-function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = draft.character): void {
+export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = draft.character): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
   // One who grew very old while old age was off would have thousands to roll, nearly all on the last line.

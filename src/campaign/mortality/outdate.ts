@@ -2,9 +2,9 @@ import { deathAgeRange } from '../../rules/death-age.js';
 import { fateCheckRules } from '../../rules/fate-checks.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
-import { ageOn } from '../lifetime.js';
+import { ageOn, withoutMagic } from '../lifetime.js';
 import type { KeptFate, SealedFate } from './fate.js';
-import type { FateChecks } from './fate-checks.js';
+import { type FateChecks, scheduleFromFirstBirthday } from './fate-checks.js';
 import type { Mortality } from './index.js';
 
 // A correction makes a character's fate, or their line of checks, what it would have been with the right figures. Only
@@ -20,10 +20,10 @@ export function mapMortality(
   return asleep ? { ...mortality, asleep: { ...asleep, mortality: change(asleep.mortality) } } : mortality;
 }
 
-/** Marks the unrevealed fates of some lifespans, shelved ones too. The fates of the dead are left alone. */
+/** Marks the unrevealed fates of some lifespans, shelved ones too. The dead keep theirs unless they are raised. */
 export function outdateFates(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
   const { mortality, death } = draft.character;
-  if (death) return;
+  if (death?.ofAge) return;
   const mark = <Kept extends KeptFate>(kept: Kept, name: string): Kept =>
     !kept.revealed && isAffected(name) ? { ...kept, isOutdated: true } : kept;
   const present = (mortality.kind === 'never' && mortality.asleep?.lifespan) || lifespan;
@@ -38,7 +38,7 @@ export function outdateFates(draft: Draft, lifespan: string, isAffected: (lifesp
 
 /** Puts a character back before their first check, unless one has been rolled in play or set by a GM. */
 function forgetChecks(draft: Draft): void {
-  const { mortality, rolls } = draft.character;
+  const { mortality, rolls, death } = draft.character;
   const checks = mortality.kind === 'never' ? mortality.asleep?.mortality : mortality;
   if (checks?.kind !== 'fateChecks' || checks.isInPlay) return;
   const { firstAge } = fateCheckRules(draft.campaign.ruleset);
@@ -48,13 +48,15 @@ function forgetChecks(draft: Draft): void {
     mortality: mapMortality(mortality, () => ({ kind: 'fateChecks', line: 1, due: null })),
     rolls: { ...rolls, line: rolls.linesOfEarlierLives ?? 0 },
   });
+  // The living are scheduled again when their age is settled.
+  if (death && checks === mortality) scheduleFromFirstBirthday(draft, withoutMagic(draft.character));
 }
 
 /** Called when the years that a character has lived are corrected. `lifespan` is the one that they had until now. */
 export function outdateForAge(draft: Draft, lifespan: string, livedBefore: number): void {
   const { ruleset, calendar } = draft.campaign;
-  const { lived } = ageOn(calendar, draft.character, draft.today);
-  if (lived === livedBefore || draft.character.death) return;
+  const { lived } = ageOn(calendar, draft.character, draft.bodyDay);
+  if (lived === livedBefore) return;
   const oldest = Math.max(lived, livedBefore);
   byWayOfDying(ruleset, {
     deathAge: () =>

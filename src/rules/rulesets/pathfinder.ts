@@ -34,12 +34,15 @@ const MORE_RACES: Readonly<Record<string, RaceRow>> = {
   'Drow Dhampir':                                        [[110, 175, 263, 350], ['4d6', '6d6', '10d6'], '4d100'],
 };
 
-const DHAMPIR_NOTE = 'These are the figures of the first printing. One source says that errata shortened them.';
+const ERRATA = 'The errata shortened this lifespan and kept its starting dice, so many start in Middle age.';
+const NOTES: Readonly<Record<string, string>> = {
+  Aasimar: ERRATA,
+  Tiefling: ERRATA,
+  Dhampir: 'These are the figures of the first printing. One source says that errata shortened them.',
+};
 
 const moreRaces = Object.entries(MORE_RACES).flatMap(([names, row]) =>
-  names
-    .split(' ')
-    .map((name) => ({ name, ...raceFromRow(ALL_CLASSES, row), note: name === 'Dhampir' ? DHAMPIR_NOTE : undefined })),
+  names.split(' ').map((name) => ({ name, ...raceFromRow(ALL_CLASSES, row), note: NOTES[name] })),
 );
 
 export const PATHFINDER: WrittenLayer = {
