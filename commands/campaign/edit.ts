@@ -54,7 +54,7 @@ export const edit: Command = defineCommand({
         refuse('Give a new name:, channel:, locked:, together: or file:.');
       const calendar = imported ? updatedCalendar(before.calendar, imported.calendar, before.today) : before.calendar;
       const { name = before.name, locked = before.locked, together = before.together } = args;
-      const place = args.channel ? directory.claimChannel(args.channel) : {};
+      const place = args.channel ? directory.claimChannel(before, args.channel) : {};
       const campaign = { ...before, name, locked, calendar, ...place, ...settingsWithTogether(before, together) };
       const table = tableView(campaign);
       const reply = campaignReply(table, titleOfEdit(before, campaign, args), [

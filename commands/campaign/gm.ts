@@ -10,11 +10,10 @@ import { toTable, toUsers } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 
-/** Refuses while the campaign has a GM to ask. A GM sees every secret, so Manage Server alone is not enough. */
-async function ensureNoGmIsLeft({ hasLeft }: Context, { server, gms }: Campaign, remove: boolean): Promise<void> {
-  if (remove) refuse('Only a GM can remove a GM.');
+/** Refuses while the campaign has a GM to ask. Manage Server is only for a campaign that has none. */
+export async function ensureNoGmIsLeft({ hasLeft }: Context, { server, gms }: Campaign, toDo: string): Promise<void> {
   const gone = await Promise.all(gms.map((gm) => hasLeft(server, gm)));
-  if (gone.includes(false)) refuse('This campaign still has a GM in the server. Ask them to appoint another.');
+  if (gone.includes(false)) refuse(`This campaign still has a GM in the server. Ask them to ${toDo}.`);
 }
 
 export const gm: Command = defineCommand({
@@ -27,7 +26,8 @@ export const gm: Command = defineCommand({
     context.change(async (before) => {
       const { caller } = context;
       const byManager = !isGm(before, caller.user);
-      if (byManager) await ensureNoGmIsLeft(context, before, remove);
+      if (byManager && remove) refuse('Only a GM can remove a GM.');
+      if (byManager) await ensureNoGmIsLeft(context, before, 'appoint another');
       // Every GM has left the server, and none should have the secrets back by rejoining it.
       const campaign = { ...before, gms: byManager ? [who] : gmsAfter(before, who, remove) };
       const table = tableView(campaign);

@@ -1,4 +1,4 @@
-import { clipped } from '../../src/format.js';
+import { clipped, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
@@ -29,6 +29,13 @@ export const importCampaign: Command = defineCommand({
     const bytes = await readUpload(args.file);
     const { readExport } = await import('../../src/store/import.js');
     const { campaign, history } = readExport(bytes);
+    if (campaign.parties.length > 0 && context.caller.frontEnd.hasChannels) {
+      context.confirm({
+        title: `Import ${campaign.name} here?`,
+        text: `An export does not hold the channels of its parties. So the news of ${someNames(campaign.parties)} will be posted in this channel, for everyone in it to see, until you give each a channel with /party edit channel:.`,
+        label: 'Import it',
+      });
+    }
     const name = freeName(directory, server, campaign.name);
     const renamed = notes(name !== campaign.name && 'Its name was taken here. /campaign edit can change the new one.');
     return create({ campaign: { ...campaign, name }, history }, (table) => ({

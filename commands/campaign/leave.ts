@@ -1,7 +1,8 @@
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { isSecretReminder } from '../../src/campaign/reminders.js';
+import { charactersKnownTo } from '../../src/campaign/cast.js';
+import { isSecretReminder, remindersKnownTo } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { clipped, counted, listed } from '../../src/format.js';
+import { clipped, counted, listed, someNames } from '../../src/format.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { contextNamed } from '../../src/options/campaigns.js';
 import { compact } from '../../src/records.js';
@@ -50,6 +51,23 @@ function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
   ]);
 }
 
+function confirmLeaving(context: Context, campaign: Campaign): void {
+  const { user } = context.caller;
+  const own = charactersKnownTo(campaign, user).filter(({ player }) => player === user);
+  const reminders = remindersKnownTo(campaign, user).filter(({ by }) => by === user).length;
+  const losses = compact([
+    own.length > 0 && `The GM will run ${someNames(own)}.`,
+    reminders > 0 && `Your ${counted(reminders, 'reminder')} will be erased.`,
+  ]);
+  if (losses.length === 0) return;
+  context.confirm({
+    title: `Leave ${campaign.name}?`,
+    text: `${losses.join(' ')} This cannot be undone.`,
+    label: 'Leave',
+    stakes: losses,
+  });
+}
+
 export const leave: Command = defineCommand({
   name: 'campaign leave',
   description: 'Erase your user id and name from the campaign, and hand your characters to the GM',
@@ -75,6 +93,7 @@ export const leave: Command = defineCommand({
       ) {
         refuse('You are the only GM. Appoint another with /campaign gm, or erase everything with /campaign delete.');
       }
+      confirmLeaving(context, campaign);
       const table = tableView(campaign);
       const farewell = {
         title: `You have left ${table.name}`,

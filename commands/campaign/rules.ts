@@ -7,22 +7,15 @@ import { stopsClock } from '../../src/campaign/character.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { listed, someNames } from '../../src/format.js';
-import { hasKey } from '../../src/input/schema.js';
 import { LIMITS } from '../../src/limits.js';
 import { raceOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
 import { refuse, refuseField } from '../../src/refusal.js';
 import { BLANK, type Block, code, notes } from '../../src/reply.js';
 import { ageChangesScores } from '../../src/rules/categories.js';
-import {
-  nameForRace,
-  SWITCHES,
-  switchesOf,
-  withLines,
-  withRace,
-  withSwitches,
-} from '../../src/rules/edit-house-rules.js';
+import { nameForRace, withLines, withRace, withSwitches } from '../../src/rules/edit-house-rules.js';
 import { emptyScoresIn, houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
+import { houseRulesLost } from '../../src/rules/lost-rules.js';
 import type { Ruleset } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { type ArgumentsOf, file, flag, freeText, integer, text } from '../../src/toolkit/options.js';
@@ -90,17 +83,12 @@ function warningsOf(before: Campaign, change: Change): string[] {
 function remarksOn(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
   const race = args.race === undefined ? undefined : ruleset.raceNames.get(nameForRace(ruleset, args.race)).livesAs;
   const empty = args.file ? emptyScoresIn(ruleset) : [];
-  const [before, after] = [switchesOf(old), switchesOf(ruleset)] as const;
-  const reset = SWITCHES.filter(
-    (key) => before[key] !== after[key] && args[key] === undefined && !hasKey(ruleset.houseRules, key),
-  );
   return [
     ...compact([race && lifespanLine(ruleset, race)]),
     ...notes(
       race?.note,
       empty.length > 0 &&
         `The empty ${listed(empty)} changed nothing, because scores merge key by key. To take away a change to a score, set it to 0.`,
-      reset.length > 0 && `A file replaces all earlier house rules, so this one resets ${listed(reset)}.`,
       args.scores &&
         !ageChangesScores(ruleset) &&
         'These rules have no changes to make. A house-rules file can give them some.',
@@ -127,9 +115,15 @@ export const rules: Command = defineCommand({
       const uploaded = bytes && readHouseRules(before.ruleset.id, bytes);
       const ruleset = editedRuleset(uploaded?.ruleset ?? before.ruleset, args);
       const change = changeRules(before, ruleset);
-      const warnings = [...(uploaded?.doubts ?? []).slice(0, MOST_DOUBTS), ...warningsOf(before, change)];
+      const lost = uploaded ? houseRulesLost(before.ruleset, ruleset) : [];
+      const warnings = compact([
+        lost.length > 0 &&
+          `A file replaces all earlier house rules, so these would go: ${listed(lost)}. To keep them, run /campaign rules with no option, and edit the file that it gives you.`,
+        ...(uploaded?.doubts ?? []).slice(0, MOST_DOUBTS),
+        ...warningsOf(before, change),
+      ]);
       if (warnings.length > 0) {
-        context.confirm(before, {
+        context.confirm({
           title: 'Change the house rules?',
           text: warnings.join('\n'),
           label: 'Change them',

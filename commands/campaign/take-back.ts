@@ -19,7 +19,7 @@ export function takeBackChange(context: Context, before: Campaign, number: numbe
   if (obstacle) refuse(`Change ${number} cannot be taken back whole. ${obstacle}`);
 
   const question = questionOfTakeBack(before, change);
-  context.confirm(before, { ...question, label: 'Take it back', subject: number, stakes: question.text });
+  context.confirm({ ...question, label: 'Take it back', subject: number, stakes: question.text });
   return {
     write: change,
     messages: takeBackMessages(context, before, change),

@@ -56,7 +56,7 @@ export const undo: Command = defineCommand({
       const undone = describeAction(before.calendar, undoable.action);
       if (undoable.actor !== user) {
         const text = `The last change was ${undone}, and it was not yours.`;
-        context.confirm(before, { title: "Undo someone else's change?", text, label: 'Undo it', subject: undoable.id });
+        context.confirm({ title: "Undo someone else's change?", text, label: 'Undo it', subject: undoable.id });
       }
       const { campaign: restored, obstacles } = restoreCampaignForUndo(
         before,

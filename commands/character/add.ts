@@ -2,7 +2,7 @@ import { announceFor } from '../../src/announce/announce.js';
 import { addCharacter } from '../../src/campaign/add.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../../src/options/character-fields.js';
-import { ensureMayAdd } from '../../src/options/joining.js';
+import { ensureMayAdd } from '../../src/options/characters.js';
 import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import { diceOption } from '../../src/options/rules.js';
 import { SCORE_OPTIONS } from '../../src/options/scores.js';

@@ -24,7 +24,7 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
   // The button can stand only for a race that the rules have.
   const { name } = asked.borrowed ? asked.livesAs : asked;
   if (name === character.race) refuseField('race', `${character.name} is that already.`);
-  context.confirm(campaign, {
+  context.confirm({
     title: 'Ask the GM?',
     text: 'Only a GM can change a race, and they can approve it with a tap.',
     label: 'Ask the GM',

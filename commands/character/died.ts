@@ -21,7 +21,7 @@ import { flag, freeText, required } from '../../src/toolkit/options.js';
 function takeByOldAge(context: Context, campaign: Campaign, characters: readonly Character[]): Change {
   const change = dieOverdue(campaign, characters);
   const opensSeal = change.news.some(({ event }) => event.type === 'opened' && !event.hidden);
-  context.confirm(campaign, {
+  context.confirm({
     title: `Let old age take ${someNames(characters, 3)} today?`,
     text: opensSeal
       ? 'The table will see the sealed fate. An undo cannot make them forget it.'

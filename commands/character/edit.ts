@@ -9,7 +9,7 @@ import { isPublicNews, oneForEachCharacter } from '../../src/campaign/events.js'
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
-import { ensureMayChange, ensurePlays } from '../../src/campaign/permissions.js';
+import { ensureMayChange, ensureNotDodgingChecks, ensurePlays } from '../../src/campaign/permissions.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { signed, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
@@ -33,6 +33,7 @@ import {
   secret,
 } from '../../src/toolkit/options.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
+import { describeShowings } from '../../src/views/showing.js';
 import { approveButton, askForRace } from './ask-race.js';
 
 /** What else a corrected age has moved. A GM may have meant to take back magic. */
@@ -83,6 +84,8 @@ function ensureMayEdit(campaign: Campaign, user: UserId, character: Character, a
   // Going on auto rolls a due check just as it stands, so a player may always do that.
   if (optionsGiven(args).every((name) => name === 'auto')) ensurePlays(campaign, user, character);
   else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);
+  if ((args.con ?? 0) > (character.scores.con ?? 0))
+    ensureNotDodgingChecks(campaign, user, character, 'raise their Constitution');
 }
 
 function editsOf(campaign: Campaign, character: Character, args: Args): Edits {
@@ -112,15 +115,19 @@ function confirmNewFates(context: Context, before: Campaign, change: Change): vo
   if (!after) return;
   const isNewLifespan = raceOf(before, after) !== raceOf(before, first);
   const again = resealed.length === 1 ? `${first.race} again` : 'what they were again';
-  context.confirm(before, {
+  context.confirm({
     title: `Replace the fate of ${someNames(resealed, 3)}?`,
     text: isNewLifespan
       ? `${after.race} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${again}.`
       : 'They get the fate that they would have had by joining at the right age, which may be the same one. Either way, it gets a new seal. A fate that a GM chose keeps its age and day.',
     label: 'Replace it',
     subject: resealed.map((each) => sealOn(sheetOf(each))).join(),
-    skippedInScripts: isNewLifespan,
   });
+}
+
+function confirmShowing(context: Context, change: Change): void {
+  const text = describeShowings(change).join('\n');
+  if (text) context.confirm({ title: 'Show the table all this?', text, label: 'Show them', stakes: text });
 }
 
 /** Announces an edit under the names of those whom the table hears of. */
@@ -156,6 +163,7 @@ export const edit: Command = defineCommand({
         campaign,
         characters.map((each) => [each, editsOf(campaign, each, args)]),
       );
+      confirmShowing(context, change);
       confirmNewFates(context, campaign, change);
       return announceEdit(context, campaign, change, args);
     }),

@@ -3,12 +3,14 @@ import {
   diceIn,
   disclosesFate,
   type HistoryRecord,
+  isAboutFate,
   isPublic,
   isSecretFact,
   type LifeEvent,
   type PublicEvent,
 } from '../../src/campaign/events.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
+import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
@@ -44,7 +46,10 @@ export const history: Command = defineCommand({
     const campaign = await context.campaign();
     const character = findCharacter(campaign, user, args.character);
     const sheet = sheetOf(character);
-    const records = context.historyOf(campaign, character);
+    const isKept = isFateKeptFrom(campaign, user, character);
+    const records = filterRecords(context.historyOf(campaign, character), ({ events }) =>
+      events.filter((event) => !(isKept && isAboutFate(event))),
+    );
     const shown = filterRecords(records, publicPart);
     const secrets = sheet.hidden ? records : filterRecords(records, secretPart);
     const standing = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));

@@ -4,13 +4,13 @@ import { findCharacters } from '../../src/campaign/find-characters.js';
 import { AGEING } from '../../src/campaign/groups.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
-import { ensureMayChange } from '../../src/campaign/permissions.js';
+import { ensureMayChange, ensureNotDodgingChecks } from '../../src/campaign/permissions.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
 import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
 import { diceOption, rulesetInUse } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
-import { causesOf, parseMagic } from '../../src/rules/magic.js';
+import { causesOf, couldMakeYounger, parseMagic } from '../../src/rules/magic.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { forGm, freeText, integer, required, text } from '../../src/toolkit/options.js';
 
@@ -39,16 +39,19 @@ export const magic: Command = defineCommand({
 
       for (const character of characters) ensureMayChange(campaign, user, character, true);
       const spell = parseMagic(campaign.ruleset, args.years, args.cause, args.days);
+      if (couldMakeYounger(spell)) {
+        for (const character of characters)
+          ensureNotDodgingChecks(campaign, user, character, 'use magic that could make them younger');
+      }
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
       const names = newsOpeningSeals(campaign, change.news).map(({ name }) => name);
       if (names.length > 0) {
         const text = `${clipped(listed(names), 500)} will die of it, and the table will see the sealed fate. An undo cannot make them forget it.`;
-        context.confirm(campaign, {
+        context.confirm({
           title: 'Age them past bearing?',
           text,
           label: 'Go ahead',
           stakes: names,
-          skippedInScripts: true,
         });
       }
       return announceFor(context, change, capitalised(spell.cause), notes(spell.known?.note));

@@ -20,7 +20,7 @@ export const raise: Command = defineCommand({
     changeCharacter(context, args.character, (campaign, character) => {
       const change = raiseCharacter(campaign, character, args.force === true, args.dice);
       const text = barredReturnWarning(campaign, character, 'raising');
-      if (text) context.confirm(campaign, { title: `Raise ${character.name} anyway?`, text, label: 'Raise them' });
+      if (text) context.confirm({ title: `Raise ${character.name} anyway?`, text, label: 'Raise them' });
       const isRaised = change.news.some(({ event }) => event.type === 'raised');
       const isOverruled = change.news.some(({ event }) => event.type === 'survival' && event.survived === false);
       const outcome = isRaised

@@ -32,7 +32,7 @@ export const reincarnateCommand: Command = defineCommand({
           "The table will see the old body's sealed fate. An undo cannot make them forget it.",
       ]).join(' ');
       if (text) {
-        context.confirm(campaign, {
+        context.confirm({
           title: `Reincarnate ${character.name}?`,
           text,
           label: 'Reincarnate',

@@ -36,20 +36,18 @@ export const birth: Command = defineCommand({
       const race = readField('race', args.race, campaign.ruleset.raceNames.get);
       const { child, doubts, ...change } = recordBirth(campaign, { name, player, hidden, parents, clock, born, race });
       if (doubts.length > 0)
-        context.confirm(campaign, {
+        context.confirm({
           title: 'Are those the parents?',
           text: doubts.join(' '),
           label: 'They are',
-          skippedInScripts: true,
         });
       if (known.length < parents.length) {
         const secretParents = parents.filter((parent) => parent.hidden);
-        context.confirm(campaign, {
+        context.confirm({
           title: `Announce the birth of ${child.name}?`,
           text: `The table will not hear of ${someNames(secretParents)}. It will see the child's name, race (${child.race}), date of birth and party (${clock.name}). To keep the child secret too, add hidden:true.`,
           label: 'Announce it',
           stakes: [child.race, clock.id],
-          skippedInScripts: true,
         });
       }
       return announceFor(context, change, `${child.name} is born`);

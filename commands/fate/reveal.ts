@@ -4,13 +4,14 @@ import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { isFateUnrevealed, sealedFateOf } from '../../src/campaign/mortality/fate.js';
 import { type FatePart, foretell, revealFate } from '../../src/campaign/mortality/set-fate.js';
+import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { bold } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { choice, required, user } from '../../src/toolkit/options.js';
-import { type Answer, toCaller, toOtherGms, toUsers } from '../../src/toolkit/outcome.js';
+import { type Answer, toCaller, toUsers } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { sentenceOf } from '../../src/views/sentences.js';
 
@@ -30,7 +31,11 @@ function tellOneUser(context: Context, campaign: Campaign, character: Character,
   return {
     messages: [
       toCaller(copy),
-      toOtherGms(context, campaign, copy),
+      {
+        to: 'gms',
+        users: campaign.gms.filter((gm) => gm !== context.caller.user && !isFateKeptFrom(campaign, gm, character)),
+        reply: copy,
+      },
       toUsers([to], secretReply(campaign, 'A fate foretold', [line, note], character.party)),
     ],
     result: { name, seal: sealOn(sheetOf(character)) },
@@ -58,12 +63,11 @@ export const reveal: Command = defineCommand({
       if (!hidden && isFateUnrevealed(character)) {
         const text = `The whole table will see ${part ? `the ${part}` : 'the age, the day and the dice'}. An undo cannot make them forget it.`;
         const title = `Reveal the ${part ? `fated ${part}` : 'fate'} of ${name}?`;
-        context.confirm(campaign, {
+        context.confirm({
           title,
           text,
           label: 'Reveal it',
           subject: opening,
-          skippedInScripts: part !== undefined,
         });
       }
       const answer = announceFor(

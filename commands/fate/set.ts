@@ -8,17 +8,21 @@ import type { Character } from '../../src/campaign/character.js';
 import { diceIn } from '../../src/campaign/events.js';
 import { setPendingCheck } from '../../src/campaign/mortality/due-check.js';
 import { setFate } from '../../src/campaign/mortality/set-fate.js';
+import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { LIMITS } from '../../src/limits.js';
 import { readDayOfYear } from '../../src/options/character-fields.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { diceOption, lineOption } from '../../src/options/rules.js';
+import { compact } from '../../src/records.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { byWayOfDying } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type ArgumentsOf, integer, required, secret } from '../../src/toolkit/options.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
+import { secretNewsReply } from '../../src/views/events.js';
 import { fateJson } from '../../src/views/fates.js';
 
 const OPTIONS = {
@@ -60,7 +64,12 @@ function setSealedFate(
   const fate = fateJson(campaign, characterById(campaign, character.id) as Character);
   return {
     write: change,
-    messages: toGms(context, campaign, news),
+    // A GM who sets the fate of their own character has asked to see it.
+    messages: compact([
+      isFateKeptFrom(campaign, context.caller.user, character) &&
+        toCaller(secretNewsReply(campaign, news, [], character.party)),
+      ...toGms(context, campaign, news),
+    ]),
     result: { ...fate, fates: [fate] },
     dice: diceIn(news.map(({ event }) => event)),
   };

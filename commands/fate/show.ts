@@ -1,7 +1,9 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Character } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { pendingInHouses } from '../../src/campaign/houses/pending.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
+import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { characterOption } from '../../src/options/characters.js';
 import type { SecretReply } from '../../src/reply.js';
 import { hasSealedFate } from '../../src/rules/way-of-dying.js';
@@ -15,13 +17,20 @@ import { pendingLine } from '../../src/views/houses.js';
 
 const PAGE = buttonKind('fates', PAGE_STATE);
 
+/** A GM who plays a character sees its fate only by naming it. */
+function charactersListedFor({ caller }: Context, campaign: Campaign): Character[] {
+  return campaign.characters.filter((each) => !isFateKeptFrom(campaign, caller.user, each));
+}
+
 /** Soonest first, with what the houses have pending. Then come those whose day never comes, and last the dead. */
 function fatesPage(context: Context, campaign: Campaign, page: number): SecretReply {
   const last = Number.MAX_SAFE_INTEGER;
-  const fates = campaign.characters.filter(hasSealedFate).map((character) => ({
-    day: fatedDay(campaign, character) ?? (character.death ? last : last - 1),
-    line: () => fateLine(campaign, character),
-  }));
+  const fates = charactersListedFor(context, campaign)
+    .filter(hasSealedFate)
+    .map((character) => ({
+      day: fatedDay(campaign, character) ?? (character.death ? last : last - 1),
+      line: () => fateLine(campaign, character),
+    }));
   const pending = pendingInHouses(campaign).map((each) => ({ day: each.day, line: () => pendingLine(campaign, each) }));
   return pageOfList(
     context,
@@ -49,7 +58,7 @@ export const show: Command = defineCommand({
   run: async (args, context) => {
     const campaign = await context.campaign();
     const one = args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
-    const fated = (one ? [one] : campaign.characters).filter(hasSealedFate);
+    const fated = (one ? [one] : charactersListedFor(context, campaign)).filter(hasSealedFate);
     const pending = one?.house ? pendingInHouses(campaign).filter(({ character }) => character.id === one.id) : [];
     const reply = one
       ? fatesReply(

@@ -1,3 +1,4 @@
+import { type MayKnowFate, toEachGm } from '../../src/announce/secrets.js';
 import { isSameDay } from '../../src/calendar/calendar.js';
 import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
@@ -5,10 +6,10 @@ import { deathDateOf } from '../../src/campaign/mortality/fate.js';
 import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
 import { dateOption } from '../../src/options/dates.js';
 import { compact } from '../../src/records.js';
+import type { Reply } from '../../src/reply.js';
 import { hasSealedFate } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required, secret } from '../../src/toolkit/options.js';
-import { toAllGms } from '../../src/toolkit/outcome.js';
 import { fateBlocks } from '../../src/views/fates.js';
 import { secretReply } from '../../src/views/frames.js';
 
@@ -30,14 +31,18 @@ export const strike: Command = defineCommand({
       const owners = campaign.characters
         .filter(hasSealedFate)
         .filter((character) => isSameDay(deathDateOf(character).day, day));
-      const reply = secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
-        restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',
-        ...owners.map((owner) => fateBlocks(campaign, owner)),
-        ...compact([owners.length === 0 && 'Nobody is fated to die on it.']),
-      ]);
+      const replyFor = (mayKnowFate: MayKnowFate): Reply =>
+        secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
+          restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',
+          ...owners.filter(mayKnowFate).map((owner) => fateBlocks(campaign, owner)),
+          ...compact([
+            !owners.some(mayKnowFate) &&
+              `Nobody ${campaign.characters.every(mayKnowFate) ? '' : 'else '}is fated to die on it.`,
+          ]),
+        ]);
       return {
         write: change,
-        messages: toAllGms(context, campaign, reply),
+        messages: toEachGm(context.caller, campaign, replyFor),
         result: { struck: campaign.struck.map((each) => dayOfYearJson(calendar, each)) },
       };
     }),

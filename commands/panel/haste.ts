@@ -41,7 +41,7 @@ export const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({
   const hasted = own.filter((sheet) => sheet.party === clock && isAgeing(sheet));
   if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
   const years = formatFormula(parseMagic(campaign.ruleset, undefined, HASTE).years);
-  context.confirm(campaign, {
+  context.confirm({
     title: `Haste ${counted(hasted.length, 'character')}?`,
     text: `It ages ${someNames(hasted)} by ${years === '1' ? 'a year' : `${years} years`}.`,
     label: 'Haste them',

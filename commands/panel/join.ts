@@ -4,7 +4,7 @@ import type { World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
 import { formatNumber } from '../../src/format.js';
 import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
-import { ensureMayAdd } from '../../src/options/joining.js';
+import { ensureMayAdd } from '../../src/options/characters.js';
 import { groupBy } from '../../src/records.js';
 import { inField, isAccepted, Refusal, RefusalWithControls, refuse, refuseField } from '../../src/refusal.js';
 import { type AgeRange, parseAge } from '../../src/rules/age-range.js';

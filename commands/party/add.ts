@@ -56,14 +56,13 @@ export const add: Command = defineCommand({
           `is needed, because ${labelOf(ahead)} is on ${formatDate(campaign.calendar, todayOf(campaign, ahead))}, and the table will see the party's date.`,
         );
       }
-      const place = args.channel ? context.directory.claimChannel(args.channel) : { channel: null, claim: 0 };
+      const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : { channel: null, claim: 0 };
       const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
       if (visible.length < members.length) {
-        context.confirm(campaign, {
+        context.confirm({
           title: `Announce ${made.name}?`,
           text: `It has hidden members, but a party is not hidden. The table will see its name, its date (${formatDate(campaign.calendar, today)}) and its advances.`,
           label: 'Announce it',
-          skippedInScripts: true,
         });
       }
       confirmJourney(context, campaign, change);

@@ -21,7 +21,7 @@ export function confirmJourney(context: Context, before: Campaign, { news }: Cha
     opened.length > 0
       ? describeDeathsOnTheWay(opened)
       : `The bot will roll the fate checks that fall on the way for ${someNames(unique)}.`;
-  context.confirm(before, {
+  context.confirm({
     title: 'Live through the gap?',
     text,
     label: 'Move',

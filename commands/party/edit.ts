@@ -22,7 +22,7 @@ export const edit: Command = defineCommand({
     context.change((campaign) => {
       if ((args.name ?? args.channel) === undefined) refuse('Give a new name: or channel:.');
       const old = findParty(campaign, args.party);
-      const place = args.channel ? context.directory.claimChannel(args.channel) : {};
+      const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : {};
       const now = { ...old, name: args.name ?? old.name, ...place };
       const change = editParty(campaign, now);
       const title = args.name ? `${old.name} is now ${now.name}` : `${now.name} has moved`;

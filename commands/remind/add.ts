@@ -8,17 +8,18 @@ import {
   parseComingDay,
   refuseNeverComes,
 } from '../../src/calendar/parse-occasion.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
-import { addReminder, type Reminder } from '../../src/campaign/reminders.js';
+import { addReminder, isSecretReminder, type Reminder } from '../../src/campaign/reminders.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';
 import { comingDayOption, parseLength, repeatOption } from '../../src/options/dates.js';
-import { ensureHasJoined } from '../../src/options/joining.js';
-import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
+import { clockMeant, isInChannelOf, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
 import { isAccepted, readField, refuse, refuseField } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import type { Context } from '../../src/toolkit/context.js';
 import { flag, forGm, freeText, required, secret, text } from '../../src/toolkit/options.js';
 import { leapDayNote } from '../../src/views/reminders.js';
 import { announceReminder } from './tell.js';
@@ -87,6 +88,18 @@ function scheduleOf(
   return { first: first ?? refuse('When? Give on: with a date, in: with a length of time, or every:.'), every };
 }
 
+/** Asks first if a public reminder is typed where the rest of the table cannot see it. */
+function confirmIfTypedAside(context: Context, campaign: Campaign): void {
+  const { caller } = context;
+  if (!caller.frontEnd.hasChannels || (isInChannelOf(campaign, caller) && !caller.isInPrivateThread)) return;
+  const otherwise = isGm(campaign, caller.user) ? ' To keep it for the GMs, add secret:true.' : '';
+  context.confirm({
+    title: 'Set it for everyone to see?',
+    text: `A reminder is not private. The whole campaign will be able to read it.${otherwise}`,
+    label: 'Set it',
+  });
+}
+
 export const add: Command = defineCommand({
   name: 'remind add',
   description: 'Be reminded of something when the clock reaches it',
@@ -99,14 +112,13 @@ export const add: Command = defineCommand({
     every: repeatOption('How often it repeats, such as 1 month, full moon, a weekday or 1st'),
     party: partyOption(WHICH_PARTY),
     character: characterOption("Or a character, whose party's clock it follows"),
-    secret: secret(forGm(flag('Only GMs see it'))),
+    secret: secret(forGm(flag('Only GMs see it (default: true in a DM)'))),
     stop: forGm(flag('The clock stops on the day')),
   },
   run: (args, context) =>
     context.change((campaign) => {
       const { calendar } = campaign;
       const { caller } = context;
-      ensureHasJoined(campaign, caller);
       if (args.on !== undefined && args.in !== undefined) refuse('Give on: or in:, not both.');
       if (args.party !== undefined && args.character !== undefined)
         refuse("Give party: or character:, not both. It follows the character's party.");
@@ -114,7 +126,10 @@ export const add: Command = defineCommand({
       const { id, today } = character ? clockOf(campaign, character.party) : clockMeant(campaign, caller, args.party);
 
       const where = character ? { party: MAIN, character: character.id } : { party: id, character: null };
-      const how = { secret: args.secret === true, stops: args.stop === true };
+      const how = {
+        secret: args.secret ?? (caller.server === null && isGm(campaign, caller.user)),
+        stops: args.stop === true,
+      };
       const [change, reminder] = addReminder(campaign, {
         text: args.text,
         by: caller.user,
@@ -122,6 +137,7 @@ export const add: Command = defineCommand({
         ...where,
         ...how,
       });
+      if (args.secret === undefined && !isSecretReminder(campaign, reminder)) confirmIfTypedAside(context, campaign);
       return announceReminder(
         context,
         campaign,

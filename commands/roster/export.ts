@@ -22,7 +22,7 @@ export const exportCast: Command = defineCommand({
     if (known.length > LIMITS.lightEvents) requireWorker();
     let audience: Audience = isGm(campaign, user) ? 'gm' : 'player';
     if (audience === 'gm' && fates) audience = 'fates';
-    const file = { name: 'lifethread-roster.csv', bytes: await rosterCsv(campaign, known, audience) };
+    const file = { name: 'lifethread-roster.csv', bytes: await rosterCsv(campaign, known, audience, user) };
     const body = [
       [
         'A GM can fill it in or edit it, and send it back with ',

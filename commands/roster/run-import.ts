@@ -15,6 +15,7 @@ import type { Question } from '../../src/toolkit/question.js';
 import { readUpload, type Upload } from '../../src/toolkit/upload.js';
 import { secretReply } from '../../src/views/frames.js';
 import { importedReply, previewLines } from '../../src/views/roster.js';
+import { describeShowings } from '../../src/views/showing.js';
 import { columnMenus, faultMenus, sayingOfColumns } from './offers.js';
 
 async function readFile(context: Context, upload: Upload, columns: string | undefined): Promise<Roster> {
@@ -100,9 +101,9 @@ export async function runImport(
       ]);
       return { messages: [toCaller(reply), ...(await skippedMessages(before, roster, imported))], result };
     }
-    context.confirm(before, {
+    context.confirm({
       title: `Add ${counted(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
-      text: previewLines(before, change, remarks).join('\n'),
+      text: [...previewLines(before, change, remarks), ...describeShowings(change)].join('\n'),
       label: 'Import',
       subject: before.revision,
       menus: columnMenus(roster, columns),

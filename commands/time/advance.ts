@@ -69,7 +69,7 @@ function advanceAndAnnounce(
 
   const opened = newsOpeningSeals(before, news);
   if (opened.length > 0) {
-    context.confirm(before, {
+    context.confirm({
       title: `Advance towards ${formatDate(before.calendar, first.target)}?`,
       text: describeDeathsOnTheWay(opened),
       label: 'Advance',
@@ -137,12 +137,11 @@ function confirmNextYear(context: Context, world: World, clocks: readonly Clock[
   const passed = day && lastOccurrence(calendar, day, clocks.length > 1 ? today - 1 : today);
   if (passed === undefined || passed < subtractDuration(calendar, today, { years: 0, months: 1, days: 0 })) return;
   const next = parseComingDate(calendar, typed, today);
-  context.confirm(world, {
+  context.confirm({
     title: `Advance to ${formatDate(calendar, next)}?`,
     text: `Today is ${formatDate(calendar, today)}, so that is ${describeGap(calendar, today, next)} away. To go back to ${formatDate(calendar, passed)} instead, use /time back.`,
     label: 'Advance',
     subject: today,
-    skippedInScripts: true,
   });
 }
 

@@ -21,7 +21,11 @@ export const chart: Command = defineCommand({
     requireWorker();
     if (fates)
       return {
-        messages: [toCaller(await fatedLivesReply(campaign, campaign.characters.map(sheetOf).filter(fits), period))],
+        messages: [
+          toCaller(
+            await fatedLivesReply(campaign, campaign.characters.map(sheetOf).filter(fits), period, context.caller.user),
+          ),
+        ],
       };
     const table = tableView(campaign);
     return { messages: [toThisChannel(await livesReply(table, table.sheets.filter(fits), period))] };

@@ -7,6 +7,7 @@ import type { ClockProgress } from '../store/clock-progress.js';
 import type { Message } from '../toolkit/outcome.js';
 import { fateLine } from '../views/fates.js';
 import { secretReply } from '../views/frames.js';
+import { toEachGm } from './secrets.js';
 
 const WARNING_DAYS = 7;
 
@@ -37,11 +38,13 @@ export function deathWarningMessages(
   near: ReadonlyMap<string, Character>,
   warned: ClockProgress['warned'] = [],
 ): Message[] {
-  const lines = [...near]
-    .filter(([key]) => !warned.includes(key))
-    .map(([, character]) => fateLine(campaign, character));
+  const unwarned = [...near].flatMap(([key, character]) => (warned.includes(key) ? [] : character));
   const note =
     'It will not stop first, and the seal will stay shut. /fate set moves the day, and /time auto off:true stops the clock.';
-  const reply = secretReply(campaign, 'The running clock nears a death', [...lines, { note }]);
-  return lines.length > 0 ? [{ to: 'gms', users: campaign.gms, reply }] : [];
+  return toEachGm(undefined, campaign, (mayKnowFate) => {
+    const lines = unwarned.filter(mayKnowFate).map((character) => fateLine(campaign, character));
+    return lines.length > 0
+      ? secretReply(campaign, 'The running clock nears a death', [...lines, { note }])
+      : undefined;
+  });
 }

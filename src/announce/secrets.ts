@@ -1,12 +1,16 @@
-import { type Campaign, isGm } from '../campaign/campaign.js';
+import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
+import type { Character, UserId } from '../campaign/character.js';
 import { clockSharedBy, MAIN } from '../campaign/clocks.js';
-import { isPublicNews, isSecretFact, type News } from '../campaign/events.js';
+import { isAboutFate, isPublicNews, isSecretFact, type News } from '../campaign/events.js';
+import { isFateKeptFrom } from '../campaign/permissions.js';
 import type { Firing } from '../campaign/reminders.js';
-import { withButtons } from '../reply.js';
+import { compact, groupBy } from '../records.js';
+import { type Reply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
-import { type Message, toCaller, toOtherGms } from '../toolkit/outcome.js';
+import { type Message, toCaller } from '../toolkit/outcome.js';
+import type { Caller } from '../toolkit/request.js';
 import { secretNewsReply } from '../views/events.js';
 import { oldAgeButtons } from './follow-up-buttons.js';
 import { withoutHouseDice } from './worth-telling.js';
@@ -19,7 +23,36 @@ export function clockConcerned(campaign: Campaign, news: readonly News[]): strin
 
 type RenderForGms = typeof secretNewsReply;
 
-/** What the table may not know goes to the GMs by DM, and to a GM who is the caller in private. */
+/** Says whether one GM may be told a character's fate. */
+export type MayKnowFate = (character: Pick<Character, 'player'>) => boolean;
+
+/**
+ * A reply for every GM, worded apart for each who plays a character. It goes by DM, and to a GM who is the caller in
+ * private. With `keep`, the caller gets it by DM as well, since a private reply in a server does not last.
+ */
+export function toEachGm(
+  caller: Caller | undefined,
+  campaign: Campaign,
+  render: (mayKnowFate: MayKnowFate) => Reply | undefined,
+  keep: boolean = false,
+): Message[] {
+  const plays = (gm: UserId): boolean => campaign.characters.some((each) => isFateKeptFrom(campaign, gm, each));
+  const messages = [...groupBy(campaign.gms, (gm) => (plays(gm) ? gm : null))].flatMap(([player, gms]): Message[] => {
+    const reply = render((character) => player === null || character.player !== player);
+    if (!reply) return [];
+    const users = gms.filter((gm) => gm !== caller?.user || (keep && caller.server !== null));
+    return compact([gms.some((gm) => gm === caller?.user) && toCaller(reply), { to: 'gms', users, reply }]);
+  });
+  return messages.sort((a, b) => Number(b.to === 'caller') - Number(a.to === 'caller'));
+}
+
+export function withoutUnknownFates(campaign: Campaign, news: readonly News[], mayKnowFate: MayKnowFate): News[] {
+  return news.filter(
+    ({ id, event }) => !isAboutFate(event) || mayKnowFate(characterById(campaign, id) ?? { player: null }),
+  );
+}
+
+/** Tells the GMs what the table may not know. */
 export function toGms(
   { caller }: Context,
   campaign: Campaign,
@@ -28,15 +61,17 @@ export function toGms(
   render: RenderForGms = secretNewsReply,
 ): Message[] {
   if (news.length + fired.length === 0) return [];
-  const reply = withButtons(
-    render(campaign, news, fired, clockConcerned(campaign, news)),
-    ...oldAgeButtons(campaign, news),
+  const replyFor = (mayKnowFate: MayKnowFate): Reply | undefined => {
+    const told = withoutUnknownFates(campaign, news, mayKnowFate);
+    if (told.length + fired.length === 0) return undefined;
+    return withButtons(render(campaign, told, fired, clockConcerned(campaign, told)), ...oldAgeButtons(campaign, told));
+  };
+  return toEachGm(
+    caller,
+    campaign,
+    replyFor,
+    news.some(({ event }) => isSecretFact(event)),
   );
-  const toAll: Message = { to: 'gms', users: campaign.gms, reply };
-  if (!isGm(campaign, caller.user)) return [toAll];
-  // A private reply in a server does not last, so the caller gets a fate by DM as well.
-  const keep = caller.server !== null && news.some(({ event }) => isSecretFact(event));
-  return [toCaller(reply), keep ? toAll : toOtherGms({ caller }, campaign, reply)];
 }
 
 /** The messages that tell the GMs the secret part of a change that is otherwise public. */

@@ -9,7 +9,7 @@ import { isPublicFiring } from '../campaign/reminders.js';
 import { type Sheet, tableView, wholeSheetOf } from '../campaign/table-view.js';
 import { labelled, type SecretReply, section } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
-import { type Message, toAllGms, toTable } from '../toolkit/outcome.js';
+import { type Message, toTable } from '../toolkit/outcome.js';
 import { describeAction } from '../views/actions.js';
 import { describeEntry } from '../views/change-log.js';
 import { correctionLines } from '../views/corrections.js';
@@ -17,6 +17,7 @@ import { datedNewsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
 import { withChecksCalled } from './due-checks.js';
 import { verifyButtons } from './follow-up-buttons.js';
+import { type MayKnowFate, toEachGm, withoutUnknownFates } from './secrets.js';
 
 /** The news of living forward, as the table may hear it: only of those whom it can see today. */
 function publicNewsOf({ campaign, news }: TakeBack): News<PublicEvent>[] {
@@ -52,7 +53,7 @@ function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): 
 }
 
 /** What the GMs are told: which change it was, and what became of the hidden. */
-function replyForGms({ caller }: Context, before: Campaign, change: TakeBack): SecretReply {
+function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, mayKnowFate: MayKnowFate): SecretReply {
   const { campaign, news, fired, plan } = change;
   const withHidden = (each: Campaign): World & { sheets: Sheet[] } => ({
     ...each,
@@ -61,7 +62,9 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack): S
   const [old, now] = [withHidden(before), withHidden(campaign)] as const;
   const unseen = correctionsBetween(old, now).filter((each) => change.secret || (each.after ?? each.before)?.hidden);
   const told = new Set<News>(publicNewsOf(change));
-  const untold = news.filter((item) => !told.has(item) && item.event.type !== 'undone');
+  const untold = withoutUnknownFates(campaign, news, mayKnowFate).filter(
+    (item) => !told.has(item) && item.event.type !== 'undone',
+  );
   return secretReply(campaign, `Change ${plan.target.id} is taken back`, [
     [{ user: caller.user }, ` took back ${describeEntry(before, plan.target)}.`],
     ...correctionLines(old, now, unseen),
@@ -76,6 +79,8 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack): S
 
 /** The table hears what changes for the characters that it can see, and never a change's number. */
 export function takeBackMessages(context: Context, before: Campaign, change: TakeBack): Message[] {
-  const forGms = toAllGms(context, change.campaign, replyForGms(context, before, change));
+  const forGms = toEachGm(context.caller, change.campaign, (mayKnowFate) =>
+    replyForGms(context, before, change, mayKnowFate),
+  );
   return change.secret ? forGms : [...forGms, tableMessage(context, before, change)];
 }

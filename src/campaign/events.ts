@@ -167,6 +167,11 @@ export function isSecretFact({ type }: EventDetails): boolean {
   return type in SECRET;
 }
 
+/** Whether an event tells the GMs something of a sealed fate. */
+export function isAboutFate({ type }: EventDetails): boolean {
+  return ['fated', 'refated', 'overdue', 'legacySecret'].includes(type);
+}
+
 export function isHouseDice({ type }: EventDetails): boolean {
   return type === 'foreseen' || type === 'drawn' || type === 'forgone';
 }

@@ -1,7 +1,10 @@
 import { refuse } from '../refusal.js';
+import { fateCheckRules } from '../rules/fate-checks.js';
+import { hasFateChecks } from '../rules/way-of-dying.js';
 import { type Campaign, isGm } from './campaign.js';
 import type { Character, UserId } from './character.js';
-import { isDue } from './mortality/fate-checks.js';
+import { ageOf } from './lifetime.js';
+import { isDue, pendingCheck } from './mortality/fate-checks.js';
 
 export function ensurePlays(campaign: Campaign, user: UserId, character: Character): void {
   if (character.player !== user && !isGm(campaign, user)) {
@@ -16,4 +19,18 @@ export function ensureMayChange(campaign: Campaign, user: UserId, character: Cha
   if (isDue(campaign, character))
     refuse(`${character.name} has a fate check due. Until it is rolled, only a GM can change them.`);
   if (affectsDice && campaign.locked) refuse(`${campaign.name} is locked, so only a GM can use magic or edit scores.`);
+}
+
+/** Refuses a player who would put off or soften their checks, from the year before those begin. */
+export function ensureNotDodgingChecks(campaign: Campaign, user: UserId, character: Character, what: string): void {
+  if (isGm(campaign, user) || !hasFateChecks(character)) return;
+  const from = fateCheckRules(campaign.ruleset).firstAge - 1;
+  if (pendingCheck(character) || ageOf(campaign, character).age >= from) {
+    refuse(`${character.name} is old enough for fate checks to matter, so only a GM can ${what}.`);
+  }
+}
+
+/** Whether a character's fate is kept from a GM, because they play that character and another GM can be told instead. */
+export function isFateKeptFrom({ gms }: Campaign, gm: UserId, { player }: Pick<Character, 'player'>): boolean {
+  return player === gm && gms.length > 1;
 }

@@ -1,8 +1,8 @@
-import { type APIInteraction, ChannelType, InteractionType } from 'discord-api-types/v10';
+import { type APIInteraction, InteractionType } from 'discord-api-types/v10';
 import { type Reply, withButtons } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
-import { addressOf, clearUndelivered, dropToken, undeliveredIn } from '../store/outbox.js';
+import { addressOf, clearUndelivered, dequeue, dropToken, heldEntries, undeliveredIn } from '../store/outbox.js';
 import { CANCEL_BUTTON } from '../toolkit/button.js';
 import type { Asked, Done, Outcome, Refused } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
@@ -19,11 +19,14 @@ import { undeliveredReply } from './undelivered.js';
 const TURN_MS = 1000;
 /** How long the caller can still be told that a post or a DM of theirs was turned away. */
 const WATCH_MS = 10_000;
+const MOST_HELD_SHOWN = 4;
 
 /** Sends what one interaction came to. Posts and DMs are in the outbox already, and the sender sees to those. */
 export class Delivery {
   private readonly caller: Caller;
   private readonly inBotDm: boolean;
+  /** The titles of the private answers that have reached the caller. */
+  private readonly told = new Set<string>();
 
   constructor(
     private readonly app: App,
@@ -74,10 +77,32 @@ export class Delivery {
     }
   }
 
-  /** Waits for the queued messages. A GM then hears of all that was given up, and a player only of their own post. */
-  async followUp({ queued = [], campaign, messages, secretOptions }: Done): Promise<void> {
+  /** Waits for the queued messages, and then tells the caller of any that did not arrive. */
+  async followUp(outcome: Done): Promise<void> {
+    await this.sender.sendAndWait(outcome.queued ?? [], WATCH_MS);
+    if (!outcome.form)
+      await this.showHeld(outcome).catch((error: unknown) => this.app.report(error, 'showing held messages'));
+    await this.reportLosses(outcome);
+  }
+
+  /** Shows a GM the messages that could not reach them by DM, but for the copies of what they have just been told. */
+  private async showHeld({ queued = [], campaign }: Done): Promise<void> {
     const { db } = this.app;
-    await this.sender.sendAndWait(queued, WATCH_MS);
+    const { user, server } = this.caller;
+    const held = heldEntries(db, user, campaign, server, MOST_HELD_SHOWN + 1);
+    for (const [index, { id, reply }] of held.slice(0, MOST_HELD_SHOWN).entries()) {
+      const isCopy = queued.some((each) => each.id === id) && this.told.has(reply.title);
+      const more =
+        index === MOST_HELD_SHOWN - 1 && held.length > MOST_HELD_SHOWN ? ' More will come with your next command.' : '';
+      const note = `This could not be sent to you by DM.${more}`;
+      if (isCopy || (await this.say({ ...reply, body: [{ note }, ...reply.body] }, true)))
+        await db.write(() => dequeue(db, id));
+    }
+  }
+
+  /** A GM hears of all that was given up, and a player only of their own post. */
+  private async reportLosses({ queued = [], campaign, messages, secretOptions }: Done): Promise<void> {
+    const { db } = this.app;
     if (campaign === undefined) return;
     const lost = undeliveredIn(db, campaign);
     if (lost.length === 0) return;
@@ -113,7 +138,8 @@ export class Delivery {
   private async tellCaller({ queued, messages }: Done, reply: Reply): Promise<void> {
     const { user } = this.caller;
     const isQueued = reply !== messages[0]?.reply && queued?.some(({ destination }) => destination === `user:${user}`);
-    if (!(await this.say(reply, true)) && queued && !isQueued) await this.sender.courier.dm(user, payloadOf(reply));
+    if (await this.say(reply, true)) this.told.add(reply.title);
+    else if (queued && !isQueued) await this.sender.courier.dm(user, payloadOf(reply));
   }
 
   private async tellRoller(reply: Reply): Promise<void> {
@@ -129,7 +155,7 @@ export class Delivery {
   }
 
   private async tellTable({ queued = [], secretOptions }: Done, channel: string | null, reply: Reply): Promise<void> {
-    const { app, caller, responder, sender, interaction } = this;
+    const { app, caller, responder, sender } = this;
     const [post] = queued;
     const payload = payloadOf(reply);
     const isHere = channel === caller.channel;
@@ -145,8 +171,7 @@ export class Delivery {
       await noted(app.db.write(() => dropToken(app.db, post.id)));
       if (responder.state() === 'answered') return;
     }
-    const inOpenThread =
-      channel === caller.parent && interaction.channel?.type !== ChannelType.PrivateThread && !secretOptions;
+    const inOpenThread = channel === caller.parent && !caller.isInPrivateThread && !secretOptions;
     const copy =
       isHere && !secretOptions
         ? { body: { content: 'Done. The result follows in the channel.', allowed_mentions: NO_MENTIONS } }

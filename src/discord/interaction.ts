@@ -108,6 +108,7 @@ export function callerOf({ member, user, guild_id, channel }: APIInteraction): C
     server: guild_id ?? null,
     channel: channel?.id ?? null,
     parent: (inThread && channel.parent_id) || null,
+    isInPrivateThread: channel?.type === ChannelType.PrivateThread,
     managesServer: (BigInt(member?.permissions ?? 0) & MANAGES_SERVER) !== 0n,
   };
 }

@@ -1,4 +1,5 @@
 import { ChannelType } from 'discord-api-types/v10';
+import type { UserId } from '../campaign/character.js';
 import { counted, listed } from '../format.js';
 import { isUser, type Line, mapSpans, type Reply } from '../reply.js';
 import { loadGms, loadWorld } from '../store/campaigns.js';
@@ -10,6 +11,7 @@ import {
   dequeue,
   enqueue,
   type FailureReason,
+  holdEntry,
   isEntryWaiting,
   noteUndelivered,
   type QueuedEntry,
@@ -38,13 +40,17 @@ function isOfPin({ destination }: Pick<Undelivered, 'destination'>): boolean {
   return destination.startsWith('pins:');
 }
 
-function describeLoss(loss: Omit<Undelivered, 'last'>, applicationId: string): Line[] {
+function describeLoss(loss: Omit<Undelivered, 'last'>, applicationId: string, gms: readonly UserId[]): Line[] {
   const { destination, reason, count } = loss;
   const to = addressOf(destination);
   const cause = withInvite(CAUSES[reason], applicationId);
   if ('user' in to) {
     return [
-      ['No DM could be sent to ', to, '. Nothing is lost: a GM can see any fate with /fate show.'],
+      [
+        'No DM could be sent to ',
+        to,
+        gms.includes(to.user) ? '. They see it in private with their next command instead.' : '.',
+      ],
       reason === 'refused' ? 'Their DMs may be closed.' : cause,
     ];
   }
@@ -60,7 +66,7 @@ export function undeliveredReply(
   all: readonly Omit<Undelivered, 'last'>[],
   applicationId: string,
 ): Reply {
-  const lines = all.flatMap((each) => describeLoss(each, applicationId));
+  const lines = all.flatMap((each) => describeLoss(each, applicationId, loadGms(db, campaign)));
   const body = mapSpans(lines, (span) =>
     isUser(span) ? { ...span, name: storedName(db, campaign, span.user) } : span,
   );
@@ -69,7 +75,7 @@ export function undeliveredReply(
 }
 
 /**
- * Takes an entry off the queue for good. The first loss at a destination is sent to the GMs by DM, and all of them are
+ * Takes an entry off the queue, and holds it if it is for a GM. The first loss at a destination is sent to the GMs by DM, and all of them are
  * shown to the next GM who uses the campaign. Returns where it has queued something.
  */
 export function giveUpEntry(
@@ -81,7 +87,9 @@ export function giveUpEntry(
 ): Destination[] {
   const { id, campaign, server, destination, actor } = entry;
   if (!isEntryWaiting(db, id)) return [];
-  dequeue(db, id);
+  // A notice of a loss need not be held, because the GMs are shown all of those anyway.
+  if (entry.forGm && entry.reply.tone !== 'refusal') holdEntry(db, id);
+  else dequeue(db, id);
   if (campaign === null || !noteUndelivered(db, campaign, entry, reason) || reason === 'noBot') return [];
   const reply = undeliveredReply(db, campaign, [{ destination, reason, count: 1 }], applicationId);
   const gms = loadGms(db, campaign).filter((gm) => !(actorIsWaiting && gm === actor));

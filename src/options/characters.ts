@@ -3,11 +3,15 @@ import { charactersKnownTo, labelsOf } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { ensureNoNamesake, findCharacter, namesHiddenCharacter, type Who } from '../campaign/find-characters.js';
 import { groupsIn, labelOfGroup } from '../campaign/groups.js';
+import { tableView } from '../campaign/table-view.js';
 import { MOST_SUGGESTIONS, suggest, suggestLast } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
+import { LIMITS } from '../limits.js';
+import { refuse } from '../refusal.js';
 import type { Context } from '../toolkit/context.js';
 import { Chosen, type Option, text } from '../toolkit/options.js';
 import type { Answer } from '../toolkit/outcome.js';
+import type { Caller } from '../toolkit/request.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
 import { requireWorker } from '../workload.js';
 
@@ -48,7 +52,7 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
     ensureClear: (who, campaign, caller) => {
       const isTyped = typeof who === 'string';
       if ((isTyped ? who.split(',') : who).length > LONGEST_LIGHT_LIST) requireWorker();
-      if (isTyped && isGm(campaign, caller.user) && !caller.frontEnd.runsScripts) ensureNoNamesake(campaign, who);
+      if (isTyped && isGm(campaign, caller.user)) ensureNoNamesake(campaign, who);
     },
   };
 }
@@ -67,4 +71,13 @@ export function changeCharacter(
   work: (campaign: Campaign, character: Character) => AnswerWithWrite,
 ): Promise<Answer> {
   return context.change((campaign) => work(campaign, findCharacter(campaign, context.caller.user, who)));
+}
+
+export function ensureMayAdd(campaign: Campaign, { frontEnd, user }: Caller): void {
+  if (frontEnd.isTrusted || isGm(campaign, user)) return;
+  if (tableView(campaign).sheets.filter(({ player }) => player === user).length >= LIMITS.charactersPerPlayer) {
+    refuse(
+      `A player may have ${LIMITS.charactersPerPlayer} characters in a campaign. A GM can add more for you, or remove some.`,
+    );
+  }
 }

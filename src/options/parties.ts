@@ -1,4 +1,4 @@
-import type { World } from '../campaign/campaign.js';
+import type { Campaign, World } from '../campaign/campaign.js';
 import { ALL, type Clock, clockOf, clocksOf, findClock, MAIN, type Party } from '../campaign/clocks.js';
 import { suggest } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
@@ -16,6 +16,14 @@ export function partyOption(description: string, orAll: boolean = false): Option
 }
 
 export const WHICH_PARTY = "The party (default: this channel's, else the main clock)";
+
+/** Whether the caller is in the campaign's channel or a party's, or in a thread of one. */
+export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {
+  return (
+    (campaign.channel !== null && [caller.channel, caller.parent].includes(campaign.channel)) ||
+    partyHere(campaign, caller) !== undefined
+  );
+}
 
 /** The party whose channel this is, or else whose channel this thread is in. */
 export function partyHere({ parties }: World, { channel, parent }: Caller): Party | undefined {

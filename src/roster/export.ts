@@ -1,13 +1,14 @@
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterCalled, labelOf, visibleCharacters } from '../campaign/cast.js';
-import type { Character } from '../campaign/character.js';
+import type { Character, UserId } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
 import { type Relation, relativesOf } from '../campaign/family.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { ageOf, birthDateOf } from '../campaign/lifetime.js';
 import { deathDateOf } from '../campaign/mortality/fate.js';
 import { checksOf, pendingCheck } from '../campaign/mortality/fate-checks.js';
+import { isFateKeptFrom } from '../campaign/permissions.js';
 import { type Sheet, sheetOf } from '../campaign/table-view.js';
 import { isDiscordId } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
@@ -135,12 +136,14 @@ export function rosterCsv(
   campaign: Campaign,
   characters: readonly Character[],
   audience: Audience,
+  user: UserId,
 ): Promise<Uint8Array> {
   const columns = COLUMNS.filter((column) => isExported(campaign, audience, column));
   const rows = characters.map((character) => {
     const cells = {
       ...cellsOf(campaign, character),
       ...familyCells(campaign, characters, character),
+      ...(isFateKeptFrom(campaign, user, character) && { deathage: '', deathday: '' }),
       name: nameCell(campaign, character),
       cause: (audience === 'player' ? sheetOf(character) : character).death?.cause,
     };

@@ -4,6 +4,7 @@ import { capitalised, formatNumber } from '../format.js';
 import { hintFor } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
+import { compact } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import { meanDeathAge } from './death-age.js';
 import type { Cause, Race, Rules, Ruleset } from './ruleset.js';
@@ -94,6 +95,12 @@ export function parseMagic(
     );
   }
   return { cause: known.name, years: known.years, isPotion, known };
+}
+
+/** Whether any roll of a spell could take off years or days. */
+export function couldMakeYounger({ years, days = 0, known }: Magic): boolean {
+  const lowest = Math.min(days, ...compact([years, known?.backfire]).map((formula) => rangeOf(formula).least));
+  return lowest < 0 || known?.youngerIfOdd === true;
 }
 
 /** A spell as it falls on one race. Ruling: the centuries of a lifespan are rounded, and are at least 1. */

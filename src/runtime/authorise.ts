@@ -1,8 +1,9 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
+import { isInChannelOf } from '../options/parties.js';
 import { refuse } from '../refusal.js';
 import type { Access } from '../toolkit/command.js';
 import { refuseGmOption } from '../toolkit/options.js';
-import type { CommandRequest } from '../toolkit/request.js';
+import type { Caller, CommandRequest } from '../toolkit/request.js';
 
 /** What a command or a button asks of its caller. */
 export interface RequiredAuthority {
@@ -22,6 +23,15 @@ async function needsProofOfMembership(
   return !(access === 'mayDelete' && isGm(campaign, caller.user) && (await isBotGone(campaign.server)));
 }
 
+/** Discord does not say who can see a channel, so anyone who is not a player must be in one of the campaign's own. */
+function isAtTheTable(campaign: Campaign, caller: Caller): boolean {
+  return (
+    caller.frontEnd.isTrusted ||
+    isInChannelOf(campaign, caller) ||
+    campaign.characters.some(({ player, hidden }) => player === caller.user && !hidden)
+  );
+}
+
 /** The one check before a campaign is handed to a command, a button or a suggestion. */
 export async function authorise(
   request: CommandRequest,
@@ -37,6 +47,11 @@ export async function authorise(
   const managersMay = access === 'gmOrManager' || access === 'mayDelete';
   if (managersMay && !(caller.managesServer && caller.server === campaign.server)) {
     refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
+  }
+  if (access !== 'anyoneStored' && !managersMay && !isAtTheTable(campaign, caller)) {
+    refuse(
+      `Type that in the channel where ${campaign.name} is played. Once you have a character there, it works from anywhere.`,
+    );
   }
   if (gmOptions[0]) refuseGmOption(gmOptions[0]);
 }

@@ -1,22 +1,20 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { World } from '../campaign/campaign.js';
+import { compact } from '../records.js';
 import type { StoredQuestion, Terms } from '../store/questions.js';
 import { buttonKind, refuseStale } from '../toolkit/button.js';
 import type { Question } from '../toolkit/question.js';
-import type { CommandRequest } from '../toolkit/request.js';
 
 /** A question that the caller has pressed the button of. */
 export interface Agreement extends StoredQuestion {
   readonly id: string;
 }
 
-/** Stops a command, with nothing changed, until the caller confirms. */
+/** Stops a command, with nothing changed, until the caller confirms. `campaign` is null if it has yet to be made. */
 export class Unconfirmed extends Error {
   constructor(
-    readonly campaign: number,
+    readonly campaign: number | null,
     readonly question: Question,
-    readonly earlier: readonly Terms[],
   ) {
     super('The caller has yet to confirm');
   }
@@ -29,32 +27,36 @@ export function termsOf({ subject, stakes }: Question): Terms {
   return { subject: digest(subject), stakes: digest(stakes) };
 }
 
-/** What the caller of one request has agreed to. A request may ask several questions, one after another. */
+function mergeQuestions(first: Question, others: readonly Question[]): Question {
+  if (others.length === 0) return first;
+  const all = [first, ...others];
+  const subjects = compact(all.map(({ subject }) => subject));
+  return {
+    ...first,
+    text: all.map(({ text }) => text).join('\n'),
+    subject: subjects.length > 1 ? subjects : subjects[0],
+    stakes: all.map(({ title, stakes }) => [title, stakes]),
+  };
+}
+
+/** Gathers the questions of one request, so that the caller is asked once, about everything. */
 export class Consent {
-  private readonly used = new Set<Terms>();
+  private readonly questions = new Map<string, Question>();
 
   constructor(readonly agreement?: Agreement) {}
 
-  /** Whether a button was pressed to agree to a question that this run has not come to. */
-  get isUnused(): boolean {
-    return this.agreement !== undefined && this.used.size === 0;
+  /** A change that is worked out again asks the same things again, and each counts once. */
+  ask(question: Question): void {
+    this.questions.set(question.title, question);
   }
 
-  /** Returns only if the caller has agreed to this very question. */
-  ensureAgreed({ caller, confirmed }: CommandRequest, campaign: World, question: Question): void {
-    if (confirmed || (question.skippedInScripts && caller.frontEnd.runsScripts)) return;
-    const { agreement, used } = this;
-    const terms = termsOf(question);
-    const agreed = agreement ? [...(agreement.earlier ?? []), agreement] : [];
-    const same = agreed.find(({ subject, stakes }) => subject === terms.subject && stakes === terms.stakes);
-    if (same) {
-      used.add(same);
-      return;
-    }
-    if (agreement && !used.has(agreement) && agreement.subject !== terms.subject) {
-      refuseStale('the campaign has changed since');
-    }
-    const earlier = [...used].map(({ subject, stakes }) => ({ subject, stakes }));
-    throw new Unconfirmed(campaign.id, question, earlier);
+  /** Returns only if nothing was asked, or if the caller has agreed to just what was. */
+  ensureAgreed(campaign: number | null): void {
+    const { agreement } = this;
+    const [first, ...others] = this.questions.values();
+    const question = first && mergeQuestions(first, others);
+    const terms = question && termsOf(question);
+    if (agreement && agreement.subject !== terms?.subject) refuseStale('the campaign has changed since');
+    if (question && agreement?.stakes !== terms?.stakes) throw new Unconfirmed(campaign, question);
   }
 }

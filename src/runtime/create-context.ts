@@ -14,6 +14,7 @@ import { lastChange } from '../store/undo.js';
 import { refuseStale } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
+import type { Question } from '../toolkit/question.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
@@ -39,8 +40,11 @@ const MOST_TRIES = 20;
 export function createContext(app: App, request: CommandRequest, run: CommandRun): Context {
   const { db, commands, report, queues } = app;
   const { caller } = request;
-  const directory = directoryOf(db, request);
   const { consent } = run;
+  const confirm = (question: Question): void => {
+    if (!request.confirmed) consent.ask(question);
+  };
+  const directory = directoryOf(db, request, confirm);
 
   const campaign = async (): Promise<Campaign> => {
     const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseNoCampaign(db, caller);
@@ -62,7 +66,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const before = isLatestRevision(db, first) ? first : await campaign();
       const { write, ...rest } = withPartiesCaughtUp(context, before, await work(before));
-      if (consent.isUnused) refuseStale('the campaign has changed since');
+      consent.ensureAgreed(before.id);
       const answer = finishAnswer(db, request, before.id, rest);
       let erased = false;
       const saved = await db.write(() => {
@@ -103,11 +107,11 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
       if (fault) report(new StoreFault(`An export of campaign ${found.id} does not read back. ${fault}`), 'exporting');
       return { ...file, isReadable: fault === undefined };
     },
-    confirm: (found, question) => consent.ensureAgreed(request, found, question),
+    confirm,
     refuseWithOffers: (found, question) => {
       const { title, text, menus = [], buttons = [] } = question;
       if (!caller.frontEnd.hasButtons || menus.length + buttons.length === 0) refuse(`${title}. ${text}`);
-      throw new Unconfirmed(found.id, question, []);
+      throw new Unconfirmed(found.id, question);
     },
     run: run.runCommand,
     change: async (work) => {
@@ -121,6 +125,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     },
     create: async (contents, answer) => {
       const { channel } = await directory.placeForNewCampaign();
+      consent.ensureAgreed(null);
       return db.write(() => {
         claim();
         const made = createCampaignInChannel(db, request, channel, contents);

@@ -3,7 +3,7 @@ import { clipped, listed } from '../format.js';
 import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
-import { loadGms } from '../store/campaigns.js';
+import { loadGms, loadWorld } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import {
   type CampaignListing,
@@ -17,6 +17,7 @@ import {
   nextClaim,
 } from '../store/listings.js';
 import type { Directory } from '../toolkit/directory.js';
+import type { Question } from '../toolkit/question.js';
 import type { Caller, CommandRequest } from '../toolkit/request.js';
 
 function campaignOfChannel(db: Database, { server, channel, parent }: Caller): number | undefined {
@@ -110,8 +111,23 @@ export function ensureMayStart(db: Database, caller: Caller): string {
   return server;
 }
 
-export function directoryOf(db: Database, { caller, channels, isForum }: CommandRequest): Directory {
+export function directoryOf(
+  db: Database,
+  { caller, channels, isForum }: CommandRequest,
+  confirm: (question: Question) => void,
+): Directory {
   const { user, server } = caller;
+  const confirmTakeover = (channel: string | null, claimant?: number): void => {
+    const holder = server === null || channel === null ? undefined : campaignInChannel(db, server, channel);
+    const { name } = (holder !== undefined && holder !== claimant && loadWorld(db, holder)) || {};
+    if (name === undefined) return;
+    confirm({
+      title: `Take the channel from ${name}?`,
+      text: `${name} is played in that channel. It is kept, but commands typed there will no longer mean it. To keep both in play, use another channel.`,
+      label: 'Take it over',
+      stakes: holder,
+    });
+  };
   const isHere = (listing: CampaignListing): boolean => listing.server === (server ?? listing.server);
   return {
     candidates: () => numberNamesakes(candidatesFor(db, caller)),
@@ -123,7 +139,7 @@ export function directoryOf(db: Database, { caller, channels, isForum }: Command
     ofChannel: () => campaignOfChannel(db, caller),
     isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
     mayTake: (where, channel) => mayTake(db, user, where, channel),
-    claimChannel: (channel) => {
+    claimChannel: ({ id }, channel) => {
       if (server === null || !caller.frontEnd.hasChannels)
         refuse("A channel can be chosen only in the campaign's Discord server.");
       const { parent = null, callerMayPost = true, botLacks = [] } = channels?.[channel] ?? {};
@@ -131,12 +147,17 @@ export function directoryOf(db: Database, { caller, channels, isForum }: Command
         refuseField('channel', 'You may not write in that channel, so the bot will not post there for you.');
       if (botLacks.length > 0) refuseField('channel', `The bot cannot post there. It needs ${listed(botLacks)}.`);
       ensureMayTake(db, user, server, { channel, parent });
+      confirmTakeover(channel, id);
       return { channel, claim: nextClaim(db, server) };
     },
-    placeForNewCampaign: async () => ({
-      server: ensureMayStart(db, caller),
-      // A thread's campaign goes to its channel. A forum takes no messages, so there it stays with the post.
-      channel: caller.parent === null || (await isForum(caller.parent)) ? caller.channel : caller.parent,
-    }),
+    placeForNewCampaign: async () => {
+      const place = {
+        server: ensureMayStart(db, caller),
+        // A thread's campaign goes to its channel. A forum takes no messages, so there it stays with the post.
+        channel: caller.parent === null || (await isForum(caller.parent)) ? caller.channel : caller.parent,
+      };
+      confirmTakeover(place.channel);
+      return place;
+    },
   };
 }

@@ -24,19 +24,20 @@ export async function storeQuestion(
   { db }: App,
   { caller }: CommandRequest,
   input: UserInput,
-  { campaign: id, question, earlier }: Unconfirmed,
+  { campaign, question }: Unconfirmed,
 ): Promise<Asked> {
   const { title, text, label, buttons = [] } = question;
   if (!caller.frontEnd.hasButtons) return { type: 'question', title, text };
   const menus = (question.menus ?? []).slice(0, MOST_MENUS);
   const offers = [...buttons, ...menus.flatMap(({ choices }) => choices)];
   const amendments = offers.map(({ options }) => options);
-  const asked: StoredQuestion = { input: await withUploadsRead(input), ...termsOf(question), earlier, amendments };
+  const asked: StoredQuestion = { input: await withUploadsRead(input), ...termsOf(question), amendments };
   const stored = await db.write(() => {
-    noteMember(db, id, caller.user);
-    return saveQuestion(db, id, caller.user, asked);
+    if (campaign !== null) noteMember(db, campaign, caller.user);
+    return saveQuestion(db, campaign, caller.user, asked);
   });
 
+  const id = campaign ?? 0;
   const idOf = (offer: Amendment): string => AMEND.id({ id }, { question: stored, offer: offers.indexOf(offer) });
   const menuOf = ({ placeholder, choices }: OfferMenu): ReplyMenu => ({
     id: idOf(choices[0] as Amendment),

@@ -226,6 +226,21 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX ticks_by_saving ON ticks (saved_at);
   `,
   `
-  -- Documents may now be of format 4, which an older release must not try to read.
+  -- A question about making a campaign has no campaign yet.
+  CREATE TABLE new_questions (
+    id TEXT PRIMARY KEY,
+    campaign INTEGER REFERENCES campaigns ON DELETE CASCADE,
+    user TEXT NOT NULL,
+    data BLOB NOT NULL,
+    version INTEGER NOT NULL,
+    asked_at INTEGER
+  ) STRICT;
+  INSERT INTO new_questions SELECT id, campaign, user, data, version, NULL FROM questions ORDER BY rowid;
+  DROP TABLE questions;
+  ALTER TABLE new_questions RENAME TO questions;
+  CREATE INDEX questions_by_user ON questions (campaign, user);
+
+  -- A message that could not be sent to a GM is held until their next command.
+  ALTER TABLE outbox ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
   `,
 ];

@@ -64,7 +64,7 @@ export function enqueue(db: Database, { forGm, reply, ...rest }: OutboxEntry): n
 
 export function waitingDestinations(db: Database): Destination[] {
   return db
-    .all<Pick<OutboxEntry, 'destination'>>('SELECT DISTINCT destination FROM outbox')
+    .all<Pick<OutboxEntry, 'destination'>>('SELECT DISTINCT destination FROM outbox WHERE NOT held')
     .map(({ destination }) => destination);
 }
 
@@ -74,17 +74,21 @@ export function addressOf(destination: Undelivered['destination']): { channel: s
 }
 
 export function firstWaiting(db: Database, destination: Destination): number | undefined {
-  return db.get<{ id: number }>('SELECT id FROM outbox WHERE destination = ? ORDER BY id LIMIT 1', destination)?.id;
+  return db.get<{ id: number }>(
+    'SELECT id FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1',
+    destination,
+  )?.id;
 }
 
 export function nextEntry(db: Database, destination: Destination): QueuedEntry | undefined {
-  const sql = 'SELECT *, for_gm AS forGm, queued_at AS queuedAt FROM outbox WHERE destination = ? ORDER BY id LIMIT 1';
+  const sql =
+    'SELECT *, for_gm AS forGm, queued_at AS queuedAt FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1';
   const row = db.get<Row>(sql, destination);
   return row && { ...row, forGm: row.forGm === 1, reply: unpackDocument('reply', row.version, row.reply) };
 }
 
 export function isEntryWaiting(db: Database, id: number): boolean {
-  return db.get('SELECT 1 FROM outbox WHERE id = ?', id) !== undefined;
+  return db.get('SELECT 1 FROM outbox WHERE id = ? AND NOT held', id) !== undefined;
 }
 
 /**
@@ -97,6 +101,26 @@ export function isDeletionNotice(db: Database, id: number): boolean {
 
 export function dequeue(db: Database, id: number): void {
   db.run('DELETE FROM outbox WHERE id = ?', id);
+}
+
+/** Takes a message for a GM off the queue, and keeps it until they can be shown it. */
+export function holdEntry(db: Database, id: number): void {
+  db.run('UPDATE outbox SET held = 1 WHERE id = ?', id);
+}
+
+/** The oldest few messages that are held for a GM, from one campaign or one server. */
+export function heldEntries(
+  db: Database,
+  user: UserId,
+  campaign: number | undefined,
+  server: string | null,
+  most: number,
+): Pick<QueuedEntry, 'id' | 'reply'>[] {
+  const sql =
+    'SELECT id, version, reply FROM outbox WHERE destination = ? AND held AND (campaign = ? OR server = ?) ORDER BY id LIMIT ?';
+  return db
+    .all<Row>(sql, `user:${user}`, campaign ?? null, server, most)
+    .map(({ id, version, reply }) => ({ id, reply: unpackDocument('reply', version, reply) }));
 }
 
 export function dropEntriesForFormerGms(db: Database, campaign: number): void {

@@ -20,8 +20,6 @@ export interface Terms {
 /** A question as it is stored. Confirming it runs the same input again. */
 export interface StoredQuestion extends Terms {
   readonly input: StoredInput;
-  /** The questions that the same input has already asked, and that were agreed to. */
-  readonly earlier?: readonly Terms[];
   /** The options that each of its offers adds to the input. */
   readonly amendments?: readonly StoredValues[];
 }
@@ -34,17 +32,17 @@ const LARGE_BYTES = 20_000;
  * Stores a question, and returns an id that cannot be guessed. Of a user's questions with files, only the latest is
  * kept.
  */
-export function saveQuestion(db: Database, campaign: number, user: UserId, question: StoredQuestion): string {
+export function saveQuestion(db: Database, campaign: number | null, user: UserId, question: StoredQuestion): string {
   const id = randomBytes(12).toString('hex');
   const data = packDocument(question);
   if (data.length > LARGE_BYTES) {
-    db.run('DELETE FROM questions WHERE campaign = ? AND user = ? AND length(data) > ?', campaign, user, LARGE_BYTES);
+    db.run('DELETE FROM questions WHERE campaign IS ? AND user = ? AND length(data) > ?', campaign, user, LARGE_BYTES);
   }
-  const sql = 'INSERT INTO questions (id, campaign, user, version, data) VALUES (?, ?, ?, ?, ?)';
-  db.run(sql, id, campaign, user, FORMAT_VERSION, data);
+  const sql = 'INSERT INTO questions (id, campaign, user, version, data, asked_at) VALUES (?, ?, ?, ?, ?, ?)';
+  db.run(sql, id, campaign, user, FORMAT_VERSION, data, Date.now());
   db.run(
     `DELETE FROM questions WHERE rowid IN
-     (SELECT rowid FROM questions WHERE campaign = ? AND user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
+     (SELECT rowid FROM questions WHERE campaign IS ? AND user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
     campaign,
     user,
     KEPT_FOR_A_USER,
@@ -53,9 +51,15 @@ export function saveQuestion(db: Database, campaign: number, user: UserId, quest
 }
 
 export function loadQuestion(db: Database, campaign: number, id: string): StoredQuestion | undefined {
-  const sql = 'SELECT version, data FROM questions WHERE id = ? AND campaign = ?';
+  const sql = 'SELECT version, data FROM questions WHERE id = ? AND coalesce(campaign, 0) = ?';
   const row = db.get<{ version: number; data: Uint8Array }>(sql, id, campaign);
   return row && unpackDocument('question', row.version, row.data);
+}
+
+/** Erases the old questions about making a campaign, which may hold an export and belong to no campaign that could be deleted. */
+export async function expireQuestions(db: Database, askedBefore: number): Promise<void> {
+  const old = 'FROM questions WHERE campaign IS NULL AND asked_at < ?';
+  if (db.get(`SELECT 1 ${old}`, askedBefore)) await db.write(() => db.run(`DELETE ${old}`, askedBefore));
 }
 
 export function deleteQuestion(db: Database, id: string): void {

@@ -38,8 +38,8 @@ export interface Context extends CommandRequest {
    * why.
    */
   exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;
-  /** Returns only if the caller has agreed. Otherwise they are asked, and agreeing runs the command again. */
-  confirm(campaign: World, question: Question): void;
+  /** Nothing is saved until the caller agrees. Several questions are asked as one, and agreeing runs the command again. */
+  confirm(question: Question): void;
   /** Refuses the command, with offers that would mend it if there are any and the front end can show them. */
   refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & Offers): never;
   /** Works out a change, and saves it if the campaign is still at the same revision. If not, works it out again. */

@@ -15,9 +15,10 @@ export interface Directory {
   /** Whether a channel is free, or has a campaign that the caller is a GM of. */
   mayTake(server: string, channel: string): boolean;
   /**
-   * The fields that make a channel a campaign's or a party's own. It refuses if the caller may not take the channel.
+   * The fields that make a channel a campaign's or a party's own. It refuses if the caller may not take the channel, and
+   * asks if another of their campaigns has it.
    */
-  claimChannel(channel: string): Pick<Campaign, 'channel' | 'claim'>;
+  claimChannel(campaign: Pick<Campaign, 'id'>, channel: string): Pick<Campaign, 'channel' | 'claim'>;
   /** Where a campaign started by the caller would be. It refuses if they may not start one. */
   placeForNewCampaign(): Promise<Pick<Campaign, 'server' | 'channel'>>;
 }

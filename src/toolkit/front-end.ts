@@ -12,8 +12,6 @@ export interface FrontEnd {
   readonly isTrusted: boolean;
   /** A user is a name, and not an id. */
   readonly knowsUsersByName: boolean;
-  /** Scripts drive it, so a line that once ran must never start to ask a question. */
-  readonly runsScripts: boolean;
 }
 
 export const DISCORD: FrontEnd = {
@@ -24,7 +22,6 @@ export const DISCORD: FrontEnd = {
   queuesMessages: true,
   isTrusted: false,
   knowsUsersByName: false,
-  runsScripts: false,
 };
 
 export const TERMINAL: FrontEnd = {
@@ -35,5 +32,4 @@ export const TERMINAL: FrontEnd = {
   queuesMessages: false,
   isTrusted: true,
   knowsUsersByName: true,
-  runsScripts: true,
 };

@@ -25,6 +25,4 @@ export interface Question extends Offers {
   readonly subject?: unknown;
   /** What going ahead would cost. If that has changed by the time of the answer, the question is asked again. */
   readonly stakes?: unknown;
-  /** Scripts rely on the terminal going ahead without asking. */
-  readonly skippedInScripts?: boolean;
 }

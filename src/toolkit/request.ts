@@ -12,6 +12,7 @@ export interface Caller {
   readonly channel: string | null;
   /** For a thread, the channel that it is in. */
   readonly parent: string | null;
+  readonly isInPrivateThread?: boolean;
   readonly managesServer: boolean;
 }
 

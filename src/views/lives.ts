@@ -3,10 +3,11 @@ import type { Calendar, Day } from '../calendar/calendar.js';
 import { writtenYear } from '../calendar/format.js';
 import { type Campaign, raceOf, type World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
-import { KINDS } from '../campaign/character.js';
+import { KINDS, type UserId } from '../campaign/character.js';
 import { ageOf, birthDayOf, birthdayAt, byBirth, todayOf } from '../campaign/lifetime.js';
 import { type DayRange, earlierBodyOn } from '../campaign/milestones.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
+import { isFateKeptFrom } from '../campaign/permissions.js';
 import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
 import { clipped, formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
@@ -170,10 +171,13 @@ export async function fatedLivesReply(
   campaign: Campaign,
   sheets: readonly Sheet[],
   period: Partial<DayRange>,
+  gm: UserId,
 ): Promise<SecretReply> {
   const fatedDayOf = ({ id }: Sheet): Day | undefined => {
     const character = characterById(campaign, id);
-    return character && hasSealedFate(character) ? fatedDay(campaign, character) : undefined;
+    return character && hasSealedFate(character) && !isFateKeptFrom(campaign, gm, character)
+      ? fatedDay(campaign, character)
+      : undefined;
   };
   return {
     ...secretReply(campaign, 'Lives to their fated ends, for GMs only', []),

@@ -54,7 +54,7 @@ test("a new race's fate allows the present age", async () => {
   const game = await startCampaign();
   for (let n = 0; n < 20; n++) {
     await game.run(`/character add name:C${n} race:elf age:125`);
-    await game.run(`/character edit character:C${n} race:human`);
+    await game.run(`/character edit character:C${n} race:human confirm:true`);
   }
   expect((await game.result('/fate show')).fates.filter(({ age }) => age < 125)).toEqual([]);
 });
@@ -70,17 +70,17 @@ test('a race with the same lifespan keeps its fate and its seal', async () => {
 test("each lifespan's fate is kept, entered or set, and the table is told which seal is replaced", async () => {
   const game = await startCampaign();
   const human = await game.result('/character add name:Ann race:human age:30 deathage:71');
-  const elf = await game.run('/character edit character:Ann race:elf');
+  const elf = await game.run('/character edit character:Ann race:elf confirm:true');
   expect(elf.text).toContain(`replaces the seal ${human.seal}`);
   await game.run('/fate set character:Ann age:999');
   for (const [race, seal, age] of [
     ['human', human.seal, 71],
     ['high elf', elf.result.seal, 999],
   ]) {
-    expect([(await game.result(`/character edit character:Ann race:${race}`)).seal, (await fateOf(game)).age]).toEqual([
-      seal,
-      age,
-    ]);
+    expect([
+      (await game.result(`/character edit character:Ann race:${race} confirm:true`)).seal,
+      (await fateOf(game)).age,
+    ]).toEqual([seal, age]);
   }
 });
 

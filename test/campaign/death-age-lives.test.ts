@@ -79,7 +79,7 @@ test('a house rule can make ageing too far past it kill at once', async () => {
     `/campaign rules file:${game.file({ version: 1, extends: 'myworld', deathAge: { mostYearsOver: 5 } })}`,
   );
   expect((await game.result('/character magic character:Ann years:10')).alive).toBe(true);
-  expect(await game.run('/character magic character:Ann years:1')).toMatchObject({
+  expect(await game.run('/character magic character:Ann years:1 confirm:true')).toMatchObject({
     result: { alive: false },
     text: expect.stringContaining('Opening'),
   });
@@ -174,15 +174,15 @@ test('scores count as adjusted when the age is given, unless told otherwise, and
 test('a new race needs a new fate, and the old race brings back the old one', async () => {
   const game = await startCampaign();
   const first = await game.result('/character add name:Ann race:human age:30');
-  const changed = await game.run('/character edit character:Ann race:gray elf');
+  const changed = await game.run('/character edit character:Ann race:gray elf confirm:true');
   expect(changed.text).toContain(changed.result.seal);
   expect((await game.result('/fate show')).fates[0].age).toBeGreaterThan(1000);
-  expect((await game.result('/character edit character:Ann race:human')).seal).toBe(first.seal);
+  expect((await game.result('/character edit character:Ann race:human confirm:true')).seal).toBe(first.seal);
 });
 
 test('a reveal asks first; a part of one leaves the seal shut', async () => {
   const game = await withAnn();
-  const part = await game.run('/fate reveal character:Ann part:day');
+  const part = await game.run('/fate reveal character:Ann part:day confirm:true');
   expect(part.text).toMatch(/fated to die on 4 May/);
   expect(JSON.stringify(part)).not.toMatch(/at 65|salt/);
   expect(await game.refusal('/fate reveal character:Ann')).toMatch(/confirm:true/);

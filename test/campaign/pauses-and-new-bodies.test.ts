@@ -217,5 +217,5 @@ test('in a secret link, it is the hidden one who is marked', async () => {
   await game.run('/character add name:Al race:human age:30');
   await game.run('/character add name:Spy race:human age:30 hidden:true');
   expect((await game.run('/family link character:Al spouse:Spy')).text).toContain('Al is married to Spy (hidden).');
-  expect((await game.result('/family birth name:Tot parents:Al and Spy')).parents).toEqual(['Al', 'Spy']);
+  expect((await game.result('/family birth name:Tot parents:Al and Spy confirm:true')).parents).toEqual(['Al', 'Spy']);
 });

@@ -58,11 +58,9 @@ test.each([
   await game.run('/time back to:4 March');
 });
 
-test('on Discord, an advance to a day that has only just passed asks first, and names /time back', async () => {
+test('an advance to a day that has only just passed asks first, and names /time back', async () => {
   const game = await campaignOnDiscord('myworld');
   const asked = await game.type('/time advance to:20 February');
   expect([asked.type, wordsOf(asked)]).toEqual(['question', expect.stringContaining('/time back')]);
   expect((await game.type('/time advance to:20 January')).type).toBe('done');
-  const terminal = await startCampaign();
-  expect((await terminal.result('/time advance to:20 February')).date).toEqual(date(20, 'February', 1651));
 });

@@ -194,7 +194,7 @@ describe('the log', () => {
   test('no longer names someone who has left', async () => {
     const game = await campaignAfter([]);
     await game.run('/character add name:Wren race:human age:20', 'bob');
-    await game.run('/campaign leave', 'bob');
+    await game.run('/campaign leave confirm:true', 'bob');
     const { result, text } = await game.run('/campaign log');
     expect(result.changes).toMatchObject([{ action: 'adding Wren', actor: null }]);
     expect(text).toContain('by someone who has left');

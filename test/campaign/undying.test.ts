@@ -32,9 +32,9 @@ test('becoming a vampire and being cured brings the same fate back, and another 
   const { seal } = await game.ann();
   await game.run('/character edit character:Ann livesas:ageless');
   expect((await game.ann()).seal).toBeUndefined();
-  await game.run('/character edit character:Ann race:dwarf');
+  await game.run('/character edit character:Ann race:dwarf confirm:true');
   expect((await game.ann()).seal).toMatch(new RegExp(`^(?!${seal})\\w{64}$`));
-  await game.run('/character edit character:Ann race:human');
+  await game.run('/character edit character:Ann race:human confirm:true');
   expect((await game.ann()).seal).toBe(seal);
 });
 

@@ -61,12 +61,12 @@ describe('Haste them all', () => {
     expect(agesIn(scene)).toEqual({ Bo: 21, Cy: 21 });
   });
 
-  test('goes on to the question that the magic itself asks, and then is done', async () => {
+  test("asks the magic's question along with its own", async () => {
     const scene = await campaignOnDiscord('myworld', [add('Bo', 'deathage:20'), add('Cy')]);
     const file = Buffer.from(JSON.stringify({ version: 1, extends: 'myworld', deathAge: { mostYearsOver: 0 } }));
     await scene.run('/campaign rules', {}, { file });
-    const second = await scene.press(await scene.press(await openMine(scene), 'Haste them all'), 'Haste them');
-    expect(wordsOf(second)).toContain('Bo will die of it');
-    expect(wordsOf(await scene.press(second, 'Go ahead'))).toContain('Bo dies of old age at 21');
+    const question = await scene.press(await openMine(scene), 'Haste them all');
+    expect(wordsOf(question)).toMatch(/It ages Bo and Cy by a year.*Bo will die of it/s);
+    expect(wordsOf(await scene.press(question, 'Haste them'))).toContain('Bo dies of old age at 21');
   });
 });

@@ -55,7 +55,8 @@ describe('hidden characters', () => {
     await game.run('/character add name:Ann race:elf age:500 hidden:true');
     expect((await game.result('/character show character:Ann')).age).toBe(500);
     await game.run('/character add name:Ann race:human age:30', 'alice');
-    expect((await game.result('/character show character:Ann')).age).toBe(30);
+    expect(await game.refusal('/character show character:Ann')).toMatch(/^Which Ann/);
+    expect((await game.result('/character show character:Ann (visible)')).age).toBe(30);
     expect((await game.result('/character show character:ann (Hidden)')).age).toBe(500);
     expect(await game.refusal('/character edit character:Ann (hidden) hidden:false')).toMatch(/already a character/);
   });
@@ -170,7 +171,7 @@ describe('erasing', () => {
     }
     await game.run('/campaign gm user:zebedee');
     await game.run('/campaign gm user:zebedee remove:true');
-    expect((await game.run('/campaign leave', 'zebedee')).text).toMatch(/GM now runs Ann/);
+    expect((await game.run('/campaign leave confirm:true', 'zebedee')).text).toMatch(/GM now runs Ann/);
     expect(onDisk(game)).not.toContain('zebedee');
     for (let step = 0; step < 3; step++) await game.run('/campaign undo confirm:true');
     expect(game.state()).toMatchObject({ gms: ['gm'], characters: [{ player: null, scores: {} }] });

@@ -84,7 +84,7 @@ test('other ordinary input', async () => {
     expect((await game.result(`/nextcheck calendar:gregorian from:11 March 1651 dice:${dice}`)).date).toEqual(day);
   }
   expect(await game.refusal('/deathage race:elf rules:osric')).toMatch(/nearest is 1e/);
-  expect((await game.result('/time advance to:15 Planting')).date).toEqual(date(15, 'Planting', 577));
+  expect((await game.result('/time advance to:15 Planting confirm:true')).date).toEqual(date(15, 'Planting', 577));
 });
 
 test('suggestions keep free text, and classes follow the race', async () => {

@@ -14,7 +14,7 @@ async function openLimits(rules: string, ...lines: string[]) {
 test('names, scores, ages, dice, strides and years', async () => {
   const { allows, refuses } = await openLimits(
     'myworld',
-    '/campaign start name:A rules:myworld date:1 March 89999',
+    '/campaign start name:A rules:myworld date:1 March 89999 confirm:true',
     '/character add name:Ann race:elf age:9',
     '/character died character:Ann',
   );

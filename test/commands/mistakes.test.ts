@@ -137,7 +137,8 @@ test("an NPC who is given a player becomes a player's character, unless a kind i
 test('house rules with empty scores are told that those changed nothing', async () => {
   const game = await startCampaign();
   const load = async (rules: object) =>
-    (await game.run(`/campaign rules file:${game.file({ version: 1, extends: 'myworld', ...rules })}`)).text;
+    (await game.run(`/campaign rules file:${game.file({ version: 1, extends: 'myworld', ...rules })} confirm:true`))
+      .text;
   expect(await load({ categories: { old: { scores: { str: 0 } } } })).not.toContain('changed nothing');
   expect(await load({ categories: { old: { scores: {} } } })).toContain(
     'The empty categories.old.scores changed nothing',

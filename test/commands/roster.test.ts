@@ -82,7 +82,7 @@ describe.each(['myworld', 'tao'])('an export under %s', (rules) => {
   async function withCast() {
     const game = await campaignForRosters(rules);
     await game.load(`${csv(CAST)}\nAnn (hidden),gnome,,70,,,,,,\n-5,human,,70,,,,,'=x,`);
-    await game.run('/character magic character:Ann years:3');
+    await game.run('/character magic character:Ann (visible) years:3');
     return game;
   }
 
@@ -120,7 +120,7 @@ describe.each(['myworld', 'tao'])('an export under %s', (rules) => {
     );
     await game.run(`/campaign start name:Other rules:${rules} date:1 March 1970`);
     await game.load(sheet);
-    expect(await game.result('/character show character:Ann')).toMatchObject({
+    expect(await game.result('/character show character:Ann (visible)')).toMatchObject({
       age: 42,
       born: date(4, 'May', 1930),
       note: '=1+1',

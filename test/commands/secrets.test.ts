@@ -7,7 +7,7 @@ import { fixturesOf } from '../support/releases.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 
 const SPY = '/character add name:Spy race:human birthday:1 January 1620 con:12 hidden:true';
-const SHOW = '/character edit character:Spy hidden:false';
+const SHOW = '/character edit character:Spy hidden:false confirm:true';
 const YEARS = '/time advance by:3 years';
 
 describe('what happened out of sight stays there', () => {
@@ -118,13 +118,6 @@ describe('a hidden parent or member', () => {
     expect(wordsOf(question)).toContain('Announce Red?');
     expect(wordsOf(await scene.press(question, 'Announce it'))).toContain('Red sets out');
   });
-
-  test('is not asked about in the terminal', async () => {
-    const game = await startCampaign();
-    for (const line of [SPY, '/character add name:Ann race:human age:30']) await game.run(line);
-    expect(await game.result('/family birth name:Kid parents:Ann, Spy')).toMatchObject({ name: 'Kid' });
-    expect((await game.result('/party add name:Red characters:Ann, Spy')).parties).toHaveLength(2);
-  });
 });
 
 test("a GM's filter is private unless a visible character has what it names", async () => {
@@ -164,9 +157,9 @@ test('the table hears of an export, and a changed key has another fingerprint', 
   const original = fingerprintIn(await scene.say('/campaign show', ALICE));
   const { bytes } = (await scene.run('/campaign export')).messages[0].reply.file;
   expect(fingerprintIn(scene.takeQueued().table)).toBe(original);
-  expect(fingerprintIn(await scene.say('/campaign import', GM, { file: bytes }))).toBe(original);
+  expect(fingerprintIn(await scene.say('/campaign import confirm:true', GM, { file: bytes }))).toBe(original);
   const edited = Buffer.from(String(bytes).replace('"key":"0', '"key":"1'));
-  expect(fingerprintIn(await scene.say('/campaign import', GM, { file: edited }))).not.toBe(original);
+  expect(fingerprintIn(await scene.say('/campaign import confirm:true', GM, { file: edited }))).not.toBe(original);
 });
 
 test('one who leaves is erased from everything, with their roster name, their reminders and each mention of them', async () => {
@@ -182,7 +175,7 @@ test('one who leaves is erased from everything, with their roster name, their re
   await scene.run(`/remind add text:Pay <@${ALICE}> back in:1y`);
   await scene.run(`/character edit character:Ann note:Ask <@!${ALICE}> first`);
   await scene.type(`/campaign delete`);
-  await scene.run('/campaign leave', { user: ALICE });
+  await scene.run('/campaign leave confirm:true', { user: ALICE });
 
   const onDisk = [scene.path, `${scene.path}-wal`].map((file) => readFileSync(file, 'latin1')).join();
   for (const trace of [ALICE, 'Alicia', 'wolfhound']) expect(onDisk.includes(trace), trace).toBe(false);

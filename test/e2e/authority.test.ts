@@ -34,7 +34,7 @@ test("a newcomer joins in the campaign's channel, and a change made elsewhere na
   const discord = await openCampaign(start('myworld'));
   const elsewhere = inChannel(BOB, { channel: OTHER_CHANNEL, nick: 'Bobby' });
   const add = (name: string) => `/character add name:${name} race:elf age:9`;
-  expect(await discord.say(elsewhere, add('One'))).toMatch(/first character in the channel/);
+  expect(await discord.say(elsewhere, add('One'))).toMatch(/in the channel where .* is played/);
   await discord.type(inChannel(BOB), add('One'));
   await discord.type(elsewhere, add('Two'));
   expect(discord.table().at(-1).content).toContain(`By <@${BOB}>`);

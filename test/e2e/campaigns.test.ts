@@ -175,7 +175,7 @@ describe('places', () => {
       /no longer in that campaign's server/,
     );
     expect(discord.table()).toEqual([]);
-    expect(await discord.say(inDm(ALICE), '/campaign leave')).toMatch(/You have left/);
+    expect(await discord.agree(inDm(ALICE), '/campaign leave')).toMatch(/You have left/);
   });
 
   test("only a channel's GM can put another campaign there, and none starts in a DM", async () => {
@@ -186,22 +186,25 @@ describe('places', () => {
     expect(
       await discord.say(inChannel(ALICE, { channel: OTHER_CHANNEL }), `/campaign edit channel:${CHANNEL}`),
     ).toMatch(/only its GM/);
-    await discord.type(inChannel(GM), start('tao', 'Sequel'));
+    await discord.agree(inChannel(GM), start('tao', 'Sequel'));
     expect(await discord.say(inChannel(BOB), '/campaign show')).toMatch(/^Sequel/);
   });
 
-  test('Manage Server can delete a campaign, but appoints a GM only when none is left in the server', async () => {
+  test('Manage Server can delete a campaign, or appoint a GM, only when no GM is left in the server', async () => {
     const discord = await openCampaign(start());
     const manager = inChannel(BOB, { manager: true });
     expect(await discord.say(manager, '/fate show')).toMatch(/Only a GM/);
     expect(await discord.say(manager, `/campaign gm user:${BOB}`)).toMatch(/still has a GM/);
+    expect(await discord.say(manager, '/campaign delete')).toMatch(/still has a GM/);
+    discord.leftServer.add(GM);
     const [question] = await discord.type(manager, '/campaign delete');
     expect(textOf(...(await discord.click(inChannel(BOB), question, 'Delete')))).toMatch(/Manage Server/);
-    discord.leftServer.add(GM);
     await discord.type(manager, `/campaign gm user:${ALICE}`);
     expect(discord.messages.slice(-2).map(({ onlyFor }) => onlyFor)).toEqual([null, ALICE]);
     discord.leftServer.clear();
     expect(await discord.say(inChannel(GM), '/fate show')).toMatch(/Only a GM/);
+    expect(textOf(...(await discord.click(manager, question, 'Delete')))).toMatch(/still has a GM/);
+    discord.leftServer.add(ALICE);
     await discord.click(manager, question, 'Delete');
     expect(await discord.say(manager, '/time show')).toMatch(/no campaign/);
   });

@@ -23,9 +23,9 @@ test('a player may have 100 characters, which a GM can remove at once, and a mem
   await discord.type(inChannel(GM), `/character remove player:${BOB}`);
   expect(await discord.say(inChannel(BOB), add)).toMatch(/More joins/);
 
-  const start = (n: number) => `/campaign start name:C${n} rules:tao date:1 May 1650`;
+  const start = (n: number) => `/campaign start name:C${n} rules:tao date:1 May 1650 confirm:true`;
   await discord.arrange(times(10, start), { user: BOB, channel: OTHER_CHANNEL });
   const seat = inChannel(BOB, { channel: OTHER_CHANNEL });
   expect(await discord.say(seat, start(10))).toMatch(/may start 10 campaigns/);
-  expect(await discord.say({ ...seat, manager: true }, start(10))).toMatch(/C10 begins/);
+  expect(await discord.agree({ ...seat, manager: true }, start(10))).toMatch(/C10 begins/);
 });

@@ -14,8 +14,8 @@ test("a genealogy of 3,000 imports, exports and imports again within the worker'
 
   const [roster, backup] = [await exported('/roster export'), await exported('/campaign export')];
   expect(await send(roster)).toContain('Nothing to change');
-  await discord.say(inChannel(GM), '/campaign start name:B rules:1e date:1 March 1970');
+  await discord.agree(inChannel(GM), '/campaign start name:B rules:1e date:1 March 1970');
   await discord.say(inDm(GM), '/campaign use name:B');
   expect(await send(roster)).toContain('Add 3,000 characters');
-  expect(await discord.say(inChannel(GM), '/campaign import', discord.upload(backup))).toContain('3,000');
+  expect(await discord.agree(inChannel(GM), '/campaign import', discord.upload(backup))).toContain('3,000');
 }, 120_000);

@@ -101,6 +101,7 @@ export async function openDiscord(options = {}) {
         DISCORD_TOKEN: TOKEN,
         DISCORD_API_URL: discord.apiUrl,
         LOG_LEVEL: 'trace',
+        BACKUP_COPIES: '0',
         CLOCK_SPEED: String(speed),
         ...env,
       }),
@@ -162,6 +163,12 @@ export async function openDiscord(options = {}) {
     table: (channel = CHANNEL) =>
       discord.messages.filter((message) => message.channel === channel && message.onlyFor === null),
     say: async (seat: Seat, line: string, more = {}) => textOf(...(await deliver(payloadOf(seat, line, more)))),
+    /** Types a command that asks a question, and agrees to it. */
+    async agree(seat: Seat, line: string, more = {}) {
+      const question = (await deliver(payloadOf(seat, line, more))).findLast(({ components }) => components?.length);
+      const [{ label }] = question.components.at(-1).components;
+      return textOf(...(await deliver(clickPayload(seat, question, label))));
+    },
     /** Ends the bot, and starts another on the same database. */
     async restart(signal = 'SIGKILL') {
       bots.at(-1).child.kill(signal);
@@ -169,7 +176,7 @@ export async function openDiscord(options = {}) {
       await startBot();
     },
     /** How many messages the bot has yet to send. */
-    waiting: () => querySql(databasePath, 'SELECT count(*) FROM outbox')[0],
+    waiting: () => querySql(databasePath, 'SELECT count(*) FROM outbox WHERE NOT held')[0],
   });
 }
 

@@ -14,6 +14,6 @@ test("thirty houses live 300 years in one post, within the worker's limits, and 
   expect(Buffer.from(post.files[0].bytes).toString()).toContain(' is born to ');
 
   const [backup] = (await discord.type(inDm(GM), '/campaign export')).flatMap(({ files }) => files);
-  const restored = await discord.say(inChannel(GM), '/campaign import', discord.upload(Buffer.from(backup.bytes)));
+  const restored = await discord.agree(inChannel(GM), '/campaign import', discord.upload(Buffer.from(backup.bytes)));
   expect(restored).toMatch(/Characters\W+1,\d{3}/);
 }, 120_000);

@@ -153,7 +153,7 @@ export class Table {
     seedRandomBytes(`${seed}/${step}`);
     const outcome = await dispatch(this.app, { ...this.requestOf(user, place), confirmed }, input);
     if (outcome.type === 'refusal' && writes() !== before.writes) throw new Error('A refusal wrote to the database');
-    if (outcome.type === 'question' && this.campaign.revision !== before.revision)
+    if (outcome.type === 'question' && this.campaign?.revision !== before.revision)
       throw new Error('A question changed the campaign');
     return outcome;
   }

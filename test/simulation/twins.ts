@@ -19,7 +19,7 @@ import { readable, seenByPlayers } from './watchman.js';
 const named = (name: string) => commands.find((command) => command.name === name);
 
 /** A move that makes or changes a secret, in a way that gives the table no right to learn of it later. */
-async function drawSecret(random: Random, campaign: Campaign, plain: Campaign): Promise<Move> {
+async function drawSecret(random: Random, campaign: Campaign, plain: Campaign, hasDms: boolean): Promise<Move> {
   const extra = campaign.characters.filter(({ id }) => !characterById(plain, id));
   const anyone = campaign.characters.length > 0 ? [random.pick(campaign.characters)] : [];
   const draw = (name: string, fixed: object) => drawCommand(random, campaign, named(name), { user: GM, ...fixed });
@@ -27,6 +27,12 @@ async function drawSecret(random: Random, campaign: Campaign, plain: Campaign): 
     return draw(random.pick(['character add', 'character add', 'family birth']), { given: { hidden: true } });
   }
   if (random.chance(0.15)) return draw('remind add', { given: { secret: true, stop: false } });
+  if (random.chance(0.1) && hasDms) return { ...typed(GM, `/remind add text:${SECRET_WORD} in:9000y`), place: 'dm' };
+  if (random.chance(0.1)) {
+    // The tag is the secret, and the GM thinks better of showing it.
+    const character = labelOf(random.pick(extra));
+    return { ...typed(GM, `/character edit hidden:false tags:${SECRET_WORD}`, { character }), declines: true };
+  }
   if (random.chance(0.15)) return typed(GM, `/character edit note:${SECRET_WORD}`, { character: labelOf(anyone[0]) });
   // Any command that takes a character, used on one whom only this twin has.
   const move = await draw(random.pick(commands.filter(({ options }) => options.character)).name, {
@@ -112,7 +118,7 @@ export function checkTwins(table: Table, random: Random) {
   return table.withOther('copy', (plain) =>
     table.withOther('copy', async (twin) => {
       for (let round = 0; round < 8; round++) {
-        await playSecret(twin, await drawSecret(random, twin.campaign, plain.campaign));
+        await playSecret(twin, await drawSecret(random, twin.campaign, plain.campaign, twin.frontEnd.hasChannels));
         const move = await drawMove(random, plain.campaign, []);
         // An undo would take back a secret at one table, and something else at the other.
         if (move.input?.name === 'campaign undo') continue;

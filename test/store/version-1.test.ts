@@ -24,19 +24,16 @@ const without = (keys: string[], play) =>
 
 /** How the recorded play differs under the corrections to the rules that the changelog lists. */
 const LATER_RULES = {
-  // 3.5 has no potion of its own, and asks before a raising from old age. House rules are named in a new seal.
+  // 3.5 has no potion of its own. House rules are named in a new seal.
   ansalon: (play) => [
     {
       user: 'gm',
-      line: `/campaign rules file:${fixture('../house-rules/potion.json')}`,
+      line: `/campaign rules file:${fixture('../house-rules/potion.json')} confirm:true`,
       ok: true,
       result: {},
       dice: '',
     },
-    ...without(['seal', 'opening'], play).map((each) => ({
-      ...each,
-      line: each.line.replace(/raise .*/, '$& confirm:true'),
-    })),
+    ...without(['seal', 'opening'], play),
   ],
   // Ann's Strength of 18/76 becomes 19 when she is Mature again.
   tao: (play) => without(['str', 'exceptionalStrength'], play),
@@ -64,7 +61,7 @@ describe.each(['marsh', 'flanaess', 'realms', 'ansalon', 'tao'])('the campaign %
 
   test('can be left, and still undoes to its start with no trace of the leaver', async () => {
     const game = await openCampaign(name);
-    await game.run('/campaign leave', 'alice');
+    await game.run('/campaign leave confirm:true', 'alice');
     while ((await game.answer('/campaign undo confirm:true')).ok) {
       expect(JSON.stringify(await game.result('/character list'))).not.toContain('alice');
     }
@@ -131,7 +128,7 @@ describe('a migration that does not finish leaves version 1 intact', () => {
 test('its house rules keep their meaning, however odd', async () => {
   const game = await startCampaign();
   const load = (rules: object) =>
-    game.run(`/campaign rules file:${game.file({ version: 1, extends: 'myworld', ...rules })}`);
+    game.run(`/campaign rules file:${game.file({ version: 1, extends: 'myworld', ...rules })} confirm:true`);
   const age = async (options: string) => (await game.result(`/startingage ${options}`)).age;
   await load({ classes: [{ name: 'Samurai' }], races: [{ name: 'Human', startingAge: '50+1d6' }] });
   expect([await age('race:human class:samurai dice:4'), await age('race:human class:barbarian dice:4')]).toEqual([

@@ -27,10 +27,20 @@ export function fixturesOf(version: number) {
   };
 }
 
+/** Takes the changelog's steps for a script: it answers a new question, and says which of two namesakes it meant. */
+async function answerAsUpgraded(game, line: string, user: string, ok: boolean) {
+  const answer = await game.answer(line, user);
+  const [, namesake] = /^Which (.*?): /.exec(answer.error) ?? [];
+  if (ok && namesake) return answerAsUpgraded(game, line.replace(`:${namesake}`, '$& (visible)'), user, ok);
+  return ok && answer.error?.endsWith('Add confirm:true to go ahead.')
+    ? game.answer(`${line} confirm:true`, user)
+    : answer;
+}
+
 /** Keys may be added to a result, but each one that the release gave must be the same, and so must every die. */
 export async function expectSameAnswers(game, recorded) {
   for (const { user, line, ok, result, dice, told = [] } of recorded) {
-    const answer = await game.answer(line, user);
+    const answer = await answerAsUpgraded(game, line, user, ok);
     const rolled = answer.dice?.map(({ sides, face }) => `d${sides}:${face}`).join(' ');
     expect({ ok: answer.ok, result: answer.result, dice: rolled }, line).toMatchObject({ ok, result, dice });
     for (const sentence of told) expect(answer.text, line).toContain(sentence);

@@ -35,7 +35,8 @@ type Stored = Shape<{
   event: z.output<Exported['event']>;
   settings: SettingsV3;
   progress: ProgressV3;
-  question: QuestionV3;
+  // Format 4 no longer writes the questions that came before.
+  question: Omit<QuestionV3, 'earlier'>;
   reply: ReplyV3;
 }>;
 

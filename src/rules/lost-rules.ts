@@ -1,0 +1,47 @@
+import { isDeepStrictEqual } from 'node:util';
+import { formatFormula } from '../dice/formula.js';
+import { CATEGORY_KEYS, type Race, type Ruleset } from './ruleset.js';
+import { builtInRuleset } from './rulesets/index.js';
+import { hasFateChecks } from './way-of-dying.js';
+
+function figuresOf({ note: _note, startingAges, ...figures }: Race): object {
+  return {
+    ...figures,
+    ...Object.fromEntries([...startingAges].map(([name, dice]) => [`starts as ${name}`, formatFormula(dice)])),
+  };
+}
+
+/** Each rule under the words that name it, with the figures that it is made of. */
+function rulesByName(ruleset: Ruleset): Map<string, object> {
+  const { shock, raising, oldAge, scores, multiClass, mortality, categories, races, classes, causes } = ruleset;
+  return new Map<string, object>([
+    ['system shock', { shock }],
+    ['the raising roll', { raising }],
+    ['old age', { oldAge }],
+    ['how age changes scores', scores],
+    ['starting ages for several classes', multiClass],
+    [hasFateChecks(ruleset) ? 'fate checks' : 'the death-age roll', mortality],
+    ...CATEGORY_KEYS.map((key): [string, object] => [
+      `the category ${builtInRuleset(ruleset.id).categories[key].name}`,
+      categories[key],
+    ]),
+    ...races.map((race): [string, object] => [`the race ${race.name}`, figuresOf(race)]),
+    ...classes.map((each): [string, object] => [`the class ${each.name}`, each]),
+    ...causes.map((cause): [string, object] => [`the cause ${cause.name}`, cause]),
+  ]);
+}
+
+/** The house rules that are in force, and that other rules would put back as they are built in. */
+export function houseRulesLost(old: Ruleset, now: Ruleset): string[] {
+  const [before, after, builtIn] = [rulesByName(old), rulesByName(now), rulesByName(builtInRuleset(old.id))];
+  return [...new Set([...before.keys(), ...builtIn.keys()])].flatMap((name) => {
+    const [was, is, usual] = [before, after, builtIn].map(
+      (rules) => ({ ...rules.get(name) }) as Record<string, unknown>,
+    );
+    const isLost = Object.keys({ ...was, ...usual }).some(
+      (key) => !isDeepStrictEqual(was?.[key], usual?.[key]) && isDeepStrictEqual(is?.[key], usual?.[key]),
+    );
+    if (!isLost) return [];
+    return builtIn.has(name) ? `your rule for ${name}` : name;
+  });
+}

@@ -1,0 +1,43 @@
+import { formatDate } from '../calendar/format.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
+import type { Change } from '../campaign/change.js';
+import type { Character } from '../campaign/character.js';
+import { relativesOf } from '../campaign/family.js';
+import { birthDayOf } from '../campaign/lifetime.js';
+import { signed, someNames } from '../format.js';
+import { compact } from '../records.js';
+
+/** What the table will learn of a character who has just been shown, if it is more than who they are. */
+function describeShowing(campaign: Campaign, character: Character): string | undefined {
+  const { calendar } = campaign;
+  const { id, name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
+  const visible = campaign.characters.filter(({ hidden }) => !hidden);
+  const kin = (label: string, relatives: readonly Character[]): string | false =>
+    relatives.length > 0 && `${label}: ${someNames(relatives)}`;
+  const facts = compact([
+    tags.length > 0 && `Tags: ${tags.join(', ')}`,
+    magicYears !== 0 && `Magical years: ${signed(magicYears)}`,
+    potions.drunk > 0 && `Longevity potions drunk: ${potions.drunk}`,
+    kin('Parents', relativesOf(visible, character, 'parents')),
+    kin('Married to', relativesOf(visible, character, 'spouses')),
+    kin(
+      'Children',
+      visible.filter(({ parents }) => parents.includes(id)),
+    ),
+    house !== null && `House: ${house.name}`,
+    pausedOn !== null && 'That they are paused',
+    ageing !== null &&
+      `That their age does not follow from their birth, on ${formatDate(calendar, birthDayOf(calendar, character))}`,
+    death !== null && `That they died on ${formatDate(calendar, death.day)}`,
+  ]);
+  return facts.length > 0
+    ? [`The table will see this of ${name}:`, ...facts.map((fact) => `• ${fact}`)].join('\n')
+    : undefined;
+}
+
+/** The same for everyone whom a change shows. */
+export function describeShowings({ campaign, news }: Change): string[] {
+  const shown = news.flatMap(({ id, event }) => (event.type === 'shown' && characterById(campaign, id)) || []);
+  return shown.flatMap((character) => describeShowing(campaign, character) ?? []);
+}
