@@ -27,7 +27,8 @@ export const LIMITS = {
   /** The fates kept from a character's earlier lifespans. */
   shelvedFates: 12,
   charactersPerPlayer: 100,
-  characterBytes: 24 * 1024,
+  /** The dice behind the fates of one character's lifespans. */
+  fateBytes: 24 * 1024,
   retiredIds: 100_000,
   houseRulesBytes: MEBIBYTE / 2,
   /** The size of a campaign's history. Past it, the oldest routine events are counted instead of listed. */
@@ -58,7 +59,9 @@ export const LIMITS = {
   dicePerFormula: 100,
   sides: 1000,
   uploadBytes: 10 * MEBIBYTE,
-  unzippedExportBytes: 32 * MEBIBYTE,
+  /** An unzipped workbook, or all of an export but its history. */
+  unzippedBytes: 32 * MEBIBYTE,
+  unzippedExportBytes: 96 * MEBIBYTE,
   commandsPerWindow: 30,
   commandWindowSeconds: 10,
   undoableChanges: 500,

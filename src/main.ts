@@ -43,6 +43,8 @@ async function main(): Promise<number> {
     if (token) {
       // Discord's libraries are slow to load, and the terminal has no use for them.
       const { runBot } = await import('./discord/bot.js');
+      const { startHousekeeping } = await import('./host/housekeeping.js');
+      startHousekeeping(app, settings);
       await runBot(app, await getLogger(), token, settings.apiUrl);
       return 0;
     }

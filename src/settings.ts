@@ -1,10 +1,11 @@
 import { config } from 'dotenv';
 import { z } from 'zod';
-import { validate } from './input/schema.js';
+import { validate, wholeNumber } from './input/schema.js';
 
 export interface Settings {
   readonly token?: string;
   readonly databasePath: string;
+  readonly backupCopies: number;
   readonly logLevel: string;
   readonly apiUrl?: string;
 }
@@ -12,6 +13,7 @@ export interface Settings {
 const schema = z.object({
   DISCORD_TOKEN: z.string().optional(),
   DATABASE_PATH: z.string().default('data/lifethread.db'),
+  BACKUP_COPIES: wholeNumber(0, 1000).default(7),
   LOG_LEVEL: z
     .string()
     .toLowerCase()
@@ -39,6 +41,7 @@ export function readSettings(): Settings {
   return {
     token: bareToken(values.DISCORD_TOKEN ?? '') || undefined,
     databasePath: values.DATABASE_PATH,
+    backupCopies: values.BACKUP_COPIES,
     logLevel: values.LOG_LEVEL,
     apiUrl: values.DISCORD_API_URL?.replace(/\/+$/, ''),
   };

@@ -1,5 +1,7 @@
-import type { Finding } from '../finding.js';
+import { type Finding, passed } from '../finding.js';
+import { counted } from '../format.js';
 import type { Settings } from '../settings.js';
+import { dailyCopies } from '../store/backups.js';
 import type { Command } from '../toolkit/command.js';
 import { checkDatabase, skipDatabase } from './check-database.js';
 import { checkDiscord } from './check-discord.js';
@@ -12,6 +14,16 @@ function lineOf({ check, status, detail, cure }: Finding): string {
   return `${MARKS[status]}  ${check}: ${detail}${cure ? ` ${cure}` : ''}`;
 }
 
+function checkBackups({ databasePath, backupCopies }: Settings): Finding {
+  const check = 'Backups';
+  if (backupCopies === 0) return passed(check, 'BACKUP_COPIES is 0, so the bot makes none.');
+  const [newest] = dailyCopies(databasePath, Date.now());
+  if (!newest) return passed(check, 'There is none yet. The running bot makes one every day.');
+  const hours = Math.floor((Date.now() - newest.madeAt) / 3_600_000);
+  const age = hours < 48 ? counted(hours, 'hour') : counted(Math.floor(hours / 24), 'day');
+  return passed(check, `The newest is ${age} old: ${newest.path}`);
+}
+
 /** Checks all that the bot needs. It changes nothing, so it can run beside the bot. */
 export async function doctor(settings: Settings, commands: readonly Command[]): Promise<Report> {
   const sqlite = checkSqlite();
@@ -20,6 +32,7 @@ export async function doctor(settings: Settings, commands: readonly Command[]): 
     checkNode(),
     sqlite,
     ...findings,
+    checkBackups(settings),
     await checkChart(commands),
     ...(await checkDiscord(settings, campaigns)),
   ];

@@ -69,7 +69,7 @@ export async function prune({ db, report }: App, settings: Settings, agreement: 
   db.backUp(backup);
   for (const { id } of erased) await db.write(() => eraseCampaignRows(db, id));
   db.purgeLog(report);
-  const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} still has what was erased, so delete it in time.`;
+  const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} has what was erased, and the running bot deletes it after 30 days.`;
   return {
     ok: true,
     text: [...shown, done].join('\n'),

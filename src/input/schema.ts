@@ -44,12 +44,14 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
+z.config({ customError: describeIssue });
+
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   place: Place = [],
 ): z.output<Schema> {
-  const result = schema.safeParse(value, { error: describeIssue });
+  const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   return refuseAtPlace([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
@@ -68,7 +70,7 @@ export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodT
     if (values.length > most) return fail(`has more than ${formatNumber(most)} entries`);
     const items: z.output<Item>[] = [];
     for (const value of values) {
-      const result = item.safeParse(value, { error: describeIssue });
+      const result = item.safeParse(value);
       const issue = result.error?.issues[0];
       if (!result.success) return fail(issue?.message, [items.length, ...(issue?.path ?? [])]);
       items.push(result.data);

@@ -19,9 +19,7 @@ async function unpack(bytes: Uint8Array): Promise<Parts> {
     filter: ({ name, originalSize }) => {
       if (!/\.(xml|rels)$/.test(name)) return false;
       size += originalSize;
-      return (
-        size <= LIMITS.unzippedExportBytes || refuse('That workbook is too large. Copy the cast alone into a new one.')
-      );
+      return size <= LIMITS.unzippedBytes || refuse('That workbook is too large. Copy the cast alone into a new one.');
     },
   });
   return Object.fromEntries(Object.entries(files).map(([path, data]) => [path, strFromU8(data)]));

@@ -9,7 +9,7 @@ import { createCampaign, deleteCampaign } from '../store/campaigns.js';
 import { deleteProgress, loadProgress, saveProgress } from '../store/clock-progress.js';
 import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
-import { addRecords } from '../store/history.js';
+import { addRecords, packRecord } from '../store/history.js';
 import { limitHistory } from '../store/history-limit.js';
 import type { ImportedCampaign } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
@@ -107,10 +107,9 @@ export function createCampaignInChannel(
       events: [{ type: 'imported', day: todayOf(made, character), hidden: character.hidden || undefined }],
     }),
   );
-  addRecords(db, made.id, null, [...history, ...arrivals]);
+  addRecords(db, made.id, null, [...history, ...arrivals.map(packRecord)]);
   for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) noteMember(db, made.id, actor);
   saveNames(db, made.id, names);
-  limitHistory(db, made);
   // With no channel to find it by, the new campaign has to be the one in use.
   if (channel === null) chooseCampaign(db, user, made);
   return made;

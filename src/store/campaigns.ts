@@ -5,9 +5,7 @@ import { inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import type { Undone } from '../campaign/log/past-change.js';
-import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
-import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { noteMember } from './members.js';
@@ -143,9 +141,6 @@ function saveCast(
     const data = JSON.stringify(character);
     const oldData = was ? JSON.stringify(was) : '';
     if (data === oldData) continue;
-    if (data.length > Math.max(LIMITS.characterBytes, oldData.length + 1000)) {
-      refuse(`That would make ${character.name} too large to store: there are too many dice behind their fates.`);
-    }
     if (player !== null) noteMember(db, campaign, player, !hidden);
     growth += data.length - oldData.length;
     replaced[id] = was;

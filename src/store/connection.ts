@@ -12,8 +12,25 @@ function createPrivately(path: string, flags: 'a' | 'wx'): void {
   closeSync(openSync(path, flags, 0o600));
 }
 
-/** Makes a consistent copy, whatever is being written meanwhile. It gets its name only once it is whole. */
-export function copyDatabaseTo(connection: Connection, path: string): void {
+/** Whether every page, index and reference is in order. */
+export function isSound(connection: Connection): boolean {
+  return (
+    connection.prepare('PRAGMA integrity_check(1)').get().integrity_check === 'ok' &&
+    connection.prepare('PRAGMA foreign_key_check').get() === undefined
+  );
+}
+
+export function isFileSound(path: string): boolean {
+  const connection = openSqlite(path, { readOnly: true });
+  try {
+    return isSound(connection);
+  } finally {
+    connection.close();
+  }
+}
+
+/** Makes a consistent copy, whatever is being written meanwhile. It gets its name only once it is whole, and `check` has passed it. */
+export function copyDatabaseTo(connection: Connection, path: string, check?: (copy: string) => void): void {
   const partial = `${path}.partial`;
   // A copy that was killed leaves these behind.
   const clear = (): void => {
@@ -23,6 +40,7 @@ export function copyDatabaseTo(connection: Connection, path: string): void {
   createPrivately(partial, 'wx');
   try {
     connection.prepare('VACUUM INTO ?').run(partial);
+    check?.(partial);
     renameSync(partial, path);
   } finally {
     clear();

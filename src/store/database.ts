@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
-import { connect, copyDatabaseTo, disconnect } from './connection.js';
+import { connect, copyDatabaseTo, disconnect, isFileSound } from './connection.js';
 import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
 import { type Connection, inTransaction, type Statement } from './sqlite.js';
@@ -101,7 +101,10 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       if (existsSync(destination)) refuse(`${destination} already exists. Name a new file.`);
       use((open) => {
         try {
-          copyDatabaseTo(open, destination);
+          copyDatabaseTo(open, destination, (copy) => {
+            if (!isFileSound(copy))
+              refuse('The copy failed its integrity check, and was not kept. Run lifethread doctor.');
+          });
         } catch (error) {
           if (hasKey(error, 'syscall'))
             refuse(`${destination} cannot be written. Name a file in a folder that you can write to.`);

@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import { partsOf } from './history.js';
+import { partsOf, recordSizes } from './history.js';
 import { sumUpHistory } from './history-limit.js';
 import { storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION } from './upgrade.js';
@@ -42,33 +42,66 @@ function exportedSettings(campaign: Campaign): object {
   return { ...settings, parties, rules: rules.id, houseRules: rules.houseRules };
 }
 
-/** Everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
-function exportBytes(db: Database, campaign: Campaign, historyBytes: number): { plain: Buffer; summed: boolean } {
-  const { key, characters } = campaign;
-  const head = { format: EXPORT_FORMAT, version: FORMAT_VERSION, key, ...exportedSettings(campaign) };
-  const history: string[] = [];
-  let summed = false;
-  const sums = sumUpHistory(db, campaign, historyBytes, (_id, record, changed) => {
-    history.push(...partsOf(record).map(recordLine));
-    summed ||= changed;
-  });
-  const list = (lines: readonly string[]): string => `[\n${lines.join(',\n')}\n]`;
-  const cast = list(characters.map((character) => JSON.stringify(character)));
-  const text = `${JSON.stringify(head).slice(0, -1)},\n"characters":${cast},\n"history":${list([...sums.map(recordLine), ...history])}}\n`;
-  return { plain: Buffer.from(text), summed };
+/** Takes a text a piece at a time, and holds only its latest part unzipped. Gzip files may be joined end to end. */
+class ZippingWriter {
+  size = 0;
+  private readonly zipped: Buffer[] = [];
+  private pending: string[] = [];
+  private zippedUpTo = 0;
+
+  write(text: string): void {
+    this.pending.push(text);
+    this.size += Buffer.byteLength(text);
+    if (this.size - this.zippedUpTo > GZIP_ABOVE_BYTES) this.zip();
+  }
+
+  /** The whole text. It is left unzipped if it is small, and no larger than `mostBytes`. */
+  finish(mostBytes: number): Omit<ExportFile, 'summed'> {
+    if (this.size <= Math.min(GZIP_ABOVE_BYTES, mostBytes))
+      return { extension: 'json', bytes: Buffer.from(this.pending.join('')) };
+    this.zip();
+    return { extension: 'json.gz', bytes: Buffer.concat(this.zipped) };
+  }
+
+  private zip(): void {
+    this.zipped.push(gzipSync(this.pending.join('')));
+    this.pending = [];
+    this.zippedUpTo = this.size;
+  }
 }
 
-/** A file that the front end can send and an import can read. If it must, it keeps less and less of the old history. */
+/** Writes everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
+function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, writer: ZippingWriter): void {
+  const { key, characters } = campaign;
+  const head = { format: EXPORT_FORMAT, version: FORMAT_VERSION, key, ...exportedSettings(campaign) };
+  let separator = '\n';
+  const writeItem = (line: string): void => {
+    writer.write(separator + line);
+    separator = ',\n';
+  };
+  writer.write(`${JSON.stringify(head).slice(0, -1)},\n"characters":[`);
+  for (const character of characters) writeItem(JSON.stringify(character));
+  writer.write('\n],\n"history":[');
+  separator = '\n';
+  const sums = sumUpHistory(db, campaign, historyBytes, (_id, record) =>
+    partsOf(record).map(recordLine).forEach(writeItem),
+  );
+  sums.map(recordLine).forEach(writeItem);
+  writer.write('\n]}\n');
+}
+
+/** A file that the front end can send and an import can read. Only if it must does it keep less of the routine history. */
 export function exportFile(db: Database, campaign: Campaign, mostBytes: number): ExportFile {
   requireWorker();
   const most = Math.min(LIMITS.uploadBytes, mostBytes);
-  for (const share of [0.9, 0.6, 0.2, 0]) {
-    const { plain, summed } = db.read(() => exportBytes(db, campaign, LIMITS.unzippedExportBytes * share));
-    if (plain.length <= Math.min(GZIP_ABOVE_BYTES, most)) return { extension: 'json', bytes: plain, summed };
-    const bytes = plain.length <= LIMITS.unzippedExportBytes && gzipSync(plain);
-    if (bytes && bytes.length <= most) return { extension: 'json.gz', bytes, summed };
+  const whole = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
+  for (const share of [1, 0.6, 0.2, 0]) {
+    const writer = new ZippingWriter();
+    db.read(() => writeCampaign(db, campaign, whole * share, writer));
+    const file = writer.finish(most);
+    if (file.bytes.length <= most && writer.size <= LIMITS.unzippedExportBytes) return { ...file, summed: share < 1 };
   }
   return refuse(
-    'Even without its history, this campaign is larger than a file may be here. Whoever hosts the bot can copy the whole database with: lifethread backup FILE',
+    'Even without its routine history, this campaign is larger than a file may be here. Whoever hosts the bot can copy the whole database with: lifethread backup FILE',
   );
 }

@@ -1,5 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
+import { isNpc } from '../campaign/character.js';
 import { type HistoryRecord, isPublic, type LifeEvent } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
@@ -7,6 +8,7 @@ import type { Database } from './database.js';
 import {
   addRecords,
   loadRecord,
+  packRecord,
   partsOf,
   RECORD_BYTES,
   recordSizes,
@@ -15,42 +17,38 @@ import {
 } from './history.js';
 
 const CHECKS = ['scheduled', 'checked', 'survivedMore', 'summed', 'line', 'check'];
+/** Births, deaths and fates, and whatever else a life cannot be read without. */
 const LANDMARKS = [
-  'joined',
-  'born',
-  'married',
-  'added',
-  'imported',
-  'sealed',
-  'opened',
-  'altered',
-  'revealed',
-  'died',
-  'diedOfAge',
-  'raised',
-  'reincarnated',
+  ...['joined', 'added', 'born', 'married', 'imported', 'died', 'diedOfAge', 'raised', 'reincarnated'],
+  ...['sealed', 'shown', 'fated', 'refated', 'fate', 'foretold', 'opened', 'altered', 'revealed'],
 ];
-const LEVELS = [1, 2, 3];
 
-/**
- * How soon an event is dropped from a full history: checks at level 1, most others at 2, and a life's landmarks at 3.
- */
-function levelOf(event: LifeEvent): number {
-  const kind = 'kind' in event ? event.kind : event.type;
-  if (CHECKS.includes(kind)) return 1;
-  return LANDMARKS.includes(kind) ? 3 : 2;
+const LEVELS = [1, 2, 3, 4];
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** How soon each event is dropped from a full history: NPCs' checks, their other events, and then the same for players. */
+function createRanking({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
+  const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
+  return ({ character, undone }, event) => {
+    const kind = 'kind' in event ? event.kind : event.type;
+    const isFatal = 'survived' in event && event.survived === false;
+    if ((LANDMARKS.includes(kind) || isFatal) && undone !== 'all') return NEVER;
+    return (players.has(character) ? 2 : 0) + (CHECKS.includes(kind) ? 1 : 2);
+  };
 }
 
 /** Plans how to shrink a history: for each record, oldest first, the level up to which its events are dropped. */
-function planSummingUp(db: Database, campaign: number, mostBytes: number): Map<number, number> {
-  const records = recordSizes(db, campaign);
+function planSummingUp(db: Database, campaign: Campaign, mostBytes: number): Map<number, number> {
+  const records = recordSizes(db, campaign.id);
+  const levelOf = createRanking(campaign);
   const levels = new Map<number, number>();
   let total = records.reduce((sum, { bytes }) => sum + bytes, 0);
   for (const level of LEVELS) {
     for (const record of records) {
       if (total <= mostBytes) return levels;
       if (record.bytes === 0) continue;
-      const kept = loadRecord(db, record.id).events.filter((event) => levelOf(event) > level);
+      const stored = loadRecord(db, record.id);
+      const kept = stored.events.filter((event) => levelOf(stored, event) > level);
       const bytes = kept.length > 0 ? Buffer.byteLength(JSON.stringify(kept)) + RECORD_BYTES : 0;
       total += bytes - record.bytes;
       record.bytes = bytes;
@@ -70,7 +68,8 @@ export function sumUpHistory(
   mostBytes: number,
   visit: (id: number, record: StoredRecord, changed: boolean) => void,
 ): HistoryRecord[] {
-  const levels = planSummingUp(db, campaign.id, mostBytes);
+  const levels = planSummingUp(db, campaign, mostBytes);
+  const levelOf = createRanking(campaign);
   const cast = new Set(campaign.characters.map(({ id }) => id));
   const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
   for (const { id } of recordSizes(db, campaign.id)) {
@@ -78,7 +77,7 @@ export function sumUpHistory(
     const { character } = record;
     const level = levels.get(id) ?? 0;
     for (const event of partsOf(record).flatMap(({ undone, events }) => (undone ? [] : events))) {
-      if (levelOf(event) > level || !cast.has(character)) continue;
+      if (levelOf(record, event) > level || !cast.has(character)) continue;
       const hidden = !isPublic(event) || undefined;
       const { count = 0, day = event.day } = sums.get(`${character}/${hidden}`) ?? {};
       sums.set(`${character}/${hidden}`, {
@@ -88,7 +87,7 @@ export function sumUpHistory(
         count: count + ('count' in event ? event.count : 1),
       });
     }
-    const events = record.events.filter((event) => levelOf(event) > level);
+    const events = record.events.filter((event) => levelOf(record, event) > level);
     visit(id, { ...record, events }, events.length < record.events.length);
   }
   return [...sums.values()].map(({ character, ...sum }) => ({
@@ -104,11 +103,13 @@ export function limitHistory(db: Database, campaign: Campaign): void {
   const sql = 'SELECT 1 FROM campaigns WHERE id = ? AND history_bytes > ?';
   if (!db.get(sql, campaign.id, LIMITS.historyBytes)) return;
   requireWorker();
-  const sums = sumUpHistory(db, campaign, LIMITS.historyBytes * 0.6, (id, { events }, changed) => {
+  const target = Math.floor(LIMITS.historyBytes * 0.6);
+  const sums = sumUpHistory(db, campaign, target, (id, { events }, changed) => {
     if (events.length === 0) db.run('DELETE FROM history WHERE id = ?', id);
     else if (changed) rewriteRecord(db, id, events);
   });
-  addRecords(db, campaign.id, null, sums);
+  addRecords(db, campaign.id, null, sums.map(packRecord));
   const left = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
-  db.run('UPDATE campaigns SET history_bytes = ? WHERE id = ?', left, campaign.id);
+  // Landmarks alone may pass the target. They are not counted, or every later change would try to drop them.
+  db.run('UPDATE campaigns SET history_bytes = ? WHERE id = ?', Math.min(left, target), campaign.id);
 }

@@ -43,18 +43,26 @@ function addToHistorySize(db: Database, campaign: number, bytes: number): void {
   db.run('UPDATE campaigns SET history_bytes = history_bytes + ? WHERE id = ?', bytes, campaign);
 }
 
+/** A record whose events are JSON already, which takes a fraction of the memory. */
+export interface PackedRecord extends Omit<HistoryRecord, 'events'> {
+  readonly entries: string;
+}
+
+export function packRecord({ events, ...record }: HistoryRecord): PackedRecord {
+  return { ...record, entries: JSON.stringify(events) };
+}
+
 /** Adds records to a history. `changeId` is the change whose undo would take them back. */
 export function addRecords(
   db: Database,
   campaign: number,
   changeId: number | null,
-  records: readonly HistoryRecord[],
+  records: readonly PackedRecord[],
 ): void {
   const sql =
     'INSERT INTO history (campaign, character, change, actor, undone, version, entries) VALUES (?, ?, ?, ?, ?, ?, ?)';
   let bytes = 0;
-  for (const { character, actor, undone, events } of records) {
-    const entries = JSON.stringify(events);
+  for (const { character, actor, undone, entries } of records) {
     db.run(sql, campaign, character, changeId, actor, Number(undone), FORMAT_VERSION, entries);
     bytes += Buffer.byteLength(entries) + RECORD_BYTES;
   }
@@ -77,7 +85,7 @@ export function addNews(
       character,
       actor,
       undone: false,
-      events: own.map(({ event }) => event),
+      entries: JSON.stringify(own.map(({ event }) => event)),
     })),
   );
 }

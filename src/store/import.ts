@@ -5,14 +5,15 @@ import type { Calendar } from '../calendar/calendar.js';
 import { definitionSchema } from '../calendar/definition-schema.js';
 import type { NewCampaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
-import type { HistoryRecord } from '../campaign/events.js';
 import { readJson } from '../input/json-file.js';
+import { splitOffList } from '../input/json-list.js';
 import { hasKey, isNewerThan, listOf, nameSchema, type Place, refuseAtPlace, validate } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { ensureHouseRulesFit, rulesetFrom } from '../rules/house-rules.js';
 import { RULESET_IDS } from '../rules/ruleset.js';
 import { EXPORT_FORMAT } from './export.js';
+import { type PackedRecord, packRecord } from './history.js';
 import { isCountable, validateWhole } from './import-validation.js';
 import { characterId, type ExportFormat, sha256, unvalidatedList } from './schemas/parts.js';
 import { formatV1 } from './schemas/version-1.js';
@@ -24,7 +25,7 @@ import { type Documents, FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 export interface ImportedCampaign {
   readonly campaign: NewCampaign;
-  readonly history: readonly HistoryRecord[];
+  readonly history: readonly PackedRecord[];
 }
 
 const FORMATS: Readonly<Record<1 | 2 | 3 | 4, (calendar: Calendar) => ExportFormat>> = {
@@ -41,7 +42,8 @@ const fileSchema = z.object({
   rules: z.enum(RULESET_IDS),
   houseRules: z.looseObject({}).nullable(),
   characters: listOf(z.unknown(), LIMITS.visibleCharacters + LIMITS.hiddenCharacters),
-  history: unvalidatedList,
+  // Its records have been taken out, to be read one at a time.
+  history: listOf(z.unknown(), 0),
 });
 const recordSchema = z.object({
   character: characterId,
@@ -50,12 +52,14 @@ const recordSchema = z.object({
   entries: unvalidatedList,
 });
 
-function gunzipIfNeeded(bytes: Uint8Array): Uint8Array {
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+const TOO_LARGE = 'That file is too large: unzipped, it is bigger than any export.';
+
+function gunzipIfNeeded(bytes: Uint8Array): Buffer {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return Buffer.from(bytes);
   try {
     return gunzipSync(bytes, { maxOutputLength: LIMITS.unzippedExportBytes });
   } catch (error) {
-    if (error instanceof RangeError) refuse('That file is too large: unzipped, it is bigger than any export.');
+    if (error instanceof RangeError) refuse(TOO_LARGE);
     return refuse('That file is damaged: it cannot be unzipped. Download the export again.');
   }
 }
@@ -68,9 +72,7 @@ function readDocument<Kind extends 'character' | 'event'>(
   json: unknown,
   place: Place,
 ): Documents[Kind] {
-  const document = validate(format[kind], json, place);
-  if (JSON.stringify(document).length > LIMITS.characterBytes) refuseAtPlace(place, 'is too large.');
-  return upgradeDocument(kind, version, document);
+  return upgradeDocument(kind, version, validate(format[kind], json, place));
 }
 
 /** The settings that an export holds, and those of a campaign that has no channel and whose clocks are at rest. */
@@ -84,7 +86,15 @@ function readSettings(
   return upgradeDocument('settings', version, settings) as typeof settings;
 }
 
-function readContents(json: unknown): ImportedCampaign {
+function readRecordJson(bytes: Uint8Array, index: number): unknown {
+  try {
+    return readJson(bytes);
+  } catch {
+    return refuseAtPlace(['history', index], 'is not valid JSON.');
+  }
+}
+
+function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCampaign {
   const { version, key, ...file } = validate(fileSchema, json);
   const settings = readSettings(version, json);
   const calendar = calendarFrom(
@@ -101,25 +111,26 @@ function readContents(json: unknown): ImportedCampaign {
   const campaign = { ...settings, key, calendar, ruleset, characters };
   validateWhole(campaign);
 
-  const history: HistoryRecord[] = [];
-  for (const [index, each] of file.history.entries()) {
-    const { entries, ...record } = validate(recordSchema, each, ['history', index]);
+  const history: PackedRecord[] = [];
+  for (const bytes of records) {
+    const index = history.length;
+    const { entries, ...record } = validate(recordSchema, readRecordJson(bytes, index), ['history', index]);
     if (entries.length === 0) refuseAtPlace(['history', index, 'entries'], 'must not be empty.');
     const events = entries.map((entry, at) => {
       const place = ['history', index, 'entries', at];
       const event = readDocument('event', version, format, entry, place);
       return isCountable(calendar, event.day) ? event : refuseAtPlace([...place, 'day'], 'is out of range.');
     });
-    history.push({ ...record, events });
-    // Letting go of each record once it is copied halves the memory that a long history needs.
-    file.history[index] = undefined;
+    history.push(packRecord({ ...record, events }));
   }
   return { campaign: { ...campaign, characters: inNameOrder(characters) }, history };
 }
 
 /** Reads and checks a whole export, gzipped or not, without touching the database. */
 export function readExport(bytes: Uint8Array): ImportedCampaign {
-  const json = readJson(gunzipIfNeeded(bytes));
+  const { rest, items } = splitOffList(gunzipIfNeeded(bytes), 'history');
+  if (rest.length > LIMITS.unzippedBytes) refuse(TOO_LARGE);
+  const json = readJson(rest);
   if (!hasKey(json, 'format') || json.format !== EXPORT_FORMAT) {
     refuse(
       'That file is not a Lifethread campaign export. Make one with /campaign export; a calendar goes to /campaign start.',
@@ -129,7 +140,7 @@ export function readExport(bytes: Uint8Array): ImportedCampaign {
     refuse(`That export is from a newer Lifethread, and this one reads version ${FORMAT_VERSION}. Upgrade the bot.`);
   }
   try {
-    return readContents(json);
+    return readContents(json, items());
   } catch (error) {
     if (error instanceof Refusal) refuse(`That export is damaged, so nothing was imported. ${error.message}`);
     throw error;

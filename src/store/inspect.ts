@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Header, headerOf } from './connection.js';
+import { type Header, headerOf, isSound } from './connection.js';
 import { type HostedCampaign, hostedCampaignsSql } from './hosted.js';
 import { type Connection, openSqlite } from './sqlite.js';
 
@@ -25,9 +25,7 @@ export function inspectDatabase(path: string): Inspection {
   const connection = openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: LOCK_WAIT_MS });
   return {
     header: () => headerOf(connection),
-    isSound: () =>
-      connection.prepare('PRAGMA integrity_check(1)').get().integrity_check === 'ok' &&
-      connection.prepare('PRAGMA foreign_key_check').get() === undefined,
+    isSound: () => isSound(connection),
     campaigns: () => {
       if (!hasTables(connection)) return [];
       const sql = hostedCampaignsSql(headerOf(connection).version >= RECORDS_APPLICATION);

@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { loadCampaign } from '../../src/store/campaigns.js';
 import { ALICE, BOB, clickPayload, GM, inChannel } from '../e2e/payloads.js';
 import { fantasyCalendar } from '../support/calendars.js';
 import { hostileExports } from '../support/hostile.js';
@@ -18,6 +20,75 @@ function fullCampaign(name: string, rules: string, age: number) {
     `/campaign start name:${name} rules:${rules} date:1 March 1650`,
     ...times(1000, (n) => `/character add ${add(n)} player:${ALICE}`),
   ];
+}
+
+/** Sends requests to a running bot, and gathers a row of figures for each. */
+function measurer(running) {
+  const { discord } = running;
+  const rows = [];
+
+  async function send(payload) {
+    const { original } = await discord.interact(payload);
+    while (!original.embeds) await once(discord.events, 'request');
+    return original;
+  }
+
+  async function measure(name: string, payloads: object[], refused = false) {
+    const answering = Promise.all(payloads.map(send));
+    rows.push([
+      name,
+      ...(await whileOthersRoll(
+        running,
+        answering.then(() => sleep(1000)),
+      )),
+    ]);
+    const [answer] = await answering;
+    if ((answer.embeds[0]?.title === 'Not done') !== refused)
+      throw new Error(`${name}: ${answer.embeds[0].description}`);
+    return answer;
+  }
+
+  const typed = (where, line: string, bytes?: Buffer, user = GM) =>
+    payloadOf(inChannel(user, where), line, bytes && { file: { size: bytes.length, url: discord.host(bytes) } });
+
+  return { send, measure, typed, rows };
+}
+
+/** A campaign at the limit of 5,000 visible and 1,000 hidden characters, each with a note and a whole life of checks. */
+export async function measureLargestCampaign() {
+  const store = openStore();
+  const [home, away] = [place(0), place(1)];
+  await store.run('/campaign start name:Largest rules:tao date:1 March 1650', home);
+  const note = (n: number) =>
+    times(7, (part) => hash('sha256', `${n}/${part}`))
+      .join(' ')
+      .slice(0, 400);
+  for (let batch = 0; batch < 12; batch++) {
+    const rows = times(
+      500,
+      (n) => `C${batch * 500 + n},human,60,12,npc,${batch < 2 ? 'x' : ''},${note(batch * 500 + n)}`,
+    );
+    await store.run('/roster import confirm:true', home, {
+      file: Buffer.from(['Name,Race,Age,Con,Kind,Hidden,Note', ...rows].join('\n')),
+    });
+    const { db } = store.app;
+    while (loadCampaign(db, 1).characters.some(({ death }) => !death))
+      await store.run('/time advance by:100y nonstop:true', home);
+    db.run('DELETE FROM outbox');
+  }
+  const eventsIn = (id: number) =>
+    store.app.db.get('SELECT sum(json_array_length(entries)) AS n FROM history WHERE campaign = ?', id).n;
+  const running = await startBot(store.folder, MAIN);
+  const { measure, typed, rows } = measurer(running);
+  const exported = await measure('Exporting 6,000 characters, all advanced to their deaths', [
+    typed(home, '/campaign export'),
+  ]);
+  await measure('Importing those', [typed(away, '/campaign import', exported.files[0].bytes)]);
+  await running.stop();
+  // An import adds one event for each character.
+  if (eventsIn(2) !== eventsIn(1) + 6000) throw new Error('The export did not hold the whole history');
+  console.log(`The export of 6,000 characters has ${eventsIn(1)} events, in ${exported.files[0].bytes.length} bytes.`);
+  return rows;
 }
 
 async function runningClocks() {
@@ -55,32 +126,7 @@ export async function measureFairShares() {
   const play = (n: number) => (n % 2 ? '/time advance by:1 month' : `/character magic cause:haste character:C${n}`);
   await store.arrange(times(400, play), () => LONG_LOG);
   const running = await startBot(store.folder, MAIN);
-  const { discord } = running;
-  const rows = [];
-
-  async function send(payload) {
-    const { original } = await discord.interact(payload);
-    while (!original.embeds) await once(discord.events, 'request');
-    return original;
-  }
-
-  async function measure(name: string, payloads: object[], refused = false) {
-    const answering = Promise.all(payloads.map(send));
-    rows.push([
-      name,
-      ...(await whileOthersRoll(
-        running,
-        answering.then(() => sleep(1000)),
-      )),
-    ]);
-    const [answer] = await answering;
-    if ((answer.embeds[0]?.title === 'Not done') !== refused)
-      throw new Error(`${name}: ${answer.embeds[0].description}`);
-    return answer;
-  }
-
-  const typed = (where, line: string, bytes?: Buffer, user = GM) =>
-    payloadOf(inChannel(user, where), line, bytes && { file: { size: bytes.length, url: discord.host(bytes) } });
+  const { send, measure, typed, rows } = measurer(running);
 
   await measure('1,000 characters, advanced nonstop until all are dead', [typed(CHECKS, CENTURIES)]);
   const exported = await measure('Exporting that campaign', [typed(CHECKS, '/campaign export')]);

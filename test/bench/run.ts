@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
 import { measureBots } from './bots.js';
 import { measureDice } from './dice.js';
-import { measureFairShares } from './fair-shares.js';
+import { measureFairShares, measureLargestCampaign } from './fair-shares.js';
 import { measureScaling } from './scaling.js';
 import { measureInstall, measureTerminalRoll, measureTests } from './start-up.js';
 import { measureTurns } from './turns.js';
@@ -29,6 +29,7 @@ const PARTS = {
   dice: async () => comparisons.push(await measureDice()),
   scaling: async () => comparisons.push(...(await measureScaling()), await measureTurns()),
   load: async () => loads.push(...(await measureFairShares())),
+  largest: async () => loads.push(...(await measureLargestCampaign())),
   tests: () => comparisons.push(measureTests()),
 };
 

@@ -59,6 +59,7 @@ describe('the doctor', () => {
       'Database writable',
       'Database sound',
       'Database version',
+      'Backups',
       'Chart',
       'Token',
       'Interactions endpoint',

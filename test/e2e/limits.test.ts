@@ -52,12 +52,14 @@ test('500 visible and 500 hidden characters, and a pause after 10,000 checks', a
 });
 
 test('50 campaigns in a server, and an upload of 10 MiB', async () => {
-  const discord = await openLimits(...times(49, (n) => start('tao', '1 May 1', `C${n}`)));
+  const discord = await openLimits(...times(49, (n) => `${start('tao', '1 May 1', `C${n}`)} confirm:true`));
   const padded = (size: number) =>
     discord.upload(Buffer.from(JSON.stringify({ calendar: simpleCalendar() }).padEnd(size)));
   const admin = inChannel(GM, { manager: true });
   await discord.refuses('/campaign start name:Big rules:tao', /10 MiB/, padded(10 * 2 ** 20 + 1), admin);
-  await discord.allows('/campaign start name:Big rules:tao', padded(10 * 2 ** 20), admin);
+  expect(await discord.agree(admin, '/campaign start name:Big rules:tao', padded(10 * 2 ** 20))).toContain(
+    'Big begins',
+  );
   await discord.refuses(start('tao'), /at most 50 campaigns/, {}, inChannel(BOB, { channel: OTHER_CHANNEL }));
 });
 

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const MAIN = fileURLToPath(new URL('../../dist/src/main.js', import.meta.url));
-const KILL_AT = fileURLToPath(new URL('kill-at.cjs', import.meta.url));
+export const KILL_AT = fileURLToPath(new URL('kill-at.cjs', import.meta.url));
 
 /** Runs the built program on a database. With `killAt`, it is killed just before the first SQL that matches. */
 export function runProgram(databasePath: string, args: string[], killAt?: RegExp) {

@@ -98,6 +98,9 @@ function changeFate(draft: Draft, old: string): void {
   draft.update({
     mortality: { kind, ...kept, shelved: [...others, { lifespan: old, ...present }].slice(-LIMITS.shelvedFates) },
   });
+  if (!found && JSON.stringify(draft.character.mortality).length > LIMITS.fateBytes) {
+    refuse(`That would make ${character.name} too large to store: there are too many dice behind their fates.`);
+  }
   renewFate(draft);
   announceSeal(draft, sealOf(present.fate.opening));
 }

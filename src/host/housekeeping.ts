@@ -1,0 +1,48 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { sweepForever } from '../discord/sweep.js';
+import type { App } from '../runtime/app.js';
+import type { Settings } from '../settings.js';
+import { DAY_MS, dailyCopies, dailyCopyPath, deleteExpiredCopies } from '../store/backups.js';
+import { StoreFault } from '../store/fault.js';
+import { expireQuestions } from '../store/questions.js';
+
+const HOUSEKEEPING_MS = 10 * 60_000;
+
+/** Runs `lifethread backup`. Copying and checking a large database takes seconds, which the bot's own process cannot spare. */
+async function backUpInAnotherProcess(databasePath: string, file: string): Promise<void> {
+  const child = fork(new URL('main.js', import.meta.url), ['backup', resolve(file)], {
+    env: { ...process.env, DATABASE_PATH: databasePath },
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  const [printed, [exitCode]] = await Promise.all([text(child.stderr as Readable), once(child, 'close')]);
+  if (exitCode !== 0)
+    throw new StoreFault(`The daily backup failed, and the earlier copies were kept. ${printed.trim()}`);
+}
+
+/** Makes the day's copy of the database if there is none yet, and only then deletes the oldest. */
+export async function keepDailyCopies(
+  { databasePath, backupCopies }: Settings,
+  now: number,
+  backUp: typeof backUpInAnotherProcess,
+): Promise<void> {
+  const [newest] = dailyCopies(databasePath, now);
+  if (backupCopies === 0 || !existsSync(databasePath) || (newest && now - newest.madeAt < DAY_MS)) return;
+  await backUp(databasePath, dailyCopyPath(databasePath, now));
+  for (const { path } of dailyCopies(databasePath, now).slice(backupCopies)) rmSync(path);
+}
+
+/** For as long as the bot runs, it keeps daily copies, and deletes what has been kept long enough. */
+export function startHousekeeping(app: App, settings: Settings): void {
+  void sweepForever(app, 'backing up', HOUSEKEEPING_MS, () =>
+    keepDailyCopies(settings, app.now(), backUpInAnotherProcess),
+  );
+  void sweepForever(app, 'deleting old copies', HOUSEKEEPING_MS, async () => {
+    deleteExpiredCopies(settings.databasePath, app.now());
+    await expireQuestions(app.db, app.now() - DAY_MS);
+  });
+}

@@ -1,0 +1,39 @@
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
+
+export interface SplitJson {
+  /** The document, with the list empty. */
+  readonly rest: Uint8Array;
+  /** The list's items, each as JSON that has yet to be parsed. */
+  items(): Generator<Uint8Array>;
+}
+
+/** Takes the list under one key out of a JSON object, so that a list too long to parse at once can be read item by item. */
+export function splitOffList(bytes: Buffer, key: string): SplitJson {
+  // The places of the list's opening bracket, its commas and its closing bracket.
+  const marks: number[] = [];
+  let [depth, isAfterKey, isClosed] = [0, false, false];
+  for (let at = 0; at < bytes.length && !isClosed; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) {
+      const start = at + 1;
+      for (at = start; at < bytes.length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
+      if (depth === 1) isAfterKey = at - start === key.length && bytes.toString('utf8', start, at) === key;
+    } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+      if (++depth === 2 && isAfterKey && byte === OPEN_LIST) marks.push(at);
+    } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
+      isClosed = --depth === 1 && marks.length > 0;
+      if (isClosed) marks.push(at);
+    } else if (byte === COMMA && depth === 2 && marks.length > 0) marks.push(at);
+  }
+  if (!isClosed) return { rest: bytes, *items() {} };
+  const [first = 0, last = 0] = [marks[0], marks.at(-1)];
+  return {
+    rest: Buffer.concat([bytes.subarray(0, first + 1), bytes.subarray(last)]),
+    *items() {
+      for (let index = 1; index < marks.length; index++) {
+        const item = bytes.subarray((marks[index - 1] ?? 0) + 1, marks[index]);
+        if (marks.length > 2 || /\S/.test(item.toString('latin1'))) yield item;
+      }
+    },
+  };
+}

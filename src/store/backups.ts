@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+export const DAY_MS = 86_400_000;
+const BAK_KEPT_MS = 30 * DAY_MS;
+/** A copy that is being made is written to all the time, so one that has been left this long was cut off. */
+const STALE_PARTIAL_MS = 3_600_000;
+
+const DAILY = /^\.daily-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)\.db$/;
+const BAK = /^\.(v\d+|pruned)-\d+\.bak$/;
+const PARTIAL = /\.partial(-journal)?$/;
+
+export interface DailyCopy {
+  readonly path: string;
+  readonly madeAt: number;
+}
+
+function backupFolderOf(databasePath: string): string {
+  return join(dirname(databasePath), 'backups');
+}
+
+/** The files in a folder whose names begin with the database's, each with the rest of its name. */
+function filesNamedAfter(databasePath: string, folder: string): { path: string; ending: string }[] {
+  const stem = basename(databasePath);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names
+    .filter((name) => name.startsWith(stem))
+    .map((name) => ({ path: join(folder, name), ending: name.slice(stem.length) }));
+}
+
+/** Such as `backups/lifethread.db.daily-2026-03-01-180500.db`. The time is in UTC. */
+export function dailyCopyPath(databasePath: string, now: number): string {
+  const time = new Date(now).toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
+  return join(backupFolderOf(databasePath), `${basename(databasePath)}.daily-${time}.db`);
+}
+
+/** The daily copies, newest first. One from a time to come was made while the host's clock was wrong, and is left out. */
+export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
+  return filesNamedAfter(databasePath, backupFolderOf(databasePath))
+    .map(({ path, ending }) => ({
+      path,
+      madeAt: DAILY.test(ending) ? Date.parse(ending.replace(DAILY, '$1T$2:$3:$4Z')) : Number.NaN,
+    }))
+    .filter(({ madeAt }) => madeAt <= now)
+    .sort((a, b) => b.madeAt - a.madeAt);
+}
+
+/** Deletes the copies that were cut off, and the old ones from upgrades and pruning that a daily copy has replaced. */
+export function deleteExpiredCopies(databasePath: string, now: number): void {
+  const newest = dailyCopies(databasePath, now)[0]?.madeAt ?? 0;
+  const files = [dirname(databasePath), backupFolderOf(databasePath)].flatMap((folder) =>
+    filesNamedAfter(databasePath, folder),
+  );
+  for (const { path, ending } of files) {
+    const isPartial = PARTIAL.test(ending) && [DAILY, BAK].some((kind) => kind.test(ending.replace(PARTIAL, '')));
+    if (!isPartial && !BAK.test(ending)) continue;
+    const expiry = isPartial ? now - STALE_PARTIAL_MS : Math.min(now - BAK_KEPT_MS, newest);
+    if (statSync(path).mtimeMs < expiry) rmSync(path);
+  }
+}
