@@ -4,7 +4,7 @@ import { characterById } from '../../src/campaign/cast.js';
 import { findClock } from '../../src/campaign/clocks.js';
 import { findCharacter, type Who } from '../../src/campaign/find-characters.js';
 import type { LogEntry } from '../../src/campaign/log/entry.js';
-import { ChangeLog } from '../../src/campaign/log/log.js';
+import { readLog, standingIn } from '../../src/campaign/log/log.js';
 import { capitalised } from '../../src/format.js';
 import { keyOf } from '../../src/input/normalise.js';
 import { handleOf } from '../../src/options/character-handle.js';
@@ -71,7 +71,7 @@ function partyMeant(campaign: Campaign, all: readonly LogEntry[], typed: string 
 }
 
 function standingEntries(context: Context, campaign: Campaign): readonly LogEntry[] {
-  return new ChangeLog(context.archiveOf(campaign)).standing;
+  return standingIn(readLog(context.archiveOf(campaign)));
 }
 
 function filterEntries(campaign: Campaign, all: readonly LogEntry[], { handle, party }: Filter): readonly LogEntry[] {

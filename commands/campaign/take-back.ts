@@ -1,24 +1,59 @@
+import { z } from 'zod';
 import { takeBackMessages } from '../../src/announce/take-back.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
+import { ALL, clocksOf, MAIN } from '../../src/campaign/clocks.js';
+import type { Obstacle } from '../../src/campaign/log/obstacles.js';
+import type { Plan } from '../../src/campaign/log/plan.js';
 import { takeBack } from '../../src/campaign/log/take-back.js';
 import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { refuse } from '../../src/refusal.js';
+import { counted } from '../../src/format.js';
+import { RefusalWithControls, refuse } from '../../src/refusal.js';
+import type { ReplyButton } from '../../src/reply.js';
+import { type Button, buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { describeAction } from '../../src/views/actions.js';
 import { campaignJson } from '../../src/views/campaign.js';
-import { describeObstacle, questionOfTakeBack } from '../../src/views/change-log.js';
+import { describeObstacle, questionOfTakeBack } from '../../src/views/take-back.js';
+
+const SET_BACK = buttonKind('setback', { clock: z.string(), from: z.coerce.number(), days: z.coerce.number() });
+
+export const setBackButton: Button = defineButton(SET_BACK, 'gm', async ({ clock, from, days }, context) => {
+  const found = clocksOf(await context.campaign()).find(({ id }) => id === (clock === ALL ? MAIN : clock));
+  if (found?.today !== from) refuseStale('the clock has moved since');
+  return context.run('time back', { by: `${days}d`, party: clock === ALL ? ALL : found.name });
+});
+
+/** A button that sets a clock back by as many days as an advance moved it. The main clock stands for all of them. */
+function buttonToSetBack(campaign: Campaign, { target, clocks: [move] }: Plan): ReplyButton | undefined {
+  const clock = clocksOf(campaign).find(({ id }) => id === move?.id);
+  if (!move || !clock || move.to < move.from) return undefined;
+  const days = move.to - move.from;
+  const party = target.action.type === 'advanceAll' && clock.id === MAIN ? ALL : undefined;
+  return {
+    id: SET_BACK.id(campaign, { clock: party ?? clock.id, from: clock.today, days }),
+    label: `Set the clock back ${counted(days, 'day')}`,
+    style: 'plain',
+    command: `/time back by:${days}d party:${party ?? clock.name}`,
+  };
+}
+
+function refuseBlocked(campaign: Campaign, plan: Plan, obstacle: Obstacle): never {
+  const button = buttonToSetBack(campaign, plan);
+  const message = describeObstacle(campaign, plan.target, obstacle, button !== undefined);
+  throw new RefusalWithControls(message, { buttons: button && [button] });
+}
 
 /** Takes back one old change, once the GM has agreed to all that goes with it. */
 export function takeBackChange(context: Context, before: Campaign, number: number): AnswerWithWrite {
   const change = takeBack(before, context.archiveOf(before), number);
-  if (change.type === 'obstacle') refuse(describeObstacle(before, change.target, change.obstacle));
+  if (change.type === 'obstacle') refuseBlocked(before, change.plan, change.obstacle);
   const { campaign, plan } = change;
   const [obstacle] = restoreCampaignForUndo(before, campaign, plan.target.action, context.directory).obstacles;
   if (obstacle) refuse(`Change ${number} cannot be taken back whole. ${obstacle}`);
 
-  const question = questionOfTakeBack(before, change);
+  const question = questionOfTakeBack(before, change, (user) => context.nameOf(before, user));
   context.confirm({ ...question, label: 'Take it back', subject: number, stakes: question.text });
   return {
     write: change,

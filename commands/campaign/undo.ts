@@ -12,7 +12,7 @@ import { type Message, toAllGms, toTable, toUsers } from '../../src/toolkit/outc
 import { describeAction } from '../../src/views/actions.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
-import { takeBackChange } from './take-back.js';
+import { setBackButton, takeBackChange } from './take-back.js';
 
 const LAST_NUMBER = 2 ** 31 - 1;
 
@@ -48,6 +48,7 @@ export const undo: Command = defineCommand({
   options: {
     change: secret(integer('The number of a change in /campaign log, to take back just that one', 1, LAST_NUMBER)),
   },
+  buttons: [setBackButton],
   run: ({ change }, context) =>
     context.change((before) => {
       if (change !== undefined) return takeBackChange(context, before, change);

@@ -3,11 +3,11 @@ import { OLD_AGE_BUTTON } from '../../src/announce/follow-up-buttons.js';
 import { parsePartDate } from '../../src/calendar/part-dates.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
-import type { Change } from '../../src/campaign/change.js';
+import { type Change, changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { recordDeaths } from '../../src/campaign/death.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
-import { dieOverdue } from '../../src/campaign/mortality/death-age.js';
+import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
 import { someNames } from '../../src/format.js';
 import { handleOf } from '../../src/options/character-handle.js';
 import { characterOption, chosenCharacters, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
@@ -19,7 +19,7 @@ import type { Context } from '../../src/toolkit/context.js';
 import { flag, freeText, required } from '../../src/toolkit/options.js';
 
 function takeByOldAge(context: Context, campaign: Campaign, characters: readonly Character[]): Change {
-  const change = dieOverdue(campaign, characters);
+  const change = changeCharacters(campaign, characters, 'death', dieOverdueToday);
   const opensSeal = change.news.some(({ event }) => event.type === 'opened' && !event.hidden);
   context.confirm({
     title: `Let old age take ${someNames(characters, 3)} today?`,

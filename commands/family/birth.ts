@@ -34,13 +34,7 @@ export const birth: Command = defineCommand({
       const clock = latestClockOf(campaign, known) ?? clockMeant(campaign, context.caller);
       const born = readField('date', args.date, (typed) => parsePartDate(calendar, typed, clock.today));
       const race = readField('race', args.race, campaign.ruleset.raceNames.get);
-      const { child, doubts, ...change } = recordBirth(campaign, { name, player, hidden, parents, clock, born, race });
-      if (doubts.length > 0)
-        context.confirm({
-          title: 'Are those the parents?',
-          text: doubts.join(' '),
-          label: 'They are',
-        });
+      const { child, ...change } = recordBirth(campaign, { name, player, hidden, parents, clock, born, race });
       if (known.length < parents.length) {
         const secretParents = parents.filter((parent) => parent.hidden);
         context.confirm({

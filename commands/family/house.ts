@@ -86,7 +86,10 @@ export const house: Command = defineCommand({
     context.change((before) => {
       const { user } = context.caller;
       const characters = findCharacters(before, user, character);
-      const change = setUpHouses(before, characters, settings);
+      const change = setUpHouses(before, characters, {
+        ...settings,
+        name: settings.name?.replace(/^(the )?house (of )?/i, ''),
+      });
       const { campaign, named } = change;
       const table = tableView(campaign, clockSharedBy(visibleOrAll(characters)));
       const { title, body } = describeHouses(table, table.sheets, before, named);

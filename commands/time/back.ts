@@ -1,15 +1,20 @@
-import { announce } from '../../src/announce/announce.js';
+import { secretMessagesOf } from '../../src/announce/secrets.js';
 import { subtractDuration } from '../../src/calendar/arithmetic.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parsePastDate } from '../../src/calendar/parse-date.js';
-import type { World } from '../../src/campaign/campaign.js';
-import { setClockBack } from '../../src/campaign/set-back.js';
+import type { Campaign, World } from '../../src/campaign/campaign.js';
+import { characterById } from '../../src/campaign/cast.js';
+import { type Clock, clocksOf, MAIN } from '../../src/campaign/clocks.js';
+import { isPublicNews } from '../../src/campaign/events.js';
+import { type SetBack, setClocksBack } from '../../src/campaign/set-back.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { dateOption, parseLength } from '../../src/options/dates.js';
-import { clockMeant, meansAll, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
-import { refuse, refuseField } from '../../src/refusal.js';
+import { clocksMeant, partyOption } from '../../src/options/parties.js';
+import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { text } from '../../src/toolkit/options.js';
+import { toTable } from '../../src/toolkit/outcome.js';
 import { setBackReply } from '../../src/views/set-back.js';
 
 function dayMeant({ calendar }: World, today: Day, by: string | undefined, to: string | undefined): Day {
@@ -19,23 +24,47 @@ function dayMeant({ calendar }: World, today: Day, by: string | undefined, to: s
   return subtractDuration(calendar, today, parseLength(calendar, by.replace(/^[-−]\s*/, '')));
 }
 
+/** The clocks that go back. With `together`, the main clock takes the parties that are level with it. */
+function clocksGoingBack(
+  campaign: Campaign,
+  named: readonly Clock[],
+  by: string | undefined,
+  to: string | undefined,
+): [SetBack, ...SetBack[]] {
+  const isWorld = campaign.together && named.length === 1 && named[0]?.id === MAIN;
+  const clocks = isWorld ? clocksOf(campaign).filter(({ today }) => today === campaign.today) : named;
+  const latest = Math.max(...clocks.map(({ today }) => today));
+  const all = clocks.map((clock) => ({
+    ...clock,
+    to: dayMeant(campaign, to === undefined ? clock.today : latest, by, to),
+  }));
+  const [first, ...others] = all.length > 1 ? all.filter((clock) => clock.to < clock.today) : all;
+  return first ? [first, ...others] : refuse('No clock is past that date. To go forward, use /time advance.');
+}
+
 export const back: Command = defineCommand({
   name: 'time back',
-  description: 'Set one clock back, when it was really an earlier day',
+  description: 'Set a clock back, when it was really an earlier day',
   access: 'gm',
   example: 'by:3 days',
   options: {
     to: dateOption('The date to go back to; with no year, its last coming'),
     by: text('Or how far, such as 3 days'),
-    party: partyOption(WHICH_PARTY),
+    party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
   },
   run: ({ to, by, party }, context) =>
     context.change((campaign) => {
-      if (meansAll(party)) refuseField('party', 'Only one clock goes back at a time. Name a party, or main.');
-      const clock = clockMeant(campaign, context.caller, party);
-      const day = dayMeant(campaign, clock.today, by, to);
-      const change = setClockBack(campaign, clock, day, (character) => context.historyOf(campaign, character));
-      const answer = announce(context, change, (table, news) => setBackReply(table, clock.today, news), clock.id);
-      return { ...answer, result: { date: dateJson(campaign.calendar, day) } };
+      const clocks = clocksGoingBack(campaign, clocksMeant(campaign, context.caller, party), by, to);
+      const change = setClocksBack(campaign, clocks, (character) => context.historyOf(campaign, character));
+      const posts = clocks.map(({ id, today }) => {
+        const table = tableView(change.campaign, id);
+        const news = change.news.filter(isPublicNews).filter((item) => characterById(campaign, item.id)?.party === id);
+        return toTable(table, setBackReply(table, today, news));
+      });
+      return {
+        write: change,
+        messages: [...posts, ...secretMessagesOf(context, change)],
+        result: { date: dateJson(campaign.calendar, clocks[0].to) },
+      };
     }),
 });

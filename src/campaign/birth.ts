@@ -1,5 +1,4 @@
-import { addYears } from '../calendar/arithmetic.js';
-import { type Calendar, dateOf } from '../calendar/calendar.js';
+import { dateOf } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import { type PartDate, spanOf } from '../calendar/part-dates.js';
 import { validateName } from '../input/normalise.js';
@@ -15,19 +14,7 @@ import { changeLink } from './family.js';
 import { raceOfChild, tagsOfChild } from './heredity.js';
 import { updateProspects } from './houses/prospects.js';
 import { knowsOf } from './houses/standing.js';
-import { ageOn, birthDayOf } from './lifetime.js';
 import { withNumeralIfTaken } from './numerals.js';
-
-export const YOUNGEST_PARENT = 12;
-
-/** Magic allows much, so an unlikely parent is asked about and not refused. */
-function whyUnlikelyParent(calendar: Calendar, parent: Character, child: Character): string | undefined {
-  const born = birthDayOf(calendar, child);
-  if (parent.death && addYears(calendar, parent.death.day, 1) < born)
-    return `${parent.name} died on ${formatDate(calendar, parent.death.day)}.`;
-  const { age } = ageOn(calendar, parent, born);
-  return age < YOUNGEST_PARENT ? `${parent.name} was only ${Math.max(0, age)} then.` : undefined;
-}
 
 /**
  * A parent's race, as a visible child gets it. A hidden parent's race may be the secret, so it is the race that they
@@ -56,8 +43,6 @@ export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
 
 export interface Birth extends Change {
   readonly child: Character;
-  /** A sentence for each parent who is an unlikely one. */
-  readonly doubts: readonly string[];
 }
 
 /** Adds a child, linked to their parents. A child with no player is an NPC, and a namesake gets a numeral. */
@@ -98,7 +83,5 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
     // The GM's child stands for one that a house had pending, so the next is rolled from today.
     if (parent.prospects && knowsOf(parent, draft.character)) updateProspects(builder.draft(parent), { child: null });
   }
-  const child = draft.character;
-  const doubts = parents.flatMap((parent) => whyUnlikelyParent(calendar, parent, child) ?? []);
-  return { ...builder.finish({ type: 'birth', name }, hidden), child, doubts };
+  return { ...builder.finish({ type: 'birth', name }, hidden), child: draft.character };
 }

@@ -30,10 +30,27 @@ function takeUpOwnRace(draft: Draft, old: Ruleset): void {
 }
 
 /**
- * Applies new rules. Pending checks and past changes to scores stand, and so do sealed fates, unless their dice have
- * changed. A character whom the rules put in another category moves there now, and one who is now old enough for checks
- * rolls the first from today.
+ * Brings a character under new rules. Pending checks and past changes to scores stand, and so do sealed fates, unless
+ * their dice have changed. One whom the rules put in another category moves there now, and one who is now old enough
+ * for checks rolls the first from today.
  */
+export function applyRules(draft: Draft, old: Ruleset): void {
+  const { character, campaign } = draft;
+  const haveOtherDice = (before: string, after: string): boolean => {
+    const dice = deathDiceOf(campaign.ruleset, after);
+    return dice !== undefined && !isDeepStrictEqual(dice, deathDiceOf(old, before));
+  };
+  const raceBefore = raceOf({ ruleset: old }, character);
+  takeUpOwnRace(draft, old);
+  const hasNewRace = draft.character.livesAs !== character.livesAs;
+  outdateFates(draft, raceBefore.name, (lifespan) => {
+    if (lifespan !== raceBefore.name) return haveOtherDice(lifespan, lifespan);
+    return haveOtherDice(lifespan, draft.race.name) || (hasNewRace && !draft.race.ageless);
+  });
+  settleWayOfDying(draft, raceBefore.name);
+  settleAge(draft, { cause: 'rules', from: draft.age }, raceBefore);
+}
+
 export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
   const stranded = campaign.characters.find(({ race, livesAs }) => !ruleset.raceNames.find(livesAs ?? race));
   if (stranded) {
@@ -44,22 +61,7 @@ export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {
     );
   }
   if (campaign.characters.length > LIMITS.lightEvents) requireWorker();
-  const haveOtherDice = (before: string, after: string): boolean => {
-    const dice = deathDiceOf(ruleset, after);
-    return dice !== undefined && !isDeepStrictEqual(dice, deathDiceOf(campaign.ruleset, before));
-  };
   const builder = new ChangeBuilder({ ...campaign, ruleset });
-  for (const character of campaign.characters) {
-    const draft = builder.draft(character);
-    const raceBefore = raceOf(campaign, character);
-    takeUpOwnRace(draft, campaign.ruleset);
-    const hasNewRace = draft.character.livesAs !== character.livesAs;
-    outdateFates(draft, raceBefore.name, (lifespan) => {
-      if (lifespan !== raceBefore.name) return haveOtherDice(lifespan, lifespan);
-      return haveOtherDice(lifespan, draft.race.name) || (hasNewRace && !draft.race.ageless);
-    });
-    settleWayOfDying(draft, raceBefore.name);
-    settleAge(draft, { cause: 'rules', from: draft.age }, raceBefore);
-  }
+  for (const character of campaign.characters) applyRules(builder.draft(character), campaign.ruleset);
   return builder.finish({ type: 'rules' }, false);
 }

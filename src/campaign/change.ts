@@ -1,6 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
-import type { Roller } from '../dice/roller.js';
+import type { Roller, Throw } from '../dice/roller.js';
 import { someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
@@ -41,6 +41,8 @@ export function settingsChange(campaign: Campaign, action: Action, secret: boole
 export class Draft {
   /** While they live through some days, the one that they have reached. Otherwise their clock gives their date. */
   private reached?: Day;
+  /** While an earlier change is done again: the dice that it rolled, by kind. They are used before any new ones. */
+  recordedDice: Record<string, Throw[]> = {};
 
   constructor(
     readonly builder: ChangeBuilder,
@@ -105,7 +107,13 @@ export class Draft {
     const { id, rolls } = this.character;
     const made = rolls[kind] ?? 0;
     this.update({ rolls: { ...rolls, [kind]: made + 1 } });
-    return this.builder.entered.before(keyedRoller(this.campaign, id, `${kind}/${made}`));
+    const roller = this.builder.entered.before(keyedRoller(this.campaign, id, `${kind}/${made}`));
+    const recorded = this.recordedDice[kind] ?? [];
+    return (count, sides) => {
+      const fresh = roller(count, sides);
+      const index = recorded.findIndex((dice) => dice.sides === sides && dice.faces.length === count);
+      return (index >= 0 && recorded.splice(index, 1)[0]) || fresh;
+    };
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
+import { refuse } from '../refusal.js';
 import type { AgedScores } from '../rules/aged-scores.js';
 import type { Potions } from '../rules/magic.js';
 import type { Membership, Prospects } from './houses/membership.js';
@@ -111,4 +112,8 @@ export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character):
 /** Whether a character ages as time passes, which the dead and the paused do not. */
 export function isAgeing({ death, pausedOn }: Pick<Character, 'death' | 'pausedOn'>): boolean {
   return death === null && pausedOn === null;
+}
+
+export function ensureAlive({ name, death }: Character): void {
+  if (death) refuse(`${name} is already dead.`);
 }

@@ -8,7 +8,7 @@ import { rollSurvival, type SurvivalRoll } from '../rules/survival.js';
 import { raceFields } from './add.js';
 import type { Campaign } from './campaign.js';
 import { type Change, changeCharacters, changeOneCharacter, type Draft } from './change.js';
-import { type Character, lastInterruptionOf } from './character.js';
+import { type Character, ensureAlive, lastInterruptionOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, birthDayOf, lifetimeInNewBody } from './lifetime.js';
 import { beginWayOfDying } from './mortality/change-way.js';
@@ -45,7 +45,7 @@ export function recordDeaths(
   when?: PartDate,
 ): Change {
   return changeCharacters(campaign, characters, 'death', (draft) => {
-    if (draft.character.death) refuse(`${draft.character.name} is already dead.`);
+    ensureAlive(draft.character);
     die(draft, cause, when);
   });
 }
@@ -58,55 +58,60 @@ export function rollToSurvive(draft: Draft, roll: SurvivalRoll, con: number | un
 }
 
 /** The years pass for the dead too, so a raising applies the steps that were missed. */
-export function raiseCharacter(campaign: Campaign, character: Character, force: boolean, dice?: string): Change {
+export function raise(draft: Draft, force: boolean): void {
+  const { campaign, character } = draft;
   const { name, scores } = character;
   const death = character.death ?? refuse(`${name} is alive.`);
   if (death.final && !force)
     refuse(`${name} has failed a raising, and that is final. Add force:true to raise them anyway.`);
-  const raise = (draft: Draft): void => {
-    const survived = campaign.ruleset.raising && !death.final ? rollToSurvive(draft, 'raising', scores.con) : undefined;
-    if (survived === false && !force) {
-      draft.update({ death: { ...death, final: true } });
-      return;
-    }
-    draft.endInterlude({ type: 'dead', from: death.day, cause: death.cause, hidden: death.hidden });
-    draft.update({ death: null });
-    draft.record({ type: 'raised', age: draft.age });
-    if (survived && scores.con && scores.con > 1) {
-      draft.update({ scores: { ...scores, con: scores.con - 1 } });
-      draft.record({ type: 'rescored', before: { con: scores.con }, after: { con: scores.con - 1 } });
-    }
-    catchUpScores(draft, categoryKeyAt(draft.race, death.age));
-    wayOf(character).onRaising(draft, death);
-  };
-  return changeOneCharacter(campaign, character, 'raise', raise, dice);
+  const survived = campaign.ruleset.raising && !death.final ? rollToSurvive(draft, 'raising', scores.con) : undefined;
+  if (survived === false && !force) {
+    draft.update({ death: { ...death, final: true } });
+    return;
+  }
+  draft.endInterlude({ type: 'dead', from: death.day, cause: death.cause, hidden: death.hidden });
+  draft.update({ death: null });
+  draft.record({ type: 'raised', age: draft.age });
+  if (survived && scores.con && scores.con > 1) {
+    draft.update({ scores: { ...scores, con: scores.con - 1 } });
+    draft.record({ type: 'rescored', before: { con: scores.con }, after: { con: scores.con - 1 } });
+  }
+  catchUpScores(draft, categoryKeyAt(draft.race, death.age));
+  wayOf(character).onRaising(draft, death);
+}
+
+export function raiseCharacter(campaign: Campaign, character: Character, force: boolean, dice?: string): Change {
+  return changeOneCharacter(campaign, character, 'raise', (draft) => raise(draft, force), dice);
 }
 
 /** A new body, with a fate or checks of its own. The scores are left for the GM to edit. */
-export function reincarnate(campaign: Campaign, character: Character, race: NamedRace, given?: number): Change {
+export function reincarnateAs(draft: Draft, race: NamedRace, given?: number): void {
+  const { campaign, character } = draft;
   const { calendar, ruleset } = campaign;
   const { name, scores, rolls, pausedOn, pauseReason, pauseHidden } = character;
   const death = character.death ?? refuse(`${name} is alive. Record the death first, with /character died.`);
   const lifespan = race.livesAs;
   const age = given ?? (lifespan.mature ?? lifespan[categoryKeyAt(lifespan, 0)])?.from ?? 0;
   validateEnteredAge(ruleset, lifespan, age);
-  return changeOneCharacter(campaign, character, 'reincarnate', (draft) => {
-    wayOf(character).onLeavingBody?.(draft);
-    if (pausedOn !== null)
-      draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason, hidden: pauseHidden });
-    const body = { race: character.race, lifespan: draft.race.name };
-    draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause, body, hidden: death.hidden });
-    draft.update({
-      ...raceFields(race),
-      ...lifetimeInNewBody(calendar, character, draft.today, age),
-      ...scoresAlreadyAged(ruleset, lifespan, scores, { age, lived: age }),
-      death: null,
-      pauseReason: '',
-      pauseHidden: false,
-      potions: { drunk: 0, yearsOff: 0 },
-      rolls: { ...rolls, life: (rolls.life ?? 0) + 1, ...(rolls.line && { linesOfEarlierLives: rolls.line }) },
-    });
-    draft.record({ type: 'reincarnated', race: race.name, age });
-    beginWayOfDying(draft);
+  wayOf(character).onLeavingBody?.(draft);
+  if (pausedOn !== null)
+    draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason, hidden: pauseHidden });
+  const body = { race: character.race, lifespan: draft.race.name };
+  draft.endInterlude({ type: 'reborn', from: death.day, cause: death.cause, body, hidden: death.hidden });
+  draft.update({
+    ...raceFields(race),
+    ...lifetimeInNewBody(calendar, character, draft.today, age),
+    ...scoresAlreadyAged(ruleset, lifespan, scores, { age, lived: age }),
+    death: null,
+    pauseReason: '',
+    pauseHidden: false,
+    potions: { drunk: 0, yearsOff: 0 },
+    rolls: { ...rolls, life: (rolls.life ?? 0) + 1, ...(rolls.line && { linesOfEarlierLives: rolls.line }) },
   });
+  draft.record({ type: 'reincarnated', race: race.name, age });
+  beginWayOfDying(draft);
+}
+
+export function reincarnate(campaign: Campaign, character: Character, race: NamedRace, age?: number): Change {
+  return changeOneCharacter(campaign, character, 'reincarnate', (draft) => reincarnateAs(draft, race, age));
 }

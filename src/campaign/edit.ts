@@ -1,10 +1,10 @@
-import { type Calendar, type DayOfYear, isSameDay, monthAt } from '../calendar/calendar.js';
-import { formatDate } from '../calendar/format.js';
+import { isDeepStrictEqual } from 'node:util';
+import { type Calendar, type DayOfYear, monthAt } from '../calendar/calendar.js';
 import type { TypedDate } from '../calendar/parse-date.js';
 import type { PartDate } from '../calendar/part-dates.js';
 import { counted, listed, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
-import { refuse, refuseField } from '../refusal.js';
+import { refuse } from '../refusal.js';
 import { scoresAlreadyAged, withScores } from '../rules/aged-scores.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
@@ -15,16 +15,7 @@ import { ensureNameUnused, visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import { type Character, isAuto } from './character.js';
 import { type EventDetails, isPublicNews } from './events.js';
-import { ensureGenerations } from './family.js';
-import {
-  ageOn,
-  birthDateOf,
-  birthDayOf,
-  correctBirthAndAge,
-  type Lifetime,
-  lifetimeAged,
-  lifetimeBornOn,
-} from './lifetime.js';
+import { ageOn, birthDateOf, correctBirthAndAge, type Lifetime, lifetimeAged, lifetimeBornOn } from './lifetime.js';
 import { settleWayOfDying } from './mortality/change-way.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayFor, wayOf } from './mortality/index.js';
@@ -119,17 +110,6 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   );
 }
 
-/** Refuses a date of birth that comes after a death, even one that a raising has since undone. */
-function ensureBornBeforeDeath({ campaign: { calendar }, character }: Draft, field: 'age' | 'birthday'): void {
-  const firstDeath = character.interludes.find(({ type }) => type !== 'paused')?.from ?? character.death?.day;
-  const born = birthDayOf(calendar, character);
-  if (firstDeath === undefined || born <= firstDeath) return;
-  refuseField(
-    field,
-    `would have ${character.name} born on ${formatDate(calendar, born)}, after dying on ${formatDate(calendar, firstDeath)}.`,
-  );
-}
-
 function editAgeAndRace(draft: Draft, edits: Edits): void {
   const { character: old, race: raceBefore, bodyDay } = draft;
   const { age: from, lived: livedBefore } = ageOn(draft.campaign.calendar, old, bodyDay);
@@ -138,17 +118,15 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
   const { character, campaign } = draft;
   const reached = ageOn(campaign.calendar, character, bodyDay);
   const age = Math.max(0, reached.age);
-  if (birthDayOf(campaign.calendar, character) > birthDayOf(campaign.calendar, old)) {
-    ensureBornBeforeDeath(draft, edits.age === undefined ? 'birthday' : 'age');
-  }
   if ((edits.age ?? edits.birthday?.year) !== undefined) {
     validateEnteredAge(campaign.ruleset, draft.race, edits.age === undefined ? reached.lived : reached.age);
   }
   if (old.death && age !== from) draft.update({ death: { ...old.death, age } });
-  if (!isSameDay(old.birthday, character.birthday) || (age === from && old.birthYear !== character.birthYear)) {
+  // The events say what was typed, so that a take-back can apply it again.
+  if (edits.birthday && !isDeepStrictEqual(birthDateOf(old), birthDateOf(character))) {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
-  recordEdit(draft, 'age', from, age);
+  if (edits.age !== undefined) recordEdit(draft, 'age', from, age);
   outdateForAge(draft, raceBefore.name, livedBefore);
   if (wayOf(character) !== wayFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
   else if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore.name);
@@ -188,7 +166,6 @@ export function applyEdits(draft: Draft, edits: Edits): void {
 export function editCharacters(campaign: Campaign, edited: readonly (readonly [Character, Edits])[]): Change {
   const builder = new ChangeBuilder(campaign);
   for (const [old, edits] of edited) applyEdits(builder.draft(old), edits);
-  for (const [old, edits] of edited) if (edits.birthday || edits.age !== undefined) ensureGenerations(builder, old.id);
   const all = edited.map(([old, { name = old.name, hidden = old.hidden }]) => ({
     id: old.id,
     name: hidden ? old.name : name,

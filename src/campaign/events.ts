@@ -150,6 +150,8 @@ export interface News<Told extends LifeEvent = LifeEvent> {
   readonly event: Told;
   /** Who a `newPlayer` event is about. It is told once, and is not stored with the event. */
   readonly newPlayer?: Pick<Character, 'player' | 'playerLabel'>;
+  /** The news is of the death of someone whom a house's dice brought in. This is not stored either. */
+  readonly isOfNewcomer?: boolean;
 }
 
 const SECRET: Readonly<Record<SecretFact['type'], true>> = {

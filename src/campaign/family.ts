@@ -1,4 +1,3 @@
-import type { Calendar } from '../calendar/calendar.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
@@ -7,33 +6,11 @@ import type { ChangeBuilder, Draft } from './change.js';
 import type { Character } from './character.js';
 import { joinThrough, leaveWithout } from './houses/enrol.js';
 import { knowsOf } from './houses/standing.js';
-import { birthDayOf, type Lifetime } from './lifetime.js';
+import { parentContradictions, refuseIfImpossible } from './timeline.js';
 
 export type Relation = 'parents' | 'spouses';
 
 export const MOST_RELATIVES = { parents: 2, spouses: 50 } as const;
-
-/** Everyone is born after their parents. That alone keeps anyone from being their own ancestor. */
-export function isBornAfter(calendar: Calendar, child: Lifetime, parent: Lifetime): boolean {
-  return birthDayOf(calendar, child) > birthDayOf(calendar, parent);
-}
-
-function ensureBornAfter(calendar: Calendar, child: Character | undefined, parent: Character | undefined): void {
-  if (!child || !parent || isBornAfter(calendar, child, parent)) return;
-  refuse(
-    `${parent.name} cannot be a parent of ${child.name}, and must be born before them. Nobody is older than a parent, or their own ancestor.`,
-  );
-}
-
-/** After an edit of a date of birth, refuses a character who is older than a parent or younger than a child. */
-export function ensureGenerations(builder: ChangeBuilder, id: string): void {
-  const { calendar, characters } = builder.campaign;
-  const character = builder.current(id);
-  for (const parent of character?.parents ?? []) ensureBornAfter(calendar, character, builder.current(parent));
-  for (const child of characters.map((each) => builder.current(each.id))) {
-    if (child?.parents.includes(id)) ensureBornAfter(calendar, child, character);
-  }
-}
 
 /** The table hears of a link only if it can see both ends. */
 function setLink(builder: ChangeBuilder, draft: Draft, relation: Relation, other: Character, linked: boolean): void {
@@ -58,7 +35,8 @@ export function changeLink(
   if (character[relation].includes(other.id) === linked) return;
   if (other.id === character.id)
     refuse(`${character.name} cannot be their own ${relation === 'parents' ? 'ancestor' : 'spouse'}.`);
-  if (relation === 'parents' && linked) ensureBornAfter(builder.campaign.calendar, character, other);
+  // This cannot wait for the check of the whole change, because a house would follow a circle of parents for ever.
+  if (relation === 'parents' && linked) refuseIfImpossible(parentContradictions(builder.campaign, character, other));
   setLink(builder, draft, relation, other, linked);
   if (relation === 'spouses') setLink(builder, builder.draft(other), relation, character, linked);
   const follow = linked ? joinThrough : leaveWithout;

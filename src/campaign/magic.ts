@@ -20,7 +20,8 @@ function dicePurposeOf({ years, isPotion }: Magic): string {
   return years.terms.length > 0 ? 'magic' : 'fixed';
 }
 
-function applyMagicTo(draft: Draft, magic: Magic): void {
+/** If the magic kills, only a GM's opens the seal. */
+export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
   const { character, age: from } = draft;
   const { name, death, potions } = character;
   if (death) refuse(`${name} is dead. A GM can use /character raise first.`);
@@ -49,11 +50,12 @@ function applyMagicTo(draft: Draft, magic: Magic): void {
   settleAge(draft, { cause: 'magic', from });
   const isShock = draft.campaign.ruleset.shock && draft.age > from && !draft.character.death;
   if (isShock && rollToSurvive(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');
+  if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);
 }
 
 /**
  * Ages or rejuvenates characters by magic. Each rolls their own dice, and entered faces are used in the order of the
- * names. If the magic kills, only a GM's opens the seal.
+ * names.
  */
 export function applyMagic(
   campaign: Campaign,
@@ -64,8 +66,7 @@ export function applyMagic(
 ): Change {
   const builder = new ChangeBuilder(campaign, dice);
   for (const draft of characters.map((character) => builder.draft(character))) {
-    applyMagicTo(draft, magicForRace(campaign.ruleset, draft.race, magic));
-    if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);
+    applyMagicTo(draft, magicForRace(campaign.ruleset, draft.race, magic), byGm);
   }
   const names = visibleOrAll(characters).map(({ name }) => name);
   return builder.finish(

@@ -6,14 +6,15 @@ import { postponeChildOfPartner, postponeProspects } from './houses/prospects.js
 import { daysToNextAge, lifetimeAfterPause } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 
-function pause(draft: Draft, reason: string): void {
+export function pause(draft: Draft, reason: string): void {
   const { name, pausedOn, hidden } = draft.character;
   if (pausedOn !== null) refuse(`${name} is paused already.`);
   draft.update({ pausedOn: draft.today, pauseReason: reason, pauseHidden: hidden });
   draft.record({ type: 'paused', age: draft.age, reason });
 }
 
-function resume(draft: Draft): void {
+/** Ends a pause, and returns how many days it lasted. */
+export function resume(draft: Draft): number {
   const { campaign, character, today } = draft;
   const from = character.pausedOn ?? refuse(`${character.name} is not paused.`);
   draft.endInterlude({ type: 'paused', from, cause: character.pauseReason, hidden: character.pauseHidden });
@@ -21,7 +22,7 @@ function resume(draft: Draft): void {
   draft.record({ type: 'resumed', age: draft.age, next: today + daysToNextAge(campaign, draft.character) });
   wayOf(character).onResuming?.(draft, today - from);
   postponeProspects(draft, today - from);
-  postponeChildOfPartner(draft, today - from);
+  return today - from;
 }
 
 /** Stops the body's time: its age, its checks and its fated death. */
@@ -30,5 +31,5 @@ export function pauseCharacters(campaign: Campaign, characters: readonly Charact
 }
 
 export function resumeCharacters(campaign: Campaign, characters: readonly Character[]): Change {
-  return changeCharacters(campaign, characters, 'resume', resume);
+  return changeCharacters(campaign, characters, 'resume', (draft) => postponeChildOfPartner(draft, resume(draft)));
 }

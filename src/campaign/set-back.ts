@@ -6,11 +6,11 @@ import { categoryKeyAt } from '../rules/categories.js';
 import { requireWorker } from '../workload.js';
 import type { Campaign } from './campaign.js';
 import { labelOf } from './cast.js';
-import { type Change, ChangeBuilder } from './change.js';
+import { type Change, ChangeBuilder, type Draft } from './change.js';
 import { type Character, isAgeing } from './character.js';
 import { type Clock, MAIN, settingsWithToday, withEntry } from './clocks.js';
 import type { HistoryRecord, LifeEvent } from './events.js';
-import { ageOf, birthdayAt } from './lifetime.js';
+import { ageOn, birthdayAt } from './lifetime.js';
 import { type Milestone, milestonesOf } from './milestones.js';
 import { clockIdOf, rewindReminders } from './reminders.js';
 import { catchUpScores } from './settle-age.js';
@@ -20,12 +20,11 @@ import { wholeSheetOf } from './table-view.js';
 interface Barrier {
   readonly character: Character;
   readonly day: Day;
-  readonly type: Milestone['type'] | 'checked';
+  readonly type: Exclude<Milestone['type'], 'married'> | 'checked';
 }
 
 const BARRIER_NAMES: Readonly<Record<Barrier['type'], string>> = {
   born: 'the birth',
-  married: 'the wedding',
   checked: 'the fate check',
   died: 'the death',
   raised: 'the raising',
@@ -34,7 +33,7 @@ const BARRIER_NAMES: Readonly<Record<Barrier['type'], string>> = {
   resumed: 'the resumption',
 };
 
-type HistoryOf = (character: Character) => readonly HistoryRecord[];
+type HistoryOf = (character: Character) => readonly Pick<HistoryRecord, 'undone' | 'events'>[];
 
 function isCheck(event: LifeEvent): boolean {
   return ['checked', 'survivedMore'].includes(event.type) || (event.type === 'legacy' && event.kind === 'check');
@@ -48,37 +47,62 @@ function checksInHistory(character: Character, historyOf: HistoryOf): Barrier[] 
 }
 
 function barriersOf({ calendar }: Campaign, character: Character, historyOf: HistoryOf): Barrier[] {
-  const milestones = milestonesOf(calendar, wholeSheetOf(character)).map(({ day, type }) => ({ character, day, type }));
+  const milestones = milestonesOf(calendar, wholeSheetOf(character)).flatMap(({ day, type }) =>
+    type === 'married' ? [] : { character, day, type },
+  );
   // Magic can leave someone younger than their years, and no age goes under 0.
   const ageZero: Barrier = { character, day: birthdayAt(calendar, character, 0), type: 'born' };
   return [...milestones, ageZero, ...checksInHistory(character, historyOf)];
 }
 
-function ensureNoBarrier(campaign: Campaign, members: readonly Character[], to: Day, historyOf: HistoryOf): void {
-  const crossed = members.flatMap((each) => barriersOf(campaign, each, historyOf)).filter(({ day }) => day > to);
+/** The latest event in these lives that setting them back to a day would cross, in words, and its day. */
+export function latestBarrier(
+  campaign: Campaign,
+  characters: readonly Character[],
+  to: Day,
+  historyOf: HistoryOf,
+): { what: string; day: Day } | undefined {
+  const crossed = characters.flatMap((each) => barriersOf(campaign, each, historyOf)).filter(({ day }) => day > to);
   const [latest] = crossed.sort((a, b) => b.day - a.day);
-  if (!latest) return;
-  refuse(
-    `That would cross ${BARRIER_NAMES[latest.type]} of ${labelOf(latest.character)}. The earliest date that can be reached is ${formatDate(campaign.calendar, latest.day)}. To go further, take back the change or the advance that brought it. /campaign log character: lists theirs.`,
-  );
+  return latest && { what: `${BARRIER_NAMES[latest.type]} of ${labelOf(latest.character)}`, day: latest.day };
 }
 
-/** Sets one clock back. Ages, scores and reminders follow the date. Magic, edits and pending checks stand. */
-export function setClockBack(campaign: Campaign, { id, name, today }: Clock, to: Day, historyOf: HistoryOf): Change {
-  const { calendar } = campaign;
-  if (to >= today)
-    refuse(`That is not before today, ${formatDate(calendar, today)}. To go forward, use /time advance.`);
-  validateYear(writtenYear(calendar, calendar.yearOn(to).year));
-  const members = campaign.characters.filter(({ party }) => party === id);
-  if (members.length > LIMITS.lightHistories) requireWorker();
-  ensureNoBarrier(campaign, members, to, historyOf);
+/** Brings the scores of a character whose clock has gone back from a later day into line with their age. */
+export function growYounger(draft: Draft, from: Day): void {
+  const { campaign, character, race } = draft;
+  if (isAgeing(character)) catchUpScores(draft, categoryKeyAt(race, ageOn(campaign.calendar, character, from).age));
+}
 
+/** A clock, and the earlier day that it goes back to. */
+export interface SetBack extends Clock {
+  readonly to: Day;
+}
+
+/** Sets clocks back. Ages, scores and reminders follow the date. Magic, edits and pending checks stand. */
+export function setClocksBack(
+  campaign: Campaign,
+  clocks: readonly [SetBack, ...SetBack[]],
+  historyOf: HistoryOf,
+): Change {
+  const { calendar } = campaign;
   const builder = new ChangeBuilder(campaign);
-  builder.updateSettings(settingsWithToday(campaign, id, to));
-  builder.updateSettings({ unreachedTargets: withEntry(campaign.unreachedTargets, id, undefined) });
-  for (const draft of members.filter(isAgeing).map((each) => builder.draft(each))) {
-    catchUpScores(draft, categoryKeyAt(draft.race, ageOf(campaign, draft.character).age));
+  for (const { id, today, to } of clocks) {
+    if (to >= today)
+      refuse(`That is not before today, ${formatDate(calendar, today)}. To go forward, use /time advance.`);
+    validateYear(writtenYear(calendar, calendar.yearOn(to).year));
+    const members = campaign.characters.filter(({ party }) => party === id);
+    if (members.length > LIMITS.lightHistories) requireWorker();
+    const barrier = latestBarrier(campaign, members, to, historyOf);
+    if (barrier) {
+      refuse(
+        `That would cross ${barrier.what}. The earliest date that can be reached is ${formatDate(calendar, barrier.day)}. To go further, take back the change or the advance that brought it. /campaign log character: lists theirs.`,
+      );
+    }
+    builder.updateSettings(settingsWithToday(builder.campaign, id, to));
+    builder.updateSettings({ unreachedTargets: withEntry(builder.campaign.unreachedTargets, id, undefined) });
+    for (const member of members.filter(isAgeing)) growYounger(builder.draft(member), today);
   }
-  rewindReminders(builder, (reminder) => clockIdOf(campaign, reminder) === id);
+  rewindReminders(builder, (reminder) => clocks.some(({ id }) => id === clockIdOf(campaign, reminder)));
+  const [{ id, name, today, to }] = clocks;
   return builder.finish({ type: 'back', from: today, to, party: id === MAIN ? undefined : name }, false);
 }

@@ -9,15 +9,16 @@ export function settingsWithTogether(campaign: Campaign, together: boolean): Pic
   return { together, running: together ? withEntry({}, MAIN, running[MAIN]) : running };
 }
 
-/** The catching up that follows a change, if it has freed a party that a due check was keeping behind the world. */
+/** Whether a party is behind the main clock, and has no due check to keep it there. */
+export function isLeftBehind(campaign: Campaign, clock: string): boolean {
+  const party = campaign.parties.find(({ id }) => id === clock);
+  return party !== undefined && party.today < campaign.today && charactersHoldingUp(campaign, clock).length === 0;
+}
+
+/** The catching up that follows a change, if it has left a party behind the world's date, other than on purpose. */
 export function catchUpAfter(before: Campaign, { campaign, action }: Change): Advance | undefined {
-  if (!campaign.together || action.type === 'takeBack') return undefined;
-  const freed = campaign.parties.filter(
-    ({ id, today }) =>
-      before.parties.some((old) => old.id === id && old.today === today) &&
-      charactersHoldingUp(before, id).length > 0 &&
-      charactersHoldingUp(campaign, id).length === 0,
-  );
+  if (!campaign.together || action.type === 'back' || action.type === 'addParty') return undefined;
+  const freed = campaign.parties.filter(({ id }) => isLeftBehind(campaign, id) && !isLeftBehind(before, id));
   const builder = new ChangeBuilder(campaign);
   const strides = catchUp(builder, freed, 'catchingUp');
   return strides.length > 0 ? { ...builder.finish(action, false), strides } : undefined;

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import { changeLink, ensureGenerations, relativesOf } from '../campaign/family.js';
+import { changeLink, relativesOf } from '../campaign/family.js';
 import { birthDateOf } from '../campaign/lifetime.js';
+import { contradictionsOf, refuseIfImpossible } from '../campaign/timeline.js';
 import { inField } from '../refusal.js';
 import type { Entry, Person } from './entries.js';
 import { ensureRowIsFresh } from './export.js';
@@ -34,5 +35,13 @@ export function linkFamily(builder: ChangeBuilder, kin: Kin, drafts: ReadonlyMap
       }
     });
   }
-  if (old && !isDeepStrictEqual(birthDateOf(old), birthDateOf(draft.character))) ensureGenerations(builder, old.id);
+  if (old && !isDeepStrictEqual(birthDateOf(old), birthDateOf(draft.character))) {
+    const { id } = old;
+    const concerned = builder.everyone().filter((each) => each.id === id || each.parents.includes(id));
+    refuseIfImpossible(
+      concerned
+        .flatMap((each) => contradictionsOf(builder.campaign, each, (other) => builder.current(other)))
+        .filter(({ facts }) => facts.includes(id)),
+    );
+  }
 }

@@ -1,10 +1,10 @@
 import type { Calendar } from '../calendar/calendar.js';
-import { YOUNGEST_PARENT } from '../campaign/birth.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import type { Relation } from '../campaign/family.js';
 import { meantBy, namesInList, splitNames } from '../campaign/find-characters.js';
+import { YOUNGEST_SPOUSE_OR_PARENT } from '../campaign/timeline.js';
 import { someNames } from '../format.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
@@ -37,7 +37,7 @@ export function kinOf(kin: Kin, person: Person, relation: Relation): readonly Pe
 
 /** The age at which someone could first be a parent. */
 export function youngestParentAge({ race }: Person): number {
-  return Math.min(YOUNGEST_PARENT, race?.mature?.from || YOUNGEST_PARENT);
+  return Math.min(YOUNGEST_SPOUSE_OR_PARENT, race?.mature?.from || YOUNGEST_SPOUSE_OR_PARENT);
 }
 
 /** Finds everyone who has a name, as the file writes it or with its numeral. One who is renamed has both names. */

@@ -131,10 +131,14 @@ function rollEffect(roller: Roller, { years: formula, known }: Magic, age: numbe
       step.type === 'years' ? { ...step, years: -step.years, of: 'odd, so younger' } : step,
     );
   }
-  if (known?.youngest === undefined) return { years, working };
-  const limited = Math.max(years, Math.min(0, known.youngest - age));
-  const limit: Step = { type: 'years', years: limited - years, of: `never to under ${known.youngest}` };
-  return { years: limited, working: limited > years ? [...working, limit] : working };
+  const youngest = known?.youngest ?? 0;
+  const limited = Math.max(years, Math.min(0, youngest - age));
+  if (limited === years) return { years, working };
+  const unlimited: readonly Step[] = working.length > 0 ? working : [{ type: 'years', years }];
+  return {
+    years: limited,
+    working: [...unlimited, { type: 'years', years: limited - years, of: `never to under ${youngest}` }],
+  };
 }
 
 export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Potions, age: number): RolledMagic {

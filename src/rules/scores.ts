@@ -52,6 +52,7 @@ export function scoreDifferences(before: Scores, after: Scores): { before: Score
 /** "Str 16 → 15", for each score that differs. */
 export function describeDifferences(before: Scores, after: Scores): string[] {
   return ABILITIES.filter((ability) => formatScore(before, ability) !== formatScore(after, ability)).map((ability) => {
+    if (after[ability] === undefined) return `${capitalised(ability)} ${formatScore(before, ability)} is removed`;
     const was = before[ability] === undefined ? '' : `${formatScore(before, ability)} → `;
     return `${capitalised(ability)} ${was}${formatScore(after, ability)}`;
   });

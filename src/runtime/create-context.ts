@@ -9,6 +9,7 @@ import { exportFile } from '../store/export.js';
 import { StoreFault } from '../store/fault.js';
 import { historyOf } from '../store/history.js';
 import { claimInteraction } from '../store/interactions.js';
+import { storedName } from '../store/members.js';
 import { deleteQuestion } from '../store/questions.js';
 import { lastChange } from '../store/undo.js';
 import { refuseStale } from '../toolkit/button.js';
@@ -19,6 +20,7 @@ import type { CommandRequest } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
 import { authorise, type RequiredAuthority } from './authorise.js';
+import { withTimelineChecked } from './check-timeline.js';
 import { type Consent, Unconfirmed } from './consent.js';
 import { directoryOf, locateCampaign, refuseNoCampaign } from './directory.js';
 import { finishAnswer, queueMessages } from './messages.js';
@@ -65,7 +67,8 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
   const change = async (first: Campaign, work: Parameters<Context['change']>[0]): Promise<Answer> => {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const before = isLatestRevision(db, first) ? first : await campaign();
-      const { write, ...rest } = withPartiesCaughtUp(context, before, await work(before));
+      const { write: unchecked, ...rest } = withPartiesCaughtUp(context, before, await work(before));
+      const write = withTimelineChecked(context, before, unchecked);
       consent.ensureAgreed(before.id);
       const answer = finishAnswer(db, request, before.id, rest);
       let erased = false;
@@ -97,6 +100,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     },
     forCampaign: (campaignId) => createContext(app, request, { ...run, campaignId }),
     historyOf: ({ id }, character) => historyOf(db, id, character.id),
+    nameOf: ({ id }, user) => request.names?.[user] ?? storedName(db, id, user),
     lastChange: (found) => lastChange(db, found),
     archiveOf: (found) => archiveOf(db, found),
     progressOf: ({ id }, clock) => loadProgress(db, id, clock),

@@ -47,7 +47,7 @@ function settingsWithout<Settings extends Partial<StoredSettings>>({ user }: Lea
 
 /** Deletes a change, and any take-back of it, since that names what the change was. */
 function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
-  deleteChange(db, id);
+  deleteChange(db, campaign, id);
   const sql =
     "SELECT id FROM changes WHERE campaign = ? AND action ->> 'type' = 'takeBack' AND before ->> '$.takenBack.change' = ?";
   for (const later of db.all<{ id: number }>(sql, campaign, id)) deleteWithTakeBacks(db, campaign, later.id);
@@ -67,7 +67,7 @@ function forgetInChanges(db: Database, campaign: Campaign, leaver: Leaver): void
     }
     const characters = mapValues(replaced.characters, (old) => old && characterWithout(leaver, old));
     const gms = replaced.gms?.filter((gm) => gm !== leaver.user);
-    rewriteChange(db, id, {
+    rewriteChange(db, campaign.id, id, {
       action: withoutMentions(action, leaver.user),
       replaced: { ...replaced, settings, gms, characters },
     });

@@ -91,9 +91,9 @@ export function addNews(
 }
 
 /** Marks a change's history records as undone, and returns the ids of the characters that they are about. */
-export function markUndone(db: Database, changeId: number): Set<string> {
-  const sql = 'UPDATE history SET undone = 1, change = NULL WHERE change = ? RETURNING character';
-  return new Set(db.all<{ character: string }>(sql, changeId).map(({ character }) => character));
+export function markUndone(db: Database, campaign: number, changeId: number): Set<string> {
+  const sql = 'UPDATE history SET undone = 1, change = NULL WHERE campaign = ? AND change = ? RETURNING character';
+  return new Set(db.all<{ character: string }>(sql, campaign, changeId).map(({ character }) => character));
 }
 
 /** A character's history records, oldest first. */
@@ -106,12 +106,15 @@ export function historyOf(db: Database, campaign: number, character: string): Hi
 }
 
 export function recordsSince(db: Database, campaign: number, character: string, change: number): NumberedRecord[] {
-  const sql = 'SELECT * FROM history WHERE campaign = ? AND character = ? AND change >= ? ORDER BY id';
+  const sql =
+    'SELECT * FROM history INDEXED BY history_by_character WHERE campaign = ? AND character = ? AND change >= ? ORDER BY id';
   return db.all<HistoryRow>(sql, campaign, character, change).map(recordFrom);
 }
 
-export function recordsOfChange(db: Database, change: number): NumberedRecord[] {
-  return db.all<HistoryRow>('SELECT * FROM history WHERE change = ? ORDER BY id', change).map(recordFrom);
+export function recordsOfChange(db: Database, campaign: number, change: number): NumberedRecord[] {
+  return db
+    .all<HistoryRow>('SELECT * FROM history WHERE campaign = ? AND change = ? ORDER BY id', campaign, change)
+    .map(recordFrom);
 }
 
 /** Sets how much of each of some records is undone, and returns how they stood before. */

@@ -4,7 +4,7 @@ import { nextDayOf, type Repeat } from '../calendar/repeats.js';
 import { type NewCampaign, raceOf } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { clocksOf, MAIN } from '../campaign/clocks.js';
-import { isBornAfter, relativesOf } from '../campaign/family.js';
+import { relativesOf } from '../campaign/family.js';
 import { ageOn, birthDayOf, birthdayAt, todayOf } from '../campaign/lifetime.js';
 import type { Fate, SealedFate } from '../campaign/mortality/fate.js';
 import { type FateChecks, pendingCheck } from '../campaign/mortality/fate-checks.js';
@@ -66,7 +66,9 @@ function faultOfDates(campaign: NewCampaign, character: Character): string | und
   const parents = relativesOf(campaign.characters, character, 'parents').filter(({ birthday }) =>
     hasDay(calendar, birthday),
   );
-  return parents.every((parent) => isBornAfter(calendar, character, parent)) ? undefined : 'is older than a parent';
+  return parents.every((parent) => birthDayOf(calendar, parent) < birthDayOf(calendar, character))
+    ? undefined
+    : 'is older than a parent';
 }
 
 function faultOfSeals(calendar: Calendar, sealed: SealedFate): string | undefined {

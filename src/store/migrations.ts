@@ -240,6 +240,26 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE new_questions RENAME TO questions;
   CREATE INDEX questions_by_user ON questions (campaign, user);
 
+  -- Each campaign counts its own changes. Those that exist go on from the highest number that anyone has been shown.
+  ALTER TABLE campaigns ADD COLUMN last_change INTEGER NOT NULL DEFAULT 0;
+  UPDATE campaigns SET last_change = coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'changes'), 0);
+  CREATE TABLE new_changes (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    actor TEXT,
+    made_at INTEGER,
+    version INTEGER NOT NULL,
+    action TEXT NOT NULL,
+    secret INTEGER NOT NULL,
+    before TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
+  ) STRICT;
+  INSERT INTO new_changes SELECT campaign, id, actor, made_at, version, action, secret, before FROM changes;
+  DROP TABLE changes;
+  ALTER TABLE new_changes RENAME TO changes;
+  DROP INDEX history_by_change;
+  CREATE INDEX history_by_change ON history (campaign, change) WHERE change IS NOT NULL;
+
   -- A message that could not be sent to a GM is held until their next command.
   ALTER TABLE outbox ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
   `,

@@ -39,6 +39,10 @@ export interface StoredChange {
   readonly replaced: Replaced;
 }
 
+export function loadChangeRow(db: Database, campaign: number, id: number): ChangeRow | undefined {
+  return db.get('SELECT * FROM changes WHERE campaign = ? AND id = ?', campaign, id);
+}
+
 export function readChange({ version, action, before }: ChangeRow): StoredChange {
   return {
     action: upgradeDocument('action', version, JSON.parse(action)),
@@ -52,18 +56,18 @@ export function* storedChangesOf(
   campaign: number,
 ): Generator<StoredChange & Omit<ChangeHeading, 'takenBack'>> {
   for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
-    const row = db.get<ChangeRow>('SELECT * FROM changes WHERE id = ?', id);
+    const row = loadChangeRow(db, campaign, id);
     if (row) yield { id, actor: row.actor, madeAt: row.made_at, secret: row.secret === 1, ...readChange(row) };
   }
 }
 
-export function rewriteChange(db: Database, id: number, { action, replaced }: StoredChange): void {
-  const sql = 'UPDATE changes SET version = ?, action = ?, before = ? WHERE id = ?';
-  db.run(sql, FORMAT_VERSION, JSON.stringify(action), JSON.stringify(replaced), id);
+export function rewriteChange(db: Database, campaign: number, id: number, { action, replaced }: StoredChange): void {
+  const sql = 'UPDATE changes SET version = ?, action = ?, before = ? WHERE campaign = ? AND id = ?';
+  db.run(sql, FORMAT_VERSION, JSON.stringify(action), JSON.stringify(replaced), campaign, id);
 }
 
-export function deleteChange(db: Database, id: number): void {
-  db.run('DELETE FROM changes WHERE id = ?', id);
+export function deleteChange(db: Database, campaign: number, id: number): void {
+  db.run('DELETE FROM changes WHERE campaign = ? AND id = ?', campaign, id);
 }
 
 /** Drops the oldest changes, past the limits. The latest is kept whatever its size. */
@@ -72,7 +76,7 @@ function dropOldChanges(db: Database, campaign: number): void {
   let total = 0;
   db.all<{ id: number; bytes: number }>(sql, campaign).forEach(({ id, bytes }, newer) => {
     total += bytes;
-    if (newer >= LIMITS.undoableChanges || (newer > 0 && total > LIMITS.undoBytes)) deleteChange(db, id);
+    if (newer >= LIMITS.undoableChanges || (newer > 0 && total > LIMITS.undoBytes)) deleteChange(db, campaign, id);
   });
 }
 
@@ -91,16 +95,42 @@ function joinQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
 /** Joins quiet days to any just before, so that they do not push a GM's own changes out of reach. Returns that change's id. */
 function extendQuietDays(db: Database, campaign: number, action: Action, replaced: Replaced): number | undefined {
   if (action.type !== 'quietDays') return undefined;
-  const sql = `SELECT * FROM changes WHERE id = (SELECT max(id) FROM changes WHERE campaign = ?) AND action ->> 'type' = 'quietDays'`;
-  const row = db.get<ChangeRow>(sql, campaign);
+  const sql = `SELECT * FROM changes WHERE campaign = :campaign AND id = (SELECT max(id) FROM changes WHERE campaign = :campaign) AND action ->> 'type' = 'quietDays'`;
+  const row = db.get<ChangeRow>(sql, { campaign });
   const last = row && readChange(row);
   if (!row || last?.action.type !== 'quietDays') return undefined;
   const before: Replaced = {
     settings: { ...replaced.settings, ...last.replaced.settings },
     characters: { ...replaced.characters, ...last.replaced.characters },
   };
-  rewriteChange(db, row.id, { action: joinQuietDays(last.action, action), replaced: before });
+  rewriteChange(db, campaign, row.id, { action: joinQuietDays(last.action, action), replaced: before });
   return row.id;
+}
+
+/** Adds a change to the log, under a number that the campaign has never used. */
+function insertChange(
+  db: Database,
+  campaign: number,
+  actor: UserId,
+  secret: boolean,
+  { action, replaced }: StoredChange,
+): number {
+  const count = 'UPDATE campaigns SET last_change = last_change + 1 WHERE id = ? RETURNING last_change AS id';
+  const { id } = db.get(count, campaign) as { id: number };
+  const sql =
+    'INSERT INTO changes (campaign, id, actor, made_at, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
+  db.run(
+    sql,
+    campaign,
+    id,
+    actor,
+    Date.now(),
+    FORMAT_VERSION,
+    JSON.stringify(action),
+    Number(secret),
+    JSON.stringify(replaced),
+  );
+  return id;
 }
 
 /** Writes a change, with its history and what an undo of it needs. */
@@ -111,20 +141,8 @@ export function saveChange(
   actor: UserId,
 ): void {
   const replaced = { ...saveCampaign(db, old, campaign), takenBack, caughtUp, marks: marks && setMarks(db, marks) };
-  const sql =
-    'INSERT INTO changes (campaign, actor, made_at, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?, ?)';
   const changeId =
-    extendQuietDays(db, old.id, action, replaced) ??
-    db.run(
-      sql,
-      old.id,
-      actor,
-      Date.now(),
-      FORMAT_VERSION,
-      JSON.stringify(action),
-      Number(secret),
-      JSON.stringify(replaced),
-    );
+    extendQuietDays(db, old.id, action, replaced) ?? insertChange(db, old.id, actor, secret, { action, replaced });
   addNews(db, old.id, changeId, actor, news);
   dropOldChanges(db, old.id);
 }
@@ -151,10 +169,10 @@ export function saveUndo(
   { id, action, secret, restored, marks = [] }: UndoableChange,
   actor: UserId,
 ): void {
-  deleteChange(db, id);
+  deleteChange(db, old.id, id);
   const { settings } = saveCampaign(db, old, restored);
   setMarks(db, marks);
-  const touched = markUndone(db, id);
+  const touched = markUndone(db, old.id, id);
   const dates = new Map(clocksOf(restored).map(({ id: clock, today }) => [clock, today]));
   const wound = new Set(clocksOf(old).flatMap(({ id: clock, today }) => (dates.get(clock) === today ? [] : [clock])));
   const everyone = new Map([...old.characters, ...restored.characters].map((character) => [character.id, character]));

@@ -1,5 +1,5 @@
 import type { Campaign, World } from '../campaign/campaign.js';
-import type { Character } from '../campaign/character.js';
+import type { Character, UserId } from '../campaign/character.js';
 import type { HistoryRecord } from '../campaign/events.js';
 import type { Archive } from '../campaign/log/past-change.js';
 import type { TableView } from '../campaign/table-view.js';
@@ -29,6 +29,8 @@ export interface Context extends CommandRequest {
   /** Runs a command from a button, with every check that typing it would meet. `confirmed` agrees to its questions. */
   run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed' | 'precondition'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
+  /** What a user is called, if the bot has seen their name. */
+  nameOf(campaign: Campaign, user: UserId): string | undefined;
   lastChange(campaign: Campaign): UndoableChange | undefined;
   archiveOf(campaign: Campaign): Archive;
   /** How far a running clock has got. */

@@ -61,10 +61,10 @@ function checksLines(sheets: readonly Sheet[], news: readonly News[]): Line[] {
   return factLines([['Fate checks survived', counts.length > 0 && `${someNames(counts, MOST_OTHERS_NAMED)}.`]]);
 }
 
-/** The deaths that neither have a line of their own nor are counted with a house. */
+/** The deaths that have no line of their own. Those whom a house's dice brought in are only counted with their house. */
 function otherDeathsLines(sheets: readonly Sheet[], untold: readonly News[]): Line[] {
-  const ids = new Set(untold.filter(isDeath).map(({ id }) => id));
-  const dead = sheets.filter(({ id, house }) => ids.has(id) && !house).sort(byKind);
+  const ids = new Set(untold.filter((item) => isDeath(item) && !item.isOfNewcomer).map(({ id }) => id));
+  const dead = sheets.filter(({ id }) => ids.has(id)).sort(byKind);
   const named = dead.map(({ name, death }) => ({ name: `${name} at ${formatNumber(death?.age ?? 0)}` }));
   return factLines([['Also died', named.length > 0 && `${someNames(named, MOST_OTHERS_NAMED)}.`]]);
 }

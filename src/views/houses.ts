@@ -5,6 +5,7 @@ import { isNpc } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
 import type { News } from '../campaign/events.js';
 import { relativesOf } from '../campaign/family.js';
+import { firstNameOf } from '../campaign/houses/names.js';
 import type { Pending } from '../campaign/houses/pending.js';
 import { agedOf, headOf } from '../campaign/houses/standing.js';
 import { ageOf, byBirth } from '../campaign/lifetime.js';
@@ -67,7 +68,9 @@ function countsLine({ name, living, born, died, hasEnded }: Fortunes): Line {
 function weddingLines({ calendar }: World, { lastWedding }: Fortunes): Block[] {
   if (lastWedding?.event.type !== 'married') return [];
   const { name, event } = lastWedding;
-  return [`${name} wed ${event.name} in ${writtenYear(calendar, calendar.yearOn(event.day).year)}.`];
+  return [
+    `${name} married ${firstNameOf(event) ?? event.name} in ${writtenYear(calendar, calendar.yearOn(event.day).year)}.`,
+  ];
 }
 
 /** Each house that has news, in ever shorter forms: two lines each, one line each, and all in one. */

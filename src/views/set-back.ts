@@ -36,8 +36,7 @@ export function setBackReply(table: TableView, from: Day, news: readonly News<Pu
     ]),
     ...notes(
       'Magic, edits and pending checks stand.',
-      ahead.length > 0 &&
-        `Only the world's date goes back. These are now ahead of it, unless each is set back with party: too: ${someNames(ahead)}.`,
+      ahead.length > 0 && `These parties are ahead of the world's date, and stay there: ${someNames(ahead)}.`,
     ),
   ]);
 }

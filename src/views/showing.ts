@@ -9,7 +9,7 @@ import { signed, someNames } from '../format.js';
 import { compact } from '../records.js';
 
 /** What the table will learn of a character who has just been shown, if it is more than who they are. */
-function describeShowing(campaign: Campaign, character: Character): string | undefined {
+export function describeShowing(campaign: Campaign, character: Character): string | undefined {
   const { calendar } = campaign;
   const { id, name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
   const visible = campaign.characters.filter(({ hidden }) => !hidden);

@@ -122,7 +122,7 @@ export async function measureFairShares() {
   await store.arrange([...fullCampaign('Fates', 'myworld', 20), ...hastes], () => FATES);
 
   await store.arrange([...fullCampaign('Log', 'myworld', 20), '/time advance by:1y'], () => LONG_LOG);
-  const mistake = store.app.db.get('SELECT max(id) AS id FROM changes').id;
+  const mistake = store.app.db.get('SELECT id FROM changes ORDER BY campaign DESC, id DESC').id;
   const play = (n: number) => (n % 2 ? '/time advance by:1 month' : `/character magic cause:haste character:C${n}`);
   await store.arrange(times(400, play), () => LONG_LOG);
   const running = await startBot(store.folder, MAIN);

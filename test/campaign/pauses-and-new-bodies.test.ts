@@ -145,9 +145,9 @@ test('nobody is their own ancestor or older than a parent, and a human and an el
     parents: ['Ann', 'Bo'],
   });
   expect(await game.refusal('/family birth name:Ed parents:Ann, Cy')).toMatch(/race: is needed/);
-  expect(await game.refusal('/family link character:Ann parents:Di')).toMatch(/born before/);
+  expect(await game.refusal('/family link character:Ann parents:Di')).toMatch(/Nobody is older than a parent/);
   expect(await game.refusal('/family link character:Di parents:Cy')).toMatch(/2 parents already/);
-  expect(await game.refusal('/character edit character:Di age:90')).toMatch(/born before/);
+  expect(await game.refusal('/character edit character:Di age:90')).toMatch(/Nobody is older than a parent/);
   await game.run('/family link character:Ann spouse:Bo, Cy');
   expect((await game.result('/character edit character:Ann name:Anne')).spouses).toEqual(['Bo', 'Cy']);
   expect((await game.result('/character show character:Cy')).spouses).toEqual(['Anne']);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
 import { date, startCampaign } from '../support/terminal.js';
 
@@ -29,8 +29,34 @@ test('a day with no year is its last coming, and only the one clock moves', asyn
   await game.run('/party add name:Red');
   expect((await game.result('/time back to:25 December party:Red')).date).toEqual(date(25, 'December', 1649));
   expect((await game.result('/time show')).date).toEqual(date(1, 'March', 1650));
-  expect(await game.refusal('/time back by:1d party:all')).toContain('one clock');
   expect(await game.refusal('/time back to:1 March 1651')).toContain('/time advance');
+});
+
+describe('several clocks', () => {
+  const daysOf = async (game) => (await game.result('/party list')).parties.map((party) => party.date.day);
+  async function campaignWithParties() {
+    const game = await startCampaign();
+    for (const name of ['Red', 'Blue']) await game.run(`/party add name:${name}`);
+    await game.run('/time advance by:9d party:all');
+    await game.run('/time advance by:5d party:Blue');
+    return game;
+  }
+
+  test('party:all sets each one back, as one change', async () => {
+    const game = await campaignWithParties();
+    const before = await daysOf(game);
+    await game.run('/time back party:all by:2d');
+    expect(await daysOf(game)).toEqual(before.map((day) => day - 2));
+    await game.run('/campaign undo');
+    expect(await daysOf(game)).toEqual(before);
+  });
+
+  test('with together, the main clock takes the parties that are level with it', async () => {
+    const game = await campaignWithParties();
+    await game.run('/campaign edit together:true');
+    await game.run('/time back by:2d');
+    expect((await daysOf(game)).sort((a, b) => a - b)).toEqual([8, 8, 15]);
+  });
 });
 
 test('a pending check stands, even if the age falls under 61', async () => {
@@ -48,7 +74,6 @@ test.each([
   ['the death of Ann', ['/character died character:Ann']],
   ['the pause of Ann', ['/character pause character:Ann']],
   ['the birth of Kit', ['/family birth name:Kit parents:Ann']],
-  ['the wedding of Ann', ['/character add name:Bob race:human age:40', '/family link character:Ann spouse:Bob']],
 ])('it does not cross %s, and names the earliest date that can be reached', async (event, lines) => {
   const game = await startCampaign();
   for (const line of [ANN, '/time advance to:4 March', ...lines, '/time advance to:6 March']) await game.run(line);

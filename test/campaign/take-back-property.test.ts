@@ -117,8 +117,7 @@ async function expectAsIfNeverMade(table, rules: string, steps: Step[], story: s
   other.db.close();
 }
 
-const LISTED_REASON =
-  /changed the rules|changed the struck days|set a clock back|that clock|which (came under those rules, and )?altered|without its party or its character|gave the name/;
+const LISTED_REASON = /on that clock|altered the same|which removed|in that party|back in time across|gave the name/;
 
 /** Plays a history, with a few take-backs on the way, and says of each whether it was accepted. */
 async function playHistory(seed: string): Promise<boolean[]> {
@@ -137,7 +136,8 @@ async function playHistory(seed: string): Promise<boolean[]> {
 
   for (let round = 0; round < 3; round++) {
     for (let count = 0; count < 7; count++) await playStep(drawStep(random, 7 * round + count));
-    const { number } = random.pick(steps);
+    // What happened out of sight stays there, even if the hiding is taken back.
+    const { number } = random.pick(steps.filter((step) => !step.lines(step.each)[0].includes('hidden:')));
     const asked = await table.type(`/campaign undo change:${number}`);
     accepted.push(asked.type === 'question');
     story.push(`take back ${number}: ${wordsOf(asked)}`);
@@ -166,5 +166,5 @@ test('a take-back is refused for a listed reason, or leaves a campaign in which 
   for (let history = 0; history < HISTORIES; history++) {
     accepted.push(...(await playHistory(`${process.env.PROPERTY_SEED ?? 21}-${history}`)));
   }
-  expect(accepted.filter(Boolean).length / accepted.length, 'the share that was accepted').toBeGreaterThan(0.6);
+  expect(accepted.filter(Boolean).length / accepted.length, 'the share that was accepted').toBeGreaterThan(0.8);
 });

@@ -47,15 +47,83 @@ describe('taking back a change to a body', () => {
     expect((await game.result('/time show party:Red')).date).toEqual(date(1, 'March', 1652));
   });
 
-  test('later changes by hand go too, for that character alone, and the question lists them with no result', async () => {
+  test('a later edit and a later spell are applied again, and the question gives no result', async () => {
     const game = await campaignAfter([ANN, '/character add name:Bob race:human age:20']);
     const ghost = await game.make(GHOST);
+    await game.run('/time advance by:1m');
+    const edit = await game.make('/character edit character:Ann dex:13');
     const haste = await game.make('/character magic character:Ann, Bob cause:haste');
     const question = await game.ask(ghost);
-    expect(question).toContain(`Change ${haste}, haste on Ann and Bob (for Ann alone)`);
-    expect(question).not.toContain('30');
+    expect(question).toContain(`Changes ${edit} and ${haste} will be applied again`);
+    expect(question).not.toContain('31');
     await game.takeBack(ghost);
+    expect(await game.sheet('Ann')).toMatchObject({ age: 31, scores: { str: 16, dex: 13 } });
+    expect((await game.sheet('Bob')).age).toBe(21);
+    await game.takeBack(haste);
+    expect(await game.sheet('Ann')).toMatchObject({ age: 30, scores: { dex: 13 } });
+  });
+
+  test('a later spell keeps its faces, and the next spell does not reuse them', async () => {
+    const spell = '/character magic character:Ann years:1d4+3d100';
+    const game = await campaignAfter(['/character add name:Ann race:elf age:100']);
+    const first = await game.make(spell);
+    const cast = async () => {
+      const { age } = await game.sheet('Ann');
+      await game.run(spell);
+      return (await game.sheet('Ann')).age - age;
+    };
+    const [second, third] = [await cast(), await cast()];
+    await game.run('/campaign undo');
+    await game.takeBack(first);
+    expect((await game.sheet('Ann')).age).toBe(100 + second);
+    expect(await cast()).toBe(third);
+  });
+
+  test.each([
+    ['/character magic character:Ann years:-40', { age: 0 }],
+    ['/character magic character:Ann years:2d6+1 dice:6 2', { age: 39 }],
+    ['/character edit character:Ann age:45', { age: 45, scores: { str: 15 } }],
+    ['/character edit character:Ann birthday:1 June', { age: 29 }],
+    ['/character edit character:Ann birthday:1 June 1600', { age: 49 }],
+    ['/character edit character:Ann race:dwarf confirm:true', { age: 30, race: 'Dwarf' }],
+    ['/character died character:Ann cause:a fall', { died: { age: 30, cause: 'a fall' } }],
+    ['/character pause character:Ann', { age: 30, paused: expect.anything() }],
+    ['/campaign rules shock:true', { age: 30 }],
+    ['/fate strike day:4 May', { age: 30 }],
+    ['/time back by:1d', { age: 30, scores: { str: 16 } }],
+  ])('%s outlives the ghost', async (line, sheet) => {
+    const game = await campaignAfter([ANN]);
+    const ghost = await game.make(GHOST);
+    await game.run('/time advance by:5d');
+    await game.run(line);
+    expect(await game.ask(ghost)).toContain('No later change goes with it');
+    await game.takeBack(ghost);
+    expect(await game.sheet('Ann')).toMatchObject(sheet);
+  });
+
+  test('a spell that could not be cut short is applied in full to someone who is older', async () => {
+    const game = await campaignAfter([ANN]);
+    const youth = await game.make('/character magic character:Ann years:-25');
+    await game.run('/character magic character:Ann years:-10');
+    await game.takeBack(youth);
+    expect((await game.sheet('Ann')).age).toBe(20);
+  });
+
+  test('only what can no longer apply goes, for that character alone, and it does not come back', async () => {
+    const game = await campaignAfter([ANN, '/character add name:Bob race:human age:20']);
+    const death = await game.make('/character died character:Ann');
+    const raising = await game.make('/character raise character:Ann');
+    const haste = await game.make('/character magic character:Ann, Bob cause:haste');
+    expect(await game.ask(raising)).toContain(`Change ${haste}, haste on Ann and Bob (for Ann alone)`);
+    await game.takeBack(raising);
+    await game.takeBack(death);
     expect([(await game.sheet('Ann')).age, (await game.sheet('Bob')).age]).toEqual([30, 21]);
+  });
+
+  test('a Constitution that was never there before is said to be removed', async () => {
+    const game = await campaignAfter(['/character add name:Ann race:human age:30']);
+    const { text } = await game.takeBack(await game.make('/character edit character:Ann con:14'));
+    expect(text).toContain('Con 14 is removed');
   });
 
   test('undoing a later step does not bring the mistake back', async () => {
@@ -90,15 +158,17 @@ describe('taking back a change to a body', () => {
     expect((await game.sheet('Ann')).died).toMatchObject({ date: date(4, 'May', 1651), age: 31 });
   });
 
-  test('a check on entered dice goes too, and one that is due today is left for its player', async () => {
-    const game = await campaignAfter(['/character add name:Ann race:human age:60 con:14'], 'tao');
+  test('a check on entered dice is made again with those dice, unless it is no longer due', async () => {
+    const game = await campaignAfter(['/character add name:Ann race:human age:58 con:14'], 'tao');
     const edit = await game.make('/character edit character:Ann str:9');
+    const haste = await game.make('/character magic character:Ann years:2');
     await game.run('/time advance by:20y');
-    const { nextCheck } = await game.sheet('Ann');
     const check = await game.make('/fatecheck character:Ann dice:100');
-    expect(await game.ask(edit)).toContain(`Change ${check}, the fate check of Ann`);
     await game.takeBack(edit);
-    expect(await game.sheet('Ann')).toMatchObject({ alive: true, nextCheck });
+    expect(await game.sheet('Ann')).toMatchObject({ alive: false });
+    expect(await game.ask(haste)).toContain(`Change ${check}, the fate check of Ann`);
+    await game.takeBack(haste);
+    expect(await game.sheet('Ann')).toMatchObject({ alive: true });
   });
 });
 
@@ -124,22 +194,65 @@ describe('taking back an advance', () => {
 });
 
 test.each([
-  [GHOST, '/campaign rules shock:true', 'changed the rules'],
-  [GHOST, '/fate strike day:4 May', 'changed the struck days'],
-  [GHOST, '/time back by:1d', 'set a clock back'],
   ['/time advance by:1y', '/character add name:Bob race:human age:20', 'put Bob on that clock'],
-  ['/time advance by:1y', '/party add name:Red characters:Ann', 'took Ann off that clock'],
-  ['/character edit character:Ann name:Anna', '/character edit character:Anna tags:guild', 'altered Anna'],
+  ['/character edit character:Ann name:Anna', '/character edit character:Anna name:Annie', 'altered the same thing'],
+  [GHOST, '/character remove character:Ann', 'removed Ann'],
+  ['/party add name:Red', '/character add name:Bob race:human age:20 party:Red', 'put Bob in that party'],
   ['/character remove character:Ann', ANN, 'gave the name Ann to another'],
   ['/campaign edit locked:true', '/campaign edit locked:false', 'altered the same setting'],
 ])('%s cannot be taken back after %s, and the refusal names that change', async (first, second, why) => {
   const game = await campaignAfter([ANN]);
   const [target, obstacle] = [await game.make(first), await game.make(second)];
   const rows = game.rows();
-  expect(await game.refusal(`/campaign undo change:${target} confirm:true`)).toMatch(
-    new RegExp(`In the way is change ${obstacle}, .*which ${why}`),
-  );
+  const refusal = await game.refusal(`/campaign undo change:${target} confirm:true`);
+  expect(refusal).toMatch(new RegExp(`In the way is change ${obstacle}, .*which ${why}`));
+  expect(refusal.includes('Take that back first')).toBe(!second.includes(' add '));
   expect(game.rows()).toEqual(rows);
+});
+
+test('a renaming is taken back, and a later edit of something else stays', async () => {
+  const game = await campaignAfter([ANN]);
+  const renaming = await game.make('/character edit character:Ann name:Anna');
+  await game.run('/character edit character:Anna tags:guild');
+  await game.takeBack(renaming);
+  expect((await game.sheet('Ann')).tags).toEqual(['guild']);
+});
+
+test('rules are taken back for those who joined under them too', async () => {
+  const game = await campaignAfter([]);
+  const rules = await game.make('/campaign rules oldage:false');
+  await game.run(ANN);
+  await game.run('/time advance by:200y');
+  await game.takeBack(rules);
+  expect(await game.sheet('Ann')).toMatchObject({ died: { cause: 'old age' } });
+});
+
+test('the question names each party and reminder that would go', async () => {
+  const game = await campaignAfter([ANN]);
+  const party = await game.make('/party add name:Red characters:Ann');
+  await game.run('/remind add text:Rent in:50d party:Red');
+  const advance = await game.make('/time advance by:5d party:Red');
+  expect(await game.ask(party)).toMatch(
+    new RegExp(`removes the party Red.*removes the reminder “Rent”.*Change ${advance}, the advance of Red`, 's'),
+  );
+});
+
+test('a founding is taken back for the children who were born into the house', async () => {
+  const game = await campaignAfter([`${ANN} kind:npc`]);
+  const founding = await game.make('/family house character:Ann name:Vane');
+  await game.run('/family birth name:Kit parents:Ann');
+  const houses = () => game.state().characters.map(({ house }) => house?.name);
+  expect(houses()).toEqual(['Vane', 'Vane']);
+  await game.takeBack(founding);
+  expect(houses()).toEqual([undefined, undefined]);
+});
+
+test("with together, a party whose advance is taken back still keeps up with the world's date", async () => {
+  const game = await campaignAfter(['/party add name:Red', '/campaign edit together:true']);
+  const ahead = await game.make('/time advance by:20d party:Red');
+  await game.run('/time advance by:5d');
+  await game.takeBack(ahead);
+  expect((await game.result('/time show party:Red')).date).toEqual(date(6, 'March', 1650));
 });
 
 test('a removed character comes back, as old as the years since have made them', async () => {
@@ -180,6 +293,12 @@ describe('the log', () => {
     expect(await actions('character:ann')).toEqual(['removing Ann', 'an edit of Ann (scores, tags)', 'adding Ann']);
     expect(await actions('party:red')).toEqual(['removing the party Red', 'adding the party Red']);
     expect(await game.ask(5)).toContain('Red is a party again, on 1 March 1650.');
+  });
+
+  test("counts each campaign's changes from 1", async () => {
+    const game = await campaignAfter([ANN, GHOST]);
+    await game.run('/campaign start name:Other rules:myworld date:1650');
+    expect(await game.make(ANN)).toBe(1);
   });
 
   test('keeps the latest changes, and refuses a number that has dropped out', async () => {
@@ -241,6 +360,33 @@ describe('on Discord', () => {
     const heard = wordsOf({ type: 'done', messages: postsIn(done) }) + game.takeQueued().table;
     expect(heard).toContain('Ann is 31, Mature (was 51, Middle aged)');
     expect(heard).not.toMatch(/Shade|hange 3/);
+  });
+
+  test("an advance that a player's character joined after is put right by setting the clock back", async () => {
+    const game = await campaignOnDiscord('myworld', ['/time advance by:10m']);
+    const tuck = { type: 'command', name: 'character add', raw: { name: 'Tuck', race: 'human', age: '20' } };
+    await game.send(tuck, { user: ALICE }, { names: { [ALICE]: 'Fay' } });
+    expect(await game.say('/campaign undo change:2')).toContain("This removes Tuck, Fay's character.");
+    const refusal = await game.type('/campaign undo change:1');
+    expect(refusal.message).toMatch(/You can set the clock back instead, with \/time back/);
+    await game.send({ type: 'button', id: refusal.buttons[0].id });
+    expect(await game.say('/time show')).toContain('1 March 1650');
+    expect(await game.say('/character list')).toContain('Tuck');
+    expect((await game.send({ type: 'button', id: refusal.buttons[0].id })).message).toContain('has moved since');
+  });
+
+  test('a spell that is applied again is as secret as it was', async () => {
+    const game = await campaignOnDiscord('myworld', [
+      ANN,
+      '/character edit character:Ann hidden:true',
+      GHOST,
+      '/character magic character:Ann years:1 cause:a pact',
+      '/campaign undo change:2 confirm:true',
+      '/character magic character:Ann cause:haste',
+      '/campaign undo change:3 confirm:true',
+    ]);
+    const history = await game.say('/character history character:Ann', BOB);
+    expect([history.includes('a pact'), /haste.*31 → 32/i.test(history)]).toEqual([false, true]);
   });
 
   test('the table hears nothing of a secret that is taken back', async () => {

@@ -235,14 +235,14 @@ describe('a take-back', () => {
     ).toHaveLength(last.parents.length / 2);
   });
 
-  test('of an advance is refused once a GM has edited someone whom it brought', async () => {
+  test('of an advance names those whom it brought, even if a GM has edited them', async () => {
     const game = await campaignWithCouple();
     await game.found();
     await game.pass('9 years');
     const advance = lastChange(game);
     const child = game.state().characters.find(({ parents }) => parents.length > 0);
     await game.run(`/character edit character:${child.name} name:Pip`);
-    expect(await game.refusal(`/campaign undo change:${advance} confirm:true`)).toMatch(/altered Pip/);
+    expect(await game.refusal(`/campaign undo change:${advance}`)).toMatch(/This removes .*Pip/);
   });
 
   test("of magic is refused for an NPC whose house has lived on, and not for a player's character", async () => {
@@ -256,5 +256,21 @@ describe('a take-back', () => {
     expect(await game.refusal(`/campaign undo change:${ofEdric - 1} confirm:true`)).toMatch(/moved the clock of Maud/);
     await game.run(`/campaign undo change:${ofEdric} confirm:true`);
     expect(await game.result('/character show character:Edric')).toMatchObject({ age: 2 });
+  });
+});
+
+describe('names and news', () => {
+  test('"House" is not part of the name of a house', async () => {
+    const game = await campaignWithCouple();
+    const { text } = await game.run('/family house character:Osric Marsh name:House Vane');
+    expect([game.state().characters[0].house.name, text.includes('House House')]).toEqual(['Vane', false]);
+  });
+
+  test('a long advance names the founders who died, and a newcomer who married by their first name', async () => {
+    const game = await campaignWithCouple();
+    await game.found();
+    const { text } = await game.run('/time advance by:150y nonstop:true confirm:true');
+    expect(text).toMatch(/Also died: Maud at \d+ and Osric Marsh at \d+\./);
+    expect(text).toMatch(/Marsh married \w+ in 1\d+\./);
   });
 });

@@ -170,8 +170,8 @@ test.each([
   ['/fate reveal character:Ann part:day', 'The whole table will see the day'],
   ['/party add name:Red characters:Ann, Mayor', 'It has hidden members'],
   ['/family birth name:Kid parents:Mayor', 'The table will not hear of Mayor'],
-  ['/family birth name:Kid parents:Ann date:1625', 'Ann was only'],
-  ['/family birth name:Kid parents:Ann, Mayor date:1625', /Ann was only.*\nThe table will not hear of Mayor/],
+  ['/family birth name:Kid parents:Ann date:1625', 'Ann is only'],
+  ['/family birth name:Kid parents:Ann, Mayor date:1625', /The table will not hear of Mayor.*Ann is only/s],
   ['/time advance to:20 February', '/time back'],
 ])('the terminal asks before %s', async (line, words) => {
   const game = await startCampaign();

@@ -66,6 +66,10 @@ async function openSecrets(rules: string) {
   await press('mine', { user: BOB });
   await press('strides');
   await press('race', { user: BOB }, { race: 'elf' });
+  await scene.run('/time advance by:1d party:Red');
+  const advance = scene.app.db.get('SELECT max(id) AS id FROM changes').id;
+  await scene.run('/character add name:Tuck race:elf age:9 con:9 party:Red');
+  buttons.push(...(await scene.type(`/campaign undo change:${advance}`)).buttons);
   await scene.run('/time auto');
   scene.app.now = () => Date.now() + 40 * 86_400_000;
   await runDueClocks(scene.app, () => undefined);

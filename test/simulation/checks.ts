@@ -6,6 +6,7 @@ import { expectSame, livesIn, portableStateOf, stateOf } from '../support/stored
 import { times } from '../support/times.js';
 import type { Random } from './random.js';
 import { type Move, type Table, typed } from './table.js';
+import { checkMagicTakenBack } from './taken-back-magic.js';
 import type { Tally } from './tally.js';
 import { checkTwins } from './twins.js';
 import { readable, repliesIn } from './watchman.js';
@@ -77,4 +78,4 @@ async function checkStrides(table: Table, random: Random) {
   );
 }
 
-export const CHECKS = [checkExport, checkUntouchedRoster, checkStrides, checkTwins];
+export const CHECKS = [checkExport, checkUntouchedRoster, checkStrides, checkTwins, checkMagicTakenBack];

@@ -27,7 +27,7 @@ interface Run {
   isHurried?: boolean;
 }
 
-const MOVES_BETWEEN_CHECKS = 20;
+const MOVES_BETWEEN_CHECKS = 16;
 const CHANCE_OF_UNDO_CHECK = 0.08;
 const CHANCE_OF_DYNASTY = 0.3;
 
@@ -87,7 +87,8 @@ async function playAt(table: Table, random: Random, { tally, isSteered, isHurrie
     if (!turn.accepted) log.push(`  ${wordsOf(turn.outcome)}`);
     tally.noteMove(move, turn);
     if (move.input?.id) offers.notePress(move.input.id);
-    if (table.frontEnd.hasButtons) offers.note(repliesIn(turn), move.user);
+    const refusals = turn.outcome.type === 'refusal' && turn.outcome.buttons ? [{ buttons: turn.outcome.buttons }] : [];
+    if (table.frontEnd.hasButtons) offers.note([...repliesIn(turn), ...refusals], move.user);
     transcribe([describeMove(move), turn.outcomes, turn.queued]);
   }
 

@@ -132,6 +132,11 @@ const NUDGES = {
   'button oldage': [
     { name: 'character magic', fits: ({ death }) => !death, option: 'years', given: { years: '3000' } },
   ],
+  'button setback': [
+    { name: 'time advance', option: 'by' },
+    { name: 'character add' },
+    { name: 'campaign undo', option: 'change' },
+  ],
   'event shown': [{ name: 'character edit', fits: ({ hidden }) => hidden, option: 'hidden', given: { hidden: false } }],
   'event altered': [
     { name: 'fate set', option: 'age' },

@@ -29,6 +29,9 @@ if (GAME) {
     console.log(
       `${tally.played} commands were played, and ${tally.accepted} accepted. ${failures.length} games failed.`,
     );
+    const { tried, refusals } = tally.takeBacks;
+    console.log(`${refusals.length} of ${tried} take-backs were refused.`);
+    if (process.env.WHY) console.log(refusals.join('\n'));
     if (failures.length > 0) throw new AggregateError(failures);
     expect(tally.neverSucceeded).toEqual([]);
     expect(tally.accepted / tally.played, 'the share of moves that were accepted').toBeGreaterThan(0.5);

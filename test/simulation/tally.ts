@@ -29,8 +29,20 @@ export class Tally {
   private readonly declared = everythingDeclared();
   readonly successes = new Map<string, number>();
 
-  noteMove(move: Move, { accepted }: Turn) {
+  /** The take-backs of changes that still stood, and why any were refused. */
+  readonly takeBacks = { tried: 0, refusals: [] };
+
+  noteMove(move: Move, { accepted, outcome }: Turn) {
     if (!move.input) return;
+    const isTakeBack =
+      move.input.id?.startsWith('takeback') || (move.input.name === 'campaign undo' && move.input.raw.change);
+    if (
+      isTakeBack &&
+      !/^(There is no change|Change \d+ has been taken back|Only a GM|That button)/.test(outcome.message)
+    ) {
+      this.takeBacks.tried++;
+      if (outcome.type === 'refusal') this.takeBacks.refusals.push(outcome.message);
+    }
     this.played++;
     if (!accepted) return;
     this.accepted++;

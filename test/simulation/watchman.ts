@@ -5,12 +5,15 @@ import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { wayOf } from '../../src/campaign/mortality/index.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { contradictionsOf } from '../../src/campaign/timeline.js';
+import { isLeftBehind } from '../../src/campaign/together.js';
 import { payloadOf } from '../../src/discord/payload.js';
 import { mapValues } from '../../src/records.js';
 import type { Reply } from '../../src/reply.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import type { Done, Message } from '../../src/toolkit/outcome.js';
 import { checkMessage } from '../e2e/discord-rules.js';
+import { wordsOf } from '../support/on-discord.js';
 import { expectSame, stateOf } from '../support/stored.js';
 import { type Move, PLAYERS, type Table, type Turn } from './table.js';
 import { SECRET_NAME, SECRET_WORD } from './values.js';
@@ -64,7 +67,9 @@ export class Watchman {
     const turn = await table.play(move);
     const { campaign: after } = table;
     if (table.frontEnd.hasPages) this.expectDiscordWouldTake(turn);
+    this.expectNoRawValue(turn);
     if (!after) return turn;
+    if (before && before.revision !== after.revision) this.expectOneTimeline(move, before, after);
     this.expectNoSecret(move, turn, after);
     if (move.input?.name === 'campaign rules') this.expectNobodyKilled(before, after);
 
@@ -86,6 +91,30 @@ export class Watchman {
         files.map(({ name, data }) => ({ name, bytes: data })),
       );
     }
+  }
+
+  private expectNoRawValue(turn: Turn) {
+    const said = [...turn.outcomes.map(wordsOf), ...turn.queued.map(({ reply }) => JSON.stringify(reply))].join('\n');
+    const [raw] = /.*(\bundefined\b|\bNaN\b|\[object ).*/.exec(said) ?? [];
+    if (raw) throw new Error(`A reply has a raw value in it: ${raw}`);
+  }
+
+  /** No date is impossible, and with `together` no party is left behind unless a GM has put it there. */
+  private expectOneTimeline({ input }: Move, before: Campaign, after: Campaign) {
+    const find = (id: string) => characterById(after, id);
+    const all = after.characters.flatMap((character) => contradictionsOf(after, character, find));
+    expectSame(
+      all.filter(({ kind }) => kind !== 'unlikely'),
+      [],
+      'the impossible dates',
+    );
+    const isByHand =
+      ['time back', 'party add'].includes(input?.name) ||
+      input?.id?.startsWith('setback') ||
+      (input?.name === 'campaign undo' && input.raw.change === undefined);
+    if (!after.together || isByHand) return;
+    const behind = after.parties.filter(({ id }) => isLeftBehind(after, id) && !isLeftBehind(before, id));
+    expectSame(behind, [], "the parties that are left behind the world's date");
   }
 
   private expectNoSecret(move: Move, turn: Turn, after: Campaign) {

@@ -7,6 +7,8 @@ import { namedRace } from '../../rules/race-names.js';
 import type { NamedRace } from '../../rules/ruleset.js';
 import type { Step } from '../../rules/working.js';
 import { draftNewCharacter, type NewCharacter } from '../add.js';
+import type { Campaign } from '../campaign.js';
+import { characterById } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { recordWedding } from '../family.js';
@@ -28,11 +30,15 @@ export interface Bringer {
   readonly census: Census;
 }
 
+function newcomerId(campaign: Campaign, bringer: Character, count: number): string {
+  return keyedHex(campaign, `${bringer.id}/newcomer/${count}`).slice(0, 16);
+}
+
 /** An id from the campaign's key and the member who brings them, so that no other event changes a newcomer's dice. */
 function nextNewcomerId({ draft }: Bringer): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {
-    const id = keyedHex(campaign, `${character.id}/newcomer/${count}`).slice(0, 16);
+    const id = newcomerId(campaign, character, count);
     if (builder.current(id)) continue;
     draft.update({ rolls: { ...character.rolls, newcomer: count + 1 } });
     return id;
@@ -139,4 +145,14 @@ export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, s
   child.update({ parents: parents.map((each) => each.id) });
   child.record({ type: 'born', parents: parents.map((each) => each.name) });
   return child;
+}
+
+/** Whether a house's dice brought a character in. The id of such a one comes from that of a parent or a spouse. */
+export function isBroughtByHouse(campaign: Campaign, { id, house, parents, spouses }: Character): boolean {
+  const bringers = house ? compact([...parents, ...spouses].map((each) => characterById(campaign, each))) : [];
+  return bringers.some((bringer) =>
+    Array.from({ length: bringer.rolls.newcomer ?? 0 }, (_, count) => newcomerId(campaign, bringer, count)).includes(
+      id,
+    ),
+  );
 }

@@ -23,6 +23,8 @@ export interface Effect {
   readonly body: 'hand' | 'time' | null;
   /** It altered a detail, or whether they are in the campaign at all. A house's weddings and births count as time. */
   readonly details: boolean;
+  /** The details that it altered, even by a house's dice. */
+  readonly fields: readonly (keyof Character)[];
 }
 
 export interface ClockMove {
@@ -66,22 +68,34 @@ function positionOf(settings: PastSettings, character: Character | null): Positi
 }
 
 function effectOf(change: PastChange, { id, before, after }: CharacterVersions, isOfClocks: boolean): Effect {
-  const differs = (fields: typeof BODY_FIELDS): boolean =>
-    before !== null && after !== null && fieldsThatDiffer(fields, before, after).length > 0;
+  const differing = (fields: typeof BODY_FIELDS): typeof BODY_FIELDS =>
+    before && after ? fieldsThatDiffer(fields, before, after) : [];
+  const fields = differing(DETAIL_FIELDS);
   const isOnlyTime = isOfClocks || change.caughtUp?.includes(id) === true;
   const cause = isOnlyTime || OF_TRAVEL.includes(change.action.type) ? 'time' : 'hand';
   return {
     id,
     from: positionOf(change.before, before),
     to: positionOf(change.after, after),
-    body: differs(BODY_FIELDS) || (isOnlyTime && !before) ? cause : null,
-    details: !isOnlyTime && (before === null || after === null || differs(DETAIL_FIELDS)),
+    body: differing(BODY_FIELDS).length > 0 || (isOnlyTime && !before) ? cause : null,
+    details: !isOnlyTime && (before === null || after === null || fields.length > 0),
+    fields,
   };
 }
 
 /** Whether a house's dice brought a character in, as a clock moved. */
 export function isNewcomer({ from, details }: Effect): boolean {
   return from === null && !details;
+}
+
+/** Whether a change brought a character onto a clock or off one, other than by a house's dice. */
+export function isJourney(effect: Effect): boolean {
+  return effect.from?.party !== effect.to?.party && !isNewcomer(effect);
+}
+
+/** Whether a change altered what decides how everyone's time passes. */
+export function altersRules({ items }: LogEntry): boolean {
+  return items.includes('rules') || items.includes('struck');
 }
 
 function placesOf({ before, after }: PastChange, items: readonly string[]): string[] {

@@ -25,7 +25,9 @@ function standingPartOf(entry: LogEntry, inForce: readonly TakeBackRange[]): Log
   if (inForce.some(({ change }) => change === entry.id)) return undefined;
   const covering = inForce.filter(({ id, change }) => change <= originOf(entry) && entry.id < id);
   if (covering.length === 0) return entry;
-  const lostBodies = new Set(covering.flatMap(({ bodies }) => bodies));
+  const lostBodies = new Set(
+    covering.flatMap(({ bodies, redone }) => bodies.filter((id) => !redone[id]?.includes(entry.id))),
+  );
   const clocks = entry.clocks.filter(({ id }) => !covering.some((takeBack) => takeBack.clocks.includes(id)));
   const effects = entry.effects
     .map((effect) => (lostBodies.has(effect.id) ? { ...effect, body: null } : effect))
@@ -36,34 +38,31 @@ function standingPartOf(entry: LogEntry, inForce: readonly TakeBackRange[]): Log
     : { ...entry, effects, clocks };
 }
 
-/** A campaign's changes, as far as they are kept. */
-export class ChangeLog {
-  /** Every change, newest first, even those that have been taken back. */
-  readonly all: readonly LogEntry[];
-  /** The changes that still count, newest first, and of each the part that does. */
-  readonly standing: readonly LogEntry[];
+/** The changes that still count, and of each the part that does. Both lists are newest first. */
+export function standingIn(entries: readonly LogEntry[]): LogEntry[] {
+  const inForce = takeBacksInForce(entries);
+  return entries.flatMap((entry) => standingPartOf(entry, inForce) ?? []);
+}
 
-  constructor(archive: Archive) {
-    this.all = Array.from(archive.changes(), entryOf);
-    const inForce = takeBacksInForce(this.all);
-    this.standing = this.all.flatMap((entry) => standingPartOf(entry, inForce) ?? []);
-  }
+/** Every change that a campaign has kept, newest first, even those that have been taken back. */
+export function readLog(archive: Archive): LogEntry[] {
+  return Array.from(archive.changes(), entryOf);
+}
 
-  /**
-   * For taking back a change: the number of the change to read each body from. That is the same change, unless it is
-   * stored with a mistake in it that has since been taken back.
-   *
-   * Example: 1 ages Ann, 2 is an advance, and 3 takes back 1. Ann as stored with 2 is still aged, so to take back 2
-   * she is read from before 1, and lives forward from there.
-   */
-  startsFor(target: LogEntry, bodies: readonly string[]): Map<string, number> {
-    const starts = new Map(bodies.map((id) => [id, target.id]));
-    for (const takeBack of takeBacksInForce(this.all.filter(({ id }) => id !== target.id))) {
-      for (const id of takeBack.bodies) {
-        const start = starts.get(id);
-        if (start !== undefined && takeBack.change < start && start < takeBack.id) starts.set(id, takeBack.change);
-      }
+/**
+ * For taking back a change: the number of the change to read each body from. That is the same change, unless it is
+ * stored with a mistake in it that has since been taken back.
+ *
+ * Example: 1 ages Ann, 2 is an advance, and 3 takes back 1. Ann as stored with 2 is still aged, so to take back 2
+ * she is read from before 1, and lives forward from there.
+ */
+export function startsFor(log: readonly LogEntry[], target: LogEntry, bodies: Iterable<string>): Map<string, number> {
+  const starts = new Map(Array.from(bodies, (id) => [id, target.id]));
+  for (const takeBack of takeBacksInForce(log.filter(({ id }) => id !== target.id))) {
+    for (const id of takeBack.bodies) {
+      const start = starts.get(id);
+      if (start !== undefined && takeBack.change < start && start < takeBack.id) starts.set(id, takeBack.change);
     }
-    return starts;
   }
+  return starts;
 }

@@ -13,9 +13,11 @@ export type PastSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' |
 export interface TakenBack {
   /** The number of the change that was taken back. */
   readonly change: number;
-  /** The characters whose bodies lost that change, and every change after it. */
+  /** The characters who returned to how they stood before that change, and lived forward again. */
   readonly bodies: readonly string[];
-  /** The clocks that did the same. */
+  /** For each of them, the later changes that were applied again. They lost any others. */
+  readonly redone: Readonly<Record<string, readonly number[]>>;
+  /** The clocks that lost every move from that change on. */
   readonly clocks: readonly string[];
 }
 

@@ -18,9 +18,6 @@ const WHOLE_ITEMS = {
   gms: ['gms'],
 } as const satisfies Record<string, readonly (keyof PastSettings)[]>;
 
-/** The items that decide how everyone's time passes. */
-export const RULE_ITEMS: readonly string[] = ['rules', 'struck'];
-
 function itemsOf(settings: PastSettings): Map<string, unknown> {
   const { calendar, ruleset, parties, running, reminders, pastReminders } = settings;
   const plain = { ...settings, calendar: calendar.source, ruleset: [ruleset.id, ruleset.houseRules] };

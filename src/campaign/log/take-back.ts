@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits.js';
-import { groupBy } from '../../records.js';
+import { compact } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import { requireWorker } from '../../workload.js';
 import type { Campaign } from '../campaign.js';
@@ -13,72 +13,86 @@ import { refuseTooManyParties } from '../parties.js';
 import { clockIdOf, fireReminders, isPublicFiring, remindersOfClock, rewindReminders } from '../reminders.js';
 import { ensureRoomFor } from '../room.js';
 import { tableView } from '../table-view.js';
-import { clashIn } from './clashes.js';
+import { ensureNoClash } from './clashes.js';
 import { correctionsBetween } from './corrections.js';
 import { isChangeOfClocks, type LogEntry } from './entry.js';
-import { liveForward } from './live-forward.js';
-import { ChangeLog } from './log.js';
-import { type Obstacle, obstacleTo } from './obstacles.js';
+import { readLog, standingIn, startsFor } from './log.js';
+import { Blocked, ensureNothingInTheWay, type Obstacle } from './obstacles.js';
 import type { Archive } from './past-change.js';
-import { isJourney, type Plan, planTakeBack } from './plan.js';
-import { putBack, type Recollection, recall } from './put-back.js';
+import { goesBack, type Plan, planTakeBack } from './plan.js';
+import { partiesGone, putBack } from './put-back.js';
+import { type Recollection, recall } from './recall.js';
+import { type Replayed, replay } from './replay.js';
 import { type Revision, reviseHistory } from './revise-history.js';
+
+/** A later change that goes with the one which is taken back. */
+export interface Casualty {
+  readonly entry: LogEntry;
+  /** The characters or parties that it goes for, if it stands for others. */
+  readonly onlyFor?: readonly string[];
+}
 
 export interface TakeBack extends Change {
   readonly plan: Plan;
+  /** The later changes that go too, and those that are applied again. Both are oldest first. */
+  readonly casualties: readonly Casualty[];
+  readonly redone: readonly LogEntry[];
   /** Whether living forward rolled any check, even one that came out as it did before. */
   readonly rollsChecks: boolean;
 }
 
-export type Attempt = TakeBack | { readonly type: 'obstacle'; readonly target: LogEntry; readonly obstacle: Obstacle };
+export type Attempt = TakeBack | { readonly type: 'obstacle'; readonly plan: Plan; readonly obstacle: Obstacle };
 
-function findTarget(log: ChangeLog, number: number): LogEntry {
-  const target = log.standing.find(({ id }) => id === number);
-  if (target) return target;
-  if (log.all.some(({ id }) => id === number)) refuse(`Change ${number} has been taken back already.`);
-  return refuse(`There is no change ${number} to take back. /campaign log lists those that can be.`);
-}
-
-/** Each body lives from where it was read to its clock's date, and the reminders follow the clocks. */
-function bringUpToDate(builder: ChangeBuilder, plan: Plan, { bodies }: Recollection, since: readonly LogEntry[]): void {
-  const effects = groupBy(
-    since.flatMap((entry) => entry.effects),
-    ({ id }) => id,
-  );
-  for (const character of builder.campaign.characters) {
-    const body = bodies.get(character.id);
-    if (body) liveForward(builder.draft(character), body.day, effects.get(character.id) ?? []);
-  }
-  rewindReminders(builder, (reminder) => {
-    const clock = clockIdOf(builder.campaign, reminder);
-    return bodies.has(reminder.character ?? '') || plan.clocks.some(({ id }) => id === clock);
-  });
-  for (const { id, today } of clocksOf(builder.campaign)) {
-    fireReminders(builder, remindersOfClock(builder.campaign, id), id, today);
-  }
-}
-
-/** One of the dead may have moved to a clock that is behind the day which they would return to. */
-function obstacleInDates(restored: Campaign, { later }: Plan, { bodies }: Recollection): Obstacle | undefined {
-  const ahead = restored.characters.find((each) => (bodies.get(each.id)?.day ?? -Infinity) > todayOf(restored, each));
-  const entry = later.find(({ effects }) => effects.some((effect) => effect.id === ahead?.id && isJourney(effect)));
-  return ahead && { entry, why: `left ${labelOf(ahead)} on a clock that is behind that day` };
+/** The changes that the bodies live through again, oldest first. Of the target, only a party's catching up is left. */
+function stepsOf(log: readonly LogEntry[], plan: Plan): LogEntry[] {
+  const { target } = plan;
+  return standingIn(target.takenBack ? log.filter(({ id }) => id !== target.id) : log)
+    .filter(({ takenBack }) => !takenBack)
+    .map((entry) => (entry.id === target.id ? { ...entry, effects: [], items: [] } : entry))
+    .map((entry) =>
+      entry.id < target.id ? entry : { ...entry, clocks: entry.clocks.filter(({ id }) => !goesBack(plan, id)) },
+    )
+    .reverse();
 }
 
 /** An NPC of a house cannot live any days again alone, since the weddings and births of others hang on their life. */
-function obstacleInHouses(
-  now: Campaign,
-  restored: Campaign,
-  { later }: Plan,
-  { bodies }: Recollection,
-): Obstacle | undefined {
+function ensureNoHouseLivedOn(now: Campaign, restored: Campaign, { later }: Plan, { bodies }: Recollection): void {
   const member = restored.characters.find((each) => {
     const body = bodies.get(each.id);
     const versions = [body?.character, each, characterById(now, each.id)];
     return body && body.day < todayOf(restored, each) && versions.some((one) => one?.house && isNpc(one));
   });
-  const entry = later.find(({ clocks }) => clocks.some(({ id }) => id === member?.party));
-  return member && { entry, why: `moved the clock of ${labelOf(member)}, whose house has lived on since` };
+  if (!member) return;
+  const entry = later.find(({ clocks }) => clocks.some(({ id }) => id === member.party));
+  throw new Blocked({ entry, why: `moved the clock of ${labelOf(member)}, whose house has lived on since` });
+}
+
+/** The reminders of the bodies and of the clocks that went back follow their dates. */
+function settleReminders(builder: ChangeBuilder, plan: Plan): void {
+  rewindReminders(
+    builder,
+    (reminder) => plan.bodies.has(reminder.character ?? '') || goesBack(plan, clockIdOf(builder.campaign, reminder)),
+  );
+  for (const { id, today } of clocksOf(builder.campaign)) {
+    fireReminders(builder, remindersOfClock(builder.campaign, id), id, today);
+  }
+}
+
+/** The later moves of the `clocks` that go back, and the changes that can no longer apply to someone. */
+function casualtiesOf(before: Campaign, { later }: Plan, clocks: readonly string[], replayed: Replayed): Casualty[] {
+  return later.toReversed().flatMap((entry): Casualty | [] => {
+    const isOfClocks = isChangeOfClocks(entry);
+    const all = isOfClocks ? entry.clocks : entry.effects.filter(({ body }) => body === 'hand');
+    const lost = all.filter(({ id }) =>
+      isOfClocks ? clocks.includes(id) : replayed.get(id)?.lost.some((each) => each.id === entry.id),
+    );
+    if (lost.length === 0) return [];
+    const names = lost.map(({ id }) => {
+      const character = characterById(before, id);
+      return character ? labelOf(character) : clocksOf(before).find((clock) => clock.id === id)?.name;
+    });
+    return { entry, onlyFor: lost.length < all.length ? compact(names) : undefined };
+  });
 }
 
 /** Whether the table may be reminded of what a change was. It may not if someone in it has been hidden since. */
@@ -99,8 +113,8 @@ function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision,
   });
 }
 
-function describeResult(before: Campaign, lived: Change, plan: Plan, revision: Revision): TakeBack {
-  const { target, bodies, clocks } = plan;
+/** The take-back's action and news, and whether the table hears of it. */
+function asTold(before: Campaign, lived: Change, target: LogEntry, revision: Revision): Change {
   const { campaign, fired } = lived;
   const nameable = isNameable(before, target);
   const unnamed: Action = { type: 'legacy', text: 'an earlier change' };
@@ -111,48 +125,60 @@ function describeResult(before: Campaign, lived: Change, plan: Plan, revision: R
     fired.some(isPublicFiring) ||
     correctionsBetween(tableView(before), tableView(campaign)).length > 0;
   const named = (nameable || !isSeen) && target.action.type !== 'takeBack' ? target.action : undefined;
+  return { ...lived, news, action: { type: 'takeBack', of: named }, secret: !isSeen, marks: revision.marks };
+}
+
+function carryOut(campaign: Campaign, archive: Archive, log: readonly LogEntry[], plan: Plan): TakeBack {
+  const { target, bodies, leaving, later } = plan;
+  ensureNothingInTheWay(campaign, plan);
+  if (bodies.size > LIMITS.lightHistories) requireWorker();
+  const past = recall(campaign, archive, plan, startsFor(log, target, bodies));
+  const restored = putBack(campaign, plan, past);
+  ensureNoClash(campaign, restored, plan);
+  ensureNoHouseLivedOn(campaign, restored, plan, past);
+  ensureRoomFor(campaign.characters, restored.characters);
+  if (restored.parties.length > LIMITS.parties) refuseTooManyParties();
+
+  const builder = new ChangeBuilder(restored);
+  const replayed = replay(builder, archive, plan, past, stepsOf(log, plan));
+  settleReminders(builder, plan);
+  const lived = builder.finish({ type: 'takeBack' }, false);
+
+  const starts = new Map([...startsFor(log, target, leaving)]);
+  for (const [id, { start }] of past.bodies) starts.set(id, start);
+  const clocks = [...plan.clocks, ...partiesGone(campaign, restored)].map(({ id }) => id);
+  const redone = [...replayed]
+    .filter(([, life]) => life.redone.length > 0)
+    .map(([id, life]) => [id, life.redone] as const);
+  const redoneIds = new Set(redone.flatMap(([, ids]) => ids));
   return {
-    ...lived,
-    news,
-    action: { type: 'takeBack', of: named },
-    secret: !isSeen,
-    takenBack: { change: target.id, bodies: [...bodies], clocks: clocks.map(({ id }) => id) },
-    marks: revision.marks,
+    ...asTold(campaign, lived, target, reviseHistory(archive, target, starts, lived.news)),
+    takenBack: { change: target.id, bodies: [...starts.keys()], redone: Object.fromEntries(redone), clocks },
     plan,
+    casualties: casualtiesOf(campaign, plan, clocks, replayed),
+    redone: later.filter(({ id }) => redoneIds.has(id)).reverse(),
     rollsChecks: lived.news.some(({ event }) => event.type === 'checked'),
   };
 }
 
 /**
  * Takes back one old change and leaves the rest, or says which later change is in the way. What it altered is put back,
- * and any bodies in it live forward again with the same keyed dice.
+ * and any bodies in it live forward again, through whatever was done to them since.
  *
- * Example: a ghost ages Ann from 30 to 50, two years pass, and she is renamed Anna. Taking back the ghost reads her
- * body from before it, keeps the new name, and has her live those two years: Anna is 32.
+ * Example: a ghost ages Ann from 30 to 50, two years pass, and she is hasted and renamed Anna. Taking back the ghost reads
+ * her body from before it, keeps the new name, and has her live those two years and be hasted again: Anna is 33.
  */
 export function takeBack(campaign: Campaign, archive: Archive, number: number): Attempt {
-  const log = new ChangeLog(archive);
-  const target = findTarget(log, number);
-  const plan = planTakeBack(campaign, log, target);
-  const inLog = obstacleTo(campaign, plan);
-  if (inLog) return { type: 'obstacle', target, obstacle: inLog };
-  if (plan.bodies.size > LIMITS.lightHistories) requireWorker();
-
-  const starts = log.startsFor(target, [...plan.bodies]);
-  const past = recall(campaign, archive, plan, new Map([...starts].filter(([id]) => !plan.newcomers.has(id))));
-  const restored = putBack(campaign, plan, past);
-  const inResult =
-    clashIn(campaign, restored, plan) ??
-    obstacleInDates(restored, plan, past) ??
-    obstacleInHouses(campaign, restored, plan, past);
-  if (inResult) return { type: 'obstacle', target, obstacle: inResult };
-  ensureRoomFor(campaign.characters, restored.characters);
-  if (restored.parties.length > LIMITS.parties) refuseTooManyParties();
-
-  const earliest = Math.min(target.id, ...starts.values());
-  const since = log.standing.filter((each) => each !== target && each.id > earliest && !each.takenBack).reverse();
-  const builder = new ChangeBuilder(restored);
-  bringUpToDate(builder, plan, past, since);
-  const lived = builder.finish({ type: 'takeBack' }, false);
-  return describeResult(campaign, lived, plan, reviseHistory(archive, target, starts, lived.news));
+  const log = readLog(archive);
+  const standing = standingIn(log);
+  const target = standing.find(({ id }) => id === number);
+  if (!target && log.some(({ id }) => id === number)) refuse(`Change ${number} has been taken back already.`);
+  if (!target) refuse(`There is no change ${number} to take back. /campaign log lists those that can be.`);
+  const plan = planTakeBack(campaign, standing, target);
+  try {
+    return carryOut(campaign, archive, log, plan);
+  } catch (error) {
+    if (error instanceof Blocked) return { type: 'obstacle', plan, obstacle: error.obstacle };
+    throw error;
+  }
 }

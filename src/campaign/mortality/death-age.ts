@@ -4,9 +4,9 @@ import { refuse } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import { deathAgeOdds } from '../../rules/odds/death-age-odds.js';
 import type { Step } from '../../rules/working.js';
-import { type Campaign, raceOf } from '../campaign.js';
-import { type Change, changeCharacters, type Draft } from '../change.js';
-import { type Character, stopsClock } from '../character.js';
+import { raceOf } from '../campaign.js';
+import type { Draft } from '../change.js';
+import { ensureAlive, stopsClock } from '../character.js';
 import { ageOf, withoutMagic } from '../lifetime.js';
 import { type DeathDate, deathDateOf, fatedDay, isFateUnrevealed, sealedFateOf } from './fate.js';
 import { rollFate, rollFateAgain } from './roll-fate.js';
@@ -149,13 +149,11 @@ export const BY_DEATH_AGE: WayOfDying = {
 };
 
 /** A GM decides that old age takes someone today, who has outlived their death age. */
-export function dieOverdue(campaign: Campaign, characters: readonly Character[]): Change {
-  return changeCharacters(campaign, characters, 'death', (draft) => {
-    const { name, death } = draft.character;
-    if (death) refuse(`${name} is already dead.`);
-    if (draft.age < deathDateOf(draft.character).age)
-      refuse(`${name} has not reached their death age. To change it, use /fate set.`);
-    dieOfAge(draft, { overcome: true });
-    if (isFateUnrevealed(draft.character)) openSeal(draft);
-  });
+export function dieOverdueToday(draft: Draft): void {
+  const { character } = draft;
+  ensureAlive(character);
+  if (draft.age < deathDateOf(character).age)
+    refuse(`${character.name} has not reached their death age. To change it, use /fate set.`);
+  dieOfAge(draft, { overcome: true });
+  if (isFateUnrevealed(draft.character)) openSeal(draft);
 }

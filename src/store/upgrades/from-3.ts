@@ -58,7 +58,8 @@ function characterFromV3(character: Character): Character {
 
 function replacedFromV3(replaced: Replaced): Replaced {
   const characters = mapValues(replaced.characters, (old) => old && characterFromV3(old));
-  return { ...replaced, settings: settingsFromV3(replaced.settings), characters };
+  const takenBack = replaced.takenBack && { ...replaced.takenBack, redone: {} };
+  return { ...replaced, settings: settingsFromV3(replaced.settings), characters, takenBack };
 }
 
 export const FROM_VERSION_3 = { character: characterFromV3, settings: settingsFromV3, replaced: replacedFromV3 };

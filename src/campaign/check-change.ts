@@ -1,0 +1,66 @@
+import { compact } from '../records.js';
+import type { Campaign } from './campaign.js';
+import { characterById } from './cast.js';
+import type { Character } from './character.js';
+import { clocksOf } from './clocks.js';
+import { type Contradiction, contradictionsOf } from './timeline.js';
+
+const DATED_FIELDS = [
+  'birthYear',
+  'birthday',
+  'death',
+  'interludes',
+  'pausedOn',
+  'parents',
+  'spouses',
+  'weddings',
+  'race',
+  'livesAs',
+  'party',
+] as const;
+
+/** The contradictions of these characters in a campaign, each once. */
+function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string, Contradiction> {
+  const find = (id: string): Character | undefined => characterById(campaign, id);
+  const all = compact([...ids].map(find)).flatMap((character) => contradictionsOf(campaign, character, find));
+  return new Map(all.map((each) => [[each.kind, ...each.facts].join(), each]));
+}
+
+/** The contradictions that a change brings in. An old campaign may have others, and stays usable. */
+export function newContradictions(before: Campaign, after: Campaign): Contradiction[] {
+  const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
+  const setBack = clocksOf(after).filter(({ id, today }) => today < (dates.get(id) ?? today));
+  const changed = after.characters.filter((character) => {
+    const old = characterById(before, character.id);
+    if (!old || setBack.some(({ id }) => id === character.party)) return true;
+    return old !== character && DATED_FIELDS.some((field) => old[field] !== character[field]);
+  });
+  if (changed.length === 0) return [];
+  const ids = new Set(changed.map(({ id }) => id));
+  for (const { id } of after.characters.filter((each) => each.parents.some((parent) => ids.has(parent)))) ids.add(id);
+  const found = contradictionsIn(after, ids);
+  const old = found.size > 0 ? contradictionsIn(before, ids) : found;
+  return [...found].flatMap(([key, each]) => (old.has(key) ? [] : each));
+}
+
+/** Takes the dates off the weddings that have become impossible. */
+export function withoutWeddingDates(campaign: Campaign, contradictions: readonly Contradiction[]): Campaign {
+  const couples = contradictions.filter(({ kind }) => kind === 'wedding').map(({ facts }) => facts);
+  if (couples.length === 0) return campaign;
+  const characters = campaign.characters.map((character) => {
+    const weddings = character.weddings.filter(
+      ({ spouse }) => !couples.some((ids) => ids.includes(character.id) && ids.includes(spouse)),
+    );
+    return weddings.length < character.weddings.length ? { ...character, weddings } : character;
+  });
+  return { ...campaign, characters };
+}
+
+/** What a GM is to be asked about: all that is unlikely, and the weddings that lose a date which they had. */
+export function doubtsAmong(before: Campaign, contradictions: readonly Contradiction[]): string[] {
+  const hadDate = ([one, other]: Contradiction['facts']): boolean =>
+    characterById(before, String(one))?.weddings.some(({ spouse }) => spouse === other) ?? false;
+  return contradictions
+    .filter(({ kind, facts }) => kind === 'unlikely' || (kind === 'wedding' && hadDate(facts)))
+    .map(({ text }) => text);
+}

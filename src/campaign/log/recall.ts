@@ -1,0 +1,78 @@
+import type { Day } from '../../calendar/calendar.js';
+import { groupBy } from '../../records.js';
+import { refuse } from '../../refusal.js';
+import type { Campaign } from '../campaign.js';
+import type { Character } from '../character.js';
+import { todayOf } from '../lifetime.js';
+import { clockIdOf, type Reminder } from '../reminders.js';
+import { isChangeOfClocks } from './entry.js';
+import type { Archive, CharacterVersions, PastChange, PastSettings } from './past-change.js';
+import { goesBack, type Plan } from './plan.js';
+
+/** The settings that decide how everyone's time passes. */
+export type RulesOfTime = Pick<Campaign, 'ruleset' | 'struck'>;
+
+/** A character as they stood just before the change numbered `start`, with their date and the rules then. */
+export interface EarlierBody {
+  readonly character: Character;
+  readonly start: number;
+  readonly day: Day;
+  readonly rules: RulesOfTime;
+}
+
+/** What the archive holds of the time from a change on, as far as taking it back needs. */
+export interface Recollection {
+  readonly change: PastChange;
+  readonly bodies: ReadonlyMap<string, EarlierBody>;
+  /** By the number of each change: the rules after it, and what a command made of those bodies in it. */
+  readonly since: ReadonlyMap<number, { rules: RulesOfTime; versions: ReadonlyMap<string, CharacterVersions> }>;
+  /** The reminders that have fired on the clocks which go back, and are no longer kept. */
+  readonly lostReminders: readonly Reminder[];
+}
+
+function bodyOf(character: Character, start: number, settings: PastSettings): EarlierBody {
+  const { ruleset, struck } = settings;
+  return { character, start, day: todayOf(settings, character), rules: { ruleset, struck } };
+}
+
+/** Walks back through the archive. Each body is read from before the change that `starts` gives, or from its joining. */
+export function recall(
+  campaign: Campaign,
+  archive: Archive,
+  plan: Plan,
+  starts: ReadonlyMap<string, number>,
+): Recollection {
+  const earliest = Math.min(plan.target.id, ...starts.values());
+  const advances = [plan.target, ...plan.later].filter(isChangeOfClocks).map(({ id }) => id);
+  const cast = new Map(campaign.characters.map((each): [string, Character | null] => [each.id, each]));
+  const startingAt = groupBy(starts.keys(), (id) => starts.get(id));
+  const bodies = new Map<string, EarlierBody>();
+  const since = new Map<number, { rules: RulesOfTime; versions: Map<string, CharacterVersions> }>();
+  const fired: Reminder[] = [];
+  let found: PastChange | undefined;
+  for (const change of archive.changes()) {
+    if (change.id < earliest) break;
+    if (change.id === plan.target.id) found = change;
+    const ours = change.characters.filter(({ id }) => change.id >= (starts.get(id) ?? Number.POSITIVE_INFINITY));
+    for (const { id, before, after } of ours) {
+      cast.set(id, before);
+      if (!before && after) bodies.set(id, bodyOf(after, change.id + 1, change.after));
+    }
+    for (const id of startingAt.get(change.id) ?? []) {
+      const character = cast.get(id);
+      if (character) bodies.set(id, bodyOf(character, change.id, change.before));
+    }
+    const { ruleset, struck, reminders } = change.after;
+    const isAdvance = advances.includes(change.id);
+    const versions = new Map(isAdvance ? [] : ours.map((each) => [each.id, each]));
+    since.set(change.id, { rules: { ruleset, struck }, versions });
+    const left = new Set(reminders.map(({ id }) => id));
+    if (isAdvance) fired.push(...change.before.reminders.filter(({ id }) => !left.has(id)));
+  }
+  if (!found || [...starts].some(([id, start]) => !bodies.has(id) || !since.has(start))) {
+    refuse('That change is stored with an earlier mistake in it, and what came before that is no longer kept.');
+  }
+  const kept = new Set([...campaign.reminders, ...campaign.pastReminders].map(({ id }) => id));
+  const lostReminders = fired.filter((each) => !kept.has(each.id) && goesBack(plan, clockIdOf(campaign, each)));
+  return { change: found, bodies, since, lostReminders };
+}

@@ -1,0 +1,174 @@
+import { dateOf, isSameDay } from '../../calendar/calendar.js';
+import { formatFormula } from '../../dice/formula.js';
+import { sumOf, type Throw } from '../../dice/roller.js';
+import { mapValues } from '../../records.js';
+import { isAccepted, refuse } from '../../refusal.js';
+import { type Magic, magicForRace } from '../../rules/magic.js';
+import type { NamedRace } from '../../rules/ruleset.js';
+import { diceOf } from '../../rules/working.js';
+import type { Draft } from '../change.js';
+import { type Character, ensureAlive } from '../character.js';
+import { die, raise, reincarnateAs } from '../death.js';
+import { applyEdits, type Edits } from '../edit.js';
+import { type Action, type LifeEvent, workingOf } from '../events.js';
+import { applyMagicTo } from '../magic.js';
+import { dieOverdueToday, openSeal } from '../mortality/death-age.js';
+import { setPendingCheck } from '../mortality/due-check.js';
+import { deathDateOf, isFateUnrevealed } from '../mortality/fate.js';
+import { checksOf, isDue, makeCheck } from '../mortality/fate-checks.js';
+import { overrideFate } from '../mortality/set-fate.js';
+import { pause, resume } from '../pause.js';
+
+// A command's own options are not stored. So what it did to a character is done again from the events that it recorded.
+
+type EventOf<Type extends LifeEvent['type']> = Extract<LifeEvent, { type: Type }>;
+
+/** What one command did to one character. */
+export interface Deed {
+  readonly action: Action;
+  readonly events: readonly LifeEvent[];
+  readonly before: Character;
+  readonly after: Character;
+}
+
+function eventIn<Type extends LifeEvent['type']>({ events }: Deed, type: Type): EventOf<Type> | undefined {
+  return events.find((event): event is EventOf<Type> => event.type === type);
+}
+
+/** The spell behind an event. It is its cause's own spell if the dice agree, and otherwise the years were typed in. */
+function spellOf({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>): Magic {
+  const { cause, days, working } = event;
+  const steps = working.filter((step) => step.type === 'years');
+  const terms = steps.flatMap(({ dice, years }) =>
+    dice ? { count: dice.faces.length, sides: dice.sides, times: years / sumOf(dice) } : [],
+  );
+  const accountedFor = steps.reduce((sum, { dice, of, years }) => sum + (dice || of ? years : 0), 0);
+  const years = { terms, constant: (event.years ?? event.to - event.from) - accountedFor };
+  const known = ruleset.causeNames.find(cause);
+  const typed = { cause, years, days, isPotion: known?.risk !== undefined };
+  if (!known || days) return typed;
+  const own = magicForRace(ruleset, race, { ...typed, years: known.years, known });
+  const usedItsRules = working.some((step) => step.type === 'backfire') || steps.some(({ dice, of }) => dice && of);
+  return usedItsRules || formatFormula(own.years) === formatFormula(years) ? own : typed;
+}
+
+function raceAfter({ campaign }: Draft, { after: { race, livesAs } }: Deed): NamedRace {
+  const found = campaign.ruleset.raceNames.find(livesAs ?? race) ?? refuse('The rules no longer have that race.');
+  return livesAs ? { ...found, name: race, borrowed: true } : found;
+}
+
+function editsOf(draft: Draft, deed: Deed): Edits {
+  const edited = deed.events.filter((event) => event.type === 'edited');
+  const typed = (field: string): number | undefined => {
+    const event = edited.find((each) => each.field === field);
+    return event && Number(event.to);
+  };
+  const [redated, rescored, aged] = [
+    eventIn(deed, 'redated'),
+    deed.events.findLast((event) => event.type === 'rescored'),
+    eventIn(deed, 'aged'),
+  ];
+  const keepsYear = typed('age') !== undefined || redated?.from.year === redated?.to.year;
+  return {
+    age: typed('age'),
+    potions: typed('potions'),
+    birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
+    race: edited.some(({ field }) => field === 'race') ? raceAfter(draft, deed) : undefined,
+    // A Constitution that has dice was rolled by the bot, which will roll it again if it is still needed.
+    scores:
+      rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
+    adjusted: aged && Object.keys(aged.after).length === 0,
+  };
+}
+
+function redoFate(draft: Draft, { age, on: day, working }: EventOf<'refated'>, before: Character): void {
+  const old = deathDateOf(before);
+  const isRolled = diceOf(working).length > 0;
+  const isDayEntered = isRolled ? working.some(({ type }) => type === 'enteredDay') : !isSameDay(day, old.day);
+  overrideFate(
+    draft,
+    { age: isRolled || age === old.age ? undefined : age, day: isDayEntered ? day : undefined },
+    isRolled,
+  );
+}
+
+function redoDeath(draft: Draft, { cause, on }: EventOf<'died'>, before: Character): void {
+  if (!before.death) ensureAlive(draft.character);
+  die(draft, cause, on === undefined ? undefined : dateOf(draft.campaign.calendar, on));
+}
+
+/** An edit, or a roster's row, which can also set a check, a fate and a death. */
+function redoEdits(draft: Draft, deed: Deed): void {
+  const { before } = deed;
+  applyEdits(draft, editsOf(draft, deed));
+  for (const event of deed.events) {
+    if (event.type === 'refated') redoFate(draft, event, before);
+    if (event.type === 'died') redoDeath(draft, event, before);
+    if (event.type === 'checked' && isDue(draft.campaign, draft.character)) makeCheck(draft);
+    if (event.type !== 'checkSet') continue;
+    const { line, due } = checksOf(before);
+    setPendingCheck(
+      draft,
+      event.line === line ? undefined : event.line,
+      event.due === due ? undefined : (event.due ?? undefined),
+    );
+  }
+}
+
+function redoAction(draft: Draft, deed: Deed): void {
+  const { campaign, character } = draft;
+  const [magic, reborn] = [eventIn(deed, 'magic'), eventIn(deed, 'reincarnated')];
+  const { type } = deed.action;
+  if (magic)
+    applyMagicTo(draft, spellOf(draft, magic), !eventIn(deed, 'diedOfAge') || Boolean(eventIn(deed, 'opened')));
+  else if (reborn) reincarnateAs(draft, raceAfter(draft, deed), reborn.age);
+  else if (type === 'raise') raise(draft, Boolean(eventIn(deed, 'raised')) && !eventIn(deed, 'survival')?.survived);
+  else if (type === 'pause') pause(draft, deed.after.pauseReason);
+  else if (type === 'resume') resume(draft);
+  else if (type === 'death' && !eventIn(deed, 'died')) dieOverdueToday(draft);
+  else if (type === 'reveal' && isFateUnrevealed(character)) openSeal(draft);
+  else if (type === 'check' && isDue(campaign, character)) makeCheck(draft, eventIn(deed, 'checked')?.label);
+  else if (['reveal', 'check', 'legacy'].includes(type)) refuse('That no longer applies.');
+  else redoEdits(draft, deed);
+}
+
+/** The kind of roll that each event's dice are, where `nextRoller` rolled them. */
+function kindOfRoll(event: LifeEvent): string | undefined {
+  if (event.type === 'survival') return event.roll;
+  return ({ magic: 'magic', scheduled: 'line', checked: 'check', refated: 'set' } as Record<string, string>)[
+    event.type
+  ];
+}
+
+/** These kinds keep their faces, and so their place in the character's run of dice. Others are rolled by the key again. */
+const KEPT_ROLLS = ['magic', 'potion', 'shock', 'raising', 'set'];
+
+function recordedDice({ events }: Deed): Record<string, Throw[]> {
+  const dice: Record<string, Throw[]> = {};
+  for (const event of events) {
+    const kind = kindOfRoll(event);
+    const kept = diceOf(workingOf(event)).filter(({ entered }) => entered || KEPT_ROLLS.includes(kind ?? ''));
+    if (kind) dice[kind] = [...(dice[kind] ?? []), ...kept];
+  }
+  return { ...dice, potion: dice.magic ?? [] };
+}
+
+/** Does a deed again, with its recorded faces. If it can no longer apply, nothing changes and it returns false. */
+export function redo(draft: Draft, deed: Deed): boolean {
+  const { character, builder } = draft;
+  const newsBefore = builder.news.length;
+  draft.recordedDice = recordedDice(deed);
+  const isRedone = isAccepted(() => redoAction(draft, deed));
+  draft.recordedDice = {};
+  if (!isRedone) {
+    draft.update(character);
+    builder.dropNewsAfter(newsBefore);
+    return false;
+  }
+  const { before, after } = deed;
+  for (const kind of KEPT_ROLLS.filter((each) => after.rolls[each] !== before.rolls[each])) {
+    const { rolls } = draft.character;
+    draft.update({ rolls: { ...rolls, [kind]: Math.max(rolls[kind] ?? 0, after.rolls[kind] ?? 0) } });
+  }
+  return true;
+}

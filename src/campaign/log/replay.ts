@@ -1,0 +1,153 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Day } from '../../calendar/calendar.js';
+import { memoizeByObject } from '../../memoize.js';
+import { groupBy } from '../../records.js';
+import { refuse } from '../../refusal.js';
+import { labelOf } from '../cast.js';
+import type { ChangeBuilder, Draft } from '../change.js';
+import { applyRules } from '../change-rules.js';
+import { todayOf } from '../lifetime.js';
+import { liveThrough } from '../live-through.js';
+import { growYounger, latestBarrier } from '../set-back.js';
+import { altersRules, type Effect, type LogEntry } from './entry.js';
+import { Blocked } from './obstacles.js';
+import type { Archive } from './past-change.js';
+import type { Plan } from './plan.js';
+import type { EarlierBody, Recollection, RulesOfTime } from './recall.js';
+import { type Deed, redo } from './redo.js';
+
+/** One character, living again through days that have been played already. */
+class Replay {
+  /** The date of their clock. They live up to it only when something is to happen to them. */
+  private day: Day;
+  private reached: Day;
+  private clock: string;
+  readonly redone: number[] = [];
+  readonly lost: LogEntry[] = [];
+
+  constructor(
+    private readonly draft: Draft,
+    { character, day, rules }: EarlierBody,
+  ) {
+    this.day = day;
+    this.reached = day;
+    this.clock = character.party;
+    draft.update({ hidden: character.hidden });
+    draft.builder.updateSettings(rules);
+  }
+
+  /** Every check on the way is rolled, but one that falls on the last day is left due. */
+  catchUp(): void {
+    const { draft, reached, day } = this;
+    if (reached === day) return;
+    if (liveThrough([draft], reached, day - 1, 'nonstop').stop)
+      refuse('That is too many checks to roll again in one change.');
+    liveThrough([draft], day - 1, day, 'catchingUp');
+    this.reached = day;
+  }
+
+  private today<Result>(work: () => Result): Result {
+    this.catchUp();
+    return this.draft.builder.onDay(this.draft.character.party, this.day, work);
+  }
+
+  goTo(day: Day, entry?: LogEntry): void {
+    const { draft, day: from } = this;
+    if (day < from) this.catchUp();
+    this.day = day;
+    if (day >= from) return;
+    const events = draft.builder.news.flatMap(({ id, event }) => (id === draft.character.id ? event : []));
+    const barrier = latestBarrier(draft.campaign, [draft.character], day, () => [{ undone: false, events }]);
+    if (barrier) throw new Blocked({ entry, why: `would then take them back in time across ${barrier.what}` });
+    this.reached = day;
+    this.today(() => growYounger(draft, from));
+  }
+
+  useRules({ ruleset, struck }: Partial<RulesOfTime>): void {
+    const { draft } = this;
+    const old = draft.campaign;
+    const isNew =
+      ruleset && !isDeepStrictEqual([ruleset.id, ruleset.houseRules], [old.ruleset.id, old.ruleset.houseRules]);
+    if (struck || isNew) this.catchUp();
+    if (struck) draft.builder.updateSettings({ struck });
+    if (!isNew) return;
+    const { race, livesAs } = draft.character;
+    if (!ruleset.raceNames.find(livesAs ?? race))
+      throw new Blocked({ why: `took the race of ${labelOf(draft.character)} out of the rules` });
+    draft.builder.updateSettings({ ruleset });
+    this.today(() => applyRules(draft, old.ruleset));
+  }
+
+  /** They are hidden on the days that they were hidden, so that what happened out of sight stays there. */
+  private setHidden(hidden: boolean): void {
+    if (hidden === this.draft.character.hidden) return;
+    this.catchUp();
+    this.draft.update({ hidden });
+  }
+
+  /** Takes them through one later change: what it did to them, and then where it left their clock. */
+  follow(entry: LogEntry, effect: Effect | undefined, deed: Deed | undefined): void {
+    const { from, to } = effect ?? {};
+    if (from && to) this.setHidden(from.hidden || to.hidden);
+    if (deed && this.today(() => redo(this.draft, deed))) this.redone.push(entry.id);
+    else if (deed) this.lost.push(entry);
+    if (to) this.setHidden(to.hidden);
+    const hasMoved = from && to && from.party !== to.party;
+    if (hasMoved) this.clock = to.party;
+    this.goTo(hasMoved ? to.day : (entry.clocks.find(({ id }) => id === this.clock)?.to ?? this.day), entry);
+  }
+}
+
+/** The rules of time that a change replaced, as they stand in `rules`. */
+function rulesAlteredBy({ items }: LogEntry, rules: RulesOfTime): Partial<RulesOfTime> {
+  return {
+    ruleset: items.includes('rules') ? rules.ruleset : undefined,
+    struck: items.includes('struck') ? rules.struck : undefined,
+  };
+}
+
+/** For each character, the later changes that were applied to them again, and those that can no longer apply. */
+export type Replayed = ReadonlyMap<string, Pick<Replay, 'redone' | 'lost'>>;
+
+/**
+ * Brings each body from where it was read to its clock's date, through the changes in `steps`, which are oldest first.
+ * The builder starts with the campaign as it has been put back.
+ */
+export function replay(
+  builder: ChangeBuilder,
+  archive: Archive,
+  { target }: Plan,
+  { bodies, since }: Recollection,
+  steps: readonly LogEntry[],
+): Replayed {
+  const restored = builder.campaign;
+  const effectsOf = memoizeByObject(({ effects }: LogEntry) => new Map(effects.map((each) => [each.id, each])));
+  const recordsOf = memoizeByObject(({ id }: LogEntry) => groupBy(archive.recordsOf(id), ({ character }) => character));
+  const deedOf = (entry: LogEntry, { id, body, from }: Effect): Deed | undefined => {
+    const { before, after } = since.get(entry.id)?.versions.get(id) ?? {};
+    if (body !== 'hand' || !before || !after || altersRules(entry)) return undefined;
+    const recorded = (recordsOf(entry).get(id) ?? []).flatMap((record) => record.events);
+    const events = recorded.filter(({ day }) => day === from?.day);
+    return events.length > 0 ? { action: entry.action, events, before, after } : undefined;
+  };
+  const replayed = new Map<string, Replay>();
+  for (const character of restored.characters) {
+    const body = bodies.get(character.id);
+    if (!body) continue;
+    const draft = builder.draft(character);
+    const life = new Replay(draft, body);
+    if (body.start >= target.id) life.useRules(rulesAlteredBy(target, restored));
+    for (const entry of steps.filter(({ id }) => id >= body.start)) {
+      const effect = effectsOf(entry).get(character.id);
+      life.useRules(rulesAlteredBy(entry, since.get(entry.id)?.rules ?? restored));
+      life.follow(entry, effect, effect && deedOf(entry, effect));
+    }
+    life.goTo(todayOf(restored, character));
+    life.useRules(restored);
+    life.catchUp();
+    draft.update({ hidden: character.hidden });
+    replayed.set(character.id, life);
+  }
+  builder.updateSettings({ ruleset: restored.ruleset, struck: restored.struck });
+  return replayed;
+}

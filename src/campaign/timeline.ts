@@ -1,0 +1,139 @@
+import { addYears } from '../calendar/arithmetic.js';
+import type { Day } from '../calendar/calendar.js';
+import { formatDate } from '../calendar/format.js';
+import { listed } from '../format.js';
+import { compact } from '../records.js';
+import { refuse } from '../refusal.js';
+import type { Race } from '../rules/ruleset.js';
+import { raceOf, type World } from './campaign.js';
+import { labelOf } from './cast.js';
+import type { Character } from './character.js';
+import { birthDayOf, todayOf, yearsSinceBirth } from './lifetime.js';
+
+// The one check of a character's dates against their own and their relatives'.
+
+/** Dates that cannot both be true, or that are unlikely. An impossible `wedding` is put right by losing its date. */
+export interface Contradiction {
+  readonly kind: 'impossible' | 'wedding' | 'unlikely';
+  /** The people and the dates that it is about, so that an old contradiction is not taken for a new one. */
+  readonly facts: readonly (string | number)[];
+  readonly text: string;
+}
+
+type Find = (id: string) => Character | undefined;
+
+export const YOUNGEST_SPOUSE_OR_PARENT = 12;
+
+/** Below this age, someone is an unlikely parent or spouse. */
+function youngestToHaveFamily(race: Race): number {
+  return Math.min(YOUNGEST_SPOUSE_OR_PARENT, (race.youngAdult ?? race.mature)?.from || YOUNGEST_SPOUSE_OR_PARENT);
+}
+
+function isTooYoungOn(world: World, character: Character, day: Day): boolean {
+  return yearsSinceBirth(world.calendar, character, day) < youngestToHaveFamily(raceOf(world, character));
+}
+
+/** The day of the death that someone was lying in on a day, if they were. */
+function deadSince({ death, interludes }: Character, day: Day): Day | undefined {
+  if (death && death.day < day) return death.day;
+  return interludes.find(({ type, from, to }) => type !== 'paused' && from < day && day < to)?.from;
+}
+
+function ownContradictions(world: World, character: Character): Contradiction[] {
+  const { calendar } = world;
+  const { id, interludes, death, pausedOn } = character;
+  const born = birthDayOf(calendar, character);
+  const laterFacts = compact<[string, Day]>([
+    ...interludes.map(({ type, from }): [string, Day] => [type === 'paused' ? 'being paused on' : 'dying on', from]),
+    death && ['dying on', death.day],
+    pausedOn !== null && ['being paused on', pausedOn],
+    ["their clock's date,", todayOf(world, character)],
+  ]);
+  const [what, day] = laterFacts.find(([, each]) => each < born) ?? [];
+  if (day === undefined) return [];
+  const text = `That would have ${labelOf(character)} born on ${formatDate(calendar, born)}, after ${what} ${formatDate(calendar, day)}.`;
+  return [{ kind: 'impossible', facts: [id, born, day], text }];
+}
+
+/** Everyone is born after their parents. That alone keeps anyone from being their own ancestor. */
+export function parentContradictions(world: World, child: Character, parent: Character): Contradiction[] {
+  const { calendar } = world;
+  const [born, parentBorn] = [birthDayOf(calendar, child), birthDayOf(calendar, parent)];
+  const facts = [child.id, parent.id, born];
+  const [childName, parentName] = [labelOf(child), labelOf(parent)];
+  if (born <= parentBorn) {
+    const text = `${parentName} cannot be a parent of ${childName}. That would have ${parentName} born on ${formatDate(calendar, parentBorn)}, and ${childName} on ${formatDate(calendar, born)}. Nobody is older than a parent, or their own ancestor.`;
+    return [{ kind: 'impossible', facts: [...facts, parentBorn], text }];
+  }
+  const died = deadSince(parent, born);
+  return compact<Contradiction>([
+    died !== undefined &&
+      addYears(calendar, died, 1) < born && {
+        kind: 'unlikely',
+        facts: [...facts, died],
+        text: `${childName} is born over a year after their parent ${parentName} died on ${formatDate(calendar, died)}.`,
+      },
+    isTooYoungOn(world, parent, born) && {
+      kind: 'unlikely',
+      facts: [...facts, parentBorn],
+      text: `${parentName} is only ${yearsSinceBirth(calendar, parent, born)} when their child ${childName} is born.`,
+    },
+    child.spouses.includes(parent.id) && {
+      kind: 'unlikely',
+      facts: [child.id, parent.id],
+      text: `${childName} is married to their own parent, ${parentName}.`,
+    },
+  ]);
+}
+
+function whyNoWeddingOn(world: World, couple: readonly Character[], day: Day): string | undefined {
+  const unborn = couple.find((each) => day < birthDayOf(world.calendar, each));
+  if (unborn) return `before the birth of ${labelOf(unborn)}`;
+  const dead = couple.find((each) => deadSince(each, day) !== undefined);
+  if (dead) return `after the death of ${labelOf(dead)}`;
+  return couple.every((each) => todayOf(world, each) < day) ? 'in the future' : undefined;
+}
+
+function marriageContradictions(world: World, one: Character, other: Character): Contradiction[] {
+  const couple = [one, other].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const [ids, names] = [couple.map(({ id }) => id), listed(couple.map(labelOf).sort())];
+  const stored = one.weddings.find(({ spouse }) => spouse === other.id)?.day;
+  const why = stored !== undefined && whyNoWeddingOn(world, couple, stored);
+  const wedding = why ? undefined : stored;
+  const firstDeath = Math.min(...couple.map(({ death }) => death?.day ?? Number.POSITIVE_INFINITY));
+  const young = couple.find((each) => isTooYoungOn(world, each, wedding ?? Math.min(firstDeath, todayOf(world, each))));
+  const born = young && birthDayOf(world.calendar, young);
+  return compact<Contradiction>([
+    why && stored !== undefined
+      ? {
+          kind: 'wedding',
+          facts: [...ids, stored],
+          text: `${names} stay married, but their wedding on ${formatDate(world.calendar, stored)} loses its date, which would be ${why}.`,
+        }
+      : undefined,
+    young &&
+      born !== undefined && {
+        kind: 'unlikely',
+        facts: [...ids, born],
+        text:
+          born > firstDeath
+            ? `${names} are married, but never live at the same time.`
+            : `${names} are married while ${labelOf(young)} is still a child.`,
+      },
+  ]);
+}
+
+/** What is wrong with a character's own dates, and with those that they share with their parents and spouses. */
+export function contradictionsOf(world: World, character: Character, find: Find): Contradiction[] {
+  const relatives = (ids: readonly string[]): Character[] => compact(ids.map(find));
+  return [
+    ...ownContradictions(world, character),
+    ...relatives(character.parents).flatMap((parent) => parentContradictions(world, character, parent)),
+    ...relatives(character.spouses).flatMap((spouse) => marriageContradictions(world, character, spouse)),
+  ];
+}
+
+export function refuseIfImpossible(contradictions: readonly Contradiction[]): void {
+  const impossible = contradictions.find(({ kind }) => kind === 'impossible');
+  if (impossible) refuse(impossible.text);
+}

@@ -1,0 +1,32 @@
+import { type Campaign, isGm } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
+import { doubtsAmong, newContradictions, withoutWeddingDates } from '../campaign/check-change.js';
+import { refuseIfImpossible } from '../campaign/timeline.js';
+import { formatNumber } from '../format.js';
+import { compact } from '../records.js';
+import type { Context } from '../toolkit/context.js';
+import type { Write } from '../toolkit/write.js';
+
+const MOST_DOUBTS = 10;
+
+/**
+ * Checks the dates of a change before it is saved. A GM is refused an impossible one, and asked about an unlikely one.
+ * Nothing stops an advance or a player, though a wedding that they make impossible loses its date too.
+ */
+export function withTimelineChecked(context: Context, before: Campaign, write: Write | undefined): Write | undefined {
+  if (write?.type === 'tick')
+    return { ...write, change: withTimelineChecked(context, before, write.change) as Change | undefined };
+  if (write?.type !== 'change') return write;
+  const contradictions = newContradictions(before, write.campaign);
+  const isAdvance = ['advance', 'advanceAll'].includes(write.action.type);
+  if (isGm(before, context.caller.user) && !isAdvance) {
+    refuseIfImpossible(contradictions);
+    const doubts = doubtsAmong(before, contradictions);
+    const more =
+      doubts.length > MOST_DOUBTS &&
+      `There ${doubts.length === MOST_DOUBTS + 1 ? 'is' : 'are'} ${formatNumber(doubts.length - MOST_DOUBTS)} more like these.`;
+    const text = compact([...doubts.slice(0, MOST_DOUBTS), more]).join('\n');
+    if (text) context.confirm({ title: 'Are those dates right?', text, label: 'Go ahead', stakes: text });
+  }
+  return { ...write, campaign: withoutWeddingDates(write.campaign, contradictions) };
+}
