@@ -33,7 +33,8 @@ function advance(clocks: string[], days: number): Step {
 function drawStep(random: Random, count: number): Step {
   const [one, other] = [random.pick(CAST), random.pick(CAST)];
   const who = `character:is${one} (tag)`;
-  const years = random.pick(['20', '3', '-5', '2d6']);
+  // A spell keeps its faces, which a campaign without the earlier spell would not roll. The seeded run checks those.
+  const years = random.pick(['20', '3', '-5', '2 days:100']);
   const steps = [
     ...Array(7).fill(advance([random.pick(CLOCKS)], random.int(1, 2500))),
     advance(CLOCKS, random.int(1, 900)),
@@ -57,7 +58,7 @@ function drawStep(random: Random, count: number): Step {
       random.pick([
         '/campaign edit locked:true',
         `/party edit party:Blue channel:30000000000000001${count % 10}`,
-        '/campaign rules shock:true',
+        '/campaign rules scores:false',
         `/campaign rules oldage:${random.chance(0.5)}`,
         '/fate strike day:4 May',
       ]),

@@ -83,6 +83,7 @@ describe('taking back a change to a body', () => {
     ['/character magic character:Ann years:-40', { age: 0 }],
     ['/character magic character:Ann years:2d6+1 dice:6 2', { age: 39 }],
     ['/character edit character:Ann age:45', { age: 45, scores: { str: 15 } }],
+    ['/character edit character:Ann age:65 adjusted:true', { age: 65, scores: { str: 16 } }],
     ['/character edit character:Ann birthday:1 June', { age: 29 }],
     ['/character edit character:Ann birthday:1 June 1600', { age: 49 }],
     ['/character edit character:Ann race:dwarf confirm:true', { age: 30, race: 'Dwarf' }],

@@ -1,10 +1,11 @@
 import { dateOf, isSameDay } from '../../calendar/calendar.js';
 import { formatFormula } from '../../dice/formula.js';
 import { sumOf, type Throw } from '../../dice/roller.js';
+import type { Ability } from '../../discord/permissions.js';
 import { mapValues } from '../../records.js';
 import { isAccepted, refuse } from '../../refusal.js';
 import { type Magic, magicForRace } from '../../rules/magic.js';
-import type { NamedRace } from '../../rules/ruleset.js';
+import { ABILITIES, type NamedRace } from '../../rules/ruleset.js';
 import { diceOf } from '../../rules/working.js';
 import type { Draft } from '../change.js';
 import { type Character, ensureAlive } from '../character.js';
@@ -57,17 +58,22 @@ function raceAfter({ campaign }: Draft, { after: { race, livesAs } }: Deed): Nam
   return livesAs ? { ...found, name: race, borrowed: true } : found;
 }
 
+/** With `adjusted:true`, a score stays as it is although age is now counted to have done more or less to it. */
+function wasAdjusted({ before, after }: Deed): boolean {
+  const byAge = ({ steps }: Character, key: Ability): number => (steps[key] ?? []).reduce((sum, step) => sum + step, 0);
+  return ABILITIES.some(
+    (key) => after.scores[key] && after.scores[key] === before.scores[key] && byAge(after, key) !== byAge(before, key),
+  );
+}
+
 function editsOf(draft: Draft, deed: Deed): Edits {
   const edited = deed.events.filter((event) => event.type === 'edited');
   const typed = (field: string): number | undefined => {
     const event = edited.find((each) => each.field === field);
     return event && Number(event.to);
   };
-  const [redated, rescored, aged] = [
-    eventIn(deed, 'redated'),
-    deed.events.findLast((event) => event.type === 'rescored'),
-    eventIn(deed, 'aged'),
-  ];
+  const redated = eventIn(deed, 'redated');
+  const rescored = deed.events.findLast((event) => event.type === 'rescored');
   const keepsYear = typed('age') !== undefined || redated?.from.year === redated?.to.year;
   return {
     age: typed('age'),
@@ -77,7 +83,7 @@ function editsOf(draft: Draft, deed: Deed): Edits {
     // A Constitution that has dice was rolled by the bot, which will roll it again if it is still needed.
     scores:
       rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
-    adjusted: aged && Object.keys(aged.after).length === 0,
+    adjusted: wasAdjusted(deed),
   };
 }
 
@@ -165,8 +171,8 @@ export function redo(draft: Draft, deed: Deed): boolean {
     builder.dropNewsAfter(newsBefore);
     return false;
   }
-  const { before, after } = deed;
-  for (const kind of KEPT_ROLLS.filter((each) => after.rolls[each] !== before.rolls[each])) {
+  const { after } = deed;
+  for (const kind of KEPT_ROLLS.filter((each) => draft.character.rolls[each] !== character.rolls[each])) {
     const { rolls } = draft.character;
     draft.update({ rolls: { ...rolls, [kind]: Math.max(rolls[kind] ?? 0, after.rolls[kind] ?? 0) } });
   }
