@@ -4,7 +4,7 @@ import { findCharacters } from '../../src/campaign/find-characters.js';
 import { AGEING } from '../../src/campaign/groups.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
-import { ensureMayChange, ensureNotDodgingChecks } from '../../src/campaign/permissions.js';
+import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
 import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
@@ -44,7 +44,7 @@ export const magic: Command = defineCommand({
           ensureNotDodgingChecks(campaign, user, character, 'use magic that could make them younger');
       }
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
-      const names = newsOpeningSeals(campaign, change.news).map(({ name }) => name);
+      const names = withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)).map(({ name }) => name);
       if (names.length > 0) {
         const text = `${clipped(listed(names), 500)} will die of it, and the table will see the sealed fate. An undo cannot make them forget it.`;
         context.confirm({

@@ -37,7 +37,7 @@ export const strike: Command = defineCommand({
           ...owners.filter(mayKnowFate).map((owner) => fateBlocks(campaign, owner)),
           ...compact([
             !owners.some(mayKnowFate) &&
-              `Nobody ${campaign.characters.every(mayKnowFate) ? '' : 'else '}is fated to die on it.`,
+              `Nobody is fated to die on it.${campaign.characters.every(mayKnowFate) ? '' : ' That leaves out your own character, whose fate is kept from you.'}`,
           ]),
         ]);
       return {

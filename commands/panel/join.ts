@@ -1,6 +1,6 @@
 import { JOIN } from '../../src/announce/panel.js';
 import { parsePartDate } from '../../src/calendar/part-dates.js';
-import type { World } from '../../src/campaign/campaign.js';
+import { isGm, type World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
 import { formatNumber } from '../../src/format.js';
 import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
@@ -93,6 +93,7 @@ export const joinForm: Button = defineForm(
   },
   async (_state, context, { name, race, class: classes, age: typed, scores, choice: livesas }) => {
     const campaign = await context.campaign();
+    const { user } = context.caller;
     const { livesAs, startsAs } = raceTyped(campaign, String(livesas ?? race ?? ''));
     if (!typed && livesAs.ageless)
       refuseField('age', 'is empty. The ageless have no starting age to roll, so give one.');
@@ -106,6 +107,8 @@ export const joinForm: Button = defineForm(
       class: classes,
       age: age && new Chosen(age),
       birthday,
+      // A GM who has another to keep the secret plays this character like anyone else.
+      player: isGm(campaign, user) && campaign.gms.length > 1 ? user : undefined,
       ...splitScores(scores),
     });
   },

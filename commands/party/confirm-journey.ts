@@ -4,6 +4,7 @@ import type { Change } from '../../src/campaign/change.js';
 import { stopsClock } from '../../src/campaign/character.js';
 import { oneForEachCharacter } from '../../src/campaign/events.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
+import { withoutOwnFates } from '../../src/campaign/permissions.js';
 import { someNames } from '../../src/format.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { describeDeathsOnTheWay } from '../../src/views/chronicle.js';
@@ -15,7 +16,7 @@ export function confirmJourney(context: Context, before: Campaign, { news }: Cha
     return event.type === 'checked' && character && stopsClock(character);
   });
   const unique = oneForEachCharacter(rolledFor);
-  const opened = newsOpeningSeals(before, news);
+  const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
   if (unique.length + opened.length === 0) return;
   const text =
     opened.length > 0

@@ -31,7 +31,7 @@ export const exportCast: Command = defineCommand({
       ],
       ...notes(
         audience !== 'player' &&
-          `It has your notes and hidden characters${fates ? ', and every fate' : ''}. Keep it from your players.`,
+          `It has your notes and hidden characters${fates ? ', and the fates that you may know' : ''}. Keep it from your players.`,
       ),
     ];
     return {

@@ -9,6 +9,7 @@ import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { type Clock, clockOf, clocksOf } from '../../src/campaign/clocks.js';
 import { diceIn, isPublicNews } from '../../src/campaign/events.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
+import { withoutOwnFates } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { comingDayOption, parseLength } from '../../src/options/dates.js';
@@ -67,7 +68,7 @@ function advanceAndAnnounce(
   );
   const { campaign, news, strides } = advance;
 
-  const opened = newsOpeningSeals(before, news);
+  const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
   if (opened.length > 0) {
     context.confirm({
       title: `Advance towards ${formatDate(before.calendar, first.target)}?`,

@@ -2,7 +2,9 @@ import { refuse } from '../refusal.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { hasFateChecks } from '../rules/way-of-dying.js';
 import { type Campaign, isGm } from './campaign.js';
+import { characterById } from './cast.js';
 import type { Character, UserId } from './character.js';
+import type { News } from './events.js';
 import { ageOf } from './lifetime.js';
 import { isDue, pendingCheck } from './mortality/fate-checks.js';
 
@@ -33,4 +35,9 @@ export function ensureNotDodgingChecks(campaign: Campaign, user: UserId, charact
 /** Whether a character's fate is kept from a GM, because they play that character and another GM can be told instead. */
 export function isFateKeptFrom({ gms }: Campaign, gm: UserId, { player }: Pick<Character, 'player'>): boolean {
   return player === gm && gms.length > 1;
+}
+
+/** Leaves out the news of a GM's own characters, since even a question about it would tell them the fate. */
+export function withoutOwnFates(campaign: Campaign, gm: UserId, news: readonly News[]): News[] {
+  return news.filter(({ id }) => !isFateKeptFrom(campaign, gm, characterById(campaign, id) ?? { player: null }));
 }

@@ -46,7 +46,7 @@ export async function authorise(
   if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
   const managersMay = access === 'gmOrManager' || access === 'mayDelete';
   if (managersMay && !(caller.managesServer && caller.server === campaign.server)) {
-    refuse(`Only a GM of ${campaign.name}, or someone with Manage Server, can do that.`);
+    refuse(`Only a GM of ${campaign.name} can do that. Once it has none, so can someone with Manage Server.`);
   }
   if (access !== 'anyoneStored' && !managersMay && !isAtTheTable(campaign, caller)) {
     refuse(

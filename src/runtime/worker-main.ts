@@ -23,7 +23,7 @@ new Thread(new URL('watchdog.js', import.meta.url), { workerData }).unref();
 
 process.on('message', async ({ request, input, lookedUp }: Job) => {
   const outcome = await dispatch(app, { ...request, ...memoizeLookups(undefined, new Map(lookedUp)) }, input);
-  tell({ outcome, spent: process.memoryUsage.rss() > (LIMITS.workerMiB / 2) * 2 ** 20 });
+  tell({ outcome, spent: process.memoryUsage.rss() > (LIMITS.workerMiB / 3) * 2 ** 20 });
 });
 process.on('disconnect', () => process.exit());
 // A signal sent to the whole group is for the main process, which lets the job finish and then ends this one.

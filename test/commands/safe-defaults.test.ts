@@ -114,6 +114,24 @@ describe('a second GM who plays a character', () => {
     expect(dmsTo(game, ALICE)).not.toMatch(/Ann/);
   });
 
+  test('is the player of a character whom they add from the panel', async () => {
+    const game = await withAlice();
+    const values = { name: 'Pan', race: 'human', age: '20' };
+    const added = await game.send({ type: 'button', id: 'join:1', values }, { user: ALICE });
+    expect([added.type, /fated/.test(wordsOf(added) + dmsTo(game, ALICE)), dmsTo(game, GM)]).toEqual([
+      'done',
+      false,
+      expect.stringMatching(/Pan.*fated/),
+    ]);
+  });
+
+  test('is not warned of it by the question before an advance', async () => {
+    const game = await withAlice();
+    await game.run(JOIN);
+    expect(resultOf(await game.type('/time advance by:1m'))).toEqual(asked('Ann will die'));
+    expect((await game.type('/time advance by:1m', { user: ALICE })).type).toBe('done');
+  });
+
   test('sees it only by naming the character in /fate', async () => {
     const game = await withAlice();
     await game.run(JOIN);

@@ -7,7 +7,7 @@ const WHO = {
   member: 'Anyone, in a server with the bot or a DM with it.',
   anyoneStored: 'Anyone, even after leaving the server.',
   gm: 'GMs.',
-  mayDelete: 'GMs, even after the bot has left the server, and anyone with Manage Server.',
+  mayDelete: 'GMs, even after the bot has left the server. Once no GM is left, anyone with Manage Server.',
   gmOrManager: 'GMs, and anyone with Manage Server.',
 };
 

@@ -31,7 +31,11 @@ async function drawSecret(random: Random, campaign: Campaign, plain: Campaign, h
   if (random.chance(0.1)) {
     // The tag is the secret, and the GM thinks better of showing it.
     const character = labelOf(random.pick(extra));
-    return { ...typed(GM, `/character edit hidden:false tags:${SECRET_WORD}`, { character }), declines: true };
+    return {
+      ...typed(GM, `/character edit hidden:false tags:${SECRET_WORD}`, { character }),
+      seed: random.seed(),
+      declines: true,
+    };
   }
   if (random.chance(0.15)) return typed(GM, `/character edit note:${SECRET_WORD}`, { character: labelOf(anyone[0]) });
   // Any command that takes a character, used on one whom only this twin has.
