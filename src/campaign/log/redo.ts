@@ -1,11 +1,11 @@
 import { dateOf, isSameDay } from '../../calendar/calendar.js';
 import { formatFormula } from '../../dice/formula.js';
 import { sumOf, type Throw } from '../../dice/roller.js';
-import type { Ability } from '../../discord/permissions.js';
 import { mapValues } from '../../records.js';
 import { isAccepted, refuse } from '../../refusal.js';
 import { type Magic, magicForRace } from '../../rules/magic.js';
 import { ABILITIES, type NamedRace } from '../../rules/ruleset.js';
+import type { ScoreKey } from '../../rules/scores.js';
 import { diceOf } from '../../rules/working.js';
 import type { Draft } from '../change.js';
 import { type Character, ensureAlive } from '../character.js';
@@ -60,7 +60,8 @@ function raceAfter({ campaign }: Draft, { after: { race, livesAs } }: Deed): Nam
 
 /** With `adjusted:true`, a score stays as it is although age is now counted to have done more or less to it. */
 function wasAdjusted({ before, after }: Deed): boolean {
-  const byAge = ({ steps }: Character, key: Ability): number => (steps[key] ?? []).reduce((sum, step) => sum + step, 0);
+  const byAge = ({ steps }: Character, key: ScoreKey): number =>
+    (steps[key] ?? []).reduce((sum, step) => sum + step, 0);
   return ABILITIES.some(
     (key) => after.scores[key] && after.scores[key] === before.scores[key] && byAge(after, key) !== byAge(before, key),
   );
