@@ -4,7 +4,7 @@ import { sumOf, type Throw } from '../../dice/roller.js';
 import { mapValues } from '../../records.js';
 import { isAccepted, refuse } from '../../refusal.js';
 import { type Magic, magicForRace } from '../../rules/magic.js';
-import { ABILITIES, type NamedRace } from '../../rules/ruleset.js';
+import { ABILITIES, type NamedRace, type Ruleset } from '../../rules/ruleset.js';
 import type { ScoreKey } from '../../rules/scores.js';
 import { diceOf } from '../../rules/working.js';
 import type { Draft } from '../change.js';
@@ -30,6 +30,8 @@ export interface Deed {
   readonly events: readonly LifeEvent[];
   readonly before: Character;
   readonly after: Character;
+  /** The rules that it was done under. */
+  readonly ruleset: Ruleset;
 }
 
 function eventIn<Type extends LifeEvent['type']>({ events }: Deed, type: Type): EventOf<Type> | undefined {
@@ -84,7 +86,7 @@ function editsOf(draft: Draft, deed: Deed): Edits {
     // A Constitution that has dice was rolled by the bot, which will roll it again if it is still needed.
     scores:
       rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
-    adjusted: wasAdjusted(deed),
+    adjusted: deed.ruleset.scores.change && wasAdjusted(deed),
   };
 }
 

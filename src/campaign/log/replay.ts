@@ -124,11 +124,12 @@ export function replay(
   const effectsOf = memoizeByObject(({ effects }: LogEntry) => new Map(effects.map((each) => [each.id, each])));
   const recordsOf = memoizeByObject(({ id }: LogEntry) => groupBy(archive.recordsOf(id), ({ character }) => character));
   const deedOf = (entry: LogEntry, { id, body, from }: Effect): Deed | undefined => {
-    const { before, after } = since.get(entry.id)?.versions.get(id) ?? {};
+    const { versions, rules = restored } = since.get(entry.id) ?? {};
+    const { before, after } = versions?.get(id) ?? {};
     if (body !== 'hand' || !before || !after || altersRules(entry)) return undefined;
     const recorded = (recordsOf(entry).get(id) ?? []).flatMap((record) => record.events);
     const events = recorded.filter(({ day }) => day === from?.day);
-    return events.length > 0 ? { action: entry.action, events, before, after } : undefined;
+    return events.length > 0 ? { action: entry.action, events, before, after, ruleset: rules.ruleset } : undefined;
   };
   const replayed = new Map<string, Replay>();
   for (const character of restored.characters) {
