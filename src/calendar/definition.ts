@@ -177,8 +177,11 @@ function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): s
 
 export function describeLeaps({ spans }: CalendarDefinition): string {
   const rules = spans.flatMap(({ name, days, leaps = [] }) =>
-    leaps.map((leap) => {
-      const what = days === 0 ? 'comes' : `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;
+    leaps.map((leap, index) => {
+      const what =
+        days === 0 && index === 0
+          ? 'comes'
+          : `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;
       return `${name} ${what} ${describeTerms(leap.terms)}`;
     }),
   );

@@ -75,7 +75,12 @@ export function parseZone(typed: string): string {
   if (!ofCity && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
     refuse(`${quoted(typed)} could be several time zones. Name a large city, as in Europe/London.`);
   const timeZone = ofCity ?? typed;
-  if (isZone(timeZone)) return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  if (isZone(timeZone)) {
+    // `Intl` corrects the capitals, but it also swaps a city's name for an older one, such as Kiev for Kyiv.
+    const known = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+    const isRenamed = timeZone.includes('/') && keyOf(known) !== keyOf(timeZone) && known !== 'UTC';
+    return isRenamed ? timeZone.replace(/(?<![a-z])[a-z]/gi, (letter) => letter.toUpperCase()) : known;
+  }
   const cities = nearest(cityOf(typed), zones.map(cityOf));
   const near = zones.filter((zone) => cities.includes(cityOf(zone)));
   const hint = offerNearest(near) ?? 'Name a large city, as in Europe/London.';

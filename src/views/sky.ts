@@ -1,3 +1,4 @@
+import { lastOccurrence } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, dateOf, monthAt } from '../calendar/calendar.js';
 import { dateJson, formatDate, formatDayOfYear } from '../calendar/format.js';
 import { feastsBetween, nextFeast } from '../calendar/holidays.js';
@@ -18,14 +19,13 @@ export function moonsJson(calendar: Calendar, today: Day): object[] {
   }));
 }
 
-/** A day that is near needs no year. */
+/** A day needs no year if it is the next one that has its date. */
 function formatComing(calendar: Calendar, today: Day, day: Day): string {
   if (day === today + 1) return 'tomorrow';
-  const date =
-    day - today < calendar.commonYear.end
-      ? formatDayOfYear(calendar, dateOf(calendar, day))
-      : formatDate(calendar, day);
-  return `on ${date}`;
+  const date = dateOf(calendar, day);
+  const isNext =
+    day - today < calendar.commonYear.end && (lastOccurrence(calendar, date, day - 1) ?? today - 1) < today;
+  return `on ${isNext ? formatDayOfYear(calendar, date) : formatDate(calendar, day)}`;
 }
 
 function moonLines(calendar: Calendar, today: Day): Line[] {

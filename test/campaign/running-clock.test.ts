@@ -174,8 +174,8 @@ test.each([
   ['Ho Chi Minh', 'Asia/Ho_Chi_Minh'],
   ['Nuuk', 'America/Nuuk'],
   ['Europe/Kyiv', 'Europe/Kyiv'],
-])('%s is a zone, though Intl lists it under an older name', (typed, timeZone) => {
-  expect(parseZone(typed)).toBe(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
+])('%s is a zone and keeps its name, though Intl lists it under an older name', (typed, timeZone) => {
+  expect(parseZone(typed)).toBe(timeZone);
 });
 
 test('three quiet days on three clocks are three days', async () => {

@@ -15,18 +15,36 @@ export const seasonsAndStarsEvents = decorations(
   z.object({
     name: nameInFile,
     visibility: z.literal('player-visible').optional(),
-    recurrence: optionalIfValid(z.object({ type: z.literal('fixed'), month: wholeNumber(1), day: wholeNumber(1) })),
+    recurrence: optionalIfValid(
+      z.object({ type: z.literal('fixed'), month: wholeNumber(1), day: wholeNumber(1), ifDayNotExists: anything }),
+    ),
+    duration: anything,
     startYear: anything,
     endYear: anything,
     exceptions: decorations(z.unknown()),
   }),
 );
 
+const DAYS_IN_UNIT: Readonly<Record<string, number>> = { s: 1 / 86_400, m: 1 / 1440, h: 1 / 24, d: 1, w: 7 };
+
+/** The days that an event reaches into, from a duration such as "3d". It is NaN if that cannot be read. */
+function daysOfDuration(duration: unknown): number {
+  const [, count, unit = ''] = /^(\d+)([smhdw])$/.exec(String(duration ?? '1d')) ?? [];
+  return Math.max(1, Math.ceil(Number(count) * (DAYS_IN_UNIT[unit] ?? Number.NaN)));
+}
+
 export function holidaysOfSeasonsAndStars(events: z.output<typeof seasonsAndStarsEvents>): FileHoliday[] {
-  return events.map(({ name, recurrence, startYear, endYear, exceptions }) => {
-    if (!recurrence || (startYear ?? endYear ?? null) !== null || exceptions.length > 0) return { name };
-    const { month, day } = recurrence;
-    return { name, on: ({ trueMonths }) => ({ month: trueMonths[month - 1] ?? -1, day }) };
+  return events.map(({ name, recurrence, duration, startYear, endYear, exceptions }) => {
+    const days = daysOfDuration(duration);
+    const isYearly = (startYear ?? endYear ?? null) === null && exceptions.length === 0;
+    if (!recurrence || !isYearly || !(days <= MOST_DAYS)) return { name };
+    const { day, ifDayNotExists } = recurrence;
+    const on = ({ trueMonths, commonYear }: Calendar): DayOfYear | undefined => {
+      const month = trueMonths[recurrence.month - 1] ?? -1;
+      // A holiday of ours cannot move to another day in the years that lack its own.
+      return ifDayNotExists && day > daysOf(commonYear, month) ? undefined : { month, day };
+    };
+    return { name, on, days: days === 1 ? undefined : days };
   });
 }
 

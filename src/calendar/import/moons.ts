@@ -31,14 +31,16 @@ function isHalfWay(days: number, cycle: number = 0): boolean {
 
 const phasesSchema = optionalIfValid(listOf(z.object({ length: decimal, icon: z.unknown().optional() }), 1000));
 
-/** Whether a list of phases starts at new, and has one full phase, half way round. */
-function isPlainCycle(phases: z.output<typeof phasesSchema> = [], cycle?: number): boolean {
+/**
+ * The days to move a new moon by, so that half a cycle later falls in the phase that the file calls full. It is undefined
+ * unless the phases start at new, and have one full phase about half way round.
+ */
+function shiftToFullPhase(phases: z.output<typeof phasesSchema> = [], cycle: number = 0): number | undefined {
   const [full, another] = phases.filter(({ icon }) => icon === 'full');
-  if (phases[0]?.icon !== 'new' || !full || another) return false;
-  return isHalfWay(
-    phases.slice(0, phases.indexOf(full)).reduce((sum, { length }) => sum + length, 0),
-    cycle,
-  );
+  if (phases[0]?.icon !== 'new' || !full || another) return undefined;
+  const first = phases.slice(0, phases.indexOf(full)).reduce((sum, { length }) => sum + length, 0);
+  const last = first + Math.max(0, full.length - 1);
+  return isHalfWay(first, cycle) ? Math.min(last, Math.max(first, cycle / 2)) - cycle / 2 : undefined;
 }
 
 /** So many days after the start of one of a year's spans. */
@@ -93,9 +95,10 @@ export const foundryMoons = decorations(
 
 export function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, spans: number): FileMoon[] {
   return moons.map(({ name, cycleLength: cycle, cycleDayAdjust = 0, firstNewMoon: anchor, phases }) => {
-    if (!anchor || (anchor.yearReset ?? 'none') !== 'none' || !isPlainCycle(phases, cycle)) return { name };
+    const shift = shiftToFullPhase(phases, cycle);
+    if (!anchor || (anchor.yearReset ?? 'none') !== 'none' || shift === undefined) return { name };
     const span = Math.max(0, Math.min(anchor.month, spans - 1));
-    return { name, cycle, newMoon: daysInto(anchor.year, span, anchor.day - cycleDayAdjust) };
+    return { name, cycle, newMoon: daysInto(anchor.year, span, anchor.day - cycleDayAdjust + shift) };
   });
 }
 
@@ -103,8 +106,9 @@ export function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, span
 export function moonsOfSeasonsAndStars(moons: z.output<typeof foundryMoons>, spans: readonly Period[]): FileMoon[] {
   const months = spans.flatMap(({ festival }, index) => (festival ? [] : index));
   return moons.map(({ name, cycleLength: cycle, firstNewMoon: anchor, phases }) => {
-    if (!anchor || !isPlainCycle(phases, cycle)) return { name };
-    return { name, cycle, newMoon: daysInto(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1) };
+    const shift = shiftToFullPhase(phases, cycle);
+    if (!anchor || shift === undefined) return { name };
+    return { name, cycle, newMoon: daysInto(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1 + shift) };
   });
 }
 
