@@ -9,6 +9,7 @@ import { describeFaults } from '../../src/roster/faults.js';
 import { UnclearHeadings } from '../../src/roster/header.js';
 import { importRoster, type RosterImport } from '../../src/roster/import.js';
 import { type Roster, readRoster } from '../../src/roster/read-roster.js';
+import type { Defaults } from '../../src/roster/stated.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, type Message, toCaller } from '../../src/toolkit/outcome.js';
 import type { Question } from '../../src/toolkit/question.js';
@@ -16,12 +17,12 @@ import { readUpload, type Upload } from '../../src/toolkit/upload.js';
 import { secretReply } from '../../src/views/frames.js';
 import { importedReply, previewLines } from '../../src/views/roster.js';
 import { describeShowings } from '../../src/views/showing.js';
-import { columnMenus, faultMenus, sayingOfColumns } from './offers.js';
+import { columnMenus, faultMenus, kindMenu, type Said, sayingOfColumns, statusMenu } from './offers.js';
 
-async function readFile(context: Context, upload: Upload, columns: string | undefined): Promise<Roster> {
+async function readFile(context: Context, upload: Upload, { columns, values }: Said): Promise<Roster> {
   const campaign = await context.campaign();
   try {
-    return await readRoster(await readUpload(upload), columns);
+    return await readRoster(await readUpload(upload), columns, values);
   } catch (error) {
     if (!(error instanceof UnclearHeadings)) throw error;
     const choices = error.answers.map((answer) => sayingOfColumns(columns, answer.label, answer.columns));
@@ -31,62 +32,52 @@ async function readFile(context: Context, upload: Upload, columns: string | unde
 }
 
 /** The bad rows, with the ways to settle them. */
-function faultsQuestion(
-  campaign: Campaign,
-  roster: Roster,
-  { faults, skipped }: RosterImport,
-  columns: string | undefined,
-): Question {
-  const good = roster.rows.length - skipped;
-  const linked = skipped - faults.length;
+function faultsQuestion(campaign: Campaign, roster: Roster, { faults }: RosterImport, said: Said): Question {
+  const good = roster.rows.length - faults.length;
   const lines = compact([
     `Mend the roster, and send it again.${good > 0 ? ` Or skip:true imports ${counted(good, 'good row')}, and gives back the rest to mend.` : ''}`,
     ...describeFaults(roster.headings, faults),
-    linked > 0 && `Skipping them also skips ${counted(linked, 'row that links', 'rows that link')} to them.`,
     ...roster.remarks,
   ]);
   return {
     title: `Nothing was imported, because of ${counted(faults.length, 'row')}`,
     text: lines.join('\n'),
-    menus: [...faultMenus(campaign, faults), ...columnMenus(roster, columns)],
+    menus: [...faultMenus(campaign, faults, said), ...statusMenu(roster, said), ...columnMenus(roster, said)],
     buttons: good > 0 ? [{ label: `Go on with ${counted(good, 'good row')}`, options: { skip: true } }] : [],
   };
 }
 
 async function skippedMessages(campaign: Campaign, roster: Roster, imported: RosterImport): Promise<Message[]> {
-  if (imported.skipped === 0) return [];
+  if (imported.faults.length === 0) return [];
   const body = [
     'The file has them, each with its cause. Mend it, and send it with /roster import.',
     ...describeFaults(roster.headings, imported.faults),
   ];
-  const reply = secretReply(campaign, `${counted(imported.skipped, 'row')} skipped`, body);
+  const reply = secretReply(campaign, `${counted(imported.faults.length, 'row')} skipped`, body);
   return [toCaller({ ...reply, file: { name: 'skipped.csv', bytes: await imported.skippedCsv() } })];
 }
 
-export interface ImportArguments {
+export interface ImportArguments extends Omit<Defaults, 'party'>, Said {
   readonly file: Upload;
-  readonly race?: string;
-  readonly hidden?: boolean;
-  readonly age?: string;
-  readonly livesas?: string;
-  readonly columns?: string;
   readonly skip?: boolean;
 }
 
 /** Reads a roster, shows the GM a preview, and imports it once they agree. */
 export async function runImport(
-  { file: upload, columns, skip = false, ...defaults }: ImportArguments,
+  { file: upload, columns, values, skip = false, ...defaults }: ImportArguments,
   context: Context,
 ): Promise<Answer> {
-  const roster = await readFile(context, upload, columns);
+  const said = { columns, values };
+  const roster = await readFile(context, upload, said);
   return context.change(async (before) => {
     const imported = importRoster(before, roster, {
       defaults: { ...defaults, party: clockMeant(before, context.caller).id },
       knowsUsersByName: context.caller.frontEnd.knowsUsersByName,
       skip,
     });
-    const { change, skipped } = imported;
-    if (!change) return context.refuseWithOffers(before, faultsQuestion(before, roster, imported, columns));
+    const { change } = imported;
+    const skipped = imported.faults.length;
+    if (!change) return context.refuseWithOffers(before, faultsQuestion(before, roster, imported, said));
 
     const result = { added: change.added.length, changed: change.changed.length, skipped };
     const remarks = compact([
@@ -106,7 +97,11 @@ export async function runImport(
       text: [...previewLines(before, change, remarks), ...describeShowings(change)].join('\n'),
       label: 'Import',
       subject: before.revision,
-      menus: columnMenus(roster, columns),
+      menus: [
+        ...(result.added > 0 && !defaults.kind ? kindMenu(roster) : []),
+        ...statusMenu(roster, said),
+        ...columnMenus(roster, said),
+      ],
     });
     const answer = change.secret
       ? { write: change, messages: secretMessagesOf(context, change) }

@@ -1,4 +1,3 @@
-import { parseDayOfYear } from '../calendar/parse-date.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { splitHiddenMark } from '../campaign/cast.js';
 import { ChangeBuilder, type Draft } from '../campaign/change.js';
@@ -7,20 +6,29 @@ import { isAccepted, readField, refuseField } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
 import { rollStartingAge } from '../rules/starting-age.js';
 import type { Cells } from './columns.js';
-import type { Entry, Person } from './entries.js';
+import { isBirthday } from './date-cells.js';
+import type { Entry } from './entries.js';
 import { linkFamily } from './family.js';
 import { FamilyDates } from './family-dates.js';
 import type { Faults } from './faults.js';
 import { type Kin, kinOf } from './kin.js';
 import { addPartiesNamed, withPartyAsTag } from './parties.js';
-import { type Dating, NO_AGE, rollAgeAtDeath, rollFromKin, rollStatedRanges } from './rolled-dates.js';
+import {
+  type Dating,
+  NO_AGE,
+  needsDeathRolled,
+  rollAgeAtDeath,
+  rollFromKin,
+  rollRestOfDates,
+  rollStatedRanges,
+} from './rolled-dates.js';
 import { addCharacterFromRow, clockOfRow, type RolledDates, type RowContext, readRaceAndClasses } from './row.js';
 import { isBounded } from './spans.js';
 import { lifeOf } from './stated.js';
 import { updateCharacterFromRow } from './update.js';
 
-/** Where the age of a new character comes from, if their row gives none and no class to roll one. */
-export type AgeSource = 'kin' | 'death' | 'usual';
+/** Where the age of a new character comes from, if not from their row or class. `birth` is a life rolled from its start. */
+export type AgeSource = 'kin' | 'death' | 'birth' | 'usual';
 
 /** A roster's rows, applied to a change that is not finished. */
 export interface Applied {
@@ -37,28 +45,30 @@ function hasStartingAge(campaign: Campaign, { cells }: Entry): boolean {
   });
 }
 
-function statesAge({ calendar }: Campaign, { cells, born }: Entry): boolean {
-  const isBirthday = (cell: string): boolean => isAccepted(() => parseDayOfYear(calendar, cell));
-  return cells.age !== undefined || isBounded(born) || (cells.born !== undefined && !isBirthday(cells.born));
+function statesAge(campaign: Campaign, { cells, born }: Entry): boolean {
+  return cells.age !== undefined || isBounded(born) || (cells.born !== undefined && !isBirthday(campaign, cells.born));
 }
 
 /**
- * The new characters whose rows give nothing to take an age from. Where a race has a starting age of its own, a row with
- * no class rolls that, unless the GM gave an age or the roster is a family tree.
+ * Of the rows that state no age, those that can roll a starting one. Where a race has a starting age of its own, a row
+ * with no class rolls that, unless the GM gave an age or the roster is a family tree.
  */
-function undatedAmong(campaign: Campaign, entries: readonly Entry[], kin: Kin, usualAge?: string): Set<Entry> {
-  const unstated = entries.filter((entry) => !entry.old && !statesAge(campaign, entry));
-  const parents = new Set<Person>(entries.flatMap((entry) => kinOf(kin, entry, 'parents')));
+function rollingStartingAge(campaign: Campaign, unstated: readonly Entry[], kin: Kin, usualAge?: string): Set<Entry> {
+  const parents = new Set([...kin.keys()].flatMap((person) => kinOf(kin, person, 'parents')));
   const isTree = unstated.some((entry) => entry.cells.class === undefined && parents.has(entry));
   const needsClass = isTree || usualAge !== undefined;
-  return new Set(unstated.filter((entry) => (needsClass && !entry.cells.class) || !hasStartingAge(campaign, entry)));
+  return new Set(unstated.filter((entry) => (!needsClass || entry.cells.class) && hasStartingAge(campaign, entry)));
 }
 
-function dateUndated(dating: Dating, usualAge: string | undefined): [AgeSource, RolledDates] {
+type Dated = [AgeSource | undefined, RolledDates];
+
+/** Dates a row that states no age by the first of these that it has: kin, a starting age, a death, or `age:`. */
+function dateUndated(dating: Dating, canRoll: boolean, usualAge: string | undefined): Dated {
   const { campaign, entry } = dating;
   const race = readRaceAndClasses(campaign, entry.cells).race.livesAs;
   const fromKin = rollFromKin(dating, race);
   if (fromKin) return ['kin', fromKin];
+  if (canRoll) return [undefined, rollStatedRanges(dating)];
   const fromDeath = rollAgeAtDeath(dating, race, usualAge !== undefined);
   if (fromDeath) return ['death', fromDeath];
   const age = readField('age', usualAge, (typed) => parseAge(campaign.ruleset, race, typed));
@@ -78,20 +88,22 @@ export function applyEntries(
   const entries = all.filter(isGood);
   const builder = new ChangeBuilder(campaign);
   const reading = { ...settings, builder };
-  const undated = undatedAmong(campaign, entries, kin, settings.defaults.age);
   const family = new FamilyDates(
     campaign.calendar,
     kin,
     entries.filter(({ old }) => !old),
   );
+  const unstated = entries.filter((entry) => !entry.old && !statesAge(campaign, entry));
+  const canRoll = rollingStartingAge(campaign, unstated, kin, settings.defaults.age);
+  const undated = new Set(unstated.filter((entry) => !canRoll.has(entry) || family.hasKinToDateBy(entry)));
   const drafts = new Map<Entry, Draft>();
   const ageSources = new Map<Entry, AgeSource>();
 
   const add = (entry: Entry, cells: Cells): Draft => {
     const dating = { campaign, family, entry, today: clockOfRow(reading, cells).today };
-    const [source, rolled] = undated.has(entry)
-      ? dateUndated(dating, settings.defaults.age)
-      : [undefined, rollStatedRanges(dating)];
+    const [source, rolled]: Dated = undated.has(entry)
+      ? dateUndated(dating, canRoll.has(entry), settings.defaults.age)
+      : [needsDeathRolled(dating) ? 'birth' : undefined, rollRestOfDates(dating)];
     if (source) ageSources.set(entry, source);
     const { marked } = splitHiddenMark(entry.cells.name ?? '');
     return addCharacterFromRow(reading, marked ? { ...cells, hidden: 'true' } : cells, rolled);
@@ -108,7 +120,11 @@ export function applyEntries(
 
   for (const entry of entries.filter((each) => !undated.has(each))) apply(entry);
   for (const hidden of [false, true]) {
-    for (const entry of family.inOrderToDate([...undated].filter((each) => each.hidden === hidden))) apply(entry);
+    for (const entry of family.inOrderToDate(
+      [...undated].filter((each) => each.hidden === hidden),
+      canRoll,
+    ))
+      apply(entry);
   }
   for (const entry of entries.filter(isGood)) faults.attempt(entry, () => linkFamily(builder, kin, drafts, entry));
   return { builder, drafts, ageSources, tagged };

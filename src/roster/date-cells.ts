@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Day, dateOf, monthAt } from '../calendar/calendar.js';
 import { formatCalendarDate } from '../calendar/format.js';
-import { parseBirthday } from '../calendar/parse-date.js';
+import { parseBirthday, parseDayOfYear } from '../calendar/parse-date.js';
 import { FIRST_LONG_YEAR, parsePartDate, parseSpan } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
+import { latestDay } from '../campaign/clocks.js';
 import { quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
 import { type Span, yearsAfter } from './spans.js';
@@ -74,4 +75,18 @@ export function ensureYearIsWhole({ calendar, today }: World, typed: string, isA
   const date = parseBirthday(calendar, `${start}${year}`);
   const [long, asWritten] = [year, short].map((each) => formatCalendarDate(calendar, { ...date, year: each }));
   refuse(`${quoted(typed)} could be ${long} or ${asWritten}. Write the year in full, or send the roster as .xlsx.`);
+}
+
+/** Refuses the count of days that a spreadsheet shows when a date has lost its format. */
+export function ensureNoDateNumber(world: World, typed: string): void {
+  if (!/^\d{5}(\.\d+)?$/.test(typed) || Number.parseInt(typed, 10) <= world.calendar.yearOn(latestDay(world)).year)
+    return;
+  refuse(
+    `${quoted(typed)} looks like a spreadsheet's number for a date. Format that column as dates, and save it again.`,
+  );
+}
+
+/** Whether a cell has a day of the year, and no year. */
+export function isBirthday({ calendar }: World, typed: string): boolean {
+  return isAccepted(() => parseDayOfYear(calendar, typed));
 }

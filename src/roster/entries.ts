@@ -7,12 +7,14 @@ import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { keyOf } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { readField, refuse, refuseField } from '../refusal.js';
+import { DATE_COLUMNS, errorIn } from './cell-text.js';
 import type { Cells } from './columns.js';
-import { ensureYearIsWhole, isShortFormOf } from './date-cells.js';
+import { ensureNoDateNumber, ensureYearIsWhole, isShortFormOf } from './date-cells.js';
 import { cellsOf, stampPrefix } from './export.js';
 import type { Faults } from './faults.js';
 import { type NamedRow, numberNamesakes } from './namesakes.js';
-import { DATE_COLUMNS, type Row } from './read-roster.js';
+import type { Row } from './read-roster.js';
+import { hasPlayer } from './row.js';
 import { isBounded } from './spans.js';
 import { type Defaults, type Life, lifeOf, raceCalled, statedLife, statesHidden } from './stated.js';
 
@@ -64,11 +66,23 @@ function createRowMatcher(campaign: Campaign, rows: readonly Row[]): (cells: Cel
   };
 }
 
-function withDefaults(campaign: Campaign, cells: Cells, defaults: Defaults, old?: Character): Cells {
-  const race = old ? cells.race : (cells.race ?? defaults.race);
+/** The cells that the command's options and the sheet as a whole fill in for a new character. */
+function defaultsFor({ cells, isHidden }: Row, defaults: Defaults): Cells {
+  return {
+    race: cells.race ?? defaults.race,
+    hidden:
+      isHidden && !errorIn({ hidden: cells.hidden })
+        ? 'TRUE'
+        : (cells.hidden ?? (defaults.hidden ? 'TRUE' : undefined)),
+    kind: cells.kind ?? (hasPlayer(cells) ? undefined : defaults.kind),
+  };
+}
+
+function withDefaults(campaign: Campaign, row: Row, defaults: Defaults, old?: Character): Cells {
+  const cells = { ...row.cells, ...(old ? {} : defaultsFor(row, defaults)) };
+  const { race, livesas } = cells;
   const isUnknown = race !== undefined && race !== old?.race && !raceCalled(campaign, race);
-  const hidden = !old && defaults.hidden ? (cells.hidden ?? 'TRUE') : cells.hidden;
-  const filled = { ...cells, race, hidden, livesas: cells.livesas ?? (isUnknown ? defaults.livesas : undefined) };
+  const filled = { ...cells, livesas: livesas ?? (isUnknown ? defaults.livesas : undefined) };
   return Object.fromEntries(Object.entries(filled).filter(([, cell]) => cell !== undefined));
 }
 
@@ -88,7 +102,7 @@ function withYearsRestored(campaign: Campaign, cells: Cells, old: Character | un
 }
 
 function entryOf(campaign: Campaign, row: NamedRow, defaults: Defaults, old?: Character): Entry {
-  const cells = withYearsRestored(campaign, withDefaults(campaign, row.cells, defaults, old), old);
+  const cells = withYearsRestored(campaign, withDefaults(campaign, row, defaults, old), old);
   const stated = statedLife(campaign, cells, defaults);
   const known = old && lifeOf(campaign, old);
   const isRedated = !known || (cells.born !== undefined && isBounded(stated.born));
@@ -120,6 +134,11 @@ export function readEntries(campaign: Campaign, written: readonly Row[], default
   return rows.map((row) => {
     if (row.fault) faults.add(row, row.fault);
     const old = faults.attempt(row, () => match(row.cells));
+    const error = errorIn(
+      row.cells,
+      (column) => old !== undefined && cellsOf(campaign, old)[column] === row.cells[column],
+    );
+    if (error) faults.add(row, error);
     const entry = entryOf(campaign, row, defaults, old);
     if (faults.has(row)) return entry;
     faults.attempt(row, () => {
@@ -127,7 +146,10 @@ export function readEntries(campaign: Campaign, written: readonly Row[], default
       if (old) claim(row, old.id);
       claim(row, `${entry.hidden}/${keyOf(entry.name)}`);
       for (const column of DATE_COLUMNS) {
-        readField(column, entry.cells[column], (cell) => ensureYearIsWhole(campaign, cell, column === 'check'));
+        readField(column, entry.cells[column], (cell) => {
+          ensureNoDateNumber(campaign, cell);
+          ensureYearIsWhole(campaign, cell, column === 'check');
+        });
       }
     });
     return entry;

@@ -64,14 +64,24 @@ export class FamilyDates {
     this.passOnBounds(person);
   }
 
-  /** Some undated people, each after the kin who can date them. The caller settles each before taking the next. */
-  *inOrderToDate(undated: readonly Entry[]): Generator<Entry> {
+  /** Whether someone has a parent or a child, or a spouse who ages as they do. */
+  hasKinToDateBy(person: Person): boolean {
+    const spouses = this.spouses.get(person) ?? [];
+    return this.relativesOf(person).some((each) => !spouses.includes(each) || each.race === person.race);
+  }
+
+  /**
+   * Some undated people, each after the kin who can date them. The caller settles each before taking the next. A family
+   * that has no dates at all starts from one of those who can roll a starting age, with the children first.
+   */
+  *inOrderToDate(undated: readonly Entry[], canRoll: ReadonlySet<Entry>): Generator<Entry> {
     const waiting = new Set<Person>(undated);
     const byDeath = undated.filter(({ died }) => died).sort((a, b) => a.born.last - b.born.last);
     const childless = undated.filter((each) => !this.children.get(each)?.some((child) => waiting.has(child)));
     const besideDated = undated.filter((each) => this.windowsFromKin(each).length > 0);
 
-    for (const start of [besideDated, ...[...byDeath, ...childless, ...undated].map((each) => [each])]) {
+    const byClass = [...childless, ...undated].filter((each) => canRoll.has(each));
+    for (const start of [besideDated, ...[...byClass, ...byDeath, ...childless, ...undated].map((each) => [each])]) {
       const queue = start.filter((each) => waiting.delete(each));
       for (const entry of queue) {
         yield entry;
@@ -89,6 +99,9 @@ export class FamilyDates {
   birthFromKin(person: Person): Span | undefined {
     const [likeliest, ...others] = this.windowsFromKin(person);
     if (!likeliest) return undefined;
+    // Someone who died before their spouse or their child could have known them is dated by that death.
+    const hasParent = this.dated(person, kinOf(this.kin, person, 'parents')).length > 0;
+    if (person.died && likeliest.first > person.died.last && !hasParent) return undefined;
     const { first, last } = this.bounds.get(person) ?? person.born;
     if (first > last) return onDay(Math.min(Math.floor((first + last) / 2), person.born.last));
     const nearestYear =

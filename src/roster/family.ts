@@ -15,7 +15,7 @@ function without(people: readonly Character[], others: readonly Character[]): Ch
 
 /**
  * A cell replaces the links of its kind, but for those to hidden relatives, which a player's export leaves out. A cell
- * with a name that nobody has breaks no link, since that may be a slip for someone who is linked.
+ * with a name that nobody has, or that of a skipped row, breaks no link, since that may be a slip for someone who is linked.
  */
 export function linkFamily(builder: ChangeBuilder, kin: Kin, drafts: ReadonlyMap<Person, Draft>, entry: Entry): void {
   const { campaign } = builder;
@@ -26,7 +26,8 @@ export function linkFamily(builder: ChangeBuilder, kin: Kin, drafts: ReadonlyMap
     if (!people) continue;
     const named = people.flatMap((person) => drafts.get(person)?.character ?? person.old ?? []);
     const before = old ? relativesOf(campaign.characters, old, relation) : [];
-    const gone = absent.length > 0 ? [] : without(before, named).filter(({ hidden }) => !hidden);
+    const isIncomplete = absent.length > 0 || named.length < people.length;
+    const gone = isIncomplete ? [] : without(before, named).filter(({ hidden }) => !hidden);
     const come = without(named, before);
     inField(COLUMN_OF_RELATION[relation], () => {
       if (old && gone.length + come.length > 0) ensureRowIsFresh(campaign, cells, old);

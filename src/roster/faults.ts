@@ -11,8 +11,6 @@ export interface Fault {
   readonly row: Row;
   readonly column?: Column;
   readonly problem: string;
-  /** The row is good, but links to a bad one. */
-  readonly isOnlyLinked?: boolean;
 }
 
 /** The columns that a refusal from further down calls by another name. */
@@ -31,11 +29,6 @@ export class Faults {
 
   get count(): number {
     return this.byRow.size;
-  }
-
-  addLinked(row: Row, name: string): void {
-    const problem = `Nothing to mend here. It links to ${name}, whose row was skipped.`;
-    this.byRow.set(row.number, { row, problem, isOnlyLinked: true });
   }
 
   has({ number }: Row): boolean {

@@ -1,11 +1,11 @@
 import { readText } from '../input/json-file.js';
 import { LIMITS } from '../limits.js';
 
-/** A date as a workbook shows it. January is month 0. */
+/** As much of a date as a workbook shows. January is month 0. */
 export interface CellDate {
-  readonly year: number;
-  readonly month: number;
-  readonly day: number;
+  readonly year?: number;
+  readonly month?: number;
+  readonly day?: number;
 }
 
 /** A cell as its file has it. Only a workbook has dates. */
@@ -14,6 +14,7 @@ export type RawCell = string | CellDate;
 /** One way to read a file as rows and columns: a worksheet, or a text split at one separator. */
 export interface Grid {
   readonly worksheet?: string;
+  /** A workbook's rows have holes for their empty cells. */
   readonly rows: readonly (readonly RawCell[])[];
   /** The index of a row whose quotes do not close. */
   readonly brokenRow?: number;
@@ -21,6 +22,8 @@ export interface Grid {
   readonly merged?: readonly string[];
   /** The addresses of filled cells that are too far out to be read. */
   readonly strays?: readonly string[];
+  readonly hiddenRows?: ReadonlySet<number>;
+  readonly hiddenColumns?: ReadonlySet<number>;
 }
 
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -44,7 +47,7 @@ async function textGrids(bytes: Uint8Array): Promise<Grid[]> {
 
 export async function readGrids(bytes: Uint8Array): Promise<Grid[]> {
   if (!isZip(bytes)) return textGrids(bytes);
-  const { workbookGrids } = await import('./workbook.js');
+  const { workbookGrids } = await import('./xlsx/workbook.js');
   return workbookGrids(bytes);
 }
 

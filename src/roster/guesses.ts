@@ -1,18 +1,14 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { rangeOf } from '../dice/formula.js';
 import { someNames } from '../format.js';
 import { nearest } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
-import { deathAgeRules, deathRows } from '../rules/death-age.js';
-import { wayKindOf } from '../rules/way-of-dying.js';
 import type { AgeSource, Applied } from './apply.js';
 import { parseRange } from './date-cells.js';
 import type { Entry } from './entries.js';
-import { type Kin, kinOf, RELATIONS, youngestParentAge } from './kin.js';
-import { yearsAfter } from './spans.js';
-import type { Defaults } from './stated.js';
+import { type Kin, RELATIONS } from './kin.js';
+import { type Defaults, isPastLiving } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** A sentence's start, and one of the names that end it. */
@@ -23,6 +19,7 @@ const MOST_HINTS = 15;
 
 function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
   if (source === 'kin') return 'Dated from their kin, and dead if their rolled life is over';
+  if (source === 'birth') return 'Dead on a rolled date, or as of today if that is still ahead';
   return source === 'death' ? 'Given a rolled age at death' : `Given the age ${quoted(age)}`;
 }
 
@@ -30,15 +27,22 @@ function guessesAbout(campaign: Campaign, entry: Entry, applied: Applied, defaul
   const { name, cells, old, filled, written, oddStatus } = entry;
   const { race = '', livesAs = null } = applied.drafts.get(entry)?.character ?? {};
   const source = applied.ageSources.get(entry);
+  const isTooOld =
+    entry.race && !entry.died && !source && isPastLiving(campaign, entry.race, entry.born, campaign.today);
   const hasRange = !old && compact([cells.born, cells.died]).some((cell) => parseRange(campaign, cell));
   const isLifespanGuessed = livesAs !== null && race !== old?.race && (filled.includes('livesas') || !cells.livesas);
   return compact<Remark>([
-    written !== undefined && !old && ['Namesakes given a numeral', name],
+    written !== undefined && !old && ['Namesakes told apart', name],
+    entry.isHidden && !old && ['Hidden, because the workbook hides their rows', name],
+    !old && isTooOld && ['Check these, who are alive and older than their race can live', name],
     filled.includes('race') && [`Given the race ${race}`, name],
     isLifespanGuessed && [`Given the ages of the race ${livesAs}`, `${name} (${race})`],
     source && [ageRemark(source, defaults), name],
     hasRange && ['Given a date rolled within a range', name],
-    saysDeadWithNoDate(cells.died) && !old?.death && ['Dead as of today, since no date is given', name],
+    saysDeadWithNoDate(cells.died) &&
+      !old?.death &&
+      source !== 'birth' &&
+      source !== 'kin' && ['Dead as of today, since no date is given', name],
     oddStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(oddStatus)})`],
     saysAlive(cells.died) && Boolean(old?.death) && ['Left dead, since only /character raise brings one back', name],
     !old &&
@@ -60,38 +64,11 @@ function absentKin(campaign: Campaign, entries: readonly Entry[], kin: Kin): Rem
   });
 }
 
-/** What cannot be, by the dates that the file itself states. A rolled date is never told. */
-function doubtsAbout(campaign: Campaign, entry: Entry, kin: Kin): Remark[] {
-  const { calendar, ruleset, today } = campaign;
-  const { name, race, born, died, old } = entry;
-  const rows = race && wayKindOf(ruleset, race) === 'deathAge' ? deathRows(deathAgeRules(ruleset), race) : [];
-  const oldest = Math.max(...rows.map(({ formula }) => rangeOf(formula).most));
-  const isTooOld = !old && rows.length > 0 && yearsAfter(calendar, born.last, oldest + 1) <= today;
-  const parents = kinOf(kin, entry, 'parents').filter((parent) => !parent.old || !old?.parents.includes(parent.old.id));
-  return compact<Remark>([
-    isTooOld && !died && ['Check these, who are alive and older than their race can live', name],
-    isTooOld &&
-      saysDeadWithNoDate(entry.cells.died) && [
-        'Give these a year under Died, or they die today older than their race can live',
-        name,
-      ],
-    ...parents.map((parent): Remark | false => {
-      const pair = `${name} (child of ${parent.name})`;
-      if (parent.died && yearsAfter(calendar, parent.died.last, 1) < born.first) {
-        return ["Check these, who were born more than a year after a parent's death", pair];
-      }
-      const isTooYoung = yearsAfter(calendar, parent.born.first, youngestParentAge(parent)) > born.last;
-      return isTooYoung && ['Check these, who were born when a parent was a child', pair];
-    }),
-  ]);
-}
-
 /** A sentence for each thing that an import doubts or guesses, with whom it concerns. */
 export function describeGuesses(before: Campaign, applied: Applied, kin: Kin, defaults: Defaults): string[] {
   const { campaign } = applied.builder;
   const entries = [...applied.drafts.keys()].sort((a, b) => a.number - b.number);
   const remarks = [
-    ...entries.flatMap((entry) => doubtsAbout(campaign, entry, kin)),
     ...campaign.parties
       .slice(before.parties.length)
       .map(({ name, today }): Remark => [`New parties, on ${formatDate(campaign.calendar, today)}`, name]),

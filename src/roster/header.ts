@@ -1,7 +1,7 @@
 import { keyOf, quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse, refuseField } from '../refusal.js';
-import { type Column, columnHeaded, LISTS, likelyMeanings, type Meaning, PROBLEM } from './columns.js';
+import { type Column, GMS_ONLY, LISTS, likelyMeanings, type Meaning, PROBLEM, usualMeanings } from './columns.js';
 import type { Grid } from './grid.js';
 
 /** One column of the file. */
@@ -43,9 +43,10 @@ function isList(meaning: Meaning): boolean {
 
 /** The GM's word on a heading comes first, and takes its meaning away from any other heading. */
 function knownHeadings(texts: readonly string[], said: ReadonlyMap<string, Meaning>): Heading[] {
+  const usuals = usualMeanings(texts);
   const given = texts.map((text) => (said.size > 0 ? said.get(keyOf(text)) : undefined));
   return texts.map((text, at) => {
-    const usual = columnHeaded(text);
+    const usual = usuals[at];
     const isTaken = usual !== undefined && !isList(usual) && given.includes(usual);
     return { text, meaning: given[at] ?? (isTaken ? undefined : usual) };
   });
@@ -64,6 +65,22 @@ function withGuesses(header: Header): Header {
   return { ...header, headings };
 }
 
+const YES_OR_NO = /^\s*((yes|no|true|false|[ynx01])(?![\p{L}\d'’-])|[✓✔])/iu;
+
+/** Two meanings that depend on more than a heading's words. What the GM has said of a heading stands. */
+function withColumnsSeen(header: Header, said: ReadonlyMap<string, Meaning>): Header {
+  const { grid, index } = header;
+  const headings = header.headings.map((heading, at): Heading => {
+    const { text, meaning = 'ignore' } = heading;
+    if (said.has(keyOf(text))) return heading;
+    if (grid.hiddenColumns?.has(at) && meaning !== 'ignore' && !GMS_ONLY.includes(meaning)) return { text };
+    const isNotes =
+      keyOf(text) === 'secrets' && !grid.rows.slice(index + 1).some((row) => YES_OR_NO.test(String(row[at] ?? '')));
+    return isNotes ? { text, meaning: 'note', isGuess: true } : heading;
+  });
+  return { ...header, headings };
+}
+
 function hasName({ headings }: Header): boolean {
   return headings.some(({ meaning }) => meaning === 'name');
 }
@@ -77,7 +94,7 @@ function likeliestHeader(grids: readonly Grid[], said: ReadonlyMap<string, Meani
   const known = ({ headings }: Header): number => headings.filter(({ meaning }) => meaning).length;
   const candidates = grids.flatMap((grid) =>
     grid.rows.slice(0, ROWS_SEARCHED).map((row, index) => {
-      const texts = row.slice(0, LIMITS.rosterColumns).map((cell) => (typeof cell === 'string' ? cell : ''));
+      const texts = Array.from(row.slice(0, LIMITS.rosterColumns), (cell) => (typeof cell === 'string' ? cell : ''));
       return {
         grid,
         index,
@@ -121,7 +138,7 @@ function ensureNoClash({ headings, index }: Header): void {
 /** Finds the headings. `said` has the meanings that the GM gave, by each heading's key. */
 export function findHeader(grids: readonly Grid[], said: ReadonlyMap<string, Meaning>): Header {
   const found = likeliestHeader(grids, said);
-  const header = found && withGuesses(found);
+  const header = found && withColumnsSeen(withGuesses(found), said);
   const keys = new Set(header?.headings.map(({ text }) => keyOf(text)));
   const missing = [...said.keys()].find((key) => !keys.has(key));
   if (missing !== undefined) refuseField('columns', `The file has no heading ${quoted(missing)}. Check the spelling.`);

@@ -11,7 +11,7 @@ import { describeGuesses } from './guesses.js';
 import { readKin } from './kin.js';
 import type { Roster } from './read-roster.js';
 import type { RowContext } from './row.js';
-import { skipLinkedRows, skippedCsv } from './skipped.js';
+import { skippedCsv } from './skipped.js';
 
 /** A whole roster as one change. */
 export interface RosterChange extends Change {
@@ -30,20 +30,20 @@ export interface RosterImport {
   /** Missing if there are bad rows that may not be skipped, or no good ones. */
   readonly change?: RosterChange;
   readonly faults: readonly Fault[];
-  /** The number of bad rows, and of rows that link to them. */
-  readonly skipped: number;
   skippedCsv(): Promise<Uint8Array>;
 }
 
 /** The new characters whose age, or day of birth or death, was rolled and not stated in their row. */
-function idsWithRolledAges({ builder, drafts }: Applied): Set<string> {
+function idsWithRolledAges({ builder, drafts, ageSources }: Applied): Set<string> {
   const rolled = builder.news.filter(
     ({ event }) =>
       ['joined', 'died'].includes(event.type) &&
       workingOf(event).some((step) => step.dice && step.type !== 'constitution'),
   );
   const ids = new Set(rolled.map(({ id }) => id));
-  for (const [{ cells, old }, { character, race, campaign }] of drafts) {
+  for (const [entry, { character, race, campaign }] of drafts) {
+    const { cells, old } = entry;
+    if (ageSources.get(entry) === 'birth') ids.add(character.id);
     const stated = !old && cells.age && ids.has(character.id) && parseAge(campaign.ruleset, race, cells.age);
     if (stated && stated.least === stated.most) ids.delete(character.id);
   }
@@ -74,18 +74,18 @@ export function importRoster(
   { skip, ...settings }: Omit<RowContext, 'builder'> & { readonly skip: boolean },
 ): RosterImport {
   const faults = new Faults();
-  const entries = readEntries(campaign, roster.rows, settings.defaults, faults);
+  // A sheet that names the players says by its empty cells who is an NPC.
+  const { kind = roster.headings.player ? 'npc' : undefined } = settings.defaults;
+  const entries = readEntries(campaign, roster.rows, { ...settings.defaults, kind }, faults);
   const kin = readKin(campaign, entries, faults);
   const report = (): RosterImport => ({
-    faults: faults.all.filter(({ isOnlyLinked }) => !isOnlyLinked),
-    skipped: faults.count,
+    faults: faults.all,
     skippedCsv: () => skippedCsv(entries, kin, faults, roster.headings),
   });
 
   let applied = applyEntries(campaign, entries, kin, settings, faults);
   // A row may fail only once another is gone, so it is done until no more fail.
   for (let skipped = 0; faults.count > skipped; ) {
-    skipLinkedRows(entries, kin, faults);
     skipped = faults.count;
     if (!skip || skipped === entries.length) return report();
     applied = applyEntries(campaign, entries, kin, settings, faults);

@@ -1,9 +1,10 @@
+import { writtenYear } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { NUMERAL, nextFreeName, numberedNames } from '../campaign/numerals.js';
 import { keyOf } from '../input/normalise.js';
-import { groupBy } from '../records.js';
+import { compact, groupBy } from '../records.js';
 import { FieldRefusal } from '../refusal.js';
 import type { Row } from './read-roster.js';
 import { isBounded, overlapOf, type Span } from './spans.js';
@@ -26,6 +27,9 @@ interface DatedBearer extends Bearer {
   readonly born?: Span;
 }
 
+/** What tells a namesake apart where the sheet has numerals of its own, as in "Otto b. 1430". */
+const YEAR_OF_BIRTH = / b\. -?\d+$/;
+
 /** Two rows that have the same of this cannot be told apart. */
 function likenessOf({ born, row: { cells } }: DatedBearer): string {
   return JSON.stringify(born ?? [cells.died, cells.parents, cells.spouse]);
@@ -45,6 +49,7 @@ function nameBearers(
   bearers: readonly DatedBearer[],
   known: readonly Character[],
   isWritten: (name: string) => boolean,
+  isNumberedBySheet: boolean,
 ): Map<DatedBearer, string> {
   const names = new Map<DatedBearer, string>();
   const unclaimed = new Set(known);
@@ -62,7 +67,10 @@ function nameBearers(
       taken.has(keyOf(name)) ||
       isWritten(name) ||
       (!!bearer.born && !!characterCalled(campaign.characters, name, hidden));
-    const name = taken.has(keyOf(plain)) ? nextFreeName(numbered, isTaken) : bearer.name;
+    const { calendar } = campaign;
+    const year = isNumberedBySheet && bearer.born && writtenYear(calendar, calendar.yearOn(bearer.born.first).year);
+    const byBirth = compact([typeof year === 'number' && `${plain} b. ${year}`]).find((each) => !isTaken(each));
+    const name = taken.has(keyOf(plain)) ? (byBirth ?? nextFreeName(numbered, isTaken)) : bearer.name;
     taken.add(keyOf(name));
     names.set(bearer, name);
   }
@@ -70,18 +78,25 @@ function nameBearers(
 }
 
 /**
- * Gives each later-born namesake a numeral. The hidden are numbered apart, and are marked where a visible row has
+ * Gives each later-born namesake a numeral, or their year of birth. The hidden are numbered apart, and are marked where a visible row has
  * their name.
  */
 export function numberNamesakes(campaign: Campaign, rows: readonly Row[], defaults: Defaults): NamedRow[] {
   const identityOf = (name: string, hidden: boolean): string => `${hidden}/${keyOf(name)}`;
   const bearers = rows.flatMap((row): Bearer[] => {
     const { name } = splitHiddenMark(row.cells.name ?? '');
-    return keyOf(name) ? [{ row, name, hidden: statesHidden(row.cells) ?? defaults.hidden ?? false }] : [];
+    return keyOf(name)
+      ? [{ row, name, hidden: row.isHidden || (statesHidden(row.cells) ?? defaults.hidden ?? false) }]
+      : [];
   });
   const groups = groupBy(bearers, ({ name, hidden }) => identityOf(name, hidden));
   const castByPlainName = groupBy(groups.size < bearers.length ? campaign.characters : [], ({ name, hidden }) =>
-    identityOf(name.replace(NUMERAL, ''), hidden),
+    identityOf(name.replace(NUMERAL, '').replace(YEAR_OF_BIRTH, ''), hidden),
+  );
+  const numberedBySheet = new Set(
+    bearers
+      .filter(({ name }) => NUMERAL.test(name))
+      .map(({ name, hidden }) => identityOf(name.replace(NUMERAL, ''), hidden)),
   );
   const changed = new Map<Row, NamedRow>();
 
@@ -109,7 +124,8 @@ export function numberNamesakes(campaign: Campaign, rows: readonly Row[], defaul
     const isWritten = (name: string): boolean => keyOf(name) !== keyOf(plain) && groups.has(identityOf(name, hidden));
     const known = (castByPlainName.get(identity) ?? []).filter(({ name }) => !isWritten(name));
     const distinct = alike.map(([first]) => first);
-    for (const [bearer, name] of nameBearers(campaign, distinct, known, isWritten)) rename(bearer, name);
+    const names = nameBearers(campaign, distinct, known, isWritten, numberedBySheet.has(identity));
+    for (const [bearer, name] of names) rename(bearer, name);
   }
   return rows.map((row) => changed.get(row) ?? row);
 }

@@ -14,12 +14,13 @@ import { type DeathAge, rollDeathAgeFrom } from '../rules/death-age.js';
 import type { Race } from '../rules/ruleset.js';
 import { diesOfAge, findFateCheckRules } from '../rules/way-of-dying.js';
 import type { Step } from '../rules/working.js';
-import { parseRange } from './date-cells.js';
+import { isBirthday, parseRange } from './date-cells.js';
 import type { Entry } from './entries.js';
 import type { FamilyDates } from './family-dates.js';
-import type { RolledDates } from './row.js';
-import { bornIfAged, narrowed, onDay, overlapOf, type Span, since, until, whenAged } from './spans.js';
-import { saysAlive, saysDeadWithNoDate } from './status.js';
+import { hasPlayer, type RolledDates } from './row.js';
+import { bornIfAged, isBounded, narrowed, onDay, overlapOf, type Span, since, until, whenAged } from './spans.js';
+import { isPastLiving } from './stated.js';
+import { saysDeadWithNoDate } from './status.js';
 
 /** What the dates of one new character are rolled from. */
 export interface Dating {
@@ -86,17 +87,46 @@ export function rollStatedRanges(dating: Dating): RolledDates {
   return { born: dateOf(calendar, day), birthWorking: [step], ...rollStatedDeath(dating, onDay(day)) };
 }
 
-/** The death of someone who was born so long ago that their rolled life is over. */
+/** Whether dice may end a life: the row gives no date of death, and nothing else in it says that they are alive. */
+function isEndOpen({ cells }: Entry): boolean {
+  return saysDeadWithNoDate(cells.died) || (cells.died === undefined && !hasPlayer(cells));
+}
+
+/** The death of someone who was born so long ago that their rolled life is over. An age in the row is the age at death. */
 function rollEndOfLife(dating: Dating, race: Race, born: Day): RolledDates {
   const { campaign, family, entry, today } = dating;
   const { calendar, ruleset } = campaign;
-  if (!diesOfAge(ruleset, race) || entry.cells.player || saysAlive(entry.cells.died)) return {};
+  if (!diesOfAge(ruleset, race) || born > today) return {};
   const lifetime = lifetimeBornOn(calendar, today, dateOf(calendar, born), 0);
   const lastChild = Math.max(born, family.lastChildOf(entry) ?? born);
-  const { age, working } = rollLifespan(dating, race, ageOn(calendar, lifetime, lastChild).age);
-  const lastYear = whenAged(calendar, exactly(age), onDay(born));
-  const [day, step] = rollDayWithin(dating, 'death', narrowed(lastYear, [since(lastChild)]));
-  return day > today ? {} : { died: dateOf(calendar, day), cause: 'old age', deathWorking: [...working, step] };
+  const stated = readField('age', entry.cells.age, (cell) => parseAge(ruleset, race, cell));
+  const rolled = stated ? undefined : rollLifespan(dating, race, ageOn(calendar, lifetime, lastChild).age);
+  const { least, most } = stated ?? exactly(rolled?.age ?? 0);
+  const lastYears = whenAged(calendar, { least, most: Math.min(most, LIMITS.age) }, onDay(born));
+  const [day, step] = rollDayWithin(dating, 'death', narrowed(lastYears, [since(lastChild)]));
+  const cause = entry.cells.died === undefined ? 'old age' : undefined;
+  return day > today ? {} : { died: dateOf(calendar, day), cause, deathWorking: [...(rolled?.working ?? []), step] };
+}
+
+/** Whether a row gives a birth, and leaves it to dice when the life ended. */
+export function needsDeathRolled({ campaign, entry, today }: Dating): boolean {
+  const { cells, race, born } = entry;
+  if (!race || !isEndOpen(entry) || !cells.born || isBirthday(campaign, cells.born)) return false;
+  return isBounded(born) && (cells.died !== undefined || (!cells.age && isPastLiving(campaign, race, born, today)));
+}
+
+/** Rolls what a row with a birth or an age leaves open. */
+export function rollRestOfDates(dating: Dating): RolledDates {
+  const { campaign, entry } = dating;
+  const ranges = rollStatedRanges(dating);
+  if (!entry.race || !needsDeathRolled(dating)) return ranges;
+  const { first, last } = entry.born;
+  const [inRange] = (ranges.birthWorking ?? []).filter((step) => step.type === 'dayWithin');
+  const [born, step] = inRange ? [inRange.on, inRange] : rollDayWithin(dating, 'birth', entry.born);
+  const death = rollEndOfLife(dating, entry.race, born);
+  return death.died
+    ? { born: dateOf(campaign.calendar, born), birthWorking: first < last ? [step] : [], ...death }
+    : ranges;
 }
 
 /** Rolls the dates of a row that gives no age from those of its kin. Undefined if none of them is dated. */
@@ -104,11 +134,13 @@ export function rollFromKin(dating: Dating, race: Race): RolledDates | undefined
   const { campaign, family, entry, today } = dating;
   const { calendar } = campaign;
   const window = family.birthFromKin(entry);
-  if (!window) return undefined;
+  const isOpen = isEndOpen(entry);
+  // A stated death wins over a birth that is only guessed.
+  if (!window || (!isOpen && entry.died && isPastLiving(campaign, race, window, entry.died.first))) return undefined;
   const [rolled, step] = rollDayWithin(dating, 'birth', overlapOf(window, until(today)) ?? onDay(today));
   const birthday = readField('born', entry.cells.born, (cell) => dayWithoutYear(calendar, cell));
   const day = (birthday && lastOccurrence(calendar, birthday, rolled)) ?? rolled;
-  const death = entry.died ? rollStatedDeath(dating, onDay(day)) : rollEndOfLife(dating, race, day);
+  const death = isOpen ? rollEndOfLife(dating, race, day) : rollStatedDeath(dating, onDay(day));
   return { born: dateOf(calendar, day), birthWorking: [step], ...death };
 }
 

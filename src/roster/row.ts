@@ -71,16 +71,23 @@ const OPTIONS = {
 };
 const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
 
+/** The ".0" of "16.0", and the modifier of "15 (+1)". */
+const AFTER_NUMBER = /[.,]00?$| ?\(([-+−–]\d\d?|0)\)$/;
+
+const THE_GM = /^(the )?(dm|gm|npc|dungeon master|game ?master|referee|nobody|none)$/i;
+
+export function hasPlayer({ player }: Cells): boolean {
+  return player !== undefined && !THE_GM.test(player);
+}
+
 export type RowValues = ArgumentsOf<typeof OPTIONS>;
 
-/**
- * Reads each cell with its command option, after removing what only a spreadsheet writes, such as the ".0" of "16.0".
- */
+/** Reads each cell with its command option, after removing what only a spreadsheet writes. */
 export function readCells(cells: Cells): RowValues {
   const filled = Object.entries(cells).filter(([, cell]) => cell !== undefined);
   const plain = filled.map(([column, cell]) => {
     if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
-    return [column, NUMBERS.includes(column) ? cell.normalize('NFKC').replace(/[.,]00?$/, '') : cell];
+    return [column, NUMBERS.includes(column) ? cell.normalize('NFKC').replace(AFTER_NUMBER, '') : cell];
   });
   return readOptions(OPTIONS, Object.fromEntries(plain));
 }
@@ -95,6 +102,7 @@ export function readPlayer(
   old?: Character,
 ): Pick<Edits, 'player' | 'playerLabel'> {
   if (typed === undefined) return {};
+  if (!hasPlayer({ player: typed })) return { player: null, playerLabel: null };
   if (/^[\d.,]+e\+?\d+$/i.test(typed))
     refuseField('player', 'is an id that the spreadsheet has rounded. Write it as <@id>, or give a name.');
   const id = /^(?:<@!?)?(\d{15,20})>?$/.exec(typed)?.[1];

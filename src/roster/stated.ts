@@ -1,12 +1,15 @@
+import type { Day } from '../calendar/calendar.js';
 import { parseSpan } from '../calendar/part-dates.js';
 import { type Campaign, raceOf } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
 import { LIMITS } from '../limits.js';
+import { deathAgeRange } from '../rules/death-age.js';
+import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
 // What a row says of someone, read before the row is applied, to tell namesakes apart and to date their kin. A cell
 // that cannot be read says nothing here. It becomes a fault when the row is applied.
 
 import { splitHiddenMark } from '../campaign/cast.js';
-import type { Character } from '../campaign/character.js';
+import type { Character, Kind } from '../campaign/character.js';
 import { birthDayOf } from '../campaign/lifetime.js';
 import { ignoreRefusal } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
@@ -15,7 +18,7 @@ import type { NamedRace, Race } from '../rules/ruleset.js';
 import type { Cells } from './columns.js';
 import { parseRange } from './date-cells.js';
 import { readHidden } from './row.js';
-import { bornIfAged, onDay, type Span, until } from './spans.js';
+import { bornIfAged, onDay, type Span, until, yearsAfter } from './spans.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** What is known of a life. */
@@ -31,6 +34,8 @@ export interface Defaults {
   readonly livesas?: string;
   readonly age?: string;
   readonly hidden?: boolean;
+  /** The kind of those who have no player. */
+  readonly kind?: Kind;
   /** The id of a clock. */
   readonly party: string;
 }
@@ -71,4 +76,17 @@ export function lifeOf(campaign: Campaign, character: Character): Life {
     born: onDay(birthDayOf(campaign.calendar, character)),
     died: death ? onDay(death.day) : undefined,
   };
+}
+
+/** The greatest age that a race can reach. */
+function oldestAgeOf({ ruleset }: Campaign, race: Race): number {
+  if (!diesOfAge(ruleset, race)) return Number.POSITIVE_INFINITY;
+  if (hasFateChecks(ruleset)) return LIMITS.ageUnderFateChecks;
+  return deathAgeRange(ruleset, race).most;
+}
+
+/** Whether someone who was born on one of some days would be older on another than their race can live. */
+export function isPastLiving(campaign: Campaign, race: Race, born: Span, day: Day): boolean {
+  const oldest = oldestAgeOf(campaign, race);
+  return Number.isFinite(oldest) && yearsAfter(campaign.calendar, born.last, oldest + 1) <= day;
 }

@@ -9,9 +9,9 @@ const DEAD = /^(y|yes|[x✓✔†]|true|dead|died|deceased|r\.?i\.?p\.?)$/i;
 const LIVING_STATUS = /^(alive|living|active)$/i;
 /** A death, with perhaps a remark after it: "Dead", "RIP (a troll)" and "Killed by orcs", but not "Dead?". */
 const DEAD_STATUS =
-  /^(dead|died|deceased|r\.?i\.?p\.?|killed|slain|murdered|executed|kia|†)( ?[(,:;!\p{Pd}][^?\d]*| (by|of|in|at) [^?\d]*|\.)?$/iu;
+  /^(dead|died|deceased|r\.?i\.?p\.?|killed|slain|murdered|executed|assassinated|hanged|beheaded|strangled|drowned|eaten|perished|martyred|stillborn|passed away|kia|†)( ?[(,:;!\p{Pd}][^?\d]*| (by|of|in|at) [^?\d]*|\.)?$/iu;
 const RETURNED = /\b(raised|resurrected|revived|reincarnated|undead)\b/i;
-/** A Status that may be about a death: "Presumed dead", "d. 1641", or the Y or N of a column that is headed Alive. */
+/** A Status that may be about a death: "Presumed dead", "d. 1641", or a bare Y or N. */
 const DOUBTFUL = /\b(dead|died|deceased|rip|killed|slain|murdered|executed)\b|^d\.? ?\d|^(y|n|yes|no|true|false)$/i;
 
 export function saysAlive(died: string = ''): boolean {
@@ -22,9 +22,15 @@ export function saysDeadWithNoDate(died: string = ''): boolean {
   return DEAD.test(died);
 }
 
+/** The cell of a column that is headed Alive, as a Status. */
+export function statusOfAlive(cell: string | undefined): string | undefined {
+  if (/^(y|yes|true|1|[✓✔])$/i.test(cell ?? '')) return 'Alive';
+  return /^(no?|false|0)$/i.test(cell ?? '') ? 'Dead' : cell;
+}
+
 /** Folds a row's Status into its Died cell. */
 export function withStatus(row: Row, status: string | undefined): Row {
-  if (status === undefined) return row;
+  if (status === undefined || row.fault) return row;
   const { died } = row.cells;
   const withDied = (cell: string): Row => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
   const clash = (): Row => ({
@@ -37,5 +43,5 @@ export function withStatus(row: Row, status: string | undefined): Row {
   if (died !== undefined) return row;
   if (!DOUBTFUL.test(status)) return { ...row, oddStatus: status };
   const problem = `${quoted(status)} leaves it in doubt who is dead, or since when. Write Dead or Alive, with any date under Died.`;
-  return { ...withDied(status), fault: new FieldRefusal('status', problem) };
+  return { ...withDied(status), oddStatus: status, fault: new FieldRefusal('status', problem) };
 }

@@ -2,6 +2,7 @@ import { payloadOf } from '../../src/discord/payload.js';
 import { suggestValues } from '../../src/runtime/dispatch.js';
 import { genealogy, rosterOfFounders } from '../support/genealogy.js';
 import { times } from '../support/times.js';
+import { workbook } from '../support/workbook.js';
 import { type Comparison, openStore, sideBySide } from './rig.js';
 
 const start = (rules: string) => `/campaign start name:A rules:${rules} date:1 March 1650`;
@@ -146,6 +147,29 @@ async function genealogySize(): Promise<Comparison> {
   return { measure: 'Importing a genealogy of 3,000', beside: '300 rows', figures, unit: 'ms', most: 12 };
 }
 
+async function genealogyWithBadRows(): Promise<Comparison> {
+  const stores = await Promise.all(times(2, () => storeWith(['/campaign start name:A rules:1e date:1 March 1970'])));
+  const imports = [3000, 300].map((size, index) => {
+    const file = Buffer.from(genealogy(size, 50));
+    return () => stores[index].run('/roster import skip:true confirm:true', {}, { file });
+  });
+  const figures = await sideBySide(7, imports, (index) => stores[index].run('/campaign undo'));
+  return { measure: 'The same, skipping the 2% that are bad', beside: '300 rows', figures, unit: 'ms', most: 12 };
+}
+
+async function workbookSize(): Promise<Comparison> {
+  const stores = await Promise.all(times(2, () => storeWith([start('myworld')])));
+  const imports = [3000, 300].map((size, index) => {
+    const file = workbook([
+      ['Name', 'Race', 'Age', 'Died'],
+      ...times(size, (n) => [`C${n}`, 'Human', 40, new Date('1600-03-14')]),
+    ]);
+    return () => stores[index].run('/roster import confirm:true', {}, { file });
+  });
+  const figures = await sideBySide(7, imports, (index) => stores[index].run('/campaign undo'));
+  return { measure: 'Importing a workbook of 3,000', beside: '300 rows', figures, unit: 'ms', most: 12 };
+}
+
 async function refusedRoster(): Promise<Comparison> {
   const store = await storeWith([start('myworld')]);
   const refusals = [5000, 500].map((size) => async () => {
@@ -258,6 +282,8 @@ export async function measureScaling() {
     longHistory,
     rosterSize,
     genealogySize,
+    genealogyWithBadRows,
+    workbookSize,
     refusedRoster,
     deadBeside,
     castSize,

@@ -1,11 +1,14 @@
-import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { expect, test } from 'vitest';
-import { campaignForRosters } from '../support/rosters.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../../src/limits.js';
+import { Refusal } from '../../src/refusal.js';
+import { workbookGrids } from '../../src/roster/xlsx/workbook.js';
+import { campaignForRosters, rosterFixture as fixture } from '../support/rosters.js';
+import { sampleSize } from '../support/samples.js';
 import { date } from '../support/terminal.js';
 import { workbook } from '../support/workbook.js';
 
-const fixture = (name: string) => readFileSync(new URL(`../fixtures/rosters/${name}`, import.meta.url));
 const open = () => campaignForRosters('1e', '1 June 1925');
 
 /** A workbook with one of its files rewritten. */
@@ -135,13 +138,120 @@ test('Men are Human, and an Adult is Mature', async () => {
 
 test.each([
   ['absent-relative.csv', /Links left out.*: Ann to “Somebody Unlisted”/],
-  ['long-dead.csv', /older than their race can live: Agnes/],
-  ['posthumous.csv', /after a parent's death: Late \(child of Old\)/],
-  ['namesakes.csv', /numeral: John Marsh II/],
+  ['long-dead.csv', /Dead on a rolled date.*: Agnes/],
+  ['posthumous.csv', /Late is born over a year after their parent Old died/],
+  ['namesakes.csv', /told apart: John Marsh II/],
   ['no-dates.csv', /Dated from their kin.*: Bert and Cora.*Cora, Human, life to be rolled/s],
 ])('the preview of %s says what it guesses or doubts, and it imports', async (name, remark) => {
   const game = await open();
   expect(await game.preview(fixture(name))).toMatch(remark);
   expect((await game.load(fixture(name))).added).toBeGreaterThan(0);
   expect(await game.load(fixture(name))).toEqual({ added: 0, changed: 0, skipped: 0 });
+});
+
+describe('a workbook of 2030', () => {
+  const open2030 = () => campaignForRosters('1e', '1 June 2030');
+  const SHEET = 'xl/worksheets/sheet1.xml';
+  const ANN = workbook([
+    ['Name', 'Race', 'Age', 'Tags'],
+    ['Ann', 'Human', 30, 'cultist'],
+  ]);
+
+  test('never has a hidden sheet read', async () => {
+    const game = await open2030();
+    await game.load(fixture('hidden-sheet.xlsx'), 'age:30');
+    expect(game.state().characters.map(({ name }) => name)).toEqual(['Ann']);
+  });
+
+  test('has a hidden row come in as a hidden character, but never hides someone who is there', async () => {
+    const game = await open2030();
+    expect(await game.preview(fixture('hidden-row.xlsx'))).toContain('Hidden, because the workbook hides their rows');
+    await game.load(fixture('hidden-row.xlsx'));
+    const [{ name }] = game.state().characters.filter(({ hidden }) => hidden);
+    await game.run(`/character edit character:${name} hidden:false confirm:true`);
+    expect(await game.load(fixture('hidden-row.xlsx'))).toMatchObject({ added: 0, changed: 0 });
+  });
+
+  test('has a hidden column left unread, unless the GM says what it is', async () => {
+    const game = await open2030();
+    const book = edited(ANN, SHEET, (xml) =>
+      xml.replace('<sheetData>', '<cols><col min="4" max="4" hidden="1"/></cols><sheetData>'),
+    );
+    expect(await game.preview(book)).toContain('The workbook hides “Tags”');
+    await game.load(book);
+    expect(game.called('Ann').tags).toEqual([]);
+    await game.load(book, 'columns:Tags=tags');
+    expect(game.called('Ann').tags).toEqual(['cultist']);
+  });
+
+  test.each([
+    ['day-and-month.xlsx', 2000],
+    ['iso-date.xlsx', 1990],
+    ['compact-date.xlsx', 1990],
+  ])('has the date of %s read as it is shown, in any time zone', async (name, year) => {
+    vi.stubEnv('TZ', 'Asia/Tokyo');
+    onTestFinished(() => vi.unstubAllEnvs());
+    const game = await open2030();
+    await game.load(fixture(name));
+    expect((await game.result('/character show character:Ann')).born).toEqual(date(14, 'March', year));
+  });
+
+  test('has a formula that was never worked out reported, and a true 0 read', async () => {
+    const game = await open2030();
+    const zero = edited(ANN, SHEET, (xml) => xml.replace('<v>30</v>', '<f>A9</f><v>0</v>'));
+    const uncalculated = edited(zero, 'xl/workbook.xml', (xml) =>
+      xml.replace('</sheets>', '</sheets><calcPr fullCalcOnLoad="1"/>'),
+    );
+    expect(await game.preview(uncalculated)).toMatch(/Row 2 \(Ann\), Age: holds the error/);
+    expect(await game.preview(zero)).toContain('New: Ann, Human, 0');
+  });
+
+  test.each(['1e9', '1000000000', '-1'])('is refused if a row is numbered %s', async (number) => {
+    const book = edited(ANN, SHEET, (xml) => xml.replace('<row r="2">', `<row r="${number}">`));
+    expect(await (await open2030()).preview(book)).toContain('cannot be read as a workbook');
+  });
+
+  test('is read or refused, however its XML is damaged, and takes room only for what is in it', () => {
+    const books = ['hidden-row.xlsx', 'merged-hidden.xlsx', 'broken-cells.xlsx', 'libreoffice-1372.xlsx'].map((name) =>
+      unzipSync(fixture(name)),
+    );
+    const piece = fc.constantFrom(
+      '',
+      '0',
+      '-1',
+      '1e9',
+      '99999999999',
+      'NaN',
+      'XFD1048576',
+      'A1:XFD1048576',
+      'GR20000',
+      'd',
+      's',
+      '<',
+      '"',
+      '&#xD800;',
+      '<row>',
+      '</c>',
+      '__proto__',
+    );
+    const damage = fc.array(fc.tuple(fc.nat(), fc.nat(), piece), { minLength: 1, maxLength: 4 });
+    fc.assert(
+      fc.property(fc.constantFrom(...books), damage, (book, edits) => {
+        const files = { ...book };
+        const paths = Object.keys(files).filter((path) => /^xl\/(?!theme)/.test(path));
+        for (const [file, at, text] of edits) {
+          const path = paths[file % paths.length];
+          const parts = strFromU8(files[path]).split(/(["<>])/);
+          files[path] = strToU8(parts.with(at % parts.length, text).join(''));
+        }
+        try {
+          const rows = workbookGrids(zipSync(files, { level: 0 })).map((grid) => grid.rows);
+          expect(rows.filter((each) => each.length > LIMITS.rosterRows)).toEqual([]);
+        } catch (error) {
+          expect(error).toBeInstanceOf(Refusal);
+        }
+      }),
+      { numRuns: Number(process.env.WORKBOOKS ?? sampleSize(300, 3000)) },
+    );
+  });
 });

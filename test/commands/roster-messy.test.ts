@@ -193,13 +193,13 @@ describe('bad rows', () => {
       'Bo,Human,1900,',
     );
     const result = await game.load(sheet, 'skip:true hidden:true');
-    expect(result).toMatchObject({ added: 2, skipped: 2 });
+    expect(result).toMatchObject({ added: 3, skipped: 1 });
     const returned = readFileSync(result.file, 'utf8');
     expect(returned).toMatch(
-      /problem\r\nJohn II \(hidden\),Hooman,.*no race called.*\r\nAnn,Human,1890,John II \(hidden\),TRUE,.*links to John II/,
+      /problem\r\nJohn II \(hidden\),Hooman,.*no race called.*\r\nAnn,Human,1890,John II \(hidden\),TRUE,.*links it to John II/,
     );
 
-    expect(await game.load(returned.replace('Hooman,', 'Human,'))).toEqual({ added: 2, changed: 0, skipped: 0 });
+    expect(await game.load(returned.replace('Hooman,', 'Human,'))).toMatchObject({ added: 1, skipped: 0 });
     expect(game.called('Ann', true).parents).toEqual([game.called('John II', true).id]);
   });
 });
@@ -207,9 +207,9 @@ describe('bad rows', () => {
 test('what may be about a death is read, named or a fault, and never passed over', async () => {
   const game = await open();
   const preview = (row: string) => game.preview(lines('Name,Race,Born,Status,Died', row));
-  expect(await preview('A,Human,1620,Murdered,')).toContain('Dead as of today');
+  expect(await preview('A,Human,1620,Murdered,')).toContain('Dead on a rolled date');
   expect(await preview('A,Human,1620,,?')).toContain('Taken to be alive: A (“?”)');
-  expect(await preview('A,Human,1400,Dead,')).toContain('Give these a year under Died');
+  expect(await preview('A,Human,1400,Dead,')).toContain('age to be rolled, dead');
   for (const status of ['d. 1641', 'N', 'dead - raised'])
     expect(await preview(`A,Human,1620,${status},`)).toContain('in doubt');
   await game.load(lines('Name,Race,Born,Status', 'A,Human,1620,Dead'));

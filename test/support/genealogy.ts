@@ -4,16 +4,16 @@ const FIRST_NAMES = ['John', 'Mary', 'Ida', 'John', 'Hugh', 'Una', 'John', 'Anne
 
 /**
  * Families of twelve generations from 1500, as a genealogy program writes them. Names come back, every third
- * generation has no dates, and one parent of each child is not listed.
+ * generation has no dates, and one parent of each child is not listed. With `badEvery`, one row in so many has a race that no rules know.
  */
-export function genealogy(size: number) {
+export function genealogy(size: number, badEvery = Number.POSITIVE_INFINITY) {
   const rows = times(size, (n) => {
     const [family, generation] = [Math.floor(n / 12), n % 12];
     const nameOf = (of: number) => `${FIRST_NAMES[of]} Marsh${family}`;
     const born = 1500 + 30 * generation + (family % 9);
     const parents = generation > 0 ? `${nameOf(generation - 1)}; Somebody ${n}` : '';
     const dates = generation % 3 === 2 ? ['', ''] : [`ABT ${born}`, `${born + 60}-${born + 65}`];
-    return [nameOf(generation), 'Human', ...dates, parents].join(',');
+    return [nameOf(generation), (n + 1) % badEvery === 0 ? 'Hooman' : 'Human', ...dates, parents].join(',');
   });
   return ['Name,Race,Born,Died,Parents', ...rows].join('\n');
 }

@@ -17,3 +17,7 @@ export async function campaignForRosters(rules = 'myworld', date = '1 March 1970
       game.state().characters.find((each) => each.name === name && each.hidden === hidden),
   });
 }
+
+export function rosterFixture(name: string) {
+  return readFileSync(new URL(`../fixtures/rosters/${name}`, import.meta.url));
+}

@@ -1,0 +1,43 @@
+import type { CellDate } from '../grid.js';
+
+const DAY_MS = 86_400_000;
+const DAY_0 = Date.UTC(1899, 11, 30);
+const DAYS_BEFORE_1904 = 1462;
+const FIRST_GREGORIAN_DAY = Date.UTC(1582, 9, 15);
+const JULIAN_DAY_OF_1970 = 2_440_588;
+
+function gregorianDate(time: number): Required<CellDate> {
+  const date = new Date(time);
+  return { year: date.getUTCFullYear(), month: date.getUTCMonth(), day: date.getUTCDate() };
+}
+
+/** The usual conversion of a Julian day number, which counts years and months from March. */
+function julianDate(time: number): Required<CellDate> {
+  const days = Math.floor(time / DAY_MS) + JULIAN_DAY_OF_1970 + 32_082;
+  const years = Math.floor((4 * days + 3) / 1461);
+  const dayOfYear = days - Math.floor((1461 * years) / 4);
+  const months = Math.floor((5 * dayOfYear + 2) / 153);
+  return {
+    year: years - 4800 + Math.floor(months / 10),
+    month: (months + 2) % 12,
+    day: dayOfYear - Math.floor((153 * months + 2) / 5) + 1,
+  };
+}
+
+/** A cell holds a count of days. Which date that shows depends on the program that wrote the workbook. */
+export function dateReaderFor(program: string, countsFrom1904: boolean): (count: number) => Required<CellDate> {
+  const [isLibreOffice, isExcel] = [/^Calc |LibreOffice/.test(program), /^xl |Excel/.test(program)];
+  return (count) => {
+    // The extra second keeps a midnight that was saved as 0.9999999 on its own day.
+    const days = Math.floor(count + 1 / 86_400) + (countsFrom1904 ? DAYS_BEFORE_1904 : 0);
+    // Excel counts a 29 February 1900, which never was.
+    const time = DAY_0 + (isExcel && days >= 1 && days < 60 ? days + 1 : days) * DAY_MS;
+    return isLibreOffice && time < FIRST_GREGORIAN_DAY ? julianDate(time) : gregorianDate(time);
+  };
+}
+
+/** The date of a cell that is stored as ISO 8601 text. Its time and zone are no part of what the cell shows. */
+export function isoDate(text: string): Required<CellDate> | undefined {
+  const [, year, month, day] = /^(-?\d{4,6})-(0[1-9]|1[0-2])-(\d\d)/.exec(text) ?? [];
+  return year ? { year: Number(year), month: Number(month) - 1, day: Number(day) } : undefined;
+}

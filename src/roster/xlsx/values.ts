@@ -1,0 +1,97 @@
+import { format, getFormatDateInfo, getFormatFromId, isValidFormat } from 'numfmt';
+import { LIMITS } from '../../limits.js';
+import type { CellDate, RawCell } from '../grid.js';
+import { isoDate } from './dates.js';
+import { walkXml } from './xml.js';
+
+/** A cell as a worksheet stores it. */
+export interface StoredCell {
+  readonly type?: string;
+  readonly style?: string;
+  value: string;
+  hasFormula: boolean;
+}
+
+/** What the whole workbook says about how its cells are to be read. */
+export interface Book {
+  readonly strings: readonly string[];
+  /** The number format of each style. */
+  readonly formats: readonly string[];
+  dateOf(count: number): Required<CellDate>;
+  /** The program that saved it did not work out its formulas, and may have written 0 for each. */
+  readonly isUncalculated: boolean;
+}
+
+/** What stands in the cell of a formula that was saved without its result. */
+const NO_RESULT = '#FORMULA!';
+const LONGEST_FORMAT = 255;
+
+/** A workbook writes a control character as _x000D_. */
+export function unescapeText(text: string): string {
+  return text.replace(/_x([\da-f]{4})_/gi, (_escape, code) => String.fromCharCode(Number.parseInt(code, 16)));
+}
+
+export function readSharedStrings(xml: string | undefined): string[] {
+  const strings: string[] = [];
+  let string = '';
+  let isPronunciation = false;
+  walkXml(xml, {
+    open: (name) => {
+      if (name === 'si') string = '';
+      if (name === 'rPh') isPronunciation = true;
+    },
+    close: (name, text) => {
+      if (name === 't' && !isPronunciation) string += text;
+      if (name === 'rPh') isPronunciation = false;
+      if (name === 'si') strings.push(unescapeText(string));
+    },
+  });
+  return strings;
+}
+
+export function readFormats(xml: string | undefined): string[] {
+  const custom = new Map<string | undefined, string | undefined>();
+  const formats: string[] = [];
+  let section = '';
+  walkXml(xml, {
+    open: (name, { numFmtId, formatCode }) => {
+      if (['numFmts', 'cellStyleXfs', 'cellXfs', 'dxfs'].includes(name)) section = name;
+      if (name === 'numFmt' && section === 'numFmts') custom.set(numFmtId, formatCode?.slice(0, LONGEST_FORMAT));
+      if (name === 'xf' && section === 'cellXfs')
+        formats.push(custom.get(numFmtId) ?? getFormatFromId(Number(numFmtId)) ?? 'General');
+    },
+  });
+  return formats;
+}
+
+/** The parts of a date that a number format shows. It is undefined for a format that shows no date. */
+function partsShown(code: string): ReturnType<typeof getFormatDateInfo> | undefined {
+  const shown = isValidFormat(code) ? getFormatDateInfo(code) : undefined;
+  return shown?.type === 'none' ? undefined : shown;
+}
+
+/** Reads cells as the spreadsheet shows them. A date has only the parts that its format has, so 14-Mar has no year. */
+export function cellReaderFor(book: Book): (cell: StoredCell) => RawCell {
+  const partsByFormat = new Map<string, ReturnType<typeof partsShown>>();
+  return ({ type, style, value, hasFormula }) => {
+    if (hasFormula && (value === '' ? type !== 'str' : value === '0' && book.isUncalculated)) return NO_RESULT;
+    if (value === '') return '';
+    if (type === 's') return book.strings[Number(value)] ?? '#REF!';
+    if (type === 'b') return String(value !== '0');
+    if (type !== undefined && type !== 'n' && type !== 'd') return unescapeText(value);
+
+    const code = book.formats[Number(style ?? 0)] ?? 'General';
+    if (!partsByFormat.has(code)) partsByFormat.set(code, partsShown(code));
+    const shown = partsByFormat.get(code);
+    const number = Number(value);
+    const date = type === 'd' ? isoDate(value) : shown && Math.abs(number) < LIMITS.year * 366 && book.dateOf(number);
+    if (!date) {
+      if (Number.isNaN(number)) return value;
+      // A spreadsheet keeps fifteen digits, so a longer number is no longer what was typed.
+      return Math.abs(number) >= 1e15 ? number.toExponential() : String(Number(number.toPrecision(15)));
+    }
+    if (!shown || (shown.year && shown.day)) return date;
+    if (shown.year) return shown.month ? { year: date.year, month: date.month } : { year: date.year };
+    return shown.month && shown.day ? { month: date.month, day: date.day } : format(code, number, { throws: false });
+  };
+}

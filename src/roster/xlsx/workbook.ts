@@ -1,0 +1,69 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { LIMITS } from '../../limits.js';
+import { Refusal, refuse } from '../../refusal.js';
+import type { Grid } from '../grid.js';
+import { dateReaderFor } from './dates.js';
+import { cellReaderFor, readFormats, readSharedStrings } from './values.js';
+import { readWorksheet } from './worksheet.js';
+import { isTrue, tagsIn, walkXml } from './xml.js';
+
+/** More visible worksheets than this are named, but not read. */
+const MOST_SHEETS = 100;
+
+/** A workbook's XML files, by their paths. Each is given out once, so that no file can be read over and over. */
+function unpack(bytes: Uint8Array): (path: string) => string | undefined {
+  let size = 0;
+  const files = unzipSync(bytes, {
+    filter: ({ name, originalSize }) => {
+      if (!/\.(xml|rels)$/.test(name)) return false;
+      size += originalSize;
+      return size <= LIMITS.unzippedBytes || refuse('That workbook is too large. Copy the cast alone into a new one.');
+    },
+  });
+  const unread = new Map(Object.entries(files));
+  return (path) => {
+    const file = unread.get(path);
+    unread.delete(path);
+    return file && strFromU8(file);
+  };
+}
+
+function readWorkbook(bytes: Uint8Array): Grid[] {
+  const take = unpack(bytes);
+  const book = take('xl/workbook.xml');
+  if (book === undefined) throw new RangeError('The zip has no workbook');
+  const links = tagsIn(take('xl/_rels/workbook.xml.rels'), 'Relationship');
+  const targets = new Map(links.map(({ Id, Target }) => [Id, Target]));
+  const takeTarget = (target: string = ''): string | undefined =>
+    take(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
+  const takePart = (part: string): string | undefined =>
+    takeTarget(links.find(({ Type }) => Type?.endsWith(`/${part}`))?.Target ?? `${part}.xml`);
+
+  let program = `${tagsIn(book, 'fileVersion')[0]?.appName} `;
+  walkXml(take('docProps/app.xml'), {
+    close: (name, text) => {
+      if (name === 'Application') program += text;
+    },
+  });
+  const readCell = cellReaderFor({
+    strings: readSharedStrings(takePart('sharedStrings')),
+    formats: readFormats(takePart('styles')),
+    dateOf: dateReaderFor(program, isTrue(tagsIn(book, 'workbookPr')[0]?.date1904)),
+    isUncalculated: isTrue(tagsIn(book, 'calcPr')[0]?.fullCalcOnLoad),
+  });
+  let sheetsLeft = MOST_SHEETS;
+  return tagsIn(book, 'sheet').map(({ name: worksheet, id, state = 'visible' }) => {
+    const isRead = state === 'visible' && sheetsLeft-- > 0;
+    return { ...(isRead ? readWorksheet(takeTarget(targets.get(id)), readCell) : { rows: [] }), worksheet };
+  });
+}
+
+/** Each worksheet of an xlsx file, with its cells as the spreadsheet shows them. A hidden one is never read. */
+export function workbookGrids(bytes: Uint8Array): Grid[] {
+  try {
+    return readWorkbook(bytes);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    return refuse('That file cannot be read as a workbook. Save it as .xlsx, or as "CSV UTF-8".');
+  }
+}

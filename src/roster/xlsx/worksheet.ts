@@ -1,0 +1,77 @@
+import { LIMITS } from '../../limits.js';
+import type { Grid, RawCell } from '../grid.js';
+import type { StoredCell } from './values.js';
+import { isTrue, walkXml } from './xml.js';
+
+const LAST_ROW_OF_ANY_SHEET = 1_048_576;
+
+/** "B3" is row 2 and column 1. It throws for an address that no worksheet has. */
+function placeOf(address: string): { row: number; column: number } {
+  const [, letters = '', digits = '0'] = /^([A-Z]{0,3})(\d{1,7})$/.exec(address) ?? [];
+  const row = Number(digits) - 1;
+  if (row < 0 || row >= LAST_ROW_OF_ANY_SHEET) throw new RangeError('A cell is outside the worksheet');
+  return { row, column: [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1 };
+}
+
+/** Gives a cell that is merged down a column to each of its rows, unless the row is otherwise empty. */
+function fillMergedCells(rows: readonly RawCell[][], ranges: readonly string[]): string[] {
+  const filled = new Set<string>();
+  let cellsLeft = LIMITS.rosterRows * LIMITS.rosterColumns;
+  for (const range of ranges) {
+    const [first = '', last = first] = range.split(':');
+    const { row: top, column } = placeOf(first);
+    const value = rows[top]?.[column];
+    const below = value ? rows.slice(top + 1, placeOf(last).row + 1) : [];
+    cellsLeft -= below.length;
+    if (cellsLeft < 0) throw new RangeError('Merged cells overlap');
+    for (const row of below.filter(({ length }) => length > 0)) {
+      row[column] = value ?? '';
+      filled.add(range);
+    }
+  }
+  return [...filled];
+}
+
+/** Reads a worksheet's cells. Only those that are filled take up room. */
+export function readWorksheet(xml: string | undefined, readCell: (cell: StoredCell) => RawCell): Grid {
+  const filled: RawCell[][] = [];
+  const [hiddenRows, hiddenColumns] = [new Set<number>(), new Set<number>()];
+  const [merges, strays]: [string[], string[]] = [[], []];
+  let [row, column, address] = [-1, -1, ''];
+  let cell: StoredCell = { value: '', hasFormula: false };
+  let isPronunciation = false;
+
+  const keep = (value: RawCell): void => {
+    if (value === '') return;
+    if (row < 0 || row >= LIMITS.rosterRows || column >= LIMITS.rosterColumns) strays.push(address);
+    else {
+      const cells = filled[row] ?? [];
+      cells[column] = value;
+      filled[row] = cells;
+    }
+  };
+
+  walkXml(xml, {
+    open: (name, { r, t: type, s: style, hidden, ht, ref, min, max }) => {
+      if (name === 'row') {
+        [row, column] = [r === undefined ? row + 1 : placeOf(r).row, -1];
+        if (row < LIMITS.rosterRows && (isTrue(hidden) || ht === '0')) hiddenRows.add(row);
+      } else if (name === 'c') {
+        [column, address] = [r === undefined ? column + 1 : Math.max(0, placeOf(r).column), r ?? ''];
+        cell = { type, style, value: '', hasFormula: false };
+      } else if (name === 'col' && isTrue(hidden)) {
+        const last = Math.min(Number(max), LIMITS.rosterColumns);
+        for (let each = Math.max(1, Number(min)); each <= last; each++) hiddenColumns.add(each - 1);
+      } else if (name === 'f') cell.hasFormula = true;
+      else if (name === 'rPh') isPronunciation = true;
+      else if (name === 'mergeCell' && ref) merges.push(ref);
+    },
+    close: (name, text) => {
+      if (name === 'v' || (name === 't' && !isPronunciation)) cell.value += text;
+      else if (name === 'rPh') isPronunciation = false;
+      else if (name === 'c') keep(readCell(cell));
+    },
+  });
+  const rows = Array.from(filled, (cells) => cells ?? []);
+  return { rows, merged: fillMergedCells(rows, merges), strays, hiddenRows, hiddenColumns };
+}

@@ -1,0 +1,49 @@
+import { decodeXML } from 'entities';
+import { Parser } from 'saxen';
+
+export type Attributes = Readonly<Partial<Record<string, string>>>;
+
+export interface XmlListener {
+  open?(name: string, attributes: Attributes): void;
+  /** `text` is what stood directly before the closing tag. */
+  close?(name: string, text: string): void;
+}
+
+function withoutPrefix(name: string): string {
+  return name.slice(name.indexOf(':') + 1);
+}
+
+/** Goes through a document's tags in order. Names lose their namespace prefixes, since each program picks its own. */
+export function walkXml(xml: string | undefined, { open, close }: XmlListener): void {
+  if (xml === undefined) return;
+  const parser = new Parser();
+  let text = '';
+  parser.on('openTag', (name, attributes) => {
+    text = '';
+    const decoded: Record<string, string> = {};
+    for (const [key, value] of Object.entries(attributes())) decoded[withoutPrefix(key)] = decodeXML(value);
+    open?.(withoutPrefix(name), decoded);
+  });
+  parser.on('text', (more) => {
+    text += decodeXML(more);
+  });
+  parser.on('cdata', (more) => {
+    text += more;
+  });
+  parser.on('closeTag', (name) => {
+    close?.(withoutPrefix(name), text);
+    text = '';
+  });
+  parser.parse(xml);
+}
+
+/** The attributes of each tag of one name. */
+export function tagsIn(xml: string | undefined, wanted: string): Attributes[] {
+  const found: Attributes[] = [];
+  walkXml(xml, { open: (name, attributes) => name === wanted && found.push(attributes) });
+  return found;
+}
+
+export function isTrue(attribute: string | undefined): boolean {
+  return attribute === '1' || attribute === 'true';
+}
