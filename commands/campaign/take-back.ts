@@ -6,9 +6,10 @@ import type { Obstacle } from '../../src/campaign/log/obstacles.js';
 import type { Plan } from '../../src/campaign/log/plan.js';
 import { takeBack } from '../../src/campaign/log/take-back.js';
 import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
+import { type SetBack, setClocksBack } from '../../src/campaign/set-back.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { counted } from '../../src/format.js';
-import { RefusalWithControls, refuse } from '../../src/refusal.js';
+import { isAccepted, RefusalWithControls, refuse } from '../../src/refusal.js';
 import type { ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
@@ -25,12 +26,20 @@ export const setBackButton: Button = defineButton(SET_BACK, 'gm', async ({ clock
   return context.run('time back', { by: `${days}d`, party: clock === ALL ? ALL : found.name });
 });
 
-/** A button that sets a clock back by as many days as an advance moved it. The main clock stands for all of them. */
-function buttonToSetBack(campaign: Campaign, { target, clocks: [move] }: Plan): ReplyButton | undefined {
+/** A button that sets a clock back by as many days as an advance moved it, if that would work. The main clock stands for all of them. */
+function buttonToSetBack(
+  context: Context,
+  campaign: Campaign,
+  { target, clocks: [move] }: Plan,
+): ReplyButton | undefined {
   const clock = clocksOf(campaign).find(({ id }) => id === move?.id);
   if (!move || !clock || move.to < move.from) return undefined;
   const days = move.to - move.from;
   const party = target.action.type === 'advanceAll' && clock.id === MAIN ? ALL : undefined;
+  const goingBack = (party ? clocksOf(campaign) : [clock]).map((each) => ({ ...each, to: each.today - days }));
+  const wouldWork = (each: SetBack): boolean =>
+    isAccepted(() => setClocksBack(campaign, [each], (character) => context.historyOf(campaign, character)));
+  if (!goingBack.every(wouldWork)) return undefined;
   return {
     id: SET_BACK.id(campaign, { clock: party ?? clock.id, from: clock.today, days }),
     label: `Set the clock back ${counted(days, 'day')}`,
@@ -39,8 +48,8 @@ function buttonToSetBack(campaign: Campaign, { target, clocks: [move] }: Plan): 
   };
 }
 
-function refuseBlocked(campaign: Campaign, plan: Plan, obstacle: Obstacle): never {
-  const button = buttonToSetBack(campaign, plan);
+function refuseBlocked(context: Context, campaign: Campaign, plan: Plan, obstacle: Obstacle): never {
+  const button = buttonToSetBack(context, campaign, plan);
   const message = describeObstacle(campaign, plan.target, obstacle, button !== undefined);
   throw new RefusalWithControls(message, { buttons: button && [button] });
 }
@@ -48,7 +57,7 @@ function refuseBlocked(campaign: Campaign, plan: Plan, obstacle: Obstacle): neve
 /** Takes back one old change, once the GM has agreed to all that goes with it. */
 export function takeBackChange(context: Context, before: Campaign, number: number): AnswerWithWrite {
   const change = takeBack(before, context.archiveOf(before), number);
-  if (change.type === 'obstacle') refuseBlocked(before, change.plan, change.obstacle);
+  if (change.type === 'obstacle') refuseBlocked(context, before, change.plan, change.obstacle);
   const { campaign, plan } = change;
   const [obstacle] = restoreCampaignForUndo(before, campaign, plan.target.action, context.directory).obstacles;
   if (obstacle) refuse(`Change ${number} cannot be taken back whole. ${obstacle}`);

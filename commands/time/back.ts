@@ -59,7 +59,7 @@ export const back: Command = defineCommand({
       const posts = clocks.map(({ id, today }) => {
         const table = tableView(change.campaign, id);
         const news = change.news.filter(isPublicNews).filter((item) => characterById(campaign, item.id)?.party === id);
-        return toTable(table, setBackReply(table, today, news));
+        return toTable(table, setBackReply(table, today, news, clocks));
       });
       return {
         write: change,

@@ -1,15 +1,17 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
-import type { UserId } from '../campaign/character.js';
+import { type Character, isNpc, type UserId } from '../campaign/character.js';
 import { clockOf, MAIN } from '../campaign/clocks.js';
-import type { LogEntry } from '../campaign/log/entry.js';
+import { type Relation, relativesOf } from '../campaign/family.js';
+import { altersRules, type LogEntry } from '../campaign/log/entry.js';
 import type { Obstacle } from '../campaign/log/obstacles.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
-import { newsOpeningSeals } from '../campaign/mortality/fate.js';
+import { isFateUnrevealed, newsOpeningSeals } from '../campaign/mortality/fate.js';
 import { capitalised, clipped, formatNumber, listed, someNames } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { compact } from '../records.js';
+import { hasSealedFate } from '../rules/way-of-dying.js';
 import { describeEntry, numbered } from './change-log.js';
 import { describeShowing } from './showing.js';
 
@@ -25,9 +27,12 @@ export function describeObstacle(
   canSetBack: boolean,
 ): string {
   const { entry, why } = obstacle;
-  const addsSomeone = entry?.effects.some((effect) => !effect.from && effect.details);
+  const addsPlayed = entry?.effects.some(({ id, from }) => {
+    const character = characterById(campaign, id);
+    return !from && character && !isNpc(character);
+  });
   const byHand =
-    entry && !addsSomeone
+    entry && !addsPlayed
       ? 'Take that back first, or make the correction by hand.'
       : 'Make the correction by hand instead.';
   const instead = canSetBack
@@ -65,6 +70,29 @@ function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf):
   ];
 }
 
+/** What changes for a character who stays, where that would not be plain from the change itself. */
+function describeChangesTo(before: Campaign, after: Campaign, now: Character): (string | false)[] {
+  const old = characterById(before, now.id);
+  if (!old || old === now) return [];
+  const name = labelOf(now);
+  const lost = (relation: Relation): Character[] =>
+    relativesOf(before.characters, old, relation).filter(({ id }) => !now[relation].includes(id));
+  const clock = clockOf(after, now.party);
+  const isSealedAgain = hasSealedFate(old) && !isFateUnrevealed(old) && isFateUnrevealed(now);
+  return [
+    ...lost('parents').map((parent) => `${name} will no longer be a child of ${labelOf(parent)}.`),
+    ...lost('spouses').map(
+      (spouse) =>
+        (now.id < spouse.id || !characterById(after, spouse.id)) &&
+        `${name} will no longer be married to ${labelOf(spouse)}.`,
+    ),
+    old.party !== now.party &&
+      `${name} returns to ${clock.name}, where it is ${formatDate(after.calendar, clock.today)}.`,
+    old.house?.founder === now.id && !now.house && `The house ${old.house.name} ends.`,
+    isSealedAgain && `The table has already seen the fate of ${name}. To give them another, use /fate set afterwards.`,
+  ];
+}
+
 function describeSettingChanges(before: Campaign, after: Campaign): (string | false)[] {
   const reminders = onlyIn(before.reminders, [...after.reminders, ...after.pastReminders]);
   return [
@@ -81,13 +109,14 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
   const clocks = plan.clocks.map(({ id, from }) => {
     const name = id === MAIN ? 'The main clock' : clockOf(campaign, id).name;
     const then = campaign.together && from < campaign.today ? " It then catches up with the world's date." : '';
-    return `${name} returns to ${formatDate(campaign.calendar, from)}, with everyone on it.${then}`;
+    return `${name} returns to ${formatDate(campaign.calendar, from)}, with everyone on it. Its reminders keep their dates.${then}`;
   });
-  const relived = campaign.characters.filter(({ id }) => plan.bodies.has(id) && characterById(before, id));
-  const names = someNames(relived.map((each) => ({ name: labelOf(each) })));
-  return clocks.length > 0
-    ? clocks
-    : [relived.length > 0 && `${names} will be as if it had never happened. No clock moves.`];
+  const { target, bodies } = plan;
+  if (target.takenBack) return [`Change ${target.takenBack.change} will count again.`, ...clocks];
+  if (altersRules(target)) return ['Everyone lives the days since then again, under the earlier rules.'];
+  const relived = target.effects.filter(({ id, body }) => body === 'hand' && bodies.has(id));
+  const names = compact(relived.map(({ id }) => characterById(before, id))).map((each) => ({ name: labelOf(each) }));
+  return [...clocks, names.length > 0 && `${someNames(names)} will be as if it had never happened. No clock moves.`];
 }
 
 function bulleted(heading: string, items: readonly string[]): string[] {
@@ -104,6 +133,7 @@ export function questionOfTakeBack(
   const effects = compact([
     ...describeCastChanges(before, campaign, nameOf),
     ...describeSettingChanges(before, campaign),
+    ...firstOf(compact(campaign.characters.flatMap((each) => describeChangesTo(before, campaign, each)))),
     ...describeDays(before, change),
   ]);
   const going = casualties.map(

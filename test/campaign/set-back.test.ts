@@ -51,6 +51,12 @@ describe('several clocks', () => {
     expect(await daysOf(game)).toEqual(before);
   });
 
+  test('with together, party:all does not say that a party which goes back stays', async () => {
+    const game = await campaignWithParties();
+    await game.run('/campaign edit together:true');
+    expect((await game.run('/time back party:all by:2d')).text).not.toContain('stay there');
+  });
+
   test('with together, the main clock takes the parties that are level with it', async () => {
     const game = await campaignWithParties();
     await game.run('/campaign edit together:true');

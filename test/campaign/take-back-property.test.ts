@@ -118,7 +118,8 @@ async function expectAsIfNeverMade(table, rules: string, steps: Step[], story: s
   other.db.close();
 }
 
-const LISTED_REASON = /on that clock|altered the same|which removed|in that party|back in time across|gave the name/;
+const LISTED_REASON =
+  /on that clock|(house rules|struck days) again|altered the same|which removed|in that party|back in time across|gave the name/;
 
 /** Plays a history, with a few take-backs on the way, and says of each whether it was accepted. */
 async function playHistory(seed: string): Promise<boolean[]> {

@@ -238,6 +238,26 @@ test('the question names each party and reminder that would go', async () => {
   );
 });
 
+test.each([
+  [
+    ['/character add name:Bob race:human age:30'],
+    '/family link character:Ann spouse:Bob',
+    'will no longer be married to',
+  ],
+  [['/party add name:Red'], '/party move character:Ann party:Red', 'Ann returns to Main, where it is 1 March 1650.'],
+  [[], '/time advance by:200y confirm:true', 'The table has already seen the fate of Ann'],
+])('after %j, the question about %s says what becomes of Ann', async (lines, line, words) => {
+  const game = await campaignAfter([ANN, ...lines]);
+  expect(await game.ask(await game.make(line))).toContain(words);
+});
+
+test('setting the clock back is not offered where it would be refused', async () => {
+  const game = await campaignAfter([ANN]);
+  const advance = await game.make('/time advance by:10y');
+  await game.run('/family birth name:Kid parents:Ann');
+  expect(await game.ask(advance)).toMatch(/put Kid on that clock\. Take that back first/);
+});
+
 test('a founding is taken back for the children who were born into the house', async () => {
   const game = await campaignAfter([`${ANN} kind:npc`]);
   const founding = await game.make('/family house character:Ann name:Vane');

@@ -39,6 +39,8 @@ function whyInTheWay(
     if (fields.some((field) => earlier.fields.includes(field))) return `altered the same thing about ${nameIn(effect)}`;
   }
   const key = entry.items.find((each) => plan.target.items.includes(each));
+  if (key === 'rules' || key === 'struck')
+    return `changed the ${key === 'rules' ? 'house rules' : 'struck days'} again`;
   return key && `altered the same ${/^(party|reminder):/.exec(key)?.[1] ?? 'setting'}`;
 }
 
