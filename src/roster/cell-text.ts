@@ -3,7 +3,7 @@ import { quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { FieldRefusal, type Refusal } from '../refusal.js';
 import type { Column, Extra } from './columns.js';
-import { type CellDate, type RawCell, unescapeFormula } from './grid.js';
+import { type CellDate, NO_RESULT, type RawCell, unescapeFormula } from './grid.js';
 import type { Header } from './header.js';
 
 /** The time of day that a spreadsheet may write after a date. */
@@ -69,8 +69,10 @@ export function errorIn(
 ): Refusal | undefined {
   for (const [column, cell = ''] of Object.entries(cells)) {
     const error = cell.split('; ').find((part) => ERROR.test(part) || (column === 'hidden' && part === '#N/A'));
-    if (error && !isUnchanged(column as Column))
-      return new FieldRefusal(column, `holds the error ${quoted(error)}. Put a value in its place, or empty it.`);
+    if (!error || isUnchanged(column as Column)) continue;
+    if (error === NO_RESULT)
+      return new FieldRefusal(column, 'has a formula that was never worked out. Open the workbook, and save it again.');
+    return new FieldRefusal(column, `holds the error ${quoted(error)}. Put a value in its place, or empty it.`);
   }
   return undefined;
 }

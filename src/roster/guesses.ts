@@ -33,7 +33,7 @@ function guessesAbout(campaign: Campaign, entry: Entry, applied: Applied, defaul
   const isLifespanGuessed = livesAs !== null && race !== old?.race && (filled.includes('livesas') || !cells.livesas);
   return compact<Remark>([
     written !== undefined && !old && ['Namesakes told apart', name],
-    entry.isHidden && !old && ['Hidden, because the workbook hides their rows', name],
+    entry.isHidden && !old && ['Hidden, because their rows are hidden or say so', name],
     !old && isTooOld && ['Check these, who are alive and older than their race can live', name],
     filled.includes('race') && [`Given the race ${race}`, name],
     isLifespanGuessed && [`Given the ages of the race ${livesAs}`, `${name} (${race})`],

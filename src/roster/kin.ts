@@ -79,7 +79,9 @@ function createFitTests(calendar: Calendar): Record<Relation, (person: Person, r
     return { first, last: Math.min(yearsAfter(calendar, last, 1), old) };
   });
   return {
-    parents: (child, parent) => overlapOf(child.born, fertile(parent)) !== undefined,
+    // A parent whose race cannot be read is taken to age as their child does.
+    parents: (child, parent) =>
+      overlapOf(child.born, fertile(parent.race ? parent : { ...parent, race: child.race })) !== undefined,
     spouses: (one, other) => overlapOf(grownUp(one), grownUp(other)) !== undefined,
   };
 }

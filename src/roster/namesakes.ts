@@ -2,6 +2,7 @@ import { writtenYear } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
+import { byBirth } from '../campaign/lifetime.js';
 import { NUMERAL, nextFreeName, numberedNames } from '../campaign/numerals.js';
 import { keyOf } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
@@ -53,6 +54,11 @@ function nameBearers(
 ): Map<DatedBearer, string> {
   const names = new Map<DatedBearer, string>();
   const unclaimed = new Set(known);
+  // An age goes out of date as time passes, so rows that give only ages are paired with their characters in order.
+  const isByAge = bearers.length === known.length && bearers.every(({ row }) => row.cells.age && !row.cells.born);
+  const eldestFirst = known.toSorted(byBirth(campaign.calendar));
+  if (isByAge)
+    return new Map(inOrderOfBirth(bearers).map((bearer, at) => [bearer, eldestFirst[at]?.name ?? bearer.name]));
   for (const bearer of bearers) {
     const { born } = bearer;
     const same = born && [...unclaimed].find((each) => overlapOf(born, lifeOf(campaign, each).born));
@@ -69,8 +75,8 @@ function nameBearers(
       (!!bearer.born && !!characterCalled(campaign.characters, name, hidden));
     const { calendar } = campaign;
     const year = isNumberedBySheet && bearer.born && writtenYear(calendar, calendar.yearOn(bearer.born.first).year);
-    const byBirth = compact([typeof year === 'number' && `${plain} b. ${year}`]).find((each) => !isTaken(each));
-    const name = taken.has(keyOf(plain)) ? (byBirth ?? nextFreeName(numbered, isTaken)) : bearer.name;
+    const withYear = compact([typeof year === 'number' && `${plain} b. ${year}`]).find((each) => !isTaken(each));
+    const name = taken.has(keyOf(plain)) ? (withYear ?? nextFreeName(numbered, isTaken)) : bearer.name;
     taken.add(keyOf(name));
     names.set(bearer, name);
   }

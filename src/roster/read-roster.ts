@@ -18,7 +18,7 @@ export interface Row {
   readonly fault?: Refusal;
   /** A Status that says neither dead nor alive. */
   readonly oddStatus?: string;
-  /** The workbook hides the row. */
+  /** The workbook hides the row, or its Status is Hidden. */
   readonly isHidden?: boolean;
 }
 

@@ -12,7 +12,7 @@ import { setPendingCheck } from '../campaign/mortality/due-check.js';
 import { checksOf } from '../campaign/mortality/fate-checks.js';
 import type { EnteredFate } from '../campaign/mortality/way.js';
 import type { KnownBirth } from '../campaign/roll-dates.js';
-import { keyOf, userNamed, validateName } from '../input/normalise.js';
+import { keyOf, quoted, userNamed, validateName } from '../input/normalise.js';
 import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../options/character-fields.js';
 import { dateOption } from '../options/dates.js';
 import { lineOption } from '../options/rules.js';
@@ -74,7 +74,7 @@ const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line']
 /** The ".0" of "16.0", and the modifier of "15 (+1)". */
 const AFTER_NUMBER = /[.,]00?$| ?\(([-+−–]\d\d?|0)\)$/;
 
-const THE_GM = /^(the )?(dm|gm|npc|dungeon master|game ?master|referee|nobody|none)$/i;
+const THE_GM = /^(the )?(dm|gm|npc|dungeon master|game ?master|referee|nobody|none|tbd|tba)$/i;
 
 export function hasPlayer({ player }: Cells): boolean {
   return player !== undefined && !THE_GM.test(player);
@@ -132,6 +132,8 @@ export function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: R
 export function readDeath({ calendar, today }: Campaign, { died }: RowValues, day: Day): PartDate | undefined {
   if (saysAlive(died)) return undefined;
   if (saysDeadWithNoDate(died)) return dateOf(calendar, day);
+  if (/^unk(nown|\.)?$/i.test(died ?? ''))
+    refuseField('died', `${quoted(died ?? '')} does not say whether they are dead. Write x if they are, or empty it.`);
   return readField('died', died, (typed) => parsePartDate(calendar, typed, today));
 }
 

@@ -35,11 +35,17 @@ export function withStatus(row: Row, status: string | undefined): Row {
   const withDied = (cell: string): Row => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
   const clash = (): Row => ({
     ...row,
-    fault: new FieldRefusal('status', `is ${quoted(status)}, and Died has ${quoted(died ?? '')}. Mend one of them.`),
+    // The file of skipped rows has no Status, so both go under Died, where they are refused again until one is chosen.
+    cells: { ...row.cells, died: `${died} or ${status}` },
+    fault: new FieldRefusal(
+      'status',
+      `is ${quoted(status)}, and another cell says ${quoted(died ?? '')}. Mend one of them.`,
+    ),
   });
 
   if (DEAD_STATUS.test(status) && !RETURNED.test(status)) return saysAlive(died) ? clash() : withDied('dead');
   if (LIVING_STATUS.test(status)) return died === undefined || saysAlive(died) ? withDied('alive') : clash();
+  if (/^(hidden|secret)$/i.test(status)) return { ...row, isHidden: true };
   if (died !== undefined) return row;
   if (!DOUBTFUL.test(status)) return { ...row, oddStatus: status };
   const problem = `${quoted(status)} leaves it in doubt who is dead, or since when. Write Dead or Alive, with any date under Died.`;

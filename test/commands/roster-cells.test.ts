@@ -122,6 +122,24 @@ describe('a bad row', () => {
     expect(game.called('Ben').parents).toEqual([game.called('Ada').id]);
   });
 
+  test('of a namesake does not send a link to the wrong parent', async () => {
+    const game = await open();
+    await game.load(
+      lines('Name,Race,Born,Father', 'John,Human,1620,', 'Kid,Human,1645,John', 'John,Humn,1560,'),
+      'skip:true',
+    );
+    expect(game.called('Kid').parents).toEqual([game.called('John II').id]);
+  });
+
+  test('that says both dead and alive is refused again if it is sent back as it is', async () => {
+    const game = await open();
+    const { file } = await game.load(
+      lines('Name,Race,Age,Status,Alive', 'Ann,Human,30,Dead,Yes', 'Bo,Human,30,,'),
+      'skip:true',
+    );
+    expect(await game.preview(readFileSync(file))).toContain('because of 1 row');
+  });
+
   test('in every fifty of a genealogy leaves the other 98%', async () => {
     const size = sampleSize(600, 3000);
     const game = await campaignForRosters('1e');
@@ -150,6 +168,20 @@ test('where a sheet has its own numerals, plain namesakes are told apart by birt
     'Otto III: 1500',
   ]);
   expect(await game.load(fixture('own-numerals.csv'))).toMatchObject({ added: 0, changed: 0 });
+});
+
+test('namesakes who have only ages are not added again once time has passed', async () => {
+  const game = await open();
+  const sheet = lines('Name,Race,Age', 'John,Human,25', 'John,Human,40');
+  await game.load(sheet);
+  await game.run('/time advance by:2y');
+  expect(await game.preview(sheet)).toContain('Add 0 characters');
+});
+
+test('a Status of Hidden hides a new character', async () => {
+  const game = await open();
+  await game.load(lines('Name,Race,Age,Status', 'Spy,Human,40,Hidden'));
+  expect(game.state().characters).toMatchObject([{ name: 'Spy', hidden: true }]);
 });
 
 test('kin date a row before its class does', async () => {

@@ -165,7 +165,7 @@ describe('a workbook of 2030', () => {
 
   test('has a hidden row come in as a hidden character, but never hides someone who is there', async () => {
     const game = await open2030();
-    expect(await game.preview(fixture('hidden-row.xlsx'))).toContain('Hidden, because the workbook hides their rows');
+    expect(await game.preview(fixture('hidden-row.xlsx'))).toContain('Hidden, because their rows are hidden');
     await game.load(fixture('hidden-row.xlsx'));
     const [{ name }] = game.state().characters.filter(({ hidden }) => hidden);
     await game.run(`/character edit character:${name} hidden:false confirm:true`);
@@ -196,18 +196,31 @@ describe('a workbook of 2030', () => {
     expect((await game.result('/character show character:Ann')).born).toEqual(date(14, 'March', year));
   });
 
+  test('has a word that a number format adds read with its number', async () => {
+    const game = await open2030();
+    const book = workbook([
+      ['Name', 'Race', 'Born', 'Died'],
+      ['Ann', 'Human', 50, 10],
+    ]);
+    const format = '<numFmts><numFmt numFmtId="0" formatCode="0 &quot;BC&quot;"/></numFmts><cellXfs>';
+    await game.load(edited(book, 'xl/styles.xml', (xml) => xml.replace('<cellXfs>', format)));
+    expect(game.called('Ann').birthYear).toBe(-49);
+  });
+
   test('has a formula that was never worked out reported, and a true 0 read', async () => {
     const game = await open2030();
     const zero = edited(ANN, SHEET, (xml) => xml.replace('<v>30</v>', '<f>A9</f><v>0</v>'));
     const uncalculated = edited(zero, 'xl/workbook.xml', (xml) =>
       xml.replace('</sheets>', '</sheets><calcPr fullCalcOnLoad="1"/>'),
     );
-    expect(await game.preview(uncalculated)).toMatch(/Row 2 \(Ann\), Age: holds the error/);
+    expect(await game.preview(uncalculated)).toMatch(/Row 2 \(Ann\), Age: has a formula/);
     expect(await game.preview(zero)).toContain('New: Ann, Human, 0');
   });
 
   test.each(['1e9', '1000000000', '-1'])('is refused if a row is numbered %s', async (number) => {
-    const book = edited(ANN, SHEET, (xml) => xml.replace('<row r="2">', `<row r="${number}">`));
+    const book = edited(ANN, SHEET, (xml) =>
+      xml.replace(/ r="[A-Z]2"/g, '').replace('<row r="2">', `<row r="${number}">`),
+    );
     expect(await (await open2030()).preview(book)).toContain('cannot be read as a workbook');
   });
 

@@ -1,6 +1,6 @@
 import { format, getFormatDateInfo, getFormatFromId, isValidFormat } from 'numfmt';
 import { LIMITS } from '../../limits.js';
-import type { CellDate, RawCell } from '../grid.js';
+import { type CellDate, NO_RESULT, type RawCell } from '../grid.js';
 import { isoDate } from './dates.js';
 import { walkXml } from './xml.js';
 
@@ -22,8 +22,6 @@ export interface Book {
   readonly isUncalculated: boolean;
 }
 
-/** What stands in the cell of a formula that was saved without its result. */
-const NO_RESULT = '#FORMULA!';
 const LONGEST_FORMAT = 255;
 
 /** A workbook writes a control character as _x000D_. */
@@ -87,6 +85,8 @@ export function cellReaderFor(book: Book): (cell: StoredCell) => RawCell {
     const date = type === 'd' ? isoDate(value) : shown && Math.abs(number) < LIMITS.year * 366 && book.dateOf(number);
     if (!date) {
       if (Number.isNaN(number)) return value;
+      // A format can add a word, as in 50 BC.
+      if (/"[^"]*\p{L}[^"]*"/u.test(code)) return format(code, number, { throws: false });
       // A spreadsheet keeps fifteen digits, so a longer number is no longer what was typed.
       return Math.abs(number) >= 1e15 ? number.toExponential() : String(Number(number.toPrecision(15)));
     }
