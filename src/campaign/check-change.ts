@@ -27,12 +27,14 @@ function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string
 }
 
 /** The contradictions that a change brings in. An old campaign may have others, and stays usable. */
-export function newContradictions(before: Campaign, after: Campaign): Contradiction[] {
+export function newContradictions(before: Campaign, after: Campaign, isAdvance: boolean): Contradiction[] {
   const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
   const setBack = clocksOf(after).filter(({ id, today }) => today < (dates.get(id) ?? today));
-  const changed = after.characters.filter((character) => {
-    const old = characterById(before, character.id);
-    if (!old || setBack.some(({ id }) => id === character.party)) return true;
+  const changed = after.characters.filter((character, at) => {
+    if (setBack.some(({ id }) => id === character.party)) return true;
+    const old = before.characters[at] === character ? character : characterById(before, character.id);
+    // A house's dice give their newcomers dates that fit.
+    if (!old) return !isAdvance;
     return old !== character && DATED_FIELDS.some((field) => old[field] !== character[field]);
   });
   if (changed.length === 0) return [];

@@ -17,8 +17,8 @@ export function withTimelineChecked(context: Context, before: Campaign, write: W
   if (write?.type === 'tick')
     return { ...write, change: withTimelineChecked(context, before, write.change) as Change | undefined };
   if (write?.type !== 'change') return write;
-  const contradictions = newContradictions(before, write.campaign);
   const isAdvance = ['advance', 'advanceAll'].includes(write.action.type);
+  const contradictions = newContradictions(before, write.campaign, isAdvance);
   if (isGm(before, context.caller.user) && !isAdvance) {
     refuseIfImpossible(contradictions);
     const doubts = doubtsAmong(before, contradictions);
