@@ -3,8 +3,9 @@ import { quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { FieldRefusal, type Refusal } from '../refusal.js';
 import type { Column, Extra } from './columns.js';
-import { type CellDate, NO_RESULT, type RawCell, unescapeFormula } from './grid.js';
+import { type CellDate, type RawCell, unescapeFormula } from './grid.js';
 import type { Header } from './header.js';
+import { NO_RESULT } from './xlsx/no-result.js';
 
 /** The time of day that a spreadsheet may write after a date. */
 const MIDNIGHT = /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/;

@@ -11,9 +11,6 @@ export interface CellDate {
 /** A cell as its file has it. Only a workbook has dates. */
 export type RawCell = string | CellDate;
 
-/** What stands in the cell of a formula that was saved without its result. */
-export const NO_RESULT = '#FORMULA!';
-
 /** One way to read a file as rows and columns: a worksheet, or a text split at one separator. */
 export interface Grid {
   readonly worksheet?: string;

@@ -86,7 +86,7 @@ test('the worksheets that are not read are named', async () => {
 test("a spreadsheet's error is a fault of its row", async () => {
   const game = await open();
   expect(await game.preview(fixture('broken-cells.xlsx'))).toMatch(
-    /Row 5 \(N5\), Age: holds the error “#REF!”.*Row 6 .*error/s,
+    /Row 5 \(N5\), Age: holds the error “#REF!”.*Row 6 .*never worked out/s,
   );
   expect(await game.preview('Name,Race,Age,Hidden,Str\nAnn,Human,30,#N/A,\nBo,Human,30,,#N/A')).toMatch(
     /of 1 row.*Row 2 \(Ann\), Hidden/s,
