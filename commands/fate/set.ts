@@ -70,7 +70,7 @@ function setSealedFate(
         toCaller(secretNewsReply(campaign, news, [], character.party)),
       ...toGms(context, campaign, news),
     ]),
-    result: { ...fate, fates: [fate] },
+    result: { fates: [fate] },
     dice: diceIn(news.map(({ event }) => event)),
   };
 }

@@ -123,8 +123,7 @@ function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Cha
   const due = campaign.characters.filter(
     (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
   );
-  // The buttons of version 1 hold the id itself.
-  return due.find((each) => handle === handleOf(campaign, each) || handle === each.id);
+  return due.find((each) => handle === handleOf(campaign, each));
 }
 
 async function dueCharacter(context: Context, state: CheckState): Promise<Chosen> {

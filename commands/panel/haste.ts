@@ -5,7 +5,6 @@ import type { TableView, VisibleSheet } from '../../src/campaign/table-view.js';
 import { formatFormula } from '../../src/dice/formula.js';
 import { counted, someNames } from '../../src/format.js';
 import { chosenCharacters } from '../../src/options/characters.js';
-import { clockMeant } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import type { ReplyButton } from '../../src/reply.js';
 import { causesOf, parseMagic } from '../../src/rules/magic.js';
@@ -13,8 +12,8 @@ import { type Button, buttonKind, defineButton, refuseStale } from '../../src/to
 import { shortHash } from '../../src/toolkit/pages.js';
 import { ownedBy } from './owned.js';
 
-/** `ages` changes with each haste, so that a double tap counts once. The buttons of version 2 have no `party`. */
-const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string().optional() });
+/** `ages` changes with each haste, so that a double tap counts once. */
+const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string() });
 const MOST_BUTTONS = 5;
 const HASTE = 'haste';
 
@@ -37,8 +36,7 @@ export const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({
   const campaign = await context.campaign();
   const own = ownedBy(campaign, context.caller.user);
   if (ages !== hashOfMagic(own)) refuseStale('your characters have changed since. Open My characters again');
-  const clock = party ?? clockMeant(campaign, context.caller).id;
-  const hasted = own.filter((sheet) => sheet.party === clock && isAgeing(sheet));
+  const hasted = own.filter((sheet) => sheet.party === party && isAgeing(sheet));
   if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
   const years = formatFormula(parseMagic(campaign.ruleset, undefined, HASTE).years);
   context.confirm({

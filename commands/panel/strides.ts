@@ -17,8 +17,8 @@ import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
 import { dueSection } from '../../src/views/chronicle.js';
 
-/** `from` marks the date that the button was shown at, so that a double tap counts once. Older buttons lack it. */
-const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string().optional() });
+/** `from` marks the date that the button was shown at, so that a double tap counts once. */
+const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
 const TYPED = buttonKind('length', { clock: z.string() });
 
 /** A mark of the date of one clock, or of every clock. */

@@ -19,8 +19,7 @@ export const CONTINUE = buttonKind('advance', {
   from: z.coerce.number(),
   target: z.coerce.number(),
   nonstop: z.stringbool(),
-  // The buttons of version 1 have a 0 or a 1 here.
-  clock: z.string().min(MAIN.length).catch(MAIN),
+  clock: z.string().min(MAIN.length),
 });
 
 /** `seal` is the start of the seal, since a character may have had several. */

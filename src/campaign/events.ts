@@ -203,15 +203,9 @@ export function oneForEachCharacter(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
 }
 
-/**
- * The dice of some events, in the order rolled. A fate that a GM set is told before the sealed one, but rolled after.
- */
+/** The dice of some events, in the order rolled. */
 export function diceIn(events: readonly LifeEvent[]): Throw[] {
-  const inOrder = events.map((event, index) => {
-    if (event.type === 'altered') return events[index + 1] ?? event;
-    return (event.type === 'opened' && event.altered && events[index - 1]) || event;
-  });
-  return inOrder.flatMap((event) => diceOf(workingOf(event)));
+  return events.flatMap((event) => diceOf(workingOf(event)));
 }
 
 /** What one change did to one character. */

@@ -8,10 +8,10 @@ type Tool = (app: App, settings: Settings, words: readonly string[], json: boole
 
 // The doctor and pruning load Discord's libraries, which is slow, so each is imported only when it is used.
 const TOOLS: Readonly<Record<string, Tool>> = {
-  backup: async ({ db }, _settings, [file, extra], json) => {
+  backup: async ({ db }, _settings, [file, extra]) => {
     if (!file || extra) refuse('Name one file to write: lifethread backup FILE');
     db.backUp(file);
-    return { ok: true, text: json ? '' : `Backed up to ${file}`, result: { file } };
+    return { ok: true, text: `Backed up to ${file}`, result: { file } };
   },
   doctor: async ({ commands }, settings, words) => {
     if (words.length > 0) refuse('The doctor takes nothing but --json.');

@@ -19,9 +19,6 @@ export interface ParsedLine {
 /** `option:`, with a quoted value if the quotes hold the whole of it. */
 const OPTION = /(?<=^|\s)([a-z]+):(?!\/\/)(?:\s*(?:"([^"]*)"|“([^”]*)”)(?=\s*$|\s+[a-z]+:))?/gi;
 
-/** Scripts rely on an argument such as `'name:Spy hidden:true'` being two options. */
-const ALWAYS_SPLIT = ['name', 'cause'];
-
 function commandAt(commands: readonly Command[], line: string): [Command, rest: string] {
   const [, first = '', second = ''] = /^\/?(\S*)(\s+\S+)?/.exec(line) ?? [];
   const named = (words: string): Command | undefined => commands.find(({ name }) => keyOf(name) === keyOf(words));
@@ -64,7 +61,7 @@ function quotedByShell({ options }: Command, args: readonly string[], rest: stri
     const start = end + 1;
     end = start + arg.length;
     const name = /^([a-z]+):(?!\s*["“])/i.exec(arg)?.[1]?.toLowerCase();
-    return name && options[name]?.freeText && !ALWAYS_SPLIT.includes(name) ? [{ start, end }] : [];
+    return name && options[name]?.freeText ? [{ start, end }] : [];
   });
   return (index) => spans.some((span) => index > span.start && index < span.end);
 }
@@ -79,6 +76,16 @@ export function parseLine(commands: readonly Command[], typed: Typed): ParsedLin
     ([name, { required }]) => !required || kept.some((mark) => mark[1]?.toLowerCase() === name),
   );
   const marks = isWhole ? kept : optionMarks(command, rest, () => false);
+  // `'name:Spy hidden:true'` could be a name or two options, and the wrong guess would show the table a spy.
+  const swallowed = optionMarks(command, rest, () => false).find(
+    ({ index }) => !marks.some((mark) => mark.index === index),
+  );
+  const holder = swallowed && marks.findLast(({ index }) => index < swallowed.index)?.[1]?.toLowerCase();
+  if (swallowed && (holder === 'name' || holder === 'cause')) {
+    refuse(
+      `${holder}: has ${swallowed[1]}: inside its quotes. Give each option as an argument of its own. If it is all one ${holder}, write '${holder}:"…"'.`,
+    );
+  }
   const stray = rest.slice(0, marks[0]?.index).trim();
   if (stray) refuse(`${quoted(stray)} needs an option's name before it, as in ${exampleOf(command)}`);
 

@@ -33,7 +33,7 @@ export function refuseStale(why: string): never {
   return refuse(`That button is out of date: ${why}.`);
 }
 
-/** The parts of the state stand in the id in the order declared. Posted ids last for years, so add new ones at the end. */
+/** The parts of the state stand in the id in the order declared. A posted id that no longer fits is refused as out of date. */
 export function buttonKind<Shape extends z.ZodRawShape>(
   name: string,
   shape: Shape,
@@ -45,7 +45,7 @@ export function buttonKind<Shape extends z.ZodRawShape>(
     id: (campaign, state: Record<string, unknown>) => [name, campaign.id, ...keys.map((key) => state[key])].join(':'),
     read: (parts) =>
       schema.safeParse(Object.fromEntries(keys.map((key, index) => [key, parts[index]]))).data ??
-      refuseStale('the bot no longer knows it'),
+      refuseStale('it is from an older version of the bot. Type the command again, or look it up with /help'),
   };
 }
 

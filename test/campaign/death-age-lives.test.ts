@@ -92,15 +92,14 @@ test('a leap day set for the plot comes only in a leap year, and the reveal show
   const { result, text } = await game.run('/time advance by:50y confirm:true');
   expect(result.date).toEqual(date(29, 'February', 1656));
   expect(text).toMatch(
-    new RegExp(`set by the GM, to die at 65, on 29 February.*sealed to die at 65, on 4 May.*${seal}`, 's'),
+    new RegExp(`sealed to die at 65, on 4 May.*${seal}.*set by the GM, to die at 65, on 29 February`, 's'),
   );
 });
 
 test("the GM's own dice can set a fate", async () => {
   const game = await withAnn();
   expect(await game.result('/fate set character:Ann dice:11 3 73')).toMatchObject({
-    age: 87,
-    day: { month: 'March', day: 14 },
+    fates: [{ age: 87, day: { month: 'March', day: 14 } }],
   });
 });
 

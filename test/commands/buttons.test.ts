@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
 import { buttonKind, defineButton } from '../../src/toolkit/button.js';
-import { shortHash } from '../../src/toolkit/pages.js';
 import { ALICE, GM } from '../e2e/payloads.js';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
 
@@ -53,12 +52,10 @@ describe('Haste them all', () => {
     expect(agesIn(scene)).toEqual({ Bo: 21, Cy: 21, 'Bo, Cy': 20 });
   });
 
-  test('keeps to one party, as does a button from version 2', async () => {
+  test('keeps to one party', async () => {
     const scene = await campaignOnDiscord('myworld', [add('Bo'), add('Cy'), '/party add name:Red characters:Cy']);
     await scene.press(await scene.press(await openMine(scene), 'Haste all in Red'), 'Haste them');
     expect(agesIn(scene)).toEqual({ Bo: 20, Cy: 21 });
-    await scene.press(await scene.send({ type: 'button', id: `haste:1:${shortHash('0,1')}` }), 'Haste them');
-    expect(agesIn(scene)).toEqual({ Bo: 21, Cy: 21 });
   });
 
   test("asks the magic's question along with its own", async () => {

@@ -5,7 +5,6 @@ import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
 import { openSqlite } from '../../src/store/sqlite.js';
 import { DISCORD } from '../../src/toolkit/front-end.js';
-import { plainText } from '../../src/views/plain-text.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 import { runProgram } from '../support/program.js';
 import { expectSameAnswers, fixturesOf } from '../support/releases.js';
@@ -81,15 +80,12 @@ test('a seal that version 1 made is opened, and verifies', async () => {
   expect(await game.result(`/verify seal:${seal} opening:${opening}`)).toMatchObject({ valid: true });
 });
 
-test('its buttons still work, ask again, or say that they are out of date', async () => {
+test('its buttons say that they are out of date', async () => {
   const { app } = openVersion1();
   const buttons = read('buttons.json');
   const caller = { user: GM, frontEnd: DISCORD, server: SERVER, channel: CHANNEL, parent: null, managesServer: false };
   const press = (name: string) => dispatch(app, { id: null, caller }, { type: 'button', id: buttons[name] });
-  expect(plainText((await press('roll')).messages[0].reply)).toMatch(/^John .*needs 99 or less/s);
-  expect((await press('continue')).messages[0].reply.title).toBe('It is now Wednesday, 1 June 1650');
-  expect(await press('advance')).toMatchObject({ type: 'question' });
-  for (const name of ['roll', 'reveal', 'undo', 'delete']) expect((await press(name)).message).toMatch(/out of date/);
+  for (const name of Object.keys(buttons)) expect((await press(name)).message).toMatch(/out of date/);
 });
 
 describe('a migration that does not finish leaves version 1 intact', () => {

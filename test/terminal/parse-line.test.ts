@@ -45,9 +45,14 @@ test.each([
   [['/deathage', 'race:elf rules:1e'], { race: 'elf', rules: '1e' }],
   [['/deathage race:elf label:a dice:1'], { race: 'elf', label: 'a', dice: '1' }],
   [['/deathage', 'label:Ann race:elf'], { label: 'Ann', race: 'elf' }],
-  [['/character', 'add', 'name:Spy hidden:true', 'race:elf'], { name: 'Spy', hidden: 'true', race: 'elf' }],
 ])('from a shell, %j', (args, raw) => {
   expect(parseLine(commands, args).raw).toEqual(raw);
+});
+
+test('from a shell, a name that has another option inside its quotes is refused', () => {
+  expect(() => parseLine(commands, ['/character', 'add', 'name:Spy hidden:true', 'race:elf'])).toThrow(
+    'name: has hidden: inside its quotes',
+  );
 });
 
 test.each(['a.b-c', '"a.b-c"', "'a.b-c'", '“a.b-c”', ' Bot a.b-c ', '"Bot a.b-c"'])(

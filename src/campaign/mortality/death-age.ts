@@ -23,7 +23,7 @@ interface ToldDeath {
 export type DeathAgeFact =
   | { type: 'sealed'; seal: string; replaces?: string }
   | ({ type: 'opened'; opening: string; altered?: boolean } & ToldDeath)
-  /** Comes before `opened` where the GM had set another death. */
+  /** Comes after `opened` where the GM had set another death. */
   | ({ type: 'altered' } & ToldDeath)
   | { type: 'foretold'; age?: number; on?: DayOfYear };
 
@@ -57,13 +57,13 @@ export function openSeal(draft: Draft): void {
   const { fate } = sealed;
   // The table sees nothing of a hidden character, so its fate is still secret should it join them later.
   if (!draft.character.hidden) draft.update({ mortality: { ...sealed, revealed: fate } });
-  if (fate.set) draft.record({ type: 'altered', ...deathAsTold(fate.set) });
   draft.record({
     type: 'opened',
     opening: fate.opening,
     ...deathAsTold(fate.rolled),
     altered: fate.set ? true : undefined,
   });
+  if (fate.set) draft.record({ type: 'altered', ...deathAsTold(fate.set) });
 }
 
 /** Rolls a fate again if a correction has outdated it. It returns whether it did. */
