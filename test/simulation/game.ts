@@ -60,7 +60,9 @@ class Offers {
 
 /** With TRANSCRIPT set to a file, every reply and every stored row goes there, so that two builds can be compared. */
 function transcribe(entry: unknown) {
-  if (process.env.TRANSCRIPT) appendFileSync(process.env.TRANSCRIPT, `${JSON.stringify(readable(entry))}\n`);
+  if (!process.env.TRANSCRIPT) return;
+  const withoutRealTimes = JSON.stringify(readable(entry)).replace(/"time":\d+/g, '"time":0');
+  appendFileSync(process.env.TRANSCRIPT, `${withoutRealTimes}\n`);
 }
 
 function storedRows({ app }: Table) {
