@@ -1,5 +1,5 @@
 import { VERIFY } from '../src/announce/follow-up-buttons.js';
-import { isPublic } from '../src/campaign/events.js';
+import { isPublic } from '../src/campaign/event-types.js';
 import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/seal.js';
 import { sheetWithHandle } from '../src/options/character-handle.js';
 import { BLANK, type PublicReply } from '../src/reply.js';

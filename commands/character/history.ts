@@ -1,14 +1,6 @@
 import { isGm } from '../../src/campaign/campaign.js';
-import {
-  diceIn,
-  disclosesFate,
-  type HistoryRecord,
-  isAboutFate,
-  isPublic,
-  isSecretFact,
-  type LifeEvent,
-  type PublicEvent,
-} from '../../src/campaign/events.js';
+import { disclosesFate, isAboutFate, isPublic, isSecretFact } from '../../src/campaign/event-types.js';
+import { diceIn, type HistoryRecord, type LifeEvent, type PublicEvent } from '../../src/campaign/events.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';

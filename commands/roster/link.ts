@@ -4,7 +4,7 @@ import { characterById } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { applyEdits } from '../../src/campaign/edit.js';
-import { isPublicNews } from '../../src/campaign/events.js';
+import { isPublicNews } from '../../src/campaign/event-types.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';

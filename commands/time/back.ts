@@ -6,7 +6,7 @@ import { parsePastDate } from '../../src/calendar/parse-date.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { type Clock, clocksOf, MAIN } from '../../src/campaign/clocks.js';
-import { isPublicNews } from '../../src/campaign/events.js';
+import { isPublicNews } from '../../src/campaign/event-types.js';
 import { type SetBack, setClocksBack } from '../../src/campaign/set-back.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { dateOption, parseLength } from '../../src/options/dates.js';

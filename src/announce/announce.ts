@@ -1,7 +1,8 @@
 import { characterById, inNameOrder } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
-import { diceIn, isPublicNews, isSecretFact, type News, type PublicEvent } from '../campaign/events.js';
+import { isPublicNews, isSecretFact } from '../campaign/event-types.js';
+import { diceIn, type News, type PublicEvent } from '../campaign/events.js';
 import { isPublicFiring, type PublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import { hasKey } from '../input/schema.js';

@@ -3,7 +3,7 @@ import type { Advance, Stride } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf } from '../campaign/clocks.js';
-import { isPublicNews } from '../campaign/events.js';
+import { isPublicNews } from '../campaign/event-types.js';
 import type { Pace } from '../campaign/live-through.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';

@@ -2,7 +2,8 @@ import { formatDate } from '../calendar/format.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf, clockSharedBy } from '../campaign/clocks.js';
-import { isPublicNews, type News, type PublicEvent } from '../campaign/events.js';
+import { isPublicNews } from '../campaign/event-types.js';
+import type { News, PublicEvent } from '../campaign/events.js';
 import { correctionsBetween } from '../campaign/log/corrections.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
 import { isPublicFiring } from '../campaign/reminders.js';
@@ -35,8 +36,7 @@ function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): 
   const table = tableView(campaign, clockSharedBy(wound.length > 0 ? wound.map(({ id }) => ({ party: id })) : sheets));
   const news = publicNewsOf(change);
   const fired = change.fired.filter(isPublicFiring);
-  const undone =
-    action.type === 'takeBack' && action.of ? describeAction(campaign.calendar, action.of) : 'an earlier change';
+  const undone = describeAction(campaign.calendar, action.type === 'takeBack' ? action.of : undefined);
   const body = [
     [{ user: caller.user }, ` took back ${undone}.`],
     ...wound.map(({ name, today }) =>

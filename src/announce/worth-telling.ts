@@ -1,6 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
-import { isHouseDice, type LifeEvent, type News } from '../campaign/events.js';
+import { isHouseDice } from '../campaign/event-types.js';
+import type { LifeEvent, News } from '../campaign/events.js';
 import { isBroughtByHouse } from '../campaign/houses/newcomers.js';
 import { isDeath } from '../views/events.js';
 

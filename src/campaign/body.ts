@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Character } from './character.js';
-import type { LifeEvent } from './events.js';
 
 /**
  * A character's body is all that time, magic and death act on. The other fields are their details, which stay as they
@@ -54,22 +53,4 @@ export function fieldsThatDiffer(fields: Fields, a: Character, b: Character): Fi
 /** A character with some fields as another version of them has those. */
 export function withFieldsOf(character: Character, fields: Fields, other: Character): Character {
   return { ...character, ...Object.fromEntries(fields.map((field) => [field, other[field]])) };
-}
-
-const EVENTS_OF_DETAILS: readonly LifeEvent['type'][] = [
-  'linked',
-  'housed',
-  'newPlayer',
-  'left',
-  'shown',
-  'auto',
-  'moved',
-  'noted',
-  'foretold',
-  'undone',
-];
-
-export function isEventOfBody(event: LifeEvent): boolean {
-  if (event.type === 'edited') return ['race', 'age', 'potions'].includes(event.field);
-  return !EVENTS_OF_DETAILS.includes(event.type);
 }

@@ -27,6 +27,7 @@ export type PlainAction =
         | 'remove'
         | 'death'
         | 'raise'
+        | 'check'
         | 'setCheck'
         | 'setFate'
         | 'reveal'
@@ -45,8 +46,6 @@ export type PlainAction =
         | 'house';
       readonly name: string;
     }
-  /** `keyed` says that the bot rolled all its dice. Changes from format 2 do not say. */
-  | { readonly type: 'check'; readonly name: string; readonly keyed?: boolean }
   /** `names` holds the first few of the `count`. */
   | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
   | { readonly type: 'advance' | 'back'; readonly from: Day; readonly to: Day; readonly party?: string }
@@ -56,16 +55,22 @@ export type PlainAction =
   | { readonly type: 'quietDays'; readonly days: number; readonly daysByClock?: Readonly<Record<string, number>> }
   | { readonly type: 'strike' | 'restore'; readonly day: DayOfYear }
   | { readonly type: 'rules' | 'roster' | 'link' | 'advanceAll' | 'running' | 'settings' | 'appointGm' | 'removeGm' }
-  | { readonly type: 'legacy'; readonly text: string };
+  /** An action from format 1, which stored only a description. */
+  | { readonly type: 'legacy'; readonly text: string; readonly isAdvance?: boolean };
 
-/** A sentence from format version 1, shown as it was. It reads on from the character's name. */
+/** An event from format 1, which stored a sentence that follows the character's name. The upgrade adds the rest. */
 interface Sentence {
-  readonly kind: string;
   readonly text: string;
   readonly working?: readonly Step[];
   readonly seal?: string;
   readonly opening?: string;
+  readonly tellsFate: boolean;
+  readonly isCheck: boolean;
+  readonly priority: Priority;
 }
+
+/** How long a full history keeps an event. Routine events are dropped first, and landmarks never. */
+export type Priority = 'routine' | 'normal' | 'landmark';
 
 /** What the table may learn of a visible character. */
 export type PublicFact = Readonly<
@@ -115,7 +120,8 @@ export type PublicFact = Readonly<
   | { type: 'auto'; on: boolean }
   | { type: 'moved'; party: string; age?: number }
   | { type: 'shown'; seal?: string }
-  | { type: 'undone'; action: Action }
+  /** `action` is missing if the table may not know what was undone. */
+  | { type: 'undone'; action?: Action }
   | ({ type: 'legacy' } & Sentence)
   | DeathAgeFact
   | FateCheckFact
@@ -154,48 +160,8 @@ export interface News<Told extends LifeEvent = LifeEvent> {
   readonly isOfNewcomer?: boolean;
 }
 
-const SECRET: Readonly<Record<SecretFact['type'], true>> = {
-  fated: true,
-  refated: true,
-  overdue: true,
-  noted: true,
-  foreseen: true,
-  drawn: true,
-  forgone: true,
-  legacySecret: true,
-};
-
-export function isSecretFact({ type }: EventDetails): boolean {
-  return type in SECRET;
-}
-
-/** Whether an event tells the GMs something of a sealed fate. */
-export function isAboutFate({ type }: EventDetails): boolean {
-  return ['fated', 'refated', 'overdue', 'legacySecret'].includes(type);
-}
-
-export function isHouseDice({ type }: EventDetails): boolean {
-  return type === 'foreseen' || type === 'drawn' || type === 'forgone';
-}
-
-export function isPublic(event: LifeEvent): event is PublicEvent {
-  return !event.hidden && !isSecretFact(event);
-}
-
-export function isPublicNews(news: News): news is News<PublicEvent> {
-  return isPublic(news.event);
-}
-
 export function workingOf(event: LifeEvent): readonly Step[] {
   return ('working' in event && event.working) || [];
-}
-
-/** Whether an event tells a sealed fate. Once undone, it is a secret again. */
-export function disclosesFate(event: LifeEvent): boolean {
-  if (event.type === 'legacy') return event.kind === 'revealed' || /^dies of old age[^;]*$/.test(event.text);
-  return event.type === 'diedOfAge'
-    ? event.lineIfRaised === undefined
-    : ['opened', 'altered', 'foretold'].includes(event.type);
 }
 
 /** One item for each character that the news is about. */

@@ -14,11 +14,6 @@ export interface Restoration {
   readonly obstacles: readonly string[];
 }
 
-function isChangeOfGms(action: Action): boolean {
-  if (action.type === 'legacy') return /^\w+ing a GM$/.test(action.text);
-  return action.type === 'appointGm' || action.type === 'removeGm';
-}
-
 /** Puts a campaign back as it was before an action, as far as users who have left and other campaigns allow. */
 export function restoreCampaignForUndo(
   now: Campaign,
@@ -47,7 +42,8 @@ export function restoreCampaignForUndo(
     campaign = { ...campaign, parties };
     obstacles.push('A party is left without its channel, because another campaign now has it.');
   }
-  if (earlier.gms.length === 0 || (isChangeOfGms(action) && earlier.gms.join() === gms.join())) {
+  const isChangeOfGms = action.type === 'appointGm' || action.type === 'removeGm';
+  if (earlier.gms.length === 0 || (isChangeOfGms && earlier.gms.join() === gms.join())) {
     campaign = { ...campaign, gms };
     obstacles.push('The GMs stay as they are, because one whom it concerned has left the campaign.');
   }

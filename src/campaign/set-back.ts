@@ -36,7 +36,7 @@ const BARRIER_NAMES: Readonly<Record<Barrier['type'], string>> = {
 type HistoryOf = (character: Character) => readonly Pick<HistoryRecord, 'undone' | 'events'>[];
 
 function isCheck(event: LifeEvent): boolean {
-  return ['checked', 'survivedMore'].includes(event.type) || (event.type === 'legacy' && event.kind === 'check');
+  return ['checked', 'survivedMore'].includes(event.type) || (event.type === 'legacy' && event.isCheck);
 }
 
 /** Checks are dated only in a history, which is read just for those who have had one. */

@@ -1,7 +1,8 @@
 import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { isNpc } from '../campaign/character.js';
-import { type HistoryRecord, isPublic, type LifeEvent } from '../campaign/events.js';
+import { isPublic, priorityOf } from '../campaign/event-types.js';
+import type { HistoryRecord, LifeEvent } from '../campaign/events.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
@@ -16,13 +17,6 @@ import {
   type StoredRecord,
 } from './history.js';
 
-const CHECKS = ['scheduled', 'checked', 'survivedMore', 'summed', 'line', 'check'];
-/** Births, deaths and fates, and whatever else a life cannot be read without. */
-const LANDMARKS = [
-  ...['joined', 'added', 'born', 'married', 'imported', 'died', 'diedOfAge', 'raised', 'reincarnated'],
-  ...['sealed', 'shown', 'fated', 'refated', 'fate', 'foretold', 'opened', 'altered', 'revealed'],
-];
-
 const LEVELS = [1, 2, 3, 4];
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -30,10 +24,10 @@ const NEVER = Number.POSITIVE_INFINITY;
 function createRanking({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
   const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
   return ({ character, undone }, event) => {
-    const kind = 'kind' in event ? event.kind : event.type;
-    const isFatal = 'survived' in event && event.survived === false;
-    if ((LANDMARKS.includes(kind) || isFatal) && undone !== 'all') return NEVER;
-    return (players.has(character) ? 2 : 0) + (CHECKS.includes(kind) ? 1 : 2);
+    const priority = priorityOf(event);
+    if (priority === 'landmark' && undone !== 'all') return NEVER;
+    const isCheck = priority === 'routine' || event.type === 'checked';
+    return (players.has(character) ? 2 : 0) + (isCheck ? 1 : 2);
   };
 }
 

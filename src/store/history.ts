@@ -1,5 +1,5 @@
-import { isEventOfBody } from '../campaign/body.js';
 import type { UserId } from '../campaign/character.js';
+import { isEventOfBody } from '../campaign/event-types.js';
 import type { HistoryRecord, LifeEvent, News } from '../campaign/events.js';
 import type { NumberedRecord, Undone } from '../campaign/log/past-change.js';
 import { LIMITS } from '../limits.js';

@@ -29,7 +29,8 @@ const ON_ONE: Readonly<Record<Exclude<Extract<Action, { name: string }>['type'],
 };
 
 /** An action in words, to follow "took back". */
-export function describeAction(calendar: Calendar, action: Action): string {
+export function describeAction(calendar: Calendar, action: Action | undefined): string {
+  if (!action) return 'an earlier change';
   switch (action.type) {
     case 'magic':
       return `${action.cause} on ${action.count > action.names.length ? counted(action.count, 'character') : listed(action.names)}`;
@@ -38,7 +39,7 @@ export function describeAction(calendar: Calendar, action: Action): string {
     case 'back':
       return `setting ${action.party ?? 'the clock'} back from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
     case 'takeBack':
-      return `the undo of ${action.of ? describeAction(calendar, action.of) : 'an earlier change'}`;
+      return `the undo of ${describeAction(calendar, action.of)}`;
     case 'strike':
     case 'restore':
       return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;

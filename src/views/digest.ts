@@ -1,6 +1,7 @@
 import type { World } from '../campaign/campaign.js';
 import { byKind } from '../campaign/character.js';
-import { isSecretFact, type News } from '../campaign/events.js';
+import { isSecretFact } from '../campaign/event-types.js';
+import type { News } from '../campaign/events.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { Firing } from '../campaign/reminders.js';
 import type { Sheet } from '../campaign/table-view.js';

@@ -2,14 +2,8 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import {
-  isPublicNews,
-  type LifeEvent,
-  type News,
-  oneForEachCharacter,
-  type PublicEvent,
-  workingOf,
-} from '../campaign/events.js';
+import { EVENT_TYPES, isPublicNews } from '../campaign/event-types.js';
+import { type News, oneForEachCharacter, type PublicEvent, workingOf } from '../campaign/events.js';
 import { ageOf } from '../campaign/lifetime.js';
 import { newsOpeningSeals } from '../campaign/mortality/fate.js';
 import type { PublicFiring } from '../campaign/reminders.js';
@@ -21,28 +15,12 @@ import { datedNewsBlocks, newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { sentenceOf } from './sentences.js';
 
-/** The events that a sheet's cells decide by themselves. Any other may come from dice, and so stays out of a preview. */
-const STATED: readonly LifeEvent['type'][] = [
-  'edited',
-  'redated',
-  'rescored',
-  'auto',
-  'newPlayer',
-  'noted',
-  'left',
-  'shown',
-  'linked',
-  'sealed',
-  'refated',
-  'checkSet',
-];
-
 function previewOfEdit(world: World, { name, event, newPlayer }: News, isTravelling: boolean): string | undefined {
   // A move is shown without the age on arrival or any ageing on the way, which would tell who survives the journey.
   if (event.type === 'moved') return `${name} moves to ${event.party}.`;
   if (newPlayer?.playerLabel) return `${name} is now played by ${newPlayer.playerLabel}.`;
   if (event.type === 'died' && workingOf(event).length > 0) return `${name} died, on a day to be rolled.`;
-  const isStated = STATED.includes(event.type) || event.type === 'died' || (event.type === 'aged' && !isTravelling);
+  const isStated = EVENT_TYPES[event.type].inPreview || (event.type === 'aged' && !isTravelling);
   return isStated ? `${name} ${sentenceOf(world, event)}.` : undefined;
 }
 

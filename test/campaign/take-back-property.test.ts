@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isEventOfBody } from '../../src/campaign/body.js';
 import { characterById } from '../../src/campaign/cast.js';
+import { isEventOfBody } from '../../src/campaign/event-types.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { type Random, randomFrom } from '../simulation/random.js';
 import { fixKey } from '../support/campaign-key.js';

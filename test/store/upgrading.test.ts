@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../src/store/database.js';
 import { openSqlite } from '../../src/store/sqlite.js';
+import { upgradeDocument } from '../../src/store/upgrade.js';
 import { openDiscord } from '../e2e/harness.js';
 import { GM, inChannel } from '../e2e/payloads.js';
 import { runProgram } from '../support/program.js';
@@ -77,4 +78,22 @@ test.each([
   expect(runProgram(path, args).status).toBe(0);
   expect(filesLike(name)).toHaveLength(1);
   expect(filesLike(/partial/)).toEqual([]);
+});
+
+test.each([
+  ['check', 'survives the fate check', { isCheck: true, tellsFate: false, priority: 'routine' }],
+  ['died', 'dies of old age at 71', { isCheck: false, tellsFate: true, priority: 'landmark' }],
+  ['died', 'dies of old age at 71; if raised, line 3 comes next', { tellsFate: false }],
+  ['revealed', 'was sealed to die at 71', { tellsFate: true }],
+  ['magic', 'ages 1 year', { priority: 'normal' }],
+])('the upgrade works out what an event of format 1 means: %s, %s', (kind, text, fields) => {
+  expect(upgradeDocument('event', 1, { kind, text, day: 0 })).toMatchObject({ type: 'legacy', text, ...fields });
+});
+
+test.each([
+  ['appointing a GM', { type: 'appointGm' }],
+  ['removing a GM', { type: 'removeGm' }],
+  ['the advance from 1 March 1650 to 1 March 1651', { type: 'legacy', isAdvance: true }],
+])('the upgrade works out what an action of format 1 was: %s', (text, action) => {
+  expect(upgradeDocument('action', 1, text)).toMatchObject(action);
 });

@@ -1,6 +1,7 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
-import { type HistoryRecord, isPublicNews, type News } from '../../src/campaign/events.js';
+import { isPublicNews } from '../../src/campaign/event-types.js';
+import type { HistoryRecord, News } from '../../src/campaign/events.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { toTable, toThisChannel } from '../../src/toolkit/outcome.js';
 import { listReply } from '../../src/views/cast-list.js';

@@ -56,9 +56,9 @@ function clockMovesOf({ before, after }: PastChange): ClockMove[] {
     .filter(({ from, to }) => from !== to);
 }
 
-/** Whether a change did nothing but move clocks. Format 1 has only a sentence for an action, and only advances moved one. */
-export function isChangeOfClocks({ action, clocks }: Pick<LogEntry, 'action' | 'clocks'>): boolean {
-  return OF_CLOCKS.includes(action.type) || (action.type === 'legacy' && clocks.length > 0);
+/** Whether a change did nothing but move clocks. */
+export function isChangeOfClocks({ action }: Pick<LogEntry, 'action'>): boolean {
+  return OF_CLOCKS.includes(action.type) || (action.type === 'legacy' && action.isAdvance === true);
 }
 
 function positionOf(settings: PastSettings, character: Character | null): Position | null {
@@ -122,7 +122,7 @@ function fieldsEditedBy({ action, characters, caughtUp }: PastChange): (keyof Ch
 export function entryOf(change: PastChange): LogEntry {
   const { before, after, characters, caughtUp = [], ...heading } = change;
   const clocks = clockMovesOf(change);
-  const isOfClocks = isChangeOfClocks({ ...heading, clocks });
+  const isOfClocks = isChangeOfClocks(change);
   const items = isOfClocks ? [] : itemsThatDiffer(before, after);
   const effects = characters.map((versions) => effectOf(change, versions, isOfClocks));
   return {

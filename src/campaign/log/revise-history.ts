@@ -1,6 +1,6 @@
 import { groupBy } from '../../records.js';
-import { isEventOfBody } from '../body.js';
-import { isPublic, type LifeEvent, type News } from '../events.js';
+import { isEventOfBody, isPublic } from '../event-types.js';
+import type { LifeEvent, News } from '../events.js';
 import type { LogEntry } from './entry.js';
 import type { Archive, NumberedRecord, Undone } from './past-change.js';
 

@@ -7,7 +7,8 @@ import { characterById, labelOf } from '../cast.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { isNpc } from '../character.js';
 import { clocksOf } from '../clocks.js';
-import { type Action, isPublicNews, type News } from '../events.js';
+import { isPublicNews } from '../event-types.js';
+import type { Action, News } from '../events.js';
 import { todayOf } from '../lifetime.js';
 import { refuseTooManyParties } from '../parties.js';
 import { clockIdOf, fireReminders, isPublicFiring, remindersOfClock, rewindReminders } from '../reminders.js';
@@ -103,7 +104,7 @@ function isNameable(campaign: Campaign, target: LogEntry): boolean {
 }
 
 /** A line in the history of each character who loses an event, which the table sees if it knew of one. */
-function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision, action: Action): News[] {
+function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision, action?: Action): News[] {
   return [...revised].flatMap(([id, wasPublic]): News[] => {
     const character = characterById(after, id) ?? characterById(before, id);
     if (!character) return [];
@@ -117,8 +118,7 @@ function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision,
 function asTold(before: Campaign, lived: Change, target: LogEntry, revision: Revision): Change {
   const { campaign, fired } = lived;
   const nameable = isNameable(before, target);
-  const unnamed: Action = { type: 'legacy', text: 'an earlier change' };
-  const news = [...newsOfUndoing(before, campaign, revision, nameable ? target.action : unnamed), ...revision.news];
+  const news = [...newsOfUndoing(before, campaign, revision, nameable ? target.action : undefined), ...revision.news];
   const isSeen =
     nameable ||
     news.some((item) => isPublicNews(item) && !characterById(campaign, item.id)?.hidden) ||

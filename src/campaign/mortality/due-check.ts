@@ -23,7 +23,7 @@ export function rollDueCheck(
     refuse(`${name} has no check due. The next is on ${formatDate(campaign.calendar, due)}.`);
   const builder = new ChangeBuilder(campaign, dice);
   const check = makeCheck(builder.draft(character), label);
-  return { ...builder.finish({ type: 'check', name, keyed: dice === undefined }, hidden), check };
+  return { ...builder.finish({ type: 'check', name }, hidden), check };
 }
 
 /** Sets the line or date of a pending check, as for a character who comes from another game part way down the lines. */

@@ -47,7 +47,7 @@ function stepsV3(dates: Dates) {
 }
 
 /** The fields of each type of action. */
-function actionsV3(dates: Dates) {
+export function actionsV3(dates: Dates) {
   const older = actionsV2(dates);
   return {
     ...older,

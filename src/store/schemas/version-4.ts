@@ -3,17 +3,32 @@ import type { Calendar } from '../../calendar/calendar.js';
 import { listOf, nameSchema } from '../../input/schema.js';
 import { checkLine, count, type Dates, datesOf, day, fateWith, flag, unionByType } from './parts.js';
 import { EVERY_EVENT_V2 } from './version-2.js';
-import { eventsV3, formatV3, workingV3 } from './version-3.js';
+import { actionsV3, eventsV3, formatV3, workingV3 } from './version-3.js';
 
 // Format version 4, which this release writes: the documents that travel in an export. `agreement.ts` holds each of
 // them to its live type.
 
 const UNKNOWN_WAY = 'is not a known way of dying';
 
+/** The fields of each type of action. */
+function actionsV4(dates: Dates) {
+  const older = actionsV3(dates);
+  const plain = { ...older, check: older.add, legacy: { ...older.legacy, isAdvance: flag.optional() } };
+  return { ...plain, takeBack: { of: unionByType(plain, {}).optional() } };
+}
+
 /** The fields of each type of event. */
 export function eventsV4(dates: Dates) {
   const older = eventsV3(dates);
-  return { ...older, fated: { ...older.fated, passedOver: count.optional() } };
+  const { kind: _kind, ...sentence } = older.legacy;
+  const legacy = { ...sentence, tellsFate: flag, isCheck: flag, priority: z.enum(['routine', 'normal', 'landmark']) };
+  return {
+    ...older,
+    fated: { ...older.fated, passedOver: count.optional() },
+    undone: { action: unionByType(actionsV4(dates), {}).optional() },
+    legacy,
+    legacySecret: legacy,
+  };
 }
 
 function mortalityV4(dates: Dates) {

@@ -1,4 +1,6 @@
+import type { z } from 'zod';
 import type { Character } from '../../campaign/character.js';
+import type { Action, PlainAction } from '../../campaign/events.js';
 import type { Fate, KeptFate, SealedFate } from '../../campaign/mortality/fate.js';
 import type { FateChecks } from '../../campaign/mortality/fate-checks.js';
 import { mapMortality } from '../../campaign/mortality/outdate.js';
@@ -7,6 +9,7 @@ import { upgradeHouseRules } from '../../rules/upgrade-house-rules.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
 import type { Step } from '../../rules/working.js';
 import type { Replaced } from '../campaigns.js';
+import type { formatV3 } from '../schemas/version-3.js';
 import type { StoredSettings } from '../settings.js';
 
 // What each document of format version 3 becomes in version 4.
@@ -62,4 +65,36 @@ function replacedFromV3(replaced: Replaced): Replaced {
   return { ...replaced, settings: settingsFromV3(replaced.settings), characters, takenBack };
 }
 
-export const FROM_VERSION_3 = { character: characterFromV3, settings: settingsFromV3, replaced: replacedFromV3 };
+/** Format 1 stored a description of each action, which is all that says what it was. */
+function actionFromV3(action: Action): Action {
+  if (action.type === 'check') return { type: 'check', name: action.name };
+  if (action.type === 'takeBack') return { ...action, of: action.of && (actionFromV3(action.of) as PlainAction) };
+  if (action.type !== 'legacy') return action;
+  if (action.text === 'appointing a GM') return { type: 'appointGm' };
+  if (action.text === 'removing a GM') return { type: 'removeGm' };
+  return action.text.startsWith('the advance from ') ? { ...action, isAdvance: true } : action;
+}
+
+const LANDMARKS_V1 = ['added', 'died', 'raised', 'sealed', 'revealed', 'fate'];
+
+/** Format 1 stored each event as a sentence with a `kind`. */
+function eventFromV3(event: z.output<ReturnType<typeof formatV3>['event']>): object {
+  if (event.type === 'undone') return { ...event, action: actionFromV3(event.action) };
+  if (event.type !== 'legacy' && event.type !== 'legacySecret') return event;
+  const { kind, ...sentence } = event;
+  const ordinary = kind === 'line' || kind === 'check' ? 'routine' : 'normal';
+  return {
+    ...sentence,
+    tellsFate: kind === 'revealed' || /^dies of old age[^;]*$/.test(event.text),
+    isCheck: kind === 'check',
+    priority: LANDMARKS_V1.includes(kind) ? 'landmark' : ordinary,
+  };
+}
+
+export const FROM_VERSION_3 = {
+  character: characterFromV3,
+  settings: settingsFromV3,
+  replaced: replacedFromV3,
+  action: actionFromV3,
+  event: eventFromV3,
+};
