@@ -118,23 +118,14 @@ function helpTopics({ commands }: Context): NameLookup<Page> {
   const page =
     (title: string, body: readonly Block[]): Page =>
     () => ({ title, body });
+  const rolls = commands.filter(({ access }) => access === 'anywhere');
+  const names = commands.map(({ name }) => [code(`/${name}`)]);
+  const rulings = RULINGS.map((ruling) => `• ${ruling}`);
   return createNameLookup<Page>('help topic', [
     ['start', page('Lifethread', WELCOME)],
-    [
-      'rolls',
-      commandListPage(
-        'Rolls',
-        commands.filter(({ access }) => access === 'anywhere'),
-      ),
-    ],
+    ['rolls', commandListPage('Rolls', rolls)],
     ...groups.map((group) => [group, commandListPage(`${capitalised(group)} commands`, inGroup(group))] as const),
-    [
-      'commands',
-      page(
-        'Commands',
-        commands.map(({ name }) => [code(`/${name}`)]),
-      ),
-    ],
+    ['commands', page('Commands', names)],
     ['lifespans', rulePage('Lifespans', (rules) => rules ?? builtInRuleset('myworld'), lifespansPage)],
     ['death table', rulePage('The death-age roll', (rules) => rulesetFor('deathAge', undefined, rules), deathRollPage)],
     [
@@ -144,13 +135,7 @@ function helpTopics({ commands }: Context): NameLookup<Page> {
     ['scores', rulePage('Age and ability scores', (rules) => rules ?? builtInRuleset('tao'), scoresPage)],
     ['fate checks', rulePage('Fate checks', (rules) => rulesetFor('fateChecks', undefined, rules), fateChecksPage)],
     ['magic', rulePage('Magical ageing, in years', (rules) => rules ?? builtInRuleset('1e'), magicPage)],
-    [
-      'rulings',
-      page(
-        'Rulings',
-        RULINGS.map((ruling) => `• ${ruling}`),
-      ),
-    ],
+    ['rulings', page('Rulings', rulings)],
     ['privacy', page('Privacy', PRIVACY)],
     ...commands.map((command) => [command.name, commandPage(command)] as const),
   ]);

@@ -25,8 +25,8 @@ export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, '')}…` : text;
 }
 
-/** The first few of some names, and how many more there are. */
-export function someNames(named: readonly { readonly name: string }[], most: number = 15): string {
-  const names = named.slice(0, most).map(({ name }) => name);
-  return listed(named.length > most ? [...names, `${formatNumber(named.length - most)} more`] : names);
+/** Lists the first few of some names, or of some things that have names, and says how many more there are. */
+export function someNames(all: readonly (string | { readonly name: string })[], most: number = 15): string {
+  const names = all.slice(0, most).map((each) => (typeof each === 'string' ? each : each.name));
+  return listed(all.length > most ? [...names, `${formatNumber(all.length - most)} more`] : names);
 }

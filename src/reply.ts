@@ -1,4 +1,3 @@
-import type { Sheet, VisibleSheet } from './campaign/table-view.js';
 import { sumOf, type Throw } from './dice/roller.js';
 import type { MenuOption } from './form.js';
 
@@ -92,13 +91,6 @@ export interface PublicReply extends Reply {
 
 export interface SecretReply extends Reply {
   readonly tone: 'secret';
-}
-
-/** A reply about one character counts as public only where their sheet is known to be visible. */
-export type ReplyAbout<Whose extends Sheet> = Whose extends VisibleSheet ? PublicReply : SecretReply;
-
-export function replyAbout<Whose extends Sheet>({ hidden }: Whose, reply: PublicReply): ReplyAbout<Whose> {
-  return (hidden ? { ...reply, tone: 'secret' } : reply) as ReplyAbout<Whose>;
 }
 
 export const BLANK: Line = '';

@@ -38,17 +38,12 @@ export const importCampaign: Command = defineCommand({
     }
     const name = freeName(directory, server, campaign.name);
     const renamed = notes(name !== campaign.name && 'Its name was taken here. /campaign edit can change the new one.');
-    return create({ campaign: { ...campaign, name }, history }, (table) => ({
-      messages: [
-        toTable(
-          table,
-          campaignReply(table, `${name} is imported`, [
-            ...renamed,
-            ...compact([whyCannotPost(context, table.channel)]),
-          ]),
-        ),
-      ],
-      result: campaignJson(table),
-    }));
+    return create({ campaign: { ...campaign, name }, history }, (table) => {
+      const reply = campaignReply(table, `${name} is imported`, [
+        ...renamed,
+        ...compact([whyCannotPost(context, table.channel)]),
+      ]);
+      return { messages: [toTable(table, reply)], result: campaignJson(table) };
+    });
   },
 });

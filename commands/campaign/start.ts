@@ -8,7 +8,7 @@ import { calendarOption, dateOption } from '../../src/options/dates.js';
 import { rulesOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
-import { BLANK, type Block, code, type Line, notes } from '../../src/reply.js';
+import { BLANK, type Block, code, type Line, notes, withButtons } from '../../src/reply.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { type Button, defineForm } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -117,17 +117,14 @@ export const start: Command = defineCommand({
       NEXT_COMMANDS,
       ...notes(context.caller.frontEnd.hasButtons && 'Or post the panel, and everyone can play by its buttons.'),
     ];
-    return context.create({ campaign, history: [] }, (table) => ({
-      messages: [
-        toTable(table, {
-          ...campaignReply(table, `${table.name} begins`, [
-            ...more,
-            ...compact([whyCannotPost(context, table.channel)]),
-          ]),
-          buttons: [{ id: POST_PANEL.id(table, {}), label: 'Post the panel (GM)', style: 'primary' }],
-        }),
-      ],
-      result: campaignJson(table),
-    }));
+    return context.create({ campaign, history: [] }, (table) => {
+      const reply = campaignReply(
+        table,
+        `${table.name} begins`,
+        compact([...more, whyCannotPost(context, table.channel)]),
+      );
+      const button = { id: POST_PANEL.id(table, {}), label: 'Post the panel (GM)', style: 'primary' } as const;
+      return { messages: [toTable(table, withButtons(reply, button))], result: campaignJson(table) };
+    });
   },
 });

@@ -55,16 +55,9 @@ export const add: Command = defineCommand({
       const player = args.player ?? (isGm(campaign, caller.user) ? null : caller.user);
       const party = clockMeant(campaign, caller, args.party).id;
       const fate = { age: args.deathage, day: readDayOfYear(campaign, 'deathday', args.deathday) };
-      const change = addCharacter(
-        campaign,
-        { ...fields, name, kind, race, classes, age, adjusted, hidden, player, party, fate },
-        args.dice,
-      );
-      return announceFor(
-        context,
-        change,
-        `${name}: ${raceAndClassLabel(race, classes)}`,
-        notes(race.livesAs.note, race.livesAs.ageless && 'The ageless never die of old age.'),
-      );
+      const character = { ...fields, name, kind, race, classes, age, adjusted, hidden, player, party, fate };
+      const change = addCharacter(campaign, character, args.dice);
+      const remarks = notes(race.livesAs.note, race.livesAs.ageless && 'The ageless never die of old age.');
+      return announceFor(context, change, `${name}: ${raceAndClassLabel(race, classes)}`, remarks);
     }),
 });

@@ -5,7 +5,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
 import { type Change, changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
-import { recordDeaths } from '../../src/campaign/death.js';
+import { recordDeath } from '../../src/campaign/death.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
 import { someNames } from '../../src/format.js';
@@ -61,7 +61,7 @@ export const died: Command = defineCommand({
         refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
       const change = args.oldage
         ? takeByOldAge(context, campaign, characters)
-        : recordDeaths(campaign, characters, args.cause, when);
+        : changeCharacters(campaign, characters, 'death', (draft) => recordDeath(draft, args.cause ?? '', when));
       return announceFor(context, change, title);
     }),
 });

@@ -96,17 +96,8 @@ function editsOf(campaign: Campaign, character: Character, args: Args): Edits {
     refuseField('adjusted', 'goes with a corrected age:, birthday: or race:.');
   }
   const playedBy = unassign ? { player: null, playerLabel: null } : { player };
-  return {
-    name,
-    age,
-    hidden,
-    potions,
-    kind,
-    auto,
-    adjusted,
-    ...playedBy,
-    ...readCharacterFields(campaign, args, character),
-  };
+  const fields = readCharacterFields(campaign, args, character);
+  return { name, age, hidden, potions, kind, auto, adjusted, ...playedBy, ...fields };
 }
 
 function confirmNewFates(context: Context, before: Campaign, change: Change): void {
@@ -160,10 +151,7 @@ export const edit: Command = defineCommand({
         return askForRace(context, campaign, first, args.race);
       }
       for (const character of characters) ensureMayEdit(campaign, user, character, args);
-      const change = editCharacters(
-        campaign,
-        characters.map((each) => [each, editsOf(campaign, each, args)]),
-      );
+      const change = editCharacters(campaign, characters, (each) => editsOf(campaign, each, args));
       confirmShowing(context, change);
       confirmNewFates(context, campaign, change);
       return announceEdit(context, campaign, change, args);

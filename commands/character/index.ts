@@ -7,7 +7,7 @@ import { list } from './list.js';
 import { magic } from './magic.js';
 import { pause } from './pause.js';
 import { raise } from './raise.js';
-import { reincarnateCommand } from './reincarnate.js';
+import { reincarnate } from './reincarnate.js';
 import { remove } from './remove.js';
 import { resume } from './resume.js';
 import { show } from './show.js';
@@ -21,7 +21,7 @@ export const character: readonly Command[] = [
   magic,
   died,
   raise,
-  reincarnateCommand,
+  reincarnate,
   pause,
   resume,
   remove,

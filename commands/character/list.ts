@@ -1,18 +1,13 @@
 import { z } from 'zod';
 import type { Day } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/part-dates.js';
-import type { World } from '../../src/campaign/campaign.js';
+import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { inNameOrder, livingFirst } from '../../src/campaign/cast.js';
+import type { UserId } from '../../src/campaign/character.js';
 import { MAIN } from '../../src/campaign/clocks.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
 import { type DayRange, lastAliveIn } from '../../src/campaign/milestones.js';
-import {
-  type Sheet,
-  secretSheets,
-  tableView,
-  type VisibleSheet,
-  viewFromClock,
-} from '../../src/campaign/table-view.js';
+import { isVisible, type Sheet, secretSheets, tableView } from '../../src/campaign/table-view.js';
 import {
   type CastFilter,
   FILTER_OPTIONS,
@@ -21,17 +16,19 @@ import {
   matchesFilter,
   PLAYER_FILTER,
 } from '../../src/options/cast-filter.js';
-import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
 import { dateOption } from '../../src/options/dates.js';
+import { pagedList } from '../../src/options/paged-list.js';
 import { readField } from '../../src/refusal.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice } from '../../src/toolkit/options.js';
+import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { ageIn, hiddenListReply, listReply } from '../../src/views/cast-list.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
 
 const STATE = {
-  ...CAST_PAGE_STATE,
+  ...PAGE_STATE,
+  hidden: z.stringbool(),
   sort: z.string(),
   ...FILTER_STATE,
   on: z.coerce.number(),
@@ -66,20 +63,19 @@ function itemsToList<Whose extends Sheet>(world: World, sheets: readonly Whose[]
   return query.sort || periodOf(query) ? found : livingFirst(found);
 }
 
-const pages = castPages<Query, VisibleSheet, Sheet>(PAGE, {
-  visible: (table, query) => {
-    const items = itemsToList(table, table.sheets, query);
-    const dated = viewFromClock(table, query.party || MAIN);
-    return { items, render: (some) => listReply(dated, some, items.length, periodOf(query)) };
-  },
-  hidden: (world, sheets, query) => {
-    const items = itemsToList(
-      world,
-      sheets.filter(({ hidden }) => hidden),
-      query,
-    );
-    return { items, render: (some) => hiddenListReply(world, some, items.length, periodOf(query)) };
-  },
+function hiddenSheets(campaign: Campaign, user: UserId): Sheet[] {
+  return secretSheets(campaign, user).filter(({ hidden }) => hidden);
+}
+
+const pages = pagedList<Query & { hidden: boolean }, Sheet>(PAGE, 'member', (query, campaign, { caller }) => {
+  const then = periodOf(query);
+  if (query.hidden) {
+    const items = itemsToList(campaign, hiddenSheets(campaign, caller.user), query);
+    return { items, render: (some) => hiddenListReply(campaign, some, items.length, then) };
+  }
+  const table = tableView(campaign, query.party || MAIN);
+  const items = itemsToList(table, table.sheets, query);
+  return { items, render: (some) => listReply(table, some.filter(isVisible), items.length, then) };
 });
 
 export const list: Command = defineCommand({
@@ -101,7 +97,7 @@ export const list: Command = defineCommand({
       ['born', 'First born first'],
     ]),
   },
-  buttons: [pages.turn],
+  buttons: [pages.button],
   run: async ({ sort = '', ...args }, context) => {
     const campaign = await context.campaign();
     const then = readField('on', args.on, (typed) => parseSpan(campaign.calendar, typed, campaign.today));
@@ -111,11 +107,10 @@ export const list: Command = defineCommand({
       on: then?.first ?? 0,
       days: then ? then.last - then.first + 1 : 0,
     };
-    const messages = pages.first(context, campaign, query);
+    const messages = pages.open(context, campaign, { ...query, hidden: false }, { ...query, hidden: true });
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;
-    const hidden = secretSheets(campaign, user).filter((sheet) => sheet.hidden);
-    const all = filterAndSort(campaign, [...tableView(campaign).sheets, ...hidden], query);
+    const all = filterAndSort(campaign, [...tableView(campaign).sheets, ...hiddenSheets(campaign, user)], query);
     const characters = all.map((sheet) => {
       const json = sheetJson(campaign, sheet, user);
       return then ? { ...json, age: ageIn(campaign, sheet, then) } : json;

@@ -1,5 +1,6 @@
 import { announceFor } from '../../src/announce/announce.js';
-import { raiseCharacter } from '../../src/campaign/death.js';
+import { changeCharacters } from '../../src/campaign/change.js';
+import { raiseFromDead } from '../../src/campaign/death.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { diceOption } from '../../src/options/rules.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -16,9 +17,9 @@ export const raise: Command = defineCommand({
     force: flag('Raise them though the raising roll fails, or has failed'),
     dice: diceOption('Faces for any raising roll, and then any line'),
   },
-  run: (args, context) =>
-    changeCharacter(context, args.character, (campaign, character) => {
-      const change = raiseCharacter(campaign, character, args.force === true, args.dice);
+  run: ({ character: who, force = false, dice }, context) =>
+    changeCharacter(context, who, (campaign, character) => {
+      const change = changeCharacters(campaign, [character], 'raise', (draft) => raiseFromDead(draft, force), dice);
       const text = barredReturnWarning(campaign, character, 'raising');
       if (text) context.confirm({ title: `Raise ${character.name} anyway?`, text, label: 'Raise them' });
       const isRaised = change.news.some(({ event }) => event.type === 'raised');

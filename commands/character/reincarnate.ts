@@ -1,5 +1,6 @@
 import { announceFor } from '../../src/announce/announce.js';
-import { reincarnate } from '../../src/campaign/death.js';
+import { changeCharacters } from '../../src/campaign/change.js';
+import { reincarnateAs } from '../../src/campaign/death.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
@@ -11,7 +12,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { integer, required } from '../../src/toolkit/options.js';
 import { barredReturnWarning } from './barred-return.js';
 
-export const reincarnateCommand: Command = defineCommand({
+export const reincarnate: Command = defineCommand({
   name: 'character reincarnate',
   description: 'Give a dead character a new body, with a new fate',
   access: 'gm',
@@ -25,7 +26,9 @@ export const reincarnateCommand: Command = defineCommand({
   run: (args, context) =>
     changeCharacter(context, args.character, (campaign, character) => {
       const { race = campaign.ruleset.raceNames.get(args.race) } = readCharacterFields(campaign, args);
-      const change = reincarnate(campaign, character, race, args.age);
+      const change = changeCharacters(campaign, [character], 'reincarnate', (draft) =>
+        reincarnateAs(draft, race, args.age),
+      );
       const text = compact([
         barredReturnWarning(campaign, character, 'reincarnation'),
         newsOpeningSeals(campaign, change.news).length > 0 &&

@@ -27,11 +27,8 @@ export const remove: Command = defineCommand({
         : campaign.characters.filter((each) => each.player === player);
       const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
       if (leaving.length === 0) refuse('That user has no characters here.');
-      const answer = announceFor(
-        context,
-        removeCharacters(campaign, leaving),
-        typed ? someNames(visibleOrAll(leaving), 3) : "A player's characters leave",
-      );
+      const title = typed ? someNames(visibleOrAll(leaving), 3) : "A player's characters leave";
+      const answer = announceFor(context, removeCharacters(campaign, leaving), title);
       return { ...answer, result: typed && sheets.length === 1 ? sheets[0] : { characters: sheets } };
     }),
 });

@@ -16,7 +16,7 @@ import { choice, flag, freeText, required } from '../../src/toolkit/options.js';
 import { toCaller, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { houseLines } from '../../src/views/houses.js';
-import { sheetJson } from '../../src/views/sheet-json.js';
+import { charactersJson } from '../../src/views/sheet-json.js';
 
 const MOST_HOUSES_DESCRIBED = 6;
 
@@ -31,20 +31,15 @@ function describeHouses(
 ): { title: string; body: Block[] } {
   const members = sheets.filter(({ id }) => named.includes(id));
   const nameOf = ({ id, house }: Sheet): string => (house ?? characterById(before, id)?.house)?.name ?? '';
-  const names = members.map((each) => ({ name: nameOf(each) }));
+  const names = members.map(nameOf);
   const title = members.length > 1 ? counted(members.length, 'house') : `House ${someNames(names)}`;
   if (members.every(({ house }) => !house)) {
     const founders = sheets.filter(({ id }) =>
       named.some((each) => characterById(before, each)?.house?.founder === id),
     );
     const again = founders.length > 0 && `To start again, found it anew from ${someNames(founders, 3)}.`;
-    return {
-      title,
-      body: [
-        `The dice stop for ${someNames(names)}. The people stay, and what was pending is dropped.`,
-        ...notes(again),
-      ],
-    };
+    const stopped = `The dice stop for ${someNames(names)}. The people stay, and what was pending is dropped.`;
+    return { title, body: [stopped, ...notes(again)] };
   }
   const isFew = members.length <= MOST_HOUSES_DESCRIBED;
   const houses = isFew ? members.flatMap((each) => houseLines(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
@@ -94,16 +89,14 @@ export const house: Command = defineCommand({
       const table = tableView(campaign, clockSharedBy(visibleOrAll(characters)));
       const { title, body } = describeHouses(table, table.sheets, before, named);
       const forGm = privateReply(before, change);
-      const all = characters.map(({ id }) =>
-        sheetJson(campaign, sheetOf(characterById(campaign, id) as Character), user),
-      );
+      const sheets = characters.map(({ id }) => sheetOf(characterById(campaign, id) as Character));
       return {
         write: change,
         messages: compact([
           !change.secret && toTable(table, publicReply(table, title, body, 'life')),
           forGm && toCaller(forGm),
         ]),
-        result: all.length === 1 ? all[0] : { characters: all },
+        result: charactersJson(campaign, sheets, user),
       };
     }),
 });

@@ -7,7 +7,7 @@ import { type FatePart, foretell, revealFate } from '../../src/campaign/mortalit
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
-import { bold } from '../../src/reply.js';
+import { type Block, bold, type Reply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { choice, required, user } from '../../src/toolkit/options.js';
@@ -17,27 +17,14 @@ import { sentenceOf } from '../../src/views/sentences.js';
 
 function tellOneUser(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
   const { name } = character;
-  const line = [
-    bold(name),
-    ` ${sentenceOf(campaign, { ...foretell(character, part), day: todayOf(campaign, character) })}.`,
-  ];
-  const note = { note: 'The seal stays shut, and the table is told nothing.' };
-  const copy = secretReply(
-    campaign,
-    'A fate foretold',
-    [['From ', { user: context.caller.user }, ' to ', { user: to }, ', by DM:'], line, note],
-    character.party,
-  );
+  const { user } = context.caller;
+  const sentence = sentenceOf(campaign, { ...foretell(character, part), day: todayOf(campaign, character) });
+  const body = [[bold(name), ` ${sentence}.`], { note: 'The seal stays shut, and the table is told nothing.' }];
+  const replyWith = (blocks: Block[]): Reply => secretReply(campaign, 'A fate foretold', blocks, character.party);
+  const copy = replyWith([['From ', { user }, ' to ', { user: to }, ', by DM:'], ...body]);
+  const otherGms = campaign.gms.filter((gm) => gm !== user && !isFateKeptFrom(campaign, gm, character));
   return {
-    messages: [
-      toCaller(copy),
-      {
-        to: 'gms',
-        users: campaign.gms.filter((gm) => gm !== context.caller.user && !isFateKeptFrom(campaign, gm, character)),
-        reply: copy,
-      },
-      toUsers([to], secretReply(campaign, 'A fate foretold', [line, note], character.party)),
-    ],
+    messages: [toCaller(copy), { to: 'gms', users: otherGms, reply: copy }, toUsers([to], replyWith(body))],
     result: { name, seal: sealOn(sheetOf(character)) },
   };
 }
@@ -70,11 +57,8 @@ export const reveal: Command = defineCommand({
           subject: opening,
         });
       }
-      const answer = announceFor(
-        context,
-        revealFate(campaign, character, part),
-        `${part ? 'A glimpse of the' : 'The'} fate of ${name}`,
-      );
+      const heading = `${part ? 'A glimpse of the' : 'The'} fate of ${name}`;
+      const answer = announceFor(context, revealFate(campaign, character, part), heading);
       return part ? answer : { ...answer, result: { ...answer.result, opening } };
     }),
 });

@@ -3,7 +3,7 @@ import { toGms } from '../../src/announce/secrets.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
-import { changeOneCharacter } from '../../src/campaign/change.js';
+import { changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { diceIn } from '../../src/campaign/events.js';
 import { setPendingCheck } from '../../src/campaign/mortality/due-check.js';
@@ -36,26 +36,18 @@ const OPTIONS = {
 
 type Args = ArgumentsOf<typeof OPTIONS>;
 
-function setCheck(
-  context: Context,
-  before: Campaign,
-  character: Character,
-  { age, day, dice, line, date }: Args,
-): AnswerWithWrite {
+function setCheck(context: Context, before: Campaign, character: Character, args: Args): AnswerWithWrite {
+  const { age, day, dice, line, date } = args;
   if ((age ?? day ?? dice) !== undefined || (line ?? date) === undefined) {
     refuse('This campaign uses fate checks. Give line: or date:, and no age, day or dice.');
   }
   const due = readField('date', date, (typed) => parseDate(before.calendar, typed));
-  const change = changeOneCharacter(before, character, 'setCheck', (draft) => setPendingCheck(draft, line, due));
+  const change = changeCharacters(before, [character], 'setCheck', (draft) => setPendingCheck(draft, line, due));
   return announceFor(context, change, character.name);
 }
 
-function setSealedFate(
-  context: Context,
-  before: Campaign,
-  character: Character,
-  { age, day, dice, line, date }: Args,
-): AnswerWithWrite {
+function setSealedFate(context: Context, before: Campaign, character: Character, args: Args): AnswerWithWrite {
+  const { age, day, dice, line, date } = args;
   if ((line ?? date) !== undefined || (age ?? day ?? dice) === undefined) {
     refuse('This campaign uses a death age. Give age:, day: or dice:, and no line or date.');
   }

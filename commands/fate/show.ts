@@ -5,13 +5,14 @@ import { pendingInHouses } from '../../src/campaign/houses/pending.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { characterOption } from '../../src/options/characters.js';
-import type { SecretReply } from '../../src/reply.js';
+import { pagedList } from '../../src/options/paged-list.js';
+import type { SecretBlocks } from '../../src/reply.js';
 import { hasSealedFate } from '../../src/rules/way-of-dying.js';
-import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
+import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
-import { answerWithPage, PAGE_STATE, pageOfList } from '../../src/toolkit/pages.js';
+import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fates.js';
 import { pendingLine } from '../../src/views/houses.js';
 
@@ -23,7 +24,7 @@ function charactersListedFor({ caller }: Context, campaign: Campaign): Character
 }
 
 /** Soonest first, with what the houses have pending. Then come those whose day never comes, and last the dead. */
-function fatesPage(context: Context, campaign: Campaign, page: number): SecretReply {
+const pages = pagedList<object, { line(): SecretBlocks }>(PAGE, 'gm', (_query, campaign, context) => {
   const last = Number.MAX_SAFE_INTEGER;
   const fates = charactersListedFor(context, campaign)
     .filter(hasSealedFate)
@@ -32,41 +33,34 @@ function fatesPage(context: Context, campaign: Campaign, page: number): SecretRe
       line: () => fateLine(campaign, character),
     }));
   const pending = pendingInHouses(campaign).map((each) => ({ day: each.day, line: () => pendingLine(campaign, each) }));
-  return pageOfList(
-    context,
-    [...fates, ...pending].sort((a, b) => a.day - b.day),
-    page,
-    (place) => PAGE.id(campaign, place),
-    (some) =>
+  const items = [...fates, ...pending].sort((a, b) => a.day - b.day);
+  return {
+    items,
+    render: (some) =>
       fatesReply(
         campaign,
         some.map(({ line }) => line()),
       ),
-  );
-}
-
-const turn: Button = defineButton(PAGE, 'gm', async (place, context) =>
-  answerWithPage(context, place, fatesPage(context, await context.campaign(), place.page)),
-);
+  };
+});
 
 export const show: Command = defineCommand({
   name: 'fate show',
   description: 'See the sealed fates, and what the houses have pending, in private',
   access: 'gm',
   options: { character: characterOption('Just this character, with the dice') },
-  buttons: [turn],
+  buttons: [pages.button],
   run: async (args, context) => {
     const campaign = await context.campaign();
     const one = args.character === undefined ? undefined : findCharacter(campaign, context.caller.user, args.character);
     const fated = (one ? [one] : charactersListedFor(context, campaign)).filter(hasSealedFate);
-    const pending = one?.house ? pendingInHouses(campaign).filter(({ character }) => character.id === one.id) : [];
-    const reply = one
-      ? fatesReply(
-          campaign,
-          [...fated.map((each) => fateBlocks(campaign, each)), ...pending.map((each) => pendingLine(campaign, each))],
-          one.party,
-        )
-      : fatesPage(context, campaign, 0);
-    return { messages: [toCaller(reply)], result: { fates: fated.map((each) => fateJson(campaign, each)) } };
+    const result = { fates: fated.map((each) => fateJson(campaign, each)) };
+    if (!one) return { messages: pages.open(context, campaign, {}), result };
+    const pending = one.house ? pendingInHouses(campaign).filter(({ character }) => character.id === one.id) : [];
+    const blocks = [
+      ...fated.map((each) => fateBlocks(campaign, each)),
+      ...pending.map((each) => pendingLine(campaign, each)),
+    ];
+    return { messages: [toCaller(fatesReply(campaign, blocks, one.party))], result };
   },
 });

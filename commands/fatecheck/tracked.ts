@@ -2,7 +2,7 @@ import { announceFor } from '../../src/announce/announce.js';
 import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
-import { charactersKnownTo } from '../../src/campaign/cast.js';
+import { characterById, charactersKnownTo } from '../../src/campaign/cast.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
@@ -46,12 +46,9 @@ export function rollTrackedCheck(
       `${character.name} has a check due, with Constitution ${character.scores.con} on the sheet and not ${con}. Nothing was rolled. Leave out con: to roll it, or ask a GM to correct the sheet.`,
     );
   }
-  const answer = announceFor(
-    context,
-    change,
-    `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`,
-  );
-  const after = change.campaign.characters.find(({ id }) => id === character.id);
+  const title = `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`;
+  const answer = announceFor(context, change, title);
+  const after = characterById(change.campaign, character.id);
   return {
     ...answer,
     result: { ...answer.result, survived, chance, next: after && nextCheckJson(campaign, sheetOf(after)) },
@@ -65,15 +62,10 @@ function ownDueChecks(campaign: Campaign, user: UserId): Character[] {
 }
 
 export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
-  const [first, ...others] = ownDueChecks(campaign, user);
-  if (!first) refuse('That check has just been rolled.');
-  if (others.length === 0) return first;
-  const names = clipped(listed([first, ...others].map(({ name }) => name)), 500);
-  return refuseWithRollButtons(
-    campaign,
-    [first, ...others],
-    `You have checks due for ${names}. Say which with character:.`,
-  );
+  const due = ownDueChecks(campaign, user);
+  if (due.length <= 1) return due[0] ?? refuse('That check has just been rolled.');
+  const names = clipped(listed(due.map(({ name }) => name)), 500);
+  return refuseWithRollButtons(campaign, due, `You have checks due for ${names}. Say which with character:.`);
 }
 
 /**

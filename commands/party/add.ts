@@ -1,4 +1,3 @@
-import { announce } from '../../src/announce/announce.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
@@ -8,28 +7,21 @@ import { type Clock, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { addParty, latestClockOf } from '../../src/campaign/parties.js';
-import { tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField, refuseField } from '../../src/refusal.js';
 import { type Block, code } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { channel, freeText, required } from '../../src/toolkit/options.js';
-import { toneOf } from '../../src/views/events.js';
-import { publicReply } from '../../src/views/frames.js';
-import { arrivalBlocks, partiesJson } from '../../src/views/parties.js';
-import { confirmJourney } from './confirm-journey.js';
+import { arrivalBlocks } from '../../src/views/parties.js';
+import { announceParty, confirmJourney } from './announce.js';
 
 /** A new clock does not run by itself. This says so, if the clock that the party came from does. */
 function standingStillNote({ running, together }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
   const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN];
   if (together || !sources.some((clock) => running[clock])) return [];
-  return [
-    [
-      `${name} stands still, though the clock that it left runs by itself. To run it too: `,
-      code(`/time auto party:${name}`),
-    ],
-  ];
+  const text = `${name} stands still, though the clock that it left runs by itself. To run it too: `;
+  return [[text, code(`/time auto party:${name}`)]];
 }
 
 export const add: Command = defineCommand({
@@ -66,18 +58,10 @@ export const add: Command = defineCommand({
         });
       }
       confirmJourney(context, campaign, change);
-      const answer = announce(
-        context,
-        change,
-        (table, news, fired) =>
-          publicReply(
-            table,
-            `${made.name} sets out`,
-            [...arrivalBlocks(table, news, fired), ...standingStillNote(campaign, visible, made)],
-            toneOf(news, 'plain'),
-          ),
-        made.id,
-      );
-      return { ...answer, result: partiesJson(tableView(change.campaign)) };
+      const note = standingStillNote(campaign, visible, made);
+      return announceParty(context, change, `${made.name} sets out`, made.id, (...told) => [
+        ...arrivalBlocks(...told),
+        ...note,
+      ]);
     }),
 });

@@ -1,12 +1,10 @@
-import { announce } from '../../src/announce/announce.js';
 import { editParty, findParty } from '../../src/campaign/parties.js';
-import { tableView } from '../../src/campaign/table-view.js';
 import { partyOption } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { channel, freeText, required } from '../../src/toolkit/options.js';
-import { publicReply } from '../../src/views/frames.js';
-import { partiesJson, partyBlocks } from '../../src/views/parties.js';
+import { partyBlocks } from '../../src/views/parties.js';
+import { announceParty } from './announce.js';
 
 export const edit: Command = defineCommand({
   name: 'party edit',
@@ -26,7 +24,6 @@ export const edit: Command = defineCommand({
       const now = { ...old, name: args.name ?? old.name, ...place };
       const change = editParty(campaign, now);
       const title = args.name ? `${old.name} is now ${now.name}` : `${now.name} has moved`;
-      const answer = announce(context, change, (table) => publicReply(table, title, partyBlocks(table, now)), now.id);
-      return { ...answer, result: partiesJson(tableView(change.campaign)) };
+      return announceParty(context, change, title, now.id, (table) => partyBlocks(table, now));
     }),
 });

@@ -6,7 +6,7 @@ import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/character
 import { partyOption } from '../../src/options/parties.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
-import { confirmJourney } from './confirm-journey.js';
+import { confirmJourney } from './announce.js';
 
 export const move: Command = defineCommand({
   name: 'party move',

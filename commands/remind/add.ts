@@ -138,13 +138,7 @@ export const add: Command = defineCommand({
         ...how,
       });
       if (args.secret === undefined && !isSecretReminder(campaign, reminder)) confirmIfTypedAside(context, campaign);
-      return announceReminder(
-        context,
-        campaign,
-        change,
-        'A reminder is set',
-        reminder,
-        leapDayNote(calendar, reminder),
-      );
+      const note = leapDayNote(calendar, reminder);
+      return announceReminder(context, campaign, change, 'A reminder is set', reminder, note);
     }),
 });

@@ -44,12 +44,8 @@ export const remove: Command = defineCommand({
       const { user } = context.caller;
       const own = removableReminders(campaign, user);
       const meant = remindersMeantBy(campaign, user, typed);
-      if (meant.length === 0)
-        refuseUnknown(
-          'reminder',
-          typed,
-          own.map(({ text }) => text),
-        );
+      const texts = own.map(({ text }) => text);
+      if (meant.length === 0) refuseUnknown('reminder', typed, texts);
       const allowed = meant.filter((each) => own.includes(each));
       const found = allowed[0] ?? refuse('Only whoever set that reminder, or a GM, can remove it.');
       if (allowed.length > 1) {

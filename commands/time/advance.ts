@@ -62,11 +62,8 @@ function advanceAndAnnounce(
     );
   }
   const pace = nonstop ? 'nonstop' : 'stopping';
-  const advance = advanceClocks(
-    before,
-    targets.filter((target) => !held.includes(target)),
-    pace,
-  );
+  const free = targets.filter((target) => !held.includes(target));
+  const advance = advanceClocks(before, free, pace);
   const { campaign, news, strides } = advance;
 
   const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
@@ -110,18 +107,11 @@ const continueAdvanceButton: Button = defineButton(
   },
 );
 
-function targetsOf(
-  { calendar }: World,
-  clocks: readonly Clock[],
-  by: string | undefined,
-  to: string | undefined,
-): Target[] {
+function targetsOf({ calendar }: World, clocks: readonly Clock[], by?: string, to?: string): Target[] {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
   if (to === undefined) {
-    const length = parseLength(
-      calendar,
-      by ?? refuse('How far? Give by:, such as 3 months or 10d, or to: with a date.'),
-    );
+    if (by === undefined) refuse('How far? Give by:, such as 3 months or 10d, or to: with a date.');
+    const length = parseLength(calendar, by);
     return clocks.map(({ id, today }) => ({ clock: id, target: addDuration(calendar, today, length) }));
   }
   const isOne = clocks.length === 1;

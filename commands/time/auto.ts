@@ -76,12 +76,8 @@ export const auto: Command = defineCommand({
         !off && !context.caller.frontEnd.queuesMessages && 'It moves only while the bot is running on this database.',
       );
       const title = off ? 'The clock stops' : 'The clock runs';
-      const answer = announce(
-        context,
-        change,
-        (table) => publicReply(table, title, [...lines, ...remark]),
-        clocks[0]?.id,
-      );
+      const body = [...lines, ...remark];
+      const answer = announce(context, change, (table) => publicReply(table, title, body), clocks[0]?.id);
       const near = clocks.flatMap(({ id }) => (running[id] ? [...upcomingDeaths(before, running[id], id)] : []));
       return {
         ...answer,

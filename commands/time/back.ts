@@ -28,8 +28,8 @@ function dayMeant({ calendar }: World, today: Day, by: string | undefined, to: s
 function clocksGoingBack(
   campaign: Campaign,
   named: readonly Clock[],
-  by: string | undefined,
-  to: string | undefined,
+  by?: string,
+  to?: string,
 ): [SetBack, ...SetBack[]] {
   const isWorld = campaign.together && named.length === 1 && named[0]?.id === MAIN;
   const clocks = isWorld ? clocksOf(campaign).filter(({ today }) => today === campaign.today) : named;

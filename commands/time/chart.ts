@@ -19,14 +19,10 @@ export const chart: Command = defineCommand({
     const fits = (sheet: Sheet): boolean => matchesFilter(filter, sheet);
     const period = periodOf(campaign, args);
     requireWorker();
-    if (fates)
-      return {
-        messages: [
-          toCaller(
-            await fatedLivesReply(campaign, campaign.characters.map(sheetOf).filter(fits), period, context.caller.user),
-          ),
-        ],
-      };
+    if (fates) {
+      const sheets = campaign.characters.map(sheetOf).filter(fits);
+      return { messages: [toCaller(await fatedLivesReply(campaign, sheets, period, context.caller.user))] };
+    }
     const table = tableView(campaign);
     return { messages: [toThisChannel(await livesReply(table, table.sheets.filter(fits), period))] };
   },

@@ -2,17 +2,20 @@ import { z } from 'zod';
 import { dateJson } from '../../src/calendar/format.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
 import { type DayRange, type Milestone, milestonesOf } from '../../src/campaign/milestones.js';
-import { type Sheet, type TableView, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
+import { type Sheet, secretSheets, type TableView, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
 import { type CastFilter, FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
-import { CAST_PAGE_STATE, castPages } from '../../src/options/cast-pages.js';
+import { pagedList } from '../../src/options/paged-list.js';
 import { PERIOD_OPTIONS, periodOf } from '../../src/options/period.js';
+import type { Line } from '../../src/reply.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { milestoneLines, withWeddingsOnce } from '../../src/views/milestones.js';
 
 const PAGE = buttonKind('annals', {
-  ...CAST_PAGE_STATE,
+  ...PAGE_STATE,
+  hidden: z.stringbool(),
   tag: z.string(),
   first: z.coerce.number(),
   last: z.coerce.number(),
@@ -39,26 +42,22 @@ function publicMilestones(table: TableView, query: Query): Milestone[] {
   return milestonesIn(table, table.sheets, query).filter(({ hidden }) => !hidden);
 }
 
-function secretMilestones(world: World, sheets: readonly Sheet[], query: Query): Milestone[] {
-  return milestonesIn(world, sheets, query).filter(({ sheet, hidden }) => hidden || sheet.hidden);
-}
-
-const pages = castPages<Query, Milestone, Milestone>(PAGE, {
-  visible: (table, query) => ({
+const pages = pagedList<Query & { hidden: boolean }, Milestone>(PAGE, 'member', (query, campaign, { caller }) => {
+  if (query.hidden) {
+    const sheets = secretSheets(campaign, caller.user);
+    const secrets = milestonesIn(campaign, sheets, query).filter(({ sheet, hidden }) => hidden || sheet.hidden);
+    return {
+      items: withWeddingsOnce(secrets),
+      render: (some) => secretReply(campaign, 'The hidden history', milestoneLines(campaign, some, sheets)),
+    };
+  }
+  const table = tableView(campaign);
+  const linesOf = (some: readonly Milestone[]): Line[] =>
+    some.length > 0 ? milestoneLines(table, some, table.sheets) : ['Nothing of note is known to have happened then.'];
+  return {
     items: withWeddingsOnce(publicMilestones(table, query)),
-    render: (some) =>
-      publicReply(
-        table,
-        `The history of ${table.name}`,
-        some.length > 0
-          ? milestoneLines(table, some, table.sheets)
-          : ['Nothing of note is known to have happened then.'],
-      ),
-  }),
-  hidden: (world, sheets, query) => ({
-    items: withWeddingsOnce(secretMilestones(world, sheets, query)),
-    render: (some) => secretReply(world, 'The hidden history', milestoneLines(world, some, sheets)),
-  }),
+    render: (some) => publicReply(table, `The history of ${table.name}`, linesOf(some)),
+  };
 });
 
 export const history: Command = defineCommand({
@@ -70,23 +69,22 @@ export const history: Command = defineCommand({
     ...PERIOD_OPTIONS,
     tag: FILTER_OPTIONS.tag,
   },
-  buttons: [pages.turn],
+  buttons: [pages.button],
   run: async (args, context) => {
     const campaign = await context.campaign();
-    const { calendar } = campaign;
     const { first = -FAR, last = FAR } = periodOf(campaign, args);
     const query = { tag: filterOf(campaign, context.caller, args).tag, first, last };
-    const messages = pages.first(context, campaign, query);
+    const messages = pages.open(context, campaign, { ...query, hidden: false }, { ...query, hidden: true });
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;
     const all = isGm(campaign, user)
       ? milestonesIn(campaign, campaign.characters.map(wholeSheetOf), query)
       : publicMilestones(tableView(campaign), query);
-    return {
-      messages,
-      result: {
-        events: all.map(({ day, sheet, type }) => ({ date: dateJson(calendar, day), name: sheet.name, type })),
-      },
-    };
+    const events = all.map(({ day, sheet, type }) => ({
+      date: dateJson(campaign.calendar, day),
+      name: sheet.name,
+      type,
+    }));
+    return { messages, result: { events } };
   },
 });

@@ -14,7 +14,7 @@ import type { AnswerWithWrite } from '../toolkit/write.js';
 import { epitaphs } from '../views/epitaphs.js';
 import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { sheetJson } from '../views/sheet-json.js';
+import { charactersJson } from '../views/sheet-json.js';
 import { withChecksCalled } from './due-checks.js';
 import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
 import { clockConcerned, secretMessagesOf, toGms } from './secrets.js';
@@ -25,7 +25,7 @@ export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
   return compact(fired.map(({ by }) => by));
 }
 
-type RenderForTable = (
+export type RenderForTable = (
   table: TableView,
   news: readonly News<PublicEvent>[],
   fired: readonly PublicFiring[],
@@ -91,10 +91,6 @@ export function announceFor(
       ? withButtonAfterCheck(campaign, table, reply)
       : withChecksCalled(campaign, sheets.filter(isVisible), reply);
   };
-  const all = sheets.map((sheet) => sheetJson(campaign, sheet, context.caller.user));
   const answer = change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render);
-  return {
-    ...answer,
-    result: all.length === 1 ? all[0] : { characters: all },
-  };
+  return { ...answer, result: charactersJson(campaign, sheets, context.caller.user) };
 }

@@ -8,7 +8,7 @@ import type { News } from '../campaign/events.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
 import type { Firing } from '../campaign/reminders.js';
 import { compact, groupBy } from '../records.js';
-import { type Reply, withButtons } from '../reply.js';
+import { type Reply, type SecretReply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
@@ -22,7 +22,7 @@ export function clockConcerned(campaign: Campaign, news: readonly News[]): strin
   return clockSharedBy(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
 }
 
-type RenderForGms = typeof secretNewsReply;
+type RenderForGms = (campaign: Campaign, news: readonly News[], fired: readonly Firing[], clock: string) => SecretReply;
 
 /** Says whether one GM may be told a character's fate. */
 export type MayKnowFate = (character: Pick<Character, 'player'>) => boolean;
@@ -67,25 +67,13 @@ export function toGms(
     if (told.length + fired.length === 0) return undefined;
     return withButtons(render(campaign, told, fired, clockConcerned(campaign, told)), ...oldAgeButtons(campaign, told));
   };
-  return toEachGm(
-    caller,
-    campaign,
-    replyFor,
-    news.some(({ event }) => isSecretFact(event)),
-  );
+  const isWorthKeeping = news.some(({ event }) => isSecretFact(event));
+  return toEachGm(caller, campaign, replyFor, isWorthKeeping);
 }
 
 /** The messages that tell the GMs the secret part of a change that is otherwise public. */
-export function secretMessagesOf(
-  context: Context,
-  { campaign, news, fired }: Change,
-  render?: RenderForGms,
-): Message[] {
-  return toGms(
-    context,
-    campaign,
-    withoutHouseDice(news).filter((item) => !isPublicNews(item)),
-    fired.filter(({ secret }) => secret),
-    render,
-  );
+export function secretMessagesOf(context: Context, change: Change, render?: RenderForGms): Message[] {
+  const news = withoutHouseDice(change.news).filter((item) => !isPublicNews(item));
+  const fired = change.fired.filter(({ secret }) => secret);
+  return toGms(context, change.campaign, news, fired, render);
 }

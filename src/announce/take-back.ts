@@ -65,14 +65,11 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, ma
   const untold = withoutUnknownFates(campaign, news, mayKnowFate).filter(
     (item) => !told.has(item) && item.event.type !== 'undone',
   );
+  const secretReminders = fired.filter(({ secret }) => secret);
   return secretReply(campaign, `Change ${plan.target.id} is taken back`, [
     [{ user: caller.user }, ` took back ${describeEntry(before, plan.target)}.`],
     ...correctionLines(old, now, unseen),
-    secretNewsBlocks(
-      campaign,
-      untold,
-      fired.filter(({ secret }) => secret),
-    ),
+    secretNewsBlocks(campaign, untold, secretReminders),
     { note: `${change.secret ? 'The table is told nothing. ' : ''}A plain /campaign undo brings it all back.` },
   ]);
 }

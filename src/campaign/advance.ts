@@ -118,11 +118,6 @@ export function advanceClocks(
   const [only, another] = advanced;
   if (!only || another) return { ...builder.finish({ type: 'advanceAll' }, false), strides };
   const { name, today } = clockOf(builder.campaign, only.clock);
-  const action = {
-    type: 'advance',
-    from: only.from,
-    to: today,
-    party: only.clock === MAIN ? undefined : name,
-  } as const;
-  return { ...builder.finish(action, false), strides };
+  const party = only.clock === MAIN ? undefined : name;
+  return { ...builder.finish({ type: 'advance', from: only.from, to: today, party }, false), strides };
 }

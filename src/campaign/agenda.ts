@@ -39,13 +39,8 @@ export class Agenda {
       birthdays = notableBirthdays(campaign, character).filter((each) => each > day),
     } = this.schedules.get(draft) ?? {};
     const mortalEvent = wayOf(character).nextEvent(campaign, character, day) ?? NEVER;
-    const schedule = {
-      draft,
-      order,
-      birthdays,
-      mortalEvent,
-      next: Math.min(birthdays[0] ?? NEVER, mortalEvent, houseEvent),
-    };
+    const next = Math.min(birthdays[0] ?? NEVER, mortalEvent, houseEvent);
+    const schedule = { draft, order, birthdays, mortalEvent, next };
     this.schedules.set(draft, schedule);
     if (!character.death && schedule.next <= this.to) this.queue.push(schedule);
     return schedule;

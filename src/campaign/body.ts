@@ -2,49 +2,56 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Character } from './character.js';
 
 /**
- * A character's body is all that time, magic and death act on. The other fields are their details, which stay as they
- * are when a body is taken back. A new field does not compile until it is listed.
+ * How each field of a character is treated. A new field does not compile until it has a row here.
+ *
+ * The body is everything that time, magic and death act on, and a take-back works it out again. The details stay as they
+ * are. Links to relatives can be public, because they are only ids. A sheet has its own, public version of `mortality`.
  */
-const IS_OF_BODY = {
-  race: true,
-  livesAs: true,
-  birthYear: true,
-  birthday: true,
-  magicYears: true,
-  ageing: true,
-  scores: true,
-  steps: true,
-  potions: true,
-  death: true,
-  pausedOn: true,
-  pauseReason: true,
-  pauseHidden: true,
-  interludes: true,
-  mortality: true,
-  prospects: true,
-  rolls: true,
-  id: false,
-  name: false,
-  player: false,
-  playerLabel: false,
-  hidden: false,
-  party: false,
-  kind: false,
-  tags: false,
-  note: false,
-  auto: false,
-  classes: false,
-  parents: false,
-  spouses: false,
-  weddings: false,
-  house: false,
-} as const satisfies Record<keyof Character, boolean>;
+const CHARACTER_FIELDS = {
+  race: { part: 'body', isPublic: true },
+  livesAs: { part: 'body', isPublic: true },
+  birthYear: { part: 'body', isPublic: true },
+  birthday: { part: 'body', isPublic: true },
+  magicYears: { part: 'body', isPublic: true },
+  ageing: { part: 'body', isPublic: true },
+  scores: { part: 'body', isPublic: true },
+  steps: { part: 'body', isPublic: true },
+  potions: { part: 'body', isPublic: true },
+  death: { part: 'body', isPublic: true },
+  pausedOn: { part: 'body', isPublic: true },
+  pauseReason: { part: 'body', isPublic: true },
+  pauseHidden: { part: 'body', isPublic: true },
+  interludes: { part: 'body', isPublic: true },
+  mortality: { part: 'body', isPublic: false },
+  prospects: { part: 'body', isPublic: false },
+  rolls: { part: 'body', isPublic: false },
+  id: { part: 'details', isPublic: true },
+  name: { part: 'details', isPublic: true },
+  player: { part: 'details', isPublic: true },
+  playerLabel: { part: 'details', isPublic: true },
+  hidden: { part: 'details', isPublic: true },
+  party: { part: 'details', isPublic: true },
+  kind: { part: 'details', isPublic: true },
+  tags: { part: 'details', isPublic: true },
+  note: { part: 'details', isPublic: false },
+  auto: { part: 'details', isPublic: true },
+  classes: { part: 'details', isPublic: true },
+  parents: { part: 'details', isPublic: true },
+  spouses: { part: 'details', isPublic: true },
+  weddings: { part: 'details', isPublic: true },
+  house: { part: 'details', isPublic: true },
+} as const satisfies Record<keyof Character, { part: 'body' | 'details'; isPublic: boolean }>;
+
+export type PublicField = {
+  [Field in keyof Character]-?: (typeof CHARACTER_FIELDS)[Field]['isPublic'] extends true ? Field : never;
+}[keyof Character];
 
 type Fields = readonly (keyof Character)[];
 
-const FIELDS = Object.keys(IS_OF_BODY) as Fields;
-export const BODY_FIELDS: Fields = FIELDS.filter((field) => IS_OF_BODY[field]);
-export const DETAIL_FIELDS: Fields = FIELDS.filter((field) => !IS_OF_BODY[field]);
+export const ALL_FIELDS = Object.keys(CHARACTER_FIELDS) as Fields;
+export const BODY_FIELDS: Fields = ALL_FIELDS.filter((field) => CHARACTER_FIELDS[field].part === 'body');
+export const DETAIL_FIELDS: Fields = ALL_FIELDS.filter((field) => CHARACTER_FIELDS[field].part === 'details');
+export const PUBLIC_FIELDS: Fields = ALL_FIELDS.filter((field) => CHARACTER_FIELDS[field].isPublic);
 
 export function fieldsThatDiffer(fields: Fields, a: Character, b: Character): Fields {
   return fields.filter((field) => !isDeepStrictEqual(a[field], b[field]));

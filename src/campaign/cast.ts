@@ -32,19 +32,16 @@ interface Places {
 
 const knownPlaces = new WeakMap<Cast, Places>();
 
-function findPlaces(cast: Cast): Places {
+function placesIn(cast: Cast): Places {
+  const known = knownPlaces.get(cast);
+  if (known) return known;
   const places = { byId: new Map(), byVisibleName: new Map(), byHiddenName: new Map() };
   for (const [place, character] of cast.entries()) {
     const byName = character.hidden ? places.byHiddenName : places.byVisibleName;
-    // Version 1 allowed two names that differ by only an invisible letter. The first is found, until it is renamed.
+    // An old campaign may have two names that differ only by an invisible letter. The first is found.
     if (!byName.has(nameKey(character))) byName.set(nameKey(character), place);
     places.byId.set(character.id, place);
   }
-  return places;
-}
-
-function placesIn(cast: Cast): Places {
-  const places = knownPlaces.get(cast) ?? findPlaces(cast);
   knownPlaces.set(cast, places);
   return places;
 }
@@ -132,6 +129,9 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
 
 /** Whom to name for a change to these characters: the visible ones, or all if it is a secret because none is. */
 export function visibleOrAll(characters: Cast): Cast {
-  const visible = characters.filter(({ hidden }) => !hidden);
-  return visible.length > 0 ? visible : characters;
+  return areAllHidden(characters) ? characters : visibleCharacters(characters);
+}
+
+export function areAllHidden(characters: Cast): boolean {
+  return characters.every(({ hidden }) => hidden);
 }

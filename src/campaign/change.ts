@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
 import { type Campaign, raceOf } from './campaign.js';
-import { castWith, characterById, needsNewPlace, visibleOrAll } from './cast.js';
+import { areAllHidden, castWith, characterById, needsNewPlace, visibleOrAll } from './cast.js';
 import type { Character, Interlude } from './character.js';
 import { settingsWithToday } from './clocks.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
@@ -203,30 +203,14 @@ export class ChangeBuilder {
     const characters = castWith(old, changed);
     if (changed.some((character) => needsNewPlace(old, character))) ensureRoomFor(old, characters);
     return {
-      type: 'change',
-      campaign: { ...this.campaign, characters },
+      ...settingsChange({ ...this.campaign, characters }, action, secret),
       news: this.recorded,
       fired: this.fired,
-      action,
-      secret,
     };
   }
 }
 
 type ActionOnOne = Extract<Action, { name: string }>['type'];
-
-/** A change to one character, which is secret if they are hidden. */
-export function changeOneCharacter(
-  campaign: Campaign,
-  character: Character,
-  type: ActionOnOne,
-  work: (draft: Draft) => void,
-  dice?: string,
-): Change {
-  const builder = new ChangeBuilder(campaign, dice);
-  work(builder.draft(character));
-  return builder.finish({ type, name: character.name }, character.hidden);
-}
 
 /** The same change to each of some characters. It is secret if all are hidden, and otherwise names only the visible. */
 export function changeCharacters(
@@ -234,11 +218,9 @@ export function changeCharacters(
   characters: readonly Character[],
   type: ActionOnOne,
   work: (draft: Draft) => void,
+  dice?: string,
 ): Change {
-  const builder = new ChangeBuilder(campaign);
+  const builder = new ChangeBuilder(campaign, dice);
   for (const character of characters) work(builder.draft(character));
-  return builder.finish(
-    { type, name: someNames(visibleOrAll(characters), 3) },
-    characters.every(({ hidden }) => hidden),
-  );
+  return builder.finish({ type, name: someNames(visibleOrAll(characters), 3) }, areAllHidden(characters));
 }

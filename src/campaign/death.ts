@@ -6,9 +6,8 @@ import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { rollSurvival, type SurvivalRoll } from '../rules/survival.js';
 import { raceFields } from './add.js';
-import type { Campaign } from './campaign.js';
-import { type Change, changeCharacters, changeOneCharacter, type Draft } from './change.js';
-import { type Character, ensureAlive, lastInterruptionOf } from './character.js';
+import type { Draft } from './change.js';
+import { ensureAlive, lastInterruptionOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, birthDayOf, lifetimeInNewBody } from './lifetime.js';
 import { beginWayOfDying } from './mortality/change-way.js';
@@ -38,16 +37,9 @@ export function die(draft: Draft, cause: string, when?: PartDate): void {
   draft.record({ type: 'died', age, cause, on: day, working });
 }
 
-export function recordDeaths(
-  campaign: Campaign,
-  characters: readonly Character[],
-  cause: string = '',
-  when?: PartDate,
-): Change {
-  return changeCharacters(campaign, characters, 'death', (draft) => {
-    ensureAlive(draft.character);
-    die(draft, cause, when);
-  });
+export function recordDeath(draft: Draft, cause: string, when?: PartDate): void {
+  ensureAlive(draft.character);
+  die(draft, cause, when);
 }
 
 /** Makes one of the optional rolls, for the Constitution before the event. Undefined if there is none to roll against. */
@@ -58,7 +50,7 @@ export function rollToSurvive(draft: Draft, roll: SurvivalRoll, con: number | un
 }
 
 /** The years pass for the dead too, so a raising applies the steps that were missed. */
-export function raise(draft: Draft, force: boolean): void {
+export function raiseFromDead(draft: Draft, force: boolean): void {
   const { campaign, character } = draft;
   const { name, scores } = character;
   const death = character.death ?? refuse(`${name} is alive.`);
@@ -78,10 +70,6 @@ export function raise(draft: Draft, force: boolean): void {
   }
   catchUpScores(draft, categoryKeyAt(draft.race, death.age));
   wayOf(character).onRaising(draft, death);
-}
-
-export function raiseCharacter(campaign: Campaign, character: Character, force: boolean, dice?: string): Change {
-  return changeOneCharacter(campaign, character, 'raise', (draft) => raise(draft, force), dice);
 }
 
 /** A new body, with a fate or checks of its own. The scores are left for the GM to edit. */
@@ -110,8 +98,4 @@ export function reincarnateAs(draft: Draft, race: NamedRace, given?: number): vo
   });
   draft.record({ type: 'reincarnated', race: race.name, age });
   beginWayOfDying(draft);
-}
-
-export function reincarnate(campaign: Campaign, character: Character, race: NamedRace, age?: number): Change {
-  return changeOneCharacter(campaign, character, 'reincarnate', (draft) => reincarnateAs(draft, race, age));
 }

@@ -11,7 +11,7 @@ import type { NamedRace } from '../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../rules/scores.js';
 import { raceFields } from './add.js';
 import type { Campaign } from './campaign.js';
-import { ensureNameUnused, visibleOrAll } from './cast.js';
+import { areAllHidden, type Cast, ensureNameUnused, visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import { type Character, isAuto } from './character.js';
 import { isPublicNews } from './event-types.js';
@@ -21,7 +21,7 @@ import { settleWayOfDying } from './mortality/change-way.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
 import { wayFor, wayOf } from './mortality/index.js';
 import { outdateForAge } from './mortality/outdate.js';
-import { mapReminders } from './reminders.js';
+import { keepReminders } from './reminders.js';
 import { settleAge } from './settle-age.js';
 import { sealOn, sheetOf } from './table-view.js';
 
@@ -102,13 +102,8 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
     return correctBirthAndAge(calendar, { ...character, ageing }, today, birthday, age, Boolean(character.rolls.life));
   if (age !== undefined && birthday.year === undefined)
     return lifetimeAged(calendar, today, age, birthday, character.magicYears);
-  return lifetimeBornOn(
-    calendar,
-    today,
-    { ...birthday, year: birthday.year ?? character.birthYear },
-    character.magicYears,
-    age,
-  );
+  const born = { ...birthday, year: birthday.year ?? character.birthYear };
+  return lifetimeBornOn(calendar, today, born, character.magicYears, age);
 }
 
 function editAgeAndRace(draft: Draft, edits: Edits): void {
@@ -164,7 +159,8 @@ export function applyEdits(draft: Draft, edits: Edits): void {
 }
 
 /** Edits each character. The action names those whom the table hears of, by the names that it knows them by. */
-export function editCharacters(campaign: Campaign, edited: readonly (readonly [Character, Edits])[]): Change {
+export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (character: Character) => Edits): Change {
+  const edited = characters.map((character) => [character, editsOf(character)] as const);
   const builder = new ChangeBuilder(campaign);
   for (const [old, edits] of edited) applyEdits(builder.draft(old), edits);
   const all = edited.map(([old, { name = old.name, hidden = old.hidden }]) => ({
@@ -183,15 +179,8 @@ export function removeCharacters(campaign: Campaign, leaving: readonly Character
   const names = visibleOrAll(leaving).map(({ name }) => name);
   const name = names.length > 3 ? counted(names.length, 'character') : listed(names);
   const characters = campaign.characters.filter((other) => !leaving.includes(other));
-  const reminders = mapReminders(campaign, (all) =>
-    all.filter(({ character }) => !leaving.some(({ id }) => id === character)),
-  );
+  const reminders = keepReminders(campaign, ({ character }) => !leaving.some(({ id }) => id === character));
   const retired = [...campaign.retired, ...leaving.map(({ id }) => id)].slice(-LIMITS.retiredIds);
-  return {
-    ...builder.finish(
-      { type: 'remove', name },
-      leaving.every(({ hidden }) => hidden),
-    ),
-    campaign: { ...campaign, characters, retired, ...reminders },
-  };
+  const change = builder.finish({ type: 'remove', name }, areAllHidden(leaving));
+  return { ...change, campaign: { ...campaign, characters, retired, ...reminders } };
 }

@@ -33,10 +33,6 @@ function charactersMeantBy(known: Cast, typed: string): Character[] {
   return meantBy(typed, (name, hidden) => characterCalled(known, name, hidden));
 }
 
-function createFinder(known: Cast): (typed: string) => Character | undefined {
-  return (typed) => charactersMeantBy(known, typed)[0];
-}
-
 /** The whole of what was typed, and each name in it if it is a list. */
 function namesIn(typed: string): string[] {
   const parts = typed.split(',').flatMap((part) => [part, ...part.split(AND)]);
@@ -66,7 +62,7 @@ function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
 export function findCharacter(campaign: Campaign, user: UserId, who: Who): Character {
   const known = charactersKnownTo(campaign, user);
   if (typeof who !== 'string') return pickedAmong(known, who)[0] ?? refuse('Choose a character.');
-  const found = createFinder(known)(who);
+  const [found] = charactersMeantBy(known, who);
   if (found) return found;
   if (groupsMeantBy(groupsIn(campaign, known), who).length > 0)
     refuse(`${quoted(who)} is a group, and this takes one character.`);
@@ -77,7 +73,7 @@ export function findCharacter(campaign: Campaign, user: UserId, who: Who): Chara
 export function findCharacters(campaign: Campaign, user: UserId, who: Who, eligibility?: Eligibility): Character[] {
   const known = charactersKnownTo(campaign, user);
   if (typeof who !== 'string') return pickedAmong(known, who);
-  const find = createFinder(known);
+  const find = (name: string): Character | undefined => charactersMeantBy(known, name)[0];
   const findGroup = (name: string): Character[] | undefined => membersMeantBy(campaign, user, name, eligibility);
   const refuseName = (name: string): never =>
     refuseUnknown('character', name, [...known.map(labelOf), ...groupsIn(campaign, known).map(labelOfGroup)]);

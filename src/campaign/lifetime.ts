@@ -26,7 +26,7 @@ export interface Lifetime {
   readonly pausedOn: Day | null;
 }
 
-export function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
+function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
   return { birthYear, birthday, magicYears, ageing, pausedOn };
 }
 
@@ -88,13 +88,8 @@ function lifetimeAnchoredAt(
 export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today: Day): Lifetime {
   const stopped = lifetime.pausedOn ?? today;
   if (stopped === today) return { ...lifetimeOf(lifetime), pausedOn: null };
-  return lifetimeAnchoredAt(
-    calendar,
-    lifetime,
-    today,
-    ageOn(calendar, lifetime, stopped).lived,
-    daysShortOn(calendar, lifetime, stopped),
-  );
+  const { lived } = ageOn(calendar, lifetime, stopped);
+  return lifetimeAnchoredAt(calendar, lifetime, today, lived, daysShortOn(calendar, lifetime, stopped));
 }
 
 /** Moves the day on which one ages. Any birthdays that it crosses count as magical years. */
@@ -102,21 +97,15 @@ export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, 
   const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
   const now = ageOn(calendar, lifetime, today);
   const then = ageOn(calendar, lifetime, asIf);
-  return olderBy(
-    lifetimeAnchoredAt(calendar, lifetime, today, now.lived, daysShortOn(calendar, lifetime, asIf)),
-    then.age - now.age,
-  );
+  const moved = lifetimeAnchoredAt(calendar, lifetime, today, now.lived, daysShortOn(calendar, lifetime, asIf));
+  return olderBy(moved, then.age - now.age);
 }
 
 /** A new body, which turns this age today. The date of birth stays. */
 export function lifetimeInNewBody(calendar: Calendar, lifetime: Lifetime, today: Day, age: number): Lifetime {
   const date = dateOf(calendar, today);
-  return {
-    ...lifetimeOf(lifetime),
-    magicYears: 0,
-    pausedOn: null,
-    ageing: { ...date, year: date.year - age, since: today, lived: age },
-  };
+  const ageing = { ...date, year: date.year - age, since: today, lived: age };
+  return { ...lifetimeOf(lifetime), magicYears: 0, pausedOn: null, ageing };
 }
 
 /** Moves the date that a body's years are counted from, so that it is some years and days older. */

@@ -2,7 +2,7 @@ import { formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { type Magic, magicForRace, rollMagic } from '../rules/magic.js';
 import type { Campaign } from './campaign.js';
-import { visibleOrAll } from './cast.js';
+import { areAllHidden, visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { die, rollToSurvive } from './death.js';
@@ -69,8 +69,6 @@ export function applyMagic(
     applyMagicTo(draft, magicForRace(campaign.ruleset, draft.race, magic), byGm);
   }
   const names = visibleOrAll(characters).map(({ name }) => name);
-  return builder.finish(
-    { type: 'magic', cause: magic.cause, names: names.slice(0, 3), count: names.length },
-    characters.every(({ hidden }) => hidden),
-  );
+  const action = { type: 'magic', cause: magic.cause, names: names.slice(0, 3), count: names.length } as const;
+  return builder.finish(action, areAllHidden(characters));
 }

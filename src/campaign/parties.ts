@@ -6,12 +6,12 @@ import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import { validateTarget } from './advance.js';
 import type { Campaign } from './campaign.js';
-import { labelOf } from './cast.js';
+import { areAllHidden, labelOf, visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft, settingsChange } from './change.js';
 import { type Character, lastInterruptionOf } from './character.js';
 import { ALL, type Clock, clockOf, findClock, MAIN, type Party, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
-import { fireReminders, mapReminders, remindersOfClock, remindersOn } from './reminders.js';
+import { fireReminders, keepReminders, type Reminder, remindersOfClock, remindersOn } from './reminders.js';
 
 function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): void {
   if ([MAIN, ALL].includes(keyOf(validateName(name))))
@@ -26,11 +26,12 @@ function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): v
 /** Moves characters to a clock. Any who are behind it live through the gap, and one who is ahead of it is refused. */
 export function moveToClock(
   builder: ChangeBuilder,
-  drafts: readonly Draft[],
+  characters: readonly Character[],
   clock: Clock,
   field: string = 'party',
 ): void {
   const { calendar } = builder.campaign;
+  const drafts = characters.map((character) => builder.draft(character));
   for (const { character, today } of drafts) {
     const earliest = character.death ? Math.max(character.death.day, lastInterruptionOf(character)) : today;
     if (clock.today >= earliest) continue;
@@ -62,14 +63,9 @@ export function moveCharacters(campaign: Campaign, characters: readonly Characte
   if (moving.length === 0)
     refuse(`${someNames(characters)} ${characters.length > 1 ? 'are' : 'is'} in ${clock.name} already.`);
   const builder = new ChangeBuilder(campaign);
-  moveToClock(
-    builder,
-    moving.map((each) => builder.draft(each)),
-    clock,
-  );
-  const visible = moving.filter(({ hidden }) => !hidden);
-  const isSecret = visible.length === 0;
-  return builder.finish({ type: 'move', name: clock.name, who: someNames(isSecret ? moving : visible, 3) }, isSecret);
+  moveToClock(builder, moving, clock);
+  const who = someNames(visibleOrAll(moving), 3);
+  return builder.finish({ type: 'move', name: clock.name, who }, areAllHidden(moving));
 }
 
 export function refuseTooManyParties(): never {
@@ -94,11 +90,7 @@ export function addParty(
 ): [Change, Party] {
   const [withParty, party] = withNewParty(campaign, given);
   const builder = new ChangeBuilder(withParty);
-  moveToClock(
-    builder,
-    characters.map((each) => builder.draft(each)),
-    party,
-  );
+  moveToClock(builder, characters, party);
   return [builder.finish({ type: 'addParty', name: party.name }, false), party];
 }
 
@@ -119,30 +111,34 @@ export function editParty(campaign: Campaign, party: Party): Change {
 /** Moves everyone in a party, the dead too, and its reminders to another clock. */
 function mergeParty(builder: ChangeBuilder, { id, name }: Party, into: Clock): void {
   if (into.id === id) refuseField('into', `${name} cannot join itself. Name another party, or main.`);
-  const members = builder.campaign.characters.filter(({ party }) => party === id).map((each) => builder.draft(each));
+  const members = builder.campaign.characters.filter(({ party }) => party === id);
   moveToClock(builder, members, into, 'into');
-  builder.updateSettings(
-    mapReminders(builder.campaign, (all) =>
-      all.map((each) => (each.party === id ? { ...each, party: into.id } : each)),
-    ),
-  );
+  const { reminders, pastReminders } = builder.campaign;
+  const moved = (each: Reminder): Reminder => (each.party === id ? { ...each, party: into.id } : each);
+  builder.updateSettings({ reminders: reminders.map(moved), pastReminders: pastReminders.map(moved) });
   fireReminders(builder, remindersOfClock(builder.campaign, into.id), into.id, into.today);
+}
+
+/** A campaign without a party, and without that party's reminders and running clock. */
+export function withoutParty(campaign: Campaign, id: string): Campaign {
+  return {
+    ...campaign,
+    ...keepReminders(campaign, ({ party }) => party !== id),
+    parties: campaign.parties.filter((party) => party.id !== id),
+    running: withEntry(campaign.running, id, undefined),
+    unreachedTargets: withEntry(campaign.unreachedTargets, id, undefined),
+  };
 }
 
 /** Removes a party, with its running clock. It must be empty and loses its reminders, unless it goes `into` another. */
 export function removeParty(campaign: Campaign, party: Party, into?: Clock): Change {
   const { id, name } = party;
   const builder = new ChangeBuilder(campaign);
-  const members = campaign.characters.filter((each) => each.party === id).map((each) => ({ name: labelOf(each) }));
+  const members = campaign.characters.filter((each) => each.party === id).map(labelOf);
   if (into) mergeParty(builder, party, into);
   else if (members.length > 0)
     refuse(`${name} has ${someNames(members)}. Add into: with the party that they are to join.`);
-  builder.updateSettings({
-    parties: campaign.parties.filter((each) => each.id !== id),
-    ...mapReminders(builder.campaign, (all) => all.filter((each) => each.party !== id)),
-    running: withEntry(campaign.running, id, undefined),
-    unreachedTargets: withEntry(campaign.unreachedTargets, id, undefined),
-  });
+  builder.updateSettings(withoutParty(builder.campaign, id));
   return builder.finish({ type: 'removeParty', name }, false);
 }
 

@@ -106,23 +106,15 @@ export function rewindReminders(builder: ChangeBuilder, isRewound: (reminder: Re
     return { ...reminder, fired: Math.min(fired, reminder.fired) };
   });
   const again = campaign.pastReminders.filter((reminder) => isRewound(reminder) && reminder.first > todayFor(reminder));
-  builder.updateSettings({
-    reminders: [...repeating, ...again],
-    pastReminders: latestOf(
-      campaign,
-      campaign.pastReminders.filter((reminder) => !again.includes(reminder)),
-    ),
-  });
+  const stillPast = campaign.pastReminders.filter((reminder) => !again.includes(reminder));
+  builder.updateSettings({ reminders: [...repeating, ...again], pastReminders: latestOf(campaign, stillPast) });
 }
 
 type Reminders = Pick<Campaign, 'reminders' | 'pastReminders'>;
 
-/** The settings with the same change made to the reminders that are to come, and to those that are past. */
-export function mapReminders(
-  { reminders, pastReminders }: Reminders,
-  change: (reminders: readonly Reminder[]) => readonly Reminder[],
-): Reminders {
-  return { reminders: change(reminders), pastReminders: change(pastReminders) };
+/** Filters both the reminders that are to come and those that are past. */
+export function keepReminders({ reminders, pastReminders }: Reminders, keep: (each: Reminder) => boolean): Reminders {
+  return { reminders: reminders.filter(keep), pastReminders: pastReminders.filter(keep) };
 }
 
 /** The reminders that follow any of these characters from clock to clock. */
@@ -139,33 +131,20 @@ export function addReminder(campaign: Campaign, given: Omit<Reminder, 'id' | 'fi
     refuse(
       `A campaign holds at most ${LIMITS.reminders} ${secret ? 'secret ' : ''}reminders. Make room with /remind remove.`,
     );
-  if (
-    given.by !== null &&
-    !isGm(campaign, given.by) &&
-    peers.filter(({ by }) => by === given.by).length >= LIMITS.remindersPerPlayer
-  ) {
+  const isByPlayer = given.by !== null && !isGm(campaign, given.by);
+  if (isByPlayer && peers.filter(({ by }) => by === given.by).length >= LIMITS.remindersPerPlayer)
     refuse(`A player may have ${LIMITS.remindersPerPlayer} reminders. Make room with /remind remove.`);
-  }
   const idAt = (attempt: number): string =>
     `r${keyedHex(campaign, `reminder/${secret}/${attempt}/${given.first}/${given.text}`).slice(0, 6)}`;
   let attempt = 0;
   while ([...campaign.reminders, ...campaign.pastReminders].some(({ id }) => id === idAt(attempt))) attempt++;
   const reminder = { ...given, secret, id: idAt(attempt), fired: 0 };
-  return [
-    settingsChange(
-      { ...campaign, reminders: [...campaign.reminders, reminder] },
-      { type: 'remind', name: given.text },
-      secret,
-    ),
-    reminder,
-  ];
+  const reminders = [...campaign.reminders, reminder];
+  return [settingsChange({ ...campaign, reminders }, { type: 'remind', name: given.text }, secret), reminder];
 }
 
 export function removeReminder(campaign: Campaign, reminder: Reminder): Change {
   const reminders = campaign.reminders.filter((other) => other !== reminder);
-  return settingsChange(
-    { ...campaign, reminders },
-    { type: 'unremind', name: reminder.text },
-    isSecretReminder(campaign, reminder),
-  );
+  const secret = isSecretReminder(campaign, reminder);
+  return settingsChange({ ...campaign, reminders }, { type: 'unremind', name: reminder.text }, secret);
 }

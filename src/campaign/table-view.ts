@@ -2,56 +2,13 @@ import type { Day } from '../calendar/calendar.js';
 import { nextDayOf, type Series } from '../calendar/repeats.js';
 import { memoizeByObject } from '../memoize.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
+import { PUBLIC_FIELDS, type PublicField } from './body.js';
 import { type Campaign, isGm, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';
 import { type Clock, clockOf, MAIN } from './clocks.js';
 import { fingerprintOf } from './keyed-dice.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
 import { clockIdOf, type Reminder, remindersKnownTo } from './reminders.js';
-
-/** Whether the table may know each field of a visible character. A new field does not compile until it is listed. */
-const IS_PUBLIC = {
-  id: true,
-  name: true,
-  player: true,
-  playerLabel: true,
-  hidden: true,
-  party: true,
-  kind: true,
-  tags: true,
-  auto: true,
-  race: true,
-  livesAs: true,
-  classes: true,
-  birthYear: true,
-  birthday: true,
-  magicYears: true,
-  ageing: true,
-  scores: true,
-  steps: true,
-  potions: true,
-  death: true,
-  pausedOn: true,
-  pauseReason: true,
-  pauseHidden: true,
-  interludes: true,
-  // Links are only ids, and a view can follow one no further than the sheets that it is given.
-  parents: true,
-  spouses: true,
-  weddings: true,
-  house: true,
-  note: false,
-  rolls: false,
-  prospects: false,
-  // A sheet has the part of this that the way of dying calls public.
-  mortality: false,
-} as const satisfies Record<keyof Character, boolean>;
-
-type PublicField = {
-  [Field in keyof Character]-?: (typeof IS_PUBLIC)[Field] extends true ? Field : never;
-}[keyof Character];
-
-const PUBLIC_FIELDS = (Object.keys(IS_PUBLIC) as PublicField[]).filter((field) => IS_PUBLIC[field]);
 
 /** What can be known of a character without their secrets. A `Character` is not one: it has `rolls`. */
 export interface Sheet extends Pick<Character, PublicField> {
@@ -160,4 +117,8 @@ export function sealOn(sheet: Sheet): string | undefined {
 export function secretSheets(campaign: Campaign, user: UserId): Sheet[] {
   if (!isGm(campaign, user)) return [];
   return campaign.characters.filter((each) => each.hidden || hasHiddenPast(each)).map(wholeSheetOf);
+}
+
+export function remindersOnClock({ reminders, clock }: TableView): PublicReminder[] {
+  return reminders.filter((each) => each.clock === clock.id);
 }

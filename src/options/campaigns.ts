@@ -5,14 +5,7 @@ import type { Context } from '../toolkit/context.js';
 
 /** The request, about the campaign with this name. */
 export function contextNamed(context: Context, candidates: readonly CampaignListing[], typed: string): Context {
-  const key = keyOf(typed);
-  const chosen = candidates.find(({ name }) => keyOf(name) === key);
-  return context.forCampaign(
-    chosen?.id ??
-      refuseUnknown(
-        'campaign',
-        typed,
-        candidates.map(({ name }) => name),
-      ),
-  );
+  const chosen = candidates.find(({ name }) => keyOf(name) === keyOf(typed));
+  const names = candidates.map(({ name }) => name);
+  return context.forCampaign(chosen?.id ?? refuseUnknown('campaign', typed, names));
 }

@@ -77,7 +77,7 @@ function applyCells(reading: RowContext, old: Character, cells: Cells): Draft {
     overrideFate(draft, { age, day }, false);
   updateDeath(draft, typed);
   const clock = typed.party === undefined ? undefined : findClock(campaign, typed.party);
-  if (clock && clock.id !== old.party) moveToClock(reading.builder, [draft], clock);
+  if (clock && clock.id !== old.party) moveToClock(reading.builder, [draft.character], clock);
   return draft;
 }
 

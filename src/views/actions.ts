@@ -3,7 +3,8 @@ import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Action } from '../campaign/events.js';
 import { counted, listed } from '../format.js';
 
-const ON_ONE: Readonly<Record<Exclude<Extract<Action, { name: string }>['type'], 'move'>, string>> = {
+/** The words for each action that needs no more than these, and the name of what it was done to if it has one. */
+const WORDS = {
   add: 'adding',
   edit: 'an edit of',
   remove: 'removing',
@@ -26,7 +27,15 @@ const ON_ONE: Readonly<Record<Exclude<Extract<Action, { name: string }>['type'],
   birth: 'the birth of',
   family: 'a change to the family of',
   house: 'founding or changing the house of',
-};
+  rules: 'a change of house rules',
+  advanceAll: 'the advance of every clock',
+  running: 'a change to the running clock',
+  roster: 'the import of a roster',
+  link: 'linking characters to a player',
+  settings: "an edit of the campaign's settings",
+  appointGm: 'appointing a GM',
+  removeGm: 'removing a GM',
+} as const;
 
 /** An action in words, to follow "took back". */
 export function describeAction(calendar: Calendar, action: Action | undefined): string {
@@ -45,27 +54,11 @@ export function describeAction(calendar: Calendar, action: Action | undefined): 
       return `${action.type === 'strike' ? 'striking' : 'restoring'} ${formatDayOfYear(calendar, action.day)}`;
     case 'move':
       return action.who ? `the move of ${action.who} to ${action.name}` : `a move to ${action.name}`;
-    case 'rules':
-      return 'a change of house rules';
-    case 'advanceAll':
-      return 'the advance of every clock';
     case 'quietDays':
       return `${counted(action.days, 'quiet day')} on the running clock`;
-    case 'running':
-      return 'a change to the running clock';
-    case 'roster':
-      return 'the import of a roster';
-    case 'link':
-      return 'linking characters to a player';
-    case 'settings':
-      return "an edit of the campaign's settings";
-    case 'appointGm':
-      return 'appointing a GM';
-    case 'removeGm':
-      return 'removing a GM';
     case 'legacy':
       return action.text;
     default:
-      return `${ON_ONE[action.type]} ${action.name}`;
+      return 'name' in action ? `${WORDS[action.type]} ${action.name}` : WORDS[action.type];
   }
 }

@@ -70,21 +70,17 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
     const days = daysOf(commonYear, month);
     return `${name} (${festival ? 'festival, ' : ''}${days === 0 ? 'leap years' : days})`;
   });
+  const length = `${least < most ? `${formatNumber(least)} to ` : ''}${counted(most, 'day')}`;
+  const cycles = moons.map(({ name, cycle }) => `${name} (${formatNumber(Math.round(cycle * 100) / 100)} days)`);
   return [
     { heading: `Read from ${format}: please check it` },
-    [
-      bold('Year'),
-      `: ${least < most ? `${formatNumber(least)} to ` : ''}${counted(most, 'day')} in ${counted(trueMonths.length, 'month')}; ${hasYearZero ? 'has a' : 'no'} year 0`,
-    ],
-    [bold('Leap rule'), `: ${leapRule}`],
-    [bold('Months'), `: ${lengths.join(', ')}`],
     ...factLines([
+      ['Year', `${length} in ${counted(trueMonths.length, 'month')}; ${hasYearZero ? 'has a' : 'no'} year 0`],
+      ['Leap rule', leapRule],
+      ['Months', lengths.join(', ')],
       ['Week', week && counted(week.names.length, 'day') + (weekdays || '')],
       ['Eras', datedEras.length > 0 && `${someNames(datedEras, 12)}.${bareYearHint(calendar, today)}`],
-      [
-        'Moons',
-        listed(moons.map(({ name, cycle }) => `${name} (${formatNumber(Math.round(cycle * 100) / 100)} days)`)),
-      ],
+      ['Moons', listed(cycles)],
       ['Holidays', holidays.length > 0 && `${someNames(holidays, 8)}.`],
       ['Years that an era cuts short', cuts.length > 0 && formatNumber(cuts.length)],
     ]),

@@ -34,11 +34,9 @@ export function listReply(
 ): PublicReply {
   const none =
     table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
-  return publicReply(
-    sheets.length > 0 ? viewFromClock(table, clockSharedBy(sheets)) : table,
-    counted(count, 'character') + (then ? ' alive then' : ''),
-    count > 0 ? listLines(table, sheets, then) : notes(none),
-  );
+  const dated = sheets.length > 0 ? viewFromClock(table, clockSharedBy(sheets)) : table;
+  const title = counted(count, 'character') + (then ? ' alive then' : '');
+  return publicReply(dated, title, count > 0 ? listLines(table, sheets, then) : notes(none));
 }
 
 export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {

@@ -56,12 +56,7 @@ function whomItConcerns(campaign: Campaign, entry: LogEntry, described: string):
   const clocks = parties ? clocksOf(campaign).filter(({ id }) => entry.clocks.some((each) => each.id === id)) : [];
   const names =
     entry.clocks.length > 0 && characters.length !== 1 ? clocks.map(({ name }) => name) : characters.map(labelOf);
-  return names.every((name) => described.includes(name))
-    ? ''
-    : someNames(
-        names.map((name) => ({ name })),
-        MOST_NAMED,
-      );
+  return names.every((name) => described.includes(name)) ? '' : someNames(names, MOST_NAMED);
 }
 
 function entryLine(campaign: Campaign, entry: LogEntry): Line {

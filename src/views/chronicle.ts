@@ -2,7 +2,7 @@ import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatToday } from '../calendar/format.js';
 import type { Stride } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { byKind, KINDS, type Kind } from '../campaign/character.js';
+import { byKind } from '../campaign/character.js';
 import { MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
@@ -17,7 +17,6 @@ import {
   BLANK,
   type Block,
   bold,
-  factLines,
   type Line,
   labelled,
   notes,
@@ -25,8 +24,6 @@ import {
   type SecretReply,
   section,
 } from '../reply.js';
-import { ageChangesScores } from '../rules/categories.js';
-import { CATEGORY_KEYS } from '../rules/ruleset.js';
 import { digestOf } from './digest.js';
 import { epitaphs } from './epitaphs.js';
 import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
@@ -52,8 +49,6 @@ export interface PublicStride extends Omit<Stride, 'stop'> {
 const MOST_LINES_OF_NEWS = 36;
 const MOST_DUE = 5;
 const MOST_BIRTHDAYS = 12;
-const MOST_AGEING = 8;
-const MOST_PACKED = 30;
 
 /** The visible characters who live by the view's clock. */
 export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
@@ -88,32 +83,13 @@ export function sheetsOlderSince(table: TableView, from: Day): VisibleSheet[] {
   return older.sort(byKind);
 }
 
-function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[] {
-  const ages = older.map((sheet) => ({ name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}` }));
-  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
+export function describeAge(table: TableView, sheet: VisibleSheet): string {
+  return `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`;
 }
 
-/** Past a few changes of category, players' characters keep their own lines, and the rest share one for each category. */
-function groupAgeingNews(
-  table: TableView,
-  news: readonly News<PublicEvent>[],
-  played: ReadonlyMap<string, Kind>,
-): [kept: readonly News<PublicEvent>[], packed: Block[]] {
-  const aged = news.filter(({ event }) => event.type === 'aged');
-  if (aged.length <= MOST_AGEING) return [news, []];
-  const rankOf = ({ id }: News): number => KINDS.indexOf(played.get(id) ?? 'npc');
-  const rest = new Set(aged.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(MOST_AGEING));
-  const lines = CATEGORY_KEYS.map((key) => {
-    const grown = [...rest].filter(({ event }) => event.type === 'aged' && event.to === key);
-    return [`Also now ${table.ruleset.categories[key].name}`, someNames(grown, MOST_PACKED)] as const;
-  });
-  return [
-    news.filter((item) => !rest.has(item)),
-    [
-      ...factLines(lines),
-      ...notes(ageChangesScores(table.ruleset) && '/character history has what it did to their scores.'),
-    ],
-  ];
+function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[] {
+  const ages = older.map((sheet) => describeAge(table, sheet));
+  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
 }
 
 /** What a GM is told before time passes that would open these seals. */
@@ -132,44 +108,25 @@ export function chronicleReply(
   const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
   const gap = describeGap(calendar, from, today);
-  const played = new Map(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id, kind }) => [id, kind]));
+  const played = new Set(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id }) => id));
+  const isPlayed = ({ id }: { readonly id: string }): boolean => played.has(id);
   const opening = [
-    ...epitaphs(
-      table,
-      news.filter(({ id }) => played.has(id)),
-    ),
+    ...epitaphs(table, news.filter(isPlayed)),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
     ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOPS[stop]}${onward}.`]),
     ...dueSection(table, livingMembersOf(table)),
   ];
   const parties = section('The parties', table.clock.id === MAIN ? whereaboutsLines(table, table.parties) : []);
   const older = sheetsOlderSince(table, from);
-  const bodyWith = (told: readonly Block[]): Block[] => [
-    ...opening,
-    ...told,
-    ...birthdayLines(table, older),
-    ...parties,
-  ];
-  const [kept, packed] = groupAgeingNews(table, news, played);
-  const told = [...datedNewsBlocks(table, kept, fired), ...packed];
+  const told = datedNewsBlocks(table, news, fired);
   const title = withPartyName(table, `it is now ${formatToday(calendar, today)}`);
-  const reply = publicReply(table, title, bodyWith(told), toneOf(news, 'plain'));
-  if (fitsOnPhone(told, MOST_LINES_OF_NEWS) || fitsOnPhone([title, ...reply.body], TWO_SCREENS)) return reply;
+  const whole = [...opening, ...told, ...birthdayLines(table, older), ...parties];
+  const reply = publicReply(table, title, whole, toneOf(news, 'plain'));
+  if (fitsOnPhone(told, MOST_LINES_OF_NEWS) || fitsOnPhone([title, ...whole], TWO_SCREENS)) return reply;
 
-  const appendix = bodyWith(datedNewsBlocks(table, news, fired));
-  const lead = [
-    ...opening,
-    ...birthdayLines(
-      table,
-      older.filter(({ id }) => played.has(id)),
-    ),
-  ];
-  const room = TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]);
-  return {
-    ...reply,
-    body: [...lead, ...digestOf(table, table.sheets, news, fired, room), ...parties],
-    appendix,
-  };
+  const lead = [...opening, ...birthdayLines(table, older.filter(isPlayed))];
+  const digest = digestOf(table, table.sheets, news, fired, TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]));
+  return { ...reply, body: [...lead, ...digest, ...parties], appendix: whole };
 }
 
 /** The GMs' share of an advance. */

@@ -1,14 +1,17 @@
+import { writtenYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { byKind } from '../campaign/character.js';
 import { isSecretFact } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
+import { firstNameOf } from '../campaign/houses/names.js';
+import { groupByHouse } from '../campaign/houses/standing.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import type { Firing } from '../campaign/reminders.js';
 import type { Sheet } from '../campaign/table-view.js';
 import { formatNumber, someNames } from '../format.js';
-import { BLANK, type Block, factLines, type Line } from '../reply.js';
+import { groupBy } from '../records.js';
+import { BLANK, type Block, factLines, type Line, labelled, section } from '../reply.js';
 import { isDeath, layOut } from './events.js';
-import { houseSummaries } from './houses.js';
 import { fitsOnPhone, linesOnPhone } from './phone.js';
 
 // The news of a long advance, cut to what the players care about. The whole of it goes with the post as a file.
@@ -16,6 +19,8 @@ import { fitsOnPhone, linesOnPhone } from './phone.js';
 /** The lines that the players' characters and their kin may always have, however many houses there are. */
 const LEAST_LINES_FOR_LEAD = 16;
 const MOST_OTHERS_NAMED = 6;
+const MOST_HOUSES_NAMED = 40;
+const WHERE_THE_REST_IS = '/time history has each birth, wedding and death, and /character history every die.';
 
 /** The ids of some characters, and of their parents, spouses and children among `sheets`. */
 function withNearKin(sheets: readonly Sheet[], ids: ReadonlySet<string>): Set<string> {
@@ -53,21 +58,73 @@ function checksSurvivedIn({ event }: News): number {
   return event.type === 'checked' && event.survived ? 1 : 0;
 }
 
+/** A line that names the first few of some people, or no line if there are none. */
+function namesLine(label: string, names: readonly string[], most: number = MOST_OTHERS_NAMED): Line[] {
+  return factLines([[label, names.length > 0 && `${someNames(names, most)}.`]]);
+}
+
 function checksLines(sheets: readonly Sheet[], news: readonly News[]): Line[] {
   const survived = new Map<string, number>();
   for (const item of news) survived.set(item.id, (survived.get(item.id) ?? 0) + checksSurvivedIn(item));
-  const counts = sheets
-    .filter(({ id, kind }) => kind !== 'npc' && survived.get(id))
-    .map(({ id, name }) => ({ name: `${name} (${formatNumber(survived.get(id) ?? 0)})` }));
-  return factLines([['Fate checks survived', counts.length > 0 && `${someNames(counts, MOST_OTHERS_NAMED)}.`]]);
+  const survivors = sheets.filter(({ id, kind }) => kind !== 'npc' && survived.get(id));
+  const counts = survivors.map(({ id, name }) => `${name} (${formatNumber(survived.get(id) ?? 0)})`);
+  return namesLine('Fate checks survived', counts);
 }
 
 /** The deaths that have no line of their own. Those whom a house's dice brought in are only counted with their house. */
 function otherDeathsLines(sheets: readonly Sheet[], untold: readonly News[]): Line[] {
   const ids = new Set(untold.filter((item) => isDeath(item) && !item.isOfNewcomer).map(({ id }) => id));
   const dead = sheets.filter(({ id }) => ids.has(id)).sort(byKind);
-  const named = dead.map(({ name, death }) => ({ name: `${name} at ${formatNumber(death?.age ?? 0)}` }));
-  return factLines([['Also died', named.length > 0 && `${someNames(named, MOST_OTHERS_NAMED)}.`]]);
+  const named = dead.map(({ name, death }) => `${name} at ${formatNumber(death?.age ?? 0)}`);
+  return namesLine('Also died', named);
+}
+
+interface HouseSummary {
+  readonly name: string;
+  readonly counts: Line;
+  readonly wedding: readonly Line[];
+  readonly brief: string;
+}
+
+function summariseHouse({ calendar }: World, members: readonly Sheet[], news: readonly News[]): HouseSummary {
+  const name = members[0]?.house?.name ?? '';
+  const living = members.filter(({ death }) => !death);
+  const hasEnded = !living.some(({ house }) => house?.isOfBlood);
+  const [born, died] = [news.filter(({ event }) => event.type === 'born'), news.filter(isDeath)];
+  const state = hasEnded ? 'ended' : `${formatNumber(living.length)} living`;
+  const weddings = news
+    .toSorted((a, b) => a.event.day - b.event.day)
+    .flatMap(({ name: who, event }) => {
+      if (event.type !== 'married') return [];
+      return `${who} married ${firstNameOf(event) ?? event.name} in ${writtenYear(calendar, calendar.yearOn(event.day).year)}.`;
+    });
+  return {
+    name,
+    counts: labelled(name, `${formatNumber(born.length)} born, ${formatNumber(died.length)} died, ${state}`),
+    wedding: weddings.slice(-1),
+    brief: `${name} ${hasEnded ? '(ended)' : formatNumber(living.length)}`,
+  };
+}
+
+/** The houses that have news, in ever shorter forms: two lines each, one line each, and all in one line. */
+function houseSummaries(world: World, sheets: readonly Sheet[], news: readonly News[]): Block[][] {
+  const newsOf = groupBy(news, ({ id }) => id);
+  const houses = [...groupByHouse(sheets).values()]
+    .filter((members) => members.some(({ id }) => newsOf.has(id)))
+    .map((members) =>
+      summariseHouse(
+        world,
+        members,
+        members.flatMap(({ id }) => newsOf.get(id) ?? []),
+      ),
+    )
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  const briefs = houses.map(({ brief }) => brief);
+  return [
+    houses.flatMap(({ counts, wedding }) => [counts, ...wedding]),
+    houses.map(({ counts }) => counts),
+    namesLine('Living', briefs, MOST_HOUSES_NAMED),
+  ].map((lines) => section('The houses', lines));
 }
 
 /**
@@ -87,13 +144,8 @@ export function digestOf(
     layOut(world, headlines.slice(0, count).map(withoutDice), fired, { alwaysDated: true });
   const restOf = (count: number): Block[] => {
     const told = new Set(headlines.slice(0, count));
-    return [
-      ...otherDeathsLines(
-        sheets,
-        news.filter((item) => !told.has(item)),
-      ),
-      { note: '/time history has each birth, wedding and death, and /character history every die.' },
-    ];
+    const untold = news.filter((item) => !told.has(item));
+    return [...otherDeathsLines(sheets, untold), { note: WHERE_THE_REST_IS }];
   };
   const checks = checksLines(sheets, news);
   const room = lines - linesOnPhone([...checks, ...restOf(0)]);

@@ -1,6 +1,6 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import type { Campaign, World } from '../campaign/campaign.js';
+import type { World } from '../campaign/campaign.js';
 import { splitHiddenMark } from '../campaign/cast.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
@@ -163,10 +163,10 @@ export function secretNewsBlocks(world: World, news: readonly News[], fired?: re
 }
 
 export function secretNewsReply(
-  campaign: Campaign,
+  world: World,
   news: readonly News[],
   fired: readonly Firing[],
   clock: string,
 ): SecretReply {
-  return secretReply(campaign, 'For GMs only', [secretNewsBlocks(campaign, news, fired)], clock);
+  return secretReply(world, 'For GMs only', layOut(world, news, fired), clock);
 }

@@ -5,10 +5,10 @@ import { childrenOf, type Relation, relativesOf } from '../campaign/family.js';
 import type { Relative, TreeView } from '../campaign/kin.js';
 import { birthDayOf, byBirth } from '../campaign/lifetime.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
-import { clipped, counted, formatNumber, someNames } from '../format.js';
+import { counted, formatNumber, someNames } from '../format.js';
 import { compact } from '../records.js';
-import { bold, type Line, notes, type ReplyAbout, replyAbout } from '../reply.js';
-import { publicReply } from './frames.js';
+import { bold, type Line, notes } from '../reply.js';
+import { chartFile, publicReply, type ReplyAbout, replyAbout } from './frames.js';
 
 const MOST_PEOPLE = { nearest: 24, descendants: 48, ancestors: 32 } as const;
 const MOST_GENERATIONS = 10;
@@ -96,12 +96,7 @@ export async function treeReply<Whose extends Sheet>(
     family.length === 1 &&
       `No ${view ? view.slice(0, -1) : 'relative'} is known. A GM can add some with /family link or /family birth.`,
   );
-  const chart = {
-    name: 'lifethread-family.png',
-    bytes,
-    alt: clipped(`${title}, as a tree: ${someNames(sheets, sheets.length)}.`, 1000),
-    text: [],
-  };
+  const chart = chartFile('family', bytes, `${title}, as a tree: ${someNames(sheets, sheets.length)}.`);
   const subject = (family.find(({ person }) => person.hidden) ?? family[0])?.person as Whose;
   return replyAbout(subject, { ...publicReply(table, title, [...lines, ...remarks]), chart });
 }

@@ -69,14 +69,7 @@ export function fatesReply(campaign: Campaign, fates: readonly SecretBlocks[], c
     deathAge: () => 'No fate is sealed yet. The ageless have none.',
     fateChecks: () => 'Fate checks keep no secret. /time show lists the pending ones.',
   });
-  return secretReply(
-    campaign,
-    'Fates, for GMs only',
-    [
-      ...factLines([['Struck from the calendar', struck]]),
-      ...fates,
-      ...notes(fates.length === 0 && (campaign.ruleset.oldAge ? none : 'Old age is off, so any fates are asleep.')),
-    ],
-    clock,
-  );
+  const whyNone = fates.length === 0 && (campaign.ruleset.oldAge ? none : 'Old age is off, so any fates are asleep.');
+  const body = [...factLines([['Struck from the calendar', struck]]), ...fates, ...notes(whyNone)];
+  return secretReply(campaign, 'Fates, for GMs only', body, clock);
 }

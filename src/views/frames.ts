@@ -1,8 +1,9 @@
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { type Clock, clockOf, MAIN } from '../campaign/clocks.js';
-import type { TableView } from '../campaign/table-view.js';
-import type { Block, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
+import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { clipped } from '../format.js';
+import type { Block, Chart, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 
 function footerOf(world: World, { name, today }: Clock): string {
   const whose = world.parties.length > 0 ? `${name}: ` : '';
@@ -28,4 +29,15 @@ export function secretReply(
     typeof part === 'object' && 'secret' in part ? part.secret : [part],
   );
   return { title, body, footer: footerOf(world, clockOf(world, clock)), tone: 'secret' };
+}
+
+/** A reply about one character counts as public only where their sheet is known to be visible. */
+export type ReplyAbout<Whose extends Sheet> = Whose extends VisibleSheet ? PublicReply : SecretReply;
+
+export function replyAbout<Whose extends Sheet>({ hidden }: Whose, reply: PublicReply): ReplyAbout<Whose> {
+  return (hidden ? { ...reply, tone: 'secret' } : reply) as ReplyAbout<Whose>;
+}
+
+export function chartFile(subject: string, bytes: Uint8Array, alt: string, text: readonly string[] = []): Chart {
+  return { name: `lifethread-${subject}.png`, bytes, alt: clipped(alt, 1000), text };
 }

@@ -22,18 +22,14 @@ function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecor
     .flatMap((record) => record.events.map((event) => ({ record, event })))
     .sort((a, b) => b.event.day - a.event.day);
   const blocks = lines.flatMap(({ record, event }, index): Block[] => {
-    const told = eventBlocks(
-      setting,
-      `${capitalised(sentenceOf(setting, event))}${record.undone ? ' (undone)' : ''}.`,
-      event,
-      false,
-    );
+    const sentence = `${capitalised(sentenceOf(setting, event))}${record.undone ? ' (undone)' : ''}.`;
+    const told = eventBlocks(setting, sentence, event, false);
     const above = lines[index - 1];
     if (above?.record === record && above.event.day === event.day) return told;
     const by = event.type === 'summed' ? [] : [' · by ', nameOfActor(record.actor)];
     return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
   });
-  return [...blocks, ...reconstructionNote(lines.map(({ event }) => event))];
+  return [{ note: 'Latest day first.' }, ...blocks, ...reconstructionNote(lines.map(({ event }) => event))];
 }
 
 export function historyReply(
@@ -41,10 +37,7 @@ export function historyReply(
   { name, party }: VisibleSheet,
   records: readonly HistoryRecord<PublicEvent>[],
 ): PublicReply {
-  return publicReply(viewFromClock(table, party), `The history of ${name}`, [
-    { note: 'Latest day first.' },
-    ...historyBlocks(table, records),
-  ]);
+  return publicReply(viewFromClock(table, party), `The history of ${name}`, historyBlocks(table, records));
 }
 
 export function secretHistoryReply(
@@ -52,10 +45,5 @@ export function secretHistoryReply(
   { name, party }: Sheet,
   records: readonly HistoryRecord[],
 ): SecretReply {
-  return secretReply(
-    world,
-    `The secret history of ${name}`,
-    [{ note: 'Latest day first.' }, ...historyBlocks(world, records)],
-    party,
-  );
+  return secretReply(world, `The secret history of ${name}`, historyBlocks(world, records), party);
 }

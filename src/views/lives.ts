@@ -15,7 +15,7 @@ import { notes, type PublicReply, type Reply, type SecretReply } from '../reply.
 import { CATEGORY_KEYS, type Race } from '../rules/ruleset.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
 import { yearsOf } from './family.js';
-import { publicReply, secretReply } from './frames.js';
+import { chartFile, publicReply, secretReply } from './frames.js';
 import type { LifeBar, Stretch } from './lives-png.js';
 
 const MOST_LIVES = 48;
@@ -63,11 +63,8 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   let lost = 0;
   const parts = breaks.flatMap(({ type, from, to }) => {
     const earlier = world.ruleset.raceNames.find(earlierBodyOn(sheet, from)?.lifespan ?? '')?.livesAs;
-    const lived = splitByCategory(
-      earlier ?? race,
-      { first: start, last: from },
-      (age) => addYears(calendar, born, age) + lost,
-    );
+    const dayOfTurning = (age: number): Day => addYears(calendar, born, age) + lost;
+    const lived = splitByCategory(earlier ?? race, { first: start, last: from }, dayOfTurning);
     start = Math.max(start, to);
     if (type !== 'paused') return lived;
     lost += to - from;
@@ -150,12 +147,7 @@ async function livesBodyAndChart(
           `These are ${MOST_LIVES} of ${formatNumber(all.length)}, with ${formatNumber(leftOut)} left out. Narrow it with from:, to:, kind:, tag: or party:.`,
       ),
     ],
-    chart: {
-      name: 'lifethread-lives.png',
-      bytes,
-      alt: clipped(`Lives side by side: ${labels.join('; ')}.`, 1000),
-      text: labels,
-    },
+    chart: chartFile('lives', bytes, `Lives side by side: ${labels.join('; ')}.`, labels),
   };
 }
 

@@ -8,7 +8,7 @@ import type { World } from '../campaign/campaign.js';
 import { byKind, isAgeing } from '../campaign/character.js';
 import { ageOn, birthdayAt } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import type { TableView, VisibleSheet } from '../campaign/table-view.js';
+import { remindersOnClock, type TableView, type VisibleSheet } from '../campaign/table-view.js';
 import { membersOf } from './chronicle.js';
 /** One day of a month, with all that the table knows of it. */
 export interface MonthDay {
@@ -42,12 +42,10 @@ export function daysOfPage(table: TableView, page: Page): MonthDay[] {
   const members = membersOf(table).filter(isAgeing).sort(byKind);
   const birthdays = members.flatMap((sheet) => birthdaysIn(table, sheet, page));
   const checks = members.map((sheet) => ({ name: sheet.name, day: pendingCheck(sheet)?.due }));
-  const reminders = table.reminders
-    .filter((each) => each.clock === clock.id)
-    .map((each) => ({
-      text: each.text,
-      days: daysUpTo(calendar, { ...each, fired: firedBy(calendar, each, first - 1) }, last),
-    }));
+  const reminders = remindersOnClock(table).map((each) => ({
+    text: each.text,
+    days: daysUpTo(calendar, { ...each, fired: firedBy(calendar, each, first - 1) }, last),
+  }));
   const feasts = feastsBetween(calendar, first, last);
 
   return Array.from({ length: last - first + 1 }, (_, index): MonthDay => {

@@ -4,22 +4,15 @@ import { moonsOf } from '../calendar/moons.js';
 import { columnsOf, type Page, titleOfPage } from '../calendar/pages.js';
 import { weekdayOf } from '../calendar/weekdays.js';
 import type { TableView } from '../campaign/table-view.js';
-import { clipped, counted, formatNumber, someNames } from '../format.js';
+import { counted, formatNumber, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { BLANK, type Line, labelled, notes, type PublicReply } from '../reply.js';
 import { withPartyName } from './chronicle.js';
-import { publicReply } from './frames.js';
+import { chartFile, publicReply } from './frames.js';
 import { daysOfPage, type MonthDay } from './month-days.js';
 import { rowsOf } from './month-rows.js';
 
 const MOST_NAMED = 4;
-
-function someOf(texts: readonly string[]): string {
-  return someNames(
-    texts.map((name) => ({ name })),
-    MOST_NAMED,
-  );
-}
 
 function nameOfDay(calendar: Calendar, { day, date }: MonthDay): string {
   return compact([weekdayOf(calendar, day), formatDayOfYear(calendar, date)]).join(', ');
@@ -29,15 +22,16 @@ function dayLine(calendar: Calendar, day: MonthDay): Line[] {
   const { date, isToday, moons, holidays, birthdays, checks, reminders } = day;
   const { festival, firstDay, lastDay, name: month } = monthAt(calendar, date.month);
   const hasSeveralMoons = moonsOf(calendar).length > 1;
+  const turning = birthdays.map(({ name, age }) => `${name} turns ${formatNumber(age)}`);
   const facts = compact([
     isToday && 'today',
     festival && date.day === firstDay && (lastDay > firstDay ? `${month} begins` : 'a festival'),
     day.placeInWeek === null && 'outside the week',
     ...moons.map(({ name, phase }) => (hasSeveralMoons ? `${name} is ${phase}` : `${phase} moon`)),
-    holidays.length > 0 && someOf(holidays),
-    birthdays.length > 0 && someOf(birthdays.map(({ name, age }) => `${name} turns ${formatNumber(age)}`)),
+    holidays.length > 0 && someNames(holidays, MOST_NAMED),
+    birthdays.length > 0 && someNames(turning, MOST_NAMED),
     checks.length > 0 && `fate check for ${someNames(checks, MOST_NAMED)}`,
-    reminders.length > 0 && `reminder: ${someOf(reminders)}`,
+    reminders.length > 0 && `reminder: ${someNames(reminders, MOST_NAMED)}`,
   ]);
   return facts.length > 0 ? [labelled(nameOfDay(calendar, day), facts.join('; '))] : [];
 }
@@ -64,11 +58,6 @@ export async function monthReply(table: TableView, page: Page): Promise<PublicRe
     moons: moonsOf(calendar).map(({ name }) => name),
     rows: rowsOf(calendar, days),
   });
-  const chart = {
-    name: 'lifethread-month.png',
-    bytes,
-    alt: clipped(`${title}, as a grid of days. ${span}`, 1000),
-    text: [],
-  };
+  const chart = chartFile('month', bytes, `${title}, as a grid of days. ${span}`);
   return { ...publicReply(table, withPartyName(table, title), body), chart };
 }

@@ -4,11 +4,12 @@ import { ageOf } from '../campaign/lifetime.js';
 import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
 import { compact } from '../records.js';
-import { type Block, bold, notes, type PublicReply, type ReplyAbout, replyAbout } from '../reply.js';
+import { type Block, bold, notes, type PublicReply } from '../reply.js';
 import { categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import { findFateCheckRules } from '../rules/way-of-dying.js';
+import { chartFile, type ReplyAbout, replyAbout } from './frames.js';
 import { oldAgeOffNote } from './rolls.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
@@ -72,6 +73,7 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
   const { headline, range } = summariseOdds(odds);
   const curve = survivalCurve(odds, ruleset, race, age);
   const { drawPng } = await import('./chart-png.js');
+  const alt = `A chart of the chance of being alive at each age from ${formatNumber(curve.from)} to ${formatNumber(curve.to)}. ${range}`;
   const reconstructed = findFateCheckRules(ruleset)?.reconstructed;
   return {
     title: `${name} ${headline}`,
@@ -87,12 +89,7 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
     ],
     footer: ruleset.name,
     tone: 'plain',
-    chart: {
-      name: 'lifethread-odds.png',
-      bytes: await drawPng(curve),
-      alt: `A chart of the chance of being alive at each age from ${formatNumber(curve.from)} to ${formatNumber(curve.to)}. ${range}`,
-      text: textChart(odds, subject, curve),
-    },
+    chart: chartFile('odds', await drawPng(curve), alt, textChart(odds, subject, curve)),
   };
 }
 
@@ -104,8 +101,6 @@ export async function sheetOddsReply<Whose extends Sheet>(
   const { age } = ageOf(table, sheet);
   const note = sealOn(sheet) && 'From the rule tables alone. The sealed fate plays no part.';
   const name = `${labelOf(sheet)}, at ${formatNumber(age)},`;
-  return replyAbout(
-    sheet,
-    await oddsReply(odds, { name, ruleset: table.ruleset, race: raceOf(table, sheet), age, note }),
-  );
+  const subject = { name, ruleset: table.ruleset, race: raceOf(table, sheet), age, note };
+  return replyAbout(sheet, await oddsReply(odds, subject));
 }

@@ -5,10 +5,11 @@ import { yearsBetweenComings } from '../calendar/occasions.js';
 import { describeRepeat, nextDayOf } from '../calendar/repeats.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
-import { clockOf } from '../campaign/clocks.js';
+import { clockOf, clockSharedBy } from '../campaign/clocks.js';
 import { clockIdOf, type Firing, isSecretReminder, MOST_FIRINGS_LISTED, type Reminder } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
+import { compact } from '../records.js';
 import { type Block, bold, code, type Line, notes, type PublicReply, type SecretReply } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';
 
@@ -31,9 +32,11 @@ function reminderLine(campaign: Campaign, reminder: Reminder): Line {
     character === null
       ? parties.length > 0 && clockOf(campaign, reminder.party).name
       : characterById(campaign, character)?.name;
-  const more = [every && `every ${describeRepeat(every)}`, whose && `for ${whose}`, stops && 'stops the clock'].filter(
-    Boolean,
-  );
+  const more = compact([
+    every && `every ${describeRepeat(every)}`,
+    whose && `for ${whose}`,
+    stops && 'stops the clock',
+  ]);
   return [
     `${formatDate(calendar, nextDayOf(calendar, reminder))}: `,
     bold(text),
@@ -66,6 +69,6 @@ export function remindersReply(
     reminders.length > 0 ? reminders.map((each) => reminderLine(campaign, each)) : notes('Set one with /remind add.');
   if (reminders.some((each) => isSecretReminder(campaign, each)))
     return secretReply(campaign, `${title}, for GMs only`, lines);
-  const [only, another] = new Set(reminders.map((each) => clockIdOf(campaign, each)));
-  return publicReply(tableView(campaign, another ? undefined : only), title, lines);
+  const clocks = reminders.map((each) => ({ party: clockIdOf(campaign, each) }));
+  return publicReply(tableView(campaign, clockSharedBy(clocks)), title, lines);
 }

@@ -13,15 +13,6 @@ import type { CalendarAndRules } from './working.js';
 
 type EventOfType<Type extends EventDetails['type']> = Extract<EventDetails, { type: Type }>;
 
-const EDITED = {
-  name: 'name',
-  class: 'class',
-  race: 'race',
-  age: 'age',
-  potions: 'longevity potions drunk',
-  kind: 'kind',
-  tags: 'tags',
-} as const;
 const SCHEDULE_REMARKS = { passed: ', which counts as passed', fromRaising: ', counted from the raising' } as const;
 
 const FORESEEN = { match: 'may find a match', child: 'may have a child', peril: 'is to die by peril' } as const;
@@ -33,9 +24,9 @@ const WHY_FORGONE = {
 
 /** A death in words, such as "at 71, on 4 May", or either half of that. */
 export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear): string {
-  return [age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`]
-    .filter(Boolean)
-    .join(', ');
+  return compact([age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`]).join(
+    ', ',
+  );
 }
 
 function describeScored(ruleset: Ruleset, { given, after, byTheBook }: EventOfType<'scored'>): string {
@@ -141,7 +132,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'raised':
       return `is raised, aged ${formatNumber(event.age)}`;
     case 'edited':
-      return `changes ${EDITED[event.field]}: ${formatEditedValue(event.from)} → ${formatEditedValue(event.to)}`;
+      return `changes ${event.field === 'potions' ? 'longevity potions drunk' : event.field}: ${formatEditedValue(event.from)} → ${formatEditedValue(event.to)}`;
     case 'redated':
       return `changes birthday: ${formatCalendarDate(calendar, event.from)} → ${formatCalendarDate(calendar, event.to)}, and is ${formatNumber(event.age)}`;
     case 'rescored':

@@ -4,10 +4,10 @@ import { byKind } from '../campaign/character.js';
 import { type Clock, MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
-import type { TableView } from '../campaign/table-view.js';
-import { formatNumber, someNames } from '../format.js';
+import { remindersOnClock, type TableView } from '../campaign/table-view.js';
+import { someNames } from '../format.js';
 import { factLines, notes, type PublicReply } from '../reply.js';
-import { livingMembersOf, withPartyName } from './chronicle.js';
+import { describeAge, livingMembersOf, withPartyName } from './chronicle.js';
 import { newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { describeGap } from './gap.js';
@@ -20,27 +20,20 @@ export function setBackReply(
   goingBack: readonly Clock[],
 ): PublicReply {
   const { calendar, clock } = table;
-  const younger = livingMembersOf(table)
-    .filter((sheet) => ageOf(table, sheet).age < ageOn(calendar, sheet, from).age)
-    .sort(byKind)
-    .map((sheet) => ({ name: `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}` }));
+  const younger = livingMembersOf(table).filter((sheet) => ageOf(table, sheet).age < ageOn(calendar, sheet, from).age);
   const ahead =
     table.together && clock.id === MAIN
       ? table.parties.filter(({ id, today }) => today > clock.today && !goingBack.some((each) => each.id === id))
       : [];
-  const again = table.reminders.filter((each) => each.clock === clock.id && each.day <= from);
+  const again = remindersOnClock(table)
+    .filter(({ day }) => day <= from)
+    .map(({ text }) => text);
   return publicReply(table, withPartyName(table, `it is ${formatToday(calendar, clock.today)} again`), [
     `The clock goes back ${describeGap(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
     ...newsBlocks(table, news),
     ...factLines([
-      ['Younger again', someNames(younger)],
-      [
-        'Reminders due again',
-        someNames(
-          again.map(({ text }) => ({ name: text })),
-          5,
-        ),
-      ],
+      ['Younger again', someNames(younger.sort(byKind).map((sheet) => describeAge(table, sheet)))],
+      ['Reminders due again', someNames(again, 5)],
     ]),
     ...notes(
       'Magic, edits and pending checks stand.',

@@ -11,20 +11,20 @@ import type { PublicMortality } from '../campaign/mortality/index.js';
 import type { Sheet, TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed, someNames } from '../format.js';
 import { compact } from '../records.js';
-import { type Block, factLines, type Line, labelled, type ReplyAbout, replyAbout, type Span } from '../reply.js';
+import { type Block, factLines, type Line, labelled, type Span } from '../reply.js';
 import { categoryAt, isChild } from '../rules/categories.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { namedRace } from '../rules/race-names.js';
 import { raceAndClassLabel } from '../rules/ruleset.js';
 import { formatScores } from '../rules/scores.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
-import { publicReply } from './frames.js';
+import { publicReply, type ReplyAbout, replyAbout } from './frames.js';
 import { sealAndOpeningBlocks } from './seals.js';
 import { describeDeath } from './sentences.js';
 import { whereaboutsOf } from './whereabouts.js';
 import { workingBlocks } from './working.js';
 
-export function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
+function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
   const { age } = ageOf(world, sheet);
   const race = raceOf(world, sheet);
   return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryAt(world.ruleset, race, age) };

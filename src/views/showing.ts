@@ -1,9 +1,9 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { characterById } from '../campaign/cast.js';
+import { characterById, visibleCharacters } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import { relativesOf } from '../campaign/family.js';
+import { childrenOf, relativesOf } from '../campaign/family.js';
 import { birthDayOf } from '../campaign/lifetime.js';
 import { signed, someNames } from '../format.js';
 import { compact } from '../records.js';
@@ -11,8 +11,8 @@ import { compact } from '../records.js';
 /** What the table will learn of a character who has just been shown, if it is more than who they are. */
 export function describeShowing(campaign: Campaign, character: Character): string | undefined {
   const { calendar } = campaign;
-  const { id, name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
-  const visible = campaign.characters.filter(({ hidden }) => !hidden);
+  const { name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
+  const visible = visibleCharacters(campaign.characters);
   const kin = (label: string, relatives: readonly Character[]): string | false =>
     relatives.length > 0 && `${label}: ${someNames(relatives)}`;
   const facts = compact([
@@ -21,10 +21,7 @@ export function describeShowing(campaign: Campaign, character: Character): strin
     potions.drunk > 0 && `Longevity potions drunk: ${potions.drunk}`,
     kin('Parents', relativesOf(visible, character, 'parents')),
     kin('Married to', relativesOf(visible, character, 'spouses')),
-    kin(
-      'Children',
-      visible.filter(({ parents }) => parents.includes(id)),
-    ),
+    kin('Children', childrenOf(visible, character)),
     house !== null && `House: ${house.name}`,
     pausedOn !== null && 'That they are paused',
     ageing !== null &&

@@ -64,8 +64,8 @@ function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf):
   const shown = after.characters.filter(({ id, hidden }) => !hidden && characterById(before, id)?.hidden);
   return [
     ...owned,
-    others.length > 0 && `This removes ${listed(firstOf(others))}.`,
-    coming.length > 0 && `This brings back ${listed(firstOf(coming.map(labelOf)))}.`,
+    others.length > 0 && `This removes ${someNames(others)}.`,
+    coming.length > 0 && `This brings back ${someNames(coming.map(labelOf))}.`,
     ...shown.map((each) => describeShowing(after, each) ?? `The table will see ${each.name}.`),
   ];
 }
@@ -101,7 +101,7 @@ function describeSettingChanges(before: Campaign, after: Campaign): (string | fa
       ({ name, today }) => `${name} is a party again, on ${formatDate(after.calendar, today)}.`,
     ),
     reminders.length > 0 &&
-      `This removes the ${reminders.length > 1 ? 'reminders' : 'reminder'} ${listed(firstOf(reminders.map(({ text }) => quoted(text))))}.`,
+      `This removes the ${reminders.length > 1 ? 'reminders' : 'reminder'} ${someNames(reminders.map(({ text }) => quoted(text)))}.`,
   ];
 }
 
@@ -115,7 +115,7 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
   if (target.takenBack) return [`Change ${target.takenBack.change} will count again.`, ...clocks];
   if (altersRules(target)) return ['Everyone lives the days since then again, under the earlier rules.'];
   const relived = target.effects.filter(({ id, body }) => body === 'hand' && bodies.has(id));
-  const names = compact(relived.map(({ id }) => characterById(before, id))).map((each) => ({ name: labelOf(each) }));
+  const names = compact(relived.map(({ id }) => characterById(before, id))).map(labelOf);
   return [...clocks, names.length > 0 && `${someNames(names)} will be as if it had never happened. No clock moves.`];
 }
 
@@ -143,7 +143,7 @@ export function questionOfTakeBack(
     `That was ${describeEntry(before, plan.target)}.`,
     ...(effects.length > 0 ? effects : ['What it altered goes back to how it was.']),
     redone.length > 0 &&
-      `${redone.length > 1 ? 'Changes' : 'Change'} ${listed(firstOf(redone.map(({ id }) => String(id))))} will be applied again, with the same dice.`,
+      `${redone.length > 1 ? 'Changes' : 'Change'} ${someNames(redone.map(({ id }) => String(id)))} will be applied again, with the same dice.`,
     ...(going.length > 0 ? bulleted('These later changes go too:', going) : ['No later change goes with it.']),
     change.rollsChecks && 'The bot will roll the fate checks that fall on the way.',
     newsOpeningSeals(before, change.news).length > 0 &&

@@ -5,7 +5,7 @@ import { isAgeing } from '../campaign/character.js';
 import type { RunningClock } from '../campaign/clocks.js';
 import { ageOf, birthdayAt } from '../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import type { PublicReminder, TableView, VisibleSheet } from '../campaign/table-view.js';
+import { type PublicReminder, remindersOnClock, type TableView, type VisibleSheet } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { bold, type Line, notes, type PublicReply, type Span, section } from '../reply.js';
@@ -55,12 +55,7 @@ export function describeRunning({ by, every, at, zone }: RunningClock): string {
 export function todayReply(table: TableView): PublicReply {
   const { calendar, clock } = table;
   const members = membersOf(table);
-  const coming = comingLines(
-    table,
-    members,
-    table.reminders.filter((each) => each.clock === clock.id),
-    MOST_COMING,
-  );
+  const coming = comingLines(table, members, remindersOnClock(table), MOST_COMING);
   const running = table.running[clock.id];
   const known = [...dueSection(table, members), ...section('Coming', coming)];
   const body = [

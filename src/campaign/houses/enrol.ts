@@ -13,13 +13,8 @@ import { knownRelatives, knowsOf } from './standing.js';
 export function setHouse(draft: Draft, house: Membership): void {
   const { house: old, tags } = draft.character;
   const isOldName = (tag: string): boolean => old !== null && old.name !== house.name && keyOf(tag) === keyOf(old.name);
-  draft.update({
-    house,
-    tags: withTag(
-      tags.filter((tag) => !isOldName(tag)),
-      house.name,
-    ),
-  });
+  const otherTags = tags.filter((tag) => !isOldName(tag));
+  draft.update({ house, tags: withTag(otherTags, house.name) });
   draft.record({ type: 'housed', name: house.name, peril: house.peril });
 }
 

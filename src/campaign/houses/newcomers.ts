@@ -93,10 +93,8 @@ export function bringSpouse(bringer: Bringer): Draft {
   const id = nextNewcomerId(bringer);
   const roller = keyedRoller(campaign, id, 'drawn');
   const { age, step } = rollAgeOfSpouse(roller, agedOf(campaign, character));
-  const { name, working } = rollNameAmong(
-    roller,
-    unusedAmong(bringer, firstNamesOf(draft.race, firstNameOf(character))),
-  );
+  const names = unusedAmong(bringer, firstNamesOf(draft.race, firstNameOf(character)));
+  const { name, working } = rollNameAmong(roller, names);
   const spouse = bringIn(bringer, {
     id,
     firstName: name,
@@ -128,11 +126,8 @@ export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, s
   const parents = [character, mate];
   const id = nextNewcomerId(bringer);
   const forebears = namesOfForebears(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
-  const { name, working } = rollNameOfChild(
-    keyedRoller(campaign, id, 'drawn'),
-    forebears,
-    unusedAmong(bringer, firstNamesOf(race.livesAs)),
-  );
+  const names = unusedAmong(bringer, firstNamesOf(race.livesAs));
+  const { name, working } = rollNameOfChild(keyedRoller(campaign, id, 'drawn'), forebears, names);
   const child = bringIn(bringer, {
     id,
     firstName: name,
@@ -150,9 +145,7 @@ export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, s
 /** Whether a house's dice brought a character in. The id of such a one comes from that of a parent or a spouse. */
 export function isBroughtByHouse(campaign: Campaign, { id, house, parents, spouses }: Character): boolean {
   const bringers = house ? compact([...parents, ...spouses].map((each) => characterById(campaign, each))) : [];
-  return bringers.some((bringer) =>
-    Array.from({ length: bringer.rolls.newcomer ?? 0 }, (_, count) => newcomerId(campaign, bringer, count)).includes(
-      id,
-    ),
-  );
+  const idsBroughtBy = (bringer: Character): string[] =>
+    Array.from({ length: bringer.rolls.newcomer ?? 0 }, (_, count) => newcomerId(campaign, bringer, count));
+  return bringers.some((bringer) => idsBroughtBy(bringer).includes(id));
 }

@@ -65,20 +65,15 @@ export function hearthmateOf(draft: Draft): Character | undefined {
 
 /** The living members of each hearth, of those among some characters who are on one clock with their house's head. */
 export function hearthsAmong(drafts: readonly Draft[], everyone: readonly Character[]): Map<string, Draft[]> {
-  const houses = groupBy(
-    everyone.filter(({ house }) => house),
-    ({ house }) => house?.founder,
-  );
+  const houses = groupByHouse(everyone);
   const present = new Set(drafts.map(({ character }) => character.id));
   const members = drafts.filter(({ character }) => character.house && !character.death);
   const hearths = groupBy(members, ({ character }) => hearthOf(character));
   for (const [key, all] of hearths) {
     const { campaign, character } = all[0] as Draft;
     const head = headOf(campaign.calendar, houses.get(character.house?.founder) ?? [], character);
-    hearths.set(
-      key,
-      all.filter((each) => present.has(head.id) && each.character.party === head.party),
-    );
+    const atHome = all.filter((each) => present.has(head.id) && each.character.party === head.party);
+    hearths.set(key, atHome);
   }
   return hearths;
 }
@@ -86,10 +81,12 @@ export function hearthsAmong(drafts: readonly Draft[], everyone: readonly Charac
 /** Every living member who is on their house's clock. */
 export function membersAtHome(builder: ChangeBuilder): Draft[] {
   const members = builder.everyone().filter(({ house }) => house);
-  return [
-    ...hearthsAmong(
-      members.map((each) => builder.draft(each)),
-      members,
-    ).values(),
-  ].flat();
+  const drafts = members.map((each) => builder.draft(each));
+  return [...hearthsAmong(drafts, members).values()].flat();
+}
+
+/** The members of each house, by the id of its founder. */
+export function groupByHouse<Whose extends Character | Sheet>(all: readonly Whose[]): Map<string | undefined, Whose[]> {
+  const members = all.filter(({ house }) => house);
+  return groupBy(members, ({ house }) => house?.founder);
 }

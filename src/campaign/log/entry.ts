@@ -1,5 +1,5 @@
 import type { Day } from '../../calendar/calendar.js';
-import { BODY_FIELDS, DETAIL_FIELDS, fieldsThatDiffer } from '../body.js';
+import { ALL_FIELDS, BODY_FIELDS, DETAIL_FIELDS, fieldsThatDiffer } from '../body.js';
 import type { Character } from '../character.js';
 import { clocksOf } from '../clocks.js';
 import type { Action } from '../events.js';
@@ -112,9 +112,7 @@ function placesOf({ before, after }: PastChange, items: readonly string[]): stri
 function fieldsEditedBy({ action, characters, caughtUp }: PastChange): (keyof Character)[] {
   if (action.type !== 'edit') return [];
   const fields = characters.flatMap(({ id, before, after }) =>
-    before && after && !caughtUp?.includes(id)
-      ? fieldsThatDiffer([...BODY_FIELDS, ...DETAIL_FIELDS], before, after)
-      : [],
+    before && after && !caughtUp?.includes(id) ? fieldsThatDiffer(ALL_FIELDS, before, after) : [],
   );
   return [...new Set(fields)];
 }

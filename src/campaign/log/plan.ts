@@ -25,19 +25,18 @@ export function planTakeBack(campaign: Campaign, standing: readonly LogEntry[], 
   const clocks = isChangeOfClocks(target) || target.takenBack ? target.clocks : [];
   const later = standing.filter((entry) => entry.id > target.id && (!entry.takenBack || originOf(entry) < target.id));
   const added = target.effects.filter(({ from, details }) => !from && details);
-  const newcomers = [target, ...later]
-    .flatMap(({ effects }) => effects)
-    .filter((effect) => isNewcomer(effect) && goesBack({ clocks }, effect.to?.party));
+  const laterEffects = later.flatMap(({ effects }) => effects);
+  const newcomers = [...target.effects, ...laterEffects].filter(
+    (effect) => isNewcomer(effect) && goesBack({ clocks }, effect.to?.party),
+  );
   const leaving = new Set([...added, ...newcomers].map(({ id }) => id));
   const byEffect = target.effects.filter(
     (effect) => (effect.body === 'hand' || isJourney(effect)) && (!effect.to || characterById(campaign, effect.id)),
   );
   const byTime = campaign.characters.filter(({ party }) => altersRules(target) || goesBack({ clocks }, party));
-  const travellers = later
-    .flatMap(({ effects }) => effects)
-    .filter(
-      (effect) => isJourney(effect) && goesBack({ clocks }, effect.from?.party) && characterById(campaign, effect.id),
-    );
+  const travellers = laterEffects.filter(
+    (effect) => isJourney(effect) && goesBack({ clocks }, effect.from?.party) && characterById(campaign, effect.id),
+  );
   const bodies = new Set([...byEffect, ...byTime, ...travellers].map(({ id }) => id).filter((id) => !leaving.has(id)));
   return { target, later, clocks, leaving, bodies };
 }

@@ -3,7 +3,8 @@ import type { Campaign } from '../campaign.js';
 import { inNameOrder } from '../cast.js';
 import type { Character } from '../character.js';
 import { type Party, settingsWithToday, withEntry } from '../clocks.js';
-import { mapReminders } from '../reminders.js';
+import { withoutParty } from '../parties.js';
+import { keepReminders } from '../reminders.js';
 import type { Plan } from './plan.js';
 import type { Recollection } from './recall.js';
 import { withItemsPutBack } from './setting-items.js';
@@ -54,23 +55,15 @@ export function partiesGone(before: Campaign, after: Campaign): Party[] {
 export function putBack(campaign: Campaign, plan: Plan, past: Recollection): Campaign {
   const { target, clocks, leaving } = plan;
   const { before } = past.change;
-  let restored = { ...withItemsPutBack(campaign, before, target.items), ...charactersPutBack(campaign, plan, past) };
+  let restored: Campaign = {
+    ...withItemsPutBack(campaign, before, target.items),
+    ...charactersPutBack(campaign, plan, past),
+  };
   for (const { id, from } of clocks) {
     const unreachedTargets = withEntry(restored.unreachedTargets, id, before.unreachedTargets[id]);
     restored = { ...restored, ...settingsWithToday(restored, id, from), unreachedTargets };
   }
-  const gone = partiesGone(campaign, restored).map(({ id }) => id);
-  for (const id of gone) {
-    const { running, unreachedTargets } = restored;
-    restored = {
-      ...restored,
-      running: withEntry(running, id, undefined),
-      unreachedTargets: withEntry(unreachedTargets, id, undefined),
-    };
-  }
-  const reminders = mapReminders(
-    { ...restored, pastReminders: [...restored.pastReminders, ...past.lostReminders] },
-    (all) => all.filter(({ party, character }) => !gone.includes(party) && !leaving.has(character ?? '')),
-  );
-  return { ...restored, ...reminders };
+  restored = { ...restored, pastReminders: [...restored.pastReminders, ...past.lostReminders] };
+  for (const { id } of partiesGone(campaign, restored)) restored = withoutParty(restored, id);
+  return { ...restored, ...keepReminders(restored, ({ character }) => !leaving.has(character ?? '')) };
 }

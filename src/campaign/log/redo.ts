@@ -9,7 +9,7 @@ import type { ScoreKey } from '../../rules/scores.js';
 import { diceOf } from '../../rules/working.js';
 import type { Draft } from '../change.js';
 import { type Character, ensureAlive } from '../character.js';
-import { die, raise, reincarnateAs } from '../death.js';
+import { die, raiseFromDead, reincarnateAs } from '../death.js';
 import { applyEdits, type Edits } from '../edit.js';
 import { type Action, type LifeEvent, workingOf } from '../events.js';
 import { applyMagicTo } from '../magic.js';
@@ -94,11 +94,8 @@ function redoFate(draft: Draft, { age, on: day, working }: EventOf<'refated'>, b
   const old = deathDateOf(before);
   const isRolled = diceOf(working).length > 0;
   const isDayEntered = isRolled ? working.some(({ type }) => type === 'enteredDay') : !isSameDay(day, old.day);
-  overrideFate(
-    draft,
-    { age: isRolled || age === old.age ? undefined : age, day: isDayEntered ? day : undefined },
-    isRolled,
-  );
+  const entered = { age: isRolled || age === old.age ? undefined : age, day: isDayEntered ? day : undefined };
+  overrideFate(draft, entered, isRolled);
 }
 
 function redoDeath(draft: Draft, { cause, on }: EventOf<'died'>, before: Character): void {
@@ -115,12 +112,9 @@ function redoEdits(draft: Draft, deed: Deed): void {
     if (event.type === 'died') redoDeath(draft, event, before);
     if (event.type === 'checked' && isDue(draft.campaign, draft.character)) makeCheck(draft);
     if (event.type !== 'checkSet') continue;
-    const { line, due } = checksOf(before);
-    setPendingCheck(
-      draft,
-      event.line === line ? undefined : event.line,
-      event.due === due ? undefined : (event.due ?? undefined),
-    );
+    const old = checksOf(before);
+    const due = event.due === old.due ? undefined : (event.due ?? undefined);
+    setPendingCheck(draft, event.line === old.line ? undefined : event.line, due);
   }
 }
 
@@ -131,7 +125,8 @@ function redoAction(draft: Draft, deed: Deed): void {
   if (magic)
     applyMagicTo(draft, spellOf(draft, magic), !eventIn(deed, 'diedOfAge') || Boolean(eventIn(deed, 'opened')));
   else if (reborn) reincarnateAs(draft, raceAfter(draft, deed), reborn.age);
-  else if (type === 'raise') raise(draft, Boolean(eventIn(deed, 'raised')) && !eventIn(deed, 'survival')?.survived);
+  else if (type === 'raise')
+    raiseFromDead(draft, Boolean(eventIn(deed, 'raised')) && !eventIn(deed, 'survival')?.survived);
   else if (type === 'pause') pause(draft, deed.after.pauseReason);
   else if (type === 'resume') resume(draft);
   else if (type === 'death' && !eventIn(deed, 'died')) dieOverdueToday(draft);
@@ -141,13 +136,13 @@ function redoAction(draft: Draft, deed: Deed): void {
   else redoEdits(draft, deed);
 }
 
-/** The kind of roll that each event's dice are, where `nextRoller` rolled them. */
-function kindOfRoll(event: LifeEvent): string | undefined {
-  if (event.type === 'survival') return event.roll;
-  return ({ magic: 'magic', scheduled: 'line', checked: 'check', refated: 'set' } as Record<string, string>)[
-    event.type
-  ];
-}
+/** The kind of roll that `nextRoller` made for each type of event. A survival roll names its own kind. */
+const ROLL_KINDS: Partial<Record<LifeEvent['type'], string>> = {
+  magic: 'magic',
+  scheduled: 'line',
+  checked: 'check',
+  refated: 'set',
+};
 
 /** These kinds keep their faces, and so their place in the character's run of dice. Others are rolled by the key again. */
 const KEPT_ROLLS = ['magic', 'potion', 'shock', 'raising', 'set'];
@@ -155,7 +150,7 @@ const KEPT_ROLLS = ['magic', 'potion', 'shock', 'raising', 'set'];
 function recordedDice({ events }: Deed): Record<string, Throw[]> {
   const dice: Record<string, Throw[]> = {};
   for (const event of events) {
-    const kind = kindOfRoll(event);
+    const kind = event.type === 'survival' ? event.roll : ROLL_KINDS[event.type];
     const kept = diceOf(workingOf(event)).filter(({ entered }) => entered || KEPT_ROLLS.includes(kind ?? ''));
     if (kind) dice[kind] = [...(dice[kind] ?? []), ...kept];
   }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { mapValues } from '../../records.js';
 import type { Campaign } from '../campaign.js';
 import { clocksOf, withEntry } from '../clocks.js';
 import type { PastSettings } from './past-change.js';
@@ -21,12 +22,8 @@ const WHOLE_ITEMS = {
 function itemsOf(settings: PastSettings): Map<string, unknown> {
   const { calendar, ruleset, parties, running, reminders, pastReminders } = settings;
   const plain = { ...settings, calendar: calendar.source, ruleset: [ruleset.id, ruleset.houseRules] };
-  const items = new Map<string, unknown>();
-  for (const [key, fields] of Object.entries(WHOLE_ITEMS))
-    items.set(
-      key,
-      fields.map((field) => plain[field]),
-    );
+  const whole = mapValues(WHOLE_ITEMS, (fields) => fields.map((field) => plain[field]));
+  const items = new Map<string, unknown>(Object.entries(whole));
   for (const { today: _today, ...party } of parties) items.set(`party:${party.id}`, party);
   for (const [clock, schedule] of Object.entries(running)) items.set(`running:${clock}`, schedule);
   for (const { fired: _fired, ...each } of [...reminders, ...pastReminders]) items.set(`reminder:${each.id}`, each);

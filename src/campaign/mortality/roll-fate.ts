@@ -23,9 +23,12 @@ interface Reached {
   isAhead(day: DayOfYear): boolean;
 }
 
+/** A character who may not have been given a fate yet. */
+type Unfated = Omit<Character, 'mortality'>;
+
 const AT_BIRTH: Reached = { age: 0, isAhead: () => true };
 
-function reachedBy(world: World, character: Omit<Character, 'mortality'>, lifetime: Lifetime): Reached {
+function reachedBy(world: World, character: Unfated, lifetime: Lifetime): Reached {
   const { calendar } = world;
   const lastDay = Math.min(character.death?.day ?? todayOf(world, character), character.pausedOn ?? Infinity);
   const { age } = ageOn(calendar, lifetime, lastDay);
@@ -65,11 +68,11 @@ export function rollDeathDate(
 }
 
 /** A reincarnated character's new life has dice of its own. */
-function ownerOfDice({ id, rolls }: Omit<Character, 'mortality'>): string {
+function ownerOfDice({ id, rolls }: Unfated): string {
   return rolls.life ? `${id}/life ${rolls.life}` : id;
 }
 
-export function sealFate(campaign: Campaign, character: Omit<Character, 'mortality'>, rolled: DeathDate): Fate {
+function sealFate(campaign: Campaign, character: Unfated, rolled: DeathDate): Fate {
   const { calendar, ruleset } = campaign;
   // A hidden character's race may be the secret, and their opening may be shown long after they have another.
   const race = character.hidden ? raceOf(campaign, character).name : character.race;
@@ -83,17 +86,14 @@ export function sealFate(campaign: Campaign, character: Omit<Character, 'mortali
 /** Rolls and seals the fate of a character who has lived as long as `lifetime` says. */
 export function rollFate(
   campaign: Campaign,
-  character: Omit<Character, 'mortality'>,
+  character: Unfated,
   given: EnteredFate,
   lifetime: Lifetime = character,
 ): Fate {
   const race = raceOf(campaign, character);
   const roller = keyedRoller(campaign, ownerOfDice(character), `fate/${race.name}`);
-  return sealFate(
-    campaign,
-    character,
-    rollDeathDate(campaign, race, roller, given, reachedBy(campaign, character, lifetime)),
-  );
+  const reached = reachedBy(campaign, character, lifetime);
+  return sealFate(campaign, character, rollDeathDate(campaign, race, roller, given, reached));
 }
 
 /** The fate that a character would have had, if their age and lifespan had been right from the start. */

@@ -3,7 +3,7 @@ import { formatDayOfYear } from '../../calendar/format.js';
 import { refuse, refuseField } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import type { Campaign } from '../campaign.js';
-import { type Change, ChangeBuilder, changeOneCharacter, type Draft, settingsChange } from '../change.js';
+import { type Change, ChangeBuilder, changeCharacters, type Draft, settingsChange } from '../change.js';
 import type { Character } from '../character.js';
 import type { EventDetails } from '../events.js';
 import { deathAsTold, openSeal, warnIfOverdue } from './death-age.js';
@@ -39,12 +39,11 @@ export function foretell(character: Character, part?: FatePart): Extract<EventDe
   return { type: 'foretold', age: part === 'day' ? undefined : age, on: part === 'age' ? undefined : day };
 }
 
-/** Opens the seal; or tells the table one part, and leaves it shut. */
+/** Opens the seal, or tells the table one part of the fate and leaves the seal shut. */
 export function revealFate(campaign: Campaign, character: Character, part?: FatePart): Change {
-  if (!part) return changeOneCharacter(campaign, character, 'reveal', openSeal);
-  return changeOneCharacter(campaign, character, part === 'age' ? 'tellAge' : 'tellDay', (draft) =>
-    draft.record(foretell(character, part)),
-  );
+  if (!part) return changeCharacters(campaign, [character], 'reveal', openSeal);
+  const action = part === 'age' ? 'tellAge' : 'tellDay';
+  return changeCharacters(campaign, [character], action, (draft) => draft.record(foretell(character, part)));
 }
 
 export function strikeDay(campaign: Campaign, day: DayOfYear, restore: boolean): Change {

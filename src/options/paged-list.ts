@@ -1,0 +1,53 @@
+import type { Campaign, World } from '../campaign/campaign.js';
+import { compact } from '../records.js';
+import type { PublicReply, SecretReply } from '../reply.js';
+import { type Button, type ButtonKind, defineButton } from '../toolkit/button.js';
+import type { Access } from '../toolkit/command.js';
+import type { Context } from '../toolkit/context.js';
+import { type Message, toCaller, toThisChannel } from '../toolkit/outcome.js';
+import { answerWithPage, type PagePlace, pageOfList } from '../toolkit/pages.js';
+
+/** Everything in a list, and how to show one page of it. */
+export interface Listing<Item> {
+  readonly items: readonly Item[];
+  render(some: readonly Item[]): PublicReply | SecretReply;
+}
+
+export interface PagedList<Query> {
+  readonly button: Button;
+  /** Shows the first page. Secrets are listed apart, if there are any, so that they change no count that a player sees. */
+  open(context: Context, campaign: Campaign, query: Query, secretQuery?: Query): Message[];
+}
+
+/** Defines a list that comes in pages. Its buttons hold the query, so `find` looks the items up again for each page. */
+export function pagedList<Query, Item>(
+  kind: ButtonKind<Query & PagePlace>,
+  access: Access,
+  find: (query: Query, campaign: Campaign, context: Context) => Listing<Item>,
+): PagedList<Query> {
+  const pageOf = (
+    context: Context,
+    world: World,
+    query: Query,
+    { items, render }: Listing<Item>,
+    page: number = 0,
+  ): PublicReply | SecretReply =>
+    pageOfList(context, items, page, (place) => kind.id(world, { ...query, ...place }), render);
+  return {
+    button: defineButton(kind, access, async (state, context) => {
+      const campaign = await context.campaign();
+      return answerWithPage(
+        context,
+        state,
+        pageOf(context, campaign, state, find(state, campaign, context), state.page),
+      );
+    }),
+    open: (context, campaign, ...queries) =>
+      compact(queries).flatMap((query, index) => {
+        const listing = find(query, campaign, context);
+        if (index > 0 && listing.items.length === 0) return [];
+        const reply = pageOf(context, campaign, query, listing);
+        return reply.tone === 'secret' ? toCaller(reply) : toThisChannel(reply);
+      }),
+  };
+}
