@@ -141,7 +141,6 @@ function helpTopics({ commands }: Context): NameLookup<Page> {
   ]);
 }
 
-/** The buttons under /help: to join the channel's campaign, or to start one if the channel has none. */
 function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
   if (caller.server === null) return [];
   const id = directory.ofChannel();

@@ -57,7 +57,7 @@ function oddsForConstitution(con: number, asked: OddsArguments, world?: World): 
   const age = asked.age ?? rules.firstAge;
   const race = ruleset.raceNames.get(asked.race ?? ruleset.raceNames.names[0] ?? '').livesAs;
   if (race.ageless) refuseAgeless(race);
-  // These odds are of checks that are made, even in a campaign that has turned them off.
+  // The odds assume that checks are made, even if this campaign has turned old age off.
   validateEnteredAge({ ...ruleset, oldAge: true }, race, age);
   const calendar = world?.calendar ?? CALENDARS.gregorian;
   requireWorker();

@@ -1,4 +1,3 @@
-/** One choice in a menu. */
 export interface MenuOption {
   readonly value: string;
   readonly label: string;
@@ -17,7 +16,7 @@ export type FormField = {
   | { readonly type: 'menu'; readonly options: readonly MenuOption[] }
 );
 
-/** Up to five boxes to fill in. It has the id of the button that opens it. */
+/** A form has up to five boxes to fill in. It is sent back under the id of the button that opened it. */
 export interface Form {
   readonly title: string;
   readonly fields: readonly FormField[];

@@ -1,4 +1,4 @@
-/** 1327 as "1,327", whatever the host's locale. */
+/** Formats 1327 as "1,327", whatever the host's locale. */
 export function formatNumber(value: number): string {
   const digits = String(Math.abs(value));
   return (value < 0 ? '−' : '') + (digits.length > 3 ? digits.replace(/\B(?=(\d{3})+$)/g, ',') : digits);
@@ -20,7 +20,7 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Text cut to a length in UTF-16 units, and never in the middle of a character. */
+/** Cuts text to a length in UTF-16 units, but never in the middle of a character. */
 export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, '')}…` : text;
 }

@@ -7,7 +7,6 @@ export const LIMITS = {
   rosterRows: 20_000,
   rosterColumns: 200,
   tags: 12,
-  /** The past deaths and pauses that a character keeps, for the campaign's history. */
   interludes: 40,
   parties: 20,
   /** The reminders in a campaign, counted apart for public and secret ones. */
@@ -27,7 +26,7 @@ export const LIMITS = {
   /** The fates kept from a character's earlier lifespans. */
   shelvedFates: 12,
   charactersPerPlayer: 100,
-  /** The dice behind the fates of one character's lifespans. */
+  /** The most space that one character's fates may take, with their dice. */
   fateBytes: 24 * 1024,
   retiredIds: 100_000,
   houseRulesBytes: MEBIBYTE / 2,
@@ -49,17 +48,19 @@ export const LIMITS = {
   secondsInQueue: 15,
   workerHeapMiB: 288,
   workerMiB: 340,
-  /** How many dates the odds of fate checks may work out. The book's lines need under a tenth of it. */
+  /** How many dates may be worked out for the odds of fate checks. The built-in rules need under a tenth of this. */
   oddsWork: 48e6,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
-  /** Hidden checks cannot pause an advance, so past this many the ones survived are counted instead of listed. */
+  /**
+   * An advance cannot stop for hidden characters' checks. Past this many, the survived ones are counted and not listed.
+   */
   hiddenChecksListed: 2000,
   year: 100_000,
   dicePerFormula: 100,
   sides: 1000,
   uploadBytes: 10 * MEBIBYTE,
-  /** An unzipped workbook, or all of an export but its history. */
+  /** The size of a workbook once it is unzipped, or of an export without its history. */
   unzippedBytes: 32 * MEBIBYTE,
   unzippedExportBytes: 96 * MEBIBYTE,
   commandsPerWindow: 30,

@@ -4,7 +4,7 @@ import { StoreFault } from './store/fault.js';
 
 export type { Logger };
 
-/** JSON lines on standard error, which leaves standard output to replies. */
+/** Logs JSON lines to standard error, which leaves standard output for replies. */
 export async function createLogger(level: string): Promise<Logger> {
   const { pino } = await import('pino');
   return pino({ level, base: null }, pino.destination({ fd: 2, sync: true }));

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 
-/** Keeps what `make` gives for the keys used most lately, up to a total size. Each value's size is 1 unless `sizeOf` says. */
+/** Caches the most recently used results of `make`, up to a total size. Each counts as 1 unless `sizeOf` is given. */
 export function memoize<Key extends string | number, Value extends object>(
   maxSize: number,
   make: (key: Key) => Value,
@@ -17,7 +17,7 @@ export function memoize<Key extends string | number, Value extends object>(
   };
 }
 
-/** Works a thing out once for each object, which must never be changed in place. */
+/** Caches the result of `make` for each object. The objects must never be changed in place. */
 export function memoizeByObject<Source extends object, Value>(
   make: (source: Source) => Value,
 ): (source: Source) => Value {

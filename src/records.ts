@@ -1,4 +1,3 @@
-/** A record with the same keys, and each value replaced. */
 export function mapValues<Value, Result>(
   record: Readonly<Record<string, Value>>,
   change: (value: Value, key: string) => Result,
@@ -6,7 +5,7 @@ export function mapValues<Value, Result>(
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
-/** A copy of some JSON with every string in it changed, but for those under the keys in `except`. Bytes are kept. */
+/** Copies some JSON and changes every string in it, except those under the keys in `except`. */
 export function mapStrings<Json>(json: Json, change: (text: string) => string, except: readonly string[] = []): Json {
   const visit = (value: unknown): unknown => {
     if (typeof value === 'string') return change(value);
@@ -17,12 +16,12 @@ export function mapStrings<Json>(json: Json, change: (text: string) => string, e
   return visit(json) as Json;
 }
 
-/** The items that are there. `compact([a, isWanted && b])` is a list that has `b` only if it is wanted. */
+/** Drops `false`, `null` and `undefined`, so that `compact([a, isWanted && b])` has `b` only if it is wanted. */
 export function compact<Item>(items: readonly (Item | false | null | undefined)[]): Item[] {
   return items.filter((item): item is Item => item !== false && item !== null && item !== undefined);
 }
 
-/** The items under each key, in their order. `Map.groupBy` does this from Node 21 on. */
+/** Groups items by a key. `Map.groupBy` does this from Node 21 on. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

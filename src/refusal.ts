@@ -1,11 +1,13 @@
 import type { Reply } from './reply.js';
 
-/** The one error that a user is meant to read. Its message names the cause and the mend, and is shown in private. */
+/**
+ * An error that the user is meant to read. Its message says what is wrong and how to fix it, and is shown in private.
+ */
 export class Refusal extends Error {
   override readonly name: string = 'Refusal';
 }
 
-/** A refusal of one value. The field is an option to a command, a column to a spreadsheet and a box to a form. */
+/** A refusal of one value. The field may be a command's option, a spreadsheet's column or a form's box. */
 export class FieldRefusal extends Refusal {
   constructor(
     readonly field: string,
@@ -15,7 +17,7 @@ export class FieldRefusal extends Refusal {
   }
 }
 
-/** A refusal that comes with a way forward: a menu that sends a form again with a choice, or some buttons. */
+/** A refusal that comes with a menu or buttons that offer a way forward. */
 export class RefusalWithControls extends Refusal {
   constructor(
     message: string,
@@ -52,7 +54,7 @@ export function inField<Value>(field: string, work: () => Value): Value {
   }
 }
 
-/** Whether a reader accepts its text without a refusal. It is for a box that may hold either of two things. */
+/** Whether `read` runs without throwing a refusal. */
 export function isAccepted(read: () => unknown): boolean {
   try {
     read();
@@ -63,7 +65,7 @@ export function isAccepted(read: () => unknown): boolean {
   }
 }
 
-/** For `catch`, where a refusal just means that there is nothing to give. Any other error is thrown on. */
+/** Pass this to `catch` to turn a refusal into `undefined`. Any other error is thrown again. */
 export function ignoreRefusal(error: unknown): undefined {
   if (error instanceof Refusal) return undefined;
   throw error;

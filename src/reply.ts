@@ -1,7 +1,10 @@
 import { sumOf, type Throw } from './dice/roller.js';
 import type { MenuOption } from './form.js';
 
-/** A string is always plain text. Only a front end writes markup, so nothing that a user typed can become any. */
+/**
+ * A piece of a line. Strings are plain text and only a front end adds markup, so nothing that a user types can become
+ * markup.
+ */
 export type Span =
   | string
   | { readonly bold: string }
@@ -10,12 +13,12 @@ export type Span =
   | { readonly channel: string }
   /** A real time, in milliseconds since 1970. */
   | { readonly time: number }
-  /** An address of the bot's own making, never a user's. */
+  /** A URL that the bot made. It must never be one that a user typed. */
   | { readonly link: string };
 
 export type Line = string | readonly Span[];
 
-/** One line of a roll's working, in words: its dice, if it has any, what they meant, and what they came to. */
+/** One step of a roll, in words: its dice if it has any, what they were for, and the result. */
 export interface WorkingLine {
   readonly dice?: Throw;
   readonly meaning: string;
@@ -27,10 +30,10 @@ export type Block =
   | { readonly heading: string }
   | { readonly note: string }
   | { readonly working: readonly WorkingLine[] }
-  /** A line that the terminal and an attached file have, and that an embed leaves to a button. */
+  /** A line that is shown in the terminal and in attached files, but left out of a Discord embed. */
   | { readonly finePrint: Line };
 
-/** What a view makes of a secret. It is not a `Block`, so only `secretReply` can put it in a reply. */
+/** Blocks that hold a secret. This is not a `Block`, so only `secretReply` can put them in a reply. */
 export interface SecretBlocks {
   readonly secret: readonly Block[];
 }
@@ -74,17 +77,19 @@ export interface Reply {
   readonly isPanel?: boolean;
   readonly file?: ReplyFile;
   readonly chart?: Chart;
-  /** The reply in full, where `body` only sums it up. Discord gets it as a file, and the terminal prints it. */
+  /** The full text, when `body` is only a summary. Discord gets it as a file, and the terminal prints it. */
   readonly details?: readonly Block[];
-  /** The same for more than most would read. Discord gets it as a file, and the terminal leaves it out. */
+  /** Like `details`, but too long to print. Discord gets it as a file, and the terminal leaves it out. */
   readonly appendix?: readonly Block[];
-  /** The reply in full as a text file, made from one of those or from a body that was too long and has been cut. */
+  /** The text file that Discord gets, made from `details`, from `appendix`, or from a body that was too long. */
   readonly whole?: ReplyFile;
   /** The only users that the message may notify. */
   readonly ping?: readonly string[];
 }
 
-/** A reply that the table may see. One with the secret tone is not, so sending it there fails to compile. */
+/**
+ * A reply that the players may see. A reply with the secret tone is not one, so posting it in public fails to compile.
+ */
 export interface PublicReply extends Reply {
   readonly tone: Exclude<Tone, 'secret' | 'refusal'>;
 }
@@ -107,7 +112,7 @@ export function labelled(label: string, text: string): Line {
   return [bold(label), `: ${text}`];
 }
 
-/** A labelled line for each fact that has any text. */
+/** Makes a "Label: text" line for each fact, and skips the facts that have no text. */
 export function factLines(facts: readonly (readonly [label: string, text: string | false | undefined])[]): Line[] {
   return facts.flatMap(([label, text]) => (text ? [labelled(label, text)] : []));
 }
@@ -152,13 +157,11 @@ export function section(heading: string, lines: readonly Block[]): Block[] {
   return lines.length > 0 ? [{ heading }, ...lines] : [];
 }
 
-/** The same reply, with more buttons after its own. */
 export function withButtons<Kind extends Reply>(reply: Kind, ...more: readonly ReplyButton[]): Kind {
   const { buttons = [] } = reply;
   return { ...reply, buttons: [...buttons, ...more] };
 }
 
-/** The same reply, which may also notify these users. */
 export function withPings<Kind extends Reply>(reply: Kind, users: readonly string[]): Kind {
   const { ping = [] } = reply;
   return { ...reply, ping: [...new Set([...ping, ...users])] };

@@ -1,7 +1,10 @@
 import { listed } from '../../src/format.js';
 import type { Context } from '../../src/toolkit/context.js';
 
-/** What to grant, if the bot is known to be unable to post in a channel. That is known only of the caller's own. */
+/**
+ * Says which permissions to grant, if the bot cannot post in a channel. Discord reports that only for the caller's own
+ * channel.
+ */
 export function whyCannotPost(
   { caller, missingPermissions = [] }: Context,
   channel: string | null,

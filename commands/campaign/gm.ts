@@ -28,7 +28,7 @@ export const gm: Command = defineCommand({
       const byManager = !isGm(before, caller.user);
       if (byManager && remove) refuse('Only a GM can remove a GM.');
       if (byManager) await ensureNoGmIsLeft(context, before, 'appoint another');
-      // Every GM has left the server, and none should have the secrets back by rejoining it.
+      // A manager replaces the GMs who have left, so that they cannot get the secrets back by rejoining the server.
       const campaign = { ...before, gms: byManager ? [who] : gmsAfter(before, who, remove) };
       const table = tableView(campaign);
       const told = remove ? ' is no longer a GM' : ' is now a GM, and can see every secret';

@@ -26,7 +26,7 @@ function contextToLeave(context: Context, name: string | undefined): Context {
   return context.forCampaign(only.id);
 }
 
-/** What the others need to know: whose characters the GM now runs, and what goes with the leaver. */
+/** Tells the others which characters the GM now runs, and how many reminders are removed. */
 function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
   const { user } = context.caller;
   const table = tableView(campaign);

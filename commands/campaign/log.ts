@@ -33,7 +33,7 @@ function isAboutParty({ effects, clocks, places }: LogEntry, party: string): boo
   return [...clocks.map(({ id }) => id), ...places, ...journeys].includes(party);
 }
 
-/** A character's changes are those made to them, and the advances of the clock that they were on at the time. */
+/** Picks the changes that were made to a character, and the advances of whichever clock they were on at the time. */
 function entriesAbout(campaign: Campaign, entries: readonly LogEntry[], character: string): LogEntry[] {
   let clock = characterById(campaign, character)?.party;
   return entries.filter(({ effects, clocks }) => {
@@ -43,7 +43,9 @@ function entriesAbout(campaign: Campaign, entries: readonly LogEntry[], characte
   });
 }
 
-/** Those who were removed and have not come back. A GM looks for them here more than for anyone. */
+/**
+ * Finds the characters who were removed and have not come back, so that a GM can still filter the log by their names.
+ */
 function removedIn(campaign: Campaign, entries: readonly LogEntry[]): { id: string; name: string }[] {
   const effects = entries.flatMap((entry) => entry.effects);
   return effects.flatMap(({ id, from, to }) =>

@@ -67,7 +67,6 @@ function editedRuleset(base: Ruleset, args: Args): Ruleset {
 
 const MOST_DOUBTS = 10;
 
-/** What the new rules would do to characters who are in play. */
 function warningsOf(before: Campaign, change: Change): string[] {
   const resealed = charactersResealed(before, change);
   const changingRace = change.news.filter(({ event }) => event.type === 'edited');
@@ -79,7 +78,6 @@ function warningsOf(before: Campaign, change: Change): string[] {
   ]);
 }
 
-/** What a GM may not expect of the new rules. */
 function remarksOn(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
   const race = args.race === undefined ? undefined : ruleset.raceNames.get(nameForRace(ruleset, args.race)).livesAs;
   const empty = args.file ? emptyScoresIn(ruleset) : [];

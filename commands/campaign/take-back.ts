@@ -26,7 +26,7 @@ export const setBackButton: Button = defineButton(SET_BACK, 'gm', async ({ clock
   return context.run('time back', { by: `${days}d`, party: clock === ALL ? ALL : found.name });
 });
 
-/** A button that sets a clock back by as many days as an advance moved it, if that would work. The main clock stands for all of them. */
+/** Makes a button that sets a clock back by the length of an advance, if that would work. */
 function buttonToSetBack(
   context: Context,
   campaign: Campaign,
@@ -54,7 +54,6 @@ function refuseBlocked(context: Context, campaign: Campaign, plan: Plan, obstacl
   throw new RefusalWithControls(message, { buttons: button && [button] });
 }
 
-/** Takes back one old change, once the GM has agreed to all that goes with it. */
 export function takeBackChange(context: Context, before: Campaign, number: number): AnswerWithWrite {
   const change = takeBack(before, context.archiveOf(before), number);
   if (change.type === 'obstacle') refuseBlocked(context, before, change.plan, change.obstacle);

@@ -34,7 +34,7 @@ function toTableAndChangedGms(user: UserId, before: Campaign, table: TableView, 
   return [toTable(table, reply), toUsers(gmsChanged ? others : [], reply)];
 }
 
-/** A player may have noted a seal that the undone change posted. */
+/** Says when an undo brings back an earlier seal, since a player may have written down the one that it replaces. */
 function noteOnSeals(before: Campaign, { sheets }: TableView): Block[] {
   const seals = new Map(tableView(before).sheets.map((sheet) => [sheet.id, sealOn(sheet)]));
   const resealed = sheets.filter((sheet) => sealOn(sheet) && (seals.get(sheet.id) ?? sealOn(sheet)) !== sealOn(sheet));

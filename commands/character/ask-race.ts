@@ -16,7 +16,7 @@ import { publicReply } from '../../src/views/frames.js';
 /** The race asked for and the present one are short hashes, since their names may not fit in the id. */
 const APPROVE_RACE = buttonKind('approve', { handle: z.string(), race: z.string(), from: z.string() });
 
-/** Posts a player's wish for another race, with a button for the GMs. It changes nothing. */
+/** Posts a player's request for another race, with a button for the GMs to approve it. It changes nothing. */
 export function askForRace(context: Context, campaign: Campaign, character: Character, typed: string): AnswerWithWrite {
   const { user } = context.caller;
   ensurePlays(campaign, user, character);

@@ -3,7 +3,7 @@ import type { Character } from '../../src/campaign/character.js';
 import type { Rules } from '../../src/rules/ruleset.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 
-/** The sentence that warns a GM of bringing someone back against the rules, if this would. */
+/** Warns a GM if the rules forbid bringing back someone who died of old age. */
 export function barredReturnWarning(
   { ruleset }: World,
   { name, death }: Character,

@@ -37,7 +37,7 @@ import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { describeShowings } from '../../src/views/showing.js';
 import { approveButton, askForRace } from './ask-race.js';
 
-/** What else a corrected age has moved. A GM may have meant to take back magic. */
+/** Explains the side effects of a corrected age, in case the GM meant to take back some magic instead. */
 function remarksOnAge({ calendar }: World, before: Character, after: Character): Block[] {
   const [from, to] = [before, after].map((each) => formatCalendarDate(calendar, birthDateOf(each)));
   const isMagicInTheWay = before.magicYears !== 0 && after.birthYear !== before.birthYear;
@@ -82,7 +82,7 @@ function ensureMayEdit(campaign: Campaign, user: UserId, character: Character, a
   // An NPC's seal opens without asking, so this would let a player open their own.
   if (args.kind === 'npc' && character.kind !== 'npc' && !isGm(campaign, user))
     refuseField('kind', 'Only a GM can make a character an NPC.');
-  // Going on auto rolls a due check just as it stands, so a player may always do that.
+  // Going on auto rolls a due check with the scores as they are, so a player may always do that.
   if (optionsGiven(args).every((name) => name === 'auto')) ensurePlays(campaign, user, character);
   else ensureMayChange(campaign, user, character, Object.keys(scoresFrom(args)).length > 0);
   if ((args.con ?? 0) > (character.scores.con ?? 0))
@@ -127,7 +127,7 @@ function announceEdit(context: Context, before: Campaign, change: Change, args: 
   const { action, campaign, news } = change;
   const [only, another] = oneForEachCharacter(change.secret ? news : news.filter(isPublicNews));
   const [old, edited] = [before, campaign].map((each) => only && characterById(each, only.id));
-  // Hiding or showing someone makes the other edits out of the table's sight.
+  // If this edit also hides or shows the character, the players do not see the other edits.
   const isAgeTold = !another && args.age !== undefined && old && edited?.hidden === old.hidden;
   const title = action.type === 'edit' ? action.name : '';
   return announceFor(context, change, title, isAgeTold ? remarksOnAge(before, old, edited) : []);

@@ -36,14 +36,13 @@ const STATE = {
 };
 const PAGE = buttonKind('list', STATE);
 
-/** What a list of characters is of. If `days` is above 0, it is of those alive within so many days from `on`. */
+/** The options of a list. If `days` is above 0, it lists those who were alive in the `days` days that start at `on`. */
 type Query = CastFilter & { readonly sort: string; readonly on: Day; readonly days: number };
 
 function periodOf({ on, days }: Query): DayRange | undefined {
   return days > 0 ? { first: on, last: on + days - 1 } : undefined;
 }
 
-/** Picks and orders the sheets for a list. The youngest comes first by age, and the earliest by birth. */
 function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose[], query: Query): Whose[] {
   const then = periodOf(query);
   const found = sheets.filter(

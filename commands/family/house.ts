@@ -46,7 +46,7 @@ function describeHouses(
   return { title, body: [...houses, BLANK, WHAT_A_HOUSE_DOES] };
 }
 
-/** What only a GM is told: of the hidden, and of those in a group who founded nothing. */
+/** Tells the GM about hidden members, and about the characters who could not found a house. */
 function privateReply(before: Campaign, { campaign, named, news, passedOver }: HouseChange): SecretReply | undefined {
   const hidden = campaign.characters.filter((each) => each.hidden && news.some(({ id }) => id === each.id));
   const hiddenNamed = hidden.map(({ id }) => id).filter((id) => named.includes(id));

@@ -23,7 +23,10 @@ function charactersListedFor({ caller }: Context, campaign: Campaign): Character
   return campaign.characters.filter((each) => !isFateKeptFrom(campaign, caller.user, each));
 }
 
-/** Soonest first, with what the houses have pending. Then come those whose day never comes, and last the dead. */
+/**
+ * Lists the fates and the houses' pending events, soonest first. Fates whose day never comes follow, and the dead are
+ * last.
+ */
 const pages = pagedList<object, { line(): SecretBlocks }>(PAGE, 'gm', (_query, campaign, context) => {
   const last = Number.MAX_SAFE_INTEGER;
   const fates = charactersListedFor(context, campaign)

@@ -69,7 +69,8 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
 }
 
 /**
- * Adds a note that an untracked check was not the one that is due, and the button that is. The two are easily confused.
+ * After an untracked check, points out a tracked one that is due and adds its button, since the two are easily
+ * confused.
  */
 export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
   const { world, unreadable } = context.nearbyWorld();

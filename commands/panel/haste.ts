@@ -12,7 +12,7 @@ import { type Button, buttonKind, defineButton, refuseStale } from '../../src/to
 import { shortHash } from '../../src/toolkit/pages.js';
 import { ownedBy } from './owned.js';
 
-/** `ages` changes with each haste, so that a double tap counts once. */
+/** `ages` changes with each haste, so that a double tap counts only once. */
 const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string() });
 const MOST_BUTTONS = 5;
 const HASTE = 'haste';

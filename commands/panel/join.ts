@@ -49,7 +49,7 @@ function ageAndBirthday(world: World, race: Race, typed: string): { age?: AgeRan
   return isDate && !isAccepted(() => readAge(typed)) ? { birthday: typed } : { age: readAge(typed) };
 }
 
-/** The lifespans for a menu. If there are too many, those that are alike are offered once. */
+/** Lists the lifespans for a menu. If there are too many, races with the same ages are offered only once. */
 function lifespansOffered({ races }: Ruleset): Race[] {
   const mortal = races.filter(({ ageless }) => !ageless);
   const unlike = [...groupBy(mortal, (race) => boundariesOf(race).join()).values()].map(([first]) => first as Race);
@@ -66,7 +66,7 @@ function raceTyped(world: World, typed: string): NamedRace {
       value: name,
       label: old ? `${name} (${ruleset.categories.old.name} at ${formatNumber(old.from)})` : name,
     }));
-    // Two parts of one message cannot share an id, and Try again has the form's own.
+    // Two components of a message cannot share an id, and the Try again button already has the form's id.
     const menu = { id: `${JOIN.id(world, {})}:livesas`, placeholder: 'It lives as…', options };
     throw new RefusalWithControls(
       `race: ${error.message} To keep it as typed, choose below the race whose ages it has.`,
@@ -107,7 +107,7 @@ export const joinForm: Button = defineForm(
       class: classes,
       age: age && new Chosen(age),
       birthday,
-      // A GM who has another to keep the secret plays this character like anyone else.
+      // If another GM can keep this character's fate secret, the GM who adds them becomes their player.
       player: isGm(campaign, user) && campaign.gms.length > 1 ? user : undefined,
       ...splitScores(scores),
     });

@@ -64,7 +64,7 @@ function myCharactersReply(context: Context, campaign: Campaign, page: number): 
 }
 
 export const mineButtons: readonly Button[] = [
-  // The panel's own button has no page, and must not be replaced by what it opens.
+  // The panel's own button has page -1. It opens a new message, because the panel must not be replaced.
   defineButton(MINE, 'member', async ({ page }, context) => {
     const campaign = await context.campaign();
     const reply = myCharactersReply(context, campaign, page);

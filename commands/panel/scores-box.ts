@@ -26,7 +26,7 @@ function abilityCalled(word: string): Ability {
     : refuseField('scores', `${quoted(word)} is not one ability. Use Str, Dex, Con, Int, Wis and Cha.`);
 }
 
-/** Parts one box into the six options, whose own readers then take each score. */
+/** Splits the text of the scores box into the six score options, which are then parsed as usual. */
 export function splitScores(box: RawValue | undefined): Partial<Record<Ability, string>> {
   if (box === undefined) return {};
   const plain = inField('scores', () => foldNumbers(String(box))).replace(/\(\s*[+-]\d\)/g, '');

@@ -27,7 +27,6 @@ const ODDS = buttonKind('odds', OF_ONE);
 const RACE = buttonKind('race', OF_ONE);
 const OFF_AUTO = buttonKind('manual', OF_ONE);
 
-/** A character's sheet, with all that their player might do next. */
 export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   const handle = handleOf(campaign, sheet);
   const button = (kind: typeof MAGIC, label: string): ReplyButton => ({
@@ -50,7 +49,6 @@ async function sheetFor({ handle }: { handle: string }, context: Context): Promi
   return sheetWithHandle(await context.campaign(), handle);
 }
 
-/** Runs a command on the character that a button stands for. */
 async function runOn(state: { handle: string }, context: Context, name: string, options: RawOptions): Promise<Answer> {
   return context.run(name, { ...options, character: chosenCharacters(await sheetFor(state, context)) });
 }

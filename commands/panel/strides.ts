@@ -17,11 +17,10 @@ import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
 import { dueSection } from '../../src/views/chronicle.js';
 
-/** `from` marks the date that the button was shown at, so that a double tap counts once. */
+/** `from` is a hash of the date when the button was shown, so that a double tap counts only once. */
 const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
 const TYPED = buttonKind('length', { clock: z.string() });
 
-/** A mark of the date of one clock, or of every clock. */
 function markOfDate(world: World, clock: string): string {
   const meant = clocksOf(world).filter(({ id }) => clock === ALL || id === clock);
   return shortHash(meant.map(({ today }) => today).join());

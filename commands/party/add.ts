@@ -16,7 +16,7 @@ import { channel, freeText, required } from '../../src/toolkit/options.js';
 import { arrivalBlocks } from '../../src/views/parties.js';
 import { announceParty, confirmJourney } from './announce.js';
 
-/** A new clock does not run by itself. This says so, if the clock that the party came from does. */
+/** Warns that a new party's clock does not run by itself, if its members came from one that does. */
 function standingStillNote({ running, together }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
   const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN];
   if (together || !sources.some((clock) => running[clock])) return [];

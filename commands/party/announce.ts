@@ -16,7 +16,7 @@ import { toneOf } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
 import { partiesJson } from '../../src/views/parties.js';
 
-/** Asks first if living through the gap rolls a player's check or opens a seal. */
+/** Asks first if the characters' catching up with their new clock would roll a player's check or open a seal. */
 export function confirmJourney(context: Context, before: Campaign, { news }: Change): void {
   const rolledFor = news.filter(({ id, event }) => {
     const character = characterById(before, id);

@@ -43,7 +43,7 @@ function parseInterval(calendar: Calendar, typed: string): Duration {
   );
 }
 
-/** Reads how a reminder repeats: by a length of time, or on an occasion such as each full moon. */
+/** Parses how a reminder repeats: after a length of time, or on a named day such as each full moon. */
 function parseRepeat(calendar: Calendar, typed: string): Pick<Occasion, 'every' | 'next'> & { isOccasion: boolean } {
   if (!isAccepted(() => parseInterval(calendar, typed))) {
     const occasion = findRepeating(calendar, typed);
@@ -64,7 +64,6 @@ function parseRepeat(calendar: Calendar, typed: string): Pick<Occasion, 'every' 
   return { every, next: (after) => addDuration(calendar, after, every), isOccasion: false };
 }
 
-/** The day that `on` or `in` gives, if either is given. */
 function startOf(calendar: Calendar, today: Day, typed: { on?: string; in?: string }): Day | undefined {
   const wait = readField('in', typed.in, (length) => parseLength(calendar, length));
   const day = readField('on', typed.on, (date) => parseComingDay(calendar, date, today));
@@ -74,7 +73,10 @@ function startOf(calendar: Calendar, today: Day, typed: { on?: string; in?: stri
   return wait ? addDuration(calendar, today, wait) : day;
 }
 
-/** A reminder first fires on its start, or else one repeat from today. An occasion waits for its first coming from the start. */
+/**
+ * Works out when a reminder first fires: on its start date, or else one repeat from today, or on the first named day
+ * from then.
+ */
 function scheduleOf(
   calendar: Calendar,
   today: Day,

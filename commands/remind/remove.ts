@@ -13,7 +13,6 @@ function labelOfReminder({ text, id }: Reminder): string {
   return `${clipped(text, 85)} (${id})`;
 }
 
-/** Finds reminders by an id in what was typed, or else by their whole text. */
 function remindersMeantBy(campaign: Campaign, user: UserId, typed: string): Reminder[] {
   const known = remindersKnownTo(campaign, user);
   const byId = known.filter(({ id }) => typed.toLowerCase().includes(id));

@@ -35,7 +35,6 @@ function namesHoldingUp(campaign: Campaign, clock: string): string {
   return someNames(charactersHoldingUp(campaign, clock), 8);
 }
 
-/** Where every clock stands after `party:all`, and which of them a due check kept from moving. */
 function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
   const table = tableView(campaign);
   const waits = held

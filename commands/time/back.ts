@@ -24,7 +24,7 @@ function dayMeant({ calendar }: World, today: Day, by: string | undefined, to: s
   return subtractDuration(calendar, today, parseLength(calendar, by.replace(/^[-−]\s*/, '')));
 }
 
-/** The clocks that go back. With `together`, the main clock takes the parties that are level with it. */
+/** Finds the clocks to set back. With `together`, the main clock takes along the parties that are on the same date. */
 function clocksGoingBack(
   campaign: Campaign,
   named: readonly Clock[],

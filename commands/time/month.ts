@@ -23,7 +23,7 @@ import { requireWorker } from '../../src/workload.js';
 /** `page` is any day of the month to turn to. */
 const TURN = buttonKind('month', { ...PAGE_STATE, clock: z.string() });
 
-/** A day of the month that was typed: a date, a month with or without its year, a year, or an occasion. */
+/** Parses the month to show, and returns a day in it. It may be typed as a date, a month, a year or a named day. */
 function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
   const { year } = calendar.yearOn(today);
   const month = calendar.months.findIndex(({ name, aliases }) => [name, ...aliases].map(keyOf).includes(keyOf(typed)));
@@ -42,7 +42,6 @@ function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
   return parseComingDay(calendar, typed, isDate(calendar, typed) ? first - 1 : today);
 }
 
-/** The month that holds a day, with buttons for the months beside it. */
 async function monthWithButtons({ caller }: Context, table: TableView, day: Day): Promise<PublicReply> {
   const { calendar, clock } = table;
   const page = pageOn(calendar, day);

@@ -20,7 +20,6 @@ import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
 import { clockConcerned, secretMessagesOf, toGms } from './secrets.js';
 import { withoutHouseDice } from './worth-telling.js';
 
-/** Whoever set a reminder is notified when it fires. */
 export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
   return compact(fired.map(({ by }) => by));
 }
@@ -31,7 +30,10 @@ export type RenderForTable = (
   fired: readonly PublicFiring[],
 ) => PublicReply;
 
-/** Tells each audience its share of a public change. `render` is given only what the table may see. */
+/**
+ * Announces a public change to the players, and its secret part to the GMs. `render` gets only what the players may
+ * see.
+ */
 export function announce(context: Context, change: Change, render: RenderForTable, clock?: string): AnswerWithWrite {
   const { campaign } = change;
   const told = withoutHouseDice(change.news).filter(isPublicNews);
@@ -47,7 +49,7 @@ export function announce(context: Context, change: Change, render: RenderForTabl
   };
 }
 
-/** Tells the caller alone of a change to hidden characters. What it does to a fate goes to the other GMs too. */
+/** Tells only the caller about a change to hidden characters. Anything about a fate goes to the other GMs too. */
 function announceInPrivate(
   context: Context,
   change: Change,
@@ -72,7 +74,7 @@ function repeatsTitle(block: Block, title: string): boolean {
   return words.join('') === `${title}.`;
 }
 
-/** Announces a change to the characters that it names, and calls any check that it has made due. */
+/** Announces a change to some characters, and pings the players of any whose check it has made due. */
 export function announceFor(
   context: Context,
   change: Change,

@@ -4,7 +4,7 @@ import type { Context } from '../toolkit/context.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
 import { chronicleMessages } from './chronicle.js';
 
-/** Lets any party that a command has freed catch up with the world's date, as a part of that command's change. */
+/** Advances any party that a command has freed to catch up with the main clock, as part of that command's change. */
 export function withPartiesCaughtUp(context: Context, before: Campaign, answer: AnswerWithWrite): AnswerWithWrite {
   const { write, messages } = answer;
   if (write?.type !== 'change') return answer;

@@ -30,7 +30,10 @@ function publicStrideOf({ stop, ...stride }: Stride, today: Day, pace: Pace): Pu
   return { ...stride, stop, target: pace === 'running' ? today : stride.target };
 }
 
-/** A clock's chronicle, for its own channel. With `skipQuiet`, there is none unless there is news. */
+/**
+ * Makes the post about one clock's advance, for its own channel. With `skipQuiet`, there is none unless something
+ * happened.
+ */
 function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pace, skipQuiet: boolean): Message[] {
   const table = tableView(campaign, stride.clock);
   const { today } = table.clock;
@@ -51,7 +54,9 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
   return [toTable(table, withPings(reply, [...bereaved, ...whoSetReminders(fired)]))];
 }
 
-/** Each clock's chronicle, and the GMs' share. Only the GM who advanced a clock learns that a secret stopped it. */
+/**
+ * Makes the posts about an advance, and the GMs' secret news. Only the caller learns that a secret reminder stopped it.
+ */
 export function chronicleMessages(context: Context, made: Advance, pace: Pace): Message[] {
   const { campaign, strides } = made;
   const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
@@ -72,7 +77,7 @@ export function chronicleMessages(context: Context, made: Advance, pace: Pace): 
   return [...chronicles, ...secretMessagesOf(context, advance, secretChronicleReply), ...offers];
 }
 
-/** Whether a secret reminder ended a stride early. One on its last day changes nothing that the table sees. */
+/** Whether a secret reminder ended an advance early. One that falls on the last day makes no visible difference. */
 export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: Stride): boolean {
   return stop === 'secret' && clockOf(campaign, clock).today < target;
 }

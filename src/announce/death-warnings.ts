@@ -11,7 +11,10 @@ import { toEachGm } from './secrets.js';
 
 const WARNING_DAYS = 7;
 
-/** The fated deaths of players' characters within a game week, or a real week of running. The key names the death. */
+/**
+ * Finds the players' characters who are fated to die within a game week, or a real week of running. Each key identifies
+ * a death.
+ */
 export function upcomingDeaths(
   campaign: Campaign,
   running: RunningClock,

@@ -25,7 +25,6 @@ export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): R
   );
 }
 
-/** Adds a button for each check that is due. */
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
   const autos = (due.length > MOST_WITH_AUTO ? [] : due).map(

@@ -22,7 +22,7 @@ export const CONTINUE = buttonKind('advance', {
   clock: z.string().min(MAIN.length),
 });
 
-/** `seal` is the start of the seal, since a character may have had several. */
+/** The state holds the start of the seal, since a character may have had several. */
 export const VERIFY = buttonKind('verify', { handle: z.string(), seal: z.string() });
 
 export const OLD_AGE_BUTTON = buttonKind('oldage', { handle: z.string() });
@@ -62,7 +62,7 @@ export function verifyButtons(campaign: Campaign, news: readonly News<PublicEven
     }));
 }
 
-/** After a check, the latest message has the next step: another check that is due, or the rest of the advance. */
+/** Adds the buttons for the next step after a check: the other checks that are due, or the rest of the advance. */
 export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
   const { id, today } = table.clock;
   if (charactersHoldingUp(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
@@ -70,7 +70,7 @@ export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply
   return target > today ? { ...reply, buttons: [continueButton(table, id, target, false)] } : reply;
 }
 
-/** Young leaves it to the GM whether someone who is aged past their fate lasts until its day. */
+/** Offers to kill those who have been aged past their death age. Young's rules leave that choice to the GM. */
 export function oldAgeButtons(campaign: Campaign, news: readonly News[]): ReplyButton[] {
   const overdue = oneForEachCharacter(news.filter(({ event }) => event.type === 'overdue' && event.years > 0));
   return overdue

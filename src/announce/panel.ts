@@ -28,7 +28,7 @@ export function mineButton(world: Pick<World, 'id'>): ReplyButton {
   return { id: MINE.id(world, { page: -1 }), label: 'My characters', style: 'plain' };
 }
 
-/** The standing message. It is made from the table's view alone, so a secret change leaves it as it was. */
+/** The pinned panel. It is built only from public data, so a secret change does not alter it. */
 export function panelReply(table: TableView): PublicReply {
   const { name, calendar, today, parties, sheets, reminders } = table;
   const due = sheets.filter((sheet) => isDue(table, sheet));

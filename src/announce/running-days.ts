@@ -33,7 +33,7 @@ function advanceRunningClock(context: Context, before: Campaign, clock: string, 
   ];
 }
 
-/** Adds some moves to what a clock owes, and passes as many of those days as it can. */
+/** Moves a running clock `moves` times, plus any days that it owes. If a check stops it, it owes the rest. */
 export function passDays(
   context: Context,
   before: Campaign,
@@ -59,9 +59,7 @@ export function passDays(
   };
 }
 
-/**
- * Asks the GMs whether to make up a long gap, which may be a fault of the host's clock or a table that stopped playing.
- */
+/** Asks the GMs whether to make up a long gap. The host's clock may be wrong, or the group may have stopped playing. */
 export function askAboutGap(
   campaign: Campaign,
   running: RunningClock,

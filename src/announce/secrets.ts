@@ -16,7 +16,6 @@ import { secretNewsReply } from '../views/events.js';
 import { oldAgeButtons } from './follow-up-buttons.js';
 import { withoutHouseDice } from './worth-telling.js';
 
-/** The party that all of this news is about, or else the main clock. */
 export function clockConcerned(campaign: Campaign, news: readonly News[]): string {
   if (campaign.parties.length === 0) return MAIN;
   return clockSharedBy(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
@@ -28,8 +27,8 @@ type RenderForGms = (campaign: Campaign, news: readonly News[], fired: readonly 
 export type MayKnowFate = (character: Pick<Character, 'player'>) => boolean;
 
 /**
- * A reply for every GM, worded apart for each who plays a character. It goes by DM, and to a GM who is the caller in
- * private. With `keep`, the caller gets it by DM as well, since a private reply in a server does not last.
+ * Sends a reply to every GM, leaving out the fate of a GM's own character. The caller gets it in private, and the
+ * others by DM. With `keep`, the caller gets a DM too, since a private reply in a server does not last.
  */
 export function toEachGm(
   caller: Caller | undefined,
@@ -53,7 +52,6 @@ export function withoutUnknownFates(campaign: Campaign, news: readonly News[], m
   );
 }
 
-/** Tells the GMs what the table may not know. */
 export function toGms(
   { caller }: Context,
   campaign: Campaign,
@@ -71,7 +69,6 @@ export function toGms(
   return toEachGm(caller, campaign, replyFor, isWorthKeeping);
 }
 
-/** The messages that tell the GMs the secret part of a change that is otherwise public. */
 export function secretMessagesOf(context: Context, change: Change, render?: RenderForGms): Message[] {
   const news = withoutHouseDice(change.news).filter((item) => !isPublicNews(item));
   const fired = change.fired.filter(({ secret }) => secret);

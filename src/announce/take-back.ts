@@ -20,7 +20,7 @@ import { withChecksCalled } from './due-checks.js';
 import { verifyButtons } from './follow-up-buttons.js';
 import { type MayKnowFate, toEachGm, withoutUnknownFates } from './secrets.js';
 
-/** The news of living forward, as the table may hear it: only of those whom it can see today. */
+/** Picks the replayed events that the players may hear of, which are only those of characters who are visible today. */
 function publicNewsOf({ campaign, news }: TakeBack): News<PublicEvent>[] {
   return news
     .filter(isPublicNews)
@@ -52,7 +52,7 @@ function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): 
   return toTable(table, withChecksCalled(campaign, sheets, reply));
 }
 
-/** What the GMs are told: which change it was, and what became of the hidden. */
+/** Tells the GMs which change was taken back, and what that did to hidden characters. */
 function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, mayKnowFate: MayKnowFate): SecretReply {
   const { campaign, news, fired, plan } = change;
   const withHidden = (each: Campaign): World & { sheets: Sheet[] } => ({
@@ -74,7 +74,7 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, ma
   ]);
 }
 
-/** The table hears what changes for the characters that it can see, and never a change's number. */
+/** Announces a take-back. The players hear what changed for visible characters, but never the number of the change. */
 export function takeBackMessages(context: Context, before: Campaign, change: TakeBack): Message[] {
   const forGms = toEachGm(context.caller, change.campaign, (mayKnowFate) =>
     replyForGms(context, before, change, mayKnowFate),

@@ -5,10 +5,15 @@ import type { LifeEvent, News } from '../campaign/events.js';
 import { isBroughtByHouse } from '../campaign/houses/newcomers.js';
 import { isDeath } from '../views/events.js';
 
-/** What a history records of anyone who enters play. Of a house's newcomer, the wedding or the birth is news enough. */
+/**
+ * The events that are recorded for every new character. For a house's newcomer, the wedding or the birth is news
+ * enough.
+ */
 const OF_ENTRY: readonly LifeEvent['type'][] = ['joined', 'scored', 'sealed', 'fated', 'married'];
 
-/** The news without a house's dice, which stay in the histories. That a house lacks room is told once. */
+/**
+ * Leaves a house's dice out of the news, though the histories keep them. If the campaign is full, that is said once.
+ */
 export function withoutHouseDice(news: readonly News[]): readonly News[] {
   const entries = new Map(news.filter(({ event }) => event.type === 'drawn').map(({ id, event }) => [id, event.day]));
   const lackOfRoom = news.find(({ event }) => event.type === 'forgone' && event.why === 'limit');
@@ -19,7 +24,7 @@ export function withoutHouseDice(news: readonly News[]): readonly News[] {
   });
 }
 
-/** As time passes an NPC's death is one line. Its dice and its seal are on their sheet and in their history. */
+/** Shortens each NPC's death to one line. Its dice and its seal can be found on their sheet and in their history. */
 export function withShortNpcDeaths(campaign: Campaign, news: readonly News[]): News[] {
   return news.flatMap((told) => {
     const { id, event } = told;

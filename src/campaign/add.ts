@@ -22,7 +22,7 @@ export interface NewCharacter
   extends KnownBirth,
     Pick<Character, 'name' | 'player' | 'hidden' | 'party' | 'scores'>,
     Partial<Pick<Character, 'id' | 'playerLabel' | 'kind' | 'tags' | 'note'>> {
-  /** The scores already include the age changes. Left out, it is true when the age is known. */
+  /** The scores already include the changes from age. It defaults to true when the age was given, and not rolled. */
   readonly adjusted?: boolean;
   readonly fate: EnteredFate;
   /** The magical years of a character who comes from another campaign's roster. */
@@ -30,13 +30,12 @@ export interface NewCharacter
   readonly potions?: number;
   /** The death of a character who is added already dead. Their `age` is then the age at death. */
   readonly died?: { readonly when: PartDate; readonly cause: string };
-  /** The dice that have already rolled the dates of birth and death. */
+  /** The dice of the dates of birth and death, if the roster import has already rolled them. */
   readonly rolled?: { readonly birth: readonly Step[]; readonly death: readonly Step[] };
-  /** A Constitution that fate checks need is rolled, not asked for. An NPC's always is. */
+  /** Roll a Constitution if fate checks need one, instead of asking for it. This is always done for an NPC. */
   readonly rollsConstitution?: boolean;
 }
 
-/** The two fields in which a character stores their race. */
 export function raceFields({ name, livesAs, borrowed }: NamedRace): Pick<Character, 'race' | 'livesAs'> {
   return { race: name, livesAs: borrowed ? livesAs.name : null };
 }
@@ -46,7 +45,7 @@ function needsConstitutionRolled(ruleset: Ruleset, given: NewCharacter): boolean
   return isNeeded && (given.rollsConstitution === true || given.kind === 'npc');
 }
 
-/** The last day on which a new character was alive: today, or their day of death with any dice that rolled it. */
+/** Returns today, or for someone who is added already dead, the day of death and any dice that rolled it. */
 function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day, Step[]] {
   const { calendar } = campaign;
   const { died, birthday } = given;
@@ -59,7 +58,6 @@ function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day
   return inField('died', () => rollDayOfDeath(calendar, keyedRoller(campaign, id, 'died'), died.when, earliest, today));
 }
 
-/** Brings a new character into a change. */
 export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): Draft {
   const { campaign } = builder;
   const { ruleset } = campaign;

@@ -13,14 +13,13 @@ import { type Arrival, liveThrough, type Pace } from './live-through.js';
 import { isDue } from './mortality/fate-checks.js';
 import { fireReminders, isSecretReminder, remindersOfClock } from './reminders.js';
 
-/** What one clock did. */
 export interface Stride {
   readonly clock: string;
   readonly from: Day;
   readonly target: Day;
-  /** Why the clock stopped where it did. The table is not told of a stop for a `secret` reminder. */
+  /** Why the clock stopped where it did. The players are not told when a `secret` reminder stopped it. */
   readonly stop?: Arrival['stop'] | 'reminder' | 'secret';
-  /** The clock moved only to keep up with the world's date. */
+  /** The clock is a party's, and moved only to keep up with the main clock. */
   readonly isCatchUp?: boolean;
 }
 
@@ -65,7 +64,7 @@ function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: 
   return { clock, from, target, stop: isSecret ? 'secret' : 'reminder' };
 }
 
-/** Brings these parties up to the main clock's date. It returns a stride for each one that moved. */
+/** Brings these parties up to the main clock's date, and returns an entry for each one that moved. */
 export function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Pace): Stride[] {
   const { calendar, today } = builder.campaign;
   const strides: Stride[] = [];
@@ -77,7 +76,7 @@ export function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace:
   return strides;
 }
 
-/** One stride for each clock. A party that was advanced, and then had to catch up as well, made one long stride. */
+/** Joins the two entries of a party that was advanced and then had to catch up as well, so that each clock has one. */
 function joinStrides(advanced: readonly Stride[], caughtUp: readonly Stride[]): Stride[] {
   const strides = new Map(advanced.map((stride) => [stride.clock, stride]));
   for (const stride of caughtUp) {
@@ -86,7 +85,7 @@ function joinStrides(advanced: readonly Stride[], caughtUp: readonly Stride[]): 
   return [...strides.values()];
 }
 
-/** Keeps the target of a stride that the table saw stop short, for a Continue button to offer. */
+/** Saves the target of an advance that stopped short, so that a Continue button can offer the rest. */
 function noteUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: Stride, pace: Pace): void {
   const { campaign } = builder;
   const isShort = clockOf(campaign, clock).today < target && stop !== 'secret' && pace !== 'running';
@@ -95,7 +94,6 @@ function noteUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: St
   });
 }
 
-/** The characters whose due checks keep a clock from moving. */
 export function charactersHoldingUp(campaign: Campaign, clock: string): Character[] {
   return campaign.characters.filter((each) => each.party === clock && stopsClock(each) && isDue(campaign, each));
 }
@@ -104,7 +102,9 @@ export interface Advance extends Change {
   readonly strides: readonly Stride[];
 }
 
-/** Moves each of these clocks towards its target, as one change. The world's date brings the parties along. */
+/**
+ * Moves each clock towards its target, as one change. With `together`, the parties then catch up with the main clock.
+ */
 export function advanceClocks(
   campaign: Campaign,
   targets: readonly Pick<Stride, 'clock' | 'target'>[],

@@ -5,24 +5,24 @@ import type { LivingHouses } from './houses/living-houses.js';
 import { wayOf } from './mortality/index.js';
 import { notableBirthdays } from './settle-age.js';
 
-/** What is still to come for one character. */
+/** The events that are still to come for one character. */
 interface Schedule {
   readonly draft: Draft;
-  /** The place in name order, which settles ties. A house's newcomers come last. */
+  /** The character's position in name order, which breaks ties. Those who join a house on the way come last. */
   readonly order: number;
   readonly birthdays: Day[];
   /** The day of the next check or fated death. */
   readonly mortalEvent: Day;
-  /** The earliest of that, the next birthday, and the next day on which their house needs them. */
+  /** The earliest of `mortalEvent`, the next birthday, and the character's next event in their house. */
   readonly next: Day;
 }
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-/** Holds each character under the day of their next event, so that empty years cost nothing. */
+/** A queue of characters, ordered by the day of their next event, so that empty years cost nothing. */
 export class Agenda {
   private readonly queue = new TinyQueue<Schedule>([], (a, b) => a.next - b.next || a.order - b.order);
-  /** The schedule that counts for each character. One that it has replaced may still be in the queue. */
+  /** Each character's current schedule. Outdated ones may still be in the queue, and are skipped. */
   private readonly schedules = new Map<Draft, Schedule>();
 
   constructor(
@@ -30,7 +30,6 @@ export class Agenda {
     private readonly houses?: LivingHouses,
   ) {}
 
-  /** Works out what comes next for a character who has reached a day. */
   plan(draft: Draft, day: Day): Schedule {
     const houseEvent = this.houses?.review(draft, day) ?? NEVER;
     const { campaign, character } = draft;

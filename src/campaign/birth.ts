@@ -17,16 +17,15 @@ import { knowsOf } from './houses/standing.js';
 import { withNumeralIfTaken } from './numerals.js';
 
 /**
- * A parent's race, as a visible child gets it. A hidden parent's race may be the secret, so it is the race that they
- * live as.
+ * Gives the race whose lifespan a hidden parent has. A visible child gets that, since the real race may be the secret.
  */
 function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
   return { race: livesAs ?? race, livesAs: null };
 }
 
 /**
- * The parents who give a child its race and party. The table sees a visible child's, so only parents that it knows
- * count.
+ * The parents who decide a child's race and party. Hidden ones do not count for a visible child, who would give them
+ * away.
  */
 export function parentsKnownWith(isChildHidden: boolean, parents: readonly Character[]): Character[] {
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
@@ -35,9 +34,7 @@ export function parentsKnownWith(isChildHidden: boolean, parents: readonly Chara
 export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
   readonly parents: readonly Character[];
   readonly clock: Clock;
-  /** The date of birth. It defaults to the clock's date. */
   readonly born?: PartDate;
-  /** The child's race. It defaults to that of the parents. */
   readonly race?: NamedRace;
 }
 
@@ -80,7 +77,7 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
   });
   for (const parent of parents) {
     changeLink(builder, draft, 'parents', parent, true);
-    // The GM's child stands for one that a house had pending, so the next is rolled from today.
+    // This child takes the place of one that the house had pending, so the house rolls its next from today.
     if (parent.prospects && knowsOf(parent, draft.character)) updateProspects(builder.draft(parent), { child: null });
   }
   return { ...builder.finish({ type: 'birth', name }, hidden), child: draft.character };

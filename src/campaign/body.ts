@@ -57,7 +57,6 @@ export function fieldsThatDiffer(fields: Fields, a: Character, b: Character): Fi
   return fields.filter((field) => !isDeepStrictEqual(a[field], b[field]));
 }
 
-/** A character with some fields as another version of them has those. */
 export function withFieldsOf(character: Character, fields: Fields, other: Character): Character {
   return { ...character, ...Object.fromEntries(fields.map((field) => [field, other[field]])) };
 }

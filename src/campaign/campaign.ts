@@ -9,7 +9,6 @@ import type { Reminder } from './reminders.js';
 export interface World {
   readonly id: number;
   readonly name: string;
-  /** The main clock's date. */
   readonly today: Day;
   readonly parties: readonly Party[];
   readonly calendar: Calendar;
@@ -18,35 +17,33 @@ export interface World {
 
 /** The whole of a campaign, secrets and all. It is never changed in place. */
 export interface Campaign extends World {
-  /** Changes with every write. It is the optimistic lock, and the key of the cached cast. */
+  /** A value that changes with every write. It is the optimistic lock, and the key of the cached characters. */
   readonly revision: string;
   readonly server: string;
   /** The channel that the table plays in. It is null in the terminal, which has no channels. */
   readonly channel: string | null;
-  /** Of the campaigns in one channel, the one with the highest claim has it. */
+  /** When several campaigns name the same channel, it belongs to the one with the highest claim. */
   readonly claim: number;
   readonly gms: readonly UserId[];
   /** The private key that every tracked roll comes from. */
   readonly key: string;
-  /** Only GMs may use magic or edit scores. */
   readonly locked: boolean;
-  /** The main clock is the world's date, and brings along every party that is behind it. */
+  /** The main clock is the date of the whole world, and every party that is behind it catches up. */
   readonly together: boolean;
   readonly struck: readonly DayOfYear[];
   readonly reminders: readonly Reminder[];
-  /** The latest reminders that fired once and are over. They come due again if their clock goes back. */
+  /** The latest one-off reminders that have fired. They come due again if their clock is set back. */
   readonly pastReminders: readonly Reminder[];
-  /** The clocks that run by themselves, by id. */
   readonly running: Readonly<Record<string, RunningClock>>;
-  /** The date that each clock was advancing to, if the table saw that advance stop short of it. */
+  /** For each clock whose last advance stopped short, the date that it was heading for. */
   readonly unreachedTargets: Readonly<Record<string, Day>>;
-  /** The ids of removed characters. A new namesake gets another id, and so other dice. */
+  /** The ids of removed characters. A new character with the same name gets another id, and so other dice. */
   readonly retired: readonly string[];
   /** Everyone in the campaign, hidden or dead too, in name order. */
   readonly characters: readonly Character[];
 }
 
-/** A campaign that has no place and no GM yet. */
+/** A campaign before it has been given a server, a channel and a GM. */
 export type NewCampaign = Omit<Campaign, 'id' | 'revision' | 'server' | 'channel' | 'claim' | 'gms'>;
 
 export function isGm({ gms }: Pick<Campaign, 'gms'>, user: UserId): boolean {
@@ -60,7 +57,6 @@ export function raceOf(
   return ruleset.raceNames.get(livesAs ?? race).livesAs;
 }
 
-/** A campaign as it starts: with nobody in it, and a fresh key for its dice. */
 export function emptyCampaign(world: Omit<World, 'id' | 'parties'>): NewCampaign {
   return {
     ...world,

@@ -23,7 +23,7 @@ export type Cast = readonly Character[];
 
 export const visibleCharacters: (cast: Cast) => Cast = memoizeByObject((cast) => cast.filter(({ hidden }) => !hidden));
 
-/** Where each character stands in a cast, so that finding one costs no more in a large cast. */
+/** An index of a list of characters, so that finding one takes no longer in a large campaign. */
 interface Places {
   readonly byId: ReadonlyMap<string, number>;
   readonly byVisibleName: ReadonlyMap<string, number>;
@@ -56,13 +56,13 @@ export function characterCalled(cast: Cast, name: string, hidden: boolean): Char
   return place === undefined ? undefined : cast[place];
 }
 
-/** Whether a character is new to a cast, or has another name or is newly hidden or shown. */
+/** Whether the index must be rebuilt for a character: they are new, renamed, or newly hidden or shown. */
 export function needsNewPlace(characters: Cast, { id, name, hidden }: Character): boolean {
   const old = characterById({ characters }, id);
   return old?.name !== name || old.hidden !== hidden;
 }
 
-/** A cast with some characters replaced or added. If nobody's place changes, the places are not found again. */
+/** Replaces or adds some characters. The index is reused if nobody's position changes. */
 export function castWith(cast: Cast, changed: readonly Character[]): Cast {
   const places = placesIn(cast);
   const result = [...cast];
@@ -76,31 +76,33 @@ export function livingFirst<Whose extends Pick<Character, 'death'>>(characters: 
   return [...characters.filter(({ death }) => !death), ...characters.filter(({ death }) => death)];
 }
 
-/** The characters that exist, as far as this user knows. */
+/** Every character for a GM, and only the visible ones for a player. */
 export function charactersKnownTo(campaign: Campaign, user: UserId): Cast {
   return isGm(campaign, user) ? campaign.characters : visibleCharacters(campaign.characters);
 }
 
-/** A name without its "(hidden)", and whether it had one. */
 export function splitHiddenMark(typed: string): { name: string; marked: boolean } {
   const marked = typed.toLowerCase().endsWith(HIDDEN_MARK);
   return { name: marked ? typed.slice(0, -HIDDEN_MARK.length).trim() : typed, marked };
 }
 
-/** What to type for a character, so that namesakes are told apart. */
+/** The name to type for a character. It ends in "(hidden)" or "(visible)" where that is needed to tell two apart. */
 export function distinctLabelOf(known: Cast, character: Character): string {
   const hasHiddenNamesake = !character.hidden && placesIn(known).byHiddenName.has(nameKey(character));
   return hasHiddenNamesake ? `${character.name} ${VISIBLE_MARK}` : labelOf(character);
 }
 
-/** What to type for each of these characters, with the living first. */
+/** The names to type for these characters, with the living first. */
 export const labelsOf: (known: Cast) => readonly string[] = memoizeByObject((known) =>
   livingFirst(known).map((each) => distinctLabelOf(known, each)),
 );
 
 const retiredIds = memoizeByObject((retired: readonly string[]) => new Set(retired));
 
-/** Visible and hidden characters are checked apart, here and below, so that no refusal tells a player of a hidden one. */
+/**
+ * Refuses a name that is taken. Visible and hidden names are checked separately, so that a refusal cannot reveal a
+ * hidden one.
+ */
 export function ensureNameUnused(
   { characters }: Campaign,
   { id, name, hidden }: Pick<Character, 'id' | 'name' | 'hidden'>,
@@ -117,8 +119,8 @@ export function ensureNameUnused(
 }
 
 /**
- * The id picks the character's dice. It comes from the name, not from a counter, so that adding
- * characters in another order is no reroll and no id betrays how many are hidden.
+ * A character's id decides their dice. It comes from the name and not from a counter, so that adding characters in
+ * another order is not a reroll, and an id does not show how many characters are hidden.
  */
 export function newCharacterId(campaign: Campaign, name: string, hidden: boolean): string {
   for (let generation = 0; ; generation++) {
@@ -127,7 +129,10 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
   }
 }
 
-/** Whom to name for a change to these characters: the visible ones, or all if it is a secret because none is. */
+/**
+ * The characters to name in a change: the visible ones, or all of them if all are hidden, since the change is then
+ * secret.
+ */
 export function visibleOrAll(characters: Cast): Cast {
   return areAllHidden(characters) ? characters : visibleCharacters(characters);
 }

@@ -22,7 +22,7 @@ function deathDiceOf(ruleset: Ruleset, lifespan: string): Formula[] | undefined 
   return deathRows(deathAgeRules(ruleset), race).map(({ formula }) => formula);
 }
 
-/** A character who lived as another race, because the rules lacked their own, takes it up once the rules have it. */
+/** Gives a character their own race's lifespan, if they had borrowed another's and the new rules have theirs. */
 function takeUpOwnRace(draft: Draft, old: Ruleset): void {
   const { character, campaign } = draft;
   const own = old.raceNames.find(character.race) ? undefined : campaign.ruleset.raceNames.find(character.race);
@@ -30,9 +30,9 @@ function takeUpOwnRace(draft: Draft, old: Ruleset): void {
 }
 
 /**
- * Brings a character under new rules. Pending checks and past changes to scores stand, and so do sealed fates, unless
- * their dice have changed. One whom the rules put in another category moves there now, and one who is now old enough
- * for checks rolls the first from today.
+ * Applies new rules to a character. Pending checks and past changes to scores are kept, and so is a sealed fate unless
+ * its dice have changed. A character whom the rules put in another age category moves there now. One who is now old
+ * enough for fate checks rolls the first from today.
  */
 export function applyRules(draft: Draft, old: Ruleset): void {
   const { character, campaign } = draft;

@@ -23,25 +23,24 @@ export interface Change {
   readonly news: readonly News[];
   readonly fired: readonly Firing[];
   readonly action: Action;
-  /** Whether the table is told nothing of the change. */
+  /** The players are not told of this change. */
   readonly secret: boolean;
-  /** The characters who are in the change only because it freed their party to catch up. */
+  /** The ids of characters who changed only because their party caught up with the main clock afterwards. */
   readonly caughtUp?: readonly string[];
-  /** If this takes back an old change: what goes, and how much of each history record is undone by it. */
+  /** These two are set by a take-back: what it removed, and how much of each history record it marks as undone. */
   readonly takenBack?: TakenBack;
   readonly marks?: ReadonlyMap<number, Undone>;
 }
 
-/** A change to the campaign's own settings, which leaves the characters alone. */
 export function settingsChange(campaign: Campaign, action: Action, secret: boolean = false): Change {
   return { type: 'change', campaign, news: [], fired: [], action, secret };
 }
 
-/** One character, while a change is being made to them. */
+/** One character, while a change is being made to them. It collects their updates and events. */
 export class Draft {
-  /** While they live through some days, the one that they have reached. Otherwise their clock gives their date. */
+  /** The day that the character has reached while time is passing. Otherwise their clock gives the date. */
   private reached?: Day;
-  /** While an earlier change is done again: the dice that it rolled, by kind. They are used before any new ones. */
+  /** When a take-back applies a change again, these are the dice that it first rolled, by kind. They are used first. */
   recordedDice: Record<string, Throw[]> = {};
 
   constructor(
@@ -79,7 +78,7 @@ export class Draft {
     this.current = { ...this.current, ...fields };
   }
 
-  /** Runs `work` with the character on a day of their own, whatever their clock says. */
+  /** Runs `work` as if it were `day` for this character, whatever their clock says. */
   onDay<Result>(day: Day, work: () => Result): Result {
     this.reached = day;
     const result = work();
@@ -87,7 +86,9 @@ export class Draft {
     return result;
   }
 
-  /** Adds an event to the character's history. With `secret`, the table is not told even of a visible character. */
+  /**
+   * Adds an event to the character's history. With `secret`, the players are not told even if the character is visible.
+   */
   record(fact: EventDetails, secret: boolean = false): void {
     const { id, name, hidden, player, playerLabel } = this.character;
     const newPlayer = fact.type === 'newPlayer' ? { player, playerLabel } : undefined;
@@ -95,14 +96,13 @@ export class Draft {
     this.builder.addNews({ id, name, event: secret || hidden ? { ...event, hidden: true } : event, newPlayer });
   }
 
-  /** Notes a death or a pause that ends today. */
   endInterlude(interlude: Omit<Interlude, 'to'>): void {
     const { interludes, hidden } = this.character;
     const ended = { ...interlude, to: this.today, hidden: interlude.hidden || hidden };
     this.update({ interludes: [...interludes, ended].slice(-LIMITS.interludes) });
   }
 
-  /** The dice for the character's next roll of some kind, after any faces that the GM entered. */
+  /** Returns the dice for the character's next roll of this kind. Any faces that the GM entered are used first. */
   nextRoller(kind: string): Roller {
     const { id, rolls } = this.character;
     const made = rolls[kind] ?? 0;
@@ -117,7 +117,7 @@ export class Draft {
   }
 }
 
-/** One change in the making. Its `campaign` has the new settings and dates, but the old characters until `finish`. */
+/** Builds one change. Its `campaign` has the new settings and dates, but keeps the old characters until `finish`. */
 export class ChangeBuilder {
   readonly entered: EnteredDice;
   private readonly drafts = new Map<string, Draft>();
@@ -158,7 +158,7 @@ export class ChangeBuilder {
     this.recorded.push(news);
   }
 
-  /** Forgets all but the first so many events, for a caller that will record a count in their place. */
+  /** Drops every event after the first `count`. */
   dropNewsAfter(count: number): void {
     this.recorded.length = count;
   }
@@ -168,8 +168,8 @@ export class ChangeBuilder {
   }
 
   /**
-   * Counts checks that a character is taken to have passed before entering play, and returns the total so far. Hidden
-   * characters have a total of their own, so that they change nothing that the table sees.
+   * Counts the checks that old characters are assumed to have passed before joining, and returns the total so far.
+   * Hidden characters are counted separately, so that they change nothing that the players see.
    */
   countPassedChecks({ hidden }: Character, more: number): number {
     const group = hidden ? 'hidden' : 'visible';
@@ -177,19 +177,18 @@ export class ChangeBuilder {
     return this.passedChecks[group];
   }
 
-  /** A character who is not in the campaign yet joins it. */
+  /** Returns the character's draft. A character who is not in the campaign yet is added to it. */
   draft(character: Character): Draft {
     const draft = this.drafts.get(character.id) ?? new Draft(this, character);
     this.drafts.set(character.id, draft);
     return draft;
   }
 
-  /** A character as the change has left them so far. */
+  /** Looks up a character, with the updates that this change has made so far. */
   current(id: string): Character | undefined {
     return this.drafts.get(id)?.character ?? characterById(this.campaign, id);
   }
 
-  /** Everyone as the change has left them so far, with its newcomers last. */
   everyone(): Character[] {
     const old = this.campaign.characters.map((each) => this.drafts.get(each.id)?.character ?? each);
     const drafted = Array.from(this.drafts.values(), ({ character }) => character);
@@ -212,7 +211,10 @@ export class ChangeBuilder {
 
 type ActionOnOne = Extract<Action, { name: string }>['type'];
 
-/** The same change to each of some characters. It is secret if all are hidden, and otherwise names only the visible. */
+/**
+ * Does the same `work` to each character. The change is secret if all are hidden, and otherwise names only the visible
+ * ones.
+ */
 export function changeCharacters(
   campaign: Campaign,
   characters: readonly Character[],

@@ -15,7 +15,6 @@ export interface Death {
   readonly ofAge: boolean;
   /** A raising has failed, so only a GM's `force` can raise the character. */
   readonly final?: boolean;
-  /** The death happened while the character was hidden. */
   readonly hidden?: boolean;
 }
 
@@ -32,40 +31,37 @@ export interface Interlude {
 }
 
 export interface Wedding {
-  /** The spouse's id. */
   readonly spouse: string;
   readonly day: Day;
-  /** One of the two was hidden then. */
+  /** One of the two spouses was hidden on the day. */
   readonly hidden?: boolean;
 }
 
 export const KINDS = ['pc', 'henchman', 'npc'] as const;
 export type Kind = (typeof KINDS)[number];
 
-/** Sorts players' characters first, and NPCs last. */
 export function byKind(a: { readonly kind: Kind }, b: { readonly kind: Kind }): number {
   return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
 }
 
-/** A character as stored. All of it is secret, but for what `table-view.ts` lists. */
+/** A character as they are stored. `character-fields.ts` says which fields the players may see. */
 export interface Character extends Lifetime, AgedScores {
   readonly id: string;
   readonly name: string;
   /** Who plays the character. It is null for one that the GM runs. */
   readonly player: UserId | null;
-  /** What a roster called the player, which `/roster link` goes by. */
+  /** The player's name as a roster gave it. `/roster link` uses it to find their characters. */
   readonly playerLabel: string | null;
   readonly hidden: boolean;
   /** The id of the clock that the character lives by. */
   readonly party: string;
   readonly kind: Kind;
   readonly tags: readonly string[];
-  /** A note on the character, which only GMs see. */
   readonly note: string;
   /** Whether the bot rolls the character's checks. If it is null, the bot rolls only an NPC's. */
   readonly auto: boolean | null;
   readonly race: string;
-  /** The race whose tables they use, where it is not their own. */
+  /** The race whose lifespan the character has, if the rules lack their own. */
   readonly livesAs: string | null;
   readonly classes: readonly string[];
   readonly potions: Potions;
@@ -73,7 +69,6 @@ export interface Character extends Lifetime, AgedScores {
   readonly pauseReason: string;
   /** The present pause began while the character was hidden. */
   readonly pauseHidden: boolean;
-  /** The character's past deaths and pauses, oldest first. */
   readonly interludes: readonly Interlude[];
   /** The ids of the character's parents. The id of one who has since been removed is ignored. */
   readonly parents: readonly string[];
@@ -83,11 +78,10 @@ export interface Character extends Lifetime, AgedScores {
   readonly house: Membership | null;
   readonly prospects: Prospects | null;
   readonly mortality: Mortality;
-  /** How many rolls of each kind have been made. */
+  /** How many rolls of each kind have been made. The count seeds the next roll. */
   readonly rolls: Readonly<Record<string, number>>;
 }
 
-/** Whether a character is an NPC whom nobody plays. */
 export function isNpc({ kind, player }: Pick<Character, 'kind' | 'player'>): boolean {
   return kind === 'npc' && player === null;
 }
@@ -96,7 +90,7 @@ export function isAuto({ auto, kind }: Pick<Character, 'auto' | 'kind'>): boolea
   return auto ?? kind === 'npc';
 }
 
-/** Whether the clock stops for a character's checks and for their death. */
+/** Whether an advance stops when this character has a check due or dies. */
 export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'>): boolean {
   return !character.hidden && !isAuto(character);
 }
@@ -104,12 +98,14 @@ export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'
 /** The user id that history records for what a running clock did. */
 export const RUNNING_CLOCK: UserId = 'The running clock';
 
-/** The last day on which the body's time was stopped, restarted or moved. No death or move can be dated before it. */
+/**
+ * The last day on which the character's ageing was stopped, restarted or shifted. No death or move can be dated
+ * earlier.
+ */
 export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character): Day {
   return Math.max(...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? Number.NEGATIVE_INFINITY));
 }
 
-/** Whether a character ages as time passes, which the dead and the paused do not. */
 export function isAgeing({ death, pausedOn }: Pick<Character, 'death' | 'pausedOn'>): boolean {
   return death === null && pausedOn === null;
 }

@@ -19,21 +19,23 @@ const DATED_FIELDS = [
   'party',
 ] as const;
 
-/** The contradictions of these characters in a campaign, each once. */
 function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string, Contradiction> {
   const find = (id: string): Character | undefined => characterById(campaign, id);
   const all = compact([...ids].map(find)).flatMap((character) => contradictionsOf(campaign, character, find));
   return new Map(all.map((each) => [[each.kind, ...each.facts].join(), each]));
 }
 
-/** The contradictions that a change brings in. An old campaign may have others, and stays usable. */
+/**
+ * Finds the contradictions that a change introduces. Any that an old campaign already had are ignored, so it stays
+ * usable.
+ */
 export function newContradictions(before: Campaign, after: Campaign, isAdvance: boolean): Contradiction[] {
   const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
   const setBack = clocksOf(after).filter(({ id, today }) => today < (dates.get(id) ?? today));
   const changed = after.characters.filter((character, at) => {
     if (setBack.some(({ id }) => id === character.party)) return true;
     const old = before.characters[at] === character ? character : characterById(before, character.id);
-    // A house's dice give their newcomers dates that fit.
+    // Anyone who is new after an advance came from a house's dice, which only give dates that fit.
     if (!old) return !isAdvance;
     return old !== character && DATED_FIELDS.some((field) => old[field] !== character[field]);
   });
@@ -58,7 +60,7 @@ export function withoutWeddingDates(campaign: Campaign, contradictions: readonly
   return { ...campaign, characters };
 }
 
-/** What a GM is to be asked about: all that is unlikely, and the weddings that lose a date which they had. */
+/** The contradictions to ask a GM about: the unlikely ones, and weddings that would lose their date. */
 export function doubtsAmong(before: Campaign, contradictions: readonly Contradiction[]): string[] {
   const hadDate = ([one, other]: Contradiction['facts']): boolean =>
     characterById(before, String(one))?.weddings.some(({ spouse }) => spouse === other) ?? false;

@@ -7,7 +7,7 @@ import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { World } from './campaign.js';
 
-/** A date that some of the characters live by. The main clock is one, and each party has another. */
+/** A date that some of the characters live by. Each party has a clock, and the rest use the main clock. */
 export interface Clock {
   readonly id: string;
   readonly name: string;
@@ -20,7 +20,9 @@ export interface Party extends Clock {
   readonly claim: number;
 }
 
-/** The settings of a clock that runs by itself. Its progress is stored apart, where no undo reaches it. */
+/**
+ * The settings of a clock that runs by itself. Its progress is stored separately, so that an undo does not rewind it.
+ */
 export interface RunningClock extends RealSchedule {
   readonly by: Duration;
 }
@@ -30,7 +32,6 @@ export const ALL = 'all';
 
 type Clocks = Pick<World, 'today' | 'parties'>;
 
-/** Every clock of a campaign, with the main clock first. */
 export function clocksOf(world: Clocks): Clock[] {
   return [clockOf(world, MAIN), ...world.parties];
 }
@@ -56,13 +57,13 @@ export function findClock(world: Clocks, typed: string, field: string = 'party')
   );
 }
 
-/** The setting to replace so that one clock shows another date. */
+/** Returns the settings to change so that one clock shows another date. */
 export function settingsWithToday({ parties }: Clocks, id: string, today: Day): Partial<Clocks> {
   if (id === MAIN) return { today };
   return { parties: parties.map((party) => (party.id === id ? { ...party, today } : party)) };
 }
 
-/** A record by clock, with one entry replaced or taken out. */
+/** Copies a record with one entry replaced, or removed if `value` is undefined. */
 export function withEntry<Value>(
   record: Readonly<Record<string, Value>>,
   id: string,
@@ -72,7 +73,7 @@ export function withEntry<Value>(
   return value === undefined ? others : { ...others, [id]: value };
 }
 
-/** Where a running clock stands after so many ticks. */
+/** The date that a running clock reaches after it has moved `ticks` times. */
 export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningClock, ticks: number): Day {
   let day = from;
   for (let tick = 0; tick < ticks && Math.abs(calendar.yearOn(day).year) <= LIMITS.year; tick++)

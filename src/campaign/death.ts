@@ -16,8 +16,8 @@ import { rollDayOfDeath } from './roll-dates.js';
 import { catchUpScores } from './settle-age.js';
 
 /**
- * Records a death that is not of old age. A fate stays sealed, and the line of fate checks is unchanged. A death on an
- * earlier day takes the scores back to that day.
+ * Records a death that is not from old age. A sealed fate stays sealed, and fate checks keep their line. If the death
+ * was on an earlier day, the scores go back to what they were then.
  */
 export function die(draft: Draft, cause: string, when?: PartDate): void {
   const { campaign, character, race, today } = draft;
@@ -42,14 +42,17 @@ export function recordDeath(draft: Draft, cause: string, when?: PartDate): void 
   die(draft, cause, when);
 }
 
-/** Makes one of the optional rolls, for the Constitution before the event. Undefined if there is none to roll against. */
+/**
+ * Rolls for system shock or a raising, and returns whether the character survived. Without a Constitution, it rolls
+ * nothing.
+ */
 export function rollToSurvive(draft: Draft, roll: SurvivalRoll, con: number | undefined): boolean | undefined {
   const check = con === undefined ? undefined : rollSurvival(draft.nextRoller(roll), draft.campaign.ruleset, roll, con);
   draft.record({ type: 'survival', roll, survived: check?.survived, working: check ? [check.step] : [] });
   return check?.survived;
 }
 
-/** The years pass for the dead too, so a raising applies the steps that were missed. */
+/** Raises a character. Years pass for the dead too, so this applies any changes from age that they missed. */
 export function raiseFromDead(draft: Draft, force: boolean): void {
   const { campaign, character } = draft;
   const { name, scores } = character;
@@ -72,7 +75,7 @@ export function raiseFromDead(draft: Draft, force: boolean): void {
   wayOf(character).onRaising(draft, death);
 }
 
-/** A new body, with a fate or checks of its own. The scores are left for the GM to edit. */
+/** Gives a dead character a new body, with a new fate or new checks. The scores are left for the GM to edit. */
 export function reincarnateAs(draft: Draft, race: NamedRace, given?: number): void {
   const { campaign, character } = draft;
   const { calendar, ruleset } = campaign;

@@ -48,7 +48,8 @@ function recordEdit(draft: Draft, field: Edited['field'], from: Edited['from'], 
 function editDetails(draft: Draft, edits: Edits): void {
   const old = draft.character;
   const { name = old.name, player = old.player, classes = old.classes, potions = old.potions.drunk } = edits;
-  // An NPC's seal opens unasked, and the clock does not stop for them. No player expects that of their character.
+  // An NPC who is given to a player becomes a PC. Otherwise their seal would open unasked, and the clock would not stop
+  // for them.
   const isGivenToPlayer = old.kind === 'npc' && Boolean(edits.player);
   const {
     playerLabel = old.playerLabel,
@@ -89,8 +90,8 @@ export function changeRace(draft: Draft, race: NamedRace): void {
 }
 
 /**
- * The lifetime after an edit. A birthday alone keeps the year of birth. An age moves that year, unless the birthday
- * names one. The age of the dead is their age at death.
+ * Works out the lifetime after an edit. A new birthday keeps the year of birth. A new age moves that year, unless the
+ * birthday includes one. For the dead, the age means the age at death.
  */
 function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   const { campaign, character } = draft;
@@ -118,7 +119,7 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
     validateEnteredAge(campaign.ruleset, draft.race, edits.age === undefined ? reached.lived : reached.age);
   }
   if (old.death && age !== from) draft.update({ death: { ...old.death, age } });
-  // The events say what was typed, so that a take-back can apply it again.
+  // The events record what was typed, so that a take-back can apply the edit again.
   if (edits.birthday && !isDeepStrictEqual(birthDateOf(old), birthDateOf(character))) {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
@@ -158,7 +159,7 @@ export function applyEdits(draft: Draft, edits: Edits): void {
   if (!isAuto(old) && isAuto(draft.character) && isDue(campaign, draft.character)) makeCheck(draft);
 }
 
-/** Edits each character. The action names those whom the table hears of, by the names that it knows them by. */
+/** Edits each character. The action names only those whose edits are public, by the names that the players know. */
 export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (character: Character) => Edits): Change {
   const edited = characters.map((character) => [character, editsOf(character)] as const);
   const builder = new ChangeBuilder(campaign);

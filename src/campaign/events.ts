@@ -10,10 +10,13 @@ import type { Relation } from './family.js';
 import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
 import type { FateCheckFact } from './mortality/fate-checks.js';
 
-/** What a change was, to name it in the log and when it is undone. */
+/** Describes a change, for the log and for the reply when it is undone. */
 export type Action = PlainAction | TakeBackAction;
 
-/** The taking back of an old change. `of` is missing if the table may not know it, or if it was a take-back too. */
+/**
+ * The action of a take-back. `of` is missing if the players may not know what was taken back, or if that was a
+ * take-back too.
+ */
 interface TakeBackAction {
   readonly type: 'takeBack';
   readonly of?: PlainAction;
@@ -46,12 +49,12 @@ export type PlainAction =
         | 'house';
       readonly name: string;
     }
-  /** `names` holds the first few of the `count`. */
+  /** `names` holds the first few characters, and `count` says how many there were. */
   | { readonly type: 'magic'; readonly cause: string; readonly names: readonly string[]; readonly count: number }
   | { readonly type: 'advance' | 'back'; readonly from: Day; readonly to: Day; readonly party?: string }
-  /** `name` is the party's. `who` names those who moved, as far as the action's audience knows them. */
+  /** `name` is the party's name, and `who` names the characters who moved to it. */
   | { readonly type: 'move'; readonly name: string; readonly who?: string }
-  /** Days with no news, on clocks that run by themselves. `days` is the most that passed on any one of them. */
+  /** Running clocks moved, and nothing happened. `days` is the furthest that any one of them moved. */
   | { readonly type: 'quietDays'; readonly days: number; readonly daysByClock?: Readonly<Record<string, number>> }
   | { readonly type: 'strike' | 'restore'; readonly day: DayOfYear }
   | { readonly type: 'rules' | 'roster' | 'link' | 'advanceAll' | 'running' | 'settings' | 'appointGm' | 'removeGm' }
@@ -76,7 +79,7 @@ export type Priority = 'routine' | 'normal' | 'landmark';
 export type PublicFact = Readonly<
   /** A character enters play. A child has no `category`. */
   | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly Step[] }
-  /** The scores on joining. `after` is missing if they came already adjusted; `byTheBook` is what age has done so far. */
+  /** The scores that a character joined with. `after` is missing if they were already adjusted for age. */
   | { type: 'scored'; given: Scores; after?: Scores; byTheBook: Scores }
   /** `to` is the new category, if there is one. `before` and `after` hold the scores that moved. */
   | { type: 'aged'; to?: CategoryKey; age: number; lived: number; before: Scores; after: Scores }
@@ -98,7 +101,7 @@ export type PublicFact = Readonly<
   | { type: 'paused'; age: number; reason: string }
   | { type: 'resumed'; age: number; next: Day }
   | { type: 'linked'; relation: Relation; name: string; linked: boolean }
-  /** A member joins a house, or it has a new name or peril. With no `peril`, they leave it or it stops. */
+  /** A character joins a house, or their house changes. If `peril` is null, they have left it. */
   | { type: 'housed'; name: string; peril: Peril | null }
   /** A wedding and a birth by a house's dice. */
   | { type: 'married'; name: string }
@@ -113,9 +116,9 @@ export type PublicFact = Readonly<
     }
   | { type: 'redated'; from: CalendarDate; to: CalendarDate; age: number }
   | { type: 'rescored'; before: Scores; after: Scores; working?: readonly Step[] }
-  /** `newPlayer` names nobody, so that a user's id is never inside an event. */
+  /** `newPlayer` does not say who the player is, so that no event holds a user's id. */
   | { type: 'newPlayer' | 'left' | 'imported' }
-  /** Stands for old events that were dropped to keep the campaign within its size. */
+  /** Takes the place of old events that were dropped to keep the history within its size limit. */
   | { type: 'summed'; count: number }
   | { type: 'auto'; on: boolean }
   | { type: 'moved'; party: string; age?: number }
@@ -129,7 +132,7 @@ export type PublicFact = Readonly<
 
 /** A house's dice, which foretell. */
 type HouseDice = Readonly<
-  /** `on` is missing for a peril that passes them by, or is void. */
+  /** A house's dice set the day of a future event. `on` is missing if a peril was rolled and does not strike. */
   | { type: 'foreseen'; of: Prospect; on?: Day; working: readonly Step[] }
   /** The dice that gave a newcomer their name and age. */
   | { type: 'drawn'; working: readonly Step[] }
@@ -145,7 +148,7 @@ export type SecretFact =
 
 export type EventDetails = PublicFact | SecretFact;
 
-/** One line of a character's history. `hidden` marks an event that the table was not told of. */
+/** One entry in a character's history. `hidden` marks an event that the players were not told of. */
 export type LifeEvent = EventDetails & { readonly day: Day; readonly hidden?: true };
 export type PublicEvent = PublicFact & { readonly day: Day; readonly hidden?: never };
 
@@ -154,9 +157,9 @@ export interface News<Told extends LifeEvent = LifeEvent> {
   readonly id: string;
   readonly name: string;
   readonly event: Told;
-  /** Who a `newPlayer` event is about. It is told once, and is not stored with the event. */
+  /** The player in a `newPlayer` event. It is only for the announcement, and is not stored. */
   readonly newPlayer?: Pick<Character, 'player' | 'playerLabel'>;
-  /** The news is of the death of someone whom a house's dice brought in. This is not stored either. */
+  /** Marks the death of someone whom a house's dice created. It is not stored. */
   readonly isOfNewcomer?: boolean;
 }
 
@@ -164,12 +167,10 @@ export function workingOf(event: LifeEvent): readonly Step[] {
   return ('working' in event && event.working) || [];
 }
 
-/** One item for each character that the news is about. */
 export function oneForEachCharacter(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
 }
 
-/** The dice of some events, in the order rolled. */
 export function diceIn(events: readonly LifeEvent[]): Throw[] {
   return events.flatMap((event) => diceOf(workingOf(event)));
 }

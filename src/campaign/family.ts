@@ -12,7 +12,7 @@ export type Relation = 'parents' | 'spouses';
 
 export const MOST_RELATIVES = { parents: 2, spouses: 50 } as const;
 
-/** The table hears of a link only if it can see both ends. */
+/** Adds or removes one side of a link. The players are told only if they can see both characters. */
 function setLink(builder: ChangeBuilder, draft: Draft, relation: Relation, other: Character, linked: boolean): void {
   const { name, weddings, [relation]: old } = draft.character;
   const others = old.filter((id) => id !== other.id && builder.current(id));
@@ -35,7 +35,7 @@ export function changeLink(
   if (character[relation].includes(other.id) === linked) return;
   if (other.id === character.id)
     refuse(`${character.name} cannot be their own ${relation === 'parents' ? 'ancestor' : 'spouse'}.`);
-  // This cannot wait for the check of the whole change, because a house would follow a circle of parents for ever.
+  // This cannot wait for the timeline check, because a house would loop for ever on someone who is their own ancestor.
   if (relation === 'parents' && linked) refuseIfImpossible(parentContradictions(builder.campaign, character, other));
   setLink(builder, draft, relation, other, linked);
   if (relation === 'spouses') setLink(builder, builder.draft(other), relation, character, linked);
@@ -51,14 +51,17 @@ export function recordWedding(one: Draft, other: Draft): void {
   other.update({ weddings: [...other.character.weddings, { spouse: one.character.id, day, hidden }] });
 }
 
-/** A marriage that a GM records is today's wedding, unless one of the two is dead or they have a child already. */
+/**
+ * Whether a marriage that a GM records should be dated today. It is not if one of the two is dead, or they have a
+ * child.
+ */
 export function isWeddingOfToday({ characters }: Campaign, one: Character, other: Character): boolean {
   const isTheirs = (child: Character): boolean =>
     [one, other].every(({ id }) => child.parents.includes(id)) && [one, other].some((each) => knowsOf(each, child));
   return !one.spouses.includes(other.id) && !one.death && !other.death && !characters.some(isTheirs);
 }
 
-/** The people on one side of a link, among those that the viewer knows of. */
+/** Looks up a person's parents or spouses among the `known` characters. */
 export function relativesOf<Person extends Pick<Character, 'id' | Relation>>(
   known: readonly Person[],
   person: Pick<Character, Relation>,

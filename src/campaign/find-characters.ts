@@ -17,10 +17,13 @@ import { type Eligibility, type Group, groupsIn, groupsMeantBy, labelOfGroup, me
 
 const AND = / and | & /;
 
-/** A name and then its mark, with or without the brackets. Any other punctuation may be a part of the name. */
+/** Matches a name followed by "hidden" or "visible", with or without brackets. */
 const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 
-/** Those whom a name could mean, the visible first. "Ann (hidden)" and "Ann (visible)" each mean just one kind. */
+/**
+ * Finds the characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean only
+ * one.
+ */
 export function meantBy<Found>(typed: string, called: (name: string, hidden: boolean) => Found | undefined): Found[] {
   const among = (name: string, kinds: readonly boolean[]): Found[] => compact(kinds.map((kind) => called(name, kind)));
   const plain = splitHiddenMark(typed).marked ? [] : among(typed, [false, true]);
@@ -33,13 +36,12 @@ function charactersMeantBy(known: Cast, typed: string): Character[] {
   return meantBy(typed, (name, hidden) => characterCalled(known, name, hidden));
 }
 
-/** The whole of what was typed, and each name in it if it is a list. */
 function namesIn(typed: string): string[] {
   const parts = typed.split(',').flatMap((part) => [part, ...part.split(AND)]);
   return [...new Set([typed, ...parts.map((name) => name.trim())])];
 }
 
-/** Refuses a GM's name that both a visible and a hidden character have. */
+/** Refuses a name that a GM typed, if both a visible and a hidden character have it. */
 export function ensureNoNamesake({ characters }: Campaign, typed: string): void {
   for (const [first, second] of namesIn(typed).map((name) => charactersMeantBy(characters, name))) {
     if (first && second?.hidden && !first.hidden) {
@@ -50,7 +52,7 @@ export function ensureNoNamesake({ characters }: Campaign, typed: string): void 
   }
 }
 
-/** Characters as a user typed their names, or as a button picked them. */
+/** Some characters, either as the names that a user typed or as the ids that a button holds. */
 export type Who = string | readonly Pick<Character, 'id'>[];
 
 function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
@@ -82,10 +84,9 @@ export function findCharacters(campaign: Campaign, user: UserId, who: Who, eligi
   return [...new Set(names.flatMap((name) => find(name) ?? findGroup(name) ?? refuseName(name)))];
 }
 
-/** Finds whoever has a name. */
 type Finder = (typed: string) => { readonly name: string } | undefined;
 
-/** Splits a list, but not inside a name that holds the separator. */
+/** Splits a list of names at a separator, but not inside a name that contains the separator. */
 export function splitNames(find: Finder, typed: string, separator: string): string[] {
   const parts = typed.split(separator);
   const names: string[] = [];
@@ -99,7 +100,7 @@ export function splitNames(find: Finder, typed: string, separator: string): stri
   return names.filter(Boolean);
 }
 
-/** The names in a list with commas or "and" between them. `isGroup` knows any names that are not a character's. */
+/** Splits a list of names at commas and at "and". `isGroup` recognises the names of parties and tags. */
 export function namesInList(find: Finder, typed: string, isGroup?: (name: string) => boolean): string[] {
   const parts = splitNames(find, typed, ',');
   const whole = find(typed);
@@ -115,7 +116,7 @@ function isTagOfHiddenOnly({ kind, members }: Group): boolean {
   return kind === 'tag' && members.every(({ hidden }) => hidden);
 }
 
-/** Whether a name, or any in a list, would tell of a hidden character or of a tag that only they have. */
+/** Whether the typed names would reveal a hidden character, or a tag that only hidden characters have. */
 export function namesHiddenCharacter(campaign: Campaign, who: Who): boolean {
   const { characters } = campaign;
   if (typeof who !== 'string') return who.some(({ id }) => characterById(campaign, id)?.hidden);

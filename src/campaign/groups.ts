@@ -34,7 +34,6 @@ const tagGroupsOf = memoizeByObject((known: Cast): Group[] => {
   return [...groups.values()];
 });
 
-/** The groups among the characters that a user knows of. The main clock is one only where there are parties too. */
 export function groupsIn(world: World, known: Cast): Group[] {
   const clocks = world.parties.length > 0 ? clocksOf(world) : [];
   const parties = clocks.map(
@@ -51,7 +50,7 @@ export function groupsMeantBy(groups: readonly Group[], typed: string): Group[] 
   return marked.length > 0 ? marked : whole;
 }
 
-/** Which of a group's living members a command is for. Naming the group passes over the rest. */
+/** Limits a group to the members that a command can apply to, such as those who are paused. */
 export interface Eligibility {
   fits(character: Character): boolean;
   /** The word for those who fit, as in "Red has nobody who is paused". */
@@ -61,7 +60,10 @@ export interface Eligibility {
 export const AGEING: Eligibility = { fits: isAgeing, word: 'ageing' };
 export const PAUSED: Eligibility = { fits: ({ pausedOn }) => pausedOn !== null, word: 'paused' };
 
-/** The characters that a group's name stands for, or undefined if it is no group's. A player gets only their own. */
+/**
+ * Finds the living members of the group with this name, or returns undefined if there is none. A player gets only their
+ * own.
+ */
 export function membersMeantBy(
   campaign: Campaign,
   user: UserId,
@@ -83,6 +85,6 @@ export function membersMeantBy(
     refuse(`${labelOfGroup(group)} has nobody ${gm ? '' : 'of yours '}who is ${eligibility?.word ?? 'alive'}.`);
   }
   if (members.length > LIMITS.lightEvents) requireWorker();
-  // The visible come first, so that the hidden take no entered dice from them.
+  // Visible characters come first, so that hidden ones do not use up the entered dice that were meant for them.
   return members.sort((a, b) => Number(a.hidden) - Number(b.hidden));
 }

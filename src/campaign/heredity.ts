@@ -4,9 +4,11 @@ import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import type { World } from './campaign.js';
 import type { Character } from './character.js';
-// What a child takes from its parents.
 
-/** The parents' own race, or Half-elf from a human and an elf. No race fits any other pair. */
+/**
+ * A child has the race of both parents, or is a Half-elf if they are a human and an elf. Any other pair gives
+ * undefined.
+ */
 export function raceOfChild(
   { ruleset }: World,
   parents: readonly Pick<Character, 'race' | 'livesAs'>[],
@@ -20,7 +22,7 @@ export function raceOfChild(
   return isMixed ? ruleset.raceNames.find('Half-elf') : undefined;
 }
 
-/** The tags that a child's visible parents have in common. A hidden parent's may be secrets. */
+/** A child inherits the tags that their visible parents share. A hidden parent's tags may be secrets. */
 export function tagsOfChild(parents: readonly Character[]): readonly string[] {
   const [first, second = first] = parents.filter(({ hidden }) => !hidden);
   return first?.tags.filter((tag) => second?.tags.some((other) => keyOf(other) === keyOf(tag))) ?? [];

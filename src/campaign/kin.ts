@@ -2,7 +2,7 @@ import type { Calendar } from '../calendar/calendar.js';
 import { childrenOf, relativesOf } from './family.js';
 import { byBirth } from './lifetime.js';
 import type { Sheet } from './table-view.js';
-/** Which of a character's relatives to follow. Without one, it is all of them. */
+/** Limits a family tree to one direction. */
 export type TreeView = 'descendants' | 'ancestors';
 
 export interface Relative<Person> {
@@ -11,12 +11,10 @@ export interface Relative<Person> {
   readonly generation: number;
 }
 
-/** A kind of link, from one person to those at its other end. */
 type Link = 'parents' | 'spouses' | 'children';
 
 const GENERATIONS_ALONG: Readonly<Record<Link, number>> = { parents: -1, spouses: 0, children: 1 };
 
-/** Those at the other end of a kind of link, the eldest first. */
 function linkedTo<Person extends Sheet>(
   calendar: Calendar,
   known: readonly Person[],
@@ -28,8 +26,9 @@ function linkedTo<Person extends Sheet>(
 }
 
 /**
- * A character and their relatives, in the order in which they earn a place in a picture. Each is linked to one who comes
- * before them. Without a view, the order is their spouses, their blood from the nearest outwards, and then the in-laws.
+ * Lists a character's relatives in order of closeness, so that a picture can keep as many as fit. Each is linked to
+ * someone earlier in the list. Without a view, the order is spouses, then blood relatives from the nearest outwards,
+ * then in-laws.
  */
 export function familyOf<Person extends Sheet>(
   calendar: Calendar,
@@ -47,7 +46,7 @@ export function familyOf<Person extends Sheet>(
     for (const each of relatives) if (!found.has(each.person.id)) found.set(each.person.id, each);
   };
 
-  // Blood is reached by going up to an ancestor and then down, and never up again.
+  // A blood relative is reached by going up to an ancestor and then down, and never up again.
   const blood = new Map([[first.id, { person: first, generation: 0, isAncestor: true }]]);
   for (const relative of blood.values()) {
     const hasSpousesNow = view === 'descendants' || (!view && relative.person === first);

@@ -8,21 +8,25 @@ import type { World } from './campaign.js';
 import type { Character } from './character.js';
 import { clockOf, MAIN } from './clocks.js';
 
-/** Where a body's years are counted from, once a pause, magic or a new body has parted that from the date of birth. */
+/**
+ * The date that an age is counted from, once a pause, magic or a new body has made that differ from the date of birth.
+ */
 export interface AgeingDate extends CalendarDate {
-  /** The day on which the ageing date was set. `lived` is the age then, which the date alone could give one too low. */
+  /**
+   * The day on which this date was set. `lived` is the age on that day, which the date alone could give as one too low.
+   */
   readonly since: Day;
   readonly lived: number;
 }
 
-/** All that an age is counted from. Only this file does arithmetic on it. */
+/** Everything that is needed to work out an age. Only this file does arithmetic on it. */
 export interface Lifetime {
   readonly birthYear: number;
   readonly birthday: DayOfYear;
   /** The years that magic has added, or taken off. */
   readonly magicYears: number;
   readonly ageing: AgeingDate | null;
-  /** The day on which the body's time stopped. */
+  /** The day on which the character was paused, if they are paused now. */
   readonly pausedOn: Day | null;
 }
 
@@ -34,7 +38,6 @@ function ageCountedFrom(lifetime: Lifetime): CalendarDate {
   return lifetime.ageing ?? birthDateOf(lifetime);
 }
 
-/** A lifetime, and the clock that it is counted on. */
 type LifetimeOnClock = Lifetime & Pick<Character, 'party'>;
 
 export function todayOf(world: Pick<World, 'today' | 'parties'>, { party }: Pick<Character, 'party'>): Day {
@@ -54,7 +57,7 @@ export function ageOf(world: Pick<World, 'calendar' | 'today' | 'parties'>, char
   return ageOn(world.calendar, character, todayOf(world, character));
 }
 
-/** The birthday that brings an age, with the magical years as they now stand. */
+/** The day on which a character reaches an age, with the magical years that they have now. */
 export function birthdayAt(calendar: Calendar, lifetime: Lifetime, age: number): Day {
   const { magicYears, ageing } = lifetime;
   const start = ageCountedFrom(lifetime);
@@ -70,7 +73,10 @@ export function daysToNextAge(world: World, character: LifetimeOnClock): number 
   return daysShortOn(world.calendar, character, character.pausedOn ?? todayOf(world, character));
 }
 
-/** The lifetime of a character who has lived so many years today, and is so many days short of the next. */
+/**
+ * Builds a lifetime in which the character has `lived` whole years today, and has their next birthday in `daysShort`
+ * days.
+ */
 function lifetimeAnchoredAt(
   calendar: Calendar,
   lifetime: Lifetime,
@@ -84,7 +90,7 @@ function lifetimeAnchoredAt(
   return { ...plain, ageing: { ...next, year: next.year - lived - 1, since: today, lived } };
 }
 
-/** After a pause, one is the same age as before it, and as many days short of the next. */
+/** Ends a pause. The character has the same age as before it, and the same number of days until their next birthday. */
 export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today: Day): Lifetime {
   const stopped = lifetime.pausedOn ?? today;
   if (stopped === today) return { ...lifetimeOf(lifetime), pausedOn: null };
@@ -92,7 +98,10 @@ export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today
   return lifetimeAnchoredAt(calendar, lifetime, today, lived, daysShortOn(calendar, lifetime, stopped));
 }
 
-/** Moves the day on which one ages. Any birthdays that it crosses count as magical years. */
+/**
+ * Ages a character by some days, which moves the day on which they age. Any birthdays that it crosses count as magical
+ * years.
+ */
 export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
   const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
   const now = ageOn(calendar, lifetime, today);
@@ -101,14 +110,14 @@ export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, 
   return olderBy(moved, then.age - now.age);
 }
 
-/** A new body, which turns this age today. The date of birth stays. */
+/** Builds the lifetime of a new body that turns `age` today. The date of birth stays the same. */
 export function lifetimeInNewBody(calendar: Calendar, lifetime: Lifetime, today: Day, age: number): Lifetime {
   const date = dateOf(calendar, today);
   const ageing = { ...date, year: date.year - age, since: today, lived: age };
   return { ...lifetimeOf(lifetime), magicYears: 0, pausedOn: null, ageing };
 }
 
-/** Moves the date that a body's years are counted from, so that it is some years and days older. */
+/** Makes a character older by some years and days, by moving the date that their age is counted from. */
 function withAgeingMoved(
   calendar: Calendar,
   lifetime: Lifetime & { ageing: AgeingDate },
@@ -129,8 +138,8 @@ function withAgeingMoved(
 }
 
 /**
- * Corrects the birth or the age of a character whose body's years have parted from their date of birth. The one moves
- * with the other, unless both are given, or they are `isReborn` and so have a body that was never born on that date.
+ * Corrects the birth or the age of a character whose age is not counted from their birth. Changing one moves the other
+ * by the same amount, unless both are given or the character `isReborn` in a new body.
  */
 export function correctBirthAndAge(
   calendar: Calendar,
@@ -165,7 +174,7 @@ export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime
   return anniversary(calendar, birthYear, birthday);
 }
 
-/** What the odds count ages from: the birthday, and the year in which it would bring an age of 0. */
+/** Returns the birthday and the year in which the character would have been 0, which is what the odds count from. */
 export function ageZeroOf(lifetime: Lifetime): Pick<Life, 'birthday' | 'ageZeroYear'> {
   const { year, month, day } = ageCountedFrom(lifetime);
   return { birthday: { month, day }, ageZeroYear: year - lifetime.magicYears };
@@ -179,7 +188,7 @@ export function withoutMagic(lifetime: Lifetime): Lifetime {
   return olderBy(lifetime, -lifetime.magicYears);
 }
 
-/** The lifetime of a character who is this age today, magical years included. */
+/** Builds the lifetime of a character who is this age today, magical years included. */
 export function lifetimeAged(
   calendar: Calendar,
   today: Day,
@@ -192,7 +201,10 @@ export function lifetimeAged(
   return { birthYear, birthday: { month, day }, magicYears, ageing: null, pausedOn: null };
 }
 
-/** The lifetime of one born on a date. An age given beside it must agree, because a typed year is never changed. */
+/**
+ * Builds the lifetime of someone born on a date. If an age was given too, it must agree, because a typed year is never
+ * changed.
+ */
 export function lifetimeBornOn(
   calendar: Calendar,
   today: Day,
@@ -214,7 +226,6 @@ export function lifetimeBornOn(
 
 type Born = Lifetime & Pick<Character, 'id'>;
 
-/** Sorts the eldest first. */
 export function byBirth(calendar: Calendar): (a: Born, b: Born) => number {
   return (a, b) => birthDayOf(calendar, a) - birthDayOf(calendar, b) || (a.id < b.id ? -1 : 1);
 }

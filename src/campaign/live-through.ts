@@ -16,15 +16,20 @@ import { settleAge } from './settle-age.js';
  */
 export type Pace = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
 
-/** Where living through some days ended, and why, if it was stopped. `limit` is too many checks for one change. */
+/**
+ * The day that was reached, and why time stopped there if it stopped early. `limit` means too many checks for one
+ * change.
+ */
 export interface Arrival {
   readonly day: Day;
   readonly stop?: 'check' | 'death' | 'limit';
-  /** Those who were born to a house on the way, or married into one. */
   readonly newcomers: readonly Draft[];
 }
 
-/** Counts the checks and deaths that are settled. Hidden characters cannot stop a clock, so their news is cut short instead. */
+/**
+ * Settles checks and deaths, and counts them. Hidden characters cannot stop a clock, so their checks are summed up past
+ * a limit.
+ */
 class SettledEvents {
   visible = 0;
   private hiddenSurvived = 0;
@@ -48,12 +53,11 @@ class SettledEvents {
 }
 
 /**
- * These characters live from one day to another, with everything on the way settled in date order. It moves no clock.
- * Everyone who is due on the earliest day has their birthday, then their check or death, and then whatever their house's
- * dice hold. After that they are planned for again.
+ * Takes characters from one day to another, and settles every event on the way in date order. It does not move a clock.
+ * On each day, birthdays come first, then checks and deaths, and then the events of houses.
  *
- * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 goes to day 40, where Ann rolls a
- * check for day 900 and leaves the queue, then to day 90, where it stops for Bob. If `nonstop`, it rolls for him.
+ * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 first goes to day 40, where Ann
+ * rolls a check for day 900. It then goes to day 90, and stops for Bob. With `nonstop`, it rolls for him.
  */
 export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: Pace): Arrival {
   const member = drafts.find(({ character }) => character.house);

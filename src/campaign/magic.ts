@@ -14,13 +14,16 @@ import { settleAge } from './settle-age.js';
 /** The greatest age that magic can give. It keeps every birthday within the years that a Date can hold. */
 const OLDEST = 100_000;
 
-/** Potions have their own run of dice, and a fixed number uses none, so no other spell can be used to shuffle a roll. */
+/**
+ * Potions have their own sequence of dice, and a fixed number of years uses none. So casting another spell cannot
+ * change a roll.
+ */
 function dicePurposeOf({ years, isPotion }: Magic): string {
   if (isPotion) return 'potion';
   return years.terms.length > 0 ? 'magic' : 'fixed';
 }
 
-/** If the magic kills, only a GM's opens the seal. */
+/** Applies magic to one character. If it kills them, their seal is opened only when a GM cast it. */
 export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
   const { character, age: from } = draft;
   const { name, death, potions } = character;
@@ -53,10 +56,6 @@ export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
   if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);
 }
 
-/**
- * Ages or rejuvenates characters by magic. Each rolls their own dice, and entered faces are used in the order of the
- * names.
- */
 export function applyMagic(
   campaign: Campaign,
   characters: readonly Character[],

@@ -4,7 +4,6 @@ import type { Interlude } from './character.js';
 import { birthDayOf, todayOf } from './lifetime.js';
 import type { Sheet } from './table-view.js';
 
-/** Days from one to another, both included. */
 export interface DayRange {
   readonly first: Day;
   readonly last: Day;
@@ -18,7 +17,6 @@ export interface Milestone<Whose extends Sheet = Sheet> {
   readonly cause?: string;
   /** For a wedding, the spouse's id. */
   readonly spouse?: string;
-  /** The milestone happened while the character was hidden. */
   readonly hidden?: boolean;
 }
 
@@ -34,13 +32,12 @@ function periodsAlive(world: World, sheet: Sheet): DayRange[] {
   }));
 }
 
-/** The last day of a period on which they were alive, if there is one. */
 export function lastAliveIn(world: World, sheet: Sheet, { first, last }: DayRange): Day | undefined {
   const met = periodsAlive(world, sheet).findLast((life) => life.first <= last && life.last >= first);
   return met && Math.min(met.last, last);
 }
 
-/** The body that they had on a day, if a reincarnation has since replaced it. */
+/** Returns the race that a character had on a day, if they have been reincarnated since. */
 export function earlierBodyOn({ interludes }: Sheet, day: Day): Interlude['body'] {
   return interludes.find(({ body, from }) => body && day <= from)?.body;
 }

@@ -29,7 +29,7 @@ function romanNumeral(count: number): string {
   return numeral;
 }
 
-/** The names for the later bearers of a name, without end: John Marsh II, John Marsh III, and so on. */
+/** Yields John Marsh II, John Marsh III, and so on without end. */
 export function* numberedNames(name: string): Generator<string, never> {
   const letters = [...name.replace(NUMERAL, '')];
   for (let count = 2; ; count++) {
@@ -41,7 +41,6 @@ export function* numberedNames(name: string): Generator<string, never> {
   }
 }
 
-/** The next of some names that is not taken. */
 export function nextFreeName(names: Iterator<string, never>, isTaken: (name: string) => boolean): string {
   for (;;) {
     const { value } = names.next();
@@ -49,7 +48,6 @@ export function nextFreeName(names: Iterator<string, never>, isTaken: (name: str
   }
 }
 
-/** A name as it is, or else with the first numeral that is free. */
 export function withNumeralIfTaken(name: string, isTaken: (name: string) => boolean): string {
   return isTaken(name) ? nextFreeName(numberedNames(name), isTaken) : name;
 }

@@ -23,7 +23,9 @@ function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): v
   }
 }
 
-/** Moves characters to a clock. Any who are behind it live through the gap, and one who is ahead of it is refused. */
+/**
+ * Moves characters to a clock. Those who are behind it live through the gap, and anyone who is ahead of it is refused.
+ */
 export function moveToClock(
   builder: ChangeBuilder,
   characters: readonly Character[],
@@ -72,7 +74,6 @@ export function refuseTooManyParties(): never {
   return refuse(`A campaign has at most ${LIMITS.parties} parties. Make room with /party remove.`);
 }
 
-/** The campaign with one more party, which has nobody in it. */
 export function withNewParty(campaign: Campaign, given: Omit<Party, 'id'>): [Campaign, Party] {
   if (campaign.parties.length >= LIMITS.parties) refuseTooManyParties();
   const idAt = (attempt: number): string => hash('sha256', `${attempt}/${keyOf(given.name)}`).slice(0, 6);
@@ -119,7 +120,6 @@ function mergeParty(builder: ChangeBuilder, { id, name }: Party, into: Clock): v
   fireReminders(builder, remindersOfClock(builder.campaign, into.id), into.id, into.today);
 }
 
-/** A campaign without a party, and without that party's reminders and running clock. */
 export function withoutParty(campaign: Campaign, id: string): Campaign {
   return {
     ...campaign,
@@ -142,7 +142,6 @@ export function removeParty(campaign: Campaign, party: Party, into?: Clock): Cha
   return builder.finish({ type: 'removeParty', name }, false);
 }
 
-/** Of the clocks that these characters live by, the one that is furthest on. */
 export function latestClockOf(campaign: Campaign, characters: readonly Character[]): Clock | undefined {
   const clocks = characters.map(({ party }) => clockOf(campaign, party));
   return clocks.toSorted((a, b) => b.today - a.today)[0];

@@ -13,7 +13,6 @@ export function pause(draft: Draft, reason: string): void {
   draft.record({ type: 'paused', age: draft.age, reason });
 }
 
-/** Ends a pause, and returns how many days it lasted. */
 export function resume(draft: Draft): number {
   const { campaign, character, today } = draft;
   const from = character.pausedOn ?? refuse(`${character.name} is not paused.`);
@@ -25,7 +24,6 @@ export function resume(draft: Draft): number {
   return today - from;
 }
 
-/** Stops the body's time: its age, its checks and its fated death. */
 export function pauseCharacters(campaign: Campaign, characters: readonly Character[], reason: string = ''): Change {
   return changeCharacters(campaign, characters, 'pause', (draft) => pause(draft, reason));
 }

@@ -14,7 +14,9 @@ export function ensurePlays(campaign: Campaign, user: UserId, character: Charact
   }
 }
 
-/** Refuses a player who would tilt a check that is due, or use magic or edit scores in a locked campaign. */
+/**
+ * Refuses a player who changes a character with a check due, or who uses magic or edits scores in a locked campaign.
+ */
 export function ensureMayChange(campaign: Campaign, user: UserId, character: Character, affectsDice: boolean): void {
   ensurePlays(campaign, user, character);
   if (isGm(campaign, user)) return;
@@ -23,7 +25,7 @@ export function ensureMayChange(campaign: Campaign, user: UserId, character: Cha
   if (affectsDice && campaign.locked) refuse(`${campaign.name} is locked, so only a GM can use magic or edit scores.`);
 }
 
-/** Refuses a player who would put off or soften their checks, from the year before those begin. */
+/** Refuses a player who would delay their fate checks or make them easier, from the year before the checks begin. */
 export function ensureNotDodgingChecks(campaign: Campaign, user: UserId, character: Character, what: string): void {
   if (isGm(campaign, user) || !hasFateChecks(character)) return;
   const from = fateCheckRules(campaign.ruleset).firstAge - 1;
@@ -32,12 +34,12 @@ export function ensureNotDodgingChecks(campaign: Campaign, user: UserId, charact
   }
 }
 
-/** Whether a character's fate is kept from a GM, because they play that character and another GM can be told instead. */
+/** Whether a fate is kept from a GM. It is if they play that character, and there is another GM who can be told. */
 export function isFateKeptFrom({ gms }: Campaign, gm: UserId, { player }: Pick<Character, 'player'>): boolean {
   return player === gm && gms.length > 1;
 }
 
-/** Leaves out the news of a GM's own characters, since even a question about it would tell them the fate. */
+/** Leaves out the news about a GM's own characters, since even a question about it would tell them the fate. */
 export function withoutOwnFates(campaign: Campaign, gm: UserId, news: readonly News[]): News[] {
   return news.filter(({ id }) => !isFateKeptFrom(campaign, gm, characterById(campaign, id) ?? { player: null }));
 }

@@ -14,14 +14,14 @@ export interface Reminder extends Series {
   readonly text: string;
   /** Who set the reminder. It is null in older data, where they have since left the campaign. */
   readonly by: UserId | null;
-  /** The clock that it is on, unless it follows a character. */
+  /** The id of the reminder's clock. It is ignored if the reminder follows a character. */
   readonly party: string;
   readonly character: string | null;
   readonly secret: boolean;
   readonly stops: boolean;
 }
 
-/** All the times that one reminder fired in one stride. */
+/** All the times that one reminder fired during one advance. */
 export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {
   readonly clock: string;
   readonly count: number;
@@ -54,7 +54,6 @@ export function remindersOfClock(campaign: Campaign, clock: string): Reminder[] 
   return campaign.reminders.filter((reminder) => clockIdOf(campaign, reminder) === clock);
 }
 
-/** The reminders that a user may know of, soonest first. */
 export function remindersKnownTo(campaign: Campaign, user: UserId | null): Reminder[] {
   const { calendar, reminders } = campaign;
   const known = reminders.filter(
@@ -70,7 +69,10 @@ function firingOf(campaign: Campaign, reminder: Reminder, clock: string, day: Da
   return { text, by, clock, secret: isSecretReminder(campaign, reminder), days, ...tallyUpTo(calendar, reminder, day) };
 }
 
-/** The past reminders that are worth keeping. They go by date, so that the strides which fired them do not matter. */
+/**
+ * Keeps only the latest past reminders. They are sorted by date, so that one long advance keeps the same ones as many
+ * short ones.
+ */
 function latestOf(campaign: Campaign, past: readonly Reminder[]): Reminder[] {
   const inOrder = past.toSorted((a, b) => a.first - b.first || a.id.localeCompare(b.id));
   return [false, true].flatMap((secret) =>
@@ -112,7 +114,6 @@ export function rewindReminders(builder: ChangeBuilder, isRewound: (reminder: Re
 
 type Reminders = Pick<Campaign, 'reminders' | 'pastReminders'>;
 
-/** Filters both the reminders that are to come and those that are past. */
 export function keepReminders({ reminders, pastReminders }: Reminders, keep: (each: Reminder) => boolean): Reminders {
   return { reminders: reminders.filter(keep), pastReminders: pastReminders.filter(keep) };
 }
@@ -123,7 +124,7 @@ export function remindersOn({ reminders }: Campaign, drafts: readonly Draft[]): 
   return reminders.filter(({ character }) => character !== null && ids.has(character));
 }
 
-/** Secret and public reminders are counted and named apart, so that neither a refusal nor an id tells of a secret one. */
+/** Adds a reminder. Secret and public ones are counted separately, so that no refusal or id reveals a secret one. */
 export function addReminder(campaign: Campaign, given: Omit<Reminder, 'id' | 'fired'>): [Change, Reminder] {
   const secret = isSecretReminder(campaign, given);
   const peers = campaign.reminders.filter((other) => isSecretReminder(campaign, other) === secret);

@@ -2,19 +2,21 @@ import type { Campaign } from './campaign.js';
 import type { Party } from './clocks.js';
 import type { Action } from './events.js';
 
-/** What other campaigns in the server have taken since a change was made. */
+/** Says which names and channels other campaigns in the server are using. */
 export interface Neighbours {
   isNameTaken(server: string, name: string, except?: number): boolean;
   mayTake(server: string, channel: string): boolean;
 }
 
-/** A campaign that an undo leads to, and a sentence for each thing in it that could not be put back. */
+/** The campaign after an undo, with a sentence for each thing that could not be restored. */
 export interface Restoration {
   readonly campaign: Campaign;
   readonly obstacles: readonly string[];
 }
 
-/** Puts a campaign back as it was before an action, as far as users who have left and other campaigns allow. */
+/**
+ * Restores an earlier version of a campaign, except for GMs who have left and for names or channels that are now taken.
+ */
 export function restoreCampaignForUndo(
   now: Campaign,
   earlier: Campaign,

@@ -13,7 +13,6 @@ import type { Step } from '../rules/working.js';
 import type { World } from './campaign.js';
 import { ageOn, type Lifetime, lifetimeAged, lifetimeBornOn } from './lifetime.js';
 
-/** What is known of when a character was born. The rest is rolled. */
 export interface KnownBirth {
   readonly race: NamedRace;
   readonly classes: readonly string[];
@@ -29,7 +28,10 @@ function refuseDisagreement(age: number, given: AgeRange): never {
   );
 }
 
-/** One die picks among the days of a year or a month that have passed, and that agree with any age given. */
+/**
+ * Rolls a birthday within a given year or month. It picks among the days that have passed and that agree with any given
+ * age.
+ */
 function rollBirthdayWithin(
   calendar: Calendar,
   today: Day,
@@ -50,7 +52,7 @@ function rollBirthdayWithin(
   return [lifetime, dice ? [{ type: 'birthday', dice, day: lifetime.birthday }] : []];
 }
 
-/** Takes what is known of the age on a day and of the birthday, and rolls the rest. */
+/** Builds a lifetime from what is known of the age and the birthday, and rolls the rest. */
 export function rollLifetime(
   { calendar, ruleset }: World,
   today: Day,
@@ -69,7 +71,7 @@ export function rollLifetime(
   const { age, working } = known.age
     ? rollAgeWithin(rollerFor('age'), known.age)
     : rollStartingAge(rollerFor('age'), ruleset, race, classes);
-  // The refusal must not give the rolled age, which a cancelled import would otherwise let a GM peek at.
+  // The refusal must not state the rolled age, or a GM could peek at it with an import that then fails.
   if (known.age && !isAccepted(() => validateEnteredAge(ruleset, race.livesAs, age)))
     validateEnteredAge(ruleset, race.livesAs, known.age.most);
   if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
@@ -77,7 +79,7 @@ export function rollLifetime(
   return [lifetimeAged(calendar, today, age, day), [...working, step]];
 }
 
-/** A death that was some time ago. A year or a month alone has its day rolled. */
+/** Works out the day of a past death. If only a year or a month was given, the day is rolled. */
 export function rollDayOfDeath(
   calendar: Calendar,
   roller: Roller,

@@ -3,7 +3,6 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { type Cast, characterById } from './cast.js';
 
-/** How many visible characters a campaign holds, or how many hidden ones, with their dead. */
 export function mostCharacters(hidden: boolean): number {
   return hidden ? LIMITS.hiddenCharacters : LIMITS.visibleCharacters;
 }
@@ -12,7 +11,9 @@ function refuseFull(most: number, kind: string): never {
   return refuse(`A campaign holds at most ${formatNumber(most)} ${kind}. A GM can make room with /character remove.`);
 }
 
-/** Refuses a cast whose newcomers pass a limit. A raising may pass the limit on the living, since it adds nobody. */
+/**
+ * Refuses a change that adds characters past a limit. A raising may pass the limit on the living, since it adds nobody.
+ */
 export function ensureRoomFor(before: Cast, after: Cast): void {
   for (const hidden of [false, true]) {
     const all = after.filter((each) => each.hidden === hidden);

@@ -16,7 +16,7 @@ import { clockIdOf, rewindReminders } from './reminders.js';
 import { catchUpScores } from './settle-age.js';
 import { wholeSheetOf } from './table-view.js';
 
-/** An event in a member's life that their clock cannot go back across. */
+/** An event in a character's life that their clock cannot be set back across. */
 interface Barrier {
   readonly character: Character;
   readonly day: Day;
@@ -39,7 +39,7 @@ function isCheck(event: LifeEvent): boolean {
   return ['checked', 'survivedMore'].includes(event.type) || (event.type === 'legacy' && event.isCheck);
 }
 
-/** Checks are dated only in a history, which is read just for those who have had one. */
+/** Only the history has the dates of checks. It is slow to read, so it is skipped for characters who have had none. */
 function checksInHistory(character: Character, historyOf: HistoryOf): Barrier[] {
   if (!character.rolls.check) return [];
   const events = historyOf(character).flatMap(({ undone, events }) => (undone ? [] : events));
@@ -50,12 +50,12 @@ function barriersOf({ calendar }: Campaign, character: Character, historyOf: His
   const milestones = milestonesOf(calendar, wholeSheetOf(character)).flatMap(({ day, type }) =>
     type === 'married' ? [] : { character, day, type },
   );
-  // Magic can leave someone younger than their years, and no age goes under 0.
+  // Magic can leave someone younger than the years that they have lived, and no age may go below 0.
   const ageZero: Barrier = { character, day: birthdayAt(calendar, character, 0), type: 'born' };
   return [...milestones, ageZero, ...checksInHistory(character, historyOf)];
 }
 
-/** The latest event in these lives that setting them back to a day would cross, in words, and its day. */
+/** Finds the latest event that setting these characters back to a day would cross, and describes it. */
 export function latestBarrier(
   campaign: Campaign,
   characters: readonly Character[],
@@ -67,18 +67,17 @@ export function latestBarrier(
   return latest && { what: `${BARRIER_NAMES[latest.type]} of ${labelOf(latest.character)}`, day: latest.day };
 }
 
-/** Brings the scores of a character whose clock has gone back from a later day into line with their age. */
+/** Adjusts a character's scores for their younger age, after their clock has been set back from the day `from`. */
 export function growYounger(draft: Draft, from: Day): void {
   const { campaign, character, race } = draft;
   if (isAgeing(character)) catchUpScores(draft, categoryKeyAt(race, ageOn(campaign.calendar, character, from).age));
 }
 
-/** A clock, and the earlier day that it goes back to. */
 export interface SetBack extends Clock {
   readonly to: Day;
 }
 
-/** Sets clocks back. Ages, scores and reminders follow the date. Magic, edits and pending checks stand. */
+/** Sets clocks back. Ages, scores and reminders follow the date. Magic, edits and pending checks stay as they are. */
 export function setClocksBack(
   campaign: Campaign,
   clocks: readonly [SetBack, ...SetBack[]],

@@ -10,7 +10,7 @@ import { ageOn, birthdayAt } from './lifetime.js';
 import { wayOf } from './mortality/index.js';
 import type { AgeChange } from './mortality/way.js';
 
-/** Brings the scores into line with the age, and records it if they or the category moved. */
+/** Adjusts the scores for the character's age, and records an event if the scores or the age category changed. */
 export function catchUpScores(draft: Draft, categoryBefore: CategoryKey): void {
   const { campaign, character, race } = draft;
   const age = ageOn(campaign.calendar, character, draft.today);
@@ -23,8 +23,8 @@ export function catchUpScores(draft: Draft, categoryBefore: CategoryKey): void {
 }
 
 /**
- * The one place where a change of age is settled, whatever brought it about: first the scores, then the way of dying.
- * `raceBefore` is the lifespan that the old age was counted in, where that has changed too. The dead wait for a raising.
+ * Applies everything that follows from a change of age, whatever caused it: first the scores, then the way of dying.
+ * `raceBefore` is the earlier lifespan, if that has changed too. Nothing happens to the dead until they are raised.
  */
 export function settleAge(draft: Draft, change: AgeChange, raceBefore: Race = draft.race): void {
   if (draft.character.death) return;
@@ -32,7 +32,6 @@ export function settleAge(draft: Draft, change: AgeChange, raceBefore: Race = dr
   wayOf(draft.character).onAgeChange(draft, change);
 }
 
-/** The birthdays that do more than add a year, in order. */
 export function notableBirthdays(world: World, character: Character): Day[] {
   const { calendar, ruleset } = world;
   const boundaries = boundariesOf(raceOf(world, character));

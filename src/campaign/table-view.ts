@@ -10,7 +10,7 @@ import { fingerprintOf } from './keyed-dice.js';
 import { type PublicMortality, wayOf } from './mortality/index.js';
 import { clockIdOf, type Reminder, remindersKnownTo } from './reminders.js';
 
-/** What can be known of a character without their secrets. A `Character` is not one: it has `rolls`. */
+/** A character without their secrets. `rolls?: never` stops a `Character` from being passed as one. */
 export interface Sheet extends Pick<Character, PublicField> {
   readonly mortality: PublicMortality;
   readonly rolls?: never;
@@ -25,7 +25,7 @@ export interface PublicReminder extends Series, Pick<Reminder, 'text'> {
   readonly day: Day;
 }
 
-/** All that the players may know of a campaign. A `Campaign` is not one: it has a `key`. */
+/** Everything that the players may know of a campaign. `key?: never` stops a `Campaign` from being passed as one. */
 export interface TableView
   extends World,
     Pick<Campaign, 'channel' | 'gms' | 'locked' | 'together' | 'running' | 'unreachedTargets'> {
@@ -33,7 +33,6 @@ export interface TableView
   readonly clock: Clock;
   readonly reminders: readonly PublicReminder[];
   readonly sheets: readonly VisibleSheet[];
-  /** The fingerprint of the key that the campaign's dice come from. */
   readonly fingerprint: string;
   readonly key?: never;
 }
@@ -48,7 +47,7 @@ function hasHiddenPast({ death, pauseHidden, interludes, weddings }: Character):
   return death?.hidden === true || pauseHidden || [...interludes, ...weddings].some(({ hidden }) => hidden);
 }
 
-/** What happened out of sight stays there when a character is shown. That they are now dead or paused cannot be hidden. */
+/** A character's sheet as the players see it. It leaves out what happened while the character was hidden. */
 export const sheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
   const sheet = wholeSheetOf(character);
   if (character.hidden || !hasHiddenPast(character)) return sheet;
@@ -104,7 +103,6 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
   };
 }
 
-/** The same view, dated by another clock. */
 export function viewFromClock(table: TableView, clock: string): TableView {
   return { ...table, clock: clockOf(table, clock) };
 }
@@ -113,7 +111,7 @@ export function sealOn(sheet: Sheet): string | undefined {
   return byWayOfDying(sheet, { deathAge: ({ seal }) => seal, fateChecks: () => undefined, never: () => undefined });
 }
 
-/** The whole sheets of those who are hidden, or who have a hidden past. There are none unless the user is a GM. */
+/** The full sheets of the characters who are hidden or have a hidden past. It is empty unless the user is a GM. */
 export function secretSheets(campaign: Campaign, user: UserId): Sheet[] {
   if (!isGm(campaign, user)) return [];
   return campaign.characters.filter((each) => each.hidden || hasHiddenPast(each)).map(wholeSheetOf);

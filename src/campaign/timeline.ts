@@ -12,10 +12,10 @@ import { birthDayOf, todayOf, yearsSinceBirth } from './lifetime.js';
 
 // The one check of a character's dates against their own and their relatives'.
 
-/** Dates that cannot both be true, or that are unlikely. An impossible `wedding` is put right by losing its date. */
+/** Dates that cannot both be true, or that are unlikely. An impossible `wedding` is fixed by dropping its date. */
 export interface Contradiction {
   readonly kind: 'impossible' | 'wedding' | 'unlikely';
-  /** The people and the dates that it is about, so that an old contradiction is not taken for a new one. */
+  /** The ids and dates involved, which tell an old contradiction from a new one. */
   readonly facts: readonly (string | number)[];
   readonly text: string;
 }
@@ -33,7 +33,7 @@ function isTooYoungOn(world: World, character: Character, day: Day): boolean {
   return yearsSinceBirth(world.calendar, character, day) < youngestToHaveFamily(raceOf(world, character));
 }
 
-/** The day of the death that someone was lying in on a day, if they were. */
+/** Returns the day on which a character died, if they were dead on `day`. */
 function deadSince({ death, interludes }: Character, day: Day): Day | undefined {
   if (death && death.day < day) return death.day;
   return interludes.find(({ type, from, to }) => type !== 'paused' && from < day && day < to)?.from;
@@ -55,7 +55,10 @@ function ownContradictions(world: World, character: Character): Contradiction[] 
   return [{ kind: 'impossible', facts: [id, born, day], text }];
 }
 
-/** Everyone is born after their parents. That alone keeps anyone from being their own ancestor. */
+/**
+ * Checks a child against a parent. Requiring everyone to be born after their parents also keeps anyone from being their
+ * own ancestor.
+ */
 export function parentContradictions(world: World, child: Character, parent: Character): Contradiction[] {
   const { calendar } = world;
   const [born, parentBorn] = [birthDayOf(calendar, child), birthDayOf(calendar, parent)];
@@ -123,7 +126,7 @@ function marriageContradictions(world: World, one: Character, other: Character):
   ]);
 }
 
-/** What is wrong with a character's own dates, and with those that they share with their parents and spouses. */
+/** Checks a character's dates against each other, and against those of their parents and spouses. */
 export function contradictionsOf(world: World, character: Character, find: Find): Contradiction[] {
   const relatives = (ids: readonly string[]): Character[] => compact(ids.map(find));
   return [

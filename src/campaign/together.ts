@@ -3,19 +3,21 @@ import type { Campaign } from './campaign.js';
 import { type Change, ChangeBuilder } from './change.js';
 import { MAIN, withEntry } from './clocks.js';
 
-/** The settings with `together` turned on or off. The parties then follow the main clock, so their own stop running. */
+/**
+ * Turns `together` on or off. Turning it on stops the parties' own running clocks, since they then follow the main
+ * clock.
+ */
 export function settingsWithTogether(campaign: Campaign, together: boolean): Pick<Campaign, 'together' | 'running'> {
   const { running } = campaign;
   return { together, running: together ? withEntry({}, MAIN, running[MAIN]) : running };
 }
 
-/** Whether a party is behind the main clock, and has no due check to keep it there. */
 export function isLeftBehind(campaign: Campaign, clock: string): boolean {
   const party = campaign.parties.find(({ id }) => id === clock);
   return party !== undefined && party.today < campaign.today && charactersHoldingUp(campaign, clock).length === 0;
 }
 
-/** The catching up that follows a change, if it has left a party behind the world's date, other than on purpose. */
+/** Advances the parties that a change has left behind the main clock, unless the GM put them there on purpose. */
 export function catchUpAfter(before: Campaign, { campaign, action }: Change): Advance | undefined {
   if (!campaign.together || action.type === 'back' || action.type === 'addParty') return undefined;
   const freed = campaign.parties.filter(({ id }) => isLeftBehind(campaign, id) && !isLeftBehind(before, id));
@@ -24,7 +26,6 @@ export function catchUpAfter(before: Campaign, { campaign, action }: Change): Ad
   return strides.length > 0 ? { ...builder.finish(action, false), strides } : undefined;
 }
 
-/** A change and the catching up after it, as one change. */
 export function withCatchUp(change: Change, { campaign, news, fired, strides }: Advance): Change {
   const concerned = new Set(change.news.map(({ id }) => id));
   const caughtUp = campaign.characters

@@ -3,7 +3,6 @@ import { keyOf } from '../input/normalise.js';
 import type { CampaignListing } from '../store/listings.js';
 import type { Context } from '../toolkit/context.js';
 
-/** The request, about the campaign with this name. */
 export function contextNamed(context: Context, candidates: readonly CampaignListing[], typed: string): Context {
   const chosen = candidates.find(({ name }) => keyOf(name) === keyOf(typed));
   const names = candidates.map(({ name }) => name);

@@ -9,7 +9,7 @@ import type { Caller } from '../toolkit/request.js';
 import { kindOption, tagOption } from './character-fields.js';
 import { meansAll, partyHere, partyOption } from './parties.js';
 
-/** Which characters a list or a picture is of. Tags and players are short hashes, so that it fits in a button. */
+/** The filters of a list or a chart. Tags and players are short hashes, so that they fit in a button's id. */
 export const FILTER_STATE = {
   kind: z.string(),
   tag: z.string(),
@@ -20,7 +20,7 @@ export const FILTER_STATE = {
 
 export type CastFilter = Readonly<Record<keyof typeof FILTER_STATE, string>>;
 
-/** Whatever a GM looks for hints at a secret, even misspelt, unless a visible character has it. */
+/** Makes a GM's filter private unless a visible character matches it. Even a misspelt tag could hint at a secret. */
 function privateUnlessVisible(
   isVisible: (typed: string, sheets: readonly VisibleSheet[]) => boolean,
 ): Option<string>['isSecret'] {

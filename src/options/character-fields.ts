@@ -32,7 +32,6 @@ const KIND_LABELS = [
   ['henchman', 'Henchman'],
   ['npc', 'NPC'],
 ] as const;
-/** What a user types to empty a note or a list of tags. */
 const NONE = /^(-|none)$/i;
 
 export function kindOption(description: string): Option<Kind> {
@@ -54,7 +53,7 @@ export function tagOption(description: string): Option<string> {
   });
 }
 
-/** How each fact about a character is typed. A command's options, a roster's cells and a form's boxes all use these. */
+/** The options for each fact about a character. Commands, a roster's cells and a form's boxes all use these. */
 export const CHARACTER_OPTIONS = {
   name: freeText("The character's name"),
   race: raceOption('The race, such as human, gray elf or kender'),
@@ -72,7 +71,7 @@ export const CHARACTER_OPTIONS = {
   deathday: secret(forGm(dateOption('A day of death rolled long ago, such as 14 March'))),
 } as const;
 
-/** The fields of a character that only a campaign's own rules and calendar can read. */
+/** The typed values that can be parsed only with the campaign's rules and calendar. */
 interface TypedFields
   extends Partial<ArgumentsOf<typeof SCORE_OPTIONS>>,
     Partial<Record<'race' | 'livesas' | 'class' | 'birthday' | 'tags' | 'note', string>> {}

@@ -4,7 +4,9 @@ import { keyedHex } from '../campaign/keyed-dice.js';
 import { tableView, type VisibleSheet } from '../campaign/table-view.js';
 import { refuseStale } from '../toolkit/button.js';
 
-/** The handle that stands for a character in a button. Their id comes from their first name, which may be a secret. */
+/**
+ * An opaque id for a character in a button. The real id comes from the name that they first had, which may be a secret.
+ */
 export function handleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
 }

@@ -20,7 +20,7 @@ const LONGEST_LIST = 6000;
 const LONGEST_LIGHT_LIST = 30;
 const MOST_GROUPS_SUGGESTED = 8;
 
-/** Groups come first, since a long cast would leave no room for them. Only those that hold somebody are offered. */
+/** Suggests names for a list. Groups come first, so that a long list of characters does not crowd them out. */
 function suggestSeveral(campaign: Campaign, user: UserId, typed: string, names: readonly string[]): string[] {
   const gm = isGm(campaign, user);
   const groups = groupsIn(campaign, charactersKnownTo(campaign, user))
@@ -59,12 +59,10 @@ export function characterOption(description: string, which: 'any' | 'own' | 'sev
 
 export const SEVERAL_CHARACTERS = 'The character, several with commas, or a party or a tag';
 
-/** A button's value for a character option. */
 export function chosenCharacters(...characters: readonly Pick<Character, 'id'>[]): Chosen {
   return new Chosen(characters.map(({ id }) => ({ id })) satisfies Who);
 }
 
-/** Changes the one character that the caller named. */
 export function changeCharacter(
   context: Context,
   who: Who,

@@ -12,7 +12,7 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { choice, type Option, text } from '../toolkit/options.js';
 
-/** A length of game time that is more than nothing, and within what one advance may cover. */
+/** Parses a length of game time. It must be at least a day, and no more than one advance may cover. */
 export function parseLength(calendar: Calendar, typed: string): Duration {
   const duration = parseDuration(typed, daysInWeek(calendar));
   const years = yearsIn(calendar, duration);
@@ -27,7 +27,7 @@ export function calendarOption(description: string): Option<CalendarId> {
   );
 }
 
-/** A date or a day of the year. It is read by the handler, which knows the calendar. */
+/** An option for a date. It stays as text until the command parses it, since only the command knows the calendar. */
 export function dateOption(description: string, useCampaign: boolean = true): Option<string> {
   return text(description, {
     suggest: (typed, context, others) => {
@@ -38,7 +38,7 @@ export function dateOption(description: string, useCampaign: boolean = true): Op
   });
 }
 
-/** A date that is yet to come, which may also be named as an occasion such as the full moon. */
+/** An option for a future date, which may also be a named day such as the full moon. */
 export function comingDayOption(description: string): Option<string> {
   return text(description, {
     suggest: (typed, context) => {

@@ -7,7 +7,6 @@ import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toThisChannel } from '../toolkit/outcome.js';
 import { answerWithPage, type PagePlace, pageOfList } from '../toolkit/pages.js';
 
-/** Everything in a list, and how to show one page of it. */
 export interface Listing<Item> {
   readonly items: readonly Item[];
   render(some: readonly Item[]): PublicReply | SecretReply;

@@ -17,7 +17,6 @@ export function partyOption(description: string, orAll: boolean = false): Option
 
 export const WHICH_PARTY = "The party (default: this channel's, else the main clock)";
 
-/** Whether the caller is in the campaign's channel or a party's, or in a thread of one. */
 export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {
   return (
     (campaign.channel !== null && [caller.channel, caller.parent].includes(campaign.channel)) ||
@@ -25,7 +24,7 @@ export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {
   );
 }
 
-/** The party whose channel this is, or else whose channel this thread is in. */
+/** Finds the party that plays in the caller's channel, or in the channel that their thread is in. */
 export function partyHere({ parties }: World, { channel, parent }: Caller): Party | undefined {
   const playingIn = (place: string | null): Party | undefined =>
     parties.find((party) => place !== null && party.channel === place);

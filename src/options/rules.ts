@@ -23,7 +23,6 @@ export function rulesOption(description: string, only?: MortalityRules['kind']):
   return { ...option, read };
 }
 
-/** The ruleset that the options name, or else the campaign's. */
 function chosenRuleset(context: Context, others: RawOptions): Ruleset | undefined {
   const asked = RULESET_IDS.find((id) => id === others.rules);
   return asked ? builtInRuleset(asked) : context.nearbyWorld().world?.ruleset;
@@ -37,8 +36,8 @@ export function rulesetInUse(context: Context, others: RawOptions = {}): Ruleset
 }
 
 /**
- * The ruleset for an untracked roll of a race. Outside a campaign, it is any that has the race. In one, a race from
- * other rules is refused with the command that would roll it.
+ * Picks the ruleset for an untracked roll. Outside a campaign, it is any that has the race. In a campaign, a race from
+ * other rules is refused, with the command that would roll it.
  */
 export function rulesetForRace(
   command: string,

@@ -15,7 +15,6 @@ export const SCORE_OPTIONS = {
   cha: scoreOption('Charisma'),
 } as const;
 
-/** The scores among a command's options, without those that were left out. */
 export function scoresFrom({ str, dex, con, int, wis, cha }: Partial<ArgumentsOf<typeof SCORE_OPTIONS>>): Scores {
   const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
   const strength = str === undefined ? {} : parseStrength(str);

@@ -15,7 +15,6 @@ import { diceOption, rulesetForRace } from './rules.js';
 
 export const secretOption = flag('Only you see it, with a copy in your DMs and a button to show the table');
 
-/** The options that every untracked roll takes. */
 export const ROLL_OPTIONS = {
   label: freeText('A few words on what the roll is for', { longest: 100 }),
   secret: secretOption,

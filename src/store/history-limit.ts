@@ -20,7 +20,10 @@ import {
 const LEVELS = [1, 2, 3, 4];
 const NEVER = Number.POSITIVE_INFINITY;
 
-/** How soon each event is dropped from a full history: NPCs' checks, their other events, and then the same for players. */
+/**
+ * Ranks the events for dropping from a full history: NPCs' checks first, then their other events, then the same for
+ * players.
+ */
 function createRanking({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
   const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
   return ({ character, undone }, event) => {
@@ -53,8 +56,8 @@ function planSummingUp(db: Database, campaign: Campaign, mostBytes: number): Map
 }
 
 /**
- * Goes through a campaign's history as it would be at about `mostBytes`. `visit` gets each record that is left, or that
- * has changed. What was dropped is returned as a count for each character, with public and secret events apart.
+ * Visits a campaign's history as it would be if it were cut down to about `maxBytes`. It returns records that count the
+ * dropped events for each character, with public and secret events counted separately.
  */
 export function sumUpHistory(
   db: Database,
@@ -92,7 +95,7 @@ export function sumUpHistory(
   }));
 }
 
-/** Keeps a campaign's stored history within its limit. It goes well under, so that this is seldom needed. */
+/** Keeps a campaign's stored history within its limit. It cuts well below the limit, so that this is seldom needed. */
 export function limitHistory(db: Database, campaign: Campaign): void {
   const sql = 'SELECT 1 FROM campaigns WHERE id = ? AND history_bytes > ?';
   if (!db.get(sql, campaign.id, LIMITS.historyBytes)) return;
@@ -104,6 +107,6 @@ export function limitHistory(db: Database, campaign: Campaign): void {
   });
   addRecords(db, campaign.id, null, sums.map(packRecord));
   const left = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
-  // Landmarks alone may pass the target. They are not counted, or every later change would try to drop them.
+  // Landmarks alone may exceed the target. The excess is ignored, or every later change would try to drop them.
   db.run('UPDATE campaigns SET history_bytes = ? WHERE id = ?', Math.min(left, target), campaign.id);
 }

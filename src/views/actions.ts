@@ -3,7 +3,7 @@ import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Action } from '../campaign/events.js';
 import { counted, listed } from '../format.js';
 
-/** The words for each action that needs no more than these, and the name of what it was done to if it has one. */
+/** The words for the simple actions. If an action has a name, it follows these words. */
 const WORDS = {
   add: 'adding',
   edit: 'an edit of',
@@ -37,7 +37,7 @@ const WORDS = {
   removeGm: 'removing a GM',
 } as const;
 
-/** An action in words, to follow "took back". */
+/** Describes an action in words that can follow "took back". */
 export function describeAction(calendar: Calendar, action: Action | undefined): string {
   if (!action) return 'an earlier change';
   switch (action.type) {

@@ -53,7 +53,7 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
 
 const YEARS_SAMPLED = 2000;
 
-/** What was understood of an imported calendar, for the GM to check. */
+/** Describes what was read from a calendar file, so that the GM can check it. */
 export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' | 'today'>, format: string): Block[] {
   const { months, trueMonths, commonYear, leapRule, hasYearZero, definition } = calendar;
   const { week, cuts = [], datedEras = [], moons = [], holidays = [] } = definition;
@@ -87,7 +87,6 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
   ];
 }
 
-/** The figures that a table most often changes. */
 export function rulesLines(ruleset: Ruleset): Line[] {
   const { name, races, shock, raising } = ruleset;
   const most = byWayOfDying<MortalityRules, number | null>(ruleset, {

@@ -8,7 +8,6 @@ import { bold, type Line, notes, type PublicReply, type SecretReply } from '../r
 import { publicReply, secretReply } from './frames.js';
 import { describeState, KIND_NAMES, playedBy } from './sheet.js';
 
-/** The years since someone's birth, on the last day of a period that they were alive. */
 export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
   return yearsSinceBirth(world.calendar, sheet, lastAliveIn(world, sheet, period) ?? period.last);
 }
@@ -25,7 +24,6 @@ function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Lin
   });
 }
 
-/** A page of the list of characters. `sheets` are those on the page, and `count` is how many there are in all. */
 export function listReply(
   table: TableView,
   sheets: readonly VisibleSheet[],

@@ -13,7 +13,7 @@ import { nameOfActor } from './history.js';
 const MOST_NAMED = 5;
 const LONGEST_DESCRIPTION = 150;
 
-/** The word for each field that an edit can be about. The others only follow from these. */
+/** The word for each field that a GM can edit. The other fields change only as a result of these. */
 const EDITED: Readonly<Partial<Record<keyof Character, string>>> = {
   name: 'name',
   race: 'race',
@@ -33,7 +33,10 @@ const EDITED: Readonly<Partial<Record<keyof Character, string>>> = {
   auto: 'auto',
 };
 
-/** A change in words, for GMs. They may know more of it than the table: what an edit altered, or what a take-back was of. */
+/**
+ * Describes a change for the GMs, with more detail than players get: the fields of an edit, or the number that was
+ * taken back.
+ */
 export function describeEntry({ calendar }: World, { action, takenBack, fields, items }: LogEntry): string {
   const described = describeAction(calendar, action);
   if (takenBack) return `${described} (change ${takenBack.change})`;
@@ -47,7 +50,7 @@ export function numbered(world: World, entry: LogEntry): string {
   return `change ${entry.id}, ${clipped(describeEntry(world, entry), LONGEST_DESCRIPTION)}`;
 }
 
-/** Whom a change was made to, by today's names, unless its description names them all. */
+/** Names the characters or parties that a change affected, unless its description already names them all. */
 function whomItConcerns(campaign: Campaign, entry: LogEntry, described: string): string {
   const characters = entry.effects
     .filter(({ body, details }) => body === 'hand' || details)
@@ -70,7 +73,6 @@ function entryLine(campaign: Campaign, entry: LogEntry): Line {
   ];
 }
 
-/** One page of the log. `count` is how many changes there are on all its pages. */
 export function logReply(campaign: Campaign, entries: readonly LogEntry[], count: number): SecretReply {
   const how =
     count > 0 && 'To take one back and leave the rest, give its number to /campaign undo. You are asked first.';

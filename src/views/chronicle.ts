@@ -40,29 +40,28 @@ const STOPS = {
   limit: `after ${formatNumber(LIMITS.checksPerAdvance)} checks`,
 } as const;
 
-/** A stride as the table knows it: one that a secret stopped was only ever going that far. */
+/** An advance as the players see it. If a secret reminder stopped it, it looks as if it was only going that far. */
 export interface PublicStride extends Omit<Stride, 'stop'> {
   readonly stop?: keyof typeof STOPS;
 }
 
-/** News that fills no more lines of a phone than this is told whole, however long the rest of the post is. */
+/** News that fits in this many lines on a phone is never shortened, however long the rest of the post is. */
 const MOST_LINES_OF_NEWS = 36;
 const MOST_DUE = 5;
 const MOST_BIRTHDAYS = 12;
 
-/** The visible characters who live by the view's clock. */
 export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
   return sheets.filter(({ party }) => party === clock.id);
 }
 
 const livingAmong = memoizeByObject((sheets: readonly VisibleSheet[]) => sheets.filter(({ death }) => !death));
 
-/** Those members who are alive. A cast may hold thousands of dead, whom this passes over only once. */
+/** The living characters on the view's clock. A campaign may have thousands of dead, so the filtering is cached. */
 export function livingMembersOf({ sheets, clock }: TableView): VisibleSheet[] {
   return livingAmong(sheets).filter(({ party }) => party === clock.id);
 }
 
-/** "It is now…", with the party's name where the campaign has any. */
+/** Puts the party's name before some text, if the campaign has parties. */
 export function withPartyName({ parties, clock }: TableView, text: string): string {
   return parties.length > 0 ? `${clock.name}: ${text}` : capitalised(text);
 }
@@ -75,7 +74,6 @@ export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): B
   return section('Fate check due', [...lines, ...help]);
 }
 
-/** The living who have had a birthday since a day, players' characters first. */
 export function sheetsOlderSince(table: TableView, from: Day): VisibleSheet[] {
   const older = livingMembersOf(table).filter(
     (sheet) => ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
@@ -92,12 +90,14 @@ function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[]
   return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
 }
 
-/** What a GM is told before time passes that would open these seals. */
+/** The warning that a GM gets before an advance that would open these seals. */
 export function describeDeathsOnTheWay(opened: readonly News[]): string {
   return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`;
 }
 
-/** The news of one stride. Due checks come first, so that they are never the part that spills into an attachment. */
+/**
+ * The public post for one clock's advance. Due checks come early, so that they are never cut off into an attachment.
+ */
 export function chronicleReply(
   table: TableView,
   { from, target, stop }: PublicStride,
@@ -129,7 +129,6 @@ export function chronicleReply(
   return { ...reply, body: [...lead, ...digest, ...parties], appendix: whole };
 }
 
-/** The GMs' share of an advance. */
 export function secretChronicleReply(
   campaign: Campaign,
   news: readonly News[],

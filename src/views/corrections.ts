@@ -18,7 +18,7 @@ const MOST_CORRECTIONS = 15;
 
 type WorldWithSheets = World & { readonly sheets: readonly Sheet[] };
 
-/** The facts of a sheet that a correction may alter, beside its state and its scores. */
+/** The facts on a sheet that a take-back may change, besides the age and the scores. */
 function factsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
   const check = pendingCheck(sheet);
   return {
@@ -61,7 +61,6 @@ function correctionLine(old: WorldWithSheets, now: WorldWithSheets, { before, af
   ];
 }
 
-/** A line for each of the first few characters that a take-back has altered, players' characters first. */
 export function correctionLines(
   old: WorldWithSheets,
   now: WorldWithSheets,

@@ -14,9 +14,9 @@ import { BLANK, type Block, factLines, type Line, labelled, section } from '../r
 import { isDeath, layOut } from './events.js';
 import { fitsOnPhone, linesOnPhone } from './phone.js';
 
-// The news of a long advance, cut to what the players care about. The whole of it goes with the post as a file.
+// Sums up the news of a long advance, keeping what the players care about most. The full news is attached as a file.
 
-/** The lines that the players' characters and their kin may always have, however many houses there are. */
+/** The players' characters and their families always get this many lines, however many houses there are. */
 const LEAST_LINES_FOR_LEAD = 16;
 const MOST_OTHERS_NAMED = 6;
 const MOST_HOUSES_NAMED = 40;
@@ -34,7 +34,7 @@ function withoutDice(item: News): News {
   return 'working' in item.event ? { ...item, event: { ...item.event, working: [] } } : item;
 }
 
-/** The news that may have a line of its own, the most pressing first. */
+/** Picks the news that deserves a line of its own, the most important first. */
 function headlinesIn(sheets: readonly Sheet[], news: readonly News[]): News[] {
   const inNews = new Set(news.map(({ id }) => id));
   const played = sheets.filter(({ id, kind, death }) => kind !== 'npc' && (!death || inNews.has(id)));
@@ -58,7 +58,6 @@ function checksSurvivedIn({ event }: News): number {
   return event.type === 'checked' && event.survived ? 1 : 0;
 }
 
-/** A line that names the first few of some people, or no line if there are none. */
 function namesLine(label: string, names: readonly string[], most: number = MOST_OTHERS_NAMED): Line[] {
   return factLines([[label, names.length > 0 && `${someNames(names, most)}.`]]);
 }
@@ -71,7 +70,7 @@ function checksLines(sheets: readonly Sheet[], news: readonly News[]): Line[] {
   return namesLine('Fate checks survived', counts);
 }
 
-/** The deaths that have no line of their own. Those whom a house's dice brought in are only counted with their house. */
+/** Names the dead who got no line of their own. Those whom a house's dice created are only counted with their house. */
 function otherDeathsLines(sheets: readonly Sheet[], untold: readonly News[]): Line[] {
   const ids = new Set(untold.filter((item) => isDeath(item) && !item.isOfNewcomer).map(({ id }) => id));
   const dead = sheets.filter(({ id }) => ids.has(id)).sort(byKind);
@@ -128,8 +127,9 @@ function houseSummaries(world: World, sheets: readonly Sheet[], news: readonly N
 }
 
 /**
- * The players' characters and their kin, then the houses, then everyone else, in about so many lines of a phone. Every
- * reminder is kept. It tells of nobody but those in `news`, so it is as public as that is.
+ * Fits the news into about `lines` lines on a phone: the players' characters and their families, then the houses, then
+ * everyone else. Every reminder is kept. It mentions only the characters in `news`, so public news gives a public
+ * digest.
  */
 export function digestOf(
   world: World,

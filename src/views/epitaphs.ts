@@ -14,7 +14,6 @@ import { isDeath } from './events.js';
 const MOST_EPITAPHS = 5;
 const MOST_SURVIVORS = 3;
 
-/** The near kin who were alive on the day of a death. */
 function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | undefined {
   const offspringOf = (parents: readonly VisibleSheet[]): VisibleSheet[] =>
     [...new Set(parents.flatMap((parent) => childrenOf(table.sheets, parent)))].filter((each) => each !== dead);
@@ -37,7 +36,10 @@ function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | u
   return groups.length > 0 ? `Survived by ${groups.slice(0, 2).join('; ')}.` : undefined;
 }
 
-/** The name, dates and age of each who dies in this news. Players' characters come first, with who survives them. */
+/**
+ * Gives the name, dates and age of each character who dies in this news. Players' characters come first, with their
+ * survivors.
+ */
 export function epitaphs(table: TableView, news: readonly News<PublicEvent>[]): Block[] {
   const { calendar } = table;
   const ids = new Set(news.filter(isDeath).map(({ id }) => id));

@@ -30,14 +30,14 @@ export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEv
 }
 
 function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
-  // A link to someone hidden is a secret, even where it is a visible character's.
+  // A link to a hidden character is secret, but the character who has it may be visible, and is then not marked as
+  // hidden.
   const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
   const who = [bold(name), isHidden ? ' (hidden) ' : ' '];
   const what = newPlayer ? ['is now played by ', playedBy(newPlayer), '.'] : [`${sentenceOf(setting, event)}.`];
   return eventBlocks(setting, [...who, ...what], event, true);
 }
 
-/** One item of news in words, with its day. */
 interface Told {
   readonly day: Day;
   readonly blocks: readonly Block[];
@@ -51,7 +51,7 @@ function countsAsPassed({ event }: News): boolean {
   return event.type === 'scheduled' && event.remark === 'passed';
 }
 
-/** Tells the news, with one line for all the checks that an old newcomer is taken to have passed. */
+/** Puts the news into words, with a single line for all the checks that an old character is assumed to have passed. */
 function tellBriefly(setting: CalendarAndRules, news: readonly News[]): Told[] {
   const untold = new Map<string, number>();
   for (const { id } of news.filter(countsAsPassed)) untold.set(id, (untold.get(id) ?? 0) + 1);
@@ -70,7 +70,9 @@ function tellBriefly(setting: CalendarAndRules, news: readonly News[]): Told[] {
   });
 }
 
-/** A note, once for a whole reply, if any of its checks was rolled on a line that the source does not give. */
+/**
+ * Adds one note to a reply if any of its checks used a line that we reconstructed, because the source does not give it.
+ */
 export function reconstructionNote(events: readonly LifeEvent[]): Block[] {
   const lines = events.flatMap((event) => (event.type === 'scheduled' && event.reconstructed ? event.line : []));
   if (lines.length === 0) return [];
@@ -112,7 +114,7 @@ function datedBlocks(setting: CalendarAndRules, told: readonly Told[], fired: re
   });
 }
 
-/** How news is laid out. Unless these say otherwise, it is brief, and has dates only where time has passed. */
+/** Options for laying out news. By default it is brief, and has dates only if time has passed. */
 interface Layout {
   readonly inFull?: boolean;
   readonly alwaysDated?: boolean;
@@ -149,7 +151,6 @@ export function newsBlocks(
   return [...layOut(table, news, fired, layout), ...firstSealNote(table, news)];
 }
 
-/** News for the table, with each day's date even if that is today. */
 export function datedNewsBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],

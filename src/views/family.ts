@@ -15,7 +15,7 @@ const MOST_GENERATIONS = 10;
 /** More than this side by side could not be read on a phone. */
 const MOST_IN_GENERATION = 20;
 
-/** The first relatives that fit a picture. Each is linked to one who comes before them. */
+/** Keeps as many of the closest relatives as fit in a picture. */
 export function relativesThatFit<Whose extends Sheet>(
   family: readonly Relative<Whose>[],
   view?: TreeView,

@@ -31,7 +31,7 @@ export function secretReply(
   return { title, body, footer: footerOf(world, clockOf(world, clock)), tone: 'secret' };
 }
 
-/** A reply about one character counts as public only where their sheet is known to be visible. */
+/** A reply about one character is public only if their sheet is known to be visible. */
 export type ReplyAbout<Whose extends Sheet> = Whose extends VisibleSheet ? PublicReply : SecretReply;
 
 export function replyAbout<Whose extends Sheet>({ hidden }: Whose, reply: PublicReply): ReplyAbout<Whose> {

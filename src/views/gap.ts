@@ -1,7 +1,7 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDuration } from '../calendar/format.js';
-/** "45 years and 3 days", counted as birthdays are. */
+/** Describes the time between two days, such as "45 years and 3 days". Years are counted as birthdays are. */
 export function describeGap(calendar: Calendar, from: Day, to: Day): string {
   const most = calendar.yearOn(to).year - calendar.yearOn(from).year;
   const years = addYears(calendar, from, most) > to ? most - 1 : most;

@@ -15,7 +15,10 @@ export function nameOfActor(actor: UserId | null): Span {
   return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
 }
 
-/** A history by day. The latest comes first, so that it is the oldest that spill into an attachment. */
+/**
+ * Lays out a history by day. The latest day comes first, so that a long history loses its oldest days to the
+ * attachment.
+ */
 function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecord[]): Block[] {
   const lines = records
     .toReversed()

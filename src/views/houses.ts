@@ -13,7 +13,7 @@ import { compact } from '../records.js';
 import { type Block, bold, labelled, notes, type SecretBlocks } from '../reply.js';
 import { isOfAgeForHearth, type Prospect, tempoOf } from '../rules/houses.js';
 
-/** A race that is Old by this age loses about a third of its lines. */
+/** A race that is Old by this age has so little time for children that about a third of its houses die out. */
 const SHORT_LIVED = 30;
 
 function membersOfHouse<Whose extends Sheet>(sheets: readonly Whose[], member: Sheet): Whose[] {
@@ -29,7 +29,7 @@ function awayRemark(world: World, members: readonly Sheet[], member: Sheet): str
 
 const MOST_HOUSES_PARTED = 3;
 
-/** A note for each house that some travellers have left on more than one clock. */
+/** Makes a note for each house whose members are on different clocks after these characters have moved. */
 export function partedHouseNotes(world: World, sheets: readonly Sheet[], travellers: ReadonlySet<string>): Block[] {
   const byHouse = new Map(
     sheets.filter(({ id, house }) => house && travellers.has(id)).map((each) => [each.house?.founder, each]),
@@ -38,7 +38,7 @@ export function partedHouseNotes(world: World, sheets: readonly Sheet[], travell
   return notes(...compact(remarks).slice(0, MOST_HOUSES_PARTED));
 }
 
-/** Why some living members take no part, where a GM might not expect that. */
+/** Explains why some living members will not marry or have children, where a GM might not expect that. */
 function remarksOn(world: World, members: readonly Sheet[], member: Sheet): string[] {
   const npcs = members.filter((each) => !each.death && isNpc(each));
   const ageless = npcs.filter((each) => raceOf(world, each).ageless);
@@ -59,7 +59,6 @@ function remarksOn(world: World, members: readonly Sheet[], member: Sheet): stri
   ]);
 }
 
-/** A house as it stands, as far as `sheets` know of it. */
 export function houseLines(world: World, sheets: readonly Sheet[], member: Sheet, mostNames: number): Block[] {
   const { house } = member;
   if (!house) return [];

@@ -5,7 +5,7 @@ import { compact } from '../records.js';
 import { COLOURS, plotToPng } from './picture.js';
 import { roundAges } from './survival-curve.js';
 
-/** Part of a life's bar, in years as they are written. `shade` is a category's place, a childhood or a pause. */
+/** One section of a life's bar, in years. `shade` is the index of an age category, or marks a childhood or a pause. */
 export interface Stretch {
   readonly from: number;
   readonly to: number;
@@ -25,9 +25,7 @@ export interface LivesChart {
   readonly to: number;
   readonly today: number;
   readonly lives: readonly LifeBar[];
-  /** The names of the shades, in order. */
   readonly categories: readonly string[];
-  /** How many more lives there are than fit. */
   readonly leftOut: number;
 }
 
@@ -36,7 +34,7 @@ const FONT_SIZE = 24;
 const ROW = 36;
 const LABEL_SIZE = 21;
 const WIDTH_OF_LETTER = 0.58 * LABEL_SIZE;
-/** The room between a bar and a name beside it, which a cross or an arrow may need. */
+/** The space between a bar and the name beside it, which leaves enough for a cross or an arrow. */
 const GAP = 26;
 const MARGINS = { marginTop: 150, marginRight: 44, marginBottom: 52, marginLeft: 36 };
 const SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
@@ -58,13 +56,11 @@ function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
   );
 }
 
-/** A life with its place in the chart: the row of its bar, and where its name goes. */
 interface PlacedLife extends LifeBar {
   readonly row: number;
   readonly name: { readonly year: number; readonly row: number; readonly anchor: 'start' | 'end' };
 }
 
-/** Puts each name beside its bar where there is room, and otherwise on a row of its own just above. */
 function placeLives({ from, to, lives }: LivesChart): PlacedLife[] {
   const yearsInPixel = (to - from) / (WIDTH - MARGINS.marginLeft - MARGINS.marginRight);
   const gap = GAP * yearsInPixel;

@@ -19,7 +19,10 @@ import { chartFile, publicReply, secretReply } from './frames.js';
 import type { LifeBar, Stretch } from './lives-png.js';
 
 const MOST_LIVES = 48;
-/** A life more than this many times as long as the usual one runs off the edge, and does not squash the rest. */
+/**
+ * A life that is this many times longer than the median runs off the edge of the chart, so that it does not squash the
+ * rest.
+ */
 const MOST_STRETCH = 3;
 
 function yearOf(calendar: Calendar, day: Day): number {
@@ -27,7 +30,6 @@ function yearOf(calendar: Calendar, day: Day): number {
   return writtenYear(calendar, year) + (day - start) / (end - start);
 }
 
-/** A period of unbroken ageing, cut where each category begins. */
 function splitByCategory(
   race: Race,
   { first, last }: DayRange,
@@ -46,11 +48,14 @@ function splitByCategory(
     .filter((band) => band.first < band.last);
 }
 
-/** Since the last pause or new body, categories are counted back from the present age. Before it, they are counted from birth. */
+/**
+ * Builds one life's bar. Age categories since the last pause or new body are counted back from today, and earlier ones
+ * from birth.
+ */
 function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   const { calendar } = world;
   const { interludes, death } = sheet;
-  // A pause that began out of sight is drawn as more of the category that it began in.
+  // If a pause began while the character was hidden, it is drawn as more of the age category that it began in.
   const pausedOn = sheet.pauseHidden && !sheet.hidden ? null : sheet.pausedOn;
   const oldest = sheet.pausedOn === null ? Number.POSITIVE_INFINITY : ageOf(world, sheet).age;
   const race = raceOf(world, sheet);
@@ -103,7 +108,6 @@ function yearRangeOf(lives: readonly LifeBar[], today: number): { from: number; 
   return { from: from - (to - from) / 30, to: to + (to - from) / 30 };
 }
 
-/** The lives to draw, in order of birth. If not all fit, players' characters come first, and then the latest born. */
 function livesThatFit({ calendar }: World, all: readonly Sheet[]): Sheet[] {
   const rank = ({ death, kind }: Sheet): number => Number(death !== null) * KINDS.length + KINDS.indexOf(kind);
   return all
@@ -112,7 +116,7 @@ function livesThatFit({ calendar }: World, all: readonly Sheet[]): Sheet[] {
     .sort(byBirth(calendar));
 }
 
-/** The text and chart of the lives that reach into a period. An end that is not given follows from the lives. */
+/** Draws the lives that overlap a period. If an end of the period is not given, it is chosen to fit the lives. */
 async function livesBodyAndChart(
   world: World,
   known: readonly Sheet[],

@@ -17,7 +17,7 @@ const VERBS: Readonly<Record<Milestone['type'], string>> = {
   resumed: 'ages again',
 };
 
-/** `known` are those whom the reader knows of, for a spouse's name. */
+/** Makes a line for each milestone. The names of spouses are looked up among the `known` sheets. */
 export function milestoneLines({ calendar }: World, milestones: readonly Milestone[], known: readonly Sheet[]): Line[] {
   return milestones.map(({ sheet, day, type, cause, spouse }) => {
     const [other] = relativesOf(known, { parents: [], spouses: compact([spouse]) }, 'spouses');
@@ -27,7 +27,9 @@ export function milestoneLines({ calendar }: World, milestones: readonly Milesto
   });
 }
 
-/** A wedding is in both lives, and is told once, of the spouse who is of the blood if one is. */
+/**
+ * Keeps one of the two milestones of each wedding, and prefers the one of the spouse who is a blood member of a house.
+ */
 export function withWeddingsOnce(milestones: readonly Milestone[]): Milestone[] {
   const weddings = new Map(milestones.map((each) => [`${each.sheet.id}/${each.spouse}`, each]));
   const order = ({ sheet }: Milestone): string => `${sheet.house?.isOfBlood ? 0 : 1}${sheet.name}/${sheet.id}`;

@@ -10,7 +10,6 @@ import { ageOn, birthdayAt } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { remindersOnClock, type TableView, type VisibleSheet } from '../campaign/table-view.js';
 import { membersOf } from './chronicle.js';
-/** One day of a month, with all that the table knows of it. */
 export interface MonthDay {
   readonly day: Day;
   readonly date: CalendarDate;
@@ -18,7 +17,7 @@ export interface MonthDay {
   readonly placeInWeek: number | null | undefined;
   readonly isToday: boolean;
   readonly moons: readonly { readonly name: string; readonly phase: 'full' | 'new' }[];
-  /** These leave out a festival, which its date names. */
+  /** This leaves out a festival day, since its date already names it. */
   readonly holidays: readonly string[];
   readonly birthdays: readonly { readonly name: string; readonly age: number }[];
   readonly checks: readonly { readonly name: string }[];
@@ -35,7 +34,7 @@ function birthdaysIn(
   return ages.map((age) => ({ name: sheet.name, age, day: birthdayAt(calendar, sheet, age) }));
 }
 
-/** The days of a page, for the view's clock. A birthday is shown for all who are ageing today, so it tells of no fate. */
+/** Lists the days of a month with their events. Everyone who is ageing today gets a birthday, so it reveals no fate. */
 export function daysOfPage(table: TableView, page: Page): MonthDay[] {
   const { calendar, clock } = table;
   const { first, last } = page;

@@ -19,7 +19,7 @@ const HEIGHTS = { title: 72, weekdays: 36, heading: 42, number: 48, moon: 25, ma
 const FILLS = { day: '#2d303d', festival: '#57452a', today: '#1f5673' };
 const MOON = { radius: 11, light: '#f6f1d5', dark: '#11121a' };
 
-/** What a day may hold beside its moons, each with the sign that marks it. */
+/** The kinds of event that a day can show, each with its symbol. */
 const MARKS = [
   { of: 'holidays', sign: '★', colour: COLOURS.curve, meaning: 'holiday' },
   { of: 'birthdays', sign: '♥', colour: '#f08fb0', meaning: 'birthday' },
@@ -79,7 +79,6 @@ function drawCell(cell: Cell, grid: MonthGrid, y: number, height: number): strin
   ];
 }
 
-/** The meanings of the signs that this month uses, three to a line. */
 function legendOf({ rows }: MonthGrid): ((x: number, y: number) => string)[] {
   const cells = rows.flatMap((row) => row.cells);
   const entry =

@@ -11,7 +11,6 @@ export interface Cell extends MonthDay {
   readonly isFestival: boolean;
 }
 
-/** A row of days, under the name of a festival or a month where that changes. */
 export interface Row {
   readonly heading?: string;
   readonly cells: Cell[];

@@ -36,7 +36,7 @@ function dayLine(calendar: Calendar, day: MonthDay): Line[] {
   return facts.length > 0 ? [labelled(nameOfDay(calendar, day), facts.join('; '))] : [];
 }
 
-/** A month as text and as a picture. The text says all that the picture does. */
+/** Shows a month as text and as a picture. The text says everything that the picture does. */
 export async function monthReply(table: TableView, page: Page): Promise<PublicReply> {
   const { calendar } = table;
   const days = daysOfPage(table, page);

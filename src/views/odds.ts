@@ -13,7 +13,6 @@ import { chartFile, type ReplyAbout, replyAbout } from './frames.js';
 import { oldAgeOffNote } from './rolls.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
-/** Who or what some odds are for. */
 export interface Subject {
   readonly name: string;
   readonly ruleset: Ruleset;
@@ -24,7 +23,7 @@ export interface Subject {
 
 const BAR_WIDTH = 30;
 
-/** Never rounds to 0% or 100% what is not quite either. */
+/** Formats a chance as a percentage. It never rounds to 0% or 100% unless the chance is exactly that. */
 function percent(chance: number): string {
   if (chance > 0 && chance < 0.001) return 'under 0.1%';
   if (chance > 0.999 && chance < 1 - 1e-9) return 'over 99.9%';

@@ -50,7 +50,7 @@ export function partiesReply(table: TableView): PublicReply {
   ]);
 }
 
-/** The view's party after some characters have joined it, and what happened to them on the way. */
+/** Shows a party after some characters have joined it, and what happened to them on the way. */
 export function arrivalBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],

@@ -1,7 +1,7 @@
 import type { Block } from '../reply.js';
 import { plainText } from './plain-text.js';
 
-/** About as many letters as an embed has across a phone. */
+/** About how many letters fit across an embed on a phone. */
 const LETTERS_IN_LINE = 42;
 
 /** The lines of two phone screens, which is the most that the news of an advance should fill. */

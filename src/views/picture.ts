@@ -14,7 +14,6 @@ export async function toPng(svg: string): Promise<Uint8Array> {
   return (await renderAsync(svg, { background: COLOURS.paper, font })).asPng();
 }
 
-/** A chart from Observable Plot, as a picture. */
 export function plotToPng(
   svg: { setAttribute(name: string, value: string): void; outerHTML: string },
   fontSize: number,

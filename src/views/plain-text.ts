@@ -56,7 +56,6 @@ export function plainText({ title, body, chart, footer }: Reply, paint: Paint = 
   return lines.join('\n');
 }
 
-/** A reply as a file to attach, zipped if it would be too large. */
 export function textFile(reply: Reply): ReplyFile {
   const bytes = Buffer.from(plainText(reply));
   return bytes.length <= LIMITS.uploadBytes

@@ -59,7 +59,6 @@ export function leapDayNote(calendar: Calendar, { first, every }: Reminder): Blo
   );
 }
 
-/** A list of reminders. The reply is secret if any of them is. */
 export function remindersReply(
   campaign: Campaign,
   title: string,

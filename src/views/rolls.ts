@@ -22,7 +22,7 @@ import { type CalendarAndRules, workingBlocks, workingLines } from './working.js
 
 export interface NextCheck {
   readonly wait: Wait;
-  /** Known only if the date that it counts from is. */
+  /** These are known only if the user gave the date to count from. */
   readonly dates?: { readonly from: Day; readonly due: Day };
 }
 
@@ -143,7 +143,7 @@ export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw,
   };
 }
 
-/** For an untracked roll or odds that a campaign's own characters are not subject to. */
+/** Warns that a roll or some odds do not apply to this campaign's characters, because old age is turned off. */
 export function oldAgeOffNote({ oldAge }: Ruleset): string | false {
   return !oldAge && 'Old age is off in this campaign, so none of its characters dies of it.';
 }

@@ -24,7 +24,6 @@ function previewOfEdit(world: World, { name, event, newPlayer }: News, isTravell
   return isStated ? `${name} ${sentenceOf(world, event)}.` : undefined;
 }
 
-/** What a preview needs to know of an import. */
 interface Previewed extends Change {
   readonly added: readonly Character[];
   readonly rolledAges: ReadonlySet<string>;

@@ -1,4 +1,4 @@
-/** Where the sources are silent or disagree. docs/rules.md gives each in full. */
+/** Our decisions where the sources are silent or disagree. docs/rules.md gives each in full. */
 export const RULINGS: readonly string[] = [
   'A plain Elf lives as a High Elf.',
   "Where Young's list of races and a category's length give different steps (dwarves, old drow, old half-elves), " +

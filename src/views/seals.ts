@@ -10,10 +10,7 @@ export function sealAndOpeningBlocks(seal: string | undefined, opening?: string)
     : blocks;
 }
 
-/**
- * The lines that show a seal. In the news, an opened seal's raw lines are left to its Verify button. A history has them
- * in full.
- */
+/** Shows an event's seal. In the news, an opened seal is left to its Verify button. A history shows it in full. */
 export function sealBlocksOf(event: LifeEvent, isNews: boolean): Block[] {
   if (event.type === 'opened') {
     const proof = sealAndOpeningBlocks(sealOf(event.opening), event.opening);

@@ -22,7 +22,6 @@ const WHY_FORGONE = {
   limit: 'the campaign has no room for another character',
 } as const;
 
-/** A death in words, such as "at 71, on 4 May", or either half of that. */
 export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear): string {
   return compact([age !== undefined && `at ${formatNumber(age)}`, on && `on ${formatDayOfYear(calendar, on)}`]).join(
     ', ',
@@ -90,7 +89,7 @@ function formatEditedValue(value: string | number): string {
   return typeof value === 'number' ? formatNumber(value) : value || 'none';
 }
 
-/** An event in words that read on from the character's name: "is raised, aged 62". */
+/** Describes an event in words that follow the character's name, such as "is raised, aged 62". */
 export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeEvent): string {
   switch (event.type) {
     case 'joined':

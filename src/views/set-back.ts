@@ -12,7 +12,6 @@ import { newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { describeGap } from './gap.js';
 
-/** The news that the view's clock has gone back from a later day. */
 export function setBackReply(
   table: TableView,
   from: Day,

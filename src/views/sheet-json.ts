@@ -54,7 +54,6 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
   };
 }
 
-/** The JSON for the characters that a command was about. One character is given alone, and not in a list. */
 export function charactersJson(campaign: Campaign, sheets: readonly Sheet[], user: UserId): object {
   const characters = sheets.map((sheet) => sheetJson(campaign, sheet, user));
   return (characters.length === 1 && characters[0]) || { characters };

@@ -30,7 +30,7 @@ function ageAndCategory(world: World, sheet: Sheet): { age: number; category: st
   return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryAt(world.ruleset, race, age) };
 }
 
-/** "32, Mature", or "dead at 71". */
+/** Describes a character as "32, Mature" or "dead at 71". */
 export function describeState(world: World, sheet: Sheet): string {
   if (sheet.death) return `dead at ${formatNumber(sheet.death.age)}`;
   const { age, category } = ageAndCategory(world, sheet);

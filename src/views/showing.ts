@@ -8,7 +8,7 @@ import { birthDayOf } from '../campaign/lifetime.js';
 import { signed, someNames } from '../format.js';
 import { compact } from '../records.js';
 
-/** What the table will learn of a character who has just been shown, if it is more than who they are. */
+/** Lists what the players would learn when a hidden character is shown, if it is more than their name, race and age. */
 export function describeShowing(campaign: Campaign, character: Character): string | undefined {
   const { calendar } = campaign;
   const { name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
@@ -33,7 +33,6 @@ export function describeShowing(campaign: Campaign, character: Character): strin
     : undefined;
 }
 
-/** The same for everyone whom a change shows. */
 export function describeShowings({ campaign, news }: Change): string[] {
   const shown = news.flatMap(({ id, event }) => (event.type === 'shown' && characterById(campaign, id)) || []);
   return shown.flatMap((character) => describeShowing(campaign, character) ?? []);

@@ -7,7 +7,7 @@ import { counted, someNames } from '../format.js';
 import { groupBy } from '../records.js';
 import { factLines, type Line, labelled } from '../reply.js';
 
-/** More moons than this share their lines, by phase. */
+/** If there are more moons than this, those in the same phase share a line. */
 const MOST_MOONS_APART = 3;
 
 export function moonsJson(calendar: Calendar, today: Day): object[] {
@@ -19,7 +19,7 @@ export function moonsJson(calendar: Calendar, today: Day): object[] {
   }));
 }
 
-/** A day needs no year if it is the next one that has its date. */
+/** Formats a future day. The year is left out if it is the next day that has this date. */
 function formatComing(calendar: Calendar, today: Day, day: Day): string {
   if (day === today + 1) return 'tomorrow';
   const date = dateOf(calendar, day);
@@ -47,7 +47,6 @@ function moonLines(calendar: Calendar, today: Day): Line[] {
   ];
 }
 
-/** Each moon's phase, any holiday that it is, and the next one. */
 export function skyLines(calendar: Calendar, today: Day): Line[] {
   const { name: month } = monthAt(calendar, dateOf(calendar, today).month);
   const feasts = feastsBetween(calendar, today, today).filter(({ name }) => name !== month);

@@ -2,7 +2,6 @@ import { boundariesOf, categoryAt } from '../rules/categories.js';
 import { chanceOfReaching, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 
-/** The chance of being alive at each age, ready to draw. */
 export interface SurvivalCurve {
   readonly from: number;
   readonly to: number;
@@ -38,7 +37,7 @@ export function survivalCurve(odds: Odds, ruleset: Ruleset, race: Race, now?: nu
   };
 }
 
-/** About `count` multiples of a round number, above one age and up to another. */
+/** Picks about `count` round numbers for an axis, from just over `above` to `upTo`. */
 export function roundAges(above: number, upTo: number, count: number): number[] {
   const steps = [1, 10, 100, 1000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
   const step = steps.find((each) => (upTo - above) / each <= count) ?? upTo;

@@ -19,7 +19,7 @@ const MOST_LISTED = 15;
 
 type NameOf = (user: UserId) => string | undefined;
 
-/** `canSetBack` says that the change is an advance, which setting the clock back would make up for. */
+/** Explains why a change cannot be taken back. `canSetBack` says that setting the clock back would work instead. */
 export function describeObstacle(
   campaign: Campaign,
   target: LogEntry,
@@ -47,7 +47,6 @@ function onlyIn<Item extends { readonly id: string }>(some: readonly Item[], oth
   return some.filter(({ id }) => !ids.has(id));
 }
 
-/** Up to a limit, and then how many more. */
 function firstOf(words: readonly string[]): string[] {
   const more = words.length - MOST_LISTED;
   return more > 0 ? [...words.slice(0, MOST_LISTED), `${formatNumber(more)} more`] : [...words];
@@ -70,7 +69,7 @@ function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf):
   ];
 }
 
-/** What changes for a character who stays, where that would not be plain from the change itself. */
+/** Describes the side effects of a take-back on a character who stays in the campaign. */
 function describeChangesTo(before: Campaign, after: Campaign, now: Character): (string | false)[] {
   const old = characterById(before, now.id);
   if (!old || old === now) return [];
@@ -123,7 +122,10 @@ function bulleted(heading: string, items: readonly string[]): string[] {
   return items.length > 0 ? [heading, ...firstOf(items).map((item) => `• ${capitalised(item)}`)] : [];
 }
 
-/** What a GM is asked before a take-back. It says what will go and what will be rolled, and gives no result. */
+/**
+ * The question that a GM is asked before a take-back. It says what will be lost and what will be rolled, but shows no
+ * dice.
+ */
 export function questionOfTakeBack(
   before: Campaign,
   change: TakeBack,

@@ -31,7 +31,6 @@ function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: rea
     : [birthday, { day: check.due, line: [name, ' makes a fate check.'] }];
 }
 
-/** The next few birthdays, checks and reminders. */
 export function comingLines(
   table: TableView,
   sheets: readonly VisibleSheet[],
@@ -51,7 +50,6 @@ export function describeRunning({ by, every, at, zone }: RunningClock): string {
   return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : counted(every, 'real day')}, at ${at} ${zone}`;
 }
 
-/** Today, and what the table knows is coming. */
 export function todayReply(table: TableView): PublicReply {
   const { calendar, clock } = table;
   const members = membersOf(table);

@@ -1,6 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
 import { groupBy } from '../records.js';
-/** One box of a family tree. */
 export interface TreePerson {
   readonly id: string;
   readonly name: string;
@@ -10,7 +9,7 @@ export interface TreePerson {
   readonly alive: boolean;
   readonly parents: readonly string[];
   readonly spouses: readonly string[];
-  /** What is left out of the tree here. */
+  /** Labels such as "+2 children", for the relatives who are left out of the tree here. */
   readonly marks: readonly string[];
 }
 
@@ -28,7 +27,10 @@ export function wrapName(name: string): string[] {
   return lines;
 }
 
-/** The people in rows of spouses, side by side. One who married twice stands between the two. */
+/**
+ * Groups the people into rows of spouses who stand side by side. Someone who married twice stands between the two
+ * spouses.
+ */
 export function householdsOf(people: readonly TreePerson[]): TreePerson[][] {
   const placed = new Set<TreePerson>();
   const householdOf = (person: TreePerson): TreePerson[] => {
@@ -43,7 +45,10 @@ export function householdsOf(people: readonly TreePerson[]): TreePerson[][] {
   return people.flatMap((person) => (placed.has(person) ? [] : [householdOf(person)]));
 }
 
-/** Whether the generations run down the picture. Otherwise they run across, so that a broad family grows down a phone. */
+/**
+ * Whether the generations should run down the picture. A wide family runs across instead, so that it grows downwards on
+ * a phone.
+ */
 export function runsDown(people: readonly TreePerson[]): boolean {
   const generations = [...groupBy(people, ({ generation }) => generation).values()];
   return Math.max(...generations.map(({ length }) => length)) <= Math.max(4, generations.length + 1);

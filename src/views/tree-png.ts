@@ -30,7 +30,7 @@ function boxOf({ id, name, years, alive, marks }: TreePerson, isSubject: boolean
   return `<td port="p${id}" width="${width}" cellpadding="5" ${paint}>${words}</td>`;
 }
 
-/** The place in a household's label that the children of two neighbours come from. */
+/** Names the Graphviz port between two spouses, where the lines to their children start. */
 function portOfCouple(couple: readonly string[]): string {
   return `c${couple.toSorted().join('')}`;
 }

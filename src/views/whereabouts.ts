@@ -6,7 +6,9 @@ import type { TableView } from '../campaign/table-view.js';
 import { factLines, type Line } from '../reply.js';
 import { describeGap } from './gap.js';
 
-/** How a party stands to the world's date, such as "away until 16 Planting 576". Only a campaign with one date has this. */
+/**
+ * Describes where a party is in time, such as "away until 16 Planting 576". This applies only when `together` is on.
+ */
 export function whereaboutsOf(table: TableView, { id, today }: Clock): string | undefined {
   const { calendar, together, sheets } = table;
   if (!together || id === MAIN) return undefined;
@@ -17,7 +19,6 @@ export function whereaboutsOf(table: TableView, { id, today }: Clock): string | 
   return `${date}, ${describeGap(calendar, today, table.today)} behind${isHeld ? ', waiting for a fate check' : ''}`;
 }
 
-/** A line for each of these parties, if the campaign has one date. */
 export function whereaboutsLines(table: TableView, parties: readonly Clock[]): Line[] {
   return factLines(parties.map((party) => [party.name, whereaboutsOf(table, party)]));
 }

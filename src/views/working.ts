@@ -6,7 +6,6 @@ import type { Block, WorkingLine } from '../reply.js';
 import { describeRange } from '../rules/age-range.js';
 import type { Step } from '../rules/working.js';
 
-/** What it takes to put dice and events into words. */
 export type CalendarAndRules = Pick<World, 'calendar' | 'ruleset'>;
 
 function describePips(years: number, yearsPerPip: number): string {

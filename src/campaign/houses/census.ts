@@ -9,7 +9,9 @@ interface Count {
   readonly names: Set<string>;
 }
 
-/** The numbers and the names of the cast while houses add to it. The visible and the hidden are counted apart. */
+/**
+ * Keeps count of the characters and their names while houses add more. Visible and hidden ones are counted separately.
+ */
 export class Census {
   private readonly visible: Count = { all: 0, living: 0, names: new Set() };
   private readonly hidden: Count = { all: 0, living: 0, names: new Set() };

@@ -6,10 +6,9 @@ import type { Relation } from '../family.js';
 import type { Membership } from './membership.js';
 import { withTag } from './names.js';
 import { knownRelatives, knowsOf } from './standing.js';
-// Who is in a house. Membership passes from one of the blood to their spouses and children, but never from the hidden to
-// the visible. Nobody is in two houses.
+// Membership of a house passes from a blood member to their spouses and children, but never from a hidden character to
+// a visible one. Nobody is in two houses.
 
-/** Gives a character a house and its tag, in place of any that they had. */
 export function setHouse(draft: Draft, house: Membership): void {
   const { house: old, tags } = draft.character;
   const isOldName = (tag: string): boolean => old !== null && old.name !== house.name && keyOf(tag) === keyOf(old.name);
@@ -26,13 +25,13 @@ export function leaveHouse(draft: Draft): void {
   draft.record({ type: 'housed', name: house.name, peril: null });
 }
 
-/** Someone who would join a house with its founder, or with one of the blood. */
+/** A character who is about to join a house. */
 export interface Entrant {
   readonly character: Character;
   readonly isOfBlood: boolean;
 }
 
-/** A character, their descendants and the spouses of all those, as far as they are in no house yet. */
+/** Finds a character, their descendants, and the spouses of them all, leaving out anyone who is already in a house. */
 export function lineOf(builder: ChangeBuilder, first: Character): Entrant[] {
   const links = builder.everyone().flatMap((child) => child.parents.map((parent) => ({ parent, child })));
   const linksOf = groupBy(links, ({ parent }) => parent);
@@ -47,7 +46,10 @@ export function lineOf(builder: ChangeBuilder, first: Character): Entrant[] {
   return [...new Set([...blood, ...spouses])].map((character) => ({ character, isOfBlood: blood.has(character) }));
 }
 
-/** After a new link to one of the blood, a character joins their house. A child brings their own line along. */
+/**
+ * Puts a character in the house of a blood member whom they have just been linked to. A child brings their own family
+ * along.
+ */
 export function joinThrough(draft: Draft, relation: Relation, relativeId: string): void {
   const { builder, character } = draft;
   const relative = builder.current(relativeId);
@@ -57,7 +59,7 @@ export function joinThrough(draft: Draft, relation: Relation, relativeId: string
     setHouse(builder.draft(each), { ...relative.house, isOfBlood });
 }
 
-/** After a link is taken away, a member leaves the house if it was that link which held them in it. */
+/** Takes a character out of their house, if the link that was just removed was all that kept them in it. */
 export function leaveWithout(draft: Draft, relation: Relation, relativeId: string): void {
   const { builder, character } = draft;
   const { id, house } = character;

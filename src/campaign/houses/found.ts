@@ -12,7 +12,6 @@ import { type Entrant, leaveHouse, lineOf, setHouse } from './enrol.js';
 import { nameForHouse } from './names.js';
 import { reviewProspects, updateProspects } from './prospects.js';
 import { knowsOf, membersAtHome } from './standing.js';
-/** What a GM chose for a house. */
 export interface HouseSettings {
   readonly name?: string;
   readonly peril?: Peril;
@@ -20,13 +19,13 @@ export interface HouseSettings {
 }
 
 export interface HouseChange extends Change {
-  /** For each house that was founded or changed, the character who was named for it. */
+  /** The id of the character that the GM named, for each house that was founded or changed. */
   readonly named: readonly string[];
-  /** Those of a group who could found none. */
+  /** The characters who could not found a house. */
   readonly passedOver: readonly Character[];
 }
 
-/** Two houses with one name would share a tag and a run of numerals. The hidden are named apart, as ever. */
+/** Two houses cannot share a name, because they would share a tag. Hidden houses are checked separately. */
 function isNameTaken(builder: ChangeBuilder, name: string, { id, hidden, house }: Character): boolean {
   const others = builder.everyone().flatMap((each) => (each.hidden === hidden && each.house) || []);
   const names = new Set(others.filter(({ founder }) => founder !== (house?.founder ?? id)).map((each) => each.name));
@@ -41,7 +40,7 @@ function ensureNameFits(builder: ChangeBuilder, name: string, character: Charact
   if (isNameTaken(builder, name, character)) refuseField('name', `There is already a house called ${quoted(name)}.`);
 }
 
-/** Founds a house, unless no living NPC would be of its blood. */
+/** Founds a house, unless it would have no living NPC among its blood members. */
 function found(builder: ChangeBuilder, founder: Character, { name, peril = 'mild' }: HouseSettings): void {
   const line = lineOf(builder, founder);
   const carriesOn = ({ character, isOfBlood }: Entrant): boolean =>
@@ -55,7 +54,7 @@ function found(builder: ChangeBuilder, founder: Character, { name, peril = 'mild
   for (const { character, isOfBlood } of line) setHouse(builder.draft(character), { ...house, isOfBlood });
 }
 
-/** Changes the house that a member is in. By way of a hidden member, only the hidden are changed. */
+/** Changes the settings of a member's house. If the member is hidden, only the hidden members are changed. */
 function alter(builder: ChangeBuilder, member: Character, { name, peril, off }: HouseSettings): void {
   for (const each of builder.everyone()) {
     const { house } = each;
@@ -83,8 +82,8 @@ function refuseNoChange(characters: readonly Character[], passedOver: readonly C
 }
 
 /**
- * Each character who is in no house founds one, the eldest first so that descendants join it. The house of any other is
- * changed. The visible go before the hidden, who must not change what they do.
+ * Founds a house for each character who has none, and changes the house of each who has one. The eldest go first, so
+ * that their descendants join them. Visible characters go before hidden ones, so that the hidden cannot affect them.
  */
 export function setUpHouses(
   campaign: Campaign,

@@ -14,10 +14,10 @@ import { bringChild, bringSpouse } from './newcomers.js';
 import { nextDayOfHouse, prospectsOf, reviewProspects, updateProspects } from './prospects.js';
 import { agedOf, hearthmateOf, hearthOf, hearthsAmong, takesPart } from './standing.js';
 
-/** The cause of a death by rule 5. */
+/** The cause of death that is recorded when a house's peril strikes. */
 const PERIL = 'illness or mishap';
 
-/** The houses among some characters who are living through the same days. `liveThrough` calls it on each day that it names. */
+/** Runs the houses while time passes. `liveThrough` calls it on each day that has an event. */
 export class LivingHouses {
   private readonly hearths: ReadonlyMap<string, Draft[]>;
   private readonly members: Map<string, Draft>;
@@ -30,7 +30,7 @@ export class LivingHouses {
     this.census = new Census(everyone);
   }
 
-  /** Reviews a character's prospects on a day, and gives the next day on which the house needs them. */
+  /** Updates a character's pending events as of a day, and returns the day of their next one. */
   review(draft: Draft, day: Day): Day {
     if (!this.members.has(draft.character.id)) return Number.POSITIVE_INFINITY;
     return draft.builder.onDay(draft.character.party, day, () => {
@@ -40,8 +40,8 @@ export class LivingHouses {
   }
 
   /**
-   * Deals with what a day holds for some characters, once their birthdays and old age are settled: first the deaths, and
-   * then the weddings and births. It returns the others whom that concerns, who are the widowed and the newcomers.
+   * Settles a day's house events, after its birthdays and deaths from old age: first the deaths, then the weddings and
+   * births. It returns the other characters who are affected, who are the widowed and the newcomers.
    */
   settle(due: readonly Draft[], day: Day): Draft[] {
     const members = due.filter(({ character }) => this.members.has(character.id));
@@ -60,7 +60,7 @@ export class LivingHouses {
     die(draft, PERIL);
   }
 
-  /** Takes one of the dead off the rolls, and gives the members whom they leave widowed. */
+  /** Removes a dead character from their house, and returns the members whom they leave widowed. */
   private bury(character: Character): Draft[] {
     this.census.noteDeath(character);
     const hearth = this.hearthAround(character);
@@ -75,7 +75,7 @@ export class LivingHouses {
     if (!house || prospectsOf(character).match !== today || !takesPart(builder, character)) return undefined;
     const aged = agedOf(campaign, character);
     const why = this.whyNoWedding(draft, aged);
-    // One who is too young, or for whom there is no room, rolls again.
+    // The match is rolled again if the member was too young, or if the campaign was full.
     const isLastChance = why === 'hearth' || aged.age >= aged.tempo.settled;
     updateProspects(draft, { match: isLastChance ? 'missed' : null });
     if (!why) return this.welcome(bringSpouse({ draft, house, census: this.census }));

@@ -1,9 +1,11 @@
 import type { Day } from '../../calendar/calendar.js';
 import type { Peril, PerilousAge } from '../../rules/houses.js';
 
-/** A house is no more than the characters who have the same `founder` here. So a hidden one leaves no public trace. */
+/**
+ * A house is just the characters who have the same `founder`. Nothing else is stored, so a hidden house leaves no
+ * public trace.
+ */
 export interface Membership {
-  /** The founder's id. */
   readonly founder: string;
   readonly name: string;
   readonly peril: Peril;
@@ -11,11 +13,11 @@ export interface Membership {
   readonly isOfBlood: boolean;
 }
 
-/** What a house's dice have in store for a member. It is secret, since it foretells. */
+/** The future events that a house's dice have rolled for a member. They are secret. */
 export interface Prospects {
-  /** The id of the spouse that one of the blood lives with. */
+  /** The id of the spouse that a blood member lives with. */
   readonly partner: string | null;
-  /** `missed` is a match that came to nothing. Only being widowed brings another. */
+  /** The day of the wedding. After a `missed` match, the member rolls again only if they are widowed. */
   readonly match: Day | 'missed' | null;
   readonly child: Day | null;
   readonly peril: Day | null;

@@ -2,13 +2,12 @@ import { keyOf } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
 import type { Character } from '../character.js';
 import { NUMERAL, withNumeralIfTaken } from '../numerals.js';
-/** With a first name as long, and a numeral, this still fits in a name. */
+/** This leaves enough of a character's name for a first name of the same length, and a numeral. */
 export const LONGEST_HOUSE_NAME = 25;
 
 const TITLES =
   /^(the|old|young|sir|dame|lord|lady|king|queen|prince|princess|duke|duchess|count|countess|earl|baron|baroness|master|mistress|father|mother|brother|sister|captain|jr|sr|junior|senior)$/i;
 
-/** The words of a name, without its titles, its numeral, or anything in brackets or after a comma. */
 function wordsOf(name: string): string[] {
   const [bare = ''] = name.replace(NUMERAL, '').split(/[,;(]/);
   const words = bare.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’-]*/gu) ?? [];
@@ -21,7 +20,7 @@ export function firstNameOf({ name }: Pick<Character, 'name'>): string | undefin
   return wordsOf(name)[0];
 }
 
-/** A founder's last name. Where another house has that, John Marsh founds House John-Marsh. */
+/** Names a house after the founder's last name. If that is taken, John Marsh founds House John-Marsh. */
 export function nameForHouse({ name }: Pick<Character, 'name'>, isTaken: (name: string) => boolean): string {
   const words = wordsOf(name);
   const last = words.at(-1) ?? 'Nameless';
@@ -29,7 +28,6 @@ export function nameForHouse({ name }: Pick<Character, 'name'>, isTaken: (name: 
   return withNumeralIfTaken([...(words.join('-') || last)].slice(0, LONGEST_HOUSE_NAME).join(''), isTaken);
 }
 
-/** Some tags with a house's name among them, if there is room for it. */
 export function withTag(tags: readonly string[], name: string): readonly string[] {
   return tags.length >= LIMITS.tags || tags.some((tag) => keyOf(tag) === keyOf(name)) ? tags : [...tags, name];
 }

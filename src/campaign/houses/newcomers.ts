@@ -23,7 +23,7 @@ import { agedOf, knownRelatives } from './standing.js';
 /** A child may be named after a parent, a grandparent or a great-grandparent. */
 const GENERATIONS_REMEMBERED = 3;
 
-/** One of the blood, who is about to bring someone into their house. */
+/** The blood member who is about to bring a spouse or a child into their house. */
 export interface Bringer {
   readonly draft: Draft;
   readonly house: Membership;
@@ -34,7 +34,9 @@ function newcomerId(campaign: Campaign, bringer: Character, count: number): stri
   return keyedHex(campaign, `${bringer.id}/newcomer/${count}`).slice(0, 16);
 }
 
-/** An id from the campaign's key and the member who brings them, so that no other event changes a newcomer's dice. */
+/**
+ * Makes an id from the campaign's key and the member's own id, so that no unrelated event changes a newcomer's dice.
+ */
 function nextNewcomerId({ draft }: Bringer): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {
@@ -75,7 +77,7 @@ function bringIn(
   return newcomer;
 }
 
-/** Those of some first names that the house has not used, while any is left. A numeral then marks a forebear's name. */
+/** Keeps the first names that the house has not used yet, or all of them if it has used every one. */
 function unusedAmong({ draft, house, census }: Bringer, names: readonly string[]): readonly string[] {
   const unused = names.filter((name) => !census.hasName(`${name} ${house.name}`, draft.character.hidden));
   return unused.length > 0 ? unused : names;
@@ -86,7 +88,7 @@ function marry(one: Draft, { id, name }: Character): void {
   one.record({ type: 'married', name });
 }
 
-/** Rule 3: a newcomer of the same race weds a member. */
+/** Creates a spouse of the same race, who marries the member today. */
 export function bringSpouse(bringer: Bringer): Draft {
   const { draft } = bringer;
   const { campaign, character } = draft;
@@ -120,7 +122,7 @@ function namesOfForebears(builder: ChangeBuilder, parents: readonly Character[])
   return [...new Set(compact(forebears.map(firstNameOf)))];
 }
 
-/** Rule 4: a child is born today. It is not given the first name of one of its `siblings`. */
+/** Creates a child who is born today. The child does not get the first name of one of the `siblings`. */
 export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, siblings: readonly Character[]): Draft {
   const { builder, campaign, character, today } = bringer.draft;
   const parents = [character, mate];
@@ -142,7 +144,7 @@ export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, s
   return child;
 }
 
-/** Whether a house's dice brought a character in. The id of such a one comes from that of a parent or a spouse. */
+/** Whether a house's dice created a character, which shows in their id being derived from a parent's or a spouse's. */
 export function isBroughtByHouse(campaign: Campaign, { id, house, parents, spouses }: Character): boolean {
   const bringers = house ? compact([...parents, ...spouses].map((each) => characterById(campaign, each))) : [];
   const idsBroughtBy = (bringer: Character): string[] =>

@@ -5,14 +5,14 @@ import { ChangeBuilder } from '../change.js';
 import type { Character } from '../character.js';
 import { prospectsOf, reviewProspects } from './prospects.js';
 import { hearthmateOf, membersAtHome, takesPart } from './standing.js';
-/** Something that a house's dice have in store for a member. */
+/** A wedding, a birth or a death that a house's dice have rolled for a future day. */
 export interface Pending {
   readonly character: Character;
   readonly of: Prospect;
   readonly day: Day;
 }
 
-/** All that is pending, soonest first, as the next advance would find it. A child who comes too late is left out. */
+/** Lists the houses' future events, soonest first, as the next advance would find them. */
 export function pendingInHouses(campaign: Campaign): Pending[] {
   const builder = new ChangeBuilder(campaign);
   const members = membersAtHome(builder).filter(({ character }) => takesPart(builder, character));

@@ -52,12 +52,12 @@ function foresee(draft: Draft, of: 'match' | 'child', tempo: Tempo): void {
   draft.record({ type: 'foreseen', of, on, working });
 }
 
-/** A pending day is void if it went by while the member took no part. */
+/** Drops a pending day that went by while the member took no part in the house. */
 function unlessPassed<Pending extends Prospects['match']>(day: Pending, today: Day): Pending | null {
   return typeof day === 'number' && day < today ? null : day;
 }
 
-/** Rule 5. Its dice count from the birthday and are the same each time, so joining late or again is no reroll. */
+/** Rolls whether the member dies young. The dice count from a birthday and never vary, so rejoining is not a reroll. */
 function foreseePerils(draft: Draft, peril: Peril): void {
   const { campaign, character, today } = draft;
   const { age, tempo } = agedOf(campaign, character);
@@ -79,7 +79,6 @@ function foreseePerils(draft: Draft, peril: Peril): void {
   }
 }
 
-/** Rule 2. */
 function foreseeMatch(draft: Draft, partner: Character | undefined): void {
   const match = partner ? null : unlessPassed(prospectsOf(draft.character).match, draft.today);
   updateProspects(draft, { match });
@@ -87,12 +86,12 @@ function foreseeMatch(draft: Draft, partner: Character | undefined): void {
   if (!partner && match === null && isOfAgeToWed(aged)) foresee(draft, 'match', aged.tempo);
 }
 
-/** Where both of a couple are of the blood, the elder rolls for their children. */
+/** If both spouses are blood members, the elder rolls for their children. */
 function rollsForCouple({ campaign, character }: Draft, mate: Character): boolean {
   return !mate.house?.isOfBlood || byBirth(campaign.calendar)(character, mate) < 0;
 }
 
-/** Rule 4. A child that is pending waits for a partner who is paused. */
+/** Rolls the day of the couple's next child. A pending child waits while the partner is paused. */
 function foreseeChild(draft: Draft, partner: Character | undefined): void {
   const { campaign, character, today } = draft;
   const before = prospectsOf(character);
@@ -109,9 +108,9 @@ function foreseeChild(draft: Draft, partner: Character | undefined): void {
 }
 
 /**
- * Brings a member's prospects into line with how they stand today: it drops what can no longer happen, and rolls what is
- * missing. Doing so twice changes nothing. So no command need tell a house of a death, an edit or a link, since the next
- * advance begins with this.
+ * Updates a member's pending events: it drops those that can no longer happen, and rolls those that are missing. Doing
+ * this twice changes nothing. Every advance begins with it, so no command has to tell a house about a death, an edit or
+ * a link.
  */
 export function reviewProspects(draft: Draft): void {
   const { house } = draft.character;
@@ -123,14 +122,14 @@ export function reviewProspects(draft: Draft): void {
   foreseeChild(draft, partner);
 }
 
-/** The birthdays to come on which a character's standing in a house changes. */
+/** The future birthdays on which a character becomes old enough, or too old, to marry or have children. */
 function turningDays({ calendar, ruleset }: World, character: Character, today: Day): Day[] {
   const { ofAge, settled, old } = tempoOf(raceOf({ ruleset }, character));
   const days = [ofAge, settled, old].filter(Number.isFinite).map((age) => birthdayAt(calendar, character, age));
   return days.filter((day) => day > today);
 }
 
-/** The next day on which something is due for a member, or their prospects need a review. */
+/** The next day on which a member has an event, or on which their pending events must be reviewed. */
 export function nextDayOfHouse(draft: Draft): Day {
   const { builder, campaign, character, today } = draft;
   if (!takesPart(builder, character)) return Number.POSITIVE_INFINITY;
@@ -140,7 +139,7 @@ export function nextDayOfHouse(draft: Draft): Day {
   return Math.min(...pending, ...couple.flatMap((each) => turningDays(campaign, each, today)));
 }
 
-/** A pause of so many days has ended. It moves the member's pending days. */
+/** Moves a member's pending events later by the length of a pause that has just ended. */
 export function postponeProspects(draft: Draft, days: number): void {
   const { prospects } = draft.character;
   if (!prospects) return;
@@ -153,7 +152,7 @@ export function postponeProspects(draft: Draft, days: number): void {
   });
 }
 
-/** The same pause moves the child of a couple, where the other of the two keeps its day and was not paused. */
+/** Moves a couple's pending child later too, if it is stored on the spouse who was not paused. */
 export function postponeChildOfPartner({ builder, character }: Draft, days: number): void {
   for (const spouse of knownRelatives(builder, character, 'spouses')) {
     const { partner, child } = prospectsOf(spouse);

@@ -7,30 +7,31 @@ import { type Character, isAgeing, isNpc } from '../character.js';
 import type { Relation } from '../family.js';
 import { ageOf, byBirth } from '../lifetime.js';
 import type { Sheet } from '../table-view.js';
-// Where a member stands today: whether the dice may touch them, whom they are married to, and who holds the hearth.
 
-/** The visible live as if the hidden did not exist. */
+/** Whether one character may be affected by another. Visible characters live as if the hidden ones did not exist. */
 export function knowsOf(one: Pick<Character, 'hidden'>, other: Pick<Character, 'hidden'>): boolean {
   return one.hidden || !other.hidden;
 }
 
-/** The parents or spouses that a character knows of, as the change has left them so far. */
 export function knownRelatives(builder: ChangeBuilder, character: Character, relation: Relation): Character[] {
   return compact(character[relation].map((id) => builder.current(id))).filter((other) => knowsOf(character, other));
 }
 
-/** Only NPCs take part, and not those who are ageless, paused, or married to a player's character. */
+/**
+ * Whether a house's dice apply to a member. They apply only to NPCs who are mortal, ageing and not married to a
+ * player's character.
+ */
 export function takesPart(builder: ChangeBuilder, character: Character): boolean {
   if (!character.house || !isNpc(character) || !isAgeing(character)) return false;
   return !raceOf(builder.campaign, character).ageless && knownRelatives(builder, character, 'spouses').every(isNpc);
 }
 
-/** The same for all who share a hearth. The hidden members of a house have one of their own. */
+/** A key that is the same for members who share an heir couple. The hidden members of a house have their own couple. */
 export function hearthOf({ house, hidden }: Pick<Character, 'house' | 'hidden'>): string {
   return `${house?.founder}/${hidden}`;
 }
 
-/** The member whose clock a hearth lives on: the founder, or the eldest of the blood where there is no founder to know of. */
+/** Finds the member whose clock the house lives on: the founder, or else the eldest blood member. */
 export function headOf<Whose extends Character | Sheet>(
   calendar: Calendar,
   house: readonly Whose[],
@@ -45,7 +46,9 @@ export function agedOf(world: World, character: Character | Sheet): Aged {
   return { age: ageOf(world, character).age, tempo: tempoOf(raceOf(world, character)) };
 }
 
-/** A member's latest living spouse. News of a partner's death on another clock waits until the two are on one. */
+/**
+ * Finds a member's latest living spouse. A partner who died on another clock counts as living until the two share one.
+ */
 export function partnerOf({ builder, character, today }: Draft): Character | undefined {
   const isAway = ({ id, party }: Character): boolean =>
     id === character.prospects?.partner && party !== character.party;
@@ -54,7 +57,9 @@ export function partnerOf({ builder, character, today }: Draft): Character | und
   );
 }
 
-/** The spouse with whom one of the blood holds a hearth, if they do. */
+/**
+ * Returns a blood member's spouse, if the two are the house's heir couple, which is the one couple that has children.
+ */
 export function hearthmateOf(draft: Draft): Character | undefined {
   const { builder, campaign, character } = draft;
   const partner = character.house?.isOfBlood && takesPart(builder, character) ? partnerOf(draft) : undefined;
@@ -63,7 +68,7 @@ export function hearthmateOf(draft: Draft): Character | undefined {
   return holds ? partner : undefined;
 }
 
-/** The living members of each hearth, of those among some characters who are on one clock with their house's head. */
+/** Groups the living members by house, keeping only those who are on the same clock as the head of their house. */
 export function hearthsAmong(drafts: readonly Draft[], everyone: readonly Character[]): Map<string, Draft[]> {
   const houses = groupByHouse(everyone);
   const present = new Set(drafts.map(({ character }) => character.id));
@@ -78,14 +83,12 @@ export function hearthsAmong(drafts: readonly Draft[], everyone: readonly Charac
   return hearths;
 }
 
-/** Every living member who is on their house's clock. */
 export function membersAtHome(builder: ChangeBuilder): Draft[] {
   const members = builder.everyone().filter(({ house }) => house);
   const drafts = members.map((each) => builder.draft(each));
   return [...hearthsAmong(drafts, members).values()].flat();
 }
 
-/** The members of each house, by the id of its founder. */
 export function groupByHouse<Whose extends Character | Sheet>(all: readonly Whose[]): Map<string | undefined, Whose[]> {
   const members = all.filter(({ house }) => house);
   return groupBy(members, ({ house }) => house?.founder);

@@ -6,10 +6,11 @@ import { clocksOf, MAIN, type Party } from '../clocks.js';
 import { Blocked, type Obstacle } from './obstacles.js';
 import type { Plan } from './plan.js';
 
-// A change that is put back may clash with a later one that touched something else: its name has been given to another,
-// say, or the party that it would remove has a new member. These are found in the result, and traced to their cause.
+// Taking back a change can clash with a later change to something else. For example, an old name may have been given to
+// someone else, or a party that would be removed may have a new member. This file finds such clashes, and the change to
+// blame.
 
-/** Something that cannot be, with the characters and the items of the settings that are part of it. */
+/** An invalid state, with the ids of the characters and the keys of the settings that are involved. */
 interface Clash extends Omit<Obstacle, 'entry'> {
   readonly about: readonly string[];
 }
@@ -54,7 +55,7 @@ function* clashesOfSettings(after: Campaign, { clocks }: Plan): Generator<Clash>
   }
 }
 
-/** Stops a take-back if the campaign, as it has been put back, clashes with a later change. */
+/** Blocks a take-back if the restored campaign clashes with a later change. */
 export function ensureNoClash(before: Campaign, after: Campaign, plan: Plan): void {
   const [clash] = [...clashesOfCharacters(before, after), ...clashesOfSettings(after, plan)];
   if (!clash) return;

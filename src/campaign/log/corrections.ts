@@ -9,7 +9,7 @@ export interface Correction<Whose extends Sheet = Sheet> {
   readonly after?: Whose;
 }
 
-/** The sheets of some characters, as far as they can be compared: with their age, and no link that leads outside them. */
+/** Prepares sheets for comparing: it adds each age, and drops links to characters who are not in the list. */
 function comparable(world: World, sheets: readonly Sheet[]): Map<string, object> {
   const ids = new Set(sheets.map(({ id }) => id));
   const isKnown = (id: string): boolean => ids.has(id);
@@ -23,7 +23,6 @@ function comparable(world: World, sheets: readonly Sheet[]): Map<string, object>
 
 type WorldWith<Whose> = World & { readonly sheets: readonly Whose[] };
 
-/** The characters who differ between two views of a campaign. */
 export function correctionsBetween<Whose extends Sheet>(
   before: WorldWith<Whose>,
   after: WorldWith<Whose>,

@@ -7,23 +7,25 @@ import { todayOf } from '../lifetime.js';
 import type { ChangeHeading, CharacterVersions, PastChange, PastSettings } from './past-change.js';
 import { itemsThatDiffer } from './setting-items.js';
 
-/** Where a character stood, on one side of a change. */
+/** A character's name, party and date, before or after a change. */
 export interface Position extends Pick<Character, 'name' | 'party' | 'hidden'> {
   readonly day: Day;
 }
 
-/** What a change did to one character. */
 export interface Effect {
   readonly id: string;
-  /** Null if the change brought them into the campaign. */
+  /** This is null if the change added the character. */
   readonly from: Position | null;
-  /** Null if it took them out. */
+  /** This is null if the change removed them. */
   readonly to: Position | null;
-  /** What altered their body, if anything did. */
+  /** Whether their body was changed by a command (`hand`), by time passing, or not at all. */
   readonly body: 'hand' | 'time' | null;
-  /** It altered a detail, or whether they are in the campaign at all. A house's weddings and births count as time. */
+  /**
+   * Whether a command added or removed the character, or changed their details. A house's weddings and births do not
+   * count.
+   */
   readonly details: boolean;
-  /** The details that it altered, even by a house's dice. */
+  /** The detail fields that changed, including those that a house's dice changed. */
   readonly fields: readonly (keyof Character)[];
 }
 
@@ -33,16 +35,16 @@ export interface ClockMove {
   readonly to: Day;
 }
 
-/** A change, and what it touched. It is small, so that a whole log of them can be held. */
+/** A summary of a change and of what it touched. It is small, so that a whole log fits in memory. */
 export interface LogEntry extends ChangeHeading {
   readonly effects: readonly Effect[];
   readonly clocks: readonly ClockMove[];
-  /** The keys of the items of the settings that it altered. */
+  /** The keys of the settings that changed, as `setting-items.ts` names them. */
   readonly items: readonly string[];
-  /** The clock of each reminder and party that it altered. */
+  /** The ids of the clocks whose party or reminders changed. */
   readonly places: readonly string[];
   readonly caughtUp: readonly string[];
-  /** For an edit, the fields that it altered in anyone. */
+  /** For an edit, the fields that it changed on any character. */
   readonly fields: readonly (keyof Character)[];
 }
 
@@ -56,7 +58,6 @@ function clockMovesOf({ before, after }: PastChange): ClockMove[] {
     .filter(({ from, to }) => from !== to);
 }
 
-/** Whether a change did nothing but move clocks. */
 export function isChangeOfClocks({ action }: Pick<LogEntry, 'action'>): boolean {
   return OF_CLOCKS.includes(action.type) || (action.type === 'legacy' && action.isAdvance === true);
 }
@@ -83,17 +84,16 @@ function effectOf(change: PastChange, { id, before, after }: CharacterVersions, 
   };
 }
 
-/** Whether a house's dice brought a character in, as a clock moved. */
+/** Whether the character was created by a house's dice while time passed. */
 export function isNewcomer({ from, details }: Effect): boolean {
   return from === null && !details;
 }
 
-/** Whether a change brought a character onto a clock or off one, other than by a house's dice. */
+/** Whether a command added the character, removed them, or moved them to another clock. */
 export function isJourney(effect: Effect): boolean {
   return effect.from?.party !== effect.to?.party && !isNewcomer(effect);
 }
 
-/** Whether a change altered what decides how everyone's time passes. */
 export function altersRules({ items }: LogEntry): boolean {
   return items.includes('rules') || items.includes('struck');
 }

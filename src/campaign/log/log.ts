@@ -1,7 +1,6 @@
 import { entryOf, type LogEntry } from './entry.js';
 import type { Archive, ChangeHeading, TakenBack } from './past-change.js';
 
-/** A take-back, with its own number. */
 interface TakeBackRange extends TakenBack {
   readonly id: number;
 }
@@ -15,12 +14,12 @@ function takeBacksInForce(entries: readonly LogEntry[]): TakeBackRange[] {
   return inForce;
 }
 
-/** The number of the earliest change that an entry is about: its own, or that of the change which it took back. */
+/** Returns the number of the change that an entry took back, or its own number if it is not a take-back. */
 export function originOf({ id, takenBack }: ChangeHeading): number {
   return takenBack?.change ?? id;
 }
 
-/** The part of an entry that no take-back has done away with, if there is any. */
+/** Returns the part of an entry that no take-back has removed, or undefined if nothing is left. */
 function standingPartOf(entry: LogEntry, inForce: readonly TakeBackRange[]): LogEntry | undefined {
   if (inForce.some(({ change }) => change === entry.id)) return undefined;
   const covering = inForce.filter(({ id, change }) => change <= originOf(entry) && entry.id < id);
@@ -38,23 +37,22 @@ function standingPartOf(entry: LogEntry, inForce: readonly TakeBackRange[]): Log
     : { ...entry, effects, clocks };
 }
 
-/** The changes that still count, and of each the part that does. Both lists are newest first. */
+/** Lists the changes that still count, without the parts that have been taken back. Both lists are newest first. */
 export function standingIn(entries: readonly LogEntry[]): LogEntry[] {
   const inForce = takeBacksInForce(entries);
   return entries.flatMap((entry) => standingPartOf(entry, inForce) ?? []);
 }
 
-/** Every change that a campaign has kept, newest first, even those that have been taken back. */
 export function readLog(archive: Archive): LogEntry[] {
   return Array.from(archive.changes(), entryOf);
 }
 
 /**
- * For taking back a change: the number of the change to read each body from. That is the same change, unless it is
- * stored with a mistake in it that has since been taken back.
+ * Finds the change from which each character must be replayed. That is normally the one being taken back. It is an
+ * earlier one if the stored character still includes a mistake that has since been taken back.
  *
- * Example: 1 ages Ann, 2 is an advance, and 3 takes back 1. Ann as stored with 2 is still aged, so to take back 2
- * she is read from before 1, and lives forward from there.
+ * Example: change 1 ages Ann, 2 is an advance, and 3 takes back 1. The Ann that is stored with 2 is still aged. So to
+ * take back 2, she is read from before 1 and replayed from there.
  */
 export function startsFor(log: readonly LogEntry[], target: LogEntry, bodies: Iterable<string>): Map<string, number> {
   const starts = new Map(Array.from(bodies, (id) => [id, target.id]));

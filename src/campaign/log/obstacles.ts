@@ -5,7 +5,7 @@ import { goesBack, type Plan } from './plan.js';
 
 /** Why a change cannot be taken back: a later change that is in the way, and what that one did. */
 export interface Obstacle {
-  /** It is missing only where no one change is to blame. */
+  /** The later change that is in the way. It is missing if no single change is to blame. */
   readonly entry?: LogEntry;
   readonly why: string;
   /** What the GM can do instead. Without it, they are told to take back the later change first. */
@@ -44,7 +44,7 @@ function whyInTheWay(
   return key && `altered the same ${/^(party|reminder):/.exec(key)?.[1] ?? 'setting'}`;
 }
 
-/** Stops a take-back if a later change has replaced what it would put back, or has put someone on a clock that goes back. */
+/** Blocks a take-back if a later change altered the same thing, or put someone on a clock that would go back. */
 export function ensureNothingInTheWay(campaign: Campaign, plan: Plan): void {
   const { target, later } = plan;
   const byHand = target.effects.filter(({ body, details }) => details || (body === 'hand' && !altersRules(target)));

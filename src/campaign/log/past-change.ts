@@ -3,25 +3,26 @@ import type { Change } from '../change.js';
 import type { Character, UserId } from '../character.js';
 import type { HistoryRecord } from '../events.js';
 
-/** All that a change can replace, but for the characters. */
+/** Everything that a change can replace, except the characters. */
 export type PastSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'characters'>;
 
 /**
- * What a take-back did away with. Those changes stay stored, since a plain undo passes through them, so this is how
- * anything later knows not to trust them.
+ * A record of what a take-back removed. The removed changes stay stored, because a plain undo still needs them. Later
+ * take-backs use this record to know which of them no longer count.
  */
 export interface TakenBack {
-  /** The number of the change that was taken back. */
   readonly change: number;
-  /** The characters who returned to how they stood before that change, and lived forward again. */
+  /** The ids of the characters who were restored to how they were before that change, and then replayed. */
   readonly bodies: readonly string[];
-  /** For each of them, the later changes that were applied again. They lost any others. */
+  /**
+   * For each of those characters, the numbers of the later changes that were applied again. Any others were dropped.
+   */
   readonly redone: Readonly<Record<string, readonly number[]>>;
-  /** The clocks that lost every move from that change on. */
+  /** The ids of the clocks whose advances were all dropped, from that change on. */
   readonly clocks: readonly string[];
 }
 
-/** One character on each side of a change. Null is one who was not in the campaign. */
+/** One character before and after a change. Null means that they were not in the campaign. */
 export interface CharacterVersions {
   readonly id: string;
   readonly before: Character | null;
@@ -29,7 +30,6 @@ export interface CharacterVersions {
 }
 
 export interface ChangeHeading extends Pick<Change, 'action' | 'secret'> {
-  /** The change's number, which is never used again. */
   readonly id: number;
   /** Who made it. It is null once they have left the campaign. */
   readonly actor: UserId | null;
@@ -38,7 +38,7 @@ export interface ChangeHeading extends Pick<Change, 'action' | 'secret'> {
   readonly takenBack?: TakenBack;
 }
 
-/** A stored change, with what it altered as that stood before and after. */
+/** A stored change, with the settings and the changed characters as they were before and after it. */
 export interface PastChange extends ChangeHeading, Pick<Change, 'caughtUp'> {
   readonly before: PastSettings;
   readonly after: PastSettings;
@@ -50,16 +50,13 @@ export type Undone = 'none' | 'all' | 'body';
 
 export interface NumberedRecord extends Pick<HistoryRecord, 'character' | 'events'> {
   readonly id: number;
-  /** The change that wrote the record. */
   readonly change: number;
   readonly undone: Undone;
 }
 
-/** The stored past of one campaign. */
 export interface Archive {
   /** The changes that are kept, newest first. They come one at a time, since together they may be too large to hold. */
   changes(): Iterable<PastChange>;
-  /** A character's history records from one change on, oldest first. */
   recordsSince(character: string, change: number): NumberedRecord[];
   recordsOf(change: number): NumberedRecord[];
   /** How the records that a take-back marked stood before it, by their ids. */

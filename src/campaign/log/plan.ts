@@ -3,16 +3,19 @@ import { characterById } from '../cast.js';
 import { altersRules, type ClockMove, isChangeOfClocks, isJourney, isNewcomer, type LogEntry } from './entry.js';
 import { originOf } from './log.js';
 
-/** What taking back a change is about, as far as the log alone can tell. */
+/** What a take-back has to do, as worked out from the log's summaries. */
 export interface Plan {
   readonly target: LogEntry;
-  /** The standing changes since, newest first. A change and its take-back, where both are since, count for nothing. */
+  /** The later changes that still count, newest first. A later change and its own take-back cancel out. */
   readonly later: readonly LogEntry[];
-  /** The clocks that go back, each `from` the date that it gets. */
+  /** The clocks that go back. Each returns to its `from` date. */
   readonly clocks: readonly ClockMove[];
-  /** The characters who go: those whom the target added, and those whom a house brought in on days that go. */
+  /**
+   * The ids of the characters who are removed: those whom the change added, and those whom a house created on the lost
+   * days.
+   */
   readonly leaving: ReadonlySet<string>;
-  /** The characters who return to how they stood before the target, and live forward. */
+  /** The ids of the characters who are restored to how they were before the change, and then replayed. */
   readonly bodies: ReadonlySet<string>;
 }
 
@@ -21,7 +24,7 @@ export function goesBack({ clocks }: Pick<Plan, 'clocks'>, clock: string | undef
 }
 
 export function planTakeBack(campaign: Campaign, standing: readonly LogEntry[], target: LogEntry): Plan {
-  // A party that caught up after a check stays with the world's date, even if the check is taken back.
+  // If a party caught up because a check was rolled, it keeps its date even when the check is taken back.
   const clocks = isChangeOfClocks(target) || target.takenBack ? target.clocks : [];
   const later = standing.filter((entry) => entry.id > target.id && (!entry.takenBack || originOf(entry) < target.id));
   const added = target.effects.filter(({ from, details }) => !from && details);

@@ -9,7 +9,7 @@ import type { Plan } from './plan.js';
 import type { Recollection } from './recall.js';
 import { withItemsPutBack } from './setting-items.js';
 
-/** A character with no link to those who are leaving, and in no house whose founding is taken back. */
+/** Removes a character's links to those who are leaving, and their house if its founding is being taken back. */
 function withoutTies(character: Character, leaving: ReadonlySet<string>, unfounded: ReadonlySet<string>): Character {
   const { parents, spouses, weddings, house } = character;
   const unhoused = house && unfounded.has(house.founder) ? { ...character, house: null, prospects: null } : character;
@@ -46,12 +46,13 @@ function charactersPutBack(
   return { characters: inNameOrder([...cast.values()].map((each) => withoutTies(each, leaving, unfounded))), retired };
 }
 
-/** The parties that a take-back removes. */
 export function partiesGone(before: Campaign, after: Campaign): Party[] {
   return before.parties.filter(({ id }) => !after.parties.some((party) => party.id === id));
 }
 
-/** The campaign with a change put back. The bodies are as they were then, and have yet to live forward. */
+/**
+ * Undoes one old change in a campaign. The affected characters are as they were then, and still have to be replayed.
+ */
 export function putBack(campaign: Campaign, plan: Plan, past: Recollection): Campaign {
   const { target, clocks, leaving } = plan;
   const { before } = past.change;

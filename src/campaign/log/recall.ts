@@ -12,7 +12,7 @@ import { goesBack, type Plan } from './plan.js';
 /** The settings that decide how everyone's time passes. */
 export type RulesOfTime = Pick<Campaign, 'ruleset' | 'struck'>;
 
-/** A character as they stood just before the change numbered `start`, with their date and the rules then. */
+/** A character as they were just before the change numbered `start`, with the date and the rules at that time. */
 export interface EarlierBody {
   readonly character: Character;
   readonly start: number;
@@ -20,13 +20,13 @@ export interface EarlierBody {
   readonly rules: RulesOfTime;
 }
 
-/** What the archive holds of the time from a change on, as far as taking it back needs. */
+/** Everything that a take-back needs to read from the archive. */
 export interface Recollection {
   readonly change: PastChange;
   readonly bodies: ReadonlyMap<string, EarlierBody>;
-  /** By the number of each change: the rules after it, and what a command made of those bodies in it. */
+  /** For each later change, by its number: the rules after it, and the versions of the characters that it changed. */
   readonly since: ReadonlyMap<number, { rules: RulesOfTime; versions: ReadonlyMap<string, CharacterVersions> }>;
-  /** The reminders that have fired on the clocks which go back, and are no longer kept. */
+  /** The reminders that fired on the days that will be lost, and that the campaign no longer keeps. */
   readonly lostReminders: readonly Reminder[];
 }
 
@@ -35,7 +35,9 @@ function bodyOf(character: Character, start: number, settings: PastSettings): Ea
   return { character, start, day: todayOf(settings, character), rules: { ruleset, struck } };
 }
 
-/** Walks back through the archive. Each body is read from before the change that `starts` gives, or from its joining. */
+/**
+ * Walks back through the archive, and reads each character as they were before the change that `starts` names for them.
+ */
 export function recall(
   campaign: Campaign,
   archive: Archive,

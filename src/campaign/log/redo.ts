@@ -20,17 +20,17 @@ import { checksOf, isDue, makeCheck } from '../mortality/fate-checks.js';
 import { overrideFate } from '../mortality/set-fate.js';
 import { pause, resume } from '../pause.js';
 
-// A command's own options are not stored. So what it did to a character is done again from the events that it recorded.
+// A command's options are not stored. So to apply a change again, this file works the options out from the events that
+// it recorded.
 
 type EventOf<Type extends LifeEvent['type']> = Extract<LifeEvent, { type: Type }>;
 
-/** What one command did to one character. */
+/** What one command did to one character, as it was recorded. */
 export interface Deed {
   readonly action: Action;
   readonly events: readonly LifeEvent[];
   readonly before: Character;
   readonly after: Character;
-  /** The rules that it was done under. */
   readonly ruleset: Ruleset;
 }
 
@@ -38,7 +38,10 @@ function eventIn<Type extends LifeEvent['type']>({ events }: Deed, type: Type): 
   return events.find((event): event is EventOf<Type> => event.type === type);
 }
 
-/** The spell behind an event. It is its cause's own spell if the dice agree, and otherwise the years were typed in. */
+/**
+ * Works out the spell behind an event. It is the named cause's spell if the dice match, and otherwise the years were
+ * typed in.
+ */
 function spellOf({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>): Magic {
   const { cause, days, working } = event;
   const steps = working.filter((step) => step.type === 'years');
@@ -60,7 +63,7 @@ function raceAfter({ campaign }: Draft, { after: { race, livesAs } }: Deed): Nam
   return livesAs ? { ...found, name: race, borrowed: true } : found;
 }
 
-/** With `adjusted:true`, a score stays as it is although age is now counted to have done more or less to it. */
+/** Detects `adjusted:true`, which leaves a score as it is while the record of what age has done to it changes. */
 function wasAdjusted({ before, after }: Deed): boolean {
   const byAge = ({ steps }: Character, key: ScoreKey): number =>
     (steps[key] ?? []).reduce((sum, step) => sum + step, 0);
@@ -83,7 +86,8 @@ function editsOf(draft: Draft, deed: Deed): Edits {
     potions: typed('potions'),
     birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
     race: edited.some(({ field }) => field === 'race') ? raceAfter(draft, deed) : undefined,
-    // A Constitution that has dice was rolled by the bot, which will roll it again if it is still needed.
+    // If the new scores have dice, the bot rolled a Constitution. It will roll that again by itself if it is still
+    // needed.
     scores:
       rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
     adjusted: deed.ruleset.scores.change && wasAdjusted(deed),
@@ -103,7 +107,7 @@ function redoDeath(draft: Draft, { cause, on }: EventOf<'died'>, before: Charact
   die(draft, cause, on === undefined ? undefined : dateOf(draft.campaign.calendar, on));
 }
 
-/** An edit, or a roster's row, which can also set a check, a fate and a death. */
+/** Applies an edit or a roster's row again. A row can also set a check, a fate or a death. */
 function redoEdits(draft: Draft, deed: Deed): void {
   const { before } = deed;
   applyEdits(draft, editsOf(draft, deed));
@@ -144,7 +148,7 @@ const ROLL_KINDS: Partial<Record<LifeEvent['type'], string>> = {
   refated: 'set',
 };
 
-/** These kinds keep their faces, and so their place in the character's run of dice. Others are rolled by the key again. */
+/** Rolls of these kinds keep the faces that they first had. Other kinds are rolled again from the campaign's key. */
 const KEPT_ROLLS = ['magic', 'potion', 'shock', 'raising', 'set'];
 
 function recordedDice({ events }: Deed): Record<string, Throw[]> {
@@ -157,7 +161,10 @@ function recordedDice({ events }: Deed): Record<string, Throw[]> {
   return { ...dice, potion: dice.magic ?? [] };
 }
 
-/** Does a deed again, with its recorded faces. If it can no longer apply, nothing changes and it returns false. */
+/**
+ * Applies a recorded change again, with the same dice. If it can no longer apply, this changes nothing and returns
+ * false.
+ */
 export function redo(draft: Draft, deed: Deed): boolean {
   const { character, builder } = draft;
   const newsBefore = builder.news.length;

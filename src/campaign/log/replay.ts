@@ -18,7 +18,7 @@ import { type Deed, redo } from './redo.js';
 
 /** One character, living again through days that have been played already. */
 class Replay {
-  /** The date of their clock. They live up to it only when something is to happen to them. */
+  /** The date of the character's clock. They catch up to it only when something is about to happen to them. */
   private day: Day;
   private reached: Day;
   private clock: string;
@@ -36,7 +36,7 @@ class Replay {
     draft.builder.updateSettings(rules);
   }
 
-  /** Every check on the way is rolled, but one that falls on the last day is left due. */
+  /** Lives up to the clock's date. Every check on the way is rolled, except one on the last day, which is left due. */
   catchUp(): void {
     const { draft, reached, day } = this;
     if (reached === day) return;
@@ -78,14 +78,14 @@ class Replay {
     this.today(() => applyRules(draft, old.ruleset));
   }
 
-  /** They are hidden on the days that they were hidden, so that what happened out of sight stays there. */
+  /** Hides the character on the days when they were hidden, so that what happened then stays secret. */
   private setHidden(hidden: boolean): void {
     if (hidden === this.draft.character.hidden) return;
     this.catchUp();
     this.draft.update({ hidden });
   }
 
-  /** Takes them through one later change: what it did to them, and then where it left their clock. */
+  /** Applies one later change to the character, and then moves them to the date that it left their clock on. */
   follow(entry: LogEntry, effect: Effect | undefined, deed: Deed | undefined): void {
     const { from, to } = effect ?? {};
     if (from && to) this.setHidden(from.hidden || to.hidden);
@@ -98,7 +98,6 @@ class Replay {
   }
 }
 
-/** The rules of time that a change replaced, as they stand in `rules`. */
 function rulesAlteredBy({ items }: LogEntry, rules: RulesOfTime): Partial<RulesOfTime> {
   return {
     ruleset: items.includes('rules') ? rules.ruleset : undefined,
@@ -109,10 +108,7 @@ function rulesAlteredBy({ items }: LogEntry, rules: RulesOfTime): Partial<RulesO
 /** For each character, the later changes that were applied to them again, and those that can no longer apply. */
 export type Replayed = ReadonlyMap<string, Pick<Replay, 'redone' | 'lost'>>;
 
-/**
- * Brings each body from where it was read to its clock's date, through the changes in `steps`, which are oldest first.
- * The builder starts with the campaign as it has been put back.
- */
+/** Replays each restored character up to their clock's date, through the changes in `steps`, which are oldest first. */
 export function replay(
   builder: ChangeBuilder,
   archive: Archive,

@@ -7,13 +7,12 @@ import type { Archive, NumberedRecord, Undone } from './past-change.js';
 export interface Revision {
   /** How much of each record is undone from now on, for those where that changes. */
   readonly marks: ReadonlyMap<number, Undone>;
-  /** The events of living forward that the history does not have yet. */
+  /** The replayed events that the history does not have yet. */
   readonly news: readonly News[];
-  /** The characters who lose an event, and whether the table knew of any that they lose. */
+  /** The ids of the characters who lose an event, each with whether any of their lost events was public. */
   readonly revised: ReadonlyMap<string, boolean>;
 }
 
-/** Takes some events out of a list of news, if all of them are in it. */
 function takeOut(news: Map<string, News[]>, events: readonly LifeEvent[]): boolean {
   const keys = events.map((event) => JSON.stringify(event));
   if (!keys.every((key) => news.get(key)?.length)) return false;
@@ -22,8 +21,8 @@ function takeOut(news: Map<string, News[]>, events: readonly LifeEvent[]): boole
 }
 
 /**
- * Brings the history into line with a take-back. A record whose events all happen again is left as it is, so that a
- * life which comes out the same shows no sign of it. That matters most where the change was a secret.
+ * Updates the history after a take-back. A record whose events all happen again is left alone, so a life that turns out
+ * the same shows no sign of the take-back. That matters most when the change was a secret.
  */
 export function reviseHistory(
   archive: Archive,

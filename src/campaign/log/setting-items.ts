@@ -4,10 +4,9 @@ import type { Campaign } from '../campaign.js';
 import { clocksOf, withEntry } from '../clocks.js';
 import type { PastSettings } from './past-change.js';
 
-// The settings, cut into the items that can each be put back alone. A key is such as `locked` or `party:1a2b3c`. The
-// dates of the clocks are no items, and nor is how often a reminder has fired, since those follow from the advances.
+// Splits the settings into items that can each be restored alone, with keys such as `locked` and `party:1a2b3c`. The
+// dates of the clocks and the firing counts of reminders are left out, because they follow from the advances.
 
-/** The items that stand alone, with the settings that each is made of. */
 const WHOLE_ITEMS = {
   name: ['name'],
   channel: ['channel', 'claim'],
@@ -35,7 +34,7 @@ export function itemsThatDiffer(before: PastSettings, after: PastSettings): stri
   return [...new Set([...old.keys(), ...now.keys()])].filter((key) => !isDeepStrictEqual(old.get(key), now.get(key)));
 }
 
-/** A list in which the chosen members are as they were in an earlier one. Each keeps its place, or gets its old one. */
+/** Restores the chosen items of a list from an earlier version of it. Each keeps its position, or gets its old one. */
 function putBackInList<Item extends { readonly id: string }>(
   now: readonly Item[],
   earlier: readonly Item[],
@@ -49,7 +48,7 @@ function putBackInList<Item extends { readonly id: string }>(
   return list;
 }
 
-/** A campaign with some items of its settings as they were earlier. A party that exists now keeps its date. */
+/** Restores some items of the settings from an earlier version. A party that still exists keeps its date. */
 export function withItemsPutBack(campaign: Campaign, earlier: PastSettings, keys: readonly string[]): Campaign {
   const chooses =
     (kind: string) =>

@@ -26,10 +26,10 @@ import { type Recollection, recall } from './recall.js';
 import { type Replayed, replay } from './replay.js';
 import { type Revision, reviseHistory } from './revise-history.js';
 
-/** A later change that goes with the one which is taken back. */
+/** A later change that is lost when an earlier one is taken back. */
 export interface Casualty {
   readonly entry: LogEntry;
-  /** The characters or parties that it goes for, if it stands for others. */
+  /** The names of the characters or parties that lose the change, if others keep it. */
   readonly onlyFor?: readonly string[];
 }
 
@@ -38,13 +38,13 @@ export interface TakeBack extends Change {
   /** The later changes that go too, and those that are applied again. Both are oldest first. */
   readonly casualties: readonly Casualty[];
   readonly redone: readonly LogEntry[];
-  /** Whether living forward rolled any check, even one that came out as it did before. */
+  /** Whether the replay rolled any fate check, even one that came out as it did before. */
   readonly rollsChecks: boolean;
 }
 
 export type Attempt = TakeBack | { readonly type: 'obstacle'; readonly plan: Plan; readonly obstacle: Obstacle };
 
-/** The changes that the bodies live through again, oldest first. Of the target, only a party's catching up is left. */
+/** Lists the changes to replay, oldest first. Of the change being taken back, only a party's catching up is kept. */
 function stepsOf(log: readonly LogEntry[], plan: Plan): LogEntry[] {
   const { target } = plan;
   return standingIn(target.takenBack ? log.filter(({ id }) => id !== target.id) : log)
@@ -56,7 +56,7 @@ function stepsOf(log: readonly LogEntry[], plan: Plan): LogEntry[] {
     .reverse();
 }
 
-/** An NPC of a house cannot live any days again alone, since the weddings and births of others hang on their life. */
+/** Blocks the replay of an NPC in a house, because other members' weddings and births depend on how their life went. */
 function ensureNoHouseLivedOn(now: Campaign, restored: Campaign, { later }: Plan, { bodies }: Recollection): void {
   const member = restored.characters.find((each) => {
     const body = bodies.get(each.id);
@@ -68,7 +68,7 @@ function ensureNoHouseLivedOn(now: Campaign, restored: Campaign, { later }: Plan
   throw new Blocked({ entry, why: `moved the clock of ${labelOf(member)}, whose house has lived on since` });
 }
 
-/** The reminders of the bodies and of the clocks that went back follow their dates. */
+/** Rewinds and fires again the reminders of the replayed characters, and of the clocks that went back. */
 function settleReminders(builder: ChangeBuilder, plan: Plan): void {
   rewindReminders(
     builder,
@@ -79,7 +79,9 @@ function settleReminders(builder: ChangeBuilder, plan: Plan): void {
   }
 }
 
-/** The later moves of the `clocks` that go back, and the changes that can no longer apply to someone. */
+/**
+ * Lists the later changes that are lost: advances of the `clocks` that go back, and changes that can no longer apply.
+ */
 function casualtiesOf(before: Campaign, { later }: Plan, clocks: readonly string[], replayed: Replayed): Casualty[] {
   return later.toReversed().flatMap((entry): Casualty | [] => {
     const isOfClocks = isChangeOfClocks(entry);
@@ -96,14 +98,17 @@ function casualtiesOf(before: Campaign, { later }: Plan, clocks: readonly string
   });
 }
 
-/** Whether the table may be reminded of what a change was. It may not if someone in it has been hidden since. */
+/**
+ * Whether the players may be told which change this was. They may not if it was secret, or is about someone who is now
+ * hidden.
+ */
 function isNameable(campaign: Campaign, target: LogEntry): boolean {
   if (target.secret) return false;
   if (isChangeOfClocks(target)) return true;
   return !target.effects.some(({ id, to }) => to?.hidden === false && characterById(campaign, id)?.hidden);
 }
 
-/** A line in the history of each character who loses an event, which the table sees if it knew of one. */
+/** Adds an `undone` event for each character who loses an event. It is public only if a lost event was. */
 function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision, action?: Action): News[] {
   return [...revised].flatMap(([id, wasPublic]): News[] => {
     const character = characterById(after, id) ?? characterById(before, id);
@@ -114,7 +119,7 @@ function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision,
   });
 }
 
-/** The take-back's action and news, and whether the table hears of it. */
+/** Adds the take-back's action and news to the change, and decides whether it is secret. */
 function asTold(before: Campaign, lived: Change, target: LogEntry, revision: Revision): Change {
   const { campaign, fired } = lived;
   const nameable = isNameable(before, target);
@@ -162,11 +167,11 @@ function carryOut(campaign: Campaign, archive: Archive, log: readonly LogEntry[]
 }
 
 /**
- * Takes back one old change and leaves the rest, or says which later change is in the way. What it altered is put back,
- * and any bodies in it live forward again, through whatever was done to them since.
+ * Takes back one old change and keeps the rest, or says which later change is in the way. It restores what the change
+ * altered, and then replays the affected characters through everything that has happened to them since.
  *
- * Example: a ghost ages Ann from 30 to 50, two years pass, and she is hasted and renamed Anna. Taking back the ghost reads
- * her body from before it, keeps the new name, and has her live those two years and be hasted again: Anna is 33.
+ * Example: a ghost ages Ann from 30 to 50, two years pass, and she is hasted and renamed Anna. Taking back the ghost
+ * restores her to 30, keeps the new name, and replays the two years and the haste. Anna is then 33.
  */
 export function takeBack(campaign: Campaign, archive: Archive, number: number): Attempt {
   const log = readLog(archive);

@@ -22,8 +22,9 @@ export function beginWayOfDying(draft: Draft): void {
 }
 
 /**
- * Gives a character the way of dying that their race and the rules now call for. A fate or checks that no longer apply
- * are kept asleep, so that stopping and starting is no reroll. `lifespanBefore` is the one that they had until now.
+ * Switches a character to the way of dying that their race and the rules now call for. A fate or checks that no longer
+ * apply are kept as `asleep`, so that turning old age off and on is not a reroll. `lifespanBefore` is the lifespan that
+ * they had until now.
  */
 export function settleWayOfDying(draft: Draft, lifespanBefore: string): void {
   const { campaign, character, race } = draft;

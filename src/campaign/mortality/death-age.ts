@@ -13,7 +13,7 @@ import { rollFate, rollFateAgain } from './roll-fate.js';
 import { sealOf } from './seal.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 
-/** A death, as an event tells it. `on` is the day of the year. */
+/** A death as it is stored in an event. `on` is the day of the year. */
 interface ToldDeath {
   readonly age: number;
   readonly on: DayOfYear;
@@ -30,7 +30,9 @@ export type DeathAgeFact =
 export type SecretDeathAgeFact = Readonly<
   | ({ type: 'fated'; passedOver?: number } & ToldDeath)
   | ({ type: 'refated' } & ToldDeath)
-  /** Has reached the death age, or is `years` past it. `until` is missing while the day is struck. */
+  /**
+   * The character has reached their death age, or is `years` past it. `until` is missing if the fated day is struck.
+   */
   | { type: 'overdue'; years: number; until?: Day }
 >;
 
@@ -66,7 +68,6 @@ export function openSeal(draft: Draft): void {
   if (fate.set) draft.record({ type: 'altered', ...deathAsTold(fate.set) });
 }
 
-/** Rolls a fate again if a correction has outdated it. It returns whether it did. */
 function renewFate(draft: Draft): boolean {
   const { isOutdated, ...sealed } = sealedFateOf(draft.character);
   if (!isOutdated || sealed.revealed) return false;
@@ -84,7 +85,7 @@ function resealIfOutdated(draft: Draft): boolean {
   return true;
 }
 
-/** Shelves the fate of the `old` lifespan, and takes up that of the present one. */
+/** Puts aside the fate for the `old` lifespan, and takes up or rolls the fate for the character's new one. */
 function changeFate(draft: Draft, old: string): void {
   const { campaign, character, race } = draft;
   const { kind, shelved, ...present } = sealedFateOf(character);
@@ -105,7 +106,6 @@ function changeFate(draft: Draft, old: string): void {
   announceSeal(draft, sealOf(present.fate.opening));
 }
 
-/** A secret age and day, rolled once and sealed. */
 export const BY_DEATH_AGE: WayOfDying = {
   begin: (campaign, character, given) => ({
     kind: 'deathAge',
@@ -137,7 +137,7 @@ export const BY_DEATH_AGE: WayOfDying = {
   settle: (draft, pace) => {
     const { hidden, kind } = draft.character;
     dieOfAge(draft);
-    // Nobody asked a GM before a running clock got here, so it leaves the seal of a player's character shut.
+    // A running clock cannot ask a GM first, so it leaves the seal of a player's character shut.
     if (pace !== 'running' || hidden || kind === 'npc') openSeal(draft);
     return pace === 'stopping' && stopsClock(draft.character) ? 'death' : undefined;
   },
@@ -148,7 +148,7 @@ export const BY_DEATH_AGE: WayOfDying = {
   odds: (world, sheet) => deathAgeOdds(world.ruleset, raceOf(world, sheet), ageOf(world, sheet).age),
 };
 
-/** A GM decides that old age takes someone today, who has outlived their death age. */
+/** Kills a character who is past their death age today, because a GM has decided so. */
 export function dieOverdueToday(draft: Draft): void {
   const { character } = draft;
   ensureAlive(character);

@@ -28,7 +28,7 @@ import { dieOfAge, type WayOfDying } from './way.js';
 
 export interface FateChecks {
   readonly kind: 'fateChecks';
-  /** The pending check's line; with none pending, the next line to roll. */
+  /** The line of the pending check, or the next line to roll if no check is pending. */
   readonly line: number;
   readonly due: Day | null;
   /** A check has been rolled in play, or a GM has set the line. From then on, correcting the age leaves the line alone. */
@@ -57,7 +57,6 @@ export function checksOf(character: Character | Sheet): FateChecks {
   return refuse(`${name} makes no fate checks: ${describeWay(character)}.`);
 }
 
-/** The next check, if one has been rolled and time is bringing it nearer. */
 export function pendingCheck(character: Character | Sheet): { line: number; due: Day } | undefined {
   const { mortality } = character;
   if (!isAgeing(character) || mortality.kind !== 'fateChecks' || mortality.due === null) return undefined;
@@ -95,11 +94,13 @@ function birthdayWhenChecksBegin(draft: Draft): Day {
   return birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge);
 }
 
-/** Rolls the checks of a character who enters play old. Ruling: those dated up to today count as passed. */
+/**
+ * Rolls the checks of a character who joins when already old. By our ruling, those dated up to today count as passed.
+ */
 export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = draft.character): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
-  // One who grew very old while old age was off would have thousands to roll, nearly all on the last line.
+  // Someone who grew very old while old age was off would have thousands of checks, so the earliest are skipped.
   const { calendar } = draft.campaign;
   const earliestAge = ageOn(calendar, lifetime, draft.bodyDay).age - LIMITS.ageUnderFateChecks;
   const first = birthdayAt(calendar, lifetime, Math.max(rulesOf(draft).firstAge, earliestAge));
@@ -134,7 +135,10 @@ function needsNextCheck(draft: Draft): boolean {
   return checksOf(draft.character).due === null && draft.age >= rulesOf(draft).firstAge;
 }
 
-/** Drops the pending check of one who has been made too young for checks. Ruling: its line is rolled anew later. */
+/**
+ * Drops the pending check of someone who has been made too young for checks. By our ruling, its line is rolled again
+ * later.
+ */
 function dropIfMadeYoung(draft: Draft, ageBefore: number): void {
   const { line, due } = checksOf(draft.character);
   const { firstAge } = rulesOf(draft);

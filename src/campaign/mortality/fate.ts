@@ -10,7 +10,7 @@ import { type Character, isAgeing } from '../character.js';
 import type { News } from '../events.js';
 import { birthdayAt, todayOf } from '../lifetime.js';
 
-/** An age and a day of the year, never a calendar date, so that magic can move it. */
+/** A death is stored as an age and a day of the year, and not as a date, so that magic can move it. */
 export interface DeathDate {
   readonly age: number;
   readonly day: DayOfYear;
@@ -22,7 +22,7 @@ export interface DeathDate {
 export interface Fate {
   readonly opening: string;
   readonly rolled: DeathDate;
-  /** What the GM set afterwards. It stands in place of the roll, and the seal does not cover it. */
+  /** The death that a GM set afterwards. It replaces the rolled one, and the seal does not cover it. */
   readonly set: DeathDate | null;
 }
 
@@ -30,17 +30,16 @@ export interface KeptFate {
   readonly fate: Fate;
   /** The fate as it stood when the table was last shown it. */
   readonly revealed: Fate | null;
-  /** An age or a lifespan has been corrected since it was rolled, so it is rolled again when it next applies. */
+  /** The character's age or lifespan has been corrected since this was rolled, so it must be rolled again. */
   readonly isOutdated?: boolean;
 }
 
 export interface SealedFate extends KeptFate {
   readonly kind: 'deathAge';
-  /** The fates of the lifespans that the character had before, so that changing race and back is no reroll. */
+  /** The fates for the character's earlier lifespans, kept so that changing race and changing back is not a reroll. */
   readonly shelved: readonly (KeptFate & { readonly lifespan: string })[];
 }
 
-/** What the table knows of a sealed fate. */
 export interface Seal extends Pick<SealedFate, 'kind' | 'revealed'> {
   readonly seal: string;
 }
@@ -57,7 +56,6 @@ export function deathDateOf(character: Character): DeathDate {
   return set ?? rolled;
 }
 
-/** Whether the table has yet to see the fate as it now stands. */
 export function isFateUnrevealed({ mortality }: Character): boolean {
   return mortality.kind === 'deathAge' && JSON.stringify(mortality.fate) !== JSON.stringify(mortality.revealed);
 }
@@ -66,7 +64,10 @@ export function isStruck({ struck }: Campaign, day: DayOfYear): boolean {
   return struck.some((other) => isSameDay(other, day));
 }
 
-/** The first time after a day that the fated day comes with the fated age reached, if it ever does. */
+/**
+ * The date of a character's fated death: the first time after `after` that the day comes, once they have reached the
+ * age.
+ */
 export function fatedDay(
   campaign: Campaign,
   character: Character,
@@ -78,7 +79,10 @@ export function fatedDay(
   return firstOccurrence(calendar, day, Math.max(after + 1, birthdayAt(calendar, character, age)));
 }
 
-/** The news that would show the table a fate that it has not seen. An NPC's is not worth asking about. */
+/**
+ * Picks out the news that would show the players a fate for the first time. NPCs are left out, since nobody is asked
+ * about them.
+ */
 export function newsOpeningSeals(before: Campaign, news: readonly News[]): News[] {
   const opened = news.filter(({ event }) => event.type === 'opened' && !event.hidden);
   return opened.filter(({ id }) => {
@@ -87,7 +91,7 @@ export function newsOpeningSeals(before: Campaign, news: readonly News[]): News[
   });
 }
 
-/** Those who were in the campaign before a change, and get a new seal by it. */
+/** The characters whose seal a change replaces. */
 export function charactersResealed(before: Campaign, { news }: Change): Character[] {
   return news.flatMap(
     ({ id, event }) => (event.type === 'sealed' && event.replaces && characterById(before, id)) || [],

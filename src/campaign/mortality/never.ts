@@ -6,13 +6,12 @@ import type { WayOfDying } from './way.js';
 /** The state of one who is ageless, or whose campaign has turned old age off. */
 export interface Undying {
   readonly kind: 'never';
-  /** The fate or the checks that they had before, and the lifespan that they then had. */
+  /** The fate or the checks that the character had before, with their lifespan at that time. */
   readonly asleep: { readonly mortality: SealedFate | FateChecks; readonly lifespan: string } | null;
 }
 
 const nothing = (): undefined => undefined;
 
-/** The years count, and never kill. */
 export const NEVER_OF_AGE: WayOfDying = {
   begin: (_campaign, { name }, { age, day }) => {
     if (age !== undefined || day)

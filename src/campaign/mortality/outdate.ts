@@ -7,10 +7,9 @@ import type { KeptFate, SealedFate } from './fate.js';
 import { type FateChecks, scheduleFromFirstBirthday } from './fate-checks.js';
 import type { Mortality } from './index.js';
 
-// A correction makes a character's fate, or their line of checks, what it would have been with the right figures. Only
-// public facts decide which are worked out again, so that a new seal tells the table nothing.
+// After a correction, a character gets the fate or the checks that they would have had if they had been entered
+// correctly. Only public facts decide whether that is needed, so a new seal tells the players nothing.
 
-/** Changes a character's fate or checks, even if they are asleep. */
 export function mapMortality(
   mortality: Mortality,
   change: (kept: SealedFate | FateChecks) => SealedFate | FateChecks,
@@ -20,7 +19,10 @@ export function mapMortality(
   return asleep ? { ...mortality, asleep: { ...asleep, mortality: change(asleep.mortality) } } : mortality;
 }
 
-/** Marks the unrevealed fates of some lifespans, shelved ones too. The dead keep theirs unless they are raised. */
+/**
+ * Marks a character's unrevealed fates as outdated, for the affected lifespans. Someone who died of old age keeps
+ * theirs.
+ */
 export function outdateFates(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
   const { mortality, death } = draft.character;
   if (death?.ofAge) return;
@@ -52,7 +54,10 @@ function forgetChecks(draft: Draft): void {
   if (death && checks === mortality) scheduleFromFirstBirthday(draft, withoutMagic(draft.character));
 }
 
-/** Called when the years that a character has lived are corrected. `lifespan` is the one that they had until now. */
+/**
+ * Outdates a fate or checks after the years that a character has lived are corrected. `lifespan` is the one that they
+ * had before.
+ */
 export function outdateForAge(draft: Draft, lifespan: string, livedBefore: number): void {
   const { ruleset, calendar } = draft.campaign;
   const { lived } = ageOn(calendar, draft.character, draft.bodyDay);

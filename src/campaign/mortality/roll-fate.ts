@@ -17,13 +17,12 @@ import type { DeathDate, Fate } from './fate.js';
 import { statementOf } from './seal.js';
 import type { EnteredFate } from './way.js';
 
-/** How long a character is known to have lived: to an age, and through some of the days of that year of their life. */
+/** How far a character has lived: their age, and which days of the year are still ahead before their next birthday. */
 interface Reached {
   readonly age: number;
   isAhead(day: DayOfYear): boolean;
 }
 
-/** A character who may not have been given a fate yet. */
 type Unfated = Omit<Character, 'mortality'>;
 
 const AT_BIRTH: Reached = { age: 0, isAhead: () => true };
@@ -40,7 +39,10 @@ function hasDayAhead({ commonYear }: Calendar, { isAhead }: Reached): boolean {
   return Array.from({ length: commonYear.end }, (_, day) => day).some((day) => isAhead(dateIn(commonYear, day)));
 }
 
-/** Rolls the age and day of a death, again and again until both are still ahead, if any roll could be. */
+/**
+ * Rolls the age and day of a death. It rolls again while the character has already outlived the result, if any roll
+ * could do better.
+ */
 export function rollDeathDate(
   { calendar, ruleset }: World,
   race: Race,
@@ -74,16 +76,15 @@ function ownerOfDice({ id, rolls }: Unfated): string {
 
 function sealFate(campaign: Campaign, character: Unfated, rolled: DeathDate): Fate {
   const { calendar, ruleset } = campaign;
-  // A hidden character's race may be the secret, and their opening may be shown long after they have another.
+  // A hidden character's race may be the secret, so the opening names only the race whose lifespan they have.
   const race = character.hidden ? raceOf(campaign, character).name : character.race;
   const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), race, rolled);
-  // Counting the seals makes a new one differ from the old even if the fate is the same, so it tells the table nothing.
+  // The salt includes a count of seals, so a new seal differs from the old one even when the fate is the same.
   const { seal } = character.rolls;
   const salt = keyedHex(campaign, `${ownerOfDice(character)}/salt${seal ?? ''}/${statement}`);
   return { opening: `${statement}/salt=${salt}`, rolled, set: null };
 }
 
-/** Rolls and seals the fate of a character who has lived as long as `lifetime` says. */
 export function rollFate(
   campaign: Campaign,
   character: Unfated,

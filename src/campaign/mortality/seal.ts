@@ -9,7 +9,7 @@ export function sealOf(opening: string): string {
   return hash('sha256', opening);
 }
 
-/** Leaves nothing that a shell or Discord's markdown would change. */
+/** Escapes every character that a shell or Discord's markdown would change. */
 function encodeForOpening(text: string): string {
   return encodeURIComponent(text).replace(/[!'()*~_]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }
@@ -33,12 +33,11 @@ export function statementOf(calendar: Calendar, rules: string, race: string, rol
   return `lifethread/rules=${rules}/race=${encodeForOpening(race)}/${rollStatement(calendar, rolled)}`;
 }
 
-/** Neither a seal nor an opening holds spaces or quotes, so any that copying added are dropped. */
+/** Drops any spaces and quotes that were added by copying. Seals and openings never contain them. */
 function withoutSpacesOrQuotes(pasted: string): string {
   return pasted.replace(/[\s`"'“”‘’]/g, '');
 }
 
-/** The death that an opening states, in words. */
 export function deathStatedIn(pastedOpening: string): string | undefined {
   const [, age, day] = /\/age=(\d{1,5})\/day=([^/]+)\/salt=\w+$/.exec(withoutSpacesOrQuotes(pastedOpening)) ?? [];
   return day && `at ${formatNumber(Number(age))}, on ${new URLSearchParams(`day=${day}`).get('day')}`;

@@ -13,7 +13,7 @@ import type { EnteredFate } from './way.js';
 
 export type FatePart = 'age' | 'day';
 
-/** Sets the age or the day for the plot, or rolls the fate again on the GM's own dice. The seal stays as it is. */
+/** Sets the age or the day that a GM chose, or rolls the fate again with the GM's dice. The seal stays the same. */
 export function setFate(campaign: Campaign, character: Character, given: EnteredFate, dice?: string): Change {
   if (dice !== undefined && given.age !== undefined) refuse('Give an age or dice, not both: the dice decide the age.');
   const builder = new ChangeBuilder(campaign, dice);
@@ -33,13 +33,11 @@ export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean):
   warnIfOverdue(draft);
 }
 
-/** A fate, or one part of it, as a seer would tell it. */
 export function foretell(character: Character, part?: FatePart): Extract<EventDetails, { type: 'foretold' }> {
   const { age, day } = deathDateOf(character);
   return { type: 'foretold', age: part === 'day' ? undefined : age, on: part === 'age' ? undefined : day };
 }
 
-/** Opens the seal, or tells the table one part of the fate and leaves the seal shut. */
 export function revealFate(campaign: Campaign, character: Character, part?: FatePart): Change {
   if (!part) return changeCharacters(campaign, [character], 'reveal', openSeal);
   const action = part === 'age' ? 'tellAge' : 'tellDay';

@@ -8,10 +8,9 @@ import type { Pace } from '../live-through.js';
 import type { Sheet } from '../table-view.js';
 import type { Mortality, PublicMortality } from './index.js';
 
-/** What made a character's age change, or come to mean something else. */
+/** Why a character's age or age category changed. */
 export interface AgeChange {
   readonly cause: 'birthday' | 'magic' | 'correction' | 'rules';
-  /** The character's age before the change. */
   readonly from: number;
 }
 
@@ -21,28 +20,29 @@ export interface EnteredFate {
   readonly day?: DayOfYear;
 }
 
-/** One way for old age to kill. The rest of the engine knows a way only through this. */
+/**
+ * One way for old age to kill: by a death age, by fate checks, or never. The rest of the code uses only this interface.
+ */
 export interface WayOfDying {
   /** The `mortality` that a new character starts with. */
   begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;
   onEntry(draft: Draft): void;
   onAgeChange(draft: Draft, change: AgeChange): void;
-  /** The character's race now lives as another than the one named `old`. */
+  /** Called when the character gets another lifespan. `old` names the one that they had. */
   onNewLifespan?(draft: Draft, old: string): void;
-  /** The character can die of age again, after a time when they could not. `lifespan` is the one that they had before. */
+  /** Called when the character can die of old age again. `lifespan` names the one that they had when that stopped. */
   onWaking(draft: Draft, lifespan: string): void;
   onRaising(draft: Draft, death: Death): void;
   /** Called when a character's pause of so many days has ended. */
   onResuming?(draft: Draft, days: number): void;
-  /** Called just before a reincarnation leaves this body. */
   onLeavingBody?(draft: Draft): void;
-  /** The ages whose birthdays it must hear of, beside those that begin a category. */
+  /** The ages at which `onAgeChange` must be called, besides those that begin an age category. */
   notableAges?(ruleset: Ruleset): readonly number[];
   /** The day of a living character's next event, for a clock that starts from `today`. */
   nextEvent(campaign: Campaign, character: Character, today: Day): Day | undefined;
   /**
-   * Deals with the event that `nextEvent` named, on its day, and says whether the clock stops there. `check` means that
-   * nothing was rolled, because a player is to roll it. Otherwise the character must be dead, or have a later event.
+   * Settles the event that `nextEvent` named, and says whether the clock stops there. `check` means that nothing was
+   * rolled, because a player has to roll it. In any other case the character must now be dead, or have a later event.
    */
   settle(draft: Draft, pace: Pace): 'check' | 'death' | undefined;
   publicPart(character: Character): PublicMortality;

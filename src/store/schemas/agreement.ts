@@ -29,13 +29,15 @@ type Live = Shape<{
   reply: Documents['reply'];
 }>;
 
-/** The same documents as their format has them. Actions and replaced values are made of these, and need no entry. */
+/**
+ * The same documents, as the format describes them. Actions and replaced values are made of these, and need no entry.
+ */
 type Stored = Shape<{
   character: z.output<Exported['character']>;
   event: z.output<Exported['event']>;
   settings: SettingsV3;
   progress: ProgressV3;
-  // Format 4 no longer writes the questions that came before.
+  // Format 4 no longer stores a question's `earlier` questions.
   question: Omit<QuestionV3, 'earlier'>;
   reply: ReplyV3;
 }>;

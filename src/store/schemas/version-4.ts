@@ -5,19 +5,17 @@ import { checkLine, count, type Dates, datesOf, day, fateWith, flag, unionByType
 import { EVERY_EVENT_V2 } from './version-2.js';
 import { actionsV3, eventsV3, formatV3, workingV3 } from './version-3.js';
 
-// Format version 4, which this release writes: the documents that travel in an export. `agreement.ts` holds each of
-// them to its live type.
+// The schemas of format version 4, which this release writes to exports. `agreement.ts` checks them against the live
+// types.
 
 const UNKNOWN_WAY = 'is not a known way of dying';
 
-/** The fields of each type of action. */
 function actionsV4(dates: Dates) {
   const older = actionsV3(dates);
   const plain = { ...older, check: older.add, legacy: { ...older.legacy, isAdvance: flag.optional() } };
   return { ...plain, takeBack: { of: unionByType(plain, {}).optional() } };
 }
 
-/** The fields of each type of event. */
 export function eventsV4(dates: Dates) {
   const older = eventsV3(dates);
   const { kind: _kind, ...sentence } = older.legacy;

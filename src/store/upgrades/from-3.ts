@@ -21,7 +21,9 @@ function settingsFromV3<Settings extends Partial<Pick<StoredSettings, 'rules'>>>
   return { ...settings, rules: { id, houseRules: upgradeHouseRules(id, written, true).file } };
 }
 
-/** Version 1 told an age or a day that the GM had entered only by its having no dice. */
+/**
+ * In format 1, an age or a day that the GM entered was just a step with no dice. This gives such steps their own types.
+ */
 function fateFromV3(fate: Fate): Fate {
   const { age, day, working } = fate.rolled;
   const steps = working.map((step, index): Step => {
