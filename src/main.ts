@@ -1,14 +1,15 @@
 #!/usr/bin/env node
 import { commands } from '../commands/index.js';
-import { isHostTool, runHostTool } from './host/tools.js';
+import { printReport } from './host/report.js';
+import { findHostTool } from './host/tools.js';
 import { createLogger, type Logger, loggable } from './log.js';
 import { Refusal } from './refusal.js';
 import { createApp } from './runtime/app.js';
 import { createWorker } from './runtime/worker.js';
 import { readSettings } from './settings.js';
 import { openDatabase } from './store/database.js';
+import { runLine } from './terminal/answer.js';
 import { parseInvocation } from './terminal/invocation.js';
-import { runLine } from './terminal/run-line.js';
 import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
@@ -17,7 +18,7 @@ const EXIT_WAIT_MS = 250;
 /** Runs the bot, the shell, a tool of the host's or one command, and returns the exit code. */
 async function main(): Promise<number> {
   const invocation = parseInvocation(process.argv.slice(2));
-  const { words, wantsHelp, wantsVersion } = invocation;
+  const { words, json, wantsHelp, wantsVersion } = invocation;
   if (wantsHelp || wantsVersion) {
     console.log(wantsHelp ? USAGE : version());
     return 0;
@@ -48,7 +49,8 @@ async function main(): Promise<number> {
       await runBot(app, await getLogger(), token, settings.apiUrl);
       return 0;
     }
-    if (isHostTool(words[0])) return await runHostTool(app, settings, words, invocation.json);
+    const tool = findHostTool(words[0]);
+    if (tool) return printReport(await tool(app, settings, words.slice(1), json), json);
     if (words.length === 0 || words[0] === 'shell') {
       const { runShell } = await import('./terminal/shell.js');
       return await runShell(app, invocation);

@@ -1,6 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DefaultRestOptions, DiscordAPIError, type RateLimitData, REST } from '@discordjs/rest';
-import { type APIChannel, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
+import { type APIChannel, type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
+import { compact } from '../records.js';
+import type { Payload } from './payload.js';
+
+const UNAUTHORISED = 401;
+const TIMED_OUT = 408;
 
 /** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
 export interface Api {
@@ -25,9 +30,6 @@ export function createApi(token: string, apiUrl: string | undefined): Api {
 export function hasDiscordCode(error: unknown, ...codes: RESTJSONErrorCodes[]): boolean {
   return error instanceof DiscordAPIError && codes.includes(Number(error.code));
 }
-
-const UNAUTHORISED = 401;
-const TIMED_OUT = 408;
 
 export function isUnauthorised(error: unknown): boolean {
   return error instanceof DiscordAPIError && error.status === UNAUTHORISED;
@@ -64,10 +66,27 @@ export async function withRetries<Result>(
   return call();
 }
 
-/** A channel, unless it is gone or the bot cannot see it. */
+/** Use this with `catch` to turn a permanent failure into undefined. Any other error is thrown again. */
+export function ignorePermanentFailure(error: unknown): undefined {
+  if (!isFinalFailure(error)) throw error;
+}
+
+/** Fetches a channel. Returns undefined if the channel is gone or the bot cannot see it. */
 export function fetchChannel(rest: REST, id: string): Promise<APIChannel | undefined> {
-  return withRetries(() => rest.get(Routes.channel(id)) as Promise<APIChannel>).catch((error: unknown) => {
-    if (isFinalFailure(error)) return undefined;
-    throw error;
+  return withRetries(() => rest.get(Routes.channel(id)) as Promise<APIChannel>).catch(ignorePermanentFailure);
+}
+
+const NO_UPLOADS = '-# Discord limits uploads in this server, so the file was left out.';
+
+export type SendPayload = (payload: Payload) => Promise<unknown>;
+
+/** Sends a message. If Discord has limited the server's uploads, this sends it again with a note in place of its files. */
+export async function sendDespiteUploadLimit({ body, files }: Payload, send: SendPayload): Promise<APIMessage> {
+  const message = await send({ body, files }).catch((error: unknown) => {
+    if (!files || !hasDiscordCode(error, RESTJSONErrorCodes.AccessToFileUploadsHasBeenLimitedForThisGuild)) throw error;
+    const embeds = body.embeds?.map((embed) => ({ ...embed, image: undefined }));
+    const content = compact([body.content, NO_UPLOADS]).join('\n');
+    return send({ body: { ...body, embeds, attachments: [], content } });
   });
+  return message as APIMessage;
 }

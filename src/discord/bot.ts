@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { APIInteraction } from 'discord-api-types/v10';
 import type { Logger } from '../log.js';
-import type { App } from '../runtime/app.js';
+import { type App, tryOrReport } from '../runtime/app.js';
 import { runDueClocks } from '../runtime/running-clocks.js';
 import { sqliteVersion } from '../store/sqlite.js';
 import { createApi } from './api.js';
-import { createCourier } from './courier.js';
+import { Courier } from './courier.js';
 import { createGateway } from './gateway.js';
 import { createHandler } from './handle.js';
 import { createPanelKeeper } from './panel-keeper.js';
@@ -18,18 +18,7 @@ import { adoptCampaigns, registerCommands, warnOfPortal } from './start-up.js';
 import { sweepForever } from './sweep.js';
 
 const GRACE_MS = 5000;
-
-/** Migrates before anyone is waiting, and tells the host of a bad file at once. The untracked rolls work without one. */
-function openDatabaseEarly({ db, report }: App): void {
-  try {
-    db.read(() => undefined);
-  } catch (error) {
-    report(error, 'opening the database');
-  }
-}
-
 const CLOCK_SWEEP_MS = 2000;
-
 const PANEL_SWEEP_MS = 250;
 
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
@@ -37,13 +26,14 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
   log.debug({ sqlite: sqliteVersion() }, 'Starting');
   // A command leaves little alive, so a larger space for new objects would cost 25 MiB or more and save no time.
   setFlagsFromString('--semi-space-growth-factor=1');
-  openDatabaseEarly(app);
+  // Opening the database now migrates it before anyone is waiting. If that fails, the untracked rolls still work.
+  await tryOrReport(app, 'opening the database', () => app.db.read(() => undefined));
   const api = createApi(token, apiUrl);
   let running: { sender: Sender; handle: ReturnType<typeof createHandler> } | undefined;
   /** The sender needs the application's id, which comes with the first shard or the first interaction. */
   const ready = (applicationId: string): NonNullable<typeof running> => {
     if (running) return running;
-    const sender = new Sender(app, log, createCourier(app, api, applicationId), applicationId);
+    const sender = new Sender(app, log, new Courier(app, api, applicationId), applicationId);
     sender.start();
     const hasBot = createServerCheck(app, api.bot);
     void sweepForever(app, 'running the clocks', CLOCK_SWEEP_MS, () =>
@@ -67,13 +57,15 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
   process.on('unhandledRejection', (error) => app.report(error, 'a background task'));
 
   const gateway = createGateway(token, apiUrl, log, onInteraction);
-  async function goOnline(): Promise<void> {
-    const { application, user } = await gateway.connect().catch((error: unknown) => {
+  async function goOnline(onFatalClose: (error: Error) => void): Promise<void> {
+    const { application, user } = await gateway.connect(onFatalClose).catch((error: unknown) => {
       throw explainFailure('reach Discord', error);
     });
     ready(application.id);
-    void warnOfPortal(api.bot, app, log);
-    void adoptCampaigns(api.bot, app, application.id);
+    void tryOrReport(app, "reading the application's settings", () => warnOfPortal(api.bot, log));
+    void tryOrReport(app, 'recording which campaigns the bot serves', () =>
+      adoptCampaigns(api.bot, app, application.id),
+    );
     const hasUserInstall = await registerCommands(api.bot, app, log, application.id).catch((error: unknown) => {
       throw explainFailure('register its commands', error);
     });
@@ -85,8 +77,7 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
   try {
     await new Promise<void>((stop, fail) => {
       process.once('SIGTERM', stop).once('SIGINT', stop);
-      gateway.onFatalClose(fail);
-      goOnline().catch(fail);
+      goOnline(fail).catch(fail);
     });
   } finally {
     await Promise.race([Promise.all([...underWay, gateway.close()]), sleep(GRACE_MS, undefined, { ref: false })]);

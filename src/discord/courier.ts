@@ -1,16 +1,30 @@
 import { randomBytes } from 'node:crypto';
 import { type APIChannel, type APIMessage, RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { LRUCache } from 'lru-cache';
-import type { App } from '../runtime/app.js';
-import { addressOf, type FailureReason, isEntryWaiting, type PinFault, type QueuedEntry } from '../store/outbox.js';
+import { type App, tryOrReport } from '../runtime/app.js';
+import {
+  addressOf,
+  type Destination,
+  type FailureReason,
+  isEntryWaiting,
+  type PinFault,
+  type QueuedEntry,
+} from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
-import { type Api, fetchChannel, hasDiscordCode, isFinalFailure, withRetries } from './api.js';
+import {
+  type Api,
+  fetchChannel,
+  hasDiscordCode,
+  ignorePermanentFailure,
+  isFinalFailure,
+  sendDespiteUploadLimit,
+  withRetries,
+} from './api.js';
 import { isEphemeral } from './interaction.js';
 import { membershipOf } from './membership.js';
 import { pinPanel, postedPanelOf } from './panel-keeper.js';
 import { type Payload, payloadOf, withByline } from './payload.js';
 import { isThread, isVoice } from './permissions.js';
-import { sendDespiteUploadLimit } from './uploads.js';
 
 /** How an entry came out. Without a `reason`, it has arrived or is no longer meant to. */
 export interface Receipt {
@@ -21,125 +35,109 @@ export interface Receipt {
   readonly pinFault?: PinFault;
 }
 
-/** Makes single tries at sending. What to try next, and when, is the sender's business. */
-export interface Courier {
-  /** Tries once to send an entry of the outbox. It rejects if another try might succeed. */
-  carry(entry: QueuedEntry): Promise<Receipt>;
-  /** A DM that is not in the queue. False if it could not be sent. */
-  dm(user: string, payload: Payload): Promise<boolean>;
-  /** A post that is not in the queue. False if it could not be sent. */
-  post(channel: string, payload: Payload): Promise<boolean>;
-}
+const MAX_CACHED_USERS = 50_000;
 
-const REMEMBERED = 50_000;
+/** Posts messages to channels and DMs. `OutboxDrainer` decides which outbox entry to send, and when to retry it. */
+export class Courier {
+  /** DM channel ids are cached by user, because Discord opens DM channels one at a time for the whole bot. */
+  private readonly dmChannels = new LRUCache<string, string>({ max: MAX_CACHED_USERS });
+  /** When each GM was last confirmed to be in a server. Messages that were queued before then need no new check. */
+  private readonly memberConfirmedAt = new LRUCache<string, number>({ max: MAX_CACHED_USERS });
 
-export function createCourier(app: App, { bot, answers }: Api, applicationId: string): Courier {
-  const { db, report } = app;
-  // Discord opens DM channels one at a time for the whole bot.
-  const dmChannels = new LRUCache<string, string>({ max: REMEMBERED });
-  /** When each GM was last known to be in a server. That covers all that was queued for them before. */
-  const seenAt = new LRUCache<string, number>({ max: REMEMBERED });
+  constructor(
+    private readonly app: App,
+    private readonly api: Api,
+    private readonly applicationId: string,
+  ) {}
 
-  async function dmChannel(user: string): Promise<string> {
-    const id =
-      dmChannels.get(user) ??
-      ((await bot.post(Routes.userChannels(), { body: { recipient_id: user } })) as APIChannel).id;
-    dmChannels.set(user, id);
-    return id;
-  }
-
-  /** Posts a message idempotently: for a few minutes, Discord drops a second post with the same nonce. */
-  function post(channel: string, payload: Payload, nonce: string): Promise<unknown> {
-    return sendDespiteUploadLimit(payload, ({ body, files }) =>
-      bot.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true }, files }),
-    );
-  }
-
-  /** An edit succeeds only if the interaction was answered, and changes nothing if this was the answer. */
-  async function wasAnsweredWith(token: string, payload: Payload): Promise<boolean> {
+  /** Makes one attempt to send an outbox entry. It rejects if another attempt might succeed. */
+  async carry(entry: QueuedEntry): Promise<Receipt> {
+    const to = addressOf(entry.destination);
     try {
-      const answer = await sendDespiteUploadLimit(payload, (each) =>
-        answers.patch(Routes.webhookMessage(applicationId, token), { ...each, auth: false }),
-      );
-      return !isEphemeral(answer as APIMessage);
+      return await ('channel' in to ? this.sendToChannel(entry, to.channel) : this.sendToUser(entry, to.user));
     } catch (error) {
-      if (isFinalFailure(error)) return false;
-      throw error;
+      if (!isFinalFailure(error)) throw error;
+      this.app.report(error, 'sending a message');
+      if (hasDiscordCode(error, RESTJSONErrorCodes.ThreadLocked)) return { reason: 'locked' };
+      const reason = await tryOrReport(this.app, 'asking whether the bot is in a server', () => this.diagnose(entry));
+      return { reason: reason ?? 'refused' };
     }
   }
 
-  async function standingOfGm({ server, queuedAt }: QueuedEntry, user: string): ReturnType<typeof membershipOf> {
-    const key = `${server}/${user}`;
-    const now = Date.now();
-    if ((seenAt.get(key) ?? 0) > queuedAt) return 'member';
-    const standing = await membershipOf(bot, server, user);
-    if (standing === 'member') seenAt.set(key, now);
-    return standing;
-  }
-
-  async function send(entry: QueuedEntry): Promise<Receipt> {
-    const { id, destination, token, actor, nonce } = entry;
+  /** Sends a message that is not in the outbox, and returns whether it arrived. */
+  async sendNow(destination: Destination, payload: Payload): Promise<boolean> {
     const to = addressOf(destination);
-    const payload = payloadOf(entry.reply);
-    if ('channel' in to && entry.reply.isPanel) {
-      const posted = (await post(to.channel, payload, nonce)) as APIMessage;
-      return { panel: postedPanelOf(posted, payload), pinFault: await pinPanel(app, bot, posted) };
-    }
-    if ('channel' in to) {
-      const isAnswered = token !== null && (await wasAnsweredWith(token, payload));
-      if (!isAnswered) await post(to.channel, withByline(payload, actor), nonce);
-      return {};
-    }
-    const standing = entry.forGm ? await standingOfGm(entry, to.user) : 'member';
-    if (standing === 'noBot') return { reason: 'noBot' };
-    if (standing === 'left') return {};
-    const channel = await dmChannel(to.user);
-    // The GM may have been removed while Discord was being asked.
-    if (isEntryWaiting(db, id)) await post(channel, payload, nonce);
-    return {};
-  }
-
-  /**
-   * Finds out why Discord turned a message away. It uses the same words whether the bot lacks a permission or has left
-   * the server.
-   */
-  async function whyTurnedAway({ server, destination }: QueuedEntry): Promise<FailureReason> {
-    try {
-      if ((await membershipOf(bot, server, applicationId)) !== 'member') return 'noBot';
-      const to = addressOf(destination);
-      const channel = 'channel' in to ? await fetchChannel(bot, to.channel) : undefined;
-      if (isThread(channel)) return 'refusedInThread';
-      return isVoice(channel) ? 'refusedInVoice' : 'refused';
-    } catch (error) {
-      report(error, 'asking whether the bot is in a server');
-      return 'refused';
-    }
-  }
-
-  async function postNow(channel: () => Promise<string>, payload: Payload, doing: string): Promise<boolean> {
     const nonce = randomBytes(12).toString('hex');
     try {
-      await withRetries(async () => post(await channel(), payload, nonce));
+      await withRetries(async () => this.post('user' in to ? await this.openDm(to.user) : to.channel, payload, nonce));
       return true;
     } catch (error) {
-      report(error, doing);
+      this.app.report(error, 'user' in to ? 'sending a DM' : 'sending a message');
       return false;
     }
   }
 
-  return {
-    carry: async (entry) => {
-      try {
-        return await send(entry);
-      } catch (error) {
-        if (!isFinalFailure(error)) throw error;
-        report(error, 'sending a message');
-        return {
-          reason: hasDiscordCode(error, RESTJSONErrorCodes.ThreadLocked) ? 'locked' : await whyTurnedAway(entry),
-        };
-      }
-    },
-    dm: (user, payload) => postNow(() => dmChannel(user), payload, 'sending a DM'),
-    post: (channel, payload) => postNow(async () => channel, payload, 'sending a message'),
-  };
+  private async sendToChannel({ reply, token, actor, nonce }: QueuedEntry, channel: string): Promise<Receipt> {
+    const payload = payloadOf(reply);
+    if (reply.isPanel) {
+      const posted = await this.post(channel, payload, nonce);
+      return { panel: postedPanelOf(posted, payload), pinFault: await pinPanel(this.app, this.api.bot, posted) };
+    }
+    const isAnswered = token !== null && (await this.wasAnsweredWith(token, payload));
+    if (!isAnswered) await this.post(channel, withByline(payload, actor), nonce);
+    return {};
+  }
+
+  private async sendToUser(entry: QueuedEntry, user: string): Promise<Receipt> {
+    const membership = entry.forGm ? await this.membershipOfGm(entry, user) : 'member';
+    if (membership === 'noBot') return { reason: 'noBot' };
+    if (membership === 'left') return {};
+    const channel = await this.openDm(user);
+    // The GM may have been removed while we were waiting for Discord.
+    if (isEntryWaiting(this.app.db, entry.id)) await this.post(channel, payloadOf(entry.reply), entry.nonce);
+    return {};
+  }
+
+  /** Returns the id of the bot's DM channel with a user. */
+  private async openDm(user: string): Promise<string> {
+    const cached = this.dmChannels.get(user);
+    if (cached) return cached;
+    const { id } = (await this.api.bot.post(Routes.userChannels(), { body: { recipient_id: user } })) as APIChannel;
+    this.dmChannels.set(user, id);
+    return id;
+  }
+
+  /** Posts a message idempotently: for a few minutes, Discord drops a second post with the same nonce. */
+  private post(channel: string, payload: Payload, nonce: string): Promise<APIMessage> {
+    return sendDespiteUploadLimit(payload, ({ body, files }) =>
+      this.api.bot.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true }, files }),
+    );
+  }
+
+  /** Tries to edit the interaction's response. That fails if there is none, and changes nothing if it was this payload. */
+  private async wasAnsweredWith(token: string, payload: Payload): Promise<boolean> {
+    const route = Routes.webhookMessage(this.applicationId, token);
+    const response = await sendDespiteUploadLimit(payload, (each) =>
+      this.api.answers.patch(route, { ...each, auth: false }),
+    ).catch(ignorePermanentFailure);
+    return response !== undefined && !isEphemeral(response);
+  }
+
+  private async membershipOfGm({ server, queuedAt }: QueuedEntry, user: string): ReturnType<typeof membershipOf> {
+    const key = `${server}/${user}`;
+    const now = Date.now();
+    if ((this.memberConfirmedAt.get(key) ?? 0) > queuedAt) return 'member';
+    const membership = await membershipOf(this.api.bot, server, user);
+    if (membership === 'member') this.memberConfirmedAt.set(key, now);
+    return membership;
+  }
+
+  /** Finds out why a message was rejected. Discord gives the same error for a missing permission and a removed bot. */
+  private async diagnose({ server, destination }: QueuedEntry): Promise<FailureReason> {
+    if ((await membershipOf(this.api.bot, server, this.applicationId)) !== 'member') return 'noBot';
+    const to = addressOf(destination);
+    const channel = 'channel' in to ? await fetchChannel(this.api.bot, to.channel) : undefined;
+    if (isThread(channel)) return 'refusedInThread';
+    return isVoice(channel) ? 'refusedInVoice' : 'refused';
+  }
 }

@@ -1,15 +1,15 @@
 import { type APIInteraction, InteractionType } from 'discord-api-types/v10';
 import { type Reply, withButtons } from '../reply.js';
-import type { App } from '../runtime/app.js';
+import { type App, tryOrReport } from '../runtime/app.js';
 import { loadGms } from '../store/campaigns.js';
 import { addressOf, clearUndelivered, dequeue, dropToken, heldEntries, undeliveredIn } from '../store/outbox.js';
 import { CANCEL_BUTTON } from '../toolkit/button.js';
 import type { Asked, Done, Outcome, Refused } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
 import { formRefusal, modalOf } from './forms.js';
-import { callerOf, isBotDm } from './interaction.js';
+import { callerOf, isBotDm, isGuildInstall } from './interaction.js';
 import { withInvite } from './membership.js';
-import { NO_MENTIONS, payloadOf, withoutPings } from './payload.js';
+import { payloadOf, textPayload, withoutPings } from './payload.js';
 import { isSlowToSend, type Responder } from './responder.js';
 import type { Sender } from './sender.js';
 import { showButtons } from './show-roll.js';
@@ -50,11 +50,9 @@ export class Delivery {
   }
 
   private async ask({ title, text, buttons = [], menus, replaces }: Asked): Promise<void> {
-    const payload = payloadOf(
-      { title, body: text.split('\n'), tone: 'secret', buttons: [...buttons, CANCEL_BUTTON] },
-      menus,
-    );
-    if (replaces && !isSlowToSend(payload) && (await this.responder.replace(payload))) return;
+    const reply: Reply = { title, body: text.split('\n'), tone: 'secret', buttons: [...buttons, CANCEL_BUTTON] };
+    const payload = payloadOf(reply, menus);
+    if (replaces && !isSlowToSend(payload) && (await this.responder.replaceMessage(payload))) return;
     await this.responder.send(payload, true);
   }
 
@@ -68,7 +66,7 @@ export class Delivery {
 
   private async sendMessages(outcome: Done): Promise<void> {
     const [first] = outcome.messages;
-    if (outcome.replaces && first && (await this.responder.replace(payloadOf(first.reply)))) return;
+    if (outcome.replaces && first && (await this.responder.replaceMessage(payloadOf(first.reply)))) return;
     for (const message of outcome.messages) {
       if (message.to === 'table') await this.tellTable(outcome, message.channel, message.reply);
       else if (message.to === 'roller' || (this.inBotDm && 'isRoll' in message)) await this.tellRoller(message.reply);
@@ -80,8 +78,7 @@ export class Delivery {
   /** Waits for the queued messages, and then tells the caller of any that did not arrive. */
   async followUp(outcome: Done): Promise<void> {
     await this.sender.sendAndWait(outcome.queued ?? [], WATCH_MS);
-    if (!outcome.form)
-      await this.showHeld(outcome).catch((error: unknown) => this.app.report(error, 'showing held messages'));
+    if (!outcome.form) await tryOrReport(this.app, 'showing held messages', () => this.showHeld(outcome));
     await this.reportLosses(outcome);
   }
 
@@ -110,14 +107,9 @@ export class Delivery {
       ({ destination, last }) => 'channel' in addressOf(destination) && queued.some(({ id }) => id === last),
     );
     const [first] = messages;
+    const failedHere = own.some(({ destination }) => destination === `channel:${this.caller.channel}`);
     // An interaction can be answered in public even where the bot may not post.
-    if (
-      first?.to === 'table' &&
-      !secretOptions &&
-      own.some(({ destination }) => destination === `channel:${this.caller.channel}`)
-    ) {
-      await this.say(first.reply, false);
-    }
+    if (failedHere && first?.to === 'table' && !secretOptions) await this.say(first.reply, false);
     const isGm = loadGms(db, campaign).includes(this.caller.user);
     const told = isGm ? lost : own;
     if (told.length === 0) return;
@@ -139,7 +131,7 @@ export class Delivery {
     const { user } = this.caller;
     const isQueued = reply !== messages[0]?.reply && queued?.some(({ destination }) => destination === `user:${user}`);
     if (await this.say(reply, true)) this.told.add(reply.title);
-    else if (queued && !isQueued) await this.sender.courier.dm(user, payloadOf(reply));
+    else if (queued && !isQueued) await this.sender.courier.sendNow(`user:${user}`, payloadOf(reply));
   }
 
   private async tellRoller(reply: Reply): Promise<void> {
@@ -147,8 +139,8 @@ export class Delivery {
     const showable = withButtons(reply, ...showButtons(this.app, this.interaction));
     await this.say(showable, true);
     // Where only the user has installed the app, the bot cannot post by itself.
-    const copy = this.caller.server !== null && this.interaction.authorizing_integration_owners[0] ? showable : reply;
-    if (this.inBotDm || (await this.sender.courier.dm(user, payloadOf(copy)))) return;
+    const copy = this.caller.server !== null && isGuildInstall(this.interaction) ? showable : reply;
+    if (this.inBotDm || (await this.sender.courier.sendNow(`user:${user}`, payloadOf(copy)))) return;
     await this.responder.annotate(
       'A copy could not be sent to your DMs, which may be closed. This private message is the only one.',
     );
@@ -159,23 +151,20 @@ export class Delivery {
     const [post] = queued;
     const payload = payloadOf(reply);
     const isHere = channel === caller.channel;
-    const isFresh = (): boolean => responder.state() === 'fresh';
-    // Should either write fail, the sender puts it right later.
-    const noted = (write: Promise<void>): Promise<void> =>
-      write.catch((error) => app.report(error, 'noting an answer'));
+    const isFresh = (): boolean => responder.state === 'unanswered';
+    // If either of these writes fails, the outbox drainer deals with the entry later.
     if (post && isHere) {
       if (!secretOptions && !isSlowToSend(payload) && isFresh() && (await sender.isNext(post, TURN_MS)) && isFresh()) {
-        if (await responder.send(payload, false)) await noted(sender.markAnswered(post));
+        if (await responder.send(payload, false))
+          await tryOrReport(app, 'noting an answer', () => sender.markAnswered(post));
         return;
       }
-      await noted(app.db.write(() => dropToken(app.db, post.id)));
-      if (responder.state() === 'answered') return;
+      await tryOrReport(app, 'noting an answer', () => app.db.write(() => dropToken(app.db, post.id)));
+      if (responder.state === 'answered') return;
     }
     const inOpenThread = channel === caller.parent && !caller.isInPrivateThread && !secretOptions;
     const copy =
-      isHere && !secretOptions
-        ? { body: { content: 'Done. The result follows in the channel.', allowed_mentions: NO_MENTIONS } }
-        : withoutPings(payload);
+      isHere && !secretOptions ? textPayload('Done. The result follows in the channel.') : withoutPings(payload);
     await responder.send(copy, !inOpenThread && !this.inBotDm);
   }
 }

@@ -10,14 +10,15 @@ import {
 import type { Form, FormField } from '../form.js';
 import { capitalised, clipped } from '../format.js';
 import { tidy } from '../input/normalise.js';
-import type { Reply } from '../reply.js';
-import type { RawOptions, RawValue } from '../toolkit/options.js';
+import type { Reply, ReplyButton } from '../reply.js';
 import { shortHash } from '../toolkit/pages.js';
+import type { RawOptions, RawValue } from '../toolkit/request.js';
 import { uploadOf } from './download.js';
 import { escapeMarkdown } from './markdown.js';
 import { type Payload, payloadOf, selectOf } from './payload.js';
 
-const MOST = { title: 45, typed: 200 } as const;
+const MAX_TITLE_LENGTH = 45;
+const MAX_INPUT_LENGTH = 200;
 
 /** Parts the id of a form's button from the mark of one opening of it. */
 const OPENING = '#';
@@ -39,7 +40,7 @@ function inputOf(field: FormField, value: string | undefined): APILabelComponent
     custom_id: id,
     style: TextInputStyle.Short,
     required,
-    max_length: MOST.typed,
+    max_length: MAX_INPUT_LENGTH,
     value: value || undefined,
   };
 }
@@ -64,7 +65,7 @@ export function modalOf(
   return {
     // A phone shows a form as it was before, if its id is the same. So each opening has its own.
     custom_id: data.custom_id + OPENING + shortHash(id),
-    title: clipped(title, MOST.title),
+    title: clipped(title, MAX_TITLE_LENGTH),
     components: fields.map((field) => ({
       type: ComponentType.Label,
       label: field.label,
@@ -87,13 +88,11 @@ export function valuesOf({ data }: APIModalSubmitInteraction): RawOptions {
 
 /** A refusal of a form shows what was typed, with a button that opens the form again. */
 export function formRefusal(reply: Reply, interaction: APIModalSubmitInteraction): Payload {
-  const { body } = payloadOf({
-    ...reply,
-    buttons: [{ id: buttonIdOf(interaction), label: 'Try again', style: 'primary' }],
-  });
+  const retry: ReplyButton = { id: buttonIdOf(interaction), label: 'Try again', style: 'primary' };
+  const { body } = payloadOf({ ...reply, buttons: [retry] });
   const fields = Object.entries(valuesOf(interaction)).flatMap(([name, value]) =>
     typeof value === 'string'
-      ? [{ name: capitalised(name), value: escapeMarkdown(clipped(value, MOST.typed)), inline: true }]
+      ? [{ name: capitalised(name), value: escapeMarkdown(clipped(value, MAX_INPUT_LENGTH)), inline: true }]
       : [],
   );
   return { body: { ...body, embeds: body.embeds?.map((embed) => ({ ...embed, fields })) } };

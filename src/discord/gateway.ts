@@ -29,8 +29,7 @@ function explainClose(code: number): Refusal {
 
 export interface Gateway {
   /** Connects as many shards as Discord asks for, and resolves when all of them are ready. */
-  connect(): Promise<GatewayReadyDispatchData>;
-  onFatalClose(listener: (explanation: Refusal) => void): void;
+  connect(onFatalClose: (explanation: Refusal) => void): Promise<GatewayReadyDispatchData>;
   /** Stops calling the listeners at once, and then closes every shard. */
   close(): Promise<void>;
 }
@@ -47,26 +46,22 @@ export function createGateway(
   manager.on(WebSocketShardEvents.Dispatch, ({ data }) => {
     if (data.t === GatewayDispatchEvents.InteractionCreate) onInteraction(data.d);
   });
-  manager.on(WebSocketShardEvents.Closed, ({ code, shardId: shard }) => {
-    if (!FATAL_CLOSE_CODES.includes(code)) log.warn({ shard }, 'The gateway connection was lost; reconnecting');
-  });
   manager.on(WebSocketShardEvents.Resumed, ({ shardId: shard }) => log.info({ shard }, 'Resumed'));
   manager.on(WebSocketShardEvents.Error, ({ error, shardId: shard }) =>
     log.warn({ shard, error: loggable(error) }, 'Gateway error'),
   );
 
   return {
-    connect: async () => {
+    connect: async (onFatalClose) => {
+      manager.on(WebSocketShardEvents.Closed, ({ code, shardId: shard }) => {
+        if (FATAL_CLOSE_CODES.includes(code)) onFatalClose(explainClose(code));
+        else log.warn({ shard }, 'The gateway connection was lost; reconnecting');
+      });
       const ready = new Promise<GatewayReadyDispatchData>((resolve) => {
         manager.once(WebSocketShardEvents.Ready, ({ data }) => resolve(data));
       });
       await manager.connect();
       return ready;
-    },
-    onFatalClose: (listener) => {
-      manager.on(WebSocketShardEvents.Closed, ({ code }) => {
-        if (FATAL_CLOSE_CODES.includes(code)) listener(explainClose(code));
-      });
     },
     close: async () => {
       manager.removeAllListeners(WebSocketShardEvents.Dispatch).removeAllListeners(WebSocketShardEvents.Closed);

@@ -2,11 +2,11 @@ import {
   type APIInteraction,
   type APIMessageComponentInteraction,
   ApplicationCommandType,
-  ComponentType,
   InteractionType,
 } from 'discord-api-types/v10';
+import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../limits.js';
-import type { App } from '../runtime/app.js';
+import { type App, tryOrReport } from '../runtime/app.js';
 import { dispatch, refusingOnError, suggestValues } from '../runtime/dispatch.js';
 import { CANCEL_BUTTON, CHECK_CHANNEL_BUTTON } from '../toolkit/button.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
@@ -15,32 +15,30 @@ import type { Api } from './api.js';
 import { checkChannel } from './check-channel.js';
 import { Delivery } from './deliver.js';
 import { buttonIdOf, valuesOf, valuesWithChoice } from './forms.js';
-import { isEphemeral, requestOf, typedCommand } from './interaction.js';
+import { isEphemeral, isGuildInstall, requestOf, typedCommand } from './interaction.js';
 import { NO_BOT } from './membership.js';
 import { wakePanelsIn } from './panel-keeper.js';
 import { isThread } from './permissions.js';
-import { createDeduplicator, createRateLimiter } from './rate-limit.js';
-import { refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
-import { createResponder, type Responder } from './responder.js';
+import { createRateLimiter } from './rate-limit.js';
+import { buttonsIn, refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
+import { Responder } from './responder.js';
 import type { Sender } from './sender.js';
 import { isShowButton, showRoll } from './show-roll.js';
 
 /** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
 const DEFER_AFTER_MS = 1500;
+const MAX_REMEMBERED_INTERACTIONS = 20_000;
 const NOTHING_MORE: Outcome = { type: 'done', secretOptions: false, messages: [] };
 const TOO_FAST = `That is more than ${LIMITS.commandsPerWindow} commands in ${LIMITS.commandWindowSeconds} seconds. Wait a moment, and try again.`;
 
 function isQuestion({ message }: APIMessageComponentInteraction): boolean {
-  const buttons = (message.components ?? []).flatMap((row) =>
-    row.type === ComponentType.ActionRow ? row.components : [],
-  );
   return (
-    isEphemeral(message) && buttons.some((button) => 'custom_id' in button && button.custom_id === CANCEL_BUTTON.id)
+    isEphemeral(message) && buttonsIn(message.components ?? []).some(({ custom_id: id }) => id === CANCEL_BUTTON.id)
   );
 }
 
 export function createHandler(app: App, api: Api, sender: Sender): (interaction: APIInteraction) => Promise<void> {
-  const isNewInteraction = createDeduplicator();
+  const seenIds = new LRUCache<string, true>({ max: MAX_REMEMBERED_INTERACTIONS });
   const isWithinPace = createRateLimiter();
 
   async function click(
@@ -61,16 +59,13 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
         return NOTHING_MORE;
       });
     }
-    const outcome = await dispatch(app, request, {
-      type: 'button',
-      id: data.custom_id,
-      values: 'values' in data ? valuesWithChoice(message, data.values[0] ?? '') : undefined,
-    });
+    const values = 'values' in data ? valuesWithChoice(message, data.values[0] ?? '') : undefined;
+    const outcome = await dispatch(app, request, { type: 'button', id: data.custom_id, values });
     const isAmended = outcome.type === 'question' && outcome.replaces;
-    if (outcome.type !== 'refusal' && !isAmended && isQuestion(interaction))
-      await responder.closeButtons(
-        outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so it is asked again.',
-      );
+    if (outcome.type !== 'refusal' && !isAmended && isQuestion(interaction)) {
+      const note = outcome.type === 'done' ? 'Confirmed.' : 'Things have changed, so it is asked again.';
+      await responder.closeButtons(note);
+    }
     return isEphemeral(message) ? refreshPrivateButtons(app, responder, message, outcome) : outcome;
   }
 
@@ -79,30 +74,26 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
     if (interaction.type === InteractionType.MessageComponent) return click(interaction, request, responder);
     if (interaction.type === InteractionType.ModalSubmit) {
       // Where only the user has installed the app, /help works but a campaign cannot.
-      if (interaction.authorizing_integration_owners[0] === undefined && interaction.guild_id)
-        return refusalOutcome(NO_BOT);
+      if (interaction.guild_id && !isGuildInstall(interaction)) return refusalOutcome(NO_BOT);
       return dispatch(app, request, { type: 'button', id: buttonIdOf(interaction), values: valuesOf(interaction) });
     }
-    if (
-      interaction.type !== InteractionType.ApplicationCommand ||
-      interaction.data.type !== ApplicationCommandType.ChatInput
-    ) {
-      return NOTHING_MORE;
-    }
+    if (interaction.type !== InteractionType.ApplicationCommand) return NOTHING_MORE;
+    if (interaction.data.type !== ApplicationCommandType.ChatInput) return NOTHING_MORE;
     const { name, raw } = typedCommand(interaction.data);
     return dispatch(app, request, { type: 'command', name, raw });
   }
 
   return async (interaction) => {
-    if (!isNewInteraction(interaction.id)) return;
+    if (seenIds.has(interaction.id)) return;
+    seenIds.set(interaction.id, true);
     const request = requestOf(api.bot, interaction);
-    const responder = createResponder(app, api.answers, interaction);
+    const responder = new Responder(app, api.answers, interaction);
     if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
       const { name, raw, focused = '' } = typedCommand(interaction.data);
       await responder.suggest(await suggestValues(app, request, name, focused, raw));
       return;
     }
-    const slow = setTimeout(responder.defer, DEFER_AFTER_MS);
+    const slow = setTimeout(() => responder.defer(), DEFER_AFTER_MS);
     const delivery = new Delivery(app, sender, responder, interaction);
     const outcome = await sender
       .whileAnswering(interaction.token, async () => {
@@ -111,14 +102,11 @@ export function createHandler(app: App, api: Api, sender: Sender): (interaction:
         return result;
       })
       .finally(() => clearTimeout(slow));
-    // The interaction holds the message as it was, so writing that back would undo a rewriting.
-    if (
-      interaction.type === InteractionType.MessageComponent &&
-      !isEphemeral(interaction.message) &&
-      !responder.hasRewritten()
-    )
-      await refreshPublicButtons(app, api.bot, interaction.message);
-    if (interaction.channel && isThread(interaction.channel)) await wakePanelsIn(app, interaction.channel.id);
+    const { type, message, channel } = interaction;
+    // The interaction holds the message as it was before the press, so writing that back would undo any update.
+    if (type === InteractionType.MessageComponent && !isEphemeral(message) && !responder.hasUpdatedMessage)
+      await tryOrReport(app, 'refreshing buttons', () => refreshPublicButtons(app, api.bot, message));
+    if (channel && isThread(channel)) await tryOrReport(app, 'waking a panel', () => wakePanelsIn(app, channel.id));
     if (outcome.type === 'done') await delivery.followUp(outcome);
   };
 }

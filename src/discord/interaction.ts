@@ -7,6 +7,7 @@ import {
   type APIInteractionDataResolved,
   type APIMessage,
   ApplicationCommandOptionType,
+  ApplicationIntegrationType,
   ChannelType,
   InteractionContextType,
   MessageFlags,
@@ -15,10 +16,10 @@ import {
 import { tidy } from '../input/normalise.js';
 import { hasKey } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
+import { mapValues } from '../records.js';
 import { refuse } from '../refusal.js';
 import { DISCORD } from '../toolkit/front-end.js';
-import type { RawOptions, RawValue } from '../toolkit/options.js';
-import type { Caller, CommandRequest, NamedChannel } from '../toolkit/request.js';
+import type { Caller, CommandRequest, NamedChannel, RawOptions, RawValue } from '../toolkit/request.js';
 import { fetchChannel } from './api.js';
 import { uploadOf } from './download.js';
 import { hasLeft, isBotGone } from './membership.js';
@@ -27,7 +28,7 @@ import {
   hasPermissions,
   isThread,
   mayWriteIn,
-  missingPermissions,
+  type PartialChannel,
   permissionsLacking,
 } from './permissions.js';
 
@@ -47,13 +48,15 @@ export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
   return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
 }
 
+/** Whether a server has installed the app for this interaction, and not only the user. */
+export function isGuildInstall({ authorizing_integration_owners: owners }: APIInteraction): boolean {
+  return owners[ApplicationIntegrationType.GuildInstall] !== undefined;
+}
+
 /** Whether Discord will keep an answer private: the server lacks the app, and the user lacks Use External Apps. */
-export function isKeptPrivate({ member, authorizing_integration_owners: owners }: APIInteraction): boolean {
-  return (
-    member !== undefined &&
-    owners[0] === undefined &&
-    !hasPermissions(member.permissions, PermissionFlagsBits.UseExternalApps)
-  );
+export function isKeptPrivate(interaction: APIInteraction): boolean {
+  const permissions = interaction.member?.permissions;
+  return !hasPermissions(permissions, PermissionFlagsBits.UseExternalApps) && !isGuildInstall(interaction);
 }
 
 function resolvedIn({ data }: APIInteraction): APIInteractionDataResolved {
@@ -72,20 +75,19 @@ function namesIn(interaction: APIInteraction): Record<string, string> {
   );
 }
 
+function parentOfThread(channel: PartialChannel | undefined): string | null {
+  return (isThread(channel) && channel?.parent_id) || null;
+}
+
 function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
-  const channels = Object.values(resolvedIn(interaction).channels ?? {}).map((channel) => {
-    const ofBot = hasKey(channel, 'app_permissions') ? String(channel.app_permissions) : undefined;
-    const parent = (isThread(channel) && 'parent_id' in channel && channel.parent_id) || null;
-    return [
-      channel.id,
-      {
-        parent,
-        callerMayPost: mayWriteIn(channel, channel.permissions),
-        botLacks: permissionsLacking(ofBot, abilitiesToPostIn(channel)),
-      },
-    ];
+  return mapValues(resolvedIn(interaction).channels ?? {}, (channel) => {
+    const botPermissions = hasKey(channel, 'app_permissions') ? String(channel.app_permissions) : undefined;
+    return {
+      parent: parentOfThread(channel),
+      callerMayPost: mayWriteIn(channel, channel.permissions),
+      botLacks: permissionsLacking(botPermissions, abilitiesToPostIn(channel)),
+    };
   });
-  return Object.fromEntries(channels);
 }
 
 /**
@@ -101,13 +103,12 @@ async function isForum(rest: REST, { channel }: APIInteraction, parent: string):
 }
 
 export function callerOf({ member, user, guild_id, channel }: APIInteraction): Caller {
-  const inThread = channel !== undefined && isThread(channel) && 'parent_id' in channel;
   return {
     user: (member?.user ?? user)?.id ?? '',
     frontEnd: DISCORD,
     server: guild_id ?? null,
     channel: channel?.id ?? null,
-    parent: (inThread && channel.parent_id) || null,
+    parent: parentOfThread(channel),
     isInPrivateThread: channel?.type === ChannelType.PrivateThread,
     managesServer: (BigInt(member?.permissions ?? 0) & MANAGES_SERVER) !== 0n,
   };
@@ -121,6 +122,7 @@ export function isBotDm({ context, guild_id, channel }: APIInteraction): boolean
 }
 
 export function requestOf(rest: REST, interaction: APIInteraction): CommandRequest {
+  const { guild_id, app_permissions: botPermissions, channel } = interaction;
   return {
     id: interaction.id,
     caller: callerOf(interaction),
@@ -129,10 +131,10 @@ export function requestOf(rest: REST, interaction: APIInteraction): CommandReque
     names: namesIn(interaction),
     channels: channelsIn(interaction),
     application: interaction.application_id,
-    missingPermissions: missingPermissions(interaction),
+    missingPermissions: guild_id ? permissionsLacking(botPermissions, abilitiesToPostIn(channel)) : [],
     isBotGone: (server) => isBotGone(rest, server, interaction.application_id),
     hasLeft: (server, user) => hasLeft(rest, server, user),
-    isForum: (channel) => isForum(rest, interaction, channel),
+    isForum: (parent) => isForum(rest, interaction, parent),
   };
 }
 

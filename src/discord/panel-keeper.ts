@@ -6,7 +6,7 @@ import { panelReply } from '../announce/panel.js';
 import { Backoff } from '../backoff.js';
 import { tableView } from '../campaign/table-view.js';
 import type { Reply } from '../reply.js';
-import type { App } from '../runtime/app.js';
+import { type App, tryOrReport } from '../runtime/app.js';
 import { loadCampaign } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import type { PinFault } from '../store/outbox.js';
@@ -35,7 +35,6 @@ const MOST_TRIES = 12;
 const ARCHIVED_RETRY_MS = 3_600_000;
 
 const RETIRED: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };
-
 const DELETED: Reply = { title: 'This panel is closed', body: ['Its campaign has been deleted.'], tone: 'plain' };
 
 function digestOf({ body }: Payload): string {
@@ -59,12 +58,8 @@ export async function pinPanel({ report }: App, rest: REST, posted: APIMessage):
 }
 
 /** Brings forward the edits that wait for a thread to be opened again, now that somebody has used the bot in it. */
-export async function wakePanelsIn({ db, report }: App, channel: string): Promise<void> {
-  try {
-    if (hasPostponedPanel(db, channel)) await db.write(() => resumePanels(db, channel));
-  } catch (error) {
-    report(error, 'waking a panel');
-  }
+export async function wakePanelsIn({ db }: App, channel: string): Promise<void> {
+  if (hasPostponedPanel(db, channel)) await db.write(() => resumePanels(db, channel));
 }
 
 function leaveAsItIs(db: Database, panel: Panel): Promise<void> {
@@ -119,9 +114,9 @@ export function createPanelKeeper(app: App, rest: REST): () => Promise<void> {
     for (const panel of stalePanels(db, Date.now() - QUIET_MS, Date.now() - LONGEST_STALE_MS)) {
       if (underWay.has(panel.message) || backoff.isResting(panel.message)) continue;
       underWay.add(panel.message);
-      void tryToRefresh(panel)
-        .catch((error: unknown) => report(error, 'giving up on a panel'))
-        .finally(() => underWay.delete(panel.message));
+      void tryOrReport(app, 'giving up on a panel', () => tryToRefresh(panel)).then(() =>
+        underWay.delete(panel.message),
+      );
       await nextTurn();
     }
   };

@@ -31,18 +31,11 @@ const COLOURS: Readonly<Record<Tone, number>> = {
 };
 const STYLES = { primary: ButtonStyle.Primary, danger: ButtonStyle.Danger, plain: ButtonStyle.Secondary } as const;
 
-const MOST = {
-  title: 256,
-  description: 4096,
-  footer: 1000,
-  label: 80,
-  placeholder: 150,
-  rows: 5,
-  buttonsInRow: 5,
-  pings: 80,
-} as const;
-const SPILLED = '\n\n*There is more: the attached file has all of it.*';
+const MAX = { title: 256, description: 4096, footer: 1000, label: 80, placeholder: 150, pings: 80 } as const;
+const MAX_ROWS = 5;
+const BUTTONS_PER_ROW = 5;
 
+const SPILLED = '\n\n*There is more: the attached file has all of it.*';
 /** A panel is edited in place, so it has no file. */
 const PANEL_SPILLED = '\n\n*There is more: see /time show.*';
 
@@ -57,8 +50,8 @@ function embedDescription({ body, isPanel }: Reply): { description: string; spil
     const markdown = blockMarkdown(block);
     if (markdown === undefined) continue;
     text += `${markdown}\n`;
-    if (text.length > MOST.description) return { description: (withRoomLeft.trim() + more).trim(), spilled: !isPanel };
-    if (text.length + more.length <= MOST.description) withRoomLeft = text;
+    if (text.length > MAX.description) return { description: (withRoomLeft.trim() + more).trim(), spilled: !isPanel };
+    if (text.length + more.length <= MAX.description) withRoomLeft = text;
   }
   return { description: text.trim(), spilled: false };
 }
@@ -67,14 +60,14 @@ function embedDescription({ body, isPanel }: Reply): { description: string; spil
  * Lays buttons out in rows. Of too many, the last is always kept: it is Continue, and checks can be rolled by command.
  */
 function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
-  const room = MOST.rows * MOST.buttonsInRow;
+  const room = MAX_ROWS * BUTTONS_PER_ROW;
   const kept = buttons.length > room ? [...buttons.slice(0, room - 1), ...buttons.slice(-1)] : buttons;
-  return Array.from({ length: Math.ceil(kept.length / MOST.buttonsInRow) }, (_, row) => ({
+  return Array.from({ length: Math.ceil(kept.length / BUTTONS_PER_ROW) }, (_, row) => ({
     type: ComponentType.ActionRow,
-    components: kept.slice(row * MOST.buttonsInRow, (row + 1) * MOST.buttonsInRow).map(({ id, label, style }) => ({
+    components: kept.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW).map(({ id, label, style }) => ({
       type: ComponentType.Button,
       custom_id: id,
-      label: clipped(label, MOST.label),
+      label: clipped(label, MAX.label),
       style: STYLES[style],
     })),
   }));
@@ -86,33 +79,32 @@ export function selectOf({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>
     custom_id: id,
     options: options.map(({ value, label }) => ({
       value,
-      label: clipped(label, MOST.label),
+      label: clipped(label, MAX.label),
       default: value === chosen,
     })),
   };
+}
+
+function menuRow(menu: ReplyMenu): APIActionRowComponent<APIStringSelectComponent> {
+  const placeholder = clipped(menu.placeholder, MAX.placeholder);
+  return { type: ComponentType.ActionRow, components: [{ ...selectOf(menu), placeholder }] };
 }
 
 export function payloadOf(reply: Reply, menus: readonly ReplyMenu[] = compact([reply.menu])): Payload {
   const { title, footer, tone, buttons = [], chart, file, whole } = reply;
   const { description, spilled } = embedDescription(reply);
   const files = compact([chart, file, whole ?? (spilled && textFile(reply))]);
-  const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MOST.pings);
+  const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MAX.pings);
   const embed = {
-    title: clipped(escapeMarkdown(title), MOST.title),
+    title: clipped(escapeMarkdown(title), MAX.title),
     description: description || undefined,
     color: COLOURS[tone],
     // A footer is never read as markdown, so escapes would show.
-    footer: footer ? { text: clipped(defuseMentions(footer), MOST.footer) } : undefined,
+    footer: footer ? { text: clipped(defuseMentions(footer), MAX.footer) } : undefined,
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };
-  const menuRows = menus.map(
-    (menu): APIActionRowComponent<APIStringSelectComponent> => ({
-      type: ComponentType.ActionRow,
-      components: [{ ...selectOf(menu), placeholder: clipped(menu.placeholder, MOST.placeholder) }],
-    }),
-  );
-  if (menus.length + buttons.length > 0) body.components = [...menuRows, ...rowsOf(buttons)];
+  if (menus.length + buttons.length > 0) body.components = [...menus.map(menuRow), ...rowsOf(buttons)];
   if (pinged.length > 0) {
     body.content = pinged.map((user) => `<@${user}>`).join(' ');
     body.allowed_mentions = { parse: [], users: pinged };
@@ -124,6 +116,10 @@ export function payloadOf(reply: Reply, menus: readonly ReplyMenu[] = compact([r
     description: each === chart ? chart.alt : undefined,
   }));
   return { body, files: files.map(({ name, bytes }) => ({ name, data: bytes })) };
+}
+
+export function textPayload(content: string): Payload {
+  return { body: { content, allowed_mentions: NO_MENTIONS } };
 }
 
 export function withoutPings({ body, files }: Payload): Payload {

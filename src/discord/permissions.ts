@@ -1,4 +1,5 @@
-import { type APIInteraction, ChannelType, PermissionFlagsBits } from 'discord-api-types/v10';
+import { ChannelType, PermissionFlagsBits } from 'discord-api-types/v10';
+import { compact } from '../records.js';
 
 /** Something that the bot does in a channel, and the permission that it takes. */
 export interface Ability {
@@ -8,16 +9,10 @@ export interface Ability {
   readonly bit: bigint;
 }
 
-const {
-  Administrator,
-  ViewChannel,
-  SendMessages,
-  SendMessagesInThreads,
-  Connect,
-  EmbedLinks,
-  AttachFiles,
-  PinMessages,
-} = PermissionFlagsBits;
+export interface PartialChannel {
+  readonly type: ChannelType;
+  readonly parent_id?: string | null;
+}
 
 const THREADS: readonly ChannelType[] = [
   ChannelType.PublicThread,
@@ -25,38 +20,48 @@ const THREADS: readonly ChannelType[] = [
   ChannelType.AnnouncementThread,
 ];
 
-export const PINNING: Ability = { does: 'pin the panel', permission: 'Pin Messages', bit: PinMessages };
+export const PINNING: Ability = {
+  does: 'pin the panel',
+  permission: 'Pin Messages',
+  bit: PermissionFlagsBits.PinMessages,
+};
+const CONNECT: Ability = {
+  does: "use this voice channel's chat",
+  permission: 'Connect',
+  bit: PermissionFlagsBits.Connect,
+};
 
-export function isThread(channel: { readonly type: ChannelType } | undefined): boolean {
+export function isThread(channel: PartialChannel | undefined): boolean {
   return channel !== undefined && THREADS.includes(channel.type);
 }
 
-export function isVoice(channel: { readonly type: ChannelType } | undefined): boolean {
+export function isVoice(channel: PartialChannel | undefined): boolean {
   return channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
 }
 
 /** Whether a set of permissions has all that are needed. One that Discord did not send is not held against anyone. */
 export function hasPermissions(permissions: string | undefined, needed: bigint): boolean {
-  return permissions === undefined || [needed, Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
+  if (permissions === undefined) return true;
+  return [needed, PermissionFlagsBits.Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
 }
 
 /** What it takes to write plain text in a channel. */
-export function abilitiesToWriteIn(channel: { readonly type: ChannelType } | undefined): Ability[] {
-  return [
-    { does: 'see this channel', permission: 'View Channel', bit: ViewChannel },
+export function abilitiesToWriteIn(channel: PartialChannel | undefined): Ability[] {
+  return compact([
+    { does: 'see this channel', permission: 'View Channel', bit: PermissionFlagsBits.ViewChannel },
     isThread(channel)
-      ? { does: 'post', permission: 'Send Messages in Threads', bit: SendMessagesInThreads }
-      : { does: 'post', permission: 'Send Messages', bit: SendMessages },
-    ...(isVoice(channel) ? [{ does: "use this voice channel's chat", permission: 'Connect', bit: Connect }] : []),
-  ];
+      ? { does: 'post', permission: 'Send Messages in Threads', bit: PermissionFlagsBits.SendMessagesInThreads }
+      : { does: 'post', permission: 'Send Messages', bit: PermissionFlagsBits.SendMessages },
+    isVoice(channel) && CONNECT,
+  ]);
 }
 
 /** All that goes into posting a campaign's news in a channel. */
-export function abilitiesToPostIn(channel: { readonly type: ChannelType } | undefined): Ability[] {
+export function abilitiesToPostIn(channel: PartialChannel | undefined): Ability[] {
   return [
     ...abilitiesToWriteIn(channel),
-    { does: 'show embeds', permission: 'Embed Links', bit: EmbedLinks },
-    { does: 'attach files', permission: 'Attach Files', bit: AttachFiles },
+    { does: 'show embeds', permission: 'Embed Links', bit: PermissionFlagsBits.EmbedLinks },
+    { does: 'attach files', permission: 'Attach Files', bit: PermissionFlagsBits.AttachFiles },
   ];
 }
 
@@ -65,20 +70,6 @@ export function permissionsLacking(permissions: string | undefined, abilities: r
   return abilities.filter(({ bit }) => !hasPermissions(permissions, bit)).map(({ permission }) => permission);
 }
 
-export function mayWriteIn(
-  channel: { readonly type: ChannelType } | undefined,
-  permissions: string | undefined,
-): boolean {
+export function mayWriteIn(channel: PartialChannel | undefined, permissions: string | undefined): boolean {
   return permissionsLacking(permissions, abilitiesToWriteIn(channel)).length === 0;
-}
-
-/** Whether the bot has an ability where an interaction came from. It can do nothing in a channel that it cannot see. */
-export function botCan({ app_permissions }: APIInteraction, { bit }: Ability): boolean {
-  return hasPermissions(app_permissions, ViewChannel | bit);
-}
-
-/** The names of the permissions for posting that the bot lacks where an interaction came from. */
-export function missingPermissions(interaction: APIInteraction): string[] {
-  if (!interaction.guild_id) return [];
-  return permissionsLacking(interaction.app_permissions, abilitiesToPostIn(interaction.channel));
 }

@@ -25,20 +25,16 @@ export function whyUnreached(error: unknown): { detail: string; cure: string } {
     const code = hasKey(error, 'code') ? ` (${error.code})` : '';
     return { detail: `Discord could not be reached${code}.`, cure: CHECK_NETWORK };
   }
-  return status >= SERVER_ERROR
-    ? { detail: `Discord is failing, with status ${status}.`, cure: 'Try again later.' }
-    : {
-        detail: `The request was turned away, with status ${status}.`,
-        cure: 'A proxy or a firewall may be blocking it. Check those, and any DISCORD_API_URL.',
-      };
+  if (status >= SERVER_ERROR) return { detail: `Discord is failing, with status ${status}.`, cure: 'Try again later.' };
+  const cure = 'A proxy or a firewall may be blocking it. Check those, and any DISCORD_API_URL.';
+  return { detail: `The request was turned away, with status ${status}.`, cure };
 }
 
 /** Words a failure to do something at Discord, for the host. */
 export function explainFailure(doing: string, error: unknown): Refusal {
   if (isBadToken(error)) return new Refusal(BAD_TOKEN);
-  const code = hasKey(error, 'code') ? error.code : undefined;
-  if (error instanceof DiscordAPIError && code !== undefined)
-    return new Refusal(`Lifethread could not ${doing}. Discord said (${code}): ${error.message}`);
+  if (error instanceof DiscordAPIError && error.code !== undefined)
+    return new Refusal(`Lifethread could not ${doing}. Discord said (${error.code}): ${error.message}`);
   const { detail, cure } = whyUnreached(error);
   return new Refusal(`Lifethread could not ${doing}. ${detail} ${cure}`);
 }

@@ -10,13 +10,13 @@ import { NO_MENTIONS } from './payload.js';
 import type { Responder } from './responder.js';
 
 type Rows = NonNullable<APIMessage['components']>;
+type ActionButton = APIButtonComponentWithCustomId;
 
-function buttonsIn(rows: Rows): APIButtonComponentWithCustomId[] {
+export function buttonsIn(rows: Rows): ActionButton[] {
   return rows
     .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
     .filter(
-      (each): each is APIButtonComponentWithCustomId =>
-        each.type === ComponentType.Button && 'custom_id' in each && !each.disabled,
+      (each): each is ActionButton => each.type === ComponentType.Button && 'custom_id' in each && !each.disabled,
     );
 }
 
@@ -39,15 +39,10 @@ function freshRows(app: App, { components = [] }: APIMessage): Rows | undefined 
   return isDeepStrictEqual(rows, components) ? undefined : rows;
 }
 
-/** It is only tidying, so a failure is only logged. */
 export async function refreshPublicButtons(app: App, rest: REST, message: APIMessage): Promise<void> {
   const components = freshRows(app, message);
-  if (!components) return;
-  await rest
-    .patch(Routes.channelMessage(message.channel_id, message.id), {
-      body: { components, allowed_mentions: NO_MENTIONS },
-    })
-    .catch((error: unknown) => app.report(error, 'refreshing buttons'));
+  const route = Routes.channelMessage(message.channel_id, message.id);
+  if (components) await rest.patch(route, { body: { components, allowed_mentions: NO_MENTIONS } });
 }
 
 /**

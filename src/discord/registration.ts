@@ -9,7 +9,6 @@ import {
 } from 'discord-api-types/v10';
 import { capitalised, clipped, listed } from '../format.js';
 import { type Command, markedDescription } from '../toolkit/command.js';
-import type { Option } from '../toolkit/options.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
@@ -48,11 +47,8 @@ export function userInstallLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&integration_type=1&scope=applications.commands`;
 }
 
-function optionJson([name, { kind, description, required, choices, range, suggest }]: [
-  string,
-  Option,
-]): APIApplicationCommandBasicOption {
-  return {
+function optionsOf({ options }: Command): APIApplicationCommandBasicOption[] {
+  return Object.entries(options).map(([name, { kind, description, required, choices, range, suggest }]) => ({
     type: OPTION_TYPES[kind],
     name,
     description,
@@ -62,11 +58,7 @@ function optionJson([name, { kind, description, required, choices, range, sugges
     min_value: range?.[0],
     max_value: range?.[1],
     channel_types: kind === 'channel' ? POSTABLE : undefined,
-  } as APIApplicationCommandBasicOption;
-}
-
-function optionsOf({ options }: Command): APIApplicationCommandBasicOption[] {
-  return Object.entries(options).map(optionJson);
+  })) as APIApplicationCommandBasicOption[];
 }
 
 type Reach = Pick<Registration, 'contexts' | 'integration_types'>;

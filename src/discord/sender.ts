@@ -70,16 +70,11 @@ export class Sender {
 
   /** Keeps the lanes from sending the post that carries this token until `answer` is done. */
   async whileAnswering<Result>(token: string, answer: () => Promise<Result>): Promise<Result> {
-    const done = Promise.resolve().then(answer);
-    this.answering.set(
-      token,
-      done.catch(() => undefined),
-    );
-    try {
-      return await done;
-    } finally {
-      this.answering.delete(token);
-    }
+    const answered = Promise.resolve()
+      .then(answer)
+      .finally(() => this.answering.delete(token));
+    this.answering.set(token, Promise.allSettled([answered]));
+    return answered;
   }
 
   /** Whether all that was queued before this entry has gone, within a time. */
@@ -96,15 +91,12 @@ export class Sender {
   /** Sends these entries, and resolves when each has gone or been given up, or the time is over. */
   async sendAndWait(entries: readonly Queued[], withinMs: number): Promise<void> {
     for (const { id } of entries) this.watched.add(id);
-    try {
-      await Promise.all(
-        entries.map(({ id, destination }) =>
-          this.waitUntil(destination, () => !isEntryWaiting(this.app.db, id), withinMs),
-        ),
-      );
-    } finally {
+    const waits = entries.map(({ id, destination }) =>
+      this.waitUntil(destination, () => !isEntryWaiting(this.app.db, id), withinMs),
+    );
+    await Promise.all(waits).finally(() => {
       for (const { id } of entries) this.watched.delete(id);
-    }
+    });
   }
 
   private async waitUntil(destination: Destination, holds: () => boolean, withinMs: number): Promise<boolean> {

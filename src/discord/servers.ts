@@ -1,7 +1,9 @@
 import type { REST } from '@discordjs/rest';
-import { type RESTGetAPICurrentUserGuildsResult, Routes } from 'discord-api-types/v10';
-import type { App } from '../runtime/app.js';
+import { type APIPartialGuild, Routes } from 'discord-api-types/v10';
+import { type App, tryOrReport } from '../runtime/app.js';
+import type { HostedCampaign } from '../store/hosted.js';
 import { withRetries } from './api.js';
+import { membershipOf } from './membership.js';
 
 /** The most servers that Discord lists at once. */
 const PAGE = 200;
@@ -12,9 +14,7 @@ export async function listServers(rest: REST): Promise<Set<string>> {
   const servers = new Set<string>();
   const query = new URLSearchParams({ limit: String(PAGE) });
   for (;;) {
-    const page = (await withRetries(() =>
-      rest.get(Routes.userGuilds(), { query }),
-    )) as RESTGetAPICurrentUserGuildsResult;
+    const page = (await withRetries(() => rest.get(Routes.userGuilds(), { query }))) as APIPartialGuild[];
     for (const { id } of page) servers.add(id);
     const last = page[PAGE - 1];
     if (!last) return servers;
@@ -26,16 +26,45 @@ export async function listServers(rest: REST): Promise<Set<string>> {
  * Gives a test of whether a server has the bot, from a list that is at most ten minutes old. While Discord gives no
  * list, every server is taken to have it, because an outage is not a removal.
  */
-export function createServerCheck({ report }: App, rest: REST): (server: string) => Promise<boolean> {
+export function createServerCheck(app: App, rest: REST): (server: string) => Promise<boolean> {
   let latest: { readonly until: number; readonly servers: Promise<Set<string> | undefined> } | undefined;
-  const ask = (): Promise<Set<string> | undefined> =>
-    listServers(rest).catch((error: unknown) => {
-      report(error, "listing the bot's servers");
-      return undefined;
-    });
   return async (server) => {
-    if (!latest || performance.now() > latest.until)
-      latest = { until: performance.now() + REMEMBERED_MS, servers: ask() };
+    if (!latest || performance.now() > latest.until) {
+      const servers = tryOrReport(app, "listing the bot's servers", () => listServers(rest));
+      latest = { until: performance.now() + REMEMBERED_MS, servers };
+    }
     return (await latest.servers)?.has(server) ?? true;
   };
+}
+
+/** The campaigns that are in none of the bot's servers. */
+export interface Stranded {
+  /** The bot served these, and has been removed from their servers. */
+  readonly left: readonly HostedCampaign[];
+  /** These may belong to another application, which may well still be in their servers. */
+  readonly foreign: readonly HostedCampaign[];
+}
+
+/** Sorts out the campaigns whose server is without the bot. It rejects if Discord fails, so an outage is no removal. */
+export async function findStranded(
+  rest: REST,
+  applicationId: string,
+  campaigns: readonly HostedCampaign[],
+): Promise<Stranded> {
+  const servers = await listServers(rest);
+  // A server that is down may be missing from the list, so Discord must also say outright that the bot is not there.
+  for (const server of new Set(campaigns.map(({ server }) => server))) {
+    if (servers.has(server)) continue;
+    if ((await withRetries(() => membershipOf(rest, server, applicationId))) === 'member') servers.add(server);
+  }
+
+  // Releases before format 3 did not record the application. Their campaigns count as ours if the rest of the file is.
+  const isOurFile =
+    campaigns.some(({ application, server }) => application === applicationId || servers.has(server)) &&
+    campaigns.every(({ application }) => application === null || application === applicationId);
+  const isOurs = ({ application }: HostedCampaign): boolean =>
+    application === null ? isOurFile : application === applicationId;
+
+  const stranded = campaigns.filter(({ server }) => !servers.has(server));
+  return { left: stranded.filter(isOurs), foreign: stranded.filter((campaign) => !isOurs(campaign)) };
 }

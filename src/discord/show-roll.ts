@@ -14,7 +14,7 @@ import type { Courier } from './courier.js';
 import { download } from './download.js';
 import { callerOf, isBotDm, isKeptPrivate } from './interaction.js';
 import { mayMemberPost } from './member-permissions.js';
-import { NO_MENTIONS, type Payload } from './payload.js';
+import { NO_MENTIONS, type Payload, textPayload } from './payload.js';
 import { mayWriteIn } from './permissions.js';
 import type { Responder } from './responder.js';
 
@@ -58,9 +58,8 @@ async function repostOf({ embeds }: APIMessage, roller: string): Promise<Payload
   if (!chart) return { body };
   const name = 'lifethread-odds.png';
   const embed: APIEmbed = { ...embeds[0], image: { url: `attachment://${name}` } };
-  const attachments = [
-    { id: 0, filename: name, description: `A chart of the chance of being alive at each age: ${embed.title}` },
-  ];
+  const description = `A chart of the chance of being alive at each age: ${embed.title}`;
+  const attachments = [{ id: 0, filename: name, description }];
   return { body: { ...body, embeds: [embed], attachments }, files: [{ name, data: chart }] };
 }
 
@@ -99,9 +98,8 @@ export async function showRoll(
     const sent = await responder.send(repost, false);
     if (sent === 'sent') return;
     await responder.annotate(sent === 'hidden' ? KEPT_PRIVATE : 'It could not be shown here.');
-  } else if (await courier.post(target, repost)) {
-    if (!(await responder.closeButtons(shown)))
-      await responder.send({ body: { content: shown, allowed_mentions: NO_MENTIONS } }, true);
+  } else if (await courier.sendNow(`channel:${target}`, repost)) {
+    if (!(await responder.closeButtons(shown))) await responder.send(textPayload(shown), true);
     return;
   }
   await db.write(() => releaseInteraction(db, mark));

@@ -19,52 +19,41 @@ export async function registerCommands(
   log: Logger,
   applicationId: string,
 ): Promise<boolean> {
-  const put = (userInstall: boolean): Promise<unknown> =>
-    withRetries(async () => {
-      try {
-        return await rest.put(Routes.applicationCommands(applicationId), {
-          body: registrationOf(commands, userInstall),
-        });
-      } catch (error) {
-        // The request holds only the commands' declarations, so Discord's words about it can be logged.
-        log.warn(
-          { error: loggable(error), reason: error instanceof DiscordAPIError ? error.message : undefined },
-          'Registering the commands failed',
-        );
-        throw error;
-      }
-    }, REGISTRATION_WAITS_MS);
-  const remember = (registered: unknown): void => rememberCommands(commands, registered as APIApplicationCommand[]);
+  async function tryToRegister(userInstall: boolean): Promise<void> {
+    const body = registrationOf(commands, userInstall);
+    try {
+      const registered = await rest.put(Routes.applicationCommands(applicationId), { body });
+      rememberCommands(commands, registered as APIApplicationCommand[]);
+    } catch (error) {
+      // The request holds only the commands' declarations, so it is safe to log Discord's error message.
+      const reason = error instanceof DiscordAPIError ? error.message : undefined;
+      log.warn({ error: loggable(error), reason }, 'Registering the commands failed');
+      throw error;
+    }
+  }
+
   try {
-    remember(await put(true));
+    await withRetries(() => tryToRegister(true), REGISTRATION_WAITS_MS);
     return true;
   } catch (error) {
     if (!(error instanceof DiscordAPIError && error.status === BAD_REQUEST)) throw error;
-    remember(await put(false));
+    await withRetries(() => tryToRegister(false), REGISTRATION_WAITS_MS);
     return false;
   }
 }
 
-/** Logs what the doctor would say of the developer portal. */
-export async function warnOfPortal(rest: REST, { report }: App, log: Logger): Promise<void> {
-  try {
-    for (const { check, status, detail, cure } of checkPortal(await fetchApplication(rest))) {
-      if (status === 'fail') log.warn(`${check}: ${detail} ${cure}`);
-    }
-  } catch (error) {
-    report(error, "reading the application's settings");
+/** Logs a warning for each setting in the developer portal that is wrong. */
+export async function warnOfPortal(rest: REST, log: Logger): Promise<void> {
+  for (const { check, status, detail, cure: remedy } of checkPortal(await fetchApplication(rest))) {
+    if (status === 'fail') log.warn(`${check}: ${detail} ${remedy}`);
   }
 }
 
-/** Records this application on the campaigns in its servers that have another or none, as after an upgrade. */
-export async function adoptCampaigns(rest: REST, { db, report }: App, applicationId: string): Promise<void> {
-  try {
-    const others = hostedCampaigns(db).filter(({ application }) => application !== applicationId);
-    if (others.length === 0) return;
-    const servers = await listServers(rest);
-    const adopted = others.filter(({ server }) => servers.has(server));
-    if (adopted.length > 0) await db.write(() => recordApplication(db, adopted, applicationId));
-  } catch (error) {
-    report(error, 'recording which campaigns the bot serves');
-  }
+/** Marks the campaigns in the bot's servers as this application's. After an upgrade, they may have none recorded. */
+export async function adoptCampaigns(rest: REST, { db }: App, applicationId: string): Promise<void> {
+  const others = hostedCampaigns(db).filter(({ application }) => application !== applicationId);
+  if (others.length === 0) return;
+  const servers = await listServers(rest);
+  const adopted = others.filter(({ server }) => servers.has(server));
+  if (adopted.length > 0) await db.write(() => recordApplication(db, adopted, applicationId));
 }

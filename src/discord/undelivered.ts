@@ -45,14 +45,8 @@ function describeLoss(loss: Omit<Undelivered, 'last'>, applicationId: string, gm
   const to = addressOf(destination);
   const cause = withInvite(CAUSES[reason], applicationId);
   if ('user' in to) {
-    return [
-      [
-        'No DM could be sent to ',
-        to,
-        gms.includes(to.user) ? '. They see it in private with their next command instead.' : '.',
-      ],
-      reason === 'refused' ? 'Their DMs may be closed.' : cause,
-    ];
+    const ending = gms.includes(to.user) ? '. They see it in private with their next command instead.' : '.';
+    return [['No DM could be sent to ', to, ending], reason === 'refused' ? 'Their DMs may be closed.' : cause];
   }
   if (isOfPin(loss)) return [['The panel is in ', to, ', but Discord would not pin it.'], cause];
   const what = count === 1 ? 'it' : counted(count, 'message');

@@ -50,29 +50,16 @@ function checkWritable(path: string): Finding {
 function checkVersion({ version, isForeign }: Header): Finding {
   const latest = MIGRATIONS.length;
   if (isForeign) return failed(VERSION, 'The file belongs to another program.', 'Check DATABASE_PATH.');
-  if (version === 0)
-    return failed(
-      VERSION,
-      'The file is empty, and holds no campaign.',
-      'If it should hold some, restore a backup. Otherwise delete it.',
-    );
+  if (version === 0) {
+    const remedy = 'If it should hold some, restore a backup. Otherwise delete it.';
+    return failed(VERSION, 'The file is empty, and holds no campaign.', remedy);
+  }
   if (version > latest) {
     const detail = `It is version ${version}, and this Lifethread reads up to ${latest}.`;
     return failed(VERSION, detail, 'Upgrade Lifethread, or restore the copy from before the upgrade.');
   }
-  return passed(
-    VERSION,
-    version < latest ? `It is version ${version}, and the next start upgrades it.` : `It is version ${version}.`,
-  );
-}
-
-function checkContents(inspection: Inspection): DatabaseReport {
-  const version = checkVersion(inspection.header());
-  if (!inspection.isSound()) return { findings: [DAMAGED, version] };
-  return {
-    findings: [passed(SOUND, 'Every page and index is in order.'), version],
-    campaigns: version.status === 'pass' ? inspection.campaigns() : undefined,
-  };
+  if (version < latest) return passed(VERSION, `It is version ${version}, and the next start upgrades it.`);
+  return passed(VERSION, `It is version ${version}.`);
 }
 
 /** The findings when there is no SQLite to look with. */
@@ -99,8 +86,12 @@ export function checkDatabase(databasePath: string): DatabaseReport {
   let inspection: Inspection | undefined;
   try {
     inspection = inspectDatabase(path);
-    const { findings, campaigns } = checkContents(inspection);
-    return { findings: [...opening, ...findings], campaigns };
+    const version = checkVersion(inspection.header());
+    if (!inspection.isSound()) return { findings: [...opening, DAMAGED, version] };
+    return {
+      findings: [...opening, passed(SOUND, 'Every page and index is in order.'), version],
+      campaigns: version.status === 'pass' ? inspection.campaigns() : undefined,
+    };
   } catch (error) {
     if (isDatabaseDamaged(error)) return { findings: [...opening, DAMAGED, skipped(VERSION, 'a sound database')] };
     const readable = isDatabaseBusy(error)

@@ -9,7 +9,7 @@ import {
   PORTAL_CHECKS,
   whyUnreached,
 } from '../discord/portal.js';
-import { findStranded } from '../discord/stranded.js';
+import { findStranded } from '../discord/servers.js';
 import { type Finding, failed, passed, skipped } from '../finding.js';
 import { counted, someNames } from '../format.js';
 import { looksLikeToken, NOT_A_TOKEN, type Settings } from '../settings.js';
@@ -18,16 +18,10 @@ import type { HostedCampaign } from '../store/hosted.js';
 const SERVERS = 'Servers';
 const MOST_NAMED = 10;
 
-/** Checks a token, and gives its application if Discord takes it. */
-async function checkToken(rest: REST): Promise<{ finding: Finding; application?: APIApplication }> {
-  try {
-    const application = await fetchApplication(rest);
-    return { finding: passed('Token', `Discord accepts it, for the application ${application.name}.`), application };
-  } catch (error) {
-    if (isBadToken(error)) return { finding: failed('Token', 'Discord refused it.', NEW_TOKEN) };
-    const { detail, cure } = whyUnreached(error);
-    return { finding: failed('Token', detail, cure) };
-  }
+/** Reports a problem with the token, and skips all the checks that need it. */
+function tokenFailure(detail: string, remedy: string): Finding[] {
+  const dependent = [...PORTAL_CHECKS.map(({ check }) => check), SERVERS];
+  return [failed('Token', detail, remedy), ...dependent.map((check) => skipped(check, 'a working token'))];
 }
 
 async function checkServers(rest: REST, applicationId: string, campaigns: readonly HostedCampaign[]): Promise<Finding> {
@@ -44,10 +38,8 @@ async function checkServers(rest: REST, applicationId: string, campaigns: readon
     const cure = 'Check that the token is the one for this database, or invite this bot there.';
     return failed(SERVERS, `The bot is not in the server of ${named(foreign)}, and may never have been.`, cure);
   }
-  return passed(
-    SERVERS,
-    campaigns.length > 0 ? 'The bot is in the server of every campaign.' : 'There is no campaign on Discord yet.',
-  );
+  if (campaigns.length === 0) return passed(SERVERS, 'There is no campaign on Discord yet.');
+  return passed(SERVERS, 'The bot is in the server of every campaign.');
 }
 
 /** Checks the token, the developer portal, and the servers of the `campaigns`, if the database could be read. */
@@ -55,18 +47,19 @@ export async function checkDiscord(
   { token, apiUrl }: Settings,
   campaigns?: readonly HostedCampaign[],
 ): Promise<Finding[]> {
-  const unchecked = [...PORTAL_CHECKS.map(({ check }) => check), SERVERS].map((check) =>
-    skipped(check, 'a working token'),
-  );
   if (!token)
-    return [
-      failed('Token', 'There is none.', 'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.'),
-      ...unchecked,
-    ];
-  if (!looksLikeToken(token)) return [failed('Token', NOT_A_TOKEN, NEW_TOKEN), ...unchecked];
+    return tokenFailure('There is none.', 'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.');
+  if (!looksLikeToken(token)) return tokenFailure(NOT_A_TOKEN, NEW_TOKEN);
   const rest = createApi(token, apiUrl).bot;
-  const { finding, application } = await checkToken(rest);
-  if (!application) return [finding, ...unchecked];
+  let application: APIApplication;
+  try {
+    application = await fetchApplication(rest);
+  } catch (error) {
+    if (isBadToken(error)) return tokenFailure('Discord refused it.', NEW_TOKEN);
+    const { detail, cure } = whyUnreached(error);
+    return tokenFailure(detail, cure);
+  }
+  const accepted = passed('Token', `Discord accepts it, for the application ${application.name}.`);
   const servers = campaigns ? await checkServers(rest, application.id, campaigns) : skipped(SERVERS, 'the database');
-  return [finding, ...checkPortal(application), servers];
+  return [accepted, ...checkPortal(application), servers];
 }

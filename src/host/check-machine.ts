@@ -10,7 +10,7 @@ import { openDatabase } from '../store/database.js';
 import { REINSTALL_SQLITE, sqliteVersion } from '../store/sqlite.js';
 import type { Command } from '../toolkit/command.js';
 import { DISCORD } from '../toolkit/front-end.js';
-import { NO_LOOKUPS } from '../toolkit/request.js';
+import { localRequest } from '../toolkit/request.js';
 
 const LEAST_NODE = '20.19';
 const RECOMMENDED_NODE = 24;
@@ -37,15 +37,11 @@ export async function checkChart(commands: readonly Command[]): Promise<Finding>
   const ignore = (): void => undefined;
   const worker = createWorker(nowhere, ignore);
   const app = createApp(openDatabase(nowhere), commands, ignore, worker);
-  const caller = { user: 'doctor', frontEnd: DISCORD, server: null, channel: null, parent: null, managesServer: false };
-  const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
+  const request = localRequest({ user: 'doctor', frontEnd: DISCORD, server: null, channel: null });
   const outcome = await dispatch(app, request, { type: 'command', name: 'odds', raw: { race: 'human' } });
   worker.stop();
-  return outcome.type === 'done' && outcome.messages.some(({ reply }) => reply.chart)
-    ? passed('Chart', 'The worker started and drew one.')
-    : failed(
-        'Chart',
-        'The worker could not draw one.',
-        `Install Lifethread again, with its optional packages, and leave ${LIMITS.workerMiB} MiB of memory free for the worker.`,
-      );
+  const hasChart = outcome.type === 'done' && outcome.messages.some(({ reply }) => reply.chart);
+  if (hasChart) return passed('Chart', 'The worker started and drew one.');
+  const remedy = `Install Lifethread again, with its optional packages, and leave ${LIMITS.workerMiB} MiB of memory free for the worker.`;
+  return failed('Chart', 'The worker could not draw one.', remedy);
 }

@@ -1,6 +1,6 @@
 import { createApi } from '../discord/api.js';
 import { explainFailure, fetchApplication } from '../discord/portal.js';
-import { findStranded, type Stranded } from '../discord/stranded.js';
+import { findStranded, type Stranded } from '../discord/servers.js';
 import { counted, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
@@ -13,7 +13,7 @@ import { ask } from './ask.js';
 import type { Report } from './report.js';
 
 /** How the host's agreement is had: it is given already, it is to be asked for, or there is nobody to ask. */
-export type Agreement = 'given' | 'ask' | 'none';
+type Agreement = 'given' | 'ask' | 'none';
 
 async function strandedIn(db: Database, { token, apiUrl }: Settings): Promise<Stranded> {
   const rest = createApi(token ?? refuse('Pruning needs DISCORD_TOKEN, to ask Discord where the bot is.'), apiUrl).bot;
@@ -23,10 +23,6 @@ async function strandedIn(db: Database, { token, apiUrl }: Settings): Promise<St
   } catch (error) {
     return refuse(`${explainFailure('find out which servers the bot is in', error).message} Nothing was erased.`);
   }
-}
-
-function listOf(campaigns: readonly HostedCampaign[]): string {
-  return campaigns.map(({ name, server }) => `  ${name} (server ${server})`).join('\n');
 }
 
 function jsonOf(campaigns: readonly HostedCampaign[]): object[] {
@@ -44,22 +40,18 @@ export async function prune({ db, report }: App, settings: Settings, agreement: 
   const spared = `Pruning spares what may belong to another application: ${someNames(foreign)}.`;
   if (left.length === 0) {
     if (foreign.length > 0) refuse(`${spared} Check that the token is the one for this database. Nothing was erased.`);
-    return {
-      ok: true,
-      text: 'The bot is in the server of every campaign. Nothing was erased.',
-      result: { left: [], erased: [] },
-    };
+    const text = 'The bot is in the server of every campaign. Nothing was erased.';
+    return { ok: true, text, result: { left: [], erased: [] } };
   }
 
   const heading = `The bot has left the server of ${counted(left.length, 'campaign')}:`;
-  const listing = compact([heading, listOf(left), foreign.length > 0 && spared]).join('\n');
+  const names = left.map(({ name, server }) => `  ${name} (server ${server})`);
+  const listing = compact([heading, ...names, foreign.length > 0 && spared]).join('\n');
   const shown = agreement === 'ask' ? [] : [listing];
   const isAgreed = agreement === 'given' || (agreement === 'ask' && (await agrees(listing)));
   if (!isAgreed) {
-    const text = [...shown, 'Nothing was erased. To erase without being asked: lifethread prune confirm:true'].join(
-      '\n',
-    );
-    return { ok: false, text, result: { left: jsonOf(left), erased: [] } };
+    const hint = 'Nothing was erased. To erase without being asked: lifethread prune confirm:true';
+    return { ok: false, text: [...shown, hint].join('\n'), result: { left: jsonOf(left), erased: [] } };
   }
 
   // The question may have stood for a long time, and the bot may have been invited back meanwhile.
@@ -70,9 +62,6 @@ export async function prune({ db, report }: App, settings: Settings, agreement: 
   for (const { id } of erased) await db.write(() => eraseCampaignRows(db, id));
   db.purgeLog(report);
   const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} has what was erased, and the running bot deletes it after 30 days.`;
-  return {
-    ok: true,
-    text: [...shown, done].join('\n'),
-    result: { left: jsonOf(left), erased: jsonOf(erased), backup },
-  };
+  const result = { left: jsonOf(left), erased: jsonOf(erased), backup };
+  return { ok: true, text: [...shown, done].join('\n'), result };
 }

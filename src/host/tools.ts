@@ -1,7 +1,7 @@
 import { refuse } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
-import { printReport, type Report } from './report.js';
+import type { Report } from './report.js';
 
 /** One of the host's tools. `json` says that a script is reading, so that nothing can be asked. */
 type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<Report>;
@@ -27,17 +27,6 @@ const TOOLS: Readonly<Record<string, Tool>> = {
   },
 };
 
-export function isHostTool(name: string | undefined): boolean {
-  return name !== undefined && Object.hasOwn(TOOLS, name);
-}
-
-/** Runs the tool that the first word names, and returns the exit code. */
-export async function runHostTool(
-  app: App,
-  settings: Settings,
-  [name = '', ...words]: readonly string[],
-  json: boolean,
-): Promise<number> {
-  const tool = TOOLS[name] ?? refuse('There is no such tool. See lifethread --help.');
-  return printReport(await tool(app, settings, words, json), json);
+export function findHostTool(name: string = ''): Tool | undefined {
+  return Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
 }

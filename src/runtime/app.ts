@@ -1,6 +1,5 @@
 import type { Database } from '../store/database.js';
 import type { Command } from '../toolkit/command.js';
-import type { UserInput } from '../toolkit/request.js';
 import { useWorker } from '../workload.js';
 import { WorkQueues } from './turns.js';
 import type { Worker } from './worker.js';
@@ -29,6 +28,16 @@ export function createApp(db: Database, commands: App['commands'], report: App['
   return { db, commands, report: reportOnce, worker, queues: new WorkQueues(), now: Date.now };
 }
 
-/** What a request is for: a user's input, or a running clock's turn. */
-export type Input =
-  UserInput | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };
+/** Runs work that must not stop its caller. If the work fails, this logs the error and returns undefined. */
+export async function tryOrReport<Result>(
+  app: App,
+  doing: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    app.report(error, doing);
+    return undefined;
+  }
+}

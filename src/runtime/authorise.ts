@@ -13,11 +13,8 @@ export interface RequiredAuthority {
 }
 
 /** Whether the caller must be shown to be in the campaign's server. */
-async function needsProofOfMembership(
-  { caller, isBotGone }: CommandRequest,
-  campaign: Campaign,
-  access: Access,
-): Promise<boolean> {
+async function needsMemberCheck(request: CommandRequest, campaign: Campaign, access: Access): Promise<boolean> {
+  const { caller, isBotGone } = request;
   // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
   if (caller.server !== null || access === 'anyoneStored') return false;
   return !(access === 'mayDelete' && isGm(campaign, caller.user) && (await isBotGone(campaign.server)));
@@ -39,7 +36,7 @@ export async function authorise(
   { access, gmOptions = [] }: RequiredAuthority,
 ): Promise<void> {
   const { caller, hasLeft } = request;
-  if ((await needsProofOfMembership(request, campaign, access)) && (await hasLeft(campaign.server, caller.user))) {
+  if ((await needsMemberCheck(request, campaign, access)) && (await hasLeft(campaign.server, caller.user))) {
     refuse("You are no longer in that campaign's server. Only /campaign leave still works.");
   }
   if (isGm(campaign, caller.user)) return;

@@ -21,9 +21,9 @@ import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
 import { authorise, type RequiredAuthority } from './authorise.js';
 import { withTimelineChecked } from './check-timeline.js';
-import { type Consent, Unconfirmed } from './consent.js';
 import { directoryOf, locateCampaign, refuseNoCampaign } from './directory.js';
 import { finishAnswer, queueMessages } from './messages.js';
+import { type Consent, Unconfirmed } from './questions.js';
 import { applyWrite, createCampaignInChannel } from './write.js';
 
 /** One run of a command or a button. */

@@ -65,11 +65,8 @@ function isNameTaken(db: Database, server: string, name: string, except?: number
   return campaignsInServer(db, server).some((other) => other.id !== except && keyOf(other.name) === keyOf(name));
 }
 
-export function ensureNameFree(
-  db: Database,
-  { id, server, name }: { id?: number; server: string; name: string },
-): void {
-  if (isNameTaken(db, server, validateName(name), id)) {
+export function ensureNameFree(db: Database, server: string, name: string, except?: number): void {
+  if (isNameTaken(db, server, validateName(name), except)) {
     refuseField('name', `There is already a campaign called ${quoted(name)} here. Choose another name.`);
   }
 }
@@ -80,13 +77,8 @@ function mayTake(db: Database, user: UserId, server: string, channel: string | n
 }
 
 /** Refuses a channel that is not the caller's to take. A thread goes with its channel, so both are checked. */
-function ensureMayTake(
-  db: Database,
-  user: UserId,
-  server: string,
-  { channel, parent }: Pick<Caller, 'channel' | 'parent'>,
-): void {
-  if (![channel, parent].every((each) => mayTake(db, user, server, each))) {
+function ensureMayTake(db: Database, user: UserId, server: string, channels: readonly (string | null)[]): void {
+  if (!channels.every((channel) => mayTake(db, user, server, channel))) {
     refuse('That channel already has a campaign, and only its GM can put another there. Use a different channel.');
   }
 }
@@ -95,15 +87,12 @@ function ensureMayTake(
 export function ensureMayStart(db: Database, caller: Caller): string {
   const { user, server } = caller;
   if (server === null) refuse('A campaign belongs to a channel, so do this in your server. The rest works from a DM.');
-  ensureMayTake(db, user, server, caller);
+  ensureMayTake(db, user, server, [caller.channel, caller.parent]);
   if (campaignsInServer(db, server).length >= LIMITS.campaignsPerServer) {
     refuse(`A server holds at most ${LIMITS.campaignsPerServer} campaigns. Make room with /campaign delete.`);
   }
-  if (
-    !caller.managesServer &&
-    !caller.frontEnd.isTrusted &&
-    countFounded(db, server, user) >= LIMITS.campaignsPerFounder
-  ) {
+  const isExempt = caller.managesServer || caller.frontEnd.isTrusted;
+  if (!isExempt && countFounded(db, server, user) >= LIMITS.campaignsPerFounder) {
     refuse(
       `Without Manage Server, you may start ${LIMITS.campaignsPerFounder} campaigns in a server. Make room with /campaign delete.`,
     );
@@ -146,7 +135,7 @@ export function directoryOf(
       if (!callerMayPost)
         refuseField('channel', 'You may not write in that channel, so the bot will not post there for you.');
       if (botLacks.length > 0) refuseField('channel', `The bot cannot post there. It needs ${listed(botLacks)}.`);
-      ensureMayTake(db, user, server, { channel, parent });
+      ensureMayTake(db, user, server, [channel, parent]);
       confirmTakeover(channel, id);
       return { channel, claim: nextClaim(db, server) };
     },

@@ -3,14 +3,14 @@ import { loadCampaign } from '../store/campaigns.js';
 import { StoreFault } from '../store/fault.js';
 import { loadQuestion } from '../store/questions.js';
 import { type Button, refuseStale } from '../toolkit/button.js';
-import type { RawOptions } from '../toolkit/options.js';
-import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
-import type { CommandRequest } from '../toolkit/request.js';
+import type { Context } from '../toolkit/context.js';
+import { type Answer, type Outcome, refusalOutcome } from '../toolkit/outcome.js';
+import type { CommandRequest, RawOptions } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
-import type { App, Input } from './app.js';
-import { CONFIRM, Consent, Unconfirmed } from './consent.js';
+import type { App } from './app.js';
 import { memoizeLookups, runHeavy } from './heavy.js';
-import { AMEND, amendedInput, storeQuestion } from './questions.js';
+import type { Input } from './input.js';
+import { AMEND, amendedInput, CONFIRM, Consent, storeQuestion, Unconfirmed } from './questions.js';
 import { contextFor, findCommand, runCommand, runWithChecks, type Scope } from './run-with-checks.js';
 import { tickClock } from './tick.js';
 
@@ -76,13 +76,8 @@ async function pressButton(
 async function runInput(app: App, request: CommandRequest, input: Input, scope: Scope): Promise<Outcome> {
   try {
     if (input.type === 'tick') {
-      return await runWithChecks(
-        app,
-        request,
-        { ...scope, campaignId: input.campaign },
-        { access: 'member' },
-        (context) => tickClock(context, input.clock, input.now),
-      );
+      const tick = (context: Context): Promise<Answer> => tickClock(context, input.clock, input.now);
+      return await runWithChecks(app, request, { ...scope, campaignId: input.campaign }, { access: 'member' }, tick);
     }
     if (input.type === 'button') return await pressButton(app, request, input, scope.consent);
     return await runCommand(app, request, scope, input.name, input.raw);
@@ -131,11 +126,8 @@ export async function suggestValues(
     const typed = String(raw[option] ?? '').trimStart();
     const line = `suggest ${request.caller.user}`;
     if (typed.length > LONGEST_SUGGESTED || app.queues.lengthOf(line) >= MOST_WAITING_SUGGESTIONS) return [];
-    const context = contextFor(
-      app,
-      { ...request, ...memoizeLookups(request, new Map()) },
-      { access, consent: new Consent() },
-    );
+    const memoized = { ...request, ...memoizeLookups(request, new Map()) };
+    const context = contextFor(app, memoized, { access, consent: new Consent() });
     return (await app.queues.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
   } catch (error) {
     reportUnlessRefusal(app, error, `${name} autocomplete`);

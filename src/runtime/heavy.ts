@@ -5,7 +5,7 @@ import { wasHandled } from '../store/interactions.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { DiscordLookups } from '../toolkit/request.js';
 import type { App } from './app.js';
-import { withUploadsRead } from './read-uploads.js';
+import { withUploadsRead } from './input.js';
 import type { Job, Worker, WorkerEnd } from './worker.js';
 
 const WHY_IT_ENDED: Readonly<Record<WorkerEnd, string>> = {
@@ -31,15 +31,9 @@ export function memoizeLookups(source: DiscordLookups | undefined, lookedUp: Map
 
 const BUSY = 'The bot is busy with other heavy work, so nothing was done. Try again in a minute.';
 
-/** Runs a job when its turn comes, and words any failure of the worker. */
-async function runJob({ db }: App, worker: Worker, job: Job, id: string): Promise<Outcome> {
-  const result = await worker.run(job);
-  if (typeof result !== 'string') return result;
-  return refusalOutcome(
-    wasHandled(db, id)
-      ? 'That was done, but its answer was lost. /time show tells how things stand.'
-      : `${WHY_IT_ENDED[result]}. Nothing was changed.`,
-  );
+function explainWorkerExit({ db }: App, reason: WorkerEnd, interactionId: string): Outcome {
+  if (!wasHandled(db, interactionId)) return refusalOutcome(`${WHY_IT_ENDED[reason]}. Nothing was changed.`);
+  return refusalOutcome('That was done, but its answer was lost. /time show tells how things stand.');
 }
 
 /**
@@ -71,7 +65,8 @@ export function runHeavy(
       const run = async (): Promise<void> => {
         if (isTooLate) return;
         clearTimeout(patience);
-        resolve(await runJob(app, worker, { request: { ...request, id }, input: read, lookedUp }, id));
+        const result = await worker.run({ request: { ...request, id }, input: read, lookedUp });
+        resolve(typeof result === 'string' ? explainWorkerExit(app, result, id) : result);
       };
       const inWorkersTurn = (): Promise<void> => (campaign === undefined ? run() : queues.take(campaign, run));
       await queues.take(`server ${server}`, () => queues.take('worker', inWorkersTurn));

@@ -38,16 +38,14 @@ export function finishAnswer(
   campaign: number | undefined,
   answer: Answer,
 ): Answer {
+  // The terminal prints the JSON, knows its users by name, and has no limit on the length of a message.
+  if (caller.frontEnd.wantsJson) return answer;
   const { result: _result, dice: _dice, ...withoutJson } = answer;
-  const wanted = caller.frontEnd.wantsJson ? answer : withoutJson;
-  if (!caller.frontEnd.hasPages) return wanted;
   const nameOf = (user: UserId): string | undefined =>
     names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
   const finish = memoizeByObject((reply: Reply) => finishReply(reply, nameOf));
-  return {
-    ...wanted,
-    messages: answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message),
-  };
+  const messages = answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message);
+  return { ...withoutJson, messages };
 }
 
 /**

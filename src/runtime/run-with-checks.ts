@@ -5,22 +5,18 @@ import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Access, Command } from '../toolkit/command.js';
 import type { Context } from '../toolkit/context.js';
-import { type GivenOptions, type Option, readOptions } from '../toolkit/options.js';
+import { type Option, readOptions } from '../toolkit/options.js';
 import type { Answer, Done } from '../toolkit/outcome.js';
-import type { CommandRequest } from '../toolkit/request.js';
+import type { CommandRequest, GivenOptions } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { type CommandRun, createContext } from './create-context.js';
 import { finishAnswer } from './messages.js';
 
 export function findCommand({ commands }: App, name: string): Command {
-  return (
-    commands.find((command) => command.name === name) ??
-    refuseUnknown(
-      'command',
-      name,
-      commands.map((each) => each.name),
-    )
-  );
+  const command = commands.find((each) => each.name === name);
+  if (command) return command;
+  const names = commands.map((each) => each.name);
+  return refuseUnknown('command', name, names);
 }
 
 /** What stays the same through one request, whichever commands it runs. */

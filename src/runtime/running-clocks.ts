@@ -1,13 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Backoff } from '../backoff.js';
 import { RUNNING_CLOCK } from '../campaign/character.js';
-import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
 import { dueClocks } from '../store/clock-progress.js';
 import { StoreFault } from '../store/fault.js';
 import type { Destination } from '../store/outbox.js';
 import { DISCORD, TERMINAL } from '../toolkit/front-end.js';
-import { NO_LOOKUPS } from '../toolkit/request.js';
+import { localRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { dispatch } from './dispatch.js';
 
@@ -36,18 +35,15 @@ export async function runDueClocks(
       if (backoff.isResting(key)) continue;
       if (channel !== null && hasBot && !(await hasBot(server))) continue;
       const frontEnd = channel === null ? TERMINAL : DISCORD;
-      const caller = { user: RUNNING_CLOCK, frontEnd, server, channel, parent: null, managesServer: false };
-      const request = { id: null, caller, mostFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
+      const request = localRequest({ user: RUNNING_CLOCK, frontEnd, server, channel });
       const outcome = await dispatch(app, request, { type: 'tick', campaign, clock, now });
       if (outcome.type === 'done') {
         backoff.forget(key);
         wake((outcome.queued ?? []).map(({ destination }) => destination));
       } else if (backoff.noteFailure(key) === 1) {
         // Nobody is there to read the refusal, and its words may hold a secret.
-        app.report(
-          new StoreFault(`A running clock of campaign ${campaign} could not move. It will be tried again.`),
-          'the running clock',
-        );
+        const message = `A running clock of campaign ${campaign} could not move. It will be tried again.`;
+        app.report(new StoreFault(message), 'the running clock');
       }
       await nextTurn();
     }

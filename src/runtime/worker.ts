@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.js';
 import { loggable } from '../log.js';
 import type { Outcome } from '../toolkit/outcome.js';
 import type { CommandRequest, DiscordLookups } from '../toolkit/request.js';
-import type { Input } from './app.js';
+import type { Input } from './input.js';
 
 /** A request in a form that can be sent to another process. */
 export interface Job {

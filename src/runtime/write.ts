@@ -35,12 +35,8 @@ function syncClockProgress({ db, now }: App, before: Campaign, after: Campaign, 
     const old = loadProgress(db, id, clock);
     if (!isDeepStrictEqual(settings, before.running[clock])) {
       const warned = isUndo ? [] : [...upcomingDeaths(after, settings, clock).keys()];
-      saveProgress(
-        db,
-        id,
-        { clock, owed: 0, held: false, ...old, missed: 0, warned, due: firstDue(settings, now()) },
-        now(),
-      );
+      const due = firstDue(settings, now());
+      saveProgress(db, id, { clock, owed: 0, held: false, ...old, missed: 0, warned, due }, now());
     } else if (old && clockOf(after, clock).today < clockOf(before, clock).today) {
       saveProgress(db, id, { ...old, owed: 0, held: false }, now());
     }
@@ -53,13 +49,9 @@ function campaignAfter(before: Campaign, write: Write): Campaign {
 }
 
 /** Carries out a write. It returns whether that erased something which must not linger in the database's log. */
-export function applyWrite(
-  app: App,
-  { caller: { user }, names }: CommandRequest,
-  before: Campaign,
-  write: Write,
-): boolean {
+export function applyWrite(app: App, { caller, names }: CommandRequest, before: Campaign, write: Write): boolean {
   const { db } = app;
+  const { user } = caller;
   if (write.type === 'tick') {
     if (write.change) saveChange(db, before, write.change, user);
     saveProgress(db, before.id, write.progress, app.now());
@@ -72,7 +64,7 @@ export function applyWrite(
     return true;
   }
   const after = campaignAfter(before, write);
-  if (after.name !== before.name) ensureNameFree(db, after);
+  if (after.name !== before.name) ensureNameFree(db, after.server, after.name, after.id);
   if (write.type === 'change') saveChange(db, before, write, user);
   else if (write.type === 'undo') saveUndo(db, before, write.undoable, user);
   else chooseCampaign(db, user, before);
@@ -92,13 +84,9 @@ export function createCampaignInChannel(
 ): Campaign {
   const { user } = caller;
   const server = ensureMayStart(db, caller);
-  ensureNameFree(db, { ...campaign, server });
-  const made = createCampaign(
-    db,
-    { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] },
-    user,
-    application,
-  );
+  ensureNameFree(db, server, campaign.name);
+  const placed = { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] };
+  const made = createCampaign(db, placed, user, application);
   const arrivals = made.characters.map(
     (character): HistoryRecord => ({
       character: character.id,

@@ -1,16 +1,17 @@
-import { LIMITS } from '../limits.js';
+import { styleText } from 'node:util';
 import type { Reply } from '../reply.js';
 import type { App } from '../runtime/app.js';
 import { dispatch, refusingOnError } from '../runtime/dispatch.js';
 import { TERMINAL } from '../toolkit/front-end.js';
 import type { Answer, Outcome } from '../toolkit/outcome.js';
-import { NO_LOOKUPS } from '../toolkit/request.js';
+import { localRequest } from '../toolkit/request.js';
 import { type Paint, plainText } from '../views/plain-text.js';
 import { saveFile } from './files.js';
+import type { Session } from './invocation.js';
 import { parseLine, type Typed } from './parse-line.js';
 
 /** What `--json` prints. */
-export type Printed =
+type Printed =
   | { readonly ok: false; readonly error: string }
   | {
       readonly ok: true;
@@ -21,15 +22,8 @@ export type Printed =
 
 function run(app: App, user: string, typed: Typed): Promise<Outcome> {
   const { name, raw, confirm } = parseLine(app.commands, typed);
-  const caller = { user, frontEnd: TERMINAL, server: 'terminal', channel: null, parent: null, managesServer: false };
-  const request = {
-    id: null,
-    caller,
-    confirmed: confirm,
-    mostFileBytes: LIMITS.uploadBytes,
-    ...NO_LOOKUPS,
-  };
-  return dispatch(app, request, { type: 'command', name, raw });
+  const request = localRequest({ user, frontEnd: TERMINAL, server: 'terminal', channel: null });
+  return dispatch(app, { ...request, confirmed: confirm }, { type: 'command', name, raw });
 }
 
 /**
@@ -62,13 +56,10 @@ export async function answerLine(app: App, user: string, line: Typed, paint?: Pa
     withFileSaved(await run(app, user, line)),
   );
   if (outcome.type === 'refusal') return { ok: false, error: outcome.message };
-  if (outcome.type === 'question')
-    return {
-      ok: false,
-      error: [outcome.title, outcome.text, 'Add confirm:true to go ahead.'].join(
-        outcome.text.includes('\n') ? '\n' : ' ',
-      ),
-    };
+  if (outcome.type === 'question') {
+    const separator = outcome.text.includes('\n') ? '\n' : ' ';
+    return { ok: false, error: [outcome.title, outcome.text, 'Add confirm:true to go ahead.'].join(separator) };
+  }
   const { result = {}, dice = [] } = outcome;
   const text = repliesIn(outcome)
     .map((reply) => replyText(reply, paint))
@@ -79,4 +70,18 @@ export async function answerLine(app: App, user: string, line: Typed, paint?: Pa
     dice: dice.flatMap(({ sides, faces }) => faces.map((face) => ({ sides, face }))),
     text: 'file' in result ? `${text}\nWritten to ${result.file}` : text,
   };
+}
+
+const STYLES = { title: ['bold', 'yellow'], bold: ['bold'], code: ['cyan'], faint: ['dim'] } as const;
+
+const inColour: Paint = (role, text) => styleText([...STYLES[role]], text);
+
+/** Runs one line and prints the answer. False if it was refused. */
+export async function runLine(app: App, { user, json }: Session, line: Typed): Promise<boolean> {
+  const coloured = !json && process.stdout.isTTY && process.stdout.hasColors();
+  const answer = await answerLine(app, user, line, coloured ? inColour : undefined);
+  if (json) console.log(JSON.stringify(answer));
+  else if (answer.ok) console.log(answer.text);
+  else console.error(answer.error);
+  return answer.ok;
 }

@@ -3,7 +3,8 @@ import { refuseUnknown } from '../input/name-lookup.js';
 import { keyOf, quoted, userNamed } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { type Command, exampleOf } from '../toolkit/command.js';
-import { flag, type Option, type RawOptions, type RawValue } from '../toolkit/options.js';
+import { flag, type Option } from '../toolkit/options.js';
+import type { RawOptions, RawValue } from '../toolkit/request.js';
 import { uploadAt } from './files.js';
 
 /** A line, or the arguments that a shell has already split it into. */
@@ -31,11 +32,8 @@ function commandAt(commands: readonly Command[], line: string): [Command, rest: 
     .filter(({ name }) => name.startsWith(`${keyOf(first)} `))
     .map(({ name }) => name.split(' ')[1] ?? '');
   if (inGroup.length > 0) refuse(`/${keyOf(first)} is followed by ${listed(inGroup, 'or')}.`);
-  return refuseUnknown(
-    'command',
-    first,
-    commands.map(({ name }) => `/${name}`),
-  );
+  const names = commands.map(({ name }) => `/${name}`);
+  return refuseUnknown('command', first, names);
 }
 
 function rawValue(option: Option | undefined, text: string): RawValue {
@@ -43,14 +41,13 @@ function rawValue(option: Option | undefined, text: string): RawValue {
   return option?.kind === 'user' ? userNamed(text) : text;
 }
 
-/** Finds where each option starts in a line. `isInsideValue` rules out a place in the text. */
-function optionMarks(command: Command, rest: string, isInsideValue: (index: number) => boolean): RegExpExecArray[] {
-  // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not pass for part of one.
+/** Finds each place in a line where an option starts. */
+function optionMarks(command: Command, rest: string): RegExpExecArray[] {
+  // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not be read as part of a value.
   return [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {
     const name = word.toLowerCase();
-    const looksLikeOne =
-      word === name && (whole.length > word.length + 1 || /\S/.test(rest.charAt(index + whole.length)));
-    return !isInsideValue(index) && (name === 'confirm' || Object.hasOwn(command.options, name) || looksLikeOne);
+    const hasValue = whole.length > word.length + 1 || /\S/.test(rest.charAt(index + whole.length));
+    return name === 'confirm' || Object.hasOwn(command.options, name) || (word === name && hasValue);
   });
 }
 
@@ -70,16 +67,16 @@ function quotedByShell({ options }: Command, args: readonly string[], rest: stri
 export function parseLine(commands: readonly Command[], typed: Typed): ParsedLine {
   const args = typeof typed === 'string' ? [typed] : typed;
   const [command, rest] = commandAt(commands, args.join(' ').trim());
-  const kept = optionMarks(command, rest, quotedByShell(command, args, rest));
+  const allMarks = optionMarks(command, rest);
+  const isQuoted = quotedByShell(command, args, rest);
+  const kept = allMarks.filter(({ index }) => !isQuoted(index));
   // In `'label:Ann race:elf'` the shell's quotes hold several options, and the command cannot do without the second.
   const isWhole = Object.entries(command.options).every(
     ([name, { required }]) => !required || kept.some((mark) => mark[1]?.toLowerCase() === name),
   );
-  const marks = isWhole ? kept : optionMarks(command, rest, () => false);
+  const marks = isWhole ? kept : allMarks;
   // `'name:Spy hidden:true'` could be a name or two options, and the wrong guess would show the table a spy.
-  const swallowed = optionMarks(command, rest, () => false).find(
-    ({ index }) => !marks.some((mark) => mark.index === index),
-  );
+  const swallowed = allMarks.find((mark) => !marks.includes(mark));
   const holder = swallowed && marks.findLast(({ index }) => index < swallowed.index)?.[1]?.toLowerCase();
   if (swallowed && (holder === 'name' || holder === 'cause')) {
     refuse(

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { userNamed } from '../input/normalise.js';
 import type { App } from '../runtime/app.js';
+import { runLine } from './answer.js';
 import type { Session } from './invocation.js';
-import { runLine } from './run-line.js';
 
 /** Tab completes a command's name, then its options. */
 function complete({ commands }: App, line: string): [string[], string] {

@@ -5,8 +5,8 @@ import { refuse } from '../refusal.js';
 import type { ReplyButton } from '../reply.js';
 import type { Access } from './command.js';
 import type { Context } from './context.js';
-import type { RawOptions } from './options.js';
 import type { Answer } from './outcome.js';
+import type { RawOptions } from './request.js';
 
 /** A button's name, and the state that its id carries. All of it is in the id, so the button works after a restart. */
 export interface ButtonKind<State> {

@@ -9,10 +9,9 @@ import type { ImportedCampaign } from '../store/import.js';
 import type { UndoableChange } from '../store/undo.js';
 import type { Command } from './command.js';
 import type { Directory } from './directory.js';
-import type { GivenOptions } from './options.js';
 import type { Answer } from './outcome.js';
 import type { Offers, Question } from './question.js';
-import type { CommandRequest } from './request.js';
+import type { CommandRequest, GivenOptions } from './request.js';
 import type { AnswerWithWrite } from './write.js';
 
 /** All that a command can reach. It has no database: `campaign` is the way in, and `change` and `create` the way out. */

@@ -2,8 +2,6 @@
 export interface FrontEnd {
   /** The front end prints each command's result and dice as JSON. */
   readonly wantsJson: boolean;
-  /** Messages are limited in size, so lists come in pages and a long reply is attached as a file. */
-  readonly hasPages: boolean;
   readonly hasButtons: boolean;
   readonly hasChannels: boolean;
   /** Posts and DMs are saved with their change, and sent afterwards. */
@@ -16,7 +14,6 @@ export interface FrontEnd {
 
 export const DISCORD: FrontEnd = {
   wantsJson: false,
-  hasPages: true,
   hasButtons: true,
   hasChannels: true,
   queuesMessages: true,
@@ -26,7 +23,6 @@ export const DISCORD: FrontEnd = {
 
 export const TERMINAL: FrontEnd = {
   wantsJson: true,
-  hasPages: false,
   hasButtons: false,
   hasChannels: false,
   queuesMessages: false,

@@ -5,20 +5,10 @@ import { foldNumbers, keyOf, quoted, tidy } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import type { Context } from './context.js';
-import type { Caller } from './request.js';
+import { type Caller, Chosen, type GivenOptions, type RawOptions, type RawValue } from './request.js';
 import type { Upload } from './upload.js';
 
-/** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
-export type RawValue = string | number | boolean | Upload;
-export type RawOptions = Readonly<Partial<Record<string, RawValue>>>;
-
-/** An option's value that a button has already worked out, such as a character. It is checked, but not parsed again. */
-export class Chosen {
-  constructor(readonly value: unknown) {}
-}
-
-/** The options of one run of a command. One that is undefined counts as left out. */
-export type GivenOptions = Readonly<Partial<Record<string, RawValue | Chosen>>>;
+export { Chosen, type RawOptions, type RawValue };
 
 export type Suggest = (
   typed: string,
@@ -33,7 +23,7 @@ export interface Option<Value = unknown> {
   /** Only a GM may give this option. */
   readonly forGm?: boolean;
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
-  readonly range?: readonly [least: number, most: number];
+  readonly range?: readonly [min: number, max: number];
   readonly suggest?: Suggest;
   /** Any words at all, even ones that look like another option. */
   readonly freeText?: boolean;
@@ -80,10 +70,8 @@ function readTyped(raw: RawValue, name: string, longest: number = USUAL_LONGEST)
   const value = tidy(String(raw));
   if (value === '') refuseField(name, `is empty. Give it a value, or leave it out.`);
   if (value.length > longest) {
-    refuseField(
-      name,
-      `is too long. It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(longest)}.`,
-    );
+    const lengths = `It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(longest)}.`;
+    refuseField(name, `is too long. ${lengths}`);
   }
   return value;
 }
@@ -98,29 +86,26 @@ export function freeText(...args: Parameters<typeof text>): Option<string> {
 
 export function integer(
   description: string,
-  least: number,
-  most: number,
+  min: number,
+  max: number,
   noun: string = 'a whole number',
 ): Option<number> {
   const read = (raw: RawValue, name: string): number => {
     const digits = inField(name, () => foldNumbers(readTyped(raw, name))).replace(/(?<=\d),(?=\d{3}\b)/g, '');
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
-    if (value >= least && value <= most) return value;
-    return refuseField(
-      name,
-      `must be ${noun} from ${formatNumber(least)} to ${formatNumber(most)}, and ${quoted(String(raw))} is not.`,
-    );
+    if (value >= min && value <= max) return value;
+    const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;
+    return refuseField(name, `must be ${noun} ${range}, and ${quoted(String(raw))} is not.`);
   };
-  return { kind: 'integer', description, range: [least, most], read };
+  return { kind: 'integer', description, range: [min, max], read };
 }
 
 export function flag(description: string): Option<boolean> {
   const read = (raw: RawValue, name: string): boolean => {
     const word = keyOf(readTyped(raw, name));
     if (/^(true|yes|y|on|1)$/.test(word)) return true;
-    return /^(false|no|n|off|0)$/.test(word)
-      ? false
-      : refuseField(name, `must be true or false, and ${quoted(String(raw))} is neither.`);
+    if (/^(false|no|n|off|0)$/.test(word)) return false;
+    return refuseField(name, `must be true or false, and ${quoted(String(raw))} is neither.`);
   };
   return { kind: 'flag', description, read };
 }
@@ -134,13 +119,10 @@ export function choice<const Value extends string>(
     'choice',
     labels.flatMap(([value, label]) => [[value, value] as const, [label, value] as const]),
   );
-  const values = listed(
-    labels.map(([value]) => value),
-    'or',
-  );
+  const values = labels.map(([value]) => value);
   const read = (raw: RawValue, name: string): Value =>
     glossary.find(readTyped(raw, name)) ??
-    refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${values}.`);
+    refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${listed(values, 'or')}.`);
   return { kind: 'text', description, choices, read };
 }
 

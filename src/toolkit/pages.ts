@@ -27,7 +27,7 @@ export function pageOfList<Item, Shown extends Reply>(
   render: (items: readonly Item[]) => Shown,
 ): Shown {
   const pages = Math.ceil(all.length / LIMITS.pageLines);
-  if (pages <= 1 || !caller.frontEnd.hasPages) return render(all);
+  if (pages <= 1 || !caller.frontEnd.hasButtons) return render(all);
   const page = Math.max(0, Math.min(asked, pages - 1));
   const button = (label: string, to: number): ReplyButton[] =>
     to < 0 || to >= pages ? [] : [{ id: buttonId({ owner: shortHash(caller.user), page: to }), label, style: 'plain' }];

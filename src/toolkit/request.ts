@@ -1,7 +1,8 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
+import { LIMITS } from '../limits.js';
 import type { FrontEnd } from './front-end.js';
-import type { RawOptions } from './options.js';
+import type { Upload } from './upload.js';
 
 export interface Caller {
   readonly user: UserId;
@@ -16,10 +17,17 @@ export interface Caller {
   readonly managesServer: boolean;
 }
 
-/** What the caller typed or pressed. A menu or a form is a button that brings `values`. A menu's one value is `choice`. */
-export type UserInput =
-  | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
-  | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };
+/** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
+export type RawValue = string | number | boolean | Upload;
+export type RawOptions = Readonly<Partial<Record<string, RawValue>>>;
+
+/** An option's value that a button has already worked out, such as a character. It is checked, but not parsed again. */
+export class Chosen {
+  constructor(readonly value: unknown) {}
+}
+
+/** The options of one run of a command. One that is undefined counts as left out. */
+export type GivenOptions = Readonly<Partial<Record<string, RawValue | Chosen>>>;
 
 /** The questions that only Discord can answer. Each refuses the command if Discord does not answer. */
 export interface DiscordLookups {
@@ -62,4 +70,10 @@ export interface CommandRequest extends DiscordLookups {
   readonly confirmed?: boolean;
   /** A button's own test of the campaign, which refuses if it is not as the button was shown. Every read makes it. */
   readonly precondition?: (campaign: Campaign) => void;
+}
+
+/** Builds a request that does not come from a Discord interaction, such as the terminal's or a running clock's. */
+export function localRequest(caller: Omit<Caller, 'parent' | 'managesServer'>): CommandRequest {
+  const fullCaller = { ...caller, parent: null, managesServer: false };
+  return { id: null, caller: fullCaller, mostFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
 }

@@ -66,7 +66,7 @@ export class Watchman {
     const { campaign: before, lastChange } = table;
     const turn = await table.play(move);
     const { campaign: after } = table;
-    if (table.frontEnd.hasPages) this.expectDiscordWouldTake(turn);
+    if (table.frontEnd.hasButtons) this.expectDiscordWouldTake(turn);
     this.expectNoRawValue(turn);
     if (!after) return turn;
     if (before && before.revision !== after.revision) this.expectOneTimeline(move, before, after);

@@ -1,6 +1,14 @@
 import type { StoredInput, StoredValues } from '../store/questions.js';
-import type { RawOptions } from '../toolkit/options.js';
-import type { UserInput } from '../toolkit/request.js';
+import type { RawOptions } from '../toolkit/request.js';
+
+/** What the caller typed or pressed. A menu or a form is a button that brings `values`. A menu's one value is `choice`. */
+export type UserInput =
+  | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
+  | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };
+
+/** What a request asks for: a user's input, or one tick of a running clock. */
+export type Input =
+  UserInput | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };
 
 async function readValues(raw: RawOptions): Promise<StoredValues> {
   const entries = Object.entries(raw).map(async ([name, value]) => [
