@@ -6,22 +6,22 @@ export class Backoff<Key> {
 
   constructor(
     private readonly firstMs: number,
-    private readonly longestMs: number,
+    private readonly maxMs: number,
   ) {}
 
-  isResting(key: Key): boolean {
+  isWaiting(key: Key): boolean {
     return performance.now() < (this.failing.get(key)?.until ?? 0);
   }
 
   /** Returns how many times in a row the job has now failed. */
-  noteFailure(key: Key): number {
+  recordFailure(key: Key): number {
     const earlier = this.failing.get(key)?.failures ?? 0;
-    const restMs = Math.min(this.firstMs * 2 ** earlier, this.longestMs);
-    this.failing.set(key, { failures: earlier + 1, until: performance.now() + restMs });
+    const delayMs = Math.min(this.firstMs * 2 ** earlier, this.maxMs);
+    this.failing.set(key, { failures: earlier + 1, until: performance.now() + delayMs });
     return earlier + 1;
   }
 
-  forget(key: Key): void {
+  reset(key: Key): void {
     this.failing.delete(key);
   }
 }

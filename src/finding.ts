@@ -13,8 +13,8 @@ export function passed(check: string, detail: string): Finding {
   return { check, status: 'pass', detail };
 }
 
-export function failed(check: string, detail: string, cure: string): Finding {
-  return { check, status: 'fail', detail, cure };
+export function failed(check: string, detail: string, remedy: string): Finding {
+  return { check, status: 'fail', detail, cure: remedy };
 }
 
 export function skipped(check: string, needs: string): Finding {

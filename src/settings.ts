@@ -23,7 +23,7 @@ const schema = z.object({
 });
 
 /** A token without the quotes that a service manager or Windows may leave on it, and without the prefix "Bot". */
-export function bareToken(typed: string): string {
+export function normaliseToken(typed: string): string {
   return typed.replace(/^[\s"'“”‘’`]*(Bot\s+)?|[\s"'“”‘’`]+$/gi, '');
 }
 
@@ -36,10 +36,10 @@ export function looksLikeToken(token: string): boolean {
 /** Reads the settings from the environment, and then from .env in the current folder. An empty value counts as none. */
 export function readSettings(): Settings {
   config({ quiet: true });
-  const given = Object.keys(schema.shape).map((name) => [name, process.env[name]?.trim() || undefined]);
-  const values = validate(schema, Object.fromEntries(given));
+  const entries = Object.keys(schema.shape).map((name) => [name, process.env[name]?.trim() || undefined]);
+  const values = validate(schema, Object.fromEntries(entries));
   return {
-    token: bareToken(values.DISCORD_TOKEN ?? '') || undefined,
+    token: normaliseToken(values.DISCORD_TOKEN ?? '') || undefined,
     databasePath: values.DATABASE_PATH,
     backupCopies: values.BACKUP_COPIES,
     logLevel: values.LOG_LEVEL,

@@ -8,22 +8,22 @@ const UNAUTHORISED = 401;
 const TIMED_OUT = 408;
 
 /** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
-export interface Api {
+export interface DiscordApi {
   readonly bot: REST;
   /** The client for answers to interactions, which Discord exempts from the bot's fifty requests a second. */
-  readonly answers: REST;
+  readonly interactions: REST;
 }
 
 /** Whether a 429 came without a time to wait. The library would try again at once, so we back off instead. */
-function namesNoWait({ retryAfter }: RateLimitData): boolean {
+function hasNoRetryDelay({ retryAfter }: RateLimitData): boolean {
   return retryAfter === 0;
 }
 
-export function createApi(token: string, apiUrl: string | undefined): Api {
-  const options = { retries: 0, api: apiUrl ?? DefaultRestOptions.api, rejectOnRateLimit: namesNoWait };
+export function createApi(token: string, apiUrl: string | undefined): DiscordApi {
+  const options = { retries: 0, api: apiUrl ?? DefaultRestOptions.api, rejectOnRateLimit: hasNoRetryDelay };
   return {
     bot: new REST(options).setToken(token),
-    answers: new REST({ ...options, globalRequestsPerSecond: Number.POSITIVE_INFINITY }),
+    interactions: new REST({ ...options, globalRequestsPerSecond: Number.POSITIVE_INFINITY }),
   };
 }
 
@@ -39,7 +39,7 @@ export function isUnauthorised(error: unknown): boolean {
  * Whether Discord has turned a request down for good. A 5xx, a timeout, a broken connection or a replaced bot token may
  * pass. So may an answer without one of Discord's codes, which is from a proxy on the way.
  */
-export function isFinalFailure(error: unknown): boolean {
+export function isPermanentFailure(error: unknown): boolean {
   if (!(error instanceof DiscordAPIError) || error.code === undefined || error.status === TIMED_OUT) return false;
   const { OpeningDirectMessagesTooFast, CloudflareIsBlockingYourRequest } = RESTJSONErrorCodes;
   if (hasDiscordCode(error, OpeningDirectMessagesTooFast, CloudflareIsBlockingYourRequest)) return false;
@@ -47,20 +47,20 @@ export function isFinalFailure(error: unknown): boolean {
 }
 
 /** The waits between tries. Together they fit within the three seconds that an interaction may wait. */
-const QUICK_WAITS_MS = [100, 200, 400, 700, 1000];
+const RETRY_DELAYS_MS = [100, 200, 400, 700, 1000];
 
 /** Makes a call that is safe to repeat, and makes it again after each wait while the failure may pass. */
 export async function withRetries<Result>(
   call: () => Promise<Result>,
-  waits: readonly number[] = QUICK_WAITS_MS,
+  delaysMs: readonly number[] = RETRY_DELAYS_MS,
 ): Promise<Result> {
-  for (const wait of waits) {
+  for (const delayMs of delaysMs) {
     try {
       return await call();
     } catch (error) {
       // The library forgets a token that Discord has refused, so another try would only hide the cause.
-      if (isFinalFailure(error) || isUnauthorised(error)) throw error;
-      await sleep(wait);
+      if (isPermanentFailure(error) || isUnauthorised(error)) throw error;
+      await sleep(delayMs);
     }
   }
   return call();
@@ -68,7 +68,7 @@ export async function withRetries<Result>(
 
 /** Use this with `catch` to turn a permanent failure into undefined. Any other error is thrown again. */
 export function ignorePermanentFailure(error: unknown): undefined {
-  if (!isFinalFailure(error)) throw error;
+  if (!isPermanentFailure(error)) throw error;
 }
 
 /** Fetches a channel. Returns undefined if the channel is gone or the bot cannot see it. */
@@ -76,16 +76,16 @@ export function fetchChannel(rest: REST, id: string): Promise<APIChannel | undef
   return withRetries(() => rest.get(Routes.channel(id)) as Promise<APIChannel>).catch(ignorePermanentFailure);
 }
 
-const NO_UPLOADS = '-# Discord limits uploads in this server, so the file was left out.';
+const FILE_OMITTED_NOTE = '-# Discord limits uploads in this server, so the file was left out.';
 
 export type SendPayload = (payload: Payload) => Promise<unknown>;
 
 /** Sends a message. If Discord has limited the server's uploads, this sends it again with a note in place of its files. */
-export async function sendDespiteUploadLimit({ body, files }: Payload, send: SendPayload): Promise<APIMessage> {
+export async function sendWithUploadFallback({ body, files }: Payload, send: SendPayload): Promise<APIMessage> {
   const message = await send({ body, files }).catch((error: unknown) => {
     if (!files || !hasDiscordCode(error, RESTJSONErrorCodes.AccessToFileUploadsHasBeenLimitedForThisGuild)) throw error;
     const embeds = body.embeds?.map((embed) => ({ ...embed, image: undefined }));
-    const content = compact([body.content, NO_UPLOADS]).join('\n');
+    const content = compact([body.content, FILE_OMITTED_NOTE]).join('\n');
     return send({ body: { ...body, embeds, attachments: [], content } });
   });
   return message as APIMessage;

@@ -6,20 +6,20 @@ import { type App, tryOrReport } from '../runtime/app.js';
 import { runDueClocks } from '../runtime/running-clocks.js';
 import { sqliteVersion } from '../store/sqlite.js';
 import { createApi } from './api.js';
-import { Courier } from './courier.js';
 import { createGateway } from './gateway.js';
-import { createHandler } from './handle.js';
-import { createPanelKeeper } from './panel-keeper.js';
+import { createInteractionHandler } from './interaction-handler.js';
+import { MessagePoster } from './message-poster.js';
+import { OutboxDrainer } from './outbox-drainer.js';
+import { createPanelUpdater } from './panel-updater.js';
 import { explainFailure } from './portal.js';
 import { inviteLink, userInstallLink } from './registration.js';
-import { Sender } from './sender.js';
+import { repeatForever } from './repeat.js';
 import { createServerCheck } from './servers.js';
-import { adoptCampaigns, registerCommands, warnOfPortal } from './start-up.js';
-import { sweepForever } from './sweep.js';
+import { adoptCampaigns, logPortalProblems, registerCommands } from './start-up.js';
 
-const GRACE_MS = 5000;
-const CLOCK_SWEEP_MS = 2000;
-const PANEL_SWEEP_MS = 250;
+const SHUTDOWN_GRACE_MS = 5000;
+const CLOCK_POLL_MS = 2000;
+const PANEL_POLL_MS = 250;
 
 /** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
@@ -29,30 +29,30 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
   // Opening the database now migrates it before anyone is waiting. If that fails, the untracked rolls still work.
   await tryOrReport(app, 'opening the database', () => app.db.read(() => undefined));
   const api = createApi(token, apiUrl);
-  let running: { sender: Sender; handle: ReturnType<typeof createHandler> } | undefined;
+  let services: { drainer: OutboxDrainer; handle: ReturnType<typeof createInteractionHandler> } | undefined;
   /** The sender needs the application's id, which comes with the first shard or the first interaction. */
-  const ready = (applicationId: string): NonNullable<typeof running> => {
-    if (running) return running;
-    const sender = new Sender(app, log, new Courier(app, api, applicationId), applicationId);
-    sender.start();
+  const ensureServices = (applicationId: string): NonNullable<typeof services> => {
+    if (services) return services;
+    const drainer = new OutboxDrainer(app, log, new MessagePoster(app, api, applicationId), applicationId);
+    drainer.start();
     const hasBot = createServerCheck(app, api.bot);
-    void sweepForever(app, 'running the clocks', CLOCK_SWEEP_MS, () =>
-      runDueClocks(app, (destinations) => sender.wake(destinations), hasBot),
+    void repeatForever(app, 'running the clocks', CLOCK_POLL_MS, () =>
+      runDueClocks(app, (destinations) => drainer.wake(destinations), hasBot),
     );
-    void sweepForever(app, 'keeping the panels', PANEL_SWEEP_MS, createPanelKeeper(app, api.bot));
-    running = { sender, handle: createHandler(app, api, sender) };
-    return running;
+    void repeatForever(app, 'keeping the panels', PANEL_POLL_MS, createPanelUpdater(app, api.bot));
+    services = { drainer, handle: createInteractionHandler(app, api, drainer) };
+    return services;
   };
-  const underWay = new Set<Promise<void>>();
+  const inFlight = new Set<Promise<void>>();
   const onInteraction = (interaction: APIInteraction): void => {
-    const handling = ready(interaction.application_id)
+    const handling = ensureServices(interaction.application_id)
       .handle(interaction)
       .catch((error: unknown) => app.report(error, 'handling an interaction'))
       .finally(() => {
-        underWay.delete(handling);
+        inFlight.delete(handling);
         log.trace({ interaction: interaction.id }, 'Handled');
       });
-    underWay.add(handling);
+    inFlight.add(handling);
   };
   process.on('unhandledRejection', (error) => app.report(error, 'a background task'));
 
@@ -61,8 +61,8 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
     const { application, user } = await gateway.connect(onFatalClose).catch((error: unknown) => {
       throw explainFailure('reach Discord', error);
     });
-    ready(application.id);
-    void tryOrReport(app, "reading the application's settings", () => warnOfPortal(api.bot, log));
+    ensureServices(application.id);
+    void tryOrReport(app, "reading the application's settings", () => logPortalProblems(api.bot, log));
     void tryOrReport(app, 'recording which campaigns the bot serves', () =>
       adoptCampaigns(api.bot, app, application.id),
     );
@@ -80,9 +80,10 @@ export async function runBot(app: App, log: Logger, token: string, apiUrl?: stri
       goOnline(fail).catch(fail);
     });
   } finally {
-    await Promise.race([Promise.all([...underWay, gateway.close()]), sleep(GRACE_MS, undefined, { ref: false })]);
-    running?.sender.stop();
-    if (underWay.size > 0) log.warn({ interactions: underWay.size }, 'Stopping with answers still under way');
+    const finished = Promise.all([...inFlight, gateway.close()]);
+    await Promise.race([finished, sleep(SHUTDOWN_GRACE_MS, undefined, { ref: false })]);
+    services?.drainer.stop();
+    if (inFlight.size > 0) log.warn({ interactions: inFlight.size }, 'Stopping with answers still under way');
   }
   log.info('Stopped');
 }

@@ -4,17 +4,17 @@ import { listed } from '../format.js';
 import { compact } from '../records.js';
 import type { Block, Reply } from '../reply.js';
 import { type Outcome, toCaller } from '../toolkit/outcome.js';
-import type { Courier } from './courier.js';
 import { callerOf, isGuildInstall } from './interaction.js';
 import { isBotGone } from './membership.js';
+import type { MessagePoster } from './message-poster.js';
 import { payloadOf } from './payload.js';
-import { type Ability, abilitiesToPostIn, hasPermissions, PINNING } from './permissions.js';
+import { hasPermissions, type Permission, PIN_MESSAGES, permissionsToPostIn } from './permissions.js';
 import { inviteLink } from './registration.js';
 
 const TEST_DM: Reply = { title: 'DMs work', body: ['This is the test that you asked for.'], tone: 'plain' };
 
-function markedLine(can: boolean, does: string): string {
-  return can ? `✓ It can ${does}.` : `✗ It cannot ${does}.`;
+function checklistLine(can: boolean, action: string): string {
+  return can ? `✓ It can ${action}.` : `✗ It cannot ${action}.`;
 }
 
 async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<Block[]> {
@@ -25,24 +25,24 @@ async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<B
       'The bot is not in this server, so only the untracked rolls work here. Someone with Manage Server can add it: ';
     return [[text, { link: inviteLink(applicationId) }]];
   }
-  const abilities = [...abilitiesToPostIn(channel), PINNING];
+  const needed = [...permissionsToPostIn(channel), PIN_MESSAGES];
   // The bot can do nothing in a channel that it cannot see.
-  const botHas = ({ bit }: Ability): boolean =>
+  const botHas = ({ bit }: Permission): boolean =>
     hasPermissions(interaction.app_permissions, PermissionFlagsBits.ViewChannel | bit);
-  const missing = abilities.filter((ability) => !botHas(ability)).map(({ permission }) => permission);
+  const missing = needed.filter((permission) => !botHas(permission)).map(({ name }) => name);
   return compact([
-    ...abilities.map((ability) => markedLine(botHas(ability), ability.does)),
+    ...needed.map((permission) => checklistLine(botHas(permission), permission.action)),
     missing.length > 0 && `In the channel's settings, under Permissions, add the bot and allow ${listed(missing)}.`,
   ]);
 }
 
 /** Says what the bot can do where the button was pressed, and what to grant. It tries a DM, as nothing else can tell. */
-export async function checkChannel(rest: REST, courier: Courier, interaction: APIInteraction): Promise<Outcome> {
+export async function checkChannel(rest: REST, poster: MessagePoster, interaction: APIInteraction): Promise<Outcome> {
   const inChannel = await channelBlocks(rest, interaction);
-  const canDm = await courier.sendNow(`user:${callerOf(interaction).user}`, payloadOf(TEST_DM));
+  const canDm = await poster.sendNow(`user:${callerOf(interaction).user}`, payloadOf(TEST_DM));
   const body = compact([
     ...inChannel,
-    markedLine(canDm, 'send you a DM'),
+    checklistLine(canDm, 'send you a DM'),
     !canDm && "To get DMs, open the server's Privacy Settings and allow Direct Messages.",
   ]);
   const reply: Reply = { title: 'What the bot can do here', body, tone: 'plain' };

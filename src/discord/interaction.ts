@@ -19,30 +19,30 @@ import { LIMITS } from '../limits.js';
 import { mapValues } from '../records.js';
 import { refuse } from '../refusal.js';
 import { DISCORD } from '../toolkit/front-end.js';
-import type { Caller, CommandRequest, NamedChannel, RawOptions, RawValue } from '../toolkit/request.js';
+import type { Caller, CommandRequest, OptionChannel, RawOptions, RawValue } from '../toolkit/request.js';
 import { fetchChannel } from './api.js';
-import { uploadOf } from './download.js';
+import { attachmentUpload } from './download.js';
 import { hasLeft, isBotGone } from './membership.js';
 import {
-  abilitiesToPostIn,
   hasPermissions,
   isThread,
   mayWriteIn,
+  missingPermissionNames,
   type PartialChannel,
-  permissionsLacking,
+  permissionsToPostIn,
 } from './permissions.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
 
-export interface TypedCommand {
+export interface ParsedCommand {
   readonly name: string;
   readonly raw: RawOptions;
   /** The option being typed, in an autocomplete. */
   readonly focused?: string;
 }
 
-const MANAGES_SERVER = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
-const FORUMS: readonly ChannelType[] = [ChannelType.GuildForum, ChannelType.GuildMedia];
+const MANAGE_SERVER_BITS = PermissionFlagsBits.ManageGuild | PermissionFlagsBits.Administrator;
+const FORUM_TYPES: readonly ChannelType[] = [ChannelType.GuildForum, ChannelType.GuildMedia];
 
 export function isEphemeral({ flags }: Pick<APIMessage, 'flags'>): boolean {
   return ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
@@ -54,17 +54,17 @@ export function isGuildInstall({ authorizing_integration_owners: owners }: APIIn
 }
 
 /** Whether Discord will keep an answer private: the server lacks the app, and the user lacks Use External Apps. */
-export function isKeptPrivate(interaction: APIInteraction): boolean {
+export function isForcedEphemeral(interaction: APIInteraction): boolean {
   const permissions = interaction.member?.permissions;
   return !hasPermissions(permissions, PermissionFlagsBits.UseExternalApps) && !isGuildInstall(interaction);
 }
 
-function resolvedIn({ data }: APIInteraction): APIInteractionDataResolved {
+function resolvedData({ data }: APIInteraction): APIInteractionDataResolved {
   return (data && 'resolved' in data && (data.resolved as APIInteractionDataResolved)) || {};
 }
 
-function namesIn(interaction: APIInteraction): Record<string, string> {
-  const { users = {}, members = {} } = resolvedIn(interaction);
+function displayNames(interaction: APIInteraction): Record<string, string> {
+  const { users = {}, members = {} } = resolvedData(interaction);
   const { member } = interaction;
   // A DM has no nicknames, and its names must not replace those that the server knows.
   if (!member) return {};
@@ -79,13 +79,13 @@ function parentOfThread(channel: PartialChannel | undefined): string | null {
   return (isThread(channel) && channel?.parent_id) || null;
 }
 
-function channelsIn(interaction: APIInteraction): Record<string, NamedChannel> {
-  return mapValues(resolvedIn(interaction).channels ?? {}, (channel) => {
+function optionChannels(interaction: APIInteraction): Record<string, OptionChannel> {
+  return mapValues(resolvedData(interaction).channels ?? {}, (channel) => {
     const botPermissions = hasKey(channel, 'app_permissions') ? String(channel.app_permissions) : undefined;
     return {
       parent: parentOfThread(channel),
       callerMayPost: mayWriteIn(channel, channel.permissions),
-      botLacks: permissionsLacking(botPermissions, abilitiesToPostIn(channel)),
+      botMissingPermissions: missingPermissionNames(botPermissions, permissionsToPostIn(channel)),
     };
   });
 }
@@ -99,7 +99,7 @@ async function isForum(rest: REST, { channel }: APIInteraction, parent: string):
   const found = await fetchChannel(rest, parent).catch((error: unknown) =>
     refuse('Discord did not say what kind of channel this is, so nothing was done. Try again.', error),
   );
-  return found !== undefined && FORUMS.includes(found.type);
+  return found !== undefined && FORUM_TYPES.includes(found.type);
 }
 
 export function callerOf({ member, user, guild_id, channel }: APIInteraction): Caller {
@@ -110,7 +110,7 @@ export function callerOf({ member, user, guild_id, channel }: APIInteraction): C
     channel: channel?.id ?? null,
     parent: parentOfThread(channel),
     isInPrivateThread: channel?.type === ChannelType.PrivateThread,
-    managesServer: (BigInt(member?.permissions ?? 0) & MANAGES_SERVER) !== 0n,
+    managesServer: (BigInt(member?.permissions ?? 0) & MANAGE_SERVER_BITS) !== 0n,
   };
 }
 
@@ -128,23 +128,23 @@ export function requestOf(rest: REST, interaction: APIInteraction): CommandReque
     caller: callerOf(interaction),
     mostFileBytes: interaction.attachment_size_limit ?? LIMITS.uploadBytes,
     token: interaction.token,
-    names: namesIn(interaction),
-    channels: channelsIn(interaction),
+    names: displayNames(interaction),
+    channels: optionChannels(interaction),
     application: interaction.application_id,
-    missingPermissions: guild_id ? permissionsLacking(botPermissions, abilitiesToPostIn(channel)) : [],
+    missingPermissions: guild_id ? missingPermissionNames(botPermissions, permissionsToPostIn(channel)) : [],
     isBotGone: (server) => isBotGone(rest, server, interaction.application_id),
     hasLeft: (server, user) => hasLeft(rest, server, user),
     isForum: (parent) => isForum(rest, interaction, parent),
   };
 }
 
-export function typedCommand(data: CommandData): TypedCommand {
+export function parseCommand(data: CommandData): ParsedCommand {
   const top: readonly APIApplicationCommandInteractionDataOption[] = data.options ?? [];
   const subcommand = top.find((option) => option.type === ApplicationCommandOptionType.Subcommand);
   const options = (subcommand ? (subcommand.options ?? []) : top).filter((option) => 'value' in option);
   const entries = options.map(({ name, type, value }): [string, RawValue] => {
     const attachment = type === ApplicationCommandOptionType.Attachment && data.resolved?.attachments?.[value];
-    return [name, attachment ? uploadOf(attachment) : value];
+    return [name, attachment ? attachmentUpload(attachment) : value];
   });
   return {
     name: subcommand ? `${data.name} ${subcommand.name}` : data.name,

@@ -1,22 +1,22 @@
 import { isDiscordId } from '../input/normalise.js';
 import { type Block, diceName, enteredMark, facesOf, isLine, type Span, type WorkingLine } from '../reply.js';
-import { mentionOf, withCommandsMarked } from './command-mentions.js';
+import { commandMention, markCommands } from './command-mentions.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
 /** Breaks mentions and links without changing how the text looks. */
-export function defuseMentions(text: string): string {
+export function breakMentions(text: string): string {
   return text.replace(/@(?=everyone|here|[&!]?\d)|:(?=\/\/)/g, `$&${ZERO_WIDTH_SPACE}`);
 }
 
 /** Text that Discord shows as it was typed: no formatting, link, mention, timestamp or emoji. */
 export function escapeMarkdown(text: string): string {
-  return defuseMentions(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
+  return breakMentions(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
 }
 
 /** A command as a clickable mention. A mention cannot hold options, so they follow it. */
 function codeMarkdown(text: string): string {
-  const { mention = '', rest = text } = mentionOf(text) ?? {};
+  const { mention = '', rest = text } = commandMention(text) ?? {};
   return [mention, rest.trim() && `\`${rest.trim().replaceAll('`', "'")}\``].filter(Boolean).join(' ');
 }
 
@@ -39,10 +39,10 @@ function spanMarkdown(span: Span): string {
 }
 
 /** Plain lines rather than a code block, which would wrap out of its columns on a phone. */
-function stepMarkdown({ dice, meaning, value }: WorkingLine): string {
+function rollStepMarkdown({ dice, meaning, value }: WorkingLine): string {
   // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
-  const told = escapeMarkdown(meaning) + (value === undefined ? '' : ` →\u00a0${escapeMarkdown(value)}`);
-  return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${told}` : told}`;
+  const description = escapeMarkdown(meaning) + (value === undefined ? '' : ` →\u00a0${escapeMarkdown(value)}`);
+  return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${description}` : description}`;
 }
 
 /** A block as Discord's markdown, or undefined for a block that an embed leaves out. */
@@ -51,6 +51,6 @@ export function blockMarkdown(block: Block): string | undefined {
   if ('heading' in block) return `\n__**${escapeMarkdown(block.heading)}**__`;
   if ('finePrint' in block) return undefined;
   return 'note' in block
-    ? `*${withCommandsMarked(block.note).map(spanMarkdown).join('')}*`
-    : block.working.map(stepMarkdown).join('\n');
+    ? `*${markCommands(block.note).map(spanMarkdown).join('')}*`
+    : block.working.map(rollStepMarkdown).join('\n');
 }

@@ -11,13 +11,17 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import { refuse } from '../refusal.js';
-import { hasDiscordCode, isFinalFailure, withRetries } from './api.js';
+import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
 import { hasPermissions, isThread, mayWriteIn } from './permissions.js';
 
 // An interaction says what its user may do only in its own channel. For any other, this follows the steps that Discord's
 // documentation gives under "Permissions".
 
-function permissionsIn(guild: APIGuild, { user, roles }: APIGuildMember, overwrites: readonly APIOverwrite[]): bigint {
+function computePermissions(
+  guild: APIGuild,
+  { user, roles }: APIGuildMember,
+  overwrites: readonly APIOverwrite[],
+): bigint {
   const union = (sets: readonly string[]): bigint => sets.reduce((all, set) => all | BigInt(set), 0n);
   const base = union(
     guild.roles.filter(({ id }) => id === guild.id || roles.includes(id)).map((role) => role.permissions),
@@ -30,7 +34,7 @@ function permissionsIn(guild: APIGuild, { user, roles }: APIGuildMember, overwri
   }, base);
 }
 
-async function askDiscord(rest: REST, channelId: string, user: string): Promise<boolean> {
+async function fetchMayPost(rest: REST, channelId: string, user: string): Promise<boolean> {
   const get = <Found>(route: `/${string}`): Promise<Found> => withRetries(() => rest.get(route) as Promise<Found>);
   const channel = await get<APIThreadChannel | APITextChannel>(Routes.channel(channelId));
   const server = channel.guild_id ?? '';
@@ -39,7 +43,7 @@ async function askDiscord(rest: REST, channelId: string, user: string): Promise<
     get<APIGuildMember>(Routes.guildMember(server, user)),
     isThread(channel) ? get<APITextChannel>(Routes.channel(channel.parent_id ?? '')) : (channel as APITextChannel),
   ]);
-  const permissions = String(permissionsIn(guild, member, overwrites));
+  const permissions = String(computePermissions(guild, member, overwrites));
   const isTimedOut = Date.parse(member.communication_disabled_until ?? '') > Date.now();
   if (isTimedOut && !hasPermissions(permissions, PermissionFlagsBits.Administrator)) return false;
   const needsInvitation =
@@ -50,9 +54,9 @@ async function askDiscord(rest: REST, channelId: string, user: string): Promise<
 
 /** Whether a user may post in a server's channel. It refuses if Discord will not say. */
 export function mayMemberPost(rest: REST, channel: string, user: string): Promise<boolean> {
-  return askDiscord(rest, channel, user).catch((error: unknown) => {
+  return fetchMayPost(rest, channel, user).catch((error: unknown) => {
     if (hasDiscordCode(error, RESTJSONErrorCodes.UnknownMember)) return false;
-    if (isFinalFailure(error)) refuse('The bot cannot see that channel, so it cannot post there.');
+    if (isPermanentFailure(error)) refuse('The bot cannot see that channel, so it cannot post there.');
     return refuse('Discord did not say whether you may post there, so nothing was shown. Try again.', error);
   });
 }

@@ -3,7 +3,7 @@ import { RESTJSONErrorCodes, Routes } from 'discord-api-types/v10';
 import { refuse } from '../refusal.js';
 import type { Line } from '../reply.js';
 import { hasDiscordCode, withRetries } from './api.js';
-import { withCommandsMarked } from './command-mentions.js';
+import { markCommands } from './command-mentions.js';
 import { inviteLink } from './registration.js';
 
 const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErrorCodes;
@@ -12,7 +12,7 @@ const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErro
  * Asks Discord whether a user is in a server. `noBot` is a server that has the commands but not the bot, so Discord
  * will not say.
  */
-export async function membershipOf(rest: REST, server: string, user: string): Promise<'member' | 'left' | 'noBot'> {
+export async function fetchMembership(rest: REST, server: string, user: string): Promise<'member' | 'left' | 'noBot'> {
   try {
     await rest.get(Routes.guildMember(server, user));
     return 'member';
@@ -23,20 +23,20 @@ export async function membershipOf(rest: REST, server: string, user: string): Pr
   }
 }
 
-export const NO_BOT =
+export const BOT_NOT_IN_SERVER =
   "Lifethread's bot user is not in the campaign's server, so it cannot post there, send DMs or tell who is a member. " +
   'A GM can still use /campaign delete. Someone with Manage Server can add the bot with this link:';
 
 /** The bot's own words, with their commands marked, and the invite link if they promise one. */
-export function withInvite(text: string, applicationId: string): Line {
-  return text === NO_BOT
-    ? [...withCommandsMarked(`${text} `), { link: inviteLink(applicationId) }]
-    : withCommandsMarked(text);
+export function withInviteLink(text: string, applicationId: string): Line {
+  return text === BOT_NOT_IN_SERVER
+    ? [...markCommands(`${text} `), { link: inviteLink(applicationId) }]
+    : markCommands(text);
 }
 
 /** Asks until Discord answers. Authority rests on the answer, so where there is none the command is refused. */
-function sureMembershipOf(rest: REST, server: string, user: string): ReturnType<typeof membershipOf> {
-  return withRetries(() => membershipOf(rest, server, user)).catch((error: unknown) =>
+function fetchMembershipOrRefuse(rest: REST, server: string, user: string): ReturnType<typeof fetchMembership> {
+  return withRetries(() => fetchMembership(rest, server, user)).catch((error: unknown) =>
     refuse(
       "Discord did not say who is in the campaign's server, so nothing was done. Try again, or type it in the server.",
       error,
@@ -46,10 +46,10 @@ function sureMembershipOf(rest: REST, server: string, user: string): ReturnType<
 
 /** Whether a server is without the bot. A bot's user id is its application's. */
 export async function isBotGone(rest: REST, server: string, applicationId: string): Promise<boolean> {
-  return (await sureMembershipOf(rest, server, applicationId)) !== 'member';
+  return (await fetchMembershipOrRefuse(rest, server, applicationId)) !== 'member';
 }
 
 export async function hasLeft(rest: REST, server: string, user: string): Promise<boolean> {
-  const standing = await sureMembershipOf(rest, server, user);
-  return standing === 'noBot' ? refuse(NO_BOT) : standing === 'left';
+  const membership = await fetchMembershipOrRefuse(rest, server, user);
+  return membership === 'noBot' ? refuse(BOT_NOT_IN_SERVER) : membership === 'left';
 }

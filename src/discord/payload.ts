@@ -11,7 +11,7 @@ import { isDiscordId } from '../input/normalise.js';
 import { compact } from '../records.js';
 import type { Reply, ReplyButton, ReplyMenu, Tone } from '../reply.js';
 import { textFile } from '../views/plain-text.js';
-import { blockMarkdown, defuseMentions, escapeMarkdown } from './markdown.js';
+import { blockMarkdown, breakMentions, escapeMarkdown } from './markdown.js';
 
 /** A message, within all of Discord's limits. */
 export interface Payload {
@@ -35,33 +35,34 @@ const MAX = { title: 256, description: 4096, footer: 1000, label: 80, placeholde
 const MAX_ROWS = 5;
 const BUTTONS_PER_ROW = 5;
 
-const SPILLED = '\n\n*There is more: the attached file has all of it.*';
+const OVERFLOW_NOTE = '\n\n*There is more: the attached file has all of it.*';
 /** A panel is edited in place, so it has no file. */
-const PANEL_SPILLED = '\n\n*There is more: see /time show.*';
+const PANEL_OVERFLOW_NOTE = '\n\n*There is more: see /time show.*';
 
 export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
 
 /** The text of a reply's embed: as many whole blocks as fit. */
-function embedDescription({ body, isPanel }: Reply): { description: string; spilled: boolean } {
-  const more = isPanel ? PANEL_SPILLED : SPILLED;
+function embedDescription({ body, isPanel }: Reply): { description: string; needsFile: boolean } {
+  const overflowNote = isPanel ? PANEL_OVERFLOW_NOTE : OVERFLOW_NOTE;
   let text = '';
-  let withRoomLeft = '';
+  let textThatFitsWithNote = '';
   for (const block of body) {
     const markdown = blockMarkdown(block);
     if (markdown === undefined) continue;
     text += `${markdown}\n`;
-    if (text.length > MAX.description) return { description: (withRoomLeft.trim() + more).trim(), spilled: !isPanel };
-    if (text.length + more.length <= MAX.description) withRoomLeft = text;
+    if (text.length > MAX.description)
+      return { description: (textThatFitsWithNote.trim() + overflowNote).trim(), needsFile: !isPanel };
+    if (text.length + overflowNote.length <= MAX.description) textThatFitsWithNote = text;
   }
-  return { description: text.trim(), spilled: false };
+  return { description: text.trim(), needsFile: false };
 }
 
 /**
  * Lays buttons out in rows. Of too many, the last is always kept: it is Continue, and checks can be rolled by command.
  */
-function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
-  const room = MAX_ROWS * BUTTONS_PER_ROW;
-  const kept = buttons.length > room ? [...buttons.slice(0, room - 1), ...buttons.slice(-1)] : buttons;
+function buttonRows(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
+  const capacity = MAX_ROWS * BUTTONS_PER_ROW;
+  const kept = buttons.length > capacity ? [...buttons.slice(0, capacity - 1), ...buttons.slice(-1)] : buttons;
   return Array.from({ length: Math.ceil(kept.length / BUTTONS_PER_ROW) }, (_, row) => ({
     type: ComponentType.ActionRow,
     components: kept.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW).map(({ id, label, style }) => ({
@@ -73,7 +74,7 @@ function rowsOf(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButto
   }));
 }
 
-export function selectOf({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>): APIStringSelectComponent {
+export function selectMenu({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>): APIStringSelectComponent {
   return {
     type: ComponentType.StringSelect,
     custom_id: id,
@@ -87,24 +88,24 @@ export function selectOf({ id, options, chosen }: Omit<ReplyMenu, 'placeholder'>
 
 function menuRow(menu: ReplyMenu): APIActionRowComponent<APIStringSelectComponent> {
   const placeholder = clipped(menu.placeholder, MAX.placeholder);
-  return { type: ComponentType.ActionRow, components: [{ ...selectOf(menu), placeholder }] };
+  return { type: ComponentType.ActionRow, components: [{ ...selectMenu(menu), placeholder }] };
 }
 
 export function payloadOf(reply: Reply, menus: readonly ReplyMenu[] = compact([reply.menu])): Payload {
   const { title, footer, tone, buttons = [], chart, file, whole } = reply;
-  const { description, spilled } = embedDescription(reply);
-  const files = compact([chart, file, whole ?? (spilled && textFile(reply))]);
+  const { description, needsFile } = embedDescription(reply);
+  const files = compact([chart, file, whole ?? (needsFile && textFile(reply))]);
   const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MAX.pings);
   const embed = {
     title: clipped(escapeMarkdown(title), MAX.title),
     description: description || undefined,
     color: COLOURS[tone],
     // A footer is never read as markdown, so escapes would show.
-    footer: footer ? { text: clipped(defuseMentions(footer), MAX.footer) } : undefined,
+    footer: footer ? { text: clipped(breakMentions(footer), MAX.footer) } : undefined,
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };
-  if (menus.length + buttons.length > 0) body.components = [...menus.map(menuRow), ...rowsOf(buttons)];
+  if (menus.length + buttons.length > 0) body.components = [...menus.map(menuRow), ...buttonRows(buttons)];
   if (pinged.length > 0) {
     body.content = pinged.map((user) => `<@${user}>`).join(' ');
     body.allowed_mentions = { parse: [], users: pinged };
@@ -127,7 +128,7 @@ export function withoutPings({ body, files }: Payload): Payload {
 }
 
 /** Discord says who typed a command above its direct answer. A post has to say so itself, where no user's text can stand. */
-export function withByline({ body, files }: Payload, actor: string | null): Payload {
+export function withAuthorLine({ body, files }: Payload, actor: string | null): Payload {
   if (actor === null || !isDiscordId(actor)) return { body, files };
   return { body: { ...body, content: [`-# By <@${actor}>`, body.content ?? []].flat().join('\n') }, files };
 }

@@ -2,10 +2,10 @@ import { ChannelType, PermissionFlagsBits } from 'discord-api-types/v10';
 import { compact } from '../records.js';
 
 /** Something that the bot does in a channel, and the permission that it takes. */
-export interface Ability {
-  readonly does: string;
+export interface Permission {
+  readonly action: string;
   /** The permission's name in Discord's settings. */
-  readonly permission: string;
+  readonly name: string;
   readonly bit: bigint;
 }
 
@@ -14,25 +14,25 @@ export interface PartialChannel {
   readonly parent_id?: string | null;
 }
 
-const THREADS: readonly ChannelType[] = [
+const THREAD_TYPES: readonly ChannelType[] = [
   ChannelType.PublicThread,
   ChannelType.PrivateThread,
   ChannelType.AnnouncementThread,
 ];
 
-export const PINNING: Ability = {
-  does: 'pin the panel',
-  permission: 'Pin Messages',
+export const PIN_MESSAGES: Permission = {
+  action: 'pin the panel',
+  name: 'Pin Messages',
   bit: PermissionFlagsBits.PinMessages,
 };
-const CONNECT: Ability = {
-  does: "use this voice channel's chat",
-  permission: 'Connect',
+const CONNECT: Permission = {
+  action: "use this voice channel's chat",
+  name: 'Connect',
   bit: PermissionFlagsBits.Connect,
 };
 
 export function isThread(channel: PartialChannel | undefined): boolean {
-  return channel !== undefined && THREADS.includes(channel.type);
+  return channel !== undefined && THREAD_TYPES.includes(channel.type);
 }
 
 export function isVoice(channel: PartialChannel | undefined): boolean {
@@ -46,30 +46,30 @@ export function hasPermissions(permissions: string | undefined, needed: bigint):
 }
 
 /** What it takes to write plain text in a channel. */
-export function abilitiesToWriteIn(channel: PartialChannel | undefined): Ability[] {
+export function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[] {
   return compact([
-    { does: 'see this channel', permission: 'View Channel', bit: PermissionFlagsBits.ViewChannel },
+    { action: 'see this channel', name: 'View Channel', bit: PermissionFlagsBits.ViewChannel },
     isThread(channel)
-      ? { does: 'post', permission: 'Send Messages in Threads', bit: PermissionFlagsBits.SendMessagesInThreads }
-      : { does: 'post', permission: 'Send Messages', bit: PermissionFlagsBits.SendMessages },
+      ? { action: 'post', name: 'Send Messages in Threads', bit: PermissionFlagsBits.SendMessagesInThreads }
+      : { action: 'post', name: 'Send Messages', bit: PermissionFlagsBits.SendMessages },
     isVoice(channel) && CONNECT,
   ]);
 }
 
 /** All that goes into posting a campaign's news in a channel. */
-export function abilitiesToPostIn(channel: PartialChannel | undefined): Ability[] {
+export function permissionsToPostIn(channel: PartialChannel | undefined): Permission[] {
   return [
-    ...abilitiesToWriteIn(channel),
-    { does: 'show embeds', permission: 'Embed Links', bit: PermissionFlagsBits.EmbedLinks },
-    { does: 'attach files', permission: 'Attach Files', bit: PermissionFlagsBits.AttachFiles },
+    ...permissionsToWriteIn(channel),
+    { action: 'show embeds', name: 'Embed Links', bit: PermissionFlagsBits.EmbedLinks },
+    { action: 'attach files', name: 'Attach Files', bit: PermissionFlagsBits.AttachFiles },
   ];
 }
 
 /** The names of the permissions that these abilities take, and that a set lacks. */
-export function permissionsLacking(permissions: string | undefined, abilities: readonly Ability[]): string[] {
-  return abilities.filter(({ bit }) => !hasPermissions(permissions, bit)).map(({ permission }) => permission);
+export function missingPermissionNames(permissions: string | undefined, needed: readonly Permission[]): string[] {
+  return needed.filter(({ bit }) => !hasPermissions(permissions, bit)).map(({ name }) => name);
 }
 
 export function mayWriteIn(channel: PartialChannel | undefined, permissions: string | undefined): boolean {
-  return permissionsLacking(permissions, abilitiesToWriteIn(channel)).length === 0;
+  return missingPermissionNames(permissions, permissionsToWriteIn(channel)).length === 0;
 }

@@ -5,10 +5,10 @@ import { hasKey } from '../input/schema.js';
 import { Refusal } from '../refusal.js';
 import { isUnauthorised, withRetries } from './api.js';
 
-export const NEW_TOKEN =
+export const RESET_TOKEN_ADVICE =
   'In the developer portal, open your application, choose Bot, then Reset Token, and put the new one in .env as DISCORD_TOKEN.';
-const CHECK_NETWORK = 'Check the network and any DISCORD_API_URL, and see docs/hosting.md.';
-export const BAD_TOKEN = `Discord refused the token. ${NEW_TOKEN}`;
+const CHECK_NETWORK_ADVICE = 'Check the network and any DISCORD_API_URL, and see docs/hosting.md.';
+export const BAD_TOKEN = `Discord refused the token. ${RESET_TOKEN_ADVICE}`;
 
 /** Whether an error, from the gateway's client or the HTTP API, means that the token is wrong. */
 export function isBadToken(error: unknown): boolean {
@@ -19,15 +19,16 @@ export function isBadToken(error: unknown): boolean {
 const SERVER_ERROR = 500;
 
 /** Tells an outage at Discord from something in the way, and both from a connection that was never made. */
-export function whyUnreached(error: unknown): { detail: string; cure: string } {
+export function explainConnectionError(error: unknown): { detail: string; remedy: string } {
   const status = hasKey(error, 'status') ? Number(error.status) : undefined;
   if (status === undefined) {
     const code = hasKey(error, 'code') ? ` (${error.code})` : '';
-    return { detail: `Discord could not be reached${code}.`, cure: CHECK_NETWORK };
+    return { detail: `Discord could not be reached${code}.`, remedy: CHECK_NETWORK_ADVICE };
   }
-  if (status >= SERVER_ERROR) return { detail: `Discord is failing, with status ${status}.`, cure: 'Try again later.' };
-  const cure = 'A proxy or a firewall may be blocking it. Check those, and any DISCORD_API_URL.';
-  return { detail: `The request was turned away, with status ${status}.`, cure };
+  if (status >= SERVER_ERROR)
+    return { detail: `Discord is failing, with status ${status}.`, remedy: 'Try again later.' };
+  const remedy = 'A proxy or a firewall may be blocking it. Check those, and any DISCORD_API_URL.';
+  return { detail: `The request was turned away, with status ${status}.`, remedy };
 }
 
 /** Words a failure to do something at Discord, for the host. */
@@ -35,8 +36,8 @@ export function explainFailure(doing: string, error: unknown): Refusal {
   if (isBadToken(error)) return new Refusal(BAD_TOKEN);
   if (error instanceof DiscordAPIError && error.code !== undefined)
     return new Refusal(`Lifethread could not ${doing}. Discord said (${error.code}): ${error.message}`);
-  const { detail, cure } = whyUnreached(error);
-  return new Refusal(`Lifethread could not ${doing}. ${detail} ${cure}`);
+  const { detail, remedy } = explainConnectionError(error);
+  return new Refusal(`Lifethread could not ${doing}. ${detail} ${remedy}`);
 }
 
 /** The token's application, as the developer portal has it. */
@@ -47,38 +48,38 @@ export function fetchApplication(rest: REST): Promise<APIApplication> {
 interface PortalCheck {
   readonly check: string;
   isWrong(application: APIApplication): boolean;
-  readonly good: string;
-  readonly bad: string;
-  readonly cure: string;
+  readonly passMessage: string;
+  readonly failMessage: string;
+  readonly remedy: string;
 }
 
 export const PORTAL_CHECKS: readonly PortalCheck[] = [
   {
     check: 'Interactions endpoint',
     isWrong: (application) => Boolean(application.interactions_endpoint_url),
-    good: 'None is set, so commands come to the bot.',
-    bad: 'An Interactions Endpoint URL is set, so Discord sends every command there, and the bot hears none.',
-    cure: 'In the developer portal, under General Information, clear it and save.',
+    passMessage: 'None is set, so commands come to the bot.',
+    failMessage: 'An Interactions Endpoint URL is set, so Discord sends every command there, and the bot hears none.',
+    remedy: 'In the developer portal, under General Information, clear it and save.',
   },
   {
     check: 'User Install',
     isWrong: (application) => !application.integration_types_config?.[ApplicationIntegrationType.UserInstall],
-    good: 'It is on, so people can take the rolls anywhere.',
-    bad: "It is off, so the rolls work only in the bot's servers and DMs.",
-    cure: 'In the developer portal, under Installation, tick User Install. Then restart the bot.',
+    passMessage: 'It is on, so people can take the rolls anywhere.',
+    failMessage: "It is off, so the rolls work only in the bot's servers and DMs.",
+    remedy: 'In the developer portal, under Installation, tick User Install. Then restart the bot.',
   },
   {
     check: 'Code grant',
     isWrong: (application) => application.bot_require_code_grant,
-    good: 'None is required, so the invite link works.',
-    bad: 'An OAuth2 code grant is required, so the invite link cannot add the bot to a server.',
-    cure: 'In the developer portal, under Bot, turn off Requires OAuth2 Code Grant.',
+    passMessage: 'None is required, so the invite link works.',
+    failMessage: 'An OAuth2 code grant is required, so the invite link cannot add the bot to a server.',
+    remedy: 'In the developer portal, under Bot, turn off Requires OAuth2 Code Grant.',
   },
 ];
 
 /** Checks the settings in the developer portal that stop the bot from working, though it starts cleanly. */
 export function checkPortal(application: APIApplication): Finding[] {
-  return PORTAL_CHECKS.map(({ check, isWrong, good, bad, cure }) =>
-    isWrong(application) ? failed(check, bad, cure) : passed(check, good),
+  return PORTAL_CHECKS.map(({ check, isWrong, passMessage, failMessage, remedy }) =>
+    isWrong(application) ? failed(check, failMessage, remedy) : passed(check, passMessage),
   );
 }

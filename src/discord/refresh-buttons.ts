@@ -4,15 +4,15 @@ import { type APIButtonComponentWithCustomId, type APIMessage, ComponentType, Ro
 import { Refusal } from '../refusal.js';
 import type { ReplyButton } from '../reply.js';
 import type { App } from '../runtime/app.js';
-import { presentIdOf } from '../runtime/dispatch.js';
+import { refreshedButtonId } from '../runtime/dispatch.js';
 import type { Outcome } from '../toolkit/outcome.js';
+import type { InteractionResponder } from './interaction-responder.js';
 import { NO_MENTIONS } from './payload.js';
-import type { Responder } from './responder.js';
 
 type Rows = NonNullable<APIMessage['components']>;
 type ActionButton = APIButtonComponentWithCustomId;
 
-export function buttonsIn(rows: Rows): ActionButton[] {
+export function enabledButtons(rows: Rows): ActionButton[] {
   return rows
     .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
     .filter(
@@ -24,11 +24,11 @@ export function buttonsIn(rows: Rows): ActionButton[] {
  * A message's rows with their buttons brought up to date, if that changes any. Those that can do nothing more are
  * greyed out, and those that hold a state which has passed are renewed.
  */
-function freshRows(app: App, { components = [] }: APIMessage): Rows | undefined {
+function refreshedRows(app: App, { components = [] }: APIMessage): Rows | undefined {
   const rows = structuredClone(components);
   try {
-    for (const button of buttonsIn(rows)) {
-      const id = presentIdOf(app, button.custom_id);
+    for (const button of enabledButtons(rows)) {
+      const id = refreshedButtonId(app, button.custom_id);
       if (id === undefined) button.disabled = true;
       else button.custom_id = id;
     }
@@ -40,7 +40,7 @@ function freshRows(app: App, { components = [] }: APIMessage): Rows | undefined 
 }
 
 export async function refreshPublicButtons(app: App, rest: REST, message: APIMessage): Promise<void> {
-  const components = freshRows(app, message);
+  const components = refreshedRows(app, message);
   const route = Routes.channelMessage(message.channel_id, message.id);
   if (components) await rest.patch(route, { body: { components, allowed_mentions: NO_MENTIONS } });
 }
@@ -51,14 +51,16 @@ export async function refreshPublicButtons(app: App, rest: REST, message: APIMes
  */
 export async function refreshPrivateButtons(
   app: App,
-  responder: Responder,
+  responder: InteractionResponder,
   message: APIMessage,
   outcome: Outcome,
 ): Promise<Outcome> {
-  const rows = freshRows(app, message);
+  const rows = refreshedRows(app, message);
   if (!rows) return outcome;
   if (outcome.type === 'done' && !outcome.form && !outcome.replaces) await responder.replaceButtons(rows);
   if (outcome.type !== 'refusal' || outcome.buttons) return outcome;
-  const buttons = buttonsIn(rows).map(({ custom_id: id, label = '' }): ReplyButton => ({ id, label, style: 'plain' }));
+  const buttons = enabledButtons(rows).map(
+    ({ custom_id: id, label = '' }): ReplyButton => ({ id, label, style: 'plain' }),
+  );
   return { ...outcome, buttons };
 }

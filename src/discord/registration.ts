@@ -22,7 +22,7 @@ const OPTION_TYPES = {
 } as const;
 
 /** Channels that everyone at the table can read and the bot can post in: not categories, forums or private threads. */
-const POSTABLE = [
+const POSTABLE_CHANNEL_TYPES = [
   ChannelType.GuildText,
   ChannelType.GuildAnnouncement,
   ChannelType.GuildVoice,
@@ -30,7 +30,7 @@ const POSTABLE = [
 ];
 
 /** The permissions that the invite asks for: to post in a campaign's channel, and to pin the panel. */
-const PERMISSIONS =
+const INVITE_PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |
   PermissionFlagsBits.SendMessagesInThreads |
@@ -39,7 +39,7 @@ const PERMISSIONS =
   PermissionFlagsBits.PinMessages;
 
 export function inviteLink(applicationId: string): string {
-  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${PERMISSIONS}`;
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;
 }
 
 /** The link that adds the rolls to someone's own account. The portal offers none once its Install Link is None. */
@@ -57,18 +57,18 @@ function optionsOf({ options }: Command): APIApplicationCommandBasicOption[] {
     autocomplete: suggest ? true : undefined,
     min_value: range?.[0],
     max_value: range?.[1],
-    channel_types: kind === 'channel' ? POSTABLE : undefined,
+    channel_types: kind === 'channel' ? POSTABLE_CHANNEL_TYPES : undefined,
   })) as APIApplicationCommandBasicOption[];
 }
 
-type Reach = Pick<Registration, 'contexts' | 'integration_types'>;
+type Availability = Pick<Registration, 'contexts' | 'integration_types'>;
 
-const WHERE_THE_BOT_IS: Reach = {
+const GUILD_INSTALL_ONLY: Availability = {
   contexts: [InteractionContextType.Guild, InteractionContextType.BotDM],
   integration_types: [ApplicationIntegrationType.GuildInstall],
 };
 
-const ANYWHERE: Reach = {
+const GUILD_OR_USER_INSTALL: Availability = {
   contexts: [InteractionContextType.Guild, InteractionContextType.BotDM, InteractionContextType.PrivateChannel],
   integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
 };
@@ -80,9 +80,10 @@ const ANYWHERE: Reach = {
 export function registrationOf(commands: readonly Command[], userInstall: boolean = true): Registration[] {
   const names = new Set(commands.map(({ name }) => name.replace(/ .*/, '')));
   return [...names].map((name): Registration => {
-    const plain = commands.find((command) => command.name === name);
-    const reach = userInstall && plain?.access === 'anywhere' ? ANYWHERE : WHERE_THE_BOT_IS;
-    if (plain) return { name, description: markedDescription(plain), options: optionsOf(plain), ...reach };
+    const standalone = commands.find((command) => command.name === name);
+    const availability = userInstall && standalone?.access === 'anywhere' ? GUILD_OR_USER_INSTALL : GUILD_INSTALL_ONLY;
+    if (standalone)
+      return { name, description: markedDescription(standalone), options: optionsOf(standalone), ...availability };
     const options = commands
       .filter((command) => command.name.startsWith(`${name} `))
       .map((command) => ({
@@ -93,6 +94,6 @@ export function registrationOf(commands: readonly Command[], userInstall: boolea
       }));
     const subcommands = options.map((option) => option.name);
     const description = clipped(`${capitalised(name)}: ${listed(subcommands, 'or')}`, 100);
-    return { name, description, options, ...reach };
+    return { name, description, options, ...availability };
   });
 }

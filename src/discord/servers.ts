@@ -3,20 +3,20 @@ import { type APIPartialGuild, Routes } from 'discord-api-types/v10';
 import { type App, tryOrReport } from '../runtime/app.js';
 import type { HostedCampaign } from '../store/hosted.js';
 import { withRetries } from './api.js';
-import { membershipOf } from './membership.js';
+import { fetchMembership } from './membership.js';
 
 /** The most servers that Discord lists at once. */
-const PAGE = 200;
-const REMEMBERED_MS = 600_000;
+const PAGE_SIZE = 200;
+const CACHE_MS = 600_000;
 
 /** The ids of all the servers that the bot is in. It rejects rather than give a part of the list. */
 export async function listServers(rest: REST): Promise<Set<string>> {
   const servers = new Set<string>();
-  const query = new URLSearchParams({ limit: String(PAGE) });
+  const query = new URLSearchParams({ limit: String(PAGE_SIZE) });
   for (;;) {
     const page = (await withRetries(() => rest.get(Routes.userGuilds(), { query }))) as APIPartialGuild[];
     for (const { id } of page) servers.add(id);
-    const last = page[PAGE - 1];
+    const last = page[PAGE_SIZE - 1];
     if (!last) return servers;
     query.set('after', last.id);
   }
@@ -27,18 +27,18 @@ export async function listServers(rest: REST): Promise<Set<string>> {
  * list, every server is taken to have it, because an outage is not a removal.
  */
 export function createServerCheck(app: App, rest: REST): (server: string) => Promise<boolean> {
-  let latest: { readonly until: number; readonly servers: Promise<Set<string> | undefined> } | undefined;
+  let cached: { readonly until: number; readonly servers: Promise<Set<string> | undefined> } | undefined;
   return async (server) => {
-    if (!latest || performance.now() > latest.until) {
+    if (!cached || performance.now() > cached.until) {
       const servers = tryOrReport(app, "listing the bot's servers", () => listServers(rest));
-      latest = { until: performance.now() + REMEMBERED_MS, servers };
+      cached = { until: performance.now() + CACHE_MS, servers };
     }
-    return (await latest.servers)?.has(server) ?? true;
+    return (await cached.servers)?.has(server) ?? true;
   };
 }
 
 /** The campaigns that are in none of the bot's servers. */
-export interface Stranded {
+export interface OrphanedCampaigns {
   /** The bot served these, and has been removed from their servers. */
   readonly left: readonly HostedCampaign[];
   /** These may belong to another application, which may well still be in their servers. */
@@ -46,16 +46,16 @@ export interface Stranded {
 }
 
 /** Sorts out the campaigns whose server is without the bot. It rejects if Discord fails, so an outage is no removal. */
-export async function findStranded(
+export async function findOrphanedCampaigns(
   rest: REST,
   applicationId: string,
   campaigns: readonly HostedCampaign[],
-): Promise<Stranded> {
+): Promise<OrphanedCampaigns> {
   const servers = await listServers(rest);
   // A server that is down may be missing from the list, so Discord must also say outright that the bot is not there.
   for (const server of new Set(campaigns.map(({ server }) => server))) {
     if (servers.has(server)) continue;
-    if ((await withRetries(() => membershipOf(rest, server, applicationId))) === 'member') servers.add(server);
+    if ((await withRetries(() => fetchMembership(rest, server, applicationId))) === 'member') servers.add(server);
   }
 
   // Releases before format 3 did not record the application. Their campaigns count as ours if the rest of the file is.
@@ -65,6 +65,6 @@ export async function findStranded(
   const isOurs = ({ application }: HostedCampaign): boolean =>
     application === null ? isOurFile : application === applicationId;
 
-  const stranded = campaigns.filter(({ server }) => !servers.has(server));
-  return { left: stranded.filter(isOurs), foreign: stranded.filter((campaign) => !isOurs(campaign)) };
+  const orphaned = campaigns.filter(({ server }) => !servers.has(server));
+  return { left: orphaned.filter(isOurs), foreign: orphaned.filter((campaign) => !isOurs(campaign)) };
 }

@@ -10,23 +10,23 @@ import { claimInteraction, releaseInteraction } from '../store/interactions.js';
 import { campaignsOfUser } from '../store/listings.js';
 import { buttonKind, refuseStale } from '../toolkit/button.js';
 import type { Caller } from '../toolkit/request.js';
-import type { Courier } from './courier.js';
 import { download } from './download.js';
-import { callerOf, isBotDm, isKeptPrivate } from './interaction.js';
+import { callerOf, isBotDm, isForcedEphemeral } from './interaction.js';
+import type { InteractionResponder } from './interaction-responder.js';
 import { mayMemberPost } from './member-permissions.js';
+import type { MessagePoster } from './message-poster.js';
 import { NO_MENTIONS, type Payload, textPayload } from './payload.js';
 import { mayWriteIn } from './permissions.js';
-import type { Responder } from './responder.js';
 
 /** `roll` is the id of the interaction that rolled it. `channel` is empty for a roll in a DM, which goes to its campaign. */
-const SHOW = buttonKind('show', { roller: z.string(), roll: z.string(), channel: z.string() });
+const SHOW_BUTTON = buttonKind('show', { roller: z.string(), roll: z.string(), channel: z.string() });
 
-const KEPT_PRIVATE =
+const FORCED_EPHEMERAL =
   'Discord keeps it private, because you may not use external apps or send messages here. Ask for Use External Apps, or have the bot added to this server.';
 const MAY_NOT_POST = 'You may not post in that channel, so the bot will not post there for you.';
 
 export function isShowButton(id: string): boolean {
-  return id.startsWith(`${SHOW.name}:`);
+  return id.startsWith(`${SHOW_BUTTON.name}:`);
 }
 
 /** The campaign that a roll in a DM is for. It is 0 if the roller has yet to choose one, and undefined if they have none. */
@@ -46,7 +46,7 @@ export function showButtons(app: App, interaction: APIInteraction): ReplyButton[
   const id = isInDm ? campaignOfDm(app, caller) : 0;
   if (id === undefined) return [];
   const state = { roller: caller.user, roll: interaction.id, channel: isInDm ? '' : (caller.channel ?? '') };
-  return [{ id: SHOW.id({ id }, state), label: 'Show the table', style: 'plain' }];
+  return [{ id: SHOW_BUTTON.id({ id }, state), label: 'Show the table', style: 'plain' }];
 }
 
 /** The message's own embeds, so that nothing is rolled again and nothing has to be stored. */
@@ -72,16 +72,16 @@ function channelOfCampaign({ db }: App, caller: Caller, campaign: number): strin
 export async function showRoll(
   app: App,
   rest: REST,
-  courier: Courier,
-  responder: Responder,
+  poster: MessagePoster,
+  responder: InteractionResponder,
   interaction: APIMessageComponentInteraction,
 ): Promise<void> {
   const { db } = app;
   const caller = callerOf(interaction);
   const [, campaign, ...parts] = interaction.data.custom_id.split(':');
-  const { roller, roll, channel } = SHOW.read(parts);
+  const { roller, roll, channel } = SHOW_BUTTON.read(parts);
   if (roller !== caller.user) refuse('Only whoever made that roll can show it.');
-  if (isKeptPrivate(interaction)) refuse(KEPT_PRIVATE);
+  if (isForcedEphemeral(interaction)) refuse(FORCED_EPHEMERAL);
   const target = channel || channelOfCampaign(app, caller, Number(campaign));
   const isHere = target === caller.channel;
   const mayPost = isHere
@@ -90,18 +90,18 @@ export async function showRoll(
   if (!mayPost) refuse(MAY_NOT_POST);
   const repost = await repostOf(interaction.message, roller);
   // The private answer and its copy in a DM each have the button, so the roll itself is marked as shown.
-  const mark = `shown ${roll}`;
-  if (!(await db.write(() => claimInteraction(db, mark)))) refuse('That roll has already been shown.');
+  const claimKey = `shown ${roll}`;
+  if (!(await db.write(() => claimInteraction(db, claimKey)))) refuse('That roll has already been shown.');
   const shown = 'Shown to the table.';
   if (isHere) {
     await responder.closeButtons(shown);
     const sent = await responder.send(repost, false);
     if (sent === 'sent') return;
-    await responder.annotate(sent === 'hidden' ? KEPT_PRIVATE : 'It could not be shown here.');
-  } else if (await courier.sendNow(`channel:${target}`, repost)) {
+    await responder.annotate(sent === 'hidden' ? FORCED_EPHEMERAL : 'It could not be shown here.');
+  } else if (await poster.sendNow(`channel:${target}`, repost)) {
     if (!(await responder.closeButtons(shown))) await responder.send(textPayload(shown), true);
     return;
   }
-  await db.write(() => releaseInteraction(db, mark));
+  await db.write(() => releaseInteraction(db, claimKey));
   if (!isHere) refuse('The bot could not post in that channel. Type /help there, and press Check this channel.');
 }

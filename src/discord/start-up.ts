@@ -4,13 +4,13 @@ import { type Logger, loggable } from '../log.js';
 import type { App } from '../runtime/app.js';
 import { hostedCampaigns, recordApplication } from '../store/hosted.js';
 import { withRetries } from './api.js';
-import { rememberCommands } from './command-mentions.js';
+import { rememberCommandIds } from './command-mentions.js';
 import { checkPortal, fetchApplication } from './portal.js';
 import { registrationOf } from './registration.js';
 import { listServers } from './servers.js';
 
 const BAD_REQUEST = 400;
-const REGISTRATION_WAITS_MS = [500, 2000, 8000, 30_000, 60_000];
+const REGISTRATION_RETRY_DELAYS_MS = [500, 2000, 8000, 30_000, 60_000];
 
 /** Tells Discord the commands. If it will not have them for a user install, they are registered without one, and it returns false. */
 export async function registerCommands(
@@ -23,7 +23,7 @@ export async function registerCommands(
     const body = registrationOf(commands, userInstall);
     try {
       const registered = await rest.put(Routes.applicationCommands(applicationId), { body });
-      rememberCommands(commands, registered as APIApplicationCommand[]);
+      rememberCommandIds(commands, registered as APIApplicationCommand[]);
     } catch (error) {
       // The request holds only the commands' declarations, so it is safe to log Discord's error message.
       const reason = error instanceof DiscordAPIError ? error.message : undefined;
@@ -33,17 +33,17 @@ export async function registerCommands(
   }
 
   try {
-    await withRetries(() => tryToRegister(true), REGISTRATION_WAITS_MS);
+    await withRetries(() => tryToRegister(true), REGISTRATION_RETRY_DELAYS_MS);
     return true;
   } catch (error) {
     if (!(error instanceof DiscordAPIError && error.status === BAD_REQUEST)) throw error;
-    await withRetries(() => tryToRegister(false), REGISTRATION_WAITS_MS);
+    await withRetries(() => tryToRegister(false), REGISTRATION_RETRY_DELAYS_MS);
     return false;
   }
 }
 
 /** Logs a warning for each setting in the developer portal that is wrong. */
-export async function warnOfPortal(rest: REST, log: Logger): Promise<void> {
+export async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
   for (const { check, status, detail, cure: remedy } of checkPortal(await fetchApplication(rest))) {
     if (status === 'fail') log.warn(`${check}: ${detail} ${remedy}`);
   }

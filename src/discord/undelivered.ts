@@ -17,38 +17,38 @@ import {
   type QueuedEntry,
   type Undelivered,
 } from '../store/outbox.js';
-import { NO_BOT, withInvite } from './membership.js';
-import { abilitiesToPostIn } from './permissions.js';
+import { BOT_NOT_IN_SERVER, withInviteLink } from './membership.js';
+import { permissionsToPostIn } from './permissions.js';
 
 function permissionsNeededIn(type: ChannelType): string {
-  return `The bot needs ${listed(abilitiesToPostIn({ type }).map(({ permission }) => permission))} there.`;
+  return `The bot needs ${listed(permissionsToPostIn({ type }).map(({ name }) => name))} there.`;
 }
 
-const CAUSES: Readonly<Record<Undelivered['reason'], string>> = {
+const EXPLANATIONS: Readonly<Record<Undelivered['reason'], string>> = {
   // Discord does not say what kind of channel it is to a bot that cannot see it.
   refused: `${permissionsNeededIn(ChannelType.GuildText)} A thread needs Send Messages in Threads, and a voice channel needs Connect. If the channel is gone, a GM can pick another with /campaign edit.`,
   refusedInThread: permissionsNeededIn(ChannelType.PublicThread),
   refusedInVoice: permissionsNeededIn(ChannelType.GuildVoice),
   locked: 'That thread is locked. Unlock it, or a GM can pick another channel with /campaign edit.',
-  noBot: NO_BOT,
+  noBot: BOT_NOT_IN_SERVER,
   expired: 'Discord kept failing for a whole day.',
   mayNotPin: 'The bot needs Pin Messages there. You can also pin it yourself.',
   pinsFull: 'That channel has all the pins that Discord allows. Unpin one, and pin the panel.',
 };
 
-function isOfPin({ destination }: Pick<Undelivered, 'destination'>): boolean {
+function isPinFailure({ destination }: Pick<Undelivered, 'destination'>): boolean {
   return destination.startsWith('pins:');
 }
 
-function describeLoss(loss: Omit<Undelivered, 'last'>, applicationId: string, gms: readonly UserId[]): Line[] {
-  const { destination, reason, count } = loss;
+function describeFailure(failure: Omit<Undelivered, 'last'>, applicationId: string, gms: readonly UserId[]): Line[] {
+  const { destination, reason, count } = failure;
   const to = addressOf(destination);
-  const cause = withInvite(CAUSES[reason], applicationId);
+  const cause = withInviteLink(EXPLANATIONS[reason], applicationId);
   if ('user' in to) {
     const ending = gms.includes(to.user) ? '. They see it in private with their next command instead.' : '.';
     return [['No DM could be sent to ', to, ending], reason === 'refused' ? 'Their DMs may be closed.' : cause];
   }
-  if (isOfPin(loss)) return [['The panel is in ', to, ', but Discord would not pin it.'], cause];
+  if (isPinFailure(failure)) return [['The panel is in ', to, ', but Discord would not pin it.'], cause];
   const what = count === 1 ? 'it' : counted(count, 'message');
   return [[`The change stands, but ${what} could not be posted in `, to, '.'], cause];
 }
@@ -60,11 +60,11 @@ export function undeliveredReply(
   all: readonly Omit<Undelivered, 'last'>[],
   applicationId: string,
 ): Reply {
-  const lines = all.flatMap((each) => describeLoss(each, applicationId, loadGms(db, campaign)));
+  const lines = all.flatMap((each) => describeFailure(each, applicationId, loadGms(db, campaign)));
   const body = mapSpans(lines, (span) =>
     isUser(span) ? { ...span, name: storedName(db, campaign, span.user) } : span,
   );
-  const title = all.every(isOfPin) ? 'The panel is not pinned' : 'A message did not arrive';
+  const title = all.every(isPinFailure) ? 'The panel is not pinned' : 'A message did not arrive';
   return { title, body, footer: loadWorld(db, campaign)?.name, tone: 'refusal' };
 }
 
@@ -72,7 +72,7 @@ export function undeliveredReply(
  * Takes an entry off the queue, and holds it if it is for a GM. The first loss at a destination is sent to the GMs by DM, and all of them are
  * shown to the next GM who uses the campaign. Returns where it has queued something.
  */
-export function giveUpEntry(
+export function abandonEntry(
   db: Database,
   entry: QueuedEntry,
   reason: FailureReason,

@@ -9,11 +9,11 @@ import { MIGRATIONS } from '../store/migrations.js';
 
 const READABLE = 'Database readable';
 const WRITABLE = 'Database writable';
-const SOUND = 'Database sound';
+const INTEGRITY = 'Database sound';
 const VERSION = 'Database version';
 
-const GIVE_ACCESS = 'Check DATABASE_PATH, and give the file and its folder to the user who runs the bot.';
-const DAMAGED = failed(SOUND, 'It is damaged.', 'Stop the bot and restore a backup, as docs/hosting.md says.');
+const GRANT_ACCESS_ADVICE = 'Check DATABASE_PATH, and give the file and its folder to the user who runs the bot.';
+const DAMAGED = failed(INTEGRITY, 'It is damaged.', 'Stop the bot and restore a backup, as docs/hosting.md says.');
 
 export interface DatabaseReport {
   readonly findings: readonly Finding[];
@@ -31,19 +31,19 @@ function mayWrite(path: string): boolean {
 }
 
 /** The folder that a file is in, or the nearest above it that exists. */
-function existingFolderOf(path: string): string {
+function nearestExistingFolder(path: string): string {
   const folder = dirname(path);
-  return existsSync(folder) ? folder : existingFolderOf(folder);
+  return existsSync(folder) ? folder : nearestExistingFolder(folder);
 }
 
 /** Checks the file, the two that SQLite keeps beside it, and the folder in which it makes them. */
 function checkWritable(path: string): Finding {
-  const folder = existingFolderOf(path);
-  if (!statSync(folder).isDirectory()) return failed(WRITABLE, `${folder} is not a folder.`, GIVE_ACCESS);
+  const folder = nearestExistingFolder(path);
+  if (!statSync(folder).isDirectory()) return failed(WRITABLE, `${folder} is not a folder.`, GRANT_ACCESS_ADVICE);
   const needed = [folder, path, `${path}-wal`, `${path}-shm`].filter((each) => existsSync(each));
-  const closed = needed.find((each) => !mayWrite(each));
-  return closed
-    ? failed(WRITABLE, `${closed} cannot be written.`, GIVE_ACCESS)
+  const unwritable = needed.find((each) => !mayWrite(each));
+  return unwritable
+    ? failed(WRITABLE, `${unwritable} cannot be written.`, GRANT_ACCESS_ADVICE)
     : passed(WRITABLE, 'This user may write there.');
 }
 
@@ -64,40 +64,40 @@ function checkVersion({ version, isForeign }: Header): Finding {
 
 /** The findings when there is no SQLite to look with. */
 export function skipDatabase(): DatabaseReport {
-  return { findings: [READABLE, WRITABLE, SOUND, VERSION].map((check) => skipped(check, 'SQLite')) };
+  return { findings: [READABLE, WRITABLE, INTEGRITY, VERSION].map((check) => skipped(check, 'SQLite')) };
 }
 
 export function checkDatabase(databasePath: string): DatabaseReport {
   const path = resolve(databasePath);
   const writable = checkWritable(path);
-  const unread = [SOUND, VERSION].map((check) => skipped(check, 'a database to read'));
+  const skippedChecks = [INTEGRITY, VERSION].map((check) => skipped(check, 'a database to read'));
   if (!existsSync(path)) {
     const readable =
       writable.status === 'pass'
         ? passed(READABLE, `There is none yet. The first campaign makes ${path}.`)
         : skipped(READABLE, 'a place for the file');
-    return { findings: [readable, writable, ...unread], campaigns: [] };
+    return { findings: [readable, writable, ...skippedChecks], campaigns: [] };
   }
   if (statSync(path).isDirectory()) {
     const readable = failed(READABLE, `${path} is a folder.`, 'Give DATABASE_PATH the name of a file.');
-    return { findings: [readable, writable, ...unread] };
+    return { findings: [readable, writable, ...skippedChecks] };
   }
-  const opening = [passed(READABLE, `It is at ${path}.`), writable];
+  const fileChecks = [passed(READABLE, `It is at ${path}.`), writable];
   let inspection: Inspection | undefined;
   try {
     inspection = inspectDatabase(path);
     const version = checkVersion(inspection.header());
-    if (!inspection.isSound()) return { findings: [...opening, DAMAGED, version] };
+    if (!inspection.isSound()) return { findings: [...fileChecks, DAMAGED, version] };
     return {
-      findings: [...opening, passed(SOUND, 'Every page and index is in order.'), version],
+      findings: [...fileChecks, passed(INTEGRITY, 'Every page and index is in order.'), version],
       campaigns: version.status === 'pass' ? inspection.campaigns() : undefined,
     };
   } catch (error) {
-    if (isDatabaseDamaged(error)) return { findings: [...opening, DAMAGED, skipped(VERSION, 'a sound database')] };
+    if (isDatabaseDamaged(error)) return { findings: [...fileChecks, DAMAGED, skipped(VERSION, 'a sound database')] };
     const readable = isDatabaseBusy(error)
       ? failed(READABLE, `${path} is locked by another program.`, 'Close that program.')
-      : failed(READABLE, `${path} cannot be opened.`, GIVE_ACCESS);
-    return { findings: [readable, writable, ...unread] };
+      : failed(READABLE, `${path} cannot be opened.`, GRANT_ACCESS_ADVICE);
+    return { findings: [readable, writable, ...skippedChecks] };
   } finally {
     inspection?.close();
   }

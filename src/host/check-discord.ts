@@ -3,20 +3,20 @@ import type { APIApplication } from 'discord-api-types/v10';
 import { createApi } from '../discord/api.js';
 import {
   checkPortal,
+  explainConnectionError,
   fetchApplication,
   isBadToken,
-  NEW_TOKEN,
   PORTAL_CHECKS,
-  whyUnreached,
+  RESET_TOKEN_ADVICE,
 } from '../discord/portal.js';
-import { findStranded } from '../discord/servers.js';
+import { findOrphanedCampaigns } from '../discord/servers.js';
 import { type Finding, failed, passed, skipped } from '../finding.js';
 import { counted, someNames } from '../format.js';
 import { looksLikeToken, NOT_A_TOKEN, type Settings } from '../settings.js';
 import type { HostedCampaign } from '../store/hosted.js';
 
 const SERVERS = 'Servers';
-const MOST_NAMED = 10;
+const MAX_NAMES = 10;
 
 /** Reports a problem with the token, and skips all the checks that need it. */
 function tokenFailure(detail: string, remedy: string): Finding[] {
@@ -25,18 +25,18 @@ function tokenFailure(detail: string, remedy: string): Finding[] {
 }
 
 async function checkServers(rest: REST, applicationId: string, campaigns: readonly HostedCampaign[]): Promise<Finding> {
-  const stranded = await findStranded(rest, applicationId, campaigns).catch(() => undefined);
-  if (!stranded) return failed(SERVERS, 'Discord did not say which servers the bot is in.', 'Try again later.');
-  const { left, foreign } = stranded;
-  const named = (some: readonly HostedCampaign[]): string =>
-    `${counted(some.length, 'campaign')}: ${someNames(some, MOST_NAMED)}`;
+  const orphaned = await findOrphanedCampaigns(rest, applicationId, campaigns).catch(() => undefined);
+  if (!orphaned) return failed(SERVERS, 'Discord did not say which servers the bot is in.', 'Try again later.');
+  const { left, foreign } = orphaned;
+  const describe = (some: readonly HostedCampaign[]): string =>
+    `${counted(some.length, 'campaign')}: ${someNames(some, MAX_NAMES)}`;
   if (left.length > 0) {
-    const cure = 'Invite the bot there again, or run lifethread prune.';
-    return failed(SERVERS, `The bot has left the server of ${named(left)}.`, cure);
+    const remedy = 'Invite the bot there again, or run lifethread prune.';
+    return failed(SERVERS, `The bot has left the server of ${describe(left)}.`, remedy);
   }
   if (foreign.length > 0) {
-    const cure = 'Check that the token is the one for this database, or invite this bot there.';
-    return failed(SERVERS, `The bot is not in the server of ${named(foreign)}, and may never have been.`, cure);
+    const remedy = 'Check that the token is the one for this database, or invite this bot there.';
+    return failed(SERVERS, `The bot is not in the server of ${describe(foreign)}, and may never have been.`, remedy);
   }
   if (campaigns.length === 0) return passed(SERVERS, 'There is no campaign on Discord yet.');
   return passed(SERVERS, 'The bot is in the server of every campaign.');
@@ -49,15 +49,15 @@ export async function checkDiscord(
 ): Promise<Finding[]> {
   if (!token)
     return tokenFailure('There is none.', 'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.');
-  if (!looksLikeToken(token)) return tokenFailure(NOT_A_TOKEN, NEW_TOKEN);
+  if (!looksLikeToken(token)) return tokenFailure(NOT_A_TOKEN, RESET_TOKEN_ADVICE);
   const rest = createApi(token, apiUrl).bot;
   let application: APIApplication;
   try {
     application = await fetchApplication(rest);
   } catch (error) {
-    if (isBadToken(error)) return tokenFailure('Discord refused it.', NEW_TOKEN);
-    const { detail, cure } = whyUnreached(error);
-    return tokenFailure(detail, cure);
+    if (isBadToken(error)) return tokenFailure('Discord refused it.', RESET_TOKEN_ADVICE);
+    const { detail, remedy } = explainConnectionError(error);
+    return tokenFailure(detail, remedy);
   }
   const accepted = passed('Token', `Discord accepts it, for the application ${application.name}.`);
   const servers = campaigns ? await checkServers(rest, application.id, campaigns) : skipped(SERVERS, 'the database');

@@ -12,14 +12,14 @@ import type { Command } from '../toolkit/command.js';
 import { DISCORD } from '../toolkit/front-end.js';
 import { localRequest } from '../toolkit/request.js';
 
-const LEAST_NODE = '20.19';
+const MIN_NODE = '20.19';
 const RECOMMENDED_NODE = 24;
 
 export function checkNode(): Finding {
   const { node } = process.versions;
-  return node.localeCompare(LEAST_NODE, 'en', { numeric: true }) >= 0
+  return node.localeCompare(MIN_NODE, 'en', { numeric: true }) >= 0
     ? passed('Node', `Version ${node}.`)
-    : failed('Node', `Version ${node} is older than ${LEAST_NODE}.`, `Install Node ${RECOMMENDED_NODE}.`);
+    : failed('Node', `Version ${node} is older than ${MIN_NODE}.`, `Install Node ${RECOMMENDED_NODE}.`);
 }
 
 export function checkSqlite(): Finding {
@@ -33,10 +33,10 @@ export function checkSqlite(): Finding {
 /** Runs `/odds` as Discord would, which starts the worker and loads the libraries that draw. */
 export async function checkChart(commands: readonly Command[]): Promise<Finding> {
   // A roll makes no database, so with a path that has none it touches no file.
-  const nowhere = join(tmpdir(), randomUUID());
+  const unusedPath = join(tmpdir(), randomUUID());
   const ignore = (): void => undefined;
-  const worker = createWorker(nowhere, ignore);
-  const app = createApp(openDatabase(nowhere), commands, ignore, worker);
+  const worker = createWorker(unusedPath, ignore);
+  const app = createApp(openDatabase(unusedPath), commands, ignore, worker);
   const request = localRequest({ user: 'doctor', frontEnd: DISCORD, server: null, channel: null });
   const outcome = await dispatch(app, request, { type: 'command', name: 'odds', raw: { race: 'human' } });
   worker.stop();

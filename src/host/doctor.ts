@@ -6,12 +6,12 @@ import type { Command } from '../toolkit/command.js';
 import { checkDatabase, skipDatabase } from './check-database.js';
 import { checkDiscord } from './check-discord.js';
 import { checkChart, checkNode, checkSqlite } from './check-machine.js';
-import type { Report } from './report.js';
+import type { ToolReport } from './report.js';
 
-const MARKS: Readonly<Record<Finding['status'], string>> = { pass: 'ok  ', fail: 'FAIL', skip: '--  ' };
+const STATUS_LABELS: Readonly<Record<Finding['status'], string>> = { pass: 'ok  ', fail: 'FAIL', skip: '--  ' };
 
-function lineOf({ check, status, detail, cure }: Finding): string {
-  return `${MARKS[status]}  ${check}: ${detail}${cure ? ` ${cure}` : ''}`;
+function formatFinding({ check, status, detail, cure }: Finding): string {
+  return `${STATUS_LABELS[status]}  ${check}: ${detail}${cure ? ` ${cure}` : ''}`;
 }
 
 function checkBackups({ databasePath, backupCopies }: Settings): Finding {
@@ -25,7 +25,7 @@ function checkBackups({ databasePath, backupCopies }: Settings): Finding {
 }
 
 /** Checks all that the bot needs. It changes nothing, so it can run beside the bot. */
-export async function doctor(settings: Settings, commands: readonly Command[]): Promise<Report> {
+export async function doctor(settings: Settings, commands: readonly Command[]): Promise<ToolReport> {
   const sqlite = checkSqlite();
   const { findings, campaigns } = sqlite.status === 'pass' ? checkDatabase(settings.databasePath) : skipDatabase();
   const checks = [
@@ -38,7 +38,7 @@ export async function doctor(settings: Settings, commands: readonly Command[]): 
   ];
   return {
     ok: checks.every(({ status }) => status !== 'fail'),
-    text: checks.map(lineOf).join('\n'),
+    text: checks.map(formatFinding).join('\n'),
     result: { checks },
   };
 }

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { refuse } from '../refusal.js';
-import { bareToken, looksLikeToken, NOT_A_TOKEN } from '../settings.js';
+import { looksLikeToken, NOT_A_TOKEN, normaliseToken } from '../settings.js';
 import { ask } from './ask.js';
 
 const ENV_FILE = '.env';
@@ -20,7 +20,7 @@ function saveToken(token: string): void {
 }
 
 /** What is wrong with a token, if Discord does not take it. */
-async function faultOfToken(token: string, apiUrl: string | undefined): Promise<string | undefined> {
+async function findTokenProblem(token: string, apiUrl: string | undefined): Promise<string | undefined> {
   if (!looksLikeToken(token)) return NOT_A_TOKEN;
   // Discord's libraries are slow to load, and someone who wants only the shell has no use for them.
   const { createApi } = await import('../discord/api.js');
@@ -38,14 +38,14 @@ async function faultOfToken(token: string, apiUrl: string | undefined): Promise<
 export async function askForToken(apiUrl: string | undefined): Promise<string | undefined> {
   for (;;) {
     const typed = await ask('Paste the token, which will not be shown, or press Enter for a shell: ', { hidden: true });
-    const token = bareToken(typed ?? refuse('No token was given.'));
+    const token = normaliseToken(typed ?? refuse('No token was given.'));
     if (token === '') return undefined;
-    const fault = await faultOfToken(token, apiUrl);
-    if (!fault) {
+    const problem = await findTokenProblem(token, apiUrl);
+    if (!problem) {
       saveToken(token);
       console.error(`The token works, and is saved in ${ENV_FILE}.`);
       return token;
     }
-    console.error(`${fault} Nothing was saved.`);
+    console.error(`${problem} Nothing was saved.`);
   }
 }

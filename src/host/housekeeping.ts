@@ -4,7 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { sweepForever } from '../discord/sweep.js';
+import { repeatForever } from '../discord/repeat.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
 import { DAY_MS, dailyCopies, dailyCopyPath, deleteExpiredCopies } from '../store/backups.js';
@@ -25,7 +25,7 @@ async function backUpInAnotherProcess(databasePath: string, file: string): Promi
 }
 
 /** Makes the day's copy of the database if there is none yet, and only then deletes the oldest. */
-export async function keepDailyCopies(
+export async function rotateDailyBackups(
   { databasePath, backupCopies }: Settings,
   now: number,
   backUp: typeof backUpInAnotherProcess,
@@ -38,10 +38,10 @@ export async function keepDailyCopies(
 
 /** For as long as the bot runs, it keeps daily copies, and deletes what has been kept long enough. */
 export function startHousekeeping(app: App, settings: Settings): void {
-  void sweepForever(app, 'backing up', HOUSEKEEPING_MS, () =>
-    keepDailyCopies(settings, app.now(), backUpInAnotherProcess),
+  void repeatForever(app, 'backing up', HOUSEKEEPING_MS, () =>
+    rotateDailyBackups(settings, app.now(), backUpInAnotherProcess),
   );
-  void sweepForever(app, 'deleting old copies', HOUSEKEEPING_MS, async () => {
+  void repeatForever(app, 'deleting old copies', HOUSEKEEPING_MS, async () => {
     deleteExpiredCopies(settings.databasePath, app.now());
     await expireQuestions(app.db, app.now() - DAY_MS);
   });

@@ -1,6 +1,6 @@
 import { createApi } from '../discord/api.js';
 import { explainFailure, fetchApplication } from '../discord/portal.js';
-import { findStranded, type Stranded } from '../discord/servers.js';
+import { findOrphanedCampaigns, type OrphanedCampaigns } from '../discord/servers.js';
 import { counted, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
@@ -10,58 +10,59 @@ import { eraseCampaignRows } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
 import { type HostedCampaign, hostedCampaigns } from '../store/hosted.js';
 import { ask } from './ask.js';
-import type { Report } from './report.js';
+import type { ToolReport } from './report.js';
 
 /** How the host's agreement is had: it is given already, it is to be asked for, or there is nobody to ask. */
-type Agreement = 'given' | 'ask' | 'none';
+type ConfirmMode = 'given' | 'ask' | 'none';
 
-async function strandedIn(db: Database, { token, apiUrl }: Settings): Promise<Stranded> {
+async function fetchOrphaned(db: Database, { token, apiUrl }: Settings): Promise<OrphanedCampaigns> {
   const rest = createApi(token ?? refuse('Pruning needs DISCORD_TOKEN, to ask Discord where the bot is.'), apiUrl).bot;
   const campaigns = hostedCampaigns(db);
   try {
-    return await findStranded(rest, (await fetchApplication(rest)).id, campaigns);
+    return await findOrphanedCampaigns(rest, (await fetchApplication(rest)).id, campaigns);
   } catch (error) {
     return refuse(`${explainFailure('find out which servers the bot is in', error).message} Nothing was erased.`);
   }
 }
 
-function jsonOf(campaigns: readonly HostedCampaign[]): object[] {
+function campaignsJson(campaigns: readonly HostedCampaign[]): object[] {
   return campaigns.map(({ name, server }) => ({ name, server }));
 }
 
-async function agrees(listing: string): Promise<boolean> {
+async function askToConfirm(listing: string): Promise<boolean> {
   console.log(listing);
   return /^y(es)?$/i.test((await ask('Make a backup, and erase what is listed? [y/N] ')) ?? '');
 }
 
 /** Erases the campaigns whose server the bot has left, once they are listed, agreed to and backed up. */
-export async function prune({ db, report }: App, settings: Settings, agreement: Agreement): Promise<Report> {
-  const { left, foreign } = await strandedIn(db, settings);
-  const spared = `Pruning spares what may belong to another application: ${someNames(foreign)}.`;
+export async function prune({ db, report }: App, settings: Settings, mode: ConfirmMode): Promise<ToolReport> {
+  const { left, foreign } = await fetchOrphaned(db, settings);
+  const sparedNote = `Pruning spares what may belong to another application: ${someNames(foreign)}.`;
   if (left.length === 0) {
-    if (foreign.length > 0) refuse(`${spared} Check that the token is the one for this database. Nothing was erased.`);
+    if (foreign.length > 0)
+      refuse(`${sparedNote} Check that the token is the one for this database. Nothing was erased.`);
     const text = 'The bot is in the server of every campaign. Nothing was erased.';
     return { ok: true, text, result: { left: [], erased: [] } };
   }
 
   const heading = `The bot has left the server of ${counted(left.length, 'campaign')}:`;
   const names = left.map(({ name, server }) => `  ${name} (server ${server})`);
-  const listing = compact([heading, ...names, foreign.length > 0 && spared]).join('\n');
-  const shown = agreement === 'ask' ? [] : [listing];
-  const isAgreed = agreement === 'given' || (agreement === 'ask' && (await agrees(listing)));
-  if (!isAgreed) {
+  const listing = compact([heading, ...names, foreign.length > 0 && sparedNote]).join('\n');
+  const shown = mode === 'ask' ? [] : [listing];
+  const isConfirmed = mode === 'given' || (mode === 'ask' && (await askToConfirm(listing)));
+  if (!isConfirmed) {
     const hint = 'Nothing was erased. To erase without being asked: lifethread prune confirm:true';
-    return { ok: false, text: [...shown, hint].join('\n'), result: { left: jsonOf(left), erased: [] } };
+    return { ok: false, text: [...shown, hint].join('\n'), result: { left: campaignsJson(left), erased: [] } };
   }
 
   // The question may have stood for a long time, and the bot may have been invited back meanwhile.
-  const stillLeft = agreement === 'ask' ? (await strandedIn(db, settings)).left : left;
+  const stillLeft = mode === 'ask' ? (await fetchOrphaned(db, settings)).left : left;
   const erased = left.filter(({ id }) => stillLeft.some((campaign) => campaign.id === id));
   const backup = `${settings.databasePath}.pruned-${Date.now()}.bak`;
   db.backUp(backup);
   for (const { id } of erased) await db.write(() => eraseCampaignRows(db, id));
   db.purgeLog(report);
   const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} has what was erased, and the running bot deletes it after 30 days.`;
-  const result = { left: jsonOf(left), erased: jsonOf(erased), backup };
+  const result = { left: campaignsJson(left), erased: campaignsJson(erased), backup };
   return { ok: true, text: [...shown, done].join('\n'), result };
 }

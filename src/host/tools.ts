@@ -1,10 +1,10 @@
 import { refuse } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
-import type { Report } from './report.js';
+import type { ToolReport } from './report.js';
 
 /** One of the host's tools. `json` says that a script is reading, so that nothing can be asked. */
-type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<Report>;
+type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<ToolReport>;
 
 // The doctor and pruning load Discord's libraries, which is slow, so each is imported only when it is used.
 const TOOLS: Readonly<Record<string, Tool>> = {

@@ -1,7 +1,7 @@
 import type { Database } from '../store/database.js';
 import type { Command } from '../toolkit/command.js';
 import { useWorker } from '../workload.js';
-import { WorkQueues } from './turns.js';
+import { WorkQueues } from './work-queues.js';
 import type { Worker } from './worker.js';
 
 /** What every request needs, whichever front end it comes from: the database, the commands and the worker. */

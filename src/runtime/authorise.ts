@@ -21,7 +21,7 @@ async function needsMemberCheck(request: CommandRequest, campaign: Campaign, acc
 }
 
 /** Discord does not say who can see a channel, so anyone who is not a player must be in one of the campaign's own. */
-function isAtTheTable(campaign: Campaign, caller: Caller): boolean {
+function isParticipant(campaign: Campaign, caller: Caller): boolean {
   return (
     caller.frontEnd.isTrusted ||
     isInChannelOf(campaign, caller) ||
@@ -41,11 +41,11 @@ export async function authorise(
   }
   if (isGm(campaign, caller.user)) return;
   if (access === 'gm') refuse(`Only a GM of ${campaign.name} can do that.`);
-  const managersMay = access === 'gmOrManager' || access === 'mayDelete';
-  if (managersMay && !(caller.managesServer && caller.server === campaign.server)) {
+  const allowsManagers = access === 'gmOrManager' || access === 'mayDelete';
+  if (allowsManagers && !(caller.managesServer && caller.server === campaign.server)) {
     refuse(`Only a GM of ${campaign.name} can do that. Once it has none, so can someone with Manage Server.`);
   }
-  if (access !== 'anyoneStored' && !managersMay && !isAtTheTable(campaign, caller)) {
+  if (access !== 'anyoneStored' && !allowsManagers && !isParticipant(campaign, caller)) {
     refuse(
       `Type that in the channel where ${campaign.name} is played. Once you have a character there, it works from anywhere.`,
     );

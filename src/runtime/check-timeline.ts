@@ -7,7 +7,7 @@ import { compact } from '../records.js';
 import type { Context } from '../toolkit/context.js';
 import type { Write } from '../toolkit/write.js';
 
-const MOST_DOUBTS = 10;
+const MAX_WARNINGS = 10;
 
 /**
  * Checks the dates of a change before it is saved. A GM is refused an impossible one, and asked about an unlikely one.
@@ -21,11 +21,11 @@ export function withTimelineChecked(context: Context, before: Campaign, write: W
   const contradictions = newContradictions(before, write.campaign, isAdvance);
   if (isGm(before, context.caller.user) && !isAdvance) {
     refuseIfImpossible(contradictions);
-    const doubts = doubtsAmong(before, contradictions);
+    const warnings = doubtsAmong(before, contradictions);
     const more =
-      doubts.length > MOST_DOUBTS &&
-      `There ${doubts.length === MOST_DOUBTS + 1 ? 'is' : 'are'} ${formatNumber(doubts.length - MOST_DOUBTS)} more like these.`;
-    const text = compact([...doubts.slice(0, MOST_DOUBTS), more]).join('\n');
+      warnings.length > MAX_WARNINGS &&
+      `There ${warnings.length === MAX_WARNINGS + 1 ? 'is' : 'are'} ${formatNumber(warnings.length - MAX_WARNINGS)} more like these.`;
+    const text = compact([...warnings.slice(0, MAX_WARNINGS), more]).join('\n');
     if (text) context.confirm({ title: 'Are those dates right?', text, label: 'Go ahead', stakes: text });
   }
   return { ...write, campaign: withoutWeddingDates(write.campaign, contradictions) };

@@ -21,32 +21,32 @@ import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
 import { authorise, type RequiredAuthority } from './authorise.js';
 import { withTimelineChecked } from './check-timeline.js';
-import { directoryOf, locateCampaign, refuseNoCampaign } from './directory.js';
-import { finishAnswer, queueMessages } from './messages.js';
-import { type Consent, Unconfirmed } from './questions.js';
+import { createDirectory, locateCampaign, refuseNoCampaign } from './directory.js';
+import { prepareAnswer, queueMessages } from './messages.js';
+import { type Confirmation, ConfirmationNeeded } from './questions.js';
 import { applyWrite, createCampaignInChannel } from './write.js';
 
 /** One run of a command or a button. */
 export interface CommandRun extends RequiredAuthority {
   /** The campaign that a request names. A button belongs to one campaign, wherever it is pressed. */
   readonly campaignId?: number;
-  readonly consent: Consent;
+  readonly confirmation: Confirmation;
   readonly runCommand: Context['run'];
   /** Called each time that the command is given a campaign. */
   onRead?(campaign: Campaign): void;
 }
 
 /** How often a change is worked out again after losing the optimistic lock, which only a second process can cause. */
-const MOST_TRIES = 20;
+const MAX_ATTEMPTS = 20;
 
 export function createContext(app: App, request: CommandRequest, run: CommandRun): Context {
   const { db, commands, report, queues } = app;
   const { caller } = request;
-  const { consent } = run;
+  const { confirmation } = run;
   const confirm = (question: Question): void => {
-    if (!request.confirmed) consent.ask(question);
+    if (!request.confirmed) confirmation.ask(question);
   };
-  const directory = directoryOf(db, request, confirm);
+  const directory = createDirectory(db, request, confirm);
 
   const campaign = async (): Promise<Campaign> => {
     const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseNoCampaign(db, caller);
@@ -61,16 +61,16 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     if (request.id !== null && !claimInteraction(db, request.id)) {
       refuse('That was already done. /time show and /character history tell how it came out.');
     }
-    if (consent.agreement) deleteQuestion(db, consent.agreement.id);
+    if (confirmation.confirmed) deleteQuestion(db, confirmation.confirmed.id);
   };
 
   const change = async (first: Campaign, work: Parameters<Context['change']>[0]): Promise<Answer> => {
-    for (let tries = 0; tries < MOST_TRIES; tries++) {
+    for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
       const before = isLatestRevision(db, first) ? first : await campaign();
       const { write: unchecked, ...rest } = withPartiesCaughtUp(context, before, await work(before));
       const write = withTimelineChecked(context, before, unchecked);
-      consent.ensureAgreed(before.id);
-      const answer = finishAnswer(db, request, before.id, rest);
+      confirmation.ensureConfirmed(before.id);
+      const answer = prepareAnswer(db, request, before.id, rest);
       let erased = false;
       const saved = await db.write(() => {
         if (!isLatestRevision(db, before)) return undefined;
@@ -115,13 +115,13 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     refuseWithOffers: (found, question) => {
       const { title, text, menus = [], buttons = [] } = question;
       if (!caller.frontEnd.hasButtons || menus.length + buttons.length === 0) refuse(`${title}. ${text}`);
-      throw new Unconfirmed(found.id, question);
+      throw new ConfirmationNeeded(found.id, question);
     },
     run: run.runCommand,
     change: async (work) => {
       const first = await campaign();
       try {
-        return await queues.take(first.id, () => change(first, work));
+        return await queues.run(first.id, () => change(first, work));
       } catch (error) {
         if (error instanceof TooHeavy) error.campaign = first.id;
         throw error;
@@ -129,11 +129,11 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     },
     create: async (contents, answer) => {
       const { channel } = await directory.placeForNewCampaign();
-      consent.ensureAgreed(null);
+      confirmation.ensureConfirmed(null);
       return db.write(() => {
         claim();
-        const made = createCampaignInChannel(db, request, channel, contents);
-        return queueMessages(db, request, made, finishAnswer(db, request, made.id, answer(tableView(made))));
+        const created = createCampaignInChannel(db, request, channel, contents);
+        return queueMessages(db, request, created, prepareAnswer(db, request, created.id, answer(tableView(created))));
       });
     },
   };

@@ -27,7 +27,7 @@ function campaignOfChannel(db: Database, { server, channel, parent }: Caller): n
 }
 
 /** Namesakes from different servers are told apart by number. */
-function numberNamesakes(listings: readonly CampaignListing[]): CampaignListing[] {
+function numberDuplicateNames(listings: readonly CampaignListing[]): CampaignListing[] {
   const keyed = listings.map((listing) => ({ listing, key: keyOf(listing.name) }));
   const counts = new Map<string, number>();
   for (const { key } of keyed) counts.set(key, (counts.get(key) ?? 0) + 1);
@@ -52,7 +52,7 @@ export function locateCampaign(db: Database, caller: Caller): number | undefined
 }
 
 export function refuseNoCampaign(db: Database, caller: Caller): never {
-  const names = numberNamesakes(candidatesFor(db, caller)).map(({ name }) => name);
+  const names = numberDuplicateNames(candidatesFor(db, caller)).map(({ name }) => name);
   if (names.length > 1) refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Choose one with /campaign use.`);
   return refuse(
     caller.server === null
@@ -72,8 +72,8 @@ export function ensureNameFree(db: Database, server: string, name: string, excep
 }
 
 function mayTake(db: Database, user: UserId, server: string, channel: string | null): boolean {
-  const holder = channel === null ? undefined : campaignInChannel(db, server, channel);
-  return holder === undefined || loadGms(db, holder).includes(user);
+  const occupant = channel === null ? undefined : campaignInChannel(db, server, channel);
+  return occupant === undefined || loadGms(db, occupant).includes(user);
 }
 
 /** Refuses a channel that is not the caller's to take. A thread goes with its channel, so both are checked. */
@@ -100,41 +100,42 @@ export function ensureMayStart(db: Database, caller: Caller): string {
   return server;
 }
 
-export function directoryOf(
+export function createDirectory(
   db: Database,
   { caller, channels, isForum }: CommandRequest,
   confirm: (question: Question) => void,
 ): Directory {
   const { user, server } = caller;
   const confirmTakeover = (channel: string | null, claimant?: number): void => {
-    const holder = server === null || channel === null ? undefined : campaignInChannel(db, server, channel);
-    const { name } = (holder !== undefined && holder !== claimant && loadWorld(db, holder)) || {};
+    const occupant = server === null || channel === null ? undefined : campaignInChannel(db, server, channel);
+    const { name } = (occupant !== undefined && occupant !== claimant && loadWorld(db, occupant)) || {};
     if (name === undefined) return;
     confirm({
       title: `Take the channel from ${name}?`,
       text: `${name} is played in that channel. It is kept, but commands typed there will no longer mean it. Its news is still posted there until you give it another channel, with /campaign edit or /party edit. To keep both in play, use another channel.`,
       label: 'Take it over',
-      stakes: holder,
+      stakes: occupant,
     });
   };
   const isHere = (listing: CampaignListing): boolean => listing.server === (server ?? listing.server);
   return {
-    candidates: () => numberNamesakes(candidatesFor(db, caller)),
+    candidates: () => numberDuplicateNames(candidatesFor(db, caller)),
     joinedByCaller: () =>
       campaignsOfUser(db, user)
         .filter(isHere)
         .map(({ id }) => id),
-    storingCaller: () => numberNamesakes(server === null ? campaignsStoring(db, user) : campaignsInServer(db, server)),
+    storingCaller: () =>
+      numberDuplicateNames(server === null ? campaignsStoring(db, user) : campaignsInServer(db, server)),
     ofChannel: () => campaignOfChannel(db, caller),
     isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
     mayTake: (where, channel) => mayTake(db, user, where, channel),
     claimChannel: ({ id }, channel) => {
       if (server === null || !caller.frontEnd.hasChannels)
         refuse("A channel can be chosen only in the campaign's Discord server.");
-      const { parent = null, callerMayPost = true, botLacks = [] } = channels?.[channel] ?? {};
+      const { parent = null, callerMayPost = true, botMissingPermissions: missing = [] } = channels?.[channel] ?? {};
       if (!callerMayPost)
         refuseField('channel', 'You may not write in that channel, so the bot will not post there for you.');
-      if (botLacks.length > 0) refuseField('channel', `The bot cannot post there. It needs ${listed(botLacks)}.`);
+      if (missing.length > 0) refuseField('channel', `The bot cannot post there. It needs ${listed(missing)}.`);
       ensureMayTake(db, user, server, [channel, parent]);
       confirmTakeover(channel, id);
       return { channel, claim: nextClaim(db, server) };

@@ -8,10 +8,17 @@ import { type Answer, type Outcome, refusalOutcome } from '../toolkit/outcome.js
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
-import { memoizeLookups, runHeavy } from './heavy.js';
-import type { Input } from './input.js';
-import { AMEND, amendedInput, CONFIRM, Consent, storeQuestion, Unconfirmed } from './questions.js';
-import { contextFor, findCommand, runCommand, runWithChecks, type Scope } from './run-with-checks.js';
+import type { RequestInput } from './input.js';
+import {
+  AMEND_BUTTON,
+  amendedInput,
+  CONFIRM_BUTTON,
+  Confirmation,
+  ConfirmationNeeded,
+  storeQuestion,
+} from './questions.js';
+import { memoizeLookups, runInWorker } from './run-in-worker.js';
+import { contextFor, findCommand, type RequestScope, runCommand, runWithChecks } from './run-with-checks.js';
 import { tickClock } from './tick.js';
 
 const APOLOGY =
@@ -24,11 +31,7 @@ function reportUnlessRefusal({ report }: App, error: unknown, doing: string): vo
 }
 
 /** The one exit for every failure: it becomes a private refusal. */
-export async function refusingOnError(
-  app: App,
-  doing: string,
-  work: () => Outcome | Promise<Outcome>,
-): Promise<Outcome> {
+export async function refuseOnError(app: App, doing: string, work: () => Outcome | Promise<Outcome>): Promise<Outcome> {
   try {
     return await work();
   } catch (error) {
@@ -38,14 +41,14 @@ export async function refusingOnError(
   }
 }
 
-function buttonNamed({ commands }: App, name: string | undefined): Button | undefined {
+function findButton({ commands }: App, name: string | undefined): Button | undefined {
   return commands.flatMap((command) => command.buttons ?? []).find((button) => button.name === name);
 }
 
 /** The id that a posted button should have now, or none if it can do nothing more. */
-export function presentIdOf(app: App, id: string): string | undefined {
+export function refreshedButtonId(app: App, id: string): string | undefined {
   const [name, campaignId, ...parts] = id.split(':');
-  const refresh = buttonNamed(app, name)?.refresh;
+  const refresh = findButton(app, name)?.refresh;
   if (!refresh) return id;
   const campaign = loadCampaign(app.db, Number(campaignId));
   return campaign && refresh(parts, campaign);
@@ -54,64 +57,67 @@ export function presentIdOf(app: App, id: string): string | undefined {
 async function pressButton(
   app: App,
   request: CommandRequest,
-  { id, values }: Extract<Input, { type: 'button' }>,
-  consent: Consent,
+  { id, values }: Extract<RequestInput, { type: 'button' }>,
+  confirmation: Confirmation,
 ): Promise<Outcome> {
   const [name, campaign, ...parts] = id.split(':');
   const campaignId = Number(campaign) || 0;
-  if (name === CONFIRM.name) {
-    const { question } = CONFIRM.read(parts);
-    const asked = loadQuestion(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
-    return runInput(app, request, asked.input, { campaignId, consent: new Consent({ ...asked, id: question }) });
+  if (name === CONFIRM_BUTTON.name) {
+    const { question } = CONFIRM_BUTTON.read(parts);
+    const stored = loadQuestion(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
+    const confirmed = new Confirmation({ ...stored, id: question });
+    return runInput(app, request, stored.input, { campaignId, confirmation: confirmed });
   }
-  if (name === AMEND.name) {
+  if (name === AMEND_BUTTON.name) {
     const input = amendedInput(app, campaignId, parts, values);
-    const outcome = await runInput(app, request, input, { campaignId, consent });
+    const outcome = await runInput(app, request, input, { campaignId, confirmation });
     return outcome.type === 'question' ? { ...outcome, replaces: true } : outcome;
   }
-  const { access, press } = buttonNamed(app, name) ?? refuseStale('the bot no longer knows it');
-  return runWithChecks(app, request, { campaignId, consent }, { access }, (context) => press(parts, context, values));
+  const { access, press } = findButton(app, name) ?? refuseStale('the bot no longer knows it');
+  return runWithChecks(app, request, { campaignId, confirmation }, { access }, (context) =>
+    press(parts, context, values),
+  );
 }
 
-async function runInput(app: App, request: CommandRequest, input: Input, scope: Scope): Promise<Outcome> {
+async function runInput(app: App, request: CommandRequest, input: RequestInput, scope: RequestScope): Promise<Outcome> {
   try {
     if (input.type === 'tick') {
       const tick = (context: Context): Promise<Answer> => tickClock(context, input.clock, input.now);
       return await runWithChecks(app, request, { ...scope, campaignId: input.campaign }, { access: 'member' }, tick);
     }
-    if (input.type === 'button') return await pressButton(app, request, input, scope.consent);
+    if (input.type === 'button') return await pressButton(app, request, input, scope.confirmation);
     return await runCommand(app, request, scope, input.name, input.raw);
   } catch (error) {
-    if (error instanceof Unconfirmed && input.type !== 'tick') return storeQuestion(app, request, input, error);
+    if (error instanceof ConfirmationNeeded && input.type !== 'tick') return storeQuestion(app, request, input, error);
     throw error;
   }
 }
 
-function nameInLog(input: Input): string {
+function nameInLog(input: RequestInput): string {
   if (input.type === 'tick') return 'the running clock';
   return input.type === 'command' ? input.name : `${input.id.split(':', 1)} button`;
 }
 
 /** The one way in for whatever a user types or presses. It never throws. */
-export function dispatch(app: App, request: CommandRequest, input: Input): Promise<Outcome> {
-  const { hasLeft, isBotGone, isForum, ...plain } = request;
+export function dispatch(app: App, request: CommandRequest, input: RequestInput): Promise<Outcome> {
+  const { hasLeft, isBotGone, isForum, ...serialisable } = request;
   const lookedUp = new Map<string, boolean>();
-  const recalled = { ...request, ...memoizeLookups({ hasLeft, isBotGone, isForum }, lookedUp) };
-  return refusingOnError(app, nameInLog(input), async () => {
+  const memoized = { ...request, ...memoizeLookups({ hasLeft, isBotGone, isForum }, lookedUp) };
+  return refuseOnError(app, nameInLog(input), async () => {
     try {
-      return await app.queues.take(`light ${request.caller.user}`, () =>
-        runInput(app, recalled, input, { consent: new Consent() }),
+      return await app.queues.run(`light ${request.caller.user}`, () =>
+        runInput(app, memoized, input, { confirmation: new Confirmation() }),
       );
     } catch (error) {
       if (!(error instanceof TooHeavy && app.worker)) throw error;
-      return runHeavy(app, app.worker, { request: plain, input, lookedUp }, error.campaign);
+      return runInWorker(app, app.worker, { request: serialisable, input, lookedUp }, error.campaign);
     }
   });
 }
 
 /** Discord takes no longer suggestion, and shows only the answer to the latest keystroke. */
-const LONGEST_SUGGESTED = 100;
-const MOST_WAITING_SUGGESTIONS = 5;
+const MAX_SUGGESTION_LENGTH = 100;
+const MAX_WAITING_SUGGESTIONS = 5;
 
 /** Answers autocomplete. It checks the same authority as the command, so a user who would be refused gets nothing. */
 export async function suggestValues(
@@ -124,11 +130,11 @@ export async function suggestValues(
   try {
     const { access, options } = findCommand(app, name);
     const typed = String(raw[option] ?? '').trimStart();
-    const line = `suggest ${request.caller.user}`;
-    if (typed.length > LONGEST_SUGGESTED || app.queues.lengthOf(line) >= MOST_WAITING_SUGGESTIONS) return [];
+    const queueKey = `suggest ${request.caller.user}`;
+    if (typed.length > MAX_SUGGESTION_LENGTH || app.queues.lengthOf(queueKey) >= MAX_WAITING_SUGGESTIONS) return [];
     const memoized = { ...request, ...memoizeLookups(request, new Map()) };
-    const context = contextFor(app, memoized, { access, consent: new Consent() });
-    return (await app.queues.take(line, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
+    const context = contextFor(app, memoized, { access, confirmation: new Confirmation() });
+    return (await app.queues.run(queueKey, () => options[option]?.suggest?.(typed, context, raw))) ?? [];
   } catch (error) {
     reportUnlessRefusal(app, error, `${name} autocomplete`);
     return [];

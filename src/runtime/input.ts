@@ -7,10 +7,10 @@ export type UserInput =
   | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };
 
 /** What a request asks for: a user's input, or one tick of a running clock. */
-export type Input =
+export type RequestInput =
   UserInput | { readonly type: 'tick'; readonly campaign: number; readonly clock: string; readonly now: number };
 
-async function readValues(raw: RawOptions): Promise<StoredValues> {
+async function loadUploads(raw: RawOptions): Promise<StoredValues> {
   const entries = Object.entries(raw).map(async ([name, value]) => [
     name,
     typeof value === 'function' ? await value() : value,
@@ -19,7 +19,7 @@ async function readValues(raw: RawOptions): Promise<StoredValues> {
 }
 
 /** Fetches an input's files, so that it can be sent to the worker or stored. */
-export async function withUploadsRead(input: UserInput): Promise<StoredInput> {
-  if (input.type === 'command') return { ...input, raw: await readValues(input.raw) };
-  return { ...input, values: input.values && (await readValues(input.values)) };
+export async function withUploadsLoaded(input: UserInput): Promise<StoredInput> {
+  if (input.type === 'command') return { ...input, raw: await loadUploads(input.raw) };
+  return { ...input, values: input.values && (await loadUploads(input.values)) };
 }

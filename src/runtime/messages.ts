@@ -5,34 +5,34 @@ import { type Block, isUser, mapSpans, type Reply } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
 import { type Destination, enqueue, type OutboxEntry } from '../store/outbox.js';
-import type { Answer, Message, Queued } from '../toolkit/outcome.js';
+import type { Answer, Message, QueuedMessage } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { Write } from '../toolkit/write.js';
 import { textFile } from '../views/plain-text.js';
 import { requireWorker } from '../workload.js';
 
 /** A number of blocks that is more than fits in any Discord message. */
-const MOST_BLOCKS = 1000;
+const MAX_BLOCKS = 1000;
 
 /** Gives users their names, and writes a very long reply out as text, so that whoever sends it has little left to do. */
-function finishReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
-  const named = (blocks: readonly Block[]): Block[] =>
+function prepareReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
+  const withNames = (blocks: readonly Block[]): Block[] =>
     mapSpans(blocks, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
-  const body = named(reply.body);
+  const body = withNames(reply.body);
   const more = reply.details ?? reply.appendix;
-  const full = more ? named(more) : body;
-  if (full.length > MOST_BLOCKS) requireWorker();
+  const full = more ? withNames(more) : body;
+  if (full.length > MAX_BLOCKS) requireWorker();
   else if (!more) return { ...reply, body };
   return {
     ...reply,
-    body: body.slice(0, MOST_BLOCKS),
+    body: body.slice(0, MAX_BLOCKS),
     details: undefined,
     appendix: undefined,
     whole: textFile({ ...reply, body: full }),
   };
 }
 
-export function finishAnswer(
+export function prepareAnswer(
   db: Database,
   { caller, names }: CommandRequest,
   campaign: number | undefined,
@@ -43,8 +43,8 @@ export function finishAnswer(
   const { result: _result, dice: _dice, ...withoutJson } = answer;
   const nameOf = (user: UserId): string | undefined =>
     names?.[user] ?? (campaign === undefined ? undefined : storedName(db, campaign, user));
-  const finish = memoizeByObject((reply: Reply) => finishReply(reply, nameOf));
-  const messages = answer.messages.map((message) => ({ ...message, reply: finish(message.reply) }) as Message);
+  const prepare = memoizeByObject((reply: Reply) => prepareReply(reply, nameOf));
+  const messages = answer.messages.map((message) => ({ ...message, reply: prepare(message.reply) }) as Message);
   return { ...withoutJson, messages };
 }
 
@@ -61,7 +61,7 @@ export function queueMessages(
 ): Answer {
   const { caller, token = null } = request;
   if (!caller.frontEnd.queuesMessages) return answer;
-  const queued: Queued[] = [];
+  const queued: QueuedMessage[] = [];
   const from = {
     campaign: write?.type === 'delete' ? null : campaign.id,
     server: campaign.server,

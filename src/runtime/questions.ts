@@ -5,27 +5,27 @@ import type { ReplyButton, ReplyMenu } from '../reply.js';
 import { noteMember } from '../store/members.js';
 import { loadQuestion, type StoredQuestion, saveQuestion, type Terms } from '../store/questions.js';
 import { buttonKind, refuseStale } from '../toolkit/button.js';
-import type { Asked } from '../toolkit/outcome.js';
+import type { QuestionOutcome } from '../toolkit/outcome.js';
 import type { Amendment, OfferMenu, Question } from '../toolkit/question.js';
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
 import type { App } from './app.js';
-import { type UserInput, withUploadsRead } from './input.js';
+import { type UserInput, withUploadsLoaded } from './input.js';
 
-export const CONFIRM = buttonKind('confirm', { question: z.string() });
+export const CONFIRM_BUTTON = buttonKind('confirm', { question: z.string() });
 /** `offer` is the place of a button's amendment, or of a menu's first. */
-export const AMEND = buttonKind('amend', { question: z.string(), offer: z.coerce.number() });
+export const AMEND_BUTTON = buttonKind('amend', { question: z.string(), offer: z.coerce.number() });
 
 /** Discord gives a message five rows, and the buttons need one. */
-const MOST_MENUS = 4;
-const MOST_CHOICES = 25;
+const MAX_MENUS = 4;
+const MAX_CHOICES = 25;
 
 /** A question that the caller has pressed the button of. */
-interface Agreement extends StoredQuestion {
+interface ConfirmedQuestion extends StoredQuestion {
   readonly id: string;
 }
 
 /** Stops a command, with nothing changed, until the caller confirms. `campaign` is null if it has yet to be made. */
-export class Unconfirmed extends Error {
+export class ConfirmationNeeded extends Error {
   constructor(
     readonly campaign: number | null,
     readonly question: Question,
@@ -34,7 +34,7 @@ export class Unconfirmed extends Error {
   }
 }
 
-function termsOf({ subject, stakes }: Question): Terms {
+function hashTerms({ subject, stakes }: Question): Terms {
   const digest = (value: unknown): string => hash('sha256', JSON.stringify([value]));
   return { subject: digest(subject), stakes: digest(stakes) };
 }
@@ -52,10 +52,10 @@ function mergeQuestions(first: Question, others: readonly Question[]): Question 
 }
 
 /** Gathers the questions of one request, so that the caller is asked once, about everything. */
-export class Consent {
+export class Confirmation {
   private readonly questions = new Map<string, Question>();
 
-  constructor(readonly agreement?: Agreement) {}
+  constructor(readonly confirmed?: ConfirmedQuestion) {}
 
   /** A change that is worked out again asks the same things again, and each counts once. */
   ask(question: Question): void {
@@ -63,13 +63,13 @@ export class Consent {
   }
 
   /** Returns only if nothing was asked, or if the caller has agreed to just what was. */
-  ensureAgreed(campaign: number | null): void {
-    const { agreement } = this;
+  ensureConfirmed(campaign: number | null): void {
+    const { confirmed } = this;
     const [first, ...others] = this.questions.values();
     const question = first && mergeQuestions(first, others);
-    const terms = question && termsOf(question);
-    if (agreement && agreement.subject !== terms?.subject) refuseStale('the campaign has changed since');
-    if (question && agreement?.stakes !== terms?.stakes) throw new Unconfirmed(campaign, question);
+    const terms = question && hashTerms(question);
+    if (confirmed && confirmed.subject !== terms?.subject) refuseStale('the campaign has changed since');
+    if (question && confirmed?.stakes !== terms?.stakes) throw new ConfirmationNeeded(campaign, question);
   }
 }
 
@@ -78,25 +78,26 @@ export async function storeQuestion(
   { db }: App,
   { caller }: CommandRequest,
   input: UserInput,
-  { campaign, question }: Unconfirmed,
-): Promise<Asked> {
+  { campaign, question }: ConfirmationNeeded,
+): Promise<QuestionOutcome> {
   const { title, text, label, buttons = [] } = question;
   if (!caller.frontEnd.hasButtons) return { type: 'question', title, text };
-  const menus = (question.menus ?? []).slice(0, MOST_MENUS);
+  const menus = (question.menus ?? []).slice(0, MAX_MENUS);
   const offers = [...buttons, ...menus.flatMap(({ choices }) => choices)];
   const amendments = offers.map(({ options }) => options);
-  const asked: StoredQuestion = { input: await withUploadsRead(input), ...termsOf(question), amendments };
-  const stored = await db.write(() => {
+  const asked: StoredQuestion = { input: await withUploadsLoaded(input), ...hashTerms(question), amendments };
+  const questionId = await db.write(() => {
     if (campaign !== null) noteMember(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);
   });
 
   const id = campaign ?? 0;
-  const idOf = (offer: Amendment): string => AMEND.id({ id }, { question: stored, offer: offers.indexOf(offer) });
+  const offerId = (offer: Amendment): string =>
+    AMEND_BUTTON.id({ id }, { question: questionId, offer: offers.indexOf(offer) });
   const menuOf = ({ placeholder, choices }: OfferMenu): ReplyMenu => ({
-    id: idOf(choices[0] as Amendment),
+    id: offerId(choices[0] as Amendment),
     placeholder,
-    options: choices.slice(0, MOST_CHOICES).map((choice, at) => ({ label: choice.label, value: String(at) })),
+    options: choices.slice(0, MAX_CHOICES).map((choice, at) => ({ label: choice.label, value: String(at) })),
   });
   return {
     type: 'question',
@@ -104,15 +105,15 @@ export async function storeQuestion(
     text,
     menus: menus.map(menuOf),
     buttons: compact<ReplyButton>([
-      label !== undefined && { id: CONFIRM.id({ id }, { question: stored }), label, style: 'danger' },
-      ...buttons.map((offer): ReplyButton => ({ id: idOf(offer), label: offer.label, style: 'primary' })),
+      label !== undefined && { id: CONFIRM_BUTTON.id({ id }, { question: questionId }), label, style: 'danger' },
+      ...buttons.map((offer): ReplyButton => ({ id: offerId(offer), label: offer.label, style: 'primary' })),
     ]),
   };
 }
 
 /** The command of a stored question, with the options of the offer that was taken. */
 export function amendedInput({ db }: App, campaign: number, parts: readonly string[], values?: RawOptions): UserInput {
-  const { question, offer } = AMEND.read(parts);
+  const { question, offer } = AMEND_BUTTON.read(parts);
   const { input, amendments } = loadQuestion(db, campaign, question) ?? refuseStale('it has been used, or is too old');
   const options = amendments?.[offer + Number(values?.choice ?? 0)];
   if (!options || input.type !== 'command') refuseStale('the bot no longer knows it');

@@ -6,11 +6,11 @@ import { refuse } from '../refusal.js';
 import type { Access, Command } from '../toolkit/command.js';
 import type { Context } from '../toolkit/context.js';
 import { type Option, readOptions } from '../toolkit/options.js';
-import type { Answer, Done } from '../toolkit/outcome.js';
-import type { CommandRequest, GivenOptions } from '../toolkit/request.js';
+import type { Answer, DoneOutcome } from '../toolkit/outcome.js';
+import type { CommandRequest, OptionValues } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { type CommandRun, createContext } from './create-context.js';
-import { finishAnswer } from './messages.js';
+import { prepareAnswer } from './messages.js';
 
 export function findCommand({ commands }: App, name: string): Command {
   const command = commands.find((each) => each.name === name);
@@ -20,10 +20,10 @@ export function findCommand({ commands }: App, name: string): Command {
 }
 
 /** What stays the same through one request, whichever commands it runs. */
-export type Scope = Pick<CommandRun, 'campaignId' | 'consent'>;
+export type RequestScope = Pick<CommandRun, 'campaignId' | 'confirmation'>;
 
 /** An option that was given, with its value read. */
-interface GivenOption {
+interface ParsedOption {
   readonly name: string;
   readonly value: unknown;
   readonly option: Option;
@@ -31,7 +31,7 @@ interface GivenOption {
 
 /** A context whose `run` comes back through these checks. */
 export function contextFor(app: App, request: CommandRequest, run: Omit<CommandRun, 'runCommand'>): Context {
-  const scope = { campaignId: run.campaignId, consent: run.consent };
+  const scope = { campaignId: run.campaignId, confirmation: run.confirmation };
   return createContext(app, request, {
     runCommand: (name, options, how) => runCommand(app, { ...request, ...how }, scope, name, options),
     ...run,
@@ -42,24 +42,24 @@ export function contextFor(app: App, request: CommandRequest, run: Omit<CommandR
 export async function runWithChecks(
   app: App,
   request: CommandRequest,
-  scope: Scope,
-  { access, given = [] }: { readonly access: Access; readonly given?: readonly GivenOption[] },
+  scope: RequestScope,
+  { access, parsedOptions = [] }: { readonly access: Access; readonly parsedOptions?: readonly ParsedOption[] },
   body: (context: Context) => Answer | Promise<Answer>,
-): Promise<Done> {
+): Promise<DoneOutcome> {
   const { caller } = request;
   let before: Campaign | undefined;
   const onRead = (campaign: Campaign): void => {
     before = campaign;
     request.precondition?.(campaign);
-    for (const { value, option } of given) option.ensureClear?.(value, campaign, caller);
+    for (const { value, option } of parsedOptions) option.ensureClear?.(value, campaign, caller);
   };
-  const gmOptions = given.filter(({ option }) => option.forGm).map(({ name }) => name);
+  const gmOptions = parsedOptions.filter(({ option }) => option.forGm).map(({ name }) => name);
 
   const answer = await body(contextFor(app, request, { access, gmOptions, onRead, ...scope }));
 
   const campaign = before?.id ?? answer.campaign;
-  const hasSecretOption = given.some(({ value, option }) => option.isSecret?.(value, before, caller));
-  const finished = answer.queued ? answer : finishAnswer(app.db, request, campaign, answer);
+  const hasSecretOption = parsedOptions.some(({ value, option }) => option.isSecret?.(value, before, caller));
+  const finished = answer.queued ? answer : prepareAnswer(app.db, request, campaign, answer);
   return { ...finished, type: 'done', secretOptions: hasSecretOption || answer.secretOptions === true, campaign };
 }
 
@@ -67,10 +67,10 @@ export async function runWithChecks(
 export function runCommand(
   app: App,
   request: CommandRequest,
-  scope: Scope,
+  scope: RequestScope,
   name: string,
-  values: GivenOptions,
-): Promise<Done> {
+  values: OptionValues,
+): Promise<DoneOutcome> {
   const { access, options, run } = findCommand(app, name);
   const names = Object.keys(values).filter((each) => values[each] !== undefined);
   const unknown = names.find((each) => !Object.hasOwn(options, each));
@@ -78,6 +78,6 @@ export function runCommand(
     refuse(`/${name} has no option ${quoted(unknown)}. It takes ${listed(Object.keys(options)) || 'none'}.`);
   }
   const args = readOptions(options, values);
-  const given = names.map((each) => ({ name: each, value: args[each], option: options[each] as Option }));
-  return runWithChecks(app, request, scope, { access, given }, (context) => run(args as never, context));
+  const parsedOptions = names.map((each) => ({ name: each, value: args[each], option: options[each] as Option }));
+  return runWithChecks(app, request, scope, { access, parsedOptions }, (context) => run(args as never, context));
 }

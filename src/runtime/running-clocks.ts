@@ -10,11 +10,11 @@ import { localRequest } from '../toolkit/request.js';
 import type { App } from './app.js';
 import { dispatch } from './dispatch.js';
 
-const AT_ONCE = 4;
+const CONCURRENCY = 4;
 const FIRST_RETRY_MS = 2000;
-const LONGEST_RETRY_MS = 600_000;
+const MAX_RETRY_MS = 600_000;
 
-const backoffOf = memoizeByObject((_app: App) => new Backoff<string>(FIRST_RETRY_MS, LONGEST_RETRY_MS));
+const backoffOf = memoizeByObject((_app: App) => new Backoff<string>(FIRST_RETRY_MS, MAX_RETRY_MS));
 
 /**
  * Gives each running clock that is due its turn, through the same dispatch as a GM's command. `wake` hears what was
@@ -29,18 +29,18 @@ export async function runDueClocks(
   const waiting = dueClocks(app.db, now).values();
   const backoff = backoffOf(app);
   // A few go at once, so that one which needs the worker does not hold up the rest.
-  const line = async (): Promise<void> => {
+  const tickWaitingClocks = async (): Promise<void> => {
     for (const { campaign, server, channel, clock } of waiting) {
       const key = `${campaign}/${clock}`;
-      if (backoff.isResting(key)) continue;
+      if (backoff.isWaiting(key)) continue;
       if (channel !== null && hasBot && !(await hasBot(server))) continue;
       const frontEnd = channel === null ? TERMINAL : DISCORD;
       const request = localRequest({ user: RUNNING_CLOCK, frontEnd, server, channel });
       const outcome = await dispatch(app, request, { type: 'tick', campaign, clock, now });
       if (outcome.type === 'done') {
-        backoff.forget(key);
+        backoff.reset(key);
         wake((outcome.queued ?? []).map(({ destination }) => destination));
-      } else if (backoff.noteFailure(key) === 1) {
+      } else if (backoff.recordFailure(key) === 1) {
         // Nobody is there to read the refusal, and its words may hold a secret.
         const message = `A running clock of campaign ${campaign} could not move. It will be tried again.`;
         app.report(new StoreFault(message), 'the running clock');
@@ -48,5 +48,5 @@ export async function runDueClocks(
       await nextTurn();
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, line));
+  await Promise.all(Array.from({ length: CONCURRENCY }, tickWaitingClocks));
 }

@@ -5,24 +5,25 @@ import type { Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
 
-const LONGEST_GAP_DAYS = 30;
+const MAX_GAP_DAYS = 30;
 
 /** One turn of a running clock, at a real time. */
 export function tickClock(context: Context, clock: string, now: number): Promise<Answer> {
   return context.change((campaign): AnswerWithWrite => {
     const running = campaign.running[clock];
-    const last = context.progressOf(campaign, clock);
-    if (!running || !last) return { messages: [] };
-    if (now - last.due > LONGEST_GAP_DAYS * millisecondsInDay) return askAboutGap(campaign, running, last, now);
-    if (last.due - now > (running.every + 1) * millisecondsInDay) {
+    const progress = context.progressOf(campaign, clock);
+    if (!running || !progress) return { messages: [] };
+    if (now - progress.due > MAX_GAP_DAYS * millisecondsInDay) return askAboutGap(campaign, running, progress, now);
+    if (progress.due - now > (running.every + 1) * millisecondsInDay) {
       // The host's clock has gone back, so any gap that it showed was not real.
-      return { write: { type: 'tick', progress: { ...last, due: firstDue(running, now), missed: 0 } }, messages: [] };
+      const reset = { ...progress, due: firstDue(running, now), missed: 0 };
+      return { write: { type: 'tick', progress: reset }, messages: [] };
     }
-    if (last.due > now && !last.held) return { write: { type: 'tick', progress: last }, messages: [] };
+    if (progress.due > now && !progress.held) return { write: { type: 'tick', progress }, messages: [] };
 
-    let { due } = last;
+    let { due } = progress;
     let moves = 0;
     for (; due <= now; moves++) due = dueAfter(running, due);
-    return passDays(context, campaign, running, { ...last, due }, moves);
+    return passDays(context, campaign, running, { ...progress, due }, moves);
   });
 }

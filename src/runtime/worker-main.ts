@@ -5,25 +5,25 @@ import { loggable } from '../log.js';
 import { openDatabase } from '../store/database.js';
 import { createApp } from './app.js';
 import { dispatch } from './dispatch.js';
-import { memoizeLookups } from './heavy.js';
-import type { Job, WorkerMessage } from './worker.js';
+import { memoizeLookups } from './run-in-worker.js';
+import type { WorkerJob, WorkerMessage } from './worker.js';
 
 /** The worker's process. It runs whole requests, on a connection of its own to the database. */
 
-function tell(message: WorkerMessage): void {
+function sendToParent(message: WorkerMessage): void {
   process.send?.(message);
 }
 
 const app = createApp(openDatabase(process.argv[2] ?? ''), commands, (error, failed) =>
-  tell({ failed, error: loggable(error) }),
+  sendToParent({ failed, error: loggable(error) }),
 );
 
 const workerData = { bot: Number(process.argv[3]), maxBytes: LIMITS.workerMiB * 2 ** 20 };
 new Thread(new URL('watchdog.js', import.meta.url), { workerData }).unref();
 
-process.on('message', async ({ request, input, lookedUp }: Job) => {
+process.on('message', async ({ request, input, lookedUp }: WorkerJob) => {
   const outcome = await dispatch(app, { ...request, ...memoizeLookups(undefined, new Map(lookedUp)) }, input);
-  tell({ outcome, spent: process.memoryUsage.rss() > (LIMITS.workerMiB / 3) * 2 ** 20 });
+  sendToParent({ outcome, needsRestart: process.memoryUsage.rss() > (LIMITS.workerMiB / 3) * 2 ** 20 });
 });
 process.on('disconnect', () => process.exit());
 // A signal sent to the whole group is for the main process, which lets the job finish and then ends this one.

@@ -3,26 +3,26 @@ import { LIMITS } from '../limits.js';
 import { loggable } from '../log.js';
 import type { Outcome } from '../toolkit/outcome.js';
 import type { CommandRequest, DiscordLookups } from '../toolkit/request.js';
-import type { Input } from './input.js';
+import type { RequestInput } from './input.js';
 
 /** A request in a form that can be sent to another process. */
-export interface Job {
+export interface WorkerJob {
   readonly request: Omit<CommandRequest, keyof DiscordLookups>;
-  readonly input: Input;
+  readonly input: RequestInput;
   /** What Discord said when the main process asked, since the worker cannot ask. */
   readonly lookedUp: ReadonlyMap<string, boolean>;
 }
 
 /** A worker that is `spent` has grown so much that the next job should have a fresh one. */
 export type WorkerMessage =
-  { readonly outcome: Outcome; readonly spent: boolean } | { readonly failed: string; readonly error: object };
+  { readonly outcome: Outcome; readonly needsRestart: boolean } | { readonly failed: string; readonly error: object };
 
 /** Why the worker ended with a job unfinished: it passed one of its limits, or it died of something else. */
-export type WorkerEnd = 'time' | 'memory' | 'crash';
+export type WorkerExitReason = 'time' | 'memory' | 'crash';
 
 export interface Worker {
   /** Runs one job. The caller must wait for it to end before giving another. */
-  run(job: Job): Promise<Outcome | WorkerEnd>;
+  run(job: WorkerJob): Promise<Outcome | WorkerExitReason>;
   /** Ends the process, if it is running. The next job starts another. */
   stop(): void;
 }
@@ -42,7 +42,7 @@ export function createWorker(
   script: URL = new URL('worker-main.js', import.meta.url),
 ): Worker {
   let child: ChildProcess | undefined;
-  let idle: NodeJS.Timeout | undefined;
+  let idleTimer: NodeJS.Timeout | undefined;
   const stop = (): void => {
     child?.kill('SIGKILL');
     child = undefined;
@@ -65,22 +65,22 @@ export function createWorker(
     stop,
     run: (job) =>
       new Promise((resolve) => {
-        clearTimeout(idle);
+        clearTimeout(idleTimer);
         const running = child?.connected ? child : start();
         child = running;
-        let end: WorkerEnd = 'crash';
+        let end: WorkerExitReason = 'crash';
         const deadline = setTimeout(() => {
           end = 'time';
           stop();
         }, LIMITS.workerSeconds * 1000);
-        const onPrinted = (printed: Buffer): void => {
+        const onStderr = (printed: Buffer): void => {
           if (OUT_OF_MEMORY.test(String(printed))) end = 'memory';
         };
-        const finish = (result: Outcome | WorkerEnd): void => {
+        const finish = (result: Outcome | WorkerExitReason): void => {
           clearTimeout(deadline);
           running.off('message', onMessage).off('close', onClose);
-          running.stderr?.off('data', onPrinted);
-          idle = setTimeout(stop, IDLE_MS).unref();
+          running.stderr?.off('data', onStderr);
+          idleTimer = setTimeout(stop, IDLE_MS).unref();
           resolve(result);
         };
         const onClose = (exitCode: number | null, signal: string | null): void => {
@@ -91,10 +91,10 @@ export function createWorker(
           if ('failed' in message) logFailure(message.error, message.failed);
           else {
             finish(message.outcome);
-            if (message.spent) stop();
+            if (message.needsRestart) stop();
           }
         };
-        running.stderr?.on('data', onPrinted);
+        running.stderr?.on('data', onStderr);
         running.on('message', onMessage).on('close', onClose).send(job);
       }),
   };

@@ -86,19 +86,19 @@ export function createCampaignInChannel(
   const server = ensureMayStart(db, caller);
   ensureNameFree(db, server, campaign.name);
   const placed = { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] };
-  const made = createCampaign(db, placed, user, application);
-  const arrivals = made.characters.map(
+  const created = createCampaign(db, placed, user, application);
+  const importRecords = created.characters.map(
     (character): HistoryRecord => ({
       character: character.id,
       actor: user,
       undone: false,
-      events: [{ type: 'imported', day: todayOf(made, character), hidden: character.hidden || undefined }],
+      events: [{ type: 'imported', day: todayOf(created, character), hidden: character.hidden || undefined }],
     }),
   );
-  addRecords(db, made.id, null, [...history, ...arrivals.map(packRecord)]);
-  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) noteMember(db, made.id, actor);
-  saveNames(db, made.id, names);
+  addRecords(db, created.id, null, [...history, ...importRecords.map(packRecord)]);
+  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) noteMember(db, created.id, actor);
+  saveNames(db, created.id, names);
   // With no channel to find it by, the new campaign has to be the one in use.
-  if (channel === null) chooseCampaign(db, user, made);
-  return made;
+  if (channel === null) chooseCampaign(db, user, created);
+  return created;
 }

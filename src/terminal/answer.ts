@@ -1,17 +1,17 @@
 import { styleText } from 'node:util';
 import type { Reply } from '../reply.js';
 import type { App } from '../runtime/app.js';
-import { dispatch, refusingOnError } from '../runtime/dispatch.js';
+import { dispatch, refuseOnError } from '../runtime/dispatch.js';
 import { TERMINAL } from '../toolkit/front-end.js';
 import type { Answer, Outcome } from '../toolkit/outcome.js';
 import { localRequest } from '../toolkit/request.js';
 import { type Paint, plainText } from '../views/plain-text.js';
 import { saveFile } from './files.js';
-import type { Session } from './invocation.js';
-import { parseLine, type Typed } from './parse-line.js';
+import type { TerminalSession } from './invocation.js';
+import { type CommandLine, parseLine } from './parse-line.js';
 
 /** What `--json` prints. */
-type Printed =
+type TerminalResult =
   | { readonly ok: false; readonly error: string }
   | {
       readonly ok: true;
@@ -20,7 +20,7 @@ type Printed =
       readonly text: string;
     };
 
-function run(app: App, user: string, typed: Typed): Promise<Outcome> {
+function dispatchLine(app: App, user: string, typed: CommandLine): Promise<Outcome> {
   const { name, raw, confirm } = parseLine(app.commands, typed);
   const request = localRequest({ user, frontEnd: TERMINAL, server: 'terminal', channel: null });
   return dispatch(app, { ...request, confirmed: confirm }, { type: 'command', name, raw });
@@ -29,14 +29,14 @@ function run(app: App, user: string, typed: Typed): Promise<Outcome> {
 /**
  * The replies that the terminal prints. It has no DMs, so a handler also sends the caller whatever they may see of one.
  */
-function repliesIn({ messages }: Answer): Reply[] {
+function printableReplies({ messages }: Answer): Reply[] {
   return messages.flatMap(({ to, reply }) => (to === 'users' || to === 'gms' ? [] : [reply]));
 }
 
 function withFileSaved(outcome: Outcome): Outcome {
   if (outcome.type !== 'done') return outcome;
   // Where there are two, the later is the GM's own, which has all that the table's has.
-  const files = repliesIn(outcome).flatMap((reply) => reply.file ?? reply.chart ?? []);
+  const files = printableReplies(outcome).flatMap((reply) => reply.file ?? reply.chart ?? []);
   const file = files.at(-1);
   return file ? { ...outcome, result: { ...outcome.result, file: saveFile(file) } } : outcome;
 }
@@ -51,9 +51,9 @@ function replyText(reply: Reply, paint?: Paint): string {
 }
 
 /** Runs one line as a terminal user. */
-export async function answerLine(app: App, user: string, line: Typed, paint?: Paint): Promise<Printed> {
-  const outcome = await refusingOnError(app, 'a terminal command', async () =>
-    withFileSaved(await run(app, user, line)),
+export async function answerLine(app: App, user: string, line: CommandLine, paint?: Paint): Promise<TerminalResult> {
+  const outcome = await refuseOnError(app, 'a terminal command', async () =>
+    withFileSaved(await dispatchLine(app, user, line)),
   );
   if (outcome.type === 'refusal') return { ok: false, error: outcome.message };
   if (outcome.type === 'question') {
@@ -61,7 +61,7 @@ export async function answerLine(app: App, user: string, line: Typed, paint?: Pa
     return { ok: false, error: [outcome.title, outcome.text, 'Add confirm:true to go ahead.'].join(separator) };
   }
   const { result = {}, dice = [] } = outcome;
-  const text = repliesIn(outcome)
+  const text = printableReplies(outcome)
     .map((reply) => replyText(reply, paint))
     .join('\n\n');
   return {
@@ -77,7 +77,7 @@ const STYLES = { title: ['bold', 'yellow'], bold: ['bold'], code: ['cyan'], fain
 const inColour: Paint = (role, text) => styleText([...STYLES[role]], text);
 
 /** Runs one line and prints the answer. False if it was refused. */
-export async function runLine(app: App, { user, json }: Session, line: Typed): Promise<boolean> {
+export async function runLine(app: App, { user, json }: TerminalSession, line: CommandLine): Promise<boolean> {
   const coloured = !json && process.stdout.isTTY && process.stdout.hasColors();
   const answer = await answerLine(app, user, line, coloured ? inColour : undefined);
   if (json) console.log(JSON.stringify(answer));

@@ -3,12 +3,12 @@ import { resolve } from 'node:path';
 import { quoted } from '../input/normalise.js';
 import { Refusal, refuse } from '../refusal.js';
 import type { ReplyFile } from '../reply.js';
-import { readCapped, type Upload } from '../toolkit/upload.js';
+import { readWithSizeLimit, type Upload } from '../toolkit/upload.js';
 
-export function uploadAt(path: string): Upload {
+export function localFileUpload(path: string): Upload {
   return async () => {
     try {
-      return await readCapped(createReadStream(path));
+      return await readWithSizeLimit(createReadStream(path));
     } catch (error) {
       if (error instanceof Refusal) throw error;
       return refuse(`The file ${quoted(path)} cannot be read. Check that the path is right.`);

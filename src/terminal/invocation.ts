@@ -3,12 +3,12 @@ import { quoted, userNamed } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 
 /** Who is typing, and how they want the answer. */
-export interface Session {
+export interface TerminalSession {
   readonly user: string;
   readonly json: boolean;
 }
 
-export interface Invocation extends Session {
+export interface Invocation extends TerminalSession {
   readonly words: readonly string[];
   readonly wantsHelp: boolean;
   readonly wantsVersion: boolean;
@@ -27,11 +27,11 @@ export function parseInvocation(args: readonly string[]): Invocation {
   const flags = tokens.flatMap((token) => (token.kind === 'option' && token.rawName.startsWith('--') ? [token] : []));
   const unknown = flags.find(({ name }) => !Object.hasOwn(FLAGS, name));
   if (unknown) refuse(`There is no flag ${quoted(unknown.rawName)}. See lifethread --help.`);
-  const taken = flags.flatMap(({ index, inlineValue }) => (inlineValue === false ? [index, index + 1] : [index]));
+  const flagIndexes = flags.flatMap(({ index, inlineValue }) => (inlineValue === false ? [index, index + 1] : [index]));
   return {
     user: values.as === true ? refuse('Give a name, such as --as alice.') : userNamed(String(values.as ?? 'gm')),
     json: values.json === true,
-    words: args.filter((word, index) => !taken.includes(index) && word !== '--'),
+    words: args.filter((word, index) => !flagIndexes.includes(index) && word !== '--'),
     wantsHelp: Boolean(values.help) || args[0] === '-h',
     wantsVersion: Boolean(values.version),
   };

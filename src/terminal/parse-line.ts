@@ -5,10 +5,10 @@ import { refuse } from '../refusal.js';
 import { type Command, exampleOf } from '../toolkit/command.js';
 import { flag, type Option } from '../toolkit/options.js';
 import type { RawOptions, RawValue } from '../toolkit/request.js';
-import { uploadAt } from './files.js';
+import { localFileUpload } from './files.js';
 
 /** A line, or the arguments that a shell has already split it into. */
-export type Typed = string | readonly string[];
+export type CommandLine = string | readonly string[];
 
 export interface ParsedLine {
   readonly name: string;
@@ -20,7 +20,7 @@ export interface ParsedLine {
 /** `option:`, with a quoted value if the quotes hold the whole of it. */
 const OPTION = /(?<=^|\s)([a-z]+):(?!\/\/)(?:\s*(?:"([^"]*)"|“([^”]*)”)(?=\s*$|\s+[a-z]+:))?/gi;
 
-function commandAt(commands: readonly Command[], line: string): [Command, rest: string] {
+function splitCommand(commands: readonly Command[], line: string): [Command, rest: string] {
   const [, first = '', second = ''] = /^\/?(\S*)(\s+\S+)?/.exec(line) ?? [];
   const named = (words: string): Command | undefined => commands.find(({ name }) => keyOf(name) === keyOf(words));
   const after = (words: string): string => line.replace(/^\//, '').slice(words.length);
@@ -37,12 +37,12 @@ function commandAt(commands: readonly Command[], line: string): [Command, rest: 
 }
 
 function rawValue(option: Option | undefined, text: string): RawValue {
-  if (option?.kind === 'file') return uploadAt(text);
+  if (option?.kind === 'file') return localFileUpload(text);
   return option?.kind === 'user' ? userNamed(text) : text;
 }
 
 /** Finds each place in a line where an option starts. */
-function optionMarks(command: Command, rest: string): RegExpExecArray[] {
+function findOptionStarts(command: Command, rest: string): RegExpExecArray[] {
   // "name:Ann: the Bold" is one value, but "sede:1" is a misspelt option and must not be read as part of a value.
   return [...rest.matchAll(OPTION)].filter(({ 0: whole, 1: word = '', index }) => {
     const name = word.toLowerCase();
@@ -64,23 +64,23 @@ function quotedByShell({ options }: Command, args: readonly string[], rest: stri
 }
 
 /** Splits a line into a command and its options. A value runs to the next `option:`. */
-export function parseLine(commands: readonly Command[], typed: Typed): ParsedLine {
+export function parseLine(commands: readonly Command[], typed: CommandLine): ParsedLine {
   const args = typeof typed === 'string' ? [typed] : typed;
-  const [command, rest] = commandAt(commands, args.join(' ').trim());
-  const allMarks = optionMarks(command, rest);
+  const [command, rest] = splitCommand(commands, args.join(' ').trim());
+  const allMarks = findOptionStarts(command, rest);
   const isQuoted = quotedByShell(command, args, rest);
-  const kept = allMarks.filter(({ index }) => !isQuoted(index));
+  const unquotedMarks = allMarks.filter(({ index }) => !isQuoted(index));
   // In `'label:Ann race:elf'` the shell's quotes hold several options, and the command cannot do without the second.
-  const isWhole = Object.entries(command.options).every(
-    ([name, { required }]) => !required || kept.some((mark) => mark[1]?.toLowerCase() === name),
+  const hasAllRequired = Object.entries(command.options).every(
+    ([name, { required }]) => !required || unquotedMarks.some((mark) => mark[1]?.toLowerCase() === name),
   );
-  const marks = isWhole ? kept : allMarks;
+  const marks = hasAllRequired ? unquotedMarks : allMarks;
   // `'name:Spy hidden:true'` could be a name or two options, and the wrong guess would show the table a spy.
-  const swallowed = allMarks.find((mark) => !marks.includes(mark));
-  const holder = swallowed && marks.findLast(({ index }) => index < swallowed.index)?.[1]?.toLowerCase();
-  if (swallowed && (holder === 'name' || holder === 'cause')) {
+  const quotedOption = allMarks.find((mark) => !marks.includes(mark));
+  const enclosingOption = quotedOption && marks.findLast(({ index }) => index < quotedOption.index)?.[1]?.toLowerCase();
+  if (quotedOption && (enclosingOption === 'name' || enclosingOption === 'cause')) {
     refuse(
-      `${holder}: has ${swallowed[1]}: inside its quotes. Give each option as an argument of its own. If it is all one ${holder}, write '${holder}:"…"'.`,
+      `${enclosingOption}: has ${quotedOption[1]}: inside its quotes. Give each option as an argument of its own. If it is all one ${enclosingOption}, write '${enclosingOption}:"…"'.`,
     );
   }
   const stray = rest.slice(0, marks[0]?.index).trim();

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { userNamed } from '../input/normalise.js';
 import type { App } from '../runtime/app.js';
 import { runLine } from './answer.js';
-import type { Session } from './invocation.js';
+import type { TerminalSession } from './invocation.js';
 
 /** Tab completes a command's name, then its options. */
 function complete({ commands }: App, line: string): [string[], string] {
@@ -14,7 +14,7 @@ function complete({ commands }: App, line: string): [string[], string] {
 }
 
 /** Runs one command a line, until the input ends. A line may start with `--as NAME`, or with # for a comment. */
-export async function runShell(app: App, session: Session): Promise<number> {
+export async function runShell(app: App, session: TerminalSession): Promise<number> {
   const interactive = process.stdin.isTTY === true;
   const prompt = interactive
     ? { output: process.stdout, prompt: `${session.user}> `, completer: (line: string) => complete(app, line) }

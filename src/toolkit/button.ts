@@ -50,7 +50,7 @@ export function buttonKind<Shape extends z.ZodRawShape>(
 }
 
 /** How a button is kept up to date. Both are asked after any press on its message. */
-interface Upkeep<State> {
+interface RefreshHooks<State> {
   /** Whether the button can do nothing more, and may as well be greyed out. */
   isSpent?(state: State, campaign: Campaign): boolean;
   /** The state that the button should hold from now on. */
@@ -62,20 +62,20 @@ export function defineButton<State>(
   kind: ButtonKind<State>,
   access: Access,
   press: (state: State, context: Context, values?: RawOptions) => Answer | Promise<Answer>,
-  upkeep?: Upkeep<State>,
+  hooks?: RefreshHooks<State>,
 ): Button {
   const refresh: Button['refresh'] = (parts, campaign) => {
     const state = kind.read(parts);
-    if (upkeep?.isSpent?.(state, campaign)) return undefined;
-    return upkeep?.renew
-      ? kind.id(campaign, upkeep.renew(state, campaign))
+    if (hooks?.isSpent?.(state, campaign)) return undefined;
+    return hooks?.renew
+      ? kind.id(campaign, hooks.renew(state, campaign))
       : [kind.name, campaign.id, ...parts].join(':');
   };
   return {
     name: kind.name,
     access,
     press: (parts, context, values) => press(kind.read(parts), context, values),
-    refresh: upkeep && refresh,
+    refresh: hooks && refresh,
   };
 }
 

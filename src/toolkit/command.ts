@@ -11,7 +11,7 @@ import type { Answer } from './outcome.js';
  */
 export type Access = 'anywhere' | 'member' | 'anyoneStored' | 'gm' | 'gmOrManager' | 'mayDelete';
 
-interface Description<Declared extends Options> {
+interface CommandInfo<Declared extends Options> {
   /** "deathage", or "time advance" for a subcommand. */
   readonly name: string;
   readonly description: string;
@@ -24,16 +24,16 @@ interface Description<Declared extends Options> {
   readonly needsChannel?: boolean;
 }
 
-export interface Command extends Description<Options> {
+export interface Command extends CommandInfo<Options> {
   /** The command's body. Its arguments are `never`, so that nothing calls it without the checks. Use `context.run`. */
   readonly run: (args: never, context: Context) => Answer | Promise<Answer>;
 }
 
-interface Declaration<Declared extends Options> extends Description<Declared> {
+interface CommandDeclaration<Declared extends Options> extends CommandInfo<Declared> {
   run(args: ArgumentsOf<Declared>, context: Context): Answer | Promise<Answer>;
 }
 
-export function defineCommand<Declared extends Options>(declaration: Declaration<Declared>): Command {
+export function defineCommand<Declared extends Options>(declaration: CommandDeclaration<Declared>): Command {
   return declaration;
 }
 

@@ -11,7 +11,7 @@ import type { Command } from './command.js';
 import type { Directory } from './directory.js';
 import type { Answer } from './outcome.js';
 import type { Offers, Question } from './question.js';
-import type { CommandRequest, GivenOptions } from './request.js';
+import type { CommandRequest, OptionValues } from './request.js';
 import type { AnswerWithWrite } from './write.js';
 
 /** All that a command can reach. It has no database: `campaign` is the way in, and `change` and `create` the way out. */
@@ -26,7 +26,7 @@ export interface Context extends CommandRequest {
   /** A context for the same request, about another campaign from the directory. */
   forCampaign(id: number): Context;
   /** Runs a command from a button, with every check that typing it would meet. `confirmed` agrees to its questions. */
-  run(name: string, options: GivenOptions, how?: Pick<CommandRequest, 'confirmed' | 'precondition'>): Promise<Answer>;
+  run(name: string, options: OptionValues, how?: Pick<CommandRequest, 'confirmed' | 'precondition'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
   /** What a user is called, if the bot has seen their name. */
   nameOf(campaign: Campaign, user: UserId): string | undefined;

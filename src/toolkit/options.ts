@@ -5,7 +5,7 @@ import { foldNumbers, keyOf, quoted, tidy } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import type { Context } from './context.js';
-import { type Caller, Chosen, type GivenOptions, type RawOptions, type RawValue } from './request.js';
+import { type Caller, Chosen, type OptionValues, type RawOptions, type RawValue } from './request.js';
 import type { Upload } from './upload.js';
 
 export { Chosen, type RawOptions, type RawValue };
@@ -45,7 +45,7 @@ export type ArgumentsOf<Declared extends Options> = {
     : never;
 };
 
-const USUAL_LONGEST = 200;
+const DEFAULT_MAX_LENGTH = 200;
 
 export function required<Value>(option: Option<Value>): Option<Value> & { required: true } {
   return { ...option, required: true };
@@ -66,7 +66,7 @@ export function readAs<Value, Result>(option: Option<Value>, convert: (value: Va
   return { ...declared, read: (raw, name) => convert(read(raw, name)) };
 }
 
-function readTyped(raw: RawValue, name: string, longest: number = USUAL_LONGEST): string {
+function readText(raw: RawValue, name: string, longest: number = DEFAULT_MAX_LENGTH): string {
   const value = tidy(String(raw));
   if (value === '') refuseField(name, `is empty. Give it a value, or leave it out.`);
   if (value.length > longest) {
@@ -77,7 +77,7 @@ function readTyped(raw: RawValue, name: string, longest: number = USUAL_LONGEST)
 }
 
 export function text(description: string, more: { suggest?: Suggest; longest?: number } = {}): Option<string> {
-  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readTyped(raw, name, more.longest) };
+  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readText(raw, name, more.longest) };
 }
 
 export function freeText(...args: Parameters<typeof text>): Option<string> {
@@ -91,7 +91,7 @@ export function integer(
   noun: string = 'a whole number',
 ): Option<number> {
   const read = (raw: RawValue, name: string): number => {
-    const digits = inField(name, () => foldNumbers(readTyped(raw, name))).replace(/(?<=\d),(?=\d{3}\b)/g, '');
+    const digits = inField(name, () => foldNumbers(readText(raw, name))).replace(/(?<=\d),(?=\d{3}\b)/g, '');
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
     if (value >= min && value <= max) return value;
     const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;
@@ -102,7 +102,7 @@ export function integer(
 
 export function flag(description: string): Option<boolean> {
   const read = (raw: RawValue, name: string): boolean => {
-    const word = keyOf(readTyped(raw, name));
+    const word = keyOf(readText(raw, name));
     if (/^(true|yes|y|on|1)$/.test(word)) return true;
     if (/^(false|no|n|off|0)$/.test(word)) return false;
     return refuseField(name, `must be true or false, and ${quoted(String(raw))} is neither.`);
@@ -115,23 +115,23 @@ export function choice<const Value extends string>(
   labels: readonly (readonly [Value, string])[],
 ): Option<Value> {
   const choices = labels.map(([value, label]) => ({ value, label }));
-  const glossary = createNameLookup(
+  const lookup = createNameLookup(
     'choice',
     labels.flatMap(([value, label]) => [[value, value] as const, [label, value] as const]),
   );
   const values = labels.map(([value]) => value);
   const read = (raw: RawValue, name: string): Value =>
-    glossary.find(readTyped(raw, name)) ??
+    lookup.find(readText(raw, name)) ??
     refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${listed(values, 'or')}.`);
   return { kind: 'text', description, choices, read };
 }
 
 export function user(description: string): Option<string> {
-  return { kind: 'user', description, read: readTyped };
+  return { kind: 'user', description, read: readText };
 }
 
 export function channel(description: string): Option<string> {
-  return { kind: 'channel', description, read: readTyped };
+  return { kind: 'channel', description, read: readText };
 }
 
 export function file(description: string): Option<Upload> {
@@ -143,9 +143,9 @@ export function file(description: string): Option<Upload> {
   };
 }
 
-export function readOptions<Declared extends Options>(options: Declared, given: GivenOptions): ArgumentsOf<Declared> {
+export function readOptions<Declared extends Options>(options: Declared, inputs: OptionValues): ArgumentsOf<Declared> {
   const values = mapValues(options, (option, name) => {
-    const value = given[name];
+    const value = inputs[name];
     if (value instanceof Chosen) return value.value;
     if (value !== undefined) return option.read(value, name);
     if (option.required) refuseField(name, `is missing. ${option.description}.`);

@@ -22,7 +22,7 @@ export type Message =
   | { readonly to: 'users' | 'gms'; readonly users: readonly UserId[]; readonly reply: Reply };
 
 /** Where to find a message that is waiting in the outbox. */
-export interface Queued {
+export interface QueuedMessage {
   readonly id: number;
   readonly destination: Destination;
 }
@@ -44,18 +44,18 @@ export interface Answer {
   /**
    * The posts and DMs that the write path has put in the outbox. `messages` then holds only the caller's own answer.
    */
-  readonly queued?: readonly Queued[];
+  readonly queued?: readonly QueuedMessage[];
 }
 
 /** A request that was carried out. */
-export interface Done extends Answer {
+export interface DoneOutcome extends Answer {
   readonly type: 'done';
   /** Discord shows a command's options with a public answer, so with these the answer must be private. */
   readonly secretOptions: boolean;
 }
 
 /** A request that has changed nothing yet. Only Discord gets buttons and menus. */
-export interface Asked {
+export interface QuestionOutcome {
   readonly type: 'question';
   readonly title: string;
   readonly text: string;
@@ -65,13 +65,13 @@ export interface Asked {
   readonly replaces?: boolean;
 }
 
-export interface Refused extends Pick<Reply, 'menu' | 'buttons'> {
+export interface RefusalOutcome extends Pick<Reply, 'menu' | 'buttons'> {
   readonly type: 'refusal';
   readonly message: string;
 }
 
 /** How a request came out. */
-export type Outcome = Done | Asked | Refused;
+export type Outcome = DoneOutcome | QuestionOutcome | RefusalOutcome;
 
 export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };

@@ -22,13 +22,13 @@ export function shortHash(text: string): string {
 export function pageOfList<Item, Shown extends Reply>(
   { caller }: Context,
   all: readonly Item[],
-  asked: number,
+  requestedPage: number,
   buttonId: (place: PagePlace) => string,
   render: (items: readonly Item[]) => Shown,
 ): Shown {
   const pages = Math.ceil(all.length / LIMITS.pageLines);
   if (pages <= 1 || !caller.frontEnd.hasButtons) return render(all);
-  const page = Math.max(0, Math.min(asked, pages - 1));
+  const page = Math.max(0, Math.min(requestedPage, pages - 1));
   const button = (label: string, to: number): ReplyButton[] =>
     to < 0 || to >= pages ? [] : [{ id: buttonId({ owner: shortHash(caller.user), page: to }), label, style: 'plain' }];
   const reply = render(all.slice(page * LIMITS.pageLines, (page + 1) * LIMITS.pageLines));

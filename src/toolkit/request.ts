@@ -27,7 +27,7 @@ export class Chosen {
 }
 
 /** The options of one run of a command. One that is undefined counts as left out. */
-export type GivenOptions = Readonly<Partial<Record<string, RawValue | Chosen>>>;
+export type OptionValues = Readonly<Partial<Record<string, RawValue | Chosen>>>;
 
 /** The questions that only Discord can answer. Each refuses the command if Discord does not answer. */
 export interface DiscordLookups {
@@ -44,11 +44,11 @@ export const NO_LOOKUPS: DiscordLookups = {
 };
 
 /** A channel named in an option. */
-export interface NamedChannel {
+export interface OptionChannel {
   readonly parent: string | null;
   readonly callerMayPost: boolean;
   /** The permissions for posting that the bot lacks there. */
-  readonly botLacks: readonly string[];
+  readonly botMissingPermissions: readonly string[];
 }
 
 /** What a front end knows of one command or click. */
@@ -57,7 +57,7 @@ export interface CommandRequest extends DiscordLookups {
   readonly token?: string;
   /** The display names of the caller, and of the users in the options. */
   readonly names?: Readonly<Record<UserId, string>>;
-  readonly channels?: Readonly<Record<string, NamedChannel>>;
+  readonly channels?: Readonly<Record<string, OptionChannel>>;
   /** The id of the Discord application that the request came to. */
   readonly application?: string;
   /** The permissions for posting that the bot lacks in the caller's channel, by their names in Discord. */

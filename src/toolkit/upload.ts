@@ -16,7 +16,7 @@ export function validateUploadSize(bytes: number): void {
 }
 
 /** Stops at the limit, whatever size was claimed. */
-export async function readCapped(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+export async function readWithSizeLimit(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
   const read: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createPanelKeeper } from '../../src/discord/panel-keeper.js';
-import { sweepForever } from '../../src/discord/sweep.js';
+import { createPanelUpdater } from '../../src/discord/panel-updater.js';
+import { repeatForever } from '../../src/discord/repeat.js';
 import { runDueClocks } from '../../src/runtime/running-clocks.js';
 import { addPanel } from '../../src/store/panels.js';
 import { campaignOnDiscord } from '../support/on-discord.js';
@@ -9,7 +9,7 @@ test('a sweep goes on after a failure, and logs the first of each run of them', 
   const report = vi.fn();
   const script = ['first', 'second', undefined, 'third'];
   await new Promise<void>((done) => {
-    void sweepForever({ report }, 'sweeping', 1, () => {
+    void repeatForever({ report }, 'sweeping', 1, () => {
       if (script.length === 0) return new Promise(() => done());
       const failure = script.shift();
       if (failure) throw failure;
@@ -27,7 +27,7 @@ test('a panel that cannot be edited is logged once, tried ever more slowly, and 
   vi.useFakeTimers({ toFake: ['Date', 'performance'], now: Date.now() });
   onTestFinished(() => void vi.useRealTimers());
   const patch = vi.fn().mockRejectedValue(new Error('The network is down'));
-  const sweep = createPanelKeeper(app, { patch });
+  const sweep = createPanelUpdater(app, { patch });
   for (let seconds = 0; seconds < 2 * 3600; seconds += 5) {
     vi.advanceTimersByTime(5000);
     await sweep();

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Sender } from '../../src/discord/sender.js';
+import { OutboxDrainer } from '../../src/discord/outbox-drainer.js';
 import { LIMITS } from '../../src/limits.js';
 import { createLogger } from '../../src/log.js';
-import { runHeavy } from '../../src/runtime/heavy.js';
+import { runInWorker } from '../../src/runtime/run-in-worker.js';
 import { undeliveredIn } from '../../src/store/outbox.js';
 import { ALICE, BOB } from '../e2e/payloads.js';
 import { openScene } from '../support/scene.js';
@@ -16,7 +16,7 @@ test('a request that waits too long for the worker is told that the bot is busy,
   const running = [];
   const worker = { run: () => new Promise((finish) => running.push(finish)) };
   const ask = (user: string) =>
-    runHeavy(app, worker, {
+    runInWorker(app, worker, {
       request: requestOf({ user }),
       input: { type: 'command', name: 'odds', raw: {} },
       lookedUp: new Map(),
@@ -37,16 +37,16 @@ test('a post is given up once Discord has failed for a day since its first failu
   const { app, run } = openScene(join(scratchFolder(), 'lifethread.db'));
   const { queued } = await run('/campaign start name:A rules:myworld date:1 March 1650');
   const tries = [];
-  const courier = {
-    carry: async ({ destination }) => {
+  const poster = {
+    sendEntry: async ({ destination }) => {
       if (destination.startsWith('user:')) return {};
       vi.setSystemTime(Date.now() + 13 * 3_600_000);
       throw new Error(`try ${tries.push(destination)}`);
     },
   };
-  const sender = new Sender(app, await createLogger('silent'), courier, '1');
-  await sender.sendAndWait(queued, 10_000);
+  const drainer = new OutboxDrainer(app, await createLogger('silent'), poster, '1');
+  await drainer.sendAndWait(queued, 10_000);
   expect(tries).toHaveLength(3);
   expect(undeliveredIn(app.db, 1)).toMatchObject([{ reason: 'expired' }]);
-  sender.stop();
+  drainer.stop();
 });

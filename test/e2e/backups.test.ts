@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { keepDailyCopies } from '../../src/host/housekeeping.js';
+import { rotateDailyBackups } from '../../src/host/housekeeping.js';
 import { dailyCopies, dailyCopyPath, deleteExpiredCopies } from '../../src/store/backups.js';
 import { expireQuestions } from '../../src/store/questions.js';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
@@ -81,7 +81,7 @@ test('with BACKUP_COPIES=0 it makes none, and so keeps an old .bak', async () =>
   const { databasePath, copies } = await withCopies();
   const bak = `${databasePath}.v1-1.bak`;
   writeFileSync(bak, '');
-  await keepDailyCopies({ databasePath, backupCopies: 0 }, Date.now(), async (from, to) => copyFileSync(from, to));
+  await rotateDailyBackups({ databasePath, backupCopies: 0 }, Date.now(), async (from, to) => copyFileSync(from, to));
   deleteExpiredCopies(databasePath, Date.now() + 99 * DAY);
   expect([copies(), existsSync(bak)]).toEqual([[], true]);
 });

@@ -11,7 +11,7 @@ import { payloadOf } from '../../src/discord/payload.js';
 import { mapValues } from '../../src/records.js';
 import type { Reply } from '../../src/reply.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
-import type { Done, Message } from '../../src/toolkit/outcome.js';
+import type { DoneOutcome, Message } from '../../src/toolkit/outcome.js';
 import { checkMessage } from '../e2e/discord-rules.js';
 import { wordsOf } from '../support/on-discord.js';
 import { expectSame, stateOf } from '../support/stored.js';
@@ -20,7 +20,8 @@ import { SECRET_NAME, SECRET_WORD } from './values.js';
 
 /** What reached the players: the posts, their DMs, the panel, and the answers to whatever they did themselves. */
 export function seenByPlayers(table: Table, move: Move, { outcomes, queued }: Turn) {
-  const isPublic = ({ to }: Message, { secretOptions }: Done) => to === 'table' || (to === 'here' && !secretOptions);
+  const isPublic = ({ to }: Message, { secretOptions }: DoneOutcome) =>
+    to === 'table' || (to === 'here' && !secretOptions);
   const answers = outcomes.flatMap((outcome) => {
     // A private answer may depend on how many letters are queued for the GMs, which no player can see.
     if (PLAYERS.includes(move.user))

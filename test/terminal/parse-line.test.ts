@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { commands } from '../../commands/index.js';
-import { bareToken } from '../../src/settings.js';
+import { normaliseToken } from '../../src/settings.js';
 import { parseInvocation } from '../../src/terminal/invocation.js';
 import { parseLine } from '../../src/terminal/parse-line.js';
 
@@ -58,6 +58,6 @@ test('from a shell, a name that has another option inside its quotes is refused'
 test.each(['a.b-c', '"a.b-c"', "'a.b-c'", '“a.b-c”', ' Bot a.b-c ', '"Bot a.b-c"'])(
   'the token in %s is a.b-c',
   (typed) => {
-    expect(bareToken(typed)).toBe('a.b-c');
+    expect(normaliseToken(typed)).toBe('a.b-c');
   },
 );

@@ -20,29 +20,29 @@ import {
   resumePanels,
   stalePanels,
 } from '../store/panels.js';
-import { hasDiscordCode, isFinalFailure, withRetries } from './api.js';
+import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
 import { type Payload, payloadOf } from './payload.js';
 
 /** A burst of changes is one edit: a panel waits for a quiet moment, but not for ever. */
-const QUIET_MS = 1000;
-const LONGEST_STALE_MS = 10_000;
+const DEBOUNCE_MS = 1000;
+const MAX_STALE_MS = 10_000;
 const FIRST_RETRY_MS = 5000;
-const LONGEST_RETRY_MS = 600_000;
+const MAX_RETRY_MS = 600_000;
 /** About an hour of tries. After that the panel waits for its campaign's next change. */
-const MOST_TRIES = 12;
+const MAX_ATTEMPTS = 12;
 
 /** The bot does not hear chat, so it also looks now and then whether a message has opened an archived thread. */
 const ARCHIVED_RETRY_MS = 3_600_000;
 
-const RETIRED: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };
-const DELETED: Reply = { title: 'This panel is closed', body: ['Its campaign has been deleted.'], tone: 'plain' };
+const REPLACED_PANEL: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };
+const CLOSED_PANEL: Reply = { title: 'This panel is closed', body: ['Its campaign has been deleted.'], tone: 'plain' };
 
-function digestOf({ body }: Payload): string {
+function payloadHash({ body }: Payload): string {
   return hash('sha256', JSON.stringify(body));
 }
 
 export function postedPanelOf({ id, channel_id: channel }: APIMessage, payload: Payload): PostedPanel {
-  return { message: id, channel, shown: digestOf(payload) };
+  return { message: id, channel, shown: payloadHash(payload) };
 }
 
 /** Pins a panel that has just been posted. If Discord will not have that, it returns why. */
@@ -53,25 +53,25 @@ export async function pinPanel({ report }: App, rest: REST, posted: APIMessage):
   } catch (error) {
     report(error, 'pinning a panel');
     if (hasDiscordCode(error, RESTJSONErrorCodes.MaximumNumberOfPinsReachedForTheChannel)) return 'pinsFull';
-    return isFinalFailure(error) ? 'mayNotPin' : undefined;
+    return isPermanentFailure(error) ? 'mayNotPin' : undefined;
   }
 }
 
 /** Brings forward the edits that wait for a thread to be opened again, now that somebody has used the bot in it. */
-export async function wakePanelsIn({ db }: App, channel: string): Promise<void> {
+export async function resumeThreadPanels({ db }: App, channel: string): Promise<void> {
   if (hasPostponedPanel(db, channel)) await db.write(() => resumePanels(db, channel));
 }
 
-function leaveAsItIs(db: Database, panel: Panel): Promise<void> {
+function skipUpdate(db: Database, panel: Panel): Promise<void> {
   return db.write(() => markPanelShown(db, panel, panel.shown));
 }
 
-async function refresh({ db, report }: App, rest: REST, panel: Panel): Promise<void> {
+async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promise<void> {
   const { channel, message, retired } = panel;
   const campaign = retired || panel.campaign === null ? undefined : loadCampaign(db, panel.campaign);
-  const farewell = panel.campaign === null ? DELETED : RETIRED;
-  const payload = payloadOf(campaign ? panelReply(tableView(campaign)) : farewell);
-  const shown = digestOf(payload);
+  const closingReply = panel.campaign === null ? CLOSED_PANEL : REPLACED_PANEL;
+  const payload = payloadOf(campaign ? panelReply(tableView(campaign)) : closingReply);
+  const shown = payloadHash(payload);
   let isGone = !campaign;
   try {
     // A secret change leaves the panel as it was, and so does not touch it.
@@ -79,43 +79,43 @@ async function refresh({ db, report }: App, rest: REST, panel: Panel): Promise<v
       await rest.patch(Routes.channelMessage(channel, message), { body: { components: [], ...payload.body } });
     if (retired) await rest.delete(Routes.channelMessagesPin(channel, message));
   } catch (error) {
-    if (!isFinalFailure(error)) throw error;
+    if (!isPermanentFailure(error)) throw error;
     isGone ||= hasDiscordCode(error, RESTJSONErrorCodes.UnknownMessage, RESTJSONErrorCodes.UnknownChannel);
     if (!isGone && hasDiscordCode(error, RESTJSONErrorCodes.InvalidActionOnArchivedThread)) {
       return db.write(() => postponePanel(db, panel, Date.now() + ARCHIVED_RETRY_MS));
     }
     if (!isGone) {
       report(error, 'editing a panel');
-      return leaveAsItIs(db, panel);
+      return skipUpdate(db, panel);
     }
   }
   await db.write(() => (isGone ? forgetPanel(db, panel) : markPanelShown(db, panel, shown)));
 }
 
 /** Returns one sweep, which starts an edit of each stale panel. One that is slow or failing holds up no other. */
-export function createPanelKeeper(app: App, rest: REST): () => Promise<void> {
+export function createPanelUpdater(app: App, rest: REST): () => Promise<void> {
   const { db, report } = app;
-  const underWay = new Set<string>();
-  const backoff = new Backoff<string>(FIRST_RETRY_MS, LONGEST_RETRY_MS);
+  const inFlight = new Set<string>();
+  const backoff = new Backoff<string>(FIRST_RETRY_MS, MAX_RETRY_MS);
 
-  async function tryToRefresh(panel: Panel): Promise<void> {
+  async function updateWithBackoff(panel: Panel): Promise<void> {
     try {
-      await refresh(app, rest, panel);
+      await updatePanel(app, rest, panel);
     } catch (error) {
-      const failures = backoff.noteFailure(panel.message);
+      const failures = backoff.recordFailure(panel.message);
       if (failures === 1) report(error, 'editing a panel');
-      if (failures < MOST_TRIES) return;
-      await leaveAsItIs(db, panel);
+      if (failures < MAX_ATTEMPTS) return;
+      await skipUpdate(db, panel);
     }
-    backoff.forget(panel.message);
+    backoff.reset(panel.message);
   }
 
   return async () => {
-    for (const panel of stalePanels(db, Date.now() - QUIET_MS, Date.now() - LONGEST_STALE_MS)) {
-      if (underWay.has(panel.message) || backoff.isResting(panel.message)) continue;
-      underWay.add(panel.message);
-      void tryOrReport(app, 'giving up on a panel', () => tryToRefresh(panel)).then(() =>
-        underWay.delete(panel.message),
+    for (const panel of stalePanels(db, Date.now() - DEBOUNCE_MS, Date.now() - MAX_STALE_MS)) {
+      if (inFlight.has(panel.message) || backoff.isWaiting(panel.message)) continue;
+      inFlight.add(panel.message);
+      void tryOrReport(app, 'giving up on a panel', () => updateWithBackoff(panel)).then(() =>
+        inFlight.delete(panel.message),
       );
       await nextTurn();
     }

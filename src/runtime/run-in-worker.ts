@@ -5,10 +5,10 @@ import { wasHandled } from '../store/interactions.js';
 import { type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { DiscordLookups } from '../toolkit/request.js';
 import type { App } from './app.js';
-import { withUploadsRead } from './input.js';
-import type { Job, Worker, WorkerEnd } from './worker.js';
+import { withUploadsLoaded } from './input.js';
+import type { Worker, WorkerExitReason, WorkerJob } from './worker.js';
 
-const WHY_IT_ENDED: Readonly<Record<WorkerEnd, string>> = {
+const EXIT_EXPLANATIONS: Readonly<Record<WorkerExitReason, string>> = {
   time: `That took more than the ${LIMITS.workerSeconds} seconds that one request may have`,
   memory: 'That is too large: it needed more memory than one request may have',
   crash: 'Something went wrong inside the bot. Try again, or tell whoever hosts it',
@@ -16,23 +16,23 @@ const WHY_IT_ENDED: Readonly<Record<WorkerEnd, string>> = {
 
 /** Asks each question of Discord once, and keeps the answers in `lookedUp`. */
 export function memoizeLookups(source: DiscordLookups | undefined, lookedUp: Map<string, boolean>): DiscordLookups {
-  const recall = async (key: string, ask: (source: DiscordLookups) => Promise<boolean>): Promise<boolean> => {
+  const cached = async (key: string, ask: (source: DiscordLookups) => Promise<boolean>): Promise<boolean> => {
     const answer =
       lookedUp.get(key) ?? (await ask(source ?? refuse('The campaign changed while that was waiting. Try again.')));
     lookedUp.set(key, answer);
     return answer;
   };
   return {
-    hasLeft: (server, user) => recall(`${server}/${user}`, (discord) => discord.hasLeft(server, user)),
-    isBotGone: (server) => recall(`${server}/bot`, (discord) => discord.isBotGone(server)),
-    isForum: (channel) => recall(channel, (discord) => discord.isForum(channel)),
+    hasLeft: (server, user) => cached(`${server}/${user}`, (discord) => discord.hasLeft(server, user)),
+    isBotGone: (server) => cached(`${server}/bot`, (discord) => discord.isBotGone(server)),
+    isForum: (channel) => cached(channel, (discord) => discord.isForum(channel)),
   };
 }
 
 const BUSY = 'The bot is busy with other heavy work, so nothing was done. Try again in a minute.';
 
-function explainWorkerExit({ db }: App, reason: WorkerEnd, interactionId: string): Outcome {
-  if (!wasHandled(db, interactionId)) return refusalOutcome(`${WHY_IT_ENDED[reason]}. Nothing was changed.`);
+function explainWorkerExit({ db }: App, reason: WorkerExitReason, interactionId: string): Outcome {
+  if (!wasHandled(db, interactionId)) return refusalOutcome(`${EXIT_EXPLANATIONS[reason]}. Nothing was changed.`);
   return refusalOutcome('That was done, but its answer was lost. /time show tells how things stand.');
 }
 
@@ -41,10 +41,10 @@ function explainWorkerExit({ db }: App, reason: WorkerEnd, interactionId: string
  * one in the worker's, so nobody's many requests stand in front of another's one. All DMs count as one server. Changes to
  * the same campaign wait for the request, so it is worked out only once. One that has waited too long is refused.
  */
-export function runHeavy(
+export function runInWorker(
   app: App,
   worker: Worker,
-  { request, input, lookedUp }: Job,
+  { request, input, lookedUp }: WorkerJob,
   campaign?: number,
 ): Promise<Outcome> {
   const { queues } = app;
@@ -53,27 +53,27 @@ export function runHeavy(
     refuse('Your earlier requests are still being worked on. Wait for those, and try again.');
 
   return new Promise((resolve, reject) => {
-    let isTooLate = false;
-    const patience = setTimeout(() => {
-      isTooLate = true;
+    let hasTimedOut = false;
+    const queueTimer = setTimeout(() => {
+      hasTimedOut = true;
       resolve(refusalOutcome(BUSY));
     }, LIMITS.secondsInQueue * 1000);
     const id = request.id ?? randomBytes(12).toString('hex');
-    const inUsersTurn = async (): Promise<void> => {
-      if (isTooLate) return;
-      const read = input.type === 'tick' ? input : await withUploadsRead(input);
+    const runInUserQueue = async (): Promise<void> => {
+      if (hasTimedOut) return;
+      const loadedInput = input.type === 'tick' ? input : await withUploadsLoaded(input);
       const run = async (): Promise<void> => {
-        if (isTooLate) return;
-        clearTimeout(patience);
-        const result = await worker.run({ request: { ...request, id }, input: read, lookedUp });
+        if (hasTimedOut) return;
+        clearTimeout(queueTimer);
+        const result = await worker.run({ request: { ...request, id }, input: loadedInput, lookedUp });
         resolve(typeof result === 'string' ? explainWorkerExit(app, result, id) : result);
       };
-      const inWorkersTurn = (): Promise<void> => (campaign === undefined ? run() : queues.take(campaign, run));
-      await queues.take(`server ${server}`, () => queues.take('worker', inWorkersTurn));
+      const runInCampaignQueue = (): Promise<void> => (campaign === undefined ? run() : queues.run(campaign, run));
+      await queues.run(`server ${server}`, () => queues.run('worker', runInCampaignQueue));
     };
     queues
-      .take(`heavy ${user}`, inUsersTurn)
+      .run(`heavy ${user}`, runInUserQueue)
       .catch(reject)
-      .finally(() => clearTimeout(patience));
+      .finally(() => clearTimeout(queueTimer));
   });
 }

@@ -12,22 +12,22 @@ import {
 } from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
 import {
-  type Api,
+  type DiscordApi,
   fetchChannel,
   hasDiscordCode,
   ignorePermanentFailure,
-  isFinalFailure,
-  sendDespiteUploadLimit,
+  isPermanentFailure,
+  sendWithUploadFallback,
   withRetries,
 } from './api.js';
 import { isEphemeral } from './interaction.js';
-import { membershipOf } from './membership.js';
-import { pinPanel, postedPanelOf } from './panel-keeper.js';
-import { type Payload, payloadOf, withByline } from './payload.js';
+import { fetchMembership } from './membership.js';
+import { pinPanel, postedPanelOf } from './panel-updater.js';
+import { type Payload, payloadOf, withAuthorLine } from './payload.js';
 import { isThread, isVoice } from './permissions.js';
 
 /** How an entry came out. Without a `reason`, it has arrived or is no longer meant to. */
-export interface Receipt {
+export interface SendResult {
   /** Why the message can never arrive. */
   readonly reason?: FailureReason;
   /** The message that it became, if it is a panel. */
@@ -38,7 +38,7 @@ export interface Receipt {
 const MAX_CACHED_USERS = 50_000;
 
 /** Posts messages to channels and DMs. `OutboxDrainer` decides which outbox entry to send, and when to retry it. */
-export class Courier {
+export class MessagePoster {
   /** DM channel ids are cached by user, because Discord opens DM channels one at a time for the whole bot. */
   private readonly dmChannels = new LRUCache<string, string>({ max: MAX_CACHED_USERS });
   /** When each GM was last confirmed to be in a server. Messages that were queued before then need no new check. */
@@ -46,20 +46,22 @@ export class Courier {
 
   constructor(
     private readonly app: App,
-    private readonly api: Api,
+    private readonly api: DiscordApi,
     private readonly applicationId: string,
   ) {}
 
   /** Makes one attempt to send an outbox entry. It rejects if another attempt might succeed. */
-  async carry(entry: QueuedEntry): Promise<Receipt> {
+  async sendEntry(entry: QueuedEntry): Promise<SendResult> {
     const to = addressOf(entry.destination);
     try {
       return await ('channel' in to ? this.sendToChannel(entry, to.channel) : this.sendToUser(entry, to.user));
     } catch (error) {
-      if (!isFinalFailure(error)) throw error;
+      if (!isPermanentFailure(error)) throw error;
       this.app.report(error, 'sending a message');
       if (hasDiscordCode(error, RESTJSONErrorCodes.ThreadLocked)) return { reason: 'locked' };
-      const reason = await tryOrReport(this.app, 'asking whether the bot is in a server', () => this.diagnose(entry));
+      const reason = await tryOrReport(this.app, 'asking whether the bot is in a server', () =>
+        this.findRejectionReason(entry),
+      );
       return { reason: reason ?? 'refused' };
     }
   }
@@ -77,18 +79,18 @@ export class Courier {
     }
   }
 
-  private async sendToChannel({ reply, token, actor, nonce }: QueuedEntry, channel: string): Promise<Receipt> {
+  private async sendToChannel({ reply, token, actor, nonce }: QueuedEntry, channel: string): Promise<SendResult> {
     const payload = payloadOf(reply);
     if (reply.isPanel) {
       const posted = await this.post(channel, payload, nonce);
       return { panel: postedPanelOf(posted, payload), pinFault: await pinPanel(this.app, this.api.bot, posted) };
     }
     const isAnswered = token !== null && (await this.wasAnsweredWith(token, payload));
-    if (!isAnswered) await this.post(channel, withByline(payload, actor), nonce);
+    if (!isAnswered) await this.post(channel, withAuthorLine(payload, actor), nonce);
     return {};
   }
 
-  private async sendToUser(entry: QueuedEntry, user: string): Promise<Receipt> {
+  private async sendToUser(entry: QueuedEntry, user: string): Promise<SendResult> {
     const membership = entry.forGm ? await this.membershipOfGm(entry, user) : 'member';
     if (membership === 'noBot') return { reason: 'noBot' };
     if (membership === 'left') return {};
@@ -109,7 +111,7 @@ export class Courier {
 
   /** Posts a message idempotently: for a few minutes, Discord drops a second post with the same nonce. */
   private post(channel: string, payload: Payload, nonce: string): Promise<APIMessage> {
-    return sendDespiteUploadLimit(payload, ({ body, files }) =>
+    return sendWithUploadFallback(payload, ({ body, files }) =>
       this.api.bot.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true }, files }),
     );
   }
@@ -117,24 +119,24 @@ export class Courier {
   /** Tries to edit the interaction's response. That fails if there is none, and changes nothing if it was this payload. */
   private async wasAnsweredWith(token: string, payload: Payload): Promise<boolean> {
     const route = Routes.webhookMessage(this.applicationId, token);
-    const response = await sendDespiteUploadLimit(payload, (each) =>
-      this.api.answers.patch(route, { ...each, auth: false }),
+    const response = await sendWithUploadFallback(payload, (each) =>
+      this.api.interactions.patch(route, { ...each, auth: false }),
     ).catch(ignorePermanentFailure);
     return response !== undefined && !isEphemeral(response);
   }
 
-  private async membershipOfGm({ server, queuedAt }: QueuedEntry, user: string): ReturnType<typeof membershipOf> {
+  private async membershipOfGm({ server, queuedAt }: QueuedEntry, user: string): ReturnType<typeof fetchMembership> {
     const key = `${server}/${user}`;
     const now = Date.now();
     if ((this.memberConfirmedAt.get(key) ?? 0) > queuedAt) return 'member';
-    const membership = await membershipOf(this.api.bot, server, user);
+    const membership = await fetchMembership(this.api.bot, server, user);
     if (membership === 'member') this.memberConfirmedAt.set(key, now);
     return membership;
   }
 
   /** Finds out why a message was rejected. Discord gives the same error for a missing permission and a removed bot. */
-  private async diagnose({ server, destination }: QueuedEntry): Promise<FailureReason> {
-    if ((await membershipOf(this.api.bot, server, this.applicationId)) !== 'member') return 'noBot';
+  private async findRejectionReason({ server, destination }: QueuedEntry): Promise<FailureReason> {
+    if ((await fetchMembership(this.api.bot, server, this.applicationId)) !== 'member') return 'noBot';
     const to = addressOf(destination);
     const channel = 'channel' in to ? await fetchChannel(this.api.bot, to.channel) : undefined;
     if (isThread(channel)) return 'refusedInThread';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Sender } from '../../src/discord/sender.js';
+import { OutboxDrainer } from '../../src/discord/outbox-drainer.js';
 import { StoreFault } from '../../src/store/fault.js';
 import { CHANNEL } from '../e2e/payloads.js';
 import { campaignOnDiscord } from '../support/on-discord.js';
@@ -8,17 +8,17 @@ import { queuedReplies } from '../support/outbox.js';
 
 const DESTINATION = `channel:${CHANNEL}` as const;
 
-/** A sender whose courier takes every letter, and keeps its title. */
-function senderFor({ app }) {
-  const carried = [];
-  const carry = async ({ reply }) => {
-    carried.push(reply.title);
+/** Creates a drainer whose poster accepts every message and records its title. */
+function drainerFor({ app }) {
+  const sent = [];
+  const sendEntry = async ({ reply }) => {
+    sent.push(reply.title);
     return {};
   };
   const warn = vi.fn();
-  const sender = new Sender(app, { warn, info: warn }, { carry }, '1');
-  onTestFinished(() => sender.stop());
-  return { sender, carried, warn };
+  const drainer = new OutboxDrainer(app, { warn, info: warn }, { sendEntry: sendEntry }, '1');
+  onTestFinished(() => drainer.stop());
+  return { drainer, sent, warn };
 }
 
 test.each([
@@ -27,15 +27,15 @@ test.each([
 ])('a post that went %s is not sent again while the disk is full', async (_how, sends) => {
   const scene = await campaignOnDiscord('myworld');
   const { queued } = await scene.run('/time advance by:1d');
-  const { sender, carried } = senderFor(scene);
+  const { drainer, sent } = drainerFor(scene);
   const write = vi.spyOn(scene.app.db, 'write').mockRejectedValue(new StoreFault('The disk is full.'));
-  if (sends === 0) await expect(sender.markAnswered(queued[0])).rejects.toThrow('full');
-  sender.wake([DESTINATION]);
+  if (sends === 0) await expect(drainer.markAnswered(queued[0])).rejects.toThrow('full');
+  drainer.wake([DESTINATION]);
   await vi.waitFor(() => expect(write.mock.calls.length).toBeGreaterThan(2), 5000);
   write.mockRestore();
-  await sender.sendAndWait(queued, 5000);
+  await drainer.sendAndWait(queued, 5000);
   expect(queuedReplies(scene.app.db)).toEqual([]);
-  expect(carried).toHaveLength(sends);
+  expect(sent).toHaveLength(sends);
 });
 
 test.each(['by the queue', 'as the direct answer'])(
@@ -43,10 +43,10 @@ test.each(['by the queue', 'as the direct answer'])(
   async (how) => {
     const scene = await campaignOnDiscord('myworld');
     const { queued } = await scene.run('/campaign delete confirm:true');
-    const { sender } = senderFor(scene);
+    const { drainer } = drainerFor(scene);
     const onDisk = () => [scene.path, `${scene.path}-wal`].map((file) => readFileSync(file, 'latin1')).join();
     expect(onDisk()).toContain('Saltmarsh');
-    await (how === 'by the queue' ? sender.sendAndWait(queued, 5000) : sender.markAnswered(queued[0]));
+    await (how === 'by the queue' ? drainer.sendAndWait(queued, 5000) : drainer.markAnswered(queued[0]));
     expect(onDisk().includes('Saltmarsh')).toBe(false);
   },
 );

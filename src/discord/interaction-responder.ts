@@ -9,7 +9,7 @@ import {
   Routes,
 } from 'discord-api-types/v10';
 import { type App, tryOrReport } from '../runtime/app.js';
-import { hasDiscordCode, type SendPayload, sendDespiteUploadLimit, withRetries } from './api.js';
+import { hasDiscordCode, type SendPayload, sendWithUploadFallback, withRetries } from './api.js';
 import { isEphemeral } from './interaction.js';
 import { NO_MENTIONS, type Payload, textPayload } from './payload.js';
 
@@ -24,7 +24,7 @@ export function isSlowToSend({ files = [] }: Payload): boolean {
 }
 
 /** Makes the API calls that respond to one interaction. No method throws: each returns whether it succeeded. */
-export class Responder {
+export class InteractionResponder {
   /** While this is `unanswered`, the next message sent is the interaction's initial response. */
   state: 'unanswered' | 'deferred' | 'answered' | 'lost' = 'unanswered';
   /** Whether the initial response was to edit the message whose button was pressed. */
@@ -113,12 +113,12 @@ export class Responder {
   /** A follow-up has no nonce, so a retry could post it twice. It is tried only once. */
   private followUp(payload: Payload): Promise<APIMessage> {
     const route = Routes.webhook(this.interaction.application_id, this.interaction.token);
-    return sendDespiteUploadLimit(payload, (each) => this.rest.post(route, { ...each, auth: false }));
+    return sendWithUploadFallback(payload, (each) => this.rest.post(route, { ...each, auth: false }));
   }
 
   private async sendWithRetries(doing: string, payload: Payload, send: SendPayload): Promise<boolean> {
     try {
-      await sendDespiteUploadLimit(payload, (each) => withRetries(() => send(each)));
+      await sendWithUploadFallback(payload, (each) => withRetries(() => send(each)));
       return true;
     } catch (error) {
       // An earlier attempt that got a 500 may have succeeded after all.
