@@ -1,6 +1,4 @@
-/**
- * Exponential back-off for jobs that each have a key. A job rests after a failure, twice as long each time in a row.
- */
+/** Tracks exponential back-off for each key. The delay doubles with each failure in a row, up to `maxMs`. */
 export class Backoff<Key> {
   private readonly failing = new Map<Key, { readonly failures: number; readonly until: number }>();
 

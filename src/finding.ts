@@ -5,7 +5,7 @@ export interface Finding {
   /** A check is skipped when it needs something that has failed. */
   readonly status: 'pass' | 'fail' | 'skip';
   readonly detail: string;
-  /** What to do about a failure. */
+  /** What to do about a failure. `doctor --json` prints it under this key. */
   readonly cure?: string;
 }
 

@@ -15,7 +15,7 @@ import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
 const TERMINAL_LOCK_WAIT_MS = 3000;
 const EXIT_WAIT_MS = 250;
 
-/** Runs the bot, the shell, a tool of the host's or one command, and returns the exit code. */
+/** Runs the bot, the shell, a host tool or one command, and returns the exit code. */
 async function main(): Promise<number> {
   const invocation = parseInvocation(process.argv.slice(2));
   const { words, json, wantsHelp, wantsVersion } = invocation;
@@ -70,5 +70,5 @@ process.exitCode = await main().catch((error: unknown) => {
   console.error(error instanceof Refusal ? error.message : `Lifethread failed: ${JSON.stringify(loggable(error))}`);
   return 1;
 });
-// Ending naturally lets SQLite finish closing and remove its side files. The timer ends any request to Discord that is still waiting.
+// A natural exit lets SQLite close and remove its -wal and -shm files. The timer cuts off any pending request.
 process.stdout.write('', () => setTimeout(() => process.exit(), EXIT_WAIT_MS).unref());

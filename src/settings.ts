@@ -22,7 +22,7 @@ const schema = z.object({
   DISCORD_API_URL: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://127.0.0.1:3000/api' }).optional(),
 });
 
-/** A token without the quotes that a service manager or Windows may leave on it, and without the prefix "Bot". */
+/** Strips the prefix "Bot" from a token, and the quotes that a service manager or Windows may leave on it. */
 export function normaliseToken(typed: string): string {
   return typed.replace(/^[\s"'“”‘’`]*(Bot\s+)?|[\s"'“”‘’`]+$/gi, '');
 }

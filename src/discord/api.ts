@@ -7,14 +7,14 @@ import type { Payload } from './payload.js';
 const UNAUTHORISED = 401;
 const TIMED_OUT = 408;
 
-/** Discord's HTTP API. The library waits out a 429; every other retry is ours, since only we know what is safe to repeat. */
+/** Holds the clients for Discord's HTTP API. They wait out a 429, and leave other retries to `withRetries`. */
 export interface DiscordApi {
   readonly bot: REST;
-  /** The client for answers to interactions, which Discord exempts from the bot's fifty requests a second. */
+  /** Responses to interactions have their own client, because Discord exempts them from the global rate limit. */
   readonly interactions: REST;
 }
 
-/** Whether a 429 came without a time to wait. The library would try again at once, so we back off instead. */
+/** Whether a 429 gives no time to wait. The library would retry at once, so we reject and back off instead. */
 function hasNoRetryDelay({ retryAfter }: RateLimitData): boolean {
   return retryAfter === 0;
 }
@@ -36,8 +36,8 @@ export function isUnauthorised(error: unknown): boolean {
 }
 
 /**
- * Whether Discord has turned a request down for good. A 5xx, a timeout, a broken connection or a replaced bot token may
- * pass. So may an answer without one of Discord's codes, which is from a proxy on the way.
+ * Whether retrying a failed request is pointless. A 5xx, a timeout, a broken connection or a replaced bot token may be
+ * temporary. So may a response without one of Discord's error codes, because that comes from a proxy.
  */
 export function isPermanentFailure(error: unknown): boolean {
   if (!(error instanceof DiscordAPIError) || error.code === undefined || error.status === TIMED_OUT) return false;
@@ -46,10 +46,10 @@ export function isPermanentFailure(error: unknown): boolean {
   return !isUnauthorised(error) || hasDiscordCode(error, RESTJSONErrorCodes.InvalidWebhookToken);
 }
 
-/** The waits between tries. Together they fit within the three seconds that an interaction may wait. */
+/** These delays add up to less than the three seconds that Discord allows for answering an interaction. */
 const RETRY_DELAYS_MS = [100, 200, 400, 700, 1000];
 
-/** Makes a call that is safe to repeat, and makes it again after each wait while the failure may pass. */
+/** Makes a call, and retries temporary failures after each delay. The call must be safe to repeat. */
 export async function withRetries<Result>(
   call: () => Promise<Result>,
   delaysMs: readonly number[] = RETRY_DELAYS_MS,
@@ -80,7 +80,7 @@ const FILE_OMITTED_NOTE = '-# Discord limits uploads in this server, so the file
 
 export type SendPayload = (payload: Payload) => Promise<unknown>;
 
-/** Sends a message. If Discord has limited the server's uploads, this sends it again with a note in place of its files. */
+/** Sends a message. If the server's uploads are limited, it is sent again with a note in place of its files. */
 export async function sendWithUploadFallback({ body, files }: Payload, send: SendPayload): Promise<APIMessage> {
   const message = await send({ body, files }).catch((error: unknown) => {
     if (!files || !hasDiscordCode(error, RESTJSONErrorCodes.AccessToFileUploadsHasBeenLimitedForThisGuild)) throw error;

@@ -21,16 +21,16 @@ const SHUTDOWN_GRACE_MS = 5000;
 const CLOCK_POLL_MS = 2000;
 const PANEL_POLL_MS = 250;
 
-/** Runs until SIGTERM or SIGINT. Rejects, with a plain explanation, if Discord will not have the bot. */
+/** Runs the bot until SIGTERM or SIGINT. If it cannot go online, it rejects with an explanation for the host. */
 export async function runBot(app: App, log: Logger, token: string, apiUrl?: string): Promise<void> {
   log.debug({ sqlite: sqliteVersion() }, 'Starting');
-  // A command leaves little alive, so a larger space for new objects would cost 25 MiB or more and save no time.
+  // Few objects outlive a command, so a larger young generation would cost 25 MiB or more and save no time.
   setFlagsFromString('--semi-space-growth-factor=1');
   // Opening the database now migrates it before anyone is waiting. If that fails, the untracked rolls still work.
   await tryOrReport(app, 'opening the database', () => app.db.read(() => undefined));
   const api = createApi(token, apiUrl);
   let services: { drainer: OutboxDrainer; handle: ReturnType<typeof createInteractionHandler> } | undefined;
-  /** The sender needs the application's id, which comes with the first shard or the first interaction. */
+  /** Starts the background work once. It needs the application's id, which the first shard or interaction brings. */
   const ensureServices = (applicationId: string): NonNullable<typeof services> => {
     if (services) return services;
     const drainer = new OutboxDrainer(app, log, new MessagePoster(app, api, applicationId), applicationId);

@@ -36,7 +36,7 @@ async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<B
   ]);
 }
 
-/** Says what the bot can do where the button was pressed, and what to grant. It tries a DM, as nothing else can tell. */
+/** Reports what the bot can do in this channel, and what to grant. The only way to test DMs is to send one. */
 export async function checkChannel(rest: REST, poster: MessagePoster, interaction: APIInteraction): Promise<Outcome> {
   const inChannel = await channelBlocks(rest, interaction);
   const canDm = await poster.sendNow(`user:${callerOf(interaction).user}`, payloadOf(TEST_DM));

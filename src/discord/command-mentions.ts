@@ -1,7 +1,7 @@
 import type { Span } from '../reply.js';
 import type { Command } from '../toolkit/command.js';
 
-/** The id that Discord gave each command, by its whole name. It is empty until the commands are registered. */
+/** Maps each command's full name to its id on Discord. It is empty until the commands are registered. */
 const commandIds = new Map<string, string>();
 
 export function rememberCommandIds(
@@ -14,14 +14,14 @@ export function rememberCommandIds(
   }
 }
 
-/** A command's name as a link that starts it, and whatever follows the name. */
+/** Splits a line such as "/time advance by:1d" into a clickable mention of the command and the remaining text. */
 export function commandMention(line: string): { mention: string; rest: string } | undefined {
   const [, first = '', second] = /^\/([a-z]+)( [a-z]+(?!:)\b)?/.exec(line) ?? [];
   const name = [first + second, first].find((each) => commandIds.has(each));
   return name ? { mention: `</${name}:${commandIds.get(name)}>`, rest: line.slice(name.length + 1) } : undefined;
 }
 
-/** Marks the commands that the bot's own words name. Whatever a user typed stands in quotes, and is passed over. */
+/** Turns the command names in a text into code spans. It skips text in curly quotes, which a user typed. */
 export function markCommands(text: string): Span[] {
   return text.split(/(“.*”|(?<=^| )\/[a-z]+(?: [a-z]+)?)/).flatMap((part): Span[] => {
     const rest = commandMention(part)?.rest;

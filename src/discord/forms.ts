@@ -20,10 +20,10 @@ import { type Payload, payloadOf, selectMenu } from './payload.js';
 const MAX_TITLE_LENGTH = 45;
 const MAX_INPUT_LENGTH = 200;
 
-/** Parts the id of a form's button from the mark of one opening of it. */
+/** A form's id is the id of its button, then this separator, then a suffix that differs each time it opens. */
 const FORM_ID_SEPARATOR = '#';
 
-/** The id of the button that opened a form. */
+/** Returns the id of the button that opened a form. */
 export function formButtonId({ data }: APIModalSubmitInteraction): string {
   return data.custom_id.split(FORM_ID_SEPARATOR)[0] ?? '';
 }
@@ -32,7 +32,7 @@ function inputComponent(field: FormField, value: string | undefined): APILabelCo
   const { name: id, required = false } = field;
   if (field.type === 'file') return { type: ComponentType.FileUpload, custom_id: id, required };
   if (field.type === 'menu') {
-    // A phone lets a choice be cleared only if the menu's least is none.
+    // The mobile app lets a choice be cleared only if `min_values` is 0.
     return { ...selectMenu({ id, options: field.options, chosen: value }), required, min_values: required ? 1 : 0 };
   }
   return {
@@ -45,25 +45,25 @@ function inputComponent(field: FormField, value: string | undefined): APILabelCo
   };
 }
 
-/** What a refused form held. It is kept in the refusal itself, so that nothing has to be stored. */
+/** Reads a refused form's values back from the refusal's embed, where they are kept so that nothing is stored. */
 function refusedFormValues({ embeds }: APIMessage): Map<string, string> | undefined {
   const fields = embeds[0]?.fields;
   return fields && new Map(fields.map(({ name, value }) => [name.toLowerCase(), tidy(value.replace(/\\(.)/g, '$1'))]));
 }
 
-/** What a menu brings: its choice, and the form's values too if it is on the refusal of one. */
+/** Returns a menu's choice. If the menu is on the refusal of a form, the form's values are included. */
 export function menuValues(message: APIMessage, choice: string): RawOptions {
   return { ...Object.fromEntries(refusedFormValues(message) ?? []), choice };
 }
 
-/** The form that a button opens: as it was filled in, if the button is on its refusal. */
+/** Builds the modal for a form. If the button is on a refusal of that form, the earlier values are filled in. */
 export function buildModal(
   { title, fields }: Form,
   { id, data, message }: APIMessageComponentInteraction,
 ): APIModalInteractionResponseCallbackData {
   const previous = refusedFormValues(message);
   return {
-    // A phone shows a form as it was before, if its id is the same. So each opening has its own.
+    // The mobile app reuses a modal's old contents if its id is the same, so the id is different each time.
     custom_id: data.custom_id + FORM_ID_SEPARATOR + shortHash(id),
     title: clipped(title, MAX_TITLE_LENGTH),
     components: fields.map((field) => ({
@@ -75,7 +75,7 @@ export function buildModal(
   };
 }
 
-/** The values of the boxes that were filled in, in a form that has been sent. */
+/** Returns the values of a submitted form's fields, leaving out the empty ones. */
 export function submittedValues({ data }: APIModalSubmitInteraction): RawOptions {
   const inputs = data.components.flatMap((each) => ('component' in each ? [each.component] : []));
   const entries = inputs.flatMap((input): [string, RawValue][] => {
@@ -86,7 +86,7 @@ export function submittedValues({ data }: APIModalSubmitInteraction): RawOptions
   return Object.fromEntries(entries);
 }
 
-/** A refusal of a form shows what was typed, with a button that opens the form again. */
+/** Builds the refusal of a form. It shows what was typed, with a button that opens the form again. */
 export function formRefusal(reply: Reply, interaction: APIModalSubmitInteraction): Payload {
   const retry: ReplyButton = { id: formButtonId(interaction), label: 'Try again', style: 'primary' };
   const { body } = payloadOf({ ...reply, buttons: [retry] });

@@ -34,7 +34,7 @@ export interface Gateway {
   close(): Promise<void>;
 }
 
-/** Interactions need no intent and carry all that the bot uses, so it asks for no other event and caches nothing. */
+/** Creates the WebSocket connection. It asks for no intents, because interactions carry all that the bot needs. */
 export function createGateway(
   token: string,
   apiUrl: string | undefined,

@@ -25,7 +25,7 @@ import { createRateLimiter } from './rate-limit.js';
 import { enabledButtons, refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
 import { isShowButton, showRoll } from './show-roll.js';
 
-/** Work that is still going by now, such as a slow download, is deferred. Everything else is answered directly. */
+/** If a request is still running after this long, as with a slow download, its response is deferred. */
 const DEFER_AFTER_MS = 1500;
 const MAX_REMEMBERED_INTERACTIONS = 20_000;
 const EMPTY_OUTCOME: Outcome = { type: 'done', secretOptions: false, messages: [] };

@@ -15,13 +15,13 @@ import { payloadOf, textPayload, withoutPings } from './payload.js';
 import { showButtons } from './show-roll.js';
 import { undeliveredReply } from './undelivered.js';
 
-/** How long a direct answer waits for earlier posts in its channel. After that it goes through the queue behind them. */
+/** A direct answer waits this long for earlier posts in its channel. After that, it is queued behind them. */
 const CHANNEL_WAIT_MS = 1000;
-/** How long the caller can still be told that a post or a DM of theirs was turned away. */
+/** The bot waits this long for queued messages, so that it can tell the caller if one fails. */
 const DELIVERY_WAIT_MS = 10_000;
 const MAX_HELD_SHOWN = 4;
 
-/** Sends what one interaction came to. Posts and DMs are in the outbox already, and the sender sees to those. */
+/** Shows a request's outcome to the caller, as responses to their interaction. `OutboxDrainer` sends the rest. */
 export class InteractionPresenter {
   private readonly caller: Caller;
   private readonly inBotDm: boolean;
@@ -83,7 +83,7 @@ export class InteractionPresenter {
     await this.reportUndelivered(outcome);
   }
 
-  /** Shows a GM the messages that could not reach them by DM, but for the copies of what they have just been told. */
+  /** Shows a GM the messages that could not reach them by DM, except copies of what they have just been shown. */
   private async showHeldMessages({ queued = [], campaign }: DoneOutcome): Promise<void> {
     const { db } = this.app;
     const { user, server } = this.caller;
@@ -98,7 +98,7 @@ export class InteractionPresenter {
     }
   }
 
-  /** A GM hears of all that was given up, and a player only of their own post. */
+  /** Reports messages that could not be sent. A GM is told about all of them, and a player only about their own. */
   private async reportUndelivered({ queued = [], campaign, messages, secretOptions }: DoneOutcome): Promise<void> {
     const { db } = this.app;
     if (campaign === undefined) return;
@@ -118,15 +118,15 @@ export class InteractionPresenter {
     if (sent && isGm) await db.write(() => told.map((each) => clearUndelivered(db, campaign, each)));
   }
 
-  /** Sends a private answer. In a DM with the bot it is an ordinary message, which lasts, unlike an ephemeral one. */
+  /** Sends a reply. In a DM with the bot, a private reply is an ordinary message, so that it does not vanish. */
   private async sendReply(reply: Reply, privately: boolean): Promise<boolean> {
     const isEphemeral = privately && (!this.inBotDm || reply.tone === 'refusal');
     return (await this.responder.send(payloadOf(reply), isEphemeral)) !== undefined;
   }
 
   /**
-   * Answers the caller in private. If that is lost they may retype the command, so it is then sent by DM, unless a DM
-   * with the same secret is queued already.
+   * Answers the caller in private. If the answer is lost, they might repeat a change that was saved, so it is then sent
+   * by DM, unless a DM with the same secret is already queued.
    */
   private async sendToCaller({ queued, messages }: DoneOutcome, reply: Reply): Promise<void> {
     const { user } = this.caller;

@@ -43,7 +43,7 @@ export class InteractionResponder {
     this.deferral = this.respond(DeferredChannelMessageWithSource, { flags: MessageFlags.Ephemeral });
   }
 
-  /** Returns `hidden` if Discord kept a public follow-up private, as it does when the user may not use the app there. */
+  /** Returns `hidden` if Discord kept a public follow-up private, because the user may not use the app there. */
   async send(payload: Payload, privately: boolean): Promise<'sent' | 'hidden' | undefined> {
     if (isSlowToSend(payload)) this.defer();
     if (this.deferral) await this.deferral;

@@ -90,10 +90,7 @@ function optionChannels(interaction: APIInteraction): Record<string, OptionChann
   });
 }
 
-/**
- * Whether a thread's parent is a forum. Only a forum's posts have tags, but Discord may not send them, and is then
- * asked.
- */
+/** Whether a thread's parent is a forum. Only forum posts have tags. If none were sent, this asks Discord. */
 async function isForum(rest: REST, { channel }: APIInteraction, parent: string): Promise<boolean> {
   if (hasKey(channel, 'applied_tags')) return true;
   const found = await fetchChannel(rest, parent).catch((error: unknown) =>
@@ -114,7 +111,7 @@ export function callerOf({ member, user, guild_id, channel }: APIInteraction): C
   };
 }
 
-/** A DM with the bot, which nobody else can read. Other DMs and group DMs are tables like any other. */
+/** Whether this is a DM with the bot, which nobody else can read. Other DMs and group DMs count as public. */
 export function isBotDm({ context, guild_id, channel }: APIInteraction): boolean {
   return context === undefined
     ? !guild_id && channel?.type === ChannelType.DM

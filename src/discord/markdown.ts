@@ -9,12 +9,12 @@ export function breakMentions(text: string): string {
   return text.replace(/@(?=everyone|here|[&!]?\d)|:(?=\/\/)/g, `$&${ZERO_WIDTH_SPACE}`);
 }
 
-/** Text that Discord shows as it was typed: no formatting, link, mention, timestamp or emoji. */
+/** Escapes text so that Discord shows it as typed, with no formatting, link, mention, timestamp or emoji. */
 export function escapeMarkdown(text: string): string {
   return breakMentions(text.replace(/[\\*_~`|[\]<]|^[#>-]|(?<=^\d+)\.(?= )|:(?=\w+:)/g, '\\$&'));
 }
 
-/** A command as a clickable mention. A mention cannot hold options, so they follow it. */
+/** Formats code. A command becomes a clickable mention, followed by its options, which a mention cannot hold. */
 function codeMarkdown(text: string): string {
   const { mention = '', rest = text } = commandMention(text) ?? {};
   return [mention, rest.trim() && `\`${rest.trim().replaceAll('`', "'")}\``].filter(Boolean).join(' ');
@@ -38,14 +38,14 @@ function spanMarkdown(span: Span): string {
   return isDiscordId(span.user) ? `<@${span.user}>` : escapeMarkdown(span.user);
 }
 
-/** Plain lines rather than a code block, which would wrap out of its columns on a phone. */
+/** Formats one roll step as a quoted line. A code block would lose its columns when it wraps on a phone. */
 function rollStepMarkdown({ dice, meaning, value }: WorkingLine): string {
   // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
   const description = escapeMarkdown(meaning) + (value === undefined ? '' : ` →\u00a0${escapeMarkdown(value)}`);
   return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${description}` : description}`;
 }
 
-/** A block as Discord's markdown, or undefined for a block that an embed leaves out. */
+/** Formats a block as Discord's markdown. Returns undefined for fine print, which an embed leaves out. */
 export function blockMarkdown(block: Block): string | undefined {
   if (isLine(block)) return typeof block === 'string' ? escapeMarkdown(block) : block.map(spanMarkdown).join('');
   if ('heading' in block) return `\n__**${escapeMarkdown(block.heading)}**__`;

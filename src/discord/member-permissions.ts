@@ -14,8 +14,8 @@ import { refuse } from '../refusal.js';
 import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
 import { hasPermissions, isThread, mayWriteIn } from './permissions.js';
 
-// An interaction says what its user may do only in its own channel. For any other, this follows the steps that Discord's
-// documentation gives under "Permissions".
+// An interaction carries its user's permissions only for its own channel. For any other channel, this file computes
+// them by the steps in Discord's documentation, under "Permissions".
 
 function computePermissions(
   guild: APIGuild,
@@ -52,7 +52,7 @@ async function fetchMayPost(rest: REST, channelId: string, user: string): Promis
   return mayWriteIn(channel, permissions);
 }
 
-/** Whether a user may post in a server's channel. It refuses if Discord will not say. */
+/** Whether a user may post in a server's channel. Refuses the command if Discord does not answer. */
 export function mayMemberPost(rest: REST, channel: string, user: string): Promise<boolean> {
   return fetchMayPost(rest, channel, user).catch((error: unknown) => {
     if (hasDiscordCode(error, RESTJSONErrorCodes.UnknownMember)) return false;

@@ -8,10 +8,7 @@ import { inviteLink } from './registration.js';
 
 const { UnknownMember, UnknownUser, UnknownGuild, MissingAccess } = RESTJSONErrorCodes;
 
-/**
- * Asks Discord whether a user is in a server. `noBot` is a server that has the commands but not the bot, so Discord
- * will not say.
- */
+/** Asks Discord whether a user is in a server. `noBot` means that the bot is not there, so it cannot find out. */
 export async function fetchMembership(rest: REST, server: string, user: string): Promise<'member' | 'left' | 'noBot'> {
   try {
     await rest.get(Routes.guildMember(server, user));
@@ -27,14 +24,14 @@ export const BOT_NOT_IN_SERVER =
   "Lifethread's bot user is not in the campaign's server, so it cannot post there, send DMs or tell who is a member. " +
   'A GM can still use /campaign delete. Someone with Manage Server can add the bot with this link:';
 
-/** The bot's own words, with their commands marked, and the invite link if they promise one. */
+/** Marks the commands in one of the bot's messages, and appends the invite link to `BOT_NOT_IN_SERVER`. */
 export function withInviteLink(text: string, applicationId: string): Line {
   return text === BOT_NOT_IN_SERVER
     ? [...markCommands(`${text} `), { link: inviteLink(applicationId) }]
     : markCommands(text);
 }
 
-/** Asks until Discord answers. Authority rests on the answer, so where there is none the command is refused. */
+/** Retries the lookup, and refuses the command if it keeps failing, because authorisation depends on it. */
 function fetchMembershipOrRefuse(rest: REST, server: string, user: string): ReturnType<typeof fetchMembership> {
   return withRetries(() => fetchMembership(rest, server, user)).catch((error: unknown) =>
     refuse(
@@ -44,7 +41,7 @@ function fetchMembershipOrRefuse(rest: REST, server: string, user: string): Retu
   );
 }
 
-/** Whether a server is without the bot. A bot's user id is its application's. */
+/** Whether the bot is missing from a server. A bot's user id is the same as its application's id. */
 export async function isBotGone(rest: REST, server: string, applicationId: string): Promise<boolean> {
   return (await fetchMembershipOrRefuse(rest, server, applicationId)) !== 'member';
 }

@@ -26,11 +26,11 @@ import { pinPanel, postedPanelOf } from './panel-updater.js';
 import { type Payload, payloadOf, withAuthorLine } from './payload.js';
 import { isThread, isVoice } from './permissions.js';
 
-/** How an entry came out. Without a `reason`, it has arrived or is no longer meant to. */
+/** The result of sending an outbox entry. With no `reason`, the message arrived or was no longer needed. */
 export interface SendResult {
   /** Why the message can never arrive. */
   readonly reason?: FailureReason;
-  /** The message that it became, if it is a panel. */
+  /** If the entry was a panel, this is the message that was posted. */
   readonly panel?: PostedPanel;
   readonly pinFault?: PinFault;
 }
@@ -116,7 +116,7 @@ export class MessagePoster {
     );
   }
 
-  /** Tries to edit the interaction's response. That fails if there is none, and changes nothing if it was this payload. */
+  /** Finds out by editing the response, which fails if there is none, and changes nothing if it was this payload. */
   private async wasAnsweredWith(token: string, payload: Payload): Promise<boolean> {
     const route = Routes.webhookMessage(this.applicationId, token);
     const response = await sendWithUploadFallback(payload, (each) =>

@@ -25,20 +25,20 @@ const GIVE_UP_AFTER_MS = 24 * 60 * 60 * 1000;
 const POLL_MS = 5000;
 
 /**
- * Empties the outbox. Each channel and each user has a lane of its own, which sends its oldest entry, takes it off the
- * queue, and goes on to the next. So order is kept, and a lane that is stuck holds up no other.
+ * Sends the messages in the outbox. Each destination, which is a channel or a user, has its own loop that sends its
+ * oldest entry and then removes it. That keeps messages in order, and a stuck destination delays no other.
  */
 export class OutboxDrainer {
   private readonly activeDestinations = new Set<Destination>();
   /** Emits a destination when an entry has left its queue. */
   private readonly progress = new EventEmitter().setMaxListeners(0);
-  /** The interactions that are being answered, by token. An answer may yet stand for the post that carries its token. */
+  /** The interactions that are being answered, by token. A direct answer can replace the queued post with its token. */
   private readonly answering = new Map<string, Promise<unknown>>();
-  /** The entries whose senders are waiting, and will be told of a failure there and then. */
+  /** The entries that a caller is waiting for. If one fails, that caller is told at once and needs no DM. */
   private readonly awaitedIds = new Set<number>();
-  /** The entries that are dealt with, and that a full or locked database still has in the queue. None is sent again. */
+  /** Results that a full or locked database has not saved yet. They stop an entry from being sent twice. */
   private readonly unsavedResults = new Map<number, SendResult>();
-  /** When each lane's present run of failures began. Time in the queue does not count, since the bot may have been down. */
+  /** When each destination began failing. Time in the queue is not counted, since the bot may have been down. */
   private readonly failingSince = new Map<Destination, number>();
   private stopped = false;
 
@@ -49,7 +49,7 @@ export class OutboxDrainer {
     private readonly applicationId: string,
   ) {}
 
-  /** Picks up what an earlier run left, and what a worker queued before it was ended. */
+  /** Polls the outbox for entries that were left by an earlier run, or by a worker that was killed. */
   start(): void {
     void repeatForever(this.app, 'reading the outbox', POLL_MS, () => this.wake(waitingDestinations(this.app.db)));
   }
@@ -68,7 +68,7 @@ export class OutboxDrainer {
     }
   }
 
-  /** Keeps the lanes from sending the post that carries this token until `answer` is done. */
+  /** Runs `answer`, and holds back the queued post that has this interaction's token until it finishes. */
   async whileAnswering<Result>(token: string, answer: () => Promise<Result>): Promise<Result> {
     const answered = Promise.resolve()
       .then(answer)
@@ -77,18 +77,18 @@ export class OutboxDrainer {
     return answered;
   }
 
-  /** Whether all that was queued before this entry has gone, within a time. */
+  /** Waits until every earlier entry for the same destination has been sent. Returns false on a timeout. */
   waitUntilFirst({ id, destination }: QueuedMessage, withinMs: number): Promise<boolean> {
     return this.waitUntil(destination, () => firstWaiting(this.app.db, destination) === id, withinMs);
   }
 
-  /** Takes off the queue a post that the direct answer to its interaction has stood for. */
+  /** Removes a post from the outbox because the direct answer to its interaction has already shown it. */
   async markAnswered({ id, destination }: QueuedMessage): Promise<void> {
     this.unsavedResults.set(id, {});
     await this.saveResult(id, destination, () => dequeue(this.app.db, id));
   }
 
-  /** Sends these entries, and resolves when each has gone or been given up, or the time is over. */
+  /** Sends these entries, and waits until each has been sent or abandoned, or until the timeout. */
   async sendAndWait(entries: readonly QueuedMessage[], withinMs: number): Promise<void> {
     for (const { id } of entries) this.awaitedIds.add(id);
     const waits = entries.map(({ id, destination }) =>
@@ -153,7 +153,7 @@ export class OutboxDrainer {
     return result;
   }
 
-  /** Saves how an entry came out. If that fails, its receipt is kept, and its lane tries only this again. */
+  /** Saves the result of sending an entry. If that fails, the result is kept, and only the saving is retried. */
   private async saveResult<Result>(id: number, destination: Destination, save: () => Result): Promise<Result> {
     const { db, report } = this.app;
     const mustPurgeLog = isDeletionNotice(db, id);

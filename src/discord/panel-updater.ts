@@ -23,15 +23,15 @@ import {
 import { hasDiscordCode, isPermanentFailure, withRetries } from './api.js';
 import { type Payload, payloadOf } from './payload.js';
 
-/** A burst of changes is one edit: a panel waits for a quiet moment, but not for ever. */
+/** A panel is edited once changes pause for this long, or after `MAX_STALE_MS`, so a burst costs one edit. */
 const DEBOUNCE_MS = 1000;
 const MAX_STALE_MS = 10_000;
 const FIRST_RETRY_MS = 5000;
 const MAX_RETRY_MS = 600_000;
-/** About an hour of tries. After that the panel waits for its campaign's next change. */
+/** These attempts take about an hour. After that, the panel waits for its campaign's next change. */
 const MAX_ATTEMPTS = 12;
 
-/** The bot does not hear chat, so it also looks now and then whether a message has opened an archived thread. */
+/** The bot cannot see chat messages, so it checks this often whether one has reopened an archived thread. */
 const ARCHIVED_RETRY_MS = 3_600_000;
 
 const REPLACED_PANEL: Reply = { title: 'This panel has been replaced', body: ['Use the newer one.'], tone: 'plain' };
@@ -45,7 +45,7 @@ export function postedPanelOf({ id, channel_id: channel }: APIMessage, payload: 
   return { message: id, channel, shown: payloadHash(payload) };
 }
 
-/** Pins a panel that has just been posted. If Discord will not have that, it returns why. */
+/** Pins a panel that has just been posted. If Discord refuses, this returns the reason. */
 export async function pinPanel({ report }: App, rest: REST, posted: APIMessage): Promise<PinFault | undefined> {
   try {
     await withRetries(() => rest.put(Routes.channelMessagesPin(posted.channel_id, posted.id)));
@@ -57,7 +57,7 @@ export async function pinPanel({ report }: App, rest: REST, posted: APIMessage):
   }
 }
 
-/** Brings forward the edits that wait for a thread to be opened again, now that somebody has used the bot in it. */
+/** Resumes the panel edits that were postponed while a thread was archived. Using the bot there reopens it. */
 export async function resumeThreadPanels({ db }: App, channel: string): Promise<void> {
   if (hasPostponedPanel(db, channel)) await db.write(() => resumePanels(db, channel));
 }
@@ -74,7 +74,7 @@ async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promi
   const shown = payloadHash(payload);
   let isGone = !campaign;
   try {
-    // A secret change leaves the panel as it was, and so does not touch it.
+    // A secret change does not alter the panel, so the message is not edited.
     if (shown !== panel.shown)
       await rest.patch(Routes.channelMessage(channel, message), { body: { components: [], ...payload.body } });
     if (retired) await rest.delete(Routes.channelMessagesPin(channel, message));
@@ -92,7 +92,7 @@ async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promi
   await db.write(() => (isGone ? forgetPanel(db, panel) : markPanelShown(db, panel, shown)));
 }
 
-/** Returns one sweep, which starts an edit of each stale panel. One that is slow or failing holds up no other. */
+/** Returns a function that starts an edit of each stale panel. A slow or failing edit does not delay the others. */
 export function createPanelUpdater(app: App, rest: REST): () => Promise<void> {
   const { db, report } = app;
   const inFlight = new Set<string>();

@@ -13,7 +13,7 @@ import type { Reply, ReplyButton, ReplyMenu, Tone } from '../reply.js';
 import { textFile } from '../views/plain-text.js';
 import { blockMarkdown, breakMentions, escapeMarkdown } from './markdown.js';
 
-/** A message, within all of Discord's limits. */
+/** A message in the form that Discord's API takes, within all of its limits. */
 export interface Payload {
   readonly body: Pick<
     RESTPostAPIChannelMessageJSONBody,
@@ -41,7 +41,7 @@ const PANEL_OVERFLOW_NOTE = '\n\n*There is more: see /time show.*';
 
 export const NO_MENTIONS: Payload['body']['allowed_mentions'] = { parse: [] };
 
-/** The text of a reply's embed: as many whole blocks as fit. */
+/** Builds an embed's text from as many whole blocks as fit. `needsFile` says to attach the full text. */
 function embedDescription({ body, isPanel }: Reply): { description: string; needsFile: boolean } {
   const overflowNote = isPanel ? PANEL_OVERFLOW_NOTE : OVERFLOW_NOTE;
   let text = '';
@@ -58,7 +58,8 @@ function embedDescription({ body, isPanel }: Reply): { description: string; need
 }
 
 /**
- * Lays buttons out in rows. Of too many, the last is always kept: it is Continue, and checks can be rolled by command.
+ * Lays buttons out in rows. If there are too many, it keeps the last, which is Continue. The dropped ones roll checks,
+ * which a command can also do.
  */
 function buttonRows(buttons: readonly ReplyButton[]): APIActionRowComponent<APIButtonComponent>[] {
   const capacity = MAX_ROWS * BUTTONS_PER_ROW;
@@ -127,7 +128,10 @@ export function withoutPings({ body, files }: Payload): Payload {
   return { body: { ...body, content: undefined, allowed_mentions: NO_MENTIONS }, files };
 }
 
-/** Discord says who typed a command above its direct answer. A post has to say so itself, where no user's text can stand. */
+/**
+ * Adds a line that names who ran the command, as Discord does above a direct answer. The line goes outside the embed,
+ * where no user's text can imitate it.
+ */
 export function withAuthorLine({ body, files }: Payload, actor: string | null): Payload {
   if (actor === null || !isDiscordId(actor)) return { body, files };
   return { body: { ...body, content: [`-# By <@${actor}>`, body.content ?? []].flat().join('\n') }, files };

@@ -1,7 +1,7 @@
 import { ChannelType, PermissionFlagsBits } from 'discord-api-types/v10';
 import { compact } from '../records.js';
 
-/** Something that the bot does in a channel, and the permission that it takes. */
+/** A Discord permission that the bot needs. `action` completes the sentence "It can…". */
 export interface Permission {
   readonly action: string;
   /** The permission's name in Discord's settings. */
@@ -39,13 +39,13 @@ export function isVoice(channel: PartialChannel | undefined): boolean {
   return channel?.type === ChannelType.GuildVoice || channel?.type === ChannelType.GuildStageVoice;
 }
 
-/** Whether a set of permissions has all that are needed. One that Discord did not send is not held against anyone. */
+/** Whether a bit field has all the needed permissions. If Discord sent no bit field, they are assumed granted. */
 export function hasPermissions(permissions: string | undefined, needed: bigint): boolean {
   if (permissions === undefined) return true;
   return [needed, PermissionFlagsBits.Administrator].some((bits) => (BigInt(permissions) & bits) === bits);
 }
 
-/** What it takes to write plain text in a channel. */
+/** Lists the permissions that are needed to write plain text in a channel. */
 export function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[] {
   return compact([
     { action: 'see this channel', name: 'View Channel', bit: PermissionFlagsBits.ViewChannel },
@@ -56,7 +56,7 @@ export function permissionsToWriteIn(channel: PartialChannel | undefined): Permi
   ]);
 }
 
-/** All that goes into posting a campaign's news in a channel. */
+/** Lists the permissions that are needed to post a campaign's news in a channel. */
 export function permissionsToPostIn(channel: PartialChannel | undefined): Permission[] {
   return [
     ...permissionsToWriteIn(channel),
@@ -65,7 +65,6 @@ export function permissionsToPostIn(channel: PartialChannel | undefined): Permis
   ];
 }
 
-/** The names of the permissions that these abilities take, and that a set lacks. */
 export function missingPermissionNames(permissions: string | undefined, needed: readonly Permission[]): string[] {
   return needed.filter(({ bit }) => !hasPermissions(permissions, bit)).map(({ name }) => name);
 }

@@ -18,7 +18,7 @@ export function isBadToken(error: unknown): boolean {
 
 const SERVER_ERROR = 500;
 
-/** Tells an outage at Discord from something in the way, and both from a connection that was never made. */
+/** Explains a failed request as a connection that was never made, an outage at Discord, or a proxy in the way. */
 export function explainConnectionError(error: unknown): { detail: string; remedy: string } {
   const status = hasKey(error, 'status') ? Number(error.status) : undefined;
   if (status === undefined) {
@@ -31,7 +31,7 @@ export function explainConnectionError(error: unknown): { detail: string; remedy
   return { detail: `The request was turned away, with status ${status}.`, remedy };
 }
 
-/** Words a failure to do something at Discord, for the host. */
+/** Turns a failed call to Discord into a message for the host. */
 export function explainFailure(doing: string, error: unknown): Refusal {
   if (isBadToken(error)) return new Refusal(BAD_TOKEN);
   if (error instanceof DiscordAPIError && error.code !== undefined)
@@ -40,7 +40,7 @@ export function explainFailure(doing: string, error: unknown): Refusal {
   return new Refusal(`Lifethread could not ${doing}. ${detail} ${remedy}`);
 }
 
-/** The token's application, as the developer portal has it. */
+/** Fetches the settings of the application that the token belongs to. */
 export function fetchApplication(rest: REST): Promise<APIApplication> {
   return withRetries(() => rest.get(Routes.currentApplication())) as Promise<APIApplication>;
 }
@@ -77,7 +77,7 @@ export const PORTAL_CHECKS: readonly PortalCheck[] = [
   },
 ];
 
-/** Checks the settings in the developer portal that stop the bot from working, though it starts cleanly. */
+/** Checks for settings in the developer portal that let the bot start but stop it from working. */
 export function checkPortal(application: APIApplication): Finding[] {
   return PORTAL_CHECKS.map(({ check, isWrong, passMessage, failMessage, remedy }) =>
     isWrong(application) ? failed(check, failMessage, remedy) : passed(check, passMessage),

@@ -20,10 +20,7 @@ export function enabledButtons(rows: Rows): ActionButton[] {
     );
 }
 
-/**
- * A message's rows with their buttons brought up to date, if that changes any. Those that can do nothing more are
- * greyed out, and those that hold a state which has passed are renewed.
- */
+/** Returns a message's rows with obsolete buttons disabled and outdated ids renewed, or undefined if none changed. */
 function refreshedRows(app: App, { components = [] }: APIMessage): Rows | undefined {
   const rows = structuredClone(components);
   try {
@@ -46,8 +43,8 @@ export async function refreshPublicButtons(app: App, rest: REST, message: APIMes
 }
 
 /**
- * Discord lets a private message be changed only as the direct answer to a press on it. So an accepted press answers
- * that way first, and a refused one carries the fresh buttons itself.
+ * Refreshes the buttons of a private message, which Discord allows only as the initial response to a press on it. If
+ * the press was refused, the refreshed buttons go on the refusal instead.
  */
 export async function refreshPrivateButtons(
   app: App,

@@ -21,7 +21,7 @@ const OPTION_TYPES = {
   file: ApplicationCommandOptionType.Attachment,
 } as const;
 
-/** Channels that everyone at the table can read and the bot can post in: not categories, forums or private threads. */
+/** Categories and forums take no posts, and not every player can read a private thread, so those are left out. */
 const POSTABLE_CHANNEL_TYPES = [
   ChannelType.GuildText,
   ChannelType.GuildAnnouncement,
@@ -29,7 +29,7 @@ const POSTABLE_CHANNEL_TYPES = [
   ChannelType.PublicThread,
 ];
 
-/** The permissions that the invite asks for: to post in a campaign's channel, and to pin the panel. */
+/** The invite link asks for the permissions to post in a campaign's channel and to pin the panel. */
 const INVITE_PERMISSIONS =
   PermissionFlagsBits.ViewChannel |
   PermissionFlagsBits.SendMessages |
@@ -42,7 +42,7 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${INVITE_PERMISSIONS}`;
 }
 
-/** The link that adds the rolls to someone's own account. The portal offers none once its Install Link is None. */
+/** Returns the link that adds the rolls to a user's account. The portal shows none once its Install Link is None. */
 export function userInstallLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&integration_type=1&scope=applications.commands`;
 }
@@ -73,10 +73,7 @@ const GUILD_OR_USER_INSTALL: Availability = {
   integration_types: [ApplicationIntegrationType.GuildInstall, ApplicationIntegrationType.UserInstall],
 };
 
-/**
- * The commands as Discord registers them. With `userInstall` off, nothing is offered outside the bot's own servers and
- * DMs.
- */
+/** Builds the JSON that registers the commands. Without `userInstall`, they work only in the bot's servers and DMs. */
 export function registrationOf(commands: readonly Command[], userInstall: boolean = true): Registration[] {
   const names = new Set(commands.map(({ name }) => name.replace(/ .*/, '')));
   return [...names].map((name): Registration => {

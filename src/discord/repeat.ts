@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '../runtime/app.js';
 
-/** Does some work now, and again after each pause, for good. Of several failures in a row, it logs the first. */
+/** Runs `work` now, and again after each pause. Of several failures in a row, only the first is logged. */
 export async function repeatForever(
   app: Pick<App, 'report'>,
   doing: string,

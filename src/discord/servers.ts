@@ -9,7 +9,7 @@ import { fetchMembership } from './membership.js';
 const PAGE_SIZE = 200;
 const CACHE_MS = 600_000;
 
-/** The ids of all the servers that the bot is in. It rejects rather than give a part of the list. */
+/** Fetches the ids of all the servers that the bot is in. It rejects rather than return a partial list. */
 export async function listServers(rest: REST): Promise<Set<string>> {
   const servers = new Set<string>();
   const query = new URLSearchParams({ limit: String(PAGE_SIZE) });
@@ -23,8 +23,8 @@ export async function listServers(rest: REST): Promise<Set<string>> {
 }
 
 /**
- * Gives a test of whether a server has the bot, from a list that is at most ten minutes old. While Discord gives no
- * list, every server is taken to have it, because an outage is not a removal.
+ * Returns a function that says whether the bot is in a server, from a list that is cached for ten minutes. If the list
+ * cannot be fetched, the answer is yes, so that an outage is not mistaken for a removal.
  */
 export function createServerCheck(app: App, rest: REST): (server: string) => Promise<boolean> {
   let cached: { readonly until: number; readonly servers: Promise<Set<string> | undefined> } | undefined;
@@ -45,7 +45,7 @@ export interface OrphanedCampaigns {
   readonly foreign: readonly HostedCampaign[];
 }
 
-/** Sorts out the campaigns whose server is without the bot. It rejects if Discord fails, so an outage is no removal. */
+/** Finds the campaigns in servers that lack the bot. It rejects on an outage, which must not look like a removal. */
 export async function findOrphanedCampaigns(
   rest: REST,
   applicationId: string,

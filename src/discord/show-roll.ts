@@ -18,7 +18,7 @@ import type { MessagePoster } from './message-poster.js';
 import { NO_MENTIONS, type Payload, textPayload } from './payload.js';
 import { mayWriteIn } from './permissions.js';
 
-/** `roll` is the id of the interaction that rolled it. `channel` is empty for a roll in a DM, which goes to its campaign. */
+/** `roll` is the id of the roll's interaction. `channel` is empty for a roll in a DM, which goes to its campaign. */
 const SHOW_BUTTON = buttonKind('show', { roller: z.string(), roll: z.string(), channel: z.string() });
 
 const FORCED_EPHEMERAL =
@@ -29,7 +29,7 @@ export function isShowButton(id: string): boolean {
   return id.startsWith(`${SHOW_BUTTON.name}:`);
 }
 
-/** The campaign that a roll in a DM is for. It is 0 if the roller has yet to choose one, and undefined if they have none. */
+/** Finds the campaign for a roll in a DM. Returns 0 if the user has yet to choose, or undefined if they have none. */
 function campaignOfDm({ db, report }: App, caller: Caller): number | undefined {
   try {
     return locateCampaign(db, caller) ?? (campaignsOfUser(db, caller.user).length > 0 ? 0 : undefined);
@@ -39,7 +39,7 @@ function campaignOfDm({ db, report }: App, caller: Caller): number | undefined {
   }
 }
 
-/** The button for a private roll, unless it was rolled in a DM by someone who has no table. */
+/** Returns the "Show the table" button, unless the roll was made in a DM by someone who has no campaign. */
 export function showButtons(app: App, interaction: APIInteraction): ReplyButton[] {
   const caller = callerOf(interaction);
   const isInDm = isBotDm(interaction);
@@ -49,7 +49,7 @@ export function showButtons(app: App, interaction: APIInteraction): ReplyButton[
   return [{ id: SHOW_BUTTON.id({ id }, state), label: 'Show the table', style: 'plain' }];
 }
 
-/** The message's own embeds, so that nothing is rolled again and nothing has to be stored. */
+/** Builds a public copy from the private message's embeds, so that nothing is rolled again or stored. */
 async function repostOf({ embeds }: APIMessage, roller: string): Promise<Payload> {
   const body = { content: `<@${roller}> rolled privately, shown later`, embeds, allowed_mentions: NO_MENTIONS };
   // Discord deletes the files of an ephemeral message after a while, so a chart is uploaded again.

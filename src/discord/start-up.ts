@@ -12,7 +12,7 @@ import { listServers } from './servers.js';
 const BAD_REQUEST = 400;
 const REGISTRATION_RETRY_DELAYS_MS = [500, 2000, 8000, 30_000, 60_000];
 
-/** Tells Discord the commands. If it will not have them for a user install, they are registered without one, and it returns false. */
+/** Registers the commands. If Discord rejects them for user installs, it registers them without, and returns false. */
 export async function registerCommands(
   rest: REST,
   { commands }: App,

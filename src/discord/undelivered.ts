@@ -53,7 +53,7 @@ function describeFailure(failure: Omit<Undelivered, 'last'>, applicationId: stri
   return [[`The change stands, but ${what} could not be posted in `, to, '.'], cause];
 }
 
-/** Says where messages did not arrive, and nothing of what they held. */
+/** Builds a notice that says where messages failed to arrive. It does not reveal what they said. */
 export function undeliveredReply(
   db: Database,
   campaign: number,
@@ -69,8 +69,9 @@ export function undeliveredReply(
 }
 
 /**
- * Takes an entry off the queue, and holds it if it is for a GM. The first loss at a destination is sent to the GMs by DM, and all of them are
- * shown to the next GM who uses the campaign. Returns where it has queued something.
+ * Gives up on sending an entry. A message for a GM is held until their next command, and any other is dropped. The
+ * first failure at a destination is reported to the GMs by DM, and all are shown to the next GM who uses the campaign.
+ * Returns the destinations of the DMs that it queued.
  */
 export function abandonEntry(
   db: Database,
@@ -81,7 +82,7 @@ export function abandonEntry(
 ): Destination[] {
   const { id, campaign, server, destination, actor } = entry;
   if (!isEntryWaiting(db, id)) return [];
-  // A notice of a loss need not be held, because the GMs are shown all of those anyway.
+  // A failure notice is not held, because the next GM is shown every failure anyway.
   if (entry.forGm && entry.reply.tone !== 'refusal') holdEntry(db, id);
   else dequeue(db, id);
   if (campaign === null || !noteUndelivered(db, campaign, entry, reason) || reason === 'noBot') return [];

@@ -1,14 +1,11 @@
 import { createInterface } from 'node:readline';
 
-/**
- * Asks the host a question, and gives the line that they type, or nothing if they end the input. A `hidden` answer is
- * not shown as it is typed.
- */
+/** Asks a question, and returns the line typed, or undefined if the input ends. A `hidden` answer is not echoed. */
 export function ask(
   question: string,
   { hidden = false }: { readonly hidden?: boolean } = {},
 ): Promise<string | undefined> {
-  // In terminal mode readline does the echoing itself, and here it has nowhere to write.
+  // In terminal mode, readline does the echoing. It is given no output stream, so nothing is shown.
   const lines = createInterface({ input: process.stdin, terminal: hidden });
   process.stderr.write(question);
   return new Promise((resolve) => {

@@ -30,13 +30,12 @@ function mayWrite(path: string): boolean {
   }
 }
 
-/** The folder that a file is in, or the nearest above it that exists. */
 function nearestExistingFolder(path: string): string {
   const folder = dirname(path);
   return existsSync(folder) ? folder : nearestExistingFolder(folder);
 }
 
-/** Checks the file, the two that SQLite keeps beside it, and the folder in which it makes them. */
+/** Checks that the database, its -wal and -shm files, and their folder can all be written. */
 function checkWritable(path: string): Finding {
   const folder = nearestExistingFolder(path);
   if (!statSync(folder).isDirectory()) return failed(WRITABLE, `${folder} is not a folder.`, GRANT_ACCESS_ADVICE);
@@ -62,7 +61,7 @@ function checkVersion({ version, isForeign }: Header): Finding {
   return passed(VERSION, `It is version ${version}.`);
 }
 
-/** The findings when there is no SQLite to look with. */
+/** Marks every database check as skipped, for when SQLite cannot be loaded. */
 export function skipDatabase(): DatabaseReport {
   return { findings: [READABLE, WRITABLE, INTEGRITY, VERSION].map((check) => skipped(check, 'SQLite')) };
 }

@@ -32,7 +32,7 @@ export function checkSqlite(): Finding {
 
 /** Runs `/odds` as Discord would, which starts the worker and loads the libraries that draw. */
 export async function checkChart(commands: readonly Command[]): Promise<Finding> {
-  // A roll makes no database, so with a path that has none it touches no file.
+  // A roll never creates a database, so nothing is written to this path.
   const unusedPath = join(tmpdir(), randomUUID());
   const ignore = (): void => undefined;
   const worker = createWorker(unusedPath, ignore);

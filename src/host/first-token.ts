@@ -19,7 +19,7 @@ function saveToken(token: string): void {
   }
 }
 
-/** What is wrong with a token, if Discord does not take it. */
+/** Returns what is wrong with a token, or undefined if Discord accepts it. */
 async function findTokenProblem(token: string, apiUrl: string | undefined): Promise<string | undefined> {
   if (!looksLikeToken(token)) return NOT_A_TOKEN;
   // Discord's libraries are slow to load, and someone who wants only the shell has no use for them.
@@ -34,7 +34,7 @@ async function findTokenProblem(token: string, apiUrl: string | undefined): Prom
   }
 }
 
-/** Asks for a token until Discord takes one, and saves it. Enter alone gives none. */
+/** Asks for a token until Discord accepts one, and saves it. Returns undefined if the user just presses Enter. */
 export async function askForToken(apiUrl: string | undefined): Promise<string | undefined> {
   for (;;) {
     const typed = await ask('Paste the token, which will not be shown, or press Enter for a shell: ', { hidden: true });

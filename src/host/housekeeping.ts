@@ -13,7 +13,7 @@ import { expireQuestions } from '../store/questions.js';
 
 const HOUSEKEEPING_MS = 10 * 60_000;
 
-/** Runs `lifethread backup`. Copying and checking a large database takes seconds, which the bot's own process cannot spare. */
+/** Runs `lifethread backup`. Copying and checking a large database takes seconds, which would block the bot. */
 async function backUpInAnotherProcess(databasePath: string, file: string): Promise<void> {
   const child = fork(new URL('main.js', import.meta.url), ['backup', resolve(file)], {
     env: { ...process.env, DATABASE_PATH: databasePath },
@@ -36,7 +36,7 @@ export async function rotateDailyBackups(
   for (const { path } of dailyCopies(databasePath, now).slice(backupCopies)) rmSync(path);
 }
 
-/** For as long as the bot runs, it keeps daily copies, and deletes what has been kept long enough. */
+/** Starts the background jobs that make daily backups and delete expired backups and questions. */
 export function startHousekeeping(app: App, settings: Settings): void {
   void repeatForever(app, 'backing up', HOUSEKEEPING_MS, () =>
     rotateDailyBackups(settings, app.now(), backUpInAnotherProcess),

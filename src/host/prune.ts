@@ -12,7 +12,7 @@ import { type HostedCampaign, hostedCampaigns } from '../store/hosted.js';
 import { ask } from './ask.js';
 import type { ToolReport } from './report.js';
 
-/** How the host's agreement is had: it is given already, it is to be asked for, or there is nobody to ask. */
+/** Says whether the host has already confirmed, must be asked, or cannot be asked because a script is running. */
 type ConfirmMode = 'given' | 'ask' | 'none';
 
 async function fetchOrphaned(db: Database, { token, apiUrl }: Settings): Promise<OrphanedCampaigns> {
@@ -34,7 +34,7 @@ async function askToConfirm(listing: string): Promise<boolean> {
   return /^y(es)?$/i.test((await ask('Make a backup, and erase what is listed? [y/N] ')) ?? '');
 }
 
-/** Erases the campaigns whose server the bot has left, once they are listed, agreed to and backed up. */
+/** Lists the campaigns whose server the bot has left. Once the host confirms, it makes a backup and erases them. */
 export async function prune({ db, report }: App, settings: Settings, mode: ConfirmMode): Promise<ToolReport> {
   const { left, foreign } = await fetchOrphaned(db, settings);
   const sparedNote = `Pruning spares what may belong to another application: ${someNames(foreign)}.`;
@@ -55,7 +55,7 @@ export async function prune({ db, report }: App, settings: Settings, mode: Confi
     return { ok: false, text: [...shown, hint].join('\n'), result: { left: campaignsJson(left), erased: [] } };
   }
 
-  // The question may have stood for a long time, and the bot may have been invited back meanwhile.
+  // The bot may have been invited back while the prompt was waiting, so check again.
   const stillLeft = mode === 'ask' ? (await fetchOrphaned(db, settings)).left : left;
   const erased = left.filter(({ id }) => stillLeft.some((campaign) => campaign.id === id));
   const backup = `${settings.databasePath}.pruned-${Date.now()}.bak`;

@@ -3,7 +3,7 @@ import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
 import type { ToolReport } from './report.js';
 
-/** One of the host's tools. `json` says that a script is reading, so that nothing can be asked. */
+/** A subcommand for whoever hosts the bot. With `json`, a script is reading, so the tool must not prompt. */
 type Tool = (app: App, settings: Settings, words: readonly string[], json: boolean) => Promise<ToolReport>;
 
 // The doctor and pruning load Discord's libraries, which is slow, so each is imported only when it is used.

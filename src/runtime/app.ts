@@ -4,7 +4,7 @@ import { useWorker } from '../workload.js';
 import { WorkQueues } from './work-queues.js';
 import type { Worker } from './worker.js';
 
-/** What every request needs, whichever front end it comes from: the database, the commands and the worker. */
+/** Holds the services that every request needs, whichever front end it comes from. */
 export interface App {
   readonly db: Database;
   readonly commands: readonly Command[];

@@ -5,14 +5,14 @@ import type { Access } from '../toolkit/command.js';
 import { refuseGmOption } from '../toolkit/options.js';
 import type { Caller, CommandRequest } from '../toolkit/request.js';
 
-/** What a command or a button asks of its caller. */
+/** Describes who may run a command or press a button. */
 export interface RequiredAuthority {
   readonly access: Access;
-  /** The options given that only a GM may give. */
+  /** The names of the GM-only options that the caller gave. */
   readonly gmOptions?: readonly string[];
 }
 
-/** Whether the caller must be shown to be in the campaign's server. */
+/** Whether Discord must be asked if the caller is still in the campaign's server. */
 async function needsMemberCheck(request: CommandRequest, campaign: Campaign, access: Access): Promise<boolean> {
   const { caller, isBotGone } = request;
   // Whoever types in the server is in it. A DM proves nothing, and the user may have been banned a moment ago.
@@ -29,7 +29,7 @@ function isParticipant(campaign: Campaign, caller: Caller): boolean {
   );
 }
 
-/** The one check before a campaign is handed to a command, a button or a suggestion. */
+/** Refuses a caller who lacks access. It runs before any command, button or autocomplete is given a campaign. */
 export async function authorise(
   request: CommandRequest,
   campaign: Campaign,

@@ -10,8 +10,8 @@ import type { Write } from '../toolkit/write.js';
 const MAX_WARNINGS = 10;
 
 /**
- * Checks the dates of a change before it is saved. A GM is refused an impossible one, and asked about an unlikely one.
- * Nothing stops an advance or a player, though a wedding that they make impossible loses its date too.
+ * Checks the dates in a change before it is saved. A GM is refused an impossible date, and asked to confirm an unlikely
+ * one. Advances and players' changes always pass, but a wedding date that they make impossible is removed.
  */
 export function withTimelineChecked(context: Context, before: Campaign, write: Write | undefined): Write | undefined {
   if (write?.type === 'tick')

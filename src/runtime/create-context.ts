@@ -28,7 +28,7 @@ import { applyWrite, createCampaignInChannel } from './write.js';
 
 /** One run of a command or a button. */
 export interface CommandRun extends RequiredAuthority {
-  /** The campaign that a request names. A button belongs to one campaign, wherever it is pressed. */
+  /** This is set for a button, which belongs to one campaign wherever it is pressed. */
   readonly campaignId?: number;
   readonly confirmation: Confirmation;
   readonly runCommand: Context['run'];
@@ -36,7 +36,7 @@ export interface CommandRun extends RequiredAuthority {
   onRead?(campaign: Campaign): void;
 }
 
-/** How often a change is worked out again after losing the optimistic lock, which only a second process can cause. */
+/** Limits the retries after losing the optimistic lock, which only a second process can cause. */
 const MAX_ATTEMPTS = 20;
 
 export function createContext(app: App, request: CommandRequest, run: CommandRun): Context {

@@ -26,7 +26,7 @@ function campaignOfChannel(db: Database, { server, channel, parent }: Caller): n
   return inChannel(channel) ?? inChannel(parent);
 }
 
-/** Namesakes from different servers are told apart by number. */
+/** Appends the id to the names of campaigns that share a name, which can happen across servers. */
 function numberDuplicateNames(listings: readonly CampaignListing[]): CampaignListing[] {
   const keyed = listings.map((listing) => ({ listing, key: keyOf(listing.name) }));
   const counts = new Map<string, number>();
@@ -40,11 +40,11 @@ function candidatesFor(db: Database, { user, server }: Caller): CampaignListing[
   return server === null ? campaignsOfUser(db, user) : campaignsInServer(db, server);
 }
 
-/** The channel's campaign, else the caller's choice, else the only one that they could mean. */
+/** Finds the campaign that the caller means: the channel's, or else their choice, or else the only candidate. */
 export function locateCampaign(db: Database, caller: Caller): number | undefined {
   const found = campaignOfChannel(db, caller) ?? chosenCampaign(db, caller.user, caller.server);
   if (found !== undefined) return found;
-  // The terminal has no channel to share a campaign by, so a user who has picked none follows the latest pick.
+  // The terminal has no channels, so a user who has not chosen a campaign gets the one that anyone chose last.
   const shared = caller.server !== null && !caller.frontEnd.hasChannels ? latestChoiceIn(db, caller.server) : undefined;
   if (shared !== undefined) return shared;
   const candidates = candidatesFor(db, caller);
@@ -76,7 +76,7 @@ function mayTake(db: Database, user: UserId, server: string, channel: string | n
   return occupant === undefined || loadGms(db, occupant).includes(user);
 }
 
-/** Refuses a channel that is not the caller's to take. A thread goes with its channel, so both are checked. */
+/** Refuses if any of the channels has a campaign that the user is not a GM of. For a thread, pass its parent too. */
 function ensureMayTake(db: Database, user: UserId, server: string, channels: readonly (string | null)[]): void {
   if (!channels.every((channel) => mayTake(db, user, server, channel))) {
     refuse('That channel already has a campaign, and only its GM can put another there. Use a different channel.');

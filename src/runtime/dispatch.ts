@@ -24,13 +24,13 @@ import { tickClock } from './tick.js';
 const APOLOGY =
   'Sorry, something went wrong inside the bot, and nothing was changed. Try again, or tell whoever hosts it.';
 
-/** Logs a failure for the host, or the failure behind a refusal. An ordinary refusal is the user's business alone. */
+/** Logs an unexpected error, or the error that caused a refusal. Ordinary refusals are not logged. */
 function reportUnlessRefusal({ report }: App, error: unknown, doing: string): void {
   if (error instanceof StoreFault || !(error instanceof Refusal)) report(error, doing);
   else if (error.cause !== undefined) report(error.cause, doing);
 }
 
-/** The one exit for every failure: it becomes a private refusal. */
+/** Runs `work`, and turns any error that it throws into a private refusal. */
 export async function refuseOnError(app: App, doing: string, work: () => Outcome | Promise<Outcome>): Promise<Outcome> {
   try {
     return await work();
@@ -45,7 +45,7 @@ function findButton({ commands }: App, name: string | undefined): Button | undef
   return commands.flatMap((command) => command.buttons ?? []).find((button) => button.name === name);
 }
 
-/** The id that a posted button should have now, or none if it can do nothing more. */
+/** Returns the id that a posted button should have now, or undefined if it should be disabled. */
 export function refreshedButtonId(app: App, id: string): string | undefined {
   const [name, campaignId, ...parts] = id.split(':');
   const refresh = findButton(app, name)?.refresh;
@@ -98,7 +98,7 @@ function nameInLog(input: RequestInput): string {
   return input.type === 'command' ? input.name : `${input.id.split(':', 1)} button`;
 }
 
-/** The one way in for whatever a user types or presses. It never throws. */
+/** Runs a command, a button press or a clock tick, moving it to the worker if it is heavy. It never throws. */
 export function dispatch(app: App, request: CommandRequest, input: RequestInput): Promise<Outcome> {
   const { hasLeft, isBotGone, isForum, ...serialisable } = request;
   const lookedUp = new Map<string, boolean>();
@@ -115,7 +115,7 @@ export function dispatch(app: App, request: CommandRequest, input: RequestInput)
   });
 }
 
-/** Discord takes no longer suggestion, and shows only the answer to the latest keystroke. */
+/** Discord rejects longer suggestions. It shows only those for the latest keystroke, so a backlog is useless. */
 const MAX_SUGGESTION_LENGTH = 100;
 const MAX_WAITING_SUGGESTIONS = 5;
 

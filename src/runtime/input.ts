@@ -1,7 +1,7 @@
 import type { StoredInput, StoredValues } from '../store/questions.js';
 import type { RawOptions } from '../toolkit/request.js';
 
-/** What the caller typed or pressed. A menu or a form is a button that brings `values`. A menu's one value is `choice`. */
+/** What the caller typed or pressed. Menus and forms count as buttons with `values`, and a menu's value is `choice`. */
 export type UserInput =
   | { readonly type: 'command'; readonly name: string; readonly raw: RawOptions }
   | { readonly type: 'button'; readonly id: string; readonly values?: RawOptions };
@@ -18,7 +18,7 @@ async function loadUploads(raw: RawOptions): Promise<StoredValues> {
   return Object.fromEntries(await Promise.all(entries));
 }
 
-/** Fetches an input's files, so that it can be sent to the worker or stored. */
+/** Downloads an input's files, so that the input can be stored or sent to the worker. */
 export async function withUploadsLoaded(input: UserInput): Promise<StoredInput> {
   if (input.type === 'command') return { ...input, raw: await loadUploads(input.raw) };
   return { ...input, values: input.values && (await loadUploads(input.values)) };

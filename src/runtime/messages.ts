@@ -11,10 +11,10 @@ import type { Write } from '../toolkit/write.js';
 import { textFile } from '../views/plain-text.js';
 import { requireWorker } from '../workload.js';
 
-/** A number of blocks that is more than fits in any Discord message. */
+/** No Discord message can hold this many blocks. */
 const MAX_BLOCKS = 1000;
 
-/** Gives users their names, and writes a very long reply out as text, so that whoever sends it has little left to do. */
+/** Fills in users' names, and renders a very long reply as a text file, so that sending it later is cheap. */
 function prepareReply<Kind extends Reply>(reply: Kind, nameOf: (user: UserId) => string | undefined): Kind {
   const withNames = (blocks: readonly Block[]): Block[] =>
     mapSpans(blocks, (span) => (isUser(span) ? { ...span, name: nameOf(span.user) } : span));
@@ -49,8 +49,8 @@ export function prepareAnswer(
 }
 
 /**
- * Queues a write's posts and DMs, inside its transaction. The post for the channel where the command was typed is queued
- * too, with the interaction's token: the direct answer normally stands for it, and the queue only if that fails.
+ * Puts a write's posts and DMs in the outbox, inside its transaction. The post for the caller's own channel is queued
+ * too, with the interaction's token, but it is sent from the outbox only if the direct answer fails.
  */
 export function queueMessages(
   db: Database,
@@ -81,7 +81,7 @@ export function queueMessages(
       return [];
     }
     if (caller.server !== null || index === 0) return [message];
-    // In a DM, all but the first answer can go by the queue, which does not lose them.
+    // In a DM, every answer after the first goes through the outbox, which retries until it arrives.
     send(`user:${caller.user}`, message.reply, { forGm: message.reply.tone === 'secret' });
     return [];
   });

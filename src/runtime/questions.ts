@@ -12,19 +12,19 @@ import type { App } from './app.js';
 import { type UserInput, withUploadsLoaded } from './input.js';
 
 export const CONFIRM_BUTTON = buttonKind('confirm', { question: z.string() });
-/** `offer` is the place of a button's amendment, or of a menu's first. */
+/** `offer` is an index into the question's amendments. For a menu, it is the index of the first choice. */
 export const AMEND_BUTTON = buttonKind('amend', { question: z.string(), offer: z.coerce.number() });
 
 /** Discord gives a message five rows, and the buttons need one. */
 const MAX_MENUS = 4;
 const MAX_CHOICES = 25;
 
-/** A question that the caller has pressed the button of. */
+/** A stored question that the caller has confirmed. */
 interface ConfirmedQuestion extends StoredQuestion {
   readonly id: string;
 }
 
-/** Stops a command, with nothing changed, until the caller confirms. `campaign` is null if it has yet to be made. */
+/** Thrown to stop a command until the caller confirms. `campaign` is null if the command would create it. */
 export class ConfirmationNeeded extends Error {
   constructor(
     readonly campaign: number | null,
@@ -57,12 +57,12 @@ export class Confirmation {
 
   constructor(readonly confirmed?: ConfirmedQuestion) {}
 
-  /** A change that is worked out again asks the same things again, and each counts once. */
+  /** Adds a question. They are keyed by title, because a change that is retried asks the same ones again. */
   ask(question: Question): void {
     this.questions.set(question.title, question);
   }
 
-  /** Returns only if nothing was asked, or if the caller has agreed to just what was. */
+  /** Throws unless nothing was asked, or the caller has confirmed exactly what was asked. */
   ensureConfirmed(campaign: number | null): void {
     const { confirmed } = this;
     const [first, ...others] = this.questions.values();
@@ -111,7 +111,7 @@ export async function storeQuestion(
   };
 }
 
-/** The command of a stored question, with the options of the offer that was taken. */
+/** Returns a stored question's command, with the options of the chosen offer added. */
 export function amendedInput({ db }: App, campaign: number, parts: readonly string[], values?: RawOptions): UserInput {
   const { question, offer } = AMEND_BUTTON.read(parts);
   const { input, amendments } = loadQuestion(db, campaign, question) ?? refuseStale('it has been used, or is too old');

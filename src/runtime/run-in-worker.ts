@@ -14,7 +14,7 @@ const EXIT_EXPLANATIONS: Readonly<Record<WorkerExitReason, string>> = {
   crash: 'Something went wrong inside the bot. Try again, or tell whoever hosts it',
 };
 
-/** Asks each question of Discord once, and keeps the answers in `lookedUp`. */
+/** Caches Discord's answers in `lookedUp`. The worker has no `source`, so it refuses a lookup that is not cached. */
 export function memoizeLookups(source: DiscordLookups | undefined, lookedUp: Map<string, boolean>): DiscordLookups {
   const cached = async (key: string, ask: (source: DiscordLookups) => Promise<boolean>): Promise<boolean> => {
     const answer =
@@ -37,9 +37,9 @@ function explainWorkerExit({ db }: App, reason: WorkerExitReason, interactionId:
 }
 
 /**
- * Runs a request in the worker, in its turn. A user has one request at a time in their server's queue, and a server has
- * one in the worker's, so nobody's many requests stand in front of another's one. All DMs count as one server. Changes to
- * the same campaign wait for the request, so it is worked out only once. One that has waited too long is refused.
+ * Queues a request for the worker. Each user has at most one request in their server's queue, and each server at most
+ * one in the worker's, so that nobody can crowd out others. All DMs count as one server. Other changes to the campaign
+ * wait for the request, so it is computed only once. A request that waits too long is refused.
  */
 export function runInWorker(
   app: App,

@@ -19,17 +19,16 @@ export function findCommand({ commands }: App, name: string): Command {
   return refuseUnknown('command', name, names);
 }
 
-/** What stays the same through one request, whichever commands it runs. */
+/** The state that all the commands in one request share. */
 export type RequestScope = Pick<CommandRun, 'campaignId' | 'confirmation'>;
 
-/** An option that was given, with its value read. */
 interface ParsedOption {
   readonly name: string;
   readonly value: unknown;
   readonly option: Option;
 }
 
-/** A context whose `run` comes back through these checks. */
+/** Creates a context whose `run` method goes through `runCommand`, and so through all the checks. */
 export function contextFor(app: App, request: CommandRequest, run: Omit<CommandRun, 'runCommand'>): Context {
   const scope = { campaignId: run.campaignId, confirmation: run.confirmation };
   return createContext(app, request, {
@@ -38,7 +37,7 @@ export function contextFor(app: App, request: CommandRequest, run: Omit<CommandR
   });
 }
 
-/** Runs the body of a command or a button. Its access and its options are checked each time that it reads a campaign. */
+/** Runs the body of a command or button. Its access and options are checked each time that it reads a campaign. */
 export async function runWithChecks(
   app: App,
   request: CommandRequest,
@@ -63,7 +62,7 @@ export async function runWithChecks(
   return { ...finished, type: 'done', secretOptions: hasSecretOption || answer.secretOptions === true, campaign };
 }
 
-/** The one way to run a command, whether it was typed or a button stands for it. */
+/** Parses a command's options and runs it. Typed commands and buttons that run a command both come through here. */
 export function runCommand(
   app: App,
   request: CommandRequest,

@@ -17,8 +17,8 @@ const MAX_RETRY_MS = 600_000;
 const backoffOf = memoizeByObject((_app: App) => new Backoff<string>(FIRST_RETRY_MS, MAX_RETRY_MS));
 
 /**
- * Gives each running clock that is due its turn, through the same dispatch as a GM's command. `wake` hears what was
- * queued. A clock waits while `hasBot` says that its server is without the bot.
+ * Dispatches a tick for each running clock that is due, and calls `wake` with the destinations of its messages. A clock
+ * is skipped while `hasBot` says that the bot is not in its server.
  */
 export async function runDueClocks(
   app: App,
@@ -28,7 +28,7 @@ export async function runDueClocks(
   const now = app.now();
   const waiting = dueClocks(app.db, now).values();
   const backoff = backoffOf(app);
-  // A few go at once, so that one which needs the worker does not hold up the rest.
+  // Several of these loops share one iterator, so that a clock which needs the worker does not delay the rest.
   const tickWaitingClocks = async (): Promise<void> => {
     for (const { campaign, server, channel, clock } of waiting) {
       const key = `${campaign}/${clock}`;
@@ -41,7 +41,7 @@ export async function runDueClocks(
         backoff.reset(key);
         wake((outcome.queued ?? []).map(({ destination }) => destination));
       } else if (backoff.recordFailure(key) === 1) {
-        // Nobody is there to read the refusal, and its words may hold a secret.
+        // The refusal's own message is not logged, because it may contain a secret.
         const message = `A running clock of campaign ${campaign} could not move. It will be tried again.`;
         app.report(new StoreFault(message), 'the running clock');
       }

@@ -7,7 +7,7 @@ import type { AnswerWithWrite } from '../toolkit/write.js';
 
 const MAX_GAP_DAYS = 30;
 
-/** One turn of a running clock, at a real time. */
+/** Advances a running clock by the moves that have fallen due by `now`, which is a real time. */
 export function tickClock(context: Context, clock: string, now: number): Promise<Answer> {
   return context.change((campaign): AnswerWithWrite => {
     const running = campaign.running[clock];

@@ -2,9 +2,8 @@ import { writeSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 
 /**
- * A thread of the worker, which ends it when it grows too large, or when the bot is gone. The worker's own thread may be
- * too busy to notice either. The limit on its heap is not enough: V8 does not look at that while it parses JSON, and
- * buffers are outside the heap.
+ * This thread kills the worker if it uses too much memory or the bot has exited. The worker's main thread may be too
+ * busy to notice. The heap limit is not enough, because V8 ignores it while parsing JSON, and buffers are outside it.
  */
 
 /** `bot` is the bot's process id. A worker whose bot has died is given another parent. */

@@ -8,7 +8,7 @@ import { dispatch } from './dispatch.js';
 import { memoizeLookups } from './run-in-worker.js';
 import type { WorkerJob, WorkerMessage } from './worker.js';
 
-/** The worker's process. It runs whole requests, on a connection of its own to the database. */
+/** This is the entry point of the worker process. It runs whole requests, on its own database connection. */
 
 function sendToParent(message: WorkerMessage): void {
   process.send?.(message);

@@ -13,7 +13,7 @@ export interface WorkerJob {
   readonly lookedUp: ReadonlyMap<string, boolean>;
 }
 
-/** A worker that is `spent` has grown so much that the next job should have a fresh one. */
+/** `needsRestart` means that the worker uses so much memory that the next job should get a new one. */
 export type WorkerMessage =
   { readonly outcome: Outcome; readonly needsRestart: boolean } | { readonly failed: string; readonly error: object };
 
@@ -27,7 +27,7 @@ export interface Worker {
   stop(): void;
 }
 
-/** What V8 prints when the heap is full. `watchdog.ts` prints it too. */
+/** Matches what V8 prints when the heap is full. `watchdog.ts` prints the same. */
 const OUT_OF_MEMORY = /out of memory|invalid (array length|size error)/i;
 
 const IDLE_MS = 30_000;

@@ -21,8 +21,9 @@ import type { App } from './app.js';
 import { ensureMayStart, ensureNameFree } from './directory.js';
 
 /**
- * A clock that is started, or started again by an undo, counts from now. One that is only altered keeps what it owes, but
- * one that an undo winds back does not. `/time auto` has itself warned of any death that is near.
+ * Updates the running clocks' progress after a write. A clock that is started, or restarted by an undo, counts from
+ * now. It keeps the days that it owes if its settings change, but not if an undo winds it back. Deaths that are near
+ * are marked as warned, because `/time auto` has already warned of them.
  */
 function syncClockProgress({ db, now }: App, before: Campaign, after: Campaign, isUndo: boolean): void {
   const { id, running } = after;
@@ -48,7 +49,7 @@ function campaignAfter(before: Campaign, write: Write): Campaign {
   return write.type === 'undo' ? write.undoable.restored : before;
 }
 
-/** Carries out a write. It returns whether that erased something which must not linger in the database's log. */
+/** Saves a write. Returns true if it erased data, which must then be purged from SQLite's write-ahead log. */
 export function applyWrite(app: App, { caller, names }: CommandRequest, before: Campaign, write: Write): boolean {
   const { db } = app;
   const { user } = caller;
@@ -75,7 +76,7 @@ export function applyWrite(app: App, { caller, names }: CommandRequest, before: 
   return false;
 }
 
-/** Gives a campaign a channel, and the caller as its first GM. */
+/** Creates a campaign in a channel, with the caller as its first GM. */
 export function createCampaignInChannel(
   db: Database,
   { caller, names, application }: CommandRequest,

@@ -26,16 +26,14 @@ function dispatchLine(app: App, user: string, typed: CommandLine): Promise<Outco
   return dispatch(app, { ...request, confirmed: confirm }, { type: 'command', name, raw });
 }
 
-/**
- * The replies that the terminal prints. It has no DMs, so a handler also sends the caller whatever they may see of one.
- */
+/** Leaves out the DMs, which the terminal cannot send. A command sends its caller their own copy where needed. */
 function printableReplies({ messages }: Answer): Reply[] {
   return messages.flatMap(({ to, reply }) => (to === 'users' || to === 'gms' ? [] : [reply]));
 }
 
 function withFileSaved(outcome: Outcome): Outcome {
   if (outcome.type !== 'done') return outcome;
-  // Where there are two, the later is the GM's own, which has all that the table's has.
+  // If there are two files, the second is the GM's version, which includes everything in the public one.
   const files = printableReplies(outcome).flatMap((reply) => reply.file ?? reply.chart ?? []);
   const file = files.at(-1);
   return file ? { ...outcome, result: { ...outcome.result, file: saveFile(file) } } : outcome;
@@ -76,7 +74,7 @@ const STYLES = { title: ['bold', 'yellow'], bold: ['bold'], code: ['cyan'], fain
 
 const inColour: Paint = (role, text) => styleText([...STYLES[role]], text);
 
-/** Runs one line and prints the answer. False if it was refused. */
+/** Runs one line and prints the answer. Returns false if the command was refused. */
 export async function runLine(app: App, { user, json }: TerminalSession, line: CommandLine): Promise<boolean> {
   const coloured = !json && process.stdout.isTTY && process.stdout.hasColors();
   const answer = await answerLine(app, user, line, coloured ? inColour : undefined);

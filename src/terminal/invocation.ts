@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { quoted, userNamed } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 
-/** Who is typing, and how they want the answer. */
+/** Says which user is typing, and whether they want JSON. */
 export interface TerminalSession {
   readonly user: string;
   readonly json: boolean;

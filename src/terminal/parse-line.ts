@@ -17,7 +17,7 @@ export interface ParsedLine {
   readonly confirm: boolean;
 }
 
-/** `option:`, with a quoted value if the quotes hold the whole of it. */
+/** Matches `option:`, and also its value if the whole value is in quotes. */
 const OPTION = /(?<=^|\s)([a-z]+):(?!\/\/)(?:\s*(?:"([^"]*)"|“([^”]*)”)(?=\s*$|\s+[a-z]+:))?/gi;
 
 function splitCommand(commands: readonly Command[], line: string): [Command, rest: string] {
@@ -51,7 +51,10 @@ function findOptionStarts(command: Command, rest: string): RegExpExecArray[] {
   });
 }
 
-/** Finds the free-text options that a shell has unquoted. It hands `label:"for luck dice:1"` over as one argument. */
+/**
+ * Returns a function that says whether an index in `rest` is inside a free-text option that was quoted in the shell.
+ * The shell removes the quotes from `label:"for luck dice:1"`, but passes it as one argument.
+ */
 function quotedByShell({ options }: Command, args: readonly string[], rest: string): (index: number) => boolean {
   let end = rest.length - args.join(' ').trimEnd().length - 1;
   const spans = args.flatMap((arg) => {
@@ -70,7 +73,7 @@ export function parseLine(commands: readonly Command[], typed: CommandLine): Par
   const allMarks = findOptionStarts(command, rest);
   const isQuoted = quotedByShell(command, args, rest);
   const unquotedMarks = allMarks.filter(({ index }) => !isQuoted(index));
-  // In `'label:Ann race:elf'` the shell's quotes hold several options, and the command cannot do without the second.
+  // In `'label:Ann race:elf'`, one argument holds two options. It is split only because `race` is required.
   const hasAllRequired = Object.entries(command.options).every(
     ([name, { required }]) => !required || unquotedMarks.some((mark) => mark[1]?.toLowerCase() === name),
   );

@@ -8,7 +8,7 @@ import type { Context } from './context.js';
 import type { Answer } from './outcome.js';
 import type { RawOptions } from './request.js';
 
-/** A button's name, and the state that its id carries. All of it is in the id, so the button works after a restart. */
+/** Writes and reads the ids of one kind of button. The id holds all of its state, so it works after a restart. */
 export interface ButtonKind<State> {
   readonly name: string;
   id(campaign: Pick<World, 'id'>, state: State): string;
@@ -19,21 +19,21 @@ export interface Button {
   readonly name: string;
   readonly access: Access;
   press(parts: readonly string[], context: Context, values?: RawOptions): Answer | Promise<Answer>;
-  /** The id that the button should have now, or none if it can do nothing more and may as well be greyed out. */
+  /** Returns the id that the button should have now, or undefined if it should be disabled. */
   refresh?(parts: readonly string[], campaign: Campaign): string | undefined;
 }
 
-/** Only Discord can answer this one, so `discord/check-channel.ts` does, and no command declares it. */
+/** No command declares this button. `discord/check-channel.ts` handles it, because it needs Discord's API. */
 export const CHECK_CHANNEL_BUTTON: ReplyButton = { id: 'check-channel', label: 'Check this channel', style: 'plain' };
 
-/** Closes a question. Only Discord has it, and `discord/handle.ts` answers it. */
+/** Closes a question. `discord/interaction-handler.ts` handles it. */
 export const CANCEL_BUTTON: ReplyButton = { id: 'cancel', label: 'Cancel', style: 'plain' };
 
 export function refuseStale(why: string): never {
   return refuse(`That button is out of date: ${why}.`);
 }
 
-/** The parts of the state stand in the id in the order declared. A posted id that no longer fits is refused as out of date. */
+/** Declares a kind of button. Its id lists the fields of `shape` in order, and an id that does not parse is refused. */
 export function buttonKind<Shape extends z.ZodRawShape>(
   name: string,
   shape: Shape,
@@ -49,15 +49,15 @@ export function buttonKind<Shape extends z.ZodRawShape>(
   };
 }
 
-/** How a button is kept up to date. Both are asked after any press on its message. */
+/** These hooks keep a posted button up to date. They are called after any press on its message. */
 interface RefreshHooks<State> {
-  /** Whether the button can do nothing more, and may as well be greyed out. */
+  /** Whether the button has no more use, and should be disabled. */
   isSpent?(state: State, campaign: Campaign): boolean;
-  /** The state that the button should hold from now on. */
+  /** Returns the state that the button should hold from now on. */
   renew?(state: State, campaign: Campaign): State;
 }
 
-/** Says what a button does. `press` gets the state that it was made with. That may be years old, so check it. */
+/** Defines what a button does. `press` gets the state from the button's id, which may be years old, so check it. */
 export function defineButton<State>(
   kind: ButtonKind<State>,
   access: Access,
@@ -79,7 +79,7 @@ export function defineButton<State>(
   };
 }
 
-/** A button that opens a form, and takes it when it comes back. */
+/** Defines a button that opens a form, and handles the form when it is submitted. */
 export function defineForm<State>(
   kind: ButtonKind<State>,
   access: Access,

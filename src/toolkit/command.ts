@@ -4,10 +4,12 @@ import type { ArgumentsOf, Options } from './options.js';
 import type { Answer } from './outcome.js';
 
 /**
- * Who may run a command. `anywhere` needs no campaign, and works where only the user has installed the app. `member` is
- * anyone, in a server that has the bot or in a DM with it. `gmOrManager` is a GM, or anyone with Manage Server.
- * `anyoneStored` is a member, or someone who has since left the server. `mayDelete` is `gmOrManager`, and also
- * a GM by DM once the bot has been removed from the server, when nobody's membership can be known.
+ * Says who may run a command.
+ * - `anywhere`: anyone, with no campaign, even where only the user has installed the app.
+ * - `member`: anyone in a server that has the bot, or in a DM with it.
+ * - `anyoneStored`: a member, or someone who has since left the server.
+ * - `gmOrManager`: a GM, or anyone with Manage Server.
+ * - `mayDelete`: the same, and also a GM by DM after the bot is removed, when membership cannot be checked.
  */
 export type Access = 'anywhere' | 'member' | 'anyoneStored' | 'gm' | 'gmOrManager' | 'mayDelete';
 
@@ -17,7 +19,7 @@ interface CommandInfo<Declared extends Options> {
   readonly description: string;
   readonly access: Access;
   readonly options: Declared;
-  /** Options that show the command in use. */
+  /** Example options, such as "race:elf", for the help and the reference. */
   readonly example?: string;
   readonly buttons?: readonly Button[];
   /** The command makes a campaign, which needs a server's channel. */
@@ -25,7 +27,7 @@ interface CommandInfo<Declared extends Options> {
 }
 
 export interface Command extends CommandInfo<Options> {
-  /** The command's body. Its arguments are `never`, so that nothing calls it without the checks. Use `context.run`. */
+  /** The command's body. `args` is typed `never` so that nothing can call it and skip the checks. Use `context.run`. */
   readonly run: (args: never, context: Context) => Answer | Promise<Answer>;
 }
 
@@ -41,7 +43,7 @@ export function exampleOf({ name, example }: Command): string {
   return `/${name}${example ? ` ${example}` : ''}`;
 }
 
-/** A command's description as a menu shows it, marked if players cannot use it. */
+/** Returns a command's description, prefixed with "GM:" if players cannot use it. */
 export function markedDescription({ access, description }: Command): string {
   return ['gm', 'gmOrManager', 'mayDelete'].includes(access) ? `GM: ${description}` : description;
 }

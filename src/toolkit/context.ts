@@ -14,36 +14,31 @@ import type { Offers, Question } from './question.js';
 import type { CommandRequest, OptionValues } from './request.js';
 import type { AnswerWithWrite } from './write.js';
 
-/** All that a command can reach. It has no database: `campaign` is the way in, and `change` and `create` the way out. */
+/** What a command is given. It has no database: it reads with `campaign`, and writes with `change` or `create`. */
 export interface Context extends CommandRequest {
   readonly commands: readonly Command[];
-  /** The names and channels of the campaigns around the caller. */
   readonly directory: Directory;
-  /** The rules and calendar for an untracked roll, if there is a campaign here and it can be read. */
+  /** Loads the rules and calendar of the caller's campaign, if there is one, for an untracked roll. */
   nearbyWorld(): { readonly world?: World; readonly unreadable?: boolean };
-  /** The campaign that the caller means, once their authority is checked. */
+  /** Loads the campaign that the caller means, and checks their access to it. */
   campaign(): Promise<Campaign>;
-  /** A context for the same request, about another campaign from the directory. */
+  /** Returns a context for the same request and another campaign. */
   forCampaign(id: number): Context;
-  /** Runs a command from a button, with every check that typing it would meet. `confirmed` agrees to its questions. */
+  /** Runs a command from a button, with the same checks as if it were typed. `confirmed` skips its questions. */
   run(name: string, options: OptionValues, how?: Pick<CommandRequest, 'confirmed' | 'precondition'>): Promise<Answer>;
   historyOf(campaign: Campaign, character: Pick<Character, 'id'>): HistoryRecord[];
-  /** What a user is called, if the bot has seen their name. */
+  /** Returns a user's display name, if the bot has seen it. */
   nameOf(campaign: Campaign, user: UserId): string | undefined;
   lastChange(campaign: Campaign): UndoableChange | undefined;
   archiveOf(campaign: Campaign): Archive;
-  /** How far a running clock has got. */
   progressOf(campaign: Campaign, clock: string): ClockProgress | undefined;
-  /**
-   * Writes a campaign's export. `isReadable` says whether an import would take the file. If not, the host's log says
-   * why.
-   */
+  /** Exports a campaign. `isReadable` says whether the file can be imported. If not, the reason is logged. */
   exportFile(campaign: Campaign): Promise<ExportFile & { readonly isReadable: boolean }>;
-  /** Nothing is saved until the caller agrees. Several questions are asked as one, and agreeing runs the command again. */
+  /** Asks the caller to confirm before anything is saved. Questions are merged, and confirming reruns the command. */
   confirm(question: Question): void;
-  /** Refuses the command, with offers that would mend it if there are any and the front end can show them. */
+  /** Refuses the command. If the front end has buttons, it also shows the offers that would fix the problem. */
   refuseWithOffers(campaign: World, question: Pick<Question, 'title' | 'text'> & Offers): never;
-  /** Works out a change, and saves it if the campaign is still at the same revision. If not, works it out again. */
+  /** Computes a change and saves it. If the campaign has changed in the meantime, `work` is called again. */
   change(work: (campaign: Campaign) => AnswerWithWrite | Promise<AnswerWithWrite>): Promise<Answer>;
   create(contents: ImportedCampaign, answer: (table: TableView) => Answer): Promise<Answer>;
 }

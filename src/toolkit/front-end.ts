@@ -1,4 +1,4 @@
-/** What a front end can do, and what it needs. Commands ask about these, and never about which front end it is. */
+/** Describes how Discord and the terminal differ. Commands check these flags, and never which front end it is. */
 export interface FrontEnd {
   /** The front end prints each command's result and dice as JSON. */
   readonly wantsJson: boolean;

@@ -25,9 +25,9 @@ export interface Option<Value = unknown> {
   readonly choices?: readonly { readonly value: string; readonly label: string }[];
   readonly range?: readonly [min: number, max: number];
   readonly suggest?: Suggest;
-  /** Any words at all, even ones that look like another option. */
+  /** The value may be any text, even text that looks like another option. */
   readonly freeText?: boolean;
-  /** Whether the table must not see this value. The campaign is as it was before the command, if it read one. */
+  /** Whether the value must be hidden from the players. `campaign` is its state before the command, if it was read. */
   isSecret?(value: Value, campaign: Campaign | undefined, caller: Caller): boolean;
   /** Refuses a value that could mean two things in this campaign. */
   ensureClear?(value: Value, campaign: Campaign, caller: Caller): void;
@@ -55,12 +55,12 @@ export function forGm<Value>(option: Option<Value>): Option<Value> {
   return { ...option, forGm: true, description: `GM: ${option.description}` };
 }
 
-/** An option that gives away a secret whenever it is given, unless it is a flag turned off. */
+/** Marks an option as secret whenever it is given, unless it is a flag that is set to false. */
 export function secret<Value>(option: Option<Value>): Option<Value> {
   return { ...option, isSecret: (value) => value !== false };
 }
 
-/** A copy of an option whose value is turned into another type once it is read. */
+/** Returns a copy of an option that converts its value to another type after reading it. */
 export function readAs<Value, Result>(option: Option<Value>, convert: (value: Value) => Result): Option<Result> {
   const { isSecret: _isSecret, ensureClear: _ensureClear, read, ...declared } = option;
   return { ...declared, read: (raw, name) => convert(read(raw, name)) };

@@ -16,18 +16,16 @@ export type Message =
   | { readonly to: 'caller'; readonly reply: Reply }
   /** The caller, who keeps a copy and may show it to the table later. */
   | { readonly to: 'roller'; readonly reply: PublicReply }
-  /**
-   * To some users by DM. A message to `gms` is dropped for anyone who is no longer a GM in the server when it is sent.
-   */
+  /** To some users by DM. A message to `gms` skips anyone who is no longer a GM in the server when it is sent. */
   | { readonly to: 'users' | 'gms'; readonly users: readonly UserId[]; readonly reply: Reply };
 
-/** Where to find a message that is waiting in the outbox. */
+/** Identifies a message that is waiting in the outbox. */
 export interface QueuedMessage {
   readonly id: number;
   readonly destination: Destination;
 }
 
-/** What a command has to say. */
+/** What a command returns: its messages, and its result for `--json`. */
 export interface Answer {
   readonly messages: readonly Message[];
   /** The answer's one message takes the place of the message whose button was pressed. */
@@ -39,11 +37,9 @@ export interface Answer {
   /** The result that `--json` prints. It holds only what the caller may see. */
   readonly result?: object;
   readonly dice?: readonly Throw[];
-  /** The campaign that it was about. It is set once a command has run. */
+  /** The id of the campaign that the command used. The runtime fills it in. */
   readonly campaign?: number;
-  /**
-   * The posts and DMs that the write path has put in the outbox. `messages` then holds only the caller's own answer.
-   */
+  /** The posts and DMs that the runtime has put in the outbox. `messages` then holds only the caller's answer. */
   readonly queued?: readonly QueuedMessage[];
 }
 
@@ -54,7 +50,7 @@ export interface DoneOutcome extends Answer {
   readonly secretOptions: boolean;
 }
 
-/** A request that has changed nothing yet. Only Discord gets buttons and menus. */
+/** A request that is waiting for confirmation, and has changed nothing. Only Discord gets buttons and menus. */
 export interface QuestionOutcome {
   readonly type: 'question';
   readonly title: string;
@@ -70,14 +66,13 @@ export interface RefusalOutcome extends Pick<Reply, 'menu' | 'buttons'> {
   readonly message: string;
 }
 
-/** How a request came out. */
 export type Outcome = DoneOutcome | QuestionOutcome | RefusalOutcome;
 
 export function toThisChannel(reply: PublicReply): Message {
   return { to: 'here', reply };
 }
 
-/** A message to the channel of the view's party, or to the campaign's channel if the party has none. */
+/** Addresses a reply to the channel of the view's party, or to the campaign's channel if the party has none. */
 export function toTable({ channel, parties, clock }: TableView, reply: PublicReply): Message {
   return { to: 'table', channel: parties.find(({ id }) => id === clock.id)?.channel ?? channel, reply };
 }
@@ -94,7 +89,7 @@ export function toOtherGms({ caller }: Pick<CommandRequest, 'caller'>, { gms }: 
   return { to: 'gms', users: gms.filter((gm) => gm !== caller.user), reply };
 }
 
-/** Messages to every GM: to the caller in private, and to the others by DM. */
+/** Addresses a reply to every GM: to the caller in private, and to the others by DM. */
 export function toAllGms(request: Pick<CommandRequest, 'caller'>, campaign: Campaign, reply: Reply): Message[] {
   return [toCaller(reply), toOtherGms(request, campaign, reply)];
 }

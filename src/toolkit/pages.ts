@@ -5,7 +5,7 @@ import type { Reply, ReplyButton } from '../reply.js';
 import type { Context } from './context.js';
 import { type Answer, toCaller } from './outcome.js';
 
-/** What a paging button's id holds, beside what the list is of. `owner` stands for whoever asked for the list. */
+/** Every paging button's id has these fields. `owner` is a hash of the user who asked for the list. */
 export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };
 
 export interface PagePlace {
@@ -13,12 +13,12 @@ export interface PagePlace {
   readonly page: number;
 }
 
-/** A short hash that stands for a longer text in a button's id, which has little room. */
+/** Shortens a text to eight hex digits, so that it fits in a button's id. */
 export function shortHash(text: string): string {
   return hash('sha256', text).slice(0, 8);
 }
 
-/** One page of a list, with buttons to the pages beside it. The terminal gets the whole list. */
+/** Renders one page of a list, with Previous and Next buttons. The terminal gets the whole list. */
 export function pageOfList<Item, Shown extends Reply>(
   { caller }: Context,
   all: readonly Item[],
@@ -39,7 +39,7 @@ export function pageOfList<Item, Shown extends Reply>(
   };
 }
 
-/** A list turns in place for whoever asked for it. Anyone else gets a private copy of their own. */
+/** Answers a paging button. The list's owner sees it change in place, and anyone else gets a private copy. */
 export function answerWithPage({ caller }: Context, { owner }: PagePlace, reply: Reply): Answer {
   return { messages: [toCaller(reply)], replaces: owner === shortHash(caller.user) };
 }

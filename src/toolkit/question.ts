@@ -1,4 +1,4 @@
-/** A way to answer a question: run its command again, with these options as well. */
+/** One answer to a question, which runs the command again with these extra options. */
 export interface Amendment {
   readonly label: string;
   readonly options: Readonly<Record<string, string | boolean>>;
@@ -9,7 +9,7 @@ export interface OfferMenu {
   readonly choices: readonly Amendment[];
 }
 
-/** What a question lets the caller settle in its own message. Only a front end with buttons shows them. */
+/** The menus and buttons with which the caller can change the command's options. The terminal shows none. */
 export interface Offers {
   readonly menus?: readonly OfferMenu[];
   readonly buttons?: readonly Amendment[];
@@ -19,7 +19,7 @@ export interface Offers {
 export interface Question extends Offers {
   readonly title: string;
   readonly text: string;
-  /** The word on the button that goes ahead. There is none if only an offer can. */
+  /** The label of the confirm button. Without one, the caller can continue only by choosing an offer. */
   readonly label?: string;
   /** What the question is about. If that has changed by the time of the answer, the button is out of date. */
   readonly subject?: unknown;

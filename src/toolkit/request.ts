@@ -17,33 +17,33 @@ export interface Caller {
   readonly managesServer: boolean;
 }
 
-/** What a front end hands over: the terminal has only text, and Discord has numbers and booleans too. */
+/** An option's value before it is parsed. The terminal gives text, and Discord also gives numbers and booleans. */
 export type RawValue = string | number | boolean | Upload;
 export type RawOptions = Readonly<Partial<Record<string, RawValue>>>;
 
-/** An option's value that a button has already worked out, such as a character. It is checked, but not parsed again. */
+/** Wraps a value that a button has already resolved, such as a character, so that it is checked but not parsed. */
 export class Chosen {
   constructor(readonly value: unknown) {}
 }
 
-/** The options of one run of a command. One that is undefined counts as left out. */
+/** The options for one run of a command. An undefined value counts as left out. */
 export type OptionValues = Readonly<Partial<Record<string, RawValue | Chosen>>>;
 
-/** The questions that only Discord can answer. Each refuses the command if Discord does not answer. */
+/** These lookups need Discord's API. Each refuses the command if Discord does not answer. */
 export interface DiscordLookups {
   hasLeft(server: string, user: UserId): Promise<boolean>;
   isBotGone(server: string): Promise<boolean>;
   isForum(channel: string): Promise<boolean>;
 }
 
-/** The answers for a request that does not come from Discord: everyone is there, and no channel is a forum. */
+/** These stand in for the lookups outside Discord: nobody has left, and no channel is a forum. */
 export const NO_LOOKUPS: DiscordLookups = {
   hasLeft: async () => false,
   isBotGone: async () => false,
   isForum: async () => false,
 };
 
-/** A channel named in an option. */
+/** A channel that was given as an option's value. */
 export interface OptionChannel {
   readonly parent: string | null;
   readonly callerMayPost: boolean;
@@ -62,13 +62,13 @@ export interface CommandRequest extends DiscordLookups {
   readonly application?: string;
   /** The permissions for posting that the bot lacks in the caller's channel, by their names in Discord. */
   readonly missingPermissions?: readonly string[];
-  /** The interaction's id. Null where nothing can be delivered twice. */
+  /** The interaction's id, which stops it from being applied twice. It is null outside Discord. */
   readonly id: string | null;
   readonly caller: Caller;
   readonly mostFileBytes: number;
   /** The caller agrees in advance to whatever would be asked. */
   readonly confirmed?: boolean;
-  /** A button's own test of the campaign, which refuses if it is not as the button was shown. Every read makes it. */
+  /** A button's check that the campaign is still as it was shown. It runs on every read, and refuses if not. */
   readonly precondition?: (campaign: Campaign) => void;
 }
 

@@ -3,11 +3,11 @@ import type { ClockProgress } from '../store/clock-progress.js';
 import type { UndoableChange } from '../store/undo.js';
 import type { Answer } from './outcome.js';
 
-/** Each thing that can be done to a stored campaign. */
+/** Describes what a command wants saved. */
 export type Write =
   | Change
   | { readonly type: 'undo'; readonly undoable: UndoableChange }
-  /** The caller makes it the campaign that they mean, or has their id erased from it. */
+  /** `choose` selects the campaign for the caller's commands. `leave` erases the caller's user id from it. */
   | { readonly type: 'choose' | 'leave' }
   | { readonly type: 'delete' }
   /** A running clock's progress, with its change if it moved. */
