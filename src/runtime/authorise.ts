@@ -1,9 +1,8 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import { isInChannelOf } from '../options/parties.js';
 import { refuse } from '../refusal.js';
-import type { Access } from '../toolkit/command.js';
 import { refuseGmOption } from '../toolkit/options.js';
-import type { Caller, CommandRequest } from '../toolkit/request.js';
+import type { Access, Caller, CommandRequest } from '../toolkit/request.js';
 
 /** Describes who may run a command or press a button. */
 export interface RequiredAuthority {

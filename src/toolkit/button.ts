@@ -3,10 +3,9 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import type { Form } from '../form.js';
 import { refuse } from '../refusal.js';
 import type { ReplyButton } from '../reply.js';
-import type { Access } from './command.js';
 import type { Context } from './context.js';
 import type { Answer } from './outcome.js';
-import type { RawOptions } from './request.js';
+import type { Access, RawOptions } from './request.js';
 
 /** Writes and reads the ids of one kind of button. The id holds all of its state, so it works after a restart. */
 export interface ButtonKind<State> {

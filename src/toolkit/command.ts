@@ -2,16 +2,7 @@ import type { Button } from './button.js';
 import type { Context } from './context.js';
 import type { ArgumentsOf, Options } from './options.js';
 import type { Answer } from './outcome.js';
-
-/**
- * Says who may run a command.
- * - `anywhere`: anyone, with no campaign, even where only the user has installed the app.
- * - `member`: anyone in a server that has the bot, or in a DM with it.
- * - `anyoneStored`: a member, or someone who has since left the server.
- * - `gmOrManager`: a GM, or anyone with Manage Server.
- * - `mayDelete`: the same, and also a GM by DM after the bot is removed, when membership cannot be checked.
- */
-export type Access = 'anywhere' | 'member' | 'anyoneStored' | 'gm' | 'gmOrManager' | 'mayDelete';
+import type { Access } from './request.js';
 
 interface CommandInfo<Declared extends Options> {
   /** "deathage", or "time advance" for a subcommand. */

@@ -4,6 +4,16 @@ import { LIMITS } from '../limits.js';
 import type { FrontEnd } from './front-end.js';
 import type { Upload } from './upload.js';
 
+/**
+ * Says who may run a command.
+ * - `anywhere`: anyone, with no campaign, even where only the user has installed the app.
+ * - `member`: anyone in a server that has the bot, or in a DM with it.
+ * - `anyoneStored`: a member, or someone who has since left the server.
+ * - `gmOrManager`: a GM, or anyone with Manage Server.
+ * - `mayDelete`: the same, and also a GM by DM after the bot is removed, when membership cannot be checked.
+ */
+export type Access = 'anywhere' | 'member' | 'anyoneStored' | 'gm' | 'gmOrManager' | 'mayDelete';
+
 export interface Caller {
   readonly user: UserId;
   readonly frontEnd: FrontEnd;
