@@ -3,7 +3,8 @@ import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { counted } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { code, notes } from '../../src/reply.js';
-import { type Audience, rosterCsv } from '../../src/roster/export.js';
+import type { Audience } from '../../src/roster/columns.js';
+import { rosterCsv } from '../../src/roster/export.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm } from '../../src/toolkit/options.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
@@ -34,10 +35,7 @@ export const exportCast: Command = defineCommand({
           `It has your notes and hidden characters${fates ? ', and the fates that you may know' : ''}. Keep it from your players.`,
       ),
     ];
-    return {
-      messages: [
-        toCaller({ ...secretReply(campaign, `The roster: ${counted(known.length, 'character')}`, body), file }),
-      ],
-    };
+    const reply = secretReply(campaign, `The roster: ${counted(known.length, 'character')}`, body);
+    return { messages: [toCaller({ ...reply, file })] };
   },
 });

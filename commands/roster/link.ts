@@ -45,13 +45,8 @@ export const link: Command = defineCommand({
       const answer = announce(context, change, (table, news) =>
         publicReply(table, 'Linked', [[{ user: player }, ` now plays ${someNames(news)}.`]]),
       );
-      return {
-        ...answer,
-        result: {
-          characters: theirs.map(({ id }) =>
-            sheetJson(change.campaign, sheetOf(characterById(change.campaign, id) as Character), context.caller.user),
-          ),
-        },
-      };
+      const linked = theirs.map(({ id }) => characterById(change.campaign, id) as Character);
+      const characters = linked.map((each) => sheetJson(change.campaign, sheetOf(each), context.caller.user));
+      return { ...answer, result: { characters } };
     }),
 });

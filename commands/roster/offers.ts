@@ -11,7 +11,7 @@ import type { Roster, UnsureColumn } from '../../src/roster/read-roster.js';
 import { NO_AGE } from '../../src/roster/rolled-dates.js';
 import { NO_RACE } from '../../src/roster/row.js';
 import { raceCalled } from '../../src/roster/stated.js';
-import { CATEGORY_KEYS } from '../../src/rules/ruleset.js';
+import { ABILITIES, CATEGORY_KEYS } from '../../src/rules/ruleset.js';
 import type { Amendment, OfferMenu } from '../../src/toolkit/question.js';
 
 /** What a menu offers for a column, with the likeliest first. A menu has no room for those that only an export has. */
@@ -33,12 +33,7 @@ const MEANINGS: readonly Meaning[] = [
   'party',
   'hidden',
   'livesas',
-  'str',
-  'dex',
-  'con',
-  'int',
-  'wis',
-  'cha',
+  ...ABILITIES,
   'name',
   'alive',
 ];
@@ -73,7 +68,7 @@ export function columnMenus({ unsure }: Roster, said: Said): OfferMenu[] {
 function valuesMenu(placeholder: string, meanings: readonly (readonly [string, string])[], said: Said): OfferMenu[] {
   const choices = meanings.slice(0, MOST_SUGGESTIONS).map(([cell, meaning]) => ({
     label: `${quoted(cell)} means ${meaning}`,
-    options: { values: compact([said.values, `${cell.replaceAll('=', ' ')}=${meaning}`]).join(', ') },
+    options: { values: compact([said.values, columnsSaying(cell, meaning)]).join(', ') },
   }));
   return choices.length > 0 ? [{ placeholder, choices }] : [];
 }

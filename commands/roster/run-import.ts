@@ -9,7 +9,7 @@ import { describeFaults } from '../../src/roster/faults.js';
 import { UnclearHeadings } from '../../src/roster/header.js';
 import { importRoster, type RosterImport } from '../../src/roster/import.js';
 import { type Roster, readRoster } from '../../src/roster/read-roster.js';
-import type { Defaults } from '../../src/roster/stated.js';
+import type { Defaults } from '../../src/roster/row.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, type Message, toCaller } from '../../src/toolkit/outcome.js';
 import type { Question } from '../../src/toolkit/question.js';
@@ -86,11 +86,9 @@ export async function runImport(
       ...change.guesses,
     ]);
     if (change.news.length === 0) {
-      const reply = secretReply(before, 'Nothing to change', [
-        'The roster agrees with the campaign.',
-        ...notes(...remarks),
-      ]);
-      return { messages: [toCaller(reply), ...(await skippedMessages(before, roster, imported))], result };
+      const body = ['The roster agrees with the campaign.', ...notes(...remarks)];
+      const message = toCaller(secretReply(before, 'Nothing to change', body));
+      return { messages: [message, ...(await skippedMessages(before, roster, imported))], result };
     }
     context.confirm({
       title: `Add ${counted(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
@@ -106,10 +104,7 @@ export async function runImport(
     const answer = change.secret
       ? { write: change, messages: secretMessagesOf(context, change) }
       : announce(context, change, importedReply);
-    return {
-      ...answer,
-      messages: [...answer.messages, ...(await skippedMessages(before, roster, imported))],
-      result,
-    };
+    const messages = [...answer.messages, ...(await skippedMessages(before, roster, imported))];
+    return { ...answer, messages, result };
   });
 }

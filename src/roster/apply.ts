@@ -88,12 +88,9 @@ export function applyEntries(
   const entries = all.filter(isGood);
   const builder = new ChangeBuilder(campaign);
   const reading = { ...settings, builder };
-  const family = new FamilyDates(
-    campaign.calendar,
-    kin,
-    entries.filter(({ old }) => !old),
-  );
-  const unstated = entries.filter((entry) => !entry.old && !statesAge(campaign, entry));
+  const added = entries.filter(({ old }) => !old);
+  const family = new FamilyDates(campaign.calendar, kin, added);
+  const unstated = added.filter((entry) => !statesAge(campaign, entry));
   const canRoll = rollingStartingAge(campaign, unstated, kin, settings.defaults.age);
   const undated = new Set(unstated.filter((entry) => !canRoll.has(entry) || family.hasKinToDateBy(entry)));
   const drafts = new Map<Entry, Draft>();
@@ -120,11 +117,8 @@ export function applyEntries(
 
   for (const entry of entries.filter((each) => !undated.has(each))) apply(entry);
   for (const hidden of [false, true]) {
-    for (const entry of family.inOrderToDate(
-      [...undated].filter((each) => each.hidden === hidden),
-      canRoll,
-    ))
-      apply(entry);
+    const group = [...undated].filter((each) => each.hidden === hidden);
+    for (const entry of family.inOrderToDate(group, canRoll)) apply(entry);
   }
   for (const entry of entries.filter(isGood)) faults.attempt(entry, () => linkFamily(builder, kin, drafts, entry));
   return { builder, drafts, ageSources, tagged };

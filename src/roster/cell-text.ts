@@ -1,11 +1,11 @@
 import { GREGORIAN } from '../calendar/gregorian.js';
 import { quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
+import { compact } from '../records.js';
 import { FieldRefusal, type Refusal } from '../refusal.js';
 import type { Column, Extra } from './columns.js';
-import { type CellDate, type RawCell, unescapeFormula } from './grid.js';
+import { type CellDate, NO_RESULT, type RawCell, unescapeFormula } from './grid.js';
 import type { Header } from './header.js';
-import { NO_RESULT } from './xlsx/no-result.js';
 
 /** The time of day that a spreadsheet may write after a date. */
 const MIDNIGHT = /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/;
@@ -21,14 +21,12 @@ const EMPTY = /^(\p{Pd}*|\?|n\/a|#n\/a)$/iu;
 const UNKNOWN = /^(unknown|unk\.?|\?+)$/i;
 /** What a spreadsheet shows where a formula failed, or a column is too narrow. */
 const ERROR = /^(#(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|FORMULA)!|#NAME\?|#{4,}|Err:\d{3})$/;
+
 function textOfDate({ year, month, day }: CellDate, column: string): string {
   // A spreadsheet adds a year to a day of the year.
-  const parts = [
-    day,
-    month === undefined ? undefined : GREGORIAN.spans[month]?.name,
-    column === 'deathday' ? undefined : year,
-  ];
-  return parts.filter((part) => part !== undefined).join(' ');
+  const shownYear = column === 'deathday' ? undefined : year;
+  const monthName = month === undefined ? undefined : GREGORIAN.spans[month]?.name;
+  return compact([day, monthName, shownYear]).join(' ');
 }
 
 function laterOfDoubleYear(typed: string, first: string, second: string): string {

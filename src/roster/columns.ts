@@ -1,46 +1,72 @@
 import { createNameLookup, refuseUnknown } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { type Refusal, refuse } from '../refusal.js';
+
+/** Who the sheet is for: a player, a GM, or a GM who has asked for the fates. */
+export type Audience = 'player' | 'gm' | 'fates';
+
+interface ColumnDefinition {
+  /** The least privileged audience that gets the column in an export. */
+  readonly shownTo: Audience;
+  /** Other headings that an import accepts for the column. */
+  readonly aliases?: readonly string[];
+}
 
 /** Each column of a roster, in the order of an export, with its other headings. */
-const HEADINGS = {
-  name: ['character', 'character name', 'char', 'full name', 'pc name', 'npc name'],
-  race: ['species', 'ancestry'],
-  livesas: ['ages as'],
-  class: ['class/level', 'class and level'],
-  age: ['current age', 'age in years'],
-  born: ['birthday', 'date of birth', 'birth date', 'dob', 'birth', 'birth year', 'year of birth', 'year born'],
-  died: ['date of death', 'year of death', 'year died', 'death'],
-  cause: ['cause of death'],
-  parents: ['child of', 'father', 'mother'],
-  spouse: ['married to', 'wife', 'husband'],
-  str: ['strength'],
-  dex: ['dexterity'],
-  con: ['constitution'],
-  int: ['intelligence'],
-  wis: ['wisdom'],
-  cha: ['charisma', 'chr'],
-  player: ['played by', 'player name'],
-  kind: ['type', 'pc/npc', 'character type'],
-  party: [],
-  tags: [],
-  note: ['gm note', 'dm note'],
-  hidden: ['secret', 'private', 'gm only', 'dm only'],
-  deathage: [],
-  deathday: [],
-  line: ['check line'],
-  check: ['next check', 'check date'],
-  potions: ['longevity potions'],
-  stamp: [],
-} as const satisfies Record<string, readonly string[]>;
+const DEFINITIONS = {
+  name: { shownTo: 'player', aliases: ['character', 'character name', 'char', 'full name', 'pc name', 'npc name'] },
+  race: { shownTo: 'player', aliases: ['species', 'ancestry'] },
+  livesas: { shownTo: 'player', aliases: ['ages as'] },
+  class: { shownTo: 'player', aliases: ['class/level', 'class and level'] },
+  age: { shownTo: 'player', aliases: ['current age', 'age in years'] },
+  born: {
+    shownTo: 'player',
+    aliases: ['birthday', 'date of birth', 'birth date', 'dob', 'birth', 'birth year', 'year of birth', 'year born'],
+  },
+  died: { shownTo: 'player', aliases: ['date of death', 'year of death', 'year died', 'death'] },
+  cause: { shownTo: 'player', aliases: ['cause of death'] },
+  parents: { shownTo: 'player', aliases: ['child of', 'father', 'mother'] },
+  spouse: { shownTo: 'player', aliases: ['married to', 'wife', 'husband'] },
+  str: { shownTo: 'player', aliases: ['strength'] },
+  dex: { shownTo: 'player', aliases: ['dexterity'] },
+  con: { shownTo: 'player', aliases: ['constitution'] },
+  int: { shownTo: 'player', aliases: ['intelligence'] },
+  wis: { shownTo: 'player', aliases: ['wisdom'] },
+  cha: { shownTo: 'player', aliases: ['charisma', 'chr'] },
+  player: { shownTo: 'player', aliases: ['played by', 'player name'] },
+  kind: { shownTo: 'player', aliases: ['type', 'pc/npc', 'character type'] },
+  party: { shownTo: 'player' },
+  tags: { shownTo: 'player' },
+  note: { shownTo: 'gm', aliases: ['gm note', 'dm note'] },
+  hidden: { shownTo: 'gm', aliases: ['secret', 'private', 'gm only', 'dm only'] },
+  deathage: { shownTo: 'fates' },
+  deathday: { shownTo: 'fates' },
+  line: { shownTo: 'player', aliases: ['check line'] },
+  check: { shownTo: 'player', aliases: ['next check', 'check date'] },
+  potions: { shownTo: 'player', aliases: ['longevity potions'] },
+  stamp: { shownTo: 'player' },
+} as const satisfies Record<string, ColumnDefinition>;
 
-export type Column = keyof typeof HEADINGS;
+export type Column = keyof typeof DEFINITIONS;
 
 /** A row's cells that have anything in them. */
 export type Cells = Readonly<Partial<Record<Column, string>>>;
 
-export const COLUMNS = Object.keys(HEADINGS) as Column[];
+export interface Row {
+  /** The row's number, as the spreadsheet shows it. */
+  readonly number: number;
+  readonly cells: Cells;
+  /** What is wrong with the row in any campaign. */
+  readonly fault?: Refusal;
+  /** A Status that says neither dead nor alive. */
+  readonly oddStatus?: string;
+  /** The workbook hides the row, or its Status is Hidden. */
+  readonly isHidden?: boolean;
+}
+
+export const COLUMNS = Object.keys(DEFINITIONS) as Column[];
+export const COLUMN_DEFINITIONS: Readonly<Record<Column, ColumnDefinition>> = DEFINITIONS;
 
 /** A sheet may spread these over several columns, as Father and Mother. */
 export const LISTS: readonly Column[] = ['parents', 'spouse', 'note'];
@@ -94,10 +120,12 @@ export const PROBLEM = 'problem';
 
 const GLOSSARY = createNameLookup(
   'column',
-  COLUMNS.flatMap((column) => [column, ...HEADINGS[column]].map((heading) => [heading, column] as const)),
+  COLUMNS.flatMap((column) => {
+    const { aliases = [] } = COLUMN_DEFINITIONS[column];
+    return [column, ...aliases].map((heading) => [heading, column] as const);
+  }),
 );
 const LIKELY_GLOSSARY = createNameLookup('column', Object.entries(LIKELY));
-
 const NAME_PARTS_GLOSSARY = createNameLookup('column', Object.entries(NAME_PARTS));
 
 /** What each of a row's headings is known to mean. */

@@ -5,9 +5,10 @@ import { parseBirthday, parseDayOfYear } from '../calendar/parse-date.js';
 import { FIRST_LONG_YEAR, parsePartDate, parseSpan } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
+import type { DayRange } from '../campaign/milestones.js';
 import { quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
-import { type Span, yearsAfter } from './spans.js';
+import { yearsAfter } from './spans.js';
 
 const BEFORE = /^(?:bef(?:ore)?\b\.?|<) ?(.+)$/i;
 const AFTER = /^(?:aft(?:er)?\b\.?|>) ?(.+)$/i;
@@ -32,9 +33,9 @@ function endsOfRange({ calendar, today }: World, typed: string): readonly string
 }
 
 /** The days of a range, such as "1850-1855", "BET 1850 AND 1855" or "bef 1850". Undefined for any other cell. */
-export function parseRange(world: World, typed: string): Span | undefined {
+export function parseRange(world: World, typed: string): DayRange | undefined {
   const { calendar, today } = world;
-  const spanOf = (text: string): Span => parseSpan(calendar, text, today);
+  const spanOf = (text: string): DayRange => parseSpan(calendar, text, today);
   const [, before] = BEFORE.exec(typed) ?? [];
   const [, after] = AFTER.exec(typed) ?? [];
   if (before) {
@@ -47,9 +48,8 @@ export function parseRange(world: World, typed: string): Span | undefined {
   }
   const [start, end] = endsOfRange(world, typed)?.map(spanOf) ?? [];
   if (!start || !end) return undefined;
-  return start.first <= end.last
-    ? { first: start.first, last: end.last }
-    : refuse(`${quoted(typed)} ends before it starts. Mend the range.`);
+  if (start.first > end.last) refuse(`${quoted(typed)} ends before it starts. Mend the range.`);
+  return { first: start.first, last: end.last };
 }
 
 /** A date as a spreadsheet shortens it: "14-Mar-01" or "3/25/01". */

@@ -8,15 +8,14 @@ import { keyOf } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { readField, refuse, refuseField } from '../refusal.js';
 import { DATE_COLUMNS, errorIn } from './cell-text.js';
-import type { Cells } from './columns.js';
+import type { Cells, Column, Row } from './columns.js';
 import { ensureNoDateNumber, ensureYearIsWhole, isShortFormOf } from './date-cells.js';
 import { cellsOf, stampPrefix } from './export.js';
 import type { Faults } from './faults.js';
-import { type NamedRow, numberNamesakes } from './namesakes.js';
-import type { Row } from './read-roster.js';
-import { hasPlayer } from './row.js';
+import { duplicateOfRow, identityOf, type NamedRow, numberNamesakes } from './namesakes.js';
+import { type Defaults, hasPlayer } from './row.js';
 import { isBounded } from './spans.js';
-import { type Defaults, type Life, lifeOf, raceCalled, statedLife, statesHidden } from './stated.js';
+import { type Life, lifeOf, raceCalled, statedLife, statesHidden } from './stated.js';
 
 /** Someone whom a roster can name: one of its rows, a character of the campaign, or both. */
 export interface Person extends Life {
@@ -68,12 +67,10 @@ function createRowMatcher(campaign: Campaign, rows: readonly Row[]): (cells: Cel
 
 /** The cells that the command's options and the sheet as a whole fill in for a new character. */
 function defaultsFor({ cells, isHidden }: Row, defaults: Defaults): Cells {
+  const hidden = cells.hidden ?? (defaults.hidden ? 'TRUE' : undefined);
   return {
     race: cells.race ?? defaults.race,
-    hidden:
-      isHidden && !errorIn({ hidden: cells.hidden })
-        ? 'TRUE'
-        : (cells.hidden ?? (defaults.hidden ? 'TRUE' : undefined)),
+    hidden: isHidden && !errorIn({ hidden: cells.hidden }) ? 'TRUE' : hidden,
     kind: cells.kind ?? (hasPlayer(cells) ? undefined : defaults.kind),
   };
 }
@@ -126,25 +123,22 @@ export function readEntries(campaign: Campaign, written: readonly Row[], default
   const claimed = new Map<string, number>();
   const claim = ({ number }: Row, identity: string): void => {
     const earlier = claimed.get(identity);
-    if (earlier)
-      refuseField('name', `is the same character as row ${earlier}. Keep one, or give them different births or names.`);
+    if (earlier) throw duplicateOfRow(earlier);
     claimed.set(identity, number);
   };
 
   return rows.map((row) => {
     if (row.fault) faults.add(row, row.fault);
     const old = faults.attempt(row, () => match(row.cells));
-    const error = errorIn(
-      row.cells,
-      (column) => old !== undefined && cellsOf(campaign, old)[column] === row.cells[column],
-    );
+    const isUnchanged = (column: Column): boolean => !!old && cellsOf(campaign, old)[column] === row.cells[column];
+    const error = errorIn(row.cells, isUnchanged);
     if (error) faults.add(row, error);
     const entry = entryOf(campaign, row, defaults, old);
     if (faults.has(row)) return entry;
     faults.attempt(row, () => {
       if (row.cells.name === undefined) refuseField('name', 'is empty.');
       if (old) claim(row, old.id);
-      claim(row, `${entry.hidden}/${keyOf(entry.name)}`);
+      claim(row, identityOf(entry.name, entry.hidden));
       for (const column of DATE_COLUMNS) {
         readField(column, entry.cells[column], (cell) => {
           ensureNoDateNumber(campaign, cell);

@@ -16,45 +16,8 @@ import { ABILITIES } from '../rules/ruleset.js';
 import { formatScore } from '../rules/scores.js';
 import { hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
 import { shortHash } from '../toolkit/pages.js';
-import { type Cells, COLUMNS, type Column } from './columns.js';
+import { type Audience, type Cells, COLUMN_DEFINITIONS, COLUMNS, type Column } from './columns.js';
 import { writeCsv } from './grid.js';
-
-/** Who the sheet is for: a player, a GM, or a GM who has asked for the fates. */
-export type Audience = 'player' | 'gm' | 'fates';
-
-/** The least audience that gets each column. Every column is listed, so that a new one is never public by oversight. */
-const SHOWN_TO: Readonly<Record<Column, Audience>> = {
-  name: 'player',
-  race: 'player',
-  livesas: 'player',
-  class: 'player',
-  age: 'player',
-  born: 'player',
-  died: 'player',
-  cause: 'player',
-  parents: 'player',
-  spouse: 'player',
-  str: 'player',
-  dex: 'player',
-  con: 'player',
-  int: 'player',
-  wis: 'player',
-  cha: 'player',
-  player: 'player',
-  kind: 'player',
-  party: 'player',
-  tags: 'player',
-  note: 'gm',
-  hidden: 'gm',
-  deathage: 'fates',
-  deathday: 'fates',
-  line: 'player',
-  check: 'player',
-  potions: 'player',
-  stamp: 'player',
-};
-
-const CHECKS: readonly Column[] = ['line', 'check'];
 
 /** The player's cell. A spreadsheet would round a bare Discord id, so it is written as a mention. */
 function playerCell({ player, playerLabel }: Sheet): string {
@@ -126,9 +89,10 @@ export function cellsOf(campaign: Campaign, character: Character): Cells {
 }
 
 function isExported({ ruleset, parties }: Campaign, audience: Audience, column: Column): boolean {
-  if (SHOWN_TO[column] === 'gm') return audience !== 'player';
-  if (SHOWN_TO[column] === 'fates') return audience === 'fates' && hasSealedFate(ruleset);
-  if (CHECKS.includes(column)) return hasFateChecks(ruleset);
+  const { shownTo } = COLUMN_DEFINITIONS[column];
+  if (shownTo === 'gm') return audience !== 'player';
+  if (shownTo === 'fates') return audience === 'fates' && hasSealedFate(ruleset);
+  if (column === 'line' || column === 'check') return hasFateChecks(ruleset);
   return column !== 'party' || parties.length > 0;
 }
 

@@ -1,20 +1,10 @@
 import type { Calendar, Day } from '../calendar/calendar.js';
+import type { DayRange } from '../campaign/milestones.js';
 import { compact } from '../records.js';
 import { type AgeRange, agesOfCategory } from '../rules/age-range.js';
 import type { Entry, Person } from './entries.js';
-import { type Kin, kinOf, youngestParentAge } from './kin.js';
-import {
-  bornIfAged,
-  isBounded,
-  narrowed,
-  onDay,
-  overlapOf,
-  type Span,
-  since,
-  until,
-  whenAged,
-  yearsAfter,
-} from './spans.js';
+import { addToList, type Kin, kinOf, youngestParentAge } from './kin.js';
+import { bornIfAged, isBounded, narrowed, onDay, overlapOf, since, until, whenAged, yearsAfter } from './spans.js';
 import type { Life } from './stated.js';
 
 /** The ages of a parent whose race has no Mature years, as the ageless have none. */
@@ -33,7 +23,7 @@ function matureAges({ race }: Person): AgeRange {
 export class FamilyDates {
   private readonly lives = new Map<Person, Life>();
   /** When each open birth must be, to leave room for the generations on either side of it. */
-  private readonly bounds = new Map<Person, Span>();
+  private readonly bounds = new Map<Person, DayRange>();
   private readonly children = new Map<Person, Person[]>();
   private readonly spouses = new Map<Person, Person[]>();
 
@@ -43,14 +33,11 @@ export class FamilyDates {
     private readonly kin: Kin,
     open: readonly Person[],
   ) {
-    const join = (lists: Map<Person, Person[]>, person: Person, other: Person): void => {
-      if (!lists.get(person)?.push(other)) lists.set(person, [other]);
-    };
     for (const person of kin.keys()) {
-      for (const parent of kinOf(kin, person, 'parents')) join(this.children, parent, person);
+      for (const parent of kinOf(kin, person, 'parents')) addToList(this.children, parent, person);
       for (const spouse of kinOf(kin, person, 'spouses')) {
-        join(this.spouses, person, spouse);
-        join(this.spouses, spouse, person);
+        addToList(this.spouses, person, spouse);
+        addToList(this.spouses, spouse, person);
       }
     }
     for (const person of open) this.bounds.set(person, person.born);
@@ -91,12 +78,12 @@ export class FamilyDates {
   }
 
   /** A stated range, less any of it that would leave no room for a parent or a child. */
-  withinBounds(person: Person, range: Span): Span {
+  withinBounds(person: Person, range: DayRange): DayRange {
     return narrowed(range, compact([this.bounds.get(person)]));
   }
 
   /** When someone's kin say that they were born. Undefined if none of them is dated. */
-  birthFromKin(person: Person): Span | undefined {
+  birthFromKin(person: Person): DayRange | undefined {
     const [likeliest, ...others] = this.windowsFromKin(person);
     if (!likeliest) return undefined;
     // Someone who died before their spouse or their child could have known them is dated by that death.
@@ -134,7 +121,7 @@ export class FamilyDates {
   }
 
   /** What each dated relative says of a birth, with the one that counts most first. */
-  private windowsFromKin(person: Person): Span[] {
+  private windowsFromKin(person: Person): DayRange[] {
     const { calendar } = this;
     const ages = matureAges(person);
     const [eldest] = this.dated(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
@@ -154,7 +141,7 @@ export class FamilyDates {
   private passOnBounds(person: Person, generations: number = MOST_GENERATIONS): void {
     const { first, last } = this.bounds.get(person) ?? (this.lives.get(person) ?? person).born;
     const daysToGrowUp = (parent: Person): number => youngestParentAge(parent) * this.calendar.mostDaysInYear;
-    const tighten = (relative: Person, limit: Span): void => {
+    const tighten = (relative: Person, limit: DayRange): void => {
       const old = this.bounds.get(relative);
       if (!old || generations === 0 || (person.hidden && !relative.hidden)) return;
       if (limit.first <= old.first && limit.last >= old.last) return;

@@ -1,10 +1,9 @@
-import { clipped, counted, formatNumber, listed } from '../format.js';
+import { clipped, counted, someNames } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { groupBy } from '../records.js';
 import { FieldRefusal, Refusal } from '../refusal.js';
-import type { Cells, Column } from './columns.js';
-import type { Row } from './read-roster.js';
+import type { Cells, Column, Row } from './columns.js';
 
 /** What is wrong with one row. */
 export interface Fault {
@@ -68,8 +67,8 @@ function kindOf({ column, problem }: Fault): string {
 }
 
 function firstOf(items: readonly string[]): string {
-  const more = items.length - ROWS_NAMED;
-  return listed(more > 0 ? [...items.slice(0, ROWS_NAMED), `${formatNumber(more)} more`] : items);
+  const named = items.map((name) => ({ name }));
+  return someNames(named, ROWS_NAMED);
 }
 
 function describeGroup(headings: Cells, group: readonly Fault[]): string {

@@ -26,29 +26,22 @@ export interface Grid {
   readonly hiddenColumns?: ReadonlySet<number>;
 }
 
-const SEPARATORS = [',', ';', '\t', '|'];
+/** What stands in the cell of a formula that was saved without its result. */
+export const NO_RESULT = '#FORMULA!';
 
-function isZip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-}
+const SEPARATORS = [',', ';', '\t', '|'];
 
 /**
  * The text as a grid for each separator. A title above the headings defeats guessing, so the headings decide between
  * them.
  */
-async function textGrids(bytes: Uint8Array): Promise<Grid[]> {
+export async function textGrids(bytes: Uint8Array): Promise<Grid[]> {
   const { default: Papa } = await import('papaparse');
   const text = readText(bytes, '"CSV UTF-8", or as .xlsx').replace(/\r\n?/g, '\n');
   return SEPARATORS.map((delimiter) => {
     const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: LIMITS.rosterRows + 1 });
     return { rows: data, brokenRow: errors[0]?.row };
   });
-}
-
-export async function readGrids(bytes: Uint8Array): Promise<Grid[]> {
-  if (!isZip(bytes)) return textGrids(bytes);
-  const { workbookGrids } = await import('./xlsx/workbook.js');
-  return workbookGrids(bytes);
 }
 
 /** Text that a spreadsheet would run as a formula, or that would look like such text escaped. */

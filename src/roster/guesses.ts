@@ -8,7 +8,8 @@ import type { AgeSource, Applied } from './apply.js';
 import { parseRange } from './date-cells.js';
 import type { Entry } from './entries.js';
 import { type Kin, RELATIONS } from './kin.js';
-import { type Defaults, isPastLiving } from './stated.js';
+import type { Defaults } from './row.js';
+import { isPastLiving } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** A sentence's start, and one of the names that end it. */
@@ -31,6 +32,8 @@ function guessesAbout(campaign: Campaign, entry: Entry, applied: Applied, defaul
     entry.race && !entry.died && !source && isPastLiving(campaign, entry.race, entry.born, campaign.today);
   const hasRange = !old && compact([cells.born, cells.died]).some((cell) => parseRange(campaign, cell));
   const isLifespanGuessed = livesAs !== null && race !== old?.race && (filled.includes('livesas') || !cells.livesas);
+  const isDeadToday = saysDeadWithNoDate(cells.died) && !old?.death && source !== 'birth' && source !== 'kin';
+  const lostBrackets = !old && /\(.*\)/.test(cells.race ?? '') && !race.includes('(');
   return compact<Remark>([
     written !== undefined && !old && ['Namesakes told apart', name],
     entry.isHidden && !old && ['Hidden, because their rows are hidden or say so', name],
@@ -39,15 +42,10 @@ function guessesAbout(campaign: Campaign, entry: Entry, applied: Applied, defaul
     isLifespanGuessed && [`Given the ages of the race ${livesAs}`, `${name} (${race})`],
     source && [ageRemark(source, defaults), name],
     hasRange && ['Given a date rolled within a range', name],
-    saysDeadWithNoDate(cells.died) &&
-      !old?.death &&
-      source !== 'birth' &&
-      source !== 'kin' && ['Dead as of today, since no date is given', name],
+    isDeadToday && ['Dead as of today, since no date is given', name],
     oddStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(oddStatus)})`],
     saysAlive(cells.died) && Boolean(old?.death) && ['Left dead, since only /character raise brings one back', name],
-    !old &&
-      /\(.*\)/.test(cells.race ?? '') &&
-      !race.includes('(') && ['Races that had brackets', `${name} (${quoted(cells.race ?? '')} is read as ${race})`],
+    lostBrackets && ['Races that had brackets', `${name} (${quoted(cells.race ?? '')} is read as ${race})`],
     applied.tagged.has(entry) && ['Given their party as a tag, since only the hidden are in it', name],
   ]);
 }

@@ -33,8 +33,8 @@ export class UnclearHeadings extends Refusal {
 const ROWS_SEARCHED = 50;
 
 /** How the `columns` option says what one heading means. */
-export function columnsSaying(heading: string, meaning: Meaning): string {
-  return `${heading.replaceAll('=', ' ')}=${meaning}`;
+export function columnsSaying(text: string, meaning: string): string {
+  return `${text.replaceAll('=', ' ')}=${meaning}`;
 }
 
 function isList(meaning: Meaning): boolean {
@@ -94,15 +94,9 @@ function likeliestHeader(grids: readonly Grid[], said: ReadonlyMap<string, Meani
   const known = ({ headings }: Header): number => headings.filter(({ meaning }) => meaning).length;
   const candidates = grids.flatMap((grid) =>
     grid.rows.slice(0, ROWS_SEARCHED).map((row, index) => {
-      const texts = Array.from(row.slice(0, LIMITS.rosterColumns), (cell) => (typeof cell === 'string' ? cell : ''));
-      return {
-        grid,
-        index,
-        headings: knownHeadings(
-          texts.map((text) => tidy(text.slice(0, 200))),
-          said,
-        ),
-      };
+      const cells = row.slice(0, LIMITS.rosterColumns);
+      const texts = Array.from(cells, (cell) => (typeof cell === 'string' ? tidy(cell.slice(0, 200)) : ''));
+      return { grid, index, headings: knownHeadings(texts, said) };
     }),
   );
   const ranked = candidates.sort((a, b) => known(b) - known(a));

@@ -4,15 +4,17 @@ import { characterCalled } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import type { Relation } from '../campaign/family.js';
 import { meantBy, namesInList, splitNames } from '../campaign/find-characters.js';
+import type { DayRange } from '../campaign/milestones.js';
 import { YOUNGEST_SPOUSE_OR_PARENT } from '../campaign/timeline.js';
 import { someNames } from '../format.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
-import { compact, groupBy } from '../records.js';
+import { compact } from '../records.js';
 import { readField, refuse } from '../refusal.js';
 import { type Entry, isEntry, type Person } from './entries.js';
 import type { Faults } from './faults.js';
-import { overlapOf, type Span, yearsAfter } from './spans.js';
+import { identityOf } from './namesakes.js';
+import { overlapOf, yearsAfter } from './spans.js';
 import { lifeOf } from './stated.js';
 
 /** Whom one cell of a row names. */
@@ -31,6 +33,12 @@ export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];
 const LONGEST_CELL = 2000;
 const MOST_NAMES = 100;
 
+export function addToList<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
 export function kinOf(kin: Kin, person: Person, relation: Relation): readonly Person[] {
   return kin.get(person)?.[relation]?.people ?? [];
 }
@@ -42,20 +50,19 @@ export function youngestParentAge({ race }: Person): number {
 
 /** Finds everyone who has a name, as the file writes it or with its numeral. One who is renamed has both names. */
 function createDirectory(campaign: Campaign, entries: readonly Entry[]): (typed: string) => readonly Person[] {
-  const listings = entries.flatMap((entry) => {
+  const rows = new Map<string, Entry[]>();
+  for (const entry of entries) {
     const { name, hidden, old, written } = entry;
-    const names = compact([name, written]).map((each) => `${hidden}/${keyOf(each)}`);
-    return [...new Set(compact([...names, old && `${old.hidden}/${keyOf(old.name)}`]))].map((key) => ({ key, entry }));
-  });
-  const rows = new Map(
-    [...groupBy(listings, ({ key }) => key)].map(([key, all]) => [key, all.map(({ entry }) => entry)]),
-  );
+    const keys = compact([name, written]).map((each) => identityOf(each, hidden));
+    if (old) keys.push(identityOf(old.name, old.hidden));
+    for (const key of new Set(keys)) addToList(rows, key, entry);
+  }
   const asPeople = memoizeByObject((old: Character): Person[] => [
     { name: old.name, hidden: old.hidden, old, ...lifeOf(campaign, old) },
   ]);
   const called = (name: string, hidden: boolean): Person[] | undefined => {
     const character = characterCalled(campaign.characters, name, hidden);
-    return rows.get(`${hidden}/${keyOf(name)}`) ?? (character && asPeople(character));
+    return rows.get(identityOf(name, hidden)) ?? (character && asPeople(character));
   };
   return (typed) => {
     const [found] = meantBy(typed, called);
@@ -68,12 +75,12 @@ function createDirectory(campaign: Campaign, entries: readonly Entry[]): (typed:
 /** Tests of whether two people's dates allow a link. */
 function createFitTests(calendar: Calendar): Record<Relation, (person: Person, relative: Person) => boolean> {
   const grownUp = memoizeByObject(
-    (person: Person): Span => ({
+    (person: Person): DayRange => ({
       first: yearsAfter(calendar, person.born.first, youngestParentAge(person)),
       last: person.died?.last ?? Number.POSITIVE_INFINITY,
     }),
   );
-  const fertile = memoizeByObject((person: Person): Span => {
+  const fertile = memoizeByObject((person: Person): DayRange => {
     const { first, last } = grownUp(person);
     const old = person.race?.old ? yearsAfter(calendar, person.born.last, person.race.old.from) : last;
     return { first, last: Math.min(yearsAfter(calendar, last, 1), old) };

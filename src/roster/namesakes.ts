@@ -3,13 +3,15 @@ import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { byBirth } from '../campaign/lifetime.js';
+import type { DayRange } from '../campaign/milestones.js';
 import { NUMERAL, nextFreeName, numberedNames } from '../campaign/numerals.js';
 import { keyOf } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
 import { FieldRefusal } from '../refusal.js';
-import type { Row } from './read-roster.js';
-import { isBounded, overlapOf, type Span } from './spans.js';
-import { type Defaults, lifeOf, statedLife, statesHidden } from './stated.js';
+import type { Row } from './columns.js';
+import type { Defaults } from './row.js';
+import { isBounded, overlapOf } from './spans.js';
+import { lifeOf, statedLife, statesHidden } from './stated.js';
 
 /** A row with a name that no other row has. */
 export interface NamedRow extends Row {
@@ -25,11 +27,21 @@ interface Bearer {
 
 interface DatedBearer extends Bearer {
   /** Undefined if the row does not say. */
-  readonly born?: Span;
+  readonly born?: DayRange;
 }
 
 /** What tells a namesake apart where the sheet has numerals of its own, as in "Otto b. 1430". */
 const YEAR_OF_BIRTH = / b\. -?\d+$/;
+
+/** Returns the key under which a name must be unique. A hidden character may share a visible one's name. */
+export function identityOf(name: string, hidden: boolean): string {
+  return `${hidden}/${keyOf(name)}`;
+}
+
+export function duplicateOfRow(number: number): FieldRefusal {
+  const advice = 'Keep one, or give them different births or names.';
+  return new FieldRefusal('name', `is the same character as row ${number}. ${advice}`);
+}
 
 /** Two rows that have the same of this cannot be told apart. */
 function likenessOf({ born, row: { cells } }: DatedBearer): string {
@@ -88,12 +100,10 @@ function nameBearers(
  * their name.
  */
 export function numberNamesakes(campaign: Campaign, rows: readonly Row[], defaults: Defaults): NamedRow[] {
-  const identityOf = (name: string, hidden: boolean): string => `${hidden}/${keyOf(name)}`;
   const bearers = rows.flatMap((row): Bearer[] => {
     const { name } = splitHiddenMark(row.cells.name ?? '');
-    return keyOf(name)
-      ? [{ row, name, hidden: row.isHidden || (statesHidden(row.cells) ?? defaults.hidden ?? false) }]
-      : [];
+    const hidden = row.isHidden || (statesHidden(row.cells) ?? defaults.hidden ?? false);
+    return keyOf(name) ? [{ row, name, hidden }] : [];
   });
   const groups = groupBy(bearers, ({ name, hidden }) => identityOf(name, hidden));
   const castByPlainName = groupBy(groups.size < bearers.length ? campaign.characters : [], ({ name, hidden }) =>
@@ -124,8 +134,7 @@ export function numberNamesakes(campaign: Campaign, rows: readonly Row[], defaul
     });
     const alike = [...groupBy(dated, likenessOf).values()] as [DatedBearer, ...DatedBearer[]][];
     for (const [first, ...copies] of alike) {
-      const problem = `is the same character as row ${first.row.number}. Keep one, or give them different births or names.`;
-      for (const { row } of copies) changed.set(row, { ...row, fault: new FieldRefusal('name', problem) });
+      for (const { row } of copies) changed.set(row, { ...row, fault: duplicateOfRow(first.row.number) });
     }
     const isWritten = (name: string): boolean => keyOf(name) !== keyOf(plain) && groups.has(identityOf(name, hidden));
     const known = (castByPlainName.get(identity) ?? []).filter(({ name }) => !isWritten(name));

@@ -8,15 +8,15 @@ import type { Cells } from './columns.js';
 import type { Entry } from './entries.js';
 import type { Faults } from './faults.js';
 
-/** What a roster does with the parties that the campaign lacks. */
-export interface NewParties {
-  /** The campaign with those that are made. */
-  readonly campaign: Campaign;
-  /** The rows whose party becomes a tag. Every party is public, so one that only the hidden name is not made. */
-  readonly tagged: ReadonlySet<Entry>;
-}
-
-export function addPartiesNamed(before: Campaign, entries: readonly Entry[], faults: Faults): NewParties {
+/**
+ * Adds the parties that rows name and the campaign lacks. Every party is public, so one that only hidden characters
+ * name is not added. Their rows are returned in `tagged`, and get the party's name as a tag instead.
+ */
+export function addPartiesNamed(
+  before: Campaign,
+  entries: readonly Entry[],
+  faults: Faults,
+): { campaign: Campaign; tagged: Set<Entry> } {
   let campaign = before;
   const tagged = new Set<Entry>();
   const named = entries.filter(({ cells }) => cells.party !== undefined);

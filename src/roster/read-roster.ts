@@ -5,22 +5,10 @@ import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { Refusal, readField, refuse } from '../refusal.js';
 import { cellsIn, errorIn, type SheetCells, textOf } from './cell-text.js';
-import { type Cells, isOfNoUse, parseMeanings, parseValues } from './columns.js';
-import { type Grid, readGrids } from './grid.js';
+import { type Cells, isOfNoUse, parseMeanings, parseValues, type Row } from './columns.js';
+import { type Grid, textGrids } from './grid.js';
 import { findHeader, type Header, type Heading } from './header.js';
 import { statusOfAlive, withStatus } from './status.js';
-
-export interface Row {
-  /** The row's number, as the spreadsheet shows it. */
-  readonly number: number;
-  readonly cells: Cells;
-  /** What is wrong with the row in any campaign. */
-  readonly fault?: Refusal;
-  /** A Status that says neither dead nor alive. */
-  readonly oddStatus?: string;
-  /** The workbook hides the row, or its Status is Hidden. */
-  readonly isHidden?: boolean;
-}
 
 /** A column whose meaning is unknown or guessed, with the first thing in it. */
 export interface UnsureColumn extends Heading {
@@ -43,6 +31,13 @@ const MOST_STRAYS = 5;
 /** What the GM says that some races and statuses mean, by their keys. */
 type Values = ReadonlyMap<string, string>;
 
+async function readGrids(bytes: Uint8Array): Promise<Grid[]> {
+  const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
+  if (!isZip) return textGrids(bytes);
+  const { workbookGrids } = await import('./xlsx/workbook.js');
+  return workbookGrids(bytes);
+}
+
 function rowsUnder(header: Header, headings: SheetCells, values: Values): Row[] {
   const { grid, index } = header;
   const width = grid.rows[index]?.length ?? 0;
@@ -55,10 +50,8 @@ function rowsUnder(header: Header, headings: SheetCells, values: Values): Row[] 
     if (cells.race) cells.race = meant(cells.race);
     const isUnsure = header.headings.some(({ meaning }, place) => meaning === 'died' && textOf(raw[place]) === '?');
     const plain = { number: index + at + 2, cells, isHidden: grid.hiddenRows?.has(index + at + 1) };
-    const row = withStatus(
-      withStatus(plain, statusOfAlive(meant(alive))),
-      meant(status) ?? (isUnsure ? '?' : undefined),
-    );
+    const withAlive = withStatus(plain, statusOfAlive(meant(alive)));
+    const row = withStatus(withAlive, meant(status) ?? (isUnsure ? '?' : undefined));
     // A workbook has no separator, so a cell under no heading is only a note in its margin.
     const overflow =
       grid.worksheet === undefined &&

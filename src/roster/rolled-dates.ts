@@ -5,6 +5,7 @@ import type { Campaign } from '../campaign/campaign.js';
 import { newCharacterId } from '../campaign/cast.js';
 import { keyedRoller } from '../campaign/keyed-dice.js';
 import { ageOn, lifetimeBornOn } from '../campaign/lifetime.js';
+import type { DayRange } from '../campaign/milestones.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
@@ -18,7 +19,7 @@ import { isBirthday, parseRange } from './date-cells.js';
 import type { Entry } from './entries.js';
 import type { FamilyDates } from './family-dates.js';
 import { hasPlayer, type RolledDates } from './row.js';
-import { bornIfAged, isBounded, narrowed, onDay, overlapOf, type Span, since, until, whenAged } from './spans.js';
+import { bornIfAged, isBounded, narrowed, onDay, overlapOf, since, until, whenAged } from './spans.js';
 import { isPastLiving } from './stated.js';
 import { saysDeadWithNoDate } from './status.js';
 
@@ -41,7 +42,7 @@ function rollerFor({ campaign, entry }: Dating, purpose: string): Roller {
   return keyedRoller(campaign, newCharacterId(campaign, entry.name, entry.hidden), `roster/${purpose}`);
 }
 
-function rollDayWithin(dating: Dating, of: 'birth' | 'death', { first, last }: Span): [Day, Step] {
+function rollDayWithin(dating: Dating, of: 'birth' | 'death', { first, last }: DayRange): [Day, Step] {
   const dice = rollerFor(dating, of)(1, last - first + 1);
   const on = first + sumOf(dice) - 1;
   return [on, { type: 'dayWithin', dice, of, first, last, on }];
@@ -58,7 +59,7 @@ function rollLifespan(dating: Dating, race: Race, reached: number): DeathAge {
 }
 
 /** Rolls a death that the row gives as a range. */
-function rollStatedDeath(dating: Dating, born: Span): RolledDates {
+function rollStatedDeath(dating: Dating, born: DayRange): RolledDates {
   const { campaign, family, entry, today } = dating;
   const range = readField('died', entry.cells.died, (cell) => parseRange(campaign, cell));
   if (!range) return {};
@@ -124,9 +125,8 @@ export function rollRestOfDates(dating: Dating): RolledDates {
   const [inRange] = (ranges.birthWorking ?? []).filter((step) => step.type === 'dayWithin');
   const [born, step] = inRange ? [inRange.on, inRange] : rollDayWithin(dating, 'birth', entry.born);
   const death = rollEndOfLife(dating, entry.race, born);
-  return death.died
-    ? { born: dateOf(campaign.calendar, born), birthWorking: first < last ? [step] : [], ...death }
-    : ranges;
+  if (!death.died) return ranges;
+  return { born: dateOf(campaign.calendar, born), birthWorking: first < last ? [step] : [], ...death };
 }
 
 /** Rolls the dates of a row that gives no age from those of its kin. Undefined if none of them is dated. */

@@ -4,7 +4,7 @@ import { type PartDate, parsePartDate, spanOf } from '../calendar/part-dates.js'
 import { draftNewCharacter } from '../campaign/add.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
-import type { Character } from '../campaign/character.js';
+import type { Character, Kind } from '../campaign/character.js';
 import { type Clock, clockOf, findClock } from '../campaign/clocks.js';
 import type { Edits } from '../campaign/edit.js';
 import { ageOn, lifetimeBornOn } from '../campaign/lifetime.js';
@@ -24,8 +24,19 @@ import { describeWay, hasFateChecks, hasSealedFate } from '../rules/way-of-dying
 import type { Step } from '../rules/working.js';
 import { type ArgumentsOf, readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
-import type { Defaults } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
+
+/** The values for a new character's empty cells. */
+export interface Defaults {
+  readonly race?: string;
+  readonly livesas?: string;
+  readonly age?: string;
+  readonly hidden?: boolean;
+  /** The kind of those who have no player. */
+  readonly kind?: Kind;
+  /** The id of a clock. */
+  readonly party: string;
+}
 
 /** What the rows of one import share. */
 export interface RowContext {
@@ -45,6 +56,7 @@ export interface RolledDates {
 }
 
 export const NO_RACE = 'is empty. Fill it in, or give race: to the command for all such rows.';
+export const CAUSE_WITHOUT_DEATH = 'is given for someone who is alive. Fill in when they died.';
 
 const { name, race, livesas, birthday, kind, tags, note, hidden, potions, deathage, deathday } = CHARACTER_OPTIONS;
 const OPTIONS = {
@@ -90,10 +102,6 @@ export function readCells(cells: Cells): RowValues {
     return [column, NUMBERS.includes(column) ? cell.normalize('NFKC').replace(AFTER_NUMBER, '') : cell];
   });
   return readOptions(OPTIONS, Object.fromEntries(plain));
-}
-
-export function readHidden(cell: string): boolean | undefined {
-  return readCells({ hidden: cell }).hidden;
 }
 
 export function readPlayer(
@@ -155,10 +163,8 @@ export function clockOfRow({ builder: { campaign }, defaults }: RowContext, { pa
 
 /** A new character's race and classes. */
 export function readRaceAndClasses(campaign: Campaign, cells: Cells): Pick<KnownBirth, 'race' | 'classes'> {
-  const { race, classes = [] } = readCharacterFields(
-    campaign,
-    readCells({ race: cells.race, livesas: cells.livesas, class: cells.class }),
-  );
+  const typed = readCells({ race: cells.race, livesas: cells.livesas, class: cells.class });
+  const { race, classes = [] } = readCharacterFields(campaign, typed);
   return { race: race ?? refuseField('race', NO_RACE), classes };
 }
 
@@ -171,7 +177,7 @@ export function addCharacterFromRow(reading: RowContext, cells: Cells, rolled: R
   const age = rolled.age ?? readField('age', typed.age, (text) => parseAge(campaign.ruleset, race.livesAs, text));
   const clock = clockOfRow(reading, cells);
   const when = rolled.died ?? readDeath(campaign, typed, clock.today);
-  if (typed.cause && !when) refuseField('cause', 'is given for someone who is alive. Fill in when they died.');
+  if (typed.cause && !when) refuseField('cause', CAUSE_WITHOUT_DEATH);
   const lastDay = when?.year === undefined ? clock.today : spanOf(campaign.calendar, { ...when, year: when.year }).last;
   const magicYears = cells.stamp ? magicYearsIn(campaign.calendar, lastDay, fields.birthday, age) : undefined;
   const { player = null, playerLabel } = readPlayer(reading, typed.player);

@@ -10,9 +10,8 @@ function withKinNumbered(entry: Entry, kin: Kin): Cells {
   const isNumbered = (person: Person): boolean => isEntry(person) && person.written !== undefined;
   const cells = RELATIONS.flatMap((relation) => {
     const { people = [], absent = [] } = kin.get(entry)?.[relation] ?? {};
-    return people.some(isNumbered)
-      ? [[COLUMN_OF_RELATION[relation], [...people.map(labelOf), ...absent].join('; ')]]
-      : [];
+    if (!people.some(isNumbered)) return [];
+    return [[COLUMN_OF_RELATION[relation], [...people.map(labelOf), ...absent].join('; ')]];
   });
   return { ...entry.cells, ...Object.fromEntries(cells) };
 }

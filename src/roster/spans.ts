@@ -1,38 +1,35 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
+import type { DayRange } from '../campaign/milestones.js';
 import type { AgeRange } from '../rules/age-range.js';
 
-/** The days on which something may have happened. An end that is not known is infinite. */
-export interface Span {
-  readonly first: Day;
-  readonly last: Day;
-}
+// In a roster, a range holds the days on which something may have happened. An unknown end is infinite.
 
-export const ANY_DAY: Span = { first: Number.NEGATIVE_INFINITY, last: Number.POSITIVE_INFINITY };
+const ANY_DAY: DayRange = { first: Number.NEGATIVE_INFINITY, last: Number.POSITIVE_INFINITY };
 
-export function onDay(day: Day): Span {
+export function onDay(day: Day): DayRange {
   return { first: day, last: day };
 }
 
-export function until(last: Day): Span {
+export function until(last: Day): DayRange {
   return { ...ANY_DAY, last };
 }
 
-export function since(first: Day): Span {
+export function since(first: Day): DayRange {
   return { ...ANY_DAY, first };
 }
 
-export function isBounded({ first, last }: Span): boolean {
+export function isBounded({ first, last }: DayRange): boolean {
   return Number.isFinite(first) && Number.isFinite(last);
 }
 
-export function overlapOf(a: Span, b: Span): Span | undefined {
+export function overlapOf(a: DayRange, b: DayRange): DayRange | undefined {
   const shared = { first: Math.max(a.first, b.first), last: Math.min(a.last, b.last) };
   return shared.first <= shared.last ? shared : undefined;
 }
 
 /** A span cut down by each of some others in turn, passing over any that would leave nothing. */
-export function narrowed(span: Span, others: readonly Span[]): Span {
+export function narrowed(span: DayRange, others: readonly DayRange[]): DayRange {
   return others.reduce((left, other) => overlapOf(left, other) ?? left, span);
 }
 
@@ -41,11 +38,11 @@ export function yearsAfter(calendar: Calendar, day: Day, years: number): Day {
 }
 
 /** When someone was born who had one of some ages on one of some days. */
-export function bornIfAged(calendar: Calendar, { least, most }: AgeRange, { first, last }: Span): Span {
+export function bornIfAged(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
   return { first: yearsAfter(calendar, first, -most - 1) + 1, last: yearsAfter(calendar, last, -least) };
 }
 
 /** When someone who was born on one of some days has one of some ages. */
-export function whenAged(calendar: Calendar, { least, most }: AgeRange, { first, last }: Span): Span {
+export function whenAged(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
   return { first: yearsAfter(calendar, first, least), last: yearsAfter(calendar, last, most + 1) - 1 };
 }

@@ -2,14 +2,16 @@ import type { Day } from '../calendar/calendar.js';
 import { parseSpan } from '../calendar/part-dates.js';
 import { type Campaign, raceOf } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
+import type { DayRange } from '../campaign/milestones.js';
 import { LIMITS } from '../limits.js';
 import { deathAgeRange } from '../rules/death-age.js';
 import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
+import { type Defaults, readCells } from './row.js';
 // What a row says of someone, read before the row is applied, to tell namesakes apart and to date their kin. A cell
 // that cannot be read says nothing here. It becomes a fault when the row is applied.
 
 import { splitHiddenMark } from '../campaign/cast.js';
-import type { Character, Kind } from '../campaign/character.js';
+import type { Character } from '../campaign/character.js';
 import { birthDayOf } from '../campaign/lifetime.js';
 import { ignoreRefusal } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
@@ -17,27 +19,14 @@ import { findKindOfRace } from '../rules/race-names.js';
 import type { NamedRace, Race } from '../rules/ruleset.js';
 import type { Cells } from './columns.js';
 import { parseRange } from './date-cells.js';
-import { readHidden } from './row.js';
-import { bornIfAged, onDay, type Span, until, yearsAfter } from './spans.js';
+import { bornIfAged, onDay, until, yearsAfter } from './spans.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** What is known of a life. */
 export interface Life {
   readonly race?: Race;
-  readonly born: Span;
-  readonly died?: Span;
-}
-
-/** The values for a new character's empty cells. */
-export interface Defaults {
-  readonly race?: string;
-  readonly livesas?: string;
-  readonly age?: string;
-  readonly hidden?: boolean;
-  /** The kind of those who have no player. */
-  readonly kind?: Kind;
-  /** The id of a clock. */
-  readonly party: string;
+  readonly born: DayRange;
+  readonly died?: DayRange;
 }
 
 function ifReadable<Value>(cell: string | undefined, read: (cell: string) => Value): Value | undefined {
@@ -53,7 +42,7 @@ export function raceCalled({ ruleset: { raceNames } }: Campaign, name: string | 
 }
 
 export function statesHidden(cells: Cells): boolean | undefined {
-  return splitHiddenMark(cells.name ?? '').marked || ifReadable(cells.hidden, readHidden);
+  return splitHiddenMark(cells.name ?? '').marked || ifReadable(cells.hidden, (hidden) => readCells({ hidden }).hidden);
 }
 
 export function statedLife(campaign: Campaign, cells: Cells, defaults: Defaults): Life {
@@ -61,7 +50,7 @@ export function statedLife(campaign: Campaign, cells: Cells, defaults: Defaults)
   const race = [cells.livesas, cells.race ?? defaults.race, defaults.livesas]
     .map((name) => raceCalled(campaign, name)?.livesAs)
     .find(Boolean);
-  const spanOf = (cell: string): Span => parseRange(campaign, cell) ?? parseSpan(calendar, cell, today);
+  const spanOf = (cell: string): DayRange => parseRange(campaign, cell) ?? parseSpan(calendar, cell, today);
   const dateOfDeath = saysAlive(cells.died) ? undefined : cells.died;
   const died = saysDeadWithNoDate(cells.died) ? onDay(today) : ifReadable(dateOfDeath, spanOf);
   const age = race && ifReadable(cells.age, (cell) => parseAge(ruleset, race, cell));
@@ -78,15 +67,9 @@ export function lifeOf(campaign: Campaign, character: Character): Life {
   };
 }
 
-/** The greatest age that a race can reach. */
-function oldestAgeOf({ ruleset }: Campaign, race: Race): number {
-  if (!diesOfAge(ruleset, race)) return Number.POSITIVE_INFINITY;
-  if (hasFateChecks(ruleset)) return LIMITS.ageUnderFateChecks;
-  return deathAgeRange(ruleset, race).most;
-}
-
 /** Whether someone who was born on one of some days would be older on another than their race can live. */
-export function isPastLiving(campaign: Campaign, race: Race, born: Span, day: Day): boolean {
-  const oldest = oldestAgeOf(campaign, race);
-  return Number.isFinite(oldest) && yearsAfter(campaign.calendar, born.last, oldest + 1) <= day;
+export function isPastLiving({ calendar, ruleset }: Campaign, race: Race, born: DayRange, day: Day): boolean {
+  if (!diesOfAge(ruleset, race)) return false;
+  const maxAge = hasFateChecks(ruleset) ? LIMITS.ageUnderFateChecks : deathAgeRange(ruleset, race).most;
+  return yearsAfter(calendar, born.last, maxAge + 1) <= day;
 }

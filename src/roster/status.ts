@@ -1,6 +1,6 @@
 import { quoted } from '../input/normalise.js';
 import { FieldRefusal } from '../refusal.js';
-import type { Row } from './read-roster.js';
+import type { Row } from './columns.js';
 
 /** What a Died cell holds for one who is alive, and for one who is dead with no date given. */
 const ALIVE = /^(no?|false|0|alive|living)$/i;
@@ -33,15 +33,12 @@ export function withStatus(row: Row, status: string | undefined): Row {
   if (status === undefined || row.fault) return row;
   const { died } = row.cells;
   const withDied = (cell: string): Row => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
-  const clash = (): Row => ({
-    ...row,
+  const clash = (): Row => {
+    const problem = `is ${quoted(status)}, and another cell says ${quoted(died ?? '')}. Mend one of them.`;
     // The file of skipped rows has no Status, so both go under Died, where they are refused again until one is chosen.
-    cells: { ...row.cells, died: `${died} or ${status}` },
-    fault: new FieldRefusal(
-      'status',
-      `is ${quoted(status)}, and another cell says ${quoted(died ?? '')}. Mend one of them.`,
-    ),
-  });
+    const cells = { ...row.cells, died: `${died} or ${status}` };
+    return { ...row, cells, fault: new FieldRefusal('status', problem) };
+  };
 
   if (DEAD_STATUS.test(status) && !RETURNED.test(status)) return saysAlive(died) ? clash() : withDied('dead');
   if (LIVING_STATUS.test(status)) return died === undefined || saysAlive(died) ? withDied('alive') : clash();

@@ -17,7 +17,16 @@ import { isWithin, parseAge } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
 import { parseRange } from './date-cells.js';
 import { cellsOf, ensureRowIsFresh } from './export.js';
-import { fateFrom, type RowContext, type RowValues, readCells, readDeath, readPlayer, setCheckFrom } from './row.js';
+import {
+  CAUSE_WITHOUT_DEATH,
+  fateFrom,
+  type RowContext,
+  type RowValues,
+  readCells,
+  readDeath,
+  readPlayer,
+  setCheckFrom,
+} from './row.js';
 import { overlapOf } from './spans.js';
 import { lifeOf } from './stated.js';
 
@@ -32,7 +41,7 @@ function updateDeath(draft: Draft, typed: RowValues): void {
   else if (death && cause !== death.cause) {
     draft.update({ death: { ...death, cause, hidden: character.hidden } });
     draft.record({ type: 'died', age: death.age, cause, on: death.day });
-  } else if (!death && typed.cause) refuseField('cause', 'is given for someone who is alive. Fill in when they died.');
+  } else if (!death && typed.cause) refuseField('cause', CAUSE_WITHOUT_DEATH);
 }
 
 /** An age or a date of birth that agrees with the character's own is no edit. */
@@ -61,15 +70,9 @@ function applyCells(reading: RowContext, old: Character, cells: Cells): Draft {
   const typed = readCells(cells);
   const { birthday: born, ...fields } = readCharacterFields(campaign, { ...typed, birthday: typed.born }, old);
   const { name, kind, hidden, potions } = typed;
-  applyEdits(draft, {
-    ...fields,
-    ...lifeEdits(draft, typed, born),
-    ...readPlayer(reading, typed.player, old),
-    name,
-    kind,
-    hidden,
-    potions,
-  });
+  const life = lifeEdits(draft, typed, born);
+  const player = readPlayer(reading, typed.player, old);
+  applyEdits(draft, { ...fields, ...life, ...player, name, kind, hidden, potions });
   setCheckFrom(draft, typed);
   const { age, day } = fateFrom(campaign, typed);
   const fate = (age ?? day) !== undefined && deathDateOf(draft.character);

@@ -6,7 +6,7 @@ import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { recordsOfChange, recordsSince } from './history.js';
 import { settingsFrom, storedSettingsOf } from './settings.js';
-import { loadChangeRow, readChange, storedChangesOf } from './undo.js';
+import { loadChange, storedChangesOf } from './undo.js';
 
 /** A change stores only what it replaced. So how things stood after each is found by walking back from the present. */
 function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange> {
@@ -35,9 +35,6 @@ export function archiveOf(db: Database, campaign: Campaign): Archive {
     changes: () => pastChangesOf(db, campaign),
     recordsSince: (character, change) => recordsSince(db, campaign.id, character, change),
     recordsOf: (change) => recordsOfChange(db, campaign.id, change),
-    marksBefore: (takeBack) => {
-      const row = loadChangeRow(db, campaign.id, takeBack);
-      return new Map(row && readChange(row).replaced.marks);
-    },
+    marksBefore: (takeBack) => new Map(loadChange(db, campaign.id, takeBack)?.replaced.marks),
   };
 }

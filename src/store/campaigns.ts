@@ -2,17 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
-import type { Change } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
-import type { Undone } from '../campaign/log/past-change.js';
 import { memoizeByObject } from '../memoize.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
+import type { Replaced } from './documents.js';
 import { noteMember } from './members.js';
 import { dropEntriesForFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
 import {
-  type CampaignSettings,
   calendarFromStored,
   rulesetFromStored,
   type StoredSettings,
@@ -22,15 +20,12 @@ import {
 } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
+export type { Replaced };
+
 /** Campaigns are looked up by their name, channel and claim, so those settings are columns. */
 interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key' | 'name' | 'channel' | 'claim'> {
   readonly version: number;
   readonly settings: string;
-}
-
-function settingsIn({ name, channel, claim, version, settings }: CampaignRow): CampaignSettings {
-  const stored = upgradeDocument('settings', version, { ...JSON.parse(settings), name, channel, claim });
-  return settingsFrom(stored as StoredSettings);
 }
 
 const CACHED_CAST_BYTES = 30_000_000;
@@ -53,19 +48,10 @@ export function loadWorld(db: Database, id: number): World | undefined {
   const sql = 'SELECT name, version, settings FROM campaigns WHERE id = ?';
   const row = db.get<Pick<CampaignRow, 'name' | 'version' | 'settings'>>(sql, id);
   if (!row) return undefined;
-  const { today, parties, calendar, rules } = upgradeDocument(
-    'settings',
-    row.version,
-    JSON.parse(row.settings),
-  ) as StoredSettings;
-  return {
-    id,
-    name: row.name,
-    today,
-    parties,
-    calendar: calendarFromStored(calendar),
-    ruleset: rulesetFromStored(rules),
-  };
+  const stored = upgradeDocument('settings', row.version, JSON.parse(row.settings)) as StoredSettings;
+  const calendar = calendarFromStored(stored.calendar);
+  const ruleset = rulesetFromStored(stored.rules);
+  return { id, name: row.name, today: stored.today, parties: stored.parties, calendar, ruleset };
 }
 
 export function loadGms(db: Database, id: number): UserId[] {
@@ -77,10 +63,8 @@ function loadCast(db: Database, id: number, revision: string): readonly Characte
   if (cached) return cached.characters;
   const rows = db.all<{ version: number; data: string }>('SELECT version, data FROM characters WHERE campaign = ?', id);
   const cast = inNameOrder(rows.map(({ version, data }) => upgradeDocument('character', version, JSON.parse(data))));
-  castsOf(db).set(`${id}/${revision}`, {
-    characters: cast,
-    bytes: rows.reduce((sum, { data }) => sum + data.length, 0),
-  });
+  const bytes = rows.reduce((sum, { data }) => sum + data.length, 0);
+  castsOf(db).set(`${id}/${revision}`, { characters: cast, bytes });
   return cast;
 }
 
@@ -88,23 +72,16 @@ export function loadCampaign(db: Database, id: number): Campaign | undefined {
   return db.read(() => {
     const row = db.get<CampaignRow>('SELECT * FROM campaigns WHERE id = ?', id);
     if (!row) return undefined;
-    const { revision, server, key } = row;
-    const loaded = { gms: loadGms(db, id), characters: loadCast(db, id, revision) };
-    return { id, revision, server, key, ...settingsIn(row), ...loaded };
+    const { revision, server, key, name, channel, claim } = row;
+    const gms = loadGms(db, id);
+    const characters = loadCast(db, id, revision);
+    const stored = upgradeDocument('settings', row.version, { ...JSON.parse(row.settings), name, channel, claim });
+    return { id, revision, server, key, ...settingsFrom(stored as StoredSettings), gms, characters };
   });
 }
 
 export function isLatestRevision(db: Database, { id, revision }: Campaign): boolean {
   return db.get('SELECT 1 FROM campaigns WHERE id = ? AND revision = ?', id, revision) !== undefined;
-}
-
-/** The old values of just what a write replaced. A null character is one who did not exist before. */
-export interface Replaced extends Pick<Change, 'takenBack' | 'caughtUp'> {
-  readonly settings: Partial<StoredSettings>;
-  readonly gms?: readonly UserId[];
-  readonly characters: Readonly<Record<string, Character | null>>;
-  /** For a take-back: how each history record that it marked stood before. */
-  readonly marks?: readonly (readonly [record: number, undone: Undone])[];
 }
 
 function saveGms(db: Database, { id, gms }: Campaign): void {
@@ -177,11 +154,7 @@ export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replac
   const cached = castsOf(db).get(`${id}/${old.revision}`);
   castsOf(db).delete(`${id}/${old.revision}`);
   if (cached) castsOf(db).set(`${id}/${revision}`, { characters: now.characters, bytes: cached.bytes + growth });
-  return {
-    settings: replaced,
-    gms: sameGms ? undefined : old.gms,
-    characters,
-  };
+  return { settings: replaced, gms: sameGms ? undefined : old.gms, characters };
 }
 
 export function createCampaign(

@@ -1,19 +1,14 @@
 import type { Database } from './database.js';
+import type { ProgressDocument } from './documents.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 /** How far a running clock has got. */
-export interface ClockProgress {
+export interface ClockProgress extends ProgressDocument {
   readonly clock: string;
   /** When the clock next moves, in milliseconds since 1970. */
   readonly due: number;
-  /** The game days that have fallen due and have not passed yet. */
-  readonly owed: number;
   /** A due check is holding it up, so any change to the campaign may free it. */
   readonly held: boolean;
-  /** The moves that fell due in a long gap. They are made only if a GM says so. */
-  readonly missed: number;
-  /** The deaths that the GMs have been warned of. */
-  readonly warned: readonly string[];
 }
 
 export interface DueClock {
@@ -22,9 +17,6 @@ export interface DueClock {
   readonly channel: string | null;
   readonly clock: string;
 }
-
-/** The part of a tick that no query looks into. */
-export type ProgressDocument = Omit<ClockProgress, 'clock' | 'due' | 'held'>;
 
 interface ProgressRow {
   readonly due: number;
@@ -36,20 +28,12 @@ interface ProgressRow {
 export function loadProgress(db: Database, campaign: number, clock: string): ClockProgress | undefined {
   const row = db.get<ProgressRow>('SELECT * FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
   if (!row) return undefined;
-  return {
-    clock,
-    due: row.due,
-    held: row.held_at !== null,
-    ...upgradeDocument('progress', row.version, JSON.parse(row.data)),
-  };
+  const document = upgradeDocument('progress', row.version, JSON.parse(row.data));
+  return { clock, due: row.due, held: row.held_at !== null, ...document };
 }
 
-export function saveProgress(
-  db: Database,
-  campaign: number,
-  { clock, due, held, ...document }: ClockProgress,
-  now: number,
-): void {
+export function saveProgress(db: Database, campaign: number, progress: ClockProgress, now: number): void {
+  const { clock, due, held, ...document } = progress;
   db.run(
     `INSERT OR REPLACE INTO ticks (campaign, clock, due, held_at, saved_at, version, data) VALUES
      (:campaign, :clock, :due, (SELECT revision FROM campaigns WHERE id = :campaign AND :held), :now, :version, :data)`,

@@ -20,10 +20,10 @@ export function isSound(connection: Connection): boolean {
   );
 }
 
-export function isFileSound(path: string): boolean {
+export function withReadOnlyConnection<Result>(path: string, work: (connection: Connection) => Result): Result {
   const connection = openSqlite(path, { readOnly: true });
   try {
-    return isSound(connection);
+    return work(connection);
   } finally {
     connection.close();
   }
@@ -50,6 +50,7 @@ export function copyDatabaseTo(connection: Connection, path: string, check?: (co
 /** What a database file says of itself. */
 export interface Header {
   readonly version: number;
+  readonly hasTables: boolean;
   /** The file belongs to another program. */
   readonly isForeign: boolean;
 }
@@ -61,7 +62,7 @@ export function headerOf(connection: Connection): Header {
        FROM pragma_user_version, pragma_application_id`,
     )
     .get() as { version: number; owner: number; tables: number };
-  return { version, isForeign: tables > 0 && owner !== APPLICATION_ID };
+  return { version, hasTables: tables > 0, isForeign: tables > 0 && owner !== APPLICATION_ID };
 }
 
 function versionOf(connection: Connection, latest: number): number {
@@ -87,13 +88,7 @@ function versionOf(connection: Connection, latest: number): number {
  */
 function copyBeforeUpgrade(path: string, version: number): void {
   const copy = `${path}.v${version}-${Math.floor(statSync(path).mtimeMs)}.bak`;
-  if (existsSync(copy)) return;
-  const reader = openSqlite(path, { readOnly: true });
-  try {
-    copyDatabaseTo(reader, copy);
-  } finally {
-    reader.close();
-  }
+  if (!existsSync(copy)) withReadOnlyConnection(path, (reader) => copyDatabaseTo(reader, copy));
 }
 
 function migrate(connection: Connection, path: string, migrations: readonly string[]): void {

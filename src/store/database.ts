@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
-import { connect, copyDatabaseTo, disconnect, isFileSound } from './connection.js';
+import { connect, copyDatabaseTo, disconnect, isSound, withReadOnlyConnection } from './connection.js';
 import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
 import { type Connection, inTransaction, type Statement } from './sqlite.js';
@@ -102,7 +102,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       use((open) => {
         try {
           copyDatabaseTo(open, destination, (copy) => {
-            if (!isFileSound(copy))
+            if (!withReadOnlyConnection(copy, isSound))
               refuse('The copy failed its integrity check, and was not kept. Run lifethread doctor.');
           });
         } catch (error) {

@@ -30,15 +30,8 @@ function recordLine({ character, actor, undone, events }: HistoryRecord): string
  * rest.
  */
 function exportedSettings(campaign: Campaign): object {
-  const {
-    channel: _channel,
-    claim: _claim,
-    running: _running,
-    bound: _bound,
-    rules,
-    ...settings
-  } = storedSettingsOf(campaign);
-  const parties = settings.parties.map(({ channel: _itsChannel, claim: _itsClaim, ...party }) => party);
+  const { channel, claim, running, bound, rules, ...settings } = storedSettingsOf(campaign);
+  const parties = settings.parties.map(({ channel: _channel, claim: _claim, ...party }) => party);
   return { ...settings, parties, rules: rules.id, houseRules: rules.houseRules };
 }
 

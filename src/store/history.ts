@@ -39,10 +39,6 @@ export function partsOf({ character, actor, undone, events }: Omit<StoredRecord,
   return [...parts].map(([isUndone, some]) => ({ character, actor, undone: isUndone, events: some }));
 }
 
-function addToHistorySize(db: Database, campaign: number, bytes: number): void {
-  db.run('UPDATE campaigns SET history_bytes = history_bytes + ? WHERE id = ?', bytes, campaign);
-}
-
 /** A record whose events are JSON already, which takes a fraction of the memory. */
 export interface PackedRecord extends Omit<HistoryRecord, 'events'> {
   readonly entries: string;
@@ -66,7 +62,7 @@ export function addRecords(
     db.run(sql, campaign, character, changeId, actor, Number(undone), FORMAT_VERSION, entries);
     bytes += Buffer.byteLength(entries) + RECORD_BYTES;
   }
-  if (bytes > 0) addToHistorySize(db, campaign, bytes);
+  if (bytes > 0) db.run('UPDATE campaigns SET history_bytes = history_bytes + ? WHERE id = ?', bytes, campaign);
 }
 
 export function addNews(
@@ -76,18 +72,10 @@ export function addNews(
   actor: UserId,
   news: readonly News[],
 ): void {
-  const byCharacter = groupBy(news, ({ id }) => id);
-  addRecords(
-    db,
-    campaign,
-    changeId,
-    [...byCharacter].map(([character, own]) => ({
-      character,
-      actor,
-      undone: false,
-      entries: JSON.stringify(own.map(({ event }) => event)),
-    })),
+  const records = [...groupBy(news, ({ id }) => id)].map(([character, own]) =>
+    packRecord({ character, actor, undone: false, events: own.map(({ event }) => event) }),
   );
+  addRecords(db, campaign, changeId, records);
 }
 
 /** Marks a change's history records as undone, and returns the ids of the characters that they are about. */
@@ -100,9 +88,8 @@ export function markUndone(db: Database, campaign: number, changeId: number): Se
 export function historyOf(db: Database, campaign: number, character: string): HistoryRecord[] {
   const size = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
   if ((db.get<{ bytes: number }>(size, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
-  return db
-    .all<HistoryRow>('SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id', campaign, character)
-    .flatMap((row) => partsOf(recordFrom(row)));
+  const sql = 'SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id';
+  return db.all<HistoryRow>(sql, campaign, character).map(recordFrom).flatMap(partsOf);
 }
 
 export function recordsSince(db: Database, campaign: number, character: string, change: number): NumberedRecord[] {
@@ -112,9 +99,8 @@ export function recordsSince(db: Database, campaign: number, character: string, 
 }
 
 export function recordsOfChange(db: Database, campaign: number, change: number): NumberedRecord[] {
-  return db
-    .all<HistoryRow>('SELECT * FROM history WHERE campaign = ? AND change = ? ORDER BY id', campaign, change)
-    .map(recordFrom);
+  const sql = 'SELECT * FROM history WHERE campaign = ? AND change = ? ORDER BY id';
+  return db.all<HistoryRow>(sql, campaign, change).map(recordFrom);
 }
 
 /** Sets how much of each of some records is undone, and returns how they stood before. */
@@ -128,11 +114,8 @@ export function setMarks(db: Database, marks: Iterable<readonly [number, Undone]
 
 /** Every record's id and size, oldest first. A whole history may be too large to hold at once. */
 export function recordSizes(db: Database, campaign: number): { id: number; bytes: number }[] {
-  return db.all(
-    'SELECT id, octet_length(entries) + ? AS bytes FROM history WHERE campaign = ? ORDER BY id',
-    RECORD_BYTES,
-    campaign,
-  );
+  const sql = 'SELECT id, octet_length(entries) + ? AS bytes FROM history WHERE campaign = ? ORDER BY id';
+  return db.all(sql, RECORD_BYTES, campaign);
 }
 
 export function loadRecord(db: Database, id: number): StoredRecord {

@@ -18,9 +18,6 @@ export function hostedCampaigns(db: Database): HostedCampaign[] {
 }
 
 export function recordApplication(db: Database, campaigns: readonly CampaignListing[], application: string): void {
-  db.run(
-    'UPDATE campaigns SET application = ? WHERE id IN (SELECT value FROM json_each(?))',
-    application,
-    JSON.stringify(campaigns.map(({ id }) => id)),
-  );
+  const ids = JSON.stringify(campaigns.map(({ id }) => id));
+  db.run('UPDATE campaigns SET application = ? WHERE id IN (SELECT value FROM json_each(?))', application, ids);
 }

@@ -19,6 +19,7 @@ import { byWayOfDying } from '../rules/way-of-dying.js';
 
 const FURTHEST_YEAR = 250_000;
 const OUT_OF_RANGE = 'has a date that is out of range';
+const MISSING_DAY = 'has a day that the calendar lacks';
 const ENCODED_NONCHARACTERS = /%EF%B7%[9A].|(%EF|%F[0-4]%.F)%BF%B[EF]/g;
 
 /** Whether the calendars can count to a day. The range is wider than any date that play can reach. */
@@ -27,11 +28,10 @@ export function isCountable(calendar: Calendar, day: Day): boolean {
 }
 
 function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
-  if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return 'has a day that the calendar lacks';
+  if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return MISSING_DAY;
   // An opening from version 2 may name a month with a noncharacter, which the calendar has lost on import.
-  return opening.replace(ENCODED_NONCHARACTERS, '').includes(`/${rollStatement(calendar, rolled)}/salt=`)
-    ? undefined
-    : 'has a fate that does not match its seal';
+  const isSealed = opening.replace(ENCODED_NONCHARACTERS, '').includes(`/${rollStatement(calendar, rolled)}/salt=`);
+  return isSealed ? undefined : 'has a fate that does not match its seal';
 }
 
 /** About how much later a reminder is for each one that its `fired` counts. */
@@ -63,12 +63,10 @@ function faultOfDates(campaign: NewCampaign, character: Character): string | und
   if (ageOn(calendar, character, today).age < 0) return 'is not born yet';
   if (!isCountable(calendar, birthDayOf(calendar, character))) return OUT_OF_RANGE;
   if ((pausedOn ?? today) > today && !death) return 'is paused after today';
-  const parents = relativesOf(campaign.characters, character, 'parents').filter(({ birthday }) =>
-    hasDay(calendar, birthday),
+  const isOlderThanParent = relativesOf(campaign.characters, character, 'parents').some(
+    (parent) => hasDay(calendar, parent.birthday) && birthDayOf(calendar, parent) >= birthDayOf(calendar, character),
   );
-  return parents.every((parent) => birthDayOf(calendar, parent) < birthDayOf(calendar, character))
-    ? undefined
-    : 'is older than a parent';
+  return isOlderThanParent ? 'is older than a parent' : undefined;
 }
 
 function faultOfSeals(calendar: Calendar, sealed: SealedFate): string | undefined {
@@ -103,7 +101,7 @@ function faultOfMortality(campaign: NewCampaign, character: Character): string |
 
 function faultOfCharacter(campaign: NewCampaign, character: Character): string | undefined {
   if (!clocksOf(campaign).some(({ id }) => id === character.party)) return 'is in a party that the campaign lacks';
-  if (!hasDay(campaign.calendar, character.birthday)) return 'has a day that the calendar lacks';
+  if (!hasDay(campaign.calendar, character.birthday)) return MISSING_DAY;
   if (!campaign.ruleset.raceNames.find(character.livesAs ?? character.race)) return 'has a race that the rules lack';
   return faultOfDates(campaign, character) ?? faultOfMortality(campaign, character);
 }
@@ -117,7 +115,7 @@ export function validateWhole(campaign: NewCampaign): void {
       refuseAtPlace([id === MAIN ? 'today' : 'parties'], 'is out of range.');
   }
   if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAtPlace(['parties'], 'lists a party twice.');
-  if (!struck.every((day) => hasDay(calendar, day))) refuseAtPlace(['struck'], 'has a day that the calendar lacks.');
+  if (!struck.every((day) => hasDay(calendar, day))) refuseAtPlace(['struck'], `${MISSING_DAY}.`);
   const seen = new Set<string>();
   characters.forEach((character, index) => {
     const fault = seen.has(character.id) ? 'is listed twice' : faultOfCharacter(campaign, character);
@@ -131,10 +129,8 @@ export function validateWhole(campaign: NewCampaign): void {
     });
   }
   for (const hidden of [false, true]) {
-    if (characters.filter((each) => each.hidden === hidden).length <= mostCharacters(hidden)) continue;
-    refuseAtPlace(
-      ['characters'],
-      `has more than ${mostCharacters(hidden)} ${hidden ? 'hidden' : 'visible'} characters.`,
-    );
+    const max = mostCharacters(hidden);
+    if (characters.filter((each) => each.hidden === hidden).length > max)
+      refuseAtPlace(['characters'], `has more than ${max} ${hidden ? 'hidden' : 'visible'} characters.`);
   }
 }

@@ -1,7 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { CALENDAR_IDS, calendarFrom } from '../calendar/built-in.js';
-import type { Calendar } from '../calendar/calendar.js';
 import { definitionSchema } from '../calendar/definition-schema.js';
 import type { NewCampaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
@@ -28,12 +27,7 @@ export interface ImportedCampaign {
   readonly history: readonly PackedRecord[];
 }
 
-const FORMATS: Readonly<Record<1 | 2 | 3 | 4, (calendar: Calendar) => ExportFormat>> = {
-  1: formatV1,
-  2: formatV2,
-  3: formatV3,
-  4: formatV4,
-};
+const FORMATS = { 1: formatV1, 2: formatV2, 3: formatV3, 4: formatV4 };
 
 const fileSchema = z.object({
   version: z.literal([1, 2, 3, 4]),
@@ -64,17 +58,6 @@ function gunzipIfNeeded(bytes: Uint8Array): Buffer {
   }
 }
 
-/** Validates a document as its own version had it, and brings it up to date. */
-function readDocument<Kind extends 'character' | 'event'>(
-  kind: Kind,
-  version: number,
-  format: ExportFormat,
-  json: unknown,
-  place: Place,
-): Documents[Kind] {
-  return upgradeDocument(kind, version, validate(format[kind], json, place));
-}
-
 /** The settings that an export holds, and those of a campaign that has no channel and whose clocks are at rest. */
 function readSettings(
   version: number,
@@ -100,10 +83,11 @@ function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCam
   const calendar = calendarFrom(
     validate(typeof file.calendar === 'string' ? z.enum(CALENDAR_IDS) : definitionSchema, file.calendar, ['calendar']),
   );
-  const format = FORMATS[version](calendar);
-  const characters = file.characters.map((each, index) =>
-    readDocument('character', version, format, each, ['characters', index]),
-  );
+  const format: ExportFormat = FORMATS[version](calendar);
+  // A document is validated in the format of the file's own version, and only then upgraded.
+  const readDocument = <Kind extends keyof ExportFormat>(kind: Kind, value: unknown, place: Place): Documents[Kind] =>
+    upgradeDocument(kind, version, validate(format[kind], value, place));
+  const characters = file.characters.map((each, index) => readDocument('character', each, ['characters', index]));
   // An upgrade may have made stored house rules larger than an upload can be.
   const houseRules = file.houseRules && ensureHouseRulesFit(file.houseRules, 2 * LIMITS.houseRulesBytes);
   const { rules } = upgradeDocument('settings', version, { rules: { id: file.rules, houseRules } }) as StoredSettings;
@@ -118,7 +102,7 @@ function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCam
     if (entries.length === 0) refuseAtPlace(['history', index, 'entries'], 'must not be empty.');
     const events = entries.map((entry, at) => {
       const place = ['history', index, 'entries', at];
-      const event = readDocument('event', version, format, entry, place);
+      const event = readDocument('event', entry, place);
       return isCountable(calendar, event.day) ? event : refuseAtPlace([...place, 'day'], 'is out of range.');
     });
     history.push(packRecord({ ...record, events }));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Header, headerOf, isSound } from './connection.js';
 import { type HostedCampaign, hostedCampaignsSql } from './hosted.js';
-import { type Connection, openSqlite } from './sqlite.js';
+import { openSqlite } from './sqlite.js';
 
 /** A look at a database file that changes nothing in it, and upgrades nothing. Each method throws as SQLite does. */
 export interface Inspection {
@@ -16,10 +16,6 @@ const LOCK_WAIT_MS = 3000;
 /** The first version of the database that records each campaign's application. */
 const RECORDS_APPLICATION = 3;
 
-function hasTables(connection: Connection): boolean {
-  return connection.prepare('SELECT 1 FROM sqlite_schema').get() !== undefined;
-}
-
 export function inspectDatabase(path: string): Inspection {
   // On closing, a writer would move an existing log into the file, and a reader would leave a new, empty log behind.
   const connection = openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: LOCK_WAIT_MS });
@@ -27,8 +23,9 @@ export function inspectDatabase(path: string): Inspection {
     header: () => headerOf(connection),
     isSound: () => isSound(connection),
     campaigns: () => {
-      if (!hasTables(connection)) return [];
-      const sql = hostedCampaignsSql(headerOf(connection).version >= RECORDS_APPLICATION);
+      const { version, hasTables } = headerOf(connection);
+      if (!hasTables) return [];
+      const sql = hostedCampaignsSql(version >= RECORDS_APPLICATION);
       return connection.prepare(sql).all() as HostedCampaign[];
     },
     close: () => connection.close(),

@@ -54,10 +54,9 @@ export function chooseCampaign(db: Database, user: UserId, { id, server }: Campa
 }
 
 export function campaignsStoring(db: Database, user: UserId): CampaignListing[] {
-  return db.all(
-    'SELECT id, campaigns.name, server FROM campaigns JOIN members ON campaign = id WHERE user = ? AND known ORDER BY id',
-    user,
-  );
+  const sql =
+    'SELECT id, campaigns.name, server FROM campaigns JOIN members ON campaign = id WHERE user = ? AND known ORDER BY id';
+  return db.all(sql, user);
 }
 
 export function countFounded(db: Database, server: string, user: UserId): number {

@@ -19,8 +19,6 @@ export function saveNames(db: Database, campaign: number, names: Readonly<Record
 }
 
 export function storedName(db: Database, campaign: number, user: UserId): string | undefined {
-  return (
-    db.get<{ name: string | null }>('SELECT name FROM members WHERE campaign = ? AND user = ?', campaign, user)?.name ??
-    undefined
-  );
+  const sql = 'SELECT name FROM members WHERE campaign = ? AND user = ?';
+  return db.get<{ name: string | null }>(sql, campaign, user)?.name ?? undefined;
 }

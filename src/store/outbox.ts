@@ -47,25 +47,19 @@ type Row = Omit<QueuedEntry, 'forGm' | 'reply'> & {
   readonly reply: Uint8Array;
 };
 
-export function enqueue(db: Database, { forGm, reply, ...rest }: OutboxEntry): number {
+export function enqueue(db: Database, entry: OutboxEntry): number {
+  const nonce = randomBytes(12).toString('hex');
+  const reply = packDocument(entry.reply);
   return db.run(
     `INSERT INTO outbox (campaign, server, destination, actor, for_gm, token, nonce, queued_at, version, reply)
      VALUES (:campaign, :server, :destination, :actor, :forGm, :token, :nonce, :now, :version, :reply)`,
-    {
-      ...rest,
-      forGm: Number(forGm),
-      nonce: randomBytes(12).toString('hex'),
-      now: Date.now(),
-      version: FORMAT_VERSION,
-      reply: packDocument(reply),
-    },
+    { ...entry, forGm: Number(entry.forGm), nonce, now: Date.now(), version: FORMAT_VERSION, reply },
   );
 }
 
 export function waitingDestinations(db: Database): Destination[] {
-  return db
-    .all<Pick<OutboxEntry, 'destination'>>('SELECT DISTINCT destination FROM outbox WHERE NOT held')
-    .map(({ destination }) => destination);
+  const rows = db.all<Row>('SELECT DISTINCT destination FROM outbox WHERE NOT held');
+  return rows.map(({ destination }) => destination);
 }
 
 export function addressOf(destination: Undelivered['destination']): { channel: string } | { user: string } {
@@ -74,10 +68,8 @@ export function addressOf(destination: Undelivered['destination']): { channel: s
 }
 
 export function firstWaiting(db: Database, destination: Destination): number | undefined {
-  return db.get<{ id: number }>(
-    'SELECT id FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1',
-    destination,
-  )?.id;
+  const sql = 'SELECT id FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1';
+  return db.get<Row>(sql, destination)?.id;
 }
 
 export function nextEntry(db: Database, destination: Destination): QueuedEntry | undefined {

@@ -26,13 +26,8 @@ export function retirePanels(db: Database, campaign: number): void {
 
 export function addPanel(db: Database, campaign: number, { message, channel, shown }: PostedPanel): void {
   retirePanels(db, campaign);
-  db.run(
-    'INSERT OR REPLACE INTO panels SELECT ?, id, ?, ?, 0, NULL, NULL FROM campaigns WHERE id = ?',
-    message,
-    channel,
-    shown,
-    campaign,
-  );
+  const sql = 'INSERT OR REPLACE INTO panels SELECT ?, id, ?, ?, 0, NULL, NULL FROM campaigns WHERE id = ?';
+  db.run(sql, message, channel, shown, campaign);
   markPanelsStale(db, campaign);
 }
 

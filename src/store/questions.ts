@@ -1,28 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
+import type { StoredQuestion } from './documents.js';
 import { FORMAT_VERSION } from './upgrade.js';
 import { packDocument, unpackDocument } from './with-files.js';
 
-/** The values of a command's options or of a form's boxes, with any file read. */
-export type StoredValues = Readonly<Partial<Record<string, string | number | boolean | Uint8Array>>>;
-
-export type StoredInput =
-  | { readonly type: 'command'; readonly name: string; readonly raw: StoredValues }
-  | { readonly type: 'button'; readonly id: string; readonly values?: StoredValues };
-
-/** Hashes of what a question was about, and of what it said that going ahead would cost. */
-export interface Terms {
-  readonly subject: string;
-  readonly stakes: string;
-}
-
-/** A question as it is stored. Confirming it runs the same input again. */
-export interface StoredQuestion extends Terms {
-  readonly input: StoredInput;
-  /** The options that each of its offers adds to the input. */
-  readonly amendments?: readonly StoredValues[];
-}
+export type { StoredInput, StoredQuestion, StoredValues, Terms } from './documents.js';
 
 const KEPT_FOR_A_USER = 10;
 /** A question larger than this holds a file. */
@@ -35,18 +18,12 @@ const LARGE_BYTES = 20_000;
 export function saveQuestion(db: Database, campaign: number | null, user: UserId, question: StoredQuestion): string {
   const id = randomBytes(12).toString('hex');
   const data = packDocument(question);
-  if (data.length > LARGE_BYTES) {
-    db.run('DELETE FROM questions WHERE campaign IS ? AND user = ? AND length(data) > ?', campaign, user, LARGE_BYTES);
-  }
+  const own = 'FROM questions WHERE campaign IS ? AND user = ?';
+  if (data.length > LARGE_BYTES) db.run(`DELETE ${own} AND length(data) > ?`, campaign, user, LARGE_BYTES);
   const sql = 'INSERT INTO questions (id, campaign, user, version, data, asked_at) VALUES (?, ?, ?, ?, ?, ?)';
   db.run(sql, id, campaign, user, FORMAT_VERSION, data, Date.now());
-  db.run(
-    `DELETE FROM questions WHERE rowid IN
-     (SELECT rowid FROM questions WHERE campaign IS ? AND user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
-    campaign,
-    user,
-    KEPT_FOR_A_USER,
-  );
+  const surplus = `SELECT rowid ${own} ORDER BY rowid DESC LIMIT -1 OFFSET ?`;
+  db.run(`DELETE FROM questions WHERE rowid IN (${surplus})`, campaign, user, KEPT_FOR_A_USER);
   return id;
 }
 

@@ -44,15 +44,7 @@ export function rulesetFromStored(rules: StoredSettings['rules']): Ruleset {
 }
 
 export function storedSettingsOf(campaign: Campaign): StoredSettings {
-  const {
-    id: _id,
-    revision: _revision,
-    server: _server,
-    key: _key,
-    gms: _gms,
-    characters: _characters,
-    ...settings
-  } = campaign;
+  const { id, revision, server, key, gms, characters, ...settings } = campaign;
   const { calendar, ruleset, unreachedTargets, ...plain } = settings;
   return {
     ...plain,

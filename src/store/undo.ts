@@ -7,8 +7,9 @@ import type { Action, News } from '../campaign/events.js';
 import type { ChangeHeading } from '../campaign/log/past-change.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
-import { type Replaced, saveCampaign } from './campaigns.js';
+import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
+import type { Replaced } from './documents.js';
 import { addNews, markUndone, setMarks } from './history.js';
 import { settingsFrom, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
@@ -23,7 +24,7 @@ export interface UndoableChange {
   readonly marks: Replaced['marks'];
 }
 
-export interface ChangeRow {
+interface ChangeRow {
   readonly id: number;
   readonly version: number;
   readonly actor: UserId | null;
@@ -34,30 +35,29 @@ export interface ChangeRow {
 }
 
 /** A change as it is stored: what was done, and what that replaced. */
-export interface StoredChange {
+interface StoredChange {
   readonly action: Action;
   readonly replaced: Replaced;
 }
 
-export function loadChangeRow(db: Database, campaign: number, id: number): ChangeRow | undefined {
-  return db.get('SELECT * FROM changes WHERE campaign = ? AND id = ?', campaign, id);
+type LoadedChange = StoredChange & Omit<ChangeHeading, 'takenBack'>;
+
+function readChange({ id, version, actor, made_at: madeAt, secret, ...row }: ChangeRow): LoadedChange {
+  const action = upgradeDocument('action', version, JSON.parse(row.action));
+  const replaced = upgradeDocument('replaced', version, JSON.parse(row.before));
+  return { id, actor, madeAt, secret: secret === 1, action, replaced };
 }
 
-export function readChange({ version, action, before }: ChangeRow): StoredChange {
-  return {
-    action: upgradeDocument('action', version, JSON.parse(action)),
-    replaced: upgradeDocument('replaced', version, JSON.parse(before)),
-  };
+export function loadChange(db: Database, campaign: number, id: number): LoadedChange | undefined {
+  const row = db.get<ChangeRow>('SELECT * FROM changes WHERE campaign = ? AND id = ?', campaign, id);
+  return row && readChange(row);
 }
 
 /** A campaign's changes, newest first. They are read one at a time, since together they may be too large to hold. */
-export function* storedChangesOf(
-  db: Database,
-  campaign: number,
-): Generator<StoredChange & Omit<ChangeHeading, 'takenBack'>> {
+export function* storedChangesOf(db: Database, campaign: number): Generator<LoadedChange> {
   for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
-    const row = loadChangeRow(db, campaign, id);
-    if (row) yield { id, actor: row.actor, madeAt: row.made_at, secret: row.secret === 1, ...readChange(row) };
+    const change = loadChange(db, campaign, id);
+    if (change) yield change;
   }
 }
 
@@ -98,48 +98,30 @@ function extendQuietDays(db: Database, campaign: number, action: Action, replace
   const sql = `SELECT * FROM changes WHERE campaign = :campaign AND id = (SELECT max(id) FROM changes WHERE campaign = :campaign) AND action ->> 'type' = 'quietDays'`;
   const row = db.get<ChangeRow>(sql, { campaign });
   const last = row && readChange(row);
-  if (!row || last?.action.type !== 'quietDays') return undefined;
+  if (last?.action.type !== 'quietDays') return undefined;
   const before: Replaced = {
     settings: { ...replaced.settings, ...last.replaced.settings },
     characters: { ...replaced.characters, ...last.replaced.characters },
   };
-  rewriteChange(db, campaign, row.id, { action: joinQuietDays(last.action, action), replaced: before });
-  return row.id;
+  rewriteChange(db, campaign, last.id, { action: joinQuietDays(last.action, action), replaced: before });
+  return last.id;
 }
 
 /** Adds a change to the log, under a number that the campaign has never used. */
-function insertChange(
-  db: Database,
-  campaign: number,
-  actor: UserId,
-  secret: boolean,
-  { action, replaced }: StoredChange,
-): number {
+function insertChange(db: Database, campaign: number, actor: UserId, secret: boolean, change: StoredChange): number {
   const count = 'UPDATE campaigns SET last_change = last_change + 1 WHERE id = ? RETURNING last_change AS id';
   const { id } = db.get(count, campaign) as { id: number };
+  const action = JSON.stringify(change.action);
+  const before = JSON.stringify(change.replaced);
   const sql =
     'INSERT INTO changes (campaign, id, actor, made_at, version, action, secret, before) VALUES (?, ?, ?, ?, ?, ?, ?, ?)';
-  db.run(
-    sql,
-    campaign,
-    id,
-    actor,
-    Date.now(),
-    FORMAT_VERSION,
-    JSON.stringify(action),
-    Number(secret),
-    JSON.stringify(replaced),
-  );
+  db.run(sql, campaign, id, actor, Date.now(), FORMAT_VERSION, action, Number(secret), before);
   return id;
 }
 
 /** Writes a change, with its history and what an undo of it needs. */
-export function saveChange(
-  db: Database,
-  old: Campaign,
-  { campaign, news, action, secret, takenBack, caughtUp, marks }: Change,
-  actor: UserId,
-): void {
+export function saveChange(db: Database, old: Campaign, change: Change, actor: UserId): void {
+  const { campaign, news, action, secret, takenBack, caughtUp, marks } = change;
   const replaced = { ...saveCampaign(db, old, campaign), takenBack, caughtUp, marks: marks && setMarks(db, marks) };
   const changeId =
     extendQuietDays(db, old.id, action, replaced) ?? insertChange(db, old.id, actor, secret, { action, replaced });
@@ -151,24 +133,20 @@ export function lastChange(db: Database, campaign: Campaign): UndoableChange | u
   const row = db.get<ChangeRow>('SELECT * FROM changes WHERE campaign = ? ORDER BY id DESC LIMIT 1', campaign.id);
   if (!row) return undefined;
   if (row.before.length > LIMITS.lightBytes || campaign.characters.length > LIMITS.lightEvents) requireWorker();
-  const { action, replaced } = readChange(row);
-  const untouched = campaign.characters.filter(({ id }) => !(id in replaced.characters));
+  const { id, actor, action, secret, replaced } = readChange(row);
+  const untouched = campaign.characters.filter((character) => !(character.id in replaced.characters));
   const restored = {
     ...campaign,
     ...settingsFrom({ ...storedSettingsOf(campaign), ...replaced.settings }),
     gms: replaced.gms ?? campaign.gms,
     characters: inNameOrder([...untouched, ...Object.values(replaced.characters).filter((old) => old !== null)]),
   };
-  return { id: row.id, actor: row.actor, action, secret: row.secret === 1, restored, marks: replaced.marks };
+  return { id, actor, action, secret, restored, marks: replaced.marks };
 }
 
 /** Writes the restored campaign, and leaves a line in the history of each character that the change touched. */
-export function saveUndo(
-  db: Database,
-  old: Campaign,
-  { id, action, secret, restored, marks = [] }: UndoableChange,
-  actor: UserId,
-): void {
+export function saveUndo(db: Database, old: Campaign, change: UndoableChange, actor: UserId): void {
+  const { id, action, secret, restored, marks = [] } = change;
   deleteChange(db, old.id, id);
   const { settings } = saveCampaign(db, old, restored);
   setMarks(db, marks);
@@ -178,17 +156,10 @@ export function saveUndo(
   const everyone = new Map([...old.characters, ...restored.characters].map((character) => [character.id, character]));
   const news = [...everyone.values()]
     .filter((character) => 'rules' in settings || wound.has(character.party) || touched.has(character.id))
-    .map(
-      (character): News => ({
-        id: character.id,
-        name: character.name,
-        event: {
-          type: 'undone',
-          action,
-          day: dates.get(character.party) ?? restored.today,
-          hidden: character.hidden || secret || undefined,
-        },
-      }),
-    );
+    .map((character): News => {
+      const day = dates.get(character.party) ?? restored.today;
+      const hidden = character.hidden || secret || undefined;
+      return { id: character.id, name: character.name, event: { type: 'undone', action, day, hidden } };
+    });
   addNews(db, old.id, null, actor, news);
 }

@@ -1,9 +1,7 @@
 import type { Character } from '../campaign/character.js';
 import type { Action, LifeEvent } from '../campaign/events.js';
 import type { Reply } from '../reply.js';
-import type { Replaced } from './campaigns.js';
-import type { ProgressDocument } from './clock-progress.js';
-import type { StoredQuestion } from './questions.js';
+import type { ProgressDocument, Replaced, StoredQuestion } from './documents.js';
 import type { StoredSettings } from './settings.js';
 import { FROM_VERSION_1 } from './upgrades/from-1.js';
 import { FROM_VERSION_2 } from './upgrades/from-2.js';

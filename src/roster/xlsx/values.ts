@@ -1,8 +1,7 @@
 import { format, getFormatDateInfo, getFormatFromId, isValidFormat } from 'numfmt';
 import { LIMITS } from '../../limits.js';
-import type { CellDate, RawCell } from '../grid.js';
+import { type CellDate, NO_RESULT, type RawCell } from '../grid.js';
 import { isoDate } from './dates.js';
-import { NO_RESULT } from './no-result.js';
 import { walkXml } from './xml.js';
 
 /** A cell as a worksheet stores it. */

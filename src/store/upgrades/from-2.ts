@@ -2,7 +2,7 @@ import type { Character } from '../../campaign/character.js';
 import { hasNoncharacter, tidy } from '../../input/normalise.js';
 import { UNNAMED } from '../../input/schema.js';
 import { mapStrings, mapValues } from '../../records.js';
-import type { Replaced } from '../campaigns.js';
+import type { Replaced } from '../documents.js';
 import type { CharacterV2, ReplacedV2 } from '../schemas/version-2.js';
 import type { ProgressV3 } from '../schemas/version-3-local.js';
 

@@ -1,0 +1,43 @@
+import type { Change } from '../campaign/change.js';
+import type { Character, UserId } from '../campaign/character.js';
+import type { Undone } from '../campaign/log/past-change.js';
+import type { StoredSettings } from './settings.js';
+
+/** The old values of just what a write replaced. A null character is one who did not exist before. */
+export interface Replaced extends Pick<Change, 'takenBack' | 'caughtUp'> {
+  readonly settings: Partial<StoredSettings>;
+  readonly gms?: readonly UserId[];
+  readonly characters: Readonly<Record<string, Character | null>>;
+  /** For a take-back: how each history record that it marked stood before. */
+  readonly marks?: readonly (readonly [record: number, undone: Undone])[];
+}
+
+/** The part of a running clock's progress that is stored as JSON, because no query needs it. */
+export interface ProgressDocument {
+  /** The game days that have fallen due and have not passed yet. */
+  readonly owed: number;
+  /** The number of moves that fell due during a long gap. They are made only if a GM says so. */
+  readonly missed: number;
+  /** The deaths that the GMs have been warned of. */
+  readonly warned: readonly string[];
+}
+
+/** The values of a command's options or of a form's boxes, with any file read. */
+export type StoredValues = Readonly<Partial<Record<string, string | number | boolean | Uint8Array>>>;
+
+export type StoredInput =
+  | { readonly type: 'command'; readonly name: string; readonly raw: StoredValues }
+  | { readonly type: 'button'; readonly id: string; readonly values?: StoredValues };
+
+/** Hashes of what a question was about, and of what it said that going ahead would cost. */
+export interface Terms {
+  readonly subject: string;
+  readonly stakes: string;
+}
+
+/** A question as it is stored. Confirming it runs the same input again. */
+export interface StoredQuestion extends Terms {
+  readonly input: StoredInput;
+  /** The options that each of its offers adds to the input. */
+  readonly amendments?: readonly StoredValues[];
+}
