@@ -3,7 +3,7 @@ import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { counted } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { code, notes } from '../../src/reply.js';
-import type { Audience } from '../../src/roster/columns.js';
+import type { ExportAudience } from '../../src/roster/columns.js';
 import { rosterCsv } from '../../src/roster/export.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm } from '../../src/toolkit/options.js';
@@ -11,7 +11,7 @@ import { toCaller } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
 import { requireWorker } from '../../src/workload.js';
 
-export const exportCast: Command = defineCommand({
+export const exportRoster: Command = defineCommand({
   name: 'roster export',
   description: 'Get the cast as a spreadsheet, in private',
   access: 'member',
@@ -21,7 +21,7 @@ export const exportCast: Command = defineCommand({
     const { user } = context.caller;
     const known = charactersKnownTo(campaign, user);
     if (known.length > LIMITS.lightEvents) requireWorker();
-    let audience: Audience = isGm(campaign, user) ? 'gm' : 'player';
+    let audience: ExportAudience = isGm(campaign, user) ? 'gm' : 'player';
     if (audience === 'gm' && fates) audience = 'fates';
     const file = { name: 'lifethread-roster.csv', bytes: await rosterCsv(campaign, known, audience, user) };
     const body = [

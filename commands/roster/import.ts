@@ -3,7 +3,7 @@ import { raceOption } from '../../src/options/rules.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { file, flag, required, secret, text } from '../../src/toolkit/options.js';
 
-export const importCast: Command = defineCommand({
+export const importRoster: Command = defineCommand({
   name: 'roster import',
   description: 'Add or update many characters from a spreadsheet, after a preview',
   access: 'gm',

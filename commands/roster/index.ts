@@ -1,6 +1,6 @@
 import type { Command } from '../../src/toolkit/command.js';
-import { exportCast } from './export.js';
-import { importCast } from './import.js';
+import { exportRoster } from './export.js';
+import { importRoster } from './import.js';
 import { link } from './link.js';
 
-export const roster: readonly Command[] = [importCast, exportCast, link];
+export const roster: readonly Command[] = [importRoster, exportRoster, link];

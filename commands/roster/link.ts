@@ -15,7 +15,7 @@ import { freeText, required, user } from '../../src/toolkit/options.js';
 import { publicReply } from '../../src/views/frames.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
 
-function labelsIn({ characters }: Campaign): string[] {
+function playerLabelsIn({ characters }: Campaign): string[] {
   return [...new Set(characters.flatMap(({ playerLabel }) => playerLabel ?? []))].sort();
 }
 
@@ -27,7 +27,7 @@ export const link: Command = defineCommand({
   options: {
     name: required(
       freeText('The player, as the roster wrote it', {
-        suggest: async (typed, context) => suggest(typed, labelsIn(await context.campaign())),
+        suggest: async (typed, context) => suggest(typed, playerLabelsIn(await context.campaign())),
       }),
     ),
     user: required(user('Who that is')),
@@ -35,7 +35,7 @@ export const link: Command = defineCommand({
   run: ({ name, user: player }, context) =>
     context.change((campaign) => {
       const theirs = campaign.characters.filter(({ playerLabel }) => playerLabel && keyOf(playerLabel) === keyOf(name));
-      if (theirs.length === 0) refuseUnknown('player in the roster', name, labelsIn(campaign));
+      if (theirs.length === 0) refuseUnknown('player in the roster', name, playerLabelsIn(campaign));
       const builder = new ChangeBuilder(campaign);
       // The roster said what kind each is, and the player of an NPC there is usually the GM.
       for (const character of theirs) applyEdits(builder.draft(character), { player, kind: character.kind });

@@ -5,11 +5,11 @@ import { counted, formatNumber } from '../../src/format.js';
 import { clockMeant } from '../../src/options/parties.js';
 import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
-import { describeFaults } from '../../src/roster/faults.js';
-import { UnclearHeadings } from '../../src/roster/header.js';
+import { HeadingsRefusal } from '../../src/roster/header.js';
 import { importRoster, type RosterImport } from '../../src/roster/import.js';
 import { type Roster, readRoster } from '../../src/roster/read-roster.js';
 import type { Defaults } from '../../src/roster/row.js';
+import { describeRowErrors } from '../../src/roster/row-errors.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, type Message, toCaller } from '../../src/toolkit/outcome.js';
 import type { Question } from '../../src/toolkit/question.js';
@@ -17,47 +17,51 @@ import { readUpload, type Upload } from '../../src/toolkit/upload.js';
 import { secretReply } from '../../src/views/frames.js';
 import { importedReply, previewLines } from '../../src/views/roster.js';
 import { describeShowings } from '../../src/views/showing.js';
-import { columnMenus, faultMenus, kindMenu, type Said, sayingOfColumns, statusMenu } from './offers.js';
+import { columnMappingChoice, columnMenus, errorMenus, kindMenu, type Mappings, statusMenu } from './offers.js';
 
-async function readFile(context: Context, upload: Upload, { columns, values }: Said): Promise<Roster> {
+async function readFile(context: Context, upload: Upload, { columns, values }: Mappings): Promise<Roster> {
   const campaign = await context.campaign();
   try {
     return await readRoster(await readUpload(upload), columns, values);
   } catch (error) {
-    if (!(error instanceof UnclearHeadings)) throw error;
-    const choices = error.answers.map((answer) => sayingOfColumns(columns, answer.label, answer.columns));
+    if (!(error instanceof HeadingsRefusal)) throw error;
+    const choices = error.answers.map((answer) => columnMappingChoice(columns, answer.label, answer.columns));
     const menus = [{ placeholder: error.question, choices }];
     return context.refuseWithOffers(campaign, { title: 'Nothing was imported', text: error.message, menus });
   }
 }
 
 /** The bad rows, with the ways to settle them. */
-function faultsQuestion(campaign: Campaign, roster: Roster, { faults }: RosterImport, said: Said): Question {
-  const good = roster.rows.length - faults.length;
+function errorsQuestion(campaign: Campaign, roster: Roster, { errors }: RosterImport, mappings: Mappings): Question {
+  const goodRows = roster.rows.length - errors.length;
   const lines = compact([
-    `Mend the roster, and send it again.${good > 0 ? ` Or skip:true imports ${counted(good, 'good row')}, and gives back the rest to mend.` : ''}`,
-    ...describeFaults(roster.headings, faults),
+    `Mend the roster, and send it again.${goodRows > 0 ? ` Or skip:true imports ${counted(goodRows, 'good row')}, and gives back the rest to mend.` : ''}`,
+    ...describeRowErrors(roster.headings, errors),
     ...roster.remarks,
   ]);
   return {
-    title: `Nothing was imported, because of ${counted(faults.length, 'row')}`,
+    title: `Nothing was imported, because of ${counted(errors.length, 'row')}`,
     text: lines.join('\n'),
-    menus: [...faultMenus(campaign, faults, said), ...statusMenu(roster, said), ...columnMenus(roster, said)],
-    buttons: good > 0 ? [{ label: `Go on with ${counted(good, 'good row')}`, options: { skip: true } }] : [],
+    menus: [
+      ...errorMenus(campaign, errors, mappings),
+      ...statusMenu(roster, mappings),
+      ...columnMenus(roster, mappings),
+    ],
+    buttons: goodRows > 0 ? [{ label: `Go on with ${counted(goodRows, 'good row')}`, options: { skip: true } }] : [],
   };
 }
 
 async function skippedMessages(campaign: Campaign, roster: Roster, imported: RosterImport): Promise<Message[]> {
-  if (imported.faults.length === 0) return [];
+  if (imported.errors.length === 0) return [];
   const body = [
     'The file has them, each with its cause. Mend it, and send it with /roster import.',
-    ...describeFaults(roster.headings, imported.faults),
+    ...describeRowErrors(roster.headings, imported.errors),
   ];
-  const reply = secretReply(campaign, `${counted(imported.faults.length, 'row')} skipped`, body);
+  const reply = secretReply(campaign, `${counted(imported.errors.length, 'row')} skipped`, body);
   return [toCaller({ ...reply, file: { name: 'skipped.csv', bytes: await imported.skippedCsv() } })];
 }
 
-export interface ImportArguments extends Omit<Defaults, 'party'>, Said {
+export interface ImportArguments extends Omit<Defaults, 'party'>, Mappings {
   readonly file: Upload;
   readonly skip?: boolean;
 }
@@ -67,8 +71,8 @@ export async function runImport(
   { file: upload, columns, values, skip = false, ...defaults }: ImportArguments,
   context: Context,
 ): Promise<Answer> {
-  const said = { columns, values };
-  const roster = await readFile(context, upload, said);
+  const mappings = { columns, values };
+  const roster = await readFile(context, upload, mappings);
   return context.change(async (before) => {
     const imported = importRoster(before, roster, {
       defaults: { ...defaults, party: clockMeant(before, context.caller).id },
@@ -76,8 +80,8 @@ export async function runImport(
       skip,
     });
     const { change } = imported;
-    const skipped = imported.faults.length;
-    if (!change) return context.refuseWithOffers(before, faultsQuestion(before, roster, imported, said));
+    const skipped = imported.errors.length;
+    if (!change) return context.refuseWithOffers(before, errorsQuestion(before, roster, imported, mappings));
 
     const result = { added: change.added.length, changed: change.changed.length, skipped };
     const remarks = compact([
@@ -97,8 +101,8 @@ export async function runImport(
       subject: before.revision,
       menus: [
         ...(result.added > 0 && !defaults.kind ? kindMenu(roster) : []),
-        ...statusMenu(roster, said),
-        ...columnMenus(roster, said),
+        ...statusMenu(roster, mappings),
+        ...columnMenus(roster, mappings),
       ],
     });
     const answer = change.secret

@@ -3,9 +3,9 @@ import { quoted, tidy } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { FieldRefusal, type Refusal } from '../refusal.js';
-import type { Column, Extra } from './columns.js';
-import { type CellDate, NO_RESULT, type RawCell, unescapeFormula } from './grid.js';
-import type { Header } from './header.js';
+import type { Column, ImportOnlyColumn } from './columns.js';
+import { type CellDate, type RawCell, UNCALCULATED_FORMULA, unescapeFormula } from './grid.js';
+import type { HeaderRow } from './header.js';
 
 /** The time of day that a spreadsheet may write after a date. */
 const MIDNIGHT = /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/;
@@ -14,15 +14,15 @@ const MIDNIGHT = /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/;
 const DOUBLE_YEAR = /(?<=\b(?:jan|feb|mar)\p{L}*\.? (?:\d\d?,? )?)(\d{4})\/(\d{1,4})$/iu;
 
 export const DATE_COLUMNS = ['born', 'died', 'check'] as const;
-const WITH_MIDNIGHT: readonly string[] = [...DATE_COLUMNS, 'deathday'];
+const DATE_LIKE_COLUMNS: readonly string[] = [...DATE_COLUMNS, 'deathday'];
 
 /** What people write in a cell to leave it empty. */
 const EMPTY = /^(\p{Pd}*|\?|n\/a|#n\/a)$/iu;
 const UNKNOWN = /^(unknown|unk\.?|\?+)$/i;
 /** What a spreadsheet shows where a formula failed, or a column is too narrow. */
-const ERROR = /^(#(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|FORMULA)!|#NAME\?|#{4,}|Err:\d{3})$/;
+const ERROR_VALUE = /^(#(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|FORMULA)!|#NAME\?|#{4,}|Err:\d{3})$/;
 
-function textOfDate({ year, month, day }: CellDate, column: string): string {
+function dateCellText({ year, month, day }: CellDate, column: string): string {
   // A spreadsheet adds a year to a day of the year.
   const shownYear = column === 'deathday' ? undefined : year;
   const monthName = month === undefined ? undefined : GREGORIAN.spans[month]?.name;
@@ -34,13 +34,13 @@ function laterOfDoubleYear(typed: string, first: string, second: string): string
   return later.endsWith(second) ? later : typed;
 }
 
-export function textOf(cell: RawCell | undefined, column: string = ''): string {
-  if (typeof cell === 'object') return textOfDate(cell, column);
+export function cellText(cell: RawCell | undefined, column: string = ''): string {
+  if (typeof cell === 'object') return dateCellText(cell, column);
   const text = unescapeFormula(tidy((cell ?? '').slice(0, 2 * LIMITS.noteLength).normalize()));
-  return WITH_MIDNIGHT.includes(column) ? text.replace(MIDNIGHT, '').replace(DOUBLE_YEAR, laterOfDoubleYear) : text;
+  return DATE_LIKE_COLUMNS.includes(column) ? text.replace(MIDNIGHT, '').replace(DOUBLE_YEAR, laterOfDoubleYear) : text;
 }
 
-function isEmpty(text: string, column: Column | Extra, isExported: boolean): boolean {
+function isEmpty(text: string, column: Column | ImportOnlyColumn, isExported: boolean): boolean {
   // An exported row always has a name, even if that is N/A.
   if (column === 'name' && isExported) return text === '';
   // A lookup that failed must not make a secret public.
@@ -48,28 +48,28 @@ function isEmpty(text: string, column: Column | Extra, isExported: boolean): boo
   return EMPTY.test(text) || ((column === 'age' || column === 'born') && UNKNOWN.test(text));
 }
 
-export type SheetCells = Partial<Record<Column | Extra, string>>;
+export type SheetCells = Partial<Record<Column | ImportOnlyColumn, string>>;
 
-export function cellsIn(row: readonly RawCell[], { headings }: Header): SheetCells {
+export function readRowCells(row: readonly RawCell[], { headings }: HeaderRow): SheetCells {
   const cells: SheetCells = {};
-  const isExported = !EMPTY.test(textOf(row[headings.findIndex(({ meaning }) => meaning === 'stamp')]));
-  headings.forEach(({ meaning }, at) => {
+  const isExported = !EMPTY.test(cellText(row[headings.findIndex(({ meaning }) => meaning === 'stamp')]));
+  headings.forEach(({ meaning }, index) => {
     if (!meaning || meaning === 'ignore') return;
-    const text = textOf(row[at], meaning);
+    const text = cellText(row[index], meaning);
     if (!isEmpty(text, meaning, isExported)) cells[meaning] = cells[meaning] ? `${cells[meaning]}; ${text}` : text;
   });
   return cells;
 }
 
 /** The first of a spreadsheet's errors in some cells, as their row's fault. */
-export function errorIn(
+export function findCellError(
   cells: SheetCells,
   isUnchanged: (column: Column) => boolean = () => false,
 ): Refusal | undefined {
   for (const [column, cell = ''] of Object.entries(cells)) {
-    const error = cell.split('; ').find((part) => ERROR.test(part) || (column === 'hidden' && part === '#N/A'));
+    const error = cell.split('; ').find((part) => ERROR_VALUE.test(part) || (column === 'hidden' && part === '#N/A'));
     if (!error || isUnchanged(column as Column)) continue;
-    if (error === NO_RESULT)
+    if (error === UNCALCULATED_FORMULA)
       return new FieldRefusal(column, 'has a formula that was never worked out. Open the workbook, and save it again.');
     return new FieldRefusal(column, `holds the error ${quoted(error)}. Put a value in its place, or empty it.`);
   }

@@ -4,11 +4,11 @@ import { LIMITS } from '../limits.js';
 import { type Refusal, refuse } from '../refusal.js';
 
 /** Who the sheet is for: a player, a GM, or a GM who has asked for the fates. */
-export type Audience = 'player' | 'gm' | 'fates';
+export type ExportAudience = 'player' | 'gm' | 'fates';
 
 interface ColumnDefinition {
   /** The least privileged audience that gets the column in an export. */
-  readonly shownTo: Audience;
+  readonly shownTo: ExportAudience;
   /** Other headings that an import accepts for the column. */
   readonly aliases?: readonly string[];
 }
@@ -53,14 +53,14 @@ export type Column = keyof typeof DEFINITIONS;
 /** A row's cells that have anything in them. */
 export type Cells = Readonly<Partial<Record<Column, string>>>;
 
-export interface Row {
+export interface RosterRow {
   /** The row's number, as the spreadsheet shows it. */
   readonly number: number;
   readonly cells: Cells;
   /** What is wrong with the row in any campaign. */
-  readonly fault?: Refusal;
+  readonly error?: Refusal;
   /** A Status that says neither dead nor alive. */
-  readonly oddStatus?: string;
+  readonly unknownStatus?: string;
   /** The workbook hides the row, or its Status is Hidden. */
   readonly isHidden?: boolean;
 }
@@ -69,20 +69,20 @@ export const COLUMNS = Object.keys(DEFINITIONS) as Column[];
 export const COLUMN_DEFINITIONS: Readonly<Record<Column, ColumnDefinition>> = DEFINITIONS;
 
 /** A sheet may spread these over several columns, as Father and Mother. */
-export const LISTS: readonly Column[] = ['parents', 'spouse', 'note'];
+export const LIST_COLUMNS: readonly Column[] = ['parents', 'spouse', 'note'];
 
 /** Columns that a sheet may have and an export does not. A Status or an Alive says who is dead. */
-const EXTRAS = ['status', 'alive', 'surname'] as const;
-export type Extra = (typeof EXTRAS)[number];
+const IMPORT_ONLY_COLUMNS = ['status', 'alive', 'surname'] as const;
+export type ImportOnlyColumn = (typeof IMPORT_ONLY_COLUMNS)[number];
 
 /** What a heading can mean. */
-export type Meaning = Column | Extra | 'ignore';
+export type ColumnMeaning = Column | ImportOnlyColumn | 'ignore';
 
 /** The columns that tell the table nothing, and so are read even if the workbook hides them. */
-export const GMS_ONLY: readonly Meaning[] = ['note', 'hidden', 'deathage', 'deathday', 'stamp'];
+export const GM_COLUMNS: readonly ColumnMeaning[] = ['note', 'hidden', 'deathage', 'deathday', 'stamp'];
 
 /** Headings that may mean something else, and so count only where no other heading has their meaning. */
-const LIKELY: Readonly<Record<string, Meaning>> = {
+const AMBIGUOUS_HEADINGS: Readonly<Record<string, ColumnMeaning>> = {
   npc: 'name',
   pc: 'name',
   group: 'party',
@@ -95,7 +95,7 @@ const LIKELY: Readonly<Record<string, Meaning>> = {
 };
 
 /** These count only in a sheet that has no column for the whole name. */
-const NAME_PARTS: Readonly<Record<string, Meaning>> = {
+const NAME_PART_HEADINGS: Readonly<Record<string, ColumnMeaning>> = {
   'first name': 'name',
   'given name': 'name',
   forename: 'name',
@@ -105,74 +105,82 @@ const NAME_PARTS: Readonly<Record<string, Meaning>> = {
 };
 
 /** What a character sheet often has, and the bot has no use for. */
-const OF_NO_USE =
+const UNUSED_STAT =
   /^((max |current )?(hp|hit points)|xp|exp|experience|gold|gp|ac|armou?r class|thac0|level|lvl|speed|move(ment)?|init(iative)?)$/i;
 
-export function isOfNoUse(heading: string): boolean {
-  return OF_NO_USE.test(heading);
+export function isUnusedStat(heading: string): boolean {
+  return UNUSED_STAT.test(heading);
 }
 
 /** Single letters are scores only where all six stand together. */
-const INITIALS: Readonly<Record<string, Column>> = { s: 'str', i: 'int', w: 'wis', d: 'dex', c: 'con', ch: 'cha' };
+const INITIALS: Readonly<Record<string, Column>> = {
+  s: 'str',
+  i: 'int',
+  w: 'wis',
+  d: 'dex',
+  c: 'con',
+  ch: 'cha',
+};
 
 /** The heading of the causes in a file of skipped rows. */
-export const PROBLEM = 'problem';
+export const PROBLEM_HEADING = 'problem';
 
-const GLOSSARY = createNameLookup(
+const COLUMN_LOOKUP = createNameLookup(
   'column',
   COLUMNS.flatMap((column) => {
     const { aliases = [] } = COLUMN_DEFINITIONS[column];
     return [column, ...aliases].map((heading) => [heading, column] as const);
   }),
 );
-const LIKELY_GLOSSARY = createNameLookup('column', Object.entries(LIKELY));
-const NAME_PARTS_GLOSSARY = createNameLookup('column', Object.entries(NAME_PARTS));
+const AMBIGUOUS_LOOKUP = createNameLookup('column', Object.entries(AMBIGUOUS_HEADINGS));
+const NAME_PART_LOOKUP = createNameLookup('column', Object.entries(NAME_PART_HEADINGS));
 
 /** What each of a row's headings is known to mean. */
-export function usualMeanings(headings: readonly string[]): (Meaning | undefined)[] {
-  const columns = headings.map(columnHeaded);
+export function knownMeanings(headings: readonly string[]): (ColumnMeaning | undefined)[] {
+  const columns = headings.map(columnForHeading);
   if (columns.includes('name')) return columns;
-  return headings.map((heading, at) => columns[at] ?? NAME_PARTS_GLOSSARY.find(heading.slice(0, LIMITS.nameLength)));
+  return headings.map((heading, index) => columns[index] ?? NAME_PART_LOOKUP.find(heading.slice(0, LIMITS.nameLength)));
 }
 
 /** A unit in brackets, as in "Age (years)", does not count. */
-function columnHeaded(heading: string): Column | undefined {
-  return heading.length > LIMITS.nameLength ? undefined : GLOSSARY.find(heading.replace(/\((years?|yrs?|s)\)/i, ''));
+function columnForHeading(heading: string): Column | undefined {
+  if (heading.length > LIMITS.nameLength) return undefined;
+  return COLUMN_LOOKUP.find(heading.replace(/\((years?|yrs?|s)\)/i, ''));
 }
 
 /** What each of a row's headings is likely to mean, for those that `columnHeaded` does not know. */
-export function likelyMeanings(headings: readonly string[]): (Meaning | undefined)[] {
-  const short = headings.map((heading) => heading.slice(0, LIMITS.nameLength));
-  const keys = short.map(keyOf);
+export function guessedMeanings(headings: readonly string[]): (ColumnMeaning | undefined)[] {
+  const truncated = headings.map((heading) => heading.slice(0, LIMITS.nameLength));
+  const keys = truncated.map(keyOf);
   const initials = new Map(Object.keys(INITIALS).every((key) => keys.includes(key)) ? Object.entries(INITIALS) : []);
-  return short.map((heading) => LIKELY_GLOSSARY.find(heading) ?? initials.get(keyOf(heading)));
+  return truncated.map((heading) => AMBIGUOUS_LOOKUP.find(heading) ?? initials.get(keyOf(heading)));
 }
 
-function readMeaning(typed: string): Meaning {
+function readMeaning(typed: string): ColumnMeaning {
   const key = keyOf(typed);
   if (['ignore', 'ignored', 'none', 'nothing'].includes(key)) return 'ignore';
   return (
-    EXTRAS.find((extra) => extra === key) ??
-    columnHeaded(typed) ??
-    refuseUnknown('column', typed, [...COLUMNS, ...EXTRAS, 'ignore'])
+    IMPORT_ONLY_COLUMNS.find((extra) => extra === key) ??
+    columnForHeading(typed) ??
+    refuseUnknown('column', typed, [...COLUMNS, ...IMPORT_ONLY_COLUMNS, 'ignore'])
   );
 }
 
 /** Reads "a=b, c=d", by the key of each left side. Of two for one key, the later wins. */
 function parsePairs(typed: string, advice: string): Map<string, string> {
   const pairs = [...typed.matchAll(/[,;\s]*([^=]+)=([^,;=]+)(?=[,;]|$)/gy)];
-  const read = pairs.map(([pair]) => pair).join('');
-  if (/[^,;\s]/.test(typed.slice(read.length))) refuse(advice);
+  const matchedText = pairs.map(([pair]) => pair).join('');
+  if (/[^,;\s]/.test(typed.slice(matchedText.length))) refuse(advice);
   return new Map(pairs.map(([, left = '', right = '']) => [keyOf(left), right.trim()]));
 }
 
 /** What a GM says that headings mean. */
-export function parseMeanings(typed: string): Map<string, Meaning> {
+export function parseColumnMappings(typed: string): Map<string, ColumnMeaning> {
   const pairs = parsePairs(typed, 'Write each heading with what it holds, as in Class/Lvl=class, Group=party.');
   return new Map([...pairs].map(([heading, meaning]) => [heading, readMeaning(meaning)]));
 }
 
 /** What a GM says that some races and statuses mean. */
-export function parseValues(typed: string): Map<string, string> {
+export function parseValueMappings(typed: string): Map<string, string> {
   return parsePairs(typed, 'Write each race or status with what it means, as in Halfing=Halfling, Lost at sea=dead.');
 }

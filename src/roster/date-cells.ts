@@ -8,7 +8,7 @@ import { latestDay } from '../campaign/clocks.js';
 import type { DayRange } from '../campaign/milestones.js';
 import { quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
-import { yearsAfter } from './spans.js';
+import { yearsAfter } from './day-ranges.js';
 
 const BEFORE = /^(?:bef(?:ore)?\b\.?|<) ?(.+)$/i;
 const AFTER = /^(?:aft(?:er)?\b\.?|>) ?(.+)$/i;
@@ -16,10 +16,10 @@ const BETWEEN = /^(?:bet(?:ween)?|btw|from)\.? (.+?) (?:and|to|&|\p{Pd}) (.+)$/i
 const TWO_YEARS = /^(\d{3,4}) ?(?:[\p{Pd}/]|to|or) ?(\d{2,4})$/u;
 const DECADE = /^(\d{2,3})0'?s$/;
 /** How far before or after a date "bef" and "aft" reach. */
-const YEARS_OF_OPEN_RANGE = 10;
+const OPEN_RANGE_YEARS = 10;
 
 /** The two ends of a range, as they were typed. */
-function endsOfRange({ calendar, today }: World, typed: string): readonly string[] | undefined {
+function splitRange({ calendar, today }: World, typed: string): readonly string[] | undefined {
   const [, decade] = DECADE.exec(typed) ?? [];
   if (decade) return [`${decade}0`, `${decade}9`];
   const [, from, to] = TWO_YEARS.exec(typed) ?? [];
@@ -35,50 +35,50 @@ function endsOfRange({ calendar, today }: World, typed: string): readonly string
 /** The days of a range, such as "1850-1855", "BET 1850 AND 1855" or "bef 1850". Undefined for any other cell. */
 export function parseRange(world: World, typed: string): DayRange | undefined {
   const { calendar, today } = world;
-  const spanOf = (text: string): DayRange => parseSpan(calendar, text, today);
+  const rangeOf = (text: string): DayRange => parseSpan(calendar, text, today);
   const [, before] = BEFORE.exec(typed) ?? [];
   const [, after] = AFTER.exec(typed) ?? [];
   if (before) {
-    const { first } = spanOf(before);
-    return { first: yearsAfter(calendar, first, -YEARS_OF_OPEN_RANGE), last: first - 1 };
+    const { first } = rangeOf(before);
+    return { first: yearsAfter(calendar, first, -OPEN_RANGE_YEARS), last: first - 1 };
   }
   if (after) {
-    const { last } = spanOf(after);
-    return { first: last + 1, last: yearsAfter(calendar, last, YEARS_OF_OPEN_RANGE) };
+    const { last } = rangeOf(after);
+    return { first: last + 1, last: yearsAfter(calendar, last, OPEN_RANGE_YEARS) };
   }
-  const [start, end] = endsOfRange(world, typed)?.map(spanOf) ?? [];
+  const [start, end] = splitRange(world, typed)?.map(rangeOf) ?? [];
   if (!start || !end) return undefined;
   if (start.first > end.last) refuse(`${quoted(typed)} ends before it starts. Mend the range.`);
   return { first: start.first, last: end.last };
 }
 
 /** A date as a spreadsheet shortens it: "14-Mar-01" or "3/25/01". */
-const SHORT_YEAR = /^((?:\d{1,2}|\p{L}+)([-/.])(?:\d{1,2}|\p{L}+)\2)(\d\d)$/u;
+const TWO_DIGIT_YEAR_DATE = /^((?:\d{1,2}|\p{L}+)([-/.])(?:\d{1,2}|\p{L}+)\2)(\d\d)$/u;
 
 /** Whether a cell is a known day, with its year cut to two digits. */
-export function isShortFormOf({ calendar }: World, typed: string, day: Day): boolean {
-  const [, start, , digits] = SHORT_YEAR.exec(typed) ?? [];
+export function isTwoDigitYearFormOf({ calendar }: World, typed: string, day: Day): boolean {
+  const [, start, , digits] = TWO_DIGIT_YEAR_DATE.exec(typed) ?? [];
   const date = dateOf(calendar, day);
   if (!start || date.year < 100 || date.year % 100 !== Number(digits)) return false;
-  const whole = `${start}${date.year}`;
-  return isAccepted(() => parseBirthday(calendar, whole)) && isDeepStrictEqual(parseBirthday(calendar, whole), date);
+  const full = `${start}${date.year}`;
+  return isAccepted(() => parseBirthday(calendar, full)) && isDeepStrictEqual(parseBirthday(calendar, full), date);
 }
 
 /** Refuses a date whose year may have lost its century. `isAhead` is for a date that is yet to come. */
-export function ensureYearIsWhole({ calendar, today }: World, typed: string, isAhead: boolean): void {
-  const [, start, , digits] = SHORT_YEAR.exec(typed) ?? [];
-  const now = calendar.yearOn(today).year;
-  if (!start || now < FIRST_LONG_YEAR) return;
+export function ensureFullYear({ calendar, today }: World, typed: string, isFuture: boolean): void {
+  const [, start, , digits] = TWO_DIGIT_YEAR_DATE.exec(typed) ?? [];
+  const currentYear = calendar.yearOn(today).year;
+  if (!start || currentYear < FIRST_LONG_YEAR) return;
   const short = Number(digits);
-  const latest = now - ((now - short) % 100);
-  const year = isAhead && latest < now ? latest + 100 : latest;
+  const latest = currentYear - ((currentYear - short) % 100);
+  const year = isFuture && latest < currentYear ? latest + 100 : latest;
   const date = parseBirthday(calendar, `${start}${year}`);
   const [long, asWritten] = [year, short].map((each) => formatCalendarDate(calendar, { ...date, year: each }));
   refuse(`${quoted(typed)} could be ${long} or ${asWritten}. Write the year in full, or send the roster as .xlsx.`);
 }
 
 /** Refuses the count of days that a spreadsheet shows when a date has lost its format. */
-export function ensureNoDateNumber(world: World, typed: string): void {
+export function ensureNoDateSerial(world: World, typed: string): void {
   if (!/^\d{5}(\.\d+)?$/.test(typed) || Number.parseInt(typed, 10) <= world.calendar.yearOn(latestDay(world)).year)
     return;
   refuse(
@@ -87,6 +87,6 @@ export function ensureNoDateNumber(world: World, typed: string): void {
 }
 
 /** Whether a cell has a day of the year, and no year. */
-export function isBirthday({ calendar }: World, typed: string): boolean {
+export function isDayOfYear({ calendar }: World, typed: string): boolean {
   return isAccepted(() => parseDayOfYear(calendar, typed));
 }

@@ -7,18 +7,18 @@ import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { keyOf } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { readField, refuse, refuseField } from '../refusal.js';
-import { DATE_COLUMNS, errorIn } from './cell-text.js';
-import type { Cells, Column, Row } from './columns.js';
-import { ensureNoDateNumber, ensureYearIsWhole, isShortFormOf } from './date-cells.js';
-import { cellsOf, stampPrefix } from './export.js';
-import type { Faults } from './faults.js';
-import { duplicateOfRow, identityOf, type NamedRow, numberNamesakes } from './namesakes.js';
+import { DATE_COLUMNS, findCellError } from './cell-text.js';
+import type { Cells, Column, RosterRow } from './columns.js';
+import { ensureFullYear, ensureNoDateSerial, isTwoDigitYearFormOf } from './date-cells.js';
+import { isBounded } from './day-ranges.js';
+import { exportedCells, stampPrefix } from './export.js';
+import { duplicateRowRefusal, type NamedRow, nameKey, numberNamesakes } from './namesakes.js';
 import { type Defaults, hasPlayer } from './row.js';
-import { isBounded } from './spans.js';
-import { type Life, lifeOf, raceCalled, statedLife, statesHidden } from './stated.js';
+import type { RowErrors } from './row-errors.js';
+import { findRace, type LifeDates, lifeDatesOf, statedHidden, statedLifeDates } from './stated.js';
 
 /** Someone whom a roster can name: one of its rows, a character of the campaign, or both. */
-export interface Person extends Life {
+export interface Person extends LifeDates {
   readonly name: string;
   readonly hidden: boolean;
   /** The character as they are before the import. */
@@ -28,7 +28,7 @@ export interface Person extends Life {
 /** A row, with what it says of its character. Its cells have the command's defaults filled in. */
 export interface Entry extends Person, NamedRow {
   /** The columns that a default has filled. */
-  readonly filled: readonly ('race' | 'livesas')[];
+  readonly defaultedColumns: readonly ('race' | 'livesas')[];
 }
 
 export function isEntry(person: Person): person is Entry {
@@ -36,13 +36,13 @@ export function isEntry(person: Person): person is Entry {
 }
 
 /** The characters by their stamps. It needs each one's whole row, so it is built only if a roster renames someone. */
-const byStamp = memoizeByObject(
+const charactersByStamp = memoizeByObject(
   (campaign: Campaign) =>
-    new Map(campaign.characters.map((character) => [cellsOf(campaign, character).stamp, character])),
+    new Map(campaign.characters.map((character) => [exportedCells(campaign, character).stamp, character])),
 );
 
 /** Finds who each row is about: the character with its name, or else with its stamp, whom the row then renames. */
-function createRowMatcher(campaign: Campaign, rows: readonly Row[]): (cells: Cells) => Character | undefined {
+function createRowMatcher(campaign: Campaign, rows: readonly RosterRow[]): (cells: Cells) => Character | undefined {
   const { characters } = campaign;
   const names = rows.map(({ cells }) => splitHiddenMark(cells.name ?? ''));
   const markedKeys = new Set(names.filter(({ marked }) => marked).map(({ name }) => keyOf(name)));
@@ -56,7 +56,7 @@ function createRowMatcher(campaign: Campaign, rows: readonly Row[]): (cells: Cel
     const found = byName(splitHiddenMark(name));
     if (found || !stamp?.startsWith(stampPrefix(campaign))) return found;
     const stamped =
-      byStamp(campaign).get(stamp) ??
+      charactersByStamp(campaign).get(stamp) ??
       refuse(
         'This row is out of date: its character has since been renamed or removed. To add a new one, empty its stamp.',
       );
@@ -66,19 +66,19 @@ function createRowMatcher(campaign: Campaign, rows: readonly Row[]): (cells: Cel
 }
 
 /** The cells that the command's options and the sheet as a whole fill in for a new character. */
-function defaultsFor({ cells, isHidden }: Row, defaults: Defaults): Cells {
+function defaultsFor({ cells, isHidden }: RosterRow, defaults: Defaults): Cells {
   const hidden = cells.hidden ?? (defaults.hidden ? 'TRUE' : undefined);
   return {
     race: cells.race ?? defaults.race,
-    hidden: isHidden && !errorIn({ hidden: cells.hidden }) ? 'TRUE' : hidden,
+    hidden: isHidden && !findCellError({ hidden: cells.hidden }) ? 'TRUE' : hidden,
     kind: cells.kind ?? (hasPlayer(cells) ? undefined : defaults.kind),
   };
 }
 
-function withDefaults(campaign: Campaign, row: Row, defaults: Defaults, old?: Character): Cells {
+function withDefaults(campaign: Campaign, row: RosterRow, defaults: Defaults, old?: Character): Cells {
   const cells = { ...row.cells, ...(old ? {} : defaultsFor(row, defaults)) };
   const { race, livesas } = cells;
-  const isUnknown = race !== undefined && race !== old?.race && !raceCalled(campaign, race);
+  const isUnknown = race !== undefined && race !== old?.race && !findRace(campaign, race);
   const filled = { ...cells, livesas: livesas ?? (isUnknown ? defaults.livesas : undefined) };
   return Object.fromEntries(Object.entries(filled).filter(([, cell]) => cell !== undefined));
 }
@@ -91,58 +91,64 @@ function withYearsRestored(campaign: Campaign, cells: Cells, old: Character | un
     died: old.death?.day,
     check: pendingCheck(old)?.due,
   };
-  const cut = DATE_COLUMNS.filter((column) => {
+  const shortened = DATE_COLUMNS.filter((column) => {
     const day = days[column];
-    return day !== undefined && isShortFormOf(campaign, cells[column] ?? '', day);
+    return day !== undefined && isTwoDigitYearFormOf(campaign, cells[column] ?? '', day);
   });
-  return { ...cells, ...Object.fromEntries(cut.map((column) => [column, cellsOf(campaign, old)[column]])) };
+  return { ...cells, ...Object.fromEntries(shortened.map((column) => [column, exportedCells(campaign, old)[column]])) };
 }
 
-function entryOf(campaign: Campaign, row: NamedRow, defaults: Defaults, old?: Character): Entry {
+function createEntry(campaign: Campaign, row: NamedRow, defaults: Defaults, old?: Character): Entry {
   const cells = withYearsRestored(campaign, withDefaults(campaign, row, defaults, old), old);
-  const stated = statedLife(campaign, cells, defaults);
-  const known = old && lifeOf(campaign, old);
-  const isRedated = !known || (cells.born !== undefined && isBounded(stated.born));
+  const stated = statedLifeDates(campaign, cells, defaults);
+  const known = old && lifeDatesOf(campaign, old);
+  const usesStatedBirth = !known || (cells.born !== undefined && isBounded(stated.born));
   return {
     ...row,
     cells,
     old,
-    filled: (['race', 'livesas'] as const).filter((column) => cells[column] !== row.cells[column]),
+    defaultedColumns: (['race', 'livesas'] as const).filter((column) => cells[column] !== row.cells[column]),
     name: splitHiddenMark(cells.name ?? '').name,
-    hidden: statesHidden(cells) ?? old?.hidden ?? false,
+    hidden: statedHidden(cells) ?? old?.hidden ?? false,
     race: known?.race ?? stated.race,
-    born: isRedated ? stated.born : known.born,
+    born: usesStatedBirth ? stated.born : known.born,
     died: known?.died ?? stated.died,
   };
 }
 
 /** Says who each row is about. A bad row has an entry too, so that its kin can still be read. */
-export function readEntries(campaign: Campaign, written: readonly Row[], defaults: Defaults, faults: Faults): Entry[] {
-  const rows = numberNamesakes(campaign, written, defaults);
+export function readEntries(
+  campaign: Campaign,
+  rawRows: readonly RosterRow[],
+  defaults: Defaults,
+  errors: RowErrors,
+): Entry[] {
+  const rows = numberNamesakes(campaign, rawRows, defaults);
   const match = createRowMatcher(campaign, rows);
   const claimed = new Map<string, number>();
-  const claim = ({ number }: Row, identity: string): void => {
+  const claim = ({ number }: RosterRow, identity: string): void => {
     const earlier = claimed.get(identity);
-    if (earlier) throw duplicateOfRow(earlier);
+    if (earlier) throw duplicateRowRefusal(earlier);
     claimed.set(identity, number);
   };
 
   return rows.map((row) => {
-    if (row.fault) faults.add(row, row.fault);
-    const old = faults.attempt(row, () => match(row.cells));
-    const isUnchanged = (column: Column): boolean => !!old && cellsOf(campaign, old)[column] === row.cells[column];
-    const error = errorIn(row.cells, isUnchanged);
-    if (error) faults.add(row, error);
-    const entry = entryOf(campaign, row, defaults, old);
-    if (faults.has(row)) return entry;
-    faults.attempt(row, () => {
+    if (row.error) errors.add(row, row.error);
+    const old = errors.attempt(row, () => match(row.cells));
+    const isUnchanged = (column: Column): boolean =>
+      !!old && exportedCells(campaign, old)[column] === row.cells[column];
+    const error = findCellError(row.cells, isUnchanged);
+    if (error) errors.add(row, error);
+    const entry = createEntry(campaign, row, defaults, old);
+    if (errors.has(row)) return entry;
+    errors.attempt(row, () => {
       if (row.cells.name === undefined) refuseField('name', 'is empty.');
       if (old) claim(row, old.id);
-      claim(row, identityOf(entry.name, entry.hidden));
+      claim(row, nameKey(entry.name, entry.hidden));
       for (const column of DATE_COLUMNS) {
         readField(column, entry.cells[column], (cell) => {
-          ensureNoDateNumber(campaign, cell);
-          ensureYearIsWhole(campaign, cell, column === 'check');
+          ensureNoDateSerial(campaign, cell);
+          ensureFullYear(campaign, cell, column === 'check');
         });
       }
     });

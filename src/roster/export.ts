@@ -16,7 +16,7 @@ import { ABILITIES } from '../rules/ruleset.js';
 import { formatScore } from '../rules/scores.js';
 import { hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
 import { shortHash } from '../toolkit/pages.js';
-import { type Audience, type Cells, COLUMN_DEFINITIONS, COLUMNS, type Column } from './columns.js';
+import { type Cells, COLUMN_DEFINITIONS, COLUMNS, type Column, type ExportAudience } from './columns.js';
 import { writeCsv } from './grid.js';
 
 /** The player's cell. A spreadsheet would round a bare Discord id, so it is written as a mention. */
@@ -71,7 +71,7 @@ export function stampPrefix(campaign: Campaign): string {
 }
 
 /** A character's whole row, secrets too. Its stamp is of the public cells alone. */
-export function cellsOf(campaign: Campaign, character: Character): Cells {
+export function exportedCells(campaign: Campaign, character: Character): Cells {
   const cells = {
     ...publicCells(campaign, sheetOf(character)),
     ...familyCells(campaign, visibleCharacters(campaign.characters), character),
@@ -88,7 +88,7 @@ export function cellsOf(campaign: Campaign, character: Character): Cells {
   };
 }
 
-function isExported({ ruleset, parties }: Campaign, audience: Audience, column: Column): boolean {
+function isExported({ ruleset, parties }: Campaign, audience: ExportAudience, column: Column): boolean {
   const { shownTo } = COLUMN_DEFINITIONS[column];
   if (shownTo === 'gm') return audience !== 'player';
   if (shownTo === 'fates') return audience === 'fates' && hasSealedFate(ruleset);
@@ -99,13 +99,13 @@ function isExported({ ruleset, parties }: Campaign, audience: Audience, column: 
 export function rosterCsv(
   campaign: Campaign,
   characters: readonly Character[],
-  audience: Audience,
+  audience: ExportAudience,
   user: UserId,
 ): Promise<Uint8Array> {
   const columns = COLUMNS.filter((column) => isExported(campaign, audience, column));
   const rows = characters.map((character) => {
     const cells = {
-      ...cellsOf(campaign, character),
+      ...exportedCells(campaign, character),
       ...familyCells(campaign, characters, character),
       ...(isFateKeptFrom(campaign, user, character) && { deathage: '', deathday: '' }),
       name: nameCell(campaign, character),
@@ -116,8 +116,8 @@ export function rosterCsv(
   return writeCsv([columns, ...rows]);
 }
 
-export function ensureRowIsFresh(campaign: Campaign, { stamp }: Cells, old: Character): void {
-  if (stamp?.startsWith(stampPrefix(campaign)) && stamp !== cellsOf(campaign, old).stamp) {
+export function ensureRowIsUpToDate(campaign: Campaign, { stamp }: Cells, old: Character): void {
+  if (stamp?.startsWith(stampPrefix(campaign)) && stamp !== exportedCells(campaign, old).stamp) {
     refuse(
       'This row is out of date: the character has changed since it was exported. If you did not edit the row, delete it. Otherwise export again.',
     );

@@ -2,18 +2,28 @@ import type { Calendar, Day } from '../calendar/calendar.js';
 import type { DayRange } from '../campaign/milestones.js';
 import { compact } from '../records.js';
 import { type AgeRange, agesOfCategory } from '../rules/age-range.js';
+import {
+  birthRangeForAge,
+  daysAtAge,
+  isBounded,
+  narrowRange,
+  onDay,
+  overlapOf,
+  since,
+  until,
+  yearsAfter,
+} from './day-ranges.js';
 import type { Entry, Person } from './entries.js';
-import { addToList, type Kin, kinOf, youngestParentAge } from './kin.js';
-import { bornIfAged, isBounded, narrowed, onDay, overlapOf, since, until, whenAged, yearsAfter } from './spans.js';
-import type { Life } from './stated.js';
+import { addToList, minParentAge, namedRelatives, type Relatives } from './relatives.js';
+import type { LifeDates } from './stated.js';
 
 /** The ages of a parent whose race has no Mature years, as the ageless have none. */
-const USUAL_PARENT: AgeRange = { least: 21, most: 40 };
+const DEFAULT_PARENT_AGES: AgeRange = { least: 21, most: 40 };
 /** A bound is passed up or down a family this far, which also ends it where someone is their own ancestor. */
-const MOST_GENERATIONS = 50;
+const MAX_GENERATIONS = 50;
 
 function matureAges({ race }: Person): AgeRange {
-  return (race && !race.ageless && agesOfCategory(race, 'mature')) || USUAL_PARENT;
+  return (race && !race.ageless && agesOfCategory(race, 'mature')) || DEFAULT_PARENT_AGES;
 }
 
 /**
@@ -21,7 +31,7 @@ function matureAges({ race }: Person): AgeRange {
  * not exist, since the table sees those dice.
  */
 export class FamilyDates {
-  private readonly lives = new Map<Person, Life>();
+  private readonly lives = new Map<Person, LifeDates>();
   /** When each open birth must be, to leave room for the generations on either side of it. */
   private readonly bounds = new Map<Person, DayRange>();
   private readonly children = new Map<Person, Person[]>();
@@ -30,29 +40,29 @@ export class FamilyDates {
   /** `open` has those whose birth is still to be rolled. */
   constructor(
     private readonly calendar: Calendar,
-    private readonly kin: Kin,
-    open: readonly Person[],
+    private readonly relatives: Relatives,
+    undatedPeople: readonly Person[],
   ) {
-    for (const person of kin.keys()) {
-      for (const parent of kinOf(kin, person, 'parents')) addToList(this.children, parent, person);
-      for (const spouse of kinOf(kin, person, 'spouses')) {
+    for (const person of relatives.keys()) {
+      for (const parent of namedRelatives(relatives, person, 'parents')) addToList(this.children, parent, person);
+      for (const spouse of namedRelatives(relatives, person, 'spouses')) {
         addToList(this.spouses, person, spouse);
         addToList(this.spouses, spouse, person);
       }
     }
-    for (const person of open) this.bounds.set(person, person.born);
-    for (const person of new Set([...kin.keys(), ...this.children.keys()])) this.passOnBounds(person);
+    for (const person of undatedPeople) this.bounds.set(person, person.born);
+    for (const person of new Set([...relatives.keys(), ...this.children.keys()])) this.propagateBounds(person);
   }
 
   /** Notes the dates that someone has been given. */
-  settle(person: Person, life: Life): void {
+  recordDates(person: Person, life: LifeDates): void {
     this.lives.set(person, life);
     this.bounds.delete(person);
-    this.passOnBounds(person);
+    this.propagateBounds(person);
   }
 
   /** Whether someone has a parent or a child, or a spouse who ages as they do. */
-  hasKinToDateBy(person: Person): boolean {
+  hasRelativeToDateFrom(person: Person): boolean {
     const spouses = this.spouses.get(person) ?? [];
     return this.relativesOf(person).some((each) => !spouses.includes(each) || each.race === person.race);
   }
@@ -61,14 +71,14 @@ export class FamilyDates {
    * Some undated people, each after the kin who can date them. The caller settles each before taking the next. A family
    * that has no dates at all starts from one of those who can roll a starting age, with the children first.
    */
-  *inOrderToDate(undated: readonly Entry[], canRoll: ReadonlySet<Entry>): Generator<Entry> {
+  *inDatingOrder(undated: readonly Entry[], canRollAge: ReadonlySet<Entry>): Generator<Entry> {
     const waiting = new Set<Person>(undated);
     const byDeath = undated.filter(({ died }) => died).sort((a, b) => a.born.last - b.born.last);
     const childless = undated.filter((each) => !this.children.get(each)?.some((child) => waiting.has(child)));
-    const besideDated = undated.filter((each) => this.windowsFromKin(each).length > 0);
+    const nextToDated = undated.filter((each) => this.birthRangesFromRelatives(each).length > 0);
 
-    const byClass = [...childless, ...undated].filter((each) => canRoll.has(each));
-    for (const start of [besideDated, ...[...byClass, ...byDeath, ...childless, ...undated].map((each) => [each])]) {
+    const byClass = [...childless, ...undated].filter((each) => canRollAge.has(each));
+    for (const start of [nextToDated, ...[...byClass, ...byDeath, ...childless, ...undated].map((each) => [each])]) {
       const queue = start.filter((each) => waiting.delete(each));
       for (const entry of queue) {
         yield entry;
@@ -78,16 +88,16 @@ export class FamilyDates {
   }
 
   /** A stated range, less any of it that would leave no room for a parent or a child. */
-  withinBounds(person: Person, range: DayRange): DayRange {
-    return narrowed(range, compact([this.bounds.get(person)]));
+  narrowToBounds(person: Person, range: DayRange): DayRange {
+    return narrowRange(range, compact([this.bounds.get(person)]));
   }
 
   /** When someone's kin say that they were born. Undefined if none of them is dated. */
-  birthFromKin(person: Person): DayRange | undefined {
-    const [likeliest, ...others] = this.windowsFromKin(person);
+  birthRangeFromRelatives(person: Person): DayRange | undefined {
+    const [likeliest, ...others] = this.birthRangesFromRelatives(person);
     if (!likeliest) return undefined;
     // Someone who died before their spouse or their child could have known them is dated by that death.
-    const hasParent = this.dated(person, kinOf(this.kin, person, 'parents')).length > 0;
+    const hasParent = this.withBirths(person, namedRelatives(this.relatives, person, 'parents')).length > 0;
     if (person.died && likeliest.first > person.died.last && !hasParent) return undefined;
     const { first, last } = this.bounds.get(person) ?? person.born;
     if (first > last) return onDay(Math.min(Math.floor((first + last) / 2), person.born.last));
@@ -95,60 +105,61 @@ export class FamilyDates {
       likeliest.first > last
         ? { first: Math.max(first, yearsAfter(this.calendar, last, -1)), last }
         : { first, last: Math.min(last, yearsAfter(this.calendar, first, 1)) };
-    return narrowed(overlapOf({ first, last }, likeliest) ?? nearestYear, others);
+    return narrowRange(overlapOf({ first, last }, likeliest) ?? nearestYear, others);
   }
 
   /** The birth of someone's youngest dated child, which they must have lived to. */
-  lastChildOf(person: Person): Day | undefined {
-    const births = this.dated(person, this.children.get(person)).map(({ born }) => born.last);
+  lastChildBirthOf(person: Person): Day | undefined {
+    const births = this.withBirths(person, this.children.get(person)).map(({ born }) => born.last);
     return births.length > 0 ? Math.max(...births) : undefined;
   }
 
   private relativesOf(person: Person): Person[] {
     return [
       ...(this.children.get(person) ?? []),
-      ...kinOf(this.kin, person, 'parents'),
+      ...namedRelatives(this.relatives, person, 'parents'),
       ...(this.spouses.get(person) ?? []),
     ];
   }
 
   /** Those of someone's relatives whose births are known, with the dates that they have by now. */
-  private dated(person: Person, relatives: readonly Person[] = []): Person[] {
-    return relatives
+  private withBirths(person: Person, people: readonly Person[] = []): Person[] {
+    return people
       .filter(({ hidden }) => person.hidden || !hidden)
       .map((each) => ({ ...each, ...this.lives.get(each) }))
       .filter(({ born }) => isBounded(born));
   }
 
   /** What each dated relative says of a birth, with the one that counts most first. */
-  private windowsFromKin(person: Person): DayRange[] {
+  private birthRangesFromRelatives(person: Person): DayRange[] {
     const { calendar } = this;
     const ages = matureAges(person);
-    const [eldest] = this.dated(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
-    const parents = this.dated(person, kinOf(this.kin, person, 'parents'));
+    const [eldest] = this.withBirths(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
+    const parents = this.withBirths(person, namedRelatives(this.relatives, person, 'parents'));
     const gap = Math.ceil((ages.most - ages.least) / 4);
     return compact([
-      eldest && bornIfAged(calendar, ages, eldest.born),
-      ...parents.map((parent) => whenAged(calendar, matureAges(parent), parent.born)),
+      eldest && birthRangeForAge(calendar, ages, eldest.born),
+      ...parents.map((parent) => daysAtAge(calendar, matureAges(parent), parent.born)),
       ...parents.map(({ died }) => died && until(died.last)),
-      ...this.dated(person, this.spouses.get(person)).map(({ born }) => ({
+      ...this.withBirths(person, this.spouses.get(person)).map(({ born }) => ({
         first: yearsAfter(calendar, born.first, -gap),
         last: yearsAfter(calendar, born.last, gap),
       })),
     ]);
   }
 
-  private passOnBounds(person: Person, generations: number = MOST_GENERATIONS): void {
+  private propagateBounds(person: Person, generations: number = MAX_GENERATIONS): void {
     const { first, last } = this.bounds.get(person) ?? (this.lives.get(person) ?? person).born;
-    const daysToGrowUp = (parent: Person): number => youngestParentAge(parent) * this.calendar.mostDaysInYear;
+    const daysToGrowUp = (parent: Person): number => minParentAge(parent) * this.calendar.mostDaysInYear;
     const tighten = (relative: Person, limit: DayRange): void => {
       const old = this.bounds.get(relative);
       if (!old || generations === 0 || (person.hidden && !relative.hidden)) return;
       if (limit.first <= old.first && limit.last >= old.last) return;
       this.bounds.set(relative, { first: Math.max(old.first, limit.first), last: Math.min(old.last, limit.last) });
-      this.passOnBounds(relative, generations - 1);
+      this.propagateBounds(relative, generations - 1);
     };
-    for (const parent of kinOf(this.kin, person, 'parents')) tighten(parent, until(last - daysToGrowUp(parent)));
+    for (const parent of namedRelatives(this.relatives, person, 'parents'))
+      tighten(parent, until(last - daysToGrowUp(parent)));
     for (const child of this.children.get(person) ?? []) tighten(child, since(first + daysToGrowUp(person)));
   }
 }

@@ -6,8 +6,8 @@ import { birthDateOf } from '../campaign/lifetime.js';
 import { contradictionsOf, refuseIfImpossible } from '../campaign/timeline.js';
 import { inField } from '../refusal.js';
 import type { Entry, Person } from './entries.js';
-import { ensureRowIsFresh } from './export.js';
-import { COLUMN_OF_RELATION, type Kin, RELATIONS } from './kin.js';
+import { ensureRowIsUpToDate } from './export.js';
+import { COLUMN_OF_RELATION, RELATIONS, type Relatives } from './relatives.js';
 
 function without(people: readonly Character[], others: readonly Character[]): Character[] {
   return people.filter(({ id }) => !others.some((other) => other.id === id));
@@ -17,30 +17,35 @@ function without(people: readonly Character[], others: readonly Character[]): Ch
  * A cell replaces the links of its kind, but for those to hidden relatives, which a player's export leaves out. A cell
  * with a name that nobody has, or that of a skipped row, breaks no link, since that may be a slip for someone who is linked.
  */
-export function linkFamily(builder: ChangeBuilder, kin: Kin, drafts: ReadonlyMap<Person, Draft>, entry: Entry): void {
+export function linkFamily(
+  builder: ChangeBuilder,
+  relatives: Relatives,
+  drafts: ReadonlyMap<Person, Draft>,
+  entry: Entry,
+): void {
   const { campaign } = builder;
   const { cells, old } = entry;
   const draft = drafts.get(entry) as Draft;
   for (const relation of RELATIONS) {
-    const { people, absent = [] } = kin.get(entry)?.[relation] ?? {};
+    const { people, unknownNames = [] } = relatives.get(entry)?.[relation] ?? {};
     if (!people) continue;
     const named = people.flatMap((person) => drafts.get(person)?.character ?? person.old ?? []);
     const before = old ? relativesOf(campaign.characters, old, relation) : [];
-    const isIncomplete = absent.length > 0 || named.length < people.length;
-    const gone = isIncomplete ? [] : without(before, named).filter(({ hidden }) => !hidden);
-    const come = without(named, before);
+    const isIncomplete = unknownNames.length > 0 || named.length < people.length;
+    const removed = isIncomplete ? [] : without(before, named).filter(({ hidden }) => !hidden);
+    const added = without(named, before);
     inField(COLUMN_OF_RELATION[relation], () => {
-      if (old && gone.length + come.length > 0) ensureRowIsFresh(campaign, cells, old);
-      for (const other of [...gone, ...come]) {
-        changeLink(builder, draft, relation, builder.current(other.id) ?? other, come.includes(other));
+      if (old && removed.length + added.length > 0) ensureRowIsUpToDate(campaign, cells, old);
+      for (const other of [...removed, ...added]) {
+        changeLink(builder, draft, relation, builder.current(other.id) ?? other, added.includes(other));
       }
     });
   }
   if (old && !isDeepStrictEqual(birthDateOf(old), birthDateOf(draft.character))) {
     const { id } = old;
-    const concerned = builder.everyone().filter((each) => each.id === id || each.parents.includes(id));
+    const affected = builder.everyone().filter((each) => each.id === id || each.parents.includes(id));
     refuseIfImpossible(
-      concerned
+      affected
         .flatMap((each) => contradictionsOf(builder.campaign, each, (other) => builder.current(other)))
         .filter(({ facts }) => facts.includes(id)),
     );

@@ -17,17 +17,17 @@ export interface Grid {
   /** A workbook's rows have holes for their empty cells. */
   readonly rows: readonly (readonly RawCell[])[];
   /** The index of a row whose quotes do not close. */
-  readonly brokenRow?: number;
+  readonly unclosedQuoteRow?: number;
   /** The merged ranges whose value has been given to each of their rows. */
-  readonly merged?: readonly string[];
+  readonly mergedRanges?: readonly string[];
   /** The addresses of filled cells that are too far out to be read. */
-  readonly strays?: readonly string[];
+  readonly outOfRangeCells?: readonly string[];
   readonly hiddenRows?: ReadonlySet<number>;
   readonly hiddenColumns?: ReadonlySet<number>;
 }
 
 /** What stands in the cell of a formula that was saved without its result. */
-export const NO_RESULT = '#FORMULA!';
+export const UNCALCULATED_FORMULA = '#FORMULA!';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 
@@ -35,12 +35,12 @@ const SEPARATORS = [',', ';', '\t', '|'];
  * The text as a grid for each separator. A title above the headings defeats guessing, so the headings decide between
  * them.
  */
-export async function textGrids(bytes: Uint8Array): Promise<Grid[]> {
+export async function readCsvGrids(bytes: Uint8Array): Promise<Grid[]> {
   const { default: Papa } = await import('papaparse');
   const text = readText(bytes, '"CSV UTF-8", or as .xlsx').replace(/\r\n?/g, '\n');
   return SEPARATORS.map((delimiter) => {
     const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: LIMITS.rosterRows + 1 });
-    return { rows: data, brokenRow: errors[0]?.row };
+    return { rows: data, unclosedQuoteRow: errors[0]?.row };
   });
 }
 

@@ -4,19 +4,19 @@ import { someNames } from '../format.js';
 import { nearest } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
-import type { AgeSource, Applied } from './apply.js';
+import type { AgeSource, AppliedRows } from './apply.js';
 import { parseRange } from './date-cells.js';
 import type { Entry } from './entries.js';
-import { type Kin, RELATIONS } from './kin.js';
+import { RELATIONS, type Relatives } from './relatives.js';
 import type { Defaults } from './row.js';
-import { isPastLiving } from './stated.js';
+import { exceedsMaxAge } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** A sentence's start, and one of the names that end it. */
 type Remark = readonly [about: string, name: string];
 
 /** Finding the nearest name reads the whole cast, so only the first few absent relatives get one. */
-const MOST_HINTS = 15;
+const MAX_HINTS = 15;
 
 function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
   if (source === 'kin') return 'Dated from their kin, and dead if their rolled life is over';
@@ -24,57 +24,64 @@ function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
   return source === 'death' ? 'Given a rolled age at death' : `Given the age ${quoted(age)}`;
 }
 
-function guessesAbout(campaign: Campaign, entry: Entry, applied: Applied, defaults: Defaults): Remark[] {
-  const { name, cells, old, filled, written, oddStatus } = entry;
+function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows, defaults: Defaults): Remark[] {
+  const { name, cells, old, defaultedColumns, originalName, unknownStatus } = entry;
   const { race = '', livesAs = null } = applied.drafts.get(entry)?.character ?? {};
   const source = applied.ageSources.get(entry);
   const isTooOld =
-    entry.race && !entry.died && !source && isPastLiving(campaign, entry.race, entry.born, campaign.today);
+    entry.race && !entry.died && !source && exceedsMaxAge(campaign, entry.race, entry.born, campaign.today);
   const hasRange = !old && compact([cells.born, cells.died]).some((cell) => parseRange(campaign, cell));
-  const isLifespanGuessed = livesAs !== null && race !== old?.race && (filled.includes('livesas') || !cells.livesas);
+  const isLifespanGuessed =
+    livesAs !== null && race !== old?.race && (defaultedColumns.includes('livesas') || !cells.livesas);
   const isDeadToday = saysDeadWithNoDate(cells.died) && !old?.death && source !== 'birth' && source !== 'kin';
   const lostBrackets = !old && /\(.*\)/.test(cells.race ?? '') && !race.includes('(');
   return compact<Remark>([
-    written !== undefined && !old && ['Namesakes told apart', name],
+    originalName !== undefined && !old && ['Namesakes told apart', name],
     entry.isHidden && !old && ['Hidden, because their rows are hidden or say so', name],
     !old && isTooOld && ['Check these, who are alive and older than their race can live', name],
-    filled.includes('race') && [`Given the race ${race}`, name],
+    defaultedColumns.includes('race') && [`Given the race ${race}`, name],
     isLifespanGuessed && [`Given the ages of the race ${livesAs}`, `${name} (${race})`],
     source && [ageRemark(source, defaults), name],
     hasRange && ['Given a date rolled within a range', name],
     isDeadToday && ['Dead as of today, since no date is given', name],
-    oddStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(oddStatus)})`],
+    unknownStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(unknownStatus)})`],
     saysAlive(cells.died) && Boolean(old?.death) && ['Left dead, since only /character raise brings one back', name],
     lostBrackets && ['Races that had brackets', `${name} (${quoted(cells.race ?? '')} is read as ${race})`],
     applied.tagged.has(entry) && ['Given their party as a tag, since only the hidden are in it', name],
   ]);
 }
 
-function absentKin(campaign: Campaign, entries: readonly Entry[], kin: Kin): Remark[] {
+function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[], relatives: Relatives): Remark[] {
   const names = [...campaign.characters, ...entries].map(({ name }) => name);
-  const links = entries.flatMap((entry) =>
-    RELATIONS.flatMap((relation) => kin.get(entry)?.[relation]?.absent ?? []).map((name) => ({ entry, name })),
-  );
-  return links.map(({ entry, name }, at) => {
-    const near = at < MOST_HINTS ? nearest(name, names).find((each) => each !== entry.name) : undefined;
-    const about = 'Links left out, since nobody in the roster or the campaign has the name';
-    return [about, `${entry.name} to ${quoted(name)}${near ? ` (nearest: ${near})` : ''}`];
+  const links = entries.flatMap((entry) => {
+    const unknown = RELATIONS.flatMap((relation) => relatives.get(entry)?.[relation]?.unknownNames ?? []);
+    return unknown.map((name) => ({ entry, name }));
+  });
+  return links.map(({ entry, name }, index) => {
+    const near = index < MAX_HINTS ? nearest(name, names).find((each) => each !== entry.name) : undefined;
+    const label = 'Links left out, since nobody in the roster or the campaign has the name';
+    return [label, `${entry.name} to ${quoted(name)}${near ? ` (nearest: ${near})` : ''}`];
   });
 }
 
 /** A sentence for each thing that an import doubts or guesses, with whom it concerns. */
-export function describeGuesses(before: Campaign, applied: Applied, kin: Kin, defaults: Defaults): string[] {
+export function describeGuesses(
+  before: Campaign,
+  applied: AppliedRows,
+  relatives: Relatives,
+  defaults: Defaults,
+): string[] {
   const { campaign } = applied.builder;
   const entries = [...applied.drafts.keys()].sort((a, b) => a.number - b.number);
   const remarks = [
     ...campaign.parties
       .slice(before.parties.length)
       .map(({ name, today }): Remark => [`New parties, on ${formatDate(campaign.calendar, today)}`, name]),
-    ...entries.flatMap((entry) => guessesAbout(campaign, entry, applied, defaults)),
-    ...absentKin(campaign, entries, kin),
+    ...entries.flatMap((entry) => remarksForEntry(campaign, entry, applied, defaults)),
+    ...remarksForUnknownRelatives(campaign, entries, relatives),
   ];
   return Array.from(
-    groupBy(remarks, ([about]) => about),
-    ([about, group]) => `${about}: ${someNames(group.map(([, name]) => ({ name })))}.`,
+    groupBy(remarks, ([label]) => label),
+    ([label, group]) => `${label}: ${someNames(group.map(([, name]) => ({ name })))}.`,
   );
 }

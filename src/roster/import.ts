@@ -5,13 +5,13 @@ import type { Character } from '../campaign/character.js';
 import { isPublicNews } from '../campaign/event-types.js';
 import { oneForEachCharacter, workingOf } from '../campaign/events.js';
 import { parseAge } from '../rules/age-range.js';
-import { type Applied, applyEntries } from './apply.js';
+import { type AppliedRows, applyEntries } from './apply.js';
 import { readEntries } from './entries.js';
-import { type Fault, Faults } from './faults.js';
 import { describeGuesses } from './guesses.js';
-import { readKin } from './kin.js';
 import type { Roster } from './read-roster.js';
+import { readRelatives } from './relatives.js';
 import type { RowContext } from './row.js';
+import { type RowError, RowErrors } from './row-errors.js';
 import { skippedCsv } from './skipped.js';
 
 /** A whole roster as one change. */
@@ -30,12 +30,12 @@ export interface RosterChange extends Change {
 export interface RosterImport {
   /** Missing if there are bad rows that may not be skipped, or no good ones. */
   readonly change?: RosterChange;
-  readonly faults: readonly Fault[];
+  readonly errors: readonly RowError[];
   skippedCsv(): Promise<Uint8Array>;
 }
 
 /** The new characters whose age, or day of birth or death, was rolled and not stated in their row. */
-function idsWithRolledAges({ builder, drafts, ageSources }: Applied): Set<string> {
+function idsWithRolledAges({ builder, drafts, ageSources }: AppliedRows): Set<string> {
   const rolled = builder.news.filter(
     ({ event }) =>
       ['joined', 'died'].includes(event.type) &&
@@ -51,7 +51,7 @@ function idsWithRolledAges({ builder, drafts, ageSources }: Applied): Set<string
   return ids;
 }
 
-function finish(before: Campaign, applied: Applied, guesses: readonly string[]): RosterChange {
+function finishChange(before: Campaign, applied: AppliedRows, guesses: readonly string[]): RosterChange {
   const { builder, drafts, ageSources } = applied;
   const all = oneForEachCharacter(builder.news).flatMap(({ id }) => builder.current(id) ?? []);
   const rolledLives = [...drafts].filter(([entry]) => ageSources.get(entry) === 'kin' && !entry.died);
@@ -74,23 +74,23 @@ export function importRoster(
   roster: Roster,
   { skip, ...settings }: Omit<RowContext, 'builder'> & { readonly skip: boolean },
 ): RosterImport {
-  const faults = new Faults();
+  const errors = new RowErrors();
   // A sheet that names the players says by its empty cells who is an NPC.
   const { kind = roster.headings.player ? 'npc' : undefined } = settings.defaults;
-  const entries = readEntries(campaign, roster.rows, { ...settings.defaults, kind }, faults);
-  const kin = readKin(campaign, entries, faults);
+  const entries = readEntries(campaign, roster.rows, { ...settings.defaults, kind }, errors);
+  const relatives = readRelatives(campaign, entries, errors);
   const report = (): RosterImport => ({
-    faults: faults.all,
-    skippedCsv: () => skippedCsv(entries, kin, faults, roster.headings),
+    errors: errors.all,
+    skippedCsv: () => skippedCsv(entries, relatives, errors, roster.headings),
   });
 
-  let applied = applyEntries(campaign, entries, kin, settings, faults);
+  let applied = applyEntries(campaign, entries, relatives, settings, errors);
   // A row may fail only once another is gone, so it is done until no more fail.
-  for (let skipped = 0; faults.count > skipped; ) {
-    skipped = faults.count;
+  for (let skipped = 0; errors.count > skipped; ) {
+    skipped = errors.count;
     if (!skip || skipped === entries.length) return report();
-    applied = applyEntries(campaign, entries, kin, settings, faults);
+    applied = applyEntries(campaign, entries, relatives, settings, errors);
   }
-  const guesses = describeGuesses(campaign, applied, kin, settings.defaults);
-  return { ...report(), change: finish(campaign, applied, guesses) };
+  const guesses = describeGuesses(campaign, applied, relatives, settings.defaults);
+  return { ...report(), change: finishChange(campaign, applied, guesses) };
 }

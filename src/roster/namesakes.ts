@@ -8,89 +8,89 @@ import { NUMERAL, nextFreeName, numberedNames } from '../campaign/numerals.js';
 import { keyOf } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
 import { FieldRefusal } from '../refusal.js';
-import type { Row } from './columns.js';
+import type { RosterRow } from './columns.js';
+import { isBounded, overlapOf } from './day-ranges.js';
 import type { Defaults } from './row.js';
-import { isBounded, overlapOf } from './spans.js';
-import { lifeOf, statedLife, statesHidden } from './stated.js';
+import { lifeDatesOf, statedHidden, statedLifeDates } from './stated.js';
 
 /** A row with a name that no other row has. */
-export interface NamedRow extends Row {
+export interface NamedRow extends RosterRow {
   /** The name as the file has it, if the row has been given a numeral. */
-  readonly written?: string;
+  readonly originalName?: string;
 }
 
-interface Bearer {
-  readonly row: Row;
+interface Namesake {
+  readonly row: RosterRow;
   readonly name: string;
   readonly hidden: boolean;
 }
 
-interface DatedBearer extends Bearer {
+interface DatedNamesake extends Namesake {
   /** Undefined if the row does not say. */
   readonly born?: DayRange;
 }
 
 /** What tells a namesake apart where the sheet has numerals of its own, as in "Otto b. 1430". */
-const YEAR_OF_BIRTH = / b\. -?\d+$/;
+const BIRTH_YEAR_SUFFIX = / b\. -?\d+$/;
 
 /** Returns the key under which a name must be unique. A hidden character may share a visible one's name. */
-export function identityOf(name: string, hidden: boolean): string {
+export function nameKey(name: string, hidden: boolean): string {
   return `${hidden}/${keyOf(name)}`;
 }
 
-export function duplicateOfRow(number: number): FieldRefusal {
+export function duplicateRowRefusal(number: number): FieldRefusal {
   const advice = 'Keep one, or give them different births or names.';
   return new FieldRefusal('name', `is the same character as row ${number}. ${advice}`);
 }
 
 /** Two rows that have the same of this cannot be told apart. */
-function likenessOf({ born, row: { cells } }: DatedBearer): string {
+function duplicateKey({ born, row: { cells } }: DatedNamesake): string {
   return JSON.stringify(born ?? [cells.died, cells.parents, cells.spouse]);
 }
 
-function inOrderOfBirth(bearers: readonly DatedBearer[]): DatedBearer[] {
-  const dayOf = ({ born }: DatedBearer): number => (born ? born.first + born.last : Number.MAX_SAFE_INTEGER);
-  return bearers.toSorted((a, b) => dayOf(a) - dayOf(b));
+function inOrderOfBirth(namesakes: readonly DatedNamesake[]): DatedNamesake[] {
+  const dayOf = ({ born }: DatedNamesake): number => (born ? born.first + born.last : Number.MAX_SAFE_INTEGER);
+  return namesakes.toSorted((a, b) => dayOf(a) - dayOf(b));
 }
 
 /**
  * Names the rows that share one name. A row that agrees with the birth of a character of that name, with any numeral,
  * is that character, so that a sheet can be sent again.
  */
-function nameBearers(
+function assignUniqueNames(
   campaign: Campaign,
-  bearers: readonly DatedBearer[],
+  namesakes: readonly DatedNamesake[],
   known: readonly Character[],
-  isWritten: (name: string) => boolean,
+  isUsedInFile: (name: string) => boolean,
   isNumberedBySheet: boolean,
-): Map<DatedBearer, string> {
-  const names = new Map<DatedBearer, string>();
+): Map<DatedNamesake, string> {
+  const names = new Map<DatedNamesake, string>();
   const unclaimed = new Set(known);
   // An age goes out of date as time passes, so rows that give only ages are paired with their characters in order.
-  const isByAge = bearers.length === known.length && bearers.every(({ row }) => row.cells.age && !row.cells.born);
+  const isByAge = namesakes.length === known.length && namesakes.every(({ row }) => row.cells.age && !row.cells.born);
   const eldestFirst = known.toSorted(byBirth(campaign.calendar));
   if (isByAge)
-    return new Map(inOrderOfBirth(bearers).map((bearer, at) => [bearer, eldestFirst[at]?.name ?? bearer.name]));
-  for (const bearer of bearers) {
-    const { born } = bearer;
-    const same = born && [...unclaimed].find((each) => overlapOf(born, lifeOf(campaign, each).born));
-    if (same && unclaimed.delete(same)) names.set(bearer, same.name);
+    return new Map(inOrderOfBirth(namesakes).map((each, index) => [each, eldestFirst[index]?.name ?? each.name]));
+  for (const namesake of namesakes) {
+    const { born } = namesake;
+    const same = born && [...unclaimed].find((each) => overlapOf(born, lifeDatesOf(campaign, each).born));
+    if (same && unclaimed.delete(same)) names.set(namesake, same.name);
   }
 
   const taken = new Set([...names.values()].map(keyOf));
-  const { name: plain, hidden } = bearers[0] as Bearer;
-  const numbered = numberedNames(plain);
-  for (const bearer of inOrderOfBirth(bearers).filter((each) => !names.has(each))) {
+  const { name: baseName, hidden } = namesakes[0] as Namesake;
+  const numbered = numberedNames(baseName);
+  for (const namesake of inOrderOfBirth(namesakes).filter((each) => !names.has(each))) {
     const isTaken = (name: string): boolean =>
       taken.has(keyOf(name)) ||
-      isWritten(name) ||
-      (!!bearer.born && !!characterCalled(campaign.characters, name, hidden));
+      isUsedInFile(name) ||
+      (!!namesake.born && !!characterCalled(campaign.characters, name, hidden));
     const { calendar } = campaign;
-    const year = isNumberedBySheet && bearer.born && writtenYear(calendar, calendar.yearOn(bearer.born.first).year);
-    const withYear = compact([typeof year === 'number' && `${plain} b. ${year}`]).find((each) => !isTaken(each));
-    const name = taken.has(keyOf(plain)) ? (withYear ?? nextFreeName(numbered, isTaken)) : bearer.name;
+    const year = isNumberedBySheet && namesake.born && writtenYear(calendar, calendar.yearOn(namesake.born.first).year);
+    const withYear = compact([typeof year === 'number' && `${baseName} b. ${year}`]).find((each) => !isTaken(each));
+    const name = taken.has(keyOf(baseName)) ? (withYear ?? nextFreeName(numbered, isTaken)) : namesake.name;
     taken.add(keyOf(name));
-    names.set(bearer, name);
+    names.set(namesake, name);
   }
   return names;
 }
@@ -99,48 +99,49 @@ function nameBearers(
  * Gives each later-born namesake a numeral, or their year of birth. The hidden are numbered apart, and are marked where a visible row has
  * their name.
  */
-export function numberNamesakes(campaign: Campaign, rows: readonly Row[], defaults: Defaults): NamedRow[] {
-  const bearers = rows.flatMap((row): Bearer[] => {
+export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], defaults: Defaults): NamedRow[] {
+  const namesakes = rows.flatMap((row): Namesake[] => {
     const { name } = splitHiddenMark(row.cells.name ?? '');
-    const hidden = row.isHidden || (statesHidden(row.cells) ?? defaults.hidden ?? false);
+    const hidden = row.isHidden || (statedHidden(row.cells) ?? defaults.hidden ?? false);
     return keyOf(name) ? [{ row, name, hidden }] : [];
   });
-  const groups = groupBy(bearers, ({ name, hidden }) => identityOf(name, hidden));
-  const castByPlainName = groupBy(groups.size < bearers.length ? campaign.characters : [], ({ name, hidden }) =>
-    identityOf(name.replace(NUMERAL, '').replace(YEAR_OF_BIRTH, ''), hidden),
+  const groups = groupBy(namesakes, ({ name, hidden }) => nameKey(name, hidden));
+  const castByBaseName = groupBy(groups.size < namesakes.length ? campaign.characters : [], ({ name, hidden }) =>
+    nameKey(name.replace(NUMERAL, '').replace(BIRTH_YEAR_SUFFIX, ''), hidden),
   );
   const numberedBySheet = new Set(
-    bearers
+    namesakes
       .filter(({ name }) => NUMERAL.test(name))
-      .map(({ name, hidden }) => identityOf(name.replace(NUMERAL, ''), hidden)),
+      .map(({ name, hidden }) => nameKey(name.replace(NUMERAL, ''), hidden)),
   );
-  const changed = new Map<Row, NamedRow>();
+  const changed = new Map<RosterRow, NamedRow>();
 
-  for (const [identity, group] of groups) {
-    const { name: plain, hidden } = group[0] as Bearer;
-    const isMarked = hidden && (group.length > 1 || groups.has(identityOf(plain, false)));
-    const rename = ({ row, name: written }: Bearer, name: string): void => {
+  for (const [key, group] of groups) {
+    const { name: baseName, hidden } = group[0] as Namesake;
+    const isMarked = hidden && (group.length > 1 || groups.has(nameKey(baseName, false)));
+    const rename = ({ row, name: original }: Namesake, name: string): void => {
       const cells = { ...row.cells, name: labelOf({ name, hidden: isMarked }) };
-      changed.set(row, { ...row, cells, written: keyOf(name) === keyOf(written) ? undefined : written });
+      changed.set(row, { ...row, cells, originalName: keyOf(name) === keyOf(original) ? undefined : original });
     };
     if (group.length === 1) {
-      if (isMarked) rename(group[0] as Bearer, plain);
+      if (isMarked) rename(group[0] as Namesake, baseName);
       continue;
     }
 
-    const dated = group.map((bearer): DatedBearer => {
-      const { born } = statedLife(campaign, bearer.row.cells, defaults);
-      return { ...bearer, born: isBounded(born) ? born : undefined };
+    const dated = group.map((namesake): DatedNamesake => {
+      const { born } = statedLifeDates(campaign, namesake.row.cells, defaults);
+      return { ...namesake, born: isBounded(born) ? born : undefined };
     });
-    const alike = [...groupBy(dated, likenessOf).values()] as [DatedBearer, ...DatedBearer[]][];
-    for (const [first, ...copies] of alike) {
-      for (const { row } of copies) changed.set(row, { ...row, fault: duplicateOfRow(first.row.number) });
+    const duplicateGroups = [...groupBy(dated, duplicateKey).values()] as [DatedNamesake, ...DatedNamesake[]][];
+    for (const [first, ...copies] of duplicateGroups) {
+      for (const { row } of copies) changed.set(row, { ...row, error: duplicateRowRefusal(first.row.number) });
     }
-    const isWritten = (name: string): boolean => keyOf(name) !== keyOf(plain) && groups.has(identityOf(name, hidden));
-    const known = (castByPlainName.get(identity) ?? []).filter(({ name }) => !isWritten(name));
-    const distinct = alike.map(([first]) => first);
-    const names = nameBearers(campaign, distinct, known, isWritten, numberedBySheet.has(identity));
-    for (const [bearer, name] of names) rename(bearer, name);
+    const isUsedInFile = (name: string): boolean =>
+      keyOf(name) !== keyOf(baseName) && groups.has(nameKey(name, hidden));
+    const known = (castByBaseName.get(key) ?? []).filter(({ name }) => !isUsedInFile(name));
+    const distinct = duplicateGroups.map(([first]) => first);
+    const names = assignUniqueNames(campaign, distinct, known, isUsedInFile, numberedBySheet.has(key));
+    for (const [namesake, name] of names) rename(namesake, name);
   }
   return rows.map((row) => changed.get(row) ?? row);
 }

@@ -6,16 +6,16 @@ import { compact, groupBy } from '../records.js';
 import { FieldRefusal, isAccepted, Refusal } from '../refusal.js';
 import type { Cells } from './columns.js';
 import type { Entry } from './entries.js';
-import type { Faults } from './faults.js';
+import type { RowErrors } from './row-errors.js';
 
 /**
  * Adds the parties that rows name and the campaign lacks. Every party is public, so one that only hidden characters
  * name is not added. Their rows are returned in `tagged`, and get the party's name as a tag instead.
  */
-export function addPartiesNamed(
+export function addMissingParties(
   before: Campaign,
   entries: readonly Entry[],
-  faults: Faults,
+  errors: RowErrors,
 ): { campaign: Campaign; tagged: Set<Entry> } {
   let campaign = before;
   const tagged = new Set<Entry>();
@@ -29,8 +29,8 @@ export function addPartiesNamed(
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const cause = error instanceof FieldRefusal ? error.problem : error.message;
-      const fault = new FieldRefusal('party', `${cause} Or keep that column as tags, with columns:.`);
-      for (const member of members) faults.add(member, fault);
+      const refusal = new FieldRefusal('party', `${cause} Or keep that column as tags, with columns:.`);
+      for (const member of members) errors.add(member, refusal);
     }
   }
   return { campaign, tagged };

@@ -4,121 +4,129 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { Refusal, readField, refuse } from '../refusal.js';
-import { cellsIn, errorIn, type SheetCells, textOf } from './cell-text.js';
-import { type Cells, isOfNoUse, parseMeanings, parseValues, type Row } from './columns.js';
-import { type Grid, textGrids } from './grid.js';
-import { findHeader, type Header, type Heading } from './header.js';
-import { statusOfAlive, withStatus } from './status.js';
+import { cellText, findCellError, readRowCells, type SheetCells } from './cell-text.js';
+import { type Cells, isUnusedStat, parseColumnMappings, parseValueMappings, type RosterRow } from './columns.js';
+import { type Grid, readCsvGrids } from './grid.js';
+import { findHeader, type HeaderRow, type Heading } from './header.js';
+import { aliveCellToStatus, withStatus } from './status.js';
 
 /** A column whose meaning is unknown or guessed, with the first thing in it. */
-export interface UnsureColumn extends Heading {
+export interface UncertainColumn extends Heading {
   readonly sample: string;
 }
 
 /** A spreadsheet of characters, before any campaign has read it. */
 export interface Roster {
-  readonly rows: readonly Row[];
+  readonly rows: readonly RosterRow[];
   /** The heading of each column, as the file writes it. */
   readonly headings: Cells;
-  readonly unsure: readonly UnsureColumn[];
+  readonly uncertainColumns: readonly UncertainColumn[];
   /** Sentences on how the file was read, and what was left unread. */
   readonly remarks: readonly string[];
 }
 
 /** More filled cells than this past the last row or column are no slip of the hand. */
-const MOST_STRAYS = 5;
+const MAX_OUT_OF_RANGE_CELLS = 5;
 
 /** What the GM says that some races and statuses mean, by their keys. */
-type Values = ReadonlyMap<string, string>;
+type ValueMappings = ReadonlyMap<string, string>;
 
 async function readGrids(bytes: Uint8Array): Promise<Grid[]> {
   const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-  if (!isZip) return textGrids(bytes);
+  if (!isZip) return readCsvGrids(bytes);
   const { workbookGrids } = await import('./xlsx/workbook.js');
   return workbookGrids(bytes);
 }
 
-function rowsUnder(header: Header, headings: SheetCells, values: Values): Row[] {
+function readDataRows(header: HeaderRow, headings: SheetCells, values: ValueMappings): RosterRow[] {
   const { grid, index } = header;
   const width = grid.rows[index]?.length ?? 0;
-  const meant = (cell: string | undefined): string | undefined => cell && (values.get(keyOf(cell)) ?? cell);
-  return grid.rows.slice(index + 1).flatMap((raw, at): Row[] => {
-    const all = cellsIn(raw, header);
+  const mapValue = (cell: string | undefined): string | undefined => cell && (values.get(keyOf(cell)) ?? cell);
+  return grid.rows.slice(index + 1).flatMap((raw, offset): RosterRow[] => {
+    const all = readRowCells(raw, header);
     if (Object.keys(all).length === 0 || isDeepStrictEqual(all, headings)) return [];
     const { status, alive, surname, ...cells } = all;
     if (surname) cells.name = compact([cells.name, surname]).join(' ');
-    if (cells.race) cells.race = meant(cells.race);
-    const isUnsure = header.headings.some(({ meaning }, place) => meaning === 'died' && textOf(raw[place]) === '?');
-    const plain = { number: index + at + 2, cells, isHidden: grid.hiddenRows?.has(index + at + 1) };
-    const withAlive = withStatus(plain, statusOfAlive(meant(alive)));
-    const row = withStatus(withAlive, meant(status) ?? (isUnsure ? '?' : undefined));
+    if (cells.race) cells.race = mapValue(cells.race);
+    const isDeathUnsure = header.headings.some(
+      ({ meaning }, column) => meaning === 'died' && cellText(raw[column]) === '?',
+    );
+    const plain = { number: index + offset + 2, cells, isHidden: grid.hiddenRows?.has(index + offset + 1) };
+    const withAlive = withStatus(plain, aliveCellToStatus(mapValue(alive)));
+    const row = withStatus(withAlive, mapValue(status) ?? (isDeathUnsure ? '?' : undefined));
     // A workbook has no separator, so a cell under no heading is only a note in its margin.
     const overflow =
       grid.worksheet === undefined &&
-      raw.slice(width).some((cell) => textOf(cell)) &&
+      raw.slice(width).some((cell) => cellText(cell)) &&
       new Refusal('It has more cells than there are headings. Put quotes round any cell that holds the separator.');
-    return [{ ...row, fault: overflow || (errorIn({ status, alive, surname }) ?? row.fault) }];
+    return [{ ...row, error: overflow || (findCellError({ status, alive, surname }) ?? row.error) }];
   });
 }
 
-function unsureColumnsOf({ grid, index, headings }: Header): UnsureColumn[] {
+function findUncertainColumns({ grid, index, headings }: HeaderRow): UncertainColumn[] {
   const rows = grid.rows.slice(index + 1);
-  return headings.flatMap((heading, at) => {
+  return headings.flatMap((heading, column) => {
     if (!heading.text || (heading.meaning && !heading.isGuess)) return [];
-    return [{ ...heading, sample: clipped(textOf(rows.find((row) => row[at])?.[at]), 30) }];
+    return [{ ...heading, sample: clipped(cellText(rows.find((row) => row[column])?.[column]), 30) }];
   });
 }
 
-function some(items: readonly string[]): string {
+function shortList(items: readonly string[]): string {
   return clipped(listed(items.slice(0, 50)), 600);
 }
 
-function remarksOn({ grid, headings }: Header, grids: readonly Grid[], unsure: readonly UnsureColumn[]): string[] {
-  const { worksheet = '', merged = [], strays = [] } = grid;
-  const ignored = unsure
+function describeReading(
+  { grid, headings }: HeaderRow,
+  grids: readonly Grid[],
+  uncertainColumns: readonly UncertainColumn[],
+): string[] {
+  const { worksheet = '', mergedRanges = [], outOfRangeCells = [] } = grid;
+  const ignored = uncertainColumns
     .filter(({ meaning }) => !meaning)
-    .map(({ text, sample }) => quoted(text) + (sample && !isOfNoUse(text) ? ` (such as ${quoted(sample)})` : ''));
-  const guessed = unsure.flatMap(({ text, meaning }) => (meaning ? `${quoted(text)} as ${meaning}` : []));
-  const unread = headings.filter(({ text, meaning }, at) => text && !meaning && grid.hiddenColumns?.has(at));
+    .map(({ text, sample }) => quoted(text) + (sample && !isUnusedStat(text) ? ` (such as ${quoted(sample)})` : ''));
+  const guessed = uncertainColumns.flatMap(({ text, meaning }) => (meaning ? `${quoted(text)} as ${meaning}` : []));
+  const unread = headings.filter(({ text, meaning }, column) => text && !meaning && grid.hiddenColumns?.has(column));
   const otherSheets = grids.flatMap((other) => (other !== grid && other.worksheet) || []);
   return compact([
-    ignored.length > 0 && `Columns ignored: ${some(ignored)}.`,
+    ignored.length > 0 && `Columns ignored: ${shortList(ignored)}.`,
     unread.length > 0 &&
-      `The workbook hides ${some(unread.map(({ text }) => quoted(text)))}. A hidden column is read only if you say what it is.`,
-    guessed.length > 0 && `Columns read by a guess: ${some(guessed)}.`,
+      `The workbook hides ${shortList(unread.map(({ text }) => quoted(text)))}. A hidden column is read only if you say what it is.`,
+    guessed.length > 0 && `Columns read by a guess: ${shortList(guessed)}.`,
     otherSheets.length > 0 &&
-      `Only the worksheet ${quoted(worksheet)} is read, and not ${some(otherSheets.map(quoted))}.`,
-    merged.length > 0 && `A merged cell counts for each of its rows: ${some(merged)}.`,
-    strays.length > 0 && `Cells far outside the table are ignored: ${some(strays.map(quoted))}.`,
+      `Only the worksheet ${quoted(worksheet)} is read, and not ${shortList(otherSheets.map(quoted))}.`,
+    mergedRanges.length > 0 && `A mergedRanges cell counts for each of its rows: ${shortList(mergedRanges)}.`,
+    outOfRangeCells.length > 0 && `Cells far outside the table are ignored: ${shortList(outOfRangeCells.map(quoted))}.`,
   ]);
 }
 
-function ensureReadable({ brokenRow, rows, strays = [] }: Grid): void {
-  if (brokenRow !== undefined) {
-    refuse(`Row ${brokenRow + 1} has a quotation mark that does not close. Mend it, or send the roster as .xlsx.`);
+function ensureReadable({ unclosedQuoteRow, rows, outOfRangeCells = [] }: Grid): void {
+  if (unclosedQuoteRow !== undefined) {
+    refuse(
+      `Row ${unclosedQuoteRow + 1} has a quotation mark that does not close. Mend it, or send the roster as .xlsx.`,
+    );
   }
   const tooMany = `That roster has more than ${formatNumber(LIMITS.rosterRows)} rows`;
   if (rows.length > LIMITS.rosterRows) refuse(`${tooMany}. Copy the cast alone into a new one.`);
-  if (strays.length > MOST_STRAYS) {
+  if (outOfRangeCells.length > MAX_OUT_OF_RANGE_CELLS) {
     refuse(`${tooMany} or ${LIMITS.rosterColumns} columns. Copy the cast alone into a new one.`);
   }
 }
 
 /** `columns` and `values` are what the GM says that some headings and some cells mean. */
 export async function readRoster(bytes: Uint8Array, columns?: string, values?: string): Promise<Roster> {
-  const said = readField('columns', columns, parseMeanings) ?? new Map();
+  const overrides = readField('columns', columns, parseColumnMappings) ?? new Map();
   const grids = await readGrids(bytes);
-  const header = findHeader(grids, said);
+  const header = findHeader(grids, overrides);
   ensureReadable(header.grid);
 
-  const headings = cellsIn(header.grid.rows[header.index] ?? [], header);
-  const rows = rowsUnder(header, headings, readField('values', values, parseValues) ?? new Map());
+  const headings = readRowCells(header.grid.rows[header.index] ?? [], header);
+  const rows = readDataRows(header, headings, readField('values', values, parseValueMappings) ?? new Map());
   const { visibleCharacters: visible, hiddenCharacters: hidden } = LIMITS;
   if (rows.length > visible + hidden) {
     refuse(
       `That roster has ${counted(rows.length, 'character')}, and a campaign holds ${formatNumber(visible)} visible and ${formatNumber(hidden)} hidden, with the dead.`,
     );
   }
-  const unsure = unsureColumnsOf(header);
-  return { rows, headings, unsure, remarks: remarksOn(header, grids, unsure) };
+  const uncertainColumns = findUncertainColumns(header);
+  return { rows, headings, uncertainColumns, remarks: describeReading(header, grids, uncertainColumns) };
 }

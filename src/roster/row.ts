@@ -51,15 +51,15 @@ export interface RolledDates {
   readonly age?: AgeRange;
   readonly died?: PartDate;
   readonly cause?: string;
-  readonly birthWorking?: readonly Step[];
-  readonly deathWorking?: readonly Step[];
+  readonly birthSteps?: readonly Step[];
+  readonly deathSteps?: readonly Step[];
 }
 
-export const NO_RACE = 'is empty. Fill it in, or give race: to the command for all such rows.';
+export const MISSING_RACE = 'is empty. Fill it in, or give race: to the command for all such rows.';
 export const CAUSE_WITHOUT_DEATH = 'is given for someone who is alive. Fill in when they died.';
 
 const { name, race, livesas, birthday, kind, tags, note, hidden, potions, deathage, deathday } = CHARACTER_OPTIONS;
-const OPTIONS = {
+const CELL_OPTIONS = {
   name,
   race,
   livesas,
@@ -81,27 +81,27 @@ const OPTIONS = {
   party: text(''),
   player: text(''),
 };
-const NUMBERS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
+const NUMERIC_COLUMNS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
 
 /** The ".0" of "16.0", and the modifier of "15 (+1)". */
-const AFTER_NUMBER = /[.,]00?$| ?\(([-+−–]\d\d?|0)\)$/;
+const NUMBER_SUFFIX = /[.,]00?$| ?\(([-+−–]\d\d?|0)\)$/;
 
-const THE_GM = /^(the )?(dm|gm|npc|dungeon master|game ?master|referee|nobody|none|tbd|tba)$/i;
+const NO_PLAYER = /^(the )?(dm|gm|npc|dungeon master|game ?master|referee|nobody|none|tbd|tba)$/i;
 
 export function hasPlayer({ player }: Cells): boolean {
-  return player !== undefined && !THE_GM.test(player);
+  return player !== undefined && !NO_PLAYER.test(player);
 }
 
-export type RowValues = ArgumentsOf<typeof OPTIONS>;
+export type RowValues = ArgumentsOf<typeof CELL_OPTIONS>;
 
 /** Reads each cell with its command option, after removing what only a spreadsheet writes. */
 export function readCells(cells: Cells): RowValues {
   const filled = Object.entries(cells).filter(([, cell]) => cell !== undefined);
   const plain = filled.map(([column, cell]) => {
     if (column === 'hidden') return [column, cell.replace(/^[x✓✔]$|^1\.0$/i, 'true').replace(/^0\.0$/, 'false')];
-    return [column, NUMBERS.includes(column) ? cell.normalize('NFKC').replace(AFTER_NUMBER, '') : cell];
+    return [column, NUMERIC_COLUMNS.includes(column) ? cell.normalize('NFKC').replace(NUMBER_SUFFIX, '') : cell];
   });
-  return readOptions(OPTIONS, Object.fromEntries(plain));
+  return readOptions(CELL_OPTIONS, Object.fromEntries(plain));
 }
 
 export function readPlayer(
@@ -120,7 +120,7 @@ export function readPlayer(
   return keyOf(typed) === keyOf(old.playerLabel) ? {} : { player: null, playerLabel: label };
 }
 
-export function setCheckFrom(draft: Draft, { line, check }: RowValues): void {
+export function applyCheckCells(draft: Draft, { line, check }: RowValues): void {
   if (line === undefined && check === undefined) return;
   if (!hasFateChecks(draft.character)) {
     refuseField(line ? 'line' : 'check', `is for fate checks, and ${describeWay(draft.character)}. Empty it.`);
@@ -130,7 +130,7 @@ export function setCheckFrom(draft: Draft, { line, check }: RowValues): void {
   if ((line ?? old.line) !== old.line || (due ?? old.due) !== old.due) setPendingCheck(draft, line, due);
 }
 
-export function fateFrom(campaign: Campaign, { deathage: age, deathday: day }: RowValues): EnteredFate {
+export function readFateCells(campaign: Campaign, { deathage: age, deathday: day }: RowValues): EnteredFate {
   if ((age ?? day) !== undefined && !hasSealedFate(campaign.ruleset)) {
     refuseField(age ? 'deathage' : 'deathday', `is for a death age, and ${describeWay(campaign.ruleset)}. Empty it.`);
   }
@@ -165,22 +165,22 @@ export function clockOfRow({ builder: { campaign }, defaults }: RowContext, { pa
 export function readRaceAndClasses(campaign: Campaign, cells: Cells): Pick<KnownBirth, 'race' | 'classes'> {
   const typed = readCells({ race: cells.race, livesas: cells.livesas, class: cells.class });
   const { race, classes = [] } = readCharacterFields(campaign, typed);
-  return { race: race ?? refuseField('race', NO_RACE), classes };
+  return { race: race ?? refuseField('race', MISSING_RACE), classes };
 }
 
-export function addCharacterFromRow(reading: RowContext, cells: Cells, rolled: RolledDates): Draft {
-  const { builder } = reading;
+export function addCharacterFromRow(context: RowContext, cells: Cells, rolled: RolledDates): Draft {
+  const { builder } = context;
   const { campaign } = builder;
   const typed = readCells(cells);
   const fields = readCharacterFields(campaign, { ...typed, birthday: rolled.born ? undefined : typed.born });
-  const race = fields.race ?? refuseField('race', NO_RACE);
+  const race = fields.race ?? refuseField('race', MISSING_RACE);
   const age = rolled.age ?? readField('age', typed.age, (text) => parseAge(campaign.ruleset, race.livesAs, text));
-  const clock = clockOfRow(reading, cells);
+  const clock = clockOfRow(context, cells);
   const when = rolled.died ?? readDeath(campaign, typed, clock.today);
   if (typed.cause && !when) refuseField('cause', CAUSE_WITHOUT_DEATH);
   const lastDay = when?.year === undefined ? clock.today : spanOf(campaign.calendar, { ...when, year: when.year }).last;
   const magicYears = cells.stamp ? magicYearsIn(campaign.calendar, lastDay, fields.birthday, age) : undefined;
-  const { player = null, playerLabel } = readPlayer(reading, typed.player);
+  const { player = null, playerLabel } = readPlayer(context, typed.player);
   const draft = draftNewCharacter(builder, {
     ...fields,
     name: typed.name ?? '',
@@ -196,10 +196,10 @@ export function addCharacterFromRow(reading: RowContext, cells: Cells, rolled: R
     hidden: typed.hidden ?? false,
     potions: typed.potions,
     died: when && { when, cause: typed.cause ?? rolled.cause ?? '' },
-    rolled: { birth: rolled.birthWorking ?? [], death: rolled.deathWorking ?? [] },
-    fate: fateFrom(campaign, typed),
+    rolled: { birth: rolled.birthSteps ?? [], death: rolled.deathSteps ?? [] },
+    fate: readFateCells(campaign, typed),
     rollsConstitution: true,
   });
-  setCheckFrom(draft, typed);
+  applyCheckCells(draft, typed);
   return draft;
 }

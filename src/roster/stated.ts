@@ -19,17 +19,17 @@ import { findKindOfRace } from '../rules/race-names.js';
 import type { NamedRace, Race } from '../rules/ruleset.js';
 import type { Cells } from './columns.js';
 import { parseRange } from './date-cells.js';
-import { bornIfAged, onDay, until, yearsAfter } from './spans.js';
+import { birthRangeForAge, onDay, until, yearsAfter } from './day-ranges.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** What is known of a life. */
-export interface Life {
+export interface LifeDates {
   readonly race?: Race;
   readonly born: DayRange;
   readonly died?: DayRange;
 }
 
-function ifReadable<Value>(cell: string | undefined, read: (cell: string) => Value): Value | undefined {
+function tryRead<Value>(cell: string | undefined, read: (cell: string) => Value): Value | undefined {
   try {
     return cell === undefined ? undefined : read(cell);
   } catch (error) {
@@ -37,28 +37,28 @@ function ifReadable<Value>(cell: string | undefined, read: (cell: string) => Val
   }
 }
 
-export function raceCalled({ ruleset: { raceNames } }: Campaign, name: string | undefined): NamedRace | undefined {
-  return ifReadable(name, (typed) => raceNames.find(typed) ?? findKindOfRace(raceNames, typed));
+export function findRace({ ruleset: { raceNames } }: Campaign, name: string | undefined): NamedRace | undefined {
+  return tryRead(name, (typed) => raceNames.find(typed) ?? findKindOfRace(raceNames, typed));
 }
 
-export function statesHidden(cells: Cells): boolean | undefined {
-  return splitHiddenMark(cells.name ?? '').marked || ifReadable(cells.hidden, (hidden) => readCells({ hidden }).hidden);
+export function statedHidden(cells: Cells): boolean | undefined {
+  return splitHiddenMark(cells.name ?? '').marked || tryRead(cells.hidden, (hidden) => readCells({ hidden }).hidden);
 }
 
-export function statedLife(campaign: Campaign, cells: Cells, defaults: Defaults): Life {
+export function statedLifeDates(campaign: Campaign, cells: Cells, defaults: Defaults): LifeDates {
   const { calendar, ruleset, today } = campaign;
   const race = [cells.livesas, cells.race ?? defaults.race, defaults.livesas]
-    .map((name) => raceCalled(campaign, name)?.livesAs)
+    .map((name) => findRace(campaign, name)?.livesAs)
     .find(Boolean);
-  const spanOf = (cell: string): DayRange => parseRange(campaign, cell) ?? parseSpan(calendar, cell, today);
+  const rangeOf = (cell: string): DayRange => parseRange(campaign, cell) ?? parseSpan(calendar, cell, today);
   const dateOfDeath = saysAlive(cells.died) ? undefined : cells.died;
-  const died = saysDeadWithNoDate(cells.died) ? onDay(today) : ifReadable(dateOfDeath, spanOf);
-  const age = race && ifReadable(cells.age, (cell) => parseAge(ruleset, race, cell));
-  const byAge = age && age.most <= LIMITS.age ? bornIfAged(calendar, age, died ?? onDay(today)) : undefined;
-  return { race, died, born: ifReadable(cells.born, spanOf) ?? byAge ?? until(died?.last ?? latestDay(campaign)) };
+  const died = saysDeadWithNoDate(cells.died) ? onDay(today) : tryRead(dateOfDeath, rangeOf);
+  const age = race && tryRead(cells.age, (cell) => parseAge(ruleset, race, cell));
+  const byAge = age && age.most <= LIMITS.age ? birthRangeForAge(calendar, age, died ?? onDay(today)) : undefined;
+  return { race, died, born: tryRead(cells.born, rangeOf) ?? byAge ?? until(died?.last ?? latestDay(campaign)) };
 }
 
-export function lifeOf(campaign: Campaign, character: Character): Life {
+export function lifeDatesOf(campaign: Campaign, character: Character): LifeDates {
   const { death } = character;
   return {
     race: raceOf(campaign, character),
@@ -68,7 +68,7 @@ export function lifeOf(campaign: Campaign, character: Character): Life {
 }
 
 /** Whether someone who was born on one of some days would be older on another than their race can live. */
-export function isPastLiving({ calendar, ruleset }: Campaign, race: Race, born: DayRange, day: Day): boolean {
+export function exceedsMaxAge({ calendar, ruleset }: Campaign, race: Race, born: DayRange, day: Day): boolean {
   if (!diesOfAge(ruleset, race)) return false;
   const maxAge = hasFateChecks(ruleset) ? LIMITS.ageUnderFateChecks : deathAgeRange(ruleset, race).most;
   return yearsAfter(calendar, born.last, maxAge + 1) <= day;

@@ -1,6 +1,6 @@
 import { quoted } from '../input/normalise.js';
 import { FieldRefusal } from '../refusal.js';
-import type { Row } from './columns.js';
+import type { RosterRow } from './columns.js';
 
 /** What a Died cell holds for one who is alive, and for one who is dead with no date given. */
 const ALIVE = /^(no?|false|0|alive|living)$/i;
@@ -10,9 +10,10 @@ const LIVING_STATUS = /^(alive|living|active)$/i;
 /** A death, with perhaps a remark after it: "Dead", "RIP (a troll)" and "Killed by orcs", but not "Dead?". */
 const DEAD_STATUS =
   /^(dead|died|deceased|r\.?i\.?p\.?|killed|slain|murdered|executed|assassinated|hanged|beheaded|strangled|drowned|eaten|perished|martyred|stillborn|passed away|kia|†)( ?[(,:;!\p{Pd}][^?\d]*| (by|of|in|at) [^?\d]*|\.)?$/iu;
-const RETURNED = /\b(raised|resurrected|revived|reincarnated|undead)\b/i;
+const BACK_FROM_DEATH = /\b(raised|resurrected|revived|reincarnated|undead)\b/i;
 /** A Status that may be about a death: "Presumed dead", "d. 1641", or a bare Y or N. */
-const DOUBTFUL = /\b(dead|died|deceased|rip|killed|slain|murdered|executed)\b|^d\.? ?\d|^(y|n|yes|no|true|false)$/i;
+const AMBIGUOUS_STATUS =
+  /\b(dead|died|deceased|rip|killed|slain|murdered|executed)\b|^d\.? ?\d|^(y|n|yes|no|true|false)$/i;
 
 export function saysAlive(died: string = ''): boolean {
   return ALIVE.test(died);
@@ -23,28 +24,29 @@ export function saysDeadWithNoDate(died: string = ''): boolean {
 }
 
 /** The cell of a column that is headed Alive, as a Status. */
-export function statusOfAlive(cell: string | undefined): string | undefined {
+export function aliveCellToStatus(cell: string | undefined): string | undefined {
   if (/^(y|yes|true|1|[✓✔])$/i.test(cell ?? '')) return 'Alive';
   return /^(no?|false|0)$/i.test(cell ?? '') ? 'Dead' : cell;
 }
 
 /** Folds a row's Status into its Died cell. */
-export function withStatus(row: Row, status: string | undefined): Row {
-  if (status === undefined || row.fault) return row;
+export function withStatus(row: RosterRow, status: string | undefined): RosterRow {
+  if (status === undefined || row.error) return row;
   const { died } = row.cells;
-  const withDied = (cell: string): Row => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
-  const clash = (): Row => {
+  const withDied = (cell: string): RosterRow => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
+  const withConflict = (): RosterRow => {
     const problem = `is ${quoted(status)}, and another cell says ${quoted(died ?? '')}. Mend one of them.`;
     // The file of skipped rows has no Status, so both go under Died, where they are refused again until one is chosen.
     const cells = { ...row.cells, died: `${died} or ${status}` };
-    return { ...row, cells, fault: new FieldRefusal('status', problem) };
+    return { ...row, cells, error: new FieldRefusal('status', problem) };
   };
 
-  if (DEAD_STATUS.test(status) && !RETURNED.test(status)) return saysAlive(died) ? clash() : withDied('dead');
-  if (LIVING_STATUS.test(status)) return died === undefined || saysAlive(died) ? withDied('alive') : clash();
+  if (DEAD_STATUS.test(status) && !BACK_FROM_DEATH.test(status))
+    return saysAlive(died) ? withConflict() : withDied('dead');
+  if (LIVING_STATUS.test(status)) return died === undefined || saysAlive(died) ? withDied('alive') : withConflict();
   if (/^(hidden|secret)$/i.test(status)) return { ...row, isHidden: true };
   if (died !== undefined) return row;
-  if (!DOUBTFUL.test(status)) return { ...row, oddStatus: status };
+  if (!AMBIGUOUS_STATUS.test(status)) return { ...row, unknownStatus: status };
   const problem = `${quoted(status)} leaves it in doubt who is dead, or since when. Write Dead or Alive, with any date under Died.`;
-  return { ...withDied(status), oddStatus: status, fault: new FieldRefusal('status', problem) };
+  return { ...withDied(status), unknownStatus: status, error: new FieldRefusal('status', problem) };
 }

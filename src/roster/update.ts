@@ -16,19 +16,19 @@ import { inField, Refusal, readField, refuseField } from '../refusal.js';
 import { isWithin, parseAge } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
 import { parseRange } from './date-cells.js';
-import { cellsOf, ensureRowIsFresh } from './export.js';
+import { overlapOf } from './day-ranges.js';
+import { ensureRowIsUpToDate, exportedCells } from './export.js';
 import {
+  applyCheckCells,
   CAUSE_WITHOUT_DEATH,
-  fateFrom,
   type RowContext,
   type RowValues,
   readCells,
   readDeath,
+  readFateCells,
   readPlayer,
-  setCheckFrom,
 } from './row.js';
-import { overlapOf } from './spans.js';
-import { lifeOf } from './stated.js';
+import { lifeDatesOf } from './stated.js';
 
 function updateDeath(draft: Draft, typed: RowValues): void {
   const { campaign, character } = draft;
@@ -45,12 +45,12 @@ function updateDeath(draft: Draft, typed: RowValues): void {
 }
 
 /** An age or a date of birth that agrees with the character's own is no edit. */
-function lifeEdits(
-  { campaign, character, age: now, race }: Draft,
+function ageAndBirthEdits(
+  { campaign, character, age: currentAge, race }: Draft,
   typed: RowValues,
   born?: PartDate,
 ): Pick<Edits, 'age' | 'birthday'> {
-  const present = character.death?.age ?? now;
+  const present = character.death?.age ?? currentAge;
   const range = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race, text));
   const age = isWithin(present, range) ? undefined : range;
   if (age && age.least !== age.most)
@@ -64,56 +64,56 @@ function lifeEdits(
 }
 
 /** `cells` holds only those that differ from what an export would write. */
-function applyCells(reading: RowContext, old: Character, cells: Cells): Draft {
-  const draft = reading.builder.draft(old);
+function applyCells(context: RowContext, old: Character, cells: Cells): Draft {
+  const draft = context.builder.draft(old);
   const { campaign } = draft;
   const typed = readCells(cells);
   const { birthday: born, ...fields } = readCharacterFields(campaign, { ...typed, birthday: typed.born }, old);
   const { name, kind, hidden, potions } = typed;
-  const life = lifeEdits(draft, typed, born);
-  const player = readPlayer(reading, typed.player, old);
+  const life = ageAndBirthEdits(draft, typed, born);
+  const player = readPlayer(context, typed.player, old);
   applyEdits(draft, { ...fields, ...life, ...player, name, kind, hidden, potions });
-  setCheckFrom(draft, typed);
-  const { age, day } = fateFrom(campaign, typed);
+  applyCheckCells(draft, typed);
+  const { age, day } = readFateCells(campaign, typed);
   const fate = (age ?? day) !== undefined && deathDateOf(draft.character);
   if (fate && !((age ?? fate.age) === fate.age && isSameDay(day ?? fate.day, fate.day)))
     overrideFate(draft, { age, day }, false);
   updateDeath(draft, typed);
   const clock = typed.party === undefined ? undefined : findClock(campaign, typed.party);
-  if (clock && clock.id !== old.party) moveToClock(reading.builder, [draft.character], clock);
+  if (clock && clock.id !== old.party) moveToClock(context.builder, [draft.character], clock);
   return draft;
 }
 
 /** Whether a cell is a range of dates that the character's own date is in. Any other range is refused. */
-function isRangeAround(campaign: Campaign, old: Character, column: string, cell: string): boolean {
+function isRangeContainingOwnDate(campaign: Campaign, old: Character, column: string, cell: string): boolean {
   if (column !== 'born' && column !== 'died') return false;
   const range = readField(column, cell, (typed) => parseRange(campaign, typed));
   if (!range) return false;
-  const own = lifeOf(campaign, old)[column];
+  const own = lifeDatesOf(campaign, old)[column];
   if (own && overlapOf(own, range)) return true;
   return refuseField(column, `is a range, and ${old.name} is in the campaign already. Give a year or a date.`);
 }
 
 /** Edits a character by those cells of their row that differ from what an export would write. */
-export function updateCharacterFromRow(reading: RowContext, old: Character, row: Cells): Draft {
-  const { campaign, news } = reading.builder;
-  const present = cellsOf(campaign, old);
-  const told = news.length;
+export function updateCharacterFromRow(context: RowContext, old: Character, row: Cells): Draft {
+  const { campaign, news } = context.builder;
+  const present = exportedCells(campaign, old);
+  const newsCountBefore = news.length;
   try {
     const differing = Object.entries(row).filter(
       ([column, cell]) =>
-        cell !== present[column as Column]?.normalize() && !isRangeAround(campaign, old, column, cell),
+        cell !== present[column as Column]?.normalize() && !isRangeContainingOwnDate(campaign, old, column, cell),
     );
     // Without a stamp, "ann" is just a way to write Ann.
     const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
     // A row that states the kind keeps it, though it gives an NPC a player.
     if (row.kind) cells.push(['kind', row.kind]);
-    const draft = applyCells(reading, old, Object.fromEntries(cells));
-    if (news.length > told) ensureRowIsFresh(campaign, row, old);
+    const draft = applyCells(context, old, Object.fromEntries(cells));
+    if (news.length > newsCountBefore) ensureRowIsUpToDate(campaign, row, old);
     return draft;
   } catch (error) {
     // An old row's cells may be wrong only because they are old.
-    if (error instanceof Refusal) ensureRowIsFresh(campaign, row, old);
+    if (error instanceof Refusal) ensureRowIsUpToDate(campaign, row, old);
     throw error;
   }
 }

@@ -5,20 +5,20 @@ import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { recordsOfChange, recordsSince } from './history.js';
-import { settingsFrom, storedSettingsOf } from './settings.js';
+import { settingsFromStored, storedSettingsOf } from './settings.js';
 import { loadChange, storedChangesOf } from './undo.js';
 
 /** A change stores only what it replaced. So how things stood after each is found by walking back from the present. */
 function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange> {
-  const size = 'SELECT total(octet_length(before)) AS bytes FROM changes WHERE campaign = ?';
-  if ((db.get<{ bytes: number }>(size, campaign.id)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
+  const sizeSql = 'SELECT total(octet_length(before)) AS bytes FROM changes WHERE campaign = ?';
+  if ((db.get<{ bytes: number }>(sizeSql, campaign.id)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
   const cast = new Map(campaign.characters.map((each): [string, Character | null] => [each.id, each]));
   let stored = storedSettingsOf(campaign);
   let after: PastSettings = campaign;
   for (const { replaced, ...heading } of storedChangesOf(db, campaign.id)) {
     const { takenBack, caughtUp, gms = after.gms } = replaced;
     stored = { ...stored, ...replaced.settings };
-    const before = { ...settingsFrom(stored), gms };
+    const before = { ...settingsFromStored(stored), gms };
     const characters = Object.entries(replaced.characters).map(([id, old]) => ({
       id,
       before: old,

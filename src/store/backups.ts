@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
 export const DAY_MS = 86_400_000;
-const BAK_KEPT_MS = 30 * DAY_MS;
+const BAK_RETENTION_MS = 30 * DAY_MS;
 /** A copy that is being made is written to all the time, so one that has been left this long was cut off. */
 const STALE_PARTIAL_MS = 3_600_000;
 
@@ -20,12 +20,12 @@ function backupFolderOf(databasePath: string): string {
 }
 
 /** The files in a folder whose names begin with the database's, each with the rest of its name. */
-function filesNamedAfter(databasePath: string, folder: string): { path: string; ending: string }[] {
+function filesNamedAfter(databasePath: string, folder: string): { path: string; suffix: string }[] {
   const stem = basename(databasePath);
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return names
     .filter((name) => name.startsWith(stem))
-    .map((name) => ({ path: join(folder, name), ending: name.slice(stem.length) }));
+    .map((name) => ({ path: join(folder, name), suffix: name.slice(stem.length) }));
 }
 
 /** Such as `backups/lifethread.db.daily-2026-03-01-180500.db`. The time is in UTC. */
@@ -37,9 +37,9 @@ export function dailyCopyPath(databasePath: string, now: number): string {
 /** The daily copies, newest first. One from a time to come was made while the host's clock was wrong, and is left out. */
 export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
   return filesNamedAfter(databasePath, backupFolderOf(databasePath))
-    .map(({ path, ending }) => ({
+    .map(({ path, suffix }) => ({
       path,
-      madeAt: DAILY.test(ending) ? Date.parse(ending.replace(DAILY, '$1T$2:$3:$4Z')) : Number.NaN,
+      madeAt: DAILY.test(suffix) ? Date.parse(suffix.replace(DAILY, '$1T$2:$3:$4Z')) : Number.NaN,
     }))
     .filter(({ madeAt }) => madeAt <= now)
     .sort((a, b) => b.madeAt - a.madeAt);
@@ -51,10 +51,10 @@ export function deleteExpiredCopies(databasePath: string, now: number): void {
   const files = [dirname(databasePath), backupFolderOf(databasePath)].flatMap((folder) =>
     filesNamedAfter(databasePath, folder),
   );
-  for (const { path, ending } of files) {
-    const isPartial = PARTIAL.test(ending) && [DAILY, BAK].some((kind) => kind.test(ending.replace(PARTIAL, '')));
-    if (!isPartial && !BAK.test(ending)) continue;
-    const expiry = isPartial ? now - STALE_PARTIAL_MS : Math.min(now - BAK_KEPT_MS, newest);
+  for (const { path, suffix } of files) {
+    const isPartial = PARTIAL.test(suffix) && [DAILY, BAK].some((kind) => kind.test(suffix.replace(PARTIAL, '')));
+    if (!isPartial && !BAK.test(suffix)) continue;
+    const expiry = isPartial ? now - STALE_PARTIAL_MS : Math.min(now - BAK_RETENTION_MS, newest);
     if (statSync(path).mtimeMs < expiry) rmSync(path);
   }
 }

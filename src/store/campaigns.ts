@@ -12,10 +12,10 @@ import { dropEntriesForFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
 import {
   calendarFromStored,
+  replacedSettings,
   rulesetFromStored,
   type StoredSettings,
-  settingsFrom,
-  settingsReplaced,
+  settingsFromStored,
   storedSettingsOf,
 } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
@@ -28,7 +28,7 @@ interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key
   readonly settings: string;
 }
 
-const CACHED_CAST_BYTES = 30_000_000;
+const MAX_CACHE_BYTES = 30_000_000;
 
 interface Cast {
   readonly characters: readonly Character[];
@@ -37,9 +37,13 @@ interface Cast {
 }
 
 /** The casts read or written lately, by revision, so that one character costs no more in a large cast than a small. */
-const castsOf = memoizeByObject(
+const castCacheOf = memoizeByObject(
   (_db: Database) =>
-    new LRUCache<string, Cast>({ max: 1000, maxSize: CACHED_CAST_BYTES, sizeCalculation: ({ bytes }) => bytes + 1 }),
+    new LRUCache<string, Cast>({
+      max: 1000,
+      maxSize: MAX_CACHE_BYTES,
+      sizeCalculation: ({ bytes }) => bytes + 1,
+    }),
 );
 
 /** The campaign without its characters or secrets, which is all that an untracked roll needs. */
@@ -59,12 +63,12 @@ export function loadGms(db: Database, id: number): UserId[] {
 }
 
 function loadCast(db: Database, id: number, revision: string): readonly Character[] {
-  const cached = castsOf(db).get(`${id}/${revision}`);
+  const cached = castCacheOf(db).get(`${id}/${revision}`);
   if (cached) return cached.characters;
   const rows = db.all<{ version: number; data: string }>('SELECT version, data FROM characters WHERE campaign = ?', id);
   const cast = inNameOrder(rows.map(({ version, data }) => upgradeDocument('character', version, JSON.parse(data))));
   const bytes = rows.reduce((sum, { data }) => sum + data.length, 0);
-  castsOf(db).set(`${id}/${revision}`, { characters: cast, bytes });
+  castCacheOf(db).set(`${id}/${revision}`, { characters: cast, bytes });
   return cast;
 }
 
@@ -76,7 +80,7 @@ export function loadCampaign(db: Database, id: number): Campaign | undefined {
     const gms = loadGms(db, id);
     const characters = loadCast(db, id, revision);
     const stored = upgradeDocument('settings', row.version, { ...JSON.parse(row.settings), name, channel, claim });
-    return { id, revision, server, key, ...settingsFrom(stored as StoredSettings), gms, characters };
+    return { id, revision, server, key, ...settingsFromStored(stored as StoredSettings), gms, characters };
   });
 }
 
@@ -105,55 +109,58 @@ function saveCast(
   db: Database,
   campaign: number,
   old: readonly Character[],
-  now: readonly Character[],
+  updated: readonly Character[],
 ): [Replaced['characters'], number] {
   let growth = 0;
   const replaced: Record<string, Character | null> = {};
-  const left = new Map(old.filter((character, index) => character !== now[index]).map((each) => [each.id, each]));
-  for (const character of now.filter((each, index) => each !== old[index])) {
+  const removed = new Map(
+    old.filter((character, index) => character !== updated[index]).map((each) => [each.id, each]),
+  );
+  for (const character of updated.filter((each, index) => each !== old[index])) {
     const { id, hidden, player } = character;
-    const was = left.get(id) ?? null;
-    left.delete(id);
-    if (was === character) continue;
+    const previous = removed.get(id) ?? null;
+    removed.delete(id);
+    if (previous === character) continue;
     const data = JSON.stringify(character);
-    const oldData = was ? JSON.stringify(was) : '';
+    const oldData = previous ? JSON.stringify(previous) : '';
     if (data === oldData) continue;
     if (player !== null) noteMember(db, campaign, player, !hidden);
     growth += data.length - oldData.length;
-    replaced[id] = was;
+    replaced[id] = previous;
     const sql = 'INSERT OR REPLACE INTO characters (campaign, id, seen_by, version, data) VALUES (?, ?, ?, ?, ?)';
     db.run(sql, campaign, id, hidden ? null : player, FORMAT_VERSION, data);
   }
-  for (const [id, removed] of left) {
-    replaced[id] = removed;
+  for (const [id, character] of removed) {
+    replaced[id] = character;
     db.run('DELETE FROM characters WHERE campaign = ? AND id = ?', campaign, id);
   }
   return [replaced, growth];
 }
 
 /** Writes what differs. The new revision is random, so one that is rolled back is never mistaken for a later one. */
-export function saveCampaign(db: Database, old: Campaign, now: Campaign): Replaced {
+export function saveCampaign(db: Database, old: Campaign, updated: Campaign): Replaced {
   const { id } = old;
   const revision = randomBytes(8).toString('hex');
-  const settings = storedSettingsOf(now);
+  const settings = storedSettingsOf(updated);
   const { name, channel, claim, ...document } = settings;
   db.run(
     `UPDATE campaigns SET name = :name, channel = :channel, claim = :claim, version = :version, settings = :settings,
        revision = :revision WHERE id = :id`,
     { name, channel, claim, version: FORMAT_VERSION, settings: JSON.stringify(document), revision, id },
   );
-  const replaced = settingsReplaced(storedSettingsOf(old), settings);
-  if ('parties' in replaced) savePartyChannels(db, now);
+  const replaced = replacedSettings(storedSettingsOf(old), settings);
+  if ('parties' in replaced) savePartyChannels(db, updated);
   for (const list of ['reminders', 'pastReminders'] as const) {
-    if (list in replaced) for (const { by } of now[list]) if (by !== null) noteMember(db, id, by);
+    if (list in replaced) for (const { by } of updated[list]) if (by !== null) noteMember(db, id, by);
   }
   markPanelsStale(db, id);
-  const sameGms = now.gms.join() === old.gms.join();
-  if (!sameGms) saveGms(db, now);
-  const [characters, growth] = saveCast(db, id, old.characters, now.characters);
-  const cached = castsOf(db).get(`${id}/${old.revision}`);
-  castsOf(db).delete(`${id}/${old.revision}`);
-  if (cached) castsOf(db).set(`${id}/${revision}`, { characters: now.characters, bytes: cached.bytes + growth });
+  const sameGms = updated.gms.join() === old.gms.join();
+  if (!sameGms) saveGms(db, updated);
+  const [characters, growth] = saveCast(db, id, old.characters, updated.characters);
+  const cached = castCacheOf(db).get(`${id}/${old.revision}`);
+  castCacheOf(db).delete(`${id}/${old.revision}`);
+  if (cached)
+    castCacheOf(db).set(`${id}/${revision}`, { characters: updated.characters, bytes: cached.bytes + growth });
   return { settings: replaced, gms: sameGms ? undefined : old.gms, characters };
 }
 
@@ -180,5 +187,5 @@ export function eraseCampaignRows(db: Database, id: number): void {
 export function deleteCampaign(db: Database, { id, revision }: Campaign): void {
   requireWorker();
   eraseCampaignRows(db, id);
-  castsOf(db).delete(`${id}/${revision}`);
+  castCacheOf(db).delete(`${id}/${revision}`);
 }

@@ -7,13 +7,13 @@ import { type Connection, inTransaction, openSqlite } from './sqlite.js';
 const APPLICATION_ID = 0x4c494645;
 
 /** SQLite gives its journal files the mode of the database, so they are private too. */
-function createPrivately(path: string, flags: 'a' | 'wx'): void {
+function createPrivateFile(path: string, flags: 'a' | 'wx'): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   closeSync(openSync(path, flags, 0o600));
 }
 
 /** Whether every page, index and reference is in order. */
-export function isSound(connection: Connection): boolean {
+export function passesIntegrityCheck(connection: Connection): boolean {
   return (
     connection.prepare('PRAGMA integrity_check(1)').get().integrity_check === 'ok' &&
     connection.prepare('PRAGMA foreign_key_check').get() === undefined
@@ -33,17 +33,17 @@ export function withReadOnlyConnection<Result>(path: string, work: (connection: 
 export function copyDatabaseTo(connection: Connection, path: string, check?: (copy: string) => void): void {
   const partial = `${path}.partial`;
   // A copy that was killed leaves these behind.
-  const clear = (): void => {
+  const removePartialFiles = (): void => {
     for (const file of [partial, `${partial}-journal`]) rmSync(file, { force: true });
   };
-  clear();
-  createPrivately(partial, 'wx');
+  removePartialFiles();
+  createPrivateFile(partial, 'wx');
   try {
     connection.prepare('VACUUM INTO ?').run(partial);
     check?.(partial);
     renameSync(partial, path);
   } finally {
-    clear();
+    removePartialFiles();
   }
 }
 
@@ -55,7 +55,7 @@ export interface Header {
   readonly isForeign: boolean;
 }
 
-export function headerOf(connection: Connection): Header {
+export function readHeader(connection: Connection): Header {
   const { version, owner, tables } = connection
     .prepare(
       `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS tables
@@ -65,8 +65,8 @@ export function headerOf(connection: Connection): Header {
   return { version, hasTables: tables > 0, isForeign: tables > 0 && owner !== APPLICATION_ID };
 }
 
-function versionOf(connection: Connection, latest: number): number {
-  const { version, isForeign } = headerOf(connection);
+function readSupportedVersion(connection: Connection, latest: number): number {
+  const { version, isForeign } = readHeader(connection);
   if (version > latest) {
     throw new StoreFault(
       `The database is from a newer Lifethread (version ${version}; this one reads up to ${latest}), ` +
@@ -96,7 +96,7 @@ function migrate(connection: Connection, path: string, migrations: readonly stri
   connection.exec('PRAGMA wal_checkpoint(PASSIVE)');
   inTransaction(connection, 'IMMEDIATE', () => {
     // Another process may have upgraded the database while this one waited for the lock.
-    const version = versionOf(connection, migrations.length);
+    const version = readSupportedVersion(connection, migrations.length);
     if (version > 0 && version < migrations.length) copyBeforeUpgrade(path, version);
     for (const sql of migrations.slice(version)) connection.exec(sql);
     connection.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`);
@@ -105,11 +105,11 @@ function migrate(connection: Connection, path: string, migrations: readonly stri
 
 export function connect(path: string, migrations: readonly string[], blockMs: number): Connection {
   // Never open an existing file behind SQLite's back. Closing it would release every lock that this process has on it.
-  if (!existsSync(path)) createPrivately(path, 'a');
+  if (!existsSync(path)) createPrivateFile(path, 'a');
   const connection = openSqlite(path, { timeout: blockMs, enableForeignKeyConstraints: true });
   let version = 0;
   try {
-    version = versionOf(connection, migrations.length);
+    version = readSupportedVersion(connection, migrations.length);
     connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON');
     // A hardened service may have no temporary folder that it can write to.
     connection.exec('PRAGMA temp_store = MEMORY');

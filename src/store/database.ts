@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasKey } from '../input/schema.js';
 import { refuse } from '../refusal.js';
-import { connect, copyDatabaseTo, disconnect, isSound, withReadOnlyConnection } from './connection.js';
+import { connect, copyDatabaseTo, disconnect, passesIntegrityCheck, withReadOnlyConnection } from './connection.js';
 import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
 import { type Connection, inTransaction, type Statement } from './sqlite.js';
@@ -54,7 +54,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
       throw fault;
     }
   };
-  const use = <Result>(work: (open: Connection) => Result): Result => {
+  const withConnection = <Result>(work: (opened: Connection) => Result): Result => {
     try {
       connection ??= connectUnlessPaused();
       return work(connection);
@@ -63,25 +63,27 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
     }
   };
   const query = <Result>(sql: string, work: (statement: Statement) => Result): Result =>
-    use((open) => {
-      const statement = statements.get(sql) ?? open.prepare(sql);
+    withConnection((opened) => {
+      const statement = statements.get(sql) ?? opened.prepare(sql);
       statements.set(sql, statement);
       return work(statement);
     });
 
   return {
     all: <Row>(sql: string, ...parameters: unknown[]) =>
-      exists() ? query(sql, (s) => s.all(...parameters) as Row[]) : [],
+      exists() ? query(sql, (statement) => statement.all(...parameters) as Row[]) : [],
     get: <Row>(sql: string, ...parameters: unknown[]) =>
-      exists() ? query(sql, (s) => s.get(...parameters) as Row) : undefined,
+      exists() ? query(sql, (statement) => statement.get(...parameters) as Row) : undefined,
     run: (sql, ...parameters) => query(sql, (statement) => Number(statement.run(...parameters).lastInsertRowid)),
-    read: (work) =>
-      exists() && !connection?.isTransaction ? use((open) => inTransaction(open, 'DEFERRED', work)) : work(),
+    read: (work) => {
+      if (!exists() || connection?.isTransaction) return work();
+      return withConnection((opened) => inTransaction(opened, 'DEFERRED', work));
+    },
     write: async (work) => {
       const deadline = Date.now() + LOCK_WAIT_MS;
       for (;;) {
         try {
-          return use((open) => inTransaction(open, 'IMMEDIATE', work));
+          return withConnection((opened) => inTransaction(opened, 'IMMEDIATE', work));
         } catch (error) {
           if (!isDatabaseBusy(error) || Date.now() > deadline) throw error;
           await sleep(RETRY_MS);
@@ -99,10 +101,10 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
     backUp: (destination) => {
       if (!exists()) refuse(`There is no database at ${path} to back up. Check DATABASE_PATH.`);
       if (existsSync(destination)) refuse(`${destination} already exists. Name a new file.`);
-      use((open) => {
+      withConnection((opened) => {
         try {
-          copyDatabaseTo(open, destination, (copy) => {
-            if (!withReadOnlyConnection(copy, isSound))
+          copyDatabaseTo(opened, destination, (copy) => {
+            if (!withReadOnlyConnection(copy, passesIntegrityCheck))
               refuse('The copy failed its integrity check, and was not kept. Run lifethread doctor.');
           });
         } catch (error) {

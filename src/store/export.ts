@@ -21,7 +21,7 @@ export interface ExportFile {
 
 const GZIP_ABOVE_BYTES = 1024 * 1024;
 
-function recordLine({ character, actor, undone, events }: HistoryRecord): string {
+function serializeRecord({ character, actor, undone, events }: HistoryRecord): string {
   return JSON.stringify({ character, actor, undone: undone || undefined, entries: events });
 }
 
@@ -36,7 +36,7 @@ function exportedSettings(campaign: Campaign): object {
 }
 
 /** Takes a text a piece at a time, and holds only its latest part unzipped. Gzip files may be joined end to end. */
-class ZippingWriter {
+class GzipWriter {
   size = 0;
   private readonly zipped: Buffer[] = [];
   private pending: string[] = [];
@@ -49,8 +49,8 @@ class ZippingWriter {
   }
 
   /** The whole text. It is left unzipped if it is small, and no larger than `mostBytes`. */
-  finish(mostBytes: number): Omit<ExportFile, 'summed'> {
-    if (this.size <= Math.min(GZIP_ABOVE_BYTES, mostBytes))
+  finish(maxBytes: number): Omit<ExportFile, 'summed'> {
+    if (this.size <= Math.min(GZIP_ABOVE_BYTES, maxBytes))
       return { extension: 'json', bytes: Buffer.from(this.pending.join('')) };
     this.zip();
     return { extension: 'json.gz', bytes: Buffer.concat(this.zipped) };
@@ -64,7 +64,7 @@ class ZippingWriter {
 }
 
 /** Writes everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
-function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, writer: ZippingWriter): void {
+function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, writer: GzipWriter): void {
   const { key, characters } = campaign;
   const head = { format: EXPORT_FORMAT, version: FORMAT_VERSION, key, ...exportedSettings(campaign) };
   let separator = '\n';
@@ -77,22 +77,23 @@ function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, w
   writer.write('\n],\n"history":[');
   separator = '\n';
   const sums = sumUpHistory(db, campaign, historyBytes, (_id, record) =>
-    partsOf(record).map(recordLine).forEach(writeItem),
+    partsOf(record).map(serializeRecord).forEach(writeItem),
   );
-  sums.map(recordLine).forEach(writeItem);
+  sums.map(serializeRecord).forEach(writeItem);
   writer.write('\n]}\n');
 }
 
 /** A file that the front end can send and an import can read. Only if it must does it keep less of the routine history. */
-export function exportFile(db: Database, campaign: Campaign, mostBytes: number): ExportFile {
+export function exportFile(db: Database, campaign: Campaign, maxBytes: number): ExportFile {
   requireWorker();
-  const most = Math.min(LIMITS.uploadBytes, mostBytes);
-  const whole = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
+  const sizeLimit = Math.min(LIMITS.uploadBytes, maxBytes);
+  const historySize = recordSizes(db, campaign.id).reduce((sum, { bytes }) => sum + bytes, 0);
   for (const share of [1, 0.6, 0.2, 0]) {
-    const writer = new ZippingWriter();
-    db.read(() => writeCampaign(db, campaign, whole * share, writer));
-    const file = writer.finish(most);
-    if (file.bytes.length <= most && writer.size <= LIMITS.unzippedExportBytes) return { ...file, summed: share < 1 };
+    const writer = new GzipWriter();
+    db.read(() => writeCampaign(db, campaign, historySize * share, writer));
+    const file = writer.finish(sizeLimit);
+    if (file.bytes.length <= sizeLimit && writer.size <= LIMITS.unzippedExportBytes)
+      return { ...file, summed: share < 1 };
   }
   return refuse(
     'Even without its routine history, this campaign is larger than a file may be here. Whoever hosts the bot can copy the whole database with: lifethread backup FILE',

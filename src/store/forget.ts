@@ -12,11 +12,11 @@ import { isMember } from './members.js';
 import { isMentionedIn, withoutMentions } from './mentions.js';
 import { forgetInOutbox } from './outbox.js';
 import { forgetInQuestions } from './questions.js';
-import { type StoredSettings, settingsFrom, storedSettingsOf } from './settings.js';
+import { type StoredSettings, settingsFromStored, storedSettingsOf } from './settings.js';
 import { deleteChange, rewriteChange, storedChangesOf } from './undo.js';
 
 /** Who is being erased from a campaign. */
-interface Leaver {
+interface ErasedUser {
   readonly user: UserId;
   /** The keys of the names that rosters gave them. */
   readonly labels: ReadonlySet<string>;
@@ -24,21 +24,21 @@ interface Leaver {
 
 function labelsOfPlayer(db: Database, campaign: Campaign, user: UserId): Set<string> {
   const labels = new Set<string>();
-  const gather = (characters: readonly (Character | null)[]): void => {
+  const collectLabels = (characters: readonly (Character | null)[]): void => {
     for (const each of characters) if (each?.player === user && each.playerLabel) labels.add(keyOf(each.playerLabel));
   };
-  gather(campaign.characters);
-  for (const { replaced } of storedChangesOf(db, campaign.id)) gather(Object.values(replaced.characters));
+  collectLabels(campaign.characters);
+  for (const { replaced } of storedChangesOf(db, campaign.id)) collectLabels(Object.values(replaced.characters));
   return labels;
 }
 
-function characterWithout({ user, labels }: Leaver, character: Character): Character {
+function eraseInCharacter({ user, labels }: ErasedUser, character: Character): Character {
   const player = character.player === user ? null : character.player;
   const playerLabel = labels.has(keyOf(character.playerLabel ?? '')) ? null : character.playerLabel;
   return withoutMentions({ ...character, player, playerLabel }, user);
 }
 
-function settingsWithout<Settings extends Partial<StoredSettings>>({ user }: Leaver, settings: Settings): Settings {
+function eraseInSettings<Settings extends Partial<StoredSettings>>({ user }: ErasedUser, settings: Settings): Settings {
   const lists = (['reminders', 'pastReminders'] as const)
     .filter((list) => list in settings)
     .map((list) => [list, settings[list]?.filter(({ by }) => by !== user)]);
@@ -54,10 +54,10 @@ function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
 }
 
 /** Erases the leaver from the changes that can be undone. `campaign` is the campaign with the leaver already erased. */
-function forgetInChanges(db: Database, campaign: Campaign, leaver: Leaver): void {
+function forgetInChanges(db: Database, campaign: Campaign, erased: ErasedUser): void {
   let remindersAfter = campaign.reminders;
   for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {
-    const settings = settingsWithout(leaver, replaced.settings);
+    const settings = eraseInSettings(erased, replaced.settings);
     const isOnTheirReminder =
       ['remind', 'unremind'].includes(action.type) && isDeepStrictEqual(settings.reminders, remindersAfter);
     remindersAfter = settings.reminders ?? remindersAfter;
@@ -65,10 +65,10 @@ function forgetInChanges(db: Database, campaign: Campaign, leaver: Leaver): void
       deleteWithTakeBacks(db, campaign.id, id);
       continue;
     }
-    const characters = mapValues(replaced.characters, (old) => old && characterWithout(leaver, old));
-    const gms = replaced.gms?.filter((gm) => gm !== leaver.user);
+    const characters = mapValues(replaced.characters, (old) => old && eraseInCharacter(erased, old));
+    const gms = replaced.gms?.filter((gm) => gm !== erased.user);
     rewriteChange(db, campaign.id, id, {
-      action: withoutMentions(action, leaver.user),
+      action: withoutMentions(action, erased.user),
       replaced: { ...replaced, settings, gms, characters },
     });
   }
@@ -90,12 +90,12 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   const { id } = campaign;
   if (!isMember(db, id, user) && !isMentionedIn([campaign.reminders, campaign.pastReminders], user)) return false;
   requireWorker();
-  const leaver = { user, labels: labelsOfPlayer(db, campaign, user) };
+  const erased = { user, labels: labelsOfPlayer(db, campaign, user) };
   const after = {
     ...campaign,
-    ...settingsFrom(settingsWithout(leaver, storedSettingsOf(campaign))),
+    ...settingsFromStored(eraseInSettings(erased, storedSettingsOf(campaign))),
     gms: campaign.gms.filter((gm) => gm !== user),
-    characters: inNameOrder(campaign.characters.map((character) => characterWithout(leaver, character))),
+    characters: inNameOrder(campaign.characters.map((character) => eraseInCharacter(erased, character))),
   };
   saveCampaign(db, campaign, after);
   for (const table of ['choices', 'members']) db.run(`DELETE FROM ${table} WHERE campaign = ? AND user = ?`, id, user);
@@ -103,7 +103,7 @@ export function forgetUser(db: Database, campaign: Campaign, user: UserId): bool
   db.run('UPDATE changes SET actor = NULL WHERE campaign = ? AND actor = ?', id, user);
   forgetInQuestions(db, id, user);
   forgetInHistory(db, id, user);
-  forgetInChanges(db, after, leaver);
+  forgetInChanges(db, after, erased);
   forgetInOutbox(db, id, user);
   return true;
 }

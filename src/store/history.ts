@@ -9,7 +9,7 @@ import type { Database } from './database.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 /** What the `undone` column holds, by number. */
-const MARKS: readonly Undone[] = ['none', 'all', 'body'];
+const UNDONE_STATES: readonly Undone[] = ['none', 'all', 'body'];
 
 interface HistoryRow {
   readonly id: number;
@@ -27,16 +27,16 @@ export const RECORD_BYTES = 100;
 /** A history record as it is stored. Only a part of it may be undone. */
 export type StoredRecord = NumberedRecord & Pick<HistoryRecord, 'actor'>;
 
-function recordFrom({ undone, version, entries, id, change, character, actor }: HistoryRow): StoredRecord {
+function recordFromRow({ undone, version, entries, id, change, character, actor }: HistoryRow): StoredRecord {
   const stored: unknown[] = JSON.parse(entries);
   const events = stored.map((event) => upgradeDocument('event', version, event));
-  return { id, change, character, actor, undone: MARKS[undone] ?? 'none', events };
+  return { id, change, character, actor, undone: UNDONE_STATES[undone] ?? 'none', events };
 }
 
 /** A stored record as one that stands, one that is undone, or one of each. */
 export function partsOf({ character, actor, undone, events }: Omit<StoredRecord, 'id' | 'change'>): HistoryRecord[] {
   const parts = groupBy(events, (event) => undone === 'all' || (undone === 'body' && isEventOfBody(event)));
-  return [...parts].map(([isUndone, some]) => ({ character, actor, undone: isUndone, events: some }));
+  return [...parts].map(([isUndone, group]) => ({ character, actor, undone: isUndone, events: group }));
 }
 
 /** A record whose events are JSON already, which takes a fraction of the memory. */
@@ -86,29 +86,29 @@ export function markUndone(db: Database, campaign: number, changeId: number): Se
 
 /** A character's history records, oldest first. */
 export function historyOf(db: Database, campaign: number, character: string): HistoryRecord[] {
-  const size = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
-  if ((db.get<{ bytes: number }>(size, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
+  const sizeSql = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
+  if ((db.get<{ bytes: number }>(sizeSql, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
   const sql = 'SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id';
-  return db.all<HistoryRow>(sql, campaign, character).map(recordFrom).flatMap(partsOf);
+  return db.all<HistoryRow>(sql, campaign, character).map(recordFromRow).flatMap(partsOf);
 }
 
 export function recordsSince(db: Database, campaign: number, character: string, change: number): NumberedRecord[] {
   const sql =
     'SELECT * FROM history INDEXED BY history_by_character WHERE campaign = ? AND character = ? AND change >= ? ORDER BY id';
-  return db.all<HistoryRow>(sql, campaign, character, change).map(recordFrom);
+  return db.all<HistoryRow>(sql, campaign, character, change).map(recordFromRow);
 }
 
 export function recordsOfChange(db: Database, campaign: number, change: number): NumberedRecord[] {
   const sql = 'SELECT * FROM history WHERE campaign = ? AND change = ? ORDER BY id';
-  return db.all<HistoryRow>(sql, campaign, change).map(recordFrom);
+  return db.all<HistoryRow>(sql, campaign, change).map(recordFromRow);
 }
 
 /** Sets how much of each of some records is undone, and returns how they stood before. */
-export function setMarks(db: Database, marks: Iterable<readonly [number, Undone]>): [number, Undone][] {
+export function setUndoneStates(db: Database, marks: Iterable<readonly [number, Undone]>): [number, Undone][] {
   return Array.from(marks, ([id, undone]) => {
     const old = db.get<Pick<HistoryRow, 'undone'>>('SELECT undone FROM history WHERE id = ?', id);
-    db.run('UPDATE history SET undone = ? WHERE id = ?', MARKS.indexOf(undone), id);
-    return [id, MARKS[old?.undone ?? 0] ?? 'none'];
+    db.run('UPDATE history SET undone = ? WHERE id = ?', UNDONE_STATES.indexOf(undone), id);
+    return [id, UNDONE_STATES[old?.undone ?? 0] ?? 'none'];
   });
 }
 
@@ -119,7 +119,7 @@ export function recordSizes(db: Database, campaign: number): { id: number; bytes
 }
 
 export function loadRecord(db: Database, id: number): StoredRecord {
-  return recordFrom(db.get('SELECT * FROM history WHERE id = ?', id) as HistoryRow);
+  return recordFromRow(db.get('SELECT * FROM history WHERE id = ?', id) as HistoryRow);
 }
 
 export function rewriteRecord(db: Database, id: number, events: readonly LifeEvent[]): void {

@@ -17,17 +17,17 @@ import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 
-const FURTHEST_YEAR = 250_000;
+const MAX_YEAR = 250_000;
 const OUT_OF_RANGE = 'has a date that is out of range';
 const MISSING_DAY = 'has a day that the calendar lacks';
 const ENCODED_NONCHARACTERS = /%EF%B7%[9A].|(%EF|%F[0-4]%.F)%BF%B[EF]/g;
 
 /** Whether the calendars can count to a day. The range is wider than any date that play can reach. */
-export function isCountable(calendar: Calendar, day: Day): boolean {
-  return day >= calendar.year(-FURTHEST_YEAR).start && day < calendar.year(FURTHEST_YEAR).end;
+export function isInCalendarRange(calendar: Calendar, day: Day): boolean {
+  return day >= calendar.year(-MAX_YEAR).start && day < calendar.year(MAX_YEAR).end;
 }
 
-function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
+function problemWithFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
   if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return MISSING_DAY;
   // An opening from version 2 may name a month with a noncharacter, which the calendar has lost on import.
   const isSealed = opening.replace(ENCODED_NONCHARACTERS, '').includes(`/${rollStatement(calendar, rolled)}/salt=`);
@@ -35,33 +35,33 @@ function faultOfFate(calendar: Calendar, { opening, rolled, set }: Fate): string
 }
 
 /** About how much later a reminder is for each one that its `fired` counts. */
-function stepOf(every: Repeat): Duration {
+function approximateInterval(every: Repeat): Duration {
   return 'years' in every ? every : { years: 0, months: 0, days: 'cycle' in every ? every.cycle : 1 };
 }
 
-function faultOfReminder(campaign: NewCampaign, reminder: Reminder, isPast: boolean): string | undefined {
+function problemWithReminder(campaign: NewCampaign, reminder: Reminder, isPast: boolean): string | undefined {
   const { calendar, characters } = campaign;
   const { party, character, first, every, fired } = reminder;
   const owner = characters.find(({ id }) => id === character);
   if (!clocksOf(campaign).some(({ id }) => id === party) || (character !== null && !owner))
     return 'is on a party or a character that the campaign lacks';
-  const years = every ? yearsIn(calendar, stepOf(every)) : 0;
-  const isSound = every ? years > 0 && years <= LIMITS.yearsAtOnce && years * fired <= FURTHEST_YEAR : fired === 0;
+  const years = every ? yearsIn(calendar, approximateInterval(every)) : 0;
+  const isValid = every ? years > 0 && years <= LIMITS.yearsAtOnce && years * fired <= MAX_YEAR : fired === 0;
   const isInRange =
-    isSound &&
-    isCountable(calendar, first) &&
+    isValid &&
+    isInCalendarRange(calendar, first) &&
     (isPast ? !every : nextDayOf(calendar, reminder) > todayOf(campaign, owner ?? reminder));
   return isInRange ? undefined : 'has a date or a repeat that is out of range';
 }
 
-function faultOfDates(campaign: NewCampaign, character: Character): string | undefined {
+function problemWithDates(campaign: NewCampaign, character: Character): string | undefined {
   const { calendar } = campaign;
   const { death, pausedOn } = character;
   const today = todayOf(campaign, character);
   const dates = [death?.day ?? today, birthdayAt(calendar, character, 0)];
-  if (!dates.every((day) => isCountable(calendar, day))) return OUT_OF_RANGE;
+  if (!dates.every((day) => isInCalendarRange(calendar, day))) return OUT_OF_RANGE;
   if (ageOn(calendar, character, today).age < 0) return 'is not born yet';
-  if (!isCountable(calendar, birthDayOf(calendar, character))) return OUT_OF_RANGE;
+  if (!isInCalendarRange(calendar, birthDayOf(calendar, character))) return OUT_OF_RANGE;
   if ((pausedOn ?? today) > today && !death) return 'is paused after today';
   const isOlderThanParent = relativesOf(campaign.characters, character, 'parents').some(
     (parent) => hasDay(calendar, parent.birthday) && birthDayOf(calendar, parent) >= birthDayOf(calendar, character),
@@ -69,63 +69,63 @@ function faultOfDates(campaign: NewCampaign, character: Character): string | und
   return isOlderThanParent ? 'is older than a parent' : undefined;
 }
 
-function faultOfSeals(calendar: Calendar, sealed: SealedFate): string | undefined {
+function problemWithSeals(calendar: Calendar, sealed: SealedFate): string | undefined {
   const fates = [sealed, ...sealed.shelved].flatMap(({ fate, revealed }) => compact([fate, revealed]));
-  return fates.map((fate) => faultOfFate(calendar, fate)).find(Boolean);
+  return fates.map((fate) => problemWithFate(calendar, fate)).find(Boolean);
 }
 
-function faultOfChecks(calendar: Calendar, { scores }: Character, { due }: FateChecks): string | undefined {
-  if (due !== null && !isCountable(calendar, due)) return OUT_OF_RANGE;
+function problemWithChecks(calendar: Calendar, { scores }: Character, { due }: FateChecks): string | undefined {
+  if (due !== null && !isInCalendarRange(calendar, due)) return OUT_OF_RANGE;
   return scores.con === undefined ? 'has no Constitution for fate checks' : undefined;
 }
 
-function faultOfMortality(campaign: NewCampaign, character: Character): string | undefined {
+function problemWithMortality(campaign: NewCampaign, character: Character): string | undefined {
   const { calendar, ruleset } = campaign;
   const today = todayOf(campaign, character);
-  const kept = byWayOfDying<Mortality, Pick<Character, 'mortality'> | null>(character, {
+  const state = byWayOfDying<Mortality, Pick<Character, 'mortality'> | null>(character, {
     deathAge: () => character,
     fateChecks: () => character,
     never: ({ asleep }) => asleep,
   });
-  if (wayOf(character) !== wayFor(ruleset, raceOf(campaign, character)) || (kept && wayOf(kept) !== wayOf(ruleset))) {
+  if (wayOf(character) !== wayFor(ruleset, raceOf(campaign, character)) || (state && wayOf(state) !== wayOf(ruleset))) {
     return 'has a fate of a kind that the rules do not use';
   }
   if ((pendingCheck(character)?.due ?? today) < today) return 'has a check pending in the past';
-  if (!kept) return undefined;
-  return byWayOfDying<Mortality, string | undefined>(kept, {
-    deathAge: (sealed) => faultOfSeals(calendar, sealed),
-    fateChecks: (checks) => faultOfChecks(calendar, character, checks),
+  if (!state) return undefined;
+  return byWayOfDying<Mortality, string | undefined>(state, {
+    deathAge: (sealed) => problemWithSeals(calendar, sealed),
+    fateChecks: (checks) => problemWithChecks(calendar, character, checks),
     never: () => undefined,
   });
 }
 
-function faultOfCharacter(campaign: NewCampaign, character: Character): string | undefined {
+function problemWithCharacter(campaign: NewCampaign, character: Character): string | undefined {
   if (!clocksOf(campaign).some(({ id }) => id === character.party)) return 'is in a party that the campaign lacks';
   if (!hasDay(campaign.calendar, character.birthday)) return MISSING_DAY;
   if (!campaign.ruleset.raceNames.find(character.livesAs ?? character.race)) return 'has a race that the rules lack';
-  return faultOfDates(campaign, character) ?? faultOfMortality(campaign, character);
+  return problemWithDates(campaign, character) ?? problemWithMortality(campaign, character);
 }
 
 /** Checks what a schema cannot: that the parts of an export agree with each other. */
-export function validateWhole(campaign: NewCampaign): void {
+export function validateConsistency(campaign: NewCampaign): void {
   const { calendar, struck, characters } = campaign;
   const clocks = clocksOf(campaign);
   for (const { id, today } of clocks) {
-    if (!isCountable(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
+    if (!isInCalendarRange(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
       refuseAtPlace([id === MAIN ? 'today' : 'parties'], 'is out of range.');
   }
   if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAtPlace(['parties'], 'lists a party twice.');
   if (!struck.every((day) => hasDay(calendar, day))) refuseAtPlace(['struck'], `${MISSING_DAY}.`);
   const seen = new Set<string>();
   characters.forEach((character, index) => {
-    const fault = seen.has(character.id) ? 'is listed twice' : faultOfCharacter(campaign, character);
-    if (fault) refuseAtPlace(['characters', index], `${fault}.`);
+    const problem = seen.has(character.id) ? 'is listed twice' : problemWithCharacter(campaign, character);
+    if (problem) refuseAtPlace(['characters', index], `${problem}.`);
     seen.add(character.id);
   });
   for (const list of ['reminders', 'pastReminders'] as const) {
     campaign[list].forEach((reminder, index) => {
-      const fault = faultOfReminder(campaign, reminder, list === 'pastReminders');
-      if (fault) refuseAtPlace([list, index], `${fault}.`);
+      const problem = problemWithReminder(campaign, reminder, list === 'pastReminders');
+      if (problem) refuseAtPlace([list, index], `${problem}.`);
     });
   }
   for (const hidden of [false, true]) {

@@ -13,7 +13,7 @@ import { ensureHouseRulesFit, rulesetFrom } from '../rules/house-rules.js';
 import { RULESET_IDS } from '../rules/ruleset.js';
 import { EXPORT_FORMAT } from './export.js';
 import { type PackedRecord, packRecord } from './history.js';
-import { isCountable, validateWhole } from './import-validation.js';
+import { isInCalendarRange, validateConsistency } from './import-validation.js';
 import { characterId, type ExportFormat, sha256, unvalidatedList } from './schemas/parts.js';
 import { formatV1 } from './schemas/version-1.js';
 import { formatV2 } from './schemas/version-2.js';
@@ -93,17 +93,17 @@ function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCam
   const { rules } = upgradeDocument('settings', version, { rules: { id: file.rules, houseRules } }) as StoredSettings;
   const ruleset = rulesetFrom(rules.id, rules.houseRules);
   const campaign = { ...settings, key, calendar, ruleset, characters };
-  validateWhole(campaign);
+  validateConsistency(campaign);
 
   const history: PackedRecord[] = [];
   for (const bytes of records) {
     const index = history.length;
     const { entries, ...record } = validate(recordSchema, readRecordJson(bytes, index), ['history', index]);
     if (entries.length === 0) refuseAtPlace(['history', index, 'entries'], 'must not be empty.');
-    const events = entries.map((entry, at) => {
-      const place = ['history', index, 'entries', at];
+    const events = entries.map((entry, entryIndex) => {
+      const place = ['history', index, 'entries', entryIndex];
       const event = readDocument('event', entry, place);
-      return isCountable(calendar, event.day) ? event : refuseAtPlace([...place, 'day'], 'is out of range.');
+      return isInCalendarRange(calendar, event.day) ? event : refuseAtPlace([...place, 'day'], 'is out of range.');
     });
     history.push(packRecord({ ...record, events }));
   }

@@ -1,6 +1,6 @@
 import type { Database } from './database.js';
 
-const REMEMBERED_INTERACTIONS = 100_000;
+const MAX_REMEMBERED_INTERACTIONS = 100_000;
 
 export function wasHandled(db: Database, interaction: string): boolean {
   return db.get('SELECT 1 FROM handled WHERE interaction = ?', interaction) !== undefined;
@@ -10,7 +10,7 @@ export function wasHandled(db: Database, interaction: string): boolean {
 export function claimInteraction(db: Database, interaction: string): boolean {
   if (wasHandled(db, interaction)) return false;
   const id = db.run('INSERT INTO handled (interaction) VALUES (?)', interaction);
-  db.run('DELETE FROM handled WHERE id <= ?', id - REMEMBERED_INTERACTIONS);
+  db.run('DELETE FROM handled WHERE id <= ?', id - MAX_REMEMBERED_INTERACTIONS);
   return true;
 }
 

@@ -41,7 +41,7 @@ export interface Undelivered {
   readonly last: number;
 }
 
-type Row = Omit<QueuedEntry, 'forGm' | 'reply'> & {
+type OutboxRow = Omit<QueuedEntry, 'forGm' | 'reply'> & {
   readonly forGm: number;
   readonly version: number;
   readonly reply: Uint8Array;
@@ -58,7 +58,7 @@ export function enqueue(db: Database, entry: OutboxEntry): number {
 }
 
 export function waitingDestinations(db: Database): Destination[] {
-  const rows = db.all<Row>('SELECT DISTINCT destination FROM outbox WHERE NOT held');
+  const rows = db.all<OutboxRow>('SELECT DISTINCT destination FROM outbox WHERE NOT held');
   return rows.map(({ destination }) => destination);
 }
 
@@ -69,13 +69,13 @@ export function addressOf(destination: Undelivered['destination']): { channel: s
 
 export function firstWaiting(db: Database, destination: Destination): number | undefined {
   const sql = 'SELECT id FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1';
-  return db.get<Row>(sql, destination)?.id;
+  return db.get<OutboxRow>(sql, destination)?.id;
 }
 
 export function nextEntry(db: Database, destination: Destination): QueuedEntry | undefined {
   const sql =
     'SELECT *, for_gm AS forGm, queued_at AS queuedAt FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1';
-  const row = db.get<Row>(sql, destination);
+  const row = db.get<OutboxRow>(sql, destination);
   return row && { ...row, forGm: row.forGm === 1, reply: unpackDocument('reply', row.version, row.reply) };
 }
 
@@ -106,12 +106,12 @@ export function heldEntries(
   user: UserId,
   campaign: number | undefined,
   server: string | null,
-  most: number,
+  limit: number,
 ): Pick<QueuedEntry, 'id' | 'reply'>[] {
   const sql =
     'SELECT id, version, reply FROM outbox WHERE destination = ? AND held AND (campaign = ? OR server = ?) ORDER BY id LIMIT ?';
   return db
-    .all<Row>(sql, `user:${user}`, campaign ?? null, server, most)
+    .all<OutboxRow>(sql, `user:${user}`, campaign ?? null, server, limit)
     .map(({ id, version, reply }) => ({ id, reply: unpackDocument('reply', version, reply) }));
 }
 
@@ -123,7 +123,7 @@ export function dropEntriesForFormerGms(db: Database, campaign: number): void {
   );
 }
 
-function replyWithout(user: UserId, reply: Reply): Reply {
+function eraseInReply(user: UserId, reply: Reply): Reply {
   const { whole, ...erased } = withoutMentions(withoutUser(reply, user), user);
   if (!whole?.name.endsWith('.txt')) return { ...erased, whole };
   const text = withoutMentions(Buffer.from(whole.bytes).toString(), user);
@@ -136,8 +136,8 @@ export function forgetInOutbox(db: Database, campaign: number, user: UserId): vo
     db.run(`DELETE FROM ${table} WHERE campaign = ? AND destination = ?`, campaign, `user:${user}`);
   db.run('UPDATE outbox SET actor = NULL, token = NULL WHERE campaign = ? AND actor = ?', campaign, user);
   for (const { id } of db.all<{ id: number }>('SELECT id FROM outbox WHERE campaign = ?', campaign)) {
-    const { version, reply } = db.get('SELECT version, reply FROM outbox WHERE id = ?', id) as Row;
-    const erased = replyWithout(user, unpackDocument('reply', version, reply));
+    const { version, reply } = db.get('SELECT version, reply FROM outbox WHERE id = ?', id) as OutboxRow;
+    const erased = eraseInReply(user, unpackDocument('reply', version, reply));
     db.run('UPDATE outbox SET version = ?, reply = ? WHERE id = ?', FORMAT_VERSION, packDocument(erased), id);
   }
 }
@@ -158,8 +158,8 @@ export function noteUndelivered(
   return db.get<{ count: number }>(sql, { campaign, destination, reason, id })?.count === 1;
 }
 
-export function noteUnpinned(db: Database, campaign: number, { id, destination }: QueuedEntry, fault: PinFault): void {
-  noteUndelivered(db, campaign, { id, destination: `pins:${destination.replace('channel:', '')}` }, fault);
+export function noteUnpinned(db: Database, campaign: number, { id, destination }: QueuedEntry, reason: PinFault): void {
+  noteUndelivered(db, campaign, { id, destination: `pins:${destination.replace('channel:', '')}` }, reason);
 }
 
 export function clearUndelivered(db: Database, campaign: number, { destination, last }: Undelivered): void {

@@ -7,9 +7,9 @@ import { packDocument, unpackDocument } from './with-files.js';
 
 export type { StoredInput, StoredQuestion, StoredValues, Terms } from './documents.js';
 
-const KEPT_FOR_A_USER = 10;
+const MAX_QUESTIONS_PER_USER = 10;
 /** A question larger than this holds a file. */
-const LARGE_BYTES = 20_000;
+const MAX_BYTES_WITHOUT_FILE = 20_000;
 
 /**
  * Stores a question, and returns an id that cannot be guessed. Of a user's questions with files, only the latest is
@@ -19,11 +19,12 @@ export function saveQuestion(db: Database, campaign: number | null, user: UserId
   const id = randomBytes(12).toString('hex');
   const data = packDocument(question);
   const own = 'FROM questions WHERE campaign IS ? AND user = ?';
-  if (data.length > LARGE_BYTES) db.run(`DELETE ${own} AND length(data) > ?`, campaign, user, LARGE_BYTES);
+  if (data.length > MAX_BYTES_WITHOUT_FILE)
+    db.run(`DELETE ${own} AND length(data) > ?`, campaign, user, MAX_BYTES_WITHOUT_FILE);
   const sql = 'INSERT INTO questions (id, campaign, user, version, data, asked_at) VALUES (?, ?, ?, ?, ?, ?)';
   db.run(sql, id, campaign, user, FORMAT_VERSION, data, Date.now());
   const surplus = `SELECT rowid ${own} ORDER BY rowid DESC LIMIT -1 OFFSET ?`;
-  db.run(`DELETE FROM questions WHERE rowid IN (${surplus})`, campaign, user, KEPT_FOR_A_USER);
+  db.run(`DELETE FROM questions WHERE rowid IN (${surplus})`, campaign, user, MAX_QUESTIONS_PER_USER);
   return id;
 }
 
@@ -47,7 +48,7 @@ export function deleteQuestion(db: Database, id: string): void {
  * Whether a stored question may name a user. A file may name a player in any way, so a question with one names
  * everybody.
  */
-function mayName(user: UserId, { input }: StoredQuestion): boolean {
+function mayMentionUser(user: UserId, { input }: StoredQuestion): boolean {
   const values = input.type === 'command' ? input.raw : input.values;
   return Object.values(values ?? {}).some((value) => value instanceof Uint8Array || String(value).includes(user));
 }
@@ -56,6 +57,6 @@ function mayName(user: UserId, { input }: StoredQuestion): boolean {
 export function forgetInQuestions(db: Database, campaign: number, user: UserId): void {
   db.run('DELETE FROM questions WHERE campaign = ? AND user = ?', campaign, user);
   for (const { id } of db.all<{ id: string }>('SELECT id FROM questions WHERE campaign = ?', campaign)) {
-    if (mayName(user, loadQuestion(db, campaign, id) as StoredQuestion)) deleteQuestion(db, id);
+    if (mayMentionUser(user, loadQuestion(db, campaign, id) as StoredQuestion)) deleteQuestion(db, id);
   }
 }

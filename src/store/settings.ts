@@ -17,17 +17,17 @@ export interface StoredSettings extends Omit<CampaignSettings, 'calendar' | 'rul
 }
 
 // Building a calendar or a ruleset costs more than a whole command, and many campaigns share one.
-const CACHED_MONTHS = 1000;
-const CACHED_RULES_BYTES = 3_000_000;
+const MAX_CACHED_MONTHS = 1000;
+const MAX_CACHED_RULES_BYTES = 3_000_000;
 
-const calendarOf: (json: string) => Calendar = memoize(
-  CACHED_MONTHS,
+const cachedCalendar: (json: string) => Calendar = memoize(
+  MAX_CACHED_MONTHS,
   (json: string) => calendarFrom(JSON.parse(json)),
   ({ months }) => Math.max(months.length, 12),
 );
 
-const rulesetOf: (json: string) => Ruleset = memoize(
-  CACHED_RULES_BYTES,
+const cachedRuleset: (json: string) => Ruleset = memoize(
+  MAX_CACHED_RULES_BYTES,
   (json: string) => {
     const { id, houseRules } = JSON.parse(json);
     return rulesetFrom(id, houseRules);
@@ -36,11 +36,11 @@ const rulesetOf: (json: string) => Ruleset = memoize(
 );
 
 export function calendarFromStored(calendar: StoredSettings['calendar']): Calendar {
-  return calendarOf(JSON.stringify(calendar));
+  return cachedCalendar(JSON.stringify(calendar));
 }
 
 export function rulesetFromStored(rules: StoredSettings['rules']): Ruleset {
-  return rulesetOf(JSON.stringify(rules));
+  return cachedRuleset(JSON.stringify(rules));
 }
 
 export function storedSettingsOf(campaign: Campaign): StoredSettings {
@@ -54,7 +54,7 @@ export function storedSettingsOf(campaign: Campaign): StoredSettings {
   };
 }
 
-export function settingsFrom({ calendar, rules, bound, ...plain }: StoredSettings): CampaignSettings {
+export function settingsFromStored({ calendar, rules, bound, ...plain }: StoredSettings): CampaignSettings {
   return {
     ...plain,
     unreachedTargets: bound,
@@ -64,9 +64,9 @@ export function settingsFrom({ calendar, rules, bound, ...plain }: StoredSetting
 }
 
 /** The old value of each setting that differs. */
-export function settingsReplaced(old: StoredSettings, now: StoredSettings): Partial<StoredSettings> {
+export function replacedSettings(old: StoredSettings, updated: StoredSettings): Partial<StoredSettings> {
   const differing = Object.entries(old).filter(
-    ([key, value]) => !isDeepStrictEqual(value, now[key as keyof StoredSettings]),
+    ([key, value]) => !isDeepStrictEqual(value, updated[key as keyof StoredSettings]),
   );
   return Object.fromEntries(differing);
 }

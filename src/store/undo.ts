@@ -10,8 +10,8 @@ import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
 import type { Replaced } from './documents.js';
-import { addNews, markUndone, setMarks } from './history.js';
-import { settingsFrom, storedSettingsOf } from './settings.js';
+import { addNews, markUndone, setUndoneStates } from './history.js';
+import { settingsFromStored, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 export interface UndoableChange {
@@ -74,16 +74,17 @@ export function deleteChange(db: Database, campaign: number, id: number): void {
 function dropOldChanges(db: Database, campaign: number): void {
   const sql = 'SELECT id, octet_length(before) AS bytes FROM changes WHERE campaign = ? ORDER BY id DESC';
   let total = 0;
-  db.all<{ id: number; bytes: number }>(sql, campaign).forEach(({ id, bytes }, newer) => {
+  db.all<{ id: number; bytes: number }>(sql, campaign).forEach(({ id, bytes }, newerCount) => {
     total += bytes;
-    if (newer >= LIMITS.undoableChanges || (newer > 0 && total > LIMITS.undoBytes)) deleteChange(db, campaign, id);
+    if (newerCount >= LIMITS.undoableChanges || (newerCount > 0 && total > LIMITS.undoBytes))
+      deleteChange(db, campaign, id);
   });
 }
 
 type QuietDays = Extract<Action, { type: 'quietDays' }>;
 
 /** Adds up each clock's days by themselves. An action from format 2 names no clock, and is taken for the same one. */
-function joinQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
+function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
   const daysByClock = { ...earlier.daysByClock };
   for (const [clock, days] of Object.entries(later.daysByClock ?? {})) {
     const before = earlier.daysByClock ? (daysByClock[clock] ?? 0) : earlier.days;
@@ -103,14 +104,14 @@ function extendQuietDays(db: Database, campaign: number, action: Action, replace
     settings: { ...replaced.settings, ...last.replaced.settings },
     characters: { ...replaced.characters, ...last.replaced.characters },
   };
-  rewriteChange(db, campaign, last.id, { action: joinQuietDays(last.action, action), replaced: before });
+  rewriteChange(db, campaign, last.id, { action: mergeQuietDays(last.action, action), replaced: before });
   return last.id;
 }
 
 /** Adds a change to the log, under a number that the campaign has never used. */
 function insertChange(db: Database, campaign: number, actor: UserId, secret: boolean, change: StoredChange): number {
-  const count = 'UPDATE campaigns SET last_change = last_change + 1 WHERE id = ? RETURNING last_change AS id';
-  const { id } = db.get(count, campaign) as { id: number };
+  const incrementSql = 'UPDATE campaigns SET last_change = last_change + 1 WHERE id = ? RETURNING last_change AS id';
+  const { id } = db.get(incrementSql, campaign) as { id: number };
   const action = JSON.stringify(change.action);
   const before = JSON.stringify(change.replaced);
   const sql =
@@ -122,7 +123,8 @@ function insertChange(db: Database, campaign: number, actor: UserId, secret: boo
 /** Writes a change, with its history and what an undo of it needs. */
 export function saveChange(db: Database, old: Campaign, change: Change, actor: UserId): void {
   const { campaign, news, action, secret, takenBack, caughtUp, marks } = change;
-  const replaced = { ...saveCampaign(db, old, campaign), takenBack, caughtUp, marks: marks && setMarks(db, marks) };
+  const saved = saveCampaign(db, old, campaign);
+  const replaced = { ...saved, takenBack, caughtUp, marks: marks && setUndoneStates(db, marks) };
   const changeId =
     extendQuietDays(db, old.id, action, replaced) ?? insertChange(db, old.id, actor, secret, { action, replaced });
   addNews(db, old.id, changeId, actor, news);
@@ -137,7 +139,7 @@ export function lastChange(db: Database, campaign: Campaign): UndoableChange | u
   const untouched = campaign.characters.filter((character) => !(character.id in replaced.characters));
   const restored = {
     ...campaign,
-    ...settingsFrom({ ...storedSettingsOf(campaign), ...replaced.settings }),
+    ...settingsFromStored({ ...storedSettingsOf(campaign), ...replaced.settings }),
     gms: replaced.gms ?? campaign.gms,
     characters: inNameOrder([...untouched, ...Object.values(replaced.characters).filter((old) => old !== null)]),
   };
@@ -149,13 +151,13 @@ export function saveUndo(db: Database, old: Campaign, change: UndoableChange, ac
   const { id, action, secret, restored, marks = [] } = change;
   deleteChange(db, old.id, id);
   const { settings } = saveCampaign(db, old, restored);
-  setMarks(db, marks);
+  setUndoneStates(db, marks);
   const touched = markUndone(db, old.id, id);
   const dates = new Map(clocksOf(restored).map(({ id: clock, today }) => [clock, today]));
-  const wound = new Set(clocksOf(old).flatMap(({ id: clock, today }) => (dates.get(clock) === today ? [] : [clock])));
+  const rewound = new Set(clocksOf(old).flatMap(({ id: clock, today }) => (dates.get(clock) === today ? [] : [clock])));
   const everyone = new Map([...old.characters, ...restored.characters].map((character) => [character.id, character]));
   const news = [...everyone.values()]
-    .filter((character) => 'rules' in settings || wound.has(character.party) || touched.has(character.id))
+    .filter((character) => 'rules' in settings || rewound.has(character.party) || touched.has(character.id))
     .map((character): News => {
       const day = dates.get(character.party) ?? restored.today;
       const hidden = character.hidden || secret || undefined;

@@ -1,7 +1,7 @@
 import type { CellDate } from '../grid.js';
 
 const DAY_MS = 86_400_000;
-const DAY_0 = Date.UTC(1899, 11, 30);
+const SERIAL_EPOCH_MS = Date.UTC(1899, 11, 30);
 const DAYS_BEFORE_1904 = 1462;
 const FIRST_GREGORIAN_DAY = Date.UTC(1582, 9, 15);
 const JULIAN_DAY_OF_1970 = 2_440_588;
@@ -25,19 +25,19 @@ function julianDate(time: number): Required<CellDate> {
 }
 
 /** A cell holds a count of days. Which date that shows depends on the program that wrote the workbook. */
-export function dateReaderFor(program: string, countsFrom1904: boolean): (count: number) => Required<CellDate> {
+export function createDateReader(program: string, countsFrom1904: boolean): (serial: number) => Required<CellDate> {
   const [isLibreOffice, isExcel] = [/^Calc |LibreOffice/.test(program), /^xl |Excel/.test(program)];
-  return (count) => {
+  return (serial) => {
     // The extra second keeps a midnight that was saved as 0.9999999 on its own day.
-    const days = Math.floor(count + 1 / 86_400) + (countsFrom1904 ? DAYS_BEFORE_1904 : 0);
+    const days = Math.floor(serial + 1 / 86_400) + (countsFrom1904 ? DAYS_BEFORE_1904 : 0);
     // Excel counts a 29 February 1900, which never was.
-    const time = DAY_0 + (isExcel && days >= 1 && days < 60 ? days + 1 : days) * DAY_MS;
+    const time = SERIAL_EPOCH_MS + (isExcel && days >= 1 && days < 60 ? days + 1 : days) * DAY_MS;
     return isLibreOffice && time < FIRST_GREGORIAN_DAY ? julianDate(time) : gregorianDate(time);
   };
 }
 
 /** The date of a cell that is stored as ISO 8601 text. Its time and zone are no part of what the cell shows. */
-export function isoDate(text: string): Required<CellDate> | undefined {
+export function parseIsoDate(text: string): Required<CellDate> | undefined {
   const [, year, month, day] = /^(-?\d{4,6})-(0[1-9]|1[0-2])-(\d\d)/.exec(text) ?? [];
   return year ? { year: Number(year), month: Number(month) - 1, day: Number(day) } : undefined;
 }

@@ -1,7 +1,7 @@
 import { format, getFormatDateInfo, getFormatFromId, isValidFormat } from 'numfmt';
 import { LIMITS } from '../../limits.js';
-import { type CellDate, NO_RESULT, type RawCell } from '../grid.js';
-import { isoDate } from './dates.js';
+import { type CellDate, type RawCell, UNCALCULATED_FORMULA } from '../grid.js';
+import { parseIsoDate } from './dates.js';
 import { walkXml } from './xml.js';
 
 /** A cell as a worksheet stores it. */
@@ -13,16 +13,16 @@ export interface StoredCell {
 }
 
 /** What the whole workbook says about how its cells are to be read. */
-export interface Book {
+export interface WorkbookContext {
   readonly strings: readonly string[];
   /** The number format of each style. */
   readonly formats: readonly string[];
-  dateOf(count: number): Required<CellDate>;
+  dateOf(serial: number): Required<CellDate>;
   /** The program that saved it did not work out its formulas, and may have written 0 for each. */
   readonly isUncalculated: boolean;
 }
 
-const LONGEST_FORMAT = 255;
+const MAX_FORMAT_LENGTH = 255;
 
 /** A workbook writes a control character as _x000D_. */
 export function unescapeText(text: string): string {
@@ -54,7 +54,7 @@ export function readFormats(xml: string | undefined): string[] {
   walkXml(xml, {
     open: (name, { numFmtId, formatCode }) => {
       if (['numFmts', 'cellStyleXfs', 'cellXfs', 'dxfs'].includes(name)) section = name;
-      if (name === 'numFmt' && section === 'numFmts') custom.set(numFmtId, formatCode?.slice(0, LONGEST_FORMAT));
+      if (name === 'numFmt' && section === 'numFmts') custom.set(numFmtId, formatCode?.slice(0, MAX_FORMAT_LENGTH));
       if (name === 'xf' && section === 'cellXfs')
         formats.push(custom.get(numFmtId) ?? getFormatFromId(Number(numFmtId)) ?? 'General');
     },
@@ -63,26 +63,28 @@ export function readFormats(xml: string | undefined): string[] {
 }
 
 /** The parts of a date that a number format shows. It is undefined for a format that shows no date. */
-function partsShown(code: string): ReturnType<typeof getFormatDateInfo> | undefined {
+function datePartsShown(code: string): ReturnType<typeof getFormatDateInfo> | undefined {
   const shown = isValidFormat(code) ? getFormatDateInfo(code) : undefined;
   return shown?.type === 'none' ? undefined : shown;
 }
 
 /** Reads cells as the spreadsheet shows them. A date has only the parts that its format has, so 14-Mar has no year. */
-export function cellReaderFor(book: Book): (cell: StoredCell) => RawCell {
-  const partsByFormat = new Map<string, ReturnType<typeof partsShown>>();
+export function createCellReader(book: WorkbookContext): (cell: StoredCell) => RawCell {
+  const partsByFormat = new Map<string, ReturnType<typeof datePartsShown>>();
   return ({ type, style, value, hasFormula }) => {
-    if (hasFormula && (value === '' ? type !== 'str' : value === '0' && book.isUncalculated)) return NO_RESULT;
+    if (hasFormula && (value === '' ? type !== 'str' : value === '0' && book.isUncalculated))
+      return UNCALCULATED_FORMULA;
     if (value === '') return '';
     if (type === 's') return book.strings[Number(value)] ?? '#REF!';
     if (type === 'b') return String(value !== '0');
     if (type !== undefined && type !== 'n' && type !== 'd') return unescapeText(value);
 
     const code = book.formats[Number(style ?? 0)] ?? 'General';
-    if (!partsByFormat.has(code)) partsByFormat.set(code, partsShown(code));
+    if (!partsByFormat.has(code)) partsByFormat.set(code, datePartsShown(code));
     const shown = partsByFormat.get(code);
     const number = Number(value);
-    const date = type === 'd' ? isoDate(value) : shown && Math.abs(number) < LIMITS.year * 366 && book.dateOf(number);
+    const date =
+      type === 'd' ? parseIsoDate(value) : shown && Math.abs(number) < LIMITS.year * 366 && book.dateOf(number);
     if (!date) {
       if (Number.isNaN(number)) return value;
       // A format can add a word, as in 50 BC.

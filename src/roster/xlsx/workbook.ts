@@ -2,13 +2,13 @@ import { strFromU8, unzipSync } from 'fflate';
 import { LIMITS } from '../../limits.js';
 import { Refusal, refuse } from '../../refusal.js';
 import type { Grid } from '../grid.js';
-import { dateReaderFor } from './dates.js';
-import { cellReaderFor, readFormats, readSharedStrings } from './values.js';
+import { createDateReader } from './dates.js';
+import { createCellReader, readFormats, readSharedStrings } from './values.js';
 import { readWorksheet } from './worksheet.js';
-import { isTrue, tagsIn, walkXml } from './xml.js';
+import { findTags, isTrue, walkXml } from './xml.js';
 
 /** More visible worksheets than this are named, but not read. */
-const MOST_SHEETS = 100;
+const MAX_SHEETS = 100;
 
 /** A workbook's XML files, by their paths. Each is given out once, so that no file can be read over and over. */
 function unpack(bytes: Uint8Array): (path: string) => string | undefined {
@@ -29,30 +29,30 @@ function unpack(bytes: Uint8Array): (path: string) => string | undefined {
 }
 
 function readWorkbook(bytes: Uint8Array): Grid[] {
-  const take = unpack(bytes);
-  const book = take('xl/workbook.xml');
+  const takeFile = unpack(bytes);
+  const book = takeFile('xl/workbook.xml');
   if (book === undefined) throw new RangeError('The zip has no workbook');
-  const links = tagsIn(take('xl/_rels/workbook.xml.rels'), 'Relationship');
+  const links = findTags(takeFile('xl/_rels/workbook.xml.rels'), 'Relationship');
   const targets = new Map(links.map(({ Id, Target }) => [Id, Target]));
   const takeTarget = (target: string = ''): string | undefined =>
-    take(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
+    takeFile(target.startsWith('/') ? target.slice(1) : `xl/${target}`);
   const takePart = (part: string): string | undefined =>
     takeTarget(links.find(({ Type }) => Type?.endsWith(`/${part}`))?.Target ?? `${part}.xml`);
 
-  let program = `${tagsIn(book, 'fileVersion')[0]?.appName} `;
-  walkXml(take('docProps/app.xml'), {
+  let program = `${findTags(book, 'fileVersion')[0]?.appName} `;
+  walkXml(takeFile('docProps/app.xml'), {
     close: (name, text) => {
       if (name === 'Application') program += text;
     },
   });
-  const readCell = cellReaderFor({
+  const readCell = createCellReader({
     strings: readSharedStrings(takePart('sharedStrings')),
     formats: readFormats(takePart('styles')),
-    dateOf: dateReaderFor(program, isTrue(tagsIn(book, 'workbookPr')[0]?.date1904)),
-    isUncalculated: isTrue(tagsIn(book, 'calcPr')[0]?.fullCalcOnLoad),
+    dateOf: createDateReader(program, isTrue(findTags(book, 'workbookPr')[0]?.date1904)),
+    isUncalculated: isTrue(findTags(book, 'calcPr')[0]?.fullCalcOnLoad),
   });
-  let sheetsLeft = MOST_SHEETS;
-  return tagsIn(book, 'sheet').map(({ name: worksheet, id, state = 'visible' }) => {
+  let sheetsLeft = MAX_SHEETS;
+  return findTags(book, 'sheet').map(({ name: worksheet, id, state = 'visible' }) => {
     const isRead = state === 'visible' && sheetsLeft-- > 0;
     return { ...(isRead ? readWorksheet(takeTarget(targets.get(id)), readCell) : { rows: [] }), worksheet };
   });

@@ -3,13 +3,13 @@ import type { Grid, RawCell } from '../grid.js';
 import type { StoredCell } from './values.js';
 import { isTrue, walkXml } from './xml.js';
 
-const LAST_ROW_OF_ANY_SHEET = 1_048_576;
+const MAX_WORKSHEET_ROWS = 1_048_576;
 
 /** "B3" is row 2 and column 1. It throws for an address that no worksheet has. */
-function placeOf(address: string): { row: number; column: number } {
+function parseAddress(address: string): { row: number; column: number } {
   const [, letters = '', digits = '0'] = /^([A-Z]{0,3})(\d{1,7})$/.exec(address) ?? [];
   const row = Number(digits) - 1;
-  if (row < 0 || row >= LAST_ROW_OF_ANY_SHEET) throw new RangeError('A cell is outside the worksheet');
+  if (row < 0 || row >= MAX_WORKSHEET_ROWS) throw new RangeError('A cell is outside the worksheet');
   return { row, column: [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1 };
 }
 
@@ -19,9 +19,9 @@ function fillMergedCells(rows: readonly RawCell[][], ranges: readonly string[]):
   let cellsLeft = LIMITS.rosterRows * LIMITS.rosterColumns;
   for (const range of ranges) {
     const [first = '', last = first] = range.split(':');
-    const { row: top, column } = placeOf(first);
+    const { row: top, column } = parseAddress(first);
     const value = rows[top]?.[column];
-    const below = value ? rows.slice(top + 1, placeOf(last).row + 1) : [];
+    const below = value ? rows.slice(top + 1, parseAddress(last).row + 1) : [];
     cellsLeft -= below.length;
     if (cellsLeft < 0) throw new RangeError('Merged cells overlap');
     for (const row of below.filter(({ length }) => length > 0)) {
@@ -36,14 +36,14 @@ function fillMergedCells(rows: readonly RawCell[][], ranges: readonly string[]):
 export function readWorksheet(xml: string | undefined, readCell: (cell: StoredCell) => RawCell): Grid {
   const filled: RawCell[][] = [];
   const [hiddenRows, hiddenColumns] = [new Set<number>(), new Set<number>()];
-  const [merges, strays]: [string[], string[]] = [[], []];
+  const [merges, outOfRangeCells]: [string[], string[]] = [[], []];
   let [row, column, address] = [-1, -1, ''];
   let cell: StoredCell = { value: '', hasFormula: false };
   let isPronunciation = false;
 
-  const keep = (value: RawCell): void => {
+  const storeCell = (value: RawCell): void => {
     if (value === '') return;
-    if (row < 0 || row >= LIMITS.rosterRows || column >= LIMITS.rosterColumns) strays.push(address);
+    if (row < 0 || row >= LIMITS.rosterRows || column >= LIMITS.rosterColumns) outOfRangeCells.push(address);
     else {
       const cells = filled[row] ?? [];
       cells[column] = value;
@@ -54,10 +54,10 @@ export function readWorksheet(xml: string | undefined, readCell: (cell: StoredCe
   walkXml(xml, {
     open: (name, { r, t: type, s: style, hidden, ht, ref, min, max }) => {
       if (name === 'row') {
-        [row, column] = [r === undefined ? row + 1 : placeOf(r).row, -1];
+        [row, column] = [r === undefined ? row + 1 : parseAddress(r).row, -1];
         if (row < LIMITS.rosterRows && (isTrue(hidden) || ht === '0')) hiddenRows.add(row);
       } else if (name === 'c') {
-        [column, address] = [r === undefined ? column + 1 : Math.max(0, placeOf(r).column), r ?? ''];
+        [column, address] = [r === undefined ? column + 1 : Math.max(0, parseAddress(r).column), r ?? ''];
         cell = { type, style, value: '', hasFormula: false };
       } else if (name === 'col' && isTrue(hidden)) {
         const last = Math.min(Number(max), LIMITS.rosterColumns);
@@ -69,9 +69,9 @@ export function readWorksheet(xml: string | undefined, readCell: (cell: StoredCe
     close: (name, text) => {
       if (name === 'v' || (name === 't' && !isPronunciation)) cell.value += text;
       else if (name === 'rPh') isPronunciation = false;
-      else if (name === 'c') keep(readCell(cell));
+      else if (name === 'c') storeCell(readCell(cell));
     },
   });
   const rows = Array.from(filled, (cells) => cells ?? []);
-  return { rows, merged: fillMergedCells(rows, merges), strays, hiddenRows, hiddenColumns };
+  return { rows, mergedRanges: fillMergedCells(rows, merges), outOfRangeCells, hiddenRows, hiddenColumns };
 }

@@ -1,10 +1,10 @@
 import { decodeXML } from 'entities';
 import { Parser } from 'saxen';
 
-export type Attributes = Readonly<Partial<Record<string, string>>>;
+export type XmlAttributes = Readonly<Partial<Record<string, string>>>;
 
 export interface XmlListener {
-  open?(name: string, attributes: Attributes): void;
+  open?(name: string, attributes: XmlAttributes): void;
   /** `text` is what stood directly before the closing tag. */
   close?(name: string, text: string): void;
 }
@@ -24,11 +24,11 @@ export function walkXml(xml: string | undefined, { open, close }: XmlListener): 
     for (const [key, value] of Object.entries(attributes())) decoded[withoutPrefix(key)] = decodeXML(value);
     open?.(withoutPrefix(name), decoded);
   });
-  parser.on('text', (more) => {
-    text += decodeXML(more);
+  parser.on('text', (chunk) => {
+    text += decodeXML(chunk);
   });
-  parser.on('cdata', (more) => {
-    text += more;
+  parser.on('cdata', (chunk) => {
+    text += chunk;
   });
   parser.on('closeTag', (name) => {
     close?.(withoutPrefix(name), text);
@@ -38,8 +38,8 @@ export function walkXml(xml: string | undefined, { open, close }: XmlListener): 
 }
 
 /** The attributes of each tag of one name. */
-export function tagsIn(xml: string | undefined, wanted: string): Attributes[] {
-  const found: Attributes[] = [];
+export function findTags(xml: string | undefined, wanted: string): XmlAttributes[] {
+  const found: XmlAttributes[] = [];
   walkXml(xml, { open: (name, attributes) => name === wanted && found.push(attributes) });
   return found;
 }

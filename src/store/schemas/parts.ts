@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { type Calendar, hasDay } from '../../calendar/calendar.js';
 import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
-import { isCountable } from '../import-validation.js';
+import { isInCalendarRange } from '../import-validation.js';
 
 // The pieces that the released formats are made of. They spell out their own keys and limits, so that a change to the
 // live types cannot change what an old file means.
 
-export const sentence = z.string().max(10_000).transform(tidy);
-export const words = z.string().max(1000).transform(tidy);
+export const longText = z.string().max(10_000).transform(tidy);
+export const shortText = z.string().max(1000).transform(tidy);
 export const flag = z.boolean();
 export const count = z.int().min(0).max(1e9);
 export const years = z.int().min(-2e6).max(2e6);
@@ -26,9 +26,9 @@ export const scores = z
   .refine(({ exceptional: _exceptional, ...abilities }) => !Object.values(abilities).includes(0), 'must be at least 1');
 export const deathAge = z.int().min(0).max(10_000);
 export const checkLine = count.min(1);
-export const death = z.object({ day, age: count, cause: sentence, ofAge: flag });
+export const death = z.object({ day, age: count, cause: longText, ofAge: flag });
 
-export const MOST_STEPS = 1500;
+export const MAX_STEPS = 1500;
 
 export const dice = z
   .object({
@@ -58,7 +58,7 @@ export const characterBasics = z.object({
 });
 
 /** A fate, given the schema of its dice. */
-export function fateWith<Working>(working: z.ZodType<Working>) {
+export function fateWith<Steps>(working: z.ZodType<Steps>) {
   const deathDate = z.object({ age: deathAge, day: dayOfYear, working });
   return z.object({ opening, rolled: deathDate, set: deathDate.nullable() });
 }
@@ -68,7 +68,7 @@ export function fateWith<Working>(working: z.ZodType<Working>) {
  * calendar.
  */
 export function datesOf(calendar: Calendar) {
-  const date = day.refine((each) => isCountable(calendar, each), 'is out of range');
+  const date = day.refine((each) => isInCalendarRange(calendar, each), 'is out of range');
   const on = dayOfYear.refine((each) => hasDay(calendar, each), 'is a day that the calendar lacks');
   return { date, on, birthDate: on.safeExtend({ year: years }) };
 }

@@ -8,15 +8,15 @@ import {
   dice,
   type ExportFormat,
   fateWith,
-  MOST_STEPS,
+  longText,
+  MAX_STEPS,
   opening,
-  sentence,
   sha256,
 } from './parts.js';
 
 // Format version 1, as commit 4dc6771 released it. It is never edited.
 
-const working = listOf(z.object({ dice: dice.optional(), meaning: sentence, value: sentence.optional() }), MOST_STEPS);
+const working = listOf(z.object({ dice: dice.optional(), meaning: longText, value: longText.optional() }), MAX_STEPS);
 const fate = fateWith(working);
 
 const character = characterBasics
@@ -33,14 +33,14 @@ const character = characterBasics
 const event = z.object({
   day,
   kind: z.enum('added aged line check magic died raised edited removed sealed revealed fate undone'.split(' ')),
-  text: sentence,
+  text: longText,
   working: working.optional(),
   seal: sha256.optional(),
   opening: opening.optional(),
   hidden: z.boolean().optional(),
 });
 
-export type WorkingV1 = z.output<typeof working>;
+export type RollStepsV1 = z.output<typeof working>;
 export type FateV1 = z.output<typeof fate>;
 export type CharacterV1 = z.output<typeof character>;
 export type EventV1 = z.output<typeof event>;

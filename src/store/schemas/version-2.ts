@@ -17,14 +17,14 @@ import {
   dice,
   fateWith,
   flag,
-  MOST_STEPS,
+  longText,
+  MAX_STEPS,
   opening,
   scoreKey,
   scores,
-  sentence,
   sha256,
+  shortText,
   unionByType,
-  words,
   years,
 } from './parts.js';
 
@@ -57,11 +57,11 @@ export function stepsV2({ on }: Dates) {
     deathRow: { category, end: z.enum(['lowest', 'highest']), age: years },
     mainDie: { years, yearsPerPip: count.min(1) },
     fineDie: { years },
-    baseAge: { age: years, of: words.optional() },
-    years: { years, of: words.optional() },
+    baseAge: { age: years, of: shortText.optional() },
+    years: { years, of: shortText.optional() },
     multiClassYears: { years },
-    sum: { start: years, terms: listOf(years, MOST_STEPS) },
-    classMaximum: { of: words, formula: words, age: years },
+    sum: { start: years, terms: listOf(years, MAX_STEPS) },
+    classMaximum: { of: shortText, formula: shortText, age: years },
     greatestAge: { age: years },
     enteredAge: { age: years },
     ageWithin: { least: count, most: count, age: count },
@@ -73,13 +73,13 @@ export function stepsV2({ on }: Dates) {
     months: { line: checkLine, months: years },
     days: { days: count },
     backfire: { risk: count, backfired: flag },
-    legacy: { meaning: sentence, value: sentence.optional() },
+    legacy: { meaning: longText, value: longText.optional() },
   };
 }
 
 /** The fields of each type of action. */
 export function actionsV2({ date, on }: Dates) {
-  const named = { name: words };
+  const named = { name: shortText };
   return {
     add: named,
     edit: named,
@@ -106,8 +106,8 @@ export function actionsV2({ date, on }: Dates) {
     quietDays: { days: count },
     advanceAll: {},
     running: {},
-    magic: { cause: words, names: listOf(words, 3), count },
-    advance: { from: date, to: date, party: words.optional() },
+    magic: { cause: shortText, names: listOf(shortText, 3), count },
+    advance: { from: date, to: date, party: shortText.optional() },
     strike: { day: on },
     restore: { day: on },
     rules: {},
@@ -116,22 +116,22 @@ export function actionsV2({ date, on }: Dates) {
     settings: {},
     appointGm: {},
     removeGm: {},
-    legacy: { text: sentence },
+    legacy: { text: longText },
   };
 }
 
 /** The fields of each type of event. */
-export function eventsV2<Working, Action>(
+export function eventsV2<Steps, Action>(
   { date, on, birthDate }: Dates,
-  working: z.ZodType<Working>,
+  working: z.ZodType<Steps>,
   action: z.ZodType<Action>,
 ) {
-  const toldDeath = { age: deathAge, on, working };
-  const moved = { before: scores, after: scores };
-  const value = z.union([words, years]);
+  const deathFields = { age: deathAge, on, working };
+  const scoreChange = { before: scores, after: scores };
+  const value = z.union([shortText, years]);
   const legacy = {
-    kind: words,
-    text: sentence,
+    kind: shortText,
+    text: longText,
     working: working.optional(),
     seal: sha256.optional(),
     opening: opening.optional(),
@@ -143,9 +143,9 @@ export function eventsV2<Working, Action>(
       after: scores.optional(),
       byTheBook: z.partialRecord(scoreKey, years),
     },
-    aged: { to: category.optional(), age: count, lived: years, ...moved },
+    aged: { to: category.optional(), age: count, lived: years, ...scoreChange },
     magic: {
-      cause: words,
+      cause: shortText,
       from: count,
       to: count,
       days: years.optional(),
@@ -153,12 +153,12 @@ export function eventsV2<Working, Action>(
       backfired: flag,
       working,
     },
-    died: { age: count, cause: words, on: date.optional(), working: working.optional() },
+    died: { age: count, cause: shortText, on: date.optional(), working: working.optional() },
     survival: { roll: z.enum(['shock', 'raising']), survived: flag.optional(), working },
-    reincarnated: { race: words, age: count },
-    paused: { age: count, reason: words },
+    reincarnated: { race: shortText, age: count },
+    paused: { age: count, reason: shortText },
     resumed: { age: count, next: date },
-    linked: { relation: z.enum(['parents', 'spouses']), name: words, linked: flag },
+    linked: { relation: z.enum(['parents', 'spouses']), name: shortText, linked: flag },
     diedOfAge: { age: count, overcome: flag.optional(), lineIfRaised: checkLine.optional() },
     raised: { age: years },
     edited: {
@@ -167,11 +167,11 @@ export function eventsV2<Working, Action>(
       to: value,
     },
     redated: { from: birthDate, to: birthDate, age: count },
-    rescored: moved,
+    rescored: scoreChange,
     newPlayer: {},
-    moved: { party: words, age: count.optional() },
+    moved: { party: shortText, age: count.optional() },
     auto: { on: flag },
-    noted: { note: words },
+    noted: { note: shortText },
     left: {},
     imported: {},
     summed: { count },
@@ -180,11 +180,11 @@ export function eventsV2<Working, Action>(
     legacy,
     legacySecret: legacy,
     sealed: { seal: sha256, replaces: sha256.optional() },
-    opened: { ...toldDeath, opening, altered: flag.optional() },
-    altered: toldDeath,
+    opened: { ...deathFields, opening, altered: flag.optional() },
+    altered: deathFields,
     foretold: { age: deathAge.optional(), on: on.optional() },
-    fated: toldDeath,
-    refated: toldDeath,
+    fated: deathFields,
+    refated: deathFields,
     overdue: { years, until: date.optional() },
     scheduled: {
       line: checkLine,
@@ -193,7 +193,7 @@ export function eventsV2<Working, Action>(
       remark: z.enum(['passed', 'fromRaising']).optional(),
       working,
     },
-    checked: { line: checkLine, survived: flag, label: words.optional(), working },
+    checked: { line: checkLine, survived: flag, label: shortText.optional(), working },
     checkDropped: { line: checkLine, firstAge: count },
     checkDue: { line: checkLine },
     checkSet: { line: checkLine, due: date.nullable() },
@@ -201,7 +201,7 @@ export function eventsV2<Working, Action>(
   };
 }
 
-export const EVERY_STEP_V2 = { dice: dice.optional() };
+export const SHARED_STEP_FIELDS_V2 = { dice: dice.optional() };
 export const EVERY_EVENT_V2 = { day, hidden: z.literal(true).optional() };
 
 export const deathV2 = death.extend({ final: flag.optional() });
@@ -211,12 +211,12 @@ export function interludeV2({ date }: Dates) {
     type: z.enum(['dead', 'reborn', 'paused']),
     from: date,
     to: date,
-    cause: words,
-    body: z.object({ race: words, lifespan: words }).optional(),
+    cause: shortText,
+    body: z.object({ race: shortText, lifespan: shortText }).optional(),
   });
 }
 
-function mortalityV2<Working>(working: z.ZodType<Working>) {
+function mortalityV2<Steps>(working: z.ZodType<Steps>) {
   const kept = z.object({ fate: fateWith(working), revealed: fateWith(working).nullable() });
   const shelved = listOf(kept.extend({ lifespan: nameSchema }), 12);
   return z.discriminatedUnion(
@@ -229,18 +229,18 @@ function mortalityV2<Working>(working: z.ZodType<Working>) {
   );
 }
 
-export function characterV2<Working>(dates: Dates, working: z.ZodType<Working>) {
+export function characterV2<Steps>(dates: Dates, working: z.ZodType<Steps>) {
   return characterBasics.extend({
     playerLabel: nameSchema.nullable(),
     party: clockId,
     kind: z.enum(['pc', 'henchman', 'npc']),
     tags: listOf(nameSchema, 12),
-    note: words,
+    note: shortText,
     auto: flag.nullable(),
     livesAs: nameSchema.nullable(),
     ageing: dates.birthDate.safeExtend({ since: dates.date, lived: years }).nullable(),
     pausedOn: dates.date.nullable(),
-    pauseReason: words,
+    pauseReason: shortText,
     death: deathV2.nullable(),
     interludes: listOf(interludeV2(dates), 40),
     parents: listOf(characterId, 2),
@@ -251,7 +251,7 @@ export function characterV2<Working>(dates: Dates, working: z.ZodType<Working>) 
 
 export function formatV2(calendar: Calendar) {
   const dates = datesOf(calendar);
-  const working = listOf(unionByType(stepsV2(dates), EVERY_STEP_V2), MOST_STEPS);
+  const working = listOf(unionByType(stepsV2(dates), SHARED_STEP_FIELDS_V2), MAX_STEPS);
   const action = unionByType(actionsV2(dates), {});
   const event = unionByType(eventsV2(dates, working, action), EVERY_EVENT_V2);
   return { working, action, event, character: characterV2(dates, working) };
@@ -259,7 +259,7 @@ export function formatV2(calendar: Calendar) {
 
 type FormatV2 = ReturnType<typeof formatV2>;
 
-export type WorkingV2 = z.output<FormatV2['working']>;
+export type RollStepsV2 = z.output<FormatV2['working']>;
 export type ActionV2 = z.output<FormatV2['action']>;
 export type EventV2 = z.output<FormatV2['event']>;
 export type CharacterV2 = z.output<FormatV2['character']>;

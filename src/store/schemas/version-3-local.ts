@@ -9,15 +9,15 @@ import type { settingsV3 } from './version-3.js';
 
 type SettingsInExport = z.output<typeof settingsV3>;
 
-interface Place {
+interface ChannelClaim {
   channel: string | null;
   claim: number;
 }
 
-export interface SettingsV3 extends Omit<SettingsInExport, 'parties'>, Place {
+export interface SettingsV3 extends Omit<SettingsInExport, 'parties'>, ChannelClaim {
   calendar: string | z.output<typeof definitionSchema>;
   rules: { id: 'myworld' | 'tao' | '1e' | '2e' | '3.5' | '5e' | 'pathfinder'; houseRules: object | null };
-  parties: (SettingsInExport['parties'][number] & Place)[];
+  parties: (SettingsInExport['parties'][number] & ChannelClaim)[];
   running: Record<string, { by: z.output<typeof durationV2>; every: number; at: string; zone: string }>;
   bound: Record<string, number>;
 }

@@ -11,9 +11,9 @@ import {
   day,
   dayOfYear,
   flag,
-  MOST_STEPS,
+  MAX_STEPS,
+  shortText,
   unionByType,
-  words,
 } from './parts.js';
 import {
   actionsV2,
@@ -21,11 +21,11 @@ import {
   deathV2,
   durationV2,
   EVERY_EVENT_V2,
-  EVERY_STEP_V2,
   eventsV2,
   interludeV2,
   partyV2,
   reminderV2,
+  SHARED_STEP_FIELDS_V2,
   stepsV2,
 } from './version-2.js';
 
@@ -42,7 +42,7 @@ function stepsV3(dates: Dates) {
     beatsYounger: { beats: count, age: count },
     peril: { risk: count, strikes: flag },
     naming: { isForebears: flag },
-    firstName: { name: words },
+    firstName: { name: shortText },
   };
 }
 
@@ -54,13 +54,13 @@ export function actionsV3(dates: Dates) {
     back: older.advance,
     house: older.family,
     check: { ...older.check, keyed: flag.optional() },
-    move: { ...older.move, who: words.optional() },
+    move: { ...older.move, who: shortText.optional() },
     quietDays: { ...older.quietDays, daysByClock: z.record(clockId, count).optional() },
   };
 }
 
 export function workingV3(dates: Dates) {
-  return listOf(unionByType(stepsV3(dates), EVERY_STEP_V2), MOST_STEPS);
+  return listOf(unionByType(stepsV3(dates), SHARED_STEP_FIELDS_V2), MAX_STEPS);
 }
 
 const perilV3 = z.enum(['none', 'mild', 'historical']);
@@ -90,9 +90,9 @@ export function eventsV3(dates: Dates) {
   return {
     ...older,
     rescored: { ...older.rescored, working: working.optional() },
-    housed: { name: words, peril: perilV3.nullable() },
-    married: { name: words },
-    born: { parents: listOf(words, 2) },
+    housed: { name: shortText, peril: perilV3.nullable() },
+    married: { name: shortText },
+    born: { parents: listOf(shortText, 2) },
     foreseen: { of: prospect, on: dates.date.optional(), working },
     drawn: { working },
     forgone: { of: prospect, why: z.enum(['age', 'hearth', 'limit']) },
@@ -104,12 +104,12 @@ export function formatV3(calendar: Calendar) {
   const older = characterV2(dates, workingV3(dates));
   const mortal = older.shape.mortality;
   const asleep = z.object({ mortality: mortal, lifespan: nameSchema }).nullable();
-  const ways = [...mortal.options, z.object({ kind: z.literal('never'), asleep })] as const;
+  const mortalityKinds = [...mortal.options, z.object({ kind: z.literal('never'), asleep })] as const;
   return {
     event: unionByType(eventsV3(dates), EVERY_EVENT_V2),
     character: older.extend({
       ...familyV3(dates),
-      mortality: z.discriminatedUnion('kind', ways, 'is not a known way of dying'),
+      mortality: z.discriminatedUnion('kind', mortalityKinds, 'is not a known way of dying'),
       death: deathV2.extend({ hidden: flag.optional() }).nullable(),
       pauseHidden: flag,
       interludes: listOf(interludeV2(dates).extend({ hidden: flag.optional() }), LIMITS.interludes),
@@ -118,12 +118,12 @@ export function formatV3(calendar: Calendar) {
 }
 
 const moonRepeatV3 = z.object({
-  name: words,
+  name: shortText,
   start: z.number().min(-2e10).max(2e10),
   cycle: z.number().min(1).max(1e6),
 });
-const weekdayRepeatV3 = z.object({ name: words, placeInWeek: count });
-const monthlyRepeatV3 = z.object({ name: words, dayOfMonth: count });
+const weekdayRepeatV3 = z.object({ name: shortText, placeInWeek: count });
+const monthlyRepeatV3 = z.object({ name: shortText, dayOfMonth: count });
 const reminderV3 = reminderV2.extend({
   every: z.union([durationV2, moonRepeatV3, weekdayRepeatV3, monthlyRepeatV3]).nullable(),
 });

@@ -1,12 +1,12 @@
 import { tidy } from '../../input/normalise.js';
 import { UNNAMED } from '../../input/schema.js';
 import { mapValues } from '../../records.js';
-import type { CharacterV1, EventV1, FateV1, WorkingV1 } from '../schemas/version-1.js';
-import type { ActionV2, CharacterV2, EventV2, ReplacedV2, WorkingV2 } from '../schemas/version-2.js';
+import type { CharacterV1, EventV1, FateV1, RollStepsV1 } from '../schemas/version-1.js';
+import type { ActionV2, CharacterV2, EventV2, ReplacedV2, RollStepsV2 } from '../schemas/version-2.js';
 
 // What each document of format version 1 becomes in version 2.
 
-function workingFromV1(working: WorkingV1): WorkingV2 {
+function rollStepsFromV1(working: RollStepsV1): RollStepsV2 {
   return working.map((step) => ({ type: 'legacy', ...step }));
 }
 
@@ -15,8 +15,8 @@ type SealedFateV2 = Extract<CharacterV2['mortality'], { kind: 'deathAge' }>;
 function fateFromV1({ opening, rolled, set }: FateV1): SealedFateV2['fate'] {
   return {
     opening,
-    rolled: { ...rolled, working: workingFromV1(rolled.working) },
-    set: set && { ...set, working: workingFromV1(set.working) },
+    rolled: { ...rolled, working: rollStepsFromV1(rolled.working) },
+    set: set && { ...set, working: rollStepsFromV1(set.working) },
   };
 }
 
@@ -54,7 +54,7 @@ function eventFromV1({ working, hidden, ...sentence }: EventV1): EventV2 {
     type: sentence.kind === 'fate' ? 'legacySecret' : 'legacy',
     ...sentence,
   };
-  if (working) event.working = workingFromV1(working);
+  if (working) event.working = rollStepsFromV1(working);
   if (hidden) event.hidden = true;
   return event;
 }

@@ -3,11 +3,11 @@ import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { groupBy } from '../records.js';
 import { FieldRefusal, Refusal } from '../refusal.js';
-import type { Cells, Column, Row } from './columns.js';
+import type { Cells, Column, RosterRow } from './columns.js';
 
 /** What is wrong with one row. */
-export interface Fault {
-  readonly row: Row;
+export interface RowError {
+  readonly row: RosterRow;
   readonly column?: Column;
   readonly problem: string;
 }
@@ -15,14 +15,14 @@ export interface Fault {
 /** The columns that a refusal from further down calls by another name. */
 const COLUMN_OF_FIELD: Readonly<Record<string, Column>> = { birthday: 'born', date: 'check' };
 /** A fault that this many rows share is told once. */
-const FEWEST_IN_GROUP = 3;
-const ROWS_NAMED = 5;
+const MIN_GROUP_SIZE = 3;
+const MAX_LISTED = 5;
 
 /** The first fault of each bad row of an import. */
-export class Faults {
-  private readonly byRow = new Map<Row['number'], Fault>();
+export class RowErrors {
+  private readonly byRow = new Map<RosterRow['number'], RowError>();
 
-  get all(): Fault[] {
+  get all(): RowError[] {
     return [...this.byRow.values()].sort((a, b) => a.row.number - b.row.number);
   }
 
@@ -30,21 +30,21 @@ export class Faults {
     return this.byRow.size;
   }
 
-  has({ number }: Row): boolean {
+  has({ number }: RosterRow): boolean {
     return this.byRow.has(number);
   }
 
-  add(row: Row, error: Refusal): void {
+  add(row: RosterRow, error: Refusal): void {
     if (this.has(row)) return;
-    const fault =
+    const rowError =
       error instanceof FieldRefusal
         ? { row, column: COLUMN_OF_FIELD[error.field] ?? (error.field as Column), problem: error.problem }
         : { row, problem: error.message };
-    this.byRow.set(row.number, fault);
+    this.byRow.set(row.number, rowError);
   }
 
   /** Does some work for a row. A refusal becomes that row's fault, and the import goes on to the next. */
-  attempt<Result>(row: Row, work: () => Result): Result | undefined {
+  attempt<Result>(row: RosterRow, work: () => Result): Result | undefined {
     try {
       return work();
     } catch (error) {
@@ -55,37 +55,37 @@ export class Faults {
   }
 }
 
-function describeFault(headings: Cells, { row, column, problem }: Fault): string {
+function describeRowError(headings: Cells, { row, column, problem }: RowError): string {
   const who = row.cells.name ? ` (${clipped(row.cells.name, LIMITS.nameLength)})` : '';
   return `Row ${row.number}${who}${column ? `, ${headings[column] ?? column}` : ''}: ${problem}`;
 }
 
 /** Two faults are the same if they are in one column and have one cure, which is their last sentence. */
-function kindOf({ column, problem }: Fault): string {
-  const general = problem.replace(/“[^”]*”|\d+/g, '');
-  return `${column}: ${general.split(/(?<=\.) /).at(-1)}`;
+function groupKeyOf({ column, problem }: RowError): string {
+  const withoutValues = problem.replace(/“[^”]*”|\d+/g, '');
+  return `${column}: ${withoutValues.split(/(?<=\.) /).at(-1)}`;
 }
 
-function firstOf(items: readonly string[]): string {
+function listFirstFew(items: readonly string[]): string {
   const named = items.map((name) => ({ name }));
-  return someNames(named, ROWS_NAMED);
+  return someNames(named, MAX_LISTED);
 }
 
-function describeGroup(headings: Cells, group: readonly Fault[]): string {
-  const first = group[0] as Fault;
+function describeGroup(headings: Cells, group: readonly RowError[]): string {
+  const first = group[0] as RowError;
   const values = new Set(group.flatMap(({ row, column }) => (column && row.cells[column]) || []));
-  const having = values.size > 1 ? `, with ${firstOf([...values].map(quoted))}` : '';
-  const rows = firstOf(group.map(({ row }) => String(row.number)));
-  return `${counted(group.length, 'row')} have one fault: ${rows}${having}. ${describeFault(headings, first)}`;
+  const valuesClause = values.size > 1 ? `, with ${listFirstFew([...values].map(quoted))}` : '';
+  const rows = listFirstFew(group.map(({ row }) => String(row.number)));
+  return `${counted(group.length, 'row')} have one fault: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
 }
 
 /** A line for each fault, with the commonest first. One that many rows share is told once. */
-export function describeFaults(headings: Cells, faults: readonly Fault[]): string[] {
-  const groups = [...groupBy(faults, kindOf).values()];
-  const common = groups.filter(({ length }) => length >= FEWEST_IN_GROUP).sort((a, b) => b.length - a.length);
-  const rare = groups.filter(({ length }) => length < FEWEST_IN_GROUP).flat();
+export function describeRowErrors(headings: Cells, errors: readonly RowError[]): string[] {
+  const groups = [...groupBy(errors, groupKeyOf).values()];
+  const common = groups.filter(({ length }) => length >= MIN_GROUP_SIZE).sort((a, b) => b.length - a.length);
+  const rare = groups.filter(({ length }) => length < MIN_GROUP_SIZE).flat();
   return [
     ...common.map((group) => describeGroup(headings, group)),
-    ...rare.sort((a, b) => a.row.number - b.row.number).map((fault) => describeFault(headings, fault)),
+    ...rare.sort((a, b) => a.row.number - b.row.number).map((rowError) => describeRowError(headings, rowError)),
   ];
 }

@@ -5,18 +5,18 @@ import type { AgeRange } from '../rules/age-range.js';
 
 // In a roster, a range holds the days on which something may have happened. An unknown end is infinite.
 
-const ANY_DAY: DayRange = { first: Number.NEGATIVE_INFINITY, last: Number.POSITIVE_INFINITY };
+const ALL_DAYS: DayRange = { first: Number.NEGATIVE_INFINITY, last: Number.POSITIVE_INFINITY };
 
 export function onDay(day: Day): DayRange {
   return { first: day, last: day };
 }
 
 export function until(last: Day): DayRange {
-  return { ...ANY_DAY, last };
+  return { ...ALL_DAYS, last };
 }
 
 export function since(first: Day): DayRange {
-  return { ...ANY_DAY, first };
+  return { ...ALL_DAYS, first };
 }
 
 export function isBounded({ first, last }: DayRange): boolean {
@@ -29,8 +29,8 @@ export function overlapOf(a: DayRange, b: DayRange): DayRange | undefined {
 }
 
 /** A span cut down by each of some others in turn, passing over any that would leave nothing. */
-export function narrowed(span: DayRange, others: readonly DayRange[]): DayRange {
-  return others.reduce((left, other) => overlapOf(left, other) ?? left, span);
+export function narrowRange(range: DayRange, others: readonly DayRange[]): DayRange {
+  return others.reduce((remaining, other) => overlapOf(remaining, other) ?? remaining, range);
 }
 
 export function yearsAfter(calendar: Calendar, day: Day, years: number): Day {
@@ -38,11 +38,11 @@ export function yearsAfter(calendar: Calendar, day: Day, years: number): Day {
 }
 
 /** When someone was born who had one of some ages on one of some days. */
-export function bornIfAged(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
+export function birthRangeForAge(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
   return { first: yearsAfter(calendar, first, -most - 1) + 1, last: yearsAfter(calendar, last, -least) };
 }
 
 /** When someone who was born on one of some days has one of some ages. */
-export function whenAged(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
+export function daysAtAge(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
   return { first: yearsAfter(calendar, first, least), last: yearsAfter(calendar, last, most + 1) - 1 };
 }

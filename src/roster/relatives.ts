@@ -11,27 +11,27 @@ import { keyOf, quoted } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { compact } from '../records.js';
 import { readField, refuse } from '../refusal.js';
+import { overlapOf, yearsAfter } from './day-ranges.js';
 import { type Entry, isEntry, type Person } from './entries.js';
-import type { Faults } from './faults.js';
-import { identityOf } from './namesakes.js';
-import { overlapOf, yearsAfter } from './spans.js';
-import { lifeOf } from './stated.js';
+import { nameKey } from './namesakes.js';
+import type { RowErrors } from './row-errors.js';
+import { lifeDatesOf } from './stated.js';
 
 /** Whom one cell of a row names. */
-export interface Named {
+export interface RelativesCell {
   readonly people: readonly Person[];
   /** The names that are in neither the roster nor the campaign. */
-  readonly absent: readonly string[];
+  readonly unknownNames: readonly string[];
 }
 
 /** What each row's parents and spouse cells name. A cell that is empty or bad is missing. */
-export type Kin = ReadonlyMap<Person, Readonly<Partial<Record<Relation, Named>>>>;
+export type Relatives = ReadonlyMap<Person, Readonly<Partial<Record<Relation, RelativesCell>>>>;
 
 export const COLUMN_OF_RELATION = { parents: 'parents', spouses: 'spouse' } as const;
 export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];
 
-const LONGEST_CELL = 2000;
-const MOST_NAMES = 100;
+const MAX_CELL_LENGTH = 2000;
+const MAX_NAMES = 100;
 
 export function addToList<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   const list = lists.get(key);
@@ -39,30 +39,30 @@ export function addToList<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: It
   else lists.set(key, [item]);
 }
 
-export function kinOf(kin: Kin, person: Person, relation: Relation): readonly Person[] {
-  return kin.get(person)?.[relation]?.people ?? [];
+export function namedRelatives(relatives: Relatives, person: Person, relation: Relation): readonly Person[] {
+  return relatives.get(person)?.[relation]?.people ?? [];
 }
 
 /** The age at which someone could first be a parent. */
-export function youngestParentAge({ race }: Person): number {
+export function minParentAge({ race }: Person): number {
   return Math.min(YOUNGEST_SPOUSE_OR_PARENT, race?.mature?.from || YOUNGEST_SPOUSE_OR_PARENT);
 }
 
 /** Finds everyone who has a name, as the file writes it or with its numeral. One who is renamed has both names. */
-function createDirectory(campaign: Campaign, entries: readonly Entry[]): (typed: string) => readonly Person[] {
+function createPersonLookup(campaign: Campaign, entries: readonly Entry[]): (typed: string) => readonly Person[] {
   const rows = new Map<string, Entry[]>();
   for (const entry of entries) {
-    const { name, hidden, old, written } = entry;
-    const keys = compact([name, written]).map((each) => identityOf(each, hidden));
-    if (old) keys.push(identityOf(old.name, old.hidden));
+    const { name, hidden, old, originalName } = entry;
+    const keys = compact([name, originalName]).map((each) => nameKey(each, hidden));
+    if (old) keys.push(nameKey(old.name, old.hidden));
     for (const key of new Set(keys)) addToList(rows, key, entry);
   }
   const asPeople = memoizeByObject((old: Character): Person[] => [
-    { name: old.name, hidden: old.hidden, old, ...lifeOf(campaign, old) },
+    { name: old.name, hidden: old.hidden, old, ...lifeDatesOf(campaign, old) },
   ]);
   const called = (name: string, hidden: boolean): Person[] | undefined => {
     const character = characterCalled(campaign.characters, name, hidden);
-    return rows.get(identityOf(name, hidden)) ?? (character && asPeople(character));
+    return rows.get(nameKey(name, hidden)) ?? (character && asPeople(character));
   };
   return (typed) => {
     const [found] = meantBy(typed, called);
@@ -73,27 +73,27 @@ function createDirectory(campaign: Campaign, entries: readonly Entry[]): (typed:
 }
 
 /** Tests of whether two people's dates allow a link. */
-function createFitTests(calendar: Calendar): Record<Relation, (person: Person, relative: Person) => boolean> {
-  const grownUp = memoizeByObject(
+function createDateChecks(calendar: Calendar): Record<Relation, (person: Person, relative: Person) => boolean> {
+  const adultDays = memoizeByObject(
     (person: Person): DayRange => ({
-      first: yearsAfter(calendar, person.born.first, youngestParentAge(person)),
+      first: yearsAfter(calendar, person.born.first, minParentAge(person)),
       last: person.died?.last ?? Number.POSITIVE_INFINITY,
     }),
   );
-  const fertile = memoizeByObject((person: Person): DayRange => {
-    const { first, last } = grownUp(person);
+  const fertileDays = memoizeByObject((person: Person): DayRange => {
+    const { first, last } = adultDays(person);
     const old = person.race?.old ? yearsAfter(calendar, person.born.last, person.race.old.from) : last;
     return { first, last: Math.min(yearsAfter(calendar, last, 1), old) };
   });
   return {
     // A parent whose race cannot be read is taken to age as their child does.
     parents: (child, parent) =>
-      overlapOf(child.born, fertile(parent.race ? parent : { ...parent, race: child.race })) !== undefined,
-    spouses: (one, other) => overlapOf(grownUp(one), grownUp(other)) !== undefined,
+      overlapOf(child.born, fertileDays(parent.race ? parent : { ...parent, race: child.race })) !== undefined,
+    spouses: (one, other) => overlapOf(adultDays(one), adultDays(other)) !== undefined,
   };
 }
 
-function refuseDoubt(name: string, namesakes: readonly Person[], fitting: readonly Person[]): never {
+function refuseAmbiguousName(name: string, namesakes: readonly Person[], fitting: readonly Person[]): never {
   const why = fitting.length > 0 ? `each of ${someNames(fitting, 4)}` : `none of ${someNames(namesakes, 4)}`;
   return refuse(
     `${quoted(name)} is in doubt, since the dates fit ${why}. Write the one who is meant with their numeral, which is I for the first.`,
@@ -101,12 +101,12 @@ function refuseDoubt(name: string, namesakes: readonly Person[], fitting: readon
 }
 
 /** Reads the parents and spouses of each row. Of namesakes, a link goes to the one whose dates fit. */
-export function readKin(campaign: Campaign, entries: readonly Entry[], faults: Faults): Kin {
-  const peopleCalled = createDirectory(campaign, entries);
-  const fits = createFitTests(campaign.calendar);
+export function readRelatives(campaign: Campaign, entries: readonly Entry[], errors: RowErrors): Relatives {
+  const peopleCalled = createPersonLookup(campaign, entries);
+  const fits = createDateChecks(campaign.calendar);
   const find = (typed: string): Person | undefined => peopleCalled(typed)[0];
   const namesIn = (cell: string): string[] => {
-    if (cell.length >= LONGEST_CELL || cell.split(/[;,]/).length > MOST_NAMES) refuse('is too long.');
+    if (cell.length >= MAX_CELL_LENGTH || cell.split(/[;,]/).length > MAX_NAMES) refuse('is too long.');
     return splitNames(find, cell, ';').flatMap((part) => namesInList(find, part));
   };
   const namesAsSpouse = (person: Person, name: string): boolean =>
@@ -118,18 +118,19 @@ export function readKin(campaign: Campaign, entries: readonly Entry[], faults: F
     if (namesakes.length === 1) return namesakes[0] as Person;
     const fitting = namesakes.filter((each) => fits[relation](entry, each));
     // A spouse is told by naming this row back, and a parent by being married to the other parent.
-    const partners = relation === 'spouses' ? [entry.written ?? entry.name] : names.filter((each) => each !== name);
+    const partners =
+      relation === 'spouses' ? [entry.originalName ?? entry.name] : names.filter((each) => each !== name);
     const mutual = fitting.filter((each) => partners.some((partner) => namesAsSpouse(each, partner)));
     const [only, another] = mutual.length > 0 ? mutual : fitting;
-    return only && !another ? only : refuseDoubt(name, namesakes, fitting);
+    return only && !another ? only : refuseAmbiguousName(name, namesakes, fitting);
   };
-  const read = (entry: Entry, relation: Relation): Named | undefined => {
+  const read = (entry: Entry, relation: Relation): RelativesCell | undefined => {
     const column = COLUMN_OF_RELATION[relation];
-    return faults.attempt(entry, () =>
+    return errors.attempt(entry, () =>
       readField(column, entry.cells[column], (cell) => {
         const names = namesIn(cell);
         const people = names.filter(find).map((name) => choose(entry, relation, name, names));
-        return { people: [...new Set(people)], absent: names.filter((name) => !find(name)) };
+        return { people: [...new Set(people)], unknownNames: names.filter((name) => !find(name)) };
       }),
     );
   };
