@@ -37,7 +37,7 @@ export const link: Command = defineCommand({
       const theirs = campaign.characters.filter(({ playerLabel }) => playerLabel && keyOf(playerLabel) === keyOf(name));
       if (theirs.length === 0) refuseUnknown('player in the roster', name, playerLabelsIn(campaign));
       const builder = new ChangeBuilder(campaign);
-      // The roster said what kind each is, and the player of an NPC there is usually the GM.
+      // Keep each character's kind, because the player that a roster lists for an NPC is usually the GM.
       for (const character of theirs) applyEdits(builder.draft(character), { player, kind: character.kind });
       if (builder.news.length === 0) refuse('That user has those characters already.');
       const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));

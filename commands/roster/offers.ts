@@ -14,7 +14,7 @@ import { findRace } from '../../src/roster/stated.js';
 import { ABILITIES, CATEGORY_KEYS } from '../../src/rules/ruleset.js';
 import type { Amendment, OfferMenu } from '../../src/toolkit/question.js';
 
-/** What a menu offers for a column, with the likeliest first. A menu has no room for those that only an export has. */
+/** The meanings that a column's menu offers, likeliest first. Columns that only exports have do not fit in it. */
 const MENU_MEANINGS: readonly ColumnMeaning[] = [
   'ignore',
   'note',
@@ -38,13 +38,13 @@ const MENU_MEANINGS: readonly ColumnMeaning[] = [
   'alive',
 ];
 
-/** What the GM has said so far of the file's headings and cells. */
+/** The `columns` and `values` options that the GM has given so far. */
 export interface Mappings {
   readonly columns?: string;
   readonly values?: string;
 }
 
-/** An answer that adds to what the GM has already said of the columns. */
+/** Creates a menu choice that appends a mapping to the `columns` option. */
 export function columnMappingChoice(mappings: string | undefined, label: string, mapping: string): Amendment {
   return { label, options: { columns: compact([mappings, mapping]).join(', ') } };
 }
@@ -57,14 +57,14 @@ function columnMenu({ text, meaning, sample }: UncertainColumn, mappings: string
   };
 }
 
-/** A menu for each column that is unknown, and then for each that is guessed. */
+/** Returns a menu for each unknown column, followed by one for each guessed column. */
 export function columnMenus({ uncertainColumns }: Roster, mappings: Mappings): OfferMenu[] {
   const filled = uncertainColumns.filter(({ text, sample }) => sample && !isUnusedStat(text));
   const inOrder = [...filled.filter(({ meaning }) => !meaning), ...filled.filter(({ meaning }) => meaning)];
   return inOrder.map((column) => columnMenu(column, mappings.columns));
 }
 
-/** A menu of cells, each with what it might mean. It is left out if there are none. */
+/** Returns a menu whose choices each append a mapping to the `values` option, or no menu if there are none. */
 function valuesMenu(
   placeholder: string,
   meanings: readonly (readonly [string, string])[],
@@ -85,7 +85,7 @@ export function statusMenu({ rows }: Roster, mappings: Mappings): OfferMenu[] {
   return valuesMenu('Does another Status mean dead?', meanings, mappings);
 }
 
-/** For a sheet that says nothing of who is played. */
+/** Asks what kind the characters are, if the sheet has neither a player column nor a kind column. */
 export function kindMenu({ headings }: Roster): OfferMenu[] {
   if (headings.player || headings.kind) return [];
   const choices = [
@@ -95,7 +95,7 @@ export function kindMenu({ headings }: Roster): OfferMenu[] {
   return [{ placeholder: 'These come in as player characters. Are they?', choices }];
 }
 
-/** A menu for each option that would mend some of the faults. */
+/** Returns a menu for each command option that would fix some of the errors. */
 export function errorMenus(campaign: Campaign, errors: readonly RowError[], mappings: Mappings): OfferMenu[] {
   const { raceNames, categories } = campaign.ruleset;
   const races = [...new Set(raceNames.names.map((name) => raceNames.get(name).livesAs))];

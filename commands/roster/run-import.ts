@@ -31,7 +31,7 @@ async function readFile(context: Context, upload: Upload, { columns, values }: M
   }
 }
 
-/** The bad rows, with the ways to settle them. */
+/** Builds the question that lists the bad rows and offers ways to fix them. */
 function errorsQuestion(campaign: Campaign, roster: Roster, { errors }: RosterImport, mappings: Mappings): Question {
   const goodRows = roster.rows.length - errors.length;
   const lines = compact([

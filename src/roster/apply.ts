@@ -27,10 +27,10 @@ import type { RowErrors } from './row-errors.js';
 import { lifeDatesOf } from './stated.js';
 import { updateCharacterFromRow } from './update.js';
 
-/** Where the age of a new character comes from, if not from their row or class. `birth` is a life rolled from its start. */
+/** Says where a new character's age came from, if not from their row or class. `birth` means a rolled lifespan. */
 export type AgeSource = 'kin' | 'death' | 'birth' | 'usual';
 
-/** A roster's rows, applied to a change that is not finished. */
+/** The result of applying a roster's rows to a change that is still being built. */
 export interface AppliedRows {
   readonly builder: ChangeBuilder;
   readonly drafts: ReadonlyMap<Entry, Draft>;
@@ -50,8 +50,8 @@ function statesAge(campaign: Campaign, { cells, born }: Entry): boolean {
 }
 
 /**
- * Of the rows that state no age, those that can roll a starting one. Where a race has a starting age of its own, a row
- * with no class rolls that, unless the GM gave an age or the roster is a family tree.
+ * Picks the rows without an age that can roll a starting age. A row with no class can roll its race's starting age,
+ * unless the GM gave a default age or the roster is a family tree.
  */
 function entriesWithStartingAge(
   campaign: Campaign,
@@ -67,7 +67,7 @@ function entriesWithStartingAge(
 
 type SourcedDates = [AgeSource | undefined, RolledDates];
 
-/** Dates a row that states no age by the first of these that it has: kin, a starting age, a death, or `age:`. */
+/** Dates a row that has no age. It tries relatives, a starting age, the date of death and then the `age:` option. */
 function rollMissingDates(dating: DatingContext, canRollAge: boolean, defaultAge: string | undefined): SourcedDates {
   const { campaign, entry } = dating;
   const race = readRaceAndClasses(campaign, entry.cells).race.livesAs;
@@ -80,7 +80,7 @@ function rollMissingDates(dating: DatingContext, canRollAge: boolean, defaultAge
   return ['usual', { ...rollStatedRanges(dating), age: age ?? refuseField('age', MISSING_AGE) }];
 }
 
-/** Applies every row that has no fault yet, and notes the fault of any that fails. */
+/** Applies every row that has no error yet, and records the error of any row that fails. */
 export function applyEntries(
   before: Campaign,
   all: readonly Entry[],

@@ -7,23 +7,23 @@ import type { Column, ImportOnlyColumn } from './columns.js';
 import { type CellDate, type RawCell, UNCALCULATED_FORMULA, unescapeFormula } from './grid.js';
 import type { HeaderRow } from './header.js';
 
-/** The time of day that a spreadsheet may write after a date. */
+/** Matches the time of midnight that a spreadsheet may write after a date. */
 const MIDNIGHT = /(?<=\d)[ T]0?0:00(:00(\.000)?)?Z?$/;
 
-/** A genealogy writes 11 Feb 1621/22, because the year once began in March. The later year is ours. */
+/** Genealogies write 11 Feb 1621/22, because the year once began in March. We use the later year. */
 const DOUBLE_YEAR = /(?<=\b(?:jan|feb|mar)\p{L}*\.? (?:\d\d?,? )?)(\d{4})\/(\d{1,4})$/iu;
 
 export const DATE_COLUMNS = ['born', 'died', 'check'] as const;
 const DATE_LIKE_COLUMNS: readonly string[] = [...DATE_COLUMNS, 'deathday'];
 
-/** What people write in a cell to leave it empty. */
+/** Matches the placeholders that people write to leave a cell empty. */
 const EMPTY = /^(\p{Pd}*|\?|n\/a|#n\/a)$/iu;
 const UNKNOWN = /^(unknown|unk\.?|\?+)$/i;
-/** What a spreadsheet shows where a formula failed, or a column is too narrow. */
+/** Matches what a spreadsheet shows when a formula fails or a column is too narrow. */
 const ERROR_VALUE = /^(#(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|FORMULA)!|#NAME\?|#{4,}|Err:\d{3})$/;
 
 function dateCellText({ year, month, day }: CellDate, column: string): string {
-  // A spreadsheet adds a year to a day of the year.
+  // A death day has no year, so we drop the year that the spreadsheet added to it.
   const shownYear = column === 'deathday' ? undefined : year;
   const monthName = month === undefined ? undefined : GREGORIAN.spans[month]?.name;
   return compact([day, monthName, shownYear]).join(' ');
@@ -43,7 +43,7 @@ export function cellText(cell: RawCell | undefined, column: string = ''): string
 function isEmpty(text: string, column: Column | ImportOnlyColumn, isExported: boolean): boolean {
   // An exported row always has a name, even if that is N/A.
   if (column === 'name' && isExported) return text === '';
-  // A lookup that failed must not make a secret public.
+  // Treating a failed lookup as empty would make a hidden character visible.
   if (column === 'hidden' && text === '#N/A') return false;
   return EMPTY.test(text) || ((column === 'age' || column === 'born') && UNKNOWN.test(text));
 }
@@ -61,7 +61,7 @@ export function readRowCells(row: readonly RawCell[], { headings }: HeaderRow): 
   return cells;
 }
 
-/** The first of a spreadsheet's errors in some cells, as their row's fault. */
+/** Returns a refusal for the first cell that holds a spreadsheet error, such as #REF!. */
 export function findCellError(
   cells: SheetCells,
   isUnchanged: (column: Column) => boolean = () => false,

@@ -3,7 +3,7 @@ import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { type Refusal, refuse } from '../refusal.js';
 
-/** Who the sheet is for: a player, a GM, or a GM who has asked for the fates. */
+/** Says who an export is for: a player, a GM, or a GM who has asked for the fates. */
 export type ExportAudience = 'player' | 'gm' | 'fates';
 
 interface ColumnDefinition {
@@ -13,7 +13,7 @@ interface ColumnDefinition {
   readonly aliases?: readonly string[];
 }
 
-/** Each column of a roster, in the order of an export, with its other headings. */
+/** Lists the columns of a roster, in the order in which they are exported. */
 const DEFINITIONS = {
   name: { shownTo: 'player', aliases: ['character', 'character name', 'char', 'full name', 'pc name', 'npc name'] },
   race: { shownTo: 'player', aliases: ['species', 'ancestry'] },
@@ -50,38 +50,37 @@ const DEFINITIONS = {
 
 export type Column = keyof typeof DEFINITIONS;
 
-/** A row's cells that have anything in them. */
+/** The non-empty cells of a row, by column. */
 export type Cells = Readonly<Partial<Record<Column, string>>>;
 
 export interface RosterRow {
   /** The row's number, as the spreadsheet shows it. */
   readonly number: number;
   readonly cells: Cells;
-  /** What is wrong with the row in any campaign. */
+  /** An error that was found while reading the file, so it applies in any campaign. */
   readonly error?: Refusal;
-  /** A Status that says neither dead nor alive. */
+  /** The text of the Status cell, if it says neither dead nor alive. */
   readonly unknownStatus?: string;
-  /** The workbook hides the row, or its Status is Hidden. */
+  /** True if the workbook hides the row, or its Status is Hidden. */
   readonly isHidden?: boolean;
 }
 
 export const COLUMNS = Object.keys(DEFINITIONS) as Column[];
 export const COLUMN_DEFINITIONS: Readonly<Record<Column, ColumnDefinition>> = DEFINITIONS;
 
-/** A sheet may spread these over several columns, as Father and Mother. */
+/** A sheet may split each of these across several columns, such as Father and Mother. */
 export const LIST_COLUMNS: readonly Column[] = ['parents', 'spouse', 'note'];
 
-/** Columns that a sheet may have and an export does not. A Status or an Alive says who is dead. */
+/** An import reads these columns, but an export never writes them. Status and Alive say who is dead. */
 const IMPORT_ONLY_COLUMNS = ['status', 'alive', 'surname'] as const;
 export type ImportOnlyColumn = (typeof IMPORT_ONLY_COLUMNS)[number];
 
-/** What a heading can mean. */
 export type ColumnMeaning = Column | ImportOnlyColumn | 'ignore';
 
-/** The columns that tell the table nothing, and so are read even if the workbook hides them. */
+/** These columns reveal nothing to players, so they are read even if the workbook hides them. */
 export const GM_COLUMNS: readonly ColumnMeaning[] = ['note', 'hidden', 'deathage', 'deathday', 'stamp'];
 
-/** Headings that may mean something else, and so count only where no other heading has their meaning. */
+/** These headings may mean something else, so they are used only if no other heading has the same meaning. */
 const AMBIGUOUS_HEADINGS: Readonly<Record<string, ColumnMeaning>> = {
   npc: 'name',
   pc: 'name',
@@ -94,7 +93,7 @@ const AMBIGUOUS_HEADINGS: Readonly<Record<string, ColumnMeaning>> = {
   deceased: 'died',
 };
 
-/** These count only in a sheet that has no column for the whole name. */
+/** These headings are used only if the sheet has no column for the full name. */
 const NAME_PART_HEADINGS: Readonly<Record<string, ColumnMeaning>> = {
   'first name': 'name',
   'given name': 'name',
@@ -104,7 +103,7 @@ const NAME_PART_HEADINGS: Readonly<Record<string, ColumnMeaning>> = {
   surname: 'surname',
 };
 
-/** What a character sheet often has, and the bot has no use for. */
+/** Matches the headings of statistics that character sheets often have and the bot does not use. */
 const UNUSED_STAT =
   /^((max |current )?(hp|hit points)|xp|exp|experience|gold|gp|ac|armou?r class|thac0|level|lvl|speed|move(ment)?|init(iative)?)$/i;
 
@@ -112,7 +111,7 @@ export function isUnusedStat(heading: string): boolean {
   return UNUSED_STAT.test(heading);
 }
 
-/** Single letters are scores only where all six stand together. */
+/** These initials are read as ability scores only if the sheet has all six. */
 const INITIALS: Readonly<Record<string, Column>> = {
   s: 'str',
   i: 'int',
@@ -122,7 +121,7 @@ const INITIALS: Readonly<Record<string, Column>> = {
   ch: 'cha',
 };
 
-/** The heading of the causes in a file of skipped rows. */
+/** Heads the column that explains each error in the file of skipped rows. */
 export const PROBLEM_HEADING = 'problem';
 
 const COLUMN_LOOKUP = createNameLookup(
@@ -135,20 +134,20 @@ const COLUMN_LOOKUP = createNameLookup(
 const AMBIGUOUS_LOOKUP = createNameLookup('column', Object.entries(AMBIGUOUS_HEADINGS));
 const NAME_PART_LOOKUP = createNameLookup('column', Object.entries(NAME_PART_HEADINGS));
 
-/** What each of a row's headings is known to mean. */
+/** Returns the meaning of each heading that is recognized for certain. */
 export function knownMeanings(headings: readonly string[]): (ColumnMeaning | undefined)[] {
   const columns = headings.map(columnForHeading);
   if (columns.includes('name')) return columns;
   return headings.map((heading, index) => columns[index] ?? NAME_PART_LOOKUP.find(heading.slice(0, LIMITS.nameLength)));
 }
 
-/** A unit in brackets, as in "Age (years)", does not count. */
+/** Finds the column for a heading, ignoring a unit in brackets such as in "Age (years)". */
 function columnForHeading(heading: string): Column | undefined {
   if (heading.length > LIMITS.nameLength) return undefined;
   return COLUMN_LOOKUP.find(heading.replace(/\((years?|yrs?|s)\)/i, ''));
 }
 
-/** What each of a row's headings is likely to mean, for those that `columnHeaded` does not know. */
+/** Guesses the meaning of each heading, for use where `knownMeanings` finds none. */
 export function guessedMeanings(headings: readonly string[]): (ColumnMeaning | undefined)[] {
   const truncated = headings.map((heading) => heading.slice(0, LIMITS.nameLength));
   const keys = truncated.map(keyOf);
@@ -166,7 +165,7 @@ function readMeaning(typed: string): ColumnMeaning {
   );
 }
 
-/** Reads "a=b, c=d", by the key of each left side. Of two for one key, the later wins. */
+/** Parses "a=b, c=d" into a map with normalized keys. If a key is repeated, the last value wins. */
 function parsePairs(typed: string, advice: string): Map<string, string> {
   const pairs = [...typed.matchAll(/[,;\s]*([^=]+)=([^,;=]+)(?=[,;]|$)/gy)];
   const matchedText = pairs.map(([pair]) => pair).join('');
@@ -174,13 +173,13 @@ function parsePairs(typed: string, advice: string): Map<string, string> {
   return new Map(pairs.map(([, left = '', right = '']) => [keyOf(left), right.trim()]));
 }
 
-/** What a GM says that headings mean. */
+/** Parses the `columns` option, in which the GM says what headings mean. */
 export function parseColumnMappings(typed: string): Map<string, ColumnMeaning> {
   const pairs = parsePairs(typed, 'Write each heading with what it holds, as in Class/Lvl=class, Group=party.');
   return new Map([...pairs].map(([heading, meaning]) => [heading, readMeaning(meaning)]));
 }
 
-/** What a GM says that some races and statuses mean. */
+/** Parses the `values` option, in which the GM says what races and statuses mean. */
 export function parseValueMappings(typed: string): Map<string, string> {
   return parsePairs(typed, 'Write each race or status with what it means, as in Halfing=Halfling, Lost at sea=dead.');
 }

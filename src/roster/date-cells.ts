@@ -15,10 +15,10 @@ const AFTER = /^(?:aft(?:er)?\b\.?|>) ?(.+)$/i;
 const BETWEEN = /^(?:bet(?:ween)?|btw|from)\.? (.+?) (?:and|to|&|\p{Pd}) (.+)$/iu;
 const TWO_YEARS = /^(\d{3,4}) ?(?:[\p{Pd}/]|to|or) ?(\d{2,4})$/u;
 const DECADE = /^(\d{2,3})0'?s$/;
-/** How far before or after a date "bef" and "aft" reach. */
+/** "bef 1850" and "aft 1850" are read as ranges of this many years. */
 const OPEN_RANGE_YEARS = 10;
 
-/** The two ends of a range, as they were typed. */
+/** Splits a range into the texts of its start and its end. Returns undefined if the text is not a range. */
 function splitRange({ calendar, today }: World, typed: string): readonly string[] | undefined {
   const [, decade] = DECADE.exec(typed) ?? [];
   if (decade) return [`${decade}0`, `${decade}9`];
@@ -26,13 +26,13 @@ function splitRange({ calendar, today }: World, typed: string): readonly string[
   if (!from || !to) return BETWEEN.exec(typed)?.slice(1);
   const end = to.length === 2 ? from.slice(0, -2) + to : to;
   if (!isAccepted(() => parsePartDate(calendar, typed, today))) return [from, end];
-  // The cell reads as a date: "1610-04" is April, and "340-1135" is a day in a calendar with no months.
+  // The cell is also a valid date: "1610-04" is April, and "340-1135" is a day in a calendar with no months.
   if (to.length > 2 || Number(end) <= Number(from)) return undefined;
   const { name } = monthAt(calendar, parsePartDate(calendar, typed, today).month ?? 0);
   return refuse(`${quoted(typed)} could be ${name} ${from}, or the years ${from}-${end}. Write one of those.`);
 }
 
-/** The days of a range, such as "1850-1855", "BET 1850 AND 1855" or "bef 1850". Undefined for any other cell. */
+/** Parses a range such as "1850-1855", "BET 1850 AND 1855" or "bef 1850". Returns undefined for anything else. */
 export function parseRange(world: World, typed: string): DayRange | undefined {
   const { calendar, today } = world;
   const rangeOf = (text: string): DayRange => parseSpan(calendar, text, today);
@@ -52,10 +52,10 @@ export function parseRange(world: World, typed: string): DayRange | undefined {
   return { first: start.first, last: end.last };
 }
 
-/** A date as a spreadsheet shortens it: "14-Mar-01" or "3/25/01". */
+/** Matches a date whose year a spreadsheet has shortened, such as "14-Mar-01" or "3/25/01". */
 const TWO_DIGIT_YEAR_DATE = /^((?:\d{1,2}|\p{L}+)([-/.])(?:\d{1,2}|\p{L}+)\2)(\d\d)$/u;
 
-/** Whether a cell is a known day, with its year cut to two digits. */
+/** Checks whether a cell is the date of `day` with the year shortened to two digits. */
 export function isTwoDigitYearFormOf({ calendar }: World, typed: string, day: Day): boolean {
   const [, start, , digits] = TWO_DIGIT_YEAR_DATE.exec(typed) ?? [];
   const date = dateOf(calendar, day);
@@ -64,7 +64,7 @@ export function isTwoDigitYearFormOf({ calendar }: World, typed: string, day: Da
   return isAccepted(() => parseBirthday(calendar, full)) && isDeepStrictEqual(parseBirthday(calendar, full), date);
 }
 
-/** Refuses a date whose year may have lost its century. `isAhead` is for a date that is yet to come. */
+/** Refuses a date whose year may have lost its century. `isFuture` says that the date should be after today. */
 export function ensureFullYear({ calendar, today }: World, typed: string, isFuture: boolean): void {
   const [, start, , digits] = TWO_DIGIT_YEAR_DATE.exec(typed) ?? [];
   const currentYear = calendar.yearOn(today).year;
@@ -77,7 +77,7 @@ export function ensureFullYear({ calendar, today }: World, typed: string, isFutu
   refuse(`${quoted(typed)} could be ${long} or ${asWritten}. Write the year in full, or send the roster as .xlsx.`);
 }
 
-/** Refuses the count of days that a spreadsheet shows when a date has lost its format. */
+/** Refuses the serial number that a spreadsheet shows when a date cell has lost its format. */
 export function ensureNoDateSerial(world: World, typed: string): void {
   if (!/^\d{5}(\.\d+)?$/.test(typed) || Number.parseInt(typed, 10) <= world.calendar.yearOn(latestDay(world)).year)
     return;
@@ -86,7 +86,7 @@ export function ensureNoDateSerial(world: World, typed: string): void {
   );
 }
 
-/** Whether a cell has a day of the year, and no year. */
+/** Checks whether a cell has a day and a month but no year. */
 export function isDayOfYear({ calendar }: World, typed: string): boolean {
   return isAccepted(() => parseDayOfYear(calendar, typed));
 }

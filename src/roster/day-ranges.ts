@@ -28,7 +28,7 @@ export function overlapOf(a: DayRange, b: DayRange): DayRange | undefined {
   return shared.first <= shared.last ? shared : undefined;
 }
 
-/** A span cut down by each of some others in turn, passing over any that would leave nothing. */
+/** Intersects a range with each of `others` in turn, skipping any that would leave it empty. */
 export function narrowRange(range: DayRange, others: readonly DayRange[]): DayRange {
   return others.reduce((remaining, other) => overlapOf(remaining, other) ?? remaining, range);
 }
@@ -37,12 +37,12 @@ export function yearsAfter(calendar: Calendar, day: Day, years: number): Day {
   return Number.isFinite(day) ? addYears(calendar, day, years) : day;
 }
 
-/** When someone was born who had one of some ages on one of some days. */
+/** Returns the possible births of someone whose age is in the given range on some day from `first` to `last`. */
 export function birthRangeForAge(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
   return { first: yearsAfter(calendar, first, -most - 1) + 1, last: yearsAfter(calendar, last, -least) };
 }
 
-/** When someone who was born on one of some days has one of some ages. */
+/** Returns the days on which someone born between `first` and `last` may have an age in the given range. */
 export function daysAtAge(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
   return { first: yearsAfter(calendar, first, least), last: yearsAfter(calendar, last, most + 1) - 1 };
 }

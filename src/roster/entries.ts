@@ -17,17 +17,16 @@ import { type Defaults, hasPlayer } from './row.js';
 import type { RowErrors } from './row-errors.js';
 import { findRace, type LifeDates, lifeDatesOf, statedHidden, statedLifeDates } from './stated.js';
 
-/** Someone whom a roster can name: one of its rows, a character of the campaign, or both. */
+/** A person that a roster can refer to. They have a row in it, are already in the campaign, or both. */
 export interface Person extends LifeDates {
   readonly name: string;
   readonly hidden: boolean;
-  /** The character as they are before the import. */
+  /** The existing character, before the import changes them. */
   readonly old?: Character;
 }
 
-/** A row, with what it says of its character. Its cells have the command's defaults filled in. */
+/** A row and the person that it describes. Its empty cells have been filled in from the command's defaults. */
 export interface Entry extends Person, NamedRow {
-  /** The columns that a default has filled. */
   readonly defaultedColumns: readonly ('race' | 'livesas')[];
 }
 
@@ -35,13 +34,13 @@ export function isEntry(person: Person): person is Entry {
   return 'cells' in person;
 }
 
-/** The characters by their stamps. It needs each one's whole row, so it is built only if a roster renames someone. */
+/** Indexes the characters by stamp. That exports every row, so it is done only if a roster renames someone. */
 const charactersByStamp = memoizeByObject(
   (campaign: Campaign) =>
     new Map(campaign.characters.map((character) => [exportedCells(campaign, character).stamp, character])),
 );
 
-/** Finds who each row is about: the character with its name, or else with its stamp, whom the row then renames. */
+/** Matches a row to an existing character by name, or else by stamp, in which case the row renames them. */
 function createRowMatcher(campaign: Campaign, rows: readonly RosterRow[]): (cells: Cells) => Character | undefined {
   const { characters } = campaign;
   const names = rows.map(({ cells }) => splitHiddenMark(cells.name ?? ''));
@@ -65,7 +64,7 @@ function createRowMatcher(campaign: Campaign, rows: readonly RosterRow[]): (cell
   };
 }
 
-/** The cells that the command's options and the sheet as a whole fill in for a new character. */
+/** Returns the race, hidden and kind cells of a new character, with defaults for those that are empty. */
 function defaultsFor({ cells, isHidden }: RosterRow, defaults: Defaults): Cells {
   const hidden = cells.hidden ?? (defaults.hidden ? 'TRUE' : undefined);
   return {
@@ -83,7 +82,7 @@ function withDefaults(campaign: Campaign, row: RosterRow, defaults: Defaults, ol
   return Object.fromEntries(Object.entries(filled).filter(([, cell]) => cell !== undefined));
 }
 
-/** Puts back the dates of an exported row that a spreadsheet has only cut the century from. */
+/** Restores the dates of an exported row if a spreadsheet has only shortened their years to two digits. */
 function withYearsRestored(campaign: Campaign, cells: Cells, old: Character | undefined): Cells {
   if (!old || !cells.stamp?.startsWith(stampPrefix(campaign))) return cells;
   const days: Record<string, Day | undefined> = {
@@ -116,7 +115,7 @@ function createEntry(campaign: Campaign, row: NamedRow, defaults: Defaults, old?
   };
 }
 
-/** Says who each row is about. A bad row has an entry too, so that its kin can still be read. */
+/** Creates an entry for each row. A row with an error gets one too, so that other rows can still refer to it. */
 export function readEntries(
   campaign: Campaign,
   rawRows: readonly RosterRow[],

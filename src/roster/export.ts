@@ -19,18 +19,18 @@ import { shortHash } from '../toolkit/pages.js';
 import { type Cells, COLUMN_DEFINITIONS, COLUMNS, type Column, type ExportAudience } from './columns.js';
 import { writeCsv } from './grid.js';
 
-/** The player's cell. A spreadsheet would round a bare Discord id, so it is written as a mention. */
+/** Formats the player. A spreadsheet would round a bare Discord id, so an id is written as a mention. */
 function playerCell({ player, playerLabel }: Sheet): string {
   if (player === null) return playerLabel ?? '';
   return isDiscordId(player) ? `<@${player}>` : player;
 }
 
-/** A name as a roster writes it. A hidden character's is marked only where a visible one shares it. */
+/** Formats a name. A hidden character is marked as hidden only if a visible character has the same name. */
 function nameCell({ characters }: Campaign, character: Character): string {
   return characterCalled(characters, character.name, false) ? labelOf(character) : character.name;
 }
 
-/** Semicolons part the names, since a name may hold a comma. */
+/** Lists parents and spouses. Names are separated by semicolons, because a name may contain a comma. */
 function familyCells(campaign: Campaign, known: readonly Character[], character: Character): Cells {
   const names = (relation: Relation): string =>
     relativesOf(known, character, relation)
@@ -65,12 +65,12 @@ function publicCells(world: World, sheet: Sheet): Cells {
   };
 }
 
-/** What every stamp of a campaign starts with. The letter keeps a spreadsheet from reading a stamp as a number. */
+/** Returns the start of every stamp in a campaign. The "s" stops spreadsheets from reading a stamp as a number. */
 export function stampPrefix(campaign: Campaign): string {
   return `s${keyedHex(campaign, 'roster').slice(0, 6)}`;
 }
 
-/** A character's whole row, secrets too. Its stamp is of the public cells alone. */
+/** Returns a character's full row, including secrets. The stamp is a hash of only the public cells. */
 export function exportedCells(campaign: Campaign, character: Character): Cells {
   const cells = {
     ...publicCells(campaign, sheetOf(character)),

@@ -17,9 +17,9 @@ import type { Entry, Person } from './entries.js';
 import { addToList, minParentAge, namedRelatives, type Relatives } from './relatives.js';
 import type { LifeDates } from './stated.js';
 
-/** The ages of a parent whose race has no Mature years, as the ageless have none. */
+/** The ages at which someone has children if their race has no Mature category, such as an ageless race. */
 const DEFAULT_PARENT_AGES: AgeRange = { least: 21, most: 40 };
-/** A bound is passed up or down a family this far, which also ends it where someone is their own ancestor. */
+/** Bounds spread through at most this many generations, which also stops a loop if someone is their own ancestor. */
 const MAX_GENERATIONS = 50;
 
 function matureAges({ race }: Person): AgeRange {
@@ -27,17 +27,17 @@ function matureAges({ race }: Person): AgeRange {
 }
 
 /**
- * What the dates that are known so far say of the births that are not. A visible person is dated as if the hidden did
- * not exist, since the table sees those dice.
+ * Estimates unknown dates of birth from the known dates of relatives. Hidden relatives are ignored when dating a
+ * visible person, because the players see those rolls.
  */
 export class FamilyDates {
   private readonly lives = new Map<Person, LifeDates>();
-  /** When each open birth must be, to leave room for the generations on either side of it. */
+  /** The range in which each unrolled birth must fall to leave time for the person's ancestors and descendants. */
   private readonly bounds = new Map<Person, DayRange>();
   private readonly children = new Map<Person, Person[]>();
   private readonly spouses = new Map<Person, Person[]>();
 
-  /** `open` has those whose birth is still to be rolled. */
+  /** `undatedPeople` are those whose dates of birth have yet to be rolled. */
   constructor(
     private readonly calendar: Calendar,
     private readonly relatives: Relatives,
@@ -54,22 +54,22 @@ export class FamilyDates {
     for (const person of new Set([...relatives.keys(), ...this.children.keys()])) this.propagateBounds(person);
   }
 
-  /** Notes the dates that someone has been given. */
   recordDates(person: Person, life: LifeDates): void {
     this.lives.set(person, life);
     this.bounds.delete(person);
     this.propagateBounds(person);
   }
 
-  /** Whether someone has a parent or a child, or a spouse who ages as they do. */
+  /** Checks whether a person has a parent, a child, or a spouse of the same race. */
   hasRelativeToDateFrom(person: Person): boolean {
     const spouses = this.spouses.get(person) ?? [];
     return this.relativesOf(person).some((each) => !spouses.includes(each) || each.race === person.race);
   }
 
   /**
-   * Some undated people, each after the kin who can date them. The caller settles each before taking the next. A family
-   * that has no dates at all starts from one of those who can roll a starting age, with the children first.
+   * Yields undated people so that each comes after the relatives who can date them. The caller must call `recordDates`
+   * for each before taking the next. A family with no dates at all starts from someone who can roll a starting age,
+   * preferring the childless.
    */
   *inDatingOrder(undated: readonly Entry[], canRollAge: ReadonlySet<Entry>): Generator<Entry> {
     const waiting = new Set<Person>(undated);
@@ -87,16 +87,16 @@ export class FamilyDates {
     }
   }
 
-  /** A stated range, less any of it that would leave no room for a parent or a child. */
+  /** Narrows a stated range of births so that it leaves time for the person's parents and children. */
   narrowToBounds(person: Person, range: DayRange): DayRange {
     return narrowRange(range, compact([this.bounds.get(person)]));
   }
 
-  /** When someone's kin say that they were born. Undefined if none of them is dated. */
+  /** Returns the range of births that suits a person's relatives, or undefined if none of them has a date. */
   birthRangeFromRelatives(person: Person): DayRange | undefined {
     const [likeliest, ...others] = this.birthRangesFromRelatives(person);
     if (!likeliest) return undefined;
-    // Someone who died before their spouse or their child could have known them is dated by that death.
+    // If the relatives imply a birth after the person's own death, the caller dates them from that death instead.
     const hasParent = this.withBirths(person, namedRelatives(this.relatives, person, 'parents')).length > 0;
     if (person.died && likeliest.first > person.died.last && !hasParent) return undefined;
     const { first, last } = this.bounds.get(person) ?? person.born;
@@ -108,7 +108,7 @@ export class FamilyDates {
     return narrowRange(overlapOf({ first, last }, likeliest) ?? nearestYear, others);
   }
 
-  /** The birth of someone's youngest dated child, which they must have lived to. */
+  /** Returns the birth of a person's youngest dated child. The person must have lived until then. */
   lastChildBirthOf(person: Person): Day | undefined {
     const births = this.withBirths(person, this.children.get(person)).map(({ born }) => born.last);
     return births.length > 0 ? Math.max(...births) : undefined;
@@ -122,7 +122,7 @@ export class FamilyDates {
     ];
   }
 
-  /** Those of someone's relatives whose births are known, with the dates that they have by now. */
+  /** Returns those of `people` whose births are known, with their latest dates. */
   private withBirths(person: Person, people: readonly Person[] = []): Person[] {
     return people
       .filter(({ hidden }) => person.hidden || !hidden)
@@ -130,7 +130,7 @@ export class FamilyDates {
       .filter(({ born }) => isBounded(born));
   }
 
-  /** What each dated relative says of a birth, with the one that counts most first. */
+  /** Returns the range of births that each dated relative implies, with the most important first. */
   private birthRangesFromRelatives(person: Person): DayRange[] {
     const { calendar } = this;
     const ages = matureAges(person);

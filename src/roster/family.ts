@@ -14,8 +14,9 @@ function without(people: readonly Character[], others: readonly Character[]): Ch
 }
 
 /**
- * A cell replaces the links of its kind, but for those to hidden relatives, which a player's export leaves out. A cell
- * with a name that nobody has, or that of a skipped row, breaks no link, since that may be a slip for someone who is linked.
+ * Replaces a character's parents and spouses with those in their row. Links to hidden relatives are kept, because a
+ * player's export omits them. If a cell names an unknown person or a skipped row, no link is removed, because that name
+ * may be a typo for a current relative.
  */
 export function linkFamily(
   builder: ChangeBuilder,

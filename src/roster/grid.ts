@@ -1,39 +1,38 @@
 import { readText } from '../input/json-file.js';
 import { LIMITS } from '../limits.js';
 
-/** As much of a date as a workbook shows. January is month 0. */
+/** The parts of a date that a workbook cell displays. January is month 0. */
 export interface CellDate {
   readonly year?: number;
   readonly month?: number;
   readonly day?: number;
 }
 
-/** A cell as its file has it. Only a workbook has dates. */
+/** A cell's value as read from the file. Only workbooks have date cells. */
 export type RawCell = string | CellDate;
 
-/** One way to read a file as rows and columns: a worksheet, or a text split at one separator. */
+/** A file's rows and columns. A workbook has one grid per worksheet, and a text file has one per separator. */
 export interface Grid {
   readonly worksheet?: string;
-  /** A workbook's rows have holes for their empty cells. */
+  /** A workbook's rows are sparse arrays, with holes for the empty cells. */
   readonly rows: readonly (readonly RawCell[])[];
-  /** The index of a row whose quotes do not close. */
   readonly unclosedQuoteRow?: number;
-  /** The merged ranges whose value has been given to each of their rows. */
+  /** The merged ranges whose value has been copied to each of their rows. */
   readonly mergedRanges?: readonly string[];
-  /** The addresses of filled cells that are too far out to be read. */
+  /** The addresses of non-empty cells beyond the limits on rows and columns. */
   readonly outOfRangeCells?: readonly string[];
   readonly hiddenRows?: ReadonlySet<number>;
   readonly hiddenColumns?: ReadonlySet<number>;
 }
 
-/** What stands in the cell of a formula that was saved without its result. */
+/** The placeholder for a formula that was saved without its result. */
 export const UNCALCULATED_FORMULA = '#FORMULA!';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 
 /**
- * The text as a grid for each separator. A title above the headings defeats guessing, so the headings decide between
- * them.
+ * Parses the text once with each separator. Guessing the separator fails if there is a title above the headings, so the
+ * caller picks the grid with the best headings.
  */
 export async function readCsvGrids(bytes: Uint8Array): Promise<Grid[]> {
   const { default: Papa } = await import('papaparse');
@@ -44,7 +43,7 @@ export async function readCsvGrids(bytes: Uint8Array): Promise<Grid[]> {
   });
 }
 
-/** Text that a spreadsheet would run as a formula, or that would look like such text escaped. */
+/** Matches text that a spreadsheet would run as a formula, with or without apostrophes that escape it. */
 const FORMULA = /^'*[=+\-@\t\r]/;
 
 export function unescapeFormula(text: string): string {

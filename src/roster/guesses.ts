@@ -12,10 +12,10 @@ import type { Defaults } from './row.js';
 import { exceedsMaxAge } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
-/** A sentence's start, and one of the names that end it. */
+/** A label and the name of a character that it applies to. Remarks with the same label become one sentence. */
 type Remark = readonly [about: string, name: string];
 
-/** Finding the nearest name reads the whole cast, so only the first few absent relatives get one. */
+/** Suggesting a similar name scans the whole cast, so only this many unknown relatives get a suggestion. */
 const MAX_HINTS = 15;
 
 function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
@@ -64,7 +64,7 @@ function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[
   });
 }
 
-/** A sentence for each thing that an import doubts or guesses, with whom it concerns. */
+/** Returns a sentence for each kind of guess that the import made, naming the characters affected. */
 export function describeGuesses(
   before: Campaign,
   applied: AppliedRows,

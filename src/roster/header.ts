@@ -12,22 +12,20 @@ import {
 } from './columns.js';
 import type { Grid } from './grid.js';
 
-/** One column of the file. */
 export interface Heading {
   readonly text: string;
   readonly meaning?: ColumnMeaning;
-  /** The meaning is only a likely one, and the GM has not confirmed it. */
+  /** True if the meaning was guessed and the GM has not confirmed it. */
   readonly isGuess?: boolean;
 }
 
-/** The row that heads a roster's columns. */
 export interface HeaderRow {
   readonly grid: Grid;
   readonly index: number;
   readonly headings: readonly Heading[];
 }
 
-/** A refusal of the headings that the GM can settle, by picking one of some ways to read them. */
+/** Refuses unclear headings, and offers the GM a choice of ways to read them. */
 export class HeadingsRefusal extends Refusal {
   constructor(
     message: string,
@@ -40,7 +38,7 @@ export class HeadingsRefusal extends Refusal {
 
 const MAX_ROWS_SEARCHED = 50;
 
-/** How the `columns` option says what one heading means. */
+/** Formats one pair for the `columns` or `values` option, such as "Group=party". */
 export function formatMapping(text: string, meaning: string): string {
   return `${text.replaceAll('=', ' ')}=${meaning}`;
 }
@@ -49,7 +47,7 @@ function mayRepeat(meaning: ColumnMeaning): boolean {
   return meaning === 'ignore' || LIST_COLUMNS.includes(meaning as Column);
 }
 
-/** The GM's word on a heading comes first, and takes its meaning away from any other heading. */
+/** Gives each heading its meaning. The GM's override wins, and takes that meaning away from any other heading. */
 function knownHeadings(texts: readonly string[], overrides: ReadonlyMap<string, ColumnMeaning>): Heading[] {
   const knownForText = knownMeanings(texts);
   const overridden = texts.map((text) => (overrides.size > 0 ? overrides.get(keyOf(text)) : undefined));
@@ -75,7 +73,10 @@ function withGuesses(header: HeaderRow): HeaderRow {
 
 const YES_OR_NO = /^\s*((yes|no|true|false|[ynx01])(?![\p{L}\d'’-])|[✓✔])/iu;
 
-/** Two meanings that depend on more than a heading's words. What the GM has said of a heading stands. */
+/**
+ * Ignores the public columns that the workbook hides, and reads a Secrets column as notes unless it holds yes or no.
+ * Headings that the GM has overridden are left alone.
+ */
 function withContentRules(header: HeaderRow, overrides: ReadonlyMap<string, ColumnMeaning>): HeaderRow {
   const { grid, index } = header;
   const headings = header.headings.map((heading, position): Heading => {
@@ -98,7 +99,7 @@ function nonEmptyHeadings({ headings }: HeaderRow): string[] {
   return headings.map(({ text }) => text).filter(Boolean);
 }
 
-/** Of all the first rows of all the grids, the one that heads the most columns and among them the name. */
+/** Searches the top of each grid for the row with the most known headings, preferring one with a name column. */
 function bestHeaderCandidate(
   grids: readonly Grid[],
   overrides: ReadonlyMap<string, ColumnMeaning>,
@@ -114,7 +115,7 @@ function bestHeaderCandidate(
   const ranked = candidates.sort((a, b) => countKnown(b) - countKnown(a));
   const named = ranked.find(hasNameColumn);
   const wide = ranked.find((each) => nonEmptyHeadings(each).length > 1);
-  // "Characters" on a row of its own is a title, if a wider row may have the names.
+  // "Characters" alone in a row is a title rather than a heading, if a wider row seems to have a name column.
   const isTitle =
     named && wide && nonEmptyHeadings(named).length === 1 && countKnown(wide) > 0 && hasNameColumn(withGuesses(wide));
   return isTitle ? wide : (named ?? wide ?? ranked[0]);
@@ -143,7 +144,7 @@ function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
   }
 }
 
-/** Finds the headings. `said` has the meanings that the GM gave, by each heading's key. */
+/** Finds the row of headings. `overrides` has the meanings that the GM gave, by normalized heading. */
 export function findHeader(grids: readonly Grid[], overrides: ReadonlyMap<string, ColumnMeaning>): HeaderRow {
   const found = bestHeaderCandidate(grids, overrides);
   const header = found && withContentRules(withGuesses(found), overrides);

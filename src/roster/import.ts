@@ -14,27 +14,25 @@ import type { RowContext } from './row.js';
 import { type RowError, RowErrors } from './row-errors.js';
 import { skippedCsv } from './skipped.js';
 
-/** A whole roster as one change. */
 export interface RosterChange extends Change {
   readonly added: readonly Character[];
   readonly changed: readonly Character[];
-  /** The ids of those added whose age comes from dice. */
+  /** The ids of the new characters whose ages were rolled. */
   readonly rolledAges: ReadonlySet<string>;
-  /** The ids of those added for whom dice also say whether they are alive. */
+  /** The ids of the new characters for whom dice also decided whether they are alive. */
   readonly rolledLives: ReadonlySet<string>;
-  /** Sentences on what was guessed or is in doubt. */
+  /** Sentences that tell the GM what the import guessed. */
   readonly guesses: readonly string[];
 }
 
-/** What a roster comes to in a campaign. */
 export interface RosterImport {
-  /** Missing if there are bad rows that may not be skipped, or no good ones. */
+  /** Undefined if there are bad rows and `skip` is off, or if every row is bad. */
   readonly change?: RosterChange;
   readonly errors: readonly RowError[];
   skippedCsv(): Promise<Uint8Array>;
 }
 
-/** The new characters whose age, or day of birth or death, was rolled and not stated in their row. */
+/** Finds the new characters whose age, birth or death was rolled rather than stated in their row. */
 function idsWithRolledAges({ builder, drafts, ageSources }: AppliedRows): Set<string> {
   const rolled = builder.news.filter(
     ({ event }) =>
@@ -66,8 +64,8 @@ function finishChange(before: Campaign, applied: AppliedRows, guesses: readonly 
 }
 
 /**
- * Adds and updates characters from a roster. Every row is tried, so that one answer can name all the bad ones. With
- * `skip`, the good ones are then applied afresh.
+ * Adds and updates characters from a roster. Every row is tried, so that one reply can list all the errors. With
+ * `skip`, the import is then repeated without the bad rows.
  */
 export function importRoster(
   campaign: Campaign,
@@ -75,7 +73,7 @@ export function importRoster(
   { skip, ...settings }: Omit<RowContext, 'builder'> & { readonly skip: boolean },
 ): RosterImport {
   const errors = new RowErrors();
-  // A sheet that names the players says by its empty cells who is an NPC.
+  // If the sheet has a player column, a row with no player is an NPC.
   const { kind = roster.headings.player ? 'npc' : undefined } = settings.defaults;
   const entries = readEntries(campaign, roster.rows, { ...settings.defaults, kind }, errors);
   const relatives = readRelatives(campaign, entries, errors);
@@ -85,7 +83,7 @@ export function importRoster(
   });
 
   let applied = applyEntries(campaign, entries, relatives, settings, errors);
-  // A row may fail only once another is gone, so it is done until no more fail.
+  // Skipping one row can make another fail, so repeat until there are no new errors.
   for (let skipped = 0; errors.count > skipped; ) {
     skipped = errors.count;
     if (!skip || skipped === entries.length) return report();

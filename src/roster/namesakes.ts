@@ -13,9 +13,9 @@ import { isBounded, overlapOf } from './day-ranges.js';
 import type { Defaults } from './row.js';
 import { lifeDatesOf, statedHidden, statedLifeDates } from './stated.js';
 
-/** A row with a name that no other row has. */
+/** A row whose name has been made unique. */
 export interface NamedRow extends RosterRow {
-  /** The name as the file has it, if the row has been given a numeral. */
+  /** The name in the file, if a numeral or a year has been added to it. */
   readonly originalName?: string;
 }
 
@@ -26,11 +26,10 @@ interface Namesake {
 }
 
 interface DatedNamesake extends Namesake {
-  /** Undefined if the row does not say. */
   readonly born?: DayRange;
 }
 
-/** What tells a namesake apart where the sheet has numerals of its own, as in "Otto b. 1430". */
+/** Matches the suffix of "Otto b. 1430", which we add instead of a numeral if the sheet uses its own numerals. */
 const BIRTH_YEAR_SUFFIX = / b\. -?\d+$/;
 
 /** Returns the key under which a name must be unique. A hidden character may share a visible one's name. */
@@ -43,7 +42,7 @@ export function duplicateRowRefusal(number: number): FieldRefusal {
   return new FieldRefusal('name', `is the same character as row ${number}. ${advice}`);
 }
 
-/** Two rows that have the same of this cannot be told apart. */
+/** Two rows with the same name are duplicates if they also have the same value of this key. */
 function duplicateKey({ born, row: { cells } }: DatedNamesake): string {
   return JSON.stringify(born ?? [cells.died, cells.parents, cells.spouse]);
 }
@@ -54,8 +53,8 @@ function inOrderOfBirth(namesakes: readonly DatedNamesake[]): DatedNamesake[] {
 }
 
 /**
- * Names the rows that share one name. A row that agrees with the birth of a character of that name, with any numeral,
- * is that character, so that a sheet can be sent again.
+ * Gives a unique name to each of the rows that share one. If a row's birth matches an existing character of that name,
+ * with any numeral, it gets that character's name, so that the same sheet can be imported twice.
  */
 function assignUniqueNames(
   campaign: Campaign,
@@ -66,7 +65,7 @@ function assignUniqueNames(
 ): Map<DatedNamesake, string> {
   const names = new Map<DatedNamesake, string>();
   const unclaimed = new Set(known);
-  // An age goes out of date as time passes, so rows that give only ages are paired with their characters in order.
+  // Ages change as time passes, so rows that give only ages are matched to characters in order of birth.
   const isByAge = namesakes.length === known.length && namesakes.every(({ row }) => row.cells.age && !row.cells.born);
   const eldestFirst = known.toSorted(byBirth(campaign.calendar));
   if (isByAge)
@@ -96,8 +95,8 @@ function assignUniqueNames(
 }
 
 /**
- * Gives each later-born namesake a numeral, or their year of birth. The hidden are numbered apart, and are marked where a visible row has
- * their name.
+ * Adds a numeral or a year of birth to all but the eldest of the rows that share a name. Hidden characters are numbered
+ * separately, and are marked as hidden if a visible row has their name.
  */
 export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], defaults: Defaults): NamedRow[] {
   const namesakes = rows.flatMap((row): Namesake[] => {

@@ -10,25 +10,25 @@ import { type Grid, readCsvGrids } from './grid.js';
 import { findHeader, type HeaderRow, type Heading } from './header.js';
 import { aliveCellToStatus, withStatus } from './status.js';
 
-/** A column whose meaning is unknown or guessed, with the first thing in it. */
+/** A column whose meaning is unknown or guessed. `sample` is its first non-empty cell. */
 export interface UncertainColumn extends Heading {
   readonly sample: string;
 }
 
-/** A spreadsheet of characters, before any campaign has read it. */
+/** A parsed spreadsheet of characters, which has not yet been checked against a campaign. */
 export interface Roster {
   readonly rows: readonly RosterRow[];
   /** The heading of each column, as the file writes it. */
   readonly headings: Cells;
   readonly uncertainColumns: readonly UncertainColumn[];
-  /** Sentences on how the file was read, and what was left unread. */
+  /** Sentences that tell the GM how the file was read and what was ignored. */
   readonly remarks: readonly string[];
 }
 
-/** More filled cells than this past the last row or column are no slip of the hand. */
+/** Up to this many cells beyond the last allowed row or column are ignored as accidents. More are refused. */
 const MAX_OUT_OF_RANGE_CELLS = 5;
 
-/** What the GM says that some races and statuses mean, by their keys. */
+/** Maps a normalized race or status to what the GM says it means. */
 type ValueMappings = ReadonlyMap<string, string>;
 
 async function readGrids(bytes: Uint8Array): Promise<Grid[]> {
@@ -112,7 +112,7 @@ function ensureReadable({ unclosedQuoteRow, rows, outOfRangeCells = [] }: Grid):
   }
 }
 
-/** `columns` and `values` are what the GM says that some headings and some cells mean. */
+/** Parses a roster file. `columns` and `values` are the GM's mappings for headings and for cell values. */
 export async function readRoster(bytes: Uint8Array, columns?: string, values?: string): Promise<Roster> {
   const overrides = readField('columns', columns, parseColumnMappings) ?? new Map();
   const grids = await readGrids(bytes);

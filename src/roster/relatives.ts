@@ -17,14 +17,14 @@ import { nameKey } from './namesakes.js';
 import type { RowErrors } from './row-errors.js';
 import { lifeDatesOf } from './stated.js';
 
-/** Whom one cell of a row names. */
+/** The people that a parents or spouse cell names. */
 export interface RelativesCell {
   readonly people: readonly Person[];
   /** The names that are in neither the roster nor the campaign. */
   readonly unknownNames: readonly string[];
 }
 
-/** What each row's parents and spouse cells name. A cell that is empty or bad is missing. */
+/** The parents and spouses that each row names. A cell that is empty or invalid is left out. */
 export type Relatives = ReadonlyMap<Person, Readonly<Partial<Record<Relation, RelativesCell>>>>;
 
 export const COLUMN_OF_RELATION = { parents: 'parents', spouses: 'spouse' } as const;
@@ -43,12 +43,11 @@ export function namedRelatives(relatives: Relatives, person: Person, relation: R
   return relatives.get(person)?.[relation]?.people ?? [];
 }
 
-/** The age at which someone could first be a parent. */
 export function minParentAge({ race }: Person): number {
   return Math.min(YOUNGEST_SPOUSE_OR_PARENT, race?.mature?.from || YOUNGEST_SPOUSE_OR_PARENT);
 }
 
-/** Finds everyone who has a name, as the file writes it or with its numeral. One who is renamed has both names. */
+/** Looks people up by name, with or without an added numeral. A renamed character is found under both names. */
 function createPersonLookup(campaign: Campaign, entries: readonly Entry[]): (typed: string) => readonly Person[] {
   const rows = new Map<string, Entry[]>();
   for (const entry of entries) {
@@ -66,13 +65,13 @@ function createPersonLookup(campaign: Campaign, entries: readonly Entry[]): (typ
   };
   return (typed) => {
     const [found] = meantBy(typed, called);
-    // "John Marsh I" is the one who has no numeral.
+    // "John Marsh I" refers to the John Marsh who has no numeral.
     const first = !found && typed.endsWith(' I') ? meantBy(typed.slice(0, -2), called)[0] : undefined;
     return found ?? first?.filter((each) => keyOf(each.name) === keyOf(typed.slice(0, -2))) ?? [];
   };
 }
 
-/** Tests of whether two people's dates allow a link. */
+/** Creates a check for each relation that says whether two people's dates make it possible. */
 function createDateChecks(calendar: Calendar): Record<Relation, (person: Person, relative: Person) => boolean> {
   const adultDays = memoizeByObject(
     (person: Person): DayRange => ({
@@ -86,7 +85,7 @@ function createDateChecks(calendar: Calendar): Record<Relation, (person: Person,
     return { first, last: Math.min(yearsAfter(calendar, last, 1), old) };
   });
   return {
-    // A parent whose race cannot be read is taken to age as their child does.
+    // If the parent's race is unknown, assume that they age like their child.
     parents: (child, parent) =>
       overlapOf(child.born, fertileDays(parent.race ? parent : { ...parent, race: child.race })) !== undefined,
     spouses: (one, other) => overlapOf(adultDays(one), adultDays(other)) !== undefined,
@@ -100,7 +99,7 @@ function refuseAmbiguousName(name: string, namesakes: readonly Person[], fitting
   );
 }
 
-/** Reads the parents and spouses of each row. Of namesakes, a link goes to the one whose dates fit. */
+/** Reads each row's parents and spouses. If several people share a name, it picks the one whose dates fit. */
 export function readRelatives(campaign: Campaign, entries: readonly Entry[], errors: RowErrors): Relatives {
   const peopleCalled = createPersonLookup(campaign, entries);
   const fits = createDateChecks(campaign.calendar);
@@ -117,7 +116,7 @@ export function readRelatives(campaign: Campaign, entries: readonly Entry[], err
     const namesakes = all.length > 1 ? all.filter((each) => each !== entry) : all;
     if (namesakes.length === 1) return namesakes[0] as Person;
     const fitting = namesakes.filter((each) => fits[relation](entry, each));
-    // A spouse is told by naming this row back, and a parent by being married to the other parent.
+    // Prefer a spouse whose own row names this person, or a parent who is married to the other parent.
     const partners =
       relation === 'spouses' ? [entry.originalName ?? entry.name] : names.filter((each) => each !== name);
     const mutual = fitting.filter((each) => partners.some((partner) => namesAsSpouse(each, partner)));

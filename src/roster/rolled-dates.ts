@@ -23,7 +23,7 @@ import { hasPlayer, type RolledDates } from './row.js';
 import { exceedsMaxAge } from './stated.js';
 import { saysDeadWithNoDate } from './status.js';
 
-/** What the dates of one new character are rolled from. */
+/** The inputs for rolling one new character's dates. */
 export interface DatingContext {
   readonly campaign: Campaign;
   readonly family: FamilyDates;
@@ -48,7 +48,7 @@ function rollDayWithin(context: DatingContext, of: 'birth' | 'death', { first, l
   return [on, { type: 'dayWithin', dice, of, first, last, on }];
 }
 
-/** How long a life of the past was. These are not the dice of a sealed fate, so they tell nothing of one. */
+/** Rolls the age at death of someone from the past. It uses different dice from a sealed fate, so it leaks none. */
 function rollLifespan(context: DatingContext, race: Race, minAge: number): DeathAge {
   const { ruleset } = context.campaign;
   const roller = rollerFor(context, 'life');
@@ -71,7 +71,7 @@ function rollStatedDeath(context: DatingContext, born: DayRange): RolledDates {
   return { died: dateOf(campaign.calendar, day), deathSteps: [step] };
 }
 
-/** Rolls the birth and the death of a dated row, where it gives either as a range. */
+/** Rolls a row's birth and death, if either is given as a range. */
 export function rollStatedRanges(context: DatingContext): RolledDates {
   const { campaign, family, entry, today } = context;
   const { calendar, ruleset } = campaign;
@@ -88,12 +88,12 @@ export function rollStatedRanges(context: DatingContext): RolledDates {
   return { born: dateOf(calendar, day), birthSteps: [step], ...rollStatedDeath(context, onDay(day)) };
 }
 
-/** Whether dice may end a life: the row gives no date of death, and nothing else in it says that they are alive. */
+/** Checks whether a death may be rolled: the row has no date of death, and nothing in it implies they are alive. */
 function mayRollDeath({ cells }: Entry): boolean {
   return saysDeadWithNoDate(cells.died) || (cells.died === undefined && !hasPlayer(cells));
 }
 
-/** The death of someone who was born so long ago that their rolled life is over. An age in the row is the age at death. */
+/** Rolls a lifespan, and returns the death if it is not after today. An age in the row is the age at death. */
 function rollEndOfLife(context: DatingContext, race: Race, born: Day): RolledDates {
   const { campaign, family, entry, today } = context;
   const { calendar, ruleset } = campaign;
@@ -109,14 +109,14 @@ function rollEndOfLife(context: DatingContext, race: Race, born: Day): RolledDat
   return day > today ? {} : { died: dateOf(calendar, day), cause, deathSteps: [...(rolled?.working ?? []), step] };
 }
 
-/** Whether a row gives a birth, and leaves it to dice when the life ended. */
+/** Checks whether a row gives a date of birth and needs its date of death rolled. */
 export function needsDeathRolled({ campaign, entry, today }: DatingContext): boolean {
   const { cells, race, born } = entry;
   if (!race || !mayRollDeath(entry) || !cells.born || isDayOfYear(campaign, cells.born)) return false;
   return isBounded(born) && (cells.died !== undefined || (!cells.age && exceedsMaxAge(campaign, race, born, today)));
 }
 
-/** Rolls what a row with a birth or an age leaves open. */
+/** Rolls the missing dates of a row that has a birth or an age. */
 export function rollRemainingDates(context: DatingContext): RolledDates {
   const { campaign, entry } = context;
   const ranges = rollStatedRanges(context);
@@ -129,13 +129,13 @@ export function rollRemainingDates(context: DatingContext): RolledDates {
   return { born: dateOf(campaign.calendar, born), birthSteps: first < last ? [step] : [], ...death };
 }
 
-/** Rolls the dates of a row that gives no age from those of its kin. Undefined if none of them is dated. */
+/** Rolls the dates of a row with no age from its relatives' dates. Returns undefined if they have none. */
 export function rollDatesFromRelatives(context: DatingContext, race: Race): RolledDates | undefined {
   const { campaign, family, entry, today } = context;
   const { calendar } = campaign;
   const window = family.birthRangeFromRelatives(entry);
   const mayBeDead = mayRollDeath(entry);
-  // A stated death wins over a birth that is only guessed.
+  // Give up if the estimated birth is too early for the stated death, because the stated date is more reliable.
   if (!window || (!mayBeDead && entry.died && exceedsMaxAge(campaign, race, window, entry.died.first)))
     return undefined;
   const [rolled, step] = rollDayWithin(context, 'birth', overlapOf(window, until(today)) ?? onDay(today));
@@ -145,7 +145,7 @@ export function rollDatesFromRelatives(context: DatingContext, race: Race): Roll
   return { born: dateOf(calendar, day), birthSteps: [step], ...death };
 }
 
-/** Rolls the age at death of one whose row gives only a death. A death with no date leaves it to any usual age. */
+/** Rolls an age for a row that gives only a death. If the death has no date, a default age takes priority. */
 export function rollAgeAtDeath(context: DatingContext, race: Race, hasDefaultAge: boolean): RolledDates | undefined {
   const { campaign, entry } = context;
   if (!entry.died || !diesOfAge(campaign.ruleset, race)) return undefined;

@@ -5,20 +5,19 @@ import { groupBy } from '../records.js';
 import { FieldRefusal, Refusal } from '../refusal.js';
 import type { Cells, Column, RosterRow } from './columns.js';
 
-/** What is wrong with one row. */
 export interface RowError {
   readonly row: RosterRow;
   readonly column?: Column;
   readonly problem: string;
 }
 
-/** The columns that a refusal from further down calls by another name. */
+/** Maps the field names in refusals from the campaign code to the roster's columns, where they differ. */
 const COLUMN_OF_FIELD: Readonly<Record<string, Column>> = { birthday: 'born', date: 'check' };
-/** A fault that this many rows share is told once. */
+/** An error that at least this many rows share is reported once for all of them. */
 const MIN_GROUP_SIZE = 3;
 const MAX_LISTED = 5;
 
-/** The first fault of each bad row of an import. */
+/** Collects the first error of each row in an import. */
 export class RowErrors {
   private readonly byRow = new Map<RosterRow['number'], RowError>();
 
@@ -43,7 +42,7 @@ export class RowErrors {
     this.byRow.set(row.number, rowError);
   }
 
-  /** Does some work for a row. A refusal becomes that row's fault, and the import goes on to the next. */
+  /** Runs `work`, and records any refusal as the row's error so that the import can continue. */
   attempt<Result>(row: RosterRow, work: () => Result): Result | undefined {
     try {
       return work();
@@ -60,7 +59,7 @@ function describeRowError(headings: Cells, { row, column, problem }: RowError): 
   return `Row ${row.number}${who}${column ? `, ${headings[column] ?? column}` : ''}: ${problem}`;
 }
 
-/** Two faults are the same if they are in one column and have one cure, which is their last sentence. */
+/** Errors are grouped if they are in the same column and suggest the same fix, which is their last sentence. */
 function groupKeyOf({ column, problem }: RowError): string {
   const withoutValues = problem.replace(/“[^”]*”|\d+/g, '');
   return `${column}: ${withoutValues.split(/(?<=\.) /).at(-1)}`;
@@ -79,7 +78,7 @@ function describeGroup(headings: Cells, group: readonly RowError[]): string {
   return `${counted(group.length, 'row')} have one fault: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
 }
 
-/** A line for each fault, with the commonest first. One that many rows share is told once. */
+/** Describes the errors, most common first. An error that many rows share gets a single line. */
 export function describeRowErrors(headings: Cells, errors: readonly RowError[]): string[] {
   const groups = [...groupBy(errors, groupKeyOf).values()];
   const common = groups.filter(({ length }) => length >= MIN_GROUP_SIZE).sort((a, b) => b.length - a.length);

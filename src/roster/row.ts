@@ -26,26 +26,25 @@ import { type ArgumentsOf, readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
-/** The values for a new character's empty cells. */
+/** The default values for a new character's empty cells. */
 export interface Defaults {
   readonly race?: string;
   readonly livesas?: string;
   readonly age?: string;
   readonly hidden?: boolean;
-  /** The kind of those who have no player. */
+  /** The kind for characters who have no player. */
   readonly kind?: Kind;
   /** The id of a clock. */
   readonly party: string;
 }
 
-/** What the rows of one import share. */
 export interface RowContext {
   readonly builder: ChangeBuilder;
   readonly knowsUsersByName: boolean;
   readonly defaults: Defaults;
 }
 
-/** What dice have settled of a new character's dates, in place of the cells. */
+/** The dates that were rolled for a new character. They take the place of the row's cells. */
 export interface RolledDates {
   readonly born?: PartDate;
   readonly age?: AgeRange;
@@ -83,7 +82,7 @@ const CELL_OPTIONS = {
 };
 const NUMERIC_COLUMNS: readonly string[] = [...ABILITIES, 'potions', 'deathage', 'line'];
 
-/** The ".0" of "16.0", and the modifier of "15 (+1)". */
+/** Matches the ".0" in "16.0" and the modifier in "15 (+1)". */
 const NUMBER_SUFFIX = /[.,]00?$| ?\(([-+−–]\d\d?|0)\)$/;
 
 const NO_PLAYER = /^(the )?(dm|gm|npc|dungeon master|game ?master|referee|nobody|none|tbd|tba)$/i;
@@ -94,7 +93,7 @@ export function hasPlayer({ player }: Cells): boolean {
 
 export type RowValues = ArgumentsOf<typeof CELL_OPTIONS>;
 
-/** Reads each cell with its command option, after removing what only a spreadsheet writes. */
+/** Parses each cell as the matching command option, after removing spreadsheet formatting. */
 export function readCells(cells: Cells): RowValues {
   const filled = Object.entries(cells).filter(([, cell]) => cell !== undefined);
   const plain = filled.map(([column, cell]) => {
@@ -145,7 +144,7 @@ export function readDeath({ calendar, today }: Campaign, { died }: RowValues, da
   return readField('died', died, (typed) => parsePartDate(calendar, typed, today));
 }
 
-/** The years of magic in an exported age: what it has beyond the date of birth. */
+/** Returns the years of magical ageing in an exported row: its age minus the age implied by its date of birth. */
 function magicYearsIn(
   calendar: Calendar,
   today: Day,
@@ -156,12 +155,10 @@ function magicYearsIn(
   return age.least - ageOn(calendar, lifetimeBornOn(calendar, today, { ...born, year: born.year }, 0), today).age;
 }
 
-/** The clock that a new character's row puts them on. */
 export function clockOfRow({ builder: { campaign }, defaults }: RowContext, { party }: Cells): Clock {
   return party === undefined ? clockOf(campaign, defaults.party) : findClock(campaign, party);
 }
 
-/** A new character's race and classes. */
 export function readRaceAndClasses(campaign: Campaign, cells: Cells): Pick<KnownBirth, 'race' | 'classes'> {
   const typed = readCells({ race: cells.race, livesas: cells.livesas, class: cells.class });
   const { race, classes = [] } = readCharacterFields(campaign, typed);

@@ -5,7 +5,7 @@ import { writeCsv } from './grid.js';
 import { COLUMN_OF_RELATION, namedRelatives, RELATIONS, type Relatives } from './relatives.js';
 import type { RowErrors } from './row-errors.js';
 
-/** A row's cells, with any numeral that one of its relatives has been given. */
+/** Returns a row's cells, with relatives' names updated to include any numerals that were added. */
 function cellsWithNumberedRelatives(entry: Entry, relatives: Relatives): Cells {
   const isNumbered = (person: Person): boolean => isEntry(person) && person.originalName !== undefined;
   const cells = RELATIONS.flatMap((relation) => {
@@ -16,7 +16,7 @@ function cellsWithNumberedRelatives(entry: Entry, relatives: Relatives): Cells {
   return { ...entry.cells, ...Object.fromEntries(cells) };
 }
 
-/** Why a good row is given back: its link to someone who was skipped is made when both rows are sent again. */
+/** Explains why an imported row is in the file too: it links to a skipped row, so both must be sent again. */
 function reasonToResend(entry: Entry, relatives: Relatives, errors: RowErrors): string | undefined {
   const skipped = RELATIONS.flatMap((relation) => namedRelatives(relatives, entry, relation)).find(
     (person) => isEntry(person) && !person.old && errors.has(person),
@@ -24,7 +24,7 @@ function reasonToResend(entry: Entry, relatives: Relatives, errors: RowErrors): 
   return skipped && `Nothing to mend. This row was imported, and sending it again links it to ${skipped.name}.`;
 }
 
-/** The skipped rows and those that link to them, as a roster with a column of causes that an import passes over. */
+/** Writes the skipped rows, and rows that link to them, as CSV. An import ignores its extra column of errors. */
 export function skippedCsv(
   entries: readonly Entry[],
   relatives: Relatives,

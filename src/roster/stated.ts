@@ -7,8 +7,8 @@ import { LIMITS } from '../limits.js';
 import { deathAgeRange } from '../rules/death-age.js';
 import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
 import { type Defaults, readCells } from './row.js';
-// What a row says of someone, read before the row is applied, to tell namesakes apart and to date their kin. A cell
-// that cannot be read says nothing here. It becomes a fault when the row is applied.
+// These functions read a row before it is applied, to tell namesakes apart and to estimate relatives' dates. They
+// ignore invalid cells, which are reported later when the row is applied.
 
 import { splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
@@ -22,7 +22,6 @@ import { parseRange } from './date-cells.js';
 import { birthRangeForAge, onDay, until, yearsAfter } from './day-ranges.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
-/** What is known of a life. */
 export interface LifeDates {
   readonly race?: Race;
   readonly born: DayRange;
@@ -67,7 +66,7 @@ export function lifeDatesOf(campaign: Campaign, character: Character): LifeDates
   };
 }
 
-/** Whether someone who was born on one of some days would be older on another than their race can live. */
+/** Checks whether someone born within `born` must be older on `day` than their race can live. */
 export function exceedsMaxAge({ calendar, ruleset }: Campaign, race: Race, born: DayRange, day: Day): boolean {
   if (!diesOfAge(ruleset, race)) return false;
   const maxAge = hasFateChecks(ruleset) ? LIMITS.ageUnderFateChecks : deathAgeRange(ruleset, race).most;

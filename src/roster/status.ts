@@ -2,16 +2,16 @@ import { quoted } from '../input/normalise.js';
 import { FieldRefusal } from '../refusal.js';
 import type { RosterRow } from './columns.js';
 
-/** What a Died cell holds for one who is alive, and for one who is dead with no date given. */
+/** These match a Died cell that says "alive", and one that says "dead" without giving a date. */
 const ALIVE = /^(no?|false|0|alive|living)$/i;
 const DEAD = /^(y|yes|[x✓✔†]|true|dead|died|deceased|r\.?i\.?p\.?)$/i;
 
 const LIVING_STATUS = /^(alive|living|active)$/i;
-/** A death, with perhaps a remark after it: "Dead", "RIP (a troll)" and "Killed by orcs", but not "Dead?". */
+/** Matches a death with an optional remark, such as "Dead", "RIP (a troll)" or "Killed by orcs", but not "Dead?". */
 const DEAD_STATUS =
   /^(dead|died|deceased|r\.?i\.?p\.?|killed|slain|murdered|executed|assassinated|hanged|beheaded|strangled|drowned|eaten|perished|martyred|stillborn|passed away|kia|†)( ?[(,:;!\p{Pd}][^?\d]*| (by|of|in|at) [^?\d]*|\.)?$/iu;
 const BACK_FROM_DEATH = /\b(raised|resurrected|revived|reincarnated|undead)\b/i;
-/** A Status that may be about a death: "Presumed dead", "d. 1641", or a bare Y or N. */
+/** Matches a Status that may or may not mean dead, such as "Presumed dead", "d. 1641", or a bare Y or N. */
 const AMBIGUOUS_STATUS =
   /\b(dead|died|deceased|rip|killed|slain|murdered|executed)\b|^d\.? ?\d|^(y|n|yes|no|true|false)$/i;
 
@@ -23,20 +23,19 @@ export function saysDeadWithNoDate(died: string = ''): boolean {
   return DEAD.test(died);
 }
 
-/** The cell of a column that is headed Alive, as a Status. */
 export function aliveCellToStatus(cell: string | undefined): string | undefined {
   if (/^(y|yes|true|1|[✓✔])$/i.test(cell ?? '')) return 'Alive';
   return /^(no?|false|0)$/i.test(cell ?? '') ? 'Dead' : cell;
 }
 
-/** Folds a row's Status into its Died cell. */
+/** Merges a row's Status into its Died cell. */
 export function withStatus(row: RosterRow, status: string | undefined): RosterRow {
   if (status === undefined || row.error) return row;
   const { died } = row.cells;
   const withDied = (cell: string): RosterRow => ({ ...row, cells: { ...row.cells, died: died ?? cell } });
   const withConflict = (): RosterRow => {
     const problem = `is ${quoted(status)}, and another cell says ${quoted(died ?? '')}. Mend one of them.`;
-    // The file of skipped rows has no Status, so both go under Died, where they are refused again until one is chosen.
+    // The file of skipped rows has no Status column, so put both values under Died for the GM to choose between.
     const cells = { ...row.cells, died: `${died} or ${status}` };
     return { ...row, cells, error: new FieldRefusal('status', problem) };
   };

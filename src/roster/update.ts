@@ -44,7 +44,7 @@ function updateDeath(draft: Draft, typed: RowValues): void {
   } else if (!death && typed.cause) refuseField('cause', CAUSE_WITHOUT_DEATH);
 }
 
-/** An age or a date of birth that agrees with the character's own is no edit. */
+/** Returns the edits to age and date of birth, leaving out values that already match the character. */
 function ageAndBirthEdits(
   { campaign, character, age: currentAge, race }: Draft,
   typed: RowValues,
@@ -63,7 +63,7 @@ function ageAndBirthEdits(
   return { age: age?.least, birthday: isSame ? undefined : born };
 }
 
-/** `cells` holds only those that differ from what an export would write. */
+/** Applies `cells`, which must hold only the cells that differ from the character's exported row. */
 function applyCells(context: RowContext, old: Character, cells: Cells): Draft {
   const draft = context.builder.draft(old);
   const { campaign } = draft;
@@ -84,7 +84,7 @@ function applyCells(context: RowContext, old: Character, cells: Cells): Draft {
   return draft;
 }
 
-/** Whether a cell is a range of dates that the character's own date is in. Any other range is refused. */
+/** Checks whether a cell is a range that contains the character's own date. Any other range is refused. */
 function isRangeContainingOwnDate(campaign: Campaign, old: Character, column: string, cell: string): boolean {
   if (column !== 'born' && column !== 'died') return false;
   const range = readField(column, cell, (typed) => parseRange(campaign, typed));
@@ -94,7 +94,7 @@ function isRangeContainingOwnDate(campaign: Campaign, old: Character, column: st
   return refuseField(column, `is a range, and ${old.name} is in the campaign already. Give a year or a date.`);
 }
 
-/** Edits a character by those cells of their row that differ from what an export would write. */
+/** Updates a character from the cells of their row that differ from what an export would write. */
 export function updateCharacterFromRow(context: RowContext, old: Character, row: Cells): Draft {
   const { campaign, news } = context.builder;
   const present = exportedCells(campaign, old);
@@ -104,15 +104,15 @@ export function updateCharacterFromRow(context: RowContext, old: Character, row:
       ([column, cell]) =>
         cell !== present[column as Column]?.normalize() && !isRangeContainingOwnDate(campaign, old, column, cell),
     );
-    // Without a stamp, "ann" is just a way to write Ann.
+    // Only a row with a stamp can rename. Without one, "ann" is just another spelling of Ann.
     const cells = differing.filter(([column]) => column !== 'name' || row.stamp);
-    // A row that states the kind keeps it, though it gives an NPC a player.
+    // Always pass on a stated kind, or giving an NPC a player would change their kind.
     if (row.kind) cells.push(['kind', row.kind]);
     const draft = applyCells(context, old, Object.fromEntries(cells));
     if (news.length > newsCountBefore) ensureRowIsUpToDate(campaign, row, old);
     return draft;
   } catch (error) {
-    // An old row's cells may be wrong only because they are old.
+    // An outdated row may be the real cause of the refusal, so report that first.
     if (error instanceof Refusal) ensureRowIsUpToDate(campaign, row, old);
     throw error;
   }

@@ -8,7 +8,7 @@ import { recordsOfChange, recordsSince } from './history.js';
 import { settingsFromStored, storedSettingsOf } from './settings.js';
 import { loadChange, storedChangesOf } from './undo.js';
 
-/** A change stores only what it replaced. So how things stood after each is found by walking back from the present. */
+/** Yields past changes, newest first. Each stores only what it replaced, so states are rebuilt from the present. */
 function* pastChangesOf(db: Database, campaign: Campaign): Generator<PastChange> {
   const sizeSql = 'SELECT total(octet_length(before)) AS bytes FROM changes WHERE campaign = ?';
   if ((db.get<{ bytes: number }>(sizeSql, campaign.id)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();

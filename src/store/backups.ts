@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 
 export const DAY_MS = 86_400_000;
 const BAK_RETENTION_MS = 30 * DAY_MS;
-/** A copy that is being made is written to all the time, so one that has been left this long was cut off. */
+/** A copy in progress is written to constantly, so one that is untouched for this long was interrupted. */
 const STALE_PARTIAL_MS = 3_600_000;
 
 const DAILY = /^\.daily-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)\.db$/;
@@ -19,7 +19,7 @@ function backupFolderOf(databasePath: string): string {
   return join(dirname(databasePath), 'backups');
 }
 
-/** The files in a folder whose names begin with the database's, each with the rest of its name. */
+/** Lists the files in a folder whose names start with the database's name, with the rest of each name. */
 function filesNamedAfter(databasePath: string, folder: string): { path: string; suffix: string }[] {
   const stem = basename(databasePath);
   const names = existsSync(folder) ? readdirSync(folder) : [];
@@ -28,13 +28,13 @@ function filesNamedAfter(databasePath: string, folder: string): { path: string; 
     .map((name) => ({ path: join(folder, name), suffix: name.slice(stem.length) }));
 }
 
-/** Such as `backups/lifethread.db.daily-2026-03-01-180500.db`. The time is in UTC. */
+/** Returns a path such as `backups/lifethread.db.daily-2026-03-01-180500.db`. The time is in UTC. */
 export function dailyCopyPath(databasePath: string, now: number): string {
   const time = new Date(now).toISOString().slice(0, 19).replace('T', '-').replaceAll(':', '');
   return join(backupFolderOf(databasePath), `${basename(databasePath)}.daily-${time}.db`);
 }
 
-/** The daily copies, newest first. One from a time to come was made while the host's clock was wrong, and is left out. */
+/** Lists the daily copies, newest first. It skips any dated in the future, made when the host's clock was wrong. */
 export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
   return filesNamedAfter(databasePath, backupFolderOf(databasePath))
     .map(({ path, suffix }) => ({
@@ -45,7 +45,7 @@ export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
     .sort((a, b) => b.madeAt - a.madeAt);
 }
 
-/** Deletes the copies that were cut off, and the old ones from upgrades and pruning that a daily copy has replaced. */
+/** Deletes interrupted copies, and old backups from upgrades and pruning once there is a newer daily copy. */
 export function deleteExpiredCopies(databasePath: string, now: number): void {
   const newest = dailyCopies(databasePath, now)[0]?.madeAt ?? 0;
   const files = [dirname(databasePath), backupFolderOf(databasePath)].flatMap((folder) =>

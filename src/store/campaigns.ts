@@ -36,7 +36,7 @@ interface Cast {
   readonly bytes: number;
 }
 
-/** The casts read or written lately, by revision, so that one character costs no more in a large cast than a small. */
+/** Caches recent casts by revision, so that a command on one character is just as fast in a large campaign. */
 const castCacheOf = memoizeByObject(
   (_db: Database) =>
     new LRUCache<string, Cast>({
@@ -46,7 +46,7 @@ const castCacheOf = memoizeByObject(
     }),
 );
 
-/** The campaign without its characters or secrets, which is all that an untracked roll needs. */
+/** Loads a campaign without its characters or secrets, which is all that an untracked roll needs. */
 export function loadWorld(db: Database, id: number): World | undefined {
   // Every untracked roll comes through here, so it reads and builds no more than it needs.
   const sql = 'SELECT name, version, settings FROM campaigns WHERE id = ?';
@@ -104,7 +104,7 @@ function savePartyChannels(db: Database, { id, server, parties }: Campaign): voi
   }
 }
 
-/** Writes the characters who differ. It returns their old values, and by how many bytes the cast grew. */
+/** Saves the characters that changed. Returns their old values, and the number of bytes by which the cast grew. */
 function saveCast(
   db: Database,
   campaign: number,
@@ -137,7 +137,7 @@ function saveCast(
   return [replaced, growth];
 }
 
-/** Writes what differs. The new revision is random, so one that is rolled back is never mistaken for a later one. */
+/** Saves what changed. The new revision is random, so a rolled-back revision is never mistaken for a later one. */
 export function saveCampaign(db: Database, old: Campaign, updated: Campaign): Replaced {
   const { id } = old;
   const revision = randomBytes(8).toString('hex');
@@ -178,7 +178,7 @@ export function createCampaign(
   return campaign;
 }
 
-/** Erases a campaign without reading it, so that even a damaged one can go. */
+/** Deletes a campaign without reading it, so that even a damaged one can be deleted. */
 export function eraseCampaignRows(db: Database, id: number): void {
   retirePanels(db, id);
   db.run('DELETE FROM campaigns WHERE id = ?', id);

@@ -2,12 +2,11 @@ import type { Database } from './database.js';
 import type { ProgressDocument } from './documents.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
-/** How far a running clock has got. */
 export interface ClockProgress extends ProgressDocument {
   readonly clock: string;
   /** When the clock next moves, in milliseconds since 1970. */
   readonly due: number;
-  /** A due check is holding it up, so any change to the campaign may free it. */
+  /** True if a due check is blocking the clock, so any change to the campaign may unblock it. */
   readonly held: boolean;
 }
 
@@ -45,7 +44,10 @@ export function deleteProgress(db: Database, campaign: number, clock: string): v
   db.run('DELETE FROM ticks WHERE campaign = ? AND clock = ?', campaign, clock);
 }
 
-/** The clocks that are due, that a change may have freed, or that were saved at a time which the host has gone back on. */
+/**
+ * Finds the clocks that are due, that a change may have unblocked, or that were saved at a time now in the future
+ * because the host's clock was set back.
+ */
 export function dueClocks(db: Database, now: number): DueClock[] {
   const select = 'SELECT campaign, server, channel, clock FROM ticks JOIN campaigns ON id = campaign';
   return db.all(

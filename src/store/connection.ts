@@ -6,13 +6,12 @@ import { type Connection, inTransaction, openSqlite } from './sqlite.js';
 /** The application id that marks a SQLite file as ours. It is "LIFE" in ASCII. */
 const APPLICATION_ID = 0x4c494645;
 
-/** SQLite gives its journal files the mode of the database, so they are private too. */
+/** Creates a file that only its owner can read. SQLite gives its journal files the same mode. */
 function createPrivateFile(path: string, flags: 'a' | 'wx'): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   closeSync(openSync(path, flags, 0o600));
 }
 
-/** Whether every page, index and reference is in order. */
 export function passesIntegrityCheck(connection: Connection): boolean {
   return (
     connection.prepare('PRAGMA integrity_check(1)').get().integrity_check === 'ok' &&
@@ -29,10 +28,10 @@ export function withReadOnlyConnection<Result>(path: string, work: (connection: 
   }
 }
 
-/** Makes a consistent copy, whatever is being written meanwhile. It gets its name only once it is whole, and `check` has passed it. */
+/** Makes a consistent copy, even during writes. The copy is renamed to `path` only once it has passed `check`. */
 export function copyDatabaseTo(connection: Connection, path: string, check?: (copy: string) => void): void {
   const partial = `${path}.partial`;
-  // A copy that was killed leaves these behind.
+  // An interrupted copy leaves these files behind.
   const removePartialFiles = (): void => {
     for (const file of [partial, `${partial}-journal`]) rmSync(file, { force: true });
   };
@@ -47,11 +46,10 @@ export function copyDatabaseTo(connection: Connection, path: string, check?: (co
   }
 }
 
-/** What a database file says of itself. */
 export interface Header {
   readonly version: number;
   readonly hasTables: boolean;
-  /** The file belongs to another program. */
+  /** True if the file belongs to another program. */
   readonly isForeign: boolean;
 }
 
@@ -82,9 +80,9 @@ function readSupportedVersion(connection: Connection, latest: number): number {
 }
 
 /**
- * Copies the database before an upgrade. The copy is named for the time of the last change, so however often an upgrade
- * fails, there is one. SQLite cannot copy from inside a transaction, so a second connection does it while the first
- * holds the lock.
+ * Backs up the database before an upgrade. The copy is named after the file's modification time, so repeated failures
+ * make only one. SQLite cannot copy inside a transaction, so a second connection makes the copy while the first holds
+ * the lock.
  */
 function copyBeforeUpgrade(path: string, version: number): void {
   const copy = `${path}.v${version}-${Math.floor(statSync(path).mtimeMs)}.bak`;
@@ -92,7 +90,7 @@ function copyBeforeUpgrade(path: string, version: number): void {
 }
 
 function migrate(connection: Connection, path: string, migrations: readonly string[]): void {
-  // This moves any changes that an older bot left in the log into the file, so that its time is that of the last one.
+  // Move any changes left in the write-ahead log into the file, so that its modification time is up to date.
   connection.exec('PRAGMA wal_checkpoint(PASSIVE)');
   inTransaction(connection, 'IMMEDIATE', () => {
     // Another process may have upgraded the database while this one waited for the lock.

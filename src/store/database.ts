@@ -7,7 +7,7 @@ import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
 import { type Connection, inTransaction, type Statement } from './sqlite.js';
 
-/** The database file, opened on first use. Reading never creates it. */
+/** The database. Its file is opened on first use, and reading never creates it. */
 export interface Database {
   all<Row>(sql: string, ...parameters: unknown[]): Row[];
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined;
@@ -15,9 +15,7 @@ export interface Database {
   run(sql: string, ...parameters: unknown[]): number;
   /** Gives several queries one view of the data, whatever another process commits meanwhile. */
   read<Result>(work: () => Result): Result;
-  /**
-   * Runs `work` in one transaction, which is on disk before this resolves. It is run again if the database was locked.
-   */
+  /** Runs `work` in a transaction that is on disk before this resolves. Retries if the database is locked. */
   write<Result>(work: () => Result): Promise<Result>;
   /** Clears erased data out of the write-ahead log, unless another process is reading it. */
   purgeLog(report: (error: unknown, doing: string) => void): void;
@@ -32,7 +30,7 @@ const RETRY_MS = 10;
 const UPGRADE_PAUSE_MS = 5000;
 
 export interface DatabaseOptions {
-  /** How long SQLite may block on a lock. The bot allows none: that would hold up every other user. */
+  /** How long SQLite may block on a lock. The bot uses 0, because blocking would hold up every other user. */
   readonly blockMs?: number;
   readonly migrations?: readonly string[];
 }
@@ -42,7 +40,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
   const statements = new Map<string, Statement>();
   let failedUpgrade: { readonly fault: UpgradeFault; readonly retryAt: number } | undefined;
   const exists = (): boolean => connection !== undefined || existsSync(path);
-  /** While an upgrade keeps failing in one way, this throws one and the same error, which is logged once. */
+  /** While an upgrade keeps failing in the same way, this throws the same error object, so it is logged once. */
   const connectUnlessPaused = (): Connection => {
     if (failedUpgrade && performance.now() < failedUpgrade.retryAt) throw failedUpgrade.fault;
     try {

@@ -3,12 +3,12 @@ import type { Character, UserId } from '../campaign/character.js';
 import type { Undone } from '../campaign/log/past-change.js';
 import type { StoredSettings } from './settings.js';
 
-/** The old values of just what a write replaced. A null character is one who did not exist before. */
+/** The old values of whatever a write replaced. A character is null if they did not exist before. */
 export interface Replaced extends Pick<Change, 'takenBack' | 'caughtUp'> {
   readonly settings: Partial<StoredSettings>;
   readonly gms?: readonly UserId[];
   readonly characters: Readonly<Record<string, Character | null>>;
-  /** For a take-back: how each history record that it marked stood before. */
+  /** For a take-back, holds the previous undone state of each history record that it marked. */
   readonly marks?: readonly (readonly [record: number, undone: Undone])[];
 }
 
@@ -22,22 +22,22 @@ export interface ProgressDocument {
   readonly warned: readonly string[];
 }
 
-/** The values of a command's options or of a form's boxes, with any file read. */
+/** The values of a command's options or a form's fields. An uploaded file is stored as its bytes. */
 export type StoredValues = Readonly<Partial<Record<string, string | number | boolean | Uint8Array>>>;
 
 export type StoredInput =
   | { readonly type: 'command'; readonly name: string; readonly raw: StoredValues }
   | { readonly type: 'button'; readonly id: string; readonly values?: StoredValues };
 
-/** Hashes of what a question was about, and of what it said that going ahead would cost. */
+/** Hashes of a question's subject and of the consequences that it warned about. */
 export interface Terms {
   readonly subject: string;
   readonly stakes: string;
 }
 
-/** A question as it is stored. Confirming it runs the same input again. */
+/** A stored confirmation question. Confirming it runs the same input again. */
 export interface StoredQuestion extends Terms {
   readonly input: StoredInput;
-  /** The options that each of its offers adds to the input. */
+  /** For each menu choice or button that the question offers, the options that it adds to the input. */
   readonly amendments?: readonly StoredValues[];
 }

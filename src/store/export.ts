@@ -15,7 +15,7 @@ export const EXPORT_FORMAT = 'lifethread-campaign';
 export interface ExportFile {
   readonly extension: 'json' | 'json.gz';
   readonly bytes: Uint8Array;
-  /** Some of the history had to be counted instead of listed, to fit the file. */
+  /** True if some history events were replaced by counts to make the file small enough. */
   readonly summed: boolean;
 }
 
@@ -25,17 +25,14 @@ function serializeRecord({ character, actor, undone, events }: HistoryRecord): s
   return JSON.stringify({ character, actor, undone: undone || undefined, entries: events });
 }
 
-/**
- * The settings that go into an export. An import may be in another server, so channels stay behind and clocks start at
- * rest.
- */
+/** Returns the settings to export. Channels and running clocks are left out, as an import may be in another server. */
 function exportedSettings(campaign: Campaign): object {
   const { channel, claim, running, bound, rules, ...settings } = storedSettingsOf(campaign);
   const parties = settings.parties.map(({ channel: _channel, claim: _claim, ...party }) => party);
   return { ...settings, parties, rules: rules.id, houseRules: rules.houseRules };
 }
 
-/** Takes a text a piece at a time, and holds only its latest part unzipped. Gzip files may be joined end to end. */
+/** Compresses text in chunks as it is written, to save memory. Concatenated gzip chunks form a valid gzip file. */
 class GzipWriter {
   size = 0;
   private readonly zipped: Buffer[] = [];
@@ -48,7 +45,7 @@ class GzipWriter {
     if (this.size - this.zippedUpTo > GZIP_ABOVE_BYTES) this.zip();
   }
 
-  /** The whole text. It is left unzipped if it is small, and no larger than `mostBytes`. */
+  /** Returns everything written. It is left uncompressed if it is small and no larger than `maxBytes`. */
   finish(maxBytes: number): Omit<ExportFile, 'summed'> {
     if (this.size <= Math.min(GZIP_ABOVE_BYTES, maxBytes))
       return { extension: 'json', bytes: Buffer.from(this.pending.join('')) };
@@ -63,7 +60,7 @@ class GzipWriter {
   }
 }
 
-/** Writes everything that the campaign is, secrets too, as JSON with a line for each character and each record. */
+/** Writes the whole campaign, including secrets, as JSON with one line for each character and history record. */
 function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, writer: GzipWriter): void {
   const { key, characters } = campaign;
   const head = { format: EXPORT_FORMAT, version: FORMAT_VERSION, key, ...exportedSettings(campaign) };
@@ -83,7 +80,7 @@ function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, w
   writer.write('\n]}\n');
 }
 
-/** A file that the front end can send and an import can read. Only if it must does it keep less of the routine history. */
+/** Exports a campaign in a file small enough to send and import, dropping routine history only if necessary. */
 export function exportFile(db: Database, campaign: Campaign, maxBytes: number): ExportFile {
   requireWorker();
   const sizeLimit = Math.min(LIMITS.uploadBytes, maxBytes);

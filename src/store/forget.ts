@@ -15,10 +15,9 @@ import { forgetInQuestions } from './questions.js';
 import { type StoredSettings, settingsFromStored, storedSettingsOf } from './settings.js';
 import { deleteChange, rewriteChange, storedChangesOf } from './undo.js';
 
-/** Who is being erased from a campaign. */
 interface ErasedUser {
   readonly user: UserId;
-  /** The keys of the names that rosters gave them. */
+  /** The normalized player names that rosters used for this user. */
   readonly labels: ReadonlySet<string>;
 }
 
@@ -45,7 +44,7 @@ function eraseInSettings<Settings extends Partial<StoredSettings>>({ user }: Era
   return withoutMentions({ ...settings, ...Object.fromEntries(lists) }, user);
 }
 
-/** Deletes a change, and any take-back of it, since that names what the change was. */
+/** Deletes a change and any take-back of it, because a take-back describes the change that it reverses. */
 function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
   deleteChange(db, campaign, id);
   const sql =
@@ -53,7 +52,7 @@ function deleteWithTakeBacks(db: Database, campaign: number, id: number): void {
   for (const later of db.all<{ id: number }>(sql, campaign, id)) deleteWithTakeBacks(db, campaign, later.id);
 }
 
-/** Erases the leaver from the changes that can be undone. `campaign` is the campaign with the leaver already erased. */
+/** Erases the user from the stored changes. The user must already have been erased from `campaign`. */
 function forgetInChanges(db: Database, campaign: Campaign, erased: ErasedUser): void {
   let remindersAfter = campaign.reminders;
   for (const { id, action, replaced } of storedChangesOf(db, campaign.id)) {

@@ -8,7 +8,7 @@ import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
-/** What the `undone` column holds, by number. */
+/** The `undone` column stores an index into this list. */
 const UNDONE_STATES: readonly Undone[] = ['none', 'all', 'body'];
 
 interface HistoryRow {
@@ -21,10 +21,10 @@ interface HistoryRow {
   readonly entries: string;
 }
 
-/** The bytes that a history record is taken to cost, beside its events. */
+/** The estimated size of a history record, not counting its events. */
 export const RECORD_BYTES = 100;
 
-/** A history record as it is stored. Only a part of it may be undone. */
+/** A history record as it is stored. It may be only partly undone. */
 export type StoredRecord = NumberedRecord & Pick<HistoryRecord, 'actor'>;
 
 function recordFromRow({ undone, version, entries, id, change, character, actor }: HistoryRow): StoredRecord {
@@ -33,13 +33,13 @@ function recordFromRow({ undone, version, entries, id, change, character, actor 
   return { id, change, character, actor, undone: UNDONE_STATES[undone] ?? 'none', events };
 }
 
-/** A stored record as one that stands, one that is undone, or one of each. */
+/** Splits a record into its active events and its undone events. */
 export function partsOf({ character, actor, undone, events }: Omit<StoredRecord, 'id' | 'change'>): HistoryRecord[] {
   const parts = groupBy(events, (event) => undone === 'all' || (undone === 'body' && isEventOfBody(event)));
   return [...parts].map(([isUndone, group]) => ({ character, actor, undone: isUndone, events: group }));
 }
 
-/** A record whose events are JSON already, which takes a fraction of the memory. */
+/** A record whose events are already serialized as JSON, which takes far less memory. */
 export interface PackedRecord extends Omit<HistoryRecord, 'events'> {
   readonly entries: string;
 }
@@ -48,7 +48,7 @@ export function packRecord({ events, ...record }: HistoryRecord): PackedRecord {
   return { ...record, entries: JSON.stringify(events) };
 }
 
-/** Adds records to a history. `changeId` is the change whose undo would take them back. */
+/** Adds records to a campaign's history. Undoing the change `changeId` marks them as undone. */
 export function addRecords(
   db: Database,
   campaign: number,
@@ -84,7 +84,7 @@ export function markUndone(db: Database, campaign: number, changeId: number): Se
   return new Set(db.all<{ character: string }>(sql, campaign, changeId).map(({ character }) => character));
 }
 
-/** A character's history records, oldest first. */
+/** Returns a character's history records, oldest first. */
 export function historyOf(db: Database, campaign: number, character: string): HistoryRecord[] {
   const sizeSql = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
   if ((db.get<{ bytes: number }>(sizeSql, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
@@ -103,7 +103,7 @@ export function recordsOfChange(db: Database, campaign: number, change: number):
   return db.all<HistoryRow>(sql, campaign, change).map(recordFromRow);
 }
 
-/** Sets how much of each of some records is undone, and returns how they stood before. */
+/** Sets the undone state of each given record, and returns their previous states. */
 export function setUndoneStates(db: Database, marks: Iterable<readonly [number, Undone]>): [number, Undone][] {
   return Array.from(marks, ([id, undone]) => {
     const old = db.get<Pick<HistoryRow, 'undone'>>('SELECT undone FROM history WHERE id = ?', id);
@@ -112,7 +112,7 @@ export function setUndoneStates(db: Database, marks: Iterable<readonly [number, 
   });
 }
 
-/** Every record's id and size, oldest first. A whole history may be too large to hold at once. */
+/** Lists every record's id and size, oldest first, because a whole history may be too large to load at once. */
 export function recordSizes(db: Database, campaign: number): { id: number; bytes: number }[] {
   const sql = 'SELECT id, octet_length(entries) + ? AS bytes FROM history WHERE campaign = ? ORDER BY id';
   return db.all(sql, RECORD_BYTES, campaign);

@@ -1,13 +1,13 @@
 import type { Database } from './database.js';
 import type { CampaignListing } from './listings.js';
 
-/** A campaign on Discord, as its host sees it. */
+/** A Discord campaign, as the host's tools list it. */
 export interface HostedCampaign extends CampaignListing {
   /** The id of the application that last served it, if that is known. */
   readonly application: string | null;
 }
 
-/** The query for the campaigns on Discord. The doctor does not upgrade a database, so it may lack the newer column. */
+/** Builds the query for Discord campaigns. The doctor never upgrades, so the `application` column may be missing. */
 export function hostedCampaignsSql(hasApplication: boolean): string {
   const application = hasApplication ? 'application' : 'NULL AS application';
   return `SELECT id, name, server, ${application} FROM campaigns WHERE channel IS NOT NULL ORDER BY id`;

@@ -22,19 +22,19 @@ const OUT_OF_RANGE = 'has a date that is out of range';
 const MISSING_DAY = 'has a day that the calendar lacks';
 const ENCODED_NONCHARACTERS = /%EF%B7%[9A].|(%EF|%F[0-4]%.F)%BF%B[EF]/g;
 
-/** Whether the calendars can count to a day. The range is wider than any date that play can reach. */
+/** Checks that the calendar can handle a day. The range is wider than any date that play can reach. */
 export function isInCalendarRange(calendar: Calendar, day: Day): boolean {
   return day >= calendar.year(-MAX_YEAR).start && day < calendar.year(MAX_YEAR).end;
 }
 
 function problemWithFate(calendar: Calendar, { opening, rolled, set }: Fate): string | undefined {
   if (![rolled, set ?? rolled].every(({ day }) => hasDay(calendar, day))) return MISSING_DAY;
-  // An opening from version 2 may name a month with a noncharacter, which the calendar has lost on import.
+  // A version 2 opening may have a noncharacter in a month's name, which the import removes from the calendar.
   const isSealed = opening.replace(ENCODED_NONCHARACTERS, '').includes(`/${rollStatement(calendar, rolled)}/salt=`);
   return isSealed ? undefined : 'has a fate that does not match its seal';
 }
 
-/** About how much later a reminder is for each one that its `fired` counts. */
+/** Returns the approximate interval between two firings of a reminder. */
 function approximateInterval(every: Repeat): Duration {
   return 'years' in every ? every : { years: 0, months: 0, days: 'cycle' in every ? every.cycle : 1 };
 }
@@ -106,7 +106,7 @@ function problemWithCharacter(campaign: NewCampaign, character: Character): stri
   return problemWithDates(campaign, character) ?? problemWithMortality(campaign, character);
 }
 
-/** Checks what a schema cannot: that the parts of an export agree with each other. */
+/** Checks that the parts of an export agree with each other, which a schema cannot do. */
 export function validateConsistency(campaign: NewCampaign): void {
   const { calendar, struck, characters } = campaign;
   const clocks = clocksOf(campaign);

@@ -36,7 +36,7 @@ const fileSchema = z.object({
   rules: z.enum(RULESET_IDS),
   houseRules: z.looseObject({}).nullable(),
   characters: listOf(z.unknown(), LIMITS.visibleCharacters + LIMITS.hiddenCharacters),
-  // Its records have been taken out, to be read one at a time.
+  // The history records have already been split off, so that they can be read one at a time.
   history: listOf(z.unknown(), 0),
 });
 const recordSchema = z.object({
@@ -58,7 +58,7 @@ function gunzipIfNeeded(bytes: Uint8Array): Buffer {
   }
 }
 
-/** The settings that an export holds, and those of a campaign that has no channel and whose clocks are at rest. */
+/** Reads an export's settings. The imported campaign starts with no party channels and no running clocks. */
 function readSettings(
   version: number,
   json: unknown,
@@ -131,7 +131,7 @@ export function readExport(bytes: Uint8Array): ImportedCampaign {
   }
 }
 
-/** Why an import would refuse a file, if it would. */
+/** Returns the reason why an import would refuse a file, or undefined if it would accept it. */
 export function faultInExport(bytes: Uint8Array): string | undefined {
   try {
     readExport(bytes);

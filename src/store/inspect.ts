@@ -3,21 +3,20 @@ import { type Header, passesIntegrityCheck, readHeader } from './connection.js';
 import { type HostedCampaign, hostedCampaignsSql } from './hosted.js';
 import { openSqlite } from './sqlite.js';
 
-/** A look at a database file that changes nothing in it, and upgrades nothing. Each method throws as SQLite does. */
+/** Reads a database file without changing or upgrading it. The methods throw SQLite's own errors. */
 export interface Inspection {
   header(): Header;
-  /** Whether every page, index and reference is in order. */
+  /** Checks every page, index and foreign key. */
   isSound(): boolean;
   campaigns(): HostedCampaign[];
   close(): void;
 }
 
 const LOCK_WAIT_MS = 3000;
-/** The first version of the database that records each campaign's application. */
 const FIRST_VERSION_WITH_APPLICATION = 3;
 
 export function inspectDatabase(path: string): Inspection {
-  // On closing, a writer would move an existing log into the file, and a reader would leave a new, empty log behind.
+  // On closing, a writable connection would merge an existing log, and a read-only one would leave a new log behind.
   const connection = openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: LOCK_WAIT_MS });
   return {
     header: () => readHeader(connection),

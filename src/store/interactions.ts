@@ -6,7 +6,7 @@ export function wasHandled(db: Database, interaction: string): boolean {
   return db.get('SELECT 1 FROM handled WHERE interaction = ?', interaction) !== undefined;
 }
 
-/** Records that an interaction has made its change. It returns false if it had made it already. */
+/** Records that an interaction has been handled. Returns false if it had been handled already. */
 export function claimInteraction(db: Database, interaction: string): boolean {
   if (wasHandled(db, interaction)) return false;
   const id = db.run('INSERT INTO handled (interaction) VALUES (?)', interaction);

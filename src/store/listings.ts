@@ -11,7 +11,7 @@ export function campaignsInServer(db: Database, server: string): CampaignListing
   return db.all('SELECT id, name, server FROM campaigns WHERE server = ? ORDER BY id', server);
 }
 
-/** The campaigns in which a user is a GM or plays a visible character. A hidden character must not show even here. */
+/** Lists the campaigns in which a user is a GM or plays a visible character. Hidden characters must not leak. */
 export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
   return db.all(
     `SELECT id, name, server FROM campaigns
@@ -21,13 +21,13 @@ export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
   );
 }
 
-/** Every channel that a campaign or one of its parties has. */
+/** Selects the channel of every campaign and party. If several share a channel, the highest `claim` owns it. */
 const CLAIMS = 'SELECT id, server, channel, claim FROM campaigns UNION ALL SELECT * FROM party_channels';
 
 export function campaignInChannel(db: Database, server: string, channel: string): number | undefined {
   const sql = `SELECT id, claim FROM (${CLAIMS}) WHERE server = ? AND channel = ?`;
   const claims = db.all<{ id: number; claim: number }>(sql, server, channel);
-  // Every command comes through here and there is seldom a second row, so sorting in SQL would cost more than the search.
+  // Every command runs this, and there is rarely a second row, so sorting here is faster than sorting in SQL.
   return claims.sort((a, b) => b.claim - a.claim || b.id - a.id)[0]?.id;
 }
 
@@ -36,7 +36,7 @@ export function nextClaim(db: Database, server: string): number {
   return (db.get<{ claim: number | null }>(sql, server)?.claim ?? 0) + 1;
 }
 
-/** The user's choice in a server; with no server, their latest choice anywhere. */
+/** Returns the campaign that a user chose in a server, or their latest choice anywhere if `server` is null. */
 export function chosenCampaign(db: Database, user: UserId, server: string | null): number | undefined {
   const sql =
     'SELECT campaign FROM choices WHERE user = :user AND (:server IS NULL OR server = :server) ORDER BY id DESC LIMIT 1';

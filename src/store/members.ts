@@ -1,7 +1,7 @@
 import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
 
-/** Notes that a campaign holds a user's id. They are not `known` to be in it if it is only for a hidden character. */
+/** Records that a campaign stores a user's id. `known` is false if they only play a hidden character. */
 export function noteMember(db: Database, campaign: number, user: UserId, known: boolean = true): void {
   const sql =
     'INSERT INTO members (campaign, user, known) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET known = 1 WHERE excluded.known > known';

@@ -27,14 +27,14 @@ export interface QueuedEntry extends OutboxEntry {
   readonly queuedAt: number;
 }
 
-/** Why a message was given up: it was turned away, its thread is locked, the server has no bot, or Discord kept failing. */
+/** Says why delivery failed: Discord refused, the thread is locked, the bot is absent, or the retries ran out. */
 export type FailureReason = 'refused' | 'refusedInThread' | 'refusedInVoice' | 'locked' | 'noBot' | 'expired';
 
-/** Why a panel that arrived is not pinned. */
+/** Says why a panel was posted but could not be pinned. */
 export type PinFault = 'mayNotPin' | 'pinsFull';
 
 export interface Undelivered {
-  /** A channel's pins count as a place of their own, so that a refused pin does not hide a lost message. */
+  /** Failed pins have their own `pins:` destination, so that one does not overwrite the record of a lost message. */
   readonly destination: Destination | `pins:${string}`;
   readonly reason: FailureReason | PinFault;
   readonly count: number;
@@ -83,10 +83,7 @@ export function isEntryWaiting(db: Database, id: number): boolean {
   return db.get('SELECT 1 FROM outbox WHERE id = ? AND NOT held', id) !== undefined;
 }
 
-/**
- * Whether an entry is the news of a campaign's deletion, which outlives the campaign and is the last that the file
- * holds of it.
- */
+/** Checks whether an entry announces a campaign's deletion. That entry is the campaign's last trace in the file. */
 export function isDeletionNotice(db: Database, id: number): boolean {
   return db.get('SELECT 1 FROM outbox WHERE id = ? AND campaign IS NULL', id) !== undefined;
 }
@@ -95,12 +92,12 @@ export function dequeue(db: Database, id: number): void {
   db.run('DELETE FROM outbox WHERE id = ?', id);
 }
 
-/** Takes a message for a GM off the queue, and keeps it until they can be shown it. */
+/** Stops trying to send a GM's message, and keeps it until their next command. */
 export function holdEntry(db: Database, id: number): void {
   db.run('UPDATE outbox SET held = 1 WHERE id = ?', id);
 }
 
-/** The oldest few messages that are held for a GM, from one campaign or one server. */
+/** Returns the oldest messages that are held for a GM from the given campaign or server. */
 export function heldEntries(
   db: Database,
   user: UserId,
@@ -130,7 +127,7 @@ function eraseInReply(user: UserId, reply: Reply): Reply {
   return { ...erased, whole: { ...whole, bytes: Buffer.from(text) } };
 }
 
-/** Erases what is waiting for a user, and takes them out of what is waiting for others. */
+/** Deletes the queued messages for a user, and removes mentions of them from the other queued messages. */
 export function forgetInOutbox(db: Database, campaign: number, user: UserId): void {
   for (const table of ['outbox', 'undelivered'])
     db.run(`DELETE FROM ${table} WHERE campaign = ? AND destination = ?`, campaign, `user:${user}`);
@@ -146,7 +143,7 @@ export function undeliveredIn(db: Database, campaign: number): Undelivered[] {
   return db.all('SELECT * FROM undelivered WHERE campaign = ?', campaign);
 }
 
-/** Counts a message that was given up. It returns whether that is the first at its destination since a GM was told. */
+/** Counts an undeliverable message. Returns true if it is the first at its destination since a GM was last told. */
 export function noteUndelivered(
   db: Database,
   campaign: number,
@@ -166,7 +163,7 @@ export function clearUndelivered(db: Database, campaign: number, { destination, 
   db.run('DELETE FROM undelivered WHERE campaign = ? AND destination = ? AND last = ?', campaign, destination, last);
 }
 
-/** Says that no direct answer stands for this entry. */
+/** Clears an entry's token, to record that the interaction's direct answer did not deliver it. */
 export function dropToken(db: Database, id: number): void {
   db.run('UPDATE outbox SET token = NULL WHERE id = ?', id);
 }

@@ -1,6 +1,6 @@
 import type { Database } from './database.js';
 
-/** A posted panel. One that is `retired` has been replaced or has lost its campaign, and is yet to be edited to say so. */
+/** A posted panel. A `retired` one was replaced or lost its campaign, and has yet to be edited to say so. */
 export interface Panel {
   readonly message: string;
   readonly campaign: number | null;
@@ -31,7 +31,7 @@ export function addPanel(db: Database, campaign: number, { message, channel, sho
   markPanelsStale(db, campaign);
 }
 
-/** The panels whose campaigns have been quiet since one time, or have been changing since before another. */
+/** Finds the stale panels that last changed by `quietSince`, or that have been stale since `staleSince`. */
 export function stalePanels(db: Database, quietSince: number, staleSince: number): Panel[] {
   const sql =
     'SELECT *, changed_at AS changedAt FROM panels WHERE stale_since IS NOT NULL AND (changed_at <= ? OR stale_since <= ?)';
@@ -45,7 +45,7 @@ export function markPanelShown(db: Database, { message, changedAt }: Panel, show
   db.run(sql, { shown, changedAt, message });
 }
 
-/** Keeps a panel stale, but out of the sweep until a time, or until its campaign changes again. */
+/** Keeps a panel stale, but hides it from `stalePanels` until the given time or its campaign's next change. */
 export function postponePanel(db: Database, { message, changedAt }: Panel, until: number): void {
   const sql =
     'UPDATE panels SET stale_since = :until, changed_at = :until WHERE message = :message AND changed_at = :changedAt';

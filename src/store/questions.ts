@@ -8,13 +8,9 @@ import { packDocument, unpackDocument } from './with-files.js';
 export type { StoredInput, StoredQuestion, StoredValues, Terms } from './documents.js';
 
 const MAX_QUESTIONS_PER_USER = 10;
-/** A question larger than this holds a file. */
 const MAX_BYTES_WITHOUT_FILE = 20_000;
 
-/**
- * Stores a question, and returns an id that cannot be guessed. Of a user's questions with files, only the latest is
- * kept.
- */
+/** Stores a question and returns an unguessable id. Only a user's latest question with a file is kept. */
 export function saveQuestion(db: Database, campaign: number | null, user: UserId, question: StoredQuestion): string {
   const id = randomBytes(12).toString('hex');
   const data = packDocument(question);
@@ -34,7 +30,9 @@ export function loadQuestion(db: Database, campaign: number, id: string): Stored
   return row && unpackDocument('question', row.version, row.data);
 }
 
-/** Erases the old questions about making a campaign, which may hold an export and belong to no campaign that could be deleted. */
+/**
+ * Deletes old questions about creating a campaign. They may hold an export, and no campaign's deletion removes them.
+ */
 export async function expireQuestions(db: Database, askedBefore: number): Promise<void> {
   const old = 'FROM questions WHERE campaign IS NULL AND asked_at < ?';
   if (db.get(`SELECT 1 ${old}`, askedBefore)) await db.write(() => db.run(`DELETE ${old}`, askedBefore));
@@ -44,10 +42,7 @@ export function deleteQuestion(db: Database, id: string): void {
   db.run('DELETE FROM questions WHERE id = ?', id);
 }
 
-/**
- * Whether a stored question may name a user. A file may name a player in any way, so a question with one names
- * everybody.
- */
+/** Checks whether a question may mention a user. Any question with a file may, because files are not searched. */
 function mayMentionUser(user: UserId, { input }: StoredQuestion): boolean {
   const values = input.type === 'command' ? input.raw : input.values;
   return Object.values(values ?? {}).some((value) => value instanceof Uint8Array || String(value).includes(user));

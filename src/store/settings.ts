@@ -6,10 +6,10 @@ import { memoize } from '../memoize.js';
 import { rulesetFrom } from '../rules/house-rules.js';
 import type { Ruleset } from '../rules/ruleset.js';
 
-/** The parts of a campaign that a change can replace, but for its GMs and characters. A new field is one by itself. */
+/** The changeable fields of a campaign, except its GMs and characters. New fields are included automatically. */
 export type CampaignSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'gms' | 'characters'>;
 
-/** The settings as plain data: the calendar and the rules are what they are built from. */
+/** The settings as plain data. The calendar and the ruleset are replaced by the data that they are built from. */
 export interface StoredSettings extends Omit<CampaignSettings, 'calendar' | 'ruleset' | 'unreachedTargets'> {
   readonly bound: Campaign['unreachedTargets'];
   readonly calendar: CalendarSource;
@@ -63,7 +63,7 @@ export function settingsFromStored({ calendar, rules, bound, ...plain }: StoredS
   };
 }
 
-/** The old value of each setting that differs. */
+/** Returns the old value of each setting that has changed. */
 export function replacedSettings(old: StoredSettings, updated: StoredSettings): Partial<StoredSettings> {
   const differing = Object.entries(old).filter(
     ([key, value]) => !isDeepStrictEqual(value, updated[key as keyof StoredSettings]),

@@ -19,7 +19,7 @@ export interface UndoableChange {
   readonly actor: UserId | null;
   readonly action: Action;
   readonly secret: boolean;
-  /** The campaign with all that the change replaced put back. */
+  /** The campaign as it was before the change. */
   readonly restored: Campaign;
   readonly marks: Replaced['marks'];
 }
@@ -34,7 +34,7 @@ interface ChangeRow {
   readonly before: string;
 }
 
-/** A change as it is stored: what was done, and what that replaced. */
+/** A stored change, which holds the action and the values that it replaced. */
 interface StoredChange {
   readonly action: Action;
   readonly replaced: Replaced;
@@ -53,7 +53,7 @@ export function loadChange(db: Database, campaign: number, id: number): LoadedCh
   return row && readChange(row);
 }
 
-/** A campaign's changes, newest first. They are read one at a time, since together they may be too large to hold. */
+/** Yields a campaign's changes, newest first. They are loaded one at a time, because together they may be huge. */
 export function* storedChangesOf(db: Database, campaign: number): Generator<LoadedChange> {
   for (const { id } of db.all<{ id: number }>('SELECT id FROM changes WHERE campaign = ? ORDER BY id DESC', campaign)) {
     const change = loadChange(db, campaign, id);
@@ -70,7 +70,7 @@ export function deleteChange(db: Database, campaign: number, id: number): void {
   db.run('DELETE FROM changes WHERE campaign = ? AND id = ?', campaign, id);
 }
 
-/** Drops the oldest changes, past the limits. The latest is kept whatever its size. */
+/** Deletes the oldest changes once the limits are exceeded. The latest change is kept whatever its size. */
 function dropOldChanges(db: Database, campaign: number): void {
   const sql = 'SELECT id, octet_length(before) AS bytes FROM changes WHERE campaign = ? ORDER BY id DESC';
   let total = 0;
@@ -83,7 +83,7 @@ function dropOldChanges(db: Database, campaign: number): void {
 
 type QuietDays = Extract<Action, { type: 'quietDays' }>;
 
-/** Adds up each clock's days by themselves. An action from format 2 names no clock, and is taken for the same one. */
+/** Adds up the days separately for each clock. A format 2 action names no clock, so it counts as the same one. */
 function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
   const daysByClock = { ...earlier.daysByClock };
   for (const [clock, days] of Object.entries(later.daysByClock ?? {})) {
@@ -93,7 +93,10 @@ function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
   return { type: 'quietDays', days: Math.max(...Object.values(daysByClock)), daysByClock };
 }
 
-/** Joins quiet days to any just before, so that they do not push a GM's own changes out of reach. Returns that change's id. */
+/**
+ * Merges uneventful days into the previous change if that was also one, so that they do not push a GM's changes out of
+ * the undo log. Returns the merged change's id.
+ */
 function extendQuietDays(db: Database, campaign: number, action: Action, replaced: Replaced): number | undefined {
   if (action.type !== 'quietDays') return undefined;
   const sql = `SELECT * FROM changes WHERE campaign = :campaign AND id = (SELECT max(id) FROM changes WHERE campaign = :campaign) AND action ->> 'type' = 'quietDays'`;
@@ -120,7 +123,7 @@ function insertChange(db: Database, campaign: number, actor: UserId, secret: boo
   return id;
 }
 
-/** Writes a change, with its history and what an undo of it needs. */
+/** Saves a change, along with its history records and the values that are needed to undo it. */
 export function saveChange(db: Database, old: Campaign, change: Change, actor: UserId): void {
   const { campaign, news, action, secret, takenBack, caughtUp, marks } = change;
   const saved = saveCampaign(db, old, campaign);
@@ -146,7 +149,7 @@ export function lastChange(db: Database, campaign: Campaign): UndoableChange | u
   return { id, actor, action, secret, restored, marks: replaced.marks };
 }
 
-/** Writes the restored campaign, and leaves a line in the history of each character that the change touched. */
+/** Saves the restored campaign, and adds an event to the history of each character that the change affected. */
 export function saveUndo(db: Database, old: Campaign, change: UndoableChange, actor: UserId): void {
   const { id, action, secret, restored, marks = [] } = change;
   deleteChange(db, old.id, id);

@@ -10,7 +10,7 @@ import { FROM_VERSION_3 } from './upgrades/from-3.js';
 /** The format of the documents that this release writes, in the database and in exports. */
 export const FORMAT_VERSION = 4;
 
-/** Every kind of document that is stored. Each is stored beside the number of its format version. */
+/** Maps each kind of stored document to its type. Every document is stored with its format version. */
 export interface Documents {
   readonly character: Character;
   readonly event: LifeEvent;
@@ -23,7 +23,7 @@ export interface Documents {
   readonly reply: Reply;
 }
 
-/** How one version's documents become the next version's. A kind of document that is left out stays as it is. */
+/** The functions that convert one version's documents to the next. A kind with no function is unchanged. */
 type Upgrades = { readonly [Kind in keyof Documents]?: (older: never) => unknown };
 
 /** The upgrades from each version, in order. A released one is never edited. */

@@ -11,7 +11,7 @@ function gregorianDate(time: number): Required<CellDate> {
   return { year: date.getUTCFullYear(), month: date.getUTCMonth(), day: date.getUTCDate() };
 }
 
-/** The usual conversion of a Julian day number, which counts years and months from March. */
+/** Converts to the Julian calendar with the standard day-number algorithm, whose years start in March. */
 function julianDate(time: number): Required<CellDate> {
   const days = Math.floor(time / DAY_MS) + JULIAN_DAY_OF_1970 + 32_082;
   const years = Math.floor((4 * days + 3) / 1461);
@@ -24,19 +24,19 @@ function julianDate(time: number): Required<CellDate> {
   };
 }
 
-/** A cell holds a count of days. Which date that shows depends on the program that wrote the workbook. */
+/** Converts a cell's serial number to a date. The result depends on which program wrote the workbook. */
 export function createDateReader(program: string, countsFrom1904: boolean): (serial: number) => Required<CellDate> {
   const [isLibreOffice, isExcel] = [/^Calc |LibreOffice/.test(program), /^xl |Excel/.test(program)];
   return (serial) => {
     // The extra second keeps a midnight that was saved as 0.9999999 on its own day.
     const days = Math.floor(serial + 1 / 86_400) + (countsFrom1904 ? DAYS_BEFORE_1904 : 0);
-    // Excel counts a 29 February 1900, which never was.
+    // Excel counts 29 February 1900, which did not exist.
     const time = SERIAL_EPOCH_MS + (isExcel && days >= 1 && days < 60 ? days + 1 : days) * DAY_MS;
     return isLibreOffice && time < FIRST_GREGORIAN_DAY ? julianDate(time) : gregorianDate(time);
   };
 }
 
-/** The date of a cell that is stored as ISO 8601 text. Its time and zone are no part of what the cell shows. */
+/** Parses a date that is stored as ISO 8601 text, ignoring its time and zone. */
 export function parseIsoDate(text: string): Required<CellDate> | undefined {
   const [, year, month, day] = /^(-?\d{4,6})-(0[1-9]|1[0-2])-(\d\d)/.exec(text) ?? [];
   return year ? { year: Number(year), month: Number(month) - 1, day: Number(day) } : undefined;

@@ -12,19 +12,19 @@ export interface StoredCell {
   hasFormula: boolean;
 }
 
-/** What the whole workbook says about how its cells are to be read. */
+/** The workbook-wide data that is needed to read a cell. */
 export interface WorkbookContext {
   readonly strings: readonly string[];
   /** The number format of each style. */
   readonly formats: readonly string[];
   dateOf(serial: number): Required<CellDate>;
-  /** The program that saved it did not work out its formulas, and may have written 0 for each. */
+  /** True if the program that saved the file did not calculate formulas, and may have written 0 for each. */
   readonly isUncalculated: boolean;
 }
 
 const MAX_FORMAT_LENGTH = 255;
 
-/** A workbook writes a control character as _x000D_. */
+/** Decodes the escapes that a workbook uses for control characters, such as _x000D_. */
 export function unescapeText(text: string): string {
   return text.replace(/_x([\da-f]{4})_/gi, (_escape, code) => String.fromCharCode(Number.parseInt(code, 16)));
 }
@@ -62,7 +62,7 @@ export function readFormats(xml: string | undefined): string[] {
   return formats;
 }
 
-/** The parts of a date that a number format shows. It is undefined for a format that shows no date. */
+/** Returns which parts of a date a number format shows, or undefined if it is not a date format. */
 function datePartsShown(code: string): ReturnType<typeof getFormatDateInfo> | undefined {
   const shown = isValidFormat(code) ? getFormatDateInfo(code) : undefined;
   return shown?.type === 'none' ? undefined : shown;

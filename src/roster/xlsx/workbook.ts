@@ -7,10 +7,10 @@ import { createCellReader, readFormats, readSharedStrings } from './values.js';
 import { readWorksheet } from './worksheet.js';
 import { findTags, isTrue, walkXml } from './xml.js';
 
-/** More visible worksheets than this are named, but not read. */
+/** Visible worksheets beyond this number are listed by name but not read. */
 const MAX_SHEETS = 100;
 
-/** A workbook's XML files, by their paths. Each is given out once, so that no file can be read over and over. */
+/** Unzips the XML files and returns a lookup by path. It returns each file only once, to limit repeated work. */
 function unpack(bytes: Uint8Array): (path: string) => string | undefined {
   let size = 0;
   const files = unzipSync(bytes, {
@@ -58,7 +58,7 @@ function readWorkbook(bytes: Uint8Array): Grid[] {
   });
 }
 
-/** Each worksheet of an xlsx file, with its cells as the spreadsheet shows them. A hidden one is never read. */
+/** Reads each worksheet of an xlsx file, with cells as the spreadsheet shows them. Hidden worksheets are empty. */
 export function workbookGrids(bytes: Uint8Array): Grid[] {
   try {
     return readWorkbook(bytes);

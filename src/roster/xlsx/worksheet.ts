@@ -5,7 +5,7 @@ import { isTrue, walkXml } from './xml.js';
 
 const MAX_WORKSHEET_ROWS = 1_048_576;
 
-/** "B3" is row 2 and column 1. It throws for an address that no worksheet has. */
+/** Parses an address into zero-based indexes, so "B3" is row 2, column 1. Throws if the address is invalid. */
 function parseAddress(address: string): { row: number; column: number } {
   const [, letters = '', digits = '0'] = /^([A-Z]{0,3})(\d{1,7})$/.exec(address) ?? [];
   const row = Number(digits) - 1;
@@ -13,7 +13,7 @@ function parseAddress(address: string): { row: number; column: number } {
   return { row, column: [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1 };
 }
 
-/** Gives a cell that is merged down a column to each of its rows, unless the row is otherwise empty. */
+/** Copies the value of a vertically merged cell to each of its rows, except rows that are otherwise empty. */
 function fillMergedCells(rows: readonly RawCell[][], ranges: readonly string[]): string[] {
   const filled = new Set<string>();
   let cellsLeft = LIMITS.rosterRows * LIMITS.rosterColumns;
@@ -32,7 +32,7 @@ function fillMergedCells(rows: readonly RawCell[][], ranges: readonly string[]):
   return [...filled];
 }
 
-/** Reads a worksheet's cells. Only those that are filled take up room. */
+/** Reads a worksheet into sparse rows, so that empty cells use no memory. */
 export function readWorksheet(xml: string | undefined, readCell: (cell: StoredCell) => RawCell): Grid {
   const filled: RawCell[][] = [];
   const [hiddenRows, hiddenColumns] = [new Set<number>(), new Set<number>()];

@@ -5,7 +5,7 @@ export type XmlAttributes = Readonly<Partial<Record<string, string>>>;
 
 export interface XmlListener {
   open?(name: string, attributes: XmlAttributes): void;
-  /** `text` is what stood directly before the closing tag. */
+  /** `text` is the text directly before the closing tag. */
   close?(name: string, text: string): void;
 }
 
@@ -13,7 +13,7 @@ function withoutPrefix(name: string): string {
   return name.slice(name.indexOf(':') + 1);
 }
 
-/** Goes through a document's tags in order. Names lose their namespace prefixes, since each program picks its own. */
+/** Visits a document's tags in order. Namespace prefixes are removed, because each program picks its own. */
 export function walkXml(xml: string | undefined, { open, close }: XmlListener): void {
   if (xml === undefined) return;
   const parser = new Parser();
@@ -37,7 +37,7 @@ export function walkXml(xml: string | undefined, { open, close }: XmlListener): 
   parser.parse(xml);
 }
 
-/** The attributes of each tag of one name. */
+/** Returns the attributes of every tag with the given name. */
 export function findTags(xml: string | undefined, wanted: string): XmlAttributes[] {
   const found: XmlAttributes[] = [];
   walkXml(xml, { open: (name, attributes) => name === wanted && found.push(attributes) });

@@ -4,7 +4,7 @@ import { tidy } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
 import { isInCalendarRange } from '../import-validation.js';
 
-// The pieces that the released formats are made of. They spell out their own keys and limits, so that a change to the
+// These are the building blocks of the released formats. They define their own keys and limits, so that a change to the
 // live types cannot change what an old file means.
 
 export const longText = z.string().max(10_000).transform(tidy);
@@ -57,16 +57,13 @@ export const characterBasics = z.object({
   rolls: recordOf(20, count, 20),
 });
 
-/** A fate, given the schema of its dice. */
+/** Builds the schema of a fate from the schema of its roll steps. */
 export function fateWith<Steps>(working: z.ZodType<Steps>) {
   const deathDate = z.object({ age: deathAge, day: dayOfYear, working });
   return z.object({ opening, rolled: deathDate, set: deathDate.nullable() });
 }
 
-/**
- * The schemas of an event's dates. They are put into words in the campaign's calendar, so each must be a date of that
- * calendar.
- */
+/** Builds the schemas for dates. Each date must exist in the campaign's calendar, which is used to display it. */
 export function datesOf(calendar: Calendar) {
   const date = day.refine((each) => isInCalendarRange(calendar, each), 'is out of range');
   const on = dayOfYear.refine((each) => hasDay(calendar, each), 'is a day that the calendar lacks');
@@ -81,7 +78,7 @@ type UnionByType<Types extends FieldsByType, Shared extends z.ZodRawShape> = {
   [Type in keyof Types & string]: z.output<z.ZodObject<{ type: z.ZodLiteral<Type> } & Types[Type] & Shared>>;
 }[keyof Types & string];
 
-/** A union whose members are told apart by `type`, from the fields of each type and those that all of them share. */
+/** Builds a union that is discriminated by `type`, from each type's own fields and the shared fields. */
 export function unionByType<Types extends FieldsByType, Shared extends z.ZodRawShape>(
   types: Types,
   shared: Shared,
@@ -96,7 +93,7 @@ export function unionByType<Types extends FieldsByType, Shared extends z.ZodRawS
 /** A list whose items are not checked here, because a long history is validated a record and an event at a time. */
 export const unvalidatedList = z.custom<unknown[]>(Array.isArray, 'must be a list in [ ]');
 
-/** How to validate one version's export, before its documents are upgraded. */
+/** The schemas that validate one version's export, before its documents are upgraded. */
 export interface ExportFormat {
   readonly character: z.ZodType;
   readonly event: z.ZodType;

@@ -29,7 +29,7 @@ const character = characterBasics
   .refine((each) => (each.fate === null) !== (each.checks === null), 'must have either a fate or checks')
   .refine((each) => (each.fate && sealOf(each.fate.opening)) === each.seal, 'has a fate that does not match its seal');
 
-/** A sentence. One of the kind `fate` is for the GMs alone. */
+/** A version 1 event is a sentence of text. Events of the kind `fate` are shown only to GMs. */
 const event = z.object({
   day,
   kind: z.enum('added aged line check magic died raised edited removed sealed revealed fate undone'.split(' ')),

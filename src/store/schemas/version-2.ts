@@ -51,7 +51,7 @@ export const reminderV2 = z.object({
   stops: flag,
 });
 
-/** The fields of each type of line in a roll's working. */
+/** The fields of each type of roll step. */
 export function stepsV2({ on }: Dates) {
   return {
     deathRow: { category, end: z.enum(['lowest', 'highest']), age: years },
@@ -264,7 +264,7 @@ export type ActionV2 = z.output<FormatV2['action']>;
 export type EventV2 = z.output<FormatV2['event']>;
 export type CharacterV2 = z.output<FormatV2['character']>;
 
-/** What a change replaced. Its settings are columns of the campaign's row, and most of those hold JSON. */
+/** The values that a change replaced. The settings are columns of the campaign's row, and most of them hold JSON. */
 export interface ReplacedV2<Character = CharacterV2> {
   readonly settings: Readonly<Record<string, string | number | null>>;
   readonly gms?: readonly string[];

@@ -4,8 +4,8 @@ import type { dice } from './parts.js';
 import type { durationV2 } from './version-2.js';
 import type { settingsV3 } from './version-3.js';
 
-// The documents that stay in the database, which have one shape in format versions 3 and 4. No user can hand one in, so each is a type and not a
-// schema. `agreement.ts` holds each of them to its live type.
+// These documents never leave the database, and are the same in format versions 3 and 4. Users cannot upload them, so
+// they need types but no schemas. `agreement.ts` checks each against its live type.
 
 type SettingsInExport = z.output<typeof settingsV3>;
 

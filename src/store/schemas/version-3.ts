@@ -31,7 +31,7 @@ import {
 
 // Format version 3, as commit 8062f5d released it. It is never edited.
 
-/** The fields of each type of step in a roll's working. A new type goes beside those of version 2. */
+/** The fields of each type of roll step, including those of version 2. */
 function stepsV3(dates: Dates) {
   const { date } = dates;
   return {
@@ -128,7 +128,7 @@ const reminderV3 = reminderV2.extend({
   every: z.union([durationV2, moonRepeatV3, weekdayRepeatV3, monthlyRepeatV3]).nullable(),
 });
 
-/** A campaign's settings, but for its calendar and rules. An older export has some of these keys, and no others. */
+/** A campaign's settings, except its calendar and rules. An older export has a subset of these keys. */
 export const settingsV3 = z.object({
   name: nameSchema,
   today: day,

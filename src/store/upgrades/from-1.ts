@@ -4,7 +4,7 @@ import { mapValues } from '../../records.js';
 import type { CharacterV1, EventV1, FateV1, RollStepsV1 } from '../schemas/version-1.js';
 import type { ActionV2, CharacterV2, EventV2, ReplacedV2, RollStepsV2 } from '../schemas/version-2.js';
 
-// What each document of format version 1 becomes in version 2.
+// Converts the documents of format version 1 to version 2.
 
 function rollStepsFromV1(working: RollStepsV1): RollStepsV2 {
   return working.map((step) => ({ type: 'legacy', ...step }));

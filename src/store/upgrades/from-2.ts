@@ -6,7 +6,7 @@ import type { Replaced } from '../documents.js';
 import type { CharacterV2, ReplacedV2 } from '../schemas/version-2.js';
 import type { ProgressV3 } from '../schemas/version-3-local.js';
 
-// What each document of format version 2 becomes in version 3.
+// Converts the documents of format version 2 to version 3.
 
 const JSON_COLUMNS = ['struck', 'retired', 'parties', 'reminders', 'running', 'bound', 'rules', 'calendar'];
 
@@ -15,15 +15,15 @@ function settingFromColumn(value: string | number | null, column: string): unkno
   return JSON_COLUMNS.includes(column) ? JSON.parse(String(value)) : value;
 }
 
-/** Version 2 let noncharacters into names, and no picture can be drawn with one. */
+/** Removes Unicode noncharacters. Version 2 allowed them in names, but they cannot be drawn in a picture. */
 function withoutNoncharacters<Json>(json: Json): Json {
   if (!hasNoncharacter(JSON.stringify(json))) return json;
   const drop = (text: string): string => (hasNoncharacter(text) ? tidy(text) || UNNAMED : text);
-  // A month's name is part of the seals that were made with it.
+  // The calendar is skipped, because existing seals include the names of its months.
   return mapStrings(json, drop, ['calendar']);
 }
 
-/** Version 2 did not note what happened out of sight. For one who is hidden now, that is taken to be all of it. */
+/** Version 2 did not record which events were hidden, so all of a hidden character's are assumed to be. */
 function characterFromV2(character: CharacterV2): Character {
   const { hidden, death, pausedOn, interludes } = character;
   return withoutNoncharacters({
