@@ -94,7 +94,7 @@ function describeReading(
     guessed.length > 0 && `Columns read by a guess: ${shortList(guessed)}.`,
     otherSheets.length > 0 &&
       `Only the worksheet ${quoted(worksheet)} is read, and not ${shortList(otherSheets.map(quoted))}.`,
-    mergedRanges.length > 0 && `A mergedRanges cell counts for each of its rows: ${shortList(mergedRanges)}.`,
+    mergedRanges.length > 0 && `A merged cell counts for each of its rows: ${shortList(mergedRanges)}.`,
     outOfRangeCells.length > 0 && `Cells far outside the table are ignored: ${shortList(outOfRangeCells.map(quoted))}.`,
   ]);
 }

@@ -46,7 +46,7 @@ class GzipWriter {
   }
 
   /** Returns everything written. It is left uncompressed if it is small and no larger than `maxBytes`. */
-  finish(maxBytes: number): Omit<ExportFile, 'summed'> {
+  finish(maxBytes: number): Pick<ExportFile, 'extension' | 'bytes'> {
     if (this.size <= Math.min(GZIP_ABOVE_BYTES, maxBytes))
       return { extension: 'json', bytes: Buffer.from(this.pending.join('')) };
     this.zip();
