@@ -12,7 +12,7 @@ import type { Entry } from './entries.js';
 import { linkFamily } from './family.js';
 import { FamilyDates } from './family-dates.js';
 import { addMissingParties, withPartyAsTag } from './parties.js';
-import { namedRelatives, type Relatives } from './relatives.js';
+import { namedRelatives } from './relatives.js';
 import {
   type DatingContext,
   MISSING_AGE,
@@ -28,7 +28,7 @@ import { lifeDatesOf } from './stated.js';
 import { updateCharacterFromRow } from './update.js';
 
 /** Says where a new character's age came from, if not from their row or class. `birth` means a rolled lifespan. */
-export type AgeSource = 'kin' | 'death' | 'birth' | 'usual';
+export type AgeSource = 'relatives' | 'death' | 'birth' | 'default';
 
 /** The result of applying a roster's rows to a change that is still being built. */
 export interface AppliedRows {
@@ -56,10 +56,10 @@ function statesAge(campaign: Campaign, { cells, born }: Entry): boolean {
 function entriesWithStartingAge(
   campaign: Campaign,
   withoutAge: readonly Entry[],
-  relatives: Relatives,
+  all: readonly Entry[],
   defaultAge?: string,
 ): Set<Entry> {
-  const parents = new Set([...relatives.keys()].flatMap((person) => namedRelatives(relatives, person, 'parents')));
+  const parents = new Set(all.flatMap((person) => namedRelatives(person, 'parents')));
   const isFamilyTree = withoutAge.some((entry) => entry.cells.class === undefined && parents.has(entry));
   const needsClass = isFamilyTree || defaultAge !== undefined;
   return new Set(withoutAge.filter((entry) => (!needsClass || entry.cells.class) && hasStartingAge(campaign, entry)));
@@ -72,19 +72,18 @@ function rollMissingDates(dating: DatingContext, canRollAge: boolean, defaultAge
   const { campaign, entry } = dating;
   const race = readRaceAndClasses(campaign, entry.cells).race.livesAs;
   const fromRelatives = rollDatesFromRelatives(dating, race);
-  if (fromRelatives) return ['kin', fromRelatives];
+  if (fromRelatives) return ['relatives', fromRelatives];
   if (canRollAge) return [undefined, rollStatedRanges(dating)];
   const fromDeath = rollAgeAtDeath(dating, race, defaultAge !== undefined);
   if (fromDeath) return ['death', fromDeath];
   const age = readField('age', defaultAge, (typed) => parseAge(campaign.ruleset, race, typed));
-  return ['usual', { ...rollStatedRanges(dating), age: age ?? refuseField('age', MISSING_AGE) }];
+  return ['default', { ...rollStatedRanges(dating), age: age ?? refuseField('age', MISSING_AGE) }];
 }
 
 /** Applies every row that has no error yet, and records the error of any row that fails. */
 export function applyEntries(
   before: Campaign,
   all: readonly Entry[],
-  relatives: Relatives,
   settings: Omit<RowContext, 'builder'>,
   errors: RowErrors,
 ): AppliedRows {
@@ -94,9 +93,9 @@ export function applyEntries(
   const builder = new ChangeBuilder(campaign);
   const context = { ...settings, builder };
   const added = entries.filter(({ old }) => !old);
-  const family = new FamilyDates(campaign.calendar, relatives, added);
+  const family = new FamilyDates(campaign.calendar, all, added);
   const withoutAge = added.filter((entry) => !statesAge(campaign, entry));
-  const canRollAge = entriesWithStartingAge(campaign, withoutAge, relatives, settings.defaults.age);
+  const canRollAge = entriesWithStartingAge(campaign, withoutAge, all, settings.defaults.age);
   const undated = new Set(withoutAge.filter((entry) => !canRollAge.has(entry) || family.hasRelativeToDateFrom(entry)));
   const drafts = new Map<Entry, Draft>();
   const ageSources = new Map<Entry, AgeSource>();
@@ -125,7 +124,6 @@ export function applyEntries(
     const group = [...undated].filter((each) => each.hidden === hidden);
     for (const entry of family.inDatingOrder(group, canRollAge)) apply(entry);
   }
-  for (const entry of entries.filter(isGood))
-    errors.attempt(entry, () => linkFamily(builder, relatives, drafts, entry));
+  for (const entry of entries.filter(isGood)) errors.attempt(entry, () => linkFamily(builder, drafts, entry));
   return { builder, drafts, ageSources, tagged };
 }

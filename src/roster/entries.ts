@@ -2,6 +2,7 @@ import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
+import type { Relation } from '../campaign/family.js';
 import { birthDayOf } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { keyOf } from '../input/normalise.js';
@@ -25,9 +26,18 @@ export interface Person extends LifeDates {
   readonly old?: Character;
 }
 
+/** The people that a parents or spouse cell names. */
+export interface RelativesCell {
+  readonly people: readonly Person[];
+  /** The names that are in neither the roster nor the campaign. */
+  readonly unknownNames: readonly string[];
+}
+
 /** A row and the person that it describes. Its empty cells have been filled in from the command's defaults. */
 export interface Entry extends Person, NamedRow {
   readonly defaultedColumns: readonly ('race' | 'livesas')[];
+  /** The people that the row names, as filled in by `resolveRelatives`. An empty or invalid cell is left out. */
+  readonly relatives: Partial<Record<Relation, RelativesCell>>;
 }
 
 export function isEntry(person: Person): person is Entry {
@@ -106,6 +116,7 @@ function createEntry(campaign: Campaign, row: NamedRow, defaults: Defaults, old?
     ...row,
     cells,
     old,
+    relatives: {},
     defaultedColumns: (['race', 'livesas'] as const).filter((column) => cells[column] !== row.cells[column]),
     name: splitHiddenMark(cells.name ?? '').name,
     hidden: statedHidden(cells) ?? old?.hidden ?? false,

@@ -14,7 +14,7 @@ import {
   yearsAfter,
 } from './day-ranges.js';
 import type { Entry, Person } from './entries.js';
-import { addToList, minParentAge, namedRelatives, type Relatives } from './relatives.js';
+import { addToList, minParentAge, namedRelatives } from './relatives.js';
 import type { LifeDates } from './stated.js';
 
 /** The ages at which someone has children if their race has no Mature category, such as an ageless race. */
@@ -40,18 +40,18 @@ export class FamilyDates {
   /** `undatedPeople` are those whose dates of birth have yet to be rolled. */
   constructor(
     private readonly calendar: Calendar,
-    private readonly relatives: Relatives,
+    entries: readonly Entry[],
     undatedPeople: readonly Person[],
   ) {
-    for (const person of relatives.keys()) {
-      for (const parent of namedRelatives(relatives, person, 'parents')) addToList(this.children, parent, person);
-      for (const spouse of namedRelatives(relatives, person, 'spouses')) {
+    for (const person of entries) {
+      for (const parent of namedRelatives(person, 'parents')) addToList(this.children, parent, person);
+      for (const spouse of namedRelatives(person, 'spouses')) {
         addToList(this.spouses, person, spouse);
         addToList(this.spouses, spouse, person);
       }
     }
     for (const person of undatedPeople) this.bounds.set(person, person.born);
-    for (const person of new Set([...relatives.keys(), ...this.children.keys()])) this.propagateBounds(person);
+    for (const person of new Set([...entries, ...this.children.keys()])) this.propagateBounds(person);
   }
 
   recordDates(person: Person, life: LifeDates): void {
@@ -97,7 +97,7 @@ export class FamilyDates {
     const [likeliest, ...others] = this.birthRangesFromRelatives(person);
     if (!likeliest) return undefined;
     // If the relatives imply a birth after the person's own death, the caller dates them from that death instead.
-    const hasParent = this.withBirths(person, namedRelatives(this.relatives, person, 'parents')).length > 0;
+    const hasParent = this.withBirths(person, namedRelatives(person, 'parents')).length > 0;
     if (person.died && likeliest.first > person.died.last && !hasParent) return undefined;
     const { first, last } = this.bounds.get(person) ?? person.born;
     if (first > last) return onDay(Math.min(Math.floor((first + last) / 2), person.born.last));
@@ -117,7 +117,7 @@ export class FamilyDates {
   private relativesOf(person: Person): Person[] {
     return [
       ...(this.children.get(person) ?? []),
-      ...namedRelatives(this.relatives, person, 'parents'),
+      ...namedRelatives(person, 'parents'),
       ...(this.spouses.get(person) ?? []),
     ];
   }
@@ -135,7 +135,7 @@ export class FamilyDates {
     const { calendar } = this;
     const ages = matureAges(person);
     const [eldest] = this.withBirths(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
-    const parents = this.withBirths(person, namedRelatives(this.relatives, person, 'parents'));
+    const parents = this.withBirths(person, namedRelatives(person, 'parents'));
     const gap = Math.ceil((ages.most - ages.least) / 4);
     return compact([
       eldest && birthRangeForAge(calendar, ages, eldest.born),
@@ -158,8 +158,7 @@ export class FamilyDates {
       this.bounds.set(relative, { first: Math.max(old.first, limit.first), last: Math.min(old.last, limit.last) });
       this.propagateBounds(relative, generations - 1);
     };
-    for (const parent of namedRelatives(this.relatives, person, 'parents'))
-      tighten(parent, until(last - daysToGrowUp(parent)));
+    for (const parent of namedRelatives(person, 'parents')) tighten(parent, until(last - daysToGrowUp(parent)));
     for (const child of this.children.get(person) ?? []) tighten(child, since(first + daysToGrowUp(person)));
   }
 }

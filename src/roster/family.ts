@@ -7,7 +7,7 @@ import { contradictionsOf, refuseIfImpossible } from '../campaign/timeline.js';
 import { inField } from '../refusal.js';
 import type { Entry, Person } from './entries.js';
 import { ensureRowIsUpToDate } from './export.js';
-import { COLUMN_OF_RELATION, RELATIONS, type Relatives } from './relatives.js';
+import { COLUMN_OF_RELATION, RELATIONS } from './relatives.js';
 
 function without(people: readonly Character[], others: readonly Character[]): Character[] {
   return people.filter(({ id }) => !others.some((other) => other.id === id));
@@ -18,17 +18,12 @@ function without(people: readonly Character[], others: readonly Character[]): Ch
  * player's export omits them. If a cell names an unknown person or a skipped row, no link is removed, because that name
  * may be a typo for a current relative.
  */
-export function linkFamily(
-  builder: ChangeBuilder,
-  relatives: Relatives,
-  drafts: ReadonlyMap<Person, Draft>,
-  entry: Entry,
-): void {
+export function linkFamily(builder: ChangeBuilder, drafts: ReadonlyMap<Person, Draft>, entry: Entry): void {
   const { campaign } = builder;
   const { cells, old } = entry;
   const draft = drafts.get(entry) as Draft;
   for (const relation of RELATIONS) {
-    const { people, unknownNames = [] } = relatives.get(entry)?.[relation] ?? {};
+    const { people, unknownNames = [] } = entry.relatives[relation] ?? {};
     if (!people) continue;
     const named = people.flatMap((person) => drafts.get(person)?.character ?? person.old ?? []);
     const before = old ? relativesOf(campaign.characters, old, relation) : [];

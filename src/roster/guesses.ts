@@ -7,19 +7,19 @@ import { compact, groupBy } from '../records.js';
 import type { AgeSource, AppliedRows } from './apply.js';
 import { parseRange } from './date-cells.js';
 import type { Entry } from './entries.js';
-import { RELATIONS, type Relatives } from './relatives.js';
+import { RELATIONS } from './relatives.js';
 import type { Defaults } from './row.js';
 import { exceedsMaxAge } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** A label and the name of a character that it applies to. Remarks with the same label become one sentence. */
-type Remark = readonly [about: string, name: string];
+type Remark = readonly [label: string, name: string];
 
 /** Suggesting a similar name scans the whole cast, so only this many unknown relatives get a suggestion. */
 const MAX_HINTS = 15;
 
 function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
-  if (source === 'kin') return 'Dated from their kin, and dead if their rolled life is over';
+  if (source === 'relatives') return 'Dated from their kin, and dead if their rolled life is over';
   if (source === 'birth') return 'Dead on a rolled date, or as of today if that is still ahead';
   return source === 'death' ? 'Given a rolled age at death' : `Given the age ${quoted(age)}`;
 }
@@ -33,7 +33,7 @@ function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows,
   const hasRange = !old && compact([cells.born, cells.died]).some((cell) => parseRange(campaign, cell));
   const isLifespanGuessed =
     livesAs !== null && race !== old?.race && (defaultedColumns.includes('livesas') || !cells.livesas);
-  const isDeadToday = saysDeadWithNoDate(cells.died) && !old?.death && source !== 'birth' && source !== 'kin';
+  const isDeadToday = saysDeadWithNoDate(cells.died) && !old?.death && source !== 'birth' && source !== 'relatives';
   const lostBrackets = !old && /\(.*\)/.test(cells.race ?? '') && !race.includes('(');
   return compact<Remark>([
     originalName !== undefined && !old && ['Namesakes told apart', name],
@@ -51,10 +51,10 @@ function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows,
   ]);
 }
 
-function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[], relatives: Relatives): Remark[] {
+function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[]): Remark[] {
   const names = [...campaign.characters, ...entries].map(({ name }) => name);
   const links = entries.flatMap((entry) => {
-    const unknown = RELATIONS.flatMap((relation) => relatives.get(entry)?.[relation]?.unknownNames ?? []);
+    const unknown = RELATIONS.flatMap((relation) => entry.relatives[relation]?.unknownNames ?? []);
     return unknown.map((name) => ({ entry, name }));
   });
   return links.map(({ entry, name }, index) => {
@@ -65,20 +65,14 @@ function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[
 }
 
 /** Returns a sentence for each kind of guess that the import made, naming the characters affected. */
-export function describeGuesses(
-  before: Campaign,
-  applied: AppliedRows,
-  relatives: Relatives,
-  defaults: Defaults,
-): string[] {
+export function describeGuesses(before: Campaign, applied: AppliedRows, defaults: Defaults): string[] {
   const { campaign } = applied.builder;
   const entries = [...applied.drafts.keys()].sort((a, b) => a.number - b.number);
+  const newParties = campaign.parties.slice(before.parties.length);
   const remarks = [
-    ...campaign.parties
-      .slice(before.parties.length)
-      .map(({ name, today }): Remark => [`New parties, on ${formatDate(campaign.calendar, today)}`, name]),
+    ...newParties.map(({ name, today }): Remark => [`New parties, on ${formatDate(campaign.calendar, today)}`, name]),
     ...entries.flatMap((entry) => remarksForEntry(campaign, entry, applied, defaults)),
-    ...remarksForUnknownRelatives(campaign, entries, relatives),
+    ...remarksForUnknownRelatives(campaign, entries),
   ];
   return Array.from(
     groupBy(remarks, ([label]) => label),

@@ -36,6 +36,9 @@ export class HeadingsRefusal extends Refusal {
   }
 }
 
+/** The meanings that the GM gave with the `columns` option, by normalized heading. */
+type Overrides = ReadonlyMap<string, ColumnMeaning>;
+
 const MAX_ROWS_SEARCHED = 50;
 
 /** Formats one pair for the `columns` or `values` option, such as "Group=party". */
@@ -48,21 +51,21 @@ function mayRepeat(meaning: ColumnMeaning): boolean {
 }
 
 /** Gives each heading its meaning. The GM's override wins, and takes that meaning away from any other heading. */
-function knownHeadings(texts: readonly string[], overrides: ReadonlyMap<string, ColumnMeaning>): Heading[] {
+function knownHeadings(texts: readonly string[], overrides: Overrides): Heading[] {
   const knownForText = knownMeanings(texts);
   const overridden = texts.map((text) => (overrides.size > 0 ? overrides.get(keyOf(text)) : undefined));
-  return texts.map((text, position) => {
-    const knownMeaning = knownForText[position];
+  return texts.map((text, column) => {
+    const knownMeaning = knownForText[column];
     const isTaken = knownMeaning !== undefined && !mayRepeat(knownMeaning) && overridden.includes(knownMeaning);
-    return { text, meaning: overridden[position] ?? (isTaken ? undefined : knownMeaning) };
+    return { text, meaning: overridden[column] ?? (isTaken ? undefined : knownMeaning) };
   });
 }
 
 function withGuesses(header: HeaderRow): HeaderRow {
   const taken = new Set(header.headings.map(({ meaning }) => meaning));
   const likely = guessedMeanings(header.headings.map(({ text }) => text));
-  const headings = header.headings.map((heading, position): Heading => {
-    const meaning = likely[position];
+  const headings = header.headings.map((heading, column): Heading => {
+    const meaning = likely[column];
     if (!heading.meaning && heading.text === PROBLEM_HEADING) return { ...heading, meaning: 'ignore' };
     if (heading.meaning || !meaning || taken.has(meaning)) return heading;
     taken.add(meaning);
@@ -77,15 +80,14 @@ const YES_OR_NO = /^\s*((yes|no|true|false|[ynx01])(?![\p{L}\d'’-])|[✓✔])/
  * Ignores the public columns that the workbook hides, and reads a Secrets column as notes unless it holds yes or no.
  * Headings that the GM has overridden are left alone.
  */
-function withContentRules(header: HeaderRow, overrides: ReadonlyMap<string, ColumnMeaning>): HeaderRow {
+function withContentRules(header: HeaderRow, overrides: Overrides): HeaderRow {
   const { grid, index } = header;
-  const headings = header.headings.map((heading, position): Heading => {
+  const headings = header.headings.map((heading, column): Heading => {
     const { text, meaning = 'ignore' } = heading;
     if (overrides.has(keyOf(text))) return heading;
-    if (grid.hiddenColumns?.has(position) && meaning !== 'ignore' && !GM_COLUMNS.includes(meaning)) return { text };
+    if (grid.hiddenColumns?.has(column) && meaning !== 'ignore' && !GM_COLUMNS.includes(meaning)) return { text };
     const isNotes =
-      keyOf(text) === 'secrets' &&
-      !grid.rows.slice(index + 1).some((row) => YES_OR_NO.test(String(row[position] ?? '')));
+      keyOf(text) === 'secrets' && !grid.rows.slice(index + 1).some((row) => YES_OR_NO.test(String(row[column] ?? '')));
     return isNotes ? { text, meaning: 'note', isGuess: true } : heading;
   });
   return { ...header, headings };
@@ -100,10 +102,7 @@ function nonEmptyHeadings({ headings }: HeaderRow): string[] {
 }
 
 /** Searches the top of each grid for the row with the most known headings, preferring one with a name column. */
-function bestHeaderCandidate(
-  grids: readonly Grid[],
-  overrides: ReadonlyMap<string, ColumnMeaning>,
-): HeaderRow | undefined {
+function bestHeaderCandidate(grids: readonly Grid[], overrides: Overrides): HeaderRow | undefined {
   const countKnown = ({ headings }: HeaderRow): number => headings.filter(({ meaning }) => meaning).length;
   const candidates = grids.flatMap((grid) =>
     grid.rows.slice(0, MAX_ROWS_SEARCHED).map((row, index) => {
@@ -131,9 +130,9 @@ function refuseMissingNameColumn(header: HeaderRow | undefined): never {
 }
 
 function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
-  for (const [position, { text, meaning }] of headings.entries()) {
+  for (const [column, { text, meaning }] of headings.entries()) {
     const earlier =
-      meaning && !mayRepeat(meaning) && headings.slice(0, position).find((each) => each.meaning === meaning);
+      meaning && !mayRepeat(meaning) && headings.slice(0, column).find((each) => each.meaning === meaning);
     if (!earlier) continue;
     const message = `Row ${index + 1}: the columns ${quoted(earlier.text)} and ${quoted(text)} both mean ${meaning}. Rename or remove one.`;
     if (keyOf(earlier.text) === keyOf(text)) refuse(message);
@@ -144,8 +143,7 @@ function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
   }
 }
 
-/** Finds the row of headings. `overrides` has the meanings that the GM gave, by normalized heading. */
-export function findHeader(grids: readonly Grid[], overrides: ReadonlyMap<string, ColumnMeaning>): HeaderRow {
+export function findHeader(grids: readonly Grid[], overrides: Overrides): HeaderRow {
   const found = bestHeaderCandidate(grids, overrides);
   const header = found && withContentRules(withGuesses(found), overrides);
   const keys = new Set(header?.headings.map(({ text }) => keyOf(text)));

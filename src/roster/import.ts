@@ -9,7 +9,7 @@ import { type AppliedRows, applyEntries } from './apply.js';
 import { readEntries } from './entries.js';
 import { describeGuesses } from './guesses.js';
 import type { Roster } from './read-roster.js';
-import { readRelatives } from './relatives.js';
+import { resolveRelatives } from './relatives.js';
 import type { RowContext } from './row.js';
 import { type RowError, RowErrors } from './row-errors.js';
 import { skippedCsv } from './skipped.js';
@@ -52,7 +52,7 @@ function idsWithRolledAges({ builder, drafts, ageSources }: AppliedRows): Set<st
 function finishChange(before: Campaign, applied: AppliedRows, guesses: readonly string[]): RosterChange {
   const { builder, drafts, ageSources } = applied;
   const all = oneForEachCharacter(builder.news).flatMap(({ id }) => builder.current(id) ?? []);
-  const rolledLives = [...drafts].filter(([entry]) => ageSources.get(entry) === 'kin' && !entry.died);
+  const rolledLives = [...drafts].filter(([entry]) => ageSources.get(entry) === 'relatives' && !entry.died);
   return {
     ...builder.finish({ type: 'roster' }, !builder.news.some(isPublicNews)),
     added: all.filter(({ id }) => !characterById(before, id)),
@@ -76,19 +76,19 @@ export function importRoster(
   // If the sheet has a player column, a row with no player is an NPC.
   const { kind = roster.headings.player ? 'npc' : undefined } = settings.defaults;
   const entries = readEntries(campaign, roster.rows, { ...settings.defaults, kind }, errors);
-  const relatives = readRelatives(campaign, entries, errors);
+  resolveRelatives(campaign, entries, errors);
   const report = (): RosterImport => ({
     errors: errors.all,
-    skippedCsv: () => skippedCsv(entries, relatives, errors, roster.headings),
+    skippedCsv: () => skippedCsv(entries, errors, roster.headings),
   });
 
-  let applied = applyEntries(campaign, entries, relatives, settings, errors);
+  let applied = applyEntries(campaign, entries, settings, errors);
   // Skipping one row can make another fail, so repeat until there are no new errors.
   for (let skipped = 0; errors.count > skipped; ) {
     skipped = errors.count;
     if (!skip || skipped === entries.length) return report();
-    applied = applyEntries(campaign, entries, relatives, settings, errors);
+    applied = applyEntries(campaign, entries, settings, errors);
   }
-  const guesses = describeGuesses(campaign, applied, relatives, settings.defaults);
+  const guesses = describeGuesses(campaign, applied, settings.defaults);
   return { ...report(), change: finishChange(campaign, applied, guesses) };
 }

@@ -12,20 +12,10 @@ import { memoizeByObject } from '../memoize.js';
 import { compact } from '../records.js';
 import { readField, refuse } from '../refusal.js';
 import { overlapOf, yearsAfter } from './day-ranges.js';
-import { type Entry, isEntry, type Person } from './entries.js';
+import { type Entry, isEntry, type Person, type RelativesCell } from './entries.js';
 import { nameKey } from './namesakes.js';
 import type { RowErrors } from './row-errors.js';
 import { lifeDatesOf } from './stated.js';
-
-/** The people that a parents or spouse cell names. */
-export interface RelativesCell {
-  readonly people: readonly Person[];
-  /** The names that are in neither the roster nor the campaign. */
-  readonly unknownNames: readonly string[];
-}
-
-/** The parents and spouses that each row names. A cell that is empty or invalid is left out. */
-export type Relatives = ReadonlyMap<Person, Readonly<Partial<Record<Relation, RelativesCell>>>>;
 
 export const COLUMN_OF_RELATION = { parents: 'parents', spouses: 'spouse' } as const;
 export const RELATIONS: readonly Relation[] = ['parents', 'spouses'];
@@ -39,8 +29,8 @@ export function addToList<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: It
   else lists.set(key, [item]);
 }
 
-export function namedRelatives(relatives: Relatives, person: Person, relation: Relation): readonly Person[] {
-  return relatives.get(person)?.[relation]?.people ?? [];
+export function namedRelatives(person: Person, relation: Relation): readonly Person[] {
+  return isEntry(person) ? (person.relatives[relation]?.people ?? []) : [];
 }
 
 export function minParentAge({ race }: Person): number {
@@ -99,8 +89,8 @@ function refuseAmbiguousName(name: string, namesakes: readonly Person[], fitting
   );
 }
 
-/** Reads each row's parents and spouses. If several people share a name, it picks the one whose dates fit. */
-export function readRelatives(campaign: Campaign, entries: readonly Entry[], errors: RowErrors): Relatives {
+/** Fills in each entry's parents and spouses. If several people share a name, it picks the one whose dates fit. */
+export function resolveRelatives(campaign: Campaign, entries: readonly Entry[], errors: RowErrors): void {
   const peopleCalled = createPersonLookup(campaign, entries);
   const fits = createDateChecks(campaign.calendar);
   const find = (typed: string): Person | undefined => peopleCalled(typed)[0];
@@ -133,5 +123,7 @@ export function readRelatives(campaign: Campaign, entries: readonly Entry[], err
       }),
     );
   };
-  return new Map(entries.map((entry) => [entry, { parents: read(entry, 'parents'), spouses: read(entry, 'spouses') }]));
+  for (const entry of entries) {
+    for (const relation of RELATIONS) entry.relatives[relation] = read(entry, relation);
+  }
 }

@@ -2,14 +2,14 @@ import { labelOf } from '../campaign/cast.js';
 import { type Cells, COLUMNS, PROBLEM_HEADING } from './columns.js';
 import { type Entry, isEntry, type Person } from './entries.js';
 import { writeCsv } from './grid.js';
-import { COLUMN_OF_RELATION, namedRelatives, RELATIONS, type Relatives } from './relatives.js';
+import { COLUMN_OF_RELATION, namedRelatives, RELATIONS } from './relatives.js';
 import type { RowErrors } from './row-errors.js';
 
 /** Returns a row's cells, with relatives' names updated to include any numerals that were added. */
-function cellsWithNumberedRelatives(entry: Entry, relatives: Relatives): Cells {
+function cellsWithNumberedRelatives(entry: Entry): Cells {
   const isNumbered = (person: Person): boolean => isEntry(person) && person.originalName !== undefined;
   const cells = RELATIONS.flatMap((relation) => {
-    const { people = [], unknownNames = [] } = relatives.get(entry)?.[relation] ?? {};
+    const { people = [], unknownNames = [] } = entry.relatives[relation] ?? {};
     if (!people.some(isNumbered)) return [];
     return [[COLUMN_OF_RELATION[relation], [...people.map(labelOf), ...unknownNames].join('; ')]];
   });
@@ -17,26 +17,21 @@ function cellsWithNumberedRelatives(entry: Entry, relatives: Relatives): Cells {
 }
 
 /** Explains why an imported row is in the file too: it links to a skipped row, so both must be sent again. */
-function reasonToResend(entry: Entry, relatives: Relatives, errors: RowErrors): string | undefined {
-  const skipped = RELATIONS.flatMap((relation) => namedRelatives(relatives, entry, relation)).find(
+function reasonToResend(entry: Entry, errors: RowErrors): string | undefined {
+  const skipped = RELATIONS.flatMap((relation) => namedRelatives(entry, relation)).find(
     (person) => isEntry(person) && !person.old && errors.has(person),
   );
   return skipped && `Nothing to mend. This row was imported, and sending it again links it to ${skipped.name}.`;
 }
 
 /** Writes the skipped rows, and rows that link to them, as CSV. An import ignores its extra column of errors. */
-export function skippedCsv(
-  entries: readonly Entry[],
-  relatives: Relatives,
-  errors: RowErrors,
-  headings: Cells,
-): Promise<Uint8Array> {
+export function skippedCsv(entries: readonly Entry[], errors: RowErrors, headings: Cells): Promise<Uint8Array> {
   const byNumber = new Map(errors.all.map((error) => [error.row.number, error]));
   const rows = entries.flatMap((entry) => {
-    const { column, problem = reasonToResend(entry, relatives, errors) } = byNumber.get(entry.number) ?? {};
+    const { column, problem = reasonToResend(entry, errors) } = byNumber.get(entry.number) ?? {};
     if (problem === undefined) return [];
     const cause = column ? `${column}: ${problem}` : problem;
-    return { cells: cellsWithNumberedRelatives(entry, relatives), column, cause };
+    return { cells: cellsWithNumberedRelatives(entry), column, cause };
   });
   const columns = COLUMNS.filter(
     (each) => headings[each] || rows.some(({ cells, column }) => cells[each] || column === each),
