@@ -6,6 +6,7 @@ import {
   dateOf,
   dayOf,
   endOfMonth,
+  isInCommonYear,
   monthAt,
   monthsIn,
   type RunOfDays,
@@ -25,7 +26,7 @@ export type MonthAdder = (from: Day, dayOfMonth?: number) => (months: number) =>
 
 const REMEMBERED_MONTHS = 2000;
 /** A leap day whose rule cancels it this many times running is taken never to come. */
-const MOST_YEARS_TRIED = 32;
+export const MOST_YEARS_TRIED = 32;
 
 /** The day with this number, cut to the month's length. */
 function dayNumbered(month: readonly RunOfDays[], number: number): Day {
@@ -108,12 +109,11 @@ export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day)
 
 /** The first year from this one that might have the day: for a leap day, the next that one of its terms matches. */
 function likelyYear(calendar: Calendar, { month, day }: DayOfYear, year: number): number {
-  const isCommon = calendar.commonYear.runs.some((run) => run.month === month && day < run.firstDay + run.days);
   const isShifted = calendar.definition.leapsAsWritten && year < 1;
   const waits = monthAt(calendar, month).leapTerms.map(({ every, offset = 0 }) =>
     modulo(offset - year + Number(isShifted === true), every),
   );
-  if (isCommon || waits.length === 0) return year;
+  if (isInCommonYear(calendar, { month, day }) || waits.length === 0) return year;
   return Math.min(year + Math.min(...waits), isShifted ? 1 : Number.POSITIVE_INFINITY);
 }
 

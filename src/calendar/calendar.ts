@@ -1,5 +1,12 @@
 import { memoize } from '../memoize.js';
-import { type CalendarDefinition, daysAtExtreme, describeLeaps, type YearLayout } from './definition.js';
+import {
+  type CalendarDefinition,
+  daysAtExtreme,
+  describeLeaps,
+  type Holiday,
+  type Leap,
+  type YearLayout,
+} from './definition.js';
 import type { LeapTerm } from './leap-years.js';
 
 /** A date, as the number of days since the first day of year 0. */
@@ -97,12 +104,10 @@ export function createCalendar(
   definition: CalendarDefinition,
   reckoning: YearLayout,
 ): Calendar {
-  const longest = layOutYear(
-    definition,
-    0,
-    0,
-    definition.spans.map((span) => daysAtExtreme(span, Math.max)),
-  );
+  const commonLengths = definition.spans.map(({ days }) => days);
+  const maxLengths = definition.spans.map((span) => daysAtExtreme(span, Math.max));
+  const commonYear = layOutYear(definition, 0, 0, commonLengths);
+  const longest = layOutYear(definition, 0, 0, maxLengths);
   const months = definition.spans
     .filter((span) => !span.continues)
     .map(({ name, aliases = [], festival = false, firstDay = 1, sealedAs = name }, month): Month => {
@@ -113,12 +118,6 @@ export function createCalendar(
       const leapTerms = leaps.flatMap(({ terms }) => terms.filter(({ except }) => !except));
       return { name, sealedAs, aliases, festival, firstDay, lastDay: Math.max(...ends), leapTerms };
     });
-  const commonYear = layOutYear(
-    definition,
-    0,
-    0,
-    definition.spans.map(({ days }) => days),
-  );
   const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
 
   const year = memoize(CACHED_YEARS, (number: number) =>
@@ -186,4 +185,20 @@ export function hasDay({ months }: Calendar, { month, day }: DayOfYear): boolean
 
 export function isSameDay(a: DayOfYear, b: DayOfYear): boolean {
   return a.month === b.month && a.day === b.day;
+}
+
+/** Whether a year without leap days has this day. */
+export function isInCommonYear({ commonYear }: Calendar, { month, day }: DayOfYear): boolean {
+  return commonYear.runs.some((run) => run.month === month && day < run.firstDay + run.days);
+}
+
+export function monthNames({ months }: Calendar): string[] {
+  return months.map(({ name }) => name);
+}
+
+/** Lists the leap days that have their own names, each with its leap rule. */
+export function namedLeapDays({ definition, commonYear }: Calendar): (Holiday & { readonly leap: Leap })[] {
+  return commonYear.runs.flatMap(({ month }, index) =>
+    (definition.spans[index]?.leaps ?? []).flatMap((leap) => (leap.named ? { ...leap.named, month, leap } : [])),
+  );
 }

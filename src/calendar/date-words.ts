@@ -3,12 +3,12 @@ import { refuseUnknown } from '../input/name-lookup.js';
 import { fold, foldNumbers, quoted } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
-import type { Calendar } from './calendar.js';
+import { type Calendar, monthNames, namedLeapDays } from './calendar.js';
 import type { Era, Leap } from './definition.js';
 import { GREGORIAN } from './gregorian.js';
 
 /** A month, or a leap day within one that has a name of its own. */
-export interface NamedDay {
+interface NamedDay {
   readonly month: number;
   readonly leap?: Leap;
 }
@@ -73,30 +73,23 @@ function namesOf<Meaning>(meaning: Meaning, name: string, ...others: (string | u
     .map((each) => ({ key: joinWords(wordsOf(each)), name, meaning }));
 }
 
-const vocabularyOf = memoizeByObject(({ definition, months, commonYear }: Calendar) => {
+const vocabularyOf = memoizeByObject((calendar: Calendar) => {
+  const { definition, months } = calendar;
+  const { eras = [], datedEras = [] } = definition;
   const ofMonths = months.flatMap(({ name, aliases }, month) => namesOf<NamedDay>({ month }, name, ...aliases));
-  const ofLeapDays = definition.spans.flatMap(({ leaps = [] }, index) =>
-    leaps.flatMap((leap) =>
-      leap.named ? namesOf<NamedDay>({ month: commonYear.runs[index]?.month ?? 0, leap }, leap.named.name) : [],
-    ),
-  );
-  const own = [...(definition.eras ?? []), ...(definition.datedEras ?? []).flatMap(({ short }) => short ?? [])].flatMap(
-    wordsOf,
-  );
+  const ofLeapDays = namedLeapDays(calendar).flatMap(({ name, month, leap }) => namesOf({ month, leap }, name));
+  const own = [...eras, ...datedEras.flatMap(({ short }) => short ?? [])].flatMap(wordsOf);
+  const ownBackward = own.flatMap((label) => (Object.hasOwn(BACKWARD_OF, label) && BACKWARD_OF[label]) || []);
   // Where eras have counts of their own, a label that the calendar does not know could be any of them.
-  const isPlain = !definition.datedEras?.some(({ yearOne }) => yearOne !== undefined);
+  const isPlain = !datedEras.some(({ yearOne }) => yearOne !== undefined);
   return {
     months: [...ofMonths, ...ofLeapDays.filter(({ key }) => !ofMonths.some((month) => month.key === key))],
-    eras: (definition.datedEras ?? []).flatMap((era) => namesOf(era, era.name, era.short)),
+    eras: datedEras.flatMap((era) => namesOf(era, era.name, era.short)),
     weekdays: (definition.week?.names ?? [])
       .filter((name) => !SMALL_WORDS.includes(fold(name)))
       .flatMap((name) => namesOf(name, name)),
     labels: isPlain ? [...own, ...LABELS] : own,
-    backward: [
-      'bc',
-      'bce',
-      ...own.flatMap((label) => (Object.hasOwn(BACKWARD_OF, label) && BACKWARD_OF[label]) || []),
-    ].filter((label) => !own.includes(label)),
+    backward: ['bc', 'bce', ...ownBackward].filter((label) => !own.includes(label)),
   };
 });
 
@@ -174,26 +167,20 @@ export function readDateWords(calendar: Calendar, text: string): DateWords {
   const strays = rest.filter((word) => !isIgnored(word));
   if (strays[0] && RELATIVE_DAYS.includes(strays[0]))
     refuse(`Write the date itself, and not ${quoted(strays[0])}. In a campaign, /time show gives today's.`);
-  if (strays[0] && !found)
-    refuseUnknown(
-      'month',
-      strays[0],
-      calendar.months.map(({ name }) => name),
-    );
+  if (strays[0] && !found) refuseUnknown('month', strays[0], monthNames(calendar));
   if (strays[0]) {
     const stray = quoted(rest.filter((word) => strays.includes(word) || ordinalOf(word)).join(' '));
     refuse(
       `${stray} is not an era or a weekday of this calendar. Write the year as the bot shows it, with a minus if it is before year 1.`,
     );
   }
+  const shortWeekdays = [...new Set(shortWeekday?.matches.map(({ name }) => name))];
   return {
     ...found?.matches[0]?.meaning,
     numbers: numbered(rest),
     before: numbered(words.slice(0, found?.at)).length,
     countsBack: rest.some((word) => backward.includes(word)),
     era,
-    weekday:
-      weekday ??
-      (new Set(shortWeekday?.matches.map(({ name }) => name)).size === 1 ? shortWeekday?.matches[0]?.name : undefined),
+    weekday: weekday ?? (shortWeekdays.length === 1 ? shortWeekdays[0] : undefined),
   };
 }

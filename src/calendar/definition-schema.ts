@@ -19,6 +19,13 @@ export const MOST_LEAP_TERMS = 5;
 export const MOST_YEARS_IN_CYCLE = 400;
 const LONGEST_LEAP_CYCLE = 1e9;
 
+const year = z.int().min(-1e6).max(1e6);
+const day = z.int().min(-1e10).max(1e10);
+const dayOfMonth = z
+  .int()
+  .min(0)
+  .max(2 * MOST_DAYS);
+
 const termSchema = z.object({
   every: z.int().min(1).max(1e6),
   offset: z.int().min(-1e6).max(1e6).optional(),
@@ -28,20 +35,8 @@ const termSchema = z.object({
 const leapSchema = z.object({
   days: z.int(),
   terms: listOf(termSchema, MOST_YEARS_IN_CYCLE),
-  named: z
-    .object({
-      name: nameSchema,
-      day: z
-        .int()
-        .min(0)
-        .max(2 * MOST_DAYS),
-      outsideWeek: z.boolean().optional(),
-    })
-    .optional(),
+  named: z.object({ name: nameSchema, day: dayOfMonth, outsideWeek: z.boolean().optional() }).optional(),
 });
-
-const year = z.int().min(-1e6).max(1e6);
-const day = z.int().min(-1e10).max(1e10);
 
 const eraSchema = z.object({
   name: nameSchema,
@@ -69,10 +64,7 @@ export const moonSchema = z.object({
 const holidaySchema = z.object({
   name: nameSchema,
   month: z.int().min(0).max(MOST_SPANS),
-  day: z
-    .int()
-    .min(0)
-    .max(2 * MOST_DAYS),
+  day: dayOfMonth,
   days: z.int().min(1).max(MOST_DAYS).optional(),
 });
 

@@ -178,10 +178,8 @@ function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): s
 export function describeLeaps({ spans }: CalendarDefinition): string {
   const rules = spans.flatMap(({ name, days, leaps = [] }) =>
     leaps.map((leap, index) => {
-      const what =
-        days === 0 && index === 0
-          ? 'comes'
-          : `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;
+      const change = `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;
+      const what = days === 0 && index === 0 ? 'comes' : change;
       return `${name} ${what} ${describeTerms(leap.terms)}`;
     }),
   );

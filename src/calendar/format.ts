@@ -103,3 +103,12 @@ export function formatDuration({ years, months, days }: Duration): string {
 export function formatToday(calendar: Calendar, day: Day): string {
   return [weekdayOf(calendar, day) ?? [], formatDate(calendar, day)].flat().join(', ');
 }
+
+/** The years that a number might stand for, in any era or in none. */
+export function yearsWrittenAs(calendar: Calendar, number: number): number[] {
+  const inEras = (calendar.definition.datedEras ?? []).flatMap(({ yearOne }) =>
+    yearOne === undefined ? [] : yearOne + number - 1,
+  );
+  const absolute = [number, -number].map((written) => (written < 0 && !calendar.hasYearZero ? written + 1 : written));
+  return [...new Set([...absolute, ...inEras])].filter((year) => Math.abs(year) <= LIMITS.year);
+}

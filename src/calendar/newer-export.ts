@@ -15,11 +15,10 @@ function differenceIn(old: Calendar, fresh: Calendar, year: number): string | un
   const month = old.months.findIndex((_, index) => daysOf(here, index) !== daysOf(there, index));
   if (month >= 0)
     return `${monthAt(old, month).name} has ${counted(daysOf(there, month), 'day')} ${when}, not ${formatNumber(daysOf(here, month))}`;
-  const moved = [
-    ...here.runs,
-    ...there.runs.map((run) => ({ ...run, start: run.start - there.start + here.start })),
-  ].find(
-    ({ start, days }) => days > 0 && !isSameDay(dateIn(here, start), dateIn(there, start - here.start + there.start)),
+  const shift = there.start - here.start;
+  const runs = [...here.runs, ...there.runs.map((run) => ({ ...run, start: run.start - shift }))];
+  const moved = runs.find(
+    ({ start, days }) => days > 0 && !isSameDay(dateIn(here, start), dateIn(there, start + shift)),
   );
   return moved && `the days of ${monthAt(old, moved.month).name} are numbered or placed differently ${when}`;
 }

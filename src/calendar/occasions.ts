@@ -2,8 +2,18 @@ import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
 import { groupBy } from '../records.js';
-import { firstOccurrence } from './arithmetic.js';
-import { type Calendar, type Day, type DayOfYear, dayOf, hasDay, monthAt, monthsIn } from './calendar.js';
+import { firstOccurrence, MOST_YEARS_TRIED } from './arithmetic.js';
+import {
+  type Calendar,
+  type Day,
+  type DayOfYear,
+  dayOf,
+  hasDay,
+  isInCommonYear,
+  monthAt,
+  monthsIn,
+  namedLeapDays,
+} from './calendar.js';
 import type { Holiday } from './definition.js';
 import { lunationsOf, moonsOf, nextQuarter } from './moons.js';
 import { daysWithin } from './part-dates.js';
@@ -20,9 +30,6 @@ export interface Occasion {
   /** Its first coming after a day as a repeat, where that can be sooner: every 30th falls in February too. */
   nextRepeat?(after: Day): Day | undefined;
 }
-
-/** A day that a month lacks this many times running is taken never to come. */
-const MOST_YEARS_TRIED = 32;
 
 function occasionsOfMoons(calendar: Calendar): Occasion[] {
   const moons = moonsOf(calendar);
@@ -48,9 +55,8 @@ function occasionsOfMoons(calendar: Calendar): Occasion[] {
 
 /** The years from one coming of a day to the next: 1, or more for a leap day. */
 export function yearsBetweenComings(calendar: Calendar, day: DayOfYear): number {
-  const isYearly = calendar.commonYear.runs.some((run) => run.month === day.month && day.day < run.firstDay + run.days);
   const intervals = monthAt(calendar, day.month).leapTerms.map(({ every }) => every);
-  return isYearly || intervals.length === 0 ? 1 : Math.min(...intervals, LIMITS.yearsAtOnce);
+  return isInCommonYear(calendar, day) || intervals.length === 0 ? 1 : Math.min(...intervals, LIMITS.yearsAtOnce);
 }
 
 /** An occasion on one day of the year, or on several. */
@@ -64,14 +70,11 @@ export function yearlyOccasion(calendar: Calendar, names: readonly string[], day
 }
 
 export function occasionsOfFeasts(calendar: Calendar): Occasion[] {
-  const { definition, months, commonYear } = calendar;
-  const festivals = months.flatMap(({ name, festival, firstDay }, month) =>
+  const festivals = calendar.months.flatMap(({ name, festival, firstDay }, month) =>
     festival ? { name, month, day: firstDay } : [],
   );
-  const leapDays = definition.spans.flatMap(({ leaps = [] }, index) =>
-    leaps.flatMap(({ named }) => (named ? { ...named, month: commonYear.runs[index]?.month ?? 0 } : [])),
-  );
-  const all = [...festivals, ...leapDays, ...(definition.holidays ?? [])].filter((day) => hasDay(calendar, day));
+  const feasts = [...festivals, ...namedLeapDays(calendar), ...(calendar.definition.holidays ?? [])];
+  const all = feasts.filter((day) => hasDay(calendar, day));
   return Array.from(groupBy(all, ({ name }) => keyOf(name)).values(), (days) => {
     const [{ name }] = days as [Holiday];
     return yearlyOccasion(calendar, [name], days);
@@ -87,9 +90,8 @@ function occasionsOfWeekdays(calendar: Calendar): Occasion[] {
       const day = nextWeekday(calendar, place, after);
       return placeInWeek(calendar, day) === place ? day : undefined;
     };
-    return [
-      { names: [name, `${name}s`], next, every: hasUnbrokenWeeks(calendar) ? weekly : { name, placeInWeek: place } },
-    ];
+    const every = hasUnbrokenWeeks(calendar) ? weekly : { name, placeInWeek: place };
+    return [{ names: [name, `${name}s`], next, every }];
   });
 }
 

@@ -1,7 +1,6 @@
 import { fold } from '../input/normalise.js';
-import { yearsWrittenAs } from './as-shown.js';
 import { type Calendar, type CalendarDate, type Day, dateOf, daysOf, monthAt, type Year } from './calendar.js';
-import { formatYearOn } from './format.js';
+import { formatYearOn, yearsWrittenAs } from './format.js';
 import { FIRST_LONG_YEAR } from './part-dates.js';
 /** The days that are shown together as one month. */
 export interface Page {
@@ -25,10 +24,8 @@ export function columnsOf({ definition, commonYear, trueMonths }: Calendar): num
 /** A year's months. A festival goes with the month before it, or at the start of the year with the one after. */
 function pagesOf(calendar: Calendar, { runs, start, end }: Year): Page[] {
   const months = runs.filter(({ month, days }) => days > 0 && !monthAt(calendar, month).festival);
-  const starts = [
-    start,
-    ...months.filter(({ month }, index) => index > 0 && month !== months[index - 1]?.month).map((run) => run.start),
-  ];
+  const laterMonths = months.filter(({ month }, index) => index > 0 && month !== months[index - 1]?.month);
+  const starts = [start, ...laterMonths.map((run) => run.start)];
   return starts.flatMap((first, index) => {
     const days = (starts[index + 1] ?? end) - first;
     const part = days > MOST_DAYS_ON_PAGE ? WEEKS_IN_PART * columnsOf(calendar) : days;

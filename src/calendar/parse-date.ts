@@ -1,8 +1,8 @@
 import { suggest } from '../input/name-lookup.js';
-import { fold, quoted } from '../input/normalise.js';
+import { fold, quoted, stripThousandsSeparators } from '../input/normalise.js';
+import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { firstOccurrence, lastOccurrence } from './arithmetic.js';
-import { dateAsShown } from './as-shown.js';
 import {
   type Calendar,
   type CalendarDate,
@@ -13,6 +13,7 @@ import {
   hasDay,
   isSameDay,
   monthAt,
+  monthNames,
 } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import {
@@ -20,9 +21,11 @@ import {
   eraOn,
   formatDate,
   formatDayOfYear,
+  formatToday,
   formatYearWithFinalEra,
   validateYear,
   writtenYear,
+  yearsWrittenAs,
 } from './format.js';
 import { isPeriodInYear, weekdayOf } from './weekdays.js';
 
@@ -32,7 +35,37 @@ export interface TypedDate extends DayOfYear {
 
 type YearRequirement = 'needed' | 'optional' | 'unwanted';
 
-export const THOUSANDS_COMMA = /(?<=\b\d{1,3}),(?=\d{3}\b)/g;
+const foldedNamesOf = memoizeByObject(({ months }: Calendar) => months.map(({ name }) => fold(name)));
+
+/** Each way to read a text as a number, the name of a month and another number. */
+function* readingsOf(calendar: Calendar, text: string): Generator<TypedDate> {
+  for (const [month, name] of foldedNamesOf(calendar).entries()) {
+    const { firstDay, lastDay } = monthAt(calendar, month);
+    for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1)) {
+      const day = firstDay === lastDay ? firstDay : Number(/(\d+) $/.exec(text.slice(0, at))?.[1]);
+      if (!hasDay(calendar, { month, day })) continue;
+      yield { month, day };
+      const number = Number(/^ (-?\d+)/.exec(text.slice(at + name.length))?.[1]);
+      for (const year of yearsWrittenAs(calendar, number)) yield { month, day, year };
+    }
+  }
+}
+
+/**
+ * The date or the day of the year that the bot would show as just this text. An imported calendar may have any names, such
+ * as a month called "12 Alder", and this reads back what the usual rules would stumble on.
+ */
+export function dateAsShown(calendar: Calendar, typed: string): TypedDate | undefined {
+  if (typeof calendar.source === 'string') return undefined;
+  const text = fold(typed);
+  for (const date of readingsOf(calendar, text)) {
+    const day = date.year === undefined ? undefined : dayOf(calendar, date.year, date);
+    const shown = day === undefined ? [] : [formatDate(calendar, day), formatToday(calendar, day)];
+    if (date.year === undefined) shown.push(formatDayOfYear(calendar, date));
+    if (shown.map(fold).includes(text)) return date;
+  }
+  return undefined;
+}
 
 function withNamedMonth(
   calendar: Calendar,
@@ -41,9 +74,9 @@ function withNamedMonth(
   yearIs: YearRequirement,
 ): TypedDate | undefined {
   const ownDay = words.leap?.named?.day;
-  const { firstDay, lastDay } = ownDay === undefined ? monthAt(calendar, month) : { firstDay: ownDay, lastDay: ownDay };
   const [first, second, third] = words.numbers.map(Number);
   if (ownDay !== undefined) return second === undefined ? { month, day: ownDay, year: first } : undefined;
+  const { firstDay, lastDay } = monthAt(calendar, month);
   const oneDay = firstDay === lastDay;
   if (third !== undefined) return undefined;
   if (first === undefined) return oneDay ? { month, day: firstDay } : undefined;
@@ -152,7 +185,7 @@ export function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequ
 
 function parseTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate {
   // "Midsummer 1,372" has a thousands comma; "July 25,576" turns out not to.
-  const joined = readTypedDate(calendar, text.replace(THOUSANDS_COMMA, ''), yearIs);
+  const joined = readTypedDate(calendar, stripThousandsSeparators(text, 'date'), yearIs);
   const date = joined && hasDay(calendar, joined) ? joined : (readTypedDate(calendar, text, yearIs) ?? joined);
   const month = calendar.trueMonths[0] ?? 0;
   const example = formatDayOfYear(calendar, { month, day: monthAt(calendar, month).firstDay });
@@ -205,30 +238,27 @@ export function dayWithoutYear(calendar: Calendar, text: string): DayOfYear | un
 }
 
 /** A whole date, or the day that `find` gives for a day of the year. A weekday that was typed must fit it. */
-function parseDateOrFind(calendar: Calendar, text: string, find: (day: DayOfYear) => Day): Day {
+function parseDateOrFind(
+  calendar: Calendar,
+  text: string,
+  find: (day: DayOfYear) => Day | undefined,
+  problem: string,
+): Day {
   const dayOfYear = dayWithoutYear(calendar, text);
   if (!dayOfYear) return parseDate(calendar, text);
-  const day = find(dayOfYear);
+  const day = find(dayOfYear) ?? refuse(`${formatDayOfYear(calendar, dayOfYear)} ${problem}.`);
   if (!dateAsShown(calendar, text)) validateWeekday(calendar, readDateWords(calendar, text).weekday, day);
   return day;
 }
 
 /** A whole date, or the next coming of a day of the year. */
 export function parseComingDate(calendar: Calendar, text: string, today: Day): Day {
-  return parseDateOrFind(
-    calendar,
-    text,
-    (day) => firstOccurrence(calendar, day, today + 1) ?? refuse(`${formatDayOfYear(calendar, day)} never comes.`),
-  );
+  return parseDateOrFind(calendar, text, (day) => firstOccurrence(calendar, day, today + 1), 'never comes');
 }
 
 /** A whole date, or the last coming of a day of the year, which may be today. */
 export function parsePastDate(calendar: Calendar, text: string, today: Day): Day {
-  return parseDateOrFind(
-    calendar,
-    text,
-    (day) => lastOccurrence(calendar, day, today) ?? refuse(`${formatDayOfYear(calendar, day)} needs its year.`),
-  );
+  return parseDateOrFind(calendar, text, (day) => lastOccurrence(calendar, day, today), 'needs its year');
 }
 
 /** Completes the month's name in a date being typed. After a year, it offers today's era if that has a count of its own. */
@@ -237,6 +267,5 @@ export function suggestDate(calendar: Calendar, typed: string, today?: Day): str
   const era = today === undefined ? undefined : eraOn(calendar, today);
   if (partial === undefined)
     return era?.yearOne !== undefined && /\d$/.test(typed) ? [typed, `${typed} ${era.short ?? era.name}`] : [typed];
-  const names = calendar.months.map(({ name }) => name);
-  return suggest(partial, names).map((name) => `${day.trim()} ${name}`.trim());
+  return suggest(partial, monthNames(calendar)).map((name) => `${day.trim()} ${name}`.trim());
 }

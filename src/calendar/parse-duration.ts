@@ -1,4 +1,4 @@
-import { foldNumbers, quoted } from '../input/normalise.js';
+import { foldNumbers, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { Duration } from './arithmetic.js';
 
@@ -18,26 +18,12 @@ const UNITS: readonly (readonly [spelling: RegExp, unit: keyof Duration, size: n
 const PART_OF_A_DAY =
   /(?<![a-z])(h|hrs?|hours?|mins?|minutes?|secs?|seconds?|rounds?|turns?|watch(es)?)\b|(half( 1)?|\.\d+) ?(d|days?)\b/;
 
-const NUMBER_WORDS = [
-  'one',
-  'two',
-  'three',
-  'four',
-  'five',
-  'six',
-  'seven',
-  'eight',
-  'nine',
-  'ten',
-  'eleven',
-  'twelve',
-];
+const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
 export function parseDuration(text: string, daysInWeek?: number): Duration {
   const unreadable = (): never =>
     refuse(`${quoted(text)} is not a length of time. Use whole numbers with units, such as 10d or 3 years 2 months.`);
-  const plain = foldNumbers(text)
-    .replace(/(?<=\d),(?=\d{3}(?!\d))/g, '')
+  const plain = stripThousandsSeparators(foldNumbers(text))
     .replace(/\band\b|[+&]|,(?!\d)|(?<=[a-z])[.,]|(?<=\w)-(?=[a-z])/g, ' ')
     .replace(/\ban?\b/g, '1')
     .replace(/\b[a-z]+\b/g, (word) => String(NUMBER_WORDS.indexOf(word) + 1 || word));

@@ -2,7 +2,7 @@ import { someNames } from '../format.js';
 import { nearest, offerNearest } from '../input/name-lookup.js';
 import { fold, keyOf, quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
-import type { Calendar, Day } from './calendar.js';
+import { type Calendar, type Day, monthNames } from './calendar.js';
 import { moonsOf } from './moons.js';
 import {
   dayOfMonth,
@@ -74,12 +74,7 @@ export function parseComingDay(calendar: Calendar, typed: string, today: Day): D
   if (isDate(calendar, typed)) return parseComingDate(calendar, typed, today);
   const occasion = findOccasion(calendar, typed);
   if (occasion) return occasion.next(today) ?? refuseNeverComes(typed);
-  const isLikeDate =
-    /\d/.test(typed) ||
-    nearest(
-      typed,
-      calendar.months.map(({ name }) => name),
-    ).length > 0;
+  const isLikeDate = /\d/.test(typed) || nearest(typed, monthNames(calendar)).length > 0;
   const hint = !isLikeDate && nearestOccasions(calendar, typed);
   if (hint) refuse(`${quoted(typed)} names no day of this calendar. ${hint}`);
   return feastInYear(calendar, typed, today) ?? parseComingDate(calendar, typed, today);

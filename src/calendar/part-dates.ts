@@ -1,15 +1,14 @@
-import { quoted } from '../input/normalise.js';
+import { quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
 import { anniversary } from './arithmetic.js';
-import { dateAsShown } from './as-shown.js';
 import { type Calendar, type Day, hasDay } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import {
+  dateAsShown,
   MONTH_AND_DAY,
   parseBirthday,
   parseDate,
   readTypedDate,
-  THOUSANDS_COMMA,
   type TypedDate,
   yearIn,
 } from './parse-date.js';
@@ -41,7 +40,7 @@ function readNumberedMonth(calendar: Calendar, words: DateWords): PartDate | und
 
 /** Reads a year, or a month and its year. "March 20" is a day, unless a year is needed and the years are that small. */
 function readYearOrMonth(calendar: Calendar, text: string, isEarly: boolean, needsYear: boolean): PartDate | undefined {
-  const words = readDateWords(calendar, text.replace(THOUSANDS_COMMA, ''));
+  const words = readDateWords(calendar, stripThousandsSeparators(text, 'date'));
   const { month, numbers, era } = words;
   if (numbers.length === 2 && month === undefined) return readNumberedMonth(calendar, words);
   if (numbers.length !== 1 || words.leap) return undefined;

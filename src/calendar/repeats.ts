@@ -5,20 +5,21 @@ import type { Calendar, Day } from './calendar.js';
 import { formatDuration } from './format.js';
 import { dayOfLunation, type Lunations, lunationAfter } from './moons.js';
 import { nextWeekday } from './weekdays.js';
+
 /** Every full moon, or every new one. It has the moon's figures, and so keeps its days if the calendar is updated. */
-export interface MoonRepeat extends Lunations {
+interface MoonRepeat extends Lunations {
   /** Such as "full Celene". */
   readonly name: string;
 }
 
 /** Every Starday, in a calendar whose weeks are broken by festivals or start afresh with a month. */
-export interface WeekdayRepeat {
+interface WeekdayRepeat {
   readonly name: string;
   readonly placeInWeek: number;
 }
 
 /** Every 30th. A month that is too short has it on its last day. */
-export interface MonthlyRepeat {
+interface MonthlyRepeat {
   readonly name: string;
   readonly dayOfMonth: number;
 }

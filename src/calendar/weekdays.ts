@@ -21,9 +21,8 @@ function weekDaysIn(calendar: Calendar, { year, runs }: Year, before: Day, month
     const passed = Math.max(0, Math.min(run.days, before - run.start));
     if (!span || span.outsideWeek || run.month !== (month ?? run.month)) return sum;
     const isPassed = ({ named }: Leap): boolean => named?.outsideWeek === true && named.day < run.firstDay + passed;
-    return (
-      sum + passed - (span.leaps ?? []).filter((leap) => isPassed(leap) && isPeriodInYear(calendar, leap, year)).length
-    );
+    const skipped = (span.leaps ?? []).filter((leap) => isPassed(leap) && isPeriodInYear(calendar, leap, year));
+    return sum + passed - skipped.length;
   }, 0);
 }
 

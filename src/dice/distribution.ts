@@ -1,4 +1,4 @@
-import { type Formula, faceValue, type Term } from './formula.js';
+import { type Formula, faceValues, type Term } from './formula.js';
 
 export interface Chance {
   readonly value: number;
@@ -11,7 +11,7 @@ interface Weights {
 }
 
 function addDie({ least, weights }: Weights, term: Term): Weights {
-  const values = Array.from({ length: term.sides }, (_, index) => faceValue(term, index + 1));
+  const values = faceValues(term);
   const lowest = Math.min(...values);
   const sums = new Float64Array(weights.length + Math.max(...values) - lowest);
   const shares = weights.map((weight) => weight / term.sides);

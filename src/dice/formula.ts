@@ -1,5 +1,5 @@
 import { formatNumber } from '../format.js';
-import { foldNumbers, quoted } from '../input/normalise.js';
+import { foldNumbers, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Roller, Throw } from './roller.js';
@@ -40,8 +40,7 @@ const RANGE = /^[-+]*(\d+)(?:-| ?to ?)-?(\d+)[-+\d ]*$/;
 
 /** Reads dice, whether from a command or a file. "10-40" is refused, because it could mean two things. */
 export function parseFormula(text: string): Formula {
-  const compact = foldNumbers(text)
-    .replace(/(?<=\d),(?=\d{3}\b)/g, '')
+  const compact = stripThousandsSeparators(foldNumbers(text))
     .replace(/\s*([-+x×*])\s*/g, '$1')
     .replace(/(?<=[-+])\(([-+]\d+)\)/g, '$1')
     .replace(/(?<=d[\d%x×*]+)([-+])([-+])/g, (_both, first, second) => (first === second ? '+' : '-'))
@@ -61,14 +60,9 @@ export function parseFormula(text: string): Formula {
   const terms: Term[] = [];
   for (const [, sign, count, sides, times, number] of matches) {
     const direction = sign === '-' ? -1 : 1;
+    const sideCount = sides === '%' || sides === '00' ? 100 : Number(sides);
     if (number) constant += direction * Number(number);
-    else {
-      terms.push({
-        count: Number(count || 1),
-        sides: sides === '%' || sides === '00' ? 100 : Number(sides),
-        times: direction * Number(times ?? 1),
-      });
-    }
+    else terms.push({ count: Number(count || 1), sides: sideCount, times: direction * Number(times ?? 1) });
   }
   validateTerms(text, terms);
   return { constant, terms };
@@ -98,13 +92,16 @@ export function faceValue({ sides, times, topIsZero }: Term, face: number): numb
   return topIsZero && face === sides ? 0 : face * times;
 }
 
-function rollTerm(roller: Roller, term: Term): RolledTerm {
-  const dice = roller(term.count, term.sides);
-  return { dice, value: dice.faces.reduce((sum, face) => sum + faceValue(term, face), 0) };
+/** The value of each face of a term's die, from face 1 up. */
+export function faceValues(term: Term): number[] {
+  return Array.from({ length: term.sides }, (_, index) => faceValue(term, index + 1));
 }
 
 export function rollFormula(roller: Roller, formula: Formula): { total: number; rolled: RolledTerm[] } {
-  const rolled = formula.terms.map((term) => rollTerm(roller, term));
+  const rolled = formula.terms.map((term) => {
+    const dice = roller(term.count, term.sides);
+    return { dice, value: dice.faces.reduce((sum, face) => sum + faceValue(term, face), 0) };
+  });
   return { total: rolled.reduce((sum, { value }) => sum + value, formula.constant), rolled };
 }
 

@@ -1,4 +1,4 @@
-import { type Formula, faceValue, rangeOf, type Term } from './formula.js';
+import { type Formula, faceValue, faceValues, rangeOf, type Term } from './formula.js';
 import { type Roller, sumOf } from './roller.js';
 
 const FINENESS = 2 ** 30;
@@ -26,7 +26,7 @@ export function rollerReaching(roller: Roller, formula: Formula, least: number):
   });
 
   const faces = fitsAfter.toReversed().map(({ term, after }) => {
-    const values = Array.from({ length: term.sides }, (_, index) => faceValue(term, index + 1));
+    const values = faceValues(term);
     const best = Math.max(...values);
     let total = 0;
     const bounds = values.map((value) => {

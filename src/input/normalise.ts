@@ -44,6 +44,15 @@ export function foldNumbers(text: string): string {
   return fold(text);
 }
 
+const THOUSANDS_COMMA = /(?<=\d),(?=\d{3}(?!\d))/g;
+/** A comma in a date may also separate the day from the year, so it must be inside a number that is a whole word. */
+const THOUSANDS_COMMA_IN_DATE = /(?<=\b\d{1,3}),(?=\d{3}\b)/g;
+
+/** Turns "1,200 years" into "1200 years". Other commas are kept. */
+export function stripThousandsSeparators(text: string, kind: 'number' | 'date' = 'number'): string {
+  return text.replace(kind === 'date' ? THOUSANDS_COMMA_IN_DATE : THOUSANDS_COMMA, '');
+}
+
 /**
  * The key that a name is matched by, without case, spacing or punctuation. A name of only symbols keeps its joiners.
  */

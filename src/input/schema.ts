@@ -30,11 +30,10 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
       return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'must not be empty';
     case 'too_big':
       return `must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}`;
-    case 'invalid_value':
-      return `must be ${listed(
-        issue.values.map((value) => JSON.stringify(value)),
-        'or',
-      )}`;
+    case 'invalid_value': {
+      const values = issue.values.map((value) => JSON.stringify(value));
+      return `must be ${listed(values, 'or')}`;
+    }
     case 'unrecognized_keys': {
       const known = issue.inst instanceof z.ZodObject ? `; use ${listed(Object.keys(issue.inst.shape), 'or')}` : '';
       return `${quoted(issue.keys[0] ?? '')} is not a key here${known}`;

@@ -1,6 +1,6 @@
 import { type Roller, sumOf } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
-import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
+import { foldNumbers, keyOf, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race, type Rules } from './ruleset.js';
 import type { StartingAge } from './starting-age.js';
@@ -56,7 +56,7 @@ function categoryRange({ categories }: Rules, race: Race, typed: string): AgeRan
 
 /** An age as a GM writes it: "48 years", "about 40", "~50", "mid 40's", "20-25", or a category such as "Old". */
 export function parseAge(rules: Rules, race: Race, typed: string): AgeRange {
-  const plain = foldNumbers(typed).replace(/(?<=\d),(?=\d{3}(?!\d))/g, '');
+  const plain = stripThousandsSeparators(foldNumbers(typed));
   const [, age] =
     /^(?:(?:about|around|approx|circa|ca?|aged?)\.?|[~≈])? ?(\d{1,6})(?:[.,]00?)? ?(?:(?:years?|yrs?|y)\.?(?: old)?|yo|-?ish|\?)?$/.exec(
       plain,

@@ -19,12 +19,8 @@ type ScoreAndPercent = readonly [score: number, exceptional: number];
 
 const EXCEPTIONAL_STRENGTH = 18;
 
-function withinLimits(
-  { floor, ceiling, uncapped }: ScoreRules,
-  ability: Ability,
-  score: number,
-  change: number,
-): number {
+function withinLimits(limits: ScoreRules, ability: Ability, score: number, change: number): number {
+  const { floor, ceiling, uncapped } = limits;
   const top = ceiling === null || uncapped.includes(ability) ? Number.POSITIVE_INFINITY : Math.max(ceiling, score);
   return Math.max(Math.min(floor, score), Math.min(top, score + change));
 }

@@ -3,7 +3,7 @@ import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 
 export const CLASS_SEPARATORS = /[/,\\+&;]|\band\b/i;
-export const MOST_CLASSES_AT_ONCE = 13;
+const MOST_CLASSES_AT_ONCE = 13;
 
 /** What sheets write for each class. The rules' own names are looked up first, so a house rule wins over these. */
 const SHORT_FORMS: Readonly<Record<string, string>> = {

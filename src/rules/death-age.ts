@@ -3,6 +3,7 @@ import { type Formula, rangeOf, rollFormula, type Term } from '../dice/formula.j
 import { rollerReaching } from '../dice/reaching.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
+import type { AgeRange } from './age-range.js';
 import type { Band, DeathAgeRules, Race, Ruleset } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 import { type Step, sumStep, yearSteps } from './working.js';
@@ -81,17 +82,13 @@ function rollOnDeathRows(roller: Roller, ruleset: Ruleset, race: Race): DeathAge
   const { category, end, formula } = row;
   const band = bandOf(race, category);
   const { total, rolled } = rollFormula(roller, formula);
-  const working: Step[] = [
-    { type: 'deathRow', dice: d100, category, end, age: formula.constant },
-    ...rolled.map(
-      ({ dice, value: years }, index): Step =>
-        index === 0
-          ? { type: 'mainDie', dice, years, yearsPerPip: yearsPerPipOf(band) }
-          : { type: 'fineDie', dice, years },
-    ),
-    sumStep(formula.constant, rolled),
-  ];
-  return { age: total, working, note: band.note };
+  const rowStep: Step = { type: 'deathRow', dice: d100, category, end, age: formula.constant };
+  const yearsPerPip = yearsPerPipOf(band);
+  const dieSteps = rolled.map(
+    ({ dice, value: years }, index): Step =>
+      index === 0 ? { type: 'mainDie', dice, years, yearsPerPip } : { type: 'fineDie', dice, years },
+  );
+  return { age: total, working: [rowStep, ...dieSteps, sumStep(formula.constant, rolled)], note: band.note };
 }
 
 export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
@@ -106,7 +103,7 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
 const MOST_PLAIN_TRIES = 1000;
 
 /** The lowest and the highest age at which a race's dice can have someone die. */
-export function deathAgeRange(ruleset: Ruleset, race: Race): { least: number; most: number } {
+export function deathAgeRange(ruleset: Ruleset, race: Race): AgeRange {
   const ranges = deathRows(deathAgeRules(ruleset), race).map(({ formula }) => rangeOf(formula));
   return { least: Math.min(...ranges.map(({ least }) => least)), most: Math.max(...ranges.map(({ most }) => most)) };
 }

@@ -1,6 +1,6 @@
 import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
-import { foldNumbers, keyOf, quoted, validateName } from '../input/normalise.js';
+import { foldNumbers, keyOf, quoted, stripThousandsSeparators, validateName } from '../input/normalise.js';
 import { hasKey } from '../input/schema.js';
 import { inField, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
@@ -11,10 +11,10 @@ import type { Rules, Ruleset } from './ruleset.js';
 
 // The house rules that a command can set. Each is written into the campaign's house-rules file, and the rest of it is kept.
 
-export const SWITCHES = ['shock', 'raising', 'scores', 'oldage'] as const;
-export type Switches = Readonly<Record<(typeof SWITCHES)[number], boolean>>;
+const SWITCHES = ['shock', 'raising', 'scores', 'oldage'] as const;
+type Switches = Readonly<Record<(typeof SWITCHES)[number], boolean>>;
 
-export function switchesOf({ shock, raising, scores, oldAge }: Rules): Switches {
+function switchesOf({ shock, raising, scores, oldAge }: Rules): Switches {
   return { shock, raising, scores: scores.change, oldage: oldAge };
 }
 
@@ -52,11 +52,10 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
 /** A lifespan as it is typed: a number of years, a race to copy, or "ageless". */
 function parseLifespan(ruleset: Ruleset, typed: string, adult: number | undefined): number | string {
   const [, digits] = /^([-+]?[\d,]+) ?(?:years?|yrs?|y)?$/.exec(foldNumbers(typed)) ?? [];
-  if (digits !== undefined) {
-    const years = Number(digits.replace(/,(?=\d{3}\b)/g, ''));
-    const fault = Number.isInteger(years) ? faultOfLifespan(ruleset, years, adult) : undefined;
-    if (fault) refuseField(...fault);
-    if (Number.isInteger(years)) return years;
+  const years = Number(digits && stripThousandsSeparators(digits));
+  if (Number.isInteger(years)) {
+    const fault = faultOfLifespan(ruleset, years, adult);
+    return fault ? refuseField(...fault) : years;
   }
   if (/^[-+~ ]*\d/.test(typed) && !ruleset.raceNames.find(typed)) {
     refuseField('lifespan', `${quoted(typed)} is not a whole number of years. Give one, such as 200.`);

@@ -79,11 +79,15 @@ export function leastSurvivingConstitution(rules: FateCheckRules, d100: Throw): 
   return sumOf(d100) <= survivalChance(rules, LIMITS.score) ? least : undefined;
 }
 
-export function rollCheck(roller: Roller, rules: FateCheckRules, constitution: number): Check {
+/** Rolls a d100 against a percent chance to survive. */
+export function rollAgainstChance(roller: Roller, chance: number, con: number): Check {
   const dice = roller(1, 100);
-  const chance = survivalChance(rules, constitution);
   const survived = sumOf(dice) <= chance;
-  return { survived, chance, step: { type: 'check', dice, con: constitution, chance, survived } };
+  return { survived, chance, step: { type: 'check', dice, con, chance, survived } };
+}
+
+export function rollCheck(roller: Roller, rules: FateCheckRules, constitution: number): Check {
+  return rollAgainstChance(roller, survivalChance(rules, constitution), constitution);
 }
 
 export function rollWait(roller: Roller, rules: FateCheckRules, asked: number): Wait {

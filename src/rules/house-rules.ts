@@ -83,30 +83,18 @@ function writtenRace(race: Race): object {
   };
 }
 
-function writtenMortality(mortality: MortalityRules): object {
-  return byWayOfDying<MortalityRules, object>(
-    { mortality },
-    {
-      deathAge: ({ fineDie, mostYearsOver }) => ({ deathAge: { fineDie, mostYearsOver } }),
-      fateChecks: ({ firstAge, baseChance, lines }) => ({
-        fateChecks: { firstAge, baseChance, lines: lines.map(formatFormula) },
-      }),
-    },
-  );
+function writtenMortality(ruleset: Ruleset): object {
+  return byWayOfDying<MortalityRules, object>(ruleset, {
+    deathAge: ({ fineDie, mostYearsOver }) => ({ deathAge: { fineDie, mostYearsOver } }),
+    fateChecks: ({ firstAge, baseChance, lines }) => ({
+      fateChecks: { firstAge, baseChance, lines: lines.map(formatFormula) },
+    }),
+  });
 }
 
 /** A file that changes nothing as it stands, and shows every key with its present value. */
-function starterFile({
-  id,
-  categories,
-  scores,
-  multiClass,
-  races,
-  mortality,
-  oldAge,
-  shock,
-  raising,
-}: Ruleset): object {
+function starterFile(ruleset: Ruleset): object {
+  const { id, categories, scores, multiClass, races, oldAge, shock, raising } = ruleset;
   return {
     format: FORMAT,
     version: VERSION,
@@ -114,7 +102,7 @@ function starterFile({
     comment:
       'These are the rules as they stand. Change what differs at your table, and delete the rest if you like. ' +
       'For a new race, add { "name": "Lizardfolk", "like": "Human" } to "races", with whatever differs.',
-    ...writtenMortality(mortality),
+    ...writtenMortality(ruleset),
     oldage: oldAge,
     shock,
     raising,

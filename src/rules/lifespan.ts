@@ -20,6 +20,8 @@ export const AGELESS: Race = {
 };
 
 export const ADULT_NEEDS_YEARS = 'goes only with a lifespan that is a number of years.';
+const NO_YEARS_UNDER_CHECKS =
+  'cannot be a number under fate checks, where every race ages alike. Give a race to copy, or ageless.';
 
 /** What is wrong with a lifespan and an adult age, if anything is. */
 export function faultOfLifespan(
@@ -27,25 +29,18 @@ export function faultOfLifespan(
   years: number,
   adult: number = 1,
 ): ['lifespan' | 'adult', string] | undefined {
-  if (hasFateChecks(rules)) {
-    return [
-      'lifespan',
-      'cannot be a number under fate checks, where every race ages alike. Give a race to copy, or ageless.',
-    ];
-  }
+  if (hasFateChecks(rules)) return ['lifespan', NO_YEARS_UNDER_CHECKS];
+  const lifespan = formatNumber(years);
   if (years < SHORTEST_LIFESPAN || years > LONGEST_LIFESPAN) {
     const range = `${SHORTEST_LIFESPAN} to ${formatNumber(LONGEST_LIFESPAN)}`;
     return [
       'lifespan',
-      `must be from ${range} years for the dice to fit it, and ${formatNumber(years)} is not. For a race that never dies, give ageless.`,
+      `must be from ${range} years for the dice to fit it, and ${lifespan} is not. For a race that never dies, give ageless.`,
     ];
   }
   const middleAge = Math.floor(years / 2);
   if (adult < middleAge) return undefined;
-  return [
-    'adult',
-    `must be under ${formatNumber(middleAge)}, where Middle age begins for a lifespan of ${formatNumber(years)}.`,
-  ];
+  return ['adult', `must be under ${formatNumber(middleAge)}, where Middle age begins for a lifespan of ${lifespan}.`];
 }
 
 /**

@@ -14,6 +14,7 @@ function figuresOf({ note: _note, startingAges, ...figures }: Race): object {
 /** Each rule under the words that name it, with the figures that it is made of. */
 function rulesByName(ruleset: Ruleset): Map<string, object> {
   const { shock, raising, oldAge, scores, multiClass, mortality, categories, races, classes, causes } = ruleset;
+  const builtIn = builtInRuleset(ruleset.id);
   return new Map<string, object>([
     ['system shock', { shock }],
     ['the raising roll', { raising }],
@@ -21,10 +22,7 @@ function rulesByName(ruleset: Ruleset): Map<string, object> {
     ['how age changes scores', scores],
     ['starting ages for several classes', multiClass],
     [hasFateChecks(ruleset) ? 'fate checks' : 'the death-age roll', mortality],
-    ...CATEGORY_KEYS.map((key): [string, object] => [
-      `the category ${builtInRuleset(ruleset.id).categories[key].name}`,
-      categories[key],
-    ]),
+    ...CATEGORY_KEYS.map((key): [string, object] => [`the category ${builtIn.categories[key].name}`, categories[key]]),
     ...races.map((race): [string, object] => [`the race ${race.name}`, figuresOf(race)]),
     ...classes.map((each): [string, object] => [`the class ${each.name}`, each]),
     ...causes.map((cause): [string, object] => [`the cause ${cause.name}`, cause]),

@@ -27,11 +27,12 @@ export interface Magic {
   readonly known?: Cause;
 }
 
-export interface RolledMagic {
+interface RolledYears {
   readonly years: number;
-  readonly backfired: boolean;
   readonly working: readonly Step[];
 }
+
+type RolledMagic = RolledYears & { readonly backfired: boolean };
 
 /** Whether a cause is listed only to say that it has no effect on age in this game. */
 function agesNobody({ years }: Cause): boolean {
@@ -115,7 +116,7 @@ export function magicForRace(ruleset: Ruleset, race: Race, magic: Magic): Magic 
   return { ...magic, years };
 }
 
-function rollYears(roller: Roller, formula: Formula): Omit<RolledMagic, 'backfired'> {
+function rollYears(roller: Roller, formula: Formula): RolledYears {
   const { total, rolled } = rollFormula(roller, formula);
   const working = yearSteps(rolled);
   if (rolled.length > 0 && formula.constant) working.push({ type: 'years', years: formula.constant });
@@ -123,7 +124,7 @@ function rollYears(roller: Roller, formula: Formula): Omit<RolledMagic, 'backfir
 }
 
 /** The years that a spell adds, after its cause's rules on odd rolls and on the youngest age. */
-function rollEffect(roller: Roller, { years: formula, known }: Magic, age: number): Omit<RolledMagic, 'backfired'> {
+function rollEffect(roller: Roller, { years: formula, known }: Magic, age: number): RolledYears {
   let { years, working } = rollYears(roller, formula);
   if (known?.youngerIfOdd && years % 2 !== 0) {
     years = -years;
@@ -148,8 +149,7 @@ export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Pot
 
   const dice = roller(1, 100);
   const backfired = sumOf(dice) <= risk;
-  const onBackfire = (): Omit<RolledMagic, 'backfired'> =>
-    backfire ? rollYears(roller, backfire) : { years: yearsOff, working: [] };
+  const onBackfire = (): RolledYears => (backfire ? rollYears(roller, backfire) : { years: yearsOff, working: [] });
   const { years, working } = backfired ? onBackfire() : rollEffect(roller, magic, age);
   return { years, backfired, working: [{ type: 'backfire', dice, risk, backfired }, ...working] };
 }

@@ -15,19 +15,14 @@ import {
   type DeathAgeRules,
   type MortalityRules,
   type Race,
+  type Rules,
 } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 
 const NO_RACE: Race = { name: '', aliases: [], startingAges: new Map() };
 
-function refuseUnknownAt(
-  place: Place,
-  noun: string,
-  typed: string,
-  names: readonly string[],
-  mend: string = '',
-): never {
-  return refuseAtPlace(place, `there is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}${mend}`);
+function describeUnknown(noun: string, typed: string, names: readonly string[]): string {
+  return `there is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}`;
 }
 
 function applyBand(base: Band | undefined, layer: Partial<Band> | undefined, place: Place): Band | undefined {
@@ -51,7 +46,8 @@ function applyStartingAges(
   const ages = new Map([...base.startingAges].filter(([, { givesWay }]) => !(givesWay && layer.startingAge)));
   for (const [typed, formula] of Object.entries(layer.startingAges ?? {})) {
     const name =
-      classes.find(typed) ?? refuseUnknownAt(place, 'class', typed, classes.names, ' Add a new one to "classes".');
+      classes.find(typed) ??
+      refuseAtPlace(place, `${describeUnknown('class', typed, classes.names)} Add a new one to "classes".`);
     if (formula) ages.set(name, formula);
     else ages.delete(name);
   }
@@ -74,17 +70,14 @@ function validateBands(race: Race, place: Place): void {
   });
 }
 
-function validateMortality(race: Race, mortality: MortalityRules, place: Place): void {
-  byWayOfDying(
-    { mortality },
-    {
-      deathAge: (rules) => validateDeathAge(race, rules, place),
-      fateChecks: () => {
-        if (race.deathAge)
-          refuseAtPlace([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
-      },
+function validateMortality(race: Race, rules: Pick<Rules, 'mortality'>, place: Place): void {
+  byWayOfDying(rules, {
+    deathAge: (deathAgeRules) => validateDeathAge(race, deathAgeRules, place),
+    fateChecks: () => {
+      if (race.deathAge)
+        refuseAtPlace([...place, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
     },
-  );
+  });
 }
 
 function validateDeathAge(race: Race, rules: DeathAgeRules, place: Place): void {
@@ -107,11 +100,8 @@ function validateDeathAge(race: Race, rules: DeathAgeRules, place: Place): void 
 }
 
 /** The race that an entry's `lifespan` makes, if that is a number of years. */
-function raceFromYears(
-  { lifespan, adult, like }: RaceLayer,
-  mortality: MortalityRules,
-  place: Place,
-): Race | undefined {
+function raceFromYears(layer: RaceLayer, mortality: MortalityRules, place: Place): Race | undefined {
+  const { lifespan, adult, like } = layer;
   if (lifespan !== undefined && like) refuseAtPlace(place, 'give "lifespan" or "like", not both.');
   if (typeof lifespan !== 'number') {
     return adult === undefined ? undefined : refuseAtPlace([...place, 'adult'], ADULT_NEEDS_YEARS);
@@ -126,11 +116,10 @@ function noteOf(model: Race, { deathAge, lifespan, note }: RaceLayer): string | 
   return note ?? (!deathAge || isDeepStrictEqual(deathAge, model.deathAge) ? model.note : undefined);
 }
 
-function validateAgeless(
-  { name: _name, aliases: _aliases, like: _like, lifespan: _lifespan, note: _note, ...ages }: RaceLayer,
-  place: Place,
-): void {
-  const [key] = Object.keys(ages);
+const AGELESS_KEYS = ['name', 'aliases', 'like', 'lifespan', 'note'];
+
+function validateAgeless(layer: RaceLayer, place: Place): void {
+  const key = Object.keys(layer).find((each) => !AGELESS_KEYS.includes(each));
   if (key) refuseAtPlace([...place, key], 'means nothing for an ageless race. Take it out.');
 }
 
@@ -158,14 +147,9 @@ export function applyRaces(
     races.get(aliases.get(keyOf(name))?.owner ?? keyOf(name)) ??
     (keyOf(name) === keyOf(AGELESS.name) ? AGELESS : undefined);
   const ownRace = (name: string): Race => (find(name) === AGELESS ? undefined : find(name)) ?? NO_RACE;
+  const raceNames = (): string[] => [...races.values()].map(({ name }) => name);
   const get = (name: string, place: Place): Race =>
-    find(name) ??
-    refuseUnknownAt(
-      place,
-      'race',
-      name,
-      [...races.values()].map((race) => race.name),
-    );
+    find(name) ?? refuseAtPlace(place, describeUnknown('race', name, raceNames()));
 
   layers.forEach((layer, index) => {
     const place = ['races', index];
@@ -196,7 +180,7 @@ export function applyRaces(
       startingAges: applyStartingAges(starter, layer, classes, [...place, 'startingAges']),
     };
     validateBands(race, place);
-    validateMortality(race, mortality, place);
+    validateMortality(race, { mortality }, place);
     races.set(key, race);
     aliases.delete(key);
     const taken = layer.aliases?.find((alias) => races.has(keyOf(alias)));

@@ -27,10 +27,8 @@ export function createRaceLookup(
   races: readonly NamedRace[],
   whereKnown: (race: string) => RulesetId[],
 ): NameLookup<NamedRace> {
-  const exact = createNameLookup(
-    'race',
-    races.map((race) => [race.name, race]),
-  );
+  const terms = races.map((race) => [race.name, race] as const);
+  const exact = createNameLookup('race', terms);
 
   /** A race that is one kind of a people, as a Stout is of Halflings. */
   function kindOf(people: string, kind: string): NamedRace | undefined {
@@ -84,9 +82,8 @@ export function createRaceLookup(
       elsewhere.length > 0 && `It is in ${listed(elsewhere)}.`,
       (elsewhere.length === 0 || nearest(inOrder, exact.names).length > 0) && hintFor(inOrder, exact.names),
     ]);
-    return refuse(
-      `There is no race called ${quoted(typed)}${elsewhere.length > 0 ? ' in these rules' : ''}. ${hints.join(' ')}`,
-    );
+    const where = elsewhere.length > 0 ? ' in these rules' : '';
+    return refuse(`There is no race called ${quoted(typed)}${where}. ${hints.join(' ')}`);
   }
 
   return {

@@ -7,7 +7,7 @@ export type Ability = (typeof ABILITIES)[number];
 export const CATEGORY_KEYS = ['youngAdult', 'mature', 'middleAged', 'old', 'venerable'] as const;
 export type CategoryKey = (typeof CATEGORY_KEYS)[number];
 
-export interface Category {
+interface Category {
   readonly name: string;
   /** The changes on growing into the category. */
   readonly scores: Readonly<Partial<Record<Ability, number>>>;
@@ -92,7 +92,7 @@ export interface ScoreRules {
   readonly byYearsLived: readonly Ability[];
 }
 
-export interface MultiClassRules {
+interface MultiClassRules {
   /** Every class's dice on the highest base; the greatest age that any could roll; or the first class alone. */
   readonly rule: 'sum' | 'greatest' | 'first';
   readonly extraDice: Formula | null;

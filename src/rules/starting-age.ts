@@ -17,11 +17,8 @@ interface ClassAge {
   readonly formula: Formula;
 }
 
-function startingAgeEntry(
-  ruleset: Ruleset,
-  { name: raceName, startsAs }: NamedRace,
-  name: string | undefined,
-): ClassAge {
+function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | undefined): ClassAge {
+  const { name: raceName, startsAs } = race;
   const own = name === undefined ? undefined : startsAs.startingAges.get(name);
   if (name && own) return { name, formula: own };
   if (startsAs.startingAge) return { name: startsAs.name, formula: startsAs.startingAge };
@@ -43,15 +40,10 @@ function startingAgeEntry(
 }
 
 function greatestStartingAge(entries: readonly ClassAge[]): StartingAge {
-  const age = Math.max(...entries.map(({ formula }) => rangeOf(formula).most));
-  const working = entries.map(
-    ({ name, formula }): Step => ({
-      type: 'classMaximum',
-      of: name,
-      formula: formatFormula(formula),
-      age: rangeOf(formula).most,
-    }),
-  );
+  const working = entries.map(({ name, formula }) => {
+    return { type: 'classMaximum', of: name, formula: formatFormula(formula), age: rangeOf(formula).most } as const;
+  });
+  const age = Math.max(...working.map((step) => step.age));
   return { age, working: [...working, { type: 'greatestAge', age }] };
 }
 

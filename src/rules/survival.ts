@@ -1,5 +1,5 @@
-import { type Roller, sumOf } from '../dice/roller.js';
-import type { Check } from './fate-checks.js';
+import type { Roller } from '../dice/roller.js';
+import { type Check, rollAgainstChance } from './fate-checks.js';
 import type { Rules } from './ruleset.js';
 
 export type SurvivalRoll = 'shock' | 'raising';
@@ -21,7 +21,5 @@ export const SECOND_EDITION_SURVIVAL: Rules['survival'] = {
 export function rollSurvival(roller: Roller, rules: Rules, roll: SurvivalRoll, con: number): Check {
   const row = rules.survival[roll];
   const chance = row[Math.max(0, Math.min(con - LEAST_CONSTITUTION, row.length - 1))] as number;
-  const dice = roller(1, 100);
-  const survived = sumOf(dice) <= chance;
-  return { survived, chance, step: { type: 'check', dice, con, chance, survived } };
+  return rollAgainstChance(roller, chance, con);
 }

@@ -1,6 +1,6 @@
 import { diceForRange } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
-import { fold, keyOf, quoted } from '../input/normalise.js';
+import { fold, keyOf, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import type { RulesetId } from './ruleset.js';
 import { FIRST_EDITION_CAUSES } from './rulesets/first-edition.js';
@@ -31,8 +31,8 @@ function withSumsWorkedOut(value: unknown, place: readonly string[], doubts: str
     return Array.isArray(value) ? value.map(visit) : mapValues({ ...value }, visit);
   }
   if (typeof value !== 'string' || value.length > 200 || !DICE_PLACE.test(place.join('\n'))) return value;
-  const text = fold(value)
-    .replace(/(?<=\d),(?=\d{3}\b)|\s+(?=[-+])|(?<=[-+])\s+/g, '')
+  const text = stripThousandsSeparators(fold(value))
+    .replace(/\s+(?=[-+])|(?<=[-+])\s+/g, '')
     .trim();
   const [, from, to] = /^[-+]?(\d{1,6})-(\d{1,6})(?:[-+]\d{1,6})*$/.exec(text) ?? [];
   if (!from) return value;
@@ -48,12 +48,8 @@ const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
 /** Version 1 let two races differ by only an invisible letter. The plain one stands for both. */
 function withoutInvisibleNamesakes(races: readonly unknown[]): unknown[] {
   const nameOf = (race: unknown): string => (isObject(race) && typeof race.name === 'string' ? race.name : '');
-  const keys = new Set(
-    races
-      .map(nameOf)
-      .filter((name) => !INVISIBLE_LETTER.test(name))
-      .map(keyOf),
-  );
+  const plainNames = races.map(nameOf).filter((name) => !INVISIBLE_LETTER.test(name));
+  const keys = new Set(plainNames.map(keyOf));
   const isTwin = (name: string): boolean => INVISIBLE_LETTER.test(name) && keys.size === keys.add(keyOf(name)).size;
   return races.filter((race) => !isTwin(nameOf(race)));
 }

@@ -12,6 +12,7 @@ import {
   flag,
   label,
   optionalIfValid,
+  optionalInteger,
   translatedLabel,
   weekOf,
 } from './fields.js';
@@ -20,6 +21,8 @@ import { isYearOfTerm, parsePattern, simpleRule, termsFor, withLeapDays } from '
 import { calendariaMoons, moonsOfCalendaria } from './moons.js';
 
 const USUAL_YEAR = 365;
+const REORDERED_NOTE =
+  "The months are taken in the file's order, but their ordinals give another. If that is wrong, export the calendar again.";
 
 /** Entries keyed by id, or a list in older files. */
 function entries<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
@@ -31,7 +34,7 @@ function entries<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.
 
 const monthSchema = z.object({
   name: translatedLabel,
-  ordinal: optionalIfValid(wholeNumber()),
+  ordinal: optionalInteger,
   days: wholeNumber(0, MOST_DAYS),
   leapDays: wholeNumber(0, MOST_DAYS).nullish(),
   type: z.string().nullish(),
@@ -46,6 +49,15 @@ const festivalSchema = z.object({
   leapYearOnly: optionalIfValid(flag),
   countsForWeekday: optionalIfValid(flag),
 });
+
+const eraSchema = z.object({
+  name: translatedLabel,
+  abbreviation: translatedLabel,
+  template: optionalIfValid(z.string()),
+  startYear: optionalInteger,
+  endYear: optionalInteger,
+});
+
 const interval = wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish();
 
 const calendarSchema = z.object({
@@ -74,18 +86,7 @@ const calendarSchema = z.object({
     })
     .nullish(),
   festivals: optionalIfValid(entries(festivalSchema, 1000)),
-  eras: optionalIfValid(
-    entries(
-      z.object({
-        name: translatedLabel,
-        abbreviation: translatedLabel,
-        template: optionalIfValid(z.string()),
-        startYear: optionalIfValid(wholeNumber()),
-        endYear: optionalIfValid(wholeNumber()),
-      }),
-      MOST_ERAS,
-    ),
-  ),
+  eras: optionalIfValid(entries(eraSchema, MOST_ERAS)),
   moons: calendariaMoons,
   currentDate: z
     .object({
@@ -104,11 +105,8 @@ function leapTerms({ leapYearConfig: config, years }: File, place: Place): reado
   if (!config || config.rule === 'none') return simpleRule(years?.leapYear?.leapInterval, years?.leapYear?.leapStart);
   if (config.rule === 'simple') return simpleRule(config.interval, config.start);
   const where = [...place, 'leapYearConfig', 'pattern'];
-  const terms = parsePattern(
-    config.rule === 'gregorian' ? '400,!100,4' : config.pattern || '0',
-    config.start ?? 0,
-    where,
-  );
+  const pattern = config.rule === 'gregorian' ? '400,!100,4' : config.pattern || '0';
+  const terms = parsePattern(pattern, config.start ?? 0, where);
   // A pattern is a vote: each term that matches counts for a leap year, or with ! against.
   const votes = (year: number): number => {
     const matching = terms.filter((term) => isYearOfTerm(term, year));
@@ -176,10 +174,6 @@ export function readCalendaria(json: unknown): CalendarExport {
       ? dayAt(now.year + (isSettings ? yearZero : 0), now.month, 1, now.dayOfMonth ?? (now.day ?? 1) - 1)
       : firstDayOf(yearZero),
     hasOnlyYear: !now,
-    notes: isReordered
-      ? [
-          "The months are taken in the file's order, but their ordinals give another. If that is wrong, export the calendar again.",
-        ]
-      : [],
+    notes: isReordered ? [REORDERED_NOTE] : [],
   };
 }

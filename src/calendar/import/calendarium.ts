@@ -13,12 +13,13 @@ import {
   label,
   namedList,
   optionalIfValid,
+  optionalInteger,
   weekOf,
   yearWritten,
 } from './fields.js';
 import { isYearOfTerm, termsFor } from './leap-rules.js';
 import { calendariumMoons, moonsOfCalendarium } from './moons.js';
-import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames, withNumbersUntangled } from './timespans.js';
+import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const monthSchema = z.object({
   name: label,
@@ -63,7 +64,7 @@ const calendarSchema = z.object({
     moons: calendariumMoons,
     firstWeekDay: optionalIfValid(wholeNumber(0)),
     overflow: optionalIfValid(z.boolean()),
-    offset: optionalIfValid(wholeNumber()),
+    offset: optionalInteger,
     useCustomYears: optionalIfValid(z.boolean()),
   }),
 });
@@ -145,10 +146,8 @@ function daysCountedBefore(year: number, { months, leapDays }: Structure): numbe
 /** Reads one calendar of a Calendarium file. `place` is where it stands in the file. */
 export function readCalendarium(json: unknown, place: Place = []): CalendarExport {
   const { name, current, static: structure } = validate(calendarSchema, json, place);
-  const { timespans, notes } = withNumbersUntangled(
-    withDistinctLeapDayNames(timespansOf(structure, [...place, 'static'])),
-  );
-  const groups = timespans.map((timespan) => spansOf(timespan, structure.overflow === false ? 0 : undefined));
+  const timespans = timespansOf(structure, [...place, 'static']);
+  const { groups, notes } = convertTimespans(timespans, structure.overflow === false);
 
   /** A month's position is among those that its year has, and a day is known by its number. */
   const placing =

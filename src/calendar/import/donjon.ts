@@ -3,18 +3,24 @@ import { formatNumber } from '../../format.js';
 import { listOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
 import type { Period } from '../definition.js';
 import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
-import { byName, type CalendarExport, firstDayOf, label, optionalIfValid, weekOf } from './fields.js';
+import {
+  byName,
+  type CalendarExport,
+  firstDayOf,
+  label,
+  listAsRecord,
+  optionalIfValid,
+  optionalInteger,
+  weekOf,
+} from './fields.js';
 import { donjonMoonFields, moonsOfDonjon } from './moons.js';
 
 const fileSchema = z.object({
   year_len: wholeNumber(1, MOST_DAYS),
   n_months: wholeNumber(1, MOST_SPANS),
   months: listOf(label, 1000).nullish(),
-  month_len: z.preprocess(
-    (given) => (Array.isArray(given) ? { ...given } : given),
-    recordOf(1000, wholeNumber(0, MOST_DAYS).nullish(), 1000).nullish(),
-  ),
-  year: optionalIfValid(wholeNumber()),
+  month_len: z.preprocess(listAsRecord, recordOf(1000, wholeNumber(0, MOST_DAYS).nullish(), 1000).nullish()),
+  year: optionalInteger,
   week_len: optionalIfValid(wholeNumber(1, MOST_WEEKDAYS)),
   weekdays: optionalIfValid(listOf(label, 1000)),
   first_day: optionalIfValid(wholeNumber(0)),
@@ -22,17 +28,8 @@ const fileSchema = z.object({
 });
 
 export function readDonjon(json: unknown): CalendarExport {
-  const {
-    year_len,
-    n_months,
-    months,
-    month_len,
-    year,
-    week_len = 0,
-    weekdays,
-    first_day,
-    ...sky
-  } = validate(fileSchema, json);
+  const file = validate(fileSchema, json);
+  const { year_len, n_months, months, month_len, year, week_len = 0, weekdays, first_day } = file;
   const lengths = byName(month_len);
   let left = year_len;
   const spans = Array.from({ length: n_months }, (_, index): Period => {
@@ -53,7 +50,7 @@ export function readDonjon(json: unknown): CalendarExport {
   const anchor = year === undefined || first_day === undefined ? undefined : { year, weekday: first_day };
   return {
     definition: { name: '', yearZero: true, spans, week: weekOf(names, anchor) },
-    moons: moonsOfDonjon(sky, year, (year ?? 0) * year_len + (first_day ?? 0)),
+    moons: moonsOfDonjon(file, year, (year ?? 0) * year_len + (first_day ?? 0)),
     today: firstDayOf(year),
     hasOnlyYear: true,
   };

@@ -50,9 +50,8 @@ export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
       backward,
     };
   });
-  const labels = all.flatMap(({ name, short = name }) => [
-    ...new Set([name, short].map((each) => keyOf(each.replace(/^the /i, '')))),
-  ]);
+  const eraKey = (name: string): string => keyOf(name.replace(/^the /i, ''));
+  const labels = all.flatMap(({ name, short = name }) => [...new Set([name, short].map(eraKey))]);
   const repeated = labels.find((key, index) => labels.indexOf(key) < index);
   if (repeated)
     refuse(

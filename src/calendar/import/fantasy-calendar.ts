@@ -22,7 +22,7 @@ import {
 } from './fields.js';
 import { parsePattern } from './leap-rules.js';
 import { fantasyCalendarMoons, moonsOfFantasyCalendar } from './moons.js';
-import { leapMonthTerm, spansOf, type Timespan, withDistinctLeapDayNames, withNumbersUntangled } from './timespans.js';
+import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const timespanSchema = z.object({
   name: nameInFile,
@@ -81,10 +81,8 @@ function termsOf({ interval, offset, cyclic_interval }: z.output<typeof leapDayS
   if (!offset || offset < 1 || offset > MOST_LEAP_INTERVAL)
     refuseAtPlace([...place, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
   if (/[!+]/.test(interval)) refuseAtPlace([...place, 'interval'], 'a cyclic_interval with ! or + is not supported.');
-  return [...new Set(interval.split(',').map((year) => Number(year) % offset))].map((year) => ({
-    every: offset,
-    offset: year,
-  }));
+  const leapYears = new Set(interval.split(',').map((year) => Number(year) % offset));
+  return [...leapYears].map((year) => ({ every: offset, offset: year }));
 }
 
 /** A leap day in a leap month counts that month's appearances. They count from 1 where the years do. */
@@ -142,8 +140,7 @@ export function readFantasyCalendar(json: unknown): CalendarExport {
   const file = validate(fileSchema, json);
   const { year_data: data, settings, eras, moons } = file.static_data;
   const yearZero = settings?.year_zero_exists ?? false;
-  const { timespans, notes } = withNumbersUntangled(withDistinctLeapDayNames(timespansOf(data, yearZero)));
-  const groups = timespans.map((timespan) => spansOf(timespan, data.overflow === false ? 0 : undefined));
+  const { groups, notes } = convertTimespans(timespansOf(data, yearZero), data.overflow === false);
   const placing = (date: z.output<typeof dateSchema>): DateInCalendar =>
     date
       ? dayAt(date.year, groups.slice(0, date.timespan).flat().length, groups[date.timespan]?.length ?? 0, date.day - 1)

@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
 import { keyOf, quoted, tidy } from '../../input/normalise.js';
-import { hasKey, listOf, nameSchema } from '../../input/schema.js';
+import { hasKey, listOf, nameSchema, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar, Day, DayOfYear, Year } from '../calendar.js';
@@ -59,6 +59,8 @@ export const flag: z.ZodType<boolean | null | undefined> = z.boolean().nullish()
 export function optionalIfValid<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return schema.optional().catch(undefined);
 }
+
+export const optionalInteger: z.ZodType<number | undefined> = optionalIfValid(wholeNumber());
 
 /** Fantasy-Calendar once wrote HTML entities, and the programs that import from it have kept them. */
 export function decoded(name: string): string {
@@ -150,3 +152,8 @@ function untranslated(text: string): string {
 export const translatedLabel: z.ZodType<string | undefined> = optionalIfValid(
   z.preprocess((given) => (typeof given === 'string' ? untranslated(given.slice(0, 1000)) : given), nameInFile),
 );
+
+/** donjon writes a record as a list when its keys are 0, 1, 2 and so on. */
+export function listAsRecord(value: unknown): unknown {
+  return Array.isArray(value) ? { ...value } : value;
+}

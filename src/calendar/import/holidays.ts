@@ -3,11 +3,18 @@ import { listOf, wholeNumber } from '../../input/schema.js';
 import { type Calendar, type DayOfYear, dateIn, daysOf, hasDay } from '../calendar.js';
 import type { Holiday } from '../definition.js';
 import { MOST_DAYS, MOST_HOLIDAYS } from '../definition-schema.js';
-import { decorations, type FileHoliday, flag, nameInFile, optionalIfValid, translatedLabel } from './fields.js';
+import {
+  decorations,
+  type FileHoliday,
+  flag,
+  nameInFile,
+  optionalIfValid,
+  optionalInteger,
+  translatedLabel,
+} from './fields.js';
 
 // Only two programs mark a yearly day as one that players may see. The events and notes of the rest are never read.
 
-const whole = optionalIfValid(wholeNumber());
 const anything = z.unknown().optional();
 
 /** An event of Seasons & Stars that is not for players fails this, and so is dropped unsaid. */
@@ -70,9 +77,9 @@ export const calendariaFestivals = decorations(
   z.object({
     name: translatedLabel,
     visibility: z.literal('visible'),
-    month: whole,
-    dayOfMonth: whole,
-    dayOfYear: whole,
+    month: optionalInteger,
+    dayOfMonth: optionalInteger,
+    dayOfYear: optionalInteger,
     duration: optionalIfValid(wholeNumber(1, MOST_DAYS)),
     leapYearOnly: optionalIfValid(flag),
     conditionTree: anything,

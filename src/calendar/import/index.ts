@@ -81,14 +81,8 @@ function ensureNamesReadBack(calendar: Calendar, format: string): void {
 }
 
 function noteOn(leftOut: readonly string[], sentence: string): string[] {
-  return leftOut.length > 0
-    ? [
-        `${sentence}: ${someNames(
-          leftOut.map((name) => ({ name })),
-          12,
-        )}.`,
-      ]
-    : [];
+  const named = leftOut.map((name) => ({ name }));
+  return named.length > 0 ? [`${sentence}: ${someNames(named, 12)}.`] : [];
 }
 
 /** Reads a calendar program's export, telling which by its content. Of several calendars, `wanted` may name one. */

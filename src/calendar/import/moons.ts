@@ -11,7 +11,9 @@ import {
   decorations,
   type FileMoon,
   label,
+  listAsRecord,
   optionalIfValid,
+  optionalInteger,
   translatedLabel,
   yearWritten,
 } from './fields.js';
@@ -62,15 +64,14 @@ export const fantasyCalendarMoons = decorations(
   }),
 );
 
+/** How many days earlier a phase starts, for each way that Fantasy-Calendar rounds it. */
+const ROUNDING_OFFSETS = new Map<unknown, number>(Object.entries({ floor: 0, ceil: 0.999 }));
+
 export function moonsOfFantasyCalendar(moons: z.output<typeof fantasyCalendarMoons>, firstYear: number): FileMoon[] {
   return moons
     .filter(({ hidden }) => !hidden)
     .map(({ name, cycle, shift = 0, custom_phase, cycle_rounding }) => {
-      const early =
-        new Map<unknown, number>([
-          ['floor', 0],
-          ['ceil', 0.999],
-        ]).get(cycle_rounding) ?? 0.5;
+      const early = ROUNDING_OFFSETS.get(cycle_rounding) ?? 0.5;
       return custom_phase ? { name } : { name, cycle, newMoon: daysInto(firstYear, 0, shift - early) };
     });
 }
@@ -126,15 +127,16 @@ export function moonsOfCalendarium(
 }
 
 const PHASES_OF_CALENDARIA = 8;
-const whole = optionalIfValid(wholeNumber());
 
 export const calendariaMoons = decorations(
   z.object({
     name: translatedLabel,
     cycleLength: number,
     cycleDayAdjust: number,
-    referenceDate: optionalIfValid(z.object({ year: whole, month: whole, dayOfMonth: whole, day: whole })),
-    referencePhase: whole,
+    referenceDate: optionalIfValid(
+      z.object({ year: optionalInteger, month: optionalInteger, dayOfMonth: optionalInteger, day: optionalInteger }),
+    ),
+    referencePhase: optionalInteger,
     phases: decorations(z.object({ start: number })),
     phaseMode: z.unknown().optional(),
     anchorPhases: decorations(z.unknown()),
@@ -157,9 +159,7 @@ export function moonsOfCalendaria(moons: z.output<typeof calendariaMoons>): File
     });
 }
 
-const numbersByName = optionalIfValid(
-  z.preprocess((given) => (Array.isArray(given) ? { ...given } : given), recordOf(1000, number, 1000)),
-);
+const numbersByName = optionalIfValid(z.preprocess(listAsRecord, recordOf(1000, number, 1000)));
 
 export const donjonMoonFields = {
   n_moons: optionalIfValid(wholeNumber(0, 1000)),
@@ -179,11 +179,8 @@ export function moonsOfDonjon(
     const name = file.moons?.[index];
     const key = name ?? String(index);
     const shift = Math.trunc(shifts.get(key) ?? 0);
-    return {
-      name,
-      cycle: cycles.get(key),
-      newMoon: year === undefined ? undefined : daysInto(year, 0, shift - daysBefore),
-    };
+    const newMoon = year === undefined ? undefined : daysInto(year, 0, shift - daysBefore);
+    return { name, cycle: cycles.get(key), newMoon };
   });
 }
 

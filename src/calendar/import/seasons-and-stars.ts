@@ -16,6 +16,7 @@ import {
   namedList,
   nameInFile,
   optionalIfValid,
+  optionalInteger,
   weekOf,
 } from './fields.js';
 import { holidaysOfSeasonsAndStars, seasonsAndStarsEvents } from './holidays.js';
@@ -28,8 +29,8 @@ const monthSchema = z
   .refine((month) => (month.days ?? month.length) !== undefined, 'needs its "days"');
 
 const yearSchema = z.object({
-  epoch: optionalIfValid(wholeNumber()),
-  currentYear: optionalIfValid(wholeNumber()),
+  epoch: optionalInteger,
+  currentYear: optionalInteger,
   startDay: optionalIfValid(wholeNumber(0)),
   prefix: label,
   suffix: label,
@@ -38,7 +39,7 @@ const yearSchema = z.object({
 const variantSchema = z.object({
   name: label,
   default: flag,
-  config: z.object({ yearOffset: optionalIfValid(wholeNumber()) }).nullish(),
+  config: z.object({ yearOffset: optionalInteger }).nullish(),
   overrides: z
     .object({
       year: yearSchema.nullish(),

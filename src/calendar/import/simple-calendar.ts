@@ -14,6 +14,7 @@ import {
   namedList,
   nameInFile,
   optionalIfValid,
+  optionalInteger,
   weekOf,
 } from './fields.js';
 import { simpleRule } from './leap-rules.js';
@@ -46,7 +47,7 @@ const calendarSchema = z.object({
     z.object({
       prefix: label,
       postfix: label,
-      yearZero: optionalIfValid(wholeNumber()),
+      yearZero: optionalInteger,
       firstWeekday: optionalIfValid(wholeNumber(0)),
     }),
   ),

@@ -16,7 +16,7 @@ export interface Timespan {
   readonly leapDays: readonly LeapDay[];
 }
 
-export interface LeapDay {
+interface LeapDay {
   readonly name: string;
   readonly terms: readonly LeapTerm[];
   /**
@@ -26,6 +26,9 @@ export interface LeapDay {
   /** The leap day takes one of the month's day numbers. */
   readonly numbered: boolean;
 }
+
+const UNNUMBERED_NOTE =
+  'has leap days of more than one rule. Here they take no number, so the days after one are numbered lower than in the file.';
 
 /** The years in which a month comes, or undefined for one that comes in all of them. */
 export function leapMonthTerm(
@@ -57,24 +60,14 @@ function hasTangledNumbers(timespan: Timespan): boolean {
   return inOrder.some(isInTheWay);
 }
 
-/** Where a month's numbers are tangled, its numbered leap days stand apart instead. Every day keeps its place in the year. */
-export function withNumbersUntangled(given: readonly Timespan[]): { timespans: Timespan[]; notes: string[] } {
-  const tangled = given.filter(hasTangledNumbers);
-  const standApart = (leapDay: LeapDay): LeapDay =>
-    isWithinMonth(leapDay) ? { ...leapDay, numbered: false } : leapDay;
-  return {
-    timespans: given.map((each) =>
-      tangled.includes(each) ? { ...each, leapDays: each.leapDays.map(standApart) } : each,
-    ),
-    notes: tangled.map(
-      ({ name }) =>
-        `${quoted(name)} has leap days of more than one rule. Here they take no number, so the days after one are numbered lower than in the file.`,
-    ),
-  };
+/** Takes the numbers off a month's leap days, so that they become festivals. Every day keeps its place in the year. */
+function withUnnumberedLeapDays(timespan: Timespan): Timespan {
+  const leapDays = timespan.leapDays.map((each) => (isWithinMonth(each) ? { ...each, numbered: false } : each));
+  return { ...timespan, leapDays };
 }
 
 /** A timespan, cut wherever a leap day stands apart in it. Leap days of one name, side by side, are one festival. */
-export function spansOf(timespan: Timespan, firstWeekday?: number): Period[] {
+function spansOf(timespan: Timespan, firstWeekday?: number): Period[] {
   const { name, intercalary, length, comes } = timespan;
   const festival = intercalary || length === 0;
   const inOrder = inOrderOfDay(timespan);
@@ -84,15 +77,8 @@ export function spansOf(timespan: Timespan, firstWeekday?: number): Period[] {
   let firstDay = 1;
 
   const layDaysUpTo = (day: number): void => {
-    const part = {
-      name,
-      days: 0,
-      festival,
-      firstDay,
-      continues: laid > 0,
-      outsideWeek: intercalary || undefined,
-      firstWeekday,
-    };
+    const outsideWeek = intercalary || undefined;
+    const part = { name, days: 0, festival, firstDay, continues: laid > 0, outsideWeek, firstWeekday };
     spans.push(withLeapDays(part, day - laid, [comes ?? { every: 1 }]));
     firstDay += day - laid;
     laid = day;
@@ -118,7 +104,7 @@ export function spansOf(timespan: Timespan, firstWeekday?: number): Period[] {
 }
 
 /** Leap days of one name in different places are told apart by their months, and then by number. */
-export function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
+function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
   const placesOf = (own: string): string[] => [
     ...new Set(
       timespans.flatMap(({ leapDays }, month) =>
@@ -137,4 +123,18 @@ export function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timesp
         : leapDay;
     }),
   }));
+}
+
+/** Converts each timespan to a group of periods. With `resetsWeek`, every month starts on the first weekday. */
+export function convertTimespans(
+  timespans: readonly Timespan[],
+  resetsWeek: boolean,
+): { groups: Period[][]; notes: string[] } {
+  const notes: string[] = [];
+  const groups = withDistinctLeapDayNames(timespans).map((timespan) => {
+    const isTangled = hasTangledNumbers(timespan);
+    if (isTangled) notes.push(`${quoted(timespan.name)} ${UNNUMBERED_NOTE}`);
+    return spansOf(isTangled ? withUnnumberedLeapDays(timespan) : timespan, resetsWeek ? 0 : undefined);
+  });
+  return { groups, notes };
 }

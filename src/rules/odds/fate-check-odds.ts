@@ -139,11 +139,9 @@ function addDeaths(tally: OddsTally, age: number, weight: number): void {
 
 function trimChances(first: Day, chances: readonly number[]): CheckStarts {
   const least = chances.reduce((most, chance) => Math.max(most, chance), 0) * NEGLIGIBLE;
-  const start = Math.max(
-    0,
-    chances.findIndex((chance) => chance > least),
-  );
-  return { first: first + start, chances: chances.slice(start, chances.findLastIndex((chance) => chance > least) + 1) };
+  const isLikely = (chance: number): boolean => chance > least;
+  const start = Math.max(0, chances.findIndex(isLikely));
+  return { first: first + start, chances: chances.slice(start, chances.findLastIndex(isLikely) + 1) };
 }
 
 /** Follows one line forward a day at a time, and returns its survivors. Those of the endless line roll it again. */

@@ -1,12 +1,7 @@
-export interface AgeChance {
-  readonly age: number;
-  readonly probability: number;
-}
-
 /** The chance of dying at each age, in whole years. */
 export interface Odds {
   /** The chance of dying at each age, lowest age first. The chances sum to 1. */
-  readonly distribution: readonly AgeChance[];
+  readonly distribution: readonly { readonly age: number; readonly probability: number }[];
   /** The age given is past every one that the dice allow, so death comes at that age. */
   readonly overdue: boolean;
 }

@@ -43,12 +43,7 @@ function startingAgesByColumn(
     [magicUser, ['Magic-user', 'Illusionist']],
     [thief, ['Thief', 'Assassin']],
   ];
-  const ages: Record<string, string> = {};
-  for (const [dice, classes] of columns) {
-    if (dice === null) continue;
-    for (const name of classes) ages[name] = dice;
-  }
-  return ages;
+  return Object.fromEntries(columns.flatMap(([dice, classes]) => (dice ? classes.map((name) => [name, dice]) : [])));
 }
 
 const STARTING_AGES: Readonly<Record<Family, StartingAges>> = {
@@ -68,20 +63,11 @@ const STARTING_AGES: Readonly<Record<Family, StartingAges>> = {
   },
 };
 
-type Ages = readonly [
-  youngAdult: number,
-  mature: number,
-  middleAged: number,
-  old: number,
-  venerable: number,
-  last: number,
-];
+/** The first age of each of the five categories, and then the last age of Venerable. */
+type Ages = readonly [number, number, number, number, number, number];
 
-function race(
-  name: Lifespan,
-  family: Family,
-  [youngAdult, mature, middleAged, old, venerable, last]: Ages,
-): WrittenRace {
+function race(name: Lifespan, family: Family, ages: Ages): WrittenRace {
+  const [youngAdult, mature, middleAged, old, venerable, last] = ages;
   return {
     name,
     aliases: ALIASES[name],

@@ -48,14 +48,10 @@ export function wholeFamily(name: Family): { name: string; aliases: string[] } {
 
 /** Every class that a built-in ruleset knows, under the names that one ruleset gives the two with several. */
 export function classes(mage: string, thief: string): { name: string; aliases?: string[] }[] {
-  const known = (name: string, names: readonly string[]): { name: string; aliases: string[] } => ({
-    name,
-    aliases: names.filter((other) => other !== name),
-  });
   const others = 'Assassin Barbarian Bard Cleric Druid Fighter Illusionist Monk Paladin Ranger Sorcerer'.split(' ');
   return [
     ...others.map((name) => ({ name })),
-    known(mage, ['Mage', 'Magic-user', 'MU', 'Wizard']),
-    known(thief, ['Thief', 'Rogue']),
+    { name: mage, aliases: ['Mage', 'Magic-user', 'MU', 'Wizard'].filter((alias) => alias !== mage) },
+    { name: thief, aliases: ['Thief', 'Rogue'].filter((alias) => alias !== thief) },
   ];
 }
