@@ -1,10 +1,10 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
 import { type CalendarDefinition, type Moon, reckonFromDefinition, type YearLayout } from './definition.js';
-import { GREGORIAN, GREGORIAN_RECKONING } from './gregorian.js';
+import { GREGORIAN, GREGORIAN_LAYOUT } from './gregorian.js';
 import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
 
 /** A moon, by one day on which it is new or full. `day` counts from 1 within the year. */
-interface KnownMoon {
+interface MoonReference {
   readonly name: string;
   readonly cycle: number;
   readonly is: 'new' | 'full';
@@ -20,10 +20,10 @@ const NEARLY_A_DAY = 1 - 1e-6;
 function builtInCalendar(
   id: string,
   definition: CalendarDefinition,
-  known: readonly KnownMoon[],
+  moonReferences: readonly MoonReference[],
   layout: YearLayout = reckonFromDefinition(definition),
 ): Calendar {
-  const moons = known.map(({ name, cycle, is, year, day, at }): Moon => {
+  const moons = moonReferences.map(({ name, cycle, is, year, day, at }): Moon => {
     const moment = layout.startOf(year) + day - 1 + (at === undefined ? 0 : at - NEARLY_A_DAY);
     return { name, cycle, newMoon: is === 'full' ? moment - cycle / 2 : moment };
   });
@@ -44,12 +44,7 @@ const MOONS_OF_EBERRON = [
 
 /** Stored dates count days and months in these calendars, so a released one never changes. */
 export const CALENDARS = {
-  gregorian: builtInCalendar(
-    'gregorian',
-    GREGORIAN,
-    [{ name: 'Moon', ...EARTHS_MOON, year: 2000 }],
-    GREGORIAN_RECKONING,
-  ),
+  gregorian: builtInCalendar('gregorian', GREGORIAN, [{ name: 'Moon', ...EARTHS_MOON, year: 2000 }], GREGORIAN_LAYOUT),
   greyhawk: builtInCalendar('greyhawk', GREYHAWK, [
     { name: 'Luna', cycle: 28, ...FOURTH_OF_RICHFEST },
     { name: 'Celene', cycle: 91, ...FOURTH_OF_RICHFEST },

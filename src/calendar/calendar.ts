@@ -1,8 +1,8 @@
 import { memoize } from '../memoize.js';
 import {
   type CalendarDefinition,
-  daysAtExtreme,
   describeLeaps,
+  extremeLength,
   type Holiday,
   type Leap,
   type YearLayout,
@@ -90,7 +90,7 @@ function layOutYear(definition: CalendarDefinition, year: number, start: Day, le
 }
 
 /** The months of a year that are not festivals, and that have any days in it. */
-export function monthsIn(months: readonly Month[], { runs }: Year): number[] {
+export function trueMonthsIn(months: readonly Month[], { runs }: Year): number[] {
   return [...new Set(runs.filter(({ month, days }) => days > 0 && !months[month]?.festival).map(({ month }) => month))];
 }
 
@@ -99,34 +99,30 @@ export function daysOf({ runs }: Year, month: number): number {
   return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
 }
 
-export function createCalendar(
-  source: CalendarSource,
-  definition: CalendarDefinition,
-  reckoning: YearLayout,
-): Calendar {
+export function createCalendar(source: CalendarSource, definition: CalendarDefinition, layout: YearLayout): Calendar {
   const commonLengths = definition.spans.map(({ days }) => days);
-  const maxLengths = definition.spans.map((span) => daysAtExtreme(span, Math.max));
+  const maxLengths = definition.spans.map((span) => extremeLength(span, Math.max));
   const commonYear = layOutYear(definition, 0, 0, commonLengths);
-  const longest = layOutYear(definition, 0, 0, maxLengths);
+  const longestYear = layOutYear(definition, 0, 0, maxLengths);
   const months = definition.spans
     .filter((span) => !span.continues)
     .map(({ name, aliases = [], festival = false, firstDay = 1, sealedAs = name }, month): Month => {
-      const ends = longest.runs.filter((run) => run.month === month).map((run) => run.firstDay + run.days - 1);
+      const ends = longestYear.runs.filter((run) => run.month === month).map((run) => run.firstDay + run.days - 1);
       const leaps = definition.spans.flatMap(
-        (span, index) => (longest.runs[index]?.month === month && span.leaps) || [],
+        (span, index) => (longestYear.runs[index]?.month === month && span.leaps) || [],
       );
       const leapTerms = leaps.flatMap(({ terms }) => terms.filter(({ except }) => !except));
       return { name, sealedAs, aliases, festival, firstDay, lastDay: Math.max(...ends), leapTerms };
     });
-  const meanYear = (reckoning.startOf(40_000) - reckoning.startOf(0)) / 40_000;
+  const meanYear = (layout.startOf(40_000) - layout.startOf(0)) / 40_000;
 
   const year = memoize(CACHED_YEARS, (number: number) =>
-    layOutYear(definition, number, reckoning.startOf(number), reckoning.lengthsIn(number)),
+    layOutYear(definition, number, layout.startOf(number), layout.lengthsIn(number)),
   );
   const yearOn = (day: Day): Year => {
     let found = year(Math.floor(day / meanYear));
     while (day < found.start || day >= found.end) {
-      const yearsOff = Math.trunc((day - found.start) / longest.end) || (day < found.start ? -1 : 1);
+      const yearsOff = Math.trunc((day - found.start) / longestYear.end) || (day < found.start ? -1 : 1);
       found = year(found.year + yearsOff);
     }
     return found;
@@ -139,9 +135,9 @@ export function createCalendar(
     definition,
     leapRule: describeLeaps(definition),
     months,
-    trueMonths: monthsIn(months, commonYear),
+    trueMonths: trueMonthsIn(months, commonYear),
     commonYear,
-    mostDaysInYear: longest.end,
+    mostDaysInYear: longestYear.end,
     year,
     yearOn,
   };
@@ -165,7 +161,7 @@ export function dayOf(calendar: Calendar, year: number, { month, day }: DayOfYea
 }
 
 /** The day after a month's last, which is where its leap days would stand in a year that lacks them. */
-export function endOfMonth(calendar: Calendar, year: number, month: number): Day {
+export function dayAfterMonth(calendar: Calendar, year: number, month: number): Day {
   const run = calendar.year(year).runs.findLast((candidate) => candidate.month === month);
   if (!run) throw new RangeError('The calendar has no such month');
   return run.start + run.days;

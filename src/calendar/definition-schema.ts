@@ -3,28 +3,28 @@ import { formatNumber } from '../format.js';
 import { keyOf, quoted, tidy } from '../input/normalise.js';
 import { listOf, nameSchema } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { daysAtExtreme, type Leap, type Period } from './definition.js';
-import { cycleOf } from './leap-years.js';
+import { extremeLength, type Leap, type MonthSpan } from './definition.js';
+import { cycleLength } from './leap-years.js';
 
-export const MOST_SPANS = 100;
-export const MOST_LEAP_RULES = 20;
-export const MOST_DAYS = 10_000;
-export const MOST_LEAP_INTERVAL = 10_000;
-export const MOST_ERAS = 100;
-export const MOST_WEEKDAYS = 100;
-export const MOST_MOONS = 24;
-export const MOST_HOLIDAYS = 400;
+export const MAX_SPANS = 100;
+export const MAX_LEAP_RULES = 20;
+export const MAX_DAYS = 10_000;
+export const MAX_LEAP_INTERVAL = 10_000;
+export const MAX_ERAS = 100;
+export const MAX_WEEKDAYS = 100;
+export const MAX_MOONS = 24;
+export const MAX_HOLIDAYS = 400;
 /** A rule has up to five intervals, or else lists its leap years within one cycle. */
-export const MOST_LEAP_TERMS = 5;
-export const MOST_YEARS_IN_CYCLE = 400;
-const LONGEST_LEAP_CYCLE = 1e9;
+export const MAX_LEAP_TERMS = 5;
+export const MAX_LISTED_LEAP_YEARS = 400;
+const MAX_LEAP_CYCLE = 1e9;
 
 const year = z.int().min(-1e6).max(1e6);
 const day = z.int().min(-1e10).max(1e10);
 const dayOfMonth = z
   .int()
   .min(0)
-  .max(2 * MOST_DAYS);
+  .max(2 * MAX_DAYS);
 
 const termSchema = z.object({
   every: z.int().min(1).max(1e6),
@@ -34,7 +34,7 @@ const termSchema = z.object({
 
 const leapSchema = z.object({
   days: z.int(),
-  terms: listOf(termSchema, MOST_YEARS_IN_CYCLE),
+  terms: listOf(termSchema, MAX_LISTED_LEAP_YEARS),
   named: z.object({ name: nameSchema, day: dayOfMonth, outsideWeek: z.boolean().optional() }).optional(),
 });
 
@@ -48,7 +48,7 @@ const eraSchema = z.object({
 });
 
 const weekSchema = z.object({
-  names: listOf(z.string().max(LIMITS.nameLength).transform(tidy), MOST_WEEKDAYS).refine(
+  names: listOf(z.string().max(LIMITS.nameLength).transform(tidy), MAX_WEEKDAYS).refine(
     ({ length }) => length > 0,
     'must not be empty',
   ),
@@ -63,54 +63,54 @@ export const moonSchema = z.object({
 
 const holidaySchema = z.object({
   name: nameSchema,
-  month: z.int().min(0).max(MOST_SPANS),
+  month: z.int().min(0).max(MAX_SPANS),
   day: dayOfMonth,
-  days: z.int().min(1).max(MOST_DAYS).optional(),
+  days: z.int().min(1).max(MAX_DAYS).optional(),
 });
 
-function isTooIntricate({ terms }: Leap): boolean {
+function isTooComplex({ terms }: Leap): boolean {
   const isOneCycle = terms.every(({ every }) => every === terms[0]?.every);
-  return (terms.length > MOST_LEAP_TERMS && !isOneCycle) || cycleOf(terms) > LONGEST_LEAP_CYCLE;
+  return (terms.length > MAX_LEAP_TERMS && !isOneCycle) || cycleLength(terms) > MAX_LEAP_CYCLE;
 }
 
 const spanSchema = z.object({
   name: nameSchema,
   aliases: listOf(nameSchema, 5).optional(),
-  days: z.int().min(0).max(MOST_DAYS),
+  days: z.int().min(0).max(MAX_DAYS),
   festival: z.boolean().optional(),
-  firstDay: z.int().min(0).max(MOST_DAYS).optional(),
+  firstDay: z.int().min(0).max(MAX_DAYS).optional(),
   continues: z.boolean().optional(),
-  leaps: listOf(leapSchema, MOST_LEAP_RULES).optional(),
+  leaps: listOf(leapSchema, MAX_LEAP_RULES).optional(),
   outsideWeek: z.boolean().optional(),
-  firstWeekday: z.int().min(0).max(MOST_WEEKDAYS).optional(),
+  firstWeekday: z.int().min(0).max(MAX_WEEKDAYS).optional(),
   sealedAs: nameSchema.optional(),
 });
 
 /** What keeps these months from being a calendar that dates can be counted in, if anything. */
-export function faultOfMonths(spans: readonly Period[]): string | undefined {
+export function findMonthsProblem(spans: readonly MonthSpan[]): string | undefined {
   const leaps = spans.flatMap((span) => span.leaps ?? []);
   const names = spans.filter((span) => !span.continues).map((span) => span.name);
   const repeated = names.find((name, index) => names.slice(0, index).map(keyOf).includes(keyOf(name)));
   const vanishing = spans.find(
-    (span) => daysAtExtreme(span, Math.min) < (span.festival || (span.days === 0 && span.leaps?.[0]) ? 0 : 1),
+    (span) => extremeLength(span, Math.min) < (span.festival || (span.days === 0 && span.leaps?.[0]) ? 0 : 1),
   );
   const firstMonth = spans.find((span) => !span.festival);
 
   if (spans.length === 0) return 'it has no months';
   if (spans.every((span) => span.days === 0)) return 'its year has 0 days';
-  if (spans.length > MOST_SPANS) return `it has more than ${MOST_SPANS} months and festivals`;
+  if (spans.length > MAX_SPANS) return `it has more than ${MAX_SPANS} months and festivals`;
   if (!firstMonth || firstMonth.continues) return 'it has only festivals and no months';
   if (!spans.some((span) => !span.festival && !span.continues && span.days > 0))
     return 'it has no month that comes every year';
   if (spans.some((span) => span.festival && span.continues)) return 'a festival continues a month';
   if (vanishing) return `${quoted(vanishing.name)} loses all its days in leap years`;
   if (repeated) return `two months are called ${quoted(repeated)}, so a date could mean either`;
-  if (spans.reduce((sum, span) => sum + daysAtExtreme(span, Math.max), 0) > MOST_DAYS) {
-    return `its year has more than ${formatNumber(MOST_DAYS)} days`;
+  if (spans.reduce((sum, span) => sum + extremeLength(span, Math.max), 0) > MAX_DAYS) {
+    return `its year has more than ${formatNumber(MAX_DAYS)} days`;
   }
-  if (leaps.length > MOST_LEAP_RULES) return `it has more than ${MOST_LEAP_RULES} leap rules`;
-  if (leaps.some(isTooIntricate)) {
-    return `a leap rule has more than ${MOST_LEAP_TERMS} intervals, or takes over a billion years to repeat`;
+  if (leaps.length > MAX_LEAP_RULES) return `it has more than ${MAX_LEAP_RULES} leap rules`;
+  if (leaps.some(isTooComplex)) {
+    return `a leap rule has more than ${MAX_LEAP_TERMS} intervals, or takes over a billion years to repeat`;
   }
   return undefined;
 }
@@ -120,21 +120,21 @@ export const definitionSchema = z
     name: nameSchema,
     yearZero: z.boolean(),
     eras: listOf(nameSchema, 5).optional(),
-    datedEras: listOf(eraSchema, MOST_ERAS).optional(),
+    datedEras: listOf(eraSchema, MAX_ERAS).optional(),
     week: weekSchema.optional(),
-    cuts: listOf(z.object({ year, days: z.int().min(1).max(MOST_DAYS) }), MOST_ERAS)
+    cuts: listOf(z.object({ year, days: z.int().min(1).max(MAX_DAYS) }), MAX_ERAS)
       .refine((cuts) => new Set(cuts.map((cut) => cut.year)).size === cuts.length, 'cuts one year twice')
       .optional(),
     leapsAsWritten: z.boolean().optional(),
     bcIsMinus: z.boolean().optional(),
-    spans: listOf(spanSchema, MOST_SPANS),
-    moons: listOf(moonSchema, MOST_MOONS).optional(),
-    holidays: listOf(holidaySchema, MOST_HOLIDAYS).optional(),
+    spans: listOf(spanSchema, MAX_SPANS),
+    moons: listOf(moonSchema, MAX_MOONS).optional(),
+    holidays: listOf(holidaySchema, MAX_HOLIDAYS).optional(),
   })
   .superRefine(
     ({ spans }, context) => {
-      const fault = faultOfMonths(spans);
-      if (fault) context.addIssue(fault);
+      const problem = findMonthsProblem(spans);
+      if (problem) context.addIssue(problem);
     },
     { when: ({ issues }) => issues.length === 0 },
   );

@@ -10,7 +10,7 @@ export interface Leap {
 }
 
 /** A month or a festival, as it stands in a common year. A leap month has no days there, and gets them from its first leap. */
-export interface Period {
+export interface MonthSpan {
   readonly name: string;
   readonly aliases?: readonly string[];
   readonly days: number;
@@ -49,7 +49,7 @@ export interface Week {
 }
 
 /** A year that an era ends early, after so many days. */
-export interface CutYear {
+export interface TruncatedYear {
   readonly year: number;
   readonly days: number;
 }
@@ -80,12 +80,12 @@ export interface CalendarDefinition {
   readonly eras?: readonly string[];
   readonly datedEras?: readonly Era[];
   readonly week?: Week;
-  readonly cuts?: readonly CutYear[];
+  readonly cuts?: readonly TruncatedYear[];
   /** Leap rules take a year before 1 as it is written, so "every 4" gives -4 and not -1. */
   readonly leapsAsWritten?: boolean;
   /** 1 BC is the year -1, although there is a year 0. */
   readonly bcIsMinus?: boolean;
-  readonly spans: readonly Period[];
+  readonly spans: readonly MonthSpan[];
   readonly moons?: readonly Moon[];
   readonly holidays?: readonly Holiday[];
 }
@@ -97,7 +97,7 @@ export interface YearLayout {
 }
 
 /** A span's longest length, given `Math.max`; or its shortest, given `Math.min`. */
-export function daysAtExtreme({ days, leaps = [] }: Period, extreme: (a: number, b: number) => number): number {
+export function extremeLength({ days, leaps = [] }: MonthSpan, extreme: (a: number, b: number) => number): number {
   return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
 }
 
@@ -109,40 +109,40 @@ export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: L
 }
 
 /** Adds up something over the years before one, from what each span has in a common year and what each leap adds. */
-export function tally(
+export function yearlyTotalCounter(
   definition: CalendarDefinition,
-  common: (span: Period) => number,
-  added: (span: Period, leap: Leap) => number,
+  common: (span: MonthSpan) => number,
+  added: (span: MonthSpan, leap: Leap) => number,
 ): (before: number) => number {
   const yearly = definition.spans.reduce((sum, span) => sum + common(span), 0);
   const leaps = definition.spans.flatMap((span) =>
     (span.leaps ?? []).map((leap) => ({ each: added(span, leap), count: leapCounter(definition, leap) })),
   );
-  return (year) => leaps.reduce((sum, { each, count }) => sum + each * count(year), yearly * year);
+  return (year) => leaps.reduce((sum, { each: amount, count }) => sum + amount * count(year), yearly * year);
 }
 
 /** Corrects a running count of days for the years that eras cut short. `kept` gives the count within such a year. */
-export function withCutYears(
-  cuts: readonly CutYear[],
-  whole: (before: number) => number,
-  kept: (cut: CutYear) => number,
+export function withTruncation(
+  cuts: readonly TruncatedYear[],
+  uncut: (before: number) => number,
+  kept: (cut: TruncatedYear) => number,
 ): (before: number) => number {
-  if (cuts.length === 0) return whole;
-  const losses = cuts.map((cut) => ({ year: cut.year, lost: whole(cut.year + 1) - whole(cut.year) - kept(cut) }));
+  if (cuts.length === 0) return uncut;
+  const losses = cuts.map((cut) => ({ year: cut.year, lost: uncut(cut.year + 1) - uncut(cut.year) - kept(cut) }));
   const lostBefore = (before: number): number =>
     losses.reduce((sum, { year, lost }) => (year < before ? sum + lost : sum), 0);
-  return (before) => whole(before) - lostBefore(before) + lostBefore(0);
+  return (before) => uncut(before) - lostBefore(before) + lostBefore(0);
 }
 
 export function reckonFromDefinition(definition: CalendarDefinition): YearLayout {
   const { spans, cuts = [] } = definition;
-  const daysOf = (some: readonly Period[]): ((before: number) => number) =>
-    tally(
-      { ...definition, spans: some },
+  const dayCounter = (countedSpans: readonly MonthSpan[]): ((before: number) => number) =>
+    yearlyTotalCounter(
+      { ...definition, spans: countedSpans },
       ({ days }) => days,
       (_span, { days }) => days,
     );
-  const daysBefore = spans.map((span) => daysOf([span]));
+  const daysBefore = spans.map((span) => dayCounter([span]));
   const lengthsIn = (year: number): number[] => {
     let left = cuts.find((cut) => cut.year === year)?.days ?? Number.POSITIVE_INFINITY;
     return daysBefore.map((before) => {
@@ -153,7 +153,9 @@ export function reckonFromDefinition(definition: CalendarDefinition): YearLayout
   };
   return {
     lengthsIn,
-    startOf: withCutYears(cuts, daysOf(spans), ({ year }) => lengthsIn(year).reduce((sum, days) => sum + days, 0)),
+    startOf: withTruncation(cuts, dayCounter(spans), ({ year }) =>
+      lengthsIn(year).reduce((sum, days) => sum + days, 0),
+    ),
   };
 }
 
@@ -169,18 +171,18 @@ function describeTerms(terms: readonly LeapTerm[]): string {
 }
 
 function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): string {
-  let lead = index > 0 ? 'and ' : '';
-  if (except) lead = 'but not ';
+  let prefix = index > 0 ? 'and ' : '';
+  if (except) prefix = 'but not ';
   const from = modulo(offset, every) === 0 ? '' : ` from year ${offset}`;
-  return `${lead}every ${every === 1 ? 'year' : `${formatNumber(every)} years`}${from}`;
+  return `${prefix}every ${every === 1 ? 'year' : `${formatNumber(every)} years`}${from}`;
 }
 
 export function describeLeaps({ spans }: CalendarDefinition): string {
   const rules = spans.flatMap(({ name, days, leaps = [] }) =>
     leaps.map((leap, index) => {
       const change = `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;
-      const what = days === 0 && index === 0 ? 'comes' : change;
-      return `${name} ${what} ${describeTerms(leap.terms)}`;
+      const effect = days === 0 && index === 0 ? 'comes' : change;
+      return `${name} ${effect} ${describeTerms(leap.terms)}`;
     }),
   );
   return [...new Set(rules)].join('; ') || 'none';

@@ -27,7 +27,7 @@ export function validateYear(written: number): void {
 }
 
 /** Turns a year as people write it into the year as the calendar counts it. It is the reverse of `writtenYear`. */
-export function countedYear(calendar: Calendar, written: number): number {
+export function internalYear(calendar: Calendar, written: number): number {
   validateYear(written);
   if (calendar.hasYearZero) return written;
   if (written === 0) refuse('This calendar has no year 0: the year before 1 is -1.');
@@ -105,7 +105,7 @@ export function formatToday(calendar: Calendar, day: Day): string {
 }
 
 /** The years that a number might stand for, in any era or in none. */
-export function yearsWrittenAs(calendar: Calendar, number: number): number[] {
+export function possibleYears(calendar: Calendar, number: number): number[] {
   const inEras = (calendar.definition.datedEras ?? []).flatMap(({ yearOne }) =>
     yearOne === undefined ? [] : yearOne + number - 1,
   );

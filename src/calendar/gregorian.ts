@@ -39,7 +39,7 @@ const YEAR_ZERO = newYearsDay(0).getTime();
 const COMMON_LENGTHS = GREGORIAN.spans.map(({ days }) => days);
 const LEAP_LENGTHS = GREGORIAN.spans.map(({ days, leaps }) => (leaps ? days + 1 : days));
 
-export const GREGORIAN_RECKONING: YearLayout = {
+export const GREGORIAN_LAYOUT: YearLayout = {
   startOf: (year) => (newYearsDay(year).getTime() - YEAR_ZERO) / millisecondsInDay,
   lengthsIn: (year) => (isLeapYear(newYearsDay(year)) ? LEAP_LENGTHS : COMMON_LENGTHS),
 };

@@ -1,7 +1,7 @@
 import { keyOf } from '../input/normalise.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, monthAt } from './calendar.js';
 import type { Holiday } from './definition.js';
-import { isPeriodInYear } from './weekdays.js';
+import { isLeapYearOf } from './weekdays.js';
 /** A holiday, a festival or a leap day with a name, in one year. */
 export interface Feast {
   readonly name: string;
@@ -16,18 +16,16 @@ export function feastsIn(calendar: Calendar, year: number): Feast[] {
     const first = dayOf(calendar, year, day);
     return first === undefined ? [] : [{ name, first, last: first + days - 1 }];
   };
-  const own = calendar.year(year).runs.flatMap(({ month, firstDay, days }, index) => {
+  const calendarFeasts = calendar.year(year).runs.flatMap(({ month, firstDay, days }, index) => {
     const { name, festival } = monthAt(calendar, month);
     const leapDays = (spans[index]?.leaps ?? []).flatMap((leap) =>
-      leap.named && isPeriodInYear(calendar, leap, year)
-        ? feastOn(leap.named.name, { month, day: leap.named.day })
-        : [],
+      leap.named && isLeapYearOf(calendar, leap, year) ? feastOn(leap.named.name, { month, day: leap.named.day }) : [],
     );
     return [...(festival ? feastOn(name, { month, day: firstDay }, days) : []), ...leapDays];
   });
-  const isNew = ({ name }: Holiday): boolean => !own.some((feast) => keyOf(feast.name) === keyOf(name));
-  const labels = holidays.filter(isNew).flatMap((holiday) => feastOn(holiday.name, holiday, holiday.days));
-  return [...own, ...labels].sort((a, b) => a.first - b.first);
+  const isNew = ({ name }: Holiday): boolean => !calendarFeasts.some((feast) => keyOf(feast.name) === keyOf(name));
+  const holidayFeasts = holidays.filter(isNew).flatMap((holiday) => feastOn(holiday.name, holiday, holiday.days));
+  return [...calendarFeasts, ...holidayFeasts].sort((a, b) => a.first - b.first);
 }
 
 /** The feasts that reach into some days of one year. */

@@ -7,7 +7,7 @@ export interface LeapTerm {
 }
 
 /** The years that leave `remainder` when divided by `every`, counted `weight` times. */
-interface Series {
+interface WeightedTerm {
   readonly every: number;
   readonly remainder: number;
   readonly weight: number;
@@ -17,17 +17,17 @@ export function modulo(value: number, divisor: number): number {
   return ((value % divisor) + divisor) % divisor;
 }
 
-function greatestDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestDivisor(b, a % b);
+function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
 /** After this many years, the terms' pattern repeats. */
-export function cycleOf(terms: readonly { every: number }[]): number {
-  return terms.reduce((cycle, { every }) => (cycle / greatestDivisor(cycle, every)) * every, 1);
+export function cycleLength(terms: readonly { every: number }[]): number {
+  return terms.reduce((cycle, { every }) => (cycle / greatestCommonDivisor(cycle, every)) * every, 1);
 }
 
-function cancelOverlap(a: Series, b: Series): Series[] {
-  const every = cycleOf([a, b]);
+function cancelOverlap(a: WeightedTerm, b: WeightedTerm): WeightedTerm[] {
+  const every = cycleLength([a, b]);
   for (let remainder = a.remainder; remainder < every; remainder += a.every) {
     if (remainder % b.every === b.remainder) return [{ every, remainder, weight: -a.weight }];
   }
@@ -39,11 +39,11 @@ function cancelOverlap(a: Series, b: Series): Series[] {
  * exclusion, each term cancels what the smaller ones said of its years.
  */
 export function leapYearCounter(terms: readonly LeapTerm[]): (before: number) => number {
-  let all: Series[] = [];
+  let weighted: WeightedTerm[] = [];
   for (const { every, offset = 0, except } of terms.toSorted((a, b) => a.every - b.every)) {
-    const series = { every, remainder: modulo(offset, every), weight: 1 };
-    all = [...all, ...all.flatMap((earlier) => cancelOverlap(earlier, series))];
-    if (!except) all.push(series);
+    const term = { every, remainder: modulo(offset, every), weight: 1 };
+    weighted = [...weighted, ...weighted.flatMap((earlier) => cancelOverlap(earlier, term))];
+    if (!except) weighted.push(term);
   }
-  return (before) => all.reduce((sum, s) => sum + s.weight * Math.ceil((before - s.remainder) / s.every), 0);
+  return (before) => weighted.reduce((sum, s) => sum + s.weight * Math.ceil((before - s.remainder) / s.every), 0);
 }

@@ -13,13 +13,13 @@ export interface Lunations {
 const QUARTERS = { new: 0, 'first quarter': 0.25, full: 0.5, 'last quarter': 0.75 } as const;
 export type Quarter = keyof typeof QUARTERS;
 
-const AFTER_QUARTER = {
+const PHASE_AFTER_QUARTER = {
   new: 'waxing crescent',
   'first quarter': 'waxing gibbous',
   full: 'waning gibbous',
   'last quarter': 'waning crescent',
 } as const;
-export type Phase = Quarter | (typeof AFTER_QUARTER)[Quarter];
+export type Phase = Quarter | (typeof PHASE_AFTER_QUARTER)[Quarter];
 
 export function moonsOf({ definition }: Calendar): readonly Moon[] {
   return definition.moons ?? [];
@@ -54,5 +54,5 @@ export function phaseOn(moon: Moon, day: Day): Phase {
     return { quarter, on: dayOfLunation(lunations, number), moment: lunations.start + number * moon.cycle };
   });
   const last = latest.reduce((a, b) => (a.moment > b.moment ? a : b));
-  return latest.find(({ on }) => on === day)?.quarter ?? AFTER_QUARTER[last.quarter];
+  return latest.find(({ on }) => on === day)?.quarter ?? PHASE_AFTER_QUARTER[last.quarter];
 }

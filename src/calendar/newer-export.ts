@@ -8,58 +8,58 @@ import { writtenYear } from './format.js';
 /** Two calendars are compared day by day this many years either side of today, and by their lengths beyond. */
 const YEARS_COMPARED = 2000;
 
-function differenceIn(old: Calendar, fresh: Calendar, year: number): string | undefined {
-  const here = old.year(year);
-  const there = fresh.year(year);
+function differenceInYear(old: Calendar, updated: Calendar, year: number): string | undefined {
+  const oldYear = old.year(year);
+  const newYear = updated.year(year);
   const when = `in ${writtenYear(old, year)}`;
-  const month = old.months.findIndex((_, index) => daysOf(here, index) !== daysOf(there, index));
+  const month = old.months.findIndex((_, index) => daysOf(oldYear, index) !== daysOf(newYear, index));
   if (month >= 0)
-    return `${monthAt(old, month).name} has ${counted(daysOf(there, month), 'day')} ${when}, not ${formatNumber(daysOf(here, month))}`;
-  const shift = there.start - here.start;
-  const runs = [...here.runs, ...there.runs.map((run) => ({ ...run, start: run.start - shift }))];
+    return `${monthAt(old, month).name} has ${counted(daysOf(newYear, month), 'day')} ${when}, not ${formatNumber(daysOf(oldYear, month))}`;
+  const shift = newYear.start - oldYear.start;
+  const runs = [...oldYear.runs, ...newYear.runs.map((run) => ({ ...run, start: run.start - shift }))];
   const moved = runs.find(
-    ({ start, days }) => days > 0 && !isSameDay(dateIn(here, start), dateIn(there, start + shift)),
+    ({ start, days }) => days > 0 && !isSameDay(dateIn(oldYear, start), dateIn(newYear, start + shift)),
   );
   return moved && `the days of ${monthAt(old, moved.month).name} are numbered or placed differently ${when}`;
 }
 
-function firstDifference(old: Calendar, fresh: Calendar, today: Day): string | undefined {
-  if (fresh.months.length !== old.months.length)
-    return `it has ${fresh.months.length} months and festivals, not ${old.months.length}`;
-  const retyped = old.months.find(({ festival }, index) => festival !== monthAt(fresh, index).festival);
+function firstDifference(old: Calendar, updated: Calendar, today: Day): string | undefined {
+  if (updated.months.length !== old.months.length)
+    return `it has ${updated.months.length} months and festivals, not ${old.months.length}`;
+  const retyped = old.months.find(({ festival }, index) => festival !== monthAt(updated, index).festival);
   if (retyped) return `${retyped.name} is ${retyped.festival ? 'a month, not a festival' : 'a festival, not a month'}`;
   const now = old.yearOn(today).year;
-  const near = Array.from({ length: 2 * YEARS_COMPARED }, (_, step) =>
+  const nearbyYears = Array.from({ length: 2 * YEARS_COMPARED }, (_, step) =>
     step < YEARS_COMPARED ? now + step : now + YEARS_COMPARED - 1 - step,
   );
-  const cuts = [old, fresh].flatMap(({ definition }) => definition.cuts ?? []).map(({ year }) => year);
-  for (const year of [...near, ...cuts]) {
-    const difference = differenceIn(old, fresh, year);
+  const cuts = [old, updated].flatMap(({ definition }) => definition.cuts ?? []).map(({ year }) => year);
+  for (const year of [...nearbyYears, ...cuts]) {
+    const difference = differenceInYear(old, updated, year);
     if (difference) return difference;
   }
-  if (fresh.hasYearZero !== old.hasYearZero) return `it has ${fresh.hasYearZero ? 'a' : 'no'} year 0`;
+  if (updated.hasYearZero !== old.hasYearZero) return `it has ${updated.hasYearZero ? 'a' : 'no'} year 0`;
   const isSameLength = [-LIMITS.year, now, LIMITS.year].every(
-    (year) => old.year(year).start === fresh.year(year).start,
+    (year) => old.year(year).start === updated.year(year).start,
   );
   const hasSameDays =
-    old.commonYear.end === fresh.commonYear.end &&
-    old.months.every(({ lastDay }, index) => lastDay === monthAt(fresh, index).lastDay);
-  return isSameLength && hasSameDays ? undefined : `its leap rule is not the same: ${fresh.leapRule}`;
+    old.commonYear.end === updated.commonYear.end &&
+    old.months.every(({ lastDay }, index) => lastDay === monthAt(updated, index).lastDay);
+  return isSameLength && hasSameDays ? undefined : `its leap rule is not the same: ${updated.leapRule}`;
 }
 
 /**
  * Takes a newer export of a calendar. It may change names, eras, weekdays, moons and holidays, but no day: stored dates and dice depend
  * on those.
  */
-export function updatedCalendar(old: Calendar, fresh: Calendar, today: Day): Calendar {
-  const difference = firstDifference(old, fresh, today);
+export function updatedCalendar(old: Calendar, updated: Calendar, today: Day): Calendar {
+  const difference = firstDifference(old, updated, today);
   if (difference)
     refuse(
       `That file's days differ from this campaign's: ${difference}. Only names, eras, weekdays, moons and holidays can change.`,
     );
-  const spans = fresh.definition.spans.map((span, index) => {
-    const { sealedAs } = monthAt(old, fresh.commonYear.runs[index]?.month ?? 0);
+  const spans = updated.definition.spans.map((span, index) => {
+    const { sealedAs } = monthAt(old, updated.commonYear.runs[index]?.month ?? 0);
     return sealedAs === span.name ? span : { ...span, sealedAs };
   });
-  return calendarFrom({ ...fresh.definition, spans });
+  return calendarFrom({ ...updated.definition, spans });
 }

@@ -2,7 +2,7 @@ import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
 import { groupBy } from '../records.js';
-import { firstOccurrence, MOST_YEARS_TRIED } from './arithmetic.js';
+import { firstOccurrence, MAX_YEARS_SEARCHED } from './arithmetic.js';
 import {
   type Calendar,
   type Day,
@@ -11,8 +11,8 @@ import {
   hasDay,
   isInCommonYear,
   monthAt,
-  monthsIn,
   namedLeapDays,
+  trueMonthsIn,
 } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { lunationsOf, moonsOf, nextQuarter } from './moons.js';
@@ -31,14 +31,14 @@ export interface Occasion {
   nextRepeat?(after: Day): Day | undefined;
 }
 
-function occasionsOfMoons(calendar: Calendar): Occasion[] {
+function moonDays(calendar: Calendar): Occasion[] {
   const moons = moonsOf(calendar);
   return moons.flatMap((moon, index) =>
     (['full', 'new'] as const).map((quarter): Occasion => {
-      const own = `${quarter} ${moon.name}`;
-      const name = moons.length > 1 ? own : `${quarter} moon`;
+      const fullName = `${quarter} ${moon.name}`;
+      const name = moons.length > 1 ? fullName : `${quarter} moon`;
       const others = [
-        own,
+        fullName,
         `${moon.name} ${quarter}`,
         `${moon.name} is ${quarter}`,
         `${quarter} moon ${moon.name}`,
@@ -60,16 +60,16 @@ export function yearsBetweenComings(calendar: Calendar, day: DayOfYear): number 
 }
 
 /** An occasion on one day of the year, or on several. */
-export function yearlyOccasion(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): Occasion {
-  const comings = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
+export function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): Occasion {
+  const occurrences = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
   return {
     names,
-    next: (after) => comings(after).sort((a, b) => a - b)[0],
+    next: (after) => occurrences(after).sort((a, b) => a - b)[0],
     every: { years: yearsBetweenComings(calendar, days[0] as DayOfYear), months: 0, days: 0 },
   };
 }
 
-export function occasionsOfFeasts(calendar: Calendar): Occasion[] {
+export function feastDays(calendar: Calendar): Occasion[] {
   const festivals = calendar.months.flatMap(({ name, festival, firstDay }, month) =>
     festival ? { name, month, day: firstDay } : [],
   );
@@ -77,11 +77,11 @@ export function occasionsOfFeasts(calendar: Calendar): Occasion[] {
   const all = feasts.filter((day) => hasDay(calendar, day));
   return Array.from(groupBy(all, ({ name }) => keyOf(name)).values(), (days) => {
     const [{ name }] = days as [Holiday];
-    return yearlyOccasion(calendar, [name], days);
+    return yearlyNamedDay(calendar, [name], days);
   });
 }
 
-function occasionsOfWeekdays(calendar: Calendar): Occasion[] {
+function namedWeekdays(calendar: Calendar): Occasion[] {
   const { names = [], anchor } = calendar.definition.week ?? {};
   const weekly = { years: 0, months: 0, days: names.length };
   return names.flatMap((name, place): Occasion[] => {
@@ -102,8 +102,8 @@ function nextInAnyMonth(
   pick: (year: number, month: number) => Day | undefined,
 ): Day | undefined {
   const { year } = calendar.yearOn(after);
-  for (let tried = year; tried < year + MOST_YEARS_TRIED; tried++) {
-    const days = monthsIn(calendar.months, calendar.year(tried)).flatMap((month) => pick(tried, month) ?? []);
+  for (let tried = year; tried < year + MAX_YEARS_SEARCHED; tried++) {
+    const days = trueMonthsIn(calendar.months, calendar.year(tried)).flatMap((month) => pick(tried, month) ?? []);
     const found = days.find((each) => each > after);
     if (found !== undefined) return found;
   }
@@ -111,16 +111,16 @@ function nextInAnyMonth(
 }
 
 /** A day's number, in whichever month next has it. */
-export function dayOfMonth(calendar: Calendar, name: string, day: number): Occasion {
+export function monthlyNamedDay(calendar: Calendar, name: string, day: number): Occasion {
   const exact = (year: number, month: number): Day | undefined => dayOf(calendar, year, { month, day });
-  const orLast = (year: number, month: number): Day | undefined =>
+  const exactOrLast = (year: number, month: number): Day | undefined =>
     exact(year, month) ?? daysWithin(calendar, year, month).at(-1);
   const next = (after: Day): Day | undefined => nextInAnyMonth(calendar, after, exact);
   return {
     names: [],
     next,
     every: { name, dayOfMonth: day },
-    nextRepeat: (after) => (next(after) === undefined ? undefined : nextInAnyMonth(calendar, after, orLast)),
+    nextRepeat: (after) => (next(after) === undefined ? undefined : nextInAnyMonth(calendar, after, exactOrLast)),
   };
 }
 
@@ -133,15 +133,15 @@ function lastDayOfMonth(calendar: Calendar): Occasion {
   };
 }
 
-export const occasionsOf: (calendar: Calendar) => Occasion[] = memoizeByObject((calendar) => [
-  ...occasionsOfMoons(calendar),
+export const namedDaysOf: (calendar: Calendar) => Occasion[] = memoizeByObject((calendar) => [
+  ...moonDays(calendar),
   { names: ['tomorrow'], next: (after) => after + 1 },
-  ...occasionsOfWeekdays(calendar),
-  ...occasionsOfFeasts(calendar),
+  ...namedWeekdays(calendar),
+  ...feastDays(calendar),
   lastDayOfMonth(calendar),
 ]);
 
 /** The names to suggest. With `repeating`, only those of occasions that come again. */
 export function namesOfOccasions(calendar: Calendar, repeating: boolean): string[] {
-  return occasionsOf(calendar).flatMap(({ names: [name], every }) => (name && (every || !repeating) ? name : []));
+  return namedDaysOf(calendar).flatMap(({ names: [name], every }) => (name && (every || !repeating) ? name : []));
 }

@@ -1,6 +1,6 @@
-import { fold } from '../input/normalise.js';
+import { foldText } from '../input/normalise.js';
 import { type Calendar, type CalendarDate, type Day, dateOf, daysOf, monthAt, type Year } from './calendar.js';
-import { formatYearOn, yearsWrittenAs } from './format.js';
+import { formatYearOn, possibleYears } from './format.js';
 import { FIRST_LONG_YEAR } from './part-dates.js';
 /** The days that are shown together as one month. */
 export interface Page {
@@ -9,15 +9,15 @@ export interface Page {
 }
 
 /** A month with more days than this, such as the only one of a calendar with no months, is shown in parts. */
-const MOST_DAYS_ON_PAGE = 62;
+const MAX_DAYS_ON_PAGE = 62;
 const WEEKS_IN_PART = 4;
-const LEAST_COLUMNS = 3;
-const MOST_COLUMNS = 12;
+const MIN_COLUMNS = 3;
+const MAX_COLUMNS = 12;
 
 /** The days in a row of a month: those of its week, or else a number that its months divide by. */
 export function columnsOf({ definition, commonYear, trueMonths }: Calendar): number {
   const week = definition.week?.names.length ?? 0;
-  if (week >= LEAST_COLUMNS && week <= MOST_COLUMNS) return week;
+  if (week >= MIN_COLUMNS && week <= MAX_COLUMNS) return week;
   return trueMonths.every((month) => daysOf(commonYear, month) % 10 === 0) ? 10 : 7;
 }
 
@@ -28,7 +28,7 @@ function pagesOf(calendar: Calendar, { runs, start, end }: Year): Page[] {
   const starts = [start, ...laterMonths.map((run) => run.start)];
   return starts.flatMap((first, index) => {
     const days = (starts[index + 1] ?? end) - first;
-    const part = days > MOST_DAYS_ON_PAGE ? WEEKS_IN_PART * columnsOf(calendar) : days;
+    const part = days > MAX_DAYS_ON_PAGE ? WEEKS_IN_PART * columnsOf(calendar) : days;
     // A remnant of less than a week joins the last part.
     const parts = Math.max(1, Math.ceil((days - columnsOf(calendar) + 1) / part));
     return Array.from({ length: parts }, (_, at) => ({
@@ -45,8 +45,8 @@ export function pageOn(calendar: Calendar, day: Day): Page {
 /** Such as "March", or "Day 29–56" for a part of a long month. */
 export function nameOfPage(calendar: Calendar, { first, last }: Page): string {
   const dates = Array.from({ length: last - first + 1 }, (_, index) => dateOf(calendar, first + index));
-  const own = dates.filter(({ month }) => !monthAt(calendar, month).festival);
-  const shown = own.length > 0 ? own : dates;
+  const monthDates = dates.filter(({ month }) => !monthAt(calendar, month).festival);
+  const shown = monthDates.length > 0 ? monthDates : dates;
   const { year, month, day } = shown[0] as CalendarDate;
   const { name } = monthAt(calendar, month);
   const numbers = shown.filter((date) => date.month === month);
@@ -60,9 +60,9 @@ export function titleOfPage(calendar: Calendar, page: Page): string {
 
 /** The month that has this title. "March 20" is one only near the year 20, and is otherwise a day. */
 export function findPageByTitle(calendar: Calendar, typed: string, today: Day): Page | undefined {
-  const years = (typed.match(/\d+/g) ?? []).slice(-3).flatMap((number) => yearsWrittenAs(calendar, Number(number)));
+  const years = (typed.match(/\d+/g) ?? []).slice(-3).flatMap((number) => possibleYears(calendar, Number(number)));
   return years
     .filter((year) => Math.abs(year - calendar.yearOn(today).year) < FIRST_LONG_YEAR)
     .flatMap((year) => pagesOf(calendar, calendar.year(year)))
-    .find((page) => fold(titleOfPage(calendar, page)) === fold(typed));
+    .find((page) => foldText(titleOfPage(calendar, page)) === foldText(typed));
 }

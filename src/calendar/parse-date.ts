@@ -1,5 +1,5 @@
 import { suggest } from '../input/name-lookup.js';
-import { fold, quoted, stripThousandsSeparators } from '../input/normalise.js';
+import { foldText, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { firstOccurrence, lastOccurrence } from './arithmetic.js';
@@ -17,17 +17,17 @@ import {
 } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import {
-  countedYear,
   eraOn,
   formatDate,
   formatDayOfYear,
   formatToday,
   formatYearWithFinalEra,
+  internalYear,
+  possibleYears,
   validateYear,
   writtenYear,
-  yearsWrittenAs,
 } from './format.js';
-import { isPeriodInYear, weekdayOf } from './weekdays.js';
+import { isLeapYearOf, weekdayOf } from './weekdays.js';
 
 export interface TypedDate extends DayOfYear {
   readonly year?: number;
@@ -35,10 +35,10 @@ export interface TypedDate extends DayOfYear {
 
 type YearRequirement = 'needed' | 'optional' | 'unwanted';
 
-const foldedNamesOf = memoizeByObject(({ months }: Calendar) => months.map(({ name }) => fold(name)));
+const foldedNamesOf = memoizeByObject(({ months }: Calendar) => months.map(({ name }) => foldText(name)));
 
 /** Each way to read a text as a number, the name of a month and another number. */
-function* readingsOf(calendar: Calendar, text: string): Generator<TypedDate> {
+function* candidateDates(calendar: Calendar, text: string): Generator<TypedDate> {
   for (const [month, name] of foldedNamesOf(calendar).entries()) {
     const { firstDay, lastDay } = monthAt(calendar, month);
     for (let at = text.indexOf(name); at >= 0 && at < text.length; at = text.indexOf(name, at + 1)) {
@@ -46,7 +46,7 @@ function* readingsOf(calendar: Calendar, text: string): Generator<TypedDate> {
       if (!hasDay(calendar, { month, day })) continue;
       yield { month, day };
       const number = Number(/^ (-?\d+)/.exec(text.slice(at + name.length))?.[1]);
-      for (const year of yearsWrittenAs(calendar, number)) yield { month, day, year };
+      for (const year of possibleYears(calendar, number)) yield { month, day, year };
     }
   }
 }
@@ -55,42 +55,42 @@ function* readingsOf(calendar: Calendar, text: string): Generator<TypedDate> {
  * The date or the day of the year that the bot would show as just this text. An imported calendar may have any names, such
  * as a month called "12 Alder", and this reads back what the usual rules would stumble on.
  */
-export function dateAsShown(calendar: Calendar, typed: string): TypedDate | undefined {
+export function parseDisplayedDate(calendar: Calendar, typed: string): TypedDate | undefined {
   if (typeof calendar.source === 'string') return undefined;
-  const text = fold(typed);
-  for (const date of readingsOf(calendar, text)) {
+  const text = foldText(typed);
+  for (const date of candidateDates(calendar, text)) {
     const day = date.year === undefined ? undefined : dayOf(calendar, date.year, date);
     const shown = day === undefined ? [] : [formatDate(calendar, day), formatToday(calendar, day)];
     if (date.year === undefined) shown.push(formatDayOfYear(calendar, date));
-    if (shown.map(fold).includes(text)) return date;
+    if (shown.map(foldText).includes(text)) return date;
   }
   return undefined;
 }
 
-function withNamedMonth(
+function readWithMonthName(
   calendar: Calendar,
   month: number,
   words: DateWords,
   yearIs: YearRequirement,
 ): TypedDate | undefined {
-  const ownDay = words.leap?.named?.day;
+  const leapDay = words.leap?.named?.day;
   const [first, second, third] = words.numbers.map(Number);
-  if (ownDay !== undefined) return second === undefined ? { month, day: ownDay, year: first } : undefined;
+  if (leapDay !== undefined) return second === undefined ? { month, day: leapDay, year: first } : undefined;
   const { firstDay, lastDay } = monthAt(calendar, month);
   const oneDay = firstDay === lastDay;
   if (third !== undefined) return undefined;
   if (first === undefined) return oneDay ? { month, day: firstDay } : undefined;
   if (second === undefined) {
-    const isYear = oneDay && words.before === 0 && (yearIs === 'needed' || first !== firstDay);
+    const isYear = oneDay && words.numbersBeforeMonth === 0 && (yearIs === 'needed' || first !== firstDay);
     return isYear ? { month, day: firstDay, year: first } : { month, day: first };
   }
-  const yearFirst = words.before === 1 && /^-|^\d{3}/.test(words.numbers[0] ?? '') && first !== 0;
+  const yearFirst = words.numbersBeforeMonth === 1 && /^-|^\d{3}/.test(words.numbers[0] ?? '') && first !== 0;
   return yearFirst && !hasDay(calendar, { month, day: first })
     ? { month, day: second, year: first }
     : { month, day: first, year: second };
 }
 
-function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWords): TypedDate | undefined {
+function readWithMonthNumber(calendar: Calendar, text: string, { numbers }: DateWords): TypedDate | undefined {
   const [first, second, third] = numbers.map(Number);
   if (first === undefined || second === undefined || numbers.length > 3) return undefined;
   const reading = (monthNumber: number, day: number, year: number | undefined): TypedDate[] => {
@@ -110,15 +110,15 @@ function withNumberedMonth(calendar: Calendar, text: string, { numbers }: DateWo
   return one ?? readings[0] ?? refuse(`${quoted(text)} names no month: they are numbered 1 to ${months}.`);
 }
 
-export function yearIn(calendar: Calendar, { countsBack, era }: DateWords, typed: number): number {
-  if (countsBack && calendar.definition.bcIsMinus) return countedYear(calendar, 0 - Math.abs(typed));
+export function resolveYear(calendar: Calendar, { isBackward, era }: DateWords, typed: number): number {
+  if (isBackward && calendar.definition.bcIsMinus) return internalYear(calendar, 0 - Math.abs(typed));
   // 1 BC is the year before 1, whether that is written 0 or -1.
-  if (countsBack) return countedYear(calendar, writtenYear(calendar, 1 - Math.abs(typed)));
-  if (!era) return countedYear(calendar, typed + 0);
+  if (isBackward) return internalYear(calendar, writtenYear(calendar, 1 - Math.abs(typed)));
+  if (!era) return internalYear(calendar, typed + 0);
   const { name, yearOne, backward, from, until } = era;
   validateYear(typed);
   const year =
-    yearOne === undefined ? countedYear(calendar, backward ? 0 - Math.abs(typed) : typed + 0) : yearOne + typed - 1;
+    yearOne === undefined ? internalYear(calendar, backward ? 0 - Math.abs(typed) : typed + 0) : yearOne + typed - 1;
   validateYear(year);
   // "5 of the Golden Age" could mean its fifth year, in a calendar whose years run on through it.
   const isEarly =
@@ -132,23 +132,23 @@ export function yearIn(calendar: Calendar, { countsBack, era }: DateWords, typed
 }
 
 /** Where the year is one long month, "340-1135" is the 340th day of 1135. */
-function withDayOfYear(calendar: Calendar, { numbers }: DateWords, year: number): TypedDate {
+function readOrdinalDate(calendar: Calendar, { numbers }: DateWords, year: number): TypedDate {
   const { start, end } = calendar.year(year);
   const day = start + Number(numbers[0]) - 1;
   return day >= start && day < end ? dateOf(calendar, day) : refuse(`That year has the days 1 to ${end - start}.`);
 }
 
 function validateWeekday(calendar: Calendar, weekday: string | undefined, day: Day): void {
-  const right = weekdayOf(calendar, day);
-  if (weekday === undefined || right === undefined || right === weekday) return;
+  const actual = weekdayOf(calendar, day);
+  if (weekday === undefined || actual === undefined || actual === weekday) return;
   refuse(
-    `${formatDate(calendar, day)} is ${right === null ? 'outside the week' : `a ${right}`}, not a ${weekday}. Check the date.`,
+    `${formatDate(calendar, day)} is ${actual === null ? 'outside the week' : `a ${actual}`}, not a ${weekday}. Check the date.`,
   );
 }
 
 /** A leap day's name, and a weekday, must each fit the year. */
 function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: CalendarDate): void {
-  if (leap?.named && !isPeriodInYear(calendar, leap, date.year)) {
+  if (leap?.named && !isLeapYearOf(calendar, leap, date.year)) {
     refuse(
       `There is no ${leap.named.name} in ${formatYearWithFinalEra(calendar, date.year)}. The leap rule: ${calendar.leapRule}.`,
     );
@@ -161,7 +161,7 @@ function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: C
 export const MONTH_AND_DAY = /^(?:--|—)(\d\d)-?(\d\d)$/;
 
 export function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate | undefined {
-  const shown = dateAsShown(calendar, text);
+  const shown = parseDisplayedDate(calendar, text);
   if (shown) return shown.year === undefined && yearIs === 'needed' ? undefined : shown;
   const [, monthNumber, dayNumber] = MONTH_AND_DAY.exec(text) ?? [];
   const yearlessMonth = calendar.trueMonths[Number(monthNumber) - 1];
@@ -170,14 +170,14 @@ export function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequ
   const words = readDateWords(calendar, text);
   const { month, numbers } = words;
   const isDayAndYear =
-    month === undefined && calendar.trueMonths.length === 1 && numbers.length === 2 && /\d-\d/.test(fold(text));
+    month === undefined && calendar.trueMonths.length === 1 && numbers.length === 2 && /\d-\d/.test(foldText(text));
   let typed: TypedDate | undefined;
   if (isDayAndYear) typed = { year: Number(numbers[1]), month: 0, day: 0 };
-  else if (month === undefined) typed = withNumberedMonth(calendar, text, words);
-  else typed = withNamedMonth(calendar, month, words, yearIs);
+  else if (month === undefined) typed = readWithMonthNumber(calendar, text, words);
+  else typed = readWithMonthName(calendar, month, words, yearIs);
   if (typed?.year === undefined) return yearIs === 'needed' ? undefined : typed;
-  const year = yearIn(calendar, words, typed.year);
-  const day = isDayAndYear ? withDayOfYear(calendar, words, year) : typed;
+  const year = resolveYear(calendar, words, typed.year);
+  const day = isDayAndYear ? readOrdinalDate(calendar, words, year) : typed;
   const date = { ...day, year };
   validateNames(calendar, words, date);
   return date;
@@ -205,18 +205,18 @@ function parseTypedDate(calendar: Calendar, text: string, yearIs: YearRequiremen
   return date;
 }
 
-function inYear(calendar: Calendar, year: number, date: DayOfYear): Day {
+function requireDayInYear(calendar: Calendar, year: number, date: DayOfYear): Day {
   const isCut = calendar.definition.cuts?.some((cut) => cut.year === year);
-  const why = isCut ? 'An era cuts that year short' : `The leap rule: ${calendar.leapRule}`;
+  const reason = isCut ? 'An era cuts that year short' : `The leap rule: ${calendar.leapRule}`;
   return (
     dayOf(calendar, year, date) ??
-    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${formatYearWithFinalEra(calendar, year)}. ${why}.`)
+    refuse(`There is no ${formatDayOfYear(calendar, date)} in ${formatYearWithFinalEra(calendar, year)}. ${reason}.`)
   );
 }
 
 export function parseDate(calendar: Calendar, text: string): Day {
   const date = parseTypedDate(calendar, text, 'needed');
-  return inYear(calendar, date.year ?? 0, date);
+  return requireDayInYear(calendar, date.year ?? 0, date);
 }
 
 export function parseDayOfYear(calendar: Calendar, text: string): DayOfYear {
@@ -227,7 +227,7 @@ export function parseDayOfYear(calendar: Calendar, text: string): DayOfYear {
 /** A day of the year, with or without the year of birth. */
 export function parseBirthday(calendar: Calendar, text: string): TypedDate {
   const date = parseTypedDate(calendar, text, 'optional');
-  if (date.year !== undefined) inYear(calendar, date.year, date);
+  if (date.year !== undefined) requireDayInYear(calendar, date.year, date);
   return date;
 }
 
@@ -247,7 +247,7 @@ function parseDateOrFind(
   const dayOfYear = dayWithoutYear(calendar, text);
   if (!dayOfYear) return parseDate(calendar, text);
   const day = find(dayOfYear) ?? refuse(`${formatDayOfYear(calendar, dayOfYear)} ${problem}.`);
-  if (!dateAsShown(calendar, text)) validateWeekday(calendar, readDateWords(calendar, text).weekday, day);
+  if (!parseDisplayedDate(calendar, text)) validateWeekday(calendar, readDateWords(calendar, text).weekday, day);
   return day;
 }
 

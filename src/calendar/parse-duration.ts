@@ -21,24 +21,24 @@ const PART_OF_A_DAY =
 const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
 export function parseDuration(text: string, daysInWeek?: number): Duration {
-  const unreadable = (): never =>
+  const refuseUnreadable = (): never =>
     refuse(`${quoted(text)} is not a length of time. Use whole numbers with units, such as 10d or 3 years 2 months.`);
-  const plain = stripThousandsSeparators(foldNumbers(text))
+  const normalised = stripThousandsSeparators(foldNumbers(text))
     .replace(/\band\b|[+&]|,(?!\d)|(?<=[a-z])[.,]|(?<=\w)-(?=[a-z])/g, ' ')
     .replace(/\ban?\b/g, '1')
     .replace(/\b[a-z]+\b/g, (word) => String(NUMBER_WORDS.indexOf(word) + 1 || word));
-  if (/^\s*-/.test(plain)) refuse('Give a length with no minus sign. To go back, use /time back.');
+  if (/^\s*-/.test(normalised)) refuse('Give a length with no minus sign. To go back, use /time back.');
 
-  if (PART_OF_A_DAY.test(plain))
+  if (PART_OF_A_DAY.test(normalised))
     refuse(`The clock counts whole days. Give ${quoted(text)} as a number of days, such as 1 day.`);
-  const parts = [...plain.matchAll(/\s*(\d{1,9})\s*([a-z]+)\s*/gy)];
-  if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== plain) unreadable();
+  const parts = [...normalised.matchAll(/\s*(\d{1,9})\s*([a-z]+)\s*/gy)];
+  if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== normalised) refuseUnreadable();
   const used = new Set<RegExp>();
   const duration = { years: 0, months: 0, days: 0 };
   for (const [, count, word = ''] of parts) {
-    const [spelling, unit, size] = UNITS.find(([each]) => each.test(word)) ?? unreadable();
+    const [spelling, unit, size] = UNITS.find(([each]) => each.test(word)) ?? refuseUnreadable();
     // "2d6 days" is dice, not 2 days and 6 days.
-    if (used.has(spelling)) unreadable();
+    if (used.has(spelling)) refuseUnreadable();
     used.add(spelling);
     duration[unit] += Number(count) * ((spelling === WEEKS && daysInWeek) || size);
   }

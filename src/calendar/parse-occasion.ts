@@ -1,16 +1,16 @@
 import { someNames } from '../format.js';
-import { nearest, offerNearest } from '../input/name-lookup.js';
-import { fold, keyOf, quoted } from '../input/normalise.js';
+import { nearest, nearestNamesHint } from '../input/name-lookup.js';
+import { foldText, keyOf, quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
 import { type Calendar, type Day, monthNames } from './calendar.js';
 import { moonsOf } from './moons.js';
 import {
-  dayOfMonth,
+  feastDays,
+  monthlyNamedDay,
+  namedDaysOf,
   namesOfOccasions,
   type Occasion,
-  occasionsOf,
-  occasionsOfFeasts,
-  yearlyOccasion,
+  yearlyNamedDay,
 } from './occasions.js';
 import { dayWithoutYear, parseComingDate } from './parse-date.js';
 import { parseSpan } from './part-dates.js';
@@ -25,12 +25,12 @@ function isNameOf({ names }: Occasion, typed: string): boolean {
 }
 
 /** The occasion that some words name. A moon that the calendar lacks is refused. */
-function findOccasion(calendar: Calendar, typed: string): Occasion | undefined {
-  const bare = fold(typed).trim().replace(LEADING_WORDS, '');
-  const [isDayOfMonth, number = 1, suffix = 'st'] = DAY_OF_MONTH.exec(bare) ?? [];
-  if (isDayOfMonth) return dayOfMonth(calendar, `${number}${suffix}`, Number(number));
-  const found = occasionsOf(calendar).find((occasion) => isNameOf(occasion, typed) || isNameOf(occasion, bare));
-  if (found || !/^full |^new moon/.test(bare)) return found;
+function findNamedDay(calendar: Calendar, typed: string): Occasion | undefined {
+  const strippedName = foldText(typed).trim().replace(LEADING_WORDS, '');
+  const [isDayOfMonth, number = 1, suffix = 'st'] = DAY_OF_MONTH.exec(strippedName) ?? [];
+  if (isDayOfMonth) return monthlyNamedDay(calendar, `${number}${suffix}`, Number(number));
+  const found = namedDaysOf(calendar).find((namedDay) => isNameOf(namedDay, typed) || isNameOf(namedDay, strippedName));
+  if (found || !/^full |^new moon/.test(strippedName)) return found;
   const moons = moonsOf(calendar);
   return refuse(
     moons.length > 0
@@ -42,13 +42,13 @@ function findOccasion(calendar: Calendar, typed: string): Occasion | undefined {
 /** An occasion that comes again, which may also be a day of the year such as 25 December. */
 export function findRepeating(calendar: Calendar, typed: string): Occasion | undefined {
   const day = isDate(calendar, typed) ? dayWithoutYear(calendar, typed) : undefined;
-  const occasion = day ? yearlyOccasion(calendar, [], [day]) : findOccasion(calendar, typed);
-  return occasion?.every && occasion;
+  const namedDay = day ? yearlyNamedDay(calendar, [], [day]) : findNamedDay(calendar, typed);
+  return namedDay?.every && namedDay;
 }
 
 /** A sentence that offers the occasions most like what was typed, if any are. */
 export function nearestOccasions(calendar: Calendar, typed: string): string | undefined {
-  return offerNearest(nearest(fold(typed).replace(LEADING_WORDS, ''), namesOfOccasions(calendar, true)));
+  return nearestNamesHint(nearest(foldText(typed).replace(LEADING_WORDS, ''), namesOfOccasions(calendar, true)));
 }
 
 export function refuseNeverComes(typed: string): never {
@@ -62,7 +62,7 @@ export function isDate(calendar: Calendar, typed: string): boolean {
 /** The day of a festival or a holiday that is typed with its year, as in "Needfest 577". */
 function feastInYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
   const [, name = '', year = ''] = /^(\D+?),? (-?\d.*)$/.exec(typed) ?? [];
-  const feast = occasionsOfFeasts(calendar).find((occasion) => isNameOf(occasion, name));
+  const feast = feastDays(calendar).find((namedDay) => isNameOf(namedDay, name));
   if (!feast) return undefined;
   const { first, last } = parseSpan(calendar, year, today);
   const day = feast.next(first - 1);
@@ -72,8 +72,8 @@ function feastInYear(calendar: Calendar, typed: string, today: Day): Day | undef
 /** A whole date, or the next coming of a day of the year or of an occasion. What reads as a date is a date. */
 export function parseComingDay(calendar: Calendar, typed: string, today: Day): Day {
   if (isDate(calendar, typed)) return parseComingDate(calendar, typed, today);
-  const occasion = findOccasion(calendar, typed);
-  if (occasion) return occasion.next(today) ?? refuseNeverComes(typed);
+  const namedDay = findNamedDay(calendar, typed);
+  if (namedDay) return namedDay.next(today) ?? refuseNeverComes(typed);
   const isLikeDate = /\d/.test(typed) || nearest(typed, monthNames(calendar)).length > 0;
   const hint = !isLikeDate && nearestOccasions(calendar, typed);
   if (hint) refuse(`${quoted(typed)} names no day of this calendar. ${hint}`);

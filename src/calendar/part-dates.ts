@@ -4,26 +4,26 @@ import { anniversary } from './arithmetic.js';
 import { type Calendar, type Day, hasDay } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import {
-  dateAsShown,
   MONTH_AND_DAY,
   parseBirthday,
   parseDate,
+  parseDisplayedDate,
   readTypedDate,
+  resolveYear,
   type TypedDate,
-  yearIn,
 } from './parse-date.js';
 
 /** A date of which the day, or the day and month, may be unknown. A day with no year is one too. */
 export type PartDate = TypedDate | { readonly year: number; readonly month?: number; readonly day?: undefined };
 
 /** The ways to say that a date is a guess. ABT and EST are a genealogy's. */
-const ROUGHLY =
+const APPROXIMATION_MARKS =
   /^(?:(?:about|abt|around|approx|circa|ca?|est)\b\.?|c(?=\d)|[~≈]) ?|\?$| ?\((?:ca?|circa|approx|est|\?)\.?\)$/gi;
 
 /** In a campaign that is set before this year, a small number may well be a year. */
 export const FIRST_LONG_YEAR = 200;
 
-function hasShortYears(calendar: Calendar, today: Day | undefined): boolean {
+function hasSmallYears(calendar: Calendar, today: Day | undefined): boolean {
   return today !== undefined && calendar.yearOn(today).year < FIRST_LONG_YEAR;
 }
 
@@ -35,7 +35,7 @@ function readNumberedMonth(calendar: Calendar, words: DateWords): PartDate | und
   if (month === undefined || trueMonths.length === 1 || !/\d{3}/.test(year ?? '')) return undefined;
   return hasDay(calendar, { month, day: Number(year) })
     ? undefined
-    : { month, year: yearIn(calendar, words, Number(year)) };
+    : { month, year: resolveYear(calendar, words, Number(year)) };
 }
 
 /** Reads a year, or a month and its year. "March 20" is a day, unless a year is needed and the years are that small. */
@@ -46,10 +46,11 @@ function readYearOrMonth(calendar: Calendar, text: string, isEarly: boolean, nee
   if (numbers.length !== 1 || words.leap) return undefined;
   const number = Number(numbers[0]);
   // "March 32" is a slip of the hand, unless the years are that small.
-  const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.countsBack || isEarly;
+  const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.isBackward || isEarly;
   const couldBeDay = month !== undefined && hasDay(calendar, { month, day: number }) && !(needsYear && isEarly);
-  const isYear = month === undefined || (words.before === 0 && (era !== undefined || (couldBeYear && !couldBeDay)));
-  return isYear ? { month, year: yearIn(calendar, words, number) } : undefined;
+  const isYear =
+    month === undefined || (words.numbersBeforeMonth === 0 && (era !== undefined || (couldBeYear && !couldBeDay)));
+  return isYear ? { month, year: resolveYear(calendar, words, number) } : undefined;
 }
 
 /** As `parseBirthday`, but also "540 CY", "c. 540", "Mirtul 1462" and "1462-05". */
@@ -59,10 +60,10 @@ export function parsePartDate(
   today: Day | undefined,
   needsYear: boolean = false,
 ): PartDate {
-  const shown = dateAsShown(calendar, typed);
+  const shown = parseDisplayedDate(calendar, typed);
   if (shown) return shown;
-  const isEarly = hasShortYears(calendar, today);
-  const plain = typed.replace(ROUGHLY, '').replace(/^(\d+)\.0$/, '$1');
+  const isEarly = hasSmallYears(calendar, today);
+  const plain = typed.replace(APPROXIMATION_MARKS, '').replace(/^(\d+)\.0$/, '$1');
   // Some address books write an unknown year as 0000.
   const text = isEarly ? plain : plain.replace(/^0000-(?=\d\d-\d\d$)/, '--');
   const part = MONTH_AND_DAY.test(text) ? undefined : readYearOrMonth(calendar, text, isEarly, needsYear);
@@ -102,6 +103,6 @@ export function parseSpan(calendar: Calendar, typed: string, today?: Day): { fir
 
 /** A date, or the first day of a month or a year. */
 export function parseFirstDay(calendar: Calendar, typed: string): Day {
-  const isPart = isAccepted(() => parseSpan(calendar, typed)) && !isAccepted(() => parseDate(calendar, typed));
-  return isPart ? parseSpan(calendar, typed).first : parseDate(calendar, typed);
+  const isPartial = isAccepted(() => parseSpan(calendar, typed)) && !isAccepted(() => parseDate(calendar, typed));
+  return isPartial ? parseSpan(calendar, typed).first : parseDate(calendar, typed);
 }

@@ -1,6 +1,6 @@
 import { Cron } from 'croner';
 import { millisecondsInDay } from 'date-fns/constants';
-import { nearest, offerNearest } from '../input/name-lookup.js';
+import { nearest, nearestNamesHint } from '../input/name-lookup.js';
 import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
 import { memoize } from '../memoize.js';
 import { refuse } from '../refusal.js';
@@ -70,11 +70,11 @@ export function parseZone(typed: string): string {
   const cityOf = (zone: string): string => zone.replace(/.*\//, '');
   const listedZone = zones.find((zone) => [zone, cityOf(zone)].map(keyOf).includes(keyOf(typed)));
   if (listedZone) return listedZone;
-  const ofCity = unlistedZoneOf(typed);
+  const cityZone = unlistedZoneOf(typed);
   // BST is as much Bangladesh's as Britain's, and EST has no summer time.
-  if (!ofCity && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
+  if (!cityZone && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
     refuse(`${quoted(typed)} could be several time zones. Name a large city, as in Europe/London.`);
-  const timeZone = ofCity ?? typed;
+  const timeZone = cityZone ?? typed;
   if (isZone(timeZone)) {
     // `Intl` corrects the capitals, but it also swaps a city's name for an older one, such as Kiev for Kyiv.
     const known = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
@@ -83,6 +83,6 @@ export function parseZone(typed: string): string {
   }
   const cities = nearest(cityOf(typed), zones.map(cityOf));
   const near = zones.filter((zone) => cities.includes(cityOf(zone)));
-  const hint = offerNearest(near) ?? 'Name a large city, as in Europe/London.';
+  const hint = nearestNamesHint(near) ?? 'Name a large city, as in Europe/London.';
   return refuse(`There is no time zone called ${quoted(typed)}. ${hint}`);
 }

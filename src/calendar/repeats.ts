@@ -52,20 +52,20 @@ export function nextDayOf(calendar: Calendar, { first, every, fired }: Series): 
 }
 
 /** How far a series has got once a day has passed. It is a binary search, so a long stride costs little more. */
-export function firedBy(calendar: Calendar, series: Series, day: Day): number {
-  const { first, every } = series;
-  const isPast = (count: number): boolean => nextDayOf(calendar, { ...series, fired: count - 1 }) <= day;
-  let count = series.fired;
+export function firedBy(calendar: Calendar, recurrence: Series, day: Day): number {
+  const { first, every } = recurrence;
+  const isPast = (count: number): boolean => nextDayOf(calendar, { ...recurrence, fired: count - 1 }) <= day;
+  let count = recurrence.fired;
   if (every && 'placeInWeek' in every)
     return isPast(count + 1) ? nextWeekday(calendar, every.placeInWeek, day) - first : count;
-  let leap = 1;
-  while (isPast(count + leap)) {
-    count += leap;
-    leap *= 2;
+  let jump = 1;
+  while (isPast(count + jump)) {
+    count += jump;
+    jump *= 2;
   }
-  while (leap > 1) {
-    leap /= 2;
-    if (isPast(count + leap)) count += leap;
+  while (jump > 1) {
+    jump /= 2;
+    if (isPast(count + jump)) count += jump;
   }
   return count;
 }
@@ -73,13 +73,13 @@ export function firedBy(calendar: Calendar, series: Series, day: Day): number {
 /** The days of a series from its next up to a day, but no more than so many. */
 export function daysUpTo(
   calendar: Calendar,
-  series: Series,
+  recurrence: Series,
   last: Day,
-  most: number = Number.POSITIVE_INFINITY,
+  maxCount: number = Number.POSITIVE_INFINITY,
 ): Day[] {
   const days: Day[] = [];
-  let rest = series;
-  for (let day = nextDayOf(calendar, rest); day <= last && days.length < most; day = nextDayOf(calendar, rest)) {
+  let rest = recurrence;
+  for (let day = nextDayOf(calendar, rest); day <= last && days.length < maxCount; day = nextDayOf(calendar, rest)) {
     days.push(day);
     rest = { ...rest, fired: firedBy(calendar, rest, day) };
   }
@@ -87,12 +87,12 @@ export function daysUpTo(
 }
 
 /** How many days of a series there are from its next up to a day, and the last of them. There must be at least one. */
-export function tallyUpTo(calendar: Calendar, series: Series, day: Day): { count: number; last: Day } {
-  if (series.every && 'placeInWeek' in series.every) {
-    if (day - nextDayOf(calendar, series) > LIMITS.lightDays) requireWorker();
-    const days = daysUpTo(calendar, series, day);
+export function tallyUpTo(calendar: Calendar, recurrence: Series, day: Day): { count: number; last: Day } {
+  if (recurrence.every && 'placeInWeek' in recurrence.every) {
+    if (day - nextDayOf(calendar, recurrence) > LIMITS.lightDays) requireWorker();
+    const days = daysUpTo(calendar, recurrence, day);
     return { count: days.length, last: days.at(-1) as Day };
   }
-  const fired = firedBy(calendar, series, day);
-  return { count: fired - series.fired, last: nextDayOf(calendar, { ...series, fired: fired - 1 }) };
+  const fired = firedBy(calendar, recurrence, day);
+  return { count: fired - recurrence.fired, last: nextDayOf(calendar, { ...recurrence, fired: fired - 1 }) };
 }

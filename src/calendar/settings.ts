@@ -1,12 +1,12 @@
-import type { CalendarDefinition, Period } from './definition.js';
+import type { CalendarDefinition, MonthSpan } from './definition.js';
 
 // The calendars of the published settings. Their moons are in `built-in.ts`, and docs/calendars.md has the rulings.
 
-function months(days: number, ...names: string[]): Period[] {
+function months(days: number, ...names: string[]): MonthSpan[] {
   return names.map((name) => ({ name, days }));
 }
 
-function festival(days: number, name: string): Period {
+function festival(days: number, name: string): MonthSpan {
   return { name, days, festival: true };
 }
 
@@ -62,7 +62,7 @@ export const KRYNN: CalendarDefinition = {
   ],
 };
 
-function monthsOfLengths(lengths: Readonly<Record<string, number>>): Period[] {
+function monthsOfLengths(lengths: Readonly<Record<string, number>>): MonthSpan[] {
   return Object.entries(lengths).map(([name, days]) => ({ name, days }));
 }
 

@@ -1,40 +1,40 @@
 import { memoizeByObject } from '../memoize.js';
 import { type Calendar, type Day, dateIn, type Year } from './calendar.js';
-import { type Leap, leapCounter, tally, withCutYears } from './definition.js';
+import { type Leap, leapCounter, withTruncation, yearlyTotalCounter } from './definition.js';
 import { modulo } from './leap-years.js';
 
-const USUAL_WEEK = 7;
+const DEFAULT_WEEK_LENGTH = 7;
 
 export function daysInWeek({ definition }: Calendar): number {
-  return definition.week?.names.length ?? USUAL_WEEK;
+  return definition.week?.names.length ?? DEFAULT_WEEK_LENGTH;
 }
 
-export function isPeriodInYear(calendar: Calendar, leap: Leap, year: number): boolean {
+export function isLeapYearOf(calendar: Calendar, leap: Leap, year: number): boolean {
   const count = leapCounter(calendar.definition, leap);
   return count(year + 1) > count(year);
 }
 
 /** How many of a year's days before this one are within the week; with `month`, just that month's. */
-function weekDaysIn(calendar: Calendar, { year, runs }: Year, before: Day, month?: number): number {
+function countWeekdaysBefore(calendar: Calendar, { year, runs }: Year, before: Day, month?: number): number {
   return runs.reduce((sum, run, index) => {
     const span = calendar.definition.spans[index];
     const passed = Math.max(0, Math.min(run.days, before - run.start));
     if (!span || span.outsideWeek || run.month !== (month ?? run.month)) return sum;
     const isPassed = ({ named }: Leap): boolean => named?.outsideWeek === true && named.day < run.firstDay + passed;
-    const skipped = (span.leaps ?? []).filter((leap) => isPassed(leap) && isPeriodInYear(calendar, leap, year));
+    const skipped = (span.leaps ?? []).filter((leap) => isPassed(leap) && isLeapYearOf(calendar, leap, year));
     return sum + passed - skipped.length;
   }, 0);
 }
 
 const weekDayCounter = memoizeByObject((calendar: Calendar) => {
   const { definition } = calendar;
-  const whole = tally(
+  const uncut = yearlyTotalCounter(
     definition,
     ({ outsideWeek, days }) => (outsideWeek ? 0 : days),
     ({ outsideWeek }, { named, days }) => (outsideWeek || named?.outsideWeek ? 0 : days),
   );
-  return withCutYears(definition.cuts ?? [], whole, ({ year }) =>
-    weekDaysIn(calendar, calendar.year(year), calendar.year(year).end),
+  return withTruncation(definition.cuts ?? [], uncut, ({ year }) =>
+    countWeekdaysBefore(calendar, calendar.year(year), calendar.year(year).end),
   );
 });
 
@@ -43,21 +43,21 @@ export function placeInWeek(calendar: Calendar, day: Day): number | null | undef
   const { week, spans } = calendar.definition;
   const year = calendar.yearOn(day);
   if (!week?.anchor || (week.anchor.onlyAfter && year.year < week.anchor.year)) return undefined;
-  if (weekDaysIn(calendar, year, day + 1) === weekDaysIn(calendar, year, day)) return null;
+  if (countWeekdaysBefore(calendar, year, day + 1) === countWeekdaysBefore(calendar, year, day)) return null;
   const { month } = dateIn(year, day);
   const restart = spans[year.runs.findIndex((run) => run.month === month)]?.firstWeekday;
   const before = weekDayCounter(calendar);
   const count =
     restart === undefined
-      ? week.anchor.weekday + before(year.year) - before(week.anchor.year) + weekDaysIn(calendar, year, day)
-      : restart + weekDaysIn(calendar, year, day, month);
+      ? week.anchor.weekday + before(year.year) - before(week.anchor.year) + countWeekdaysBefore(calendar, year, day)
+      : restart + countWeekdaysBefore(calendar, year, day, month);
   return modulo(count, week.names.length);
 }
 
 /** A day's weekday. It is null for a day outside the week, and undefined if the calendar's weekdays are not known. */
 export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
-  const place = placeInWeek(calendar, day);
-  return typeof place === 'number' ? calendar.definition.week?.names[place] || undefined : place;
+  const index = placeInWeek(calendar, day);
+  return typeof index === 'number' ? calendar.definition.week?.names[index] || undefined : index;
 }
 
 /** Whether one week follows another without a break, so that a weekday always comes so many days apart. */
@@ -69,9 +69,9 @@ export function hasUnbrokenWeeks({ definition }: Calendar): boolean {
 }
 
 /** The first day after this one that has a place in the week. If none comes within two years, it is the day after those. */
-export function nextWeekday(calendar: Calendar, place: number, after: Day): Day {
+export function nextWeekday(calendar: Calendar, index: number, after: Day): Day {
   const last = after + 2 * calendar.mostDaysInYear;
   let day = after + 1;
-  while (day <= last && placeInWeek(calendar, day) !== place) day++;
+  while (day <= last && placeInWeek(calendar, day) !== index) day++;
   return day;
 }

@@ -1,4 +1,4 @@
-import { type Formula, faceValues, type Term } from './formula.js';
+import { type DiceTerm, type Formula, faceValues } from './formula.js';
 
 export interface Chance {
   readonly value: number;
@@ -6,11 +6,11 @@ export interface Chance {
 }
 
 interface Weights {
-  readonly least: number;
+  readonly min: number;
   readonly weights: Float64Array;
 }
 
-function addDie({ least, weights }: Weights, term: Term): Weights {
+function addDie({ min, weights }: Weights, term: DiceTerm): Weights {
   const values = faceValues(term);
   const lowest = Math.min(...values);
   const sums = new Float64Array(weights.length + Math.max(...values) - lowest);
@@ -20,14 +20,14 @@ function addDie({ least, weights }: Weights, term: Term): Weights {
       sums[to] = (sums[to] ?? 0) + (shares[from] ?? 0);
     }
   }
-  return { least: least + lowest, weights: sums };
+  return { min: min + lowest, weights: sums };
 }
 
 /** The chance of each total that a formula can give, lowest first, by convolving one die at a time. */
 export function distributionOf({ constant, terms }: Formula): Chance[] {
-  const dice = terms.flatMap((term) => Array<Term>(term.count).fill(term));
-  const { least, weights } = dice.reduce(addDie, { least: constant, weights: Float64Array.of(1) });
+  const dice = terms.flatMap((term) => Array<DiceTerm>(term.count).fill(term));
+  const { min, weights } = dice.reduce(addDie, { min: constant, weights: Float64Array.of(1) });
   return [...weights]
-    .map((probability, index) => ({ value: least + index, probability }))
+    .map((probability, index) => ({ value: min + index, probability }))
     .filter(({ probability }) => probability > 0);
 }

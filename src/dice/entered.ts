@@ -11,24 +11,24 @@ export interface EnteredDice {
   finish(): void;
 }
 
-const MARKED_WITH_ZERO: readonly number[] = [10, 20, 100];
+const DICE_WITH_ZERO_FACE: readonly number[] = [10, 20, 100];
 
-function numberOn(typed: string, sides: number): number {
+function faceNumber(typed: string, sides: number): number {
   if (typed === '00') return 100;
-  return typed === '0' && MARKED_WITH_ZERO.includes(sides) ? sides : Number(typed);
+  return typed === '0' && DICE_WITH_ZERO_FACE.includes(sides) ? sides : Number(typed);
 }
 
 /** The first number is the total of several dice where the numbers cannot be their single faces. */
-function asTotal(typed: readonly string[], count: number, sides: number): Throw | undefined {
+function readAsTotal(typed: readonly string[], count: number, sides: number): Throw | undefined {
   const total = Number(typed[0]);
   if (count === 1 || total < count || total > count * sides) return undefined;
-  if (typed.every((face) => numberOn(face, sides) <= sides)) return undefined;
+  if (typed.every((face) => faceNumber(face, sides) <= sides)) return undefined;
   const faces = Array.from({ length: count }, (_, index) => Math.floor((total + index) / count));
   return { sides, faces, entered: count, fromTotal: true };
 }
 
-function faceOf(typed: string, sides: number, position: number): number {
-  const face = numberOn(typed, sides);
+function parseFace(typed: string, sides: number, position: number): number {
+  const face = faceNumber(typed, sides);
   if (face < 1 || face > sides) {
     refuseField(
       'dice',
@@ -43,22 +43,22 @@ export function enteredDice(text: string = ''): EnteredDice {
     .replace(/\bd00\b/gi, '00')
     .split(/[\s,;]+/)
     .filter(Boolean);
-  const stray = typed.find((face) => !/^\d+$/.test(face));
-  if (stray)
-    refuseField('dice', `${quoted(stray)} is not a die's face. Enter the faces in the order rolled, such as 11 3.`);
+  const invalid = typed.find((face) => !/^\d+$/.test(face));
+  if (invalid)
+    refuseField('dice', `${quoted(invalid)} is not a die's face. Enter the faces in the order rolled, such as 11 3.`);
   let used = 0;
   let lastSides = 0;
   return {
     before: (roller) => (count, sides) => {
       if (used === typed.length) return roller(count, sides);
       const next = typed.slice(used, used + count);
-      const total = asTotal(next, count, sides);
+      const total = readAsTotal(next, count, sides);
       lastSides = sides;
       if (total) {
         used++;
         return total;
       }
-      const faces = next.map((face, index) => faceOf(face, sides, used + index + 1));
+      const faces = next.map((face, index) => parseFace(face, sides, used + index + 1));
       used += faces.length;
       return { sides, faces: [...faces, ...roller(count - faces.length, sides).faces], entered: faces.length };
     },

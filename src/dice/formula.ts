@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Roller, Throw } from './roller.js';
 
-export interface Term {
+export interface DiceTerm {
   readonly count: number;
   readonly sides: number;
   /** What each face is multiplied by; negative for dice that subtract. */
@@ -16,7 +16,7 @@ export interface Term {
 /** A number plus dice: what notation such as 20+1d4 means. */
 export interface Formula {
   readonly constant: number;
-  readonly terms: readonly Term[];
+  readonly terms: readonly DiceTerm[];
 }
 
 export interface RolledTerm {
@@ -26,14 +26,14 @@ export interface RolledTerm {
 
 const TERM = /([+-]|^)(?:(\d{0,6})d(\d{1,6}|%)(?:[x×*](\d{1,4}))?|(\d{1,6}))/gy;
 
-const USUAL_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+const STANDARD_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
 /** The dice that the old books mean by a range: 10-40 is 1d4x10, 2-12 is 2d6, and 2-5 is 1+1d4. */
 export function diceForRange(from: number, to: number): string {
-  const [least, most] = [Math.min(from, to), Math.max(from, to)];
-  const sides = most / least;
-  if (USUAL_SIDES.includes(sides)) return least % 10 === 0 ? `1d${sides}x${least}` : `${least}d${sides}`;
-  return formatFormula({ constant: least - 1, terms: [{ count: 1, sides: most - least + 1, times: 1 }] });
+  const [min, max] = [Math.min(from, to), Math.max(from, to)];
+  const sides = max / min;
+  if (STANDARD_SIDES.includes(sides)) return min % 10 === 0 ? `1d${sides}x${min}` : `${min}d${sides}`;
+  return formatFormula({ constant: min - 1, terms: [{ count: 1, sides: max - min + 1, times: 1 }] });
 }
 
 const RANGE = /^[-+]*(\d+)(?:-| ?to ?)-?(\d+)[-+\d ]*$/;
@@ -57,7 +57,7 @@ export function parseFormula(text: string): Formula {
     refuse(`${quoted(text)} is not a whole number or dice. Write it like 3, -5, 2d6, 20+1d4 or 1d4x10.`);
   }
   let constant = 0;
-  const terms: Term[] = [];
+  const terms: DiceTerm[] = [];
   for (const [, sign, count, sides, times, number] of matches) {
     const direction = sign === '-' ? -1 : 1;
     const sideCount = sides === '%' || sides === '00' ? 100 : Number(sides);
@@ -68,7 +68,7 @@ export function parseFormula(text: string): Formula {
   return { constant, terms };
 }
 
-function validateTerms(text: string, terms: readonly Term[]): void {
+function validateTerms(text: string, terms: readonly DiceTerm[]): void {
   if (terms.some(({ count, times }) => count === 0 || times === 0)) {
     refuse(`${quoted(text)} has dice that count for nothing. Use at least one die, as in 1d6.`);
   }
@@ -88,12 +88,12 @@ export function formatFormula({ constant, terms }: Formula): string {
   return parts.join('').replace(/^\+/, '') || '0';
 }
 
-export function faceValue({ sides, times, topIsZero }: Term, face: number): number {
+export function faceValue({ sides, times, topIsZero }: DiceTerm, face: number): number {
   return topIsZero && face === sides ? 0 : face * times;
 }
 
 /** The value of each face of a term's die, from face 1 up. */
-export function faceValues(term: Term): number[] {
+export function faceValues(term: DiceTerm): number[] {
   return Array.from({ length: term.sides }, (_, index) => faceValue(term, index + 1));
 }
 
@@ -105,13 +105,13 @@ export function rollFormula(roller: Roller, formula: Formula): { total: number; 
   return { total: rolled.reduce((sum, { value }) => sum + value, formula.constant), rolled };
 }
 
-export function rangeOf({ constant, terms }: Formula): { least: number; most: number } {
-  let least = constant;
-  let most = constant;
+export function formulaRange({ constant, terms }: Formula): { min: number; max: number } {
+  let min = constant;
+  let max = constant;
   for (const { count, sides, times, topIsZero } of terms) {
     const ends = (topIsZero ? [0, sides - 1] : [1, sides]).map((face) => face * times * count);
-    least += Math.min(...ends);
-    most += Math.max(...ends);
+    min += Math.min(...ends);
+    max += Math.max(...ends);
   }
-  return { least, most };
+  return { min, max };
 }

@@ -13,7 +13,7 @@ export interface Throw {
 
 export type Roller = (count: number, sides: number) => Throw;
 
-const DRAWS = 2 ** 32;
+const DRAW_RANGE = 2 ** 32;
 
 /** Twelve random hex digits. Node draws the bytes for UUIDs in advance, which is much quicker than asking each time. */
 export function freshSeed(): string {
@@ -25,10 +25,10 @@ export function seededRoller(seed: string): Roller {
   const random = seedrandom.alea(seed);
   const face = (sides: number): number => {
     // Draws past the last whole multiple of `sides` would favour the low faces.
-    const fair = DRAWS - (DRAWS % sides);
+    const unbiasedLimit = DRAW_RANGE - (DRAW_RANGE % sides);
     let draw: number;
-    do draw = Math.floor(random() * DRAWS);
-    while (draw >= fair);
+    do draw = Math.floor(random() * DRAW_RANGE);
+    while (draw >= unbiasedLimit);
     return (draw % sides) + 1;
   };
   return (count, sides) => {

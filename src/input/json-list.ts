@@ -10,7 +10,7 @@ export interface SplitJson {
 /** Takes the list under one key out of a JSON object, so that a list too long to parse at once can be read item by item. */
 export function splitOffList(bytes: Buffer, key: string): SplitJson {
   // The places of the list's opening bracket, its commas and its closing bracket.
-  const marks: number[] = [];
+  const delimiters: number[] = [];
   let [depth, isAfterKey, isClosed] = [0, false, false];
   for (let at = 0; at < bytes.length && !isClosed; at++) {
     const byte = bytes[at];
@@ -19,20 +19,20 @@ export function splitOffList(bytes: Buffer, key: string): SplitJson {
       for (at = start; at < bytes.length && bytes[at] !== QUOTE; at++) if (bytes[at] === BACKSLASH) at++;
       if (depth === 1) isAfterKey = at - start === key.length && bytes.toString('utf8', start, at) === key;
     } else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (++depth === 2 && isAfterKey && byte === OPEN_LIST) marks.push(at);
+      if (++depth === 2 && isAfterKey && byte === OPEN_LIST) delimiters.push(at);
     } else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) {
-      isClosed = --depth === 1 && marks.length > 0;
-      if (isClosed) marks.push(at);
-    } else if (byte === COMMA && depth === 2 && marks.length > 0) marks.push(at);
+      isClosed = --depth === 1 && delimiters.length > 0;
+      if (isClosed) delimiters.push(at);
+    } else if (byte === COMMA && depth === 2 && delimiters.length > 0) delimiters.push(at);
   }
   if (!isClosed) return { rest: bytes, *items() {} };
-  const [first = 0, last = 0] = [marks[0], marks.at(-1)];
+  const [first = 0, last = 0] = [delimiters[0], delimiters.at(-1)];
   return {
     rest: Buffer.concat([bytes.subarray(0, first + 1), bytes.subarray(last)]),
     *items() {
-      for (let index = 1; index < marks.length; index++) {
-        const item = bytes.subarray((marks[index - 1] ?? 0) + 1, marks[index]);
-        if (marks.length > 2 || /\S/.test(item.toString('latin1'))) yield item;
+      for (let index = 1; index < delimiters.length; index++) {
+        const item = bytes.subarray((delimiters[index - 1] ?? 0) + 1, delimiters[index]);
+        if (delimiters.length > 2 || /\S/.test(item.toString('latin1'))) yield item;
       }
     },
   };

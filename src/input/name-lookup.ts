@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { listed } from '../format.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
-import { fold, keyOf, quoted } from './normalise.js';
+import { foldText, keyOf, quoted } from './normalise.js';
 
 /** Terms such as races and classes, found however they are typed and never guessed. */
 export interface NameLookup<Meaning> {
@@ -13,7 +13,7 @@ export interface NameLookup<Meaning> {
 }
 
 export const MOST_SUGGESTIONS = 25;
-const MOST_LISTED = 16;
+const MAX_NAMES_LISTED = 16;
 
 function singular(word: string): string {
   return word
@@ -24,7 +24,7 @@ function singular(word: string): string {
 }
 
 function stemOf(text: string): string {
-  const words = fold(text)
+  const words = foldText(text)
     .replaceAll('grey', 'gray')
     .split(/[^\p{L}\p{N}\p{M}]+/u);
   return words.map((word) => (/^(an?|the)$/.test(word) ? '' : singular(word))).join('') || keyOf(text);
@@ -54,27 +54,27 @@ function withLettersSwapped(word: string): Set<string> {
 /** The names most like what was typed, best first. One that is not near is worse than none, so there may be none. */
 export function nearest(typed: string, names: readonly string[]): string[] {
   const wanted = keyOf(typed).slice(0, 60);
-  const furthest = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
+  const maxDistance = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
   const swapped = withLettersSwapped(wanted);
   const ranked = keyedNames(names)
     .map(({ name, key }) => ({ name, gap: key.includes(wanted) || swapped.has(key) ? 1 : distance(wanted, key) }))
-    .filter(({ gap }) => gap <= furthest)
+    .filter(({ gap }) => gap <= maxDistance)
     .sort((a, b) => a.gap - b.gap);
   const best = ranked[0]?.gap ?? 0;
   return [...new Set(ranked.filter(({ gap }) => gap <= best + 1).map(({ name }) => name))].slice(0, 3);
 }
 
 /** A sentence that offers these near names, if there are any. */
-export function offerNearest(near: readonly string[]): string | undefined {
+export function nearestNamesHint(near: readonly string[]): string | undefined {
   return near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : undefined;
 }
 
 /** A sentence to follow "there is no such thing": the nearest names, or all of them if they are few. */
 export function hintFor(typed: string, names: readonly string[]): string {
-  const offer = offerNearest(nearest(typed, names));
+  const offer = nearestNamesHint(nearest(typed, names));
   if (offer) return offer;
   if (names.length === 0) return 'There are none yet.';
-  return names.length <= MOST_LISTED ? `Choose ${listed(names, 'or')}.` : 'Check the spelling.';
+  return names.length <= MAX_NAMES_LISTED ? `Choose ${listed(names, 'or')}.` : 'Check the spelling.';
 }
 
 export function refuseUnknown(noun: string, typed: string, names: readonly string[]): never {

@@ -4,7 +4,7 @@ import { refuse } from '../refusal.js';
 
 /** Characters that show nothing. Joiners and selectors are among them, but shape the letters or emoji beside them. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
-const SHAPING = /\p{Join_Control}|\p{Variation_Selector}|[\u{e0020}-\u{e007f}]/u;
+const SHAPING_CHARACTER = /\p{Join_Control}|\p{Variation_Selector}|[\u{e0020}-\u{e007f}]/u;
 
 const BETWEEN_JOINERS = /[^\p{Join_Control}\u{e0020}-\u{e007f}]+/gu;
 
@@ -20,13 +20,13 @@ export function tidy(text: string): string {
   return text
     .toWellFormed()
     .replace(NONCHARACTERS, '')
-    .replace(INVISIBLE, (character) => (SHAPING.test(character) ? character : ''))
+    .replace(INVISIBLE, (character) => (SHAPING_CHARACTER.test(character) ? character : ''))
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 }
 
 /** Lower case, without accents or apostrophes, and with a phone's long dashes made plain. */
-export function fold(text: string): string {
+export function foldText(text: string): string {
   return text
     .replace(/['‘’ʼ´]/g, '')
     .normalize('NFKD')
@@ -41,7 +41,7 @@ export function foldNumbers(text: string): string {
   if (/\p{N}\p{No}|\p{No}\p{N}/u.test(text)) {
     refuse(`${quoted(text)} has a raised figure, a small one or a fraction in a number. Write it in plain digits.`);
   }
-  return fold(text);
+  return foldText(text);
 }
 
 const THOUSANDS_COMMA = /(?<=\d),(?=\d{3}(?!\d))/g;
@@ -57,10 +57,10 @@ export function stripThousandsSeparators(text: string, kind: 'number' | 'date' =
  * The key that a name is matched by, without case, spacing or punctuation. A name of only symbols keeps its joiners.
  */
 export function keyOf(text: string): string {
-  const folded = fold(text);
+  const folded = foldText(text);
   return (
     folded.replace(/[^\p{L}\p{N}\p{M}]/gu, '') ||
-    (folded.trim() && text.replace(BETWEEN_JOINERS, fold).replaceAll(' ', ''))
+    (folded.trim() && text.replace(BETWEEN_JOINERS, foldText).replaceAll(' ', ''))
   );
 }
 

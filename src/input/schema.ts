@@ -7,12 +7,12 @@ import { hasNoncharacter, keyOf, quoted, tidy } from './normalise.js';
 export type Place = readonly PropertyKey[];
 
 /** Refuses with the place of a mistake: `races[2].old: "from" is after "to"`. */
-export function refuseAtPlace(place: Place, problem: string): never {
-  const path = place.map((key) => (typeof key === 'number' ? `[${key}]` : `.${tidy(clipped(String(key), 60))}`));
-  return refuse(`${path.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
+export function refuseAtPlace(path: Place, problem: string): never {
+  const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${tidy(clipped(String(key), 60))}`));
+  return refuse(`${parts.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
 }
 
-const KINDS: Readonly<Record<string, string>> = {
+const TYPE_DESCRIPTIONS: Readonly<Record<string, string>> = {
   string: 'text in double quotes',
   number: 'a number',
   int: 'a whole number',
@@ -25,7 +25,7 @@ const KINDS: Readonly<Record<string, string>> = {
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
-      return `${issue.input === undefined ? 'is missing; it ' : ''}must be ${KINDS[issue.expected] ?? issue.expected}`;
+      return `${issue.input === undefined ? 'is missing; it ' : ''}must be ${TYPE_DESCRIPTIONS[issue.expected] ?? issue.expected}`;
     case 'too_small':
       return issue.origin === 'number' ? `must be at least ${issue.minimum}` : 'must not be empty';
     case 'too_big':
@@ -45,19 +45,15 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
 
 z.config({ customError: describeIssue });
 
-export function validate<Schema extends z.ZodType>(
-  schema: Schema,
-  value: unknown,
-  place: Place = [],
-): z.output<Schema> {
+export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, path: Place = []): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  return refuseAtPlace([...place, ...(issue?.path ?? [])], `${issue?.message}.`);
+  return refuseAtPlace([...path, ...(issue?.path ?? [])], `${issue?.message}.`);
 }
 
 /** A list whose length is validated before its items, and which stops at its first mistake rather than gather millions. */
-export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
+export function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.output<Item>[]> {
   const list = z.custom<unknown[]>(Array.isArray, {
     error: ({ input }) => `${input === undefined ? 'is missing; it ' : ''}must be a list in [ ]`,
   });
@@ -66,7 +62,7 @@ export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodT
       context.issues.push({ code: 'custom', input: values, message, path });
       return z.NEVER;
     };
-    if (values.length > most) return fail(`has more than ${formatNumber(most)} entries`);
+    if (values.length > max) return fail(`has more than ${formatNumber(max)} entries`);
     const items: z.output<Item>[] = [];
     for (const value of values) {
       const result = item.safeParse(value);
@@ -80,17 +76,17 @@ export function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodT
 
 /** An object with keys of its own choosing. How many there are, and how long, is validated before their values. */
 export function recordOf<Value extends z.ZodType>(
-  longestKey: number,
+  maxKeyLength: number,
   value: Value,
-  most: number,
+  max: number,
 ): z.ZodType<Record<string, z.output<Value>>> {
   const isBounded = (keys: readonly string[]): boolean =>
-    keys.length <= most && keys.every((key) => key.replace(/[\s\p{P}]+/gu, '').length <= longestKey);
+    keys.length <= max && keys.every((key) => key.replace(/[\s\p{P}]+/gu, '').length <= maxKeyLength);
   return z
     .unknown()
     .refine(
-      (given) => typeof given !== 'object' || isBounded(Object.keys(given ?? {})),
-      `may have ${most} keys, of up to ${longestKey} characters`,
+      (input) => typeof input !== 'object' || isBounded(Object.keys(input ?? {})),
+      `may have ${max} keys, of up to ${maxKeyLength} characters`,
     )
     .pipe(z.record(z.string(), value));
 }
@@ -100,20 +96,20 @@ export function isNewerThan(file: unknown, version: number): boolean {
 }
 
 /** People, and the form fields of calendar programs, put quotes round a number at times. */
-export function wholeNumber(least: number = -1e6, most: number = 1e6): z.ZodType<number> {
+export function wholeNumber(min: number = -1e6, max: number = 1e6): z.ZodType<number> {
   const fromText = (value: unknown): unknown =>
     typeof value === 'string' && /^\s*[-+]?\d+\s*$/.test(value) ? Number(value) : value;
-  return z.preprocess(fromText, z.int().min(least).max(most));
+  return z.preprocess(fromText, z.int().min(min).max(max));
 }
 
-const LONGEST_WORD = 100;
+const MAX_WORD_LENGTH = 100;
 export const UNNAMED = 'Unnamed';
 
 /** A schema for one of a few words, whatever its case or spacing. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   const matched = (value: unknown): unknown =>
     (typeof value !== 'object' &&
-      String(value).length <= LONGEST_WORD &&
+      String(value).length <= MAX_WORD_LENGTH &&
       words.find((word) => keyOf(word) === keyOf(String(value)))) ||
     value;
   return z.preprocess(matched, z.enum(words));

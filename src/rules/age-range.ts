@@ -16,7 +16,7 @@ const PARTS_OF_DECADE: Readonly<Record<string, readonly [number, number]>> = {
   mid: [4, 6],
   late: [7, 9],
 };
-const YEARS_OF_ENDLESS_CATEGORY = 10;
+const OPEN_ENDED_CATEGORY_YEARS = 10;
 
 export function exactly(age: number): AgeRange {
   return { least: age, most: age };
@@ -31,7 +31,7 @@ export function describeRange({ least, most }: AgeRange): string {
 }
 
 /** Everyday words for a category, whatever the rules call it. */
-const EVERYDAY_WORDS: ReadonlyMap<string, CategoryKey> = new Map([
+const CATEGORY_SYNONYMS: ReadonlyMap<string, CategoryKey> = new Map([
   ['young', 'youngAdult'],
   ['adult', 'mature'],
   ['mature', 'mature'],
@@ -43,14 +43,14 @@ export function agesOfCategory(race: Race, key: CategoryKey): AgeRange | undefin
   const band = race[key];
   const [next] = CATEGORY_KEYS.slice(CATEGORY_KEYS.indexOf(key) + 1).flatMap((later) => race[later] ?? []);
   return (
-    band && { least: band.from, most: next ? next.from - 1 : (band.to ?? band.from + YEARS_OF_ENDLESS_CATEGORY - 1) }
+    band && { least: band.from, most: next ? next.from - 1 : (band.to ?? band.from + OPEN_ENDED_CATEGORY_YEARS - 1) }
   );
 }
 
-function categoryRange({ categories }: Rules, race: Race, typed: string): AgeRange | undefined {
+function parseCategoryRange({ categories }: Rules, race: Race, typed: string): AgeRange | undefined {
   const word = keyOf(typed);
   const named = CATEGORY_KEYS.find((key) => race[key] && [word, `${word}d`].includes(keyOf(categories[key].name)));
-  const key = named ?? EVERYDAY_WORDS.get(word);
+  const key = named ?? CATEGORY_SYNONYMS.get(word);
   return key && agesOfCategory(race, key);
 }
 
@@ -68,7 +68,7 @@ export function parseAge(rules: Rules, race: Race, typed: string): AgeRange {
   const [first, last] = PARTS_OF_DECADE[part] ?? [0, 9];
   if (decade) return { least: Number(decade) + first, most: Number(decade) + last };
   return (
-    categoryRange(rules, race, typed) ??
+    parseCategoryRange(rules, race, typed) ??
     refuse(`${quoted(typed)} is not an age. Write it like 48, about 40, mid 40s, or ${rules.categories.old.name}.`)
   );
 }

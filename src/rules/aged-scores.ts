@@ -1,4 +1,4 @@
-import { categoriesUpTo, scoreChangeByTheBook } from './categories.js';
+import { baseScoreChange, categoriesUpTo } from './categories.js';
 import { ABILITIES, type Ability, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
 import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';
 
@@ -19,7 +19,7 @@ type ScoreAndPercent = readonly [score: number, exceptional: number];
 
 const EXCEPTIONAL_STRENGTH = 18;
 
-function withinLimits(limits: ScoreRules, ability: Ability, score: number, change: number): number {
+function applyWithinLimits(limits: ScoreRules, ability: Ability, score: number, change: number): number {
   const { floor, ceiling, uncapped } = limits;
   const top = ceiling === null || uncapped.includes(ability) ? Number.POSITIVE_INFINITY : Math.max(ceiling, score);
   return Math.max(Math.min(floor, score), Math.min(top, score + change));
@@ -36,7 +36,7 @@ function scoreAfterCategory(
   key: CategoryKey,
   change: number,
 ): ScoreAndPercent {
-  const plain = withinLimits(limits, ability, score, change);
+  const plain = applyWithinLimits(limits, ability, score, change);
   if (exceptional === 0 || plain > score) return [plain, 0];
   if (change >= 0) return [score, exceptional];
   return key === 'old' || key === 'venerable' ? [EXCEPTIONAL_STRENGTH - 1, 0] : [score, Math.ceil(exceptional / 2)];
@@ -49,7 +49,7 @@ function scoreBeforeCategory(
   [score, exceptional]: ScoreAndPercent,
   change: number,
 ): ScoreAndPercent {
-  if (exceptional === 0) return [withinLimits(limits, ability, score, -change), 0];
+  if (exceptional === 0) return [applyWithinLimits(limits, ability, score, -change), 0];
   return [score, change < 0 ? Math.min(100, exceptional * 2) : exceptional];
 }
 
@@ -64,18 +64,22 @@ function mapAbilities(
   race: Race,
   { scores, steps }: AgedScores,
   { age, lived }: Age,
-  move: (track: ScoreWithChanges, ability: Ability, reached: readonly CategoryKey[]) => ScoreWithChanges,
+  update: (history: ScoreWithChanges, ability: Ability, reached: readonly CategoryKey[]) => ScoreWithChanges,
 ): AgedScores {
   const newScores: Partial<Record<ScoreKey, number>> = {};
   const newSteps: Partial<Record<ScoreKey, number[]>> = {};
   for (const ability of ABILITIES) {
     const score = scores[ability];
     const strength = ability === 'str';
-    const track: ScoreWithChanges = {
+    const history: ScoreWithChanges = {
       now: score === undefined ? undefined : [score, (strength && scores.exceptional) || 0],
       steps: (steps[ability] ?? []).map((change, index) => [change, (strength && steps.exceptional?.[index]) || 0]),
     };
-    const moved = move(track, ability, categoriesUpTo(race, rules.scores.byYearsLived.includes(ability) ? lived : age));
+    const moved = update(
+      history,
+      ability,
+      categoriesUpTo(race, rules.scores.byYearsLived.includes(ability) ? lived : age),
+    );
     if (moved.now) newScores[ability] = moved.now[0];
     if (moved.now?.[1]) newScores.exceptional = moved.now[1];
     newSteps[ability] = moved.steps.map(([change]) => change);
@@ -104,12 +108,12 @@ function scoreWithoutChange(
  * [0, 0, −1] and it stands at 17. Made a Young adult again it is 18, where reversing the book's changes would give 17.
  */
 export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
-  return mapAbilities(rules, race, aged, age, (track, ability, reached) => {
-    const steps = track.steps.slice(0, reached.length);
-    const takenBack = rules.scores.change ? track.steps.slice(reached.length) : [];
-    let now = track.now && takenBack.reduceRight(scoreWithoutChange, track.now);
+  return mapAbilities(rules, race, aged, age, (history, ability, reached) => {
+    const steps = history.steps.slice(0, reached.length);
+    const reverted = rules.scores.change ? history.steps.slice(reached.length) : [];
+    let now = history.now && reverted.reduceRight(scoreWithoutChange, history.now);
     for (const key of reached.slice(steps.length)) {
-      const change = scoreChangeByTheBook(rules, race, key, ability);
+      const change = baseScoreChange(rules, race, key, ability);
       const after = now && scoreAfterCategory(rules.scores, ability, now, key, change);
       steps.push(after && now ? difference(after, now) : [change, 0]);
       now = after;
@@ -119,8 +123,8 @@ export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): 
 }
 
 /** Replaces some scores with their present values. What age did to the old ones says nothing about these. */
-export function withScores(rules: Rules, race: Race, aged: AgedScores, given: Scores, age: Age): AgedScores {
-  const { exceptional, ...plain } = { ...aged.scores, ...given };
+export function withScores(rules: Rules, race: Race, aged: AgedScores, replacements: Scores, age: Age): AgedScores {
+  const { exceptional, ...plain } = { ...aged.scores, ...replacements };
   const scores: Scores = exceptional ? { ...plain, exceptional } : plain;
   const differs = (key: ScoreKey): boolean => scores[key] !== aged.scores[key];
   const strengthDiffers = differs('str') || differs('exceptional');
@@ -137,7 +141,7 @@ export function scoresAlreadyAged(rules: Rules, race: Race, scores: Scores, age:
     const steps: ScoreAndPercent[] = [];
     let after = now;
     for (const key of reached.toReversed()) {
-      const change = scoreChangeByTheBook(rules, race, key, ability);
+      const change = baseScoreChange(rules, race, key, ability);
       const before = after && scoreBeforeCategory(rules.scores, ability, after, change);
       steps.unshift(after && before ? difference(after, before) : [change, 0]);
       after = before;

@@ -21,7 +21,7 @@ export function boundariesOf(race: Race): number[] {
 }
 
 /** What one category does to one score by the book, before any floor or ceiling. */
-export function scoreChangeByTheBook(rules: Rules, race: Race, key: CategoryKey, ability: Ability): number {
+export function baseScoreChange(rules: Rules, race: Race, key: CategoryKey, ability: Ability): number {
   return rules.scores.change && (race[key] || race.ageless) ? (rules.categories[key].scores[ability] ?? 0) : 0;
 }
 
@@ -33,7 +33,7 @@ export function categoriesUpTo(race: Race, age: number): CategoryKey[] {
 /** The changes for a new character of that age: the sum of every step so far. */
 export function adjustmentsAt(rules: Rules, race: Race, age: number): Record<Ability, number> {
   const total = (ability: Ability): number =>
-    categoriesUpTo(race, age).reduce((sum, key) => sum + scoreChangeByTheBook(rules, race, key, ability), 0);
+    categoriesUpTo(race, age).reduce((sum, key) => sum + baseScoreChange(rules, race, key, ability), 0);
   return Object.fromEntries(ABILITIES.map((ability) => [ability, total(ability)])) as Record<Ability, number>;
 }
 

@@ -3,10 +3,10 @@ import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 
 export const CLASS_SEPARATORS = /[/,\\+&;]|\band\b/i;
-const MOST_CLASSES_AT_ONCE = 13;
+const MAX_CLASSES_PER_CHARACTER = 13;
 
 /** What sheets write for each class. The rules' own names are looked up first, so a house rule wins over these. */
-const SHORT_FORMS: Readonly<Record<string, string>> = {
+const ABBREVIATIONS: Readonly<Record<string, string>> = {
   Assassin: 'a as asn ass',
   Barbarian: 'bar barb bbn',
   Bard: 'brd',
@@ -23,18 +23,18 @@ const SHORT_FORMS: Readonly<Record<string, string>> = {
 };
 
 const LEVEL = /\b(?:(?:level|lvl|lv|l)\.? ?\d+|\d+(?:st|nd|rd|th)?(?:[- ]?(?:level|lvl))?)\b|(?<=[a-z])\d+\b/gi;
-const MOST_WORDS = 6;
+const MAX_WORDS_IN_CLASS = 6;
 
 function findClass({ classNames }: Ruleset, typed: string): string | undefined {
   const key = keyOf(typed);
-  const [name] = Object.entries(SHORT_FORMS).find(([, forms]) => forms.split(' ').includes(key)) ?? [];
+  const [name] = Object.entries(ABBREVIATIONS).find(([, forms]) => forms.split(' ').includes(key)) ?? [];
   return classNames.find(typed) ?? (name && classNames.find(name));
 }
 
 /** The known classes that these words name, end to end, as "Fighter-Magic-user" does. */
 function splitRunTogetherClasses(ruleset: Ruleset, words: readonly string[]): string[] | undefined {
   if (words.length === 0) return [];
-  for (let length = Math.min(words.length, MOST_WORDS); length > 0; length--) {
+  for (let length = Math.min(words.length, MAX_WORDS_IN_CLASS); length > 0; length--) {
     const first = findClass(ruleset, words.slice(0, length).join(' '));
     if (!first) continue;
     const rest = splitRunTogetherClasses(ruleset, words.slice(length));
@@ -43,7 +43,7 @@ function splitRunTogetherClasses(ruleset: Ruleset, words: readonly string[]): st
   return undefined;
 }
 
-function classesIn(ruleset: Ruleset, part: string): string[] {
+function parseClassPart(ruleset: Ruleset, part: string): string[] {
   const known = ruleset.classNames.find(part);
   if (known) return [known];
   const name = tidy(part.replace(LEVEL, ' ').replace(/\(\s*\)/g, ''));
@@ -55,11 +55,11 @@ export function parseClasses(ruleset: Ruleset, typed: string | undefined): strin
   if (typed === undefined) return [];
   const whole = ruleset.classNames.find(typed);
   if (!whole && /^((0|zero)(th)?(level|lvl)|(level|lvl)0)$/.test(keyOf(typed))) return [];
-  const names = whole ? [whole] : typed.split(CLASS_SEPARATORS).flatMap((part) => classesIn(ruleset, part));
+  const names = whole ? [whole] : typed.split(CLASS_SEPARATORS).flatMap((part) => parseClassPart(ruleset, part));
   if (names.length === 0) refuse(`${quoted(typed)} names no class.`);
   const repeated = names.find((name, index) => names.indexOf(name) < index);
   if (repeated) refuse(`${repeated} is named twice. Name each class once.`);
-  if (names.length > MOST_CLASSES_AT_ONCE) refuse(`Name at most ${MOST_CLASSES_AT_ONCE} classes.`);
+  if (names.length > MAX_CLASSES_PER_CHARACTER) refuse(`Name at most ${MAX_CLASSES_PER_CHARACTER} classes.`);
   return names;
 }
 
@@ -68,7 +68,8 @@ export function classesFor({ classes }: Ruleset, race?: NamedRace): string[] {
   const { startingAge, startingAges } = race?.startsAs ?? {};
   return classes
     .filter(
-      ({ name, secondFor }) => !race || startingAge || startingAges?.has(name) || secondFor === race.startsAs.name,
+      ({ name, secondClassFor }) =>
+        !race || startingAge || startingAges?.has(name) || secondClassFor === race.startsAs.name,
     )
     .map(({ name }) => name)
     .sort();

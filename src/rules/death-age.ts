@@ -1,10 +1,10 @@
 import { type Calendar, type DayOfYear, dateIn } from '../calendar/calendar.js';
-import { type Formula, rangeOf, rollFormula, type Term } from '../dice/formula.js';
+import { type DiceTerm, type Formula, formulaRange, rollFormula } from '../dice/formula.js';
 import { rollerReaching } from '../dice/reaching.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
 import type { AgeRange } from './age-range.js';
-import type { Band, DeathAgeRules, Race, Ruleset } from './ruleset.js';
+import type { AgeBand, DeathAgeRules, Race, Ruleset } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 import { type Step, sumStep, yearSteps } from './working.js';
 
@@ -37,7 +37,7 @@ const DEATH_ROWS = [
 ] as const;
 
 /** The years that each pip of the main die is worth. If the ruleset does not say, the category's length decides. */
-export function yearsPerPipOf({ from, to = from, step }: Band): number {
+export function yearsPerPipOf({ from, to = from, step }: AgeBand): number {
   const years = to - from + 1;
   if (step) return step;
   if (years < 100) return 1;
@@ -56,7 +56,7 @@ export function refuseAgeless({ name }: Race): never {
 }
 
 /** House rules cannot leave a race on the table without both bands and their ends. */
-function bandOf(race: Race, category: DeathRow['category']): Band & { readonly to: number } {
+function bandOf(race: Race, category: DeathRow['category']): AgeBand & { readonly to: number } {
   const band = race[category];
   if (band?.to === undefined) throw new RangeError('The race has no such row on the death-age table');
   return { ...band, to: band.to };
@@ -69,7 +69,7 @@ export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
   return DEATH_ROWS.map(({ upTo, category, end, sign, sides, topIsZero }) => {
     const band = bandOf(race, category);
     const step = yearsPerPipOf(band);
-    const terms: Term[] = [{ count: 1, sides, times: sign * step, topIsZero }];
+    const terms: DiceTerm[] = [{ count: 1, sides, times: sign * step, topIsZero }];
     if (step > 1) terms.push({ count: 1, sides: step, times: fineDie === 'follow' ? sign : -1, topIsZero: true });
     return { upTo, category, end, formula: { constant: end === 'lowest' ? band.from : band.to, terms } };
   });
@@ -100,18 +100,18 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
 }
 
 /** The rarest result on the table comes once in 4,000 rolls, but a race's own dice can be far longer odds. */
-const MOST_PLAIN_TRIES = 1000;
+const MAX_PLAIN_REROLLS = 1000;
 
 /** The lowest and the highest age at which a race's dice can have someone die. */
 export function deathAgeRange(ruleset: Ruleset, race: Race): AgeRange {
-  const ranges = deathRows(deathAgeRules(ruleset), race).map(({ formula }) => rangeOf(formula));
-  return { least: Math.min(...ranges.map(({ least }) => least)), most: Math.max(...ranges.map(({ most }) => most)) };
+  const ranges = deathRows(deathAgeRules(ruleset), race).map(({ formula }) => formulaRange(formula));
+  return { least: Math.min(...ranges.map(({ min }) => min)), most: Math.max(...ranges.map(({ max }) => max)) };
 }
 
 export function meanDeathAge(ruleset: Ruleset, race: Race): number {
   return deathRows(deathAgeRules(ruleset), race).reduce((sum, { upTo, formula }, index, rows) => {
-    const { least, most } = rangeOf(formula);
-    return sum + ((upTo - (rows[index - 1]?.upTo ?? 0)) * (least + most)) / 200;
+    const { min, max } = formulaRange(formula);
+    return sum + ((upTo - (rows[index - 1]?.upTo ?? 0)) * (min + max)) / 200;
   }, 0);
 }
 
@@ -131,7 +131,7 @@ export function rollDeathAgeFrom(
   while (canReach && rolled.age < reached) {
     passedOver++;
     const dice =
-      race.deathAge && passedOver === MOST_PLAIN_TRIES ? rollerReaching(roller, race.deathAge, reached) : roller;
+      race.deathAge && passedOver === MAX_PLAIN_REROLLS ? rollerReaching(roller, race.deathAge, reached) : roller;
     rolled = rollDeathAge(dice, ruleset, race);
   }
   return { ...rolled, passedOver };

@@ -4,9 +4,9 @@ import { foldNumbers, keyOf, quoted, stripThousandsSeparators, validateName } fr
 import { hasKey } from '../input/schema.js';
 import { inField, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
-import { ensureHouseRulesFit, fileOf, rulesetFrom } from './house-rules.js';
-import { MOST_LINES, parseCheckLine } from './layer-schema.js';
-import { ADULT_NEEDS_YEARS, AGELESS, faultOfLifespan } from './lifespan.js';
+import { ensureHouseRulesFit, houseRulesOrEmpty, rulesetFrom } from './house-rules.js';
+import { MAX_CHECK_LINES, parseCheckLine } from './layer-schema.js';
+import { ADULT_NEEDS_YEARS, AGELESS, findLifespanProblem } from './lifespan.js';
 import type { Rules, Ruleset } from './ruleset.js';
 
 // The house rules that a command can set. Each is written into the campaign's house-rules file, and the rest of it is kept.
@@ -18,15 +18,15 @@ function switchesOf({ shock, raising, scores, oldAge }: Rules): Switches {
   return { shock, raising, scores: scores.change, oldage: oldAge };
 }
 
-export function withSwitches(ruleset: Ruleset, given: Partial<Switches>): Ruleset {
+export function withSwitches(ruleset: Ruleset, changes: Partial<Switches>): Ruleset {
   const now = switchesOf(ruleset);
-  const flipped = SWITCHES.filter((key) => (given[key] ?? now[key]) !== now[key]);
+  const flipped = SWITCHES.filter((key) => (changes[key] ?? now[key]) !== now[key]);
   if (flipped.length === 0) return ruleset;
-  const file: Record<string, unknown> = { ...fileOf(ruleset) };
+  const file: Record<string, unknown> = { ...houseRulesOrEmpty(ruleset) };
   for (const key of flipped) {
-    const earlier = file[key];
+    const existing = file[key];
     // A file's "scores" may hold a floor and a ceiling too.
-    file[key] = typeof earlier === 'object' ? { ...earlier, change: given[key] } : given[key];
+    file[key] = typeof existing === 'object' ? { ...existing, change: changes[key] } : changes[key];
   }
   return rulesetFrom(ruleset.id, file);
 }
@@ -38,14 +38,17 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
     .replace(/\s*([-+–—−x×*])\s*/g, '$1')
     .split(/[\s,;]+/)
     .filter(Boolean);
-  if (lines.length === 0 || lines.length > MOST_LINES) {
-    refuseField('lines', `must be from 1 to ${MOST_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`);
+  if (lines.length === 0 || lines.length > MAX_CHECK_LINES) {
+    refuseField(
+      'lines',
+      `must be from 1 to ${MAX_CHECK_LINES} lines, with spaces between, such as 5d12 5d10 4d12 1d4.`,
+    );
   }
-  const file = fileOf(ruleset);
-  const earlier = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
+  const file = houseRulesOrEmpty(ruleset);
+  const existing = hasKey(file, 'fateChecks') ? (file.fateChecks as object) : {};
   return rulesetFrom(ruleset.id, {
     ...file,
-    fateChecks: { ...earlier, lines: inField('lines', () => lines.map(parseCheckLine)).map(formatFormula) },
+    fateChecks: { ...existing, lines: inField('lines', () => lines.map(parseCheckLine)).map(formatFormula) },
   });
 }
 
@@ -54,8 +57,8 @@ function parseLifespan(ruleset: Ruleset, typed: string, adult: number | undefine
   const [, digits] = /^([-+]?[\d,]+) ?(?:years?|yrs?|y)?$/.exec(foldNumbers(typed)) ?? [];
   const years = Number(digits && stripThousandsSeparators(digits));
   if (Number.isInteger(years)) {
-    const fault = faultOfLifespan(ruleset, years, adult);
-    return fault ? refuseField(...fault) : years;
+    const problem = findLifespanProblem(ruleset, years, adult);
+    return problem ? refuseField(...problem) : years;
   }
   if (/^[-+~ ]*\d/.test(typed) && !ruleset.raceNames.find(typed)) {
     refuseField('lifespan', `${quoted(typed)} is not a whole number of years. Give one, such as 200.`);
@@ -75,7 +78,7 @@ export function nameForRace({ raceNames }: Ruleset, typed: string): string {
 export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: number): Ruleset {
   if (name === AGELESS.name) refuseField('race', `${name} is a lifespan that every ruleset has. Choose another name.`);
   const lifespan = parseLifespan(ruleset, typed, adult);
-  const file = fileOf(ruleset);
+  const file = houseRulesOrEmpty(ruleset);
   const races: { name: string; aliases?: unknown }[] =
     hasKey(file, 'races') && Array.isArray(file.races) ? file.races : [];
   const old = races.find((race) => keyOf(race.name) === keyOf(name));

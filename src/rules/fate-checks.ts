@@ -25,9 +25,9 @@ export interface Check {
 }
 
 /** The highest chance of surviving a check. Ruling: the source calls it a two-digit number, so 00 always fails. */
-const BEST_CHANCE = 99;
+const MAX_SURVIVAL_CHANCE = 99;
 const MONTHS_IN_YEAR = 12;
-const USUAL_FIRST_AGE = 61;
+const DEFAULT_FIRST_AGE = 61;
 export const DAY_DIE = 30;
 
 export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
@@ -38,12 +38,12 @@ export function fateCheckRules(ruleset: Ruleset): FateCheckRules {
 export function validateEnteredAge(ruleset: Ruleset, race: Race, age: number): void {
   const { name } = ruleset;
   const checks = diesOfAge(ruleset, race) ? findFateCheckRules(ruleset) : undefined;
-  const oldest = checks ? LIMITS.ageUnderFateChecks + Math.max(0, checks.firstAge - USUAL_FIRST_AGE) : LIMITS.age;
-  if (age <= oldest) return;
-  const why = checks
-    ? `Under ${name} the most is ${formatNumber(oldest)}, because every race makes the same fate checks. For long-lived races, use rules with a death age.`
-    : `The most that can be entered is ${formatNumber(oldest)}.`;
-  refuseField('age', `${formatNumber(age)} is too great. ${why}`);
+  const maxAge = checks ? LIMITS.ageUnderFateChecks + Math.max(0, checks.firstAge - DEFAULT_FIRST_AGE) : LIMITS.age;
+  if (age <= maxAge) return;
+  const reason = checks
+    ? `Under ${name} the most is ${formatNumber(maxAge)}, because every race makes the same fate checks. For long-lived races, use rules with a death age.`
+    : `The most that can be entered is ${formatNumber(maxAge)}.`;
+  refuseField('age', `${formatNumber(age)} is too great. ${reason}`);
 }
 
 /** The line that is rolled for a line number. Any number past the last line means the last. */
@@ -70,13 +70,13 @@ export function isReconstructed({ reconstructed }: FateCheckRules, line: number)
 }
 
 export function survivalChance({ baseChance }: FateCheckRules, constitution: number): number {
-  return Math.min(baseChance + constitution, BEST_CHANCE);
+  return Math.min(baseChance + constitution, MAX_SURVIVAL_CHANCE);
 }
 
 /** The least Constitution that survives a d100, or undefined if none does. */
 export function leastSurvivingConstitution(rules: FateCheckRules, d100: Throw): number | undefined {
-  const least = Math.max(1, sumOf(d100) - rules.baseChance);
-  return sumOf(d100) <= survivalChance(rules, LIMITS.score) ? least : undefined;
+  const min = Math.max(1, sumOf(d100) - rules.baseChance);
+  return sumOf(d100) <= survivalChance(rules, LIMITS.score) ? min : undefined;
 }
 
 /** Rolls a d100 against a percent chance to survive. */
@@ -90,8 +90,8 @@ export function rollCheck(roller: Roller, rules: FateCheckRules, constitution: n
   return rollAgainstChance(roller, survivalChance(rules, constitution), constitution);
 }
 
-export function rollWait(roller: Roller, rules: FateCheckRules, asked: number): Wait {
-  const line = lineNumber(rules, asked);
+export function rollWait(roller: Roller, rules: FateCheckRules, requestedLine: number): Wait {
+  const line = lineNumber(rules, requestedLine);
   const formula = monthsOn(rules, line);
   const { total: months, rolled } = rollFormula(roller, formula);
   const d30 = roller(1, DAY_DIE);

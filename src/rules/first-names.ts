@@ -2,7 +2,7 @@ import type { Race } from './ruleset.js';
 
 // The first names of a house's newcomers. A keyed die picks by place, so no list may change once it is released.
 
-function namesIn(text: string): readonly string[] {
+function splitNames(text: string): readonly string[] {
   return text.trim().split(/\s+/);
 }
 
@@ -12,13 +12,13 @@ interface NameList {
 }
 
 const HUMAN: NameList = {
-  women: namesIn(`
+  women: splitNames(`
     Adela Agnes Aldith Alice Amice Audrey Avice Beatrix Blanche Cecily Clarice Dulcie Edith Ela Eleanor Emma Estrild
     Felice Gisela Gunnora Hawise Helena Hilda Ida Idony Isabel Joan Judith Juliana Katherine Lettice Lucy Mabel
     Margery Matilda Maud Millicent Muriel Nesta Olive Petra Richenda Rohese Rosamund Sabina Sarra Sybil Thora Ursula
     Winifred
   `),
-  men: namesIn(`
+  men: splitNames(`
     Alan Alard Anselm Arnold Baldwin Bartle Benet Bertram Brice Colin Conrad Denis Drogo Edmund Edwin Elias Ernald
     Eustace Fulk Gavin Geoffrey Gerard Gervase Gilbert Giles Godwin Guy Hamon Henry Herbert Hugh Ingram Ivo Jasper
     Lambert Martin Miles Nigel Odo Osbert Oswin Piers Ralph Ranulf Reyner Roger Simon Theobald Walter Warin
@@ -26,12 +26,12 @@ const HUMAN: NameList = {
 };
 
 const ELF: NameList = {
-  women: namesIn(`
+  women: splitNames(`
     Aelira Ailinde Alathiel Anwyre Belanthe Calendre Celindra Corenthe Duvaine Eilandre Elariel Elowyn Emeriel
     Fenariel Filaure Gaelira Halandre Ialithe Irielle Isandre Kaelune Lathiel Lianthe Lysandre Nerithe Nuvaine Orivane
     Perianthe Quinathe Saelune Selandre Talivane Tirathe Ulariel Urivane Vaelira Valenthe Xarithe Yvarre Zyrenne
   `),
-  men: namesIn(`
+  men: splitNames(`
     Aerendel Althorin Amarel Arendil Ariveth Aurelis Beriath Brynael Caelith Caranel Cerivan Cirael Daelis Dariveth
     Delanir Eldrinel Enathir Erevael Esmerel Faelorn Farivel Finethir Galerin Gilaveth Helarion Ilvaren Imrathil
     Ithavel Jaelorin Keriath Laerith Lirael Lorivan Maelorin Merethil Miravel Morwenel Naelith Nariveth Nimarel
@@ -41,13 +41,13 @@ const ELF: NameList = {
 };
 
 const DWARF: NameList = {
-  women: namesIn(`
+  women: splitNames(`
     Agda Aldrun Asgerd Bardra Bergdis Bothild Brokka Brunna Dagrun Dorna Dragna Dunhild Ebba Embla Falka Fjorna Frida
     Gardra Geirun Gretta Grimna Gudra Hagrun Hallbera Hedda Hildur Hrodna Hulda Ingrun Jarngerd Jorunn Karga Katla
     Korna Lofna Magna Mordis Norna Oddrun Orla Ragna Runa Sigrun Skalda Sunna Svala Thordis Thurla Tovra Ulla Valdis
     Vigdis Wulfa Yngra Yrsa
   `),
-  men: namesIn(`
+  men: splitNames(`
     Arngrim Baldrek Belgrom Borgar Brandur Dalgar Dolgrim Drumar Durgan Eldgrim Erngar Fargrim Folkar Gamli Gorm
     Grundar Gunnar Haldor Harbek Helgrim Hergar Holmar Isgar Jorgrim Kaldrek Kettil Kolgrim Kragar Lothgar Maldrek
     Morgrim Nurgan Olgar Ormgrim Rangrim Rodrek Snorri Solgar Steinar Thrand Torbek Ulfgrim Urgan Vargrim Volgar
@@ -55,7 +55,7 @@ const DWARF: NameList = {
 };
 
 /** These suit anyone. */
-const OTHER = namesIn(`
+const UNISEX_NAMES = splitNames(`
   Abbet Addle Alba Ash Badger Barley Basil Bexa Bimble Birch Bramble Briar Brock Bryony Burr Callo Cinder Clover Cob
   Cress Dabble Daisy Darra Dock Dunnock Eddy Elder Ember Fallow Fennel Fern Finch Flint Furze Garrow Gilly Gorse Grig
   Harl Hazel Heath Hob Holly Inka Ivy Jarro Jessa Jinks Juniper Kesh Kestrel Kip Lark Linnet Loam Mallow Marl Merle
@@ -64,7 +64,7 @@ const OTHER = namesIn(`
   Yew Zell Zinna
 `);
 
-function listOf({ name }: Race): NameList | undefined {
+function nameListFor({ name }: Race): NameList | undefined {
   if (/\b(human|half-elf)$/i.test(name)) return HUMAN;
   if (/\b(elf|drow)$/i.test(name)) return ELF;
   return /\bdwarf$/i.test(name) ? DWARF : undefined;
@@ -72,8 +72,8 @@ function listOf({ name }: Race): NameList | undefined {
 
 /** A race's first names. The bot records nobody's sex, so for a spouse it goes by the first name of the one they wed. */
 export function firstNamesOf(race: Race, spouseOf: string = ''): readonly string[] {
-  const list = listOf(race);
-  if (!list) return OTHER;
+  const list = nameListFor(race);
+  if (!list) return UNISEX_NAMES;
   if (list.women.includes(spouseOf)) return list.men;
   return list.men.includes(spouseOf) ? list.women : [...list.women, ...list.men];
 }

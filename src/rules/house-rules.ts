@@ -68,11 +68,11 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): { ruleset: Rul
 }
 
 /** The house rules as they are written, or an empty file if there are none. */
-export function fileOf({ id, houseRules }: Ruleset): object {
+export function houseRulesOrEmpty({ id, houseRules }: Ruleset): object {
   return houseRules ?? { format: FORMAT, version: VERSION, extends: id };
 }
 
-function writtenRace(race: Race): object {
+function raceToJson(race: Race): object {
   return {
     name: race.name,
     aliases: race.aliases,
@@ -83,7 +83,7 @@ function writtenRace(race: Race): object {
   };
 }
 
-function writtenMortality(ruleset: Ruleset): object {
+function mortalityToJson(ruleset: Ruleset): object {
   return byWayOfDying<MortalityRules, object>(ruleset, {
     deathAge: ({ fineDie, mostYearsOver }) => ({ deathAge: { fineDie, mostYearsOver } }),
     fateChecks: ({ firstAge, baseChance, lines }) => ({
@@ -102,7 +102,7 @@ function starterFile(ruleset: Ruleset): object {
     comment:
       'These are the rules as they stand. Change what differs at your table, and delete the rest if you like. ' +
       'For a new race, add { "name": "Lizardfolk", "like": "Human" } to "races", with whatever differs.',
-    ...writtenMortality(ruleset),
+    ...mortalityToJson(ruleset),
     oldage: oldAge,
     shock,
     raising,
@@ -111,7 +111,7 @@ function starterFile(ruleset: Ruleset): object {
     scores,
     causes: {},
     classes: [],
-    races: races.slice(0, 1).map(writtenRace),
+    races: races.slice(0, 1).map(raceToJson),
   };
 }
 

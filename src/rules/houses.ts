@@ -11,8 +11,8 @@ const PERIL_DIE = { mild: 8, historical: 4 } as const;
 const PERIL_RISK = { ofAge: 1, settled: 2 } as const;
 export type PerilousAge = keyof typeof PERIL_RISK;
 
-const YOUNGEST_TO_WED = 18;
-const SHORTEST_BEAT = 0.75;
+const MIN_MARRIAGE_AGE = 18;
+const MIN_BEAT_YEARS = 0.75;
 const BEATS_TO_SETTLE = 20;
 
 /** The pace of a race's family life, in years. */
@@ -33,8 +33,8 @@ function firstAgeFrom(race: Race, key: CategoryKey): number | undefined {
 export function tempoOf(race: Race): Tempo {
   const mature = firstAgeFrom(race, 'mature') ?? 0;
   const yearsMature = (firstAgeFrom(race, 'middleAged') ?? mature) - mature;
-  const yearsToSettle = Math.max(yearsMature, SHORTEST_BEAT * BEATS_TO_SETTLE);
-  const ofAge = Math.max(mature, YOUNGEST_TO_WED);
+  const yearsToSettle = Math.max(yearsMature, MIN_BEAT_YEARS * BEATS_TO_SETTLE);
+  const ofAge = Math.max(mature, MIN_MARRIAGE_AGE);
   const old = firstAgeFrom(race, 'old') ?? Number.POSITIVE_INFINITY;
   return { ofAge, beat: yearsToSettle / BEATS_TO_SETTLE, settled: Math.min(ofAge + yearsToSettle, old), old };
 }
@@ -61,12 +61,12 @@ export function isOfAgeForHearth(one: Aged, other: Aged): boolean {
 }
 
 /** The dice for each wait, in beats: rules 2, 4 and 5. */
-const WAITS = { match: [1, 10], child: [2, 4], peril: [1, 20] } as const;
-export type Prospect = keyof typeof WAITS;
+const WAIT_DICE = { match: [1, 10], child: [2, 4], peril: [1, 20] } as const;
+export type Prospect = keyof typeof WAIT_DICE;
 
 /** "In N beats" is a random day of the Nth beat. The wait is at least a day. */
-export function rollBeats(roller: Roller, prospect: Prospect, daysInBeat: number): { days: number; working: Step[] } {
-  const [count, sides] = WAITS[prospect];
+export function rollBeats(roller: Roller, kind: Prospect, daysInBeat: number): { days: number; working: Step[] } {
+  const [count, sides] = WAIT_DICE[kind];
   const beatDice = roller(count, sides);
   const dayDie = roller(1, daysInBeat);
   const beats = sumOf(beatDice);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Formula, parseFormula, rangeOf } from '../dice/formula.js';
+import { type Formula, formulaRange, parseFormula } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { listOf, nameSchema, oneOf, recordOf, wholeNumber } from '../input/schema.js';
@@ -7,24 +7,24 @@ import { LIMITS } from '../limits.js';
 import { Refusal, refuse } from '../refusal.js';
 import { ABILITIES } from './ruleset.js';
 
-export const MOST_LINES = 100;
-export const OLDEST_DEATH_AGE = 10_000;
-const MOST_MONTHS = 1200;
-const MOST_CLASSES = 100;
-const MOST_RACES = 120;
-const MOST_CAUSES = 50;
+export const MAX_CHECK_LINES = 100;
+export const MAX_DEATH_AGE = 10_000;
+const MAX_MONTHS = 1200;
+const MAX_CLASSES = 100;
+const MAX_RACES = 120;
+const MAX_CAUSES = 50;
 
-function parseWithin(text: string, least: number, most: number, unit: string): Formula {
+function parseFormulaInRange(text: string, min: number, max: number, unit: string): Formula {
   const formula = parseFormula(text);
-  const range = rangeOf(formula);
-  if (range.least < least || range.most > most) {
-    refuse(`${quoted(text)} must always come to between ${least} and ${formatNumber(most)} ${unit}.`);
+  const range = formulaRange(formula);
+  if (range.min < min || range.max > max) {
+    refuse(`${quoted(text)} must always come to between ${min} and ${formatNumber(max)} ${unit}.`);
   }
   return formula;
 }
 
 export function parseCheckLine(text: string): Formula {
-  return parseWithin(text, 0, MOST_MONTHS, 'months');
+  return parseFormulaInRange(text, 0, MAX_MONTHS, 'months');
 }
 
 function dice(parse: (text: string) => Formula): z.ZodType<Formula, string | number> {
@@ -40,8 +40,8 @@ function dice(parse: (text: string) => Formula): z.ZodType<Formula, string | num
   });
 }
 
-const startingAge = dice((text) => parseWithin(text, 0, LIMITS.age, 'years'));
-const age = wholeNumber(0, OLDEST_DEATH_AGE);
+const startingAge = dice((text) => parseFormulaInRange(text, 0, LIMITS.age, 'years'));
+const age = wholeNumber(0, MAX_DEATH_AGE);
 const abilities = listOf(oneOf(ABILITIES), ABILITIES.length);
 const change = wholeNumber(-10, 10);
 
@@ -70,16 +70,16 @@ const race = z
     middleAged: earlyBand,
     old: lateBand,
     venerable: lateBand,
-    deathAge: dice((text) => parseWithin(text, 1, OLDEST_DEATH_AGE, 'years')),
+    deathAge: dice((text) => parseFormulaInRange(text, 1, MAX_DEATH_AGE, 'years')),
     startingAge,
-    startingAges: recordOf(200, startingAge.nullable(), 2 * MOST_CLASSES),
+    startingAges: recordOf(200, startingAge.nullable(), 2 * MAX_CLASSES),
   })
   .partial()
   .extend({ name: nameSchema });
 
-const magicYears = dice((text) => parseWithin(text, -LIMITS.yearsAtOnce, LIMITS.yearsAtOnce, 'years'));
+const magicYears = dice((text) => parseFormulaInRange(text, -LIMITS.yearsAtOnce, LIMITS.yearsAtOnce, 'years'));
 const cause = z.preprocess(
-  (given) => (typeof given === 'object' ? given : { years: given }),
+  (value) => (typeof value === 'object' ? value : { years: value }),
   z
     .strictObject({
       years: magicYears,
@@ -96,7 +96,7 @@ const cause = z.preprocess(
 );
 
 const scores = z.preprocess(
-  (given) => (typeof given === 'boolean' ? { change: given } : given),
+  (value) => (typeof value === 'boolean' ? { change: value } : value),
   z
     .strictObject({
       change: z.boolean(),
@@ -122,12 +122,12 @@ export const layerSchema = z
       })
       .partial(),
     scores,
-    classes: listOf(z.strictObject({ name: nameSchema, aliases: listOf(nameSchema, 10).optional() }), MOST_CLASSES),
+    classes: listOf(z.strictObject({ name: nameSchema, aliases: listOf(nameSchema, 10).optional() }), MAX_CLASSES),
     multiClass: z
       .strictObject({ rule: oneOf(['sum', 'greatest', 'first']), extraDice: startingAge.nullable() })
       .partial(),
-    races: listOf(race, MOST_RACES),
-    causes: recordOf(LIMITS.nameLength, cause, MOST_CAUSES),
+    races: listOf(race, MAX_RACES),
+    causes: recordOf(LIMITS.nameLength, cause, MAX_CAUSES),
     oldage: z.boolean(),
     shock: z.boolean(),
     raising: z.boolean(),
@@ -136,7 +136,10 @@ export const layerSchema = z
       .strictObject({
         firstAge: wholeNumber(1, LIMITS.age),
         baseChance: wholeNumber(0, 99),
-        lines: listOf(dice(parseCheckLine), MOST_LINES).refine((lines) => lines.length > 0, 'needs at least one line'),
+        lines: listOf(dice(parseCheckLine), MAX_CHECK_LINES).refine(
+          (lines) => lines.length > 0,
+          'needs at least one line',
+        ),
       })
       .partial(),
   })
@@ -146,5 +149,5 @@ export type Layer = z.output<typeof layerSchema>;
 export type RaceLayer = z.output<typeof race>;
 
 /** A layer as it is written: JSON, with dice as text. */
-export type WrittenLayer = Omit<z.input<typeof layerSchema>, 'races'> & { races?: WrittenRace[] };
-export type WrittenRace = z.input<typeof race>;
+export type LayerInput = Omit<z.input<typeof layerSchema>, 'races'> & { races?: RaceInput[] };
+export type RaceInput = z.input<typeof race>;

@@ -27,7 +27,7 @@ function createClassLookup(classes: readonly CharacterClass[]): NameLookup<strin
 
 function applyClasses(base: readonly CharacterClass[], layer: Layer['classes'] = []): readonly CharacterClass[] {
   const named = createClassLookup(layer.map(({ name, aliases = [] }) => ({ name, aliases })));
-  const classes = base.filter(({ name, givesWay }) => !(givesWay && named.find(name)));
+  const classes = base.filter(({ name, overridable }) => !(overridable && named.find(name)));
   const owner = (term: string): CharacterClass | undefined =>
     classes.find((each) => [each.name, ...each.aliases].map(keyOf).includes(keyOf(term)));
   layer.forEach(({ name, aliases = [] }, index) => {
@@ -50,26 +50,26 @@ function createCauseLookup(causes: readonly Cause[]): NameLookup<Cause> {
 /** Changes the cause of each name, adds it, or with null takes it away. */
 function applyCauses(base: readonly Cause[], layer: Layer['causes'] = {}): readonly Cause[] {
   const causes = new Map(base.map((cause) => [keyOf(cause.name), cause]));
-  for (const [typed, differs] of Object.entries(layer)) {
-    const place = ['causes', typed];
+  for (const [typed, changes] of Object.entries(layer)) {
+    const path = ['causes', typed];
     const old = causes.get(keyOf(typed));
-    if (differs === null) {
-      if (!causes.delete(keyOf(typed))) refuseAtPlace(place, 'there is no such cause to take away.');
+    if (changes === null) {
+      if (!causes.delete(keyOf(typed))) refuseAtPlace(path, 'there is no such cause to take away.');
       continue;
     }
-    const name = old?.name ?? validate(nameSchema, typed, place);
-    const years = differs.years ?? old?.years ?? refuseAtPlace(place, '"years" is missing. Give dice, such as "2d6".');
+    const name = old?.name ?? validate(nameSchema, typed, path);
+    const years = changes.years ?? old?.years ?? refuseAtPlace(path, '"years" is missing. Give dice, such as "2d6".');
     // A note and a scale belong to the years that they came with.
     const { note: _note, perCentury: _perCentury, ...withoutYears } = old ?? {};
-    causes.set(keyOf(name), { aliases: [], ...(differs.years ? withoutYears : old), ...differs, name, years });
+    causes.set(keyOf(name), { aliases: [], ...(changes.years ? withoutYears : old), ...changes, name, years });
   }
   return [...causes.values()];
 }
 
 function applyFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): FateCheckRules {
-  const laid = { ...base, ...layer };
-  const same = laid.lines.map(formatFormula).join() === base.lines.map(formatFormula).join();
-  return same ? laid : { ...laid, reconstructed: undefined };
+  const merged = { ...base, ...layer };
+  const same = merged.lines.map(formatFormula).join() === base.lines.map(formatFormula).join();
+  return same ? merged : { ...merged, reconstructed: undefined };
 }
 
 function applyMortality(base: Rules, { deathAge, fateChecks }: Layer): MortalityRules {
@@ -95,8 +95,8 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   }
   const categories = { ...base.categories };
   for (const key of CATEGORY_KEYS) {
-    const differs = layer.categories?.[key];
-    categories[key] = { ...categories[key], ...differs, scores: { ...categories[key].scores, ...differs?.scores } };
+    const changes = layer.categories?.[key];
+    categories[key] = { ...categories[key], ...changes, scores: { ...categories[key].scores, ...changes?.scores } };
   }
   const classes = applyClasses(base.classes, layer.classes);
   return {
@@ -120,7 +120,7 @@ export function toRuleset(
   id: RulesetId,
   rules: Rules,
   houseRules: object | null,
-  whereKnown: (race: string) => RulesetId[],
+  rulesetsWithRace: (race: string) => RulesetId[],
 ): Ruleset {
   const named = (name: string, livesAs: Race): NamedRace => ({
     name,
@@ -137,7 +137,7 @@ export function toRuleset(
     ...rules,
     id,
     houseRules,
-    raceNames: createRaceLookup(hasOwnAgeless ? races : [...races, named(AGELESS.name, AGELESS)], whereKnown),
+    raceNames: createRaceLookup(hasOwnAgeless ? races : [...races, named(AGELESS.name, AGELESS)], rulesetsWithRace),
     causeNames: createCauseLookup(rules.causes),
     classNames: createClassLookup(rules.classes),
   };

@@ -2,13 +2,13 @@ import { formatNumber } from '../format.js';
 import type { Race, Rules } from './ruleset.js';
 import { hasFateChecks } from './way-of-dying.js';
 
-const SIDES = [100, 20, 10, 6, 4];
-const USUAL_ADULT = 18;
-const OLDEST_QUICK_STARTER = 20;
+const DEATH_DIE_SIDES = [100, 20, 10, 6, 4];
+const DEFAULT_ADULT_AGE = 18;
+const MAX_ADULT_AGE_FOR_ONE_DIE = 20;
 
-const SHORTEST_LIFESPAN = 12;
+const MIN_LIFESPAN = 12;
 /** With its two d100, this keeps every death age under 10,000. */
-const LONGEST_LIFESPAN = 9900;
+const MAX_LIFESPAN = 9900;
 
 /** The lifespan that every ruleset knows, for those whom the years do not wear. */
 export const AGELESS: Race = {
@@ -24,15 +24,15 @@ const NO_YEARS_UNDER_CHECKS =
   'cannot be a number under fate checks, where every race ages alike. Give a race to copy, or ageless.';
 
 /** What is wrong with a lifespan and an adult age, if anything is. */
-export function faultOfLifespan(
+export function findLifespanProblem(
   rules: Pick<Rules, 'mortality'>,
   years: number,
   adult: number = 1,
 ): ['lifespan' | 'adult', string] | undefined {
   if (hasFateChecks(rules)) return ['lifespan', NO_YEARS_UNDER_CHECKS];
   const lifespan = formatNumber(years);
-  if (years < SHORTEST_LIFESPAN || years > LONGEST_LIFESPAN) {
-    const range = `${SHORTEST_LIFESPAN} to ${formatNumber(LONGEST_LIFESPAN)}`;
+  if (years < MIN_LIFESPAN || years > MAX_LIFESPAN) {
+    const range = `${MIN_LIFESPAN} to ${formatNumber(MAX_LIFESPAN)}`;
     return [
       'lifespan',
       `must be from ${range} years for the dice to fit it, and ${lifespan} is not. For a race that never dies, give ageless.`,
@@ -48,8 +48,11 @@ export function faultOfLifespan(
  *
  * Example: a human of 80 is Middle aged at 40, Old at 56 and Venerable at 70, and dies at 59 + 2d20.
  */
-export function raceWithLifespan(years: number, adult: number = Math.min(USUAL_ADULT, Math.floor(years / 4))): Race {
-  const sides = SIDES.find((each) => each <= years / 3) as number;
+export function raceWithLifespan(
+  years: number,
+  adult: number = Math.min(DEFAULT_ADULT_AGE, Math.floor(years / 4)),
+): Race {
+  const sides = DEATH_DIE_SIDES.find((each) => each <= years / 3) as number;
   return {
     name: '',
     aliases: [],
@@ -58,7 +61,7 @@ export function raceWithLifespan(years: number, adult: number = Math.min(USUAL_A
     old: { from: Math.floor((years * 7) / 10) },
     venerable: { from: Math.floor((years * 7) / 8) },
     deathAge: { constant: years - sides - 1, terms: [{ count: 2, sides, times: 1 }] },
-    startingAge: { constant: adult, terms: [{ count: adult > OLDEST_QUICK_STARTER ? 5 : 1, sides: 6, times: 1 }] },
+    startingAge: { constant: adult, terms: [{ count: adult > MAX_ADULT_AGE_FOR_ONE_DIE ? 5 : 1, sides: 6, times: 1 }] },
     startingAges: new Map(),
     note: `No book gives these dice. They are Lifethread's own, for a lifespan of ${formatNumber(years)} years.`,
   };

@@ -4,7 +4,7 @@ import { CATEGORY_KEYS, type Race, type Ruleset } from './ruleset.js';
 import { builtInRuleset } from './rulesets/index.js';
 import { hasFateChecks } from './way-of-dying.js';
 
-function figuresOf({ note: _note, startingAges, ...figures }: Race): object {
+function comparableFields({ note: _note, startingAges, ...figures }: Race): object {
   return {
     ...figures,
     ...Object.fromEntries([...startingAges].map(([name, dice]) => [`starts as ${name}`, formatFormula(dice)])),
@@ -23,7 +23,7 @@ function rulesByName(ruleset: Ruleset): Map<string, object> {
     ['starting ages for several classes', multiClass],
     [hasFateChecks(ruleset) ? 'fate checks' : 'the death-age roll', mortality],
     ...CATEGORY_KEYS.map((key): [string, object] => [`the category ${builtIn.categories[key].name}`, categories[key]]),
-    ...races.map((race): [string, object] => [`the race ${race.name}`, figuresOf(race)]),
+    ...races.map((race): [string, object] => [`the race ${race.name}`, comparableFields(race)]),
     ...classes.map((each): [string, object] => [`the class ${each.name}`, each]),
     ...causes.map((cause): [string, object] => [`the cause ${cause.name}`, cause]),
   ]);
@@ -33,11 +33,12 @@ function rulesByName(ruleset: Ruleset): Map<string, object> {
 export function houseRulesLost(old: Ruleset, now: Ruleset): string[] {
   const [before, after, builtIn] = [rulesByName(old), rulesByName(now), rulesByName(builtInRuleset(old.id))];
   return [...new Set([...before.keys(), ...builtIn.keys()])].flatMap((name) => {
-    const [was, is, usual] = [before, after, builtIn].map(
+    const [oldRule, newRule, original] = [before, after, builtIn].map(
       (rules) => ({ ...rules.get(name) }) as Record<string, unknown>,
     );
-    const isLost = Object.keys({ ...was, ...usual }).some(
-      (key) => !isDeepStrictEqual(was?.[key], usual?.[key]) && isDeepStrictEqual(is?.[key], usual?.[key]),
+    const isLost = Object.keys({ ...oldRule, ...original }).some(
+      (key) =>
+        !isDeepStrictEqual(oldRule?.[key], original?.[key]) && isDeepStrictEqual(newRule?.[key], original?.[key]),
     );
     if (!isLost) return [];
     return builtIn.has(name) ? `your rule for ${name}` : name;

@@ -1,4 +1,4 @@
-import { type Formula, formatFormula, parseFormula, rangeOf, rollFormula } from '../dice/formula.js';
+import { type Formula, formatFormula, formulaRange, parseFormula, rollFormula } from '../dice/formula.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { capitalised, formatNumber } from '../format.js';
 import { hintFor } from '../input/name-lookup.js';
@@ -35,13 +35,13 @@ interface RolledYears {
 type RolledMagic = RolledYears & { readonly backfired: boolean };
 
 /** Whether a cause is listed only to say that it has no effect on age in this game. */
-function agesNobody({ years }: Cause): boolean {
+function hasNoAgeEffect({ years }: Cause): boolean {
   return years.constant === 0 && years.terms.length === 0;
 }
 
 /** The causes that change an age under some rules. */
 export function causesOf({ causes }: Rules): Cause[] {
-  return causes.filter((cause) => !agesNobody(cause));
+  return causes.filter((cause) => !hasNoAgeEffect(cause));
 }
 
 /** What a cause does to an age, such as "+1d4x10". */
@@ -54,8 +54,8 @@ export function formatCause({ years, youngerIfOdd, perCentury }: Cause): string 
 function parseYears(typed: string): Formula {
   const dice = typed.replace(/(?<=\d) ?(years?|yrs?|y)$/i, '');
   const years = inField('years', () => parseFormula(dice));
-  const { least, most } = rangeOf(years);
-  if (Math.max(-least, most) > LIMITS.yearsAtOnce) {
+  const { min, max } = formulaRange(years);
+  if (Math.max(-min, max) > LIMITS.yearsAtOnce) {
     refuse(`Magic moves an age by at most ${formatNumber(LIMITS.yearsAtOnce)} years at once. Give fewer.`);
   }
   return years;
@@ -70,7 +70,7 @@ export function parseMagic(
 ): Magic {
   const known = cause === undefined ? undefined : ruleset.causeNames.find(cause);
   const isPotion = known?.risk !== undefined;
-  if (days && years === undefined && known && !agesNobody(known)) {
+  if (days && years === undefined && known && !hasNoAgeEffect(known)) {
     refuseField(
       'years',
       `is needed beside days:, because ${known.name} has years of its own (${formatCause(known)}). Give those too, or years:0 for only the days.`,
@@ -89,7 +89,7 @@ export function parseMagic(
     const orCause = names.length > 0 ? `, or a known cause. ${hintFor(cause, names)}` : '.';
     refuseField('cause', `${quoted(cause)} has no figure in these rules. Give years: too${orCause}`);
   }
-  if (agesNobody(known)) {
+  if (hasNoAgeEffect(known)) {
     refuseField(
       'cause',
       `${capitalised(known.name)} ages nobody in ${ruleset.name}. If it does at your table, give the years too.`,
@@ -100,7 +100,7 @@ export function parseMagic(
 
 /** Whether any roll of a spell could take off years or days. */
 export function couldMakeYounger({ years, days = 0, known }: Magic): boolean {
-  const lowest = Math.min(days, ...compact([years, known?.backfire]).map((formula) => rangeOf(formula).least));
+  const lowest = Math.min(days, ...compact([years, known?.backfire]).map((formula) => formulaRange(formula).min));
   return lowest < 0 || known?.youngerIfOdd === true;
 }
 

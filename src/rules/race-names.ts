@@ -1,12 +1,12 @@
 import { distance } from 'fastest-levenshtein';
 import { capitalised, listed } from '../format.js';
 import { createNameLookup, hintFor, type NameLookup, nearest } from '../input/name-lookup.js';
-import { fold, keyOf, quoted, validateName } from '../input/normalise.js';
+import { foldText, keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset, RulesetId } from './ruleset.js';
-import { isKindOfPeople } from './rulesets/peoples.js';
+import { isSubraceOf } from './rulesets/peoples.js';
 
 const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
   [/1 ?[/⁄] ?2/g, 'half '],
@@ -18,66 +18,66 @@ const ADJECTIVES: readonly (readonly [RegExp, string])[] = [
   [/\bmtn?\b\.?/g, 'mountain'],
 ];
 
-function withNouns(typed: string): string {
-  return ADJECTIVES.reduce((text, [adjective, noun]) => text.replace(adjective, noun), fold(typed)).trim();
+function normaliseRaceWords(typed: string): string {
+  return ADJECTIVES.reduce((text, [adjective, noun]) => text.replace(adjective, noun), foldText(typed)).trim();
 }
 
 /** Races as character sheets write them: "1/2 elf", "Elf (Grey)", "Dwarf, Mountain", "Stout Halfling", "H-Orc". */
 export function createRaceLookup(
   races: readonly NamedRace[],
-  whereKnown: (race: string) => RulesetId[],
+  rulesetsWithRace: (race: string) => RulesetId[],
 ): NameLookup<NamedRace> {
   const terms = races.map((race) => [race.name, race] as const);
   const exact = createNameLookup('race', terms);
 
   /** A race that is one kind of a people, as a Stout is of Halflings. */
-  function kindOf(people: string, kind: string): NamedRace | undefined {
-    const wide = exact.find(people);
-    const narrow = exact.find(kind);
-    if (!wide || !narrow) return undefined;
+  function findSubrace(baseRace: string, kind: string): NamedRace | undefined {
+    const parentRace = exact.find(baseRace);
+    const subrace = exact.find(kind);
+    if (!parentRace || !subrace) return undefined;
     const isKind =
-      narrow.livesAs === wide.livesAs ||
-      keyOf(narrow.livesAs.name).endsWith(keyOf(wide.name)) ||
-      isKindOfPeople(narrow.name, wide.name);
-    return isKind ? narrow : undefined;
+      subrace.livesAs === parentRace.livesAs ||
+      keyOf(subrace.livesAs.name).endsWith(keyOf(parentRace.name)) ||
+      isSubraceOf(subrace.name, parentRace.name);
+    return isKind ? subrace : undefined;
   }
 
-  function meantBy(typed: string): NamedRace[] {
-    const plain = withNouns(typed);
+  function candidateRaces(typed: string): NamedRace[] {
+    const plain = normaliseRaceWords(typed);
     const found = exact.find(plain);
     if (found) return [found];
 
-    const [, people, mark, kind] = /^([^(,]+)([(,])([^(),]+)\)?$/.exec(plain) ?? [];
-    if (people && kind) {
-      const subRace = exact.find(`${kind} ${people}`) ?? kindOf(people, kind);
+    const [, baseRace, mark, kind] = /^([^(,]+)([(,])([^(),]+)\)?$/.exec(plain) ?? [];
+    if (baseRace && kind) {
+      const subRace = exact.find(`${kind} ${baseRace}`) ?? findSubrace(baseRace, kind);
       // "Human (Flan)" is a Human, but "Elf (Grya)" is a slip, and must not pass for a plain Elf.
-      const isRemark = mark === '(' && !exact.find(kind) && !isSlip(`${kind} ${people}`, people);
-      return [subRace ?? (isRemark && exact.find(people))].filter((race) => !!race);
+      const isRemark = mark === '(' && !exact.find(kind) && !isTypo(`${kind} ${baseRace}`, baseRace);
+      return [subRace ?? (isRemark && exact.find(baseRace))].filter((race) => !!race);
     }
 
     const [, first = '', rest = ''] = /^(.+)[-. /]+(\w+)$/.exec(plain) ?? [];
     if (keyOf(first).length !== 1) {
       const gaps = [...plain.matchAll(/[-. /]+/g)].slice(0, 4);
-      return gaps.flatMap(({ index }) => kindOf(plain.slice(index), plain.slice(0, index)) ?? []).slice(-1);
+      return gaps.flatMap(({ index }) => findSubrace(plain.slice(index), plain.slice(0, index)) ?? []).slice(-1);
     }
     return races.filter(({ name }) => keyOf(name).startsWith(keyOf(first)) && keyOf(name.replace(/^\w+/, '')) === rest);
   }
 
-  function isSlip(typed: string, people: string): boolean {
-    return exact.names.some((name) => keyOf(name) !== keyOf(people) && distance(keyOf(name), keyOf(typed)) <= 2);
+  function isTypo(typed: string, baseRace: string): boolean {
+    return exact.names.some((name) => keyOf(name) !== keyOf(baseRace) && distance(keyOf(name), keyOf(typed)) <= 2);
   }
 
   function find(typed: string): NamedRace | undefined {
     const known = exact.find(typed);
-    const [only, another] = known ? [known] : meantBy(typed);
+    const [only, another] = known ? [known] : candidateRaces(typed);
     return another ? undefined : only;
   }
 
-  function refuseUnfound(typed: string): never {
-    const names = meantBy(typed).map(({ name }) => name);
+  function refuseUnknownRace(typed: string): never {
+    const names = candidateRaces(typed).map(({ name }) => name);
     if (names.length > 1) refuse(`${quoted(typed)} could be ${listed(names, 'or')}. Write it in full.`);
     const inOrder = typed.replace(/^([^(,]+)[(,]([^(),]+)\)?$/, '$2 $1');
-    const elsewhere = whereKnown(typed).map((id) => `rules:${id}`);
+    const elsewhere = rulesetsWithRace(typed).map((id) => `rules:${id}`);
     const hints = compact([
       elsewhere.length > 0 && `It is in ${listed(elsewhere)}.`,
       (elsewhere.length === 0 || nearest(inOrder, exact.names).length > 0) && hintFor(inOrder, exact.names),
@@ -90,22 +90,24 @@ export function createRaceLookup(
     names: exact.names,
     find,
     get: (typed) =>
-      find(typed) ?? (meantBy(typed).length === 0 ? findKindOfRace(exact, typed) : undefined) ?? refuseUnfound(typed),
+      find(typed) ??
+      (candidateRaces(typed).length === 0 ? findKindOfRace(exact, typed) : undefined) ??
+      refuseUnknownRace(typed),
   };
 }
 
 /** Whether a word before a race's name is a slip for one that makes another race, as "Grya" is before "Elf". */
-function isNearMiss({ names }: NameLookup<NamedRace>, kind: string, people: NamedRace): boolean {
-  const ending = keyOf(people.name);
+function isSubraceTypo({ names }: NameLookup<NamedRace>, kind: string, baseRace: NamedRace): boolean {
+  const ending = keyOf(baseRace.name);
   const kinds = names.map(keyOf).flatMap((key) => (key.endsWith(ending) && key.slice(0, -ending.length)) || []);
   return nearest(kind, kinds).length > 0;
 }
 
 /** "Half-" and any kind of elf lives as a Half-elf. */
 function findHalfElf(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
-  const [, parent = ''] = /^half[- ]*(.+)/.exec(withNouns(typed)) ?? [];
+  const [, parent = ''] = /^half[- ]*(.+)/.exec(normaliseRaceWords(typed)) ?? [];
   const livesAs = races.find(parent)?.livesAs.name ?? '';
-  const isElf = /\belf$/.test(parent) || /\bElf$/.test(livesAs) || isKindOfPeople(parent, 'Elf');
+  const isElf = /\belf$/.test(parent) || /\bElf$/.test(livesAs) || isSubraceOf(parent, 'Elf');
   const halfElf = isElf ? races.find('Half-elf') : undefined;
   return halfElf && { ...halfElf, name: capitalised(typed), borrowed: true };
 }
@@ -114,14 +116,14 @@ function findHalfElf(races: NameLookup<NamedRace>, typed: string): NamedRace | u
 export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
   const words = typed.split(' ');
   if (typed.length > LIMITS.nameLength) return undefined;
-  if (withNouns(typed).startsWith('half')) return findHalfElf(races, typed);
+  if (normaliseRaceWords(typed).startsWith('half')) return findHalfElf(races, typed);
   if (!/^[\p{L}\p{M}\p{Pd}'’ ]+$/u.test(typed)) return undefined;
   for (let at = 1; at < words.length; at++) {
-    const people = races.find(withNouns(words.slice(at).join(' ')));
-    if (!people) continue;
+    const baseRace = races.find(normaliseRaceWords(words.slice(at).join(' ')));
+    if (!baseRace) continue;
     const kind = words.slice(0, at).map(capitalised).join(' ');
-    if (/half$/.test(keyOf(kind)) || isNearMiss(races, kind, people)) return undefined;
-    return { ...people, name: validateName(`${kind} ${people.name}`), borrowed: true };
+    if (/half$/.test(keyOf(kind)) || isSubraceTypo(races, kind, baseRace)) return undefined;
+    return { ...baseRace, name: validateName(`${kind} ${baseRace.name}`), borrowed: true };
   }
   return undefined;
 }

@@ -14,7 +14,7 @@ interface Category {
 }
 
 /** The ages that a race spends in one category. */
-export interface Band {
+export interface AgeBand {
   readonly from: number;
   readonly to?: number;
   /** The years that each pip of the death age's main die is worth. */
@@ -23,7 +23,7 @@ export interface Band {
   readonly note?: string;
 }
 
-export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
+export interface Race extends Readonly<Partial<Record<CategoryKey, AgeBand>>> {
   readonly name: string;
   /** Other races that live as this one. */
   readonly aliases: readonly string[];
@@ -36,12 +36,12 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, Band>>> {
   /** The starting age for a class that has no entry of its own, or for no class at all. */
   readonly startingAge?: Formula;
   /**
-   * The starting age of each class. An entry that `givesWay` is newer than house rules, and loses to their
+   * The starting age of each class. An entry that `overridable` is newer than house rules, and loses to their
    * `startingAge`.
    */
-  readonly startingAges: ReadonlyMap<string, Formula & { readonly givesWay?: boolean }>;
+  readonly startingAges: ReadonlyMap<string, Formula & { readonly overridable?: boolean }>;
   /** An alias that lives as this race but takes another's starting ages. */
-  readonly earlyStarter?: { readonly alias: string; readonly startsAs: string };
+  readonly startingAgeAlias?: { readonly alias: string; readonly startsAs: string };
 }
 
 /** A race under the name that was asked for: a Kender lives as a Halfling. */
@@ -58,9 +58,9 @@ export interface CharacterClass {
   readonly name: string;
   readonly aliases: readonly string[];
   /** Built in since house-rules files were first released, so it gives way to a file that uses its name. */
-  readonly givesWay?: boolean;
+  readonly overridable?: boolean;
   /** A race that can take this class only beside another, and then starts at the other's greatest age. */
-  readonly secondFor?: string;
+  readonly secondClassFor?: string;
 }
 
 /** A spell, potion or monster that changes an age. */

@@ -1,4 +1,4 @@
-import { type Formula, formatFormula, rangeOf, rollFormula } from '../dice/formula.js';
+import { type Formula, formatFormula, formulaRange, rollFormula } from '../dice/formula.js';
 import type { Roller } from '../dice/roller.js';
 import { listed } from '../format.js';
 import { hintFor } from '../input/name-lookup.js';
@@ -19,8 +19,8 @@ interface ClassAge {
 
 function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | undefined): ClassAge {
   const { name: raceName, startsAs } = race;
-  const own = name === undefined ? undefined : startsAs.startingAges.get(name);
-  if (name && own) return { name, formula: own };
+  const classFormula = name === undefined ? undefined : startsAs.startingAges.get(name);
+  if (name && classFormula) return { name, formula: classFormula };
   if (startsAs.startingAge) return { name: startsAs.name, formula: startsAs.startingAge };
   if (name && !ruleset.classNames.find(name)) {
     const hint = hintFor(name, ruleset.classNames.names);
@@ -41,7 +41,7 @@ function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | unde
 
 function greatestStartingAge(entries: readonly ClassAge[]): StartingAge {
   const working = entries.map(({ name, formula }) => {
-    return { type: 'classMaximum', of: name, formula: formatFormula(formula), age: rangeOf(formula).most } as const;
+    return { type: 'classMaximum', of: name, formula: formatFormula(formula), age: formulaRange(formula).max } as const;
   });
   const age = Math.max(...working.map((step) => step.age));
   return { age, working: [...working, { type: 'greatestAge', age }] };
@@ -76,7 +76,7 @@ export function rollStartingAge(
   const { rule, extraDice } = ruleset.multiClass;
   const { name: starter, startingAges } = race.startsAs;
   const second = ruleset.classes.find(
-    ({ name, secondFor }) => secondFor === starter && classes.includes(name) && !startingAges.has(name),
+    ({ name, secondClassFor }) => secondClassFor === starter && classes.includes(name) && !startingAges.has(name),
   );
   if (second) {
     const others = classes.filter((name) => name !== second.name);

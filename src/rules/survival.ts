@@ -4,7 +4,7 @@ import type { Rules } from './ruleset.js';
 
 export type SurvivalRoll = 'shock' | 'raising';
 
-const LEAST_CONSTITUTION = 3;
+const MIN_CONSTITUTION = 3;
 
 /** The 1st edition's chances, as OSRIC gives them. */
 export const FIRST_EDITION_SURVIVAL: Rules['survival'] = {
@@ -14,12 +14,12 @@ export const FIRST_EDITION_SURVIVAL: Rules['survival'] = {
 
 export const SECOND_EDITION_SURVIVAL: Rules['survival'] = {
   ...FIRST_EDITION_SURVIVAL,
-  shock: FIRST_EDITION_SURVIVAL.shock.with(15 - LEAST_CONSTITUTION, 90),
+  shock: FIRST_EDITION_SURVIVAL.shock.with(15 - MIN_CONSTITUTION, 90),
 };
 
 /** A Constitution beyond the table uses the nearest column. */
 export function rollSurvival(roller: Roller, rules: Rules, roll: SurvivalRoll, con: number): Check {
   const row = rules.survival[roll];
-  const chance = row[Math.max(0, Math.min(con - LEAST_CONSTITUTION, row.length - 1))] as number;
+  const chance = row[Math.max(0, Math.min(con - MIN_CONSTITUTION, row.length - 1))] as number;
   return rollAgainstChance(roller, chance, con);
 }

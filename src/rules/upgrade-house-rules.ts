@@ -1,6 +1,6 @@
 import { diceForRange } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
-import { fold, keyOf, quoted, stripThousandsSeparators } from '../input/normalise.js';
+import { foldText, keyOf, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import type { RulesetId } from './ruleset.js';
 import { FIRST_EDITION_CAUSES } from './rulesets/first-edition.js';
@@ -20,25 +20,25 @@ function keyOfName(name: unknown): string {
   return typeof name === 'string' ? keyOf(name) : '';
 }
 
-const DICE_PLACE =
+const DICE_PATH =
   /^(causes\n[^\n]*(\nyears|\nbackfire)?|fateChecks\nlines\n\d+|multiClass\nextraDice|races\n\d+\n(deathAge|startingAge|startingAges\n[^\n]*))$/;
 
 /** Version 1 read "10-40" as a subtraction. Each such text becomes the number that it meant, and is noted in `doubts`. */
-function withSumsWorkedOut(value: unknown, place: readonly string[], doubts: string[]): unknown {
-  if (place.length < 4 && typeof value === 'object' && value !== null) {
+function evaluateSubtractions(value: unknown, path: readonly string[], doubts: string[]): unknown {
+  if (path.length < 4 && typeof value === 'object' && value !== null) {
     const visit = (inner: unknown, key: string | number): unknown =>
-      withSumsWorkedOut(inner, [...place, String(key)], doubts);
+      evaluateSubtractions(inner, [...path, String(key)], doubts);
     return Array.isArray(value) ? value.map(visit) : mapValues({ ...value }, visit);
   }
-  if (typeof value !== 'string' || value.length > 200 || !DICE_PLACE.test(place.join('\n'))) return value;
-  const text = stripThousandsSeparators(fold(value))
+  if (typeof value !== 'string' || value.length > 200 || !DICE_PATH.test(path.join('\n'))) return value;
+  const text = stripThousandsSeparators(foldText(value))
     .replace(/\s+(?=[-+])|(?<=[-+])\s+/g, '')
     .trim();
   const [, from, to] = /^[-+]?(\d{1,6})-(\d{1,6})(?:[-+]\d{1,6})*$/.exec(text) ?? [];
   if (!from) return value;
   const total = (text.match(/[-+]?\d+/g) ?? []).reduce((sum, term) => sum + Number(term), 0);
   doubts.push(
-    `${quoted(value)} in ${quoted(place.join('.'))} is taken as a subtraction, which makes ${formatNumber(total)}. If you meant a range, write ${diceForRange(Number(from), Number(to))} there.`,
+    `${quoted(value)} in ${quoted(path.join('.'))} is taken as a subtraction, which makes ${formatNumber(total)}. If you meant a range, write ${diceForRange(Number(from), Number(to))} there.`,
   );
   return String(total);
 }
@@ -46,7 +46,7 @@ function withSumsWorkedOut(value: unknown, place: readonly string[], doubts: str
 const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
 
 /** Version 1 let two races differ by only an invisible letter. The plain one stands for both. */
-function withoutInvisibleNamesakes(races: readonly unknown[]): unknown[] {
+function removeInvisibleDuplicates(races: readonly unknown[]): unknown[] {
   const nameOf = (race: unknown): string => (isObject(race) && typeof race.name === 'string' ? race.name : '');
   const plainNames = races.map(nameOf).filter((name) => !INVISIBLE_LETTER.test(name));
   const keys = new Set(plainNames.map(keyOf));
@@ -70,7 +70,7 @@ function withOldCauses(causes: Json): Json {
 const CHANGED_RACES = ['Aasimar', 'Tiefling'];
 
 /** Pathfinder's aasimar and tiefling had the figures of the first printing. */
-function withOldFigures(race: Json): Json {
+function withFirstPrintingAges(race: Json): Json {
   const old: Json = raceFromRow(ALL_CLASSES, [[60, 150, 200, 250], ['4d6', '6d6', '8d6'], '6d100']);
   const merged = mapValues(old, (figures, key) => {
     const own = race[key] ?? figures;
@@ -86,9 +86,9 @@ function withOldRaces(races: readonly unknown[], keepsBoth: boolean): unknown[] 
     if (!isObject(race)) return race;
     const isAffected = !race.remove && untouched.has(keyOfName(race.lifespan ?? race.like ?? race.name));
     untouched.delete(keyOfName(race.name));
-    return isAffected ? withOldFigures(race) : race;
+    return isAffected ? withFirstPrintingAges(race) : race;
   });
-  return [...upgraded, ...(keepsBoth ? [...untouched.values()].map((name) => withOldFigures({ name })) : [])];
+  return [...upgraded, ...(keepsBoth ? [...untouched.values()].map((name) => withFirstPrintingAges({ name })) : [])];
 }
 
 /**
@@ -102,8 +102,8 @@ export function upgradeHouseRules(
 ): { file: object; doubts: string[] } {
   const doubts: string[] = [];
   if (!isObject(houseRules) || Number(houseRules.version) !== 1) return { file: houseRules, doubts };
-  const file: Record<string, unknown> = { ...(withSumsWorkedOut(houseRules, [], doubts) as Json), version: 2 };
-  if (Array.isArray(file.races)) file.races = withoutInvisibleNamesakes(file.races);
+  const file: Record<string, unknown> = { ...(evaluateSubtractions(houseRules, [], doubts) as Json), version: 2 };
+  if (Array.isArray(file.races)) file.races = removeInvisibleDuplicates(file.races);
   if (id === '3.5' && isObject(file.causes)) file.causes = withOldCauses(file.causes);
   const races = file.races ?? [];
   if (id === 'pathfinder' && Array.isArray(races)) file.races = withOldRaces(races, isStored);

@@ -4,7 +4,7 @@ import type { Throw } from '../dice/roller.js';
 import type { CategoryKey } from './ruleset.js';
 
 /** What one line of a roll's working meant. `views/working.ts` puts it into words. */
-type Meaning =
+type StepDetails =
   /** The d100 that chose where on the table a death age starts. */
   | {
       readonly type: 'deathRow';
@@ -45,7 +45,7 @@ type Meaning =
   | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
 
 /** One line of a roll's working: its dice, if it has any, and what they meant. */
-export type Step = Meaning & { readonly dice?: Throw };
+export type Step = StepDetails & { readonly dice?: Throw };
 
 export function yearSteps(rolled: readonly RolledTerm[], of?: string): Step[] {
   return rolled.map(({ dice, value }) => ({ type: 'years', dice, years: value, of }));
@@ -55,6 +55,6 @@ export function sumStep(start: number, rolled: readonly RolledTerm[]): Step {
   return { type: 'sum', start, terms: rolled.map(({ value }) => value) };
 }
 
-export function diceOf(working: readonly Step[]): Throw[] {
-  return working.flatMap(({ dice }) => dice ?? []);
+export function diceOf(steps: readonly Step[]): Throw[] {
+  return steps.flatMap(({ dice }) => dice ?? []);
 }

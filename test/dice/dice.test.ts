@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { distributionOf } from '../../src/dice/distribution.js';
 import { enteredDice } from '../../src/dice/entered.js';
-import { formatFormula, parseFormula, rangeOf, rollFormula } from '../../src/dice/formula.js';
+import { formatFormula, formulaRange, parseFormula, rollFormula } from '../../src/dice/formula.js';
 import { freshSeed, seededRoller } from '../../src/dice/roller.js';
 import { Refusal } from '../../src/refusal.js';
 import { enumerate } from '../support/dice.js';
@@ -101,9 +101,9 @@ describe('dice notation', () => {
         const formula = resultOrRefusal(() => parseFormula(typed));
         if (formula instanceof Refusal) return;
         const { total } = rollFormula(seededRoller(typed), formula);
-        expect(total).toBeGreaterThanOrEqual(rangeOf(formula).least);
-        expect(total).toBeLessThanOrEqual(rangeOf(formula).most);
-        expect(rangeOf(parseFormula(formatFormula(formula)))).toEqual(rangeOf(formula));
+        expect(total).toBeGreaterThanOrEqual(formulaRange(formula).min);
+        expect(total).toBeLessThanOrEqual(formulaRange(formula).max);
+        expect(formulaRange(parseFormula(formatFormula(formula)))).toEqual(formulaRange(formula));
       }),
       { numRuns: 3000 },
     );

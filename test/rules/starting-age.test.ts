@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseFormula, rangeOf } from '../../src/dice/formula.js';
+import { formulaRange, parseFormula } from '../../src/dice/formula.js';
 import { parseClasses } from '../../src/rules/class-names.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { rollStartingAge } from '../../src/rules/starting-age.js';
@@ -53,7 +53,7 @@ test.each(TABLE)(
       if (cell === '-') expect(() => roll(lowest, id, race, name)).toThrow(/no starting age|no race/);
       else
         expect({ least: roll(lowest, id, race, name), most: roll(highest, id, race, name) }).toEqual(
-          rangeOf(parseFormula(cell)),
+          formulaRange(parseFormula(cell)),
         );
     });
   },

@@ -2,48 +2,48 @@ import { z } from 'zod';
 import { capitalised } from '../../format.js';
 import { hasKey, listOf, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
-import type { Period, Week } from '../definition.js';
-import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
+import type { MonthSpan, Week } from '../definition.js';
+import { MAX_DAYS, MAX_ERAS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
 import {
   type CalendarExport,
-  dayAt,
-  firstDayOf,
+  calendariaName,
+  createWeek,
+  dayInSpans,
+  firstDayOfYear,
   flag,
-  label,
   optionalIfValid,
   optionalInteger,
-  translatedLabel,
-  weekOf,
+  optionalName,
 } from './fields.js';
 import { calendariaFestivals, holidaysOfCalendaria } from './holidays.js';
-import { isYearOfTerm, parsePattern, simpleRule, termsFor, withLeapDays } from './leap-rules.js';
+import { equivalentTerms, matchesYear, parsePattern, simpleRule, withLeapDays } from './leap-rules.js';
 import { calendariaMoons, moonsOfCalendaria } from './moons.js';
 
-const USUAL_YEAR = 365;
+const DEFAULT_YEAR_LENGTH = 365;
 const REORDERED_NOTE =
   "The months are taken in the file's order, but their ordinals give another. If that is wrong, export the calendar again.";
 
 /** Entries keyed by id, or a list in older files. */
-function entries<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
+function listOrRecordOf<Item extends z.ZodType>(item: Item, maxLength: number): z.ZodType<z.output<Item>[]> {
   return z.preprocess(
-    (given) => (typeof given === 'object' ? Object.values(given ?? {}) : (given ?? [])),
-    listOf(item, most),
+    (value) => (typeof value === 'object' ? Object.values(value ?? {}) : (value ?? [])),
+    listOf(item, maxLength),
   );
 }
 
 const monthSchema = z.object({
-  name: translatedLabel,
+  name: calendariaName,
   ordinal: optionalInteger,
-  days: wholeNumber(0, MOST_DAYS),
-  leapDays: wholeNumber(0, MOST_DAYS).nullish(),
+  days: wholeNumber(0, MAX_DAYS),
+  leapDays: wholeNumber(0, MAX_DAYS).nullish(),
   type: z.string().nullish(),
   startingWeekday: z.unknown().optional(),
-  weekdays: optionalIfValid(entries(z.unknown(), MOST_WEEKDAYS)),
+  weekdays: optionalIfValid(listOrRecordOf(z.unknown(), MAX_WEEKDAYS)),
 });
 
 const festivalSchema = z.object({
-  name: translatedLabel,
+  name: calendariaName,
   month: optionalIfValid(wholeNumber(0)),
   dayOfMonth: optionalIfValid(wholeNumber(0)),
   leapYearOnly: optionalIfValid(flag),
@@ -51,19 +51,19 @@ const festivalSchema = z.object({
 });
 
 const eraSchema = z.object({
-  name: translatedLabel,
-  abbreviation: translatedLabel,
+  name: calendariaName,
+  abbreviation: calendariaName,
   template: optionalIfValid(z.string()),
   startYear: optionalInteger,
   endYear: optionalInteger,
 });
 
-const interval = wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish();
+const interval = wholeNumber(-1e6, MAX_LEAP_INTERVAL).nullish();
 
 const calendarSchema = z.object({
-  id: label,
+  id: optionalName,
   name: z.string().nullish(),
-  months: z.object({ values: entries(monthSchema, MOST_SPANS) }),
+  months: z.object({ values: listOrRecordOf(monthSchema, MAX_SPANS) }),
   years: z
     .object({
       yearZero: wholeNumber().nullish(),
@@ -81,12 +81,12 @@ const calendarSchema = z.object({
     .nullish(),
   days: z
     .object({
-      values: optionalIfValid(entries(z.object({ name: translatedLabel }), MOST_WEEKDAYS)),
-      daysPerYear: wholeNumber(1, MOST_DAYS).nullish(),
+      values: optionalIfValid(listOrRecordOf(z.object({ name: calendariaName }), MAX_WEEKDAYS)),
+      daysPerYear: wholeNumber(1, MAX_DAYS).nullish(),
     })
     .nullish(),
-  festivals: optionalIfValid(entries(festivalSchema, 1000)),
-  eras: optionalIfValid(entries(eraSchema, MOST_ERAS)),
+  festivals: optionalIfValid(listOrRecordOf(festivalSchema, 1000)),
+  eras: optionalIfValid(listOrRecordOf(eraSchema, MAX_ERAS)),
   moons: calendariaMoons,
   currentDate: z
     .object({
@@ -99,46 +99,46 @@ const calendarSchema = z.object({
     .catch({ year: Number.NaN, month: 0 }),
 });
 
-type File = z.output<typeof calendarSchema>;
+type FileData = z.output<typeof calendarSchema>;
 
-function leapTerms({ leapYearConfig: config, years }: File, place: Place): readonly LeapTerm[] {
+function leapTerms({ leapYearConfig: config, years }: FileData, path: Place): readonly LeapTerm[] {
   if (!config || config.rule === 'none') return simpleRule(years?.leapYear?.leapInterval, years?.leapYear?.leapStart);
   if (config.rule === 'simple') return simpleRule(config.interval, config.start);
-  const where = [...place, 'leapYearConfig', 'pattern'];
+  const where = [...path, 'leapYearConfig', 'pattern'];
   const pattern = config.rule === 'gregorian' ? '400,!100,4' : config.pattern || '0';
   const terms = parsePattern(pattern, config.start ?? 0, where);
   // A pattern is a vote: each term that matches counts for a leap year, or with ! against.
   const votes = (year: number): number => {
-    const matching = terms.filter((term) => isYearOfTerm(term, year));
+    const matching = terms.filter((term) => matchesYear(term, year));
     return matching.reduce((sum, { except }) => sum + (except ? -1 : 1), 0);
   };
-  return termsFor(terms, (year) => votes(year) > 0, where);
+  return equivalentTerms(terms, (year) => votes(year) > 0, where);
 }
 
-function spansIn(file: File, terms: readonly LeapTerm[]): Period[] {
+function readSpans(file: FileData, terms: readonly LeapTerm[]): MonthSpan[] {
   const [first, second] = file.months.values;
   if (!second && !first?.name)
-    return [withLeapDays({ name: 'Day', days: file.days?.daysPerYear ?? USUAL_YEAR }, 1, terms)];
-  return file.months.values.map(({ name: own, days, leapDays, type }, month) => {
+    return [withLeapDays({ name: 'Day', days: file.days?.daysPerYear ?? DEFAULT_YEAR_LENGTH }, 1, terms)];
+  return file.months.values.map(({ name: ownName, days, leapDays, type }, month) => {
     const added = (leapDays ?? days) - days;
     const festival =
       type === 'intercalary' || (days === 0 && (added === 0 || terms.length === 0)) || days + added === 0;
     const leapDay = file.festivals?.find(
       (each) => each.leapYearOnly && each.month === month && each.dayOfMonth === days,
     )?.name;
-    const span = { name: own ?? `Month ${month + 1}`, days, festival, outsideWeek: type === 'intercalary' };
+    const span = { name: ownName ?? `Month ${month + 1}`, days, festival, outsideWeek: type === 'intercalary' };
     return withLeapDays(span, added, terms, added === 1 && leapDay ? { name: leapDay, day: days + 1 } : undefined);
   });
 }
 
 /** A month with weekdays of its own, or a single day that the week skips, is a rule that is not followed here. */
-function weekIn({ days, years, months, festivals }: File): Week | undefined {
+function readWeek({ days, years, months, festivals }: FileData): Week | undefined {
   const skipsDays = festivals?.some(
     ({ countsForWeekday, month = -1 }) => countsForWeekday === false && months.values[month]?.type !== 'intercalary',
   );
   const isIrregular =
     skipsDays || months.values.some((month) => typeof month.startingWeekday === 'number' || month.weekdays?.length);
-  return weekOf(
+  return createWeek(
     days?.values?.map((day) => day.name),
     isIrregular ? undefined : { year: years?.yearZero ?? 0, weekday: years?.firstWeekday ?? 0 },
   );
@@ -146,21 +146,21 @@ function weekIn({ days, years, months, festivals }: File): Week | undefined {
 
 export function readCalendaria(json: unknown): CalendarExport {
   const isSettings = hasKey(json, 'calendarData');
-  const place = isSettings ? ['calendarData'] : [];
+  const path = isSettings ? ['calendarData'] : [];
   const data = isSettings ? json.calendarData : json;
-  const file = validate(calendarSchema, data, place);
+  const file = validate(calendarSchema, data, path);
   const { currentDate: now, id = '' } = file;
   const yearZero = file.years?.yearZero ?? 0;
   const title = !file.name || file.name.startsWith('CALENDARIA.') ? capitalised(id) : file.name;
   const ordinals = file.months.values.flatMap(({ ordinal }) => ordinal ?? []);
   const isReordered = ordinals.some((ordinal, index) => ordinal < (ordinals[index - 1] ?? ordinal));
   return {
-    definition: { name: title, yearZero: true, spans: spansIn(file, leapTerms(file, place)), week: weekIn(file) },
-    eras: (file.eras ?? []).map(({ name: own, abbreviation, startYear, endYear, template }) => {
-      const date = startYear === undefined || startYear < -LIMITS.year ? undefined : firstDayOf(startYear);
+    definition: { name: title, yearZero: true, spans: readSpans(file, leapTerms(file, path)), week: readWeek(file) },
+    eras: (file.eras ?? []).map(({ name: ownName, abbreviation, startYear, endYear, template }) => {
+      const date = startYear === undefined || startYear < -LIMITS.year ? undefined : firstDayOfYear(startYear);
       const restarts = date !== undefined && startYear !== 1 && /\{\{\s*yearInEra\s*\}\}/.test(template ?? '');
       return {
-        name: own ?? abbreviation ?? '',
+        name: ownName ?? abbreviation ?? '',
         short: abbreviation,
         date,
         lastYear: endYear,
@@ -171,8 +171,8 @@ export function readCalendaria(json: unknown): CalendarExport {
     moons: moonsOfCalendaria(file.moons),
     holidays: holidaysOfCalendaria(calendariaFestivals.parse(hasKey(data, 'festivals') ? data.festivals : [])),
     today: now
-      ? dayAt(now.year + (isSettings ? yearZero : 0), now.month, 1, now.dayOfMonth ?? (now.day ?? 1) - 1)
-      : firstDayOf(yearZero),
+      ? dayInSpans(now.year + (isSettings ? yearZero : 0), now.month, 1, now.dayOfMonth ?? (now.day ?? 1) - 1)
+      : firstDayOfYear(yearZero),
     hasOnlyYear: !now,
     notes: isReordered ? [REORDERED_NOTE] : [],
   };

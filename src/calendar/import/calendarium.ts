@@ -3,38 +3,38 @@ import { listOf, oneOf, type Place, refuseAtPlace, validate, wholeNumber } from 
 import { compact } from '../../records.js';
 import { dayOf } from '../calendar.js';
 import type { Week } from '../definition.js';
-import { MOST_DAYS, MOST_ERAS, MOST_LEAP_INTERVAL, MOST_LEAP_RULES, MOST_SPANS } from '../definition-schema.js';
+import { MAX_DAYS, MAX_ERAS, MAX_LEAP_INTERVAL, MAX_LEAP_RULES, MAX_SPANS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';
 import {
   type CalendarExport,
-  type DateInCalendar,
-  firstDayOf,
+  createWeek,
+  type DateResolver,
+  findYear,
+  firstDayOfYear,
   flag,
-  label,
-  namedList,
   optionalIfValid,
   optionalInteger,
-  weekOf,
-  yearWritten,
+  optionalName,
+  weekdayNames,
 } from './fields.js';
-import { isYearOfTerm, termsFor } from './leap-rules.js';
+import { equivalentTerms, matchesYear } from './leap-rules.js';
 import { calendariumMoons, moonsOfCalendarium } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const monthSchema = z.object({
-  name: label,
+  name: optionalName,
   type: oneOf(['month', 'intercalary']),
-  length: wholeNumber(0, MOST_DAYS),
-  interval: wholeNumber(0, MOST_LEAP_INTERVAL).nullish(),
+  length: wholeNumber(0, MAX_DAYS),
+  interval: wholeNumber(0, MAX_LEAP_INTERVAL).nullish(),
   offset: wholeNumber().nullish(),
 });
 
 const leapDaySchema = z.object({
-  name: label,
+  name: optionalName,
   timespan: wholeNumber(0),
   interval: listOf(
     z.object({
-      interval: wholeNumber(0, MOST_LEAP_INTERVAL).nullish(),
+      interval: wholeNumber(0, MAX_LEAP_INTERVAL).nullish(),
       exclusive: flag,
       ignore: optionalIfValid(flag),
     }),
@@ -54,13 +54,13 @@ const calendarSchema = z.object({
   name: z.string().nullish(),
   current: dateSchema,
   static: z.object({
-    months: listOf(monthSchema, MOST_SPANS),
-    leapDays: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
+    months: listOf(monthSchema, MAX_SPANS),
+    leapDays: listOf(leapDaySchema, MAX_LEAP_RULES).nullish(),
     eras: listOf(
-      z.object({ name: label, isStartingEra: flag, endsYear: flag, date: dateSchema, start: dateSchema }),
-      MOST_ERAS,
+      z.object({ name: optionalName, isStartingEra: flag, endsYear: flag, date: dateSchema, start: dateSchema }),
+      MAX_ERAS,
     ).nullish(),
-    weekdays: namedList,
+    weekdays: weekdayNames,
     moons: calendariumMoons,
     firstWeekDay: optionalIfValid(wholeNumber(0)),
     overflow: optionalIfValid(z.boolean()),
@@ -69,52 +69,62 @@ const calendarSchema = z.object({
   }),
 });
 
-type Structure = z.output<typeof calendarSchema>['static'];
+type StaticData = z.output<typeof calendarSchema>['static'];
 
 /**
  * Turns leap entries into terms. An entry brings the day unless the next larger one is exclusive and matches too. An
  * exclusive first one brings it in all other years.
  */
-function termsOf(
+function readLeapTerms(
   { interval, offset }: z.output<typeof leapDaySchema>,
-  comes: LeapTerm | undefined,
-  place: Place,
+  leapMonth: LeapTerm | undefined,
+  path: Place,
 ): LeapTerm[] {
   const entries = interval
     .flatMap(({ interval: every, exclusive }) =>
       every ? [{ every, offset: offset ?? 0, except: exclusive === true }] : [],
     )
     .sort((a, b) => a.every - b.every);
-  const brings = (year: number, entry: LeapTerm, next: LeapTerm | undefined, index: number): boolean =>
+  const addsLeapDay = (year: number, entry: LeapTerm, next: LeapTerm | undefined, index: number): boolean =>
     entry.except
-      ? index === 0 && !isYearOfTerm(entry, year)
-      : isYearOfTerm(entry, year) && !(next?.except && isYearOfTerm(next, year));
+      ? index === 0 && !matchesYear(entry, year)
+      : matchesYear(entry, year) && !(next?.except && matchesYear(next, year));
   const isLeap = (year: number): boolean =>
-    (!comes || isYearOfTerm(comes, year)) &&
-    entries.some((entry, index) => brings(year, entry, entries[index + 1], index));
+    (!leapMonth || matchesYear(leapMonth, year)) &&
+    entries.some((entry, index) => addsLeapDay(year, entry, entries[index + 1], index));
   const otherYears = entries[0]?.except ? [{ every: 1, except: false }] : [];
-  return termsFor(compact([...otherYears, ...entries, comes && { ...comes, except: false }]), isLeap, place);
+  return equivalentTerms(
+    compact([...otherYears, ...entries, leapMonth && { ...leapMonth, except: false }]),
+    isLeap,
+    path,
+  );
 }
 
-function timespansOf({ months, leapDays }: Structure, place: Place): Timespan[] {
-  const stray = leapDays?.findIndex(({ timespan }) => timespan >= months.length) ?? -1;
-  if (stray >= 0) refuseAtPlace([...place, 'leapDays', stray, 'timespan'], 'there is no such month.');
+function readTimespans({ months, leapDays }: StaticData, path: Place): Timespan[] {
+  const invalidIndex = leapDays?.findIndex(({ timespan }) => timespan >= months.length) ?? -1;
+  if (invalidIndex >= 0) refuseAtPlace([...path, 'leapDays', invalidIndex, 'timespan'], 'there is no such month.');
   return months.map(({ name, type, length, interval, offset }, month) => {
-    const comes = leapMonthTerm(interval, offset);
-    const its = (leapDays ?? []).flatMap((each, index) => {
-      const terms = each.timespan === month ? termsOf(each, comes, [...place, 'leapDays', index]) : [];
+    const leapMonth = leapMonthTerm(interval, offset);
+    const ownLeapDays = (leapDays ?? []).flatMap((each, index) => {
+      const terms = each.timespan === month ? readLeapTerms(each, leapMonth, [...path, 'leapDays', index]) : [];
       const after = each.intercalary ? (each.after ?? 0) : undefined;
       return terms.length > 0
         ? [{ name: each.name ?? 'Leap Day', terms, after, numbered: each.numbered === true }]
         : [];
     });
-    return { name: name ?? `Month ${month + 1}`, intercalary: type === 'intercalary', length, comes, leapDays: its };
+    return {
+      name: name ?? `Month ${month + 1}`,
+      intercalary: type === 'intercalary',
+      length,
+      leapMonth,
+      leapDays: ownLeapDays,
+    };
   });
 }
 
 /** Calendarium's own count of weekdays parts from its count of days in several cases, and none is shown for those. */
-function weekIn({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: Structure): Week | undefined {
-  if (overflow === false) return weekOf(weekdays, { year: 1, weekday: 0 });
+function readWeek({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: StaticData): Week | undefined {
+  if (overflow === false) return createWeek(weekdays, { year: 1, weekday: 0 });
   const isPlain = (leapDays ?? []).every(
     (each) => each.intercalary || (!each.offset && months[each.timespan]?.type === 'month'),
   );
@@ -124,11 +134,11 @@ function weekIn({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: 
     isPlain &&
     !offset &&
     months.every(({ interval }) => (interval ?? 0) <= 1);
-  return weekOf(weekdays, isKnown ? { year: 1, weekday: firstWeekDay, onlyAfter: true } : undefined);
+  return createWeek(weekdays, isKnown ? { year: 1, weekday: firstWeekDay, onlyAfter: true } : undefined);
 }
 
 /** Calendarium's own count of the days before a year, which its moons go by. It is undefined where that is no steady count. */
-function daysCountedBefore(year: number, { months, leapDays }: Structure): number | undefined {
+function daysCountedBefore(year: number, { months, leapDays }: StaticData): number | undefined {
   const isSteady =
     year >= 1 &&
     months.every(({ type, interval }) => type === 'month' && (interval ?? 0) <= 1) &&
@@ -144,22 +154,24 @@ function daysCountedBefore(year: number, { months, leapDays }: Structure): numbe
 }
 
 /** Reads one calendar of a Calendarium file. `place` is where it stands in the file. */
-export function readCalendarium(json: unknown, place: Place = []): CalendarExport {
-  const { name, current, static: structure } = validate(calendarSchema, json, place);
-  const timespans = timespansOf(structure, [...place, 'static']);
+export function readCalendarium(json: unknown, path: Place = []): CalendarExport {
+  const { name, current, static: structure } = validate(calendarSchema, json, path);
+  const timespans = readTimespans(structure, [...path, 'static']);
   const { groups, notes } = convertTimespans(timespans, structure.overflow === false);
 
   /** A month's position is among those that its year has, and a day is known by its number. */
-  const placing =
-    (date: z.output<typeof dateSchema>): DateInCalendar =>
+  const dateResolver =
+    (date: z.output<typeof dateSchema>): DateResolver =>
     (calendar) => {
-      const year = yearWritten(calendar, date?.year);
+      const year = findYear(calendar, date?.year);
       if (!date || !year) return undefined;
-      const timespan = timespans.filter(({ comes }) => !comes || isYearOfTerm(comes, date.year))[date.month ?? 0];
+      const timespan = timespans.filter(({ leapMonth }) => !leapMonth || matchesYear(leapMonth, date.year))[
+        date.month ?? 0
+      ];
       if (!timespan) return undefined;
       const index = timespans.indexOf(timespan);
-      const own = groups[index]?.findIndex((span) => span.name === timespan.name) ?? 0;
-      const run = year.runs[groups.slice(0, index).flat().length + own];
+      const spanIndex = groups[index]?.findIndex((span) => span.name === timespan.name) ?? 0;
+      const run = year.runs[groups.slice(0, index).flat().length + spanIndex];
       return run && dayOf(calendar, year.year, { month: run.month, day: date.day ?? 1 });
     };
   const hasOnlyYear = typeof current?.month !== 'number' || typeof current.day !== 'number';
@@ -169,7 +181,7 @@ export function readCalendarium(json: unknown, place: Place = []): CalendarExpor
       yearZero: false,
       leapsAsWritten: true,
       spans: groups.flat(),
-      week: weekIn(structure),
+      week: readWeek(structure),
     },
     eras: (structure.eras ?? []).map((era) => {
       const name = era.name ?? '';
@@ -177,11 +189,11 @@ export function readCalendarium(json: unknown, place: Place = []): CalendarExpor
       const date = era.date ?? era.start;
       if (era.isStartingEra) return { name };
       return date?.year === 0
-        ? { name, date: firstDayOf(1) }
-        : { name, date: placing(date), endsYear: era.endsYear === true };
+        ? { name, date: firstDayOfYear(1) }
+        : { name, date: dateResolver(date), endsYear: era.endsYear === true };
     }),
     moons: moonsOfCalendarium(structure.moons, current?.year ?? 1, daysCountedBefore(current?.year ?? 1, structure)),
-    today: hasOnlyYear ? firstDayOf(current?.year) : placing(current),
+    today: hasOnlyYear ? firstDayOfYear(current?.year) : dateResolver(current),
     hasOnlyYear,
     notes: compact([...notes, structure.useCustomYears && 'The file gives its years names. Here they have numbers.']),
   };

@@ -1,28 +1,28 @@
 import { z } from 'zod';
 import { formatNumber } from '../../format.js';
 import { listOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
-import type { Period } from '../definition.js';
-import { MOST_DAYS, MOST_SPANS, MOST_WEEKDAYS } from '../definition-schema.js';
+import type { MonthSpan } from '../definition.js';
+import { MAX_DAYS, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
 import {
-  byName,
   type CalendarExport,
-  firstDayOf,
-  label,
+  createWeek,
+  firstDayOfYear,
   listAsRecord,
+  mapByName,
   optionalIfValid,
   optionalInteger,
-  weekOf,
+  optionalName,
 } from './fields.js';
 import { donjonMoonFields, moonsOfDonjon } from './moons.js';
 
 const fileSchema = z.object({
-  year_len: wholeNumber(1, MOST_DAYS),
-  n_months: wholeNumber(1, MOST_SPANS),
-  months: listOf(label, 1000).nullish(),
-  month_len: z.preprocess(listAsRecord, recordOf(1000, wholeNumber(0, MOST_DAYS).nullish(), 1000).nullish()),
+  year_len: wholeNumber(1, MAX_DAYS),
+  n_months: wholeNumber(1, MAX_SPANS),
+  months: listOf(optionalName, 1000).nullish(),
+  month_len: z.preprocess(listAsRecord, recordOf(1000, wholeNumber(0, MAX_DAYS).nullish(), 1000).nullish()),
   year: optionalInteger,
-  week_len: optionalIfValid(wholeNumber(1, MOST_WEEKDAYS)),
-  weekdays: optionalIfValid(listOf(label, 1000)),
+  week_len: optionalIfValid(wholeNumber(1, MAX_WEEKDAYS)),
+  weekdays: optionalIfValid(listOf(optionalName, 1000)),
   first_day: optionalIfValid(wholeNumber(0)),
   ...donjonMoonFields,
 });
@@ -30,28 +30,28 @@ const fileSchema = z.object({
 export function readDonjon(json: unknown): CalendarExport {
   const file = validate(fileSchema, json);
   const { year_len, n_months, months, month_len, year, week_len = 0, weekdays, first_day } = file;
-  const lengths = byName(month_len);
-  let left = year_len;
-  const spans = Array.from({ length: n_months }, (_, index): Period => {
+  const lengths = mapByName(month_len);
+  let daysLeft = year_len;
+  const spans = Array.from({ length: n_months }, (_, index): MonthSpan => {
     const name = months?.[index];
     // A month with no length has an even share of what is left, and the last takes all of it.
-    const given = lengths.get(name ?? String(index)) || Math.floor(left / (n_months - index));
-    const days = index === n_months - 1 ? Math.max(given, left) : given;
-    left -= days;
+    const length = lengths.get(name ?? String(index)) || Math.floor(daysLeft / (n_months - index));
+    const days = index === n_months - 1 ? Math.max(length, daysLeft) : length;
+    daysLeft -= days;
     if (days < 1) refuseAtPlace(['month_len'], `leaves no days for month ${index + 1}.`);
     return { name: name ?? `Month ${index + 1}`, days };
   });
-  if (left < 0)
+  if (daysLeft < 0)
     refuseAtPlace(
       ['month_len'],
-      `adds up to ${formatNumber(year_len - left)} days, but year_len is ${formatNumber(year_len)}.`,
+      `adds up to ${formatNumber(year_len - daysLeft)} days, but year_len is ${formatNumber(year_len)}.`,
     );
   const names = Array.from({ length: week_len }, (_, index) => weekdays?.[index]);
   const anchor = year === undefined || first_day === undefined ? undefined : { year, weekday: first_day };
   return {
-    definition: { name: '', yearZero: true, spans, week: weekOf(names, anchor) },
+    definition: { name: '', yearZero: true, spans, week: createWeek(names, anchor) },
     moons: moonsOfDonjon(file, year, (year ?? 0) * year_len + (first_day ?? 0)),
-    today: firstDayOf(year),
+    today: firstDayOfYear(year),
     hasOnlyYear: true,
   };
 }

@@ -1,15 +1,15 @@
 import { keyOf, quoted } from '../../input/normalise.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar } from '../calendar.js';
-import type { CutYear, Era } from '../definition.js';
-import { type FileEra, yearWritten } from './fields.js';
+import type { Era, TruncatedYear } from '../definition.js';
+import { type FileEra, findYear } from './fields.js';
 
 function refuseEra({ name }: FileEra, problem: string): never {
   return refuse(`The era ${quoted(name)} ${problem}. Mend it, and export the calendar again.`);
 }
 
 /** The years that eras end early. `calendar` is the one with no cuts yet. */
-export function cutsOf(calendar: Calendar, eras: readonly FileEra[]): CutYear[] {
+export function findTruncatedYears(calendar: Calendar, eras: readonly FileEra[]): TruncatedYear[] {
   const cuts = eras
     .filter(({ endsYear }) => endsYear)
     .map((era) => {
@@ -22,9 +22,9 @@ export function cutsOf(calendar: Calendar, eras: readonly FileEra[]): CutYear[] 
 }
 
 /** Each era runs until the next. One that does not restart the years goes on with the count before it. */
-export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
-  const begun = eras
-    .filter(({ unnamed }) => !unnamed)
+export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): Era[] {
+  const eraStarts = eras
+    .filter(({ isHidden }) => !isHidden)
     .flatMap((era) => {
       const day = era.date ? era.date(calendar) : Number.NEGATIVE_INFINITY;
       if (day === undefined && era.restarts) refuseEra(era, 'restarts the years on a day that the calendar lacks');
@@ -32,19 +32,19 @@ export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
     })
     .sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)));
 
-  const isShared = (era: FileEra): boolean =>
+  const hasSharedAbbreviation = (era: FileEra): boolean =>
     eras.some((other) => other !== era && keyOf(other.short ?? '') === keyOf(era.short ?? ''));
   let yearOne: number | undefined;
-  const all = begun.map(({ era, from }, index): Era => {
+  const all = eraStarts.map(({ era, from }, index): Era => {
     if (era.restarts) yearOne = calendar.yearOn(from).year;
     else if (era.isAbsolute) yearOne = undefined;
-    const ends = [begun[index + 1]?.from, yearWritten(calendar, era.lastYear)?.end].filter((day) => day !== undefined);
+    const ends = [eraStarts[index + 1]?.from, findYear(calendar, era.lastYear)?.end].filter((day) => day !== undefined);
     const until = Math.min(...ends);
     const bounds = Object.fromEntries(Object.entries({ from, until }).filter(([, day]) => Number.isFinite(day)));
     const backward = yearOne === undefined && until <= calendar.year(1).start;
     return {
       name: /\p{L}/u.test(era.name) ? era.name : `Era ${index + 1}`,
-      short: /\p{L}/u.test(era.short ?? '') && !isShared(era) ? era.short : undefined,
+      short: /\p{L}/u.test(era.short ?? '') && !hasSharedAbbreviation(era) ? era.short : undefined,
       ...bounds,
       yearOne,
       backward,
@@ -61,8 +61,8 @@ export function erasOf(calendar: Calendar, eras: readonly FileEra[]): Era[] {
 }
 
 /** The names of the eras that begin on a day which the calendar lacks, and so are left out. */
-export function erasLeftOut(calendar: Calendar, eras: readonly FileEra[]): string[] {
+export function skippedEraNames(calendar: Calendar, eras: readonly FileEra[]): string[] {
   return eras
-    .filter(({ unnamed, date }) => !unnamed && date && date(calendar) === undefined)
+    .filter(({ isHidden, date }) => !isHidden && date && date(calendar) === undefined)
     .map(({ name }) => name || 'one with no name');
 }

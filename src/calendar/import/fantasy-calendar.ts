@@ -2,39 +2,39 @@ import { z } from 'zod';
 import { listOf, oneOf, type Place, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
 import type { Week } from '../definition.js';
 import {
-  MOST_DAYS,
-  MOST_ERAS,
-  MOST_LEAP_INTERVAL,
-  MOST_LEAP_RULES,
-  MOST_SPANS,
-  MOST_WEEKDAYS,
+  MAX_DAYS,
+  MAX_ERAS,
+  MAX_LEAP_INTERVAL,
+  MAX_LEAP_RULES,
+  MAX_SPANS,
+  MAX_WEEKDAYS,
 } from '../definition-schema.js';
 import { type LeapTerm, modulo } from '../leap-years.js';
 import {
   type CalendarExport,
-  type DateInCalendar,
-  dayAt,
+  createWeek,
+  type DateResolver,
+  dayInSpans,
   flag,
-  label,
-  nameInFile,
+  importedName,
   optionalIfValid,
-  weekOf,
+  optionalName,
 } from './fields.js';
 import { parsePattern } from './leap-rules.js';
 import { fantasyCalendarMoons, moonsOfFantasyCalendar } from './moons.js';
 import { convertTimespans, leapMonthTerm, type Timespan } from './timespans.js';
 
 const timespanSchema = z.object({
-  name: nameInFile,
+  name: importedName,
   type: oneOf(['month', 'intercalary']),
-  length: wholeNumber(0, MOST_DAYS),
-  interval: wholeNumber(-1e6, MOST_LEAP_INTERVAL).nullish(),
+  length: wholeNumber(0, MAX_DAYS),
+  interval: wholeNumber(-1e6, MAX_LEAP_INTERVAL).nullish(),
   offset: wholeNumber().nullish(),
   week: z.unknown().optional(),
 });
 
 const leapDaySchema = z.object({
-  name: nameInFile.catch('Leap Day'),
+  name: importedName.catch('Leap Day'),
   timespan: wholeNumber(0),
   interval: z.union([z.string().max(2000), z.int()], 'must be text such as "400,!100,4"').transform(String),
   offset: wholeNumber().nullish(),
@@ -48,7 +48,7 @@ const leapDaySchema = z.object({
 const dateSchema = optionalIfValid(z.object({ year: wholeNumber(), timespan: wholeNumber(0), day: wholeNumber(0) }));
 
 const eraSchema = z.object({
-  name: label,
+  name: optionalName,
   date: dateSchema,
   settings: z.object({ ends_year: flag, restart: flag, starting_era: flag }).nullish(),
 });
@@ -57,9 +57,9 @@ const fileSchema = z.object({
   name: z.string().nullish(),
   static_data: z.object({
     year_data: z.object({
-      timespans: listOf(timespanSchema, MOST_SPANS),
-      leap_days: listOf(leapDaySchema, MOST_LEAP_RULES).nullish(),
-      global_week: optionalIfValid(listOf(label, MOST_WEEKDAYS)),
+      timespans: listOf(timespanSchema, MAX_SPANS),
+      leap_days: listOf(leapDaySchema, MAX_LEAP_RULES).nullish(),
+      global_week: optionalIfValid(listOf(optionalName, MAX_WEEKDAYS)),
       first_day: optionalIfValid(wholeNumber(1)),
       overflow: optionalIfValid(z.boolean()),
     }),
@@ -67,57 +67,59 @@ const fileSchema = z.object({
       .object({ year_zero_exists: flag, hide_eras: optionalIfValid(flag), hide_moons: z.unknown().optional() })
       .nullish(),
     moons: fantasyCalendarMoons,
-    eras: listOf(eraSchema, MOST_ERAS).nullish(),
+    eras: listOf(eraSchema, MAX_ERAS).nullish(),
   }),
   dynamic_data: dateSchema,
 });
 
 type YearData = z.output<typeof fileSchema>['static_data']['year_data'];
 
-function termsOf({ interval, offset, cyclic_interval }: z.output<typeof leapDaySchema>, place: Place): LeapTerm[] {
-  const terms = parsePattern(interval, offset ?? 0, [...place, 'interval']);
+function readLeapTerms({ interval, offset, cyclic_interval }: z.output<typeof leapDaySchema>, path: Place): LeapTerm[] {
+  const terms = parsePattern(interval, offset ?? 0, [...path, 'interval']);
   if (!cyclic_interval) return terms;
   // Here the offset is the cycle's length, and the pattern lists the leap years within it.
-  if (!offset || offset < 1 || offset > MOST_LEAP_INTERVAL)
-    refuseAtPlace([...place, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
-  if (/[!+]/.test(interval)) refuseAtPlace([...place, 'interval'], 'a cyclic_interval with ! or + is not supported.');
+  if (!offset || offset < 1 || offset > MAX_LEAP_INTERVAL)
+    refuseAtPlace([...path, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
+  if (/[!+]/.test(interval)) refuseAtPlace([...path, 'interval'], 'a cyclic_interval with ! or + is not supported.');
   const leapYears = new Set(interval.split(',').map((year) => Number(year) % offset));
   return [...leapYears].map((year) => ({ every: offset, offset: year }));
 }
 
 /** A leap day in a leap month counts that month's appearances. They count from 1 where the years do. */
-function inAppearances(
+function scaleToLeapMonth(
   terms: readonly LeapTerm[],
-  comes: LeapTerm | undefined,
+  leapMonth: LeapTerm | undefined,
   yearZero: boolean,
 ): readonly LeapTerm[] {
-  if (!comes) return terms;
-  const first = modulo(comes.offset ?? 0, comes.every);
-  const zeroth = yearZero || first === 0 ? first : first - comes.every;
+  if (!leapMonth) return terms;
+  const first = modulo(leapMonth.offset ?? 0, leapMonth.every);
+  const zeroth = yearZero || first === 0 ? first : first - leapMonth.every;
   return terms.map(({ every, offset = 0, except }) => ({
-    every: every * comes.every,
-    offset: modulo(offset, every) * comes.every + zeroth,
+    every: every * leapMonth.every,
+    offset: modulo(offset, every) * leapMonth.every + zeroth,
     except,
   }));
 }
 
-function timespansOf({ timespans, leap_days }: YearData, yearZero: boolean): Timespan[] {
+function readTimespans({ timespans, leap_days }: YearData, yearZero: boolean): Timespan[] {
   const leapDays = (leap_days ?? []).map((leapDay, index) => {
-    const place = ['static_data', 'year_data', 'leap_days', index];
-    if (leapDay.timespan >= timespans.length) refuseAtPlace([...place, 'timespan'], 'there is no such month.');
-    return { ...leapDay, terms: termsOf(leapDay, place) };
+    const path = ['static_data', 'year_data', 'leap_days', index];
+    if (leapDay.timespan >= timespans.length) refuseAtPlace([...path, 'timespan'], 'there is no such month.');
+    return { ...leapDay, terms: readLeapTerms(leapDay, path) };
   });
-  return timespans.map(({ name: own, type, length, interval, offset }, index) => {
-    const comes = leapMonthTerm(interval, offset);
-    const its = leapDays.filter(({ timespan, terms }) => timespan === index && terms.some(({ except }) => !except));
+  return timespans.map(({ name: ownName, type, length, interval, offset }, index) => {
+    const leapMonth = leapMonthTerm(interval, offset);
+    const ownLeapDays = leapDays.filter(
+      ({ timespan, terms }) => timespan === index && terms.some(({ except }) => !except),
+    );
     return {
-      name: own,
+      name: ownName,
       length,
-      comes,
+      leapMonth,
       intercalary: type === 'intercalary',
-      leapDays: its.map((each) => ({
+      leapDays: ownLeapDays.map((each) => ({
         name: each.name,
-        terms: inAppearances(each.terms, comes, yearZero),
+        terms: scaleToLeapMonth(each.terms, leapMonth, yearZero),
         after: each.intercalary ? (each.day ?? 0) : undefined,
         numbered: !each.not_numbered,
       })),
@@ -126,39 +128,52 @@ function timespansOf({ timespans, leap_days }: YearData, yearZero: boolean): Tim
 }
 
 /** A month with a week of its own, or a leap day that adds a weekday, is a rule that is not followed here. */
-function weekIn(
+function readWeek(
   { global_week, first_day, overflow, timespans, leap_days }: YearData,
   yearZero: boolean,
 ): Week | undefined {
   const isIrregular =
     timespans.some(({ week }) => week) || leap_days?.some((each) => each.adds_week_day && !each.intercalary);
   const weekday = overflow === false ? 0 : overflow && first_day && first_day - 1;
-  return weekOf(global_week, isIrregular || weekday === undefined ? undefined : { year: yearZero ? 0 : 1, weekday });
+  return createWeek(
+    global_week,
+    isIrregular || weekday === undefined ? undefined : { year: yearZero ? 0 : 1, weekday },
+  );
 }
 
 export function readFantasyCalendar(json: unknown): CalendarExport {
   const file = validate(fileSchema, json);
   const { year_data: data, settings, eras, moons } = file.static_data;
   const yearZero = settings?.year_zero_exists ?? false;
-  const { groups, notes } = convertTimespans(timespansOf(data, yearZero), data.overflow === false);
-  const placing = (date: z.output<typeof dateSchema>): DateInCalendar =>
+  const { groups, notes } = convertTimespans(readTimespans(data, yearZero), data.overflow === false);
+  const dateResolver = (date: z.output<typeof dateSchema>): DateResolver =>
     date
-      ? dayAt(date.year, groups.slice(0, date.timespan).flat().length, groups[date.timespan]?.length ?? 0, date.day - 1)
+      ? dayInSpans(
+          date.year,
+          groups.slice(0, date.timespan).flat().length,
+          groups[date.timespan]?.length ?? 0,
+          date.day - 1,
+        )
       : () => undefined;
   return {
     definition: {
       name: file.name ?? '',
       yearZero,
       spans: groups.flat(),
-      week: weekIn(data, yearZero),
+      week: readWeek(data, yearZero),
     },
-    eras: (eras ?? []).map(({ name: own = '', date, settings: how }) => {
-      const era = { name: own, unnamed: settings?.hide_eras === true };
-      if (how?.starting_era) return era;
-      return { ...era, date: placing(date), endsYear: how?.ends_year === true, restarts: how?.restart === true };
+    eras: (eras ?? []).map(({ name: ownName = '', date, settings: options }) => {
+      const era = { name: ownName, isHidden: settings?.hide_eras === true };
+      if (options?.starting_era) return era;
+      return {
+        ...era,
+        date: dateResolver(date),
+        endsYear: options?.ends_year === true,
+        restarts: options?.restart === true,
+      };
     }),
     moons: settings?.hide_moons ? [] : moonsOfFantasyCalendar(moons, yearZero ? 0 : 1),
-    today: placing(file.dynamic_data),
+    today: dateResolver(file.dynamic_data),
     notes,
   };
 }

@@ -2,15 +2,15 @@ import { z } from 'zod';
 import { listOf, wholeNumber } from '../../input/schema.js';
 import { type Calendar, type DayOfYear, dateIn, daysOf, hasDay } from '../calendar.js';
 import type { Holiday } from '../definition.js';
-import { MOST_DAYS, MOST_HOLIDAYS } from '../definition-schema.js';
+import { MAX_DAYS, MAX_HOLIDAYS } from '../definition-schema.js';
 import {
-  decorations,
+  calendariaName,
   type FileHoliday,
   flag,
-  nameInFile,
+  importedName,
+  lenientList,
   optionalIfValid,
   optionalInteger,
-  translatedLabel,
 } from './fields.js';
 
 // Only two programs mark a yearly day as one that players may see. The events and notes of the rest are never read.
@@ -18,9 +18,9 @@ import {
 const anything = z.unknown().optional();
 
 /** An event of Seasons & Stars that is not for players fails this, and so is dropped unsaid. */
-export const seasonsAndStarsEvents = decorations(
+export const seasonsAndStarsEvents = lenientList(
   z.object({
-    name: nameInFile,
+    name: importedName,
     visibility: z.literal('player-visible').optional(),
     recurrence: optionalIfValid(
       z.object({ type: z.literal('fixed'), month: wholeNumber(1), day: wholeNumber(1), ifDayNotExists: anything }),
@@ -28,7 +28,7 @@ export const seasonsAndStarsEvents = decorations(
     duration: anything,
     startYear: anything,
     endYear: anything,
-    exceptions: decorations(z.unknown()),
+    exceptions: lenientList(z.unknown()),
   }),
 );
 
@@ -44,7 +44,7 @@ export function holidaysOfSeasonsAndStars(events: z.output<typeof seasonsAndStar
   return events.map(({ name, recurrence, duration, startYear, endYear, exceptions }) => {
     const days = daysOfDuration(duration);
     const isYearly = (startYear ?? endYear ?? null) === null && exceptions.length === 0;
-    if (!recurrence || !isYearly || !(days <= MOST_DAYS)) return { name };
+    if (!recurrence || !isYearly || !(days <= MAX_DAYS)) return { name };
     const { day, ifDayNotExists } = recurrence;
     const on = ({ trueMonths, commonYear }: Calendar): DayOfYear | undefined => {
       const month = trueMonths[recurrence.month - 1] ?? -1;
@@ -61,26 +61,27 @@ const conditionSchema = z.object({
   value: z.union([z.number(), z.literal(true)]),
 });
 const groupSchema = z.object({ mode: z.literal('and').optional(), children: listOf(z.unknown(), 10) });
-const DEEPEST_GROUP = 3;
+const MAX_GROUP_DEPTH = 3;
 
 /** The conditions of a tree, if all of them must hold and each only fixes a part of the date. */
-function conditionsIn(tree: unknown, depth: number = 0): z.output<typeof conditionSchema>[] | undefined {
+function flattenConditions(tree: unknown, depth: number = 0): z.output<typeof conditionSchema>[] | undefined {
   const { data: condition } = conditionSchema.safeParse(tree);
   if (condition) return [condition];
   const { data: group } = groupSchema.safeParse(tree);
-  const parts = depth < DEEPEST_GROUP ? group?.children.map((child) => conditionsIn(child, depth + 1)) : undefined;
+  const parts =
+    depth < MAX_GROUP_DEPTH ? group?.children.map((child) => flattenConditions(child, depth + 1)) : undefined;
   return parts?.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
 /** A festival of Calendaria that is not marked as visible fails this. Its exports drop the mark even from a secret one. */
-export const calendariaFestivals = decorations(
+export const calendariaFestivals = lenientList(
   z.object({
-    name: translatedLabel,
+    name: calendariaName,
     visibility: z.literal('visible'),
     month: optionalInteger,
     dayOfMonth: optionalInteger,
     dayOfYear: optionalInteger,
-    duration: optionalIfValid(wholeNumber(1, MOST_DAYS)),
+    duration: optionalIfValid(wholeNumber(1, MAX_DAYS)),
     leapYearOnly: optionalIfValid(flag),
     conditionTree: anything,
   }),
@@ -90,7 +91,7 @@ type Festival = z.output<typeof calendariaFestivals>[number];
 
 /** A festival's date, each part from 0. Its conditions, which count from 1, win over its own fields. */
 function dateOfFestival(festival: Festival): Pick<Festival, 'month' | 'dayOfMonth' | 'dayOfYear' | 'leapYearOnly'> {
-  const conditions = festival.conditionTree ? conditionsIn(festival.conditionTree) : [];
+  const conditions = festival.conditionTree ? flattenConditions(festival.conditionTree) : [];
   if (conditions?.length === 0) return festival;
   const values = new Map(conditions?.map(({ field, value }) => [field, Number(value) - 1]));
   return {
@@ -102,11 +103,11 @@ function dateOfFestival(festival: Festival): Pick<Festival, 'month' | 'dayOfMont
 }
 
 /** The date of a year's day from 0, unless a leap day before it moves that. */
-function dateAtPlace({ commonYear, definition }: Calendar, place: number): DayOfYear | undefined {
+function fixedDateAt({ commonYear, definition }: Calendar, dayIndex: number): DayOfYear | undefined {
   const isMoved = commonYear.runs.some(
-    ({ start, days }, index) => start + days <= place && definition.spans[index]?.leaps?.length,
+    ({ start, days }, index) => start + days <= dayIndex && definition.spans[index]?.leaps?.length,
   );
-  return isMoved || place < 0 || place >= commonYear.end ? undefined : dateIn(commonYear, place);
+  return isMoved || dayIndex < 0 || dayIndex >= commonYear.end ? undefined : dateIn(commonYear, dayIndex);
 }
 
 export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHoliday[] {
@@ -115,7 +116,7 @@ export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHolida
     const { month, dayOfMonth, dayOfYear, leapYearOnly } = dateOfFestival(festival);
     const on = (calendar: Calendar): DayOfYear | undefined => {
       if (month === undefined || dayOfMonth === undefined)
-        return dayOfYear === undefined || leapYearOnly ? undefined : dateAtPlace(calendar, dayOfYear);
+        return dayOfYear === undefined || leapYearOnly ? undefined : fixedDateAt(calendar, dayOfYear);
       const isYearly = dayOfMonth < daysOf(calendar.commonYear, month);
       return leapYearOnly && isYearly ? undefined : { month, day: dayOfMonth + 1 };
     };
@@ -124,15 +125,15 @@ export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHolida
 }
 
 /** The holidays that fall on one day of every year that has it, and the names of the rest. */
-export function placeHolidays(
+export function resolveHolidays(
   calendar: Calendar,
-  given: readonly FileHoliday[],
+  fileHolidays: readonly FileHoliday[],
 ): { holidays: Holiday[]; leftOut: string[] } {
   const holidays: Holiday[] = [];
   const leftOut: string[] = [];
-  for (const { name, on, days } of given) {
+  for (const { name, on, days } of fileHolidays) {
     const date = on?.(calendar);
-    if (date && hasDay(calendar, date) && holidays.length < MOST_HOLIDAYS)
+    if (date && hasDay(calendar, date) && holidays.length < MAX_HOLIDAYS)
       holidays.push({ name, month: date.month, day: date.day, days });
     else leftOut.push(name);
   }

@@ -7,16 +7,16 @@ import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { calendarFrom } from '../built-in.js';
 import { type Calendar, type Day, hasDay, type Month } from '../calendar.js';
-import type { CalendarDefinition, Period } from '../definition.js';
-import { definitionSchema, faultOfMonths } from '../definition-schema.js';
+import type { CalendarDefinition, MonthSpan } from '../definition.js';
+import { definitionSchema, findMonthsProblem } from '../definition-schema.js';
 import { readCalendaria } from './calendaria.js';
 import { readCalendarium } from './calendarium.js';
 import { readDonjon } from './donjon.js';
-import { cutsOf, erasLeftOut, erasOf } from './eras.js';
+import { findTruncatedYears, resolveEras, skippedEraNames } from './eras.js';
 import { readFantasyCalendar } from './fantasy-calendar.js';
-import { type CalendarExport, decoded, pickCalendar } from './fields.js';
-import { placeHolidays } from './holidays.js';
-import { placeMoons } from './moons.js';
+import { type CalendarExport, decodeEntities, pickCalendar } from './fields.js';
+import { resolveHolidays } from './holidays.js';
+import { resolveMoons } from './moons.js';
 import { readSeasonsAndStars } from './seasons-and-stars.js';
 import { readSimpleCalendar } from './simple-calendar.js';
 
@@ -53,7 +53,7 @@ function readKnownFormat(json: unknown, wanted: string): readonly [format: strin
 }
 
 /** "Hammer (Deepwinter)" is shown as Hammer, if no other month shares that, and answers to either part. */
-function withTypableName(span: Period, all: readonly Period[]): Period {
+function withShortName(span: MonthSpan, all: readonly MonthSpan[]): MonthSpan {
   if (!/\p{L}/u.test(span.name)) return { ...span, name: `Month ${span.name}` };
   const [, short = '', nickname = ''] = /^(.*\p{L}.*) \((.*\p{L}.*)\)$/u.exec(span.name) ?? [];
   if (!short) return span;
@@ -66,7 +66,7 @@ function calendarFromDefinition(definition: CalendarDefinition): Calendar {
 }
 
 /** Refuses a month whose name reads as a day of another, such as a festival called "12 Alder" beside the month Alder. */
-function ensureNamesReadBack(calendar: Calendar, format: string): void {
+function validateMonthNames(calendar: Calendar, format: string): void {
   const months = calendar.months.filter(({ firstDay, lastDay }) => firstDay === lastDay);
   const isDayOfAnother = ({ name }: Month): boolean => {
     const [, day, rest = ''] = /^(\d+) (.+)$/.exec(name) ?? [];
@@ -80,7 +80,7 @@ function ensureNamesReadBack(calendar: Calendar, format: string): void {
     );
 }
 
-function noteOn(leftOut: readonly string[], sentence: string): string[] {
+function leftOutNote(leftOut: readonly string[], sentence: string): string[] {
   const named = leftOut.map((name) => ({ name }));
   return named.length > 0 ? [`${sentence}: ${someNames(named, 12)}.`] : [];
 }
@@ -89,25 +89,27 @@ function noteOn(leftOut: readonly string[], sentence: string): string[] {
 export function importCalendar(bytes: Uint8Array, wanted: string = ''): ImportedCalendar {
   const [format, found] = readKnownFormat(readJson(bytes), wanted);
   const { definition, eras = [], today, hasOnlyYear } = found;
-  const spans = definition.spans.map((span) => withTypableName(span, definition.spans));
-  const fault = faultOfMonths(spans);
-  if (fault) refuse(`That calendar cannot be used: ${fault}. Mend it in ${format} and export it again.`);
-  const title = clipped(tidy(decoded(definition.name)), LIMITS.nameLength);
+  const spans = definition.spans.map((span) => withShortName(span, definition.spans));
+  const problem = findMonthsProblem(spans);
+  if (problem) refuse(`That calendar cannot be used: ${problem}. Mend it in ${format} and export it again.`);
+  const title = clipped(tidy(decodeEntities(definition.name)), LIMITS.nameLength);
 
   // Eras, moons and holidays are placed in the calendar as it would be without them, so it is built in three steps.
-  const whole = { ...definition, name: keyOf(title) ? title : 'Imported', spans };
-  const cut = { ...whole, cuts: cutsOf(calendarFromDefinition(whole), eras) };
-  const bare = calendarFromDefinition(cut);
-  ensureNamesReadBack(bare, format);
-  const { moons, leftOut: otherMoons } = placeMoons(bare, found.moons ?? []);
-  const { holidays, leftOut: otherHolidays } = placeHolidays(bare, found.holidays ?? []);
-  const more = Object.entries({ datedEras: erasOf(bare, eras), moons, holidays }).filter(([, list]) => list.length > 0);
-  const calendar = calendarFromDefinition({ ...cut, ...Object.fromEntries(more) });
+  const untruncated = { ...definition, name: keyOf(title) ? title : 'Imported', spans };
+  const truncated = { ...untruncated, cuts: findTruncatedYears(calendarFromDefinition(untruncated), eras) };
+  const base = calendarFromDefinition(truncated);
+  validateMonthNames(base, format);
+  const { moons, leftOut: otherMoons } = resolveMoons(base, found.moons ?? []);
+  const { holidays, leftOut: otherHolidays } = resolveHolidays(base, found.holidays ?? []);
+  const extras = Object.entries({ datedEras: resolveEras(base, eras), moons, holidays }).filter(
+    ([, list]) => list.length > 0,
+  );
+  const calendar = calendarFromDefinition({ ...truncated, ...Object.fromEntries(extras) });
   const notes = [
     ...(found.notes ?? []),
-    ...noteOn(erasLeftOut(bare, eras), 'Eras left out, since they start on no day of the calendar'),
-    ...noteOn(otherMoons, 'Moons left out, since the bot follows only a steady cycle from a known new moon'),
-    ...noteOn(otherHolidays, 'Holidays left out, since they are not on one date in every year'),
+    ...leftOutNote(skippedEraNames(base, eras), 'Eras left out, since they start on no day of the calendar'),
+    ...leftOutNote(otherMoons, 'Moons left out, since the bot follows only a steady cycle from a known new moon'),
+    ...leftOutNote(otherHolidays, 'Holidays left out, since they are not on one date in every year'),
   ];
   return { calendar, format, today: today(calendar), hasOnlyYear, notes };
 }

@@ -1,12 +1,12 @@
 import { formatNumber } from '../../format.js';
 import { type Place, refuseAtPlace } from '../../input/schema.js';
-import type { Leap, Period } from '../definition.js';
-import { MOST_LEAP_INTERVAL, MOST_LEAP_TERMS, MOST_YEARS_IN_CYCLE } from '../definition-schema.js';
-import { cycleOf, type LeapTerm, modulo } from '../leap-years.js';
+import type { Leap, MonthSpan } from '../definition.js';
+import { MAX_LEAP_INTERVAL, MAX_LEAP_TERMS, MAX_LISTED_LEAP_YEARS } from '../definition-schema.js';
+import { cycleLength, type LeapTerm, modulo } from '../leap-years.js';
 
-const LONGEST_COMPARED = 100_000;
+const MAX_COMPARED_CYCLE = 100_000;
 
-export function isYearOfTerm({ every, offset = 0 }: LeapTerm, year: number): boolean {
+export function matchesYear({ every, offset = 0 }: LeapTerm, year: number): boolean {
   return modulo(year - offset, every) === 0;
 }
 
@@ -16,14 +16,11 @@ export function simpleRule(every: number | null | undefined, offset: number | nu
 }
 
 /** A pattern such as "400,!100,4". A term with ! takes the leap away, and one with + ignores the offset. */
-export function parsePattern(pattern: string, offset: number, place: Place): LeapTerm[] {
+export function parsePattern(pattern: string, offset: number, path: Place): LeapTerm[] {
   const terms = pattern.split(',').map((term): LeapTerm => {
     const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
-    if (!every || Number(every) > MOST_LEAP_INTERVAL) {
-      refuseAtPlace(
-        place,
-        `must be years up to ${formatNumber(MOST_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`,
-      );
+    if (!every || Number(every) > MAX_LEAP_INTERVAL) {
+      refuseAtPlace(path, `must be years up to ${formatNumber(MAX_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
     }
     return { every: Number(every), offset: marks.includes('+') ? 0 : offset, except: marks.includes('!') };
   });
@@ -35,18 +32,22 @@ export function parsePattern(pattern: string, offset: number, place: Place): Lea
  * Terms for a rule that another program reads in a way of its own. They are the file's own, if ours reads them the same
  * way in every year of their cycle. Otherwise each leap year of the cycle is listed.
  */
-export function termsFor(terms: readonly LeapTerm[], isLeap: (year: number) => boolean, place: Place): LeapTerm[] {
-  const every = cycleOf(terms);
-  const tooIntricate = (): never =>
-    refuseAtPlace(place, 'this leap rule takes too many years to repeat, and is not supported.');
-  if (every > LONGEST_COMPARED) tooIntricate();
+export function equivalentTerms(
+  terms: readonly LeapTerm[],
+  isLeap: (year: number) => boolean,
+  path: Place,
+): LeapTerm[] {
+  const every = cycleLength(terms);
+  const refuseTooComplex = (): never =>
+    refuseAtPlace(path, 'this leap rule takes too many years to repeat, and is not supported.');
+  if (every > MAX_COMPARED_CYCLE) refuseTooComplex();
   const largestFirst = terms.toSorted((a, b) => a.every - b.every).reverse();
-  const isLeapHere = (year: number): boolean => largestFirst.find((term) => isYearOfTerm(term, year))?.except === false;
+  const isLeapHere = (year: number): boolean => largestFirst.find((term) => matchesYear(term, year))?.except === false;
   const years = Array.from({ length: every }, (_, year) => year);
   const leapYears = years.filter(isLeap);
   if (leapYears.length === 0) return [];
-  if (terms.length <= MOST_LEAP_TERMS && years.every((year) => isLeap(year) === isLeapHere(year))) return [...terms];
-  return leapYears.length > MOST_YEARS_IN_CYCLE ? tooIntricate() : leapYears.map((offset) => ({ every, offset }));
+  if (terms.length <= MAX_LEAP_TERMS && years.every((year) => isLeap(year) === isLeapHere(year))) return [...terms];
+  return leapYears.length > MAX_LISTED_LEAP_YEARS ? refuseTooComplex() : leapYears.map((offset) => ({ every, offset }));
 }
 
 export function isYearly(terms: readonly LeapTerm[]): boolean {
@@ -54,7 +55,12 @@ export function isYearly(terms: readonly LeapTerm[]): boolean {
 }
 
 /** A span with more days, or fewer, in the years of these terms. */
-export function withLeapDays(span: Period, days: number, terms: readonly LeapTerm[], named?: Leap['named']): Period {
+export function withLeapDays(
+  span: MonthSpan,
+  days: number,
+  terms: readonly LeapTerm[],
+  named?: Leap['named'],
+): MonthSpan {
   if (days === 0 || terms.every(({ except }) => except)) return span;
   if (isYearly(terms)) return { ...span, days: span.days + days };
   const { leaps = [] } = span;

@@ -2,33 +2,33 @@ import { z } from 'zod';
 import { listOf, recordOf, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import type { Calendar } from '../calendar.js';
-import type { Moon, Period } from '../definition.js';
-import { MOST_MOONS, moonSchema } from '../definition-schema.js';
+import type { MonthSpan, Moon } from '../definition.js';
+import { MAX_MOONS, moonSchema } from '../definition-schema.js';
 import {
-  byName,
-  type DateInCalendar,
+  calendariaName,
+  type DateResolver,
   decimal,
-  decorations,
   type FileMoon,
-  label,
+  findYear,
+  lenientList,
   listAsRecord,
+  mapByName,
   optionalIfValid,
   optionalInteger,
-  translatedLabel,
-  yearWritten,
+  optionalName,
 } from './fields.js';
 
 // How each program gives a moon, turned into a cycle and one new moon. A moon that the file hides is dropped unsaid.
 
-const number = optionalIfValid(decimal);
+const optionalDecimal = optionalIfValid(decimal);
 /** Whatever may mean that a moon is hidden is taken to. */
-const isSet = z.unknown().optional().transform(Boolean);
+const truthy = z.unknown().optional().transform(Boolean);
 
 /** How far from half a cycle a program's full moon may start, in days, for the model to follow it. */
-const MOST_DAYS_OFF = 1.5;
+const MAX_FULL_MOON_ERROR_DAYS = 1.5;
 
 function isHalfWay(days: number, cycle: number = 0): boolean {
-  return Math.abs(days - cycle / 2) <= MOST_DAYS_OFF;
+  return Math.abs(days - cycle / 2) <= MAX_FULL_MOON_ERROR_DAYS;
 }
 
 const phasesSchema = optionalIfValid(listOf(z.object({ length: decimal, icon: z.unknown().optional() }), 1000));
@@ -46,20 +46,20 @@ function shiftToFullPhase(phases: z.output<typeof phasesSchema> = [], cycle: num
 }
 
 /** So many days after the start of one of a year's spans. */
-function daysInto(written: number, span: number, days: number): DateInCalendar {
+function daysIntoSpan(written: number, span: number, days: number): DateResolver {
   return (calendar) => {
-    const start = yearWritten(calendar, written)?.runs[span]?.start;
+    const start = findYear(calendar, written)?.runs[span]?.start;
     return start === undefined ? undefined : start + days;
   };
 }
 
-export const fantasyCalendarMoons = decorations(
+export const fantasyCalendarMoons = lenientList(
   z.object({
-    name: label,
-    cycle: number,
-    shift: number,
-    hidden: isSet,
-    custom_phase: isSet,
+    name: optionalName,
+    cycle: optionalDecimal,
+    shift: optionalDecimal,
+    hidden: truthy,
+    custom_phase: truthy,
     cycle_rounding: z.unknown().optional(),
   }),
 );
@@ -72,7 +72,7 @@ export function moonsOfFantasyCalendar(moons: z.output<typeof fantasyCalendarMoo
     .filter(({ hidden }) => !hidden)
     .map(({ name, cycle, shift = 0, custom_phase, cycle_rounding }) => {
       const early = ROUNDING_OFFSETS.get(cycle_rounding) ?? 0.5;
-      return custom_phase ? { name } : { name, cycle, newMoon: daysInto(firstYear, 0, shift - early) };
+      return custom_phase ? { name } : { name, cycle, newMoon: daysIntoSpan(firstYear, 0, shift - early) };
     });
 }
 
@@ -84,11 +84,11 @@ const anchorSchema = z.object({
 });
 
 /** Simple Calendar and Seasons & Stars have one shape for a moon. */
-export const foundryMoons = decorations(
+export const foundryMoons = lenientList(
   z.object({
-    name: label,
-    cycleLength: number,
-    cycleDayAdjust: number,
+    name: optionalName,
+    cycleLength: optionalDecimal,
+    cycleDayAdjust: optionalDecimal,
     firstNewMoon: optionalIfValid(anchorSchema),
     phases: phasesSchema,
   }),
@@ -99,21 +99,23 @@ export function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, span
     const shift = shiftToFullPhase(phases, cycle);
     if (!anchor || (anchor.yearReset ?? 'none') !== 'none' || shift === undefined) return { name };
     const span = Math.max(0, Math.min(anchor.month, spans - 1));
-    return { name, cycle, newMoon: daysInto(anchor.year, span, anchor.day - cycleDayAdjust + shift) };
+    return { name, cycle, newMoon: daysIntoSpan(anchor.year, span, anchor.day - cycleDayAdjust + shift) };
   });
 }
 
 /** Here a month's number counts from 1, and passes over festivals. */
-export function moonsOfSeasonsAndStars(moons: z.output<typeof foundryMoons>, spans: readonly Period[]): FileMoon[] {
+export function moonsOfSeasonsAndStars(moons: z.output<typeof foundryMoons>, spans: readonly MonthSpan[]): FileMoon[] {
   const months = spans.flatMap(({ festival }, index) => (festival ? [] : index));
   return moons.map(({ name, cycleLength: cycle, firstNewMoon: anchor, phases }) => {
     const shift = shiftToFullPhase(phases, cycle);
     if (!anchor || shift === undefined) return { name };
-    return { name, cycle, newMoon: daysInto(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1 + shift) };
+    return { name, cycle, newMoon: daysIntoSpan(anchor.year, months[anchor.month - 1] ?? -1, anchor.day - 1 + shift) };
   });
 }
 
-export const calendariumMoons = decorations(z.object({ name: label, cycle: number, offset: number }));
+export const calendariumMoons = lenientList(
+  z.object({ name: optionalName, cycle: optionalDecimal, offset: optionalDecimal }),
+);
 
 /** `daysBefore` is Calendarium's own count of the days before a year. It is missing where that count skips or repeats days. */
 export function moonsOfCalendarium(
@@ -122,25 +124,25 @@ export function moonsOfCalendarium(
   daysBefore?: number,
 ): FileMoon[] {
   return moons.map(({ name, cycle, offset = 0 }) =>
-    daysBefore === undefined ? { name } : { name, cycle, newMoon: daysInto(year, 0, offset - 0.5 - daysBefore) },
+    daysBefore === undefined ? { name } : { name, cycle, newMoon: daysIntoSpan(year, 0, offset - 0.5 - daysBefore) },
   );
 }
 
-const PHASES_OF_CALENDARIA = 8;
+const CALENDARIA_PHASES = 8;
 
-export const calendariaMoons = decorations(
+export const calendariaMoons = lenientList(
   z.object({
-    name: translatedLabel,
-    cycleLength: number,
-    cycleDayAdjust: number,
+    name: calendariaName,
+    cycleLength: optionalDecimal,
+    cycleDayAdjust: optionalDecimal,
     referenceDate: optionalIfValid(
       z.object({ year: optionalInteger, month: optionalInteger, dayOfMonth: optionalInteger, day: optionalInteger }),
     ),
     referencePhase: optionalInteger,
-    phases: decorations(z.object({ start: number })),
+    phases: lenientList(z.object({ start: optionalDecimal })),
     phaseMode: z.unknown().optional(),
-    anchorPhases: decorations(z.unknown()),
-    hidden: isSet,
+    anchorPhases: lenientList(z.unknown()),
+    hidden: truthy,
   }),
 );
 
@@ -148,22 +150,22 @@ export function moonsOfCalendaria(moons: z.output<typeof calendariaMoons>): File
   return moons
     .filter(({ hidden }) => !hidden)
     .map(({ name, cycleLength: cycle = 0, cycleDayAdjust = 0, referenceDate, referencePhase = 0, phases, ...more }) => {
-      const startOf = (phase: number): number => (phases[phase]?.start ?? phase / PHASES_OF_CALENDARIA) * cycle;
-      const isPlain =
-        [0, PHASES_OF_CALENDARIA].includes(phases.length) &&
+      const startOf = (phase: number): number => (phases[phase]?.start ?? phase / CALENDARIA_PHASES) * cycle;
+      const hasRegularPhases =
+        [0, CALENDARIA_PHASES].includes(phases.length) &&
         startOf(0) === 0 &&
-        isHalfWay(startOf(PHASES_OF_CALENDARIA / 2), cycle);
-      if (!isPlain || more.phaseMode === 'randomized' || more.anchorPhases.length > 0) return { name };
+        isHalfWay(startOf(CALENDARIA_PHASES / 2), cycle);
+      if (!hasRegularPhases || more.phaseMode === 'randomized' || more.anchorPhases.length > 0) return { name };
       const { year = 1, month = 0, day = 1, dayOfMonth = day - 1 } = referenceDate ?? {};
-      return { name, cycle, newMoon: daysInto(year, month, dayOfMonth - cycleDayAdjust - startOf(referencePhase)) };
+      return { name, cycle, newMoon: daysIntoSpan(year, month, dayOfMonth - cycleDayAdjust - startOf(referencePhase)) };
     });
 }
 
-const numbersByName = optionalIfValid(z.preprocess(listAsRecord, recordOf(1000, number, 1000)));
+const numbersByName = optionalIfValid(z.preprocess(listAsRecord, recordOf(1000, optionalDecimal, 1000)));
 
 export const donjonMoonFields = {
   n_moons: optionalIfValid(wholeNumber(0, 1000)),
-  moons: optionalIfValid(listOf(label, 1000)),
+  moons: optionalIfValid(listOf(optionalName, 1000)),
   lunar_cyc: numbersByName,
   lunar_shf: numbersByName,
 };
@@ -174,23 +176,23 @@ export function moonsOfDonjon(
   year: number | undefined,
   daysBefore: number,
 ): FileMoon[] {
-  const [cycles, shifts] = [byName(file.lunar_cyc), byName(file.lunar_shf)];
+  const [cycles, shifts] = [mapByName(file.lunar_cyc), mapByName(file.lunar_shf)];
   return Array.from({ length: file.n_moons ?? 0 }, (_, index) => {
     const name = file.moons?.[index];
     const key = name ?? String(index);
     const shift = Math.trunc(shifts.get(key) ?? 0);
-    const newMoon = year === undefined ? undefined : daysInto(year, 0, shift - daysBefore);
+    const newMoon = year === undefined ? undefined : daysIntoSpan(year, 0, shift - daysBefore);
     return { name, cycle: cycles.get(key), newMoon };
   });
 }
 
 /** The moons that the model can follow, and the names of the rest. */
-export function placeMoons(calendar: Calendar, given: readonly FileMoon[]): { moons: Moon[]; leftOut: string[] } {
+export function resolveMoons(calendar: Calendar, fileMoons: readonly FileMoon[]): { moons: Moon[]; leftOut: string[] } {
   const moons: Moon[] = [];
   const leftOut: string[] = [];
-  for (const [index, { name = `Moon ${index + 1}`, cycle, newMoon }] of given.entries()) {
+  for (const [index, { name = `Moon ${index + 1}`, cycle, newMoon }] of fileMoons.entries()) {
     const { data } = moonSchema.safeParse({ name, cycle, newMoon: newMoon?.(calendar) });
-    if (data && data.cycle <= LIMITS.yearsAtOnce * calendar.commonYear.end && moons.length < MOST_MOONS)
+    if (data && data.cycle <= LIMITS.yearsAtOnce * calendar.commonYear.end && moons.length < MAX_MOONS)
       moons.push(data);
     else leftOut.push(name);
   }

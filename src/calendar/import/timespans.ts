@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { clipped } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
-import type { Period } from '../definition.js';
+import type { MonthSpan } from '../definition.js';
 import type { LeapTerm } from '../leap-years.js';
 import { isYearly, withLeapDays } from './leap-rules.js';
 
@@ -12,7 +12,7 @@ export interface Timespan {
   readonly intercalary: boolean;
   readonly length: number;
   /** The years in which it exists, for a leap month. */
-  readonly comes?: LeapTerm;
+  readonly leapMonth?: LeapTerm;
   readonly leapDays: readonly LeapDay[];
 }
 
@@ -43,21 +43,21 @@ function isWithinMonth({ after, numbered, terms }: LeapDay): boolean {
   return after === undefined || (numbered && !isYearly(terms));
 }
 
-function inOrderOfDay({ leapDays, length }: Timespan): LeapDay[] {
+function sortedLeapDays({ leapDays, length }: Timespan): LeapDay[] {
   return leapDays.toSorted((a, b) => (a.after ?? length) - (b.after ?? length));
 }
 
 /** Whether a numbered leap day would change the number of another leap day, or of the days after one that stands apart. */
-function hasTangledNumbers(timespan: Timespan): boolean {
+function hasNumberingConflict(timespan: Timespan): boolean {
   const { intercalary, length } = timespan;
-  const inOrder = inOrderOfDay(timespan);
+  const inOrder = sortedLeapDays(timespan);
   const first = inOrder.find((each) => isWithinMonth(each) && each.after !== undefined);
   if (!first || intercalary || length === 0) return false;
-  const isInTheWay = (other: LeapDay, index: number): boolean =>
+  const conflicts = (other: LeapDay, index: number): boolean =>
     isWithinMonth(other)
       ? !isDeepStrictEqual(other.terms, first.terms)
       : index > inOrder.indexOf(first) || (other.after ?? 0) >= length;
-  return inOrder.some(isInTheWay);
+  return inOrder.some(conflicts);
 }
 
 /** Takes the numbers off a month's leap days, so that they become festivals. Every day keeps its place in the year. */
@@ -67,32 +67,32 @@ function withUnnumberedLeapDays(timespan: Timespan): Timespan {
 }
 
 /** A timespan, cut wherever a leap day stands apart in it. Leap days of one name, side by side, are one festival. */
-function spansOf(timespan: Timespan, firstWeekday?: number): Period[] {
-  const { name, intercalary, length, comes } = timespan;
+function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] {
+  const { name, intercalary, length, leapMonth } = timespan;
   const festival = intercalary || length === 0;
-  const inOrder = inOrderOfDay(timespan);
-  const apart = inOrder.filter((leapDay) => !festival && !isWithinMonth(leapDay));
-  const spans: Period[] = [];
-  let laid = 0;
+  const inOrder = sortedLeapDays(timespan);
+  const standalone = inOrder.filter((leapDay) => !festival && !isWithinMonth(leapDay));
+  const spans: MonthSpan[] = [];
+  let daysAdded = 0;
   let firstDay = 1;
 
-  const layDaysUpTo = (day: number): void => {
+  const addDaysUpTo = (day: number): void => {
     const outsideWeek = intercalary || undefined;
-    const part = { name, days: 0, festival, firstDay, continues: laid > 0, outsideWeek, firstWeekday };
-    spans.push(withLeapDays(part, day - laid, [comes ?? { every: 1 }]));
-    firstDay += day - laid;
-    laid = day;
+    const part = { name, days: 0, festival, firstDay, continues: daysAdded > 0, outsideWeek, firstWeekday };
+    spans.push(withLeapDays(part, day - daysAdded, [leapMonth ?? { every: 1 }]));
+    firstDay += day - daysAdded;
+    daysAdded = day;
   };
-  for (const { name: own, after = 0, terms, numbered } of apart) {
-    if (Math.min(after, length) > laid) layDaysUpTo(Math.min(after, length));
-    const twin = spans.at(-1)?.name === own && own !== name ? spans.pop() : undefined;
-    spans.push(withLeapDays(twin ?? { name: own, days: 0, festival: true, outsideWeek: true }, 1, terms));
+  for (const { name: own, after = 0, terms, numbered } of standalone) {
+    if (Math.min(after, length) > daysAdded) addDaysUpTo(Math.min(after, length));
+    const sameFestival = spans.at(-1)?.name === own && own !== name ? spans.pop() : undefined;
+    spans.push(withLeapDays(sameFestival ?? { name: own, days: 0, festival: true, outsideWeek: true }, 1, terms));
     if (numbered) firstDay++;
   }
-  if (length > laid || length === 0) layDaysUpTo(length);
+  if (length > daysAdded || length === 0) addDaysUpTo(length);
 
-  const within = inOrder.filter((leapDay) => !apart.includes(leapDay));
-  const lengthen = (span: Period, { name: own, terms, after }: LeapDay, index: number): Period => {
+  const within = inOrder.filter((leapDay) => !standalone.includes(leapDay));
+  const addLeapDay = (span: MonthSpan, { name: own, terms, after }: LeapDay, index: number): MonthSpan => {
     const together = within
       .slice(0, index)
       .filter((other) => isYearly(other.terms) || isDeepStrictEqual(other.terms, terms));
@@ -100,7 +100,7 @@ function spansOf(timespan: Timespan, firstWeekday?: number): Period[] {
     return withLeapDays(span, 1, terms, { name: own, day, outsideWeek: after !== undefined && !intercalary });
   };
   const last = spans.findLastIndex((span) => span.name === name);
-  return spans.map((span, index) => (index === last ? within.reduce(lengthen, span) : span));
+  return spans.map((span, index) => (index === last ? within.reduce(addLeapDay, span) : span));
 }
 
 /** Leap days of one name in different places are told apart by their months, and then by number. */
@@ -116,10 +116,10 @@ function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
     ...timespan,
     leapDays: timespan.leapDays.map((leapDay) => {
       const places = placesOf(leapDay.name);
-      const here = places.filter((place) => place.startsWith(`${month}/`));
-      const which = here.length > 1 ? ` after ${leapDay.after ?? timespan.length}` : ' of';
+      const placesInMonth = places.filter((place) => place.startsWith(`${month}/`));
+      const qualifier = placesInMonth.length > 1 ? ` after ${leapDay.after ?? timespan.length}` : ' of';
       return places.length > 1
-        ? { ...leapDay, name: clipped(`${leapDay.name}${which} ${timespan.name}`, LIMITS.nameLength) }
+        ? { ...leapDay, name: clipped(`${leapDay.name}${qualifier} ${timespan.name}`, LIMITS.nameLength) }
         : leapDay;
     }),
   }));
@@ -129,12 +129,12 @@ function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
 export function convertTimespans(
   timespans: readonly Timespan[],
   resetsWeek: boolean,
-): { groups: Period[][]; notes: string[] } {
+): { groups: MonthSpan[][]; notes: string[] } {
   const notes: string[] = [];
   const groups = withDistinctLeapDayNames(timespans).map((timespan) => {
-    const isTangled = hasTangledNumbers(timespan);
-    if (isTangled) notes.push(`${quoted(timespan.name)} ${UNNUMBERED_NOTE}`);
-    return spansOf(isTangled ? withUnnumberedLeapDays(timespan) : timespan, resetsWeek ? 0 : undefined);
+    const hasConflict = hasNumberingConflict(timespan);
+    if (hasConflict) notes.push(`${quoted(timespan.name)} ${UNNUMBERED_NOTE}`);
+    return splitIntoSpans(hasConflict ? withUnnumberedLeapDays(timespan) : timespan, resetsWeek ? 0 : undefined);
   });
   return { groups, notes };
 }

@@ -26,21 +26,21 @@ interface CheckStarts {
   readonly chances: readonly number[];
 }
 
-interface OddsTally {
+interface OddsState {
   readonly calendar: Calendar;
   readonly rules: FateCheckRules;
-  readonly life: Life;
+  readonly subject: Life;
   readonly addMonths: MonthAdder;
   readonly deaths: Map<number, number>;
   /** The weight of the deaths at or after the age reached. */
-  counted: number;
+  futureDeaths: number;
   work: number;
 }
 
 /** The checks of one line that are yet to come. */
-interface Pending {
+interface PendingChecks {
   /** How many days' rolls may be gathered into one, should the line be the endless one. */
-  readonly stride: number;
+  readonly batchDays: number;
   /** Rolls the line from a day, with the chance of its being rolled then. */
   roll(day: Day, chance: number): void;
   /** The chance of a check on a day. Call it for each day in turn, before that day's rolls. */
@@ -50,14 +50,14 @@ interface Pending {
 }
 
 /** The endless last line is followed until this share of lives is left. */
-const TAIL = 1e-6;
+const TAIL_CUTOFF = 1e-6;
 /** Days less likely than this, as a share of a line's likeliest, are not followed. */
 const NEGLIGIBLE = 1e-12;
 const WORK_PER_DAY = 4;
 
-function spendWork(tally: OddsTally, work: number): void {
-  tally.work += work;
-  if (tally.work > LIMITS.oddsWork) {
+function chargeWork(state: OddsState, work: number): void {
+  state.work += work;
+  if (state.work > LIMITS.oddsWork) {
     refuse(
       'These fate-check lines spread a life over too many years to work out its odds. ' +
         'A lower Constitution, or a shorter last line, brings it within reach.',
@@ -75,23 +75,23 @@ function sum(values: Float64Array): number {
  * The chance of a check on each coming day. `landings` is a ring of the chance that the months end on each day, and a
  * check falls on any of the next thirty.
  */
-function pendingChecks(tally: OddsTally, line: number, first: Day): Pending {
-  const months = distributionOf(monthsOn(tally.rules, line));
-  const mostMonths = months.at(-1)?.value ?? 0;
-  const landings = new Float64Array(Math.ceil(mostMonths / 12 + 2) * tally.calendar.mostDaysInYear);
+function pendingChecks(state: OddsState, line: number, first: Day): PendingChecks {
+  const months = distributionOf(monthsOn(state.rules, line));
+  const maxMonths = months.at(-1)?.value ?? 0;
+  const landings = new Float64Array(Math.ceil(maxMonths / 12 + 2) * state.calendar.mostDaysInYear);
   const lastThirty = new Float64Array(DAY_DIE);
   let lastDay = first;
-  spendWork(tally, months.length * mostMonths * 0.1);
+  chargeWork(state, months.length * maxMonths * 0.1);
   return {
-    stride: daysGathered(months.length, tally.addMonths(first)(months[0]?.value ?? 0) - first),
+    batchDays: batchSizeInDays(months.length, state.addMonths(first)(months[0]?.value ?? 0) - first),
     roll: (day, chance) => {
-      const after = tally.addMonths(day);
+      const after = state.addMonths(day);
       for (const { value, probability } of months) {
         const slot = (after(value) - first) % landings.length;
         landings[slot] = (landings[slot] ?? 0) + chance * probability;
       }
-      lastDay = Math.max(lastDay, after(mostMonths) + DAY_DIE);
-      spendWork(tally, months.length + WORK_PER_DAY);
+      lastDay = Math.max(lastDay, after(maxMonths) + DAY_DIE);
+      chargeWork(state, months.length + WORK_PER_DAY);
     },
     dueOn: (day) => {
       if (day === first) return 0;
@@ -101,7 +101,7 @@ function pendingChecks(tally: OddsTally, line: number, first: Day): Pending {
       return sum(lastThirty) / DAY_DIE;
     },
     total: () => {
-      spendWork(tally, landings.length * 0.05);
+      chargeWork(state, landings.length * 0.05);
       return sum(landings) + sum(lastThirty);
     },
     lastDay: () => lastDay,
@@ -113,65 +113,74 @@ function pendingChecks(tally: OddsTally, line: number, first: Day): Pending {
  * years, so its rolls are made from their mean day, which the spread of the months swamps. The book's lines are
  * followed to the day.
  */
-function daysGathered(outcomes: number, shortestWait: number): number {
+function batchSizeInDays(outcomes: number, shortestWait: number): number {
   // A gathered roll is made late, and must still land in the future.
   if (shortestWait < 20) return 1;
   if (outcomes >= 50) return 15;
   return outcomes >= 16 ? 5 : 1;
 }
 
-function ageReachedBy({ calendar, life }: OddsTally, day: Day): number {
-  return lastAnniversaryYear(calendar, life.birthday, day) - life.ageZeroYear;
+function ageReachedBy({ calendar, subject }: OddsState, day: Day): number {
+  return lastAnniversaryYear(calendar, subject.birthday, day) - subject.ageZeroYear;
 }
 
-function dayOfTurning({ calendar, life }: OddsTally, age: number): Day {
-  return anniversary(calendar, life.ageZeroYear + age, life.birthday);
+function birthdayAt({ calendar, subject }: OddsState, age: number): Day {
+  return anniversary(calendar, subject.ageZeroYear + age, subject.birthday);
 }
 
-function survivalAt({ rules, life }: OddsTally, age: number): number {
-  return survivalChance(rules, life.constitutionAt(age)) / 100;
+function survivalAt({ rules, subject }: OddsState, age: number): number {
+  return survivalChance(rules, subject.constitutionAt(age)) / 100;
 }
 
-function addDeaths(tally: OddsTally, age: number, weight: number): void {
-  tally.deaths.set(age, (tally.deaths.get(age) ?? 0) + weight);
-  if (age >= tally.life.age) tally.counted += weight;
+function addDeaths(state: OddsState, age: number, weight: number): void {
+  state.deaths.set(age, (state.deaths.get(age) ?? 0) + weight);
+  if (age >= state.subject.age) state.futureDeaths += weight;
 }
 
 function trimChances(first: Day, chances: readonly number[]): CheckStarts {
-  const least = chances.reduce((most, chance) => Math.max(most, chance), 0) * NEGLIGIBLE;
-  const isLikely = (chance: number): boolean => chance > least;
+  const threshold = chances.reduce((max, chance) => Math.max(max, chance), 0) * NEGLIGIBLE;
+  const isLikely = (chance: number): boolean => chance > threshold;
   const start = Math.max(0, chances.findIndex(isLikely));
   return { first: first + start, chances: chances.slice(start, chances.findLastIndex(isLikely) + 1) };
 }
 
 /** Follows one line forward a day at a time, and returns its survivors. Those of the endless line roll it again. */
-function followLine(tally: OddsTally, line: number, { first, chances }: CheckStarts): CheckStarts {
-  const endless = line === tally.rules.lines.length;
-  const pending = pendingChecks(tally, line, first);
-  const stride = endless ? pending.stride : 1;
+function followLine(state: OddsState, line: number, { first, chances }: CheckStarts): CheckStarts {
+  const isLastLine = line === state.rules.lines.length;
+  const pending = pendingChecks(state, line, first);
+  const batchDays = isLastLine ? pending.batchDays : 1;
   const survivors: number[] = [];
-  let gathered = 0;
-  let gatheredDays = 0;
+  let batchChance = 0;
+  let batchWeightedDays = 0;
   let day = first;
-  for (let age = ageReachedBy(tally, first); day < first + chances.length || day <= pending.lastDay() + stride; age++) {
-    const survival = survivalAt(tally, age);
-    const birthday = dayOfTurning(tally, age + 1);
+  for (
+    let age = ageReachedBy(state, first);
+    day < first + chances.length || day <= pending.lastDay() + batchDays;
+    age++
+  ) {
+    const survival = survivalAt(state, age);
+    const birthday = birthdayAt(state, age + 1);
     let checks = 0;
-    spendWork(tally, (birthday - day + 50) * WORK_PER_DAY);
+    chargeWork(state, (birthday - day + 50) * WORK_PER_DAY);
     for (; day < birthday; day++) {
       const due = pending.dueOn(day);
       checks += due;
-      if (!endless) survivors.push(due * survival);
-      const rolling = (chances[day - first] ?? 0) + (endless ? due * survival : 0);
-      gathered += rolling;
-      gatheredDays += rolling * (day - first);
-      if ((day - first) % stride === 0 && gathered > 0) {
-        pending.roll(stride === 1 ? day : first + Math.round(gatheredDays / gathered), gathered);
-        gathered = gatheredDays = 0;
+      if (!isLastLine) survivors.push(due * survival);
+      const rolling = (chances[day - first] ?? 0) + (isLastLine ? due * survival : 0);
+      batchChance += rolling;
+      batchWeightedDays += rolling * (day - first);
+      if ((day - first) % batchDays === 0 && batchChance > 0) {
+        pending.roll(batchDays === 1 ? day : first + Math.round(batchWeightedDays / batchChance), batchChance);
+        batchChance = batchWeightedDays = 0;
       }
     }
-    addDeaths(tally, age, checks * (1 - survival));
-    if (endless && day >= first + chances.length && pending.total() + gathered <= tally.counted * TAIL) break;
+    addDeaths(state, age, checks * (1 - survival));
+    if (
+      isLastLine &&
+      day >= first + chances.length &&
+      pending.total() + batchChance <= state.futureDeaths * TAIL_CUTOFF
+    )
+      break;
   }
   return trimChances(first, survivors);
 }
@@ -186,21 +195,21 @@ function followLine(tally: OddsTally, line: number, { first, chances }: CheckSta
  * Example: line 1 is rolled from the 61st birthday, with chance 1. 5d12 shows 5 once in 248,832 rolls, so each of the
  * thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line 2.
  */
-export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, life: Life): Map<number, number> {
+export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subject: Life): Map<number, number> {
   const addMonths = checkMonthAdder(calendar);
-  const tally: OddsTally = { calendar, rules, life, addMonths, deaths: new Map(), counted: 0, work: 0 };
-  let line = lineNumber(rules, life.line);
-  let starts: CheckStarts = { first: dayOfTurning(tally, rules.firstAge), chances: [1] };
-  if (life.due !== null) {
-    const age = ageReachedBy(tally, life.due);
-    addDeaths(tally, age, 1 - survivalAt(tally, age));
-    starts = { first: life.due, chances: [survivalAt(tally, age)] };
+  const state: OddsState = { calendar, rules, subject, addMonths, deaths: new Map(), futureDeaths: 0, work: 0 };
+  let line = lineNumber(rules, subject.line);
+  let starts: CheckStarts = { first: birthdayAt(state, rules.firstAge), chances: [1] };
+  if (subject.due !== null) {
+    const age = ageReachedBy(state, subject.due);
+    addDeaths(state, age, 1 - survivalAt(state, age));
+    starts = { first: subject.due, chances: [survivalAt(state, age)] };
     line = lineAfterSurviving(rules, line);
   }
-  for (; line <= rules.lines.length; line++) starts = followLine(tally, line, starts);
-  return tally.deaths;
+  for (; line <= rules.lines.length; line++) starts = followLine(state, line, starts);
+  return state.deaths;
 }
 
-export function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, life: Life): Odds {
-  return oddsFromAge(fateCheckChances(calendar, rules, life), life.age);
+export function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, subject: Life): Odds {
+  return oddsFromAge(fateCheckChances(calendar, rules, subject), subject.age);
 }

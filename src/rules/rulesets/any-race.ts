@@ -9,19 +9,19 @@ let everyRace: NameLookup<RulesetId> | undefined;
 /** Every race of every built-in ruleset, with the first ruleset that has it. */
 export function builtInRaces(): NameLookup<RulesetId> {
   if (everyRace) return everyRace;
-  const firsts = new Map<string, readonly [string, RulesetId]>();
+  const firstRulesets = new Map<string, readonly [string, RulesetId]>();
   for (const id of RULESET_IDS) {
     for (const name of builtInRuleset(id).raceNames.names) {
-      if (!firsts.has(keyOf(name))) firsts.set(keyOf(name), [name, id]);
+      if (!firstRulesets.has(keyOf(name))) firstRulesets.set(keyOf(name), [name, id]);
     }
   }
-  everyRace = createNameLookup('race', [...firsts.values()]);
+  everyRace = createNameLookup('race', [...firstRulesets.values()]);
   return everyRace;
 }
 
 /** The usual ruleset, unless it lacks a race that another has. */
-export function rulesetWithRace(usual: Ruleset, race: string): Ruleset {
-  if (isAccepted(() => usual.raceNames.get(race))) return usual;
+export function rulesetWithRace(preferred: Ruleset, race: string): Ruleset {
+  if (isAccepted(() => preferred.raceNames.get(race))) return preferred;
   const id = builtInRaces().find(race);
-  return id ? builtInRuleset(id) : usual;
+  return id ? builtInRuleset(id) : preferred;
 }

@@ -1,4 +1,4 @@
-import type { WrittenLayer } from '../layer-schema.js';
+import type { LayerInput } from '../layer-schema.js';
 
 // The nine races of SRD 5.1 are from there, and docs/rules.md credits it. The rest are from public transcriptions.
 
@@ -37,7 +37,7 @@ const OTHER_NAMES: Readonly<Record<string, string[]>> = {
   'Yuan-ti': ['Yuan-ti Pureblood'],
 };
 
-const BY_RULING = ['Tiefling', 'Half-orc', 'Aasimar', 'Kobold'];
+const RACES_WITH_RULING = ['Tiefling', 'Half-orc', 'Aasimar', 'Kobold'];
 const RULING = 'That lifespan is our ruling, since the text gives only a limit or a range.';
 
 const CLASSES = 'Artificer Barbarian Bard Cleric Druid Fighter Monk Paladin Ranger Rogue Sorcerer Warlock Wizard';
@@ -48,14 +48,14 @@ const mortals = SPECIES.flatMap(([adult, lifespan, names]) =>
     aliases: OTHER_NAMES[name],
     adult,
     lifespan,
-    note: BY_RULING.includes(name) ? RULING : undefined,
+    note: RACES_WITH_RULING.includes(name) ? RULING : undefined,
   })),
 );
 
 const FROM_2014 = 'This ageing is from the 2014 rules.';
 
 /** Age changes no score in this edition. */
-export const FIFTH_EDITION: WrittenLayer = {
+export const FIFTH_EDITION: LayerInput = {
   name: 'D&D 5e',
   categories: { mature: { name: 'Adult' } },
   classes: CLASSES.split(' ').map((name) => ({ name })),

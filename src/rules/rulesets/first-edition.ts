@@ -1,11 +1,11 @@
-import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
+import type { LayerInput, RaceInput } from '../layer-schema.js';
 import type { Rules } from '../ruleset.js';
-import { ALIASES, classes, type Family, type Lifespan } from './peoples.js';
+import { ALIASES, type Family, type FirstEditionRace, standardClasses } from './peoples.js';
 
 type YearsPerPip = 1 | 10 | 20;
 type StartingAges = Record<string, string>;
 
-export const FIRST_EDITION_CATEGORIES: NonNullable<WrittenLayer['categories']> = {
+export const FIRST_EDITION_CATEGORIES: NonNullable<LayerInput['categories']> = {
   youngAdult: { scores: { con: 1, wis: -1 } },
   mature: { scores: { str: 1, wis: 1 } },
   middleAged: { scores: { str: -1, con: -1, int: 1, wis: 1 } },
@@ -64,9 +64,9 @@ const STARTING_AGES: Readonly<Record<Family, StartingAges>> = {
 };
 
 /** The first age of each of the five categories, and then the last age of Venerable. */
-type Ages = readonly [number, number, number, number, number, number];
+type CategoryAges = readonly [number, number, number, number, number, number];
 
-function race(name: Lifespan, family: Family, ages: Ages): WrittenRace {
+function race(name: FirstEditionRace, family: Family, ages: CategoryAges): RaceInput {
   const [youngAdult, mature, middleAged, old, venerable, last] = ages;
   return {
     name,
@@ -81,11 +81,11 @@ function race(name: Lifespan, family: Family, ages: Ages): WrittenRace {
 }
 
 /** The first edition's tables. The steps are left out, so each follows its category's length, as in the book. */
-export const FIRST_EDITION: WrittenLayer = {
+export const FIRST_EDITION: LayerInput = {
   name: 'AD&D 1st edition',
   categories: FIRST_EDITION_CATEGORIES,
   scores: { floor: 3, ceiling: 18, uncapped: ['wis'] },
-  classes: classes('Magic-user', 'Thief'),
+  classes: standardClasses('Magic-user', 'Thief'),
   multiClass: { rule: 'greatest' },
   causes: FIRST_EDITION_CAUSES,
   deathAge: { fineDie: 'follow' },
@@ -110,7 +110,7 @@ function withRuling(step: YearsPerPip, named: string, byLength: string): { step:
 }
 
 /** M. J. Young's "Date of Death", where it differs from the 1st edition. */
-export const MYWORLD: WrittenLayer = {
+export const MYWORLD: LayerInput = {
   name: 'MyWorld (M. J. Young)',
   deathAge: { fineDie: 'subtract' },
   races: [
@@ -126,6 +126,9 @@ export const MYWORLD: WrittenLayer = {
 
 /** Young starts Irda at a human's ages, though they die as gray elves. */
 export function withYoungIrda(rules: Rules): Rules {
-  const earlyStarter = { alias: 'Irda', startsAs: 'Human' };
-  return { ...rules, races: rules.races.map((each) => (each.name === 'Gray Elf' ? { ...each, earlyStarter } : each)) };
+  const startingAgeAlias = { alias: 'Irda', startsAs: 'Human' };
+  return {
+    ...rules,
+    races: rules.races.map((each) => (each.name === 'Gray Elf' ? { ...each, startingAgeAlias } : each)),
+  };
 }

@@ -1,7 +1,7 @@
 import { validate } from '../../input/schema.js';
 import { memoize } from '../../memoize.js';
 import { applyLayer, toRuleset } from '../layer.js';
-import { layerSchema, type WrittenLayer } from '../layer-schema.js';
+import { type LayerInput, layerSchema } from '../layer-schema.js';
 import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
 import { FIRST_EDITION_SURVIVAL, SECOND_EDITION_SURVIVAL } from '../survival.js';
 import { FIFTH_EDITION } from './fifth-edition.js';
@@ -37,7 +37,7 @@ const WITH_DEATH_AGE: Rules = { ...BLANK, mortality: { kind: 'deathAge', fineDie
 const WITH_FATE_CHECKS: Rules = { ...BLANK, mortality: TAO_CHECKS };
 
 /** Each built-in ruleset is a layer over blank rules, except `myworld`, which is a layer over the 1st edition. */
-const LAYERS: Readonly<Record<RulesetId, WrittenLayer>> = {
+const LAYERS: Readonly<Record<RulesetId, LayerInput>> = {
   myworld: MYWORLD,
   tao: TAO,
   '1e': FIRST_EDITION,
@@ -59,14 +59,14 @@ const FIXED_RULES: Readonly<Partial<Record<RulesetId, Partial<Rules>>>> = {
   pathfinder: { barredAfterOldAge: ['raising'] },
 };
 
-function baseOf(id: RulesetId): Rules {
+function baseRulesOf(id: RulesetId): Rules {
   if (id === 'myworld') return withYoungsClasses(withYoungIrda(builtInRuleset('1e')));
   return { ...outlineOf(id), ...FIXED_RULES[id] };
 }
 
 /** Returns a built-in ruleset, which is built the first time that it is asked for. */
 export const builtInRuleset: (id: RulesetId) => Ruleset = memoize(RULESET_IDS.length, (id) =>
-  toRuleset(id, applyLayer(baseOf(id), validate(layerSchema, LAYERS[id])), null, rulesetsWithRace),
+  toRuleset(id, applyLayer(baseRulesOf(id), validate(layerSchema, LAYERS[id])), null, rulesetsWithRace),
 );
 
 export function rulesetsWithRace(race: string): RulesetId[] {
@@ -74,14 +74,14 @@ export function rulesetsWithRace(race: string): RulesetId[] {
 }
 
 /** The founding text that a roll falls back on, for each kind of rule. */
-const FOUNDING = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
+const DEFAULT_RULESETS = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
 
-export type RuleKind = keyof typeof FOUNDING;
+export type RuleKind = keyof typeof DEFAULT_RULESETS;
 
 /** The ruleset asked for, else the campaign's if it has such a rule, else the founding text's. */
-export function rulesetFor(rule: RuleKind, asked?: RulesetId, campaign?: Ruleset): Ruleset {
-  if (asked) return builtInRuleset(asked);
+export function rulesetFor(rule: RuleKind, requested?: RulesetId, campaign?: Ruleset): Ruleset {
+  if (requested) return builtInRuleset(requested);
   return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule)
     ? campaign
-    : builtInRuleset(FOUNDING[rule]);
+    : builtInRuleset(DEFAULT_RULESETS[rule]);
 }

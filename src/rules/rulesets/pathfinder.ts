@@ -1,8 +1,8 @@
-import type { WrittenLayer } from '../layer-schema.js';
-import { classes } from './peoples.js';
+import type { LayerInput } from '../layer-schema.js';
+import { standardClasses } from './peoples.js';
 import {
-  COLUMNS_OF_CLASSES,
-  type Columns,
+  CLASS_COLUMNS,
+  type ClassColumns,
   coreRaces,
   type RaceRow,
   raceFromRow,
@@ -11,12 +11,12 @@ import {
 
 // The figures are from Paizo's Pathfinder Reference Document, with the errata for the aasimar and the tiefling.
 
-const MORE_CLASSES: Columns = [
+const MORE_CLASSES: ClassColumns = [
   ['Oracle'],
   ['Cavalier', 'Gunslinger', 'Summoner', 'Witch'],
   ['Alchemist', 'Inquisitor', 'Magus'],
 ];
-export const ALL_CLASSES = COLUMNS_OF_CLASSES.map((names, index) => [...names, ...(MORE_CLASSES[index] ?? [])]);
+export const ALL_CLASSES = CLASS_COLUMNS.map((names, index) => [...names, ...(MORE_CLASSES[index] ?? [])]);
 
 // biome-ignore format: a table
 const MORE_RACES: Readonly<Record<string, RaceRow>> = {
@@ -45,9 +45,9 @@ const moreRaces = Object.entries(MORE_RACES).flatMap(([names, row]) =>
   names.split(' ').map((name) => ({ name, ...raceFromRow(ALL_CLASSES, row), note: NOTES[name] })),
 );
 
-export const PATHFINDER: WrittenLayer = {
+export const PATHFINDER: LayerInput = {
   ...THIRD_EDITION,
   name: 'Pathfinder 1st edition',
-  classes: [...classes('Wizard', 'Rogue'), ...MORE_CLASSES.flat().map((name) => ({ name }))],
+  classes: [...standardClasses('Wizard', 'Rogue'), ...MORE_CLASSES.flat().map((name) => ({ name }))],
   races: [...coreRaces(ALL_CLASSES), ...moreRaces],
 };

@@ -16,7 +16,7 @@ export const ALIASES = {
   Human: ['Hengeyokai', 'Korobokuru', 'Spirit Folk', 'Minotaur', 'Trollborn'],
 } as const;
 
-export type Lifespan = keyof typeof ALIASES;
+export type FirstEditionRace = keyof typeof ALIASES;
 
 const FAMILIES = {
   Dwarf: ['Dwarf', 'Mountain Dwarf'],
@@ -26,28 +26,31 @@ const FAMILIES = {
   Halfling: ['Halfling'],
   'Half-orc': ['Half-orc'],
   Human: ['Human'],
-} as const satisfies Record<string, readonly Lifespan[]>;
+} as const satisfies Record<string, readonly FirstEditionRace[]>;
 
 export type Family = keyof typeof FAMILIES;
 
 /** The races whose people is not the family that they live as, or that the 1st edition lacks. */
-const OTHER_KINDS: Readonly<Partial<Record<Family, readonly string[]>>> = { Dwarf: ['Korobokuru'], Elf: ['Eladrin'] };
+const OTHER_SUBRACES: Readonly<Partial<Record<Family, readonly string[]>>> = {
+  Dwarf: ['Korobokuru'],
+  Elf: ['Eladrin'],
+};
 
 /** Whether a race is one kind of a people, as a Duergar is of dwarves, whichever lifespan some rules give it. */
-export function isKindOfPeople(race: string, people: string): boolean {
-  if (!Object.hasOwn(FAMILIES, people)) return false;
-  const kinds = [...wholeFamily(people as Family).aliases, ...(OTHER_KINDS[people as Family] ?? [])];
+export function isSubraceOf(race: string, family: string): boolean {
+  if (!Object.hasOwn(FAMILIES, family)) return false;
+  const kinds = [...familyAsOneRace(family as Family).aliases, ...(OTHER_SUBRACES[family as Family] ?? [])];
   return kinds.map(keyOf).includes(keyOf(race));
 }
 
 /** For rulesets that have one row for a whole family. */
-export function wholeFamily(name: Family): { name: string; aliases: string[] } {
-  const members = FAMILIES[name].flatMap((lifespan: Lifespan) => [lifespan, ...ALIASES[lifespan]]);
+export function familyAsOneRace(name: Family): { name: string; aliases: string[] } {
+  const members = FAMILIES[name].flatMap((lifespan: FirstEditionRace) => [lifespan, ...ALIASES[lifespan]]);
   return { name, aliases: members.filter((member) => member !== name) };
 }
 
 /** Every class that a built-in ruleset knows, under the names that one ruleset gives the two with several. */
-export function classes(mage: string, thief: string): { name: string; aliases?: string[] }[] {
+export function standardClasses(mage: string, thief: string): { name: string; aliases?: string[] }[] {
   const others = 'Assassin Barbarian Bard Cleric Druid Fighter Illusionist Monk Paladin Ranger Sorcerer'.split(' ');
   return [
     ...others.map((name) => ({ name })),

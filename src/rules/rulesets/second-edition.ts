@@ -1,12 +1,12 @@
 import { mapValues } from '../../records.js';
-import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
+import type { LayerInput, RaceInput } from '../layer-schema.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
-import { classes, type Family, wholeFamily } from './peoples.js';
+import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
 
 export type Ages = readonly [adult: number, middleAged: number, old: number, venerable: number];
 
 /** The 2nd and 3rd editions count the death age from the first Venerable year. */
-export function lifeOf([adult, middleAged, old, venerable]: Ages, deathDice: string): Omit<WrittenRace, 'name'> {
+export function ageFields([adult, middleAged, old, venerable]: Ages, deathDice: string): Omit<RaceInput, 'name'> {
   return {
     mature: { from: adult },
     middleAged: { from: middleAged },
@@ -16,17 +16,17 @@ export function lifeOf([adult, middleAged, old, venerable]: Ages, deathDice: str
   };
 }
 
-function secondEditionRace(family: Family, ages: Ages, startingDice: string, deathDice: string): WrittenRace {
-  return { ...wholeFamily(family), ...lifeOf(ages, deathDice), startingAge: `${ages[0]}+${startingDice}` };
+function secondEditionRace(family: Family, ages: Ages, startingDice: string, deathDice: string): RaceInput {
+  return { ...familyAsOneRace(family), ...ageFields(ages, deathDice), startingAge: `${ages[0]}+${startingDice}` };
 }
 
 const { middleAged, old, venerable } = FIRST_EDITION_CATEGORIES;
 
-export const SECOND_EDITION: WrittenLayer = {
+export const SECOND_EDITION: LayerInput = {
   name: 'AD&D 2nd edition',
   categories: { mature: { name: 'Adult' }, middleAged, old, venerable },
   scores: { byYearsLived: ['int', 'wis'] },
-  classes: classes('Mage', 'Thief'),
+  classes: standardClasses('Mage', 'Thief'),
   causes: {
     ...mapValues(FIRST_EDITION_CAUSES, (cause) => ({ ...cause, note: "The figure is the 1st edition's." })),
     'limited wish': { years: '1', perCentury: true },

@@ -1,8 +1,8 @@
 import { parseFormula } from '../../dice/formula.js';
-import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
+import type { LayerInput, RaceInput } from '../layer-schema.js';
 import type { FateCheckRules } from '../ruleset.js';
 import { FIRST_EDITION_CATEGORIES, FIRST_EDITION_CAUSES } from './first-edition.js';
-import { classes, type Family, wholeFamily } from './peoples.js';
+import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
 
 const FAMILY_COLUMNS: readonly Family[] = ['Human', 'Dwarf', 'Elf', 'Gnome', 'Half-elf', 'Halfling', 'Half-orc'];
 
@@ -22,9 +22,9 @@ const STARTING_AGES: Readonly<Record<string, readonly (string | null)[]>> = {
 };
 
 /** A race under Smolensk's rules, where every race ages as a human does. */
-function race(family: Family, column: number): WrittenRace {
+function race(family: Family, column: number): RaceInput {
   return {
-    ...wholeFamily(family),
+    ...familyAsOneRace(family),
     youngAdult: { from: 14 },
     mature: { from: 21 },
     middleAged: { from: 41 },
@@ -47,10 +47,10 @@ export const TAO_CHECKS: FateCheckRules = {
 };
 
 /** The rules of Alexis Smolensk's "Aging". */
-export const TAO: WrittenLayer = {
+export const TAO: LayerInput = {
   name: 'Tao of D&D (Alexis Smolensk)',
   categories: FIRST_EDITION_CATEGORIES,
-  classes: classes('Mage', 'Thief'),
+  classes: standardClasses('Mage', 'Thief'),
   multiClass: { rule: 'sum', extraDice: '1d6' },
   causes: FIRST_EDITION_CAUSES,
   races: FAMILY_COLUMNS.map(race),

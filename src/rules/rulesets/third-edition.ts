@@ -1,14 +1,14 @@
-import type { WrittenLayer, WrittenRace } from '../layer-schema.js';
-import { classes, type Family, wholeFamily } from './peoples.js';
-import { type Ages, lifeOf } from './second-edition.js';
+import type { LayerInput, RaceInput } from '../layer-schema.js';
+import { type Family, familyAsOneRace, standardClasses } from './peoples.js';
+import { type Ages, ageFields } from './second-edition.js';
 
 /** A race's ages, its starting dice for each column of classes, and its dice for a death age. */
 export type RaceRow = readonly [ages: Ages, training: readonly [string, string, string], deathDice: string];
 
 /** The classes in each of the three columns: the self-taught, the trained and the learned. */
-export type Columns = readonly (readonly string[])[];
+export type ClassColumns = readonly (readonly string[])[];
 
-export const COLUMNS_OF_CLASSES: Columns = [
+export const CLASS_COLUMNS: ClassColumns = [
   ['Barbarian', 'Rogue', 'Sorcerer'],
   ['Bard', 'Fighter', 'Paladin', 'Ranger'],
   ['Cleric', 'Druid', 'Monk', 'Wizard'],
@@ -24,25 +24,25 @@ const CORE_RACES: Readonly<Record<Family, RaceRow>> = {
   Halfling: [[20, 50, 75, 100], ['2d4', '3d6', '4d6'], '5d20'],
 };
 
-export function raceFromRow(columns: Columns, [ages, training, deathDice]: RaceRow): Omit<WrittenRace, 'name'> {
+export function raceFromRow(columns: ClassColumns, [ages, training, deathDice]: RaceRow): Omit<RaceInput, 'name'> {
   const entries = columns.flatMap((names, index) => names.map((name) => [name, `${ages[0]}+${training[index]}`]));
-  return { ...lifeOf(ages, deathDice), startingAges: Object.fromEntries(entries) };
+  return { ...ageFields(ages, deathDice), startingAges: Object.fromEntries(entries) };
 }
 
-export function coreRaces(columns: Columns): WrittenRace[] {
+export function coreRaces(columns: ClassColumns): RaceInput[] {
   return Object.entries(CORE_RACES).map(([family, row]) => ({
-    ...wholeFamily(family as Family),
+    ...familyAsOneRace(family as Family),
     ...raceFromRow(columns, row),
   }));
 }
 
-function decline(by: number): { scores: Record<string, number> } {
+function modifiers(by: number): { scores: Record<string, number> } {
   return { scores: { str: -by, dex: -by, con: -by, int: 1, wis: 1, cha: 1 } };
 }
 
-export const THIRD_EDITION: WrittenLayer = {
+export const THIRD_EDITION: LayerInput = {
   name: 'D&D 3.5',
-  categories: { mature: { name: 'Adult' }, middleAged: decline(1), old: decline(2), venerable: decline(3) },
-  classes: classes('Wizard', 'Rogue'),
-  races: coreRaces(COLUMNS_OF_CLASSES),
+  categories: { mature: { name: 'Adult' }, middleAged: modifiers(1), old: modifiers(2), venerable: modifiers(3) },
+  classes: standardClasses('Wizard', 'Rogue'),
+  races: coreRaces(CLASS_COLUMNS),
 };

@@ -13,11 +13,11 @@ const STARTING_AGES: Readonly<Record<string, readonly string[]>> = {
 
 export function withYoungsClasses(rules: Rules): Rules {
   const ages = Object.entries(STARTING_AGES).flatMap(([dice, names]) =>
-    names.map((name) => [name, { ...parseFormula(dice), givesWay: true }] as const),
+    names.map((name) => [name, { ...parseFormula(dice), overridable: true }] as const),
   );
-  const added = [...ages.map(([name]) => ({ name })), { name: 'Ninja', secondFor: 'Human' }]
+  const added = [...ages.map(([name]) => ({ name })), { name: 'Ninja', secondClassFor: 'Human' }]
     .filter(({ name }) => !rules.classes.some((known) => known.name === name))
-    .map((each): CharacterClass => ({ ...each, aliases: [], givesWay: true }));
+    .map((each): CharacterClass => ({ ...each, aliases: [], overridable: true }));
   const races = rules.races.map((race) =>
     race.name === 'Human' ? { ...race, startingAges: new Map([...race.startingAges, ...ages]) } : race,
   );
