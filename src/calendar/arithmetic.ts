@@ -21,14 +21,14 @@ export interface Duration {
   readonly days: number;
 }
 
-/** Takes a day, and returns a function that adds any number of months to it. The sums have its number, or the one given. */
+/** Returns a function that adds months to `from`. Results keep its day of the month, unless `dayOfMonth` is given. */
 export type MonthAdder = (from: Day, dayOfMonth?: number) => (months: number) => Day;
 
 const CACHED_MONTHS = 2000;
-/** A leap day whose rule cancels it this many times running is taken never to come. */
+/** A search for a date gives up after this many years, and assumes that the date never occurs. */
 export const MAX_YEARS_SEARCHED = 32;
 
-/** The day with this number, cut to the month's length. */
+/** Finds the day of a month that has this number, or the month's last day if the month is too short. */
 function clampedDayInMonth(month: readonly RunOfDays[], number: number): Day {
   let last = 0;
   for (const { start, firstDay, days } of month) {
@@ -38,7 +38,7 @@ function clampedDayInMonth(month: readonly RunOfDays[], number: number): Day {
   return last;
 }
 
-/** How many true months there are from year 0 up to a year. A leap month counts in the years that have it. */
+/** Returns a function that counts the true months from year 0 up to a year, including leap months. */
 function monthCounter(calendar: Calendar): (before: number) => number {
   const { definition, months } = calendar;
   const isMonth = ({ festival, continues }: MonthSpan): boolean => !festival && !continues;
@@ -51,14 +51,14 @@ function monthCounter(calendar: Calendar): (before: number) => number {
 }
 
 /**
- * Adds true months, keeping the day's number. From a festival, it counts from the last day of the month before.
- * The adder remembers the months that it has seen, which lets the odds add millions.
+ * Adds true months to a date, keeping its day of the month. A festival counts as the last day of the month before.
+ * Months are cached, because calculating the odds adds millions of them.
  */
 export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((calendar) => {
   const monthsBefore = monthCounter(calendar);
   const monthsInMeanYear = monthsBefore(40_000) / 40_000;
   const runsOfMonth = memoize(CACHED_MONTHS, (index: number) => {
-    // No year has more months than the definition, so these steps never overshoot.
+    // No year has more months than the definition lists, so skipping this many years never overshoots.
     const yearsToSkip = (months: number): number => Math.max(1, Math.floor(months / calendar.months.length));
     let number = Math.floor(index / monthsInMeanYear);
     while (monthsBefore(number) > index) number -= yearsToSkip(monthsBefore(number) - index);
@@ -86,7 +86,7 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
   };
 });
 
-/** Adds years to a date and keeps its day of the year. If the new year lacks that day, the day before stands for it. */
+/** Adds years to a date. If the new year lacks that day (a leap day, say), returns the last day before it. */
 export function addYears(calendar: Calendar, from: Day, years: number): Day {
   const date = dateOf(calendar, from);
   return dayOf(calendar, date.year + years, date) ?? dayAfterMonth(calendar, date.year + years, date.month) - 1;
@@ -96,18 +96,18 @@ export function addDuration(calendar: Calendar, from: Day, { years, months, days
   return monthAdder(calendar)(addYears(calendar, from, years))(months) + days;
 }
 
-/** A birthday that a year lacks, in a leap day or month or past a cut, falls on the next day that there is. */
+/** Finds a birthday in a year. If that year lacks the day (a leap day, say), returns the next day that exists. */
 export function anniversary(calendar: Calendar, year: number, day: DayOfYear): Day {
   return dayOf(calendar, year, day) ?? dayAfterMonth(calendar, year, day.month);
 }
 
-/** The year of the latest anniversary on or before a day. */
+/** Returns the year of the latest anniversary on or before `on`. */
 export function lastAnniversaryYear(calendar: Calendar, day: DayOfYear, on: Day): number {
   const { year } = calendar.yearOn(on);
   return anniversary(calendar, year, day) <= on ? year : year - 1;
 }
 
-/** The first year from this one that might have the day: for a leap day, the next that one of its terms matches. */
+/** Returns the first year from `year` on that might have the day. For a leap day, this skips the common years. */
 function nextCandidateYear(calendar: Calendar, { month, day }: DayOfYear, year: number): number {
   const isShifted = calendar.definition.leapsAsWritten && year < 1;
   const yearsUntilLeap = monthAt(calendar, month).leapTerms.map(({ every, offset = 0 }) =>
@@ -117,7 +117,7 @@ function nextCandidateYear(calendar: Calendar, { month, day }: DayOfYear, year: 
   return Math.min(year + Math.min(...yearsUntilLeap), isShifted ? 1 : Number.POSITIVE_INFINITY);
 }
 
-/** When a day of the year first comes, on or after a day. A leap day comes only in years that have it, if any do. */
+/** Finds the first occurrence of a day of the year on or after `from`. A leap day may have none. */
 export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day): Day | undefined {
   let { year } = calendar.yearOn(from);
   for (let tries = 0; tries < MAX_YEARS_SEARCHED; tries++, year++) {
@@ -128,7 +128,7 @@ export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day): 
   return undefined;
 }
 
-/** Roughly, for checking a length before any arithmetic, which cannot go millions of years. */
+/** Estimates a duration in years, so that a huge one can be refused before date arithmetic is tried on it. */
 export function yearsIn({ trueMonths, mostDaysInYear }: Calendar, { years, months, days }: Duration): number {
   return years + months / trueMonths.length + days / mostDaysInYear;
 }
@@ -137,7 +137,7 @@ export function subtractDuration(calendar: Calendar, from: Day, { years, months,
   return addDuration(calendar, from, { years: -years, months: -months, days: -days });
 }
 
-/** When a day of the year last came, on or before a day. */
+/** Finds the last occurrence of a day of the year on or before `until`. */
 export function lastOccurrence(calendar: Calendar, day: DayOfYear, until: Day): Day | undefined {
   const { year } = calendar.yearOn(until);
   for (let back = 0; back < MAX_YEARS_SEARCHED; back++) {

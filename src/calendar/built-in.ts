@@ -3,18 +3,18 @@ import { type CalendarDefinition, type Moon, reckonFromDefinition, type YearLayo
 import { GREGORIAN, GREGORIAN_LAYOUT } from './gregorian.js';
 import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
 
-/** A moon, by one day on which it is new or full. `day` counts from 1 within the year. */
+/** Defines a moon by one day on which it is new or full. `day` counts from 1 within the year. */
 interface MoonReference {
   readonly name: string;
   readonly cycle: number;
   readonly is: 'new' | 'full';
   readonly year: number;
   readonly day: number;
-  /** The time of day, as a part of a day. With one, each phase falls on the day that holds its moment. */
+  /** The time of day, as a fraction. If it is given, each phase falls on the day that contains its exact moment. */
   readonly at?: number;
 }
 
-/** Taking this off a moment makes rounding it up the same as rounding it down. */
+/** Phases are rounded up to a whole day. Subtracting this first makes them round down instead. */
 const NEARLY_A_DAY = 1 - 1e-6;
 
 function builtInCalendar(
@@ -35,14 +35,14 @@ const EARTHS_MOON = { cycle: 29.530588861, is: 'new', day: 6, at: (14 + 20 / 60)
 const FOURTH_OF_RICHFEST = { is: 'full', year: 591, day: 186 } as const;
 const THE_CATACLYSM = { is: 'full', year: 1, day: 3 } as const;
 
-/** Each moon's cycle, and the day of 998 on which it is first new. */
+/** Each row has a moon's name, its cycle in days, and the day of its first new moon in the year 998. */
 // biome-ignore format: a table
 const MOONS_OF_EBERRON = [
   ['Nymm', 28, 15], ['Sypheros', 35, 18], ['Therendor', 42, 22], ['Rhaan', 49, 31], ['Olarune', 56, 28], ['Eyre', 63, 53],
   ['Vult', 70, 35], ['Zarantyr', 77, 67], ['Aryth', 84, 42], ['Dravago', 91, 11], ['Lharvion', 98, 7], ['Barrakas', 105, 53],
 ] as const;
 
-/** Stored dates count days and months in these calendars, so a released one never changes. */
+/** Stored dates are day numbers in these calendars, so a calendar must never change once it is released. */
 export const CALENDARS = {
   gregorian: builtInCalendar('gregorian', GREGORIAN, [{ name: 'Moon', ...EARTHS_MOON, year: 2000 }], GREGORIAN_LAYOUT),
   greyhawk: builtInCalendar('greyhawk', GREYHAWK, [

@@ -18,7 +18,7 @@ export interface DayOfYear {
   readonly day: number;
 }
 
-/** Years are counted through 0 in every calendar; only parsing and formatting know that some skip it. */
+/** Internally every calendar has a year 0. Only parsing and formatting know that some calendars skip it. */
 export interface CalendarDate extends DayOfYear {
   readonly year: number;
 }
@@ -30,7 +30,7 @@ export interface Month {
   readonly firstDay: number;
   /** The last day's number in the years when the month is longest. */
   readonly lastDay: number;
-  /** The month's name as a seal's opening writes it. */
+  /** The month's name in the text that a fate's seal hashes. It stays the same if the month is renamed. */
   readonly sealedAs: string;
   /** The leap-year terms that can give this month a leap day. */
   readonly leapTerms: readonly LeapTerm[];
@@ -49,11 +49,11 @@ export interface Year {
   readonly start: Day;
   /** The first day of the next year. */
   readonly end: Day;
-  /** The year's days, as one run for each month or festival, even one that has no days in this year. */
+  /** The year has a run for every month and festival, even one that has no days in this year. */
   readonly runs: readonly RunOfDays[];
 }
 
-/** A built-in calendar's id, or an imported definition: what is stored and exported. */
+/** A calendar is stored and exported as either a built-in calendar's id or an imported definition. */
 export type CalendarSource = string | CalendarDefinition;
 
 export interface Calendar {
@@ -63,7 +63,7 @@ export interface Calendar {
   readonly hasYearZero: boolean;
   readonly leapRule: string;
   readonly months: readonly Month[];
-  /** The months that are not festivals, and that a common year has. */
+  /** The indexes of a common year's "true months", which are the months that are not festivals. */
   readonly trueMonths: readonly number[];
   /** A year without leap days, starting on day 0. */
   readonly commonYear: Year;
@@ -89,12 +89,11 @@ function layOutYear(definition: CalendarDefinition, year: number, start: Day, le
   return { year, start, end, runs };
 }
 
-/** The months of a year that are not festivals, and that have any days in it. */
+/** Lists the indexes of the months that have days in this year, leaving out festivals. */
 export function trueMonthsIn(months: readonly Month[], { runs }: Year): number[] {
   return [...new Set(runs.filter(({ month, days }) => days > 0 && !months[month]?.festival).map(({ month }) => month))];
 }
 
-/** How many days a month has in a year. */
 export function daysOf({ runs }: Year, month: number): number {
   return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
 }
@@ -143,7 +142,6 @@ export function createCalendar(source: CalendarSource, definition: CalendarDefin
   };
 }
 
-/** The date of a day that lies in the given year. */
 export function dateIn({ year, runs }: Year, day: Day): CalendarDate {
   const run = runs.find(({ start, days }) => day < start + days);
   if (!run) throw new RangeError('The day is not in the year');
@@ -154,13 +152,13 @@ export function dateOf(calendar: Calendar, day: Day): CalendarDate {
   return dateIn(calendar.yearOn(day), day);
 }
 
-/** The day number of a date, or undefined if that year lacks the day. */
+/** Converts a date to its day number. Returns undefined if that year lacks the day. */
 export function dayOf(calendar: Calendar, year: number, { month, day }: DayOfYear): Day | undefined {
   const run = calendar.year(year).runs.find((r) => r.month === month && day >= r.firstDay && day < r.firstDay + r.days);
   return run && run.start + day - run.firstDay;
 }
 
-/** The day after a month's last, which is where its leap days would stand in a year that lacks them. */
+/** Returns the day after a month's last day. */
 export function dayAfterMonth(calendar: Calendar, year: number, month: number): Day {
   const run = calendar.year(year).runs.findLast((candidate) => candidate.month === month);
   if (!run) throw new RangeError('The calendar has no such month');
@@ -173,7 +171,7 @@ export function monthAt(calendar: Calendar, index: number): Month {
   return month;
 }
 
-/** Whether any year has this day. */
+/** Checks whether a day exists in at least some years. */
 export function hasDay({ months }: Calendar, { month, day }: DayOfYear): boolean {
   const found = months[month];
   return found !== undefined && day >= found.firstDay && day <= found.lastDay;
@@ -183,7 +181,6 @@ export function isSameDay(a: DayOfYear, b: DayOfYear): boolean {
   return a.month === b.month && a.day === b.day;
 }
 
-/** Whether a year without leap days has this day. */
 export function isInCommonYear({ commonYear }: Calendar, { month, day }: DayOfYear): boolean {
   return commonYear.runs.some((run) => run.month === month && day < run.firstDay + run.days);
 }

@@ -7,18 +7,17 @@ import { type Calendar, monthNames, namedLeapDays } from './calendar.js';
 import type { Era, Leap } from './definition.js';
 import { GREGORIAN } from './gregorian.js';
 
-/** A month, or a leap day within one that has a name of its own. */
+/** What a name in a date refers to: a month, or a named leap day within that month. */
 interface MonthOrLeapDay {
   readonly month: number;
   readonly leap?: Leap;
 }
 
-/** What a typed date holds, before it is decided which number is which. */
+/** The parts of a typed date, before the parser decides which number is the day, the month or the year. */
 export interface DateWords extends Partial<MonthOrLeapDay> {
   readonly numbers: readonly string[];
-  /** How many of the numbers stand before the month's name. */
   readonly numbersBeforeMonth: number;
-  /** The year has a label such as BC. */
+  /** True if the year has a label, such as BC, that counts backwards. */
   readonly isBackward: boolean;
   readonly era?: Era;
   readonly weekday?: string;
@@ -28,7 +27,7 @@ const RELATIVE_DAYS = ['today', 'now', 'tonight', 'tomorrow', 'yesterday'];
 const FILLER_WORDS: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year'];
 const IGNORED_WORDS: readonly string[] = [...FILLER_WORDS, ...(GREGORIAN.week?.names ?? []).map(foldText)];
 const ERA_LABELS: readonly string[] = ['ad', 'ce', 'cy', 'dr', 'ac', 'ar'];
-/** The labels for years before 1, beside BC and BCE, under the label of the calendars that use each. */
+/** Maps an era label to its counterpart for years before 1, which is accepted as well as BC and BCE. */
 const BACKWARD_LABELS: Readonly<Record<string, string>> = { ac: 'pc', cy: 'bcy', dr: 'bdr' };
 const MIN_ABBREVIATION_LENGTH = 3;
 
@@ -42,7 +41,7 @@ function isNumber(word: string): boolean {
   return /^-?\d/.test(word);
 }
 
-/** The number that a word such as "fifth" or "twentyfirst" stands for. */
+/** Converts a word such as "fifth" or "twentyfirst" to its number. */
 function parseOrdinal(word: string): number | undefined {
   const [, tens = '', rest = word] = /^(twent|thirt|fort)(?:ieth$|y)(.*)/.exec(word) ?? [];
   const units = ORDINALS.indexOf(rest) + 1;
@@ -58,12 +57,12 @@ function splitWords(text: string): string[] {
   return plain.match(/(?<![\p{L}\d.])-\d+|\d+|[\p{L}\p{M}]+/gu) ?? [];
 }
 
-/** Spacing does not count, except between numbers: "Month 1 1" is not "Month 11". */
+/** Joins words into a key that ignores spaces, except between numbers: "Month 1 1" must not match "Month 11". */
 function joinWords(words: readonly string[]): string {
   return words.map((word) => (isNumber(word) ? `${word}.` : word)).join('');
 }
 
-/** Things by their names, each of which may be typed without its "The". */
+/** A lookup list with one entry for each spelling of a name, with and without a leading "The". */
 type NameEntries<Meaning> = readonly { readonly key: string; readonly name: string; readonly meaning: Meaning }[];
 
 function nameEntries<Meaning>(meaning: Meaning, name: string, ...others: (string | undefined)[]): NameEntries<Meaning> {
@@ -84,7 +83,7 @@ const vocabularyOf = memoizeByObject((calendar: Calendar) => {
   const ownBackward = ownLabels.flatMap(
     (label) => (Object.hasOwn(BACKWARD_LABELS, label) && BACKWARD_LABELS[label]) || [],
   );
-  // Where eras have counts of their own, a label that the calendar does not know could be any of them.
+  // If eras restart the year count, a generic label such as AD is ambiguous, so it is not accepted.
   const hasOneYearCount = !datedEras.some(({ yearOne }) => yearOne !== undefined);
   return {
     months: [...monthEntries, ...leapDayEntries.filter(({ key }) => !monthEntries.some((month) => month.key === key))],
@@ -103,7 +102,7 @@ interface FoundName<Meaning> {
   readonly length: number;
 }
 
-/** The longest run of words that is one of these names. Of two such runs it is the first, or with `last` the later. */
+/** Finds the longest run of words that matches a name. On a tie the first wins, unless `preferLast` is set. */
 function findName<Meaning>(
   names: NameEntries<Meaning>,
   words: readonly string[],
@@ -123,7 +122,7 @@ function findName<Meaning>(
   return best;
 }
 
-/** The first word that begins one of these names. */
+/** Finds the first word that is a prefix of one of the names. */
 function findAbbreviated<Meaning>(
   names: NameEntries<Meaning>,
   words: readonly string[],
@@ -139,7 +138,7 @@ function withoutName(words: readonly string[], found: FoundName<unknown> | undef
   return found ? words.toSpliced(found.at, found.length) : words;
 }
 
-/** The name that some calendars give each year, as in "1358 DR, Year of Shadows". */
+/** Matches the name that some calendars give each year, as in "1358 DR, Year of Shadows". */
 const YEAR_NAME = /(?<=\d\D*)\s*[,(;–—]\s*(the )?year of \D+$/i;
 
 export function readDateWords(calendar: Calendar, text: string): DateWords {
@@ -148,7 +147,7 @@ export function readDateWords(calendar: Calendar, text: string): DateWords {
   const withoutYearName = yearName && !findName(eras, splitWords(yearName[0])) ? text.slice(0, yearName.index) : text;
   let words: readonly string[] = splitWords(foldNumbers(withoutYearName));
 
-  /** Takes a name out of the words, unless the month's name would go with it. */
+  /** Removes a matched name from `words` and returns its meaning, unless that would remove the month's name too. */
   const extractName = <Meaning>(found: FoundName<Meaning> | undefined): Meaning | undefined => {
     const rest = withoutName(words, found);
     if (findName(months, words) && !findName(months, rest)) return undefined;

@@ -14,7 +14,7 @@ export const MAX_ERAS = 100;
 export const MAX_WEEKDAYS = 100;
 export const MAX_MOONS = 24;
 export const MAX_HOLIDAYS = 400;
-/** A rule has up to five intervals, or else lists its leap years within one cycle. */
+/** A leap rule may have up to five different intervals. Otherwise it must list the leap years of one cycle. */
 export const MAX_LEAP_TERMS = 5;
 export const MAX_LISTED_LEAP_YEARS = 400;
 const MAX_LEAP_CYCLE = 1e9;
@@ -86,7 +86,7 @@ const spanSchema = z.object({
   sealedAs: nameSchema.optional(),
 });
 
-/** What keeps these months from being a calendar that dates can be counted in, if anything. */
+/** Explains why these months cannot make a usable calendar, or returns undefined if they can. */
 export function findMonthsProblem(spans: readonly MonthSpan[]): string | undefined {
   const leaps = spans.flatMap((span) => span.leaps ?? []);
   const names = spans.filter((span) => !span.continues).map((span) => span.name);

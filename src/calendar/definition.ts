@@ -2,14 +2,14 @@ import { counted, formatNumber } from '../format.js';
 import { type LeapTerm, leapYearCounter, modulo } from './leap-years.js';
 
 export interface Leap {
-  /** Days added in a leap year; negative if it is shorter. */
+  /** The number of days that a leap year adds. It is negative if leap years are shorter. */
   readonly days: number;
   readonly terms: readonly LeapTerm[];
   /** The name and number of a leap day that has a name of its own within its month. */
   readonly named?: { readonly name: string; readonly day: number; readonly outsideWeek?: boolean };
 }
 
-/** A month or a festival, as it stands in a common year. A leap month has no days there, and gets them from its first leap. */
+/** A month or a festival. `days` is its length in a common year, so a leap month gets all its days from `leaps`. */
 export interface MonthSpan {
   readonly name: string;
   readonly aliases?: readonly string[];
@@ -17,14 +17,14 @@ export interface MonthSpan {
   readonly festival?: boolean;
   /** The first day's number, where it is not 1. */
   readonly firstDay?: number;
-  /** The rest of a month that a festival interrupted. */
+  /** True if this span is the rest of a month that a festival interrupted. */
   readonly continues?: boolean;
   readonly leaps?: readonly Leap[];
-  /** The period's days have no weekday, and the week pauses during them. */
+  /** True if the span's days have no weekday, so the week pauses during them. */
   readonly outsideWeek?: boolean;
-  /** The weekday, from 0, on which it starts in every year. */
+  /** The index of the weekday on which the span starts in every year. */
   readonly firstWeekday?: number;
-  /** The name that it had when the campaign began, if that has changed. Seals go on using it. */
+  /** The span's name when the campaign began, if it has since been renamed. Seals keep using the old name. */
   readonly sealedAs?: string;
 }
 
@@ -35,20 +35,20 @@ export interface Era {
   /** The era's first day, and the day after its last. Either is missing if the era is open at that end. */
   readonly from?: number;
   readonly until?: number;
-  /** The year that it calls 1, where it has a count of its own. */
+  /** The absolute year that is year 1 of this era, if the era restarts the year count. */
   readonly yearOne?: number;
-  /** The era lies before year 1, and its abbreviation takes the place of a year's minus sign. */
+  /** True if the era lies before year 1, so that its abbreviation replaces a year's minus sign. */
   readonly backward?: boolean;
 }
 
 export interface Week {
   /** A name for each weekday. A calendar that does not name its weekdays has empty strings. */
   readonly names: readonly string[];
-  /** The weekday on which one year starts. It is missing where the rule is not understood. */
+  /** The weekday on which one known year starts. It is missing if the imported week rule is not supported. */
   readonly anchor?: { readonly year: number; readonly weekday: number; readonly onlyAfter?: boolean };
 }
 
-/** A year that an era ends early, after so many days. */
+/** A year that is only `days` long, because a new era starts partway through it. */
 export interface TruncatedYear {
   readonly year: number;
   readonly days: number;
@@ -63,52 +63,54 @@ export interface Moon {
   readonly newMoon: number;
 }
 
-/** A name for a day that the calendar has anyway. */
+/** A holiday names an existing day. Unlike a festival, it adds no days to the year. */
 export interface Holiday {
   readonly name: string;
   readonly month: number;
   readonly day: number;
-  /** How long it lasts, if that is more than a day. */
+  /** The holiday's length, if it is more than one day. */
   readonly days?: number;
 }
 
-/** A calendar as data. */
 export interface CalendarDefinition {
   readonly name: string;
   readonly yearZero: boolean;
-  /** Labels that people write after a year, which change nothing and are not shown. */
+  /** Labels such as DR that users may type after a year. They are ignored, and never displayed. */
   readonly eras?: readonly string[];
   readonly datedEras?: readonly Era[];
   readonly week?: Week;
   readonly cuts?: readonly TruncatedYear[];
-  /** Leap rules take a year before 1 as it is written, so "every 4" gives -4 and not -1. */
+  /** True if leap rules apply to the displayed number of a year before 1, so "every 4" matches -4 and not -1. */
   readonly leapsAsWritten?: boolean;
-  /** 1 BC is the year -1, although there is a year 0. */
+  /** True if 1 BC means the year -1, even though the calendar has a year 0. */
   readonly bcIsMinus?: boolean;
   readonly spans: readonly MonthSpan[];
   readonly moons?: readonly Moon[];
   readonly holidays?: readonly Holiday[];
 }
 
-/** Where each year starts, and how long each span is in it. */
+/** Gives the first day of each year, and the length of each span in that year. */
 export interface YearLayout {
   startOf(year: number): number;
   lengthsIn(year: number): readonly number[];
 }
 
-/** A span's longest length, given `Math.max`; or its shortest, given `Math.min`. */
+/** Returns a span's maximum length when passed `Math.max`, and its minimum length when passed `Math.min`. */
 export function extremeLength({ days, leaps = [] }: MonthSpan, extreme: (a: number, b: number) => number): number {
   return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
 }
 
-/** How often a leap has come from year 0 up to a year, or negatively for one before 0. */
+/** Returns a function that counts a rule's leap years from year 0 up to a year. Before year 0 it is negative. */
 export function leapCounter({ leapsAsWritten }: CalendarDefinition, { terms }: Leap): (before: number) => number {
   const count = leapYearCounter(terms);
   if (!leapsAsWritten) return count;
   return (year) => (year > 0 ? count(year) - count(1) : count(year - 1)) - count(-1);
 }
 
-/** Adds up something over the years before one, from what each span has in a common year and what each leap adds. */
+/**
+ * Returns a function that totals a quantity, such as days, from year 0 up to a year. `common` gives each span's amount
+ * in a common year, and `added` gives the amount that each leap adds.
+ */
 export function yearlyTotalCounter(
   definition: CalendarDefinition,
   common: (span: MonthSpan) => number,
@@ -121,7 +123,7 @@ export function yearlyTotalCounter(
   return (year) => leaps.reduce((sum, { each: amount, count }) => sum + amount * count(year), yearly * year);
 }
 
-/** Corrects a running count of days for the years that eras cut short. `kept` gives the count within such a year. */
+/** Corrects a running total for the years that eras cut short. `kept` gives the amount within such a year. */
 export function withTruncation(
   cuts: readonly TruncatedYear[],
   uncut: (before: number) => number,

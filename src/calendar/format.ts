@@ -15,7 +15,7 @@ export interface DateJson extends DayOfYearJson {
   readonly year: number;
 }
 
-/** The year as people write it: where there is no year 0, the year before 1 is -1. */
+/** Converts an internal year to the displayed one. In a calendar with no year 0, the year before 1 is -1. */
 export function writtenYear(calendar: Calendar, year: number): number {
   return year > 0 || calendar.hasYearZero ? year : year - 1;
 }
@@ -26,7 +26,7 @@ export function validateYear(written: number): void {
   }
 }
 
-/** Turns a year as people write it into the year as the calendar counts it. It is the reverse of `writtenYear`. */
+/** Converts a displayed year to the internal one. This is the reverse of `displayYear`. */
 export function internalYear(calendar: Calendar, written: number): number {
   validateYear(written);
   if (calendar.hasYearZero) return written;
@@ -49,23 +49,20 @@ function formatYear(calendar: Calendar, year: number, era: Era | undefined): str
   const { name, short, yearOne, backward } = era;
   if (yearOne !== undefined)
     return `${year - yearOne + 1} ${short ?? `of ${/^the /i.test(name) ? '' : 'the '}${name}`}`;
-  // Only a label such as BC stands for a minus sign. A name is easily left off, and the year would then be another.
+  // Only an abbreviation such as BC replaces the minus sign. Users often omit a full name, which would change the year.
   return short ? `${backward ? -written : written} ${short}` : `${written}, ${name}`;
 }
 
-/** A day's year, with its era. */
+/** Formats the year that contains a day, with that day's era. */
 export function formatYearOn(calendar: Calendar, day: Day): string {
   return formatYear(calendar, calendar.yearOn(day).year, eraOn(calendar, day));
 }
 
-/** A year, with the era that it ends in. */
 export function formatYearWithFinalEra(calendar: Calendar, year: number): string {
   return formatYearOn(calendar, calendar.year(year).end - 1);
 }
 
-/**
- * A sentence to add to a refusal, on how a year with no era is read. It is empty unless today's era restarts the years.
- */
+/** Returns a sentence that explains how a year typed without an era is read, or '' if today's era keeps the count. */
 export function bareYearHint(calendar: Calendar, today: Day): string {
   const { year } = calendar.yearOn(today);
   if ((eraOn(calendar, today)?.yearOne ?? 1) === 1) return '';
@@ -99,12 +96,11 @@ export function formatDuration({ years, months, days }: Duration): string {
   return listed(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
 }
 
-/** Today's date comes with its weekday, where that is known. */
 export function formatToday(calendar: Calendar, day: Day): string {
   return [weekdayOf(calendar, day) ?? [], formatDate(calendar, day)].flat().join(', ');
 }
 
-/** The years that a number might stand for, in any era or in none. */
+/** Lists the internal years that a typed number could mean, in any era or in none. */
 export function possibleYears(calendar: Calendar, number: number): number[] {
   const inEras = (calendar.definition.datedEras ?? []).flatMap(({ yearOne }) =>
     yearOne === undefined ? [] : yearOne + number - 1,

@@ -2,14 +2,14 @@ import { keyOf } from '../input/normalise.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, monthAt } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { isLeapYearOf } from './weekdays.js';
-/** A holiday, a festival or a leap day with a name, in one year. */
+/** One occurrence of a holiday, a festival or a named leap day. */
 export interface Feast {
   readonly name: string;
   readonly first: Day;
   readonly last: Day;
 }
 
-/** A year's festivals, named leap days and holidays, in date order. A holiday that only repeats one of those is left out. */
+/** Lists a year's feasts in date order. A holiday with the same name as a festival or a leap day is left out. */
 export function feastsIn(calendar: Calendar, year: number): Feast[] {
   const { spans, holidays = [] } = calendar.definition;
   const feastOn = (name: string, day: DayOfYear, days: number = 1): Feast[] => {
@@ -28,7 +28,7 @@ export function feastsIn(calendar: Calendar, year: number): Feast[] {
   return [...calendarFeasts, ...holidayFeasts].sort((a, b) => a.first - b.first);
 }
 
-/** The feasts that reach into some days of one year. */
+/** Lists the feasts that overlap a range of days. The range must lie within one year. */
 export function feastsBetween(calendar: Calendar, first: Day, last: Day): Feast[] {
   const { year } = calendar.yearOn(first);
   return [year - 1, year]
@@ -36,7 +36,7 @@ export function feastsBetween(calendar: Calendar, first: Day, last: Day): Feast[
     .filter((feast) => feast.first <= last && feast.last >= first);
 }
 
-/** The first feast that begins after a day, in that year or the next. */
+/** Finds the first feast that begins after a day, looking in that year and the next. */
 export function nextFeast(calendar: Calendar, after: Day): Feast | undefined {
   const { year } = calendar.yearOn(after);
   return [year, year + 1].flatMap((each) => feastsIn(calendar, each)).find(({ first }) => first > after);

@@ -1,8 +1,8 @@
-/** Matches the years where (year − offset) is divisible by `every`. Of several terms, the largest match decides. */
+/** Matches the years where (year − offset) is divisible by `every`. If several terms match, the largest decides. */
 export interface LeapTerm {
   readonly every: number;
   readonly offset?: number;
-  /** A match takes the leap away, as 100 does in the Gregorian rule. */
+  /** True if a match cancels the leap, as 100 does in the Gregorian rule. */
   readonly except?: boolean;
 }
 
@@ -21,7 +21,7 @@ function greatestCommonDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
 
-/** After this many years, the terms' pattern repeats. */
+/** Returns the number of years after which the terms' pattern repeats. */
 export function cycleLength(terms: readonly { every: number }[]): number {
   return terms.reduce((cycle, { every }) => (cycle / greatestCommonDivisor(cycle, every)) * every, 1);
 }
@@ -35,8 +35,8 @@ function cancelOverlap(a: WeightedTerm, b: WeightedTerm): WeightedTerm[] {
 }
 
 /**
- * Counts the leap years from year 0 up to a year (negatively, for one before 0) without walking them: by inclusion and
- * exclusion, each term cancels what the smaller ones said of its years.
+ * Returns a function that counts the leap years from year 0 up to a year (negative before year 0). It uses inclusion
+ * and exclusion instead of a loop: each term cancels whatever the smaller terms counted for its years.
  */
 export function leapYearCounter(terms: readonly LeapTerm[]): (before: number) => number {
   let weighted: WeightedTerm[] = [];

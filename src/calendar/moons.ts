@@ -1,7 +1,7 @@
 import type { Calendar, Day } from './calendar.js';
 import type { Moon } from './definition.js';
 
-/** Keeps a sum such as 100 × 29.53 from being rounded up past the whole day that it stands for. */
+/** Subtracting this stops floating-point error, as in 100 × 29.53, from rounding up to the next day. */
 const ROUNDING_ERROR = 1e-7;
 
 /** The days on which one phase of a moon falls: ceil(start + k × cycle), for each whole k. */
@@ -33,20 +33,19 @@ export function dayOfLunation({ start, cycle }: Lunations, number: number): Day 
   return Math.ceil(start + number * cycle - ROUNDING_ERROR);
 }
 
-/** The number of the first lunation that falls after a day. */
+/** Returns the number of the first lunation that falls after a day. */
 export function lunationAfter(lunations: Lunations, day: Day): number {
   let number = Math.floor((day - lunations.start) / lunations.cycle);
   while (dayOfLunation(lunations, number) <= day) number++;
   return number;
 }
 
-/** The first day after this one on which a moon is in a quarter. */
 export function nextQuarter(moon: Moon, quarter: Quarter, after: Day): Day {
   const lunations = lunationsOf(moon, quarter);
   return dayOfLunation(lunations, lunationAfter(lunations, after));
 }
 
-/** A moon is new, full or in a quarter for one day. Where a short cycle puts two on a day, full and new win. */
+/** Returns a moon's phase. Each quarter lasts one day. If a short cycle puts two on one day, full and new win. */
 export function phaseOn(moon: Moon, day: Day): Phase {
   const latest = (['full', 'new', 'first quarter', 'last quarter'] as const).map((quarter) => {
     const lunations = lunationsOf(moon, quarter);

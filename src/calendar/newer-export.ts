@@ -5,7 +5,7 @@ import { calendarFrom } from './built-in.js';
 import { type Calendar, type Day, dateIn, daysOf, isSameDay, monthAt } from './calendar.js';
 import { writtenYear } from './format.js';
 
-/** Two calendars are compared day by day this many years either side of today, and by their lengths beyond. */
+/** Calendars are compared in detail for this many years either side of today, and only by length beyond that. */
 const YEARS_COMPARED = 2000;
 
 function differenceInYear(old: Calendar, updated: Calendar, year: number): string | undefined {
@@ -48,8 +48,8 @@ function firstDifference(old: Calendar, updated: Calendar, today: Day): string |
 }
 
 /**
- * Takes a newer export of a calendar. It may change names, eras, weekdays, moons and holidays, but no day: stored dates and dice depend
- * on those.
+ * Replaces a calendar with a newer export of it. Names, eras, weekdays, moons and holidays may change, but the days may
+ * not, because stored dates and dice depend on them.
  */
 export function updatedCalendar(old: Calendar, updated: Calendar, today: Day): Calendar {
   const difference = firstDifference(old, updated, today);

@@ -19,15 +19,15 @@ import { lunationsOf, moonsOf, nextQuarter } from './moons.js';
 import { daysWithin } from './part-dates.js';
 import type { Repeat } from './repeats.js';
 import { hasUnbrokenWeeks, nextWeekday, placeInWeek } from './weekdays.js';
-/** A day that people name by what it is: a full moon, a holiday, a weekday, tomorrow, or the 1st. */
+/** A day that users refer to by name instead of by date: a full moon, a holiday, a weekday, tomorrow, or the 1st. */
 export interface Occasion {
-  /** The name that is suggested, and then the other ways to type it. */
+  /** The first name is the one that autocomplete suggests, and the rest are other accepted spellings. */
   readonly names: readonly string[];
-  /** Its first coming after a day, if it has one. */
+  /** Finds the first occurrence after a day, if there is one. */
   next(after: Day): Day | undefined;
-  /** How it comes again. */
+  /** The rule by which the day repeats, if it does. */
   readonly every?: Repeat;
-  /** Its first coming after a day as a repeat, where that can be sooner: every 30th falls in February too. */
+  /** Replaces `next` for a repeating reminder, which can fire sooner: "every 30th" also fires in February. */
   nextRepeat?(after: Day): Day | undefined;
 }
 
@@ -53,13 +53,13 @@ function moonDays(calendar: Calendar): Occasion[] {
   );
 }
 
-/** The years from one coming of a day to the next: 1, or more for a leap day. */
+/** Returns the usual number of years between two occurrences of a day: 1, or more for a leap day. */
 export function yearsBetweenComings(calendar: Calendar, day: DayOfYear): number {
   const intervals = monthAt(calendar, day.month).leapTerms.map(({ every }) => every);
   return isInCommonYear(calendar, day) || intervals.length === 0 ? 1 : Math.min(...intervals, LIMITS.yearsAtOnce);
 }
 
-/** An occasion on one day of the year, or on several. */
+/** Builds a named day that falls on one or more fixed dates each year. */
 export function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): Occasion {
   const occurrences = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
   return {
@@ -95,7 +95,7 @@ function namedWeekdays(calendar: Calendar): Occasion[] {
   });
 }
 
-/** The first day after this one that is picked from its month. A festival is no month. */
+/** Calls `pick` for each month in turn, skipping festivals, and returns the first result that is later than `after`. */
 function nextInAnyMonth(
   calendar: Calendar,
   after: Day,
@@ -110,7 +110,7 @@ function nextInAnyMonth(
   return undefined;
 }
 
-/** A day's number, in whichever month next has it. */
+/** Builds a named day such as "the 15th", which falls in whichever month next has that day. */
 export function monthlyNamedDay(calendar: Calendar, name: string, day: number): Occasion {
   const exact = (year: number, month: number): Day | undefined => dayOf(calendar, year, { month, day });
   const exactOrLast = (year: number, month: number): Day | undefined =>
@@ -141,7 +141,7 @@ export const namedDaysOf: (calendar: Calendar) => Occasion[] = memoizeByObject((
   lastDayOfMonth(calendar),
 ]);
 
-/** The names to suggest. With `repeating`, only those of occasions that come again. */
+/** Lists the named days for autocomplete. With `repeating`, it lists only those that repeat. */
 export function namesOfOccasions(calendar: Calendar, repeating: boolean): string[] {
   return namedDaysOf(calendar).flatMap(({ names: [name], every }) => (name && (every || !repeating) ? name : []));
 }

@@ -2,26 +2,26 @@ import { foldText } from '../input/normalise.js';
 import { type Calendar, type CalendarDate, type Day, dateOf, daysOf, monthAt, type Year } from './calendar.js';
 import { formatYearOn, possibleYears } from './format.js';
 import { FIRST_LONG_YEAR } from './part-dates.js';
-/** The days that are shown together as one month. */
+/** The range of days that the calendar view shows as one month. */
 export interface Page {
   readonly first: Day;
   readonly last: Day;
 }
 
-/** A month with more days than this, such as the only one of a calendar with no months, is shown in parts. */
+/** A longer month is split over several pages. This happens when a calendar's whole year is one month. */
 const MAX_DAYS_ON_PAGE = 62;
 const WEEKS_IN_PART = 4;
 const MIN_COLUMNS = 3;
 const MAX_COLUMNS = 12;
 
-/** The days in a row of a month: those of its week, or else a number that its months divide by. */
+/** Returns the width of the month grid: the week's length if it fits, or else 10 or 7 to suit the months' lengths. */
 export function columnsOf({ definition, commonYear, trueMonths }: Calendar): number {
   const week = definition.week?.names.length ?? 0;
   if (week >= MIN_COLUMNS && week <= MAX_COLUMNS) return week;
   return trueMonths.every((month) => daysOf(commonYear, month) % 10 === 0) ? 10 : 7;
 }
 
-/** A year's months. A festival goes with the month before it, or at the start of the year with the one after. */
+/** Splits a year into pages. A festival joins the month before it, or the first month if it starts the year. */
 function pagesOf(calendar: Calendar, { runs, start, end }: Year): Page[] {
   const months = runs.filter(({ month, days }) => days > 0 && !monthAt(calendar, month).festival);
   const laterMonths = months.filter(({ month }, index) => index > 0 && month !== months[index - 1]?.month);
@@ -29,7 +29,7 @@ function pagesOf(calendar: Calendar, { runs, start, end }: Year): Page[] {
   return starts.flatMap((first, index) => {
     const days = (starts[index + 1] ?? end) - first;
     const part = days > MAX_DAYS_ON_PAGE ? WEEKS_IN_PART * columnsOf(calendar) : days;
-    // A remnant of less than a week joins the last part.
+    // If less than a week is left over, it joins the last part.
     const parts = Math.max(1, Math.ceil((days - columnsOf(calendar) + 1) / part));
     return Array.from({ length: parts }, (_, at) => ({
       first: first + at * part,
@@ -42,7 +42,7 @@ export function pageOn(calendar: Calendar, day: Day): Page {
   return pagesOf(calendar, calendar.yearOn(day)).find(({ last }) => day <= last) as Page;
 }
 
-/** Such as "March", or "Day 29–56" for a part of a long month. */
+/** Returns a name such as "March", or "Day 29–56" for a part of a long month. */
 export function nameOfPage(calendar: Calendar, { first, last }: Page): string {
   const dates = Array.from({ length: last - first + 1 }, (_, index) => dateOf(calendar, first + index));
   const monthDates = dates.filter(({ month }) => !monthAt(calendar, month).festival);
@@ -53,12 +53,12 @@ export function nameOfPage(calendar: Calendar, { first, last }: Page): string {
   return numbers.length < daysOf(calendar.year(year), month) ? `${name} ${day}–${numbers.at(-1)?.day}` : name;
 }
 
-/** Such as "March 1650". */
+/** Returns a title such as "March 1650". */
 export function titleOfPage(calendar: Calendar, page: Page): string {
   return `${nameOfPage(calendar, page)}${calendar.trueMonths.length > 1 ? '' : ','} ${formatYearOn(calendar, page.last)}`;
 }
 
-/** The month that has this title. "March 20" is one only near the year 20, and is otherwise a day. */
+/** Finds the page with this title. "March 20" counts as a title only if the current year is close to 20. */
 export function findPageByTitle(calendar: Calendar, typed: string, today: Day): Page | undefined {
   const years = (typed.match(/\d+/g) ?? []).slice(-3).flatMap((number) => possibleYears(calendar, Number(number)));
   return years

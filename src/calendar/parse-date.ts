@@ -37,7 +37,7 @@ type YearRequirement = 'needed' | 'optional' | 'unwanted';
 
 const foldedNamesOf = memoizeByObject(({ months }: Calendar) => months.map(({ name }) => foldText(name)));
 
-/** Each way to read a text as a number, the name of a month and another number. */
+/** Yields every way to read the text as a day number, a month name and an optional year. */
 function* candidateDates(calendar: Calendar, text: string): Generator<TypedDate> {
   for (const [month, name] of foldedNamesOf(calendar).entries()) {
     const { firstDay, lastDay } = monthAt(calendar, month);
@@ -52,8 +52,8 @@ function* candidateDates(calendar: Calendar, text: string): Generator<TypedDate>
 }
 
 /**
- * The date or the day of the year that the bot would show as just this text. An imported calendar may have any names, such
- * as a month called "12 Alder", and this reads back what the usual rules would stumble on.
+ * Finds the date that the bot would display as exactly this text. An imported calendar may have names, such as a month
+ * called "12 Alder", that the normal parser would misread.
  */
 export function parseDisplayedDate(calendar: Calendar, typed: string): TypedDate | undefined {
   if (typeof calendar.source === 'string') return undefined;
@@ -120,7 +120,7 @@ export function resolveYear(calendar: Calendar, { isBackward, era }: DateWords, 
   const year =
     yearOne === undefined ? internalYear(calendar, backward ? 0 - Math.abs(typed) : typed + 0) : yearOne + typed - 1;
   validateYear(year);
-  // "5 of the Golden Age" could mean its fifth year, in a calendar whose years run on through it.
+  // A user may mean an era's fifth year by "5 of the Golden Age", so a year outside the era is refused.
   const isEarly =
     from !== undefined &&
     year < calendar.yearOn(from).year &&
@@ -131,7 +131,7 @@ export function resolveYear(calendar: Calendar, { isBackward, era }: DateWords, 
   return year;
 }
 
-/** Where the year is one long month, "340-1135" is the 340th day of 1135. */
+/** In a calendar whose year is one long month, "340-1135" means the 340th day of 1135. */
 function readOrdinalDate(calendar: Calendar, { numbers }: DateWords, year: number): TypedDate {
   const { start, end } = calendar.year(year);
   const day = start + Number(numbers[0]) - 1;
@@ -146,7 +146,7 @@ function validateWeekday(calendar: Calendar, weekday: string | undefined, day: D
   );
 }
 
-/** A leap day's name, and a weekday, must each fit the year. */
+/** Refuses a date whose named leap day does not occur in that year, or whose weekday is wrong. */
 function validateNames(calendar: Calendar, { leap, weekday }: DateWords, date: CalendarDate): void {
   if (leap?.named && !isLeapYearOf(calendar, leap, date.year)) {
     refuse(
@@ -184,7 +184,7 @@ export function readTypedDate(calendar: Calendar, text: string, yearIs: YearRequ
 }
 
 function parseTypedDate(calendar: Calendar, text: string, yearIs: YearRequirement): TypedDate {
-  // "Midsummer 1,372" has a thousands comma; "July 25,576" turns out not to.
+  // The comma separates thousands in "Midsummer 1,372" but not in "July 25,576", so both readings are tried.
   const joined = readTypedDate(calendar, stripThousandsSeparators(text, 'date'), yearIs);
   const date = joined && hasDay(calendar, joined) ? joined : (readTypedDate(calendar, text, yearIs) ?? joined);
   const month = calendar.trueMonths[0] ?? 0;
@@ -224,20 +224,20 @@ export function parseDayOfYear(calendar: Calendar, text: string): DayOfYear {
   return { month, day };
 }
 
-/** A day of the year, with or without the year of birth. */
+/** Parses a day of the year, with or without the year of birth. */
 export function parseBirthday(calendar: Calendar, text: string): TypedDate {
   const date = parseTypedDate(calendar, text, 'optional');
   if (date.year !== undefined) requireDayInYear(calendar, date.year, date);
   return date;
 }
 
-/** The day of the year that was typed, unless it has a year too. */
+/** Parses a day of the year. Returns undefined if the text includes a year. */
 export function dayWithoutYear(calendar: Calendar, text: string): DayOfYear | undefined {
   const { year, ...day } = parseTypedDate(calendar, text, 'optional');
   return year !== undefined || readTypedDate(calendar, text, 'needed') ? undefined : day;
 }
 
-/** A whole date, or the day that `find` gives for a day of the year. A weekday that was typed must fit it. */
+/** Parses a full date, or uses `find` to choose the year if none was typed. A typed weekday must match the result. */
 function parseDateOrFind(
   calendar: Calendar,
   text: string,
@@ -251,17 +251,17 @@ function parseDateOrFind(
   return day;
 }
 
-/** A whole date, or the next coming of a day of the year. */
+/** Parses a date. If it has no year, the next occurrence after today is used. */
 export function parseComingDate(calendar: Calendar, text: string, today: Day): Day {
   return parseDateOrFind(calendar, text, (day) => firstOccurrence(calendar, day, today + 1), 'never comes');
 }
 
-/** A whole date, or the last coming of a day of the year, which may be today. */
+/** Parses a date. If it has no year, the latest occurrence up to and including today is used. */
 export function parsePastDate(calendar: Calendar, text: string, today: Day): Day {
   return parseDateOrFind(calendar, text, (day) => lastOccurrence(calendar, day, today), 'needs its year');
 }
 
-/** Completes the month's name in a date being typed. After a year, it offers today's era if that has a count of its own. */
+/** Autocompletes the month in a date. After a year, it suggests today's era if that era restarts the year count. */
 export function suggestDate(calendar: Calendar, typed: string, today?: Day): string[] {
   const [, day = '', partial] = /^(\d+(?:st|nd|rd|th)?(?: of)?(?: |$))?(\D*)$/i.exec(typed) ?? [];
   const era = today === undefined ? undefined : eraOn(calendar, today);

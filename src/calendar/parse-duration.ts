@@ -37,7 +37,7 @@ export function parseDuration(text: string, daysInWeek?: number): Duration {
   const duration = { years: 0, months: 0, days: 0 };
   for (const [, count, word = ''] of parts) {
     const [spelling, unit, size] = UNITS.find(([each]) => each.test(word)) ?? refuseUnreadable();
-    // "2d6 days" is dice, not 2 days and 6 days.
+    // A repeated unit is refused, so that the dice "2d6 days" are not read as 2 days plus 6 days.
     if (used.has(spelling)) refuseUnreadable();
     used.add(spelling);
     duration[unit] += Number(count) * ((spelling === WEEKS && daysInWeek) || size);

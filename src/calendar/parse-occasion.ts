@@ -24,7 +24,7 @@ function isNameOf({ names }: Occasion, typed: string): boolean {
   return spellings.map(keyOf).includes(keyOf(typed));
 }
 
-/** The occasion that some words name. A moon that the calendar lacks is refused. */
+/** Finds the named day that the text refers to. Refuses the name of a moon that the calendar lacks. */
 function findNamedDay(calendar: Calendar, typed: string): Occasion | undefined {
   const strippedName = foldText(typed).trim().replace(LEADING_WORDS, '');
   const [isDayOfMonth, number = 1, suffix = 'st'] = DAY_OF_MONTH.exec(strippedName) ?? [];
@@ -39,14 +39,14 @@ function findNamedDay(calendar: Calendar, typed: string): Occasion | undefined {
   );
 }
 
-/** An occasion that comes again, which may also be a day of the year such as 25 December. */
+/** Finds a named day that repeats. A day of the year, such as 25 December, also counts. */
 export function findRepeating(calendar: Calendar, typed: string): Occasion | undefined {
   const day = isDate(calendar, typed) ? dayWithoutYear(calendar, typed) : undefined;
   const namedDay = day ? yearlyNamedDay(calendar, [], [day]) : findNamedDay(calendar, typed);
   return namedDay?.every && namedDay;
 }
 
-/** A sentence that offers the occasions most like what was typed, if any are. */
+/** Returns a sentence that suggests the named days most similar to the text, if there are any. */
 export function nearestOccasions(calendar: Calendar, typed: string): string | undefined {
   return nearestNamesHint(nearest(foldText(typed).replace(LEADING_WORDS, ''), namesOfOccasions(calendar, true)));
 }
@@ -59,7 +59,7 @@ export function isDate(calendar: Calendar, typed: string): boolean {
   return isAccepted(() => dayWithoutYear(calendar, typed));
 }
 
-/** The day of a festival or a holiday that is typed with its year, as in "Needfest 577". */
+/** Finds a festival or a holiday that is typed with its year, as in "Needfest 577". */
 function feastInYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
   const [, name = '', year = ''] = /^(\D+?),? (-?\d.*)$/.exec(typed) ?? [];
   const feast = feastDays(calendar).find((namedDay) => isNameOf(namedDay, name));
@@ -69,7 +69,7 @@ function feastInYear(calendar: Calendar, typed: string, today: Day): Day | undef
   return day !== undefined && day <= last ? day : refuse(`There is no ${feast.names[0]} in ${quoted(year)}.`);
 }
 
-/** A whole date, or the next coming of a day of the year or of an occasion. What reads as a date is a date. */
+/** Parses a date, or finds the next occurrence of a named day. Text that could be either is read as a date. */
 export function parseComingDay(calendar: Calendar, typed: string, today: Day): Day {
   if (isDate(calendar, typed)) return parseComingDate(calendar, typed, today);
   const namedDay = findNamedDay(calendar, typed);

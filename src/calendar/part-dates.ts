@@ -13,14 +13,14 @@ import {
   type TypedDate,
 } from './parse-date.js';
 
-/** A date of which the day, or the day and month, may be unknown. A day with no year is one too. */
+/** A date that may lack its day, its day and month, or its year. */
 export type PartDate = TypedDate | { readonly year: number; readonly month?: number; readonly day?: undefined };
 
-/** The ways to say that a date is a guess. ABT and EST are a genealogy's. */
+/** Matches the ways to mark a date as approximate. ABT and EST come from genealogy programs. */
 const APPROXIMATION_MARKS =
   /^(?:(?:about|abt|around|approx|circa|ca?|est)\b\.?|c(?=\d)|[~≈]) ?|\?$| ?\((?:ca?|circa|approx|est|\?)\.?\)$/gi;
 
-/** In a campaign that is set before this year, a small number may well be a year. */
+/** In a campaign set before this year, a small number in a date may be a year rather than a day. */
 export const FIRST_LONG_YEAR = 200;
 
 function hasSmallYears(calendar: Calendar, today: Day | undefined): boolean {
@@ -38,14 +38,14 @@ function readNumberedMonth(calendar: Calendar, words: DateWords): PartDate | und
     : { month, year: resolveYear(calendar, words, Number(year)) };
 }
 
-/** Reads a year, or a month and its year. "March 20" is a day, unless a year is needed and the years are that small. */
+/** Reads a year, or a month and a year. "March 20" is a day, unless a year is required and the years are small. */
 function readYearOrMonth(calendar: Calendar, text: string, isEarly: boolean, needsYear: boolean): PartDate | undefined {
   const words = readDateWords(calendar, stripThousandsSeparators(text, 'date'));
   const { month, numbers, era } = words;
   if (numbers.length === 2 && month === undefined) return readNumberedMonth(calendar, words);
   if (numbers.length !== 1 || words.leap) return undefined;
   const number = Number(numbers[0]);
-  // "March 32" is a slip of the hand, unless the years are that small.
+  // "March 32" is treated as a mistyped day, unless the campaign's years are that small.
   const couldBeYear = Math.abs(number) >= 100 || number < 0 || words.isBackward || isEarly;
   const couldBeDay = month !== undefined && hasDay(calendar, { month, day: number }) && !(needsYear && isEarly);
   const isYear =
@@ -53,7 +53,7 @@ function readYearOrMonth(calendar: Calendar, text: string, isEarly: boolean, nee
   return isYear ? { month, year: resolveYear(calendar, words, number) } : undefined;
 }
 
-/** As `parseBirthday`, but also "540 CY", "c. 540", "Mirtul 1462" and "1462-05". */
+/** Parses everything that `parseBirthday` does, and also "540 CY", "c. 540", "Mirtul 1462" and "1462-05". */
 export function parsePartDate(
   calendar: Calendar,
   typed: string,
@@ -70,10 +70,10 @@ export function parsePartDate(
   return part ?? parseBirthday(calendar, text);
 }
 
-/** The days that a year, or a month of it, has. */
+/** Lists the days of a year, or of one month in it. */
 export function daysWithin(calendar: Calendar, year: number, month?: number): Day[] {
   const runs = calendar.year(year).runs.filter((run) => run.month === (month ?? run.month));
-  // A roster asks this for every row, and `flatMap` is many times slower than these loops.
+  // A roster import calls this for every row, and `flatMap` is many times slower than these loops.
   const all: Day[] = [];
   for (const { start, days } of runs) {
     for (let day = start; day < start + days; day++) all.push(day);
@@ -81,27 +81,27 @@ export function daysWithin(calendar: Calendar, year: number, month?: number): Da
   return all;
 }
 
-/** Every day that a date could mean, in a year. */
+/** Lists every day in a year that a partial date could mean. */
 export function daysMeant(calendar: Calendar, year: number, date: PartDate): Day[] {
   return date.day === undefined ? daysWithin(calendar, year, date.month) : [anniversary(calendar, year, date)];
 }
 
-/** The first and last days that a date with a year could mean. */
+/** Returns the first and last days that a partial date could mean. */
 export function spanOf(calendar: Calendar, date: PartDate & { readonly year: number }): { first: Day; last: Day } {
   const days = daysMeant(calendar, date.year, date);
   const first = days[0] ?? refuse('That year lacks that month.');
   return { first, last: days.at(-1) ?? first };
 }
 
-/** A date, a month of a year, or a whole year. */
+/** Parses a date, a month with its year, or a whole year, and returns the days that it covers. */
 export function parseSpan(calendar: Calendar, typed: string, today?: Day): { first: Day; last: Day } {
   const date = parsePartDate(calendar, typed, today, true);
-  // "Midwinter 1" may be a day of any year, and where a year is needed it is that day of year 1.
+  // "Midwinter 1" normally has no year. Here a year is required, so it means Midwinter of year 1.
   const year = date.year ?? readTypedDate(calendar, typed, 'needed')?.year;
   return spanOf(calendar, { ...date, year: year ?? refuse(`${quoted(typed)} needs its year.`) });
 }
 
-/** A date, or the first day of a month or a year. */
+/** Parses a date. For a month or a year, it returns the first day. */
 export function parseFirstDay(calendar: Calendar, typed: string): Day {
   const isPartial = isAccepted(() => parseSpan(calendar, typed)) && !isAccepted(() => parseDate(calendar, typed));
   return isPartial ? parseSpan(calendar, typed).first : parseDate(calendar, typed);

@@ -5,16 +5,16 @@ import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
 import { memoize } from '../memoize.js';
 import { refuse } from '../refusal.js';
 
-/** A time of day in a zone, that comes every so many days. */
+/** A schedule in real time, which is due at a local time of day once every few days. */
 export interface RealSchedule {
-  /** How many real days apart the times are. */
+  /** The number of real days between two due times. */
   readonly every: number;
   /** The local time, as "18:30". */
   readonly at: string;
   readonly zone: string;
 }
 
-/** Working out a time in a zone is slow, and many clocks ask for the same one. */
+/** Calculating a time in a time zone is slow, and many clocks ask for the same one, so results are cached. */
 const timeAfter = memoize(1000, (key: string) => {
   const [at = '', timezone, after] = key.split(' ');
   const [hour, minute] = at.split(':').map(Number);
@@ -25,7 +25,7 @@ export function firstDue({ every, at, zone }: RealSchedule, now: number): number
   return timeAfter(`${at} ${zone} ${now + (every - 1) * millisecondsInDay}`).getTime();
 }
 
-/** The next time in a schedule. The search starts half a day early, so that a day of 23 or 25 hours counts once. */
+/** Returns the due time after `last`. The search starts half a day early, so a 23- or 25-hour day counts once. */
 export function dueAfter({ every, at, zone }: RealSchedule, last: number): number {
   return timeAfter(`${at} ${zone} ${last + (every - 0.5) * millisecondsInDay}`).getTime();
 }
@@ -56,7 +56,7 @@ function isZone(name: string): boolean {
   }
 }
 
-/** The zone of a city that `Intl` accepts but does not list, as with Kyiv, which it lists as Kiev. */
+/** Finds the zone of a city that `Intl` accepts but does not list. For example, it lists Kyiv only as Kiev. */
 function unlistedZoneOf(city: string): string | undefined {
   const regions = new Set([...zoneNames().map((zone) => zone.replace(/[^/]*$/, '')), 'America/Argentina/']);
   regions.delete('');
@@ -71,7 +71,7 @@ export function parseZone(typed: string): string {
   const listedZone = zones.find((zone) => [zone, cityOf(zone)].map(keyOf).includes(keyOf(typed)));
   if (listedZone) return listedZone;
   const cityZone = unlistedZoneOf(typed);
-  // BST is as much Bangladesh's as Britain's, and EST has no summer time.
+  // Abbreviations are refused: BST can mean Bangladesh or Britain, and EST has no summer time.
   if (!cityZone && /^(?!gmt)[a-z]{2,4}$/i.test(typed))
     refuse(`${quoted(typed)} could be several time zones. Name a large city, as in Europe/London.`);
   const timeZone = cityZone ?? typed;

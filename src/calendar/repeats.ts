@@ -6,19 +6,19 @@ import { formatDuration } from './format.js';
 import { dayOfLunation, type Lunations, lunationAfter } from './moons.js';
 import { nextWeekday } from './weekdays.js';
 
-/** Every full moon, or every new one. It has the moon's figures, and so keeps its days if the calendar is updated. */
+/** Repeats at every full or new moon. It copies the moon's cycle, so a calendar update does not move its days. */
 interface MoonRepeat extends Lunations {
-  /** Such as "full Celene". */
+  /** A name for display, such as "full Celene". */
   readonly name: string;
 }
 
-/** Every Starday, in a calendar whose weeks are broken by festivals or start afresh with a month. */
+/** Repeats on a weekday, in a calendar where festivals interrupt the week or each month restarts it. */
 interface WeekdayRepeat {
   readonly name: string;
   readonly placeInWeek: number;
 }
 
-/** Every 30th. A month that is too short has it on its last day. */
+/** Repeats on a day of the month, such as the 30th. In a month that is too short, it falls on the last day. */
 interface MonthlyRepeat {
   readonly name: string;
   readonly dayOfMonth: number;
@@ -27,8 +27,9 @@ interface MonthlyRepeat {
 export type Repeat = Duration | MoonRepeat | WeekdayRepeat | MonthlyRepeat;
 
 /**
- * Days that come once or again and again. `fired` says how far they have got, and is the number that have passed. Weekdays
- * cannot be counted ahead, so for those it is the days from the first to the next.
+ * The days on which a one-off or repeating event falls. `fired` is the number of occurrences that have passed. For a
+ * `WeekdayRepeat`, which cannot be calculated from a count, it is the number of days from `first` to the next
+ * occurrence.
  */
 export interface Series {
   readonly first: Day;
@@ -40,7 +41,7 @@ export function describeRepeat(every: Repeat): string {
   return 'name' in every ? every.name : formatDuration(every).replace(/^1 (\w+)$/, '$1');
 }
 
-/** The next day of a series. Repeats are counted from the first, so that the 31st does not drift to the 28th. */
+/** Returns the next occurrence. It is calculated from the first one, so that the 31st does not drift to the 28th. */
 export function nextDayOf(calendar: Calendar, { first, every, fired }: Series): Day {
   if (!every) return fired === 0 ? first : Number.POSITIVE_INFINITY;
   if ('placeInWeek' in every) return first + fired;
@@ -51,7 +52,7 @@ export function nextDayOf(calendar: Calendar, { first, every, fired }: Series): 
   return addDuration(calendar, first, { years: years * fired, months: months * fired, days: days * fired });
 }
 
-/** How far a series has got once a day has passed. It is a binary search, so a long stride costs little more. */
+/** Returns the value of `fired` once `day` has passed. It uses a binary search, so a long advance stays fast. */
 export function firedBy(calendar: Calendar, recurrence: Series, day: Day): number {
   const { first, every } = recurrence;
   const isPast = (count: number): boolean => nextDayOf(calendar, { ...recurrence, fired: count - 1 }) <= day;
@@ -70,7 +71,7 @@ export function firedBy(calendar: Calendar, recurrence: Series, day: Day): numbe
   return count;
 }
 
-/** The days of a series from its next up to a day, but no more than so many. */
+/** Lists the remaining occurrences up to and including `last`, stopping after `maxCount`. */
 export function daysUpTo(
   calendar: Calendar,
   recurrence: Series,
@@ -86,7 +87,7 @@ export function daysUpTo(
   return days;
 }
 
-/** How many days of a series there are from its next up to a day, and the last of them. There must be at least one. */
+/** Counts the remaining occurrences up to a day, and finds the last of them. There must be at least one. */
 export function tallyUpTo(calendar: Calendar, recurrence: Series, day: Day): { count: number; last: Day } {
   if (recurrence.every && 'placeInWeek' in recurrence.every) {
     if (day - nextDayOf(calendar, recurrence) > LIMITS.lightDays) requireWorker();

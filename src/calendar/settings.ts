@@ -51,7 +51,7 @@ export const HARPTOS: CalendarDefinition = {
   ],
 };
 
-/** Sources disagree on Krynn's year; the name says which this is. */
+/** Sources disagree on the length of Krynn's year, so the calendar's name says which version this is. */
 export const KRYNN: CalendarDefinition = {
   name: 'Krynn (336-day)',
   eras: ['AC'],
@@ -108,7 +108,7 @@ export const EBERRON: CalendarDefinition = {
   ],
 };
 
-/** The books give neither the names nor the length of Barovia's moons; the name says which this is. */
+/** The books give neither the names nor the length of Barovia's months, so the calendar's name gives our choice. */
 export const BAROVIA: CalendarDefinition = {
   name: 'Barovia (28-day moons)',
   eras: ['BC'],

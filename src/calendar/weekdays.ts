@@ -14,7 +14,7 @@ export function isLeapYearOf(calendar: Calendar, leap: Leap, year: number): bool
   return count(year + 1) > count(year);
 }
 
-/** How many of a year's days before this one are within the week; with `month`, just that month's. */
+/** Counts the days of a year before `before` that have a weekday. With `month`, it counts only within that month. */
 function countWeekdaysBefore(calendar: Calendar, { year, runs }: Year, before: Day, month?: number): number {
   return runs.reduce((sum, run, index) => {
     const span = calendar.definition.spans[index];
@@ -38,7 +38,7 @@ const weekDayCounter = memoizeByObject((calendar: Calendar) => {
   );
 });
 
-/** A day's place in the week, from 0. It is null for a day outside the week, and undefined where the rule is not known. */
+/** Returns the zero-based weekday: null for a day outside the week, or undefined if the week rule is unknown. */
 export function placeInWeek(calendar: Calendar, day: Day): number | null | undefined {
   const { week, spans } = calendar.definition;
   const year = calendar.yearOn(day);
@@ -54,13 +54,13 @@ export function placeInWeek(calendar: Calendar, day: Day): number | null | undef
   return modulo(count, week.names.length);
 }
 
-/** A day's weekday. It is null for a day outside the week, and undefined if the calendar's weekdays are not known. */
+/** Returns the weekday's name: null for a day outside the week, or undefined if the weekdays are unknown. */
 export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
   const index = placeInWeek(calendar, day);
   return typeof index === 'number' ? calendar.definition.week?.names[index] || undefined : index;
 }
 
-/** Whether one week follows another without a break, so that a weekday always comes so many days apart. */
+/** Checks that nothing interrupts or restarts the week, so that each weekday recurs at a fixed interval. */
 export function hasUnbrokenWeeks({ definition }: Calendar): boolean {
   return definition.spans.every(
     ({ outsideWeek, firstWeekday, leaps = [] }) =>
@@ -68,7 +68,7 @@ export function hasUnbrokenWeeks({ definition }: Calendar): boolean {
   );
 }
 
-/** The first day after this one that has a place in the week. If none comes within two years, it is the day after those. */
+/** Finds the next day with this weekday index. If there is none within two years, returns the day after those. */
 export function nextWeekday(calendar: Calendar, index: number, after: Day): Day {
   const last = after + 2 * calendar.mostDaysInYear;
   let day = after + 1;

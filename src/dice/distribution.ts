@@ -23,7 +23,7 @@ function addDie({ min, weights }: Weights, term: DiceTerm): Weights {
   return { min: min + lowest, weights: sums };
 }
 
-/** The chance of each total that a formula can give, lowest first, by convolving one die at a time. */
+/** Returns the probability of each total that a formula can give, lowest first, by convolving one die at a time. */
 export function distributionOf({ constant, terms }: Formula): Chance[] {
   const dice = terms.flatMap((term) => Array<DiceTerm>(term.count).fill(term));
   const { min, weights } = dice.reduce(addDie, { min: constant, weights: Float64Array.of(1) });

@@ -3,9 +3,9 @@ import { foldNumbers, quoted } from '../input/normalise.js';
 import { inField, refuseField } from '../refusal.js';
 import type { Roller, Throw } from './roller.js';
 
-/** Faces rolled at the table, handed out in the order that the rules ask for dice. */
+/** Dice that a user rolled physically and typed in. They are used in the order in which the rules ask for dice. */
 export interface EnteredDice {
-  /** A roller that uses the entered faces first and `roller` for the rest. */
+  /** Returns a roller that uses the entered faces first, and then falls back to `roller`. */
   before(roller: Roller): Roller;
   /** Refuses the command if any entered face was not used. */
   finish(): void;
@@ -18,7 +18,7 @@ function faceNumber(typed: string, sides: number): number {
   return typed === '0' && DICE_WITH_ZERO_FACE.includes(sides) ? sides : Number(typed);
 }
 
-/** The first number is the total of several dice where the numbers cannot be their single faces. */
+/** Reads the first number as the total of several dice, if the numbers are too large to be single faces. */
 function readAsTotal(typed: readonly string[], count: number, sides: number): Throw | undefined {
   const total = Number(typed[0]);
   if (count === 1 || total < count || total > count * sides) return undefined;

@@ -7,13 +7,13 @@ import type { Roller, Throw } from './roller.js';
 export interface DiceTerm {
   readonly count: number;
   readonly sides: number;
-  /** What each face is multiplied by; negative for dice that subtract. */
+  /** The multiplier for each face. It is negative for dice that are subtracted. */
   readonly times: number;
-  /** The die's top face counts as 0, as in "a d10, read 0-9". */
+  /** True if the die's top face counts as 0, as in "a d10, read 0-9". */
   readonly topIsZero?: boolean;
 }
 
-/** A number plus dice: what notation such as 20+1d4 means. */
+/** A parsed dice expression, such as 20+1d4. */
 export interface Formula {
   readonly constant: number;
   readonly terms: readonly DiceTerm[];
@@ -28,7 +28,7 @@ const TERM = /([+-]|^)(?:(\d{0,6})d(\d{1,6}|%)(?:[x×*](\d{1,4}))?|(\d{1,6}))/gy
 
 const STANDARD_SIDES = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
-/** The dice that the old books mean by a range: 10-40 is 1d4x10, 2-12 is 2d6, and 2-5 is 1+1d4. */
+/** Converts a range from the old rulebooks to dice: 10-40 is 1d4x10, 2-12 is 2d6, and 2-5 is 1+1d4. */
 export function diceForRange(from: number, to: number): string {
   const [min, max] = [Math.min(from, to), Math.max(from, to)];
   const sides = max / min;
@@ -38,7 +38,7 @@ export function diceForRange(from: number, to: number): string {
 
 const RANGE = /^[-+]*(\d+)(?:-| ?to ?)-?(\d+)[-+\d ]*$/;
 
-/** Reads dice, whether from a command or a file. "10-40" is refused, because it could mean two things. */
+/** Parses a dice expression. "10-40" is refused, because it could be a range or a subtraction. */
 export function parseFormula(text: string): Formula {
   const compact = stripThousandsSeparators(foldNumbers(text))
     .replace(/\s*([-+x×*])\s*/g, '$1')
@@ -92,7 +92,6 @@ export function faceValue({ sides, times, topIsZero }: DiceTerm, face: number): 
   return topIsZero && face === sides ? 0 : face * times;
 }
 
-/** The value of each face of a term's die, from face 1 up. */
 export function faceValues(term: DiceTerm): number[] {
   return Array.from({ length: term.sides }, (_, index) => faceValue(term, index + 1));
 }

@@ -4,11 +4,11 @@ import { type Roller, sumOf } from './roller.js';
 const RANDOM_RESOLUTION = 2 ** 30;
 
 /**
- * A roller for one formula whose total always reaches `least`. Each set of faces that does so is as likely as any
- * other, just as if the formula were rolled until it did, which for 4d100 to reach 400 would take 100 million tries.
+ * Returns a roller for one formula whose total is at least `minTotal`. Every qualifying set of faces is equally likely,
+ * as if the formula were rerolled until it qualified, which for 400 on 4d100 would take 100 million tries.
  *
- * It counts how far each die falls short of its best. `fits[i][room]` is in proportion to the chance that the dice from
- * the i-th on fall short by no more than `room` between them, and a face is weighted by the room that it leaves.
+ * `slack` is how far the dice may still fall short of their maximum. For each die, `after[n]` is proportional to the
+ * chance that the later dice fall short by at most n in total. Each face is weighted by `after` at the slack it leaves.
  */
 export function rollerReaching(roller: Roller, formula: Formula, minTotal: number): Roller {
   const dice = formula.terms.flatMap((term) => Array<DiceTerm>(term.count).fill(term));

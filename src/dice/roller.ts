@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import seedrandom from 'seedrandom';
 
-/** Dice of one kind, thrown together. */
+/** The result of rolling one or more dice with the same number of sides. */
 export interface Throw {
   readonly sides: number;
   readonly faces: readonly number[];
-  /** How many of the faces, from the first, were rolled at the table and typed in. */
+  /** The number of faces, counting from the first, that a user rolled physically and typed in. */
   readonly entered?: number;
-  /** Only the total of the dice was typed in. The faces share it out evenly, and are not shown. */
+  /** True if the user typed only the total. The faces then divide it evenly, and are not shown. */
   readonly fromTotal?: boolean;
 }
 
@@ -15,12 +15,12 @@ export type Roller = (count: number, sides: number) => Throw;
 
 const DRAW_RANGE = 2 ** 32;
 
-/** Twelve random hex digits. Node draws the bytes for UUIDs in advance, which is much quicker than asking each time. */
+/** Returns twelve random hex digits. Node buffers the random bytes for UUIDs, which makes this the fastest source. */
 export function freshSeed(): string {
   return randomUUID().slice(-12);
 }
 
-/** A seed gives the same dice in every release: neither the generator nor this mapping may change. */
+/** A seed must give the same dice in every release, so neither the generator nor this mapping may change. */
 export function seededRoller(seed: string): Roller {
   const random = seedrandom.alea(seed);
   const face = (sides: number): number => {

@@ -10,7 +10,7 @@ export function readText(bytes: Uint8Array, howToSave: string): string {
   return /\S/.test(text) ? text : refuse('That file is empty.');
 }
 
-/** A first line with a separator in it, and nothing of JSON, a comment or a web page. */
+/** Matches a first line that looks like CSV: it has a separator, and no sign of JSON, a comment or HTML. */
 const ROW_OF_HEADINGS = /^[^{[</\n][^{[\n,;\t]*[,;\t][^{[\n]*(\n|$)/;
 
 export function readJson(bytes: Uint8Array): unknown {

@@ -1,15 +1,15 @@
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
 export interface SplitJson {
-  /** The document, with the list empty. */
+  /** The JSON document with the list emptied. */
   readonly rest: Uint8Array;
-  /** The list's items, each as JSON that has yet to be parsed. */
+  /** Yields each of the list's items as unparsed JSON. */
   items(): Generator<Uint8Array>;
 }
 
-/** Takes the list under one key out of a JSON object, so that a list too long to parse at once can be read item by item. */
+/** Splits the list under `key` out of a JSON object, so that a very long list can be parsed one item at a time. */
 export function splitOffList(bytes: Buffer, key: string): SplitJson {
-  // The places of the list's opening bracket, its commas and its closing bracket.
+  // These are the byte offsets of the list's opening bracket, its commas and its closing bracket.
   const delimiters: number[] = [];
   let [depth, isAfterKey, isClosed] = [0, false, false];
   for (let at = 0; at < bytes.length && !isClosed; at++) {

@@ -4,11 +4,11 @@ import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { foldText, keyOf, quoted } from './normalise.js';
 
-/** Terms such as races and classes, found however they are typed and never guessed. */
+/** Looks up names such as races and classes, ignoring case, punctuation and plurals. It never guesses at a typo. */
 export interface NameLookup<Meaning> {
   readonly names: readonly string[];
   find(typed: string): Meaning | undefined;
-  /** Refuses an unknown term with the nearest matches. */
+  /** Works like `find`, but refuses an unknown name and suggests the nearest matches. */
   get(typed: string): Meaning;
 }
 
@@ -45,13 +45,13 @@ export function createNameLookup<Meaning>(
 
 const keyedNames = memoizeByObject((names: readonly string[]) => names.map((name) => ({ name, key: keyOf(name) })));
 
-/** Each spelling that has two neighbouring letters the other way round, which is one slip of the fingers. */
+/** Lists the typos that swap two adjacent letters of a word. */
 function withLettersSwapped(word: string): Set<string> {
   const swapAt = (at: number): string => word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
   return new Set(Array.from({ length: word.length - 1 }, (_, at) => swapAt(at)));
 }
 
-/** The names most like what was typed, best first. One that is not near is worse than none, so there may be none. */
+/** Returns up to three names that are similar to the text, best first. Poor matches are left out. */
 export function nearest(typed: string, names: readonly string[]): string[] {
   const wanted = keyOf(typed).slice(0, 60);
   const maxDistance = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
@@ -64,12 +64,11 @@ export function nearest(typed: string, names: readonly string[]): string[] {
   return [...new Set(ranked.filter(({ gap }) => gap <= best + 1).map(({ name }) => name))].slice(0, 3);
 }
 
-/** A sentence that offers these near names, if there are any. */
 export function nearestNamesHint(near: readonly string[]): string | undefined {
   return near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : undefined;
 }
 
-/** A sentence to follow "there is no such thing": the nearest names, or all of them if they are few. */
+/** Returns a hint to follow an "unknown name" error: the nearest names, or all the names if there are few. */
 export function hintFor(typed: string, names: readonly string[]): string {
   const offer = nearestNamesHint(nearest(typed, names));
   if (offer) return offer;
@@ -81,7 +80,7 @@ export function refuseUnknown(noun: string, typed: string, names: readonly strin
   return refuse(`There is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}`);
 }
 
-/** Autocomplete: names that start with what was typed, then those that contain it, else the nearest. */
+/** Autocompletes with names that start with the text, then names that contain it, or failing both the nearest. */
 export function suggest(typed: string, names: readonly string[]): string[] {
   const wanted = keyOf(typed);
   const [starting, containing]: [string[], string[]] = [[], []];
@@ -94,17 +93,14 @@ export function suggest(typed: string, names: readonly string[]): string[] {
   return found.length > 0 ? found : nearest(typed, names);
 }
 
-/**
- * Puts what was typed ahead of the suggestions, so that Enter does not replace it. It is for options that take any
- * words.
- */
+/** Puts the typed text ahead of the suggestions, so that Enter keeps it. Use it for options that take free text. */
 export function withTypedFirst(typed: string, suggestions: readonly string[]): string[] {
   const key = keyOf(typed);
   const first = suggestions.find((name) => keyOf(name) === key) ?? typed.trim();
   return [...new Set([first, ...suggestions])].filter(Boolean).slice(0, MOST_SUGGESTIONS);
 }
 
-/** Autocomplete for the last item of a list such as "fighter/ma". */
+/** Autocompletes the last item of a list such as "fighter/ma". */
 export function suggestLast(typed: string, names: readonly string[], separators: RegExp): string[] {
   const last = typed.split(separators).at(-1)?.trimStart() ?? '';
   const before = typed.slice(0, typed.length - last.length);

@@ -2,20 +2,20 @@ import { clipped, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 
-/** Characters that show nothing. Joiners and selectors are among them, but shape the letters or emoji beside them. */
+/** Matches invisible characters. These include joiners and selectors, which affect how adjacent characters look. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 const SHAPING_CHARACTER = /\p{Join_Control}|\p{Variation_Selector}|[\u{e0020}-\u{e007f}]/u;
 
 const BETWEEN_JOINERS = /[^\p{Join_Control}\u{e0020}-\u{e007f}]+/gu;
 
-/** Code points such as U+FFFF, which are no text at all. XML forbids some of them, and so SVG does. */
+/** Matches code points such as U+FFFF, which are not text. XML, and therefore SVG, forbids some of them. */
 const NONCHARACTERS = /\p{Noncharacter_Code_Point}/gu;
 
 export function hasNoncharacter(text: string): boolean {
   return text.search(NONCHARACTERS) >= 0;
 }
 
-/** One line of well-formed text, with no noncharacter, and no control, invisible or direction-changing character. */
+/** Reduces text to one well-formed line, without noncharacters or control, invisible or bidirectional characters. */
 export function tidy(text: string): string {
   return text
     .toWellFormed()
@@ -25,7 +25,7 @@ export function tidy(text: string): string {
     .trim();
 }
 
-/** Lower case, without accents or apostrophes, and with a phone's long dashes made plain. */
+/** Lower-cases text, removes accents and apostrophes, and turns every kind of dash into a hyphen. */
 export function foldText(text: string): string {
   return text
     .replace(/['‘’ʼ´]/g, '')
@@ -36,7 +36,7 @@ export function foldText(text: string): string {
     .toLowerCase();
 }
 
-/** As `fold`, for text with numbers in it. Folding alone would read 4² as 42, and 1½ as 11/2. */
+/** Works like `foldText`, but refuses numbers that folding would corrupt: 4² would become 42, and 1½ would be 11/2. */
 export function foldNumbers(text: string): string {
   if (/\p{N}\p{No}|\p{No}\p{N}/u.test(text)) {
     refuse(`${quoted(text)} has a raised figure, a small one or a fraction in a number. Write it in plain digits.`);
@@ -53,9 +53,7 @@ export function stripThousandsSeparators(text: string, kind: 'number' | 'date' =
   return text.replace(kind === 'date' ? THOUSANDS_COMMA_IN_DATE : THOUSANDS_COMMA, '');
 }
 
-/**
- * The key that a name is matched by, without case, spacing or punctuation. A name of only symbols keeps its joiners.
- */
+/** Returns a key that compares names regardless of case, spaces or punctuation. All-symbol names keep joiners. */
 export function keyOf(text: string): string {
   const folded = foldText(text);
   return (
@@ -64,7 +62,7 @@ export function keyOf(text: string): string {
   );
 }
 
-/** What a user typed, short enough to echo in a refusal. */
+/** Puts a user's text in quotation marks, shortened so that it can be repeated in a refusal. */
 export function quoted(text: string): string {
   return `“${clipped(tidy(text.slice(0, 1000)), 80)}”`;
 }
@@ -78,12 +76,12 @@ export function validateName(name: string): string {
   return name;
 }
 
-/** Terminal users are known by name, whatever its case and with or without an @. */
+/** The terminal identifies users by name, ignoring case and a leading @. */
 export function userNamed(typed: string): string {
   return validateName(tidy(typed).replace(/^@/, '').toLowerCase());
 }
 
-/** Discord knows users by ids like this one: 100000000000000001. The terminal knows them by name. */
+/** Tells a Discord user id, such as 100000000000000001, from a terminal user's name. */
 export function isDiscordId(user: string): boolean {
   return /^\d{15,20}$/.test(user);
 }

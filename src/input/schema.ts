@@ -6,7 +6,7 @@ import { hasNoncharacter, keyOf, quoted, tidy } from './normalise.js';
 
 export type Place = readonly PropertyKey[];
 
-/** Refuses with the place of a mistake: `races[2].old: "from" is after "to"`. */
+/** Refuses a file, naming the JSON path of the problem: `races[2].old: "from" is after "to"`. */
 export function refuseAtPlace(path: Place, problem: string): never {
   const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${tidy(clipped(String(key), 60))}`));
   return refuse(`${parts.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
@@ -52,7 +52,7 @@ export function validate<Schema extends z.ZodType>(schema: Schema, value: unknow
   return refuseAtPlace([...path, ...(issue?.path ?? [])], `${issue?.message}.`);
 }
 
-/** A list whose length is validated before its items, and which stops at its first mistake rather than gather millions. */
+/** Builds a list schema that checks the length first and stops at the first error, so a huge list stays cheap. */
 export function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.output<Item>[]> {
   const list = z.custom<unknown[]>(Array.isArray, {
     error: ({ input }) => `${input === undefined ? 'is missing; it ' : ''}must be a list in [ ]`,
@@ -74,7 +74,7 @@ export function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodTy
   });
 }
 
-/** An object with keys of its own choosing. How many there are, and how long, is validated before their values. */
+/** Builds a record schema that checks the number and length of the keys before it validates the values. */
 export function recordOf<Value extends z.ZodType>(
   maxKeyLength: number,
   value: Value,
@@ -95,7 +95,7 @@ export function isNewerThan(file: unknown, version: number): boolean {
   return hasKey(file, 'version') && typeof file.version !== 'object' && Number(file.version) > version;
 }
 
-/** People, and the form fields of calendar programs, put quotes round a number at times. */
+/** Accepts an integer even in quotes, because people and calendar programs sometimes write numbers as strings. */
 export function wholeNumber(min: number = -1e6, max: number = 1e6): z.ZodType<number> {
   const fromText = (value: unknown): unknown =>
     typeof value === 'string' && /^\s*[-+]?\d+\s*$/.test(value) ? Number(value) : value;
@@ -105,7 +105,7 @@ export function wholeNumber(min: number = -1e6, max: number = 1e6): z.ZodType<nu
 const MAX_WORD_LENGTH = 100;
 export const UNNAMED = 'Unnamed';
 
-/** A schema for one of a few words, whatever its case or spacing. */
+/** Builds a schema that accepts one of a few words, ignoring case and spacing. */
 export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   const matched = (value: unknown): unknown =>
     (typeof value !== 'object' &&
@@ -118,7 +118,7 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
 export const nameSchema: z.ZodType<string> = z
   .string()
   .max(1000)
-  // Version 1 allowed a name of only invisible letters, and version 2 one of only noncharacters. Their files must open.
+  // Files from version 1 may have a name of only invisible letters, and from version 2 of only noncharacters.
   .transform((name) => tidy(name) || (/\p{L}/u.test(name) || hasNoncharacter(name) ? UNNAMED : ''))
   .refine((name) => keyOf(name) !== '', 'must not be empty')
   .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);

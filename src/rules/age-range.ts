@@ -5,7 +5,7 @@ import { refuse } from '../refusal.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race, type Rules } from './ruleset.js';
 import type { StartingAge } from './starting-age.js';
 
-/** What is known of an age. An exact age has both ends the same. */
+/** An inclusive range of possible ages. For an exact age, both ends are the same. */
 export interface AgeRange {
   readonly least: number;
   readonly most: number;
@@ -30,7 +30,7 @@ export function describeRange({ least, most }: AgeRange): string {
   return least === most ? formatNumber(least) : `${formatNumber(least)} to ${formatNumber(most)}`;
 }
 
-/** Everyday words for a category, whatever the rules call it. */
+/** These words are accepted for an age category, whatever the ruleset calls it. */
 const CATEGORY_SYNONYMS: ReadonlyMap<string, CategoryKey> = new Map([
   ['young', 'youngAdult'],
   ['adult', 'mature'],
@@ -38,7 +38,7 @@ const CATEGORY_SYNONYMS: ReadonlyMap<string, CategoryKey> = new Map([
   ['elderly', 'old'],
 ]);
 
-/** The ages of one of a race's categories, if it has that one. */
+/** Returns the ages that a race spends in a category, or undefined if the race lacks that category. */
 export function agesOfCategory(race: Race, key: CategoryKey): AgeRange | undefined {
   const band = race[key];
   const [next] = CATEGORY_KEYS.slice(CATEGORY_KEYS.indexOf(key) + 1).flatMap((later) => race[later] ?? []);
@@ -54,7 +54,7 @@ function parseCategoryRange({ categories }: Rules, race: Race, typed: string): A
   return key && agesOfCategory(race, key);
 }
 
-/** An age as a GM writes it: "48 years", "about 40", "~50", "mid 40's", "20-25", or a category such as "Old". */
+/** Parses an age such as "48 years", "about 40", "~50", "mid 40's" or "20-25", or a category such as "Old". */
 export function parseAge(rules: Rules, race: Race, typed: string): AgeRange {
   const plain = stripThousandsSeparators(foldNumbers(typed));
   const [, age] =

@@ -2,7 +2,7 @@ import { baseScoreChange, categoriesUpTo } from './categories.js';
 import { ABILITIES, type Ability, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
 import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';
 
-/** Present scores, and for each what every category so far really changed, so that youth can take just that back. */
+/** The current scores. `steps` records how each age category changed each score, so that the change can be reversed. */
 export interface AgedScores {
   readonly scores: Scores;
   readonly steps: Readonly<Partial<Record<ScoreKey, readonly number[]>>>;
@@ -10,7 +10,7 @@ export interface AgedScores {
 
 export interface Age {
   readonly age: number;
-  /** The age without its magical years. */
+  /** The age without any years that magic added or removed. */
   readonly lived: number;
 }
 
@@ -26,7 +26,7 @@ function applyWithinLimits(limits: ScoreRules, ability: Ability, score: number, 
 }
 
 /**
- * A score after one age category's change, within the limits. Ruling: exceptional Strength becomes 19 if a gain
+ * Applies one age category's change to a score, within the limits. Ruling: exceptional Strength becomes 19 if a gain
  * may pass 18. Middle age halves its percentage, and a later loss makes it 17.
  */
 function scoreAfterCategory(
@@ -42,7 +42,7 @@ function scoreAfterCategory(
   return key === 'old' || key === 'venerable' ? [EXCEPTIONAL_STRENGTH - 1, 0] : [score, Math.ceil(exceptional / 2)];
 }
 
-/** The likeliest score before a step that was applied away from the bot. */
+/** Estimates what a score was before a category's change, for a character who aged before being entered in the bot. */
 function scoreBeforeCategory(
   limits: ScoreRules,
   ability: Ability,
@@ -53,7 +53,7 @@ function scoreBeforeCategory(
   return [score, change < 0 ? Math.min(100, exceptional * 2) : exceptional];
 }
 
-/** One score, with what each category changed. The score is undefined if the character has none on record. */
+/** One score, with the change that each category made to it. `now` is undefined if the score was never entered. */
 interface ScoreWithChanges {
   readonly now: ScoreAndPercent | undefined;
   readonly steps: readonly ScoreAndPercent[];
@@ -122,7 +122,7 @@ export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): 
   });
 }
 
-/** Replaces some scores with their present values. What age did to the old ones says nothing about these. */
+/** Overwrites some scores with new current values, and recalculates the recorded age changes for those scores. */
 export function withScores(rules: Rules, race: Race, aged: AgedScores, replacements: Scores, age: Age): AgedScores {
   const { exceptional, ...plain } = { ...aged.scores, ...replacements };
   const scores: Scores = exceptional ? { ...plain, exceptional } : plain;
@@ -135,7 +135,7 @@ export function withScores(rules: Rules, race: Race, aged: AgedScores, replaceme
   return { scores, steps: { ...aged.steps, ...Object.fromEntries(replaced.map((key) => [key, steps[key]])) } };
 }
 
-/** Keeps scores that already include the changes of age, and works out what each category must have changed. */
+/** Takes scores that already include the effects of age, and works out what each category must have changed. */
 export function scoresAlreadyAged(rules: Rules, race: Race, scores: Scores, age: Age): AgedScores {
   return mapAbilities(rules, race, { scores, steps: {} }, age, ({ now }, ability, reached) => {
     const steps: ScoreAndPercent[] = [];

@@ -5,7 +5,7 @@ import type { NamedRace, Ruleset } from './ruleset.js';
 export const CLASS_SEPARATORS = /[/,\\+&;]|\band\b/i;
 const MAX_CLASSES_PER_CHARACTER = 13;
 
-/** What sheets write for each class. The rules' own names are looked up first, so a house rule wins over these. */
+/** Character sheets use these abbreviations. A ruleset's own names are looked up first, and so override them. */
 const ABBREVIATIONS: Readonly<Record<string, string>> = {
   Assassin: 'a as asn ass',
   Barbarian: 'bar barb bbn',
@@ -31,7 +31,7 @@ function findClass({ classNames }: Ruleset, typed: string): string | undefined {
   return classNames.find(typed) ?? (name && classNames.find(name));
 }
 
-/** The known classes that these words name, end to end, as "Fighter-Magic-user" does. */
+/** Splits words such as "Fighter-Magic-user" into known classes. Returns undefined if any word is left over. */
 function splitRunTogetherClasses(ruleset: Ruleset, words: readonly string[]): string[] | undefined {
   if (words.length === 0) return [];
   for (let length = Math.min(words.length, MAX_WORDS_IN_CLASS); length > 0; length--) {
@@ -50,7 +50,7 @@ function parseClassPart(ruleset: Ruleset, part: string): string[] {
   return splitRunTogetherClasses(ruleset, name.split(/[\s\p{Pd}]+/u).filter(Boolean)) ?? [validateName(name)];
 }
 
-/** Levels are dropped, and a class that the rules lack is kept as typed. */
+/** Parses a list of classes. Levels are dropped, and a class that the ruleset lacks is kept as typed. */
 export function parseClasses(ruleset: Ruleset, typed: string | undefined): string[] {
   if (typed === undefined) return [];
   const whole = ruleset.classNames.find(typed);
@@ -63,7 +63,7 @@ export function parseClasses(ruleset: Ruleset, typed: string | undefined): strin
   return names;
 }
 
-/** One name for each class; with a race, only those that it has a starting age for. */
+/** Lists a ruleset's classes. With a race, it lists only those for which that race has a starting age. */
 export function classesFor({ classes }: Ruleset, race?: NamedRace): string[] {
   const { startingAge, startingAges } = race?.startsAs ?? {};
   return classes

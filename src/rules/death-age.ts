@@ -8,7 +8,7 @@ import type { AgeBand, DeathAgeRules, Race, Ruleset } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
 import { type Step, sumStep, yearSteps } from './working.js';
 
-/** One way that a death age can be rolled. The dice and the odds both read these. */
+/** One row of the death-age table. Both the roll and the odds are calculated from these rows. */
 export interface DeathRow {
   /** The highest d100 face that picks this row. */
   readonly upTo: number;
@@ -36,7 +36,7 @@ const DEATH_ROWS = [
   { upTo: 100, category: 'venerable', end: 'highest', sign: 1, sides: 20, topIsZero: true },
 ] as const;
 
-/** The years that each pip of the main die is worth. If the ruleset does not say, the category's length decides. */
+/** Returns the years that each point on the main die is worth. By default this depends on the category's length. */
 export function yearsPerPipOf({ from, to = from, step }: AgeBand): number {
   const years = to - from + 1;
   if (step) return step;
@@ -55,7 +55,7 @@ export function refuseAgeless({ name }: Race): never {
   return refuse(`${name} never dies of old age. The ageless have no death age to roll, and no odds.`);
 }
 
-/** House rules cannot leave a race on the table without both bands and their ends. */
+/** House-rule validation ensures that a race that uses the death-age table has both bands, each with an end. */
 function bandOf(race: Race, category: DeathRow['category']): AgeBand & { readonly to: number } {
   const band = race[category];
   if (band?.to === undefined) throw new RangeError('The race has no such row on the death-age table');
@@ -99,10 +99,9 @@ export function rollDeathAge(roller: Roller, ruleset: Ruleset, race: Race): Deat
   return { age: total, working: [{ type: 'baseAge', age: constant }, ...yearSteps(rolled), sumStep(constant, rolled)] };
 }
 
-/** The rarest result on the table comes once in 4,000 rolls, but a race's own dice can be far longer odds. */
+/** The table's rarest result is 1 in 4,000, but a race's own dice can be far rarer, so rerolling has a limit. */
 const MAX_PLAIN_REROLLS = 1000;
 
-/** The lowest and the highest age at which a race's dice can have someone die. */
 export function deathAgeRange(ruleset: Ruleset, race: Race): AgeRange {
   const ranges = deathRows(deathAgeRules(ruleset), race).map(({ formula }) => formulaRange(formula));
   return { least: Math.min(...ranges.map(({ min }) => min)), most: Math.max(...ranges.map(({ max }) => max)) };
@@ -115,10 +114,7 @@ export function meanDeathAge(ruleset: Ruleset, race: Race): number {
   }, 0);
 }
 
-/**
- * Rolls a death age for a character known to have reached an age, again and again until it is no lower. If the dice can
- * never reach that age, the first roll stands.
- */
+/** Rerolls a death age until it is at least the age already reached. If that is impossible, the first roll stands. */
 export function rollDeathAgeFrom(
   roller: Roller,
   ruleset: Ruleset,
@@ -137,7 +133,7 @@ export function rollDeathAgeFrom(
   return { ...rolled, passedOver };
 }
 
-/** A birthday or a day of death. Leap days are never rolled. */
+/** Rolls a birthday or a day of death. Leap days are never rolled. */
 export function rollDayOfYear(
   roller: Roller,
   calendar: Calendar,

@@ -9,7 +9,7 @@ import { MAX_CHECK_LINES, parseCheckLine } from './layer-schema.js';
 import { ADULT_NEEDS_YEARS, AGELESS, findLifespanProblem } from './lifespan.js';
 import type { Rules, Ruleset } from './ruleset.js';
 
-// The house rules that a command can set. Each is written into the campaign's house-rules file, and the rest of it is kept.
+// These are the house rules that commands can set. Each edits one part of the campaign's house-rules file.
 
 const SWITCHES = ['shock', 'raising', 'scores', 'oldage'] as const;
 type Switches = Readonly<Record<(typeof SWITCHES)[number], boolean>>;
@@ -52,7 +52,7 @@ export function withLines(ruleset: Ruleset, typed: string): Ruleset {
   });
 }
 
-/** A lifespan as it is typed: a number of years, a race to copy, or "ageless". */
+/** Parses a lifespan, which is a number of years, the name of a race to copy, or "ageless". */
 function parseLifespan(ruleset: Ruleset, typed: string, adult: number | undefined): number | string {
   const [, digits] = /^([-+]?[\d,]+) ?(?:years?|yrs?|y)?$/.exec(foldNumbers(typed)) ?? [];
   const years = Number(digits && stripThousandsSeparators(digits));
@@ -68,13 +68,13 @@ function parseLifespan(ruleset: Ruleset, typed: string, adult: number | undefine
   return borrowed ? livesAs.name : name;
 }
 
-/** The name that a race has in the rules, or would get. "Human (Flan)" is a new race, and not a remark on Human. */
+/** Returns the ruleset's name for a race, or the name for a new one. "Human (Flan)" is a new race here, not Human. */
 export function nameForRace({ raceNames }: Ruleset, typed: string): string {
   const known = typed.includes('(') ? undefined : raceNames.find(typed);
   return known?.name ?? capitalised(inField('race', () => validateName(typed)));
 }
 
-/** Adds a race, or gives one another lifespan. */
+/** Adds a race, or changes the lifespan of an existing one. */
 export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: number): Ruleset {
   if (name === AGELESS.name) refuseField('race', `${name} is a lifespan that every ruleset has. Choose another name.`);
   const lifespan = parseLifespan(ruleset, typed, adult);
@@ -83,7 +83,7 @@ export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: 
     hasKey(file, 'races') && Array.isArray(file.races) ? file.races : [];
   const old = races.find((race) => keyOf(race.name) === keyOf(name));
   const entry = JSON.parse(JSON.stringify({ name, aliases: old?.aliases, lifespan, adult }));
-  // An entry keeps its place, since later ones may copy it. But one that is a copy must come after its model.
+  // An entry keeps its position, because later entries may copy it. It moves last only if it copies a later entry.
   const isCopyOfLater = races
     .slice(old ? races.indexOf(old) : 0)
     .some((race) => keyOf(race.name) === keyOf(String(lifespan)));

@@ -10,7 +10,7 @@ import type { Scores } from './scores.js';
 import { diesOfAge, findFateCheckRules } from './way-of-dying.js';
 import type { Step } from './working.js';
 
-/** The time from one check, or from the birthday that starts them, to the next. */
+/** The time until the next fate check, counted from the last check or from the birthday on which checks begin. */
 export interface Wait {
   readonly line: number;
   readonly months: number;
@@ -46,7 +46,7 @@ export function validateEnteredAge(ruleset: Ruleset, race: Race, age: number): v
   refuseField('age', `${formatNumber(age)} is too great. ${reason}`);
 }
 
-/** The line that is rolled for a line number. Any number past the last line means the last. */
+/** Clamps a line number to the table, because the last line repeats for ever. */
 export function lineNumber({ lines }: FateCheckRules, line: number): number {
   return Math.min(line, lines.length);
 }
@@ -73,7 +73,7 @@ export function survivalChance({ baseChance }: FateCheckRules, constitution: num
   return Math.min(baseChance + constitution, MAX_SURVIVAL_CHANCE);
 }
 
-/** The least Constitution that survives a d100, or undefined if none does. */
+/** Returns the lowest Constitution that would survive this d100 roll, or undefined if none would. */
 export function leastSurvivingConstitution(rules: FateCheckRules, d100: Throw): number | undefined {
   const min = Math.max(1, sumOf(d100) - rules.baseChance);
   return sumOf(d100) <= survivalChance(rules, LIMITS.score) ? min : undefined;
@@ -103,15 +103,14 @@ export function rollWait(roller: Roller, rules: FateCheckRules, requestedLine: n
 }
 
 /**
- * Gives a function that adds a check's months to a day. Ruling: in a year without twelve true months, they are twelfths
- * of it.
+ * Returns the month arithmetic for fate checks. Ruling: unless a year has twelve true months, a month is 1/12 of it.
  */
 export function checkMonthAdder(calendar: Calendar): MonthAdder {
   if (calendar.trueMonths.length === MONTHS_IN_YEAR) return monthAdder(calendar);
   return (from) => (months) => from + Math.floor((months * calendar.commonYear.end) / MONTHS_IN_YEAR);
 }
 
-/** The day on which a wait ends. The months are added first, then the days. */
+/** Returns the day on which an interval ends. The months are added first, and then the days. */
 export function dateAfter(calendar: Calendar, from: Day, { months, days }: Wait): Day {
   return checkMonthAdder(calendar)(from)(months) + days;
 }

@@ -1,6 +1,6 @@
 import type { Race } from './ruleset.js';
 
-// The first names of a house's newcomers. A keyed die picks by place, so no list may change once it is released.
+// These are first names for generated family members. Seeded dice pick by index, so a released list must never change.
 
 function splitNames(text: string): readonly string[] {
   return text.trim().split(/\s+/);
@@ -54,7 +54,7 @@ const DWARF: NameList = {
   `),
 };
 
-/** These suit anyone. */
+/** Races without their own lists use these. */
 const UNISEX_NAMES = splitNames(`
   Abbet Addle Alba Ash Badger Barley Basil Bexa Bimble Birch Bramble Briar Brock Bryony Burr Callo Cinder Clover Cob
   Cress Dabble Daisy Darra Dock Dunnock Eddy Elder Ember Fallow Fennel Fern Finch Flint Furze Garrow Gilly Gorse Grig
@@ -70,7 +70,7 @@ function nameListFor({ name }: Race): NameList | undefined {
   return /\bdwarf$/i.test(name) ? DWARF : undefined;
 }
 
-/** A race's first names. The bot records nobody's sex, so for a spouse it goes by the first name of the one they wed. */
+/** Lists a race's first names. The bot does not record sex, so a spouse's list is chosen from their partner's name. */
 export function firstNamesOf(race: Race, spouseOf: string = ''): readonly string[] {
   const list = nameListFor(race);
   if (!list) return UNISEX_NAMES;

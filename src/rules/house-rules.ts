@@ -22,7 +22,7 @@ const fileSchema = layerSchema.extend({
   comment: z.string().max(2000).optional(),
 });
 
-/** A built-in ruleset, with a house-rules file laid over it if there is one. */
+/** Builds a ruleset from a built-in one and an optional house-rules file. */
 export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   const base = builtInRuleset(id);
   if (!houseRules) return base;
@@ -39,7 +39,7 @@ export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules, rulesetsWithRace);
 }
 
-/** House rules are stored as they were written, less the spacing. Nesting too deep to write out is too large as well. */
+/** Refuses house rules that are too large without their whitespace, or too deeply nested to be stored as JSON. */
 export function ensureHouseRulesFit(houseRules: object, bytes: number = LIMITS.houseRulesBytes): object {
   try {
     if (JSON.stringify(houseRules).length <= bytes) return houseRules;
@@ -51,7 +51,7 @@ export function ensureHouseRulesFit(houseRules: object, bytes: number = LIMITS.h
   );
 }
 
-/** Reads an uploaded file. `doubts` has a sentence for each thing that the upgrade of an old one had to decide. */
+/** Reads an uploaded file. `doubts` has a warning for each guess that was made in upgrading an old version. */
 export function readHouseRules(id: RulesetId, bytes: Uint8Array): { ruleset: Ruleset; doubts: string[] } {
   const json = readJson(bytes);
   if (!hasKey(json, 'extends')) {
@@ -61,13 +61,12 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): { ruleset: Rul
   try {
     return { ruleset: rulesetFrom(id, file), doubts };
   } catch (error) {
-    // The refusal may be of a number that the upgrade worked out, and that the file never had.
+    // The error may be about a number that the upgrade calculated, so the upgrade's warnings are shown with it.
     if (error instanceof Refusal && doubts.length > 0) refuse([error.message, ...doubts.slice(0, 3)].join(' '));
     throw error;
   }
 }
 
-/** The house rules as they are written, or an empty file if there are none. */
 export function houseRulesOrEmpty({ id, houseRules }: Ruleset): object {
   return houseRules ?? { format: FORMAT, version: VERSION, extends: id };
 }
@@ -92,7 +91,7 @@ function mortalityToJson(ruleset: Ruleset): object {
   });
 }
 
-/** A file that changes nothing as it stands, and shows every key with its present value. */
+/** Builds a template house-rules file, which shows every key with its current value and so changes nothing. */
 function starterFile(ruleset: Ruleset): object {
   const { id, categories, scores, multiClass, races, oldAge, shock, raising } = ruleset;
   return {
@@ -119,7 +118,7 @@ export function houseRulesFile(ruleset: Ruleset): string {
   return `${JSON.stringify(ruleset.houseRules ?? starterFile(ruleset), null, 2)}\n`;
 }
 
-/** The places where a house-rules file has `"scores": {}`. Scores merge key by key, so that clears nothing. */
+/** Lists the paths at which a file has `"scores": {}`. Scores are merged key by key, so that has no effect. */
 export function emptyScoresIn({ houseRules }: Ruleset): string[] {
   const hasEmptyScores = (part: unknown): boolean => hasKey(part, 'scores') && isDeepStrictEqual(part.scores, {});
   const categories = hasKey(houseRules, 'categories') ? Object.entries(houseRules.categories ?? {}) : [];

@@ -2,12 +2,12 @@ import { type Roller, sumOf } from '../dice/roller.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race } from './ruleset.js';
 import type { Step } from './working.js';
 
-// The rules of living houses, in ages and beats. They are ours, and docs/rules.md has them in words.
+// These are the rolls for living houses. They are Lifethread's own rules, which docs/rules.md describes and numbers.
 
 export type Peril = 'none' | 'mild' | 'historical';
 
 const PERIL_DIE = { mild: 8, historical: 4 } as const;
-/** The highest face that means death, at each of the two ages that roll for it. */
+/** A peril roll of this number or lower means death. It is rolled on coming of age, and again on settling. */
 const PERIL_RISK = { ofAge: 1, settled: 2 } as const;
 export type PerilousAge = keyof typeof PERIL_RISK;
 
@@ -15,7 +15,7 @@ const MIN_MARRIAGE_AGE = 18;
 const MIN_BEAT_YEARS = 0.75;
 const BEATS_TO_SETTLE = 20;
 
-/** The pace of a race's family life, in years. */
+/** The ages that time a race's family life. `beat` is the unit, in years, in which waits are rolled. */
 export interface Tempo {
   readonly ofAge: number;
   readonly beat: number;
@@ -23,13 +23,13 @@ export interface Tempo {
   readonly old: number;
 }
 
-/** The first age of a category, or of the next one that the race has. */
+/** Returns the first age of a category, or of the next category if the race lacks that one. */
 function firstAgeFrom(race: Race, key: CategoryKey): number | undefined {
   const later = CATEGORY_KEYS.slice(CATEGORY_KEYS.indexOf(key));
   return later.map((each) => race[each]?.from).find((age) => age !== undefined);
 }
 
-/** Example: a 1e human is Mature from 21 to 40, so is of age at 21, has a beat of one year, and is Settled at 41. */
+/** For example, a 1e human is Mature from 21 to 40, so comes of age at 21, has a one-year beat, and settles at 41. */
 export function tempoOf(race: Race): Tempo {
   const mature = firstAgeFrom(race, 'mature') ?? 0;
   const yearsMature = (firstAgeFrom(race, 'middleAged') ?? mature) - mature;
@@ -39,7 +39,6 @@ export function tempoOf(race: Race): Tempo {
   return { ofAge, beat: yearsToSettle / BEATS_TO_SETTLE, settled: Math.min(ofAge + yearsToSettle, old), old };
 }
 
-/** Someone's age, and the pace of their race. */
 export interface Aged {
   readonly age: number;
   readonly tempo: Tempo;
@@ -49,22 +48,22 @@ export function isOfAgeToWed({ age, tempo }: Aged): boolean {
   return age >= tempo.ofAge && age < tempo.settled;
 }
 
-/** The one whose age and beat a couple goes by: the shorter-lived, or else the younger. */
+/** Picks the partner whose age and pace apply to a couple: the shorter-lived one, or on a tie the younger. */
 export function pacesetterOf(one: Aged, other: Aged): Aged {
   return (one.tempo.settled - other.tempo.settled || one.age - other.age) <= 0 ? one : other;
 }
 
-/** Rule 1, for a couple who are both alive. */
+/** Checks whether two living partners are the right ages to be their house's heir couple (rule 1). */
 export function isOfAgeForHearth(one: Aged, other: Aged): boolean {
   const { age, tempo } = pacesetterOf(one, other);
   return age < tempo.settled && [one, other].every((each) => each.age >= each.tempo.ofAge && each.age < each.tempo.old);
 }
 
-/** The dice for each wait, in beats: rules 2, 4 and 5. */
+/** Gives the count and sides of the dice for the wait, in beats, before each kind of event (rules 2, 4 and 5). */
 const WAIT_DICE = { match: [1, 10], child: [2, 4], peril: [1, 20] } as const;
 export type Prospect = keyof typeof WAIT_DICE;
 
-/** "In N beats" is a random day of the Nth beat. The wait is at least a day. */
+/** Rolls a number of beats N, and then a random day within the Nth beat. The wait is at least one day. */
 export function rollBeats(roller: Roller, kind: Prospect, daysInBeat: number): { days: number; working: Step[] } {
   const [count, sides] = WAIT_DICE[kind];
   const beatDice = roller(count, sides);
@@ -79,7 +78,7 @@ export function rollBeats(roller: Roller, kind: Prospect, daysInBeat: number): {
   };
 }
 
-/** Rule 3. */
+/** Rolls the age of a new spouse, who is 0 to 5 beats younger but always of age (rule 3). */
 export function rollAgeOfSpouse(roller: Roller, { age, tempo }: Aged): { age: number; step: Step } {
   const dice = roller(1, 6);
   const beats = sumOf(dice) - 1;
@@ -87,7 +86,7 @@ export function rollAgeOfSpouse(roller: Roller, { age, tempo }: Aged): { age: nu
   return { age: rolled, step: { type: 'beatsYounger', dice, beats, age: rolled } };
 }
 
-/** Rule 5. */
+/** Rolls whether a family member will die early (rule 5). */
 export function rollPeril(
   roller: Roller,
   peril: Exclude<Peril, 'none'>,
@@ -104,7 +103,7 @@ export function rollNameAmong(roller: Roller, names: readonly string[]): { name:
   return { name, working: [{ type: 'firstName', dice, name }] };
 }
 
-/** On 1 or 2 of a d6 a child has a forebear's first name, and otherwise one from the list. */
+/** On a d6 roll of 1 or 2, a child is named after an ancestor. Otherwise the name comes from the list. */
 export function rollNameOfChild(
   roller: Roller,
   forebears: readonly string[],

@@ -108,7 +108,7 @@ const scores = z.preprocess(
     .partial(),
 );
 
-/** What differs from the rules underneath. The built-in rulesets and house rules are both written this way. */
+/** A layer lists changes to an underlying ruleset. Built-in rulesets and house rules are both written as layers. */
 export const layerSchema = z
   .strictObject({
     name: nameSchema,
@@ -148,6 +148,6 @@ export const layerSchema = z
 export type Layer = z.output<typeof layerSchema>;
 export type RaceLayer = z.output<typeof race>;
 
-/** A layer as it is written: JSON, with dice as text. */
+/** A layer before it is parsed: plain JSON, with dice as strings. */
 export type LayerInput = Omit<z.input<typeof layerSchema>, 'races'> & { races?: RaceInput[] };
 export type RaceInput = z.input<typeof race>;

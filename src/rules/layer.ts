@@ -42,12 +42,12 @@ function applyClasses(base: readonly CharacterClass[], layer: Layer['classes'] =
 }
 
 function createCauseLookup(causes: readonly Cause[]): NameLookup<Cause> {
-  // Names come last, so that one wins over another cause's alias.
+  // Names come last, so that a cause's name overrides another cause's alias.
   const aliases = causes.flatMap((cause) => cause.aliases.map((alias) => [alias, cause] as const));
   return createNameLookup('cause', [...aliases, ...causes.map((cause) => [cause.name, cause] as const)]);
 }
 
-/** Changes the cause of each name, adds it, or with null takes it away. */
+/** Updates or adds each cause that the layer names. A null value removes the cause. */
 function applyCauses(base: readonly Cause[], layer: Layer['causes'] = {}): readonly Cause[] {
   const causes = new Map(base.map((cause) => [keyOf(cause.name), cause]));
   for (const [typed, changes] of Object.entries(layer)) {
@@ -59,7 +59,7 @@ function applyCauses(base: readonly Cause[], layer: Layer['causes'] = {}): reado
     }
     const name = old?.name ?? validate(nameSchema, typed, path);
     const years = changes.years ?? old?.years ?? refuseAtPlace(path, '"years" is missing. Give dice, such as "2d6".');
-    // A note and a scale belong to the years that they came with.
+    // `note` and `perCentury` describe the old years, so they are dropped if the layer gives new years.
     const { note: _note, perCentury: _perCentury, ...withoutYears } = old ?? {};
     causes.set(keyOf(name), { aliases: [], ...(changes.years ? withoutYears : old), ...changes, name, years });
   }
@@ -86,7 +86,7 @@ function applyMortality(base: Rules, { deathAge, fateChecks }: Layer): Mortality
   });
 }
 
-/** Lays what differs over the rules underneath. A mistake is refused with its place in the layer. */
+/** Applies a layer to the base rules. An invalid layer is refused, with the JSON path of the problem. */
 export function applyLayer(base: Rules, layer: Layer): Rules {
   const mortality = applyMortality(base, layer);
   const scores = { ...base.scores, ...layer.scores };
@@ -115,7 +115,7 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   };
 }
 
-/** `whereKnown` gives the built-in rulesets that have a race, for when this one lacks it. */
+/** Adds name lookups to the rules. `rulesetsWithRace` lets an "unknown race" error say which rulesets have it. */
 export function toRuleset(
   id: RulesetId,
   rules: Rules,
@@ -131,7 +131,7 @@ export function toRuleset(
     ...rules.races.map((race) => named(race.name, race)),
     ...rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race))),
   ];
-  // A house-rules file from before that lifespan was built in may have a race of its name.
+  // An older house-rules file may define its own race called Ageless, which then overrides the built-in one.
   const hasOwnAgeless = races.some(({ name }) => keyOf(name) === keyOf(AGELESS.name));
   return {
     ...rules,

@@ -7,10 +7,10 @@ const DEFAULT_ADULT_AGE = 18;
 const MAX_ADULT_AGE_FOR_ONE_DIE = 20;
 
 const MIN_LIFESPAN = 12;
-/** With its two d100, this keeps every death age under 10,000. */
+/** At this lifespan, the 2d100 for a death age still cannot reach past 10,000. */
 const MAX_LIFESPAN = 9900;
 
-/** The lifespan that every ruleset knows, for those whom the years do not wear. */
+/** Every ruleset has this lifespan, for characters who never age or die of old age. */
 export const AGELESS: Race = {
   name: 'Ageless',
   aliases: [],
@@ -23,7 +23,7 @@ export const ADULT_NEEDS_YEARS = 'goes only with a lifespan that is a number of 
 const NO_YEARS_UNDER_CHECKS =
   'cannot be a number under fate checks, where every race ages alike. Give a race to copy, or ageless.';
 
-/** What is wrong with a lifespan and an adult age, if anything is. */
+/** Validates a lifespan and an adult age. Returns the invalid field and the problem with it, if there is one. */
 export function findLifespanProblem(
   rules: Pick<Rules, 'mortality'>,
   years: number,
@@ -44,7 +44,7 @@ export function findLifespanProblem(
 }
 
 /**
- * A whole race from the length of its usual life. The dice are ours, and their mean is that length.
+ * Builds a race from its typical lifespan. The death-age dice are our own, and average that lifespan.
  *
  * Example: a human of 80 is Middle aged at 40, Old at 56 and Venerable at 70, and dies at 59 + 2d20.
  */

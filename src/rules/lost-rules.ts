@@ -11,7 +11,7 @@ function comparableFields({ note: _note, startingAges, ...figures }: Race): obje
   };
 }
 
-/** Each rule under the words that name it, with the figures that it is made of. */
+/** Maps the display name of each rule to its values, so that two rulesets can be compared rule by rule. */
 function rulesByName(ruleset: Ruleset): Map<string, object> {
   const { shock, raising, oldAge, scores, multiClass, mortality, categories, races, classes, causes } = ruleset;
   const builtIn = builtInRuleset(ruleset.id);
@@ -29,7 +29,7 @@ function rulesByName(ruleset: Ruleset): Map<string, object> {
   ]);
 }
 
-/** The house rules that are in force, and that other rules would put back as they are built in. */
+/** Names the house rules in `old` that switching to `now` would reset to their built-in values. */
 export function houseRulesLost(old: Ruleset, now: Ruleset): string[] {
   const [before, after, builtIn] = [rulesByName(old), rulesByName(now), rulesByName(builtInRuleset(old.id))];
   return [...new Set([...before.keys(), ...builtIn.keys()])].flatMap((name) => {

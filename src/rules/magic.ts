@@ -13,7 +13,7 @@ import { type Step, yearSteps } from './working.js';
 
 export interface Potions {
   readonly drunk: number;
-  /** The years that such potions have taken off, which one too many brings back. */
+  /** The total years that potions of longevity have removed. A backfire adds them back. */
   readonly yearsOff: number;
 }
 
@@ -21,9 +21,9 @@ export interface Magic {
   readonly cause: string;
   readonly years: Formula;
   readonly days?: number;
-  /** A potion of longevity, which counts towards the next one's risk. */
+  /** True for a potion of longevity, each of which raises the risk that the next one backfires. */
   readonly isPotion: boolean;
-  /** The cause whose own rules apply. There is none if the years were typed in. */
+  /** The cause whose special rules apply. It is missing if the user typed the years. */
   readonly known?: Cause;
 }
 
@@ -34,17 +34,16 @@ interface RolledYears {
 
 type RolledMagic = RolledYears & { readonly backfired: boolean };
 
-/** Whether a cause is listed only to say that it has no effect on age in this game. */
+/** Some causes are listed only to record that they do not change age in this edition. */
 function hasNoAgeEffect({ years }: Cause): boolean {
   return years.constant === 0 && years.terms.length === 0;
 }
 
-/** The causes that change an age under some rules. */
 export function causesOf({ causes }: Rules): Cause[] {
   return causes.filter((cause) => !hasNoAgeEffect(cause));
 }
 
-/** What a cause does to an age, such as "+1d4x10". */
+/** Formats the years that a cause adds or removes, such as "+1d4x10". */
 export function formatCause({ years, youngerIfOdd, perCentury }: Cause): string {
   const dice = formatFormula(years) + (perCentury ? ' per century of lifespan' : '');
   if (youngerIfOdd) return `±${dice}`;
@@ -61,7 +60,7 @@ function parseYears(typed: string): Formula {
   return years;
 }
 
-/** Reads a spell. With `years`, the cause may be any words. Without, it must be a cause whose years are known. */
+/** Parses a magical effect. With `years`, the cause may be any text. Without, the ruleset must know the cause. */
 export function parseMagic(
   ruleset: Ruleset,
   years: string | undefined,
@@ -98,13 +97,12 @@ export function parseMagic(
   return { cause: known.name, years: known.years, isPotion, known };
 }
 
-/** Whether any roll of a spell could take off years or days. */
 export function couldMakeYounger({ years, days = 0, known }: Magic): boolean {
   const lowest = Math.min(days, ...compact([years, known?.backfire]).map((formula) => formulaRange(formula).min));
   return lowest < 0 || known?.youngerIfOdd === true;
 }
 
-/** A spell as it falls on one race. Ruling: the centuries of a lifespan are rounded, and are at least 1. */
+/** Scales a per-century effect to a race's lifespan. Ruling: the number of centuries is rounded, and is at least 1. */
 export function magicForRace(ruleset: Ruleset, race: Race, magic: Magic): Magic {
   if (!magic.known?.perCentury || race.ageless || !hasSealedFate(ruleset)) return magic;
   const centuries = Math.max(1, Math.round(meanDeathAge(ruleset, race) / 100));
@@ -123,7 +121,7 @@ function rollYears(roller: Roller, formula: Formula): RolledYears {
   return { years: total, working };
 }
 
-/** The years that a spell adds, after its cause's rules on odd rolls and on the youngest age. */
+/** Rolls the years that a spell adds, applying its cause's `youngerIfOdd` and `youngest` rules. */
 function rollEffect(roller: Roller, { years: formula, known }: Magic, age: number): RolledYears {
   let { years, working } = rollYears(roller, formula);
   if (known?.youngerIfOdd && years % 2 !== 0) {

@@ -32,7 +32,7 @@ function applyBand(base: AgeBand | undefined, layer: Partial<AgeBand> | undefine
   const band = { ...base, ...layer, from };
   if (band.to !== undefined && from > band.to)
     refuseAtPlace(path, '"from" is after "to". Lower the one or raise the other.');
-  // A note explains the figures that it came with.
+  // The note describes the old numbers, so it is dropped if they change.
   const isUnchanged = from === base?.from && band.to === base.to && band.step === base.step;
   return isUnchanged ? band : { ...band, note: layer.note };
 }
@@ -96,7 +96,7 @@ function validateDeathAge(race: Race, rules: DeathAgeRules, path: Place): void {
   }
 }
 
-/** The race that an entry's `lifespan` makes, if that is a number of years. */
+/** Builds a race from an entry's `lifespan`, if that is a number of years. */
 function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: Place): Race | undefined {
   const { lifespan, adult, like } = layer;
   if (lifespan !== undefined && like) refuseAtPlace(path, 'give "lifespan" or "like", not both.');
@@ -107,7 +107,7 @@ function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: Place)
   return problem ? refuseAtPlace([...path, problem[0]], problem[1]) : raceWithLifespan(lifespan, adult);
 }
 
-/** A note explains the dice that it came with. */
+/** The template's note describes its death-age dice, so it is dropped if the layer replaces them. */
 function mergedNote(template: Race, { deathAge, lifespan, note }: RaceLayer): string | undefined {
   if (typeof lifespan === 'number' && !deathAge) return compact([template.note, note]).join(' ');
   return note ?? (!deathAge || isDeepStrictEqual(deathAge, template.deathAge) ? template.note : undefined);
@@ -120,14 +120,14 @@ function validateAgeless(layer: RaceLayer, path: Place): void {
   if (key) refuseAtPlace([...path, key], 'means nothing for an ageless race. Take it out.');
 }
 
-/** The race whose starting ages go with a name: nearly always the one that it lives as. */
+/** Returns the race whose starting ages apply to a name. This is `livesAs`, except for a `startingAgeAlias`. */
 export function startingRaceOf(races: readonly Race[], livesAs: Race, name: string): Race {
   const { startingAgeAlias } = livesAs;
   if (!startingAgeAlias || keyOf(startingAgeAlias.alias) !== keyOf(name)) return livesAs;
   return races.find((race) => race.name === startingAgeAlias.startsAs) ?? livesAs;
 }
 
-/** Changes the race of each name, or adds it. A name or alias that another race had as an alias moves over. */
+/** Updates, adds or removes each race in the layers. A layer may take over a name that was another race's alias. */
 export function applyRaces(
   base: readonly Race[],
   layers: readonly RaceLayer[],
@@ -191,7 +191,7 @@ export function applyRaces(
   const all = [...aliases.values()];
   return [...races].map(([key, race]) => ({
     ...race,
-    // A class that gave way to another's alias takes its starting ages with it.
+    // If a class was overridden by another class's alias, its starting ages are dropped too.
     startingAges: new Map([...race.startingAges].filter(([name]) => classes.find(name) === name)),
     aliases: all.filter(({ owner }) => owner === key).map(({ alias }) => alias),
   }));

@@ -22,7 +22,7 @@ function normaliseRaceWords(typed: string): string {
   return ADJECTIVES.reduce((text, [adjective, noun]) => text.replace(adjective, noun), foldText(typed)).trim();
 }
 
-/** Races as character sheets write them: "1/2 elf", "Elf (Grey)", "Dwarf, Mountain", "Stout Halfling", "H-Orc". */
+/** Builds a lookup that accepts "1/2 elf", "Elf (Grey)", "Dwarf, Mountain", "Stout Halfling" and "H-Orc". */
 export function createRaceLookup(
   races: readonly NamedRace[],
   rulesetsWithRace: (race: string) => RulesetId[],
@@ -30,7 +30,7 @@ export function createRaceLookup(
   const terms = races.map((race) => [race.name, race] as const);
   const exact = createNameLookup('race', terms);
 
-  /** A race that is one kind of a people, as a Stout is of Halflings. */
+  /** Finds the race called `kind`, if it is a subrace of `baseRace`, as Stout is of Halfling. */
   function findSubrace(baseRace: string, kind: string): NamedRace | undefined {
     const parentRace = exact.find(baseRace);
     const subrace = exact.find(kind);
@@ -50,7 +50,7 @@ export function createRaceLookup(
     const [, baseRace, mark, kind] = /^([^(,]+)([(,])([^(),]+)\)?$/.exec(plain) ?? [];
     if (baseRace && kind) {
       const subRace = exact.find(`${kind} ${baseRace}`) ?? findSubrace(baseRace, kind);
-      // "Human (Flan)" is a Human, but "Elf (Grya)" is a slip, and must not pass for a plain Elf.
+      // "Human (Flan)" is a Human with a remark, but "Elf (Grya)" is a typo and must not be read as a plain Elf.
       const isRemark = mark === '(' && !exact.find(kind) && !isTypo(`${kind} ${baseRace}`, baseRace);
       return [subRace ?? (isRemark && exact.find(baseRace))].filter((race) => !!race);
     }
@@ -96,14 +96,14 @@ export function createRaceLookup(
   };
 }
 
-/** Whether a word before a race's name is a slip for one that makes another race, as "Grya" is before "Elf". */
+/** Checks whether the word before a race's name is a misspelt subrace, as "Grya" is in "Grya Elf". */
 function isSubraceTypo({ names }: NameLookup<NamedRace>, kind: string, baseRace: NamedRace): boolean {
   const ending = keyOf(baseRace.name);
   const kinds = names.map(keyOf).flatMap((key) => (key.endsWith(ending) && key.slice(0, -ending.length)) || []);
   return nearest(kind, kinds).length > 0;
 }
 
-/** "Half-" and any kind of elf lives as a Half-elf. */
+/** Treats "Half-" followed by any kind of elf as a Half-elf. */
 function findHalfElf(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
   const [, parent = ''] = /^half[- ]*(.+)/.exec(normaliseRaceWords(typed)) ?? [];
   const livesAs = races.find(parent)?.livesAs.name ?? '';
@@ -112,7 +112,7 @@ function findHalfElf(races: NameLookup<NamedRace>, typed: string): NamedRace | u
   return halfElf && { ...halfElf, name: capitalised(typed), borrowed: true };
 }
 
-/** A race that the rules lack, but whose name ends in one that they have: a Lightfoot Halfling lives as a Halfling. */
+/** Accepts an unknown race whose name ends in a known one: a Lightfoot Halfling uses the Halfling's lifespan. */
 export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
   const words = typed.split(' ');
   if (typed.length > LIMITS.nameLength) return undefined;
@@ -128,7 +128,7 @@ export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): Nam
   return undefined;
 }
 
-/** A race under its own name, with the tables of the one that it lives as, if that is given. */
+/** Looks up a race by name. With `livesAs`, the race keeps its name but uses that other race's tables. */
 export function namedRace({ raceNames }: Ruleset, name: string, livesAs?: string | null): NamedRace {
   return livesAs ? { ...raceNames.get(livesAs), name, borrowed: true } : raceNames.get(name);
 }

@@ -9,7 +9,7 @@ export type CategoryKey = (typeof CATEGORY_KEYS)[number];
 
 interface Category {
   readonly name: string;
-  /** The changes on growing into the category. */
+  /** The score changes that apply when a character enters the category. */
   readonly scores: Readonly<Partial<Record<Ability, number>>>;
 }
 
@@ -17,7 +17,7 @@ interface Category {
 export interface AgeBand {
   readonly from: number;
   readonly to?: number;
-  /** The years that each pip of the death age's main die is worth. */
+  /** The years that each point on the death age's main die is worth. */
   readonly step?: 1 | 10 | 20;
   /** A remark that is shown with any death age that lands in this band. */
   readonly note?: string;
@@ -25,9 +25,9 @@ export interface AgeBand {
 
 export interface Race extends Readonly<Partial<Record<CategoryKey, AgeBand>>> {
   readonly name: string;
-  /** Other races that live as this one. */
+  /** The names of other races that use this race's lifespan. */
   readonly aliases: readonly string[];
-  /** The race never dies of age, and stays an adult. */
+  /** True if the race never dies of old age, and always counts as an adult. */
   readonly ageless?: boolean;
   /** A remark on where the race's figures come from, which is shown with its rolls. */
   readonly note?: string;
@@ -35,31 +35,28 @@ export interface Race extends Readonly<Partial<Record<CategoryKey, AgeBand>>> {
   readonly deathAge?: Formula;
   /** The starting age for a class that has no entry of its own, or for no class at all. */
   readonly startingAge?: Formula;
-  /**
-   * The starting age of each class. An entry that `overridable` is newer than house rules, and loses to their
-   * `startingAge`.
-   */
+  /** The starting age for each class. A house rule's `startingAge` replaces entries that are `overridable`. */
   readonly startingAges: ReadonlyMap<string, Formula & { readonly overridable?: boolean }>;
-  /** An alias that lives as this race but takes another's starting ages. */
+  /** Names one alias that uses this race's lifespan but another race's starting ages. */
   readonly startingAgeAlias?: { readonly alias: string; readonly startsAs: string };
 }
 
-/** A race under the name that was asked for: a Kender lives as a Halfling. */
+/** A race name together with the race whose lifespan it uses. For example, a Kender lives as a Halfling. */
 export interface NamedRace {
   readonly name: string;
   readonly livesAs: Race;
   /** The race whose starting ages this one rolls. */
   readonly startsAs: Race;
-  /** A user said which race this one lives as, and the rules may not know its name. */
+  /** True if `livesAs` came from the user's input, in which case the ruleset may not know `name`. */
   readonly borrowed?: boolean;
 }
 
 export interface CharacterClass {
   readonly name: string;
   readonly aliases: readonly string[];
-  /** Built in since house-rules files were first released, so it gives way to a file that uses its name. */
+  /** True for a class that was built in after house rules were released. A file that uses its name replaces it. */
   readonly overridable?: boolean;
-  /** A race that can take this class only beside another, and then starts at the other's greatest age. */
+  /** Names a race that can take this class only with another class, and then starts at that class's maximum age. */
   readonly secondClassFor?: string;
 }
 
@@ -68,15 +65,15 @@ export interface Cause {
   readonly name: string;
   readonly aliases: readonly string[];
   readonly years: Formula;
-  /** An odd roll takes its years off, and an even one adds them. */
+  /** True if an odd roll removes that many years, while an even roll adds them. */
   readonly youngerIfOdd?: boolean;
-  /** It makes nobody younger than this. */
+  /** The cause cannot reduce an age below this. */
   readonly youngest?: number;
   /** For a potion of longevity: the percent chance of a backfire, for each one drunk before. */
   readonly risk?: number;
-  /** The years that a backfire adds. Without them, it brings back all that such potions took off. */
+  /** The years that a backfire adds. By default it adds back all the years that such potions removed. */
   readonly backfire?: Formula;
-  /** The years are for each century of the race's mean death age. */
+  /** True if `years` is multiplied by the number of centuries in the race's mean death age. */
   readonly perCentury?: boolean;
   /** A remark on where the figure comes from. */
   readonly note?: string;
@@ -88,12 +85,12 @@ export interface ScoreRules {
   readonly floor: number;
   readonly ceiling: number | null;
   readonly uncapped: readonly Ability[];
-  /** Scores that follow the years lived and ignore magical ones. */
+  /** These abilities change with the years actually lived, and ignore magical ageing. */
   readonly byYearsLived: readonly Ability[];
 }
 
 interface MultiClassRules {
-  /** Every class's dice on the highest base; the greatest age that any could roll; or the first class alone. */
+  /** `sum` adds all the classes' dice to the highest base, `greatest` takes the maximum, and `first` uses one class. */
   readonly rule: 'sum' | 'greatest' | 'first';
   readonly extraDice: Formula | null;
 }
@@ -113,7 +110,6 @@ export interface FateCheckRules {
   readonly reconstructed?: { readonly from: number; readonly to: number };
 }
 
-/** How old age kills. */
 export type MortalityRules = DeathAgeRules | FateCheckRules;
 
 export interface Rules {
@@ -125,15 +121,14 @@ export interface Rules {
   readonly races: readonly Race[];
   readonly causes: readonly Cause[];
   readonly mortality: MortalityRules;
-  /** Whether anyone dies of age. */
   readonly oldAge: boolean;
-  /** Magic that adds years calls for a system shock roll. */
+  /** True if magic that adds years requires a system shock roll. */
   readonly shock: boolean;
-  /** A raising calls for a roll, and costs a point of Constitution. */
+  /** True if being raised from the dead requires a roll, and costs a point of Constitution. */
   readonly raising: boolean;
   /** The percent chance to survive each of those rolls, for Constitution 3 to 18. */
   readonly survival: Readonly<Record<'shock' | 'raising', readonly number[]>>;
-  /** The ways of coming back that the game denies to someone who died of old age. */
+  /** The ways of returning to life that are not allowed after death from old age. */
   readonly barredAfterOldAge: readonly ('raising' | 'reincarnation')[];
 }
 
@@ -142,14 +137,14 @@ export type RulesetId = (typeof RULESET_IDS)[number];
 
 export interface Ruleset extends Rules {
   readonly id: RulesetId;
-  /** The house-rules file laid over the built-in ruleset, as it is stored and handed back. */
+  /** The house-rules file that was applied to the built-in ruleset, exactly as it is stored and exported. */
   readonly houseRules: object | null;
   readonly raceNames: NameLookup<NamedRace>;
   readonly classNames: NameLookup<string>;
   readonly causeNames: NameLookup<Cause>;
 }
 
-/** "Kender (lives as Halfling) Fighter/Thief", or just the race where there is no class. */
+/** Returns a label such as "Kender (lives as Halfling) Fighter/Thief", or just the race if there is no class. */
 export function raceAndClassLabel(race: NamedRace, classes: readonly string[]): string {
   return `${raceLabel(race)} ${classes.join('/')}`.trim();
 }

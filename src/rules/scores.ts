@@ -33,13 +33,13 @@ export function formatScores(scores: Scores): string {
   return known.map((ability) => `${capitalised(ability)} ${formatScore(scores, ability)}`).join(', ');
 }
 
-/** Changes to scores in words, such as "Str +1, Wis −1". */
+/** Formats score changes, such as "Str +1, Wis −1". */
 export function formatChanges(changes: Scores): string {
   const changed = ABILITIES.filter((ability) => changes[ability]);
   return changed.map((ability) => `${capitalised(ability)} ${signed(changes[ability] ?? 0)}`).join(', ');
 }
 
-/** Just the scores that differ, as they were and as they are. Undefined if none does. */
+/** Returns the old and new values of the scores that differ, or undefined if none differ. */
 export function scoreDifferences(before: Scores, after: Scores): { before: Scores; after: Scores } | undefined {
   const moved = SCORE_KEYS.filter((key) => before[key] !== after[key]);
   if (moved.length === 0) return undefined;
@@ -49,7 +49,7 @@ export function scoreDifferences(before: Scores, after: Scores): { before: Score
   return { before: only(before), after: only(after) };
 }
 
-/** "Str 16 → 15", for each score that differs. */
+/** Describes each score that differs, such as "Str 16 → 15". */
 export function describeDifferences(before: Scores, after: Scores): string[] {
   return ABILITIES.filter((ability) => formatScore(before, ability) !== formatScore(after, ability)).map((ability) => {
     if (after[ability] === undefined) return `${capitalised(ability)} ${formatScore(before, ability)} is removed`;

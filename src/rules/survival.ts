@@ -17,7 +17,7 @@ export const SECOND_EDITION_SURVIVAL: Rules['survival'] = {
   shock: FIRST_EDITION_SURVIVAL.shock.with(15 - MIN_CONSTITUTION, 90),
 };
 
-/** A Constitution beyond the table uses the nearest column. */
+/** Rolls for system shock or raising. A Constitution outside the table uses the nearest column. */
 export function rollSurvival(roller: Roller, rules: Rules, roll: SurvivalRoll, con: number): Check {
   const row = rules.survival[roll];
   const chance = row[Math.max(0, Math.min(con - MIN_CONSTITUTION, row.length - 1))] as number;

@@ -7,8 +7,8 @@ import { FIRST_EDITION_CAUSES } from './rulesets/first-edition.js';
 import { ALL_CLASSES } from './rulesets/pathfinder.js';
 import { raceFromRow } from './rulesets/third-edition.js';
 
-// What a house-rules file of version 1 becomes in version 2. The file has not been validated yet, so anything that is
-// not of the expected shape is passed on, for the schema to refuse.
+// Upgrades a house-rules file from version 1 to version 2. The file has not been validated yet, so anything with an
+// unexpected shape is passed through for the schema to refuse.
 
 type Json = Readonly<Record<string, unknown>>;
 
@@ -23,7 +23,7 @@ function keyOfName(name: unknown): string {
 const DICE_PATH =
   /^(causes\n[^\n]*(\nyears|\nbackfire)?|fateChecks\nlines\n\d+|multiClass\nextraDice|races\n\d+\n(deathAge|startingAge|startingAges\n[^\n]*))$/;
 
-/** Version 1 read "10-40" as a subtraction. Each such text becomes the number that it meant, and is noted in `doubts`. */
+/** Version 1 read "10-40" as a subtraction. This replaces such text with its result, and adds a warning to `doubts`. */
 function evaluateSubtractions(value: unknown, path: readonly string[], doubts: string[]): unknown {
   if (path.length < 4 && typeof value === 'object' && value !== null) {
     const visit = (inner: unknown, key: string | number): unknown =>
@@ -45,7 +45,7 @@ function evaluateSubtractions(value: unknown, path: readonly string[], doubts: s
 
 const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
 
-/** Version 1 let two races differ by only an invisible letter. The plain one stands for both. */
+/** Version 1 allowed two race names to differ only by an invisible letter. This keeps the one without it. */
 function removeInvisibleDuplicates(races: readonly unknown[]): unknown[] {
   const nameOf = (race: unknown): string => (isObject(race) && typeof race.name === 'string' ? race.name : '');
   const plainNames = races.map(nameOf).filter((name) => !INVISIBLE_LETTER.test(name));
@@ -54,7 +54,7 @@ function removeInvisibleDuplicates(races: readonly unknown[]): unknown[] {
   return races.filter((race) => !isTwin(nameOf(race)));
 }
 
-/** `3.5` had the 1st edition's causes. One that a file edits gets its old figures, and one that it removes is left out. */
+/** In version 1, `3.5` had the 1st edition's causes. This fills in those that a file edits, and drops its removals. */
 function withOldCauses(causes: Json): Json {
   const old = new Map(Object.entries(FIRST_EDITION_CAUSES).map((entry) => [keyOf(entry[0]), entry]));
   const written = new Map<string, unknown>();
@@ -69,7 +69,7 @@ function withOldCauses(causes: Json): Json {
 
 const CHANGED_RACES = ['Aasimar', 'Tiefling'];
 
-/** Pathfinder's aasimar and tiefling had the figures of the first printing. */
+/** In version 1, Pathfinder's aasimar and tiefling had the ages from the book's first printing. */
 function withFirstPrintingAges(race: Json): Json {
   const old: Json = raceFromRow(ALL_CLASSES, [[60, 150, 200, 250], ['4d6', '6d6', '8d6'], '6d100']);
   const merged = mapValues(old, (figures, key) => {
@@ -79,7 +79,7 @@ function withFirstPrintingAges(race: Json): Json {
   return { ...race, ...merged };
 }
 
-/** Writes the old figures into each entry that edits or copies one of those two races as it was built in. */
+/** Writes the old ages into each entry that edits or copies the built-in aasimar or tiefling. */
 function withOldRaces(races: readonly unknown[], keepsBoth: boolean): unknown[] {
   const untouched = new Map(CHANGED_RACES.map((name) => [keyOf(name), name]));
   const upgraded = races.map((race) => {
@@ -92,8 +92,8 @@ function withOldRaces(races: readonly unknown[], keepsBoth: boolean): unknown[] 
 }
 
 /**
- * Brings house rules up to date, so that they mean what they did. With `isStored`, they are a campaign's own, and keep
- * the old aasimar and tiefling even if they never mention them.
+ * Upgrades house rules without changing their meaning. `isStored` marks a campaign's saved rules, which keep the old
+ * aasimar and tiefling even if they never mention them.
  */
 export function upgradeHouseRules(
   id: RulesetId,

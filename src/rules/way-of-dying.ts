@@ -1,6 +1,6 @@
 import type { FateCheckRules, MortalityRules, Race, Rules } from './ruleset.js';
 
-/** A ruleset has one of the first two. A character has their ruleset's, unless they never die of age. */
+/** A ruleset uses a death age or fate checks. So do its characters, unless they never die of old age. */
 export type WayKind = MortalityRules['kind'] | 'never';
 
 /** Anything that has a way of dying: a ruleset, a character or a sheet. */
@@ -8,14 +8,14 @@ interface Mortal {
   readonly mortality: { readonly kind: WayKind };
 }
 
-/** What to do for each way of dying. */
+/** Has one handler for each way of dying. */
 type Cases<Tagged extends Mortal['mortality'], Result> = {
   readonly [Kind in Tagged['kind']]: (mortality: Extract<Tagged, { readonly kind: Kind }>) => Result;
 };
 
 /**
- * Picks a case by the `mortality` of a ruleset, a character or a sheet. Use it in place of comparing `kind`, so that a new
- * way of dying does not compile until every place has decided what to do with it.
+ * Calls the handler for the `mortality` of a ruleset, a character or a sheet. Use it instead of comparing `kind`, so
+ * that a new way of dying does not compile until every caller handles it.
  *
  * Example: `byWayOfDying(ruleset, { deathAge: () => 'a seal', fateChecks: ({ lines }) => `${lines.length} lines` })`.
  */
@@ -26,7 +26,7 @@ export function byWayOfDying<Tagged extends { readonly kind: WayKind }, Result>(
   return cases[mortality.kind as Tagged['kind']](mortality as never);
 }
 
-/** Whether there is a sealed fate, or would be for a character under these rules. */
+/** Checks whether a character has a sealed death age, or whether a ruleset gives its characters one. */
 export function hasSealedFate(subject: Mortal): boolean {
   return byWayOfDying(subject, { deathAge: () => true, fateChecks: () => false, never: () => false });
 }
@@ -39,17 +39,15 @@ export function diesOfAge({ oldAge }: Rules, { ageless }: Race): boolean {
   return oldAge && !ageless;
 }
 
-/** The way in which a race dies of age under some rules. */
 export function wayKindOf(rules: Rules, race: Race): WayKind {
   return diesOfAge(rules, race) ? rules.mortality.kind : 'never';
 }
 
-/** The rules of fate checks, if the ruleset has them. */
 export function findFateCheckRules(rules: Rules): FateCheckRules | undefined {
   return byWayOfDying(rules, { deathAge: () => undefined, fateChecks: (checks) => checks });
 }
 
-/** Why something that belongs to another way of dying does not apply, as a clause. */
+/** Returns a clause that names the way of dying, to explain why a command for another way does not apply. */
 export function describeWay(subject: Mortal): string {
   return byWayOfDying(subject, {
     deathAge: () => 'this campaign uses a death age',

@@ -3,7 +3,7 @@ import type { RolledTerm } from '../dice/formula.js';
 import type { Throw } from '../dice/roller.js';
 import type { CategoryKey } from './ruleset.js';
 
-/** What one line of a roll's working meant. `views/working.ts` puts it into words. */
+/** Says what one step of a roll meant. The views turn this into text. */
 type StepDetails =
   /** The d100 that chose where on the table a death age starts. */
   | {
@@ -44,7 +44,7 @@ type StepDetails =
   /** A step from format version 1, which stored its words. */
   | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
 
-/** One line of a roll's working: its dice, if it has any, and what they meant. */
+/** One step in the explanation of a roll: its dice, if it has any, and what they meant. */
 export type Step = StepDetails & { readonly dice?: Throw };
 
 export function yearSteps(rolled: readonly RolledTerm[], of?: string): Step[] {

@@ -24,7 +24,7 @@ const DEFAULT_YEAR_LENGTH = 365;
 const REORDERED_NOTE =
   "The months are taken in the file's order, but their ordinals give another. If that is wrong, export the calendar again.";
 
-/** Entries keyed by id, or a list in older files. */
+/** Calendaria stores entries in an object keyed by id, but older files use a list. This accepts both. */
 function listOrRecordOf<Item extends z.ZodType>(item: Item, maxLength: number): z.ZodType<z.output<Item>[]> {
   return z.preprocess(
     (value) => (typeof value === 'object' ? Object.values(value ?? {}) : (value ?? [])),
@@ -107,7 +107,7 @@ function leapTerms({ leapYearConfig: config, years }: FileData, path: Place): re
   const where = [...path, 'leapYearConfig', 'pattern'];
   const pattern = config.rule === 'gregorian' ? '400,!100,4' : config.pattern || '0';
   const terms = parsePattern(pattern, config.start ?? 0, where);
-  // A pattern is a vote: each term that matches counts for a leap year, or with ! against.
+  // Calendaria treats a pattern as a vote: each matching term counts for a leap year, or against it if it has a "!".
   const votes = (year: number): number => {
     const matching = terms.filter((term) => matchesYear(term, year));
     return matching.reduce((sum, { except }) => sum + (except ? -1 : 1), 0);
@@ -131,7 +131,7 @@ function readSpans(file: FileData, terms: readonly LeapTerm[]): MonthSpan[] {
   });
 }
 
-/** A month with weekdays of its own, or a single day that the week skips, is a rule that is not followed here. */
+/** Weekdays are not calculated if a month has its own weekdays, or if the week skips a single day. */
 function readWeek({ days, years, months, festivals }: FileData): Week | undefined {
   const skipsDays = festivals?.some(
     ({ countsForWeekday, month = -1 }) => countsForWeekday === false && months.values[month]?.type !== 'intercalary',

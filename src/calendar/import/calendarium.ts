@@ -72,8 +72,8 @@ const calendarSchema = z.object({
 type StaticData = z.output<typeof calendarSchema>['static'];
 
 /**
- * Turns leap entries into terms. An entry brings the day unless the next larger one is exclusive and matches too. An
- * exclusive first one brings it in all other years.
+ * Converts Calendarium's leap intervals to terms. A matching interval adds the day, unless the next larger one is
+ * exclusive and also matches. If the first interval is exclusive, it adds the day in every year that it does not match.
  */
 function readLeapTerms(
   { interval, offset }: z.output<typeof leapDaySchema>,
@@ -122,7 +122,7 @@ function readTimespans({ months, leapDays }: StaticData, path: Place): Timespan[
   });
 }
 
-/** Calendarium's own count of weekdays parts from its count of days in several cases, and none is shown for those. */
+/** In several cases Calendarium's weekdays drift from its own day count. No weekdays are shown in those cases. */
 function readWeek({ weekdays, overflow, firstWeekDay, offset, months, leapDays }: StaticData): Week | undefined {
   if (overflow === false) return createWeek(weekdays, { year: 1, weekday: 0 });
   const isPlain = (leapDays ?? []).every(
@@ -137,7 +137,7 @@ function readWeek({ weekdays, overflow, firstWeekDay, offset, months, leapDays }
   return createWeek(weekdays, isKnown ? { year: 1, weekday: firstWeekDay, onlyAfter: true } : undefined);
 }
 
-/** Calendarium's own count of the days before a year, which its moons go by. It is undefined where that is no steady count. */
+/** Reproduces the count of days before a year that Calendarium uses for moons. Returns undefined if it is irregular. */
 function daysCountedBefore(year: number, { months, leapDays }: StaticData): number | undefined {
   const isSteady =
     year >= 1 &&
@@ -153,13 +153,13 @@ function daysCountedBefore(year: number, { months, leapDays }: StaticData): numb
   return isSteady ? [...common, ...leaps].reduce((sum, days) => sum + days, 0) : undefined;
 }
 
-/** Reads one calendar of a Calendarium file. `place` is where it stands in the file. */
+/** Reads one calendar from a Calendarium file. `path` is its location in the JSON, for error messages. */
 export function readCalendarium(json: unknown, path: Place = []): CalendarExport {
   const { name, current, static: structure } = validate(calendarSchema, json, path);
   const timespans = readTimespans(structure, [...path, 'static']);
   const { groups, notes } = convertTimespans(timespans, structure.overflow === false);
 
-  /** A month's position is among those that its year has, and a day is known by its number. */
+  /** Calendarium's month index counts only the months that exist in that year, and `day` is the day's number. */
   const dateResolver =
     (date: z.output<typeof dateSchema>): DateResolver =>
     (calendar) => {
@@ -185,7 +185,7 @@ export function readCalendarium(json: unknown, path: Place = []): CalendarExport
     },
     eras: (structure.eras ?? []).map((era) => {
       const name = era.name ?? '';
-      // Calendarium's forerunner has `start`. There is no year 0, so an era that is dated in it starts with year 1.
+      // Calendarium's predecessor calls this field `start`. There is no year 0, so an era dated 0 starts in year 1.
       const date = era.date ?? era.start;
       if (era.isStartingEra) return { name };
       return date?.year === 0

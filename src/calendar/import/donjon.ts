@@ -34,7 +34,7 @@ export function readDonjon(json: unknown): CalendarExport {
   let daysLeft = year_len;
   const spans = Array.from({ length: n_months }, (_, index): MonthSpan => {
     const name = months?.[index];
-    // A month with no length has an even share of what is left, and the last takes all of it.
+    // A month with no length gets an even share of the remaining days, and the last month gets all that remain.
     const length = lengths.get(name ?? String(index)) || Math.floor(daysLeft / (n_months - index));
     const days = index === n_months - 1 ? Math.max(length, daysLeft) : length;
     daysLeft -= days;

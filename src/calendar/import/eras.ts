@@ -8,7 +8,7 @@ function refuseEra({ name }: FileEra, problem: string): never {
   return refuse(`The era ${quoted(name)} ${problem}. Mend it, and export the calendar again.`);
 }
 
-/** The years that eras end early. `calendar` is the one with no cuts yet. */
+/** Lists the years that eras end early. `calendar` must not have any truncated years yet. */
 export function findTruncatedYears(calendar: Calendar, eras: readonly FileEra[]): TruncatedYear[] {
   const cuts = eras
     .filter(({ endsYear }) => endsYear)
@@ -21,7 +21,7 @@ export function findTruncatedYears(calendar: Calendar, eras: readonly FileEra[])
   return cuts.filter(({ year }, index) => cuts.findIndex((cut) => cut.year === year) === index);
 }
 
-/** Each era runs until the next. One that does not restart the years goes on with the count before it. */
+/** Works out each era's days. An era lasts until the next, and continues the year count unless it restarts it. */
 export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): Era[] {
   const eraStarts = eras
     .filter(({ isHidden }) => !isHidden)
@@ -60,7 +60,7 @@ export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): Era[]
   return all;
 }
 
-/** The names of the eras that begin on a day which the calendar lacks, and so are left out. */
+/** Names the eras that are skipped because their start date does not exist in the calendar. */
 export function skippedEraNames(calendar: Calendar, eras: readonly FileEra[]): string[] {
   return eras
     .filter(({ isHidden, date }) => !isHidden && date && date(calendar) === undefined)

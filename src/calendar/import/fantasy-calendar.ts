@@ -77,7 +77,7 @@ type YearData = z.output<typeof fileSchema>['static_data']['year_data'];
 function readLeapTerms({ interval, offset, cyclic_interval }: z.output<typeof leapDaySchema>, path: Place): LeapTerm[] {
   const terms = parsePattern(interval, offset ?? 0, [...path, 'interval']);
   if (!cyclic_interval) return terms;
-  // Here the offset is the cycle's length, and the pattern lists the leap years within it.
+  // For a cyclic interval, the offset is the cycle's length, and the pattern lists the leap years within it.
   if (!offset || offset < 1 || offset > MAX_LEAP_INTERVAL)
     refuseAtPlace([...path, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
   if (/[!+]/.test(interval)) refuseAtPlace([...path, 'interval'], 'a cyclic_interval with ! or + is not supported.');
@@ -85,7 +85,10 @@ function readLeapTerms({ interval, offset, cyclic_interval }: z.output<typeof le
   return [...leapYears].map((year) => ({ every: offset, offset: year }));
 }
 
-/** A leap day in a leap month counts that month's appearances. They count from 1 where the years do. */
+/**
+ * The rule of a leap day inside a leap month counts occurrences of that month, so this converts it to count years.
+ * Occurrences are numbered from 1 if the calendar has no year 0.
+ */
 function scaleToLeapMonth(
   terms: readonly LeapTerm[],
   leapMonth: LeapTerm | undefined,
@@ -127,7 +130,7 @@ function readTimespans({ timespans, leap_days }: YearData, yearZero: boolean): T
   });
 }
 
-/** A month with a week of its own, or a leap day that adds a weekday, is a rule that is not followed here. */
+/** Weekdays are not calculated if a month has its own week, or if a leap day adds a weekday. */
 function readWeek(
   { global_week, first_day, overflow, timespans, leap_days }: YearData,
   yearZero: boolean,

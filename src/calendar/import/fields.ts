@@ -9,24 +9,24 @@ import type { CalendarDefinition, Week } from '../definition.js';
 import { MAX_WEEKDAYS } from '../definition-schema.js';
 import { internalYear } from '../format.js';
 
-/** A date as a file gives it, which only the finished calendar can place. Undefined if that lacks it. */
+/** Converts a file's date to a day number once the calendar is built, or to undefined if there is no such day. */
 export type DateResolver = (calendar: Calendar) => Day | undefined;
 
 export interface FileEra {
   readonly name: string;
   readonly short?: string;
-  /** The day on which it begins, or after which it begins if it ends that year. None for one that has always been. */
+  /** The era's first day, or the day before that if `endsYear` is set. It is missing if the era has no beginning. */
   readonly date?: DateResolver;
   readonly lastYear?: number;
   readonly endsYear?: boolean;
   readonly restarts?: boolean;
-  /** Its years are the absolute ones, even after an era that restarts them. */
+  /** True if the era uses absolute years, even after an era that restarted the count. */
   readonly isAbsolute?: boolean;
-  /** The GM keeps it from the players, so only its cut is taken. */
+  /** True if the GM hides the era from players. It can still end a year early, but its name is not imported. */
   readonly isHidden?: boolean;
 }
 
-/** A moon that the file shows to players. If the model cannot follow it, it lacks its cycle or its new moon. */
+/** A moon that players may see. `cycle` or `newMoon` is missing if the bot cannot calculate its phases. */
 export interface FileMoon {
   readonly name?: string;
   readonly cycle?: number;
@@ -34,51 +34,51 @@ export interface FileMoon {
   readonly newMoon?: DateResolver;
 }
 
-/** A holiday that the file shows to players. It has no day of the year if that is not the same in every year. */
+/** A holiday that players may see. `on` is missing if its date is not the same every year. */
 export interface FileHoliday {
   readonly name: string;
   readonly on?: (calendar: Calendar) => DayOfYear | undefined;
   readonly days?: number;
 }
 
-/** What an importer takes from a file, which is nothing that may be a GM's secret. */
+/** The data that an importer reads from a file. It must not include anything that could be a GM's secret. */
 export interface CalendarExport {
   readonly definition: CalendarDefinition;
   readonly eras?: readonly FileEra[];
   readonly moons?: readonly FileMoon[];
   readonly holidays?: readonly FileHoliday[];
   readonly today: DateResolver;
-  /** The file gives only the year, so `today` is its first day. */
+  /** True if the file gives only the current year, in which case `today` is that year's first day. */
   readonly hasOnlyYear?: boolean;
   readonly notes?: readonly string[];
 }
 
 export const flag: z.ZodType<boolean | null | undefined> = z.boolean().nullish();
 
-/** A part that only decorates the dates, or that `date:` can stand in for. A mistake in it leaves it out. */
+/** Treats an invalid value as missing. Use it for cosmetic fields, and for those that `date:` can replace. */
 export function optionalIfValid<Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> {
   return schema.optional().catch(undefined);
 }
 
 export const optionalInteger: z.ZodType<number | undefined> = optionalIfValid(wholeNumber());
 
-/** Fantasy-Calendar once wrote HTML entities, and the programs that import from it have kept them. */
+/** Fantasy-Calendar used to write HTML entities in names, and programs that import from it have kept them. */
 export function decodeEntities(name: string): string {
   return decodeHTMLStrict(name.slice(0, 1001));
 }
 
-/** An object that is keyed by names, with those as `nameInFile` reads them. */
+/** Converts a record to a map, cleaning its keys in the same way as `importedName` so that the names match. */
 export function mapByName<Value>(record: Readonly<Record<string, Value>> | null | undefined): Map<string, Value> {
   return new Map(Object.entries(record ?? {}).map(([key, value]) => [tidy(decodeEntities(key)), value]));
 }
 
-/** A number that may have a fraction, and may be written as text. */
+/** Accepts a number that may have a fraction, and may be written as a string. */
 export const decimal: z.ZodType<number> = z.preprocess(
   (value) => (typeof value === 'string' && value.trim() ? Number(value) : value),
   z.number(),
 );
 
-/** Moons and holidays only decorate the dates, so a list of them that cannot be read is empty. */
+/** Accepts a list and drops its invalid items. Moons and holidays are cosmetic, so they must not fail an import. */
 export function lenientList<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   const asList = (value: unknown): unknown[] => (typeof value === 'object' ? Object.values(value ?? {}) : []);
   return z
@@ -101,7 +101,7 @@ export const weekdayNames: z.ZodType<(string | undefined)[] | undefined> = optio
   ),
 );
 
-/** Days that are only numbered, as "1st" is, have no name to show. */
+/** Builds a week. If any weekday is unnamed or only numbered, such as "1st", all the names are left blank. */
 export function createWeek(
   names: readonly (string | undefined)[] | undefined,
   anchor: Week['anchor'],
@@ -111,7 +111,7 @@ export function createWeek(
   return { names: names.map((name) => (areNamed && name) || ''), anchor };
 }
 
-/** The calendar's own number for a year as a file writes it, or undefined if the calendar cannot have that year. */
+/** Finds a year by its displayed number. Returns undefined if the calendar cannot have that year. */
 export function findYear(calendar: Calendar, written: number | undefined): Year | undefined {
   const isValid = written !== undefined && Math.abs(written) <= LIMITS.year && (written !== 0 || calendar.hasYearZero);
   return isValid ? calendar.year(internalYear(calendar, written)) : undefined;
@@ -121,7 +121,7 @@ export function firstDayOfYear(written: number | undefined): DateResolver {
   return (calendar) => findYear(calendar, written)?.start;
 }
 
-/** The day at a position, from 0, within some of a year's spans. */
+/** Resolves the day at a zero-based position within consecutive spans of a year. */
 export function dayInSpans(
   written: number | undefined,
   firstSpan: number,
@@ -135,13 +135,13 @@ export function dayInSpans(
   };
 }
 
-/** A label that goes with every year, such as DR. */
+/** Turns the first label that is set, such as DR, into an era that covers every year. */
 export function eraFromLabel(...labels: (string | undefined)[]): FileEra[] {
   const name = labels.find(Boolean);
   return name ? [{ name, short: name }] : [];
 }
 
-/** Of several calendars in a file, the one with the name asked for, or else the first. */
+/** Picks the calendar named `wanted` from a file that has several, or else the first one. */
 export function pickCalendar(calendars: readonly unknown[], wanted: string): { index: number; notes: string[] } {
   if (calendars.length === 0) refuse('That export holds no calendar. Export it again with a calendar ticked.');
   const names = calendars.map((each) =>
@@ -152,7 +152,7 @@ export function pickCalendar(calendars: readonly unknown[], wanted: string): { i
   return { index: Math.max(index, 0), notes: index < 0 && calendars.length > 1 ? [note] : [] };
 }
 
-/** A name in Calendaria may be a translation key, whose last part is the word itself. */
+/** A name in Calendaria may be a translation key, in which case its last part is used as the name. */
 function keyToName(text: string): string {
   return text.startsWith('CALENDARIA.') ? text.replace(/.*\./, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ') : text;
 }

@@ -13,11 +13,11 @@ import {
   optionalInteger,
 } from './fields.js';
 
-// Only two programs mark a yearly day as one that players may see. The events and notes of the rest are never read.
+// Only Seasons & Stars and Calendaria mark which holidays players may see. Other programs' events are never read.
 
 const anything = z.unknown().optional();
 
-/** An event of Seasons & Stars that is not for players fails this, and so is dropped unsaid. */
+/** Events that are hidden from players fail this schema, and so are dropped silently. */
 export const seasonsAndStarsEvents = lenientList(
   z.object({
     name: importedName,
@@ -34,7 +34,7 @@ export const seasonsAndStarsEvents = lenientList(
 
 const DAYS_IN_UNIT: Readonly<Record<string, number>> = { s: 1 / 86_400, m: 1 / 1440, h: 1 / 24, d: 1, w: 7 };
 
-/** The days that an event reaches into, from a duration such as "3d". It is NaN if that cannot be read. */
+/** Counts the days that a duration such as "3d" covers. Returns NaN if the duration cannot be read. */
 function daysOfDuration(duration: unknown): number {
   const [, count, unit = ''] = /^(\d+)([smhdw])$/.exec(String(duration ?? '1d')) ?? [];
   return Math.max(1, Math.ceil(Number(count) * (DAYS_IN_UNIT[unit] ?? Number.NaN)));
@@ -48,7 +48,7 @@ export function holidaysOfSeasonsAndStars(events: z.output<typeof seasonsAndStar
     const { day, ifDayNotExists } = recurrence;
     const on = ({ trueMonths, commonYear }: Calendar): DayOfYear | undefined => {
       const month = trueMonths[recurrence.month - 1] ?? -1;
-      // A holiday of ours cannot move to another day in the years that lack its own.
+      // The bot cannot move a holiday to another day in years that lack its date, so such a holiday is left out.
       return ifDayNotExists && day > daysOf(commonYear, month) ? undefined : { month, day };
     };
     return { name, on, days: days === 1 ? undefined : days };
@@ -63,7 +63,7 @@ const conditionSchema = z.object({
 const groupSchema = z.object({ mode: z.literal('and').optional(), children: listOf(z.unknown(), 10) });
 const MAX_GROUP_DEPTH = 3;
 
-/** The conditions of a tree, if all of them must hold and each only fixes a part of the date. */
+/** Flattens a condition tree. Returns undefined unless the tree only combines equality tests on the date with "and". */
 function flattenConditions(tree: unknown, depth: number = 0): z.output<typeof conditionSchema>[] | undefined {
   const { data: condition } = conditionSchema.safeParse(tree);
   if (condition) return [condition];
@@ -73,7 +73,7 @@ function flattenConditions(tree: unknown, depth: number = 0): z.output<typeof co
   return parts?.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
-/** A festival of Calendaria that is not marked as visible fails this. Its exports drop the mark even from a secret one. */
+/** A festival must be marked as visible to be imported, because exports omit the mark even from secret ones. */
 export const calendariaFestivals = lenientList(
   z.object({
     name: calendariaName,
@@ -89,7 +89,7 @@ export const calendariaFestivals = lenientList(
 
 type Festival = z.output<typeof calendariaFestivals>[number];
 
-/** A festival's date, each part from 0. Its conditions, which count from 1, win over its own fields. */
+/** Returns a festival's zero-based date. Its conditions, which count from 1, override its own fields. */
 function dateOfFestival(festival: Festival): Pick<Festival, 'month' | 'dayOfMonth' | 'dayOfYear' | 'leapYearOnly'> {
   const conditions = festival.conditionTree ? flattenConditions(festival.conditionTree) : [];
   if (conditions?.length === 0) return festival;
@@ -102,7 +102,7 @@ function dateOfFestival(festival: Festival): Pick<Festival, 'month' | 'dayOfMont
   };
 }
 
-/** The date of a year's day from 0, unless a leap day before it moves that. */
+/** Converts a zero-based day of the year to a date. Returns undefined if an earlier leap day would shift it. */
 function fixedDateAt({ commonYear, definition }: Calendar, dayIndex: number): DayOfYear | undefined {
   const isMoved = commonYear.runs.some(
     ({ start, days }, index) => start + days <= dayIndex && definition.spans[index]?.leaps?.length,
@@ -124,7 +124,7 @@ export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHolida
   });
 }
 
-/** The holidays that fall on one day of every year that has it, and the names of the rest. */
+/** Splits a file's holidays into those with a fixed date, and the names of those that are left out. */
 export function resolveHolidays(
   calendar: Calendar,
   fileHolidays: readonly FileHoliday[],

@@ -52,7 +52,7 @@ function readKnownFormat(json: unknown, wanted: string): readonly [format: strin
   return refuse(`That file is not a calendar export. Export the JSON from ${FORMATS}.`);
 }
 
-/** "Hammer (Deepwinter)" is shown as Hammer, if no other month shares that, and answers to either part. */
+/** Shortens "Hammer (Deepwinter)" to "Hammer" if that is unique, and lets users type either part. */
 function withShortName(span: MonthSpan, all: readonly MonthSpan[]): MonthSpan {
   if (!/\p{L}/u.test(span.name)) return { ...span, name: `Month ${span.name}` };
   const [, short = '', nickname = ''] = /^(.*\p{L}.*) \((.*\p{L}.*)\)$/u.exec(span.name) ?? [];
@@ -65,7 +65,7 @@ function calendarFromDefinition(definition: CalendarDefinition): Calendar {
   return calendarFrom(validate(definitionSchema, definition));
 }
 
-/** Refuses a month whose name reads as a day of another, such as a festival called "12 Alder" beside the month Alder. */
+/** Refuses a one-day month whose name is also a date, such as a festival "12 Alder" beside the month Alder. */
 function validateMonthNames(calendar: Calendar, format: string): void {
   const months = calendar.months.filter(({ firstDay, lastDay }) => firstDay === lastDay);
   const isDayOfAnother = ({ name }: Month): boolean => {
@@ -85,7 +85,7 @@ function leftOutNote(leftOut: readonly string[], sentence: string): string[] {
   return named.length > 0 ? [`${sentence}: ${someNames(named, 12)}.`] : [];
 }
 
-/** Reads a calendar program's export, telling which by its content. Of several calendars, `wanted` may name one. */
+/** Imports a calendar file, detecting the format from its content. If it has several calendars, `wanted` names one. */
 export function importCalendar(bytes: Uint8Array, wanted: string = ''): ImportedCalendar {
   const [format, found] = readKnownFormat(readJson(bytes), wanted);
   const { definition, eras = [], today, hasOnlyYear } = found;
@@ -94,7 +94,7 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   if (problem) refuse(`That calendar cannot be used: ${problem}. Mend it in ${format} and export it again.`);
   const title = clipped(tidy(decodeEntities(definition.name)), LIMITS.nameLength);
 
-  // Eras, moons and holidays are placed in the calendar as it would be without them, so it is built in three steps.
+  // Dates of eras, moons and holidays need a calendar to be resolved in, so the calendar is built in three steps.
   const untruncated = { ...definition, name: keyOf(title) ? title : 'Imported', spans };
   const truncated = { ...untruncated, cuts: findTruncatedYears(calendarFromDefinition(untruncated), eras) };
   const base = calendarFromDefinition(truncated);

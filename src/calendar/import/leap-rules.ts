@@ -10,12 +10,12 @@ export function matchesYear({ every, offset = 0 }: LeapTerm, year: number): bool
   return modulo(year - offset, every) === 0;
 }
 
-/** A leap year every so many years. With no interval, or one below 1, there is none. */
+/** Builds the rule "a leap year every N years". A missing interval, or one below 1, means no leap years. */
 export function simpleRule(every: number | null | undefined, offset: number | null | undefined): LeapTerm[] {
   return every && every > 0 ? [{ every, offset: offset ?? 0 }] : [];
 }
 
-/** A pattern such as "400,!100,4". A term with ! takes the leap away, and one with + ignores the offset. */
+/** Parses a pattern such as "400,!100,4". A term with "!" cancels the leap, and one with "+" ignores the offset. */
 export function parsePattern(pattern: string, offset: number, path: Place): LeapTerm[] {
   const terms = pattern.split(',').map((term): LeapTerm => {
     const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
@@ -24,13 +24,13 @@ export function parsePattern(pattern: string, offset: number, path: Place): Leap
     }
     return { every: Number(every), offset: marks.includes('+') ? 0 : offset, except: marks.includes('!') };
   });
-  // "Every 0 years" never comes.
+  // An interval of 0 years never matches.
   return terms.filter(({ every }) => every > 0);
 }
 
 /**
- * Terms for a rule that another program reads in a way of its own. They are the file's own, if ours reads them the same
- * way in every year of their cycle. Otherwise each leap year of the cycle is listed.
+ * Returns terms that match exactly the years for which `isLeap`, another program's reading of `terms`, is true. These
+ * are the original terms if the bot reads them the same way, and otherwise one term for each leap year in the cycle.
  */
 export function equivalentTerms(
   terms: readonly LeapTerm[],
@@ -54,7 +54,7 @@ export function isYearly(terms: readonly LeapTerm[]): boolean {
   return terms.some(({ every }) => every === 1) && !terms.some(({ except }) => except);
 }
 
-/** A span with more days, or fewer, in the years of these terms. */
+/** Adds `days`, which may be negative, to a span in the years that the terms match. */
 export function withLeapDays(
   span: MonthSpan,
   days: number,

@@ -18,13 +18,13 @@ import {
   optionalName,
 } from './fields.js';
 
-// How each program gives a moon, turned into a cycle and one new moon. A moon that the file hides is dropped unsaid.
+// Converts each program's moons to a cycle length and one new moon. Hidden moons are dropped silently.
 
 const optionalDecimal = optionalIfValid(decimal);
-/** Whatever may mean that a moon is hidden is taken to. */
+/** Any truthy value counts as set, so that a moon that might be hidden is treated as hidden. */
 const truthy = z.unknown().optional().transform(Boolean);
 
-/** How far from half a cycle a program's full moon may start, in days, for the model to follow it. */
+/** A moon is imported only if its full phase starts within this many days of the middle of its cycle. */
 const MAX_FULL_MOON_ERROR_DAYS = 1.5;
 
 function isHalfWay(days: number, cycle: number = 0): boolean {
@@ -34,8 +34,8 @@ function isHalfWay(days: number, cycle: number = 0): boolean {
 const phasesSchema = optionalIfValid(listOf(z.object({ length: decimal, icon: z.unknown().optional() }), 1000));
 
 /**
- * The days to move a new moon by, so that half a cycle later falls in the phase that the file calls full. It is undefined
- * unless the phases start at new, and have one full phase about half way round.
+ * Returns how many days to shift the new moon so that the middle of the cycle falls in the file's full phase. Returns
+ * undefined unless the phases start with a new moon and have exactly one full phase near the middle.
  */
 function shiftToFullPhase(phases: z.output<typeof phasesSchema> = [], cycle: number = 0): number | undefined {
   const [full, another] = phases.filter(({ icon }) => icon === 'full');
@@ -45,7 +45,6 @@ function shiftToFullPhase(phases: z.output<typeof phasesSchema> = [], cycle: num
   return isHalfWay(first, cycle) ? Math.min(last, Math.max(first, cycle / 2)) - cycle / 2 : undefined;
 }
 
-/** So many days after the start of one of a year's spans. */
 function daysIntoSpan(written: number, span: number, days: number): DateResolver {
   return (calendar) => {
     const start = findYear(calendar, written)?.runs[span]?.start;
@@ -83,7 +82,7 @@ const anchorSchema = z.object({
   yearReset: z.unknown().optional(),
 });
 
-/** Simple Calendar and Seasons & Stars have one shape for a moon. */
+/** Simple Calendar and Seasons & Stars, which are both Foundry modules, use the same format for moons. */
 export const foundryMoons = lenientList(
   z.object({
     name: optionalName,
@@ -103,7 +102,7 @@ export function moonsOfSimpleCalendar(moons: z.output<typeof foundryMoons>, span
   });
 }
 
-/** Here a month's number counts from 1, and passes over festivals. */
+/** Seasons & Stars numbers its months from 1, and does not count festivals. */
 export function moonsOfSeasonsAndStars(moons: z.output<typeof foundryMoons>, spans: readonly MonthSpan[]): FileMoon[] {
   const months = spans.flatMap(({ festival }, index) => (festival ? [] : index));
   return moons.map(({ name, cycleLength: cycle, firstNewMoon: anchor, phases }) => {
@@ -117,7 +116,7 @@ export const calendariumMoons = lenientList(
   z.object({ name: optionalName, cycle: optionalDecimal, offset: optionalDecimal }),
 );
 
-/** `daysBefore` is Calendarium's own count of the days before a year. It is missing where that count skips or repeats days. */
+/** `daysBefore` is Calendarium's count of the days before `year`. It is missing if that count is irregular. */
 export function moonsOfCalendarium(
   moons: z.output<typeof calendariumMoons>,
   year: number,
@@ -186,7 +185,7 @@ export function moonsOfDonjon(
   });
 }
 
-/** The moons that the model can follow, and the names of the rest. */
+/** Splits a file's moons into those whose phases the bot can calculate, and the names of those that are left out. */
 export function resolveMoons(calendar: Calendar, fileMoons: readonly FileMoon[]): { moons: Moon[]; leftOut: string[] } {
   const moons: Moon[] = [];
   const leftOut: string[] = [];

@@ -84,7 +84,7 @@ const fileSchema = z.object({
 type FileData = z.output<typeof fileSchema>;
 type Variant = z.output<typeof variantSchema>;
 
-/** A section that is left out is the Gregorian calendar's. */
+/** Seasons & Stars uses the Gregorian calendar's values for any section that a file omits. */
 const DEFAULT_MONTHS: NonNullable<FileData['months']> = GREGORIAN.spans.map(({ name, days: length }) => ({
   name,
   length,
@@ -128,10 +128,7 @@ function readSpans(file: FileData, variant: Variant | undefined): MonthSpan[] {
   });
 }
 
-/**
- * Reads a Seasons & Stars file. `wanted` may name one of its variants. Otherwise its default one applies, if it has
- * one.
- */
+/** Reads a Seasons & Stars file, applying the variant named `wanted`, or else the default variant if there is one. */
 export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExport {
   if (hasKey(json, 'baseCalendar') && !hasKey(json, 'months')) {
     refuse(

@@ -73,7 +73,7 @@ function readSpan(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[
   };
 }
 
-/** A month that a festival splits is two entries with one name, whose days' numbers run on. */
+/** Simple Calendar writes a month that a festival splits as two entries with one name and consecutive day numbers. */
 function withSplitMonthsJoined(spans: readonly MonthSpan[]): MonthSpan[] {
   return spans.map((span, index) => {
     const earlier = spans.slice(0, index).findLast(({ festival }) => !festival);
@@ -84,7 +84,7 @@ function withSplitMonthsJoined(spans: readonly MonthSpan[]): MonthSpan[] {
   });
 }
 
-/** Reads one calendar of a Simple Calendar file. `place` is where it stands in the file. */
+/** Reads one calendar from a Simple Calendar file. `path` is its location in the JSON, for error messages. */
 export function readSimpleCalendar(json: unknown, path: Place): CalendarExport {
   const { name, months, leapYear, currentDate: now, weekdays, year, moons } = validate(calendarSchema, json, path);
   const terms = leapTerms(leapYear);

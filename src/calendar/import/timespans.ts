@@ -6,12 +6,12 @@ import type { MonthSpan } from '../definition.js';
 import type { LeapTerm } from '../leap-years.js';
 import { isYearly, withLeapDays } from './leap-rules.js';
 
-/** A month as Fantasy-Calendar and Calendarium both describe one. */
+/** A month in the form that Fantasy-Calendar and Calendarium share. */
 export interface Timespan {
   readonly name: string;
   readonly intercalary: boolean;
   readonly length: number;
-  /** The years in which it exists, for a leap month. */
+  /** For a leap month, this matches the years in which it exists. */
   readonly leapMonth?: LeapTerm;
   readonly leapDays: readonly LeapDay[];
 }
@@ -19,18 +19,16 @@ export interface Timespan {
 interface LeapDay {
   readonly name: string;
   readonly terms: readonly LeapTerm[];
-  /**
-   * If set, the leap day stands outside the week, after so many days of its month. Otherwise it lengthens the month.
-   */
+  /** If set, the leap day is outside the week and follows this many days of its month. If not, it extends the month. */
   readonly after?: number;
-  /** The leap day takes one of the month's day numbers. */
+  /** True if the leap day uses up one of the month's day numbers. */
   readonly numbered: boolean;
 }
 
 const UNNUMBERED_NOTE =
   'has leap days of more than one rule. Here they take no number, so the days after one are numbered lower than in the file.';
 
-/** The years in which a month comes, or undefined for one that comes in all of them. */
+/** Returns the term for a leap month's years, or undefined if the month occurs every year. */
 export function leapMonthTerm(
   interval: number | null | undefined,
   offset: number | null | undefined,
@@ -38,7 +36,7 @@ export function leapMonthTerm(
   return interval && interval > 1 ? { every: interval, offset: offset ?? 0 } : undefined;
 }
 
-/** A leap day that takes a number in just some years is one more day of its month, with a name of its own. */
+/** Checks whether a leap day becomes an extra day of its month, rather than a separate festival. */
 function isWithinMonth({ after, numbered, terms }: LeapDay): boolean {
   return after === undefined || (numbered && !isYearly(terms));
 }
@@ -47,7 +45,7 @@ function sortedLeapDays({ leapDays, length }: Timespan): LeapDay[] {
   return leapDays.toSorted((a, b) => (a.after ?? length) - (b.after ?? length));
 }
 
-/** Whether a numbered leap day would change the number of another leap day, or of the days after one that stands apart. */
+/** Checks whether a numbered leap day would renumber another leap day, or the days after a standalone one. */
 function hasNumberingConflict(timespan: Timespan): boolean {
   const { intercalary, length } = timespan;
   const inOrder = sortedLeapDays(timespan);
@@ -66,7 +64,7 @@ function withUnnumberedLeapDays(timespan: Timespan): Timespan {
   return { ...timespan, leapDays };
 }
 
-/** A timespan, cut wherever a leap day stands apart in it. Leap days of one name, side by side, are one festival. */
+/** Splits a timespan at each standalone leap day. Adjacent leap days with the same name become one festival. */
 function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] {
   const { name, intercalary, length, leapMonth } = timespan;
   const festival = intercalary || length === 0;
@@ -103,7 +101,7 @@ function splitIntoSpans(timespan: Timespan, firstWeekday?: number): MonthSpan[] 
   return spans.map((span, index) => (index === last ? within.reduce(addLeapDay, span) : span));
 }
 
-/** Leap days of one name in different places are told apart by their months, and then by number. */
+/** Renames leap days that share a name, by adding their month and, if that is not enough, their position in it. */
 function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
   const placesOf = (own: string): string[] => [
     ...new Set(
@@ -125,7 +123,7 @@ function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
   }));
 }
 
-/** Converts each timespan to a group of periods. With `resetsWeek`, every month starts on the first weekday. */
+/** Converts each timespan to a group of spans. With `resetsWeek`, every month starts on the first weekday. */
 export function convertTimespans(
   timespans: readonly Timespan[],
   resetsWeek: boolean,

@@ -5,7 +5,7 @@ import { constitutionOf } from '../fate-checks.js';
 import type { Race, Rules } from '../ruleset.js';
 import type { Life } from './fate-check-odds.js';
 
-/** Constitution at each age to come, through the same steps that birthdays will apply. */
+/** Returns a function that predicts Constitution at a future age, using the same changes that birthdays apply. */
 export function constitutionByAge(
   rules: Rules,
   race: Race,
@@ -22,7 +22,7 @@ export function constitutionByAge(
   };
 }
 
-/** Anyone with this Constitution at this age, whose birthday is taken as the year's first day. */
+/** Builds a generic character with this Constitution and age, whose birthday is the first day of the year. */
 export function lifeWithConstitution(calendar: Calendar, rules: Rules, race: Race, con: number, age: number): Life {
   const aged = scoresAlreadyAged(rules, race, { con }, { age, lived: age });
   const constitutionAt = constitutionByAge(rules, race, aged, 0);

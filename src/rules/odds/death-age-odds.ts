@@ -3,7 +3,7 @@ import { deathAgeRules, deathRows } from '../death-age.js';
 import type { Race, Ruleset } from '../ruleset.js';
 import { type Odds, oddsFromAge } from './odds.js';
 
-/** The chance of each death age at birth. It is exact, from the same rows that the dice are rolled on. */
+/** Returns the exact probability, at birth, of each death age. It uses the same table rows as the roll. */
 export function deathAgeChances(ruleset: Ruleset, race: Race): Map<number, number> {
   const weights = new Map<number, number>();
   let below = 0;

@@ -7,20 +7,19 @@ import { checkMonthAdder, DAY_DIE, lineAfterSurviving, lineNumber, monthsOn, sur
 import type { FateCheckRules } from '../ruleset.js';
 import { type Odds, oddsFromAge } from './odds.js';
 
-/** What the table knows of a life under fate checks. */
+/** The public facts about a character that the fate-check odds are calculated from. */
 export interface Life {
   readonly birthday: DayOfYear;
-  /** The year of the birthday on which the age would be 0, magical years included. */
+  /** The birth year that the character's age implies, counting magical years. */
   readonly ageZeroYear: number;
-  /** The age known to have been reached. */
   readonly age: number;
   readonly line: number;
-  /** The pending check's date; null before the checks begin. */
+  /** The date of the next check, or null if checks have not begun. */
   readonly due: Day | null;
   constitutionAt(age: number): number;
 }
 
-/** For each day from `first`, the chance of rolling a line from that day. */
+/** For each day from `first` on, the probability that a line's dice are rolled on that day. */
 interface CheckStarts {
   readonly first: Day;
   readonly chances: readonly number[];
@@ -32,26 +31,26 @@ interface OddsState {
   readonly subject: Life;
   readonly addMonths: MonthAdder;
   readonly deaths: Map<number, number>;
-  /** The weight of the deaths at or after the age reached. */
+  /** The total probability of the deaths at or after the character's current age. */
   futureDeaths: number;
   work: number;
 }
 
-/** The checks of one line that are yet to come. */
+/** Tracks the probability of the future checks that one line's dice schedule. */
 interface PendingChecks {
-  /** How many days' rolls may be gathered into one, should the line be the endless one. */
+  /** The number of days whose rolls may be batched into one, if this is the last line. */
   readonly batchDays: number;
-  /** Rolls the line from a day, with the chance of its being rolled then. */
+  /** Schedules the checks that follow from rolling the line on `day`, which happens with probability `chance`. */
   roll(day: Day, chance: number): void;
-  /** The chance of a check on a day. Call it for each day in turn, before that day's rolls. */
+  /** Returns the probability of a check on a day. Call it for each day in order, before that day's rolls. */
   dueOn(day: Day): number;
   total(): number;
   lastDay(): Day;
 }
 
-/** The endless last line is followed until this share of lives is left. */
+/** The last line repeats for ever, so the calculation stops when only this fraction of lives remains. */
 const TAIL_CUTOFF = 1e-6;
-/** Days less likely than this, as a share of a line's likeliest, are not followed. */
+/** Days whose probability is below this fraction of the likeliest day's are ignored. */
 const NEGLIGIBLE = 1e-12;
 const WORK_PER_DAY = 4;
 
@@ -72,8 +71,8 @@ function sum(values: Float64Array): number {
 }
 
 /**
- * The chance of a check on each coming day. `landings` is a ring of the chance that the months end on each day, and a
- * check falls on any of the next thirty.
+ * `landings` is a ring buffer of the probability that the rolled months end on each day. The d30 then spreads each
+ * check evenly over the next thirty days.
  */
 function pendingChecks(state: OddsState, line: number, first: Day): PendingChecks {
   const months = distributionOf(monthsOn(state.rules, line));
@@ -109,12 +108,11 @@ function pendingChecks(state: OddsState, line: number, first: Day): PendingCheck
 }
 
 /**
- * How many days' rolls are gathered into one. A house-ruled last line with a wide spread can run for thousands of
- * years, so its rolls are made from their mean day, which the spread of the months swamps. The book's lines are
- * followed to the day.
+ * Chooses how many days' rolls to batch into one. A house-ruled last line with a wide spread can run for thousands of
+ * years, so each batch is rolled from its mean day, and the spread hides the error. The book's lines are not batched.
  */
 function batchSizeInDays(outcomes: number, shortestWait: number): number {
-  // A gathered roll is made late, and must still land in the future.
+  // A batch is rolled after its mean day has passed, and its checks must still land in the future.
   if (shortestWait < 20) return 1;
   if (outcomes >= 50) return 15;
   return outcomes >= 16 ? 5 : 1;
@@ -144,7 +142,7 @@ function trimChances(first: Day, chances: readonly number[]): CheckStarts {
   return { first: first + start, chances: chances.slice(start, chances.findLastIndex(isLikely) + 1) };
 }
 
-/** Follows one line forward a day at a time, and returns its survivors. Those of the endless line roll it again. */
+/** Steps through one line day by day, and returns its survivors. Survivors of the last line roll that line again. */
 function followLine(state: OddsState, line: number, { first, chances }: CheckStarts): CheckStarts {
   const isLastLine = line === state.rules.lines.length;
   const pending = pendingChecks(state, line, first);
@@ -186,14 +184,15 @@ function followLine(state: OddsState, line: number, { first, chances }: CheckSta
 }
 
 /**
- * The chance of dying at each age, worked out with the same lines, chance and month arithmetic as the dice.
+ * Calculates the probability of dying at each age, with the same lines, chances and month arithmetic as the dice.
  *
- * It takes one line at a time, holding the chance that the line is rolled from each day. The line's months and its d30
- * spread that over the days on which the check may fall. There, the share that fails is added to the deaths at that age,
- * and the share that survives is the chance of rolling the next line from that day.
+ * It works through one line at a time, tracking the probability that the line is rolled on each day. The line's months
+ * and its d30 spread that over the days on which the check may fall. The share that fails the check is added to the
+ * deaths at that age, and the share that survives rolls the next line on that day.
  *
- * Example: line 1 is rolled from the 61st birthday, with chance 1. 5d12 shows 5 once in 248,832 rolls, so each of the
- * thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line 2.
+ * Example: line 1 is rolled on the 61st birthday, with probability 1. 5d12 shows 5 once in 248,832 rolls, so each of
+ * the thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line
+ * 2.
  */
 export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subject: Life): Map<number, number> {
   const addMonths = checkMonthAdder(calendar);

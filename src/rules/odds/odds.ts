@@ -1,15 +1,14 @@
-/** The chance of dying at each age, in whole years. */
 export interface Odds {
   /** The chance of dying at each age, lowest age first. The chances sum to 1. */
   readonly distribution: readonly { readonly age: number; readonly probability: number }[];
-  /** The age given is past every one that the dice allow, so death comes at that age. */
+  /** True if the character is already older than any age that the dice allow, and so dies at their current age. */
   readonly overdue: boolean;
 }
 
-/** Rounding must not move a percentile that falls exactly on an age. */
+/** This tolerance stops floating-point error from moving a percentile that falls exactly on an age. */
 const ROUNDING = 1e-9;
 
-/** The odds for a character who has lived to an age, from the weight of each age of death. */
+/** Turns the weight of each death age into odds for a character who has already reached an age. */
 export function oddsFromAge(weights: ReadonlyMap<number, number>, reached: number): Odds {
   const left = [...weights].filter(([age, weight]) => age >= reached && weight > 0).sort(([a], [b]) => a - b);
   const total = left.reduce((sum, [, weight]) => sum + weight, 0);
@@ -21,7 +20,7 @@ export function meanAge({ distribution }: Odds): number {
   return distribution.reduce((sum, { age, probability }) => sum + age * probability, 0);
 }
 
-/** The first age by which this share of lives has ended. */
+/** Returns the first age by which this fraction of characters has died. */
 export function percentile({ distribution }: Odds, share: number): number {
   let ended = 0;
   for (const { age, probability } of distribution) {

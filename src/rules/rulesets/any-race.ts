@@ -6,7 +6,7 @@ import { builtInRuleset } from './index.js';
 
 let everyRace: NameLookup<RulesetId> | undefined;
 
-/** Every race of every built-in ruleset, with the first ruleset that has it. */
+/** Returns a lookup from every built-in race to the first ruleset that has it. */
 export function builtInRaces(): NameLookup<RulesetId> {
   if (everyRace) return everyRace;
   const firstRulesets = new Map<string, readonly [string, RulesetId]>();
@@ -19,7 +19,7 @@ export function builtInRaces(): NameLookup<RulesetId> {
   return everyRace;
 }
 
-/** The usual ruleset, unless it lacks a race that another has. */
+/** Returns the preferred ruleset, or a built-in one if only that has the race. */
 export function rulesetWithRace(preferred: Ruleset, race: string): Ruleset {
   if (isAccepted(() => preferred.raceNames.get(race))) return preferred;
   const id = builtInRaces().find(race);

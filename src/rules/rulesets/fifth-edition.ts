@@ -1,8 +1,8 @@
 import type { LayerInput } from '../layer-schema.js';
 
-// The nine races of SRD 5.1 are from there, and docs/rules.md credits it. The rest are from public transcriptions.
+// Nine races are from SRD 5.1, which docs/rules.md credits. The rest are from public transcriptions.
 
-/** The commonest come first, since a menu has room for only some. */
+/** The most common species come first, because a menu can show only some of them. */
 const SPECIES: readonly (readonly [adult: number, lifespan: number, names: string])[] = [
   [18, 80, 'Human'],
   [50, 350, 'Dwarf'],

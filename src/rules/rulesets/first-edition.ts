@@ -80,7 +80,7 @@ function race(name: FirstEditionRace, family: Family, ages: CategoryAges): RaceI
   };
 }
 
-/** The first edition's tables. The steps are left out, so each follows its category's length, as in the book. */
+/** These are the 1st edition's tables. `step` is omitted so that each category's length decides it, as in the book. */
 export const FIRST_EDITION: LayerInput = {
   name: 'AD&D 1st edition',
   categories: FIRST_EDITION_CATEGORIES,
@@ -109,7 +109,7 @@ function withRuling(step: YearsPerPip, named: string, byLength: string): { step:
   return { step, note: `Ruling: Young names this race for ${named}, though the category's length says ${byLength}.` };
 }
 
-/** M. J. Young's "Date of Death", where it differs from the 1st edition. */
+/** This layer has the rules in which M. J. Young's "Date of Death" differs from the 1st edition. */
 export const MYWORLD: LayerInput = {
   name: 'MyWorld (M. J. Young)',
   deathAge: { fineDie: 'subtract' },
@@ -124,7 +124,7 @@ export const MYWORLD: LayerInput = {
   ],
 };
 
-/** Young starts Irda at a human's ages, though they die as gray elves. */
+/** M. J. Young gives Irda a human's starting ages, although they have a gray elf's lifespan. */
 export function withYoungIrda(rules: Rules): Rules {
   const startingAgeAlias = { alias: 'Irda', startsAs: 'Human' };
   return {

@@ -47,12 +47,12 @@ const LAYERS: Readonly<Record<RulesetId, LayerInput>> = {
   pathfinder: PATHFINDER,
 };
 
-/** A built-in ruleset's name and way of dying, for listing it without building its tables. */
+/** Returns a built-in ruleset's name and way of dying, so that it can be listed without building its tables. */
 export function outlineOf(id: RulesetId): Rules {
   return { ...(id === 'tao' ? WITH_FATE_CHECKS : WITH_DEATH_AGE), name: String(LAYERS[id].name) };
 }
 
-/** The rules that a layer has no keys for. */
+/** These rules are set directly, because the layer schema has no keys for them. */
 const FIXED_RULES: Readonly<Partial<Record<RulesetId, Partial<Rules>>>> = {
   '2e': { survival: SECOND_EDITION_SURVIVAL },
   '3.5': { barredAfterOldAge: ['raising', 'reincarnation'] },
@@ -73,12 +73,12 @@ export function rulesetsWithRace(race: string): RulesetId[] {
   return RULESET_IDS.filter((id) => builtInRuleset(id).raceNames.find(race));
 }
 
-/** The founding text that a roll falls back on, for each kind of rule. */
+/** Each kind of roll falls back to this ruleset, which is the one that the roll comes from. */
 const DEFAULT_RULESETS = { deathAge: 'myworld', fateChecks: 'tao', startingAge: 'tao' } as const;
 
 export type RuleKind = keyof typeof DEFAULT_RULESETS;
 
-/** The ruleset asked for, else the campaign's if it has such a rule, else the founding text's. */
+/** Picks the ruleset for a roll: the requested one, else the campaign's if it has that rule, else the default. */
 export function rulesetFor(rule: RuleKind, requested?: RulesetId, campaign?: Ruleset): Ruleset {
   if (requested) return builtInRuleset(requested);
   return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule)

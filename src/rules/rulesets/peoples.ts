@@ -1,6 +1,6 @@
 import { keyOf } from '../../input/normalise.js';
 
-/** The races that live as each of the twelve 1st-edition lifespans. Plain Elf as High Elf is a ruling. */
+/** Lists the races that use each of the twelve 1st-edition lifespans. Ruling: a plain Elf is a High Elf. */
 export const ALIASES = {
   Dwarf: ['Hill Dwarf', 'Krynn Hill Dwarf', 'Aghar', 'Gully Dwarf'],
   'Mountain Dwarf': ['Krynn Mountain Dwarf', 'Duergar', 'Gray Dwarf'],
@@ -30,26 +30,26 @@ const FAMILIES = {
 
 export type Family = keyof typeof FAMILIES;
 
-/** The races whose people is not the family that they live as, or that the 1st edition lacks. */
+/** These subraces use another family's lifespan, or do not exist in the 1st edition. */
 const OTHER_SUBRACES: Readonly<Partial<Record<Family, readonly string[]>>> = {
   Dwarf: ['Korobokuru'],
   Elf: ['Eladrin'],
 };
 
-/** Whether a race is one kind of a people, as a Duergar is of dwarves, whichever lifespan some rules give it. */
+/** Checks whether a race belongs to a family, as Duergar does to Dwarf, whatever lifespan a ruleset gives it. */
 export function isSubraceOf(race: string, family: string): boolean {
   if (!Object.hasOwn(FAMILIES, family)) return false;
   const kinds = [...familyAsOneRace(family as Family).aliases, ...(OTHER_SUBRACES[family as Family] ?? [])];
   return kinds.map(keyOf).includes(keyOf(race));
 }
 
-/** For rulesets that have one row for a whole family. */
+/** Returns a family's name with all its members as aliases, for rulesets that have one row for each family. */
 export function familyAsOneRace(name: Family): { name: string; aliases: string[] } {
   const members = FAMILIES[name].flatMap((lifespan: FirstEditionRace) => [lifespan, ...ALIASES[lifespan]]);
   return { name, aliases: members.filter((member) => member !== name) };
 }
 
-/** Every class that a built-in ruleset knows, under the names that one ruleset gives the two with several. */
+/** Lists the classes that the built-in rulesets share, using one edition's names for the mage and the thief. */
 export function standardClasses(mage: string, thief: string): { name: string; aliases?: string[] }[] {
   const others = 'Assassin Barbarian Bard Cleric Druid Fighter Illusionist Monk Paladin Ranger Sorcerer'.split(' ');
   return [

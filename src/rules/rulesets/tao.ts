@@ -21,7 +21,7 @@ const STARTING_AGES: Readonly<Record<string, readonly (string | null)[]>> = {
   Thief:       ['18+1d4', '25+1d4', '12+2d4', '18+1d4',  '14+2d4', '29+1d6', '35+1d6'],
 };
 
-/** A race under Smolensk's rules, where every race ages as a human does. */
+/** Builds a race under Smolensk's rules, in which every race ages as a human does. */
 function race(family: Family, column: number): RaceInput {
   return {
     ...familyAsOneRace(family),

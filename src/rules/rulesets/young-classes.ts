@@ -1,7 +1,7 @@
 import { parseFormula } from '../../dice/formula.js';
 import type { CharacterClass, Rules } from '../ruleset.js';
 
-/** The classes that M. J. Young lists for humans beyond the 1st edition's, under their starting ages. */
+/** These are the human classes that M. J. Young adds to the 1st edition, grouped by starting age. */
 const STARTING_AGES: Readonly<Record<string, readonly string[]>> = {
   '15+1d4': ['Barbarian', 'Berserker', 'Bushi', 'Oriental Barbarian', 'Sohei', 'Yakuza'],
   '17+1d4': ['Cavalier', 'Kensai', 'Knight of Solamnia', 'Samurai'],
