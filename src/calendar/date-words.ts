@@ -28,7 +28,7 @@ const FILLER_WORDS: readonly string[] = ['the', 'of', 'in', 'on', 'day', 'year']
 const IGNORED_WORDS: readonly string[] = [...FILLER_WORDS, ...(GREGORIAN.week?.names ?? []).map(foldText)];
 const ERA_LABELS: readonly string[] = ['ad', 'ce', 'cy', 'dr', 'ac', 'ar'];
 /** Maps an era label to its counterpart for years before 1, which is accepted as well as BC and BCE. */
-const BACKWARD_LABELS: Readonly<Record<string, string>> = { ac: 'pc', cy: 'bcy', dr: 'bdr' };
+const BACKWARD_LABELS = new Map(Object.entries({ ac: 'pc', cy: 'bcy', dr: 'bdr' }));
 const MIN_ABBREVIATION_LENGTH = 3;
 
 const ORDINALS =
@@ -80,9 +80,7 @@ const vocabularyOf = memoizeByObject((calendar: Calendar) => {
   );
   const leapDayEntries = namedLeapDays(calendar).flatMap(({ name, month, leap }) => nameEntries({ month, leap }, name));
   const ownLabels = [...eras, ...datedEras.flatMap(({ short }) => short ?? [])].flatMap(splitWords);
-  const ownBackward = ownLabels.flatMap(
-    (label) => (Object.hasOwn(BACKWARD_LABELS, label) && BACKWARD_LABELS[label]) || [],
-  );
+  const ownBackward = ownLabels.flatMap((label) => BACKWARD_LABELS.get(label) ?? []);
   // If eras restart the year count, a generic label such as AD is ambiguous, so it is not accepted.
   const hasOneYearCount = !datedEras.some(({ yearOne }) => yearOne !== undefined);
   return {

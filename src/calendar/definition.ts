@@ -153,12 +153,8 @@ export function reckonFromDefinition(definition: CalendarDefinition): YearLayout
       return days;
     });
   };
-  return {
-    lengthsIn,
-    startOf: withTruncation(cuts, dayCounter(spans), ({ year }) =>
-      lengthsIn(year).reduce((sum, days) => sum + days, 0),
-    ),
-  };
+  const daysKept = ({ year }: TruncatedYear): number => lengthsIn(year).reduce((sum, days) => sum + days, 0);
+  return { lengthsIn, startOf: withTruncation(cuts, dayCounter(spans), daysKept) };
 }
 
 function describeTerms(terms: readonly LeapTerm[]): string {

@@ -75,11 +75,8 @@ function mapAbilities(
       now: score === undefined ? undefined : [score, (strength && scores.exceptional) || 0],
       steps: (steps[ability] ?? []).map((change, index) => [change, (strength && steps.exceptional?.[index]) || 0]),
     };
-    const moved = update(
-      history,
-      ability,
-      categoriesUpTo(race, rules.scores.byYearsLived.includes(ability) ? lived : age),
-    );
+    const reached = categoriesUpTo(race, rules.scores.byYearsLived.includes(ability) ? lived : age);
+    const moved = update(history, ability, reached);
     if (moved.now) newScores[ability] = moved.now[0];
     if (moved.now?.[1]) newScores.exceptional = moved.now[1];
     newSteps[ability] = moved.steps.map(([change]) => change);

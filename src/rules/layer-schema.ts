@@ -43,6 +43,7 @@ function dice(parse: (text: string) => Formula): z.ZodType<Formula, string | num
 const startingAge = dice((text) => parseFormulaInRange(text, 0, LIMITS.age, 'years'));
 const age = wholeNumber(0, MAX_DEATH_AGE);
 const abilities = listOf(oneOf(ABILITIES), ABILITIES.length);
+const checkLines = listOf(dice(parseCheckLine), MAX_CHECK_LINES);
 const change = wholeNumber(-10, 10);
 
 const category = z
@@ -136,10 +137,7 @@ export const layerSchema = z
       .strictObject({
         firstAge: wholeNumber(1, LIMITS.age),
         baseChance: wholeNumber(0, 99),
-        lines: listOf(dice(parseCheckLine), MAX_CHECK_LINES).refine(
-          (lines) => lines.length > 0,
-          'needs at least one line',
-        ),
+        lines: checkLines.refine((lines) => lines.length > 0, 'needs at least one line'),
       })
       .partial(),
   })

@@ -165,13 +165,12 @@ export function applyRaces(
       (copied ? get(copied, [...path, layer.like ? 'like' : 'lifespan']) : ownRace(layer.name));
     if (template.ageless) validateAgeless(layer, path);
     const startingRace = startingRaceOf([...races.values()], template, copied ?? layer.name);
+    const bands = CATEGORY_KEYS.map((each) => [each, applyBand(template[each], layer[each], [...path, each])]);
     const race: Race = {
       startingAgeAlias: races.get(key)?.startingAgeAlias,
       name: races.get(key)?.name ?? aliases.get(key)?.alias ?? layer.name,
       aliases: [],
-      ...Object.fromEntries(
-        CATEGORY_KEYS.map((each) => [each, applyBand(template[each], layer[each], [...path, each])]),
-      ),
+      ...Object.fromEntries(bands),
       ageless: template.ageless,
       note: mergedNote(template, layer),
       deathAge: layer.deathAge ?? template.deathAge,

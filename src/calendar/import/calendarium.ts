@@ -93,11 +93,8 @@ function readLeapTerms(
     (!leapMonth || matchesYear(leapMonth, year)) &&
     entries.some((entry, index) => addsLeapDay(year, entry, entries[index + 1], index));
   const otherYears = entries[0]?.except ? [{ every: 1, except: false }] : [];
-  return equivalentTerms(
-    compact([...otherYears, ...entries, leapMonth && { ...leapMonth, except: false }]),
-    isLeap,
-    path,
-  );
+  const terms = compact([...otherYears, ...entries, leapMonth && { ...leapMonth, except: false }]);
+  return equivalentTerms(terms, isLeap, path);
 }
 
 function readTimespans({ months, leapDays }: StaticData, path: Place): Timespan[] {
@@ -108,17 +105,11 @@ function readTimespans({ months, leapDays }: StaticData, path: Place): Timespan[
     const ownLeapDays = (leapDays ?? []).flatMap((each, index) => {
       const terms = each.timespan === month ? readLeapTerms(each, leapMonth, [...path, 'leapDays', index]) : [];
       const after = each.intercalary ? (each.after ?? 0) : undefined;
-      return terms.length > 0
-        ? [{ name: each.name ?? 'Leap Day', terms, after, numbered: each.numbered === true }]
-        : [];
+      if (terms.length === 0) return [];
+      return { name: each.name ?? 'Leap Day', terms, after, numbered: each.numbered === true };
     });
-    return {
-      name: name ?? `Month ${month + 1}`,
-      intercalary: type === 'intercalary',
-      length,
-      leapMonth,
-      leapDays: ownLeapDays,
-    };
+    const intercalary = type === 'intercalary';
+    return { name: name ?? `Month ${month + 1}`, intercalary, length, leapMonth, leapDays: ownLeapDays };
   });
 }
 
@@ -165,9 +156,8 @@ export function readCalendarium(json: unknown, path: Place = []): CalendarExport
     (calendar) => {
       const year = findYear(calendar, date?.year);
       if (!date || !year) return undefined;
-      const timespan = timespans.filter(({ leapMonth }) => !leapMonth || matchesYear(leapMonth, date.year))[
-        date.month ?? 0
-      ];
+      const monthsOfYear = timespans.filter(({ leapMonth }) => !leapMonth || matchesYear(leapMonth, date.year));
+      const timespan = monthsOfYear[date.month ?? 0];
       if (!timespan) return undefined;
       const index = timespans.indexOf(timespan);
       const spanIndex = groups[index]?.findIndex((span) => span.name === timespan.name) ?? 0;

@@ -138,10 +138,8 @@ function readWeek(
   const isIrregular =
     timespans.some(({ week }) => week) || leap_days?.some((each) => each.adds_week_day && !each.intercalary);
   const weekday = overflow === false ? 0 : overflow && first_day && first_day - 1;
-  return createWeek(
-    global_week,
-    isIrregular || weekday === undefined ? undefined : { year: yearZero ? 0 : 1, weekday },
-  );
+  const anchor = isIrregular || weekday === undefined ? undefined : { year: yearZero ? 0 : 1, weekday };
+  return createWeek(global_week, anchor);
 }
 
 export function readFantasyCalendar(json: unknown): CalendarExport {
@@ -149,31 +147,18 @@ export function readFantasyCalendar(json: unknown): CalendarExport {
   const { year_data: data, settings, eras, moons } = file.static_data;
   const yearZero = settings?.year_zero_exists ?? false;
   const { groups, notes } = convertTimespans(readTimespans(data, yearZero), data.overflow === false);
-  const dateResolver = (date: z.output<typeof dateSchema>): DateResolver =>
-    date
-      ? dayInSpans(
-          date.year,
-          groups.slice(0, date.timespan).flat().length,
-          groups[date.timespan]?.length ?? 0,
-          date.day - 1,
-        )
-      : () => undefined;
+  const dateResolver = (date: z.output<typeof dateSchema>): DateResolver => {
+    if (!date) return () => undefined;
+    const firstSpan = groups.slice(0, date.timespan).flat().length;
+    return dayInSpans(date.year, firstSpan, groups[date.timespan]?.length ?? 0, date.day - 1);
+  };
   return {
-    definition: {
-      name: file.name ?? '',
-      yearZero,
-      spans: groups.flat(),
-      week: readWeek(data, yearZero),
-    },
+    definition: { name: file.name ?? '', yearZero, spans: groups.flat(), week: readWeek(data, yearZero) },
     eras: (eras ?? []).map(({ name: ownName = '', date, settings: options }) => {
       const era = { name: ownName, isHidden: settings?.hide_eras === true };
-      if (options?.starting_era) return era;
-      return {
-        ...era,
-        date: dateResolver(date),
-        endsYear: options?.ends_year === true,
-        restarts: options?.restart === true,
-      };
+      const { starting_era, ends_year, restart } = options ?? {};
+      if (starting_era) return era;
+      return { ...era, date: dateResolver(date), endsYear: ends_year === true, restarts: restart === true };
     }),
     moons: settings?.hide_moons ? [] : moonsOfFantasyCalendar(moons, yearZero ? 0 : 1),
     today: dateResolver(file.dynamic_data),

@@ -101,9 +101,8 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   validateMonthNames(base, format);
   const { moons, leftOut: otherMoons } = resolveMoons(base, found.moons ?? []);
   const { holidays, leftOut: otherHolidays } = resolveHolidays(base, found.holidays ?? []);
-  const extras = Object.entries({ datedEras: resolveEras(base, eras), moons, holidays }).filter(
-    ([, list]) => list.length > 0,
-  );
+  const datedEras = resolveEras(base, eras);
+  const extras = Object.entries({ datedEras, moons, holidays }).filter(([, list]) => list.length > 0);
   const calendar = calendarFromDefinition({ ...truncated, ...Object.fromEntries(extras) });
   const notes = [
     ...(found.notes ?? []),

@@ -85,10 +85,7 @@ type FileData = z.output<typeof fileSchema>;
 type Variant = z.output<typeof variantSchema>;
 
 /** Seasons & Stars uses the Gregorian calendar's values for any section that a file omits. */
-const DEFAULT_MONTHS: NonNullable<FileData['months']> = GREGORIAN.spans.map(({ name, days: length }) => ({
-  name,
-  length,
-}));
+const DEFAULT_MONTHS: NonNullable<FileData['months']> = GREGORIAN.spans.map(({ name, days }) => ({ name, days }));
 const DEFAULT_LEAP_MONTH = 'February';
 
 function leapTerms({ leapYear }: FileData): readonly LeapTerm[] {
@@ -146,22 +143,16 @@ export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExpo
   const { startDay, epoch = 0 } = { ...year, epoch: changed?.epoch ?? variant?.config?.yearOffset ?? year.epoch };
   const title = variant?.name ?? (file.translations?.en ?? Object.values(file.translations ?? {})[0])?.label ?? file.id;
   const names = file.weekdays?.map((name = '') => renamed.get(name)?.name ?? name);
+  const anchor = startDay === undefined ? undefined : { year: epoch, weekday: startDay };
   const which = id ? `This is its variant ${quoted(variant?.name ?? id)}` : 'This is the calendar itself';
+  const note = `The file has variants. ${which}. For another, give its name as name:.`;
   return {
-    definition: {
-      name: title ?? '',
-      yearZero: true,
-      spans,
-      week: createWeek(names, startDay === undefined ? undefined : { year: epoch, weekday: startDay }),
-    },
+    definition: { name: title ?? '', yearZero: true, spans, week: createWeek(names, anchor) },
     eras: eraFromLabel(year.suffix, year.prefix),
     moons: moonsOfSeasonsAndStars(moons, spans),
     holidays: holidaysOfSeasonsAndStars(file.events),
     today: firstDayOfYear(year.currentYear),
     hasOnlyYear: true,
-    notes:
-      variants.length > 0 && !requested
-        ? [`The file has variants. ${which}. For another, give its name as name:.`]
-        : [],
+    notes: variants.length > 0 && !requested ? [note] : [],
   };
 }

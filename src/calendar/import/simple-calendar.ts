@@ -92,12 +92,9 @@ export function readSimpleCalendar(json: unknown, path: Place): CalendarExport {
   const isKnown =
     year?.firstWeekday !== undefined &&
     !spans.some(({ continues, firstWeekday }) => continues && firstWeekday !== undefined);
-  const week = createWeek(
-    weekdays,
-    isKnown ? { year: year.yearZero ?? 0, weekday: year.firstWeekday ?? 0 } : undefined,
-  );
+  const anchor = isKnown ? { year: year.yearZero ?? 0, weekday: year.firstWeekday ?? 0 } : undefined;
   return {
-    definition: { name: name ?? '', yearZero: true, spans, week },
+    definition: { name: name ?? '', yearZero: true, spans, week: createWeek(weekdays, anchor) },
     eras: eraFromLabel(year?.postfix, year?.prefix),
     moons: moonsOfSimpleCalendar(moons, spans.length),
     today: dayInSpans(now?.year, now?.month ?? 0, 1, now?.day ?? 0),

@@ -150,12 +150,9 @@ function followLine(state: OddsState, line: number, { first, chances }: CheckSta
   const survivors: number[] = [];
   let batchChance = 0;
   let batchWeightedDays = 0;
+  const end = first + chances.length;
   let day = first;
-  for (
-    let age = ageReachedBy(state, first);
-    day < first + chances.length || day <= pending.lastDay() + batchDays;
-    age++
-  ) {
+  for (let age = ageReachedBy(state, first); day < end || day <= pending.lastDay() + batchDays; age++) {
     const survival = survivalAt(state, age);
     const birthday = birthdayAt(state, age + 1);
     let checks = 0;
@@ -173,12 +170,7 @@ function followLine(state: OddsState, line: number, { first, chances }: CheckSta
       }
     }
     addDeaths(state, age, checks * (1 - survival));
-    if (
-      isLastLine &&
-      day >= first + chances.length &&
-      pending.total() + batchChance <= state.futureDeaths * TAIL_CUTOFF
-    )
-      break;
+    if (isLastLine && day >= end && pending.total() + batchChance <= state.futureDeaths * TAIL_CUTOFF) break;
   }
   return trimChances(first, survivors);
 }

@@ -1,8 +1,6 @@
 import type { LayerInput, RaceInput } from '../layer-schema.js';
-import type { Rules } from '../ruleset.js';
 import { ALIASES, type Family, type FirstEditionRace, standardClasses } from './peoples.js';
 
-type YearsPerPip = 1 | 10 | 20;
 type StartingAges = Record<string, string>;
 
 export const FIRST_EDITION_CATEGORIES: NonNullable<LayerInput['categories']> = {
@@ -104,31 +102,3 @@ export const FIRST_EDITION: LayerInput = {
     race('Half-orc', 'Half-orc', [12, 16, 31, 46, 61, 80]),
   ],
 };
-
-function withRuling(step: YearsPerPip, named: string, byLength: string): { step: YearsPerPip; note: string } {
-  return { step, note: `Ruling: Young names this race for ${named}, though the category's length says ${byLength}.` };
-}
-
-/** This layer has the rules in which M. J. Young's "Date of Death" differs from the 1st edition. */
-export const MYWORLD: LayerInput = {
-  name: 'MyWorld (M. J. Young)',
-  deathAge: { fineDie: 'subtract' },
-  races: [
-    {
-      name: 'Dwarf',
-      old: withRuling(1, 'single years', 'decades'),
-      venerable: withRuling(1, 'single years', 'decades'),
-    },
-    { name: 'Drow Elf', old: withRuling(20, 'scores of years', 'decades') },
-    { name: 'Half-elf', old: withRuling(10, 'decades', 'single years') },
-  ],
-};
-
-/** M. J. Young gives Irda a human's starting ages, although they have a gray elf's lifespan. */
-export function withYoungIrda(rules: Rules): Rules {
-  const startingAgeAlias = { alias: 'Irda', startsAs: 'Human' };
-  return {
-    ...rules,
-    races: rules.races.map((each) => (each.name === 'Gray Elf' ? { ...each, startingAgeAlias } : each)),
-  };
-}

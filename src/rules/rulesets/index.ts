@@ -5,12 +5,12 @@ import { type LayerInput, layerSchema } from '../layer-schema.js';
 import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
 import { FIRST_EDITION_SURVIVAL, SECOND_EDITION_SURVIVAL } from '../survival.js';
 import { FIFTH_EDITION } from './fifth-edition.js';
-import { FIRST_EDITION, MYWORLD, withYoungIrda } from './first-edition.js';
+import { FIRST_EDITION } from './first-edition.js';
+import { MYWORLD, withYoungIrda, withYoungsClasses } from './myworld.js';
 import { PATHFINDER } from './pathfinder.js';
 import { SECOND_EDITION } from './second-edition.js';
 import { TAO, TAO_CHECKS } from './tao.js';
 import { THIRD_EDITION } from './third-edition.js';
-import { withYoungsClasses } from './young-classes.js';
 
 const BLANK: Omit<Rules, 'mortality'> = {
   name: '',

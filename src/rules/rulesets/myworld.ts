@@ -1,5 +1,34 @@
 import { parseFormula } from '../../dice/formula.js';
+import type { LayerInput } from '../layer-schema.js';
 import type { CharacterClass, Rules } from '../ruleset.js';
+
+type YearsPerPip = 1 | 10 | 20;
+
+function withRuling(step: YearsPerPip, named: string, byLength: string): { step: YearsPerPip; note: string } {
+  return { step, note: `Ruling: Young names this race for ${named}, though the category's length says ${byLength}.` };
+}
+
+/** This layer has the rules in which M. J. Young's "Date of Death" differs from the 1st edition. */
+export const MYWORLD: LayerInput = {
+  name: 'MyWorld (M. J. Young)',
+  deathAge: { fineDie: 'subtract' },
+  races: [
+    {
+      name: 'Dwarf',
+      old: withRuling(1, 'single years', 'decades'),
+      venerable: withRuling(1, 'single years', 'decades'),
+    },
+    { name: 'Drow Elf', old: withRuling(20, 'scores of years', 'decades') },
+    { name: 'Half-elf', old: withRuling(10, 'decades', 'single years') },
+  ],
+};
+
+/** M. J. Young gives Irda a human's starting ages, although they have a gray elf's lifespan. */
+export function withYoungIrda(rules: Rules): Rules {
+  const startingAgeAlias = { alias: 'Irda', startsAs: 'Human' };
+  const races = rules.races.map((each) => (each.name === 'Gray Elf' ? { ...each, startingAgeAlias } : each));
+  return { ...rules, races };
+}
 
 /** These are the human classes that M. J. Young adds to the 1st edition, grouped by starting age. */
 const STARTING_AGES: Readonly<Record<string, readonly string[]>> = {
