@@ -52,7 +52,7 @@ test.each(TABLE)(
       const race = RACES[column];
       if (cell === '-') expect(() => roll(lowest, id, race, name)).toThrow(/no starting age|no race/);
       else
-        expect({ least: roll(lowest, id, race, name), most: roll(highest, id, race, name) }).toEqual(
+        expect({ min: roll(lowest, id, race, name), max: roll(highest, id, race, name) }).toEqual(
           formulaRange(parseFormula(cell)),
         );
     });
