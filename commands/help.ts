@@ -112,7 +112,7 @@ function commandPage(command: Command): Page {
   });
 }
 
-function helpTopics({ commands }: Context): NameLookup<Page> {
+function helpTopics(commands: readonly Command[]): NameLookup<Page> {
   const groups = [...new Set(commands.flatMap(({ name }) => (name.includes(' ') ? name.split(' ', 1) : [])))];
   const inGroup = (group: string): Command[] => commands.filter(({ name }) => name.startsWith(`${group} `));
   const page =
@@ -149,8 +149,8 @@ function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
     : [joinButton({ id }), mineButton({ id })];
 }
 
-function helpOn(topic: string, context: Context): Answer {
-  const page = helpTopics(context).get(topic)(context.nearbyWorld().world?.ruleset);
+function helpOn(topics: NameLookup<Page>, topic: string, context: Context): Answer {
+  const page = topics.get(topic)(context.nearbyWorld().world?.ruleset);
   const options = TOPICS.map((name) => ({ value: name, label: capitalised(name) }));
   const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
   const buttons =
@@ -160,25 +160,24 @@ function helpOn(topic: string, context: Context): Answer {
   return { messages: [toCaller({ ...page, tone: 'plain', buttons, menu })], result: { topic: page.title } };
 }
 
-function turnTo(topic: string, context: Context): Answer {
-  return { ...helpOn(topic, context), replaces: true };
+/** Makes /help. It gets the commands through a function, because it is one of them itself. */
+export function createHelp(allCommands: () => readonly Command[]): Command {
+  const topics = (): NameLookup<Page> => helpTopics(allCommands());
+  const turnTo = (topic: string, context: Context): Answer => ({ ...helpOn(topics(), topic, context), replaces: true });
+  return defineCommand({
+    name: 'help',
+    description: 'How to start, each command, the rule tables and the rulings',
+    access: 'anywhere',
+    example: 'topic:rulings',
+    options: {
+      topic: text('A command, a table, rulings or privacy', { suggest: (typed) => suggest(typed, topics().names) }),
+    },
+    buttons: [
+      defineButton(TOPIC, 'anywhere', ({ topic }, context) => turnTo(topic, context)),
+      defineButton(TOPIC_MENU, 'anywhere', (_state, context, values) =>
+        turnTo(String(values?.choice ?? 'start'), context),
+      ),
+    ],
+    run: ({ topic = 'start' }, context) => helpOn(topics(), topic, context),
+  });
 }
-
-export const help: Command = defineCommand({
-  name: 'help',
-  description: 'How to start, each command, the rule tables and the rulings',
-  access: 'anywhere',
-  example: 'topic:rulings',
-  options: {
-    topic: text('A command, a table, rulings or privacy', {
-      suggest: (typed, context) => suggest(typed, helpTopics(context).names),
-    }),
-  },
-  buttons: [
-    defineButton(TOPIC, 'anywhere', ({ topic }, context) => turnTo(topic, context)),
-    defineButton(TOPIC_MENU, 'anywhere', (_state, context, values) =>
-      turnTo(String(values?.choice ?? 'start'), context),
-    ),
-  ],
-  run: ({ topic = 'start' }, context) => helpOn(topic, context),
-});

@@ -5,7 +5,7 @@ import { deathage } from './deathage.js';
 import { family } from './family/index.js';
 import { fate } from './fate/index.js';
 import { fatecheck } from './fatecheck/index.js';
-import { help } from './help.js';
+import { createHelp } from './help.js';
 import { nextcheck } from './nextcheck.js';
 import { odds } from './odds.js';
 import { party } from './party/index.js';
@@ -22,7 +22,7 @@ export const commands: readonly Command[] = [
   startingage,
   odds,
   verify,
-  help,
+  createHelp(() => commands),
   ...campaign,
   ...character,
   ...roster,

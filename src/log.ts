@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import { hasKey } from './input/schema.js';
-import { StoreFault } from './store/fault.js';
+import { hasKey } from './records.js';
+import { StoreFault } from './refusal.js';
 
 export type { Logger };
 

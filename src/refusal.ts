@@ -70,3 +70,8 @@ export function ignoreRefusal(error: unknown): undefined {
   if (error instanceof Refusal) return undefined;
   throw error;
 }
+
+/** A problem with the database that the host has to fix, so it is logged as well as shown. */
+export class StoreFault extends Refusal {
+  override readonly name: string = 'StoreFault';
+}

@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import type { Day } from '../../src/calendar/calendar.js';
+import type { Day, DayRange } from '../../src/calendar/calendar.js';
 import { parseSpan } from '../../src/calendar/part-dates.js';
+import type { Sheet } from '../../src/campaign/body.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { inNameOrder, livingFirst } from '../../src/campaign/cast.js';
 import type { UserId } from '../../src/campaign/character.js';
 import { MAIN } from '../../src/campaign/clocks.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
-import { type DayRange, lastAliveIn } from '../../src/campaign/milestones.js';
-import { isVisible, type Sheet, secretSheets, tableView } from '../../src/campaign/table-view.js';
+import { lastAliveIn } from '../../src/campaign/milestones.js';
+import { isVisible, secretSheets, tableView } from '../../src/campaign/table-view.js';
 import {
   type CastFilter,
   FILTER_OPTIONS,

@@ -1,3 +1,4 @@
+import type { Sheet } from '../../src/campaign/body.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { characterById, visibleOrAll } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
@@ -5,7 +6,7 @@ import { clockSharedBy } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.js';
 import { LONGEST_HOUSE_NAME } from '../../src/campaign/houses/names.js';
-import { type Sheet, sheetOf, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
+import { sheetOf, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
 import { counted, someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';

@@ -1,7 +1,8 @@
 import { announceFor } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
+import type { Relation } from '../../src/campaign/character.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
-import { changeLink, isWeddingOfToday, type Relation, recordWedding } from '../../src/campaign/family.js';
+import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family.js';
 import { findCharacters, type Who } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';

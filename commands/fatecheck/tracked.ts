@@ -16,8 +16,9 @@ import { ignoreRefusal, RefusalWithControls, refuse } from '../../src/refusal.js
 import { BLANK, type PublicReply } from '../../src/reply.js';
 import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
-import { type Chosen, refuseGmOption } from '../../src/toolkit/options.js';
+import { refuseGmOption } from '../../src/toolkit/options.js';
 import type { Answer } from '../../src/toolkit/outcome.js';
+import type { Chosen } from '../../src/toolkit/request.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { nextCheckJson } from '../../src/views/sheet-json.js';
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import type { VisibleSheet } from '../../src/campaign/body.js';
 import { isAgeing } from '../../src/campaign/character.js';
 import { clocksOf } from '../../src/campaign/clocks.js';
-import type { TableView, VisibleSheet } from '../../src/campaign/table-view.js';
+import type { TableView } from '../../src/campaign/table-view.js';
 import { formatFormula } from '../../src/dice/formula.js';
 import { counted, someNames } from '../../src/format.js';
 import { chosenCharacters } from '../../src/options/characters.js';

@@ -20,9 +20,7 @@ function postPanel(context: Context): Promise<Answer> {
     if (obstacle) refuse(obstacle);
     const where = table.channel === null ? [] : [' in ', { channel: table.channel }];
     const body = [['Look for it', ...where, '. It keeps itself up to date, and takes the place of any earlier panel.']];
-    const told = !context.caller.frontEnd.queuesMessages
-      ? []
-      : [toCaller(publicReply(table, 'Posting the panel', body))];
+    const told = !context.caller.frontEnd.hasChannels ? [] : [toCaller(publicReply(table, 'Posting the panel', body))];
     return { messages: [...told, toTable(table, panelReply(table))], result: campaignJson(table) };
   });
 }

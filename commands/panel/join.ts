@@ -13,7 +13,7 @@ import { AGELESS } from '../../src/rules/lifespan.js';
 import type { NamedRace, Race, Ruleset } from '../../src/rules/ruleset.js';
 import { hasFateChecks } from '../../src/rules/way-of-dying.js';
 import { type Button, defineForm } from '../../src/toolkit/button.js';
-import { Chosen } from '../../src/toolkit/options.js';
+import { Chosen } from '../../src/toolkit/request.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const FORM: Form = {

@@ -1,8 +1,9 @@
 import { withCheckButtons } from '../../src/announce/due-checks.js';
 import { joinButton, MINE } from '../../src/announce/panel.js';
+import type { VisibleSheet } from '../../src/campaign/body.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
-import { tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import { code, type PublicReply, section, withButtons } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';

@@ -3,7 +3,7 @@ import { counted } from '../../src/format.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { inField, refuseField } from '../../src/refusal.js';
 import { ABILITIES, type Ability } from '../../src/rules/ruleset.js';
-import type { RawValue } from '../../src/toolkit/options.js';
+import type { RawValue } from '../../src/toolkit/request.js';
 
 export const SCORES_BOX: FormField = {
   type: 'text',

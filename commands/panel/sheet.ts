@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { withCheckButtons } from '../../src/announce/due-checks.js';
+import type { VisibleSheet } from '../../src/campaign/body.js';
 import { type Campaign, isGm, raceOf } from '../../src/campaign/campaign.js';
-import { tableView, type VisibleSheet } from '../../src/campaign/table-view.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import type { FormField } from '../../src/form.js';
 import { capitalised } from '../../src/format.js';
 import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
@@ -15,8 +16,8 @@ import { formatScores } from '../../src/rules/scores.js';
 import { diesOfAge } from '../../src/rules/way-of-dying.js';
 import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
-import type { RawOptions } from '../../src/toolkit/options.js';
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
+import type { RawOptions } from '../../src/toolkit/request.js';
 import { sheetReply } from '../../src/views/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 

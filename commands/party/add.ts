@@ -1,9 +1,9 @@
 import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Campaign, Clock } from '../../src/campaign/campaign.js';
 import { labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
-import { type Clock, MAIN } from '../../src/campaign/clocks.js';
+import { MAIN } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { addParty, latestClockOf } from '../../src/campaign/parties.js';

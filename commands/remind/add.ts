@@ -8,10 +8,10 @@ import {
   parseComingDay,
   refuseNeverComes,
 } from '../../src/calendar/parse-occasion.js';
-import { type Campaign, isGm } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm, type Reminder } from '../../src/campaign/campaign.js';
 import { clockOf, MAIN } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
-import { addReminder, isSecretReminder, type Reminder } from '../../src/campaign/reminders.js';
+import { addReminder, isSecretReminder } from '../../src/campaign/reminders.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { isSecretReminder, type Reminder, remindersKnownTo } from '../../src/campaign/reminders.js';
+import type { Reminder } from '../../src/campaign/campaign.js';
+import { isSecretReminder, remindersKnownTo } from '../../src/campaign/reminders.js';
 import { counted } from '../../src/format.js';
 import { pagedList } from '../../src/options/paged-list.js';
 import { buttonKind } from '../../src/toolkit/button.js';

@@ -1,6 +1,6 @@
-import { type Campaign, isGm } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm, type Reminder } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
-import { isSecretReminder, type Reminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
+import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
 import { clipped, listed } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { keyOf } from '../../src/input/normalise.js';

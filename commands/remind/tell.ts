@@ -1,6 +1,6 @@
-import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Campaign, Reminder } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
-import { clockIdOf, type Reminder } from '../../src/campaign/reminders.js';
+import { clockIdOf } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { Block } from '../../src/reply.js';
 import type { Context } from '../../src/toolkit/context.js';

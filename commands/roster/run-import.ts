@@ -76,7 +76,7 @@ export async function runImport(
   return context.change(async (before) => {
     const imported = importRoster(before, roster, {
       defaults: { ...defaults, party: clockMeant(before, context.caller).id },
-      knowsUsersByName: context.caller.frontEnd.knowsUsersByName,
+      knowsUsersByName: context.caller.frontEnd.isTrusted,
       skip,
     });
     const { change } = imported;

@@ -3,9 +3,9 @@ import { deathWarningMessages, upcomingDeaths } from '../../src/announce/death-w
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
+import type { Campaign, Clock, RunningClock } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
-import { type Clock, clockOf, MAIN, type RunningClock, withEntry } from '../../src/campaign/clocks.js';
+import { clockOf, MAIN, withEntry } from '../../src/campaign/clocks.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
 import { clocksMeant, partyOption } from '../../src/options/parties.js';
@@ -73,7 +73,7 @@ export const auto: Command = defineCommand({
           `${id === MAIN ? 'The main clock' : name} ${running[id] ? describeRunning(running[id]) : 'moves only when a GM advances it'}.`,
       );
       const remark = notes(
-        !off && !context.caller.frontEnd.queuesMessages && 'It moves only while the bot is running on this database.',
+        !off && !context.caller.frontEnd.hasChannels && 'It moves only while the bot is running on this database.',
       );
       const title = off ? 'The clock stops' : 'The clock runs';
       const body = [...lines, ...remark];

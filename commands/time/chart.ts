@@ -1,4 +1,5 @@
-import { type Sheet, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import type { Sheet } from '../../src/campaign/body.js';
+import { sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { PERIOD_OPTIONS, periodOf } from '../../src/options/period.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import type { DayRange } from '../../src/calendar/calendar.js';
 import { dateJson } from '../../src/calendar/format.js';
+import type { Sheet } from '../../src/campaign/body.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
-import { type DayRange, type Milestone, milestonesOf } from '../../src/campaign/milestones.js';
-import { type Sheet, secretSheets, type TableView, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
+import { type Milestone, milestonesOf } from '../../src/campaign/milestones.js';
+import { secretSheets, type TableView, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
 import { type CastFilter, FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { pagedList } from '../../src/options/paged-list.js';
 import { PERIOD_OPTIONS, periodOf } from '../../src/options/period.js';

@@ -4,7 +4,7 @@ import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf } from '../campaign/clocks.js';
 import { isPublicNews } from '../campaign/event-types.js';
-import type { Pace } from '../campaign/live-through.js';
+import type { Pace } from '../campaign/mortality/way.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
 import { withPings } from '../reply.js';

@@ -1,6 +1,6 @@
-import type { Campaign } from '../campaign/campaign.js';
+import type { Campaign, RunningClock } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
-import { clockOf, dayAfterTicks, type RunningClock } from '../campaign/clocks.js';
+import { clockOf, dayAfterTicks } from '../campaign/clocks.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
 import type { ClockProgress } from '../store/clock-progress.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import type { VisibleSheet } from '../campaign/body.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
-import type { VisibleSheet } from '../campaign/table-view.js';
 import { handleOf } from '../options/character-handle.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';

@@ -1,12 +1,11 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
-import type { Change } from '../campaign/change.js';
+import type { Change, Firing } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { clockSharedBy, MAIN } from '../campaign/clocks.js';
 import { isAboutFate, isPublicNews, isSecretFact } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
-import type { Firing } from '../campaign/reminders.js';
 import { compact, groupBy } from '../records.js';
 import { type Reply, type SecretReply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';

@@ -1,4 +1,5 @@
 import { formatDate } from '../calendar/format.js';
+import type { Sheet } from '../campaign/body.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf, clockSharedBy } from '../campaign/clocks.js';
@@ -7,7 +8,7 @@ import type { News, PublicEvent } from '../campaign/events.js';
 import { correctionsBetween } from '../campaign/log/corrections.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
 import { isPublicFiring } from '../campaign/reminders.js';
-import { type Sheet, tableView, wholeSheetOf } from '../campaign/table-view.js';
+import { tableView, wholeSheetOf } from '../campaign/table-view.js';
 import { labelled, type SecretReply, section } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toTable } from '../toolkit/outcome.js';

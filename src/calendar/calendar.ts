@@ -195,3 +195,9 @@ export function namedLeapDays({ definition, commonYear }: Calendar): (Holiday & 
     (definition.spans[index]?.leaps ?? []).flatMap((leap) => (leap.named ? { ...leap.named, month, leap } : [])),
   );
 }
+
+/** The days from `first` to `last`, both included. */
+export interface DayRange {
+  readonly first: Day;
+  readonly last: Day;
+}

@@ -5,12 +5,13 @@ import { nextDayOf } from '../calendar/repeats.js';
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import type { Campaign } from './campaign.js';
+import type { Campaign, Clock } from './campaign.js';
 import { type Change, ChangeBuilder } from './change.js';
 import { type Character, isAgeing, stopsClock } from './character.js';
-import { type Clock, clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
-import { type Arrival, liveThrough, type Pace } from './live-through.js';
+import { clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
+import { type Arrival, liveThrough } from './live-through.js';
 import { isDue } from './mortality/fate-checks.js';
+import type { Pace } from './mortality/way.js';
 import { fireReminders, isSecretReminder, remindersOfClock } from './reminders.js';
 
 export interface Stride {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Character } from './character.js';
+import type { PublicMortality } from './mortality/state.js';
 
 /**
  * How each field of a character is treated. A new field does not compile until it has a row here.
@@ -59,4 +60,14 @@ export function fieldsThatDiffer(fields: Fields, a: Character, b: Character): Fi
 
 export function withFieldsOf(character: Character, fields: Fields, other: Character): Character {
   return { ...character, ...Object.fromEntries(fields.map((field) => [field, other[field]])) };
+}
+
+/** A character without their secrets. `rolls?: never` stops a `Character` from being passed as one. */
+export interface Sheet extends Pick<Character, PublicField> {
+  readonly mortality: PublicMortality;
+  readonly rolls?: never;
+}
+
+export interface VisibleSheet extends Sheet {
+  readonly hidden: false;
 }

@@ -1,9 +1,42 @@
 import { randomBytes } from 'node:crypto';
+import type { Duration } from '../calendar/arithmetic.js';
 import type { Calendar, Day, DayOfYear } from '../calendar/calendar.js';
+import type { RealSchedule } from '../calendar/real-time.js';
+import type { Series } from '../calendar/repeats.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import type { Character, UserId } from './character.js';
-import type { Party, RunningClock } from './clocks.js';
-import type { Reminder } from './reminders.js';
+
+/** A date that some of the characters live by. Each party has a clock, and the rest use the main clock. */
+export interface Clock {
+  readonly id: string;
+  readonly name: string;
+  readonly today: Day;
+}
+
+export interface Party extends Clock {
+  /** The party's own channel. It is null if the party's news goes to the campaign's channel. */
+  readonly channel: string | null;
+  readonly claim: number;
+}
+
+/**
+ * The settings of a clock that runs by itself. Its progress is stored separately, so that an undo does not rewind it.
+ */
+export interface RunningClock extends RealSchedule {
+  readonly by: Duration;
+}
+
+export interface Reminder extends Series {
+  readonly id: string;
+  readonly text: string;
+  /** Who set the reminder. It is null in older data, where they have since left the campaign. */
+  readonly by: UserId | null;
+  /** The id of the reminder's clock. It is ignored if the reminder follows a character. */
+  readonly party: string;
+  readonly character: string | null;
+  readonly secret: boolean;
+  readonly stops: boolean;
+}
 
 /** A campaign's name, clock, calendar and rules. None of it is secret. */
 export interface World {

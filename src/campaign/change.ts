@@ -5,16 +5,42 @@ import { someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
-import { type Campaign, raceOf } from './campaign.js';
+import { type Campaign, type Reminder, raceOf } from './campaign.js';
 import { areAllHidden, castWith, characterById, needsNewPlace, visibleOrAll } from './cast.js';
 import type { Character, Interlude } from './character.js';
 import { settingsWithToday } from './clocks.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
-import type { TakenBack, Undone } from './log/past-change.js';
-import type { Firing } from './reminders.js';
 import { ensureRoomFor } from './room.js';
+
+/** All the times that one reminder fired during one advance. */
+export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {
+  readonly clock: string;
+  readonly count: number;
+  /** The days of the first hundred firings. */
+  readonly days: readonly Day[];
+  readonly last: Day;
+}
+
+/**
+ * A record of what a take-back removed. The removed changes stay stored, because a plain undo still needs them. Later
+ * take-backs use this record to know which of them no longer count.
+ */
+export interface TakenBack {
+  readonly change: number;
+  /** The ids of the characters who were restored to how they were before that change, and then replayed. */
+  readonly bodies: readonly string[];
+  /**
+   * For each of those characters, the numbers of the later changes that were applied again. Any others were dropped.
+   */
+  readonly redone: Readonly<Record<string, readonly number[]>>;
+  /** The ids of the clocks whose advances were all dropped, from that change on. */
+  readonly clocks: readonly string[];
+}
+
+/** How much of a history record has been undone: none of it, all of it, or the events of the body. */
+export type Undone = 'none' | 'all' | 'body';
 
 /** All that one command did to a campaign. The store saves it in one transaction, and one undo takes it back. */
 export interface Change {

@@ -1,12 +1,35 @@
-import type { Day } from '../calendar/calendar.js';
+import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
 import { refuse } from '../refusal.js';
 import type { AgedScores } from '../rules/aged-scores.js';
 import type { Potions } from '../rules/magic.js';
 import type { Membership, Prospects } from './houses/membership.js';
-import type { Lifetime } from './lifetime.js';
-import type { Mortality } from './mortality/index.js';
+import type { Mortality } from './mortality/state.js';
 
 export type UserId = string;
+
+/**
+ * The date that an age is counted from, once a pause, magic or a new body has made that differ from the date of birth.
+ */
+export interface AgeingDate extends CalendarDate {
+  /**
+   * The day on which this date was set. `lived` is the age on that day, which the date alone could give as one too low.
+   */
+  readonly since: Day;
+  readonly lived: number;
+}
+
+/** Everything that is needed to work out an age. Only this file does arithmetic on it. */
+export interface Lifetime {
+  readonly birthYear: number;
+  readonly birthday: DayOfYear;
+  /** The years that magic has added, or taken off. */
+  readonly magicYears: number;
+  readonly ageing: AgeingDate | null;
+  /** The day on which the character was paused, if they are paused now. */
+  readonly pausedOn: Day | null;
+}
+
+export type Relation = 'parents' | 'spouses';
 
 export interface Death {
   readonly day: Day;

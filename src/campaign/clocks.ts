@@ -1,31 +1,10 @@
-import { addDuration, type Duration } from '../calendar/arithmetic.js';
+import { addDuration } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
-import type { RealSchedule } from '../calendar/real-time.js';
 import { hintFor } from '../input/name-lookup.js';
 import { keyOf, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
-import type { World } from './campaign.js';
-
-/** A date that some of the characters live by. Each party has a clock, and the rest use the main clock. */
-export interface Clock {
-  readonly id: string;
-  readonly name: string;
-  readonly today: Day;
-}
-
-export interface Party extends Clock {
-  /** The party's own channel. It is null if the party's news goes to the campaign's channel. */
-  readonly channel: string | null;
-  readonly claim: number;
-}
-
-/**
- * The settings of a clock that runs by itself. Its progress is stored separately, so that an undo does not rewind it.
- */
-export interface RunningClock extends RealSchedule {
-  readonly by: Duration;
-}
+import type { Clock, RunningClock, World } from './campaign.js';
 
 export const MAIN = 'main';
 export const ALL = 'all';

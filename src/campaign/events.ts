@@ -5,10 +5,7 @@ import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
 import type { SurvivalRoll } from '../rules/survival.js';
 import { diceOf, type Step } from '../rules/working.js';
-import type { Character, UserId } from './character.js';
-import type { Relation } from './family.js';
-import type { DeathAgeFact, SecretDeathAgeFact } from './mortality/death-age.js';
-import type { FateCheckFact } from './mortality/fate-checks.js';
+import type { Character, Relation, UserId } from './character.js';
 
 /** Describes a change, for the log and for the reply when it is undone. */
 export type Action = PlainAction | TakeBackAction;
@@ -74,6 +71,45 @@ interface Sentence {
 
 /** How long a full history keeps an event. Routine events are dropped first, and landmarks never. */
 export type Priority = 'routine' | 'normal' | 'landmark';
+
+/** A death as it is stored in an event. `on` is the day of the year. */
+export interface ToldDeath {
+  readonly age: number;
+  readonly on: DayOfYear;
+  readonly working: readonly Step[];
+}
+
+export type DeathAgeFact =
+  | { type: 'sealed'; seal: string; replaces?: string }
+  | ({ type: 'opened'; opening: string; altered?: boolean } & ToldDeath)
+  /** Comes after `opened` where the GM had set another death. */
+  | ({ type: 'altered' } & ToldDeath)
+  | { type: 'foretold'; age?: number; on?: DayOfYear };
+
+export type SecretDeathAgeFact = Readonly<
+  | ({ type: 'fated'; passedOver?: number } & ToldDeath)
+  | ({ type: 'refated' } & ToldDeath)
+  /**
+   * The character has reached their death age, or is `years` past it. `until` is missing if the fated day is struck.
+   */
+  | { type: 'overdue'; years: number; until?: Day }
+>;
+
+export type FateCheckFact =
+  | {
+      type: 'scheduled';
+      line: number;
+      due: Day;
+      reconstructed: boolean;
+      remark?: 'passed' | 'fromRaising';
+      working: readonly Step[];
+    }
+  | { type: 'checked'; line: number; survived: boolean; label?: string; working: readonly Step[] }
+  | { type: 'checkDropped'; line: number; firstAge: number }
+  | { type: 'checkDue'; line: number }
+  | { type: 'checkSet'; line: number; due: Day | null }
+  /** Stands for checks that are too many to list. */
+  | { type: 'survivedMore'; count: number };
 
 /** What the table may learn of a visible character. */
 export type PublicFact = Readonly<

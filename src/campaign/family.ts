@@ -3,12 +3,10 @@ import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import { labelOf } from './cast.js';
 import type { ChangeBuilder, Draft } from './change.js';
-import type { Character } from './character.js';
+import type { Character, Relation } from './character.js';
 import { joinThrough, leaveWithout } from './houses/enrol.js';
 import { knowsOf } from './houses/standing.js';
 import { parentContradictions, refuseIfImpossible } from './timeline.js';
-
-export type Relation = 'parents' | 'spouses';
 
 export const MOST_RELATIVES = { parents: 2, spouses: 50 } as const;
 

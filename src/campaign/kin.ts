@@ -1,7 +1,7 @@
 import type { Calendar } from '../calendar/calendar.js';
+import type { Sheet } from './body.js';
 import { childrenOf, relativesOf } from './family.js';
 import { byBirth } from './lifetime.js';
-import type { Sheet } from './table-view.js';
 /** Limits a family tree to one direction. */
 export type TreeView = 'descendants' | 'ancestors';
 

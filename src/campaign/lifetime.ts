@@ -5,30 +5,8 @@ import { refuseField } from '../refusal.js';
 import type { Age } from '../rules/aged-scores.js';
 import type { Life } from '../rules/odds/fate-check-odds.js';
 import type { World } from './campaign.js';
-import type { Character } from './character.js';
+import type { AgeingDate, Character, Lifetime } from './character.js';
 import { clockOf, MAIN } from './clocks.js';
-
-/**
- * The date that an age is counted from, once a pause, magic or a new body has made that differ from the date of birth.
- */
-export interface AgeingDate extends CalendarDate {
-  /**
-   * The day on which this date was set. `lived` is the age on that day, which the date alone could give as one too low.
-   */
-  readonly since: Day;
-  readonly lived: number;
-}
-
-/** Everything that is needed to work out an age. Only this file does arithmetic on it. */
-export interface Lifetime {
-  readonly birthYear: number;
-  readonly birthday: DayOfYear;
-  /** The years that magic has added, or taken off. */
-  readonly magicYears: number;
-  readonly ageing: AgeingDate | null;
-  /** The day on which the character was paused, if they are paused now. */
-  readonly pausedOn: Day | null;
-}
 
 function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
   return { birthYear, birthday, magicYears, ageing, pausedOn };

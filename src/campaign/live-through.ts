@@ -5,16 +5,8 @@ import type { Draft } from './change.js';
 import { isAgeing } from './character.js';
 import { LivingHouses } from './houses/living-houses.js';
 import { wayOf } from './mortality/index.js';
+import type { Pace } from './mortality/way.js';
 import { settleAge } from './settle-age.js';
-/**
- * How passing time treats a character who holds up the clock.
- *
- * - `stopping` stops for their check, or after their death.
- * - `catchingUp` stops for their check, and goes past a death.
- * - `running` does the same, but leaves the seal shut, since no GM was there to ask.
- * - `nonstop` rolls the check, and stops for nothing.
- */
-export type Pace = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
 
 /**
  * The day that was reached, and why time stopped there if it stopped early. `limit` means too many checks for one

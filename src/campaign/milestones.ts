@@ -1,13 +1,8 @@
-import type { Calendar, Day } from '../calendar/calendar.js';
+import type { Calendar, Day, DayRange } from '../calendar/calendar.js';
+import type { Sheet } from './body.js';
 import type { World } from './campaign.js';
 import type { Interlude } from './character.js';
 import { birthDayOf, todayOf } from './lifetime.js';
-import type { Sheet } from './table-view.js';
-
-export interface DayRange {
-  readonly first: Day;
-  readonly last: Day;
-}
 
 /** Something in a life that belongs in the campaign's history. */
 export interface Milestone<Whose extends Sheet = Sheet> {

@@ -5,13 +5,13 @@ import { keyOf, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import { validateTarget } from './advance.js';
-import type { Campaign } from './campaign.js';
+import type { Campaign, Clock, Party, Reminder } from './campaign.js';
 import { areAllHidden, labelOf, visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft, settingsChange } from './change.js';
 import { type Character, lastInterruptionOf } from './character.js';
-import { ALL, type Clock, clockOf, findClock, MAIN, type Party, withEntry } from './clocks.js';
+import { ALL, clockOf, findClock, MAIN, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
-import { fireReminders, keepReminders, type Reminder, remindersOfClock, remindersOn } from './reminders.js';
+import { fireReminders, keepReminders, remindersOfClock, remindersOn } from './reminders.js';
 
 function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): void {
   if ([MAIN, ALL].includes(keyOf(validateName(name))))

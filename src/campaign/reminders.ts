@@ -1,34 +1,13 @@
 import type { Day } from '../calendar/calendar.js';
-import { daysUpTo, firedBy, nextDayOf, type Series, tallyUpTo } from '../calendar/repeats.js';
+import { daysUpTo, firedBy, nextDayOf, tallyUpTo } from '../calendar/repeats.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { type Campaign, isGm } from './campaign.js';
+import { type Campaign, isGm, type Reminder } from './campaign.js';
 import { characterById } from './cast.js';
-import { type Change, type ChangeBuilder, type Draft, settingsChange } from './change.js';
+import { type Change, type ChangeBuilder, type Draft, type Firing, settingsChange } from './change.js';
 import type { UserId } from './character.js';
 import { clockOf } from './clocks.js';
 import { keyedHex } from './keyed-dice.js';
-
-export interface Reminder extends Series {
-  readonly id: string;
-  readonly text: string;
-  /** Who set the reminder. It is null in older data, where they have since left the campaign. */
-  readonly by: UserId | null;
-  /** The id of the reminder's clock. It is ignored if the reminder follows a character. */
-  readonly party: string;
-  readonly character: string | null;
-  readonly secret: boolean;
-  readonly stops: boolean;
-}
-
-/** All the times that one reminder fired during one advance. */
-export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {
-  readonly clock: string;
-  readonly count: number;
-  /** The days of the first hundred firings. */
-  readonly days: readonly Day[];
-  readonly last: Day;
-}
 
 export type PublicFiring = Firing & { readonly secret: false };
 

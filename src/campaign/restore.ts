@@ -1,5 +1,4 @@
-import type { Campaign } from './campaign.js';
-import type { Party } from './clocks.js';
+import type { Campaign, Party } from './campaign.js';
 import type { Action } from './events.js';
 
 /** Says which names and channels other campaigns in the server are using. */

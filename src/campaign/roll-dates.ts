@@ -11,7 +11,8 @@ import type { NamedRace } from '../rules/ruleset.js';
 import { rollStartingAge } from '../rules/starting-age.js';
 import type { Step } from '../rules/working.js';
 import type { World } from './campaign.js';
-import { ageOn, type Lifetime, lifetimeAged, lifetimeBornOn } from './lifetime.js';
+import type { Lifetime } from './character.js';
+import { ageOn, lifetimeAged, lifetimeBornOn } from './lifetime.js';
 
 export interface KnownBirth {
   readonly race: NamedRace;

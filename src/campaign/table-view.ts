@@ -2,23 +2,13 @@ import type { Day } from '../calendar/calendar.js';
 import { nextDayOf, type Series } from '../calendar/repeats.js';
 import { memoizeByObject } from '../memoize.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
-import { PUBLIC_FIELDS, type PublicField } from './body.js';
-import { type Campaign, isGm, type World } from './campaign.js';
+import { PUBLIC_FIELDS, type PublicField, type Sheet, type VisibleSheet } from './body.js';
+import { type Campaign, type Clock, isGm, type Reminder, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';
-import { type Clock, clockOf, MAIN } from './clocks.js';
+import { clockOf, MAIN } from './clocks.js';
 import { fingerprintOf } from './keyed-dice.js';
-import { type PublicMortality, wayOf } from './mortality/index.js';
-import { clockIdOf, type Reminder, remindersKnownTo } from './reminders.js';
-
-/** A character without their secrets. `rolls?: never` stops a `Character` from being passed as one. */
-export interface Sheet extends Pick<Character, PublicField> {
-  readonly mortality: PublicMortality;
-  readonly rolls?: never;
-}
-
-export interface VisibleSheet extends Sheet {
-  readonly hidden: false;
-}
+import { wayOf } from './mortality/index.js';
+import { clockIdOf, remindersKnownTo } from './reminders.js';
 
 export interface PublicReminder extends Series, Pick<Reminder, 'text'> {
   readonly clock: string;

@@ -14,9 +14,8 @@ import {
   PermissionFlagsBits,
 } from 'discord-api-types/v10';
 import { tidy } from '../input/normalise.js';
-import { hasKey } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { mapValues } from '../records.js';
+import { hasKey, mapValues } from '../records.js';
 import { refuse } from '../refusal.js';
 import { DISCORD } from '../toolkit/front-end.js';
 import type { Caller, CommandRequest, OptionChannel, RawOptions, RawValue } from '../toolkit/request.js';

@@ -1,7 +1,7 @@
 import { DiscordAPIError, type REST } from '@discordjs/rest';
 import { type APIApplication, ApplicationIntegrationType, Routes } from 'discord-api-types/v10';
 import { type Finding, failed, passed } from '../finding.js';
-import { hasKey } from '../input/schema.js';
+import { hasKey } from '../records.js';
 import { Refusal } from '../refusal.js';
 import { isUnauthorised, withRetries } from './api.js';
 

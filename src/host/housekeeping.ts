@@ -5,10 +5,10 @@ import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { repeatForever } from '../discord/repeat.js';
+import { StoreFault } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
 import { DAY_MS, dailyCopies, dailyCopyPath, deleteExpiredCopies } from '../store/backups.js';
-import { StoreFault } from '../store/fault.js';
 import { expireQuestions } from '../store/questions.js';
 
 const HOUSEKEEPING_MS = 10 * 60_000;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { clipped, formatNumber, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
+import { hasKey } from '../records.js';
 import { refuse } from '../refusal.js';
 import { hasNoncharacter, keyOf, quoted, tidy } from './normalise.js';
 
@@ -122,7 +123,3 @@ export const nameSchema: z.ZodType<string> = z
   .transform((name) => tidy(name) || (/\p{L}/u.test(name) || hasNoncharacter(name) ? UNNAMED : ''))
   .refine((name) => keyOf(name) !== '', 'must not be empty')
   .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);
-
-export function hasKey<Key extends string>(value: unknown, key: Key): value is Record<Key, unknown> {
-  return typeof value === 'object' && value !== null && key in value;
-}

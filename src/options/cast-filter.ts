@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { isGm, type World } from '../campaign/campaign.js';
-import { type Clock, findClock } from '../campaign/clocks.js';
-import { type Sheet, tableView, type VisibleSheet } from '../campaign/table-view.js';
+import type { Sheet, VisibleSheet } from '../campaign/body.js';
+import { type Clock, isGm, type World } from '../campaign/campaign.js';
+import { findClock } from '../campaign/clocks.js';
+import { tableView } from '../campaign/table-view.js';
 import { keyOf } from '../input/normalise.js';
 import { type Option, user } from '../toolkit/options.js';
 import { shortHash } from '../toolkit/pages.js';

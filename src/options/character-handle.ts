@@ -1,7 +1,8 @@
+import type { VisibleSheet } from '../campaign/body.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
-import { tableView, type VisibleSheet } from '../campaign/table-view.js';
+import { tableView } from '../campaign/table-view.js';
 import { refuseStale } from '../toolkit/button.js';
 
 /**

@@ -9,9 +9,9 @@ import { keyOf } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Context } from '../toolkit/context.js';
-import { Chosen, type Option, text } from '../toolkit/options.js';
+import { type Option, text } from '../toolkit/options.js';
 import type { Answer } from '../toolkit/outcome.js';
-import type { Caller } from '../toolkit/request.js';
+import { type Caller, Chosen } from '../toolkit/request.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
 import { requireWorker } from '../workload.js';
 

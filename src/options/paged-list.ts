@@ -2,10 +2,10 @@ import type { Campaign, World } from '../campaign/campaign.js';
 import { compact } from '../records.js';
 import type { PublicReply, SecretReply } from '../reply.js';
 import { type Button, type ButtonKind, defineButton } from '../toolkit/button.js';
-import type { Access } from '../toolkit/command.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toThisChannel } from '../toolkit/outcome.js';
 import { answerWithPage, type PagePlace, pageOfList } from '../toolkit/pages.js';
+import type { Access } from '../toolkit/request.js';
 
 export interface Listing<Item> {
   readonly items: readonly Item[];

@@ -1,5 +1,5 @@
-import type { Campaign, World } from '../campaign/campaign.js';
-import { ALL, type Clock, clockOf, clocksOf, findClock, MAIN, type Party } from '../campaign/clocks.js';
+import type { Campaign, Clock, Party, World } from '../campaign/campaign.js';
+import { ALL, clockOf, clocksOf, findClock, MAIN } from '../campaign/clocks.js';
 import { suggest } from '../input/name-lookup.js';
 import { keyOf } from '../input/normalise.js';
 import { freeText, type Option } from '../toolkit/options.js';

@@ -1,6 +1,6 @@
+import type { DayRange } from '../calendar/calendar.js';
 import { parseSpan } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
-import type { DayRange } from '../campaign/milestones.js';
 import { readField, refuse } from '../refusal.js';
 import { dateOption } from './dates.js';
 export const PERIOD_OPTIONS = {

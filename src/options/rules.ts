@@ -8,7 +8,8 @@ import { builtInRaces, rulesetWithRace } from '../rules/rulesets/any-race.js';
 import { builtInRuleset, outlineOf, type RuleKind, rulesetFor } from '../rules/rulesets/index.js';
 import { mortalityLabel } from '../rules/way-of-dying.js';
 import type { Context } from '../toolkit/context.js';
-import { choice, integer, type Option, type RawOptions, type RawValue, text } from '../toolkit/options.js';
+import { choice, integer, type Option, text } from '../toolkit/options.js';
+import type { RawOptions, RawValue } from '../toolkit/request.js';
 
 export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
   const ids = RULESET_IDS.filter((id) => !only || outlineOf(id).mortality.kind === only);

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Day, dateOf, monthAt } from '../calendar/calendar.js';
+import { type Day, type DayRange, dateOf, monthAt } from '../calendar/calendar.js';
 import { formatCalendarDate } from '../calendar/format.js';
 import { parseBirthday, parseDayOfYear } from '../calendar/parse-date.js';
 import { FIRST_LONG_YEAR, parsePartDate, parseSpan } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
-import type { DayRange } from '../campaign/milestones.js';
 import { quoted } from '../input/normalise.js';
 import { isAccepted, refuse } from '../refusal.js';
 import { yearsAfter } from './day-ranges.js';

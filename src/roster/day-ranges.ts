@@ -1,6 +1,5 @@
 import { addYears } from '../calendar/arithmetic.js';
-import type { Calendar, Day } from '../calendar/calendar.js';
-import type { DayRange } from '../campaign/milestones.js';
+import type { Calendar, Day, DayRange } from '../calendar/calendar.js';
 import type { AgeRange } from '../rules/age-range.js';
 
 // In a roster, a range holds the days on which something may have happened. An unknown end is infinite.

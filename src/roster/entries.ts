@@ -1,8 +1,7 @@
 import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled, splitHiddenMark } from '../campaign/cast.js';
-import type { Character } from '../campaign/character.js';
-import type { Relation } from '../campaign/family.js';
+import type { Character, Relation } from '../campaign/character.js';
 import { birthDayOf } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { keyOf } from '../input/normalise.js';

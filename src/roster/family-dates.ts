@@ -1,5 +1,4 @@
-import type { Calendar, Day } from '../calendar/calendar.js';
-import type { DayRange } from '../campaign/milestones.js';
+import type { Calendar, Day, DayRange } from '../calendar/calendar.js';
 import { compact } from '../records.js';
 import { type AgeRange, agesOfCategory } from '../rules/age-range.js';
 import {

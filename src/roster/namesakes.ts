@@ -1,9 +1,9 @@
+import type { DayRange } from '../calendar/calendar.js';
 import { writtenYear } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { byBirth } from '../campaign/lifetime.js';
-import type { DayRange } from '../campaign/milestones.js';
 import { NUMERAL, nextFreeName, numberedNames } from '../campaign/numerals.js';
 import { keyOf } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';

@@ -1,10 +1,8 @@
-import type { Calendar } from '../calendar/calendar.js';
+import type { Calendar, DayRange } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterCalled } from '../campaign/cast.js';
-import type { Character } from '../campaign/character.js';
-import type { Relation } from '../campaign/family.js';
+import type { Character, Relation } from '../campaign/character.js';
 import { meantBy, namesInList, splitNames } from '../campaign/find-characters.js';
-import type { DayRange } from '../campaign/milestones.js';
 import { YOUNGEST_SPOUSE_OR_PARENT } from '../campaign/timeline.js';
 import { someNames } from '../format.js';
 import { keyOf, quoted } from '../input/normalise.js';

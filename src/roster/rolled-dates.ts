@@ -1,11 +1,10 @@
 import { lastOccurrence } from '../calendar/arithmetic.js';
-import { type Day, dateOf } from '../calendar/calendar.js';
+import { type Day, type DayRange, dateOf } from '../calendar/calendar.js';
 import { dayWithoutYear } from '../calendar/parse-date.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { newCharacterId } from '../campaign/cast.js';
 import { keyedRoller } from '../campaign/keyed-dice.js';
 import { ageOn, lifetimeBornOn } from '../campaign/lifetime.js';
-import type { DayRange } from '../campaign/milestones.js';
 import { type Roller, sumOf } from '../dice/roller.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';

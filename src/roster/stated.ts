@@ -1,8 +1,7 @@
-import type { Day } from '../calendar/calendar.js';
+import type { Day, DayRange } from '../calendar/calendar.js';
 import { parseSpan } from '../calendar/part-dates.js';
 import { type Campaign, raceOf } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
-import type { DayRange } from '../campaign/milestones.js';
 import { LIMITS } from '../limits.js';
 import { deathAgeRange } from '../rules/death-age.js';
 import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';

@@ -1,7 +1,7 @@
 import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
 import { foldNumbers, keyOf, quoted, stripThousandsSeparators, validateName } from '../input/normalise.js';
-import { hasKey } from '../input/schema.js';
+import { hasKey } from '../records.js';
 import { inField, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
 import { ensureHouseRulesFit, houseRulesOrEmpty, rulesetFrom } from './house-rules.js';

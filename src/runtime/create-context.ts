@@ -1,12 +1,11 @@
 import { withPartiesCaughtUp } from '../announce/catch-up.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
-import { refuse } from '../refusal.js';
+import { refuse, StoreFault } from '../refusal.js';
 import { archiveOf } from '../store/archive.js';
 import { isLatestRevision, loadCampaign, loadWorld } from '../store/campaigns.js';
 import { loadProgress } from '../store/clock-progress.js';
 import { exportFile } from '../store/export.js';
-import { StoreFault } from '../store/fault.js';
 import { historyOf } from '../store/history.js';
 import { claimInteraction } from '../store/interactions.js';
 import { storedName } from '../store/members.js';
@@ -40,7 +39,7 @@ export interface CommandRun extends RequiredAuthority {
 const MAX_ATTEMPTS = 20;
 
 export function createContext(app: App, request: CommandRequest, run: CommandRun): Context {
-  const { db, commands, report, queues } = app;
+  const { db, report, queues } = app;
   const { caller } = request;
   const { confirmation } = run;
   const confirm = (question: Question): void => {
@@ -85,7 +84,6 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
   };
 
   const context: Context = {
-    commands,
     directory,
     ...request,
     campaign,

@@ -1,6 +1,5 @@
-import { Refusal, RefusalWithControls } from '../refusal.js';
+import { Refusal, RefusalWithControls, StoreFault } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
-import { StoreFault } from '../store/fault.js';
 import { loadQuestion } from '../store/questions.js';
 import { type Button, refuseStale } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';

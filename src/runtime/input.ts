@@ -1,4 +1,4 @@
-import type { StoredInput, StoredValues } from '../store/questions.js';
+import type { StoredInput, StoredValues } from '../store/documents.js';
 import type { RawOptions } from '../toolkit/request.js';
 
 /** What the caller typed or pressed. Menus and forms count as buttons with `values`, and a menu's value is `choice`. */

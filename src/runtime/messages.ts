@@ -60,7 +60,7 @@ export function queueMessages(
   write?: Write,
 ): Answer {
   const { caller, token = null } = request;
-  if (!caller.frontEnd.queuesMessages) return answer;
+  if (!caller.frontEnd.hasChannels) return answer;
   const queued: QueuedMessage[] = [];
   const from = {
     campaign: write?.type === 'delete' ? null : campaign.id,

@@ -20,8 +20,6 @@ import {
 } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
-export type { Replaced };
-
 /** Campaigns are looked up by their name, channel and claim, so those settings are columns. */
 interface CampaignRow extends Pick<Campaign, 'id' | 'revision' | 'server' | 'key' | 'name' | 'channel' | 'claim'> {
   readonly version: number;

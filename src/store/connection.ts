@@ -1,6 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { StoreFault, UpgradeFault } from './fault.js';
+import { StoreFault } from '../refusal.js';
+import { UpgradeFault } from './fault.js';
 import { type Connection, inTransaction, openSqlite } from './sqlite.js';
 
 /** The application id that marks a SQLite file as ours. It is "LIFE" in ASCII. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasKey } from '../input/schema.js';
+import { hasKey } from '../records.js';
 import { refuse } from '../refusal.js';
 import { connect, copyDatabaseTo, disconnect, passesIntegrityCheck, withReadOnlyConnection } from './connection.js';
 import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';

@@ -1,6 +1,5 @@
-import type { Change } from '../campaign/change.js';
+import type { Change, Undone } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
-import type { Undone } from '../campaign/log/past-change.js';
 import type { StoredSettings } from './settings.js';
 
 /** The old values of whatever a write replaced. A character is null if they did not exist before. */

@@ -1,9 +1,4 @@
-import { Refusal } from '../refusal.js';
-
-/** A refusal that is the host's to mend, so it is logged as well as shown. */
-export class StoreFault extends Refusal {
-  override readonly name: string = 'StoreFault';
-}
+import { StoreFault } from '../refusal.js';
 
 const BUSY = /^database (table )?is locked/;
 const DAMAGED = /^(database disk image is malformed|malformed database schema|file is not a database)/;

@@ -1,7 +1,8 @@
+import type { Undone } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { isEventOfBody } from '../campaign/event-types.js';
 import type { HistoryRecord, LifeEvent, News } from '../campaign/events.js';
-import type { NumberedRecord, Undone } from '../campaign/log/past-change.js';
+import type { NumberedRecord } from '../campaign/log/past-change.js';
 import { LIMITS } from '../limits.js';
 import { groupBy } from '../records.js';
 import { requireWorker } from '../workload.js';

@@ -5,8 +5,6 @@ import type { StoredQuestion } from './documents.js';
 import { FORMAT_VERSION } from './upgrade.js';
 import { packDocument, unpackDocument } from './with-files.js';
 
-export type { StoredInput, StoredQuestion, StoredValues, Terms } from './documents.js';
-
 const MAX_QUESTIONS_PER_USER = 10;
 const MAX_BYTES_WITHOUT_FILE = 20_000;
 

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as Sqlite from '@photostructure/sqlite';
-import { StoreFault } from './fault.js';
+import { StoreFault } from '../refusal.js';
 
 // The package has the API of `node:sqlite`, which Node 20 lacks. Keep to that API, so that the package can go one day.
 

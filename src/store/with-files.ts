@@ -1,6 +1,5 @@
 import { deserialize } from 'node:v8';
-import { hasKey } from '../input/schema.js';
-import { mapValues } from '../records.js';
+import { hasKey, mapValues } from '../records.js';
 import { type Documents, upgradeDocument } from './upgrade.js';
 
 // Queued replies and open questions may hold files. They are stored as JSON, with each file in base64.

@@ -7,7 +7,6 @@ import type { ClockProgress } from '../store/clock-progress.js';
 import type { ExportFile } from '../store/export.js';
 import type { ImportedCampaign } from '../store/import.js';
 import type { UndoableChange } from '../store/undo.js';
-import type { Command } from './command.js';
 import type { Directory } from './directory.js';
 import type { Answer } from './outcome.js';
 import type { Offers, Question } from './question.js';
@@ -16,7 +15,6 @@ import type { AnswerWithWrite } from './write.js';
 
 /** What a command is given. It has no database: it reads with `campaign`, and writes with `change` or `create`. */
 export interface Context extends CommandRequest {
-  readonly commands: readonly Command[];
   readonly directory: Directory;
   /** Loads the rules and calendar of the caller's campaign, if there is one, for an untracked roll. */
   nearbyWorld(): { readonly world?: World; readonly unreadable?: boolean };

@@ -1,14 +1,12 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { formatNumber, listed } from '../format.js';
 import { createNameLookup } from '../input/name-lookup.js';
-import { foldNumbers, keyOf, quoted, tidy } from '../input/normalise.js';
+import { foldNumbers, keyOf, quoted, stripThousandsSeparators, tidy } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import type { Context } from './context.js';
 import { type Caller, Chosen, type OptionValues, type RawOptions, type RawValue } from './request.js';
 import type { Upload } from './upload.js';
-
-export { Chosen, type RawOptions, type RawValue };
 
 export type Suggest = (
   typed: string,
@@ -91,7 +89,7 @@ export function integer(
   noun: string = 'a whole number',
 ): Option<number> {
   const read = (raw: RawValue, name: string): number => {
-    const digits = inField(name, () => foldNumbers(readText(raw, name))).replace(/(?<=\d),(?=\d{3}\b)/g, '');
+    const digits = stripThousandsSeparators(inField(name, () => foldNumbers(readText(raw, name))));
     const value = /^[-+]?\d+$/.test(digits) ? Number(digits) : Number.NaN;
     if (value >= min && value <= max) return value;
     const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;

@@ -1,8 +1,10 @@
+import type { DayRange } from '../calendar/calendar.js';
+import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import { clockSharedBy } from '../campaign/clocks.js';
 import { yearsSinceBirth } from '../campaign/lifetime.js';
-import { type DayRange, earlierBodyOn, lastAliveIn } from '../campaign/milestones.js';
-import { type Sheet, type TableView, type VisibleSheet, viewFromClock } from '../campaign/table-view.js';
+import { earlierBodyOn, lastAliveIn } from '../campaign/milestones.js';
+import { type TableView, viewFromClock } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
 import { bold, type Line, notes, type PublicReply, type SecretReply } from '../reply.js';
 import { publicReply, secretReply } from './frames.js';

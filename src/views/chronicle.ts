@@ -1,14 +1,16 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatToday } from '../calendar/format.js';
 import type { Stride } from '../campaign/advance.js';
+import type { VisibleSheet } from '../campaign/body.js';
 import type { Campaign } from '../campaign/campaign.js';
+import type { Firing } from '../campaign/change.js';
 import { byKind } from '../campaign/character.js';
 import { MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
-import type { Firing, PublicFiring } from '../campaign/reminders.js';
-import { type TableView, type VisibleSheet, wholeSheetOf } from '../campaign/table-view.js';
+import type { PublicFiring } from '../campaign/reminders.js';
+import { type TableView, wholeSheetOf } from '../campaign/table-view.js';
 import { capitalised, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';

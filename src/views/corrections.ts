@@ -1,4 +1,5 @@
 import { formatCalendarDate, formatDate } from '../calendar/format.js';
+import type { Sheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
 import { byKind, isAuto } from '../campaign/character.js';
@@ -7,7 +8,7 @@ import { relativesOf } from '../campaign/family.js';
 import { birthDateOf } from '../campaign/lifetime.js';
 import type { Correction } from '../campaign/log/corrections.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { type Sheet, sealOn } from '../campaign/table-view.js';
+import { sealOn } from '../campaign/table-view.js';
 import { signed, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { bold, factLines, type Line } from '../reply.js';

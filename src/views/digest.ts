@@ -1,13 +1,13 @@
 import { writtenYear } from '../calendar/format.js';
+import type { Sheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
+import type { Firing } from '../campaign/change.js';
 import { byKind } from '../campaign/character.js';
 import { isSecretFact } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
 import { firstNameOf } from '../campaign/houses/names.js';
 import { groupByHouse } from '../campaign/houses/standing.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import type { Firing } from '../campaign/reminders.js';
-import type { Sheet } from '../campaign/table-view.js';
 import { formatNumber, someNames } from '../format.js';
 import { groupBy } from '../records.js';
 import { BLANK, type Block, factLines, type Line, labelled, section } from '../reply.js';

@@ -1,11 +1,12 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate } from '../calendar/format.js';
+import type { VisibleSheet } from '../campaign/body.js';
 import { byKind, type Death } from '../campaign/character.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { childrenOf, relativesOf } from '../campaign/family.js';
 import { birthDateOf, byBirth } from '../campaign/lifetime.js';
 import { lastAliveIn } from '../campaign/milestones.js';
-import type { TableView, VisibleSheet } from '../campaign/table-view.js';
+import type { TableView } from '../campaign/table-view.js';
 import { formatNumber, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { BLANK, type Block, bold, type Line } from '../reply.js';

@@ -2,9 +2,10 @@ import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { splitHiddenMark } from '../campaign/cast.js';
+import type { Firing } from '../campaign/change.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
-import type { Firing, PublicFiring } from '../campaign/reminders.js';
+import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted } from '../format.js';
 import {

@@ -1,10 +1,12 @@
 import { writtenYear } from '../calendar/format.js';
+import type { Sheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
-import { childrenOf, type Relation, relativesOf } from '../campaign/family.js';
+import type { Relation } from '../campaign/character.js';
+import { childrenOf, relativesOf } from '../campaign/family.js';
 import type { Relative, TreeView } from '../campaign/kin.js';
 import { birthDayOf, byBirth } from '../campaign/lifetime.js';
-import type { Sheet, TableView } from '../campaign/table-view.js';
+import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { bold, type Line, notes } from '../reply.js';

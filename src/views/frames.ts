@@ -1,7 +1,8 @@
 import { formatDate } from '../calendar/format.js';
-import type { World } from '../campaign/campaign.js';
-import { type Clock, clockOf, MAIN } from '../campaign/clocks.js';
-import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
+import type { Sheet, VisibleSheet } from '../campaign/body.js';
+import type { Clock, World } from '../campaign/campaign.js';
+import { clockOf, MAIN } from '../campaign/clocks.js';
+import type { TableView } from '../campaign/table-view.js';
 import { clipped } from '../format.js';
 import type { Block, Chart, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 

@@ -1,8 +1,9 @@
 import { formatDate } from '../calendar/format.js';
+import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import { RUNNING_CLOCK, type UserId } from '../campaign/character.js';
 import type { HistoryRecord, PublicEvent } from '../campaign/events.js';
-import { type Sheet, type TableView, type VisibleSheet, viewFromClock } from '../campaign/table-view.js';
+import { type TableView, viewFromClock } from '../campaign/table-view.js';
 import { capitalised } from '../format.js';
 import { BLANK, type Block, bold, type PublicReply, type SecretReply, type Span } from '../reply.js';
 import { eventBlocks, reconstructionNote } from './events.js';

@@ -1,4 +1,5 @@
 import { formatDate } from '../calendar/format.js';
+import type { Sheet } from '../campaign/body.js';
 import { raceOf, type World } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
 import { isNpc } from '../campaign/character.js';
@@ -7,7 +8,6 @@ import { relativesOf } from '../campaign/family.js';
 import type { Pending } from '../campaign/houses/pending.js';
 import { agedOf, headOf } from '../campaign/houses/standing.js';
 import { ageOf, byBirth } from '../campaign/lifetime.js';
-import type { Sheet } from '../campaign/table-view.js';
 import { someNames } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, labelled, notes, type SecretBlocks } from '../reply.js';

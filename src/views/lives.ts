@@ -1,14 +1,15 @@
 import { addYears } from '../calendar/arithmetic.js';
-import type { Calendar, Day } from '../calendar/calendar.js';
+import type { Calendar, Day, DayRange } from '../calendar/calendar.js';
 import { writtenYear } from '../calendar/format.js';
+import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import { type Campaign, raceOf, type World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
 import { KINDS, type UserId } from '../campaign/character.js';
 import { ageOf, birthDayOf, birthdayAt, byBirth, todayOf } from '../campaign/lifetime.js';
-import { type DayRange, earlierBodyOn } from '../campaign/milestones.js';
+import { earlierBodyOn } from '../campaign/milestones.js';
 import { fatedDay } from '../campaign/mortality/fate.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
-import type { Sheet, TableView, VisibleSheet } from '../campaign/table-view.js';
+import type { TableView } from '../campaign/table-view.js';
 import { clipped, formatNumber } from '../format.js';
 import { refuse } from '../refusal.js';
 import { notes, type PublicReply, type Reply, type SecretReply } from '../reply.js';

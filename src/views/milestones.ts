@@ -1,9 +1,9 @@
 import { formatDate } from '../calendar/format.js';
+import type { Sheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
 import { relativesOf } from '../campaign/family.js';
 import type { Milestone } from '../campaign/milestones.js';
-import type { Sheet } from '../campaign/table-view.js';
 import { compact } from '../records.js';
 import { bold, type Line } from '../reply.js';
 

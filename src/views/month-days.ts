@@ -4,11 +4,12 @@ import { moonsOf, phaseOn } from '../calendar/moons.js';
 import type { Page } from '../calendar/pages.js';
 import { daysUpTo, firedBy } from '../calendar/repeats.js';
 import { placeInWeek } from '../calendar/weekdays.js';
+import type { VisibleSheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import { byKind, isAgeing } from '../campaign/character.js';
 import { ageOn, birthdayAt } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { remindersOnClock, type TableView, type VisibleSheet } from '../campaign/table-view.js';
+import { remindersOnClock, type TableView } from '../campaign/table-view.js';
 import { membersOf } from './chronicle.js';
 export interface MonthDay {
   readonly day: Day;

@@ -1,7 +1,8 @@
+import type { Sheet } from '../campaign/body.js';
 import { raceOf } from '../campaign/campaign.js';
 import { labelOf } from '../campaign/cast.js';
 import { ageOf } from '../campaign/lifetime.js';
-import { type Sheet, sealOn, type TableView } from '../campaign/table-view.js';
+import { sealOn, type TableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, notes, type PublicReply } from '../reply.js';

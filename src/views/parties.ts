@@ -1,5 +1,6 @@
 import { dateJson, formatDate } from '../calendar/format.js';
-import { type Clock, clocksOf, latestDay } from '../campaign/clocks.js';
+import type { Clock } from '../campaign/campaign.js';
+import { clocksOf, latestDay } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';

@@ -1,7 +1,7 @@
 import type { Calendar, DayOfYear } from '../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { EventDetails, LifeEvent } from '../campaign/events.js';
-import type { DeathDate } from '../campaign/mortality/fate.js';
+import type { DeathDate } from '../campaign/mortality/state.js';
 import { counted, formatNumber, listed } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { compact } from '../records.js';

@@ -1,7 +1,8 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatToday } from '../calendar/format.js';
+import type { Clock } from '../campaign/campaign.js';
 import { byKind } from '../campaign/character.js';
-import { type Clock, MAIN } from '../campaign/clocks.js';
+import { MAIN } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
 import { remindersOnClock, type TableView } from '../campaign/table-view.js';

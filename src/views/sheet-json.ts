@@ -1,12 +1,13 @@
 import { dateJson, dayOfYearJson, writtenYear } from '../calendar/format.js';
+import type { Sheet } from '../campaign/body.js';
 import { type Campaign, isGm, raceOf, type World } from '../campaign/campaign.js';
 import { characterById, charactersKnownTo } from '../campaign/cast.js';
-import { isAuto, type UserId } from '../campaign/character.js';
+import { isAuto, type Relation, type UserId } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
-import { type Relation, relativesOf } from '../campaign/family.js';
+import { relativesOf } from '../campaign/family.js';
 import { ageOf, birthDateOf } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { type Sheet, sealOn } from '../campaign/table-view.js';
+import { sealOn } from '../campaign/table-view.js';
 import { categoryAt, isChild } from '../rules/categories.js';
 import { ABILITIES } from '../rules/ruleset.js';
 

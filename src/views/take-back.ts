@@ -1,9 +1,9 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
-import { type Character, isNpc, type UserId } from '../campaign/character.js';
+import { type Character, isNpc, type Relation, type UserId } from '../campaign/character.js';
 import { clockOf, MAIN } from '../campaign/clocks.js';
-import { type Relation, relativesOf } from '../campaign/family.js';
+import { relativesOf } from '../campaign/family.js';
 import { altersRules, type LogEntry } from '../campaign/log/entry.js';
 import type { Obstacle } from '../campaign/log/obstacles.js';
 import type { TakeBack } from '../campaign/log/take-back.js';

@@ -1,11 +1,11 @@
 import type { Day } from '../calendar/calendar.js';
 import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
-import { raceOf } from '../campaign/campaign.js';
+import type { VisibleSheet } from '../campaign/body.js';
+import { type RunningClock, raceOf } from '../campaign/campaign.js';
 import { isAgeing } from '../campaign/character.js';
-import type { RunningClock } from '../campaign/clocks.js';
 import { ageOf, birthdayAt } from '../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { type PublicReminder, remindersOnClock, type TableView, type VisibleSheet } from '../campaign/table-view.js';
+import { type PublicReminder, remindersOnClock, type TableView } from '../campaign/table-view.js';
 import { counted, formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { bold, type Line, notes, type PublicReply, type Span, section } from '../reply.js';

@@ -1,6 +1,7 @@
 import { formatDate } from '../calendar/format.js';
+import type { Clock } from '../campaign/campaign.js';
 import { stopsClock } from '../campaign/character.js';
-import { type Clock, MAIN } from '../campaign/clocks.js';
+import { MAIN } from '../campaign/clocks.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { factLines, type Line } from '../reply.js';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { capitalised } from '../../format.js';
-import { hasKey, listOf, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
+import { hasKey } from '../../records.js';
 import type { MonthSpan, Week } from '../definition.js';
 import { MAX_DAYS, MAX_ERAS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
 import type { LeapTerm } from '../leap-years.js';

@@ -1,8 +1,9 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
 import { keyOf, quoted, tidy } from '../../input/normalise.js';
-import { hasKey, listOf, nameSchema, wholeNumber } from '../../input/schema.js';
+import { listOf, nameSchema, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
+import { hasKey } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar, Day, DayOfYear, Year } from '../calendar.js';
 import type { CalendarDefinition, Week } from '../definition.js';

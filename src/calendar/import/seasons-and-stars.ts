@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { keyOf, quoted } from '../../input/normalise.js';
-import { hasKey, listOf, oneOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, oneOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
+import { hasKey } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import type { MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';

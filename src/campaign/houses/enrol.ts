@@ -1,8 +1,7 @@
 import { keyOf } from '../../input/normalise.js';
 import { compact, groupBy } from '../../records.js';
 import type { ChangeBuilder, Draft } from '../change.js';
-import type { Character } from '../character.js';
-import type { Relation } from '../family.js';
+import type { Character, Relation } from '../character.js';
 import type { Membership } from './membership.js';
 import { withTag } from './names.js';
 import { knownRelatives, knowsOf } from './standing.js';

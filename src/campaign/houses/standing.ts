@@ -1,12 +1,11 @@
 import type { Calendar } from '../../calendar/calendar.js';
 import { compact, groupBy } from '../../records.js';
 import { type Aged, isOfAgeForHearth, tempoOf } from '../../rules/houses.js';
+import type { Sheet } from '../body.js';
 import { raceOf, type World } from '../campaign.js';
 import type { ChangeBuilder, Draft } from '../change.js';
-import { type Character, isAgeing, isNpc } from '../character.js';
-import type { Relation } from '../family.js';
+import { type Character, isAgeing, isNpc, type Relation } from '../character.js';
 import { ageOf, byBirth } from '../lifetime.js';
-import type { Sheet } from '../table-view.js';
 
 /** Whether one character may be affected by another. Visible characters live as if the hidden ones did not exist. */
 export function knowsOf(one: Pick<Character, 'hidden'>, other: Pick<Character, 'hidden'>): boolean {

@@ -1,8 +1,8 @@
 import { keyOf } from '../../input/normalise.js';
 import { compact } from '../../records.js';
-import type { Campaign } from '../campaign.js';
+import type { Campaign, Party } from '../campaign.js';
 import { characterById, characterCalled, labelOf } from '../cast.js';
-import { clocksOf, MAIN, type Party } from '../clocks.js';
+import { clocksOf, MAIN } from '../clocks.js';
 import { Blocked, type Obstacle } from './obstacles.js';
 import type { Plan } from './plan.js';
 

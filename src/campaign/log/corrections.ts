@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Sheet } from '../body.js';
 import type { World } from '../campaign.js';
 import { ageOf } from '../lifetime.js';
-import type { Sheet } from '../table-view.js';
 
 /** One character on each side of a take-back. A side is missing where the audience knows of no such character. */
 export interface Correction<Whose extends Sheet = Sheet> {

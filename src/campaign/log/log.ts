@@ -1,5 +1,6 @@
+import type { TakenBack } from '../change.js';
 import { entryOf, type LogEntry } from './entry.js';
-import type { Archive, ChangeHeading, TakenBack } from './past-change.js';
+import type { Archive, ChangeHeading } from './past-change.js';
 
 interface TakeBackRange extends TakenBack {
   readonly id: number;

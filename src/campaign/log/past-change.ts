@@ -1,26 +1,10 @@
 import type { Campaign } from '../campaign.js';
-import type { Change } from '../change.js';
+import type { Change, TakenBack, Undone } from '../change.js';
 import type { Character, UserId } from '../character.js';
 import type { HistoryRecord } from '../events.js';
 
 /** Everything that a change can replace, except the characters. */
 export type PastSettings = Omit<Campaign, 'id' | 'revision' | 'server' | 'key' | 'characters'>;
-
-/**
- * A record of what a take-back removed. The removed changes stay stored, because a plain undo still needs them. Later
- * take-backs use this record to know which of them no longer count.
- */
-export interface TakenBack {
-  readonly change: number;
-  /** The ids of the characters who were restored to how they were before that change, and then replayed. */
-  readonly bodies: readonly string[];
-  /**
-   * For each of those characters, the numbers of the later changes that were applied again. Any others were dropped.
-   */
-  readonly redone: Readonly<Record<string, readonly number[]>>;
-  /** The ids of the clocks whose advances were all dropped, from that change on. */
-  readonly clocks: readonly string[];
-}
 
 /** One character before and after a change. Null means that they were not in the campaign. */
 export interface CharacterVersions {
@@ -44,9 +28,6 @@ export interface PastChange extends ChangeHeading, Pick<Change, 'caughtUp'> {
   readonly after: PastSettings;
   readonly characters: readonly CharacterVersions[];
 }
-
-/** How much of a history record has been undone: none of it, all of it, or the events of the body. */
-export type Undone = 'none' | 'all' | 'body';
 
 export interface NumberedRecord extends Pick<HistoryRecord, 'character' | 'events'> {
   readonly id: number;

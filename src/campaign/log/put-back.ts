@@ -1,8 +1,8 @@
 import { BODY_FIELDS, withFieldsOf } from '../body.js';
-import type { Campaign } from '../campaign.js';
+import type { Campaign, Party } from '../campaign.js';
 import { inNameOrder } from '../cast.js';
 import type { Character } from '../character.js';
-import { type Party, settingsWithToday, withEntry } from '../clocks.js';
+import { settingsWithToday, withEntry } from '../clocks.js';
 import { withoutParty } from '../parties.js';
 import { keepReminders } from '../reminders.js';
 import type { Plan } from './plan.js';

@@ -1,10 +1,10 @@
 import type { Day } from '../../calendar/calendar.js';
 import { groupBy } from '../../records.js';
 import { refuse } from '../../refusal.js';
-import type { Campaign } from '../campaign.js';
+import type { Campaign, Reminder } from '../campaign.js';
 import type { Character } from '../character.js';
 import { todayOf } from '../lifetime.js';
-import { clockIdOf, type Reminder } from '../reminders.js';
+import { clockIdOf } from '../reminders.js';
 import { isChangeOfClocks } from './entry.js';
 import type { Archive, CharacterVersions, PastChange, PastSettings } from './past-change.js';
 import { goesBack, type Plan } from './plan.js';

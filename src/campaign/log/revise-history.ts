@@ -1,8 +1,9 @@
 import { groupBy } from '../../records.js';
+import type { Undone } from '../change.js';
 import { isEventOfBody, isPublic } from '../event-types.js';
 import type { LifeEvent, News } from '../events.js';
 import type { LogEntry } from './entry.js';
-import type { Archive, NumberedRecord, Undone } from './past-change.js';
+import type { Archive, NumberedRecord } from './past-change.js';
 
 export interface Revision {
   /** How much of each record is undone from now on, for those where that changes. */

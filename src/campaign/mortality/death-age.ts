@@ -1,40 +1,17 @@
-import type { Day, DayOfYear } from '../../calendar/calendar.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import { deathAgeOdds } from '../../rules/odds/death-age-odds.js';
-import type { Step } from '../../rules/working.js';
 import { raceOf } from '../campaign.js';
 import type { Draft } from '../change.js';
 import { ensureAlive, stopsClock } from '../character.js';
+import type { ToldDeath } from '../events.js';
 import { ageOf, withoutMagic } from '../lifetime.js';
-import { type DeathDate, deathDateOf, fatedDay, isFateUnrevealed, sealedFateOf } from './fate.js';
+import { deathDateOf, fatedDay, isFateUnrevealed, sealedFateOf } from './fate.js';
 import { rollFate, rollFateAgain } from './roll-fate.js';
 import { sealOf } from './seal.js';
+import type { DeathDate } from './state.js';
 import { dieOfAge, type WayOfDying } from './way.js';
-
-/** A death as it is stored in an event. `on` is the day of the year. */
-interface ToldDeath {
-  readonly age: number;
-  readonly on: DayOfYear;
-  readonly working: readonly Step[];
-}
-
-export type DeathAgeFact =
-  | { type: 'sealed'; seal: string; replaces?: string }
-  | ({ type: 'opened'; opening: string; altered?: boolean } & ToldDeath)
-  /** Comes after `opened` where the GM had set another death. */
-  | ({ type: 'altered' } & ToldDeath)
-  | { type: 'foretold'; age?: number; on?: DayOfYear };
-
-export type SecretDeathAgeFact = Readonly<
-  | ({ type: 'fated'; passedOver?: number } & ToldDeath)
-  | ({ type: 'refated' } & ToldDeath)
-  /**
-   * The character has reached their death age, or is `years` past it. `until` is missing if the fated day is struck.
-   */
-  | { type: 'overdue'; years: number; until?: Day }
->;
 
 export function deathAsTold({ age, day, working }: DeathDate): ToldDeath {
   return { age, on: day, working };

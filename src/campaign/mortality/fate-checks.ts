@@ -18,38 +18,13 @@ import { constitutionByAge } from '../../rules/odds/constitution.js';
 import { fateCheckOdds } from '../../rules/odds/fate-check-odds.js';
 import type { FateCheckRules } from '../../rules/ruleset.js';
 import { describeWay } from '../../rules/way-of-dying.js';
-import type { Step } from '../../rules/working.js';
+import type { Sheet } from '../body.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
-import { type Character, isAgeing, stopsClock } from '../character.js';
-import { ageOf, ageOn, ageZeroOf, birthdayAt, type Lifetime, todayOf, withoutMagic } from '../lifetime.js';
-import type { Sheet } from '../table-view.js';
+import { type Character, isAgeing, type Lifetime, stopsClock } from '../character.js';
+import { ageOf, ageOn, ageZeroOf, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
+import type { FateChecks } from './state.js';
 import { dieOfAge, type WayOfDying } from './way.js';
-
-export interface FateChecks {
-  readonly kind: 'fateChecks';
-  /** The line of the pending check, or the next line to roll if no check is pending. */
-  readonly line: number;
-  readonly due: Day | null;
-  /** A check has been rolled in play, or a GM has set the line. From then on, correcting the age leaves the line alone. */
-  readonly isInPlay?: boolean;
-}
-
-export type FateCheckFact =
-  | {
-      type: 'scheduled';
-      line: number;
-      due: Day;
-      reconstructed: boolean;
-      remark?: 'passed' | 'fromRaising';
-      working: readonly Step[];
-    }
-  | { type: 'checked'; line: number; survived: boolean; label?: string; working: readonly Step[] }
-  | { type: 'checkDropped'; line: number; firstAge: number }
-  | { type: 'checkDue'; line: number }
-  | { type: 'checkSet'; line: number; due: Day | null }
-  /** Stands for checks that are too many to list. */
-  | { type: 'survivedMore'; count: number };
 
 export function checksOf(character: Character | Sheet): FateChecks {
   const { name, mortality } = character;

@@ -2,47 +2,13 @@ import { firstOccurrence } from '../../calendar/arithmetic.js';
 import { type Day, type DayOfYear, isSameDay } from '../../calendar/calendar.js';
 import { refuse } from '../../refusal.js';
 import { describeWay } from '../../rules/way-of-dying.js';
-import type { Step } from '../../rules/working.js';
 import type { Campaign } from '../campaign.js';
 import { characterById } from '../cast.js';
 import type { Change } from '../change.js';
 import { type Character, isAgeing } from '../character.js';
 import type { News } from '../events.js';
 import { birthdayAt, todayOf } from '../lifetime.js';
-
-/** A death is stored as an age and a day of the year, and not as a date, so that magic can move it. */
-export interface DeathDate {
-  readonly age: number;
-  readonly day: DayOfYear;
-  readonly working: readonly Step[];
-  /** How many earlier rolls gave a death that the character had already outlived. */
-  readonly passedOver?: number;
-}
-
-export interface Fate {
-  readonly opening: string;
-  readonly rolled: DeathDate;
-  /** The death that a GM set afterwards. It replaces the rolled one, and the seal does not cover it. */
-  readonly set: DeathDate | null;
-}
-
-export interface KeptFate {
-  readonly fate: Fate;
-  /** The fate as it stood when the table was last shown it. */
-  readonly revealed: Fate | null;
-  /** The character's age or lifespan has been corrected since this was rolled, so it must be rolled again. */
-  readonly isOutdated?: boolean;
-}
-
-export interface SealedFate extends KeptFate {
-  readonly kind: 'deathAge';
-  /** The fates for the character's earlier lifespans, kept so that changing race and changing back is not a reroll. */
-  readonly shelved: readonly (KeptFate & { readonly lifespan: string })[];
-}
-
-export interface Seal extends Pick<SealedFate, 'kind' | 'revealed'> {
-  readonly seal: string;
-}
+import type { DeathDate, SealedFate } from './state.js';
 
 export function sealedFateOf(character: Character): SealedFate {
   const { name, mortality } = character;

@@ -1,14 +1,5 @@
 import { refuse, refuseField } from '../../refusal.js';
-import type { SealedFate } from './fate.js';
-import type { FateChecks } from './fate-checks.js';
 import type { WayOfDying } from './way.js';
-
-/** The state of one who is ageless, or whose campaign has turned old age off. */
-export interface Undying {
-  readonly kind: 'never';
-  /** The fate or the checks that the character had before, with their lifespan at that time. */
-  readonly asleep: { readonly mortality: SealedFate | FateChecks; readonly lifespan: string } | null;
-}
 
 const nothing = (): undefined => undefined;
 

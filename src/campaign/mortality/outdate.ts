@@ -3,9 +3,8 @@ import { fateCheckRules } from '../../rules/fate-checks.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
 import { ageOn, withoutMagic } from '../lifetime.js';
-import type { KeptFate, SealedFate } from './fate.js';
-import { type FateChecks, scheduleFromFirstBirthday } from './fate-checks.js';
-import type { Mortality } from './index.js';
+import { scheduleFromFirstBirthday } from './fate-checks.js';
+import type { FateChecks, KeptFate, Mortality, SealedFate } from './state.js';
 
 // After a correction, a character gets the fate or the checks that they would have had if they had been entered
 // correctly. Only public facts decide whether that is needed, so a new seal tells the players nothing.

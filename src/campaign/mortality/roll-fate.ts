@@ -10,11 +10,11 @@ import {
 } from '../../rules/death-age.js';
 import type { Race } from '../../rules/ruleset.js';
 import { type Campaign, raceOf, type World } from '../campaign.js';
-import type { Character } from '../character.js';
+import type { Character, Lifetime } from '../character.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
-import { ageOn, birthdayAt, type Lifetime, todayOf, withoutMagic } from '../lifetime.js';
-import type { DeathDate, Fate } from './fate.js';
+import { ageOn, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
 import { statementOf } from './seal.js';
+import type { DeathDate, Fate } from './state.js';
 import type { EnteredFate } from './way.js';
 
 /** How far a character has lived: their age, and which days of the year are still ahead before their next birthday. */

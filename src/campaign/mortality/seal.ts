@@ -3,7 +3,7 @@ import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.
 import { formatNumber } from '../../format.js';
 import { refuse } from '../../refusal.js';
 import { diceOf } from '../../rules/working.js';
-import type { DeathDate } from './fate.js';
+import type { DeathDate } from './state.js';
 
 export function sealOf(opening: string): string {
   return hash('sha256', opening);

@@ -1,12 +1,21 @@
 import type { Day, DayOfYear } from '../../calendar/calendar.js';
 import type { Odds } from '../../rules/odds/odds.js';
 import type { Ruleset } from '../../rules/ruleset.js';
+import type { Sheet } from '../body.js';
 import type { Campaign, World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character, Death } from '../character.js';
-import type { Pace } from '../live-through.js';
-import type { Sheet } from '../table-view.js';
-import type { Mortality, PublicMortality } from './index.js';
+import type { Mortality, PublicMortality } from './state.js';
+
+/**
+ * How passing time treats a character who holds up the clock.
+ *
+ * - `stopping` stops for their check, or after their death.
+ * - `catchingUp` stops for their check, and goes past a death.
+ * - `running` does the same, but leaves the seal shut, since no GM was there to ask.
+ * - `nonstop` rolls the check, and stops for nothing.
+ */
+export type Pace = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
 
 /** Why a character's age or age category changed. */
 export interface AgeChange {

@@ -1,14 +1,13 @@
 import type { z } from 'zod';
 import type { Character } from '../../campaign/character.js';
 import type { Action, PlainAction } from '../../campaign/events.js';
-import type { Fate, KeptFate, SealedFate } from '../../campaign/mortality/fate.js';
-import type { FateChecks } from '../../campaign/mortality/fate-checks.js';
 import { mapMortality } from '../../campaign/mortality/outdate.js';
+import type { Fate, FateChecks, KeptFate, SealedFate } from '../../campaign/mortality/state.js';
 import { mapValues } from '../../records.js';
 import { upgradeHouseRules } from '../../rules/upgrade-house-rules.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
 import type { Step } from '../../rules/working.js';
-import type { Replaced } from '../campaigns.js';
+import type { Replaced } from '../documents.js';
 import type { formatV3 } from '../schemas/version-3.js';
 import type { StoredSettings } from '../settings.js';
 

@@ -1,0 +1,57 @@
+import type { Day, DayOfYear } from '../../calendar/calendar.js';
+import type { Step } from '../../rules/working.js';
+
+/** A death is stored as an age and a day of the year, and not as a date, so that magic can move it. */
+export interface DeathDate {
+  readonly age: number;
+  readonly day: DayOfYear;
+  readonly working: readonly Step[];
+  /** How many earlier rolls gave a death that the character had already outlived. */
+  readonly passedOver?: number;
+}
+
+export interface Fate {
+  readonly opening: string;
+  readonly rolled: DeathDate;
+  /** The death that a GM set afterwards. It replaces the rolled one, and the seal does not cover it. */
+  readonly set: DeathDate | null;
+}
+
+export interface KeptFate {
+  readonly fate: Fate;
+  /** The fate as it stood when the table was last shown it. */
+  readonly revealed: Fate | null;
+  /** The character's age or lifespan has been corrected since this was rolled, so it must be rolled again. */
+  readonly isOutdated?: boolean;
+}
+
+export interface SealedFate extends KeptFate {
+  readonly kind: 'deathAge';
+  /** The fates for the character's earlier lifespans, kept so that changing race and changing back is not a reroll. */
+  readonly shelved: readonly (KeptFate & { readonly lifespan: string })[];
+}
+
+export interface Seal extends Pick<SealedFate, 'kind' | 'revealed'> {
+  readonly seal: string;
+}
+
+export interface FateChecks {
+  readonly kind: 'fateChecks';
+  /** The line of the pending check, or the next line to roll if no check is pending. */
+  readonly line: number;
+  readonly due: Day | null;
+  /** A check has been rolled in play, or a GM has set the line. From then on, correcting the age leaves the line alone. */
+  readonly isInPlay?: boolean;
+}
+
+/** The state of one who is ageless, or whose campaign has turned old age off. */
+export interface Undying {
+  readonly kind: 'never';
+  /** The fate or the checks that the character had before, with their lifespan at that time. */
+  readonly asleep: { readonly mortality: SealedFate | FateChecks; readonly lifespan: string } | null;
+}
+
+/** What a character stores about how old age will kill them, and the part of it that the players may know. */
+export type Mortality = SealedFate | FateChecks | Undying;
+
+export type PublicMortality = Seal | FateChecks | Pick<Undying, 'kind'>;
