@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { joinButton, mineButton, START } from '../src/announce/panel.js';
+import { joinButton, mineButton, START_BUTTON } from '../src/announce/panel.js';
 import { capitalised } from '../src/format.js';
 import { createNameLookup, type NameLookup, suggest } from '../src/input/name-lookup.js';
 import { BLANK, type Block, bold, code, type Reply, type ReplyButton } from '../src/reply.js';
 import type { Ruleset } from '../src/rules/ruleset.js';
 import { builtInRuleset, rulesetFor } from '../src/rules/rulesets/index.js';
 import { buttonKind, CHECK_CHANNEL_BUTTON, defineButton } from '../src/toolkit/button.js';
-import { type Command, defineCommand, exampleOf, markedDescription } from '../src/toolkit/command.js';
+import { type Command, defineCommand, exampleOf, menuDescription } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { text } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
@@ -20,7 +20,7 @@ import {
 } from '../src/views/rule-pages.js';
 import { RULINGS } from '../src/views/rulings.js';
 
-type Page = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;
+type HelpPage = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;
 
 const TOPIC = buttonKind('help', { topic: z.string() });
 const TOPIC_MENU = buttonKind('topics', {});
@@ -85,43 +85,43 @@ function rulePage(
   title: string,
   pick: (campaignRules?: Ruleset) => Ruleset,
   rows: (ruleset: Ruleset) => Block[],
-): Page {
+): HelpPage {
   return (campaignRules) => {
     const ruleset = pick(campaignRules);
     return { title, body: rows(ruleset), footer: ruleset.name };
   };
 }
 
-function commandListPage(title: string, commands: readonly Command[]): Page {
+function commandListPage(title: string, commands: readonly Command[]): HelpPage {
   const body = commands.flatMap((command) => [
     BLANK,
     [code(exampleOf(command))],
-    withFullStop(markedDescription(command)),
+    withFullStop(menuDescription(command)),
   ]);
   return () => ({ title, body });
 }
 
-function commandPage(command: Command): Page {
+function commandPage(command: Command): HelpPage {
   const options = Object.entries(command.options).map(([name, { description, required, choices }]) => {
     const values = choices ? ` (${choices.map(({ value }) => value).join(', ')})` : '';
     return [bold(name), `${required ? ', required' : ''}: ${description}${values}`];
   });
   return () => ({
     title: `/${command.name}`,
-    body: [withFullStop(markedDescription(command)), [code(exampleOf(command))], BLANK, ...options],
+    body: [withFullStop(menuDescription(command)), [code(exampleOf(command))], BLANK, ...options],
   });
 }
 
-function helpTopics(commands: readonly Command[]): NameLookup<Page> {
+function helpTopics(commands: readonly Command[]): NameLookup<HelpPage> {
   const groups = [...new Set(commands.flatMap(({ name }) => (name.includes(' ') ? name.split(' ', 1) : [])))];
   const inGroup = (group: string): Command[] => commands.filter(({ name }) => name.startsWith(`${group} `));
   const page =
-    (title: string, body: readonly Block[]): Page =>
+    (title: string, body: readonly Block[]): HelpPage =>
     () => ({ title, body });
   const rolls = commands.filter(({ access }) => access === 'anywhere');
   const names = commands.map(({ name }) => [code(`/${name}`)]);
   const rulings = RULINGS.map((ruling) => `• ${ruling}`);
-  return createNameLookup<Page>('help topic', [
+  return createNameLookup<HelpPage>('help topic', [
     ['start', page('Lifethread', WELCOME)],
     ['rolls', commandListPage('Rolls', rolls)],
     ...groups.map((group) => [group, commandListPage(`${capitalised(group)} commands`, inGroup(group))] as const),
@@ -143,14 +143,14 @@ function helpTopics(commands: readonly Command[]): NameLookup<Page> {
 
 function startOrJoinButtons({ caller, directory }: Context): ReplyButton[] {
   if (caller.server === null) return [];
-  const id = directory.ofChannel();
+  const id = directory.campaignInThisChannel();
   return id === undefined
-    ? [{ id: START.id(NO_CAMPAIGN, {}), label: 'Start a campaign', style: 'primary' }]
+    ? [{ id: START_BUTTON.id(NO_CAMPAIGN, {}), label: 'Start a campaign', style: 'primary' }]
     : [joinButton({ id }), mineButton({ id })];
 }
 
-function helpOn(topics: NameLookup<Page>, topic: string, context: Context): Answer {
-  const page = topics.get(topic)(context.nearbyWorld().world?.ruleset);
+function helpOn(topics: NameLookup<HelpPage>, topic: string, context: Context): Answer {
+  const page = topics.get(topic)(context.currentWorld().world?.ruleset);
   const options = TOPICS.map((name) => ({ value: name, label: capitalised(name) }));
   const menu = { id: TOPIC_MENU.id(NO_CAMPAIGN, {}), placeholder: 'Choose a topic', options };
   const buttons =
@@ -162,7 +162,7 @@ function helpOn(topics: NameLookup<Page>, topic: string, context: Context): Answ
 
 /** Makes /help. It gets the commands through a function, because it is one of them itself. */
 export function createHelp(allCommands: () => readonly Command[]): Command {
-  const topics = (): NameLookup<Page> => helpTopics(allCommands());
+  const topics = (): NameLookup<HelpPage> => helpTopics(allCommands());
   const turnTo = (topic: string, context: Context): Answer => ({ ...helpOn(topics(), topic, context), replaces: true });
   return defineCommand({
     name: 'help',

@@ -3,7 +3,7 @@ import { parseDate } from '../src/calendar/parse-date.js';
 import { dateOption } from '../src/options/dates.js';
 import { lineOption } from '../src/options/rules.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
-import { dateAfter, fateCheckRules, rollWait } from '../src/rules/fate-checks.js';
+import { fateCheckRules, nextCheckDay, rollCheckInterval } from '../src/rules/fate-checks.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required } from '../src/toolkit/options.js';
 import { nextCheckReply } from '../src/views/rolls.js';
@@ -22,8 +22,8 @@ export const nextcheck: Command = defineCommand({
     rollUntracked('fateChecks', args, context, ({ roller, ruleset, calendar }) => {
       const rules = fateCheckRules(ruleset);
       const from = parseDate(calendar, args.from);
-      const wait = rollWait(roller, rules, args.line ?? 1);
-      const due = dateAfter(calendar, from, wait);
+      const wait = rollCheckInterval(roller, rules, args.line ?? 1);
+      const due = nextCheckDay(calendar, from, wait);
       return {
         reply: nextCheckReply({ calendar, ruleset }, { wait, dates: { from, due } }),
         result: { line: wait.line, date: dateJson(calendar, due) },

@@ -1,7 +1,7 @@
 import { CALENDARS } from '../src/calendar/built-in.js';
 import type { World } from '../src/campaign/campaign.js';
-import { findCharacter, type Who } from '../src/campaign/find-characters.js';
-import { wayOf } from '../src/campaign/mortality/index.js';
+import { type CharacterRefs, findCharacter } from '../src/campaign/find-characters.js';
+import { wayOfDying } from '../src/campaign/mortality/index.js';
 import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
 import { formatNumber } from '../src/format.js';
 import { LIMITS } from '../src/limits.js';
@@ -12,7 +12,7 @@ import { secretOption, toRollerOrChannel, UNREADABLE_CAMPAIGN_NOTE } from '../sr
 import { refuse } from '../src/refusal.js';
 import { refuseAgeless } from '../src/rules/death-age.js';
 import { validateEnteredAge } from '../src/rules/fate-checks.js';
-import { lifeWithConstitution } from '../src/rules/odds/constitution.js';
+import { subjectWithConstitution } from '../src/rules/odds/constitution.js';
 import { deathAgeOdds } from '../src/rules/odds/death-age-odds.js';
 import { fateCheckOdds } from '../src/rules/odds/fate-check-odds.js';
 import type { Odds } from '../src/rules/odds/odds.js';
@@ -23,7 +23,7 @@ import { type Command, defineCommand } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { type ArgumentsOf, integer } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
-import { oddsJson, oddsReply, type Subject, sheetOddsReply } from '../src/views/odds.js';
+import { type OddsSubject, oddsJson, oddsReply, sheetOddsReply } from '../src/views/odds.js';
 import { requireWorker } from '../src/workload.js';
 
 const OPTIONS = {
@@ -37,7 +37,7 @@ const OPTIONS = {
 
 type OddsArguments = ArgumentsOf<typeof OPTIONS>;
 
-function oddsForRace({ race: typed, age, rules }: OddsArguments, world?: World): [Odds, Subject] {
+function oddsForRace({ race: typed, age, rules }: OddsArguments, world?: World): [Odds, OddsSubject] {
   const ruleset = rulesetForRace('odds', 'deathAge', { race: typed, rules }, world);
   byWayOfDying(ruleset, {
     deathAge: () => undefined,
@@ -50,7 +50,7 @@ function oddsForRace({ race: typed, age, rules }: OddsArguments, world?: World):
   return [deathAgeOdds(ruleset, race.livesAs, age), { name, ruleset, race: race.livesAs, age }];
 }
 
-function oddsForConstitution(con: number, asked: OddsArguments, world?: World): [Odds, Subject] {
+function oddsForConstitution(con: number, asked: OddsArguments, world?: World): [Odds, OddsSubject] {
   const ruleset = rulesetFor('fateChecks', asked.rules, world?.ruleset);
   const rules = findFateCheckRules(ruleset);
   if (!rules) refuse(`Constitution plays no part in ${ruleset.name}. Leave out con: and give race:.`);
@@ -61,11 +61,11 @@ function oddsForConstitution(con: number, asked: OddsArguments, world?: World): 
   validateEnteredAge({ ...ruleset, oldAge: true }, race, age);
   const calendar = world?.calendar ?? CALENDARS.gregorian;
   requireWorker();
-  const odds = fateCheckOdds(calendar, rules, lifeWithConstitution(calendar, ruleset, race, con, age));
+  const odds = fateCheckOdds(calendar, rules, subjectWithConstitution(calendar, ruleset, race, con, age));
   return [odds, { name: `Someone of ${formatNumber(age)} with Constitution ${con}`, ruleset, race, age }];
 }
 
-async function answerForCharacter(who: Who, asked: OddsArguments, context: Context): Promise<Answer> {
+async function answerForCharacter(who: CharacterRefs, asked: OddsArguments, context: Context): Promise<Answer> {
   const extra = (['race', 'age', 'con', 'rules'] as const).find((name) => asked[name] !== undefined);
   if (extra) refuse(`A character brings their own ${extra}. Leave out ${extra}:, or leave out character:.`);
   const campaign = await context.campaign();
@@ -73,7 +73,7 @@ async function answerForCharacter(who: Who, asked: OddsArguments, context: Conte
   const sheet = sheetOf(findCharacter(campaign, context.caller.user, who));
   if (sheet.death) refuse(`${sheet.name} is dead, and has no odds until raised.`);
   requireWorker();
-  const odds = wayOf(sheet).odds(table, sheet);
+  const odds = wayOfDying(sheet).odds(table, sheet);
   const message = isVisible(sheet)
     ? toRollerOrChannel(asked.secret, await sheetOddsReply(table, sheet, odds))
     : toCaller(await sheetOddsReply(table, sheet, odds));
@@ -88,7 +88,7 @@ export const odds: Command = defineCommand({
   options: OPTIONS,
   run: async (asked, context) => {
     if (asked.character !== undefined) return answerForCharacter(asked.character, asked, context);
-    const { world, unreadable } = context.nearbyWorld();
+    const { world, unreadable } = context.currentWorld();
     const [found, subject] =
       asked.con === undefined ? oddsForRace(asked, world) : oddsForConstitution(asked.con, asked, world);
     const reply = await oddsReply(found, { ...subject, note: unreadable ? UNREADABLE_CAMPAIGN_NOTE : undefined });

@@ -1,7 +1,7 @@
 import { classOption, raceOption, rulesOption } from '../src/options/rules.js';
 import { ROLL_OPTIONS, rollUntracked } from '../src/options/untracked-roll.js';
 import { notes } from '../src/reply.js';
-import { adjustmentsAt, categoryAt } from '../src/rules/categories.js';
+import { categoryNameAt, scoreAdjustmentsAt } from '../src/rules/categories.js';
 import { parseClasses } from '../src/rules/class-names.js';
 import type { NamedRace, Ruleset } from '../src/rules/ruleset.js';
 import { builtInRuleset } from '../src/rules/rulesets/index.js';
@@ -36,8 +36,8 @@ export const startingage: Command = defineCommand({
       const race = ruleset.raceNames.get(args.race);
       const classes = parseClasses(ruleset, args.class);
       const rolled = rollStartingAge(roller, ruleset, race, classes);
-      const category = categoryAt(ruleset, race.livesAs, rolled.age);
-      const adjustments = adjustmentsAt(ruleset, race.livesAs, rolled.age);
+      const category = categoryNameAt(ruleset, race.livesAs, rolled.age);
+      const adjustments = scoreAdjustmentsAt(ruleset, race.livesAs, rolled.age);
       const reply = startingAgeReply({ calendar, ruleset }, race, classes, rolled, category, adjustments);
       const remarks = args.rules === undefined ? notes(humanSpanNote(ruleset, race)) : [];
       return {

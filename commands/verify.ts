@@ -1,9 +1,9 @@
-import { VERIFY } from '../src/announce/follow-up-buttons.js';
+import { VERIFY_BUTTON } from '../src/announce/follow-up-buttons.js';
 import { isPublic } from '../src/campaign/event-types.js';
 import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/seal.js';
 import { sheetWithHandle } from '../src/options/character-handle.js';
 import { BLANK, type PublicReply } from '../src/reply.js';
-import { type Button, defineButton, refuseStale } from '../src/toolkit/button.js';
+import { type Button, defineButton, refuseStaleButton } from '../src/toolkit/button.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required, text } from '../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../src/toolkit/outcome.js';
@@ -23,14 +23,15 @@ function verdictOn(seal: string, opening: string): PublicReply {
   return { title, body: [verdict, BLANK, `Seal: ${seal}`, `Opening: ${opening}`], tone: valid ? 'life' : 'death' };
 }
 
-const button: Button = defineButton(VERIFY, 'member', async ({ handle, seal }, context) => {
+const button: Button = defineButton(VERIFY_BUTTON, 'member', async ({ handle, seal }, context) => {
   const campaign = await context.campaign();
   const sheet = sheetWithHandle(campaign, handle);
   const events = context
     .historyOf(campaign, sheet)
     .flatMap(({ undone, events: all }) => (undone ? [] : all.filter(isPublic)));
   const openings = events.filter((event) => event.type === 'opened').map(({ opening }) => opening);
-  const opening = openings.find((each) => sealOf(each).startsWith(seal)) ?? refuseStale('that seal is shut again');
+  const opening =
+    openings.find((each) => sealOf(each).startsWith(seal)) ?? refuseStaleButton('that seal is shut again');
   const verdict = verdictOn(sealOf(opening), opening);
   return { messages: [toCaller({ ...verdict, title: `${verdict.title} for ${sheet.name}` })] };
 });
@@ -42,7 +43,7 @@ export const verify: Command = defineCommand({
   example: 'seal:… opening:…',
   options: {
     seal: required(text('The 64 characters posted when the fate was sealed')),
-    opening: required(text('The line shown when the fate was revealed', { longest: 4000 })),
+    opening: required(text('The line shown when the fate was revealed', { maxLength: 4000 })),
   },
   buttons: [button],
   run: ({ seal, opening }) => ({

@@ -26,7 +26,7 @@ export function clipped(text: string, length: number): string {
 }
 
 /** Lists the first few of some names, or of some things that have names, and says how many more there are. */
-export function someNames(all: readonly (string | { readonly name: string })[], most: number = 15): string {
-  const names = all.slice(0, most).map((each) => (typeof each === 'string' ? each : each.name));
-  return listed(all.length > most ? [...names, `${formatNumber(all.length - most)} more`] : names);
+export function someNames(all: readonly (string | { readonly name: string })[], max: number = 15): string {
+  const names = all.slice(0, max).map((each) => (typeof each === 'string' ? each : each.name));
+  return listed(all.length > max ? [...names, `${formatNumber(all.length - max)} more`] : names);
 }

@@ -1,4 +1,4 @@
-import { sumOf, type Throw } from './dice/roller.js';
+import { type DiceRoll, sumOfFaces } from './dice/roller.js';
 import type { MenuOption } from './form.js';
 
 /**
@@ -19,8 +19,8 @@ export type Span =
 export type Line = string | readonly Span[];
 
 /** One step of a roll, in words: its dice if it has any, what they were for, and the result. */
-export interface WorkingLine {
-  readonly dice?: Throw;
+export interface RollLine {
+  readonly dice?: DiceRoll;
   readonly meaning: string;
   readonly value?: string;
 }
@@ -29,7 +29,7 @@ export type Block =
   | Line
   | { readonly heading: string }
   | { readonly note: string }
-  | { readonly working: readonly WorkingLine[] }
+  | { readonly working: readonly RollLine[] }
   /** A line that is shown in the terminal and in attached files, but left out of a Discord embed. */
   | { readonly finePrint: Line };
 
@@ -125,16 +125,16 @@ export function isLine(block: Block): block is Line {
   return typeof block === 'string' || Array.isArray(block);
 }
 
-export function diceName({ sides, faces }: Throw): string {
+export function diceName({ sides, faces }: DiceRoll): string {
   return `${faces.length > 1 ? faces.length : ''}d${sides}`;
 }
 
-export function facesOf(dice: Throw): string {
-  return dice.fromTotal ? String(sumOf(dice)) : dice.faces.join(' ');
+export function facesOf(dice: DiceRoll): string {
+  return dice.fromTotal ? String(sumOfFaces(dice)) : dice.faces.join(' ');
 }
 
 /** Says which faces were typed in rather than rolled by the bot. */
-export function enteredMark({ faces, entered = 0, fromTotal }: Throw): string {
+export function enteredMark({ faces, entered = 0, fromTotal }: DiceRoll): string {
   if (fromTotal) return ' (total entered)';
   if (entered === 0) return '';
   return entered === faces.length ? ' (entered)' : ` (first ${entered} entered)`;

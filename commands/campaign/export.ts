@@ -16,13 +16,14 @@ export const exportCampaign: Command = defineCommand({
   options: {},
   run: (_args, context) =>
     context.change(async (campaign) => {
-      const { extension, bytes, summed, isReadable } = await context.exportFile(campaign);
+      const { extension, bytes, isSummarized, isReadable } = await context.exportFile(campaign);
       const title = `${campaign.name}, exported`;
       const reply = secretReply(campaign, title, [
         'This file holds every secret, and the key to every future roll. Keep it from your players.',
         isReadable ? [code('/campaign import'), ' makes a campaign of it.'] : [bold('Warning'), UNREADABLE_EXPORT],
         ...notes(
-          summed && 'To fit in one file, its oldest routine history is summed up. The campaign here still has it.',
+          isSummarized &&
+            'To fit in one file, its oldest routine history is summed up. The campaign here still has it.',
         ),
       ]);
       const notice = secretReply(campaign, title, [

@@ -25,7 +25,7 @@ export const importCampaign: Command = defineCommand({
   options: { file: required(secret(file('A file from /campaign export'))) },
   run: async (args, context) => {
     const { directory, create } = context;
-    const { server } = await directory.placeForNewCampaign();
+    const { server } = await directory.locationForNewCampaign();
     const bytes = await readUpload(args.file);
     const { readExport } = await import('../../src/store/import.js');
     const { campaign, history } = readExport(bytes);

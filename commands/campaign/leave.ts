@@ -15,10 +15,10 @@ import { publicReply, secretReply } from '../../src/views/frames.js';
 
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
 function contextToLeave(context: Context, name: string | undefined): Context {
-  const stored = context.directory.storingCaller();
+  const stored = context.directory.withCallerData();
   if (name !== undefined) return contextNamed(context, stored, name);
   const [only, another] = stored;
-  if (context.caller.server !== null || !only || context.nearbyWorld().world) return context;
+  if (context.caller.server !== null || !only || context.currentWorld().world) return context;
   if (another) {
     const names = stored.map((each) => each.name);
     refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Say which with name:.`);
@@ -77,7 +77,7 @@ export const leave: Command = defineCommand({
       suggest: (typed, { directory }) =>
         suggest(
           typed,
-          directory.storingCaller().map(({ name }) => name),
+          directory.withCallerData().map(({ name }) => name),
         ),
     }),
   },

@@ -2,35 +2,35 @@ import { z } from 'zod';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { findClock } from '../../src/campaign/clocks.js';
-import { findCharacter, type Who } from '../../src/campaign/find-characters.js';
+import { type CharacterRefs, findCharacter } from '../../src/campaign/find-characters.js';
 import type { LogEntry } from '../../src/campaign/log/entry.js';
-import { readLog, standingIn } from '../../src/campaign/log/log.js';
+import { activeEntries, readLog } from '../../src/campaign/log/log.js';
 import { capitalised } from '../../src/format.js';
-import { keyOf } from '../../src/input/normalise.js';
+import { lookupKey } from '../../src/input/normalise.js';
 import { handleOf } from '../../src/options/character-handle.js';
 import { characterOption } from '../../src/options/characters.js';
 import { meansAll, partyOption } from '../../src/options/parties.js';
 import { isAccepted } from '../../src/refusal.js';
 import type { SecretReply } from '../../src/reply.js';
-import { buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
-import { answerWithPage, PAGE_STATE, pageOfList } from '../../src/toolkit/pages.js';
+import { answerWithPage, PAGE_STATE, paginate } from '../../src/toolkit/pages.js';
 import { describeEntry, logReply } from '../../src/views/change-log.js';
 
 /** `handle` and `party` are empty if the log is not filtered by them. */
-const PAGE = buttonKind('log', { ...PAGE_STATE, handle: z.string(), party: z.string() });
-const PICK = buttonKind('takeback', {});
+const PAGE_BUTTON = buttonKind('log', { ...PAGE_STATE, handle: z.string(), party: z.string() });
+const PICK_MENU = buttonKind('takeback', {});
 
 interface Filter {
   readonly handle: string;
   readonly party: string;
 }
 
-function isAboutParty({ effects, clocks, places }: LogEntry, party: string): boolean {
+function isAboutParty({ effects, clocks, affectedClocks }: LogEntry, party: string): boolean {
   const journeys = effects.flatMap(({ from, to }) => [from?.party, to?.party]);
-  return [...clocks.map(({ id }) => id), ...places, ...journeys].includes(party);
+  return [...clocks.map(({ id }) => id), ...affectedClocks, ...journeys].includes(party);
 }
 
 /** Picks the changes that were made to a character, and the advances of whichever clock they were on at the time. */
@@ -46,41 +46,47 @@ function entriesAbout(campaign: Campaign, entries: readonly LogEntry[], characte
 /**
  * Finds the characters who were removed and have not come back, so that a GM can still filter the log by their names.
  */
-function removedIn(campaign: Campaign, entries: readonly LogEntry[]): { id: string; name: string }[] {
+function removedCharacters(campaign: Campaign, entries: readonly LogEntry[]): { id: string; name: string }[] {
   const effects = entries.flatMap((entry) => entry.effects);
   return effects.flatMap(({ id, from, to }) =>
     from && !to && !characterById(campaign, id) ? { id, name: from.name } : [],
   );
 }
 
-function handleMeant(context: Context, campaign: Campaign, all: readonly LogEntry[], who: Who | undefined): string {
+function handleToFilterBy(
+  context: Context,
+  campaign: Campaign,
+  all: readonly LogEntry[],
+  who: CharacterRefs | undefined,
+): string {
   if (who === undefined) return '';
   const isPresent = isAccepted(() => findCharacter(campaign, context.caller.user, who));
   const removed = isPresent
     ? undefined
-    : removedIn(campaign, all).find(({ name }) => keyOf(name) === keyOf(String(who)));
+    : removedCharacters(campaign, all).find(({ name }) => lookupKey(name) === lookupKey(String(who)));
   return handleOf(campaign, removed ?? findCharacter(campaign, context.caller.user, who));
 }
 
-function partyMeant(campaign: Campaign, all: readonly LogEntry[], typed: string | undefined): string {
+function partyToFilterBy(campaign: Campaign, all: readonly LogEntry[], typed: string | undefined): string {
   if (typed === undefined || meansAll(typed)) return '';
   const isPresent = isAccepted(() => findClock(campaign, typed));
   const removal = isPresent
     ? undefined
-    : all.find(({ action }) => action.type === 'removeParty' && keyOf(action.name) === keyOf(typed));
-  const removed = removal?.items.find((key) => key.startsWith('party:'));
+    : all.find(({ action }) => action.type === 'removeParty' && lookupKey(action.name) === lookupKey(typed));
+  const removed = removal?.settingKeys.find((key) => key.startsWith('party:'));
   return removed?.slice('party:'.length) ?? findClock(campaign, typed).id;
 }
 
-function standingEntries(context: Context, campaign: Campaign): readonly LogEntry[] {
-  return standingIn(readLog(context.archiveOf(campaign)));
+function readActiveEntries(context: Context, campaign: Campaign): readonly LogEntry[] {
+  return activeEntries(readLog(context.archiveOf(campaign)));
 }
 
 function filterEntries(campaign: Campaign, all: readonly LogEntry[], { handle, party }: Filter): readonly LogEntry[] {
-  const everyone = [...campaign.characters, ...removedIn(campaign, all)];
+  const everyone = [...campaign.characters, ...removedCharacters(campaign, all)];
   const character =
     handle &&
-    (everyone.find((each) => handleOf(campaign, each) === handle) ?? refuseStale('its character has left the table'));
+    (everyone.find((each) => handleOf(campaign, each) === handle) ??
+      refuseStaleButton('its character has left the table'));
   const entries = character ? entriesAbout(campaign, all, character.id) : all;
   return party ? entries.filter((entry) => isAboutParty(entry, party)) : entries;
 }
@@ -96,10 +102,11 @@ function pageOf(
       value: String(entry.id),
       label: `${entry.id} · ${capitalised(describeEntry(campaign, entry))}`,
     }));
-    const menu = some.length > 0 ? { id: PICK.id(campaign, {}), placeholder: 'Take one back', options } : undefined;
+    const menu =
+      some.length > 0 ? { id: PICK_MENU.id(campaign, {}), placeholder: 'Take one back', options } : undefined;
     return { ...logReply(campaign, some, entries.length), menu };
   };
-  return pageOfList(context, entries, state.page, (place) => PAGE.id(campaign, { ...state, ...place }), render);
+  return paginate(context, entries, state.page, (place) => PAGE_BUTTON.id(campaign, { ...state, ...place }), render);
 }
 
 export const log: Command = defineCommand({
@@ -111,21 +118,21 @@ export const log: Command = defineCommand({
     party: partyOption('Just the changes to this party'),
   },
   buttons: [
-    defineButton(PAGE, 'gm', async (state, context) => {
+    defineButton(PAGE_BUTTON, 'gm', async (state, context) => {
       const campaign = await context.campaign();
-      const entries = filterEntries(campaign, standingEntries(context, campaign), state);
+      const entries = filterEntries(campaign, readActiveEntries(context, campaign), state);
       return answerWithPage(context, state, pageOf(context, campaign, entries, state));
     }),
-    defineButton(PICK, 'gm', (_state, context, values) =>
+    defineButton(PICK_MENU, 'gm', (_state, context, values) =>
       context.run('campaign undo', { change: values?.choice ?? '' }),
     ),
   ],
   run: async (args, context) => {
     const campaign = await context.campaign();
-    const all = standingEntries(context, campaign);
+    const all = readActiveEntries(context, campaign);
     const filter = {
-      handle: handleMeant(context, campaign, all, args.character),
-      party: partyMeant(campaign, all, args.party),
+      handle: handleToFilterBy(context, campaign, all, args.character),
+      party: partyToFilterBy(campaign, all, args.party),
     };
     const entries = filterEntries(campaign, all, filter);
     const changes = entries.map((entry) => ({

@@ -1,5 +1,5 @@
 import { announce } from '../../src/announce/announce.js';
-import { withChecksCalled } from '../../src/announce/due-checks.js';
+import { withCheckPings } from '../../src/announce/due-checks.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
 import { changeRules } from '../../src/campaign/change-rules.js';
@@ -13,9 +13,9 @@ import { compact } from '../../src/records.js';
 import { refuse, refuseField } from '../../src/refusal.js';
 import { BLANK, type Block, code, notes } from '../../src/reply.js';
 import { ageChangesScores } from '../../src/rules/categories.js';
-import { nameForRace, withLines, withRace, withSwitches } from '../../src/rules/edit-house-rules.js';
-import { emptyScoresIn, houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
-import { houseRulesLost } from '../../src/rules/lost-rules.js';
+import { canonicalRaceName, withCheckLines, withRace, withSwitches } from '../../src/rules/edit-house-rules.js';
+import { emptyScoresPaths, houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
+import { lostHouseRules } from '../../src/rules/lost-rules.js';
 import type { Ruleset } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { type ArgumentsOf, file, flag, freeText, integer, text } from '../../src/toolkit/options.js';
@@ -39,7 +39,7 @@ function rulesFileAnswer(table: TableView): Answer {
 }
 
 const OPTIONS = {
-  lines: text('Replaces the fate-check lines, such as 5d12 5d10 4d12 1d4', { longest: 2000 }),
+  lines: text('Replaces the fate-check lines, such as 5d12 5d10 4d12 1d4', { maxLength: 2000 }),
   file: file('A house-rules file'),
   shock: flag('Magic that adds years calls for a system shock roll'),
   raising: flag('A raising calls for a survival roll, and costs 1 Constitution'),
@@ -55,17 +55,17 @@ type Args = ArgumentsOf<typeof OPTIONS>;
 function editedRuleset(base: Ruleset, args: Args): Ruleset {
   const { lines, race, lifespan, adult } = args;
   let ruleset = base;
-  if (lines !== undefined) ruleset = withLines(ruleset, lines);
+  if (lines !== undefined) ruleset = withCheckLines(ruleset, lines);
   if ((race ?? lifespan ?? adult) !== undefined) {
     if (race === undefined) refuseField('race', 'is missing. Give the name of the race that has that lifespan.');
     if (lifespan === undefined)
       refuseField('lifespan', 'is missing. Give a number of years, a race to copy, or ageless.');
-    ruleset = withRace(ruleset, nameForRace(ruleset, race), lifespan, adult);
+    ruleset = withRace(ruleset, canonicalRaceName(ruleset, race), lifespan, adult);
   }
   return withSwitches(ruleset, args);
 }
 
-const MOST_DOUBTS = 10;
+const MAX_DOUBTS = 10;
 
 function warningsOf(before: Campaign, change: Change): string[] {
   const resealed = charactersResealed(before, change);
@@ -78,9 +78,10 @@ function warningsOf(before: Campaign, change: Change): string[] {
   ]);
 }
 
-function remarksOn(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
-  const race = args.race === undefined ? undefined : ruleset.raceNames.get(nameForRace(ruleset, args.race)).livesAs;
-  const empty = args.file ? emptyScoresIn(ruleset) : [];
+function notesOnRules(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
+  const race =
+    args.race === undefined ? undefined : ruleset.raceNames.get(canonicalRaceName(ruleset, args.race)).livesAs;
+  const empty = args.file ? emptyScoresPaths(ruleset) : [];
   return [
     ...compact([race && lifespanLine(ruleset, race)]),
     ...notes(
@@ -113,11 +114,11 @@ export const rules: Command = defineCommand({
       const uploaded = bytes && readHouseRules(before.ruleset.id, bytes);
       const ruleset = editedRuleset(uploaded?.ruleset ?? before.ruleset, args);
       const change = changeRules(before, ruleset);
-      const lost = uploaded ? houseRulesLost(before.ruleset, ruleset) : [];
+      const lost = uploaded ? lostHouseRules(before.ruleset, ruleset) : [];
       const warnings = compact([
         lost.length > 0 &&
           `A file replaces all earlier house rules, so these would go: ${listed(lost)}. To keep them, run /campaign rules with no option, and edit the file that it gives you.`,
-        ...(uploaded?.doubts ?? []).slice(0, MOST_DOUBTS),
+        ...(uploaded?.doubts ?? []).slice(0, MAX_DOUBTS),
         ...warningsOf(before, change),
       ]);
       if (warnings.length > 0) {
@@ -129,8 +130,12 @@ export const rules: Command = defineCommand({
         });
       }
       const answer = announce(context, change, (table, news) => {
-        const body = [...rulesLines(ruleset), ...remarksOn(before.ruleset, ruleset, args), ...newsBlocks(table, news)];
-        return withChecksCalled(
+        const body = [
+          ...rulesLines(ruleset),
+          ...notesOnRules(before.ruleset, ruleset, args),
+          ...newsBlocks(table, news),
+        ];
+        return withCheckPings(
           change.campaign,
           table.sheets.filter((sheet) => stopsClock(sheet) && !before.ruleset.oldAge),
           publicReply(table, 'The house rules change', body),

@@ -1,4 +1,4 @@
-import { POST_PANEL, START } from '../../src/announce/panel.js';
+import { PANEL_BUTTON, START_BUTTON } from '../../src/announce/panel.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import type { ImportedCalendar } from '../../src/calendar/import/index.js';
 import { parseFirstDay } from '../../src/calendar/part-dates.js';
@@ -21,10 +21,10 @@ import { whyCannotPost } from './cannot-post.js';
 function startForm(): Button {
   const choicesOf = (option: string): readonly MenuOption[] => start.options[option]?.choices ?? [];
   return defineForm(
-    START,
+    START_BUTTON,
     'member',
     async (_state, context) => {
-      await context.directory.placeForNewCampaign();
+      await context.directory.locationForNewCampaign();
       return {
         title: 'Start a campaign',
         fields: [
@@ -101,7 +101,7 @@ export const start: Command = defineCommand({
     file: secret(file("A calendar program's JSON export, such as Fantasy-Calendar's or Calendarium's")),
   },
   run: async (args, context) => {
-    await context.directory.placeForNewCampaign();
+    await context.directory.locationForNewCampaign();
     if (args.file && args.calendar) refuse('Give calendar: or file:, not both. The file is a calendar of its own.');
     const imported = args.file && (await readCalendarFile(args.file, args.name));
     const calendar = imported?.calendar ?? CALENDARS[args.calendar ?? 'gregorian'];
@@ -123,7 +123,7 @@ export const start: Command = defineCommand({
         `${table.name} begins`,
         compact([...more, whyCannotPost(context, table.channel)]),
       );
-      const button = { id: POST_PANEL.id(table, {}), label: 'Post the panel (GM)', style: 'primary' } as const;
+      const button = { id: PANEL_BUTTON.id(table, {}), label: 'Post the panel (GM)', style: 'primary' } as const;
       return { messages: [toTable(table, withButtons(reply, button))], result: campaignJson(table) };
     });
   },

@@ -1,6 +1,6 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
-import { MAIN } from '../../src/campaign/clocks.js';
+import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
 import { sealOn, type TableView, tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
@@ -14,7 +14,7 @@ import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { setBackButton, takeBackChange } from './take-back.js';
 
-const LAST_NUMBER = 2 ** 31 - 1;
+const MAX_CHANGE_NUMBER = 2 ** 31 - 1;
 
 function describeUndo(user: UserId, undone: string, obstacles: readonly string[]): { title: string; body: Block[] } {
   if (obstacles.length === 0) {
@@ -46,7 +46,9 @@ export const undo: Command = defineCommand({
   description: 'Take back the last change, or an older one by its number',
   access: 'gm',
   options: {
-    change: secret(integer('The number of a change in /campaign log, to take back just that one', 1, LAST_NUMBER)),
+    change: secret(
+      integer('The number of a change in /campaign log, to take back just that one', 1, MAX_CHANGE_NUMBER),
+    ),
   },
   buttons: [setBackButton],
   run: ({ change }, context) =>
@@ -69,7 +71,7 @@ export const undo: Command = defineCommand({
         before.parties.some((old) => old.id === id && old.today !== today),
       );
       const isOfOneParty = wound && !another && restored.today === before.today;
-      const table = tableView(restored, isOfOneParty ? wound.id : MAIN);
+      const table = tableView(restored, isOfOneParty ? wound.id : MAIN_CLOCK);
       const { title, body } = describeUndo(user, undone, obstacles);
       body.push(...noteOnSeals(before, table));
       return {

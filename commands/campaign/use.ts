@@ -29,7 +29,7 @@ export const use: Command = defineCommand({
   run: ({ name }, context) =>
     contextNamed(context, context.directory.candidates(), name).change((campaign) => {
       const table = tableView(campaign);
-      const overruled = (context.directory.ofChannel() ?? table.id) !== table.id;
+      const overruled = (context.directory.campaignInThisChannel() ?? table.id) !== table.id;
       const remark = notes(
         overruled && 'This channel has a campaign of its own, and commands typed here still mean that one.',
       );

@@ -1,19 +1,19 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { addCharacter } from '../../src/campaign/add.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../../src/options/character-fields.js';
 import { ensureMayAdd } from '../../src/options/characters.js';
-import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
+import { chosenClock, PARTY_HINT, partyOption } from '../../src/options/parties.js';
 import { diceOption } from '../../src/options/rules.js';
 import { SCORE_OPTIONS } from '../../src/options/scores.js';
 import { notes } from '../../src/reply.js';
-import { type AgeRange, exactly } from '../../src/rules/age-range.js';
+import { type AgeRange, exactAge } from '../../src/rules/age-range.js';
 import { raceAndClassLabel } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm, type Option, readAs, required } from '../../src/toolkit/options.js';
 
 /** Reads a typed age as a range of one year, because the join form passes a range to the same command. */
-const ageOption: Option<AgeRange> = readAs(CHARACTER_OPTIONS.age, exactly);
+const ageOption: Option<AgeRange> = readAs(CHARACTER_OPTIONS.age, exactAge);
 
 const OPTIONS = {
   name: required(CHARACTER_OPTIONS.name),
@@ -25,7 +25,7 @@ const OPTIONS = {
   kind: CHARACTER_OPTIONS.kind,
   tags: CHARACTER_OPTIONS.tags,
   livesas: CHARACTER_OPTIONS.livesas,
-  party: partyOption(WHICH_PARTY),
+  party: partyOption(PARTY_HINT),
   adjusted: flag('The scores already include the age changes (default: true if the age is given)'),
   dice: forGm(
     diceOption('Faces for the starting age, the birthday, a rolled Constitution and any lines, in that order'),
@@ -53,11 +53,11 @@ export const add: Command = defineCommand({
         ...fields
       } = readCharacterFields(campaign, args);
       const player = args.player ?? (isGm(campaign, caller.user) ? null : caller.user);
-      const party = clockMeant(campaign, caller, args.party).id;
+      const party = chosenClock(campaign, caller, args.party).id;
       const fate = { age: args.deathage, day: readDayOfYear(campaign, 'deathday', args.deathday) };
       const character = { ...fields, name, kind, race, classes, age, adjusted, hidden, player, party, fate };
       const change = addCharacter(campaign, character, args.dice);
       const remarks = notes(race.livesAs.note, race.livesAs.ageless && 'The ageless never die of old age.');
-      return announceFor(context, change, `${name}: ${raceAndClassLabel(race, classes)}`, remarks);
+      return announceCharacters(context, change, `${name}: ${raceAndClassLabel(race, classes)}`, remarks);
     }),
 });

@@ -6,7 +6,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { inField, refuseField } from '../../src/refusal.js';
-import { type Button, buttonKind, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
@@ -53,14 +53,14 @@ export const approveButton: Button = defineButton(
   async ({ handle, race, from }, context) => {
     const campaign = await context.campaign();
     const sheet = sheetWithHandle(campaign, handle);
-    if (shortHash(sheet.race) !== from) refuseStale(`${sheet.name} is now ${sheet.race}`);
+    if (shortHash(sheet.race) !== from) refuseStaleButton(`${sheet.name} is now ${sheet.race}`);
     const name =
       campaign.ruleset.raceNames.names.find((each) => shortHash(each) === race) ??
-      refuseStale('the rules no longer have that race');
+      refuseStaleButton('the rules no longer have that race');
     return context.run('character edit', { character: chosenCharacters(sheet), race: name });
   },
   {
-    isSpent: ({ handle, from }, campaign) =>
+    isObsolete: ({ handle, from }, campaign) =>
       !tableView(campaign).sheets.some(
         (sheet) => shortHash(sheet.race) === from && handleOf(campaign, sheet) === handle,
       ),

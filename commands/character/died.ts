@@ -1,6 +1,6 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { OLD_AGE_BUTTON } from '../../src/announce/follow-up-buttons.js';
-import { parsePartDate } from '../../src/calendar/part-dates.js';
+import { parsePartialDate } from '../../src/calendar/part-dates.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
 import { type Change, changeCharacters } from '../../src/campaign/change.js';
@@ -10,15 +10,15 @@ import { findCharacters } from '../../src/campaign/find-characters.js';
 import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
 import { someNames } from '../../src/format.js';
 import { handleOf } from '../../src/options/character-handle.js';
-import { characterOption, chosenCharacters, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { CHARACTERS_HINT, characterOption, chosenCharacters } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField, refuse } from '../../src/refusal.js';
-import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { flag, freeText, required } from '../../src/toolkit/options.js';
 
-function takeByOldAge(context: Context, campaign: Campaign, characters: readonly Character[]): Change {
+function killByOldAge(context: Context, campaign: Campaign, characters: readonly Character[]): Change {
   const change = changeCharacters(campaign, characters, 'death', dieOverdueToday);
   const opensSeal = change.news.some(({ event }) => event.type === 'opened' && !event.hidden);
   context.confirm({
@@ -35,7 +35,8 @@ function takeByOldAge(context: Context, campaign: Campaign, characters: readonly
 const oldAgeButton: Button = defineButton(OLD_AGE_BUTTON, 'gm', async ({ handle }, context) => {
   const campaign = await context.campaign();
   const character =
-    campaign.characters.find((each) => handleOf(campaign, each) === handle) ?? refuseStale('its character has left');
+    campaign.characters.find((each) => handleOf(campaign, each) === handle) ??
+    refuseStaleButton('its character has left');
   return context.run('character died', { character: chosenCharacters(character), oldage: true });
 });
 
@@ -45,8 +46,8 @@ export const died: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric cause:a troll',
   options: {
-    character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
-    cause: freeText('What killed them', { longest: 100 }),
+    character: required(characterOption(CHARACTERS_HINT, 'several')),
+    cause: freeText('What killed them', { maxLength: 100 }),
     date: dateOption('When, if not today. A year alone will do'),
     oldage: flag('Old age takes them today, if they are past their death age. It opens the seal'),
   },
@@ -54,14 +55,14 @@ export const died: Command = defineCommand({
   run: (args, context) =>
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character);
-      const when = readField('date', args.date, (typed) => parsePartDate(campaign.calendar, typed, campaign.today));
+      const when = readField('date', args.date, (typed) => parsePartialDate(campaign.calendar, typed, campaign.today));
       const named = visibleOrAll(characters);
       const title = `${someNames(named, 3)} ${named.length > 1 ? 'are' : 'is'} dead`;
       if (args.oldage && (args.cause ?? when) !== undefined)
         refuse('A death by old age is today, and has no other cause. Leave out cause: and date:.');
       const change = args.oldage
-        ? takeByOldAge(context, campaign, characters)
+        ? killByOldAge(context, campaign, characters)
         : changeCharacters(campaign, characters, 'death', (draft) => recordDeath(draft, args.cause ?? '', when));
-      return announceFor(context, change, title);
+      return announceCharacters(context, change, title);
     }),
 });

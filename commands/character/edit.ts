@@ -1,4 +1,4 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { formatCalendarDate } from '../../src/calendar/format.js';
 import { type Campaign, isGm, raceOf, type World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
@@ -15,7 +15,7 @@ import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { signed, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '../../src/options/character-fields.js';
-import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { raceOption } from '../../src/options/rules.js';
 import { SCORE_OPTIONS, scoresFrom } from '../../src/options/scores.js';
@@ -53,7 +53,7 @@ function remarksOnAge({ calendar }: World, before: Character, after: Character):
 }
 
 const OPTIONS = {
-  character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
+  character: required(characterOption(CHARACTERS_HINT, 'several')),
   name: freeText('The new name'),
   ...SCORE_OPTIONS,
   kind: kindOption('A player character, a henchman or an NPC'),
@@ -130,7 +130,7 @@ function announceEdit(context: Context, before: Campaign, change: Change, args: 
   // If this edit also hides or shows the character, the players do not see the other edits.
   const isAgeTold = !another && args.age !== undefined && old && edited?.hidden === old.hidden;
   const title = action.type === 'edit' ? action.name : '';
-  return announceFor(context, change, title, isAgeTold ? remarksOnAge(before, old, edited) : []);
+  return announceCharacters(context, change, title, isAgeTold ? remarksOnAge(before, old, edited) : []);
 }
 
 export const edit: Command = defineCommand({

@@ -12,10 +12,10 @@ import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { historyReply, secretHistoryReply } from '../../src/views/history.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
 
-function filterRecords<Told extends LifeEvent>(
+function filterRecords<Event extends LifeEvent>(
   records: readonly HistoryRecord[],
-  kept: (record: HistoryRecord) => Told[],
-): HistoryRecord<Told>[] {
+  kept: (record: HistoryRecord) => Event[],
+): HistoryRecord<Event>[] {
   return records.map((record) => ({ ...record, events: kept(record) })).filter(({ events }) => events.length > 0);
 }
 
@@ -44,14 +44,14 @@ export const history: Command = defineCommand({
     );
     const shown = filterRecords(records, publicPart);
     const secrets = sheet.hidden ? records : filterRecords(records, secretPart);
-    const standing = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));
+    const active = (sheet.hidden ? records : shown).flatMap(({ undone, events }) => (undone ? [] : events));
     return {
       messages: compact([
         isVisible(sheet) && toThisChannel(historyReply(tableView(campaign), sheet, shown)),
         isGm(campaign, user) && secrets.length > 0 && toCaller(secretHistoryReply(campaign, sheet, secrets)),
       ]),
       result: sheetJson(campaign, sheet, context.caller.user),
-      dice: diceIn(standing.filter((event) => !isSecretFact(event))),
+      dice: diceIn(active.filter((event) => !isSecretFact(event))),
     };
   },
 });

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Day, DayRange } from '../../src/calendar/calendar.js';
-import { parseSpan } from '../../src/calendar/part-dates.js';
+import { parseDayRange } from '../../src/calendar/part-dates.js';
 import type { Sheet } from '../../src/campaign/body.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { inNameOrder, livingFirst } from '../../src/campaign/cast.js';
 import type { UserId } from '../../src/campaign/character.js';
-import { MAIN } from '../../src/campaign/clocks.js';
+import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
 import { lastAliveIn } from '../../src/campaign/milestones.js';
 import { isVisible, secretSheets, tableView } from '../../src/campaign/table-view.js';
@@ -24,10 +24,10 @@ import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice } from '../../src/toolkit/options.js';
 import { PAGE_STATE } from '../../src/toolkit/pages.js';
-import { ageIn, hiddenListReply, listReply } from '../../src/views/cast-list.js';
+import { ageInPeriod, hiddenListReply, listReply } from '../../src/views/cast-list.js';
 import { sheetJson } from '../../src/views/sheet-json.js';
 
-const STATE = {
+const BUTTON_STATE = {
   ...PAGE_STATE,
   hidden: z.stringbool(),
   sort: z.string(),
@@ -35,7 +35,7 @@ const STATE = {
   on: z.coerce.number(),
   days: z.coerce.number(),
 };
-const PAGE = buttonKind('list', STATE);
+const PAGE_BUTTON = buttonKind('list', BUTTON_STATE);
 
 /** The options of a list. If `days` is above 0, it lists those who were alive in the `days` days that start at `on`. */
 type Query = CastFilter & { readonly sort: string; readonly on: Day; readonly days: number };
@@ -52,7 +52,7 @@ function filterAndSort<Whose extends Sheet>(world: World, sheets: readonly Whose
   if (query.sort === 'name') return inNameOrder(found);
   const rank = (sheet: Sheet): number => {
     if (query.sort === 'born') return birthDayOf(world.calendar, sheet);
-    if (then) return ageIn(world, sheet, then);
+    if (then) return ageInPeriod(world, sheet, then);
     return (sheet.death ?? ageOf(world, sheet)).age;
   };
   return query.sort ? found.sort((a, b) => rank(a) - rank(b)) : found;
@@ -67,13 +67,13 @@ function hiddenSheets(campaign: Campaign, user: UserId): Sheet[] {
   return secretSheets(campaign, user).filter(({ hidden }) => hidden);
 }
 
-const pages = pagedList<Query & { hidden: boolean }, Sheet>(PAGE, 'member', (query, campaign, { caller }) => {
+const pages = pagedList<Query & { hidden: boolean }, Sheet>(PAGE_BUTTON, 'member', (query, campaign, { caller }) => {
   const then = periodOf(query);
   if (query.hidden) {
     const items = itemsToList(campaign, hiddenSheets(campaign, caller.user), query);
     return { items, render: (some) => hiddenListReply(campaign, some, items.length, then) };
   }
-  const table = tableView(campaign, query.party || MAIN);
+  const table = tableView(campaign, query.party || MAIN_CLOCK);
   const items = itemsToList(table, table.sheets, query);
   return { items, render: (some) => listReply(table, some.filter(isVisible), items.length, then) };
 });
@@ -100,7 +100,7 @@ export const list: Command = defineCommand({
   buttons: [pages.button],
   run: async ({ sort = '', ...args }, context) => {
     const campaign = await context.campaign();
-    const then = readField('on', args.on, (typed) => parseSpan(campaign.calendar, typed, campaign.today));
+    const then = readField('on', args.on, (typed) => parseDayRange(campaign.calendar, typed, campaign.today));
     const query = {
       ...filterOf(campaign, context.caller, args),
       sort,
@@ -113,7 +113,7 @@ export const list: Command = defineCommand({
     const all = filterAndSort(campaign, [...tableView(campaign).sheets, ...hiddenSheets(campaign, user)], query);
     const characters = all.map((sheet) => {
       const json = sheetJson(campaign, sheet, user);
-      return then ? { ...json, age: ageIn(campaign, sheet, then) } : json;
+      return then ? { ...json, age: ageInPeriod(campaign, sheet, then) } : json;
     });
     return { messages, result: { characters } };
   },

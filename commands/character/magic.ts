@@ -1,4 +1,4 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { AGEING } from '../../src/campaign/groups.js';
@@ -7,10 +7,10 @@ import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
 import { capitalised, clipped, listed } from '../../src/format.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
-import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { diceOption, rulesetInUse } from '../../src/options/rules.js';
 import { notes } from '../../src/reply.js';
-import { causesOf, couldMakeYounger, parseMagic } from '../../src/rules/magic.js';
+import { ageChangingCauses, couldMakeYounger, parseMagic } from '../../src/rules/magic.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { forGm, freeText, integer, required, text } from '../../src/toolkit/options.js';
 
@@ -20,12 +20,12 @@ export const magic: Command = defineCommand({
   access: 'member',
   example: 'character:Aldric years:1d4x10 cause:a ghost',
   options: {
-    character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
+    character: required(characterOption(CHARACTERS_HINT, 'several')),
     years: text("Such as 3, -5 or 2d6 (default: the cause's own figure)"),
     cause: freeText('A spell, potion or monster that the rules know; or any words, with years:', {
-      longest: 100,
+      maxLength: 100,
       suggest: (typed, context) => {
-        const names = causesOf(rulesetInUse(context)).map(({ name }) => name);
+        const names = ageChangingCauses(rulesetInUse(context)).map(({ name }) => name);
         return withTypedFirst(typed, suggest(typed, names));
       },
     }),
@@ -54,6 +54,6 @@ export const magic: Command = defineCommand({
           stakes: names,
         });
       }
-      return announceFor(context, change, capitalised(spell.cause), notes(spell.known?.note));
+      return announceCharacters(context, change, capitalised(spell.cause), notes(spell.known?.note));
     }),
 });

@@ -1,4 +1,4 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { changeCharacters } from '../../src/campaign/change.js';
 import { raiseFromDead } from '../../src/campaign/death.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
@@ -27,6 +27,6 @@ export const raise: Command = defineCommand({
       const outcome = isRaised
         ? `lives again${isOverruled ? ', for the GM overrules the roll' : ''}`
         : 'does not return';
-      return announceFor(context, change, `${character.name} ${outcome}`);
+      return announceCharacters(context, change, `${character.name} ${outcome}`);
     }),
 });

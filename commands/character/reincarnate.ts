@@ -1,4 +1,4 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { changeCharacters } from '../../src/campaign/change.js';
 import { reincarnateAs } from '../../src/campaign/death.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
@@ -42,6 +42,6 @@ export const reincarnate: Command = defineCommand({
           subject: sealOn(sheetOf(character)),
         });
       }
-      return announceFor(context, change, `${character.name} is reborn`);
+      return announceCharacters(context, change, `${character.name} is reborn`);
     }),
 });

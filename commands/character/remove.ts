@@ -1,10 +1,10 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
 import { removeCharacters } from '../../src/campaign/edit.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
-import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { user } from '../../src/toolkit/options.js';
@@ -16,7 +16,7 @@ export const remove: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric',
   options: {
-    character: characterOption(SEVERAL_CHARACTERS, 'several'),
+    character: characterOption(CHARACTERS_HINT, 'several'),
     player: user('Or a player, to remove all of theirs'),
   },
   run: ({ character: typed, player }, context) =>
@@ -28,7 +28,7 @@ export const remove: Command = defineCommand({
       const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
       if (leaving.length === 0) refuse('That user has no characters here.');
       const title = typed ? someNames(visibleOrAll(leaving), 3) : "A player's characters leave";
-      const answer = announceFor(context, removeCharacters(campaign, leaving), title);
+      const answer = announceCharacters(context, removeCharacters(campaign, leaving), title);
       return { ...answer, result: typed && sheets.length === 1 ? sheets[0] : { characters: sheets } };
     }),
 });

@@ -1,8 +1,8 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { PAUSED } from '../../src/campaign/groups.js';
 import { resumeCharacters } from '../../src/campaign/pause.js';
-import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 
@@ -11,10 +11,10 @@ export const resume: Command = defineCommand({
   description: "Start a paused body's time again",
   access: 'gm',
   example: 'character:Aldric',
-  options: { character: required(characterOption(SEVERAL_CHARACTERS, 'several')) },
+  options: { character: required(characterOption(CHARACTERS_HINT, 'several')) },
   run: (args, context) =>
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
-      return announceFor(context, resumeCharacters(campaign, characters), 'Time flows again');
+      return announceCharacters(context, resumeCharacters(campaign, characters), 'Time flows again');
     }),
 });

@@ -1,12 +1,12 @@
-import { announceFor } from '../../src/announce/announce.js';
-import { parsePartDate } from '../../src/calendar/part-dates.js';
-import { parentsKnownWith, recordBirth } from '../../src/campaign/birth.js';
+import { announceCharacters } from '../../src/announce/announce.js';
+import { parsePartialDate } from '../../src/calendar/part-dates.js';
+import { parentsThatCount, recordBirth } from '../../src/campaign/birth.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { latestClockOf } from '../../src/campaign/parties.js';
 import { someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
-import { clockMeant } from '../../src/options/parties.js';
+import { chosenClock } from '../../src/options/parties.js';
 import { raceOption } from '../../src/options/rules.js';
 import { readField, refuseField } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -30,9 +30,9 @@ export const birth: Command = defineCommand({
       const { calendar } = campaign;
       const parents = findCharacters(campaign, context.caller.user, args.parents);
       if (parents.length > 2) refuseField('parents', 'Name one or two.');
-      const known = parentsKnownWith(hidden, parents);
-      const clock = latestClockOf(campaign, known) ?? clockMeant(campaign, context.caller);
-      const born = readField('date', args.date, (typed) => parsePartDate(calendar, typed, clock.today));
+      const known = parentsThatCount(hidden, parents);
+      const clock = latestClockOf(campaign, known) ?? chosenClock(campaign, context.caller);
+      const born = readField('date', args.date, (typed) => parsePartialDate(calendar, typed, clock.today));
       const race = readField('race', args.race, campaign.ruleset.raceNames.get);
       const { child, ...change } = recordBirth(campaign, { name, player, hidden, parents, clock, born, race });
       if (known.length < parents.length) {
@@ -44,6 +44,6 @@ export const birth: Command = defineCommand({
           stakes: [child.race, clock.id],
         });
       }
-      return announceFor(context, change, `${child.name} is born`);
+      return announceCharacters(context, change, `${child.name} is born`);
     }),
 });

@@ -5,8 +5,8 @@ import type { Character } from '../../src/campaign/character.js';
 import { clockSharedBy } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.js';
-import { LONGEST_HOUSE_NAME } from '../../src/campaign/houses/names.js';
-import { sheetOf, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
+import { MAX_HOUSE_NAME_LENGTH } from '../../src/campaign/houses/names.js';
+import { gmSheetOf, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { counted, someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
@@ -19,7 +19,7 @@ import { publicReply, secretReply } from '../../src/views/frames.js';
 import { houseLines } from '../../src/views/houses.js';
 import { charactersJson } from '../../src/views/sheet-json.js';
 
-const MOST_HOUSES_DESCRIBED = 6;
+const MAX_HOUSES_DESCRIBED = 6;
 
 const WHAT_A_HOUSE_DOES =
   "As time passes, the NPCs of a house wed, bear children and die by themselves. The dice never touch a player's character.";
@@ -42,18 +42,21 @@ function describeHouses(
     const stopped = `The dice stop for ${someNames(names)}. The people stay, and what was pending is dropped.`;
     return { title, body: [stopped, ...notes(again)] };
   }
-  const isFew = members.length <= MOST_HOUSES_DESCRIBED;
+  const isFew = members.length <= MAX_HOUSES_DESCRIBED;
   const houses = isFew ? members.flatMap((each) => houseLines(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
   return { title, body: [...houses, BLANK, WHAT_A_HOUSE_DOES] };
 }
 
 /** Tells the GM about hidden members, and about the characters who could not found a house. */
-function privateReply(before: Campaign, { campaign, named, news, passedOver }: HouseChange): SecretReply | undefined {
+function privateReply(
+  before: Campaign,
+  { campaign, named, news, unableToFound: passedOver }: HouseChange,
+): SecretReply | undefined {
   const hidden = campaign.characters.filter((each) => each.hidden && news.some(({ id }) => id === each.id));
   const hiddenNamed = hidden.map(({ id }) => id).filter((id) => named.includes(id));
   const body = compact<Block>([
     ...(hiddenNamed.length > 0
-      ? describeHouses(campaign, campaign.characters.map(wholeSheetOf), before, hiddenNamed).body
+      ? describeHouses(campaign, campaign.characters.map(gmSheetOf), before, hiddenNamed).body
       : []),
     hidden.length > 0 && `Out of sight, this reaches ${someNames(hidden)}. The hidden have a hearth of their own.`,
     passedOver.length > 0 && `No house for ${someNames(passedOver)}, whose line has no living NPC of the blood.`,
@@ -70,7 +73,7 @@ export const house: Command = defineCommand({
     character: required(
       characterOption('The founder, a group of founders, or any member of a house to change', 'several'),
     ),
-    name: freeText("The house's name (default: the founder's last name)", { longest: LONGEST_HOUSE_NAME }),
+    name: freeText("The house's name (default: the founder's last name)", { maxLength: MAX_HOUSE_NAME_LENGTH }),
     peril: choice<Peril>('How many die before old age (default: mild)', [
       ['none', 'None'],
       ['mild', 'Mild'],

@@ -1,9 +1,9 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Relation } from '../../src/campaign/character.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family.js';
-import { findCharacters, type Who } from '../../src/campaign/find-characters.js';
+import { type CharacterRefs, findCharacters } from '../../src/campaign/find-characters.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
@@ -28,7 +28,7 @@ export const linkFamily: Command = defineCommand({
       if ((args.parents ?? args.spouse) === undefined) refuse('Give parents: or spouse:.');
       const builder = new ChangeBuilder(campaign);
       const draft = builder.draft(character);
-      const linkAll = (relation: Relation, who: Who | undefined): void => {
+      const linkAll = (relation: Relation, who: CharacterRefs | undefined): void => {
         if (who === undefined) return;
         for (const other of findCharacters(campaign, user, who)) {
           changeLink(builder, draft, relation, other, !args.remove);
@@ -41,7 +41,7 @@ export const linkFamily: Command = defineCommand({
       if (builder.news.length === 0) refuse(args.remove ? 'There is no such link.' : 'They are linked already.');
       const change = builder.finish({ type: 'family', name: character.name }, !builder.news.some(isPublicNews));
       return {
-        ...announceFor(context, change, `The family of ${character.name}`),
+        ...announceCharacters(context, change, `The family of ${character.name}`),
         result: sheetJson(change.campaign, sheetOf(draft.character), user),
       };
     }),

@@ -1,4 +1,4 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
@@ -58,7 +58,7 @@ export const reveal: Command = defineCommand({
         });
       }
       const heading = `${part ? 'A glimpse of the' : 'The'} fate of ${name}`;
-      const answer = announceFor(context, revealFate(campaign, character, part), heading);
+      const answer = announceCharacters(context, revealFate(campaign, character, part), heading);
       return part ? answer : { ...answer, result: { ...answer.result, opening } };
     }),
 });

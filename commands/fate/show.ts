@@ -16,7 +16,7 @@ import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fates.js';
 import { pendingLine } from '../../src/views/houses.js';
 
-const PAGE = buttonKind('fates', PAGE_STATE);
+const PAGE_BUTTON = buttonKind('fates', PAGE_STATE);
 
 /** A GM who plays a character sees its fate only by naming it. */
 function charactersListedFor({ caller }: Context, campaign: Campaign): Character[] {
@@ -27,7 +27,7 @@ function charactersListedFor({ caller }: Context, campaign: Campaign): Character
  * Lists the fates and the houses' pending events, soonest first. Fates whose day never comes follow, and the dead are
  * last.
  */
-const pages = pagedList<object, { line(): SecretBlocks }>(PAGE, 'gm', (_query, campaign, context) => {
+const pages = pagedList<object, { line(): SecretBlocks }>(PAGE_BUTTON, 'gm', (_query, campaign, context) => {
   const last = Number.MAX_SAFE_INTEGER;
   const fates = charactersListedFor(context, campaign)
     .filter(hasSealedFate)

@@ -1,5 +1,5 @@
 import { type MayKnowFate, toEachGm } from '../../src/announce/secrets.js';
-import { isSameDay } from '../../src/calendar/calendar.js';
+import { isSameDayOfYear } from '../../src/calendar/calendar.js';
 import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
 import { deathDateOf } from '../../src/campaign/mortality/fate.js';
@@ -30,7 +30,7 @@ export const strike: Command = defineCommand({
       const { campaign } = change;
       const owners = campaign.characters
         .filter(hasSealedFate)
-        .filter((character) => isSameDay(deathDateOf(character).day, day));
+        .filter((character) => isSameDayOfYear(deathDateOf(character).day, day));
       const replyFor = (mayKnowFate: MayKnowFate): Reply =>
         secretReply(campaign, `${formatDayOfYear(calendar, day)} is ${restore ? 'restored' : 'struck'}`, [
           restore ? 'Fated deaths can fall on it again.' : 'No fated death falls on it. It still counts as a day.',

@@ -1,4 +1,4 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/due-checks.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
@@ -14,11 +14,11 @@ import { handleOf } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { ignoreRefusal, RefusalWithControls, refuse } from '../../src/refusal.js';
 import { BLANK, type PublicReply } from '../../src/reply.js';
-import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { refuseGmOption } from '../../src/toolkit/options.js';
 import type { Answer } from '../../src/toolkit/outcome.js';
-import type { Chosen } from '../../src/toolkit/request.js';
+import type { ResolvedValue } from '../../src/toolkit/request.js';
 import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { nextCheckJson } from '../../src/views/sheet-json.js';
 
@@ -48,7 +48,7 @@ export function rollTrackedCheck(
     );
   }
   const title = `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`;
-  const answer = announceFor(context, change, title);
+  const answer = announceCharacters(context, change, title);
   const after = characterById(change.campaign, character.id);
   return {
     ...answer,
@@ -74,7 +74,7 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
  * confused.
  */
 export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
-  const { world, unreadable } = context.nearbyWorld();
+  const { world, unreadable } = context.currentWorld();
   if (!world || unreadable) return answer;
   const campaign = await context.campaign().catch(ignoreRefusal);
   if (!campaign) return answer;
@@ -94,14 +94,14 @@ export async function withDueCheckNoted(context: Context, answer: Answer): Promi
   };
 }
 
-const MOST_CAMPAIGNS_SEARCHED = 10;
+const MAX_CAMPAIGNS_SEARCHED = 10;
 
 /** Whether the caller has a check due in any campaign that a bare /fatecheck could mean. */
 export async function hasDueCheck(context: Context): Promise<boolean> {
-  const { world, unreadable } = context.nearbyWorld();
+  const { world, unreadable } = context.currentWorld();
   if (unreadable) return false;
   const possible = context.directory.joinedByCaller().filter((id) => id === (world?.id ?? id));
-  for (const id of possible.slice(-MOST_CAMPAIGNS_SEARCHED)) {
+  for (const id of possible.slice(-MAX_CAMPAIGNS_SEARCHED)) {
     if (ownDueChecks(await context.forCampaign(id).campaign(), context.caller.user).length > 0) return true;
   }
   return false;
@@ -120,9 +120,9 @@ function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Cha
   return due.find((each) => handle === handleOf(campaign, each));
 }
 
-async function dueCharacter(context: Context, state: CheckState): Promise<Chosen> {
+async function dueCharacter(context: Context, state: CheckState): Promise<ResolvedValue> {
   const character = characterStillDue(await context.campaign(), state);
-  return chosenCharacters(character ?? refuseStale('that check has been rolled, or is no longer due'));
+  return chosenCharacters(character ?? refuseStaleButton('that check has been rolled, or is no longer due'));
 }
 
 function isCheckGone(state: CheckState, campaign: Campaign): boolean {
@@ -133,7 +133,7 @@ export const checkButton: Button = defineButton(
   CHECK_BUTTON,
   'member',
   async (state, context) => context.run('fatecheck', { character: await dueCharacter(context, state) }),
-  { isSpent: isCheckGone },
+  { isObsolete: isCheckGone },
 );
 
 export const autoButton: Button = defineButton(
@@ -141,5 +141,5 @@ export const autoButton: Button = defineButton(
   'member',
   async (state, context) =>
     context.run('character edit', { character: await dueCharacter(context, state), auto: true }),
-  { isSpent: isCheckGone },
+  { isObsolete: isCheckGone },
 );

@@ -1,22 +1,22 @@
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Roller } from '../../src/dice/roller.js';
-import type { RollSetting, UntrackedResult } from '../../src/options/untracked-roll.js';
+import type { RollContext, UntrackedResult } from '../../src/options/untracked-roll.js';
 import {
-  dateAfter,
+  clampLine,
   fateCheckRules,
-  leastSurvivingConstitution,
   lineAfterRaising,
   lineAfterSurviving,
-  lineNumber,
+  minSurvivingConstitution,
+  nextCheckDay,
   rollCheck,
-  rollWait,
+  rollCheckInterval,
 } from '../../src/rules/fate-checks.js';
 import type { FateCheckRules } from '../../src/rules/ruleset.js';
-import { failureReply, openCheckReply, survivalReply } from '../../src/views/rolls.js';
-import { workingLines } from '../../src/views/working.js';
+import { checkWithoutConReply, failureReply, survivalReply } from '../../src/views/rolls.js';
+import { rollLines } from '../../src/views/working.js';
 
-interface Given {
+interface CheckOptions {
   readonly con?: number;
   readonly line?: number;
   readonly date?: string;
@@ -24,17 +24,17 @@ interface Given {
 
 function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: number): UntrackedResult {
   const dice = roller(1, 100);
-  const least = leastSurvivingConstitution(rules, dice);
+  const min = minSurvivingConstitution(rules, dice);
   return {
-    reply: openCheckReply(rules, line, dice, least),
-    result: { leastConstitution: least ?? null },
+    reply: checkWithoutConReply(rules, line, dice, min),
+    result: { leastConstitution: min ?? null },
   };
 }
 
-export function rollUntrackedCheck(setting: RollSetting, given: Given): UntrackedResult {
+export function rollUntrackedCheck(setting: RollContext, given: CheckOptions): UntrackedResult {
   const { roller, ruleset, calendar } = setting;
   const rules = fateCheckRules(ruleset);
-  const line = lineNumber(rules, given.line ?? 1);
+  const line = clampLine(rules, given.line ?? 1);
   const from = given.date === undefined ? undefined : parseDate(calendar, given.date);
   if (given.con === undefined) return rollWithoutConstitution(roller, rules, line);
 
@@ -42,12 +42,12 @@ export function rollUntrackedCheck(setting: RollSetting, given: Given): Untracke
   const { survived, chance } = check;
   if (!survived) {
     return {
-      reply: failureReply(rules, line, workingLines(setting, [check.step])),
+      reply: failureReply(rules, line, rollLines(setting, [check.step])),
       result: { survived, chance, lineIfRaised: lineAfterRaising(rules, line) },
     };
   }
-  const wait = rollWait(roller, rules, lineAfterSurviving(rules, line));
-  const dates = from === undefined ? undefined : { from, due: dateAfter(calendar, from, wait) };
+  const wait = rollCheckInterval(roller, rules, lineAfterSurviving(rules, line));
+  const dates = from === undefined ? undefined : { from, due: nextCheckDay(calendar, from, wait) };
   const next = {
     line: wait.line,
     date: dates ? dateJson(calendar, dates.due) : null,

@@ -1,4 +1,4 @@
-import { POST_PANEL, panelReply } from '../../src/announce/panel.js';
+import { PANEL_BUTTON, panelReply } from '../../src/announce/panel.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import { defineButton } from '../../src/toolkit/button.js';
@@ -11,7 +11,7 @@ import { whyCannotPost } from '../campaign/cannot-post.js';
 import { joinForm } from './join.js';
 import { mineButtons } from './mine.js';
 import { sheetButtons } from './sheet.js';
-import { strideButtons } from './strides.js';
+import { advanceButtons } from './strides.js';
 
 function postPanel(context: Context): Promise<Answer> {
   return context.change((campaign) => {
@@ -31,11 +31,11 @@ export const panel: Command = defineCommand({
   access: 'gm',
   options: {},
   buttons: [
-    defineButton(POST_PANEL, 'gm', (_state, context) => context.run('campaign panel', {})),
+    defineButton(PANEL_BUTTON, 'gm', (_state, context) => context.run('campaign panel', {})),
     joinForm,
     ...mineButtons,
     ...sheetButtons,
-    ...strideButtons,
+    ...advanceButtons,
   ],
   run: (_args, context) => postPanel(context),
 });

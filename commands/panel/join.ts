@@ -1,19 +1,19 @@
-import { JOIN } from '../../src/announce/panel.js';
-import { parsePartDate } from '../../src/calendar/part-dates.js';
+import { JOIN_BUTTON } from '../../src/announce/panel.js';
+import { parsePartialDate } from '../../src/calendar/part-dates.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
 import { formatNumber } from '../../src/format.js';
-import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
+import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { ensureMayAdd } from '../../src/options/characters.js';
 import { groupBy } from '../../src/records.js';
 import { inField, isAccepted, Refusal, RefusalWithControls, refuse, refuseField } from '../../src/refusal.js';
 import { type AgeRange, parseAge } from '../../src/rules/age-range.js';
-import { boundariesOf } from '../../src/rules/categories.js';
+import { categoryBoundaries } from '../../src/rules/categories.js';
 import { AGELESS } from '../../src/rules/lifespan.js';
 import type { NamedRace, Race, Ruleset } from '../../src/rules/ruleset.js';
 import { hasFateChecks } from '../../src/rules/way-of-dying.js';
 import { type Button, defineForm } from '../../src/toolkit/button.js';
-import { Chosen } from '../../src/toolkit/request.js';
+import { ResolvedValue } from '../../src/toolkit/request.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const FORM: Form = {
@@ -45,18 +45,20 @@ function ageAndBirthday(world: World, race: Race, typed: string): { age?: AgeRan
   if (birthday) return { age: age ? readAge(age) : undefined, birthday };
   if (couldBeYear(world, typed))
     refuse(`${typed} could be a year or an age. Write “born ${typed}” or “aged ${typed}”.`);
-  const isDate = isAccepted(() => parsePartDate(world.calendar, typed, world.today)) || /\d\D+\d/.test(typed);
+  const isDate = isAccepted(() => parsePartialDate(world.calendar, typed, world.today)) || /\d\D+\d/.test(typed);
   return isDate && !isAccepted(() => readAge(typed)) ? { birthday: typed } : { age: readAge(typed) };
 }
 
 /** Lists the lifespans for a menu. If there are too many, races with the same ages are offered only once. */
 function lifespansOffered({ races }: Ruleset): Race[] {
   const mortal = races.filter(({ ageless }) => !ageless);
-  const unlike = [...groupBy(mortal, (race) => boundariesOf(race).join()).values()].map(([first]) => first as Race);
-  return [...(mortal.length < MOST_SUGGESTIONS ? mortal : unlike).slice(0, MOST_SUGGESTIONS - 1), AGELESS];
+  const unlike = [...groupBy(mortal, (race) => categoryBoundaries(race).join()).values()].map(
+    ([first]) => first as Race,
+  );
+  return [...(mortal.length < MAX_SUGGESTIONS ? mortal : unlike).slice(0, MAX_SUGGESTIONS - 1), AGELESS];
 }
 
-function raceTyped(world: World, typed: string): NamedRace {
+function parseRace(world: World, typed: string): NamedRace {
   const { ruleset } = world;
   try {
     return ruleset.raceNames.get(typed);
@@ -67,7 +69,7 @@ function raceTyped(world: World, typed: string): NamedRace {
       label: old ? `${name} (${ruleset.categories.old.name} at ${formatNumber(old.from)})` : name,
     }));
     // Two components of a message cannot share an id, and the Try again button already has the form's id.
-    const menu = { id: `${JOIN.id(world, {})}:livesas`, placeholder: 'It lives as…', options };
+    const menu = { id: `${JOIN_BUTTON.id(world, {})}:livesas`, placeholder: 'It lives as…', options };
     throw new RefusalWithControls(
       `race: ${error.message} To keep it as typed, choose below the race whose ages it has.`,
       { menu },
@@ -76,7 +78,7 @@ function raceTyped(world: World, typed: string): NamedRace {
 }
 
 export const joinForm: Button = defineForm(
-  JOIN,
+  JOIN_BUTTON,
   'member',
   async (_state, context) => {
     const campaign = await context.campaign();
@@ -94,7 +96,7 @@ export const joinForm: Button = defineForm(
   async (_state, context, { name, race, class: classes, age: typed, scores, choice: livesas }) => {
     const campaign = await context.campaign();
     const { user } = context.caller;
-    const { livesAs, startsAs } = raceTyped(campaign, String(livesas ?? race ?? ''));
+    const { livesAs, startsAs } = parseRace(campaign, String(livesas ?? race ?? ''));
     if (!typed && livesAs.ageless)
       refuseField('age', 'is empty. The ageless have no starting age to roll, so give one.');
     if (!typed && !classes && !startsAs.startingAge)
@@ -105,7 +107,7 @@ export const joinForm: Button = defineForm(
       race,
       livesas,
       class: classes,
-      age: age && new Chosen(age),
+      age: age && new ResolvedValue(age),
       birthday,
       // If another GM can keep this character's fate secret, the GM who adds them becomes their player.
       player: isGm(campaign, user) && campaign.gms.length > 1 ? user : undefined,

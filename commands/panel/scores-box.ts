@@ -2,7 +2,7 @@ import type { FormField } from '../../src/form.js';
 import { counted } from '../../src/format.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { inField, refuseField } from '../../src/refusal.js';
-import { ABILITIES, type Ability } from '../../src/rules/ruleset.js';
+import { ABILITIES, type AbilityName } from '../../src/rules/ruleset.js';
 import type { RawValue } from '../../src/toolkit/request.js';
 
 export const SCORES_BOX: FormField = {
@@ -13,11 +13,11 @@ export const SCORES_BOX: FormField = {
 };
 
 const SCORE = String.raw`\d+(?:\/\d+%?|\(\d+\))?`;
-const NAMED = new RegExp(String.raw`([a-z]+)[\s.:=]*(${SCORE})`, 'g');
-const NAMED_AFTER = new RegExp(String.raw`(${SCORE})\s*([a-z]+)`, 'g');
+const NAME_THEN_SCORE = new RegExp(String.raw`([a-z]+)[\s.:=]*(${SCORE})`, 'g');
+const SCORE_THEN_NAME = new RegExp(String.raw`(${SCORE})\s*([a-z]+)`, 'g');
 const ABILITY_NAMES = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
 
-function abilityCalled(word: string): Ability {
+function abilityCalled(word: string): AbilityName {
   const [only, another] = ABILITIES.filter((_, index) =>
     ABILITY_NAMES[index]?.startsWith(word.replace(/^chr$/, 'cha')),
   );
@@ -27,13 +27,13 @@ function abilityCalled(word: string): Ability {
 }
 
 /** Splits the text of the scores box into the six score options, which are then parsed as usual. */
-export function splitScores(box: RawValue | undefined): Partial<Record<Ability, string>> {
+export function splitScores(box: RawValue | undefined): Partial<Record<AbilityName, string>> {
   if (box === undefined) return {};
   const plain = inField('scores', () => foldNumbers(String(box))).replace(/\(\s*[+-]\d\)/g, '');
   // Beside "Ch", a bare "C" can only be Constitution.
   const text = /\bch/.test(plain) ? plain.replace(/\bc(?![a-z])/, 'con') : plain;
   const isNameFirst = /^\W*[a-z]/.test(text);
-  const pattern = isNameFirst ? NAMED : NAMED_AFTER;
+  const pattern = isNameFirst ? NAME_THEN_SCORE : SCORE_THEN_NAME;
   if (/[a-z]/.test(text)) {
     const pairs = [...text.matchAll(pattern)].map(([, first = '', second = '']) =>
       isNameFirst ? [abilityCalled(first), second] : [abilityCalled(second), first],

@@ -5,12 +5,12 @@ import { type Campaign, isGm, raceOf } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { FormField } from '../../src/form.js';
 import { capitalised } from '../../src/format.js';
-import { MOST_SUGGESTIONS } from '../../src/input/name-lookup.js';
+import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
 import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
 import { chosenCharacters } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
-import { causesOf, formatCause } from '../../src/rules/magic.js';
+import { ageChangingCauses, formatCause } from '../../src/rules/magic.js';
 import type { Ruleset } from '../../src/rules/ruleset.js';
 import { formatScores } from '../../src/rules/scores.js';
 import { diesOfAge } from '../../src/rules/way-of-dying.js';
@@ -21,26 +21,26 @@ import type { RawOptions } from '../../src/toolkit/request.js';
 import { sheetReply } from '../../src/views/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
-const OF_ONE = { handle: z.string() };
-const MAGIC = buttonKind('magic', OF_ONE);
-const SCORES = buttonKind('scores', OF_ONE);
-const ODDS = buttonKind('odds', OF_ONE);
-const RACE = buttonKind('race', OF_ONE);
-const OFF_AUTO = buttonKind('manual', OF_ONE);
+const CHARACTER_STATE = { handle: z.string() };
+const MAGIC_BUTTON = buttonKind('magic', CHARACTER_STATE);
+const SCORES_BUTTON = buttonKind('scores', CHARACTER_STATE);
+const ODDS_BUTTON = buttonKind('odds', CHARACTER_STATE);
+const RACE_BUTTON = buttonKind('race', CHARACTER_STATE);
+const OFF_AUTO_BUTTON = buttonKind('manual', CHARACTER_STATE);
 
 export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
   const handle = handleOf(campaign, sheet);
-  const button = (kind: typeof MAGIC, label: string): ReplyButton => ({
+  const button = (kind: typeof MAGIC_BUTTON, label: string): ReplyButton => ({
     id: kind.id(campaign, { handle }),
     label,
     style: 'plain',
   });
   const forTheLiving = compact([
-    button(MAGIC, 'Magic'),
-    button(SCORES, 'Scores'),
-    diesOfAge(campaign.ruleset, raceOf(campaign, sheet)) && button(ODDS, 'Odds'),
-    button(RACE, 'Wrong race?'),
-    sheet.auto && button(OFF_AUTO, 'Take off auto'),
+    button(MAGIC_BUTTON, 'Magic'),
+    button(SCORES_BUTTON, 'Scores'),
+    diesOfAge(campaign.ruleset, raceOf(campaign, sheet)) && button(ODDS_BUTTON, 'Odds'),
+    button(RACE_BUTTON, 'Wrong race?'),
+    sheet.auto && button(OFF_AUTO_BUTTON, 'Take off auto'),
   ]);
   const buttons = sheet.death ? [] : forTheLiving;
   return withCheckButtons(campaign, [sheet], { ...sheetReply(tableView(campaign, sheet.party), sheet), buttons });
@@ -50,13 +50,18 @@ async function sheetFor({ handle }: { handle: string }, context: Context): Promi
   return sheetWithHandle(await context.campaign(), handle);
 }
 
-async function runOn(state: { handle: string }, context: Context, name: string, options: RawOptions): Promise<Answer> {
+async function runForCharacter(
+  state: { handle: string },
+  context: Context,
+  name: string,
+  options: RawOptions,
+): Promise<Answer> {
   return context.run(name, { ...options, character: chosenCharacters(await sheetFor(state, context)) });
 }
 
 function magicFields(ruleset: Ruleset): FormField[] {
-  const options = causesOf(ruleset)
-    .slice(0, MOST_SUGGESTIONS)
+  const options = ageChangingCauses(ruleset)
+    .slice(0, MAX_SUGGESTIONS)
     .map((cause) => ({ value: cause.name, label: `${capitalised(cause.name)} (${formatCause(cause)})` }));
   const years = { type: 'text', name: 'years', hint: 'Such as 3, -5 or 2d6' } as const;
   if (options.length === 0) return [{ ...years, label: 'The number of years', required: true }];
@@ -68,16 +73,16 @@ function magicFields(ruleset: Ruleset): FormField[] {
 
 export const sheetButtons: readonly Button[] = [
   defineForm(
-    MAGIC,
+    MAGIC_BUTTON,
     'member',
     async (state, context) => ({
       title: `Magic on ${(await sheetFor(state, context)).name}`,
       fields: magicFields((await context.campaign()).ruleset),
     }),
-    (state, context, { cause, years }) => runOn(state, context, 'character magic', { cause, years }),
+    (state, context, { cause, years }) => runForCharacter(state, context, 'character magic', { cause, years }),
   ),
   defineForm(
-    SCORES,
+    SCORES_BUTTON,
     'member',
     async (state, context) => {
       const { name, scores } = await sheetFor(state, context);
@@ -86,15 +91,17 @@ export const sheetButtons: readonly Button[] = [
         fields: [{ ...SCORES_BOX, required: true, value: formatScores(scores) }],
       };
     },
-    (state, context, { scores }) => runOn(state, context, 'character edit', splitScores(scores)),
+    (state, context, { scores }) => runForCharacter(state, context, 'character edit', splitScores(scores)),
   ),
-  defineButton(OFF_AUTO, 'member', (state, context) => runOn(state, context, 'character edit', { auto: false })),
-  defineButton(ODDS, 'member', async (state, context) => {
-    const { messages } = await runOn(state, context, 'odds', {});
+  defineButton(OFF_AUTO_BUTTON, 'member', (state, context) =>
+    runForCharacter(state, context, 'character edit', { auto: false }),
+  ),
+  defineButton(ODDS_BUTTON, 'member', async (state, context) => {
+    const { messages } = await runForCharacter(state, context, 'odds', {});
     return { messages: messages.map(({ reply }) => toCaller(reply)) };
   }),
   defineForm(
-    RACE,
+    RACE_BUTTON,
     'member',
     async (state, context) => ({
       title: `The race of ${(await sheetFor(state, context)).name}`,

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { withCheckButtons } from '../../src/announce/due-checks.js';
-import { STRIDES } from '../../src/announce/panel.js';
+import { ADVANCE_BUTTON } from '../../src/announce/panel.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parseBirthday } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
-import { ALL, clockOf, clocksOf } from '../../src/campaign/clocks.js';
+import { ALL_CLOCKS, clockOf, clocksOf } from '../../src/campaign/clocks.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { clockMeant } from '../../src/options/parties.js';
+import { chosenClock } from '../../src/options/parties.js';
 import { isAccepted, refuse } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
@@ -18,43 +18,48 @@ import { shortHash } from '../../src/toolkit/pages.js';
 import { dueSection } from '../../src/views/chronicle.js';
 
 /** `from` is a hash of the date when the button was shown, so that a double tap counts only once. */
-const STRIDE = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
-const TYPED = buttonKind('length', { clock: z.string() });
+const STEP_BUTTON = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
+const OTHER_BUTTON = buttonKind('length', { clock: z.string() });
 
-function markOfDate(world: World, clock: string): string {
-  const meant = clocksOf(world).filter(({ id }) => clock === ALL || id === clock);
+function hashOfDate(world: World, clock: string): string {
+  const meant = clocksOf(world).filter(({ id }) => clock === ALL_CLOCKS || id === clock);
   return shortHash(meant.map(({ today }) => today).join());
 }
 
-function stridesReply(campaign: Campaign, clock: string): PublicReply {
+function howFarReply(campaign: Campaign, clock: string): PublicReply {
   const table = tableView(campaign);
   const clocks = clocksOf(table);
   const buttons: ReplyButton[] = [
     ...['day', 'week', 'month', 'year'].map(
       (by): ReplyButton => ({
-        id: STRIDE.id(table, { clock, by, from: markOfDate(table, clock) }),
+        id: STEP_BUTTON.id(table, { clock, by, from: hashOfDate(table, clock) }),
         label: `A ${by}`,
         style: 'primary',
       }),
     ),
-    { id: TYPED.id(table, { clock }), label: 'Other…', style: 'plain' },
+    { id: OTHER_BUTTON.id(table, { clock }), label: 'Other…', style: 'plain' },
   ];
-  const options = [...clocks.map(({ id, name }) => ({ value: id, label: name })), { value: ALL, label: 'Every clock' }];
+  const options = [
+    ...clocks.map(({ id, name }) => ({ value: id, label: name })),
+    { value: ALL_CLOCKS, label: 'Every clock' },
+  ];
   const menu =
-    clocks.length > 1 ? { id: STRIDES.id(table, {}), placeholder: 'The party', options, chosen: clock } : undefined;
-  const due = table.sheets.filter((sheet) => isDue(table, sheet) && [ALL, sheet.party].includes(clock));
+    clocks.length > 1
+      ? { id: ADVANCE_BUTTON.id(table, {}), placeholder: 'The party', options, chosen: clock }
+      : undefined;
+  const due = table.sheets.filter((sheet) => isDue(table, sheet) && [ALL_CLOCKS, sheet.party].includes(clock));
   const body = ['Everything on the way is settled, and the table gets the news.', ...dueSection(table, due)];
   return withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu });
 }
 
 async function advanceBy(context: Context, clock: string, typed: string, from?: string): Promise<Answer> {
   const campaign = await context.campaign();
-  const party = clock === ALL ? ALL : clockOf(campaign, clock).name;
+  const party = clock === ALL_CLOCKS ? ALL_CLOCKS : clockOf(campaign, clock).name;
   const isDate = !isAccepted(() => parseDuration(typed)) && isAccepted(() => parseBirthday(campaign.calendar, typed));
   const precondition = (present: Campaign): void => {
-    if (from === undefined || from === markOfDate(present, clock)) return;
+    if (from === undefined || from === hashOfDate(present, clock)) return;
     const now =
-      clock === ALL
+      clock === ALL_CLOCKS
         ? 'The clocks have'
         : `It is now ${formatDate(present.calendar, clockOf(present, clock).today)}. The date has`;
     refuse(
@@ -64,17 +69,17 @@ async function advanceBy(context: Context, clock: string, typed: string, from?: 
   return context.run('time advance', { party, [isDate ? 'to' : 'by']: typed }, { precondition });
 }
 
-export const strideButtons: readonly Button[] = [
-  defineButton(STRIDES, 'gm', async (_state, context, values) => {
+export const advanceButtons: readonly Button[] = [
+  defineButton(ADVANCE_BUTTON, 'gm', async (_state, context, values) => {
     const campaign = await context.campaign();
-    const clock = values ? String(values.choice) : clockMeant(campaign, context.caller).id;
-    return { messages: [toCaller(stridesReply(campaign, clock))], replaces: values !== undefined };
+    const clock = values ? String(values.choice) : chosenClock(campaign, context.caller).id;
+    return { messages: [toCaller(howFarReply(campaign, clock))], replaces: values !== undefined };
   }),
-  defineButton(STRIDE, 'gm', ({ clock, by, from }, context) => advanceBy(context, clock, `1 ${by}`, from), {
-    renew: (state, campaign) => ({ ...state, from: markOfDate(campaign, state.clock) }),
+  defineButton(STEP_BUTTON, 'gm', ({ clock, by, from }, context) => advanceBy(context, clock, `1 ${by}`, from), {
+    renew: (state, campaign) => ({ ...state, from: hashOfDate(campaign, state.clock) }),
   }),
   defineForm(
-    TYPED,
+    OTHER_BUTTON,
     'gm',
     async (_state, context) => {
       await context.campaign();

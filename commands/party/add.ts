@@ -3,7 +3,7 @@ import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Campaign, Clock } from '../../src/campaign/campaign.js';
 import { labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
-import { MAIN } from '../../src/campaign/clocks.js';
+import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { addParty, latestClockOf } from '../../src/campaign/parties.js';
@@ -18,7 +18,7 @@ import { announceParty, confirmJourney } from './announce.js';
 
 /** Warns that a new party's clock does not run by itself, if its members came from one that does. */
 function standingStillNote({ running, together }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
-  const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN];
+  const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN_CLOCK];
   if (together || !sources.some((clock) => running[clock])) return [];
   const text = `${name} stands still, though the clock that it left runs by itself. To run it too: `;
   return [[text, code(`/time auto party:${name}`)]];

@@ -1,8 +1,8 @@
-import { announceFor } from '../../src/announce/announce.js';
+import { announceCharacters } from '../../src/announce/announce.js';
 import { findClock } from '../../src/campaign/clocks.js';
 import { findCharacters } from '../../src/campaign/find-characters.js';
 import { moveCharacters } from '../../src/campaign/parties.js';
-import { characterOption, SEVERAL_CHARACTERS } from '../../src/options/characters.js';
+import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { partyOption } from '../../src/options/parties.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
@@ -14,7 +14,7 @@ export const move: Command = defineCommand({
   access: 'gm',
   example: 'character:Aldric party:Red',
   options: {
-    character: required(characterOption(SEVERAL_CHARACTERS, 'several')),
+    character: required(characterOption(CHARACTERS_HINT, 'several')),
     party: required(partyOption('The party, or main')),
   },
   run: (args, context) =>
@@ -22,6 +22,6 @@ export const move: Command = defineCommand({
       const clock = findClock(campaign, args.party);
       const change = moveCharacters(campaign, findCharacters(campaign, context.caller.user, args.character), clock);
       confirmJourney(context, campaign, change);
-      return announceFor(context, change, `Joining ${clock.name}`);
+      return announceCharacters(context, change, `Joining ${clock.name}`);
     }),
 });

@@ -1,22 +1,22 @@
 import { addDuration, type Duration } from '../../src/calendar/arithmetic.js';
 import type { Calendar, Day } from '../../src/calendar/calendar.js';
-import { bareYearHint, formatDate } from '../../src/calendar/format.js';
-import type { Occasion } from '../../src/calendar/occasions.js';
+import { formatDate, missingEraHint } from '../../src/calendar/format.js';
+import type { NamedDay } from '../../src/calendar/occasions.js';
 import {
-  findRepeating,
-  nearestOccasions,
-  parseComingDay,
-  refuseNeverComes,
+  findRepeatingDay,
+  namedDayHint,
+  parseFutureDay,
+  refuseNeverOccurs,
 } from '../../src/calendar/parse-occasion.js';
 import { type Campaign, isGm, type Reminder } from '../../src/campaign/campaign.js';
-import { clockOf, MAIN } from '../../src/campaign/clocks.js';
+import { clockOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { addReminder, isSecretReminder } from '../../src/campaign/reminders.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';
-import { comingDayOption, parseLength, repeatOption } from '../../src/options/dates.js';
-import { clockMeant, isInChannelOf, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
+import { futureDayOption, parseLength, repeatOption } from '../../src/options/dates.js';
+import { chosenClock, isInChannelOf, PARTY_HINT, partyOption } from '../../src/options/parties.js';
 import { isAccepted, readField, refuse, refuseField } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
@@ -24,7 +24,7 @@ import { flag, forGm, freeText, required, secret, text } from '../../src/toolkit
 import { leapDayNote } from '../../src/views/reminders.js';
 import { announceReminder } from './tell.js';
 
-const ADVERBS: Readonly<Record<string, string>> = {
+const INTERVAL_WORDS: Readonly<Record<string, string>> = {
   daily: 'day',
   weekly: 'week',
   monthly: 'month',
@@ -39,36 +39,36 @@ function parseInterval(calendar: Calendar, typed: string): Duration {
   const word = foldNumbers(typed).replace(/^(every|each) /, '');
   return parseLength(
     calendar,
-    /^[a-z]+$/.test(word) ? `1 ${Object.hasOwn(ADVERBS, word) ? ADVERBS[word] : word}` : word,
+    /^[a-z]+$/.test(word) ? `1 ${Object.hasOwn(INTERVAL_WORDS, word) ? INTERVAL_WORDS[word] : word}` : word,
   );
 }
 
 /** Parses how a reminder repeats: after a length of time, or on a named day such as each full moon. */
-function parseRepeat(calendar: Calendar, typed: string): Pick<Occasion, 'every' | 'next'> & { isOccasion: boolean } {
+function parseRepeat(calendar: Calendar, typed: string): Pick<NamedDay, 'every' | 'next'> & { isNamedDay: boolean } {
   if (!isAccepted(() => parseInterval(calendar, typed))) {
-    const occasion = findRepeating(calendar, typed);
-    if (occasion) {
-      const next = occasion.nextRepeat ?? occasion.next;
-      return { every: occasion.every, next: (after) => next(after) ?? refuseNeverComes(typed), isOccasion: true };
+    const namedDay = findRepeatingDay(calendar, typed);
+    if (namedDay) {
+      const next = namedDay.nextRepeat ?? namedDay.next;
+      return { every: namedDay.every, next: (after) => next(after) ?? refuseNeverOccurs(typed), isNamedDay: true };
     }
     const isDay = (day: string): boolean =>
-      findRepeating(calendar, day) !== undefined || suggest(day, calendar.definition.week?.names ?? []).length > 0;
+      findRepeatingDay(calendar, day) !== undefined || suggest(day, calendar.definition.week?.names ?? []).length > 0;
     const days = typed.split(/\band\b|[,&+/]/i).filter((day) => day.trim());
     if (days.length > 1 && days.every((day) => isDay(day.trim()))) {
       refuse('A reminder repeats on one day. Set one reminder for each day.');
     }
-    const hint = nearestOccasions(calendar, typed) ?? WAYS_TO_REPEAT;
+    const hint = namedDayHint(calendar, typed) ?? WAYS_TO_REPEAT;
     if (!/\d/.test(typed)) refuse(`${quoted(typed)} is not a way to repeat. ${hint}`);
   }
   const every = parseInterval(calendar, typed);
-  return { every, next: (after) => addDuration(calendar, after, every), isOccasion: false };
+  return { every, next: (after) => addDuration(calendar, after, every), isNamedDay: false };
 }
 
 function startOf(calendar: Calendar, today: Day, typed: { on?: string; in?: string }): Day | undefined {
   const wait = readField('in', typed.in, (length) => parseLength(calendar, length));
-  const day = readField('on', typed.on, (date) => parseComingDay(calendar, date, today));
+  const day = readField('on', typed.on, (date) => parseFutureDay(calendar, date, today));
   if (day !== undefined && day <= today) {
-    refuseField('on', `must be after today, ${formatDate(calendar, today)}.${bareYearHint(calendar, today)}`);
+    refuseField('on', `must be after today, ${formatDate(calendar, today)}.${missingEraHint(calendar, today)}`);
   }
   return wait ? addDuration(calendar, today, wait) : day;
 }
@@ -85,13 +85,13 @@ function scheduleOf(
   const repeat = readField('every', typed.every, (words) => parseRepeat(calendar, words));
   const start = startOf(calendar, today, typed);
   const every = repeat?.every ?? null;
-  if (start !== undefined && !repeat?.isOccasion) return { first: start, every };
+  if (start !== undefined && !repeat?.isNamedDay) return { first: start, every };
   const first = repeat?.next(start === undefined ? today : start - 1);
   return { first: first ?? refuse('When? Give on: with a date, in: with a length of time, or every:.'), every };
 }
 
 /** Asks first if a public reminder is typed where the rest of the table cannot see it. */
-function confirmIfTypedAside(context: Context, campaign: Campaign): void {
+function confirmIfTypedInPrivate(context: Context, campaign: Campaign): void {
   const { caller } = context;
   if (!caller.frontEnd.hasChannels || (isInChannelOf(campaign, caller) && !caller.isInPrivateThread)) return;
   const otherwise = isGm(campaign, caller.user) ? ' To keep it for the GMs, add secret:true.' : '';
@@ -109,10 +109,10 @@ export const add: Command = defineCommand({
   example: 'text:Pay the henchmen every:1 month',
   options: {
     text: required(freeText('What to be reminded of')),
-    on: comingDayOption('The date, or full moon, a holiday, a weekday, tomorrow or 1st'),
+    on: futureDayOption('The date, or full moon, a holiday, a weekday, tomorrow or 1st'),
     in: text('Or how long from today, such as 3 weeks'),
     every: repeatOption('How often it repeats, such as 1 month, full moon, a weekday or 1st'),
-    party: partyOption(WHICH_PARTY),
+    party: partyOption(PARTY_HINT),
     character: characterOption("Or a character, whose party's clock it follows"),
     secret: secret(forGm(flag('Only GMs see it (default: true in a DM)'))),
     stop: forGm(flag('The clock stops on the day')),
@@ -125,9 +125,9 @@ export const add: Command = defineCommand({
       if (args.party !== undefined && args.character !== undefined)
         refuse("Give party: or character:, not both. It follows the character's party.");
       const character = args.character === undefined ? undefined : findCharacter(campaign, caller.user, args.character);
-      const { id, today } = character ? clockOf(campaign, character.party) : clockMeant(campaign, caller, args.party);
+      const { id, today } = character ? clockOf(campaign, character.party) : chosenClock(campaign, caller, args.party);
 
-      const where = character ? { party: MAIN, character: character.id } : { party: id, character: null };
+      const where = character ? { party: MAIN_CLOCK, character: character.id } : { party: id, character: null };
       const how = {
         secret: args.secret ?? (caller.server === null && isGm(campaign, caller.user)),
         stops: args.stop === true,
@@ -139,7 +139,8 @@ export const add: Command = defineCommand({
         ...where,
         ...how,
       });
-      if (args.secret === undefined && !isSecretReminder(campaign, reminder)) confirmIfTypedAside(context, campaign);
+      if (args.secret === undefined && !isSecretReminder(campaign, reminder))
+        confirmIfTypedInPrivate(context, campaign);
       const note = leapDayNote(calendar, reminder);
       return announceReminder(context, campaign, change, 'A reminder is set', reminder, note);
     }),

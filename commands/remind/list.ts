@@ -8,9 +8,9 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { reminderJson, remindersReply } from '../../src/views/reminders.js';
 
-const PAGE = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringbool() });
+const PAGE_BUTTON = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringbool() });
 
-const pages = pagedList<{ secret: boolean }, Reminder>(PAGE, 'member', ({ secret }, campaign, { caller }) => {
+const pages = pagedList<{ secret: boolean }, Reminder>(PAGE_BUTTON, 'member', ({ secret }, campaign, { caller }) => {
   const items = remindersKnownTo(campaign, caller.user).filter((each) => isSecretReminder(campaign, each) === secret);
   return { items, render: (some) => remindersReply(campaign, counted(items.length, 'reminder'), some) };
 });

@@ -3,7 +3,7 @@ import type { UserId } from '../../src/campaign/character.js';
 import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
 import { clipped, listed } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
-import { keyOf } from '../../src/input/normalise.js';
+import { lookupKey } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, type Option, required } from '../../src/toolkit/options.js';
@@ -13,10 +13,10 @@ function labelOfReminder({ text, id }: Reminder): string {
   return `${clipped(text, 85)} (${id})`;
 }
 
-function remindersMeantBy(campaign: Campaign, user: UserId, typed: string): Reminder[] {
+function remindersMatching(campaign: Campaign, user: UserId, typed: string): Reminder[] {
   const known = remindersKnownTo(campaign, user);
   const byId = known.filter(({ id }) => typed.toLowerCase().includes(id));
-  return byId.length > 0 ? byId : known.filter(({ text }) => keyOf(text) === keyOf(typed));
+  return byId.length > 0 ? byId : known.filter(({ text }) => lookupKey(text) === lookupKey(typed));
 }
 
 function removableReminders(campaign: Campaign, user: UserId): Reminder[] {
@@ -29,7 +29,7 @@ const reminderOption: Option<string> = {
       suggest(typed, removableReminders(await context.campaign(), context.caller.user).map(labelOfReminder)),
   }),
   isSecret: (typed, campaign, { user }) =>
-    campaign !== undefined && remindersMeantBy(campaign, user, typed).some((each) => isSecretReminder(campaign, each)),
+    campaign !== undefined && remindersMatching(campaign, user, typed).some((each) => isSecretReminder(campaign, each)),
 };
 
 export const remove: Command = defineCommand({
@@ -42,7 +42,7 @@ export const remove: Command = defineCommand({
     context.change((campaign) => {
       const { user } = context.caller;
       const own = removableReminders(campaign, user);
-      const meant = remindersMeantBy(campaign, user, typed);
+      const meant = remindersMatching(campaign, user, typed);
       const texts = own.map(({ text }) => text);
       if (meant.length === 0) refuseUnknown('reminder', typed, texts);
       const allowed = meant.filter((each) => own.includes(each));

@@ -1,4 +1,4 @@
-import { announce, announceFor } from '../../src/announce/announce.js';
+import { announce, announceCharacters } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
@@ -8,7 +8,7 @@ import { isPublicNews } from '../../src/campaign/event-types.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
-import { keyOf } from '../../src/input/normalise.js';
+import { lookupKey } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required, user } from '../../src/toolkit/options.js';
@@ -34,14 +34,16 @@ export const link: Command = defineCommand({
   },
   run: ({ name, user: player }, context) =>
     context.change((campaign) => {
-      const theirs = campaign.characters.filter(({ playerLabel }) => playerLabel && keyOf(playerLabel) === keyOf(name));
+      const theirs = campaign.characters.filter(
+        ({ playerLabel }) => playerLabel && lookupKey(playerLabel) === lookupKey(name),
+      );
       if (theirs.length === 0) refuseUnknown('player in the roster', name, playerLabelsIn(campaign));
       const builder = new ChangeBuilder(campaign);
       // Keep each character's kind, because the player that a roster lists for an NPC is usually the GM.
       for (const character of theirs) applyEdits(builder.draft(character), { player, kind: character.kind });
       if (builder.news.length === 0) refuse('That user has those characters already.');
       const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));
-      if (change.secret) return announceFor(context, change, 'Linked');
+      if (change.secret) return announceCharacters(context, change, 'Linked');
       const answer = announce(context, change, (table, news) =>
         publicReply(table, 'Linked', [[{ user: player }, ` now plays ${someNames(news)}.`]]),
       );

@@ -1,7 +1,7 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { capitalised } from '../../src/format.js';
-import { MOST_SUGGESTIONS, nearest } from '../../src/input/name-lookup.js';
-import { keyOf, quoted } from '../../src/input/normalise.js';
+import { MAX_SUGGESTIONS, nearestNames } from '../../src/input/name-lookup.js';
+import { lookupKey, quoted } from '../../src/input/normalise.js';
 import { LIMITS } from '../../src/limits.js';
 import { compact } from '../../src/records.js';
 import { type ColumnMeaning, isUnusedStat } from '../../src/roster/columns.js';
@@ -70,7 +70,7 @@ function valuesMenu(
   meanings: readonly (readonly [string, string])[],
   mappings: Mappings,
 ): OfferMenu[] {
-  const choices = meanings.slice(0, MOST_SUGGESTIONS).map(([cell, meaning]) => ({
+  const choices = meanings.slice(0, MAX_SUGGESTIONS).map(([cell, meaning]) => ({
     label: `${quoted(cell)} means ${meaning}`,
     options: { values: compact([mappings.values, formatMapping(cell, meaning)]).join(', ') },
   }));
@@ -78,7 +78,7 @@ function valuesMenu(
 }
 
 export function statusMenu({ rows }: Roster, mappings: Mappings): OfferMenu[] {
-  const statuses = new Set(rows.flatMap(({ unknownStatus = '' }) => (keyOf(unknownStatus) ? unknownStatus : [])));
+  const statuses = new Set(rows.flatMap(({ unknownStatus = '' }) => (lookupKey(unknownStatus) ? unknownStatus : [])));
   const meanings = [...statuses]
     .filter(({ length }) => length <= LIMITS.nameLength)
     .map((status) => [status, 'dead'] as const);
@@ -108,8 +108,8 @@ export function errorMenus(campaign: Campaign, errors: readonly RowError[], mapp
   const isUnknownRace = ({ column, row }: RowError): boolean =>
     column === 'race' && row.cells.race !== undefined && !findRace(campaign, row.cells.race);
   const unknownRaces = [...new Set(errors.filter(isUnknownRace).map(({ row }) => row.cells.race ?? ''))];
-  const spellings = unknownRaces.slice(0, MOST_SUGGESTIONS).flatMap((typed) =>
-    nearest(typed, raceNames.names)
+  const spellings = unknownRaces.slice(0, MAX_SUGGESTIONS).flatMap((typed) =>
+    nearestNames(typed, raceNames.names)
       .slice(0, 1)
       .map((race) => [typed, race] as const),
   );

@@ -2,7 +2,7 @@ import { announce } from '../../src/announce/announce.js';
 import { secretMessagesOf } from '../../src/announce/secrets.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { counted, formatNumber } from '../../src/format.js';
-import { clockMeant } from '../../src/options/parties.js';
+import { chosenClock } from '../../src/options/parties.js';
 import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
 import { HeadingsRefusal } from '../../src/roster/header.js';
@@ -75,7 +75,7 @@ export async function runImport(
   const roster = await readFile(context, upload, mappings);
   return context.change(async (before) => {
     const imported = importRoster(before, roster, {
-      defaults: { ...defaults, party: clockMeant(before, context.caller).id },
+      defaults: { ...defaults, party: chosenClock(before, context.caller).id },
       knowsUsersByName: context.caller.frontEnd.isTrusted,
       skip,
     });

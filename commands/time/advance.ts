@@ -1,10 +1,10 @@
-import { chronicleMessages, isCutShortInSecret } from '../../src/announce/chronicle.js';
-import { CONTINUE } from '../../src/announce/follow-up-buttons.js';
+import { advanceMessages, isCutShortInSecret } from '../../src/announce/chronicle.js';
+import { CONTINUE_BUTTON } from '../../src/announce/follow-up-buttons.js';
 import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
-import { dayWithoutYear, parseComingDate } from '../../src/calendar/parse-date.js';
-import { isDate, parseComingDay } from '../../src/calendar/parse-occasion.js';
-import { advanceClocks, charactersHoldingUp, type Stride } from '../../src/campaign/advance.js';
+import { dayWithoutYear, parseFutureDate } from '../../src/calendar/parse-date.js';
+import { isDate, parseFutureDay } from '../../src/calendar/parse-occasion.js';
+import { advanceClocks, type ClockAdvance, charactersBlocking } from '../../src/campaign/advance.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
 import { clockOf, clocksOf } from '../../src/campaign/clocks.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
@@ -13,11 +13,11 @@ import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { withoutOwnFates } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
-import { comingDayOption, parseLength } from '../../src/options/dates.js';
-import { clocksMeant, partyOption } from '../../src/options/parties.js';
+import { futureDayOption, parseLength } from '../../src/options/dates.js';
+import { chosenClocks, partyOption } from '../../src/options/parties.js';
 import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
-import { type Button, defineButton, refuseStale } from '../../src/toolkit/button.js';
+import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { flag, text } from '../../src/toolkit/options.js';
@@ -29,17 +29,17 @@ import { describeGap } from '../../src/views/gap.js';
 import { clockLine, partiesJson } from '../../src/views/parties.js';
 import { firingsJson } from '../../src/views/reminders.js';
 
-type Target = Pick<Stride, 'clock' | 'target'>;
+type Target = Pick<ClockAdvance, 'clock' | 'target'>;
 
-function namesHoldingUp(campaign: Campaign, clock: string): string {
-  return someNames(charactersHoldingUp(campaign, clock), 8);
+function blockingNames(campaign: Campaign, clock: string): string {
+  return someNames(charactersBlocking(campaign, clock), 8);
 }
 
 function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
   const table = tableView(campaign);
   const waits = held
-    .filter(({ clock }) => charactersHoldingUp(campaign, clock).length > 0)
-    .map(({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${namesHoldingUp(campaign, clock)}.`);
+    .filter(({ clock }) => charactersBlocking(campaign, clock).length > 0)
+    .map(({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${blockingNames(campaign, clock)}.`);
   return toTable(
     table,
     publicReply(table, 'The clocks move', [...clocksOf(table).map((clock) => clockLine(table, clock)), ...waits]),
@@ -52,18 +52,18 @@ function advanceAndAnnounce(
   targets: readonly Target[],
   nonstop: boolean,
 ): AnswerWithWrite {
-  const held = targets.filter(({ clock }) => !nonstop && charactersHoldingUp(before, clock).length > 0);
+  const held = targets.filter(({ clock }) => !nonstop && charactersBlocking(before, clock).length > 0);
   const [first] = targets;
   if (!first) refuse('No clock is behind that date.');
   if (held.length === targets.length) {
     refuse(
-      `Time waits for a fate check: ${namesHoldingUp(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
+      `Time waits for a fate check: ${blockingNames(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
     );
   }
   const pace = nonstop ? 'nonstop' : 'stopping';
   const free = targets.filter((target) => !held.includes(target));
   const advance = advanceClocks(before, free, pace);
-  const { campaign, news, strides } = advance;
+  const { campaign, news, moves } = advance;
 
   const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
   if (opened.length > 0) {
@@ -71,17 +71,17 @@ function advanceAndAnnounce(
       title: `Advance towards ${formatDate(before.calendar, first.target)}?`,
       text: describeDeathsOnTheWay(opened),
       label: 'Advance',
-      subject: strides.map(({ from }) => from),
+      subject: moves.map(({ from }) => from),
       stakes: opened.map(({ id }) => id),
     });
   }
-  const stop = strides.find((stride) => stride.stop && !stride.isCatchUp)?.stop ?? (held.length > 0 ? 'check' : null);
+  const stop = moves.find((move) => move.stop && !move.isCatchUp)?.stop ?? (held.length > 0 ? 'check' : null);
   const isSeveral = targets.length > 1;
   const everyClock = isSeveral ? partiesJson(tableView(campaign)) : {};
   return {
     write: advance,
-    messages: compact([isSeveral && summaryOf(campaign, held), ...chronicleMessages(context, advance, pace)]),
-    secretOptions: strides.some((stride) => isCutShortInSecret(campaign, stride)),
+    messages: compact([isSeveral && summaryOf(campaign, held), ...advanceMessages(context, advance, pace)]),
+    secretOptions: moves.some((move) => isCutShortInSecret(campaign, move)),
     dice: diceIn(news.filter(isPublicNews).map(({ event }) => event)),
     result: {
       date: dateJson(campaign.calendar, clockOf(campaign, first.clock).today),
@@ -93,16 +93,17 @@ function advanceAndAnnounce(
 }
 
 const continueAdvanceButton: Button = defineButton(
-  CONTINUE,
+  CONTINUE_BUTTON,
   'gm',
   ({ from, target, nonstop, clock }, context) =>
     context.change((campaign) =>
       clockOf(campaign, clock).today === from
         ? advanceAndAnnounce(context, campaign, [{ clock, target }], nonstop)
-        : refuseStale('the clock has moved since'),
+        : refuseStaleButton('the clock has moved since'),
     ),
   {
-    isSpent: ({ from, clock }, campaign) => !clocksOf(campaign).some(({ id, today }) => id === clock && today === from),
+    isObsolete: ({ from, clock }, campaign) =>
+      !clocksOf(campaign).some(({ id, today }) => id === clock && today === from),
   },
 );
 
@@ -116,7 +117,7 @@ function targetsOf({ calendar }: World, clocks: readonly Clock[], by?: string, t
   const isOne = clocks.length === 1;
   // When several clocks advance to a day with no year, the clock that is furthest on may be on that day already.
   const latest = Math.max(...clocks.map(({ today }) => today));
-  const target = parseComingDay(calendar, to, isOne || !isDate(calendar, to) ? latest : latest - 1);
+  const target = parseFutureDay(calendar, to, isOne || !isDate(calendar, to) ? latest : latest - 1);
   return clocks.filter(({ today }) => isOne || today < target).map(({ id }) => ({ clock: id, target }));
 }
 
@@ -127,7 +128,7 @@ function confirmNextYear(context: Context, world: World, clocks: readonly Clock[
   const day = isDate(calendar, typed) ? dayWithoutYear(calendar, typed) : undefined;
   const passed = day && lastOccurrence(calendar, day, clocks.length > 1 ? today - 1 : today);
   if (passed === undefined || passed < subtractDuration(calendar, today, { years: 0, months: 1, days: 0 })) return;
-  const next = parseComingDate(calendar, typed, today);
+  const next = parseFutureDate(calendar, typed, today);
   context.confirm({
     title: `Advance to ${formatDate(calendar, next)}?`,
     text: `Today is ${formatDate(calendar, today)}, so that is ${describeGap(calendar, today, next)} away. To go back to ${formatDate(calendar, passed)} instead, use /time back.`,
@@ -143,14 +144,14 @@ export const advance: Command = defineCommand({
   example: 'by:3 years 2 months',
   options: {
     by: text('How long, such as 10d or 3 years 2 months'),
-    to: comingDayOption('Or the date to reach, such as 25 July 1653, 25 July, tomorrow, full moon or a holiday'),
+    to: futureDayOption('Or the date to reach, such as 25 July 1653, 25 July, tomorrow, full moon or a holiday'),
     party: partyOption("The party, or all (default: this channel's, else the main clock)", true),
     nonstop: flag('Roll the checks and go all the way, without stopping for a death or a reminder'),
   },
   buttons: [continueAdvanceButton],
   run: ({ by, to, party, nonstop = false }, context) =>
     context.change((campaign) => {
-      const clocks = clocksMeant(campaign, context.caller, party);
+      const clocks = chosenClocks(campaign, context.caller, party);
       const targets = targetsOf(campaign, clocks, by, to);
       if (to !== undefined) confirmNextYear(context, campaign, clocks, to);
       return advanceAndAnnounce(context, campaign, targets, nonstop);

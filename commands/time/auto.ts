@@ -5,10 +5,10 @@ import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
 import type { Campaign, Clock, RunningClock } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
-import { clockOf, MAIN, withEntry } from '../../src/campaign/clocks.js';
+import { clockOf, MAIN_CLOCK, withEntry } from '../../src/campaign/clocks.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
-import { clocksMeant, partyOption } from '../../src/options/parties.js';
+import { chosenClocks, partyOption } from '../../src/options/parties.js';
 import { readField, refuse, refuseField } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -18,23 +18,23 @@ import { publicReply } from '../../src/views/frames.js';
 import { describeRunning } from '../../src/views/today.js';
 import { makeUpButton } from './make-up.js';
 
-const USUAL: RunningClock = { by: { years: 0, months: 0, days: 1 }, every: 1, at: '00:00', zone: 'UTC' };
-const MOST_DAYS_BETWEEN = 366;
+const DEFAULT_SCHEDULE: RunningClock = { by: { years: 0, months: 0, days: 1 }, every: 1, at: '00:00', zone: 'UTC' };
+const MAX_DAYS_BETWEEN = 366;
 
 function parseRealDays(typed: string): number {
   const { years, months, days } = parseDuration(/^\d+$/.test(typed) ? `${typed}d` : typed);
-  return years + months === 0 && days >= 1 && days <= MOST_DAYS_BETWEEN
+  return years + months === 0 && days >= 1 && days <= MAX_DAYS_BETWEEN
     ? days
-    : refuse(`Give from 1 to ${MOST_DAYS_BETWEEN} real days.`);
+    : refuse(`Give from 1 to ${MAX_DAYS_BETWEEN} real days.`);
 }
 
 function clocksToRun(campaign: Campaign, caller: Caller, party: string | undefined): Clock[] {
-  const clocks = clocksMeant(campaign, caller, party);
+  const clocks = chosenClocks(campaign, caller, party);
   if (!campaign.together) return clocks;
-  if (party !== undefined && !clocks.some(({ id }) => id === MAIN)) {
+  if (party !== undefined && !clocks.some(({ id }) => id === MAIN_CLOCK)) {
     refuseField('party', "The parties follow the world's date, so only the main clock runs by itself. Leave it out.");
   }
-  return [clockOf(campaign, MAIN)];
+  return [clockOf(campaign, MAIN_CLOCK)];
 }
 
 export const auto: Command = defineCommand({
@@ -57,7 +57,7 @@ export const auto: Command = defineCommand({
     context.change((before) => {
       const clocks = clocksToRun(before, context.caller, party);
       if (off && !clocks.some(({ id }) => before.running[id])) refuse('That clock is not running.');
-      const settingsFor = (old: RunningClock = USUAL): RunningClock => ({
+      const settingsFor = (old: RunningClock = DEFAULT_SCHEDULE): RunningClock => ({
         by: readField('by', args.by, (typed) => parseLength(before.calendar, typed)) ?? old.by,
         every: readField('every', args.every, parseRealDays) ?? old.every,
         at: readField('at', args.at, parseTimeOfDay) ?? old.at,
@@ -70,7 +70,7 @@ export const auto: Command = defineCommand({
       const change = settingsChange({ ...before, running }, { type: 'running' });
       const lines = clocks.map(
         ({ id, name }) =>
-          `${id === MAIN ? 'The main clock' : name} ${running[id] ? describeRunning(running[id]) : 'moves only when a GM advances it'}.`,
+          `${id === MAIN_CLOCK ? 'The main clock' : name} ${running[id] ? describeRunning(running[id]) : 'moves only when a GM advances it'}.`,
       );
       const remark = notes(
         !off && !context.caller.frontEnd.hasChannels && 'It moves only while the bot is running on this database.',

@@ -5,19 +5,19 @@ import { dateJson } from '../../src/calendar/format.js';
 import { parsePastDate } from '../../src/calendar/parse-date.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
-import { clocksOf, MAIN } from '../../src/campaign/clocks.js';
+import { clocksOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
-import { type SetBack, setClocksBack } from '../../src/campaign/set-back.js';
+import { type ClockSetBack, setClocksBack } from '../../src/campaign/set-back.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { dateOption, parseLength } from '../../src/options/dates.js';
-import { clocksMeant, partyOption } from '../../src/options/parties.js';
+import { chosenClocks, partyOption } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { text } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { setBackReply } from '../../src/views/set-back.js';
 
-function dayMeant({ calendar }: World, today: Day, by: string | undefined, to: string | undefined): Day {
+function parseTarget({ calendar }: World, today: Day, by: string | undefined, to: string | undefined): Day {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
   if (to !== undefined) return parsePastDate(calendar, to, today);
   if (by === undefined) refuse('How far back? Give by:, such as 3 days, or to: with a date.');
@@ -30,13 +30,13 @@ function clocksGoingBack(
   named: readonly Clock[],
   by?: string,
   to?: string,
-): [SetBack, ...SetBack[]] {
-  const isWorld = campaign.together && named.length === 1 && named[0]?.id === MAIN;
+): [ClockSetBack, ...ClockSetBack[]] {
+  const isWorld = campaign.together && named.length === 1 && named[0]?.id === MAIN_CLOCK;
   const clocks = isWorld ? clocksOf(campaign).filter(({ today }) => today === campaign.today) : named;
   const latest = Math.max(...clocks.map(({ today }) => today));
   const all = clocks.map((clock) => ({
     ...clock,
-    to: dayMeant(campaign, to === undefined ? clock.today : latest, by, to),
+    to: parseTarget(campaign, to === undefined ? clock.today : latest, by, to),
   }));
   const [first, ...others] = all.length > 1 ? all.filter((clock) => clock.to < clock.today) : all;
   return first ? [first, ...others] : refuse('No clock is past that date. To go forward, use /time advance.');
@@ -54,7 +54,7 @@ export const back: Command = defineCommand({
   },
   run: ({ to, by, party }, context) =>
     context.change((campaign) => {
-      const clocks = clocksGoingBack(campaign, clocksMeant(campaign, context.caller, party), by, to);
+      const clocks = clocksGoingBack(campaign, chosenClocks(campaign, context.caller, party), by, to);
       const change = setClocksBack(campaign, clocks, (character) => context.historyOf(campaign, character));
       const posts = clocks.map(({ id, today }) => {
         const table = tableView(change.campaign, id);

@@ -4,7 +4,7 @@ import { dateJson } from '../../src/calendar/format.js';
 import type { Sheet } from '../../src/campaign/body.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
 import { type Milestone, milestonesOf } from '../../src/campaign/milestones.js';
-import { secretSheets, type TableView, tableView, wholeSheetOf } from '../../src/campaign/table-view.js';
+import { gmSheetOf, secretSheets, type TableView, tableView } from '../../src/campaign/table-view.js';
 import { type CastFilter, FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { pagedList } from '../../src/options/paged-list.js';
 import { PERIOD_OPTIONS, periodOf } from '../../src/options/period.js';
@@ -15,7 +15,7 @@ import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { milestoneLines, withWeddingsOnce } from '../../src/views/milestones.js';
 
-const PAGE = buttonKind('annals', {
+const PAGE_BUTTON = buttonKind('annals', {
   ...PAGE_STATE,
   hidden: z.stringbool(),
   tag: z.string(),
@@ -24,7 +24,7 @@ const PAGE = buttonKind('annals', {
 });
 
 /** A day number beyond any date, which stands for an open end of the period. */
-const FAR = 9e9;
+const OPEN_END = 9e9;
 
 type Query = DayRange & Pick<CastFilter, 'tag'>;
 
@@ -44,23 +44,27 @@ function publicMilestones(table: TableView, query: Query): Milestone[] {
   return milestonesIn(table, table.sheets, query).filter(({ hidden }) => !hidden);
 }
 
-const pages = pagedList<Query & { hidden: boolean }, Milestone>(PAGE, 'member', (query, campaign, { caller }) => {
-  if (query.hidden) {
-    const sheets = secretSheets(campaign, caller.user);
-    const secrets = milestonesIn(campaign, sheets, query).filter(({ sheet, hidden }) => hidden || sheet.hidden);
+const pages = pagedList<Query & { hidden: boolean }, Milestone>(
+  PAGE_BUTTON,
+  'member',
+  (query, campaign, { caller }) => {
+    if (query.hidden) {
+      const sheets = secretSheets(campaign, caller.user);
+      const secrets = milestonesIn(campaign, sheets, query).filter(({ sheet, hidden }) => hidden || sheet.hidden);
+      return {
+        items: withWeddingsOnce(secrets),
+        render: (some) => secretReply(campaign, 'The hidden history', milestoneLines(campaign, some, sheets)),
+      };
+    }
+    const table = tableView(campaign);
+    const linesOf = (some: readonly Milestone[]): Line[] =>
+      some.length > 0 ? milestoneLines(table, some, table.sheets) : ['Nothing of note is known to have happened then.'];
     return {
-      items: withWeddingsOnce(secrets),
-      render: (some) => secretReply(campaign, 'The hidden history', milestoneLines(campaign, some, sheets)),
+      items: withWeddingsOnce(publicMilestones(table, query)),
+      render: (some) => publicReply(table, `The history of ${table.name}`, linesOf(some)),
     };
-  }
-  const table = tableView(campaign);
-  const linesOf = (some: readonly Milestone[]): Line[] =>
-    some.length > 0 ? milestoneLines(table, some, table.sheets) : ['Nothing of note is known to have happened then.'];
-  return {
-    items: withWeddingsOnce(publicMilestones(table, query)),
-    render: (some) => publicReply(table, `The history of ${table.name}`, linesOf(some)),
-  };
-});
+  },
+);
 
 export const history: Command = defineCommand({
   name: 'time history',
@@ -74,13 +78,13 @@ export const history: Command = defineCommand({
   buttons: [pages.button],
   run: async (args, context) => {
     const campaign = await context.campaign();
-    const { first = -FAR, last = FAR } = periodOf(campaign, args);
+    const { first = -OPEN_END, last = OPEN_END } = periodOf(campaign, args);
     const query = { tag: filterOf(campaign, context.caller, args).tag, first, last };
     const messages = pages.open(context, campaign, { ...query, hidden: false }, { ...query, hidden: true });
     if (!context.caller.frontEnd.wantsJson) return { messages };
     const { user } = context.caller;
     const all = isGm(campaign, user)
-      ? milestonesIn(campaign, campaign.characters.map(wholeSheetOf), query)
+      ? milestonesIn(campaign, campaign.characters.map(gmSheetOf), query)
       : publicMilestones(tableView(campaign), query);
     const events = all.map(({ day, sheet, type }) => ({
       date: dateJson(campaign.calendar, day),

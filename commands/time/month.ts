@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { firstOccurrence } from '../../src/calendar/arithmetic.js';
 import { type Calendar, type Day, dateOf, monthAt } from '../../src/calendar/calendar.js';
-import { findPageByTitle, nameOfPage, pageOn } from '../../src/calendar/pages.js';
-import { isDate, parseComingDay } from '../../src/calendar/parse-occasion.js';
-import { parseSpan } from '../../src/calendar/part-dates.js';
+import { findPageByTitle, nameOfPage, pageContaining } from '../../src/calendar/pages.js';
+import { isDate, parseFutureDay } from '../../src/calendar/parse-occasion.js';
+import { parseDayRange } from '../../src/calendar/part-dates.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clipped } from '../../src/format.js';
-import { keyOf } from '../../src/input/normalise.js';
+import { lookupKey } from '../../src/input/normalise.js';
 import { LIMITS } from '../../src/limits.js';
-import { comingDayOption } from '../../src/options/dates.js';
-import { clockMeant, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
+import { futureDayOption } from '../../src/options/dates.js';
+import { chosenClock, PARTY_HINT, partyOption } from '../../src/options/parties.js';
 import { isAccepted, readField } from '../../src/refusal.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
@@ -21,41 +21,43 @@ import { monthReply } from '../../src/views/month.js';
 import { requireWorker } from '../../src/workload.js';
 
 /** `page` is any day of the month to turn to. */
-const TURN = buttonKind('month', { ...PAGE_STATE, clock: z.string() });
+const PAGE_BUTTON = buttonKind('month', { ...PAGE_STATE, clock: z.string() });
 
 /** Parses the month to show, and returns a day in it. It may be typed as a date, a month, a year or a named day. */
 function parseDayOfMonth(calendar: Calendar, typed: string, today: Day): Day {
   const { year } = calendar.yearOn(today);
-  const month = calendar.months.findIndex(({ name, aliases }) => [name, ...aliases].map(keyOf).includes(keyOf(typed)));
+  const month = calendar.months.findIndex(({ name, aliases }) =>
+    [name, ...aliases].map(lookupKey).includes(lookupKey(typed)),
+  );
   if (month >= 0) {
     const next = firstOccurrence(calendar, { month, day: monthAt(calendar, month).firstDay }, today);
     return dateOf(calendar, today).month === month ? today : (next ?? calendar.year(year).start);
   }
-  const { first, last } = pageOn(calendar, today);
+  const { first, last } = pageContaining(calendar, today);
   if (/^(today|now|this month)$/i.test(typed)) return today;
   if (/^next( month)?$/i.test(typed)) return last + 1;
   if (/^(last|previous)( month)?$/i.test(typed)) return first - 1;
   const titled = findPageByTitle(calendar, typed, today);
   if (titled) return titled.first;
-  if (isAccepted(() => parseSpan(calendar, typed, today)) && !/\d(st|nd|rd|th)$/i.test(typed))
-    return parseSpan(calendar, typed, today).first;
-  return parseComingDay(calendar, typed, isDate(calendar, typed) ? first - 1 : today);
+  if (isAccepted(() => parseDayRange(calendar, typed, today)) && !/\d(st|nd|rd|th)$/i.test(typed))
+    return parseDayRange(calendar, typed, today).first;
+  return parseFutureDay(calendar, typed, isDate(calendar, typed) ? first - 1 : today);
 }
 
 async function monthWithButtons({ caller }: Context, table: TableView, day: Day): Promise<PublicReply> {
   const { calendar, clock } = table;
-  const page = pageOn(calendar, day);
+  const page = pageContaining(calendar, day);
   const beside = [page.first - 1, page.last + 1].filter((each) => Math.abs(calendar.yearOn(each).year) < LIMITS.year);
   const buttons = beside.map((other): ReplyButton => {
-    const name = clipped(nameOfPage(calendar, pageOn(calendar, other)), 30);
-    const id = TURN.id(table, { owner: shortHash(caller.user), page: other, clock: clock.id });
+    const name = clipped(nameOfPage(calendar, pageContaining(calendar, other)), 30);
+    const id = PAGE_BUTTON.id(table, { owner: shortHash(caller.user), page: other, clock: clock.id });
     return { id, label: other < day ? `← ${name}` : `${name} →`, style: 'plain' };
   });
   requireWorker();
   return { ...(await monthReply(table, page)), buttons };
 }
 
-const turn: Button = defineButton(TURN, 'member', async (place, context) => {
+const pageButton: Button = defineButton(PAGE_BUTTON, 'member', async (place, context) => {
   const campaign = await context.campaign();
   return answerWithPage(context, place, await monthWithButtons(context, tableView(campaign, place.clock), place.page));
 });
@@ -65,13 +67,13 @@ export const month: Command = defineCommand({
   description: 'Show a month, with its moons, holidays, birthdays, checks and reminders',
   access: 'member',
   options: {
-    date: comingDayOption('A month, such as March or March 1651, or a date in it (default: this one)'),
-    party: partyOption(WHICH_PARTY),
+    date: futureDayOption('A month, such as March or March 1651, or a date in it (default: this one)'),
+    party: partyOption(PARTY_HINT),
   },
-  buttons: [turn],
+  buttons: [pageButton],
   run: async ({ date, party }, context) => {
     const campaign = await context.campaign();
-    const table = tableView(campaign, clockMeant(campaign, context.caller, party).id);
+    const table = tableView(campaign, chosenClock(campaign, context.caller, party).id);
     const { today } = table.clock;
     const day = readField('date', date, (typed) => parseDayOfMonth(campaign.calendar, typed, today)) ?? today;
     return { messages: [toThisChannel(await monthWithButtons(context, table, day))] };

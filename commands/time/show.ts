@@ -1,8 +1,8 @@
 import { withCheckButtons } from '../../src/announce/due-checks.js';
 import { dateJson } from '../../src/calendar/format.js';
-import { MAIN } from '../../src/campaign/clocks.js';
+import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { clockMeant, meansAll, partyOption, WHICH_PARTY } from '../../src/options/parties.js';
+import { chosenClock, meansAll, PARTY_HINT, partyOption } from '../../src/options/parties.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { membersOf } from '../../src/views/chronicle.js';
@@ -14,10 +14,10 @@ export const show: Command = defineCommand({
   name: 'time show',
   description: 'Show today, the moons, and the next few things that the table knows are coming',
   access: 'member',
-  options: { party: partyOption(WHICH_PARTY) },
+  options: { party: partyOption(PARTY_HINT) },
   run: async ({ party }, context) => {
     const campaign = await context.campaign();
-    const table = tableView(campaign, clockMeant(campaign, context.caller, meansAll(party) ? MAIN : party).id);
+    const table = tableView(campaign, chosenClock(campaign, context.caller, meansAll(party) ? MAIN_CLOCK : party).id);
     const reply = meansAll(party)
       ? partiesReply(table)
       : withCheckButtons(campaign, membersOf(table), todayReply(table));

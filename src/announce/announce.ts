@@ -14,9 +14,9 @@ import { epitaphs } from '../views/epitaphs.js';
 import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
 import { charactersJson } from '../views/sheet-json.js';
-import { withChecksCalled } from './due-checks.js';
+import { withCheckPings } from './due-checks.js';
 import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
-import { clockConcerned, secretMessagesOf, toGms } from './secrets.js';
+import { clockOfNews, secretMessagesOf, toGms } from './secrets.js';
 import { withoutHouseDice } from './worth-telling.js';
 
 export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
@@ -37,7 +37,7 @@ export function announce(context: Context, change: Change, render: RenderForTabl
   const { campaign } = change;
   const told = withoutHouseDice(change.news).filter(isPublicNews);
   const fired = change.fired.filter(isPublicFiring);
-  const table = tableView(campaign, clock ?? clockConcerned(campaign, told));
+  const table = tableView(campaign, clock ?? clockOfNews(campaign, told));
   return {
     write: change,
     messages: [
@@ -62,7 +62,7 @@ function announceInPrivate(
   const messages = toGms(context, campaign, forEveryGm, fired);
   if (forCaller.length > 0) {
     const body = [secretNewsBlocks(campaign, forCaller), ...remarks];
-    messages.unshift(toCaller(secretReply(campaign, title, body, clockConcerned(campaign, forCaller))));
+    messages.unshift(toCaller(secretReply(campaign, title, body, clockOfNews(campaign, forCaller))));
   }
   return { write: change, messages, dice: diceIn(forCaller.map(({ event }) => event)) };
 }
@@ -74,7 +74,7 @@ function repeatsTitle(block: Block, title: string): boolean {
 }
 
 /** Announces a change to some characters, and pings the players of any whose check it has made due. */
-export function announceFor(
+export function announceCharacters(
   context: Context,
   change: Change,
   title: string,
@@ -90,7 +90,7 @@ export function announceFor(
     const wasDue = ['check', 'edit'].includes(change.action.type) && news.some(({ event }) => event.type === 'checked');
     return wasDue
       ? withButtonAfterCheck(campaign, table, reply)
-      : withChecksCalled(campaign, sheets.filter(isVisible), reply);
+      : withCheckPings(campaign, sheets.filter(isVisible), reply);
   };
   const answer = change.secret ? announceInPrivate(context, change, title, remarks) : announce(context, change, render);
   return { ...answer, result: charactersJson(campaign, sheets, context.caller.user) };

@@ -2,7 +2,7 @@ import type { Campaign } from '../campaign/campaign.js';
 import { catchUpAfter, withCatchUp } from '../campaign/together.js';
 import type { Context } from '../toolkit/context.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
-import { chronicleMessages } from './chronicle.js';
+import { advanceMessages } from './chronicle.js';
 
 /** Advances any party that a command has freed to catch up with the main clock, as part of that command's change. */
 export function withPartiesCaughtUp(context: Context, before: Campaign, answer: AnswerWithWrite): AnswerWithWrite {
@@ -13,6 +13,6 @@ export function withPartiesCaughtUp(context: Context, before: Campaign, answer: 
   return {
     ...answer,
     write: withCatchUp(write, advance),
-    messages: [...messages, ...chronicleMessages(context, advance, 'catchingUp')],
+    messages: [...messages, ...advanceMessages(context, advance, 'catchingUp')],
   };
 }

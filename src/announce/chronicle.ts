@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import type { Advance, Stride } from '../campaign/advance.js';
+import type { Advance, ClockAdvance } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf } from '../campaign/clocks.js';
@@ -11,43 +11,46 @@ import { withPings } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
 import {
-  chronicleReply,
+  advanceReply,
   livingMembersOf,
-  type PublicStride,
-  secretChronicleReply,
+  type PublicAdvance,
+  secretAdvanceReply,
   sheetsOlderSince,
 } from '../views/chronicle.js';
 import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
 import { whoSetReminders } from './announce.js';
-import { withChecksCalled } from './due-checks.js';
+import { withCheckPings } from './due-checks.js';
 import { continueButton, verifyButtons } from './follow-up-buttons.js';
 import { secretMessagesOf } from './secrets.js';
 import { withoutHouseDice, withShortNpcDeaths } from './worth-telling.js';
 
-function publicStrideOf({ stop, ...stride }: Stride, today: Day, pace: Pace): PublicStride {
-  if (stop === 'secret') return { ...stride, target: today };
-  return { ...stride, stop, target: pace === 'running' ? today : stride.target };
+function publicAdvanceOf({ stop, ...move }: ClockAdvance, today: Day, pace: Pace): PublicAdvance {
+  if (stop === 'secret') return { ...move, target: today };
+  return { ...move, stop, target: pace === 'running' ? today : move.target };
 }
 
 /**
  * Makes the post about one clock's advance, for its own channel. With `skipQuiet`, there is none unless something
  * happened.
  */
-function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pace, skipQuiet: boolean): Message[] {
-  const table = tableView(campaign, stride.clock);
+function postForClock(
+  { campaign, ...advance }: Advance,
+  move: ClockAdvance,
+  pace: Pace,
+  skipQuiet: boolean,
+): Message[] {
+  const table = tableView(campaign, move.clock);
   const { today } = table.clock;
-  const news = advance.news
-    .filter(isPublicNews)
-    .filter(({ id }) => characterById(campaign, id)?.party === stride.clock);
-  const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === stride.clock);
-  const known = publicStrideOf(stride, today, pace);
-  if (skipQuiet && !known.stop && news.length + fired.length + sheetsOlderSince(table, stride.from).length === 0)
+  const news = advance.news.filter(isPublicNews).filter(({ id }) => characterById(campaign, id)?.party === move.clock);
+  const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === move.clock);
+  const known = publicAdvanceOf(move, today, pace);
+  if (skipQuiet && !known.stop && news.length + fired.length + sheetsOlderSince(table, move.from).length === 0)
     return [];
-  const onward = today < known.target ? [continueButton(campaign, stride.clock, known.target, pace === 'nonstop')] : [];
+  const onward = today < known.target ? [continueButton(campaign, move.clock, known.target, pace === 'nonstop')] : [];
   const buttons = [...verifyButtons(campaign, news), ...onward];
-  const reply = withChecksCalled(campaign, livingMembersOf(table), {
-    ...chronicleReply(table, known, news, fired),
+  const reply = withCheckPings(campaign, livingMembersOf(table), {
+    ...advanceReply(table, known, news, fired),
     buttons,
   });
   const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
@@ -57,27 +60,27 @@ function chronicleOf({ campaign, ...advance }: Advance, stride: Stride, pace: Pa
 /**
  * Makes the posts about an advance, and the GMs' secret news. Only the caller learns that a secret reminder stopped it.
  */
-export function chronicleMessages(context: Context, made: Advance, pace: Pace): Message[] {
-  const { campaign, strides } = made;
+export function advanceMessages(context: Context, made: Advance, pace: Pace): Message[] {
+  const { campaign, moves } = made;
   const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
   const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
-  const isSeveral = strides.filter(({ isCatchUp }) => !isCatchUp).length > 1;
-  const skipsQuiet = ({ clock, isCatchUp = false }: Stride): boolean => {
+  const isSeveral = moves.filter(({ isCatchUp }) => !isCatchUp).length > 1;
+  const skipsQuiet = ({ clock, isCatchUp = false }: ClockAdvance): boolean => {
     if (pace === 'running') return true;
     return pace !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock);
   };
-  const chronicles = strides.flatMap((stride) => chronicleOf(advance, stride, pace, skipsQuiet(stride)));
-  const cutShort = pace === 'running' ? [] : strides.filter((stride) => isCutShortInSecret(campaign, stride));
+  const chronicles = moves.flatMap((move) => postForClock(advance, move, pace, skipsQuiet(move)));
+  const cutShort = pace === 'running' ? [] : moves.filter((move) => isCutShortInSecret(campaign, move));
   const offers = cutShort.map(({ clock, target }) => {
     const reply = secretReply(campaign, 'A secret reminder stopped the clock', [
       'The table sees only an advance that ended there.',
     ]);
     return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
   });
-  return [...chronicles, ...secretMessagesOf(context, advance, secretChronicleReply), ...offers];
+  return [...chronicles, ...secretMessagesOf(context, advance, secretAdvanceReply), ...offers];
 }
 
 /** Whether a secret reminder ended an advance early. One that falls on the last day makes no visible difference. */
-export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: Stride): boolean {
+export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: ClockAdvance): boolean {
   return stop === 'secret' && clockOf(campaign, clock).today < target;
 }

@@ -12,7 +12,7 @@ export const CHECK_BUTTON = buttonKind('check', { handle: z.string(), day: z.coe
 export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerce.number() });
 
 /** With more checks due than this, there is no room for a second button each. */
-const MOST_WITH_AUTO = 10;
+const MAX_WITH_AUTO = 10;
 
 export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): ReplyButton[] {
   return due.map(
@@ -27,7 +27,7 @@ export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): R
 
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
-  const autos = (due.length > MOST_WITH_AUTO ? [] : due).map(
+  const autos = (due.length > MAX_WITH_AUTO ? [] : due).map(
     (sheet): ReplyButton => ({
       id: AUTO_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
       label: `Put ${sheet.name} on auto`,
@@ -39,7 +39,7 @@ export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleShe
 }
 
 /** Adds a button for each check that is due, and pings the players who are to roll. */
-export function withChecksCalled(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+export function withCheckPings(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
   return { ...withCheckButtons(campaign, due, reply), ping: [...new Set(due.flatMap(({ player }) => player ?? []))] };
 }

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import { charactersHoldingUp } from '../campaign/advance.js';
+import { charactersBlocking } from '../campaign/advance.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
 import { byKind } from '../campaign/character.js';
-import { clockOf, MAIN } from '../campaign/clocks.js';
+import { clockOf, MAIN_CLOCK } from '../campaign/clocks.js';
 import { type News, oneForEachCharacter, type PublicEvent } from '../campaign/events.js';
 import { sealOf } from '../campaign/mortality/seal.js';
 import type { TableView } from '../campaign/table-view.js';
@@ -15,30 +15,30 @@ import { buttonKind } from '../toolkit/button.js';
 import { membersOf } from '../views/chronicle.js';
 import { withCheckButtons } from './due-checks.js';
 
-export const CONTINUE = buttonKind('advance', {
+export const CONTINUE_BUTTON = buttonKind('advance', {
   from: z.coerce.number(),
   target: z.coerce.number(),
   nonstop: z.stringbool(),
-  clock: z.string().min(MAIN.length),
+  clock: z.string().min(MAIN_CLOCK.length),
 });
 
 /** The state holds the start of the seal, since a character may have had several. */
-export const VERIFY = buttonKind('verify', { handle: z.string(), seal: z.string() });
+export const VERIFY_BUTTON = buttonKind('verify', { handle: z.string(), seal: z.string() });
 
 export const OLD_AGE_BUTTON = buttonKind('oldage', { handle: z.string() });
 
-const MOST_VERIFIED = 5;
-const MOST_OVERDUE = 10;
+const MAX_VERIFIED = 5;
+const MAX_OVERDUE = 10;
 
 export function continueButton(world: World, clock: string, target: Day, nonstop: boolean): ReplyButton {
   const { name, today } = clockOf(world, clock);
   const options = [
     `to:${formatDate(world.calendar, target)}`,
-    clock !== MAIN && `party:${name}`,
+    clock !== MAIN_CLOCK && `party:${name}`,
     nonstop && 'nonstop:true',
   ];
   return {
-    id: CONTINUE.id(world, { from: today, target, nonstop, clock }),
+    id: CONTINUE_BUTTON.id(world, { from: today, target, nonstop, clock }),
     label: 'Continue (GM)',
     style: 'plain',
     command: `/time advance ${options.filter(Boolean).join(' ')}`,
@@ -54,9 +54,9 @@ export function verifyButtons(campaign: Campaign, news: readonly News<PublicEven
   );
   return opened
     .sort(byKind)
-    .slice(0, MOST_VERIFIED)
+    .slice(0, MAX_VERIFIED)
     .map((each) => ({
-      id: VERIFY.id(campaign, { handle: handleOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
+      id: VERIFY_BUTTON.id(campaign, { handle: handleOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
       label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
       style: 'plain',
     }));
@@ -65,7 +65,7 @@ export function verifyButtons(campaign: Campaign, news: readonly News<PublicEven
 /** Adds the buttons for the next step after a check: the other checks that are due, or the rest of the advance. */
 export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
   const { id, today } = table.clock;
-  if (charactersHoldingUp(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
+  if (charactersBlocking(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
   const target = table.unreachedTargets[id] ?? today;
   return target > today ? { ...reply, buttons: [continueButton(table, id, target, false)] } : reply;
 }
@@ -77,7 +77,7 @@ export function oldAgeButtons(campaign: Campaign, news: readonly News[]): ReplyB
     .flatMap(({ id }) => characterById(campaign, id) ?? [])
     .filter(({ death }) => !death)
     .sort(byKind)
-    .slice(0, MOST_OVERDUE)
+    .slice(0, MAX_OVERDUE)
     .map((character) => ({
       id: OLD_AGE_BUTTON.id(campaign, { handle: handleOf(campaign, character) }),
       label: `Old age takes ${character.name} today`,

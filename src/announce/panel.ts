@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatToday } from '../calendar/format.js';
+import { formatDateWithWeekday } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { clocksOf } from '../campaign/clocks.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
@@ -9,23 +9,23 @@ import { labelled, notes, type PublicReply, type ReplyButton, section } from '..
 import { buttonKind } from '../toolkit/button.js';
 import { clockLine } from '../views/parties.js';
 import { skyLines } from '../views/sky.js';
-import { comingLines } from '../views/today.js';
+import { upcomingLines } from '../views/today.js';
 
 /** The buttons that lead into the panel's screens. What they do is in `commands/panel/`. */
-export const POST_PANEL = buttonKind('panel', {});
-export const JOIN = buttonKind('join', {});
-export const MINE = buttonKind('mine', { page: z.coerce.number() });
-export const STRIDES = buttonKind('strides', {});
-export const START = buttonKind('start', {});
+export const PANEL_BUTTON = buttonKind('panel', {});
+export const JOIN_BUTTON = buttonKind('join', {});
+export const MINE_BUTTON = buttonKind('mine', { page: z.coerce.number() });
+export const ADVANCE_BUTTON = buttonKind('strides', {});
+export const START_BUTTON = buttonKind('start', {});
 
-const MOST_COMING = 5;
+const MAX_COMING = 5;
 
 export function joinButton(world: Pick<World, 'id'>): ReplyButton {
-  return { id: JOIN.id(world, {}), label: 'Add my character', style: 'primary' };
+  return { id: JOIN_BUTTON.id(world, {}), label: 'Add my character', style: 'primary' };
 }
 
 export function mineButton(world: Pick<World, 'id'>): ReplyButton {
-  return { id: MINE.id(world, { page: -1 }), label: 'My characters', style: 'plain' };
+  return { id: MINE_BUTTON.id(world, { page: -1 }), label: 'My characters', style: 'plain' };
 }
 
 /** The pinned panel. It is built only from public data, so a secret change does not alter it. */
@@ -35,7 +35,7 @@ export function panelReply(table: TableView): PublicReply {
   const dates =
     parties.length > 0
       ? clocksOf(table).map((clock) => clockLine(table, clock))
-      : [labelled('Today', formatToday(calendar, today))];
+      : [labelled('Today', formatDateWithWeekday(calendar, today))];
   const body = [
     ...dates,
     ...skyLines(calendar, today),
@@ -43,13 +43,13 @@ export function panelReply(table: TableView): PublicReply {
       'Fate check due',
       due.length > 0 ? [`${someNames(due, 10)}. Players roll from My characters, and a GM can from Advance.`] : [],
     ),
-    ...section('Coming', comingLines(table, sheets, reminders, MOST_COMING)),
+    ...section('Coming', upcomingLines(table, sheets, reminders, MAX_COMING)),
     ...notes(sheets.length === 0 && 'Nobody has joined yet. Players, press Add my character.'),
   ];
   const buttons: ReplyButton[] = [
     joinButton(table),
     mineButton(table),
-    { id: STRIDES.id(table, {}), label: 'Advance (GM)', style: 'plain' },
+    { id: ADVANCE_BUTTON.id(table, {}), label: 'Advance (GM)', style: 'plain' },
   ];
   return { title: name, body, footer: table.ruleset.name, tone: 'plain', buttons, isPanel: true };
 }

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { addYears } from '../calendar/arithmetic.js';
 import type { Day } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import { firstDue } from '../calendar/real-time.js';
-import { type Advance, advanceClocks, charactersHoldingUp } from '../campaign/advance.js';
+import { firstDueTime } from '../calendar/real-time.js';
+import { type Advance, advanceClocks, charactersBlocking } from '../campaign/advance.js';
 import type { Campaign, RunningClock } from '../campaign/campaign.js';
-import { clockOf, dayAfterTicks, MAIN } from '../campaign/clocks.js';
+import { clockOf, dayAfterTicks, MAIN_CLOCK } from '../campaign/clocks.js';
 import { counted } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { ReplyButton } from '../reply.js';
@@ -17,14 +17,14 @@ import type { Message } from '../toolkit/outcome.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
 import { secretReply } from '../views/frames.js';
 import { describeGap } from '../views/gap.js';
-import { chronicleMessages } from './chronicle.js';
+import { advanceMessages } from './chronicle.js';
 import { deathWarningMessages, upcomingDeaths } from './death-warnings.js';
 
-export const MAKE_UP = buttonKind('makeup', { clock: z.string(), missed: z.coerce.number() });
+export const MAKE_UP_BUTTON = buttonKind('makeup', { clock: z.string(), missed: z.coerce.number() });
 
 function advanceRunningClock(context: Context, before: Campaign, clock: string, target: Day): [Advance, Message[]] {
   const advance = advanceClocks(before, [{ clock, target }], 'running');
-  const messages = chronicleMessages(context, advance, 'running');
+  const messages = advanceMessages(context, advance, 'running');
   const days = clockOf(advance.campaign, clock).today - clockOf(before, clock).today;
   const isQuiet = messages.every(({ to }) => to !== 'table');
   return [
@@ -34,7 +34,7 @@ function advanceRunningClock(context: Context, before: Campaign, clock: string, 
 }
 
 /** Moves a running clock `moves` times, plus any days that it owes. If a check stops it, it owes the rest. */
-export function passDays(
+export function runClock(
   context: Context,
   before: Campaign,
   running: RunningClock,
@@ -46,12 +46,12 @@ export function passDays(
   const { today } = clockOf(before, clock);
   const furthest = Math.min(addYears(calendar, today, LIMITS.yearsAtOnce), calendar.year(LIMITS.year).end - 1);
   const target = Math.min(dayAfterTicks(calendar, today + last.owed, running, moves), furthest);
-  const canMove = target > today && charactersHoldingUp(before, clock).length === 0;
+  const canMove = target > today && charactersBlocking(before, clock).length === 0;
   const [change, messages] = canMove ? advanceRunningClock(context, before, clock, target) : [undefined, []];
 
   const after = change?.campaign ?? before;
   const owed = target - clockOf(after, clock).today;
-  const held = owed > 0 && charactersHoldingUp(after, clock).length > 0;
+  const held = owed > 0 && charactersBlocking(after, clock).length > 0;
   const near = upcomingDeaths(after, running, clock, owed);
   return {
     write: { type: 'tick', progress: { ...last, owed, held, warned: [...near.keys()] }, change },
@@ -72,12 +72,16 @@ export function askAboutGap(
   const missed = Math.floor(realDays / running.every) + 1;
   const gap = describeGap(calendar, today, dayAfterTicks(calendar, today, running, missed));
   const reply = secretReply(campaign, 'Make up the missed time?', [
-    `${id === MAIN ? 'The main clock' : name} has not run for ${counted(realDays, 'real day')}. Either the bot was down, or its computer has the wrong date.`,
+    `${id === MAIN_CLOCK ? 'The main clock' : name} has not run for ${counted(realDays, 'real day')}. Either the bot was down, or its computer has the wrong date.`,
     `The clock runs on from ${formatDate(calendar, today)}. To add the ${gap} that it missed, press the button. Otherwise do nothing.`,
   ]);
-  const button: ReplyButton = { id: MAKE_UP.id(campaign, { clock: id, missed }), label: 'Make it up', style: 'danger' };
+  const button: ReplyButton = {
+    id: MAKE_UP_BUTTON.id(campaign, { clock: id, missed }),
+    label: 'Make it up',
+    style: 'danger',
+  };
   return {
-    write: { type: 'tick', progress: { ...last, due: firstDue(running, now), missed } },
+    write: { type: 'tick', progress: { ...last, due: firstDueTime(running, now), missed } },
     messages: [{ to: 'gms', users: gms, reply: { ...reply, buttons: [button] } }],
   };
 }

@@ -2,7 +2,7 @@ import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import type { Change, Firing } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
-import { clockSharedBy, MAIN } from '../campaign/clocks.js';
+import { clockSharedBy, MAIN_CLOCK } from '../campaign/clocks.js';
 import { isAboutFate, isPublicNews, isSecretFact } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
@@ -15,8 +15,8 @@ import { secretNewsReply } from '../views/events.js';
 import { oldAgeButtons } from './follow-up-buttons.js';
 import { withoutHouseDice } from './worth-telling.js';
 
-export function clockConcerned(campaign: Campaign, news: readonly News[]): string {
-  if (campaign.parties.length === 0) return MAIN;
+export function clockOfNews(campaign: Campaign, news: readonly News[]): string {
+  if (campaign.parties.length === 0) return MAIN_CLOCK;
   return clockSharedBy(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
 }
 
@@ -62,7 +62,7 @@ export function toGms(
   const replyFor = (mayKnowFate: MayKnowFate): Reply | undefined => {
     const told = withoutUnknownFates(campaign, news, mayKnowFate);
     if (told.length + fired.length === 0) return undefined;
-    return withButtons(render(campaign, told, fired, clockConcerned(campaign, told)), ...oldAgeButtons(campaign, told));
+    return withButtons(render(campaign, told, fired, clockOfNews(campaign, told)), ...oldAgeButtons(campaign, told));
   };
   const isWorthKeeping = news.some(({ event }) => isSecretFact(event));
   return toEachGm(caller, campaign, replyFor, isWorthKeeping);

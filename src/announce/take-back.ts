@@ -8,7 +8,7 @@ import type { News, PublicEvent } from '../campaign/events.js';
 import { correctionsBetween } from '../campaign/log/corrections.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
 import { isPublicFiring } from '../campaign/reminders.js';
-import { tableView, wholeSheetOf } from '../campaign/table-view.js';
+import { gmSheetOf, tableView } from '../campaign/table-view.js';
 import { labelled, type SecretReply, section } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toTable } from '../toolkit/outcome.js';
@@ -17,7 +17,7 @@ import { describeEntry } from '../views/change-log.js';
 import { correctionLines } from '../views/corrections.js';
 import { datedNewsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { withChecksCalled } from './due-checks.js';
+import { withCheckPings } from './due-checks.js';
 import { verifyButtons } from './follow-up-buttons.js';
 import { type MayKnowFate, toEachGm, withoutUnknownFates } from './secrets.js';
 
@@ -50,7 +50,7 @@ function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): 
     ...publicReply(table, 'Put right', body, toneOf(news, 'plain')),
     buttons: verifyButtons(campaign, news),
   };
-  return toTable(table, withChecksCalled(campaign, sheets, reply));
+  return toTable(table, withCheckPings(campaign, sheets, reply));
 }
 
 /** Tells the GMs which change was taken back, and what that did to hidden characters. */
@@ -58,7 +58,7 @@ function replyForGms({ caller }: Context, before: Campaign, change: TakeBack, ma
   const { campaign, news, fired, plan } = change;
   const withHidden = (each: Campaign): World & { sheets: Sheet[] } => ({
     ...each,
-    sheets: each.characters.map(wholeSheetOf),
+    sheets: each.characters.map(gmSheetOf),
   });
   const [old, now] = [withHidden(before), withHidden(campaign)] as const;
   const unseen = correctionsBetween(old, now).filter((each) => change.secret || (each.after ?? each.before)?.hidden);

@@ -129,8 +129,8 @@ export function firstOccurrence(calendar: Calendar, day: DayOfYear, from: Day): 
 }
 
 /** Estimates a duration in years, so that a huge one can be refused before date arithmetic is tried on it. */
-export function yearsIn({ trueMonths, mostDaysInYear }: Calendar, { years, months, days }: Duration): number {
-  return years + months / trueMonths.length + days / mostDaysInYear;
+export function approximateYears({ trueMonths, maxDaysInYear }: Calendar, { years, months, days }: Duration): number {
+  return years + months / trueMonths.length + days / maxDaysInYear;
 }
 
 export function subtractDuration(calendar: Calendar, from: Day, { years, months, days }: Duration): Day {

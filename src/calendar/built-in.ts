@@ -1,5 +1,5 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
-import { type CalendarDefinition, type Moon, reckonFromDefinition, type YearLayout } from './definition.js';
+import { type CalendarDefinition, layoutFromDefinition, type Moon, type YearLayout } from './definition.js';
 import { GREGORIAN, GREGORIAN_LAYOUT } from './gregorian.js';
 import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
 
@@ -21,7 +21,7 @@ function builtInCalendar(
   id: string,
   definition: CalendarDefinition,
   moonReferences: readonly MoonReference[],
-  layout: YearLayout = reckonFromDefinition(definition),
+  layout: YearLayout = layoutFromDefinition(definition),
 ): Calendar {
   const moons = moonReferences.map(({ name, cycle, is, year, day, at }): Moon => {
     const moment = layout.startOf(year) + day - 1 + (at === undefined ? 0 : at - NEARLY_A_DAY);
@@ -73,5 +73,5 @@ export const CALENDAR_IDS = Object.keys(CALENDARS) as CalendarId[];
 
 export function calendarFrom(source: CalendarSource): Calendar {
   if (typeof source === 'string') return CALENDARS[source as CalendarId];
-  return createCalendar(source, source, reckonFromDefinition(source));
+  return createCalendar(source, source, layoutFromDefinition(source));
 }

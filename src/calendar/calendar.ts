@@ -67,7 +67,7 @@ export interface Calendar {
   readonly trueMonths: readonly number[];
   /** A year without leap days, starting on day 0. */
   readonly commonYear: Year;
-  readonly mostDaysInYear: number;
+  readonly maxDaysInYear: number;
   year(year: number): Year;
   yearOn(day: Day): Year;
 }
@@ -94,7 +94,7 @@ export function trueMonthsIn(months: readonly Month[], { runs }: Year): number[]
   return [...new Set(runs.filter(({ month, days }) => days > 0 && !months[month]?.festival).map(({ month }) => month))];
 }
 
-export function daysOf({ runs }: Year, month: number): number {
+export function daysInMonth({ runs }: Year, month: number): number {
   return runs.reduce((sum, run) => sum + (run.month === month ? run.days : 0), 0);
 }
 
@@ -136,20 +136,20 @@ export function createCalendar(source: CalendarSource, definition: CalendarDefin
     months,
     trueMonths: trueMonthsIn(months, commonYear),
     commonYear,
-    mostDaysInYear: longestYear.end,
+    maxDaysInYear: longestYear.end,
     year,
     yearOn,
   };
 }
 
-export function dateIn({ year, runs }: Year, day: Day): CalendarDate {
+export function dateInYear({ year, runs }: Year, day: Day): CalendarDate {
   const run = runs.find(({ start, days }) => day < start + days);
   if (!run) throw new RangeError('The day is not in the year');
   return { year, month: run.month, day: run.firstDay + day - run.start };
 }
 
 export function dateOf(calendar: Calendar, day: Day): CalendarDate {
-  return dateIn(calendar.yearOn(day), day);
+  return dateInYear(calendar.yearOn(day), day);
 }
 
 /** Converts a date to its day number. Returns undefined if that year lacks the day. */
@@ -177,7 +177,7 @@ export function hasDay({ months }: Calendar, { month, day }: DayOfYear): boolean
   return found !== undefined && day >= found.firstDay && day <= found.lastDay;
 }
 
-export function isSameDay(a: DayOfYear, b: DayOfYear): boolean {
+export function isSameDayOfYear(a: DayOfYear, b: DayOfYear): boolean {
   return a.month === b.month && a.day === b.day;
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { formatNumber } from '../format.js';
-import { keyOf, quoted, tidy } from '../input/normalise.js';
+import { lookupKey, quoted, sanitiseText } from '../input/normalise.js';
 import { listOf, nameSchema } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { extremeLength, type Leap, type MonthSpan } from './definition.js';
@@ -48,7 +48,7 @@ const eraSchema = z.object({
 });
 
 const weekSchema = z.object({
-  names: listOf(z.string().max(LIMITS.nameLength).transform(tidy), MAX_WEEKDAYS).refine(
+  names: listOf(z.string().max(LIMITS.nameLength).transform(sanitiseText), MAX_WEEKDAYS).refine(
     ({ length }) => length > 0,
     'must not be empty',
   ),
@@ -90,7 +90,7 @@ const spanSchema = z.object({
 export function findMonthsProblem(spans: readonly MonthSpan[]): string | undefined {
   const leaps = spans.flatMap((span) => span.leaps ?? []);
   const names = spans.filter((span) => !span.continues).map((span) => span.name);
-  const repeated = names.find((name, index) => names.slice(0, index).map(keyOf).includes(keyOf(name)));
+  const repeated = names.find((name, index) => names.slice(0, index).map(lookupKey).includes(lookupKey(name)));
   const vanishing = spans.find(
     (span) => extremeLength(span, Math.min) < (span.festival || (span.days === 0 && span.leaps?.[0]) ? 0 : 1),
   );

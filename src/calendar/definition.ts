@@ -136,7 +136,7 @@ export function withTruncation(
   return (before) => uncut(before) - lostBefore(before) + lostBefore(0);
 }
 
-export function reckonFromDefinition(definition: CalendarDefinition): YearLayout {
+export function layoutFromDefinition(definition: CalendarDefinition): YearLayout {
   const { spans, cuts = [] } = definition;
   const dayCounter = (countedSpans: readonly MonthSpan[]): ((before: number) => number) =>
     yearlyTotalCounter(

@@ -16,7 +16,7 @@ export interface DateJson extends DayOfYearJson {
 }
 
 /** Converts an internal year to the displayed one. In a calendar with no year 0, the year before 1 is -1. */
-export function writtenYear(calendar: Calendar, year: number): number {
+export function displayYear(calendar: Calendar, year: number): number {
   return year > 0 || calendar.hasYearZero ? year : year - 1;
 }
 
@@ -44,7 +44,7 @@ export function eraOn({ definition }: Calendar, day: Day): Era | undefined {
 }
 
 function formatYear(calendar: Calendar, year: number, era: Era | undefined): string {
-  const written = writtenYear(calendar, year);
+  const written = displayYear(calendar, year);
   if (!era) return String(written);
   const { name, short, yearOne, backward } = era;
   if (yearOne !== undefined)
@@ -63,10 +63,10 @@ export function formatYearWithFinalEra(calendar: Calendar, year: number): string
 }
 
 /** Returns a sentence that explains how a year typed without an era is read, or '' if today's era keeps the count. */
-export function bareYearHint(calendar: Calendar, today: Day): string {
+export function missingEraHint(calendar: Calendar, today: Day): string {
   const { year } = calendar.yearOn(today);
   if ((eraOn(calendar, today)?.yearOne ?? 1) === 1) return '';
-  return ` A year typed without its era is counted through all the eras, and by that count it is now ${writtenYear(calendar, year)}.`;
+  return ` A year typed without its era is counted through all the eras, and by that count it is now ${displayYear(calendar, year)}.`;
 }
 
 export function formatCalendarDate(calendar: Calendar, date: CalendarDate): string {
@@ -84,7 +84,7 @@ export function dayOfYearJson(calendar: Calendar, { month, day }: DayOfYear): Da
 
 export function dateJson(calendar: Calendar, day: Day): DateJson {
   const date = dateOf(calendar, day);
-  return { year: writtenYear(calendar, date.year), ...dayOfYearJson(calendar, date) };
+  return { year: displayYear(calendar, date.year), ...dayOfYearJson(calendar, date) };
 }
 
 export function formatDuration({ years, months, days }: Duration): string {
@@ -96,7 +96,7 @@ export function formatDuration({ years, months, days }: Duration): string {
   return listed(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
 }
 
-export function formatToday(calendar: Calendar, day: Day): string {
+export function formatDateWithWeekday(calendar: Calendar, day: Day): string {
   return [weekdayOf(calendar, day) ?? [], formatDate(calendar, day)].flat().join(', ');
 }
 

@@ -1,4 +1,4 @@
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { type Calendar, type Day, type DayOfYear, dayOf, monthAt } from './calendar.js';
 import type { Holiday } from './definition.js';
 import { isLeapYearOf } from './weekdays.js';
@@ -23,7 +23,8 @@ export function feastsIn(calendar: Calendar, year: number): Feast[] {
     );
     return [...(festival ? feastOn(name, { month, day: firstDay }, days) : []), ...leapDays];
   });
-  const isNew = ({ name }: Holiday): boolean => !calendarFeasts.some((feast) => keyOf(feast.name) === keyOf(name));
+  const isNew = ({ name }: Holiday): boolean =>
+    !calendarFeasts.some((feast) => lookupKey(feast.name) === lookupKey(name));
   const holidayFeasts = holidays.filter(isNew).flatMap((holiday) => feastOn(holiday.name, holiday, holiday.days));
   return [...calendarFeasts, ...holidayFeasts].sort((a, b) => a.first - b.first);
 }

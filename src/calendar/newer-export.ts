@@ -2,8 +2,8 @@ import { counted, formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { calendarFrom } from './built-in.js';
-import { type Calendar, type Day, dateIn, daysOf, isSameDay, monthAt } from './calendar.js';
-import { writtenYear } from './format.js';
+import { type Calendar, type Day, dateInYear, daysInMonth, isSameDayOfYear, monthAt } from './calendar.js';
+import { displayYear } from './format.js';
 
 /** Calendars are compared in detail for this many years either side of today, and only by length beyond that. */
 const YEARS_COMPARED = 2000;
@@ -11,14 +11,14 @@ const YEARS_COMPARED = 2000;
 function differenceInYear(old: Calendar, updated: Calendar, year: number): string | undefined {
   const oldYear = old.year(year);
   const newYear = updated.year(year);
-  const when = `in ${writtenYear(old, year)}`;
-  const month = old.months.findIndex((_, index) => daysOf(oldYear, index) !== daysOf(newYear, index));
+  const when = `in ${displayYear(old, year)}`;
+  const month = old.months.findIndex((_, index) => daysInMonth(oldYear, index) !== daysInMonth(newYear, index));
   if (month >= 0)
-    return `${monthAt(old, month).name} has ${counted(daysOf(newYear, month), 'day')} ${when}, not ${formatNumber(daysOf(oldYear, month))}`;
+    return `${monthAt(old, month).name} has ${counted(daysInMonth(newYear, month), 'day')} ${when}, not ${formatNumber(daysInMonth(oldYear, month))}`;
   const shift = newYear.start - oldYear.start;
   const runs = [...oldYear.runs, ...newYear.runs.map((run) => ({ ...run, start: run.start - shift }))];
   const moved = runs.find(
-    ({ start, days }) => days > 0 && !isSameDay(dateIn(oldYear, start), dateIn(newYear, start + shift)),
+    ({ start, days }) => days > 0 && !isSameDayOfYear(dateInYear(oldYear, start), dateInYear(newYear, start + shift)),
   );
   return moved && `the days of ${monthAt(old, moved.month).name} are numbered or placed differently ${when}`;
 }

@@ -1,4 +1,4 @@
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
 import { groupBy } from '../records.js';
@@ -18,9 +18,9 @@ import type { Holiday } from './definition.js';
 import { lunationsOf, moonsOf, nextQuarter } from './moons.js';
 import { daysWithin } from './part-dates.js';
 import type { Repeat } from './repeats.js';
-import { hasUnbrokenWeeks, nextWeekday, placeInWeek } from './weekdays.js';
+import { hasUnbrokenWeeks, nextWeekday, weekdayIndex } from './weekdays.js';
 /** A day that users refer to by name instead of by date: a full moon, a holiday, a weekday, tomorrow, or the 1st. */
-export interface Occasion {
+export interface NamedDay {
   /** The first name is the one that autocomplete suggests, and the rest are other accepted spellings. */
   readonly names: readonly string[];
   /** Finds the first occurrence after a day, if there is one. */
@@ -31,10 +31,10 @@ export interface Occasion {
   nextRepeat?(after: Day): Day | undefined;
 }
 
-function moonDays(calendar: Calendar): Occasion[] {
+function moonDays(calendar: Calendar): NamedDay[] {
   const moons = moonsOf(calendar);
   return moons.flatMap((moon, index) =>
-    (['full', 'new'] as const).map((quarter): Occasion => {
+    (['full', 'new'] as const).map((quarter): NamedDay => {
       const fullName = `${quarter} ${moon.name}`;
       const name = moons.length > 1 ? fullName : `${quarter} moon`;
       const others = [
@@ -54,41 +54,41 @@ function moonDays(calendar: Calendar): Occasion[] {
 }
 
 /** Returns the usual number of years between two occurrences of a day: 1, or more for a leap day. */
-export function yearsBetweenComings(calendar: Calendar, day: DayOfYear): number {
+export function yearsBetweenOccurrences(calendar: Calendar, day: DayOfYear): number {
   const intervals = monthAt(calendar, day.month).leapTerms.map(({ every }) => every);
   return isInCommonYear(calendar, day) || intervals.length === 0 ? 1 : Math.min(...intervals, LIMITS.yearsAtOnce);
 }
 
 /** Builds a named day that falls on one or more fixed dates each year. */
-export function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): Occasion {
+export function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): NamedDay {
   const occurrences = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
   return {
     names,
     next: (after) => occurrences(after).sort((a, b) => a - b)[0],
-    every: { years: yearsBetweenComings(calendar, days[0] as DayOfYear), months: 0, days: 0 },
+    every: { years: yearsBetweenOccurrences(calendar, days[0] as DayOfYear), months: 0, days: 0 },
   };
 }
 
-export function feastDays(calendar: Calendar): Occasion[] {
+export function feastDays(calendar: Calendar): NamedDay[] {
   const festivals = calendar.months.flatMap(({ name, festival, firstDay }, month) =>
     festival ? { name, month, day: firstDay } : [],
   );
   const feasts = [...festivals, ...namedLeapDays(calendar), ...(calendar.definition.holidays ?? [])];
   const all = feasts.filter((day) => hasDay(calendar, day));
-  return Array.from(groupBy(all, ({ name }) => keyOf(name)).values(), (days) => {
+  return Array.from(groupBy(all, ({ name }) => lookupKey(name)).values(), (days) => {
     const [{ name }] = days as [Holiday];
     return yearlyNamedDay(calendar, [name], days);
   });
 }
 
-function namedWeekdays(calendar: Calendar): Occasion[] {
+function namedWeekdays(calendar: Calendar): NamedDay[] {
   const { names = [], anchor } = calendar.definition.week ?? {};
   const weekly = { years: 0, months: 0, days: names.length };
-  return names.flatMap((name, place): Occasion[] => {
+  return names.flatMap((name, place): NamedDay[] => {
     if (!anchor || !name) return [];
     const next = (after: Day): Day | undefined => {
       const day = nextWeekday(calendar, place, after);
-      return placeInWeek(calendar, day) === place ? day : undefined;
+      return weekdayIndex(calendar, day) === place ? day : undefined;
     };
     const every = hasUnbrokenWeeks(calendar) ? weekly : { name, placeInWeek: place };
     return [{ names: [name, `${name}s`], next, every }];
@@ -111,7 +111,7 @@ function nextInAnyMonth(
 }
 
 /** Builds a named day such as "the 15th", which falls in whichever month next has that day. */
-export function monthlyNamedDay(calendar: Calendar, name: string, day: number): Occasion {
+export function monthlyNamedDay(calendar: Calendar, name: string, day: number): NamedDay {
   const exact = (year: number, month: number): Day | undefined => dayOf(calendar, year, { month, day });
   const exactOrLast = (year: number, month: number): Day | undefined =>
     exact(year, month) ?? daysWithin(calendar, year, month).at(-1);
@@ -124,16 +124,16 @@ export function monthlyNamedDay(calendar: Calendar, name: string, day: number): 
   };
 }
 
-function lastDayOfMonth(calendar: Calendar): Occasion {
+function lastDayOfMonth(calendar: Calendar): NamedDay {
   const name = 'last day of the month';
   return {
     names: [name, 'last day of each month', 'last day of every month', 'end of the month', 'end of month'],
     next: (after) => nextInAnyMonth(calendar, after, (year, month) => daysWithin(calendar, year, month).at(-1)),
-    every: { name, dayOfMonth: calendar.mostDaysInYear },
+    every: { name, dayOfMonth: calendar.maxDaysInYear },
   };
 }
 
-export const namedDaysOf: (calendar: Calendar) => Occasion[] = memoizeByObject((calendar) => [
+export const namedDaysOf: (calendar: Calendar) => NamedDay[] = memoizeByObject((calendar) => [
   ...moonDays(calendar),
   { names: ['tomorrow'], next: (after) => after + 1 },
   ...namedWeekdays(calendar),
@@ -142,6 +142,6 @@ export const namedDaysOf: (calendar: Calendar) => Occasion[] = memoizeByObject((
 ]);
 
 /** Lists the named days for autocomplete. With `repeating`, it lists only those that repeat. */
-export function namesOfOccasions(calendar: Calendar, repeating: boolean): string[] {
+export function namedDaySuggestions(calendar: Calendar, repeating: boolean): string[] {
   return namedDaysOf(calendar).flatMap(({ names: [name], every }) => (name && (every || !repeating) ? name : []));
 }

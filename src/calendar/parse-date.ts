@@ -11,21 +11,21 @@ import {
   dateOf,
   dayOf,
   hasDay,
-  isSameDay,
+  isSameDayOfYear,
   monthAt,
   monthNames,
 } from './calendar.js';
 import { type DateWords, readDateWords } from './date-words.js';
 import {
+  displayYear,
   eraOn,
   formatDate,
+  formatDateWithWeekday,
   formatDayOfYear,
-  formatToday,
   formatYearWithFinalEra,
   internalYear,
   possibleYears,
   validateYear,
-  writtenYear,
 } from './format.js';
 import { isLeapYearOf, weekdayOf } from './weekdays.js';
 
@@ -60,7 +60,7 @@ export function parseDisplayedDate(calendar: Calendar, typed: string): TypedDate
   const text = foldText(typed);
   for (const date of candidateDates(calendar, text)) {
     const day = date.year === undefined ? undefined : dayOf(calendar, date.year, date);
-    const shown = day === undefined ? [] : [formatDate(calendar, day), formatToday(calendar, day)];
+    const shown = day === undefined ? [] : [formatDate(calendar, day), formatDateWithWeekday(calendar, day)];
     if (date.year === undefined) shown.push(formatDayOfYear(calendar, date));
     if (shown.map(foldText).includes(text)) return date;
   }
@@ -102,7 +102,7 @@ function readWithMonthNumber(calendar: Calendar, text: string, { numbers }: Date
     ? reading(second, third, first)
     : [...reading(second, first, third), ...reading(first, second, third)];
   const [one, other] = readings.filter((date) => hasDay(calendar, date));
-  if (one && other && !isSameDay(one, other)) {
+  if (one && other && !isSameDayOfYear(one, other)) {
     const [a, b] = [one, other].map((date) => `${formatDayOfYear(calendar, date)} ${third ?? ''}`.trim());
     refuse(`${quoted(text)} could be ${a} or ${b}. Write the month's name.`);
   }
@@ -113,7 +113,7 @@ function readWithMonthNumber(calendar: Calendar, text: string, { numbers }: Date
 export function resolveYear(calendar: Calendar, { isBackward, era }: DateWords, typed: number): number {
   if (isBackward && calendar.definition.bcIsMinus) return internalYear(calendar, 0 - Math.abs(typed));
   // 1 BC is the year before 1, whether that is written 0 or -1.
-  if (isBackward) return internalYear(calendar, writtenYear(calendar, 1 - Math.abs(typed)));
+  if (isBackward) return internalYear(calendar, displayYear(calendar, 1 - Math.abs(typed)));
   if (!era) return internalYear(calendar, typed + 0);
   const { name, yearOne, backward, from, until } = era;
   validateYear(typed);
@@ -252,7 +252,7 @@ function parseDateOrFind(
 }
 
 /** Parses a date. If it has no year, the next occurrence after today is used. */
-export function parseComingDate(calendar: Calendar, text: string, today: Day): Day {
+export function parseFutureDate(calendar: Calendar, text: string, today: Day): Day {
   return parseDateOrFind(calendar, text, (day) => firstOccurrence(calendar, day, today + 1), 'never comes');
 }
 

@@ -14,21 +14,21 @@ import {
 } from './parse-date.js';
 
 /** A date that may lack its day, its day and month, or its year. */
-export type PartDate = TypedDate | { readonly year: number; readonly month?: number; readonly day?: undefined };
+export type PartialDate = TypedDate | { readonly year: number; readonly month?: number; readonly day?: undefined };
 
 /** Matches the ways to mark a date as approximate. ABT and EST come from genealogy programs. */
 const APPROXIMATION_MARKS =
   /^(?:(?:about|abt|around|approx|circa|ca?|est)\b\.?|c(?=\d)|[~≈]) ?|\?$| ?\((?:ca?|circa|approx|est|\?)\.?\)$/gi;
 
 /** In a campaign set before this year, a small number in a date may be a year rather than a day. */
-export const FIRST_LONG_YEAR = 200;
+export const SMALL_YEAR_LIMIT = 200;
 
 function hasSmallYears(calendar: Calendar, today: Day | undefined): boolean {
-  return today !== undefined && calendar.yearOn(today).year < FIRST_LONG_YEAR;
+  return today !== undefined && calendar.yearOn(today).year < SMALL_YEAR_LIMIT;
 }
 
 /** Reads "1610-04" or "03/1610". The year needs three digits, or it could be a day. */
-function readNumberedMonth(calendar: Calendar, words: DateWords): PartDate | undefined {
+function readNumberedMonth(calendar: Calendar, words: DateWords): PartialDate | undefined {
   const { trueMonths } = calendar;
   const [year, monthNumber] = words.numbers.toSorted((a, b) => b.length - a.length);
   const month = trueMonths[Number(monthNumber) - 1];
@@ -39,7 +39,12 @@ function readNumberedMonth(calendar: Calendar, words: DateWords): PartDate | und
 }
 
 /** Reads a year, or a month and a year. "March 20" is a day, unless a year is required and the years are small. */
-function readYearOrMonth(calendar: Calendar, text: string, isEarly: boolean, needsYear: boolean): PartDate | undefined {
+function readYearOrMonth(
+  calendar: Calendar,
+  text: string,
+  isEarly: boolean,
+  needsYear: boolean,
+): PartialDate | undefined {
   const words = readDateWords(calendar, stripThousandsSeparators(text, 'date'));
   const { month, numbers, era } = words;
   if (numbers.length === 2 && month === undefined) return readNumberedMonth(calendar, words);
@@ -54,12 +59,12 @@ function readYearOrMonth(calendar: Calendar, text: string, isEarly: boolean, nee
 }
 
 /** Parses everything that `parseBirthday` does, and also "540 CY", "c. 540", "Mirtul 1462" and "1462-05". */
-export function parsePartDate(
+export function parsePartialDate(
   calendar: Calendar,
   typed: string,
   today: Day | undefined,
   needsYear: boolean = false,
-): PartDate {
+): PartialDate {
   const shown = parseDisplayedDate(calendar, typed);
   if (shown) return shown;
   const isEarly = hasSmallYears(calendar, today);
@@ -82,27 +87,30 @@ export function daysWithin(calendar: Calendar, year: number, month?: number): Da
 }
 
 /** Lists every day in a year that a partial date could mean. */
-export function daysMeant(calendar: Calendar, year: number, date: PartDate): Day[] {
+export function possibleDays(calendar: Calendar, year: number, date: PartialDate): Day[] {
   return date.day === undefined ? daysWithin(calendar, year, date.month) : [anniversary(calendar, year, date)];
 }
 
 /** Returns the first and last days that a partial date could mean. */
-export function spanOf(calendar: Calendar, date: PartDate & { readonly year: number }): { first: Day; last: Day } {
-  const days = daysMeant(calendar, date.year, date);
+export function dayRangeOf(
+  calendar: Calendar,
+  date: PartialDate & { readonly year: number },
+): { first: Day; last: Day } {
+  const days = possibleDays(calendar, date.year, date);
   const first = days[0] ?? refuse('That year lacks that month.');
   return { first, last: days.at(-1) ?? first };
 }
 
 /** Parses a date, a month with its year, or a whole year, and returns the days that it covers. */
-export function parseSpan(calendar: Calendar, typed: string, today?: Day): { first: Day; last: Day } {
-  const date = parsePartDate(calendar, typed, today, true);
+export function parseDayRange(calendar: Calendar, typed: string, today?: Day): { first: Day; last: Day } {
+  const date = parsePartialDate(calendar, typed, today, true);
   // "Midwinter 1" normally has no year. Here a year is required, so it means Midwinter of year 1.
   const year = date.year ?? readTypedDate(calendar, typed, 'needed')?.year;
-  return spanOf(calendar, { ...date, year: year ?? refuse(`${quoted(typed)} needs its year.`) });
+  return dayRangeOf(calendar, { ...date, year: year ?? refuse(`${quoted(typed)} needs its year.`) });
 }
 
 /** Parses a date. For a month or a year, it returns the first day. */
 export function parseFirstDay(calendar: Calendar, typed: string): Day {
-  const isPartial = isAccepted(() => parseSpan(calendar, typed)) && !isAccepted(() => parseDate(calendar, typed));
-  return isPartial ? parseSpan(calendar, typed).first : parseDate(calendar, typed);
+  const isPartial = isAccepted(() => parseDayRange(calendar, typed)) && !isAccepted(() => parseDate(calendar, typed));
+  return isPartial ? parseDayRange(calendar, typed).first : parseDate(calendar, typed);
 }

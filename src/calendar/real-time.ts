@@ -1,12 +1,12 @@
 import { Cron } from 'croner';
 import { millisecondsInDay } from 'date-fns/constants';
-import { nearest, nearestNamesHint } from '../input/name-lookup.js';
-import { foldNumbers, keyOf, quoted } from '../input/normalise.js';
+import { nearestNames, nearestNamesHint } from '../input/name-lookup.js';
+import { foldNumbers, lookupKey, quoted } from '../input/normalise.js';
 import { memoize } from '../memoize.js';
 import { refuse } from '../refusal.js';
 
 /** A schedule in real time, which is due at a local time of day once every few days. */
-export interface RealSchedule {
+export interface RealTimeSchedule {
   /** The number of real days between two due times. */
   readonly every: number;
   /** The local time, as "18:30". */
@@ -21,12 +21,12 @@ const timeAfter = memoize(1000, (key: string) => {
   return new Cron(`${minute} ${hour} * * *`, { timezone }).nextRun(new Date(Number(after))) as Date;
 });
 
-export function firstDue({ every, at, zone }: RealSchedule, now: number): number {
+export function firstDueTime({ every, at, zone }: RealTimeSchedule, now: number): number {
   return timeAfter(`${at} ${zone} ${now + (every - 1) * millisecondsInDay}`).getTime();
 }
 
 /** Returns the due time after `last`. The search starts half a day early, so a 23- or 25-hour day counts once. */
-export function dueAfter({ every, at, zone }: RealSchedule, last: number): number {
+export function nextDueTime({ every, at, zone }: RealTimeSchedule, last: number): number {
   return timeAfter(`${at} ${zone} ${last + (every - 0.5) * millisecondsInDay}`).getTime();
 }
 
@@ -68,7 +68,7 @@ function unlistedZoneOf(city: string): string | undefined {
 export function parseZone(typed: string): string {
   const zones = zoneNames();
   const cityOf = (zone: string): string => zone.replace(/.*\//, '');
-  const listedZone = zones.find((zone) => [zone, cityOf(zone)].map(keyOf).includes(keyOf(typed)));
+  const listedZone = zones.find((zone) => [zone, cityOf(zone)].map(lookupKey).includes(lookupKey(typed)));
   if (listedZone) return listedZone;
   const cityZone = unlistedZoneOf(typed);
   // Abbreviations are refused: BST can mean Bangladesh or Britain, and EST has no summer time.
@@ -78,10 +78,10 @@ export function parseZone(typed: string): string {
   if (isZone(timeZone)) {
     // `Intl` corrects the capitals, but it also swaps a city's name for an older one, such as Kiev for Kyiv.
     const known = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
-    const isRenamed = timeZone.includes('/') && keyOf(known) !== keyOf(timeZone) && known !== 'UTC';
+    const isRenamed = timeZone.includes('/') && lookupKey(known) !== lookupKey(timeZone) && known !== 'UTC';
     return isRenamed ? timeZone.replace(/(?<![a-z])[a-z]/gi, (letter) => letter.toUpperCase()) : known;
   }
-  const cities = nearest(cityOf(typed), zones.map(cityOf));
+  const cities = nearestNames(cityOf(typed), zones.map(cityOf));
   const near = zones.filter((zone) => cities.includes(cityOf(zone)));
   const hint = nearestNamesHint(near) ?? 'Name a large city, as in Europe/London.';
   return refuse(`There is no time zone called ${quoted(typed)}. ${hint}`);

@@ -31,7 +31,7 @@ export type Repeat = Duration | MoonRepeat | WeekdayRepeat | MonthlyRepeat;
  * `WeekdayRepeat`, which cannot be calculated from a count, it is the number of days from `first` to the next
  * occurrence.
  */
-export interface Series {
+export interface Recurrence {
   readonly first: Day;
   readonly every: Repeat | null;
   readonly fired: number;
@@ -42,7 +42,7 @@ export function describeRepeat(every: Repeat): string {
 }
 
 /** Returns the next occurrence. It is calculated from the first one, so that the 31st does not drift to the 28th. */
-export function nextDayOf(calendar: Calendar, { first, every, fired }: Series): Day {
+export function nextOccurrence(calendar: Calendar, { first, every, fired }: Recurrence): Day {
   if (!every) return fired === 0 ? first : Number.POSITIVE_INFINITY;
   if ('placeInWeek' in every) return first + fired;
   if ('cycle' in every) return dayOfLunation(every, lunationAfter(every, first - 1) + fired);
@@ -53,9 +53,9 @@ export function nextDayOf(calendar: Calendar, { first, every, fired }: Series): 
 }
 
 /** Returns the value of `fired` once `day` has passed. It uses a binary search, so a long advance stays fast. */
-export function firedBy(calendar: Calendar, recurrence: Series, day: Day): number {
+export function firedCountAfter(calendar: Calendar, recurrence: Recurrence, day: Day): number {
   const { first, every } = recurrence;
-  const isPast = (count: number): boolean => nextDayOf(calendar, { ...recurrence, fired: count - 1 }) <= day;
+  const isPast = (count: number): boolean => nextOccurrence(calendar, { ...recurrence, fired: count - 1 }) <= day;
   let count = recurrence.fired;
   if (every && 'placeInWeek' in every)
     return isPast(count + 1) ? nextWeekday(calendar, every.placeInWeek, day) - first : count;
@@ -72,28 +72,36 @@ export function firedBy(calendar: Calendar, recurrence: Series, day: Day): numbe
 }
 
 /** Lists the remaining occurrences up to and including `last`, stopping after `maxCount`. */
-export function daysUpTo(
+export function occurrencesUpTo(
   calendar: Calendar,
-  recurrence: Series,
+  recurrence: Recurrence,
   last: Day,
   maxCount: number = Number.POSITIVE_INFINITY,
 ): Day[] {
   const days: Day[] = [];
   let rest = recurrence;
-  for (let day = nextDayOf(calendar, rest); day <= last && days.length < maxCount; day = nextDayOf(calendar, rest)) {
+  for (
+    let day = nextOccurrence(calendar, rest);
+    day <= last && days.length < maxCount;
+    day = nextOccurrence(calendar, rest)
+  ) {
     days.push(day);
-    rest = { ...rest, fired: firedBy(calendar, rest, day) };
+    rest = { ...rest, fired: firedCountAfter(calendar, rest, day) };
   }
   return days;
 }
 
 /** Counts the remaining occurrences up to a day, and finds the last of them. There must be at least one. */
-export function tallyUpTo(calendar: Calendar, recurrence: Series, day: Day): { count: number; last: Day } {
+export function countOccurrencesUpTo(
+  calendar: Calendar,
+  recurrence: Recurrence,
+  day: Day,
+): { count: number; last: Day } {
   if (recurrence.every && 'placeInWeek' in recurrence.every) {
-    if (day - nextDayOf(calendar, recurrence) > LIMITS.lightDays) requireWorker();
-    const days = daysUpTo(calendar, recurrence, day);
+    if (day - nextOccurrence(calendar, recurrence) > LIMITS.lightDays) requireWorker();
+    const days = occurrencesUpTo(calendar, recurrence, day);
     return { count: days.length, last: days.at(-1) as Day };
   }
-  const fired = firedBy(calendar, recurrence, day);
-  return { count: fired - recurrence.fired, last: nextDayOf(calendar, { ...recurrence, fired: fired - 1 }) };
+  const fired = firedCountAfter(calendar, recurrence, day);
+  return { count: fired - recurrence.fired, last: nextOccurrence(calendar, { ...recurrence, fired: fired - 1 }) };
 }

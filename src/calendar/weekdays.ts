@@ -1,5 +1,5 @@
 import { memoizeByObject } from '../memoize.js';
-import { type Calendar, type Day, dateIn, type Year } from './calendar.js';
+import { type Calendar, type Day, dateInYear, type Year } from './calendar.js';
 import { type Leap, leapCounter, withTruncation, yearlyTotalCounter } from './definition.js';
 import { modulo } from './leap-years.js';
 
@@ -39,12 +39,12 @@ const weekDayCounter = memoizeByObject((calendar: Calendar) => {
 });
 
 /** Returns the zero-based weekday: null for a day outside the week, or undefined if the week rule is unknown. */
-export function placeInWeek(calendar: Calendar, day: Day): number | null | undefined {
+export function weekdayIndex(calendar: Calendar, day: Day): number | null | undefined {
   const { week, spans } = calendar.definition;
   const year = calendar.yearOn(day);
   if (!week?.anchor || (week.anchor.onlyAfter && year.year < week.anchor.year)) return undefined;
   if (countWeekdaysBefore(calendar, year, day + 1) === countWeekdaysBefore(calendar, year, day)) return null;
-  const { month } = dateIn(year, day);
+  const { month } = dateInYear(year, day);
   const restart = spans[year.runs.findIndex((run) => run.month === month)]?.firstWeekday;
   const before = weekDayCounter(calendar);
   const count =
@@ -56,7 +56,7 @@ export function placeInWeek(calendar: Calendar, day: Day): number | null | undef
 
 /** Returns the weekday's name: null for a day outside the week, or undefined if the weekdays are unknown. */
 export function weekdayOf(calendar: Calendar, day: Day): string | null | undefined {
-  const index = placeInWeek(calendar, day);
+  const index = weekdayIndex(calendar, day);
   return typeof index === 'number' ? calendar.definition.week?.names[index] || undefined : index;
 }
 
@@ -70,8 +70,8 @@ export function hasUnbrokenWeeks({ definition }: Calendar): boolean {
 
 /** Finds the next day with this weekday index. If there is none within two years, returns the day after those. */
 export function nextWeekday(calendar: Calendar, index: number, after: Day): Day {
-  const last = after + 2 * calendar.mostDaysInYear;
+  const last = after + 2 * calendar.maxDaysInYear;
   let day = after + 1;
-  while (day <= last && placeInWeek(calendar, day) !== index) day++;
+  while (day <= last && weekdayIndex(calendar, day) !== index) day++;
   return day;
 }

@@ -1,20 +1,20 @@
 import type { Day } from '../calendar/calendar.js';
-import { type PartDate, spanOf } from '../calendar/part-dates.js';
+import { dayRangeOf, type PartialDate } from '../calendar/part-dates.js';
 import type { Roller } from '../dice/roller.js';
 import { inField } from '../refusal.js';
-import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';
-import { adjustmentsAt, ageChangesScores, categoryKeyAt, isChild } from '../rules/categories.js';
+import { scoresAlreadyAged, scoresAtAge } from '../rules/aged-scores.js';
+import { ageChangesScores, categoryKeyAt, isChild, scoreAdjustmentsAt } from '../rules/categories.js';
 import { rollConstitution, validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace, Ruleset } from '../rules/ruleset.js';
 import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';
-import type { Step } from '../rules/working.js';
+import type { RollStep } from '../rules/working.js';
 import type { Campaign } from './campaign.js';
 import { ensureNameUnused, newCharacterId } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import type { Character } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, olderBy, todayOf } from './lifetime.js';
-import { wayFor } from './mortality/index.js';
+import { wayOfDyingFor } from './mortality/index.js';
 import type { EnteredFate } from './mortality/way.js';
 import { type KnownBirth, rollDayOfDeath, rollLifetime } from './roll-dates.js';
 
@@ -29,9 +29,9 @@ export interface NewCharacter
   readonly magicYears?: number;
   readonly potions?: number;
   /** The death of a character who is added already dead. Their `age` is then the age at death. */
-  readonly died?: { readonly when: PartDate; readonly cause: string };
+  readonly died?: { readonly when: PartialDate; readonly cause: string };
   /** The dice of the dates of birth and death, if the roster import has already rolled them. */
-  readonly rolled?: { readonly birth: readonly Step[]; readonly death: readonly Step[] };
+  readonly rolled?: { readonly birth: readonly RollStep[]; readonly death: readonly RollStep[] };
   /** Roll a Constitution if fate checks need one, instead of asking for it. This is always done for an NPC. */
   readonly rollsConstitution?: boolean;
 }
@@ -46,7 +46,7 @@ function needsConstitutionRolled(ruleset: Ruleset, given: NewCharacter): boolean
 }
 
 /** Returns today, or for someone who is added already dead, the day of death and any dice that rolled it. */
-function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day, Step[]] {
+function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day, RollStep[]] {
   const { calendar } = campaign;
   const { died, birthday } = given;
   const today = todayOf(campaign, given);
@@ -54,7 +54,7 @@ function lastDayAlive(campaign: Campaign, id: string, given: NewCharacter): [Day
   const earliest =
     birthday?.year === undefined
       ? Number.NEGATIVE_INFINITY
-      : spanOf(calendar, { ...birthday, year: birthday.year }).first;
+      : dayRangeOf(calendar, { ...birthday, year: birthday.year }).first;
   return inField('died', () => rollDayOfDeath(calendar, keyedRoller(campaign, id, 'died'), died.when, earliest, today));
 }
 
@@ -81,7 +81,7 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
   const adjusted = given.adjusted ?? (given.age ?? given.birthday?.year) !== undefined;
   const aged = adjusted
     ? scoresAlreadyAged(ruleset, race, scores, years)
-    : scoresAt(ruleset, race, { scores, steps: {} }, years);
+    : scoresAtAge(ruleset, race, { scores, steps: {} }, years);
 
   const details = { id, name, player, playerLabel, hidden, party: given.party, kind, tags, note, auto: null, classes };
   const death = given.died ? { day: today, age, cause: given.died.cause, ofAge: false, hidden } : null;
@@ -89,8 +89,8 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
   const blank = { ...family, pauseReason: '', pauseHidden: false, interludes: [], rolls: {} };
   const fresh = { ...blank, potions: { drunk: given.potions ?? 0, yearsOff: 0 }, death };
   const character = { ...details, ...raceFields(given.race), ...lifetime, ...aged, ...fresh };
-  const way = wayFor(ruleset, race);
-  const draft = builder.draft({ ...character, mortality: way.begin(campaign, character, given.fate) });
+  const way = wayOfDyingFor(ruleset, race);
+  const draft = builder.draft({ ...character, mortality: way.initialState(campaign, character, given.fate) });
   const { rolled = { birth: [], death: [] } } = given;
   const working = [...rolled.birth, ...birthWorking, ...conWorking];
   const category = isChild(race, age, classes) ? undefined : categoryKeyAt(race, age);
@@ -100,9 +100,9 @@ export function draftNewCharacter(builder: ChangeBuilder, given: NewCharacter): 
       type: 'scored',
       given: scores,
       after: adjusted ? undefined : aged.scores,
-      byTheBook: adjustmentsAt(ruleset, race, age),
+      byTheBook: scoreAdjustmentsAt(ruleset, race, age),
     });
-  way.onEntry(draft);
+  way.onJoin(draft);
   if (death)
     draft.record({ type: 'died', age, cause: death.cause, on: today, working: [...rolled.death, ...deathWorking] });
   return draft;

@@ -1,20 +1,20 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
-import { bareYearHint, formatDate, validateYear, writtenYear } from '../calendar/format.js';
-import { nextDayOf } from '../calendar/repeats.js';
+import { displayYear, formatDate, missingEraHint, validateYear } from '../calendar/format.js';
+import { nextOccurrence } from '../calendar/repeats.js';
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Campaign, Clock } from './campaign.js';
 import { type Change, ChangeBuilder } from './change.js';
 import { type Character, isAgeing, stopsClock } from './character.js';
-import { clockOf, MAIN, settingsWithToday, withEntry } from './clocks.js';
+import { clockOf, MAIN_CLOCK, settingsWithToday, withEntry } from './clocks.js';
 import { type Arrival, liveThrough } from './live-through.js';
 import { isDue } from './mortality/fate-checks.js';
 import type { Pace } from './mortality/way.js';
 import { fireReminders, isSecretReminder, remindersOfClock } from './reminders.js';
 
-export interface Stride {
+export interface ClockAdvance {
   readonly clock: string;
   readonly from: Day;
   readonly target: Day;
@@ -31,11 +31,11 @@ export function refuseTooFar(): never {
 export function validateTarget(calendar: Calendar, today: Day, target: Day): void {
   if (target <= today) {
     refuse(
-      `Time only moves forward, and today is ${formatDate(calendar, today)}. To go back, use /time back or /campaign undo.${bareYearHint(calendar, today)}`,
+      `Time only moves forward, and today is ${formatDate(calendar, today)}. To go back, use /time back or /campaign undo.${missingEraHint(calendar, today)}`,
     );
   }
   if (target > addYears(calendar, today, LIMITS.yearsAtOnce)) refuseTooFar();
-  validateYear(writtenYear(calendar, calendar.yearOn(target).year));
+  validateYear(displayYear(calendar, calendar.yearOn(target).year));
 }
 
 /** Moves one clock, with its characters and its reminders, towards a day. Only a character can stop it short. */
@@ -51,43 +51,46 @@ function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: Pace): 
 }
 
 /** Moves one clock until it reaches its target, or a character or a reminder stops it. */
-function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: Pace): Stride {
+function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: Pace): ClockAdvance {
   const { campaign } = builder;
   const { calendar } = campaign;
   const from = clockOf(campaign, clock).today;
   validateTarget(calendar, from, target);
   const stopping = remindersOfClock(campaign, clock).filter(({ stops }) => stops && pace !== 'nonstop');
-  const end = Math.min(target, ...stopping.map((reminder) => nextDayOf(calendar, reminder)));
+  const end = Math.min(target, ...stopping.map((reminder) => nextOccurrence(calendar, reminder)));
   const arrival = moveClock(builder, clock, end, pace);
-  const stoppedBy = stopping.filter((reminder) => nextDayOf(calendar, reminder) === end);
+  const stoppedBy = stopping.filter((reminder) => nextOccurrence(calendar, reminder) === end);
   if (arrival.stop || stoppedBy.length === 0) return { clock, from, target, stop: arrival.stop };
   const isSecret = stoppedBy.every((reminder) => isSecretReminder(campaign, reminder));
   return { clock, from, target, stop: isSecret ? 'secret' : 'reminder' };
 }
 
 /** Brings these parties up to the main clock's date, and returns an entry for each one that moved. */
-export function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Pace): Stride[] {
+export function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Pace): ClockAdvance[] {
   const { calendar, today } = builder.campaign;
-  const strides: Stride[] = [];
+  const moves: ClockAdvance[] = [];
   for (const { id: clock, today: from } of parties.filter((party) => party.today < today)) {
     const furthest = Math.min(today, addYears(calendar, from, LIMITS.yearsAtOnce));
     const { day, stop } = moveClock(builder, clock, furthest, pace === 'stopping' ? 'catchingUp' : pace);
-    if (day > from) strides.push({ clock, from, target: day, stop, isCatchUp: true });
+    if (day > from) moves.push({ clock, from, target: day, stop, isCatchUp: true });
   }
-  return strides;
+  return moves;
 }
 
 /** Joins the two entries of a party that was advanced and then had to catch up as well, so that each clock has one. */
-function joinStrides(advanced: readonly Stride[], caughtUp: readonly Stride[]): Stride[] {
-  const strides = new Map(advanced.map((stride) => [stride.clock, stride]));
-  for (const stride of caughtUp) {
-    strides.set(stride.clock, { ...stride, from: strides.get(stride.clock)?.from ?? stride.from });
+function joinAdvances(advanced: readonly ClockAdvance[], caughtUp: readonly ClockAdvance[]): ClockAdvance[] {
+  const moves = new Map(advanced.map((move) => [move.clock, move]));
+  for (const move of caughtUp) {
+    moves.set(move.clock, {
+      ...move,
+      from: moves.get(move.clock)?.from ?? move.from,
+    });
   }
-  return [...strides.values()];
+  return [...moves.values()];
 }
 
 /** Saves the target of an advance that stopped short, so that a Continue button can offer the rest. */
-function noteUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: Stride, pace: Pace): void {
+function saveUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: ClockAdvance, pace: Pace): void {
   const { campaign } = builder;
   const isShort = clockOf(campaign, clock).today < target && stop !== 'secret' && pace !== 'running';
   builder.updateSettings({
@@ -95,12 +98,12 @@ function noteUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: St
   });
 }
 
-export function charactersHoldingUp(campaign: Campaign, clock: string): Character[] {
+export function charactersBlocking(campaign: Campaign, clock: string): Character[] {
   return campaign.characters.filter((each) => each.party === clock && stopsClock(each) && isDue(campaign, each));
 }
 
 export interface Advance extends Change {
-  readonly strides: readonly Stride[];
+  readonly moves: readonly ClockAdvance[];
 }
 
 /**
@@ -108,17 +111,17 @@ export interface Advance extends Change {
  */
 export function advanceClocks(
   campaign: Campaign,
-  targets: readonly Pick<Stride, 'clock' | 'target'>[],
+  targets: readonly Pick<ClockAdvance, 'clock' | 'target'>[],
   pace: Pace,
 ): Advance {
   const builder = new ChangeBuilder(campaign);
   const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, pace));
   const hasWorldMoved = campaign.together && builder.campaign.today > campaign.today;
-  const strides = joinStrides(advanced, hasWorldMoved ? catchUp(builder, builder.campaign.parties, pace) : []);
-  for (const stride of advanced) noteUnreachedTarget(builder, stride, pace);
+  const moves = joinAdvances(advanced, hasWorldMoved ? catchUp(builder, builder.campaign.parties, pace) : []);
+  for (const move of advanced) saveUnreachedTarget(builder, move, pace);
   const [only, another] = advanced;
-  if (!only || another) return { ...builder.finish({ type: 'advanceAll' }, false), strides };
+  if (!only || another) return { ...builder.finish({ type: 'advanceAll' }, false), moves };
   const { name, today } = clockOf(builder.campaign, only.clock);
-  const party = only.clock === MAIN ? undefined : name;
-  return { ...builder.finish({ type: 'advance', from: only.from, to: today, party }, false), strides };
+  const party = only.clock === MAIN_CLOCK ? undefined : name;
+  return { ...builder.finish({ type: 'advance', from: only.from, to: today, party }, false), moves };
 }

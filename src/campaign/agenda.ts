@@ -1,8 +1,8 @@
 import TinyQueue from 'tinyqueue';
 import type { Day } from '../calendar/calendar.js';
 import type { Draft } from './change.js';
-import type { LivingHouses } from './houses/living-houses.js';
-import { wayOf } from './mortality/index.js';
+import type { HouseSimulation } from './houses/living-houses.js';
+import { wayOfDying } from './mortality/index.js';
 import { notableBirthdays } from './settle-age.js';
 
 /** The events that are still to come for one character. */
@@ -12,7 +12,7 @@ interface Schedule {
   readonly order: number;
   readonly birthdays: Day[];
   /** The day of the next check or fated death. */
-  readonly mortalEvent: Day;
+  readonly checkOrDeath: Day;
   /** The earliest of `mortalEvent`, the next birthday, and the character's next event in their house. */
   readonly next: Day;
 }
@@ -27,7 +27,7 @@ export class Agenda {
 
   constructor(
     private readonly to: Day,
-    private readonly houses?: LivingHouses,
+    private readonly houses?: HouseSimulation,
   ) {}
 
   plan(draft: Draft, day: Day): Schedule {
@@ -37,9 +37,9 @@ export class Agenda {
       order = this.schedules.size,
       birthdays = notableBirthdays(campaign, character).filter((each) => each > day),
     } = this.schedules.get(draft) ?? {};
-    const mortalEvent = wayOf(character).nextEvent(campaign, character, day) ?? NEVER;
-    const next = Math.min(birthdays[0] ?? NEVER, mortalEvent, houseEvent);
-    const schedule = { draft, order, birthdays, mortalEvent, next };
+    const checkOrDeath = wayOfDying(character).nextEvent(campaign, character, day) ?? NEVER;
+    const next = Math.min(birthdays[0] ?? NEVER, checkOrDeath, houseEvent);
+    const schedule = { draft, order, birthdays, checkOrDeath, next };
     this.schedules.set(draft, schedule);
     if (!character.death && schedule.next <= this.to) this.queue.push(schedule);
     return schedule;

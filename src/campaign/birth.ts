@@ -1,24 +1,24 @@
 import { dateOf } from '../calendar/calendar.js';
 import { formatDate } from '../calendar/format.js';
-import { type PartDate, spanOf } from '../calendar/part-dates.js';
+import { dayRangeOf, type PartialDate } from '../calendar/part-dates.js';
 import { validateName } from '../input/normalise.js';
 import { refuseField } from '../refusal.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { draftNewCharacter } from './add.js';
 import type { Campaign, Clock } from './campaign.js';
-import { characterCalled } from './cast.js';
+import { characterNamed } from './cast.js';
 import { type Change, ChangeBuilder } from './change.js';
 import type { Character } from './character.js';
 import { changeLink } from './family.js';
 import { raceOfChild, tagsOfChild } from './heredity.js';
-import { updateProspects } from './houses/prospects.js';
-import { knowsOf } from './houses/standing.js';
+import { updatePending } from './houses/prospects.js';
+import { canKnowOf } from './houses/standing.js';
 import { withNumeralIfTaken } from './numerals.js';
 
 /**
  * Gives the race whose lifespan a hidden parent has. A visible child gets that, since the real race may be the secret.
  */
-function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
+function lifespanAsRace({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
   return { race: livesAs ?? race, livesAs: null };
 }
 
@@ -26,14 +26,14 @@ function asLifespan({ race, livesAs }: Character): Pick<Character, 'race' | 'liv
  * The parents who decide a child's race and party. Hidden ones do not count for a visible child, who would give them
  * away.
  */
-export function parentsKnownWith(isChildHidden: boolean, parents: readonly Character[]): Character[] {
+export function parentsThatCount(isChildHidden: boolean, parents: readonly Character[]): Character[] {
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
 }
 
 export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
   readonly parents: readonly Character[];
   readonly clock: Clock;
-  readonly born?: PartDate;
+  readonly born?: PartialDate;
   readonly race?: NamedRace;
 }
 
@@ -46,17 +46,17 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
   const { calendar, characters } = campaign;
   const name = withNumeralIfTaken(
     validateName(given.name),
-    (each) => characterCalled(characters, each, hidden) !== undefined,
+    (each) => characterNamed(characters, each, hidden) !== undefined,
   );
   const birthday = given.born ?? dateOf(calendar, clock.today);
   if (birthday.year === undefined) refuseField('date', 'needs its year.');
-  if (spanOf(calendar, { ...birthday, year: birthday.year }).first > clock.today) {
+  if (dayRangeOf(calendar, { ...birthday, year: birthday.year }).first > clock.today) {
     refuseField('date', `is after today, ${formatDate(calendar, clock.today)}.`);
   }
-  const known = parentsKnownWith(hidden, parents);
+  const known = parentsThatCount(hidden, parents);
   const race =
     given.race ??
-    raceOfChild(campaign, known.length > 0 ? known : parents.map(asLifespan)) ??
+    raceOfChild(campaign, known.length > 0 ? known : parents.map(lifespanAsRace)) ??
     refuseField('race', "is needed, because the parents' races differ.");
 
   const builder = new ChangeBuilder(campaign);
@@ -77,7 +77,7 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
   for (const parent of parents) {
     changeLink(builder, draft, 'parents', parent, true);
     // This child takes the place of one that the house had pending, so the house rolls its next from today.
-    if (parent.prospects && knowsOf(parent, draft.character)) updateProspects(builder.draft(parent), { child: null });
+    if (parent.prospects && canKnowOf(parent, draft.character)) updatePending(builder.draft(parent), { child: null });
   }
   return { ...builder.finish({ type: 'birth', name }, hidden), child: draft.character };
 }

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Duration } from '../calendar/arithmetic.js';
 import type { Calendar, Day, DayOfYear } from '../calendar/calendar.js';
-import type { RealSchedule } from '../calendar/real-time.js';
-import type { Series } from '../calendar/repeats.js';
+import type { RealTimeSchedule } from '../calendar/real-time.js';
+import type { Recurrence } from '../calendar/repeats.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import type { Character, UserId } from './character.js';
 
@@ -22,11 +22,11 @@ export interface Party extends Clock {
 /**
  * The settings of a clock that runs by itself. Its progress is stored separately, so that an undo does not rewind it.
  */
-export interface RunningClock extends RealSchedule {
+export interface RunningClock extends RealTimeSchedule {
   readonly by: Duration;
 }
 
-export interface Reminder extends Series {
+export interface Reminder extends Recurrence {
   readonly id: string;
   readonly text: string;
   /** Who set the reminder. It is null in older data, where they have since left the campaign. */

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { keyOf, quoted, validateName } from '../input/normalise.js';
+import { lookupKey, quoted, validateName } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuseField } from '../refusal.js';
 import { type Campaign, isGm } from './campaign.js';
@@ -8,7 +8,7 @@ import type { Character, UserId } from './character.js';
 const HIDDEN_MARK = '(hidden)';
 export const VISIBLE_MARK = '(visible)';
 
-const nameKey = memoizeByObject(({ name }: Character) => keyOf(name));
+const nameKey = memoizeByObject(({ name }: Character) => lookupKey(name));
 const sortKey = memoizeByObject(({ name, id }: Pick<Character, 'name' | 'id'>) => `${name.toLowerCase()}\0${id}`);
 
 export function inNameOrder<Named extends Pick<Character, 'name' | 'id'>>(characters: readonly Named[]): Named[] {
@@ -24,16 +24,16 @@ export type Cast = readonly Character[];
 export const visibleCharacters: (cast: Cast) => Cast = memoizeByObject((cast) => cast.filter(({ hidden }) => !hidden));
 
 /** An index of a list of characters, so that finding one takes no longer in a large campaign. */
-interface Places {
+interface CastIndex {
   readonly byId: ReadonlyMap<string, number>;
   readonly byVisibleName: ReadonlyMap<string, number>;
   readonly byHiddenName: ReadonlyMap<string, number>;
 }
 
-const knownPlaces = new WeakMap<Cast, Places>();
+const indexes = new WeakMap<Cast, CastIndex>();
 
-function placesIn(cast: Cast): Places {
-  const known = knownPlaces.get(cast);
+function indexOf(cast: Cast): CastIndex {
+  const known = indexes.get(cast);
   if (known) return known;
   const places = { byId: new Map(), byVisibleName: new Map(), byHiddenName: new Map() };
   for (const [place, character] of cast.entries()) {
@@ -42,33 +42,33 @@ function placesIn(cast: Cast): Places {
     if (!byName.has(nameKey(character))) byName.set(nameKey(character), place);
     places.byId.set(character.id, place);
   }
-  knownPlaces.set(cast, places);
+  indexes.set(cast, places);
   return places;
 }
 
 export function characterById({ characters }: Pick<Campaign, 'characters'>, id: string): Character | undefined {
-  const place = placesIn(characters).byId.get(id);
+  const place = indexOf(characters).byId.get(id);
   return place === undefined ? undefined : characters[place];
 }
 
-export function characterCalled(cast: Cast, name: string, hidden: boolean): Character | undefined {
-  const place = placesIn(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(keyOf(name));
+export function characterNamed(cast: Cast, name: string, hidden: boolean): Character | undefined {
+  const place = indexOf(cast)[hidden ? 'byHiddenName' : 'byVisibleName'].get(lookupKey(name));
   return place === undefined ? undefined : cast[place];
 }
 
 /** Whether the index must be rebuilt for a character: they are new, renamed, or newly hidden or shown. */
-export function needsNewPlace(characters: Cast, { id, name, hidden }: Character): boolean {
+export function needsReindex(characters: Cast, { id, name, hidden }: Character): boolean {
   const old = characterById({ characters }, id);
   return old?.name !== name || old.hidden !== hidden;
 }
 
 /** Replaces or adds some characters. The index is reused if nobody's position changes. */
 export function castWith(cast: Cast, changed: readonly Character[]): Cast {
-  const places = placesIn(cast);
+  const places = indexOf(cast);
   const result = [...cast];
   for (const character of changed) result[places.byId.get(character.id) ?? result.length] = character;
-  if (changed.some((character) => needsNewPlace(cast, character))) return inNameOrder(result);
-  knownPlaces.set(result, places);
+  if (changed.some((character) => needsReindex(cast, character))) return inNameOrder(result);
+  indexes.set(result, places);
   return result;
 }
 
@@ -88,7 +88,7 @@ export function splitHiddenMark(typed: string): { name: string; marked: boolean 
 
 /** The name to type for a character. It ends in "(hidden)" or "(visible)" where that is needed to tell two apart. */
 export function distinctLabelOf(known: Cast, character: Character): string {
-  const hasHiddenNamesake = !character.hidden && placesIn(known).byHiddenName.has(nameKey(character));
+  const hasHiddenNamesake = !character.hidden && indexOf(known).byHiddenName.has(nameKey(character));
   return hasHiddenNamesake ? `${character.name} ${VISIBLE_MARK}` : labelOf(character);
 }
 
@@ -109,7 +109,7 @@ export function ensureNameUnused(
 ): void {
   validateName(name);
   if (splitHiddenMark(name).marked) refuseField('name', `cannot end in ${HIDDEN_MARK}. Leave that off.`);
-  const namesake = characterCalled(characters, name, hidden);
+  const namesake = characterNamed(characters, name, hidden);
   if (namesake && namesake.id !== id) {
     refuseField(
       'name',
@@ -124,7 +124,7 @@ export function ensureNameUnused(
  */
 export function newCharacterId(campaign: Campaign, name: string, hidden: boolean): string {
   for (let generation = 0; ; generation++) {
-    const id = hash('sha256', `${hidden}/${generation}/${keyOf(name)}`).slice(0, 16);
+    const id = hash('sha256', `${hidden}/${generation}/${lookupKey(name)}`).slice(0, 16);
     if (!characterById(campaign, id) && !retiredIds(campaign.retired).has(id)) return id;
   }
 }

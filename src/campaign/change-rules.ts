@@ -13,7 +13,7 @@ import { type Change, ChangeBuilder, type Draft } from './change.js';
 import { changeRace } from './edit.js';
 import { settleWayOfDying } from './mortality/change-way.js';
 import { outdateFates } from './mortality/outdate.js';
-import { settleAge } from './settle-age.js';
+import { applyAgeChange } from './settle-age.js';
 
 /** The dice that give a lifespan's death age, if it has any under these rules. */
 function deathDiceOf(ruleset: Ruleset, lifespan: string): Formula[] | undefined {
@@ -23,7 +23,7 @@ function deathDiceOf(ruleset: Ruleset, lifespan: string): Formula[] | undefined 
 }
 
 /** Gives a character their own race's lifespan, if they had borrowed another's and the new rules have theirs. */
-function takeUpOwnRace(draft: Draft, old: Ruleset): void {
+function stopBorrowingLifespan(draft: Draft, old: Ruleset): void {
   const { character, campaign } = draft;
   const own = old.raceNames.find(character.race) ? undefined : campaign.ruleset.raceNames.find(character.race);
   if (own) changeRace(draft, own);
@@ -41,14 +41,14 @@ export function applyRules(draft: Draft, old: Ruleset): void {
     return dice !== undefined && !isDeepStrictEqual(dice, deathDiceOf(old, before));
   };
   const raceBefore = raceOf({ ruleset: old }, character);
-  takeUpOwnRace(draft, old);
+  stopBorrowingLifespan(draft, old);
   const hasNewRace = draft.character.livesAs !== character.livesAs;
   outdateFates(draft, raceBefore.name, (lifespan) => {
     if (lifespan !== raceBefore.name) return haveOtherDice(lifespan, lifespan);
     return haveOtherDice(lifespan, draft.race.name) || (hasNewRace && !draft.race.ageless);
   });
   settleWayOfDying(draft, raceBefore.name);
-  settleAge(draft, { cause: 'rules', from: draft.age }, raceBefore);
+  applyAgeChange(draft, { cause: 'rules', from: draft.age }, raceBefore);
 }
 
 export function changeRules(campaign: Campaign, ruleset: Ruleset): Change {

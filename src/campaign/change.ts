@@ -1,18 +1,18 @@
 import type { Day } from '../calendar/calendar.js';
 import { type EnteredDice, enteredDice } from '../dice/entered.js';
-import type { Roller, Throw } from '../dice/roller.js';
+import type { DiceRoll, Roller } from '../dice/roller.js';
 import { someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
 import { type Campaign, type Reminder, raceOf } from './campaign.js';
-import { areAllHidden, castWith, characterById, needsNewPlace, visibleOrAll } from './cast.js';
+import { areAllHidden, castWith, characterById, needsReindex, visibleOrAll } from './cast.js';
 import type { Character, Interlude } from './character.js';
 import { settingsWithToday } from './clocks.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
-import { ensureRoomFor } from './room.js';
+import { ensureCapacity } from './room.js';
 
 /** All the times that one reminder fired during one advance. */
 export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {
@@ -40,7 +40,7 @@ export interface TakenBack {
 }
 
 /** How much of a history record has been undone: none of it, all of it, or the events of the body. */
-export type Undone = 'none' | 'all' | 'body';
+export type UndoneState = 'none' | 'all' | 'body';
 
 /** All that one command did to a campaign. The store saves it in one transaction, and one undo takes it back. */
 export interface Change {
@@ -55,7 +55,7 @@ export interface Change {
   readonly caughtUp?: readonly string[];
   /** These two are set by a take-back: what it removed, and how much of each history record it marks as undone. */
   readonly takenBack?: TakenBack;
-  readonly marks?: ReadonlyMap<number, Undone>;
+  readonly marks?: ReadonlyMap<number, UndoneState>;
 }
 
 export function settingsChange(campaign: Campaign, action: Action, secret: boolean = false): Change {
@@ -67,7 +67,7 @@ export class Draft {
   /** The day that the character has reached while time is passing. Otherwise their clock gives the date. */
   private reached?: Day;
   /** When a take-back applies a change again, these are the dice that it first rolled, by kind. They are used first. */
-  recordedDice: Record<string, Throw[]> = {};
+  recordedDice: Record<string, DiceRoll[]> = {};
 
   constructor(
     readonly builder: ChangeBuilder,
@@ -87,7 +87,7 @@ export class Draft {
   }
 
   /** The last day on which the character aged: today, or the day of their death or their pause. */
-  get bodyDay(): Day {
+  get lastAgeingDay(): Day {
     const { death, pausedOn } = this.character;
     return Math.min(this.today, death?.day ?? this.today, pausedOn ?? this.today);
   }
@@ -226,7 +226,7 @@ export class ChangeBuilder {
     const old = this.campaign.characters;
     const changed = Array.from(this.drafts.values(), ({ character }) => character);
     const characters = castWith(old, changed);
-    if (changed.some((character) => needsNewPlace(old, character))) ensureRoomFor(old, characters);
+    if (changed.some((character) => needsReindex(old, character))) ensureCapacity(old, characters);
     return {
       ...settingsChange({ ...this.campaign, characters }, action, secret),
       news: this.recorded,
@@ -235,7 +235,7 @@ export class ChangeBuilder {
   }
 }
 
-type ActionOnOne = Extract<Action, { name: string }>['type'];
+type NamedAction = Extract<Action, { name: string }>['type'];
 
 /**
  * Does the same `work` to each character. The change is secret if all are hidden, and otherwise names only the visible
@@ -244,7 +244,7 @@ type ActionOnOne = Extract<Action, { name: string }>['type'];
 export function changeCharacters(
   campaign: Campaign,
   characters: readonly Character[],
-  type: ActionOnOne,
+  type: NamedAction,
   work: (draft: Draft) => void,
   dice?: string,
 ): Change {

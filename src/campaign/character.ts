@@ -2,7 +2,7 @@ import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
 import { refuse } from '../refusal.js';
 import type { AgedScores } from '../rules/aged-scores.js';
 import type { Potions } from '../rules/magic.js';
-import type { Membership, Prospects } from './houses/membership.js';
+import type { Membership, PendingEvents } from './houses/membership.js';
 import type { Mortality } from './mortality/state.js';
 
 export type UserId = string;
@@ -99,7 +99,7 @@ export interface Character extends Lifetime, AgedScores {
   /** The marriages whose day is known. */
   readonly weddings: readonly Wedding[];
   readonly house: Membership | null;
-  readonly prospects: Prospects | null;
+  readonly prospects: PendingEvents | null;
   readonly mortality: Mortality;
   /** How many rolls of each kind have been made. The count seeds the next roll. */
   readonly rolls: Readonly<Record<string, number>>;

@@ -61,7 +61,7 @@ export function withoutWeddingDates(campaign: Campaign, contradictions: readonly
 }
 
 /** The contradictions to ask a GM about: the unlikely ones, and weddings that would lose their date. */
-export function doubtsAmong(before: Campaign, contradictions: readonly Contradiction[]): string[] {
+export function warningsAmong(before: Campaign, contradictions: readonly Contradiction[]): string[] {
   const hadDate = ([one, other]: Contradiction['facts']): boolean =>
     characterById(before, String(one))?.weddings.some(({ spouse }) => spouse === other) ?? false;
   return contradictions

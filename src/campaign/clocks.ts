@@ -1,22 +1,22 @@
 import { addDuration } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
-import { hintFor } from '../input/name-lookup.js';
-import { keyOf, quoted } from '../input/normalise.js';
+import { unknownNameHint } from '../input/name-lookup.js';
+import { lookupKey, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { Clock, RunningClock, World } from './campaign.js';
 
-export const MAIN = 'main';
-export const ALL = 'all';
+export const MAIN_CLOCK = 'main';
+export const ALL_CLOCKS = 'all';
 
 type Clocks = Pick<World, 'today' | 'parties'>;
 
 export function clocksOf(world: Clocks): Clock[] {
-  return [clockOf(world, MAIN), ...world.parties];
+  return [clockOf(world, MAIN_CLOCK), ...world.parties];
 }
 
 export function clockOf({ today, parties }: Clocks, id: string): Clock {
-  if (id === MAIN) return { id, name: 'Main', today };
+  if (id === MAIN_CLOCK) return { id, name: 'Main', today };
   return parties.find((party) => party.id === id) ?? refuse('That party has been removed.');
 }
 
@@ -26,19 +26,21 @@ export function latestDay(world: Clocks): Day {
 
 export function findClock(world: Clocks, typed: string, field: string = 'party'): Clock {
   const clocks = clocksOf(world);
-  const key = keyOf(typed).replace(/^(the)?mainclock$/, MAIN);
+  const key = lookupKey(typed).replace(/^(the)?mainclock$/, MAIN_CLOCK);
   const names = clocks.map(({ name }) => name);
   const hint = (): string =>
-    clocks.length > 1 ? hintFor(typed, names) : 'This campaign has none yet. A GM can make one with /party add.';
+    clocks.length > 1
+      ? unknownNameHint(typed, names)
+      : 'This campaign has none yet. A GM can make one with /party add.';
   return (
-    clocks.find(({ name }) => keyOf(name) === key) ??
+    clocks.find(({ name }) => lookupKey(name) === key) ??
     refuseField(field, `There is no party called ${quoted(typed)}. ${hint()}`)
   );
 }
 
 /** Returns the settings to change so that one clock shows another date. */
 export function settingsWithToday({ parties }: Clocks, id: string, today: Day): Partial<Clocks> {
-  if (id === MAIN) return { today };
+  if (id === MAIN_CLOCK) return { today };
   return { parties: parties.map((party) => (party.id === id ? { ...party, today } : party)) };
 }
 
@@ -62,6 +64,6 @@ export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningCloc
 
 /** The clock that these characters share, or the main clock if they are on several. */
 export function clockSharedBy(characters: readonly { readonly party: string }[]): string {
-  const [only = MAIN, another] = new Set(characters.map(({ party }) => party));
-  return another ? MAIN : only;
+  const [only = MAIN_CLOCK, another] = new Set(characters.map(({ party }) => party));
+  return another ? MAIN_CLOCK : only;
 }

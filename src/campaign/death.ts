@@ -1,6 +1,6 @@
-import type { PartDate } from '../calendar/part-dates.js';
+import type { PartialDate } from '../calendar/part-dates.js';
 import { refuse } from '../refusal.js';
-import { scoresAlreadyAged, scoresAt } from '../rules/aged-scores.js';
+import { scoresAlreadyAged, scoresAtAge } from '../rules/aged-scores.js';
 import { categoryKeyAt } from '../rules/categories.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
@@ -11,15 +11,15 @@ import { ensureAlive, lastInterruptionOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, birthDayOf, lifetimeInNewBody } from './lifetime.js';
 import { beginWayOfDying } from './mortality/change-way.js';
-import { wayOf } from './mortality/index.js';
+import { wayOfDying } from './mortality/index.js';
 import { rollDayOfDeath } from './roll-dates.js';
-import { catchUpScores } from './settle-age.js';
+import { updateScoresForAge } from './settle-age.js';
 
 /**
  * Records a death that is not from old age. A sealed fate stays sealed, and fate checks keep their line. If the death
  * was on an earlier day, the scores go back to what they were then.
  */
-export function die(draft: Draft, cause: string, when?: PartDate): void {
+export function die(draft: Draft, cause: string, when?: PartialDate): void {
   const { campaign, character, race, today } = draft;
   const { calendar, ruleset } = campaign;
   const earliest = Math.max(birthDayOf(calendar, character), lastInterruptionOf(character));
@@ -33,11 +33,11 @@ export function die(draft: Draft, cause: string, when?: PartDate): void {
     draft.record({ type: 'died', age, cause });
     return;
   }
-  draft.update(scoresAt(ruleset, race, character, then));
+  draft.update(scoresAtAge(ruleset, race, character, then));
   draft.record({ type: 'died', age, cause, on: day, working });
 }
 
-export function recordDeath(draft: Draft, cause: string, when?: PartDate): void {
+export function recordDeath(draft: Draft, cause: string, when?: PartialDate): void {
   ensureAlive(draft.character);
   die(draft, cause, when);
 }
@@ -71,8 +71,8 @@ export function raiseFromDead(draft: Draft, force: boolean): void {
     draft.update({ scores: { ...scores, con: scores.con - 1 } });
     draft.record({ type: 'rescored', before: { con: scores.con }, after: { con: scores.con - 1 } });
   }
-  catchUpScores(draft, categoryKeyAt(draft.race, death.age));
-  wayOf(character).onRaising(draft, death);
+  updateScoresForAge(draft, categoryKeyAt(draft.race, death.age));
+  wayOfDying(character).onRaising(draft, death);
 }
 
 /** Gives a dead character a new body, with a new fate or new checks. The scores are left for the GM to edit. */
@@ -84,7 +84,7 @@ export function reincarnateAs(draft: Draft, race: NamedRace, given?: number): vo
   const lifespan = race.livesAs;
   const age = given ?? (lifespan.mature ?? lifespan[categoryKeyAt(lifespan, 0)])?.from ?? 0;
   validateEnteredAge(ruleset, lifespan, age);
-  wayOf(character).onLeavingBody?.(draft);
+  wayOfDying(character).onLeavingBody?.(draft);
   if (pausedOn !== null)
     draft.endInterlude({ type: 'paused', from: pausedOn, cause: pauseReason, hidden: pauseHidden });
   const body = { race: character.race, lifespan: draft.race.name };

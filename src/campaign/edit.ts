@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Calendar, type DayOfYear, monthAt } from '../calendar/calendar.js';
 import type { TypedDate } from '../calendar/parse-date.js';
-import type { PartDate } from '../calendar/part-dates.js';
+import type { PartialDate } from '../calendar/part-dates.js';
 import { counted, listed, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import { scoresAlreadyAged, withScores } from '../rules/aged-scores.js';
+import { replaceScores, scoresAlreadyAged } from '../rules/aged-scores.js';
 import { validateEnteredAge } from '../rules/fate-checks.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import { type Scores, scoreDifferences } from '../rules/scores.js';
@@ -19,10 +19,10 @@ import type { EventDetails } from './events.js';
 import { ageOn, birthDateOf, correctBirthAndAge, lifetimeAged, lifetimeBornOn } from './lifetime.js';
 import { settleWayOfDying } from './mortality/change-way.js';
 import { isDue, makeCheck } from './mortality/fate-checks.js';
-import { wayFor, wayOf } from './mortality/index.js';
+import { wayOfDying, wayOfDyingFor } from './mortality/index.js';
 import { outdateForAge } from './mortality/outdate.js';
 import { keepReminders } from './reminders.js';
-import { settleAge } from './settle-age.js';
+import { applyAgeChange } from './settle-age.js';
 import { sealOn, sheetOf } from './table-view.js';
 
 export interface Edits
@@ -31,7 +31,7 @@ export interface Edits
   > {
   readonly race?: NamedRace;
   readonly age?: number;
-  readonly birthday?: PartDate;
+  readonly birthday?: PartialDate;
   /** New scores, as they stand at the character's present age. */
   readonly scores?: Scores;
   readonly potions?: number;
@@ -72,7 +72,7 @@ function editDetails(draft: Draft, edits: Edits): void {
 }
 
 /** A year or a month alone changes just that much of the date of birth. */
-function completeBirthday(calendar: Calendar, old: DayOfYear, typed: PartDate): TypedDate {
+function completeBirthday(calendar: Calendar, old: DayOfYear, typed: PartialDate): TypedDate {
   if (typed.day !== undefined) return typed;
   const { year, month = old.month } = typed;
   const { firstDay, lastDay } = monthAt(calendar, month);
@@ -96,7 +96,7 @@ export function changeRace(draft: Draft, race: NamedRace): void {
 function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
   const { campaign, character } = draft;
   const { ageing } = character;
-  const today = age === undefined ? (character.pausedOn ?? draft.today) : draft.bodyDay;
+  const today = age === undefined ? (character.pausedOn ?? draft.today) : draft.lastAgeingDay;
   const { calendar } = campaign;
   const birthday = completeBirthday(calendar, character.birthday, edits.birthday ?? character.birthday);
   if (ageing)
@@ -108,12 +108,12 @@ function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
 }
 
 function editAgeAndRace(draft: Draft, edits: Edits): void {
-  const { character: old, race: raceBefore, bodyDay } = draft;
-  const { age: from, lived: livedBefore } = ageOn(draft.campaign.calendar, old, bodyDay);
+  const { character: old, race: raceBefore, lastAgeingDay } = draft;
+  const { age: from, lived: livedBefore } = ageOn(draft.campaign.calendar, old, lastAgeingDay);
   draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn });
   if (edits.race) changeRace(draft, edits.race);
   const { character, campaign } = draft;
-  const reached = ageOn(campaign.calendar, character, bodyDay);
+  const reached = ageOn(campaign.calendar, character, lastAgeingDay);
   const age = Math.max(0, reached.age);
   if ((edits.age ?? edits.birthday?.year) !== undefined) {
     validateEnteredAge(campaign.ruleset, draft.race, edits.age === undefined ? reached.lived : reached.age);
@@ -125,17 +125,17 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
   }
   if (edits.age !== undefined) recordEdit(draft, 'age', from, age);
   outdateForAge(draft, raceBefore.name, livedBefore);
-  if (wayOf(character) !== wayFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
-  else if (draft.race !== raceBefore) wayOf(character).onNewLifespan?.(draft, raceBefore.name);
+  if (wayOfDying(character) !== wayOfDyingFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
+  else if (draft.race !== raceBefore) wayOfDying(character).onNewLifespan?.(draft, raceBefore.name);
   if (edits.adjusted) draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));
-  settleAge(draft, { cause: 'correction', from }, raceBefore);
+  applyAgeChange(draft, { cause: 'correction', from }, raceBefore);
 }
 
 function editScores(draft: Draft, given: Scores): void {
   const { campaign, character, race, today } = draft;
   // The scores of the dead stand as they were on the day of death.
   const age = ageOn(campaign.calendar, character, character.death?.day ?? today);
-  draft.update(withScores(campaign.ruleset, race, character, given, age));
+  draft.update(replaceScores(campaign.ruleset, race, character, given, age));
   const moved = scoreDifferences(character.scores, draft.character.scores);
   if (moved) draft.record({ type: 'rescored', ...moved });
 }

@@ -1,10 +1,10 @@
 import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
-import type { Throw } from '../dice/roller.js';
-import type { Peril, Prospect } from '../rules/houses.js';
+import type { DiceRoll } from '../dice/roller.js';
+import type { PendingEventKind, Peril } from '../rules/houses.js';
 import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
 import type { SurvivalRoll } from '../rules/survival.js';
-import { diceOf, type Step } from '../rules/working.js';
+import { diceInSteps, type RollStep } from '../rules/working.js';
 import type { Character, Relation, UserId } from './character.js';
 
 /** Describes a change, for the log and for the reply when it is undone. */
@@ -59,9 +59,9 @@ export type PlainAction =
   | { readonly type: 'legacy'; readonly text: string; readonly isAdvance?: boolean };
 
 /** An event from format 1, which stored a sentence that follows the character's name. The upgrade adds the rest. */
-interface Sentence {
+interface LegacyEvent {
   readonly text: string;
-  readonly working?: readonly Step[];
+  readonly working?: readonly RollStep[];
   readonly seal?: string;
   readonly opening?: string;
   readonly tellsFate: boolean;
@@ -73,22 +73,22 @@ interface Sentence {
 export type Priority = 'routine' | 'normal' | 'landmark';
 
 /** A death as it is stored in an event. `on` is the day of the year. */
-export interface ToldDeath {
+export interface DeathInEvent {
   readonly age: number;
   readonly on: DayOfYear;
-  readonly working: readonly Step[];
+  readonly working: readonly RollStep[];
 }
 
 export type DeathAgeFact =
   | { type: 'sealed'; seal: string; replaces?: string }
-  | ({ type: 'opened'; opening: string; altered?: boolean } & ToldDeath)
+  | ({ type: 'opened'; opening: string; altered?: boolean } & DeathInEvent)
   /** Comes after `opened` where the GM had set another death. */
-  | ({ type: 'altered' } & ToldDeath)
+  | ({ type: 'altered' } & DeathInEvent)
   | { type: 'foretold'; age?: number; on?: DayOfYear };
 
 export type SecretDeathAgeFact = Readonly<
-  | ({ type: 'fated'; passedOver?: number } & ToldDeath)
-  | ({ type: 'refated' } & ToldDeath)
+  | ({ type: 'fated'; passedOver?: number } & DeathInEvent)
+  | ({ type: 'refated' } & DeathInEvent)
   /**
    * The character has reached their death age, or is `years` past it. `until` is missing if the fated day is struck.
    */
@@ -102,9 +102,9 @@ export type FateCheckFact =
       due: Day;
       reconstructed: boolean;
       remark?: 'passed' | 'fromRaising';
-      working: readonly Step[];
+      working: readonly RollStep[];
     }
-  | { type: 'checked'; line: number; survived: boolean; label?: string; working: readonly Step[] }
+  | { type: 'checked'; line: number; survived: boolean; label?: string; working: readonly RollStep[] }
   | { type: 'checkDropped'; line: number; firstAge: number }
   | { type: 'checkDue'; line: number }
   | { type: 'checkSet'; line: number; due: Day | null }
@@ -114,7 +114,7 @@ export type FateCheckFact =
 /** What the table may learn of a visible character. */
 export type PublicFact = Readonly<
   /** A character enters play. A child has no `category`. */
-  | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly Step[] }
+  | { type: 'joined'; age: number; category?: CategoryKey; birthday: DayOfYear; working: readonly RollStep[] }
   /** The scores that a character joined with. `after` is missing if they were already adjusted for age. */
   | { type: 'scored'; given: Scores; after?: Scores; byTheBook: Scores }
   /** `to` is the new category, if there is one. `before` and `after` hold the scores that moved. */
@@ -127,12 +127,12 @@ export type PublicFact = Readonly<
       days?: number;
       years?: number;
       backfired: boolean;
-      working: readonly Step[];
+      working: readonly RollStep[];
     }
   /** `on` is the day, if it was before the one on which it was recorded. */
-  | { type: 'died'; age: number; cause: string; on?: Day; working?: readonly Step[] }
+  | { type: 'died'; age: number; cause: string; on?: Day; working?: readonly RollStep[] }
   /** `survived` is missing where there was no Constitution to roll against. */
-  | { type: 'survival'; roll: SurvivalRoll; survived?: boolean; working: readonly Step[] }
+  | { type: 'survival'; roll: SurvivalRoll; survived?: boolean; working: readonly RollStep[] }
   | { type: 'reincarnated'; race: string; age: number }
   | { type: 'paused'; age: number; reason: string }
   | { type: 'resumed'; age: number; next: Day }
@@ -151,7 +151,7 @@ export type PublicFact = Readonly<
       to: string | number;
     }
   | { type: 'redated'; from: CalendarDate; to: CalendarDate; age: number }
-  | { type: 'rescored'; before: Scores; after: Scores; working?: readonly Step[] }
+  | { type: 'rescored'; before: Scores; after: Scores; working?: readonly RollStep[] }
   /** `newPlayer` does not say who the player is, so that no event holds a user's id. */
   | { type: 'newPlayer' | 'left' | 'imported' }
   /** Takes the place of old events that were dropped to keep the history within its size limit. */
@@ -161,7 +161,7 @@ export type PublicFact = Readonly<
   | { type: 'shown'; seal?: string }
   /** `action` is missing if the table may not know what was undone. */
   | { type: 'undone'; action?: Action }
-  | ({ type: 'legacy' } & Sentence)
+  | ({ type: 'legacy' } & LegacyEvent)
   | DeathAgeFact
   | FateCheckFact
 >;
@@ -169,10 +169,10 @@ export type PublicFact = Readonly<
 /** A house's dice, which foretell. */
 type HouseDice = Readonly<
   /** A house's dice set the day of a future event. `on` is missing if a peril was rolled and does not strike. */
-  | { type: 'foreseen'; of: Prospect; on?: Day; working: readonly Step[] }
+  | { type: 'foreseen'; of: PendingEventKind; on?: Day; working: readonly RollStep[] }
   /** The dice that gave a newcomer their name and age. */
-  | { type: 'drawn'; working: readonly Step[] }
-  | { type: 'forgone'; of: Prospect; why: 'age' | 'hearth' | 'limit' }
+  | { type: 'drawn'; working: readonly RollStep[] }
+  | { type: 'forgone'; of: PendingEventKind; why: 'age' | 'hearth' | 'limit' }
 >;
 
 /** What only the GMs may learn. */
@@ -180,7 +180,7 @@ export type SecretFact =
   | SecretDeathAgeFact
   | HouseDice
   | { readonly type: 'noted'; readonly note: string }
-  | ({ readonly type: 'legacySecret' } & Sentence);
+  | ({ readonly type: 'legacySecret' } & LegacyEvent);
 
 export type EventDetails = PublicFact | SecretFact;
 
@@ -199,7 +199,7 @@ export interface News<Told extends LifeEvent = LifeEvent> {
   readonly isOfNewcomer?: boolean;
 }
 
-export function workingOf(event: LifeEvent): readonly Step[] {
+export function rollStepsOf(event: LifeEvent): readonly RollStep[] {
   return ('working' in event && event.working) || [];
 }
 
@@ -207,8 +207,8 @@ export function oneForEachCharacter(news: readonly News[]): News[] {
   return [...new Map(news.map((item) => [item.id, item])).values()];
 }
 
-export function diceIn(events: readonly LifeEvent[]): Throw[] {
-  return events.flatMap((event) => diceOf(workingOf(event)));
+export function diceIn(events: readonly LifeEvent[]): DiceRoll[] {
+  return events.flatMap((event) => diceInSteps(rollStepsOf(event)));
 }
 
 /** What one change did to one character. */

@@ -4,18 +4,18 @@ import type { Campaign } from './campaign.js';
 import { labelOf } from './cast.js';
 import type { ChangeBuilder, Draft } from './change.js';
 import type { Character, Relation } from './character.js';
-import { joinThrough, leaveWithout } from './houses/enrol.js';
-import { knowsOf } from './houses/standing.js';
+import { joinRelativesHouse, leaveRelativesHouse } from './houses/enrol.js';
+import { canKnowOf } from './houses/standing.js';
 import { parentContradictions, refuseIfImpossible } from './timeline.js';
 
-export const MOST_RELATIVES = { parents: 2, spouses: 50 } as const;
+export const MAX_RELATIVES = { parents: 2, spouses: 50 } as const;
 
 /** Adds or removes one side of a link. The players are told only if they can see both characters. */
 function setLink(builder: ChangeBuilder, draft: Draft, relation: Relation, other: Character, linked: boolean): void {
   const { name, weddings, [relation]: old } = draft.character;
   const others = old.filter((id) => id !== other.id && builder.current(id));
-  if (linked && others.length >= MOST_RELATIVES[relation])
-    refuse(`${name} has ${MOST_RELATIVES[relation]} ${relation} already. Take one away with /family link remove:true.`);
+  if (linked && others.length >= MAX_RELATIVES[relation])
+    refuse(`${name} has ${MAX_RELATIVES[relation]} ${relation} already. Take one away with /family link remove:true.`);
   draft.update({ [relation]: linked ? [...others, other.id] : others });
   if (relation === 'spouses') draft.update({ weddings: weddings.filter(({ spouse }) => others.includes(spouse)) });
   draft.record({ type: 'linked', relation, name: labelOf(other), linked }, other.hidden);
@@ -37,7 +37,7 @@ export function changeLink(
   if (relation === 'parents' && linked) refuseIfImpossible(parentContradictions(builder.campaign, character, other));
   setLink(builder, draft, relation, other, linked);
   if (relation === 'spouses') setLink(builder, builder.draft(other), relation, character, linked);
-  const follow = linked ? joinThrough : leaveWithout;
+  const follow = linked ? joinRelativesHouse : leaveRelativesHouse;
   follow(draft, relation, other.id);
   if (relation === 'spouses') follow(builder.draft(other), relation, character.id);
 }
@@ -55,7 +55,7 @@ export function recordWedding(one: Draft, other: Draft): void {
  */
 export function isWeddingOfToday({ characters }: Campaign, one: Character, other: Character): boolean {
   const isTheirs = (child: Character): boolean =>
-    [one, other].every(({ id }) => child.parents.includes(id)) && [one, other].some((each) => knowsOf(each, child));
+    [one, other].every(({ id }) => child.parents.includes(id)) && [one, other].some((each) => canKnowOf(each, child));
   return !one.spouses.includes(other.id) && !one.death && !other.death && !characters.some(isTheirs);
 }
 

@@ -6,16 +6,16 @@ import type { Campaign } from './campaign.js';
 import {
   type Cast,
   characterById,
-  characterCalled,
+  characterNamed,
   charactersKnownTo,
   labelOf,
   splitHiddenMark,
   VISIBLE_MARK,
 } from './cast.js';
 import type { Character, UserId } from './character.js';
-import { type Eligibility, type Group, groupsIn, groupsMeantBy, labelOfGroup, membersMeantBy } from './groups.js';
+import { type Eligibility, findGroupMembers, type Group, groupsIn, groupsMatching, labelOfGroup } from './groups.js';
 
-const AND = / and | & /;
+const AND_SEPARATOR = / and | & /;
 
 /** Matches a name followed by "hidden" or "visible", with or without brackets. */
 const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
@@ -24,7 +24,10 @@ const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
  * Finds the characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean only
  * one.
  */
-export function meantBy<Found>(typed: string, called: (name: string, hidden: boolean) => Found | undefined): Found[] {
+export function matchesOfName<Found>(
+  typed: string,
+  called: (name: string, hidden: boolean) => Found | undefined,
+): Found[] {
   const among = (name: string, kinds: readonly boolean[]): Found[] => compact(kinds.map((kind) => called(name, kind)));
   const plain = splitHiddenMark(typed).marked ? [] : among(typed, [false, true]);
   if (plain.length > 0) return plain;
@@ -32,18 +35,18 @@ export function meantBy<Found>(typed: string, called: (name: string, hidden: boo
   return name && mark ? among(name, [mark.toLowerCase() === 'hidden']) : [];
 }
 
-function charactersMeantBy(known: Cast, typed: string): Character[] {
-  return meantBy(typed, (name, hidden) => characterCalled(known, name, hidden));
+function charactersMatching(known: Cast, typed: string): Character[] {
+  return matchesOfName(typed, (name, hidden) => characterNamed(known, name, hidden));
 }
 
 function namesIn(typed: string): string[] {
-  const parts = typed.split(',').flatMap((part) => [part, ...part.split(AND)]);
+  const parts = typed.split(',').flatMap((part) => [part, ...part.split(AND_SEPARATOR)]);
   return [...new Set([typed, ...parts.map((name) => name.trim())])];
 }
 
 /** Refuses a name that a GM typed, if both a visible and a hidden character have it. */
 export function ensureNoNamesake({ characters }: Campaign, typed: string): void {
-  for (const [first, second] of namesIn(typed).map((name) => charactersMeantBy(characters, name))) {
+  for (const [first, second] of namesIn(typed).map((name) => charactersMatching(characters, name))) {
     if (first && second?.hidden && !first.hidden) {
       refuse(
         `Which ${first.name}: ${quoted(`${first.name} ${VISIBLE_MARK}`)} or ${quoted(labelOf(second))}? Give the name as it is written here.`,
@@ -53,30 +56,35 @@ export function ensureNoNamesake({ characters }: Campaign, typed: string): void 
 }
 
 /** Some characters, either as the names that a user typed or as the ids that a button holds. */
-export type Who = string | readonly Pick<Character, 'id'>[];
+export type CharacterRefs = string | readonly Pick<Character, 'id'>[];
 
-function pickedAmong(known: Cast, picked: Exclude<Who, string>): Character[] {
+function findByIds(known: Cast, picked: Exclude<CharacterRefs, string>): Character[] {
   return picked.map(
     ({ id }) => characterById({ characters: known }, id) ?? refuse('That character has just left the table.'),
   );
 }
 
-export function findCharacter(campaign: Campaign, user: UserId, who: Who): Character {
+export function findCharacter(campaign: Campaign, user: UserId, who: CharacterRefs): Character {
   const known = charactersKnownTo(campaign, user);
-  if (typeof who !== 'string') return pickedAmong(known, who)[0] ?? refuse('Choose a character.');
-  const [found] = charactersMeantBy(known, who);
+  if (typeof who !== 'string') return findByIds(known, who)[0] ?? refuse('Choose a character.');
+  const [found] = charactersMatching(known, who);
   if (found) return found;
-  if (groupsMeantBy(groupsIn(campaign, known), who).length > 0)
+  if (groupsMatching(groupsIn(campaign, known), who).length > 0)
     refuse(`${quoted(who)} is a group, and this takes one character.`);
   return refuseUnknown('character', who, known.map(labelOf));
 }
 
 /** Finds the characters that an option names: one name or group, or several with commas or "and". */
-export function findCharacters(campaign: Campaign, user: UserId, who: Who, eligibility?: Eligibility): Character[] {
+export function findCharacters(
+  campaign: Campaign,
+  user: UserId,
+  who: CharacterRefs,
+  eligibility?: Eligibility,
+): Character[] {
   const known = charactersKnownTo(campaign, user);
-  if (typeof who !== 'string') return pickedAmong(known, who);
-  const find = (name: string): Character | undefined => charactersMeantBy(known, name)[0];
-  const findGroup = (name: string): Character[] | undefined => membersMeantBy(campaign, user, name, eligibility);
+  if (typeof who !== 'string') return findByIds(known, who);
+  const find = (name: string): Character | undefined => charactersMatching(known, name)[0];
+  const findGroup = (name: string): Character[] | undefined => findGroupMembers(campaign, user, name, eligibility);
   const refuseName = (name: string): never =>
     refuseUnknown('character', name, [...known.map(labelOf), ...groupsIn(campaign, known).map(labelOfGroup)]);
   // A character's name wins over a group's.
@@ -108,7 +116,7 @@ export function namesInList(find: Finder, typed: string, isGroup?: (name: string
   const isList = parts.length > 1 && parts.every(find) && whole?.name.split(',').length !== typed.split(',').length;
   if (whole && !isList) return [typed];
   return (parts.length > 0 ? parts : [typed]).flatMap((part) =>
-    find(part) || isGroup?.(part) ? part : part.split(AND),
+    find(part) || isGroup?.(part) ? part : part.split(AND_SEPARATOR),
   );
 }
 
@@ -117,12 +125,12 @@ function isTagOfHiddenOnly({ kind, members }: Group): boolean {
 }
 
 /** Whether the typed names would reveal a hidden character, or a tag that only hidden characters have. */
-export function namesHiddenCharacter(campaign: Campaign, who: Who): boolean {
+export function namesHiddenCharacter(campaign: Campaign, who: CharacterRefs): boolean {
   const { characters } = campaign;
   if (typeof who !== 'string') return who.some(({ id }) => characterById(campaign, id)?.hidden);
   return namesIn(who).some((name) => {
     if (name.toLowerCase().endsWith(VISIBLE_MARK)) return true;
-    const [character] = charactersMeantBy(characters, name);
-    return character ? character.hidden : groupsMeantBy(groupsIn(campaign, characters), name).some(isTagOfHiddenOnly);
+    const [character] = charactersMatching(characters, name);
+    return character ? character.hidden : groupsMatching(groupsIn(campaign, characters), name).some(isTagOfHiddenOnly);
   });
 }

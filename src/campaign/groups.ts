@@ -1,4 +1,4 @@
-import { keyOf, quoted } from '../input/normalise.js';
+import { lookupKey, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
@@ -26,9 +26,9 @@ const tagGroupsOf = memoizeByObject((known: Cast): Group[] => {
   const groups = new Map<string, Group & { members: Character[] }>();
   for (const character of known) {
     for (const name of character.tags) {
-      const group = groups.get(keyOf(name)) ?? { name, kind: 'tag', members: [] };
+      const group = groups.get(lookupKey(name)) ?? { name, kind: 'tag', members: [] };
       group.members.push(character);
-      groups.set(keyOf(name), group);
+      groups.set(lookupKey(name), group);
     }
   }
   return [...groups.values()];
@@ -43,10 +43,12 @@ export function groupsIn(world: World, known: Cast): Group[] {
 }
 
 /** The groups that a name could mean. "Red (party)" and "Red (tag)" each mean just one. */
-export function groupsMeantBy(groups: readonly Group[], typed: string): Group[] {
-  const whole = groups.filter(({ name }) => keyOf(name) === keyOf(typed));
+export function groupsMatching(groups: readonly Group[], typed: string): Group[] {
+  const whole = groups.filter(({ name }) => lookupKey(name) === lookupKey(typed));
   const [, bare = '', kind] = NAME_AND_KIND.exec(typed.trim().slice(0, 200)) ?? [];
-  const marked = groups.filter((group) => group.kind === kind?.toLowerCase() && keyOf(group.name) === keyOf(bare));
+  const marked = groups.filter(
+    (group) => group.kind === kind?.toLowerCase() && lookupKey(group.name) === lookupKey(bare),
+  );
   return marked.length > 0 ? marked : whole;
 }
 
@@ -64,13 +66,13 @@ export const PAUSED: Eligibility = { fits: ({ pausedOn }) => pausedOn !== null, 
  * Finds the living members of the group with this name, or returns undefined if there is none. A player gets only their
  * own.
  */
-export function membersMeantBy(
+export function findGroupMembers(
   campaign: Campaign,
   user: UserId,
   typed: string,
   eligibility?: Eligibility,
 ): Character[] | undefined {
-  const [group, another] = groupsMeantBy(groupsIn(campaign, charactersKnownTo(campaign, user)), typed);
+  const [group, another] = groupsMatching(groupsIn(campaign, charactersKnownTo(campaign, user)), typed);
   if (!group) return undefined;
   if (another) {
     refuse(

@@ -1,4 +1,4 @@
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { compact } from '../records.js';
 import { namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
@@ -25,5 +25,5 @@ export function raceOfChild(
 /** A child inherits the tags that their visible parents share. A hidden parent's tags may be secrets. */
 export function tagsOfChild(parents: readonly Character[]): readonly string[] {
   const [first, second = first] = parents.filter(({ hidden }) => !hidden);
-  return first?.tags.filter((tag) => second?.tags.some((other) => keyOf(other) === keyOf(tag))) ?? [];
+  return first?.tags.filter((tag) => second?.tags.some((other) => lookupKey(other) === lookupKey(tag))) ?? [];
 }

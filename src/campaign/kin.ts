@@ -13,7 +13,7 @@ export interface Relative<Person> {
 
 type Link = 'parents' | 'spouses' | 'children';
 
-const GENERATIONS_ALONG: Readonly<Record<Link, number>> = { parents: -1, spouses: 0, children: 1 };
+const GENERATION_OFFSETS: Readonly<Record<Link, number>> = { parents: -1, spouses: 0, children: 1 };
 
 function linkedTo<Person extends Sheet>(
   calendar: Calendar,
@@ -40,7 +40,7 @@ export function familyOf<Person extends Sheet>(
   const step = ({ person, generation }: Relative<Person>, link: Link): Relative<Person>[] =>
     linkedTo(calendar, known, person, link).map((other) => ({
       person: other,
-      generation: generation + GENERATIONS_ALONG[link],
+      generation: generation + GENERATION_OFFSETS[link],
     }));
   const note = (relatives: readonly Relative<Person>[]): void => {
     for (const each of relatives) if (!found.has(each.person.id)) found.set(each.person.id, each);

@@ -3,10 +3,10 @@ import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf } fr
 import { formatNumber, signed } from '../format.js';
 import { refuseField } from '../refusal.js';
 import type { Age } from '../rules/aged-scores.js';
-import type { Life } from '../rules/odds/fate-check-odds.js';
+import type { LifeForOdds } from '../rules/odds/fate-check-odds.js';
 import type { World } from './campaign.js';
 import type { AgeingDate, Character, Lifetime } from './character.js';
-import { clockOf, MAIN } from './clocks.js';
+import { clockOf, MAIN_CLOCK } from './clocks.js';
 
 function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
   return { birthYear, birthday, magicYears, ageing, pausedOn };
@@ -19,7 +19,7 @@ function ageCountedFrom(lifetime: Lifetime): CalendarDate {
 type LifetimeOnClock = Lifetime & Pick<Character, 'party'>;
 
 export function todayOf(world: Pick<World, 'today' | 'parties'>, { party }: Pick<Character, 'party'>): Day {
-  return party === MAIN ? world.today : clockOf(world, party).today;
+  return party === MAIN_CLOCK ? world.today : clockOf(world, party).today;
 }
 
 export function ageOn(calendar: Calendar, lifetime: Lifetime, asked: Day): Age {
@@ -43,28 +43,29 @@ export function birthdayAt(calendar: Calendar, lifetime: Lifetime, age: number):
   return ageing && age - magicYears <= ageing.lived ? Math.min(day, ageing.since) : day;
 }
 
-function daysShortOn(calendar: Calendar, lifetime: Lifetime, day: Day): number {
+function daysToBirthday(calendar: Calendar, lifetime: Lifetime, day: Day): number {
   return birthdayAt(calendar, lifetime, ageOn(calendar, lifetime, day).age + 1) - day;
 }
 
 export function daysToNextAge(world: World, character: LifetimeOnClock): number {
-  return daysShortOn(world.calendar, character, character.pausedOn ?? todayOf(world, character));
+  return daysToBirthday(world.calendar, character, character.pausedOn ?? todayOf(world, character));
 }
 
 /**
  * Builds a lifetime in which the character has `lived` whole years today, and has their next birthday in `daysShort`
  * days.
  */
-function lifetimeAnchoredAt(
+function lifetimeWithAge(
   calendar: Calendar,
   lifetime: Lifetime,
   today: Day,
   lived: number,
-  daysShort: number,
+  daysToGo: number,
 ): Lifetime {
   const plain = { ...lifetimeOf(lifetime), ageing: null, pausedOn: null };
-  if (ageOn(calendar, plain, today).lived === lived && daysShortOn(calendar, plain, today) === daysShort) return plain;
-  const next = dateOf(calendar, today + daysShort);
+  if (ageOn(calendar, plain, today).lived === lived && daysToBirthday(calendar, plain, today) === daysToGo)
+    return plain;
+  const next = dateOf(calendar, today + daysToGo);
   return { ...plain, ageing: { ...next, year: next.year - lived - 1, since: today, lived } };
 }
 
@@ -73,7 +74,7 @@ export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today
   const stopped = lifetime.pausedOn ?? today;
   if (stopped === today) return { ...lifetimeOf(lifetime), pausedOn: null };
   const { lived } = ageOn(calendar, lifetime, stopped);
-  return lifetimeAnchoredAt(calendar, lifetime, today, lived, daysShortOn(calendar, lifetime, stopped));
+  return lifetimeWithAge(calendar, lifetime, today, lived, daysToBirthday(calendar, lifetime, stopped));
 }
 
 /**
@@ -84,7 +85,7 @@ export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, 
   const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
   const now = ageOn(calendar, lifetime, today);
   const then = ageOn(calendar, lifetime, asIf);
-  const moved = lifetimeAnchoredAt(calendar, lifetime, today, now.lived, daysShortOn(calendar, lifetime, asIf));
+  const moved = lifetimeWithAge(calendar, lifetime, today, now.lived, daysToBirthday(calendar, lifetime, asIf));
   return olderBy(moved, then.age - now.age);
 }
 
@@ -153,7 +154,7 @@ export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime
 }
 
 /** Returns the birthday and the year in which the character would have been 0, which is what the odds count from. */
-export function ageZeroOf(lifetime: Lifetime): Pick<Life, 'birthday' | 'ageZeroYear'> {
+export function ageZeroOf(lifetime: Lifetime): Pick<LifeForOdds, 'birthday' | 'ageZeroYear'> {
   const { year, month, day } = ageCountedFrom(lifetime);
   return { birthday: { month, day }, ageZeroYear: year - lifetime.magicYears };
 }
@@ -202,8 +203,8 @@ export function lifetimeBornOn(
   return lifetime;
 }
 
-type Born = Lifetime & Pick<Character, 'id'>;
+type LifetimeWithId = Lifetime & Pick<Character, 'id'>;
 
-export function byBirth(calendar: Calendar): (a: Born, b: Born) => number {
+export function byBirth(calendar: Calendar): (a: LifetimeWithId, b: LifetimeWithId) => number {
   return (a, b) => birthDayOf(calendar, a) - birthDayOf(calendar, b) || (a.id < b.id ? -1 : 1);
 }

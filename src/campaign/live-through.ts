@@ -3,10 +3,10 @@ import { LIMITS } from '../limits.js';
 import { Agenda } from './agenda.js';
 import type { Draft } from './change.js';
 import { isAgeing } from './character.js';
-import { LivingHouses } from './houses/living-houses.js';
-import { wayOf } from './mortality/index.js';
+import { HouseSimulation } from './houses/living-houses.js';
+import { wayOfDying } from './mortality/index.js';
 import type { Pace } from './mortality/way.js';
-import { settleAge } from './settle-age.js';
+import { applyAgeChange } from './settle-age.js';
 
 /**
  * The day that was reached, and why time stopped there if it stopped early. `limit` means too many checks for one
@@ -22,7 +22,7 @@ export interface Arrival {
  * Settles checks and deaths, and counts them. Hidden characters cannot stop a clock, so their checks are summed up past
  * a limit.
  */
-class SettledEvents {
+class EventSettler {
   visible = 0;
   private hiddenSurvived = 0;
   private readonly unlisted = new Map<Draft, number>();
@@ -30,7 +30,7 @@ class SettledEvents {
   settle(draft: Draft, pace: Pace): Arrival['stop'] {
     const { builder } = draft;
     const newsBefore = builder.news.length;
-    const stop = wayOf(draft.character).settle(draft, pace);
+    const stop = wayOfDying(draft.character).settle(draft, pace);
     if (!draft.character.hidden) this.visible++;
     else if (!draft.character.death && ++this.hiddenSurvived > LIMITS.hiddenChecksListed) {
       builder.dropNewsAfter(newsBefore);
@@ -53,12 +53,12 @@ class SettledEvents {
  */
 export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: Pace): Arrival {
   const member = drafts.find(({ character }) => character.house);
-  const houses = member && new LivingHouses(member.builder, drafts);
+  const houses = member && new HouseSimulation(member.builder, drafts);
   const agenda = new Agenda(to, houses);
   const ageing = drafts.filter(({ character }) => isAgeing(character));
   for (const draft of ageing) agenda.plan(draft, from);
 
-  const settled = new SettledEvents();
+  const settled = new EventSettler();
   let reached: Omit<Arrival, 'newcomers'> = { day: to };
   while (agenda.nextDay <= to && !reached.stop) {
     const day = Math.max(agenda.nextDay, from);
@@ -66,9 +66,9 @@ export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: 
     for (const { draft, birthdays } of due) {
       if (birthdays[0] !== day) continue;
       birthdays.shift();
-      draft.onDay(day, () => settleAge(draft, { cause: 'birthday', from: draft.age - 1 }));
+      draft.onDay(day, () => applyAgeChange(draft, { cause: 'birthday', from: draft.age - 1 }));
     }
-    for (const { draft } of due.filter(({ mortalEvent }) => mortalEvent <= day)) {
+    for (const { draft } of due.filter(({ checkOrDeath }) => checkOrDeath <= day)) {
       const stop = draft.onDay(day, () => settled.settle(draft, pace));
       if (stop) reached = { day, stop };
     }

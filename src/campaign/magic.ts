@@ -9,10 +9,10 @@ import { die, rollToSurvive } from './death.js';
 import { olderBy, olderByDays } from './lifetime.js';
 import { openSeal } from './mortality/death-age.js';
 import { isFateUnrevealed } from './mortality/fate.js';
-import { settleAge } from './settle-age.js';
+import { applyAgeChange } from './settle-age.js';
 
 /** The greatest age that magic can give. It keeps every birthday within the years that a Date can hold. */
-const OLDEST = 100_000;
+const MAX_MAGICAL_AGE = 100_000;
 
 /**
  * Potions have their own sequence of dice, and a fixed number of years uses none. So casting another spell cannot
@@ -32,7 +32,8 @@ export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
     refuse(`${name} is paused, and magic cannot age them. A GM can use /character resume first.`);
   const { backfired, working, ...rolled } = rollMagic(draft.nextRoller(dicePurposeOf(magic)), magic, potions, from);
   const years = Math.max(rolled.years, -from);
-  if (years > 0 && from + years > OLDEST) refuse(`${name} cannot be aged past ${formatNumber(OLDEST)}.`);
+  if (years > 0 && from + years > MAX_MAGICAL_AGE)
+    refuse(`${name} cannot be aged past ${formatNumber(MAX_MAGICAL_AGE)}.`);
   draft.update(olderBy(character, years));
   const { days } = magic;
   if (days) draft.update(olderByDays(draft.campaign.calendar, draft.character, draft.today, days));
@@ -50,7 +51,7 @@ export function applyMagicTo(draft: Draft, magic: Magic, byGm: boolean): void {
     backfired,
     working,
   });
-  settleAge(draft, { cause: 'magic', from });
+  applyAgeChange(draft, { cause: 'magic', from });
   const isShock = draft.campaign.ruleset.shock && draft.age > from && !draft.character.death;
   if (isShock && rollToSurvive(draft, 'shock', character.scores.con) === false) die(draft, 'system shock');
   if (byGm && draft.character.death?.ofAge && isFateUnrevealed(draft.character)) openSeal(draft);

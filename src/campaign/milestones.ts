@@ -5,8 +5,8 @@ import type { Interlude } from './character.js';
 import { birthDayOf, todayOf } from './lifetime.js';
 
 /** Something in a life that belongs in the campaign's history. */
-export interface Milestone<Whose extends Sheet = Sheet> {
-  readonly sheet: Whose;
+export interface Milestone<AnySheet extends Sheet = Sheet> {
+  readonly sheet: AnySheet;
   readonly day: Day;
   readonly type: 'born' | 'married' | 'died' | 'raised' | 'reincarnated' | 'paused' | 'resumed';
   readonly cause?: string;
@@ -15,7 +15,11 @@ export interface Milestone<Whose extends Sheet = Sheet> {
   readonly hidden?: boolean;
 }
 
-const ENDS = { dead: ['died', 'raised'], reborn: ['died', 'reincarnated'], paused: ['paused', 'resumed'] } as const;
+const START_AND_END_TYPES = {
+  dead: ['died', 'raised'],
+  reborn: ['died', 'reincarnated'],
+  paused: ['paused', 'resumed'],
+} as const;
 
 /** The periods in which a character was alive. A life is known only up to its own party's date. */
 function periodsAlive(world: World, sheet: Sheet): DayRange[] {
@@ -37,11 +41,11 @@ export function earlierBodyOn({ interludes }: Sheet, day: Day): Interlude['body'
   return interludes.find(({ body, from }) => body && day <= from)?.body;
 }
 
-export function milestonesOf<Whose extends Sheet>(calendar: Calendar, sheet: Whose): Milestone<Whose>[] {
+export function milestonesOf<AnySheet extends Sheet>(calendar: Calendar, sheet: AnySheet): Milestone<AnySheet>[] {
   const { interludes, death, pausedOn, pauseReason, pauseHidden } = sheet;
-  const milestones: Milestone<Whose>[] = [{ sheet, day: birthDayOf(calendar, sheet), type: 'born' }];
+  const milestones: Milestone<AnySheet>[] = [{ sheet, day: birthDayOf(calendar, sheet), type: 'born' }];
   for (const { type, from, to, cause, hidden } of interludes) {
-    const [start, end] = ENDS[type];
+    const [start, end] = START_AND_END_TYPES[type];
     milestones.push({ sheet, day: from, type: start, cause, hidden }, { sheet, day: to, type: end, hidden });
   }
   milestones.push(...sheet.weddings.map((wedding) => ({ sheet, type: 'married', ...wedding }) as const));

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.js';
 
-const FIGURES = Object.entries({
+const ROMAN_DIGITS = Object.entries({
   M: 1000,
   CM: 900,
   D: 500,
@@ -22,7 +22,7 @@ export const NUMERAL = / ([IVX]|[IVXLC]{2,})$/;
 function romanNumeral(count: number): string {
   let rest = count;
   let numeral = '';
-  for (const [letters, value] of FIGURES) {
+  for (const [letters, value] of ROMAN_DIGITS) {
     numeral += letters.repeat(Math.floor(rest / value));
     rest %= value;
   }

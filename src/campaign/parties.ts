@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { formatDate } from '../calendar/format.js';
 import { counted, someNames } from '../format.js';
-import { keyOf, quoted, validateName } from '../input/normalise.js';
+import { lookupKey, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import { validateTarget } from './advance.js';
@@ -9,15 +9,15 @@ import type { Campaign, Clock, Party, Reminder } from './campaign.js';
 import { areAllHidden, labelOf, visibleOrAll } from './cast.js';
 import { type Change, ChangeBuilder, type Draft, settingsChange } from './change.js';
 import { type Character, lastInterruptionOf } from './character.js';
-import { ALL, clockOf, findClock, MAIN, withEntry } from './clocks.js';
+import { ALL_CLOCKS, clockOf, findClock, MAIN_CLOCK, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
-import { fireReminders, keepReminders, remindersOfClock, remindersOn } from './reminders.js';
+import { fireReminders, keepReminders, remindersFollowing, remindersOfClock } from './reminders.js';
 
-function ensurePartyFree({ parties }: Campaign, { id, name, channel }: Party): void {
-  if ([MAIN, ALL].includes(keyOf(validateName(name))))
+function ensurePartyUnique({ parties }: Campaign, { id, name, channel }: Party): void {
+  if ([MAIN_CLOCK, ALL_CLOCKS].includes(lookupKey(validateName(name))))
     refuseField('name', `${quoted(name)} has a meaning of its own. Choose another name.`);
   for (const other of parties.filter((party) => party.id !== id)) {
-    if (keyOf(other.name) === keyOf(name))
+    if (lookupKey(other.name) === lookupKey(name))
       refuseField('name', `There is already a party called ${quoted(other.name)}.`);
     if (channel !== null && other.channel === channel) refuseField('channel', `${other.name} already plays there.`);
   }
@@ -51,7 +51,7 @@ export function moveToClock(
     const arrival = liveThrough(travellers, from, clock.today, 'nonstop');
     if (arrival.stop) refuse('That is too many checks for one move. Move fewer characters at once.');
     newcomers.push(...arrival.newcomers);
-    fireReminders(builder, remindersOn(builder.campaign, travellers), clock.id, clock.today);
+    fireReminders(builder, remindersFollowing(builder.campaign, travellers), clock.id, clock.today);
   }
   for (const draft of newcomers) draft.update({ party: clock.id });
   for (const draft of drafts) {
@@ -76,11 +76,11 @@ export function refuseTooManyParties(): never {
 
 export function withNewParty(campaign: Campaign, given: Omit<Party, 'id'>): [Campaign, Party] {
   if (campaign.parties.length >= LIMITS.parties) refuseTooManyParties();
-  const idAt = (attempt: number): string => hash('sha256', `${attempt}/${keyOf(given.name)}`).slice(0, 6);
+  const idAt = (attempt: number): string => hash('sha256', `${attempt}/${lookupKey(given.name)}`).slice(0, 6);
   let attempt = 0;
   while (campaign.parties.some(({ id }) => id === idAt(attempt))) attempt++;
   const party = { ...given, id: idAt(attempt) };
-  ensurePartyFree(campaign, party);
+  ensurePartyUnique(campaign, party);
   return [{ ...campaign, parties: [...campaign.parties, party] }, party];
 }
 
@@ -104,7 +104,7 @@ export function findParty(campaign: Campaign, typed: string): Party {
 }
 
 export function editParty(campaign: Campaign, party: Party): Change {
-  ensurePartyFree(campaign, party);
+  ensurePartyUnique(campaign, party);
   const parties = campaign.parties.map((old) => (old.id === party.id ? party : old));
   return settingsChange({ ...campaign, parties }, { type: 'editParty', name: party.name });
 }

@@ -2,9 +2,9 @@ import { refuse } from '../refusal.js';
 import type { Campaign } from './campaign.js';
 import { type Change, changeCharacters, type Draft } from './change.js';
 import type { Character } from './character.js';
-import { postponeChildOfPartner, postponeProspects } from './houses/prospects.js';
+import { postponeChildOfPartner, postponePending } from './houses/prospects.js';
 import { daysToNextAge, lifetimeAfterPause } from './lifetime.js';
-import { wayOf } from './mortality/index.js';
+import { wayOfDying } from './mortality/index.js';
 
 export function pause(draft: Draft, reason: string): void {
   const { name, pausedOn, hidden } = draft.character;
@@ -19,8 +19,8 @@ export function resume(draft: Draft): number {
   draft.endInterlude({ type: 'paused', from, cause: character.pauseReason, hidden: character.pauseHidden });
   draft.update({ ...lifetimeAfterPause(campaign.calendar, character, today), pauseReason: '', pauseHidden: false });
   draft.record({ type: 'resumed', age: draft.age, next: today + daysToNextAge(campaign, draft.character) });
-  wayOf(character).onResuming?.(draft, today - from);
-  postponeProspects(draft, today - from);
+  wayOfDying(character).onResuming?.(draft, today - from);
+  postponePending(draft, today - from);
   return today - from;
 }
 

@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import { daysUpTo, firedBy, nextDayOf, tallyUpTo } from '../calendar/repeats.js';
+import { countOccurrencesUpTo, firedCountAfter, nextOccurrence, occurrencesUpTo } from '../calendar/repeats.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { type Campaign, isGm, type Reminder } from './campaign.js';
@@ -11,7 +11,7 @@ import { keyedHex } from './keyed-dice.js';
 
 export type PublicFiring = Firing & { readonly secret: false };
 
-export const MOST_FIRINGS_LISTED = 100;
+export const MAX_FIRINGS_LISTED = 100;
 
 export function isPublicFiring(firing: Firing): firing is PublicFiring {
   return !firing.secret;
@@ -38,21 +38,28 @@ export function remindersKnownTo(campaign: Campaign, user: UserId | null): Remin
   const known = reminders.filter(
     (reminder) => (user !== null && isGm(campaign, user)) || !isSecretReminder(campaign, reminder),
   );
-  return known.sort((a, b) => nextDayOf(calendar, a) - nextDayOf(calendar, b));
+  return known.sort((a, b) => nextOccurrence(calendar, a) - nextOccurrence(calendar, b));
 }
 
 function firingOf(campaign: Campaign, reminder: Reminder, clock: string, day: Day): Firing {
   const { calendar } = campaign;
   const { text, by } = reminder;
-  const days = daysUpTo(calendar, reminder, day, MOST_FIRINGS_LISTED);
-  return { text, by, clock, secret: isSecretReminder(campaign, reminder), days, ...tallyUpTo(calendar, reminder, day) };
+  const days = occurrencesUpTo(calendar, reminder, day, MAX_FIRINGS_LISTED);
+  return {
+    text,
+    by,
+    clock,
+    secret: isSecretReminder(campaign, reminder),
+    days,
+    ...countOccurrencesUpTo(calendar, reminder, day),
+  };
 }
 
 /**
  * Keeps only the latest past reminders. They are sorted by date, so that one long advance keeps the same ones as many
  * short ones.
  */
-function latestOf(campaign: Campaign, past: readonly Reminder[]): Reminder[] {
+function latestPastReminders(campaign: Campaign, past: readonly Reminder[]): Reminder[] {
   const inOrder = past.toSorted((a, b) => a.first - b.first || a.id.localeCompare(b.id));
   return [false, true].flatMap((secret) =>
     inOrder.filter((reminder) => isSecretReminder(campaign, reminder) === secret).slice(-LIMITS.pastReminders),
@@ -65,7 +72,7 @@ export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], 
   const reminders: Reminder[] = [];
   const over: Reminder[] = [];
   for (const reminder of campaign.reminders) {
-    const fired = due.includes(reminder) ? firedBy(campaign.calendar, reminder, day) : reminder.fired;
+    const fired = due.includes(reminder) ? firedCountAfter(campaign.calendar, reminder, day) : reminder.fired;
     if (fired === reminder.fired) {
       reminders.push(reminder);
       continue;
@@ -74,7 +81,10 @@ export function fireReminders(builder: ChangeBuilder, due: readonly Reminder[], 
     if (reminder.every) reminders.push({ ...reminder, fired });
     else over.push(reminder);
   }
-  builder.updateSettings({ reminders, pastReminders: latestOf(campaign, [...campaign.pastReminders, ...over]) });
+  builder.updateSettings({
+    reminders,
+    pastReminders: latestPastReminders(campaign, [...campaign.pastReminders, ...over]),
+  });
 }
 
 /** Makes reminders come due again, wherever they fired after the date that their clock now shows. */
@@ -83,12 +93,15 @@ export function rewindReminders(builder: ChangeBuilder, isRewound: (reminder: Re
   const todayFor = (reminder: Reminder): Day => clockOf(campaign, clockIdOf(campaign, reminder)).today;
   const repeating = campaign.reminders.map((reminder) => {
     if (!isRewound(reminder)) return reminder;
-    const fired = firedBy(campaign.calendar, { ...reminder, fired: 0 }, todayFor(reminder));
+    const fired = firedCountAfter(campaign.calendar, { ...reminder, fired: 0 }, todayFor(reminder));
     return { ...reminder, fired: Math.min(fired, reminder.fired) };
   });
   const again = campaign.pastReminders.filter((reminder) => isRewound(reminder) && reminder.first > todayFor(reminder));
   const stillPast = campaign.pastReminders.filter((reminder) => !again.includes(reminder));
-  builder.updateSettings({ reminders: [...repeating, ...again], pastReminders: latestOf(campaign, stillPast) });
+  builder.updateSettings({
+    reminders: [...repeating, ...again],
+    pastReminders: latestPastReminders(campaign, stillPast),
+  });
 }
 
 type Reminders = Pick<Campaign, 'reminders' | 'pastReminders'>;
@@ -98,7 +111,7 @@ export function keepReminders({ reminders, pastReminders }: Reminders, keep: (ea
 }
 
 /** The reminders that follow any of these characters from clock to clock. */
-export function remindersOn({ reminders }: Campaign, drafts: readonly Draft[]): Reminder[] {
+export function remindersFollowing({ reminders }: Campaign, drafts: readonly Draft[]): Reminder[] {
   const ids = new Set(drafts.map(({ character }) => character.id));
   return reminders.filter(({ character }) => character !== null && ids.has(character));
 }

@@ -2,7 +2,7 @@ import type { Campaign, Party } from './campaign.js';
 import type { Action } from './events.js';
 
 /** Says which names and channels other campaigns in the server are using. */
-export interface Neighbours {
+export interface OtherCampaigns {
   isNameTaken(server: string, name: string, except?: number): boolean;
   mayTake(server: string, channel: string): boolean;
 }
@@ -20,24 +20,24 @@ export function restoreCampaignForUndo(
   now: Campaign,
   earlier: Campaign,
   action: Action,
-  neighbours: Neighbours,
+  others: OtherCampaigns,
 ): Restoration {
   const { id, server, name, channel, claim, gms } = now;
   let campaign = earlier;
   const obstacles: string[] = [];
 
-  if (earlier.name !== name && neighbours.isNameTaken(server, earlier.name, id)) {
+  if (earlier.name !== name && others.isNameTaken(server, earlier.name, id)) {
     campaign = { ...campaign, name };
     obstacles.push(`The name stays ${name}, because another campaign is now called ${earlier.name}.`);
   }
-  if (earlier.channel !== channel && earlier.channel !== null && !neighbours.mayTake(server, earlier.channel)) {
+  if (earlier.channel !== channel && earlier.channel !== null && !others.mayTake(server, earlier.channel)) {
     campaign = { ...campaign, channel, claim };
     obstacles.push('The channel stays as it is, because another campaign now has the old one.');
   }
   const hasLostChannel = (party: Party): boolean =>
     party.channel !== null &&
     !now.parties.some((other) => other.channel === party.channel) &&
-    !neighbours.mayTake(server, party.channel);
+    !others.mayTake(server, party.channel);
   if (earlier.parties.some(hasLostChannel)) {
     const parties = earlier.parties.map((party) => (hasLostChannel(party) ? { ...party, channel: null } : party));
     campaign = { ...campaign, parties };

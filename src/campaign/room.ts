@@ -3,18 +3,18 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { type Cast, characterById } from './cast.js';
 
-export function mostCharacters(hidden: boolean): number {
+export function maxCharacters(hidden: boolean): number {
   return hidden ? LIMITS.hiddenCharacters : LIMITS.visibleCharacters;
 }
 
-function refuseFull(most: number, kind: string): never {
-  return refuse(`A campaign holds at most ${formatNumber(most)} ${kind}. A GM can make room with /character remove.`);
+function refuseFull(max: number, kind: string): never {
+  return refuse(`A campaign holds at most ${formatNumber(max)} ${kind}. A GM can make room with /character remove.`);
 }
 
 /**
  * Refuses a change that adds characters past a limit. A raising may pass the limit on the living, since it adds nobody.
  */
-export function ensureRoomFor(before: Cast, after: Cast): void {
+export function ensureCapacity(before: Cast, after: Cast): void {
   for (const hidden of [false, true]) {
     const all = after.filter((each) => each.hidden === hidden);
     const newcomers = all.filter(({ id }) => characterById({ characters: before }, id)?.hidden !== hidden);
@@ -23,8 +23,8 @@ export function ensureRoomFor(before: Cast, after: Cast): void {
     if (newcomers.some(({ death }) => !death) && living.length > LIMITS.livingCharacters) {
       refuseFull(LIMITS.livingCharacters, `${kind} who are alive`);
     }
-    if (newcomers.length > 0 && all.length > mostCharacters(hidden)) {
-      refuseFull(mostCharacters(hidden), `${kind}, with the dead`);
+    if (newcomers.length > 0 && all.length > maxCharacters(hidden)) {
+      refuseFull(maxCharacters(hidden), `${kind}, with the dead`);
     }
   }
 }

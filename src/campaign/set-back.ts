@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import { formatDate, validateYear, writtenYear } from '../calendar/format.js';
+import { displayYear, formatDate, validateYear } from '../calendar/format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { categoryKeyAt } from '../rules/categories.js';
@@ -8,13 +8,13 @@ import type { Campaign, Clock } from './campaign.js';
 import { labelOf } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import { type Character, isAgeing } from './character.js';
-import { MAIN, settingsWithToday, withEntry } from './clocks.js';
+import { MAIN_CLOCK, settingsWithToday, withEntry } from './clocks.js';
 import type { HistoryRecord, LifeEvent } from './events.js';
 import { ageOn, birthdayAt } from './lifetime.js';
 import { type Milestone, milestonesOf } from './milestones.js';
 import { clockIdOf, rewindReminders } from './reminders.js';
-import { catchUpScores } from './settle-age.js';
-import { wholeSheetOf } from './table-view.js';
+import { updateScoresForAge } from './settle-age.js';
+import { gmSheetOf } from './table-view.js';
 
 /** An event in a character's life that their clock cannot be set back across. */
 interface Barrier {
@@ -47,7 +47,7 @@ function checksInHistory(character: Character, historyOf: HistoryOf): Barrier[] 
 }
 
 function barriersOf({ calendar }: Campaign, character: Character, historyOf: HistoryOf): Barrier[] {
-  const milestones = milestonesOf(calendar, wholeSheetOf(character)).flatMap(({ day, type }) =>
+  const milestones = milestonesOf(calendar, gmSheetOf(character)).flatMap(({ day, type }) =>
     type === 'married' ? [] : { character, day, type },
   );
   // Magic can leave someone younger than the years that they have lived, and no age may go below 0.
@@ -68,19 +68,20 @@ export function latestBarrier(
 }
 
 /** Adjusts a character's scores for their younger age, after their clock has been set back from the day `from`. */
-export function growYounger(draft: Draft, from: Day): void {
+export function rewindScores(draft: Draft, from: Day): void {
   const { campaign, character, race } = draft;
-  if (isAgeing(character)) catchUpScores(draft, categoryKeyAt(race, ageOn(campaign.calendar, character, from).age));
+  if (isAgeing(character))
+    updateScoresForAge(draft, categoryKeyAt(race, ageOn(campaign.calendar, character, from).age));
 }
 
-export interface SetBack extends Clock {
+export interface ClockSetBack extends Clock {
   readonly to: Day;
 }
 
 /** Sets clocks back. Ages, scores and reminders follow the date. Magic, edits and pending checks stay as they are. */
 export function setClocksBack(
   campaign: Campaign,
-  clocks: readonly [SetBack, ...SetBack[]],
+  clocks: readonly [ClockSetBack, ...ClockSetBack[]],
   historyOf: HistoryOf,
 ): Change {
   const { calendar } = campaign;
@@ -88,7 +89,7 @@ export function setClocksBack(
   for (const { id, today, to } of clocks) {
     if (to >= today)
       refuse(`That is not before today, ${formatDate(calendar, today)}. To go forward, use /time advance.`);
-    validateYear(writtenYear(calendar, calendar.yearOn(to).year));
+    validateYear(displayYear(calendar, calendar.yearOn(to).year));
     const members = campaign.characters.filter(({ party }) => party === id);
     if (members.length > LIMITS.lightHistories) requireWorker();
     const barrier = latestBarrier(campaign, members, to, historyOf);
@@ -99,9 +100,9 @@ export function setClocksBack(
     }
     builder.updateSettings(settingsWithToday(builder.campaign, id, to));
     builder.updateSettings({ unreachedTargets: withEntry(builder.campaign.unreachedTargets, id, undefined) });
-    for (const member of members.filter(isAgeing)) growYounger(builder.draft(member), today);
+    for (const member of members.filter(isAgeing)) rewindScores(builder.draft(member), today);
   }
   rewindReminders(builder, (reminder) => clocks.some(({ id }) => id === clockIdOf(campaign, reminder)));
   const [{ id, name, today, to }] = clocks;
-  return builder.finish({ type: 'back', from: today, to, party: id === MAIN ? undefined : name }, false);
+  return builder.finish({ type: 'back', from: today, to, party: id === MAIN_CLOCK ? undefined : name }, false);
 }

@@ -1,16 +1,16 @@
 import type { Day } from '../calendar/calendar.js';
-import { nextDayOf, type Series } from '../calendar/repeats.js';
+import { nextOccurrence, type Recurrence } from '../calendar/repeats.js';
 import { memoizeByObject } from '../memoize.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import { PUBLIC_FIELDS, type PublicField, type Sheet, type VisibleSheet } from './body.js';
 import { type Campaign, type Clock, isGm, type Reminder, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';
-import { clockOf, MAIN } from './clocks.js';
+import { clockOf, MAIN_CLOCK } from './clocks.js';
 import { fingerprintOf } from './keyed-dice.js';
-import { wayOf } from './mortality/index.js';
+import { wayOfDying } from './mortality/index.js';
 import { clockIdOf, remindersKnownTo } from './reminders.js';
 
-export interface PublicReminder extends Series, Pick<Reminder, 'text'> {
+export interface PublicReminder extends Recurrence, Pick<Reminder, 'text'> {
   readonly clock: string;
   readonly day: Day;
 }
@@ -28,9 +28,9 @@ export interface TableView
 }
 
 /** A character's sheet as GMs see it, with any hidden past. */
-export const wholeSheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
+export const gmSheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
   const fields = Object.fromEntries(PUBLIC_FIELDS.map((field) => [field, character[field]]));
-  return { ...(fields as Pick<Character, PublicField>), mortality: wayOf(character).publicPart(character) };
+  return { ...(fields as Pick<Character, PublicField>), mortality: wayOfDying(character).publicPart(character) };
 });
 
 function hasHiddenPast({ death, pauseHidden, interludes, weddings }: Character): boolean {
@@ -39,7 +39,7 @@ function hasHiddenPast({ death, pauseHidden, interludes, weddings }: Character):
 
 /** A character's sheet as the players see it. It leaves out what happened while the character was hidden. */
 export const sheetOf: (character: Character) => Sheet = memoizeByObject((character) => {
-  const sheet = wholeSheetOf(character);
+  const sheet = gmSheetOf(character);
   if (character.hidden || !hasHiddenPast(character)) return sheet;
   const { death, pauseReason, pauseHidden, interludes, weddings } = sheet;
   return {
@@ -57,7 +57,7 @@ export function isVisible(sheet: Sheet): sheet is VisibleSheet {
 
 const visibleSheets = memoizeByObject((characters: readonly Character[]) => characters.map(sheetOf).filter(isVisible));
 
-export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
+export function tableView(campaign: Campaign, clock: string = MAIN_CLOCK): TableView {
   const { id, name, today, parties, calendar, ruleset, channel, gms, characters } = campaign;
   const { locked, together, running, unreachedTargets } = campaign;
   return {
@@ -84,7 +84,7 @@ export function tableView(campaign: Campaign, clock: string = MAIN): TableView {
         every: each.every,
         fired: each.fired,
         clock: clockIdOf(campaign, each),
-        day: nextDayOf(calendar, each),
+        day: nextOccurrence(calendar, each),
       }));
     },
     get sheets() {
@@ -104,7 +104,7 @@ export function sealOn(sheet: Sheet): string | undefined {
 /** The full sheets of the characters who are hidden or have a hidden past. It is empty unless the user is a GM. */
 export function secretSheets(campaign: Campaign, user: UserId): Sheet[] {
   if (!isGm(campaign, user)) return [];
-  return campaign.characters.filter((each) => each.hidden || hasHiddenPast(each)).map(wholeSheetOf);
+  return campaign.characters.filter((each) => each.hidden || hasHiddenPast(each)).map(gmSheetOf);
 }
 
 export function remindersOnClock({ reminders, clock }: TableView): PublicReminder[] {

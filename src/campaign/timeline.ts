@@ -20,7 +20,7 @@ export interface Contradiction {
   readonly text: string;
 }
 
-type Find = (id: string) => Character | undefined;
+type FindCharacter = (id: string) => Character | undefined;
 
 export const YOUNGEST_SPOUSE_OR_PARENT = 12;
 
@@ -127,7 +127,7 @@ function marriageContradictions(world: World, one: Character, other: Character):
 }
 
 /** Checks a character's dates against each other, and against those of their parents and spouses. */
-export function contradictionsOf(world: World, character: Character, find: Find): Contradiction[] {
+export function contradictionsOf(world: World, character: Character, find: FindCharacter): Contradiction[] {
   const relatives = (ids: readonly string[]): Character[] => compact(ids.map(find));
   return [
     ...ownContradictions(world, character),

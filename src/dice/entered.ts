@@ -1,7 +1,7 @@
 import { counted } from '../format.js';
 import { foldNumbers, quoted } from '../input/normalise.js';
 import { inField, refuseField } from '../refusal.js';
-import type { Roller, Throw } from './roller.js';
+import type { DiceRoll, Roller } from './roller.js';
 
 /** Dice that a user rolled physically and typed in. They are used in the order in which the rules ask for dice. */
 export interface EnteredDice {
@@ -19,7 +19,7 @@ function faceNumber(typed: string, sides: number): number {
 }
 
 /** Reads the first number as the total of several dice, if the numbers are too large to be single faces. */
-function readAsTotal(typed: readonly string[], count: number, sides: number): Throw | undefined {
+function readAsTotal(typed: readonly string[], count: number, sides: number): DiceRoll | undefined {
   const total = Number(typed[0]);
   if (count === 1 || total < count || total > count * sides) return undefined;
   if (typed.every((face) => faceNumber(face, sides) <= sides)) return undefined;

@@ -2,7 +2,7 @@ import { formatNumber } from '../format.js';
 import { foldNumbers, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import type { Roller, Throw } from './roller.js';
+import type { DiceRoll, Roller } from './roller.js';
 
 export interface DiceTerm {
   readonly count: number;
@@ -20,7 +20,7 @@ export interface Formula {
 }
 
 export interface RolledTerm {
-  readonly dice: Throw;
+  readonly dice: DiceRoll;
   readonly value: number;
 }
 

@@ -1,5 +1,5 @@
 import { type DiceTerm, type Formula, faceValue, faceValues, formulaRange } from './formula.js';
-import { type Roller, sumOf } from './roller.js';
+import { type Roller, sumOfFaces } from './roller.js';
 
 const RANDOM_RESOLUTION = 2 ** 30;
 
@@ -10,7 +10,7 @@ const RANDOM_RESOLUTION = 2 ** 30;
  * `slack` is how far the dice may still fall short of their maximum. For each die, `after[n]` is proportional to the
  * chance that the later dice fall short by at most n in total. Each face is weighted by `after` at the slack it leaves.
  */
-export function rollerReaching(roller: Roller, formula: Formula, minTotal: number): Roller {
+export function rollerWithMinimum(roller: Roller, formula: Formula, minTotal: number): Roller {
   const dice = formula.terms.flatMap((term) => Array<DiceTerm>(term.count).fill(term));
   let slack = formulaRange(formula).max - minTotal;
   let laterWeights: readonly number[] = Array<number>(slack + 1).fill(1);
@@ -33,7 +33,7 @@ export function rollerReaching(roller: Roller, formula: Formula, minTotal: numbe
       total += after[slack - (best - value)] ?? 0;
       return total;
     });
-    const drawn = (total * (sumOf(roller(1, RANDOM_RESOLUTION)) - 1)) / RANDOM_RESOLUTION;
+    const drawn = (total * (sumOfFaces(roller(1, RANDOM_RESOLUTION)) - 1)) / RANDOM_RESOLUTION;
     const face = bounds.findIndex((bound) => bound > drawn) + 1;
     slack -= best - faceValue(term, face);
     return face;

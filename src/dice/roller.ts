@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import seedrandom from 'seedrandom';
 
 /** The result of rolling one or more dice with the same number of sides. */
-export interface Throw {
+export interface DiceRoll {
   readonly sides: number;
   readonly faces: readonly number[];
   /** The number of faces, counting from the first, that a user rolled physically and typed in. */
@@ -11,12 +11,12 @@ export interface Throw {
   readonly fromTotal?: boolean;
 }
 
-export type Roller = (count: number, sides: number) => Throw;
+export type Roller = (count: number, sides: number) => DiceRoll;
 
 const DRAW_RANGE = 2 ** 32;
 
 /** Returns twelve random hex digits. Node buffers the random bytes for UUIDs, which makes this the fastest source. */
-export function freshSeed(): string {
+export function randomSeed(): string {
   return randomUUID().slice(-12);
 }
 
@@ -38,6 +38,6 @@ export function seededRoller(seed: string): Roller {
   };
 }
 
-export function sumOf({ faces }: Throw): number {
+export function sumOfFaces({ faces }: DiceRoll): number {
   return faces.reduce((sum, face) => sum + face, 0);
 }

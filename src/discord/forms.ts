@@ -9,7 +9,7 @@ import {
 } from 'discord-api-types/v10';
 import type { Form, FormField } from '../form.js';
 import { capitalised, clipped } from '../format.js';
-import { tidy } from '../input/normalise.js';
+import { sanitiseText } from '../input/normalise.js';
 import type { Reply, ReplyButton } from '../reply.js';
 import { shortHash } from '../toolkit/pages.js';
 import type { RawOptions, RawValue } from '../toolkit/request.js';
@@ -48,7 +48,10 @@ function inputComponent(field: FormField, value: string | undefined): APILabelCo
 /** Reads a refused form's values back from the refusal's embed, where they are kept so that nothing is stored. */
 function refusedFormValues({ embeds }: APIMessage): Map<string, string> | undefined {
   const fields = embeds[0]?.fields;
-  return fields && new Map(fields.map(({ name, value }) => [name.toLowerCase(), tidy(value.replace(/\\(.)/g, '$1'))]));
+  return (
+    fields &&
+    new Map(fields.map(({ name, value }) => [name.toLowerCase(), sanitiseText(value.replace(/\\(.)/g, '$1'))]))
+  );
 }
 
 /** Returns a menu's choice. If the menu is on the refusal of a form, the form's values are included. */
@@ -79,7 +82,7 @@ export function buildModal(
 export function submittedValues({ data }: APIModalSubmitInteraction): RawOptions {
   const inputs = data.components.flatMap((each) => ('component' in each ? [each.component] : []));
   const entries = inputs.flatMap((input): [string, RawValue][] => {
-    const typed = tidy(String(('values' in input ? input.values?.[0] : input.value) ?? ''));
+    const typed = sanitiseText(String(('values' in input ? input.values?.[0] : input.value) ?? ''));
     const attachment = input.type === ComponentType.FileUpload && data.resolved?.attachments?.[typed];
     return typed ? [[input.custom_id, attachment ? attachmentUpload(attachment) : typed]] : [];
   });

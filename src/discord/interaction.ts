@@ -13,7 +13,7 @@ import {
   MessageFlags,
   PermissionFlagsBits,
 } from 'discord-api-types/v10';
-import { tidy } from '../input/normalise.js';
+import { sanitiseText } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { hasKey, mapValues } from '../records.js';
 import { refuse } from '../refusal.js';
@@ -70,7 +70,7 @@ function displayNames(interaction: APIInteraction): Record<string, string> {
   const named = Object.values(users).map((user) => ({ user, nick: members[user.id]?.nick }));
   named.push({ user: member.user, nick: member.nick });
   return Object.fromEntries(
-    named.map(({ user, nick }) => [user.id, tidy(nick ?? user.global_name ?? '') || user.username]),
+    named.map(({ user, nick }) => [user.id, sanitiseText(nick ?? user.global_name ?? '') || user.username]),
   );
 }
 
@@ -122,7 +122,7 @@ export function requestOf(rest: REST, interaction: APIInteraction): CommandReque
   return {
     id: interaction.id,
     caller: callerOf(interaction),
-    mostFileBytes: interaction.attachment_size_limit ?? LIMITS.uploadBytes,
+    maxFileBytes: interaction.attachment_size_limit ?? LIMITS.uploadBytes,
     token: interaction.token,
     names: displayNames(interaction),
     channels: optionChannels(interaction),

@@ -1,5 +1,5 @@
 import { isDiscordId } from '../input/normalise.js';
-import { type Block, diceName, enteredMark, facesOf, isLine, type Span, type WorkingLine } from '../reply.js';
+import { type Block, diceName, enteredMark, facesOf, isLine, type RollLine, type Span } from '../reply.js';
 import { commandMention, markCommands } from './command-mentions.js';
 
 const ZERO_WIDTH_SPACE = '\u200b';
@@ -39,7 +39,7 @@ function spanMarkdown(span: Span): string {
 }
 
 /** Formats one roll step as a quoted line. A code block would lose its columns when it wraps on a phone. */
-function rollStepMarkdown({ dice, meaning, value }: WorkingLine): string {
+function rollStepMarkdown({ dice, meaning, value }: RollLine): string {
   // The no-break space keeps the arrow with its value when a narrow screen wraps the line.
   const description = escapeMarkdown(meaning) + (value === undefined ? '' : ` →\u00a0${escapeMarkdown(value)}`);
   return `> ${dice ? `\`${diceName(dice)}\` **${facesOf(dice)}**${enteredMark(dice)} · ${description}` : description}`;

@@ -7,7 +7,7 @@ import {
   type Destination,
   type FailureReason,
   isEntryWaiting,
-  type PinFault,
+  type PinFailure,
   type QueuedEntry,
 } from '../store/outbox.js';
 import type { PostedPanel } from '../store/panels.js';
@@ -32,7 +32,7 @@ export interface SendResult {
   readonly reason?: FailureReason;
   /** If the entry was a panel, this is the message that was posted. */
   readonly panel?: PostedPanel;
-  readonly pinFault?: PinFault;
+  readonly pinFault?: PinFailure;
 }
 
 const MAX_CACHED_USERS = 50_000;

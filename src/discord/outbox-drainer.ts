@@ -5,12 +5,12 @@ import type { App } from '../runtime/app.js';
 import {
   type Destination,
   dequeue,
-  firstWaiting,
+  firstWaitingId,
   isDeletionNotice,
   isEntryWaiting,
   nextEntry,
-  noteUnpinned,
   type QueuedEntry,
+  recordPinFailure,
   waitingDestinations,
 } from '../store/outbox.js';
 import { addPanel } from '../store/panels.js';
@@ -79,7 +79,7 @@ export class OutboxDrainer {
 
   /** Waits until every earlier entry for the same destination has been sent. Returns false on a timeout. */
   waitUntilFirst({ id, destination }: QueuedMessage, withinMs: number): Promise<boolean> {
-    return this.waitUntil(destination, () => firstWaiting(this.app.db, destination) === id, withinMs);
+    return this.waitUntil(destination, () => firstWaitingId(this.app.db, destination) === id, withinMs);
   }
 
   /** Removes a post from the outbox because the direct answer to its interaction has already shown it. */
@@ -132,7 +132,7 @@ export class OutboxDrainer {
     const notified = await this.saveResult(id, destination, () => {
       if (reason) return abandonEntry(db, entry, reason, this.applicationId, this.awaitedIds.has(id));
       if (panel && campaign !== null) addPanel(db, campaign, panel);
-      if (pinFault && campaign !== null) noteUnpinned(db, campaign, entry, pinFault);
+      if (pinFault && campaign !== null) recordPinFailure(db, campaign, entry, pinFault);
       dequeue(db, id);
       return [];
     });
@@ -159,7 +159,7 @@ export class OutboxDrainer {
     const mustPurgeLog = isDeletionNotice(db, id);
     const result = await db.write(save);
     this.unsavedResults.delete(id);
-    if (mustPurgeLog) db.purgeLog(report);
+    if (mustPurgeLog) db.truncateWal(report);
     this.progress.emit(destination);
     return result;
   }

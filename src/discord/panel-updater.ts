@@ -9,9 +9,9 @@ import type { Reply } from '../reply.js';
 import { type App, tryOrReport } from '../runtime/app.js';
 import { loadCampaign } from '../store/campaigns.js';
 import type { Database } from '../store/database.js';
-import type { PinFault } from '../store/outbox.js';
+import type { PinFailure } from '../store/outbox.js';
 import {
-  forgetPanel,
+  deletePanel,
   hasPostponedPanel,
   markPanelShown,
   type Panel,
@@ -46,7 +46,7 @@ export function postedPanelOf({ id, channel_id: channel }: APIMessage, payload: 
 }
 
 /** Pins a panel that has just been posted. If Discord refuses, this returns the reason. */
-export async function pinPanel({ report }: App, rest: REST, posted: APIMessage): Promise<PinFault | undefined> {
+export async function pinPanel({ report }: App, rest: REST, posted: APIMessage): Promise<PinFailure | undefined> {
   try {
     await withRetries(() => rest.put(Routes.channelMessagesPin(posted.channel_id, posted.id)));
     return undefined;
@@ -89,7 +89,7 @@ async function updatePanel({ db, report }: App, rest: REST, panel: Panel): Promi
       return skipUpdate(db, panel);
     }
   }
-  await db.write(() => (isGone ? forgetPanel(db, panel) : markPanelShown(db, panel, shown)));
+  await db.write(() => (isGone ? deletePanel(db, panel) : markPanelShown(db, panel, shown)));
 }
 
 /** Returns a function that starts an edit of each stale panel. A slow or failing edit does not delay the others. */

@@ -8,7 +8,7 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord-api-types/v10';
 import { capitalised, clipped, listed } from '../format.js';
-import { type Command, markedDescription } from '../toolkit/command.js';
+import { type Command, menuDescription } from '../toolkit/command.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
 
@@ -80,13 +80,13 @@ export function registrationOf(commands: readonly Command[], userInstall: boolea
     const standalone = commands.find((command) => command.name === name);
     const availability = userInstall && standalone?.access === 'anywhere' ? GUILD_OR_USER_INSTALL : GUILD_INSTALL_ONLY;
     if (standalone)
-      return { name, description: markedDescription(standalone), options: optionsOf(standalone), ...availability };
+      return { name, description: menuDescription(standalone), options: optionsOf(standalone), ...availability };
     const options = commands
       .filter((command) => command.name.startsWith(`${name} `))
       .map((command) => ({
         type: ApplicationCommandOptionType.Subcommand as const,
         name: command.name.slice(name.length + 1),
-        description: markedDescription(command),
+        description: menuDescription(command),
         options: optionsOf(command),
       }));
     const subcommands = options.map((option) => option.name);

@@ -8,7 +8,7 @@ import { locateCampaign, refuseNoCampaign } from '../runtime/directory.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { claimInteraction, releaseInteraction } from '../store/interactions.js';
 import { campaignsOfUser } from '../store/listings.js';
-import { buttonKind, refuseStale } from '../toolkit/button.js';
+import { buttonKind, refuseStaleButton } from '../toolkit/button.js';
 import type { Caller } from '../toolkit/request.js';
 import { download } from './download.js';
 import { callerOf, isBotDm, isForcedEphemeral } from './interaction.js';
@@ -65,7 +65,7 @@ async function repostOf({ embeds }: APIMessage, roller: string): Promise<Payload
 
 function channelOfCampaign({ db }: App, caller: Caller, campaign: number): string {
   const id = campaign || (locateCampaign(db, caller) ?? refuseNoCampaign(db, caller));
-  return loadCampaign(db, id)?.channel ?? refuseStale('its campaign is gone');
+  return loadCampaign(db, id)?.channel ?? refuseStaleButton('its campaign is gone');
 }
 
 /** Posts a private roll for the table: where it was rolled, or else in the campaign's channel. */

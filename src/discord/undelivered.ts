@@ -13,8 +13,8 @@ import {
   type FailureReason,
   holdEntry,
   isEntryWaiting,
-  noteUndelivered,
   type QueuedEntry,
+  recordUndelivered,
   type Undelivered,
 } from '../store/outbox.js';
 import { BOT_NOT_IN_SERVER, withInviteLink } from './membership.js';
@@ -85,7 +85,7 @@ export function abandonEntry(
   // A failure notice is not held, because the next GM is shown every failure anyway.
   if (entry.forGm && entry.reply.tone !== 'refusal') holdEntry(db, id);
   else dequeue(db, id);
-  if (campaign === null || !noteUndelivered(db, campaign, entry, reason) || reason === 'noBot') return [];
+  if (campaign === null || !recordUndelivered(db, campaign, entry, reason) || reason === 'noBot') return [];
   const reply = undeliveredReply(db, campaign, [{ destination, reason, count: 1 }], applicationId);
   const gms = loadGms(db, campaign).filter((gm) => !(actorIsWaiting && gm === actor));
   const others = gms.map((gm): Destination => `user:${gm}`).filter((other) => other !== destination);

@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Finding, failed, passed, skipped } from '../finding.js';
-import type { Header } from '../store/connection.js';
+import type { DatabaseHeader } from '../store/connection.js';
 import { isDatabaseBusy, isDatabaseDamaged } from '../store/fault.js';
 import type { HostedCampaign } from '../store/hosted.js';
-import { type Inspection, inspectDatabase } from '../store/inspect.js';
+import { type DatabaseInspection, inspectDatabase } from '../store/inspect.js';
 import { MIGRATIONS } from '../store/migrations.js';
 
 const READABLE = 'Database readable';
@@ -46,7 +46,7 @@ function checkWritable(path: string): Finding {
     : passed(WRITABLE, 'This user may write there.');
 }
 
-function checkVersion({ version, isForeign }: Header): Finding {
+function checkVersion({ version, isForeign }: DatabaseHeader): Finding {
   const latest = MIGRATIONS.length;
   if (isForeign) return failed(VERSION, 'The file belongs to another program.', 'Check DATABASE_PATH.');
   if (version === 0) {
@@ -82,11 +82,11 @@ export function checkDatabase(databasePath: string): DatabaseReport {
     return { findings: [readable, writable, ...skippedChecks] };
   }
   const fileChecks = [passed(READABLE, `It is at ${path}.`), writable];
-  let inspection: Inspection | undefined;
+  let inspection: DatabaseInspection | undefined;
   try {
     inspection = inspectDatabase(path);
     const version = checkVersion(inspection.header());
-    if (!inspection.isSound()) return { findings: [...fileChecks, DAMAGED, version] };
+    if (!inspection.passesIntegrityCheck()) return { findings: [...fileChecks, DAMAGED, version] };
     return {
       findings: [...fileChecks, passed(INTEGRITY, 'Every page and index is in order.'), version],
       campaigns: version.status === 'pass' ? inspection.campaigns() : undefined,

@@ -61,7 +61,7 @@ export async function prune({ db, report }: App, settings: Settings, mode: Confi
   const backup = `${settings.databasePath}.pruned-${Date.now()}.bak`;
   db.backUp(backup);
   for (const { id } of erased) await db.write(() => eraseCampaignRows(db, id));
-  db.purgeLog(report);
+  db.truncateWal(report);
   const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} has what was erased, and the running bot deletes it after 30 days.`;
   const result = { left: campaignsJson(left), erased: campaignsJson(erased), backup };
   return { ok: true, text: [...shown, done].join('\n'), result };

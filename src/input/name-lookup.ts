@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { listed } from '../format.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
-import { foldText, keyOf, quoted } from './normalise.js';
+import { foldText, lookupKey, quoted } from './normalise.js';
 
 /** Looks up names such as races and classes, ignoring case, punctuation and plurals. It never guesses at a typo. */
 export interface NameLookup<Meaning> {
@@ -12,7 +12,7 @@ export interface NameLookup<Meaning> {
   get(typed: string): Meaning;
 }
 
-export const MOST_SUGGESTIONS = 25;
+export const MAX_SUGGESTIONS = 25;
 const MAX_NAMES_LISTED = 16;
 
 function singular(word: string): string {
@@ -27,7 +27,7 @@ function stemOf(text: string): string {
   const words = foldText(text)
     .replaceAll('grey', 'gray')
     .split(/[^\p{L}\p{N}\p{M}]+/u);
-  return words.map((word) => (/^(an?|the)$/.test(word) ? '' : singular(word))).join('') || keyOf(text);
+  return words.map((word) => (/^(an?|the)$/.test(word) ? '' : singular(word))).join('') || lookupKey(text);
 }
 
 export function createNameLookup<Meaning>(
@@ -35,15 +35,15 @@ export function createNameLookup<Meaning>(
   terms: readonly (readonly [name: string, meaning: Meaning])[],
 ): NameLookup<Meaning> {
   const names = terms.map(([name]) => name);
-  const byKey = new Map(terms.map(([name, meaning]) => [keyOf(name), meaning]));
+  const byKey = new Map(terms.map(([name, meaning]) => [lookupKey(name), meaning]));
   const byStem = new Map(terms.map(([name, meaning]) => [stemOf(name), meaning]));
-  const byName = new Map(names.map((name) => [name, byKey.get(keyOf(name))]));
+  const byName = new Map(names.map((name) => [name, byKey.get(lookupKey(name))]));
   const find = (typed: string): Meaning | undefined =>
-    byName.get(typed) ?? byKey.get(keyOf(typed)) ?? byStem.get(stemOf(typed));
+    byName.get(typed) ?? byKey.get(lookupKey(typed)) ?? byStem.get(stemOf(typed));
   return { names, find, get: (typed) => find(typed) ?? refuseUnknown(noun, typed, names) };
 }
 
-const keyedNames = memoizeByObject((names: readonly string[]) => names.map((name) => ({ name, key: keyOf(name) })));
+const keyedNames = memoizeByObject((names: readonly string[]) => names.map((name) => ({ name, key: lookupKey(name) })));
 
 /** Lists the typos that swap two adjacent letters of a word. */
 function withLettersSwapped(word: string): Set<string> {
@@ -52,8 +52,8 @@ function withLettersSwapped(word: string): Set<string> {
 }
 
 /** Returns up to three names that are similar to the text, best first. Poor matches are left out. */
-export function nearest(typed: string, names: readonly string[]): string[] {
-  const wanted = keyOf(typed).slice(0, 60);
+export function nearestNames(typed: string, names: readonly string[]): string[] {
+  const wanted = lookupKey(typed).slice(0, 60);
   const maxDistance = Math.min(Math.max(1, Math.floor(wanted.length / 3)), 4);
   const swapped = withLettersSwapped(wanted);
   const ranked = keyedNames(names)
@@ -69,39 +69,39 @@ export function nearestNamesHint(near: readonly string[]): string | undefined {
 }
 
 /** Returns a hint to follow an "unknown name" error: the nearest names, or all the names if there are few. */
-export function hintFor(typed: string, names: readonly string[]): string {
-  const offer = nearestNamesHint(nearest(typed, names));
+export function unknownNameHint(typed: string, names: readonly string[]): string {
+  const offer = nearestNamesHint(nearestNames(typed, names));
   if (offer) return offer;
   if (names.length === 0) return 'There are none yet.';
   return names.length <= MAX_NAMES_LISTED ? `Choose ${listed(names, 'or')}.` : 'Check the spelling.';
 }
 
 export function refuseUnknown(noun: string, typed: string, names: readonly string[]): never {
-  return refuse(`There is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}`);
+  return refuse(`There is no ${noun} called ${quoted(typed)}. ${unknownNameHint(typed, names)}`);
 }
 
 /** Autocompletes with names that start with the text, then names that contain it, or failing both the nearest. */
 export function suggest(typed: string, names: readonly string[]): string[] {
-  const wanted = keyOf(typed);
+  const wanted = lookupKey(typed);
   const [starting, containing]: [string[], string[]] = [[], []];
   for (const { name, key } of keyedNames(names)) {
     const at = key.indexOf(wanted);
     if (at >= 0) (at === 0 ? starting : containing).push(name);
-    if (starting.length === MOST_SUGGESTIONS) break;
+    if (starting.length === MAX_SUGGESTIONS) break;
   }
-  const found = [...starting, ...containing].slice(0, MOST_SUGGESTIONS);
-  return found.length > 0 ? found : nearest(typed, names);
+  const found = [...starting, ...containing].slice(0, MAX_SUGGESTIONS);
+  return found.length > 0 ? found : nearestNames(typed, names);
 }
 
 /** Puts the typed text ahead of the suggestions, so that Enter keeps it. Use it for options that take free text. */
 export function withTypedFirst(typed: string, suggestions: readonly string[]): string[] {
-  const key = keyOf(typed);
-  const first = suggestions.find((name) => keyOf(name) === key) ?? typed.trim();
-  return [...new Set([first, ...suggestions])].filter(Boolean).slice(0, MOST_SUGGESTIONS);
+  const key = lookupKey(typed);
+  const first = suggestions.find((name) => lookupKey(name) === key) ?? typed.trim();
+  return [...new Set([first, ...suggestions])].filter(Boolean).slice(0, MAX_SUGGESTIONS);
 }
 
 /** Autocompletes the last item of a list such as "fighter/ma". */
-export function suggestLast(typed: string, names: readonly string[], separators: RegExp): string[] {
+export function suggestLastItem(typed: string, names: readonly string[], separators: RegExp): string[] {
   const last = typed.split(separators).at(-1)?.trimStart() ?? '';
   const before = typed.slice(0, typed.length - last.length);
   return suggest(last, names).map((name) => before + name);

@@ -16,7 +16,7 @@ export function hasNoncharacter(text: string): boolean {
 }
 
 /** Reduces text to one well-formed line, without noncharacters or control, invisible or bidirectional characters. */
-export function tidy(text: string): string {
+export function sanitiseText(text: string): string {
   return text
     .toWellFormed()
     .replace(NONCHARACTERS, '')
@@ -54,7 +54,7 @@ export function stripThousandsSeparators(text: string, kind: 'number' | 'date' =
 }
 
 /** Returns a key that compares names regardless of case, spaces or punctuation. All-symbol names keep joiners. */
-export function keyOf(text: string): string {
+export function lookupKey(text: string): string {
   const folded = foldText(text);
   return (
     folded.replace(/[^\p{L}\p{N}\p{M}]/gu, '') ||
@@ -64,11 +64,11 @@ export function keyOf(text: string): string {
 
 /** Puts a user's text in quotation marks, shortened so that it can be repeated in a refusal. */
 export function quoted(text: string): string {
-  return `“${clipped(tidy(text.slice(0, 1000)), 80)}”`;
+  return `“${clipped(sanitiseText(text.slice(0, 1000)), 80)}”`;
 }
 
 export function validateName(name: string): string {
-  if (keyOf(name) === '') refuse('A name needs a letter, a digit or a symbol in it.');
+  if (lookupKey(name) === '') refuse('A name needs a letter, a digit or a symbol in it.');
   const length = [...name].length;
   if (length > LIMITS.nameLength) {
     refuse(`A name has at most ${LIMITS.nameLength} characters, and that one has ${formatNumber(length)}. Shorten it.`);
@@ -77,8 +77,8 @@ export function validateName(name: string): string {
 }
 
 /** The terminal identifies users by name, ignoring case and a leading @. */
-export function userNamed(typed: string): string {
-  return validateName(tidy(typed).replace(/^@/, '').toLowerCase());
+export function normaliseUserName(typed: string): string {
+  return validateName(sanitiseText(typed).replace(/^@/, '').toLowerCase());
 }
 
 /** Tells a Discord user id, such as 100000000000000001, from a terminal user's name. */

@@ -3,13 +3,15 @@ import { clipped, formatNumber, listed } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { hasKey } from '../records.js';
 import { refuse } from '../refusal.js';
-import { hasNoncharacter, keyOf, quoted, tidy } from './normalise.js';
+import { hasNoncharacter, lookupKey, quoted, sanitiseText } from './normalise.js';
 
-export type Place = readonly PropertyKey[];
+export type JsonPath = readonly PropertyKey[];
 
 /** Refuses a file, naming the JSON path of the problem: `races[2].old: "from" is after "to"`. */
-export function refuseAtPlace(path: Place, problem: string): never {
-  const parts = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${tidy(clipped(String(key), 60))}`));
+export function refuseAtPath(path: JsonPath, problem: string): never {
+  const parts = path.map((key) =>
+    typeof key === 'number' ? `[${key}]` : `.${sanitiseText(clipped(String(key), 60))}`,
+  );
   return refuse(`${parts.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
 }
 
@@ -46,11 +48,15 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
 
 z.config({ customError: describeIssue });
 
-export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, path: Place = []): z.output<Schema> {
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  path: JsonPath = [],
+): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  return refuseAtPlace([...path, ...(issue?.path ?? [])], `${issue?.message}.`);
+  return refuseAtPath([...path, ...(issue?.path ?? [])], `${issue?.message}.`);
 }
 
 /** Builds a list schema that checks the length first and stops at the first error, so a huge list stays cheap. */
@@ -92,7 +98,7 @@ export function recordOf<Value extends z.ZodType>(
     .pipe(z.record(z.string(), value));
 }
 
-export function isNewerThan(file: unknown, version: number): boolean {
+export function hasNewerVersion(file: unknown, version: number): boolean {
   return hasKey(file, 'version') && typeof file.version !== 'object' && Number(file.version) > version;
 }
 
@@ -111,7 +117,7 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
   const matched = (value: unknown): unknown =>
     (typeof value !== 'object' &&
       String(value).length <= MAX_WORD_LENGTH &&
-      words.find((word) => keyOf(word) === keyOf(String(value)))) ||
+      words.find((word) => lookupKey(word) === lookupKey(String(value)))) ||
     value;
   return z.preprocess(matched, z.enum(words));
 }
@@ -120,6 +126,6 @@ export const nameSchema: z.ZodType<string> = z
   .string()
   .max(1000)
   // Files from version 1 may have a name of only invisible letters, and from version 2 of only noncharacters.
-  .transform((name) => tidy(name) || (/\p{L}/u.test(name) || hasNoncharacter(name) ? UNNAMED : ''))
-  .refine((name) => keyOf(name) !== '', 'must not be empty')
+  .transform((name) => sanitiseText(name) || (/\p{L}/u.test(name) || hasNoncharacter(name) ? UNNAMED : ''))
+  .refine((name) => lookupKey(name) !== '', 'must not be empty')
   .refine((name) => [...name].length <= LIMITS.nameLength, `must be at most ${LIMITS.nameLength} characters`);

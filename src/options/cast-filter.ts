@@ -3,7 +3,7 @@ import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import { type Clock, isGm, type World } from '../campaign/campaign.js';
 import { findClock } from '../campaign/clocks.js';
 import { tableView } from '../campaign/table-view.js';
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { type Option, user } from '../toolkit/options.js';
 import { shortHash } from '../toolkit/pages.js';
 import type { Caller } from '../toolkit/request.js';
@@ -39,15 +39,15 @@ export const FILTER_OPTIONS = {
   tag: {
     ...tagOption('Just those with this tag'),
     isSecret: privateUnlessVisible((typed, sheets) => {
-      const known = new Set(sheets.flatMap(({ tags }) => tags.map(keyOf)));
-      return typed.split(/[,;]/).every((tag) => known.has(keyOf(tag)));
+      const known = new Set(sheets.flatMap(({ tags }) => tags.map(lookupKey)));
+      return typed.split(/[,;]/).every((tag) => known.has(lookupKey(tag)));
     }),
   },
   party: partyOption("Just this party (default: this channel's, else all)", true),
 } as const;
 
 function tagHash(tag: string): string {
-  return shortHash(keyOf(tag));
+  return shortHash(lookupKey(tag));
 }
 
 function clockToFilterBy(world: World, caller: Caller, typed: string | undefined): Clock | undefined {

@@ -1,16 +1,16 @@
 import type { DayOfYear } from '../calendar/calendar.js';
 import { parseDayOfYear } from '../calendar/parse-date.js';
-import { parsePartDate } from '../calendar/part-dates.js';
+import { parsePartialDate } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { charactersKnownTo } from '../campaign/cast.js';
 import type { Character, Kind } from '../campaign/character.js';
 import type { Edits } from '../campaign/edit.js';
-import { suggestLast, withTypedFirst } from '../input/name-lookup.js';
-import { keyOf, tidy, validateName } from '../input/normalise.js';
+import { suggestLastItem, withTypedFirst } from '../input/name-lookup.js';
+import { lookupKey, sanitiseText, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, readField, refuse, refuseField } from '../refusal.js';
 import { parseClasses } from '../rules/class-names.js';
-import { findKindOfRace, namedRace } from '../rules/race-names.js';
+import { inferSubrace, namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
 import {
   type ArgumentsOf,
@@ -45,10 +45,10 @@ export function kindOption(description: string): Option<Kind> {
 
 export function tagOption(description: string): Option<string> {
   return freeText(description, {
-    longest: 800,
+    maxLength: 800,
     suggest: async (typed, context) => {
       const known = charactersKnownTo(await context.campaign(), context.caller.user);
-      return withTypedFirst(typed, suggestLast(typed, [...new Set(known.flatMap(({ tags }) => tags))].sort(), /,/));
+      return withTypedFirst(typed, suggestLastItem(typed, [...new Set(known.flatMap(({ tags }) => tags))].sort(), /,/));
     },
   });
 }
@@ -63,7 +63,7 @@ export const CHARACTER_OPTIONS = {
   birthday: dateOption('Such as 11 March; or 11 March 1590, or 1590, in place of the age (default: rolled)'),
   kind: kindOption('A player character, a henchman or an NPC (default: pc)'),
   tags: tagOption('Words to find them by, with commas, such as guild, north'),
-  note: secret(forGm(freeText('A note that only GMs see; - clears it', { longest: LIMITS.noteLength }))),
+  note: secret(forGm(freeText('A note that only GMs see; - clears it', { maxLength: LIMITS.noteLength }))),
   player: forGm(user('Who plays the character')),
   hidden: secret(forGm(flag('The character exists only for GMs'))),
   potions: forGm(integer('The potions of longevity drunk so far', 0, 1000)),
@@ -80,10 +80,10 @@ function parseTags(typed: string): string[] {
   if (NONE.test(typed)) return [];
   const all = typed
     .split(/[,;]/)
-    .map((tag) => tidy(tag.replace(/^\s*#/, '')))
+    .map((tag) => sanitiseText(tag.replace(/^\s*#/, '')))
     .filter(Boolean)
     .map(validateName);
-  const tags = all.filter((tag, index) => all.findIndex((other) => keyOf(other) === keyOf(tag)) === index);
+  const tags = all.filter((tag, index) => all.findIndex((other) => lookupKey(other) === lookupKey(tag)) === index);
   return tags.length <= LIMITS.tags ? tags : refuse(`A character has at most ${LIMITS.tags} tags.`);
 }
 
@@ -97,7 +97,7 @@ function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Char
   if (name === undefined || (race ?? livesas) === undefined) return undefined;
   const own = raceNames.find(name);
   // A race that the rules lack goes on living as whatever it did before.
-  const kept = own || (name !== old?.race && findKindOfRace(raceNames, name)) ? undefined : old?.livesAs;
+  const kept = own || (name !== old?.race && inferSubrace(raceNames, name)) ? undefined : old?.livesAs;
   const other = readField('livesas', livesas ?? kept ?? undefined, raceNames.get);
   if (own && own.livesAs === (other ?? own).livesAs) return own;
   if (other) return namedRace(ruleset, own?.name ?? readField('race', name, validateName) ?? name, other.name);
@@ -120,7 +120,7 @@ export function readCharacterFields(
   return {
     race: readRace(world, typed, old),
     classes: readField('class', typed.class, (classes) => parseClasses(world.ruleset, classes)),
-    birthday: readField('birthday', typed.birthday, (date) => parsePartDate(world.calendar, date, world.today)),
+    birthday: readField('birthday', typed.birthday, (date) => parsePartialDate(world.calendar, date, world.today)),
     tags: readField('tags', typed.tags, parseTags),
     note: typed.note?.replace(NONE, ''),
     scores: scoresFrom(typed),

@@ -3,7 +3,7 @@ import type { Campaign } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { tableView } from '../campaign/table-view.js';
-import { refuseStale } from '../toolkit/button.js';
+import { refuseStaleButton } from '../toolkit/button.js';
 
 /**
  * An opaque id for a character in a button. The real id comes from the name that they first had, which may be a secret.
@@ -15,6 +15,6 @@ export function handleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): str
 export function sheetWithHandle(campaign: Campaign, handle: string): VisibleSheet {
   return (
     tableView(campaign).sheets.find((sheet) => handleOf(campaign, sheet) === handle) ??
-    refuseStale('its character has left the table')
+    refuseStaleButton('its character has left the table')
   );
 }

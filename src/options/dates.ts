@@ -1,13 +1,13 @@
-import { type Duration, yearsIn } from '../calendar/arithmetic.js';
+import { approximateYears, type Duration } from '../calendar/arithmetic.js';
 import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
 import type { Calendar } from '../calendar/calendar.js';
-import { namesOfOccasions } from '../calendar/occasions.js';
+import { namedDaySuggestions } from '../calendar/occasions.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { parseDuration } from '../calendar/parse-duration.js';
 import { daysInWeek } from '../calendar/weekdays.js';
 import { refuseTooFar } from '../campaign/advance.js';
-import { MOST_SUGGESTIONS, suggest, withTypedFirst } from '../input/name-lookup.js';
-import { keyOf } from '../input/normalise.js';
+import { MAX_SUGGESTIONS, suggest, withTypedFirst } from '../input/name-lookup.js';
+import { lookupKey } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { choice, type Option, text } from '../toolkit/options.js';
@@ -15,7 +15,7 @@ import { choice, type Option, text } from '../toolkit/options.js';
 /** Parses a length of game time. It must be at least a day, and no more than one advance may cover. */
 export function parseLength(calendar: Calendar, typed: string): Duration {
   const duration = parseDuration(typed, daysInWeek(calendar));
-  const years = yearsIn(calendar, duration);
+  const years = approximateYears(calendar, duration);
   if (years > LIMITS.yearsAtOnce) refuseTooFar();
   return years > 0 ? duration : refuse('That is no time at all. Give at least a day.');
 }
@@ -32,22 +32,22 @@ export function dateOption(description: string, useCampaign: boolean = true): Op
   return text(description, {
     suggest: (typed, context, others) => {
       const asked = CALENDAR_IDS.find((id) => id === others.calendar);
-      const world = asked || !useCampaign ? undefined : context.nearbyWorld().world;
+      const world = asked || !useCampaign ? undefined : context.currentWorld().world;
       return suggestDate(world?.calendar ?? CALENDARS[asked ?? 'gregorian'], typed, world?.today);
     },
   });
 }
 
 /** An option for a future date, which may also be a named day such as the full moon. */
-export function comingDayOption(description: string): Option<string> {
+export function futureDayOption(description: string): Option<string> {
   return text(description, {
     suggest: (typed, context) => {
-      const { calendar = CALENDARS.gregorian, today } = context.nearbyWorld().world ?? {};
-      const occasions = suggest(typed, namesOfOccasions(calendar, false)).filter((name) =>
-        keyOf(name).includes(keyOf(typed)),
+      const { calendar = CALENDARS.gregorian, today } = context.currentWorld().world ?? {};
+      const namedDays = suggest(typed, namedDaySuggestions(calendar, false)).filter((name) =>
+        lookupKey(name).includes(lookupKey(typed)),
       );
-      const all = [...suggestDate(calendar, typed, today), ...occasions];
-      return [...new Set(all)].slice(0, MOST_SUGGESTIONS);
+      const all = [...suggestDate(calendar, typed, today), ...namedDays];
+      return [...new Set(all)].slice(0, MAX_SUGGESTIONS);
     },
   });
 }
@@ -55,10 +55,10 @@ export function comingDayOption(description: string): Option<string> {
 export function repeatOption(description: string): Option<string> {
   return text(description, {
     suggest: (typed, context) => {
-      const calendar = context.nearbyWorld().world?.calendar ?? CALENDARS.gregorian;
+      const calendar = context.currentWorld().world?.calendar ?? CALENDARS.gregorian;
       return withTypedFirst(
         typed,
-        suggest(typed, ['day', 'week', 'month', 'year', ...namesOfOccasions(calendar, true)]),
+        suggest(typed, ['day', 'week', 'month', 'year', ...namedDaySuggestions(calendar, true)]),
       );
     },
   });

@@ -4,7 +4,7 @@ import type { PublicReply, SecretReply } from '../reply.js';
 import { type Button, type ButtonKind, defineButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller, toThisChannel } from '../toolkit/outcome.js';
-import { answerWithPage, type PagePlace, pageOfList } from '../toolkit/pages.js';
+import { answerWithPage, type PageState, paginate } from '../toolkit/pages.js';
 import type { Access } from '../toolkit/request.js';
 
 export interface Listing<Item> {
@@ -20,7 +20,7 @@ export interface PagedList<Query> {
 
 /** Defines a list that comes in pages. Its buttons hold the query, so `find` looks the items up again for each page. */
 export function pagedList<Query, Item>(
-  kind: ButtonKind<Query & PagePlace>,
+  kind: ButtonKind<Query & PageState>,
   access: Access,
   find: (query: Query, campaign: Campaign, context: Context) => Listing<Item>,
 ): PagedList<Query> {
@@ -31,7 +31,7 @@ export function pagedList<Query, Item>(
     { items, render }: Listing<Item>,
     page: number = 0,
   ): PublicReply | SecretReply =>
-    pageOfList(context, items, page, (place) => kind.id(world, { ...query, ...place }), render);
+    paginate(context, items, page, (place) => kind.id(world, { ...query, ...place }), render);
   return {
     button: defineButton(kind, access, async (state, context) => {
       const campaign = await context.campaign();

@@ -1,7 +1,7 @@
 import type { Campaign, Clock, Party, World } from '../campaign/campaign.js';
-import { ALL, clockOf, clocksOf, findClock, MAIN } from '../campaign/clocks.js';
+import { ALL_CLOCKS, clockOf, clocksOf, findClock, MAIN_CLOCK } from '../campaign/clocks.js';
 import { suggest } from '../input/name-lookup.js';
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { freeText, type Option } from '../toolkit/options.js';
 import type { Caller } from '../toolkit/request.js';
 
@@ -15,7 +15,7 @@ export function partyOption(description: string, orAll: boolean = false): Option
   });
 }
 
-export const WHICH_PARTY = "The party (default: this channel's, else the main clock)";
+export const PARTY_HINT = "The party (default: this channel's, else the main clock)";
 
 export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {
   return (
@@ -31,14 +31,14 @@ export function partyHere({ parties }: World, { channel, parent }: Caller): Part
   return playingIn(channel) ?? playingIn(parent);
 }
 
-export function clockMeant(world: World, caller: Caller, typed?: string): Clock {
-  return typed === undefined ? (partyHere(world, caller) ?? clockOf(world, MAIN)) : findClock(world, typed);
+export function chosenClock(world: World, caller: Caller, typed?: string): Clock {
+  return typed === undefined ? (partyHere(world, caller) ?? clockOf(world, MAIN_CLOCK)) : findClock(world, typed);
 }
 
 export function meansAll(typed: string | undefined): boolean {
-  return typed !== undefined && keyOf(typed) === ALL;
+  return typed !== undefined && lookupKey(typed) === ALL_CLOCKS;
 }
 
-export function clocksMeant(world: World, caller: Caller, typed?: string): Clock[] {
-  return meansAll(typed) ? clocksOf(world) : [clockMeant(world, caller, typed)];
+export function chosenClocks(world: World, caller: Caller, typed?: string): Clock[] {
+  return meansAll(typed) ? clocksOf(world) : [chosenClock(world, caller, typed)];
 }

@@ -1,5 +1,5 @@
 import type { DayRange } from '../calendar/calendar.js';
-import { parseSpan } from '../calendar/part-dates.js';
+import { parseDayRange } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { readField, refuse } from '../refusal.js';
 import { dateOption } from './dates.js';
@@ -14,7 +14,7 @@ export function periodOf(
   args: { readonly from?: string; readonly to?: string },
 ): Partial<DayRange> {
   const span = (field: 'from' | 'to'): DayRange | undefined =>
-    readField(field, args[field], (typed) => parseSpan(calendar, typed, today));
+    readField(field, args[field], (typed) => parseDayRange(calendar, typed, today));
   const [first, last] = [span('from')?.first, span('to')?.last];
   if (first !== undefined && last !== undefined && first > last) refuse('from: is after to:. Swap them.');
   return { first, last };

@@ -1,21 +1,21 @@
 import type { World } from '../campaign/campaign.js';
-import { nearest, refuseUnknown, suggest, suggestLast, withTypedFirst } from '../input/name-lookup.js';
-import { keyOf, quoted } from '../input/normalise.js';
+import { nearestNames, refuseUnknown, suggest, suggestLastItem, withTypedFirst } from '../input/name-lookup.js';
+import { lookupKey, quoted } from '../input/normalise.js';
 import { isAccepted, refuse, refuseField } from '../refusal.js';
-import { CLASS_SEPARATORS, classesFor } from '../rules/class-names.js';
+import { availableClasses, CLASS_SEPARATORS } from '../rules/class-names.js';
 import { type MortalityRules, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
 import { builtInRaces, rulesetWithRace } from '../rules/rulesets/any-race.js';
-import { builtInRuleset, outlineOf, type RuleKind, rulesetFor } from '../rules/rulesets/index.js';
+import { builtInRuleset, type RuleKind, rulesetFor, rulesetSummary } from '../rules/rulesets/index.js';
 import { mortalityLabel } from '../rules/way-of-dying.js';
 import type { Context } from '../toolkit/context.js';
 import { choice, integer, type Option, text } from '../toolkit/options.js';
 import type { RawOptions, RawValue } from '../toolkit/request.js';
 
 export function rulesOption(description: string, only?: MortalityRules['kind']): Option<RulesetId> {
-  const ids = RULESET_IDS.filter((id) => !only || outlineOf(id).mortality.kind === only);
+  const ids = RULESET_IDS.filter((id) => !only || rulesetSummary(id).mortality.kind === only);
   const option = choice(
     description,
-    ids.map((id) => [id, `${outlineOf(id).name}: ${mortalityLabel(outlineOf(id))}`]),
+    ids.map((id) => [id, `${rulesetSummary(id).name}: ${mortalityLabel(rulesetSummary(id))}`]),
   );
   const read = (raw: RawValue, name: string): RulesetId =>
     /^\s*osric/i.test(String(raw))
@@ -26,7 +26,7 @@ export function rulesOption(description: string, only?: MortalityRules['kind']):
 
 function chosenRuleset(context: Context, others: RawOptions): Ruleset | undefined {
   const asked = RULESET_IDS.find((id) => id === others.rules);
-  return asked ? builtInRuleset(asked) : context.nearbyWorld().world?.ruleset;
+  return asked ? builtInRuleset(asked) : context.currentWorld().world?.ruleset;
 }
 
 export function rulesetInUse(context: Context, others: RawOptions = {}): Ruleset {
@@ -51,7 +51,12 @@ export function rulesetForRace(
   const ruleset = rulesetWithRace(usual, race);
   const isUnknown = ruleset === usual && !isAccepted(() => usual.raceNames.get(race));
   const { names } = usual.raceNames;
-  if (!world && isUnknown && nearest(race, names).length === 0 && nearest(race, builtInRaces().names).length > 0) {
+  if (
+    !world &&
+    isUnknown &&
+    nearestNames(race, names).length === 0 &&
+    nearestNames(race, builtInRaces().names).length > 0
+  ) {
     refuseUnknown('race', race, builtInRaces().names);
   }
   if (!world || ruleset === usual) return ruleset;
@@ -74,8 +79,8 @@ export function classOption(description: string, anyClass: boolean = false): Opt
     suggest: (typed, context, others) => {
       const ruleset = rulesetInUse(context, others);
       const race = ruleset.raceNames.find(String(others.livesas ?? others.race ?? '').slice(0, 100));
-      const found = suggestLast(typed, classesFor(ruleset, race), CLASS_SEPARATORS);
-      const isBegun = found.some((name) => keyOf(name).startsWith(keyOf(typed)));
+      const found = suggestLastItem(typed, availableClasses(ruleset, race), CLASS_SEPARATORS);
+      const isBegun = found.some((name) => lookupKey(name).startsWith(lookupKey(typed)));
       return anyClass && !isBegun ? withTypedFirst(typed, found) : found;
     },
   });
@@ -84,7 +89,7 @@ export function classOption(description: string, anyClass: boolean = false): Opt
 export function diceOption(
   description: string = 'Faces rolled at the table, in the order used, such as 11 3',
 ): Option<string> {
-  return text(description, { longest: 2000 });
+  return text(description, { maxLength: 2000 });
 }
 
 export function lineOption(description: string): Option<number> {

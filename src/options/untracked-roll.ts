@@ -1,6 +1,6 @@
 import { CALENDARS } from '../calendar/built-in.js';
 import { enteredDice } from '../dice/entered.js';
-import { freshSeed, type Roller, seededRoller, type Throw } from '../dice/roller.js';
+import { type DiceRoll, type Roller, randomSeed, seededRoller } from '../dice/roller.js';
 import { compact } from '../records.js';
 import { notes, type PublicReply } from '../reply.js';
 import type { RulesetId } from '../rules/ruleset.js';
@@ -16,14 +16,14 @@ import { diceOption, rulesetForRace } from './rules.js';
 export const secretOption = flag('Only you see it, with a copy in your DMs and a button to show the table');
 
 export const ROLL_OPTIONS = {
-  label: freeText('A few words on what the roll is for', { longest: 100 }),
+  label: freeText('A few words on what the roll is for', { maxLength: 100 }),
   secret: secretOption,
   dice: diceOption(),
-  seed: text('Replays the roll that has this seed in its footer', { longest: 100 }),
+  seed: text('Replays the roll that has this seed in its footer', { maxLength: 100 }),
   calendar: calendarOption("The calendar for dates (default: the campaign's, else Gregorian)"),
 } as const;
 
-export interface RollSetting extends CalendarAndRules {
+export interface RollContext extends CalendarAndRules {
   readonly roller: Roller;
 }
 
@@ -49,16 +49,16 @@ export function rollUntracked(
   rule: RuleKind,
   args: ArgumentsOf<typeof ROLL_OPTIONS> & { readonly rules?: RulesetId; readonly race?: string },
   context: Context,
-  roll: (setting: RollSetting) => UntrackedResult,
+  roll: (setting: RollContext) => UntrackedResult,
 ): Answer {
-  const { world, unreadable } = context.nearbyWorld();
+  const { world, unreadable } = context.currentWorld();
   const ruleset = rulesetForRace(rule.toLowerCase(), rule, args, world);
   const calendar = args.calendar ? CALENDARS[args.calendar] : (world?.calendar ?? CALENDARS.gregorian);
   const replay = args.seed !== undefined;
-  const seed = args.seed === undefined ? freshSeed() : seedFrom(args.seed);
+  const seed = args.seed === undefined ? randomSeed() : seedFrom(args.seed);
   const entered = enteredDice(args.dice);
   const source = entered.before(seededRoller(seed));
-  const dice: Throw[] = [];
+  const dice: DiceRoll[] = [];
   const roller: Roller = (count, sides) => {
     const thrown = source(count, sides);
     dice.push(thrown);

@@ -1,5 +1,5 @@
 import { GREGORIAN } from '../calendar/gregorian.js';
-import { quoted, tidy } from '../input/normalise.js';
+import { quoted, sanitiseText } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { FieldRefusal, type Refusal } from '../refusal.js';
@@ -36,7 +36,7 @@ function laterOfDoubleYear(typed: string, first: string, second: string): string
 
 export function cellText(cell: RawCell | undefined, column: string = ''): string {
   if (typeof cell === 'object') return dateCellText(cell, column);
-  const text = unescapeFormula(tidy((cell ?? '').slice(0, 2 * LIMITS.noteLength).normalize()));
+  const text = unescapeFormula(sanitiseText((cell ?? '').slice(0, 2 * LIMITS.noteLength).normalize()));
   return DATE_LIKE_COLUMNS.includes(column) ? text.replace(MIDNIGHT, '').replace(DOUBLE_YEAR, laterOfDoubleYear) : text;
 }
 

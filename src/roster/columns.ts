@@ -1,5 +1,5 @@
 import { createNameLookup, refuseUnknown } from '../input/name-lookup.js';
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { type Refusal, refuse } from '../refusal.js';
 
@@ -150,13 +150,13 @@ function columnForHeading(heading: string): Column | undefined {
 /** Guesses the meaning of each heading, for use where `knownMeanings` finds none. */
 export function guessedMeanings(headings: readonly string[]): (ColumnMeaning | undefined)[] {
   const truncated = headings.map((heading) => heading.slice(0, LIMITS.nameLength));
-  const keys = truncated.map(keyOf);
+  const keys = truncated.map(lookupKey);
   const initials = new Map(Object.keys(INITIALS).every((key) => keys.includes(key)) ? Object.entries(INITIALS) : []);
-  return truncated.map((heading) => AMBIGUOUS_LOOKUP.find(heading) ?? initials.get(keyOf(heading)));
+  return truncated.map((heading) => AMBIGUOUS_LOOKUP.find(heading) ?? initials.get(lookupKey(heading)));
 }
 
 function readMeaning(typed: string): ColumnMeaning {
-  const key = keyOf(typed);
+  const key = lookupKey(typed);
   if (['ignore', 'ignored', 'none', 'nothing'].includes(key)) return 'ignore';
   return (
     IMPORT_ONLY_COLUMNS.find((extra) => extra === key) ??
@@ -170,7 +170,7 @@ function parsePairs(typed: string, advice: string): Map<string, string> {
   const pairs = [...typed.matchAll(/[,;\s]*([^=]+)=([^,;=]+)(?=[,;]|$)/gy)];
   const matchedText = pairs.map(([pair]) => pair).join('');
   if (/[^,;\s]/.test(typed.slice(matchedText.length))) refuse(advice);
-  return new Map(pairs.map(([, left = '', right = '']) => [keyOf(left), right.trim()]));
+  return new Map(pairs.map(([, left = '', right = '']) => [lookupKey(left), right.trim()]));
 }
 
 /** Parses the `columns` option, in which the GM says what headings mean. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Day, type DayRange, dateOf, monthAt } from '../calendar/calendar.js';
 import { formatCalendarDate } from '../calendar/format.js';
 import { parseBirthday, parseDayOfYear } from '../calendar/parse-date.js';
-import { FIRST_LONG_YEAR, parsePartDate, parseSpan } from '../calendar/part-dates.js';
+import { parseDayRange, parsePartialDate, SMALL_YEAR_LIMIT } from '../calendar/part-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
 import { quoted } from '../input/normalise.js';
@@ -24,17 +24,17 @@ function splitRange({ calendar, today }: World, typed: string): readonly string[
   const [, from, to] = TWO_YEARS.exec(typed) ?? [];
   if (!from || !to) return BETWEEN.exec(typed)?.slice(1);
   const end = to.length === 2 ? from.slice(0, -2) + to : to;
-  if (!isAccepted(() => parsePartDate(calendar, typed, today))) return [from, end];
+  if (!isAccepted(() => parsePartialDate(calendar, typed, today))) return [from, end];
   // The cell is also a valid date: "1610-04" is April, and "340-1135" is a day in a calendar with no months.
   if (to.length > 2 || Number(end) <= Number(from)) return undefined;
-  const { name } = monthAt(calendar, parsePartDate(calendar, typed, today).month ?? 0);
+  const { name } = monthAt(calendar, parsePartialDate(calendar, typed, today).month ?? 0);
   return refuse(`${quoted(typed)} could be ${name} ${from}, or the years ${from}-${end}. Write one of those.`);
 }
 
 /** Parses a range such as "1850-1855", "BET 1850 AND 1855" or "bef 1850". Returns undefined for anything else. */
 export function parseRange(world: World, typed: string): DayRange | undefined {
   const { calendar, today } = world;
-  const rangeOf = (text: string): DayRange => parseSpan(calendar, text, today);
+  const rangeOf = (text: string): DayRange => parseDayRange(calendar, text, today);
   const [, before] = BEFORE.exec(typed) ?? [];
   const [, after] = AFTER.exec(typed) ?? [];
   if (before) {
@@ -67,7 +67,7 @@ export function isTwoDigitYearFormOf({ calendar }: World, typed: string, day: Da
 export function ensureFullYear({ calendar, today }: World, typed: string, isFuture: boolean): void {
   const [, start, , digits] = TWO_DIGIT_YEAR_DATE.exec(typed) ?? [];
   const currentYear = calendar.yearOn(today).year;
-  if (!start || currentYear < FIRST_LONG_YEAR) return;
+  if (!start || currentYear < SMALL_YEAR_LIMIT) return;
   const short = Number(digits);
   const latest = currentYear - ((currentYear - short) % 100);
   const year = isFuture && latest < currentYear ? latest + 100 : latest;

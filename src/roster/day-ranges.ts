@@ -37,11 +37,11 @@ export function yearsAfter(calendar: Calendar, day: Day, years: number): Day {
 }
 
 /** Returns the possible births of someone whose age is in the given range on some day from `first` to `last`. */
-export function birthRangeForAge(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
-  return { first: yearsAfter(calendar, first, -most - 1) + 1, last: yearsAfter(calendar, last, -least) };
+export function birthRangeForAge(calendar: Calendar, { min, max }: AgeRange, { first, last }: DayRange): DayRange {
+  return { first: yearsAfter(calendar, first, -max - 1) + 1, last: yearsAfter(calendar, last, -min) };
 }
 
 /** Returns the days on which someone born between `first` and `last` may have an age in the given range. */
-export function daysAtAge(calendar: Calendar, { least, most }: AgeRange, { first, last }: DayRange): DayRange {
-  return { first: yearsAfter(calendar, first, least), last: yearsAfter(calendar, last, most + 1) - 1 };
+export function daysAtAge(calendar: Calendar, { min, max }: AgeRange, { first, last }: DayRange): DayRange {
+  return { first: yearsAfter(calendar, first, min), last: yearsAfter(calendar, last, max + 1) - 1 };
 }

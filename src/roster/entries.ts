@@ -1,10 +1,10 @@
 import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { characterCalled, splitHiddenMark } from '../campaign/cast.js';
+import { characterNamed, splitHiddenMark } from '../campaign/cast.js';
 import type { Character, Relation } from '../campaign/character.js';
 import { birthDayOf } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { readField, refuse, refuseField } from '../refusal.js';
 import { DATE_COLUMNS, findCellError } from './cell-text.js';
@@ -53,10 +53,10 @@ const charactersByStamp = memoizeByObject(
 function createRowMatcher(campaign: Campaign, rows: readonly RosterRow[]): (cells: Cells) => Character | undefined {
   const { characters } = campaign;
   const names = rows.map(({ cells }) => splitHiddenMark(cells.name ?? ''));
-  const markedKeys = new Set(names.filter(({ marked }) => marked).map(({ name }) => keyOf(name)));
+  const markedKeys = new Set(names.filter(({ marked }) => marked).map(({ name }) => lookupKey(name)));
   const byName = ({ name, marked }: ReturnType<typeof splitHiddenMark>): Character | undefined => {
-    const hidden = marked || !markedKeys.has(keyOf(name)) ? characterCalled(characters, name, true) : undefined;
-    return marked ? hidden : (characterCalled(characters, name, false) ?? hidden);
+    const hidden = marked || !markedKeys.has(lookupKey(name)) ? characterNamed(characters, name, true) : undefined;
+    return marked ? hidden : (characterNamed(characters, name, false) ?? hidden);
   };
   const named = new Set(names.map(byName));
 

@@ -1,7 +1,7 @@
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { Sheet } from '../campaign/body.js';
 import type { Campaign, World } from '../campaign/campaign.js';
-import { characterCalled, labelOf, visibleCharacters } from '../campaign/cast.js';
+import { characterNamed, labelOf, visibleCharacters } from '../campaign/cast.js';
 import type { Character, Relation, UserId } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
 import { relativesOf } from '../campaign/family.js';
@@ -28,7 +28,7 @@ function playerCell({ player, playerLabel }: Sheet): string {
 
 /** Formats a name. A hidden character is marked as hidden only if a visible character has the same name. */
 function nameCell({ characters }: Campaign, character: Character): string {
-  return characterCalled(characters, character.name, false) ? labelOf(character) : character.name;
+  return characterNamed(characters, character.name, false) ? labelOf(character) : character.name;
 }
 
 /** Lists parents and spouses. Names are separated by semicolons, because a name may contain a comma. */

@@ -17,7 +17,7 @@ import { addToList, minParentAge, namedRelatives } from './relatives.js';
 import type { LifeDates } from './stated.js';
 
 /** The ages at which someone has children if their race has no Mature category, such as an ageless race. */
-const DEFAULT_PARENT_AGES: AgeRange = { least: 21, most: 40 };
+const DEFAULT_PARENT_AGES: AgeRange = { min: 21, max: 40 };
 /** Bounds spread through at most this many generations, which also stops a loop if someone is their own ancestor. */
 const MAX_GENERATIONS = 50;
 
@@ -135,7 +135,7 @@ export class FamilyDates {
     const ages = matureAges(person);
     const [eldest] = this.withBirths(person, this.children.get(person)).sort((a, b) => a.born.first - b.born.first);
     const parents = this.withBirths(person, namedRelatives(person, 'parents'));
-    const gap = Math.ceil((ages.most - ages.least) / 4);
+    const gap = Math.ceil((ages.max - ages.min) / 4);
     return compact([
       eldest && birthRangeForAge(calendar, ages, eldest.born),
       ...parents.map((parent) => daysAtAge(calendar, matureAges(parent), parent.born)),
@@ -149,7 +149,7 @@ export class FamilyDates {
 
   private propagateBounds(person: Person, generations: number = MAX_GENERATIONS): void {
     const { first, last } = this.bounds.get(person) ?? (this.lives.get(person) ?? person).born;
-    const daysToGrowUp = (parent: Person): number => minParentAge(parent) * this.calendar.mostDaysInYear;
+    const daysToGrowUp = (parent: Person): number => minParentAge(parent) * this.calendar.maxDaysInYear;
     const tighten = (relative: Person, limit: DayRange): void => {
       const old = this.bounds.get(relative);
       if (!old || generations === 0 || (person.hidden && !relative.hidden)) return;

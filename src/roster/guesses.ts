@@ -1,7 +1,7 @@
 import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { someNames } from '../format.js';
-import { nearest } from '../input/name-lookup.js';
+import { nearestNames } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
 import type { AgeSource, AppliedRows } from './apply.js';
@@ -58,7 +58,7 @@ function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[
     return unknown.map((name) => ({ entry, name }));
   });
   return links.map(({ entry, name }, index) => {
-    const near = index < MAX_HINTS ? nearest(name, names).find((each) => each !== entry.name) : undefined;
+    const near = index < MAX_HINTS ? nearestNames(name, names).find((each) => each !== entry.name) : undefined;
     const label = 'Links left out, since nobody in the roster or the campaign has the name';
     return [label, `${entry.name} to ${quoted(name)}${near ? ` (nearest: ${near})` : ''}`];
   });

@@ -1,4 +1,4 @@
-import { keyOf, quoted, tidy } from '../input/normalise.js';
+import { lookupKey, quoted, sanitiseText } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { Refusal, refuse, refuseField } from '../refusal.js';
 import {
@@ -53,7 +53,7 @@ function mayRepeat(meaning: ColumnMeaning): boolean {
 /** Gives each heading its meaning. The GM's override wins, and takes that meaning away from any other heading. */
 function knownHeadings(texts: readonly string[], overrides: Overrides): Heading[] {
   const knownForText = knownMeanings(texts);
-  const overridden = texts.map((text) => (overrides.size > 0 ? overrides.get(keyOf(text)) : undefined));
+  const overridden = texts.map((text) => (overrides.size > 0 ? overrides.get(lookupKey(text)) : undefined));
   return texts.map((text, column) => {
     const knownMeaning = knownForText[column];
     const isTaken = knownMeaning !== undefined && !mayRepeat(knownMeaning) && overridden.includes(knownMeaning);
@@ -84,10 +84,11 @@ function withContentRules(header: HeaderRow, overrides: Overrides): HeaderRow {
   const { grid, index } = header;
   const headings = header.headings.map((heading, column): Heading => {
     const { text, meaning = 'ignore' } = heading;
-    if (overrides.has(keyOf(text))) return heading;
+    if (overrides.has(lookupKey(text))) return heading;
     if (grid.hiddenColumns?.has(column) && meaning !== 'ignore' && !GM_COLUMNS.includes(meaning)) return { text };
     const isNotes =
-      keyOf(text) === 'secrets' && !grid.rows.slice(index + 1).some((row) => YES_OR_NO.test(String(row[column] ?? '')));
+      lookupKey(text) === 'secrets' &&
+      !grid.rows.slice(index + 1).some((row) => YES_OR_NO.test(String(row[column] ?? '')));
     return isNotes ? { text, meaning: 'note', isGuess: true } : heading;
   });
   return { ...header, headings };
@@ -107,7 +108,7 @@ function bestHeaderCandidate(grids: readonly Grid[], overrides: Overrides): Head
   const candidates = grids.flatMap((grid) =>
     grid.rows.slice(0, MAX_ROWS_SEARCHED).map((row, index) => {
       const cells = row.slice(0, LIMITS.rosterColumns);
-      const texts = Array.from(cells, (cell) => (typeof cell === 'string' ? tidy(cell.slice(0, 200)) : ''));
+      const texts = Array.from(cells, (cell) => (typeof cell === 'string' ? sanitiseText(cell.slice(0, 200)) : ''));
       return { grid, index, headings: knownHeadings(texts, overrides) };
     }),
   );
@@ -135,7 +136,7 @@ function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
       meaning && !mayRepeat(meaning) && headings.slice(0, column).find((each) => each.meaning === meaning);
     if (!earlier) continue;
     const message = `Row ${index + 1}: the columns ${quoted(earlier.text)} and ${quoted(text)} both mean ${meaning}. Rename or remove one.`;
-    if (keyOf(earlier.text) === keyOf(text)) refuse(message);
+    if (lookupKey(earlier.text) === lookupKey(text)) refuse(message);
     throw new HeadingsRefusal(message, `Which column is the ${meaning}?`, [
       { label: earlier.text, columns: formatMapping(text, 'ignore') },
       { label: text, columns: formatMapping(earlier.text, 'ignore') },
@@ -146,7 +147,7 @@ function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
 export function findHeader(grids: readonly Grid[], overrides: Overrides): HeaderRow {
   const found = bestHeaderCandidate(grids, overrides);
   const header = found && withContentRules(withGuesses(found), overrides);
-  const keys = new Set(header?.headings.map(({ text }) => keyOf(text)));
+  const keys = new Set(header?.headings.map(({ text }) => lookupKey(text)));
   const missing = [...overrides.keys()].find((key) => !keys.has(key));
   if (missing !== undefined) refuseField('columns', `The file has no heading ${quoted(missing)}. Check the spelling.`);
   if (!header || !hasNameColumn(header)) refuseMissingNameColumn(header);

@@ -3,7 +3,7 @@ import { characterById } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { isPublicNews } from '../campaign/event-types.js';
-import { oneForEachCharacter, workingOf } from '../campaign/events.js';
+import { oneForEachCharacter, rollStepsOf } from '../campaign/events.js';
 import { parseAge } from '../rules/age-range.js';
 import { type AppliedRows, applyEntries } from './apply.js';
 import { readEntries } from './entries.js';
@@ -37,14 +37,14 @@ function idsWithRolledAges({ builder, drafts, ageSources }: AppliedRows): Set<st
   const rolled = builder.news.filter(
     ({ event }) =>
       ['joined', 'died'].includes(event.type) &&
-      workingOf(event).some((step) => step.dice && step.type !== 'constitution'),
+      rollStepsOf(event).some((step) => step.dice && step.type !== 'constitution'),
   );
   const ids = new Set(rolled.map(({ id }) => id));
   for (const [entry, { character, race, campaign }] of drafts) {
     const { cells, old } = entry;
     if (ageSources.get(entry) === 'birth') ids.add(character.id);
     const stated = !old && cells.age && ids.has(character.id) && parseAge(campaign.ruleset, race, cells.age);
-    if (stated && stated.least === stated.most) ids.delete(character.id);
+    if (stated && stated.min === stated.max) ids.delete(character.id);
   }
   return ids;
 }

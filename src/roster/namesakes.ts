@@ -1,11 +1,11 @@
 import type { DayRange } from '../calendar/calendar.js';
-import { writtenYear } from '../calendar/format.js';
+import { displayYear } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { characterCalled, labelOf, splitHiddenMark } from '../campaign/cast.js';
+import { characterNamed, labelOf, splitHiddenMark } from '../campaign/cast.js';
 import type { Character } from '../campaign/character.js';
 import { byBirth } from '../campaign/lifetime.js';
 import { NUMERAL, nextFreeName, numberedNames } from '../campaign/numerals.js';
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
 import { FieldRefusal } from '../refusal.js';
 import type { RosterRow } from './columns.js';
@@ -34,7 +34,7 @@ const BIRTH_YEAR_SUFFIX = / b\. -?\d+$/;
 
 /** Returns the key under which a name must be unique. A hidden character may share a visible one's name. */
 export function nameKey(name: string, hidden: boolean): string {
-  return `${hidden}/${keyOf(name)}`;
+  return `${hidden}/${lookupKey(name)}`;
 }
 
 export function duplicateRowRefusal(number: number): FieldRefusal {
@@ -76,19 +76,19 @@ function assignUniqueNames(
     if (same && unclaimed.delete(same)) names.set(namesake, same.name);
   }
 
-  const taken = new Set([...names.values()].map(keyOf));
+  const taken = new Set([...names.values()].map(lookupKey));
   const { name: baseName, hidden } = namesakes[0] as Namesake;
   const numbered = numberedNames(baseName);
   for (const namesake of inOrderOfBirth(namesakes).filter((each) => !names.has(each))) {
     const isTaken = (name: string): boolean =>
-      taken.has(keyOf(name)) ||
+      taken.has(lookupKey(name)) ||
       isUsedInFile(name) ||
-      (!!namesake.born && !!characterCalled(campaign.characters, name, hidden));
+      (!!namesake.born && !!characterNamed(campaign.characters, name, hidden));
     const { calendar } = campaign;
-    const year = isNumberedBySheet && namesake.born && writtenYear(calendar, calendar.yearOn(namesake.born.first).year);
+    const year = isNumberedBySheet && namesake.born && displayYear(calendar, calendar.yearOn(namesake.born.first).year);
     const withYear = compact([typeof year === 'number' && `${baseName} b. ${year}`]).find((each) => !isTaken(each));
-    const name = taken.has(keyOf(baseName)) ? (withYear ?? nextFreeName(numbered, isTaken)) : namesake.name;
-    taken.add(keyOf(name));
+    const name = taken.has(lookupKey(baseName)) ? (withYear ?? nextFreeName(numbered, isTaken)) : namesake.name;
+    taken.add(lookupKey(name));
     names.set(namesake, name);
   }
   return names;
@@ -102,7 +102,7 @@ export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], 
   const namesakes = rows.flatMap((row): Namesake[] => {
     const { name } = splitHiddenMark(row.cells.name ?? '');
     const hidden = row.isHidden || (statedHidden(row.cells) ?? defaults.hidden ?? false);
-    return keyOf(name) ? [{ row, name, hidden }] : [];
+    return lookupKey(name) ? [{ row, name, hidden }] : [];
   });
   const groups = groupBy(namesakes, ({ name, hidden }) => nameKey(name, hidden));
   const castByBaseName = groupBy(groups.size < namesakes.length ? campaign.characters : [], ({ name, hidden }) =>
@@ -120,7 +120,7 @@ export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], 
     const isMarked = hidden && (group.length > 1 || groups.has(nameKey(baseName, false)));
     const rename = ({ row, name: original }: Namesake, name: string): void => {
       const cells = { ...row.cells, name: labelOf({ name, hidden: isMarked }) };
-      changed.set(row, { ...row, cells, originalName: keyOf(name) === keyOf(original) ? undefined : original });
+      changed.set(row, { ...row, cells, originalName: lookupKey(name) === lookupKey(original) ? undefined : original });
     };
     if (group.length === 1) {
       if (isMarked) rename(group[0] as Namesake, baseName);
@@ -136,7 +136,7 @@ export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], 
       for (const { row } of copies) changed.set(row, { ...row, error: duplicateRowRefusal(first.row.number) });
     }
     const isUsedInFile = (name: string): boolean =>
-      keyOf(name) !== keyOf(baseName) && groups.has(nameKey(name, hidden));
+      lookupKey(name) !== lookupKey(baseName) && groups.has(nameKey(name, hidden));
     const known = (castByBaseName.get(key) ?? []).filter(({ name }) => !isUsedInFile(name));
     const distinct = duplicateGroups.map(([first]) => first);
     const names = assignUniqueNames(campaign, distinct, known, isUsedInFile, numberedBySheet.has(key));

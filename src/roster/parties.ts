@@ -1,7 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { findClock } from '../campaign/clocks.js';
 import { withNewParty } from '../campaign/parties.js';
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
 import { FieldRefusal, isAccepted, Refusal } from '../refusal.js';
 import type { Cells } from './columns.js';
@@ -20,7 +20,7 @@ export function addMissingParties(
   let campaign = before;
   const tagged = new Set<Entry>();
   const named = entries.filter(({ cells }) => cells.party !== undefined);
-  for (const members of groupBy(named, ({ cells }) => keyOf(cells.party ?? '')).values()) {
+  for (const members of groupBy(named, ({ cells }) => lookupKey(cells.party ?? '')).values()) {
     if (isAccepted(() => findClock(before, members[0]?.cells.party ?? ''))) continue;
     const name = members.find(({ hidden }) => !hidden)?.cells.party;
     try {

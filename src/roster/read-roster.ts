@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { clipped, counted, formatNumber, listed } from '../format.js';
-import { keyOf, quoted } from '../input/normalise.js';
+import { lookupKey, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { Refusal, readField, refuse } from '../refusal.js';
@@ -41,7 +41,7 @@ async function readGrids(bytes: Uint8Array): Promise<Grid[]> {
 function readDataRows(header: HeaderRow, headings: SheetCells, values: ValueMappings): RosterRow[] {
   const { grid, index } = header;
   const width = grid.rows[index]?.length ?? 0;
-  const mapValue = (cell: string | undefined): string | undefined => cell && (values.get(keyOf(cell)) ?? cell);
+  const mapValue = (cell: string | undefined): string | undefined => cell && (values.get(lookupKey(cell)) ?? cell);
   return grid.rows.slice(index + 1).flatMap((raw, offset): RosterRow[] => {
     const all = readRowCells(raw, header);
     if (Object.keys(all).length === 0 || isDeepStrictEqual(all, headings)) return [];

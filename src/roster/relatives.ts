@@ -1,11 +1,11 @@
 import type { Calendar, DayRange } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
-import { characterCalled } from '../campaign/cast.js';
+import { characterNamed } from '../campaign/cast.js';
 import type { Character, Relation } from '../campaign/character.js';
-import { meantBy, namesInList, splitNames } from '../campaign/find-characters.js';
+import { matchesOfName, namesInList, splitNames } from '../campaign/find-characters.js';
 import { YOUNGEST_SPOUSE_OR_PARENT } from '../campaign/timeline.js';
 import { someNames } from '../format.js';
-import { keyOf, quoted } from '../input/normalise.js';
+import { lookupKey, quoted } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
 import { compact } from '../records.js';
 import { readField, refuse } from '../refusal.js';
@@ -48,14 +48,14 @@ function createPersonLookup(campaign: Campaign, entries: readonly Entry[]): (typ
     { name: old.name, hidden: old.hidden, old, ...lifeDatesOf(campaign, old) },
   ]);
   const called = (name: string, hidden: boolean): Person[] | undefined => {
-    const character = characterCalled(campaign.characters, name, hidden);
+    const character = characterNamed(campaign.characters, name, hidden);
     return rows.get(nameKey(name, hidden)) ?? (character && asPeople(character));
   };
   return (typed) => {
-    const [found] = meantBy(typed, called);
+    const [found] = matchesOfName(typed, called);
     // "John Marsh I" refers to the John Marsh who has no numeral.
-    const first = !found && typed.endsWith(' I') ? meantBy(typed.slice(0, -2), called)[0] : undefined;
-    return found ?? first?.filter((each) => keyOf(each.name) === keyOf(typed.slice(0, -2))) ?? [];
+    const first = !found && typed.endsWith(' I') ? matchesOfName(typed.slice(0, -2), called)[0] : undefined;
+    return found ?? first?.filter((each) => lookupKey(each.name) === lookupKey(typed.slice(0, -2))) ?? [];
   };
 }
 
@@ -97,7 +97,7 @@ export function resolveRelatives(campaign: Campaign, entries: readonly Entry[], 
     return splitNames(find, cell, ';').flatMap((part) => namesInList(find, part));
   };
   const namesAsSpouse = (person: Person, name: string): boolean =>
-    isEntry(person) && keyOf(person.cells.spouse ?? '').includes(keyOf(name));
+    isEntry(person) && lookupKey(person.cells.spouse ?? '').includes(lookupKey(name));
 
   const choose = (entry: Entry, relation: Relation, name: string, names: readonly string[]): Person => {
     const all = peopleCalled(name);

@@ -5,15 +5,15 @@ import type { Campaign } from '../campaign/campaign.js';
 import { newCharacterId } from '../campaign/cast.js';
 import { keyedRoller } from '../campaign/keyed-dice.js';
 import { ageOn, lifetimeBornOn } from '../campaign/lifetime.js';
-import { type Roller, sumOf } from '../dice/roller.js';
+import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { readField, refuseField } from '../refusal.js';
-import { exactly, parseAge, rollAgeWithin } from '../rules/age-range.js';
-import { type DeathAge, rollDeathAgeFrom } from '../rules/death-age.js';
+import { exactAge, parseAge, rollAgeWithin } from '../rules/age-range.js';
+import { type DeathAge, rollDeathAgeAtLeast } from '../rules/death-age.js';
 import type { Race } from '../rules/ruleset.js';
 import { diesOfAge, findFateCheckRules } from '../rules/way-of-dying.js';
-import type { Step } from '../rules/working.js';
+import type { RollStep } from '../rules/working.js';
 import { isDayOfYear, parseRange } from './date-cells.js';
 import { birthRangeForAge, daysAtAge, isBounded, narrowRange, onDay, overlapOf, since, until } from './day-ranges.js';
 import type { Entry } from './entries.js';
@@ -41,9 +41,9 @@ function rollerFor({ campaign, entry }: DatingContext, purpose: string): Roller 
   return keyedRoller(campaign, newCharacterId(campaign, entry.name, entry.hidden), `roster/${purpose}`);
 }
 
-function rollDayWithin(context: DatingContext, of: 'birth' | 'death', { first, last }: DayRange): [Day, Step] {
+function rollDayWithin(context: DatingContext, of: 'birth' | 'death', { first, last }: DayRange): [Day, RollStep] {
   const dice = rollerFor(context, of)(1, last - first + 1);
-  const on = first + sumOf(dice) - 1;
+  const on = first + sumOfFaces(dice) - 1;
   return [on, { type: 'dayWithin', dice, of, first, last, on }];
 }
 
@@ -52,9 +52,9 @@ function rollLifespan(context: DatingContext, race: Race, minAge: number): Death
   const { ruleset } = context.campaign;
   const roller = rollerFor(context, 'life');
   const checks = findFateCheckRules(ruleset);
-  if (!checks) return rollDeathAgeFrom(roller, ruleset, race, minAge);
-  const least = Math.max(checks.firstAge, minAge);
-  return rollAgeWithin(roller, { least, most: Math.max(least, checks.firstAge + MAX_YEARS_AFTER_FIRST_CHECK) });
+  if (!checks) return rollDeathAgeAtLeast(roller, ruleset, race, minAge);
+  const min = Math.max(checks.firstAge, minAge);
+  return rollAgeWithin(roller, { min, max: Math.max(min, checks.firstAge + MAX_YEARS_AFTER_FIRST_CHECK) });
 }
 
 /** Rolls a death that the row gives as a range. */
@@ -82,7 +82,7 @@ export function rollStatedRanges(context: DatingContext): RolledDates {
     overlapOf(range, until(Math.min(today, died?.last ?? today))) ??
     refuseField('born', `${quoted(cells.born ?? '')} is after their death, or after today. Check its years.`);
   const age = race && readField('age', cells.age, (cell) => parseAge(ruleset, race, cell));
-  const byAge = age && age.most <= LIMITS.age ? [birthRangeForAge(calendar, age, died ?? onDay(today))] : [];
+  const byAge = age && age.max <= LIMITS.age ? [birthRangeForAge(calendar, age, died ?? onDay(today))] : [];
   const [day, step] = rollDayWithin(context, 'birth', family.narrowToBounds(entry, narrowRange(possible, byAge)));
   return { born: dateOf(calendar, day), birthSteps: [step], ...rollStatedDeath(context, onDay(day)) };
 }
@@ -101,8 +101,8 @@ function rollEndOfLife(context: DatingContext, race: Race, born: Day): RolledDat
   const lastChild = Math.max(born, family.lastChildBirthOf(entry) ?? born);
   const stated = readField('age', entry.cells.age, (cell) => parseAge(ruleset, race, cell));
   const rolled = stated ? undefined : rollLifespan(context, race, ageOn(calendar, lifetime, lastChild).age);
-  const { least, most } = stated ?? exactly(rolled?.age ?? 0);
-  const lastYears = daysAtAge(calendar, { least, most: Math.min(most, LIMITS.age) }, onDay(born));
+  const { min, max } = stated ?? exactAge(rolled?.age ?? 0);
+  const lastYears = daysAtAge(calendar, { min, max: Math.min(max, LIMITS.age) }, onDay(born));
   const [day, step] = rollDayWithin(context, 'death', narrowRange(lastYears, [since(lastChild)]));
   const cause = entry.cells.died === undefined ? 'old age' : undefined;
   return day > today ? {} : { died: dateOf(calendar, day), cause, deathSteps: [...(rolled?.working ?? []), step] };
@@ -150,5 +150,5 @@ export function rollAgeAtDeath(context: DatingContext, race: Race, hasDefaultAge
   if (!entry.died || !diesOfAge(campaign.ruleset, race)) return undefined;
   if (hasDefaultAge && saysDeadWithNoDate(entry.cells.died)) return undefined;
   const { age, working } = rollLifespan(context, race, 0);
-  return { age: exactly(age), birthSteps: working, ...rollStatedDeath(context, entry.born) };
+  return { age: exactAge(age), birthSteps: working, ...rollStatedDeath(context, entry.born) };
 }

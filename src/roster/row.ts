@@ -1,6 +1,6 @@
 import { type Calendar, type Day, dateOf } from '../calendar/calendar.js';
 import { parseDate } from '../calendar/parse-date.js';
-import { type PartDate, parsePartDate, spanOf } from '../calendar/part-dates.js';
+import { dayRangeOf, type PartialDate, parsePartialDate } from '../calendar/part-dates.js';
 import { draftNewCharacter } from '../campaign/add.js';
 import type { Campaign, Clock } from '../campaign/campaign.js';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
@@ -12,7 +12,7 @@ import { setPendingCheck } from '../campaign/mortality/due-check.js';
 import { checksOf } from '../campaign/mortality/fate-checks.js';
 import type { EnteredFate } from '../campaign/mortality/way.js';
 import type { KnownBirth } from '../campaign/roll-dates.js';
-import { keyOf, quoted, userNamed, validateName } from '../input/normalise.js';
+import { lookupKey, normaliseUserName, quoted, validateName } from '../input/normalise.js';
 import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../options/character-fields.js';
 import { dateOption } from '../options/dates.js';
 import { lineOption } from '../options/rules.js';
@@ -20,8 +20,8 @@ import { SCORE_OPTIONS } from '../options/scores.js';
 import { readField, refuseField } from '../refusal.js';
 import { type AgeRange, parseAge } from '../rules/age-range.js';
 import { ABILITIES } from '../rules/ruleset.js';
-import { describeWay, hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
-import type { Step } from '../rules/working.js';
+import { describeMortality, hasFateChecks, hasSealedFate } from '../rules/way-of-dying.js';
+import type { RollStep } from '../rules/working.js';
 import { type ArgumentsOf, readOptions, text } from '../toolkit/options.js';
 import type { Cells } from './columns.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
@@ -46,12 +46,12 @@ export interface RowContext {
 
 /** The dates that were rolled for a new character. They take the place of the row's cells. */
 export interface RolledDates {
-  readonly born?: PartDate;
+  readonly born?: PartialDate;
   readonly age?: AgeRange;
-  readonly died?: PartDate;
+  readonly died?: PartialDate;
   readonly cause?: string;
-  readonly birthSteps?: readonly Step[];
-  readonly deathSteps?: readonly Step[];
+  readonly birthSteps?: readonly RollStep[];
+  readonly deathSteps?: readonly RollStep[];
 }
 
 export const MISSING_RACE = 'is empty. Fill it in, or give race: to the command for all such rows.';
@@ -76,7 +76,7 @@ const CELL_OPTIONS = {
   check: dateOption(''),
   age: text(''),
   died: dateOption(''),
-  cause: text('', { longest: 100 }),
+  cause: text('', { maxLength: 100 }),
   party: text(''),
   player: text(''),
 };
@@ -113,16 +113,16 @@ export function readPlayer(
   if (/^[\d.,]+e\+?\d+$/i.test(typed))
     refuseField('player', 'is an id that the spreadsheet has rounded. Write it as <@id>, or give a name.');
   const id = /^(?:<@!?)?(\d{15,20})>?$/.exec(typed)?.[1];
-  if (id || knowsUsersByName) return { player: id ?? readField('player', typed, userNamed) };
+  if (id || knowsUsersByName) return { player: id ?? readField('player', typed, normaliseUserName) };
   const label = readField('player', typed, validateName);
   if (!old?.playerLabel) return { playerLabel: label };
-  return keyOf(typed) === keyOf(old.playerLabel) ? {} : { player: null, playerLabel: label };
+  return lookupKey(typed) === lookupKey(old.playerLabel) ? {} : { player: null, playerLabel: label };
 }
 
 export function applyCheckCells(draft: Draft, { line, check }: RowValues): void {
   if (line === undefined && check === undefined) return;
   if (!hasFateChecks(draft.character)) {
-    refuseField(line ? 'line' : 'check', `is for fate checks, and ${describeWay(draft.character)}. Empty it.`);
+    refuseField(line ? 'line' : 'check', `is for fate checks, and ${describeMortality(draft.character)}. Empty it.`);
   }
   const old = checksOf(draft.character);
   const due = readField('check', check, (typed) => parseDate(draft.campaign.calendar, typed));
@@ -131,28 +131,31 @@ export function applyCheckCells(draft: Draft, { line, check }: RowValues): void 
 
 export function readFateCells(campaign: Campaign, { deathage: age, deathday: day }: RowValues): EnteredFate {
   if ((age ?? day) !== undefined && !hasSealedFate(campaign.ruleset)) {
-    refuseField(age ? 'deathage' : 'deathday', `is for a death age, and ${describeWay(campaign.ruleset)}. Empty it.`);
+    refuseField(
+      age ? 'deathage' : 'deathday',
+      `is for a death age, and ${describeMortality(campaign.ruleset)}. Empty it.`,
+    );
   }
   return { age, day: readDayOfYear(campaign, 'deathday', day) };
 }
 
-export function readDeath({ calendar, today }: Campaign, { died }: RowValues, day: Day): PartDate | undefined {
+export function readDeath({ calendar, today }: Campaign, { died }: RowValues, day: Day): PartialDate | undefined {
   if (saysAlive(died)) return undefined;
   if (saysDeadWithNoDate(died)) return dateOf(calendar, day);
   if (/^unk(nown|\.)?$/i.test(died ?? ''))
     refuseField('died', `${quoted(died ?? '')} does not say whether they are dead. Write x if they are, or empty it.`);
-  return readField('died', died, (typed) => parsePartDate(calendar, typed, today));
+  return readField('died', died, (typed) => parsePartialDate(calendar, typed, today));
 }
 
 /** Returns the years of magical ageing in an exported row: its age minus the age implied by its date of birth. */
 function magicYearsIn(
   calendar: Calendar,
   today: Day,
-  born: PartDate | undefined,
+  born: PartialDate | undefined,
   age: AgeRange | undefined,
 ): number | undefined {
-  if (born?.year === undefined || born.day === undefined || !age || age.least !== age.most) return undefined;
-  return age.least - ageOn(calendar, lifetimeBornOn(calendar, today, { ...born, year: born.year }, 0), today).age;
+  if (born?.year === undefined || born.day === undefined || !age || age.min !== age.max) return undefined;
+  return age.min - ageOn(calendar, lifetimeBornOn(calendar, today, { ...born, year: born.year }, 0), today).age;
 }
 
 export function clockOfRow({ builder: { campaign }, defaults }: RowContext, { party }: Cells): Clock {
@@ -175,7 +178,8 @@ export function addCharacterFromRow(context: RowContext, cells: Cells, rolled: R
   const clock = clockOfRow(context, cells);
   const when = rolled.died ?? readDeath(campaign, typed, clock.today);
   if (typed.cause && !when) refuseField('cause', CAUSE_WITHOUT_DEATH);
-  const lastDay = when?.year === undefined ? clock.today : spanOf(campaign.calendar, { ...when, year: when.year }).last;
+  const lastDay =
+    when?.year === undefined ? clock.today : dayRangeOf(campaign.calendar, { ...when, year: when.year }).last;
   const magicYears = cells.stamp ? magicYearsIn(campaign.calendar, lastDay, fields.birthday, age) : undefined;
   const { player = null, playerLabel } = readPlayer(context, typed.player);
   const draft = draftNewCharacter(builder, {

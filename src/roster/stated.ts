@@ -1,5 +1,5 @@
 import type { Day, DayRange } from '../calendar/calendar.js';
-import { parseSpan } from '../calendar/part-dates.js';
+import { parseDayRange } from '../calendar/part-dates.js';
 import { type Campaign, raceOf } from '../campaign/campaign.js';
 import { latestDay } from '../campaign/clocks.js';
 import { LIMITS } from '../limits.js';
@@ -14,7 +14,7 @@ import type { Character } from '../campaign/character.js';
 import { birthDayOf } from '../campaign/lifetime.js';
 import { ignoreRefusal } from '../refusal.js';
 import { parseAge } from '../rules/age-range.js';
-import { findKindOfRace } from '../rules/race-names.js';
+import { inferSubrace } from '../rules/race-names.js';
 import type { NamedRace, Race } from '../rules/ruleset.js';
 import type { Cells } from './columns.js';
 import { parseRange } from './date-cells.js';
@@ -36,7 +36,7 @@ function tryRead<Value>(cell: string | undefined, read: (cell: string) => Value)
 }
 
 export function findRace({ ruleset: { raceNames } }: Campaign, name: string | undefined): NamedRace | undefined {
-  return tryRead(name, (typed) => raceNames.find(typed) ?? findKindOfRace(raceNames, typed));
+  return tryRead(name, (typed) => raceNames.find(typed) ?? inferSubrace(raceNames, typed));
 }
 
 export function statedHidden(cells: Cells): boolean | undefined {
@@ -48,11 +48,11 @@ export function statedLifeDates(campaign: Campaign, cells: Cells, defaults: Defa
   const race = [cells.livesas, cells.race ?? defaults.race, defaults.livesas]
     .map((name) => findRace(campaign, name)?.livesAs)
     .find(Boolean);
-  const rangeOf = (cell: string): DayRange => parseRange(campaign, cell) ?? parseSpan(calendar, cell, today);
+  const rangeOf = (cell: string): DayRange => parseRange(campaign, cell) ?? parseDayRange(calendar, cell, today);
   const dateOfDeath = saysAlive(cells.died) ? undefined : cells.died;
   const died = saysDeadWithNoDate(cells.died) ? onDay(today) : tryRead(dateOfDeath, rangeOf);
   const age = race && tryRead(cells.age, (cell) => parseAge(ruleset, race, cell));
-  const byAge = age && age.most <= LIMITS.age ? birthRangeForAge(calendar, age, died ?? onDay(today)) : undefined;
+  const byAge = age && age.max <= LIMITS.age ? birthRangeForAge(calendar, age, died ?? onDay(today)) : undefined;
   return { race, died, born: tryRead(cells.born, rangeOf) ?? byAge ?? until(died?.last ?? latestDay(campaign)) };
 }
 
@@ -68,6 +68,6 @@ export function lifeDatesOf(campaign: Campaign, character: Character): LifeDates
 /** Checks whether someone born within `born` must be older on `day` than their race can live. */
 export function exceedsMaxAge({ calendar, ruleset }: Campaign, race: Race, born: DayRange, day: Day): boolean {
   if (!diesOfAge(ruleset, race)) return false;
-  const maxAge = hasFateChecks(ruleset) ? LIMITS.ageUnderFateChecks : deathAgeRange(ruleset, race).most;
+  const maxAge = hasFateChecks(ruleset) ? LIMITS.ageUnderFateChecks : deathAgeRange(ruleset, race).max;
   return yearsAfter(calendar, born.last, maxAge + 1) <= day;
 }

@@ -1,5 +1,5 @@
-import { isSameDay } from '../calendar/calendar.js';
-import { type PartDate, spanOf } from '../calendar/part-dates.js';
+import { isSameDayOfYear } from '../calendar/calendar.js';
+import { dayRangeOf, type PartialDate } from '../calendar/part-dates.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
@@ -13,7 +13,7 @@ import { moveToClock } from '../campaign/parties.js';
 import { formatNumber } from '../format.js';
 import { readCharacterFields } from '../options/character-fields.js';
 import { inField, Refusal, readField, refuseField } from '../refusal.js';
-import { isWithin, parseAge } from '../rules/age-range.js';
+import { isAgeInRange, parseAge } from '../rules/age-range.js';
 import type { Cells, Column } from './columns.js';
 import { parseRange } from './date-cells.js';
 import { overlapOf } from './day-ranges.js';
@@ -35,7 +35,7 @@ function updateDeath(draft: Draft, typed: RowValues): void {
   const { death } = character;
   const when = readDeath(campaign, typed, death?.day ?? draft.today);
   const cause = typed.cause ?? death?.cause ?? '';
-  const span = when?.year === undefined ? undefined : spanOf(campaign.calendar, { ...when, year: when.year });
+  const span = when?.year === undefined ? undefined : dayRangeOf(campaign.calendar, { ...when, year: when.year });
   if (when && !(death && span && death.day >= span.first && death.day <= span.last))
     inField('died', () => die(draft, cause, when));
   else if (death && cause !== death.cause) {
@@ -48,19 +48,19 @@ function updateDeath(draft: Draft, typed: RowValues): void {
 function ageAndBirthEdits(
   { campaign, character, age: currentAge, race }: Draft,
   typed: RowValues,
-  born?: PartDate,
+  born?: PartialDate,
 ): Pick<Edits, 'age' | 'birthday'> {
   const present = character.death?.age ?? currentAge;
   const range = readField('age', typed.age, (text) => parseAge(campaign.ruleset, race, text));
-  const age = isWithin(present, range) ? undefined : range;
-  if (age && age.least !== age.most)
+  const age = isAgeInRange(present, range) ? undefined : range;
+  if (age && age.min !== age.max)
     refuseField(
       'age',
       `${character.name} is ${formatNumber(present)}, and is never rolled again. Give an exact age, or empty it.`,
     );
   const old = birthDateOf(character);
   const isSame = (['year', 'month', 'day'] as const).every((part) => (born?.[part] ?? old[part]) === old[part]);
-  return { age: age?.least, birthday: isSame ? undefined : born };
+  return { age: age?.min, birthday: isSame ? undefined : born };
 }
 
 /** Applies `cells`, which must hold only the cells that differ from the character's exported row. */
@@ -76,7 +76,7 @@ function applyCells(context: RowContext, old: Character, cells: Cells): Draft {
   applyCheckCells(draft, typed);
   const { age, day } = readFateCells(campaign, typed);
   const fate = (age ?? day) !== undefined && deathDateOf(draft.character);
-  if (fate && !((age ?? fate.age) === fate.age && isSameDay(day ?? fate.day, fate.day)))
+  if (fate && !((age ?? fate.age) === fate.age && isSameDayOfYear(day ?? fate.day, fate.day)))
     overrideFate(draft, { age, day }, false);
   updateDeath(draft, typed);
   const clock = typed.party === undefined ? undefined : findClock(campaign, typed.party);

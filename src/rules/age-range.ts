@@ -1,14 +1,14 @@
-import { type Roller, sumOf } from '../dice/roller.js';
+import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
-import { foldNumbers, keyOf, quoted, stripThousandsSeparators } from '../input/normalise.js';
+import { foldNumbers, lookupKey, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race, type Rules } from './ruleset.js';
 import type { StartingAge } from './starting-age.js';
 
 /** An inclusive range of possible ages. For an exact age, both ends are the same. */
 export interface AgeRange {
-  readonly least: number;
-  readonly most: number;
+  readonly min: number;
+  readonly max: number;
 }
 
 const PARTS_OF_DECADE: Readonly<Record<string, readonly [number, number]>> = {
@@ -18,16 +18,16 @@ const PARTS_OF_DECADE: Readonly<Record<string, readonly [number, number]>> = {
 };
 const OPEN_ENDED_CATEGORY_YEARS = 10;
 
-export function exactly(age: number): AgeRange {
-  return { least: age, most: age };
+export function exactAge(age: number): AgeRange {
+  return { min: age, max: age };
 }
 
-export function isWithin(age: number, range: AgeRange | undefined): boolean {
-  return !range || (age >= range.least && age <= range.most);
+export function isAgeInRange(age: number, range: AgeRange | undefined): boolean {
+  return !range || (age >= range.min && age <= range.max);
 }
 
-export function describeRange({ least, most }: AgeRange): string {
-  return least === most ? formatNumber(least) : `${formatNumber(least)} to ${formatNumber(most)}`;
+export function formatAgeRange({ min, max }: AgeRange): string {
+  return min === max ? formatNumber(min) : `${formatNumber(min)} to ${formatNumber(max)}`;
 }
 
 /** These words are accepted for an age category, whatever the ruleset calls it. */
@@ -42,14 +42,12 @@ const CATEGORY_SYNONYMS: ReadonlyMap<string, CategoryKey> = new Map([
 export function agesOfCategory(race: Race, key: CategoryKey): AgeRange | undefined {
   const band = race[key];
   const [next] = CATEGORY_KEYS.slice(CATEGORY_KEYS.indexOf(key) + 1).flatMap((later) => race[later] ?? []);
-  return (
-    band && { least: band.from, most: next ? next.from - 1 : (band.to ?? band.from + OPEN_ENDED_CATEGORY_YEARS - 1) }
-  );
+  return band && { min: band.from, max: next ? next.from - 1 : (band.to ?? band.from + OPEN_ENDED_CATEGORY_YEARS - 1) };
 }
 
 function parseCategoryRange({ categories }: Rules, race: Race, typed: string): AgeRange | undefined {
-  const word = keyOf(typed);
-  const named = CATEGORY_KEYS.find((key) => race[key] && [word, `${word}d`].includes(keyOf(categories[key].name)));
+  const word = lookupKey(typed);
+  const named = CATEGORY_KEYS.find((key) => race[key] && [word, `${word}d`].includes(lookupKey(categories[key].name)));
   const key = named ?? CATEGORY_SYNONYMS.get(word);
   return key && agesOfCategory(race, key);
 }
@@ -61,21 +59,21 @@ export function parseAge(rules: Rules, race: Race, typed: string): AgeRange {
     /^(?:(?:about|around|approx|circa|ca?|aged?)\.?|[~≈])? ?(\d{1,6})(?:[.,]00?)? ?(?:(?:years?|yrs?|y)\.?(?: old)?|yo|-?ish|\?)?$/.exec(
       plain,
     ) ?? [];
-  if (age) return exactly(Number(age));
-  const [least = 0, most = 0] = /^(\d{1,4}) ?(?:-|to) ?(\d{1,4})$/.exec(plain)?.slice(1).map(Number) ?? [];
-  if (least < most) return { least, most };
+  if (age) return exactAge(Number(age));
+  const [min = 0, max = 0] = /^(\d{1,4}) ?(?:-|to) ?(\d{1,4})$/.exec(plain)?.slice(1).map(Number) ?? [];
+  if (min < max) return { min, max };
   const [, part = '', decade] = /^(early|mid|late)?[- ]*(\d{1,4}0)s$/.exec(plain) ?? [];
   const [first, last] = PARTS_OF_DECADE[part] ?? [0, 9];
-  if (decade) return { least: Number(decade) + first, most: Number(decade) + last };
+  if (decade) return { min: Number(decade) + first, max: Number(decade) + last };
   return (
     parseCategoryRange(rules, race, typed) ??
     refuse(`${quoted(typed)} is not an age. Write it like 48, about 40, mid 40s, or ${rules.categories.old.name}.`)
   );
 }
 
-export function rollAgeWithin(roller: Roller, { least, most }: AgeRange): StartingAge {
-  if (least === most) return { age: least, working: [] };
-  const dice = roller(1, most - least + 1);
-  const age = least + sumOf(dice) - 1;
-  return { age, working: [{ type: 'ageWithin', dice, least, most, age }] };
+export function rollAgeWithin(roller: Roller, { min, max }: AgeRange): StartingAge {
+  if (min === max) return { age: min, working: [] };
+  const dice = roller(1, max - min + 1);
+  const age = min + sumOfFaces(dice) - 1;
+  return { age, working: [{ type: 'ageWithin', dice, least: min, most: max, age }] };
 }

@@ -1,5 +1,5 @@
 import { baseScoreChange, categoriesUpTo } from './categories.js';
-import { ABILITIES, type Ability, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
+import { ABILITIES, type AbilityName, type CategoryKey, type Race, type Rules, type ScoreRules } from './ruleset.js';
 import { SCORE_KEYS, type ScoreKey, type Scores } from './scores.js';
 
 /** The current scores. `steps` records how each age category changed each score, so that the change can be reversed. */
@@ -19,7 +19,7 @@ type ScoreAndPercent = readonly [score: number, exceptional: number];
 
 const EXCEPTIONAL_STRENGTH = 18;
 
-function applyWithinLimits(limits: ScoreRules, ability: Ability, score: number, change: number): number {
+function applyWithinLimits(limits: ScoreRules, ability: AbilityName, score: number, change: number): number {
   const { floor, ceiling, uncapped } = limits;
   const top = ceiling === null || uncapped.includes(ability) ? Number.POSITIVE_INFINITY : Math.max(ceiling, score);
   return Math.max(Math.min(floor, score), Math.min(top, score + change));
@@ -31,7 +31,7 @@ function applyWithinLimits(limits: ScoreRules, ability: Ability, score: number, 
  */
 function scoreAfterCategory(
   limits: ScoreRules,
-  ability: Ability,
+  ability: AbilityName,
   [score, exceptional]: ScoreAndPercent,
   key: CategoryKey,
   change: number,
@@ -45,7 +45,7 @@ function scoreAfterCategory(
 /** Estimates what a score was before a category's change, for a character who aged before being entered in the bot. */
 function scoreBeforeCategory(
   limits: ScoreRules,
-  ability: Ability,
+  ability: AbilityName,
   [score, exceptional]: ScoreAndPercent,
   change: number,
 ): ScoreAndPercent {
@@ -64,7 +64,7 @@ function mapAbilities(
   race: Race,
   { scores, steps }: AgedScores,
   { age, lived }: Age,
-  update: (history: ScoreWithChanges, ability: Ability, reached: readonly CategoryKey[]) => ScoreWithChanges,
+  update: (history: ScoreWithChanges, ability: AbilityName, reached: readonly CategoryKey[]) => ScoreWithChanges,
 ): AgedScores {
   const newScores: Partial<Record<ScoreKey, number>> = {};
   const newSteps: Partial<Record<ScoreKey, number[]>> = {};
@@ -104,7 +104,7 @@ function scoreWithoutChange(
  * Example: Str 18 gains nothing from Mature, where 18 is the ceiling, and loses 1 in Middle age, so its steps are
  * [0, 0, −1] and it stands at 17. Made a Young adult again it is 18, where reversing the book's changes would give 17.
  */
-export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
+export function scoresAtAge(rules: Rules, race: Race, aged: AgedScores, age: Age): AgedScores {
   return mapAbilities(rules, race, aged, age, (history, ability, reached) => {
     const steps = history.steps.slice(0, reached.length);
     const reverted = rules.scores.change ? history.steps.slice(reached.length) : [];
@@ -120,7 +120,7 @@ export function scoresAt(rules: Rules, race: Race, aged: AgedScores, age: Age): 
 }
 
 /** Overwrites some scores with new current values, and recalculates the recorded age changes for those scores. */
-export function withScores(rules: Rules, race: Race, aged: AgedScores, replacements: Scores, age: Age): AgedScores {
+export function replaceScores(rules: Rules, race: Race, aged: AgedScores, replacements: Scores, age: Age): AgedScores {
   const { exceptional, ...plain } = { ...aged.scores, ...replacements };
   const scores: Scores = exceptional ? { ...plain, exceptional } : plain;
   const differs = (key: ScoreKey): boolean => scores[key] !== aged.scores[key];

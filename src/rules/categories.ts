@@ -1,4 +1,4 @@
-import { ABILITIES, type Ability, CATEGORY_KEYS, type CategoryKey, type Race, type Rules } from './ruleset.js';
+import { ABILITIES, type AbilityName, CATEGORY_KEYS, type CategoryKey, type Race, type Rules } from './ruleset.js';
 
 /** Finds the category for an age. An age below the first category counts as the first; the last has no upper limit. */
 export function categoryKeyAt(race: Race, age: number): CategoryKey {
@@ -11,17 +11,17 @@ export function categoryKeyAt(race: Race, age: number): CategoryKey {
   return found;
 }
 
-export function categoryAt(rules: Rules, race: Race, age: number): string {
+export function categoryNameAt(rules: Rules, race: Race, age: number): string {
   return rules.categories[categoryKeyAt(race, age)].name;
 }
 
 /** Lists the ages at which a race enters a new category. */
-export function boundariesOf(race: Race): number[] {
+export function categoryBoundaries(race: Race): number[] {
   return CATEGORY_KEYS.flatMap((key) => race[key]?.from ?? []).slice(1);
 }
 
 /** Returns the ruleset's change to one score for one category, before any floor or ceiling is applied. */
-export function baseScoreChange(rules: Rules, race: Race, key: CategoryKey, ability: Ability): number {
+export function baseScoreChange(rules: Rules, race: Race, key: CategoryKey, ability: AbilityName): number {
   return rules.scores.change && (race[key] || race.ageless) ? (rules.categories[key].scores[ability] ?? 0) : 0;
 }
 
@@ -31,10 +31,10 @@ export function categoriesUpTo(race: Race, age: number): CategoryKey[] {
 }
 
 /** Returns the score adjustments for a new character of this age: the sum over every category reached. */
-export function adjustmentsAt(rules: Rules, race: Race, age: number): Record<Ability, number> {
-  const total = (ability: Ability): number =>
+export function scoreAdjustmentsAt(rules: Rules, race: Race, age: number): Record<AbilityName, number> {
+  const total = (ability: AbilityName): number =>
     categoriesUpTo(race, age).reduce((sum, key) => sum + baseScoreChange(rules, race, key, ability), 0);
-  return Object.fromEntries(ABILITIES.map((ability) => [ability, total(ability)])) as Record<Ability, number>;
+  return Object.fromEntries(ABILITIES.map((ability) => [ability, total(ability)])) as Record<AbilityName, number>;
 }
 
 /** A child has no class and is too young for the first category, although the rules still treat them as in it. */

@@ -1,4 +1,4 @@
-import { keyOf, quoted, tidy, validateName } from '../input/normalise.js';
+import { lookupKey, quoted, sanitiseText, validateName } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
 
@@ -26,7 +26,7 @@ const LEVEL = /\b(?:(?:level|lvl|lv|l)\.? ?\d+|\d+(?:st|nd|rd|th)?(?:[- ]?(?:lev
 const MAX_WORDS_IN_CLASS = 6;
 
 function findClass({ classNames }: Ruleset, typed: string): string | undefined {
-  const key = keyOf(typed);
+  const key = lookupKey(typed);
   const [name] = Object.entries(ABBREVIATIONS).find(([, forms]) => forms.split(' ').includes(key)) ?? [];
   return classNames.find(typed) ?? (name && classNames.find(name));
 }
@@ -46,7 +46,7 @@ function splitRunTogetherClasses(ruleset: Ruleset, words: readonly string[]): st
 function parseClassPart(ruleset: Ruleset, part: string): string[] {
   const known = ruleset.classNames.find(part);
   if (known) return [known];
-  const name = tidy(part.replace(LEVEL, ' ').replace(/\(\s*\)/g, ''));
+  const name = sanitiseText(part.replace(LEVEL, ' ').replace(/\(\s*\)/g, ''));
   return splitRunTogetherClasses(ruleset, name.split(/[\s\p{Pd}]+/u).filter(Boolean)) ?? [validateName(name)];
 }
 
@@ -54,7 +54,7 @@ function parseClassPart(ruleset: Ruleset, part: string): string[] {
 export function parseClasses(ruleset: Ruleset, typed: string | undefined): string[] {
   if (typed === undefined) return [];
   const whole = ruleset.classNames.find(typed);
-  if (!whole && /^((0|zero)(th)?(level|lvl)|(level|lvl)0)$/.test(keyOf(typed))) return [];
+  if (!whole && /^((0|zero)(th)?(level|lvl)|(level|lvl)0)$/.test(lookupKey(typed))) return [];
   const names = whole ? [whole] : typed.split(CLASS_SEPARATORS).flatMap((part) => parseClassPart(ruleset, part));
   if (names.length === 0) refuse(`${quoted(typed)} names no class.`);
   const repeated = names.find((name, index) => names.indexOf(name) < index);
@@ -64,7 +64,7 @@ export function parseClasses(ruleset: Ruleset, typed: string | undefined): strin
 }
 
 /** Lists a ruleset's classes. With a race, it lists only those for which that race has a starting age. */
-export function classesFor({ classes }: Ruleset, race?: NamedRace): string[] {
+export function availableClasses({ classes }: Ruleset, race?: NamedRace): string[] {
   const { startingAge, startingAges } = race?.startsAs ?? {};
   return classes
     .filter(

@@ -1,12 +1,12 @@
-import { type Calendar, type DayOfYear, dateIn } from '../calendar/calendar.js';
+import { type Calendar, type DayOfYear, dateInYear } from '../calendar/calendar.js';
 import { type DiceTerm, type Formula, formulaRange, rollFormula } from '../dice/formula.js';
-import { rollerReaching } from '../dice/reaching.js';
-import { type Roller, sumOf } from '../dice/roller.js';
+import { rollerWithMinimum } from '../dice/reaching.js';
+import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
 import type { AgeRange } from './age-range.js';
 import type { AgeBand, DeathAgeRules, Race, Ruleset } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
-import { type Step, sumStep, yearSteps } from './working.js';
+import { type RollStep, sumStep, yearSteps } from './working.js';
 
 /** One row of the death-age table. Both the roll and the odds are calculated from these rows. */
 export interface DeathRow {
@@ -19,13 +19,13 @@ export interface DeathRow {
 
 export interface DeathAge {
   readonly age: number;
-  readonly working: readonly Step[];
+  readonly working: readonly RollStep[];
   readonly note?: string;
 }
 
 export interface RolledDay {
   readonly day: DayOfYear;
-  readonly step: Step;
+  readonly step: RollStep;
 }
 
 const DEATH_ROWS = [
@@ -77,15 +77,15 @@ export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
 
 function rollOnDeathRows(roller: Roller, ruleset: Ruleset, race: Race): DeathAge {
   const d100 = roller(1, 100);
-  const row = deathRows(deathAgeRules(ruleset), race).find(({ upTo }) => sumOf(d100) <= upTo);
+  const row = deathRows(deathAgeRules(ruleset), race).find(({ upTo }) => sumOfFaces(d100) <= upTo);
   if (!row) throw new RangeError('The death-age table has no such row');
   const { category, end, formula } = row;
   const band = bandOf(race, category);
   const { total, rolled } = rollFormula(roller, formula);
-  const rowStep: Step = { type: 'deathRow', dice: d100, category, end, age: formula.constant };
+  const rowStep: RollStep = { type: 'deathRow', dice: d100, category, end, age: formula.constant };
   const yearsPerPip = yearsPerPipOf(band);
   const dieSteps = rolled.map(
-    ({ dice, value: years }, index): Step =>
+    ({ dice, value: years }, index): RollStep =>
       index === 0 ? { type: 'mainDie', dice, years, yearsPerPip } : { type: 'fineDie', dice, years },
   );
   return { age: total, working: [rowStep, ...dieSteps, sumStep(formula.constant, rolled)], note: band.note };
@@ -104,7 +104,7 @@ const MAX_PLAIN_REROLLS = 1000;
 
 export function deathAgeRange(ruleset: Ruleset, race: Race): AgeRange {
   const ranges = deathRows(deathAgeRules(ruleset), race).map(({ formula }) => formulaRange(formula));
-  return { least: Math.min(...ranges.map(({ min }) => min)), most: Math.max(...ranges.map(({ max }) => max)) };
+  return { min: Math.min(...ranges.map(({ min }) => min)), max: Math.max(...ranges.map(({ max }) => max)) };
 }
 
 export function meanDeathAge(ruleset: Ruleset, race: Race): number {
@@ -115,7 +115,7 @@ export function meanDeathAge(ruleset: Ruleset, race: Race): number {
 }
 
 /** Rerolls a death age until it is at least the age already reached. If that is impossible, the first roll stands. */
-export function rollDeathAgeFrom(
+export function rollDeathAgeAtLeast(
   roller: Roller,
   ruleset: Ruleset,
   race: Race,
@@ -123,11 +123,11 @@ export function rollDeathAgeFrom(
 ): DeathAge & { readonly passedOver: number } {
   let rolled = rollDeathAge(roller, ruleset, race);
   let passedOver = 0;
-  const canReach = deathAgeRange(ruleset, race).most >= reached;
+  const canReach = deathAgeRange(ruleset, race).max >= reached;
   while (canReach && rolled.age < reached) {
     passedOver++;
     const dice =
-      race.deathAge && passedOver === MAX_PLAIN_REROLLS ? rollerReaching(roller, race.deathAge, reached) : roller;
+      race.deathAge && passedOver === MAX_PLAIN_REROLLS ? rollerWithMinimum(roller, race.deathAge, reached) : roller;
     rolled = rollDeathAge(dice, ruleset, race);
   }
   return { ...rolled, passedOver };
@@ -140,6 +140,6 @@ export function rollDayOfYear(
   type: 'deathDay' | 'birthday' = 'deathDay',
 ): RolledDay {
   const dice = roller(1, calendar.commonYear.end);
-  const { month, day } = dateIn(calendar.commonYear, sumOf(dice) - 1);
+  const { month, day } = dateInYear(calendar.commonYear, sumOfFaces(dice) - 1);
   return { day: { month, day }, step: { type, dice, day: { month, day } } };
 }

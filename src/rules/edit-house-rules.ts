@@ -1,10 +1,10 @@
 import { formatFormula } from '../dice/formula.js';
 import { capitalised } from '../format.js';
-import { foldNumbers, keyOf, quoted, stripThousandsSeparators, validateName } from '../input/normalise.js';
+import { foldNumbers, lookupKey, quoted, stripThousandsSeparators, validateName } from '../input/normalise.js';
 import { hasKey } from '../records.js';
 import { inField, refuseField } from '../refusal.js';
 import { fateCheckRules } from './fate-checks.js';
-import { ensureHouseRulesFit, houseRulesOrEmpty, rulesetFrom } from './house-rules.js';
+import { houseRulesOrEmpty, rulesetFrom, validateHouseRulesSize } from './house-rules.js';
 import { MAX_CHECK_LINES, parseCheckLine } from './layer-schema.js';
 import { ADULT_NEEDS_YEARS, AGELESS, findLifespanProblem } from './lifespan.js';
 import type { Rules, Ruleset } from './ruleset.js';
@@ -32,7 +32,7 @@ export function withSwitches(ruleset: Ruleset, changes: Partial<Switches>): Rule
 }
 
 /** Replaces the fate-check lines, keeping any other house rules. */
-export function withLines(ruleset: Ruleset, typed: string): Ruleset {
+export function withCheckLines(ruleset: Ruleset, typed: string): Ruleset {
   fateCheckRules(ruleset);
   const lines = typed
     .replace(/\s*([-+–—−x×*])\s*/g, '$1')
@@ -69,7 +69,7 @@ function parseLifespan(ruleset: Ruleset, typed: string, adult: number | undefine
 }
 
 /** Returns the ruleset's name for a race, or the name for a new one. "Human (Flan)" is a new race here, not Human. */
-export function nameForRace({ raceNames }: Ruleset, typed: string): string {
+export function canonicalRaceName({ raceNames }: Ruleset, typed: string): string {
   const known = typed.includes('(') ? undefined : raceNames.find(typed);
   return known?.name ?? capitalised(inField('race', () => validateName(typed)));
 }
@@ -81,13 +81,13 @@ export function withRace(ruleset: Ruleset, name: string, typed: string, adult?: 
   const file = houseRulesOrEmpty(ruleset);
   const races: { name: string; aliases?: unknown }[] =
     hasKey(file, 'races') && Array.isArray(file.races) ? file.races : [];
-  const old = races.find((race) => keyOf(race.name) === keyOf(name));
+  const old = races.find((race) => lookupKey(race.name) === lookupKey(name));
   const entry = JSON.parse(JSON.stringify({ name, aliases: old?.aliases, lifespan, adult }));
   // An entry keeps its position, because later entries may copy it. It moves last only if it copies a later entry.
   const isCopyOfLater = races
     .slice(old ? races.indexOf(old) : 0)
-    .some((race) => keyOf(race.name) === keyOf(String(lifespan)));
+    .some((race) => lookupKey(race.name) === lookupKey(String(lifespan)));
   const edited =
     old && !isCopyOfLater ? races.with(races.indexOf(old), entry) : [...races.filter((race) => race !== old), entry];
-  return rulesetFrom(ruleset.id, ensureHouseRulesFit({ ...file, races: edited }));
+  return rulesetFrom(ruleset.id, validateHouseRulesSize({ ...file, races: edited }));
 }

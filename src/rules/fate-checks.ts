@@ -1,27 +1,27 @@
 import { type MonthAdder, monthAdder } from '../calendar/arithmetic.js';
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { type Formula, rollFormula } from '../dice/formula.js';
-import { type Roller, sumOf, type Throw } from '../dice/roller.js';
+import { type DiceRoll, type Roller, sumOfFaces } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { FateCheckRules, Race, Ruleset } from './ruleset.js';
 import type { Scores } from './scores.js';
 import { diesOfAge, findFateCheckRules } from './way-of-dying.js';
-import type { Step } from './working.js';
+import type { RollStep } from './working.js';
 
 /** The time until the next fate check, counted from the last check or from the birthday on which checks begin. */
-export interface Wait {
+export interface CheckInterval {
   readonly line: number;
   readonly months: number;
   readonly days: number;
-  readonly working: readonly Step[];
+  readonly working: readonly RollStep[];
 }
 
-export interface Check {
+export interface CheckResult {
   readonly survived: boolean;
   readonly chance: number;
-  readonly step: Step;
+  readonly step: RollStep;
 }
 
 /** The highest chance of surviving a check. Ruling: the source calls it a two-digit number, so 00 always fails. */
@@ -47,22 +47,22 @@ export function validateEnteredAge(ruleset: Ruleset, race: Race, age: number): v
 }
 
 /** Clamps a line number to the table, because the last line repeats for ever. */
-export function lineNumber({ lines }: FateCheckRules, line: number): number {
+export function clampLine({ lines }: FateCheckRules, line: number): number {
   return Math.min(line, lines.length);
 }
 
-export function monthsOn(rules: FateCheckRules, line: number): Formula {
-  const formula = rules.lines[lineNumber(rules, line) - 1];
+export function monthDiceForLine(rules: FateCheckRules, line: number): Formula {
+  const formula = rules.lines[clampLine(rules, line) - 1];
   if (!formula) throw new RangeError('There is no such line');
   return formula;
 }
 
 export function lineAfterSurviving(rules: FateCheckRules, line: number): number {
-  return lineNumber(rules, line + 1);
+  return clampLine(rules, line + 1);
 }
 
 export function lineAfterRaising(rules: FateCheckRules, failed: number): number {
-  return lineNumber(rules, failed + 2);
+  return clampLine(rules, failed + 2);
 }
 
 export function isReconstructed({ reconstructed }: FateCheckRules, line: number): boolean {
@@ -74,29 +74,29 @@ export function survivalChance({ baseChance }: FateCheckRules, constitution: num
 }
 
 /** Returns the lowest Constitution that would survive this d100 roll, or undefined if none would. */
-export function leastSurvivingConstitution(rules: FateCheckRules, d100: Throw): number | undefined {
-  const min = Math.max(1, sumOf(d100) - rules.baseChance);
-  return sumOf(d100) <= survivalChance(rules, LIMITS.score) ? min : undefined;
+export function minSurvivingConstitution(rules: FateCheckRules, d100: DiceRoll): number | undefined {
+  const min = Math.max(1, sumOfFaces(d100) - rules.baseChance);
+  return sumOfFaces(d100) <= survivalChance(rules, LIMITS.score) ? min : undefined;
 }
 
 /** Rolls a d100 against a percent chance to survive. */
-export function rollAgainstChance(roller: Roller, chance: number, con: number): Check {
+export function rollAgainstChance(roller: Roller, chance: number, con: number): CheckResult {
   const dice = roller(1, 100);
-  const survived = sumOf(dice) <= chance;
+  const survived = sumOfFaces(dice) <= chance;
   return { survived, chance, step: { type: 'check', dice, con, chance, survived } };
 }
 
-export function rollCheck(roller: Roller, rules: FateCheckRules, constitution: number): Check {
+export function rollCheck(roller: Roller, rules: FateCheckRules, constitution: number): CheckResult {
   return rollAgainstChance(roller, survivalChance(rules, constitution), constitution);
 }
 
-export function rollWait(roller: Roller, rules: FateCheckRules, requestedLine: number): Wait {
-  const line = lineNumber(rules, requestedLine);
-  const formula = monthsOn(rules, line);
+export function rollCheckInterval(roller: Roller, rules: FateCheckRules, requestedLine: number): CheckInterval {
+  const line = clampLine(rules, requestedLine);
+  const formula = monthDiceForLine(rules, line);
   const { total: months, rolled } = rollFormula(roller, formula);
   const d30 = roller(1, DAY_DIE);
-  const days = sumOf(d30);
-  const working = rolled.map(({ dice, value }): Step => ({ type: 'months', dice, line, months: value }));
+  const days = sumOfFaces(d30);
+  const working = rolled.map(({ dice, value }): RollStep => ({ type: 'months', dice, line, months: value }));
   if (formula.constant) working.push({ type: 'months', line, months: formula.constant });
   working.push({ type: 'days', dice: d30, days });
   return { line, months, days, working };
@@ -111,15 +111,15 @@ export function checkMonthAdder(calendar: Calendar): MonthAdder {
 }
 
 /** Returns the day on which an interval ends. The months are added first, and then the days. */
-export function dateAfter(calendar: Calendar, from: Day, { months, days }: Wait): Day {
+export function nextCheckDay(calendar: Calendar, from: Day, { months, days }: CheckInterval): Day {
   return checkMonthAdder(calendar)(from)(months) + days;
 }
 
-export function constitutionOf({ con }: Scores): number {
+export function requireConstitution({ con }: Scores): number {
   return con ?? refuseField('con', 'is missing. Fate checks need a Constitution score.');
 }
 
-export function rollConstitution(roller: Roller): Extract<Step, { type: 'constitution' }> {
+export function rollConstitution(roller: Roller): Extract<RollStep, { type: 'constitution' }> {
   const dice = roller(3, 6);
-  return { type: 'constitution', dice, con: sumOf(dice) };
+  return { type: 'constitution', dice, con: sumOfFaces(dice) };
 }

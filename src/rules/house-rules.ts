@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { formatFormula } from '../dice/formula.js';
 import { readJson } from '../input/json-file.js';
-import { isNewerThan, oneOf, refuseAtPlace, validate, wholeNumber } from '../input/schema.js';
+import { hasNewerVersion, oneOf, refuseAtPath, validate, wholeNumber } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { hasKey } from '../records.js';
 import { Refusal, refuse } from '../refusal.js';
@@ -27,21 +27,21 @@ const fileSchema = layerSchema.extend({
 export function rulesetFrom(id: RulesetId, houseRules: object | null): Ruleset {
   const base = builtInRuleset(id);
   if (!houseRules) return base;
-  if (isNewerThan(houseRules, VERSION)) {
-    refuseAtPlace(
+  if (hasNewerVersion(houseRules, VERSION)) {
+    refuseAtPath(
       ['version'],
       `this file is for a newer Lifethread, and this one reads version ${VERSION}. Upgrade the bot.`,
     );
   }
   const layer = validate(fileSchema, houseRules);
   if (layer.extends !== id)
-    refuseAtPlace(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
+    refuseAtPath(['extends'], `this campaign plays "${id}", so its house rules must extend that.`);
   const name = layer.name ? `${layer.name} (house rules on ${id})` : `${base.name} with house rules`;
   return toRuleset(id, { ...applyLayer(base, layer), name }, houseRules, rulesetsWithRace);
 }
 
 /** Refuses house rules that are too large without their whitespace, or too deeply nested to be stored as JSON. */
-export function ensureHouseRulesFit(houseRules: object, bytes: number = LIMITS.houseRulesBytes): object {
+export function validateHouseRulesSize(houseRules: object, bytes: number = LIMITS.houseRulesBytes): object {
   try {
     if (JSON.stringify(houseRules).length <= bytes) return houseRules;
   } catch (error) {
@@ -58,7 +58,7 @@ export function readHouseRules(id: RulesetId, bytes: Uint8Array): { ruleset: Rul
   if (!hasKey(json, 'extends')) {
     refuse('That is not a house-rules file: it has no "extends". Run /campaign rules with no option for one to edit.');
   }
-  const { file, doubts } = upgradeHouseRules(id, ensureHouseRulesFit(json));
+  const { file, doubts } = upgradeHouseRules(id, validateHouseRulesSize(json));
   try {
     return { ruleset: rulesetFrom(id, file), doubts };
   } catch (error) {
@@ -120,7 +120,7 @@ export function houseRulesFile(ruleset: Ruleset): string {
 }
 
 /** Lists the paths at which a file has `"scores": {}`. Scores are merged key by key, so that has no effect. */
-export function emptyScoresIn({ houseRules }: Ruleset): string[] {
+export function emptyScoresPaths({ houseRules }: Ruleset): string[] {
   const hasEmptyScores = (part: unknown): boolean => hasKey(part, 'scores') && isDeepStrictEqual(part.scores, {});
   const categories = hasKey(houseRules, 'categories') ? Object.entries(houseRules.categories ?? {}) : [];
   const places = categories

@@ -1,6 +1,6 @@
-import { type Roller, sumOf } from '../dice/roller.js';
+import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race } from './ruleset.js';
-import type { Step } from './working.js';
+import type { RollStep } from './working.js';
 
 // These are the rolls for living houses. They are Lifethread's own rules, which docs/rules.md describes and numbers.
 
@@ -9,14 +9,14 @@ export type Peril = 'none' | 'mild' | 'historical';
 const PERIL_DIE = { mild: 8, historical: 4 } as const;
 /** A peril roll of this number or lower means death. It is rolled on coming of age, and again on settling. */
 const PERIL_RISK = { ofAge: 1, settled: 2 } as const;
-export type PerilousAge = keyof typeof PERIL_RISK;
+export type PerilStage = keyof typeof PERIL_RISK;
 
 const MIN_MARRIAGE_AGE = 18;
 const MIN_BEAT_YEARS = 0.75;
 const BEATS_TO_SETTLE = 20;
 
 /** The ages that time a race's family life. `beat` is the unit, in years, in which waits are rolled. */
-export interface Tempo {
+export interface FamilyPace {
   readonly ofAge: number;
   readonly beat: number;
   readonly settled: number;
@@ -30,7 +30,7 @@ function firstAgeFrom(race: Race, key: CategoryKey): number | undefined {
 }
 
 /** For example, a 1e human is Mature from 21 to 40, so comes of age at 21, has a one-year beat, and settles at 41. */
-export function tempoOf(race: Race): Tempo {
+export function familyPaceOf(race: Race): FamilyPace {
   const mature = firstAgeFrom(race, 'mature') ?? 0;
   const yearsMature = (firstAgeFrom(race, 'middleAged') ?? mature) - mature;
   const yearsToSettle = Math.max(yearsMature, MIN_BEAT_YEARS * BEATS_TO_SETTLE);
@@ -39,49 +39,53 @@ export function tempoOf(race: Race): Tempo {
   return { ofAge, beat: yearsToSettle / BEATS_TO_SETTLE, settled: Math.min(ofAge + yearsToSettle, old), old };
 }
 
-export interface Aged {
+export interface AgeAndPace {
   readonly age: number;
-  readonly tempo: Tempo;
+  readonly tempo: FamilyPace;
 }
 
-export function isOfAgeToWed({ age, tempo }: Aged): boolean {
+export function isMarriageable({ age, tempo }: AgeAndPace): boolean {
   return age >= tempo.ofAge && age < tempo.settled;
 }
 
 /** Picks the partner whose age and pace apply to a couple: the shorter-lived one, or on a tie the younger. */
-export function pacesetterOf(one: Aged, other: Aged): Aged {
+export function shorterLivedPartner(one: AgeAndPace, other: AgeAndPace): AgeAndPace {
   return (one.tempo.settled - other.tempo.settled || one.age - other.age) <= 0 ? one : other;
 }
 
 /** Checks whether two living partners are the right ages to be their house's heir couple (rule 1). */
-export function isOfAgeForHearth(one: Aged, other: Aged): boolean {
-  const { age, tempo } = pacesetterOf(one, other);
+export function isOfChildbearingAge(one: AgeAndPace, other: AgeAndPace): boolean {
+  const { age, tempo } = shorterLivedPartner(one, other);
   return age < tempo.settled && [one, other].every((each) => each.age >= each.tempo.ofAge && each.age < each.tempo.old);
 }
 
 /** Gives the count and sides of the dice for the wait, in beats, before each kind of event (rules 2, 4 and 5). */
 const WAIT_DICE = { match: [1, 10], child: [2, 4], peril: [1, 20] } as const;
-export type Prospect = keyof typeof WAIT_DICE;
+export type PendingEventKind = keyof typeof WAIT_DICE;
 
 /** Rolls a number of beats N, and then a random day within the Nth beat. The wait is at least one day. */
-export function rollBeats(roller: Roller, kind: Prospect, daysInBeat: number): { days: number; working: Step[] } {
+export function rollWaitInBeats(
+  roller: Roller,
+  kind: PendingEventKind,
+  daysInBeat: number,
+): { days: number; working: RollStep[] } {
   const [count, sides] = WAIT_DICE[kind];
   const beatDice = roller(count, sides);
   const dayDie = roller(1, daysInBeat);
-  const beats = sumOf(beatDice);
+  const beats = sumOfFaces(beatDice);
   return {
-    days: (beats - 1) * daysInBeat + sumOf(dayDie),
+    days: (beats - 1) * daysInBeat + sumOfFaces(dayDie),
     working: [
       { type: 'beats', dice: beatDice, beats },
-      { type: 'dayOfBeat', dice: dayDie, day: sumOf(dayDie) },
+      { type: 'dayOfBeat', dice: dayDie, day: sumOfFaces(dayDie) },
     ],
   };
 }
 
 /** Rolls the age of a new spouse, who is 0 to 5 beats younger but always of age (rule 3). */
-export function rollAgeOfSpouse(roller: Roller, { age, tempo }: Aged): { age: number; step: Step } {
+export function rollAgeOfSpouse(roller: Roller, { age, tempo }: AgeAndPace): { age: number; step: RollStep } {
   const dice = roller(1, 6);
-  const beats = sumOf(dice) - 1;
+  const beats = sumOfFaces(dice) - 1;
   const rolled = Math.max(tempo.ofAge, age - Math.round(beats * tempo.beat));
   return { age: rolled, step: { type: 'beatsYounger', dice, beats, age: rolled } };
 }
@@ -90,16 +94,16 @@ export function rollAgeOfSpouse(roller: Roller, { age, tempo }: Aged): { age: nu
 export function rollPeril(
   roller: Roller,
   peril: Exclude<Peril, 'none'>,
-  at: PerilousAge,
-): { strikes: boolean; step: Step } {
+  at: PerilStage,
+): { strikes: boolean; step: RollStep } {
   const dice = roller(1, PERIL_DIE[peril]);
-  const strikes = sumOf(dice) <= PERIL_RISK[at];
+  const strikes = sumOfFaces(dice) <= PERIL_RISK[at];
   return { strikes, step: { type: 'peril', dice, risk: PERIL_RISK[at], strikes } };
 }
 
-export function rollNameAmong(roller: Roller, names: readonly string[]): { name: string; working: Step[] } {
+export function rollNameFromList(roller: Roller, names: readonly string[]): { name: string; working: RollStep[] } {
   const dice = roller(1, names.length);
-  const name = names[sumOf(dice) - 1] as string;
+  const name = names[sumOfFaces(dice) - 1] as string;
   return { name, working: [{ type: 'firstName', dice, name }] };
 }
 
@@ -108,9 +112,9 @@ export function rollNameOfChild(
   roller: Roller,
   forebears: readonly string[],
   list: readonly string[],
-): { name: string; working: Step[] } {
+): { name: string; working: RollStep[] } {
   const dice = roller(1, 6);
-  const isForebears = sumOf(dice) <= 2 && forebears.length > 0;
-  const { name, working } = rollNameAmong(roller, isForebears ? forebears : list);
+  const isForebears = sumOfFaces(dice) <= 2 && forebears.length > 0;
+  const { name, working } = rollNameFromList(roller, isForebears ? forebears : list);
   return { name, working: [{ type: 'naming', dice, isForebears }, ...working] };
 }

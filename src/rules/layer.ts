@@ -1,16 +1,16 @@
 import { formatFormula } from '../dice/formula.js';
 import { createNameLookup, type NameLookup } from '../input/name-lookup.js';
-import { keyOf, quoted } from '../input/normalise.js';
-import { nameSchema, refuseAtPlace, validate } from '../input/schema.js';
+import { lookupKey, quoted } from '../input/normalise.js';
+import { nameSchema, refuseAtPath, validate } from '../input/schema.js';
 import type { Layer } from './layer-schema.js';
 import { AGELESS } from './lifespan.js';
 import { applyRaces, startingRaceOf } from './race-layer.js';
 import { createRaceLookup } from './race-names.js';
 import {
   CATEGORY_KEYS,
-  type Cause,
   type CharacterClass,
   type FateCheckRules,
+  type MagicCause,
   type MortalityRules,
   type NamedRace,
   type Race,
@@ -29,39 +29,39 @@ function applyClasses(base: readonly CharacterClass[], layer: Layer['classes'] =
   const named = createClassLookup(layer.map(({ name, aliases = [] }) => ({ name, aliases })));
   const classes = base.filter(({ name, overridable }) => !(overridable && named.find(name)));
   const owner = (term: string): CharacterClass | undefined =>
-    classes.find((each) => [each.name, ...each.aliases].map(keyOf).includes(keyOf(term)));
+    classes.find((each) => [each.name, ...each.aliases].map(lookupKey).includes(lookupKey(term)));
   layer.forEach(({ name, aliases = [] }, index) => {
     const known = owner(name);
     const taken = aliases.find((alias) => (owner(alias) ?? known) !== known);
     if (taken)
-      refuseAtPlace(['classes', index, 'aliases'], `${quoted(taken)} already names another class. Take it out.`);
+      refuseAtPath(['classes', index, 'aliases'], `${quoted(taken)} already names another class. Take it out.`);
     if (known) classes[classes.indexOf(known)] = { ...known, aliases: [...new Set([...known.aliases, ...aliases])] };
     else classes.push({ name, aliases });
   });
   return classes;
 }
 
-function createCauseLookup(causes: readonly Cause[]): NameLookup<Cause> {
+function createCauseLookup(causes: readonly MagicCause[]): NameLookup<MagicCause> {
   // Names come last, so that a cause's name overrides another cause's alias.
   const aliases = causes.flatMap((cause) => cause.aliases.map((alias) => [alias, cause] as const));
   return createNameLookup('cause', [...aliases, ...causes.map((cause) => [cause.name, cause] as const)]);
 }
 
 /** Updates or adds each cause that the layer names. A null value removes the cause. */
-function applyCauses(base: readonly Cause[], layer: Layer['causes'] = {}): readonly Cause[] {
-  const causes = new Map(base.map((cause) => [keyOf(cause.name), cause]));
+function applyCauses(base: readonly MagicCause[], layer: Layer['causes'] = {}): readonly MagicCause[] {
+  const causes = new Map(base.map((cause) => [lookupKey(cause.name), cause]));
   for (const [typed, changes] of Object.entries(layer)) {
     const path = ['causes', typed];
-    const old = causes.get(keyOf(typed));
+    const old = causes.get(lookupKey(typed));
     if (changes === null) {
-      if (!causes.delete(keyOf(typed))) refuseAtPlace(path, 'there is no such cause to take away.');
+      if (!causes.delete(lookupKey(typed))) refuseAtPath(path, 'there is no such cause to take away.');
       continue;
     }
     const name = old?.name ?? validate(nameSchema, typed, path);
-    const years = changes.years ?? old?.years ?? refuseAtPlace(path, '"years" is missing. Give dice, such as "2d6".');
+    const years = changes.years ?? old?.years ?? refuseAtPath(path, '"years" is missing. Give dice, such as "2d6".');
     // `note` and `perCentury` describe the old years, so they are dropped if the layer gives new years.
     const { note: _note, perCentury: _perCentury, ...withoutYears } = old ?? {};
-    causes.set(keyOf(name), { aliases: [], ...(changes.years ? withoutYears : old), ...changes, name, years });
+    causes.set(lookupKey(name), { aliases: [], ...(changes.years ? withoutYears : old), ...changes, name, years });
   }
   return [...causes.values()];
 }
@@ -75,12 +75,11 @@ function applyFateChecks(base: FateCheckRules, layer: Layer['fateChecks']): Fate
 function applyMortality(base: Rules, { deathAge, fateChecks }: Layer): MortalityRules {
   return byWayOfDying<MortalityRules, MortalityRules>(base, {
     deathAge: (rules) => {
-      if (fateChecks)
-        refuseAtPlace(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
+      if (fateChecks) refuseAtPath(['fateChecks'], 'these rules use a death age, not fate checks. Take this part out.');
       return { ...rules, ...deathAge };
     },
     fateChecks: (rules) => {
-      if (deathAge) refuseAtPlace(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
+      if (deathAge) refuseAtPath(['deathAge'], 'these rules use fate checks, not a death age. Take this part out.');
       return applyFateChecks(rules, fateChecks);
     },
   });
@@ -91,7 +90,7 @@ export function applyLayer(base: Rules, layer: Layer): Rules {
   const mortality = applyMortality(base, layer);
   const scores = { ...base.scores, ...layer.scores };
   if (scores.ceiling !== null && scores.floor > scores.ceiling) {
-    refuseAtPlace(['scores'], '"floor" is above "ceiling". Swap them, or set "ceiling" to null.');
+    refuseAtPath(['scores'], '"floor" is above "ceiling". Swap them, or set "ceiling" to null.');
   }
   const categories = { ...base.categories };
   for (const key of CATEGORY_KEYS) {
@@ -132,7 +131,7 @@ export function toRuleset(
     ...rules.races.flatMap((race) => race.aliases.map((alias) => named(alias, race))),
   ];
   // An older house-rules file may define its own race called Ageless, which then overrides the built-in one.
-  const hasOwnAgeless = races.some(({ name }) => keyOf(name) === keyOf(AGELESS.name));
+  const hasOwnAgeless = races.some(({ name }) => lookupKey(name) === lookupKey(AGELESS.name));
   return {
     ...rules,
     id,

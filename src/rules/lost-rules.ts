@@ -30,7 +30,7 @@ function rulesByName(ruleset: Ruleset): Map<string, object> {
 }
 
 /** Names the house rules in `old` that switching to `now` would reset to their built-in values. */
-export function houseRulesLost(old: Ruleset, now: Ruleset): string[] {
+export function lostHouseRules(old: Ruleset, now: Ruleset): string[] {
   const [before, after, builtIn] = [rulesByName(old), rulesByName(now), rulesByName(builtInRuleset(old.id))];
   return [...new Set([...before.keys(), ...builtIn.keys()])].flatMap((name) => {
     const [oldRule, newRule, original] = [before, after, builtIn].map(

@@ -1,15 +1,15 @@
 import { type Formula, formatFormula, formulaRange, parseFormula, rollFormula } from '../dice/formula.js';
-import { type Roller, sumOf } from '../dice/roller.js';
+import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { capitalised, formatNumber } from '../format.js';
-import { hintFor } from '../input/name-lookup.js';
+import { unknownNameHint } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import { meanDeathAge } from './death-age.js';
-import type { Cause, Race, Rules, Ruleset } from './ruleset.js';
+import type { MagicCause, Race, Rules, Ruleset } from './ruleset.js';
 import { hasSealedFate } from './way-of-dying.js';
-import { type Step, yearSteps } from './working.js';
+import { type RollStep, yearSteps } from './working.js';
 
 export interface Potions {
   readonly drunk: number;
@@ -24,27 +24,27 @@ export interface Magic {
   /** True for a potion of longevity, each of which raises the risk that the next one backfires. */
   readonly isPotion: boolean;
   /** The cause whose special rules apply. It is missing if the user typed the years. */
-  readonly known?: Cause;
+  readonly known?: MagicCause;
 }
 
 interface RolledYears {
   readonly years: number;
-  readonly working: readonly Step[];
+  readonly working: readonly RollStep[];
 }
 
 type RolledMagic = RolledYears & { readonly backfired: boolean };
 
 /** Some causes are listed only to record that they do not change age in this edition. */
-function hasNoAgeEffect({ years }: Cause): boolean {
+function hasNoAgeEffect({ years }: MagicCause): boolean {
   return years.constant === 0 && years.terms.length === 0;
 }
 
-export function causesOf({ causes }: Rules): Cause[] {
+export function ageChangingCauses({ causes }: Rules): MagicCause[] {
   return causes.filter((cause) => !hasNoAgeEffect(cause));
 }
 
 /** Formats the years that a cause adds or removes, such as "+1d4x10". */
-export function formatCause({ years, youngerIfOdd, perCentury }: Cause): string {
+export function formatCause({ years, youngerIfOdd, perCentury }: MagicCause): string {
   const dice = formatFormula(years) + (perCentury ? ' per century of lifespan' : '');
   if (youngerIfOdd) return `±${dice}`;
   return dice.startsWith('-') ? dice : `+${dice}`;
@@ -79,13 +79,13 @@ export function parseMagic(
     return { cause: known?.name ?? cause ?? 'magic', years: parseYears(years ?? '0'), days, isPotion };
   }
 
-  const names = causesOf(ruleset).map(({ name }) => name);
+  const names = ageChangingCauses(ruleset).map(({ name }) => name);
   if (cause === undefined) {
     const orCause = names.length > 0 ? `, or a cause that knows its figure, such as ${names[0]}` : '';
     refuseField('years', `is missing. Give 3, -5 or 2d6${orCause}.`);
   }
   if (!known) {
-    const orCause = names.length > 0 ? `, or a known cause. ${hintFor(cause, names)}` : '.';
+    const orCause = names.length > 0 ? `, or a known cause. ${unknownNameHint(cause, names)}` : '.';
     refuseField('cause', `${quoted(cause)} has no figure in these rules. Give years: too${orCause}`);
   }
   if (hasNoAgeEffect(known)) {
@@ -133,7 +133,7 @@ function rollEffect(roller: Roller, { years: formula, known }: Magic, age: numbe
   const youngest = known?.youngest ?? 0;
   const limited = Math.max(years, Math.min(0, youngest - age));
   if (limited === years) return { years, working };
-  const unlimited: readonly Step[] = working.length > 0 ? working : [{ type: 'years', years }];
+  const unlimited: readonly RollStep[] = working.length > 0 ? working : [{ type: 'years', years }];
   return {
     years: limited,
     working: [...unlimited, { type: 'years', years: limited - years, of: `never to under ${youngest}` }],
@@ -146,7 +146,7 @@ export function rollMagic(roller: Roller, magic: Magic, { drunk, yearsOff }: Pot
   if (risk === 0) return { ...rollEffect(roller, magic, age), backfired: false };
 
   const dice = roller(1, 100);
-  const backfired = sumOf(dice) <= risk;
+  const backfired = sumOfFaces(dice) <= risk;
   const onBackfire = (): RolledYears => (backfire ? rollYears(roller, backfire) : { years: yearsOff, working: [] });
   const { years, working } = backfired ? onBackfire() : rollEffect(roller, magic, age);
   return { years, backfired, working: [{ type: 'backfire', dice, risk, backfired }, ...working] };

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { formulaRange } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
-import { hintFor, type NameLookup } from '../input/name-lookup.js';
-import { keyOf, quoted } from '../input/normalise.js';
-import { type Place, refuseAtPlace } from '../input/schema.js';
+import { type NameLookup, unknownNameHint } from '../input/name-lookup.js';
+import { lookupKey, quoted } from '../input/normalise.js';
+import { type JsonPath, refuseAtPath } from '../input/schema.js';
 import { compact } from '../records.js';
 import { deathRows } from './death-age.js';
 import { MAX_DEATH_AGE, type RaceLayer } from './layer-schema.js';
@@ -22,16 +22,19 @@ import { byWayOfDying } from './way-of-dying.js';
 const BLANK_RACE: Race = { name: '', aliases: [], startingAges: new Map() };
 
 function describeUnknown(noun: string, typed: string, names: readonly string[]): string {
-  return `there is no ${noun} called ${quoted(typed)}. ${hintFor(typed, names)}`;
+  return `there is no ${noun} called ${quoted(typed)}. ${unknownNameHint(typed, names)}`;
 }
 
-function applyBand(base: AgeBand | undefined, layer: Partial<AgeBand> | undefined, path: Place): AgeBand | undefined {
+function applyBand(
+  base: AgeBand | undefined,
+  layer: Partial<AgeBand> | undefined,
+  path: JsonPath,
+): AgeBand | undefined {
   if (!layer) return base;
-  const from =
-    layer.from ?? base?.from ?? refuseAtPlace(path, '"from" is missing. Give the first age of the category.');
+  const from = layer.from ?? base?.from ?? refuseAtPath(path, '"from" is missing. Give the first age of the category.');
   const band = { ...base, ...layer, from };
   if (band.to !== undefined && from > band.to)
-    refuseAtPlace(path, '"from" is after "to". Lower the one or raise the other.');
+    refuseAtPath(path, '"from" is after "to". Lower the one or raise the other.');
   // The note describes the old numbers, so it is dropped if they change.
   const isUnchanged = from === base?.from && band.to === base.to && band.step === base.step;
   return isUnchanged ? band : { ...band, note: layer.note };
@@ -41,28 +44,28 @@ function applyStartingAges(
   base: Race,
   layer: RaceLayer,
   classes: NameLookup<string>,
-  path: Place,
+  path: JsonPath,
 ): Race['startingAges'] {
   const ages = new Map([...base.startingAges].filter(([, { overridable }]) => !(overridable && layer.startingAge)));
   for (const [typed, formula] of Object.entries(layer.startingAges ?? {})) {
     const name =
       classes.find(typed) ??
-      refuseAtPlace(path, `${describeUnknown('class', typed, classes.names)} Add a new one to "classes".`);
+      refuseAtPath(path, `${describeUnknown('class', typed, classes.names)} Add a new one to "classes".`);
     if (formula) ages.set(name, formula);
     else ages.delete(name);
   }
   return ages;
 }
 
-function validateBands(race: Race, path: Place): void {
+function validateBands(race: Race, path: JsonPath): void {
   const keys = CATEGORY_KEYS.filter((key) => race[key]);
   if (keys.length === 0)
-    refuseAtPlace(path, 'a new race needs a "lifespan", its age categories, or "like" with a race to copy.');
+    refuseAtPath(path, 'a new race needs a "lifespan", its age categories, or "like" with a race to copy.');
   keys.slice(1).forEach((key, index) => {
     const earlier = keys[index] as CategoryKey;
     const lastAge = race[earlier]?.to ?? race[earlier]?.from ?? 0;
     if ((race[key]?.from ?? 0) <= lastAge) {
-      refuseAtPlace(
+      refuseAtPath(
         [...path, key],
         `"from" must be after ${formatNumber(lastAge)}, an age that "${earlier}" has. Raise it.`,
       );
@@ -70,21 +73,21 @@ function validateBands(race: Race, path: Place): void {
   });
 }
 
-function validateMortality(race: Race, rules: Pick<Rules, 'mortality'>, path: Place): void {
+function validateMortality(race: Race, rules: Pick<Rules, 'mortality'>, path: JsonPath): void {
   byWayOfDying(rules, {
     deathAge: (deathAgeRules) => validateDeathAge(race, deathAgeRules, path),
     fateChecks: () => {
       if (race.deathAge)
-        refuseAtPlace([...path, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
+        refuseAtPath([...path, 'deathAge'], 'these rules use fate checks, not a death age. Take it out.');
     },
   });
 }
 
-function validateDeathAge(race: Race, rules: DeathAgeRules, path: Place): void {
+function validateDeathAge(race: Race, rules: DeathAgeRules, path: JsonPath): void {
   if (race.deathAge || race.ageless) return;
   for (const key of ['old', 'venerable'] as const) {
     if (race[key]?.to === undefined) {
-      refuseAtPlace(
+      refuseAtPath(
         [...path, key],
         'needs "from" and "to" for the death-age roll, unless the race has "deathAge" dice.',
       );
@@ -92,19 +95,19 @@ function validateDeathAge(race: Race, rules: DeathAgeRules, path: Place): void {
   }
   const ranges = deathRows(rules, race).map(({ formula }) => formulaRange(formula));
   if (ranges.some(({ min, max }) => min < 1 || max > MAX_DEATH_AGE)) {
-    refuseAtPlace(path, `the death age could fall outside 1 to ${formatNumber(MAX_DEATH_AGE)}. Use a smaller "step".`);
+    refuseAtPath(path, `the death age could fall outside 1 to ${formatNumber(MAX_DEATH_AGE)}. Use a smaller "step".`);
   }
 }
 
 /** Builds a race from an entry's `lifespan`, if that is a number of years. */
-function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: Place): Race | undefined {
+function raceFromYears(layer: RaceLayer, mortality: MortalityRules, path: JsonPath): Race | undefined {
   const { lifespan, adult, like } = layer;
-  if (lifespan !== undefined && like) refuseAtPlace(path, 'give "lifespan" or "like", not both.');
+  if (lifespan !== undefined && like) refuseAtPath(path, 'give "lifespan" or "like", not both.');
   if (typeof lifespan !== 'number') {
-    return adult === undefined ? undefined : refuseAtPlace([...path, 'adult'], ADULT_NEEDS_YEARS);
+    return adult === undefined ? undefined : refuseAtPath([...path, 'adult'], ADULT_NEEDS_YEARS);
   }
   const problem = findLifespanProblem({ mortality }, lifespan, adult);
-  return problem ? refuseAtPlace([...path, problem[0]], problem[1]) : raceWithLifespan(lifespan, adult);
+  return problem ? refuseAtPath([...path, problem[0]], problem[1]) : raceWithLifespan(lifespan, adult);
 }
 
 /** The template's note describes its death-age dice, so it is dropped if the layer replaces them. */
@@ -115,15 +118,15 @@ function mergedNote(template: Race, { deathAge, lifespan, note }: RaceLayer): st
 
 const AGELESS_KEYS = ['name', 'aliases', 'like', 'lifespan', 'note'];
 
-function validateAgeless(layer: RaceLayer, path: Place): void {
+function validateAgeless(layer: RaceLayer, path: JsonPath): void {
   const key = Object.keys(layer).find((each) => !AGELESS_KEYS.includes(each));
-  if (key) refuseAtPlace([...path, key], 'means nothing for an ageless race. Take it out.');
+  if (key) refuseAtPath([...path, key], 'means nothing for an ageless race. Take it out.');
 }
 
 /** Returns the race whose starting ages apply to a name. This is `livesAs`, except for a `startingAgeAlias`. */
 export function startingRaceOf(races: readonly Race[], livesAs: Race, name: string): Race {
   const { startingAgeAlias } = livesAs;
-  if (!startingAgeAlias || keyOf(startingAgeAlias.alias) !== keyOf(name)) return livesAs;
+  if (!startingAgeAlias || lookupKey(startingAgeAlias.alias) !== lookupKey(name)) return livesAs;
   return races.find((race) => race.name === startingAgeAlias.startsAs) ?? livesAs;
 }
 
@@ -134,25 +137,25 @@ export function applyRaces(
   classes: NameLookup<string>,
   mortality: MortalityRules,
 ): readonly Race[] {
-  const races = new Map(base.map((race) => [keyOf(race.name), race]));
+  const races = new Map(base.map((race) => [lookupKey(race.name), race]));
   const aliases = new Map<string, { alias: string; owner: string }>();
   const addAliases = (owner: string, names: readonly string[]): void => {
-    for (const alias of names) aliases.set(keyOf(alias), { alias, owner });
+    for (const alias of names) aliases.set(lookupKey(alias), { alias, owner });
   };
   for (const [key, race] of races) addAliases(key, race.aliases);
   const find = (name: string): Race | undefined =>
-    races.get(aliases.get(keyOf(name))?.owner ?? keyOf(name)) ??
-    (keyOf(name) === keyOf(AGELESS.name) ? AGELESS : undefined);
+    races.get(aliases.get(lookupKey(name))?.owner ?? lookupKey(name)) ??
+    (lookupKey(name) === lookupKey(AGELESS.name) ? AGELESS : undefined);
   const ownRace = (name: string): Race => (find(name) === AGELESS ? undefined : find(name)) ?? BLANK_RACE;
   const raceNames = (): string[] => [...races.values()].map(({ name }) => name);
-  const get = (name: string, path: Place): Race =>
-    find(name) ?? refuseAtPlace(path, describeUnknown('race', name, raceNames()));
+  const get = (name: string, path: JsonPath): Race =>
+    find(name) ?? refuseAtPath(path, describeUnknown('race', name, raceNames()));
 
   layers.forEach((layer, index) => {
     const path = ['races', index];
-    const key = keyOf(layer.name);
-    if (layers.findIndex(({ name }) => keyOf(name) === key) < index) {
-      refuseAtPlace(path, `${quoted(layer.name)} is listed twice. Join the two entries.`);
+    const key = lookupKey(layer.name);
+    if (layers.findIndex(({ name }) => lookupKey(name) === key) < index) {
+      refuseAtPath(path, `${quoted(layer.name)} is listed twice. Join the two entries.`);
     }
     if (layer.remove) {
       get(layer.name, [...path, 'name']);
@@ -181,12 +184,12 @@ export function applyRaces(
     validateMortality(race, { mortality }, path);
     races.set(key, race);
     aliases.delete(key);
-    const taken = layer.aliases?.find((alias) => races.has(keyOf(alias)));
-    if (taken) refuseAtPlace([...path, 'aliases'], `${quoted(taken)} is already a race. Take it out.`);
+    const taken = layer.aliases?.find((alias) => races.has(lookupKey(alias)));
+    if (taken) refuseAtPath([...path, 'aliases'], `${quoted(taken)} is already a race. Take it out.`);
     addAliases(key, layer.aliases ?? []);
   });
 
-  if (races.size === 0) refuseAtPlace(['races'], 'no race is left. Keep at least one.');
+  if (races.size === 0) refuseAtPath(['races'], 'no race is left. Keep at least one.');
   const all = [...aliases.values()];
   return [...races].map(([key, race]) => ({
     ...race,

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { capitalised, listed } from '../format.js';
-import { createNameLookup, hintFor, type NameLookup, nearest } from '../input/name-lookup.js';
-import { foldText, keyOf, quoted, validateName } from '../input/normalise.js';
+import { createNameLookup, type NameLookup, nearestNames, unknownNameHint } from '../input/name-lookup.js';
+import { foldText, lookupKey, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
@@ -37,7 +37,7 @@ export function createRaceLookup(
     if (!parentRace || !subrace) return undefined;
     const isKind =
       subrace.livesAs === parentRace.livesAs ||
-      keyOf(subrace.livesAs.name).endsWith(keyOf(parentRace.name)) ||
+      lookupKey(subrace.livesAs.name).endsWith(lookupKey(parentRace.name)) ||
       isSubraceOf(subrace.name, parentRace.name);
     return isKind ? subrace : undefined;
   }
@@ -56,15 +56,19 @@ export function createRaceLookup(
     }
 
     const [, first = '', rest = ''] = /^(.+)[-. /]+(\w+)$/.exec(plain) ?? [];
-    if (keyOf(first).length !== 1) {
+    if (lookupKey(first).length !== 1) {
       const gaps = [...plain.matchAll(/[-. /]+/g)].slice(0, 4);
       return gaps.flatMap(({ index }) => findSubrace(plain.slice(index), plain.slice(0, index)) ?? []).slice(-1);
     }
-    return races.filter(({ name }) => keyOf(name).startsWith(keyOf(first)) && keyOf(name.replace(/^\w+/, '')) === rest);
+    return races.filter(
+      ({ name }) => lookupKey(name).startsWith(lookupKey(first)) && lookupKey(name.replace(/^\w+/, '')) === rest,
+    );
   }
 
   function isTypo(typed: string, baseRace: string): boolean {
-    return exact.names.some((name) => keyOf(name) !== keyOf(baseRace) && distance(keyOf(name), keyOf(typed)) <= 2);
+    return exact.names.some(
+      (name) => lookupKey(name) !== lookupKey(baseRace) && distance(lookupKey(name), lookupKey(typed)) <= 2,
+    );
   }
 
   function find(typed: string): NamedRace | undefined {
@@ -80,7 +84,8 @@ export function createRaceLookup(
     const elsewhere = rulesetsWithRace(typed).map((id) => `rules:${id}`);
     const hints = compact([
       elsewhere.length > 0 && `It is in ${listed(elsewhere)}.`,
-      (elsewhere.length === 0 || nearest(inOrder, exact.names).length > 0) && hintFor(inOrder, exact.names),
+      (elsewhere.length === 0 || nearestNames(inOrder, exact.names).length > 0) &&
+        unknownNameHint(inOrder, exact.names),
     ]);
     const where = elsewhere.length > 0 ? ' in these rules' : '';
     return refuse(`There is no race called ${quoted(typed)}${where}. ${hints.join(' ')}`);
@@ -91,16 +96,16 @@ export function createRaceLookup(
     find,
     get: (typed) =>
       find(typed) ??
-      (candidateRaces(typed).length === 0 ? findKindOfRace(exact, typed) : undefined) ??
+      (candidateRaces(typed).length === 0 ? inferSubrace(exact, typed) : undefined) ??
       refuseUnknownRace(typed),
   };
 }
 
 /** Checks whether the word before a race's name is a misspelt subrace, as "Grya" is in "Grya Elf". */
 function isSubraceTypo({ names }: NameLookup<NamedRace>, kind: string, baseRace: NamedRace): boolean {
-  const ending = keyOf(baseRace.name);
-  const kinds = names.map(keyOf).flatMap((key) => (key.endsWith(ending) && key.slice(0, -ending.length)) || []);
-  return nearest(kind, kinds).length > 0;
+  const ending = lookupKey(baseRace.name);
+  const kinds = names.map(lookupKey).flatMap((key) => (key.endsWith(ending) && key.slice(0, -ending.length)) || []);
+  return nearestNames(kind, kinds).length > 0;
 }
 
 /** Treats "Half-" followed by any kind of elf as a Half-elf. */
@@ -113,7 +118,7 @@ function findHalfElf(races: NameLookup<NamedRace>, typed: string): NamedRace | u
 }
 
 /** Accepts an unknown race whose name ends in a known one: a Lightfoot Halfling uses the Halfling's lifespan. */
-export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
+export function inferSubrace(races: NameLookup<NamedRace>, typed: string): NamedRace | undefined {
   const words = typed.split(' ');
   if (typed.length > LIMITS.nameLength) return undefined;
   if (normaliseRaceWords(typed).startsWith('half')) return findHalfElf(races, typed);
@@ -122,7 +127,7 @@ export function findKindOfRace(races: NameLookup<NamedRace>, typed: string): Nam
     const baseRace = races.find(normaliseRaceWords(words.slice(at).join(' ')));
     if (!baseRace) continue;
     const kind = words.slice(0, at).map(capitalised).join(' ');
-    if (/half$/.test(keyOf(kind)) || isSubraceTypo(races, kind, baseRace)) return undefined;
+    if (/half$/.test(lookupKey(kind)) || isSubraceTypo(races, kind, baseRace)) return undefined;
     return { ...baseRace, name: validateName(`${kind} ${baseRace.name}`), borrowed: true };
   }
   return undefined;

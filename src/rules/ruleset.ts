@@ -2,7 +2,7 @@ import type { Formula } from '../dice/formula.js';
 import type { NameLookup } from '../input/name-lookup.js';
 
 export const ABILITIES = ['str', 'dex', 'con', 'int', 'wis', 'cha'] as const;
-export type Ability = (typeof ABILITIES)[number];
+export type AbilityName = (typeof ABILITIES)[number];
 
 export const CATEGORY_KEYS = ['youngAdult', 'mature', 'middleAged', 'old', 'venerable'] as const;
 export type CategoryKey = (typeof CATEGORY_KEYS)[number];
@@ -10,7 +10,7 @@ export type CategoryKey = (typeof CATEGORY_KEYS)[number];
 interface Category {
   readonly name: string;
   /** The score changes that apply when a character enters the category. */
-  readonly scores: Readonly<Partial<Record<Ability, number>>>;
+  readonly scores: Readonly<Partial<Record<AbilityName, number>>>;
 }
 
 /** The ages that a race spends in one category. */
@@ -61,7 +61,7 @@ export interface CharacterClass {
 }
 
 /** A spell, potion or monster that changes an age. */
-export interface Cause {
+export interface MagicCause {
   readonly name: string;
   readonly aliases: readonly string[];
   readonly years: Formula;
@@ -84,9 +84,9 @@ export interface ScoreRules {
   readonly change: boolean;
   readonly floor: number;
   readonly ceiling: number | null;
-  readonly uncapped: readonly Ability[];
+  readonly uncapped: readonly AbilityName[];
   /** These abilities change with the years actually lived, and ignore magical ageing. */
-  readonly byYearsLived: readonly Ability[];
+  readonly byYearsLived: readonly AbilityName[];
 }
 
 interface MultiClassRules {
@@ -119,7 +119,7 @@ export interface Rules {
   readonly classes: readonly CharacterClass[];
   readonly multiClass: MultiClassRules;
   readonly races: readonly Race[];
-  readonly causes: readonly Cause[];
+  readonly causes: readonly MagicCause[];
   readonly mortality: MortalityRules;
   readonly oldAge: boolean;
   /** True if magic that adds years requires a system shock roll. */
@@ -141,7 +141,7 @@ export interface Ruleset extends Rules {
   readonly houseRules: object | null;
   readonly raceNames: NameLookup<NamedRace>;
   readonly classNames: NameLookup<string>;
-  readonly causeNames: NameLookup<Cause>;
+  readonly causeNames: NameLookup<MagicCause>;
 }
 
 /** Returns a label such as "Kender (lives as Halfling) Fighter/Thief", or just the race if there is no class. */

@@ -2,10 +2,10 @@ import { capitalised, signed } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuseField } from '../refusal.js';
-import { ABILITIES, type Ability } from './ruleset.js';
+import { ABILITIES, type AbilityName } from './ruleset.js';
 
 /** `exceptional` is the percentage of an exceptional Strength: 76 in 18/76, 100 in 18/00, and 0 for none. */
-export type ScoreKey = Ability | 'exceptional';
+export type ScoreKey = AbilityName | 'exceptional';
 export type Scores = Readonly<Partial<Record<ScoreKey, number>>>;
 
 export const SCORE_KEYS: readonly ScoreKey[] = [...ABILITIES, 'exceptional'];
@@ -22,7 +22,7 @@ export function parseStrength(typed: string): Scores {
   return { str, exceptional: percent === undefined ? 0 : Number(percent) || 100 };
 }
 
-export function formatScore(scores: Scores, ability: Ability): string {
+export function formatScore(scores: Scores, ability: AbilityName): string {
   const percent =
     ability === 'str' && scores.exceptional ? `/${String(scores.exceptional).padStart(2, '0').slice(-2)}` : '';
   return `${scores[ability]}${percent}`;
@@ -34,7 +34,7 @@ export function formatScores(scores: Scores): string {
 }
 
 /** Formats score changes, such as "Str +1, Wis −1". */
-export function formatChanges(changes: Scores): string {
+export function formatScoreChanges(changes: Scores): string {
   const changed = ABILITIES.filter((ability) => changes[ability]);
   return changed.map((ability) => `${capitalised(ability)} ${signed(changes[ability] ?? 0)}`).join(', ');
 }
@@ -50,7 +50,7 @@ export function scoreDifferences(before: Scores, after: Scores): { before: Score
 }
 
 /** Describes each score that differs, such as "Str 16 → 15". */
-export function describeDifferences(before: Scores, after: Scores): string[] {
+export function describeScoreDifferences(before: Scores, after: Scores): string[] {
   return ABILITIES.filter((ability) => formatScore(before, ability) !== formatScore(after, ability)).map((ability) => {
     if (after[ability] === undefined) return `${capitalised(ability)} ${formatScore(before, ability)} is removed`;
     const was = before[ability] === undefined ? '' : `${formatScore(before, ability)} → `;

@@ -1,15 +1,15 @@
 import { type Formula, formatFormula, formulaRange, rollFormula } from '../dice/formula.js';
 import type { Roller } from '../dice/roller.js';
 import { listed } from '../format.js';
-import { hintFor } from '../input/name-lookup.js';
+import { unknownNameHint } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { refuse, refuseField } from '../refusal.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
-import { type Step, sumStep, yearSteps } from './working.js';
+import { type RollStep, sumStep, yearSteps } from './working.js';
 
 export interface StartingAge {
   readonly age: number;
-  readonly working: readonly Step[];
+  readonly working: readonly RollStep[];
 }
 
 interface ClassAge {
@@ -23,7 +23,7 @@ function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | unde
   if (name && classFormula) return { name, formula: classFormula };
   if (startsAs.startingAge) return { name: startsAs.name, formula: startsAs.startingAge };
   if (name && !ruleset.classNames.find(name)) {
-    const hint = hintFor(name, ruleset.classNames.names);
+    const hint = unknownNameHint(name, ruleset.classNames.names);
     refuseField(
       'class',
       `There is no class called ${quoted(name)} to roll an age from. ${hint} A tracked character can have any class, if given an age.`,
@@ -53,10 +53,10 @@ function rollSummedStartingAge(roller: Roller, entries: readonly ClassAge[], ext
   const byClass = entries.map(({ name, formula }) => ({ name, rolled: rollFormula(roller, formula).rolled }));
   const extra = extraDice ? rollFormula(roller, extraDice).rolled : [];
   const all = [...byClass.flatMap(({ rolled }) => rolled), ...extra];
-  const working: Step[] = [
+  const working: RollStep[] = [
     { type: 'baseAge', of: eldest.name, age: base },
     ...byClass.flatMap(({ name, rolled }) => yearSteps(rolled, name)),
-    ...extra.map(({ dice, value }): Step => ({ type: 'multiClassYears', dice, years: value })),
+    ...extra.map(({ dice, value }): RollStep => ({ type: 'multiClassYears', dice, years: value })),
   ];
   const age = all.reduce((sum, { value }) => sum + value, base);
   return { age: Math.max(age, 0), working: [...working, sumStep(base, all)] };

@@ -1,5 +1,5 @@
 import type { Roller } from '../dice/roller.js';
-import { type Check, rollAgainstChance } from './fate-checks.js';
+import { type CheckResult, rollAgainstChance } from './fate-checks.js';
 import type { Rules } from './ruleset.js';
 
 export type SurvivalRoll = 'shock' | 'raising';
@@ -18,7 +18,7 @@ export const SECOND_EDITION_SURVIVAL: Rules['survival'] = {
 };
 
 /** Rolls for system shock or raising. A Constitution outside the table uses the nearest column. */
-export function rollSurvival(roller: Roller, rules: Rules, roll: SurvivalRoll, con: number): Check {
+export function rollSurvival(roller: Roller, rules: Rules, roll: SurvivalRoll, con: number): CheckResult {
   const row = rules.survival[roll];
   const chance = row[Math.max(0, Math.min(con - MIN_CONSTITUTION, row.length - 1))] as number;
   return rollAgainstChance(roller, chance, con);

@@ -1,6 +1,6 @@
 import { diceForRange } from '../dice/formula.js';
 import { formatNumber } from '../format.js';
-import { foldText, keyOf, quoted, stripThousandsSeparators } from '../input/normalise.js';
+import { foldText, lookupKey, quoted, stripThousandsSeparators } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import type { RulesetId } from './ruleset.js';
 import { FIRST_EDITION_CAUSES } from './rulesets/first-edition.js';
@@ -17,7 +17,7 @@ function isObject(value: unknown): value is Json {
 }
 
 function keyOfName(name: unknown): string {
-  return typeof name === 'string' ? keyOf(name) : '';
+  return typeof name === 'string' ? lookupKey(name) : '';
 }
 
 const DICE_PATH =
@@ -49,17 +49,17 @@ const INVISIBLE_LETTER = /[\u115f\u1160\u3164\uffa0]/;
 function removeInvisibleDuplicates(races: readonly unknown[]): unknown[] {
   const nameOf = (race: unknown): string => (isObject(race) && typeof race.name === 'string' ? race.name : '');
   const plainNames = races.map(nameOf).filter((name) => !INVISIBLE_LETTER.test(name));
-  const keys = new Set(plainNames.map(keyOf));
-  const isTwin = (name: string): boolean => INVISIBLE_LETTER.test(name) && keys.size === keys.add(keyOf(name)).size;
+  const keys = new Set(plainNames.map(lookupKey));
+  const isTwin = (name: string): boolean => INVISIBLE_LETTER.test(name) && keys.size === keys.add(lookupKey(name)).size;
   return races.filter((race) => !isTwin(nameOf(race)));
 }
 
 /** In version 1, `3.5` had the 1st edition's causes. This fills in those that a file edits, and drops its removals. */
 function withOldCauses(causes: Json): Json {
-  const old = new Map(Object.entries(FIRST_EDITION_CAUSES).map((entry) => [keyOf(entry[0]), entry]));
+  const old = new Map(Object.entries(FIRST_EDITION_CAUSES).map((entry) => [lookupKey(entry[0]), entry]));
   const written = new Map<string, unknown>();
   for (const [typed, cause] of Object.entries(causes)) {
-    const [name, figures] = old.get(keyOf(typed)) ?? [];
+    const [name, figures] = old.get(lookupKey(typed)) ?? [];
     if (!name) written.set(typed, cause);
     else if (cause === null) written.delete(name);
     else written.set(name, { ...figures, ...(isObject(cause) ? cause : { years: cause }) });
@@ -81,7 +81,7 @@ function withFirstPrintingAges(race: Json): Json {
 
 /** Writes the old ages into each entry that edits or copies the built-in aasimar or tiefling. */
 function withOldRaces(races: readonly unknown[], keepsBoth: boolean): unknown[] {
-  const untouched = new Map(CHANGED_RACES.map((name) => [keyOf(name), name]));
+  const untouched = new Map(CHANGED_RACES.map((name) => [lookupKey(name), name]));
   const upgraded = races.map((race) => {
     if (!isObject(race)) return race;
     const isAffected = !race.remove && untouched.has(keyOfName(race.lifespan ?? race.like ?? race.name));

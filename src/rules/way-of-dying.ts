@@ -1,11 +1,11 @@
 import type { FateCheckRules, MortalityRules, Race, Rules } from './ruleset.js';
 
 /** A ruleset uses a death age or fate checks. So do its characters, unless they never die of old age. */
-export type WayKind = MortalityRules['kind'] | 'never';
+export type MortalityKind = MortalityRules['kind'] | 'never';
 
 /** Anything that has a way of dying: a ruleset, a character or a sheet. */
 interface Mortal {
-  readonly mortality: { readonly kind: WayKind };
+  readonly mortality: { readonly kind: MortalityKind };
 }
 
 /** Has one handler for each way of dying. */
@@ -19,7 +19,7 @@ type Cases<Tagged extends Mortal['mortality'], Result> = {
  *
  * Example: `byWayOfDying(ruleset, { deathAge: () => 'a seal', fateChecks: ({ lines }) => `${lines.length} lines` })`.
  */
-export function byWayOfDying<Tagged extends { readonly kind: WayKind }, Result>(
+export function byWayOfDying<Tagged extends { readonly kind: MortalityKind }, Result>(
   { mortality }: { readonly mortality: Tagged },
   cases: Cases<Tagged, Result>,
 ): Result {
@@ -39,7 +39,7 @@ export function diesOfAge({ oldAge }: Rules, { ageless }: Race): boolean {
   return oldAge && !ageless;
 }
 
-export function wayKindOf(rules: Rules, race: Race): WayKind {
+export function mortalityKindOf(rules: Rules, race: Race): MortalityKind {
   return diesOfAge(rules, race) ? rules.mortality.kind : 'never';
 }
 
@@ -48,7 +48,7 @@ export function findFateCheckRules(rules: Rules): FateCheckRules | undefined {
 }
 
 /** Returns a clause that names the way of dying, to explain why a command for another way does not apply. */
-export function describeWay(subject: Mortal): string {
+export function describeMortality(subject: Mortal): string {
   return byWayOfDying(subject, {
     deathAge: () => 'this campaign uses a death age',
     fateChecks: () => 'this campaign uses fate checks',

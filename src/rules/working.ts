@@ -1,6 +1,6 @@
 import type { Day, DayOfYear } from '../calendar/calendar.js';
 import type { RolledTerm } from '../dice/formula.js';
-import type { Throw } from '../dice/roller.js';
+import type { DiceRoll } from '../dice/roller.js';
 import type { CategoryKey } from './ruleset.js';
 
 /** Says what one step of a roll meant. The views turn this into text. */
@@ -45,16 +45,16 @@ type StepDetails =
   | { readonly type: 'legacy'; readonly meaning: string; readonly value?: string };
 
 /** One step in the explanation of a roll: its dice, if it has any, and what they meant. */
-export type Step = StepDetails & { readonly dice?: Throw };
+export type RollStep = StepDetails & { readonly dice?: DiceRoll };
 
-export function yearSteps(rolled: readonly RolledTerm[], of?: string): Step[] {
+export function yearSteps(rolled: readonly RolledTerm[], of?: string): RollStep[] {
   return rolled.map(({ dice, value }) => ({ type: 'years', dice, years: value, of }));
 }
 
-export function sumStep(start: number, rolled: readonly RolledTerm[]): Step {
+export function sumStep(start: number, rolled: readonly RolledTerm[]): RollStep {
   return { type: 'sum', start, terms: rolled.map(({ value }) => value) };
 }
 
-export function diceOf(steps: readonly Step[]): Throw[] {
+export function diceInSteps(steps: readonly RollStep[]): DiceRoll[] {
   return steps.flatMap(({ dice }) => dice ?? []);
 }

@@ -1,6 +1,6 @@
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
-import { doubtsAmong, newContradictions, withoutWeddingDates } from '../campaign/check-change.js';
+import { newContradictions, warningsAmong, withoutWeddingDates } from '../campaign/check-change.js';
 import { refuseIfImpossible } from '../campaign/timeline.js';
 import { formatNumber } from '../format.js';
 import { compact } from '../records.js';
@@ -21,7 +21,7 @@ export function withTimelineChecked(context: Context, before: Campaign, write: W
   const contradictions = newContradictions(before, write.campaign, isAdvance);
   if (isGm(before, context.caller.user) && !isAdvance) {
     refuseIfImpossible(contradictions);
-    const warnings = doubtsAmong(before, contradictions);
+    const warnings = warningsAmong(before, contradictions);
     const more =
       warnings.length > MAX_WARNINGS &&
       `There ${warnings.length === MAX_WARNINGS + 1 ? 'is' : 'are'} ${formatNumber(warnings.length - MAX_WARNINGS)} more like these.`;

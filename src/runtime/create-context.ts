@@ -11,7 +11,7 @@ import { claimInteraction } from '../store/interactions.js';
 import { storedName } from '../store/members.js';
 import { deleteQuestion } from '../store/questions.js';
 import { lastChange } from '../store/undo.js';
-import { refuseStale } from '../toolkit/button.js';
+import { refuseStaleButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
 import type { Question } from '../toolkit/question.js';
@@ -50,7 +50,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
   const campaign = async (): Promise<Campaign> => {
     const id = run.campaignId ?? locateCampaign(db, caller) ?? refuseNoCampaign(db, caller);
     const found = loadCampaign(db, id);
-    if (!found || (caller.server !== null && caller.server !== found.server)) refuseStale('its campaign is gone');
+    if (!found || (caller.server !== null && caller.server !== found.server)) refuseStaleButton('its campaign is gone');
     await authorise(request, found, run);
     run.onRead?.(found);
     return found;
@@ -77,7 +77,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
         erased = write !== undefined && applyWrite(app, request, before, write);
         return queueMessages(db, request, before, answer, write);
       });
-      if (erased) db.purgeLog(report);
+      if (erased) db.truncateWal(report);
       if (saved) return saved;
     }
     return refuse('The campaign kept changing while that was being worked out. Try again.');
@@ -87,7 +87,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     directory,
     ...request,
     campaign,
-    nearbyWorld: () => {
+    currentWorld: () => {
       try {
         const id = locateCampaign(db, caller);
         return { world: id === undefined ? undefined : loadWorld(db, id) };
@@ -103,9 +103,9 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     archiveOf: (found) => archiveOf(db, found),
     progressOf: ({ id }, clock) => loadProgress(db, id, clock),
     exportFile: async (found) => {
-      const file = exportFile(db, found, request.mostFileBytes);
-      const { faultInExport } = await import('../store/import.js');
-      const fault = faultInExport(file.bytes);
+      const file = exportFile(db, found, request.maxFileBytes);
+      const { problemWithExport } = await import('../store/import.js');
+      const fault = problemWithExport(file.bytes);
       if (fault) report(new StoreFault(`An export of campaign ${found.id} does not read back. ${fault}`), 'exporting');
       return { ...file, isReadable: fault === undefined };
     },
@@ -126,7 +126,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
       }
     },
     create: async (contents, answer) => {
-      const { channel } = await directory.placeForNewCampaign();
+      const { channel } = await directory.locationForNewCampaign();
       confirmation.ensureConfirmed(null);
       return db.write(() => {
         claim();

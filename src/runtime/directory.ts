@@ -1,6 +1,6 @@
 import type { UserId } from '../campaign/character.js';
 import { clipped, listed } from '../format.js';
-import { keyOf, quoted, validateName } from '../input/normalise.js';
+import { lookupKey, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
 import { loadGms, loadWorld } from '../store/campaigns.js';
@@ -10,9 +10,9 @@ import {
   campaignInChannel,
   campaignsInServer,
   campaignsOfUser,
-  campaignsStoring,
+  campaignsWithMember,
   chosenCampaign,
-  countFounded,
+  countCampaignsFoundedBy,
   latestChoiceIn,
   nextClaim,
 } from '../store/listings.js';
@@ -28,7 +28,7 @@ function campaignOfChannel(db: Database, { server, channel, parent }: Caller): n
 
 /** Appends the id to the names of campaigns that share a name, which can happen across servers. */
 function numberDuplicateNames(listings: readonly CampaignListing[]): CampaignListing[] {
-  const keyed = listings.map((listing) => ({ listing, key: keyOf(listing.name) }));
+  const keyed = listings.map((listing) => ({ listing, key: lookupKey(listing.name) }));
   const counts = new Map<string, number>();
   for (const { key } of keyed) counts.set(key, (counts.get(key) ?? 0) + 1);
   return keyed.map(({ listing, key }) =>
@@ -62,7 +62,9 @@ export function refuseNoCampaign(db: Database, caller: Caller): never {
 }
 
 function isNameTaken(db: Database, server: string, name: string, except?: number): boolean {
-  return campaignsInServer(db, server).some((other) => other.id !== except && keyOf(other.name) === keyOf(name));
+  return campaignsInServer(db, server).some(
+    (other) => other.id !== except && lookupKey(other.name) === lookupKey(name),
+  );
 }
 
 export function ensureNameFree(db: Database, server: string, name: string, except?: number): void {
@@ -92,7 +94,7 @@ export function ensureMayStart(db: Database, caller: Caller): string {
     refuse(`A server holds at most ${LIMITS.campaignsPerServer} campaigns. Make room with /campaign delete.`);
   }
   const isExempt = caller.managesServer || caller.frontEnd.isTrusted;
-  if (!isExempt && countFounded(db, server, user) >= LIMITS.campaignsPerFounder) {
+  if (!isExempt && countCampaignsFoundedBy(db, server, user) >= LIMITS.campaignsPerFounder) {
     refuse(
       `Without Manage Server, you may start ${LIMITS.campaignsPerFounder} campaigns in a server. Make room with /campaign delete.`,
     );
@@ -124,9 +126,9 @@ export function createDirectory(
       campaignsOfUser(db, user)
         .filter(isHere)
         .map(({ id }) => id),
-    storingCaller: () =>
-      numberDuplicateNames(server === null ? campaignsStoring(db, user) : campaignsInServer(db, server)),
-    ofChannel: () => campaignOfChannel(db, caller),
+    withCallerData: () =>
+      numberDuplicateNames(server === null ? campaignsWithMember(db, user) : campaignsInServer(db, server)),
+    campaignInThisChannel: () => campaignOfChannel(db, caller),
     isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
     mayTake: (where, channel) => mayTake(db, user, where, channel),
     claimChannel: ({ id }, channel) => {
@@ -140,7 +142,7 @@ export function createDirectory(
       confirmTakeover(channel, id);
       return { channel, claim: nextClaim(db, server) };
     },
-    placeForNewCampaign: async () => {
+    locationForNewCampaign: async () => {
       const place = {
         server: ensureMayStart(db, caller),
         // A thread's campaign goes to its channel. A forum takes no messages, so there it stays with the post.

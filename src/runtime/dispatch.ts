@@ -1,7 +1,7 @@
 import { Refusal, RefusalWithControls, StoreFault } from '../refusal.js';
 import { loadCampaign } from '../store/campaigns.js';
 import { loadQuestion } from '../store/questions.js';
-import { type Button, refuseStale } from '../toolkit/button.js';
+import { type Button, refuseStaleButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import { type Answer, type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
@@ -63,7 +63,7 @@ async function pressButton(
   const campaignId = Number(campaign) || 0;
   if (name === CONFIRM_BUTTON.name) {
     const { question } = CONFIRM_BUTTON.read(parts);
-    const stored = loadQuestion(app.db, campaignId, question) ?? refuseStale('it has been used, or is too old');
+    const stored = loadQuestion(app.db, campaignId, question) ?? refuseStaleButton('it has been used, or is too old');
     const confirmed = new Confirmation({ ...stored, id: question });
     return runInput(app, request, stored.input, { campaignId, confirmation: confirmed });
   }
@@ -72,7 +72,7 @@ async function pressButton(
     const outcome = await runInput(app, request, input, { campaignId, confirmation });
     return outcome.type === 'question' ? { ...outcome, replaces: true } : outcome;
   }
-  const { access, press } = findButton(app, name) ?? refuseStale('the bot no longer knows it');
+  const { access, press } = findButton(app, name) ?? refuseStaleButton('the bot no longer knows it');
   return runWithChecks(app, request, { campaignId, confirmation }, { access }, (context) =>
     press(parts, context, values),
   );

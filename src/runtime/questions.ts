@@ -2,10 +2,10 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { compact } from '../records.js';
 import type { ReplyButton, ReplyMenu } from '../reply.js';
-import type { StoredQuestion, Terms } from '../store/documents.js';
-import { noteMember } from '../store/members.js';
+import type { QuestionHashes, StoredQuestion } from '../store/documents.js';
+import { recordMember } from '../store/members.js';
 import { loadQuestion, saveQuestion } from '../store/questions.js';
-import { buttonKind, refuseStale } from '../toolkit/button.js';
+import { buttonKind, refuseStaleButton } from '../toolkit/button.js';
 import type { QuestionOutcome } from '../toolkit/outcome.js';
 import type { Amendment, OfferMenu, Question } from '../toolkit/question.js';
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
@@ -35,7 +35,7 @@ export class ConfirmationNeeded extends Error {
   }
 }
 
-function hashTerms({ subject, stakes }: Question): Terms {
+function hashTerms({ subject, stakes }: Question): QuestionHashes {
   const digest = (value: unknown): string => hash('sha256', JSON.stringify([value]));
   return { subject: digest(subject), stakes: digest(stakes) };
 }
@@ -69,7 +69,7 @@ export class Confirmation {
     const [first, ...others] = this.questions.values();
     const question = first && mergeQuestions(first, others);
     const terms = question && hashTerms(question);
-    if (confirmed && confirmed.subject !== terms?.subject) refuseStale('the campaign has changed since');
+    if (confirmed && confirmed.subject !== terms?.subject) refuseStaleButton('the campaign has changed since');
     if (question && confirmed?.stakes !== terms?.stakes) throw new ConfirmationNeeded(campaign, question);
   }
 }
@@ -88,7 +88,7 @@ export async function storeQuestion(
   const amendments = offers.map(({ options }) => options);
   const asked: StoredQuestion = { input: await withUploadsLoaded(input), ...hashTerms(question), amendments };
   const questionId = await db.write(() => {
-    if (campaign !== null) noteMember(db, campaign, caller.user);
+    if (campaign !== null) recordMember(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);
   });
 
@@ -115,8 +115,9 @@ export async function storeQuestion(
 /** Returns a stored question's command, with the options of the chosen offer added. */
 export function amendedInput({ db }: App, campaign: number, parts: readonly string[], values?: RawOptions): UserInput {
   const { question, offer } = AMEND_BUTTON.read(parts);
-  const { input, amendments } = loadQuestion(db, campaign, question) ?? refuseStale('it has been used, or is too old');
+  const { input, amendments } =
+    loadQuestion(db, campaign, question) ?? refuseStaleButton('it has been used, or is too old');
   const options = amendments?.[offer + Number(values?.choice ?? 0)];
-  if (!options || input.type !== 'command') refuseStale('the bot no longer knows it');
+  if (!options || input.type !== 'command') refuseStaleButton('the bot no longer knows it');
   return { ...input, raw: { ...input.raw, ...options } };
 }

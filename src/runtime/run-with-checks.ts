@@ -50,7 +50,7 @@ export async function runWithChecks(
   const onRead = (campaign: Campaign): void => {
     before = campaign;
     request.precondition?.(campaign);
-    for (const { value, option } of parsedOptions) option.ensureClear?.(value, campaign, caller);
+    for (const { value, option } of parsedOptions) option.ensureUnambiguous?.(value, campaign, caller);
   };
   const gmOptions = parsedOptions.filter(({ option }) => option.forGm).map(({ name }) => name);
 

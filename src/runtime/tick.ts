@@ -1,6 +1,6 @@
 import { millisecondsInDay } from 'date-fns/constants';
-import { askAboutGap, passDays } from '../announce/running-days.js';
-import { dueAfter, firstDue } from '../calendar/real-time.js';
+import { askAboutGap, runClock } from '../announce/running-days.js';
+import { firstDueTime, nextDueTime } from '../calendar/real-time.js';
 import type { Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
 import type { AnswerWithWrite } from '../toolkit/write.js';
@@ -16,14 +16,14 @@ export function tickClock(context: Context, clock: string, now: number): Promise
     if (now - progress.due > MAX_GAP_DAYS * millisecondsInDay) return askAboutGap(campaign, running, progress, now);
     if (progress.due - now > (running.every + 1) * millisecondsInDay) {
       // The host's clock has gone back, so any gap that it showed was not real.
-      const reset = { ...progress, due: firstDue(running, now), missed: 0 };
+      const reset = { ...progress, due: firstDueTime(running, now), missed: 0 };
       return { write: { type: 'tick', progress: reset }, messages: [] };
     }
     if (progress.due > now && !progress.held) return { write: { type: 'tick', progress }, messages: [] };
 
     let { due } = progress;
     let moves = 0;
-    for (; due <= now; moves++) due = dueAfter(running, due);
-    return passDays(context, campaign, running, { ...progress, due }, moves);
+    for (; due <= now; moves++) due = nextDueTime(running, due);
+    return runClock(context, campaign, running, { ...progress, due }, moves);
   });
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { upcomingDeaths } from '../announce/death-warnings.js';
-import { firstDue } from '../calendar/real-time.js';
+import { firstDueTime } from '../calendar/real-time.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { clockOf } from '../campaign/clocks.js';
 import type { HistoryRecord } from '../campaign/events.js';
@@ -13,7 +13,7 @@ import { addRecords, packRecord } from '../store/history.js';
 import { limitHistory } from '../store/history-limit.js';
 import type { ImportedCampaign } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
-import { noteMember, saveNames } from '../store/members.js';
+import { recordMember, saveNames } from '../store/members.js';
 import { saveChange, saveUndo } from '../store/undo.js';
 import type { CommandRequest } from '../toolkit/request.js';
 import type { Write } from '../toolkit/write.js';
@@ -36,7 +36,7 @@ function syncClockProgress({ db, now }: App, before: Campaign, after: Campaign, 
     const old = loadProgress(db, id, clock);
     if (!isDeepStrictEqual(settings, before.running[clock])) {
       const warned = isUndo ? [] : [...upcomingDeaths(after, settings, clock).keys()];
-      const due = firstDue(settings, now());
+      const due = firstDueTime(settings, now());
       saveProgress(db, id, { clock, owed: 0, held: false, ...old, missed: 0, warned, due }, now());
     } else if (old && clockOf(after, clock).today < clockOf(before, clock).today) {
       saveProgress(db, id, { ...old, owed: 0, held: false }, now());
@@ -70,7 +70,7 @@ export function applyWrite(app: App, { caller, names }: CommandRequest, before: 
   else if (write.type === 'undo') saveUndo(db, before, write.undoable, user);
   else chooseCampaign(db, user, before);
   syncClockProgress(app, before, after, write.type === 'undo' || 'takenBack' in write);
-  noteMember(db, before.id, user);
+  recordMember(db, before.id, user);
   saveNames(db, before.id, names);
   limitHistory(db, after);
   return false;
@@ -97,7 +97,7 @@ export function createCampaignInChannel(
     }),
   );
   addRecords(db, created.id, null, [...history, ...importRecords.map(packRecord)]);
-  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) noteMember(db, created.id, actor);
+  for (const actor of new Set(history.flatMap(({ actor }) => actor ?? []))) recordMember(db, created.id, actor);
   saveNames(db, created.id, names);
   // With no channel to find it by, the new campaign has to be the one in use.
   if (channel === null) chooseCampaign(db, user, created);

@@ -6,8 +6,8 @@ import type { Character, UserId } from '../campaign/character.js';
 import { memoizeByObject } from '../memoize.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import type { Replaced } from './documents.js';
-import { noteMember } from './members.js';
+import type { ReplacedValues } from './documents.js';
+import { recordMember } from './members.js';
 import { dropEntriesForFormerGms } from './outbox.js';
 import { markPanelsStale, retirePanels } from './panels.js';
 import {
@@ -90,7 +90,7 @@ function saveGms(db: Database, { id, gms }: Campaign): void {
   db.run('DELETE FROM gms WHERE campaign = ?', id);
   for (const user of gms) {
     db.run('INSERT INTO gms VALUES (?, ?)', id, user);
-    noteMember(db, id, user);
+    recordMember(db, id, user);
   }
   dropEntriesForFormerGms(db, id);
 }
@@ -108,7 +108,7 @@ function saveCast(
   campaign: number,
   old: readonly Character[],
   updated: readonly Character[],
-): [Replaced['characters'], number] {
+): [ReplacedValues['characters'], number] {
   let growth = 0;
   const replaced: Record<string, Character | null> = {};
   const removed = new Map(
@@ -122,7 +122,7 @@ function saveCast(
     const data = JSON.stringify(character);
     const oldData = previous ? JSON.stringify(previous) : '';
     if (data === oldData) continue;
-    if (player !== null) noteMember(db, campaign, player, !hidden);
+    if (player !== null) recordMember(db, campaign, player, !hidden);
     growth += data.length - oldData.length;
     replaced[id] = previous;
     const sql = 'INSERT OR REPLACE INTO characters (campaign, id, seen_by, version, data) VALUES (?, ?, ?, ?, ?)';
@@ -136,7 +136,7 @@ function saveCast(
 }
 
 /** Saves what changed. The new revision is random, so a rolled-back revision is never mistaken for a later one. */
-export function saveCampaign(db: Database, old: Campaign, updated: Campaign): Replaced {
+export function saveCampaign(db: Database, old: Campaign, updated: Campaign): ReplacedValues {
   const { id } = old;
   const revision = randomBytes(8).toString('hex');
   const settings = storedSettingsOf(updated);
@@ -149,7 +149,7 @@ export function saveCampaign(db: Database, old: Campaign, updated: Campaign): Re
   const replaced = replacedSettings(storedSettingsOf(old), settings);
   if ('parties' in replaced) savePartyChannels(db, updated);
   for (const list of ['reminders', 'pastReminders'] as const) {
-    if (list in replaced) for (const { by } of updated[list]) if (by !== null) noteMember(db, id, by);
+    if (list in replaced) for (const { by } of updated[list]) if (by !== null) recordMember(db, id, by);
   }
   markPanelsStale(db, id);
   const sameGms = updated.gms.join() === old.gms.join();

@@ -47,14 +47,14 @@ export function copyDatabaseTo(connection: Connection, path: string, check?: (co
   }
 }
 
-export interface Header {
+export interface DatabaseHeader {
   readonly version: number;
   readonly hasTables: boolean;
   /** True if the file belongs to another program. */
   readonly isForeign: boolean;
 }
 
-export function readHeader(connection: Connection): Header {
+export function readHeader(connection: Connection): DatabaseHeader {
   const { version, owner, tables } = connection
     .prepare(
       `SELECT user_version AS version, application_id AS owner, (SELECT count(*) FROM sqlite_schema) AS tables

@@ -18,7 +18,7 @@ export interface Database {
   /** Runs `work` in a transaction that is on disk before this resolves. Retries if the database is locked. */
   write<Result>(work: () => Result): Promise<Result>;
   /** Clears erased data out of the write-ahead log, unless another process is reading it. */
-  purgeLog(report: (error: unknown, doing: string) => void): void;
+  truncateWal(report: (error: unknown, doing: string) => void): void;
   backUp(path: string): void;
   close(): void;
 }
@@ -88,7 +88,7 @@ export function openDatabase(path: string, { blockMs = 0, migrations = MIGRATION
         }
       }
     },
-    purgeLog: (report) => {
+    truncateWal: (report) => {
       try {
         connection?.exec('PRAGMA wal_checkpoint(TRUNCATE)');
       } catch (error) {

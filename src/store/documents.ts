@@ -1,14 +1,14 @@
-import type { Change, Undone } from '../campaign/change.js';
+import type { Change, UndoneState } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import type { StoredSettings } from './settings.js';
 
 /** The old values of whatever a write replaced. A character is null if they did not exist before. */
-export interface Replaced extends Pick<Change, 'takenBack' | 'caughtUp'> {
+export interface ReplacedValues extends Pick<Change, 'takenBack' | 'caughtUp'> {
   readonly settings: Partial<StoredSettings>;
   readonly gms?: readonly UserId[];
   readonly characters: Readonly<Record<string, Character | null>>;
   /** For a take-back, holds the previous undone state of each history record that it marked. */
-  readonly marks?: readonly (readonly [record: number, undone: Undone])[];
+  readonly marks?: readonly (readonly [record: number, undone: UndoneState])[];
 }
 
 /** The part of a running clock's progress that is stored as JSON, because no query needs it. */
@@ -29,13 +29,13 @@ export type StoredInput =
   | { readonly type: 'button'; readonly id: string; readonly values?: StoredValues };
 
 /** Hashes of a question's subject and of the consequences that it warned about. */
-export interface Terms {
+export interface QuestionHashes {
   readonly subject: string;
   readonly stakes: string;
 }
 
 /** A stored confirmation question. Confirming it runs the same input again. */
-export interface StoredQuestion extends Terms {
+export interface StoredQuestion extends QuestionHashes {
   readonly input: StoredInput;
   /** For each menu choice or button that the question offers, the options that it adds to the input. */
   readonly amendments?: readonly StoredValues[];

@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { requireWorker } from '../workload.js';
 import type { Database } from './database.js';
-import { partsOf, recordSizes } from './history.js';
+import { recordSizes, splitByUndone } from './history.js';
 import { sumUpHistory } from './history-limit.js';
 import { storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION } from './upgrade.js';
@@ -16,7 +16,7 @@ export interface ExportFile {
   readonly extension: 'json' | 'json.gz';
   readonly bytes: Uint8Array;
   /** True if some history events were replaced by counts to make the file small enough. */
-  readonly summed: boolean;
+  readonly isSummarized: boolean;
 }
 
 const GZIP_ABOVE_BYTES = 1024 * 1024;
@@ -74,7 +74,7 @@ function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, w
   writer.write('\n],\n"history":[');
   separator = '\n';
   const sums = sumUpHistory(db, campaign, historyBytes, (_id, record) =>
-    partsOf(record).map(serializeRecord).forEach(writeItem),
+    splitByUndone(record).map(serializeRecord).forEach(writeItem),
   );
   sums.map(serializeRecord).forEach(writeItem);
   writer.write('\n]}\n');
@@ -90,7 +90,7 @@ export function exportFile(db: Database, campaign: Campaign, maxBytes: number): 
     db.read(() => writeCampaign(db, campaign, historySize * share, writer));
     const file = writer.finish(sizeLimit);
     if (file.bytes.length <= sizeLimit && writer.size <= LIMITS.unzippedExportBytes)
-      return { ...file, summed: share < 1 };
+      return { ...file, isSummarized: share < 1 };
   }
   return refuse(
     'Even without its routine history, this campaign is larger than a file may be here. Whoever hosts the bot can copy the whole database with: lifethread backup FILE',

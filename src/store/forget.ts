@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Campaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
-import { keyOf } from '../input/normalise.js';
+import { lookupKey } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
@@ -24,7 +24,8 @@ interface ErasedUser {
 function labelsOfPlayer(db: Database, campaign: Campaign, user: UserId): Set<string> {
   const labels = new Set<string>();
   const collectLabels = (characters: readonly (Character | null)[]): void => {
-    for (const each of characters) if (each?.player === user && each.playerLabel) labels.add(keyOf(each.playerLabel));
+    for (const each of characters)
+      if (each?.player === user && each.playerLabel) labels.add(lookupKey(each.playerLabel));
   };
   collectLabels(campaign.characters);
   for (const { replaced } of storedChangesOf(db, campaign.id)) collectLabels(Object.values(replaced.characters));
@@ -33,7 +34,7 @@ function labelsOfPlayer(db: Database, campaign: Campaign, user: UserId): Set<str
 
 function eraseInCharacter({ user, labels }: ErasedUser, character: Character): Character {
   const player = character.player === user ? null : character.player;
-  const playerLabel = labels.has(keyOf(character.playerLabel ?? '')) ? null : character.playerLabel;
+  const playerLabel = labels.has(lookupKey(character.playerLabel ?? '')) ? null : character.playerLabel;
   return withoutMentions({ ...character, player, playerLabel }, user);
 }
 

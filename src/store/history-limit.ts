@@ -10,11 +10,11 @@ import {
   addRecords,
   loadRecord,
   packRecord,
-  partsOf,
-  RECORD_BYTES,
+  RECORD_OVERHEAD_BYTES,
   recordSizes,
   rewriteRecord,
   type StoredRecord,
+  splitByUndone,
 } from './history.js';
 
 const LEVELS = [1, 2, 3, 4];
@@ -35,18 +35,18 @@ function createRanking({ characters }: Campaign): (record: StoredRecord, event: 
 }
 
 /** Plans how to shrink a history: for each record, oldest first, the level up to which its events are dropped. */
-function planSummingUp(db: Database, campaign: Campaign, mostBytes: number): Map<number, number> {
+function planSummingUp(db: Database, campaign: Campaign, maxBytes: number): Map<number, number> {
   const records = recordSizes(db, campaign.id);
   const levelOf = createRanking(campaign);
   const levels = new Map<number, number>();
   let total = records.reduce((sum, { bytes }) => sum + bytes, 0);
   for (const level of LEVELS) {
     for (const record of records) {
-      if (total <= mostBytes) return levels;
+      if (total <= maxBytes) return levels;
       if (record.bytes === 0) continue;
       const stored = loadRecord(db, record.id);
       const kept = stored.events.filter((event) => levelOf(stored, event) > level);
-      const bytes = kept.length > 0 ? Buffer.byteLength(JSON.stringify(kept)) + RECORD_BYTES : 0;
+      const bytes = kept.length > 0 ? Buffer.byteLength(JSON.stringify(kept)) + RECORD_OVERHEAD_BYTES : 0;
       total += bytes - record.bytes;
       record.bytes = bytes;
       levels.set(record.id, level);
@@ -62,10 +62,10 @@ function planSummingUp(db: Database, campaign: Campaign, mostBytes: number): Map
 export function sumUpHistory(
   db: Database,
   campaign: Campaign,
-  mostBytes: number,
+  maxBytes: number,
   visit: (id: number, record: StoredRecord, changed: boolean) => void,
 ): HistoryRecord[] {
-  const levels = planSummingUp(db, campaign, mostBytes);
+  const levels = planSummingUp(db, campaign, maxBytes);
   const levelOf = createRanking(campaign);
   const cast = new Set(campaign.characters.map(({ id }) => id));
   const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
@@ -73,7 +73,7 @@ export function sumUpHistory(
     const record = loadRecord(db, id);
     const { character } = record;
     const level = levels.get(id) ?? 0;
-    for (const event of partsOf(record).flatMap(({ undone, events }) => (undone ? [] : events))) {
+    for (const event of splitByUndone(record).flatMap(({ undone, events }) => (undone ? [] : events))) {
       if (levelOf(record, event) > level || !cast.has(character)) continue;
       const hidden = !isPublic(event) || undefined;
       const { count = 0, day = event.day } = sums.get(`${character}/${hidden}`) ?? {};

@@ -1,4 +1,4 @@
-import type { Undone } from '../campaign/change.js';
+import type { UndoneState } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { isEventOfBody } from '../campaign/event-types.js';
 import type { HistoryRecord, LifeEvent, News } from '../campaign/events.js';
@@ -10,7 +10,7 @@ import type { Database } from './database.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
 
 /** The `undone` column stores an index into this list. */
-const UNDONE_STATES: readonly Undone[] = ['none', 'all', 'body'];
+const UNDONE_STATES: readonly UndoneState[] = ['none', 'all', 'body'];
 
 interface HistoryRow {
   readonly id: number;
@@ -23,7 +23,7 @@ interface HistoryRow {
 }
 
 /** The estimated size of a history record, not counting its events. */
-export const RECORD_BYTES = 100;
+export const RECORD_OVERHEAD_BYTES = 100;
 
 /** A history record as it is stored. It may be only partly undone. */
 export type StoredRecord = NumberedRecord & Pick<HistoryRecord, 'actor'>;
@@ -35,7 +35,12 @@ function recordFromRow({ undone, version, entries, id, change, character, actor 
 }
 
 /** Splits a record into its active events and its undone events. */
-export function partsOf({ character, actor, undone, events }: Omit<StoredRecord, 'id' | 'change'>): HistoryRecord[] {
+export function splitByUndone({
+  character,
+  actor,
+  undone,
+  events,
+}: Omit<StoredRecord, 'id' | 'change'>): HistoryRecord[] {
   const parts = groupBy(events, (event) => undone === 'all' || (undone === 'body' && isEventOfBody(event)));
   return [...parts].map(([isUndone, group]) => ({ character, actor, undone: isUndone, events: group }));
 }
@@ -61,7 +66,7 @@ export function addRecords(
   let bytes = 0;
   for (const { character, actor, undone, entries } of records) {
     db.run(sql, campaign, character, changeId, actor, Number(undone), FORMAT_VERSION, entries);
-    bytes += Buffer.byteLength(entries) + RECORD_BYTES;
+    bytes += Buffer.byteLength(entries) + RECORD_OVERHEAD_BYTES;
   }
   if (bytes > 0) db.run('UPDATE campaigns SET history_bytes = history_bytes + ? WHERE id = ?', bytes, campaign);
 }
@@ -90,7 +95,7 @@ export function historyOf(db: Database, campaign: number, character: string): Hi
   const sizeSql = 'SELECT total(octet_length(entries)) AS bytes FROM history WHERE campaign = ? AND character = ?';
   if ((db.get<{ bytes: number }>(sizeSql, campaign, character)?.bytes ?? 0) > LIMITS.lightBytes) requireWorker();
   const sql = 'SELECT * FROM history WHERE campaign = ? AND character = ? ORDER BY id';
-  return db.all<HistoryRow>(sql, campaign, character).map(recordFromRow).flatMap(partsOf);
+  return db.all<HistoryRow>(sql, campaign, character).map(recordFromRow).flatMap(splitByUndone);
 }
 
 export function recordsSince(db: Database, campaign: number, character: string, change: number): NumberedRecord[] {
@@ -105,7 +110,10 @@ export function recordsOfChange(db: Database, campaign: number, change: number):
 }
 
 /** Sets the undone state of each given record, and returns their previous states. */
-export function setUndoneStates(db: Database, marks: Iterable<readonly [number, Undone]>): [number, Undone][] {
+export function setUndoneStates(
+  db: Database,
+  marks: Iterable<readonly [number, UndoneState]>,
+): [number, UndoneState][] {
   return Array.from(marks, ([id, undone]) => {
     const old = db.get<Pick<HistoryRow, 'undone'>>('SELECT undone FROM history WHERE id = ?', id);
     db.run('UPDATE history SET undone = ? WHERE id = ?', UNDONE_STATES.indexOf(undone), id);
@@ -116,7 +124,7 @@ export function setUndoneStates(db: Database, marks: Iterable<readonly [number, 
 /** Lists every record's id and size, oldest first, because a whole history may be too large to load at once. */
 export function recordSizes(db: Database, campaign: number): { id: number; bytes: number }[] {
   const sql = 'SELECT id, octet_length(entries) + ? AS bytes FROM history WHERE campaign = ? ORDER BY id';
-  return db.all(sql, RECORD_BYTES, campaign);
+  return db.all(sql, RECORD_OVERHEAD_BYTES, campaign);
 }
 
 export function loadRecord(db: Database, id: number): StoredRecord {

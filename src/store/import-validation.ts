@@ -1,17 +1,17 @@
-import { type Duration, yearsIn } from '../calendar/arithmetic.js';
+import { approximateYears, type Duration } from '../calendar/arithmetic.js';
 import { type Calendar, type Day, hasDay } from '../calendar/calendar.js';
-import { nextDayOf, type Repeat } from '../calendar/repeats.js';
+import { nextOccurrence, type Repeat } from '../calendar/repeats.js';
 import { type NewCampaign, type Reminder, raceOf } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
-import { clocksOf, MAIN } from '../campaign/clocks.js';
+import { clocksOf, MAIN_CLOCK } from '../campaign/clocks.js';
 import { relativesOf } from '../campaign/family.js';
 import { ageOn, birthDayOf, birthdayAt, todayOf } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
-import { wayFor, wayOf } from '../campaign/mortality/index.js';
+import { wayOfDying, wayOfDyingFor } from '../campaign/mortality/index.js';
 import { rollStatement } from '../campaign/mortality/seal.js';
 import type { Fate, FateChecks, Mortality, SealedFate } from '../campaign/mortality/state.js';
-import { mostCharacters } from '../campaign/room.js';
-import { refuseAtPlace } from '../input/schema.js';
+import { maxCharacters } from '../campaign/room.js';
+import { refuseAtPath } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
@@ -44,12 +44,12 @@ function problemWithReminder(campaign: NewCampaign, reminder: Reminder, isPast: 
   const owner = characters.find(({ id }) => id === character);
   if (!clocksOf(campaign).some(({ id }) => id === party) || (character !== null && !owner))
     return 'is on a party or a character that the campaign lacks';
-  const years = every ? yearsIn(calendar, approximateInterval(every)) : 0;
+  const years = every ? approximateYears(calendar, approximateInterval(every)) : 0;
   const isValid = every ? years > 0 && years <= LIMITS.yearsAtOnce && years * fired <= MAX_YEAR : fired === 0;
   const isInRange =
     isValid &&
     isInCalendarRange(calendar, first) &&
-    (isPast ? !every : nextDayOf(calendar, reminder) > todayOf(campaign, owner ?? reminder));
+    (isPast ? !every : nextOccurrence(calendar, reminder) > todayOf(campaign, owner ?? reminder));
   return isInRange ? undefined : 'has a date or a repeat that is out of range';
 }
 
@@ -86,7 +86,10 @@ function problemWithMortality(campaign: NewCampaign, character: Character): stri
     fateChecks: () => character,
     never: ({ asleep }) => asleep,
   });
-  if (wayOf(character) !== wayFor(ruleset, raceOf(campaign, character)) || (state && wayOf(state) !== wayOf(ruleset))) {
+  if (
+    wayOfDying(character) !== wayOfDyingFor(ruleset, raceOf(campaign, character)) ||
+    (state && wayOfDying(state) !== wayOfDying(ruleset))
+  ) {
     return 'has a fate of a kind that the rules do not use';
   }
   if ((pendingCheck(character)?.due ?? today) < today) return 'has a check pending in the past';
@@ -111,25 +114,25 @@ export function validateConsistency(campaign: NewCampaign): void {
   const clocks = clocksOf(campaign);
   for (const { id, today } of clocks) {
     if (!isInCalendarRange(calendar, today) || Math.abs(calendar.yearOn(today).year) > LIMITS.year)
-      refuseAtPlace([id === MAIN ? 'today' : 'parties'], 'is out of range.');
+      refuseAtPath([id === MAIN_CLOCK ? 'today' : 'parties'], 'is out of range.');
   }
-  if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAtPlace(['parties'], 'lists a party twice.');
-  if (!struck.every((day) => hasDay(calendar, day))) refuseAtPlace(['struck'], `${MISSING_DAY}.`);
+  if (new Set(clocks.map(({ id }) => id)).size < clocks.length) refuseAtPath(['parties'], 'lists a party twice.');
+  if (!struck.every((day) => hasDay(calendar, day))) refuseAtPath(['struck'], `${MISSING_DAY}.`);
   const seen = new Set<string>();
   characters.forEach((character, index) => {
     const problem = seen.has(character.id) ? 'is listed twice' : problemWithCharacter(campaign, character);
-    if (problem) refuseAtPlace(['characters', index], `${problem}.`);
+    if (problem) refuseAtPath(['characters', index], `${problem}.`);
     seen.add(character.id);
   });
   for (const list of ['reminders', 'pastReminders'] as const) {
     campaign[list].forEach((reminder, index) => {
       const problem = problemWithReminder(campaign, reminder, list === 'pastReminders');
-      if (problem) refuseAtPlace([list, index], `${problem}.`);
+      if (problem) refuseAtPath([list, index], `${problem}.`);
     });
   }
   for (const hidden of [false, true]) {
-    const max = mostCharacters(hidden);
+    const max = maxCharacters(hidden);
     if (characters.filter((each) => each.hidden === hidden).length > max)
-      refuseAtPlace(['characters'], `has more than ${max} ${hidden ? 'hidden' : 'visible'} characters.`);
+      refuseAtPath(['characters'], `has more than ${max} ${hidden ? 'hidden' : 'visible'} characters.`);
   }
 }

@@ -6,11 +6,11 @@ import type { NewCampaign } from '../campaign/campaign.js';
 import { inNameOrder } from '../campaign/cast.js';
 import { readJson } from '../input/json-file.js';
 import { splitOffList } from '../input/json-list.js';
-import { isNewerThan, listOf, nameSchema, type Place, refuseAtPlace, validate } from '../input/schema.js';
+import { hasNewerVersion, type JsonPath, listOf, nameSchema, refuseAtPath, validate } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
 import { hasKey } from '../records.js';
 import { Refusal, refuse } from '../refusal.js';
-import { ensureHouseRulesFit, rulesetFrom } from '../rules/house-rules.js';
+import { rulesetFrom, validateHouseRulesSize } from '../rules/house-rules.js';
 import { RULESET_IDS } from '../rules/ruleset.js';
 import { EXPORT_FORMAT } from './export.js';
 import { type PackedRecord, packRecord } from './history.js';
@@ -74,7 +74,7 @@ function readRecordJson(bytes: Uint8Array, index: number): unknown {
   try {
     return readJson(bytes);
   } catch {
-    return refuseAtPlace(['history', index], 'is not valid JSON.');
+    return refuseAtPath(['history', index], 'is not valid JSON.');
   }
 }
 
@@ -86,11 +86,14 @@ function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCam
   );
   const format: ExportFormat = FORMATS[version](calendar);
   // A document is validated in the format of the file's own version, and only then upgraded.
-  const readDocument = <Kind extends keyof ExportFormat>(kind: Kind, value: unknown, place: Place): Documents[Kind] =>
-    upgradeDocument(kind, version, validate(format[kind], value, place));
+  const readDocument = <Kind extends keyof ExportFormat>(
+    kind: Kind,
+    value: unknown,
+    place: JsonPath,
+  ): Documents[Kind] => upgradeDocument(kind, version, validate(format[kind], value, place));
   const characters = file.characters.map((each, index) => readDocument('character', each, ['characters', index]));
   // An upgrade may have made stored house rules larger than an upload can be.
-  const houseRules = file.houseRules && ensureHouseRulesFit(file.houseRules, 2 * LIMITS.houseRulesBytes);
+  const houseRules = file.houseRules && validateHouseRulesSize(file.houseRules, 2 * LIMITS.houseRulesBytes);
   const { rules } = upgradeDocument('settings', version, { rules: { id: file.rules, houseRules } }) as StoredSettings;
   const ruleset = rulesetFrom(rules.id, rules.houseRules);
   const campaign = { ...settings, key, calendar, ruleset, characters };
@@ -100,11 +103,11 @@ function readContents(json: unknown, records: Iterable<Uint8Array>): ImportedCam
   for (const bytes of records) {
     const index = history.length;
     const { entries, ...record } = validate(recordSchema, readRecordJson(bytes, index), ['history', index]);
-    if (entries.length === 0) refuseAtPlace(['history', index, 'entries'], 'must not be empty.');
+    if (entries.length === 0) refuseAtPath(['history', index, 'entries'], 'must not be empty.');
     const events = entries.map((entry, entryIndex) => {
       const place = ['history', index, 'entries', entryIndex];
       const event = readDocument('event', entry, place);
-      return isInCalendarRange(calendar, event.day) ? event : refuseAtPlace([...place, 'day'], 'is out of range.');
+      return isInCalendarRange(calendar, event.day) ? event : refuseAtPath([...place, 'day'], 'is out of range.');
     });
     history.push(packRecord({ ...record, events }));
   }
@@ -121,7 +124,7 @@ export function readExport(bytes: Uint8Array): ImportedCampaign {
       'That file is not a Lifethread campaign export. Make one with /campaign export; a calendar goes to /campaign start.',
     );
   }
-  if (isNewerThan(json, FORMAT_VERSION)) {
+  if (hasNewerVersion(json, FORMAT_VERSION)) {
     refuse(`That export is from a newer Lifethread, and this one reads version ${FORMAT_VERSION}. Upgrade the bot.`);
   }
   try {
@@ -133,7 +136,7 @@ export function readExport(bytes: Uint8Array): ImportedCampaign {
 }
 
 /** Returns the reason why an import would refuse a file, or undefined if it would accept it. */
-export function faultInExport(bytes: Uint8Array): string | undefined {
+export function problemWithExport(bytes: Uint8Array): string | undefined {
   try {
     readExport(bytes);
     return undefined;

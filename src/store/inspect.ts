@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { type Header, passesIntegrityCheck, readHeader } from './connection.js';
+import { type DatabaseHeader, passesIntegrityCheck, readHeader } from './connection.js';
 import { type HostedCampaign, hostedCampaignsSql } from './hosted.js';
 import { openSqlite } from './sqlite.js';
 
 /** Reads a database file without changing or upgrading it. The methods throw SQLite's own errors. */
-export interface Inspection {
-  header(): Header;
+export interface DatabaseInspection {
+  header(): DatabaseHeader;
   /** Checks every page, index and foreign key. */
-  isSound(): boolean;
+  passesIntegrityCheck(): boolean;
   campaigns(): HostedCampaign[];
   close(): void;
 }
@@ -15,12 +15,12 @@ export interface Inspection {
 const LOCK_WAIT_MS = 3000;
 const FIRST_VERSION_WITH_APPLICATION = 3;
 
-export function inspectDatabase(path: string): Inspection {
+export function inspectDatabase(path: string): DatabaseInspection {
   // On closing, a writable connection would merge an existing log, and a read-only one would leave a new log behind.
   const connection = openSqlite(path, { readOnly: existsSync(`${path}-wal`), timeout: LOCK_WAIT_MS });
   return {
     header: () => readHeader(connection),
-    isSound: () => passesIntegrityCheck(connection),
+    passesIntegrityCheck: () => passesIntegrityCheck(connection),
     campaigns: () => {
       const { version, hasTables } = readHeader(connection);
       if (!hasTables) return [];

@@ -53,12 +53,12 @@ export function chooseCampaign(db: Database, user: UserId, { id, server }: Campa
   db.run('INSERT OR REPLACE INTO choices (user, server, campaign) VALUES (?, ?, ?)', user, server, id);
 }
 
-export function campaignsStoring(db: Database, user: UserId): CampaignListing[] {
+export function campaignsWithMember(db: Database, user: UserId): CampaignListing[] {
   const sql =
     'SELECT id, campaigns.name, server FROM campaigns JOIN members ON campaign = id WHERE user = ? AND known ORDER BY id';
   return db.all(sql, user);
 }
 
-export function countFounded(db: Database, server: string, user: UserId): number {
+export function countCampaignsFoundedBy(db: Database, server: string, user: UserId): number {
   return db.all('SELECT id FROM campaigns WHERE server = ? AND founder = ?', server, user).length;
 }

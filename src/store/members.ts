@@ -2,7 +2,7 @@ import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
 
 /** Records that a campaign stores a user's id. `known` is false if they only play a hidden character. */
-export function noteMember(db: Database, campaign: number, user: UserId, known: boolean = true): void {
+export function recordMember(db: Database, campaign: number, user: UserId, known: boolean = true): void {
   const sql =
     'INSERT INTO members (campaign, user, known) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET known = 1 WHERE excluded.known > known';
   db.run(sql, campaign, user, Number(known));

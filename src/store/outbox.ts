@@ -31,12 +31,12 @@ export interface QueuedEntry extends OutboxEntry {
 export type FailureReason = 'refused' | 'refusedInThread' | 'refusedInVoice' | 'locked' | 'noBot' | 'expired';
 
 /** Says why a panel was posted but could not be pinned. */
-export type PinFault = 'mayNotPin' | 'pinsFull';
+export type PinFailure = 'mayNotPin' | 'pinsFull';
 
 export interface Undelivered {
   /** Failed pins have their own `pins:` destination, so that one does not overwrite the record of a lost message. */
   readonly destination: Destination | `pins:${string}`;
-  readonly reason: FailureReason | PinFault;
+  readonly reason: FailureReason | PinFailure;
   readonly count: number;
   readonly last: number;
 }
@@ -67,7 +67,7 @@ export function addressOf(destination: Undelivered['destination']): { channel: s
   return destination.startsWith('user:') ? { user: id } : { channel: id };
 }
 
-export function firstWaiting(db: Database, destination: Destination): number | undefined {
+export function firstWaitingId(db: Database, destination: Destination): number | undefined {
   const sql = 'SELECT id FROM outbox WHERE destination = ? AND NOT held ORDER BY id LIMIT 1';
   return db.get<OutboxRow>(sql, destination)?.id;
 }
@@ -144,7 +144,7 @@ export function undeliveredIn(db: Database, campaign: number): Undelivered[] {
 }
 
 /** Counts an undeliverable message. Returns true if it is the first at its destination since a GM was last told. */
-export function noteUndelivered(
+export function recordUndelivered(
   db: Database,
   campaign: number,
   { id, destination }: Pick<QueuedEntry, 'id'> & Pick<Undelivered, 'destination'>,
@@ -155,8 +155,13 @@ export function noteUndelivered(
   return db.get<{ count: number }>(sql, { campaign, destination, reason, id })?.count === 1;
 }
 
-export function noteUnpinned(db: Database, campaign: number, { id, destination }: QueuedEntry, reason: PinFault): void {
-  noteUndelivered(db, campaign, { id, destination: `pins:${destination.replace('channel:', '')}` }, reason);
+export function recordPinFailure(
+  db: Database,
+  campaign: number,
+  { id, destination }: QueuedEntry,
+  reason: PinFailure,
+): void {
+  recordUndelivered(db, campaign, { id, destination: `pins:${destination.replace('channel:', '')}` }, reason);
 }
 
 export function clearUndelivered(db: Database, campaign: number, { destination, last }: Undelivered): void {

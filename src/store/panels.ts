@@ -63,6 +63,6 @@ export function resumePanels(db: Database, channel: string): void {
   db.run(sql, { now: Date.now(), channel });
 }
 
-export function forgetPanel(db: Database, { message }: Panel): void {
+export function deletePanel(db: Database, { message }: Panel): void {
   db.run('DELETE FROM panels WHERE message = ?', message);
 }

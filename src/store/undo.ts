@@ -4,12 +4,12 @@ import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { clocksOf } from '../campaign/clocks.js';
 import type { Action, News } from '../campaign/events.js';
-import type { ChangeHeading } from '../campaign/log/past-change.js';
+import type { ChangeHeader } from '../campaign/log/past-change.js';
 import { LIMITS } from '../limits.js';
 import { requireWorker } from '../workload.js';
 import { saveCampaign } from './campaigns.js';
 import type { Database } from './database.js';
-import type { Replaced } from './documents.js';
+import type { ReplacedValues } from './documents.js';
 import { addNews, markUndone, setUndoneStates } from './history.js';
 import { settingsFromStored, storedSettingsOf } from './settings.js';
 import { FORMAT_VERSION, upgradeDocument } from './upgrade.js';
@@ -21,7 +21,7 @@ export interface UndoableChange {
   readonly secret: boolean;
   /** The campaign as it was before the change. */
   readonly restored: Campaign;
-  readonly marks: Replaced['marks'];
+  readonly marks: ReplacedValues['marks'];
 }
 
 interface ChangeRow {
@@ -37,10 +37,10 @@ interface ChangeRow {
 /** A stored change, which holds the action and the values that it replaced. */
 interface StoredChange {
   readonly action: Action;
-  readonly replaced: Replaced;
+  readonly replaced: ReplacedValues;
 }
 
-type LoadedChange = StoredChange & Omit<ChangeHeading, 'takenBack'>;
+type LoadedChange = StoredChange & Omit<ChangeHeader, 'takenBack'>;
 
 function readChange({ id, version, actor, made_at: madeAt, secret, ...row }: ChangeRow): LoadedChange {
   const action = upgradeDocument('action', version, JSON.parse(row.action));
@@ -97,13 +97,13 @@ function mergeQuietDays(earlier: QuietDays, later: QuietDays): QuietDays {
  * Merges uneventful days into the previous change if that was also one, so that they do not push a GM's changes out of
  * the undo log. Returns the merged change's id.
  */
-function extendQuietDays(db: Database, campaign: number, action: Action, replaced: Replaced): number | undefined {
+function extendQuietDays(db: Database, campaign: number, action: Action, replaced: ReplacedValues): number | undefined {
   if (action.type !== 'quietDays') return undefined;
   const sql = `SELECT * FROM changes WHERE campaign = :campaign AND id = (SELECT max(id) FROM changes WHERE campaign = :campaign) AND action ->> 'type' = 'quietDays'`;
   const row = db.get<ChangeRow>(sql, { campaign });
   const last = row && readChange(row);
   if (last?.action.type !== 'quietDays') return undefined;
-  const before: Replaced = {
+  const before: ReplacedValues = {
     settings: { ...replaced.settings, ...last.replaced.settings },
     characters: { ...replaced.characters, ...last.replaced.characters },
   };

@@ -1,7 +1,7 @@
 import type { Character } from '../campaign/character.js';
 import type { Action, LifeEvent } from '../campaign/events.js';
 import type { Reply } from '../reply.js';
-import type { ProgressDocument, Replaced, StoredQuestion } from './documents.js';
+import type { ProgressDocument, ReplacedValues, StoredQuestion } from './documents.js';
 import type { StoredSettings } from './settings.js';
 import { FROM_VERSION_1 } from './upgrades/from-1.js';
 import { FROM_VERSION_2 } from './upgrades/from-2.js';
@@ -17,7 +17,7 @@ export interface Documents {
   readonly action: Action;
   /** A campaign's row has every setting, and an export has only some. */
   readonly settings: Partial<StoredSettings>;
-  readonly replaced: Replaced;
+  readonly replaced: ReplacedValues;
   readonly progress: ProgressDocument;
   readonly question: StoredQuestion;
   readonly reply: Reply;

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { quoted, userNamed } from '../input/normalise.js';
+import { normaliseUserName, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 
 /** Says which user is typing, and whether they want JSON. */
@@ -29,7 +29,8 @@ export function parseInvocation(args: readonly string[]): Invocation {
   if (unknown) refuse(`There is no flag ${quoted(unknown.rawName)}. See lifethread --help.`);
   const flagIndexes = flags.flatMap(({ index, inlineValue }) => (inlineValue === false ? [index, index + 1] : [index]));
   return {
-    user: values.as === true ? refuse('Give a name, such as --as alice.') : userNamed(String(values.as ?? 'gm')),
+    user:
+      values.as === true ? refuse('Give a name, such as --as alice.') : normaliseUserName(String(values.as ?? 'gm')),
     json: values.json === true,
     words: args.filter((word, index) => !flagIndexes.includes(index) && word !== '--'),
     wantsHelp: Boolean(values.help) || args[0] === '-h',

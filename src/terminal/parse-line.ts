@@ -1,6 +1,6 @@
 import { listed } from '../format.js';
 import { refuseUnknown } from '../input/name-lookup.js';
-import { keyOf, quoted, userNamed } from '../input/normalise.js';
+import { lookupKey, normaliseUserName, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
 import { type Command, exampleOf } from '../toolkit/command.js';
 import { flag, type Option } from '../toolkit/options.js';
@@ -22,23 +22,24 @@ const OPTION = /(?<=^|\s)([a-z]+):(?!\/\/)(?:\s*(?:"([^"]*)"|“([^”]*)”)(?=
 
 function splitCommand(commands: readonly Command[], line: string): [Command, rest: string] {
   const [, first = '', second = ''] = /^\/?(\S*)(\s+\S+)?/.exec(line) ?? [];
-  const named = (words: string): Command | undefined => commands.find(({ name }) => keyOf(name) === keyOf(words));
+  const named = (words: string): Command | undefined =>
+    commands.find(({ name }) => lookupKey(name) === lookupKey(words));
   const after = (words: string): string => line.replace(/^\//, '').slice(words.length);
   const long = named(first + second);
-  if (long && keyOf(long.name) !== keyOf(first)) return [long, after(first + second)];
+  if (long && lookupKey(long.name) !== lookupKey(first)) return [long, after(first + second)];
   const short = named(first);
   if (short) return [short, after(first)];
   const inGroup = commands
-    .filter(({ name }) => name.startsWith(`${keyOf(first)} `))
+    .filter(({ name }) => name.startsWith(`${lookupKey(first)} `))
     .map(({ name }) => name.split(' ')[1] ?? '');
-  if (inGroup.length > 0) refuse(`/${keyOf(first)} is followed by ${listed(inGroup, 'or')}.`);
+  if (inGroup.length > 0) refuse(`/${lookupKey(first)} is followed by ${listed(inGroup, 'or')}.`);
   const names = commands.map(({ name }) => `/${name}`);
   return refuseUnknown('command', first, names);
 }
 
 function rawValue(option: Option | undefined, text: string): RawValue {
   if (option?.kind === 'file') return localFileUpload(text);
-  return option?.kind === 'user' ? userNamed(text) : text;
+  return option?.kind === 'user' ? normaliseUserName(text) : text;
 }
 
 /** Finds each place in a line where an option starts. */

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { userNamed } from '../input/normalise.js';
+import { normaliseUserName } from '../input/normalise.js';
 import type { App } from '../runtime/app.js';
 import { runLine } from './answer.js';
 import type { TerminalSession } from './invocation.js';
@@ -31,7 +31,7 @@ export async function runShell(app: App, session: TerminalSession): Promise<numb
     const [, user, line = ''] = /^(?:--as[ =](@?[\p{L}\d][\p{L}\d_.-]{0,29})\s+)?(.*)$/su.exec(typed.trim()) ?? [];
     if (/^\/?(exit|quit)$/i.test(line)) break;
     if (line !== '' && !line.startsWith('#')) {
-      await runLine(app, user ? { ...session, user: userNamed(user) } : session, line);
+      await runLine(app, user ? { ...session, user: normaliseUserName(user) } : session, line);
       if (!session.json) console.log();
     }
     if (open) lines.prompt();

@@ -28,7 +28,7 @@ export const CHECK_CHANNEL_BUTTON: ReplyButton = { id: 'check-channel', label: '
 /** Closes a question. `discord/interaction-handler.ts` handles it. */
 export const CANCEL_BUTTON: ReplyButton = { id: 'cancel', label: 'Cancel', style: 'plain' };
 
-export function refuseStale(why: string): never {
+export function refuseStaleButton(why: string): never {
   return refuse(`That button is out of date: ${why}.`);
 }
 
@@ -44,14 +44,14 @@ export function buttonKind<Shape extends z.ZodRawShape>(
     id: (campaign, state: Record<string, unknown>) => [name, campaign.id, ...keys.map((key) => state[key])].join(':'),
     read: (parts) =>
       schema.safeParse(Object.fromEntries(keys.map((key, index) => [key, parts[index]]))).data ??
-      refuseStale('it is from an older version of the bot. Type the command again, or look it up with /help'),
+      refuseStaleButton('it is from an older version of the bot. Type the command again, or look it up with /help'),
   };
 }
 
 /** These hooks keep a posted button up to date. They are called after any press on its message. */
 interface RefreshHooks<State> {
   /** Whether the button has no more use, and should be disabled. */
-  isSpent?(state: State, campaign: Campaign): boolean;
+  isObsolete?(state: State, campaign: Campaign): boolean;
   /** Returns the state that the button should hold from now on. */
   renew?(state: State, campaign: Campaign): State;
 }
@@ -65,7 +65,7 @@ export function defineButton<State>(
 ): Button {
   const refresh: Button['refresh'] = (parts, campaign) => {
     const state = kind.read(parts);
-    if (hooks?.isSpent?.(state, campaign)) return undefined;
+    if (hooks?.isObsolete?.(state, campaign)) return undefined;
     return hooks?.renew
       ? kind.id(campaign, hooks.renew(state, campaign))
       : [kind.name, campaign.id, ...parts].join(':');

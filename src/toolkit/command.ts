@@ -35,6 +35,6 @@ export function exampleOf({ name, example }: Command): string {
 }
 
 /** Returns a command's description, prefixed with "GM:" if players cannot use it. */
-export function markedDescription({ access, description }: Command): string {
+export function menuDescription({ access, description }: Command): string {
   return ['gm', 'gmOrManager', 'mayDelete'].includes(access) ? `GM: ${description}` : description;
 }

@@ -17,7 +17,7 @@ import type { AnswerWithWrite } from './write.js';
 export interface Context extends CommandRequest {
   readonly directory: Directory;
   /** Loads the rules and calendar of the caller's campaign, if there is one, for an untracked roll. */
-  nearbyWorld(): { readonly world?: World; readonly unreadable?: boolean };
+  currentWorld(): { readonly world?: World; readonly unreadable?: boolean };
   /** Loads the campaign that the caller means, and checks their access to it. */
   campaign(): Promise<Campaign>;
   /** Returns a context for the same request and another campaign. */

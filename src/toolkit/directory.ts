@@ -8,9 +8,9 @@ export interface Directory {
   /** Lists the ids of the candidates in which the caller is a GM or a player. */
   joinedByCaller(): number[];
   /** Lists the campaigns that may hold the caller's user id, even if they no longer play there. */
-  storingCaller(): CampaignListing[];
+  withCallerData(): CampaignListing[];
   /** Returns the id of the campaign in the caller's channel. */
-  ofChannel(): number | undefined;
+  campaignInThisChannel(): number | undefined;
   isNameTaken(server: string, name: string, except?: number): boolean;
   /** Whether a channel is free, or has a campaign that the caller is a GM of. */
   mayTake(server: string, channel: string): boolean;
@@ -20,5 +20,5 @@ export interface Directory {
    */
   claimChannel(campaign: Pick<Campaign, 'id'>, channel: string): Pick<Campaign, 'channel' | 'claim'>;
   /** Returns where the caller's new campaign would be. It refuses if they may not start one. */
-  placeForNewCampaign(): Promise<Pick<Campaign, 'server' | 'channel'>>;
+  locationForNewCampaign(): Promise<Pick<Campaign, 'server' | 'channel'>>;
 }

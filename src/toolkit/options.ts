@@ -1,11 +1,11 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { formatNumber, listed } from '../format.js';
 import { createNameLookup } from '../input/name-lookup.js';
-import { foldNumbers, keyOf, quoted, stripThousandsSeparators, tidy } from '../input/normalise.js';
+import { foldNumbers, lookupKey, quoted, sanitiseText, stripThousandsSeparators } from '../input/normalise.js';
 import { mapValues } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import type { Context } from './context.js';
-import { type Caller, Chosen, type OptionValues, type RawOptions, type RawValue } from './request.js';
+import { type Caller, type OptionValues, type RawOptions, type RawValue, ResolvedValue } from './request.js';
 import type { Upload } from './upload.js';
 
 export type Suggest = (
@@ -28,7 +28,7 @@ export interface Option<Value = unknown> {
   /** Whether the value must be hidden from the players. `campaign` is its state before the command, if it was read. */
   isSecret?(value: Value, campaign: Campaign | undefined, caller: Caller): boolean;
   /** Refuses a value that could mean two things in this campaign. */
-  ensureClear?(value: Value, campaign: Campaign, caller: Caller): void;
+  ensureUnambiguous?(value: Value, campaign: Campaign, caller: Caller): void;
   read(raw: RawValue, name: string): Value;
 }
 
@@ -60,22 +60,22 @@ export function secret<Value>(option: Option<Value>): Option<Value> {
 
 /** Returns a copy of an option that converts its value to another type after reading it. */
 export function readAs<Value, Result>(option: Option<Value>, convert: (value: Value) => Result): Option<Result> {
-  const { isSecret: _isSecret, ensureClear: _ensureClear, read, ...declared } = option;
+  const { isSecret: _isSecret, ensureUnambiguous: _ensureClear, read, ...declared } = option;
   return { ...declared, read: (raw, name) => convert(read(raw, name)) };
 }
 
-function readText(raw: RawValue, name: string, longest: number = DEFAULT_MAX_LENGTH): string {
-  const value = tidy(String(raw));
+function readText(raw: RawValue, name: string, maxLength: number = DEFAULT_MAX_LENGTH): string {
+  const value = sanitiseText(String(raw));
   if (value === '') refuseField(name, `is empty. Give it a value, or leave it out.`);
-  if (value.length > longest) {
-    const lengths = `It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(longest)}.`;
+  if (value.length > maxLength) {
+    const lengths = `It has ${formatNumber(value.length)} characters, and the most is ${formatNumber(maxLength)}.`;
     refuseField(name, `is too long. ${lengths}`);
   }
   return value;
 }
 
-export function text(description: string, more: { suggest?: Suggest; longest?: number } = {}): Option<string> {
-  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readText(raw, name, more.longest) };
+export function text(description: string, more: { suggest?: Suggest; maxLength?: number } = {}): Option<string> {
+  return { kind: 'text', description, suggest: more.suggest, read: (raw, name) => readText(raw, name, more.maxLength) };
 }
 
 export function freeText(...args: Parameters<typeof text>): Option<string> {
@@ -100,7 +100,7 @@ export function integer(
 
 export function flag(description: string): Option<boolean> {
   const read = (raw: RawValue, name: string): boolean => {
-    const word = keyOf(readText(raw, name));
+    const word = lookupKey(readText(raw, name));
     if (/^(true|yes|y|on|1)$/.test(word)) return true;
     if (/^(false|no|n|off|0)$/.test(word)) return false;
     return refuseField(name, `must be true or false, and ${quoted(String(raw))} is neither.`);
@@ -144,7 +144,7 @@ export function file(description: string): Option<Upload> {
 export function readOptions<Declared extends Options>(options: Declared, inputs: OptionValues): ArgumentsOf<Declared> {
   const values = mapValues(options, (option, name) => {
     const value = inputs[name];
-    if (value instanceof Chosen) return value.value;
+    if (value instanceof ResolvedValue) return value.value;
     if (value !== undefined) return option.read(value, name);
     if (option.required) refuseField(name, `is missing. ${option.description}.`);
     return undefined;

@@ -1,7 +1,7 @@
 import type { Campaign } from '../campaign/campaign.js';
 import type { UserId } from '../campaign/character.js';
 import type { TableView } from '../campaign/table-view.js';
-import type { Throw } from '../dice/roller.js';
+import type { DiceRoll } from '../dice/roller.js';
 import type { Form } from '../form.js';
 import type { PublicReply, Reply, ReplyButton, ReplyMenu } from '../reply.js';
 import type { Destination } from '../store/outbox.js';
@@ -36,7 +36,7 @@ export interface Answer {
   readonly form?: Form;
   /** The result that `--json` prints. It holds only what the caller may see. */
   readonly result?: object;
-  readonly dice?: readonly Throw[];
+  readonly dice?: readonly DiceRoll[];
   /** The id of the campaign that the command used. The runtime fills it in. */
   readonly campaign?: number;
   /** The posts and DMs that the runtime has put in the outbox. `messages` then holds only the caller's answer. */

@@ -8,7 +8,7 @@ import { type Answer, toCaller } from './outcome.js';
 /** Every paging button's id has these fields. `owner` is a hash of the user who asked for the list. */
 export const PAGE_STATE = { owner: z.string(), page: z.coerce.number() };
 
-export interface PagePlace {
+export interface PageState {
   readonly owner: string;
   readonly page: number;
 }
@@ -19,11 +19,11 @@ export function shortHash(text: string): string {
 }
 
 /** Renders one page of a list, with Previous and Next buttons. The terminal gets the whole list. */
-export function pageOfList<Item, Shown extends Reply>(
+export function paginate<Item, Shown extends Reply>(
   { caller }: Context,
   all: readonly Item[],
   requestedPage: number,
-  buttonId: (place: PagePlace) => string,
+  buttonId: (place: PageState) => string,
   render: (items: readonly Item[]) => Shown,
 ): Shown {
   const pages = Math.ceil(all.length / LIMITS.pageLines);
@@ -40,6 +40,6 @@ export function pageOfList<Item, Shown extends Reply>(
 }
 
 /** Answers a paging button. The list's owner sees it change in place, and anyone else gets a private copy. */
-export function answerWithPage({ caller }: Context, { owner }: PagePlace, reply: Reply): Answer {
+export function answerWithPage({ caller }: Context, { owner }: PageState, reply: Reply): Answer {
   return { messages: [toCaller(reply)], replaces: owner === shortHash(caller.user) };
 }

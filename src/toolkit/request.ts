@@ -32,12 +32,12 @@ export type RawValue = string | number | boolean | Upload;
 export type RawOptions = Readonly<Partial<Record<string, RawValue>>>;
 
 /** Wraps a value that a button has already resolved, such as a character, so that it is checked but not parsed. */
-export class Chosen {
+export class ResolvedValue {
   constructor(readonly value: unknown) {}
 }
 
 /** The options for one run of a command. An undefined value counts as left out. */
-export type OptionValues = Readonly<Partial<Record<string, RawValue | Chosen>>>;
+export type OptionValues = Readonly<Partial<Record<string, RawValue | ResolvedValue>>>;
 
 /** These lookups need Discord's API. Each refuses the command if Discord does not answer. */
 export interface DiscordLookups {
@@ -75,7 +75,7 @@ export interface CommandRequest extends DiscordLookups {
   /** The interaction's id, which stops it from being applied twice. It is null outside Discord. */
   readonly id: string | null;
   readonly caller: Caller;
-  readonly mostFileBytes: number;
+  readonly maxFileBytes: number;
   /** The caller agrees in advance to whatever would be asked. */
   readonly confirmed?: boolean;
   /** A button's check that the campaign is still as it was shown. It runs on every read, and refuses if not. */
@@ -85,5 +85,5 @@ export interface CommandRequest extends DiscordLookups {
 /** Builds a request that does not come from a Discord interaction, such as the terminal's or a running clock's. */
 export function localRequest(caller: Omit<Caller, 'parent' | 'managesServer'>): CommandRequest {
   const fullCaller = { ...caller, parent: null, managesServer: false };
-  return { id: null, caller: fullCaller, mostFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
+  return { id: null, caller: fullCaller, maxFileBytes: LIMITS.uploadBytes, ...NO_LOOKUPS };
 }

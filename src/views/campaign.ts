@@ -1,6 +1,6 @@
-import { daysOf } from '../calendar/calendar.js';
-import { reckonFromDefinition } from '../calendar/definition.js';
-import { bareYearHint, dateJson, formatToday } from '../calendar/format.js';
+import { daysInMonth } from '../calendar/calendar.js';
+import { layoutFromDefinition } from '../calendar/definition.js';
+import { dateJson, formatDateWithWeekday, missingEraHint } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
 import { counted, formatNumber, listed, someNames } from '../format.js';
@@ -34,7 +34,7 @@ export function campaignReply(table: TableView, title: string, more: readonly Bl
   return {
     title,
     body: [
-      [bold('Today'), `: ${formatToday(calendar, today)}`],
+      [bold('Today'), `: ${formatDateWithWeekday(calendar, today)}`],
       [bold('Calendar'), `: ${calendar.name}`],
       [bold('Rules'), `: ${ruleset.name}, ${mortalityLabel(ruleset)}`],
       [bold(gms.length > 1 ? 'GMs' : 'GM'), ...gms.flatMap((user, index) => [index === 0 ? ': ' : ', ', { user }])],
@@ -57,20 +57,20 @@ const YEARS_SAMPLED = 2000;
 export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' | 'today'>, format: string): Block[] {
   const { months, trueMonths, commonYear, leapRule, hasYearZero, definition } = calendar;
   const { week, cuts = [], datedEras = [], moons = [], holidays = [] } = definition;
-  const { startOf } = reckonFromDefinition({ ...definition, cuts: [] });
+  const { startOf } = layoutFromDefinition({ ...definition, cuts: [] });
   const years = Array.from({ length: YEARS_SAMPLED }, (_, year) => startOf(year + 2) - startOf(year + 1));
-  const least = Math.min(...years);
-  const most = Math.max(...years);
+  const min = Math.min(...years);
+  const max = Math.max(...years);
   const weekdays =
     week?.names[0] &&
     (week.anchor
       ? `: ${week.names.join(', ')}`
       : ". The file's rule for weekdays is not one that the bot follows, so none is shown");
   const lengths = months.map(({ name, festival }, month) => {
-    const days = daysOf(commonYear, month);
+    const days = daysInMonth(commonYear, month);
     return `${name} (${festival ? 'festival, ' : ''}${days === 0 ? 'leap years' : days})`;
   });
-  const length = `${least < most ? `${formatNumber(least)} to ` : ''}${counted(most, 'day')}`;
+  const length = `${min < max ? `${formatNumber(min)} to ` : ''}${counted(max, 'day')}`;
   const cycles = moons.map(({ name, cycle }) => `${name} (${formatNumber(Math.round(cycle * 100) / 100)} days)`);
   return [
     { heading: `Read from ${format}: please check it` },
@@ -79,7 +79,7 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
       ['Leap rule', leapRule],
       ['Months', lengths.join(', ')],
       ['Week', week && counted(week.names.length, 'day') + (weekdays || '')],
-      ['Eras', datedEras.length > 0 && `${someNames(datedEras, 12)}.${bareYearHint(calendar, today)}`],
+      ['Eras', datedEras.length > 0 && `${someNames(datedEras, 12)}.${missingEraHint(calendar, today)}`],
       ['Moons', listed(cycles)],
       ['Holidays', holidays.length > 0 && `${someNames(holidays, 8)}.`],
       ['Years that an era cuts short', cuts.length > 0 && formatNumber(cuts.length)],
@@ -89,7 +89,7 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
 
 export function rulesLines(ruleset: Ruleset): Line[] {
   const { name, races, shock, raising } = ruleset;
-  const most = byWayOfDying<MortalityRules, number | null>(ruleset, {
+  const max = byWayOfDying<MortalityRules, number | null>(ruleset, {
     deathAge: ({ mostYearsOver }) => mostYearsOver,
     fateChecks: () => null,
   });
@@ -102,6 +102,6 @@ export function rulesLines(ruleset: Ruleset): Line[] {
     ['Old age', !ruleset.oldAge && 'kills nobody'],
     ['Scores', !ageChangesScores(ruleset) && 'do not change with age'],
     ['Optional rolls', listed(compact([shock && 'system shock', raising && 'raising']))],
-    ['Most years over a death age', most === null ? undefined : formatNumber(most)],
+    ['Most years over a death age', max === null ? undefined : formatNumber(max)],
   ]);
 }

@@ -10,7 +10,7 @@ import { bold, type Line, notes, type PublicReply, type SecretReply } from '../r
 import { publicReply, secretReply } from './frames.js';
 import { describeState, KIND_NAMES, playedBy } from './sheet.js';
 
-export function ageIn(world: World, sheet: Sheet, period: DayRange): number {
+export function ageInPeriod(world: World, sheet: Sheet, period: DayRange): number {
   return yearsSinceBirth(world.calendar, sheet, lastAliveIn(world, sheet, period) ?? period.last);
 }
 
@@ -20,7 +20,7 @@ function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Lin
     const body = then && earlierBodyOn(sheet, lastAliveIn(world, sheet, then) ?? then.last);
     return [
       bold(sheet.name),
-      `: ${(body ?? sheet).race}, ${then ? `then ${formatNumber(ageIn(world, sheet, then))}` : state} · `,
+      `: ${(body ?? sheet).race}, ${then ? `then ${formatNumber(ageInPeriod(world, sheet, then))}` : state} · `,
       sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet),
     ];
   });

@@ -10,11 +10,11 @@ import { describeAction } from './actions.js';
 import { secretReply } from './frames.js';
 import { nameOfActor } from './history.js';
 
-const MOST_NAMED = 5;
-const LONGEST_DESCRIPTION = 150;
+const MAX_NAMED = 5;
+const MAX_DESCRIPTION_LENGTH = 150;
 
 /** The word for each field that a GM can edit. The other fields change only as a result of these. */
-const EDITED: Readonly<Partial<Record<keyof Character, string>>> = {
+const FIELD_WORDS: Readonly<Partial<Record<keyof Character, string>>> = {
   name: 'name',
   race: 'race',
   livesAs: 'race',
@@ -37,21 +37,23 @@ const EDITED: Readonly<Partial<Record<keyof Character, string>>> = {
  * Describes a change for the GMs, with more detail than players get: the fields of an edit, or the number that was
  * taken back.
  */
-export function describeEntry({ calendar }: World, { action, takenBack, fields, items }: LogEntry): string {
+export function describeEntry({ calendar }: World, { action, takenBack, fields, settingKeys }: LogEntry): string {
   const described = describeAction(calendar, action);
   if (takenBack) return `${described} (change ${takenBack.change})`;
   const altered =
-    action.type === 'settings' ? items.filter((key) => !key.includes(':')) : fields.map((field) => EDITED[field]);
+    action.type === 'settings'
+      ? settingKeys.filter((key) => !key.includes(':'))
+      : fields.map((field) => FIELD_WORDS[field]);
   const words = [...new Set(compact(altered))];
   return words.length > 0 ? `${described} (${words.join(', ')})` : described;
 }
 
-export function numbered(world: World, entry: LogEntry): string {
-  return `change ${entry.id}, ${clipped(describeEntry(world, entry), LONGEST_DESCRIPTION)}`;
+export function describeNumbered(world: World, entry: LogEntry): string {
+  return `change ${entry.id}, ${clipped(describeEntry(world, entry), MAX_DESCRIPTION_LENGTH)}`;
 }
 
 /** Names the characters or parties that a change affected, unless its description already names them all. */
-function whomItConcerns(campaign: Campaign, entry: LogEntry, described: string): string {
+function affectedNames(campaign: Campaign, entry: LogEntry, described: string): string {
   const characters = entry.effects
     .filter(({ body, details }) => body === 'hand' || details)
     .flatMap(({ id, from, to }) => characterById(campaign, id) ?? to ?? from ?? []);
@@ -59,15 +61,15 @@ function whomItConcerns(campaign: Campaign, entry: LogEntry, described: string):
   const clocks = parties ? clocksOf(campaign).filter(({ id }) => entry.clocks.some((each) => each.id === id)) : [];
   const names =
     entry.clocks.length > 0 && characters.length !== 1 ? clocks.map(({ name }) => name) : characters.map(labelOf);
-  return names.every((name) => described.includes(name)) ? '' : someNames(names, MOST_NAMED);
+  return names.every((name) => described.includes(name)) ? '' : someNames(names, MAX_NAMED);
 }
 
 function entryLine(campaign: Campaign, entry: LogEntry): Line {
   const described = describeEntry(campaign, entry);
-  const whom = whomItConcerns(campaign, entry, described);
+  const whom = affectedNames(campaign, entry, described);
   return [
     bold(String(entry.id)),
-    ` · ${clipped(capitalised(described), LONGEST_DESCRIPTION)}${whom && ` · ${clipped(whom, 60)}`} · by `,
+    ` · ${clipped(capitalised(described), MAX_DESCRIPTION_LENGTH)}${whom && ` · ${clipped(whom, 60)}`} · by `,
     nameOfActor(entry.actor),
     ...(entry.madeAt === null ? [] : [', ', { time: entry.madeAt }]),
   ];

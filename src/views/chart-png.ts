@@ -65,7 +65,7 @@ function nowMarks({ now }: SurvivalCurve): Plot.Markish[] {
   ];
 }
 
-export function drawPng(curve: SurvivalCurve): Promise<Uint8Array> {
+export function drawOdds(curve: SurvivalCurve): Promise<Uint8Array> {
   const { from, to, points } = curve;
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,

@@ -1,16 +1,16 @@
 import type { Day } from '../calendar/calendar.js';
-import { formatDate, formatToday } from '../calendar/format.js';
-import type { Stride } from '../campaign/advance.js';
+import { formatDate, formatDateWithWeekday } from '../calendar/format.js';
+import type { ClockAdvance } from '../campaign/advance.js';
 import type { VisibleSheet } from '../campaign/body.js';
 import type { Campaign } from '../campaign/campaign.js';
 import type { Firing } from '../campaign/change.js';
 import { byKind } from '../campaign/character.js';
-import { MAIN } from '../campaign/clocks.js';
+import { MAIN_CLOCK } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { PublicFiring } from '../campaign/reminders.js';
-import { type TableView, wholeSheetOf } from '../campaign/table-view.js';
+import { gmSheetOf, type TableView } from '../campaign/table-view.js';
 import { capitalised, formatNumber, someNames } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { memoizeByObject } from '../memoize.js';
@@ -35,7 +35,7 @@ import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from './phone.js';
 import { playedBy } from './sheet.js';
 import { whereaboutsLines } from './whereabouts.js';
 
-const STOPS = {
+const STOP_REASONS = {
   check: 'for a fate check',
   death: 'for a death',
   reminder: 'for a reminder',
@@ -43,14 +43,14 @@ const STOPS = {
 } as const;
 
 /** An advance as the players see it. If a secret reminder stopped it, it looks as if it was only going that far. */
-export interface PublicStride extends Omit<Stride, 'stop'> {
-  readonly stop?: keyof typeof STOPS;
+export interface PublicAdvance extends Omit<ClockAdvance, 'stop'> {
+  readonly stop?: keyof typeof STOP_REASONS;
 }
 
 /** News that fits in this many lines on a phone is never shortened, however long the rest of the post is. */
-const MOST_LINES_OF_NEWS = 36;
-const MOST_DUE = 5;
-const MOST_BIRTHDAYS = 12;
+const MAX_LINES_OF_NEWS = 36;
+const MAX_DUE = 5;
+const MAX_BIRTHDAYS = 12;
 
 export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
   return sheets.filter(({ party }) => party === clock.id);
@@ -70,8 +70,8 @@ export function withPartyName({ parties, clock }: TableView, text: string): stri
 
 export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): Block[] {
   const due = sheets.filter((sheet) => isDue(table, sheet));
-  const lines = due.slice(0, MOST_DUE).map((sheet): Line => [bold(sheet.name), ': ', playedBy(sheet), ' to roll']);
-  const more = due.length > MOST_DUE ? `And ${formatNumber(due.length - MOST_DUE)} more. ` : '';
+  const lines = due.slice(0, MAX_DUE).map((sheet): Line => [bold(sheet.name), ': ', playedBy(sheet), ' to roll']);
+  const more = due.length > MAX_DUE ? `And ${formatNumber(due.length - MAX_DUE)} more. ` : '';
   const help = notes(due.length > 0 && `${more}If a player is away, a GM can roll for them or put them on auto.`);
   return section('Fate check due', [...lines, ...help]);
 }
@@ -89,7 +89,7 @@ export function describeAge(table: TableView, sheet: VisibleSheet): string {
 
 function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[] {
   const ages = older.map((sheet) => describeAge(table, sheet));
-  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MOST_BIRTHDAYS)}.`)] : [];
+  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MAX_BIRTHDAYS)}.`)] : [];
 }
 
 /** The warning that a GM gets before an advance that would open these seals. */
@@ -100,9 +100,9 @@ export function describeDeathsOnTheWay(opened: readonly News[]): string {
 /**
  * The public post for one clock's advance. Due checks come early, so that they are never cut off into an attachment.
  */
-export function chronicleReply(
+export function advanceReply(
   table: TableView,
-  { from, target, stop }: PublicStride,
+  { from, target, stop }: PublicAdvance,
   news: readonly News<PublicEvent>[],
   fired: readonly PublicFiring[],
 ): PublicReply {
@@ -115,23 +115,23 @@ export function chronicleReply(
   const opening = [
     ...epitaphs(table, news.filter(isPlayed)),
     `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
-    ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOPS[stop]}${onward}.`]),
+    ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOP_REASONS[stop]}${onward}.`]),
     ...dueSection(table, livingMembersOf(table)),
   ];
-  const parties = section('The parties', table.clock.id === MAIN ? whereaboutsLines(table, table.parties) : []);
+  const parties = section('The parties', table.clock.id === MAIN_CLOCK ? whereaboutsLines(table, table.parties) : []);
   const older = sheetsOlderSince(table, from);
   const told = datedNewsBlocks(table, news, fired);
-  const title = withPartyName(table, `it is now ${formatToday(calendar, today)}`);
+  const title = withPartyName(table, `it is now ${formatDateWithWeekday(calendar, today)}`);
   const whole = [...opening, ...told, ...birthdayLines(table, older), ...parties];
   const reply = publicReply(table, title, whole, toneOf(news, 'plain'));
-  if (fitsOnPhone(told, MOST_LINES_OF_NEWS) || fitsOnPhone([title, ...whole], TWO_SCREENS)) return reply;
+  if (fitsOnPhone(told, MAX_LINES_OF_NEWS) || fitsOnPhone([title, ...whole], TWO_SCREENS)) return reply;
 
   const lead = [...opening, ...birthdayLines(table, older.filter(isPlayed))];
   const digest = digestOf(table, table.sheets, news, fired, TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]));
   return { ...reply, body: [...lead, ...digest, ...parties], appendix: whole };
 }
 
-export function secretChronicleReply(
+export function secretAdvanceReply(
   campaign: Campaign,
   news: readonly News[],
   fired: readonly Firing[],
@@ -139,6 +139,6 @@ export function secretChronicleReply(
 ): SecretReply {
   const reply = secretNewsReply(campaign, news, fired, clock);
   if (fitsOnPhone(reply.body, TWO_SCREENS)) return reply;
-  const sheets = campaign.characters.filter(({ hidden }) => hidden).map(wholeSheetOf);
+  const sheets = campaign.characters.filter(({ hidden }) => hidden).map(gmSheetOf);
   return { ...reply, body: digestOf(campaign, sheets, news, fired, TWO_SCREENS), appendix: reply.body };
 }

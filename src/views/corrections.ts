@@ -12,10 +12,10 @@ import { sealOn } from '../campaign/table-view.js';
 import { signed, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { bold, factLines, type Line } from '../reply.js';
-import { describeDifferences } from '../rules/scores.js';
+import { describeScoreDifferences } from '../rules/scores.js';
 import { describeState, playedBy } from './sheet.js';
 
-const MOST_CORRECTIONS = 15;
+const MAX_CORRECTIONS = 15;
 
 type WorldWithSheets = World & { readonly sheets: readonly Sheet[] };
 
@@ -50,7 +50,7 @@ function correctionLine(old: WorldWithSheets, now: WorldWithSheets, { before, af
     .map(([fact, value]) => `${fact}: ${was[fact] || 'none'} → ${value || 'none'}`);
   const sentences = compact([
     state + (state === describeState(old, before) ? '' : ` (was ${describeState(old, before)})`),
-    describeDifferences(before.scores, after.scores).join(', ') || undefined,
+    describeScoreDifferences(before.scores, after.scores).join(', ') || undefined,
     ...differences,
     sealOn(after) !== undefined && sealOn(before) !== sealOn(after) && 'The earlier seal is theirs again',
   ]);
@@ -69,9 +69,9 @@ export function correctionLines(
 ): Line[] {
   const sheetIn = ({ before, after }: Correction): Sheet => (after ?? before) as Sheet;
   const ordered = corrections.toSorted((a, b) => byKind(sheetIn(a), sheetIn(b)));
-  const rest = ordered.slice(MOST_CORRECTIONS).map(sheetIn);
+  const rest = ordered.slice(MAX_CORRECTIONS).map(sheetIn);
   return [
-    ...ordered.slice(0, MOST_CORRECTIONS).map((correction) => correctionLine(old, now, correction)),
+    ...ordered.slice(0, MAX_CORRECTIONS).map((correction) => correctionLine(old, now, correction)),
     ...factLines([['Also put right', someNames(rest)]]),
   ];
 }

@@ -1,4 +1,4 @@
-import { writtenYear } from '../calendar/format.js';
+import { displayYear } from '../calendar/format.js';
 import type { Sheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import type { Firing } from '../campaign/change.js';
@@ -11,15 +11,15 @@ import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { formatNumber, someNames } from '../format.js';
 import { groupBy } from '../records.js';
 import { BLANK, type Block, factLines, type Line, labelled, section } from '../reply.js';
-import { isDeath, layOut } from './events.js';
+import { isDeath, layOutNews } from './events.js';
 import { fitsOnPhone, linesOnPhone } from './phone.js';
 
 // Sums up the news of a long advance, keeping what the players care about most. The full news is attached as a file.
 
 /** The players' characters and their families always get this many lines, however many houses there are. */
-const LEAST_LINES_FOR_LEAD = 16;
-const MOST_OTHERS_NAMED = 6;
-const MOST_HOUSES_NAMED = 40;
+const MIN_LINES_FOR_LEAD = 16;
+const MAX_OTHERS_NAMED = 6;
+const MAX_HOUSES_NAMED = 40;
 const WHERE_THE_REST_IS = '/time history has each birth, wedding and death, and /character history every die.';
 
 /** The ids of some characters, and of their parents, spouses and children among `sheets`. */
@@ -58,8 +58,8 @@ function checksSurvivedIn({ event }: News): number {
   return event.type === 'checked' && event.survived ? 1 : 0;
 }
 
-function namesLine(label: string, names: readonly string[], most: number = MOST_OTHERS_NAMED): Line[] {
-  return factLines([[label, names.length > 0 && `${someNames(names, most)}.`]]);
+function namesLine(label: string, names: readonly string[], max: number = MAX_OTHERS_NAMED): Line[] {
+  return factLines([[label, names.length > 0 && `${someNames(names, max)}.`]]);
 }
 
 function checksLines(sheets: readonly Sheet[], news: readonly News[]): Line[] {
@@ -95,7 +95,7 @@ function summariseHouse({ calendar }: World, members: readonly Sheet[], news: re
     .toSorted((a, b) => a.event.day - b.event.day)
     .flatMap(({ name: who, event }) => {
       if (event.type !== 'married') return [];
-      return `${who} married ${firstNameOf(event) ?? event.name} in ${writtenYear(calendar, calendar.yearOn(event.day).year)}.`;
+      return `${who} married ${firstNameOf(event) ?? event.name} in ${displayYear(calendar, calendar.yearOn(event.day).year)}.`;
     });
   return {
     name,
@@ -122,7 +122,7 @@ function houseSummaries(world: World, sheets: readonly Sheet[], news: readonly N
   return [
     houses.flatMap(({ counts, wedding }) => [counts, ...wedding]),
     houses.map(({ counts }) => counts),
-    namesLine('Living', briefs, MOST_HOUSES_NAMED),
+    namesLine('Living', briefs, MAX_HOUSES_NAMED),
   ].map((lines) => section('The houses', lines));
 }
 
@@ -141,18 +141,18 @@ export function digestOf(
   const summaries = houseSummaries(world, sheets, news);
   const headlines = headlinesIn(sheets, news);
   const leadOf = (count: number): Block[] =>
-    layOut(world, headlines.slice(0, count).map(withoutDice), fired, { alwaysDated: true });
+    layOutNews(world, headlines.slice(0, count).map(withoutDice), fired, { alwaysDated: true });
   const restOf = (count: number): Block[] => {
     const told = new Set(headlines.slice(0, count));
     const untold = news.filter((item) => !told.has(item));
     return [...otherDeathsLines(sheets, untold), { note: WHERE_THE_REST_IS }];
   };
   const checks = checksLines(sheets, news);
-  const room = lines - linesOnPhone([...checks, ...restOf(0)]);
-  const wanted = Math.min(LEAST_LINES_FOR_LEAD, linesOnPhone(leadOf(LEAST_LINES_FOR_LEAD)));
-  const houses = summaries.find((blocks) => fitsOnPhone(blocks, room - wanted)) ?? summaries.at(-1) ?? [];
-  const roomForLead = room - linesOnPhone(houses);
+  const spareLines = lines - linesOnPhone([...checks, ...restOf(0)]);
+  const wanted = Math.min(MIN_LINES_FOR_LEAD, linesOnPhone(leadOf(MIN_LINES_FOR_LEAD)));
+  const houses = summaries.find((blocks) => fitsOnPhone(blocks, spareLines - wanted)) ?? summaries.at(-1) ?? [];
+  const linesForLead = spareLines - linesOnPhone(houses);
   let count = 0;
-  while (count < headlines.length && fitsOnPhone(leadOf(count + 1), roomForLead)) count++;
+  while (count < headlines.length && fitsOnPhone(leadOf(count + 1), linesForLead)) count++;
   return [...leadOf(count), ...checks, ...houses, BLANK, ...restOf(count)];
 }

@@ -12,8 +12,8 @@ import { compact } from '../records.js';
 import { BLANK, type Block, bold, type Line } from '../reply.js';
 import { isDeath } from './events.js';
 
-const MOST_EPITAPHS = 5;
-const MOST_SURVIVORS = 3;
+const MAX_EPITAPHS = 5;
+const MAX_SURVIVORS = 3;
 
 function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | undefined {
   const offspringOf = (parents: readonly VisibleSheet[]): VisibleSheet[] =>
@@ -31,7 +31,7 @@ function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | u
     const living = all.filter(
       (each) => lastAliveIn(table, each, { first: day, last: day }) !== undefined && each.death?.day !== day,
     );
-    const names = someNames(living.sort(byBirth(table.calendar)), MOST_SURVIVORS);
+    const names = someNames(living.sort(byBirth(table.calendar)), MAX_SURVIVORS);
     return living.length > 0 ? `${living.length > 1 ? many : one} ${names}` : [];
   });
   return groups.length > 0 ? `Survived by ${groups.slice(0, 2).join('; ')}.` : undefined;
@@ -46,12 +46,12 @@ export function epitaphs(table: TableView, news: readonly News<PublicEvent>[]): 
   const ids = new Set(news.filter(isDeath).map(({ id }) => id));
   if (ids.size === 0) return [];
   const dead = table.sheets.filter(({ id, death }) => death && ids.has(id)).sort(byKind);
-  const lines = dead.slice(0, MOST_EPITAPHS).flatMap((sheet) => {
+  const lines = dead.slice(0, MAX_EPITAPHS).flatMap((sheet) => {
     const { day, age } = sheet.death as Death;
     const dates = `${formatCalendarDate(calendar, birthDateOf(sheet))} – ${formatDate(calendar, day)}`;
     const epitaph: Line = ['† ', bold(sheet.name), `, ${dates}, aged ${formatNumber(age)}`];
     return [epitaph, sheet.kind !== 'npc' && survivorsLine(table, sheet, day)];
   });
-  const more = dead.length - MOST_EPITAPHS;
+  const more = dead.length - MAX_EPITAPHS;
   return compact([...lines, more > 0 && `† And ${formatNumber(more)} more`, BLANK]);
 }

@@ -4,7 +4,7 @@ import type { World } from '../campaign/campaign.js';
 import { splitHiddenMark } from '../campaign/cast.js';
 import type { Firing } from '../campaign/change.js';
 import { clocksOf } from '../campaign/clocks.js';
-import { type LifeEvent, type News, type PublicEvent, workingOf } from '../campaign/events.js';
+import { type LifeEvent, type News, type PublicEvent, rollStepsOf } from '../campaign/events.js';
 import type { PublicFiring } from '../campaign/reminders.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted } from '../format.js';
@@ -24,10 +24,10 @@ import { secretReply } from './frames.js';
 import { firstSealNote, sealBlocksOf } from './seals.js';
 import { sentenceOf } from './sentences.js';
 import { playedBy } from './sheet.js';
-import { type CalendarAndRules, workingBlocks } from './working.js';
+import { type CalendarAndRules, rollBlocks } from './working.js';
 
 export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEvent, isNews: boolean): Block[] {
-  return [line, ...workingBlocks(setting, workingOf(event)), ...sealBlocksOf(event, isNews)];
+  return [line, ...rollBlocks(setting, rollStepsOf(event)), ...sealBlocksOf(event, isNews)];
 }
 
 function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
@@ -39,12 +39,12 @@ function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News)
   return eventBlocks(setting, [...who, ...what], event, true);
 }
 
-interface Told {
+interface DatedBlocks {
   readonly day: Day;
   readonly blocks: readonly Block[];
 }
 
-function tellInFull(setting: CalendarAndRules, news: readonly News[]): Told[] {
+function fullItems(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
   return news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) }));
 }
 
@@ -53,11 +53,11 @@ function countsAsPassed({ event }: News): boolean {
 }
 
 /** Puts the news into words, with a single line for all the checks that an old character is assumed to have passed. */
-function tellBriefly(setting: CalendarAndRules, news: readonly News[]): Told[] {
+function briefItems(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
   const untold = new Map<string, number>();
   for (const { id } of news.filter(countsAsPassed)) untold.set(id, (untold.get(id) ?? 0) + 1);
-  return news.flatMap((item): Told[] => {
-    if (!countsAsPassed(item)) return tellInFull(setting, [item]);
+  return news.flatMap((item): DatedBlocks[] => {
+    if (!countsAsPassed(item)) return fullItems(setting, [item]);
     const count = untold.get(item.id);
     untold.delete(item.id);
     if (!count) return [];
@@ -82,16 +82,16 @@ export function reconstructionNote(events: readonly LifeEvent[]): Block[] {
   return notes(`${which} a reconstruction, not the source's.`);
 }
 
-function undatedBlocks(told: readonly Told[]): Block[] {
+function undatedBlocks(told: readonly DatedBlocks[]): Block[] {
   // Only dice and seals need a blank line to set them off.
   return told.flatMap(({ blocks }, index) => ((told[index - 1]?.blocks.length ?? 0) > 1 ? [BLANK, ...blocks] : blocks));
 }
 
 /** A reminder that fired more often than this is summed up in one line. */
-const MOST_REPEATS_SHOWN = 3;
+const MAX_REPEATS_SHOWN = 3;
 
-function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }: Firing): Told[] {
-  const isSummed = count > MOST_REPEATS_SHOWN;
+function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }: Firing): DatedBlocks[] {
+  const isSummed = count > MAX_REPEATS_SHOWN;
   const line = [
     bold('Reminder'),
     `: ${text}${isSummed ? `, ${counted(count, 'time')}, the last on ${formatDate(calendar, last)}` : ''}`,
@@ -99,7 +99,7 @@ function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }
   return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: [line] }));
 }
 
-function datedBlocks(setting: CalendarAndRules, told: readonly Told[], fired: readonly Firing[]): Block[] {
+function datedBlocks(setting: CalendarAndRules, told: readonly DatedBlocks[], fired: readonly Firing[]): Block[] {
   const items = [...told, ...fired.flatMap((firing) => firingLines(setting, firing))].sort((a, b) => a.day - b.day);
   let isAfterDice = false;
   return items.flatMap(({ day, blocks }, index) => {
@@ -121,13 +121,13 @@ interface Layout {
   readonly alwaysDated?: boolean;
 }
 
-export function layOut(
+export function layOutNews(
   world: World,
   news: readonly News[],
   fired: readonly Firing[] = [],
   layout: Layout = {},
 ): Block[] {
-  const told = layout.inFull ? tellInFull(world, news) : tellBriefly(world, news);
+  const told = layout.inFull ? fullItems(world, news) : briefItems(world, news);
   const todays = clocksOf(world).map(({ today }) => today);
   const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
   const blocks = isDated ? datedBlocks(world, told, fired) : undatedBlocks(told);
@@ -149,7 +149,7 @@ export function newsBlocks(
   fired?: readonly PublicFiring[],
   layout?: Layout,
 ): Block[] {
-  return [...layOut(table, news, fired, layout), ...firstSealNote(table, news)];
+  return [...layOutNews(table, news, fired, layout), ...firstSealNote(table, news)];
 }
 
 export function datedNewsBlocks(
@@ -161,7 +161,7 @@ export function datedNewsBlocks(
 }
 
 export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
-  return { secret: layOut(world, news, fired) };
+  return { secret: layOutNews(world, news, fired) };
 }
 
 export function secretNewsReply(
@@ -170,5 +170,5 @@ export function secretNewsReply(
   fired: readonly Firing[],
   clock: string,
 ): SecretReply {
-  return secretReply(world, 'For GMs only', layOut(world, news, fired), clock);
+  return secretReply(world, 'For GMs only', layOutNews(world, news, fired), clock);
 }

@@ -11,7 +11,7 @@ import type { MortalityRules } from '../rules/ruleset.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
 import { secretReply } from './frames.js';
 import { describeDeath } from './sentences.js';
-import { workingBlocks } from './working.js';
+import { rollBlocks } from './working.js';
 
 export function fateJson(campaign: Campaign, character: Character): object {
   const { calendar } = campaign;
@@ -42,9 +42,8 @@ export function fateBlocks(campaign: Campaign, character: Character): SecretBloc
     { heading: `${labelOf(character)} dies ${dies(set ?? rolled)}` },
     describeFatedDate(campaign, character),
   ];
-  if (set)
-    blocks.push(...workingBlocks(campaign, set.working), `Set by a GM. The sealed fate is to die ${dies(rolled)}:`);
-  return { secret: [...blocks, ...workingBlocks(campaign, rolled.working)] };
+  if (set) blocks.push(...rollBlocks(campaign, set.working), `Set by a GM. The sealed fate is to die ${dies(rolled)}:`);
+  return { secret: [...blocks, ...rollBlocks(campaign, rolled.working)] };
 }
 
 function whyNoDate({ death, pausedOn }: Character): string {

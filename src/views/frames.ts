@@ -1,7 +1,7 @@
 import { formatDate } from '../calendar/format.js';
 import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import type { Clock, World } from '../campaign/campaign.js';
-import { clockOf, MAIN } from '../campaign/clocks.js';
+import { clockOf, MAIN_CLOCK } from '../campaign/clocks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clipped } from '../format.js';
 import type { Block, Chart, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
@@ -24,7 +24,7 @@ export function secretReply(
   world: World,
   title: string,
   parts: readonly (Block | SecretBlocks)[],
-  clock: string = MAIN,
+  clock: string = MAIN_CLOCK,
 ): SecretReply {
   const body = parts.flatMap((part): readonly Block[] =>
     typeof part === 'object' && 'secret' in part ? part.secret : [part],
@@ -33,10 +33,10 @@ export function secretReply(
 }
 
 /** A reply about one character is public only if their sheet is known to be visible. */
-export type ReplyAbout<Whose extends Sheet> = Whose extends VisibleSheet ? PublicReply : SecretReply;
+export type ReplyAbout<AnySheet extends Sheet> = AnySheet extends VisibleSheet ? PublicReply : SecretReply;
 
-export function replyAbout<Whose extends Sheet>({ hidden }: Whose, reply: PublicReply): ReplyAbout<Whose> {
-  return (hidden ? { ...reply, tone: 'secret' } : reply) as ReplyAbout<Whose>;
+export function replyAbout<AnySheet extends Sheet>({ hidden }: AnySheet, reply: PublicReply): ReplyAbout<AnySheet> {
+  return (hidden ? { ...reply, tone: 'secret' } : reply) as ReplyAbout<AnySheet>;
 }
 
 export function chartFile(subject: string, bytes: Uint8Array, alt: string, text: readonly string[] = []): Chart {

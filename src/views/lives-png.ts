@@ -6,7 +6,7 @@ import { COLOURS, plotToPng } from './picture.js';
 import { roundAges } from './survival-curve.js';
 
 /** One section of a life's bar, in years. `shade` is the index of an age category, or marks a childhood or a pause. */
-export interface Stretch {
+export interface BarSection {
   readonly from: number;
   readonly to: number;
   readonly shade: number | 'child' | 'paused';
@@ -16,7 +16,7 @@ export interface Stretch {
 
 export interface LifeBar {
   readonly label: string;
-  readonly stretches: readonly Stretch[];
+  readonly stretches: readonly BarSection[];
   readonly deaths: readonly number[];
 }
 
@@ -31,7 +31,7 @@ export interface LivesChart {
 
 const WIDTH = 800;
 const FONT_SIZE = 24;
-const ROW = 36;
+const ROW_HEIGHT = 36;
 const LABEL_SIZE = 21;
 const WIDTH_OF_LETTER = 0.58 * LABEL_SIZE;
 /** The space between a bar and the name beside it, which leaves enough for a cross or an arrow. */
@@ -96,11 +96,11 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
   const todays = today === within(today) ? [today] : [];
   const middle = ({ row }: { row: number }): number => row + 0.5;
   const halo = { stroke: COLOURS.paper, strokeWidth: 5 };
-  const marginBottom = MARGINS.marginBottom + (leftOut > 0 ? ROW : 0);
+  const marginBottom = MARGINS.marginBottom + (leftOut > 0 ? ROW_HEIGHT : 0);
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
     width: WIDTH,
-    height: MARGINS.marginTop + marginBottom + Math.ceil(ROW * rows),
+    height: MARGINS.marginTop + marginBottom + Math.ceil(ROW_HEIGHT * rows),
     ...MARGINS,
     marginBottom,
     x: { domain: [from, to], ticks: roundAges(from, to, 6), tickFormat: String, tickSize: 8, label: null, grid: true },
@@ -111,7 +111,7 @@ export function drawLives(chart: LivesChart): Promise<Uint8Array> {
         x2: (bar) => within(bar.to),
         y1: ({ row }) => row + 0.2,
         y2: ({ row }) => row + 0.8,
-        fill: ({ shade }: Stretch) => (typeof shade === 'number' ? SHADES[shade] : OTHER_SHADES[shade]),
+        fill: ({ shade }: BarSection) => (typeof shade === 'number' ? SHADES[shade] : OTHER_SHADES[shade]),
         fillOpacity: { value: ({ fated }) => (fated ? 0.4 : 1), scale: null },
       }),
       Plot.ruleX(todays, { stroke: COLOURS.now, strokeWidth: 3, strokeDasharray: '10 6' }),

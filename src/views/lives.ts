@@ -1,6 +1,6 @@
 import { addYears } from '../calendar/arithmetic.js';
 import type { Calendar, Day, DayRange } from '../calendar/calendar.js';
-import { writtenYear } from '../calendar/format.js';
+import { displayYear } from '../calendar/format.js';
 import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import { type Campaign, raceOf, type World } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
@@ -15,27 +15,27 @@ import { refuse } from '../refusal.js';
 import { notes, type PublicReply, type Reply, type SecretReply } from '../reply.js';
 import { CATEGORY_KEYS, type Race } from '../rules/ruleset.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
-import { yearsOf } from './family.js';
+import { formatLifeYears } from './family.js';
 import { chartFile, publicReply, secretReply } from './frames.js';
-import type { LifeBar, Stretch } from './lives-png.js';
+import type { BarSection, LifeBar } from './lives-png.js';
 
-const MOST_LIVES = 48;
+const MAX_LIVES = 48;
 /**
  * A life that is this many times longer than the median runs off the edge of the chart, so that it does not squash the
  * rest.
  */
-const MOST_STRETCH = 3;
+const MAX_LENGTH_RATIO = 3;
 
-function yearOf(calendar: Calendar, day: Day): number {
+function fractionalYear(calendar: Calendar, day: Day): number {
   const { year, start, end } = calendar.yearOn(day);
-  return writtenYear(calendar, year) + (day - start) / (end - start);
+  return displayYear(calendar, year) + (day - start) / (end - start);
 }
 
 function splitByCategory(
   race: Race,
   { first, last }: DayRange,
   dayOfTurning: (age: number) => Day,
-): (DayRange & Pick<Stretch, 'shade'>)[] {
+): (DayRange & Pick<BarSection, 'shade'>)[] {
   const categories = CATEGORY_KEYS.flatMap((key, shade) =>
     race[key] ? [{ shade, begins: dayOfTurning(race[key].from) }] : [],
   );
@@ -79,9 +79,9 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   parts.push(...splitByCategory(race, { first: start, last: Math.min(end, pausedOn ?? end) }, present));
   if (pausedOn !== null && pausedOn < end) parts.push({ first: pausedOn, last: end, shade: 'paused' });
 
-  const inYears = ({ first, last, shade }: (typeof parts)[number]): Stretch => ({
-    from: yearOf(calendar, first),
-    to: yearOf(calendar, last),
+  const inYears = ({ first, last, shade }: (typeof parts)[number]): BarSection => ({
+    from: fractionalYear(calendar, first),
+    to: fractionalYear(calendar, last),
     shade,
   });
   const toCome = fated === undefined ? [] : splitByCategory(race, { first: end, last: fated }, present);
@@ -90,9 +90,9 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
     death?.day ?? fated ?? [],
   ].flat();
   return {
-    label: `${clipped(labelOf(sheet), 30)}, ${yearsOf(world, sheet)}${fated === undefined ? '' : `, fated ${Math.floor(yearOf(calendar, fated))}`}`,
+    label: `${clipped(labelOf(sheet), 30)}, ${formatLifeYears(world, sheet)}${fated === undefined ? '' : `, fated ${Math.floor(fractionalYear(calendar, fated))}`}`,
     stretches: [...parts.map(inYears), ...toCome.map((part) => ({ ...inYears(part), fated: true }))],
-    deaths: deaths.map((day) => yearOf(calendar, day)),
+    deaths: deaths.map((day) => fractionalYear(calendar, day)),
   };
 }
 
@@ -102,7 +102,7 @@ function yearRangeOf(lives: readonly LifeBar[], today: number): { from: number; 
     to: stretches.at(-1)?.to ?? today,
   }));
   const lengths = spans.map(({ from, to }) => to - from).sort((a, b) => a - b);
-  const longest = Math.max(lengths[lengths.length >> 1] ?? 0, 50) * MOST_STRETCH;
+  const longest = Math.max(lengths[lengths.length >> 1] ?? 0, 50) * MAX_LENGTH_RATIO;
   const usual = spans.filter(({ from, to }) => to - from <= longest);
   const from = Math.min(today - 5, ...usual.map((span) => span.from));
   const to = Math.max(today, ...usual.map((span) => span.to));
@@ -113,7 +113,7 @@ function livesThatFit({ calendar }: World, all: readonly Sheet[]): Sheet[] {
   const rank = ({ death, kind }: Sheet): number => Number(death !== null) * KINDS.length + KINDS.indexOf(kind);
   return all
     .toSorted((a, b) => rank(a) - rank(b) || b.birthYear - a.birthYear)
-    .slice(0, MOST_LIVES)
+    .slice(0, MAX_LIVES)
     .sort(byBirth(calendar));
 }
 
@@ -132,10 +132,10 @@ async function livesBodyAndChart(
   if (all.length === 0) refuse('Nobody fits that, so there is nothing to chart.');
   const sheets = livesThatFit(world, all);
   const lives = sheets.map((sheet) => barOf(world, sheet, fatedDayOf?.(sheet)));
-  const today = yearOf(calendar, Math.max(...sheets.map((sheet) => todayOf(world, sheet))));
+  const today = fractionalYear(calendar, Math.max(...sheets.map((sheet) => todayOf(world, sheet))));
   const usual = yearRangeOf(lives, today);
-  const end = last === undefined ? undefined : yearOf(calendar, last + 1);
-  const from = first === undefined ? Math.min(usual.from, (end ?? Infinity) - 1) : yearOf(calendar, first);
+  const end = last === undefined ? undefined : fractionalYear(calendar, last + 1);
+  const from = first === undefined ? Math.min(usual.from, (end ?? Infinity) - 1) : fractionalYear(calendar, first);
   const to = end ?? Math.max(usual.to, from + 1);
   const categories = CATEGORY_KEYS.map((key) =>
     ruleset.races.some((race) => race[key]) ? ruleset.categories[key].name : '',
@@ -149,7 +149,7 @@ async function livesBodyAndChart(
       'Each bar is a life, shaded by age. A cross marks a death.',
       ...notes(
         leftOut > 0 &&
-          `These are ${MOST_LIVES} of ${formatNumber(all.length)}, with ${formatNumber(leftOut)} left out. Narrow it with from:, to:, kind:, tag: or party:.`,
+          `These are ${MAX_LIVES} of ${formatNumber(all.length)}, with ${formatNumber(leftOut)} left out. Narrow it with from:, to:, kind:, tag: or party:.`,
       ),
     ],
     chart: chartFile('lives', bytes, `Lives side by side: ${labels.join('; ')}.`, labels),

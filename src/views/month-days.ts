@@ -1,9 +1,9 @@
 import { type CalendarDate, type Day, dateOf, monthAt } from '../calendar/calendar.js';
 import { feastsBetween } from '../calendar/holidays.js';
 import { moonsOf, phaseOn } from '../calendar/moons.js';
-import type { Page } from '../calendar/pages.js';
-import { daysUpTo, firedBy } from '../calendar/repeats.js';
-import { placeInWeek } from '../calendar/weekdays.js';
+import type { MonthPage } from '../calendar/pages.js';
+import { firedCountAfter, occurrencesUpTo } from '../calendar/repeats.js';
+import { weekdayIndex } from '../calendar/weekdays.js';
 import type { VisibleSheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import { byKind, isAgeing } from '../campaign/character.js';
@@ -28,7 +28,7 @@ export interface MonthDay {
 function birthdaysIn(
   { calendar }: World,
   sheet: VisibleSheet,
-  { first, last }: Page,
+  { first, last }: MonthPage,
 ): { name: string; age: number; day: Day }[] {
   const [before, after] = [first - 1, last].map((day) => ageOn(calendar, sheet, day).age) as [number, number];
   const ages = Array.from({ length: after - before }, (_, index) => before + index + 1).filter((age) => age > 0);
@@ -36,7 +36,7 @@ function birthdaysIn(
 }
 
 /** Lists the days of a month with their events. Everyone who is ageing today gets a birthday, so it reveals no fate. */
-export function daysOfPage(table: TableView, page: Page): MonthDay[] {
+export function daysOfPage(table: TableView, page: MonthPage): MonthDay[] {
   const { calendar, clock } = table;
   const { first, last } = page;
   const members = membersOf(table).filter(isAgeing).sort(byKind);
@@ -44,7 +44,7 @@ export function daysOfPage(table: TableView, page: Page): MonthDay[] {
   const checks = members.map((sheet) => ({ name: sheet.name, day: pendingCheck(sheet)?.due }));
   const reminders = remindersOnClock(table).map((each) => ({
     text: each.text,
-    days: daysUpTo(calendar, { ...each, fired: firedBy(calendar, each, first - 1) }, last),
+    days: occurrencesUpTo(calendar, { ...each, fired: firedCountAfter(calendar, each, first - 1) }, last),
   }));
   const feasts = feastsBetween(calendar, first, last);
 
@@ -55,7 +55,7 @@ export function daysOfPage(table: TableView, page: Page): MonthDay[] {
     return {
       day,
       date,
-      placeInWeek: placeInWeek(calendar, day),
+      placeInWeek: weekdayIndex(calendar, day),
       isToday: day === clock.today,
       moons: moonsOf(calendar).flatMap((moon) => {
         const phase = phaseOn(moon, day);

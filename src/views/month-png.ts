@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities';
 import { clipped } from '../format.js';
 import { compact } from '../records.js';
-import type { Cell, Row } from './month-rows.js';
+import type { MonthCell, MonthRow } from './month-rows.js';
 import { COLOURS, FONT, toPng } from './picture.js';
 export interface MonthGrid {
   readonly title: string;
@@ -9,7 +9,7 @@ export interface MonthGrid {
   /** There are none where the weekdays are not known. */
   readonly weekdays: readonly string[];
   readonly moons: readonly string[];
-  readonly rows: readonly Row[];
+  readonly rows: readonly MonthRow[];
 }
 
 const WIDTH = 800;
@@ -27,7 +27,7 @@ const MARKS = [
   { of: 'reminders', sign: '■', colour: '#8fd694', meaning: 'reminder' },
 ] as const;
 
-function text(
+function svgText(
   words: string,
   x: number,
   y: number,
@@ -38,7 +38,7 @@ function text(
   return `<text x="${x}" y="${y}" font-size="${size}" fill="${colour}" text-anchor="${anchor}">${escapeUTF8(words)}</text>`;
 }
 
-function disc(phase: 'full' | 'new', x: number, y: number): string {
+function moonDisc(phase: 'full' | 'new', x: number, y: number): string {
   const fill = phase === 'full' ? MOON.light : MOON.dark;
   return `<circle cx="${x}" cy="${y}" r="${MOON.radius}" fill="${fill}" stroke="${MOON.light}" stroke-width="2"/>`;
 }
@@ -49,21 +49,21 @@ function shortened(name: string, width: number, size: number): string {
 }
 
 /** Each moon has a line under the day's number. Where the calendar has several, the line has the start of its name. */
-function moonsIn({ moons }: Cell, isNamed: boolean, x: number, y: number, width: number): string[] {
+function moonsIn({ moons }: MonthCell, isNamed: boolean, x: number, y: number, width: number): string[] {
   return moons.flatMap(({ name, phase }, index) => {
     const middle = y + 50 + index * HEIGHTS.moon;
     const label = isNamed ? shortened(name, width - 32, 19) : '';
-    return [disc(phase, x + 16, middle), text(label, x + 31, middle + 7, 19, COLOURS.faint)];
+    return [moonDisc(phase, x + 16, middle), svgText(label, x + 31, middle + 7, 19, COLOURS.faint)];
   });
 }
 
-function heightOf({ cells }: Row, { columns }: MonthGrid): number {
+function heightOf({ cells }: MonthRow, { columns }: MonthGrid): number {
   const moons = Math.max(...cells.map((cell) => cell.moons.length));
   if (cells[0]?.width === columns) return HEIGHTS.number + moons * HEIGHTS.moon;
   return HEIGHTS.number + Math.max(1, moons) * HEIGHTS.moon + HEIGHTS.marks;
 }
 
-function drawCell(cell: Cell, grid: MonthGrid, y: number, height: number): string[] {
+function drawCell(cell: MonthCell, grid: MonthGrid, y: number, height: number): string[] {
   const step = (WIDTH - 2 * MARGIN) / grid.columns;
   const [x, width] = [MARGIN + cell.column * step, cell.width * step - GAP];
   const fill = cell.isFestival ? FILLS.festival : FILLS.day;
@@ -73,9 +73,9 @@ function drawCell(cell: Cell, grid: MonthGrid, y: number, height: number): strin
   const [markX, markY] = cell.width > 1 ? [x + width - 150, y + 30] : [x + 5, y + height - GAP - 8];
   return [
     `<rect x="${x}" y="${y}" width="${width}" height="${height - GAP}" rx="8" fill="${cell.isToday ? FILLS.today : fill}" ${outline}/>`,
-    text(clipped(cell.label, 34), x + 7, y + 30, cell.label.length > 2 && cell.width === 1 ? 23 : 28),
+    svgText(clipped(cell.label, 34), x + 7, y + 30, cell.label.length > 2 && cell.width === 1 ? 23 : 28),
     ...moonsIn(cell, grid.moons.length > 1, x, y, width),
-    ...marks.map(({ sign, colour }, index) => text(sign, markX + index * markWidth, markY, markWidth, colour)),
+    ...marks.map(({ sign, colour }, index) => svgText(sign, markX + index * markWidth, markY, markWidth, colour)),
   ];
 }
 
@@ -84,15 +84,15 @@ function legendOf({ rows }: MonthGrid): ((x: number, y: number) => string)[] {
   const entry =
     (meaning: string, sign: (x: number, y: number) => string) =>
     (x: number, y: number): string =>
-      sign(x, y) + text(meaning, x + 34, y, 24, COLOURS.faint);
+      sign(x, y) + svgText(meaning, x + 34, y, 24, COLOURS.faint);
   const phases = (['full', 'new'] as const).filter((phase) =>
     cells.some(({ moons }) => moons.some((moon) => moon.phase === phase)),
   );
   return compact([
-    cells.some(({ isToday }) => isToday) && entry('today', (x, y) => text('▣', x, y, 26, COLOURS.now)),
-    ...phases.map((phase) => entry(`${phase} moon`, (x, y) => disc(phase, x + 12, y - 8))),
+    cells.some(({ isToday }) => isToday) && entry('today', (x, y) => svgText('▣', x, y, 26, COLOURS.now)),
+    ...phases.map((phase) => entry(`${phase} moon`, (x, y) => moonDisc(phase, x + 12, y - 8))),
     ...MARKS.filter(({ of }) => cells.some((cell) => cell[of].length > 0)).map(({ sign, colour, meaning }) =>
-      entry(meaning, (x, y) => text(sign, x, y, 26, colour)),
+      entry(meaning, (x, y) => svgText(sign, x, y, 26, colour)),
     ),
   ]);
 }
@@ -100,15 +100,15 @@ function legendOf({ rows }: MonthGrid): ((x: number, y: number) => string)[] {
 export function monthSvg(grid: MonthGrid): string {
   const { title, columns, weekdays, rows } = grid;
   const step = (WIDTH - 2 * MARGIN) / columns;
-  const parts = [text(clipped(title, 38), WIDTH / 2, 50, 34, COLOURS.ink, 'middle')];
+  const parts = [svgText(clipped(title, 38), WIDTH / 2, 50, 34, COLOURS.ink, 'middle')];
   let y = HEIGHTS.title;
   const areWhole = weekdays.every((name) => shortened(name, step - GAP, 22) === name);
   const headings = weekdays.map((name) => (areWhole ? name : [...name].slice(0, 3).join('')));
-  parts.push(...headings.map((name, column) => text(name, MARGIN + column * step + 7, y + 24, 22, COLOURS.faint)));
+  parts.push(...headings.map((name, column) => svgText(name, MARGIN + column * step + 7, y + 24, 22, COLOURS.faint)));
   if (weekdays.length > 0) y += HEIGHTS.weekdays;
   for (const row of rows) {
     if (row.heading) {
-      parts.push(text(clipped(row.heading, 48), MARGIN + 4, y + 30, 26, COLOURS.curve));
+      parts.push(svgText(clipped(row.heading, 48), MARGIN + 4, y + 30, 26, COLOURS.curve));
       y += HEIGHTS.heading;
     }
     const height = heightOf(row, grid);

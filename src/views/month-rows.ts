@@ -1,31 +1,31 @@
 import { type Calendar, monthAt } from '../calendar/calendar.js';
 import { formatDayOfYear } from '../calendar/format.js';
-import { columnsOf } from '../calendar/pages.js';
+import { columnCount } from '../calendar/pages.js';
 import { daysInWeek } from '../calendar/weekdays.js';
 import type { MonthDay } from './month-days.js';
 /** One day in a month's grid. `column` and `width` count columns. */
-export interface Cell extends MonthDay {
+export interface MonthCell extends MonthDay {
   readonly label: string;
   readonly column: number;
   readonly width: number;
   readonly isFestival: boolean;
 }
 
-export interface Row {
+export interface MonthRow {
   readonly heading?: string;
-  readonly cells: Cell[];
+  readonly cells: MonthCell[];
 }
 
 /** The days in rows of a week. A festival of one day that has no weekday gets a row to itself. */
-export function rowsOf(calendar: Calendar, days: readonly MonthDay[]): Row[] {
-  const columns = columnsOf(calendar);
+export function rowsOf(calendar: Calendar, days: readonly MonthDay[]): MonthRow[] {
+  const columns = columnCount(calendar);
   const hasWeekdays = daysInWeek(calendar) === columns;
   const isAlone = ({ date, placeInWeek }: MonthDay): boolean => {
     const { festival, firstDay, lastDay } = monthAt(calendar, date.month);
     return festival ? firstDay === lastDay && typeof placeInWeek !== 'number' : placeInWeek === null;
   };
   const months = new Set(days.filter((day) => !isAlone(day)).map(({ date }) => date.month));
-  const rows: Row[] = [];
+  const rows: MonthRow[] = [];
   let month: number | undefined;
   for (const day of days) {
     const { name, festival } = monthAt(calendar, day.date.month);

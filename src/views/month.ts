@@ -1,7 +1,7 @@
 import { type Calendar, monthAt } from '../calendar/calendar.js';
 import { formatDayOfYear } from '../calendar/format.js';
 import { moonsOf } from '../calendar/moons.js';
-import { columnsOf, type Page, titleOfPage } from '../calendar/pages.js';
+import { columnCount, type MonthPage, titleOfPage } from '../calendar/pages.js';
 import { weekdayOf } from '../calendar/weekdays.js';
 import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, someNames } from '../format.js';
@@ -12,7 +12,7 @@ import { chartFile, publicReply } from './frames.js';
 import { daysOfPage, type MonthDay } from './month-days.js';
 import { rowsOf } from './month-rows.js';
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 function nameOfDay(calendar: Calendar, { day, date }: MonthDay): string {
   return compact([weekdayOf(calendar, day), formatDayOfYear(calendar, date)]).join(', ');
@@ -28,16 +28,16 @@ function dayLine(calendar: Calendar, day: MonthDay): Line[] {
     festival && date.day === firstDay && (lastDay > firstDay ? `${month} begins` : 'a festival'),
     day.placeInWeek === null && 'outside the week',
     ...moons.map(({ name, phase }) => (hasSeveralMoons ? `${name} is ${phase}` : `${phase} moon`)),
-    holidays.length > 0 && someNames(holidays, MOST_NAMED),
-    birthdays.length > 0 && someNames(turning, MOST_NAMED),
-    checks.length > 0 && `fate check for ${someNames(checks, MOST_NAMED)}`,
-    reminders.length > 0 && `reminder: ${someNames(reminders, MOST_NAMED)}`,
+    holidays.length > 0 && someNames(holidays, MAX_NAMED),
+    birthdays.length > 0 && someNames(turning, MAX_NAMED),
+    checks.length > 0 && `fate check for ${someNames(checks, MAX_NAMED)}`,
+    reminders.length > 0 && `reminder: ${someNames(reminders, MAX_NAMED)}`,
   ]);
   return facts.length > 0 ? [labelled(nameOfDay(calendar, day), facts.join('; '))] : [];
 }
 
 /** Shows a month as text and as a picture. The text says everything that the picture does. */
-export async function monthReply(table: TableView, page: Page): Promise<PublicReply> {
+export async function monthReply(table: TableView, page: MonthPage): Promise<PublicReply> {
   const { calendar } = table;
   const days = daysOfPage(table, page);
   const [first, last] = [days[0], days.at(-1)] as [MonthDay, MonthDay];
@@ -53,8 +53,8 @@ export async function monthReply(table: TableView, page: Page): Promise<PublicRe
   const { drawMonth } = await import('./month-png.js');
   const bytes = await drawMonth({
     title,
-    columns: columnsOf(calendar),
-    weekdays: weekdays.length === columnsOf(calendar) ? weekdays : [],
+    columns: columnCount(calendar),
+    weekdays: weekdays.length === columnCount(calendar) ? weekdays : [],
     moons: moonsOf(calendar).map(({ name }) => name),
     rows: rowsOf(calendar, days),
   });

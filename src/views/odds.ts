@@ -6,7 +6,7 @@ import { sealOn, type TableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, notes, type PublicReply } from '../reply.js';
-import { categoryAt } from '../rules/categories.js';
+import { categoryNameAt } from '../rules/categories.js';
 import { chanceOfReaching, meanAge, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 import { findFateCheckRules } from '../rules/way-of-dying.js';
@@ -14,7 +14,7 @@ import { chartFile, type ReplyAbout, replyAbout } from './frames.js';
 import { oldAgeOffNote } from './rolls.js';
 import { roundAges, type SurvivalCurve, survivalCurve } from './survival-curve.js';
 
-export interface Subject {
+export interface OddsSubject {
   readonly name: string;
   readonly ruleset: Ruleset;
   readonly race: Race;
@@ -31,12 +31,12 @@ function percent(chance: number): string {
   return `${(chance * 100).toFixed(1).replace('.0', '')}%`;
 }
 
-function textChart(odds: Odds, { ruleset, race }: Subject, { from, to, now }: SurvivalCurve): string[] {
+function textChart(odds: Odds, { ruleset, race }: OddsSubject, { from, to, now }: SurvivalCurve): string[] {
   const ages = compact([now, ...roundAges(now ?? from, to, 12)]);
   const rows = ages.map((age, index) => {
     const alive = chanceOfReaching(odds, age);
-    const category = categoryAt(ruleset, race, age);
-    const changed = index === 0 || category !== categoryAt(ruleset, race, ages[index - 1] ?? 0);
+    const category = categoryNameAt(ruleset, race, age);
+    const changed = index === 0 || category !== categoryNameAt(ruleset, race, ages[index - 1] ?? 0);
     const marks = [changed && category, age === now && 'now'].filter(Boolean).join(', ');
     const bar = '█'.repeat(Math.round(alive * BAR_WIDTH)).padEnd(BAR_WIDTH, '·');
     return `${formatNumber(age).padStart(7)} ${bar} ${percent(alive).padStart(10)}  ${marks}`.trimEnd();
@@ -68,11 +68,11 @@ export function oddsJson(odds: Odds): object {
   return { distribution: odds.distribution, mean: meanAge(odds), median: percentile(odds, 0.5) };
 }
 
-export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicReply> {
+export async function oddsReply(odds: Odds, subject: OddsSubject): Promise<PublicReply> {
   const { name, ruleset, race, age, note } = subject;
   const { headline, range } = summariseOdds(odds);
   const curve = survivalCurve(odds, ruleset, race, age);
-  const { drawPng } = await import('./chart-png.js');
+  const { drawOdds } = await import('./chart-png.js');
   const alt = `A chart of the chance of being alive at each age from ${formatNumber(curve.from)} to ${formatNumber(curve.to)}. ${range}`;
   const reconstructed = findFateCheckRules(ruleset)?.reconstructed;
   return {
@@ -89,15 +89,15 @@ export async function oddsReply(odds: Odds, subject: Subject): Promise<PublicRep
     ],
     footer: ruleset.name,
     tone: 'plain',
-    chart: chartFile('odds', await drawPng(curve), alt, textChart(odds, subject, curve)),
+    chart: chartFile('odds', await drawOdds(curve), alt, textChart(odds, subject, curve)),
   };
 }
 
-export async function sheetOddsReply<Whose extends Sheet>(
+export async function sheetOddsReply<AnySheet extends Sheet>(
   table: TableView,
-  sheet: Whose,
+  sheet: AnySheet,
   odds: Odds,
-): Promise<ReplyAbout<Whose>> {
+): Promise<ReplyAbout<AnySheet>> {
   const { age } = ageOf(table, sheet);
   const note = sealOn(sheet) && 'From the rule tables alone. The sealed fate plays no part.';
   const name = `${labelOf(sheet)}, at ${formatNumber(age)},`;

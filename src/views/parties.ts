@@ -9,7 +9,7 @@ import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from 
 import { datedNewsBlocks } from './events.js';
 import { publicReply } from './frames.js';
 import { describeGap } from './gap.js';
-import { partedHouseNotes } from './houses.js';
+import { splitHouseNotes } from './houses.js';
 import { describeRunning } from './today.js';
 import { whereaboutsOf } from './whereabouts.js';
 
@@ -62,6 +62,6 @@ export function arrivalBlocks(
   return [
     ...partyBlocks(table, table.clock),
     ...datedNewsBlocks(table, onTheWay, fired),
-    ...partedHouseNotes(table, table.sheets, travellers),
+    ...splitHouseNotes(table, table.sheets, travellers),
   ];
 }

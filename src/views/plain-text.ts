@@ -8,8 +8,8 @@ import {
   isLine,
   type Reply,
   type ReplyFile,
+  type RollLine,
   type Span,
-  type WorkingLine,
 } from '../reply.js';
 
 export type Paint = (role: 'title' | 'bold' | 'code' | 'faint', text: string) => string;
@@ -25,11 +25,11 @@ function spanText(span: Span, paint: Paint): string {
   return 'user' in span ? `@${span.name ?? span.user}` : `#${span.channel}`;
 }
 
-function workingText(working: readonly WorkingLine[], paint: Paint): string {
+function rollText(working: readonly RollLine[], paint: Paint): string {
   const rows = working.map(({ dice, meaning, value = '' }) =>
     dice ? [diceName(dice), facesOf(dice) + enteredMark(dice), meaning, value] : ['', '', meaning, value],
   );
-  const width = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
+  const width = (column: number): number => rows.reduce((max, row) => Math.max(max, row[column]?.length ?? 0), 0);
   const names = width(0);
   const faces = width(1);
   const meanings = width(2);
@@ -45,7 +45,7 @@ function blockText(block: Block, paint: Paint): string {
   if (isLine(block)) return typeof block === 'string' ? block : block.map((span) => spanText(span, paint)).join('');
   if ('finePrint' in block) return blockText(block.finePrint, paint);
   if ('heading' in block) return `\n${paint('bold', block.heading)}`;
-  return 'note' in block ? paint('faint', block.note) : workingText(block.working, paint);
+  return 'note' in block ? paint('faint', block.note) : rollText(block.working, paint);
 }
 
 /** A reply as text, with its dice in columns: for the terminal, and for what does not fit a Discord message. */

@@ -1,13 +1,13 @@
 import { addYears } from '../calendar/arithmetic.js';
 import { type Calendar, dateOf } from '../calendar/calendar.js';
 import { dateJson, formatDate, formatDayOfYear } from '../calendar/format.js';
-import { yearsBetweenComings } from '../calendar/occasions.js';
-import { describeRepeat, nextDayOf } from '../calendar/repeats.js';
+import { yearsBetweenOccurrences } from '../calendar/occasions.js';
+import { describeRepeat, nextOccurrence } from '../calendar/repeats.js';
 import type { Campaign, Reminder, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import type { Firing } from '../campaign/change.js';
 import { clockOf, clockSharedBy } from '../campaign/clocks.js';
-import { clockIdOf, isSecretReminder, MOST_FIRINGS_LISTED } from '../campaign/reminders.js';
+import { clockIdOf, isSecretReminder, MAX_FIRINGS_LISTED } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
 import { formatNumber } from '../format.js';
 import { compact } from '../records.js';
@@ -15,14 +15,14 @@ import { type Block, bold, code, type Line, notes, type PublicReply, type Secret
 import { publicReply, secretReply } from './frames.js';
 
 export function reminderJson({ calendar }: World, reminder: Reminder): object {
-  return { id: reminder.id, text: reminder.text, date: dateJson(calendar, nextDayOf(calendar, reminder)) };
+  return { id: reminder.id, text: reminder.text, date: dateJson(calendar, nextOccurrence(calendar, reminder)) };
 }
 
 export function firingsJson({ calendar }: World, fired: readonly Firing[]): object[] {
   return fired
     .flatMap(({ text, days }) => days.map((day) => ({ text, day })))
     .sort((a, b) => a.day - b.day)
-    .slice(0, MOST_FIRINGS_LISTED)
+    .slice(0, MAX_FIRINGS_LISTED)
     .map(({ text, day }) => ({ text, date: dateJson(calendar, day) }));
 }
 
@@ -39,7 +39,7 @@ function reminderLine(campaign: Campaign, reminder: Reminder): Line {
     stops && 'stops the clock',
   ]);
   return [
-    `${formatDate(calendar, nextDayOf(calendar, reminder))}: `,
+    `${formatDate(calendar, nextOccurrence(calendar, reminder))}: `,
     bold(text),
     more.length > 0 ? ` (${more.join(', ')}) ` : ' ',
     code(id),
@@ -50,7 +50,7 @@ function reminderLine(campaign: Campaign, reminder: Reminder): Line {
 export function leapDayNote(calendar: Calendar, { first, every }: Reminder): Block[] {
   if (!every || !('years' in every) || every.years === 0 || every.months + every.days > 0) return [];
   const date = dateOf(calendar, first);
-  const years = yearsBetweenComings(calendar, date);
+  const years = yearsBetweenOccurrences(calendar, date);
   if (every.years % years === 0) return [];
   const [own, other] = [date, dateOf(calendar, addYears(calendar, first, every.years))].map((day) =>
     formatDayOfYear(calendar, day),

@@ -1,27 +1,27 @@
 import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import { formatFormula } from '../dice/formula.js';
-import type { Throw } from '../dice/roller.js';
+import type { DiceRoll } from '../dice/roller.js';
 import { counted, formatNumber } from '../format.js';
 import { compact } from '../records.js';
-import { type Block, bold, code, notes, type PublicReply, type WorkingLine } from '../reply.js';
+import { type Block, bold, code, notes, type PublicReply, type RollLine } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
 import type { DeathAge, RolledDay } from '../rules/death-age.js';
 import {
-  type Check,
+  type CheckInterval,
+  type CheckResult,
   fateCheckRules,
   isReconstructed,
   lineAfterRaising,
-  monthsOn,
-  type Wait,
+  monthDiceForLine,
 } from '../rules/fate-checks.js';
 import { type FateCheckRules, type NamedRace, type Ruleset, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
-import { formatChanges, type Scores } from '../rules/scores.js';
+import { formatScoreChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
-import { type CalendarAndRules, workingBlocks, workingLines } from './working.js';
+import { type CalendarAndRules, rollBlocks, rollLines } from './working.js';
 
 export interface NextCheck {
-  readonly wait: Wait;
+  readonly wait: CheckInterval;
   /** These are known only if the user gave the date to count from. */
   readonly dates?: { readonly from: Day; readonly due: Day };
 }
@@ -35,7 +35,7 @@ export function deathAgeReply(
   return {
     title: `${raceLabel(race)} dies at ${formatNumber(death.age)}, on ${formatDayOfYear(setting.calendar, day.day)}`,
     body: [
-      ...workingBlocks(setting, [...death.working, day.step]),
+      ...rollBlocks(setting, [...death.working, day.step]),
       ...compact([death.note || undefined]),
       ...notes(race.livesAs.note),
     ],
@@ -56,9 +56,9 @@ export function startingAgeReply(
     body: [
       [
         bold(category),
-        ageChangesScores(setting.ruleset) ? `: ${formatChanges(adjustments) || 'no score changes'}` : '',
+        ageChangesScores(setting.ruleset) ? `: ${formatScoreChanges(adjustments) || 'no score changes'}` : '',
       ],
-      ...workingBlocks(setting, working),
+      ...rollBlocks(setting, working),
       ...notes(race.livesAs.note),
     ],
     tone: 'life',
@@ -74,7 +74,7 @@ function describeWhen(calendar: Calendar, { wait, dates }: NextCheck): string {
 function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Block[] {
   const { calendar } = setting;
   const rules = fateCheckRules(setting.ruleset);
-  const working = workingLines(setting, wait.working);
+  const working = rollLines(setting, wait.working);
   if (dates)
     working.push({
       meaning: `counted from ${formatDate(calendar, dates.from)}`,
@@ -100,14 +100,14 @@ export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): Publ
 
 function describeLineIfRaised(rules: FateCheckRules, line: number): string {
   const next = lineAfterRaising(rules, line);
-  return `raised, line ${next} (${formatFormula(monthsOn(rules, next))}) comes next.`;
+  return `raised, line ${next} (${formatFormula(monthDiceForLine(rules, next))}) comes next.`;
 }
 
-export function survivalReply(setting: CalendarAndRules, check: Check, next: NextCheck): PublicReply {
+export function survivalReply(setting: CalendarAndRules, check: CheckResult, next: NextCheck): PublicReply {
   return {
     title: 'Survives the fate check',
     body: [
-      ...workingBlocks(setting, [check.step]),
+      ...rollBlocks(setting, [check.step]),
       { heading: `Next check ${describeWhen(setting.calendar, next)}` },
       ...waitBlocks(setting, next),
     ],
@@ -115,7 +115,7 @@ export function survivalReply(setting: CalendarAndRules, check: Check, next: Nex
   };
 }
 
-export function failureReply(rules: FateCheckRules, line: number, working: readonly WorkingLine[]): PublicReply {
+export function failureReply(rules: FateCheckRules, line: number, working: readonly RollLine[]): PublicReply {
   const reconstructed = isReconstructed(rules, lineAfterRaising(rules, line));
   return {
     title: 'Dies of old age',
@@ -129,17 +129,17 @@ export function failureReply(rules: FateCheckRules, line: number, working: reado
 }
 
 /** A check rolled with no Constitution given. */
-export function openCheckReply(rules: FateCheckRules, line: number, dice: Throw, least?: number): PublicReply {
-  if (least === undefined)
+export function checkWithoutConReply(rules: FateCheckRules, line: number, dice: DiceRoll, min?: number): PublicReply {
+  if (min === undefined)
     return failureReply(rules, line, [{ dice, meaning: 'no Constitution survives this', value: 'dies' }]);
   return {
-    title: least === 1 ? 'Survives with any Constitution' : `Survives with Constitution ${least} or more`,
+    title: min === 1 ? 'Survives with any Constitution' : `Survives with Constitution ${min} or more`,
     body: [
-      { working: [{ dice, meaning: `needs ${rules.baseChance} + Con or less`, value: `Con ${least}` }] },
+      { working: [{ dice, meaning: `needs ${rules.baseChance} + Con or less`, value: `Con ${min}` }] },
       ['A survivor rolls the date of the next with ', code('/nextcheck'), '.'],
-      ...compact([least > 1 && `With less, it is death; if ${describeLineIfRaised(rules, line)}`]),
+      ...compact([min > 1 && `With less, it is death; if ${describeLineIfRaised(rules, line)}`]),
     ],
-    tone: least === 1 ? 'life' : 'plain',
+    tone: min === 1 ? 'life' : 'plain',
   };
 }
 

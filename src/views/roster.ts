@@ -3,7 +3,7 @@ import { characterById, labelOf } from '../campaign/cast.js';
 import type { Change } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
 import { EVENT_TYPES, isPublicNews } from '../campaign/event-types.js';
-import { type News, oneForEachCharacter, type PublicEvent, workingOf } from '../campaign/events.js';
+import { type News, oneForEachCharacter, type PublicEvent, rollStepsOf } from '../campaign/events.js';
 import { ageOf } from '../campaign/lifetime.js';
 import { newsOpeningSeals } from '../campaign/mortality/fate.js';
 import type { PublicFiring } from '../campaign/reminders.js';
@@ -19,18 +19,18 @@ function previewOfEdit(world: World, { name, event, newPlayer }: News, isTravell
   // A move is shown without the age on arrival or any ageing on the way, which would tell who survives the journey.
   if (event.type === 'moved') return `${name} moves to ${event.party}.`;
   if (newPlayer?.playerLabel) return `${name} is now played by ${newPlayer.playerLabel}.`;
-  if (event.type === 'died' && workingOf(event).length > 0) return `${name} died, on a day to be rolled.`;
+  if (event.type === 'died' && rollStepsOf(event).length > 0) return `${name} died, on a day to be rolled.`;
   const isStated = EVENT_TYPES[event.type].inPreview || (event.type === 'aged' && !isTravelling);
   return isStated ? `${name} ${sentenceOf(world, event)}.` : undefined;
 }
 
-interface Previewed extends Change {
+interface PreviewedImport extends Change {
   readonly added: readonly Character[];
   readonly rolledAges: ReadonlySet<string>;
   readonly rolledLives: ReadonlySet<string>;
 }
 
-function previewOfNewcomer({ campaign, rolledAges, rolledLives }: Previewed, character: Character): string {
+function previewOfNewcomer({ campaign, rolledAges, rolledLives }: PreviewedImport, character: Character): string {
   const { id, race, classes, death } = character;
   const who = `New: ${labelOf(character)}, ${[race, classes.join('/')].join(' ').trim()}`;
   if (rolledLives.has(id)) return `${who}, life to be rolled`;
@@ -39,7 +39,7 @@ function previewOfNewcomer({ campaign, rolledAges, rolledLives }: Previewed, cha
 }
 
 /** The preview of a roster, for the GM. It shows no result of any die, since the import may yet be cancelled. */
-export function previewLines(before: Campaign, change: Previewed, remarks: readonly string[]): string[] {
+export function previewLines(before: Campaign, change: PreviewedImport, remarks: readonly string[]): string[] {
   const { campaign, news, added } = change;
   const edits = news.filter(({ id }) => characterById(before, id));
   const travelling = new Set(edits.filter(({ event }) => event.type === 'moved').map(({ id }) => id));

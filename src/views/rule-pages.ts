@@ -5,9 +5,9 @@ import { BLANK, type Block, bold, type Line, labelled, notes } from '../reply.js
 import { ageChangesScores } from '../rules/categories.js';
 import { type DeathRow, deathAgeRules, deathRows, yearsPerPipOf } from '../rules/death-age.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
-import { causesOf, formatCause } from '../rules/magic.js';
-import { CATEGORY_KEYS, type Cause, type Race, type Ruleset } from '../rules/ruleset.js';
-import { formatChanges } from '../rules/scores.js';
+import { ageChangingCauses, formatCause } from '../rules/magic.js';
+import { CATEGORY_KEYS, type MagicCause, type Race, type Ruleset } from '../rules/ruleset.js';
+import { formatScoreChanges } from '../rules/scores.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
 
 export function lifespanLine(ruleset: Ruleset, race: Race): Line {
@@ -23,7 +23,7 @@ export function lifespanLine(ruleset: Ruleset, race: Race): Line {
 }
 
 /** Says which races have figures that need a remark, since the remarks themselves would fill the page. */
-function noteOnNotes({ races }: Ruleset): Block[] {
+function doubtfulRacesNote({ races }: Ruleset): Block[] {
   const noted = races.filter(({ note }) => note);
   return notes(
     noted.length > 0 && `For ${someNames(noted, 3)}, the figures are our own or in doubt. A roll says which.`,
@@ -36,7 +36,7 @@ function raceLines(ruleset: Ruleset, races: readonly Race[], lineOf: (race: Race
   const lines = [...alike.values()].map((group) =>
     lineOf({ ...(group[0] as Race), name: group.map(({ name }) => name).join(', ') }),
   );
-  return [...lines, ...noteOnNotes(ruleset)];
+  return [...lines, ...doubtfulRacesNote(ruleset)];
 }
 
 export function lifespansPage(ruleset: Ruleset): Block[] {
@@ -82,7 +82,7 @@ export function scoresPage(ruleset: Ruleset): Block[] {
   const used = CATEGORY_KEYS.filter((key) => races.some((race) => race[key]));
   return [
     'On growing into each category:',
-    ...used.map((key) => labelled(categories[key].name, formatChanges(categories[key].scores) || 'no change')),
+    ...used.map((key) => labelled(categories[key].name, formatScoreChanges(categories[key].scores) || 'no change')),
     ...notes(
       ruleset.id === 'tao' &&
         "This is the 1st edition's table. It stands in for Smolensk's own, which was not available.",
@@ -104,7 +104,7 @@ export function fateChecksPage(ruleset: Ruleset): Block[] {
   ];
 }
 
-function causeLine(cause: Cause): Line {
+function causeLine(cause: MagicCause): Line {
   const { name, youngerIfOdd, youngest, risk, backfire } = cause;
   const onBackfire = backfire ? `adds ${formatFormula(backfire)} years instead` : 'brings all their years back';
   const rules = compact([
@@ -117,7 +117,7 @@ function causeLine(cause: Cause): Line {
 }
 
 export function magicPage(ruleset: Ruleset): Block[] {
-  const causes = causesOf(ruleset);
+  const causes = ageChangingCauses(ruleset);
   const remarks = [...groupBy(causes, ({ note }) => note)].map(
     ([note, noted]) => note && `${capitalised(someNames(noted))}: ${note}`,
   );

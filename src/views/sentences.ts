@@ -7,7 +7,7 @@ import { quoted } from '../input/normalise.js';
 import { compact } from '../records.js';
 import { ageChangesScores } from '../rules/categories.js';
 import type { Ruleset } from '../rules/ruleset.js';
-import { describeDifferences, formatChanges, formatScores } from '../rules/scores.js';
+import { describeScoreDifferences, formatScoreChanges, formatScores } from '../rules/scores.js';
 import { describeAction } from './actions.js';
 import type { CalendarAndRules } from './working.js';
 
@@ -15,8 +15,8 @@ type EventOfType<Type extends EventDetails['type']> = Extract<EventDetails, { ty
 
 const SCHEDULE_REMARKS = { passed: ', which counts as passed', fromRaising: ', counted from the raising' } as const;
 
-const FORESEEN = { match: 'may find a match', child: 'may have a child', peril: 'is to die by peril' } as const;
-const WHY_FORGONE = {
+const PENDING_PHRASES = { match: 'may find a match', child: 'may have a child', peril: 'is to die by peril' } as const;
+const MISSED_REASONS = {
   age: 'they are not of an age to',
   hearth: 'another couple holds the hearth',
   limit: 'the campaign has no room for another character',
@@ -30,8 +30,8 @@ export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear):
 
 function describeScored(ruleset: Ruleset, { given, after, byTheBook }: EventOfType<'scored'>): string {
   if (Object.keys(given).length === 0)
-    return `has no scores on record${formatChanges(byTheBook) && `. By the book, this age brings ${formatChanges(byTheBook)}`}`;
-  const changes = after && describeDifferences(given, after).join(', ');
+    return `has no scores on record${formatScoreChanges(byTheBook) && `. By the book, this age brings ${formatScoreChanges(byTheBook)}`}`;
+  const changes = after && describeScoreDifferences(given, after).join(', ');
   if (!changes && !ageChangesScores(ruleset)) return `has ${formatScores(given)}`;
   if (!after) return `has ${formatScores(given)}, with age already counted in`;
 
@@ -44,7 +44,7 @@ function describeAged({ categories }: Ruleset, { to, age, lived, before, after }
   const state = to
     ? `is now ${categories[to].name}, at ${formatNumber(age)}`
     : `has lived ${formatNumber(lived)} years`;
-  const changes = describeDifferences(before, after).join(', ');
+  const changes = describeScoreDifferences(before, after).join(', ');
   return changes ? `${state}: ${changes}` : state;
 }
 
@@ -115,11 +115,11 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'foreseen':
       return event.on === undefined
         ? 'is spared by peril'
-        : `${FORESEEN[event.of]} on ${formatDate(calendar, event.on)}`;
+        : `${PENDING_PHRASES[event.of]} on ${formatDate(calendar, event.on)}`;
     case 'drawn':
       return "is brought in by the house's dice";
     case 'forgone':
-      return `${event.of === 'child' ? 'has no child' : 'does not wed'}, since ${WHY_FORGONE[event.why]}`;
+      return `${event.of === 'child' ? 'has no child' : 'does not wed'}, since ${MISSED_REASONS[event.why]}`;
     case 'reincarnated':
       return `has a new body: ${event.race}, aged ${formatNumber(event.age)}`;
     case 'paused':
@@ -135,7 +135,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'redated':
       return `changes birthday: ${formatCalendarDate(calendar, event.from)} → ${formatCalendarDate(calendar, event.to)}, and is ${formatNumber(event.age)}`;
     case 'rescored':
-      return `changes scores: ${describeDifferences(event.before, event.after).join(', ')}`;
+      return `changes scores: ${describeScoreDifferences(event.before, event.after).join(', ')}`;
     case 'auto':
       return event.on ? 'is on auto: the bot rolls their checks, and the clock does not stop for them' : 'is off auto';
     case 'moved':

@@ -1,8 +1,8 @@
 import type { Day } from '../calendar/calendar.js';
-import { formatDate, formatToday } from '../calendar/format.js';
+import { formatDate, formatDateWithWeekday } from '../calendar/format.js';
 import type { Clock } from '../campaign/campaign.js';
 import { byKind } from '../campaign/character.js';
-import { MAIN } from '../campaign/clocks.js';
+import { MAIN_CLOCK } from '../campaign/clocks.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { ageOf, ageOn } from '../campaign/lifetime.js';
 import { remindersOnClock, type TableView } from '../campaign/table-view.js';
@@ -22,13 +22,13 @@ export function setBackReply(
   const { calendar, clock } = table;
   const younger = livingMembersOf(table).filter((sheet) => ageOf(table, sheet).age < ageOn(calendar, sheet, from).age);
   const ahead =
-    table.together && clock.id === MAIN
+    table.together && clock.id === MAIN_CLOCK
       ? table.parties.filter(({ id, today }) => today > clock.today && !goingBack.some((each) => each.id === id))
       : [];
   const again = remindersOnClock(table)
     .filter(({ day }) => day <= from)
     .map(({ text }) => text);
-  return publicReply(table, withPartyName(table, `it is ${formatToday(calendar, clock.today)} again`), [
+  return publicReply(table, withPartyName(table, `it is ${formatDateWithWeekday(calendar, clock.today)} again`), [
     `The clock goes back ${describeGap(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
     ...newsBlocks(table, news),
     ...factLines([

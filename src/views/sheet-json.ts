@@ -1,4 +1,4 @@
-import { dateJson, dayOfYearJson, writtenYear } from '../calendar/format.js';
+import { dateJson, dayOfYearJson, displayYear } from '../calendar/format.js';
 import type { Sheet } from '../campaign/body.js';
 import { type Campaign, isGm, raceOf, type World } from '../campaign/campaign.js';
 import { characterById, charactersKnownTo } from '../campaign/cast.js';
@@ -8,7 +8,7 @@ import { relativesOf } from '../campaign/family.js';
 import { ageOf, birthDateOf } from '../campaign/lifetime.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
 import { sealOn } from '../campaign/table-view.js';
-import { categoryAt, isChild } from '../rules/categories.js';
+import { categoryNameAt, isChild } from '../rules/categories.js';
 import { ABILITIES } from '../rules/ruleset.js';
 
 export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undefined {
@@ -28,7 +28,7 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
   return {
     name,
     age,
-    category: categoryAt(world.ruleset, raceOf(world, sheet), age),
+    category: categoryNameAt(world.ruleset, raceOf(world, sheet), age),
     child: isChild(raceOf(world, sheet), age, classes),
     alive: !death,
     scores: Object.fromEntries(ABILITIES.map((ability) => [ability, scores[ability]])),
@@ -47,7 +47,7 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
     house: sheet.house?.name ?? null,
     livesAs: sheet.livesAs ?? undefined,
     playerLabel: sheet.playerLabel ?? undefined,
-    born: { year: writtenYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
+    born: { year: displayYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
     birthday: dayOfYearJson(calendar, sheet.birthday),
     died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
     seal: sealOn(sheet),

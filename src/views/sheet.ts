@@ -12,7 +12,7 @@ import type { TableView } from '../campaign/table-view.js';
 import { counted, formatNumber, signed, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, factLines, type Line, labelled, type Span } from '../reply.js';
-import { categoryAt, isChild } from '../rules/categories.js';
+import { categoryNameAt, isChild } from '../rules/categories.js';
 import { fateCheckRules } from '../rules/fate-checks.js';
 import { namedRace } from '../rules/race-names.js';
 import { raceAndClassLabel } from '../rules/ruleset.js';
@@ -22,12 +22,12 @@ import { publicReply, type ReplyAbout, replyAbout } from './frames.js';
 import { sealAndOpeningBlocks } from './seals.js';
 import { describeDeath } from './sentences.js';
 import { whereaboutsOf } from './whereabouts.js';
-import { workingBlocks } from './working.js';
+import { rollBlocks } from './working.js';
 
 function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
   const { age } = ageOf(world, sheet);
   const race = raceOf(world, sheet);
-  return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryAt(world.ruleset, race, age) };
+  return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryNameAt(world.ruleset, race, age) };
 }
 
 /** Describes a character as "32, Mature" or "dead at 71". */
@@ -57,7 +57,7 @@ function sealBlocks(world: World, { seal, revealed }: Seal): Block[] {
   const sealed = `sealed ${dies(revealed.rolled)}`;
   return [
     labelled('Revealed', revealed.set ? `set by the GM ${dies(revealed.set)}; first ${sealed}` : sealed),
-    ...workingBlocks(world, revealed.rolled.working),
+    ...rollBlocks(world, revealed.rolled.working),
     ...sealAndOpeningBlocks(seal, revealed.opening),
   ];
 }
@@ -76,7 +76,7 @@ function describePause(table: TableView, sheet: Sheet): string | undefined {
   return `since ${formatDate(table.calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${standing}`;
 }
 
-export function sheetReply<Whose extends Sheet>(table: TableView, sheet: Whose): ReplyAbout<Whose> {
+export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnySheet): ReplyAbout<AnySheet> {
   const { calendar, ruleset } = table;
   const { age, category } = ageAndCategory(table, sheet);
   const { death, magicYears, potions, ageing, pausedOn, house } = sheet;

@@ -8,7 +8,7 @@ import { groupBy } from '../records.js';
 import { factLines, type Line, labelled } from '../reply.js';
 
 /** If there are more moons than this, those in the same phase share a line. */
-const MOST_MOONS_APART = 3;
+const MAX_MOONS_APART = 3;
 
 export function moonsJson(calendar: Calendar, today: Day): object[] {
   return moonsOf(calendar).map((moon) => ({
@@ -35,7 +35,7 @@ function moonLines(calendar: Calendar, today: Day): Line[] {
     full: nextQuarter(moon, 'full', today),
   }));
   const [soonest] = moons.toSorted((a, b) => a.full - b.full);
-  if (!soonest || moons.length <= MOST_MOONS_APART) {
+  if (!soonest || moons.length <= MAX_MOONS_APART) {
     return moons.map(({ name, phase, full }) =>
       labelled(name, `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${formatComing(calendar, today, full)}`),
     );

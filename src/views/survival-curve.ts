@@ -1,4 +1,4 @@
-import { boundariesOf, categoryAt } from '../rules/categories.js';
+import { categoryBoundaries, categoryNameAt } from '../rules/categories.js';
 import { chanceOfReaching, type Odds, percentile } from '../rules/odds/odds.js';
 import type { Race, Ruleset } from '../rules/ruleset.js';
 
@@ -10,19 +10,19 @@ export interface SurvivalCurve {
   readonly bands: readonly { readonly name: string; readonly from: number; readonly to: number }[];
 }
 
-const MOST_POINTS = 400;
-const LEAST_SPAN = 10;
+const MAX_POINTS = 400;
+const MIN_SPAN = 10;
 
 export function survivalCurve(odds: Odds, ruleset: Ruleset, race: Race, now?: number): SurvivalCurve {
-  const boundaries = boundariesOf(race);
+  const boundaries = categoryBoundaries(race);
   const earliest = odds.distribution[0]?.age ?? 0;
   const start = now ?? boundaries.findLast((age) => age < earliest) ?? earliest;
-  const last = Math.max(percentile(odds, 0.999) + 1, start + LEAST_SPAN);
+  const last = Math.max(percentile(odds, 0.999) + 1, start + MIN_SPAN);
   const margin = Math.ceil((last - start) / 20);
   const from = Math.max(0, start - margin);
   const to = last + margin;
-  const stride = Math.ceil((to - from) / MOST_POINTS);
-  const ages = Array.from({ length: Math.floor((to - from) / stride) + 1 }, (_, index) => from + index * stride);
+  const interval = Math.ceil((to - from) / MAX_POINTS);
+  const ages = Array.from({ length: Math.floor((to - from) / interval) + 1 }, (_, index) => from + index * interval);
   const edges = [from, ...boundaries.filter((age) => age > from && age < to)];
   return {
     from,
@@ -30,7 +30,7 @@ export function survivalCurve(odds: Odds, ruleset: Ruleset, race: Race, now?: nu
     now,
     points: ages.map((age) => ({ age, alive: chanceOfReaching(odds, age) })),
     bands: edges.map((edge, index) => ({
-      name: categoryAt(ruleset, race, edge),
+      name: categoryNameAt(ruleset, race, edge),
       from: edge,
       to: edges[index + 1] ?? to,
     })),

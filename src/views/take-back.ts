@@ -2,7 +2,7 @@ import { formatDate } from '../calendar/format.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById, labelOf } from '../campaign/cast.js';
 import { type Character, isNpc, type Relation, type UserId } from '../campaign/character.js';
-import { clockOf, MAIN } from '../campaign/clocks.js';
+import { clockOf, MAIN_CLOCK } from '../campaign/clocks.js';
 import { relativesOf } from '../campaign/family.js';
 import { altersRules, type LogEntry } from '../campaign/log/entry.js';
 import type { Obstacle } from '../campaign/log/obstacles.js';
@@ -12,10 +12,10 @@ import { capitalised, clipped, formatNumber, listed, someNames } from '../format
 import { quoted } from '../input/normalise.js';
 import { compact } from '../records.js';
 import { hasSealedFate } from '../rules/way-of-dying.js';
-import { describeEntry, numbered } from './change-log.js';
+import { describeEntry, describeNumbered } from './change-log.js';
 import { describeShowing } from './showing.js';
 
-const MOST_LISTED = 15;
+const MAX_LISTED = 15;
 
 type NameOf = (user: UserId) => string | undefined;
 
@@ -38,22 +38,25 @@ export function describeObstacle(
   const instead = canSetBack
     ? 'You can set the clock back instead, with /time back. That keeps everyone, and all that they have done.'
     : (obstacle.instead ?? byHand);
-  const cause = entry ? `. In the way is ${numbered(campaign, entry)}, which` : ', because a later change';
-  return `${capitalised(numbered(campaign, target))}, cannot be taken back${cause} ${why}. ${instead}`;
+  const cause = entry ? `. In the way is ${describeNumbered(campaign, entry)}, which` : ', because a later change';
+  return `${capitalised(describeNumbered(campaign, target))}, cannot be taken back${cause} ${why}. ${instead}`;
 }
 
-function onlyIn<Item extends { readonly id: string }>(some: readonly Item[], others: readonly Item[]): Item[] {
+function missingFrom<Item extends { readonly id: string }>(some: readonly Item[], others: readonly Item[]): Item[] {
   const ids = new Set(others.map(({ id }) => id));
   return some.filter(({ id }) => !ids.has(id));
 }
 
-function firstOf(words: readonly string[]): string[] {
-  const more = words.length - MOST_LISTED;
-  return more > 0 ? [...words.slice(0, MOST_LISTED), `${formatNumber(more)} more`] : [...words];
+function firstFew(words: readonly string[]): string[] {
+  const more = words.length - MAX_LISTED;
+  return more > 0 ? [...words.slice(0, MAX_LISTED), `${formatNumber(more)} more`] : [...words];
 }
 
 function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf): (string | false)[] {
-  const [going, coming] = [onlyIn(before.characters, after.characters), onlyIn(after.characters, before.characters)];
+  const [going, coming] = [
+    missingFrom(before.characters, after.characters),
+    missingFrom(after.characters, before.characters),
+  ];
   const owned = going.flatMap((character) => {
     const { player, playerLabel } = character;
     const owner = (player && (nameOf(player) ?? 'a player')) ?? playerLabel;
@@ -93,10 +96,10 @@ function describeChangesTo(before: Campaign, after: Campaign, now: Character): (
 }
 
 function describeSettingChanges(before: Campaign, after: Campaign): (string | false)[] {
-  const reminders = onlyIn(before.reminders, [...after.reminders, ...after.pastReminders]);
+  const reminders = missingFrom(before.reminders, [...after.reminders, ...after.pastReminders]);
   return [
-    ...onlyIn(before.parties, after.parties).map(({ name }) => `This removes the party ${name}.`),
-    ...onlyIn(after.parties, before.parties).map(
+    ...missingFrom(before.parties, after.parties).map(({ name }) => `This removes the party ${name}.`),
+    ...missingFrom(after.parties, before.parties).map(
       ({ name, today }) => `${name} is a party again, on ${formatDate(after.calendar, today)}.`,
     ),
     reminders.length > 0 &&
@@ -106,7 +109,7 @@ function describeSettingChanges(before: Campaign, after: Campaign): (string | fa
 
 function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string | false)[] {
   const clocks = plan.clocks.map(({ id, from }) => {
-    const name = id === MAIN ? 'The main clock' : clockOf(campaign, id).name;
+    const name = id === MAIN_CLOCK ? 'The main clock' : clockOf(campaign, id).name;
     const then = campaign.together && from < campaign.today ? " It then catches up with the world's date." : '';
     return `${name} returns to ${formatDate(campaign.calendar, from)}, with everyone on it. Its reminders keep their dates.${then}`;
   });
@@ -119,7 +122,7 @@ function describeDays(before: Campaign, { campaign, plan }: TakeBack): (string |
 }
 
 function bulleted(heading: string, items: readonly string[]): string[] {
-  return items.length > 0 ? [heading, ...firstOf(items).map((item) => `• ${capitalised(item)}`)] : [];
+  return items.length > 0 ? [heading, ...firstFew(items).map((item) => `• ${capitalised(item)}`)] : [];
 }
 
 /**
@@ -131,15 +134,16 @@ export function questionOfTakeBack(
   change: TakeBack,
   nameOf: NameOf,
 ): { title: string; text: string } {
-  const { campaign, plan, casualties, redone } = change;
+  const { campaign, plan, redone } = change;
   const effects = compact([
     ...describeCastChanges(before, campaign, nameOf),
     ...describeSettingChanges(before, campaign),
-    ...firstOf(compact(campaign.characters.flatMap((each) => describeChangesTo(before, campaign, each)))),
+    ...firstFew(compact(campaign.characters.flatMap((each) => describeChangesTo(before, campaign, each)))),
     ...describeDays(before, change),
   ]);
-  const going = casualties.map(
-    ({ entry, onlyFor }) => numbered(before, entry) + (onlyFor ? ` (for ${clipped(listed(onlyFor), 60)} alone)` : ''),
+  const going = change.lost.map(
+    ({ entry, onlyFor }) =>
+      describeNumbered(before, entry) + (onlyFor ? ` (for ${clipped(listed(onlyFor), 60)} alone)` : ''),
   );
   const lines = compact([
     `That was ${describeEntry(before, plan.target)}.`,

@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import { formatDate, formatDuration, formatToday } from '../calendar/format.js';
+import { formatDate, formatDateWithWeekday, formatDuration } from '../calendar/format.js';
 import type { VisibleSheet } from '../campaign/body.js';
 import { type RunningClock, raceOf } from '../campaign/campaign.js';
 import { isAgeing } from '../campaign/character.js';
@@ -9,19 +9,19 @@ import { type PublicReminder, remindersOnClock, type TableView } from '../campai
 import { counted, formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { bold, type Line, notes, type PublicReply, type Span, section } from '../reply.js';
-import { categoryAt } from '../rules/categories.js';
+import { categoryNameAt } from '../rules/categories.js';
 import { findFateCheckRules, hasFateChecks } from '../rules/way-of-dying.js';
 import { dueSection, membersOf, withPartyName } from './chronicle.js';
 import { publicReply } from './frames.js';
 import { skyLines } from './sky.js';
 
-const MOST_COMING = 8;
+const MAX_COMING = 8;
 
-function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
+function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
   const { calendar, ruleset } = table;
   const name = bold(sheet.name);
   const age = ageOf(table, sheet).age + 1;
-  const [before, after] = [age - 1, age].map((each) => categoryAt(ruleset, raceOf(table, sheet), each));
+  const [before, after] = [age - 1, age].map((each) => categoryNameAt(ruleset, raceOf(table, sheet), each));
   const checksBegin = hasFateChecks(sheet) && age === findFateCheckRules(ruleset)?.firstAge;
   const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; fate checks begin' : '');
   const birthday = { day: birthdayAt(calendar, sheet, age), line: [name, ` turns ${formatNumber(age)}${more}.`] };
@@ -31,18 +31,18 @@ function comingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: rea
     : [birthday, { day: check.due, line: [name, ' makes a fate check.'] }];
 }
 
-export function comingLines(
+export function upcomingLines(
   table: TableView,
   sheets: readonly VisibleSheet[],
   reminders: readonly PublicReminder[],
-  most: number,
+  max: number,
 ): Line[] {
   return [
     ...reminders.map(({ day, text }) => ({ day, line: [text] })),
-    ...sheets.filter(isAgeing).flatMap((sheet) => comingFor(table, sheet)),
+    ...sheets.filter(isAgeing).flatMap((sheet) => upcomingFor(table, sheet)),
   ]
     .sort((a, b) => a.day - b.day)
-    .slice(0, most)
+    .slice(0, max)
     .map(({ day, line }) => [`${formatDate(table.calendar, day)}: `, ...line]);
 }
 
@@ -53,7 +53,7 @@ export function describeRunning({ by, every, at, zone }: RunningClock): string {
 export function todayReply(table: TableView): PublicReply {
   const { calendar, clock } = table;
   const members = membersOf(table);
-  const coming = comingLines(table, members, remindersOnClock(table), MOST_COMING);
+  const coming = upcomingLines(table, members, remindersOnClock(table), MAX_COMING);
   const running = table.running[clock.id];
   const known = [...dueSection(table, members), ...section('Coming', coming)];
   const body = [
@@ -62,5 +62,5 @@ export function todayReply(table: TableView): PublicReply {
     ...compact([known.length === 0 && 'Nothing is known to be coming.']),
     ...notes(running && `The clock ${describeRunning(running)}.`),
   ];
-  return publicReply(table, withPartyName(table, `today is ${formatToday(calendar, clock.today)}`), body);
+  return publicReply(table, withPartyName(table, `today is ${formatDateWithWeekday(calendar, clock.today)}`), body);
 }

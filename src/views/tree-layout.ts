@@ -31,7 +31,7 @@ export function wrapName(name: string): string[] {
  * Groups the people into rows of spouses who stand side by side. Someone who married twice stands between the two
  * spouses.
  */
-export function householdsOf(people: readonly TreePerson[]): TreePerson[][] {
+export function spouseRowsOf(people: readonly TreePerson[]): TreePerson[][] {
   const placed = new Set<TreePerson>();
   const householdOf = (person: TreePerson): TreePerson[] => {
     placed.add(person);
@@ -49,7 +49,7 @@ export function householdsOf(people: readonly TreePerson[]): TreePerson[][] {
  * Whether the generations should run down the picture. A wide family runs across instead, so that it grows downwards on
  * a phone.
  */
-export function runsDown(people: readonly TreePerson[]): boolean {
+export function isVertical(people: readonly TreePerson[]): boolean {
   const generations = [...groupBy(people, ({ generation }) => generation).values()];
   return Math.max(...generations.map(({ length }) => length)) <= Math.max(4, generations.length + 1);
 }

@@ -1,6 +1,6 @@
 import { instance } from '@viz-js/viz';
 import { COLOURS, FONT, toPng } from './picture.js';
-import { householdsOf, runsDown, type TreePerson, wrapName } from './tree-layout.js';
+import { isVertical, spouseRowsOf, type TreePerson, wrapName } from './tree-layout.js';
 
 const FONT_SIZE = 20;
 const SMALL_SIZE = 17;
@@ -49,8 +49,8 @@ function labelOfHousehold(household: readonly TreePerson[], subject: TreePerson 
 
 /** Spouses stand side by side, and their children come from between them, eldest first. The tree is of the first person. */
 export async function treeSvg(people: readonly TreePerson[]): Promise<string> {
-  const households = householdsOf(people);
-  const isDown = runsDown(people);
+  const households = spouseRowsOf(people);
+  const isDown = isVertical(people);
   const [leaves, enters] = isDown ? ['s', 'n'] : ['e', 'w'];
   const placeOf = (id: string): { node: number; place: number } => {
     const node = households.findIndex((household) => household.some((each) => each.id === id));

@@ -1,7 +1,7 @@
 import { formatDate } from '../calendar/format.js';
 import type { Clock } from '../campaign/campaign.js';
 import { stopsClock } from '../campaign/character.js';
-import { MAIN } from '../campaign/clocks.js';
+import { MAIN_CLOCK } from '../campaign/clocks.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
 import { factLines, type Line } from '../reply.js';
@@ -12,7 +12,7 @@ import { describeGap } from './gap.js';
  */
 export function whereaboutsOf(table: TableView, { id, today }: Clock): string | undefined {
   const { calendar, together, sheets } = table;
-  if (!together || id === MAIN) return undefined;
+  if (!together || id === MAIN_CLOCK) return undefined;
   if (today === table.today) return 'free';
   const date = formatDate(calendar, today);
   if (today > table.today) return `away until ${date}`;

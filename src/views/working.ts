@@ -1,10 +1,10 @@
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
-import { sumOf, type Throw } from '../dice/roller.js';
+import { type DiceRoll, sumOfFaces } from '../dice/roller.js';
 import { counted, formatNumber, signed } from '../format.js';
-import type { Block, WorkingLine } from '../reply.js';
-import { describeRange } from '../rules/age-range.js';
-import type { Step } from '../rules/working.js';
+import type { Block, RollLine } from '../reply.js';
+import { formatAgeRange } from '../rules/age-range.js';
+import type { RollStep } from '../rules/working.js';
 
 export type CalendarAndRules = Pick<World, 'calendar' | 'ruleset'>;
 
@@ -16,12 +16,15 @@ function describePips(years: number, yearsPerPip: number): string {
 }
 
 /** Adds a roll's multiplier to its meaning, such as the × 10 of a ghost's touch. */
-function withMultiplier(meaning: string, years: number, dice: Throw | undefined): string {
-  const times = dice ? Math.abs(years) / sumOf(dice) : 1;
+function withMultiplier(meaning: string, years: number, dice: DiceRoll | undefined): string {
+  const times = dice ? Math.abs(years) / sumOfFaces(dice) : 1;
   return times > 1 ? `× ${formatNumber(times)} ${meaning}` : meaning;
 }
 
-function describeStep({ calendar, ruleset }: CalendarAndRules, step: Step): readonly [meaning: string, value?: string] {
+function describeStep(
+  { calendar, ruleset }: CalendarAndRules,
+  step: RollStep,
+): readonly [meaning: string, value?: string] {
   switch (step.type) {
     case 'deathRow':
       return [`${ruleset.categories[step.category].name}, ${step.end} age`, formatNumber(step.age)];
@@ -52,7 +55,7 @@ function describeStep({ calendar, ruleset }: CalendarAndRules, step: Step): read
     case 'enteredAge':
       return ['age, as entered', formatNumber(step.age)];
     case 'ageWithin':
-      return [`an age from ${describeRange(step)}`, formatNumber(step.age)];
+      return [`an age from ${formatAgeRange({ min: step.least, max: step.most })}`, formatNumber(step.age)];
     case 'dayWithin':
       return [
         `a day of ${step.of} from ${formatDate(calendar, step.first)} to ${formatDate(calendar, step.last)}`,
@@ -91,13 +94,13 @@ function describeStep({ calendar, ruleset }: CalendarAndRules, step: Step): read
   }
 }
 
-export function workingLines(setting: CalendarAndRules, steps: readonly Step[]): WorkingLine[] {
+export function rollLines(setting: CalendarAndRules, steps: readonly RollStep[]): RollLine[] {
   return steps.map((step) => {
     const [meaning, value] = describeStep(setting, step);
     return { dice: step.dice, meaning, value };
   });
 }
 
-export function workingBlocks(setting: CalendarAndRules, steps: readonly Step[]): Block[] {
-  return steps.length > 0 ? [{ working: workingLines(setting, steps) }] : [];
+export function rollBlocks(setting: CalendarAndRules, steps: readonly RollStep[]): Block[] {
+  return steps.length > 0 ? [{ working: rollLines(setting, steps) }] : [];
 }

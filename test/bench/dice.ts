@@ -1,6 +1,6 @@
 import { DiceRoll } from '@dice-roller/rpg-dice-roller';
 import { CALENDARS } from '../../src/calendar/built-in.js';
-import { freshSeed, seededRoller } from '../../src/dice/roller.js';
+import { randomSeed, seededRoller } from '../../src/dice/roller.js';
 import { rollDayOfYear, rollDeathAge } from '../../src/rules/death-age.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { plainText } from '../../src/views/plain-text.js';
@@ -11,7 +11,7 @@ import { type Comparison, sideBySide } from './rig.js';
 const BATCH = 1000;
 
 function ours() {
-  const roller = seededRoller(freshSeed());
+  const roller = seededRoller(randomSeed());
   const race = builtInRuleset('myworld').raceNames.get('gray elf');
   const death = rollDeathAge(roller, builtInRuleset('myworld'), race.livesAs);
   return plainText(

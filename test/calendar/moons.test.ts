@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
-import { formatDate, formatDayOfYear, formatToday } from '../../src/calendar/format.js';
+import { formatDate, formatDateWithWeekday, formatDayOfYear } from '../../src/calendar/format.js';
 import { feastsIn } from '../../src/calendar/holidays.js';
 import { moonsOf, nextQuarter, phaseOn } from '../../src/calendar/moons.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
@@ -55,7 +55,7 @@ describe('the built-in calendars', () => {
     const calendar = CALENDARS[id];
     const day = parseDate(calendar, typed);
     const { start, end } = calendar.yearOn(day);
-    expect([formatToday(calendar, day), end - start]).toEqual([shown, days]);
+    expect([formatDateWithWeekday(calendar, day), end - start]).toEqual([shown, days]);
   });
 
   test('a moon goes through its eight phases, and Krynn has none that few can see', () => {

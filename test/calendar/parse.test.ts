@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
-import { parseComingDate, parseDate, parseDayOfYear, suggestDate } from '../../src/calendar/parse-date.js';
+import { parseDate, parseDayOfYear, parseFutureDate, suggestDate } from '../../src/calendar/parse-date.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { Refusal } from '../../src/refusal.js';
 import { resultOrRefusal } from '../support/refusal.js';
@@ -69,7 +69,7 @@ test('a day of the year may be a leap day, but takes no year', () => {
 
 test('where the year may be left out, "March 5,603" still has one', () => {
   const { gregorian } = CALENDARS;
-  expect(formatDate(gregorian, parseComingDate(gregorian, 'March 5,603', 0))).toBe('5 March 603');
+  expect(formatDate(gregorian, parseFutureDate(gregorian, 'March 5,603', 0))).toBe('5 March 603');
 });
 
 test('month names complete after the day, and a whole date is left alone', () => {

@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
-import { formatDate, formatDayOfYear, formatToday } from '../../src/calendar/format.js';
-import { parseComingDate, parseDate, parseDayOfYear } from '../../src/calendar/parse-date.js';
-import { parseSpan } from '../../src/calendar/part-dates.js';
+import { formatDate, formatDateWithWeekday, formatDayOfYear } from '../../src/calendar/format.js';
+import { parseDate, parseDayOfYear, parseFutureDate } from '../../src/calendar/parse-date.js';
+import { parseDayRange } from '../../src/calendar/part-dates.js';
 import { isAccepted } from '../../src/refusal.js';
 import { daysFrom, fantasyCalendar, gregorianExport, lengths, read, sample, today } from '../support/calendars.js';
 import { sampleSize } from '../support/samples.js';
@@ -14,11 +14,11 @@ const SAMPLES = readdirSync(new URL('../fixtures/calendars', import.meta.url)).m
 const month = (name: string, length = 30, type = 'month') => ({ name, type, length });
 
 function expectToReadBack(calendar, day: number) {
-  for (const shown of [formatDate(calendar, day), formatToday(calendar, day)]) {
+  for (const shown of [formatDate(calendar, day), formatDateWithWeekday(calendar, day)]) {
     const readings = [
       parseDate(calendar, shown),
-      parseComingDate(calendar, shown, 0),
-      parseSpan(calendar, shown, 0).last,
+      parseFutureDate(calendar, shown, 0),
+      parseDayRange(calendar, shown, 0).last,
     ];
     expect(readings, shown).toEqual([day, day, day]);
   }

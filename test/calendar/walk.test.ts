@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { addDuration, anniversary } from '../../src/calendar/arithmetic.js';
 import { calendarFrom } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
-import { formatToday } from '../../src/calendar/format.js';
+import { formatDateWithWeekday } from '../../src/calendar/format.js';
 import { modulo } from '../../src/calendar/leap-years.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { weekdayOf } from '../../src/calendar/weekdays.js';
@@ -101,7 +101,7 @@ test('dates and weekdays agree with a walk from day to day, and a printed date r
         walked.map(({ date, weekday }) => [date, weekday]),
       );
       for (const { day } of walked.filter((_, index) => index % 7 === 0))
-        expect(parseDate(calendar, formatToday(calendar, day))).toBe(day);
+        expect(parseDate(calendar, formatDateWithWeekday(calendar, day))).toBe(day);
     }),
     { numRuns: sampleSize(50, 150) },
   );

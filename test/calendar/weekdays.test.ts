@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
-import { formatToday } from '../../src/calendar/format.js';
+import { formatDateWithWeekday } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { read, sample } from '../support/calendars.js';
 
 const calendarOf = (name: string) => CALENDARS[name] ?? read(sample(name)).calendar;
-const shown = (calendar, typed: string) => formatToday(calendar, parseDate(calendar, typed));
+const shown = (calendar, typed: string) => formatDateWithWeekday(calendar, parseDate(calendar, typed));
 
 test.each([
   ['gregorian', '1 January 2000', 'Saturday, 1 January 2000'],

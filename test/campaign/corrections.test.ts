@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseFormula, rollFormula } from '../../src/dice/formula.js';
-import { rollerReaching } from '../../src/dice/reaching.js';
+import { rollerWithMinimum } from '../../src/dice/reaching.js';
 import { seededRoller } from '../../src/dice/roller.js';
 import { chanceOfReaching } from '../../src/rules/odds/odds.js';
 import { enumerate } from '../support/dice.js';
@@ -41,7 +41,7 @@ test('dice made to reach a total are as fair as dice rolled until they do', () =
   const fitting = [...enumerate((roller) => rollFormula(roller, formula).total)].filter(([total]) => total >= 17);
   const share = fitting.reduce((sum, [, chance]) => sum + chance, 0);
   const source = seededRoller('reaching');
-  const totals = times(20_000, () => rollFormula(rollerReaching(source, formula, 17), formula).total);
+  const totals = times(20_000, () => rollFormula(rollerWithMinimum(source, formula, 17), formula).total);
   expect(Math.min(...totals)).toBe(17);
   for (const [total, chance] of fitting) {
     expect(Math.abs(totals.filter((each) => each === total).length / totals.length - chance / share)).toBeLessThan(

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { raceOf } from '../../src/campaign/campaign.js';
 import { setUpHouses } from '../../src/campaign/houses/found.js';
 import { ageOn, birthDayOf } from '../../src/campaign/lifetime.js';
-import { tempoOf } from '../../src/rules/houses.js';
+import { familyPaceOf } from '../../src/rules/houses.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import { campaignWithCouple, yearsOn } from '../support/houses.js';
 import { sampleSize } from '../support/samples.js';
@@ -44,7 +44,7 @@ test.each(RULESET_IDS)(
     expect(Math.min(...agesAtWeddings)).toBeGreaterThanOrEqual(18);
     const struck = houses.flat().filter(({ death }) => death && !death.ofAge);
     expect(struck.length).toBeGreaterThan(5);
-    const isInItsYears = (each) => each.death.age >= 18 && each.death.age < tempoOf(raceOf(campaign, each)).old;
+    const isInItsYears = (each) => each.death.age >= 18 && each.death.age < familyPaceOf(raceOf(campaign, each)).old;
     expect(struck.filter((each) => !isInItsYears(each))).toEqual([]);
     for (const house of houses) {
       const children = house

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { householdsOf, wrapName } from '../../src/views/tree-layout.js';
+import { spouseRowsOf, wrapName } from '../../src/views/tree-layout.js';
 import { treeSvg } from '../../src/views/tree-png.js';
 import { campaignForRosters } from '../support/rosters.js';
 import { times } from '../support/times.js';
@@ -58,7 +58,7 @@ test('one who married twice stands between the spouses', () => {
     { id: 'b', spouses: ['a'] },
     { id: 'c', spouses: ['a'] },
   ];
-  expect(householdsOf(people).map((each) => each.map(({ id }) => id))).toEqual([['b', 'a', 'c']]);
+  expect(spouseRowsOf(people).map((each) => each.map(({ id }) => id))).toEqual([['b', 'a', 'c']]);
 });
 
 test('blood comes before in-laws, and a branch that is cut off is marked', async () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
-import { pageOn } from '../../src/calendar/pages.js';
+import { pageContaining } from '../../src/calendar/pages.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
@@ -188,7 +188,7 @@ describe('the month', () => {
       'Earthday, 20 Fireseek: fate check for Ann; reminder: Rent',
     ]);
     const days = () =>
-      daysOfPage(tableView(loadCampaign(game.app.db, 1)), pageOn(CALENDARS.greyhawk, game.state().today));
+      daysOfPage(tableView(loadCampaign(game.app.db, 1)), pageContaining(CALENDARS.greyhawk, game.state().today));
     const before = days();
     await game.run('/character add name:Spy race:human birthday:9 Fireseek 510 con:12 hidden:true');
     await game.run('/remind add text:Ambush in:3d secret:true');
@@ -230,11 +230,11 @@ describe('the month', () => {
     const calendars = [...Object.values(CALENDARS), ...files.map((file) => read(file).calendar)];
     fc.assert(
       fc.property(fc.constantFrom(...calendars), fc.integer({ min: -2000, max: 200_000 }), (calendar, day) => {
-        const page = pageOn(calendar, day);
+        const page = pageContaining(calendar, day);
         expect([
-          pageOn(calendar, page.first),
-          pageOn(calendar, page.last),
-          pageOn(calendar, page.last + 1).first,
+          pageContaining(calendar, page.first),
+          pageContaining(calendar, page.last),
+          pageContaining(calendar, page.last + 1).first,
         ]).toEqual([page, page, page.last + 1]);
         const days = daysOfPage({ calendar, clock: { today: day }, sheets: [], reminders: [] }, page);
         const places = rowsOf(calendar, days).flatMap(({ cells }, row) =>
@@ -252,7 +252,7 @@ describe('the month', () => {
 
   test('draws a name as text', () => {
     const { calendar } = read(fantasyCalendar({ timespans: [{ name: '<b>&', type: 'month', length: 9 }] }));
-    const page = pageOn(calendar, parseDate(calendar, '1 <b>& 5'));
+    const page = pageContaining(calendar, parseDate(calendar, '1 <b>& 5'));
     const rows = rowsOf(calendar, daysOfPage({ calendar, clock: {}, sheets: [], reminders: [] }, page));
     expect(monthSvg({ title: '<b>&', columns: 7, weekdays: [], moons: [], rows })).toContain('>&lt;b&gt;&amp;<');
   });

@@ -148,7 +148,7 @@ test.each([
   ['1,000', 1000, 1000],
   ['20–25', 20, 25],
 ])('the age %s is from %i to %i', (typed, least, most) => {
-  expect(parseAge(builtInRuleset('tao'), builtInRuleset('tao').races[0], typed)).toEqual({ least, most });
+  expect(parseAge(builtInRuleset('tao'), builtInRuleset('tao').races[0], typed)).toEqual({ min: least, max: most });
 });
 
 test('a part-known birthday keeps what is known, and is never after today', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { distributionOf } from '../../src/dice/distribution.js';
 import { enteredDice } from '../../src/dice/entered.js';
 import { formatFormula, formulaRange, parseFormula, rollFormula } from '../../src/dice/formula.js';
-import { freshSeed, seededRoller } from '../../src/dice/roller.js';
+import { randomSeed, seededRoller } from '../../src/dice/roller.js';
 import { Refusal } from '../../src/refusal.js';
 import { enumerate } from '../support/dice.js';
 import { resultOrRefusal } from '../support/refusal.js';
@@ -32,7 +32,7 @@ describe('seeded dice', () => {
   });
 
   test('every roll gets a seed of its own', () => {
-    expect(new Set(Array.from({ length: 1000 }, freshSeed)).size).toBe(1000);
+    expect(new Set(Array.from({ length: 1000 }, randomSeed)).size).toBe(1000);
   });
 });
 

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scoresAlreadyAged, scoresAt } from '../../src/rules/aged-scores.js';
-import { adjustmentsAt } from '../../src/rules/categories.js';
+import { scoresAlreadyAged, scoresAtAge } from '../../src/rules/aged-scores.js';
+import { scoreAdjustmentsAt } from '../../src/rules/categories.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
-import { formatChanges, formatScores, parseStrength } from '../../src/rules/scores.js';
+import { formatScoreChanges, formatScores, parseStrength } from '../../src/rules/scores.js';
 
 const human = (id: string) => builtInRuleset(id).raceNames.get('human').livesAs;
 const grow = (id: string, aged, ...ages: number[]) =>
-  ages.reduce((now, age) => scoresAt(builtInRuleset(id), human(id), now, { age, lived: age }), aged);
+  ages.reduce((now, age) => scoresAtAge(builtInRuleset(id), human(id), now, { age, lived: age }), aged);
 const through = (id: string, scores: object, ...ages: number[]) =>
   formatScores(grow(id, { scores, steps: {} }, ...ages).scores);
 
@@ -23,7 +23,7 @@ test.each([
   ['3.5', 53, 'Str −3, Dex −3, Con −3, Int +2, Wis +2, Cha +2'],
   ['3.5', 70, 'Str −6, Dex −6, Con −6, Int +3, Wis +3, Cha +3'],
 ])('%s: a new human of %i has %j', (id, age, changes) => {
-  expect(formatChanges(adjustmentsAt(builtInRuleset(id), human(id), age))).toBe(changes);
+  expect(formatScoreChanges(scoreAdjustmentsAt(builtInRuleset(id), human(id), age))).toBe(changes);
 });
 
 test('myworld raises no score past 18 but Wisdom, and lowers none below 3', () => {
@@ -63,7 +63,7 @@ test.each(['17/50', '18/0', '18/101', '31', '0', 'strong'])('a Strength of %s is
 });
 
 test('in 2e, Intelligence and Wisdom follow the years lived', () => {
-  const aged = scoresAt(
+  const aged = scoresAtAge(
     builtInRuleset('2e'),
     human('2e'),
     { scores: { str: 10, int: 10, wis: 10 }, steps: {} },

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { formatDayOfYear } from '../../src/calendar/format.js';
 import { formatFormula } from '../../src/dice/formula.js';
-import { categoryAt } from '../../src/rules/categories.js';
+import { categoryNameAt } from '../../src/rules/categories.js';
 import { rollDayOfYear, rollDeathAge } from '../../src/rules/death-age.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { faces } from '../support/dice.js';
@@ -55,7 +55,7 @@ describe.each(LIFESPANS)('%s', (race, firsts, last, myworldSteps, bookSteps) => 
 
   test('each category starts on its first year; the young count as Young adult and the very old as Venerable', () => {
     const names = ['Young adult', 'Mature', 'Middle aged', 'Old', 'Venerable'];
-    const at = (age: number) => categoryAt(builtInRuleset('myworld'), raceIn('myworld', race), age);
+    const at = (age: number) => categoryNameAt(builtInRuleset('myworld'), raceIn('myworld', race), age);
     expect(firsts.map(at)).toEqual(names);
     expect([...firsts.map((age) => at(age - 1)), at(last + 500)]).toEqual(['Young adult', ...names]);
   });
@@ -100,7 +100,7 @@ test.each([
   ['3.5', 'Halfling', [50, 75, 100], '100+5d20'],
 ])('%s: %s changes category at %j and dies at %s', (id, name, firsts, dice) => {
   const race = raceIn(id, name);
-  const edges = firsts.flatMap((age) => [age - 1, age]).map((age) => categoryAt(builtInRuleset(id), race, age));
+  const edges = firsts.flatMap((age) => [age - 1, age]).map((age) => categoryNameAt(builtInRuleset(id), race, age));
   expect(edges).toEqual(['Adult', 'Middle aged', 'Middle aged', 'Old', 'Old', 'Venerable']);
   expect(formatFormula(race.deathAge)).toBe(dice);
   expect(roll(id, name, 2, 2, 2, 2, 2).age).toBe(firsts[2] + 2 * race.deathAge.terms[0].count);

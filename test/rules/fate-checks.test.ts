@@ -4,12 +4,12 @@ import { formatDate } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { formatFormula } from '../../src/dice/formula.js';
 import {
-  dateAfter,
   isReconstructed,
   lineAfterRaising,
   lineAfterSurviving,
+  nextCheckDay,
   rollCheck,
-  rollWait,
+  rollCheckInterval,
 } from '../../src/rules/fate-checks.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { faces } from '../support/dice.js';
@@ -40,11 +40,15 @@ test('a raising skips a line, and the last line repeats', () => {
 
 test('the months are added before the days', () => {
   const { gregorian } = CALENDARS;
-  const due = dateAfter(gregorian, parseDate(gregorian, '31 January 1651'), rollWait(faces(1, 1), rules, 25));
+  const due = nextCheckDay(
+    gregorian,
+    parseDate(gregorian, '31 January 1651'),
+    rollCheckInterval(faces(1, 1), rules, 25),
+  );
   expect(formatDate(gregorian, due)).toBe('1 March 1651');
 });
 
 test('where a year has not twelve true months, the months are twelfths of it', () => {
   const calendar = calendarFrom({ name: 'One', yearZero: true, spans: [{ name: 'Year', days: 365 }] });
-  expect(dateAfter(calendar, 0, rollWait(faces(4, 9), rules, 25))).toBe(Math.floor((4 * 365) / 12) + 9);
+  expect(nextCheckDay(calendar, 0, rollCheckInterval(faces(4, 9), rules, 25))).toBe(Math.floor((4 * 365) / 12) + 9);
 });

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { formatFormula } from '../../src/dice/formula.js';
 import { seededRoller } from '../../src/dice/roller.js';
 import { Refusal } from '../../src/refusal.js';
-import { adjustmentsAt, categoryAt } from '../../src/rules/categories.js';
+import { categoryNameAt, scoreAdjustmentsAt } from '../../src/rules/categories.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
-import { withLines } from '../../src/rules/edit-house-rules.js';
+import { withCheckLines } from '../../src/rules/edit-house-rules.js';
 import { rollCheck } from '../../src/rules/fate-checks.js';
 import { houseRulesFile, readHouseRules } from '../../src/rules/house-rules.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
@@ -57,8 +57,8 @@ test('categories, score steps, classes, starting ages and the extra d6 can diffe
     races: [{ name: 'Human', old: { from: 55 }, startingAges: { knight: '20+1d6', Monk: null } }],
   });
   const human = ruleset.raceNames.get('human');
-  expect(categoryAt(ruleset, human.livesAs, 55)).toBe('Elder');
-  expect(adjustmentsAt(ruleset, human.livesAs, 55)).toMatchObject({ str: -2, dex: 0, cha: 2 });
+  expect(categoryNameAt(ruleset, human.livesAs, 55)).toBe('Elder');
+  expect(scoreAdjustmentsAt(ruleset, human.livesAs, 55)).toMatchObject({ str: -2, dex: 0, cha: 2 });
   expect(rollStartingAge(faces(6, 4), ruleset, human, ['Cavalier', 'Fighter']).age).toBe(30);
   expect(() => rollStartingAge(faces(), ruleset, human, ['Monk'])).toThrow(/no starting age/);
 });
@@ -76,7 +76,7 @@ test('no base chance lets 00 survive', () => {
 });
 
 test('lines typed any usual way replace the reconstruction, and keep the other house rules', () => {
-  const { mortality: fateChecks } = withLines(
+  const { mortality: fateChecks } = withCheckLines(
     read('tao', { fateChecks: { firstAge: 70 } }),
     '5D12, 2d4 + 20 d10–1; d%',
   );

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { firstNamesOf } from '../../src/rules/first-names.js';
 import {
-  isOfAgeForHearth,
+  familyPaceOf,
+  isOfChildbearingAge,
   rollAgeOfSpouse,
-  rollBeats,
   rollNameOfChild,
   rollPeril,
-  tempoOf,
+  rollWaitInBeats,
 } from '../../src/rules/houses.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 
 const raceOf = (rules: string, name: string) => builtInRuleset(rules).raceNames.get(name).livesAs;
-const aged = (name: string, age: number) => ({ age, tempo: tempoOf(raceOf('1e', name)) });
+const aged = (name: string, age: number) => ({ age, tempo: familyPaceOf(raceOf('1e', name)) });
 const faces =
   (...given: number[]) =>
   (count: number, sides: number) => ({ sides, faces: given.splice(0, count) });
@@ -24,11 +24,11 @@ test.each([
   ['3.5', 'human', { ofAge: 18, beat: 1, settled: 38 }],
   ['1e', 'half-orc', { ofAge: 18, beat: 0.75, settled: 33 }],
 ])('the tempo of a %s %s', (rules, name, tempo) => {
-  expect(tempoOf(raceOf(rules, name))).toMatchObject(tempo);
+  expect(familyPaceOf(raceOf(rules, name))).toMatchObject(tempo);
 });
 
 test('no race of any ruleset is of age under 18, or Settled after it is Old', () => {
-  const tempos = RULESET_IDS.map(builtInRuleset).flatMap(({ races }) => races.map(tempoOf));
+  const tempos = RULESET_IDS.map(builtInRuleset).flatMap(({ races }) => races.map(familyPaceOf));
   expect(tempos.length).toBeGreaterThan(50);
   expect(tempos.filter(({ ofAge, settled, old }) => ofAge < 18 || settled > old)).toEqual([]);
 });
@@ -42,12 +42,12 @@ test.each([
   ['human', 40, 'elf', 700, true],
   ['human', 41, 'elf', 200, false],
 ])('a %s of %i and a %s of %i hold a hearth: %s', (one, age, other, otherAge, holds) => {
-  expect(isOfAgeForHearth(aged(one, age), aged(other, otherAge))).toBe(holds);
+  expect(isOfChildbearingAge(aged(one, age), aged(other, otherAge))).toBe(holds);
 });
 
 test('a wait is a day of its last beat', () => {
-  expect(rollBeats(faces(3, 2, 100), 'child', 365).days).toBe(4 * 365 + 100);
-  expect(rollBeats(faces(1, 1), 'match', 365).days).toBe(1);
+  expect(rollWaitInBeats(faces(3, 2, 100), 'child', 365).days).toBe(4 * 365 + 100);
+  expect(rollWaitInBeats(faces(1, 1), 'match', 365).days).toBe(1);
 });
 
 test('a spouse is 1d6 − 1 beats younger, but of age', () => {

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { advanceClocks } from '../../src/campaign/advance.js';
-import { MAIN } from '../../src/campaign/clocks.js';
+import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { LIMITS } from '../../src/limits.js';
 import { rollDeathAge } from '../../src/rules/death-age.js';
-import { withLines } from '../../src/rules/edit-house-rules.js';
+import { withCheckLines } from '../../src/rules/edit-house-rules.js';
 import { rulesetFrom } from '../../src/rules/house-rules.js';
-import { lifeWithConstitution } from '../../src/rules/odds/constitution.js';
+import { subjectWithConstitution } from '../../src/rules/odds/constitution.js';
 import { deathAgeChances, deathAgeOdds } from '../../src/rules/odds/death-age-odds.js';
 import { fateCheckChances, fateCheckOdds } from '../../src/rules/odds/fate-check-odds.js';
 import { chanceOfReaching, meanAge } from '../../src/rules/odds/odds.js';
@@ -80,7 +80,7 @@ describe('the odds of fate checks', () => {
       work(
         CALENDARS.gregorian,
         ruleset.mortality,
-        lifeWithConstitution(CALENDARS.gregorian, ruleset, raceIn(ruleset, 'human'), con, age),
+        subjectWithConstitution(CALENDARS.gregorian, ruleset, raceIn(ruleset, 'human'), con, age),
       );
   const [forCon, chancesFor] = [fateCheckOdds, fateCheckChances].map(following);
 
@@ -88,7 +88,7 @@ describe('the odds of fate checks', () => {
     [1, 150, builtInRuleset('tao')],
     [8, 61, builtInRuleset('tao')],
     [30, 61, builtInRuleset('tao')],
-    [12, 61, withLines(builtInRuleset('tao'), '2d6 1d100')],
+    [12, 61, withCheckLines(builtInRuleset('tao'), '2d6 1d100')],
   ])('lose no life on the way, but for the last one in a million: Con %i at %i', async (con, age, ruleset) => {
     expect(total(await chancesFor(con, age, ruleset))).toBeCloseTo(1, 5);
   });
@@ -117,8 +117,8 @@ describe('the odds of fate checks', () => {
   test('gathering the rolls of a wide last line moves no figure by 0.05 of a point', async () => {
     // The same line listed many times is followed to the day until almost nobody is left.
     for (const line of ['1d20', '5d12']) {
-      const gathered = await forCon(1, 61, withLines(builtInRuleset('tao'), line));
-      const toTheDay = await forCon(1, 61, withLines(builtInRuleset('tao'), `${line} `.repeat(40)));
+      const gathered = await forCon(1, 61, withCheckLines(builtInRuleset('tao'), line));
+      const toTheDay = await forCon(1, 61, withCheckLines(builtInRuleset('tao'), `${line} `.repeat(40)));
       for (let age = 61; age < 130; age++) {
         expect(Math.abs(chanceOfReaching(gathered, age) - chanceOfReaching(toTheDay, age))).toBeLessThan(0.0005);
       }
@@ -128,7 +128,7 @@ describe('the odds of fate checks', () => {
   test('lines that spread a life over millennia are refused, not worked at for ever', () => {
     if (!process.env.SOAK) setLimits({ oddsWork: LIMITS.oddsWork / 10 });
     expect(forCon(14).distribution.length, "the book's lines").toBeGreaterThan(0);
-    expect(() => forCon(30, 61, withLines(builtInRuleset('tao'), '100d12'))).toThrow(/too many years/);
+    expect(() => forCon(30, 61, withCheckLines(builtInRuleset('tao'), '100d12'))).toThrow(/too many years/);
   });
 
   test.each([
@@ -155,7 +155,7 @@ describe('the odds of fate checks', () => {
     for (let life = 0; life < lives; life++) {
       const lived = await advanceClocks(
         { ...campaign, key: `life ${life}` },
-        [{ clock: MAIN, target: campaign.today + 900_000 }],
+        [{ clock: MAIN_CLOCK, target: campaign.today + 900_000 }],
         'nonstop',
       );
       ages.push(lived.campaign.characters[0].death.age);

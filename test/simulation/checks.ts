@@ -64,18 +64,18 @@ async function checkUntouchedRoster(table: Table) {
   expect(wordsOf(outcomes[0]), 'the answer to an untouched roster').toContain('Nothing to change');
 }
 
-async function checkStrides(table: Table, random: Random) {
-  const strides = times(random.int(2, 6), () => random.int(1, 5000));
+async function checkOneAdvanceEqualsMany(table: Table, random: Random) {
+  const advances = times(random.int(2, 6), () => random.int(1, 5000));
   const after = (lengths: number[]) =>
     table.withOther('copy', async (copy) => {
       for (const days of lengths) await copy.run(`/time advance by:${days}d party:all nonstop:true`);
       return lifeAndTimesOf(copy);
     });
   expectSame(
-    await after(strides),
-    await after([strides.reduce((sum, days) => sum + days)]),
-    `the campaign after strides of ${strides}`,
+    await after(advances),
+    await after([advances.reduce((sum, days) => sum + days)]),
+    `the campaign after advances of ${advances}`,
   );
 }
 
-export const CHECKS = [checkExport, checkUntouchedRoster, checkStrides, checkTwins, checkMagicTakenBack];
+export const CHECKS = [checkExport, checkUntouchedRoster, checkOneAdvanceEqualsMany, checkTwins, checkMagicTakenBack];

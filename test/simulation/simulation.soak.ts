@@ -7,7 +7,7 @@ import { Tally } from './tally.js';
 const { GAME, COMMANDS = 100_000 } = process.env;
 /** Pictures are slow, so only some games draw theirs. */
 const GAMES_PER_DRAWING = 10;
-const MOST_FAILURES = 20;
+const MAX_FAILURES = 20;
 
 if (GAME) {
   test(`the game ${GAME}`, async () => {
@@ -22,7 +22,7 @@ if (GAME) {
     const tally = new Tally();
     const failures = [];
     console.log(`The games are ${seed}-0 and on.`);
-    for (let game = 0; tally.played < Number(COMMANDS) && failures.length < MOST_FAILURES; game++) {
+    for (let game = 0; tally.played < Number(COMMANDS) && failures.length < MAX_FAILURES; game++) {
       drawPictures(game % GAMES_PER_DRAWING === 0);
       await playGame(`${seed}-${game}`, { tally }).catch((error) => failures.push(error));
     }

@@ -97,7 +97,7 @@ export class Table {
     let where = place === 'dm' ? inDm : inServer;
     if (!this.frontEnd.hasChannels) where = { server: 'terminal', channel: null };
     const caller = { user, frontEnd: this.frontEnd, parent: null, managesServer: false, ...where };
-    return { id: null, caller, mostFileBytes: 1e7, ...NO_LOOKUPS };
+    return { id: null, caller, maxFileBytes: 1e7, ...NO_LOOKUPS };
   }
 
   /** Plays a move through its questions and its form. Nothing may fail inside, and a refusal may write nothing. */

@@ -1,6 +1,6 @@
 import { commands } from '../../commands/index.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
-import { datesOf } from '../../src/store/schemas/parts.js';
+import { dateSchemas } from '../../src/store/schemas/parts.js';
 import { eventsV4 } from '../../src/store/schemas/version-4.js';
 import type { Move, Table, Turn } from './table.js';
 
@@ -18,7 +18,7 @@ function everythingDeclared() {
     ...Object.keys(options).map((option) => `/${name} ${option}:`),
     ...buttons.map((button) => `button ${button.name}`),
   ]);
-  const events = Object.keys(eventsV4(datesOf(CALENDARS.gregorian)));
+  const events = Object.keys(eventsV4(dateSchemas(CALENDARS.gregorian)));
   return [...ofCommands, ...events.map((type) => `event ${type}`)];
 }
 

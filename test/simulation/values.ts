@@ -1,11 +1,11 @@
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
-import { namesOfOccasions } from '../../src/calendar/occasions.js';
+import { namedDaySuggestions } from '../../src/calendar/occasions.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { charactersKnownTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
-import { clocksOf, MAIN } from '../../src/campaign/clocks.js';
+import { clocksOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { sealOf } from '../../src/campaign/mortality/seal.js';
 import { writeCsv } from '../../src/roster/grid.js';
@@ -76,7 +76,7 @@ function dayIn(situation: Situation, leastDays: number, mostDays: number) {
   const { campaign, about, random, given } = situation;
   const today =
     campaign && !given.calendar
-      ? todayOf(campaign, about[0] ?? { party: MAIN })
+      ? todayOf(campaign, about[0] ?? { party: MAIN_CLOCK })
       : calendarIn(situation).year(1372).start;
   return today + random.int(leastDays, mostDays);
 }
@@ -131,7 +131,7 @@ const groupName = ({ campaign, random }: Situation) =>
   random.pick(['guild', 'north (tag)', ...campaign.parties.map(({ name }) => `${name} (party)`)]);
 
 const occasion = (situation: Situation) =>
-  situation.random.pick(['1st', 'full moon', ...namesOfOccasions(calendarIn(situation), false)]);
+  situation.random.pick(['1st', 'full moon', ...namedDaySuggestions(calendarIn(situation), false)]);
 const clockName = ({ campaign, random }: Situation) => random.pick(clocksOf(campaign)).name;
 const partyName = ({ campaign, random }: Situation) => random.pick(campaign.parties)?.name ?? 'Red';
 const revealedFate = ({ campaign }: Situation) =>

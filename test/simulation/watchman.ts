@@ -3,7 +3,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById, splitHiddenMark } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
-import { wayOf } from '../../src/campaign/mortality/index.js';
+import { wayOfDying } from '../../src/campaign/mortality/index.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { contradictionsOf } from '../../src/campaign/timeline.js';
 import { isLeftBehind } from '../../src/campaign/together.js';
@@ -143,7 +143,7 @@ export class Watchman {
     if (!before.together) expectSame(deaths(after), deaths(before), 'the deaths after a change of rules');
     for (const character of after.characters) {
       const today = todayOf(after, character);
-      if (wayOf(character).nextEvent(after, character, today) < today)
+      if (wayOfDying(character).nextEvent(after, character, today) < today)
         throw new Error('A death or a check is in the past');
     }
   }

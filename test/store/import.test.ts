@@ -59,10 +59,10 @@ test('an export that would be too large is gzipped, then has its routine history
   const whole = exportFile(game.app.db, campaign, 1e7);
   expect(exportFile(game.app.db, campaign, whole.bytes.length - 1)).toMatchObject({
     extension: 'json.gz',
-    summed: false,
+    isSummarized: false,
   });
   const small = exportFile(game.app.db, campaign, 6000);
-  expect([small.summed, small.bytes.length <= 6000]).toEqual([true, true]);
+  expect([small.isSummarized, small.bytes.length <= 6000]).toEqual([true, true]);
   await game.run(`/campaign import file:${game.file(small.bytes)}`);
   expect(game.state(2)).toEqual(game.state(1));
   expect((await game.run('/character history character:C1', 'alice')).text).toMatch(

@@ -43,7 +43,7 @@ test('only a file that would be too large has its routine history summed up', as
   const { app } = await longHistory();
   const campaign = loadCampaign(app.db, 1);
   const whole = exportFile(app.db, campaign, 1e7);
-  expect([whole.summed, exportFile(app.db, campaign, whole.bytes.length).summed]).toEqual([false, false]);
+  expect([whole.isSummarized, exportFile(app.db, campaign, whole.bytes.length).isSummarized]).toEqual([false, false]);
   const smaller = exportFile(app.db, campaign, whole.bytes.length - 1);
-  expect([smaller.summed, readExport(smaller.bytes).campaign.characters.length]).toEqual([true, 220]);
+  expect([smaller.isSummarized, readExport(smaller.bytes).campaign.characters.length]).toEqual([true, 220]);
 });

@@ -21,7 +21,7 @@ export function openScene(path: string, { report = console.error, declared = com
       managesServer: true,
       ...place,
     },
-    mostFileBytes: 1e7,
+    maxFileBytes: 1e7,
     ...NO_LOOKUPS,
     ...more,
   });

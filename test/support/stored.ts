@@ -5,7 +5,7 @@ import { LIMITS } from '../../src/limits.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import type { Database } from '../../src/store/database.js';
 import { exportFile } from '../../src/store/export.js';
-import { loadRecord, partsOf, recordSizes } from '../../src/store/history.js';
+import { loadRecord, recordSizes, splitByUndone } from '../../src/store/history.js';
 import { readExport } from '../../src/store/import.js';
 
 /** As plain data, so that a key which is undefined is the same as one which is missing. */
@@ -28,7 +28,7 @@ export function portableStateOf(campaign: Campaign | NewCampaign) {
 /** Each character's history, without regard to which command wrote what, or to what was undone. */
 export function livesIn(db: Database, campaign = 1) {
   const events = recordSizes(db, campaign)
-    .flatMap(({ id }) => partsOf(loadRecord(db, id)))
+    .flatMap(({ id }) => splitByUndone(loadRecord(db, id)))
     .flatMap(({ character, undone, events }) => (undone ? [] : events.map((event) => ({ character, ...event }))))
     .filter(({ type }) => type !== 'undone' && type !== 'imported');
   return events.sort((a, b) => a.character.localeCompare(b.character));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { capitalised } from '../../format.js';
-import { listOf, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
+import { type JsonPath, listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { hasKey } from '../../records.js';
 import type { MonthSpan, Week } from '../definition.js';
@@ -102,7 +102,7 @@ const calendarSchema = z.object({
 
 type FileData = z.output<typeof calendarSchema>;
 
-function leapTerms({ leapYearConfig: config, years }: FileData, path: Place): readonly LeapTerm[] {
+function leapTerms({ leapYearConfig: config, years }: FileData, path: JsonPath): readonly LeapTerm[] {
   if (!config || config.rule === 'none') return simpleRule(years?.leapYear?.leapInterval, years?.leapYear?.leapStart);
   if (config.rule === 'simple') return simpleRule(config.interval, config.start);
   const where = [...path, 'leapYearConfig', 'pattern'];

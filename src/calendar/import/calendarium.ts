@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, oneOf, type Place, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
+import { type JsonPath, listOf, oneOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
 import { compact } from '../../records.js';
 import { dayOf } from '../calendar.js';
 import type { Week } from '../definition.js';
@@ -78,7 +78,7 @@ type StaticData = z.output<typeof calendarSchema>['static'];
 function readLeapTerms(
   { interval, offset }: z.output<typeof leapDaySchema>,
   leapMonth: LeapTerm | undefined,
-  path: Place,
+  path: JsonPath,
 ): LeapTerm[] {
   const entries = interval
     .flatMap(({ interval: every, exclusive }) =>
@@ -97,9 +97,9 @@ function readLeapTerms(
   return equivalentTerms(terms, isLeap, path);
 }
 
-function readTimespans({ months, leapDays }: StaticData, path: Place): Timespan[] {
+function readTimespans({ months, leapDays }: StaticData, path: JsonPath): Timespan[] {
   const invalidIndex = leapDays?.findIndex(({ timespan }) => timespan >= months.length) ?? -1;
-  if (invalidIndex >= 0) refuseAtPlace([...path, 'leapDays', invalidIndex, 'timespan'], 'there is no such month.');
+  if (invalidIndex >= 0) refuseAtPath([...path, 'leapDays', invalidIndex, 'timespan'], 'there is no such month.');
   return months.map(({ name, type, length, interval, offset }, month) => {
     const leapMonth = leapMonthTerm(interval, offset);
     const ownLeapDays = (leapDays ?? []).flatMap((each, index) => {
@@ -145,7 +145,7 @@ function daysCountedBefore(year: number, { months, leapDays }: StaticData): numb
 }
 
 /** Reads one calendar from a Calendarium file. `path` is its location in the JSON, for error messages. */
-export function readCalendarium(json: unknown, path: Place = []): CalendarExport {
+export function readCalendarium(json: unknown, path: JsonPath = []): CalendarExport {
   const { name, current, static: structure } = validate(calendarSchema, json, path);
   const timespans = readTimespans(structure, [...path, 'static']);
   const { groups, notes } = convertTimespans(timespans, structure.overflow === false);

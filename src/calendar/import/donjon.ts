@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { formatNumber } from '../../format.js';
-import { listOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
+import { listOf, recordOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
 import type { MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
 import {
@@ -38,11 +38,11 @@ export function readDonjon(json: unknown): CalendarExport {
     const length = lengths.get(name ?? String(index)) || Math.floor(daysLeft / (n_months - index));
     const days = index === n_months - 1 ? Math.max(length, daysLeft) : length;
     daysLeft -= days;
-    if (days < 1) refuseAtPlace(['month_len'], `leaves no days for month ${index + 1}.`);
+    if (days < 1) refuseAtPath(['month_len'], `leaves no days for month ${index + 1}.`);
     return { name: name ?? `Month ${index + 1}`, days };
   });
   if (daysLeft < 0)
-    refuseAtPlace(
+    refuseAtPath(
       ['month_len'],
       `adds up to ${formatNumber(year_len - daysLeft)} days, but year_len is ${formatNumber(year_len)}.`,
     );

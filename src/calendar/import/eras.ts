@@ -1,4 +1,4 @@
-import { keyOf, quoted } from '../../input/normalise.js';
+import { lookupKey, quoted } from '../../input/normalise.js';
 import { refuse } from '../../refusal.js';
 import type { Calendar } from '../calendar.js';
 import type { Era, TruncatedYear } from '../definition.js';
@@ -33,7 +33,7 @@ export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): Era[]
     .sort((a, b) => (a.from < b.from ? -1 : Number(a.from > b.from)));
 
   const hasSharedAbbreviation = (era: FileEra): boolean =>
-    eras.some((other) => other !== era && keyOf(other.short ?? '') === keyOf(era.short ?? ''));
+    eras.some((other) => other !== era && lookupKey(other.short ?? '') === lookupKey(era.short ?? ''));
   let yearOne: number | undefined;
   const all = eraStarts.map(({ era, from }, index): Era => {
     if (era.restarts) yearOne = calendar.yearOn(from).year;
@@ -50,7 +50,7 @@ export function resolveEras(calendar: Calendar, eras: readonly FileEra[]): Era[]
       backward,
     };
   });
-  const eraKey = (name: string): string => keyOf(name.replace(/^the /i, ''));
+  const eraKey = (name: string): string => lookupKey(name.replace(/^the /i, ''));
   const labels = all.flatMap(({ name, short = name }) => [...new Set([name, short].map(eraKey))]);
   const repeated = labels.find((key, index) => labels.indexOf(key) < index);
   if (repeated)

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, oneOf, type Place, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
+import { type JsonPath, listOf, oneOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
 import type { Week } from '../definition.js';
 import {
   MAX_DAYS,
@@ -74,13 +74,16 @@ const fileSchema = z.object({
 
 type YearData = z.output<typeof fileSchema>['static_data']['year_data'];
 
-function readLeapTerms({ interval, offset, cyclic_interval }: z.output<typeof leapDaySchema>, path: Place): LeapTerm[] {
+function readLeapTerms(
+  { interval, offset, cyclic_interval }: z.output<typeof leapDaySchema>,
+  path: JsonPath,
+): LeapTerm[] {
   const terms = parsePattern(interval, offset ?? 0, [...path, 'interval']);
   if (!cyclic_interval) return terms;
   // For a cyclic interval, the offset is the cycle's length, and the pattern lists the leap years within it.
   if (!offset || offset < 1 || offset > MAX_LEAP_INTERVAL)
-    refuseAtPlace([...path, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
-  if (/[!+]/.test(interval)) refuseAtPlace([...path, 'interval'], 'a cyclic_interval with ! or + is not supported.');
+    refuseAtPath([...path, 'offset'], 'must be the length of the cycle, for a cyclic_interval.');
+  if (/[!+]/.test(interval)) refuseAtPath([...path, 'interval'], 'a cyclic_interval with ! or + is not supported.');
   const leapYears = new Set(interval.split(',').map((year) => Number(year) % offset));
   return [...leapYears].map((year) => ({ every: offset, offset: year }));
 }
@@ -107,7 +110,7 @@ function scaleToLeapMonth(
 function readTimespans({ timespans, leap_days }: YearData, yearZero: boolean): Timespan[] {
   const leapDays = (leap_days ?? []).map((leapDay, index) => {
     const path = ['static_data', 'year_data', 'leap_days', index];
-    if (leapDay.timespan >= timespans.length) refuseAtPlace([...path, 'timespan'], 'there is no such month.');
+    if (leapDay.timespan >= timespans.length) refuseAtPath([...path, 'timespan'], 'there is no such month.');
     return { ...leapDay, terms: readLeapTerms(leapDay, path) };
   });
   return timespans.map(({ name: ownName, type, length, interval, offset }, index) => {

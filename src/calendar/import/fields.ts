@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
-import { keyOf, quoted, tidy } from '../../input/normalise.js';
+import { lookupKey, quoted, sanitiseText } from '../../input/normalise.js';
 import { listOf, nameSchema, wholeNumber } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { hasKey } from '../../records.js';
@@ -70,7 +70,7 @@ export function decodeEntities(name: string): string {
 
 /** Converts a record to a map, cleaning its keys in the same way as `importedName` so that the names match. */
 export function mapByName<Value>(record: Readonly<Record<string, Value>> | null | undefined): Map<string, Value> {
-  return new Map(Object.entries(record ?? {}).map(([key, value]) => [tidy(decodeEntities(key)), value]));
+  return new Map(Object.entries(record ?? {}).map(([key, value]) => [sanitiseText(decodeEntities(key)), value]));
 }
 
 /** Accepts a number that may have a fraction, and may be written as a string. */
@@ -148,7 +148,7 @@ export function pickCalendar(calendars: readonly unknown[], wanted: string): { i
   const names = calendars.map((each) =>
     hasKey(each, 'name') && typeof each.name === 'string' ? decodeEntities(each.name) : '',
   );
-  const index = names.findIndex((name) => keyOf(name) === keyOf(wanted));
+  const index = names.findIndex((name) => lookupKey(name) === lookupKey(wanted));
   const note = `The file holds ${calendars.length} calendars, and this is the first, ${quoted(names[0] ?? '')}. For another, give its name as name:, or export it alone.`;
   return { index: Math.max(index, 0), notes: index < 0 && calendars.length > 1 ? [note] : [] };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { listOf, wholeNumber } from '../../input/schema.js';
-import { type Calendar, type DayOfYear, dateIn, daysOf, hasDay } from '../calendar.js';
+import { type Calendar, type DayOfYear, dateInYear, daysInMonth, hasDay } from '../calendar.js';
 import type { Holiday } from '../definition.js';
 import { MAX_DAYS, MAX_HOLIDAYS } from '../definition-schema.js';
 import {
@@ -49,7 +49,7 @@ export function holidaysOfSeasonsAndStars(events: z.output<typeof seasonsAndStar
     const on = ({ trueMonths, commonYear }: Calendar): DayOfYear | undefined => {
       const month = trueMonths[recurrence.month - 1] ?? -1;
       // The bot cannot move a holiday to another day in years that lack its date, so such a holiday is left out.
-      return ifDayNotExists && day > daysOf(commonYear, month) ? undefined : { month, day };
+      return ifDayNotExists && day > daysInMonth(commonYear, month) ? undefined : { month, day };
     };
     return { name, on, days: days === 1 ? undefined : days };
   });
@@ -107,7 +107,7 @@ function fixedDateAt({ commonYear, definition }: Calendar, dayIndex: number): Da
   const isMoved = commonYear.runs.some(
     ({ start, days }, index) => start + days <= dayIndex && definition.spans[index]?.leaps?.length,
   );
-  return isMoved || dayIndex < 0 || dayIndex >= commonYear.end ? undefined : dateIn(commonYear, dayIndex);
+  return isMoved || dayIndex < 0 || dayIndex >= commonYear.end ? undefined : dateInYear(commonYear, dayIndex);
 }
 
 export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHoliday[] {
@@ -117,7 +117,7 @@ export function holidaysOfCalendaria(festivals: readonly Festival[]): FileHolida
     const on = (calendar: Calendar): DayOfYear | undefined => {
       if (month === undefined || dayOfMonth === undefined)
         return dayOfYear === undefined || leapYearOnly ? undefined : fixedDateAt(calendar, dayOfYear);
-      const isYearly = dayOfMonth < daysOf(calendar.commonYear, month);
+      const isYearly = dayOfMonth < daysInMonth(calendar.commonYear, month);
       return leapYearOnly && isYearly ? undefined : { month, day: dayOfMonth + 1 };
     };
     return name ? [{ name, on, days: duration === 1 ? undefined : duration }] : [];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { clipped, someNames } from '../../format.js';
 import { readJson } from '../../input/json-file.js';
-import { keyOf, quoted, tidy } from '../../input/normalise.js';
+import { lookupKey, quoted, sanitiseText } from '../../input/normalise.js';
 import { listOf, validate } from '../../input/schema.js';
 import { LIMITS } from '../../limits.js';
 import { hasKey } from '../../records.js';
@@ -58,7 +58,9 @@ function withShortName(span: MonthSpan, all: readonly MonthSpan[]): MonthSpan {
   if (!/\p{L}/u.test(span.name)) return { ...span, name: `Month ${span.name}` };
   const [, short = '', nickname = ''] = /^(.*\p{L}.*) \((.*\p{L}.*)\)$/u.exec(span.name) ?? [];
   if (!short) return span;
-  const shared = all.some(({ name }) => name !== span.name && keyOf(name.replace(/ \(.*/, '')) === keyOf(short));
+  const shared = all.some(
+    ({ name }) => name !== span.name && lookupKey(name.replace(/ \(.*/, '')) === lookupKey(short),
+  );
   return shared ? { ...span, aliases: [nickname] } : { ...span, name: short, aliases: [nickname, span.name] };
 }
 
@@ -71,7 +73,7 @@ function validateMonthNames(calendar: Calendar, format: string): void {
   const months = calendar.months.filter(({ firstDay, lastDay }) => firstDay === lastDay);
   const isDayOfAnother = ({ name }: Month): boolean => {
     const [, day, rest = ''] = /^(\d+) (.+)$/.exec(name) ?? [];
-    const month = calendar.months.findIndex((other) => keyOf(other.name) === keyOf(rest));
+    const month = calendar.months.findIndex((other) => lookupKey(other.name) === lookupKey(rest));
     return day !== undefined && hasDay(calendar, { month, day: Number(day) });
   };
   const clash = months.find(isDayOfAnother);
@@ -93,10 +95,10 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   const spans = definition.spans.map((span) => withShortName(span, definition.spans));
   const problem = findMonthsProblem(spans);
   if (problem) refuse(`That calendar cannot be used: ${problem}. Mend it in ${format} and export it again.`);
-  const title = clipped(tidy(decodeEntities(definition.name)), LIMITS.nameLength);
+  const title = clipped(sanitiseText(decodeEntities(definition.name)), LIMITS.nameLength);
 
   // Dates of eras, moons and holidays need a calendar to be resolved in, so the calendar is built in three steps.
-  const untruncated = { ...definition, name: keyOf(title) ? title : 'Imported', spans };
+  const untruncated = { ...definition, name: lookupKey(title) ? title : 'Imported', spans };
   const truncated = { ...untruncated, cuts: findTruncatedYears(calendarFromDefinition(untruncated), eras) };
   const base = calendarFromDefinition(truncated);
   validateMonthNames(base, format);

@@ -1,5 +1,5 @@
 import { formatNumber } from '../../format.js';
-import { type Place, refuseAtPlace } from '../../input/schema.js';
+import { type JsonPath, refuseAtPath } from '../../input/schema.js';
 import type { Leap, MonthSpan } from '../definition.js';
 import { MAX_LEAP_INTERVAL, MAX_LEAP_TERMS, MAX_LISTED_LEAP_YEARS } from '../definition-schema.js';
 import { cycleLength, type LeapTerm, modulo } from '../leap-years.js';
@@ -16,11 +16,11 @@ export function simpleRule(every: number | null | undefined, offset: number | nu
 }
 
 /** Parses a pattern such as "400,!100,4". A term with "!" cancels the leap, and one with "+" ignores the offset. */
-export function parsePattern(pattern: string, offset: number, path: Place): LeapTerm[] {
+export function parsePattern(pattern: string, offset: number, path: JsonPath): LeapTerm[] {
   const terms = pattern.split(',').map((term): LeapTerm => {
     const [, marks = '', every] = /^([!+]*)(\d+)$/.exec(term.replaceAll(' ', '')) ?? [];
     if (!every || Number(every) > MAX_LEAP_INTERVAL) {
-      refuseAtPlace(path, `must be years up to ${formatNumber(MAX_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
+      refuseAtPath(path, `must be years up to ${formatNumber(MAX_LEAP_INTERVAL)}, with commas, such as "400,!100,4".`);
     }
     return { every: Number(every), offset: marks.includes('+') ? 0 : offset, except: marks.includes('!') };
   });
@@ -35,11 +35,11 @@ export function parsePattern(pattern: string, offset: number, path: Place): Leap
 export function equivalentTerms(
   terms: readonly LeapTerm[],
   isLeap: (year: number) => boolean,
-  path: Place,
+  path: JsonPath,
 ): LeapTerm[] {
   const every = cycleLength(terms);
   const refuseTooComplex = (): never =>
-    refuseAtPlace(path, 'this leap rule takes too many years to repeat, and is not supported.');
+    refuseAtPath(path, 'this leap rule takes too many years to repeat, and is not supported.');
   if (every > MAX_COMPARED_CYCLE) refuseTooComplex();
   const largestFirst = terms.toSorted((a, b) => a.every - b.every).reverse();
   const isLeapHere = (year: number): boolean => largestFirst.find((term) => matchesYear(term, year))?.except === false;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { keyOf, quoted } from '../../input/normalise.js';
-import { listOf, oneOf, recordOf, refuseAtPlace, validate, wholeNumber } from '../../input/schema.js';
+import { lookupKey, quoted } from '../../input/normalise.js';
+import { listOf, oneOf, recordOf, refuseAtPath, validate, wholeNumber } from '../../input/schema.js';
 import { hasKey } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import type { MonthSpan } from '../definition.js';
@@ -102,7 +102,7 @@ function readSpans(file: FileData, variant: Variant | undefined): MonthSpan[] {
     ({ before, after }) => (before && after) || !months.some(({ name }) => name === (before ?? after)),
   );
   if (invalidIndex >= 0)
-    refuseAtPlace(['intercalary', invalidIndex], 'needs either "before" or "after", with the name of a month.');
+    refuseAtPath(['intercalary', invalidIndex], 'needs either "before" or "after", with the name of a month.');
   const festivals = (side: 'before' | 'after', month: string): MonthSpan[] =>
     intercalary
       .filter((each) => each[side] === month && (!each.leapYearOnly || terms.length > 0))
@@ -135,7 +135,7 @@ export function readSeasonsAndStars(json: unknown, wanted: string): CalendarExpo
   }
   const file = validate(fileSchema, json);
   const variants = Object.entries(file.variants ?? {});
-  const requested = variants.find(([id, { name = id }]) => [id, name].map(keyOf).includes(keyOf(wanted)));
+  const requested = variants.find(([id, { name = id }]) => [id, name].map(lookupKey).includes(lookupKey(wanted)));
   const [id, variant] = requested ?? variants.find(([, each]) => each.default) ?? [];
   const { year: changed, weekdays, moons = file.moons } = variant?.overrides ?? {};
   const renamed = mapByName(weekdays);

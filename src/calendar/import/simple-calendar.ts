@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { keyOf } from '../../input/normalise.js';
-import { listOf, oneOf, type Place, validate, wholeNumber } from '../../input/schema.js';
+import { lookupKey } from '../../input/normalise.js';
+import { type JsonPath, listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
 import { extremeLength, type MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
@@ -78,14 +78,14 @@ function withSplitMonthsJoined(spans: readonly MonthSpan[]): MonthSpan[] {
   return spans.map((span, index) => {
     const earlier = spans.slice(0, index).findLast(({ festival }) => !festival);
     const isContinued = earlier && (span.firstDay ?? 1) >= (earlier.firstDay ?? 1) + extremeLength(earlier, Math.max);
-    return isContinued && !span.festival && keyOf(span.name) === keyOf(earlier.name)
+    return isContinued && !span.festival && lookupKey(span.name) === lookupKey(earlier.name)
       ? { ...span, continues: true }
       : span;
   });
 }
 
 /** Reads one calendar from a Simple Calendar file. `path` is its location in the JSON, for error messages. */
-export function readSimpleCalendar(json: unknown, path: Place): CalendarExport {
+export function readSimpleCalendar(json: unknown, path: JsonPath): CalendarExport {
   const { name, months, leapYear, currentDate: now, weekdays, year, moons } = validate(calendarSchema, json, path);
   const terms = leapTerms(leapYear);
   const spans = withSplitMonthsJoined(months.map((month) => readSpan(month, terms)));

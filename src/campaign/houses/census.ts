@@ -1,7 +1,7 @@
-import { keyOf } from '../../input/normalise.js';
+import { lookupKey } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
 import type { Character } from '../character.js';
-import { mostCharacters } from '../room.js';
+import { maxCharacters } from '../room.js';
 
 interface Count {
   all: number;
@@ -24,20 +24,20 @@ export class Census {
     const count = this.among(hidden);
     count.all++;
     if (!death) count.living++;
-    count.names.add(keyOf(name));
+    count.names.add(lookupKey(name));
   }
 
   noteDeath({ hidden }: Character): void {
     this.among(hidden).living--;
   }
 
-  hasRoom(hidden: boolean): boolean {
+  hasCapacity(hidden: boolean): boolean {
     const { all, living } = this.among(hidden);
-    return all < mostCharacters(hidden) && living < LIMITS.livingCharacters;
+    return all < maxCharacters(hidden) && living < LIMITS.livingCharacters;
   }
 
   hasName(name: string, hidden: boolean): boolean {
-    return this.among(hidden).names.has(keyOf(name));
+    return this.among(hidden).names.has(lookupKey(name));
   }
 
   private among(hidden: boolean): Count {

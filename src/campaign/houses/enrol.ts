@@ -1,16 +1,17 @@
-import { keyOf } from '../../input/normalise.js';
+import { lookupKey } from '../../input/normalise.js';
 import { compact, groupBy } from '../../records.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character, Relation } from '../character.js';
 import type { Membership } from './membership.js';
 import { withTag } from './names.js';
-import { knownRelatives, knowsOf } from './standing.js';
+import { canKnowOf, knownRelatives } from './standing.js';
 // Membership of a house passes from a blood member to their spouses and children, but never from a hidden character to
 // a visible one. Nobody is in two houses.
 
 export function setHouse(draft: Draft, house: Membership): void {
   const { house: old, tags } = draft.character;
-  const isOldName = (tag: string): boolean => old !== null && old.name !== house.name && keyOf(tag) === keyOf(old.name);
+  const isOldName = (tag: string): boolean =>
+    old !== null && old.name !== house.name && lookupKey(tag) === lookupKey(old.name);
   const otherTags = tags.filter((tag) => !isOldName(tag));
   draft.update({ house, tags: withTag(otherTags, house.name) });
   draft.record({ type: 'housed', name: house.name, peril: house.peril });
@@ -25,16 +26,16 @@ export function leaveHouse(draft: Draft): void {
 }
 
 /** A character who is about to join a house. */
-export interface Entrant {
+export interface NewMember {
   readonly character: Character;
   readonly isOfBlood: boolean;
 }
 
 /** Finds a character, their descendants, and the spouses of them all, leaving out anyone who is already in a house. */
-export function lineOf(builder: ChangeBuilder, first: Character): Entrant[] {
+export function familyToEnrol(builder: ChangeBuilder, first: Character): NewMember[] {
   const links = builder.everyone().flatMap((child) => child.parents.map((parent) => ({ parent, child })));
   const linksOf = groupBy(links, ({ parent }) => parent);
-  const mayJoin = (member: Character, other: Character): boolean => !other.house && knowsOf(other, member);
+  const mayJoin = (member: Character, other: Character): boolean => !other.house && canKnowOf(other, member);
   const blood = new Set([first]);
   for (const member of blood) {
     for (const { child } of linksOf.get(member.id) ?? []) if (mayJoin(member, child)) blood.add(child);
@@ -49,22 +50,22 @@ export function lineOf(builder: ChangeBuilder, first: Character): Entrant[] {
  * Puts a character in the house of a blood member whom they have just been linked to. A child brings their own family
  * along.
  */
-export function joinThrough(draft: Draft, relation: Relation, relativeId: string): void {
+export function joinRelativesHouse(draft: Draft, relation: Relation, relativeId: string): void {
   const { builder, character } = draft;
   const relative = builder.current(relativeId);
-  if (character.house || !relative?.house?.isOfBlood || !knowsOf(character, relative)) return;
-  const entrants = relation === 'parents' ? lineOf(builder, character) : [{ character, isOfBlood: false }];
+  if (character.house || !relative?.house?.isOfBlood || !canKnowOf(character, relative)) return;
+  const entrants = relation === 'parents' ? familyToEnrol(builder, character) : [{ character, isOfBlood: false }];
   for (const { character: each, isOfBlood } of entrants)
     setHouse(builder.draft(each), { ...relative.house, isOfBlood });
 }
 
 /** Takes a character out of their house, if the link that was just removed was all that kept them in it. */
-export function leaveWithout(draft: Draft, relation: Relation, relativeId: string): void {
+export function leaveRelativesHouse(draft: Draft, relation: Relation, relativeId: string): void {
   const { builder, character } = draft;
   const { id, house } = character;
   if (!house || house.founder === id || house.isOfBlood !== (relation === 'parents')) return;
   const holdsThem = (relative?: Character): boolean =>
-    relative?.house?.founder === house.founder && relative.house.isOfBlood && knowsOf(character, relative);
+    relative?.house?.founder === house.founder && relative.house.isOfBlood && canKnowOf(character, relative);
   if (holdsThem(builder.current(relativeId)) && !knownRelatives(builder, character, relation).some(holdsThem))
     leaveHouse(draft);
 }

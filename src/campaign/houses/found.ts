@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { someNames } from '../../format.js';
-import { keyOf, quoted, validateName } from '../../input/normalise.js';
+import { lookupKey, quoted, validateName } from '../../input/normalise.js';
 import { inField, refuse, refuseField } from '../../refusal.js';
 import type { Peril } from '../../rules/houses.js';
 import type { Campaign } from '../campaign.js';
@@ -8,10 +8,10 @@ import { splitHiddenMark, visibleOrAll } from '../cast.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { type Character, isNpc } from '../character.js';
 import { byBirth } from '../lifetime.js';
-import { type Entrant, leaveHouse, lineOf, setHouse } from './enrol.js';
+import { familyToEnrol, leaveHouse, type NewMember, setHouse } from './enrol.js';
 import { nameForHouse } from './names.js';
-import { reviewProspects, updateProspects } from './prospects.js';
-import { knowsOf, membersAtHome } from './standing.js';
+import { reviewPending, updatePending } from './prospects.js';
+import { canKnowOf, membersAtHome } from './standing.js';
 export interface HouseSettings {
   readonly name?: string;
   readonly peril?: Peril;
@@ -22,14 +22,14 @@ export interface HouseChange extends Change {
   /** The id of the character that the GM named, for each house that was founded or changed. */
   readonly named: readonly string[];
   /** The characters who could not found a house. */
-  readonly passedOver: readonly Character[];
+  readonly unableToFound: readonly Character[];
 }
 
 /** Two houses cannot share a name, because they would share a tag. Hidden houses are checked separately. */
 function isNameTaken(builder: ChangeBuilder, name: string, { id, hidden, house }: Character): boolean {
   const others = builder.everyone().flatMap((each) => (each.hidden === hidden && each.house) || []);
   const names = new Set(others.filter(({ founder }) => founder !== (house?.founder ?? id)).map((each) => each.name));
-  return [...names].some((each) => keyOf(each) === keyOf(name));
+  return [...names].some((each) => lookupKey(each) === lookupKey(name));
 }
 
 function ensureNameFits(builder: ChangeBuilder, name: string, character: Character): void {
@@ -41,10 +41,10 @@ function ensureNameFits(builder: ChangeBuilder, name: string, character: Charact
 }
 
 /** Founds a house, unless it would have no living NPC among its blood members. */
-function found(builder: ChangeBuilder, founder: Character, { name, peril = 'mild' }: HouseSettings): void {
-  const line = lineOf(builder, founder);
-  const carriesOn = ({ character, isOfBlood }: Entrant): boolean =>
-    isOfBlood && isNpc(character) && !character.death && knowsOf(founder, character);
+function foundHouse(builder: ChangeBuilder, founder: Character, { name, peril = 'mild' }: HouseSettings): void {
+  const line = familyToEnrol(builder, founder);
+  const carriesOn = ({ character, isOfBlood }: NewMember): boolean =>
+    isOfBlood && isNpc(character) && !character.death && canKnowOf(founder, character);
   if (!line.some(carriesOn)) return;
   const house = {
     founder: founder.id,
@@ -55,15 +55,15 @@ function found(builder: ChangeBuilder, founder: Character, { name, peril = 'mild
 }
 
 /** Changes the settings of a member's house. If the member is hidden, only the hidden members are changed. */
-function alter(builder: ChangeBuilder, member: Character, { name, peril, off }: HouseSettings): void {
+function changeHouse(builder: ChangeBuilder, member: Character, { name, peril, off }: HouseSettings): void {
   for (const each of builder.everyone()) {
     const { house } = each;
-    if (!house || house.founder !== member.house?.founder || !knowsOf(each, member)) continue;
+    if (!house || house.founder !== member.house?.founder || !canKnowOf(each, member)) continue;
     const altered = { ...house, name: name ?? house.name, peril: peril ?? house.peril };
     const draft = builder.draft(each);
     if (off) leaveHouse(draft);
     else if (!isDeepStrictEqual(altered, house)) setHouse(draft, altered);
-    if (altered.peril !== house.peril && each.prospects) updateProspects(draft, { peril: null, perilsRolled: [] });
+    if (altered.peril !== house.peril && each.prospects) updatePending(draft, { peril: null, perilsRolled: [] });
   }
 }
 
@@ -103,16 +103,16 @@ export function setUpHouses(
     if (name !== undefined && named.length > 0 && character.house?.name !== name)
       refuseField('name', 'is for one house. Name one character.');
     if (name !== undefined) ensureNameFits(builder, name, character);
-    if (houseBefore && character.house) alter(builder, character, settings);
-    else if (!character.house && !off) found(builder, character, settings);
+    if (houseBefore && character.house) changeHouse(builder, character, settings);
+    else if (!character.house && !off) foundHouse(builder, character, settings);
     if (builder.news.length > newsBefore) named.push(character);
   }
   const passedOver = off ? [] : inOrder.filter(({ id }) => !builder.current(id)?.house);
   if (named.length === 0) refuseNoChange(characters, passedOver, off);
 
   const changed = new Set(builder.news.map(({ id }) => id));
-  for (const draft of membersAtHome(builder)) if (changed.has(draft.character.id)) reviewProspects(draft);
+  for (const draft of membersAtHome(builder)) if (changed.has(draft.character.id)) reviewPending(draft);
   const action = { type: 'house', name: someNames(visibleOrAll(named), 3) } as const;
   const isSecret = named.every(({ hidden }) => hidden);
-  return { ...builder.finish(action, isSecret), named: named.map(({ id }) => id), passedOver };
+  return { ...builder.finish(action, isSecret), named: named.map(({ id }) => id), unableToFound: passedOver };
 }

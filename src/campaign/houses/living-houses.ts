@@ -2,31 +2,31 @@ import type { Day } from '../../calendar/calendar.js';
 import { compact } from '../../records.js';
 import { isAccepted } from '../../refusal.js';
 import { validateEnteredAge } from '../../rules/fate-checks.js';
-import { type Aged, isOfAgeToWed } from '../../rules/houses.js';
+import { type AgeAndPace, isMarriageable } from '../../rules/houses.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character } from '../character.js';
 import { die } from '../death.js';
-import { MOST_RELATIVES } from '../family.js';
+import { MAX_RELATIVES } from '../family.js';
 import { raceOfChild } from '../heredity.js';
 import { byBirth } from '../lifetime.js';
 import { Census } from './census.js';
-import { bringChild, bringSpouse } from './newcomers.js';
-import { nextDayOfHouse, prospectsOf, reviewProspects, updateProspects } from './prospects.js';
-import { agedOf, hearthmateOf, hearthOf, hearthsAmong, takesPart } from './standing.js';
+import { addChild, addSpouse } from './newcomers.js';
+import { nextHouseEventDay, pendingOf, reviewPending, updatePending } from './prospects.js';
+import { ageAndTempo, groupByHousehold, heirSpouseOf, householdKey, takesPart } from './standing.js';
 
 /** The cause of death that is recorded when a house's peril strikes. */
-const PERIL = 'illness or mishap';
+const PERIL_CAUSE = 'illness or mishap';
 
 /** Runs the houses while time passes. `liveThrough` calls it on each day that has an event. */
-export class LivingHouses {
-  private readonly hearths: ReadonlyMap<string, Draft[]>;
+export class HouseSimulation {
+  private readonly households: ReadonlyMap<string, Draft[]>;
   private readonly members: Map<string, Draft>;
   private readonly census: Census;
 
   constructor(builder: ChangeBuilder, drafts: readonly Draft[]) {
     const everyone = builder.everyone();
-    this.hearths = hearthsAmong(drafts, everyone);
-    this.members = new Map([...this.hearths.values()].flat().map((draft) => [draft.character.id, draft]));
+    this.households = groupByHousehold(drafts, everyone);
+    this.members = new Map([...this.households.values()].flat().map((draft) => [draft.character.id, draft]));
     this.census = new Census(everyone);
   }
 
@@ -34,8 +34,8 @@ export class LivingHouses {
   review(draft: Draft, day: Day): Day {
     if (!this.members.has(draft.character.id)) return Number.POSITIVE_INFINITY;
     return draft.builder.onDay(draft.character.party, day, () => {
-      reviewProspects(draft);
-      return nextDayOfHouse(draft);
+      reviewPending(draft);
+      return nextHouseEventDay(draft);
     });
   }
 
@@ -49,44 +49,46 @@ export class LivingHouses {
       compact(members.map((draft) => draft.builder.onDay(draft.character.party, day, () => work(draft))));
     members.sort((a, b) => byBirth(a.campaign.calendar)(a.character, b.character));
     each((draft) => this.settlePeril(draft));
-    const widowed = due.filter(({ character }) => character.death).flatMap(({ character }) => this.bury(character));
+    const widowed = due
+      .filter(({ character }) => character.death)
+      .flatMap(({ character }) => this.removeDead(character));
     const newcomers = each((draft) => this.settleMatch(draft) ?? this.settleChild(draft));
     return [...widowed, ...newcomers];
   }
 
   private settlePeril(draft: Draft): undefined {
-    if (!takesPart(draft.builder, draft.character) || prospectsOf(draft.character).peril !== draft.today) return;
-    updateProspects(draft, { peril: null });
-    die(draft, PERIL);
+    if (!takesPart(draft.builder, draft.character) || pendingOf(draft.character).peril !== draft.today) return;
+    updatePending(draft, { peril: null });
+    die(draft, PERIL_CAUSE);
   }
 
   /** Removes a dead character from their house, and returns the members whom they leave widowed. */
-  private bury(character: Character): Draft[] {
+  private removeDead(character: Character): Draft[] {
     this.census.noteDeath(character);
-    const hearth = this.hearthAround(character);
-    const place = hearth.findIndex((each) => each.character.id === character.id);
-    if (place >= 0) hearth.splice(place, 1);
+    const household = this.householdOf(character);
+    const place = household.findIndex((each) => each.character.id === character.id);
+    if (place >= 0) household.splice(place, 1);
     return compact(character.spouses.map((id) => this.members.get(id)));
   }
 
   private settleMatch(draft: Draft): Draft | undefined {
     const { builder, campaign, character, today } = draft;
     const { house } = character;
-    if (!house || prospectsOf(character).match !== today || !takesPart(builder, character)) return undefined;
-    const aged = agedOf(campaign, character);
+    if (!house || pendingOf(character).match !== today || !takesPart(builder, character)) return undefined;
+    const aged = ageAndTempo(campaign, character);
     const why = this.whyNoWedding(draft, aged);
     // The match is rolled again if the member was too young, or if the campaign was full.
     const isLastChance = why === 'hearth' || aged.age >= aged.tempo.settled;
-    updateProspects(draft, { match: isLastChance ? 'missed' : null });
-    if (!why) return this.welcome(bringSpouse({ draft, house, census: this.census }));
+    updatePending(draft, { match: isLastChance ? 'missed' : null });
+    if (!why) return this.addMember(addSpouse({ draft, house, census: this.census }));
     draft.record({ type: 'forgone', of: 'match', why });
     return undefined;
   }
 
-  private whyNoWedding({ campaign, character, race }: Draft, aged: Aged): 'age' | 'hearth' | 'limit' | undefined {
-    if (!isOfAgeToWed(aged) || !isAccepted(() => validateEnteredAge(campaign.ruleset, race, aged.age))) return 'age';
-    if (this.hearthAround(character).some(hearthmateOf)) return 'hearth';
-    return this.census.hasRoom(character.hidden) && character.spouses.length < MOST_RELATIVES.spouses
+  private whyNoWedding({ campaign, character, race }: Draft, aged: AgeAndPace): 'age' | 'hearth' | 'limit' | undefined {
+    if (!isMarriageable(aged) || !isAccepted(() => validateEnteredAge(campaign.ruleset, race, aged.age))) return 'age';
+    if (this.householdOf(character).some(heirSpouseOf)) return 'hearth';
+    return this.census.hasCapacity(character.hidden) && character.spouses.length < MAX_RELATIVES.spouses
       ? undefined
       : 'limit';
   }
@@ -94,27 +96,27 @@ export class LivingHouses {
   private settleChild(draft: Draft): Draft | undefined {
     const { campaign, character, today } = draft;
     const { house } = character;
-    const mate = prospectsOf(character).child === today && hearthmateOf(draft);
+    const mate = pendingOf(character).child === today && heirSpouseOf(draft);
     const race = mate && raceOfChild(campaign, [character, mate]);
     if (!house || !mate || !race) return undefined;
-    updateProspects(draft, { child: null });
-    if (!this.census.hasRoom(character.hidden)) {
+    updatePending(draft, { child: null });
+    if (!this.census.hasCapacity(character.hidden)) {
       draft.record({ type: 'forgone', of: 'child', why: 'limit' });
       return undefined;
     }
-    const siblings = this.hearthAround(character)
+    const siblings = this.householdOf(character)
       .map((each) => each.character)
       .filter(({ parents }) => parents.includes(character.id));
-    return this.welcome(bringChild({ draft, house, census: this.census }, mate, race, siblings));
+    return this.addMember(addChild({ draft, house, census: this.census }, mate, race, siblings));
   }
 
-  private welcome(newcomer: Draft): Draft {
+  private addMember(newcomer: Draft): Draft {
     this.members.set(newcomer.character.id, newcomer);
-    this.hearthAround(newcomer.character).push(newcomer);
+    this.householdOf(newcomer.character).push(newcomer);
     return newcomer;
   }
 
-  private hearthAround(character: Character): Draft[] {
-    return this.hearths.get(hearthOf(character)) ?? [];
+  private householdOf(character: Character): Draft[] {
+    return this.households.get(householdKey(character)) ?? [];
   }
 }

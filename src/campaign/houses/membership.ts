@@ -1,5 +1,5 @@
 import type { Day } from '../../calendar/calendar.js';
-import type { Peril, PerilousAge } from '../../rules/houses.js';
+import type { Peril, PerilStage } from '../../rules/houses.js';
 
 /**
  * A house is just the characters who have the same `founder`. Nothing else is stored, so a hidden house leaves no
@@ -14,14 +14,20 @@ export interface Membership {
 }
 
 /** The future events that a house's dice have rolled for a member. They are secret. */
-export interface Prospects {
+export interface PendingEvents {
   /** The id of the spouse that a blood member lives with. */
   readonly partner: string | null;
   /** The day of the wedding. After a `missed` match, the member rolls again only if they are widowed. */
   readonly match: Day | 'missed' | null;
   readonly child: Day | null;
   readonly peril: Day | null;
-  readonly perilsRolled: readonly PerilousAge[];
+  readonly perilsRolled: readonly PerilStage[];
 }
 
-export const NO_PROSPECTS: Prospects = { partner: null, match: null, child: null, peril: null, perilsRolled: [] };
+export const NOTHING_PENDING: PendingEvents = {
+  partner: null,
+  match: null,
+  child: null,
+  peril: null,
+  perilsRolled: [],
+};

@@ -1,9 +1,9 @@
-import { keyOf } from '../../input/normalise.js';
+import { lookupKey } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
 import type { Character } from '../character.js';
 import { NUMERAL, withNumeralIfTaken } from '../numerals.js';
 /** This leaves enough of a character's name for a first name of the same length, and a numeral. */
-export const LONGEST_HOUSE_NAME = 25;
+export const MAX_HOUSE_NAME_LENGTH = 25;
 
 const TITLES =
   /^(the|old|young|sir|dame|lord|lady|king|queen|prince|princess|duke|duchess|count|countess|earl|baron|baroness|master|mistress|father|mother|brother|sister|captain|jr|sr|junior|senior)$/i;
@@ -12,7 +12,7 @@ function wordsOf(name: string): string[] {
   const [bare = ''] = name.replace(NUMERAL, '').split(/[,;(]/);
   const words = bare.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’-]*/gu) ?? [];
   const own = words.filter((word) => !TITLES.test(word));
-  return (own.length > 0 ? own : words).map((word) => [...word].slice(0, LONGEST_HOUSE_NAME).join(''));
+  return (own.length > 0 ? own : words).map((word) => [...word].slice(0, MAX_HOUSE_NAME_LENGTH).join(''));
 }
 
 /** Example: "Lady Maud Marsh II" has the first name Maud. A name with no letter or digit has none. */
@@ -25,9 +25,9 @@ export function nameForHouse({ name }: Pick<Character, 'name'>, isTaken: (name: 
   const words = wordsOf(name);
   const last = words.at(-1) ?? 'Nameless';
   if (!isTaken(last)) return last;
-  return withNumeralIfTaken([...(words.join('-') || last)].slice(0, LONGEST_HOUSE_NAME).join(''), isTaken);
+  return withNumeralIfTaken([...(words.join('-') || last)].slice(0, MAX_HOUSE_NAME_LENGTH).join(''), isTaken);
 }
 
 export function withTag(tags: readonly string[], name: string): readonly string[] {
-  return tags.length >= LIMITS.tags || tags.some((tag) => keyOf(tag) === keyOf(name)) ? tags : [...tags, name];
+  return tags.length >= LIMITS.tags || tags.some((tag) => lookupKey(tag) === lookupKey(name)) ? tags : [...tags, name];
 }

@@ -1,11 +1,11 @@
 import { dateOf } from '../../calendar/calendar.js';
 import { compact } from '../../records.js';
-import { exactly } from '../../rules/age-range.js';
+import { exactAge } from '../../rules/age-range.js';
 import { firstNamesOf } from '../../rules/first-names.js';
-import { rollAgeOfSpouse, rollNameAmong, rollNameOfChild } from '../../rules/houses.js';
+import { rollAgeOfSpouse, rollNameFromList, rollNameOfChild } from '../../rules/houses.js';
 import { namedRace } from '../../rules/race-names.js';
 import type { NamedRace } from '../../rules/ruleset.js';
-import type { Step } from '../../rules/working.js';
+import type { RollStep } from '../../rules/working.js';
 import { draftNewCharacter, type NewCharacter } from '../add.js';
 import type { Campaign } from '../campaign.js';
 import { characterById } from '../cast.js';
@@ -18,26 +18,26 @@ import { withNumeralIfTaken } from '../numerals.js';
 import type { Census } from './census.js';
 import type { Membership } from './membership.js';
 import { firstNameOf, withTag } from './names.js';
-import { agedOf, knownRelatives } from './standing.js';
+import { ageAndTempo, knownRelatives } from './standing.js';
 
 /** A child may be named after a parent, a grandparent or a great-grandparent. */
 const GENERATIONS_REMEMBERED = 3;
 
 /** The blood member who is about to bring a spouse or a child into their house. */
-export interface Bringer {
+export interface Sponsor {
   readonly draft: Draft;
   readonly house: Membership;
   readonly census: Census;
 }
 
-function newcomerId(campaign: Campaign, bringer: Character, count: number): string {
-  return keyedHex(campaign, `${bringer.id}/newcomer/${count}`).slice(0, 16);
+function newcomerId(campaign: Campaign, sponsor: Character, count: number): string {
+  return keyedHex(campaign, `${sponsor.id}/newcomer/${count}`).slice(0, 16);
 }
 
 /**
  * Makes an id from the campaign's key and the member's own id, so that no unrelated event changes a newcomer's dice.
  */
-function nextNewcomerId({ draft }: Bringer): string {
+function nextNewcomerId({ draft }: Sponsor): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {
     const id = newcomerId(campaign, character, count);
@@ -51,11 +51,11 @@ type Newcomer = Pick<NewCharacter, 'id' | 'race' | 'age' | 'birthday'> &
   Pick<Character, 'tags'> & {
     readonly firstName: string;
     readonly isOfBlood: boolean;
-    readonly working: readonly Step[];
+    readonly working: readonly RollStep[];
   };
 
-function bringIn(
-  { draft, house, census }: Bringer,
+function addNewcomer(
+  { draft, house, census }: Sponsor,
   { firstName, isOfBlood, working, tags, ...given }: Newcomer,
 ): Draft {
   const { hidden, party } = draft.character;
@@ -78,7 +78,7 @@ function bringIn(
 }
 
 /** Keeps the first names that the house has not used yet, or all of them if it has used every one. */
-function unusedAmong({ draft, house, census }: Bringer, names: readonly string[]): readonly string[] {
+function unusedNames({ draft, house, census }: Sponsor, names: readonly string[]): readonly string[] {
   const unused = names.filter((name) => !census.hasName(`${name} ${house.name}`, draft.character.hidden));
   return unused.length > 0 ? unused : names;
 }
@@ -89,19 +89,19 @@ function marry(one: Draft, { id, name }: Character): void {
 }
 
 /** Creates a spouse of the same race, who marries the member today. */
-export function bringSpouse(bringer: Bringer): Draft {
-  const { draft } = bringer;
+export function addSpouse(sponsor: Sponsor): Draft {
+  const { draft } = sponsor;
   const { campaign, character } = draft;
-  const id = nextNewcomerId(bringer);
+  const id = nextNewcomerId(sponsor);
   const roller = keyedRoller(campaign, id, 'drawn');
-  const { age, step } = rollAgeOfSpouse(roller, agedOf(campaign, character));
-  const names = unusedAmong(bringer, firstNamesOf(draft.race, firstNameOf(character)));
-  const { name, working } = rollNameAmong(roller, names);
-  const spouse = bringIn(bringer, {
+  const { age, step } = rollAgeOfSpouse(roller, ageAndTempo(campaign, character));
+  const names = unusedNames(sponsor, firstNamesOf(draft.race, firstNameOf(character)));
+  const { name, working } = rollNameFromList(roller, names);
+  const spouse = addNewcomer(sponsor, {
     id,
     firstName: name,
     race: namedRace(campaign.ruleset, character.race, character.livesAs),
-    age: exactly(age),
+    age: exactAge(age),
     tags: [],
     isOfBlood: false,
     working: [step, ...working],
@@ -112,7 +112,7 @@ export function bringSpouse(bringer: Bringer): Draft {
   return spouse;
 }
 
-function namesOfForebears(builder: ChangeBuilder, parents: readonly Character[]): string[] {
+function ancestorNames(builder: ChangeBuilder, parents: readonly Character[]): string[] {
   const forebears = [...parents];
   let generation = parents;
   for (let count = 1; count < GENERATIONS_REMEMBERED; count++) {
@@ -123,14 +123,14 @@ function namesOfForebears(builder: ChangeBuilder, parents: readonly Character[])
 }
 
 /** Creates a child who is born today. The child does not get the first name of one of the `siblings`. */
-export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, siblings: readonly Character[]): Draft {
-  const { builder, campaign, character, today } = bringer.draft;
+export function addChild(sponsor: Sponsor, mate: Character, race: NamedRace, siblings: readonly Character[]): Draft {
+  const { builder, campaign, character, today } = sponsor.draft;
   const parents = [character, mate];
-  const id = nextNewcomerId(bringer);
-  const forebears = namesOfForebears(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
-  const names = unusedAmong(bringer, firstNamesOf(race.livesAs));
+  const id = nextNewcomerId(sponsor);
+  const forebears = ancestorNames(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
+  const names = unusedNames(sponsor, firstNamesOf(race.livesAs));
   const { name, working } = rollNameOfChild(keyedRoller(campaign, id, 'drawn'), forebears, names);
-  const child = bringIn(bringer, {
+  const child = addNewcomer(sponsor, {
     id,
     firstName: name,
     race,
@@ -145,9 +145,9 @@ export function bringChild(bringer: Bringer, mate: Character, race: NamedRace, s
 }
 
 /** Whether a house's dice created a character, which shows in their id being derived from a parent's or a spouse's. */
-export function isBroughtByHouse(campaign: Campaign, { id, house, parents, spouses }: Character): boolean {
-  const bringers = house ? compact([...parents, ...spouses].map((each) => characterById(campaign, each))) : [];
-  const idsBroughtBy = (bringer: Character): string[] =>
-    Array.from({ length: bringer.rolls.newcomer ?? 0 }, (_, count) => newcomerId(campaign, bringer, count));
-  return bringers.some((bringer) => idsBroughtBy(bringer).includes(id));
+export function isCreatedByHouse(campaign: Campaign, { id, house, parents, spouses }: Character): boolean {
+  const sponsors = house ? compact([...parents, ...spouses].map((each) => characterById(campaign, each))) : [];
+  const idsBroughtBy = (sponsor: Character): string[] =>
+    Array.from({ length: sponsor.rolls.newcomer ?? 0 }, (_, count) => newcomerId(campaign, sponsor, count));
+  return sponsors.some((sponsor) => idsBroughtBy(sponsor).includes(id));
 }

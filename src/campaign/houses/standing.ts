@@ -1,6 +1,6 @@
 import type { Calendar } from '../../calendar/calendar.js';
 import { compact, groupBy } from '../../records.js';
-import { type Aged, isOfAgeForHearth, tempoOf } from '../../rules/houses.js';
+import { type AgeAndPace, familyPaceOf, isOfChildbearingAge } from '../../rules/houses.js';
 import type { Sheet } from '../body.js';
 import { raceOf, type World } from '../campaign.js';
 import type { ChangeBuilder, Draft } from '../change.js';
@@ -8,12 +8,12 @@ import { type Character, isAgeing, isNpc, type Relation } from '../character.js'
 import { ageOf, byBirth } from '../lifetime.js';
 
 /** Whether one character may be affected by another. Visible characters live as if the hidden ones did not exist. */
-export function knowsOf(one: Pick<Character, 'hidden'>, other: Pick<Character, 'hidden'>): boolean {
+export function canKnowOf(one: Pick<Character, 'hidden'>, other: Pick<Character, 'hidden'>): boolean {
   return one.hidden || !other.hidden;
 }
 
 export function knownRelatives(builder: ChangeBuilder, character: Character, relation: Relation): Character[] {
-  return compact(character[relation].map((id) => builder.current(id))).filter((other) => knowsOf(character, other));
+  return compact(character[relation].map((id) => builder.current(id))).filter((other) => canKnowOf(character, other));
 }
 
 /**
@@ -26,23 +26,23 @@ export function takesPart(builder: ChangeBuilder, character: Character): boolean
 }
 
 /** A key that is the same for members who share an heir couple. The hidden members of a house have their own couple. */
-export function hearthOf({ house, hidden }: Pick<Character, 'house' | 'hidden'>): string {
+export function householdKey({ house, hidden }: Pick<Character, 'house' | 'hidden'>): string {
   return `${house?.founder}/${hidden}`;
 }
 
 /** Finds the member whose clock the house lives on: the founder, or else the eldest blood member. */
-export function headOf<Whose extends Character | Sheet>(
+export function headOfHouse<Whose extends Character | Sheet>(
   calendar: Calendar,
   house: readonly Whose[],
   member: Whose,
 ): Whose {
-  const known = house.filter((each) => knowsOf(member, each));
+  const known = house.filter((each) => canKnowOf(member, each));
   const founder = known.find(({ id }) => id === member.house?.founder);
   return founder ?? known.filter((each) => each.house?.isOfBlood).sort(byBirth(calendar))[0] ?? member;
 }
 
-export function agedOf(world: World, character: Character | Sheet): Aged {
-  return { age: ageOf(world, character).age, tempo: tempoOf(raceOf(world, character)) };
+export function ageAndTempo(world: World, character: Character | Sheet): AgeAndPace {
+  return { age: ageOf(world, character).age, tempo: familyPaceOf(raceOf(world, character)) };
 }
 
 /**
@@ -59,33 +59,35 @@ export function partnerOf({ builder, character, today }: Draft): Character | und
 /**
  * Returns a blood member's spouse, if the two are the house's heir couple, which is the one couple that has children.
  */
-export function hearthmateOf(draft: Draft): Character | undefined {
+export function heirSpouseOf(draft: Draft): Character | undefined {
   const { builder, campaign, character } = draft;
   const partner = character.house?.isOfBlood && takesPart(builder, character) ? partnerOf(draft) : undefined;
   if (!partner || partner.party !== character.party || partner.hidden !== character.hidden) return undefined;
-  const holds = takesPart(builder, partner) && isOfAgeForHearth(agedOf(campaign, character), agedOf(campaign, partner));
+  const holds =
+    takesPart(builder, partner) &&
+    isOfChildbearingAge(ageAndTempo(campaign, character), ageAndTempo(campaign, partner));
   return holds ? partner : undefined;
 }
 
 /** Groups the living members by house, keeping only those who are on the same clock as the head of their house. */
-export function hearthsAmong(drafts: readonly Draft[], everyone: readonly Character[]): Map<string, Draft[]> {
+export function groupByHousehold(drafts: readonly Draft[], everyone: readonly Character[]): Map<string, Draft[]> {
   const houses = groupByHouse(everyone);
   const present = new Set(drafts.map(({ character }) => character.id));
   const members = drafts.filter(({ character }) => character.house && !character.death);
-  const hearths = groupBy(members, ({ character }) => hearthOf(character));
-  for (const [key, all] of hearths) {
+  const households = groupBy(members, ({ character }) => householdKey(character));
+  for (const [key, all] of households) {
     const { campaign, character } = all[0] as Draft;
-    const head = headOf(campaign.calendar, houses.get(character.house?.founder) ?? [], character);
+    const head = headOfHouse(campaign.calendar, houses.get(character.house?.founder) ?? [], character);
     const atHome = all.filter((each) => present.has(head.id) && each.character.party === head.party);
-    hearths.set(key, atHome);
+    households.set(key, atHome);
   }
-  return hearths;
+  return households;
 }
 
 export function membersAtHome(builder: ChangeBuilder): Draft[] {
   const members = builder.everyone().filter(({ house }) => house);
   const drafts = members.map((each) => builder.draft(each));
-  return [...hearthsAmong(drafts, members).values()].flat();
+  return [...groupByHousehold(drafts, members).values()].flat();
 }
 
 export function groupByHouse<Whose extends Character | Sheet>(all: readonly Whose[]): Map<string | undefined, Whose[]> {

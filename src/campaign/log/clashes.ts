@@ -1,10 +1,10 @@
-import { keyOf } from '../../input/normalise.js';
+import { lookupKey } from '../../input/normalise.js';
 import { compact } from '../../records.js';
 import type { Campaign, Party } from '../campaign.js';
-import { characterById, characterCalled, labelOf } from '../cast.js';
-import { clocksOf, MAIN } from '../clocks.js';
+import { characterById, characterNamed, labelOf } from '../cast.js';
+import { clocksOf, MAIN_CLOCK } from '../clocks.js';
 import { Blocked, type Obstacle } from './obstacles.js';
-import type { Plan } from './plan.js';
+import type { TakeBackPlan } from './plan.js';
 
 // Taking back a change can clash with a later change to something else. For example, an old name may have been given to
 // someone else, or a party that would be removed may have a new member. This file finds such clashes, and the change to
@@ -19,7 +19,7 @@ function* clashesOfCharacters(before: Campaign, after: Campaign): Generator<Clas
   for (const character of after.characters) {
     const { id, name, hidden, party, race, livesAs } = character;
     const label = labelOf(character);
-    const namesake = characterCalled(after.characters, name, hidden) ?? character;
+    const namesake = characterNamed(after.characters, name, hidden) ?? character;
     if (namesake.id !== id && [character, namesake].some((each) => each !== characterById(before, each.id))) {
       const instead = 'Rename them with /character edit first.';
       yield { why: `gave the name ${name} to another`, instead, about: [id, namesake.id] };
@@ -35,18 +35,18 @@ function* clashesOfCharacters(before: Campaign, after: Campaign): Generator<Clas
   }
 }
 
-function* clashesOfSettings(after: Campaign, { clocks }: Plan): Generator<Clash> {
+function* clashesOfSettings(after: Campaign, { clocks }: TakeBackPlan): Generator<Clash> {
   const exists = (clock: string): boolean => clocksOf(after).some(({ id }) => id === clock);
   for (const { id } of clocks) if (!exists(id)) yield { why: 'removed that party', about: [`party:${id}`] };
   for (const party of after.parties) {
     const isAlike = ({ name, channel }: Party): boolean =>
-      keyOf(name) === keyOf(party.name) || (channel !== null && channel === party.channel);
+      lookupKey(name) === lookupKey(party.name) || (channel !== null && channel === party.channel);
     const other = after.parties.find((each) => each !== party && isAlike(each));
     if (other)
       yield { why: "gave that party's name or channel to another", about: [`party:${party.id}`, `party:${other.id}`] };
   }
   for (const clock of Object.keys(after.running)) {
-    if (exists(clock) && (clock === MAIN || !after.together)) continue;
+    if (exists(clock) && (clock === MAIN_CLOCK || !after.together)) continue;
     yield { why: 'changed which clocks run by themselves', about: [`running:${clock}`, `party:${clock}`, 'together'] };
   }
   for (const { party, character } of [...after.reminders, ...after.pastReminders]) {
@@ -56,13 +56,13 @@ function* clashesOfSettings(after: Campaign, { clocks }: Plan): Generator<Clash>
 }
 
 /** Blocks a take-back if the restored campaign clashes with a later change. */
-export function ensureNoClash(before: Campaign, after: Campaign, plan: Plan): void {
+export function ensureNoClash(before: Campaign, after: Campaign, plan: TakeBackPlan): void {
   const [clash] = [...clashesOfCharacters(before, after), ...clashesOfSettings(after, plan)];
   if (!clash) return;
   const { about, ...obstacle } = clash;
-  const entry = plan.later.find(({ effects, items }) =>
-    [...effects.flatMap(({ id, body, details }) => (body === 'hand' || details ? id : [])), ...items].some((each) =>
-      about.includes(each),
+  const entry = plan.later.find(({ effects, settingKeys }) =>
+    [...effects.flatMap(({ id, body, details }) => (body === 'hand' || details ? id : [])), ...settingKeys].some(
+      (each) => about.includes(each),
     ),
   );
   throw new Blocked({ ...obstacle, entry });

@@ -10,7 +10,7 @@ export interface Correction<Whose extends Sheet = Sheet> {
 }
 
 /** Prepares sheets for comparing: it adds each age, and drops links to characters who are not in the list. */
-function comparable(world: World, sheets: readonly Sheet[]): Map<string, object> {
+function comparableSheets(world: World, sheets: readonly Sheet[]): Map<string, object> {
   const ids = new Set(sheets.map(({ id }) => id));
   const isKnown = (id: string): boolean => ids.has(id);
   return new Map(
@@ -27,7 +27,7 @@ export function correctionsBetween<Whose extends Sheet>(
   before: WorldWith<Whose>,
   after: WorldWith<Whose>,
 ): Correction<Whose>[] {
-  const [old, now] = [comparable(before, before.sheets), comparable(after, after.sheets)] as const;
+  const [old, now] = [comparableSheets(before, before.sheets), comparableSheets(after, after.sheets)] as const;
   const sheets = new Map<string, Correction<Whose>>(after.sheets.map((sheet) => [sheet.id, { after: sheet }]));
   for (const sheet of before.sheets) sheets.set(sheet.id, { ...sheets.get(sheet.id), before: sheet });
   return [...sheets].filter(([id]) => !isDeepStrictEqual(old.get(id), now.get(id))).map(([, correction]) => correction);

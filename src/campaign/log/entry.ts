@@ -4,7 +4,7 @@ import type { Character } from '../character.js';
 import { clocksOf } from '../clocks.js';
 import type { Action } from '../events.js';
 import { todayOf } from '../lifetime.js';
-import type { ChangeHeading, CharacterVersions, PastChange, PastSettings } from './past-change.js';
+import type { ChangeHeader, CharacterVersions, PastChange, PastSettings } from './past-change.js';
 import { itemsThatDiffer } from './setting-items.js';
 
 /** A character's name, party and date, before or after a change. */
@@ -36,20 +36,20 @@ export interface ClockMove {
 }
 
 /** A summary of a change and of what it touched. It is small, so that a whole log fits in memory. */
-export interface LogEntry extends ChangeHeading {
+export interface LogEntry extends ChangeHeader {
   readonly effects: readonly Effect[];
   readonly clocks: readonly ClockMove[];
-  /** The keys of the settings that changed, as `setting-items.ts` names them. */
-  readonly items: readonly string[];
+  /** The keys of the settings that changed, as `setting-settingKeys.ts` names them. */
+  readonly settingKeys: readonly string[];
   /** The ids of the clocks whose party or reminders changed. */
-  readonly places: readonly string[];
+  readonly affectedClocks: readonly string[];
   readonly caughtUp: readonly string[];
   /** For an edit, the fields that it changed on any character. */
   readonly fields: readonly (keyof Character)[];
 }
 
-const OF_CLOCKS: readonly Action['type'][] = ['advance', 'advanceAll', 'quietDays', 'back'];
-const OF_TRAVEL: readonly Action['type'][] = ['move', 'addParty', 'removeParty'];
+const CLOCK_ACTIONS: readonly Action['type'][] = ['advance', 'advanceAll', 'quietDays', 'back'];
+const MOVE_ACTIONS: readonly Action['type'][] = ['move', 'addParty', 'removeParty'];
 
 function clockMovesOf({ before, after }: PastChange): ClockMove[] {
   const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
@@ -59,7 +59,7 @@ function clockMovesOf({ before, after }: PastChange): ClockMove[] {
 }
 
 export function isChangeOfClocks({ action }: Pick<LogEntry, 'action'>): boolean {
-  return OF_CLOCKS.includes(action.type) || (action.type === 'legacy' && action.isAdvance === true);
+  return CLOCK_ACTIONS.includes(action.type) || (action.type === 'legacy' && action.isAdvance === true);
 }
 
 function positionOf(settings: PastSettings, character: Character | null): Position | null {
@@ -73,7 +73,7 @@ function effectOf(change: PastChange, { id, before, after }: CharacterVersions, 
     before && after ? fieldsThatDiffer(fields, before, after) : [];
   const fields = differing(DETAIL_FIELDS);
   const isOnlyTime = isOfClocks || change.caughtUp?.includes(id) === true;
-  const cause = isOnlyTime || OF_TRAVEL.includes(change.action.type) ? 'time' : 'hand';
+  const cause = isOnlyTime || MOVE_ACTIONS.includes(change.action.type) ? 'time' : 'hand';
   return {
     id,
     from: positionOf(change.before, before),
@@ -90,18 +90,20 @@ export function isNewcomer({ from, details }: Effect): boolean {
 }
 
 /** Whether a command added the character, removed them, or moved them to another clock. */
-export function isJourney(effect: Effect): boolean {
+export function changesClock(effect: Effect): boolean {
   return effect.from?.party !== effect.to?.party && !isNewcomer(effect);
 }
 
-export function altersRules({ items }: LogEntry): boolean {
-  return items.includes('rules') || items.includes('struck');
+export function altersRules({ settingKeys }: LogEntry): boolean {
+  return settingKeys.includes('rules') || settingKeys.includes('struck');
 }
 
-function placesOf({ before, after }: PastChange, items: readonly string[]): string[] {
-  const reminders = [...before.reminders, ...after.reminders].filter(({ id }) => items.includes(`reminder:${id}`));
+function affectedClocksOf({ before, after }: PastChange, settingKeys: readonly string[]): string[] {
+  const reminders = [...before.reminders, ...after.reminders].filter(({ id }) =>
+    settingKeys.includes(`reminder:${id}`),
+  );
   const clocks = [...clocksOf(before), ...after.parties].filter(({ id }) =>
-    [`party:${id}`, `running:${id}`].some((key) => items.includes(key)),
+    [`party:${id}`, `running:${id}`].some((key) => settingKeys.includes(key)),
   );
   return [
     ...reminders.flatMap(({ party, character }) => (character === null ? party : [])),
@@ -121,15 +123,15 @@ export function entryOf(change: PastChange): LogEntry {
   const { before, after, characters, caughtUp = [], ...heading } = change;
   const clocks = clockMovesOf(change);
   const isOfClocks = isChangeOfClocks(change);
-  const items = isOfClocks ? [] : itemsThatDiffer(before, after);
+  const settingKeys = isOfClocks ? [] : itemsThatDiffer(before, after);
   const effects = characters.map((versions) => effectOf(change, versions, isOfClocks));
   return {
     ...heading,
     effects,
     clocks,
-    items,
+    settingKeys,
     fields: fieldsEditedBy(change),
-    places: placesOf(change, items),
+    affectedClocks: affectedClocksOf(change, settingKeys),
     caughtUp,
   };
 }

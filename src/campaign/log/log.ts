@@ -1,14 +1,14 @@
 import type { TakenBack } from '../change.js';
 import { entryOf, type LogEntry } from './entry.js';
-import type { Archive, ChangeHeading } from './past-change.js';
+import type { Archive, ChangeHeader } from './past-change.js';
 
-interface TakeBackRange extends TakenBack {
+interface NumberedTakeBack extends TakenBack {
   readonly id: number;
 }
 
 /** The take-backs that have not been taken back themselves, newest first. */
-function takeBacksInForce(entries: readonly LogEntry[]): TakeBackRange[] {
-  const inForce: TakeBackRange[] = [];
+function activeTakeBacks(entries: readonly LogEntry[]): NumberedTakeBack[] {
+  const inForce: NumberedTakeBack[] = [];
   for (const { id, takenBack } of entries) {
     if (takenBack && !inForce.some(({ change }) => change === id)) inForce.push({ ...takenBack, id });
   }
@@ -16,12 +16,12 @@ function takeBacksInForce(entries: readonly LogEntry[]): TakeBackRange[] {
 }
 
 /** Returns the number of the change that an entry took back, or its own number if it is not a take-back. */
-export function originOf({ id, takenBack }: ChangeHeading): number {
+export function originOf({ id, takenBack }: ChangeHeader): number {
   return takenBack?.change ?? id;
 }
 
 /** Returns the part of an entry that no take-back has removed, or undefined if nothing is left. */
-function standingPartOf(entry: LogEntry, inForce: readonly TakeBackRange[]): LogEntry | undefined {
+function activePartOf(entry: LogEntry, inForce: readonly NumberedTakeBack[]): LogEntry | undefined {
   if (inForce.some(({ change }) => change === entry.id)) return undefined;
   const covering = inForce.filter(({ id, change }) => change <= originOf(entry) && entry.id < id);
   if (covering.length === 0) return entry;
@@ -33,15 +33,15 @@ function standingPartOf(entry: LogEntry, inForce: readonly TakeBackRange[]): Log
     .map((effect) => (lostBodies.has(effect.id) ? { ...effect, body: null } : effect))
     .filter(({ body, details }) => body || details);
   const hadAny = entry.effects.length + entry.clocks.length > 0;
-  return hadAny && effects.length + clocks.length + entry.items.length === 0
+  return hadAny && effects.length + clocks.length + entry.settingKeys.length === 0
     ? undefined
     : { ...entry, effects, clocks };
 }
 
 /** Lists the changes that still count, without the parts that have been taken back. Both lists are newest first. */
-export function standingIn(entries: readonly LogEntry[]): LogEntry[] {
-  const inForce = takeBacksInForce(entries);
-  return entries.flatMap((entry) => standingPartOf(entry, inForce) ?? []);
+export function activeEntries(entries: readonly LogEntry[]): LogEntry[] {
+  const inForce = activeTakeBacks(entries);
+  return entries.flatMap((entry) => activePartOf(entry, inForce) ?? []);
 }
 
 export function readLog(archive: Archive): LogEntry[] {
@@ -55,9 +55,13 @@ export function readLog(archive: Archive): LogEntry[] {
  * Example: change 1 ages Ann, 2 is an advance, and 3 takes back 1. The Ann that is stored with 2 is still aged. So to
  * take back 2, she is read from before 1 and replayed from there.
  */
-export function startsFor(log: readonly LogEntry[], target: LogEntry, bodies: Iterable<string>): Map<string, number> {
+export function replayStarts(
+  log: readonly LogEntry[],
+  target: LogEntry,
+  bodies: Iterable<string>,
+): Map<string, number> {
   const starts = new Map(Array.from(bodies, (id) => [id, target.id]));
-  for (const takeBack of takeBacksInForce(log.filter(({ id }) => id !== target.id))) {
+  for (const takeBack of activeTakeBacks(log.filter(({ id }) => id !== target.id))) {
     for (const id of takeBack.bodies) {
       const start = starts.get(id);
       if (start !== undefined && takeBack.change < start && start < takeBack.id) starts.set(id, takeBack.change);

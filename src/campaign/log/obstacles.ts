@@ -1,7 +1,7 @@
 import type { Campaign } from '../campaign.js';
 import { characterById, labelOf } from '../cast.js';
-import { altersRules, type Effect, isJourney, type LogEntry, type Position } from './entry.js';
-import { goesBack, type Plan } from './plan.js';
+import { altersRules, changesClock, type Effect, type LogEntry, type Position } from './entry.js';
+import { isClockRewound, type TakeBackPlan } from './plan.js';
 
 /** Why a change cannot be taken back: a later change that is in the way, and what that one did. */
 export interface Obstacle {
@@ -24,28 +24,28 @@ function nameIn({ from, to }: Effect): string {
 
 function whyInTheWay(
   campaign: Campaign,
-  plan: Plan,
+  plan: TakeBackPlan,
   own: ReadonlyMap<string, Effect>,
   entry: LogEntry,
 ): string | undefined {
   for (const effect of entry.effects) {
     const { id, to, fields } = effect;
     const isHere = characterById(campaign, id) !== undefined;
-    if (isHere && isJourney(effect) && goesBack(plan, to?.party) && !plan.leaving.has(id))
+    if (isHere && changesClock(effect) && isClockRewound(plan, to?.party) && !plan.leaving.has(id))
       return `put ${nameIn(effect)} on that clock`;
     const earlier = own.get(id);
     if (!earlier) continue;
     if (!to && !isHere) return `removed ${nameIn(effect)}`;
     if (fields.some((field) => earlier.fields.includes(field))) return `altered the same thing about ${nameIn(effect)}`;
   }
-  const key = entry.items.find((each) => plan.target.items.includes(each));
+  const key = entry.settingKeys.find((each) => plan.target.settingKeys.includes(each));
   if (key === 'rules' || key === 'struck')
     return `changed the ${key === 'rules' ? 'house rules' : 'struck days'} again`;
   return key && `altered the same ${/^(party|reminder):/.exec(key)?.[1] ?? 'setting'}`;
 }
 
 /** Blocks a take-back if a later change altered the same thing, or put someone on a clock that would go back. */
-export function ensureNothingInTheWay(campaign: Campaign, plan: Plan): void {
+export function ensureNothingInTheWay(campaign: Campaign, plan: TakeBackPlan): void {
   const { target, later } = plan;
   const byHand = target.effects.filter(({ body, details }) => details || (body === 'hand' && !altersRules(target)));
   const own = new Map(byHand.map((effect) => [effect.id, effect]));

@@ -1,5 +1,5 @@
 import type { Campaign } from '../campaign.js';
-import type { Change, TakenBack, Undone } from '../change.js';
+import type { Change, TakenBack, UndoneState } from '../change.js';
 import type { Character, UserId } from '../character.js';
 import type { HistoryRecord } from '../events.js';
 
@@ -13,7 +13,7 @@ export interface CharacterVersions {
   readonly after: Character | null;
 }
 
-export interface ChangeHeading extends Pick<Change, 'action' | 'secret'> {
+export interface ChangeHeader extends Pick<Change, 'action' | 'secret'> {
   readonly id: number;
   /** Who made it. It is null once they have left the campaign. */
   readonly actor: UserId | null;
@@ -23,7 +23,7 @@ export interface ChangeHeading extends Pick<Change, 'action' | 'secret'> {
 }
 
 /** A stored change, with the settings and the changed characters as they were before and after it. */
-export interface PastChange extends ChangeHeading, Pick<Change, 'caughtUp'> {
+export interface PastChange extends ChangeHeader, Pick<Change, 'caughtUp'> {
   readonly before: PastSettings;
   readonly after: PastSettings;
   readonly characters: readonly CharacterVersions[];
@@ -32,7 +32,7 @@ export interface PastChange extends ChangeHeading, Pick<Change, 'caughtUp'> {
 export interface NumberedRecord extends Pick<HistoryRecord, 'character' | 'events'> {
   readonly id: number;
   readonly change: number;
-  readonly undone: Undone;
+  readonly undone: UndoneState;
 }
 
 export interface Archive {
@@ -41,5 +41,5 @@ export interface Archive {
   recordsSince(character: string, change: number): NumberedRecord[];
   recordsOf(change: number): NumberedRecord[];
   /** How the records that a take-back marked stood before it, by their ids. */
-  marksBefore(takeBack: number): ReadonlyMap<number, Undone>;
+  marksBefore(takeBack: number): ReadonlyMap<number, UndoneState>;
 }

@@ -5,12 +5,16 @@ import type { Character } from '../character.js';
 import { settingsWithToday, withEntry } from '../clocks.js';
 import { withoutParty } from '../parties.js';
 import { keepReminders } from '../reminders.js';
-import type { Plan } from './plan.js';
-import type { Recollection } from './recall.js';
-import { withItemsPutBack } from './setting-items.js';
+import type { TakeBackPlan } from './plan.js';
+import type { PastState } from './recall.js';
+import { restoreSettings } from './setting-items.js';
 
 /** Removes a character's links to those who are leaving, and their house if its founding is being taken back. */
-function withoutTies(character: Character, leaving: ReadonlySet<string>, unfounded: ReadonlySet<string>): Character {
+function withoutLostLinks(
+  character: Character,
+  leaving: ReadonlySet<string>,
+  unfounded: ReadonlySet<string>,
+): Character {
   const { parents, spouses, weddings, house } = character;
   const unhoused = house && unfounded.has(house.founder) ? { ...character, house: null, prospects: null } : character;
   if (![...parents, ...spouses].some((id) => leaving.has(id))) return unhoused;
@@ -22,10 +26,10 @@ function withoutTies(character: Character, leaving: ReadonlySet<string>, unfound
   };
 }
 
-function charactersPutBack(
+function restoreCharacters(
   campaign: Campaign,
-  { target, leaving }: Plan,
-  { change, bodies }: Recollection,
+  { target, leaving }: TakeBackPlan,
+  { change, bodies }: PastState,
 ): Pick<Campaign, 'characters' | 'retired'> {
   const cast = new Map(campaign.characters.filter(({ id }) => !leaving.has(id)).map((each) => [each.id, each]));
   const detailed = new Map(target.effects.filter(({ details }) => details).map(({ id, fields }) => [id, fields]));
@@ -43,28 +47,31 @@ function charactersPutBack(
   }
   const retiredAgain = change.before.retired.filter((id) => change.characters.some((each) => each.id === id));
   const retired = [...new Set([...campaign.retired, ...retiredAgain])].filter((id) => !cast.has(id));
-  return { characters: inNameOrder([...cast.values()].map((each) => withoutTies(each, leaving, unfounded))), retired };
+  return {
+    characters: inNameOrder([...cast.values()].map((each) => withoutLostLinks(each, leaving, unfounded))),
+    retired,
+  };
 }
 
-export function partiesGone(before: Campaign, after: Campaign): Party[] {
+export function removedParties(before: Campaign, after: Campaign): Party[] {
   return before.parties.filter(({ id }) => !after.parties.some((party) => party.id === id));
 }
 
 /**
  * Undoes one old change in a campaign. The affected characters are as they were then, and still have to be replayed.
  */
-export function putBack(campaign: Campaign, plan: Plan, past: Recollection): Campaign {
+export function revertChange(campaign: Campaign, plan: TakeBackPlan, past: PastState): Campaign {
   const { target, clocks, leaving } = plan;
   const { before } = past.change;
   let restored: Campaign = {
-    ...withItemsPutBack(campaign, before, target.items),
-    ...charactersPutBack(campaign, plan, past),
+    ...restoreSettings(campaign, before, target.settingKeys),
+    ...restoreCharacters(campaign, plan, past),
   };
   for (const { id, from } of clocks) {
     const unreachedTargets = withEntry(restored.unreachedTargets, id, before.unreachedTargets[id]);
     restored = { ...restored, ...settingsWithToday(restored, id, from), unreachedTargets };
   }
   restored = { ...restored, pastReminders: [...restored.pastReminders, ...past.lostReminders] };
-  for (const { id } of partiesGone(campaign, restored)) restored = withoutParty(restored, id);
+  for (const { id } of removedParties(campaign, restored)) restored = withoutParty(restored, id);
   return { ...restored, ...keepReminders(restored, ({ character }) => !leaving.has(character ?? '')) };
 }

@@ -1,17 +1,17 @@
-import { dateOf, isSameDay } from '../../calendar/calendar.js';
+import { dateOf, isSameDayOfYear } from '../../calendar/calendar.js';
 import { formatFormula } from '../../dice/formula.js';
-import { sumOf, type Throw } from '../../dice/roller.js';
+import { type DiceRoll, sumOfFaces } from '../../dice/roller.js';
 import { mapValues } from '../../records.js';
 import { isAccepted, refuse } from '../../refusal.js';
 import { type Magic, magicForRace } from '../../rules/magic.js';
 import { ABILITIES, type NamedRace, type Ruleset } from '../../rules/ruleset.js';
 import type { ScoreKey } from '../../rules/scores.js';
-import { diceOf } from '../../rules/working.js';
+import { diceInSteps } from '../../rules/working.js';
 import type { Draft } from '../change.js';
 import { type Character, ensureAlive } from '../character.js';
 import { die, raiseFromDead, reincarnateAs } from '../death.js';
 import { applyEdits, type Edits } from '../edit.js';
-import { type Action, type LifeEvent, workingOf } from '../events.js';
+import { type Action, type LifeEvent, rollStepsOf } from '../events.js';
 import { applyMagicTo } from '../magic.js';
 import { dieOverdueToday, openSeal } from '../mortality/death-age.js';
 import { setPendingCheck } from '../mortality/due-check.js';
@@ -26,7 +26,7 @@ import { pause, resume } from '../pause.js';
 type EventOf<Type extends LifeEvent['type']> = Extract<LifeEvent, { type: Type }>;
 
 /** What one command did to one character, as it was recorded. */
-export interface Deed {
+export interface RecordedChange {
   readonly action: Action;
   readonly events: readonly LifeEvent[];
   readonly before: Character;
@@ -34,7 +34,7 @@ export interface Deed {
   readonly ruleset: Ruleset;
 }
 
-function eventIn<Type extends LifeEvent['type']>({ events }: Deed, type: Type): EventOf<Type> | undefined {
+function eventIn<Type extends LifeEvent['type']>({ events }: RecordedChange, type: Type): EventOf<Type> | undefined {
   return events.find((event): event is EventOf<Type> => event.type === type);
 }
 
@@ -46,7 +46,7 @@ function spellOf({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>
   const { cause, days, working } = event;
   const steps = working.filter((step) => step.type === 'years');
   const terms = steps.flatMap(({ dice, years }) =>
-    dice ? { count: dice.faces.length, sides: dice.sides, times: years / sumOf(dice) } : [],
+    dice ? { count: dice.faces.length, sides: dice.sides, times: years / sumOfFaces(dice) } : [],
   );
   const accountedFor = steps.reduce((sum, { dice, of, years }) => sum + (dice || of ? years : 0), 0);
   const years = { terms, constant: (event.years ?? event.to - event.from) - accountedFor };
@@ -58,13 +58,13 @@ function spellOf({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>
   return usedItsRules || formatFormula(own.years) === formatFormula(years) ? own : typed;
 }
 
-function raceAfter({ campaign }: Draft, { after: { race, livesAs } }: Deed): NamedRace {
+function raceAfter({ campaign }: Draft, { after: { race, livesAs } }: RecordedChange): NamedRace {
   const found = campaign.ruleset.raceNames.find(livesAs ?? race) ?? refuse('The rules no longer have that race.');
   return livesAs ? { ...found, name: race, borrowed: true } : found;
 }
 
 /** Detects `adjusted:true`, which leaves a score as it is while the record of what age has done to it changes. */
-function wasAdjusted({ before, after }: Deed): boolean {
+function wasAdjusted({ before, after }: RecordedChange): boolean {
   const byAge = ({ steps }: Character, key: ScoreKey): number =>
     (steps[key] ?? []).reduce((sum, step) => sum + step, 0);
   return ABILITIES.some(
@@ -72,32 +72,32 @@ function wasAdjusted({ before, after }: Deed): boolean {
   );
 }
 
-function editsOf(draft: Draft, deed: Deed): Edits {
-  const edited = deed.events.filter((event) => event.type === 'edited');
+function editsOf(draft: Draft, recorded: RecordedChange): Edits {
+  const edited = recorded.events.filter((event) => event.type === 'edited');
   const typed = (field: string): number | undefined => {
     const event = edited.find((each) => each.field === field);
     return event && Number(event.to);
   };
-  const redated = eventIn(deed, 'redated');
-  const rescored = deed.events.findLast((event) => event.type === 'rescored');
+  const redated = eventIn(recorded, 'redated');
+  const rescored = recorded.events.findLast((event) => event.type === 'rescored');
   const keepsYear = typed('age') !== undefined || redated?.from.year === redated?.to.year;
   return {
     age: typed('age'),
     potions: typed('potions'),
     birthday: redated && { ...redated.to, year: keepsYear ? undefined : redated.to.year },
-    race: edited.some(({ field }) => field === 'race') ? raceAfter(draft, deed) : undefined,
+    race: edited.some(({ field }) => field === 'race') ? raceAfter(draft, recorded) : undefined,
     // If the new scores have dice, the bot rolled a Constitution. It will roll that again by itself if it is still
     // needed.
     scores:
       rescored && !rescored.working ? { ...mapValues(rescored.before, () => undefined), ...rescored.after } : undefined,
-    adjusted: deed.ruleset.scores.change && wasAdjusted(deed),
+    adjusted: recorded.ruleset.scores.change && wasAdjusted(recorded),
   };
 }
 
 function redoFate(draft: Draft, { age, on: day, working }: EventOf<'refated'>, before: Character): void {
   const old = deathDateOf(before);
-  const isRolled = diceOf(working).length > 0;
-  const isDayEntered = isRolled ? working.some(({ type }) => type === 'enteredDay') : !isSameDay(day, old.day);
+  const isRolled = diceInSteps(working).length > 0;
+  const isDayEntered = isRolled ? working.some(({ type }) => type === 'enteredDay') : !isSameDayOfYear(day, old.day);
   const entered = { age: isRolled || age === old.age ? undefined : age, day: isDayEntered ? day : undefined };
   overrideFate(draft, entered, isRolled);
 }
@@ -108,10 +108,10 @@ function redoDeath(draft: Draft, { cause, on }: EventOf<'died'>, before: Charact
 }
 
 /** Applies an edit or a roster's row again. A row can also set a check, a fate or a death. */
-function redoEdits(draft: Draft, deed: Deed): void {
-  const { before } = deed;
-  applyEdits(draft, editsOf(draft, deed));
-  for (const event of deed.events) {
+function redoEdits(draft: Draft, recorded: RecordedChange): void {
+  const { before } = recorded;
+  applyEdits(draft, editsOf(draft, recorded));
+  for (const event of recorded.events) {
     if (event.type === 'refated') redoFate(draft, event, before);
     if (event.type === 'died') redoDeath(draft, event, before);
     if (event.type === 'checked' && isDue(draft.campaign, draft.character)) makeCheck(draft);
@@ -122,22 +122,22 @@ function redoEdits(draft: Draft, deed: Deed): void {
   }
 }
 
-function redoAction(draft: Draft, deed: Deed): void {
+function redoAction(draft: Draft, recorded: RecordedChange): void {
   const { campaign, character } = draft;
-  const [magic, reborn] = [eventIn(deed, 'magic'), eventIn(deed, 'reincarnated')];
-  const { type } = deed.action;
+  const [magic, reborn] = [eventIn(recorded, 'magic'), eventIn(recorded, 'reincarnated')];
+  const { type } = recorded.action;
   if (magic)
-    applyMagicTo(draft, spellOf(draft, magic), !eventIn(deed, 'diedOfAge') || Boolean(eventIn(deed, 'opened')));
-  else if (reborn) reincarnateAs(draft, raceAfter(draft, deed), reborn.age);
+    applyMagicTo(draft, spellOf(draft, magic), !eventIn(recorded, 'diedOfAge') || Boolean(eventIn(recorded, 'opened')));
+  else if (reborn) reincarnateAs(draft, raceAfter(draft, recorded), reborn.age);
   else if (type === 'raise')
-    raiseFromDead(draft, Boolean(eventIn(deed, 'raised')) && !eventIn(deed, 'survival')?.survived);
-  else if (type === 'pause') pause(draft, deed.after.pauseReason);
+    raiseFromDead(draft, Boolean(eventIn(recorded, 'raised')) && !eventIn(recorded, 'survival')?.survived);
+  else if (type === 'pause') pause(draft, recorded.after.pauseReason);
   else if (type === 'resume') resume(draft);
-  else if (type === 'death' && !eventIn(deed, 'died')) dieOverdueToday(draft);
+  else if (type === 'death' && !eventIn(recorded, 'died')) dieOverdueToday(draft);
   else if (type === 'reveal' && isFateUnrevealed(character)) openSeal(draft);
-  else if (type === 'check' && isDue(campaign, character)) makeCheck(draft, eventIn(deed, 'checked')?.label);
+  else if (type === 'check' && isDue(campaign, character)) makeCheck(draft, eventIn(recorded, 'checked')?.label);
   else if (['reveal', 'check', 'legacy'].includes(type)) refuse('That no longer applies.');
-  else redoEdits(draft, deed);
+  else redoEdits(draft, recorded);
 }
 
 /** The kind of roll that `nextRoller` made for each type of event. A survival roll names its own kind. */
@@ -151,11 +151,11 @@ const ROLL_KINDS: Partial<Record<LifeEvent['type'], string>> = {
 /** Rolls of these kinds keep the faces that they first had. Other kinds are rolled again from the campaign's key. */
 const KEPT_ROLLS = ['magic', 'potion', 'shock', 'raising', 'set'];
 
-function recordedDice({ events }: Deed): Record<string, Throw[]> {
-  const dice: Record<string, Throw[]> = {};
+function recordedDice({ events }: RecordedChange): Record<string, DiceRoll[]> {
+  const dice: Record<string, DiceRoll[]> = {};
   for (const event of events) {
     const kind = event.type === 'survival' ? event.roll : ROLL_KINDS[event.type];
-    const kept = diceOf(workingOf(event)).filter(({ entered }) => entered || KEPT_ROLLS.includes(kind ?? ''));
+    const kept = diceInSteps(rollStepsOf(event)).filter(({ entered }) => entered || KEPT_ROLLS.includes(kind ?? ''));
     if (kind) dice[kind] = [...(dice[kind] ?? []), ...kept];
   }
   return { ...dice, potion: dice.magic ?? [] };
@@ -165,18 +165,18 @@ function recordedDice({ events }: Deed): Record<string, Throw[]> {
  * Applies a recorded change again, with the same dice. If it can no longer apply, this changes nothing and returns
  * false.
  */
-export function redo(draft: Draft, deed: Deed): boolean {
+export function redo(draft: Draft, recorded: RecordedChange): boolean {
   const { character, builder } = draft;
   const newsBefore = builder.news.length;
-  draft.recordedDice = recordedDice(deed);
-  const isRedone = isAccepted(() => redoAction(draft, deed));
+  draft.recordedDice = recordedDice(recorded);
+  const isRedone = isAccepted(() => redoAction(draft, recorded));
   draft.recordedDice = {};
   if (!isRedone) {
     draft.update(character);
     builder.dropNewsAfter(newsBefore);
     return false;
   }
-  const { after } = deed;
+  const { after } = recorded;
   for (const kind of KEPT_ROLLS.filter((each) => draft.character.rolls[each] !== character.rolls[each])) {
     const { rolls } = draft.character;
     draft.update({ rolls: { ...rolls, [kind]: Math.max(rolls[kind] ?? 0, after.rolls[kind] ?? 0) } });

@@ -8,13 +8,13 @@ import type { ChangeBuilder, Draft } from '../change.js';
 import { applyRules } from '../change-rules.js';
 import { todayOf } from '../lifetime.js';
 import { liveThrough } from '../live-through.js';
-import { growYounger, latestBarrier } from '../set-back.js';
+import { latestBarrier, rewindScores } from '../set-back.js';
 import { altersRules, type Effect, type LogEntry } from './entry.js';
 import { Blocked } from './obstacles.js';
 import type { Archive } from './past-change.js';
-import type { Plan } from './plan.js';
-import type { EarlierBody, Recollection, RulesOfTime } from './recall.js';
-import { type Deed, redo } from './redo.js';
+import type { TakeBackPlan } from './plan.js';
+import type { AgeingRules, PastCharacter, PastState } from './recall.js';
+import { type RecordedChange, redo } from './redo.js';
 
 /** One character, living again through days that have been played already. */
 class Replay {
@@ -27,7 +27,7 @@ class Replay {
 
   constructor(
     private readonly draft: Draft,
-    { character, day, rules }: EarlierBody,
+    { character, day, rules }: PastCharacter,
   ) {
     this.day = day;
     this.reached = day;
@@ -60,10 +60,10 @@ class Replay {
     const barrier = latestBarrier(draft.campaign, [draft.character], day, () => [{ undone: false, events }]);
     if (barrier) throw new Blocked({ entry, why: `would then take them back in time across ${barrier.what}` });
     this.reached = day;
-    this.today(() => growYounger(draft, from));
+    this.today(() => rewindScores(draft, from));
   }
 
-  useRules({ ruleset, struck }: Partial<RulesOfTime>): void {
+  useRules({ ruleset, struck }: Partial<AgeingRules>): void {
     const { draft } = this;
     const old = draft.campaign;
     const isNew =
@@ -86,11 +86,11 @@ class Replay {
   }
 
   /** Applies one later change to the character, and then moves them to the date that it left their clock on. */
-  follow(entry: LogEntry, effect: Effect | undefined, deed: Deed | undefined): void {
+  follow(entry: LogEntry, effect: Effect | undefined, past: RecordedChange | undefined): void {
     const { from, to } = effect ?? {};
     if (from && to) this.setHidden(from.hidden || to.hidden);
-    if (deed && this.today(() => redo(this.draft, deed))) this.redone.push(entry.id);
-    else if (deed) this.lost.push(entry);
+    if (past && this.today(() => redo(this.draft, past))) this.redone.push(entry.id);
+    else if (past) this.lost.push(entry);
     if (to) this.setHidden(to.hidden);
     const hasMoved = from && to && from.party !== to.party;
     if (hasMoved) this.clock = to.party;
@@ -98,10 +98,10 @@ class Replay {
   }
 }
 
-function rulesAlteredBy({ items }: LogEntry, rules: RulesOfTime): Partial<RulesOfTime> {
+function rulesAlteredBy({ settingKeys }: LogEntry, rules: AgeingRules): Partial<AgeingRules> {
   return {
-    ruleset: items.includes('rules') ? rules.ruleset : undefined,
-    struck: items.includes('struck') ? rules.struck : undefined,
+    ruleset: settingKeys.includes('rules') ? rules.ruleset : undefined,
+    struck: settingKeys.includes('struck') ? rules.struck : undefined,
   };
 }
 
@@ -112,14 +112,14 @@ export type Replayed = ReadonlyMap<string, Pick<Replay, 'redone' | 'lost'>>;
 export function replay(
   builder: ChangeBuilder,
   archive: Archive,
-  { target }: Plan,
-  { bodies, since }: Recollection,
+  { target }: TakeBackPlan,
+  { bodies, since }: PastState,
   steps: readonly LogEntry[],
 ): Replayed {
   const restored = builder.campaign;
   const effectsOf = memoizeByObject(({ effects }: LogEntry) => new Map(effects.map((each) => [each.id, each])));
   const recordsOf = memoizeByObject(({ id }: LogEntry) => groupBy(archive.recordsOf(id), ({ character }) => character));
-  const deedOf = (entry: LogEntry, { id, body, from }: Effect): Deed | undefined => {
+  const recordedChangeOf = (entry: LogEntry, { id, body, from }: Effect): RecordedChange | undefined => {
     const { versions, rules = restored } = since.get(entry.id) ?? {};
     const { before, after } = versions?.get(id) ?? {};
     if (body !== 'hand' || !before || !after || altersRules(entry)) return undefined;
@@ -137,7 +137,7 @@ export function replay(
     for (const entry of steps.filter(({ id }) => id >= body.start)) {
       const effect = effectsOf(entry).get(character.id);
       life.useRules(rulesAlteredBy(entry, since.get(entry.id)?.rules ?? restored));
-      life.follow(entry, effect, effect && deedOf(entry, effect));
+      life.follow(entry, effect, effect && recordedChangeOf(entry, effect));
     }
     life.goTo(todayOf(restored, character));
     life.useRules(restored);

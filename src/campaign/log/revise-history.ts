@@ -1,20 +1,20 @@
 import { groupBy } from '../../records.js';
-import type { Undone } from '../change.js';
+import type { UndoneState } from '../change.js';
 import { isEventOfBody, isPublic } from '../event-types.js';
 import type { LifeEvent, News } from '../events.js';
 import type { LogEntry } from './entry.js';
 import type { Archive, NumberedRecord } from './past-change.js';
 
-export interface Revision {
+export interface HistoryRevision {
   /** How much of each record is undone from now on, for those where that changes. */
-  readonly marks: ReadonlyMap<number, Undone>;
+  readonly marks: ReadonlyMap<number, UndoneState>;
   /** The replayed events that the history does not have yet. */
   readonly news: readonly News[];
   /** The ids of the characters who lose an event, each with whether any of their lost events was public. */
   readonly revised: ReadonlyMap<string, boolean>;
 }
 
-function takeOut(news: Map<string, News[]>, events: readonly LifeEvent[]): boolean {
+function removeIfPresent(news: Map<string, News[]>, events: readonly LifeEvent[]): boolean {
   const keys = events.map((event) => JSON.stringify(event));
   if (!keys.every((key) => news.get(key)?.length)) return false;
   for (const key of keys) news.get(key)?.shift();
@@ -30,11 +30,11 @@ export function reviseHistory(
   target: LogEntry,
   starts: ReadonlyMap<string, number>,
   relived: readonly News[],
-): Revision {
+): HistoryRevision {
   const marks = new Map(target.takenBack ? archive.marksBefore(target.id) : []);
   const revised = new Map<string, boolean>();
-  const markOf = ({ id, undone }: NumberedRecord): Undone => marks.get(id) ?? undone;
-  const mark = (record: NumberedRecord, undone: Undone, lost: readonly LifeEvent[]): void => {
+  const markOf = ({ id, undone }: NumberedRecord): UndoneState => marks.get(id) ?? undone;
+  const mark = (record: NumberedRecord, undone: UndoneState, lost: readonly LifeEvent[]): void => {
     marks.set(record.id, undone);
     revised.set(record.character, revised.get(record.character) || lost.some(isPublic));
   };
@@ -48,7 +48,7 @@ export function reviseHistory(
     const news = groupBy(relivedBy.get(character) ?? [], ({ event }) => JSON.stringify(event));
     for (const record of archive.recordsSince(character, start)) {
       const events = record.events.filter(isEventOfBody);
-      if (markOf(record) === 'none' && !takeOut(news, events)) mark(record, 'body', events);
+      if (markOf(record) === 'none' && !removeIfPresent(news, events)) mark(record, 'body', events);
     }
     for (const item of [...news.values()].flat()) unrecorded.add(item);
   }

@@ -7,7 +7,7 @@ import type { PastSettings } from './past-change.js';
 // Splits the settings into items that can each be restored alone, with keys such as `locked` and `party:1a2b3c`. The
 // dates of the clocks and the firing counts of reminders are left out, because they follow from the advances.
 
-const WHOLE_ITEMS = {
+const SIMPLE_ITEMS = {
   name: ['name'],
   channel: ['channel', 'claim'],
   locked: ['locked'],
@@ -21,7 +21,7 @@ const WHOLE_ITEMS = {
 function itemsOf(settings: PastSettings): Map<string, unknown> {
   const { calendar, ruleset, parties, running, reminders, pastReminders } = settings;
   const plain = { ...settings, calendar: calendar.source, ruleset: [ruleset.id, ruleset.houseRules] };
-  const whole = mapValues(WHOLE_ITEMS, (fields) => fields.map((field) => plain[field]));
+  const whole = mapValues(SIMPLE_ITEMS, (fields) => fields.map((field) => plain[field]));
   const items = new Map<string, unknown>(Object.entries(whole));
   for (const { today: _today, ...party } of parties) items.set(`party:${party.id}`, party);
   for (const [clock, schedule] of Object.entries(running)) items.set(`running:${clock}`, schedule);
@@ -35,7 +35,7 @@ export function itemsThatDiffer(before: PastSettings, after: PastSettings): stri
 }
 
 /** Restores the chosen items of a list from an earlier version of it. Each keeps its position, or gets its old one. */
-function putBackInList<Item extends { readonly id: string }>(
+function restoreInList<Item extends { readonly id: string }>(
   now: readonly Item[],
   earlier: readonly Item[],
   isChosen: (item: Item) => boolean,
@@ -49,14 +49,14 @@ function putBackInList<Item extends { readonly id: string }>(
 }
 
 /** Restores some items of the settings from an earlier version. A party that still exists keeps its date. */
-export function withItemsPutBack(campaign: Campaign, earlier: PastSettings, keys: readonly string[]): Campaign {
+export function restoreSettings(campaign: Campaign, earlier: PastSettings, keys: readonly string[]): Campaign {
   const chooses =
     (kind: string) =>
     ({ id }: { readonly id: string }): boolean =>
       keys.includes(`${kind}:${id}`);
-  const fields = Object.entries(WHOLE_ITEMS).flatMap(([key, each]) => (keys.includes(key) ? each : []));
+  const fields = Object.entries(SIMPLE_ITEMS).flatMap(([key, each]) => (keys.includes(key) ? each : []));
   const dates = new Map(campaign.parties.map(({ id, today }) => [id, today]));
-  const parties = putBackInList(campaign.parties, earlier.parties, chooses('party')).map((party) => ({
+  const parties = restoreInList(campaign.parties, earlier.parties, chooses('party')).map((party) => ({
     ...party,
     today: dates.get(party.id) ?? party.today,
   }));
@@ -69,7 +69,7 @@ export function withItemsPutBack(campaign: Campaign, earlier: PastSettings, keys
     ...Object.fromEntries(fields.map((field) => [field, earlier[field]])),
     parties,
     running,
-    reminders: putBackInList(campaign.reminders, earlier.reminders, chooses('reminder')),
-    pastReminders: putBackInList(campaign.pastReminders, earlier.pastReminders, chooses('reminder')),
+    reminders: restoreInList(campaign.reminders, earlier.reminders, chooses('reminder')),
+    pastReminders: restoreInList(campaign.pastReminders, earlier.pastReminders, chooses('reminder')),
   };
 }

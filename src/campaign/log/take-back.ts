@@ -12,52 +12,53 @@ import type { Action, News } from '../events.js';
 import { todayOf } from '../lifetime.js';
 import { refuseTooManyParties } from '../parties.js';
 import { clockIdOf, fireReminders, isPublicFiring, remindersOfClock, rewindReminders } from '../reminders.js';
-import { ensureRoomFor } from '../room.js';
+import { ensureCapacity } from '../room.js';
 import { tableView } from '../table-view.js';
 import { ensureNoClash } from './clashes.js';
 import { correctionsBetween } from './corrections.js';
 import { isChangeOfClocks, type LogEntry } from './entry.js';
-import { readLog, standingIn, startsFor } from './log.js';
+import { activeEntries, readLog, replayStarts } from './log.js';
 import { Blocked, ensureNothingInTheWay, type Obstacle } from './obstacles.js';
 import type { Archive } from './past-change.js';
-import { goesBack, type Plan, planTakeBack } from './plan.js';
-import { partiesGone, putBack } from './put-back.js';
-import { type Recollection, recall } from './recall.js';
+import { isClockRewound, planTakeBack, type TakeBackPlan } from './plan.js';
+import { removedParties, revertChange } from './put-back.js';
+import { type PastState, readPastState } from './recall.js';
 import { type Replayed, replay } from './replay.js';
-import { type Revision, reviseHistory } from './revise-history.js';
+import { type HistoryRevision, reviseHistory } from './revise-history.js';
 
 /** A later change that is lost when an earlier one is taken back. */
-export interface Casualty {
+export interface LostChange {
   readonly entry: LogEntry;
   /** The names of the characters or parties that lose the change, if others keep it. */
   readonly onlyFor?: readonly string[];
 }
 
 export interface TakeBack extends Change {
-  readonly plan: Plan;
+  readonly plan: TakeBackPlan;
   /** The later changes that go too, and those that are applied again. Both are oldest first. */
-  readonly casualties: readonly Casualty[];
+  readonly lost: readonly LostChange[];
   readonly redone: readonly LogEntry[];
   /** Whether the replay rolled any fate check, even one that came out as it did before. */
   readonly rollsChecks: boolean;
 }
 
-export type Attempt = TakeBack | { readonly type: 'obstacle'; readonly plan: Plan; readonly obstacle: Obstacle };
+export type TakeBackResult =
+  TakeBack | { readonly type: 'obstacle'; readonly plan: TakeBackPlan; readonly obstacle: Obstacle };
 
 /** Lists the changes to replay, oldest first. Of the change being taken back, only a party's catching up is kept. */
-function stepsOf(log: readonly LogEntry[], plan: Plan): LogEntry[] {
+function changesToReplay(log: readonly LogEntry[], plan: TakeBackPlan): LogEntry[] {
   const { target } = plan;
-  return standingIn(target.takenBack ? log.filter(({ id }) => id !== target.id) : log)
+  return activeEntries(target.takenBack ? log.filter(({ id }) => id !== target.id) : log)
     .filter(({ takenBack }) => !takenBack)
-    .map((entry) => (entry.id === target.id ? { ...entry, effects: [], items: [] } : entry))
+    .map((entry) => (entry.id === target.id ? { ...entry, effects: [], settingKeys: [] } : entry))
     .map((entry) =>
-      entry.id < target.id ? entry : { ...entry, clocks: entry.clocks.filter(({ id }) => !goesBack(plan, id)) },
+      entry.id < target.id ? entry : { ...entry, clocks: entry.clocks.filter(({ id }) => !isClockRewound(plan, id)) },
     )
     .reverse();
 }
 
 /** Blocks the replay of an NPC in a house, because other members' weddings and births depend on how their life went. */
-function ensureNoHouseLivedOn(now: Campaign, restored: Campaign, { later }: Plan, { bodies }: Recollection): void {
+function ensureNoHouseReplay(now: Campaign, restored: Campaign, { later }: TakeBackPlan, { bodies }: PastState): void {
   const member = restored.characters.find((each) => {
     const body = bodies.get(each.id);
     const versions = [body?.character, each, characterById(now, each.id)];
@@ -69,10 +70,11 @@ function ensureNoHouseLivedOn(now: Campaign, restored: Campaign, { later }: Plan
 }
 
 /** Rewinds and fires again the reminders of the replayed characters, and of the clocks that went back. */
-function settleReminders(builder: ChangeBuilder, plan: Plan): void {
+function settleReminders(builder: ChangeBuilder, plan: TakeBackPlan): void {
   rewindReminders(
     builder,
-    (reminder) => plan.bodies.has(reminder.character ?? '') || goesBack(plan, clockIdOf(builder.campaign, reminder)),
+    (reminder) =>
+      plan.bodies.has(reminder.character ?? '') || isClockRewound(plan, clockIdOf(builder.campaign, reminder)),
   );
   for (const { id, today } of clocksOf(builder.campaign)) {
     fireReminders(builder, remindersOfClock(builder.campaign, id), id, today);
@@ -82,8 +84,13 @@ function settleReminders(builder: ChangeBuilder, plan: Plan): void {
 /**
  * Lists the later changes that are lost: advances of the `clocks` that go back, and changes that can no longer apply.
  */
-function casualtiesOf(before: Campaign, { later }: Plan, clocks: readonly string[], replayed: Replayed): Casualty[] {
-  return later.toReversed().flatMap((entry): Casualty | [] => {
+function lostChangesOf(
+  before: Campaign,
+  { later }: TakeBackPlan,
+  clocks: readonly string[],
+  replayed: Replayed,
+): LostChange[] {
+  return later.toReversed().flatMap((entry): LostChange | [] => {
     const isOfClocks = isChangeOfClocks(entry);
     const all = isOfClocks ? entry.clocks : entry.effects.filter(({ body }) => body === 'hand');
     const lost = all.filter(({ id }) =>
@@ -102,14 +109,14 @@ function casualtiesOf(before: Campaign, { later }: Plan, clocks: readonly string
  * Whether the players may be told which change this was. They may not if it was secret, or is about someone who is now
  * hidden.
  */
-function isNameable(campaign: Campaign, target: LogEntry): boolean {
+function mayBeNamed(campaign: Campaign, target: LogEntry): boolean {
   if (target.secret) return false;
   if (isChangeOfClocks(target)) return true;
   return !target.effects.some(({ id, to }) => to?.hidden === false && characterById(campaign, id)?.hidden);
 }
 
 /** Adds an `undone` event for each character who loses an event. It is public only if a lost event was. */
-function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision, action?: Action): News[] {
+function newsOfUndoing(before: Campaign, after: Campaign, { revised }: HistoryRevision, action?: Action): News[] {
   return [...revised].flatMap(([id, wasPublic]): News[] => {
     const character = characterById(after, id) ?? characterById(before, id);
     if (!character) return [];
@@ -120,9 +127,9 @@ function newsOfUndoing(before: Campaign, after: Campaign, { revised }: Revision,
 }
 
 /** Adds the take-back's action and news to the change, and decides whether it is secret. */
-function asTold(before: Campaign, lived: Change, target: LogEntry, revision: Revision): Change {
+function withNewsAndAction(before: Campaign, lived: Change, target: LogEntry, revision: HistoryRevision): Change {
   const { campaign, fired } = lived;
-  const nameable = isNameable(before, target);
+  const nameable = mayBeNamed(before, target);
   const news = [...newsOfUndoing(before, campaign, revision, nameable ? target.action : undefined), ...revision.news];
   const isSeen =
     nameable ||
@@ -133,34 +140,34 @@ function asTold(before: Campaign, lived: Change, target: LogEntry, revision: Rev
   return { ...lived, news, action: { type: 'takeBack', of: named }, secret: !isSeen, marks: revision.marks };
 }
 
-function carryOut(campaign: Campaign, archive: Archive, log: readonly LogEntry[], plan: Plan): TakeBack {
+function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEntry[], plan: TakeBackPlan): TakeBack {
   const { target, bodies, leaving, later } = plan;
   ensureNothingInTheWay(campaign, plan);
   if (bodies.size > LIMITS.lightHistories) requireWorker();
-  const past = recall(campaign, archive, plan, startsFor(log, target, bodies));
-  const restored = putBack(campaign, plan, past);
+  const past = readPastState(campaign, archive, plan, replayStarts(log, target, bodies));
+  const restored = revertChange(campaign, plan, past);
   ensureNoClash(campaign, restored, plan);
-  ensureNoHouseLivedOn(campaign, restored, plan, past);
-  ensureRoomFor(campaign.characters, restored.characters);
+  ensureNoHouseReplay(campaign, restored, plan, past);
+  ensureCapacity(campaign.characters, restored.characters);
   if (restored.parties.length > LIMITS.parties) refuseTooManyParties();
 
   const builder = new ChangeBuilder(restored);
-  const replayed = replay(builder, archive, plan, past, stepsOf(log, plan));
+  const replayed = replay(builder, archive, plan, past, changesToReplay(log, plan));
   settleReminders(builder, plan);
   const lived = builder.finish({ type: 'takeBack' }, false);
 
-  const starts = new Map([...startsFor(log, target, leaving)]);
+  const starts = new Map([...replayStarts(log, target, leaving)]);
   for (const [id, { start }] of past.bodies) starts.set(id, start);
-  const clocks = [...plan.clocks, ...partiesGone(campaign, restored)].map(({ id }) => id);
+  const clocks = [...plan.clocks, ...removedParties(campaign, restored)].map(({ id }) => id);
   const redone = [...replayed]
     .filter(([, life]) => life.redone.length > 0)
     .map(([id, life]) => [id, life.redone] as const);
   const redoneIds = new Set(redone.flatMap(([, ids]) => ids));
   return {
-    ...asTold(campaign, lived, target, reviseHistory(archive, target, starts, lived.news)),
+    ...withNewsAndAction(campaign, lived, target, reviseHistory(archive, target, starts, lived.news)),
     takenBack: { change: target.id, bodies: [...starts.keys()], redone: Object.fromEntries(redone), clocks },
     plan,
-    casualties: casualtiesOf(campaign, plan, clocks, replayed),
+    lost: lostChangesOf(campaign, plan, clocks, replayed),
     redone: later.filter(({ id }) => redoneIds.has(id)).reverse(),
     rollsChecks: lived.news.some(({ event }) => event.type === 'checked'),
   };
@@ -173,15 +180,15 @@ function carryOut(campaign: Campaign, archive: Archive, log: readonly LogEntry[]
  * Example: a ghost ages Ann from 30 to 50, two years pass, and she is hasted and renamed Anna. Taking back the ghost
  * restores her to 30, keeps the new name, and replays the two years and the haste. Anna is then 33.
  */
-export function takeBack(campaign: Campaign, archive: Archive, number: number): Attempt {
+export function takeBack(campaign: Campaign, archive: Archive, number: number): TakeBackResult {
   const log = readLog(archive);
-  const standing = standingIn(log);
-  const target = standing.find(({ id }) => id === number);
+  const active = activeEntries(log);
+  const target = active.find(({ id }) => id === number);
   if (!target && log.some(({ id }) => id === number)) refuse(`Change ${number} has been taken back already.`);
   if (!target) refuse(`There is no change ${number} to take back. /campaign log lists those that can be.`);
-  const plan = planTakeBack(campaign, standing, target);
+  const plan = planTakeBack(campaign, active, target);
   try {
-    return carryOut(campaign, archive, log, plan);
+    return applyTakeBack(campaign, archive, log, plan);
   } catch (error) {
     if (error instanceof Blocked) return { type: 'obstacle', plan, obstacle: error.obstacle };
     throw error;

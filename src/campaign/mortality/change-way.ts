@@ -1,10 +1,10 @@
-import { withScores } from '../../rules/aged-scores.js';
+import { replaceScores } from '../../rules/aged-scores.js';
 import { rollConstitution } from '../../rules/fate-checks.js';
 import { diesOfAge, hasFateChecks } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { ageOn } from '../lifetime.js';
-import { wayFor, wayOf } from './index.js';
+import { wayOfDying, wayOfDyingFor } from './index.js';
 
 /** Gives a character a fate or checks as if they joined today, with a Constitution if checks need one. */
 export function beginWayOfDying(draft: Draft): void {
@@ -13,12 +13,12 @@ export function beginWayOfDying(draft: Draft): void {
   if (hasFateChecks(ruleset) && diesOfAge(ruleset, race) && character.scores.con === undefined) {
     const step = rollConstitution(keyedRoller(campaign, character.id, 'con'));
     const after = { con: step.con };
-    draft.update(withScores(ruleset, race, character, after, ageOn(calendar, character, draft.bodyDay)));
+    draft.update(replaceScores(ruleset, race, character, after, ageOn(calendar, character, draft.lastAgeingDay)));
     draft.record({ type: 'rescored', before: {}, after, working: [step] });
   }
-  const way = wayFor(ruleset, race);
-  draft.update({ mortality: way.begin(campaign, draft.character, {}) });
-  way.onEntry(draft);
+  const way = wayOfDyingFor(ruleset, race);
+  draft.update({ mortality: way.initialState(campaign, draft.character, {}) });
+  way.onJoin(draft);
 }
 
 /**
@@ -40,5 +40,5 @@ export function settleWayOfDying(draft: Draft, lifespanBefore: string): void {
     return;
   }
   draft.update({ mortality: mortality.asleep.mortality });
-  wayOf(draft.character).onWaking(draft, mortality.asleep.lifespan);
+  wayOfDying(draft.character).onBecomingMortal(draft, mortality.asleep.lifespan);
 }

@@ -5,7 +5,7 @@ import { deathAgeOdds } from '../../rules/odds/death-age-odds.js';
 import { raceOf } from '../campaign.js';
 import type { Draft } from '../change.js';
 import { ensureAlive, stopsClock } from '../character.js';
-import type { ToldDeath } from '../events.js';
+import type { DeathInEvent } from '../events.js';
 import { ageOf, withoutMagic } from '../lifetime.js';
 import { deathDateOf, fatedDay, isFateUnrevealed, sealedFateOf } from './fate.js';
 import { rollFate, rollFateAgain } from './roll-fate.js';
@@ -13,14 +13,14 @@ import { sealOf } from './seal.js';
 import type { DeathDate } from './state.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 
-export function deathAsTold({ age, day, working }: DeathDate): ToldDeath {
+export function deathInEvent({ age, day, working }: DeathDate): DeathInEvent {
   return { age, on: day, working };
 }
 
 function announceSeal(draft: Draft, replaces?: string): void {
   draft.record({ type: 'sealed', seal: sealOf(sealedFateOf(draft.character).fate.opening), replaces });
   const death = deathDateOf(draft.character);
-  draft.record({ type: 'fated', ...deathAsTold(death), passedOver: death.passedOver });
+  draft.record({ type: 'fated', ...deathInEvent(death), passedOver: death.passedOver });
   warnIfOverdue(draft);
 }
 
@@ -39,13 +39,13 @@ export function openSeal(draft: Draft): void {
   draft.record({
     type: 'opened',
     opening: fate.opening,
-    ...deathAsTold(fate.rolled),
+    ...deathInEvent(fate.rolled),
     altered: fate.set ? true : undefined,
   });
-  if (fate.set) draft.record({ type: 'altered', ...deathAsTold(fate.set) });
+  if (fate.set) draft.record({ type: 'altered', ...deathInEvent(fate.set) });
 }
 
-function renewFate(draft: Draft): boolean {
+function rerollIfOutdated(draft: Draft): boolean {
   const { isOutdated, ...sealed } = sealedFateOf(draft.character);
   if (!isOutdated || sealed.revealed) return false;
   const { rolls } = draft.character;
@@ -57,7 +57,7 @@ function renewFate(draft: Draft): boolean {
 /** Gives a character a new fate and a new seal, if a correction has outdated theirs. It returns whether it did. */
 function resealIfOutdated(draft: Draft): boolean {
   const { mortality, death } = draft.character;
-  if (mortality.kind !== 'deathAge' || death || !renewFate(draft)) return false;
+  if (mortality.kind !== 'deathAge' || death || !rerollIfOutdated(draft)) return false;
   announceSeal(draft, sealOf(mortality.fate.opening));
   return true;
 }
@@ -79,18 +79,18 @@ function changeFate(draft: Draft, old: string): void {
   if (!found && JSON.stringify(draft.character.mortality).length > LIMITS.fateBytes) {
     refuse(`That would make ${character.name} too large to store: there are too many dice behind their fates.`);
   }
-  renewFate(draft);
+  rerollIfOutdated(draft);
   announceSeal(draft, sealOf(present.fate.opening));
 }
 
 export const BY_DEATH_AGE: WayOfDying = {
-  begin: (campaign, character, given) => ({
+  initialState: (campaign, character, given) => ({
     kind: 'deathAge',
     fate: rollFate(campaign, character, given),
     revealed: null,
     shelved: [],
   }),
-  onEntry: (draft) => announceSeal(draft),
+  onJoin: (draft) => announceSeal(draft),
   onAgeChange: (draft, { cause, from }) => {
     if (resealIfOutdated(draft) || cause === 'birthday' || draft.age <= from) return;
     const { mostYearsOver } = deathAgeRules(draft.campaign.ruleset);
@@ -99,7 +99,7 @@ export const BY_DEATH_AGE: WayOfDying = {
     warnIfOverdue(draft);
   },
   onNewLifespan: changeFate,
-  onWaking: (draft, lifespan) => {
+  onBecomingMortal: (draft, lifespan) => {
     if (lifespan !== draft.race.name) changeFate(draft, lifespan);
     else if (!resealIfOutdated(draft)) warnIfOverdue(draft);
   },

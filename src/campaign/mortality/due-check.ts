@@ -1,7 +1,7 @@
 import type { Day } from '../../calendar/calendar.js';
 import { formatDate } from '../../calendar/format.js';
 import { refuse, refuseField } from '../../refusal.js';
-import { type Check, fateCheckRules } from '../../rules/fate-checks.js';
+import { type CheckResult, fateCheckRules } from '../../rules/fate-checks.js';
 import type { Campaign } from '../campaign.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import type { Character } from '../character.js';
@@ -12,7 +12,7 @@ export function rollDueCheck(
   character: Character,
   dice?: string,
   label?: string,
-): Change & { readonly check: Check } {
+): Change & { readonly check: CheckResult } {
   const { firstAge } = fateCheckRules(campaign.ruleset);
   const { name, death, hidden } = character;
   if (death) refuse(`${name} is dead, and makes no checks until raised.`);

@@ -3,21 +3,21 @@ import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
 import {
-  type Check,
-  constitutionOf,
-  dateAfter,
+  type CheckInterval,
+  type CheckResult,
   fateCheckRules,
   isReconstructed,
   lineAfterRaising,
   lineAfterSurviving,
+  nextCheckDay,
+  requireConstitution,
   rollCheck,
-  rollWait,
-  type Wait,
+  rollCheckInterval,
 } from '../../rules/fate-checks.js';
 import { constitutionByAge } from '../../rules/odds/constitution.js';
 import { fateCheckOdds } from '../../rules/odds/fate-check-odds.js';
 import type { FateCheckRules } from '../../rules/ruleset.js';
-import { describeWay } from '../../rules/way-of-dying.js';
+import { describeMortality } from '../../rules/way-of-dying.js';
 import type { Sheet } from '../body.js';
 import { raceOf, type World } from '../campaign.js';
 import type { Draft } from '../change.js';
@@ -29,7 +29,7 @@ import { dieOfAge, type WayOfDying } from './way.js';
 export function checksOf(character: Character | Sheet): FateChecks {
   const { name, mortality } = character;
   if (mortality.kind === 'fateChecks') return mortality;
-  return refuse(`${name} makes no fate checks: ${describeWay(character)}.`);
+  return refuse(`${name} makes no fate checks: ${describeMortality(character)}.`);
 }
 
 export function pendingCheck(character: Character | Sheet): { line: number; due: Day } | undefined {
@@ -51,18 +51,23 @@ function rulesOf({ campaign }: Draft): FateCheckRules {
   return fateCheckRules(campaign.ruleset);
 }
 
-function rollLine(draft: Draft): Wait {
-  return rollWait(draft.nextRoller('line'), rulesOf(draft), checksOf(draft.character).line);
+function rollLine(draft: Draft): CheckInterval {
+  return rollCheckInterval(draft.nextRoller('line'), rulesOf(draft), checksOf(draft.character).line);
 }
 
-function scheduleCheck(draft: Draft, { line, working }: Wait, due: Day, remark?: 'passed' | 'fromRaising'): void {
+function scheduleCheck(
+  draft: Draft,
+  { line, working }: CheckInterval,
+  due: Day,
+  remark?: 'passed' | 'fromRaising',
+): void {
   setChecks(draft, line, due);
   draft.record({ type: 'scheduled', line, due, reconstructed: isReconstructed(rulesOf(draft), line), remark, working });
 }
 
 function scheduleFrom(draft: Draft, from: Day): void {
   const wait = rollLine(draft);
-  scheduleCheck(draft, wait, dateAfter(draft.campaign.calendar, from, wait));
+  scheduleCheck(draft, wait, nextCheckDay(draft.campaign.calendar, from, wait));
 }
 
 function birthdayWhenChecksBegin(draft: Draft): Day {
@@ -77,12 +82,12 @@ export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = dra
   let count = 0;
   // Someone who grew very old while old age was off would have thousands of checks, so the earliest are skipped.
   const { calendar } = draft.campaign;
-  const earliestAge = ageOn(calendar, lifetime, draft.bodyDay).age - LIMITS.ageUnderFateChecks;
+  const earliestAge = ageOn(calendar, lifetime, draft.lastAgeingDay).age - LIMITS.ageUnderFateChecks;
   const first = birthdayAt(calendar, lifetime, Math.max(rulesOf(draft).firstAge, earliestAge));
-  for (let due = first; due <= draft.bodyDay; ) {
+  for (let due = first; due <= draft.lastAgeingDay; ) {
     const wait = rollLine(draft);
-    due = dateAfter(draft.campaign.calendar, due, wait);
-    if (due > draft.bodyDay) {
+    due = nextCheckDay(draft.campaign.calendar, due, wait);
+    if (due > draft.lastAgeingDay) {
       if (!isListed && count > 0) draft.record({ type: 'survivedMore', count });
       scheduleCheck(draft, wait, due);
     } else {
@@ -101,9 +106,9 @@ export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = dra
 function scheduleAfterFailure(draft: Draft, failed: Day): void {
   const { calendar } = draft.campaign;
   const wait = rollLine(draft);
-  const due = dateAfter(calendar, failed, wait);
-  if (due > draft.bodyDay) scheduleCheck(draft, wait, due);
-  else scheduleCheck(draft, wait, dateAfter(calendar, draft.bodyDay, wait), 'fromRaising');
+  const due = nextCheckDay(calendar, failed, wait);
+  if (due > draft.lastAgeingDay) scheduleCheck(draft, wait, due);
+  else scheduleCheck(draft, wait, nextCheckDay(calendar, draft.lastAgeingDay, wait), 'fromRaising');
 }
 
 function needsNextCheck(draft: Draft): boolean {
@@ -123,17 +128,17 @@ function dropIfMadeYoung(draft: Draft, ageBefore: number): void {
 }
 
 /** A check whose date passed while it could not be rolled is due today. */
-function callMissedCheck(draft: Draft): void {
+function makeMissedCheckDue(draft: Draft): void {
   const { line, due } = checksOf(draft.character);
-  if (due === null || due > draft.bodyDay) return;
-  setChecks(draft, line, draft.bodyDay);
+  if (due === null || due > draft.lastAgeingDay) return;
+  setChecks(draft, line, draft.lastAgeingDay);
   if (isAgeing(draft.character)) draft.record({ type: 'checkDue', line });
 }
 
-export function makeCheck(draft: Draft, label?: string): Check {
+export function makeCheck(draft: Draft, label?: string): CheckResult {
   const rules = rulesOf(draft);
   const { line } = checksOf(draft.character);
-  const check = rollCheck(draft.nextRoller('check'), rules, constitutionOf(draft.character.scores));
+  const check = rollCheck(draft.nextRoller('check'), rules, requireConstitution(draft.character.scores));
   const { survived, step } = check;
   draft.record({ type: 'checked', line, survived, label, working: [step] });
   const next = survived ? lineAfterSurviving(rules, line) : lineAfterRaising(rules, line);
@@ -145,33 +150,33 @@ export function makeCheck(draft: Draft, label?: string): Check {
 
 /** From some age on, a d100 against Constitution, at dates that come ever closer together. */
 export const BY_FATE_CHECKS: WayOfDying = {
-  begin: ({ ruleset }, { scores }, { age, day }) => {
+  initialState: ({ ruleset }, { scores }, { age, day }) => {
     if (age !== undefined || day) deathAgeRules(ruleset);
-    constitutionOf(scores);
+    requireConstitution(scores);
     return { kind: 'fateChecks', line: 1, due: null };
   },
-  onEntry: (draft) => scheduleFromFirstBirthday(draft),
+  onJoin: (draft) => scheduleFromFirstBirthday(draft),
   onAgeChange: (draft, { cause, from }) => {
     dropIfMadeYoung(draft, from);
     if (!needsNextCheck(draft)) return;
     if (cause === 'correction' && !checksOf(draft.character).isInPlay)
       scheduleFromFirstBirthday(draft, withoutMagic(draft.character));
     // Someone who is old enough only by magic has passed no checks.
-    if (needsNextCheck(draft)) scheduleFrom(draft, draft.bodyDay);
+    if (needsNextCheck(draft)) scheduleFrom(draft, draft.lastAgeingDay);
   },
   onRaising: (draft, death) => {
     dropIfMadeYoung(draft, death.age);
     if (needsNextCheck(draft) && death.ofAge) scheduleAfterFailure(draft, death.day);
     else if (needsNextCheck(draft)) scheduleFrom(draft, birthdayWhenChecksBegin(draft));
-    callMissedCheck(draft);
+    makeMissedCheckDue(draft);
   },
 
-  onWaking: (draft) => {
+  onBecomingMortal: (draft) => {
     if (draft.character.death) return;
     dropIfMadeYoung(draft, Number.POSITIVE_INFINITY);
     if (needsNextCheck(draft) && checksOf(draft.character).line === 1) scheduleFromFirstBirthday(draft);
-    else if (needsNextCheck(draft)) scheduleFrom(draft, draft.bodyDay);
-    callMissedCheck(draft);
+    else if (needsNextCheck(draft)) scheduleFrom(draft, draft.lastAgeingDay);
+    makeMissedCheckDue(draft);
   },
 
   onResuming: (draft, days) => {

@@ -1,7 +1,7 @@
 import { firstOccurrence } from '../../calendar/arithmetic.js';
-import { type Day, type DayOfYear, isSameDay } from '../../calendar/calendar.js';
+import { type Day, type DayOfYear, isSameDayOfYear } from '../../calendar/calendar.js';
 import { refuse } from '../../refusal.js';
-import { describeWay } from '../../rules/way-of-dying.js';
+import { describeMortality } from '../../rules/way-of-dying.js';
 import type { Campaign } from '../campaign.js';
 import { characterById } from '../cast.js';
 import type { Change } from '../change.js';
@@ -13,7 +13,7 @@ import type { DeathDate, SealedFate } from './state.js';
 export function sealedFateOf(character: Character): SealedFate {
   const { name, mortality } = character;
   if (mortality.kind === 'deathAge') return mortality;
-  return refuse(`${name} has no sealed fate: ${describeWay(character)}.`);
+  return refuse(`${name} has no sealed fate: ${describeMortality(character)}.`);
 }
 
 /** The death that a character is fated to: the one that a GM set, or else the one that was rolled. */
@@ -27,7 +27,7 @@ export function isFateUnrevealed({ mortality }: Character): boolean {
 }
 
 export function isStruck({ struck }: Campaign, day: DayOfYear): boolean {
-  return struck.some((other) => isSameDay(other, day));
+  return struck.some((other) => isSameDayOfYear(other, day));
 }
 
 /**

@@ -4,7 +4,7 @@ import type { WayOfDying } from './way.js';
 const nothing = (): undefined => undefined;
 
 export const NEVER_OF_AGE: WayOfDying = {
-  begin: (_campaign, { name }, { age, day }) => {
+  initialState: (_campaign, { name }, { age, day }) => {
     if (age !== undefined || day)
       refuseField(
         day && age === undefined ? 'deathday' : 'deathage',
@@ -12,10 +12,10 @@ export const NEVER_OF_AGE: WayOfDying = {
       );
     return { kind: 'never', asleep: null };
   },
-  onEntry: nothing,
+  onJoin: nothing,
   onAgeChange: nothing,
   onRaising: nothing,
-  onWaking: nothing,
+  onBecomingMortal: nothing,
   onResuming: (draft, days) => {
     const { mortality } = draft.character;
     const asleep = mortality.kind === 'never' ? mortality.asleep : null;

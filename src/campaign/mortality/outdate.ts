@@ -4,7 +4,7 @@ import { byWayOfDying } from '../../rules/way-of-dying.js';
 import type { Draft } from '../change.js';
 import { ageOn, withoutMagic } from '../lifetime.js';
 import { scheduleFromFirstBirthday } from './fate-checks.js';
-import type { FateChecks, KeptFate, Mortality, SealedFate } from './state.js';
+import type { FateChecks, Mortality, SealedFate, StoredFate } from './state.js';
 
 // After a correction, a character gets the fate or the checks that they would have had if they had been entered
 // correctly. Only public facts decide whether that is needed, so a new seal tells the players nothing.
@@ -25,7 +25,7 @@ export function mapMortality(
 export function outdateFates(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
   const { mortality, death } = draft.character;
   if (death?.ofAge) return;
-  const mark = <Kept extends KeptFate>(kept: Kept, name: string): Kept =>
+  const mark = <Kept extends StoredFate>(kept: Kept, name: string): Kept =>
     !kept.revealed && isAffected(name) ? { ...kept, isOutdated: true } : kept;
   const present = (mortality.kind === 'never' && mortality.asleep?.lifespan) || lifespan;
   draft.update({
@@ -59,14 +59,14 @@ function forgetChecks(draft: Draft): void {
  */
 export function outdateForAge(draft: Draft, lifespan: string, livedBefore: number): void {
   const { ruleset, calendar } = draft.campaign;
-  const { lived } = ageOn(calendar, draft.character, draft.bodyDay);
+  const { lived } = ageOn(calendar, draft.character, draft.lastAgeingDay);
   if (lived === livedBefore) return;
   const oldest = Math.max(lived, livedBefore);
   byWayOfDying(ruleset, {
     deathAge: () =>
       outdateFates(draft, lifespan, (name) => {
         const race = ruleset.raceNames.find(name)?.livesAs;
-        return race !== undefined && !race.ageless && oldest >= deathAgeRange(ruleset, race).least;
+        return race !== undefined && !race.ageless && oldest >= deathAgeRange(ruleset, race).min;
       }),
     fateChecks: ({ firstAge }) => {
       if (oldest >= firstAge) forgetChecks(draft);

@@ -1,12 +1,12 @@
 import { firstOccurrence } from '../../calendar/arithmetic.js';
-import { type Calendar, type DayOfYear, dateIn } from '../../calendar/calendar.js';
+import { type Calendar, type DayOfYear, dateInYear } from '../../calendar/calendar.js';
 import type { Roller } from '../../dice/roller.js';
 import {
   type DeathAge,
   deathAgeRange,
   type RolledDay,
   rollDayOfYear,
-  rollDeathAgeFrom,
+  rollDeathAgeAtLeast,
 } from '../../rules/death-age.js';
 import type { Race } from '../../rules/ruleset.js';
 import { type Campaign, raceOf, type World } from '../campaign.js';
@@ -18,16 +18,16 @@ import type { DeathDate, Fate } from './state.js';
 import type { EnteredFate } from './way.js';
 
 /** How far a character has lived: their age, and which days of the year are still ahead before their next birthday. */
-interface Reached {
+interface AgeReached {
   readonly age: number;
   isAhead(day: DayOfYear): boolean;
 }
 
 type Unfated = Omit<Character, 'mortality'>;
 
-const AT_BIRTH: Reached = { age: 0, isAhead: () => true };
+const AT_BIRTH: AgeReached = { age: 0, isAhead: () => true };
 
-function reachedBy(world: World, character: Unfated, lifetime: Lifetime): Reached {
+function ageReachedBy(world: World, character: Unfated, lifetime: Lifetime): AgeReached {
   const { calendar } = world;
   const lastDay = Math.min(character.death?.day ?? todayOf(world, character), character.pausedOn ?? Infinity);
   const { age } = ageOn(calendar, lifetime, lastDay);
@@ -35,8 +35,8 @@ function reachedBy(world: World, character: Unfated, lifetime: Lifetime): Reache
   return { age, isAhead: (day) => (firstOccurrence(calendar, day, lastDay + 1) ?? Infinity) < nextBirthday };
 }
 
-function hasDayAhead({ commonYear }: Calendar, { isAhead }: Reached): boolean {
-  return Array.from({ length: commonYear.end }, (_, day) => day).some((day) => isAhead(dateIn(commonYear, day)));
+function hasDayAhead({ commonYear }: Calendar, { isAhead }: AgeReached): boolean {
+  return Array.from({ length: commonYear.end }, (_, day) => day).some((day) => isAhead(dateInYear(commonYear, day)));
 }
 
 /**
@@ -48,18 +48,18 @@ export function rollDeathDate(
   race: Race,
   roller: Roller,
   given: EnteredFate,
-  reached: Reached = AT_BIRTH,
+  reached: AgeReached = AT_BIRTH,
 ): DeathDate {
   const rollAge = (): DeathAge & { passedOver: number } =>
     given.age === undefined
-      ? rollDeathAgeFrom(roller, ruleset, race, reached.age)
+      ? rollDeathAgeAtLeast(roller, ruleset, race, reached.age)
       : { age: given.age, working: [{ type: 'enteredAge', age: given.age }], passedOver: 0 };
   const rollDay = (): RolledDay =>
     given.day ? { day: given.day, step: { type: 'enteredDay', day: given.day } } : rollDayOfYear(roller, calendar);
   let [death, day] = [rollAge(), rollDay()];
   let { passedOver } = death;
   const isPast = (): boolean => death.age === reached.age && !reached.isAhead(day.day);
-  const canBeOlder = given.age === undefined && deathAgeRange(ruleset, race).most > reached.age;
+  const canBeOlder = given.age === undefined && deathAgeRange(ruleset, race).max > reached.age;
   const canRollOn = isPast() && (canBeOlder || (!given.day && hasDayAhead(calendar, reached)));
   while (canRollOn && isPast()) {
     if (canBeOlder) death = rollAge();
@@ -70,7 +70,7 @@ export function rollDeathDate(
 }
 
 /** A reincarnated character's new life has dice of its own. */
-function ownerOfDice({ id, rolls }: Unfated): string {
+function diceIdOf({ id, rolls }: Unfated): string {
   return rolls.life ? `${id}/life ${rolls.life}` : id;
 }
 
@@ -81,7 +81,7 @@ function sealFate(campaign: Campaign, character: Unfated, rolled: DeathDate): Fa
   const statement = statementOf(calendar, ruleset.id + (ruleset.houseRules ? '+house' : ''), race, rolled);
   // The salt includes a count of seals, so a new seal differs from the old one even when the fate is the same.
   const { seal } = character.rolls;
-  const salt = keyedHex(campaign, `${ownerOfDice(character)}/salt${seal ?? ''}/${statement}`);
+  const salt = keyedHex(campaign, `${diceIdOf(character)}/salt${seal ?? ''}/${statement}`);
   return { opening: `${statement}/salt=${salt}`, rolled, set: null };
 }
 
@@ -92,8 +92,8 @@ export function rollFate(
   lifetime: Lifetime = character,
 ): Fate {
   const race = raceOf(campaign, character);
-  const roller = keyedRoller(campaign, ownerOfDice(character), `fate/${race.name}`);
-  const reached = reachedBy(campaign, character, lifetime);
+  const roller = keyedRoller(campaign, diceIdOf(character), `fate/${race.name}`);
+  const reached = ageReachedBy(campaign, character, lifetime);
   return sealFate(campaign, character, rollDeathDate(campaign, race, roller, given, reached));
 }
 

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.js';
 import { formatNumber } from '../../format.js';
 import { refuse } from '../../refusal.js';
-import { diceOf } from '../../rules/working.js';
+import { diceInSteps } from '../../rules/working.js';
 import type { DeathDate } from './state.js';
 
 export function sealOf(opening: string): string {
@@ -22,7 +22,7 @@ function dayInOpening(calendar: Calendar, { month, day }: DayOfYear): string {
 
 /** The dice, the age and the day, as an opening states them. An entered face has an "e" after it. */
 export function rollStatement(calendar: Calendar, { age, day, working }: DeathDate): string {
-  const dice = diceOf(working).flatMap(({ sides, faces, entered = 0 }) =>
+  const dice = diceInSteps(working).flatMap(({ sides, faces, entered = 0 }) =>
     faces.map((face, index) => `d${sides}-${face}${index < entered ? 'e' : ''}`),
   );
   return `dice=${dice.join(',') || 'entered'}/age=${age}/day=${encodeForOpening(dayInOpening(calendar, day))}`;

@@ -1,4 +1,4 @@
-import { type DayOfYear, isSameDay } from '../../calendar/calendar.js';
+import { type DayOfYear, isSameDayOfYear } from '../../calendar/calendar.js';
 import { formatDayOfYear } from '../../calendar/format.js';
 import { refuse, refuseField } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
@@ -6,7 +6,7 @@ import type { Campaign } from '../campaign.js';
 import { type Change, ChangeBuilder, changeCharacters, type Draft, settingsChange } from '../change.js';
 import type { Character } from '../character.js';
 import type { EventDetails } from '../events.js';
-import { deathAsTold, openSeal, warnIfOverdue } from './death-age.js';
+import { deathInEvent, openSeal, warnIfOverdue } from './death-age.js';
 import { deathDateOf, isStruck, sealedFateOf } from './fate.js';
 import { rollDeathDate } from './roll-fate.js';
 import type { EnteredFate } from './way.js';
@@ -29,7 +29,7 @@ export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean):
     ? { age: given.age ?? age, day: given.day ?? day, working: [] }
     : rollDeathDate(campaign, draft.race, draft.nextRoller('set'), given);
   draft.update({ mortality: { ...sealed, fate: { ...sealed.fate, set } } });
-  draft.record({ type: 'refated', ...deathAsTold(set) });
+  draft.record({ type: 'refated', ...deathInEvent(set) });
   warnIfOverdue(draft);
 }
 
@@ -49,6 +49,6 @@ export function strikeDay(campaign: Campaign, day: DayOfYear, restore: boolean):
   if (isStruck(campaign, day) !== restore) {
     refuseField('day', `${formatDayOfYear(campaign.calendar, day)} is ${restore ? 'not' : 'already'} struck.`);
   }
-  const struck = restore ? campaign.struck.filter((other) => !isSameDay(other, day)) : [...campaign.struck, day];
+  const struck = restore ? campaign.struck.filter((other) => !isSameDayOfYear(other, day)) : [...campaign.struck, day];
   return settingsChange({ ...campaign, struck }, { type: restore ? 'restore' : 'strike', day }, true);
 }

@@ -1,11 +1,11 @@
 import type { Day, DayOfYear } from '../../calendar/calendar.js';
-import type { Step } from '../../rules/working.js';
+import type { RollStep } from '../../rules/working.js';
 
 /** A death is stored as an age and a day of the year, and not as a date, so that magic can move it. */
 export interface DeathDate {
   readonly age: number;
   readonly day: DayOfYear;
-  readonly working: readonly Step[];
+  readonly working: readonly RollStep[];
   /** How many earlier rolls gave a death that the character had already outlived. */
   readonly passedOver?: number;
 }
@@ -17,7 +17,7 @@ export interface Fate {
   readonly set: DeathDate | null;
 }
 
-export interface KeptFate {
+export interface StoredFate {
   readonly fate: Fate;
   /** The fate as it stood when the table was last shown it. */
   readonly revealed: Fate | null;
@@ -25,10 +25,10 @@ export interface KeptFate {
   readonly isOutdated?: boolean;
 }
 
-export interface SealedFate extends KeptFate {
+export interface SealedFate extends StoredFate {
   readonly kind: 'deathAge';
   /** The fates for the character's earlier lifespans, kept so that changing race and changing back is not a reroll. */
-  readonly shelved: readonly (KeptFate & { readonly lifespan: string })[];
+  readonly shelved: readonly (StoredFate & { readonly lifespan: string })[];
 }
 
 export interface Seal extends Pick<SealedFate, 'kind' | 'revealed'> {

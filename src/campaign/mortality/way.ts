@@ -34,13 +34,13 @@ export interface EnteredFate {
  */
 export interface WayOfDying {
   /** The `mortality` that a new character starts with. */
-  begin(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;
-  onEntry(draft: Draft): void;
+  initialState(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;
+  onJoin(draft: Draft): void;
   onAgeChange(draft: Draft, change: AgeChange): void;
   /** Called when the character gets another lifespan. `old` names the one that they had. */
   onNewLifespan?(draft: Draft, old: string): void;
   /** Called when the character can die of old age again. `lifespan` names the one that they had when that stopped. */
-  onWaking(draft: Draft, lifespan: string): void;
+  onBecomingMortal(draft: Draft, lifespan: string): void;
   onRaising(draft: Draft, death: Death): void;
   /** Called when a character's pause of so many days has ended. */
   onResuming?(draft: Draft, days: number): void;

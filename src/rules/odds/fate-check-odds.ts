@@ -3,12 +3,19 @@ import type { Calendar, Day, DayOfYear } from '../../calendar/calendar.js';
 import { distributionOf } from '../../dice/distribution.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
-import { checkMonthAdder, DAY_DIE, lineAfterSurviving, lineNumber, monthsOn, survivalChance } from '../fate-checks.js';
+import {
+  checkMonthAdder,
+  clampLine,
+  DAY_DIE,
+  lineAfterSurviving,
+  monthDiceForLine,
+  survivalChance,
+} from '../fate-checks.js';
 import type { FateCheckRules } from '../ruleset.js';
 import { type Odds, oddsFromAge } from './odds.js';
 
 /** The public facts about a character that the fate-check odds are calculated from. */
-export interface Life {
+export interface LifeForOdds {
   readonly birthday: DayOfYear;
   /** The birth year that the character's age implies, counting magical years. */
   readonly ageZeroYear: number;
@@ -28,7 +35,7 @@ interface CheckStarts {
 interface OddsState {
   readonly calendar: Calendar;
   readonly rules: FateCheckRules;
-  readonly subject: Life;
+  readonly subject: LifeForOdds;
   readonly addMonths: MonthAdder;
   readonly deaths: Map<number, number>;
   /** The total probability of the deaths at or after the character's current age. */
@@ -75,9 +82,9 @@ function sum(values: Float64Array): number {
  * check evenly over the next thirty days.
  */
 function pendingChecks(state: OddsState, line: number, first: Day): PendingChecks {
-  const months = distributionOf(monthsOn(state.rules, line));
+  const months = distributionOf(monthDiceForLine(state.rules, line));
   const maxMonths = months.at(-1)?.value ?? 0;
-  const landings = new Float64Array(Math.ceil(maxMonths / 12 + 2) * state.calendar.mostDaysInYear);
+  const landings = new Float64Array(Math.ceil(maxMonths / 12 + 2) * state.calendar.maxDaysInYear);
   const lastThirty = new Float64Array(DAY_DIE);
   let lastDay = first;
   chargeWork(state, months.length * maxMonths * 0.1);
@@ -186,10 +193,10 @@ function followLine(state: OddsState, line: number, { first, chances }: CheckSta
  * the thirty days after five months gets a thirtieth of that. At Con 14, 6% of each dies at 61, and 94% goes on to line
  * 2.
  */
-export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subject: Life): Map<number, number> {
+export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subject: LifeForOdds): Map<number, number> {
   const addMonths = checkMonthAdder(calendar);
   const state: OddsState = { calendar, rules, subject, addMonths, deaths: new Map(), futureDeaths: 0, work: 0 };
-  let line = lineNumber(rules, subject.line);
+  let line = clampLine(rules, subject.line);
   let starts: CheckStarts = { first: birthdayAt(state, rules.firstAge), chances: [1] };
   if (subject.due !== null) {
     const age = ageReachedBy(state, subject.due);
@@ -201,6 +208,6 @@ export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subj
   return state.deaths;
 }
 
-export function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, subject: Life): Odds {
+export function fateCheckOdds(calendar: Calendar, rules: FateCheckRules, subject: LifeForOdds): Odds {
   return oddsFromAge(fateCheckChances(calendar, rules, subject), subject.age);
 }

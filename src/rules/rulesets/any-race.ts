@@ -1,5 +1,5 @@
 import { createNameLookup, type NameLookup } from '../../input/name-lookup.js';
-import { keyOf } from '../../input/normalise.js';
+import { lookupKey } from '../../input/normalise.js';
 import { isAccepted } from '../../refusal.js';
 import { RULESET_IDS, type Ruleset, type RulesetId } from '../ruleset.js';
 import { builtInRuleset } from './index.js';
@@ -12,7 +12,7 @@ export function builtInRaces(): NameLookup<RulesetId> {
   const firstRulesets = new Map<string, readonly [string, RulesetId]>();
   for (const id of RULESET_IDS) {
     for (const name of builtInRuleset(id).raceNames.names) {
-      if (!firstRulesets.has(keyOf(name))) firstRulesets.set(keyOf(name), [name, id]);
+      if (!firstRulesets.has(lookupKey(name))) firstRulesets.set(lookupKey(name), [name, id]);
     }
   }
   everyRace = createNameLookup('race', [...firstRulesets.values()]);

@@ -48,7 +48,7 @@ const LAYERS: Readonly<Record<RulesetId, LayerInput>> = {
 };
 
 /** Returns a built-in ruleset's name and way of dying, so that it can be listed without building its tables. */
-export function outlineOf(id: RulesetId): Rules {
+export function rulesetSummary(id: RulesetId): Rules {
   return { ...(id === 'tao' ? WITH_FATE_CHECKS : WITH_DEATH_AGE), name: String(LAYERS[id].name) };
 }
 
@@ -61,7 +61,7 @@ const FIXED_RULES: Readonly<Partial<Record<RulesetId, Partial<Rules>>>> = {
 
 function baseRulesOf(id: RulesetId): Rules {
   if (id === 'myworld') return withYoungsClasses(withYoungIrda(builtInRuleset('1e')));
-  return { ...outlineOf(id), ...FIXED_RULES[id] };
+  return { ...rulesetSummary(id), ...FIXED_RULES[id] };
 }
 
 /** Returns a built-in ruleset, which is built the first time that it is asked for. */

@@ -1,4 +1,4 @@
-import { keyOf } from '../../input/normalise.js';
+import { lookupKey } from '../../input/normalise.js';
 
 /** Lists the races that use each of the twelve 1st-edition lifespans. Ruling: a plain Elf is a High Elf. */
 export const ALIASES = {
@@ -40,7 +40,7 @@ const OTHER_SUBRACES: Readonly<Partial<Record<Family, readonly string[]>>> = {
 export function isSubraceOf(race: string, family: string): boolean {
   if (!Object.hasOwn(FAMILIES, family)) return false;
   const kinds = [...familyAsOneRace(family as Family).aliases, ...(OTHER_SUBRACES[family as Family] ?? [])];
-  return kinds.map(keyOf).includes(keyOf(race));
+  return kinds.map(lookupKey).includes(lookupKey(race));
 }
 
 /** Returns a family's name with all its members as aliases, for rulesets that have one row for each family. */

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { type Calendar, hasDay } from '../../calendar/calendar.js';
-import { tidy } from '../../input/normalise.js';
+import { sanitiseText } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
 import { isInCalendarRange } from '../import-validation.js';
 
 // These are the building blocks of the released formats. They define their own keys and limits, so that a change to the
 // live types cannot change what an old file means.
 
-export const longText = z.string().max(10_000).transform(tidy);
-export const shortText = z.string().max(1000).transform(tidy);
+export const longText = z.string().max(10_000).transform(sanitiseText);
+export const shortText = z.string().max(1000).transform(sanitiseText);
 export const flag = z.boolean();
 export const count = z.int().min(0).max(1e9);
 export const years = z.int().min(-2e6).max(2e6);
@@ -58,19 +58,19 @@ export const characterBasics = z.object({
 });
 
 /** Builds the schema of a fate from the schema of its roll steps. */
-export function fateWith<Steps>(working: z.ZodType<Steps>) {
+export function fateSchema<Steps>(working: z.ZodType<Steps>) {
   const deathDate = z.object({ age: deathAge, day: dayOfYear, working });
   return z.object({ opening, rolled: deathDate, set: deathDate.nullable() });
 }
 
 /** Builds the schemas for dates. Each date must exist in the campaign's calendar, which is used to display it. */
-export function datesOf(calendar: Calendar) {
+export function dateSchemas(calendar: Calendar) {
   const date = day.refine((each) => isInCalendarRange(calendar, each), 'is out of range');
   const on = dayOfYear.refine((each) => hasDay(calendar, each), 'is a day that the calendar lacks');
   return { date, on, birthDate: on.safeExtend({ year: years }) };
 }
 
-export type Dates = ReturnType<typeof datesOf>;
+export type DateSchemas = ReturnType<typeof dateSchemas>;
 
 type FieldsByType = Readonly<Record<string, z.ZodRawShape>>;
 

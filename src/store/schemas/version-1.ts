@@ -7,7 +7,7 @@ import {
   day,
   dice,
   type ExportFormat,
-  fateWith,
+  fateSchema,
   longText,
   MAX_STEPS,
   opening,
@@ -17,7 +17,7 @@ import {
 // Format version 1, as commit 4dc6771 released it. It is never edited.
 
 const working = listOf(z.object({ dice: dice.optional(), meaning: longText, value: longText.optional() }), MAX_STEPS);
-const fate = fateWith(working);
+const fate = fateSchema(working);
 
 const character = characterBasics
   .extend({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Calendar } from '../../calendar/calendar.js';
-import { tidy } from '../../input/normalise.js';
+import { sanitiseText } from '../../input/normalise.js';
 import { listOf, nameSchema, UNNAMED } from '../../input/schema.js';
 import {
   category,
@@ -9,13 +9,13 @@ import {
   checkLine,
   clockId,
   count,
-  type Dates,
-  datesOf,
+  type DateSchemas,
+  dateSchemas,
   day,
   death,
   deathAge,
   dice,
-  fateWith,
+  fateSchema,
   flag,
   longText,
   MAX_STEPS,
@@ -40,7 +40,7 @@ export const reminderV2 = z.object({
     .string()
     .min(1)
     .max(200)
-    .transform((text) => tidy(text) || UNNAMED),
+    .transform((text) => sanitiseText(text) || UNNAMED),
   by: nameSchema.nullable(),
   party: clockId,
   character: characterId.nullable(),
@@ -52,7 +52,7 @@ export const reminderV2 = z.object({
 });
 
 /** The fields of each type of roll step. */
-export function stepsV2({ on }: Dates) {
+export function stepsV2({ on }: DateSchemas) {
   return {
     deathRow: { category, end: z.enum(['lowest', 'highest']), age: years },
     mainDie: { years, yearsPerPip: count.min(1) },
@@ -78,7 +78,7 @@ export function stepsV2({ on }: Dates) {
 }
 
 /** The fields of each type of action. */
-export function actionsV2({ date, on }: Dates) {
+export function actionsV2({ date, on }: DateSchemas) {
   const named = { name: shortText };
   return {
     add: named,
@@ -122,7 +122,7 @@ export function actionsV2({ date, on }: Dates) {
 
 /** The fields of each type of event. */
 export function eventsV2<Steps, Action>(
-  { date, on, birthDate }: Dates,
+  { date, on, birthDate }: DateSchemas,
   working: z.ZodType<Steps>,
   action: z.ZodType<Action>,
 ) {
@@ -202,11 +202,11 @@ export function eventsV2<Steps, Action>(
 }
 
 export const SHARED_STEP_FIELDS_V2 = { dice: dice.optional() };
-export const EVERY_EVENT_V2 = { day, hidden: z.literal(true).optional() };
+export const SHARED_EVENT_FIELDS_V2 = { day, hidden: z.literal(true).optional() };
 
 export const deathV2 = death.extend({ final: flag.optional() });
 
-export function interludeV2({ date }: Dates) {
+export function interludeV2({ date }: DateSchemas) {
   return z.object({
     type: z.enum(['dead', 'reborn', 'paused']),
     from: date,
@@ -217,7 +217,7 @@ export function interludeV2({ date }: Dates) {
 }
 
 function mortalityV2<Steps>(working: z.ZodType<Steps>) {
-  const kept = z.object({ fate: fateWith(working), revealed: fateWith(working).nullable() });
+  const kept = z.object({ fate: fateSchema(working), revealed: fateSchema(working).nullable() });
   const shelved = listOf(kept.extend({ lifespan: nameSchema }), 12);
   return z.discriminatedUnion(
     'kind',
@@ -229,7 +229,7 @@ function mortalityV2<Steps>(working: z.ZodType<Steps>) {
   );
 }
 
-export function characterV2<Steps>(dates: Dates, working: z.ZodType<Steps>) {
+export function characterV2<Steps>(dates: DateSchemas, working: z.ZodType<Steps>) {
   return characterBasics.extend({
     playerLabel: nameSchema.nullable(),
     party: clockId,
@@ -250,10 +250,10 @@ export function characterV2<Steps>(dates: Dates, working: z.ZodType<Steps>) {
 }
 
 export function formatV2(calendar: Calendar) {
-  const dates = datesOf(calendar);
+  const dates = dateSchemas(calendar);
   const working = listOf(unionByType(stepsV2(dates), SHARED_STEP_FIELDS_V2), MAX_STEPS);
   const action = unionByType(actionsV2(dates), {});
-  const event = unionByType(eventsV2(dates, working, action), EVERY_EVENT_V2);
+  const event = unionByType(eventsV2(dates, working, action), SHARED_EVENT_FIELDS_V2);
   return { working, action, event, character: characterV2(dates, working) };
 }
 

@@ -6,8 +6,8 @@ import {
   characterId,
   clockId,
   count,
-  type Dates,
-  datesOf,
+  type DateSchemas,
+  dateSchemas,
   day,
   dayOfYear,
   flag,
@@ -20,11 +20,11 @@ import {
   characterV2,
   deathV2,
   durationV2,
-  EVERY_EVENT_V2,
   eventsV2,
   interludeV2,
   partyV2,
   reminderV2,
+  SHARED_EVENT_FIELDS_V2,
   SHARED_STEP_FIELDS_V2,
   stepsV2,
 } from './version-2.js';
@@ -32,7 +32,7 @@ import {
 // Format version 3, as commit 8062f5d released it. It is never edited.
 
 /** The fields of each type of roll step, including those of version 2. */
-function stepsV3(dates: Dates) {
+function stepsV3(dates: DateSchemas) {
   const { date } = dates;
   return {
     ...stepsV2(dates),
@@ -47,7 +47,7 @@ function stepsV3(dates: Dates) {
 }
 
 /** The fields of each type of action. */
-export function actionsV3(dates: Dates) {
+export function actionsV3(dates: DateSchemas) {
   const older = actionsV2(dates);
   return {
     ...older,
@@ -59,13 +59,13 @@ export function actionsV3(dates: Dates) {
   };
 }
 
-export function workingV3(dates: Dates) {
+export function rollStepsV3(dates: DateSchemas) {
   return listOf(unionByType(stepsV3(dates), SHARED_STEP_FIELDS_V2), MAX_STEPS);
 }
 
 const perilV3 = z.enum(['none', 'mild', 'historical']);
 
-function familyV3({ date }: Dates) {
+function familyV3({ date }: DateSchemas) {
   const prospects = z.object({
     partner: characterId.nullable(),
     match: z.union([date, z.literal('missed')]).nullable(),
@@ -81,10 +81,10 @@ function familyV3({ date }: Dates) {
 }
 
 /** The fields of each type of event. */
-export function eventsV3(dates: Dates) {
+export function eventsV3(dates: DateSchemas) {
   const actions = actionsV3(dates);
   const takeBack = { of: unionByType(actions, {}).optional() };
-  const working = workingV3(dates);
+  const working = rollStepsV3(dates);
   const older = eventsV2(dates, working, unionByType({ ...actions, takeBack }, {}));
   const prospect = z.enum(['match', 'child', 'peril']);
   return {
@@ -100,13 +100,13 @@ export function eventsV3(dates: Dates) {
 }
 
 export function formatV3(calendar: Calendar) {
-  const dates = datesOf(calendar);
-  const older = characterV2(dates, workingV3(dates));
+  const dates = dateSchemas(calendar);
+  const older = characterV2(dates, rollStepsV3(dates));
   const mortal = older.shape.mortality;
   const asleep = z.object({ mortality: mortal, lifespan: nameSchema }).nullable();
   const mortalityKinds = [...mortal.options, z.object({ kind: z.literal('never'), asleep })] as const;
   return {
-    event: unionByType(eventsV3(dates), EVERY_EVENT_V2),
+    event: unionByType(eventsV3(dates), SHARED_EVENT_FIELDS_V2),
     character: older.extend({
       ...familyV3(dates),
       mortality: z.discriminatedUnion('kind', mortalityKinds, 'is not a known way of dying'),

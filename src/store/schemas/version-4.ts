@@ -1,22 +1,22 @@
 import { z } from 'zod';
 import type { Calendar } from '../../calendar/calendar.js';
 import { listOf, nameSchema } from '../../input/schema.js';
-import { checkLine, count, type Dates, datesOf, day, fateWith, flag, unionByType } from './parts.js';
-import { EVERY_EVENT_V2 } from './version-2.js';
-import { actionsV3, eventsV3, formatV3, workingV3 } from './version-3.js';
+import { checkLine, count, type DateSchemas, dateSchemas, day, fateSchema, flag, unionByType } from './parts.js';
+import { SHARED_EVENT_FIELDS_V2 } from './version-2.js';
+import { actionsV3, eventsV3, formatV3, rollStepsV3 } from './version-3.js';
 
 // The schemas of format version 4, which this release writes to exports. `agreement.ts` checks them against the live
 // types.
 
 const UNKNOWN_WAY = 'is not a known way of dying';
 
-function actionsV4(dates: Dates) {
+function actionsV4(dates: DateSchemas) {
   const older = actionsV3(dates);
   const plain = { ...older, check: older.add, legacy: { ...older.legacy, isAdvance: flag.optional() } };
   return { ...plain, takeBack: { of: unionByType(plain, {}).optional() } };
 }
 
-export function eventsV4(dates: Dates) {
+export function eventsV4(dates: DateSchemas) {
   const older = eventsV3(dates);
   const { kind: _kind, ...sentence } = older.legacy;
   const legacy = { ...sentence, tellsFate: flag, isCheck: flag, priority: z.enum(['routine', 'normal', 'landmark']) };
@@ -29,8 +29,8 @@ export function eventsV4(dates: Dates) {
   };
 }
 
-function mortalityV4(dates: Dates) {
-  const older = fateWith(workingV3(dates));
+function mortalityV4(dates: DateSchemas) {
+  const older = fateSchema(rollStepsV3(dates));
   const deathDate = older.shape.rolled.extend({ passedOver: count.optional() });
   const fate = older.extend({ rolled: deathDate, set: deathDate.nullable() });
   const kept = z.object({ fate, revealed: fate.nullable(), isOutdated: flag.optional() });
@@ -47,9 +47,9 @@ function mortalityV4(dates: Dates) {
 }
 
 export function formatV4(calendar: Calendar) {
-  const dates = datesOf(calendar);
+  const dates = dateSchemas(calendar);
   return {
-    event: unionByType(eventsV4(dates), EVERY_EVENT_V2),
+    event: unionByType(eventsV4(dates), SHARED_EVENT_FIELDS_V2),
     character: formatV3(calendar).character.extend({ mortality: mortalityV4(dates) }),
   };
 }

@@ -1,4 +1,4 @@
-import { tidy } from '../../input/normalise.js';
+import { sanitiseText } from '../../input/normalise.js';
 import { UNNAMED } from '../../input/schema.js';
 import { mapValues } from '../../records.js';
 import type { CharacterV1, EventV1, FateV1, RollStepsV1 } from '../schemas/version-1.js';
@@ -31,7 +31,7 @@ function characterFromV1(character: CharacterV1): CharacterV2 {
   return {
     ...basics,
     // Version 1 allowed a name of nothing but invisible letters.
-    name: tidy(basics.name) || UNNAMED,
+    name: sanitiseText(basics.name) || UNNAMED,
     playerLabel: null,
     party: 'main',
     kind: 'pc',

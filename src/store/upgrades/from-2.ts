@@ -1,8 +1,8 @@
 import type { Character } from '../../campaign/character.js';
-import { hasNoncharacter, tidy } from '../../input/normalise.js';
+import { hasNoncharacter, sanitiseText } from '../../input/normalise.js';
 import { UNNAMED } from '../../input/schema.js';
 import { mapStrings, mapValues } from '../../records.js';
-import type { Replaced } from '../documents.js';
+import type { ReplacedValues } from '../documents.js';
 import type { CharacterV2, ReplacedV2 } from '../schemas/version-2.js';
 import type { ProgressV3 } from '../schemas/version-3-local.js';
 
@@ -18,7 +18,7 @@ function settingFromColumn(value: string | number | null, column: string): unkno
 /** Removes Unicode noncharacters. Version 2 allowed them in names, but they cannot be drawn in a picture. */
 function withoutNoncharacters<Json>(json: Json): Json {
   if (!hasNoncharacter(JSON.stringify(json))) return json;
-  const drop = (text: string): string => (hasNoncharacter(text) ? tidy(text) || UNNAMED : text);
+  const drop = (text: string): string => (hasNoncharacter(text) ? sanitiseText(text) || UNNAMED : text);
   // The calendar is skipped, because existing seals include the names of its months.
   return mapStrings(json, drop, ['calendar']);
 }
@@ -41,7 +41,7 @@ function settingsFromV2(settings: object): object {
   return { together: false, pastReminders: [], ...withoutNoncharacters(settings) };
 }
 
-function replacedFromV2({ settings, gms, characters }: ReplacedV2): Replaced {
+function replacedFromV2({ settings, gms, characters }: ReplacedV2): ReplacedValues {
   return {
     settings: withoutNoncharacters(mapValues(settings, settingFromColumn)),
     gms,

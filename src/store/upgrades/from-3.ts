@@ -2,12 +2,12 @@ import type { z } from 'zod';
 import type { Character } from '../../campaign/character.js';
 import type { Action, PlainAction } from '../../campaign/events.js';
 import { mapMortality } from '../../campaign/mortality/outdate.js';
-import type { Fate, FateChecks, KeptFate, SealedFate } from '../../campaign/mortality/state.js';
+import type { Fate, FateChecks, SealedFate, StoredFate } from '../../campaign/mortality/state.js';
 import { mapValues } from '../../records.js';
 import { upgradeHouseRules } from '../../rules/upgrade-house-rules.js';
 import { byWayOfDying } from '../../rules/way-of-dying.js';
-import type { Step } from '../../rules/working.js';
-import type { Replaced } from '../documents.js';
+import type { RollStep } from '../../rules/working.js';
+import type { ReplacedValues } from '../documents.js';
 import type { formatV3 } from '../schemas/version-3.js';
 import type { StoredSettings } from '../settings.js';
 
@@ -25,7 +25,7 @@ function settingsFromV3<Settings extends Partial<Pick<StoredSettings, 'rules'>>>
  */
 function fateFromV3(fate: Fate): Fate {
   const { age, day, working } = fate.rolled;
-  const steps = working.map((step, index): Step => {
+  const steps = working.map((step, index): RollStep => {
     if (step.type !== 'legacy' || step.dice) return step;
     if (index === working.length - 1) return { type: 'enteredDay', day };
     return working.length === 2 ? { type: 'enteredAge', age } : step;
@@ -33,7 +33,7 @@ function fateFromV3(fate: Fate): Fate {
   return { ...fate, rolled: { ...fate.rolled, working: steps } };
 }
 
-function keptFateFromV3<Kept extends KeptFate>(kept: Kept): Kept {
+function keptFateFromV3<Kept extends StoredFate>(kept: Kept): Kept {
   return { ...kept, fate: fateFromV3(kept.fate), revealed: kept.revealed && fateFromV3(kept.revealed) };
 }
 
@@ -60,7 +60,7 @@ function characterFromV3(character: Character): Character {
   };
 }
 
-function replacedFromV3(replaced: Replaced): Replaced {
+function replacedFromV3(replaced: ReplacedValues): ReplacedValues {
   const characters = mapValues(replaced.characters, (old) => old && characterFromV3(old));
   const takenBack = replaced.takenBack && { ...replaced.takenBack, redone: {} };
   return { ...replaced, settings: settingsFromV3(replaced.settings), characters, takenBack };
