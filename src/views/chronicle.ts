@@ -26,7 +26,7 @@ import {
   type SecretReply,
   section,
 } from '../reply.js';
-import { digestOf } from './digest.js';
+import { briefNews, digestOf } from './digest.js';
 import { epitaphs } from './epitaphs.js';
 import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
 import { publicReply } from './frames.js';
@@ -120,15 +120,16 @@ export function advanceReply(
   ];
   const parties = section('The parties', table.clock.id === MAIN_CLOCK ? whereaboutsLines(table, table.parties) : []);
   const older = sheetsOlderSince(table, from);
-  const told = datedNewsBlocks(table, news, fired);
+  const told = briefNews(table, news, fired);
   const title = withPartyName(table, `it is now ${formatDateWithWeekday(calendar, today)}`);
-  const whole = [...opening, ...told, ...birthdayLines(table, older), ...parties];
-  const reply = publicReply(table, title, whole, toneOf(news, 'plain'));
-  if (fitsOnPhone(told, MAX_LINES_OF_NEWS) || fitsOnPhone([title, ...whole], TWO_SCREENS)) return reply;
+  const closing = [...birthdayLines(table, older), ...parties];
+  const reply = publicReply(table, title, [...opening, ...told, ...closing], toneOf(news, 'plain'));
+  if (fitsOnPhone(told, MAX_LINES_OF_NEWS) || fitsOnPhone([title, ...reply.body], TWO_SCREENS)) return reply;
 
   const lead = [...opening, ...birthdayLines(table, older.filter(isPlayed))];
   const digest = digestOf(table, table.sheets, news, fired, TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]));
-  return { ...reply, body: [...lead, ...digest, ...parties], appendix: whole };
+  const appendix = [...opening, ...datedNewsBlocks(table, news, fired), ...closing];
+  return { ...reply, body: [...lead, ...digest, ...parties], appendix };
 }
 
 export function secretAdvanceReply(

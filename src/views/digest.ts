@@ -2,16 +2,20 @@ import { displayYear } from '../calendar/format.js';
 import type { Sheet } from '../campaign/body.js';
 import type { World } from '../campaign/campaign.js';
 import type { Firing } from '../campaign/change.js';
-import { byKind } from '../campaign/character.js';
+import { byKind, KINDS } from '../campaign/character.js';
 import { isSecretFact } from '../campaign/event-types.js';
-import type { News } from '../campaign/events.js';
+import type { News, PublicEvent } from '../campaign/events.js';
 import { firstNameOf } from '../campaign/houses/names.js';
 import { groupByHouse } from '../campaign/houses/standing.js';
 import { pendingCheck } from '../campaign/mortality/fate-checks.js';
+import type { PublicFiring } from '../campaign/reminders.js';
+import type { TableView } from '../campaign/table-view.js';
 import { formatNumber, someNames } from '../format.js';
 import { groupBy } from '../records.js';
-import { BLANK, type Block, factLines, type Line, labelled, section } from '../reply.js';
-import { isDeath, layOutNews } from './events.js';
+import { BLANK, type Block, factLines, type Line, labelled, notes, section } from '../reply.js';
+import { ageChangesScores } from '../rules/categories.js';
+import { CATEGORY_KEYS } from '../rules/ruleset.js';
+import { datedNewsBlocks, isDeath, layOutNews } from './events.js';
 import { fitsOnPhone, linesOnPhone } from './phone.js';
 
 // Sums up the news of a long advance, keeping what the players care about most. The full news is attached as a file.
@@ -20,6 +24,8 @@ import { fitsOnPhone, linesOnPhone } from './phone.js';
 const MIN_LINES_FOR_LEAD = 16;
 const MAX_OTHERS_NAMED = 6;
 const MAX_HOUSES_NAMED = 40;
+const MAX_AGEING_LINES = 8;
+const MAX_AGEING_NAMED = 30;
 const WHERE_THE_REST_IS = '/time history has each birth, wedding and death, and /character history every die.';
 
 /** The ids of some characters, and of their parents, spouses and children among `sheets`. */
@@ -51,6 +57,26 @@ function headlinesIn(sheets: readonly Sheet[], news: readonly News[]): News[] {
     (item) => kin.has(item.id) && isOfFamily(item),
   ];
   return [...new Set(ranks.flatMap((fits) => news.filter(fits)))];
+}
+
+/** Lays out an advance's news. Past a few changes of age category, the rest share one line for each category. */
+export function briefNews(
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired: readonly PublicFiring[],
+): Block[] {
+  const { ruleset, sheets } = table;
+  const aged = news.filter(({ event }) => event.type === 'aged');
+  if (aged.length <= MAX_AGEING_LINES) return datedNewsBlocks(table, news, fired);
+  const ranks = new Map(sheets.map(({ id, kind }) => [id, KINDS.indexOf(kind)]));
+  const rest = new Set(aged.sort((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0)).slice(MAX_AGEING_LINES));
+  const shared = CATEGORY_KEYS.map((key) => {
+    const grown = [...rest].filter(({ event }) => event.type === 'aged' && event.to === key);
+    return [`Also now ${ruleset.categories[key].name}`, someNames(grown, MAX_AGEING_NAMED)] as const;
+  });
+  const kept = news.filter((item) => !rest.has(item));
+  const note = ageChangesScores(ruleset) && '/character history has what it did to their scores.';
+  return [...datedNewsBlocks(table, kept, fired), ...factLines(shared), ...notes(note)];
 }
 
 function checksSurvivedIn({ event }: News): number {
