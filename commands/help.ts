@@ -15,10 +15,10 @@ import {
   fateChecksPage,
   lifespansPage,
   magicPage,
+  RULINGS,
   scoresPage,
   startingAgesPage,
 } from '../src/views/rule-pages.js';
-import { RULINGS } from '../src/views/rulings.js';
 
 type HelpPage = (campaignRules: Ruleset | undefined) => Pick<Reply, 'title' | 'body' | 'footer'>;
 

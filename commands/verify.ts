@@ -1,7 +1,7 @@
 import { VERIFY_BUTTON } from '../src/announce/follow-up-buttons.js';
 import { isPublic } from '../src/campaign/event-types.js';
 import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/seal.js';
-import { sheetWithHandle } from '../src/options/character-handle.js';
+import { sheetWithHandle } from '../src/options/characters.js';
 import { BLANK, type PublicReply } from '../src/reply.js';
 import { type Button, defineButton, refuseStaleButton } from '../src/toolkit/button.js';
 import { type Command, defineCommand } from '../src/toolkit/command.js';

@@ -9,8 +9,7 @@ import { createWorker } from './runtime/worker.js';
 import { readSettings } from './settings.js';
 import { openDatabase } from './store/database.js';
 import { runLine } from './terminal/answer.js';
-import { parseInvocation } from './terminal/invocation.js';
-import { NO_TOKEN, USAGE, version } from './terminal/usage.js';
+import { NO_TOKEN, parseInvocation, USAGE, version } from './terminal/invocation.js';
 
 const TERMINAL_LOCK_WAIT_MS = 3000;
 const EXIT_WAIT_MS = 250;

@@ -1,6 +1,6 @@
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
-import { gmsAfter } from '../../src/campaign/gms.js';
+import { gmsAfter } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';

@@ -3,7 +3,7 @@ import { LIMITS } from '../../src/limits.js';
 import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import type { Directory } from '../../src/toolkit/directory.js';
+import type { Directory } from '../../src/toolkit/context.js';
 import { file, required, secret } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';

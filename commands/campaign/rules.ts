@@ -1,5 +1,5 @@
 import { announce } from '../../src/announce/announce.js';
-import { withCheckPings } from '../../src/announce/due-checks.js';
+import { withCheckPings } from '../../src/announce/follow-up-buttons.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
 import { changeRules } from '../../src/campaign/change-rules.js';

@@ -1,11 +1,15 @@
 import { announceCharacters } from '../../src/announce/announce.js';
 import { addCharacter } from '../../src/campaign/add.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { CHARACTER_OPTIONS, readCharacterFields, readDayOfYear } from '../../src/options/character-fields.js';
+import {
+  CHARACTER_OPTIONS,
+  readCharacterFields,
+  readDayOfYear,
+  SCORE_OPTIONS,
+} from '../../src/options/character-fields.js';
 import { ensureMayAdd } from '../../src/options/characters.js';
 import { chosenClock, PARTY_HINT, partyOption } from '../../src/options/parties.js';
 import { diceOption } from '../../src/options/rules.js';
-import { SCORE_OPTIONS } from '../../src/options/scores.js';
 import { notes } from '../../src/reply.js';
 import { type AgeRange, exactAge } from '../../src/rules/age-range.js';
 import { raceAndClassLabel } from '../../src/rules/ruleset.js';

@@ -3,14 +3,12 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { ensurePlays } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
-import { chosenCharacters } from '../../src/options/characters.js';
+import { chosenCharacters, handleOf, sheetWithHandle } from '../../src/options/characters.js';
 import { inField, refuseField } from '../../src/refusal.js';
 import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
-import type { Context } from '../../src/toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { toTable } from '../../src/toolkit/outcome.js';
 import { shortHash } from '../../src/toolkit/pages.js';
-import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { publicReply } from '../../src/views/frames.js';
 
 /** The race asked for and the present one are short hashes, since their names may not fit in the id. */

@@ -14,15 +14,21 @@ import { ensureMayChange, ensureNotDodgingChecks, ensurePlays } from '../../src/
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { signed, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
-import { CHARACTER_OPTIONS, kindOption, readCharacterFields, tagOption } from '../../src/options/character-fields.js';
+import {
+  CHARACTER_OPTIONS,
+  kindOption,
+  readCharacterFields,
+  SCORE_OPTIONS,
+  scoresFrom,
+  tagOption,
+} from '../../src/options/character-fields.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { raceOption } from '../../src/options/rules.js';
-import { SCORE_OPTIONS, scoresFrom } from '../../src/options/scores.js';
 import { refuse, refuseField } from '../../src/refusal.js';
 import { type Block, notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import type { Context } from '../../src/toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import {
   type ArgumentsOf,
   flag,
@@ -33,7 +39,6 @@ import {
   required,
   secret,
 } from '../../src/toolkit/options.js';
-import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { describeShowings } from '../../src/views/showing.js';
 import { approveButton, askForRace } from './ask-race.js';
 

@@ -10,7 +10,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { historyReply, secretHistoryReply } from '../../src/views/history.js';
-import { sheetJson } from '../../src/views/sheet-json.js';
+import { sheetJson } from '../../src/views/sheet.js';
 
 function filterRecords<Event extends LifeEvent>(
   records: readonly HistoryRecord[],

@@ -5,11 +5,9 @@ import { edit } from './edit.js';
 import { history } from './history.js';
 import { list } from './list.js';
 import { magic } from './magic.js';
-import { pause } from './pause.js';
-import { raise } from './raise.js';
-import { reincarnate } from './reincarnate.js';
+import { pause, resume } from './pause.js';
+import { raise, reincarnate } from './raise.js';
 import { remove } from './remove.js';
-import { resume } from './resume.js';
 import { show } from './show.js';
 
 export const character: readonly Command[] = [

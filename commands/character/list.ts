@@ -25,7 +25,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice } from '../../src/toolkit/options.js';
 import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { ageInPeriod, hiddenListReply, listReply } from '../../src/views/cast-list.js';
-import { sheetJson } from '../../src/views/sheet-json.js';
+import { sheetJson } from '../../src/views/sheet.js';
 
 const BUTTON_STATE = {
   ...PAGE_STATE,

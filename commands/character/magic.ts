@@ -1,7 +1,6 @@
 import { announceCharacters } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
-import { AGEING } from '../../src/campaign/groups.js';
+import { AGEING, findCharacters } from '../../src/campaign/find-characters.js';
 import { applyMagic } from '../../src/campaign/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';

@@ -1,7 +1,6 @@
 import { announceCharacters } from '../../src/announce/announce.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
-import { AGEING } from '../../src/campaign/groups.js';
-import { pauseCharacters } from '../../src/campaign/pause.js';
+import { AGEING, findCharacters, PAUSED } from '../../src/campaign/find-characters.js';
+import { pauseCharacters, resumeCharacters } from '../../src/campaign/pause.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required } from '../../src/toolkit/options.js';
@@ -19,5 +18,18 @@ export const pause: Command = defineCommand({
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
       return announceCharacters(context, pauseCharacters(campaign, characters, args.reason), 'Time stands still');
+    }),
+});
+
+export const resume: Command = defineCommand({
+  name: 'character resume',
+  description: "Start a paused body's time again",
+  access: 'gm',
+  example: 'character:Aldric',
+  options: { character: required(characterOption(CHARACTERS_HINT, 'several')) },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
+      return announceCharacters(context, resumeCharacters(campaign, characters), 'Time flows again');
     }),
 });

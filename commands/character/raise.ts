@@ -1,11 +1,30 @@
 import { announceCharacters } from '../../src/announce/announce.js';
+import type { World } from '../../src/campaign/campaign.js';
 import { changeCharacters } from '../../src/campaign/change.js';
-import { raiseFromDead } from '../../src/campaign/death.js';
+import type { Character } from '../../src/campaign/character.js';
+import { raiseFromDead, reincarnateAs } from '../../src/campaign/death.js';
+import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
+import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { LIMITS } from '../../src/limits.js';
+import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
-import { diceOption } from '../../src/options/rules.js';
+import { diceOption, raceOption } from '../../src/options/rules.js';
+import { compact } from '../../src/records.js';
+import type { Rules } from '../../src/rules/ruleset.js';
+import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import { flag, required } from '../../src/toolkit/options.js';
-import { barredReturnWarning } from './barred-return.js';
+import { flag, integer, required } from '../../src/toolkit/options.js';
+
+/** Warns a GM if the rules forbid bringing back someone who died of old age. */
+export function barredReturnWarning(
+  { ruleset }: World,
+  { name, death }: Character,
+  how: Rules['barredAfterOldAge'][number],
+): string | undefined {
+  const isOfAge = death?.ofAge || /\bold age\b/i.test(death?.cause ?? '');
+  if (!isOfAge || !ruleset.barredAfterOldAge.includes(how)) return undefined;
+  return `${name} died of old age, and ${builtInRuleset(ruleset.id).name} allows no ${how} after that.`;
+}
 
 export const raise: Command = defineCommand({
   name: 'character raise',
@@ -28,5 +47,39 @@ export const raise: Command = defineCommand({
         ? `lives again${isOverruled ? ', for the GM overrules the roll' : ''}`
         : 'does not return';
       return announceCharacters(context, change, `${character.name} ${outcome}`);
+    }),
+});
+
+export const reincarnate: Command = defineCommand({
+  name: 'character reincarnate',
+  description: 'Give a dead character a new body, with a new fate',
+  access: 'gm',
+  example: 'character:Aldric race:gnome',
+  options: {
+    character: required(characterOption('The character')),
+    race: required(raceOption("The new body's race")),
+    age: integer("The new body's age (default: its first Mature year)", 0, LIMITS.age),
+    livesas: CHARACTER_OPTIONS.livesas,
+  },
+  run: (args, context) =>
+    changeCharacter(context, args.character, (campaign, character) => {
+      const { race = campaign.ruleset.raceNames.get(args.race) } = readCharacterFields(campaign, args);
+      const change = changeCharacters(campaign, [character], 'reincarnate', (draft) =>
+        reincarnateAs(draft, race, args.age),
+      );
+      const text = compact([
+        barredReturnWarning(campaign, character, 'reincarnation'),
+        newsOpeningSeals(campaign, change.news).length > 0 &&
+          "The table will see the old body's sealed fate. An undo cannot make them forget it.",
+      ]).join(' ');
+      if (text) {
+        context.confirm({
+          title: `Reincarnate ${character.name}?`,
+          text,
+          label: 'Reincarnate',
+          subject: sealOn(sheetOf(character)),
+        });
+      }
+      return announceCharacters(context, change, `${character.name} is reborn`);
     }),
 });

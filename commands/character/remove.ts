@@ -8,7 +8,7 @@ import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.j
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { user } from '../../src/toolkit/options.js';
-import { sheetJson } from '../../src/views/sheet-json.js';
+import { sheetJson } from '../../src/views/sheet.js';
 
 export const remove: Command = defineCommand({
   name: 'character remove',

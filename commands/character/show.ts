@@ -1,4 +1,4 @@
-import { withCheckButtons } from '../../src/announce/due-checks.js';
+import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
@@ -7,8 +7,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
-import { sheetReply } from '../../src/views/sheet.js';
-import { sheetJson } from '../../src/views/sheet-json.js';
+import { sheetJson, sheetReply } from '../../src/views/sheet.js';
 
 export const show: Command = defineCommand({
   name: 'character show',

@@ -17,7 +17,7 @@ import { choice, flag, freeText, required } from '../../src/toolkit/options.js';
 import { toCaller, toTable } from '../../src/toolkit/outcome.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 import { houseLines } from '../../src/views/houses.js';
-import { charactersJson } from '../../src/views/sheet-json.js';
+import { charactersJson } from '../../src/views/sheet.js';
 
 const MAX_HOUSES_DESCRIBED = 6;
 

@@ -9,7 +9,7 @@ import { changeCharacter, characterOption } from '../../src/options/characters.j
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
-import { sheetJson } from '../../src/views/sheet-json.js';
+import { sheetJson } from '../../src/views/sheet.js';
 
 export const linkFamily: Command = defineCommand({
   name: 'family link',

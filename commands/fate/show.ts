@@ -1,7 +1,7 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
-import { pendingInHouses } from '../../src/campaign/houses/pending.js';
+import { pendingInHouses } from '../../src/campaign/houses/prospects.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { characterOption } from '../../src/options/characters.js';

@@ -1,13 +1,74 @@
+import { dateJson } from '../../src/calendar/format.js';
+import { parseDate } from '../../src/calendar/parse-date.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';
+import type { Roller } from '../../src/dice/roller.js';
+import { scoreOption } from '../../src/options/character-fields.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { lineOption } from '../../src/options/rules.js';
-import { scoreOption } from '../../src/options/scores.js';
-import { ROLL_OPTIONS, rollUntracked } from '../../src/options/untracked-roll.js';
+import {
+  ROLL_OPTIONS,
+  type RollContext,
+  rollUntracked,
+  type UntrackedResult,
+} from '../../src/options/untracked-roll.js';
 import { refuse } from '../../src/refusal.js';
+import {
+  clampLine,
+  fateCheckRules,
+  lineAfterRaising,
+  lineAfterSurviving,
+  minSurvivingConstitution,
+  nextCheckDay,
+  rollCheck,
+  rollCheckInterval,
+} from '../../src/rules/fate-checks.js';
+import type { FateCheckRules } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { checkWithoutConReply, failureReply, survivalReply } from '../../src/views/rolls.js';
+import { rollLines } from '../../src/views/working.js';
 import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck, withDueCheckNoted } from './tracked.js';
-import { rollUntrackedCheck } from './untracked.js';
+
+interface CheckOptions {
+  readonly con?: number;
+  readonly line?: number;
+  readonly date?: string;
+}
+
+function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: number): UntrackedResult {
+  const dice = roller(1, 100);
+  const min = minSurvivingConstitution(rules, dice);
+  return {
+    reply: checkWithoutConReply(rules, line, dice, min),
+    result: { leastConstitution: min ?? null },
+  };
+}
+
+export function rollUntrackedCheck(setting: RollContext, given: CheckOptions): UntrackedResult {
+  const { roller, ruleset, calendar } = setting;
+  const rules = fateCheckRules(ruleset);
+  const line = clampLine(rules, given.line ?? 1);
+  const from = given.date === undefined ? undefined : parseDate(calendar, given.date);
+  if (given.con === undefined) return rollWithoutConstitution(roller, rules, line);
+
+  const check = rollCheck(roller, rules, given.con);
+  const { survived, chance } = check;
+  if (!survived) {
+    return {
+      reply: failureReply(rules, line, rollLines(setting, [check.step])),
+      result: { survived, chance, lineIfRaised: lineAfterRaising(rules, line) },
+    };
+  }
+  const wait = rollCheckInterval(roller, rules, lineAfterSurviving(rules, line));
+  const dates = from === undefined ? undefined : { from, due: nextCheckDay(calendar, from, wait) };
+  const next = {
+    line: wait.line,
+    date: dates ? dateJson(calendar, dates.due) : null,
+    months: wait.months,
+    days: wait.days,
+  };
+  return { reply: survivalReply(setting, check, { wait, dates }), result: { survived, chance, next } };
+}
 
 const UNTRACKED_ONLY = ['line', 'date', 'seed', 'secret', 'calendar'] as const;
 

@@ -1,26 +1,23 @@
 import { announceCharacters } from '../../src/announce/announce.js';
-import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/due-checks.js';
+import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/follow-up-buttons.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { characterById, charactersKnownTo } from '../../src/campaign/cast.js';
 import type { Character, UserId } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
-import { rollDueCheck } from '../../src/campaign/mortality/due-check.js';
-import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import { isDue, rollDueCheck } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clipped, listed, someNames } from '../../src/format.js';
-import { handleOf } from '../../src/options/character-handle.js';
-import { chosenCharacters } from '../../src/options/characters.js';
+import { chosenCharacters, handleOf } from '../../src/options/characters.js';
 import { ignoreRefusal, RefusalWithControls, refuse } from '../../src/refusal.js';
 import { BLANK, type PublicReply } from '../../src/reply.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
-import type { Context } from '../../src/toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { refuseGmOption } from '../../src/toolkit/options.js';
 import type { Answer } from '../../src/toolkit/outcome.js';
 import type { ResolvedValue } from '../../src/toolkit/request.js';
-import type { AnswerWithWrite } from '../../src/toolkit/write.js';
-import { nextCheckJson } from '../../src/views/sheet-json.js';
+import { nextCheckJson } from '../../src/views/sheet.js';
 
 function refuseWithRollButtons(campaign: Campaign, due: readonly Character[], message: string): never {
   const sheets = due.map(sheetOf).filter(isVisible);

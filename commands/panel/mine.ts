@@ -1,21 +1,73 @@
-import { withCheckButtons } from '../../src/announce/due-checks.js';
+import { z } from 'zod';
+import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
 import { joinButton, MINE_BUTTON } from '../../src/announce/panel.js';
 import type { VisibleSheet } from '../../src/campaign/body.js';
-import type { Campaign } from '../../src/campaign/campaign.js';
+import { type Campaign, isGm } from '../../src/campaign/campaign.js';
+import { livingFirst } from '../../src/campaign/cast.js';
+import { isAgeing, type UserId } from '../../src/campaign/character.js';
+import { clocksOf } from '../../src/campaign/clocks.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
-import { tableView } from '../../src/campaign/table-view.js';
-import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
-import { code, type PublicReply, section, withButtons } from '../../src/reply.js';
-import { type Button, buttonKind, defineButton } from '../../src/toolkit/button.js';
+import { type TableView, tableView } from '../../src/campaign/table-view.js';
+import { formatFormula } from '../../src/dice/formula.js';
+import { counted, someNames } from '../../src/format.js';
+import { chosenCharacters, handleOf, sheetWithHandle } from '../../src/options/characters.js';
+import { refuse } from '../../src/refusal.js';
+import { code, type PublicReply, type ReplyButton, section, withButtons } from '../../src/reply.js';
+import { ageChangingCauses, parseMagic } from '../../src/rules/magic.js';
+import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
-import { paginate } from '../../src/toolkit/pages.js';
+import { paginate, shortHash } from '../../src/toolkit/pages.js';
 import { listReply } from '../../src/views/cast-list.js';
 import { publicReply } from '../../src/views/frames.js';
 import { whereaboutsLines } from '../../src/views/whereabouts.js';
-import { hasteAllButton, hasteButtons } from './haste.js';
-import { ownedBy } from './owned.js';
 import { ownSheet } from './sheet.js';
+
+/**
+ * The characters that count as a user's own. For a GM, that includes the visible ones that have no player, except NPCs.
+ */
+export function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
+  const own = tableView(campaign).sheets.filter(
+    ({ player, kind }) => player === user || (player === null && kind !== 'npc' && isGm(campaign, user)),
+  );
+  return livingFirst(own);
+}
+
+/** `ages` changes with each haste, so that a double tap counts only once. */
+const HASTE_ALL = buttonKind('haste', { ages: z.string(), party: z.string() });
+const MAX_BUTTONS = 5;
+const HASTE = 'haste';
+
+function hashOfMagic(own: readonly VisibleSheet[]): string {
+  return shortHash(own.map(({ magicYears }) => magicYears).join());
+}
+
+/** A Haste button for each party that has some of these characters, since a spell falls on one party. */
+export function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
+  if (!ageChangingCauses(table.ruleset).some(({ name }) => name === HASTE)) return [];
+  const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
+  return clocks.slice(0, MAX_BUTTONS).map(({ id, name }) => ({
+    id: HASTE_ALL.id(table, { ages: hashOfMagic(own), party: id }),
+    label: clocks.length > 1 ? `Haste all in ${name}` : 'Haste them all',
+    style: 'plain',
+  }));
+}
+
+export const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, party }, context) => {
+  const campaign = await context.campaign();
+  const own = ownedBy(campaign, context.caller.user);
+  if (ages !== hashOfMagic(own)) refuseStaleButton('your characters have changed since. Open My characters again');
+  const hasted = own.filter((sheet) => sheet.party === party && isAgeing(sheet));
+  if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
+  const years = formatFormula(parseMagic(campaign.ruleset, undefined, HASTE).years);
+  context.confirm({
+    title: `Haste ${counted(hasted.length, 'character')}?`,
+    text: `It ages ${someNames(hasted)} by ${years === '1' ? 'a year' : `${years} years`}.`,
+    label: 'Haste them',
+    stakes: hasted.map(({ id }) => id),
+  });
+  return context.run('character magic', { character: chosenCharacters(...hasted), cause: HASTE });
+});
 
 const PICK_MENU = buttonKind('pick', {});
 

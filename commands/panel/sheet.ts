@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { withCheckButtons } from '../../src/announce/due-checks.js';
+import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
 import type { VisibleSheet } from '../../src/campaign/body.js';
 import { type Campaign, isGm, raceOf } from '../../src/campaign/campaign.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { FormField } from '../../src/form.js';
 import { capitalised } from '../../src/format.js';
 import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
-import { handleOf, sheetWithHandle } from '../../src/options/character-handle.js';
-import { chosenCharacters } from '../../src/options/characters.js';
+import { chosenCharacters, handleOf, sheetWithHandle } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { ageChangingCauses, formatCause } from '../../src/rules/magic.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withCheckButtons } from '../../src/announce/due-checks.js';
+import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
 import { ADVANCE_BUTTON } from '../../src/announce/panel.js';
 import { formatDate } from '../../src/calendar/format.js';
 import { parseBirthday } from '../../src/calendar/parse-date.js';

@@ -1,13 +1,13 @@
 import { addDuration, type Duration } from '../../src/calendar/arithmetic.js';
 import type { Calendar, Day } from '../../src/calendar/calendar.js';
 import { formatDate, missingEraHint } from '../../src/calendar/format.js';
-import type { NamedDay } from '../../src/calendar/occasions.js';
 import {
   findRepeatingDay,
+  type NamedDay,
   namedDayHint,
   parseFutureDay,
   refuseNeverOccurs,
-} from '../../src/calendar/parse-occasion.js';
+} from '../../src/calendar/occasions.js';
 import { type Campaign, isGm, type Reminder } from '../../src/campaign/campaign.js';
 import { clockOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { findCharacter } from '../../src/campaign/find-characters.js';

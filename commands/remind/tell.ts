@@ -3,9 +3,8 @@ import type { Change } from '../../src/campaign/change.js';
 import { clockIdOf } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { Block } from '../../src/reply.js';
-import type { Context } from '../../src/toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { toAllGms, toTable } from '../../src/toolkit/outcome.js';
-import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { reminderJson, remindersReply } from '../../src/views/reminders.js';
 
 /** Tells the table of a change to a reminder, or just the GMs if it is secret. */

@@ -13,7 +13,7 @@ import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required, user } from '../../src/toolkit/options.js';
 import { publicReply } from '../../src/views/frames.js';
-import { sheetJson } from '../../src/views/sheet-json.js';
+import { sheetJson } from '../../src/views/sheet.js';
 
 function playerLabelsIn({ characters }: Campaign): string[] {
   return [...new Set(characters.flatMap(({ playerLabel }) => playerLabel ?? []))].sort();

@@ -2,8 +2,8 @@ import { advanceMessages, isCutShortInSecret } from '../../src/announce/chronicl
 import { CONTINUE_BUTTON } from '../../src/announce/follow-up-buttons.js';
 import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
+import { isDate, parseFutureDay } from '../../src/calendar/occasions.js';
 import { dayWithoutYear, parseFutureDate } from '../../src/calendar/parse-date.js';
-import { isDate, parseFutureDay } from '../../src/calendar/parse-occasion.js';
 import { advanceClocks, type ClockAdvance, charactersBlocking } from '../../src/campaign/advance.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
 import { clockOf, clocksOf } from '../../src/campaign/clocks.js';
@@ -19,15 +19,14 @@ import { compact } from '../../src/records.js';
 import { refuse } from '../../src/refusal.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
-import type { Context } from '../../src/toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { flag, text } from '../../src/toolkit/options.js';
 import { type Message, toTable } from '../../src/toolkit/outcome.js';
-import type { AnswerWithWrite } from '../../src/toolkit/write.js';
 import { describeDeathsOnTheWay } from '../../src/views/chronicle.js';
 import { publicReply } from '../../src/views/frames.js';
-import { describeGap } from '../../src/views/gap.js';
 import { clockLine, partiesJson } from '../../src/views/parties.js';
 import { firingsJson } from '../../src/views/reminders.js';
+import { describeGap } from '../../src/views/whereabouts.js';
 
 type Target = Pick<ClockAdvance, 'clock' | 'target'>;
 

@@ -1,22 +1,38 @@
 import { announce } from '../../src/announce/announce.js';
-import { deathWarningMessages, upcomingDeaths } from '../../src/announce/death-warnings.js';
+import { deathWarningMessages, MAKE_UP_BUTTON, runClock, upcomingDeaths } from '../../src/announce/running-days.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
 import type { Campaign, Clock, RunningClock } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { clockOf, MAIN_CLOCK, withEntry } from '../../src/campaign/clocks.js';
+import { tableView } from '../../src/campaign/table-view.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
 import { chosenClocks, partyOption } from '../../src/options/parties.js';
 import { readField, refuse, refuseField } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
+import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, text } from '../../src/toolkit/options.js';
+import { toCaller } from '../../src/toolkit/outcome.js';
 import type { Caller } from '../../src/toolkit/request.js';
 import { publicReply } from '../../src/views/frames.js';
+import { clockLine } from '../../src/views/parties.js';
 import { describeRunning } from '../../src/views/today.js';
-import { makeUpButton } from './make-up.js';
+
+export const makeUpButton: Button = defineButton(MAKE_UP_BUTTON, 'gm', ({ clock, missed }, context) =>
+  context.change((campaign) => {
+    const running = campaign.running[clock];
+    const last = context.progressOf(campaign, clock);
+    if (!running || last?.missed !== missed)
+      refuseStaleButton('that time has been made up, or the clock has been set again');
+    const { write, messages } = runClock(context, campaign, running, { ...last, missed: 0 }, missed);
+    const table = tableView(write?.type === 'tick' ? (write.change?.campaign ?? campaign) : campaign, clock);
+    const reply = publicReply(table, 'The missed time is made up', [clockLine(table, table.clock)]);
+    return { write, messages: [toCaller(reply), ...messages] };
+  }),
+);
 
 const DEFAULT_SCHEDULE: RunningClock = { by: { years: 0, months: 0, days: 1 }, every: 1, at: '00:00', zone: 'UTC' };
 const MAX_DAYS_BETWEEN = 366;

@@ -1,7 +1,7 @@
 import type { Sheet } from '../../src/campaign/body.js';
 import { sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
-import { PERIOD_OPTIONS, periodOf } from '../../src/options/period.js';
+import { PERIOD_OPTIONS, periodOf } from '../../src/options/dates.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, forGm } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { firstOccurrence } from '../../src/calendar/arithmetic.js';
 import { type Calendar, type Day, dateOf, monthAt } from '../../src/calendar/calendar.js';
+import { isDate, parseFutureDay } from '../../src/calendar/occasions.js';
 import { findPageByTitle, nameOfPage, pageContaining } from '../../src/calendar/pages.js';
-import { isDate, parseFutureDay } from '../../src/calendar/parse-occasion.js';
 import { parseDayRange } from '../../src/calendar/part-dates.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clipped } from '../../src/format.js';

@@ -1,4 +1,4 @@
-import { withCheckButtons } from '../../src/announce/due-checks.js';
+import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
@@ -7,8 +7,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { membersOf } from '../../src/views/chronicle.js';
 import { partiesReply } from '../../src/views/parties.js';
-import { moonsJson } from '../../src/views/sky.js';
-import { todayReply } from '../../src/views/today.js';
+import { moonsJson, todayReply } from '../../src/views/today.js';
 
 export const show: Command = defineCommand({
   name: 'time show',

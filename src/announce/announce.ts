@@ -7,15 +7,13 @@ import { isPublicFiring, type PublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
 import { compact, hasKey } from '../records.js';
 import { type Block, type PublicReply, type Span, withPings } from '../reply.js';
-import type { Context } from '../toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
-import type { AnswerWithWrite } from '../toolkit/write.js';
 import { epitaphs } from '../views/epitaphs.js';
 import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { charactersJson } from '../views/sheet-json.js';
-import { withCheckPings } from './due-checks.js';
-import { verifyButtons, withButtonAfterCheck } from './follow-up-buttons.js';
+import { charactersJson } from '../views/sheet.js';
+import { verifyButtons, withButtonAfterCheck, withCheckPings } from './follow-up-buttons.js';
 import { clockOfNews, secretMessagesOf, toGms } from './secrets.js';
 import { withoutHouseDice } from './worth-telling.js';
 

@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/calendar.js';
-import type { Advance, ClockAdvance } from '../campaign/advance.js';
+import { type Advance, type ClockAdvance, catchUpAfter, withCatchUp } from '../campaign/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { clockOf } from '../campaign/clocks.js';
@@ -8,7 +8,7 @@ import type { Pace } from '../campaign/mortality/way.js';
 import { isPublicFiring } from '../campaign/reminders.js';
 import { tableView } from '../campaign/table-view.js';
 import { withPings } from '../reply.js';
-import type { Context } from '../toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
 import {
   advanceReply,
@@ -20,8 +20,7 @@ import {
 import { isDeath } from '../views/events.js';
 import { secretReply } from '../views/frames.js';
 import { whoSetReminders } from './announce.js';
-import { withCheckPings } from './due-checks.js';
-import { continueButton, verifyButtons } from './follow-up-buttons.js';
+import { continueButton, verifyButtons, withCheckPings } from './follow-up-buttons.js';
 import { secretMessagesOf } from './secrets.js';
 import { withoutHouseDice, withShortNpcDeaths } from './worth-telling.js';
 
@@ -83,4 +82,17 @@ export function advanceMessages(context: Context, made: Advance, pace: Pace): Me
 /** Whether a secret reminder ended an advance early. One that falls on the last day makes no visible difference. */
 export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: ClockAdvance): boolean {
   return stop === 'secret' && clockOf(campaign, clock).today < target;
+}
+
+/** Advances any party that a command has freed to catch up with the main clock, as part of that command's change. */
+export function withPartiesCaughtUp(context: Context, before: Campaign, answer: AnswerWithWrite): AnswerWithWrite {
+  const { write, messages } = answer;
+  if (write?.type !== 'change') return answer;
+  const advance = catchUpAfter(before, write);
+  if (!advance) return answer;
+  return {
+    ...answer,
+    write: withCatchUp(write, advance),
+    messages: [...messages, ...advanceMessages(context, advance, 'catchingUp')],
+  };
 }

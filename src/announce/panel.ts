@@ -8,8 +8,7 @@ import { someNames } from '../format.js';
 import { labelled, notes, type PublicReply, type ReplyButton, section } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { clockLine } from '../views/parties.js';
-import { skyLines } from '../views/sky.js';
-import { upcomingLines } from '../views/today.js';
+import { skyLines, upcomingLines } from '../views/today.js';
 
 /** The buttons that lead into the panel's screens. What they do is in `commands/panel/`. */
 export const PANEL_BUTTON = buttonKind('panel', {});

@@ -17,8 +17,7 @@ import { describeEntry } from '../views/change-log.js';
 import { correctionLines } from '../views/corrections.js';
 import { datedNewsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { withCheckPings } from './due-checks.js';
-import { verifyButtons } from './follow-up-buttons.js';
+import { verifyButtons, withCheckPings } from './follow-up-buttons.js';
 import { type MayKnowFate, toEachGm, withoutUnknownFates } from './secrets.js';
 
 /** Picks the replayed events that the players may hear of, which are only those of characters who are visible today. */

@@ -11,7 +11,7 @@ import { type Campaign, raceOf } from './campaign.js';
 import { labelOf } from './cast.js';
 import { type Change, ChangeBuilder, type Draft } from './change.js';
 import { changeRace } from './edit.js';
-import { settleWayOfDying } from './mortality/change-way.js';
+import { settleWayOfDying } from './mortality/index.js';
 import { outdateFates } from './mortality/outdate.js';
 import { applyAgeChange } from './settle-age.js';
 

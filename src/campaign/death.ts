@@ -10,8 +10,7 @@ import type { Draft } from './change.js';
 import { ensureAlive, lastInterruptionOf } from './character.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, birthDayOf, lifetimeInNewBody } from './lifetime.js';
-import { beginWayOfDying } from './mortality/change-way.js';
-import { wayOfDying } from './mortality/index.js';
+import { beginWayOfDying, wayOfDying } from './mortality/index.js';
 import { rollDayOfDeath } from './roll-dates.js';
 import { updateScoresForAge } from './settle-age.js';
 

@@ -5,11 +5,11 @@ import { compact } from '../records.js';
 import type { Block, Reply } from '../reply.js';
 import { type Outcome, toCaller } from '../toolkit/outcome.js';
 import { callerOf, isGuildInstall } from './interaction.js';
-import { isBotGone } from './membership.js';
 import type { MessagePoster } from './message-poster.js';
 import { payloadOf } from './payload.js';
 import { hasPermissions, type Permission, PIN_MESSAGES, permissionsToPostIn } from './permissions.js';
 import { inviteLink } from './registration.js';
+import { isBotGone } from './servers.js';
 
 const TEST_DM: Reply = { title: 'DMs work', body: ['This is the test that you asked for.'], tone: 'plain' };
 

@@ -17,12 +17,12 @@ import { formButtonId, menuValues, submittedValues } from './forms.js';
 import { isEphemeral, isGuildInstall, parseCommand, requestOf } from './interaction.js';
 import { InteractionPresenter } from './interaction-presenter.js';
 import { InteractionResponder } from './interaction-responder.js';
-import { BOT_NOT_IN_SERVER } from './membership.js';
 import type { OutboxDrainer } from './outbox-drainer.js';
 import { resumeThreadPanels } from './panel-updater.js';
 import { isThread } from './permissions.js';
 import { createRateLimiter } from './rate-limit.js';
 import { enabledButtons, refreshPrivateButtons, refreshPublicButtons } from './refresh-buttons.js';
+import { BOT_NOT_IN_SERVER } from './servers.js';
 import { isShowButton, showRoll } from './show-roll.js';
 
 /** If a request is still running after this long, as with a slow download, its response is deferred. */

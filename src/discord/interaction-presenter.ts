@@ -9,9 +9,9 @@ import type { Caller } from '../toolkit/request.js';
 import { buildModal, formRefusal } from './forms.js';
 import { callerOf, isBotDm, isGuildInstall } from './interaction.js';
 import { type InteractionResponder, isSlowToSend } from './interaction-responder.js';
-import { withInviteLink } from './membership.js';
 import type { OutboxDrainer } from './outbox-drainer.js';
 import { payloadOf, textPayload, withoutPings } from './payload.js';
+import { withInviteLink } from './servers.js';
 import { showButtons } from './show-roll.js';
 import { undeliveredReply } from './undelivered.js';
 

@@ -21,7 +21,6 @@ import { DISCORD } from '../toolkit/front-end.js';
 import type { Caller, CommandRequest, OptionChannel, RawOptions, RawValue } from '../toolkit/request.js';
 import { fetchChannel } from './api.js';
 import { attachmentUpload } from './download.js';
-import { hasLeft, isBotGone } from './membership.js';
 import {
   hasPermissions,
   isThread,
@@ -30,6 +29,7 @@ import {
   type PartialChannel,
   permissionsToPostIn,
 } from './permissions.js';
+import { hasLeft, isBotGone } from './servers.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
 

@@ -21,10 +21,10 @@ import {
   withRetries,
 } from './api.js';
 import { isEphemeral } from './interaction.js';
-import { fetchMembership } from './membership.js';
 import { pinPanel, postedPanelOf } from './panel-updater.js';
 import { type Payload, payloadOf, withAuthorLine } from './payload.js';
 import { isThread, isVoice } from './permissions.js';
+import { fetchMembership } from './servers.js';
 
 /** The result of sending an outbox entry. With no `reason`, the message arrived or was no longer needed. */
 export interface SendResult {

@@ -13,10 +13,9 @@ import type { Caller } from '../toolkit/request.js';
 import { download } from './download.js';
 import { callerOf, isBotDm, isForcedEphemeral } from './interaction.js';
 import type { InteractionResponder } from './interaction-responder.js';
-import { mayMemberPost } from './member-permissions.js';
 import type { MessagePoster } from './message-poster.js';
 import { NO_MENTIONS, type Payload, textPayload } from './payload.js';
-import { mayWriteIn } from './permissions.js';
+import { mayMemberPost, mayWriteIn } from './permissions.js';
 
 /** `roll` is the id of the roll's interaction. `channel` is empty for a roll in a DM, which goes to its campaign. */
 const SHOW_BUTTON = buttonKind('show', { roller: z.string(), roll: z.string(), channel: z.string() });

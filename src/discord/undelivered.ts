@@ -17,8 +17,8 @@ import {
   recordUndelivered,
   type Undelivered,
 } from '../store/outbox.js';
-import { BOT_NOT_IN_SERVER, withInviteLink } from './membership.js';
 import { permissionsToPostIn } from './permissions.js';
+import { BOT_NOT_IN_SERVER, withInviteLink } from './servers.js';
 
 function permissionsNeededIn(type: ChannelType): string {
   return `The bot needs ${listed(permissionsToPostIn({ type }).map(({ name }) => name))} there.`;

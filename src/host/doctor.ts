@@ -1,12 +1,56 @@
-import { type Finding, passed } from '../finding.js';
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Finding, failed, passed } from '../finding.js';
 import { counted } from '../format.js';
+import { LIMITS } from '../limits.js';
+import { createApp } from '../runtime/app.js';
+import { dispatch } from '../runtime/dispatch.js';
+import { createWorker } from '../runtime/worker.js';
 import type { Settings } from '../settings.js';
 import { dailyCopies } from '../store/backups.js';
+import { REINSTALL_SQLITE, sqliteVersion } from '../store/connection.js';
+import { openDatabase } from '../store/database.js';
 import type { Command } from '../toolkit/command.js';
+import { DISCORD } from '../toolkit/front-end.js';
+import { localRequest } from '../toolkit/request.js';
 import { checkDatabase, skipDatabase } from './check-database.js';
 import { checkDiscord } from './check-discord.js';
-import { checkChart, checkNode, checkSqlite } from './check-machine.js';
 import type { ToolReport } from './report.js';
+
+const MIN_NODE = '20.19';
+const RECOMMENDED_NODE = 24;
+
+export function checkNode(): Finding {
+  const { node } = process.versions;
+  return node.localeCompare(MIN_NODE, 'en', { numeric: true }) >= 0
+    ? passed('Node', `Version ${node}.`)
+    : failed('Node', `Version ${node} is older than ${MIN_NODE}.`, `Install Node ${RECOMMENDED_NODE}.`);
+}
+
+export function checkSqlite(): Finding {
+  try {
+    return passed('SQLite', `Version ${sqliteVersion()}.`);
+  } catch {
+    return failed('SQLite', 'It could not be loaded.', REINSTALL_SQLITE);
+  }
+}
+
+/** Runs `/odds` as Discord would, which starts the worker and loads the libraries that draw. */
+export async function checkChart(commands: readonly Command[]): Promise<Finding> {
+  // A roll never creates a database, so nothing is written to this path.
+  const unusedPath = join(tmpdir(), randomUUID());
+  const ignore = (): void => undefined;
+  const worker = createWorker(unusedPath, ignore);
+  const app = createApp(openDatabase(unusedPath), commands, ignore, worker);
+  const request = localRequest({ user: 'doctor', frontEnd: DISCORD, server: null, channel: null });
+  const outcome = await dispatch(app, request, { type: 'command', name: 'odds', raw: { race: 'human' } });
+  worker.stop();
+  const hasChart = outcome.type === 'done' && outcome.messages.some(({ reply }) => reply.chart);
+  if (hasChart) return passed('Chart', 'The worker started and drew one.');
+  const remedy = `Install Lifethread again, with its optional packages, and leave ${LIMITS.workerMiB} MiB of memory free for the worker.`;
+  return failed('Chart', 'The worker could not draw one.', remedy);
+}
 
 const STATUS_LABELS: Readonly<Record<Finding['status'], string>> = { pass: 'ok  ', fail: 'FAIL', skip: '--  ' };
 

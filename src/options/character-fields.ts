@@ -12,6 +12,7 @@ import { Refusal, readField, refuse, refuseField } from '../refusal.js';
 import { parseClasses } from '../rules/class-names.js';
 import { inferSubrace, namedRace } from '../rules/race-names.js';
 import type { NamedRace } from '../rules/ruleset.js';
+import { parseStrength, type Scores } from '../rules/scores.js';
 import {
   type ArgumentsOf,
   choice,
@@ -21,11 +22,30 @@ import {
   integer,
   type Option,
   secret,
+  text,
   user,
 } from '../toolkit/options.js';
 import { dateOption } from './dates.js';
 import { classOption, raceOption } from './rules.js';
-import { type SCORE_OPTIONS, scoresFrom } from './scores.js';
+
+export function scoreOption(ability: string, description: string = ability): Option<number> {
+  return integer(description, 1, LIMITS.score, `the ${ability} score, a whole number`);
+}
+
+export const SCORE_OPTIONS = {
+  str: text('Strength, such as 16 or 18/76'),
+  dex: scoreOption('Dexterity'),
+  con: scoreOption('Constitution'),
+  int: scoreOption('Intelligence'),
+  wis: scoreOption('Wisdom'),
+  cha: scoreOption('Charisma'),
+} as const;
+
+export function scoresFrom({ str, dex, con, int, wis, cha }: Partial<ArgumentsOf<typeof SCORE_OPTIONS>>): Scores {
+  const given = Object.entries({ dex, con, int, wis, cha }).filter(([, score]) => score !== undefined);
+  const strength = str === undefined ? {} : parseStrength(str);
+  return { ...strength, ...Object.fromEntries(given) };
+}
 
 const KIND_LABELS = [
   ['pc', 'Player character'],

@@ -1,3 +1,4 @@
+import type { VisibleSheet } from '../campaign/body.js';
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import { charactersKnownTo, labelsOf } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
@@ -5,19 +6,21 @@ import {
   type CharacterRefs,
   ensureNoNamesake,
   findCharacter,
+  groupsIn,
+  labelOfGroup,
   namesHiddenCharacter,
 } from '../campaign/find-characters.js';
-import { groupsIn, labelOfGroup } from '../campaign/groups.js';
+import { keyedHex } from '../campaign/keyed-dice.js';
 import { tableView } from '../campaign/table-view.js';
 import { MAX_SUGGESTIONS, suggest, suggestLastItem } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
-import type { Context } from '../toolkit/context.js';
+import { refuseStaleButton } from '../toolkit/button.js';
+import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { type Option, text } from '../toolkit/options.js';
 import type { Answer } from '../toolkit/outcome.js';
 import { type Caller, ResolvedValue } from '../toolkit/request.js';
-import type { AnswerWithWrite } from '../toolkit/write.js';
 import { requireWorker } from '../workload.js';
 
 const MAX_LIST_LENGTH = 6000;
@@ -83,4 +86,18 @@ export function ensureMayAdd(campaign: Campaign, { frontEnd, user }: Caller): vo
       `A player may have ${LIMITS.charactersPerPlayer} characters in a campaign. A GM can add more for you, or remove some.`,
     );
   }
+}
+
+/**
+ * An opaque id for a character in a button. The real id comes from the name that they first had, which may be a secret.
+ */
+export function handleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
+  return keyedHex(campaign, `${id}/button`).slice(0, 16);
+}
+
+export function sheetWithHandle(campaign: Campaign, handle: string): VisibleSheet {
+  return (
+    tableView(campaign).sheets.find((sheet) => handleOf(campaign, sheet) === handle) ??
+    refuseStaleButton('its character has left the table')
+  );
 }

@@ -1,15 +1,17 @@
 import { approximateYears, type Duration } from '../calendar/arithmetic.js';
 import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
-import type { Calendar } from '../calendar/calendar.js';
+import type { Calendar, DayRange } from '../calendar/calendar.js';
 import { namedDaySuggestions } from '../calendar/occasions.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { parseDuration } from '../calendar/parse-duration.js';
+import { parseDayRange } from '../calendar/part-dates.js';
 import { daysInWeek } from '../calendar/weekdays.js';
 import { refuseTooFar } from '../campaign/advance.js';
+import type { World } from '../campaign/campaign.js';
 import { MAX_SUGGESTIONS, suggest, withTypedFirst } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
-import { refuse } from '../refusal.js';
+import { readField, refuse } from '../refusal.js';
 import { choice, type Option, text } from '../toolkit/options.js';
 
 /** Parses a length of game time. It must be at least a day, and no more than one advance may cover. */
@@ -62,4 +64,21 @@ export function repeatOption(description: string): Option<string> {
       );
     },
   });
+}
+
+export const PERIOD_OPTIONS = {
+  from: dateOption('From this date or year'),
+  to: dateOption('Up to this date, or the end of this year'),
+} as const;
+
+/** The days that `from:` and `to:` stand for. Either end may be left open. */
+export function periodOf(
+  { calendar, today }: World,
+  args: { readonly from?: string; readonly to?: string },
+): Partial<DayRange> {
+  const span = (field: 'from' | 'to'): DayRange | undefined =>
+    readField(field, args[field], (typed) => parseDayRange(calendar, typed, today));
+  const [first, last] = [span('from')?.first, span('to')?.last];
+  if (first !== undefined && last !== undefined && first > last) refuse('from: is after to:. Swap them.');
+  return { first, last };
 }

@@ -4,8 +4,14 @@ import { lookupKey, quoted } from '../input/normalise.js';
 import { isAccepted, refuse, refuseField } from '../refusal.js';
 import { availableClasses, CLASS_SEPARATORS } from '../rules/class-names.js';
 import { type MortalityRules, RULESET_IDS, type Ruleset, type RulesetId } from '../rules/ruleset.js';
-import { builtInRaces, rulesetWithRace } from '../rules/rulesets/any-race.js';
-import { builtInRuleset, type RuleKind, rulesetFor, rulesetSummary } from '../rules/rulesets/index.js';
+import {
+  builtInRaces,
+  builtInRuleset,
+  type RuleKind,
+  rulesetFor,
+  rulesetSummary,
+  rulesetWithRace,
+} from '../rules/rulesets/index.js';
 import { mortalityLabel } from '../rules/way-of-dying.js';
 import type { Context } from '../toolkit/context.js';
 import { choice, integer, type Option, text } from '../toolkit/options.js';

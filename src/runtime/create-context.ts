@@ -1,4 +1,4 @@
-import { withPartiesCaughtUp } from '../announce/catch-up.js';
+import { withPartiesCaughtUp } from '../announce/chronicle.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
 import { refuse, StoreFault } from '../refusal.js';
@@ -19,11 +19,10 @@ import type { CommandRequest } from '../toolkit/request.js';
 import { TooHeavy } from '../workload.js';
 import type { App } from './app.js';
 import { authorise, type RequiredAuthority } from './authorise.js';
-import { withTimelineChecked } from './check-timeline.js';
 import { createDirectory, locateCampaign, refuseNoCampaign } from './directory.js';
 import { prepareAnswer, queueMessages } from './messages.js';
 import { type Confirmation, ConfirmationNeeded } from './questions.js';
-import { applyWrite, createCampaignInChannel } from './write.js';
+import { applyWrite, createCampaignInChannel, withTimelineChecked } from './write.js';
 
 /** One run of a command or a button. */
 export interface CommandRun extends RequiredAuthority {

@@ -16,7 +16,7 @@ import {
   latestChoiceIn,
   nextClaim,
 } from '../store/listings.js';
-import type { Directory } from '../toolkit/directory.js';
+import type { Directory } from '../toolkit/context.js';
 import type { Question } from '../toolkit/question.js';
 import type { Caller, CommandRequest } from '../toolkit/request.js';
 

@@ -5,9 +5,9 @@ import { type Block, isUser, mapSpans, type Reply } from '../reply.js';
 import type { Database } from '../store/database.js';
 import { storedName } from '../store/members.js';
 import { type Destination, enqueue, type OutboxEntry } from '../store/outbox.js';
+import type { Write } from '../toolkit/context.js';
 import type { Answer, Message, QueuedMessage } from '../toolkit/outcome.js';
 import type { CommandRequest } from '../toolkit/request.js';
-import type { Write } from '../toolkit/write.js';
 import { textFile } from '../views/plain-text.js';
 import { requireWorker } from '../workload.js';
 

@@ -1,9 +1,8 @@
 import { millisecondsInDay } from 'date-fns/constants';
 import { askAboutGap, runClock } from '../announce/running-days.js';
 import { firstDueTime, nextDueTime } from '../calendar/real-time.js';
-import type { Context } from '../toolkit/context.js';
+import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
-import type { AnswerWithWrite } from '../toolkit/write.js';
 
 const MAX_GAP_DAYS = 30;
 

@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { upcomingDeaths } from '../announce/death-warnings.js';
+import { upcomingDeaths } from '../announce/running-days.js';
 import { firstDueTime } from '../calendar/real-time.js';
-import type { Campaign } from '../campaign/campaign.js';
+import { type Campaign, isGm } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
 import { clockOf } from '../campaign/clocks.js';
 import type { HistoryRecord } from '../campaign/events.js';
 import { todayOf } from '../campaign/lifetime.js';
+import { newContradictions, refuseIfImpossible, warningsAmong, withoutWeddingDates } from '../campaign/timeline.js';
+import { formatNumber } from '../format.js';
+import { compact } from '../records.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';
 import { deleteProgress, loadProgress, saveProgress } from '../store/clock-progress.js';
 import type { Database } from '../store/database.js';
@@ -15,10 +19,34 @@ import type { ImportedCampaign } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
 import { recordMember, saveNames } from '../store/members.js';
 import { saveChange, saveUndo } from '../store/undo.js';
+import type { Context, Write } from '../toolkit/context.js';
 import type { CommandRequest } from '../toolkit/request.js';
-import type { Write } from '../toolkit/write.js';
 import type { App } from './app.js';
 import { ensureMayStart, ensureNameFree } from './directory.js';
+
+const MAX_WARNINGS = 10;
+
+/**
+ * Checks the dates in a change before it is saved. A GM is refused an impossible date, and asked to confirm an unlikely
+ * one. Advances and players' changes always pass, but a wedding date that they make impossible is removed.
+ */
+export function withTimelineChecked(context: Context, before: Campaign, write: Write | undefined): Write | undefined {
+  if (write?.type === 'tick')
+    return { ...write, change: withTimelineChecked(context, before, write.change) as Change | undefined };
+  if (write?.type !== 'change') return write;
+  const isAdvance = ['advance', 'advanceAll'].includes(write.action.type);
+  const contradictions = newContradictions(before, write.campaign, isAdvance);
+  if (isGm(before, context.caller.user) && !isAdvance) {
+    refuseIfImpossible(contradictions);
+    const warnings = warningsAmong(before, contradictions);
+    const more =
+      warnings.length > MAX_WARNINGS &&
+      `There ${warnings.length === MAX_WARNINGS + 1 ? 'is' : 'are'} ${formatNumber(warnings.length - MAX_WARNINGS)} more like these.`;
+    const text = compact([...warnings.slice(0, MAX_WARNINGS), more]).join('\n');
+    if (text) context.confirm({ title: 'Are those dates right?', text, label: 'Go ahead', stakes: text });
+  }
+  return { ...write, campaign: withoutWeddingDates(write.campaign, contradictions) };
+}
 
 /**
  * Updates the running clocks' progress after a write. A clock that is started, or restarted by an undo, counts from

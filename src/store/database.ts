@@ -2,10 +2,18 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasKey } from '../records.js';
 import { refuse } from '../refusal.js';
-import { connect, copyDatabaseTo, disconnect, passesIntegrityCheck, withReadOnlyConnection } from './connection.js';
+import {
+  type Connection,
+  connect,
+  copyDatabaseTo,
+  disconnect,
+  inTransaction,
+  passesIntegrityCheck,
+  type Statement,
+  withReadOnlyConnection,
+} from './connection.js';
 import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
 import { MIGRATIONS } from './migrations.js';
-import { type Connection, inTransaction, type Statement } from './sqlite.js';
 
 /** The database. Its file is opened on first use, and reading never creates it. */
 export interface Database {

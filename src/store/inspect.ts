@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { type DatabaseHeader, passesIntegrityCheck, readHeader } from './connection.js';
+import { type DatabaseHeader, openSqlite, passesIntegrityCheck, readHeader } from './connection.js';
 import { type HostedCampaign, hostedCampaignsSql } from './hosted.js';
-import { openSqlite } from './sqlite.js';
 
 /** Reads a database file without changing or upgrading it. The methods throw SQLite's own errors. */
 export interface DatabaseInspection {

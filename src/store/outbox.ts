@@ -3,8 +3,7 @@ import type { UserId } from '../campaign/character.js';
 import { type Reply, withoutUser } from '../reply.js';
 import type { Database } from './database.js';
 import { withoutMentions } from './mentions.js';
-import { FORMAT_VERSION } from './upgrade.js';
-import { packDocument, unpackDocument } from './with-files.js';
+import { FORMAT_VERSION, packDocument, unpackDocument } from './upgrade.js';
 
 export type Destination = `${'channel' | 'user'}:${string}`;
 

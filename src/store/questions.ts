@@ -2,8 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { UserId } from '../campaign/character.js';
 import type { Database } from './database.js';
 import type { StoredQuestion } from './documents.js';
-import { FORMAT_VERSION } from './upgrade.js';
-import { packDocument, unpackDocument } from './with-files.js';
+import { FORMAT_VERSION, packDocument, unpackDocument } from './upgrade.js';
 
 const MAX_QUESTIONS_PER_USER = 10;
 const MAX_BYTES_WITHOUT_FILE = 20_000;

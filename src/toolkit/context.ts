@@ -1,4 +1,5 @@
 import type { Campaign, World } from '../campaign/campaign.js';
+import type { Change } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import type { HistoryRecord } from '../campaign/events.js';
 import type { Archive } from '../campaign/log/past-change.js';
@@ -6,12 +7,48 @@ import type { TableView } from '../campaign/table-view.js';
 import type { ClockProgress } from '../store/clock-progress.js';
 import type { ExportFile } from '../store/export.js';
 import type { ImportedCampaign } from '../store/import.js';
+import type { CampaignListing } from '../store/listings.js';
 import type { UndoableChange } from '../store/undo.js';
-import type { Directory } from './directory.js';
 import type { Answer } from './outcome.js';
 import type { Offers, Question } from './question.js';
 import type { CommandRequest, OptionValues } from './request.js';
-import type { AnswerWithWrite } from './write.js';
+
+/** Lets a command look up the names and channels of campaigns without loading them. */
+export interface Directory {
+  /** Lists the campaigns that the caller could mean: the server's, or in a DM their own. */
+  candidates(): CampaignListing[];
+  /** Lists the ids of the candidates in which the caller is a GM or a player. */
+  joinedByCaller(): number[];
+  /** Lists the campaigns that may hold the caller's user id, even if they no longer play there. */
+  withCallerData(): CampaignListing[];
+  /** Returns the id of the campaign in the caller's channel. */
+  campaignInThisChannel(): number | undefined;
+  isNameTaken(server: string, name: string, except?: number): boolean;
+  /** Whether a channel is free, or has a campaign that the caller is a GM of. */
+  mayTake(server: string, channel: string): boolean;
+  /**
+   * Returns the fields that assign a channel to a campaign or party. It refuses if the caller may not take the channel,
+   * and asks for confirmation if another of their campaigns has it.
+   */
+  claimChannel(campaign: Pick<Campaign, 'id'>, channel: string): Pick<Campaign, 'channel' | 'claim'>;
+  /** Returns where the caller's new campaign would be. It refuses if they may not start one. */
+  locationForNewCampaign(): Promise<Pick<Campaign, 'server' | 'channel'>>;
+}
+
+/** Describes what a command wants saved. */
+export type Write =
+  | Change
+  | { readonly type: 'undo'; readonly undoable: UndoableChange }
+  /** `choose` selects the campaign for the caller's commands. `leave` erases the caller's user id from it. */
+  | { readonly type: 'choose' | 'leave' }
+  | { readonly type: 'delete' }
+  /** A running clock's progress, with its change if it moved. */
+  | { readonly type: 'tick'; readonly progress: ClockProgress; readonly change?: Change };
+
+/** An answer, with what must be saved before anyone is told. */
+export interface AnswerWithWrite extends Answer {
+  readonly write?: Write;
+}
 
 /** What a command is given. It has no database: it reads with `campaign`, and writes with `change` or `create`. */
 export interface Context extends CommandRequest {

@@ -30,10 +30,9 @@ import { briefNews, digestOf } from './digest.js';
 import { epitaphs } from './epitaphs.js';
 import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
 import { publicReply } from './frames.js';
-import { describeGap } from './gap.js';
-import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from './phone.js';
+import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from './plain-text.js';
 import { playedBy } from './sheet.js';
-import { whereaboutsLines } from './whereabouts.js';
+import { describeGap, whereaboutsLines } from './whereabouts.js';
 
 const STOP_REASONS = {
   check: 'for a fate check',

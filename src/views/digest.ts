@@ -16,7 +16,7 @@ import { BLANK, type Block, factLines, type Line, labelled, notes, section } fro
 import { ageChangesScores } from '../rules/categories.js';
 import { CATEGORY_KEYS } from '../rules/ruleset.js';
 import { datedNewsBlocks, isDeath, layOutNews } from './events.js';
-import { fitsOnPhone, linesOnPhone } from './phone.js';
+import { fitsOnPhone, linesOnPhone } from './plain-text.js';
 
 // Sums up the news of a long advance, keeping what the players care about most. The full news is attached as a file.
 

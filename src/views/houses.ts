@@ -5,7 +5,7 @@ import { labelOf } from '../campaign/cast.js';
 import { isNpc } from '../campaign/character.js';
 import { clockOf } from '../campaign/clocks.js';
 import { relativesOf } from '../campaign/family.js';
-import type { HouseEvent } from '../campaign/houses/pending.js';
+import type { HouseEvent } from '../campaign/houses/prospects.js';
 import { ageAndTempo, headOfHouse } from '../campaign/houses/standing.js';
 import { ageOf, byBirth } from '../campaign/lifetime.js';
 import { someNames } from '../format.js';

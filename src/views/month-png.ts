@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities';
 import { clipped } from '../format.js';
 import { compact } from '../records.js';
-import type { MonthCell, MonthRow } from './month-rows.js';
+import type { MonthCell, MonthRow } from './month-days.js';
 import { COLOURS, FONT, toPng } from './picture.js';
 export interface MonthGrid {
   readonly title: string;

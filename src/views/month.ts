@@ -9,8 +9,7 @@ import { compact } from '../records.js';
 import { BLANK, type Line, labelled, notes, type PublicReply } from '../reply.js';
 import { withPartyName } from './chronicle.js';
 import { chartFile, publicReply } from './frames.js';
-import { daysOfPage, type MonthDay } from './month-days.js';
-import { rowsOf } from './month-rows.js';
+import { daysOfPage, type MonthDay, rowsOf } from './month-days.js';
 
 const MAX_NAMED = 4;
 

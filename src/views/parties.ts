@@ -8,10 +8,9 @@ import { someNames } from '../format.js';
 import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from '../reply.js';
 import { datedNewsBlocks } from './events.js';
 import { publicReply } from './frames.js';
-import { describeGap } from './gap.js';
 import { splitHouseNotes } from './houses.js';
 import { describeRunning } from './today.js';
-import { whereaboutsOf } from './whereabouts.js';
+import { describeGap, whereaboutsOf } from './whereabouts.js';
 
 export function partiesJson(table: TableView): object {
   const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;

@@ -11,7 +11,7 @@ import { factLines, notes, type PublicReply } from '../reply.js';
 import { describeAge, livingMembersOf, withPartyName } from './chronicle.js';
 import { newsBlocks } from './events.js';
 import { publicReply } from './frames.js';
-import { describeGap } from './gap.js';
+import { describeGap } from './whereabouts.js';
 
 export function setBackReply(
   table: TableView,

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { spouseRowsOf, wrapName } from '../../src/views/tree-layout.js';
-import { treeSvg } from '../../src/views/tree-png.js';
+import { spouseRowsOf, treeSvg, wrapName } from '../../src/views/tree-png.js';
 import { campaignForRosters } from '../support/rosters.js';
 import { times } from '../support/times.js';
 

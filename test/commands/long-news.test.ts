@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { linesOnPhone, TWO_SCREENS } from '../../src/views/phone.js';
-import { plainText } from '../../src/views/plain-text.js';
+import { linesOnPhone, plainText, TWO_SCREENS } from '../../src/views/plain-text.js';
 import { rosterOfFounders } from '../support/genealogy.js';
 import { campaignWithCouple } from '../support/houses.js';
 import { campaignOnDiscord } from '../support/on-discord.js';

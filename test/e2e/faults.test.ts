@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { seededRoller } from '../../src/dice/roller.js';
-import { openSqlite } from '../../src/store/sqlite.js';
+import { openSqlite } from '../../src/store/connection.js';
 import { querySql } from '../support/sql.js';
 import { eventually, LIFETHREAD, openDiscord, terminal, textOf } from './harness.js';
 import { ALICE, BOB, CHANNEL, GM, inChannel, inDm } from './payloads.js';

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { deathAgeOdds } from '../../src/rules/odds/death-age-odds.js';
-import { meanAge } from '../../src/rules/odds/odds.js';
+import { deathAgeOdds, meanAge } from '../../src/rules/odds/odds.js';
 import { builtInRuleset } from '../../src/rules/rulesets/index.js';
 import { openTerminal, startCampaign } from '../support/terminal.js';
 

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { openSqlite } from '../../src/store/connection.js';
 import { openDatabase } from '../../src/store/database.js';
-import { openSqlite } from '../../src/store/sqlite.js';
 import { upgradeDocument } from '../../src/store/upgrade.js';
 import { openDiscord } from '../e2e/harness.js';
 import { GM, inChannel } from '../e2e/payloads.js';

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { dispatch } from '../../src/runtime/dispatch.js';
+import { openSqlite } from '../../src/store/connection.js';
 import { openDatabase } from '../../src/store/database.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
-import { openSqlite } from '../../src/store/sqlite.js';
 import { DISCORD } from '../../src/toolkit/front-end.js';
 import { CHANNEL, GM, SERVER } from '../e2e/payloads.js';
 import { runProgram } from '../support/program.js';

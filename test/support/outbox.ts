@@ -1,5 +1,5 @@
 import type { Database } from '../../src/store/database.js';
-import { unpackDocument } from '../../src/store/with-files.js';
+import { unpackDocument } from '../../src/store/upgrade.js';
 
 /** Everything that waits in the outbox, oldest first. */
 export function queuedReplies(db: Database) {

@@ -1,4 +1,4 @@
-import { openSqlite } from '../../src/store/sqlite.js';
+import { openSqlite } from '../../src/store/connection.js';
 
 /** Runs one statement on a connection of its own, as another program would, and returns the first column of each row. */
 export function querySql(path: string, sql: string) {

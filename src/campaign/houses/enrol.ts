@@ -1,10 +1,10 @@
 import { lookupKey } from '../../input/normalise.js';
 import { compact, groupBy } from '../../records.js';
 import type { ChangeBuilder, Draft } from '../change.js';
-import type { Character, Relation } from '../character.js';
-import type { Membership } from './membership.js';
+import type { Character, Membership, Relation } from '../character.js';
 import { withTag } from './names.js';
 import { canKnowOf, knownRelatives } from './standing.js';
+
 // Membership of a house passes from a blood member to their spouses and children, but never from a hidden character to
 // a visible one. Nobody is in two houses.
 

@@ -9,8 +9,7 @@ import { die } from '../death.js';
 import { MAX_RELATIVES } from '../family.js';
 import { raceOfChild } from '../heredity.js';
 import { byBirth } from '../lifetime.js';
-import { Census } from './census.js';
-import { addChild, addSpouse } from './newcomers.js';
+import { addChild, addSpouse, Census } from './newcomers.js';
 import { nextHouseEventDay, pendingOf, reviewPending, updatePending } from './prospects.js';
 import { ageAndTempo, groupByHousehold, heirSpouseOf, householdKey, takesPart } from './standing.js';
 

@@ -1,4 +1,6 @@
 import { dateOf } from '../../calendar/calendar.js';
+import { lookupKey } from '../../input/normalise.js';
+import { LIMITS } from '../../limits.js';
 import { compact } from '../../records.js';
 import { exactAge } from '../../rules/age-range.js';
 import { firstNamesOf } from '../../rules/first-names.js';
@@ -10,15 +12,56 @@ import { draftNewCharacter, type NewCharacter } from '../add.js';
 import type { Campaign } from '../campaign.js';
 import { characterById } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';
-import type { Character } from '../character.js';
+import type { Character, Membership } from '../character.js';
 import { recordWedding } from '../family.js';
 import { tagsOfChild } from '../heredity.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
 import { withNumeralIfTaken } from '../numerals.js';
-import type { Census } from './census.js';
-import type { Membership } from './membership.js';
+import { maxCharacters } from '../room.js';
 import { firstNameOf, withTag } from './names.js';
 import { ageAndTempo, knownRelatives } from './standing.js';
+
+interface Count {
+  all: number;
+  living: number;
+  readonly names: Set<string>;
+}
+
+/**
+ * Keeps count of the characters and their names while houses add more. Visible and hidden ones are counted separately.
+ */
+export class Census {
+  private readonly visible: Count = { all: 0, living: 0, names: new Set() };
+  private readonly hidden: Count = { all: 0, living: 0, names: new Set() };
+
+  constructor(characters: readonly Character[]) {
+    for (const character of characters) this.add(character);
+  }
+
+  add({ name, hidden, death }: Character): void {
+    const count = this.among(hidden);
+    count.all++;
+    if (!death) count.living++;
+    count.names.add(lookupKey(name));
+  }
+
+  noteDeath({ hidden }: Character): void {
+    this.among(hidden).living--;
+  }
+
+  hasCapacity(hidden: boolean): boolean {
+    const { all, living } = this.among(hidden);
+    return all < maxCharacters(hidden) && living < LIMITS.livingCharacters;
+  }
+
+  hasName(name: string, hidden: boolean): boolean {
+    return this.among(hidden).names.has(lookupKey(name));
+  }
+
+  private among(hidden: boolean): Count {
+    return hidden ? this.hidden : this.visible;
+  }
+}
 
 /** A child may be named after a parent, a grandparent or a great-grandparent. */
 const GENERATIONS_REMEMBERED = 3;

@@ -14,15 +14,22 @@ import {
   shorterLivedPartner,
 } from '../../rules/houses.js';
 import type { RollStep } from '../../rules/working.js';
-import { raceOf, type World } from '../campaign.js';
+import { type Campaign, raceOf, type World } from '../campaign.js';
 import { characterById } from '../cast.js';
-import type { Draft } from '../change.js';
-import type { Character } from '../character.js';
+import { ChangeBuilder, type Draft } from '../change.js';
+import { type Character, NOTHING_PENDING, type PendingEvents } from '../character.js';
 import { raceOfChild } from '../heredity.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { ageOn, birthdayAt, byBirth } from '../lifetime.js';
-import { NOTHING_PENDING, type PendingEvents } from './membership.js';
-import { ageAndTempo, canKnowOf, heirSpouseOf, knownRelatives, partnerOf, takesPart } from './standing.js';
+import {
+  ageAndTempo,
+  canKnowOf,
+  heirSpouseOf,
+  knownRelatives,
+  membersAtHome,
+  partnerOf,
+  takesPart,
+} from './standing.js';
 
 const YEARS_IN_SAMPLE = 400;
 
@@ -171,4 +178,30 @@ export function postponeChildOfPartner({ builder, character }: Draft, days: numb
       updatePending(builder.draft(spouse), { child: child + days });
     }
   }
+}
+
+/** A wedding, a birth or a death that a house's dice have rolled for a future day. */
+export interface HouseEvent {
+  readonly character: Character;
+  readonly of: PendingEventKind;
+  readonly day: Day;
+}
+
+/** Lists the houses' future events, soonest first, as the next advance would find them. */
+export function pendingInHouses(campaign: Campaign): HouseEvent[] {
+  const builder = new ChangeBuilder(campaign);
+  const members = membersAtHome(builder).filter(({ character }) => takesPart(builder, character));
+  return members
+    .flatMap((draft): HouseEvent[] => {
+      reviewPending(draft);
+      const { character } = draft;
+      const prospects = pendingOf(character);
+      const isInTime = (day: Day): boolean =>
+        builder.onDay(character.party, day, () => heirSpouseOf(draft) !== undefined);
+      return (['match', 'child', 'peril'] as const).flatMap((of) => {
+        const day = prospects[of];
+        return typeof day === 'number' && (of !== 'child' || isInTime(day)) ? { character, of, day } : [];
+      });
+    })
+    .sort((a, b) => a.day - b.day);
 }

@@ -1,7 +1,10 @@
-import type { Campaign } from '../campaign.js';
-import { characterById, labelOf } from '../cast.js';
+import { lookupKey } from '../../input/normalise.js';
+import { compact } from '../../records.js';
+import type { Campaign, Party } from '../campaign.js';
+import { characterById, characterNamed, labelOf } from '../cast.js';
+import { clocksOf, MAIN_CLOCK } from '../clocks.js';
 import { altersRules, changesClock, type Effect, type LogEntry, type Position } from './entry.js';
-import { isClockRewound, type TakeBackPlan } from './plan.js';
+import { isClockRewound, type TakeBackPlan } from './log.js';
 
 /** Why a change cannot be taken back: a later change that is in the way, and what that one did. */
 export interface Obstacle {
@@ -53,4 +56,66 @@ export function ensureNothingInTheWay(campaign: Campaign, plan: TakeBackPlan): v
     const why = whyInTheWay(campaign, plan, own, entry);
     if (why) throw new Blocked({ entry, why });
   }
+}
+
+// Taking back a change can clash with a later change to something else. For example, an old name may have been given to
+// someone else, or a party that would be removed may have a new member. This file finds such clashes, and the change to
+// blame.
+
+/** An invalid state, with the ids of the characters and the keys of the settings that are involved. */
+interface Clash extends Omit<Obstacle, 'entry'> {
+  readonly about: readonly string[];
+}
+
+function* clashesOfCharacters(before: Campaign, after: Campaign): Generator<Clash> {
+  for (const character of after.characters) {
+    const { id, name, hidden, party, race, livesAs } = character;
+    const label = labelOf(character);
+    const namesake = characterNamed(after.characters, name, hidden) ?? character;
+    if (namesake.id !== id && [character, namesake].some((each) => each !== characterById(before, each.id))) {
+      const instead = 'Rename them with /character edit first.';
+      yield { why: `gave the name ${name} to another`, instead, about: [id, namesake.id] };
+    }
+    if (!after.ruleset.raceNames.find(livesAs ?? race)) {
+      const instead = 'Change the race with /character edit, or the rules with /campaign rules.';
+      yield { why: `left ${label} with a race that the rules would not have`, instead, about: [id, 'rules'] };
+    }
+    if (clocksOf(after).some((clock) => clock.id === party)) continue;
+    if (characterById(before, id)?.party === party)
+      yield { why: `put ${label} in that party`, instead: 'Move them out with /party move first.', about: [id] };
+    else yield { why: `removed the party of ${label}`, about: [`party:${party}`] };
+  }
+}
+
+function* clashesOfSettings(after: Campaign, { clocks }: TakeBackPlan): Generator<Clash> {
+  const exists = (clock: string): boolean => clocksOf(after).some(({ id }) => id === clock);
+  for (const { id } of clocks) if (!exists(id)) yield { why: 'removed that party', about: [`party:${id}`] };
+  for (const party of after.parties) {
+    const isAlike = ({ name, channel }: Party): boolean =>
+      lookupKey(name) === lookupKey(party.name) || (channel !== null && channel === party.channel);
+    const other = after.parties.find((each) => each !== party && isAlike(each));
+    if (other)
+      yield { why: "gave that party's name or channel to another", about: [`party:${party.id}`, `party:${other.id}`] };
+  }
+  for (const clock of Object.keys(after.running)) {
+    if (exists(clock) && (clock === MAIN_CLOCK || !after.together)) continue;
+    yield { why: 'changed which clocks run by themselves', about: [`running:${clock}`, `party:${clock}`, 'together'] };
+  }
+  for (const { party, character } of [...after.reminders, ...after.pastReminders]) {
+    if (exists(party) && (character === null || characterById(after, character))) continue;
+    yield { why: 'removed the party or the character of a reminder', about: compact([`party:${party}`, character]) };
+  }
+}
+
+/** Blocks a take-back if the restored campaign clashes with a later change. */
+export function ensureNoClash(before: Campaign, after: Campaign, plan: TakeBackPlan): void {
+  const [clash] = [...clashesOfCharacters(before, after), ...clashesOfSettings(after, plan)];
+  if (!clash) return;
+  const { about, ...obstacle } = clash;
+  const entry = plan.later.find(({ effects, settingKeys }) =>
+    [...effects.flatMap(({ id, body, details }) => (body === 'hand' || details ? id : [])), ...settingKeys].some(
+      (each) => about.includes(each),
+    ),
+  );
+  throw new Blocked({ ...obstacle, entry });
 }

@@ -5,7 +5,7 @@ import type { Character } from '../character.js';
 import { settingsWithToday, withEntry } from '../clocks.js';
 import { withoutParty } from '../parties.js';
 import { keepReminders } from '../reminders.js';
-import type { TakeBackPlan } from './plan.js';
+import type { TakeBackPlan } from './log.js';
 import type { PastState } from './recall.js';
 import { restoreSettings } from './setting-items.js';
 

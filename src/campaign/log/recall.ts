@@ -6,8 +6,8 @@ import type { Character } from '../character.js';
 import { todayOf } from '../lifetime.js';
 import { clockIdOf } from '../reminders.js';
 import { isChangeOfClocks } from './entry.js';
+import { isClockRewound, type TakeBackPlan } from './log.js';
 import type { Archive, CharacterVersions, PastChange, PastSettings } from './past-change.js';
-import { isClockRewound, type TakeBackPlan } from './plan.js';
 
 /** The settings that decide how everyone's time passes. */
 export type AgeingRules = Pick<Campaign, 'ruleset' | 'struck'>;

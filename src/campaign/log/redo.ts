@@ -14,9 +14,8 @@ import { applyEdits, type Edits } from '../edit.js';
 import { type Action, type LifeEvent, rollStepsOf } from '../events.js';
 import { applyMagicTo } from '../magic.js';
 import { dieOverdueToday, openSeal } from '../mortality/death-age.js';
-import { setPendingCheck } from '../mortality/due-check.js';
 import { deathDateOf, isFateUnrevealed } from '../mortality/fate.js';
-import { checksOf, isDue, makeCheck } from '../mortality/fate-checks.js';
+import { checksOf, isDue, makeCheck, setPendingCheck } from '../mortality/fate-checks.js';
 import { overrideFate } from '../mortality/set-fate.js';
 import { pause, resume } from '../pause.js';
 

@@ -10,9 +10,9 @@ import { todayOf } from '../lifetime.js';
 import { liveThrough } from '../live-through.js';
 import { latestBarrier, rewindScores } from '../set-back.js';
 import { altersRules, type Effect, type LogEntry } from './entry.js';
+import type { TakeBackPlan } from './log.js';
 import { Blocked } from './obstacles.js';
 import type { Archive } from './past-change.js';
-import type { TakeBackPlan } from './plan.js';
 import type { AgeingRules, PastCharacter, PastState } from './recall.js';
 import { type RecordedChange, redo } from './redo.js';
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { deathAgeRules } from '../../rules/death-age.js';
-import { deathAgeOdds } from '../../rules/odds/death-age-odds.js';
+import { deathAgeOdds } from '../../rules/odds/odds.js';
 import { raceOf } from '../campaign.js';
 import type { Draft } from '../change.js';
 import { ensureAlive, stopsClock } from '../character.js';

@@ -2,8 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { LIMITS } from '../../limits.js';
 import { Refusal, refuse } from '../../refusal.js';
 import type { Grid } from '../grid.js';
-import { createDateReader } from './dates.js';
-import { createCellReader, readFormats, readSharedStrings } from './values.js';
+import { createCellReader, createDateReader, readFormats, readSharedStrings } from './values.js';
 import { readWorksheet } from './worksheet.js';
 import { findTags, isTrue, walkXml } from './xml.js';
 

@@ -1,5 +1,8 @@
+import { createNameLookup, type NameLookup } from '../../input/name-lookup.js';
+import { lookupKey } from '../../input/normalise.js';
 import { validate } from '../../input/schema.js';
 import { memoize } from '../../memoize.js';
+import { isAccepted } from '../../refusal.js';
 import { applyLayer, toRuleset } from '../layer.js';
 import { type LayerInput, layerSchema } from '../layer-schema.js';
 import { RULESET_IDS, type Rules, type Ruleset, type RulesetId } from '../ruleset.js';
@@ -84,4 +87,26 @@ export function rulesetFor(rule: RuleKind, requested?: RulesetId, campaign?: Rul
   return campaign && (rule === 'startingAge' || campaign.mortality.kind === rule)
     ? campaign
     : builtInRuleset(DEFAULT_RULESETS[rule]);
+}
+
+let everyRace: NameLookup<RulesetId> | undefined;
+
+/** Returns a lookup from every built-in race to the first ruleset that has it. */
+export function builtInRaces(): NameLookup<RulesetId> {
+  if (everyRace) return everyRace;
+  const firstRulesets = new Map<string, readonly [string, RulesetId]>();
+  for (const id of RULESET_IDS) {
+    for (const name of builtInRuleset(id).raceNames.names) {
+      if (!firstRulesets.has(lookupKey(name))) firstRulesets.set(lookupKey(name), [name, id]);
+    }
+  }
+  everyRace = createNameLookup('race', [...firstRulesets.values()]);
+  return everyRace;
+}
+
+/** Returns the preferred ruleset, or a built-in one if only that has the race. */
+export function rulesetWithRace(preferred: Ruleset, race: string): Ruleset {
+  if (isAccepted(() => preferred.raceNames.get(race))) return preferred;
+  const id = builtInRaces().find(race);
+  return id ? builtInRuleset(id) : preferred;
 }
