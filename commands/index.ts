@@ -8,7 +8,7 @@ import { fatecheck } from './fatecheck/index.js';
 import { createHelp } from './help.js';
 import { nextcheck } from './nextcheck.js';
 import { odds } from './odds.js';
-import { party } from './party/index.js';
+import { party } from './party.js';
 import { remind } from './remind/index.js';
 import { roster } from './roster/index.js';
 import { startingage } from './startingage.js';

@@ -1,6 +1,6 @@
 import { CALENDARS } from '../src/calendar/built-in.js';
 import type { World } from '../src/campaign/campaign.js';
-import { type CharacterRefs, findCharacter } from '../src/campaign/find-characters.js';
+import { type CharacterRefs, findCharacter } from '../src/campaign/characters/find.js';
 import { wayOfDying } from '../src/campaign/mortality/index.js';
 import { isVisible, sheetOf, tableView } from '../src/campaign/table-view.js';
 import { formatNumber } from '../src/format.js';
@@ -21,7 +21,7 @@ import { type Command, defineCommand } from '../src/toolkit/command.js';
 import type { Context } from '../src/toolkit/context.js';
 import { type ArgumentsOf, integer } from '../src/toolkit/options.js';
 import { type Answer, toCaller } from '../src/toolkit/outcome.js';
-import { type OddsSubject, oddsJson, oddsReply, sheetOddsReply } from '../src/views/odds.js';
+import { type OddsSubject, oddsJson, oddsReply, sheetOddsReply } from '../src/views/pictures/odds.js';
 import { requireWorker } from '../src/workload.js';
 
 const OPTIONS = {

@@ -1,4 +1,4 @@
-import { VERIFY_BUTTON } from '../src/announce/follow-up-buttons.js';
+import { VERIFY_BUTTON } from '../src/announce/buttons.js';
 import { isPublic } from '../src/campaign/event-types.js';
 import { deathStatedIn, openingMatchesSeal, sealOf } from '../src/campaign/mortality/seal.js';
 import { sheetWithHandle } from '../src/options/characters.js';

@@ -1,8 +1,8 @@
 import { updatedCalendar } from '../../src/calendar/newer-export.js';
-import { settingsWithTogether } from '../../src/campaign/advance.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { settingsWithTogether } from '../../src/campaign/time/advance.js';
 import { someNames } from '../../src/format.js';
 import { refuse } from '../../src/refusal.js';
 import { type Block, notes } from '../../src/reply.js';

@@ -27,7 +27,7 @@ export const importCampaign: Command = defineCommand({
     const { directory, create } = context;
     const { server } = await directory.locationForNewCampaign();
     const bytes = await readUpload(args.file);
-    const { readExport } = await import('../../src/store/import.js');
+    const { readExport } = await import('../../src/store/transfer/import.js');
     const { campaign, history } = readExport(bytes);
     if (campaign.parties.length > 0 && context.caller.frontEnd.hasChannels) {
       context.confirm({

@@ -1,7 +1,7 @@
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { charactersKnownTo } from '../../src/campaign/cast.js';
-import { isSecretReminder, remindersKnownTo } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { isSecretReminder, remindersKnownTo } from '../../src/campaign/time/reminders.js';
 import { clipped, counted, listed, someNames } from '../../src/format.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { contextNamed } from '../../src/options/campaigns.js';

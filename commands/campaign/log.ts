@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
-import { findClock } from '../../src/campaign/clocks.js';
-import { type CharacterRefs, findCharacter } from '../../src/campaign/find-characters.js';
+import { type CharacterRefs, findCharacter } from '../../src/campaign/characters/find.js';
 import type { LogEntry } from '../../src/campaign/log/entry.js';
 import { activeEntries, readLog } from '../../src/campaign/log/log.js';
+import { findClock } from '../../src/campaign/time/clocks.js';
 import { capitalised } from '../../src/format.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { characterOption, handleOf } from '../../src/options/characters.js';
@@ -16,7 +16,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { answerWithPage, PAGE_STATE, paginate } from '../../src/toolkit/pages.js';
-import { describeEntry, logReply } from '../../src/views/change-log.js';
+import { describeEntry, logReply } from '../../src/views/log/change-log.js';
 
 /** `handle` and `party` are empty if the log is not filtered by them. */
 const PAGE_BUTTON = buttonKind('log', { ...PAGE_STATE, handle: z.string(), party: z.string() });

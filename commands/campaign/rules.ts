@@ -1,9 +1,9 @@
 import { announce } from '../../src/announce/announce.js';
-import { withCheckPings } from '../../src/announce/follow-up-buttons.js';
+import { withCheckPings } from '../../src/announce/buttons.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
-import { changeRules } from '../../src/campaign/change-rules.js';
 import { stopsClock } from '../../src/campaign/character.js';
+import { changeRules } from '../../src/campaign/characters/change-rules.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { listed, someNames } from '../../src/format.js';
@@ -22,8 +22,8 @@ import { type ArgumentsOf, file, flag, freeText, integer, text } from '../../src
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import { readUpload } from '../../src/toolkit/upload.js';
 import { campaignJson, rulesLines } from '../../src/views/campaign.js';
-import { newsBlocks } from '../../src/views/events.js';
 import { publicReply } from '../../src/views/frames.js';
+import { newsBlocks } from '../../src/views/news/events.js';
 import { lifespanLine } from '../../src/views/rule-pages.js';
 
 function rulesFileAnswer(table: TableView): Answer {

@@ -1,7 +1,7 @@
 import { PANEL_BUTTON, START_BUTTON } from '../../src/announce/panel.js';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import type { ImportedCalendar } from '../../src/calendar/import/index.js';
-import { parseFirstDay } from '../../src/calendar/part-dates.js';
+import { parseFirstDay } from '../../src/calendar/partial-dates.js';
 import { emptyCampaign, type NewCampaign } from '../../src/campaign/campaign.js';
 import type { MenuOption } from '../../src/form.js';
 import { calendarOption, dateOption } from '../../src/options/dates.js';

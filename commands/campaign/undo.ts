@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { takeBackMessages } from '../../src/announce/take-back.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
-import { ALL_CLOCKS, clocksOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import type { TakeBackPlan } from '../../src/campaign/log/log.js';
 import type { Obstacle } from '../../src/campaign/log/obstacles.js';
 import { takeBack } from '../../src/campaign/log/take-back.js';
 import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
-import { type ClockSetBack, setClocksBack } from '../../src/campaign/set-back.js';
 import { sealOn, type TableView, tableView } from '../../src/campaign/table-view.js';
+import { ALL_CLOCKS, clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
+import { type ClockSetBack, setClocksBack } from '../../src/campaign/time/set-back.js';
 import { counted, someNames } from '../../src/format.js';
 import { isAccepted, RefusalWithControls, refuse } from '../../src/refusal.js';
 import { type Block, notes, type PublicReply, type ReplyButton } from '../../src/reply.js';
@@ -17,10 +17,10 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { integer, secret } from '../../src/toolkit/options.js';
 import { type Message, toAllGms, toTable, toUsers } from '../../src/toolkit/outcome.js';
-import { describeAction } from '../../src/views/actions.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
-import { describeObstacle, questionOfTakeBack } from '../../src/views/take-back.js';
+import { describeAction } from '../../src/views/log/actions.js';
+import { describeObstacle, questionOfTakeBack } from '../../src/views/log/take-back.js';
 
 const SET_BACK_BUTTON = buttonKind('setback', { clock: z.string(), from: z.coerce.number(), days: z.coerce.number() });
 

@@ -1,6 +1,6 @@
 import { announceCharacters } from '../../src/announce/announce.js';
-import { addCharacter } from '../../src/campaign/add.js';
 import { isGm } from '../../src/campaign/campaign.js';
+import { addCharacter } from '../../src/campaign/characters/add.js';
 import {
   CHARACTER_OPTIONS,
   readCharacterFields,

@@ -1,12 +1,12 @@
 import { announceCharacters } from '../../src/announce/announce.js';
-import { OLD_AGE_BUTTON } from '../../src/announce/follow-up-buttons.js';
-import { parsePartialDate } from '../../src/calendar/part-dates.js';
+import { OLD_AGE_BUTTON } from '../../src/announce/buttons.js';
+import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
 import { type Change, changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
-import { recordDeath } from '../../src/campaign/death.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
+import { recordDeath } from '../../src/campaign/characters/death.js';
+import { findCharacters } from '../../src/campaign/characters/find.js';
 import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
 import { someNames } from '../../src/format.js';
 import { CHARACTERS_HINT, characterOption, chosenCharacters, handleOf } from '../../src/options/characters.js';

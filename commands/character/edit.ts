@@ -4,10 +4,10 @@ import { type Campaign, isGm, raceOf, type World } from '../../src/campaign/camp
 import { characterById } from '../../src/campaign/cast.js';
 import type { Change } from '../../src/campaign/change.js';
 import { type Character, isAgeing, type UserId } from '../../src/campaign/character.js';
-import { type Edits, editCharacters } from '../../src/campaign/edit.js';
+import { type Edits, editCharacters } from '../../src/campaign/characters/edit.js';
+import { findCharacters } from '../../src/campaign/characters/find.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { oneForEachCharacter } from '../../src/campaign/events.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, ensurePlays } from '../../src/campaign/permissions.js';
@@ -39,7 +39,7 @@ import {
   required,
   secret,
 } from '../../src/toolkit/options.js';
-import { describeShowings } from '../../src/views/showing.js';
+import { describeShowings } from '../../src/views/characters/showing.js';
 import { approveButton, askForRace } from './ask-race.js';
 
 /** Explains the side effects of a corrected age, in case the GM meant to take back some magic instead. */

@@ -1,7 +1,7 @@
 import { isGm } from '../../src/campaign/campaign.js';
+import { findCharacter } from '../../src/campaign/characters/find.js';
 import { disclosesFate, isAboutFate, isPublic, isSecretFact } from '../../src/campaign/event-types.js';
 import { diceIn, type HistoryRecord, type LifeEvent, type PublicEvent } from '../../src/campaign/events.js';
-import { findCharacter } from '../../src/campaign/find-characters.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
@@ -9,8 +9,8 @@ import { compact } from '../../src/records.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
-import { historyReply, secretHistoryReply } from '../../src/views/history.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { sheetJson } from '../../src/views/characters/sheet.js';
+import { historyReply, secretHistoryReply } from '../../src/views/news/history.js';
 
 function filterRecords<Event extends LifeEvent>(
   records: readonly HistoryRecord[],

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Day, DayRange } from '../../src/calendar/calendar.js';
-import { parseDayRange } from '../../src/calendar/part-dates.js';
-import type { Sheet } from '../../src/campaign/body.js';
+import { parseDayRange } from '../../src/calendar/partial-dates.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { inNameOrder, livingFirst } from '../../src/campaign/cast.js';
 import type { UserId } from '../../src/campaign/character.js';
-import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
+import type { Sheet } from '../../src/campaign/character-fields.js';
+import { lastAliveIn } from '../../src/campaign/characters/milestones.js';
 import { ageOf, birthDayOf } from '../../src/campaign/lifetime.js';
-import { lastAliveIn } from '../../src/campaign/milestones.js';
 import { isVisible, secretSheets, tableView } from '../../src/campaign/table-view.js';
+import { MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import {
   type CastFilter,
   FILTER_OPTIONS,
@@ -24,8 +24,8 @@ import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice } from '../../src/toolkit/options.js';
 import { PAGE_STATE } from '../../src/toolkit/pages.js';
-import { ageInPeriod, hiddenListReply, listReply } from '../../src/views/cast-list.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { ageInPeriod, hiddenListReply, listReply } from '../../src/views/characters/list.js';
+import { sheetJson } from '../../src/views/characters/sheet.js';
 
 const BUTTON_STATE = {
   ...PAGE_STATE,

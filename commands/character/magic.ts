@@ -1,7 +1,7 @@
 import { announceCharacters } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { AGEING, findCharacters } from '../../src/campaign/find-characters.js';
-import { applyMagic } from '../../src/campaign/magic.js';
+import { AGEING, findCharacters } from '../../src/campaign/characters/find.js';
+import { applyMagic } from '../../src/campaign/characters/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
 import { capitalised, clipped, listed } from '../../src/format.js';

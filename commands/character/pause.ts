@@ -1,6 +1,6 @@
 import { announceCharacters } from '../../src/announce/announce.js';
-import { AGEING, findCharacters, PAUSED } from '../../src/campaign/find-characters.js';
-import { pauseCharacters, resumeCharacters } from '../../src/campaign/pause.js';
+import { AGEING, findCharacters, PAUSED } from '../../src/campaign/characters/find.js';
+import { pauseCharacters, resumeCharacters } from '../../src/campaign/characters/pause.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required } from '../../src/toolkit/options.js';

@@ -2,7 +2,7 @@ import { announceCharacters } from '../../src/announce/announce.js';
 import type { World } from '../../src/campaign/campaign.js';
 import { changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
-import { raiseFromDead, reincarnateAs } from '../../src/campaign/death.js';
+import { raiseFromDead, reincarnateAs } from '../../src/campaign/characters/death.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';

@@ -1,14 +1,14 @@
 import { announceCharacters } from '../../src/announce/announce.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
-import { removeCharacters } from '../../src/campaign/edit.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
+import { removeCharacters } from '../../src/campaign/characters/edit.js';
+import { findCharacters } from '../../src/campaign/characters/find.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { user } from '../../src/toolkit/options.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { sheetJson } from '../../src/views/characters/sheet.js';
 
 export const remove: Command = defineCommand({
   name: 'character remove',

@@ -1,13 +1,13 @@
-import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
+import { withCheckButtons } from '../../src/announce/buttons.js';
 import { isGm } from '../../src/campaign/campaign.js';
-import { findCharacter } from '../../src/campaign/find-characters.js';
+import { findCharacter } from '../../src/campaign/characters/find.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { characterOption } from '../../src/options/characters.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { required } from '../../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../../src/toolkit/outcome.js';
+import { sheetJson, sheetReply } from '../../src/views/characters/sheet.js';
 import { secretReply } from '../../src/views/frames.js';
-import { sheetJson, sheetReply } from '../../src/views/sheet.js';
 
 export const show: Command = defineCommand({
   name: 'character show',

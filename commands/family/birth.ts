@@ -1,8 +1,8 @@
 import { announceCharacters } from '../../src/announce/announce.js';
-import { parsePartialDate } from '../../src/calendar/part-dates.js';
-import { parentsThatCount, recordBirth } from '../../src/campaign/birth.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
-import { latestClockOf } from '../../src/campaign/parties.js';
+import { parsePartialDate } from '../../src/calendar/partial-dates.js';
+import { findCharacters } from '../../src/campaign/characters/find.js';
+import { parentsThatCount, recordBirth } from '../../src/campaign/family/birth.js';
+import { latestClockOf } from '../../src/campaign/time/parties.js';
 import { someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';

@@ -1,12 +1,12 @@
-import type { Sheet } from '../../src/campaign/body.js';
 import type { Campaign, World } from '../../src/campaign/campaign.js';
 import { characterById, visibleOrAll } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
-import { clockSharedBy } from '../../src/campaign/clocks.js';
-import { findCharacters } from '../../src/campaign/find-characters.js';
+import type { Sheet } from '../../src/campaign/character-fields.js';
+import { findCharacters } from '../../src/campaign/characters/find.js';
 import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.js';
 import { MAX_HOUSE_NAME_LENGTH } from '../../src/campaign/houses/names.js';
 import { gmSheetOf, sheetOf, tableView } from '../../src/campaign/table-view.js';
+import { clockSharedBy } from '../../src/campaign/time/clocks.js';
 import { counted, someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
@@ -15,9 +15,9 @@ import type { Peril } from '../../src/rules/houses.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice, flag, freeText, required } from '../../src/toolkit/options.js';
 import { toCaller, toTable } from '../../src/toolkit/outcome.js';
+import { houseLines } from '../../src/views/characters/houses.js';
+import { charactersJson } from '../../src/views/characters/sheet.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
-import { houseLines } from '../../src/views/houses.js';
-import { charactersJson } from '../../src/views/sheet.js';
 
 const MAX_HOUSES_DESCRIBED = 6;
 

@@ -1,15 +1,15 @@
 import { announceCharacters } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Relation } from '../../src/campaign/character.js';
+import { type CharacterRefs, findCharacters } from '../../src/campaign/characters/find.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
-import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family.js';
-import { type CharacterRefs, findCharacters } from '../../src/campaign/find-characters.js';
+import { changeLink, isWeddingOfToday, recordWedding } from '../../src/campaign/family/links.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required } from '../../src/toolkit/options.js';
-import { sheetJson } from '../../src/views/sheet.js';
+import { sheetJson } from '../../src/views/characters/sheet.js';
 
 export const linkFamily: Command = defineCommand({
   name: 'family link',

@@ -13,7 +13,7 @@ import type { Context } from '../../src/toolkit/context.js';
 import { choice, required, user } from '../../src/toolkit/options.js';
 import { type Answer, toCaller, toUsers } from '../../src/toolkit/outcome.js';
 import { secretReply } from '../../src/views/frames.js';
-import { sentenceOf } from '../../src/views/sentences.js';
+import { sentenceOf } from '../../src/views/news/sentences.js';
 
 function tellOneUser(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
   const { name } = character;

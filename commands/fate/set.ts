@@ -21,8 +21,8 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { type ArgumentsOf, integer, required, secret } from '../../src/toolkit/options.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
-import { secretNewsReply } from '../../src/views/events.js';
-import { fateJson } from '../../src/views/fates.js';
+import { fateJson } from '../../src/views/characters/fates.js';
+import { secretNewsReply } from '../../src/views/news/events.js';
 
 const OPTIONS = {
   character: required(characterOption('The character')),

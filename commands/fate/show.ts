@@ -1,7 +1,7 @@
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
-import { findCharacter } from '../../src/campaign/find-characters.js';
-import { pendingInHouses } from '../../src/campaign/houses/prospects.js';
+import { findCharacter } from '../../src/campaign/characters/find.js';
+import { pendingInHouses } from '../../src/campaign/houses/pending-events.js';
 import { fatedDay } from '../../src/campaign/mortality/fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { characterOption } from '../../src/options/characters.js';
@@ -13,8 +13,8 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { PAGE_STATE } from '../../src/toolkit/pages.js';
-import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/fates.js';
-import { pendingLine } from '../../src/views/houses.js';
+import { fateBlocks, fateJson, fateLine, fatesReply } from '../../src/views/characters/fates.js';
+import { pendingLine } from '../../src/views/characters/houses.js';
 
 const PAGE_BUTTON = buttonKind('fates', PAGE_STATE);
 

@@ -10,7 +10,7 @@ import type { Reply } from '../../src/reply.js';
 import { hasSealedFate } from '../../src/rules/way-of-dying.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, required, secret } from '../../src/toolkit/options.js';
-import { fateBlocks } from '../../src/views/fates.js';
+import { fateBlocks } from '../../src/views/characters/fates.js';
 import { secretReply } from '../../src/views/frames.js';
 
 export const strike: Command = defineCommand({

@@ -1,6 +1,6 @@
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
-import { findCharacter } from '../../src/campaign/find-characters.js';
+import { findCharacter } from '../../src/campaign/characters/find.js';
 import type { Roller } from '../../src/dice/roller.js';
 import { scoreOption } from '../../src/options/character-fields.js';
 import { characterOption } from '../../src/options/characters.js';
@@ -25,8 +25,8 @@ import {
 } from '../../src/rules/fate-checks.js';
 import type { FateCheckRules } from '../../src/rules/ruleset.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
+import { rollLines } from '../../src/views/roll-steps.js';
 import { checkWithoutConReply, failureReply, survivalReply } from '../../src/views/rolls.js';
-import { rollLines } from '../../src/views/working.js';
 import { autoButton, checkButton, hasDueCheck, onlyDueCheck, rollTrackedCheck, withDueCheckNoted } from './tracked.js';
 
 interface CheckOptions {

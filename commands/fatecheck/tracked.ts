@@ -1,5 +1,5 @@
 import { announceCharacters } from '../../src/announce/announce.js';
-import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/follow-up-buttons.js';
+import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/buttons.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { characterById, charactersKnownTo } from '../../src/campaign/cast.js';
@@ -17,7 +17,7 @@ import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { refuseGmOption } from '../../src/toolkit/options.js';
 import type { Answer } from '../../src/toolkit/outcome.js';
 import type { ResolvedValue } from '../../src/toolkit/request.js';
-import { nextCheckJson } from '../../src/views/sheet.js';
+import { nextCheckJson } from '../../src/views/characters/sheet.js';
 
 function refuseWithRollButtons(campaign: Campaign, due: readonly Character[], message: string): never {
   const sheets = due.map(sheetOf).filter(isVisible);

@@ -8,10 +8,10 @@ import { type Answer, toCaller, toTable } from '../../src/toolkit/outcome.js';
 import { campaignJson } from '../../src/views/campaign.js';
 import { publicReply } from '../../src/views/frames.js';
 import { whyCannotPost } from '../campaign/cannot-post.js';
+import { advanceButtons } from './advance.js';
 import { joinForm } from './join.js';
 import { mineButtons } from './mine.js';
 import { sheetButtons } from './sheet.js';
-import { advanceButtons } from './strides.js';
 
 function postPanel(context: Context): Promise<Answer> {
   return context.change((campaign) => {

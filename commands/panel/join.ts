@@ -1,5 +1,5 @@
 import { JOIN_BUTTON } from '../../src/announce/panel.js';
-import { parsePartialDate } from '../../src/calendar/part-dates.js';
+import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
 import type { Form } from '../../src/form.js';
 import { formatNumber } from '../../src/format.js';

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
+import { withCheckButtons } from '../../src/announce/buttons.js';
 import { joinButton, MINE_BUTTON } from '../../src/announce/panel.js';
-import type { VisibleSheet } from '../../src/campaign/body.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { livingFirst } from '../../src/campaign/cast.js';
 import { isAgeing, type UserId } from '../../src/campaign/character.js';
-import { clocksOf } from '../../src/campaign/clocks.js';
+import type { VisibleSheet } from '../../src/campaign/character-fields.js';
 import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
+import { clocksOf } from '../../src/campaign/time/clocks.js';
 import { formatFormula } from '../../src/dice/formula.js';
 import { counted, someNames } from '../../src/format.js';
 import { chosenCharacters, handleOf, sheetWithHandle } from '../../src/options/characters.js';
@@ -18,9 +18,9 @@ import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../
 import type { Context } from '../../src/toolkit/context.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import { paginate, shortHash } from '../../src/toolkit/pages.js';
-import { listReply } from '../../src/views/cast-list.js';
+import { listReply } from '../../src/views/characters/list.js';
 import { publicReply } from '../../src/views/frames.js';
-import { whereaboutsLines } from '../../src/views/whereabouts.js';
+import { whereaboutsLines } from '../../src/views/time/whereabouts.js';
 import { ownSheet } from './sheet.js';
 
 /**

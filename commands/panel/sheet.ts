@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
-import type { VisibleSheet } from '../../src/campaign/body.js';
+import { withCheckButtons } from '../../src/announce/buttons.js';
 import { type Campaign, isGm, raceOf } from '../../src/campaign/campaign.js';
+import type { VisibleSheet } from '../../src/campaign/character-fields.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import type { FormField } from '../../src/form.js';
 import { capitalised } from '../../src/format.js';
@@ -17,7 +17,7 @@ import { type Button, buttonKind, defineButton, defineForm } from '../../src/too
 import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
 import type { RawOptions } from '../../src/toolkit/request.js';
-import { sheetReply } from '../../src/views/sheet.js';
+import { sheetReply } from '../../src/views/characters/sheet.js';
 import { SCORES_BOX, splitScores } from './scores-box.js';
 
 const CHARACTER_STATE = { handle: z.string() };

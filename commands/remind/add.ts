@@ -7,11 +7,11 @@ import {
   namedDayHint,
   parseFutureDay,
   refuseNeverOccurs,
-} from '../../src/calendar/occasions.js';
+} from '../../src/calendar/named-days.js';
 import { type Campaign, isGm, type Reminder } from '../../src/campaign/campaign.js';
-import { clockOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
-import { findCharacter } from '../../src/campaign/find-characters.js';
-import { addReminder, isSecretReminder } from '../../src/campaign/reminders.js';
+import { findCharacter } from '../../src/campaign/characters/find.js';
+import { clockOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
+import { addReminder, isSecretReminder } from '../../src/campaign/time/reminders.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { characterOption } from '../../src/options/characters.js';
@@ -21,7 +21,7 @@ import { isAccepted, readField, refuse, refuseField } from '../../src/refusal.js
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { flag, forGm, freeText, required, secret, text } from '../../src/toolkit/options.js';
-import { leapDayNote } from '../../src/views/reminders.js';
+import { leapDayNote } from '../../src/views/time/reminders.js';
 import { announceReminder } from './tell.js';
 
 const INTERVAL_WORDS: Readonly<Record<string, string>> = {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Reminder } from '../../src/campaign/campaign.js';
-import { isSecretReminder, remindersKnownTo } from '../../src/campaign/reminders.js';
+import { isSecretReminder, remindersKnownTo } from '../../src/campaign/time/reminders.js';
 import { counted } from '../../src/format.js';
 import { pagedList } from '../../src/options/paged-list.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { PAGE_STATE } from '../../src/toolkit/pages.js';
-import { reminderJson, remindersReply } from '../../src/views/reminders.js';
+import { reminderJson, remindersReply } from '../../src/views/time/reminders.js';
 
 const PAGE_BUTTON = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringbool() });
 

@@ -1,6 +1,6 @@
 import { type Campaign, isGm, type Reminder } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
-import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/reminders.js';
+import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/time/reminders.js';
 import { clipped, listed } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { lookupKey } from '../../src/input/normalise.js';

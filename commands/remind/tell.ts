@@ -1,11 +1,11 @@
 import type { Campaign, Reminder } from '../../src/campaign/campaign.js';
 import type { Change } from '../../src/campaign/change.js';
-import { clockIdOf } from '../../src/campaign/reminders.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { clockIdOf } from '../../src/campaign/time/reminders.js';
 import type { Block } from '../../src/reply.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { toAllGms, toTable } from '../../src/toolkit/outcome.js';
-import { reminderJson, remindersReply } from '../../src/views/reminders.js';
+import { reminderJson, remindersReply } from '../../src/views/time/reminders.js';
 
 /** Tells the table of a change to a reminder, or just the GMs if it is secret. */
 export function announceReminder(

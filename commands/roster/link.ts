@@ -3,7 +3,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
-import { applyEdits } from '../../src/campaign/edit.js';
+import { applyEdits } from '../../src/campaign/characters/edit.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { sheetOf } from '../../src/campaign/table-view.js';
 import { someNames } from '../../src/format.js';
@@ -12,8 +12,8 @@ import { lookupKey } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { freeText, required, user } from '../../src/toolkit/options.js';
+import { sheetJson } from '../../src/views/characters/sheet.js';
 import { publicReply } from '../../src/views/frames.js';
-import { sheetJson } from '../../src/views/sheet.js';
 
 function playerLabelsIn({ characters }: Campaign): string[] {
   return [...new Set(characters.flatMap(({ playerLabel }) => playerLabel ?? []))].sort();

@@ -14,9 +14,9 @@ import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, type Message, toCaller } from '../../src/toolkit/outcome.js';
 import type { Question } from '../../src/toolkit/question.js';
 import { readUpload, type Upload } from '../../src/toolkit/upload.js';
+import { describeShowings } from '../../src/views/characters/showing.js';
 import { secretReply } from '../../src/views/frames.js';
-import { importedReply, previewLines } from '../../src/views/roster.js';
-import { describeShowings } from '../../src/views/showing.js';
+import { importedReply, previewLines } from '../../src/views/news/roster.js';
 import { columnMappingChoice, columnMenus, errorMenus, kindMenu, type Mappings, statusMenu } from './offers.js';
 
 async function readFile(context: Context, upload: Upload, { columns, values }: Mappings): Promise<Roster> {

@@ -1,17 +1,17 @@
-import { advanceMessages, isCutShortInSecret } from '../../src/announce/chronicle.js';
-import { CONTINUE_BUTTON } from '../../src/announce/follow-up-buttons.js';
+import { advanceMessages, isCutShortInSecret } from '../../src/announce/advance.js';
+import { CONTINUE_BUTTON } from '../../src/announce/buttons.js';
 import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
-import { isDate, parseFutureDay } from '../../src/calendar/occasions.js';
+import { isDate, parseFutureDay } from '../../src/calendar/named-days.js';
 import { dayWithoutYear, parseFutureDate } from '../../src/calendar/parse-date.js';
-import { advanceClocks, type ClockAdvance, charactersBlocking } from '../../src/campaign/advance.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
-import { clockOf, clocksOf } from '../../src/campaign/clocks.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
 import { diceIn } from '../../src/campaign/events.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { withoutOwnFates } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { advanceClocks, type ClockAdvance, charactersBlocking } from '../../src/campaign/time/advance.js';
+import { clockOf, clocksOf } from '../../src/campaign/time/clocks.js';
 import { someNames } from '../../src/format.js';
 import { futureDayOption, parseLength } from '../../src/options/dates.js';
 import { chosenClocks, partyOption } from '../../src/options/parties.js';
@@ -22,11 +22,11 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
 import { flag, text } from '../../src/toolkit/options.js';
 import { type Message, toTable } from '../../src/toolkit/outcome.js';
-import { describeDeathsOnTheWay } from '../../src/views/chronicle.js';
 import { publicReply } from '../../src/views/frames.js';
-import { clockLine, partiesJson } from '../../src/views/parties.js';
-import { firingsJson } from '../../src/views/reminders.js';
-import { describeGap } from '../../src/views/whereabouts.js';
+import { describeDeathsOnTheWay } from '../../src/views/news/advance.js';
+import { clockLine, partiesJson } from '../../src/views/time/parties.js';
+import { firingsJson } from '../../src/views/time/reminders.js';
+import { describeGap } from '../../src/views/time/whereabouts.js';
 
 type Target = Pick<ClockAdvance, 'clock' | 'target'>;
 

@@ -1,12 +1,12 @@
 import { announce } from '../../src/announce/announce.js';
-import { deathWarningMessages, MAKE_UP_BUTTON, runClock, upcomingDeaths } from '../../src/announce/running-days.js';
+import { deathWarningMessages, MAKE_UP_BUTTON, runClock, upcomingDeaths } from '../../src/announce/running-clock.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
 import type { Campaign, Clock, RunningClock } from '../../src/campaign/campaign.js';
 import { settingsChange } from '../../src/campaign/change.js';
-import { clockOf, MAIN_CLOCK, withEntry } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { clockOf, MAIN_CLOCK, withEntry } from '../../src/campaign/time/clocks.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
 import { chosenClocks, partyOption } from '../../src/options/parties.js';
@@ -18,8 +18,8 @@ import { flag, text } from '../../src/toolkit/options.js';
 import { toCaller } from '../../src/toolkit/outcome.js';
 import type { Caller } from '../../src/toolkit/request.js';
 import { publicReply } from '../../src/views/frames.js';
-import { clockLine } from '../../src/views/parties.js';
-import { describeRunning } from '../../src/views/today.js';
+import { clockLine } from '../../src/views/time/parties.js';
+import { describeRunning } from '../../src/views/time/today.js';
 
 export const makeUpButton: Button = defineButton(MAKE_UP_BUTTON, 'gm', ({ clock, missed }, context) =>
   context.change((campaign) => {

@@ -5,17 +5,17 @@ import { dateJson } from '../../src/calendar/format.js';
 import { parsePastDate } from '../../src/calendar/parse-date.js';
 import type { Campaign, Clock, World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
-import { clocksOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { isPublicNews } from '../../src/campaign/event-types.js';
-import { type ClockSetBack, setClocksBack } from '../../src/campaign/set-back.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
+import { type ClockSetBack, setClocksBack } from '../../src/campaign/time/set-back.js';
 import { dateOption, parseLength } from '../../src/options/dates.js';
 import { chosenClocks, partyOption } from '../../src/options/parties.js';
 import { refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { text } from '../../src/toolkit/options.js';
 import { toTable } from '../../src/toolkit/outcome.js';
-import { setBackReply } from '../../src/views/set-back.js';
+import { setBackReply } from '../../src/views/news/set-back.js';
 
 function parseTarget({ calendar }: World, today: Day, by: string | undefined, to: string | undefined): Day {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { DayRange } from '../../src/calendar/calendar.js';
 import { dateJson } from '../../src/calendar/format.js';
-import type { Sheet } from '../../src/campaign/body.js';
 import { isGm, type World } from '../../src/campaign/campaign.js';
-import { type Milestone, milestonesOf } from '../../src/campaign/milestones.js';
+import type { Sheet } from '../../src/campaign/character-fields.js';
+import { type Milestone, milestonesOf } from '../../src/campaign/characters/milestones.js';
 import { gmSheetOf, secretSheets, type TableView, tableView } from '../../src/campaign/table-view.js';
 import { type CastFilter, FILTER_OPTIONS, filterOf, matchesFilter } from '../../src/options/cast-filter.js';
 import { PERIOD_OPTIONS, periodOf } from '../../src/options/dates.js';
@@ -13,7 +13,7 @@ import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { PAGE_STATE } from '../../src/toolkit/pages.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
-import { milestoneLines, withWeddingsOnce } from '../../src/views/milestones.js';
+import { milestoneLines, withWeddingsOnce } from '../../src/views/news/milestones.js';
 
 const PAGE_BUTTON = buttonKind('annals', {
   ...PAGE_STATE,

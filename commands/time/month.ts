@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { firstOccurrence } from '../../src/calendar/arithmetic.js';
 import { type Calendar, type Day, dateOf, monthAt } from '../../src/calendar/calendar.js';
-import { isDate, parseFutureDay } from '../../src/calendar/occasions.js';
-import { findPageByTitle, nameOfPage, pageContaining } from '../../src/calendar/pages.js';
-import { parseDayRange } from '../../src/calendar/part-dates.js';
+import { findPageByTitle, nameOfPage, pageContaining } from '../../src/calendar/month-pages.js';
+import { isDate, parseFutureDay } from '../../src/calendar/named-days.js';
+import { parseDayRange } from '../../src/calendar/partial-dates.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clipped } from '../../src/format.js';
 import { lookupKey } from '../../src/input/normalise.js';
@@ -17,7 +17,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import type { Context } from '../../src/toolkit/context.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { answerWithPage, PAGE_STATE, shortHash } from '../../src/toolkit/pages.js';
-import { monthReply } from '../../src/views/month.js';
+import { monthReply } from '../../src/views/pictures/month.js';
 import { requireWorker } from '../../src/workload.js';
 
 /** `page` is any day of the month to turn to. */

@@ -1,13 +1,13 @@
-import { withCheckButtons } from '../../src/announce/follow-up-buttons.js';
+import { withCheckButtons } from '../../src/announce/buttons.js';
 import { dateJson } from '../../src/calendar/format.js';
-import { MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { tableView } from '../../src/campaign/table-view.js';
+import { MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import { chosenClock, meansAll, PARTY_HINT, partyOption } from '../../src/options/parties.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
-import { membersOf } from '../../src/views/chronicle.js';
-import { partiesReply } from '../../src/views/parties.js';
-import { moonsJson, todayReply } from '../../src/views/today.js';
+import { membersOf } from '../../src/views/news/advance.js';
+import { partiesReply } from '../../src/views/time/parties.js';
+import { moonsJson, todayReply } from '../../src/views/time/today.js';
 
 export const show: Command = defineCommand({
   name: 'time show',

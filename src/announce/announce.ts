@@ -3,19 +3,19 @@ import type { Change } from '../campaign/change.js';
 import type { UserId } from '../campaign/character.js';
 import { isPublicNews, isSecretFact } from '../campaign/event-types.js';
 import { diceIn, type News, type PublicEvent } from '../campaign/events.js';
-import { isPublicFiring, type PublicFiring } from '../campaign/reminders.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
+import { isPublicFiring, type PublicFiring } from '../campaign/time/reminders.js';
 import { compact, hasKey } from '../records.js';
 import { type Block, type PublicReply, type Span, withPings } from '../reply.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import { toCaller, toTable } from '../toolkit/outcome.js';
-import { epitaphs } from '../views/epitaphs.js';
-import { newsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
+import { charactersJson } from '../views/characters/sheet.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { charactersJson } from '../views/sheet.js';
-import { verifyButtons, withButtonAfterCheck, withCheckPings } from './follow-up-buttons.js';
+import { epitaphs } from '../views/news/epitaphs.js';
+import { newsBlocks, secretNewsBlocks, toneOf } from '../views/news/events.js';
+import { verifyButtons, withButtonAfterCheck, withCheckPings } from './buttons.js';
+import { withoutHouseDice } from './news-filters.js';
 import { clockOfNews, secretMessagesOf, toGms } from './secrets.js';
-import { withoutHouseDice } from './worth-telling.js';
 
 export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
   return compact(fired.map(({ by }) => by));

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { formatDateWithWeekday } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
-import { clocksOf } from '../campaign/clocks.js';
 import { isDue } from '../campaign/mortality/fate-checks.js';
 import type { TableView } from '../campaign/table-view.js';
+import { clocksOf } from '../campaign/time/clocks.js';
 import { someNames } from '../format.js';
 import { labelled, notes, type PublicReply, type ReplyButton, section } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
-import { clockLine } from '../views/parties.js';
-import { skyLines, upcomingLines } from '../views/today.js';
+import { clockLine } from '../views/time/parties.js';
+import { skyLines, upcomingLines } from '../views/time/today.js';
 
 /** The buttons that lead into the panel's screens. What they do is in `commands/panel/`. */
 export const PANEL_BUTTON = buttonKind('panel', {});

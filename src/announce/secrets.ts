@@ -2,18 +2,18 @@ import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import type { Change, Firing } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
-import { clockSharedBy, MAIN_CLOCK } from '../campaign/clocks.js';
 import { isAboutFate, isPublicNews, isSecretFact } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
+import { clockSharedBy, MAIN_CLOCK } from '../campaign/time/clocks.js';
 import { compact, groupBy } from '../records.js';
 import { type Reply, type SecretReply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toCaller } from '../toolkit/outcome.js';
 import type { Caller } from '../toolkit/request.js';
-import { secretNewsReply } from '../views/events.js';
-import { oldAgeButtons } from './follow-up-buttons.js';
-import { withoutHouseDice } from './worth-telling.js';
+import { secretNewsReply } from '../views/news/events.js';
+import { oldAgeButtons } from './buttons.js';
+import { withoutHouseDice } from './news-filters.js';
 
 export function clockOfNews(campaign: Campaign, news: readonly News[]): string {
   if (campaign.parties.length === 0) return MAIN_CLOCK;

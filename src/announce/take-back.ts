@@ -1,23 +1,23 @@
 import { formatDate } from '../calendar/format.js';
-import type { Sheet } from '../campaign/body.js';
 import type { Campaign, World } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
-import { clockOf, clockSharedBy } from '../campaign/clocks.js';
+import type { Sheet } from '../campaign/character-fields.js';
 import { isPublicNews } from '../campaign/event-types.js';
 import type { News, PublicEvent } from '../campaign/events.js';
 import { correctionsBetween } from '../campaign/log/corrections.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
-import { isPublicFiring } from '../campaign/reminders.js';
 import { gmSheetOf, tableView } from '../campaign/table-view.js';
+import { clockOf, clockSharedBy } from '../campaign/time/clocks.js';
+import { isPublicFiring } from '../campaign/time/reminders.js';
 import { labelled, type SecretReply, section } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
 import { type Message, toTable } from '../toolkit/outcome.js';
-import { describeAction } from '../views/actions.js';
-import { describeEntry } from '../views/change-log.js';
-import { correctionLines } from '../views/corrections.js';
-import { datedNewsBlocks, secretNewsBlocks, toneOf } from '../views/events.js';
 import { publicReply, secretReply } from '../views/frames.js';
-import { verifyButtons, withCheckPings } from './follow-up-buttons.js';
+import { describeAction } from '../views/log/actions.js';
+import { describeEntry } from '../views/log/change-log.js';
+import { correctionLines } from '../views/log/corrections.js';
+import { datedNewsBlocks, secretNewsBlocks, toneOf } from '../views/news/events.js';
+import { verifyButtons, withCheckPings } from './buttons.js';
 import { type MayKnowFate, toEachGm, withoutUnknownFates } from './secrets.js';
 
 /** Picks the replayed events that the players may hear of, which are only those of characters who are visible today. */

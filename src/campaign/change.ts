@@ -6,13 +6,13 @@ import { LIMITS } from '../limits.js';
 import type { Race } from '../rules/ruleset.js';
 import { requireWorker } from '../workload.js';
 import { type Campaign, type Reminder, raceOf } from './campaign.js';
+import { ensureCapacity } from './capacity.js';
 import { areAllHidden, castWith, characterById, needsReindex, visibleOrAll } from './cast.js';
 import type { Character, Interlude } from './character.js';
-import { settingsWithToday } from './clocks.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
-import { ensureCapacity } from './room.js';
+import { settingsWithToday } from './time/clocks.js';
 
 /** All the times that one reminder fired during one advance. */
 export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {

@@ -1,10 +1,10 @@
 import type { CalendarDate, Day, DayOfYear } from '../calendar/calendar.js';
 import type { DiceRoll } from '../dice/roller.js';
 import type { PendingEventKind, Peril } from '../rules/houses.js';
+import { diceInSteps, type RollStep } from '../rules/roll-steps.js';
 import type { CategoryKey } from '../rules/ruleset.js';
 import type { Scores } from '../rules/scores.js';
 import type { SurvivalRoll } from '../rules/survival.js';
-import { diceInSteps, type RollStep } from '../rules/working.js';
 import type { Character, Relation, UserId } from './character.js';
 
 /** Describes a change, for the log and for the reply when it is undone. */

@@ -6,7 +6,7 @@ import type { Age } from '../rules/aged-scores.js';
 import type { LifeForOdds } from '../rules/odds/fate-check-odds.js';
 import type { World } from './campaign.js';
 import type { AgeingDate, Character, Lifetime } from './character.js';
-import { clockOf, MAIN_CLOCK } from './clocks.js';
+import { clockOf, MAIN_CLOCK } from './time/clocks.js';
 
 function lifetimeOf({ birthYear, birthday, magicYears, ageing, pausedOn }: Lifetime): Lifetime {
   return { birthYear, birthday, magicYears, ageing, pausedOn };

@@ -2,13 +2,13 @@ import type { Day } from '../calendar/calendar.js';
 import { nextOccurrence, type Recurrence } from '../calendar/repeats.js';
 import { memoizeByObject } from '../memoize.js';
 import { byWayOfDying } from '../rules/way-of-dying.js';
-import { PUBLIC_FIELDS, type PublicField, type Sheet, type VisibleSheet } from './body.js';
 import { type Campaign, type Clock, isGm, type Reminder, type World } from './campaign.js';
 import type { Character, UserId } from './character.js';
-import { clockOf, MAIN_CLOCK } from './clocks.js';
+import { PUBLIC_FIELDS, type PublicField, type Sheet, type VisibleSheet } from './character-fields.js';
 import { fingerprintOf } from './keyed-dice.js';
 import { wayOfDying } from './mortality/index.js';
-import { clockIdOf, remindersKnownTo } from './reminders.js';
+import { clockOf, MAIN_CLOCK } from './time/clocks.js';
+import { clockIdOf, remindersKnownTo } from './time/reminders.js';
 
 export interface PublicReminder extends Recurrence, Pick<Reminder, 'text'> {
   readonly clock: string;

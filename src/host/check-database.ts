@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Finding, failed, passed, skipped } from '../finding.js';
 import type { DatabaseHeader } from '../store/connection.js';
-import { isDatabaseBusy, isDatabaseDamaged } from '../store/fault.js';
+import { isDatabaseBusy, isDatabaseDamaged } from '../store/errors.js';
 import type { HostedCampaign } from '../store/hosted.js';
 import { type DatabaseInspection, inspectDatabase } from '../store/inspect.js';
 import { MIGRATIONS } from '../store/migrations.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import { type Clock, isGm, type World } from '../campaign/campaign.js';
-import { findClock } from '../campaign/clocks.js';
+import type { Sheet, VisibleSheet } from '../campaign/character-fields.js';
 import { tableView } from '../campaign/table-view.js';
+import { findClock } from '../campaign/time/clocks.js';
 import { lookupKey } from '../input/normalise.js';
 import { type Option, user } from '../toolkit/options.js';
 import { shortHash } from '../toolkit/pages.js';

@@ -1,10 +1,10 @@
 import type { DayOfYear } from '../calendar/calendar.js';
 import { parseDayOfYear } from '../calendar/parse-date.js';
-import { parsePartialDate } from '../calendar/part-dates.js';
+import { parsePartialDate } from '../calendar/partial-dates.js';
 import type { World } from '../campaign/campaign.js';
 import { charactersKnownTo } from '../campaign/cast.js';
 import type { Character, Kind } from '../campaign/character.js';
-import type { Edits } from '../campaign/edit.js';
+import type { Edits } from '../campaign/characters/edit.js';
 import { suggestLastItem, withTypedFirst } from '../input/name-lookup.js';
 import { lookupKey, sanitiseText, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';

@@ -1,7 +1,7 @@
-import type { VisibleSheet } from '../campaign/body.js';
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import { charactersKnownTo, labelsOf } from '../campaign/cast.js';
 import type { Character, UserId } from '../campaign/character.js';
+import type { VisibleSheet } from '../campaign/character-fields.js';
 import {
   type CharacterRefs,
   ensureNoNamesake,
@@ -9,7 +9,7 @@ import {
   groupsIn,
   labelOfGroup,
   namesHiddenCharacter,
-} from '../campaign/find-characters.js';
+} from '../campaign/characters/find.js';
 import { keyedHex } from '../campaign/keyed-dice.js';
 import { tableView } from '../campaign/table-view.js';
 import { MAX_SUGGESTIONS, suggest, suggestLastItem } from '../input/name-lookup.js';

@@ -1,13 +1,13 @@
 import { approximateYears, type Duration } from '../calendar/arithmetic.js';
 import { CALENDAR_IDS, CALENDARS, type CalendarId } from '../calendar/built-in.js';
 import type { Calendar, DayRange } from '../calendar/calendar.js';
-import { namedDaySuggestions } from '../calendar/occasions.js';
+import { namedDaySuggestions } from '../calendar/named-days.js';
 import { suggestDate } from '../calendar/parse-date.js';
 import { parseDuration } from '../calendar/parse-duration.js';
-import { parseDayRange } from '../calendar/part-dates.js';
+import { parseDayRange } from '../calendar/partial-dates.js';
 import { daysInWeek } from '../calendar/weekdays.js';
-import { refuseTooFar } from '../campaign/advance.js';
 import type { World } from '../campaign/campaign.js';
+import { refuseTooFar } from '../campaign/time/advance.js';
 import { MAX_SUGGESTIONS, suggest, withTypedFirst } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';

@@ -1,5 +1,5 @@
 import type { Campaign, Clock, Party, World } from '../campaign/campaign.js';
-import { ALL_CLOCKS, clockOf, clocksOf, findClock, MAIN_CLOCK } from '../campaign/clocks.js';
+import { ALL_CLOCKS, clockOf, clocksOf, findClock, MAIN_CLOCK } from '../campaign/time/clocks.js';
 import { suggest } from '../input/name-lookup.js';
 import { lookupKey } from '../input/normalise.js';
 import { freeText, type Option } from '../toolkit/options.js';

@@ -8,8 +8,8 @@ import type { RuleKind } from '../rules/rulesets/index.js';
 import type { Context } from '../toolkit/context.js';
 import { type ArgumentsOf, flag, freeText, text } from '../toolkit/options.js';
 import type { Answer, Message } from '../toolkit/outcome.js';
+import type { CalendarAndRules } from '../views/roll-steps.js';
 import { oldAgeOffNote } from '../views/rolls.js';
-import type { CalendarAndRules } from '../views/working.js';
 import { calendarOption } from './dates.js';
 import { diceOption, rulesetForRace } from './rules.js';
 

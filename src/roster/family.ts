@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeBuilder, Draft } from '../campaign/change.js';
 import type { Character } from '../campaign/character.js';
-import { changeLink, relativesOf } from '../campaign/family.js';
+import { changeLink, relativesOf } from '../campaign/family/links.js';
+import { contradictionsOf, refuseIfImpossible } from '../campaign/family/timeline.js';
 import { birthDateOf } from '../campaign/lifetime.js';
-import { contradictionsOf, refuseIfImpossible } from '../campaign/timeline.js';
 import { inField } from '../refusal.js';
 import type { Entry, Person } from './entries.js';
 import { ensureRowIsUpToDate } from './export.js';

@@ -1,6 +1,6 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { findClock } from '../campaign/clocks.js';
-import { withNewParty } from '../campaign/parties.js';
+import { findClock } from '../campaign/time/clocks.js';
+import { withNewParty } from '../campaign/time/parties.js';
 import { lookupKey } from '../input/normalise.js';
 import { compact, groupBy } from '../records.js';
 import { FieldRefusal, isAccepted, Refusal } from '../refusal.js';

@@ -1,7 +1,7 @@
 import type { Day, DayRange } from '../calendar/calendar.js';
-import { parseDayRange } from '../calendar/part-dates.js';
+import { parseDayRange } from '../calendar/partial-dates.js';
 import { type Campaign, raceOf } from '../campaign/campaign.js';
-import { latestDay } from '../campaign/clocks.js';
+import { latestDay } from '../campaign/time/clocks.js';
 import { LIMITS } from '../limits.js';
 import { deathAgeRange } from '../rules/death-age.js';
 import { diesOfAge, hasFateChecks } from '../rules/way-of-dying.js';

@@ -4,9 +4,9 @@ import { rollerWithMinimum } from '../dice/reaching.js';
 import { type Roller, sumOfFaces } from '../dice/roller.js';
 import { refuse } from '../refusal.js';
 import type { AgeRange } from './age-range.js';
+import { type RollStep, sumStep, yearSteps } from './roll-steps.js';
 import type { AgeBand, DeathAgeRules, Race, Ruleset } from './ruleset.js';
 import { byWayOfDying } from './way-of-dying.js';
-import { type RollStep, sumStep, yearSteps } from './working.js';
 
 /** One row of the death-age table. Both the roll and the odds are calculated from these rows. */
 export interface DeathRow {

@@ -5,10 +5,10 @@ import { type DiceRoll, type Roller, sumOfFaces } from '../dice/roller.js';
 import { formatNumber } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
+import type { RollStep } from './roll-steps.js';
 import type { FateCheckRules, Race, Ruleset } from './ruleset.js';
 import type { Scores } from './scores.js';
 import { diesOfAge, findFateCheckRules } from './way-of-dying.js';
-import type { RollStep } from './working.js';
 
 /** The time until the next fate check, counted from the last check or from the birthday on which checks begin. */
 export interface CheckInterval {

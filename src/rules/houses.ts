@@ -1,6 +1,6 @@
 import { type Roller, sumOfFaces } from '../dice/roller.js';
+import type { RollStep } from './roll-steps.js';
 import { CATEGORY_KEYS, type CategoryKey, type Race } from './ruleset.js';
-import type { RollStep } from './working.js';
 
 // These are the rolls for living houses. They are Lifethread's own rules, which docs/rules.md describes and numbers.
 

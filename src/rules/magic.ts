@@ -7,9 +7,9 @@ import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
 import { inField, refuse, refuseField } from '../refusal.js';
 import { meanDeathAge } from './death-age.js';
+import { type RollStep, yearSteps } from './roll-steps.js';
 import type { MagicCause, Race, Rules, Ruleset } from './ruleset.js';
 import { hasSealedFate } from './way-of-dying.js';
-import { type RollStep, yearSteps } from './working.js';
 
 export interface Potions {
   readonly drunk: number;

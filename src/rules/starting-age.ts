@@ -4,8 +4,8 @@ import { listed } from '../format.js';
 import { unknownNameHint } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { refuse, refuseField } from '../refusal.js';
+import { type RollStep, sumStep, yearSteps } from './roll-steps.js';
 import type { NamedRace, Ruleset } from './ruleset.js';
-import { type RollStep, sumStep, yearSteps } from './working.js';
 
 export interface StartingAge {
   readonly age: number;

@@ -1,15 +1,15 @@
-import { withPartiesCaughtUp } from '../announce/chronicle.js';
+import { withPartiesCaughtUp } from '../announce/advance.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { tableView } from '../campaign/table-view.js';
 import { refuse, StoreFault } from '../refusal.js';
 import { archiveOf } from '../store/archive.js';
 import { isLatestRevision, loadCampaign, loadWorld } from '../store/campaigns.js';
 import { loadProgress } from '../store/clock-progress.js';
-import { exportFile } from '../store/export.js';
 import { historyOf } from '../store/history.js';
 import { claimInteraction } from '../store/interactions.js';
 import { storedName } from '../store/members.js';
 import { deleteQuestion } from '../store/questions.js';
+import { exportFile } from '../store/transfer/export.js';
 import { lastChange } from '../store/undo.js';
 import { refuseStaleButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
@@ -103,7 +103,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
     progressOf: ({ id }, clock) => loadProgress(db, id, clock),
     exportFile: async (found) => {
       const file = exportFile(db, found, request.maxFileBytes);
-      const { problemWithExport } = await import('../store/import.js');
+      const { problemWithExport } = await import('../store/transfer/import.js');
       const fault = problemWithExport(file.bytes);
       if (fault) report(new StoreFault(`An export of campaign ${found.id} does not read back. ${fault}`), 'exporting');
       return { ...file, isReadable: fault === undefined };

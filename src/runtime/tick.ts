@@ -1,5 +1,5 @@
 import { millisecondsInDay } from 'date-fns/constants';
-import { askAboutGap, runClock } from '../announce/running-days.js';
+import { askAboutGap, runClock } from '../announce/running-clock.js';
 import { firstDueTime, nextDueTime } from '../calendar/real-time.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';

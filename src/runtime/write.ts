@@ -1,12 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { upcomingDeaths } from '../announce/running-days.js';
+import { upcomingDeaths } from '../announce/running-clock.js';
 import { firstDueTime } from '../calendar/real-time.js';
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
-import { clockOf } from '../campaign/clocks.js';
 import type { HistoryRecord } from '../campaign/events.js';
+import {
+  newContradictions,
+  refuseIfImpossible,
+  warningsAmong,
+  withoutWeddingDates,
+} from '../campaign/family/timeline.js';
 import { todayOf } from '../campaign/lifetime.js';
-import { newContradictions, refuseIfImpossible, warningsAmong, withoutWeddingDates } from '../campaign/timeline.js';
+import { clockOf } from '../campaign/time/clocks.js';
 import { formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';
@@ -15,9 +20,9 @@ import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
 import { addRecords, packRecord } from '../store/history.js';
 import { limitHistory } from '../store/history-limit.js';
-import type { ImportedCampaign } from '../store/import.js';
 import { chooseCampaign, nextClaim } from '../store/listings.js';
 import { recordMember, saveNames } from '../store/members.js';
+import type { ImportedCampaign } from '../store/transfer/import.js';
 import { saveChange, saveUndo } from '../store/undo.js';
 import type { Context, Write } from '../toolkit/context.js';
 import type { CommandRequest } from '../toolkit/request.js';

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type * as Sqlite from '@photostructure/sqlite';
 import { StoreFault } from '../refusal.js';
-import { UpgradeFault } from './fault.js';
+import { UpgradeFault } from './errors.js';
 
 // The package has the API of `node:sqlite`, which Node 20 lacks. Keep to that API, so that the package can go one day.
 

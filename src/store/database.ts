@@ -12,7 +12,7 @@ import {
   type Statement,
   withReadOnlyConnection,
 } from './connection.js';
-import { explainStoreError, isDatabaseBusy, UpgradeFault } from './fault.js';
+import { explainStoreError, isDatabaseBusy, UpgradeFault } from './errors.js';
 import { MIGRATIONS } from './migrations.js';
 
 /** The database. Its file is opened on first use, and reading never creates it. */

@@ -1,8 +1,8 @@
 import { formatDate } from '../calendar/format.js';
-import type { Sheet, VisibleSheet } from '../campaign/body.js';
 import type { Clock, World } from '../campaign/campaign.js';
-import { clockOf, MAIN_CLOCK } from '../campaign/clocks.js';
+import type { Sheet, VisibleSheet } from '../campaign/character-fields.js';
 import type { TableView } from '../campaign/table-view.js';
+import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
 import { clipped } from '../format.js';
 import type { Block, Chart, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 

@@ -18,7 +18,7 @@ import {
 import { type FateCheckRules, type NamedRace, type Ruleset, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
 import { formatScoreChanges, type Scores } from '../rules/scores.js';
 import type { StartingAge } from '../rules/starting-age.js';
-import { type CalendarAndRules, rollBlocks, rollLines } from './working.js';
+import { type CalendarAndRules, rollBlocks, rollLines } from './roll-steps.js';
 
 export interface NextCheck {
   readonly wait: CheckInterval;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { OutboxDrainer } from '../../src/discord/outbox-drainer.js';
+import { OutboxDrainer } from '../../src/discord/delivery/outbox-drainer.js';
 import { LIMITS } from '../../src/limits.js';
 import { createLogger } from '../../src/log.js';
 import { runInWorker } from '../../src/runtime/run-in-worker.js';

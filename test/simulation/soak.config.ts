@@ -12,7 +12,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'samples',
-          include: process.env.GAME ? [] : ['test/{calendar,campaign,commands,rules,store}/*.test.ts'],
+          include: process.env.GAME ? [] : ['test/{calendar,campaign,commands,roster,rules,store,views}/**/*.test.ts'],
           setupFiles: ['test/support/setup.ts'],
           isolate: false,
         },

@@ -28,7 +28,7 @@ vi.mock('node:crypto', async (load) => {
     crypto.hash('sha512', `${state.seed}/${state.draws++}`, 'buffer').subarray(0, size);
   return { ...crypto, randomBytes, randomUUID: () => randomBytes(6).toString('hex') };
 });
-vi.mock('../../src/views/chart-png.js', (load) => describing(load, 'drawOdds'));
-vi.mock('../../src/views/lives-png.js', (load) => describing(load, 'drawLives'));
-vi.mock('../../src/views/month-png.js', (load) => describing(load, 'drawMonth'));
-vi.mock('../../src/views/tree-png.js', (load) => describing(load, 'drawTree'));
+vi.mock('../../src/views/pictures/odds-png.js', (load) => describing(load, 'drawOdds'));
+vi.mock('../../src/views/pictures/lives-png.js', (load) => describing(load, 'drawLives'));
+vi.mock('../../src/views/pictures/month-png.js', (load) => describing(load, 'drawMonth'));
+vi.mock('../../src/views/pictures/tree-png.js', (load) => describing(load, 'drawTree'));

@@ -6,7 +6,7 @@ import type { Move, Table, Turn } from './table.js';
 
 /** What the run leaves to other tests, and why. */
 const LEFT_TO_OTHERS = {
-  'event legacy': 'Only version 1 wrote it. store/version-1.test.ts reads it.',
+  'event legacy': 'Only version 1 wrote it. store/upgrades/version-1.test.ts reads it.',
   'event legacySecret': 'The same.',
   'event summed': 'It takes megabytes of history. store/limits.test.ts turns the limit down.',
   'event survivedMore': 'It takes thousands of checks. e2e/limits.test.ts rolls them.',

@@ -1,13 +1,13 @@
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../src/calendar/format.js';
-import { namedDaySuggestions } from '../../src/calendar/occasions.js';
+import { namedDaySuggestions } from '../../src/calendar/named-days.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { charactersKnownTo, distinctLabelOf, labelOf } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
-import { clocksOf, MAIN_CLOCK } from '../../src/campaign/clocks.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { sealOf } from '../../src/campaign/mortality/seal.js';
+import { clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import { writeCsv } from '../../src/roster/grid.js';
 import { RULESET_IDS } from '../../src/rules/ruleset.js';
 import type { Option } from '../../src/toolkit/options.js';

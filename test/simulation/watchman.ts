@@ -1,12 +1,12 @@
 import { panelReply } from '../../src/announce/panel.js';
-import { isLeftBehind } from '../../src/campaign/advance.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById, splitHiddenMark } from '../../src/campaign/cast.js';
 import type { Character } from '../../src/campaign/character.js';
+import { contradictionsOf } from '../../src/campaign/family/timeline.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { wayOfDying } from '../../src/campaign/mortality/index.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { contradictionsOf } from '../../src/campaign/timeline.js';
+import { isLeftBehind } from '../../src/campaign/time/advance.js';
 import { payloadOf } from '../../src/discord/payload.js';
 import { mapValues } from '../../src/records.js';
 import type { Reply } from '../../src/reply.js';

@@ -1,5 +1,5 @@
 import { addYears } from '../../src/calendar/arithmetic.js';
-import { advanceClocks } from '../../src/campaign/advance.js';
+import { advanceClocks } from '../../src/campaign/time/advance.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import { startCampaign } from './terminal.js';
 

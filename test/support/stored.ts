@@ -4,9 +4,9 @@ import type { Campaign, NewCampaign } from '../../src/campaign/campaign.js';
 import { LIMITS } from '../../src/limits.js';
 import { loadCampaign } from '../../src/store/campaigns.js';
 import type { Database } from '../../src/store/database.js';
-import { exportFile } from '../../src/store/export.js';
 import { loadRecord, recordSizes, splitByUndone } from '../../src/store/history.js';
-import { readExport } from '../../src/store/import.js';
+import { exportFile } from '../../src/store/transfer/export.js';
+import { readExport } from '../../src/store/transfer/import.js';
 
 /** As plain data, so that a key which is undefined is the same as one which is missing. */
 function plain(value: unknown) {

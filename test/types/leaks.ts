@@ -4,13 +4,13 @@ import { isPublicNews } from '../../src/campaign/event-types.js';
 import type { HistoryRecord, News } from '../../src/campaign/events.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { toTable, toThisChannel } from '../../src/toolkit/outcome.js';
-import { listReply } from '../../src/views/cast-list.js';
-import { newsBlocks } from '../../src/views/events.js';
-import { fateBlocks, fatesReply } from '../../src/views/fates.js';
+import { fateBlocks, fatesReply } from '../../src/views/characters/fates.js';
+import { listReply } from '../../src/views/characters/list.js';
+import { sheetReply } from '../../src/views/characters/sheet.js';
 import { publicReply } from '../../src/views/frames.js';
-import { historyReply } from '../../src/views/history.js';
-import { sheetReply } from '../../src/views/sheet.js';
-import { todayReply } from '../../src/views/today.js';
+import { newsBlocks } from '../../src/views/news/events.js';
+import { historyReply } from '../../src/views/news/history.js';
+import { todayReply } from '../../src/views/time/today.js';
 
 /**
  * Each call that is marked as a leak would show the table a secret, and the call above it is its safe twin.

@@ -2,8 +2,8 @@ import { lookupKey } from '../../input/normalise.js';
 import { compact, groupBy } from '../../records.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character, Membership, Relation } from '../character.js';
+import { canKnowOf, knownRelatives } from './members.js';
 import { withTag } from './names.js';
-import { canKnowOf, knownRelatives } from './standing.js';
 
 // Membership of a house passes from a blood member to their spouses and children, but never from a hidden character to
 // a visible one. Nobody is in two houses.

@@ -9,9 +9,9 @@ import { type Change, ChangeBuilder } from '../change.js';
 import { type Character, isNpc } from '../character.js';
 import { byBirth } from '../lifetime.js';
 import { familyToEnrol, leaveHouse, type NewMember, setHouse } from './enrol.js';
+import { canKnowOf, membersAtHome } from './members.js';
 import { nameForHouse } from './names.js';
-import { reviewPending, updatePending } from './prospects.js';
-import { canKnowOf, membersAtHome } from './standing.js';
+import { reviewPending, updatePending } from './pending-events.js';
 export interface HouseSettings {
   readonly name?: string;
   readonly peril?: Peril;

@@ -6,20 +6,20 @@ import { exactAge } from '../../rules/age-range.js';
 import { firstNamesOf } from '../../rules/first-names.js';
 import { rollAgeOfSpouse, rollNameFromList, rollNameOfChild } from '../../rules/houses.js';
 import { namedRace } from '../../rules/race-names.js';
+import type { RollStep } from '../../rules/roll-steps.js';
 import type { NamedRace } from '../../rules/ruleset.js';
-import type { RollStep } from '../../rules/working.js';
-import { draftNewCharacter, type NewCharacter } from '../add.js';
 import type { Campaign } from '../campaign.js';
+import { maxCharacters } from '../capacity.js';
 import { characterById } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character, Membership } from '../character.js';
-import { recordWedding } from '../family.js';
-import { tagsOfChild } from '../heredity.js';
+import { draftNewCharacter, type NewCharacter } from '../characters/add.js';
+import { withNumeralIfTaken } from '../characters/numerals.js';
+import { tagsOfChild } from '../family/heredity.js';
+import { recordWedding } from '../family/links.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
-import { withNumeralIfTaken } from '../numerals.js';
-import { maxCharacters } from '../room.js';
+import { ageAndTempo, knownRelatives } from './members.js';
 import { firstNameOf, withTag } from './names.js';
-import { ageAndTempo, knownRelatives } from './standing.js';
 
 interface Count {
   all: number;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Sheet } from '../body.js';
 import type { World } from '../campaign.js';
+import type { Sheet } from '../character-fields.js';
 import { ageOf } from '../lifetime.js';
 
 /** One character on each side of a take-back. A side is missing where the audience knows of no such character. */

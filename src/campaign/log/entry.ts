@@ -1,9 +1,9 @@
 import type { Day } from '../../calendar/calendar.js';
-import { ALL_FIELDS, BODY_FIELDS, DETAIL_FIELDS, fieldsThatDiffer } from '../body.js';
 import type { Character } from '../character.js';
-import { clocksOf } from '../clocks.js';
+import { ALL_FIELDS, BODY_FIELDS, DETAIL_FIELDS, fieldsThatDiffer } from '../character-fields.js';
 import type { Action } from '../events.js';
 import { todayOf } from '../lifetime.js';
+import { clocksOf } from '../time/clocks.js';
 import type { ChangeHeader, CharacterVersions, PastChange, PastSettings } from './past-change.js';
 import { itemsThatDiffer } from './setting-items.js';
 

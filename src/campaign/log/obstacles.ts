@@ -2,7 +2,7 @@ import { lookupKey } from '../../input/normalise.js';
 import { compact } from '../../records.js';
 import type { Campaign, Party } from '../campaign.js';
 import { characterById, characterNamed, labelOf } from '../cast.js';
-import { clocksOf, MAIN_CLOCK } from '../clocks.js';
+import { clocksOf, MAIN_CLOCK } from '../time/clocks.js';
 import { altersRules, changesClock, type Effect, type LogEntry, type Position } from './entry.js';
 import { isClockRewound, type TakeBackPlan } from './log.js';
 

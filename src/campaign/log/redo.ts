@@ -4,20 +4,20 @@ import { type DiceRoll, sumOfFaces } from '../../dice/roller.js';
 import { mapValues } from '../../records.js';
 import { isAccepted, refuse } from '../../refusal.js';
 import { type Magic, magicForRace } from '../../rules/magic.js';
+import { diceInSteps } from '../../rules/roll-steps.js';
 import { ABILITIES, type NamedRace, type Ruleset } from '../../rules/ruleset.js';
 import type { ScoreKey } from '../../rules/scores.js';
-import { diceInSteps } from '../../rules/working.js';
 import type { Draft } from '../change.js';
 import { type Character, ensureAlive } from '../character.js';
-import { die, raiseFromDead, reincarnateAs } from '../death.js';
-import { applyEdits, type Edits } from '../edit.js';
+import { die, raiseFromDead, reincarnateAs } from '../characters/death.js';
+import { applyEdits, type Edits } from '../characters/edit.js';
+import { applyMagicTo } from '../characters/magic.js';
+import { pause, resume } from '../characters/pause.js';
 import { type Action, type LifeEvent, rollStepsOf } from '../events.js';
-import { applyMagicTo } from '../magic.js';
 import { dieOverdueToday, openSeal } from '../mortality/death-age.js';
 import { deathDateOf, isFateUnrevealed } from '../mortality/fate.js';
 import { checksOf, isDue, makeCheck, setPendingCheck } from '../mortality/fate-checks.js';
 import { overrideFate } from '../mortality/set-fate.js';
-import { pause, resume } from '../pause.js';
 
 // A command's options are not stored. So to apply a change again, this file works the options out from the events that
 // it recorded.

@@ -5,15 +5,15 @@ import { groupBy } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import { labelOf } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';
-import { applyRules } from '../change-rules.js';
+import { applyRules } from '../characters/change-rules.js';
 import { todayOf } from '../lifetime.js';
-import { liveThrough } from '../live-through.js';
-import { latestBarrier, rewindScores } from '../set-back.js';
+import { liveThrough } from '../time/live-through.js';
+import { latestBarrier, rewindScores } from '../time/set-back.js';
 import { altersRules, type Effect, type LogEntry } from './entry.js';
 import type { TakeBackPlan } from './log.js';
 import { Blocked } from './obstacles.js';
 import type { Archive } from './past-change.js';
-import type { AgeingRules, PastCharacter, PastState } from './recall.js';
+import type { AgeingRules, PastCharacter, PastState } from './past-state.js';
 import { type RecordedChange, redo } from './redo.js';
 
 /** One character, living again through days that have been played already. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { mapValues } from '../../records.js';
 import type { Campaign } from '../campaign.js';
-import { clocksOf, withEntry } from '../clocks.js';
+import { clocksOf, withEntry } from '../time/clocks.js';
 import type { PastSettings } from './past-change.js';
 
 // Splits the settings into items that can each be restored alone, with keys such as `locked` and `party:1a2b3c`. The

@@ -18,10 +18,10 @@ import {
 import { constitutionByAge, fateCheckOdds } from '../../rules/odds/fate-check-odds.js';
 import type { FateCheckRules } from '../../rules/ruleset.js';
 import { describeMortality } from '../../rules/way-of-dying.js';
-import type { Sheet } from '../body.js';
 import { type Campaign, raceOf, type World } from '../campaign.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import { type Character, isAgeing, type Lifetime, stopsClock } from '../character.js';
+import type { Sheet } from '../character-fields.js';
 import { ageOf, ageOn, ageZeroOf, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
 import type { FateChecks } from './state.js';
 import { dieOfAge, type WayOfDying } from './way.js';

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.js';
 import { formatNumber } from '../../format.js';
 import { refuse } from '../../refusal.js';
-import { diceInSteps } from '../../rules/working.js';
+import { diceInSteps } from '../../rules/roll-steps.js';
 import type { DeathDate } from './state.js';
 
 export function sealOf(opening: string): string {

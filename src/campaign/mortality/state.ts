@@ -1,5 +1,5 @@
 import type { Day, DayOfYear } from '../../calendar/calendar.js';
-import type { RollStep } from '../../rules/working.js';
+import type { RollStep } from '../../rules/roll-steps.js';
 
 /** A death is stored as an age and a day of the year, and not as a date, so that magic can move it. */
 export interface DeathDate {

@@ -1,10 +1,10 @@
 import type { Day, DayOfYear } from '../../calendar/calendar.js';
 import type { Odds } from '../../rules/odds/odds.js';
 import type { Ruleset } from '../../rules/ruleset.js';
-import type { Sheet } from '../body.js';
 import type { Campaign, World } from '../campaign.js';
 import type { Draft } from '../change.js';
 import type { Character, Death } from '../character.js';
+import type { Sheet } from '../character-fields.js';
 import type { Mortality, PublicMortality } from './state.js';
 
 /**

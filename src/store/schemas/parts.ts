@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Calendar, hasDay } from '../../calendar/calendar.js';
 import { sanitiseText } from '../../input/normalise.js';
 import { listOf, nameSchema, recordOf } from '../../input/schema.js';
-import { isInCalendarRange } from '../import-validation.js';
+import { isInCalendarRange } from '../transfer/import-validation.js';
 
 // These are the building blocks of the released formats. They define their own keys and limits, so that a change to the
 // live types cannot change what an old file means.

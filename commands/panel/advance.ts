@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { withCheckButtons } from '../../src/announce/buttons.js';
+import { ADVANCE_BUTTON } from '../../src/announce/panel.js';
+import { formatDate } from '../../src/calendar/format.js';
+import { parseBirthday } from '../../src/calendar/parse-date.js';
+import { parseDuration } from '../../src/calendar/parse-duration.js';
+import type { Campaign, World } from '../../src/campaign/campaign.js';
+import { isDue } from '../../src/campaign/mortality/fate-checks.js';
+import { tableView } from '../../src/campaign/table-view.js';
+import { ALL_CLOCKS, clockOf, clocksOf } from '../../src/campaign/time/clocks.js';
+import { chosenClock } from '../../src/options/parties.js';
+import { isAccepted, refuse } from '../../src/refusal.js';
+import type { PublicReply, ReplyButton } from '../../src/reply.js';
+import { type Button, buttonKind, defineButton, defineForm } from '../../src/toolkit/button.js';
+import type { Context } from '../../src/toolkit/context.js';
+import { type Answer, toCaller } from '../../src/toolkit/outcome.js';
+import { shortHash } from '../../src/toolkit/pages.js';
+import { dueSection } from '../../src/views/news/advance.js';
+
+/** `from` is a hash of the date when the button was shown, so that a double tap counts only once. */
+const STEP_BUTTON = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
+const OTHER_BUTTON = buttonKind('length', { clock: z.string() });
+
+function hashOfDate(world: World, clock: string): string {
+  const meant = clocksOf(world).filter(({ id }) => clock === ALL_CLOCKS || id === clock);
+  return shortHash(meant.map(({ today }) => today).join());
+}
+
+function howFarReply(campaign: Campaign, clock: string): PublicReply {
+  const table = tableView(campaign);
+  const clocks = clocksOf(table);
+  const buttons: ReplyButton[] = [
+    ...['day', 'week', 'month', 'year'].map(
+      (by): ReplyButton => ({
+        id: STEP_BUTTON.id(table, { clock, by, from: hashOfDate(table, clock) }),
+        label: `A ${by}`,
+        style: 'primary',
+      }),
+    ),
+    { id: OTHER_BUTTON.id(table, { clock }), label: 'Other…', style: 'plain' },
+  ];
+  const options = [
+    ...clocks.map(({ id, name }) => ({ value: id, label: name })),
+    { value: ALL_CLOCKS, label: 'Every clock' },
+  ];
+  const menu =
+    clocks.length > 1
+      ? { id: ADVANCE_BUTTON.id(table, {}), placeholder: 'The party', options, chosen: clock }
+      : undefined;
+  const due = table.sheets.filter((sheet) => isDue(table, sheet) && [ALL_CLOCKS, sheet.party].includes(clock));
+  const body = ['Everything on the way is settled, and the table gets the news.', ...dueSection(table, due)];
+  return withCheckButtons(campaign, due.slice(0, 5), { title: 'How far?', body, tone: 'plain', buttons, menu });
+}
+
+async function advanceBy(context: Context, clock: string, typed: string, from?: string): Promise<Answer> {
+  const campaign = await context.campaign();
+  const party = clock === ALL_CLOCKS ? ALL_CLOCKS : clockOf(campaign, clock).name;
+  const isDate = !isAccepted(() => parseDuration(typed)) && isAccepted(() => parseBirthday(campaign.calendar, typed));
+  const precondition = (present: Campaign): void => {
+    if (from === undefined || from === hashOfDate(present, clock)) return;
+    const now =
+      clock === ALL_CLOCKS
+        ? 'The clocks have'
+        : `It is now ${formatDate(present.calendar, clockOf(present, clock).today)}. The date has`;
+    refuse(
+      `${now} moved since that button was shown, so this press added nothing. To go further, use the buttons below.`,
+    );
+  };
+  return context.run('time advance', { party, [isDate ? 'to' : 'by']: typed }, { precondition });
+}
+
+export const advanceButtons: readonly Button[] = [
+  defineButton(ADVANCE_BUTTON, 'gm', async (_state, context, values) => {
+    const campaign = await context.campaign();
+    const clock = values ? String(values.choice) : chosenClock(campaign, context.caller).id;
+    return { messages: [toCaller(howFarReply(campaign, clock))], replaces: values !== undefined };
+  }),
+  defineButton(STEP_BUTTON, 'gm', ({ clock, by, from }, context) => advanceBy(context, clock, `1 ${by}`, from), {
+    renew: (state, campaign) => ({ ...state, from: hashOfDate(campaign, state.clock) }),
+  }),
+  defineForm(
+    OTHER_BUTTON,
+    'gm',
+    async (_state, context) => {
+      await context.campaign();
+      return {
+        title: 'Advance',
+        fields: [
+          {
+            type: 'text',
+            name: 'by',
+            label: 'How long, or to what date?',
+            hint: 'Such as 10 days, 3 years 2 months, or a date',
+            required: true,
+          },
+        ],
+      };
+    },
+    ({ clock }, context, { by }) => advanceBy(context, clock, String(by ?? '')),
+  ),
+];

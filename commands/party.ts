@@ -1,0 +1,194 @@
+import { announce, announceCharacters, type RenderForTable } from '../src/announce/announce.js';
+import { formatDate } from '../src/calendar/format.js';
+import { parseDate } from '../src/calendar/parse-date.js';
+import type { Campaign, Clock } from '../src/campaign/campaign.js';
+import { characterById, labelOf } from '../src/campaign/cast.js';
+import type { Change } from '../src/campaign/change.js';
+import { type Character, stopsClock } from '../src/campaign/character.js';
+import { findCharacters } from '../src/campaign/characters/find.js';
+import { oneForEachCharacter } from '../src/campaign/events.js';
+import { todayOf } from '../src/campaign/lifetime.js';
+import { newsOpeningSeals } from '../src/campaign/mortality/fate.js';
+import { withoutOwnFates } from '../src/campaign/permissions.js';
+import { tableView } from '../src/campaign/table-view.js';
+import { findClock, MAIN_CLOCK } from '../src/campaign/time/clocks.js';
+import {
+  addParty,
+  editParty,
+  findParty,
+  latestClockOf,
+  moveCharacters,
+  removeParty,
+} from '../src/campaign/time/parties.js';
+import { someNames } from '../src/format.js';
+import { CHARACTERS_HINT, characterOption } from '../src/options/characters.js';
+import { dateOption } from '../src/options/dates.js';
+import { partyOption } from '../src/options/parties.js';
+import { readField, refuse, refuseField } from '../src/refusal.js';
+import { type Block, code } from '../src/reply.js';
+import { type Command, defineCommand } from '../src/toolkit/command.js';
+import type { AnswerWithWrite, Context } from '../src/toolkit/context.js';
+import { channel, freeText, required } from '../src/toolkit/options.js';
+import { toThisChannel } from '../src/toolkit/outcome.js';
+import { publicReply } from '../src/views/frames.js';
+import { describeDeathsOnTheWay } from '../src/views/news/advance.js';
+import { toneOf } from '../src/views/news/events.js';
+import { arrivalBlocks, partiesJson, partiesReply, partyBlocks } from '../src/views/time/parties.js';
+
+/** Asks first if the characters' catching up with their new clock would roll a player's check or open a seal. */
+export function confirmJourney(context: Context, before: Campaign, { news }: Change): void {
+  const rolledFor = news.filter(({ id, event }) => {
+    const character = characterById(before, id);
+    return event.type === 'checked' && character && stopsClock(character);
+  });
+  const unique = oneForEachCharacter(rolledFor);
+  const opened = withoutOwnFates(before, context.caller.user, newsOpeningSeals(before, news));
+  if (unique.length + opened.length === 0) return;
+  const text =
+    opened.length > 0
+      ? describeDeathsOnTheWay(opened)
+      : `The bot will roll the fate checks that fall on the way for ${someNames(unique)}.`;
+  context.confirm({
+    title: 'Live through the gap?',
+    text,
+    label: 'Move',
+    stakes: [...opened, ...unique].map(({ id }) => id),
+  });
+}
+
+/** Announces a change to the parties in the channel of one of them. `body` is given what happened on any journey. */
+export function announceParty(
+  context: Context,
+  change: Change,
+  title: string,
+  clock: string | undefined,
+  body: (...told: Parameters<RenderForTable>) => readonly Block[],
+): AnswerWithWrite {
+  const render: RenderForTable = (table, news, fired) =>
+    publicReply(table, title, body(table, news, fired), toneOf(news, 'plain'));
+  return { ...announce(context, change, render, clock), result: partiesJson(tableView(change.campaign)) };
+}
+
+/** Warns that a new party's clock does not run by itself, if its members came from one that does. */
+function standingStillNote({ running, together }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
+  const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN_CLOCK];
+  if (together || !sources.some((clock) => running[clock])) return [];
+  const text = `${name} stands still, though the clock that it left runs by itself. To run it too: `;
+  return [[text, code(`/time auto party:${name}`)]];
+}
+
+export const add: Command = defineCommand({
+  name: 'party add',
+  description: 'Make a party with a clock of its own',
+  access: 'gm',
+  example: 'name:Red characters:Aldric',
+  options: {
+    name: required(freeText("The party's name")),
+    characters: characterOption('Who is in it: names with commas, a party or a tag', 'several'),
+    date: dateOption("Its date (default: the latest among its visible characters, else the main clock's)"),
+    channel: channel('The channel or thread where it plays'),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const members = args.characters ? findCharacters(campaign, context.caller.user, args.characters) : [];
+      const visible = members.filter(({ hidden }) => !hidden);
+      const usual = latestClockOf(campaign, visible)?.today ?? campaign.today;
+      const today = readField('date', args.date, (typed) => parseDate(campaign.calendar, typed)) ?? usual;
+      const ahead = members.find((each) => each.hidden && !each.death && todayOf(campaign, each) > today);
+      if (ahead && args.date === undefined) {
+        refuseField(
+          'date',
+          `is needed, because ${labelOf(ahead)} is on ${formatDate(campaign.calendar, todayOf(campaign, ahead))}, and the table will see the party's date.`,
+        );
+      }
+      const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : { channel: null, claim: 0 };
+      const [change, made] = addParty(campaign, { name: args.name, today, ...place }, members);
+      if (visible.length < members.length) {
+        context.confirm({
+          title: `Announce ${made.name}?`,
+          text: `It has hidden members, but a party is not hidden. The table will see its name, its date (${formatDate(campaign.calendar, today)}) and its advances.`,
+          label: 'Announce it',
+        });
+      }
+      confirmJourney(context, campaign, change);
+      const note = standingStillNote(campaign, visible, made);
+      return announceParty(context, change, `${made.name} sets out`, made.id, (...told) => [
+        ...arrivalBlocks(...told),
+        ...note,
+      ]);
+    }),
+});
+
+export const move: Command = defineCommand({
+  name: 'party move',
+  description: 'Move characters to another party, living through any gap in time',
+  access: 'gm',
+  example: 'character:Aldric party:Red',
+  options: {
+    character: required(characterOption(CHARACTERS_HINT, 'several')),
+    party: required(partyOption('The party, or main')),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const clock = findClock(campaign, args.party);
+      const change = moveCharacters(campaign, findCharacters(campaign, context.caller.user, args.character), clock);
+      confirmJourney(context, campaign, change);
+      return announceCharacters(context, change, `Joining ${clock.name}`);
+    }),
+});
+
+export const list: Command = defineCommand({
+  name: 'party list',
+  description: 'Show each party, its date, and who is in it',
+  access: 'member',
+  options: {},
+  run: async (_args, context) => {
+    const table = tableView(await context.campaign());
+    return { messages: [toThisChannel(partiesReply(table))], result: partiesJson(table) };
+  },
+});
+
+export const edit: Command = defineCommand({
+  name: 'party edit',
+  description: 'Rename a party, or give it another channel',
+  access: 'gm',
+  example: 'party:Red name:The Red Hand',
+  options: {
+    party: required(partyOption('The party')),
+    name: freeText('The new name'),
+    channel: channel('The new channel or thread'),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      if ((args.name ?? args.channel) === undefined) refuse('Give a new name: or channel:.');
+      const old = findParty(campaign, args.party);
+      const place = args.channel ? context.directory.claimChannel(campaign, args.channel) : {};
+      const now = { ...old, name: args.name ?? old.name, ...place };
+      const change = editParty(campaign, now);
+      const title = args.name ? `${old.name} is now ${now.name}` : `${now.name} has moved`;
+      return announceParty(context, change, title, now.id, (table) => partyBlocks(table, now));
+    }),
+});
+
+export const remove: Command = defineCommand({
+  name: 'party remove',
+  description: 'Remove an empty party, or merge one into another',
+  access: 'gm',
+  example: 'party:Red',
+  options: {
+    party: required(partyOption('The party')),
+    into: partyOption('The party, or main, that takes its characters and reminders'),
+  },
+  run: (args, context) =>
+    context.change((campaign) => {
+      const old = findParty(campaign, args.party);
+      const into = args.into === undefined ? undefined : findClock(campaign, args.into, 'into');
+      const change = removeParty(campaign, old, into);
+      confirmJourney(context, campaign, change);
+      if (into) return announceParty(context, change, `${old.name} joins ${into.name}`, into.id, arrivalBlocks);
+      const body = ['Its clock is gone, and any reminders on it.'];
+      return announceParty(context, change, `${old.name} is disbanded`, undefined, () => body);
+    }),
+});
+
+export const party: readonly Command[] = [add, move, list, edit, remove];

@@ -1,0 +1,98 @@
+import type { Day } from '../calendar/calendar.js';
+import type { Campaign } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
+import { isPublicNews } from '../campaign/event-types.js';
+import type { Pace } from '../campaign/mortality/way.js';
+import { tableView } from '../campaign/table-view.js';
+import { type Advance, type ClockAdvance, catchUpAfter, withCatchUp } from '../campaign/time/advance.js';
+import { clockOf } from '../campaign/time/clocks.js';
+import { isPublicFiring } from '../campaign/time/reminders.js';
+import { withPings } from '../reply.js';
+import type { AnswerWithWrite, Context } from '../toolkit/context.js';
+import { type Message, toCaller, toTable } from '../toolkit/outcome.js';
+import { secretReply } from '../views/frames.js';
+import {
+  advanceReply,
+  livingMembersOf,
+  type PublicAdvance,
+  secretAdvanceReply,
+  sheetsOlderSince,
+} from '../views/news/advance.js';
+import { isDeath } from '../views/news/events.js';
+import { whoSetReminders } from './announce.js';
+import { continueButton, verifyButtons, withCheckPings } from './buttons.js';
+import { withoutHouseDice, withShortNpcDeaths } from './news-filters.js';
+import { secretMessagesOf } from './secrets.js';
+
+function publicAdvanceOf({ stop, ...move }: ClockAdvance, today: Day, pace: Pace): PublicAdvance {
+  if (stop === 'secret') return { ...move, target: today };
+  return { ...move, stop, target: pace === 'running' ? today : move.target };
+}
+
+/**
+ * Makes the post about one clock's advance, for its own channel. With `skipQuiet`, there is none unless something
+ * happened.
+ */
+function postForClock(
+  { campaign, ...advance }: Advance,
+  move: ClockAdvance,
+  pace: Pace,
+  skipQuiet: boolean,
+): Message[] {
+  const table = tableView(campaign, move.clock);
+  const { today } = table.clock;
+  const news = advance.news.filter(isPublicNews).filter(({ id }) => characterById(campaign, id)?.party === move.clock);
+  const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === move.clock);
+  const known = publicAdvanceOf(move, today, pace);
+  if (skipQuiet && !known.stop && news.length + fired.length + sheetsOlderSince(table, move.from).length === 0)
+    return [];
+  const onward = today < known.target ? [continueButton(campaign, move.clock, known.target, pace === 'nonstop')] : [];
+  const buttons = [...verifyButtons(campaign, news), ...onward];
+  const reply = withCheckPings(campaign, livingMembersOf(table), {
+    ...advanceReply(table, known, news, fired),
+    buttons,
+  });
+  const bereaved = news.filter(isDeath).flatMap(({ id }) => characterById(campaign, id)?.player ?? []);
+  return [toTable(table, withPings(reply, [...bereaved, ...whoSetReminders(fired)]))];
+}
+
+/**
+ * Makes the posts about an advance, and the GMs' secret news. Only the caller learns that a secret reminder stopped it.
+ */
+export function advanceMessages(context: Context, made: Advance, pace: Pace): Message[] {
+  const { campaign, moves } = made;
+  const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
+  const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
+  const isSeveral = moves.filter(({ isCatchUp }) => !isCatchUp).length > 1;
+  const skipsQuiet = ({ clock, isCatchUp = false }: ClockAdvance): boolean => {
+    if (pace === 'running') return true;
+    return pace !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock);
+  };
+  const chronicles = moves.flatMap((move) => postForClock(advance, move, pace, skipsQuiet(move)));
+  const cutShort = pace === 'running' ? [] : moves.filter((move) => isCutShortInSecret(campaign, move));
+  const offers = cutShort.map(({ clock, target }) => {
+    const reply = secretReply(campaign, 'A secret reminder stopped the clock', [
+      'The table sees only an advance that ended there.',
+    ]);
+    return toCaller({ ...reply, buttons: [continueButton(campaign, clock, target, false)] });
+  });
+  return [...chronicles, ...secretMessagesOf(context, advance, secretAdvanceReply), ...offers];
+}
+
+/** Whether a secret reminder ended an advance early. One that falls on the last day makes no visible difference. */
+export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: ClockAdvance): boolean {
+  return stop === 'secret' && clockOf(campaign, clock).today < target;
+}
+
+/** Advances any party that a command has freed to catch up with the main clock, as part of that command's change. */
+export function withPartiesCaughtUp(context: Context, before: Campaign, answer: AnswerWithWrite): AnswerWithWrite {
+  const { write, messages } = answer;
+  if (write?.type !== 'change') return answer;
+  const advance = catchUpAfter(before, write);
+  if (!advance) return answer;
+  return {
+    ...answer,
+    write: withCatchUp(write, advance),
+    messages: [...messages, ...advanceMessages(context, advance, 'catchingUp')],
+  };
+}

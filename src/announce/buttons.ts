@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import type { Day } from '../calendar/calendar.js';
+import { formatDate } from '../calendar/format.js';
+import type { Campaign, World } from '../campaign/campaign.js';
+import { characterById, labelOf } from '../campaign/cast.js';
+import { byKind } from '../campaign/character.js';
+import type { VisibleSheet } from '../campaign/character-fields.js';
+import { type News, oneForEachCharacter, type PublicEvent } from '../campaign/events.js';
+import { todayOf } from '../campaign/lifetime.js';
+import { isDue } from '../campaign/mortality/fate-checks.js';
+import { sealOf } from '../campaign/mortality/seal.js';
+import type { TableView } from '../campaign/table-view.js';
+import { charactersBlocking } from '../campaign/time/advance.js';
+import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
+import { handleOf } from '../options/characters.js';
+import type { PublicReply, ReplyButton } from '../reply.js';
+import { buttonKind } from '../toolkit/button.js';
+import { membersOf } from '../views/news/advance.js';
+
+export const CHECK_BUTTON = buttonKind('check', { handle: z.string(), day: z.coerce.number() });
+
+export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerce.number() });
+
+/** With more checks due than this, there is no room for a second button each. */
+const MAX_WITH_AUTO = 10;
+
+export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): ReplyButton[] {
+  return due.map(
+    (sheet): ReplyButton => ({
+      id: CHECK_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      label: `Roll for ${sheet.name}`,
+      style: 'primary',
+      command: `/fatecheck character:${sheet.name}`,
+    }),
+  );
+}
+
+export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+  const due = sheets.filter((sheet) => isDue(campaign, sheet));
+  const autos = (due.length > MAX_WITH_AUTO ? [] : due).map(
+    (sheet): ReplyButton => ({
+      id: AUTO_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      label: `Put ${sheet.name} on auto`,
+      style: 'plain',
+      command: `/character edit character:${sheet.name} auto:true`,
+    }),
+  );
+  return { ...reply, buttons: [...rollButtons(campaign, due), ...autos, ...(reply.buttons ?? [])] };
+}
+
+/** Adds a button for each check that is due, and pings the players who are to roll. */
+export function withCheckPings(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
+  const due = sheets.filter((sheet) => isDue(campaign, sheet));
+  return { ...withCheckButtons(campaign, due, reply), ping: [...new Set(due.flatMap(({ player }) => player ?? []))] };
+}
+
+export const CONTINUE_BUTTON = buttonKind('advance', {
+  from: z.coerce.number(),
+  target: z.coerce.number(),
+  nonstop: z.stringbool(),
+  clock: z.string().min(MAIN_CLOCK.length),
+});
+
+/** The state holds the start of the seal, since a character may have had several. */
+export const VERIFY_BUTTON = buttonKind('verify', { handle: z.string(), seal: z.string() });
+
+export const OLD_AGE_BUTTON = buttonKind('oldage', { handle: z.string() });
+
+const MAX_VERIFIED = 5;
+const MAX_OVERDUE = 10;
+
+export function continueButton(world: World, clock: string, target: Day, nonstop: boolean): ReplyButton {
+  const { name, today } = clockOf(world, clock);
+  const options = [
+    `to:${formatDate(world.calendar, target)}`,
+    clock !== MAIN_CLOCK && `party:${name}`,
+    nonstop && 'nonstop:true',
+  ];
+  return {
+    id: CONTINUE_BUTTON.id(world, { from: today, target, nonstop, clock }),
+    label: 'Continue (GM)',
+    style: 'plain',
+    command: `/time advance ${options.filter(Boolean).join(' ')}`,
+  };
+}
+
+/** A button for each of the first few seals that this news opens, players' first. The rest are on the characters' sheets. */
+export function verifyButtons(campaign: Campaign, news: readonly News<PublicEvent>[]): ReplyButton[] {
+  const opened = news.flatMap(({ event, ...who }) =>
+    event.type === 'opened'
+      ? [{ ...who, opening: event.opening, kind: characterById(campaign, who.id)?.kind ?? 'npc' }]
+      : [],
+  );
+  return opened
+    .sort(byKind)
+    .slice(0, MAX_VERIFIED)
+    .map((each) => ({
+      id: VERIFY_BUTTON.id(campaign, { handle: handleOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
+      label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
+      style: 'plain',
+    }));
+}
+
+/** Adds the buttons for the next step after a check: the other checks that are due, or the rest of the advance. */
+export function withButtonAfterCheck(campaign: Campaign, table: TableView, reply: PublicReply): PublicReply {
+  const { id, today } = table.clock;
+  if (charactersBlocking(campaign, id).length > 0) return withCheckButtons(campaign, membersOf(table), reply);
+  const target = table.unreachedTargets[id] ?? today;
+  return target > today ? { ...reply, buttons: [continueButton(table, id, target, false)] } : reply;
+}
+
+/** Offers to kill those who have been aged past their death age. Young's rules leave that choice to the GM. */
+export function oldAgeButtons(campaign: Campaign, news: readonly News[]): ReplyButton[] {
+  const overdue = oneForEachCharacter(news.filter(({ event }) => event.type === 'overdue' && event.years > 0));
+  return overdue
+    .flatMap(({ id }) => characterById(campaign, id) ?? [])
+    .filter(({ death }) => !death)
+    .sort(byKind)
+    .slice(0, MAX_OVERDUE)
+    .map((character) => ({
+      id: OLD_AGE_BUTTON.id(campaign, { handle: handleOf(campaign, character) }),
+      label: `Old age takes ${character.name} today`,
+      style: 'danger',
+      command: `/character died character:${labelOf(character)} oldage:true`,
+    }));
+}

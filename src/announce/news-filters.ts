@@ -1,0 +1,39 @@
+import type { Campaign } from '../campaign/campaign.js';
+import { characterById } from '../campaign/cast.js';
+import { isHouseDice } from '../campaign/event-types.js';
+import type { LifeEvent, News } from '../campaign/events.js';
+import { isCreatedByHouse } from '../campaign/houses/newcomers.js';
+import { isDeath } from '../views/news/events.js';
+
+/**
+ * The events that are recorded for every new character. For a house's newcomer, the wedding or the birth is news
+ * enough.
+ */
+const JOINING_EVENTS: readonly LifeEvent['type'][] = ['joined', 'scored', 'sealed', 'fated', 'married'];
+
+/**
+ * Leaves a house's dice out of the news, though the histories keep them. If the campaign is full, that is said once.
+ */
+export function withoutHouseDice(news: readonly News[]): readonly News[] {
+  const entries = new Map(news.filter(({ event }) => event.type === 'drawn').map(({ id, event }) => [id, event.day]));
+  const campaignFull = news.find(({ event }) => event.type === 'forgone' && event.why === 'limit');
+  return news.filter((item) => {
+    const { id, event } = item;
+    if (isHouseDice(event)) return item === campaignFull;
+    return !(entries.get(id) === event.day && JOINING_EVENTS.includes(event.type));
+  });
+}
+
+/** Shortens each NPC's death to one line. Its dice and its seal can be found on their sheet and in their history. */
+export function withShortNpcDeaths(campaign: Campaign, news: readonly News[]): News[] {
+  return news.flatMap((told) => {
+    const { id, event } = told;
+    const character = characterById(campaign, id);
+    if (character?.kind !== 'npc') return told;
+    const item = isDeath(told) ? { ...told, isOfNewcomer: isCreatedByHouse(campaign, character) } : told;
+    if (event.type === 'diedOfAge') return { ...item, event: { ...event, lineIfRaised: undefined } };
+    const isProof =
+      event.type === 'opened' || event.type === 'altered' || (event.type === 'checked' && !event.survived);
+    return isProof ? [] : item;
+  });
+}

@@ -1,0 +1,68 @@
+import { foldText } from '../input/normalise.js';
+import { type Calendar, type CalendarDate, type Day, dateOf, daysInMonth, monthAt, type Year } from './calendar.js';
+import { formatYearOn, possibleYears } from './format.js';
+import { SMALL_YEAR_LIMIT } from './partial-dates.js';
+/** The range of days that the calendar view shows as one month. */
+export interface MonthPage {
+  readonly first: Day;
+  readonly last: Day;
+}
+
+/** A longer month is split over several pages. This happens when a calendar's whole year is one month. */
+const MAX_DAYS_ON_PAGE = 62;
+const WEEKS_IN_PART = 4;
+const MIN_COLUMNS = 3;
+const MAX_COLUMNS = 12;
+
+/** Returns the width of the month grid: the week's length if it fits, or else 10 or 7 to suit the months' lengths. */
+export function columnCount({ definition, commonYear, trueMonths }: Calendar): number {
+  const week = definition.week?.names.length ?? 0;
+  if (week >= MIN_COLUMNS && week <= MAX_COLUMNS) return week;
+  return trueMonths.every((month) => daysInMonth(commonYear, month) % 10 === 0) ? 10 : 7;
+}
+
+/** Splits a year into pages. A festival joins the month before it, or the first month if it starts the year. */
+function pagesOf(calendar: Calendar, { runs, start, end }: Year): MonthPage[] {
+  const months = runs.filter(({ month, days }) => days > 0 && !monthAt(calendar, month).festival);
+  const laterMonths = months.filter(({ month }, index) => index > 0 && month !== months[index - 1]?.month);
+  const starts = [start, ...laterMonths.map((run) => run.start)];
+  return starts.flatMap((first, index) => {
+    const days = (starts[index + 1] ?? end) - first;
+    const part = days > MAX_DAYS_ON_PAGE ? WEEKS_IN_PART * columnCount(calendar) : days;
+    // If less than a week is left over, it joins the last part.
+    const parts = Math.max(1, Math.ceil((days - columnCount(calendar) + 1) / part));
+    return Array.from({ length: parts }, (_, at) => ({
+      first: first + at * part,
+      last: first + (at === parts - 1 ? days : (at + 1) * part) - 1,
+    }));
+  });
+}
+
+export function pageContaining(calendar: Calendar, day: Day): MonthPage {
+  return pagesOf(calendar, calendar.yearOn(day)).find(({ last }) => day <= last) as MonthPage;
+}
+
+/** Returns a name such as "March", or "Day 29–56" for a part of a long month. */
+export function nameOfPage(calendar: Calendar, { first, last }: MonthPage): string {
+  const dates = Array.from({ length: last - first + 1 }, (_, index) => dateOf(calendar, first + index));
+  const monthDates = dates.filter(({ month }) => !monthAt(calendar, month).festival);
+  const shown = monthDates.length > 0 ? monthDates : dates;
+  const { year, month, day } = shown[0] as CalendarDate;
+  const { name } = monthAt(calendar, month);
+  const numbers = shown.filter((date) => date.month === month);
+  return numbers.length < daysInMonth(calendar.year(year), month) ? `${name} ${day}–${numbers.at(-1)?.day}` : name;
+}
+
+/** Returns a title such as "March 1650". */
+export function titleOfPage(calendar: Calendar, page: MonthPage): string {
+  return `${nameOfPage(calendar, page)}${calendar.trueMonths.length > 1 ? '' : ','} ${formatYearOn(calendar, page.last)}`;
+}
+
+/** Finds the page with this title. "March 20" counts as a title only if the current year is close to 20. */
+export function findPageByTitle(calendar: Calendar, typed: string, today: Day): MonthPage | undefined {
+  const years = (typed.match(/\d+/g) ?? []).slice(-3).flatMap((number) => possibleYears(calendar, Number(number)));
+  return years
+    .filter((year) => Math.abs(year - calendar.yearOn(today).year) < SMALL_YEAR_LIMIT)
+    .flatMap((year) => pagesOf(calendar, calendar.year(year)))
+    .find((page) => foldText(titleOfPage(calendar, page)) === foldText(typed));
+}

@@ -1,0 +1,186 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.js';
+import type { TypedDate } from '../../calendar/parse-date.js';
+import type { PartialDate } from '../../calendar/partial-dates.js';
+import { counted, listed, someNames } from '../../format.js';
+import { LIMITS } from '../../limits.js';
+import { refuse } from '../../refusal.js';
+import { replaceScores, scoresAlreadyAged } from '../../rules/aged-scores.js';
+import { validateEnteredAge } from '../../rules/fate-checks.js';
+import type { NamedRace } from '../../rules/ruleset.js';
+import { type Scores, scoreDifferences } from '../../rules/scores.js';
+import type { Campaign } from '../campaign.js';
+import { areAllHidden, type Cast, ensureNameUnused, visibleOrAll } from '../cast.js';
+import { type Change, ChangeBuilder, type Draft } from '../change.js';
+import { type Character, isAuto, type Lifetime } from '../character.js';
+import { isPublicNews } from '../event-types.js';
+import type { EventDetails } from '../events.js';
+import { ageOn, birthDateOf, correctBirthAndAge, lifetimeAged, lifetimeBornOn } from '../lifetime.js';
+import { isDue, makeCheck } from '../mortality/fate-checks.js';
+import { settleWayOfDying, wayOfDying, wayOfDyingFor } from '../mortality/index.js';
+import { outdateForAge } from '../mortality/outdate.js';
+import { sealOn, sheetOf } from '../table-view.js';
+import { keepReminders } from '../time/reminders.js';
+import { raceFields } from './add.js';
+import { applyAgeChange } from './age-change.js';
+
+export interface Edits
+  extends Partial<
+    Pick<Character, 'name' | 'hidden' | 'classes' | 'player' | 'playerLabel' | 'kind' | 'tags' | 'note' | 'auto'>
+  > {
+  readonly race?: NamedRace;
+  readonly age?: number;
+  readonly birthday?: PartialDate;
+  /** New scores, as they stand at the character's present age. */
+  readonly scores?: Scores;
+  readonly potions?: number;
+  /** The scores already suit the corrected age, and are left alone. */
+  readonly adjusted?: boolean;
+}
+
+type Edited = Extract<EventDetails, { type: 'edited' }>;
+
+function recordEdit(draft: Draft, field: Edited['field'], from: Edited['from'], to: Edited['to']): void {
+  if (from !== to) draft.record({ type: 'edited', field, from, to });
+}
+
+function editDetails(draft: Draft, edits: Edits): void {
+  const old = draft.character;
+  const { name = old.name, player = old.player, classes = old.classes, potions = old.potions.drunk } = edits;
+  // An NPC who is given to a player becomes a PC. Otherwise their seal would open unasked, and the clock would not stop
+  // for them.
+  const isGivenToPlayer = old.kind === 'npc' && Boolean(edits.player);
+  const {
+    playerLabel = old.playerLabel,
+    kind = isGivenToPlayer ? 'pc' : old.kind,
+    tags = old.tags,
+    auto = old.auto,
+  } = edits;
+  draft.update({ name, player, playerLabel, classes, kind, tags, auto, potions: { ...old.potions, drunk: potions } });
+  recordEdit(draft, 'name', old.name, name);
+  recordEdit(draft, 'class', old.classes.join('/'), classes.join('/'));
+  recordEdit(draft, 'potions', old.potions.drunk, potions);
+  recordEdit(draft, 'kind', old.kind, kind);
+  recordEdit(draft, 'tags', old.tags.join(', '), tags.join(', '));
+  if (isAuto(old) !== isAuto(draft.character)) draft.record({ type: 'auto', on: !isAuto(old) });
+  if (player !== old.player || playerLabel !== old.playerLabel) draft.record({ type: 'newPlayer' });
+  if (edits.note !== undefined && edits.note !== old.note) {
+    draft.update({ note: edits.note });
+    draft.record({ type: 'noted', note: edits.note });
+  }
+}
+
+/** A year or a month alone changes just that much of the date of birth. */
+function completeBirthday(calendar: Calendar, old: DayOfYear, typed: PartialDate): TypedDate {
+  if (typed.day !== undefined) return typed;
+  const { year, month = old.month } = typed;
+  const { firstDay, lastDay } = monthAt(calendar, month);
+  return { year, month, day: Math.max(firstDay, Math.min(old.day, lastDay)) };
+}
+
+function raceName({ race, livesAs }: Character): string {
+  return livesAs ? `${race} (lives as ${livesAs})` : race;
+}
+
+export function changeRace(draft: Draft, race: NamedRace): void {
+  const old = raceName(draft.character);
+  draft.update(raceFields(race));
+  recordEdit(draft, 'race', old, raceName(draft.character));
+}
+
+/**
+ * Works out the lifetime after an edit. A new birthday keeps the year of birth. A new age moves that year, unless the
+ * birthday includes one. For the dead, the age means the age at death.
+ */
+function editedLifetime(draft: Draft, { age, ...edits }: Edits): Lifetime {
+  const { campaign, character } = draft;
+  const { ageing } = character;
+  const today = age === undefined ? (character.pausedOn ?? draft.today) : draft.lastAgeingDay;
+  const { calendar } = campaign;
+  const birthday = completeBirthday(calendar, character.birthday, edits.birthday ?? character.birthday);
+  if (ageing)
+    return correctBirthAndAge(calendar, { ...character, ageing }, today, birthday, age, Boolean(character.rolls.life));
+  if (age !== undefined && birthday.year === undefined)
+    return lifetimeAged(calendar, today, age, birthday, character.magicYears);
+  const born = { ...birthday, year: birthday.year ?? character.birthYear };
+  return lifetimeBornOn(calendar, today, born, character.magicYears, age);
+}
+
+function editAgeAndRace(draft: Draft, edits: Edits): void {
+  const { character: old, race: raceBefore, lastAgeingDay } = draft;
+  const { age: from, lived: livedBefore } = ageOn(draft.campaign.calendar, old, lastAgeingDay);
+  draft.update({ ...editedLifetime(draft, edits), pausedOn: old.pausedOn });
+  if (edits.race) changeRace(draft, edits.race);
+  const { character, campaign } = draft;
+  const reached = ageOn(campaign.calendar, character, lastAgeingDay);
+  const age = Math.max(0, reached.age);
+  if ((edits.age ?? edits.birthday?.year) !== undefined) {
+    validateEnteredAge(campaign.ruleset, draft.race, edits.age === undefined ? reached.lived : reached.age);
+  }
+  if (old.death && age !== from) draft.update({ death: { ...old.death, age } });
+  // The events record what was typed, so that a take-back can apply the edit again.
+  if (edits.birthday && !isDeepStrictEqual(birthDateOf(old), birthDateOf(character))) {
+    draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
+  }
+  if (edits.age !== undefined) recordEdit(draft, 'age', from, age);
+  outdateForAge(draft, raceBefore.name, livedBefore);
+  if (wayOfDying(character) !== wayOfDyingFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
+  else if (draft.race !== raceBefore) wayOfDying(character).onNewLifespan?.(draft, raceBefore.name);
+  if (edits.adjusted) draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));
+  applyAgeChange(draft, { cause: 'correction', from }, raceBefore);
+}
+
+function editScores(draft: Draft, given: Scores): void {
+  const { campaign, character, race, today } = draft;
+  // The scores of the dead stand as they were on the day of death.
+  const age = ageOn(campaign.calendar, character, character.death?.day ?? today);
+  draft.update(replaceScores(campaign.ruleset, race, character, given, age));
+  const moved = scoreDifferences(character.scores, draft.character.scores);
+  if (moved) draft.record({ type: 'rescored', ...moved });
+}
+
+export function applyEdits(draft: Draft, edits: Edits): void {
+  const { campaign, character: old } = draft;
+  const { name = old.name, hidden = old.hidden } = edits;
+  if (name !== old.name || hidden !== old.hidden) ensureNameUnused(campaign, { id: old.id, name, hidden });
+  // The other edits are made out of sight: after hiding, and before showing.
+  if (hidden && !old.hidden) {
+    draft.record({ type: 'left' });
+    draft.update({ hidden });
+  }
+  editDetails(draft, edits);
+  if (edits.race || edits.birthday || edits.age !== undefined) editAgeAndRace(draft, edits);
+  if (edits.scores) editScores(draft, edits.scores);
+  if (!hidden && old.hidden) {
+    draft.update({ hidden });
+    draft.record({ type: 'shown', seal: sealOn(sheetOf(draft.character)) });
+  }
+  if (!isAuto(old) && isAuto(draft.character) && isDue(campaign, draft.character)) makeCheck(draft);
+}
+
+/** Edits each character. The action names only those whose edits are public, by the names that the players know. */
+export function editCharacters(campaign: Campaign, characters: Cast, editsOf: (character: Character) => Edits): Change {
+  const edited = characters.map((character) => [character, editsOf(character)] as const);
+  const builder = new ChangeBuilder(campaign);
+  for (const [old, edits] of edited) applyEdits(builder.draft(old), edits);
+  const all = edited.map(([old, { name = old.name, hidden = old.hidden }]) => ({
+    id: old.id,
+    name: hidden ? old.name : name,
+  }));
+  if (builder.news.length === 0) refuse(`That changes nothing about ${someNames(all, 3)}. They are like that already.`);
+  const heardOf = new Set(builder.news.filter(isPublicNews).map(({ id }) => id));
+  const named = heardOf.size > 0 ? all.filter(({ id }) => heardOf.has(id)) : all;
+  return builder.finish({ type: 'edit', name: someNames(named, 3) }, heardOf.size === 0);
+}
+
+export function removeCharacters(campaign: Campaign, leaving: readonly Character[]): Change {
+  const builder = new ChangeBuilder(campaign);
+  for (const character of leaving) builder.draft(character).record({ type: 'left' });
+  const names = visibleOrAll(leaving).map(({ name }) => name);
+  const name = names.length > 3 ? counted(names.length, 'character') : listed(names);
+  const characters = campaign.characters.filter((other) => !leaving.includes(other));
+  const reminders = keepReminders(campaign, ({ character }) => !leaving.some(({ id }) => id === character));
+  const retired = [...campaign.retired, ...leaving.map(({ id }) => id)].slice(-LIMITS.retiredIds);
+  const change = builder.finish({ type: 'remove', name }, areAllHidden(leaving));
+  return { ...change, campaign: { ...campaign, characters, retired, ...reminders } };
+}

@@ -1,0 +1,106 @@
+import { type Calendar, type Day, dateOf } from '../../calendar/calendar.js';
+import { formatDate, missingEraHint } from '../../calendar/format.js';
+import { daysWithin, type PartialDate, possibleDays } from '../../calendar/partial-dates.js';
+import { type Roller, sumOfFaces } from '../../dice/roller.js';
+import { formatNumber } from '../../format.js';
+import { isAccepted, refuse, refuseField } from '../../refusal.js';
+import { type AgeRange, formatAgeRange, isAgeInRange, rollAgeWithin } from '../../rules/age-range.js';
+import { rollDayOfYear } from '../../rules/death-age.js';
+import { validateEnteredAge } from '../../rules/fate-checks.js';
+import type { RollStep } from '../../rules/roll-steps.js';
+import type { NamedRace } from '../../rules/ruleset.js';
+import { rollStartingAge } from '../../rules/starting-age.js';
+import type { World } from '../campaign.js';
+import type { Lifetime } from '../character.js';
+import { ageOn, lifetimeAged, lifetimeBornOn } from '../lifetime.js';
+
+export interface KnownBirth {
+  readonly race: NamedRace;
+  readonly classes: readonly string[];
+  readonly age?: AgeRange;
+  readonly birthday?: PartialDate;
+}
+
+/** Refuses an age that disagrees with a typed year of birth, since that year is never changed. */
+function refuseDisagreement(age: number, given: AgeRange): never {
+  return refuseField(
+    'birthday',
+    `makes the age ${formatNumber(age)}, not ${formatAgeRange(given)}. Leave out its year, or the age.`,
+  );
+}
+
+/**
+ * Rolls a birthday within a given year or month. It picks among the days that have passed and that agree with any given
+ * age.
+ */
+function rollBirthdayWithin(
+  calendar: Calendar,
+  today: Day,
+  roller: Roller,
+  year: number,
+  { age, birthday }: KnownBirth,
+): [Lifetime, RollStep[]] {
+  const bornOn = (day: Day): Lifetime => lifetimeBornOn(calendar, today, dateOf(calendar, day), 0);
+  const ageIfBornOn = (day: Day): number => ageOn(calendar, bornOn(day), today).age;
+  const passed = daysWithin(calendar, year, birthday?.month).filter((day) => day <= today);
+  const [first] = passed;
+  if (first === undefined)
+    refuseField('birthday', 'is after today, or is a month that its year lacks. Check its year.');
+  const fitting = age ? passed.filter((day) => isAgeInRange(ageIfBornOn(day), age)) : passed;
+  if (age && fitting.length === 0) refuseDisagreement(ageIfBornOn(first), age);
+  const dice = fitting.length > 1 ? roller(1, fitting.length) : undefined;
+  const lifetime = bornOn(fitting[dice ? sumOfFaces(dice) - 1 : 0] as Day);
+  return [lifetime, dice ? [{ type: 'birthday', dice, day: lifetime.birthday }] : []];
+}
+
+/** Builds a lifetime from what is known of the age and the birthday, and rolls the rest. */
+export function rollLifetime(
+  { calendar, ruleset }: World,
+  today: Day,
+  rollerFor: (purpose: string) => Roller,
+  known: KnownBirth,
+): [Lifetime, RollStep[]] {
+  const { race, classes, birthday } = known;
+  if (birthday && birthday.day === undefined)
+    return rollBirthdayWithin(calendar, today, rollerFor('birthday'), birthday.year, known);
+  if (birthday?.year !== undefined) {
+    const lifetime = lifetimeBornOn(calendar, today, { ...birthday, year: birthday.year }, 0);
+    const { age } = ageOn(calendar, lifetime, today);
+    return !known.age || isAgeInRange(age, known.age) ? [lifetime, []] : refuseDisagreement(age, known.age);
+  }
+  if (known.age) validateEnteredAge(ruleset, race.livesAs, known.age.min);
+  const { age, working } = known.age
+    ? rollAgeWithin(rollerFor('age'), known.age)
+    : rollStartingAge(rollerFor('age'), ruleset, race, classes);
+  // The refusal must not state the rolled age, or a GM could peek at it with an import that then fails.
+  if (known.age && !isAccepted(() => validateEnteredAge(ruleset, race.livesAs, age)))
+    validateEnteredAge(ruleset, race.livesAs, known.age.max);
+  if (birthday) return [lifetimeAged(calendar, today, age, birthday), [...working]];
+  const { day, step } = rollDayOfYear(rollerFor('birthday'), calendar, 'birthday');
+  return [lifetimeAged(calendar, today, age, day), [...working, step]];
+}
+
+/** Works out the day of a past death. If only a year or a month was given, the day is rolled. */
+export function rollDayOfDeath(
+  calendar: Calendar,
+  roller: Roller,
+  typed: PartialDate,
+  earliest: Day,
+  today: Day,
+): [Day, RollStep[]] {
+  const year = typed.year ?? refuse('The date of a death needs its year.');
+  const all = possibleDays(calendar, year, typed);
+  if (all.every((day) => day > today)) refuse(`That death is after today, ${formatDate(calendar, today)}.`);
+  const days = all.filter((day) => day >= earliest && day <= today);
+  const [first] = days;
+  if (first === undefined) {
+    refuse(
+      `That death is before ${formatDate(calendar, earliest)}, when they are known to have been alive.${missingEraHint(calendar, today)}`,
+    );
+  }
+  if (days.length === 1) return [first, []];
+  const dice = roller(1, days.length);
+  const rolled = days[sumOfFaces(dice) - 1] as Day;
+  const { month, day } = dateOf(calendar, rolled);
+  return [rolled, [{ type: 'deathDay', dice, day: { month, day } }]];
+}

@@ -1,0 +1,83 @@
+import { dateOf } from '../../calendar/calendar.js';
+import { formatDate } from '../../calendar/format.js';
+import { dayRangeOf, type PartialDate } from '../../calendar/partial-dates.js';
+import { validateName } from '../../input/normalise.js';
+import { refuseField } from '../../refusal.js';
+import type { NamedRace } from '../../rules/ruleset.js';
+import type { Campaign, Clock } from '../campaign.js';
+import { characterNamed } from '../cast.js';
+import { type Change, ChangeBuilder } from '../change.js';
+import type { Character } from '../character.js';
+import { draftNewCharacter } from '../characters/add.js';
+import { withNumeralIfTaken } from '../characters/numerals.js';
+import { canKnowOf } from '../houses/members.js';
+import { updatePending } from '../houses/pending-events.js';
+import { raceOfChild, tagsOfChild } from './heredity.js';
+import { changeLink } from './links.js';
+
+/**
+ * Gives the race whose lifespan a hidden parent has. A visible child gets that, since the real race may be the secret.
+ */
+function lifespanAsRace({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
+  return { race: livesAs ?? race, livesAs: null };
+}
+
+/**
+ * The parents who decide a child's race and party. Hidden ones do not count for a visible child, who would give them
+ * away.
+ */
+export function parentsThatCount(isChildHidden: boolean, parents: readonly Character[]): Character[] {
+  return parents.filter(({ hidden }) => isChildHidden || !hidden);
+}
+
+export interface Newborn extends Pick<Character, 'name' | 'player' | 'hidden'> {
+  readonly parents: readonly Character[];
+  readonly clock: Clock;
+  readonly born?: PartialDate;
+  readonly race?: NamedRace;
+}
+
+export interface Birth extends Change {
+  readonly child: Character;
+}
+
+/** Adds a child, linked to their parents. A child with no player is an NPC, and a namesake gets a numeral. */
+export function recordBirth(campaign: Campaign, { player, hidden, parents, clock, ...given }: Newborn): Birth {
+  const { calendar, characters } = campaign;
+  const name = withNumeralIfTaken(
+    validateName(given.name),
+    (each) => characterNamed(characters, each, hidden) !== undefined,
+  );
+  const birthday = given.born ?? dateOf(calendar, clock.today);
+  if (birthday.year === undefined) refuseField('date', 'needs its year.');
+  if (dayRangeOf(calendar, { ...birthday, year: birthday.year }).first > clock.today) {
+    refuseField('date', `is after today, ${formatDate(calendar, clock.today)}.`);
+  }
+  const known = parentsThatCount(hidden, parents);
+  const race =
+    given.race ??
+    raceOfChild(campaign, known.length > 0 ? known : parents.map(lifespanAsRace)) ??
+    refuseField('race', "is needed, because the parents' races differ.");
+
+  const builder = new ChangeBuilder(campaign);
+  const draft = draftNewCharacter(builder, {
+    name,
+    race,
+    birthday,
+    player,
+    hidden,
+    party: clock.id,
+    kind: player ? 'pc' : 'npc',
+    tags: tagsOfChild(parents),
+    classes: [],
+    scores: {},
+    fate: {},
+    rollsConstitution: true,
+  });
+  for (const parent of parents) {
+    changeLink(builder, draft, 'parents', parent, true);
+    // This child takes the place of one that the house had pending, so the house rolls its next from today.
+    if (parent.prospects && canKnowOf(parent, draft.character)) updatePending(builder.draft(parent), { child: null });
+  }
+  return { ...builder.finish({ type: 'birth', name }, hidden), child: draft.character };
+}

@@ -1,0 +1,64 @@
+import type { Calendar } from '../../calendar/calendar.js';
+import type { Sheet } from '../character-fields.js';
+import { byBirth } from '../lifetime.js';
+import { childrenOf, relativesOf } from './links.js';
+/** Limits a family tree to one direction. */
+export type TreeView = 'descendants' | 'ancestors';
+
+export interface Relative<Person> {
+  readonly person: Person;
+  /** The relative's generation, counted from the first person's: −1 for a parent, and 1 for a child. */
+  readonly generation: number;
+}
+
+type Link = 'parents' | 'spouses' | 'children';
+
+const GENERATION_OFFSETS: Readonly<Record<Link, number>> = { parents: -1, spouses: 0, children: 1 };
+
+function linkedTo<Person extends Sheet>(
+  calendar: Calendar,
+  known: readonly Person[],
+  person: Person,
+  link: Link,
+): Person[] {
+  const people = link === 'children' ? childrenOf(known, person) : relativesOf(known, person, link);
+  return people.toSorted(byBirth(calendar));
+}
+
+/**
+ * Lists a character's relatives in order of closeness, so that a picture can keep as many as fit. Each is linked to
+ * someone earlier in the list. Without a view, the order is spouses, then blood relatives from the nearest outwards,
+ * then in-laws.
+ */
+export function familyOf<Person extends Sheet>(
+  calendar: Calendar,
+  known: readonly Person[],
+  first: Person,
+  view?: TreeView,
+): Relative<Person>[] {
+  const found = new Map<string, Relative<Person>>([[first.id, { person: first, generation: 0 }]]);
+  const step = ({ person, generation }: Relative<Person>, link: Link): Relative<Person>[] =>
+    linkedTo(calendar, known, person, link).map((other) => ({
+      person: other,
+      generation: generation + GENERATION_OFFSETS[link],
+    }));
+  const note = (relatives: readonly Relative<Person>[]): void => {
+    for (const each of relatives) if (!found.has(each.person.id)) found.set(each.person.id, each);
+  };
+
+  // A blood relative is reached by going up to an ancestor and then down, and never up again.
+  const blood = new Map([[first.id, { person: first, generation: 0, isAncestor: true }]]);
+  for (const relative of blood.values()) {
+    const hasSpousesNow = view === 'descendants' || (!view && relative.person === first);
+    note([relative, ...(hasSpousesNow ? step(relative, 'spouses') : [])]);
+    const up = relative.isAncestor && view !== 'descendants' ? step(relative, 'parents') : [];
+    const down = view === 'ancestors' ? [] : step(relative, 'children');
+    for (const each of [...up, ...down]) {
+      if (!blood.has(each.person.id)) blood.set(each.person.id, { ...each, isAncestor: up.includes(each) });
+    }
+  }
+  if (view) return [...found.values()];
+  for (const relative of found.values())
+    note([...step(relative, 'spouses'), ...step(relative, 'parents'), ...step(relative, 'children')]);
+  return [...found.values()];
+}

@@ -1,0 +1,207 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Calendar, Day } from '../../calendar/calendar.js';
+import type { Roller } from '../../dice/roller.js';
+import { memoizeByObject } from '../../memoize.js';
+import { compact } from '../../records.js';
+import {
+  type FamilyPace,
+  familyPaceOf,
+  isMarriageable,
+  type PendingEventKind,
+  type Peril,
+  rollPeril,
+  rollWaitInBeats,
+  shorterLivedPartner,
+} from '../../rules/houses.js';
+import type { RollStep } from '../../rules/roll-steps.js';
+import { type Campaign, raceOf, type World } from '../campaign.js';
+import { characterById } from '../cast.js';
+import { ChangeBuilder, type Draft } from '../change.js';
+import { type Character, NOTHING_PENDING, type PendingEvents } from '../character.js';
+import { raceOfChild } from '../family/heredity.js';
+import { keyedRoller } from '../keyed-dice.js';
+import { ageOn, birthdayAt, byBirth } from '../lifetime.js';
+import {
+  ageAndTempo,
+  canKnowOf,
+  heirSpouseOf,
+  knownRelatives,
+  membersAtHome,
+  partnerOf,
+  takesPart,
+} from './members.js';
+
+const YEARS_IN_SAMPLE = 400;
+
+const daysInYear = memoizeByObject((calendar: Calendar) => ({
+  mean: (calendar.year(YEARS_IN_SAMPLE + 1).start - calendar.year(1).start) / YEARS_IN_SAMPLE,
+}));
+
+export function pendingOf({ prospects }: Character): PendingEvents {
+  return prospects ?? NOTHING_PENDING;
+}
+
+export function updatePending(draft: Draft, changed: Partial<PendingEvents>): void {
+  const prospects = { ...pendingOf(draft.character), ...changed };
+  if (!isDeepStrictEqual(prospects, draft.character.prospects)) draft.update({ prospects });
+}
+
+function rollDay(
+  draft: Draft,
+  roller: Roller,
+  of: PendingEventKind,
+  from: Day,
+  { beat }: FamilyPace,
+): { on: Day; working: RollStep[] } {
+  const daysInBeat = Math.max(1, Math.round(beat * daysInYear(draft.campaign.calendar).mean));
+  const { days, working } = rollWaitInBeats(roller, of, daysInBeat);
+  return { on: from + days, working };
+}
+
+/** Rolls the day of a match or a child, counted from today. */
+function rollEventDay(draft: Draft, of: 'match' | 'child', tempo: FamilyPace): void {
+  const { on, working } = rollDay(draft, draft.nextRoller(of), of, draft.today, tempo);
+  updatePending(draft, { [of]: on });
+  draft.record({ type: 'foreseen', of, on, working });
+}
+
+/** Drops a pending day that went by while the member took no part in the house. */
+function unlessPassed<Pending extends PendingEvents['match']>(day: Pending, today: Day): Pending | null {
+  return typeof day === 'number' && day < today ? null : day;
+}
+
+/** Rolls whether the member dies young. The dice count from a birthday and never vary, so rejoining is not a reroll. */
+function rollPerils(draft: Draft, peril: Peril): void {
+  const { campaign, character, today } = draft;
+  const { age, tempo } = ageAndTempo(campaign, character);
+  const isInTime = (day: Day): boolean => day >= today && ageOn(campaign.calendar, character, day).age < tempo.old;
+  const pending = pendingOf(character).peril;
+  if (pending !== null && !isInTime(pending)) updatePending(draft, { peril: null });
+  if (peril === 'none' || age >= tempo.old) return;
+
+  for (const at of ['ofAge', 'settled'] as const) {
+    const { perilsRolled, peril: earlier } = pendingOf(draft.character);
+    if (age < tempo[at] || perilsRolled.includes(at)) continue;
+    const roller = keyedRoller(campaign, character.id, `peril/${at}`);
+    const { strikes, step } = rollPeril(roller, peril, at);
+    const from = birthdayAt(campaign.calendar, character, tempo[at]);
+    const rolled = strikes ? rollDay(draft, roller, 'peril', from, tempo) : undefined;
+    const on = rolled && rolled.on > today && isInTime(rolled.on) ? rolled.on : undefined;
+    updatePending(draft, { perilsRolled: [...perilsRolled, at], peril: earlier ?? on ?? null });
+    draft.record({ type: 'foreseen', of: 'peril', on, working: [step, ...(rolled?.working ?? [])] });
+  }
+}
+
+function rollMatch(draft: Draft, partner: Character | undefined): void {
+  const match = partner ? null : unlessPassed(pendingOf(draft.character).match, draft.today);
+  updatePending(draft, { match });
+  const aged = ageAndTempo(draft.campaign, draft.character);
+  if (!partner && match === null && isMarriageable(aged)) rollEventDay(draft, 'match', aged.tempo);
+}
+
+/** If both spouses are blood members, the elder rolls for their children. */
+function rollsForCouple({ campaign, character }: Draft, mate: Character): boolean {
+  return !mate.house?.isOfBlood || byBirth(campaign.calendar)(character, mate) < 0;
+}
+
+/** Rolls the day of the couple's next child. A pending child waits while the partner is paused. */
+function rollChild(draft: Draft, partner: Character | undefined): void {
+  const { campaign, character, today } = draft;
+  const before = pendingOf(character);
+  const isSameCouple = before.partner === partner?.id;
+  updatePending(draft, { partner: partner?.id ?? null });
+  if (isSameCouple && partner.pausedOn !== null) return;
+
+  const mate = heirSpouseOf(draft);
+  const bears = mate && rollsForCouple(draft, mate) && raceOfChild(campaign, [character, mate]);
+  const child = bears && isSameCouple ? unlessPassed(before.child, today) : null;
+  updatePending(draft, { child });
+  if (bears && child === null)
+    rollEventDay(
+      draft,
+      'child',
+      shorterLivedPartner(ageAndTempo(campaign, character), ageAndTempo(campaign, mate)).tempo,
+    );
+}
+
+/**
+ * Updates a member's pending events: it drops those that can no longer happen, and rolls those that are missing. Doing
+ * this twice changes nothing. Every advance begins with it, so no command has to tell a house about a death, an edit or
+ * a link.
+ */
+export function reviewPending(draft: Draft): void {
+  const { house } = draft.character;
+  if (!house || !takesPart(draft.builder, draft.character)) return;
+  rollPerils(draft, house.peril);
+  if (!house.isOfBlood) return;
+  const partner = partnerOf(draft);
+  rollMatch(draft, partner);
+  rollChild(draft, partner);
+}
+
+/** The future birthdays on which a character becomes old enough, or too old, to marry or have children. */
+function thresholdBirthdays({ calendar, ruleset }: World, character: Character, today: Day): Day[] {
+  const { ofAge, settled, old } = familyPaceOf(raceOf({ ruleset }, character));
+  const days = [ofAge, settled, old].filter(Number.isFinite).map((age) => birthdayAt(calendar, character, age));
+  return days.filter((day) => day > today);
+}
+
+/** The next day on which a member has an event, or on which their pending events must be reviewed. */
+export function nextHouseEventDay(draft: Draft): Day {
+  const { builder, campaign, character, today } = draft;
+  if (!takesPart(builder, character)) return Number.POSITIVE_INFINITY;
+  const { match, child, peril, partner } = pendingOf(character);
+  const pending = [match, heirSpouseOf(draft) && child, peril].filter((day) => typeof day === 'number');
+  const couple = compact([character, partner !== null && builder.current(partner)]);
+  return Math.min(...pending, ...couple.flatMap((each) => thresholdBirthdays(campaign, each, today)));
+}
+
+/** Moves a member's pending events later by the length of a pause that has just ended. */
+export function postponePending(draft: Draft, days: number): void {
+  const { prospects } = draft.character;
+  if (!prospects) return;
+  const later = <Pending extends PendingEvents['match']>(day: Pending): Pending | Day =>
+    typeof day === 'number' ? day + days : day;
+  updatePending(draft, {
+    match: later(prospects.match),
+    child: later(prospects.child),
+    peril: later(prospects.peril),
+  });
+}
+
+/** Moves a couple's pending child later too, if it is stored on the spouse who was not paused. */
+export function postponeChildOfPartner({ builder, character }: Draft, days: number): void {
+  for (const spouse of knownRelatives(builder, character, 'spouses')) {
+    const { partner, child } = pendingOf(spouse);
+    const wasPaused = characterById(builder.campaign, spouse.id)?.pausedOn !== null;
+    if (partner === character.id && child !== null && !wasPaused && canKnowOf(spouse, character)) {
+      updatePending(builder.draft(spouse), { child: child + days });
+    }
+  }
+}
+
+/** A wedding, a birth or a death that a house's dice have rolled for a future day. */
+export interface HouseEvent {
+  readonly character: Character;
+  readonly of: PendingEventKind;
+  readonly day: Day;
+}
+
+/** Lists the houses' future events, soonest first, as the next advance would find them. */
+export function pendingInHouses(campaign: Campaign): HouseEvent[] {
+  const builder = new ChangeBuilder(campaign);
+  const members = membersAtHome(builder).filter(({ character }) => takesPart(builder, character));
+  return members
+    .flatMap((draft): HouseEvent[] => {
+      reviewPending(draft);
+      const { character } = draft;
+      const prospects = pendingOf(character);
+      const isInTime = (day: Day): boolean =>
+        builder.onDay(character.party, day, () => heirSpouseOf(draft) !== undefined);
+      return (['match', 'child', 'peril'] as const).flatMap((of) => {
+        const day = prospects[of];
+        return typeof day === 'number' && (of !== 'child' || isInTime(day)) ? { character, of, day } : [];
+      });
+    })
+    .sort((a, b) => a.day - b.day);
+}

@@ -1,0 +1,121 @@
+import type { Day } from '../../calendar/calendar.js';
+import { compact } from '../../records.js';
+import { isAccepted } from '../../refusal.js';
+import { validateEnteredAge } from '../../rules/fate-checks.js';
+import { type AgeAndPace, isMarriageable } from '../../rules/houses.js';
+import type { ChangeBuilder, Draft } from '../change.js';
+import type { Character } from '../character.js';
+import { die } from '../characters/death.js';
+import { raceOfChild } from '../family/heredity.js';
+import { MAX_RELATIVES } from '../family/links.js';
+import { byBirth } from '../lifetime.js';
+import { ageAndTempo, groupByHousehold, heirSpouseOf, householdKey, takesPart } from './members.js';
+import { addChild, addSpouse, Census } from './newcomers.js';
+import { nextHouseEventDay, pendingOf, reviewPending, updatePending } from './pending-events.js';
+
+/** The cause of death that is recorded when a house's peril strikes. */
+const PERIL_CAUSE = 'illness or mishap';
+
+/** Runs the houses while time passes. `liveThrough` calls it on each day that has an event. */
+export class HouseSimulation {
+  private readonly households: ReadonlyMap<string, Draft[]>;
+  private readonly members: Map<string, Draft>;
+  private readonly census: Census;
+
+  constructor(builder: ChangeBuilder, drafts: readonly Draft[]) {
+    const everyone = builder.everyone();
+    this.households = groupByHousehold(drafts, everyone);
+    this.members = new Map([...this.households.values()].flat().map((draft) => [draft.character.id, draft]));
+    this.census = new Census(everyone);
+  }
+
+  /** Updates a character's pending events as of a day, and returns the day of their next one. */
+  review(draft: Draft, day: Day): Day {
+    if (!this.members.has(draft.character.id)) return Number.POSITIVE_INFINITY;
+    return draft.builder.onDay(draft.character.party, day, () => {
+      reviewPending(draft);
+      return nextHouseEventDay(draft);
+    });
+  }
+
+  /**
+   * Settles a day's house events, after its birthdays and deaths from old age: first the deaths, then the weddings and
+   * births. It returns the other characters who are affected, who are the widowed and the newcomers.
+   */
+  settle(due: readonly Draft[], day: Day): Draft[] {
+    const members = due.filter(({ character }) => this.members.has(character.id));
+    const each = (work: (draft: Draft) => Draft | undefined): Draft[] =>
+      compact(members.map((draft) => draft.builder.onDay(draft.character.party, day, () => work(draft))));
+    members.sort((a, b) => byBirth(a.campaign.calendar)(a.character, b.character));
+    each((draft) => this.settlePeril(draft));
+    const widowed = due
+      .filter(({ character }) => character.death)
+      .flatMap(({ character }) => this.removeDead(character));
+    const newcomers = each((draft) => this.settleMatch(draft) ?? this.settleChild(draft));
+    return [...widowed, ...newcomers];
+  }
+
+  private settlePeril(draft: Draft): undefined {
+    if (!takesPart(draft.builder, draft.character) || pendingOf(draft.character).peril !== draft.today) return;
+    updatePending(draft, { peril: null });
+    die(draft, PERIL_CAUSE);
+  }
+
+  /** Removes a dead character from their house, and returns the members whom they leave widowed. */
+  private removeDead(character: Character): Draft[] {
+    this.census.noteDeath(character);
+    const household = this.householdOf(character);
+    const place = household.findIndex((each) => each.character.id === character.id);
+    if (place >= 0) household.splice(place, 1);
+    return compact(character.spouses.map((id) => this.members.get(id)));
+  }
+
+  private settleMatch(draft: Draft): Draft | undefined {
+    const { builder, campaign, character, today } = draft;
+    const { house } = character;
+    if (!house || pendingOf(character).match !== today || !takesPart(builder, character)) return undefined;
+    const aged = ageAndTempo(campaign, character);
+    const why = this.whyNoWedding(draft, aged);
+    // The match is rolled again if the member was too young, or if the campaign was full.
+    const isLastChance = why === 'hearth' || aged.age >= aged.tempo.settled;
+    updatePending(draft, { match: isLastChance ? 'missed' : null });
+    if (!why) return this.addMember(addSpouse({ draft, house, census: this.census }));
+    draft.record({ type: 'forgone', of: 'match', why });
+    return undefined;
+  }
+
+  private whyNoWedding({ campaign, character, race }: Draft, aged: AgeAndPace): 'age' | 'hearth' | 'limit' | undefined {
+    if (!isMarriageable(aged) || !isAccepted(() => validateEnteredAge(campaign.ruleset, race, aged.age))) return 'age';
+    if (this.householdOf(character).some(heirSpouseOf)) return 'hearth';
+    return this.census.hasCapacity(character.hidden) && character.spouses.length < MAX_RELATIVES.spouses
+      ? undefined
+      : 'limit';
+  }
+
+  private settleChild(draft: Draft): Draft | undefined {
+    const { campaign, character, today } = draft;
+    const { house } = character;
+    const mate = pendingOf(character).child === today && heirSpouseOf(draft);
+    const race = mate && raceOfChild(campaign, [character, mate]);
+    if (!house || !mate || !race) return undefined;
+    updatePending(draft, { child: null });
+    if (!this.census.hasCapacity(character.hidden)) {
+      draft.record({ type: 'forgone', of: 'child', why: 'limit' });
+      return undefined;
+    }
+    const siblings = this.householdOf(character)
+      .map((each) => each.character)
+      .filter(({ parents }) => parents.includes(character.id));
+    return this.addMember(addChild({ draft, house, census: this.census }, mate, race, siblings));
+  }
+
+  private addMember(newcomer: Draft): Draft {
+    this.members.set(newcomer.character.id, newcomer);
+    this.householdOf(newcomer.character).push(newcomer);
+    return newcomer;
+  }
+
+  private householdOf(character: Character): Draft[] {
+    return this.households.get(householdKey(character)) ?? [];
+  }
+}

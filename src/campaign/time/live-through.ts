@@ -1,0 +1,140 @@
+import TinyQueue from 'tinyqueue';
+import type { Day } from '../../calendar/calendar.js';
+import { LIMITS } from '../../limits.js';
+import type { Draft } from '../change.js';
+import { isAgeing } from '../character.js';
+import { applyAgeChange, notableBirthdays } from '../characters/age-change.js';
+import { HouseSimulation } from '../houses/simulation.js';
+import { wayOfDying } from '../mortality/index.js';
+import type { Pace } from '../mortality/way.js';
+
+/** The events that are still to come for one character. */
+interface Schedule {
+  readonly draft: Draft;
+  /** The character's position in name order, which breaks ties. Those who join a house on the way come last. */
+  readonly order: number;
+  readonly birthdays: Day[];
+  /** The day of the next check or fated death. */
+  readonly checkOrDeath: Day;
+  /** The earliest of `mortalEvent`, the next birthday, and the character's next event in their house. */
+  readonly next: Day;
+}
+
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** A queue of characters, ordered by the day of their next event, so that empty years cost nothing. */
+export class Agenda {
+  private readonly queue = new TinyQueue<Schedule>([], (a, b) => a.next - b.next || a.order - b.order);
+  /** Each character's current schedule. Outdated ones may still be in the queue, and are skipped. */
+  private readonly schedules = new Map<Draft, Schedule>();
+
+  constructor(
+    private readonly to: Day,
+    private readonly houses?: HouseSimulation,
+  ) {}
+
+  plan(draft: Draft, day: Day): Schedule {
+    const houseEvent = this.houses?.review(draft, day) ?? NEVER;
+    const { campaign, character } = draft;
+    const {
+      order = this.schedules.size,
+      birthdays = notableBirthdays(campaign, character).filter((each) => each > day),
+    } = this.schedules.get(draft) ?? {};
+    const checkOrDeath = wayOfDying(character).nextEvent(campaign, character, day) ?? NEVER;
+    const next = Math.min(birthdays[0] ?? NEVER, checkOrDeath, houseEvent);
+    const schedule = { draft, order, birthdays, checkOrDeath, next };
+    this.schedules.set(draft, schedule);
+    if (!character.death && schedule.next <= this.to) this.queue.push(schedule);
+    return schedule;
+  }
+
+  get nextDay(): Day {
+    return this.queue.peek()?.next ?? NEVER;
+  }
+
+  takeDue(day: Day): Schedule[] {
+    const due: Schedule[] = [];
+    while (this.nextDay <= day) due.push(this.queue.pop() as Schedule);
+    return due.filter((schedule) => this.schedules.get(schedule.draft) === schedule);
+  }
+
+  get everyone(): Draft[] {
+    return [...this.schedules.keys()];
+  }
+}
+
+/**
+ * The day that was reached, and why time stopped there if it stopped early. `limit` means too many checks for one
+ * change.
+ */
+export interface Arrival {
+  readonly day: Day;
+  readonly stop?: 'check' | 'death' | 'limit';
+  readonly newcomers: readonly Draft[];
+}
+
+/**
+ * Settles checks and deaths, and counts them. Hidden characters cannot stop a clock, so their checks are summed up past
+ * a limit.
+ */
+class EventSettler {
+  visible = 0;
+  private hiddenSurvived = 0;
+  private readonly unlisted = new Map<Draft, number>();
+
+  settle(draft: Draft, pace: Pace): Arrival['stop'] {
+    const { builder } = draft;
+    const newsBefore = builder.news.length;
+    const stop = wayOfDying(draft.character).settle(draft, pace);
+    if (!draft.character.hidden) this.visible++;
+    else if (!draft.character.death && ++this.hiddenSurvived > LIMITS.hiddenChecksListed) {
+      builder.dropNewsAfter(newsBefore);
+      this.unlisted.set(draft, (this.unlisted.get(draft) ?? 0) + 1);
+    }
+    return stop;
+  }
+
+  recordUnlisted(day: Day): void {
+    for (const [draft, count] of this.unlisted) draft.onDay(day, () => draft.record({ type: 'survivedMore', count }));
+  }
+}
+
+/**
+ * Takes characters from one day to another, and settles every event on the way in date order. It does not move a clock.
+ * On each day, birthdays come first, then checks and deaths, and then the events of houses.
+ *
+ * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 first goes to day 40, where Ann
+ * rolls a check for day 900. It then goes to day 90, and stops for Bob. With `nonstop`, it rolls for him.
+ */
+export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: Pace): Arrival {
+  const member = drafts.find(({ character }) => character.house);
+  const houses = member && new HouseSimulation(member.builder, drafts);
+  const agenda = new Agenda(to, houses);
+  const ageing = drafts.filter(({ character }) => isAgeing(character));
+  for (const draft of ageing) agenda.plan(draft, from);
+
+  const settled = new EventSettler();
+  let reached: Omit<Arrival, 'newcomers'> = { day: to };
+  while (agenda.nextDay <= to && !reached.stop) {
+    const day = Math.max(agenda.nextDay, from);
+    const due = agenda.takeDue(day);
+    for (const { draft, birthdays } of due) {
+      if (birthdays[0] !== day) continue;
+      birthdays.shift();
+      draft.onDay(day, () => applyAgeChange(draft, { cause: 'birthday', from: draft.age - 1 }));
+    }
+    for (const { draft } of due.filter(({ checkOrDeath }) => checkOrDeath <= day)) {
+      const stop = draft.onDay(day, () => settled.settle(draft, pace));
+      if (stop) reached = { day, stop };
+    }
+    const concerned = due.map(({ draft }) => draft);
+    concerned.push(...(houses?.settle(concerned, day) ?? []).filter(({ character }) => isAgeing(character)));
+    for (const draft of new Set(concerned)) {
+      const isStuck = agenda.plan(draft, day).next <= day && !draft.character.death && !reached.stop;
+      if (isStuck) throw new RangeError('A character had an event settled, and its next is no later');
+    }
+    if (!reached.stop && settled.visible >= LIMITS.checksPerAdvance && day < to) reached = { day, stop: 'limit' };
+  }
+  settled.recordUnlisted(reached.day);
+  return { ...reached, newcomers: agenda.everyone.slice(ageing.length) };
+}

@@ -1,0 +1,81 @@
+import { formatDate } from '../../calendar/format.js';
+import { raceOf, type World } from '../../campaign/campaign.js';
+import { labelOf } from '../../campaign/cast.js';
+import { isNpc } from '../../campaign/character.js';
+import type { Sheet } from '../../campaign/character-fields.js';
+import { relativesOf } from '../../campaign/family/links.js';
+import { ageAndTempo, headOfHouse } from '../../campaign/houses/members.js';
+import type { HouseEvent } from '../../campaign/houses/pending-events.js';
+import { ageOf, byBirth } from '../../campaign/lifetime.js';
+import { clockOf } from '../../campaign/time/clocks.js';
+import { someNames } from '../../format.js';
+import { compact } from '../../records.js';
+import { type Block, bold, labelled, notes, type SecretBlocks } from '../../reply.js';
+import { familyPaceOf, isOfChildbearingAge, type PendingEventKind } from '../../rules/houses.js';
+
+/** A race that is Old by this age has so little time for children that about a third of its houses die out. */
+const SHORT_LIVED = 30;
+
+function membersOfHouse<Whose extends Sheet>(sheets: readonly Whose[], member: Sheet): Whose[] {
+  return sheets.filter(({ house }) => house && house.founder === member.house?.founder);
+}
+
+function absentMembersNote(world: World, members: readonly Sheet[], member: Sheet): string | undefined {
+  const head = headOfHouse(world.calendar, members, member);
+  const away = members.filter((each) => !each.death && isNpc(each) && each.party !== head.party);
+  if (away.length === 0) return undefined;
+  return `House ${member.house?.name} lives on the clock of ${head.name}, which is ${clockOf(world, head.party).name}. These take no part in it until they are there: ${someNames(away, 3)}.`;
+}
+
+const MAX_HOUSES_PARTED = 3;
+
+/** Makes a note for each house whose members are on different clocks after these characters have moved. */
+export function splitHouseNotes(world: World, sheets: readonly Sheet[], travellers: ReadonlySet<string>): Block[] {
+  const byHouse = new Map(
+    sheets.filter(({ id, house }) => house && travellers.has(id)).map((each) => [each.house?.founder, each]),
+  );
+  const remarks = [...byHouse.values()].map((member) =>
+    absentMembersNote(world, membersOfHouse(sheets, member), member),
+  );
+  return notes(...compact(remarks).slice(0, MAX_HOUSES_PARTED));
+}
+
+/** Explains why some living members will not marry or have children, where a GM might not expect that. */
+function houseNotes(world: World, members: readonly Sheet[], member: Sheet): string[] {
+  const npcs = members.filter((each) => !each.death && isNpc(each));
+  const ageless = npcs.filter((each) => raceOf(world, each).ageless);
+  const shortLived = npcs.find((each) => familyPaceOf(raceOf(world, each)).old <= SHORT_LIVED);
+  const canCarryOn = (each: Sheet): boolean =>
+    each.house?.isOfBlood === true &&
+    (ageOf(world, each).age < familyPaceOf(raceOf(world, each)).settled ||
+      relativesOf(npcs, each, 'spouses').some((spouse) =>
+        isOfChildbearingAge(ageAndTempo(world, each), ageAndTempo(world, spouse)),
+      ));
+  return compact([
+    absentMembersNote(world, members, member),
+    ageless.length > 0 && `The ageless take no part: ${someNames(ageless, 3)}.`,
+    shortLived &&
+      `A race that is Old by ${SHORT_LIVED}, as ${shortLived.name} will be, loses a third of its lines or more.`,
+    !npcs.some(canCarryOn) &&
+      'No NPC of the blood is young enough to wed or have a child, so the line will end. /family birth adds an heir.',
+  ]);
+}
+
+export function houseLines(world: World, sheets: readonly Sheet[], member: Sheet, maxNames: number): Block[] {
+  const { house } = member;
+  if (!house) return [];
+  const members = membersOfHouse(sheets, member);
+  const living = members.filter(({ death }) => !death).sort(byBirth(world.calendar));
+  const who = `${someNames(living, maxNames)} ${living.length > 1 ? 'are' : 'is'} living. Peril is ${house.peril}.`;
+  return [labelled(house.name, who), ...notes(...houseNotes(world, members, member))];
+}
+
+const PENDING_WORDS: Readonly<Record<PendingEventKind, string>> = {
+  match: 'weds, if the hearth is free',
+  child: 'has a child',
+  peril: 'dies by peril',
+};
+
+export function pendingLine({ calendar }: World, { character, of, day }: HouseEvent): SecretBlocks {
+  return { secret: [[`${formatDate(calendar, day)}: `, bold(labelOf(character)), ` ${PENDING_WORDS[of]}`]] };
+}

@@ -1,0 +1,44 @@
+import type { DayRange } from '../../calendar/calendar.js';
+import type { World } from '../../campaign/campaign.js';
+import type { Sheet, VisibleSheet } from '../../campaign/character-fields.js';
+import { earlierBodyOn, lastAliveIn } from '../../campaign/characters/milestones.js';
+import { yearsSinceBirth } from '../../campaign/lifetime.js';
+import { type TableView, viewFromClock } from '../../campaign/table-view.js';
+import { clockSharedBy } from '../../campaign/time/clocks.js';
+import { counted, formatNumber } from '../../format.js';
+import { bold, type Line, notes, type PublicReply, type SecretReply } from '../../reply.js';
+import { publicReply, secretReply } from '../frames.js';
+import { describeState, KIND_NAMES, playedBy } from './sheet.js';
+
+export function ageInPeriod(world: World, sheet: Sheet, period: DayRange): number {
+  return yearsSinceBirth(world.calendar, sheet, lastAliveIn(world, sheet, period) ?? period.last);
+}
+
+function listLines(world: World, sheets: readonly Sheet[], then?: DayRange): Line[] {
+  return sheets.map((sheet) => {
+    const state = describeState(world, sheet);
+    const body = then && earlierBodyOn(sheet, lastAliveIn(world, sheet, then) ?? then.last);
+    return [
+      bold(sheet.name),
+      `: ${(body ?? sheet).race}, ${then ? `then ${formatNumber(ageInPeriod(world, sheet, then))}` : state} · `,
+      sheet.kind === 'npc' ? KIND_NAMES.npc : playedBy(sheet),
+    ];
+  });
+}
+
+export function listReply(
+  table: TableView,
+  sheets: readonly VisibleSheet[],
+  count: number,
+  then?: DayRange,
+): PublicReply {
+  const none =
+    table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
+  const dated = sheets.length > 0 ? viewFromClock(table, clockSharedBy(sheets)) : table;
+  const title = counted(count, 'character') + (then ? ' alive then' : '');
+  return publicReply(dated, title, count > 0 ? listLines(table, sheets, then) : notes(none));
+}
+
+export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {
+  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets, then), clockSharedBy(sheets));
+}

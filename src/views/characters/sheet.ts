@@ -1,0 +1,176 @@
+import {
+  dateJson,
+  dayOfYearJson,
+  displayYear,
+  formatCalendarDate,
+  formatDate,
+  formatDayOfYear,
+} from '../../calendar/format.js';
+import { type Campaign, isGm, raceOf, type World } from '../../campaign/campaign.js';
+import { characterById, charactersKnownTo, labelOf } from '../../campaign/cast.js';
+import { isAgeing, isAuto, type Kind, type Relation, type UserId } from '../../campaign/character.js';
+import type { Sheet } from '../../campaign/character-fields.js';
+import { relativesOf } from '../../campaign/family/links.js';
+import { ageOf, birthDateOf, daysToNextAge } from '../../campaign/lifetime.js';
+import { isDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
+import type { DeathDate, FateChecks, PublicMortality, Seal } from '../../campaign/mortality/state.js';
+import { sealOn, type TableView } from '../../campaign/table-view.js';
+import { clockOf } from '../../campaign/time/clocks.js';
+import { counted, formatNumber, signed, someNames } from '../../format.js';
+import { compact } from '../../records.js';
+import { type Block, factLines, type Line, labelled, type Span } from '../../reply.js';
+import { categoryNameAt, isChild } from '../../rules/categories.js';
+import { fateCheckRules } from '../../rules/fate-checks.js';
+import { namedRace } from '../../rules/race-names.js';
+import { ABILITIES, raceAndClassLabel } from '../../rules/ruleset.js';
+import { formatScores } from '../../rules/scores.js';
+import { byWayOfDying } from '../../rules/way-of-dying.js';
+import { publicReply, type ReplyAbout, replyAbout } from '../frames.js';
+import { sealAndOpeningBlocks } from '../news/seals.js';
+import { describeDeath } from '../news/sentences.js';
+import { rollBlocks } from '../roll-steps.js';
+import { whereaboutsOf } from '../time/whereabouts.js';
+
+function ageAndCategory(world: World, sheet: Sheet): { age: number; category: string } {
+  const { age } = ageOf(world, sheet);
+  const race = raceOf(world, sheet);
+  return { age, category: isChild(race, age, sheet.classes) ? 'Child' : categoryNameAt(world.ruleset, race, age) };
+}
+
+/** Describes a character as "32, Mature" or "dead at 71". */
+export function describeState(world: World, sheet: Sheet): string {
+  if (sheet.death) return `dead at ${formatNumber(sheet.death.age)}`;
+  const { age, category } = ageAndCategory(world, sheet);
+  return `${formatNumber(age)}, ${category}${sheet.pausedOn === null ? '' : ', paused'}`;
+}
+
+function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line[] {
+  if (sheet.death) return [labelled('Fate checks', `they go on at line ${line} if raised`)];
+  if (due !== null && sheet.pausedOn !== null)
+    return [labelled('Next check', `${counted(due - sheet.pausedOn, 'day')} after resuming (line ${line})`)];
+  if (due === null)
+    return [labelled('Fate checks', `line ${line} is rolled at ${fateCheckRules(world.ruleset).firstAge}`)];
+  return [
+    labelled(
+      'Next check',
+      `${formatDate(world.calendar, due)} (line ${line})${isDue(world, sheet) ? ', due now' : ''}`,
+    ),
+  ];
+}
+
+function sealBlocks(world: World, { seal, revealed }: Seal): Block[] {
+  if (!revealed) return sealAndOpeningBlocks(seal);
+  const dies = ({ age, day }: DeathDate): string => `to die ${describeDeath(world.calendar, age, day)}`;
+  const sealed = `sealed ${dies(revealed.rolled)}`;
+  return [
+    labelled('Revealed', revealed.set ? `set by the GM ${dies(revealed.set)}; first ${sealed}` : sealed),
+    ...rollBlocks(world, revealed.rolled.working),
+    ...sealAndOpeningBlocks(seal, revealed.opening),
+  ];
+}
+
+export const KIND_NAMES: Readonly<Record<Kind, string>> = { pc: '', henchman: 'henchman', npc: 'NPC' };
+
+export function playedBy({ player, playerLabel }: Pick<Sheet, 'player' | 'playerLabel'>): Span {
+  return player === null ? (playerLabel ?? 'the GM') : { user: player };
+}
+
+function describePause(table: TableView, sheet: Sheet): string | undefined {
+  const { pausedOn, pauseReason, pauseHidden, hidden } = sheet;
+  if (pausedOn === null) return undefined;
+  const standing = `${counted(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(ageOf(table, sheet).age + 1)}`;
+  if (pauseHidden && !hidden) return standing;
+  return `since ${formatDate(table.calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${standing}`;
+}
+
+export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnySheet): ReplyAbout<AnySheet> {
+  const { calendar, ruleset } = table;
+  const { age, category } = ageAndCategory(table, sheet);
+  const { death, magicYears, potions, ageing, pausedOn, house } = sheet;
+  const names = (relation: Relation): string =>
+    sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
+  const older = !isAgeing(sheet)
+    ? ''
+    : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
+  const raceAndClass = raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes);
+  const party = clockOf(table, sheet.party);
+  const kind = sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`;
+  const body = [
+    [`${raceAndClass}${kind}, played by `, playedBy(sheet)],
+    ...factLines([
+      [
+        'Died',
+        death !== null &&
+          `${formatDate(calendar, death.day)}${death.cause && ` (${death.cause})`}; would be ${formatNumber(age)} now`,
+      ],
+      ['Born', formatCalendarDate(calendar, birthDateOf(sheet)) + older],
+      ['Ages on', ageing !== null && pausedOn === null && formatDayOfYear(calendar, ageing)],
+      ['Paused', describePause(table, sheet)],
+      ['Parents', names('parents')],
+      ['Married to', names('spouses')],
+      ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'of the blood' : 'by marriage'}`],
+      ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
+      ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
+      ['Scores', formatScores(sheet.scores)],
+      ['Party', table.parties.length > 0 && compact([party.name, whereaboutsOf(table, party)]).join(', ')],
+      ['Tags', sheet.tags.join(', ')],
+      ['Auto', sheet.auto === true && 'the clock does not stop for them'],
+    ]),
+    ...byWayOfDying<PublicMortality, Block[]>(sheet, {
+      deathAge: (seal) => sealBlocks(table, seal),
+      fateChecks: (checks) => checkLines(table, sheet, checks),
+      never: () => [labelled('Old age', raceOf(table, sheet).ageless ? 'never comes' : 'is off in this campaign')],
+    }),
+  ];
+  const state = death ? `dead at ${formatNumber(death.age)}` : `${formatNumber(age)}, ${category}`;
+  return replyAbout(sheet, publicReply(table, `${labelOf(sheet)}, ${state}`, body, death ? 'death' : 'life'));
+}
+
+export function nextCheckJson({ calendar }: World, sheet: Sheet): object | undefined {
+  const check = pendingCheck(sheet);
+  return check && { line: check.line, date: dateJson(calendar, check.due) };
+}
+
+/** What `--json` gives a user for one character. */
+export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
+  const names = (relation: Relation): string[] =>
+    relativesOf(charactersKnownTo(world, user), sheet, relation).map((each) => each.name);
+  const { calendar } = world;
+  const { name, race, classes, player, hidden, kind, tags, scores } = sheet;
+  // A GM knows the cause of a death that the table did not see.
+  const { death } = (isGm(world, user) && characterById(world, sheet.id)) || sheet;
+  const { age } = ageOf(world, sheet);
+  return {
+    name,
+    age,
+    category: categoryNameAt(world.ruleset, raceOf(world, sheet), age),
+    child: isChild(raceOf(world, sheet), age, classes),
+    alive: !death,
+    scores: Object.fromEntries(ABILITIES.map((ability) => [ability, scores[ability]])),
+    exceptionalStrength: scores.exceptional,
+    race,
+    classes,
+    player,
+    hidden,
+    party: clockOf(world, sheet.party).name,
+    kind,
+    tags,
+    auto: isAuto(sheet),
+    paused: sheet.pausedOn !== null,
+    parents: names('parents'),
+    spouses: names('spouses'),
+    house: sheet.house?.name ?? null,
+    livesAs: sheet.livesAs ?? undefined,
+    playerLabel: sheet.playerLabel ?? undefined,
+    born: { year: displayYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
+    birthday: dayOfYearJson(calendar, sheet.birthday),
+    died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
+    seal: sealOn(sheet),
+    nextCheck: nextCheckJson(world, sheet),
+  };
+}
+
+export function charactersJson(campaign: Campaign, sheets: readonly Sheet[], user: UserId): object {
+  const characters = sheets.map((sheet) => sheetJson(campaign, sheet, user));
+  return (characters.length === 1 && characters[0]) || { characters };
+}

@@ -1,0 +1,85 @@
+import type { Campaign, World } from '../../campaign/campaign.js';
+import { characterById, labelOf } from '../../campaign/cast.js';
+import type { Character } from '../../campaign/character.js';
+import type { LogEntry } from '../../campaign/log/entry.js';
+import { clocksOf } from '../../campaign/time/clocks.js';
+import { capitalised, clipped, counted, someNames } from '../../format.js';
+import { compact } from '../../records.js';
+import { bold, type Line, notes, type SecretReply } from '../../reply.js';
+import { secretReply } from '../frames.js';
+import { nameOfActor } from '../news/history.js';
+import { describeAction } from './actions.js';
+
+const MAX_NAMED = 5;
+const MAX_DESCRIPTION_LENGTH = 150;
+
+/** The word for each field that a GM can edit. The other fields change only as a result of these. */
+const FIELD_WORDS: Readonly<Partial<Record<keyof Character, string>>> = {
+  name: 'name',
+  race: 'race',
+  livesAs: 'race',
+  classes: 'class',
+  birthYear: 'age',
+  ageing: 'age',
+  birthday: 'birthday',
+  scores: 'scores',
+  potions: 'potions',
+  player: 'player',
+  playerLabel: 'player',
+  hidden: 'hidden',
+  kind: 'kind',
+  tags: 'tags',
+  note: 'note',
+  auto: 'auto',
+};
+
+/**
+ * Describes a change for the GMs, with more detail than players get: the fields of an edit, or the number that was
+ * taken back.
+ */
+export function describeEntry({ calendar }: World, { action, takenBack, fields, settingKeys }: LogEntry): string {
+  const described = describeAction(calendar, action);
+  if (takenBack) return `${described} (change ${takenBack.change})`;
+  const altered =
+    action.type === 'settings'
+      ? settingKeys.filter((key) => !key.includes(':'))
+      : fields.map((field) => FIELD_WORDS[field]);
+  const words = [...new Set(compact(altered))];
+  return words.length > 0 ? `${described} (${words.join(', ')})` : described;
+}
+
+export function describeNumbered(world: World, entry: LogEntry): string {
+  return `change ${entry.id}, ${clipped(describeEntry(world, entry), MAX_DESCRIPTION_LENGTH)}`;
+}
+
+/** Names the characters or parties that a change affected, unless its description already names them all. */
+function affectedNames(campaign: Campaign, entry: LogEntry, described: string): string {
+  const characters = entry.effects
+    .filter(({ body, details }) => body === 'hand' || details)
+    .flatMap(({ id, from, to }) => characterById(campaign, id) ?? to ?? from ?? []);
+  const parties = campaign.parties.length > 0 && (entry.clocks.length > 1 || entry.action.type === 'quietDays');
+  const clocks = parties ? clocksOf(campaign).filter(({ id }) => entry.clocks.some((each) => each.id === id)) : [];
+  const names =
+    entry.clocks.length > 0 && characters.length !== 1 ? clocks.map(({ name }) => name) : characters.map(labelOf);
+  return names.every((name) => described.includes(name)) ? '' : someNames(names, MAX_NAMED);
+}
+
+function entryLine(campaign: Campaign, entry: LogEntry): Line {
+  const described = describeEntry(campaign, entry);
+  const whom = affectedNames(campaign, entry, described);
+  return [
+    bold(String(entry.id)),
+    ` · ${clipped(capitalised(described), MAX_DESCRIPTION_LENGTH)}${whom && ` · ${clipped(whom, 60)}`} · by `,
+    nameOfActor(entry.actor),
+    ...(entry.madeAt === null ? [] : [', ', { time: entry.madeAt }]),
+  ];
+}
+
+export function logReply(campaign: Campaign, entries: readonly LogEntry[], count: number): SecretReply {
+  const how =
+    count > 0 && 'To take one back and leave the rest, give its number to /campaign undo. You are asked first.';
+  return secretReply(campaign, `${counted(count, 'change')} that can be taken back`, [
+    ...entries.map((entry) => entryLine(campaign, entry)),
+    ...notes(how),
+  ]);
+}

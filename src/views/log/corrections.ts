@@ -1,0 +1,77 @@
+import { formatCalendarDate, formatDate } from '../../calendar/format.js';
+import type { World } from '../../campaign/campaign.js';
+import { labelOf } from '../../campaign/cast.js';
+import { byKind, isAuto } from '../../campaign/character.js';
+import type { Sheet } from '../../campaign/character-fields.js';
+import { relativesOf } from '../../campaign/family/links.js';
+import { birthDateOf } from '../../campaign/lifetime.js';
+import type { Correction } from '../../campaign/log/corrections.js';
+import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
+import { sealOn } from '../../campaign/table-view.js';
+import { clockOf } from '../../campaign/time/clocks.js';
+import { signed, someNames } from '../../format.js';
+import { compact } from '../../records.js';
+import { bold, factLines, type Line } from '../../reply.js';
+import { describeScoreDifferences } from '../../rules/scores.js';
+import { describeState, playedBy } from '../characters/sheet.js';
+
+const MAX_CORRECTIONS = 15;
+
+type WorldWithSheets = World & { readonly sheets: readonly Sheet[] };
+
+/** The facts on a sheet that a take-back may change, besides the age and the scores. */
+function factsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
+  const check = pendingCheck(sheet);
+  return {
+    Name: sheet.name,
+    Race: sheet.race,
+    Class: sheet.classes.join('/'),
+    Born: formatCalendarDate(world.calendar, birthDateOf(sheet)),
+    Died: sheet.death ? formatDate(world.calendar, sheet.death.day) : '',
+    Magic: sheet.magicYears === 0 ? '' : signed(sheet.magicYears),
+    Party: clockOf(world, sheet.party).name,
+    Kind: sheet.kind,
+    Tags: sheet.tags.join(', '),
+    Auto: isAuto(sheet) ? 'on' : 'off',
+    Parents: someNames(relativesOf(world.sheets, sheet, 'parents')),
+    Spouses: someNames(relativesOf(world.sheets, sheet, 'spouses')),
+    House: sheet.house ? `${sheet.house.name}, peril ${sheet.house.peril}` : '',
+    'Next check': check ? formatDate(world.calendar, check.due) : '',
+  };
+}
+
+function correctionLine(old: WorldWithSheets, now: WorldWithSheets, { before, after }: Correction): Line {
+  if (!after) return [bold(before?.name ?? ''), ' leaves the table.'];
+  const state = describeState(now, after);
+  if (!before) return [bold(labelOf(after)), ` is back, and is ${state}.`];
+  const was = factsOf(old, before);
+  const differences = Object.entries(factsOf(now, after))
+    .filter(([fact, value]) => value !== was[fact])
+    .map(([fact, value]) => `${fact}: ${was[fact] || 'none'} → ${value || 'none'}`);
+  const sentences = compact([
+    state + (state === describeState(old, before) ? '' : ` (was ${describeState(old, before)})`),
+    describeScoreDifferences(before.scores, after.scores).join(', ') || undefined,
+    ...differences,
+    sealOn(after) !== undefined && sealOn(before) !== sealOn(after) && 'The earlier seal is theirs again',
+  ]);
+  const isReassigned = before.player !== after.player || before.playerLabel !== after.playerLabel;
+  return [
+    bold(labelOf(after)),
+    ` is ${sentences.join('. ')}.`,
+    ...(isReassigned ? [' Played by ', playedBy(after), '.'] : []),
+  ];
+}
+
+export function correctionLines(
+  old: WorldWithSheets,
+  now: WorldWithSheets,
+  corrections: readonly Correction[],
+): Line[] {
+  const sheetIn = ({ before, after }: Correction): Sheet => (after ?? before) as Sheet;
+  const ordered = corrections.toSorted((a, b) => byKind(sheetIn(a), sheetIn(b)));
+  const rest = ordered.slice(MAX_CORRECTIONS).map(sheetIn);
+  return [
+    ...ordered.slice(0, MAX_CORRECTIONS).map((correction) => correctionLine(old, now, correction)),
+    ...factLines([['Also put right', someNames(rest)]]),
+  ];
+}

@@ -1,0 +1,144 @@
+import type { Day } from '../../calendar/calendar.js';
+import { formatDate, formatDateWithWeekday } from '../../calendar/format.js';
+import type { Campaign } from '../../campaign/campaign.js';
+import type { Firing } from '../../campaign/change.js';
+import { byKind } from '../../campaign/character.js';
+import type { VisibleSheet } from '../../campaign/character-fields.js';
+import type { News, PublicEvent } from '../../campaign/events.js';
+import { ageOf, ageOn } from '../../campaign/lifetime.js';
+import { isDue } from '../../campaign/mortality/fate-checks.js';
+import { gmSheetOf, type TableView } from '../../campaign/table-view.js';
+import type { ClockAdvance } from '../../campaign/time/advance.js';
+import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
+import type { PublicFiring } from '../../campaign/time/reminders.js';
+import { capitalised, formatNumber, someNames } from '../../format.js';
+import { LIMITS } from '../../limits.js';
+import { memoizeByObject } from '../../memoize.js';
+import { compact } from '../../records.js';
+import {
+  BLANK,
+  type Block,
+  bold,
+  type Line,
+  labelled,
+  notes,
+  type PublicReply,
+  type SecretReply,
+  section,
+} from '../../reply.js';
+import { playedBy } from '../characters/sheet.js';
+import { publicReply } from '../frames.js';
+import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from '../plain-text.js';
+import { describeGap, whereaboutsLines } from '../time/whereabouts.js';
+import { briefNews, digestOf } from './digest.js';
+import { epitaphs } from './epitaphs.js';
+import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
+
+const STOP_REASONS = {
+  check: 'for a fate check',
+  death: 'for a death',
+  reminder: 'for a reminder',
+  limit: `after ${formatNumber(LIMITS.checksPerAdvance)} checks`,
+} as const;
+
+/** An advance as the players see it. If a secret reminder stopped it, it looks as if it was only going that far. */
+export interface PublicAdvance extends Omit<ClockAdvance, 'stop'> {
+  readonly stop?: keyof typeof STOP_REASONS;
+}
+
+/** News that fits in this many lines on a phone is never shortened, however long the rest of the post is. */
+const MAX_LINES_OF_NEWS = 36;
+const MAX_DUE = 5;
+const MAX_BIRTHDAYS = 12;
+
+export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
+  return sheets.filter(({ party }) => party === clock.id);
+}
+
+const livingAmong = memoizeByObject((sheets: readonly VisibleSheet[]) => sheets.filter(({ death }) => !death));
+
+/** The living characters on the view's clock. A campaign may have thousands of dead, so the filtering is cached. */
+export function livingMembersOf({ sheets, clock }: TableView): VisibleSheet[] {
+  return livingAmong(sheets).filter(({ party }) => party === clock.id);
+}
+
+/** Puts the party's name before some text, if the campaign has parties. */
+export function withPartyName({ parties, clock }: TableView, text: string): string {
+  return parties.length > 0 ? `${clock.name}: ${text}` : capitalised(text);
+}
+
+export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): Block[] {
+  const due = sheets.filter((sheet) => isDue(table, sheet));
+  const lines = due.slice(0, MAX_DUE).map((sheet): Line => [bold(sheet.name), ': ', playedBy(sheet), ' to roll']);
+  const more = due.length > MAX_DUE ? `And ${formatNumber(due.length - MAX_DUE)} more. ` : '';
+  const help = notes(due.length > 0 && `${more}If a player is away, a GM can roll for them or put them on auto.`);
+  return section('Fate check due', [...lines, ...help]);
+}
+
+export function sheetsOlderSince(table: TableView, from: Day): VisibleSheet[] {
+  const older = livingMembersOf(table).filter(
+    (sheet) => ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
+  );
+  return older.sort(byKind);
+}
+
+export function describeAge(table: TableView, sheet: VisibleSheet): string {
+  return `${sheet.name} is ${formatNumber(ageOf(table, sheet).age)}`;
+}
+
+function birthdayLines(table: TableView, older: readonly VisibleSheet[]): Line[] {
+  const ages = older.map((sheet) => describeAge(table, sheet));
+  return ages.length > 0 ? [BLANK, labelled('Birthdays', `${someNames(ages, MAX_BIRTHDAYS)}.`)] : [];
+}
+
+/** The warning that a GM gets before an advance that would open these seals. */
+export function describeDeathsOnTheWay(opened: readonly News[]): string {
+  return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`;
+}
+
+/**
+ * The public post for one clock's advance. Due checks come early, so that they are never cut off into an attachment.
+ */
+export function advanceReply(
+  table: TableView,
+  { from, target, stop }: PublicAdvance,
+  news: readonly News<PublicEvent>[],
+  fired: readonly PublicFiring[],
+): PublicReply {
+  const { calendar } = table;
+  const { today } = table.clock;
+  const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
+  const gap = describeGap(calendar, from, today);
+  const played = new Set(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id }) => id));
+  const isPlayed = ({ id }: { readonly id: string }): boolean => played.has(id);
+  const opening = [
+    ...epitaphs(table, news.filter(isPlayed)),
+    `${capitalised(gap)} ${/^(1 \w+|no time)$/.test(gap) ? 'has' : 'have'} passed since ${formatDate(calendar, from)}.`,
+    ...compact([stop && (today < target || stop === 'check') && `The clock stops ${STOP_REASONS[stop]}${onward}.`]),
+    ...dueSection(table, livingMembersOf(table)),
+  ];
+  const parties = section('The parties', table.clock.id === MAIN_CLOCK ? whereaboutsLines(table, table.parties) : []);
+  const older = sheetsOlderSince(table, from);
+  const told = briefNews(table, news, fired);
+  const title = withPartyName(table, `it is now ${formatDateWithWeekday(calendar, today)}`);
+  const closing = [...birthdayLines(table, older), ...parties];
+  const reply = publicReply(table, title, [...opening, ...told, ...closing], toneOf(news, 'plain'));
+  if (fitsOnPhone(told, MAX_LINES_OF_NEWS) || fitsOnPhone([title, ...reply.body], TWO_SCREENS)) return reply;
+
+  const lead = [...opening, ...birthdayLines(table, older.filter(isPlayed))];
+  const digest = digestOf(table, table.sheets, news, fired, TWO_SCREENS - linesOnPhone([title, ...lead, ...parties]));
+  const appendix = [...opening, ...datedNewsBlocks(table, news, fired), ...closing];
+  return { ...reply, body: [...lead, ...digest, ...parties], appendix };
+}
+
+export function secretAdvanceReply(
+  campaign: Campaign,
+  news: readonly News[],
+  fired: readonly Firing[],
+  clock: string,
+): SecretReply {
+  const reply = secretNewsReply(campaign, news, fired, clock);
+  if (fitsOnPhone(reply.body, TWO_SCREENS)) return reply;
+  const sheets = campaign.characters.filter(({ hidden }) => hidden).map(gmSheetOf);
+  return { ...reply, body: digestOf(campaign, sheets, news, fired, TWO_SCREENS), appendix: reply.body };
+}

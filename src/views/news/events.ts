@@ -1,0 +1,174 @@
+import type { Day } from '../../calendar/calendar.js';
+import { formatDate } from '../../calendar/format.js';
+import type { World } from '../../campaign/campaign.js';
+import { splitHiddenMark } from '../../campaign/cast.js';
+import type { Firing } from '../../campaign/change.js';
+import { type LifeEvent, type News, type PublicEvent, rollStepsOf } from '../../campaign/events.js';
+import type { TableView } from '../../campaign/table-view.js';
+import { clocksOf } from '../../campaign/time/clocks.js';
+import type { PublicFiring } from '../../campaign/time/reminders.js';
+import { counted } from '../../format.js';
+import {
+  BLANK,
+  type Block,
+  bold,
+  code,
+  isLine,
+  type Line,
+  notes,
+  type PublicReply,
+  type SecretBlocks,
+  type SecretReply,
+} from '../../reply.js';
+import { playedBy } from '../characters/sheet.js';
+import { secretReply } from '../frames.js';
+import { type CalendarAndRules, rollBlocks } from '../roll-steps.js';
+import { firstSealNote, sealBlocksOf } from './seals.js';
+import { sentenceOf } from './sentences.js';
+
+export function eventBlocks(setting: CalendarAndRules, line: Line, event: LifeEvent, isNews: boolean): Block[] {
+  return [line, ...rollBlocks(setting, rollStepsOf(event)), ...sealBlocksOf(event, isNews)];
+}
+
+function itemBlocks(setting: CalendarAndRules, { name, event, newPlayer }: News): Block[] {
+  // A link to a hidden character is secret, but the character who has it may be visible, and is then not marked as
+  // hidden.
+  const isHidden = event.hidden && !(event.type === 'linked' && splitHiddenMark(event.name).marked);
+  const who = [bold(name), isHidden ? ' (hidden) ' : ' '];
+  const what = newPlayer ? ['is now played by ', playedBy(newPlayer), '.'] : [`${sentenceOf(setting, event)}.`];
+  return eventBlocks(setting, [...who, ...what], event, true);
+}
+
+interface DatedBlocks {
+  readonly day: Day;
+  readonly blocks: readonly Block[];
+}
+
+function fullItems(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
+  return news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) }));
+}
+
+function countsAsPassed({ event }: News): boolean {
+  return event.type === 'scheduled' && event.remark === 'passed';
+}
+
+/** Puts the news into words, with a single line for all the checks that an old character is assumed to have passed. */
+function briefItems(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
+  const untold = new Map<string, number>();
+  for (const { id } of news.filter(countsAsPassed)) untold.set(id, (untold.get(id) ?? 0) + 1);
+  return news.flatMap((item): DatedBlocks[] => {
+    if (!countsAsPassed(item)) return fullItems(setting, [item]);
+    const count = untold.get(item.id);
+    untold.delete(item.id);
+    if (!count) return [];
+    const line = [
+      bold(item.name),
+      ` counts as having passed ${counted(count, 'earlier fate check')}. The dice are in `,
+      code('/character history'),
+      '.',
+    ];
+    return [{ day: item.event.day, blocks: [line] }];
+  });
+}
+
+/**
+ * Adds one note to a reply if any of its checks used a line that we reconstructed, because the source does not give it.
+ */
+export function reconstructionNote(events: readonly LifeEvent[]): Block[] {
+  const lines = events.flatMap((event) => (event.type === 'scheduled' && event.reconstructed ? event.line : []));
+  if (lines.length === 0) return [];
+  const [first, last] = [lines.reduce((a, b) => Math.min(a, b)), lines.reduce((a, b) => Math.max(a, b))];
+  const which = first === last ? `Line ${first} is` : `Lines ${first}-${last} are`;
+  return notes(`${which} a reconstruction, not the source's.`);
+}
+
+function undatedBlocks(told: readonly DatedBlocks[]): Block[] {
+  // Only dice and seals need a blank line to set them off.
+  return told.flatMap(({ blocks }, index) => ((told[index - 1]?.blocks.length ?? 0) > 1 ? [BLANK, ...blocks] : blocks));
+}
+
+/** A reminder that fired more often than this is summed up in one line. */
+const MAX_REPEATS_SHOWN = 3;
+
+function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }: Firing): DatedBlocks[] {
+  const isSummed = count > MAX_REPEATS_SHOWN;
+  const line = [
+    bold('Reminder'),
+    `: ${text}${isSummed ? `, ${counted(count, 'time')}, the last on ${formatDate(calendar, last)}` : ''}`,
+  ];
+  return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: [line] }));
+}
+
+function datedBlocks(setting: CalendarAndRules, told: readonly DatedBlocks[], fired: readonly Firing[]): Block[] {
+  const items = [...told, ...fired.flatMap((firing) => firingLines(setting, firing))].sort((a, b) => a.day - b.day);
+  let isAfterDice = false;
+  return items.flatMap(({ day, blocks }, index) => {
+    const [first = BLANK, ...rest] = blocks;
+    const isNewDay = day !== items[index - 1]?.day;
+    const gap = index === 0 || (isNewDay && isAfterDice) ? [BLANK] : [];
+    isAfterDice = rest.length > 0;
+    return [
+      ...gap,
+      isNewDay && isLine(first) ? [`${formatDate(setting.calendar, day)}: `, first].flat() : first,
+      ...rest,
+    ];
+  });
+}
+
+/** Options for laying out news. By default it is brief, and has dates only if time has passed. */
+interface Layout {
+  readonly inFull?: boolean;
+  readonly alwaysDated?: boolean;
+}
+
+export function layOutNews(
+  world: World,
+  news: readonly News[],
+  fired: readonly Firing[] = [],
+  layout: Layout = {},
+): Block[] {
+  const told = layout.inFull ? fullItems(world, news) : briefItems(world, news);
+  const todays = clocksOf(world).map(({ today }) => today);
+  const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
+  const blocks = isDated ? datedBlocks(world, told, fired) : undatedBlocks(told);
+  const shown = layout.inFull ? news : news.filter((item) => !countsAsPassed(item));
+  return [...blocks, ...reconstructionNote(shown.map(({ event }) => event))];
+}
+
+export function isDeath({ event }: News): boolean {
+  return event.type === 'died' || event.type === 'diedOfAge';
+}
+
+export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): PublicReply['tone'] {
+  return news.some(isDeath) ? 'death' : otherwise;
+}
+
+export function newsBlocks(
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired?: readonly PublicFiring[],
+  layout?: Layout,
+): Block[] {
+  return [...layOutNews(table, news, fired, layout), ...firstSealNote(table, news)];
+}
+
+export function datedNewsBlocks(
+  table: TableView,
+  news: readonly News<PublicEvent>[],
+  fired?: readonly PublicFiring[],
+): Block[] {
+  return newsBlocks(table, news, fired, { alwaysDated: true });
+}
+
+export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
+  return { secret: layOutNews(world, news, fired) };
+}
+
+export function secretNewsReply(
+  world: World,
+  news: readonly News[],
+  fired: readonly Firing[],
+  clock: string,
+): SecretReply {
+  return secretReply(world, 'For GMs only', layOutNews(world, news, fired), clock);
+}

@@ -1,0 +1,53 @@
+import { formatDate } from '../../calendar/format.js';
+import type { World } from '../../campaign/campaign.js';
+import { RUNNING_CLOCK, type UserId } from '../../campaign/character.js';
+import type { Sheet, VisibleSheet } from '../../campaign/character-fields.js';
+import type { HistoryRecord, PublicEvent } from '../../campaign/events.js';
+import { type TableView, viewFromClock } from '../../campaign/table-view.js';
+import { capitalised } from '../../format.js';
+import { BLANK, type Block, bold, type PublicReply, type SecretReply, type Span } from '../../reply.js';
+import { publicReply, secretReply } from '../frames.js';
+import type { CalendarAndRules } from '../roll-steps.js';
+import { eventBlocks, reconstructionNote } from './events.js';
+import { sentenceOf } from './sentences.js';
+
+export function nameOfActor(actor: UserId | null): Span {
+  if (actor === null) return 'someone who has left';
+  return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
+}
+
+/**
+ * Lays out a history by day. The latest day comes first, so that a long history loses its oldest days to the
+ * attachment.
+ */
+function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecord[]): Block[] {
+  const lines = records
+    .toReversed()
+    .flatMap((record) => record.events.map((event) => ({ record, event })))
+    .sort((a, b) => b.event.day - a.event.day);
+  const blocks = lines.flatMap(({ record, event }, index): Block[] => {
+    const sentence = `${capitalised(sentenceOf(setting, event))}${record.undone ? ' (undone)' : ''}.`;
+    const told = eventBlocks(setting, sentence, event, false);
+    const above = lines[index - 1];
+    if (above?.record === record && above.event.day === event.day) return told;
+    const by = event.type === 'summed' ? [] : [' · by ', nameOfActor(record.actor)];
+    return [BLANK, [bold(formatDate(setting.calendar, event.day)), ...by], ...told];
+  });
+  return [{ note: 'Latest day first.' }, ...blocks, ...reconstructionNote(lines.map(({ event }) => event))];
+}
+
+export function historyReply(
+  table: TableView,
+  { name, party }: VisibleSheet,
+  records: readonly HistoryRecord<PublicEvent>[],
+): PublicReply {
+  return publicReply(viewFromClock(table, party), `The history of ${name}`, historyBlocks(table, records));
+}
+
+export function secretHistoryReply(
+  world: World,
+  { name, party }: Sheet,
+  records: readonly HistoryRecord[],
+): SecretReply {
+  return secretReply(world, `The secret history of ${name}`, historyBlocks(world, records), party);
+}

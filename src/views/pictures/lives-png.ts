@@ -1,0 +1,149 @@
+import * as Plot from '@observablehq/plot';
+import { parseHTML } from 'linkedom';
+import { clipped, formatNumber } from '../../format.js';
+import { compact } from '../../records.js';
+import { COLOURS, plotToPng } from './png.js';
+import { roundAges } from './survival-curve.js';
+
+/** One section of a life's bar, in years. `shade` is the index of an age category, or marks a childhood or a pause. */
+export interface BarSection {
+  readonly from: number;
+  readonly to: number;
+  readonly shade: number | 'child' | 'paused';
+  /** The stretch lies in the future, up to a fated death. */
+  readonly fated?: boolean;
+}
+
+export interface LifeBar {
+  readonly label: string;
+  readonly stretches: readonly BarSection[];
+  readonly deaths: readonly number[];
+}
+
+export interface LivesChart {
+  readonly from: number;
+  readonly to: number;
+  readonly today: number;
+  readonly lives: readonly LifeBar[];
+  readonly categories: readonly string[];
+  readonly leftOut: number;
+}
+
+const WIDTH = 800;
+const FONT_SIZE = 24;
+const ROW_HEIGHT = 36;
+const LABEL_SIZE = 21;
+const WIDTH_OF_LETTER = 0.58 * LABEL_SIZE;
+/** The space between a bar and the name beside it, which leaves enough for a cross or an arrow. */
+const GAP = 26;
+const MARGINS = { marginTop: 150, marginRight: 44, marginBottom: 52, marginLeft: 36 };
+const SHADES = ['#8fd694', '#4fb3a9', '#f5c451', '#ee8a4a', '#d9577a'];
+const OTHER_SHADES = { child: '#dcefd5', paused: '#8b90a0' };
+
+function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
+  const hasPause = lives.some(({ stretches }) => stretches.some(({ shade }) => shade === 'paused'));
+  const entries = [['Child', OTHER_SHADES.child], ...categories.map((name, index) => [name, SHADES[index]])].filter(
+    ([name]) => name,
+  );
+  if (hasPause) entries.push(['Paused', OTHER_SHADES.paused]);
+  return entries.map(([name, fill], index) =>
+    Plot.text([`■ ${clipped(name ?? '', 14)}`], {
+      frameAnchor: 'top-left',
+      dx: (index % 3) * 245,
+      dy: Math.floor(index / 3) * 34 - 136,
+      fill,
+    }),
+  );
+}
+
+interface PlacedLife extends LifeBar {
+  readonly row: number;
+  readonly name: { readonly year: number; readonly row: number; readonly anchor: 'start' | 'end' };
+}
+
+function placeLives({ from, to, lives }: LivesChart): PlacedLife[] {
+  const yearsInPixel = (to - from) / (WIDTH - MARGINS.marginLeft - MARGINS.marginRight);
+  const gap = GAP * yearsInPixel;
+  let row = -1;
+  return lives.map((life) => {
+    const start = Math.max(from, life.stretches[0]?.from ?? life.deaths[0] ?? to);
+    const end = Math.min(to, life.stretches.at(-1)?.to ?? start);
+    const length = life.label.length * WIDTH_OF_LETTER * yearsInPixel;
+    row++;
+    if (start - gap / 3 - length >= from) return { ...life, row, name: { year: start - gap / 3, row, anchor: 'end' } };
+    if (end + gap + length <= to) return { ...life, row, name: { year: end + gap, row, anchor: 'start' } };
+    row += 0.8;
+    return {
+      ...life,
+      row,
+      name: { year: Math.max(from, Math.min(start, to - length)), row: row - 0.68, anchor: 'start' },
+    };
+  });
+}
+
+export function drawLives(chart: LivesChart): Promise<Uint8Array> {
+  const { from, to, today, leftOut } = chart;
+  const lives = placeLives(chart);
+  const rows = (lives.at(-1)?.row ?? 0) + 1;
+  const within = (year: number): number => Math.max(from, Math.min(to, year));
+  const bars = lives.flatMap(({ stretches, row }) => stretches.map((stretch) => ({ ...stretch, row })));
+  const ends = lives.flatMap(({ deaths, row }) =>
+    deaths.filter((year) => year === within(year)).map((year) => ({ year, row })),
+  );
+  const cut = bars.flatMap(({ row, ...bar }) =>
+    compact([bar.from < from && { year: from, row, mark: '◀' }, bar.to > to && { year: to, row, mark: '▶' }]),
+  );
+  const todays = today === within(today) ? [today] : [];
+  const middle = ({ row }: { row: number }): number => row + 0.5;
+  const halo = { stroke: COLOURS.paper, strokeWidth: 5 };
+  const marginBottom = MARGINS.marginBottom + (leftOut > 0 ? ROW_HEIGHT : 0);
+  const svg = Plot.plot({
+    document: parseHTML('<html></html>').document,
+    width: WIDTH,
+    height: MARGINS.marginTop + marginBottom + Math.ceil(ROW_HEIGHT * rows),
+    ...MARGINS,
+    marginBottom,
+    x: { domain: [from, to], ticks: roundAges(from, to, 6), tickFormat: String, tickSize: 8, label: null, grid: true },
+    y: { domain: [rows, 0], axis: null },
+    marks: [
+      Plot.rect(bars, {
+        x1: (bar) => within(bar.from),
+        x2: (bar) => within(bar.to),
+        y1: ({ row }) => row + 0.2,
+        y2: ({ row }) => row + 0.8,
+        fill: ({ shade }: BarSection) => (typeof shade === 'number' ? SHADES[shade] : OTHER_SHADES[shade]),
+        fillOpacity: { value: ({ fated }) => (fated ? 0.4 : 1), scale: null },
+      }),
+      Plot.ruleX(todays, { stroke: COLOURS.now, strokeWidth: 3, strokeDasharray: '10 6' }),
+      Plot.text(todays, { x: (year) => year, frameAnchor: 'top', dy: -28, text: () => 'today', fill: COLOURS.now }),
+      Plot.text(ends, { x: 'year', y: middle, text: () => '✝', fill: COLOURS.ink, dx: 10, ...halo }),
+      ['◀', '▶'].map((mark, side) =>
+        Plot.text(
+          cut.filter((each) => each.mark === mark),
+          { x: 'year', y: middle, text: 'mark', dx: side ? 14 : -14 },
+        ),
+      ),
+      (['start', 'end'] as const).map((textAnchor) =>
+        Plot.text(
+          lives.filter(({ name }) => name.anchor === textAnchor),
+          {
+            x: ({ name }) => name.year,
+            y: ({ name }) => middle(name),
+            text: 'label',
+            textAnchor,
+            fontSize: LABEL_SIZE,
+            fill: COLOURS.ink,
+            ...halo,
+          },
+        ),
+      ),
+      Plot.text(leftOut > 0 ? [`${formatNumber(leftOut)} more left out`] : [], {
+        frameAnchor: 'bottom',
+        dy: marginBottom - 12,
+        fill: COLOURS.faint,
+      }),
+      legendMarks(chart),
+    ],
+  });
+  return plotToPng(svg, FONT_SIZE);
+}

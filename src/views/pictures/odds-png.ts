@@ -1,0 +1,95 @@
+import * as Plot from '@observablehq/plot';
+import { parseHTML } from 'linkedom';
+import { clipped, formatNumber } from '../../format.js';
+import { COLOURS, plotToPng } from './png.js';
+import { roundAges, type SurvivalCurve } from './survival-curve.js';
+
+/** A phone shows the chart at under half this width, hence the large type. */
+const WIDTH = 800;
+const HEIGHT = 520;
+const FONT_SIZE = 26;
+const MARGINS = { marginTop: 104, marginRight: 36, marginBottom: 84, marginLeft: 92 };
+const LETTER_WIDTH = FONT_SIZE * 0.56;
+
+function bandMarks({ from, to, now, bands }: SurvivalCurve): Plot.Markish[] {
+  const pixelsPerYear = (WIDTH - MARGINS.marginLeft - MARGINS.marginRight) / (to - from);
+  const labelled = bands.map((band) => ({
+    ...band,
+    name: clipped(band.name, 18),
+    middle: (band.from + band.to) / 2,
+    pixels: (band.to - band.from) * pixelsPerYear,
+  }));
+  const wide = labelled.filter(({ name, pixels }) => pixels > name.length * LETTER_WIDTH);
+  // A narrow band is labelled sideways, on whichever side of the present age has more room.
+  const narrow = labelled
+    .filter((band) => !wide.includes(band))
+    .flatMap((band) => {
+      const cut = now !== undefined && now > band.from && now < band.to ? now : band.from;
+      const [left, right] = cut - band.from > band.to - cut ? [band.from, cut] : [cut, band.to];
+      return (right - left) * pixelsPerYear > FONT_SIZE ? [{ ...band, middle: (left + right) / 2 }] : [];
+    });
+  const text = { x: 'middle', text: 'name', fill: COLOURS.faint } as const;
+  return [
+    Plot.rect(labelled, {
+      x1: 'from',
+      x2: 'to',
+      y1: 0,
+      y2: 1,
+      fill: '#ffffff',
+      fillOpacity: (_, index) => (index % 2 ? 0.12 : 0.04),
+    }),
+    Plot.text(wide, { ...text, frameAnchor: 'top', dy: -36 }),
+    Plot.text(narrow, {
+      ...text,
+      frameAnchor: 'bottom',
+      dy: -22,
+      rotate: -90,
+      textAnchor: 'start',
+      lineAnchor: 'middle',
+    }),
+  ];
+}
+
+function nowMarks({ now }: SurvivalCurve): Plot.Markish[] {
+  if (now === undefined) return [];
+  const label = {
+    x: (age: number) => age,
+    y: 0.64,
+    text: () => `now ${formatNumber(now)}`,
+    textAnchor: 'start',
+    dx: 10,
+  } as const;
+  return [
+    Plot.ruleX([now], { stroke: COLOURS.now, strokeWidth: 4, strokeDasharray: '10 6' }),
+    Plot.text([now], { ...label, fill: COLOURS.now, stroke: COLOURS.paper, strokeWidth: 6 }),
+  ];
+}
+
+export function drawOdds(curve: SurvivalCurve): Promise<Uint8Array> {
+  const { from, to, points } = curve;
+  const svg = Plot.plot({
+    document: parseHTML('<html></html>').document,
+    width: WIDTH,
+    height: HEIGHT,
+    ...MARGINS,
+    x: {
+      domain: [from, to],
+      ticks: roundAges(from, to, 7),
+      tickFormat: formatNumber,
+      tickSize: 8,
+      tickPadding: 10,
+      label: null,
+    },
+    y: { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: (share) => `${share * 100}%`, label: null },
+    marks: [
+      Plot.gridY([0.25, 0.5, 0.75], { stroke: COLOURS.ink, strokeOpacity: 0.25 }),
+      Plot.areaY(points, { x: 'age', y: 'alive', fill: COLOURS.curve, fillOpacity: 0.16 }),
+      bandMarks(curve),
+      Plot.line(points, { x: 'age', y: 'alive', stroke: COLOURS.curve, strokeWidth: 5 }),
+      nowMarks(curve),
+      Plot.text(['Chance of being alive at each age'], { frameAnchor: 'top', dy: -86, fontSize: 30 }),
+      Plot.text(['Age'], { frameAnchor: 'bottom', dy: 68, fill: COLOURS.faint }),
+    ],
+  });
+  return plotToPng(svg, FONT_SIZE);
+}

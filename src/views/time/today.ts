@@ -1,0 +1,124 @@
+import { lastOccurrence } from '../../calendar/arithmetic.js';
+import { type Calendar, type Day, dateOf, monthAt } from '../../calendar/calendar.js';
+import { dateJson, formatDate, formatDateWithWeekday, formatDayOfYear, formatDuration } from '../../calendar/format.js';
+import { feastsBetween, nextFeast } from '../../calendar/holidays.js';
+import { moonsOf, nextQuarter, phaseOn } from '../../calendar/moons.js';
+import { type RunningClock, raceOf } from '../../campaign/campaign.js';
+import { isAgeing } from '../../campaign/character.js';
+import type { VisibleSheet } from '../../campaign/character-fields.js';
+import { ageOf, birthdayAt } from '../../campaign/lifetime.js';
+import { isDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
+import { type PublicReminder, remindersOnClock, type TableView } from '../../campaign/table-view.js';
+import { counted, formatNumber, someNames } from '../../format.js';
+import { compact, groupBy } from '../../records.js';
+import { bold, factLines, type Line, labelled, notes, type PublicReply, type Span, section } from '../../reply.js';
+import { categoryNameAt } from '../../rules/categories.js';
+import { findFateCheckRules, hasFateChecks } from '../../rules/way-of-dying.js';
+import { publicReply } from '../frames.js';
+import { dueSection, membersOf, withPartyName } from '../news/advance.js';
+
+/** If there are more moons than this, those in the same phase share a line. */
+const MAX_MOONS_APART = 3;
+
+export function moonsJson(calendar: Calendar, today: Day): object[] {
+  return moonsOf(calendar).map((moon) => ({
+    name: moon.name,
+    phase: phaseOn(moon, today),
+    nextFull: dateJson(calendar, nextQuarter(moon, 'full', today)),
+    nextNew: dateJson(calendar, nextQuarter(moon, 'new', today)),
+  }));
+}
+
+/** Formats a future day. The year is left out if it is the next day that has this date. */
+function formatComing(calendar: Calendar, today: Day, day: Day): string {
+  if (day === today + 1) return 'tomorrow';
+  const date = dateOf(calendar, day);
+  const isNext =
+    day - today < calendar.commonYear.end && (lastOccurrence(calendar, date, day - 1) ?? today - 1) < today;
+  return `on ${isNext ? formatDayOfYear(calendar, date) : formatDate(calendar, day)}`;
+}
+
+function moonLines(calendar: Calendar, today: Day): Line[] {
+  const moons = moonsOf(calendar).map((moon) => ({
+    name: moon.name,
+    phase: phaseOn(moon, today),
+    full: nextQuarter(moon, 'full', today),
+  }));
+  const [soonest] = moons.toSorted((a, b) => a.full - b.full);
+  if (!soonest || moons.length <= MAX_MOONS_APART) {
+    return moons.map(({ name, phase, full }) =>
+      labelled(name, `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${formatComing(calendar, today, full)}`),
+    );
+  }
+  const phases = [...groupBy(moons, ({ phase }) => phase)].map(([phase, alike]) => `${someNames(alike)} ${phase}`);
+  return [
+    labelled('Moons', `${phases.join('; ')}.`),
+    labelled('Next full', `${soonest.name}, ${formatComing(calendar, today, soonest.full)}`),
+  ];
+}
+
+export function skyLines(calendar: Calendar, today: Day): Line[] {
+  const { name: month } = monthAt(calendar, dateOf(calendar, today).month);
+  const feasts = feastsBetween(calendar, today, today).filter(({ name }) => name !== month);
+  const next = nextFeast(calendar, today);
+  const isItsOwnDate = next && monthAt(calendar, dateOf(calendar, next.first).month).name === next.name;
+  const when =
+    next && (isItsOwnDate ? `in ${counted(next.first - today, 'day')}` : formatComing(calendar, today, next.first));
+  return [
+    ...moonLines(calendar, today),
+    ...factLines([
+      ['Holiday', someNames(feasts, 3)],
+      ['Next holiday', next && `${next.name}, ${when}`],
+    ]),
+  ];
+}
+
+const MAX_COMING = 8;
+
+function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
+  const { calendar, ruleset } = table;
+  const name = bold(sheet.name);
+  const age = ageOf(table, sheet).age + 1;
+  const [before, after] = [age - 1, age].map((each) => categoryNameAt(ruleset, raceOf(table, sheet), each));
+  const checksBegin = hasFateChecks(sheet) && age === findFateCheckRules(ruleset)?.firstAge;
+  const more = (before === after ? '' : ` and becomes ${after}`) + (checksBegin ? '; fate checks begin' : '');
+  const birthday = { day: birthdayAt(calendar, sheet, age), line: [name, ` turns ${formatNumber(age)}${more}.`] };
+  const check = pendingCheck(sheet);
+  return !check || isDue(table, sheet)
+    ? [birthday]
+    : [birthday, { day: check.due, line: [name, ' makes a fate check.'] }];
+}
+
+export function upcomingLines(
+  table: TableView,
+  sheets: readonly VisibleSheet[],
+  reminders: readonly PublicReminder[],
+  max: number,
+): Line[] {
+  return [
+    ...reminders.map(({ day, text }) => ({ day, line: [text] })),
+    ...sheets.filter(isAgeing).flatMap((sheet) => upcomingFor(table, sheet)),
+  ]
+    .sort((a, b) => a.day - b.day)
+    .slice(0, max)
+    .map(({ day, line }) => [`${formatDate(table.calendar, day)}: `, ...line]);
+}
+
+export function describeRunning({ by, every, at, zone }: RunningClock): string {
+  return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : counted(every, 'real day')}, at ${at} ${zone}`;
+}
+
+export function todayReply(table: TableView): PublicReply {
+  const { calendar, clock } = table;
+  const members = membersOf(table);
+  const coming = upcomingLines(table, members, remindersOnClock(table), MAX_COMING);
+  const running = table.running[clock.id];
+  const known = [...dueSection(table, members), ...section('Coming', coming)];
+  const body = [
+    ...skyLines(calendar, clock.today),
+    ...known,
+    ...compact([known.length === 0 && 'Nothing is known to be coming.']),
+    ...notes(running && `The clock ${describeRunning(running)}.`),
+  ];
+  return publicReply(table, withPartyName(table, `today is ${formatDateWithWeekday(calendar, clock.today)}`), body);
+}
