@@ -52,9 +52,7 @@ export const LIMITS = {
   oddsWork: 48e6,
   yearsAtOnce: 10_000,
   checksPerAdvance: 10_000,
-  /**
-   * An advance cannot stop for hidden characters' checks. Past this many, the survived ones are counted and not listed.
-   */
+  /** An advance cannot stop for hidden characters, so past this many their checks are counted and not listed. */
   hiddenChecksListed: 2000,
   year: 100_000,
   dicePerFormula: 100,

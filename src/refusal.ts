@@ -1,8 +1,6 @@
 import type { Reply } from './reply.js';
 
-/**
- * An error that the user is meant to read. Its message says what is wrong and how to fix it, and is shown in private.
- */
+/** An error that the user is meant to read, in private. It says what is wrong and how to fix it. */
 export class Refusal extends Error {
   override readonly name: string = 'Refusal';
 }

@@ -1,10 +1,7 @@
 import { type DiceRoll, sumOfFaces } from './dice/roller.js';
 import type { MenuOption } from './form.js';
 
-/**
- * A piece of a line. Strings are plain text and only a front end adds markup, so nothing that a user types can become
- * markup.
- */
+/** A piece of a line. Only a front end adds markup, so nothing that a user types can become markup. */
 export type Span =
   | string
   | { readonly bold: string }
@@ -87,9 +84,7 @@ export interface Reply {
   readonly ping?: readonly string[];
 }
 
-/**
- * A reply that the players may see. A reply with the secret tone is not one, so posting it in public fails to compile.
- */
+/** A reply that the players may see. Posting a reply with the secret tone in public fails to compile. */
 export interface PublicReply extends Reply {
   readonly tone: Exclude<Tone, 'secret' | 'refusal'>;
 }

@@ -1,10 +1,7 @@
 import { listed } from '../../src/format.js';
 import type { Context } from '../../src/toolkit/context.js';
 
-/**
- * Says which permissions to grant, if the bot cannot post in a channel. Discord reports that only for the caller's own
- * channel.
- */
+/** Says what to allow if the bot cannot post in a channel. Discord reports that only for the caller's. */
 export function whyCannotPost(
   { caller, missingPermissions = [] }: Context,
   channel: string | null,

@@ -42,9 +42,7 @@ function entriesAbout(campaign: Campaign, entries: readonly LogEntry[], characte
   });
 }
 
-/**
- * Finds the characters who were removed and have not come back, so that a GM can still filter the log by their names.
- */
+/** Finds the characters who have been removed, so that a GM can still filter the log by their names. */
 function removedCharacters(campaign: Campaign, entries: readonly LogEntry[]): { id: string; name: string }[] {
   const effects = entries.flatMap((entry) => entry.effects);
   return effects.flatMap(({ id, from, to }) =>

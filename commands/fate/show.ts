@@ -23,10 +23,7 @@ function charactersListedFor({ caller }: Context, campaign: Campaign): Character
   return campaign.characters.filter((each) => !isFateKeptFrom(campaign, caller.user, each));
 }
 
-/**
- * Lists the fates and the houses' pending events, soonest first. Fates whose day never comes follow, and the dead are
- * last.
- */
+/** Lists fates and houses' pending events, soonest first. Fates that never come follow, and then the dead. */
 const pages = pagedList<object, { line(): SecretBlocks }>(PAGE_BUTTON, 'gm', (_query, campaign, context) => {
   const last = Number.MAX_SAFE_INTEGER;
   const fates = charactersListedFor(context, campaign)

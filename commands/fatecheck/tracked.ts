@@ -66,10 +66,7 @@ export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   return refuseWithRollButtons(campaign, due, `You have checks due for ${names}. Say which with character:.`);
 }
 
-/**
- * After an untracked check, points out a tracked one that is due and adds its button, since the two are easily
- * confused.
- */
+/** After an untracked check, points out a tracked one that is due, since the two are easily confused. */
 export async function withDueCheckNoted(context: Context, answer: Answer): Promise<Answer> {
   const { world, unreadable } = context.currentWorld();
   if (!world || unreadable) return answer;

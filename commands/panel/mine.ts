@@ -23,9 +23,7 @@ import { publicReply } from '../../src/views/frames.js';
 import { whereaboutsLines } from '../../src/views/time/whereabouts.js';
 import { ownSheet } from './sheet.js';
 
-/**
- * The characters that count as a user's own. For a GM, that includes the visible ones that have no player, except NPCs.
- */
+/** A user's own characters. For a GM, that includes the visible ones that have no player, except NPCs. */
 export function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
   const own = tableView(campaign).sheets.filter(
     ({ player, kind }) => player === user || (player === null && kind !== 'npc' && isGm(campaign, user)),

@@ -73,10 +73,7 @@ function startOf(calendar: Calendar, today: Day, typed: { on?: string; in?: stri
   return wait ? addDuration(calendar, today, wait) : day;
 }
 
-/**
- * Works out when a reminder first fires: on its start date, or else one repeat from today, or on the first named day
- * from then.
- */
+/** A reminder first fires on its start date, or one repeat from today. A named day waits for its next turn. */
 function scheduleOf(
   calendar: Calendar,
   today: Day,

@@ -29,10 +29,7 @@ function publicAdvanceOf({ stop, ...move }: ClockAdvance, today: Day, pace: Pace
   return { ...move, stop, target: pace === 'running' ? today : move.target };
 }
 
-/**
- * Makes the post about one clock's advance, for its own channel. With `skipQuiet`, there is none unless something
- * happened.
- */
+/** Makes the post about one clock's advance. With `skipQuiet`, there is none unless something happened. */
 function postForClock(
   { campaign, ...advance }: Advance,
   move: ClockAdvance,
@@ -56,9 +53,7 @@ function postForClock(
   return [toTable(table, withPings(reply, [...bereaved, ...whoSetReminders(fired)]))];
 }
 
-/**
- * Makes the posts about an advance, and the GMs' secret news. Only the caller learns that a secret reminder stopped it.
- */
+/** Makes the posts and GM messages about an advance. Only the caller learns if a secret reminder stopped it. */
 export function advanceMessages(context: Context, made: Advance, pace: Pace): Message[] {
   const { campaign, moves } = made;
   const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };

@@ -27,10 +27,7 @@ export type RenderForTable = (
   fired: readonly PublicFiring[],
 ) => PublicReply;
 
-/**
- * Announces a public change to the players, and its secret part to the GMs. `render` gets only what the players may
- * see.
- */
+/** Announces a change to the players, and its secret part to the GMs. `render` gets only the public news. */
 export function announce(context: Context, change: Change, render: RenderForTable, clock?: string): AnswerWithWrite {
   const { campaign } = change;
   const told = withoutHouseDice(change.news).filter(isPublicNews);

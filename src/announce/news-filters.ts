@@ -5,15 +5,10 @@ import type { LifeEvent, News } from '../campaign/events.js';
 import { isCreatedByHouse } from '../campaign/houses/newcomers.js';
 import { isDeath } from '../views/news/events.js';
 
-/**
- * The events that are recorded for every new character. For a house's newcomer, the wedding or the birth is news
- * enough.
- */
+/** Every new character gets these events. For a house's newcomer, the wedding or the birth is news enough. */
 const JOINING_EVENTS: readonly LifeEvent['type'][] = ['joined', 'scored', 'sealed', 'fated', 'married'];
 
-/**
- * Leaves a house's dice out of the news, though the histories keep them. If the campaign is full, that is said once.
- */
+/** Leaves a house's dice out of the news. If the campaign is too full for a birth, that is said once. */
 export function withoutHouseDice(news: readonly News[]): readonly News[] {
   const entries = new Map(news.filter(({ event }) => event.type === 'drawn').map(({ id, event }) => [id, event.day]));
   const campaignFull = news.find(({ event }) => event.type === 'forgone' && event.why === 'limit');

@@ -25,10 +25,7 @@ import { toEachGm } from './secrets.js';
 
 const WARNING_DAYS = 7;
 
-/**
- * Finds the players' characters who are fated to die within a game week, or a real week of running. Each key identifies
- * a death.
- */
+/** Finds the players' characters who will die within a game week or a real week. Each key identifies a death. */
 export function upcomingDeaths(
   campaign: Campaign,
   running: RunningClock,

@@ -19,9 +19,7 @@ export interface Party extends Clock {
   readonly claim: number;
 }
 
-/**
- * The settings of a clock that runs by itself. Its progress is stored separately, so that an undo does not rewind it.
- */
+/** The settings of a clock that runs by itself. Its progress is stored elsewhere, where no undo rewinds it. */
 export interface RunningClock extends RealTimeSchedule {
   readonly by: Duration;
 }

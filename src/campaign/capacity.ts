@@ -11,9 +11,7 @@ function refuseFull(max: number, kind: string): never {
   return refuse(`A campaign holds at most ${formatNumber(max)} ${kind}. A GM can make room with /character remove.`);
 }
 
-/**
- * Refuses a change that adds characters past a limit. A raising may pass the limit on the living, since it adds nobody.
- */
+/** Refuses a change that adds characters past a limit. A raising adds nobody, so it is never refused. */
 export function ensureCapacity(before: Cast, after: Cast): void {
   for (const hidden of [false, true]) {
     const all = after.filter((each) => each.hidden === hidden);

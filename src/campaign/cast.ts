@@ -99,10 +99,7 @@ export const labelsOf: (known: Cast) => readonly string[] = memoizeByObject((kno
 
 const retiredIds = memoizeByObject((retired: readonly string[]) => new Set(retired));
 
-/**
- * Refuses a name that is taken. Visible and hidden names are checked separately, so that a refusal cannot reveal a
- * hidden one.
- */
+/** Refuses a name that is taken. Hidden names are checked separately, so that a refusal cannot reveal one. */
 export function ensureNameUnused(
   { characters }: Campaign,
   { id, name, hidden }: Pick<Character, 'id' | 'name' | 'hidden'>,
@@ -129,10 +126,7 @@ export function newCharacterId(campaign: Campaign, name: string, hidden: boolean
   }
 }
 
-/**
- * The characters to name in a change: the visible ones, or all of them if all are hidden, since the change is then
- * secret.
- */
+/** The characters to name in a change: the visible ones, or all of them if they are all hidden. */
 export function visibleOrAll(characters: Cast): Cast {
   return areAllHidden(characters) ? characters : visibleCharacters(characters);
 }

@@ -31,9 +31,7 @@ export interface TakenBack {
   readonly change: number;
   /** The ids of the characters who were restored to how they were before that change, and then replayed. */
   readonly bodies: readonly string[];
-  /**
-   * For each of those characters, the numbers of the later changes that were applied again. Any others were dropped.
-   */
+  /** For each of those characters, the numbers of the later changes that were applied again. */
   readonly redone: Readonly<Record<string, readonly number[]>>;
   /** The ids of the clocks whose advances were all dropped, from that change on. */
   readonly clocks: readonly string[];
@@ -112,9 +110,7 @@ export class Draft {
     return result;
   }
 
-  /**
-   * Adds an event to the character's history. With `secret`, the players are not told even if the character is visible.
-   */
+  /** Adds an event to the character's history. With `secret`, the players are not told of it. */
   record(fact: EventDetails, secret: boolean = false): void {
     const { id, name, hidden, player, playerLabel } = this.character;
     const newPlayer = fact.type === 'newPlayer' ? { player, playerLabel } : undefined;
@@ -237,10 +233,7 @@ export class ChangeBuilder {
 
 type NamedAction = Extract<Action, { name: string }>['type'];
 
-/**
- * Does the same `work` to each character. The change is secret if all are hidden, and otherwise names only the visible
- * ones.
- */
+/** Does the same `work` to each character. The change is secret if they are all hidden. */
 export function changeCharacters(
   campaign: Campaign,
   characters: readonly Character[],

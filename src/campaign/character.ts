@@ -5,10 +5,7 @@ import type { Peril, PerilStage } from '../rules/houses.js';
 import type { Potions } from '../rules/magic.js';
 import type { Mortality } from './mortality/state.js';
 
-/**
- * A house is just the characters who have the same `founder`. Nothing else is stored, so a hidden house leaves no
- * public trace.
- */
+/** A house is just the characters who have the same `founder`, so a hidden house leaves no public trace. */
 export interface Membership {
   readonly founder: string;
   readonly name: string;
@@ -38,13 +35,9 @@ export const NOTHING_PENDING: PendingEvents = {
 
 export type UserId = string;
 
-/**
- * The date that an age is counted from, once a pause, magic or a new body has made that differ from the date of birth.
- */
+/** The date that an age is counted from, when a pause, magic or a new body has moved that from the birth. */
 export interface AgeingDate extends CalendarDate {
-  /**
-   * The day on which this date was set. `lived` is the age on that day, which the date alone could give as one too low.
-   */
+  /** The day on which this date was set. `lived` is the age then, which the date alone could understate. */
   readonly since: Day;
   readonly lived: number;
 }
@@ -152,10 +145,7 @@ export function stopsClock(character: Pick<Character, 'auto' | 'kind' | 'hidden'
 /** The user id that history records for what a running clock did. */
 export const RUNNING_CLOCK: UserId = 'The running clock';
 
-/**
- * The last day on which the character's ageing was stopped, restarted or shifted. No death or move can be dated
- * earlier.
- */
+/** The last day on which the character's ageing was stopped or shifted. No death or move can be earlier. */
 export function lastInterruptionOf({ pausedOn, ageing, interludes }: Character): Day {
   return Math.max(...[pausedOn, ageing?.since, interludes.at(-1)?.to].map((day) => day ?? Number.NEGATIVE_INFINITY));
 }

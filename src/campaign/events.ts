@@ -10,10 +10,7 @@ import type { Character, Relation, UserId } from './character.js';
 /** Describes a change, for the log and for the reply when it is undone. */
 export type Action = PlainAction | TakeBackAction;
 
-/**
- * The action of a take-back. `of` is missing if the players may not know what was taken back, or if that was a
- * take-back too.
- */
+/** The action of a take-back. `of` is missing if the change taken back was secret, or a take-back too. */
 interface TakeBackAction {
   readonly type: 'takeBack';
   readonly of?: PlainAction;
@@ -89,9 +86,7 @@ export type DeathAgeFact =
 export type SecretDeathAgeFact = Readonly<
   | ({ type: 'fated'; passedOver?: number } & DeathInEvent)
   | ({ type: 'refated' } & DeathInEvent)
-  /**
-   * The character has reached their death age, or is `years` past it. `until` is missing if the fated day is struck.
-   */
+  /** The character is `years` past their death age, or at it. `until` is missing if the day is struck. */
   | { type: 'overdue'; years: number; until?: Day }
 >;
 

@@ -10,10 +10,7 @@ export function keyedHex({ key }: Pick<Campaign, 'key'>, purpose: string): strin
   return hash('sha256', key + purpose).slice(0, 32);
 }
 
-/**
- * Returns dice that are seeded from the campaign's key. The same purpose always gets the same dice, so an undo is not a
- * reroll.
- */
+/** Returns dice seeded from the campaign's key. One purpose always gets the same dice, so an undo is no reroll. */
 export function keyedRoller(campaign: Campaign, characterId: string, purpose: string): Roller {
   return seededRoller(keyedHex(campaign, `${characterId}/${purpose}`));
 }

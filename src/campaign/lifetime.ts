@@ -51,10 +51,7 @@ export function daysToNextAge(world: World, character: LifetimeOnClock): number 
   return daysToBirthday(world.calendar, character, character.pausedOn ?? todayOf(world, character));
 }
 
-/**
- * Builds a lifetime in which the character has `lived` whole years today, and has their next birthday in `daysShort`
- * days.
- */
+/** Builds a lifetime in which the character has `lived` whole years, and has a birthday in `daysToGo` days. */
 function lifetimeWithAge(
   calendar: Calendar,
   lifetime: Lifetime,
@@ -77,10 +74,7 @@ export function lifetimeAfterPause(calendar: Calendar, lifetime: Lifetime, today
   return lifetimeWithAge(calendar, lifetime, today, lived, daysToBirthday(calendar, lifetime, stopped));
 }
 
-/**
- * Ages a character by some days, which moves the day on which they age. Any birthdays that it crosses count as magical
- * years.
- */
+/** Ages a character by some days. Any birthdays that this crosses count as magical years. */
 export function olderByDays(calendar: Calendar, lifetime: Lifetime, today: Day, days: number): Lifetime {
   const asIf = Math.max(today + days, birthdayAt(calendar, lifetime, 0));
   const now = ageOn(calendar, lifetime, today);
@@ -180,10 +174,7 @@ export function lifetimeAged(
   return { birthYear, birthday: { month, day }, magicYears, ageing: null, pausedOn: null };
 }
 
-/**
- * Builds the lifetime of someone born on a date. If an age was given too, it must agree, because a typed year is never
- * changed.
- */
+/** Builds the lifetime of someone born on a date. If an age was given too, it must agree with the date. */
 export function lifetimeBornOn(
   calendar: Calendar,
   today: Day,

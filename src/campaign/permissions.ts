@@ -14,9 +14,7 @@ export function ensurePlays(campaign: Campaign, user: UserId, character: Charact
   }
 }
 
-/**
- * Refuses a player who changes a character with a check due, or who uses magic or edits scores in a locked campaign.
- */
+/** Refuses a player whose character has a check due, or who would affect the dice in a locked campaign. */
 export function ensureMayChange(campaign: Campaign, user: UserId, character: Character, affectsDice: boolean): void {
   ensurePlays(campaign, user, character);
   if (isGm(campaign, user)) return;

@@ -13,9 +13,7 @@ export interface Restoration {
   readonly obstacles: readonly string[];
 }
 
-/**
- * Restores an earlier version of a campaign, except for GMs who have left and for names or channels that are now taken.
- */
+/** Restores an earlier campaign, except for GMs who have left and for names or channels that are now taken. */
 export function restoreCampaignForUndo(
   now: Campaign,
   earlier: Campaign,

@@ -107,10 +107,7 @@ function parseTags(typed: string): string[] {
   return tags.length <= LIMITS.tags ? tags : refuse(`A character has at most ${LIMITS.tags} tags.`);
 }
 
-/**
- * Reads the race and what it lives as. `old` is the character being edited, who keeps whichever of the two is not
- * given.
- */
+/** Reads the race and what it lives as. An edited character, `old`, keeps whichever of the two is not given. */
 function readRace({ ruleset }: World, { race, livesas }: TypedFields, old?: Character): NamedRace | undefined {
   const { raceNames } = ruleset;
   const name = race ?? old?.race;

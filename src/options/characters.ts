@@ -88,9 +88,7 @@ export function ensureMayAdd(campaign: Campaign, { frontEnd, user }: Caller): vo
   }
 }
 
-/**
- * An opaque id for a character in a button. The real id comes from the name that they first had, which may be a secret.
- */
+/** An opaque id for a character in a button. The real id comes from their first name, which may be a secret. */
 export function handleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
 }

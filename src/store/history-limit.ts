@@ -20,10 +20,7 @@ import {
 const LEVELS = [1, 2, 3, 4];
 const NEVER = Number.POSITIVE_INFINITY;
 
-/**
- * Ranks the events for dropping from a full history: NPCs' checks first, then their other events, then the same for
- * players.
- */
+/** Ranks events for dropping: NPCs' checks go first, then their other events, then the same for players. */
 function createRanking({ characters }: Campaign): (record: StoredRecord, event: LifeEvent) => number {
   const players = new Set(characters.filter((each) => !isNpc(each)).map(({ id }) => id));
   return ({ character, undone }, event) => {

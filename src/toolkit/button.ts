@@ -22,10 +22,10 @@ export interface Button {
   refresh?(parts: readonly string[], campaign: Campaign): string | undefined;
 }
 
-/** No command declares this button. `discord/check-channel.ts` handles it, because it needs Discord's API. */
+/** No command declares this button. `discord/interactions/check-channel.ts` handles it, because it needs Discord's API. */
 export const CHECK_CHANNEL_BUTTON: ReplyButton = { id: 'check-channel', label: 'Check this channel', style: 'plain' };
 
-/** Closes a question. `discord/interaction-handler.ts` handles it. */
+/** Closes a question. `discord/interactions/handler.ts` handles it. */
 export const CANCEL_BUTTON: ReplyButton = { id: 'cancel', label: 'Cancel', style: 'plain' };
 
 export function refuseStaleButton(why: string): never {

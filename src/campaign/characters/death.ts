@@ -41,10 +41,7 @@ export function recordDeath(draft: Draft, cause: string, when?: PartialDate): vo
   die(draft, cause, when);
 }
 
-/**
- * Rolls for system shock or a raising, and returns whether the character survived. Without a Constitution, it rolls
- * nothing.
- */
+/** Rolls for system shock or a raising, and says whether the character survived. It needs a Constitution. */
 export function rollToSurvive(draft: Draft, roll: SurvivalRoll, con: number | undefined): boolean | undefined {
   const check = con === undefined ? undefined : rollSurvival(draft.nextRoller(roll), draft.campaign.ruleset, roll, con);
   draft.record({ type: 'survival', roll, survived: check?.survived, working: check ? [check.step] : [] });

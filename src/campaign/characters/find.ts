@@ -72,10 +72,7 @@ export interface Eligibility {
 export const AGEING: Eligibility = { fits: isAgeing, word: 'ageing' };
 export const PAUSED: Eligibility = { fits: ({ pausedOn }) => pausedOn !== null, word: 'paused' };
 
-/**
- * Finds the living members of the group with this name, or returns undefined if there is none. A player gets only their
- * own.
- */
+/** Finds the living members of the group with this name, if there is one. A player gets only their own. */
 export function findGroupMembers(
   campaign: Campaign,
   user: UserId,
@@ -106,10 +103,7 @@ const AND_SEPARATOR = / and | & /;
 /** Matches a name followed by "hidden" or "visible", with or without brackets. */
 const NAME_AND_MARK = /^(.*?)[\s([]*(hidden|visible)[^\p{L}\p{N}]*$/iu;
 
-/**
- * Finds the characters that a name could mean, the visible one first. "Ann (hidden)" and "Ann (visible)" each mean only
- * one.
- */
+/** Finds the characters that a name could mean, the visible one first. "Ann (hidden)" means only one. */
 export function matchesOfName<Found>(
   typed: string,
   called: (name: string, hidden: boolean) => Found | undefined,

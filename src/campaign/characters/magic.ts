@@ -14,10 +14,7 @@ import { die, rollToSurvive } from './death.js';
 /** The greatest age that magic can give. It keeps every birthday within the years that a Date can hold. */
 const MAX_MAGICAL_AGE = 100_000;
 
-/**
- * Potions have their own sequence of dice, and a fixed number of years uses none. So casting another spell cannot
- * change a roll.
- */
+/** Potions have their own dice and a fixed number uses none, so that another spell cannot change a roll. */
 function dicePurposeOf({ years, isPotion }: Magic): string {
   if (isPotion) return 'potion';
   return years.terms.length > 0 ? 'magic' : 'fixed';

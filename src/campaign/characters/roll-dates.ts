@@ -29,10 +29,7 @@ function refuseDisagreement(age: number, given: AgeRange): never {
   );
 }
 
-/**
- * Rolls a birthday within a given year or month. It picks among the days that have passed and that agree with any given
- * age.
- */
+/** Rolls a birthday in a given year or month, among the past days that agree with any age that was given. */
 function rollBirthdayWithin(
   calendar: Calendar,
   today: Day,

@@ -15,17 +15,12 @@ import { updatePending } from '../houses/pending-events.js';
 import { raceOfChild, tagsOfChild } from './heredity.js';
 import { changeLink } from './links.js';
 
-/**
- * Gives the race whose lifespan a hidden parent has. A visible child gets that, since the real race may be the secret.
- */
+/** A visible child gets the race that a hidden parent lives as, since the real race may be the secret. */
 function lifespanAsRace({ race, livesAs }: Character): Pick<Character, 'race' | 'livesAs'> {
   return { race: livesAs ?? race, livesAs: null };
 }
 
-/**
- * The parents who decide a child's race and party. Hidden ones do not count for a visible child, who would give them
- * away.
- */
+/** The parents who decide a child's race and party. A visible child must not give away a hidden parent. */
 export function parentsThatCount(isChildHidden: boolean, parents: readonly Character[]): Character[] {
   return parents.filter(({ hidden }) => isChildHidden || !hidden);
 }

@@ -5,10 +5,7 @@ import type { NamedRace } from '../../rules/ruleset.js';
 import type { World } from '../campaign.js';
 import type { Character } from '../character.js';
 
-/**
- * A child has the race of both parents, or is a Half-elf if they are a human and an elf. Any other pair gives
- * undefined.
- */
+/** A child has their parents' race, or is a Half-elf if those are a human and an elf. No other pair has one. */
 export function raceOfChild(
   { ruleset }: World,
   parents: readonly Pick<Character, 'race' | 'livesAs'>[],

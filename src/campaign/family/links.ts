@@ -49,10 +49,7 @@ export function recordWedding(one: Draft, other: Draft): void {
   other.update({ weddings: [...other.character.weddings, { spouse: one.character.id, day, hidden }] });
 }
 
-/**
- * Whether a marriage that a GM records should be dated today. It is not if one of the two is dead, or they have a
- * child.
- */
+/** Whether a marriage that a GM records is dated today. It is not if a spouse is dead, or they have a child. */
 export function isWeddingOfToday({ characters }: Campaign, one: Character, other: Character): boolean {
   const isTheirs = (child: Character): boolean =>
     [one, other].every(({ id }) => child.parents.includes(id)) && [one, other].some((each) => canKnowOf(each, child));

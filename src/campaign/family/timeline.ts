@@ -56,10 +56,7 @@ function ownContradictions(world: World, character: Character): Contradiction[] 
   return [{ kind: 'impossible', facts: [id, born, day], text }];
 }
 
-/**
- * Checks a child against a parent. Requiring everyone to be born after their parents also keeps anyone from being their
- * own ancestor.
- */
+/** Checks a child's dates against a parent's. This also keeps anyone from being their own ancestor. */
 export function parentContradictions(world: World, child: Character, parent: Character): Contradiction[] {
   const { calendar } = world;
   const [born, parentBorn] = [birthDayOf(calendar, child), birthDayOf(calendar, parent)];
@@ -162,10 +159,7 @@ function contradictionsIn(campaign: Campaign, ids: Iterable<string>): Map<string
   return new Map(all.map((each) => [[each.kind, ...each.facts].join(), each]));
 }
 
-/**
- * Finds the contradictions that a change introduces. Any that an old campaign already had are ignored, so it stays
- * usable.
- */
+/** Finds the contradictions that a change introduces. Older ones are ignored, so old campaigns stay usable. */
 export function newContradictions(before: Campaign, after: Campaign, isAdvance: boolean): Contradiction[] {
   const dates = new Map(clocksOf(before).map(({ id, today }) => [id, today]));
   const setBack = clocksOf(after).filter(({ id, today }) => today < (dates.get(id) ?? today));

@@ -46,10 +46,7 @@ export function familyToEnrol(builder: ChangeBuilder, first: Character): NewMemb
   return [...new Set([...blood, ...spouses])].map((character) => ({ character, isOfBlood: blood.has(character) }));
 }
 
-/**
- * Puts a character in the house of a blood member whom they have just been linked to. A child brings their own family
- * along.
- */
+/** Puts a character in the house of a blood member who is now their relative. A child brings their family. */
 export function joinRelativesHouse(draft: Draft, relation: Relation, relativeId: string): void {
   const { builder, character } = draft;
   const relative = builder.current(relativeId);

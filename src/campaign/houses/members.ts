@@ -16,10 +16,7 @@ export function knownRelatives(builder: ChangeBuilder, character: Character, rel
   return compact(character[relation].map((id) => builder.current(id))).filter((other) => canKnowOf(character, other));
 }
 
-/**
- * Whether a house's dice apply to a member. They apply only to NPCs who are mortal, ageing and not married to a
- * player's character.
- */
+/** Whether a house's dice apply to a member: a mortal, ageing NPC who is not married to a player's character. */
 export function takesPart(builder: ChangeBuilder, character: Character): boolean {
   if (!character.house || !isNpc(character) || !isAgeing(character)) return false;
   return !raceOf(builder.campaign, character).ageless && knownRelatives(builder, character, 'spouses').every(isNpc);
@@ -45,9 +42,7 @@ export function ageAndTempo(world: World, character: Character | Sheet): AgeAndP
   return { age: ageOf(world, character).age, tempo: familyPaceOf(raceOf(world, character)) };
 }
 
-/**
- * Finds a member's latest living spouse. A partner who died on another clock counts as living until the two share one.
- */
+/** Finds a member's latest living spouse. A partner on another clock counts as living until the two meet. */
 export function partnerOf({ builder, character, today }: Draft): Character | undefined {
   const isAway = ({ id, party }: Character): boolean =>
     id === character.prospects?.partner && party !== character.party;
@@ -56,9 +51,7 @@ export function partnerOf({ builder, character, today }: Draft): Character | und
   );
 }
 
-/**
- * Returns a blood member's spouse, if the two are the house's heir couple, which is the one couple that has children.
- */
+/** Returns a blood member's spouse, if the two are the heir couple: the one couple that has children. */
 export function heirSpouseOf(draft: Draft): Character | undefined {
   const { builder, campaign, character } = draft;
   const partner = character.house?.isOfBlood && takesPart(builder, character) ? partnerOf(draft) : undefined;

@@ -27,9 +27,7 @@ interface Count {
   readonly names: Set<string>;
 }
 
-/**
- * Keeps count of the characters and their names while houses add more. Visible and hidden ones are counted separately.
- */
+/** Tracks the number and the names of the characters while houses add more. Hidden ones count separately. */
 export class Census {
   private readonly visible: Count = { all: 0, living: 0, names: new Set() };
   private readonly hidden: Count = { all: 0, living: 0, names: new Set() };
@@ -77,9 +75,7 @@ function newcomerId(campaign: Campaign, sponsor: Character, count: number): stri
   return keyedHex(campaign, `${sponsor.id}/newcomer/${count}`).slice(0, 16);
 }
 
-/**
- * Makes an id from the campaign's key and the member's own id, so that no unrelated event changes a newcomer's dice.
- */
+/** Makes an id from the campaign's key and the member's id, so no unrelated event changes a newcomer's dice. */
 function nextNewcomerId({ draft }: Sponsor): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {

@@ -20,10 +20,7 @@ export interface Effect {
   readonly to: Position | null;
   /** Whether their body was changed by a command (`hand`), by time passing, or not at all. */
   readonly body: 'hand' | 'time' | null;
-  /**
-   * Whether a command added or removed the character, or changed their details. A house's weddings and births do not
-   * count.
-   */
+  /** Whether a command, and not a house's dice, added or removed the character or changed their details. */
   readonly details: boolean;
   /** The detail fields that changed, including those that a house's dice changed. */
   readonly fields: readonly (keyof Character)[];
@@ -39,7 +36,7 @@ export interface ClockMove {
 export interface LogEntry extends ChangeHeader {
   readonly effects: readonly Effect[];
   readonly clocks: readonly ClockMove[];
-  /** The keys of the settings that changed, as `setting-settingKeys.ts` names them. */
+  /** The keys of the settings that changed, as `setting-items.ts` names them. */
   readonly settingKeys: readonly string[];
   /** The ids of the clocks whose party or reminders changed. */
   readonly affectedClocks: readonly string[];

@@ -87,10 +87,7 @@ export interface TakeBackPlan {
   readonly later: readonly LogEntry[];
   /** The clocks that go back. Each returns to its `from` date. */
   readonly clocks: readonly ClockMove[];
-  /**
-   * The ids of the characters who are removed: those whom the change added, and those whom a house created on the lost
-   * days.
-   */
+  /** The ids of those who are removed, because the change added them or a house created them on a lost day. */
   readonly leaving: ReadonlySet<string>;
   /** The ids of the characters who are restored to how they were before the change, and then replayed. */
   readonly bodies: ReadonlySet<string>;

@@ -35,9 +35,7 @@ function pastCharacter(character: Character, start: number, settings: PastSettin
   return { character, start, day: todayOf(settings, character), rules: { ruleset, struck } };
 }
 
-/**
- * Walks back through the archive, and reads each character as they were before the change that `starts` names for them.
- */
+/** Reads each character from the archive, as they were before the change that `starts` names for them. */
 export function readPastState(
   campaign: Campaign,
   archive: Archive,

@@ -37,10 +37,7 @@ function eventIn<Type extends LifeEvent['type']>({ events }: RecordedChange, typ
   return events.find((event): event is EventOf<Type> => event.type === type);
 }
 
-/**
- * Works out the spell behind an event. It is the named cause's spell if the dice match, and otherwise the years were
- * typed in.
- */
+/** Works out the spell behind an event. If the dice are not the named cause's, the years were typed in. */
 function spellOf({ campaign: { ruleset }, race }: Draft, event: EventOf<'magic'>): Magic {
   const { cause, days, working } = event;
   const steps = working.filter((step) => step.type === 'years');
@@ -160,10 +157,7 @@ function recordedDice({ events }: RecordedChange): Record<string, DiceRoll[]> {
   return { ...dice, potion: dice.magic ?? [] };
 }
 
-/**
- * Applies a recorded change again, with the same dice. If it can no longer apply, this changes nothing and returns
- * false.
- */
+/** Applies a recorded change again, with the same dice. It returns false if the change can no longer apply. */
 export function redo(draft: Draft, recorded: RecordedChange): boolean {
   const { character, builder } = draft;
   const newsBefore = builder.news.length;

@@ -57,9 +57,7 @@ export function removedParties(before: Campaign, after: Campaign): Party[] {
   return before.parties.filter(({ id }) => !after.parties.some((party) => party.id === id));
 }
 
-/**
- * Undoes one old change in a campaign. The affected characters are as they were then, and still have to be replayed.
- */
+/** Undoes one old change. The affected characters are as they were then, and still have to be replayed. */
 export function revertChange(campaign: Campaign, plan: TakeBackPlan, past: PastState): Campaign {
   const { target, clocks, leaving } = plan;
   const { before } = past.change;

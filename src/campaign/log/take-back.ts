@@ -79,9 +79,7 @@ function settleReminders(builder: ChangeBuilder, plan: TakeBackPlan): void {
   }
 }
 
-/**
- * Lists the later changes that are lost: advances of the `clocks` that go back, and changes that can no longer apply.
- */
+/** Lists the later changes that are lost: advances of clocks that go back, and whatever no longer applies. */
 function lostChangesOf(
   before: Campaign,
   { later }: TakeBackPlan,
@@ -103,10 +101,7 @@ function lostChangesOf(
   });
 }
 
-/**
- * Whether the players may be told which change this was. They may not if it was secret, or is about someone who is now
- * hidden.
- */
+/** The players may be told which change this was, unless it was secret or is about someone now hidden. */
 function mayBeNamed(campaign: Campaign, target: LogEntry): boolean {
   if (target.secret) return false;
   if (isChangeOfClocks(target)) return true;

@@ -74,9 +74,7 @@ function birthdayWhenChecksBegin(draft: Draft): Day {
   return birthdayAt(draft.campaign.calendar, draft.character, rulesOf(draft).firstAge);
 }
 
-/**
- * Rolls the checks of a character who joins when already old. By our ruling, those dated up to today count as passed.
- */
+/** Rolls the checks of a character who joins when old. By our ruling, those up to today count as passed. */
 export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = draft.character): void {
   const isListed = draft.builder.countPassedChecks(draft.character, 0) < LIMITS.checksPerAdvance;
   let count = 0;
@@ -99,10 +97,7 @@ export function scheduleFromFirstBirthday(draft: Draft, lifetime: Lifetime = dra
   draft.builder.countPassedChecks(draft.character, count);
 }
 
-/**
- * Schedules a raised character's next check. Ruling: it counts from the failed check, or from today if that gives no
- * later date.
- */
+/** Counts a raised character's next check from the failed one, or from today if that date has passed. */
 function scheduleAfterFailure(draft: Draft, failed: Day): void {
   const { calendar } = draft.campaign;
   const wait = rollLine(draft);
@@ -115,10 +110,7 @@ function needsNextCheck(draft: Draft): boolean {
   return checksOf(draft.character).due === null && draft.age >= rulesOf(draft).firstAge;
 }
 
-/**
- * Drops the pending check of someone who has been made too young for checks. By our ruling, its line is rolled again
- * later.
- */
+/** Drops the pending check of someone who is now too young for checks. Its line is rolled again later. */
 function dropIfMadeYoung(draft: Draft, ageBefore: number): void {
   const { line, due } = checksOf(draft.character);
   const { firstAge } = rulesOf(draft);

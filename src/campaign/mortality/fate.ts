@@ -30,10 +30,7 @@ export function isStruck({ struck }: Campaign, day: DayOfYear): boolean {
   return struck.some((other) => isSameDayOfYear(other, day));
 }
 
-/**
- * The date of a character's fated death: the first time after `after` that the day comes, once they have reached the
- * age.
- */
+/** The date of a fated death: the first time that the day comes once the character has reached the age. */
 export function fatedDay(
   campaign: Campaign,
   character: Character,
@@ -45,10 +42,7 @@ export function fatedDay(
   return firstOccurrence(calendar, day, Math.max(after + 1, birthdayAt(calendar, character, age)));
 }
 
-/**
- * Picks out the news that would show the players a fate for the first time. NPCs are left out, since nobody is asked
- * about them.
- */
+/** Picks out the news that would show the players a fate for the first time, except for NPCs' fates. */
 export function newsOpeningSeals(before: Campaign, news: readonly News[]): News[] {
   const opened = news.filter(({ event }) => event.type === 'opened' && !event.hidden);
   return opened.filter(({ id }) => {

@@ -18,10 +18,7 @@ export function mapMortality(
   return asleep ? { ...mortality, asleep: { ...asleep, mortality: change(asleep.mortality) } } : mortality;
 }
 
-/**
- * Marks a character's unrevealed fates as outdated, for the affected lifespans. Someone who died of old age keeps
- * theirs.
- */
+/** Marks the unrevealed fates of the affected lifespans as outdated, unless old age has already killed. */
 export function outdateFates(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
   const { mortality, death } = draft.character;
   if (death?.ofAge) return;
@@ -53,10 +50,7 @@ function forgetChecks(draft: Draft): void {
   if (death && checks === mortality) scheduleFromFirstBirthday(draft, withoutMagic(draft.character));
 }
 
-/**
- * Outdates a fate or checks after the years that a character has lived are corrected. `lifespan` is the one that they
- * had before.
- */
+/** Outdates a fate or checks after an age is corrected. `lifespan` is the one that the character had. */
 export function outdateForAge(draft: Draft, lifespan: string, livedBefore: number): void {
   const { ruleset, calendar } = draft.campaign;
   const { lived } = ageOn(calendar, draft.character, draft.lastAgeingDay);

@@ -39,10 +39,7 @@ function hasDayAhead({ commonYear }: Calendar, { isAhead }: AgeReached): boolean
   return Array.from({ length: commonYear.end }, (_, day) => day).some((day) => isAhead(dateInYear(commonYear, day)));
 }
 
-/**
- * Rolls the age and day of a death. It rolls again while the character has already outlived the result, if any roll
- * could do better.
- */
+/** Rolls the age and day of a death, again and again until it is one that the character has not outlived. */
 export function rollDeathDate(
   { calendar, ruleset }: World,
   race: Race,

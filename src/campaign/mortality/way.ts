@@ -29,9 +29,7 @@ export interface EnteredFate {
   readonly day?: DayOfYear;
 }
 
-/**
- * One way for old age to kill: by a death age, by fate checks, or never. The rest of the code uses only this interface.
- */
+/** One way for old age to kill: by a death age, by fate checks, or never. */
 export interface WayOfDying {
   /** The `mortality` that a new character starts with. */
   initialState(campaign: Campaign, character: Omit<Character, 'mortality'>, given: EnteredFate): Mortality;

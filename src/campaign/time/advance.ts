@@ -106,9 +106,7 @@ export interface Advance extends Change {
   readonly moves: readonly ClockAdvance[];
 }
 
-/**
- * Moves each clock towards its target, as one change. With `together`, the parties then catch up with the main clock.
- */
+/** Moves each clock towards its target, as one change. With `together`, the parties then catch up. */
 export function advanceClocks(
   campaign: Campaign,
   targets: readonly Pick<ClockAdvance, 'clock' | 'target'>[],
@@ -126,10 +124,7 @@ export function advanceClocks(
   return { ...builder.finish({ type: 'advance', from: only.from, to: today, party }, false), moves };
 }
 
-/**
- * Turns `together` on or off. Turning it on stops the parties' own running clocks, since they then follow the main
- * clock.
- */
+/** Turns `together` on or off. Turning it on stops the parties' own running clocks. */
 export function settingsWithTogether(campaign: Campaign, together: boolean): Pick<Campaign, 'together' | 'running'> {
   const { running } = campaign;
   return { together, running: together ? withEntry({}, MAIN_CLOCK, running[MAIN_CLOCK]) : running };

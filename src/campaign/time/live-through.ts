@@ -16,7 +16,7 @@ interface Schedule {
   readonly birthdays: Day[];
   /** The day of the next check or fated death. */
   readonly checkOrDeath: Day;
-  /** The earliest of `mortalEvent`, the next birthday, and the character's next event in their house. */
+  /** The earliest of `checkOrDeath`, the next birthday, and the character's next event in their house. */
   readonly next: Day;
 }
 
@@ -63,20 +63,14 @@ export class Agenda {
   }
 }
 
-/**
- * The day that was reached, and why time stopped there if it stopped early. `limit` means too many checks for one
- * change.
- */
+/** The day that was reached, and why time stopped if it stopped early. `limit` means too many checks. */
 export interface Arrival {
   readonly day: Day;
   readonly stop?: 'check' | 'death' | 'limit';
   readonly newcomers: readonly Draft[];
 }
 
-/**
- * Settles checks and deaths, and counts them. Hidden characters cannot stop a clock, so their checks are summed up past
- * a limit.
- */
+/** Settles checks and deaths. Hidden characters cannot stop a clock, so their checks are summed up past a limit. */
 class EventSettler {
   visible = 0;
   private hiddenSurvived = 0;

@@ -23,9 +23,7 @@ function ensurePartyUnique({ parties }: Campaign, { id, name, channel }: Party):
   }
 }
 
-/**
- * Moves characters to a clock. Those who are behind it live through the gap, and anyone who is ahead of it is refused.
- */
+/** Moves characters to a clock. Those who are behind it live through the gap, and any ahead of it are refused. */
 export function moveToClock(
   builder: ChangeBuilder,
   characters: readonly Character[],

@@ -55,10 +55,7 @@ function firingOf(campaign: Campaign, reminder: Reminder, clock: string, day: Da
   };
 }
 
-/**
- * Keeps only the latest past reminders. They are sorted by date, so that one long advance keeps the same ones as many
- * short ones.
- */
+/** Keeps the latest past reminders by date, so that one long advance keeps the same ones as many short ones. */
 function latestPastReminders(campaign: Campaign, past: readonly Reminder[]): Reminder[] {
   const inOrder = past.toSorted((a, b) => a.first - b.first || a.id.localeCompare(b.id));
   return [false, true].flatMap((secret) =>

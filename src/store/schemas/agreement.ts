@@ -29,9 +29,7 @@ type Live = Shape<{
   reply: Documents['reply'];
 }>;
 
-/**
- * The same documents, as the format describes them. Actions and replaced values are made of these, and need no entry.
- */
+/** The same documents, as the format describes them. Actions and replaced values are made of these. */
 type Stored = Shape<{
   character: z.output<Exported['character']>;
   event: z.output<Exported['event']>;

@@ -20,9 +20,7 @@ function settingsFromV3<Settings extends Partial<Pick<StoredSettings, 'rules'>>>
   return { ...settings, rules: { id, houseRules: upgradeHouseRules(id, written, true).file } };
 }
 
-/**
- * In format 1, an age or a day that the GM entered was just a step with no dice. This gives such steps their own types.
- */
+/** Format 1 stored an entered age or day as a step with no dice. This gives such steps their own types. */
 function fateFromV3(fate: Fate): Fate {
   const { age, day, working } = fate.rolled;
   const steps = working.map((step, index): RollStep => {

@@ -33,10 +33,7 @@ const FIELD_WORDS: Readonly<Partial<Record<keyof Character, string>>> = {
   auto: 'auto',
 };
 
-/**
- * Describes a change for the GMs, with more detail than players get: the fields of an edit, or the number that was
- * taken back.
- */
+/** Describes a change for the GMs, who also get the fields of an edit or the number that was taken back. */
 export function describeEntry({ calendar }: World, { action, takenBack, fields, settingKeys }: LogEntry): string {
   const described = describeAction(calendar, action);
   if (takenBack) return `${described} (change ${takenBack.change})`;

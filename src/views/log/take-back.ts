@@ -125,10 +125,7 @@ function bulleted(heading: string, items: readonly string[]): string[] {
   return items.length > 0 ? [heading, ...firstFew(items).map((item) => `• ${capitalised(item)}`)] : [];
 }
 
-/**
- * The question that a GM is asked before a take-back. It says what will be lost and what will be rolled, but shows no
- * dice.
- */
+/** The question before a take-back. It says what will be lost and what will be rolled, but shows no dice. */
 export function questionOfTakeBack(
   before: Campaign,
   change: TakeBack,

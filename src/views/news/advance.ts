@@ -96,9 +96,7 @@ export function describeDeathsOnTheWay(opened: readonly News[]): string {
   return `${someNames(opened)} will die of old age on the way, and the table will see the sealed fate. An undo cannot make them forget it.`;
 }
 
-/**
- * The public post for one clock's advance. Due checks come early, so that they are never cut off into an attachment.
- */
+/** The public post for one clock's advance. Due checks come early, so that they are never cut off. */
 export function advanceReply(
   table: TableView,
   { from, target, stop }: PublicAdvance,

@@ -37,10 +37,7 @@ function survivorsLine(table: TableView, dead: VisibleSheet, day: Day): Line | u
   return groups.length > 0 ? `Survived by ${groups.slice(0, 2).join('; ')}.` : undefined;
 }
 
-/**
- * Gives the name, dates and age of each character who dies in this news. Players' characters come first, with their
- * survivors.
- */
+/** Gives the name, dates and age of each character who dies. Players' characters come first, with survivors. */
 export function epitaphs(table: TableView, news: readonly News<PublicEvent>[]): Block[] {
   const { calendar } = table;
   const ids = new Set(news.filter(isDeath).map(({ id }) => id));

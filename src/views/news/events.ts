@@ -71,9 +71,7 @@ function briefItems(setting: CalendarAndRules, news: readonly News[]): DatedBloc
   });
 }
 
-/**
- * Adds one note to a reply if any of its checks used a line that we reconstructed, because the source does not give it.
- */
+/** Adds one note to a reply if any of its checks used a line that we had to reconstruct. */
 export function reconstructionNote(events: readonly LifeEvent[]): Block[] {
   const lines = events.flatMap((event) => (event.type === 'scheduled' && event.reconstructed ? event.line : []));
   if (lines.length === 0) return [];

@@ -16,10 +16,7 @@ export function nameOfActor(actor: UserId | null): Span {
   return actor === RUNNING_CLOCK ? 'the running clock' : { user: actor };
 }
 
-/**
- * Lays out a history by day. The latest day comes first, so that a long history loses its oldest days to the
- * attachment.
- */
+/** Lays out a history with the latest day first, so that a long one loses its oldest days to the attachment. */
 function historyBlocks(setting: CalendarAndRules, records: readonly HistoryRecord[]): Block[] {
   const lines = records
     .toReversed()

@@ -20,10 +20,7 @@ import type { BarSection, LifeBar } from './lives-png.js';
 import { formatLifeYears } from './tree.js';
 
 const MAX_LIVES = 48;
-/**
- * A life that is this many times longer than the median runs off the edge of the chart, so that it does not squash the
- * rest.
- */
+/** A life this many times longer than the median runs off the chart, so that it does not squash the rest. */
 const MAX_LENGTH_RATIO = 3;
 
 function fractionalYear(calendar: Calendar, day: Day): number {
@@ -49,10 +46,7 @@ function splitByCategory(
     .filter((band) => band.first < band.last);
 }
 
-/**
- * Builds one life's bar. Age categories since the last pause or new body are counted back from today, and earlier ones
- * from birth.
- */
+/** Builds one life's bar. Categories since the last pause or new body are counted back from today's age. */
 function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   const { calendar } = world;
   const { interludes, death } = sheet;

@@ -30,10 +30,7 @@ export function wrapName(name: string): string[] {
   return lines;
 }
 
-/**
- * Groups the people into rows of spouses who stand side by side. Someone who married twice stands between the two
- * spouses.
- */
+/** Groups spouses into rows. Someone who married twice stands between their two spouses. */
 export function spouseRowsOf(people: readonly TreePerson[]): TreePerson[][] {
   const placed = new Set<TreePerson>();
   const householdOf = (person: TreePerson): TreePerson[] => {
@@ -48,10 +45,7 @@ export function spouseRowsOf(people: readonly TreePerson[]): TreePerson[][] {
   return people.flatMap((person) => (placed.has(person) ? [] : [householdOf(person)]));
 }
 
-/**
- * Whether the generations should run down the picture. A wide family runs across instead, so that it grows downwards on
- * a phone.
- */
+/** Whether the generations run down the picture. A wide family runs across, so that it fits a phone. */
 export function isVertical(people: readonly TreePerson[]): boolean {
   const generations = [...groupBy(people, ({ generation }) => generation).values()];
   return Math.max(...generations.map(({ length }) => length)) <= Math.max(4, generations.length + 1);

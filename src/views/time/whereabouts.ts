@@ -15,9 +15,7 @@ export function describeGap(calendar: Calendar, from: Day, to: Day): string {
   return formatDuration({ years, months: 0, days: to - addYears(calendar, from, years) }) || 'no time';
 }
 
-/**
- * Describes where a party is in time, such as "away until 16 Planting 576". This applies only when `together` is on.
- */
+/** Describes where a party is in time when `together` is on, such as "away until 16 Planting 576". */
 export function whereaboutsOf(table: TableView, { id, today }: Clock): string | undefined {
   const { calendar, together, sheets } = table;
   if (!together || id === MAIN_CLOCK) return undefined;
