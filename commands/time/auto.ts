@@ -1,5 +1,5 @@
 import { announce } from '../../src/announce/announce.js';
-import { deathWarningMessages, MAKE_UP_BUTTON, runClock, upcomingDeaths } from '../../src/announce/running-clock.js';
+import { deathWarningMessages, MAKE_UP_BUTTON, runClock } from '../../src/announce/running-clock.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { parseDuration } from '../../src/calendar/parse-duration.js';
 import { parseTimeOfDay, parseZone, zoneNames } from '../../src/calendar/real-time.js';
@@ -7,6 +7,7 @@ import type { Campaign, Clock, RunningClock } from '../../src/campaign/campaign.
 import { settingsChange } from '../../src/campaign/change.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { clockOf, MAIN_CLOCK, withEntry } from '../../src/campaign/time/clocks.js';
+import { upcomingDeaths } from '../../src/campaign/time/running-clock.js';
 import { suggest } from '../../src/input/name-lookup.js';
 import { parseLength } from '../../src/options/dates.js';
 import { chosenClocks, partyOption } from '../../src/options/parties.js';

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { upcomingDeaths } from '../announce/running-clock.js';
 import { firstDueTime } from '../calendar/real-time.js';
 import { type Campaign, isGm } from '../campaign/campaign.js';
 import type { Change } from '../campaign/change.js';
@@ -12,6 +11,7 @@ import {
 } from '../campaign/family/timeline.js';
 import { todayOf } from '../campaign/lifetime.js';
 import { clockOf } from '../campaign/time/clocks.js';
+import { upcomingDeaths } from '../campaign/time/running-clock.js';
 import { formatNumber } from '../format.js';
 import { compact } from '../records.js';
 import { createCampaign, deleteCampaign } from '../store/campaigns.js';

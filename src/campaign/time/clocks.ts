@@ -1,10 +1,8 @@
-import { addDuration } from '../../calendar/arithmetic.js';
-import type { Calendar, Day } from '../../calendar/calendar.js';
+import type { Day } from '../../calendar/calendar.js';
 import { unknownNameHint } from '../../input/name-lookup.js';
 import { lookupKey, quoted } from '../../input/normalise.js';
-import { LIMITS } from '../../limits.js';
 import { refuse, refuseField } from '../../refusal.js';
-import type { Clock, RunningClock, World } from '../campaign.js';
+import type { Clock, World } from '../campaign.js';
 
 export const MAIN_CLOCK = 'main';
 export const ALL_CLOCKS = 'all';
@@ -52,14 +50,6 @@ export function withEntry<Value>(
 ): Record<string, Value> {
   const { [id]: _old, ...others } = record;
   return value === undefined ? others : { ...others, [id]: value };
-}
-
-/** The date that a running clock reaches after it has moved `ticks` times. */
-export function dayAfterTicks(calendar: Calendar, from: Day, { by }: RunningClock, ticks: number): Day {
-  let day = from;
-  for (let tick = 0; tick < ticks && Math.abs(calendar.yearOn(day).year) <= LIMITS.year; tick++)
-    day = addDuration(calendar, day, by);
-  return day;
 }
 
 /** The clock that these characters share, or the main clock if they are on several. */
