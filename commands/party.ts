@@ -36,7 +36,7 @@ import { toneOf } from '../src/views/news/events.js';
 import { arrivalBlocks, partiesJson, partiesReply, partyBlocks } from '../src/views/time/parties.js';
 
 /** Asks first if the characters' catching up with their new clock would roll a player's check or open a seal. */
-export function confirmJourney(context: Context, before: Campaign, { news }: Change): void {
+function confirmJourney(context: Context, before: Campaign, { news }: Change): void {
   const rolledFor = news.filter(({ id, event }) => {
     const character = characterById(before, id);
     return event.type === 'checked' && character && stopsClock(character);
@@ -57,7 +57,7 @@ export function confirmJourney(context: Context, before: Campaign, { news }: Cha
 }
 
 /** Announces a change to the parties in the channel of one of them. `body` is given what happened on any journey. */
-export function announceParty(
+function announceParty(
   context: Context,
   change: Change,
   title: string,
@@ -77,7 +77,7 @@ function standingStillNote({ running, together }: Campaign, members: readonly Ch
   return [[text, code(`/time auto party:${name}`)]];
 }
 
-export const add: Command = defineCommand({
+const add: Command = defineCommand({
   name: 'party add',
   description: 'Make a party with a clock of its own',
   access: 'gm',
@@ -119,7 +119,7 @@ export const add: Command = defineCommand({
     }),
 });
 
-export const move: Command = defineCommand({
+const move: Command = defineCommand({
   name: 'party move',
   description: 'Move characters to another party, living through any gap in time',
   access: 'gm',
@@ -137,7 +137,7 @@ export const move: Command = defineCommand({
     }),
 });
 
-export const list: Command = defineCommand({
+const list: Command = defineCommand({
   name: 'party list',
   description: 'Show each party, its date, and who is in it',
   access: 'member',
@@ -148,7 +148,7 @@ export const list: Command = defineCommand({
   },
 });
 
-export const edit: Command = defineCommand({
+const edit: Command = defineCommand({
   name: 'party edit',
   description: 'Rename a party, or give it another channel',
   access: 'gm',
@@ -170,7 +170,7 @@ export const edit: Command = defineCommand({
     }),
 });
 
-export const remove: Command = defineCommand({
+const remove: Command = defineCommand({
   name: 'party remove',
   description: 'Remove an empty party, or merge one into another',
   access: 'gm',

@@ -24,7 +24,7 @@ import { describeObstacle, questionOfTakeBack } from '../../src/views/log/take-b
 
 const SET_BACK_BUTTON = buttonKind('setback', { clock: z.string(), from: z.coerce.number(), days: z.coerce.number() });
 
-export const setBackButton: Button = defineButton(SET_BACK_BUTTON, 'gm', async ({ clock, from, days }, context) => {
+const setBackButton: Button = defineButton(SET_BACK_BUTTON, 'gm', async ({ clock, from, days }, context) => {
   const found = clocksOf(await context.campaign()).find(({ id }) => id === (clock === ALL_CLOCKS ? MAIN_CLOCK : clock));
   if (found?.today !== from) refuseStaleButton('the clock has moved since');
   return context.run('time back', { by: `${days}d`, party: clock === ALL_CLOCKS ? ALL_CLOCKS : found.name });
@@ -58,7 +58,7 @@ function refuseBlocked(context: Context, campaign: Campaign, plan: TakeBackPlan,
   throw new RefusalWithControls(message, { buttons: button && [button] });
 }
 
-export function takeBackChange(context: Context, before: Campaign, number: number): AnswerWithWrite {
+function takeBackChange(context: Context, before: Campaign, number: number): AnswerWithWrite {
   const change = takeBack(before, context.archiveOf(before), number);
   if (change.type === 'obstacle') refuseBlocked(context, before, change.plan, change.obstacle);
   const { campaign, plan } = change;

@@ -16,7 +16,7 @@ import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { flag, integer, required } from '../../src/toolkit/options.js';
 
 /** Warns a GM if the rules forbid bringing back someone who died of old age. */
-export function barredReturnWarning(
+function barredReturnWarning(
   { ruleset }: World,
   { name, death }: Character,
   how: Rules['barredAfterOldAge'][number],

@@ -44,7 +44,7 @@ function rollWithoutConstitution(roller: Roller, rules: FateCheckRules, line: nu
   };
 }
 
-export function rollUntrackedCheck(setting: RollContext, given: CheckOptions): UntrackedResult {
+function rollUntrackedCheck(setting: RollContext, given: CheckOptions): UntrackedResult {
   const { roller, ruleset, calendar } = setting;
   const rules = fateCheckRules(ruleset);
   const line = clampLine(rules, given.line ?? 1);

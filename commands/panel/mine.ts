@@ -24,7 +24,7 @@ import { whereaboutsLines } from '../../src/views/time/whereabouts.js';
 import { ownSheet } from './sheet.js';
 
 /** A user's own characters. For a GM, that includes the visible ones that have no player, except NPCs. */
-export function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
+function ownedBy(campaign: Campaign, user: UserId): VisibleSheet[] {
   const own = tableView(campaign).sheets.filter(
     ({ player, kind }) => player === user || (player === null && kind !== 'npc' && isGm(campaign, user)),
   );
@@ -41,7 +41,7 @@ function hashOfMagic(own: readonly VisibleSheet[]): string {
 }
 
 /** A Haste button for each party that has some of these characters, since a spell falls on one party. */
-export function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
+function hasteButtons(table: TableView, own: readonly VisibleSheet[]): ReplyButton[] {
   if (!ageChangingCauses(table.ruleset).some(({ name }) => name === HASTE)) return [];
   const clocks = clocksOf(table).filter(({ id }) => own.some((sheet) => sheet.party === id && isAgeing(sheet)));
   return clocks.slice(0, MAX_BUTTONS).map(({ id, name }) => ({
@@ -51,7 +51,7 @@ export function hasteButtons(table: TableView, own: readonly VisibleSheet[]): Re
   }));
 }
 
-export const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, party }, context) => {
+const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, party }, context) => {
   const campaign = await context.campaign();
   const own = ownedBy(campaign, context.caller.user);
   if (ages !== hashOfMagic(own)) refuseStaleButton('your characters have changed since. Open My characters again');

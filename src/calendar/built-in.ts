@@ -1,6 +1,6 @@
 import { type Calendar, type CalendarSource, createCalendar } from './calendar.js';
-import { type CalendarDefinition, layoutFromDefinition, type Moon, type YearLayout } from './definition.js';
-import { GREGORIAN, GREGORIAN_LAYOUT } from './gregorian.js';
+import { type CalendarDefinition, layoutFromDefinition, type Moon } from './definition.js';
+import { GREGORIAN } from './gregorian.js';
 import { BAROVIA, EBERRON, EXANDRIA, GOLARION, GREYHAWK, HARPTOS, KRYNN, MYSTARA } from './settings.js';
 
 /** Defines a moon by one day on which it is new or full. `day` counts from 1 within the year. */
@@ -21,8 +21,8 @@ function builtInCalendar(
   id: string,
   definition: CalendarDefinition,
   moonReferences: readonly MoonReference[],
-  layout: YearLayout = layoutFromDefinition(definition),
 ): Calendar {
+  const layout = layoutFromDefinition(definition);
   const moons = moonReferences.map(({ name, cycle, is, year, day, at }): Moon => {
     const moment = layout.startOf(year) + day - 1 + (at === undefined ? 0 : at - NEARLY_A_DAY);
     return { name, cycle, newMoon: is === 'full' ? moment - cycle / 2 : moment };
@@ -44,7 +44,7 @@ const MOONS_OF_EBERRON = [
 
 /** Stored dates are day numbers in these calendars, so a calendar must never change once it is released. */
 export const CALENDARS = {
-  gregorian: builtInCalendar('gregorian', GREGORIAN, [{ name: 'Moon', ...EARTHS_MOON, year: 2000 }], GREGORIAN_LAYOUT),
+  gregorian: builtInCalendar('gregorian', GREGORIAN, [{ name: 'Moon', ...EARTHS_MOON, year: 2000 }]),
   greyhawk: builtInCalendar('greyhawk', GREYHAWK, [
     { name: 'Luna', cycle: 28, ...FOURTH_OF_RICHFEST },
     { name: 'Celene', cycle: 91, ...FOURTH_OF_RICHFEST },

@@ -66,7 +66,7 @@ export function yearsBetweenOccurrences(calendar: Calendar, day: DayOfYear): num
 }
 
 /** Builds a named day that falls on one or more fixed dates each year. */
-export function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): NamedDay {
+function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: readonly DayOfYear[]): NamedDay {
   const occurrences = (after: Day): Day[] => days.flatMap((day) => firstOccurrence(calendar, day, after + 1) ?? []);
   return {
     names,
@@ -75,7 +75,7 @@ export function yearlyNamedDay(calendar: Calendar, names: readonly string[], day
   };
 }
 
-export function feastDays(calendar: Calendar): NamedDay[] {
+function feastDays(calendar: Calendar): NamedDay[] {
   const festivals = calendar.months.flatMap(({ name, festival, firstDay }, month) =>
     festival ? { name, month, day: firstDay } : [],
   );
@@ -117,7 +117,7 @@ function nextInAnyMonth(
 }
 
 /** Builds a named day such as "the 15th", which falls in whichever month next has that day. */
-export function monthlyNamedDay(calendar: Calendar, name: string, day: number): NamedDay {
+function monthlyNamedDay(calendar: Calendar, name: string, day: number): NamedDay {
   const exact = (year: number, month: number): Day | undefined => dayOf(calendar, year, { month, day });
   const exactOrLast = (year: number, month: number): Day | undefined =>
     exact(year, month) ?? daysWithin(calendar, year, month).at(-1);
@@ -139,7 +139,7 @@ function lastDayOfMonth(calendar: Calendar): NamedDay {
   };
 }
 
-export const namedDaysOf: (calendar: Calendar) => NamedDay[] = memoizeByObject((calendar) => [
+const namedDaysOf: (calendar: Calendar) => NamedDay[] = memoizeByObject((calendar) => [
   ...moonDays(calendar),
   { names: ['tomorrow'], next: (after) => after + 1 },
   ...namedWeekdays(calendar),

@@ -23,12 +23,7 @@ const BAD_REQUEST = 400;
 const REGISTRATION_RETRY_DELAYS_MS = [500, 2000, 8000, 30_000, 60_000];
 
 /** Registers the commands. If Discord rejects them for user installs, it registers them without, and returns false. */
-export async function registerCommands(
-  rest: REST,
-  { commands }: App,
-  log: Logger,
-  applicationId: string,
-): Promise<boolean> {
+async function registerCommands(rest: REST, { commands }: App, log: Logger, applicationId: string): Promise<boolean> {
   async function tryToRegister(userInstall: boolean): Promise<void> {
     const body = registrationOf(commands, userInstall);
     try {
@@ -53,14 +48,14 @@ export async function registerCommands(
 }
 
 /** Logs a warning for each setting in the developer portal that is wrong. */
-export async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
+async function logPortalProblems(rest: REST, log: Logger): Promise<void> {
   for (const { check, status, detail, cure: remedy } of checkPortal(await fetchApplication(rest))) {
     if (status === 'fail') log.warn(`${check}: ${detail} ${remedy}`);
   }
 }
 
 /** Marks the campaigns in the bot's servers as this application's. After an upgrade, they may have none recorded. */
-export async function adoptCampaigns(rest: REST, { db }: App, applicationId: string): Promise<void> {
+async function adoptCampaigns(rest: REST, { db }: App, applicationId: string): Promise<void> {
   const others = hostedCampaigns(db).filter(({ application }) => application !== applicationId);
   if (others.length === 0) return;
   const servers = await listServers(rest);

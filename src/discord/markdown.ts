@@ -16,7 +16,7 @@ export function rememberCommandIds(
 }
 
 /** Splits a line such as "/time advance by:1d" into a clickable mention of the command and the remaining text. */
-export function commandMention(line: string): { mention: string; rest: string } | undefined {
+function commandMention(line: string): { mention: string; rest: string } | undefined {
   const [, first = '', second] = /^\/([a-z]+)( [a-z]+(?!:)\b)?/.exec(line) ?? [];
   const name = [first + second, first].find((each) => commandIds.has(each));
   return name ? { mention: `</${name}:${commandIds.get(name)}>`, rest: line.slice(name.length + 1) } : undefined;

@@ -59,7 +59,7 @@ export function hasPermissions(permissions: string | undefined, needed: bigint):
 }
 
 /** Lists the permissions that are needed to write plain text in a channel. */
-export function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[] {
+function permissionsToWriteIn(channel: PartialChannel | undefined): Permission[] {
   return compact([
     { action: 'see this channel', name: 'View Channel', bit: PermissionFlagsBits.ViewChannel },
     isThread(channel)

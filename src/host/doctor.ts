@@ -21,14 +21,14 @@ import type { ToolReport } from './report.js';
 const MIN_NODE = '20.19';
 const RECOMMENDED_NODE = 24;
 
-export function checkNode(): Finding {
+function checkNode(): Finding {
   const { node } = process.versions;
   return node.localeCompare(MIN_NODE, 'en', { numeric: true }) >= 0
     ? passed('Node', `Version ${node}.`)
     : failed('Node', `Version ${node} is older than ${MIN_NODE}.`, `Install Node ${RECOMMENDED_NODE}.`);
 }
 
-export function checkSqlite(): Finding {
+function checkSqlite(): Finding {
   try {
     return passed('SQLite', `Version ${sqliteVersion()}.`);
   } catch {
@@ -37,7 +37,7 @@ export function checkSqlite(): Finding {
 }
 
 /** Runs `/odds` as Discord would, which starts the worker and loads the libraries that draw. */
-export async function checkChart(commands: readonly Command[]): Promise<Finding> {
+async function checkChart(commands: readonly Command[]): Promise<Finding> {
   // A roll never creates a database, so nothing is written to this path.
   const unusedPath = join(tmpdir(), randomUUID());
   const ignore = (): void => undefined;

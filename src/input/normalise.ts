@@ -67,6 +67,7 @@ export function quoted(text: string): string {
   return `“${clipped(sanitiseText(text.slice(0, 1000)), 80)}”`;
 }
 
+/** Refuses a name that is blank or too long, and otherwise returns it unchanged. */
 export function validateName(name: string): string {
   if (lookupKey(name) === '') refuse('A name needs a letter, a digit or a symbol in it.');
   const length = [...name].length;

@@ -30,11 +30,11 @@ export function calendarOption(description: string): Option<CalendarId> {
 }
 
 /** An option for a date. It stays as text until the command parses it, since only the command knows the calendar. */
-export function dateOption(description: string, useCampaign: boolean = true): Option<string> {
+export function dateOption(description: string, suggestFromCampaign: boolean = true): Option<string> {
   return text(description, {
     suggest: (typed, context, others) => {
       const asked = CALENDAR_IDS.find((id) => id === others.calendar);
-      const world = asked || !useCampaign ? undefined : context.currentWorld().world;
+      const world = asked || !suggestFromCampaign ? undefined : context.currentWorld().world;
       return suggestDate(world?.calendar ?? CALENDARS[asked ?? 'gregorian'], typed, world?.today);
     },
   });

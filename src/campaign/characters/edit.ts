@@ -34,7 +34,7 @@ export interface Edits
   /** New scores, as they stand at the character's present age. */
   readonly scores?: Scores;
   readonly potions?: number;
-  /** The scores already suit the corrected age, and are left alone. */
+  /** The scores already suit the corrected age or race, and are left alone. */
   readonly adjusted?: boolean;
 }
 

@@ -53,7 +53,7 @@ export function groupsIn(world: World, known: Cast): Group[] {
 }
 
 /** The groups that a name could mean. "Red (party)" and "Red (tag)" each mean just one. */
-export function groupsMatching(groups: readonly Group[], typed: string): Group[] {
+function groupsMatching(groups: readonly Group[], typed: string): Group[] {
   const whole = groups.filter(({ name }) => lookupKey(name) === lookupKey(typed));
   const [, bare = '', kind] = NAME_AND_KIND.exec(typed.trim().slice(0, 200)) ?? [];
   const marked = groups.filter(
@@ -73,7 +73,7 @@ export const AGEING: Eligibility = { fits: isAgeing, word: 'ageing' };
 export const PAUSED: Eligibility = { fits: ({ pausedOn }) => pausedOn !== null, word: 'paused' };
 
 /** Finds the living members of the group with this name, if there is one. A player gets only their own. */
-export function findGroupMembers(
+function findGroupMembers(
   campaign: Campaign,
   user: UserId,
   typed: string,

@@ -26,7 +26,7 @@ function activeTakeBacks(entries: readonly LogEntry[]): NumberedTakeBack[] {
 }
 
 /** Returns the number of the change that an entry took back, or its own number if it is not a take-back. */
-export function originOf({ id, takenBack }: ChangeHeader): number {
+function originOf({ id, takenBack }: ChangeHeader): number {
   return takenBack?.change ?? id;
 }
 

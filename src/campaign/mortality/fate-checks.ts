@@ -43,7 +43,7 @@ export function isDue(world: World, character: Character | Sheet): boolean {
   return pending !== undefined && pending.due <= todayOf(world, character);
 }
 
-export function setChecks(draft: Draft, line: number, due: Day | null, more?: Pick<FateChecks, 'isInPlay'>): void {
+function setChecks(draft: Draft, line: number, due: Day | null, more?: Pick<FateChecks, 'isInPlay'>): void {
   draft.update({ mortality: { ...checksOf(draft.character), line, due, ...more } });
 }
 

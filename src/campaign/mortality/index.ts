@@ -12,7 +12,7 @@ import type { WayOfDying } from './way.js';
 
 const nothing = (): undefined => undefined;
 
-export const NEVER_OF_AGE: WayOfDying = {
+const NEVER_OF_AGE: WayOfDying = {
   initialState: (_campaign, { name }, { age, day }) => {
     if (age !== undefined || day)
       refuseField(

@@ -66,7 +66,7 @@ function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: 
 }
 
 /** Brings these parties up to the main clock's date, and returns an entry for each one that moved. */
-export function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Pace): ClockAdvance[] {
+function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Pace): ClockAdvance[] {
   const { calendar, today } = builder.campaign;
   const moves: ClockAdvance[] = [];
   for (const { id: clock, today: from } of parties.filter((party) => party.today < today)) {
@@ -124,7 +124,7 @@ export function advanceClocks(
   return { ...builder.finish({ type: 'advance', from: only.from, to: today, party }, false), moves };
 }
 
-/** Turns `together` on or off. Turning it on stops the parties' own running clocks. */
+/** Sets whether the parties move with the main clock. Turning that on stops their own running clocks. */
 export function settingsWithTogether(campaign: Campaign, together: boolean): Pick<Campaign, 'together' | 'running'> {
   const { running } = campaign;
   return { together, running: together ? withEntry({}, MAIN_CLOCK, running[MAIN_CLOCK]) : running };

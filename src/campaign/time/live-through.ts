@@ -23,7 +23,7 @@ interface Schedule {
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** A queue of characters, ordered by the day of their next event, so that empty years cost nothing. */
-export class Agenda {
+class Agenda {
   private readonly queue = new TinyQueue<Schedule>([], (a, b) => a.next - b.next || a.order - b.order);
   /** Each character's current schedule. Outdated ones may still be in the queue, and are skipped. */
   private readonly schedules = new Map<Draft, Schedule>();

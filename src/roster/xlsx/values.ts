@@ -40,7 +40,7 @@ export function createDateReader(program: string, countsFrom1904: boolean): (ser
 }
 
 /** Parses a date that is stored as ISO 8601 text, ignoring its time and zone. */
-export function parseIsoDate(text: string): Required<CellDate> | undefined {
+function parseIsoDate(text: string): Required<CellDate> | undefined {
   const [, year, month, day] = /^(-?\d{4,6})-(0[1-9]|1[0-2])-(\d\d)/.exec(text) ?? [];
   return year ? { year: Number(year), month: Number(month) - 1, day: Number(day) } : undefined;
 }
@@ -66,7 +66,7 @@ export interface WorkbookContext {
 const MAX_FORMAT_LENGTH = 255;
 
 /** Decodes the escapes that a workbook uses for control characters, such as _x000D_. */
-export function unescapeText(text: string): string {
+function unescapeText(text: string): string {
   return text.replace(/_x([\da-f]{4})_/gi, (_escape, code) => String.fromCharCode(Number.parseInt(code, 16)));
 }
 

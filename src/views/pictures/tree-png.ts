@@ -46,7 +46,7 @@ export function spouseRowsOf(people: readonly TreePerson[]): TreePerson[][] {
 }
 
 /** Whether the generations run down the picture. A wide family runs across, so that it fits a phone. */
-export function isVertical(people: readonly TreePerson[]): boolean {
+function isVertical(people: readonly TreePerson[]): boolean {
   const generations = [...groupBy(people, ({ generation }) => generation).values()];
   return Math.max(...generations.map(({ length }) => length)) <= Math.max(4, generations.length + 1);
 }
