@@ -1,4 +1,4 @@
-import { announce, announceCharacters, type RenderForTable } from '../src/announce/announce.js';
+import { announce, announceCharacterChange, type RenderForTable } from '../src/announce/announce.js';
 import { formatDate } from '../src/calendar/format.js';
 import { parseDate } from '../src/calendar/parse-date.js';
 import type { Campaign, Clock } from '../src/campaign/campaign.js';
@@ -70,7 +70,11 @@ function announceParty(
 }
 
 /** Warns that a new party's clock does not run by itself, if its members came from one that does. */
-function standingStillNote({ running, together }: Campaign, members: readonly Character[], { name }: Clock): Block[] {
+function noteIfNewClockIsStopped(
+  { running, together }: Campaign,
+  members: readonly Character[],
+  { name }: Clock,
+): Block[] {
   const sources = members.length > 0 ? members.map(({ party }) => party) : [MAIN_CLOCK];
   if (together || !sources.some((clock) => running[clock])) return [];
   const text = `${name} stands still, though the clock that it left runs by itself. To run it too: `;
@@ -111,7 +115,7 @@ const add: Command = defineCommand({
         });
       }
       confirmJourney(context, campaign, change);
-      const note = standingStillNote(campaign, visible, made);
+      const note = noteIfNewClockIsStopped(campaign, visible, made);
       return announceParty(context, change, `${made.name} sets out`, made.id, (...told) => [
         ...arrivalBlocks(...told),
         ...note,
@@ -133,7 +137,7 @@ const move: Command = defineCommand({
       const clock = findClock(campaign, args.party);
       const change = moveCharacters(campaign, findCharacters(campaign, context.caller.user, args.character), clock);
       confirmJourney(context, campaign, change);
-      return announceCharacters(context, change, `Joining ${clock.name}`);
+      return announceCharacterChange(context, change, `Joining ${clock.name}`);
     }),
 });
 

@@ -11,7 +11,7 @@ import { required } from '../src/toolkit/options.js';
 import { startingAgeReply } from '../src/views/rolls.js';
 
 /** Explains why an elf starts at 16 here, when `/deathage`, which has another default, lets one live past 1,000. */
-function humanSpanNote({ id }: Ruleset, { name }: NamedRace): string | false {
+function noteOnHumanLifespan({ id }: Ruleset, { name }: NamedRace): string | false {
   const hasOwnSpan = name !== 'Human' && builtInRuleset('1e').raceNames.find(name) !== undefined;
   return (
     id === 'tao' &&
@@ -39,7 +39,7 @@ export const startingage: Command = defineCommand({
       const category = categoryNameAt(ruleset, race.livesAs, rolled.age);
       const adjustments = scoreAdjustmentsAt(ruleset, race.livesAs, rolled.age);
       const reply = startingAgeReply({ calendar, ruleset }, race, classes, rolled, category, adjustments);
-      const remarks = args.rules === undefined ? notes(humanSpanNote(ruleset, race)) : [];
+      const remarks = args.rules === undefined ? notes(noteOnHumanLifespan(ruleset, race)) : [];
       return {
         reply: { ...reply, body: [...reply.body, ...remarks] },
         result: { age: rolled.age, category, adjustments },

@@ -8,7 +8,7 @@ import { type Command, defineCommand } from '../src/toolkit/command.js';
 import { required, text } from '../src/toolkit/options.js';
 import { toCaller, toThisChannel } from '../src/toolkit/outcome.js';
 
-function verdictOn(seal: string, opening: string): PublicReply {
+function verificationReply(seal: string, opening: string): PublicReply {
   const valid = openingMatchesSeal(seal, opening);
   const death = deathStatedIn(opening);
   const sealed = death
@@ -32,7 +32,7 @@ const button: Button = defineButton(VERIFY_BUTTON, 'member', async ({ handle, se
   const openings = events.filter((event) => event.type === 'opened').map(({ opening }) => opening);
   const opening =
     openings.find((each) => sealOf(each).startsWith(seal)) ?? refuseStaleButton('that seal is shut again');
-  const verdict = verdictOn(sealOf(opening), opening);
+  const verdict = verificationReply(sealOf(opening), opening);
   return { messages: [toCaller({ ...verdict, title: `${verdict.title} for ${sheet.name}` })] };
 });
 
@@ -47,7 +47,7 @@ export const verify: Command = defineCommand({
   },
   buttons: [button],
   run: ({ seal, opening }) => ({
-    messages: [toThisChannel(verdictOn(seal, opening))],
+    messages: [toThisChannel(verificationReply(seal, opening))],
     result: { valid: openingMatchesSeal(seal, opening) },
   }),
 });

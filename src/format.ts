@@ -4,15 +4,15 @@ export function formatNumber(value: number): string {
   return (value < 0 ? '−' : '') + (digits.length > 3 ? digits.replace(/\B(?=(\d{3})+$)/g, ',') : digits);
 }
 
-export function signed(value: number): string {
+export function formatSigned(value: number): string {
   return value > 0 ? `+${formatNumber(value)}` : formatNumber(value);
 }
 
-export function counted(count: number, one: string, many: string = `${one}s`): string {
+export function pluralise(count: number, one: string, many: string = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
-export function listed(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+export function formatList(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
@@ -21,12 +21,12 @@ export function capitalised(text: string): string {
 }
 
 /** Cuts text to a length in UTF-16 units, but never in the middle of a character. */
-export function clipped(text: string, length: number): string {
+export function truncate(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, '')}…` : text;
 }
 
 /** Lists the first few of some names, or of some things that have names, and says how many more there are. */
 export function someNames(all: readonly (string | { readonly name: string })[], max: number = 15): string {
   const names = all.slice(0, max).map((each) => (typeof each === 'string' ? each : each.name));
-  return listed(all.length > max ? [...names, `${formatNumber(all.length - max)} more`] : names);
+  return formatList(all.length > max ? [...names, `${formatNumber(all.length - max)} more`] : names);
 }

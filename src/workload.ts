@@ -1,5 +1,5 @@
 /** Stops a request that has turned out too heavy for the main process. It is run again, from the start, in the worker. */
-export class TooHeavy extends Error {
+export class NeedsWorker extends Error {
   /** The campaign that it was changing, if it had got that far. */
   campaign?: number;
 }
@@ -13,5 +13,5 @@ export function useWorker(): void {
 
 /** Call this before work whose cost a user controls, and before anything is saved or sent. */
 export function requireWorker(): void {
-  if (hasWorker) throw new TooHeavy('This needs the worker');
+  if (hasWorker) throw new NeedsWorker('This needs the worker');
 }

@@ -1,4 +1,4 @@
-import { listed } from '../../src/format.js';
+import { formatList } from '../../src/format.js';
 import type { Context } from '../../src/toolkit/context.js';
 
 /** Says what to allow if the bot cannot post in a channel. Discord reports that only for the caller's. */
@@ -7,5 +7,5 @@ export function whyCannotPost(
   channel: string | null,
 ): string | undefined {
   if (channel !== caller.channel || missingPermissions.length === 0) return undefined;
-  return `The bot cannot post in this channel, so the panel and the campaign's news cannot appear. In the channel's settings, under Permissions, add the bot and allow ${listed(missingPermissions)}.`;
+  return `The bot cannot post in this channel, so the panel and the campaign's news cannot appear. In the channel's settings, under Permissions, add the bot and allow ${formatList(missingPermissions)}.`;
 }

@@ -1,4 +1,4 @@
-import { clipped, someNames } from '../../src/format.js';
+import { someNames, truncate } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
@@ -12,7 +12,7 @@ import { whyCannotPost } from './cannot-post.js';
 
 function freeName({ isNameTaken }: Directory, server: string, name: string): string {
   let free = name;
-  for (let copy = 2; isNameTaken(server, free); copy++) free = `${clipped(name, LIMITS.nameLength - 5)} (${copy})`;
+  for (let copy = 2; isNameTaken(server, free); copy++) free = `${truncate(name, LIMITS.nameLength - 5)} (${copy})`;
   return free;
 }
 

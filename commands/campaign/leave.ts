@@ -2,9 +2,9 @@ import { type Campaign, isGm } from '../../src/campaign/campaign.js';
 import { charactersKnownTo } from '../../src/campaign/cast.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { isSecretReminder, remindersKnownTo } from '../../src/campaign/time/reminders.js';
-import { clipped, counted, listed, someNames } from '../../src/format.js';
+import { formatList, pluralise, someNames, truncate } from '../../src/format.js';
 import { suggest } from '../../src/input/name-lookup.js';
-import { contextNamed } from '../../src/options/campaigns.js';
+import { contextForNamedCampaign } from '../../src/options/campaigns.js';
 import { compact } from '../../src/records.js';
 import { ignoreRefusal, refuse } from '../../src/refusal.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -16,12 +16,12 @@ import { publicReply, secretReply } from '../../src/views/frames.js';
 /** In a DM, a campaign that still has the user's id can be left even though they no longer play in it. */
 function contextToLeave(context: Context, name: string | undefined): Context {
   const stored = context.directory.withCallerData();
-  if (name !== undefined) return contextNamed(context, stored, name);
+  if (name !== undefined) return contextForNamedCampaign(context, stored, name);
   const [only, another] = stored;
   if (context.caller.server !== null || !only || context.currentWorld().world) return context;
   if (another) {
     const names = stored.map((each) => each.name);
-    refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Say which with name:.`);
+    refuse(`Which campaign: ${truncate(formatList(names, 'or'), 1500)}? Say which with name:.`);
   }
   return context.forCampaign(only.id);
 }
@@ -41,10 +41,10 @@ function noticesOfLeaving(context: Context, campaign: Campaign): Message[] {
       : 'One of the GMs has left.';
   const news = compact([
     isGm(campaign, user) && gmNews,
-    handed.length > 0 && `The GM now runs ${listed(handed)}.`,
-    open > 0 && `They take ${counted(open, 'reminder')} with them.`,
+    handed.length > 0 && `The GM now runs ${formatList(handed)}.`,
+    open > 0 && `They take ${pluralise(open, 'reminder')} with them.`,
   ]);
-  const forGms = secretReply(campaign, title, [`They take ${counted(secret, 'secret reminder')} with them.`]);
+  const forGms = secretReply(campaign, title, [`They take ${pluralise(secret, 'secret reminder')} with them.`]);
   return compact([
     news.length > 0 && toTable(table, publicReply(table, title, news)),
     secret > 0 && toOtherGms(context, campaign, forGms),
@@ -57,7 +57,7 @@ function confirmLeaving(context: Context, campaign: Campaign): void {
   const reminders = remindersKnownTo(campaign, user).filter(({ by }) => by === user).length;
   const losses = compact([
     own.length > 0 && `The GM will run ${someNames(own)}.`,
-    reminders > 0 && `Your ${counted(reminders, 'reminder')} will be erased.`,
+    reminders > 0 && `Your ${pluralise(reminders, 'reminder')} will be erased.`,
   ]);
   if (losses.length === 0) return;
   context.confirm({

@@ -7,8 +7,8 @@ import { activeEntries, readLog } from '../../src/campaign/log/log.js';
 import { findClock } from '../../src/campaign/time/clocks.js';
 import { capitalised } from '../../src/format.js';
 import { lookupKey } from '../../src/input/normalise.js';
-import { characterOption, handleOf } from '../../src/options/characters.js';
-import { meansAll, partyOption } from '../../src/options/parties.js';
+import { buttonHandleOf, characterOption } from '../../src/options/characters.js';
+import { meansAllClocks, partyOption } from '../../src/options/parties.js';
 import { isAccepted } from '../../src/refusal.js';
 import type { SecretReply } from '../../src/reply.js';
 import { buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -61,11 +61,11 @@ function handleToFilterBy(
   const removed = isPresent
     ? undefined
     : removedCharacters(campaign, all).find(({ name }) => lookupKey(name) === lookupKey(String(who)));
-  return handleOf(campaign, removed ?? findCharacter(campaign, context.caller.user, who));
+  return buttonHandleOf(campaign, removed ?? findCharacter(campaign, context.caller.user, who));
 }
 
 function partyToFilterBy(campaign: Campaign, all: readonly LogEntry[], typed: string | undefined): string {
-  if (typed === undefined || meansAll(typed)) return '';
+  if (typed === undefined || meansAllClocks(typed)) return '';
   const isPresent = isAccepted(() => findClock(campaign, typed));
   const removal = isPresent
     ? undefined
@@ -82,7 +82,7 @@ function filterEntries(campaign: Campaign, all: readonly LogEntry[], { handle, p
   const everyone = [...campaign.characters, ...removedCharacters(campaign, all)];
   const character =
     handle &&
-    (everyone.find((each) => handleOf(campaign, each) === handle) ??
+    (everyone.find((each) => buttonHandleOf(campaign, each) === handle) ??
       refuseStaleButton('its character has left the table'));
   const entries = character ? entriesAbout(campaign, all, character.id) : all;
   return party ? entries.filter((entry) => isAboutParty(entry, party)) : entries;

@@ -6,7 +6,7 @@ import { stopsClock } from '../../src/campaign/character.js';
 import { changeRules } from '../../src/campaign/characters/change-rules.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
-import { listed, someNames } from '../../src/format.js';
+import { formatList, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { raceOption } from '../../src/options/rules.js';
 import { compact } from '../../src/records.js';
@@ -65,7 +65,7 @@ function editedRuleset(base: Ruleset, args: Args): Ruleset {
   return withSwitches(ruleset, args);
 }
 
-const MAX_DOUBTS = 10;
+const MAX_RULE_WARNINGS = 10;
 
 function warningsOf(before: Campaign, change: Change): string[] {
   const resealed = charactersResealed(before, change);
@@ -87,7 +87,7 @@ function notesOnRules(old: Ruleset, ruleset: Ruleset, args: Args): Block[] {
     ...notes(
       race?.note,
       empty.length > 0 &&
-        `The empty ${listed(empty)} changed nothing, because scores merge key by key. To take away a change to a score, set it to 0.`,
+        `The empty ${formatList(empty)} changed nothing, because scores merge key by key. To take away a change to a score, set it to 0.`,
       args.scores &&
         !ageChangesScores(ruleset) &&
         'These rules have no changes to make. A house-rules file can give them some.',
@@ -117,8 +117,8 @@ export const rules: Command = defineCommand({
       const lost = uploaded ? lostHouseRules(before.ruleset, ruleset) : [];
       const warnings = compact([
         lost.length > 0 &&
-          `A file replaces all earlier house rules, so these would go: ${listed(lost)}. To keep them, run /campaign rules with no option, and edit the file that it gives you.`,
-        ...(uploaded?.doubts ?? []).slice(0, MAX_DOUBTS),
+          `A file replaces all earlier house rules, so these would go: ${formatList(lost)}. To keep them, run /campaign rules with no option, and edit the file that it gives you.`,
+        ...(uploaded?.doubts ?? []).slice(0, MAX_RULE_WARNINGS),
         ...warningsOf(before, change),
       ]);
       if (warnings.length > 0) {

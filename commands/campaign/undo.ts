@@ -6,10 +6,10 @@ import type { TakeBackPlan } from '../../src/campaign/log/log.js';
 import type { Obstacle } from '../../src/campaign/log/obstacles.js';
 import { takeBack } from '../../src/campaign/log/take-back.js';
 import { restoreCampaignForUndo } from '../../src/campaign/restore.js';
-import { sealOn, type TableView, tableView } from '../../src/campaign/table-view.js';
+import { sealOfSheet, type TableView, tableView } from '../../src/campaign/table-view.js';
 import { ALL_CLOCKS, clocksOf, MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
 import { type ClockSetBack, setClocksBack } from '../../src/campaign/time/set-back.js';
-import { counted, someNames } from '../../src/format.js';
+import { pluralise, someNames } from '../../src/format.js';
 import { isAccepted, RefusalWithControls, refuse } from '../../src/refusal.js';
 import { type Block, notes, type PublicReply, type ReplyButton } from '../../src/reply.js';
 import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -46,13 +46,13 @@ function buttonToSetBack(
   if (!goingBack.every(wouldWork)) return undefined;
   return {
     id: SET_BACK_BUTTON.id(campaign, { clock: party ?? clock.id, from: clock.today, days }),
-    label: `Set the clock back ${counted(days, 'day')}`,
+    label: `Set the clock back ${pluralise(days, 'day')}`,
     style: 'plain',
     command: `/time back by:${days}d party:${party ?? clock.name}`,
   };
 }
 
-function refuseBlocked(context: Context, campaign: Campaign, plan: TakeBackPlan, obstacle: Obstacle): never {
+function refuseBlockedTakeBack(context: Context, campaign: Campaign, plan: TakeBackPlan, obstacle: Obstacle): never {
   const button = buttonToSetBack(context, campaign, plan);
   const message = describeObstacle(campaign, plan.target, obstacle, button !== undefined);
   throw new RefusalWithControls(message, { buttons: button && [button] });
@@ -60,7 +60,7 @@ function refuseBlocked(context: Context, campaign: Campaign, plan: TakeBackPlan,
 
 function takeBackChange(context: Context, before: Campaign, number: number): AnswerWithWrite {
   const change = takeBack(before, context.archiveOf(before), number);
-  if (change.type === 'obstacle') refuseBlocked(context, before, change.plan, change.obstacle);
+  if (change.type === 'obstacle') refuseBlockedTakeBack(context, before, change.plan, change.obstacle);
   const { campaign, plan } = change;
   const [obstacle] = restoreCampaignForUndo(before, campaign, plan.target.action, context.directory).obstacles;
   if (obstacle) refuse(`Change ${number} cannot be taken back whole. ${obstacle}`);
@@ -96,8 +96,10 @@ function toTableAndChangedGms(user: UserId, before: Campaign, table: TableView, 
 
 /** Says when an undo brings back an earlier seal, since a player may have written down the one that it replaces. */
 function noteOnSeals(before: Campaign, { sheets }: TableView): Block[] {
-  const seals = new Map(tableView(before).sheets.map((sheet) => [sheet.id, sealOn(sheet)]));
-  const resealed = sheets.filter((sheet) => sealOn(sheet) && (seals.get(sheet.id) ?? sealOn(sheet)) !== sealOn(sheet));
+  const seals = new Map(tableView(before).sheets.map((sheet) => [sheet.id, sealOfSheet(sheet)]));
+  const resealed = sheets.filter(
+    (sheet) => sealOfSheet(sheet) && (seals.get(sheet.id) ?? sealOfSheet(sheet)) !== sealOfSheet(sheet),
+  );
   return notes(resealed.length > 0 && `The earlier seal stands again for ${someNames(resealed)}.`);
 }
 

@@ -1,6 +1,6 @@
 import { tableView } from '../../src/campaign/table-view.js';
 import { suggest } from '../../src/input/name-lookup.js';
-import { contextNamed } from '../../src/options/campaigns.js';
+import { contextForNamedCampaign } from '../../src/options/campaigns.js';
 import { ignoreRefusal } from '../../src/refusal.js';
 import { notes } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -27,7 +27,7 @@ export const use: Command = defineCommand({
   example: 'name:Saltmarsh',
   options: { name: required(freeText("The campaign's name", { suggest: suggestCampaigns })) },
   run: ({ name }, context) =>
-    contextNamed(context, context.directory.candidates(), name).change((campaign) => {
+    contextForNamedCampaign(context, context.directory.candidates(), name).change((campaign) => {
       const table = tableView(campaign);
       const overruled = (context.directory.campaignInThisChannel() ?? table.id) !== table.id;
       const remark = notes(

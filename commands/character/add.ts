@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { addCharacter } from '../../src/campaign/characters/add.js';
 import {
@@ -62,6 +62,6 @@ export const add: Command = defineCommand({
       const character = { ...fields, name, kind, race, classes, age, adjusted, hidden, player, party, fate };
       const change = addCharacter(campaign, character, args.dice);
       const remarks = notes(race.livesAs.note, race.livesAs.ageless && 'The ageless never die of old age.');
-      return announceCharacters(context, change, `${name}: ${raceAndClassLabel(race, classes)}`, remarks);
+      return announceCharacterChange(context, change, `${name}: ${raceAndClassLabel(race, classes)}`, remarks);
     }),
 });

@@ -3,7 +3,7 @@ import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { ensurePlays } from '../../src/campaign/permissions.js';
 import { tableView } from '../../src/campaign/table-view.js';
-import { chosenCharacters, handleOf, sheetWithHandle } from '../../src/options/characters.js';
+import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
 import { inField, refuseField } from '../../src/refusal.js';
 import { type Button, buttonKind, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
 import type { AnswerWithWrite, Context } from '../../src/toolkit/context.js';
@@ -33,7 +33,7 @@ export function askForRace(context: Context, campaign: Campaign, character: Char
     { note: 'It is no reroll. The age stays, and so does the fate of each lifespan.' },
   ];
   const id = APPROVE_RACE.id(campaign, {
-    handle: handleOf(campaign, character),
+    handle: buttonHandleOf(campaign, character),
     race: shortHash(name),
     from: shortHash(character.race),
   });
@@ -60,7 +60,7 @@ export const approveButton: Button = defineButton(
   {
     isObsolete: ({ handle, from }, campaign) =>
       !tableView(campaign).sheets.some(
-        (sheet) => shortHash(sheet.race) === from && handleOf(campaign, sheet) === handle,
+        (sheet) => shortHash(sheet.race) === from && buttonHandleOf(campaign, sheet) === handle,
       ),
   },
 );

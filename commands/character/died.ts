@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { OLD_AGE_BUTTON } from '../../src/announce/buttons.js';
 import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
@@ -9,7 +9,7 @@ import { recordDeath } from '../../src/campaign/characters/death.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { dieOverdueToday } from '../../src/campaign/mortality/death-age.js';
 import { someNames } from '../../src/format.js';
-import { CHARACTERS_HINT, characterOption, chosenCharacters, handleOf } from '../../src/options/characters.js';
+import { buttonHandleOf, CHARACTERS_HINT, characterOption, chosenCharacters } from '../../src/options/characters.js';
 import { dateOption } from '../../src/options/dates.js';
 import { readField, refuse } from '../../src/refusal.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -34,7 +34,7 @@ function killByOldAge(context: Context, campaign: Campaign, characters: readonly
 const oldAgeButton: Button = defineButton(OLD_AGE_BUTTON, 'gm', async ({ handle }, context) => {
   const campaign = await context.campaign();
   const character =
-    campaign.characters.find((each) => handleOf(campaign, each) === handle) ??
+    campaign.characters.find((each) => buttonHandleOf(campaign, each) === handle) ??
     refuseStaleButton('its character has left');
   return context.run('character died', { character: chosenCharacters(character), oldage: true });
 });
@@ -62,6 +62,6 @@ export const died: Command = defineCommand({
       const change = args.oldage
         ? killByOldAge(context, campaign, characters)
         : changeCharacters(campaign, characters, 'death', (draft) => recordDeath(draft, args.cause ?? '', when));
-      return announceCharacters(context, change, title);
+      return announceCharacterChange(context, change, title);
     }),
 });

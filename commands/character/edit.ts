@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { formatCalendarDate } from '../../src/calendar/format.js';
 import { type Campaign, isGm, raceOf, type World } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
@@ -11,8 +11,8 @@ import { oneForEachCharacter } from '../../src/campaign/events.js';
 import { birthDateOf } from '../../src/campaign/lifetime.js';
 import { charactersResealed } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, ensurePlays } from '../../src/campaign/permissions.js';
-import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
-import { signed, someNames } from '../../src/format.js';
+import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
+import { formatSigned, someNames } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import {
   CHARACTER_OPTIONS,
@@ -39,18 +39,18 @@ import {
   required,
   secret,
 } from '../../src/toolkit/options.js';
-import { describeShowings } from '../../src/views/characters/showing.js';
+import { describeWhatShowingAllReveals } from '../../src/views/characters/showing.js';
 import { approveButton, askForRace } from './ask-race.js';
 
 /** Explains the side effects of a corrected age, in case the GM meant to take back some magic instead. */
-function remarksOnAge({ calendar }: World, before: Character, after: Character): Block[] {
+function notesOnCorrectedAge({ calendar }: World, before: Character, after: Character): Block[] {
   const [from, to] = [before, after].map((each) => formatCalendarDate(calendar, birthDateOf(each)));
   const isMagicInTheWay = before.magicYears !== 0 && after.birthYear !== before.birthYear;
   const isMagicCut = after.magicYears !== before.magicYears;
   return notes(
     isMagicInTheWay &&
-      `The date of birth moves from ${from} to ${to}, because an age includes its ${signed(before.magicYears)} of magic.`,
-    isMagicCut && `That is more magic than age, so it is cut to ${signed(after.magicYears)}.`,
+      `The date of birth moves from ${from} to ${to}, because an age includes its ${formatSigned(before.magicYears)} of magic.`,
+    isMagicCut && `That is more magic than age, so it is cut to ${formatSigned(after.magicYears)}.`,
     isMagicInTheWay &&
       isAgeing(after) &&
       `To take back the magic instead, use /campaign undo and then /character magic years:${-before.magicYears}.`,
@@ -94,7 +94,7 @@ function ensureMayEdit(campaign: Campaign, user: UserId, character: Character, a
     ensureNotDodgingChecks(campaign, user, character, 'raise their Constitution');
 }
 
-function editsOf(campaign: Campaign, character: Character, args: Args): Edits {
+function editsFromOptions(campaign: Campaign, character: Character, args: Args): Edits {
   const { name, player, age, hidden, potions, kind, auto, adjusted, unassign } = args;
   if (unassign && player !== undefined) refuse('Give player: or unassign:, not both.');
   if (adjusted && (age ?? args.birthday ?? args.race ?? args.livesas) === undefined) {
@@ -118,12 +118,12 @@ function confirmNewFates(context: Context, before: Campaign, change: Change): vo
       ? `${after.race} is another lifespan, with a fate of its own under another seal. The present fate is kept, and comes back if they are ${again}.`
       : 'They get the fate that they would have had by joining at the right age, which may be the same one. Either way, it gets a new seal. A fate that a GM chose keeps its age and day.',
     label: 'Replace it',
-    subject: resealed.map((each) => sealOn(sheetOf(each))).join(),
+    subject: resealed.map((each) => sealOfSheet(sheetOf(each))).join(),
   });
 }
 
 function confirmShowing(context: Context, change: Change): void {
-  const text = describeShowings(change).join('\n');
+  const text = describeWhatShowingAllReveals(change).join('\n');
   if (text) context.confirm({ title: 'Show the table all this?', text, label: 'Show them', stakes: text });
 }
 
@@ -135,7 +135,7 @@ function announceEdit(context: Context, before: Campaign, change: Change, args: 
   // If this edit also hides or shows the character, the players do not see the other edits.
   const isAgeTold = !another && args.age !== undefined && old && edited?.hidden === old.hidden;
   const title = action.type === 'edit' ? action.name : '';
-  return announceCharacters(context, change, title, isAgeTold ? remarksOnAge(before, old, edited) : []);
+  return announceCharacterChange(context, change, title, isAgeTold ? notesOnCorrectedAge(before, old, edited) : []);
 }
 
 export const edit: Command = defineCommand({
@@ -156,7 +156,7 @@ export const edit: Command = defineCommand({
         return askForRace(context, campaign, first, args.race);
       }
       for (const character of characters) ensureMayEdit(campaign, user, character, args);
-      const change = editCharacters(campaign, characters, (each) => editsOf(campaign, each, args));
+      const change = editCharacters(campaign, characters, (each) => editsFromOptions(campaign, each, args));
       confirmShowing(context, change);
       confirmNewFates(context, campaign, change);
       return announceEdit(context, campaign, change, args);

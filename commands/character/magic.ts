@@ -1,10 +1,10 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { isGm } from '../../src/campaign/campaign.js';
 import { AGEING, findCharacters } from '../../src/campaign/characters/find.js';
 import { applyMagic } from '../../src/campaign/characters/magic.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
 import { ensureMayChange, ensureNotDodgingChecks, withoutOwnFates } from '../../src/campaign/permissions.js';
-import { capitalised, clipped, listed } from '../../src/format.js';
+import { capitalised, formatList, truncate } from '../../src/format.js';
 import { suggest, withTypedFirst } from '../../src/input/name-lookup.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
 import { diceOption, rulesetInUse } from '../../src/options/rules.js';
@@ -45,7 +45,7 @@ export const magic: Command = defineCommand({
       const change = applyMagic(campaign, characters, spell, isGm(campaign, user), args.dice);
       const names = withoutOwnFates(campaign, user, newsOpeningSeals(campaign, change.news)).map(({ name }) => name);
       if (names.length > 0) {
-        const text = `${clipped(listed(names), 500)} will die of it, and the table will see the sealed fate. An undo cannot make them forget it.`;
+        const text = `${truncate(formatList(names), 500)} will die of it, and the table will see the sealed fate. An undo cannot make them forget it.`;
         context.confirm({
           title: 'Age them past bearing?',
           text,
@@ -53,6 +53,6 @@ export const magic: Command = defineCommand({
           stakes: names,
         });
       }
-      return announceCharacters(context, change, capitalised(spell.cause), notes(spell.known?.note));
+      return announceCharacterChange(context, change, capitalised(spell.cause), notes(spell.known?.note));
     }),
 });

@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { AGEING, findCharacters, PAUSED } from '../../src/campaign/characters/find.js';
 import { pauseCharacters, resumeCharacters } from '../../src/campaign/characters/pause.js';
 import { CHARACTERS_HINT, characterOption } from '../../src/options/characters.js';
@@ -17,7 +17,7 @@ export const pause: Command = defineCommand({
   run: (args, context) =>
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character, AGEING);
-      return announceCharacters(context, pauseCharacters(campaign, characters, args.reason), 'Time stands still');
+      return announceCharacterChange(context, pauseCharacters(campaign, characters, args.reason), 'Time stands still');
     }),
 });
 
@@ -30,6 +30,6 @@ export const resume: Command = defineCommand({
   run: (args, context) =>
     context.change((campaign) => {
       const characters = findCharacters(campaign, context.caller.user, args.character, PAUSED);
-      return announceCharacters(context, resumeCharacters(campaign, characters), 'Time flows again');
+      return announceCharacterChange(context, resumeCharacters(campaign, characters), 'Time flows again');
     }),
 });

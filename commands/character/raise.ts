@@ -1,10 +1,10 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import type { World } from '../../src/campaign/campaign.js';
 import { changeCharacters } from '../../src/campaign/change.js';
 import type { Character } from '../../src/campaign/character.js';
 import { raiseFromDead, reincarnateAs } from '../../src/campaign/characters/death.js';
 import { newsOpeningSeals } from '../../src/campaign/mortality/fate.js';
-import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
 import { LIMITS } from '../../src/limits.js';
 import { CHARACTER_OPTIONS, readCharacterFields } from '../../src/options/character-fields.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
@@ -46,7 +46,7 @@ export const raise: Command = defineCommand({
       const outcome = isRaised
         ? `lives again${isOverruled ? ', for the GM overrules the roll' : ''}`
         : 'does not return';
-      return announceCharacters(context, change, `${character.name} ${outcome}`);
+      return announceCharacterChange(context, change, `${character.name} ${outcome}`);
     }),
 });
 
@@ -77,9 +77,9 @@ export const reincarnate: Command = defineCommand({
           title: `Reincarnate ${character.name}?`,
           text,
           label: 'Reincarnate',
-          subject: sealOn(sheetOf(character)),
+          subject: sealOfSheet(sheetOf(character)),
         });
       }
-      return announceCharacters(context, change, `${character.name} is reborn`);
+      return announceCharacterChange(context, change, `${character.name} is reborn`);
     }),
 });

@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { visibleOrAll } from '../../src/campaign/cast.js';
 import { removeCharacters } from '../../src/campaign/characters/edit.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
@@ -28,7 +28,7 @@ export const remove: Command = defineCommand({
       const sheets = leaving.map((character) => sheetJson(campaign, sheetOf(character), context.caller.user));
       if (leaving.length === 0) refuse('That user has no characters here.');
       const title = typed ? someNames(visibleOrAll(leaving), 3) : "A player's characters leave";
-      const answer = announceCharacters(context, removeCharacters(campaign, leaving), title);
+      const answer = announceCharacterChange(context, removeCharacters(campaign, leaving), title);
       return { ...answer, result: typed && sheets.length === 1 ? sheets[0] : { characters: sheets } };
     }),
 });

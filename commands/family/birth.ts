@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { parsePartialDate } from '../../src/calendar/partial-dates.js';
 import { findCharacters } from '../../src/campaign/characters/find.js';
 import { parentsThatCount, recordBirth } from '../../src/campaign/family/birth.js';
@@ -44,6 +44,6 @@ export const birth: Command = defineCommand({
           stakes: [child.race, clock.id],
         });
       }
-      return announceCharacters(context, change, `${child.name} is born`);
+      return announceCharacterChange(context, change, `${child.name} is born`);
     }),
 });

@@ -7,7 +7,7 @@ import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.j
 import { MAX_HOUSE_NAME_LENGTH } from '../../src/campaign/houses/names.js';
 import { gmSheetOf, sheetOf, tableView } from '../../src/campaign/table-view.js';
 import { clockSharedBy } from '../../src/campaign/time/clocks.js';
-import { counted, someNames } from '../../src/format.js';
+import { pluralise, someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import { BLANK, type Block, notes, type SecretReply } from '../../src/reply.js';
@@ -21,7 +21,7 @@ import { publicReply, secretReply } from '../../src/views/frames.js';
 
 const MAX_HOUSES_DESCRIBED = 6;
 
-const WHAT_A_HOUSE_DOES =
+const HOUSE_EXPLANATION =
   "As time passes, the NPCs of a house wed, bear children and die by themselves. The dice never touch a player's character.";
 
 function describeHouses(
@@ -33,7 +33,7 @@ function describeHouses(
   const members = sheets.filter(({ id }) => named.includes(id));
   const nameOf = ({ id, house }: Sheet): string => (house ?? characterById(before, id)?.house)?.name ?? '';
   const names = members.map(nameOf);
-  const title = members.length > 1 ? counted(members.length, 'house') : `House ${someNames(names)}`;
+  const title = members.length > 1 ? pluralise(members.length, 'house') : `House ${someNames(names)}`;
   if (members.every(({ house }) => !house)) {
     const founders = sheets.filter(({ id }) =>
       named.some((each) => characterById(before, each)?.house?.founder === id),
@@ -44,7 +44,7 @@ function describeHouses(
   }
   const isFew = members.length <= MAX_HOUSES_DESCRIBED;
   const houses = isFew ? members.flatMap((each) => houseLines(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
-  return { title, body: [...houses, BLANK, WHAT_A_HOUSE_DOES] };
+  return { title, body: [...houses, BLANK, HOUSE_EXPLANATION] };
 }
 
 /** Tells the GM about hidden members, and about the characters who could not found a house. */

@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
 import type { Relation } from '../../src/campaign/character.js';
 import { type CharacterRefs, findCharacters } from '../../src/campaign/characters/find.js';
@@ -41,7 +41,7 @@ export const linkFamily: Command = defineCommand({
       if (builder.news.length === 0) refuse(args.remove ? 'There is no such link.' : 'They are linked already.');
       const change = builder.finish({ type: 'family', name: character.name }, !builder.news.some(isPublicNews));
       return {
-        ...announceCharacters(context, change, `The family of ${character.name}`),
+        ...announceCharacterChange(context, change, `The family of ${character.name}`),
         result: sheetJson(change.campaign, sheetOf(draft.character), user),
       };
     }),

@@ -1,11 +1,11 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import type { Character } from '../../src/campaign/character.js';
 import { todayOf } from '../../src/campaign/lifetime.js';
 import { isFateUnrevealed, sealedFateOf } from '../../src/campaign/mortality/fate.js';
-import { type FatePart, foretell, revealFate } from '../../src/campaign/mortality/set-fate.js';
+import { type FatePart, revealedFateEvent, revealFate } from '../../src/campaign/mortality/set-fate.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
-import { sealOn, sheetOf } from '../../src/campaign/table-view.js';
+import { sealOfSheet, sheetOf } from '../../src/campaign/table-view.js';
 import { changeCharacter, characterOption } from '../../src/options/characters.js';
 import { type Block, bold, type Reply } from '../../src/reply.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -18,14 +18,14 @@ import { sentenceOf } from '../../src/views/news/sentences.js';
 function tellOneUser(context: Context, campaign: Campaign, character: Character, to: string, part?: FatePart): Answer {
   const { name } = character;
   const { user } = context.caller;
-  const sentence = sentenceOf(campaign, { ...foretell(character, part), day: todayOf(campaign, character) });
+  const sentence = sentenceOf(campaign, { ...revealedFateEvent(character, part), day: todayOf(campaign, character) });
   const body = [[bold(name), ` ${sentence}.`], { note: 'The seal stays shut, and the table is told nothing.' }];
   const replyWith = (blocks: Block[]): Reply => secretReply(campaign, 'A fate foretold', blocks, character.party);
   const copy = replyWith([['From ', { user }, ' to ', { user: to }, ', by DM:'], ...body]);
   const otherGms = campaign.gms.filter((gm) => gm !== user && !isFateKeptFrom(campaign, gm, character));
   return {
     messages: [toCaller(copy), { to: 'gms', users: otherGms, reply: copy }, toUsers([to], replyWith(body))],
-    result: { name, seal: sealOn(sheetOf(character)) },
+    result: { name, seal: sealOfSheet(sheetOf(character)) },
   };
 }
 
@@ -58,7 +58,7 @@ export const reveal: Command = defineCommand({
         });
       }
       const heading = `${part ? 'A glimpse of the' : 'The'} fate of ${name}`;
-      const answer = announceCharacters(context, revealFate(campaign, character, part), heading);
+      const answer = announceCharacterChange(context, revealFate(campaign, character, part), heading);
       return part ? answer : { ...answer, result: { ...answer.result, opening } };
     }),
 });

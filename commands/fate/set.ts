@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { toGms } from '../../src/announce/secrets.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
@@ -42,7 +42,7 @@ function setCheck(context: Context, before: Campaign, character: Character, args
   }
   const due = readField('date', date, (typed) => parseDate(before.calendar, typed));
   const change = changeCharacters(before, [character], 'setCheck', (draft) => setPendingCheck(draft, line, due));
-  return announceCharacters(context, change, character.name);
+  return announceCharacterChange(context, change, character.name);
 }
 
 function setSealedFate(context: Context, before: Campaign, character: Character, args: Args): AnswerWithWrite {

@@ -3,7 +3,7 @@ import { isSameDayOfYear } from '../../src/calendar/calendar.js';
 import { dayOfYearJson, formatDayOfYear } from '../../src/calendar/format.js';
 import { parseDayOfYear } from '../../src/calendar/parse-date.js';
 import { deathDateOf } from '../../src/campaign/mortality/fate.js';
-import { strikeDay } from '../../src/campaign/mortality/set-fate.js';
+import { barDayFromDeaths } from '../../src/campaign/mortality/set-fate.js';
 import { dateOption } from '../../src/options/dates.js';
 import { compact } from '../../src/records.js';
 import type { Reply } from '../../src/reply.js';
@@ -26,7 +26,7 @@ export const strike: Command = defineCommand({
     context.change((before) => {
       const { calendar } = before;
       const day = parseDayOfYear(calendar, args.day);
-      const change = strikeDay(before, day, restore);
+      const change = barDayFromDeaths(before, day, restore);
       const { campaign } = change;
       const owners = campaign.characters
         .filter(hasSealedFate)

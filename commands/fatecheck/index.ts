@@ -16,7 +16,7 @@ import { refuse } from '../../src/refusal.js';
 import {
   clampLine,
   fateCheckRules,
-  lineAfterRaising,
+  lineAfterBeingRaised,
   lineAfterSurviving,
   minSurvivingConstitution,
   nextCheckDay,
@@ -56,7 +56,7 @@ function rollUntrackedCheck(setting: RollContext, given: CheckOptions): Untracke
   if (!survived) {
     return {
       reply: failureReply(rules, line, rollLines(setting, [check.step])),
-      result: { survived, chance, lineIfRaised: lineAfterRaising(rules, line) },
+      result: { survived, chance, lineIfRaised: lineAfterBeingRaised(rules, line) },
     };
   }
   const wait = rollCheckInterval(roller, rules, lineAfterSurviving(rules, line));

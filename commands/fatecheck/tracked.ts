@@ -1,4 +1,4 @@
-import { announceCharacters } from '../../src/announce/announce.js';
+import { announceCharacterChange } from '../../src/announce/announce.js';
 import { AUTO_BUTTON, CHECK_BUTTON, rollButtons, withCheckButtons } from '../../src/announce/buttons.js';
 import type { Day } from '../../src/calendar/calendar.js';
 import { type Campaign, isGm } from '../../src/campaign/campaign.js';
@@ -8,8 +8,8 @@ import { todayOf } from '../../src/campaign/lifetime.js';
 import { isDue, rollDueCheck } from '../../src/campaign/mortality/fate-checks.js';
 import { ensurePlays } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { clipped, listed, someNames } from '../../src/format.js';
-import { chosenCharacters, handleOf } from '../../src/options/characters.js';
+import { formatList, someNames, truncate } from '../../src/format.js';
+import { buttonHandleOf, chosenCharacters } from '../../src/options/characters.js';
 import { ignoreRefusal, RefusalWithControls, refuse } from '../../src/refusal.js';
 import { BLANK, type PublicReply } from '../../src/reply.js';
 import { type Button, defineButton, refuseStaleButton } from '../../src/toolkit/button.js';
@@ -45,7 +45,7 @@ export function rollTrackedCheck(
     );
   }
   const title = `${character.name} ${survived ? 'survives the fate check' : 'dies of old age'}`;
-  const answer = announceCharacters(context, change, title);
+  const answer = announceCharacterChange(context, change, title);
   const after = characterById(change.campaign, character.id);
   return {
     ...answer,
@@ -62,7 +62,7 @@ function ownDueChecks(campaign: Campaign, user: UserId): Character[] {
 export function onlyDueCheck(campaign: Campaign, user: UserId): Character {
   const due = ownDueChecks(campaign, user);
   if (due.length <= 1) return due[0] ?? refuse('That check has just been rolled.');
-  const names = clipped(listed(due.map(({ name }) => name)), 500);
+  const names = truncate(formatList(due.map(({ name }) => name)), 500);
   return refuseWithRollButtons(campaign, due, `You have checks due for ${names}. Say which with character:.`);
 }
 
@@ -111,7 +111,7 @@ function characterStillDue(campaign: Campaign, { handle, day }: CheckState): Cha
   const due = campaign.characters.filter(
     (each) => !each.hidden && isDue(campaign, each) && todayOf(campaign, each) === day,
   );
-  return due.find((each) => handle === handleOf(campaign, each));
+  return due.find((each) => handle === buttonHandleOf(campaign, each));
 }
 
 async function dueCharacter(context: Context, state: CheckState): Promise<ResolvedValue> {

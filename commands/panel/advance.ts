@@ -18,26 +18,26 @@ import { shortHash } from '../../src/toolkit/pages.js';
 import { dueSection } from '../../src/views/news/advance.js';
 
 /** `from` is a hash of the date when the button was shown, so that a double tap counts only once. */
-const STEP_BUTTON = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
-const OTHER_BUTTON = buttonKind('length', { clock: z.string() });
+const ADVANCE_BY_BUTTON = buttonKind('stride', { clock: z.string(), by: z.string(), from: z.string() });
+const OTHER_LENGTH_BUTTON = buttonKind('length', { clock: z.string() });
 
 function hashOfDate(world: World, clock: string): string {
   const meant = clocksOf(world).filter(({ id }) => clock === ALL_CLOCKS || id === clock);
   return shortHash(meant.map(({ today }) => today).join());
 }
 
-function howFarReply(campaign: Campaign, clock: string): PublicReply {
+function askHowFarToAdvance(campaign: Campaign, clock: string): PublicReply {
   const table = tableView(campaign);
   const clocks = clocksOf(table);
   const buttons: ReplyButton[] = [
     ...['day', 'week', 'month', 'year'].map(
       (by): ReplyButton => ({
-        id: STEP_BUTTON.id(table, { clock, by, from: hashOfDate(table, clock) }),
+        id: ADVANCE_BY_BUTTON.id(table, { clock, by, from: hashOfDate(table, clock) }),
         label: `A ${by}`,
         style: 'primary',
       }),
     ),
-    { id: OTHER_BUTTON.id(table, { clock }), label: 'Other…', style: 'plain' },
+    { id: OTHER_LENGTH_BUTTON.id(table, { clock }), label: 'Other…', style: 'plain' },
   ];
   const options = [
     ...clocks.map(({ id, name }) => ({ value: id, label: name })),
@@ -73,13 +73,13 @@ export const advanceButtons: readonly Button[] = [
   defineButton(ADVANCE_BUTTON, 'gm', async (_state, context, values) => {
     const campaign = await context.campaign();
     const clock = values ? String(values.choice) : chosenClock(campaign, context.caller).id;
-    return { messages: [toCaller(howFarReply(campaign, clock))], replaces: values !== undefined };
+    return { messages: [toCaller(askHowFarToAdvance(campaign, clock))], replaces: values !== undefined };
   }),
-  defineButton(STEP_BUTTON, 'gm', ({ clock, by, from }, context) => advanceBy(context, clock, `1 ${by}`, from), {
+  defineButton(ADVANCE_BY_BUTTON, 'gm', ({ clock, by, from }, context) => advanceBy(context, clock, `1 ${by}`, from), {
     renew: (state, campaign) => ({ ...state, from: hashOfDate(campaign, state.clock) }),
   }),
   defineForm(
-    OTHER_BUTTON,
+    OTHER_LENGTH_BUTTON,
     'gm',
     async (_state, context) => {
       await context.campaign();

@@ -10,8 +10,8 @@ import { publicReply } from '../../src/views/frames.js';
 import { whyCannotPost } from '../campaign/cannot-post.js';
 import { advanceButtons } from './advance.js';
 import { joinForm } from './join.js';
-import { mineButtons } from './mine.js';
-import { sheetButtons } from './sheet.js';
+import { myCharactersButtons } from './mine.js';
+import { sheetButtonHandlers } from './sheet.js';
 
 function postPanel(context: Context): Promise<Answer> {
   return context.change((campaign) => {
@@ -33,8 +33,8 @@ export const panel: Command = defineCommand({
   buttons: [
     defineButton(PANEL_BUTTON, 'gm', (_state, context) => context.run('campaign panel', {})),
     joinForm,
-    ...mineButtons,
-    ...sheetButtons,
+    ...myCharactersButtons,
+    ...sheetButtonHandlers,
     ...advanceButtons,
   ],
   run: (_args, context) => postPanel(context),

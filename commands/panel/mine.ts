@@ -9,8 +9,8 @@ import { isDue } from '../../src/campaign/mortality/fate-checks.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
 import { clocksOf } from '../../src/campaign/time/clocks.js';
 import { formatFormula } from '../../src/dice/formula.js';
-import { counted, someNames } from '../../src/format.js';
-import { chosenCharacters, handleOf, sheetWithHandle } from '../../src/options/characters.js';
+import { pluralise, someNames } from '../../src/format.js';
+import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
 import { refuse } from '../../src/refusal.js';
 import { code, type PublicReply, type ReplyButton, section, withButtons } from '../../src/reply.js';
 import { ageChangingCauses, parseMagic } from '../../src/rules/magic.js';
@@ -59,7 +59,7 @@ const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, 
   if (hasted.length === 0) refuse('None of your characters in that party can be hasted now.');
   const years = formatFormula(parseMagic(campaign.ruleset, undefined, HASTE).years);
   context.confirm({
-    title: `Haste ${counted(hasted.length, 'character')}?`,
+    title: `Haste ${pluralise(hasted.length, 'character')}?`,
     text: `It ages ${someNames(hasted)} by ${years === '1' ? 'a year' : `${years} years`}.`,
     label: 'Haste them',
     stakes: hasted.map(({ id }) => id),
@@ -69,7 +69,12 @@ const hasteAllButton: Button = defineButton(HASTE_ALL, 'member', async ({ ages, 
 
 const PICK_MENU = buttonKind('pick', {});
 
-function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSheet[], page: number): PublicReply {
+function ownCharactersPage(
+  context: Context,
+  campaign: Campaign,
+  own: readonly VisibleSheet[],
+  page: number,
+): PublicReply {
   const table = tableView(campaign);
   const due = own.filter((sheet) => isDue(table, sheet));
   const ordered = [...due, ...own.filter((sheet) => !due.includes(sheet))];
@@ -88,7 +93,7 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
         menu: {
           id: PICK_MENU.id(table, {}),
           placeholder: 'Open a sheet',
-          options: sheets.map((sheet) => ({ value: handleOf(campaign, sheet), label: sheet.name })),
+          options: sheets.map((sheet) => ({ value: buttonHandleOf(campaign, sheet), label: sheet.name })),
         },
       };
     },
@@ -100,7 +105,7 @@ function listOfOwn(context: Context, campaign: Campaign, own: readonly VisibleSh
 function myCharactersReply(context: Context, campaign: Campaign, page: number): PublicReply {
   const own = ownedBy(campaign, context.caller.user);
   const [first, second] = own;
-  if (second) return listOfOwn(context, campaign, own, page);
+  if (second) return ownCharactersPage(context, campaign, own, page);
   if (first) return ownSheet(campaign, first);
   const table = tableView(campaign);
   const hasUnlinked = table.sheets.some(({ player, playerLabel }) => player === null && playerLabel);
@@ -114,7 +119,7 @@ function myCharactersReply(context: Context, campaign: Campaign, page: number): 
   return withButtons(publicReply(table, 'My characters', [line]), joinButton(campaign));
 }
 
-export const mineButtons: readonly Button[] = [
+export const myCharactersButtons: readonly Button[] = [
   // The panel's own button has page -1. It opens a new message, because the panel must not be replaced.
   defineButton(MINE_BUTTON, 'member', async ({ page }, context) => {
     const campaign = await context.campaign();

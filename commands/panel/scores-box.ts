@@ -1,5 +1,5 @@
 import type { FormField } from '../../src/form.js';
-import { counted } from '../../src/format.js';
+import { pluralise } from '../../src/format.js';
 import { foldNumbers, quoted } from '../../src/input/normalise.js';
 import { inField, refuseField } from '../../src/refusal.js';
 import { ABILITIES, type AbilityName } from '../../src/rules/ruleset.js';
@@ -47,7 +47,7 @@ export function splitScores(box: RawValue | undefined): Partial<Record<AbilityNa
   if (numbers.length !== ABILITIES.length) {
     refuseField(
       'scores',
-      `has ${counted(numbers.length, 'number')}. Give all six, as Str Dex Con Int Wis Cha, or name each, as in Con 14.`,
+      `has ${pluralise(numbers.length, 'number')}. Give all six, as Str Dex Con Int Wis Cha, or name each, as in Con 14.`,
     );
   }
   return Object.fromEntries(ABILITIES.map((ability, index) => [ability, numbers[index]]));

@@ -6,7 +6,7 @@ import { tableView } from '../../src/campaign/table-view.js';
 import type { FormField } from '../../src/form.js';
 import { capitalised } from '../../src/format.js';
 import { MAX_SUGGESTIONS } from '../../src/input/name-lookup.js';
-import { chosenCharacters, handleOf, sheetWithHandle } from '../../src/options/characters.js';
+import { buttonHandleOf, chosenCharacters, sheetWithHandle } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
 import type { PublicReply, ReplyButton } from '../../src/reply.js';
 import { ageChangingCauses, formatCause } from '../../src/rules/magic.js';
@@ -28,7 +28,7 @@ const RACE_BUTTON = buttonKind('race', CHARACTER_STATE);
 const OFF_AUTO_BUTTON = buttonKind('manual', CHARACTER_STATE);
 
 export function ownSheet(campaign: Campaign, sheet: VisibleSheet): PublicReply {
-  const handle = handleOf(campaign, sheet);
+  const handle = buttonHandleOf(campaign, sheet);
   const button = (kind: typeof MAGIC_BUTTON, label: string): ReplyButton => ({
     id: kind.id(campaign, { handle }),
     label,
@@ -70,7 +70,7 @@ function magicFields(ruleset: Ruleset): FormField[] {
   ];
 }
 
-export const sheetButtons: readonly Button[] = [
+export const sheetButtonHandlers: readonly Button[] = [
   defineForm(
     MAGIC_BUTTON,
     'member',

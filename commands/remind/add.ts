@@ -64,7 +64,7 @@ function parseRepeat(calendar: Calendar, typed: string): Pick<NamedDay, 'every' 
   return { every, next: (after) => addDuration(calendar, after, every), isNamedDay: false };
 }
 
-function startOf(calendar: Calendar, today: Day, typed: { on?: string; in?: string }): Day | undefined {
+function parseFirstReminderDay(calendar: Calendar, today: Day, typed: { on?: string; in?: string }): Day | undefined {
   const wait = readField('in', typed.in, (length) => parseLength(calendar, length));
   const day = readField('on', typed.on, (date) => parseFutureDay(calendar, date, today));
   if (day !== undefined && day <= today) {
@@ -80,7 +80,7 @@ function scheduleOf(
   typed: { on?: string; in?: string; every?: string },
 ): Pick<Reminder, 'first' | 'every'> {
   const repeat = readField('every', typed.every, (words) => parseRepeat(calendar, words));
-  const start = startOf(calendar, today, typed);
+  const start = parseFirstReminderDay(calendar, today, typed);
   const every = repeat?.every ?? null;
   if (start !== undefined && !repeat?.isNamedDay) return { first: start, every };
   const first = repeat?.next(start === undefined ? today : start - 1);

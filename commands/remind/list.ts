@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Reminder } from '../../src/campaign/campaign.js';
 import { isSecretReminder, remindersKnownTo } from '../../src/campaign/time/reminders.js';
-import { counted } from '../../src/format.js';
+import { pluralise } from '../../src/format.js';
 import { pagedList } from '../../src/options/paged-list.js';
 import { buttonKind } from '../../src/toolkit/button.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
@@ -12,7 +12,7 @@ const PAGE_BUTTON = buttonKind('reminders', { ...PAGE_STATE, secret: z.stringboo
 
 const pages = pagedList<{ secret: boolean }, Reminder>(PAGE_BUTTON, 'member', ({ secret }, campaign, { caller }) => {
   const items = remindersKnownTo(campaign, caller.user).filter((each) => isSecretReminder(campaign, each) === secret);
-  return { items, render: (some) => remindersReply(campaign, counted(items.length, 'reminder'), some) };
+  return { items, render: (some) => remindersReply(campaign, pluralise(items.length, 'reminder'), some) };
 });
 
 export const list: Command = defineCommand({

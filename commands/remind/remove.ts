@@ -1,7 +1,7 @@
 import { type Campaign, isGm, type Reminder } from '../../src/campaign/campaign.js';
 import type { UserId } from '../../src/campaign/character.js';
 import { isSecretReminder, remindersKnownTo, removeReminder } from '../../src/campaign/time/reminders.js';
-import { clipped, listed } from '../../src/format.js';
+import { formatList, truncate } from '../../src/format.js';
 import { refuseUnknown, suggest } from '../../src/input/name-lookup.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { refuse } from '../../src/refusal.js';
@@ -10,7 +10,7 @@ import { freeText, type Option, required } from '../../src/toolkit/options.js';
 import { announceReminder } from './tell.js';
 
 function labelOfReminder({ text, id }: Reminder): string {
-  return `${clipped(text, 85)} (${id})`;
+  return `${truncate(text, 85)} (${id})`;
 }
 
 function remindersMatching(campaign: Campaign, user: UserId, typed: string): Reminder[] {
@@ -49,7 +49,7 @@ export const remove: Command = defineCommand({
       const found = allowed[0] ?? refuse('Only whoever set that reminder, or a GM, can remove it.');
       if (allowed.length > 1) {
         const ids = allowed.map(({ id }) => id);
-        refuse(`Several reminders say that. Give one's id: ${listed(ids, 'or')}.`);
+        refuse(`Several reminders say that. Give one's id: ${formatList(ids, 'or')}.`);
       }
       return announceReminder(context, campaign, removeReminder(campaign, found), 'A reminder is removed', found);
     }),

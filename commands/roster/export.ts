@@ -1,6 +1,6 @@
 import { isGm } from '../../src/campaign/campaign.js';
 import { charactersKnownTo } from '../../src/campaign/cast.js';
-import { counted } from '../../src/format.js';
+import { pluralise } from '../../src/format.js';
 import { LIMITS } from '../../src/limits.js';
 import { code, notes } from '../../src/reply.js';
 import type { ExportAudience } from '../../src/roster/columns.js';
@@ -35,7 +35,7 @@ export const exportRoster: Command = defineCommand({
           `It has your notes and hidden characters${fates ? ', and the fates that you may know' : ''}. Keep it from your players.`,
       ),
     ];
-    const reply = secretReply(campaign, `The roster: ${counted(known.length, 'character')}`, body);
+    const reply = secretReply(campaign, `The roster: ${pluralise(known.length, 'character')}`, body);
     return { messages: [toCaller({ ...reply, file })] };
   },
 });

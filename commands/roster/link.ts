@@ -1,4 +1,4 @@
-import { announce, announceCharacters } from '../../src/announce/announce.js';
+import { announce, announceCharacterChange } from '../../src/announce/announce.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
 import { characterById } from '../../src/campaign/cast.js';
 import { ChangeBuilder } from '../../src/campaign/change.js';
@@ -43,7 +43,7 @@ export const link: Command = defineCommand({
       for (const character of theirs) applyEdits(builder.draft(character), { player, kind: character.kind });
       if (builder.news.length === 0) refuse('That user has those characters already.');
       const change = builder.finish({ type: 'link' }, !builder.news.some(isPublicNews));
-      if (change.secret) return announceCharacters(context, change, 'Linked');
+      if (change.secret) return announceCharacterChange(context, change, 'Linked');
       const answer = announce(context, change, (table, news) =>
         publicReply(table, 'Linked', [[{ user: player }, ` now plays ${someNames(news)}.`]]),
       );

@@ -1,7 +1,7 @@
 import { announce } from '../../src/announce/announce.js';
 import { secretMessagesOf } from '../../src/announce/secrets.js';
 import type { Campaign } from '../../src/campaign/campaign.js';
-import { counted, formatNumber } from '../../src/format.js';
+import { formatNumber, pluralise } from '../../src/format.js';
 import { chosenClock } from '../../src/options/parties.js';
 import { compact } from '../../src/records.js';
 import { notes } from '../../src/reply.js';
@@ -14,7 +14,7 @@ import type { Context } from '../../src/toolkit/context.js';
 import { type Answer, type Message, toCaller } from '../../src/toolkit/outcome.js';
 import type { Question } from '../../src/toolkit/question.js';
 import { readUpload, type Upload } from '../../src/toolkit/upload.js';
-import { describeShowings } from '../../src/views/characters/showing.js';
+import { describeWhatShowingAllReveals } from '../../src/views/characters/showing.js';
 import { secretReply } from '../../src/views/frames.js';
 import { importedReply, previewLines } from '../../src/views/news/roster.js';
 import { columnMappingChoice, columnMenus, errorMenus, kindMenu, type Mappings, statusMenu } from './offers.js';
@@ -35,19 +35,19 @@ async function readFile(context: Context, upload: Upload, { columns, values }: M
 function errorsQuestion(campaign: Campaign, roster: Roster, { errors }: RosterImport, mappings: Mappings): Question {
   const goodRows = roster.rows.length - errors.length;
   const lines = compact([
-    `Mend the roster, and send it again.${goodRows > 0 ? ` Or skip:true imports ${counted(goodRows, 'good row')}, and gives back the rest to mend.` : ''}`,
+    `Mend the roster, and send it again.${goodRows > 0 ? ` Or skip:true imports ${pluralise(goodRows, 'good row')}, and gives back the rest to mend.` : ''}`,
     ...describeRowErrors(roster.headings, errors),
     ...roster.remarks,
   ]);
   return {
-    title: `Nothing was imported, because of ${counted(errors.length, 'row')}`,
+    title: `Nothing was imported, because of ${pluralise(errors.length, 'row')}`,
     text: lines.join('\n'),
     menus: [
       ...errorMenus(campaign, errors, mappings),
       ...statusMenu(roster, mappings),
       ...columnMenus(roster, mappings),
     ],
-    buttons: goodRows > 0 ? [{ label: `Go on with ${counted(goodRows, 'good row')}`, options: { skip: true } }] : [],
+    buttons: goodRows > 0 ? [{ label: `Go on with ${pluralise(goodRows, 'good row')}`, options: { skip: true } }] : [],
   };
 }
 
@@ -57,7 +57,7 @@ async function skippedMessages(campaign: Campaign, roster: Roster, imported: Ros
     'The file has them, each with its cause. Mend it, and send it with /roster import.',
     ...describeRowErrors(roster.headings, imported.errors),
   ];
-  const reply = secretReply(campaign, `${counted(imported.errors.length, 'row')} skipped`, body);
+  const reply = secretReply(campaign, `${pluralise(imported.errors.length, 'row')} skipped`, body);
   return [toCaller({ ...reply, file: { name: 'skipped.csv', bytes: await imported.skippedCsv() } })];
 }
 
@@ -85,7 +85,7 @@ export async function runImport(
 
     const result = { added: change.added.length, changed: change.changed.length, skipped };
     const remarks = compact([
-      skipped > 0 && `Skipped, and given back as a file to mend: ${counted(skipped, 'row')}.`,
+      skipped > 0 && `Skipped, and given back as a file to mend: ${pluralise(skipped, 'row')}.`,
       ...roster.remarks,
       ...change.guesses,
     ]);
@@ -95,8 +95,8 @@ export async function runImport(
       return { messages: [message, ...(await skippedMessages(before, roster, imported))], result };
     }
     context.confirm({
-      title: `Add ${counted(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
-      text: [...previewLines(before, change, remarks), ...describeShowings(change)].join('\n'),
+      title: `Add ${pluralise(result.added, 'character')}, and change ${formatNumber(result.changed)}?`,
+      text: [...previewLines(before, change, remarks), ...describeWhatShowingAllReveals(change)].join('\n'),
       label: 'Import',
       subject: before.revision,
       menus: [

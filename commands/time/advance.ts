@@ -1,4 +1,4 @@
-import { advanceMessages, isCutShortInSecret } from '../../src/announce/advance.js';
+import { advanceMessages, wasStoppedBySecretReminder } from '../../src/announce/advance.js';
 import { CONTINUE_BUTTON } from '../../src/announce/buttons.js';
 import { addDuration, lastOccurrence, subtractDuration } from '../../src/calendar/arithmetic.js';
 import { dateJson, formatDate } from '../../src/calendar/format.js';
@@ -26,19 +26,22 @@ import { publicReply } from '../../src/views/frames.js';
 import { describeDeathsOnTheWay } from '../../src/views/news/advance.js';
 import { clockLine, partiesJson } from '../../src/views/time/parties.js';
 import { firingsJson } from '../../src/views/time/reminders.js';
-import { describeGap } from '../../src/views/time/whereabouts.js';
+import { describeTimeBetween } from '../../src/views/time/whereabouts.js';
 
-type Target = Pick<ClockAdvance, 'clock' | 'target'>;
+type ClockTarget = Pick<ClockAdvance, 'clock' | 'target'>;
 
-function blockingNames(campaign: Campaign, clock: string): string {
+function namesOfThoseBlockingClock(campaign: Campaign, clock: string): string {
   return someNames(charactersBlocking(campaign, clock), 8);
 }
 
-function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
+function clocksSummaryPost(campaign: Campaign, held: readonly ClockTarget[]): Message {
   const table = tableView(campaign);
   const waits = held
     .filter(({ clock }) => charactersBlocking(campaign, clock).length > 0)
-    .map(({ clock }) => `${clockOf(table, clock).name} waits for a fate check: ${blockingNames(campaign, clock)}.`);
+    .map(
+      ({ clock }) =>
+        `${clockOf(table, clock).name} waits for a fate check: ${namesOfThoseBlockingClock(campaign, clock)}.`,
+    );
   return toTable(
     table,
     publicReply(table, 'The clocks move', [...clocksOf(table).map((clock) => clockLine(table, clock)), ...waits]),
@@ -48,7 +51,7 @@ function summaryOf(campaign: Campaign, held: readonly Target[]): Message {
 function advanceAndAnnounce(
   context: Context,
   before: Campaign,
-  targets: readonly Target[],
+  targets: readonly ClockTarget[],
   nonstop: boolean,
 ): AnswerWithWrite {
   const held = targets.filter(({ clock }) => !nonstop && charactersBlocking(before, clock).length > 0);
@@ -56,7 +59,7 @@ function advanceAndAnnounce(
   if (!first) refuse('No clock is behind that date.');
   if (held.length === targets.length) {
     refuse(
-      `Time waits for a fate check: ${blockingNames(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
+      `Time waits for a fate check: ${namesOfThoseBlockingClock(before, first.clock)}. Its player can roll it with /fatecheck, or you can from /time show. Or advance with nonstop:true.`,
     );
   }
   const pace = nonstop ? 'nonstop' : 'stopping';
@@ -79,8 +82,8 @@ function advanceAndAnnounce(
   const everyClock = isSeveral ? partiesJson(tableView(campaign)) : {};
   return {
     write: advance,
-    messages: compact([isSeveral && summaryOf(campaign, held), ...advanceMessages(context, advance, pace)]),
-    secretOptions: moves.some((move) => isCutShortInSecret(campaign, move)),
+    messages: compact([isSeveral && clocksSummaryPost(campaign, held), ...advanceMessages(context, advance, pace)]),
+    secretOptions: moves.some((move) => wasStoppedBySecretReminder(campaign, move)),
     dice: diceIn(news.filter(isPublicNews).map(({ event }) => event)),
     result: {
       date: dateJson(campaign.calendar, clockOf(campaign, first.clock).today),
@@ -106,7 +109,7 @@ const continueAdvanceButton: Button = defineButton(
   },
 );
 
-function targetsOf({ calendar }: World, clocks: readonly Clock[], by?: string, to?: string): Target[] {
+function parseClockTargets({ calendar }: World, clocks: readonly Clock[], by?: string, to?: string): ClockTarget[] {
   if (by !== undefined && to !== undefined) refuse('Give by: or to:, not both.');
   if (to === undefined) {
     if (by === undefined) refuse('How far? Give by:, such as 3 months or 10d, or to: with a date.');
@@ -130,7 +133,7 @@ function confirmNextYear(context: Context, world: World, clocks: readonly Clock[
   const next = parseFutureDate(calendar, typed, today);
   context.confirm({
     title: `Advance to ${formatDate(calendar, next)}?`,
-    text: `Today is ${formatDate(calendar, today)}, so that is ${describeGap(calendar, today, next)} away. To go back to ${formatDate(calendar, passed)} instead, use /time back.`,
+    text: `Today is ${formatDate(calendar, today)}, so that is ${describeTimeBetween(calendar, today, next)} away. To go back to ${formatDate(calendar, passed)} instead, use /time back.`,
     label: 'Advance',
     subject: today,
   });
@@ -151,7 +154,7 @@ export const advance: Command = defineCommand({
   run: ({ by, to, party, nonstop = false }, context) =>
     context.change((campaign) => {
       const clocks = chosenClocks(campaign, context.caller, party);
-      const targets = targetsOf(campaign, clocks, by, to);
+      const targets = parseClockTargets(campaign, clocks, by, to);
       if (to !== undefined) confirmNextYear(context, campaign, clocks, to);
       return advanceAndAnnounce(context, campaign, targets, nonstop);
     }),

@@ -5,7 +5,7 @@ import { findPageByTitle, nameOfPage, pageContaining } from '../../src/calendar/
 import { isDate, parseFutureDay } from '../../src/calendar/named-days.js';
 import { parseDayRange } from '../../src/calendar/partial-dates.js';
 import { type TableView, tableView } from '../../src/campaign/table-view.js';
-import { clipped } from '../../src/format.js';
+import { truncate } from '../../src/format.js';
 import { lookupKey } from '../../src/input/normalise.js';
 import { LIMITS } from '../../src/limits.js';
 import { futureDayOption } from '../../src/options/dates.js';
@@ -49,7 +49,7 @@ async function monthWithButtons({ caller }: Context, table: TableView, day: Day)
   const page = pageContaining(calendar, day);
   const beside = [page.first - 1, page.last + 1].filter((each) => Math.abs(calendar.yearOn(each).year) < LIMITS.year);
   const buttons = beside.map((other): ReplyButton => {
-    const name = clipped(nameOfPage(calendar, pageContaining(calendar, other)), 30);
+    const name = truncate(nameOfPage(calendar, pageContaining(calendar, other)), 30);
     const id = PAGE_BUTTON.id(table, { owner: shortHash(caller.user), page: other, clock: clock.id });
     return { id, label: other < day ? `← ${name}` : `${name} →`, style: 'plain' };
   });

@@ -2,7 +2,7 @@ import { withCheckButtons } from '../../src/announce/buttons.js';
 import { dateJson } from '../../src/calendar/format.js';
 import { tableView } from '../../src/campaign/table-view.js';
 import { MAIN_CLOCK } from '../../src/campaign/time/clocks.js';
-import { chosenClock, meansAll, PARTY_HINT, partyOption } from '../../src/options/parties.js';
+import { chosenClock, meansAllClocks, PARTY_HINT, partyOption } from '../../src/options/parties.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { toThisChannel } from '../../src/toolkit/outcome.js';
 import { membersOf } from '../../src/views/news/advance.js';
@@ -16,8 +16,11 @@ export const show: Command = defineCommand({
   options: { party: partyOption(PARTY_HINT) },
   run: async ({ party }, context) => {
     const campaign = await context.campaign();
-    const table = tableView(campaign, chosenClock(campaign, context.caller, meansAll(party) ? MAIN_CLOCK : party).id);
-    const reply = meansAll(party)
+    const table = tableView(
+      campaign,
+      chosenClock(campaign, context.caller, meansAllClocks(party) ? MAIN_CLOCK : party).id,
+    );
+    const reply = meansAllClocks(party)
       ? partiesReply(table)
       : withCheckButtons(campaign, membersOf(table), todayReply(table));
     return {

@@ -2,7 +2,7 @@ import type { Day } from '../calendar/calendar.js';
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import { isPublicNews } from '../campaign/event-types.js';
-import type { Pace } from '../campaign/mortality/way.js';
+import type { StoppingPolicy } from '../campaign/mortality/way.js';
 import { tableView } from '../campaign/table-view.js';
 import { type Advance, type ClockAdvance, catchUpAfter, withCatchUp } from '../campaign/time/advance.js';
 import { clockOf } from '../campaign/time/clocks.js';
@@ -16,7 +16,7 @@ import {
   livingMembersOf,
   type PublicAdvance,
   secretAdvanceReply,
-  sheetsOlderSince,
+  sheetsWithBirthdaySince,
 } from '../views/news/advance.js';
 import { isDeath } from '../views/news/events.js';
 import { whoSetReminders } from './announce.js';
@@ -24,7 +24,7 @@ import { continueButton, verifyButtons, withCheckPings } from './buttons.js';
 import { withoutHouseDice, withShortNpcDeaths } from './news-filters.js';
 import { secretMessagesOf } from './secrets.js';
 
-function publicAdvanceOf({ stop, ...move }: ClockAdvance, today: Day, pace: Pace): PublicAdvance {
+function advanceWithoutSecrets({ stop, ...move }: ClockAdvance, today: Day, pace: StoppingPolicy): PublicAdvance {
   if (stop === 'secret') return { ...move, target: today };
   return { ...move, stop, target: pace === 'running' ? today : move.target };
 }
@@ -33,15 +33,15 @@ function publicAdvanceOf({ stop, ...move }: ClockAdvance, today: Day, pace: Pace
 function postForClock(
   { campaign, ...advance }: Advance,
   move: ClockAdvance,
-  pace: Pace,
+  pace: StoppingPolicy,
   skipQuiet: boolean,
 ): Message[] {
   const table = tableView(campaign, move.clock);
   const { today } = table.clock;
   const news = advance.news.filter(isPublicNews).filter(({ id }) => characterById(campaign, id)?.party === move.clock);
   const fired = advance.fired.filter(isPublicFiring).filter(({ clock }) => clock === move.clock);
-  const known = publicAdvanceOf(move, today, pace);
-  if (skipQuiet && !known.stop && news.length + fired.length + sheetsOlderSince(table, move.from).length === 0)
+  const known = advanceWithoutSecrets(move, today, pace);
+  if (skipQuiet && !known.stop && news.length + fired.length + sheetsWithBirthdaySince(table, move.from).length === 0)
     return [];
   const onward = today < known.target ? [continueButton(campaign, move.clock, known.target, pace === 'nonstop')] : [];
   const buttons = [...verifyButtons(campaign, news), ...onward];
@@ -54,7 +54,7 @@ function postForClock(
 }
 
 /** Makes the posts and GM messages about an advance. Only the caller learns if a secret reminder stopped it. */
-export function advanceMessages(context: Context, made: Advance, pace: Pace): Message[] {
+export function advanceMessages(context: Context, made: Advance, pace: StoppingPolicy): Message[] {
   const { campaign, moves } = made;
   const advance = { ...made, news: withShortNpcDeaths(campaign, withoutHouseDice(made.news)) };
   const hasChannel = (clock: string): boolean => campaign.parties.some(({ id, channel }) => id === clock && channel);
@@ -64,7 +64,7 @@ export function advanceMessages(context: Context, made: Advance, pace: Pace): Me
     return pace !== 'catchingUp' && (isSeveral || isCatchUp) && !hasChannel(clock);
   };
   const chronicles = moves.flatMap((move) => postForClock(advance, move, pace, skipsQuiet(move)));
-  const cutShort = pace === 'running' ? [] : moves.filter((move) => isCutShortInSecret(campaign, move));
+  const cutShort = pace === 'running' ? [] : moves.filter((move) => wasStoppedBySecretReminder(campaign, move));
   const offers = cutShort.map(({ clock, target }) => {
     const reply = secretReply(campaign, 'A secret reminder stopped the clock', [
       'The table sees only an advance that ended there.',
@@ -75,7 +75,7 @@ export function advanceMessages(context: Context, made: Advance, pace: Pace): Me
 }
 
 /** Whether a secret reminder ended an advance early. One that falls on the last day makes no visible difference. */
-export function isCutShortInSecret(campaign: Campaign, { stop, clock, target }: ClockAdvance): boolean {
+export function wasStoppedBySecretReminder(campaign: Campaign, { stop, clock, target }: ClockAdvance): boolean {
   return stop === 'secret' && clockOf(campaign, clock).today < target;
 }
 

@@ -4,7 +4,7 @@ import type { UserId } from '../campaign/character.js';
 import { isPublicNews, isSecretFact } from '../campaign/event-types.js';
 import { diceIn, type News, type PublicEvent } from '../campaign/events.js';
 import { isVisible, sheetOf, type TableView, tableView } from '../campaign/table-view.js';
-import { isPublicFiring, type PublicFiring } from '../campaign/time/reminders.js';
+import { isPublicFiring, type PublicReminderFiring } from '../campaign/time/reminders.js';
 import { compact, hasKey } from '../records.js';
 import { type Block, type PublicReply, type Span, withPings } from '../reply.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
@@ -17,14 +17,14 @@ import { verifyButtons, withButtonAfterCheck, withCheckPings } from './buttons.j
 import { withoutHouseDice } from './news-filters.js';
 import { clockOfNews, secretMessagesOf, toGms } from './secrets.js';
 
-export function whoSetReminders(fired: readonly PublicFiring[]): UserId[] {
+export function whoSetReminders(fired: readonly PublicReminderFiring[]): UserId[] {
   return compact(fired.map(({ by }) => by));
 }
 
 export type RenderForTable = (
   table: TableView,
   news: readonly News<PublicEvent>[],
-  fired: readonly PublicFiring[],
+  fired: readonly PublicReminderFiring[],
 ) => PublicReply;
 
 /** Announces a change to the players, and its secret part to the GMs. `render` gets only the public news. */
@@ -69,7 +69,7 @@ function repeatsTitle(block: Block, title: string): boolean {
 }
 
 /** Announces a change to some characters, and pings the players of any whose check it has made due. */
-export function announceCharacters(
+export function announceCharacterChange(
   context: Context,
   change: Change,
   title: string,

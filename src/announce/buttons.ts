@@ -12,7 +12,7 @@ import { sealOf } from '../campaign/mortality/seal.js';
 import type { TableView } from '../campaign/table-view.js';
 import { charactersBlocking } from '../campaign/time/advance.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
-import { handleOf } from '../options/characters.js';
+import { buttonHandleOf } from '../options/characters.js';
 import type { PublicReply, ReplyButton } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { membersOf } from '../views/news/advance.js';
@@ -22,12 +22,12 @@ export const CHECK_BUTTON = buttonKind('check', { handle: z.string(), day: z.coe
 export const AUTO_BUTTON = buttonKind('auto', { handle: z.string(), day: z.coerce.number() });
 
 /** With more checks due than this, there is no room for a second button each. */
-const MAX_WITH_AUTO = 10;
+const MAX_CHECKS_WITH_AUTO_BUTTON = 10;
 
 export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): ReplyButton[] {
   return due.map(
     (sheet): ReplyButton => ({
-      id: CHECK_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      id: CHECK_BUTTON.id(campaign, { handle: buttonHandleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
       label: `Roll for ${sheet.name}`,
       style: 'primary',
       command: `/fatecheck character:${sheet.name}`,
@@ -37,9 +37,9 @@ export function rollButtons(campaign: Campaign, due: readonly VisibleSheet[]): R
 
 export function withCheckButtons(campaign: Campaign, sheets: readonly VisibleSheet[], reply: PublicReply): PublicReply {
   const due = sheets.filter((sheet) => isDue(campaign, sheet));
-  const autos = (due.length > MAX_WITH_AUTO ? [] : due).map(
+  const autos = (due.length > MAX_CHECKS_WITH_AUTO_BUTTON ? [] : due).map(
     (sheet): ReplyButton => ({
-      id: AUTO_BUTTON.id(campaign, { handle: handleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
+      id: AUTO_BUTTON.id(campaign, { handle: buttonHandleOf(campaign, sheet), day: todayOf(campaign, sheet) }),
       label: `Put ${sheet.name} on auto`,
       style: 'plain',
       command: `/character edit character:${sheet.name} auto:true`,
@@ -66,8 +66,8 @@ export const VERIFY_BUTTON = buttonKind('verify', { handle: z.string(), seal: z.
 
 export const OLD_AGE_BUTTON = buttonKind('oldage', { handle: z.string() });
 
-const MAX_VERIFIED = 5;
-const MAX_OVERDUE = 10;
+const MAX_VERIFY_BUTTONS = 5;
+const MAX_OLD_AGE_BUTTONS = 10;
 
 export function continueButton(world: World, clock: string, target: Day, nonstop: boolean): ReplyButton {
   const { name, today } = clockOf(world, clock);
@@ -93,9 +93,12 @@ export function verifyButtons(campaign: Campaign, news: readonly News<PublicEven
   );
   return opened
     .sort(byKind)
-    .slice(0, MAX_VERIFIED)
+    .slice(0, MAX_VERIFY_BUTTONS)
     .map((each) => ({
-      id: VERIFY_BUTTON.id(campaign, { handle: handleOf(campaign, each), seal: sealOf(each.opening).slice(0, 16) }),
+      id: VERIFY_BUTTON.id(campaign, {
+        handle: buttonHandleOf(campaign, each),
+        seal: sealOf(each.opening).slice(0, 16),
+      }),
       label: opened.length > 1 ? `Verify ${each.name}` : 'Verify',
       style: 'plain',
     }));
@@ -116,9 +119,9 @@ export function oldAgeButtons(campaign: Campaign, news: readonly News[]): ReplyB
     .flatMap(({ id }) => characterById(campaign, id) ?? [])
     .filter(({ death }) => !death)
     .sort(byKind)
-    .slice(0, MAX_OVERDUE)
+    .slice(0, MAX_OLD_AGE_BUTTONS)
     .map((character) => ({
-      id: OLD_AGE_BUTTON.id(campaign, { handle: handleOf(campaign, character) }),
+      id: OLD_AGE_BUTTON.id(campaign, { handle: buttonHandleOf(campaign, character) }),
       label: `Old age takes ${character.name} today`,
       style: 'danger',
       command: `/character died character:${labelOf(character)} oldage:true`,

@@ -8,7 +8,7 @@ import { someNames } from '../format.js';
 import { labelled, notes, type PublicReply, type ReplyButton, section } from '../reply.js';
 import { buttonKind } from '../toolkit/button.js';
 import { clockLine } from '../views/time/parties.js';
-import { skyLines, upcomingLines } from '../views/time/today.js';
+import { moonAndHolidayLines, upcomingLines } from '../views/time/today.js';
 
 /** The buttons that lead into the panel's screens. What they do is in `commands/panel/`. */
 export const PANEL_BUTTON = buttonKind('panel', {});
@@ -17,7 +17,7 @@ export const MINE_BUTTON = buttonKind('mine', { page: z.coerce.number() });
 export const ADVANCE_BUTTON = buttonKind('strides', {});
 export const START_BUTTON = buttonKind('start', {});
 
-const MAX_COMING = 5;
+const MAX_EVENTS_ON_PANEL = 5;
 
 export function joinButton(world: Pick<World, 'id'>): ReplyButton {
   return { id: JOIN_BUTTON.id(world, {}), label: 'Add my character', style: 'primary' };
@@ -37,12 +37,12 @@ export function panelReply(table: TableView): PublicReply {
       : [labelled('Today', formatDateWithWeekday(calendar, today))];
   const body = [
     ...dates,
-    ...skyLines(calendar, today),
+    ...moonAndHolidayLines(calendar, today),
     ...section(
       'Fate check due',
       due.length > 0 ? [`${someNames(due, 10)}. Players roll from My characters, and a GM can from Advance.`] : [],
     ),
-    ...section('Coming', upcomingLines(table, sheets, reminders, MAX_COMING)),
+    ...section('Coming', upcomingLines(table, sheets, reminders, MAX_EVENTS_ON_PANEL)),
     ...notes(sheets.length === 0 && 'Nobody has joined yet. Players, press Add my character.'),
   ];
   const buttons: ReplyButton[] = [

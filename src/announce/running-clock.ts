@@ -6,7 +6,7 @@ import type { Campaign, RunningClock } from '../campaign/campaign.js';
 import type { Character } from '../campaign/character.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
 import { advanceRunningClock, dayAfterTicks, upcomingDeaths } from '../campaign/time/running-clock.js';
-import { counted } from '../format.js';
+import { pluralise } from '../format.js';
 import type { ReplyButton } from '../reply.js';
 import type { ClockProgress } from '../store/clock-progress.js';
 import { buttonKind } from '../toolkit/button.js';
@@ -14,7 +14,7 @@ import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import type { Message } from '../toolkit/outcome.js';
 import { fateLine } from '../views/characters/fates.js';
 import { secretReply } from '../views/frames.js';
-import { describeGap } from '../views/time/whereabouts.js';
+import { describeTimeBetween } from '../views/time/whereabouts.js';
 import { advanceMessages } from './advance.js';
 import { toEachGm } from './secrets.js';
 
@@ -60,7 +60,7 @@ export function runClock(
 }
 
 /** Asks the GMs whether to make up a long gap. The host's clock may be wrong, or the group may have stopped playing. */
-export function askAboutGap(
+export function askAboutMissedDays(
   campaign: Campaign,
   running: RunningClock,
   last: ClockProgress,
@@ -70,9 +70,9 @@ export function askAboutGap(
   const { id, name, today } = clockOf(campaign, last.clock);
   const realDays = Math.floor((now - last.due) / millisecondsInDay);
   const missed = Math.floor(realDays / running.every) + 1;
-  const gap = describeGap(calendar, today, dayAfterTicks(calendar, today, running, missed));
+  const gap = describeTimeBetween(calendar, today, dayAfterTicks(calendar, today, running, missed));
   const reply = secretReply(campaign, 'Make up the missed time?', [
-    `${id === MAIN_CLOCK ? 'The main clock' : name} has not run for ${counted(realDays, 'real day')}. Either the bot was down, or its computer has the wrong date.`,
+    `${id === MAIN_CLOCK ? 'The main clock' : name} has not run for ${pluralise(realDays, 'real day')}. Either the bot was down, or its computer has the wrong date.`,
     `The clock runs on from ${formatDate(calendar, today)}. To add the ${gap} that it missed, press the button. Otherwise do nothing.`,
   ]);
   const button: ReplyButton = {

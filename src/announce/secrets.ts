@@ -1,6 +1,6 @@
 import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
-import type { Change, Firing } from '../campaign/change.js';
+import type { Change, ReminderFiring } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
 import { isAboutFate, isPublicNews, isSecretFact } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
@@ -20,7 +20,12 @@ export function clockOfNews(campaign: Campaign, news: readonly News[]): string {
   return clockSharedBy(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
 }
 
-type RenderForGms = (campaign: Campaign, news: readonly News[], fired: readonly Firing[], clock: string) => SecretReply;
+type RenderForGms = (
+  campaign: Campaign,
+  news: readonly News[],
+  fired: readonly ReminderFiring[],
+  clock: string,
+) => SecretReply;
 
 /** Says whether one GM may be told a character's fate. */
 export type MayKnowFate = (character: Pick<Character, 'player'>) => boolean;
@@ -55,7 +60,7 @@ export function toGms(
   { caller }: Context,
   campaign: Campaign,
   news: readonly News[],
-  fired: readonly Firing[] = [],
+  fired: readonly ReminderFiring[] = [],
   render: RenderForGms = secretNewsReply,
 ): Message[] {
   if (news.length + fired.length === 0) return [];

@@ -8,8 +8,8 @@ import {
   dayOf,
   isInCommonYear,
   monthAt,
+  nonFestivalMonthsIn,
   type RunOfDays,
-  trueMonthsIn,
   type Year,
 } from './calendar.js';
 import { type MonthSpan, withTruncation, yearlyTotalCounter } from './definition.js';
@@ -47,7 +47,11 @@ function monthCounter(calendar: Calendar): (before: number) => number {
     (span) => Number(isMonth(span) && span.days > 0),
     (span, leap) => Number(isMonth(span) && span.days === 0 && leap === span.leaps?.[0]),
   );
-  return withTruncation(definition.cuts ?? [], uncut, ({ year }) => trueMonthsIn(months, calendar.year(year)).length);
+  return withTruncation(
+    definition.cuts ?? [],
+    uncut,
+    ({ year }) => nonFestivalMonthsIn(months, calendar.year(year)).length,
+  );
 }
 
 /**
@@ -64,13 +68,13 @@ export const monthAdder: (calendar: Calendar) => MonthAdder = memoizeByObject((c
     while (monthsBefore(number) > index) number -= yearsToSkip(monthsBefore(number) - index);
     while (monthsBefore(number + 1) <= index) number += yearsToSkip(index - monthsBefore(number + 1));
     const year = calendar.year(number);
-    const months = trueMonthsIn(calendar.months, year);
+    const months = nonFestivalMonthsIn(calendar.months, year);
     const month = months[index - monthsBefore(number)] ?? months.at(-1);
     return year.runs.filter((run) => run.month === month && run.days > 0);
   });
   const trueMonthsOf = memoizeByObject((year: Year) => ({
     first: monthsBefore(year.year),
-    months: trueMonthsIn(calendar.months, year),
+    months: nonFestivalMonthsIn(calendar.months, year),
   }));
   return (from, dayOfMonth) => {
     let day = from;

@@ -2,9 +2,9 @@ import { memoize } from '../memoize.js';
 import {
   type CalendarDefinition,
   describeLeaps,
-  extremeLength,
   type Holiday,
   type Leap,
+  longestOrShortestLength,
   type YearLayout,
 } from './definition.js';
 import type { LeapTerm } from './leap-years.js';
@@ -90,7 +90,7 @@ function layOutYear(definition: CalendarDefinition, year: number, start: Day, le
 }
 
 /** Lists the indexes of the months that have days in this year, leaving out festivals. */
-export function trueMonthsIn(months: readonly Month[], { runs }: Year): number[] {
+export function nonFestivalMonthsIn(months: readonly Month[], { runs }: Year): number[] {
   return [...new Set(runs.filter(({ month, days }) => days > 0 && !months[month]?.festival).map(({ month }) => month))];
 }
 
@@ -100,7 +100,7 @@ export function daysInMonth({ runs }: Year, month: number): number {
 
 export function createCalendar(source: CalendarSource, definition: CalendarDefinition, layout: YearLayout): Calendar {
   const commonLengths = definition.spans.map(({ days }) => days);
-  const maxLengths = definition.spans.map((span) => extremeLength(span, Math.max));
+  const maxLengths = definition.spans.map((span) => longestOrShortestLength(span, Math.max));
   const commonYear = layOutYear(definition, 0, 0, commonLengths);
   const longestYear = layOutYear(definition, 0, 0, maxLengths);
   const months = definition.spans
@@ -134,7 +134,7 @@ export function createCalendar(source: CalendarSource, definition: CalendarDefin
     definition,
     leapRule: describeLeaps(definition),
     months,
-    trueMonths: trueMonthsIn(months, commonYear),
+    trueMonths: nonFestivalMonthsIn(months, commonYear),
     commonYear,
     maxDaysInYear: longestYear.end,
     year,

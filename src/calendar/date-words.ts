@@ -1,4 +1,4 @@
-import { listed } from '../format.js';
+import { formatList } from '../format.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { foldNumbers, foldText, quoted } from '../input/normalise.js';
 import { memoizeByObject } from '../memoize.js';
@@ -160,7 +160,7 @@ export function readDateWords(calendar: Calendar, text: string): DateWords {
   const found = findName(months, words) ?? findAbbreviated(months, words, isIgnored);
   const candidates = [...new Set(found?.matches.map(({ name }) => name))];
   if (candidates.length > 1)
-    refuse(`The month in ${quoted(text)} could be ${listed(candidates, 'or')}. Write its name in full.`);
+    refuse(`The month in ${quoted(text)} could be ${formatList(candidates, 'or')}. Write its name in full.`);
 
   const numbersIn = (tokens: readonly string[]): string[] =>
     tokens.map((word) => String(parseOrdinal(word) ?? word)).filter(isNumber);

@@ -3,7 +3,7 @@ import { formatNumber } from '../format.js';
 import { lookupKey, quoted, sanitiseText } from '../input/normalise.js';
 import { listOf, nameSchema } from '../input/schema.js';
 import { LIMITS } from '../limits.js';
-import { extremeLength, type Leap, type MonthSpan } from './definition.js';
+import { type Leap, longestOrShortestLength, type MonthSpan } from './definition.js';
 import { cycleLength } from './leap-years.js';
 
 export const MAX_SPANS = 100;
@@ -92,7 +92,7 @@ export function findMonthsProblem(spans: readonly MonthSpan[]): string | undefin
   const names = spans.filter((span) => !span.continues).map((span) => span.name);
   const repeated = names.find((name, index) => names.slice(0, index).map(lookupKey).includes(lookupKey(name)));
   const vanishing = spans.find(
-    (span) => extremeLength(span, Math.min) < (span.festival || (span.days === 0 && span.leaps?.[0]) ? 0 : 1),
+    (span) => longestOrShortestLength(span, Math.min) < (span.festival || (span.days === 0 && span.leaps?.[0]) ? 0 : 1),
   );
   const firstMonth = spans.find((span) => !span.festival);
 
@@ -105,7 +105,7 @@ export function findMonthsProblem(spans: readonly MonthSpan[]): string | undefin
   if (spans.some((span) => span.festival && span.continues)) return 'a festival continues a month';
   if (vanishing) return `${quoted(vanishing.name)} loses all its days in leap years`;
   if (repeated) return `two months are called ${quoted(repeated)}, so a date could mean either`;
-  if (spans.reduce((sum, span) => sum + extremeLength(span, Math.max), 0) > MAX_DAYS) {
+  if (spans.reduce((sum, span) => sum + longestOrShortestLength(span, Math.max), 0) > MAX_DAYS) {
     return `its year has more than ${formatNumber(MAX_DAYS)} days`;
   }
   if (leaps.length > MAX_LEAP_RULES) return `it has more than ${MAX_LEAP_RULES} leap rules`;

@@ -1,4 +1,4 @@
-import { counted, formatNumber } from '../format.js';
+import { formatNumber, pluralise } from '../format.js';
 import { type LeapTerm, leapYearCounter, modulo } from './leap-years.js';
 
 export interface Leap {
@@ -96,7 +96,10 @@ export interface YearLayout {
 }
 
 /** Returns a span's maximum length when passed `Math.max`, and its minimum length when passed `Math.min`. */
-export function extremeLength({ days, leaps = [] }: MonthSpan, extreme: (a: number, b: number) => number): number {
+export function longestOrShortestLength(
+  { days, leaps = [] }: MonthSpan,
+  extreme: (a: number, b: number) => number,
+): number {
   return leaps.reduce((sum, leap) => sum + extreme(leap.days, 0), days);
 }
 
@@ -160,7 +163,7 @@ export function layoutFromDefinition(definition: CalendarDefinition): YearLayout
 function describeTerms(terms: readonly LeapTerm[]): string {
   const [first, second] = terms;
   if (first && second && terms.every(({ every, except }) => every === first.every && !except)) {
-    return `in ${counted(terms.length, 'year')} of every ${formatNumber(first.every)}`;
+    return `in ${pluralise(terms.length, 'year')} of every ${formatNumber(first.every)}`;
   }
   return terms
     .toSorted((a, b) => a.every - b.every)
@@ -178,7 +181,7 @@ function describeTerm({ every, offset = 0, except }: LeapTerm, index: number): s
 export function describeLeaps({ spans }: CalendarDefinition): string {
   const rules = spans.flatMap(({ name, days, leaps = [] }) =>
     leaps.map((leap, index) => {
-      const change = `${leap.days < 0 ? 'loses' : 'gains'} ${counted(Math.abs(leap.days), 'day')}`;
+      const change = `${leap.days < 0 ? 'loses' : 'gains'} ${pluralise(Math.abs(leap.days), 'day')}`;
       const effect = days === 0 && index === 0 ? 'comes' : change;
       return `${name} ${effect} ${describeTerms(leap.terms)}`;
     }),

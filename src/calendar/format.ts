@@ -1,4 +1,4 @@
-import { counted, formatNumber, listed } from '../format.js';
+import { formatList, formatNumber, pluralise } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import type { Duration } from './arithmetic.js';
@@ -93,7 +93,7 @@ export function formatDuration({ years, months, days }: Duration): string {
     [months, 'month'],
     [days, 'day'],
   ] as const;
-  return listed(parts.filter(([count]) => count > 0).map(([count, unit]) => counted(count, unit)));
+  return formatList(parts.filter(([count]) => count > 0).map(([count, unit]) => pluralise(count, unit)));
 }
 
 export function formatDateWithWeekday(calendar: Calendar, day: Day): string {

@@ -3,16 +3,16 @@ import { type Calendar, type Day, type DayOfYear, dayOf, monthAt } from './calen
 import type { Holiday } from './definition.js';
 import { isLeapYearOf } from './weekdays.js';
 /** One occurrence of a holiday, a festival or a named leap day. */
-export interface Feast {
+export interface HolidayOccurrence {
   readonly name: string;
   readonly first: Day;
   readonly last: Day;
 }
 
 /** Lists a year's feasts in date order. A holiday with the same name as a festival or a leap day is left out. */
-export function feastsIn(calendar: Calendar, year: number): Feast[] {
+export function holidaysInYear(calendar: Calendar, year: number): HolidayOccurrence[] {
   const { spans, holidays = [] } = calendar.definition;
-  const feastOn = (name: string, day: DayOfYear, days: number = 1): Feast[] => {
+  const feastOn = (name: string, day: DayOfYear, days: number = 1): HolidayOccurrence[] => {
     const first = dayOf(calendar, year, day);
     return first === undefined ? [] : [{ name, first, last: first + days - 1 }];
   };
@@ -30,15 +30,15 @@ export function feastsIn(calendar: Calendar, year: number): Feast[] {
 }
 
 /** Lists the feasts that overlap a range of days. The range must lie within one year. */
-export function feastsBetween(calendar: Calendar, first: Day, last: Day): Feast[] {
+export function holidaysBetween(calendar: Calendar, first: Day, last: Day): HolidayOccurrence[] {
   const { year } = calendar.yearOn(first);
   return [year - 1, year]
-    .flatMap((each) => feastsIn(calendar, each))
+    .flatMap((each) => holidaysInYear(calendar, each))
     .filter((feast) => feast.first <= last && feast.last >= first);
 }
 
 /** Finds the first feast that begins after a day, looking in that year and the next. */
-export function nextFeast(calendar: Calendar, after: Day): Feast | undefined {
+export function nextHoliday(calendar: Calendar, after: Day): HolidayOccurrence | undefined {
   const { year } = calendar.yearOn(after);
-  return [year, year + 1].flatMap((each) => feastsIn(calendar, each)).find(({ first }) => first > after);
+  return [year, year + 1].flatMap((each) => holidaysInYear(calendar, each)).find(({ first }) => first > after);
 }

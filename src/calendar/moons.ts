@@ -5,7 +5,7 @@ import type { Moon } from './definition.js';
 const ROUNDING_ERROR = 1e-7;
 
 /** The days on which one phase of a moon falls: ceil(start + k × cycle), for each whole k. */
-export interface Lunations {
+export interface MoonPhaseCycle {
   readonly start: number;
   readonly cycle: number;
 }
@@ -25,30 +25,30 @@ export function moonsOf({ definition }: Calendar): readonly Moon[] {
   return definition.moons ?? [];
 }
 
-export function lunationsOf({ newMoon, cycle }: Moon, quarter: Quarter): Lunations {
+export function phaseCycleOf({ newMoon, cycle }: Moon, quarter: Quarter): MoonPhaseCycle {
   return { start: newMoon + QUARTERS[quarter] * cycle, cycle };
 }
 
-export function dayOfLunation({ start, cycle }: Lunations, number: number): Day {
+export function dayOfLunation({ start, cycle }: MoonPhaseCycle, number: number): Day {
   return Math.ceil(start + number * cycle - ROUNDING_ERROR);
 }
 
 /** Returns the number of the first lunation that falls after a day. */
-export function lunationAfter(lunations: Lunations, day: Day): number {
+export function lunationAfter(lunations: MoonPhaseCycle, day: Day): number {
   let number = Math.floor((day - lunations.start) / lunations.cycle);
   while (dayOfLunation(lunations, number) <= day) number++;
   return number;
 }
 
 export function nextQuarter(moon: Moon, quarter: Quarter, after: Day): Day {
-  const lunations = lunationsOf(moon, quarter);
+  const lunations = phaseCycleOf(moon, quarter);
   return dayOfLunation(lunations, lunationAfter(lunations, after));
 }
 
 /** Returns a moon's phase. Each quarter lasts one day. If a short cycle puts two on one day, full and new win. */
 export function phaseOn(moon: Moon, day: Day): Phase {
   const latest = (['full', 'new', 'first quarter', 'last quarter'] as const).map((quarter) => {
-    const lunations = lunationsOf(moon, quarter);
+    const lunations = phaseCycleOf(moon, quarter);
     const number = lunationAfter(lunations, day) - 1;
     return { quarter, on: dayOfLunation(lunations, number), moment: lunations.start + number * moon.cycle };
   });

@@ -16,10 +16,10 @@ import {
   monthAt,
   monthNames,
   namedLeapDays,
-  trueMonthsIn,
+  nonFestivalMonthsIn,
 } from './calendar.js';
 import type { Holiday } from './definition.js';
-import { lunationsOf, moonsOf, nextQuarter } from './moons.js';
+import { moonsOf, nextQuarter, phaseCycleOf } from './moons.js';
 import { dayWithoutYear, parseFutureDate } from './parse-date.js';
 import { daysWithin, parseDayRange } from './partial-dates.js';
 import type { Repeat } from './repeats.js';
@@ -53,7 +53,7 @@ function moonDays(calendar: Calendar): NamedDay[] {
       return {
         names: [name, ...others, ...(index === 0 ? [`${quarter} moon`, `${quarter} moons`, `moon is ${quarter}`] : [])],
         next: (after) => nextQuarter(moon, quarter, after),
-        every: { name, ...lunationsOf(moon, quarter) },
+        every: { name, ...phaseCycleOf(moon, quarter) },
       };
     }),
   );
@@ -75,7 +75,7 @@ function yearlyNamedDay(calendar: Calendar, names: readonly string[], days: read
   };
 }
 
-function feastDays(calendar: Calendar): NamedDay[] {
+function holidaysAsNamedDays(calendar: Calendar): NamedDay[] {
   const festivals = calendar.months.flatMap(({ name, festival, firstDay }, month) =>
     festival ? { name, month, day: firstDay } : [],
   );
@@ -109,7 +109,9 @@ function nextInAnyMonth(
 ): Day | undefined {
   const { year } = calendar.yearOn(after);
   for (let tried = year; tried < year + MAX_YEARS_SEARCHED; tried++) {
-    const days = trueMonthsIn(calendar.months, calendar.year(tried)).flatMap((month) => pick(tried, month) ?? []);
+    const days = nonFestivalMonthsIn(calendar.months, calendar.year(tried)).flatMap(
+      (month) => pick(tried, month) ?? [],
+    );
     const found = days.find((each) => each > after);
     if (found !== undefined) return found;
   }
@@ -143,7 +145,7 @@ const namedDaysOf: (calendar: Calendar) => NamedDay[] = memoizeByObject((calenda
   ...moonDays(calendar),
   { names: ['tomorrow'], next: (after) => after + 1 },
   ...namedWeekdays(calendar),
-  ...feastDays(calendar),
+  ...holidaysAsNamedDays(calendar),
   lastDayOfMonth(calendar),
 ]);
 
@@ -199,9 +201,9 @@ export function isDate(calendar: Calendar, typed: string): boolean {
 }
 
 /** Finds a festival or a holiday that is typed with its year, as in "Needfest 577". */
-function feastInYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
+function holidayInYear(calendar: Calendar, typed: string, today: Day): Day | undefined {
   const [, name = '', year = ''] = /^(\D+?),? (-?\d.*)$/.exec(typed) ?? [];
-  const feast = feastDays(calendar).find((namedDay) => isNameOf(namedDay, name));
+  const feast = holidaysAsNamedDays(calendar).find((namedDay) => isNameOf(namedDay, name));
   if (!feast) return undefined;
   const { first, last } = parseDayRange(calendar, year, today);
   const day = feast.next(first - 1);
@@ -216,5 +218,5 @@ export function parseFutureDay(calendar: Calendar, typed: string, today: Day): D
   const isLikeDate = /\d/.test(typed) || nearestNames(typed, monthNames(calendar)).length > 0;
   const hint = !isLikeDate && namedDayHint(calendar, typed);
   if (hint) refuse(`${quoted(typed)} names no day of this calendar. ${hint}`);
-  return feastInYear(calendar, typed, today) ?? parseFutureDate(calendar, typed, today);
+  return holidayInYear(calendar, typed, today) ?? parseFutureDate(calendar, typed, today);
 }

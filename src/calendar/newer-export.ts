@@ -1,4 +1,4 @@
-import { counted, formatNumber } from '../format.js';
+import { formatNumber, pluralise } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 import { calendarFrom } from './built-in.js';
@@ -14,7 +14,7 @@ function differenceInYear(old: Calendar, updated: Calendar, year: number): strin
   const when = `in ${displayYear(old, year)}`;
   const month = old.months.findIndex((_, index) => daysInMonth(oldYear, index) !== daysInMonth(newYear, index));
   if (month >= 0)
-    return `${monthAt(old, month).name} has ${counted(daysInMonth(newYear, month), 'day')} ${when}, not ${formatNumber(daysInMonth(oldYear, month))}`;
+    return `${monthAt(old, month).name} has ${pluralise(daysInMonth(newYear, month), 'day')} ${when}, not ${formatNumber(daysInMonth(oldYear, month))}`;
   const shift = newYear.start - oldYear.start;
   const runs = [...oldYear.runs, ...newYear.runs.map((run) => ({ ...run, start: run.start - shift }))];
   const moved = runs.find(

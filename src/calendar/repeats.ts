@@ -3,11 +3,11 @@ import { requireWorker } from '../workload.js';
 import { addDuration, type Duration, monthAdder } from './arithmetic.js';
 import type { Calendar, Day } from './calendar.js';
 import { formatDuration } from './format.js';
-import { dayOfLunation, type Lunations, lunationAfter } from './moons.js';
+import { dayOfLunation, lunationAfter, type MoonPhaseCycle } from './moons.js';
 import { nextWeekday } from './weekdays.js';
 
 /** Repeats at every full or new moon. It copies the moon's cycle, so a calendar update does not move its days. */
-interface MoonRepeat extends Lunations {
+interface MoonRepeat extends MoonPhaseCycle {
   /** A name for display, such as "full Celene". */
   readonly name: string;
 }

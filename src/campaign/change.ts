@@ -8,14 +8,14 @@ import { requireWorker } from '../workload.js';
 import { type Campaign, type Reminder, raceOf } from './campaign.js';
 import { ensureCapacity } from './capacity.js';
 import { areAllHidden, castWith, characterById, needsReindex, visibleOrAll } from './cast.js';
-import type { Character, Interlude } from './character.js';
+import type { Character, PastDeathOrPause } from './character.js';
 import type { Action, EventDetails, LifeEvent, News } from './events.js';
 import { keyedRoller } from './keyed-dice.js';
 import { ageOn, todayOf } from './lifetime.js';
 import { settingsWithToday } from './time/clocks.js';
 
 /** All the times that one reminder fired during one advance. */
-export interface Firing extends Pick<Reminder, 'text' | 'by' | 'secret'> {
+export interface ReminderFiring extends Pick<Reminder, 'text' | 'by' | 'secret'> {
   readonly clock: string;
   readonly count: number;
   /** The days of the first hundred firings. */
@@ -45,7 +45,7 @@ export interface Change {
   readonly type: 'change';
   readonly campaign: Campaign;
   readonly news: readonly News[];
-  readonly fired: readonly Firing[];
+  readonly fired: readonly ReminderFiring[];
   readonly action: Action;
   /** The players are not told of this change. */
   readonly secret: boolean;
@@ -118,7 +118,7 @@ export class Draft {
     this.builder.addNews({ id, name, event: secret || hidden ? { ...event, hidden: true } : event, newPlayer });
   }
 
-  endInterlude(interlude: Omit<Interlude, 'to'>): void {
+  endInterlude(interlude: Omit<PastDeathOrPause, 'to'>): void {
     const { interludes, hidden } = this.character;
     const ended = { ...interlude, to: this.today, hidden: interlude.hidden || hidden };
     this.update({ interludes: [...interludes, ended].slice(-LIMITS.interludes) });
@@ -144,7 +144,7 @@ export class ChangeBuilder {
   readonly entered: EnteredDice;
   private readonly drafts = new Map<string, Draft>();
   private readonly recorded: News[] = [];
-  private readonly fired: Firing[] = [];
+  private readonly fired: ReminderFiring[] = [];
   private readonly passedChecks = { visible: 0, hidden: 0 };
 
   constructor(
@@ -185,7 +185,7 @@ export class ChangeBuilder {
     this.recorded.length = count;
   }
 
-  addFiring(firing: Firing): void {
+  addFiring(firing: ReminderFiring): void {
     this.fired.push(firing);
   }
 

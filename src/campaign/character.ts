@@ -66,7 +66,7 @@ export interface Death {
 }
 
 /** A death or a pause that is over. `reborn` is a death that ended in a new body. */
-export interface Interlude {
+export interface PastDeathOrPause {
   readonly type: 'dead' | 'reborn' | 'paused';
   readonly from: Day;
   readonly to: Day;
@@ -116,7 +116,7 @@ export interface Character extends Lifetime, AgedScores {
   readonly pauseReason: string;
   /** The present pause began while the character was hidden. */
   readonly pauseHidden: boolean;
-  readonly interludes: readonly Interlude[];
+  readonly interludes: readonly PastDeathOrPause[];
   /** The ids of the character's parents. The id of one who has since been removed is ignored. */
   readonly parents: readonly string[];
   readonly spouses: readonly string[];

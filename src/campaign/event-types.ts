@@ -1,6 +1,6 @@
 import type { EventDetails, LifeEvent, News, Priority, PublicEvent, SecretFact } from './events.js';
 
-interface Traits<Type> {
+interface EventTraits<Type> {
   /** An event that `revealsFate` is public, but becomes a secret again if it is undone. */
   readonly secrecy: Type extends SecretFact['type']
     ? 'secretFate' | 'secretNote' | 'houseDice'
@@ -13,7 +13,7 @@ interface Traits<Type> {
 }
 
 /** How each type of event is treated. A new type does not compile until it has a row here. */
-export const EVENT_TYPES: { readonly [Type in LifeEvent['type']]: Traits<Type> } = {
+export const EVENT_TYPES: { readonly [Type in LifeEvent['type']]: EventTraits<Type> } = {
   joined: { secrecy: 'public', part: 'body', priority: 'landmark', inPreview: false },
   scored: { secrecy: 'public', part: 'body', priority: 'normal', inPreview: false },
   aged: { secrecy: 'public', part: 'body', priority: 'normal', inPreview: false },

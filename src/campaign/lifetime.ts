@@ -1,6 +1,6 @@
 import { anniversary, lastAnniversaryYear } from '../calendar/arithmetic.js';
 import { type Calendar, type CalendarDate, type Day, type DayOfYear, dateOf } from '../calendar/calendar.js';
-import { formatNumber, signed } from '../format.js';
+import { formatNumber, formatSigned } from '../format.js';
 import { refuseField } from '../refusal.js';
 import type { Age } from '../rules/aged-scores.js';
 import type { LifeForOdds } from '../rules/odds/fate-check-odds.js';
@@ -148,7 +148,7 @@ export function birthDayOf(calendar: Calendar, { birthYear, birthday }: Lifetime
 }
 
 /** Returns the birthday and the year in which the character would have been 0, which is what the odds count from. */
-export function ageZeroOf(lifetime: Lifetime): Pick<LifeForOdds, 'birthday' | 'ageZeroYear'> {
+export function yearAndDayOfAgeZero(lifetime: Lifetime): Pick<LifeForOdds, 'birthday' | 'ageZeroYear'> {
   const { year, month, day } = ageCountedFrom(lifetime);
   return { birthday: { month, day }, ageZeroYear: year - lifetime.magicYears };
 }
@@ -185,7 +185,7 @@ export function lifetimeBornOn(
   const lifetime = { birthYear: year, birthday: { month, day }, magicYears, ageing: null, pausedOn: null };
   const { age, lived } = ageOn(calendar, lifetime, today);
   if (lived < 0) refuseField('birthday', 'is after today. Check its year.');
-  const magic = magicYears === 0 ? '' : `, with the ${signed(magicYears)} of magic,`;
+  const magic = magicYears === 0 ? '' : `, with the ${formatSigned(magicYears)} of magic,`;
   const makes = `makes the age${magic} ${formatNumber(age)}`;
   if (age < 0) refuseField('birthday', `${makes}. Give an earlier year.`);
   if (given !== undefined && given !== age) {

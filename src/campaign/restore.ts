@@ -8,7 +8,7 @@ export interface OtherCampaigns {
 }
 
 /** The campaign after an undo, with a sentence for each thing that could not be restored. */
-export interface Restoration {
+export interface RestoredCampaign {
   readonly campaign: Campaign;
   readonly obstacles: readonly string[];
 }
@@ -19,7 +19,7 @@ export function restoreCampaignForUndo(
   earlier: Campaign,
   action: Action,
   others: OtherCampaigns,
-): Restoration {
+): RestoredCampaign {
   const { id, server, name, channel, claim, gms } = now;
   let campaign = earlier;
   const obstacles: string[] = [];

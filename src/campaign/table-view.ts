@@ -97,7 +97,7 @@ export function viewFromClock(table: TableView, clock: string): TableView {
   return { ...table, clock: clockOf(table, clock) };
 }
 
-export function sealOn(sheet: Sheet): string | undefined {
+export function sealOfSheet(sheet: Sheet): string | undefined {
   return byWayOfDying(sheet, { deathAge: ({ seal }) => seal, fateChecks: () => undefined, never: () => undefined });
 }
 

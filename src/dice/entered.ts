@@ -1,4 +1,4 @@
-import { counted } from '../format.js';
+import { pluralise } from '../format.js';
 import { foldNumbers, quoted } from '../input/normalise.js';
 import { inField, refuseField } from '../refusal.js';
 import type { DiceRoll, Roller } from './roller.js';
@@ -67,7 +67,7 @@ export function enteredDice(text: string = ''): EnteredDice {
       if (used === 0) refuseField('dice', 'This uses no dice, so enter none.');
       refuseField(
         'dice',
-        `Too many dice: this roll uses ${counted(used, 'die', 'dice')}, the last a d${lastSides}, and you entered ` +
+        `Too many dice: this roll uses ${pluralise(used, 'die', 'dice')}, the last a d${lastSides}, and you entered ` +
           `${typed.length}. Leave off the faces from ${quoted(typed[used] ?? '')} on.`,
       );
     },

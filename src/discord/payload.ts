@@ -6,7 +6,7 @@ import {
   ComponentType,
   type RESTPostAPIChannelMessageJSONBody,
 } from 'discord-api-types/v10';
-import { clipped } from '../format.js';
+import { truncate } from '../format.js';
 import { isDiscordId } from '../input/normalise.js';
 import { compact } from '../records.js';
 import type { Reply, ReplyButton, ReplyMenu, Tone } from '../reply.js';
@@ -69,7 +69,7 @@ function buttonRows(buttons: readonly ReplyButton[]): APIActionRowComponent<APIB
     components: kept.slice(row * BUTTONS_PER_ROW, (row + 1) * BUTTONS_PER_ROW).map(({ id, label, style }) => ({
       type: ComponentType.Button,
       custom_id: id,
-      label: clipped(label, MAX.label),
+      label: truncate(label, MAX.label),
       style: STYLES[style],
     })),
   }));
@@ -81,14 +81,14 @@ export function selectMenu({ id, options, chosen }: Omit<ReplyMenu, 'placeholder
     custom_id: id,
     options: options.map(({ value, label }) => ({
       value,
-      label: clipped(label, MAX.label),
+      label: truncate(label, MAX.label),
       default: value === chosen,
     })),
   };
 }
 
 function menuRow(menu: ReplyMenu): APIActionRowComponent<APIStringSelectComponent> {
-  const placeholder = clipped(menu.placeholder, MAX.placeholder);
+  const placeholder = truncate(menu.placeholder, MAX.placeholder);
   return { type: ComponentType.ActionRow, components: [{ ...selectMenu(menu), placeholder }] };
 }
 
@@ -98,11 +98,11 @@ export function payloadOf(reply: Reply, menus: readonly ReplyMenu[] = compact([r
   const files = compact([chart, file, whole ?? (needsFile && textFile(reply))]);
   const pinged = (reply.ping ?? []).filter(isDiscordId).slice(0, MAX.pings);
   const embed = {
-    title: clipped(escapeMarkdown(title), MAX.title),
+    title: truncate(escapeMarkdown(title), MAX.title),
     description: description || undefined,
     color: COLOURS[tone],
     // A footer is never read as markdown, so escapes would show.
-    footer: footer ? { text: clipped(breakMentions(footer), MAX.footer) } : undefined,
+    footer: footer ? { text: truncate(breakMentions(footer), MAX.footer) } : undefined,
     image: chart && { url: `attachment://${chart.name}` },
   };
   const body: Payload['body'] = { embeds: [embed], allowed_mentions: NO_MENTIONS };

@@ -7,7 +7,7 @@ import {
   PermissionFlagsBits,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from 'discord-api-types/v10';
-import { capitalised, clipped, listed } from '../format.js';
+import { capitalised, formatList, truncate } from '../format.js';
 import { type Command, menuDescription } from '../toolkit/command.js';
 
 type Registration = RESTPostAPIChatInputApplicationCommandsJSONBody;
@@ -90,7 +90,7 @@ export function registrationOf(commands: readonly Command[], userInstall: boolea
         options: optionsOf(command),
       }));
     const subcommands = options.map((option) => option.name);
-    const description = clipped(`${capitalised(name)}: ${listed(subcommands, 'or')}`, 100);
+    const description = truncate(`${capitalised(name)}: ${formatList(subcommands, 'or')}`, 100);
     return { name, description, options, ...availability };
   });
 }

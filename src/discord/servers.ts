@@ -48,7 +48,7 @@ export async function isBotGone(rest: REST, server: string, applicationId: strin
   return (await fetchMembershipOrRefuse(rest, server, applicationId)) !== 'member';
 }
 
-export async function hasLeft(rest: REST, server: string, user: string): Promise<boolean> {
+export async function hasUserLeftServer(rest: REST, server: string, user: string): Promise<boolean> {
   const membership = await fetchMembershipOrRefuse(rest, server, user);
   return membership === 'noBot' ? refuse(BOT_NOT_IN_SERVER) : membership === 'left';
 }

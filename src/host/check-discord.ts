@@ -11,7 +11,7 @@ import {
 } from '../discord/portal.js';
 import { findOrphanedCampaigns } from '../discord/servers.js';
 import { type Finding, failed, passed, skipped } from '../finding.js';
-import { counted, someNames } from '../format.js';
+import { pluralise, someNames } from '../format.js';
 import { looksLikeToken, NOT_A_TOKEN, type Settings } from '../settings.js';
 import type { HostedCampaign } from '../store/hosted.js';
 
@@ -29,7 +29,7 @@ async function checkServers(rest: REST, applicationId: string, campaigns: readon
   if (!orphaned) return failed(SERVERS, 'Discord did not say which servers the bot is in.', 'Try again later.');
   const { left, foreign } = orphaned;
   const describe = (some: readonly HostedCampaign[]): string =>
-    `${counted(some.length, 'campaign')}: ${someNames(some, MAX_NAMES)}`;
+    `${pluralise(some.length, 'campaign')}: ${someNames(some, MAX_NAMES)}`;
   if (left.length > 0) {
     const remedy = 'Invite the bot there again, or run lifethread prune.';
     return failed(SERVERS, `The bot has left the server of ${describe(left)}.`, remedy);

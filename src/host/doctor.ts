@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Finding, failed, passed } from '../finding.js';
-import { counted } from '../format.js';
+import { pluralise } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { createApp } from '../runtime/app.js';
 import { dispatch } from '../runtime/dispatch.js';
@@ -64,7 +64,7 @@ function checkBackups({ databasePath, backupCopies }: Settings): Finding {
   const [newest] = dailyCopies(databasePath, Date.now());
   if (!newest) return passed(check, 'There is none yet. The running bot makes one every day.');
   const hours = Math.floor((Date.now() - newest.madeAt) / 3_600_000);
-  const age = hours < 48 ? counted(hours, 'hour') : counted(Math.floor(hours / 24), 'day');
+  const age = hours < 48 ? pluralise(hours, 'hour') : pluralise(Math.floor(hours / 24), 'day');
   return passed(check, `The newest is ${age} old: ${newest.path}`);
 }
 

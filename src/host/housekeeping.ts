@@ -8,7 +8,7 @@ import { repeatForever } from '../discord/repeat.js';
 import { StoreFault } from '../refusal.js';
 import type { App } from '../runtime/app.js';
 import type { Settings } from '../settings.js';
-import { DAY_MS, dailyCopies, dailyCopyPath, deleteExpiredCopies } from '../store/backups.js';
+import { DAY_MS, dailyCopies, dailyCopyPath, deletePartialAndOldBakFiles } from '../store/backups.js';
 import { expireQuestions } from '../store/questions.js';
 
 const HOUSEKEEPING_MS = 10 * 60_000;
@@ -42,7 +42,7 @@ export function startHousekeeping(app: App, settings: Settings): void {
     rotateDailyBackups(settings, app.now(), backUpInAnotherProcess),
   );
   void repeatForever(app, 'deleting old copies', HOUSEKEEPING_MS, async () => {
-    deleteExpiredCopies(settings.databasePath, app.now());
+    deletePartialAndOldBakFiles(settings.databasePath, app.now());
     await expireQuestions(app.db, app.now() - DAY_MS);
   });
 }

@@ -1,7 +1,7 @@
 import { createApi } from '../discord/api.js';
 import { explainFailure, fetchApplication } from '../discord/portal.js';
 import { findOrphanedCampaigns, type OrphanedCampaigns } from '../discord/servers.js';
-import { counted, someNames } from '../format.js';
+import { pluralise, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { refuse } from '../refusal.js';
 import type { App } from '../runtime/app.js';
@@ -45,7 +45,7 @@ export async function prune({ db, report }: App, settings: Settings, mode: Confi
     return { ok: true, text, result: { left: [], erased: [] } };
   }
 
-  const heading = `The bot has left the server of ${counted(left.length, 'campaign')}:`;
+  const heading = `The bot has left the server of ${pluralise(left.length, 'campaign')}:`;
   const names = left.map(({ name, server }) => `  ${name} (server ${server})`);
   const listing = compact([heading, ...names, foreign.length > 0 && sparedNote]).join('\n');
   const shown = mode === 'ask' ? [] : [listing];
@@ -62,7 +62,7 @@ export async function prune({ db, report }: App, settings: Settings, mode: Confi
   db.backUp(backup);
   for (const { id } of erased) await db.write(() => eraseCampaignRows(db, id));
   db.truncateWal(report);
-  const done = `Erased ${counted(erased.length, 'campaign')}. The backup ${backup} has what was erased, and the running bot deletes it after 30 days.`;
+  const done = `Erased ${pluralise(erased.length, 'campaign')}. The backup ${backup} has what was erased, and the running bot deletes it after 30 days.`;
   const result = { left: campaignsJson(left), erased: campaignsJson(erased), backup };
   return { ok: true, text: [...shown, done].join('\n'), result };
 }

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { listed } from '../format.js';
+import { formatList } from '../format.js';
 import { memoizeByObject } from '../memoize.js';
 import { refuse } from '../refusal.js';
 import { foldText, lookupKey, quoted } from './normalise.js';
@@ -65,7 +65,7 @@ export function nearestNames(typed: string, names: readonly string[]): string[] 
 }
 
 export function nearestNamesHint(near: readonly string[]): string | undefined {
-  return near.length > 0 ? `Nearest: ${listed(near, 'or')}.` : undefined;
+  return near.length > 0 ? `Nearest: ${formatList(near, 'or')}.` : undefined;
 }
 
 /** Returns a hint to follow an "unknown name" error: the nearest names, or all the names if there are few. */
@@ -73,7 +73,7 @@ export function unknownNameHint(typed: string, names: readonly string[]): string
   const offer = nearestNamesHint(nearestNames(typed, names));
   if (offer) return offer;
   if (names.length === 0) return 'There are none yet.';
-  return names.length <= MAX_NAMES_LISTED ? `Choose ${listed(names, 'or')}.` : 'Check the spelling.';
+  return names.length <= MAX_NAMES_LISTED ? `Choose ${formatList(names, 'or')}.` : 'Check the spelling.';
 }
 
 export function refuseUnknown(noun: string, typed: string, names: readonly string[]): never {

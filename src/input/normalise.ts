@@ -1,4 +1,4 @@
-import { clipped, formatNumber } from '../format.js';
+import { formatNumber, truncate } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { refuse } from '../refusal.js';
 
@@ -64,7 +64,7 @@ export function lookupKey(text: string): string {
 
 /** Puts a user's text in quotation marks, shortened so that it can be repeated in a refusal. */
 export function quoted(text: string): string {
-  return `“${clipped(sanitiseText(text.slice(0, 1000)), 80)}”`;
+  return `“${truncate(sanitiseText(text.slice(0, 1000)), 80)}”`;
 }
 
 /** Refuses a name that is blank or too long, and otherwise returns it unchanged. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clipped, formatNumber, listed } from '../format.js';
+import { formatList, formatNumber, truncate } from '../format.js';
 import { LIMITS } from '../limits.js';
 import { hasKey } from '../records.js';
 import { refuse } from '../refusal.js';
@@ -10,7 +10,7 @@ export type JsonPath = readonly PropertyKey[];
 /** Refuses a file, naming the JSON path of the problem: `races[2].old: "from" is after "to"`. */
 export function refuseAtPath(path: JsonPath, problem: string): never {
   const parts = path.map((key) =>
-    typeof key === 'number' ? `[${key}]` : `.${sanitiseText(clipped(String(key), 60))}`,
+    typeof key === 'number' ? `[${key}]` : `.${sanitiseText(truncate(String(key), 60))}`,
   );
   return refuse(`${parts.join('').replace(/^\./, '') || 'The file'}: ${problem}`);
 }
@@ -35,10 +35,10 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
       return `must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}`;
     case 'invalid_value': {
       const values = issue.values.map((value) => JSON.stringify(value));
-      return `must be ${listed(values, 'or')}`;
+      return `must be ${formatList(values, 'or')}`;
     }
     case 'unrecognized_keys': {
-      const known = issue.inst instanceof z.ZodObject ? `; use ${listed(Object.keys(issue.inst.shape), 'or')}` : '';
+      const known = issue.inst instanceof z.ZodObject ? `; use ${formatList(Object.keys(issue.inst.shape), 'or')}` : '';
       return `${quoted(issue.keys[0] ?? '')} is not a key here${known}`;
     }
     default:

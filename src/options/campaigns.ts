@@ -3,7 +3,11 @@ import { lookupKey } from '../input/normalise.js';
 import type { CampaignListing } from '../store/listings.js';
 import type { Context } from '../toolkit/context.js';
 
-export function contextNamed(context: Context, candidates: readonly CampaignListing[], typed: string): Context {
+export function contextForNamedCampaign(
+  context: Context,
+  candidates: readonly CampaignListing[],
+  typed: string,
+): Context {
   const chosen = candidates.find(({ name }) => lookupKey(name) === lookupKey(typed));
   const names = candidates.map(({ name }) => name);
   return context.forCampaign(chosen?.id ?? refuseUnknown('campaign', typed, names));

@@ -8,7 +8,7 @@ import { type Option, user } from '../toolkit/options.js';
 import { shortHash } from '../toolkit/pages.js';
 import type { Caller } from '../toolkit/request.js';
 import { kindOption, tagOption } from './character-fields.js';
-import { meansAll, partyHere, partyOption } from './parties.js';
+import { meansAllClocks, partyOfChannel, partyOption } from './parties.js';
 
 /** The filters of a list or a chart. Tags and players are short hashes, so that they fit in a button's id. */
 export const FILTER_STATE = {
@@ -51,8 +51,8 @@ function tagHash(tag: string): string {
 }
 
 function clockToFilterBy(world: World, caller: Caller, typed: string | undefined): Clock | undefined {
-  if (typed === undefined) return partyHere(world, caller);
-  return meansAll(typed) ? undefined : findClock(world, typed);
+  if (typed === undefined) return partyOfChannel(world, caller);
+  return meansAllClocks(typed) ? undefined : findClock(world, typed);
 }
 
 export function filterOf(

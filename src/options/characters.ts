@@ -89,13 +89,13 @@ export function ensureMayAdd(campaign: Campaign, { frontEnd, user }: Caller): vo
 }
 
 /** An opaque id for a character in a button. The real id comes from their first name, which may be a secret. */
-export function handleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
+export function buttonHandleOf(campaign: Campaign, { id }: Pick<Character, 'id'>): string {
   return keyedHex(campaign, `${id}/button`).slice(0, 16);
 }
 
 export function sheetWithHandle(campaign: Campaign, handle: string): VisibleSheet {
   return (
-    tableView(campaign).sheets.find((sheet) => handleOf(campaign, sheet) === handle) ??
+    tableView(campaign).sheets.find((sheet) => buttonHandleOf(campaign, sheet) === handle) ??
     refuseStaleButton('its character has left the table')
   );
 }

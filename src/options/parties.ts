@@ -20,25 +20,25 @@ export const PARTY_HINT = "The party (default: this channel's, else the main clo
 export function isInChannelOf(campaign: Campaign, caller: Caller): boolean {
   return (
     (campaign.channel !== null && [caller.channel, caller.parent].includes(campaign.channel)) ||
-    partyHere(campaign, caller) !== undefined
+    partyOfChannel(campaign, caller) !== undefined
   );
 }
 
 /** Finds the party that plays in the caller's channel, or in the channel that their thread is in. */
-export function partyHere({ parties }: World, { channel, parent }: Caller): Party | undefined {
+export function partyOfChannel({ parties }: World, { channel, parent }: Caller): Party | undefined {
   const playingIn = (place: string | null): Party | undefined =>
     parties.find((party) => place !== null && party.channel === place);
   return playingIn(channel) ?? playingIn(parent);
 }
 
 export function chosenClock(world: World, caller: Caller, typed?: string): Clock {
-  return typed === undefined ? (partyHere(world, caller) ?? clockOf(world, MAIN_CLOCK)) : findClock(world, typed);
+  return typed === undefined ? (partyOfChannel(world, caller) ?? clockOf(world, MAIN_CLOCK)) : findClock(world, typed);
 }
 
-export function meansAll(typed: string | undefined): boolean {
+export function meansAllClocks(typed: string | undefined): boolean {
   return typed !== undefined && lookupKey(typed) === ALL_CLOCKS;
 }
 
 export function chosenClocks(world: World, caller: Caller, typed?: string): Clock[] {
-  return meansAll(typed) ? clocksOf(world) : [chosenClock(world, caller, typed)];
+  return meansAllClocks(typed) ? clocksOf(world) : [chosenClock(world, caller, typed)];
 }

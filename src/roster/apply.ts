@@ -35,7 +35,7 @@ export interface AppliedRows {
   readonly builder: ChangeBuilder;
   readonly drafts: ReadonlyMap<Entry, Draft>;
   readonly ageSources: ReadonlyMap<Entry, AgeSource>;
-  readonly tagged: ReadonlySet<Entry>;
+  readonly partyBecomesTag: ReadonlySet<Entry>;
 }
 
 function hasStartingAge(campaign: Campaign, { cells }: Entry): boolean {
@@ -45,7 +45,7 @@ function hasStartingAge(campaign: Campaign, { cells }: Entry): boolean {
   });
 }
 
-function statesAge(campaign: Campaign, { cells, born }: Entry): boolean {
+function rowGivesAge(campaign: Campaign, { cells, born }: Entry): boolean {
   return cells.age !== undefined || isBounded(born) || (cells.born !== undefined && !isDayOfYear(campaign, cells.born));
 }
 
@@ -88,13 +88,13 @@ export function applyEntries(
   errors: RowErrors,
 ): AppliedRows {
   const isGood = (entry: Entry): boolean => !errors.has(entry);
-  const { campaign, tagged } = addMissingParties(before, all.filter(isGood), errors);
+  const { campaign, partyBecomesTag } = addMissingParties(before, all.filter(isGood), errors);
   const entries = all.filter(isGood);
   const builder = new ChangeBuilder(campaign);
   const context = { ...settings, builder };
   const added = entries.filter(({ old }) => !old);
   const family = new FamilyDates(campaign.calendar, all, added);
-  const withoutAge = added.filter((entry) => !statesAge(campaign, entry));
+  const withoutAge = added.filter((entry) => !rowGivesAge(campaign, entry));
   const canRollAge = entriesWithStartingAge(campaign, withoutAge, all, settings.defaults.age);
   const undated = new Set(withoutAge.filter((entry) => !canRollAge.has(entry) || family.hasRelativeToDateFrom(entry)));
   const drafts = new Map<Entry, Draft>();
@@ -110,7 +110,7 @@ export function applyEntries(
     return addCharacterFromRow(context, marked ? { ...cells, hidden: 'true' } : cells, rolled);
   };
   const apply = (entry: Entry): void => {
-    const cells = { ...(tagged.has(entry) ? withPartyAsTag(entry) : entry.cells), name: entry.name };
+    const cells = { ...(partyBecomesTag.has(entry) ? withPartyAsTag(entry) : entry.cells), name: entry.name };
     const draft = errors.attempt(entry, () =>
       entry.old ? updateCharacterFromRow(context, entry.old, cells) : add(entry, cells),
     );
@@ -125,5 +125,5 @@ export function applyEntries(
     for (const entry of family.inDatingOrder(group, canRollAge)) apply(entry);
   }
   for (const entry of entries.filter(isGood)) errors.attempt(entry, () => linkFamily(builder, drafts, entry));
-  return { builder, drafts, ageSources, tagged };
+  return { builder, drafts, ageSources, partyBecomesTag };
 }

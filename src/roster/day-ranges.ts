@@ -10,11 +10,11 @@ export function onDay(day: Day): DayRange {
   return { first: day, last: day };
 }
 
-export function until(last: Day): DayRange {
+export function daysUntil(last: Day): DayRange {
   return { ...ALL_DAYS, last };
 }
 
-export function since(first: Day): DayRange {
+export function daysSince(first: Day): DayRange {
   return { ...ALL_DAYS, first };
 }
 

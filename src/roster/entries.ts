@@ -15,7 +15,7 @@ import { exportedCells, stampPrefix } from './export.js';
 import { duplicateRowRefusal, type NamedRow, nameKey, numberNamesakes } from './namesakes.js';
 import { type Defaults, hasPlayer } from './row.js';
 import type { RowErrors } from './row-errors.js';
-import { findRace, type LifeDates, lifeDatesOf, statedHidden, statedLifeDates } from './stated.js';
+import { findRace, type LifeDates, lifeDatesOf, readHiddenCell, statedLifeDates } from './stated.js';
 
 /** A person that a roster can refer to. They have a row in it, are already in the campaign, or both. */
 export interface Person extends LifeDates {
@@ -118,7 +118,7 @@ function createEntry(campaign: Campaign, row: NamedRow, defaults: Defaults, old?
     relatives: {},
     defaultedColumns: (['race', 'livesas'] as const).filter((column) => cells[column] !== row.cells[column]),
     name: splitHiddenMark(cells.name ?? '').name,
-    hidden: statedHidden(cells) ?? old?.hidden ?? false,
+    hidden: readHiddenCell(cells) ?? old?.hidden ?? false,
     race: known?.race ?? stated.race,
     born: usesStatedBirth ? stated.born : known.born,
     died: known?.died ?? stated.died,

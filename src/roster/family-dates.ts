@@ -4,12 +4,12 @@ import { type AgeRange, agesOfCategory } from '../rules/age-range.js';
 import {
   birthRangeForAge,
   daysAtAge,
+  daysSince,
+  daysUntil,
   isBounded,
   narrowRange,
   onDay,
   overlapOf,
-  since,
-  until,
   yearsAfter,
 } from './day-ranges.js';
 import type { Entry, Person } from './entries.js';
@@ -139,7 +139,7 @@ export class FamilyDates {
     return compact([
       eldest && birthRangeForAge(calendar, ages, eldest.born),
       ...parents.map((parent) => daysAtAge(calendar, matureAges(parent), parent.born)),
-      ...parents.map(({ died }) => died && until(died.last)),
+      ...parents.map(({ died }) => died && daysUntil(died.last)),
       ...this.withBirths(person, this.spouses.get(person)).map(({ born }) => ({
         first: yearsAfter(calendar, born.first, -gap),
         last: yearsAfter(calendar, born.last, gap),
@@ -157,7 +157,7 @@ export class FamilyDates {
       this.bounds.set(relative, { first: Math.max(old.first, limit.first), last: Math.min(old.last, limit.last) });
       this.propagateBounds(relative, generations - 1);
     };
-    for (const parent of namedRelatives(person, 'parents')) tighten(parent, until(last - daysToGrowUp(parent)));
-    for (const child of this.children.get(person) ?? []) tighten(child, since(first + daysToGrowUp(person)));
+    for (const parent of namedRelatives(person, 'parents')) tighten(parent, daysUntil(last - daysToGrowUp(parent)));
+    for (const child of this.children.get(person) ?? []) tighten(child, daysSince(first + daysToGrowUp(person)));
   }
 }

@@ -9,7 +9,7 @@ import type { Entry, Person } from './entries.js';
 import { ensureRowIsUpToDate } from './export.js';
 import { COLUMN_OF_RELATION, RELATIONS } from './relatives.js';
 
-function without(people: readonly Character[], others: readonly Character[]): Character[] {
+function charactersExcept(people: readonly Character[], others: readonly Character[]): Character[] {
   return people.filter(({ id }) => !others.some((other) => other.id === id));
 }
 
@@ -28,8 +28,8 @@ export function linkFamily(builder: ChangeBuilder, drafts: ReadonlyMap<Person, D
     const named = people.flatMap((person) => drafts.get(person)?.character ?? person.old ?? []);
     const before = old ? relativesOf(campaign.characters, old, relation) : [];
     const isIncomplete = unknownNames.length > 0 || named.length < people.length;
-    const removed = isIncomplete ? [] : without(before, named).filter(({ hidden }) => !hidden);
-    const added = without(named, before);
+    const removed = isIncomplete ? [] : charactersExcept(before, named).filter(({ hidden }) => !hidden);
+    const added = charactersExcept(named, before);
     inField(COLUMN_OF_RELATION[relation], () => {
       if (old && removed.length + added.length > 0) ensureRowIsUpToDate(campaign, cells, old);
       for (const other of [...removed, ...added]) {

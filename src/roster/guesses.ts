@@ -13,7 +13,7 @@ import { exceedsMaxAge } from './stated.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 /** A label and the name of a character that it applies to. Remarks with the same label become one sentence. */
-type Remark = readonly [label: string, name: string];
+type ImportRemark = readonly [label: string, name: string];
 
 /** Suggesting a similar name scans the whole cast, so only this many unknown relatives get a suggestion. */
 const MAX_HINTS = 15;
@@ -24,7 +24,7 @@ function ageRemark(source: AgeSource, { age = '' }: Defaults): string {
   return source === 'death' ? 'Given a rolled age at death' : `Given the age ${quoted(age)}`;
 }
 
-function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows, defaults: Defaults): Remark[] {
+function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows, defaults: Defaults): ImportRemark[] {
   const { name, cells, old, defaultedColumns, originalName, unknownStatus } = entry;
   const { race = '', livesAs = null } = applied.drafts.get(entry)?.character ?? {};
   const source = applied.ageSources.get(entry);
@@ -35,7 +35,7 @@ function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows,
     livesAs !== null && race !== old?.race && (defaultedColumns.includes('livesas') || !cells.livesas);
   const isDeadToday = saysDeadWithNoDate(cells.died) && !old?.death && source !== 'birth' && source !== 'relatives';
   const lostBrackets = !old && /\(.*\)/.test(cells.race ?? '') && !race.includes('(');
-  return compact<Remark>([
+  return compact<ImportRemark>([
     originalName !== undefined && !old && ['Namesakes told apart', name],
     entry.isHidden && !old && ['Hidden, because their rows are hidden or say so', name],
     !old && isTooOld && ['Check these, who are alive and older than their race can live', name],
@@ -47,11 +47,11 @@ function remarksForEntry(campaign: Campaign, entry: Entry, applied: AppliedRows,
     unknownStatus !== undefined && !old && ['Taken to be alive', `${name} (${quoted(unknownStatus)})`],
     saysAlive(cells.died) && Boolean(old?.death) && ['Left dead, since only /character raise brings one back', name],
     lostBrackets && ['Races that had brackets', `${name} (${quoted(cells.race ?? '')} is read as ${race})`],
-    applied.tagged.has(entry) && ['Given their party as a tag, since only the hidden are in it', name],
+    applied.partyBecomesTag.has(entry) && ['Given their party as a tag, since only the hidden are in it', name],
   ]);
 }
 
-function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[]): Remark[] {
+function remarksForUnknownRelatives(campaign: Campaign, entries: readonly Entry[]): ImportRemark[] {
   const names = [...campaign.characters, ...entries].map(({ name }) => name);
   const links = entries.flatMap((entry) => {
     const unknown = RELATIONS.flatMap((relation) => entry.relatives[relation]?.unknownNames ?? []);
@@ -70,7 +70,9 @@ export function describeGuesses(before: Campaign, applied: AppliedRows, defaults
   const entries = [...applied.drafts.keys()].sort((a, b) => a.number - b.number);
   const newParties = campaign.parties.slice(before.parties.length);
   const remarks = [
-    ...newParties.map(({ name, today }): Remark => [`New parties, on ${formatDate(campaign.calendar, today)}`, name]),
+    ...newParties.map(
+      ({ name, today }): ImportRemark => [`New parties, on ${formatDate(campaign.calendar, today)}`, name],
+    ),
     ...entries.flatMap((entry) => remarksForEntry(campaign, entry, applied, defaults)),
     ...remarksForUnknownRelatives(campaign, entries),
   ];

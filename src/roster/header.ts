@@ -37,7 +37,7 @@ export class HeadingsRefusal extends Refusal {
 }
 
 /** The meanings that the GM gave with the `columns` option, by normalized heading. */
-type Overrides = ReadonlyMap<string, ColumnMeaning>;
+type ColumnOverrides = ReadonlyMap<string, ColumnMeaning>;
 
 const MAX_ROWS_SEARCHED = 50;
 
@@ -46,17 +46,18 @@ export function formatMapping(text: string, meaning: string): string {
   return `${text.replaceAll('=', ' ')}=${meaning}`;
 }
 
-function mayRepeat(meaning: ColumnMeaning): boolean {
+function mayFillSeveralColumns(meaning: ColumnMeaning): boolean {
   return meaning === 'ignore' || LIST_COLUMNS.includes(meaning as Column);
 }
 
 /** Gives each heading its meaning. The GM's override wins, and takes that meaning away from any other heading. */
-function knownHeadings(texts: readonly string[], overrides: Overrides): Heading[] {
+function knownHeadings(texts: readonly string[], overrides: ColumnOverrides): Heading[] {
   const knownForText = knownMeanings(texts);
   const overridden = texts.map((text) => (overrides.size > 0 ? overrides.get(lookupKey(text)) : undefined));
   return texts.map((text, column) => {
     const knownMeaning = knownForText[column];
-    const isTaken = knownMeaning !== undefined && !mayRepeat(knownMeaning) && overridden.includes(knownMeaning);
+    const isTaken =
+      knownMeaning !== undefined && !mayFillSeveralColumns(knownMeaning) && overridden.includes(knownMeaning);
     return { text, meaning: overridden[column] ?? (isTaken ? undefined : knownMeaning) };
   });
 }
@@ -80,7 +81,7 @@ const YES_OR_NO = /^\s*((yes|no|true|false|[ynx01])(?![\p{L}\d'’-])|[✓✔])/
  * Ignores the public columns that the workbook hides, and reads a Secrets column as notes unless it holds yes or no.
  * Headings that the GM has overridden are left alone.
  */
-function withContentRules(header: HeaderRow, overrides: Overrides): HeaderRow {
+function withContentRules(header: HeaderRow, overrides: ColumnOverrides): HeaderRow {
   const { grid, index } = header;
   const headings = header.headings.map((heading, column): Heading => {
     const { text, meaning = 'ignore' } = heading;
@@ -103,7 +104,7 @@ function nonEmptyHeadings({ headings }: HeaderRow): string[] {
 }
 
 /** Searches the top of each grid for the row with the most known headings, preferring one with a name column. */
-function bestHeaderCandidate(grids: readonly Grid[], overrides: Overrides): HeaderRow | undefined {
+function bestHeaderCandidate(grids: readonly Grid[], overrides: ColumnOverrides): HeaderRow | undefined {
   const countKnown = ({ headings }: HeaderRow): number => headings.filter(({ meaning }) => meaning).length;
   const candidates = grids.flatMap((grid) =>
     grid.rows.slice(0, MAX_ROWS_SEARCHED).map((row, index) => {
@@ -133,7 +134,7 @@ function refuseMissingNameColumn(header: HeaderRow | undefined): never {
 function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
   for (const [column, { text, meaning }] of headings.entries()) {
     const earlier =
-      meaning && !mayRepeat(meaning) && headings.slice(0, column).find((each) => each.meaning === meaning);
+      meaning && !mayFillSeveralColumns(meaning) && headings.slice(0, column).find((each) => each.meaning === meaning);
     if (!earlier) continue;
     const message = `Row ${index + 1}: the columns ${quoted(earlier.text)} and ${quoted(text)} both mean ${meaning}. Rename or remove one.`;
     if (lookupKey(earlier.text) === lookupKey(text)) refuse(message);
@@ -144,7 +145,7 @@ function ensureNoDuplicateMeaning({ headings, index }: HeaderRow): void {
   }
 }
 
-export function findHeader(grids: readonly Grid[], overrides: Overrides): HeaderRow {
+export function findHeader(grids: readonly Grid[], overrides: ColumnOverrides): HeaderRow {
   const found = bestHeaderCandidate(grids, overrides);
   const header = found && withContentRules(withGuesses(found), overrides);
   const keys = new Set(header?.headings.map(({ text }) => lookupKey(text)));

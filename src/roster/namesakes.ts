@@ -11,7 +11,7 @@ import { FieldRefusal } from '../refusal.js';
 import type { RosterRow } from './columns.js';
 import { isBounded, overlapOf } from './day-ranges.js';
 import type { Defaults } from './row.js';
-import { lifeDatesOf, statedHidden, statedLifeDates } from './stated.js';
+import { lifeDatesOf, readHiddenCell, statedLifeDates } from './stated.js';
 
 /** A row whose name has been made unique. */
 export interface NamedRow extends RosterRow {
@@ -101,7 +101,7 @@ function assignUniqueNames(
 export function numberNamesakes(campaign: Campaign, rows: readonly RosterRow[], defaults: Defaults): NamedRow[] {
   const namesakes = rows.flatMap((row): Namesake[] => {
     const { name } = splitHiddenMark(row.cells.name ?? '');
-    const hidden = row.isHidden || (statedHidden(row.cells) ?? defaults.hidden ?? false);
+    const hidden = row.isHidden || (readHiddenCell(row.cells) ?? defaults.hidden ?? false);
     return lookupKey(name) ? [{ row, name, hidden }] : [];
   });
   const groups = groupBy(namesakes, ({ name, hidden }) => nameKey(name, hidden));

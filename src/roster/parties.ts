@@ -10,21 +10,21 @@ import type { RowErrors } from './row-errors.js';
 
 /**
  * Adds the parties that rows name and the campaign lacks. Every party is public, so one that only hidden characters
- * name is not added. Their rows are returned in `tagged`, and get the party's name as a tag instead.
+ * name is not added. Their rows are returned in `partyBecomesTag`, and get the party's name as a tag instead.
  */
 export function addMissingParties(
   before: Campaign,
   entries: readonly Entry[],
   errors: RowErrors,
-): { campaign: Campaign; tagged: Set<Entry> } {
+): { campaign: Campaign; partyBecomesTag: Set<Entry> } {
   let campaign = before;
-  const tagged = new Set<Entry>();
+  const partyBecomesTag = new Set<Entry>();
   const named = entries.filter(({ cells }) => cells.party !== undefined);
   for (const members of groupBy(named, ({ cells }) => lookupKey(cells.party ?? '')).values()) {
     if (isAccepted(() => findClock(before, members[0]?.cells.party ?? ''))) continue;
     const name = members.find(({ hidden }) => !hidden)?.cells.party;
     try {
-      if (name === undefined) for (const member of members) tagged.add(member);
+      if (name === undefined) for (const member of members) partyBecomesTag.add(member);
       else [campaign] = withNewParty(campaign, { name, today: campaign.today, channel: null, claim: 0 });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -33,7 +33,7 @@ export function addMissingParties(
       for (const member of members) errors.add(member, refusal);
     }
   }
-  return { campaign, tagged };
+  return { campaign, partyBecomesTag };
 }
 
 export function withPartyAsTag({ cells: { party, ...cells }, old }: Entry): Cells {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { clipped, counted, formatNumber, listed } from '../format.js';
+import { formatList, formatNumber, pluralise, truncate } from '../format.js';
 import { lookupKey, quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { compact } from '../records.js';
@@ -67,12 +67,12 @@ function findUncertainColumns({ grid, index, headings }: HeaderRow): UncertainCo
   const rows = grid.rows.slice(index + 1);
   return headings.flatMap((heading, column) => {
     if (!heading.text || (heading.meaning && !heading.isGuess)) return [];
-    return [{ ...heading, sample: clipped(cellText(rows.find((row) => row[column])?.[column]), 30) }];
+    return [{ ...heading, sample: truncate(cellText(rows.find((row) => row[column])?.[column]), 30) }];
   });
 }
 
 function shortList(items: readonly string[]): string {
-  return clipped(listed(items.slice(0, 50)), 600);
+  return truncate(formatList(items.slice(0, 50)), 600);
 }
 
 function describeReading(
@@ -124,7 +124,7 @@ export async function readRoster(bytes: Uint8Array, columns?: string, values?: s
   const { visibleCharacters: visible, hiddenCharacters: hidden } = LIMITS;
   if (rows.length > visible + hidden) {
     refuse(
-      `That roster has ${counted(rows.length, 'character')}, and a campaign holds ${formatNumber(visible)} visible and ${formatNumber(hidden)} hidden, with the dead.`,
+      `That roster has ${pluralise(rows.length, 'character')}, and a campaign holds ${formatNumber(visible)} visible and ${formatNumber(hidden)} hidden, with the dead.`,
     );
   }
   const uncertainColumns = findUncertainColumns(header);

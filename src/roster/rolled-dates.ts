@@ -15,7 +15,16 @@ import type { RollStep } from '../rules/roll-steps.js';
 import type { Race } from '../rules/ruleset.js';
 import { diesOfAge, findFateCheckRules } from '../rules/way-of-dying.js';
 import { isDayOfYear, parseRange } from './date-cells.js';
-import { birthRangeForAge, daysAtAge, isBounded, narrowRange, onDay, overlapOf, since, until } from './day-ranges.js';
+import {
+  birthRangeForAge,
+  daysAtAge,
+  daysSince,
+  daysUntil,
+  isBounded,
+  narrowRange,
+  onDay,
+  overlapOf,
+} from './day-ranges.js';
 import type { Entry } from './entries.js';
 import type { FamilyDates } from './family-dates.js';
 import { hasPlayer, type RolledDates } from './row.js';
@@ -65,7 +74,7 @@ function rollStatedDeath(context: DatingContext, born: DayRange): RolledDates {
   const possible =
     overlapOf(range, { first: born.first, last: today }) ??
     refuseField('died', `${quoted(entry.cells.died ?? '')} is before their birth, or after today. Check its years.`);
-  const likely = narrowRange(possible, [since(born.last), since(family.lastChildBirthOf(entry) ?? born.last)]);
+  const likely = narrowRange(possible, [daysSince(born.last), daysSince(family.lastChildBirthOf(entry) ?? born.last)]);
   const [day, step] = rollDayWithin(context, 'death', likely);
   return { died: dateOf(campaign.calendar, day), deathSteps: [step] };
 }
@@ -79,7 +88,7 @@ export function rollStatedRanges(context: DatingContext): RolledDates {
   if (!range) return rollStatedDeath(context, entry.born);
 
   const possible =
-    overlapOf(range, until(Math.min(today, died?.last ?? today))) ??
+    overlapOf(range, daysUntil(Math.min(today, died?.last ?? today))) ??
     refuseField('born', `${quoted(cells.born ?? '')} is after their death, or after today. Check its years.`);
   const age = race && readField('age', cells.age, (cell) => parseAge(ruleset, race, cell));
   const byAge = age && age.max <= LIMITS.age ? [birthRangeForAge(calendar, age, died ?? onDay(today))] : [];
@@ -103,12 +112,12 @@ function rollEndOfLife(context: DatingContext, race: Race, born: Day): RolledDat
   const rolled = stated ? undefined : rollLifespan(context, race, ageOn(calendar, lifetime, lastChild).age);
   const { min, max } = stated ?? exactAge(rolled?.age ?? 0);
   const lastYears = daysAtAge(calendar, { min, max: Math.min(max, LIMITS.age) }, onDay(born));
-  const [day, step] = rollDayWithin(context, 'death', narrowRange(lastYears, [since(lastChild)]));
+  const [day, step] = rollDayWithin(context, 'death', narrowRange(lastYears, [daysSince(lastChild)]));
   const cause = entry.cells.died === undefined ? 'old age' : undefined;
   return day > today ? {} : { died: dateOf(calendar, day), cause, deathSteps: [...(rolled?.working ?? []), step] };
 }
 
-/** Checks whether a row gives a date of birth and needs its date of death rolled. */
+/** A row with a birth date needs a death rolled if it is dead with no date, or too old to be alive. */
 export function needsDeathRolled({ campaign, entry, today }: DatingContext): boolean {
   const { cells, race, born } = entry;
   if (!race || !mayRollDeath(entry) || !cells.born || isDayOfYear(campaign, cells.born)) return false;
@@ -137,7 +146,7 @@ export function rollDatesFromRelatives(context: DatingContext, race: Race): Roll
   // Give up if the estimated birth is too early for the stated death, because the stated date is more reliable.
   if (!window || (!mayBeDead && entry.died && exceedsMaxAge(campaign, race, window, entry.died.first)))
     return undefined;
-  const [rolled, step] = rollDayWithin(context, 'birth', overlapOf(window, until(today)) ?? onDay(today));
+  const [rolled, step] = rollDayWithin(context, 'birth', overlapOf(window, daysUntil(today)) ?? onDay(today));
   const birthday = readField('born', entry.cells.born, (cell) => dayWithoutYear(calendar, cell));
   const day = (birthday && lastOccurrence(calendar, birthday, rolled)) ?? rolled;
   const death = mayBeDead ? rollEndOfLife(context, race, day) : rollStatedDeath(context, onDay(day));

@@ -1,4 +1,4 @@
-import { clipped, counted, someNames } from '../format.js';
+import { pluralise, someNames, truncate } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { groupBy } from '../records.js';
@@ -55,7 +55,7 @@ export class RowErrors {
 }
 
 function describeRowError(headings: Cells, { row, column, problem }: RowError): string {
-  const who = row.cells.name ? ` (${clipped(row.cells.name, LIMITS.nameLength)})` : '';
+  const who = row.cells.name ? ` (${truncate(row.cells.name, LIMITS.nameLength)})` : '';
   return `Row ${row.number}${who}${column ? `, ${headings[column] ?? column}` : ''}: ${problem}`;
 }
 
@@ -75,7 +75,7 @@ function describeGroup(headings: Cells, group: readonly RowError[]): string {
   const values = new Set(group.flatMap(({ row, column }) => (column && row.cells[column]) || []));
   const valuesClause = values.size > 1 ? `, with ${listFirstFew([...values].map(quoted))}` : '';
   const rows = listFirstFew(group.map(({ row }) => String(row.number)));
-  return `${counted(group.length, 'row')} have one fault: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
+  return `${pluralise(group.length, 'row')} have one fault: ${rows}${valuesClause}. ${describeRowError(headings, first)}`;
 }
 
 /** Describes the errors, most common first. An error that many rows share gets a single line. */

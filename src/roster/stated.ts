@@ -18,7 +18,7 @@ import { inferSubrace } from '../rules/race-names.js';
 import type { NamedRace, Race } from '../rules/ruleset.js';
 import type { Cells } from './columns.js';
 import { parseRange } from './date-cells.js';
-import { birthRangeForAge, onDay, until, yearsAfter } from './day-ranges.js';
+import { birthRangeForAge, daysUntil, onDay, yearsAfter } from './day-ranges.js';
 import { saysAlive, saysDeadWithNoDate } from './status.js';
 
 export interface LifeDates {
@@ -39,7 +39,7 @@ export function findRace({ ruleset: { raceNames } }: Campaign, name: string | un
   return tryRead(name, (typed) => raceNames.find(typed) ?? inferSubrace(raceNames, typed));
 }
 
-export function statedHidden(cells: Cells): boolean | undefined {
+export function readHiddenCell(cells: Cells): boolean | undefined {
   return splitHiddenMark(cells.name ?? '').marked || tryRead(cells.hidden, (hidden) => readCells({ hidden }).hidden);
 }
 
@@ -53,7 +53,7 @@ export function statedLifeDates(campaign: Campaign, cells: Cells, defaults: Defa
   const died = saysDeadWithNoDate(cells.died) ? onDay(today) : tryRead(dateOfDeath, rangeOf);
   const age = race && tryRead(cells.age, (cell) => parseAge(ruleset, race, cell));
   const byAge = age && age.max <= LIMITS.age ? birthRangeForAge(calendar, age, died ?? onDay(today)) : undefined;
-  return { race, died, born: tryRead(cells.born, rangeOf) ?? byAge ?? until(died?.last ?? latestDay(campaign)) };
+  return { race, died, born: tryRead(cells.born, rangeOf) ?? byAge ?? daysUntil(died?.last ?? latestDay(campaign)) };
 }
 
 export function lifeDatesOf(campaign: Campaign, character: Character): LifeDates {

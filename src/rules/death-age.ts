@@ -56,7 +56,7 @@ export function refuseAgeless({ name }: Race): never {
 }
 
 /** House-rule validation ensures that a race that uses the death-age table has both bands, each with an end. */
-function bandOf(race: Race, category: DeathRow['category']): AgeBand & { readonly to: number } {
+function ageBandOf(race: Race, category: DeathRow['category']): AgeBand & { readonly to: number } {
   const band = race[category];
   if (band?.to === undefined) throw new RangeError('The race has no such row on the death-age table');
   return { ...band, to: band.to };
@@ -67,7 +67,7 @@ export function deathRows({ fineDie }: DeathAgeRules, race: Race): DeathRow[] {
   if (race.ageless) refuseAgeless(race);
   if (deathAge) return [{ upTo: 100, category: 'venerable', end: 'lowest', formula: deathAge }];
   return DEATH_ROWS.map(({ upTo, category, end, sign, sides, topIsZero }) => {
-    const band = bandOf(race, category);
+    const band = ageBandOf(race, category);
     const step = yearsPerPipOf(band);
     const terms: DiceTerm[] = [{ count: 1, sides, times: sign * step, topIsZero }];
     if (step > 1) terms.push({ count: 1, sides: step, times: fineDie === 'follow' ? sign : -1, topIsZero: true });
@@ -80,7 +80,7 @@ function rollOnDeathRows(roller: Roller, ruleset: Ruleset, race: Race): DeathAge
   const row = deathRows(deathAgeRules(ruleset), race).find(({ upTo }) => sumOfFaces(d100) <= upTo);
   if (!row) throw new RangeError('The death-age table has no such row');
   const { category, end, formula } = row;
-  const band = bandOf(race, category);
+  const band = ageBandOf(race, category);
   const { total, rolled } = rollFormula(roller, formula);
   const rowStep: RollStep = { type: 'deathRow', dice: d100, category, end, age: formula.constant };
   const yearsPerPip = yearsPerPipOf(band);

@@ -61,7 +61,7 @@ export function lineAfterSurviving(rules: FateCheckRules, line: number): number 
   return clampLine(rules, line + 1);
 }
 
-export function lineAfterRaising(rules: FateCheckRules, failed: number): number {
+export function lineAfterBeingRaised(rules: FateCheckRules, failed: number): number {
   return clampLine(rules, failed + 2);
 }
 

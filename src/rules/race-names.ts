@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { capitalised, listed } from '../format.js';
+import { capitalised, formatList } from '../format.js';
 import { createNameLookup, type NameLookup, nearestNames, unknownNameHint } from '../input/name-lookup.js';
 import { foldText, lookupKey, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
@@ -79,11 +79,11 @@ export function createRaceLookup(
 
   function refuseUnknownRace(typed: string): never {
     const names = candidateRaces(typed).map(({ name }) => name);
-    if (names.length > 1) refuse(`${quoted(typed)} could be ${listed(names, 'or')}. Write it in full.`);
+    if (names.length > 1) refuse(`${quoted(typed)} could be ${formatList(names, 'or')}. Write it in full.`);
     const inOrder = typed.replace(/^([^(,]+)[(,]([^(),]+)\)?$/, '$2 $1');
     const elsewhere = rulesetsWithRace(typed).map((id) => `rules:${id}`);
     const hints = compact([
-      elsewhere.length > 0 && `It is in ${listed(elsewhere)}.`,
+      elsewhere.length > 0 && `It is in ${formatList(elsewhere)}.`,
       (elsewhere.length === 0 || nearestNames(inOrder, exact.names).length > 0) &&
         unknownNameHint(inOrder, exact.names),
     ]);

@@ -1,4 +1,4 @@
-import { capitalised, signed } from '../format.js';
+import { capitalised, formatSigned } from '../format.js';
 import { quoted } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuseField } from '../refusal.js';
@@ -36,7 +36,7 @@ export function formatScores(scores: Scores): string {
 /** Formats score changes, such as "Str +1, Wis −1". */
 export function formatScoreChanges(changes: Scores): string {
   const changed = ABILITIES.filter((ability) => changes[ability]);
-  return changed.map((ability) => `${capitalised(ability)} ${signed(changes[ability] ?? 0)}`).join(', ');
+  return changed.map((ability) => `${capitalised(ability)} ${formatSigned(changes[ability] ?? 0)}`).join(', ');
 }
 
 /** Returns the old and new values of the scores that differ, or undefined if none differ. */

@@ -1,6 +1,6 @@
 import { type Formula, formatFormula, formulaRange, rollFormula } from '../dice/formula.js';
 import type { Roller } from '../dice/roller.js';
-import { listed } from '../format.js';
+import { formatList } from '../format.js';
 import { unknownNameHint } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { refuse, refuseField } from '../refusal.js';
@@ -32,7 +32,7 @@ function startingAgeEntry(ruleset: Ruleset, race: NamedRace, name: string | unde
   const problem = name
     ? `has no starting age for ${/^[aeiou]/i.test(raceName) ? 'an' : 'a'} ${raceName} ${name}`
     : 'needs a class to roll a starting age';
-  const classes = listed([...startsAs.startingAges.keys()].sort(), 'or') || 'no class yet';
+  const classes = formatList([...startsAs.startingAges.keys()].sort(), 'or') || 'no class yet';
   return refuseField(
     'class',
     `${ruleset.name} ${problem}. It has starting ages for ${classes}. A tracked character can be given age: instead.`,

@@ -9,7 +9,7 @@ interface Mortal {
 }
 
 /** Has one handler for each way of dying. */
-type Cases<Tagged extends Mortal['mortality'], Result> = {
+type HandlerForEachWay<Tagged extends Mortal['mortality'], Result> = {
   readonly [Kind in Tagged['kind']]: (mortality: Extract<Tagged, { readonly kind: Kind }>) => Result;
 };
 
@@ -21,7 +21,7 @@ type Cases<Tagged extends Mortal['mortality'], Result> = {
  */
 export function byWayOfDying<Tagged extends { readonly kind: MortalityKind }, Result>(
   { mortality }: { readonly mortality: Tagged },
-  cases: Cases<Tagged, Result>,
+  cases: HandlerForEachWay<Tagged, Result>,
 ): Result {
   return cases[mortality.kind as Tagged['kind']](mortality as never);
 }

@@ -16,7 +16,7 @@ import type { Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
 import type { Question } from '../toolkit/question.js';
 import type { CommandRequest } from '../toolkit/request.js';
-import { TooHeavy } from '../workload.js';
+import { NeedsWorker } from '../workload.js';
 import type { App } from './app.js';
 import { authorise, type RequiredAuthority } from './authorise.js';
 import { createDirectory, locateCampaign, refuseNoCampaign } from './directory.js';
@@ -120,7 +120,7 @@ export function createContext(app: App, request: CommandRequest, run: CommandRun
       try {
         return await queues.run(first.id, () => change(first, work));
       } catch (error) {
-        if (error instanceof TooHeavy) error.campaign = first.id;
+        if (error instanceof NeedsWorker) error.campaign = first.id;
         throw error;
       }
     },

@@ -1,5 +1,5 @@
 import type { UserId } from '../campaign/character.js';
-import { clipped, listed } from '../format.js';
+import { formatList, truncate } from '../format.js';
 import { lookupKey, quoted, validateName } from '../input/normalise.js';
 import { LIMITS } from '../limits.js';
 import { refuse, refuseField } from '../refusal.js';
@@ -14,7 +14,7 @@ import {
   chosenCampaign,
   countCampaignsFoundedBy,
   latestChoiceIn,
-  nextClaim,
+  nextChannelClaim,
 } from '../store/listings.js';
 import type { Directory } from '../toolkit/context.js';
 import type { Question } from '../toolkit/question.js';
@@ -53,7 +53,8 @@ export function locateCampaign(db: Database, caller: Caller): number | undefined
 
 export function refuseNoCampaign(db: Database, caller: Caller): never {
   const names = numberDuplicateNames(candidatesFor(db, caller)).map(({ name }) => name);
-  if (names.length > 1) refuse(`Which campaign: ${clipped(listed(names, 'or'), 1500)}? Choose one with /campaign use.`);
+  if (names.length > 1)
+    refuse(`Which campaign: ${truncate(formatList(names, 'or'), 1500)}? Choose one with /campaign use.`);
   return refuse(
     caller.server === null
       ? 'You are in no campaign yet. Start one in a server with /campaign start, or pick one there with /campaign use.'
@@ -73,14 +74,19 @@ export function ensureNameFree(db: Database, server: string, name: string, excep
   }
 }
 
-function mayTake(db: Database, user: UserId, server: string, channel: string | null): boolean {
+function mayTakeOverChannel(db: Database, user: UserId, server: string, channel: string | null): boolean {
   const occupant = channel === null ? undefined : campaignInChannel(db, server, channel);
   return occupant === undefined || loadGms(db, occupant).includes(user);
 }
 
 /** Refuses if any of the channels has a campaign that the user is not a GM of. For a thread, pass its parent too. */
-function ensureMayTake(db: Database, user: UserId, server: string, channels: readonly (string | null)[]): void {
-  if (!channels.every((channel) => mayTake(db, user, server, channel))) {
+function ensureMayTakeOverChannels(
+  db: Database,
+  user: UserId,
+  server: string,
+  channels: readonly (string | null)[],
+): void {
+  if (!channels.every((channel) => mayTakeOverChannel(db, user, server, channel))) {
     refuse('That channel already has a campaign, and only its GM can put another there. Use a different channel.');
   }
 }
@@ -89,7 +95,7 @@ function ensureMayTake(db: Database, user: UserId, server: string, channels: rea
 export function ensureMayStart(db: Database, caller: Caller): string {
   const { user, server } = caller;
   if (server === null) refuse('A campaign belongs to a channel, so do this in your server. The rest works from a DM.');
-  ensureMayTake(db, user, server, [caller.channel, caller.parent]);
+  ensureMayTakeOverChannels(db, user, server, [caller.channel, caller.parent]);
   if (campaignsInServer(db, server).length >= LIMITS.campaignsPerServer) {
     refuse(`A server holds at most ${LIMITS.campaignsPerServer} campaigns. Make room with /campaign delete.`);
   }
@@ -130,17 +136,17 @@ export function createDirectory(
       numberDuplicateNames(server === null ? campaignsWithMember(db, user) : campaignsInServer(db, server)),
     campaignInThisChannel: () => campaignOfChannel(db, caller),
     isNameTaken: (where, name, except) => isNameTaken(db, where, name, except),
-    mayTake: (where, channel) => mayTake(db, user, where, channel),
+    mayTake: (where, channel) => mayTakeOverChannel(db, user, where, channel),
     claimChannel: ({ id }, channel) => {
       if (server === null || !caller.frontEnd.hasChannels)
         refuse("A channel can be chosen only in the campaign's Discord server.");
       const { parent = null, callerMayPost = true, botMissingPermissions: missing = [] } = channels?.[channel] ?? {};
       if (!callerMayPost)
         refuseField('channel', 'You may not write in that channel, so the bot will not post there for you.');
-      if (missing.length > 0) refuseField('channel', `The bot cannot post there. It needs ${listed(missing)}.`);
-      ensureMayTake(db, user, server, [channel, parent]);
+      if (missing.length > 0) refuseField('channel', `The bot cannot post there. It needs ${formatList(missing)}.`);
+      ensureMayTakeOverChannels(db, user, server, [channel, parent]);
       confirmTakeover(channel, id);
-      return { channel, claim: nextClaim(db, server) };
+      return { channel, claim: nextChannelClaim(db, server) };
     },
     locationForNewCampaign: async () => {
       const place = {

@@ -5,7 +5,7 @@ import { type Button, refuseStaleButton } from '../toolkit/button.js';
 import type { Context } from '../toolkit/context.js';
 import { type Answer, type Outcome, refusalOutcome } from '../toolkit/outcome.js';
 import type { CommandRequest, RawOptions } from '../toolkit/request.js';
-import { TooHeavy } from '../workload.js';
+import { NeedsWorker } from '../workload.js';
 import type { App } from './app.js';
 import type { RequestInput } from './input.js';
 import {
@@ -108,7 +108,7 @@ export function dispatch(app: App, request: CommandRequest, input: RequestInput)
         runInput(app, memoized, input, { confirmation: new Confirmation() }),
       );
     } catch (error) {
-      if (!(error instanceof TooHeavy && app.worker)) throw error;
+      if (!(error instanceof NeedsWorker && app.worker)) throw error;
       return runInWorker(app, app.worker, { request: serialisable, input, lookedUp }, error.campaign);
     }
   });

@@ -35,7 +35,7 @@ export class ConfirmationNeeded extends Error {
   }
 }
 
-function hashTerms({ subject, stakes }: Question): QuestionHashes {
+function hashSubjectAndStakes({ subject, stakes }: Question): QuestionHashes {
   const digest = (value: unknown): string => hash('sha256', JSON.stringify([value]));
   return { subject: digest(subject), stakes: digest(stakes) };
 }
@@ -68,7 +68,7 @@ export class Confirmation {
     const { confirmed } = this;
     const [first, ...others] = this.questions.values();
     const question = first && mergeQuestions(first, others);
-    const terms = question && hashTerms(question);
+    const terms = question && hashSubjectAndStakes(question);
     if (confirmed && confirmed.subject !== terms?.subject) refuseStaleButton('the campaign has changed since');
     if (question && confirmed?.stakes !== terms?.stakes) throw new ConfirmationNeeded(campaign, question);
   }
@@ -86,7 +86,11 @@ export async function storeQuestion(
   const menus = (question.menus ?? []).slice(0, MAX_MENUS);
   const offers = [...buttons, ...menus.flatMap(({ choices }) => choices)];
   const amendments = offers.map(({ options }) => options);
-  const asked: StoredQuestion = { input: await withUploadsLoaded(input), ...hashTerms(question), amendments };
+  const asked: StoredQuestion = {
+    input: await withUploadsLoaded(input),
+    ...hashSubjectAndStakes(question),
+    amendments,
+  };
   const questionId = await db.write(() => {
     if (campaign !== null) recordMember(db, campaign, caller.user);
     return saveQuestion(db, campaign, caller.user, asked);

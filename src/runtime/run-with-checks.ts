@@ -1,5 +1,5 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { listed } from '../format.js';
+import { formatList } from '../format.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
@@ -74,7 +74,7 @@ export function runCommand(
   const names = Object.keys(values).filter((each) => values[each] !== undefined);
   const unknown = names.find((each) => !Object.hasOwn(options, each));
   if (unknown !== undefined) {
-    refuse(`/${name} has no option ${quoted(unknown)}. It takes ${listed(Object.keys(options)) || 'none'}.`);
+    refuse(`/${name} has no option ${quoted(unknown)}. It takes ${formatList(Object.keys(options)) || 'none'}.`);
   }
   const args = readOptions(options, values);
   const parsedOptions = names.map((each) => ({ name: each, value: args[each], option: options[each] as Option }));

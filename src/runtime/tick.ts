@@ -1,5 +1,5 @@
 import { millisecondsInDay } from 'date-fns/constants';
-import { askAboutGap, runClock } from '../announce/running-clock.js';
+import { askAboutMissedDays, runClock } from '../announce/running-clock.js';
 import { firstDueTime, nextDueTime } from '../calendar/real-time.js';
 import type { AnswerWithWrite, Context } from '../toolkit/context.js';
 import type { Answer } from '../toolkit/outcome.js';
@@ -12,7 +12,8 @@ export function tickClock(context: Context, clock: string, now: number): Promise
     const running = campaign.running[clock];
     const progress = context.progressOf(campaign, clock);
     if (!running || !progress) return { messages: [] };
-    if (now - progress.due > MAX_GAP_DAYS * millisecondsInDay) return askAboutGap(campaign, running, progress, now);
+    if (now - progress.due > MAX_GAP_DAYS * millisecondsInDay)
+      return askAboutMissedDays(campaign, running, progress, now);
     if (progress.due - now > (running.every + 1) * millisecondsInDay) {
       // The host's clock has gone back, so any gap that it showed was not real.
       const reset = { ...progress, due: firstDueTime(running, now), missed: 0 };

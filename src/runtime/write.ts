@@ -20,7 +20,7 @@ import type { Database } from '../store/database.js';
 import { forgetUser } from '../store/forget.js';
 import { addRecords, packRecord } from '../store/history.js';
 import { limitHistory } from '../store/history-limit.js';
-import { chooseCampaign, nextClaim } from '../store/listings.js';
+import { chooseCampaign, nextChannelClaim } from '../store/listings.js';
 import { recordMember, saveNames } from '../store/members.js';
 import type { ImportedCampaign } from '../store/transfer/import.js';
 import { saveChange, saveUndo } from '../store/undo.js';
@@ -119,7 +119,7 @@ export function createCampaignInChannel(
   const { user } = caller;
   const server = ensureMayStart(db, caller);
   ensureNameFree(db, server, campaign.name);
-  const placed = { ...campaign, server, channel, claim: nextClaim(db, server), gms: [user] };
+  const placed = { ...campaign, server, channel, claim: nextChannelClaim(db, server), gms: [user] };
   const created = createCampaign(db, placed, user, application);
   const importRecords = created.characters.map(
     (character): HistoryRecord => ({

@@ -46,7 +46,7 @@ export function dailyCopies(databasePath: string, now: number): DailyCopy[] {
 }
 
 /** Deletes interrupted copies, and old backups from upgrades and pruning once there is a newer daily copy. */
-export function deleteExpiredCopies(databasePath: string, now: number): void {
+export function deletePartialAndOldBakFiles(databasePath: string, now: number): void {
   const newest = dailyCopies(databasePath, now)[0]?.madeAt ?? 0;
   const files = [dirname(databasePath), backupFolderOf(databasePath)].flatMap((folder) =>
     filesNamedAfter(databasePath, folder),

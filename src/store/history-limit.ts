@@ -17,7 +17,7 @@ import {
   splitByUndone,
 } from './history.js';
 
-const LEVELS = [1, 2, 3, 4];
+const PRIORITY_LEVELS = [1, 2, 3, 4];
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** Ranks events for dropping: NPCs' checks go first, then their other events, then the same for players. */
@@ -32,12 +32,12 @@ function createRanking({ characters }: Campaign): (record: StoredRecord, event: 
 }
 
 /** Plans how to shrink a history: for each record, oldest first, the level up to which its events are dropped. */
-function planSummingUp(db: Database, campaign: Campaign, maxBytes: number): Map<number, number> {
+function planHistoryTrim(db: Database, campaign: Campaign, maxBytes: number): Map<number, number> {
   const records = recordSizes(db, campaign.id);
   const levelOf = createRanking(campaign);
   const levels = new Map<number, number>();
   let total = records.reduce((sum, { bytes }) => sum + bytes, 0);
-  for (const level of LEVELS) {
+  for (const level of PRIORITY_LEVELS) {
     for (const record of records) {
       if (total <= maxBytes) return levels;
       if (record.bytes === 0) continue;
@@ -56,13 +56,13 @@ function planSummingUp(db: Database, campaign: Campaign, maxBytes: number): Map<
  * Visits a campaign's history as it would be if it were cut down to about `maxBytes`. It returns records that count the
  * dropped events for each character, with public and secret events counted separately.
  */
-export function sumUpHistory(
+export function visitTrimmedHistory(
   db: Database,
   campaign: Campaign,
   maxBytes: number,
   visit: (id: number, record: StoredRecord, changed: boolean) => void,
 ): HistoryRecord[] {
-  const levels = planSummingUp(db, campaign, maxBytes);
+  const levels = planHistoryTrim(db, campaign, maxBytes);
   const levelOf = createRanking(campaign);
   const cast = new Set(campaign.characters.map(({ id }) => id));
   const sums = new Map<string, { character: string; count: number; day: Day; hidden?: true }>();
@@ -98,7 +98,7 @@ export function limitHistory(db: Database, campaign: Campaign): void {
   if (!db.get(sql, campaign.id, LIMITS.historyBytes)) return;
   requireWorker();
   const target = Math.floor(LIMITS.historyBytes * 0.6);
-  const sums = sumUpHistory(db, campaign, target, (id, { events }, changed) => {
+  const sums = visitTrimmedHistory(db, campaign, target, (id, { events }, changed) => {
     if (events.length === 0) db.run('DELETE FROM history WHERE id = ?', id);
     else if (changed) rewriteRecord(db, id, events);
   });

@@ -22,17 +22,17 @@ export function campaignsOfUser(db: Database, user: UserId): CampaignListing[] {
 }
 
 /** Selects the channel of every campaign and party. If several share a channel, the highest `claim` owns it. */
-const CLAIMS = 'SELECT id, server, channel, claim FROM campaigns UNION ALL SELECT * FROM party_channels';
+const CHANNEL_CLAIMS_SQL = 'SELECT id, server, channel, claim FROM campaigns UNION ALL SELECT * FROM party_channels';
 
 export function campaignInChannel(db: Database, server: string, channel: string): number | undefined {
-  const sql = `SELECT id, claim FROM (${CLAIMS}) WHERE server = ? AND channel = ?`;
+  const sql = `SELECT id, claim FROM (${CHANNEL_CLAIMS_SQL}) WHERE server = ? AND channel = ?`;
   const claims = db.all<{ id: number; claim: number }>(sql, server, channel);
   // Every command runs this, and there is rarely a second row, so sorting here is faster than sorting in SQL.
   return claims.sort((a, b) => b.claim - a.claim || b.id - a.id)[0]?.id;
 }
 
-export function nextClaim(db: Database, server: string): number {
-  const sql = `SELECT max(claim) AS claim FROM (${CLAIMS}) WHERE server = ?`;
+export function nextChannelClaim(db: Database, server: string): number {
+  const sql = `SELECT max(claim) AS claim FROM (${CHANNEL_CLAIMS_SQL}) WHERE server = ?`;
   return (db.get<{ claim: number | null }>(sql, server)?.claim ?? 0) + 1;
 }
 

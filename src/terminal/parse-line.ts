@@ -1,4 +1,4 @@
-import { listed } from '../format.js';
+import { formatList } from '../format.js';
 import { refuseUnknown } from '../input/name-lookup.js';
 import { lookupKey, normaliseUserName, quoted } from '../input/normalise.js';
 import { refuse } from '../refusal.js';
@@ -32,7 +32,7 @@ function splitCommand(commands: readonly Command[], line: string): [Command, res
   const inGroup = commands
     .filter(({ name }) => name.startsWith(`${lookupKey(first)} `))
     .map(({ name }) => name.split(' ')[1] ?? '');
-  if (inGroup.length > 0) refuse(`/${lookupKey(first)} is followed by ${listed(inGroup, 'or')}.`);
+  if (inGroup.length > 0) refuse(`/${lookupKey(first)} is followed by ${formatList(inGroup, 'or')}.`);
   const names = commands.map(({ name }) => `/${name}`);
   return refuseUnknown('command', first, names);
 }

@@ -1,5 +1,5 @@
 import type { Campaign } from '../campaign/campaign.js';
-import { formatNumber, listed } from '../format.js';
+import { formatList, formatNumber } from '../format.js';
 import { createNameLookup } from '../input/name-lookup.js';
 import { foldNumbers, lookupKey, quoted, sanitiseText, stripThousandsSeparators } from '../input/normalise.js';
 import { mapValues } from '../records.js';
@@ -120,7 +120,7 @@ export function choice<const Value extends string>(
   const values = labels.map(([value]) => value);
   const read = (raw: RawValue, name: string): Value =>
     lookup.find(readText(raw, name)) ??
-    refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${listed(values, 'or')}.`);
+    refuseField(name, `cannot be ${quoted(String(raw))} here. Choose ${formatList(values, 'or')}.`);
   return { kind: 'text', description, choices, read };
 }
 

@@ -3,7 +3,7 @@ import { layoutFromDefinition } from '../calendar/definition.js';
 import { dateJson, formatDateWithWeekday, missingEraHint } from '../calendar/format.js';
 import type { TableView } from '../campaign/table-view.js';
 import { formatFormula } from '../dice/formula.js';
-import { counted, formatNumber, listed, someNames } from '../format.js';
+import { formatList, formatNumber, pluralise, someNames } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, code, factLines, type Line, type PublicReply } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
@@ -70,17 +70,17 @@ export function calendarBlocks({ calendar, today }: Pick<TableView, 'calendar' |
     const days = daysInMonth(commonYear, month);
     return `${name} (${festival ? 'festival, ' : ''}${days === 0 ? 'leap years' : days})`;
   });
-  const length = `${min < max ? `${formatNumber(min)} to ` : ''}${counted(max, 'day')}`;
+  const length = `${min < max ? `${formatNumber(min)} to ` : ''}${pluralise(max, 'day')}`;
   const cycles = moons.map(({ name, cycle }) => `${name} (${formatNumber(Math.round(cycle * 100) / 100)} days)`);
   return [
     { heading: `Read from ${format}: please check it` },
     ...factLines([
-      ['Year', `${length} in ${counted(trueMonths.length, 'month')}; ${hasYearZero ? 'has a' : 'no'} year 0`],
+      ['Year', `${length} in ${pluralise(trueMonths.length, 'month')}; ${hasYearZero ? 'has a' : 'no'} year 0`],
       ['Leap rule', leapRule],
       ['Months', lengths.join(', ')],
-      ['Week', week && counted(week.names.length, 'day') + (weekdays || '')],
+      ['Week', week && pluralise(week.names.length, 'day') + (weekdays || '')],
       ['Eras', datedEras.length > 0 && `${someNames(datedEras, 12)}.${missingEraHint(calendar, today)}`],
-      ['Moons', listed(cycles)],
+      ['Moons', formatList(cycles)],
       ['Holidays', holidays.length > 0 && `${someNames(holidays, 8)}.`],
       ['Years that an era cuts short', cuts.length > 0 && formatNumber(cuts.length)],
     ]),
@@ -101,7 +101,7 @@ export function rulesLines(ruleset: Ruleset): Line[] {
     ['Lines', fateChecks?.lines.map(formatFormula).join(' ')],
     ['Old age', !ruleset.oldAge && 'kills nobody'],
     ['Scores', !ageChangesScores(ruleset) && 'do not change with age'],
-    ['Optional rolls', listed(compact([shock && 'system shock', raising && 'raising']))],
+    ['Optional rolls', formatList(compact([shock && 'system shock', raising && 'raising']))],
     ['Most years over a death age', max === null ? undefined : formatNumber(max)],
   ]);
 }

@@ -3,7 +3,7 @@ import type { Clock, World } from '../campaign/campaign.js';
 import type { Sheet, VisibleSheet } from '../campaign/character-fields.js';
 import type { TableView } from '../campaign/table-view.js';
 import { clockOf, MAIN_CLOCK } from '../campaign/time/clocks.js';
-import { clipped } from '../format.js';
+import { truncate } from '../format.js';
 import type { Block, Chart, PublicReply, SecretBlocks, SecretReply } from '../reply.js';
 
 function footerOf(world: World, { name, today }: Clock): string {
@@ -40,5 +40,5 @@ export function replyAbout<AnySheet extends Sheet>({ hidden }: AnySheet, reply: 
 }
 
 export function chartFile(subject: string, bytes: Uint8Array, alt: string, text: readonly string[] = []): Chart {
-  return { name: `lifethread-${subject}.png`, bytes, alt: clipped(alt, 1000), text };
+  return { name: `lifethread-${subject}.png`, bytes, alt: truncate(alt, 1000), text };
 }

@@ -1,17 +1,17 @@
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import type { World } from '../campaign/campaign.js';
 import { type DiceRoll, sumOfFaces } from '../dice/roller.js';
-import { counted, formatNumber, signed } from '../format.js';
+import { formatNumber, formatSigned, pluralise } from '../format.js';
 import type { Block, RollLine } from '../reply.js';
 import { formatAgeRange } from '../rules/age-range.js';
 import type { RollStep } from '../rules/roll-steps.js';
 
 export type CalendarAndRules = Pick<World, 'calendar' | 'ruleset'>;
 
-function describePips(years: number, yearsPerPip: number): string {
+function describeYearsFromDie(years: number, yearsPerPip: number): string {
   const count = Math.abs(years) / yearsPerPip;
   const unit = yearsPerPip === 10 ? 'decade' : 'year';
-  const length = yearsPerPip === 20 ? `${count} × 20 years` : counted(count, unit);
+  const length = yearsPerPip === 20 ? `${count} × 20 years` : pluralise(count, unit);
   return `${years < 0 ? 'back' : 'add'} ${length}`;
 }
 
@@ -29,18 +29,21 @@ function describeStep(
     case 'deathRow':
       return [`${ruleset.categories[step.category].name}, ${step.end} age`, formatNumber(step.age)];
     case 'mainDie':
-      return [step.years === 0 ? 'read as 0' : describePips(step.years, step.yearsPerPip), signed(step.years)];
+      return [
+        step.years === 0 ? 'read as 0' : describeYearsFromDie(step.years, step.yearsPerPip),
+        formatSigned(step.years),
+      ];
     case 'fineDie':
-      return [step.years === 0 ? 'odd years, read as 0' : 'odd years', signed(step.years)];
+      return [step.years === 0 ? 'odd years, read as 0' : 'odd years', formatSigned(step.years)];
     case 'baseAge':
       return [step.of ? `${step.of}, base age` : 'base age', formatNumber(step.age)];
     case 'years':
       return [
         withMultiplier(step.of ?? (step.dice ? 'years' : 'fixed years'), step.years, step.dice),
-        signed(step.years),
+        formatSigned(step.years),
       ];
     case 'multiClassYears':
-      return ['several classes', signed(step.years)];
+      return ['several classes', formatSigned(step.years)];
     case 'sum': {
       const terms = step.terms.map((term) => ` ${term < 0 ? '−' : '+'} ${formatNumber(Math.abs(term))}`);
       return [
@@ -72,17 +75,17 @@ function describeStep(
     case 'check':
       return [`Con ${step.con} needs ${step.chance} or less`, step.survived ? 'survives' : 'dies'];
     case 'months':
-      return [`the wait on line ${step.line}${step.dice ? '' : ', fixed'}`, counted(step.months, 'month')];
+      return [`the wait on line ${step.line}${step.dice ? '' : ', fixed'}`, pluralise(step.months, 'month')];
     case 'days':
-      return ['extra days', counted(step.days, 'day')];
+      return ['extra days', pluralise(step.days, 'day')];
     case 'backfire':
       return [`backfires on ${step.risk} or less`, step.backfired ? 'backfires' : 'works'];
     case 'beats':
-      return ['the wait', counted(step.beats, 'beat')];
+      return ['the wait', pluralise(step.beats, 'beat')];
     case 'dayOfBeat':
       return ['the day of that beat', formatNumber(step.day)];
     case 'beatsYounger':
-      return [`${counted(step.beats, 'beat')} younger, but of age`, formatNumber(step.age)];
+      return [`${pluralise(step.beats, 'beat')} younger, but of age`, formatNumber(step.age)];
     case 'peril':
       return [`peril strikes on ${step.risk} or less`, step.strikes ? 'strikes' : 'passes'];
     case 'naming':

@@ -2,7 +2,7 @@ import type { Calendar, Day } from '../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../calendar/format.js';
 import { formatFormula } from '../dice/formula.js';
 import type { DiceRoll } from '../dice/roller.js';
-import { counted, formatNumber } from '../format.js';
+import { formatNumber, pluralise } from '../format.js';
 import { compact } from '../records.js';
 import { type Block, bold, code, notes, type PublicReply, type RollLine } from '../reply.js';
 import { ageChangesScores } from '../rules/categories.js';
@@ -12,7 +12,7 @@ import {
   type CheckResult,
   fateCheckRules,
   isReconstructed,
-  lineAfterRaising,
+  lineAfterBeingRaised,
   monthDiceForLine,
 } from '../rules/fate-checks.js';
 import { type FateCheckRules, type NamedRace, type Ruleset, raceAndClassLabel, raceLabel } from '../rules/ruleset.js';
@@ -65,10 +65,10 @@ export function startingAgeReply(
   };
 }
 
-function describeWhen(calendar: Calendar, { wait, dates }: NextCheck): string {
+function describeNextCheckDate(calendar: Calendar, { wait, dates }: NextCheck): string {
   return dates
     ? `on ${formatDate(calendar, dates.due)}`
-    : `in ${counted(wait.months, 'month')} and ${counted(wait.days, 'day')}`;
+    : `in ${pluralise(wait.months, 'month')} and ${pluralise(wait.days, 'day')}`;
 }
 
 function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Block[] {
@@ -92,14 +92,14 @@ function waitBlocks(setting: CalendarAndRules, { wait, dates }: NextCheck): Bloc
 
 export function nextCheckReply(setting: CalendarAndRules, next: NextCheck): PublicReply {
   return {
-    title: `The next fate check falls ${describeWhen(setting.calendar, next)}`,
+    title: `The next fate check falls ${describeNextCheckDate(setting.calendar, next)}`,
     body: waitBlocks(setting, next),
     tone: 'plain',
   };
 }
 
 function describeLineIfRaised(rules: FateCheckRules, line: number): string {
-  const next = lineAfterRaising(rules, line);
+  const next = lineAfterBeingRaised(rules, line);
   return `raised, line ${next} (${formatFormula(monthDiceForLine(rules, next))}) comes next.`;
 }
 
@@ -108,7 +108,7 @@ export function survivalReply(setting: CalendarAndRules, check: CheckResult, nex
     title: 'Survives the fate check',
     body: [
       ...rollBlocks(setting, [check.step]),
-      { heading: `Next check ${describeWhen(setting.calendar, next)}` },
+      { heading: `Next check ${describeNextCheckDate(setting.calendar, next)}` },
       ...waitBlocks(setting, next),
     ],
     tone: 'life',
@@ -116,7 +116,7 @@ export function survivalReply(setting: CalendarAndRules, check: CheckResult, nex
 }
 
 export function failureReply(rules: FateCheckRules, line: number, working: readonly RollLine[]): PublicReply {
-  const reconstructed = isReconstructed(rules, lineAfterRaising(rules, line));
+  const reconstructed = isReconstructed(rules, lineAfterBeingRaised(rules, line));
   return {
     title: 'Dies of old age',
     body: [

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { CALENDARS } from '../../src/calendar/built-in.js';
 import { dateOf } from '../../src/calendar/calendar.js';
 import { formatDate, formatDateWithWeekday, formatDayOfYear } from '../../src/calendar/format.js';
-import { feastsIn } from '../../src/calendar/holidays.js';
+import { holidaysInYear } from '../../src/calendar/holidays.js';
 import { moonsOf, nextQuarter, phaseOn } from '../../src/calendar/moons.js';
 import { parseDate } from '../../src/calendar/parse-date.js';
 import { fantasyCalendar, gregorianExport, read, sample, simpleCalendar } from '../support/calendars.js';
@@ -24,7 +24,7 @@ function coming(calendar, name: string, after: string) {
 
 const namesOf = ({ calendar }) => moonsOf(calendar).map(({ name }) => name);
 const holidaysOf = ({ calendar }, year: number) =>
-  feastsIn(calendar, year).map(({ name, first }) => `${name}: ${formatDate(calendar, first)}`);
+  holidaysInYear(calendar, year).map(({ name, first }) => `${name}: ${formatDate(calendar, first)}`);
 
 describe('the built-in calendars', () => {
   test.each([

@@ -11,7 +11,7 @@ import {
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rotateDailyBackups } from '../../src/host/housekeeping.js';
-import { dailyCopies, dailyCopyPath, deleteExpiredCopies } from '../../src/store/backups.js';
+import { dailyCopies, dailyCopyPath, deletePartialAndOldBakFiles } from '../../src/store/backups.js';
 import { expireQuestions } from '../../src/store/questions.js';
 import { campaignOnDiscord, wordsOf } from '../support/on-discord.js';
 import { KILL_AT, MAIN } from '../support/program.js';
@@ -82,7 +82,7 @@ test('with BACKUP_COPIES=0 it makes none, and so keeps an old .bak', async () =>
   const bak = `${databasePath}.v1-1.bak`;
   writeFileSync(bak, '');
   await rotateDailyBackups({ databasePath, backupCopies: 0 }, Date.now(), async (from, to) => copyFileSync(from, to));
-  deleteExpiredCopies(databasePath, Date.now() + 99 * DAY);
+  deletePartialAndOldBakFiles(databasePath, Date.now() + 99 * DAY);
   expect([copies(), existsSync(bak)]).toEqual([[], true]);
 });
 

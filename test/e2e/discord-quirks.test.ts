@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { payloadOf } from '../../src/discord/payload.js';
-import { clipped } from '../../src/format.js';
+import { truncate } from '../../src/format.js';
 import { times } from '../support/times.js';
 import { openCampaign, openDiscord, textOf } from './harness.js';
 import { ALICE, CHANNEL, clickPayload, GM, inChannel, inDm } from './payloads.js';
@@ -60,7 +60,7 @@ test('a panel that is too long is cut to its embed, with no file', () => {
 });
 
 test('text is never cut in the middle of an emoji', async () => {
-  expect(clipped('a🎲🎲🎲', 5)).toBe('a🎲…');
+  expect(truncate('a🎲🎲🎲', 5)).toBe('a🎲…');
   const discord = await openCampaign(START);
   const alice = inChannel(ALICE);
   await discord.type(alice, '/help');

@@ -5,7 +5,7 @@ import { parseDate } from '../../src/calendar/parse-date.js';
 import { formatFormula } from '../../src/dice/formula.js';
 import {
   isReconstructed,
-  lineAfterRaising,
+  lineAfterBeingRaised,
   lineAfterSurviving,
   nextCheckDay,
   rollCheck,
@@ -35,7 +35,7 @@ test.each([
 
 test('a raising skips a line, and the last line repeats', () => {
   expect([1, 24, 25].map((line) => lineAfterSurviving(rules, line))).toEqual([2, 25, 25]);
-  expect([1, 23, 24, 25].map((line) => lineAfterRaising(rules, line))).toEqual([3, 25, 25, 25]);
+  expect([1, 23, 24, 25].map((line) => lineAfterBeingRaised(rules, line))).toEqual([3, 25, 25, 25]);
 });
 
 test('the months are added before the days', () => {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clipped, someNames } from '../../format.js';
+import { someNames, truncate } from '../../format.js';
 import { readJson } from '../../input/json-file.js';
 import { lookupKey, quoted, sanitiseText } from '../../input/normalise.js';
 import { listOf, validate } from '../../input/schema.js';
@@ -95,7 +95,7 @@ export function importCalendar(bytes: Uint8Array, wanted: string = ''): Imported
   const spans = definition.spans.map((span) => withShortName(span, definition.spans));
   const problem = findMonthsProblem(spans);
   if (problem) refuse(`That calendar cannot be used: ${problem}. Mend it in ${format} and export it again.`);
-  const title = clipped(sanitiseText(decodeEntities(definition.name)), LIMITS.nameLength);
+  const title = truncate(sanitiseText(decodeEntities(definition.name)), LIMITS.nameLength);
 
   // Dates of eras, moons and holidays need a calendar to be resolved in, so the calendar is built in three steps.
   const untruncated = { ...definition, name: lookupKey(title) ? title : 'Imported', spans };

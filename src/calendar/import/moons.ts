@@ -27,7 +27,7 @@ const truthy = z.unknown().optional().transform(Boolean);
 /** A moon is imported only if its full phase starts within this many days of the middle of its cycle. */
 const MAX_FULL_MOON_ERROR_DAYS = 1.5;
 
-function isHalfWay(days: number, cycle: number = 0): boolean {
+function isHalfACycle(days: number, cycle: number = 0): boolean {
   return Math.abs(days - cycle / 2) <= MAX_FULL_MOON_ERROR_DAYS;
 }
 
@@ -42,7 +42,7 @@ function shiftToFullPhase(phases: z.output<typeof phasesSchema> = [], cycle: num
   if (phases[0]?.icon !== 'new' || !full || another) return undefined;
   const first = phases.slice(0, phases.indexOf(full)).reduce((sum, { length }) => sum + length, 0);
   const last = first + Math.max(0, full.length - 1);
-  return isHalfWay(first, cycle) ? Math.min(last, Math.max(first, cycle / 2)) - cycle / 2 : undefined;
+  return isHalfACycle(first, cycle) ? Math.min(last, Math.max(first, cycle / 2)) - cycle / 2 : undefined;
 }
 
 function daysIntoSpan(written: number, span: number, days: number): DateResolver {
@@ -153,7 +153,7 @@ export function moonsOfCalendaria(moons: z.output<typeof calendariaMoons>): File
       const hasRegularPhases =
         [0, CALENDARIA_PHASES].includes(phases.length) &&
         startOf(0) === 0 &&
-        isHalfWay(startOf(CALENDARIA_PHASES / 2), cycle);
+        isHalfACycle(startOf(CALENDARIA_PHASES / 2), cycle);
       if (!hasRegularPhases || more.phaseMode === 'randomized' || more.anchorPhases.length > 0) return { name };
       const { year = 1, month = 0, day = 1, dayOfMonth = day - 1 } = referenceDate ?? {};
       return { name, cycle, newMoon: daysIntoSpan(year, month, dayOfMonth - cycleDayAdjust - startOf(referencePhase)) };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { lookupKey } from '../../input/normalise.js';
 import { type JsonPath, listOf, oneOf, validate, wholeNumber } from '../../input/schema.js';
-import { extremeLength, type MonthSpan } from '../definition.js';
+import { longestOrShortestLength, type MonthSpan } from '../definition.js';
 import { MAX_DAYS, MAX_LEAP_INTERVAL, MAX_SPANS, MAX_WEEKDAYS } from '../definition-schema.js';
 import { GREGORIAN_LEAP_TERMS } from '../gregorian.js';
 import type { LeapTerm } from '../leap-years.js';
@@ -77,7 +77,8 @@ function readSpan(month: z.output<typeof monthSchema>, terms: readonly LeapTerm[
 function withSplitMonthsJoined(spans: readonly MonthSpan[]): MonthSpan[] {
   return spans.map((span, index) => {
     const earlier = spans.slice(0, index).findLast(({ festival }) => !festival);
-    const isContinued = earlier && (span.firstDay ?? 1) >= (earlier.firstDay ?? 1) + extremeLength(earlier, Math.max);
+    const isContinued =
+      earlier && (span.firstDay ?? 1) >= (earlier.firstDay ?? 1) + longestOrShortestLength(earlier, Math.max);
     return isContinued && !span.festival && lookupKey(span.name) === lookupKey(earlier.name)
       ? { ...span, continues: true }
       : span;

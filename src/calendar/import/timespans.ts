@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { clipped } from '../../format.js';
+import { truncate } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
 import type { MonthSpan } from '../definition.js';
@@ -117,7 +117,7 @@ function withDistinctLeapDayNames(timespans: readonly Timespan[]): Timespan[] {
       const placesInMonth = places.filter((place) => place.startsWith(`${month}/`));
       const qualifier = placesInMonth.length > 1 ? ` after ${leapDay.after ?? timespan.length}` : ' of';
       return places.length > 1
-        ? { ...leapDay, name: clipped(`${leapDay.name}${qualifier} ${timespan.name}`, LIMITS.nameLength) }
+        ? { ...leapDay, name: truncate(`${leapDay.name}${qualifier} ${timespan.name}`, LIMITS.nameLength) }
         : leapDay;
     }),
   }));

@@ -11,7 +11,7 @@ import { type Campaign, raceOf } from '../campaign.js';
 import { labelOf } from '../cast.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import { settleWayOfDying } from '../mortality/index.js';
-import { outdateFates } from '../mortality/outdate.js';
+import { markFatesOutdated } from '../mortality/outdate.js';
 import { applyAgeChange } from './age-change.js';
 import { changeRace } from './edit.js';
 
@@ -43,7 +43,7 @@ export function applyRules(draft: Draft, old: Ruleset): void {
   const raceBefore = raceOf({ ruleset: old }, character);
   stopBorrowingLifespan(draft, old);
   const hasNewRace = draft.character.livesAs !== character.livesAs;
-  outdateFates(draft, raceBefore.name, (lifespan) => {
+  markFatesOutdated(draft, raceBefore.name, (lifespan) => {
     if (lifespan !== raceBefore.name) return haveOtherDice(lifespan, lifespan);
     return haveOtherDice(lifespan, draft.race.name) || (hasNewRace && !draft.race.ageless);
   });

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Calendar, type DayOfYear, monthAt } from '../../calendar/calendar.js';
 import type { TypedDate } from '../../calendar/parse-date.js';
 import type { PartialDate } from '../../calendar/partial-dates.js';
-import { counted, listed, someNames } from '../../format.js';
+import { formatList, pluralise, someNames } from '../../format.js';
 import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { replaceScores, scoresAlreadyAged } from '../../rules/aged-scores.js';
@@ -18,9 +18,9 @@ import type { EventDetails } from '../events.js';
 import { ageOn, birthDateOf, correctBirthAndAge, lifetimeAged, lifetimeBornOn } from '../lifetime.js';
 import { isDue, makeCheck } from '../mortality/fate-checks.js';
 import { settleWayOfDying, wayOfDying, wayOfDyingFor } from '../mortality/index.js';
-import { outdateForAge } from '../mortality/outdate.js';
-import { sealOn, sheetOf } from '../table-view.js';
-import { keepReminders } from '../time/reminders.js';
+import { markOutdatedByNewAge } from '../mortality/outdate.js';
+import { sealOfSheet, sheetOf } from '../table-view.js';
+import { filterReminders } from '../time/reminders.js';
 import { raceFields } from './add.js';
 import { applyAgeChange } from './age-change.js';
 
@@ -123,7 +123,7 @@ function editAgeAndRace(draft: Draft, edits: Edits): void {
     draft.record({ type: 'redated', from: birthDateOf(old), to: birthDateOf(character), age });
   }
   if (edits.age !== undefined) recordEdit(draft, 'age', from, age);
-  outdateForAge(draft, raceBefore.name, livedBefore);
+  markOutdatedByNewAge(draft, raceBefore.name, livedBefore);
   if (wayOfDying(character) !== wayOfDyingFor(campaign.ruleset, draft.race)) settleWayOfDying(draft, raceBefore.name);
   else if (draft.race !== raceBefore) wayOfDying(character).onNewLifespan?.(draft, raceBefore.name);
   if (edits.adjusted) draft.update(scoresAlreadyAged(campaign.ruleset, draft.race, character.scores, reached));
@@ -153,7 +153,7 @@ export function applyEdits(draft: Draft, edits: Edits): void {
   if (edits.scores) editScores(draft, edits.scores);
   if (!hidden && old.hidden) {
     draft.update({ hidden });
-    draft.record({ type: 'shown', seal: sealOn(sheetOf(draft.character)) });
+    draft.record({ type: 'shown', seal: sealOfSheet(sheetOf(draft.character)) });
   }
   if (!isAuto(old) && isAuto(draft.character) && isDue(campaign, draft.character)) makeCheck(draft);
 }
@@ -177,9 +177,9 @@ export function removeCharacters(campaign: Campaign, leaving: readonly Character
   const builder = new ChangeBuilder(campaign);
   for (const character of leaving) builder.draft(character).record({ type: 'left' });
   const names = visibleOrAll(leaving).map(({ name }) => name);
-  const name = names.length > 3 ? counted(names.length, 'character') : listed(names);
+  const name = names.length > 3 ? pluralise(names.length, 'character') : formatList(names);
   const characters = campaign.characters.filter((other) => !leaving.includes(other));
-  const reminders = keepReminders(campaign, ({ character }) => !leaving.some(({ id }) => id === character));
+  const reminders = filterReminders(campaign, ({ character }) => !leaving.some(({ id }) => id === character));
   const retired = [...campaign.retired, ...leaving.map(({ id }) => id)].slice(-LIMITS.retiredIds);
   const change = builder.finish({ type: 'remove', name }, areAllHidden(leaving));
   return { ...change, campaign: { ...campaign, characters, retired, ...reminders } };

@@ -1,6 +1,6 @@
 import type { Calendar, Day, DayRange } from '../../calendar/calendar.js';
 import type { World } from '../campaign.js';
-import type { Interlude } from '../character.js';
+import type { PastDeathOrPause } from '../character.js';
 import type { Sheet } from '../character-fields.js';
 import { birthDayOf, todayOf } from '../lifetime.js';
 
@@ -37,7 +37,7 @@ export function lastAliveIn(world: World, sheet: Sheet, { first, last }: DayRang
 }
 
 /** Returns the race that a character had on a day, if they have been reincarnated since. */
-export function earlierBodyOn({ interludes }: Sheet, day: Day): Interlude['body'] {
+export function earlierBodyOn({ interludes }: Sheet, day: Day): PastDeathOrPause['body'] {
   return interludes.find(({ body, from }) => body && day <= from)?.body;
 }
 

@@ -10,7 +10,7 @@ import { type Change, ChangeBuilder } from '../change.js';
 import type { Character } from '../character.js';
 import { draftNewCharacter } from '../characters/add.js';
 import { withNumeralIfTaken } from '../characters/numerals.js';
-import { canKnowOf } from '../houses/members.js';
+import { mayBeAffectedBy } from '../houses/members.js';
 import { updatePending } from '../houses/pending-events.js';
 import { raceOfChild, tagsOfChild } from './heredity.js';
 import { changeLink } from './links.js';
@@ -72,7 +72,8 @@ export function recordBirth(campaign: Campaign, { player, hidden, parents, clock
   for (const parent of parents) {
     changeLink(builder, draft, 'parents', parent, true);
     // This child takes the place of one that the house had pending, so the house rolls its next from today.
-    if (parent.prospects && canKnowOf(parent, draft.character)) updatePending(builder.draft(parent), { child: null });
+    if (parent.prospects && mayBeAffectedBy(parent, draft.character))
+      updatePending(builder.draft(parent), { child: null });
   }
   return { ...builder.finish({ type: 'birth', name }, hidden), child: draft.character };
 }

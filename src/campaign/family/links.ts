@@ -5,7 +5,7 @@ import { labelOf } from '../cast.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character, Relation } from '../character.js';
 import { joinRelativesHouse, leaveRelativesHouse } from '../houses/enrol.js';
-import { canKnowOf } from '../houses/members.js';
+import { mayBeAffectedBy } from '../houses/members.js';
 import { parentContradictions, refuseIfImpossible } from './timeline.js';
 
 export const MAX_RELATIVES = { parents: 2, spouses: 50 } as const;
@@ -52,7 +52,8 @@ export function recordWedding(one: Draft, other: Draft): void {
 /** Whether a marriage that a GM records is dated today. It is not if a spouse is dead, or they have a child. */
 export function isWeddingOfToday({ characters }: Campaign, one: Character, other: Character): boolean {
   const isTheirs = (child: Character): boolean =>
-    [one, other].every(({ id }) => child.parents.includes(id)) && [one, other].some((each) => canKnowOf(each, child));
+    [one, other].every(({ id }) => child.parents.includes(id)) &&
+    [one, other].some((each) => mayBeAffectedBy(each, child));
   return !one.spouses.includes(other.id) && !one.death && !other.death && !characters.some(isTheirs);
 }
 

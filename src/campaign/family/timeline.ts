@@ -1,7 +1,7 @@
 import { addYears } from '../../calendar/arithmetic.js';
 import type { Day } from '../../calendar/calendar.js';
 import { formatDate } from '../../calendar/format.js';
-import { listed } from '../../format.js';
+import { formatList } from '../../format.js';
 import { compact } from '../../records.js';
 import { refuse } from '../../refusal.js';
 import type { Race } from '../../rules/ruleset.js';
@@ -97,7 +97,7 @@ function whyNoWeddingOn(world: World, couple: readonly Character[], day: Day): s
 
 function marriageContradictions(world: World, one: Character, other: Character): Contradiction[] {
   const couple = [one, other].sort((a, b) => (a.id < b.id ? -1 : 1));
-  const [ids, names] = [couple.map(({ id }) => id), listed(couple.map(labelOf).sort())];
+  const [ids, names] = [couple.map(({ id }) => id), formatList(couple.map(labelOf).sort())];
   const stored = one.weddings.find(({ spouse }) => spouse === other.id)?.day;
   const why = stored !== undefined && whyNoWeddingOn(world, couple, stored);
   const wedding = why ? undefined : stored;

@@ -2,7 +2,7 @@ import { lookupKey } from '../../input/normalise.js';
 import { compact, groupBy } from '../../records.js';
 import type { ChangeBuilder, Draft } from '../change.js';
 import type { Character, Membership, Relation } from '../character.js';
-import { canKnowOf, knownRelatives } from './members.js';
+import { knownRelatives, mayBeAffectedBy } from './members.js';
 import { withTag } from './names.js';
 
 // Membership of a house passes from a blood member to their spouses and children, but never from a hidden character to
@@ -35,7 +35,7 @@ export interface NewMember {
 export function familyToEnrol(builder: ChangeBuilder, first: Character): NewMember[] {
   const links = builder.everyone().flatMap((child) => child.parents.map((parent) => ({ parent, child })));
   const linksOf = groupBy(links, ({ parent }) => parent);
-  const mayJoin = (member: Character, other: Character): boolean => !other.house && canKnowOf(other, member);
+  const mayJoin = (member: Character, other: Character): boolean => !other.house && mayBeAffectedBy(other, member);
   const blood = new Set([first]);
   for (const member of blood) {
     for (const { child } of linksOf.get(member.id) ?? []) if (mayJoin(member, child)) blood.add(child);
@@ -50,7 +50,7 @@ export function familyToEnrol(builder: ChangeBuilder, first: Character): NewMemb
 export function joinRelativesHouse(draft: Draft, relation: Relation, relativeId: string): void {
   const { builder, character } = draft;
   const relative = builder.current(relativeId);
-  if (character.house || !relative?.house?.isOfBlood || !canKnowOf(character, relative)) return;
+  if (character.house || !relative?.house?.isOfBlood || !mayBeAffectedBy(character, relative)) return;
   const entrants = relation === 'parents' ? familyToEnrol(builder, character) : [{ character, isOfBlood: false }];
   for (const { character: each, isOfBlood } of entrants)
     setHouse(builder.draft(each), { ...relative.house, isOfBlood });
@@ -62,7 +62,7 @@ export function leaveRelativesHouse(draft: Draft, relation: Relation, relativeId
   const { id, house } = character;
   if (!house || house.founder === id || house.isOfBlood !== (relation === 'parents')) return;
   const holdsThem = (relative?: Character): boolean =>
-    relative?.house?.founder === house.founder && relative.house.isOfBlood && canKnowOf(character, relative);
+    relative?.house?.founder === house.founder && relative.house.isOfBlood && mayBeAffectedBy(character, relative);
   if (holdsThem(builder.current(relativeId)) && !knownRelatives(builder, character, relation).some(holdsThem))
     leaveHouse(draft);
 }

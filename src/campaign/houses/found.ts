@@ -9,7 +9,7 @@ import { type Change, ChangeBuilder } from '../change.js';
 import { type Character, isNpc } from '../character.js';
 import { byBirth } from '../lifetime.js';
 import { familyToEnrol, leaveHouse, type NewMember, setHouse } from './enrol.js';
-import { canKnowOf, membersAtHome } from './members.js';
+import { mayBeAffectedBy, membersInHouseholds } from './members.js';
 import { nameForHouse } from './names.js';
 import { reviewPending, updatePending } from './pending-events.js';
 export interface HouseSettings {
@@ -44,7 +44,7 @@ function ensureNameFits(builder: ChangeBuilder, name: string, character: Charact
 function foundHouse(builder: ChangeBuilder, founder: Character, { name, peril = 'mild' }: HouseSettings): void {
   const line = familyToEnrol(builder, founder);
   const carriesOn = ({ character, isOfBlood }: NewMember): boolean =>
-    isOfBlood && isNpc(character) && !character.death && canKnowOf(founder, character);
+    isOfBlood && isNpc(character) && !character.death && mayBeAffectedBy(founder, character);
   if (!line.some(carriesOn)) return;
   const house = {
     founder: founder.id,
@@ -58,7 +58,7 @@ function foundHouse(builder: ChangeBuilder, founder: Character, { name, peril = 
 function changeHouse(builder: ChangeBuilder, member: Character, { name, peril, off }: HouseSettings): void {
   for (const each of builder.everyone()) {
     const { house } = each;
-    if (!house || house.founder !== member.house?.founder || !canKnowOf(each, member)) continue;
+    if (!house || house.founder !== member.house?.founder || !mayBeAffectedBy(each, member)) continue;
     const altered = { ...house, name: name ?? house.name, peril: peril ?? house.peril };
     const draft = builder.draft(each);
     if (off) leaveHouse(draft);
@@ -111,7 +111,7 @@ export function setUpHouses(
   if (named.length === 0) refuseNoChange(characters, passedOver, off);
 
   const changed = new Set(builder.news.map(({ id }) => id));
-  for (const draft of membersAtHome(builder)) if (changed.has(draft.character.id)) reviewPending(draft);
+  for (const draft of membersInHouseholds(builder)) if (changed.has(draft.character.id)) reviewPending(draft);
   const action = { type: 'house', name: someNames(visibleOrAll(named), 3) } as const;
   const isSecret = named.every(({ hidden }) => hidden);
   return { ...builder.finish(action, isSecret), named: named.map(({ id }) => id), unableToFound: passedOver };

@@ -8,16 +8,18 @@ import type { Sheet } from '../character-fields.js';
 import { ageOf, byBirth } from '../lifetime.js';
 
 /** Whether one character may be affected by another. Visible characters live as if the hidden ones did not exist. */
-export function canKnowOf(one: Pick<Character, 'hidden'>, other: Pick<Character, 'hidden'>): boolean {
+export function mayBeAffectedBy(one: Pick<Character, 'hidden'>, other: Pick<Character, 'hidden'>): boolean {
   return one.hidden || !other.hidden;
 }
 
 export function knownRelatives(builder: ChangeBuilder, character: Character, relation: Relation): Character[] {
-  return compact(character[relation].map((id) => builder.current(id))).filter((other) => canKnowOf(character, other));
+  return compact(character[relation].map((id) => builder.current(id))).filter((other) =>
+    mayBeAffectedBy(character, other),
+  );
 }
 
 /** Whether a house's dice apply to a member: a mortal, ageing NPC who is not married to a player's character. */
-export function takesPart(builder: ChangeBuilder, character: Character): boolean {
+export function isSimulatedByHouse(builder: ChangeBuilder, character: Character): boolean {
   if (!character.house || !isNpc(character) || !isAgeing(character)) return false;
   return !raceOf(builder.campaign, character).ageless && knownRelatives(builder, character, 'spouses').every(isNpc);
 }
@@ -33,12 +35,12 @@ export function headOfHouse<Whose extends Character | Sheet>(
   house: readonly Whose[],
   member: Whose,
 ): Whose {
-  const known = house.filter((each) => canKnowOf(member, each));
+  const known = house.filter((each) => mayBeAffectedBy(member, each));
   const founder = known.find(({ id }) => id === member.house?.founder);
   return founder ?? known.filter((each) => each.house?.isOfBlood).sort(byBirth(calendar))[0] ?? member;
 }
 
-export function ageAndTempo(world: World, character: Character | Sheet): AgeAndPace {
+export function ageAndFamilyPace(world: World, character: Character | Sheet): AgeAndPace {
   return { age: ageOf(world, character).age, tempo: familyPaceOf(raceOf(world, character)) };
 }
 
@@ -54,11 +56,11 @@ export function partnerOf({ builder, character, today }: Draft): Character | und
 /** Returns a blood member's spouse, if the two are the heir couple: the one couple that has children. */
 export function heirSpouseOf(draft: Draft): Character | undefined {
   const { builder, campaign, character } = draft;
-  const partner = character.house?.isOfBlood && takesPart(builder, character) ? partnerOf(draft) : undefined;
+  const partner = character.house?.isOfBlood && isSimulatedByHouse(builder, character) ? partnerOf(draft) : undefined;
   if (!partner || partner.party !== character.party || partner.hidden !== character.hidden) return undefined;
   const holds =
-    takesPart(builder, partner) &&
-    isOfChildbearingAge(ageAndTempo(campaign, character), ageAndTempo(campaign, partner));
+    isSimulatedByHouse(builder, partner) &&
+    isOfChildbearingAge(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, partner));
   return holds ? partner : undefined;
 }
 
@@ -77,7 +79,7 @@ export function groupByHousehold(drafts: readonly Draft[], everyone: readonly Ch
   return households;
 }
 
-export function membersAtHome(builder: ChangeBuilder): Draft[] {
+export function membersInHouseholds(builder: ChangeBuilder): Draft[] {
   const members = builder.everyone().filter(({ house }) => house);
   const drafts = members.map((each) => builder.draft(each));
   return [...groupByHousehold(drafts, members).values()].flat();

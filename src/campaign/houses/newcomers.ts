@@ -18,10 +18,10 @@ import { withNumeralIfTaken } from '../characters/numerals.js';
 import { tagsOfChild } from '../family/heredity.js';
 import { recordWedding } from '../family/links.js';
 import { keyedHex, keyedRoller } from '../keyed-dice.js';
-import { ageAndTempo, knownRelatives } from './members.js';
+import { ageAndFamilyPace, knownRelatives } from './members.js';
 import { firstNameOf, withTag } from './names.js';
 
-interface Count {
+interface HouseHeadcount {
   all: number;
   living: number;
   readonly names: Set<string>;
@@ -29,8 +29,8 @@ interface Count {
 
 /** Tracks the number and the names of the characters while houses add more. Hidden ones count separately. */
 export class Census {
-  private readonly visible: Count = { all: 0, living: 0, names: new Set() };
-  private readonly hidden: Count = { all: 0, living: 0, names: new Set() };
+  private readonly visible: HouseHeadcount = { all: 0, living: 0, names: new Set() };
+  private readonly hidden: HouseHeadcount = { all: 0, living: 0, names: new Set() };
 
   constructor(characters: readonly Character[]) {
     for (const character of characters) this.add(character);
@@ -56,7 +56,7 @@ export class Census {
     return this.among(hidden).names.has(lookupKey(name));
   }
 
-  private among(hidden: boolean): Count {
+  private among(hidden: boolean): HouseHeadcount {
     return hidden ? this.hidden : this.visible;
   }
 }
@@ -65,7 +65,7 @@ export class Census {
 const GENERATIONS_REMEMBERED = 3;
 
 /** The blood member who is about to bring a spouse or a child into their house. */
-export interface Sponsor {
+export interface SponsoringMember {
   readonly draft: Draft;
   readonly house: Membership;
   readonly census: Census;
@@ -76,7 +76,7 @@ function newcomerId(campaign: Campaign, sponsor: Character, count: number): stri
 }
 
 /** Makes an id from the campaign's key and the member's id, so no unrelated event changes a newcomer's dice. */
-function nextNewcomerId({ draft }: Sponsor): string {
+function nextNewcomerId({ draft }: SponsoringMember): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {
     const id = newcomerId(campaign, character, count);
@@ -94,7 +94,7 @@ type Newcomer = Pick<NewCharacter, 'id' | 'race' | 'age' | 'birthday'> &
   };
 
 function addNewcomer(
-  { draft, house, census }: Sponsor,
+  { draft, house, census }: SponsoringMember,
   { firstName, isOfBlood, working, tags, ...given }: Newcomer,
 ): Draft {
   const { hidden, party } = draft.character;
@@ -117,7 +117,7 @@ function addNewcomer(
 }
 
 /** Keeps the first names that the house has not used yet, or all of them if it has used every one. */
-function unusedNames({ draft, house, census }: Sponsor, names: readonly string[]): readonly string[] {
+function unusedNames({ draft, house, census }: SponsoringMember, names: readonly string[]): readonly string[] {
   const unused = names.filter((name) => !census.hasName(`${name} ${house.name}`, draft.character.hidden));
   return unused.length > 0 ? unused : names;
 }
@@ -128,12 +128,12 @@ function marry(one: Draft, { id, name }: Character): void {
 }
 
 /** Creates a spouse of the same race, who marries the member today. */
-export function addSpouse(sponsor: Sponsor): Draft {
+export function addSpouse(sponsor: SponsoringMember): Draft {
   const { draft } = sponsor;
   const { campaign, character } = draft;
   const id = nextNewcomerId(sponsor);
   const roller = keyedRoller(campaign, id, 'drawn');
-  const { age, step } = rollAgeOfSpouse(roller, ageAndTempo(campaign, character));
+  const { age, step } = rollAgeOfSpouse(roller, ageAndFamilyPace(campaign, character));
   const names = unusedNames(sponsor, firstNamesOf(draft.race, firstNameOf(character)));
   const { name, working } = rollNameFromList(roller, names);
   const spouse = addNewcomer(sponsor, {
@@ -162,7 +162,12 @@ function ancestorNames(builder: ChangeBuilder, parents: readonly Character[]): s
 }
 
 /** Creates a child who is born today. The child does not get the first name of one of the `siblings`. */
-export function addChild(sponsor: Sponsor, mate: Character, race: NamedRace, siblings: readonly Character[]): Draft {
+export function addChild(
+  sponsor: SponsoringMember,
+  mate: Character,
+  race: NamedRace,
+  siblings: readonly Character[],
+): Draft {
   const { builder, campaign, character, today } = sponsor.draft;
   const parents = [character, mate];
   const id = nextNewcomerId(sponsor);

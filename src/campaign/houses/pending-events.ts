@@ -22,13 +22,13 @@ import { raceOfChild } from '../family/heredity.js';
 import { keyedRoller } from '../keyed-dice.js';
 import { ageOn, birthdayAt, byBirth } from '../lifetime.js';
 import {
-  ageAndTempo,
-  canKnowOf,
+  ageAndFamilyPace,
   heirSpouseOf,
+  isSimulatedByHouse,
   knownRelatives,
-  membersAtHome,
+  mayBeAffectedBy,
+  membersInHouseholds,
   partnerOf,
-  takesPart,
 } from './members.js';
 
 const YEARS_IN_SAMPLE = 400;
@@ -37,12 +37,12 @@ const daysInYear = memoizeByObject((calendar: Calendar) => ({
   mean: (calendar.year(YEARS_IN_SAMPLE + 1).start - calendar.year(1).start) / YEARS_IN_SAMPLE,
 }));
 
-export function pendingOf({ prospects }: Character): PendingEvents {
+export function pendingEventsOf({ prospects }: Character): PendingEvents {
   return prospects ?? NOTHING_PENDING;
 }
 
 export function updatePending(draft: Draft, changed: Partial<PendingEvents>): void {
-  const prospects = { ...pendingOf(draft.character), ...changed };
+  const prospects = { ...pendingEventsOf(draft.character), ...changed };
   if (!isDeepStrictEqual(prospects, draft.character.prospects)) draft.update({ prospects });
 }
 
@@ -66,21 +66,21 @@ function rollEventDay(draft: Draft, of: 'match' | 'child', tempo: FamilyPace): v
 }
 
 /** Drops a pending day that went by while the member took no part in the house. */
-function unlessPassed<Pending extends PendingEvents['match']>(day: Pending, today: Day): Pending | null {
+function dropIfInThePast<Pending extends PendingEvents['match']>(day: Pending, today: Day): Pending | null {
   return typeof day === 'number' && day < today ? null : day;
 }
 
 /** Rolls whether the member dies young. The dice count from a birthday and never vary, so rejoining is not a reroll. */
 function rollPerils(draft: Draft, peril: Peril): void {
   const { campaign, character, today } = draft;
-  const { age, tempo } = ageAndTempo(campaign, character);
+  const { age, tempo } = ageAndFamilyPace(campaign, character);
   const isInTime = (day: Day): boolean => day >= today && ageOn(campaign.calendar, character, day).age < tempo.old;
-  const pending = pendingOf(character).peril;
+  const pending = pendingEventsOf(character).peril;
   if (pending !== null && !isInTime(pending)) updatePending(draft, { peril: null });
   if (peril === 'none' || age >= tempo.old) return;
 
   for (const at of ['ofAge', 'settled'] as const) {
-    const { perilsRolled, peril: earlier } = pendingOf(draft.character);
+    const { perilsRolled, peril: earlier } = pendingEventsOf(draft.character);
     if (age < tempo[at] || perilsRolled.includes(at)) continue;
     const roller = keyedRoller(campaign, character.id, `peril/${at}`);
     const { strikes, step } = rollPeril(roller, peril, at);
@@ -92,10 +92,10 @@ function rollPerils(draft: Draft, peril: Peril): void {
   }
 }
 
-function rollMatch(draft: Draft, partner: Character | undefined): void {
-  const match = partner ? null : unlessPassed(pendingOf(draft.character).match, draft.today);
+function rollWeddingDay(draft: Draft, partner: Character | undefined): void {
+  const match = partner ? null : dropIfInThePast(pendingEventsOf(draft.character).match, draft.today);
   updatePending(draft, { match });
-  const aged = ageAndTempo(draft.campaign, draft.character);
+  const aged = ageAndFamilyPace(draft.campaign, draft.character);
   if (!partner && match === null && isMarriageable(aged)) rollEventDay(draft, 'match', aged.tempo);
 }
 
@@ -107,20 +107,20 @@ function rollsForCouple({ campaign, character }: Draft, mate: Character): boolea
 /** Rolls the day of the couple's next child. A pending child waits while the partner is paused. */
 function rollChild(draft: Draft, partner: Character | undefined): void {
   const { campaign, character, today } = draft;
-  const before = pendingOf(character);
+  const before = pendingEventsOf(character);
   const isSameCouple = before.partner === partner?.id;
   updatePending(draft, { partner: partner?.id ?? null });
   if (isSameCouple && partner.pausedOn !== null) return;
 
   const mate = heirSpouseOf(draft);
   const bears = mate && rollsForCouple(draft, mate) && raceOfChild(campaign, [character, mate]);
-  const child = bears && isSameCouple ? unlessPassed(before.child, today) : null;
+  const child = bears && isSameCouple ? dropIfInThePast(before.child, today) : null;
   updatePending(draft, { child });
   if (bears && child === null)
     rollEventDay(
       draft,
       'child',
-      shorterLivedPartner(ageAndTempo(campaign, character), ageAndTempo(campaign, mate)).tempo,
+      shorterLivedPartner(ageAndFamilyPace(campaign, character), ageAndFamilyPace(campaign, mate)).tempo,
     );
 }
 
@@ -131,11 +131,11 @@ function rollChild(draft: Draft, partner: Character | undefined): void {
  */
 export function reviewPending(draft: Draft): void {
   const { house } = draft.character;
-  if (!house || !takesPart(draft.builder, draft.character)) return;
+  if (!house || !isSimulatedByHouse(draft.builder, draft.character)) return;
   rollPerils(draft, house.peril);
   if (!house.isOfBlood) return;
   const partner = partnerOf(draft);
-  rollMatch(draft, partner);
+  rollWeddingDay(draft, partner);
   rollChild(draft, partner);
 }
 
@@ -149,8 +149,8 @@ function thresholdBirthdays({ calendar, ruleset }: World, character: Character, 
 /** The next day on which a member has an event, or on which their pending events must be reviewed. */
 export function nextHouseEventDay(draft: Draft): Day {
   const { builder, campaign, character, today } = draft;
-  if (!takesPart(builder, character)) return Number.POSITIVE_INFINITY;
-  const { match, child, peril, partner } = pendingOf(character);
+  if (!isSimulatedByHouse(builder, character)) return Number.POSITIVE_INFINITY;
+  const { match, child, peril, partner } = pendingEventsOf(character);
   const pending = [match, heirSpouseOf(draft) && child, peril].filter((day) => typeof day === 'number');
   const couple = compact([character, partner !== null && builder.current(partner)]);
   return Math.min(...pending, ...couple.flatMap((each) => thresholdBirthdays(campaign, each, today)));
@@ -172,9 +172,9 @@ export function postponePending(draft: Draft, days: number): void {
 /** Moves a couple's pending child later too, if it is stored on the spouse who was not paused. */
 export function postponeChildOfPartner({ builder, character }: Draft, days: number): void {
   for (const spouse of knownRelatives(builder, character, 'spouses')) {
-    const { partner, child } = pendingOf(spouse);
+    const { partner, child } = pendingEventsOf(spouse);
     const wasPaused = characterById(builder.campaign, spouse.id)?.pausedOn !== null;
-    if (partner === character.id && child !== null && !wasPaused && canKnowOf(spouse, character)) {
+    if (partner === character.id && child !== null && !wasPaused && mayBeAffectedBy(spouse, character)) {
       updatePending(builder.draft(spouse), { child: child + days });
     }
   }
@@ -190,12 +190,12 @@ export interface HouseEvent {
 /** Lists the houses' future events, soonest first, as the next advance would find them. */
 export function pendingInHouses(campaign: Campaign): HouseEvent[] {
   const builder = new ChangeBuilder(campaign);
-  const members = membersAtHome(builder).filter(({ character }) => takesPart(builder, character));
+  const members = membersInHouseholds(builder).filter(({ character }) => isSimulatedByHouse(builder, character));
   return members
     .flatMap((draft): HouseEvent[] => {
       reviewPending(draft);
       const { character } = draft;
-      const prospects = pendingOf(character);
+      const prospects = pendingEventsOf(character);
       const isInTime = (day: Day): boolean =>
         builder.onDay(character.party, day, () => heirSpouseOf(draft) !== undefined);
       return (['match', 'child', 'peril'] as const).flatMap((of) => {

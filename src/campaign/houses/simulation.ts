@@ -9,9 +9,9 @@ import { die } from '../characters/death.js';
 import { raceOfChild } from '../family/heredity.js';
 import { MAX_RELATIVES } from '../family/links.js';
 import { byBirth } from '../lifetime.js';
-import { ageAndTempo, groupByHousehold, heirSpouseOf, householdKey, takesPart } from './members.js';
+import { ageAndFamilyPace, groupByHousehold, heirSpouseOf, householdKey, isSimulatedByHouse } from './members.js';
 import { addChild, addSpouse, Census } from './newcomers.js';
-import { nextHouseEventDay, pendingOf, reviewPending, updatePending } from './pending-events.js';
+import { nextHouseEventDay, pendingEventsOf, reviewPending, updatePending } from './pending-events.js';
 
 /** The cause of death that is recorded when a house's peril strikes. */
 const PERIL_CAUSE = 'illness or mishap';
@@ -56,7 +56,8 @@ export class HouseSimulation {
   }
 
   private settlePeril(draft: Draft): undefined {
-    if (!takesPart(draft.builder, draft.character) || pendingOf(draft.character).peril !== draft.today) return;
+    if (!isSimulatedByHouse(draft.builder, draft.character) || pendingEventsOf(draft.character).peril !== draft.today)
+      return;
     updatePending(draft, { peril: null });
     die(draft, PERIL_CAUSE);
   }
@@ -73,8 +74,9 @@ export class HouseSimulation {
   private settleMatch(draft: Draft): Draft | undefined {
     const { builder, campaign, character, today } = draft;
     const { house } = character;
-    if (!house || pendingOf(character).match !== today || !takesPart(builder, character)) return undefined;
-    const aged = ageAndTempo(campaign, character);
+    if (!house || pendingEventsOf(character).match !== today || !isSimulatedByHouse(builder, character))
+      return undefined;
+    const aged = ageAndFamilyPace(campaign, character);
     const why = this.whyNoWedding(draft, aged);
     // The match is rolled again if the member was too young, or if the campaign was full.
     const isLastChance = why === 'hearth' || aged.age >= aged.tempo.settled;
@@ -95,7 +97,7 @@ export class HouseSimulation {
   private settleChild(draft: Draft): Draft | undefined {
     const { campaign, character, today } = draft;
     const { house } = character;
-    const mate = pendingOf(character).child === today && heirSpouseOf(draft);
+    const mate = pendingEventsOf(character).child === today && heirSpouseOf(draft);
     const race = mate && raceOfChild(campaign, [character, mate]);
     if (!house || !mate || !race) return undefined;
     updatePending(draft, { child: null });

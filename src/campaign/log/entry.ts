@@ -5,19 +5,19 @@ import type { Action } from '../events.js';
 import { todayOf } from '../lifetime.js';
 import { clocksOf } from '../time/clocks.js';
 import type { ChangeHeader, CharacterVersions, PastChange, PastSettings } from './past-change.js';
-import { itemsThatDiffer } from './setting-items.js';
+import { keysOfChangedSettings } from './setting-items.js';
 
 /** A character's name, party and date, before or after a change. */
-export interface Position extends Pick<Character, 'name' | 'party' | 'hidden'> {
+export interface CharacterPosition extends Pick<Character, 'name' | 'party' | 'hidden'> {
   readonly day: Day;
 }
 
-export interface Effect {
+export interface EffectOnCharacter {
   readonly id: string;
   /** This is null if the change added the character. */
-  readonly from: Position | null;
+  readonly from: CharacterPosition | null;
   /** This is null if the change removed them. */
-  readonly to: Position | null;
+  readonly to: CharacterPosition | null;
   /** Whether their body was changed by a command (`hand`), by time passing, or not at all. */
   readonly body: 'hand' | 'time' | null;
   /** Whether a command, and not a house's dice, added or removed the character or changed their details. */
@@ -34,7 +34,7 @@ export interface ClockMove {
 
 /** A summary of a change and of what it touched. It is small, so that a whole log fits in memory. */
 export interface LogEntry extends ChangeHeader {
-  readonly effects: readonly Effect[];
+  readonly effects: readonly EffectOnCharacter[];
   readonly clocks: readonly ClockMove[];
   /** The keys of the settings that changed, as `setting-items.ts` names them. */
   readonly settingKeys: readonly string[];
@@ -59,13 +59,17 @@ export function isChangeOfClocks({ action }: Pick<LogEntry, 'action'>): boolean 
   return CLOCK_ACTIONS.includes(action.type) || (action.type === 'legacy' && action.isAdvance === true);
 }
 
-function positionOf(settings: PastSettings, character: Character | null): Position | null {
+function positionOf(settings: PastSettings, character: Character | null): CharacterPosition | null {
   if (!character) return null;
   const { name, party, hidden } = character;
   return { name, party, hidden, day: todayOf(settings, character) };
 }
 
-function effectOf(change: PastChange, { id, before, after }: CharacterVersions, isOfClocks: boolean): Effect {
+function effectOf(
+  change: PastChange,
+  { id, before, after }: CharacterVersions,
+  isOfClocks: boolean,
+): EffectOnCharacter {
   const differing = (fields: typeof BODY_FIELDS): typeof BODY_FIELDS =>
     before && after ? fieldsThatDiffer(fields, before, after) : [];
   const fields = differing(DETAIL_FIELDS);
@@ -82,12 +86,12 @@ function effectOf(change: PastChange, { id, before, after }: CharacterVersions, 
 }
 
 /** Whether the character was created by a house's dice while time passed. */
-export function isNewcomer({ from, details }: Effect): boolean {
+export function isNewcomer({ from, details }: EffectOnCharacter): boolean {
   return from === null && !details;
 }
 
 /** Whether a command added the character, removed them, or moved them to another clock. */
-export function changesClock(effect: Effect): boolean {
+export function changesClock(effect: EffectOnCharacter): boolean {
   return effect.from?.party !== effect.to?.party && !isNewcomer(effect);
 }
 
@@ -120,7 +124,7 @@ export function entryOf(change: PastChange): LogEntry {
   const { before, after, characters, caughtUp = [], ...heading } = change;
   const clocks = clockMovesOf(change);
   const isOfClocks = isChangeOfClocks(change);
-  const settingKeys = isOfClocks ? [] : itemsThatDiffer(before, after);
+  const settingKeys = isOfClocks ? [] : keysOfChangedSettings(before, after);
   const effects = characters.map((versions) => effectOf(change, versions, isOfClocks));
   return {
     ...heading,

@@ -26,14 +26,14 @@ function activeTakeBacks(entries: readonly LogEntry[]): NumberedTakeBack[] {
 }
 
 /** Returns the number of the change that an entry took back, or its own number if it is not a take-back. */
-function originOf({ id, takenBack }: ChangeHeader): number {
+function originalChangeNumber({ id, takenBack }: ChangeHeader): number {
   return takenBack?.change ?? id;
 }
 
 /** Returns the part of an entry that no take-back has removed, or undefined if nothing is left. */
 function activePartOf(entry: LogEntry, inForce: readonly NumberedTakeBack[]): LogEntry | undefined {
   if (inForce.some(({ change }) => change === entry.id)) return undefined;
-  const covering = inForce.filter(({ id, change }) => change <= originOf(entry) && entry.id < id);
+  const covering = inForce.filter(({ id, change }) => change <= originalChangeNumber(entry) && entry.id < id);
   if (covering.length === 0) return entry;
   const lostBodies = new Set(
     covering.flatMap(({ bodies, redone }) => bodies.filter((id) => !redone[id]?.includes(entry.id))),
@@ -65,7 +65,7 @@ export function readLog(archive: Archive): LogEntry[] {
  * Example: change 1 ages Ann, 2 is an advance, and 3 takes back 1. The Ann that is stored with 2 is still aged. So to
  * take back 2, she is read from before 1 and replayed from there.
  */
-export function replayStarts(
+export function firstChangeToReplayForEach(
   log: readonly LogEntry[],
   target: LogEntry,
   bodies: Iterable<string>,
@@ -100,7 +100,9 @@ export function isClockRewound({ clocks }: Pick<TakeBackPlan, 'clocks'>, clock: 
 export function planTakeBack(campaign: Campaign, active: readonly LogEntry[], target: LogEntry): TakeBackPlan {
   // If a party caught up because a check was rolled, it keeps its date even when the check is taken back.
   const clocks = isChangeOfClocks(target) || target.takenBack ? target.clocks : [];
-  const later = active.filter((entry) => entry.id > target.id && (!entry.takenBack || originOf(entry) < target.id));
+  const later = active.filter(
+    (entry) => entry.id > target.id && (!entry.takenBack || originalChangeNumber(entry) < target.id),
+  );
   const added = target.effects.filter(({ from, details }) => !from && details);
   const laterEffects = later.flatMap(({ effects }) => effects);
   const newcomers = [...target.effects, ...laterEffects].filter(

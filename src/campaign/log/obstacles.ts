@@ -3,7 +3,7 @@ import { compact } from '../../records.js';
 import type { Campaign, Party } from '../campaign.js';
 import { characterById, characterNamed, labelOf } from '../cast.js';
 import { clocksOf, MAIN_CLOCK } from '../time/clocks.js';
-import { altersRules, changesClock, type Effect, type LogEntry, type Position } from './entry.js';
+import { altersRules, type CharacterPosition, changesClock, type EffectOnCharacter, type LogEntry } from './entry.js';
 import { isClockRewound, type TakeBackPlan } from './log.js';
 
 /** Why a change cannot be taken back: a later change that is in the way, and what that one did. */
@@ -15,31 +15,32 @@ export interface Obstacle {
   readonly instead?: string;
 }
 
-export class Blocked extends Error {
+export class TakeBackBlocked extends Error {
   constructor(readonly obstacle: Obstacle) {
     super(obstacle.why);
   }
 }
 
-function nameIn({ from, to }: Effect): string {
-  return labelOf((to ?? from) as Position);
+function nameOfAffectedCharacter({ from, to }: EffectOnCharacter): string {
+  return labelOf((to ?? from) as CharacterPosition);
 }
 
-function whyInTheWay(
+function describeConflict(
   campaign: Campaign,
   plan: TakeBackPlan,
-  own: ReadonlyMap<string, Effect>,
+  own: ReadonlyMap<string, EffectOnCharacter>,
   entry: LogEntry,
 ): string | undefined {
   for (const effect of entry.effects) {
     const { id, to, fields } = effect;
     const isHere = characterById(campaign, id) !== undefined;
     if (isHere && changesClock(effect) && isClockRewound(plan, to?.party) && !plan.leaving.has(id))
-      return `put ${nameIn(effect)} on that clock`;
+      return `put ${nameOfAffectedCharacter(effect)} on that clock`;
     const earlier = own.get(id);
     if (!earlier) continue;
-    if (!to && !isHere) return `removed ${nameIn(effect)}`;
-    if (fields.some((field) => earlier.fields.includes(field))) return `altered the same thing about ${nameIn(effect)}`;
+    if (!to && !isHere) return `removed ${nameOfAffectedCharacter(effect)}`;
+    if (fields.some((field) => earlier.fields.includes(field)))
+      return `altered the same thing about ${nameOfAffectedCharacter(effect)}`;
   }
   const key = entry.settingKeys.find((each) => plan.target.settingKeys.includes(each));
   if (key === 'rules' || key === 'struck')
@@ -48,13 +49,13 @@ function whyInTheWay(
 }
 
 /** Blocks a take-back if a later change altered the same thing, or put someone on a clock that would go back. */
-export function ensureNothingInTheWay(campaign: Campaign, plan: TakeBackPlan): void {
+export function ensureNoLaterChangeConflicts(campaign: Campaign, plan: TakeBackPlan): void {
   const { target, later } = plan;
   const byHand = target.effects.filter(({ body, details }) => details || (body === 'hand' && !altersRules(target)));
   const own = new Map(byHand.map((effect) => [effect.id, effect]));
   for (const entry of later) {
-    const why = whyInTheWay(campaign, plan, own, entry);
-    if (why) throw new Blocked({ entry, why });
+    const why = describeConflict(campaign, plan, own, entry);
+    if (why) throw new TakeBackBlocked({ entry, why });
   }
 }
 
@@ -117,5 +118,5 @@ export function ensureNoClash(before: Campaign, after: Campaign, plan: TakeBackP
       (each) => about.includes(each),
     ),
   );
-  throw new Blocked({ ...obstacle, entry });
+  throw new TakeBackBlocked({ ...obstacle, entry });
 }

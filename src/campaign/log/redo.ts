@@ -68,7 +68,7 @@ function wasAdjusted({ before, after }: RecordedChange): boolean {
   );
 }
 
-function editsOf(draft: Draft, recorded: RecordedChange): Edits {
+function editsToRedo(draft: Draft, recorded: RecordedChange): Edits {
   const edited = recorded.events.filter((event) => event.type === 'edited');
   const typed = (field: string): number | undefined => {
     const event = edited.find((each) => each.field === field);
@@ -106,7 +106,7 @@ function redoDeath(draft: Draft, { cause, on }: EventOf<'died'>, before: Charact
 /** Applies an edit or a roster's row again. A row can also set a check, a fate or a death. */
 function redoEdits(draft: Draft, recorded: RecordedChange): void {
   const { before } = recorded;
-  applyEdits(draft, editsOf(draft, recorded));
+  applyEdits(draft, editsToRedo(draft, recorded));
   for (const event of recorded.events) {
     if (event.type === 'refated') redoFate(draft, event, before);
     if (event.type === 'died') redoDeath(draft, event, before);

@@ -9,9 +9,9 @@ import { applyRules } from '../characters/change-rules.js';
 import { todayOf } from '../lifetime.js';
 import { liveThrough } from '../time/live-through.js';
 import { latestBarrier, rewindScores } from '../time/set-back.js';
-import { altersRules, type Effect, type LogEntry } from './entry.js';
+import { altersRules, type EffectOnCharacter, type LogEntry } from './entry.js';
 import type { TakeBackPlan } from './log.js';
-import { Blocked } from './obstacles.js';
+import { TakeBackBlocked } from './obstacles.js';
 import type { Archive } from './past-change.js';
 import type { AgeingRules, PastCharacter, PastState } from './past-state.js';
 import { type RecordedChange, redo } from './redo.js';
@@ -58,7 +58,7 @@ class Replay {
     if (day >= from) return;
     const events = draft.builder.news.flatMap(({ id, event }) => (id === draft.character.id ? event : []));
     const barrier = latestBarrier(draft.campaign, [draft.character], day, () => [{ undone: false, events }]);
-    if (barrier) throw new Blocked({ entry, why: `would then take them back in time across ${barrier.what}` });
+    if (barrier) throw new TakeBackBlocked({ entry, why: `would then take them back in time across ${barrier.what}` });
     this.reached = day;
     this.today(() => rewindScores(draft, from));
   }
@@ -73,7 +73,7 @@ class Replay {
     if (!isNew) return;
     const { race, livesAs } = draft.character;
     if (!ruleset.raceNames.find(livesAs ?? race))
-      throw new Blocked({ why: `took the race of ${labelOf(draft.character)} out of the rules` });
+      throw new TakeBackBlocked({ why: `took the race of ${labelOf(draft.character)} out of the rules` });
     draft.builder.updateSettings({ ruleset });
     this.today(() => applyRules(draft, old.ruleset));
   }
@@ -86,7 +86,7 @@ class Replay {
   }
 
   /** Applies one later change to the character, and then moves them to the date that it left their clock on. */
-  follow(entry: LogEntry, effect: Effect | undefined, past: RecordedChange | undefined): void {
+  follow(entry: LogEntry, effect: EffectOnCharacter | undefined, past: RecordedChange | undefined): void {
     const { from, to } = effect ?? {};
     if (from && to) this.setHidden(from.hidden || to.hidden);
     if (past && this.today(() => redo(this.draft, past))) this.redone.push(entry.id);
@@ -119,7 +119,7 @@ export function replay(
   const restored = builder.campaign;
   const effectsOf = memoizeByObject(({ effects }: LogEntry) => new Map(effects.map((each) => [each.id, each])));
   const recordsOf = memoizeByObject(({ id }: LogEntry) => groupBy(archive.recordsOf(id), ({ character }) => character));
-  const recordedChangeOf = (entry: LogEntry, { id, body, from }: Effect): RecordedChange | undefined => {
+  const recordedChangeOf = (entry: LogEntry, { id, body, from }: EffectOnCharacter): RecordedChange | undefined => {
     const { versions, rules = restored } = since.get(entry.id) ?? {};
     const { before, after } = versions?.get(id) ?? {};
     if (body !== 'hand' || !before || !after || altersRules(entry)) return undefined;

@@ -4,7 +4,7 @@ import type { Character } from '../character.js';
 import { BODY_FIELDS, withFieldsOf } from '../character-fields.js';
 import { settingsWithToday, withEntry } from '../time/clocks.js';
 import { withoutParty } from '../time/parties.js';
-import { keepReminders } from '../time/reminders.js';
+import { filterReminders } from '../time/reminders.js';
 import type { TakeBackPlan } from './log.js';
 import type { PastState } from './past-state.js';
 import { restoreSettings } from './setting-items.js';
@@ -71,5 +71,5 @@ export function revertChange(campaign: Campaign, plan: TakeBackPlan, past: PastS
   }
   restored = { ...restored, pastReminders: [...restored.pastReminders, ...past.lostReminders] };
   for (const { id } of removedParties(campaign, restored)) restored = withoutParty(restored, id);
-  return { ...restored, ...keepReminders(restored, ({ character }) => !leaving.has(character ?? '')) };
+  return { ...restored, ...filterReminders(restored, ({ character }) => !leaving.has(character ?? '')) };
 }

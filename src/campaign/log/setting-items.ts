@@ -7,7 +7,7 @@ import type { PastSettings } from './past-change.js';
 // Splits the settings into items that can each be restored alone, with keys such as `locked` and `party:1a2b3c`. The
 // dates of the clocks and the firing counts of reminders are left out, because they follow from the advances.
 
-const SIMPLE_ITEMS = {
+const SINGLE_VALUE_SETTINGS = {
   name: ['name'],
   channel: ['channel', 'claim'],
   locked: ['locked'],
@@ -18,10 +18,10 @@ const SIMPLE_ITEMS = {
   gms: ['gms'],
 } as const satisfies Record<string, readonly (keyof PastSettings)[]>;
 
-function itemsOf(settings: PastSettings): Map<string, unknown> {
+function settingsByKey(settings: PastSettings): Map<string, unknown> {
   const { calendar, ruleset, parties, running, reminders, pastReminders } = settings;
   const plain = { ...settings, calendar: calendar.source, ruleset: [ruleset.id, ruleset.houseRules] };
-  const whole = mapValues(SIMPLE_ITEMS, (fields) => fields.map((field) => plain[field]));
+  const whole = mapValues(SINGLE_VALUE_SETTINGS, (fields) => fields.map((field) => plain[field]));
   const items = new Map<string, unknown>(Object.entries(whole));
   for (const { today: _today, ...party } of parties) items.set(`party:${party.id}`, party);
   for (const [clock, schedule] of Object.entries(running)) items.set(`running:${clock}`, schedule);
@@ -29,8 +29,8 @@ function itemsOf(settings: PastSettings): Map<string, unknown> {
   return items;
 }
 
-export function itemsThatDiffer(before: PastSettings, after: PastSettings): string[] {
-  const [old, now] = [itemsOf(before), itemsOf(after)] as const;
+export function keysOfChangedSettings(before: PastSettings, after: PastSettings): string[] {
+  const [old, now] = [settingsByKey(before), settingsByKey(after)] as const;
   return [...new Set([...old.keys(), ...now.keys()])].filter((key) => !isDeepStrictEqual(old.get(key), now.get(key)));
 }
 
@@ -54,7 +54,7 @@ export function restoreSettings(campaign: Campaign, earlier: PastSettings, keys:
     (kind: string) =>
     ({ id }: { readonly id: string }): boolean =>
       keys.includes(`${kind}:${id}`);
-  const fields = Object.entries(SIMPLE_ITEMS).flatMap(([key, each]) => (keys.includes(key) ? each : []));
+  const fields = Object.entries(SINGLE_VALUE_SETTINGS).flatMap(([key, each]) => (keys.includes(key) ? each : []));
   const dates = new Map(campaign.parties.map(({ id, today }) => [id, today]));
   const parties = restoreInList(campaign.parties, earlier.parties, chooses('party')).map((party) => ({
     ...party,

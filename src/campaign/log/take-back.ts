@@ -16,8 +16,15 @@ import { refuseTooManyParties } from '../time/parties.js';
 import { clockIdOf, fireReminders, isPublicFiring, remindersOfClock, rewindReminders } from '../time/reminders.js';
 import { correctionsBetween } from './corrections.js';
 import { isChangeOfClocks, type LogEntry } from './entry.js';
-import { activeEntries, isClockRewound, planTakeBack, readLog, replayStarts, type TakeBackPlan } from './log.js';
-import { Blocked, ensureNoClash, ensureNothingInTheWay, type Obstacle } from './obstacles.js';
+import {
+  activeEntries,
+  firstChangeToReplayForEach,
+  isClockRewound,
+  planTakeBack,
+  readLog,
+  type TakeBackPlan,
+} from './log.js';
+import { ensureNoClash, ensureNoLaterChangeConflicts, type Obstacle, TakeBackBlocked } from './obstacles.js';
 import type { Archive } from './past-change.js';
 import { type PastState, readPastState } from './past-state.js';
 import { type Replayed, replay } from './replay.js';
@@ -64,11 +71,11 @@ function ensureNoHouseReplay(now: Campaign, restored: Campaign, { later }: TakeB
   });
   if (!member) return;
   const entry = later.find(({ clocks }) => clocks.some(({ id }) => id === member.party));
-  throw new Blocked({ entry, why: `moved the clock of ${labelOf(member)}, whose house has lived on since` });
+  throw new TakeBackBlocked({ entry, why: `moved the clock of ${labelOf(member)}, whose house has lived on since` });
 }
 
 /** Rewinds and fires again the reminders of the replayed characters, and of the clocks that went back. */
-function settleReminders(builder: ChangeBuilder, plan: TakeBackPlan): void {
+function replayReminders(builder: ChangeBuilder, plan: TakeBackPlan): void {
   rewindReminders(
     builder,
     (reminder) =>
@@ -102,7 +109,7 @@ function lostChangesOf(
 }
 
 /** The players may be told which change this was, unless it was secret or is about someone now hidden. */
-function mayBeNamed(campaign: Campaign, target: LogEntry): boolean {
+function mayDescribeToPlayers(campaign: Campaign, target: LogEntry): boolean {
   if (target.secret) return false;
   if (isChangeOfClocks(target)) return true;
   return !target.effects.some(({ id, to }) => to?.hidden === false && characterById(campaign, id)?.hidden);
@@ -122,7 +129,7 @@ function newsOfUndoing(before: Campaign, after: Campaign, { revised }: HistoryRe
 /** Adds the take-back's action and news to the change, and decides whether it is secret. */
 function withNewsAndAction(before: Campaign, lived: Change, target: LogEntry, revision: HistoryRevision): Change {
   const { campaign, fired } = lived;
-  const nameable = mayBeNamed(before, target);
+  const nameable = mayDescribeToPlayers(before, target);
   const news = [...newsOfUndoing(before, campaign, revision, nameable ? target.action : undefined), ...revision.news];
   const isSeen =
     nameable ||
@@ -135,9 +142,9 @@ function withNewsAndAction(before: Campaign, lived: Change, target: LogEntry, re
 
 function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEntry[], plan: TakeBackPlan): TakeBack {
   const { target, bodies, leaving, later } = plan;
-  ensureNothingInTheWay(campaign, plan);
+  ensureNoLaterChangeConflicts(campaign, plan);
   if (bodies.size > LIMITS.lightHistories) requireWorker();
-  const past = readPastState(campaign, archive, plan, replayStarts(log, target, bodies));
+  const past = readPastState(campaign, archive, plan, firstChangeToReplayForEach(log, target, bodies));
   const restored = revertChange(campaign, plan, past);
   ensureNoClash(campaign, restored, plan);
   ensureNoHouseReplay(campaign, restored, plan, past);
@@ -146,10 +153,10 @@ function applyTakeBack(campaign: Campaign, archive: Archive, log: readonly LogEn
 
   const builder = new ChangeBuilder(restored);
   const replayed = replay(builder, archive, plan, past, changesToReplay(log, plan));
-  settleReminders(builder, plan);
+  replayReminders(builder, plan);
   const lived = builder.finish({ type: 'takeBack' }, false);
 
-  const starts = new Map([...replayStarts(log, target, leaving)]);
+  const starts = new Map([...firstChangeToReplayForEach(log, target, leaving)]);
   for (const [id, { start }] of past.bodies) starts.set(id, start);
   const clocks = [...plan.clocks, ...removedParties(campaign, restored)].map(({ id }) => id);
   const redone = [...replayed]
@@ -183,7 +190,7 @@ export function takeBack(campaign: Campaign, archive: Archive, number: number): 
   try {
     return applyTakeBack(campaign, archive, log, plan);
   } catch (error) {
-    if (error instanceof Blocked) return { type: 'obstacle', plan, obstacle: error.obstacle };
+    if (error instanceof TakeBackBlocked) return { type: 'obstacle', plan, obstacle: error.obstacle };
     throw error;
   }
 }

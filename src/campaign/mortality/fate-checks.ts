@@ -8,7 +8,7 @@ import {
   type CheckResult,
   fateCheckRules,
   isReconstructed,
-  lineAfterRaising,
+  lineAfterBeingRaised,
   lineAfterSurviving,
   nextCheckDay,
   requireConstitution,
@@ -22,7 +22,7 @@ import { type Campaign, raceOf, type World } from '../campaign.js';
 import { type Change, ChangeBuilder, type Draft } from '../change.js';
 import { type Character, isAgeing, type Lifetime, stopsClock } from '../character.js';
 import type { Sheet } from '../character-fields.js';
-import { ageOf, ageOn, ageZeroOf, birthdayAt, todayOf, withoutMagic } from '../lifetime.js';
+import { ageOf, ageOn, birthdayAt, todayOf, withoutMagic, yearAndDayOfAgeZero } from '../lifetime.js';
 import type { FateChecks } from './state.js';
 import { dieOfAge, type WayOfDying } from './way.js';
 
@@ -133,7 +133,7 @@ export function makeCheck(draft: Draft, label?: string): CheckResult {
   const check = rollCheck(draft.nextRoller('check'), rules, requireConstitution(draft.character.scores));
   const { survived, step } = check;
   draft.record({ type: 'checked', line, survived, label, working: [step] });
-  const next = survived ? lineAfterSurviving(rules, line) : lineAfterRaising(rules, line);
+  const next = survived ? lineAfterSurviving(rules, line) : lineAfterBeingRaised(rules, line);
   setChecks(draft, next, null, { isInPlay: true });
   if (survived) scheduleFrom(draft, draft.today);
   else dieOfAge(draft, { lineIfRaised: next });
@@ -186,7 +186,7 @@ export const BY_FATE_CHECKS: WayOfDying = {
   odds: (world, sheet) =>
     fateCheckOdds(world.calendar, fateCheckRules(world.ruleset), {
       ...checksOf(sheet),
-      ...ageZeroOf(sheet),
+      ...yearAndDayOfAgeZero(sheet),
       age: ageOf(world, sheet).age,
       constitutionAt: constitutionByAge(world.ruleset, raceOf(world, sheet), sheet, sheet.magicYears),
     }),

@@ -26,7 +26,7 @@ export function isFateUnrevealed({ mortality }: Character): boolean {
   return mortality.kind === 'deathAge' && JSON.stringify(mortality.fate) !== JSON.stringify(mortality.revealed);
 }
 
-export function isStruck({ struck }: Campaign, day: DayOfYear): boolean {
+export function isDayBarredFromDeaths({ struck }: Campaign, day: DayOfYear): boolean {
   return struck.some((other) => isSameDayOfYear(other, day));
 }
 
@@ -38,7 +38,7 @@ export function fatedDay(
 ): Day | undefined {
   const { calendar } = campaign;
   const { age, day } = deathDateOf(character);
-  if (!isAgeing(character) || isStruck(campaign, day)) return undefined;
+  if (!isAgeing(character) || isDayBarredFromDeaths(campaign, day)) return undefined;
   return firstOccurrence(calendar, day, Math.max(after + 1, birthdayAt(calendar, character, age)));
 }
 

@@ -19,7 +19,7 @@ export function mapMortality(
 }
 
 /** Marks the unrevealed fates of the affected lifespans as outdated, unless old age has already killed. */
-export function outdateFates(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
+export function markFatesOutdated(draft: Draft, lifespan: string, isAffected: (lifespan: string) => boolean): void {
   const { mortality, death } = draft.character;
   if (death?.ofAge) return;
   const mark = <Kept extends StoredFate>(kept: Kept, name: string): Kept =>
@@ -51,14 +51,14 @@ function forgetChecks(draft: Draft): void {
 }
 
 /** Outdates a fate or checks after an age is corrected. `lifespan` is the one that the character had. */
-export function outdateForAge(draft: Draft, lifespan: string, livedBefore: number): void {
+export function markOutdatedByNewAge(draft: Draft, lifespan: string, livedBefore: number): void {
   const { ruleset, calendar } = draft.campaign;
   const { lived } = ageOn(calendar, draft.character, draft.lastAgeingDay);
   if (lived === livedBefore) return;
   const oldest = Math.max(lived, livedBefore);
   byWayOfDying(ruleset, {
     deathAge: () =>
-      outdateFates(draft, lifespan, (name) => {
+      markFatesOutdated(draft, lifespan, (name) => {
         const race = ruleset.raceNames.find(name)?.livesAs;
         return race !== undefined && !race.ageless && oldest >= deathAgeRange(ruleset, race).min;
       }),

@@ -23,11 +23,11 @@ interface AgeReached {
   isAhead(day: DayOfYear): boolean;
 }
 
-type Unfated = Omit<Character, 'mortality'>;
+type CharacterWithoutFate = Omit<Character, 'mortality'>;
 
 const AT_BIRTH: AgeReached = { age: 0, isAhead: () => true };
 
-function ageReachedBy(world: World, character: Unfated, lifetime: Lifetime): AgeReached {
+function ageReachedBy(world: World, character: CharacterWithoutFate, lifetime: Lifetime): AgeReached {
   const { calendar } = world;
   const lastDay = Math.min(character.death?.day ?? todayOf(world, character), character.pausedOn ?? Infinity);
   const { age } = ageOn(calendar, lifetime, lastDay);
@@ -67,11 +67,11 @@ export function rollDeathDate(
 }
 
 /** A reincarnated character's new life has dice of its own. */
-function diceIdOf({ id, rolls }: Unfated): string {
+function diceIdOf({ id, rolls }: CharacterWithoutFate): string {
   return rolls.life ? `${id}/life ${rolls.life}` : id;
 }
 
-function sealFate(campaign: Campaign, character: Unfated, rolled: DeathDate): Fate {
+function sealFate(campaign: Campaign, character: CharacterWithoutFate, rolled: DeathDate): Fate {
   const { calendar, ruleset } = campaign;
   // A hidden character's race may be the secret, so the opening names only the race whose lifespan they have.
   const race = character.hidden ? raceOf(campaign, character).name : character.race;
@@ -84,7 +84,7 @@ function sealFate(campaign: Campaign, character: Unfated, rolled: DeathDate): Fa
 
 export function rollFate(
   campaign: Campaign,
-  character: Unfated,
+  character: CharacterWithoutFate,
   given: EnteredFate,
   lifetime: Lifetime = character,
 ): Fate {

@@ -7,7 +7,7 @@ import { type Change, ChangeBuilder, changeCharacters, type Draft, settingsChang
 import type { Character } from '../character.js';
 import type { EventDetails } from '../events.js';
 import { deathInEvent, openSeal, warnIfOverdue } from './death-age.js';
-import { deathDateOf, isStruck, sealedFateOf } from './fate.js';
+import { deathDateOf, isDayBarredFromDeaths, sealedFateOf } from './fate.js';
 import { rollDeathDate } from './roll-fate.js';
 import type { EnteredFate } from './way.js';
 
@@ -33,7 +33,7 @@ export function overrideFate(draft: Draft, given: EnteredFate, rolled: boolean):
   warnIfOverdue(draft);
 }
 
-export function foretell(character: Character, part?: FatePart): Extract<EventDetails, { type: 'foretold' }> {
+export function revealedFateEvent(character: Character, part?: FatePart): Extract<EventDetails, { type: 'foretold' }> {
   const { age, day } = deathDateOf(character);
   return { type: 'foretold', age: part === 'day' ? undefined : age, on: part === 'age' ? undefined : day };
 }
@@ -41,12 +41,12 @@ export function foretell(character: Character, part?: FatePart): Extract<EventDe
 export function revealFate(campaign: Campaign, character: Character, part?: FatePart): Change {
   if (!part) return changeCharacters(campaign, [character], 'reveal', openSeal);
   const action = part === 'age' ? 'tellAge' : 'tellDay';
-  return changeCharacters(campaign, [character], action, (draft) => draft.record(foretell(character, part)));
+  return changeCharacters(campaign, [character], action, (draft) => draft.record(revealedFateEvent(character, part)));
 }
 
-export function strikeDay(campaign: Campaign, day: DayOfYear, restore: boolean): Change {
+export function barDayFromDeaths(campaign: Campaign, day: DayOfYear, restore: boolean): Change {
   deathAgeRules(campaign.ruleset);
-  if (isStruck(campaign, day) !== restore) {
+  if (isDayBarredFromDeaths(campaign, day) !== restore) {
     refuseField('day', `${formatDayOfYear(campaign.calendar, day)} is ${restore ? 'not' : 'already'} struck.`);
   }
   const struck = restore ? campaign.struck.filter((other) => !isSameDayOfYear(other, day)) : [...campaign.struck, day];

@@ -15,7 +15,7 @@ import type { Mortality, PublicMortality } from './state.js';
  * - `running` does the same, but leaves the seal shut, since no GM was there to ask.
  * - `nonstop` rolls the check, and stops for nothing.
  */
-export type Pace = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
+export type StoppingPolicy = 'stopping' | 'catchingUp' | 'running' | 'nonstop';
 
 /** Why a character's age or age category changed. */
 export interface AgeChange {
@@ -51,7 +51,7 @@ export interface WayOfDying {
    * Settles the event that `nextEvent` named, and says whether the clock stops there. `check` means that nothing was
    * rolled, because a player has to roll it. In any other case the character must now be dead, or have a later event.
    */
-  settle(draft: Draft, pace: Pace): 'check' | 'death' | undefined;
+  settle(draft: Draft, pace: StoppingPolicy): 'check' | 'death' | undefined;
   publicPart(character: Character): PublicMortality;
   /** A character's odds. It takes a sheet, so that they cannot depend on a secret. */
   odds(world: World, sheet: Sheet): Odds;

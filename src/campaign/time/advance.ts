@@ -9,9 +9,9 @@ import type { Campaign, Clock } from '../campaign.js';
 import { type Change, ChangeBuilder } from '../change.js';
 import { type Character, isAgeing, stopsClock } from '../character.js';
 import { isDue } from '../mortality/fate-checks.js';
-import type { Pace } from '../mortality/way.js';
+import type { StoppingPolicy } from '../mortality/way.js';
 import { clockOf, MAIN_CLOCK, settingsWithToday, withEntry } from './clocks.js';
-import { type Arrival, liveThrough } from './live-through.js';
+import { type DayReached, liveThrough } from './live-through.js';
 import { fireReminders, isSecretReminder, remindersOfClock } from './reminders.js';
 
 export interface ClockAdvance {
@@ -19,7 +19,7 @@ export interface ClockAdvance {
   readonly from: Day;
   readonly target: Day;
   /** Why the clock stopped where it did. The players are not told when a `secret` reminder stopped it. */
-  readonly stop?: Arrival['stop'] | 'reminder' | 'secret';
+  readonly stop?: DayReached['stop'] | 'reminder' | 'secret';
   /** The clock is a party's, and moved only to keep up with the main clock. */
   readonly isCatchUp?: boolean;
 }
@@ -39,7 +39,7 @@ export function validateTarget(calendar: Calendar, today: Day, target: Day): voi
 }
 
 /** Moves one clock, with its characters and its reminders, towards a day. Only a character can stop it short. */
-function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: Pace): Arrival {
+function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: StoppingPolicy): DayReached {
   const { campaign } = builder;
   const drafts = campaign.characters
     .filter((each) => each.party === clock && (isAgeing(each) || each.house))
@@ -51,7 +51,7 @@ function moveClock(builder: ChangeBuilder, clock: string, to: Day, pace: Pace): 
 }
 
 /** Moves one clock until it reaches its target, or a character or a reminder stops it. */
-function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: Pace): ClockAdvance {
+function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: StoppingPolicy): ClockAdvance {
   const { campaign } = builder;
   const { calendar } = campaign;
   const from = clockOf(campaign, clock).today;
@@ -66,7 +66,7 @@ function advanceClock(builder: ChangeBuilder, clock: string, target: Day, pace: 
 }
 
 /** Brings these parties up to the main clock's date, and returns an entry for each one that moved. */
-function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: Pace): ClockAdvance[] {
+function catchUp(builder: ChangeBuilder, parties: readonly Clock[], pace: StoppingPolicy): ClockAdvance[] {
   const { calendar, today } = builder.campaign;
   const moves: ClockAdvance[] = [];
   for (const { id: clock, today: from } of parties.filter((party) => party.today < today)) {
@@ -90,7 +90,11 @@ function joinAdvances(advanced: readonly ClockAdvance[], caughtUp: readonly Cloc
 }
 
 /** Saves the target of an advance that stopped short, so that a Continue button can offer the rest. */
-function saveUnreachedTarget(builder: ChangeBuilder, { clock, target, stop }: ClockAdvance, pace: Pace): void {
+function saveUnreachedTarget(
+  builder: ChangeBuilder,
+  { clock, target, stop }: ClockAdvance,
+  pace: StoppingPolicy,
+): void {
   const { campaign } = builder;
   const isShort = clockOf(campaign, clock).today < target && stop !== 'secret' && pace !== 'running';
   builder.updateSettings({
@@ -110,7 +114,7 @@ export interface Advance extends Change {
 export function advanceClocks(
   campaign: Campaign,
   targets: readonly Pick<ClockAdvance, 'clock' | 'target'>[],
-  pace: Pace,
+  pace: StoppingPolicy,
 ): Advance {
   const builder = new ChangeBuilder(campaign);
   const advanced = targets.map(({ clock, target }) => advanceClock(builder, clock, target, pace));
@@ -130,7 +134,7 @@ export function settingsWithTogether(campaign: Campaign, together: boolean): Pic
   return { together, running: together ? withEntry({}, MAIN_CLOCK, running[MAIN_CLOCK]) : running };
 }
 
-export function isLeftBehind(campaign: Campaign, clock: string): boolean {
+export function isClockBehindOthers(campaign: Campaign, clock: string): boolean {
   const party = campaign.parties.find(({ id }) => id === clock);
   return party !== undefined && party.today < campaign.today && charactersBlocking(campaign, clock).length === 0;
 }
@@ -138,7 +142,9 @@ export function isLeftBehind(campaign: Campaign, clock: string): boolean {
 /** Advances the parties that a change has left behind the main clock, unless the GM put them there on purpose. */
 export function catchUpAfter(before: Campaign, { campaign, action }: Change): Advance | undefined {
   if (!campaign.together || action.type === 'back' || action.type === 'addParty') return undefined;
-  const freed = campaign.parties.filter(({ id }) => isLeftBehind(campaign, id) && !isLeftBehind(before, id));
+  const freed = campaign.parties.filter(
+    ({ id }) => isClockBehindOthers(campaign, id) && !isClockBehindOthers(before, id),
+  );
   const builder = new ChangeBuilder(campaign);
   const moves = catchUp(builder, freed, 'catchingUp');
   return moves.length > 0 ? { ...builder.finish(action, false), moves } : undefined;

@@ -6,10 +6,10 @@ import { isAgeing } from '../character.js';
 import { applyAgeChange, notableBirthdays } from '../characters/age-change.js';
 import { HouseSimulation } from '../houses/simulation.js';
 import { wayOfDying } from '../mortality/index.js';
-import type { Pace } from '../mortality/way.js';
+import type { StoppingPolicy } from '../mortality/way.js';
 
 /** The events that are still to come for one character. */
-interface Schedule {
+interface UpcomingEvents {
   readonly draft: Draft;
   /** The character's position in name order, which breaks ties. Those who join a house on the way come last. */
   readonly order: number;
@@ -23,17 +23,17 @@ interface Schedule {
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** A queue of characters, ordered by the day of their next event, so that empty years cost nothing. */
-class Agenda {
-  private readonly queue = new TinyQueue<Schedule>([], (a, b) => a.next - b.next || a.order - b.order);
+class EventQueue {
+  private readonly queue = new TinyQueue<UpcomingEvents>([], (a, b) => a.next - b.next || a.order - b.order);
   /** Each character's current schedule. Outdated ones may still be in the queue, and are skipped. */
-  private readonly schedules = new Map<Draft, Schedule>();
+  private readonly schedules = new Map<Draft, UpcomingEvents>();
 
   constructor(
     private readonly to: Day,
     private readonly houses?: HouseSimulation,
   ) {}
 
-  plan(draft: Draft, day: Day): Schedule {
+  plan(draft: Draft, day: Day): UpcomingEvents {
     const houseEvent = this.houses?.review(draft, day) ?? NEVER;
     const { campaign, character } = draft;
     const {
@@ -52,9 +52,9 @@ class Agenda {
     return this.queue.peek()?.next ?? NEVER;
   }
 
-  takeDue(day: Day): Schedule[] {
-    const due: Schedule[] = [];
-    while (this.nextDay <= day) due.push(this.queue.pop() as Schedule);
+  takeDue(day: Day): UpcomingEvents[] {
+    const due: UpcomingEvents[] = [];
+    while (this.nextDay <= day) due.push(this.queue.pop() as UpcomingEvents);
     return due.filter((schedule) => this.schedules.get(schedule.draft) === schedule);
   }
 
@@ -64,19 +64,19 @@ class Agenda {
 }
 
 /** The day that was reached, and why time stopped if it stopped early. `limit` means too many checks. */
-export interface Arrival {
+export interface DayReached {
   readonly day: Day;
   readonly stop?: 'check' | 'death' | 'limit';
   readonly newcomers: readonly Draft[];
 }
 
 /** Settles checks and deaths. Hidden characters cannot stop a clock, so their checks are summed up past a limit. */
-class EventSettler {
+class CheckAndDeathResolver {
   visible = 0;
   private hiddenSurvived = 0;
   private readonly unlisted = new Map<Draft, number>();
 
-  settle(draft: Draft, pace: Pace): Arrival['stop'] {
+  settle(draft: Draft, pace: StoppingPolicy): DayReached['stop'] {
     const { builder } = draft;
     const newsBefore = builder.news.length;
     const stop = wayOfDying(draft.character).settle(draft, pace);
@@ -100,15 +100,15 @@ class EventSettler {
  * Example: Ann turns 61 on day 40, and Bob's check is on day 90. Living to day 365 first goes to day 40, where Ann
  * rolls a check for day 900. It then goes to day 90, and stops for Bob. With `nonstop`, it rolls for him.
  */
-export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: Pace): Arrival {
+export function liveThrough(drafts: readonly Draft[], from: Day, to: Day, pace: StoppingPolicy): DayReached {
   const member = drafts.find(({ character }) => character.house);
   const houses = member && new HouseSimulation(member.builder, drafts);
-  const agenda = new Agenda(to, houses);
+  const agenda = new EventQueue(to, houses);
   const ageing = drafts.filter(({ character }) => isAgeing(character));
   for (const draft of ageing) agenda.plan(draft, from);
 
-  const settled = new EventSettler();
-  let reached: Omit<Arrival, 'newcomers'> = { day: to };
+  const settled = new CheckAndDeathResolver();
+  let reached: Omit<DayReached, 'newcomers'> = { day: to };
   while (agenda.nextDay <= to && !reached.stop) {
     const day = Math.max(agenda.nextDay, from);
     const due = agenda.takeDue(day);

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { formatDate } from '../../calendar/format.js';
-import { counted, someNames } from '../../format.js';
+import { pluralise, someNames } from '../../format.js';
 import { lookupKey, quoted, validateName } from '../../input/normalise.js';
 import { LIMITS } from '../../limits.js';
 import { refuse, refuseField } from '../../refusal.js';
@@ -11,7 +11,7 @@ import { type Character, lastInterruptionOf } from '../character.js';
 import { validateTarget } from './advance.js';
 import { ALL_CLOCKS, clockOf, findClock, MAIN_CLOCK, withEntry } from './clocks.js';
 import { liveThrough } from './live-through.js';
-import { fireReminders, keepReminders, remindersFollowing, remindersOfClock } from './reminders.js';
+import { filterReminders, fireReminders, remindersAttachedTo, remindersOfClock } from './reminders.js';
 
 function ensurePartyUnique({ parties }: Campaign, { id, name, channel }: Party): void {
   if ([MAIN_CLOCK, ALL_CLOCKS].includes(lookupKey(validateName(name))))
@@ -38,7 +38,7 @@ export function moveToClock(
     const whose = character.death ? `the death of ${character.name}` : character.name;
     refuseField(
       field,
-      `${clock.name} is ${counted(earliest - clock.today, 'day')} behind ${whose}, and nobody goes back in time. Advance it to ${formatDate(calendar, earliest)} first.`,
+      `${clock.name} is ${pluralise(earliest - clock.today, 'day')} behind ${whose}, and nobody goes back in time. Advance it to ${formatDate(calendar, earliest)} first.`,
     );
   }
   const newcomers: Draft[] = [];
@@ -49,7 +49,7 @@ export function moveToClock(
     const arrival = liveThrough(travellers, from, clock.today, 'nonstop');
     if (arrival.stop) refuse('That is too many checks for one move. Move fewer characters at once.');
     newcomers.push(...arrival.newcomers);
-    fireReminders(builder, remindersFollowing(builder.campaign, travellers), clock.id, clock.today);
+    fireReminders(builder, remindersAttachedTo(builder.campaign, travellers), clock.id, clock.today);
   }
   for (const draft of newcomers) draft.update({ party: clock.id });
   for (const draft of drafts) {
@@ -121,7 +121,7 @@ function mergeParty(builder: ChangeBuilder, { id, name }: Party, into: Clock): v
 export function withoutParty(campaign: Campaign, id: string): Campaign {
   return {
     ...campaign,
-    ...keepReminders(campaign, ({ party }) => party !== id),
+    ...filterReminders(campaign, ({ party }) => party !== id),
     parties: campaign.parties.filter((party) => party.id !== id),
     running: withEntry(campaign.running, id, undefined),
     unreachedTargets: withEntry(campaign.unreachedTargets, id, undefined),

@@ -4,16 +4,16 @@ import { LIMITS } from '../../limits.js';
 import { refuse } from '../../refusal.js';
 import { type Campaign, isGm, type Reminder } from '../campaign.js';
 import { characterById } from '../cast.js';
-import { type Change, type ChangeBuilder, type Draft, type Firing, settingsChange } from '../change.js';
+import { type Change, type ChangeBuilder, type Draft, type ReminderFiring, settingsChange } from '../change.js';
 import type { UserId } from '../character.js';
 import { keyedHex } from '../keyed-dice.js';
 import { clockOf } from './clocks.js';
 
-export type PublicFiring = Firing & { readonly secret: false };
+export type PublicReminderFiring = ReminderFiring & { readonly secret: false };
 
 export const MAX_FIRINGS_LISTED = 100;
 
-export function isPublicFiring(firing: Firing): firing is PublicFiring {
+export function isPublicFiring(firing: ReminderFiring): firing is PublicReminderFiring {
   return !firing.secret;
 }
 
@@ -41,7 +41,7 @@ export function remindersKnownTo(campaign: Campaign, user: UserId | null): Remin
   return known.sort((a, b) => nextOccurrence(calendar, a) - nextOccurrence(calendar, b));
 }
 
-function firingOf(campaign: Campaign, reminder: Reminder, clock: string, day: Day): Firing {
+function firingOf(campaign: Campaign, reminder: Reminder, clock: string, day: Day): ReminderFiring {
   const { calendar } = campaign;
   const { text, by } = reminder;
   const days = occurrencesUpTo(calendar, reminder, day, MAX_FIRINGS_LISTED);
@@ -103,12 +103,12 @@ export function rewindReminders(builder: ChangeBuilder, isRewound: (reminder: Re
 
 type Reminders = Pick<Campaign, 'reminders' | 'pastReminders'>;
 
-export function keepReminders({ reminders, pastReminders }: Reminders, keep: (each: Reminder) => boolean): Reminders {
+export function filterReminders({ reminders, pastReminders }: Reminders, keep: (each: Reminder) => boolean): Reminders {
   return { reminders: reminders.filter(keep), pastReminders: pastReminders.filter(keep) };
 }
 
 /** The reminders that follow any of these characters from clock to clock. */
-export function remindersFollowing({ reminders }: Campaign, drafts: readonly Draft[]): Reminder[] {
+export function remindersAttachedTo({ reminders }: Campaign, drafts: readonly Draft[]): Reminder[] {
   const ids = new Set(drafts.map(({ character }) => character.id));
   return reminders.filter(({ character }) => character !== null && ids.has(character));
 }

@@ -17,13 +17,13 @@ import { MAIN_CLOCK, settingsWithToday, withEntry } from './clocks.js';
 import { clockIdOf, rewindReminders } from './reminders.js';
 
 /** An event in a character's life that their clock cannot be set back across. */
-interface Barrier {
+interface SetBackBarrier {
   readonly character: Character;
   readonly day: Day;
   readonly type: Exclude<Milestone['type'], 'married'> | 'checked';
 }
 
-const BARRIER_NAMES: Readonly<Record<Barrier['type'], string>> = {
+const BARRIER_NAMES: Readonly<Record<SetBackBarrier['type'], string>> = {
   born: 'the birth',
   checked: 'the fate check',
   died: 'the death',
@@ -40,18 +40,18 @@ function isCheck(event: LifeEvent): boolean {
 }
 
 /** Only the history has the dates of checks. It is slow to read, so it is skipped for characters who have had none. */
-function checksInHistory(character: Character, historyOf: HistoryOf): Barrier[] {
+function checksInHistory(character: Character, historyOf: HistoryOf): SetBackBarrier[] {
   if (!character.rolls.check) return [];
   const events = historyOf(character).flatMap(({ undone, events }) => (undone ? [] : events));
   return events.filter(isCheck).map(({ day }) => ({ character, day, type: 'checked' }));
 }
 
-function barriersOf({ calendar }: Campaign, character: Character, historyOf: HistoryOf): Barrier[] {
+function barriersOf({ calendar }: Campaign, character: Character, historyOf: HistoryOf): SetBackBarrier[] {
   const milestones = milestonesOf(calendar, gmSheetOf(character)).flatMap(({ day, type }) =>
     type === 'married' ? [] : { character, day, type },
   );
   // Magic can leave someone younger than the years that they have lived, and no age may go below 0.
-  const ageZero: Barrier = { character, day: birthdayAt(calendar, character, 0), type: 'born' };
+  const ageZero: SetBackBarrier = { character, day: birthdayAt(calendar, character, 0), type: 'born' };
   return [...milestones, ageZero, ...checksInHistory(character, historyOf)];
 }
 

@@ -1,6 +1,6 @@
 import { ChannelType } from 'discord-api-types/v10';
 import type { UserId } from '../../campaign/character.js';
-import { counted, listed } from '../../format.js';
+import { formatList, pluralise } from '../../format.js';
 import { isUser, type Line, mapSpans, type Reply } from '../../reply.js';
 import { loadGms, loadWorld } from '../../store/campaigns.js';
 import type { Database } from '../../store/database.js';
@@ -21,7 +21,7 @@ import { permissionsToPostIn } from '../permissions.js';
 import { BOT_NOT_IN_SERVER, withInviteLink } from '../servers.js';
 
 function permissionsNeededIn(type: ChannelType): string {
-  return `The bot needs ${listed(permissionsToPostIn({ type }).map(({ name }) => name))} there.`;
+  return `The bot needs ${formatList(permissionsToPostIn({ type }).map(({ name }) => name))} there.`;
 }
 
 const EXPLANATIONS: Readonly<Record<Undelivered['reason'], string>> = {
@@ -49,7 +49,7 @@ function describeFailure(failure: Omit<Undelivered, 'last'>, applicationId: stri
     return [['No DM could be sent to ', to, ending], reason === 'refused' ? 'Their DMs may be closed.' : cause];
   }
   if (isPinFailure(failure)) return [['The panel is in ', to, ', but Discord would not pin it.'], cause];
-  const what = count === 1 ? 'it' : counted(count, 'message');
+  const what = count === 1 ? 'it' : pluralise(count, 'message');
   return [[`The change stands, but ${what} could not be posted in `, to, '.'], cause];
 }
 

@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import { type APIInteraction, PermissionFlagsBits } from 'discord-api-types/v10';
-import { listed } from '../../format.js';
+import { formatList } from '../../format.js';
 import { compact } from '../../records.js';
 import type { Block, Reply } from '../../reply.js';
 import { type Outcome, toCaller } from '../../toolkit/outcome.js';
@@ -32,7 +32,7 @@ async function channelBlocks(rest: REST, interaction: APIInteraction): Promise<B
   const missing = needed.filter((permission) => !botHas(permission)).map(({ name }) => name);
   return compact([
     ...needed.map((permission) => checklistLine(botHas(permission), permission.action)),
-    missing.length > 0 && `In the channel's settings, under Permissions, add the bot and allow ${listed(missing)}.`,
+    missing.length > 0 && `In the channel's settings, under Permissions, add the bot and allow ${formatList(missing)}.`,
   ]);
 }
 

@@ -8,7 +8,7 @@ import {
   TextInputStyle,
 } from 'discord-api-types/v10';
 import type { Form, FormField } from '../../form.js';
-import { capitalised, clipped } from '../../format.js';
+import { capitalised, truncate } from '../../format.js';
 import { sanitiseText } from '../../input/normalise.js';
 import type { Reply, ReplyButton } from '../../reply.js';
 import { shortHash } from '../../toolkit/pages.js';
@@ -68,7 +68,7 @@ export function buildModal(
   return {
     // The mobile app reuses a modal's old contents if its id is the same, so the id is different each time.
     custom_id: data.custom_id + FORM_ID_SEPARATOR + shortHash(id),
-    title: clipped(title, MAX_TITLE_LENGTH),
+    title: truncate(title, MAX_TITLE_LENGTH),
     components: fields.map((field) => ({
       type: ComponentType.Label,
       label: field.label,
@@ -95,7 +95,7 @@ export function formRefusal(reply: Reply, interaction: APIModalSubmitInteraction
   const { body } = payloadOf({ ...reply, buttons: [retry] });
   const fields = Object.entries(submittedValues(interaction)).flatMap(([name, value]) =>
     typeof value === 'string'
-      ? [{ name: capitalised(name), value: escapeMarkdown(clipped(value, MAX_INPUT_LENGTH)), inline: true }]
+      ? [{ name: capitalised(name), value: escapeMarkdown(truncate(value, MAX_INPUT_LENGTH)), inline: true }]
       : [],
   );
   return { body: { ...body, embeds: body.embeds?.map((embed) => ({ ...embed, fields })) } };

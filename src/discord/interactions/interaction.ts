@@ -28,7 +28,7 @@ import {
   type PartialChannel,
   permissionsToPostIn,
 } from '../permissions.js';
-import { hasLeft, isBotGone } from '../servers.js';
+import { hasUserLeftServer, isBotGone } from '../servers.js';
 import { attachmentUpload } from './download.js';
 
 type CommandData = (APIChatInputApplicationCommandInteraction | APIApplicationCommandAutocompleteInteraction)['data'];
@@ -129,7 +129,7 @@ export function requestOf(rest: REST, interaction: APIInteraction): CommandReque
     application: interaction.application_id,
     missingPermissions: guild_id ? missingPermissionNames(botPermissions, permissionsToPostIn(channel)) : [],
     isBotGone: (server) => isBotGone(rest, server, interaction.application_id),
-    hasLeft: (server, user) => hasLeft(rest, server, user),
+    hasLeft: (server, user) => hasUserLeftServer(rest, server, user),
     isForum: (parent) => isForum(rest, interaction, parent),
   };
 }

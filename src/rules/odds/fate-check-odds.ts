@@ -94,7 +94,7 @@ const TAIL_CUTOFF = 1e-6;
 const NEGLIGIBLE = 1e-12;
 const WORK_PER_DAY = 4;
 
-function chargeWork(state: OddsState, work: number): void {
+function countWorkAgainstLimit(state: OddsState, work: number): void {
   state.work += work;
   if (state.work > LIMITS.oddsWork) {
     refuse(
@@ -120,7 +120,7 @@ function pendingChecks(state: OddsState, line: number, first: Day): PendingCheck
   const landings = new Float64Array(Math.ceil(maxMonths / 12 + 2) * state.calendar.maxDaysInYear);
   const lastThirty = new Float64Array(DAY_DIE);
   let lastDay = first;
-  chargeWork(state, months.length * maxMonths * 0.1);
+  countWorkAgainstLimit(state, months.length * maxMonths * 0.1);
   return {
     batchDays: batchSizeInDays(months.length, state.addMonths(first)(months[0]?.value ?? 0) - first),
     roll: (day, chance) => {
@@ -130,7 +130,7 @@ function pendingChecks(state: OddsState, line: number, first: Day): PendingCheck
         landings[slot] = (landings[slot] ?? 0) + chance * probability;
       }
       lastDay = Math.max(lastDay, after(maxMonths) + DAY_DIE);
-      chargeWork(state, months.length + WORK_PER_DAY);
+      countWorkAgainstLimit(state, months.length + WORK_PER_DAY);
     },
     dueOn: (day) => {
       if (day === first) return 0;
@@ -140,7 +140,7 @@ function pendingChecks(state: OddsState, line: number, first: Day): PendingCheck
       return sum(lastThirty) / DAY_DIE;
     },
     total: () => {
-      chargeWork(state, landings.length * 0.05);
+      countWorkAgainstLimit(state, landings.length * 0.05);
       return sum(landings) + sum(lastThirty);
     },
     lastDay: () => lastDay,
@@ -183,7 +183,7 @@ function trimChances(first: Day, chances: readonly number[]): CheckStarts {
 }
 
 /** Steps through one line day by day, and returns its survivors. Survivors of the last line roll that line again. */
-function followLine(state: OddsState, line: number, { first, chances }: CheckStarts): CheckStarts {
+function survivorsOfLine(state: OddsState, line: number, { first, chances }: CheckStarts): CheckStarts {
   const isLastLine = line === state.rules.lines.length;
   const pending = pendingChecks(state, line, first);
   const batchDays = isLastLine ? pending.batchDays : 1;
@@ -196,7 +196,7 @@ function followLine(state: OddsState, line: number, { first, chances }: CheckSta
     const survival = survivalAt(state, age);
     const birthday = birthdayAt(state, age + 1);
     let checks = 0;
-    chargeWork(state, (birthday - day + 50) * WORK_PER_DAY);
+    countWorkAgainstLimit(state, (birthday - day + 50) * WORK_PER_DAY);
     for (; day < birthday; day++) {
       const due = pending.dueOn(day);
       checks += due;
@@ -237,7 +237,7 @@ export function fateCheckChances(calendar: Calendar, rules: FateCheckRules, subj
     starts = { first: subject.due, chances: [survivalAt(state, age)] };
     line = lineAfterSurviving(rules, line);
   }
-  for (; line <= rules.lines.length; line++) starts = followLine(state, line, starts);
+  for (; line <= rules.lines.length; line++) starts = survivorsOfLine(state, line, starts);
   return state.deaths;
 }
 

@@ -42,7 +42,7 @@ const RULING = 'That lifespan is our ruling, since the text gives only a limit o
 
 const CLASSES = 'Artificer Barbarian Bard Cleric Druid Fighter Monk Paladin Ranger Rogue Sorcerer Warlock Wizard';
 
-const mortals = SPECIES.flatMap(([adult, lifespan, names]) =>
+const mortalRaces = SPECIES.flatMap(([adult, lifespan, names]) =>
   names.split(', ').map((name) => ({
     name,
     aliases: OTHER_NAMES[name],
@@ -59,7 +59,7 @@ export const FIFTH_EDITION: LayerInput = {
   name: 'D&D 5e',
   categories: { mature: { name: 'Adult' } },
   classes: CLASSES.split(' ').map((name) => ({ name })),
-  races: [...mortals, { name: 'Warforged', lifespan: 'ageless' }],
+  races: [...mortalRaces, { name: 'Warforged', lifespan: 'ageless' }],
   causes: {
     'horrifying visage': {
       years: '1d4x10',

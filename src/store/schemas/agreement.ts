@@ -16,7 +16,7 @@ type Shape<Type> = Type extends Uint8Array
       : Type;
 
 /** Compiles only if the first type is assignable to the second. The error names the field that differs. */
-type Fits<_Narrow extends Wide, Wide> = true;
+type AssertAssignable<_Narrow extends Wide, Wide> = true;
 
 type Exported = ReturnType<typeof formatV4>;
 
@@ -40,5 +40,5 @@ type Stored = Shape<{
   reply: ReplyV3;
 }>;
 
-export type EveryLiveValueCanBeStored = Fits<Live, Stored>;
-export type EveryStoredValueIsLive = Fits<Stored, Live>;
+export type EveryLiveValueCanBeStored = AssertAssignable<Live, Stored>;
+export type EveryStoredValueIsLive = AssertAssignable<Stored, Live>;

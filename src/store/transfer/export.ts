@@ -6,7 +6,7 @@ import { refuse } from '../../refusal.js';
 import { requireWorker } from '../../workload.js';
 import type { Database } from '../database.js';
 import { recordSizes, splitByUndone } from '../history.js';
-import { sumUpHistory } from '../history-limit.js';
+import { visitTrimmedHistory } from '../history-limit.js';
 import { storedSettingsOf } from '../settings.js';
 import { FORMAT_VERSION } from '../upgrade.js';
 
@@ -73,7 +73,7 @@ function writeCampaign(db: Database, campaign: Campaign, historyBytes: number, w
   for (const character of characters) writeItem(JSON.stringify(character));
   writer.write('\n],\n"history":[');
   separator = '\n';
-  const sums = sumUpHistory(db, campaign, historyBytes, (_id, record) =>
+  const sums = visitTrimmedHistory(db, campaign, historyBytes, (_id, record) =>
     splitByUndone(record).map(serializeRecord).forEach(writeItem),
   );
   sums.map(serializeRecord).forEach(writeItem);

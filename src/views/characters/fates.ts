@@ -3,7 +3,7 @@ import type { Campaign } from '../../campaign/campaign.js';
 import { labelOf } from '../../campaign/cast.js';
 import type { Character } from '../../campaign/character.js';
 import { ageOn } from '../../campaign/lifetime.js';
-import { deathDateOf, fatedDay, isStruck, sealedFateOf } from '../../campaign/mortality/fate.js';
+import { deathDateOf, fatedDay, isDayBarredFromDeaths, sealedFateOf } from '../../campaign/mortality/fate.js';
 import type { DeathDate } from '../../campaign/mortality/state.js';
 import { formatNumber } from '../../format.js';
 import { type Block, bold, factLines, notes, type SecretBlocks, type SecretReply } from '../../reply.js';
@@ -28,7 +28,7 @@ export function fateJson(campaign: Campaign, character: Character): object {
 function describeFatedDate(campaign: Campaign, character: Character): string {
   if (character.death) return 'Dead; the fate holds if they are raised.';
   if (character.pausedOn !== null) return 'Paused; the fate waits until they are resumed.';
-  if (isStruck(campaign, deathDateOf(character).day)) return 'That day is struck, so they live for good.';
+  if (isDayBarredFromDeaths(campaign, deathDateOf(character).day)) return 'That day is struck, so they live for good.';
   const day = fatedDay(campaign, character);
   return day === undefined
     ? 'That day does not come.'

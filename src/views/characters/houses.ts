@@ -4,7 +4,7 @@ import { labelOf } from '../../campaign/cast.js';
 import { isNpc } from '../../campaign/character.js';
 import type { Sheet } from '../../campaign/character-fields.js';
 import { relativesOf } from '../../campaign/family/links.js';
-import { ageAndTempo, headOfHouse } from '../../campaign/houses/members.js';
+import { ageAndFamilyPace, headOfHouse } from '../../campaign/houses/members.js';
 import type { HouseEvent } from '../../campaign/houses/pending-events.js';
 import { ageOf, byBirth } from '../../campaign/lifetime.js';
 import { clockOf } from '../../campaign/time/clocks.js';
@@ -14,7 +14,7 @@ import { type Block, bold, labelled, notes, type SecretBlocks } from '../../repl
 import { familyPaceOf, isOfChildbearingAge, type PendingEventKind } from '../../rules/houses.js';
 
 /** A race that is Old by this age has so little time for children that about a third of its houses die out. */
-const SHORT_LIVED = 30;
+const MAX_OLD_AGE_OF_SHORT_LIVED = 30;
 
 function membersOfHouse<Whose extends Sheet>(sheets: readonly Whose[], member: Sheet): Whose[] {
   return sheets.filter(({ house }) => house && house.founder === member.house?.founder);
@@ -27,7 +27,7 @@ function absentMembersNote(world: World, members: readonly Sheet[], member: Shee
   return `House ${member.house?.name} lives on the clock of ${head.name}, which is ${clockOf(world, head.party).name}. These take no part in it until they are there: ${someNames(away, 3)}.`;
 }
 
-const MAX_HOUSES_PARTED = 3;
+const MAX_SPLIT_HOUSES_NAMED = 3;
 
 /** Makes a note for each house whose members are on different clocks after these characters have moved. */
 export function splitHouseNotes(world: World, sheets: readonly Sheet[], travellers: ReadonlySet<string>): Block[] {
@@ -37,25 +37,25 @@ export function splitHouseNotes(world: World, sheets: readonly Sheet[], travelle
   const remarks = [...byHouse.values()].map((member) =>
     absentMembersNote(world, membersOfHouse(sheets, member), member),
   );
-  return notes(...compact(remarks).slice(0, MAX_HOUSES_PARTED));
+  return notes(...compact(remarks).slice(0, MAX_SPLIT_HOUSES_NAMED));
 }
 
 /** Explains why some living members will not marry or have children, where a GM might not expect that. */
 function houseNotes(world: World, members: readonly Sheet[], member: Sheet): string[] {
   const npcs = members.filter((each) => !each.death && isNpc(each));
   const ageless = npcs.filter((each) => raceOf(world, each).ageless);
-  const shortLived = npcs.find((each) => familyPaceOf(raceOf(world, each)).old <= SHORT_LIVED);
+  const shortLived = npcs.find((each) => familyPaceOf(raceOf(world, each)).old <= MAX_OLD_AGE_OF_SHORT_LIVED);
   const canCarryOn = (each: Sheet): boolean =>
     each.house?.isOfBlood === true &&
     (ageOf(world, each).age < familyPaceOf(raceOf(world, each)).settled ||
       relativesOf(npcs, each, 'spouses').some((spouse) =>
-        isOfChildbearingAge(ageAndTempo(world, each), ageAndTempo(world, spouse)),
+        isOfChildbearingAge(ageAndFamilyPace(world, each), ageAndFamilyPace(world, spouse)),
       ));
   return compact([
     absentMembersNote(world, members, member),
     ageless.length > 0 && `The ageless take no part: ${someNames(ageless, 3)}.`,
     shortLived &&
-      `A race that is Old by ${SHORT_LIVED}, as ${shortLived.name} will be, loses a third of its lines or more.`,
+      `A race that is Old by ${MAX_OLD_AGE_OF_SHORT_LIVED}, as ${shortLived.name} will be, loses a third of its lines or more.`,
     !npcs.some(canCarryOn) &&
       'No NPC of the blood is young enough to wed or have a child, so the line will end. /family birth adds an heir.',
   ]);

@@ -5,7 +5,7 @@ import { earlierBodyOn, lastAliveIn } from '../../campaign/characters/milestones
 import { yearsSinceBirth } from '../../campaign/lifetime.js';
 import { type TableView, viewFromClock } from '../../campaign/table-view.js';
 import { clockSharedBy } from '../../campaign/time/clocks.js';
-import { counted, formatNumber } from '../../format.js';
+import { formatNumber, pluralise } from '../../format.js';
 import { bold, type Line, notes, type PublicReply, type SecretReply } from '../../reply.js';
 import { publicReply, secretReply } from '../frames.js';
 import { describeState, KIND_NAMES, playedBy } from './sheet.js';
@@ -35,10 +35,15 @@ export function listReply(
   const none =
     table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
   const dated = sheets.length > 0 ? viewFromClock(table, clockSharedBy(sheets)) : table;
-  const title = counted(count, 'character') + (then ? ' alive then' : '');
+  const title = pluralise(count, 'character') + (then ? ' alive then' : '');
   return publicReply(dated, title, count > 0 ? listLines(table, sheets, then) : notes(none));
 }
 
 export function hiddenListReply(world: World, sheets: readonly Sheet[], count: number, then?: DayRange): SecretReply {
-  return secretReply(world, counted(count, 'hidden character'), listLines(world, sheets, then), clockSharedBy(sheets));
+  return secretReply(
+    world,
+    pluralise(count, 'hidden character'),
+    listLines(world, sheets, then),
+    clockSharedBy(sheets),
+  );
 }

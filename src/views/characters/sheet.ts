@@ -14,9 +14,9 @@ import { relativesOf } from '../../campaign/family/links.js';
 import { ageOf, birthDateOf, daysToNextAge } from '../../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import type { DeathDate, FateChecks, PublicMortality, Seal } from '../../campaign/mortality/state.js';
-import { sealOn, type TableView } from '../../campaign/table-view.js';
+import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { counted, formatNumber, signed, someNames } from '../../format.js';
+import { formatNumber, formatSigned, pluralise, someNames } from '../../format.js';
 import { compact } from '../../records.js';
 import { type Block, factLines, type Line, labelled, type Span } from '../../reply.js';
 import { categoryNameAt, isChild } from '../../rules/categories.js';
@@ -47,7 +47,7 @@ export function describeState(world: World, sheet: Sheet): string {
 function checkLines(world: World, sheet: Sheet, { line, due }: FateChecks): Line[] {
   if (sheet.death) return [labelled('Fate checks', `they go on at line ${line} if raised`)];
   if (due !== null && sheet.pausedOn !== null)
-    return [labelled('Next check', `${counted(due - sheet.pausedOn, 'day')} after resuming (line ${line})`)];
+    return [labelled('Next check', `${pluralise(due - sheet.pausedOn, 'day')} after resuming (line ${line})`)];
   if (due === null)
     return [labelled('Fate checks', `line ${line} is rolled at ${fateCheckRules(world.ruleset).firstAge}`)];
   return [
@@ -78,7 +78,7 @@ export function playedBy({ player, playerLabel }: Pick<Sheet, 'player' | 'player
 function describePause(table: TableView, sheet: Sheet): string | undefined {
   const { pausedOn, pauseReason, pauseHidden, hidden } = sheet;
   if (pausedOn === null) return undefined;
-  const standing = `${counted(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(ageOf(table, sheet).age + 1)}`;
+  const standing = `${pluralise(daysToNextAge(table, sheet), 'day')} short of ${formatNumber(ageOf(table, sheet).age + 1)}`;
   if (pauseHidden && !hidden) return standing;
   return `since ${formatDate(table.calendar, pausedOn)}${pauseReason && ` (${pauseReason})`}, ${standing}`;
 }
@@ -91,7 +91,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
     sheet[relation].length > 0 ? someNames(relativesOf(table.sheets, sheet, relation)) : '';
   const older = !isAgeing(sheet)
     ? ''
-    : `; turns ${formatNumber(age + 1)} in ${counted(daysToNextAge(table, sheet), 'day')}`;
+    : `; turns ${formatNumber(age + 1)} in ${pluralise(daysToNextAge(table, sheet), 'day')}`;
   const raceAndClass = raceAndClassLabel(namedRace(ruleset, sheet.race, sheet.livesAs), sheet.classes);
   const party = clockOf(table, sheet.party);
   const kind = sheet.kind === 'pc' ? '' : `, ${KIND_NAMES[sheet.kind]}`;
@@ -109,7 +109,7 @@ export function sheetReply<AnySheet extends Sheet>(table: TableView, sheet: AnyS
       ['Parents', names('parents')],
       ['Married to', names('spouses')],
       ['House', house !== null && `${house.name}, ${house.isOfBlood ? 'of the blood' : 'by marriage'}`],
-      ['Magic', magicYears !== 0 && `${signed(magicYears)} on ${counted(age - magicYears, 'year')} lived`],
+      ['Magic', magicYears !== 0 && `${formatSigned(magicYears)} on ${pluralise(age - magicYears, 'year')} lived`],
       ['Longevity potions', potions.drunk > 0 && formatNumber(potions.drunk)],
       ['Scores', formatScores(sheet.scores)],
       ['Party', table.parties.length > 0 && compact([party.name, whereaboutsOf(table, party)]).join(', ')],
@@ -165,7 +165,7 @@ export function sheetJson(world: Campaign, sheet: Sheet, user: UserId): object {
     born: { year: displayYear(calendar, birthDateOf(sheet).year), ...dayOfYearJson(calendar, sheet.birthday) },
     birthday: dayOfYearJson(calendar, sheet.birthday),
     died: death ? { date: dateJson(calendar, death.day), age: death.age, cause: death.cause } : undefined,
-    seal: sealOn(sheet),
+    seal: sealOfSheet(sheet),
     nextCheck: nextCheckJson(world, sheet),
   };
 }

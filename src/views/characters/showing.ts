@@ -5,11 +5,11 @@ import type { Change } from '../../campaign/change.js';
 import type { Character } from '../../campaign/character.js';
 import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import { birthDayOf } from '../../campaign/lifetime.js';
-import { signed, someNames } from '../../format.js';
+import { formatSigned, someNames } from '../../format.js';
 import { compact } from '../../records.js';
 
 /** Lists what the players would learn when a hidden character is shown, if it is more than their name, race and age. */
-export function describeShowing(campaign: Campaign, character: Character): string | undefined {
+export function describeWhatShowingReveals(campaign: Campaign, character: Character): string | undefined {
   const { calendar } = campaign;
   const { name, tags, magicYears, potions, house, pausedOn, ageing, death } = character;
   const visible = visibleCharacters(campaign.characters);
@@ -17,7 +17,7 @@ export function describeShowing(campaign: Campaign, character: Character): strin
     relatives.length > 0 && `${label}: ${someNames(relatives)}`;
   const facts = compact([
     tags.length > 0 && `Tags: ${tags.join(', ')}`,
-    magicYears !== 0 && `Magical years: ${signed(magicYears)}`,
+    magicYears !== 0 && `Magical years: ${formatSigned(magicYears)}`,
     potions.drunk > 0 && `Longevity potions drunk: ${potions.drunk}`,
     kin('Parents', relativesOf(visible, character, 'parents')),
     kin('Married to', relativesOf(visible, character, 'spouses')),
@@ -33,7 +33,7 @@ export function describeShowing(campaign: Campaign, character: Character): strin
     : undefined;
 }
 
-export function describeShowings({ campaign, news }: Change): string[] {
+export function describeWhatShowingAllReveals({ campaign, news }: Change): string[] {
   const shown = news.flatMap(({ id, event }) => (event.type === 'shown' && characterById(campaign, id)) || []);
-  return shown.flatMap((character) => describeShowing(campaign, character) ?? []);
+  return shown.flatMap((character) => describeWhatShowingReveals(campaign, character) ?? []);
 }

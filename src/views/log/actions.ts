@@ -1,10 +1,10 @@
 import type { Calendar } from '../../calendar/calendar.js';
 import { formatDate, formatDayOfYear } from '../../calendar/format.js';
 import type { Action } from '../../campaign/events.js';
-import { counted, listed } from '../../format.js';
+import { formatList, pluralise } from '../../format.js';
 
 /** The words for the simple actions. If an action has a name, it follows these words. */
-const WORDS = {
+const ACTION_WORDS = {
   add: 'adding',
   edit: 'an edit of',
   remove: 'removing',
@@ -42,7 +42,7 @@ export function describeAction(calendar: Calendar, action: Action | undefined): 
   if (!action) return 'an earlier change';
   switch (action.type) {
     case 'magic':
-      return `${action.cause} on ${action.count > action.names.length ? counted(action.count, 'character') : listed(action.names)}`;
+      return `${action.cause} on ${action.count > action.names.length ? pluralise(action.count, 'character') : formatList(action.names)}`;
     case 'advance':
       return `the advance${action.party ? ` of ${action.party}` : ''} from ${formatDate(calendar, action.from)} to ${formatDate(calendar, action.to)}`;
     case 'back':
@@ -55,10 +55,10 @@ export function describeAction(calendar: Calendar, action: Action | undefined): 
     case 'move':
       return action.who ? `the move of ${action.who} to ${action.name}` : `a move to ${action.name}`;
     case 'quietDays':
-      return `${counted(action.days, 'quiet day')} on the running clock`;
+      return `${pluralise(action.days, 'quiet day')} on the running clock`;
     case 'legacy':
       return action.text;
     default:
-      return 'name' in action ? `${WORDS[action.type]} ${action.name}` : WORDS[action.type];
+      return 'name' in action ? `${ACTION_WORDS[action.type]} ${action.name}` : ACTION_WORDS[action.type];
   }
 }

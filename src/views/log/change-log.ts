@@ -3,7 +3,7 @@ import { characterById, labelOf } from '../../campaign/cast.js';
 import type { Character } from '../../campaign/character.js';
 import type { LogEntry } from '../../campaign/log/entry.js';
 import { clocksOf } from '../../campaign/time/clocks.js';
-import { capitalised, clipped, counted, someNames } from '../../format.js';
+import { capitalised, pluralise, someNames, truncate } from '../../format.js';
 import { compact } from '../../records.js';
 import { bold, type Line, notes, type SecretReply } from '../../reply.js';
 import { secretReply } from '../frames.js';
@@ -46,7 +46,7 @@ export function describeEntry({ calendar }: World, { action, takenBack, fields, 
 }
 
 export function describeNumbered(world: World, entry: LogEntry): string {
-  return `change ${entry.id}, ${clipped(describeEntry(world, entry), MAX_DESCRIPTION_LENGTH)}`;
+  return `change ${entry.id}, ${truncate(describeEntry(world, entry), MAX_DESCRIPTION_LENGTH)}`;
 }
 
 /** Names the characters or parties that a change affected, unless its description already names them all. */
@@ -66,7 +66,7 @@ function entryLine(campaign: Campaign, entry: LogEntry): Line {
   const whom = affectedNames(campaign, entry, described);
   return [
     bold(String(entry.id)),
-    ` · ${clipped(capitalised(described), MAX_DESCRIPTION_LENGTH)}${whom && ` · ${clipped(whom, 60)}`} · by `,
+    ` · ${truncate(capitalised(described), MAX_DESCRIPTION_LENGTH)}${whom && ` · ${truncate(whom, 60)}`} · by `,
     nameOfActor(entry.actor),
     ...(entry.madeAt === null ? [] : [', ', { time: entry.madeAt }]),
   ];
@@ -75,7 +75,7 @@ function entryLine(campaign: Campaign, entry: LogEntry): Line {
 export function logReply(campaign: Campaign, entries: readonly LogEntry[], count: number): SecretReply {
   const how =
     count > 0 && 'To take one back and leave the rest, give its number to /campaign undo. You are asked first.';
-  return secretReply(campaign, `${counted(count, 'change')} that can be taken back`, [
+  return secretReply(campaign, `${pluralise(count, 'change')} that can be taken back`, [
     ...entries.map((entry) => entryLine(campaign, entry)),
     ...notes(how),
   ]);

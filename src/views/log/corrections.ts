@@ -7,9 +7,9 @@ import { relativesOf } from '../../campaign/family/links.js';
 import { birthDateOf } from '../../campaign/lifetime.js';
 import type { Correction } from '../../campaign/log/corrections.js';
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
-import { sealOn } from '../../campaign/table-view.js';
+import { sealOfSheet } from '../../campaign/table-view.js';
 import { clockOf } from '../../campaign/time/clocks.js';
-import { signed, someNames } from '../../format.js';
+import { formatSigned, someNames } from '../../format.js';
 import { compact } from '../../records.js';
 import { bold, factLines, type Line } from '../../reply.js';
 import { describeScoreDifferences } from '../../rules/scores.js';
@@ -20,7 +20,7 @@ const MAX_CORRECTIONS = 15;
 type WorldWithSheets = World & { readonly sheets: readonly Sheet[] };
 
 /** The facts on a sheet that a take-back may change, besides the age and the scores. */
-function factsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
+function comparedFactsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
   const check = pendingCheck(sheet);
   return {
     Name: sheet.name,
@@ -28,7 +28,7 @@ function factsOf(world: WorldWithSheets, sheet: Sheet): Record<string, string> {
     Class: sheet.classes.join('/'),
     Born: formatCalendarDate(world.calendar, birthDateOf(sheet)),
     Died: sheet.death ? formatDate(world.calendar, sheet.death.day) : '',
-    Magic: sheet.magicYears === 0 ? '' : signed(sheet.magicYears),
+    Magic: sheet.magicYears === 0 ? '' : formatSigned(sheet.magicYears),
     Party: clockOf(world, sheet.party).name,
     Kind: sheet.kind,
     Tags: sheet.tags.join(', '),
@@ -44,15 +44,17 @@ function correctionLine(old: WorldWithSheets, now: WorldWithSheets, { before, af
   if (!after) return [bold(before?.name ?? ''), ' leaves the table.'];
   const state = describeState(now, after);
   if (!before) return [bold(labelOf(after)), ` is back, and is ${state}.`];
-  const was = factsOf(old, before);
-  const differences = Object.entries(factsOf(now, after))
+  const was = comparedFactsOf(old, before);
+  const differences = Object.entries(comparedFactsOf(now, after))
     .filter(([fact, value]) => value !== was[fact])
     .map(([fact, value]) => `${fact}: ${was[fact] || 'none'} → ${value || 'none'}`);
   const sentences = compact([
     state + (state === describeState(old, before) ? '' : ` (was ${describeState(old, before)})`),
     describeScoreDifferences(before.scores, after.scores).join(', ') || undefined,
     ...differences,
-    sealOn(after) !== undefined && sealOn(before) !== sealOn(after) && 'The earlier seal is theirs again',
+    sealOfSheet(after) !== undefined &&
+      sealOfSheet(before) !== sealOfSheet(after) &&
+      'The earlier seal is theirs again',
   ]);
   const isReassigned = before.player !== after.player || before.playerLabel !== after.playerLabel;
   return [

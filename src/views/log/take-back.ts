@@ -8,11 +8,11 @@ import type { Obstacle } from '../../campaign/log/obstacles.js';
 import type { TakeBack } from '../../campaign/log/take-back.js';
 import { isFateUnrevealed, newsOpeningSeals } from '../../campaign/mortality/fate.js';
 import { clockOf, MAIN_CLOCK } from '../../campaign/time/clocks.js';
-import { capitalised, clipped, formatNumber, listed, someNames } from '../../format.js';
+import { capitalised, formatList, formatNumber, someNames, truncate } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
 import { compact } from '../../records.js';
 import { hasSealedFate } from '../../rules/way-of-dying.js';
-import { describeShowing } from '../characters/showing.js';
+import { describeWhatShowingReveals } from '../characters/showing.js';
 import { describeEntry, describeNumbered } from './change-log.js';
 
 const MAX_LISTED = 15;
@@ -42,7 +42,10 @@ export function describeObstacle(
   return `${capitalised(describeNumbered(campaign, target))}, cannot be taken back${cause} ${why}. ${instead}`;
 }
 
-function missingFrom<Item extends { readonly id: string }>(some: readonly Item[], others: readonly Item[]): Item[] {
+function itemsMissingFrom<Item extends { readonly id: string }>(
+  some: readonly Item[],
+  others: readonly Item[],
+): Item[] {
   const ids = new Set(others.map(({ id }) => id));
   return some.filter(({ id }) => !ids.has(id));
 }
@@ -54,8 +57,8 @@ function firstFew(words: readonly string[]): string[] {
 
 function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf): (string | false)[] {
   const [going, coming] = [
-    missingFrom(before.characters, after.characters),
-    missingFrom(after.characters, before.characters),
+    itemsMissingFrom(before.characters, after.characters),
+    itemsMissingFrom(after.characters, before.characters),
   ];
   const owned = going.flatMap((character) => {
     const { player, playerLabel } = character;
@@ -68,7 +71,7 @@ function describeCastChanges(before: Campaign, after: Campaign, nameOf: NameOf):
     ...owned,
     others.length > 0 && `This removes ${someNames(others)}.`,
     coming.length > 0 && `This brings back ${someNames(coming.map(labelOf))}.`,
-    ...shown.map((each) => describeShowing(after, each) ?? `The table will see ${each.name}.`),
+    ...shown.map((each) => describeWhatShowingReveals(after, each) ?? `The table will see ${each.name}.`),
   ];
 }
 
@@ -96,10 +99,10 @@ function describeChangesTo(before: Campaign, after: Campaign, now: Character): (
 }
 
 function describeSettingChanges(before: Campaign, after: Campaign): (string | false)[] {
-  const reminders = missingFrom(before.reminders, [...after.reminders, ...after.pastReminders]);
+  const reminders = itemsMissingFrom(before.reminders, [...after.reminders, ...after.pastReminders]);
   return [
-    ...missingFrom(before.parties, after.parties).map(({ name }) => `This removes the party ${name}.`),
-    ...missingFrom(after.parties, before.parties).map(
+    ...itemsMissingFrom(before.parties, after.parties).map(({ name }) => `This removes the party ${name}.`),
+    ...itemsMissingFrom(after.parties, before.parties).map(
       ({ name, today }) => `${name} is a party again, on ${formatDate(after.calendar, today)}.`,
     ),
     reminders.length > 0 &&
@@ -140,7 +143,7 @@ export function questionOfTakeBack(
   ]);
   const going = change.lost.map(
     ({ entry, onlyFor }) =>
-      describeNumbered(before, entry) + (onlyFor ? ` (for ${clipped(listed(onlyFor), 60)} alone)` : ''),
+      describeNumbered(before, entry) + (onlyFor ? ` (for ${truncate(formatList(onlyFor), 60)} alone)` : ''),
   );
   const lines = compact([
     `That was ${describeEntry(before, plan.target)}.`,

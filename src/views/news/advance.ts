@@ -1,7 +1,7 @@
 import type { Day } from '../../calendar/calendar.js';
 import { formatDate, formatDateWithWeekday } from '../../calendar/format.js';
 import type { Campaign } from '../../campaign/campaign.js';
-import type { Firing } from '../../campaign/change.js';
+import type { ReminderFiring } from '../../campaign/change.js';
 import { byKind } from '../../campaign/character.js';
 import type { VisibleSheet } from '../../campaign/character-fields.js';
 import type { News, PublicEvent } from '../../campaign/events.js';
@@ -10,7 +10,7 @@ import { isDue } from '../../campaign/mortality/fate-checks.js';
 import { gmSheetOf, type TableView } from '../../campaign/table-view.js';
 import type { ClockAdvance } from '../../campaign/time/advance.js';
 import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
-import type { PublicFiring } from '../../campaign/time/reminders.js';
+import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
 import { capitalised, formatNumber, someNames } from '../../format.js';
 import { LIMITS } from '../../limits.js';
 import { memoizeByObject } from '../../memoize.js';
@@ -29,7 +29,7 @@ import {
 import { playedBy } from '../characters/sheet.js';
 import { publicReply } from '../frames.js';
 import { fitsOnPhone, linesOnPhone, TWO_SCREENS } from '../plain-text.js';
-import { describeGap, whereaboutsLines } from '../time/whereabouts.js';
+import { describeTimeBetween, whereaboutsLines } from '../time/whereabouts.js';
 import { briefNews, digestOf } from './digest.js';
 import { epitaphs } from './epitaphs.js';
 import { datedNewsBlocks, secretNewsReply, toneOf } from './events.js';
@@ -48,7 +48,7 @@ export interface PublicAdvance extends Omit<ClockAdvance, 'stop'> {
 
 /** News that fits in this many lines on a phone is never shortened, however long the rest of the post is. */
 const MAX_LINES_OF_NEWS = 36;
-const MAX_DUE = 5;
+const MAX_DUE_CHECKS_LISTED = 5;
 const MAX_BIRTHDAYS = 12;
 
 export function membersOf({ sheets, clock }: TableView): VisibleSheet[] {
@@ -69,13 +69,16 @@ export function withPartyName({ parties, clock }: TableView, text: string): stri
 
 export function dueSection(table: TableView, sheets: readonly VisibleSheet[]): Block[] {
   const due = sheets.filter((sheet) => isDue(table, sheet));
-  const lines = due.slice(0, MAX_DUE).map((sheet): Line => [bold(sheet.name), ': ', playedBy(sheet), ' to roll']);
-  const more = due.length > MAX_DUE ? `And ${formatNumber(due.length - MAX_DUE)} more. ` : '';
+  const lines = due
+    .slice(0, MAX_DUE_CHECKS_LISTED)
+    .map((sheet): Line => [bold(sheet.name), ': ', playedBy(sheet), ' to roll']);
+  const more =
+    due.length > MAX_DUE_CHECKS_LISTED ? `And ${formatNumber(due.length - MAX_DUE_CHECKS_LISTED)} more. ` : '';
   const help = notes(due.length > 0 && `${more}If a player is away, a GM can roll for them or put them on auto.`);
   return section('Fate check due', [...lines, ...help]);
 }
 
-export function sheetsOlderSince(table: TableView, from: Day): VisibleSheet[] {
+export function sheetsWithBirthdaySince(table: TableView, from: Day): VisibleSheet[] {
   const older = livingMembersOf(table).filter(
     (sheet) => ageOf(table, sheet).age > ageOn(table.calendar, sheet, from).age,
   );
@@ -101,12 +104,12 @@ export function advanceReply(
   table: TableView,
   { from, target, stop }: PublicAdvance,
   news: readonly News<PublicEvent>[],
-  fired: readonly PublicFiring[],
+  fired: readonly PublicReminderFiring[],
 ): PublicReply {
   const { calendar } = table;
   const { today } = table.clock;
   const onward = today < target ? `, on the way to ${formatDate(calendar, target)}` : '';
-  const gap = describeGap(calendar, from, today);
+  const gap = describeTimeBetween(calendar, from, today);
   const played = new Set(table.sheets.filter(({ kind }) => kind !== 'npc').map(({ id }) => id));
   const isPlayed = ({ id }: { readonly id: string }): boolean => played.has(id);
   const opening = [
@@ -116,7 +119,7 @@ export function advanceReply(
     ...dueSection(table, livingMembersOf(table)),
   ];
   const parties = section('The parties', table.clock.id === MAIN_CLOCK ? whereaboutsLines(table, table.parties) : []);
-  const older = sheetsOlderSince(table, from);
+  const older = sheetsWithBirthdaySince(table, from);
   const told = briefNews(table, news, fired);
   const title = withPartyName(table, `it is now ${formatDateWithWeekday(calendar, today)}`);
   const closing = [...birthdayLines(table, older), ...parties];
@@ -132,7 +135,7 @@ export function advanceReply(
 export function secretAdvanceReply(
   campaign: Campaign,
   news: readonly News[],
-  fired: readonly Firing[],
+  fired: readonly ReminderFiring[],
   clock: string,
 ): SecretReply {
   const reply = secretNewsReply(campaign, news, fired, clock);

@@ -1,6 +1,6 @@
 import { displayYear } from '../../calendar/format.js';
 import type { World } from '../../campaign/campaign.js';
-import type { Firing } from '../../campaign/change.js';
+import type { ReminderFiring } from '../../campaign/change.js';
 import { byKind, KINDS } from '../../campaign/character.js';
 import type { Sheet } from '../../campaign/character-fields.js';
 import { isSecretFact } from '../../campaign/event-types.js';
@@ -9,7 +9,7 @@ import { groupByHouse } from '../../campaign/houses/members.js';
 import { firstNameOf } from '../../campaign/houses/names.js';
 import { pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import type { TableView } from '../../campaign/table-view.js';
-import type { PublicFiring } from '../../campaign/time/reminders.js';
+import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
 import { formatNumber, someNames } from '../../format.js';
 import { groupBy } from '../../records.js';
 import { BLANK, type Block, factLines, type Line, labelled, notes, section } from '../../reply.js';
@@ -63,7 +63,7 @@ function headlinesIn(sheets: readonly Sheet[], news: readonly News[]): News[] {
 export function briefNews(
   table: TableView,
   news: readonly News<PublicEvent>[],
-  fired: readonly PublicFiring[],
+  fired: readonly PublicReminderFiring[],
 ): Block[] {
   const { ruleset, sheets } = table;
   const aged = news.filter(({ event }) => event.type === 'aged');
@@ -161,7 +161,7 @@ export function digestOf(
   world: World,
   sheets: readonly Sheet[],
   news: readonly News[],
-  fired: readonly Firing[],
+  fired: readonly ReminderFiring[],
   lines: number,
 ): Block[] {
   const summaries = houseSummaries(world, sheets, news);

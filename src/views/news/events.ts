@@ -2,12 +2,12 @@ import type { Day } from '../../calendar/calendar.js';
 import { formatDate } from '../../calendar/format.js';
 import type { World } from '../../campaign/campaign.js';
 import { splitHiddenMark } from '../../campaign/cast.js';
-import type { Firing } from '../../campaign/change.js';
+import type { ReminderFiring } from '../../campaign/change.js';
 import { type LifeEvent, type News, type PublicEvent, rollStepsOf } from '../../campaign/events.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { clocksOf } from '../../campaign/time/clocks.js';
-import type { PublicFiring } from '../../campaign/time/reminders.js';
-import { counted } from '../../format.js';
+import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
+import { pluralise } from '../../format.js';
 import {
   BLANK,
   type Block,
@@ -44,26 +44,26 @@ interface DatedBlocks {
   readonly blocks: readonly Block[];
 }
 
-function fullItems(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
+function datedBlocksInFull(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
   return news.map((item) => ({ day: item.event.day, blocks: itemBlocks(setting, item) }));
 }
 
-function countsAsPassed({ event }: News): boolean {
+function isAssumedSurvivedCheck({ event }: News): boolean {
   return event.type === 'scheduled' && event.remark === 'passed';
 }
 
 /** Puts the news into words, with a single line for all the checks that an old character is assumed to have passed. */
-function briefItems(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
+function datedBlocksInBrief(setting: CalendarAndRules, news: readonly News[]): DatedBlocks[] {
   const untold = new Map<string, number>();
-  for (const { id } of news.filter(countsAsPassed)) untold.set(id, (untold.get(id) ?? 0) + 1);
+  for (const { id } of news.filter(isAssumedSurvivedCheck)) untold.set(id, (untold.get(id) ?? 0) + 1);
   return news.flatMap((item): DatedBlocks[] => {
-    if (!countsAsPassed(item)) return fullItems(setting, [item]);
+    if (!isAssumedSurvivedCheck(item)) return datedBlocksInFull(setting, [item]);
     const count = untold.get(item.id);
     untold.delete(item.id);
     if (!count) return [];
     const line = [
       bold(item.name),
-      ` counts as having passed ${counted(count, 'earlier fate check')}. The dice are in `,
+      ` counts as having passed ${pluralise(count, 'earlier fate check')}. The dice are in `,
       code('/character history'),
       '.',
     ];
@@ -88,16 +88,20 @@ function undatedBlocks(told: readonly DatedBlocks[]): Block[] {
 /** A reminder that fired more often than this is summed up in one line. */
 const MAX_REPEATS_SHOWN = 3;
 
-function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }: Firing): DatedBlocks[] {
+function firingLines({ calendar }: CalendarAndRules, { text, count, days, last }: ReminderFiring): DatedBlocks[] {
   const isSummed = count > MAX_REPEATS_SHOWN;
   const line = [
     bold('Reminder'),
-    `: ${text}${isSummed ? `, ${counted(count, 'time')}, the last on ${formatDate(calendar, last)}` : ''}`,
+    `: ${text}${isSummed ? `, ${pluralise(count, 'time')}, the last on ${formatDate(calendar, last)}` : ''}`,
   ];
   return days.slice(0, isSummed ? 1 : count).map((day) => ({ day, blocks: [line] }));
 }
 
-function datedBlocks(setting: CalendarAndRules, told: readonly DatedBlocks[], fired: readonly Firing[]): Block[] {
+function datedBlocks(
+  setting: CalendarAndRules,
+  told: readonly DatedBlocks[],
+  fired: readonly ReminderFiring[],
+): Block[] {
   const items = [...told, ...fired.flatMap((firing) => firingLines(setting, firing))].sort((a, b) => a.day - b.day);
   let isAfterDice = false;
   return items.flatMap(({ day, blocks }, index) => {
@@ -122,14 +126,14 @@ interface Layout {
 export function layOutNews(
   world: World,
   news: readonly News[],
-  fired: readonly Firing[] = [],
+  fired: readonly ReminderFiring[] = [],
   layout: Layout = {},
 ): Block[] {
-  const told = layout.inFull ? fullItems(world, news) : briefItems(world, news);
+  const told = layout.inFull ? datedBlocksInFull(world, news) : datedBlocksInBrief(world, news);
   const todays = clocksOf(world).map(({ today }) => today);
   const isDated = layout.alwaysDated || fired.length > 0 || told.some(({ day }) => !todays.includes(day));
   const blocks = isDated ? datedBlocks(world, told, fired) : undatedBlocks(told);
-  const shown = layout.inFull ? news : news.filter((item) => !countsAsPassed(item));
+  const shown = layout.inFull ? news : news.filter((item) => !isAssumedSurvivedCheck(item));
   return [...blocks, ...reconstructionNote(shown.map(({ event }) => event))];
 }
 
@@ -144,7 +148,7 @@ export function toneOf(news: readonly News[], otherwise: PublicReply['tone']): P
 export function newsBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],
-  fired?: readonly PublicFiring[],
+  fired?: readonly PublicReminderFiring[],
   layout?: Layout,
 ): Block[] {
   return [...layOutNews(table, news, fired, layout), ...firstSealNote(table, news)];
@@ -153,19 +157,19 @@ export function newsBlocks(
 export function datedNewsBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],
-  fired?: readonly PublicFiring[],
+  fired?: readonly PublicReminderFiring[],
 ): Block[] {
   return newsBlocks(table, news, fired, { alwaysDated: true });
 }
 
-export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly Firing[]): SecretBlocks {
+export function secretNewsBlocks(world: World, news: readonly News[], fired?: readonly ReminderFiring[]): SecretBlocks {
   return { secret: layOutNews(world, news, fired) };
 }
 
 export function secretNewsReply(
   world: World,
   news: readonly News[],
-  fired: readonly Firing[],
+  fired: readonly ReminderFiring[],
   clock: string,
 ): SecretReply {
   return secretReply(world, 'For GMs only', layOutNews(world, news, fired), clock);

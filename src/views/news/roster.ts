@@ -7,8 +7,8 @@ import { type News, oneForEachCharacter, type PublicEvent, rollStepsOf } from '.
 import { ageOf } from '../../campaign/lifetime.js';
 import { newsOpeningSeals } from '../../campaign/mortality/fate.js';
 import type { TableView } from '../../campaign/table-view.js';
-import type { PublicFiring } from '../../campaign/time/reminders.js';
-import { counted, formatNumber, someNames } from '../../format.js';
+import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
+import { formatNumber, pluralise, someNames } from '../../format.js';
 import { factLines, type PublicReply } from '../../reply.js';
 import { publicReply } from '../frames.js';
 import { describeDeathsOnTheWay } from './advance.js';
@@ -51,9 +51,9 @@ export function previewLines(before: Campaign, change: PreviewedImport, remarks:
   const unseen = oneForEachCharacter(news).length - seen;
   return [
     seen > 0
-      ? `The table will see one post about ${counted(seen, 'character')}, with their dice and any seals attached.`
+      ? `The table will see one post about ${pluralise(seen, 'character')}, with their dice and any seals attached.`
       : 'The table will see nothing.',
-    unseen > 0 && `Of ${counted(unseen, 'character')}, only the GMs are told.`,
+    unseen > 0 && `Of ${pluralise(unseen, 'character')}, only the GMs are told.`,
     ...remarks,
     rolledFor.length > 0 && `The bot will roll the dice of fate checks for ${someNames(rolledFor)}.`,
     opened.length > 0 && describeDeathsOnTheWay(opened),
@@ -65,7 +65,7 @@ export function previewLines(before: Campaign, change: PreviewedImport, remarks:
 export function importedReply(
   table: TableView,
   news: readonly News<PublicEvent>[],
-  fired: readonly PublicFiring[],
+  fired: readonly PublicReminderFiring[],
 ): PublicReply {
   const added = news.filter(({ event }) => event.type === 'joined');
   const joining = new Set(added.map(({ id }) => id));

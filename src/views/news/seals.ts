@@ -1,6 +1,6 @@
 import type { LifeEvent, News, PublicEvent } from '../../campaign/events.js';
 import { sealOf } from '../../campaign/mortality/seal.js';
-import { sealOn, type TableView } from '../../campaign/table-view.js';
+import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { type Block, code, isLine, notes } from '../../reply.js';
 
 export function sealAndOpeningBlocks(seal: string | undefined, opening?: string): Block[] {
@@ -28,6 +28,6 @@ const WHAT_A_SEAL_IS =
 /** Explains a seal, if this news has the first that the table has seen. */
 export function firstSealNote({ sheets }: TableView, news: readonly News<PublicEvent>[]): Block[] {
   const sealed = new Set(news.filter(({ event }) => event.type === 'sealed' && !event.replaces).map(({ id }) => id));
-  const isFirst = sealed.size > 0 && !sheets.some((sheet) => !sealed.has(sheet.id) && sealOn(sheet));
+  const isFirst = sealed.size > 0 && !sheets.some((sheet) => !sealed.has(sheet.id) && sealOfSheet(sheet));
   return notes(isFirst && WHAT_A_SEAL_IS);
 }

@@ -2,7 +2,7 @@ import type { Calendar, DayOfYear } from '../../calendar/calendar.js';
 import { formatCalendarDate, formatDate, formatDayOfYear } from '../../calendar/format.js';
 import type { EventDetails, LifeEvent } from '../../campaign/events.js';
 import type { DeathDate } from '../../campaign/mortality/state.js';
-import { counted, formatNumber, listed } from '../../format.js';
+import { formatList, formatNumber, pluralise } from '../../format.js';
 import { quoted } from '../../input/normalise.js';
 import { compact } from '../../records.js';
 import { ageChangesScores } from '../../rules/categories.js';
@@ -28,7 +28,7 @@ export function describeDeath(calendar: Calendar, age?: number, on?: DayOfYear):
   );
 }
 
-function describeScored(ruleset: Ruleset, { given, after, byTheBook }: EventOfType<'scored'>): string {
+function describeScoresSet(ruleset: Ruleset, { given, after, byTheBook }: EventOfType<'scored'>): string {
   if (Object.keys(given).length === 0)
     return `has no scores on record${formatScoreChanges(byTheBook) && `. By the book, this age brings ${formatScoreChanges(byTheBook)}`}`;
   const changes = after && describeScoreDifferences(given, after).join(', ');
@@ -40,7 +40,10 @@ function describeScored(ruleset: Ruleset, { given, after, byTheBook }: EventOfTy
     : `has ${formatScores(given)}, which age has not changed`;
 }
 
-function describeAged({ categories }: Ruleset, { to, age, lived, before, after }: EventOfType<'aged'>): string {
+function describeNewAgeCategory(
+  { categories }: Ruleset,
+  { to, age, lived, before, after }: EventOfType<'aged'>,
+): string {
   const state = to
     ? `is now ${categories[to].name}, at ${formatNumber(age)}`
     : `has lived ${formatNumber(lived)} years`;
@@ -49,7 +52,7 @@ function describeAged({ categories }: Ruleset, { to, age, lived, before, after }
 }
 
 function describeAgeChange(count: number, unit: string): string {
-  return count < 0 ? `grows ${counted(-count, unit)} younger` : `ages ${counted(count, unit)}`;
+  return count < 0 ? `grows ${pluralise(-count, unit)} younger` : `ages ${pluralise(count, unit)}`;
 }
 
 function describeSurvival({ roll, survived }: EventOfType<'survival'>): string {
@@ -65,7 +68,7 @@ function describeLink({ relation, name, linked }: EventOfType<'linked'>): string
 function describeMagic({ cause, from, to, days, years = to - from, backfired }: EventOfType<'magic'>): string {
   const byYears = years !== 0 || !days ? describeAgeChange(years, 'year') : undefined;
   const byDays = days ? describeAgeChange(days, 'day') : undefined;
-  const moves = listed(compact([byYears, byDays]));
+  const moves = formatList(compact([byYears, byDays]));
   return `${moves} (${cause}${backfired ? ', which backfires' : ''}): ${formatNumber(from)} → ${formatNumber(to)}`;
 }
 
@@ -75,13 +78,13 @@ function describeDeathOfAge({ age, overcome, lineIfRaised }: EventOfType<'diedOf
 }
 
 function describeOverdue(calendar: Calendar, { years, until }: EventOfType<'overdue'>): string {
-  const state = years === 0 ? 'has reached the death age' : `is ${counted(years, 'year')} past the death age`;
+  const state = years === 0 ? 'has reached the death age' : `is ${pluralise(years, 'year')} past the death age`;
   return `${state}, and lives ${until === undefined ? 'for as long as the fated day is struck, or they are paused' : `until ${formatDate(calendar, until)}`}`;
 }
 
-function describePassedOver({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
+function describeSkippedDays({ passedOver }: Pick<DeathDate, 'passedOver'>): string {
   return passedOver
-    ? `. The dice passed over ${counted(passedOver, 'earlier roll')} that they had already outlived`
+    ? `. The dice passed over ${pluralise(passedOver, 'earlier roll')} that they had already outlived`
     : '';
 }
 
@@ -95,9 +98,9 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'joined':
       return `joins at ${formatNumber(event.age)}, ${event.category ? ruleset.categories[event.category].name : 'a child'}, with a birthday on ${formatDayOfYear(calendar, event.birthday)}`;
     case 'scored':
-      return describeScored(ruleset, event);
+      return describeScoresSet(ruleset, event);
     case 'aged':
-      return describeAged(ruleset, event);
+      return describeNewAgeCategory(ruleset, event);
     case 'magic':
       return describeMagic(event);
     case 'died':
@@ -111,7 +114,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'married':
       return `marries ${event.name}`;
     case 'born':
-      return `is born to ${listed(event.parents)}`;
+      return `is born to ${formatList(event.parents)}`;
     case 'foreseen':
       return event.on === undefined
         ? 'is spared by peril'
@@ -147,7 +150,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'imported':
       return 'is imported from a file. The file alone vouches for what came before';
     case 'summed':
-      return `has ${counted(event.count, 'routine event')} up to this day, no longer listed`;
+      return `has ${pluralise(event.count, 'routine event')} up to this day, no longer listed`;
     case 'left':
       return 'leaves the table';
     case 'shown':
@@ -166,7 +169,7 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'foretold':
       return `is fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'fated':
-      return `is fated to die ${describeDeath(calendar, event.age, event.on)}${describePassedOver(event)}`;
+      return `is fated to die ${describeDeath(calendar, event.age, event.on)}${describeSkippedDays(event)}`;
     case 'refated':
       return `is now fated to die ${describeDeath(calendar, event.age, event.on)}`;
     case 'overdue':
@@ -182,6 +185,6 @@ export function sentenceOf({ calendar, ruleset }: CalendarAndRules, event: LifeE
     case 'checkSet':
       return `is put on line ${event.line} by the GM${event.due === null ? '' : `, with its check on ${formatDate(calendar, event.due)}`}`;
     case 'survivedMore':
-      return `also survived ${counted(event.count, 'check')}, too many to list`;
+      return `also survived ${pluralise(event.count, 'check')}, too many to list`;
   }
 }

@@ -9,7 +9,7 @@ import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
 import { someNames } from '../../format.js';
 import { factLines, notes, type PublicReply } from '../../reply.js';
 import { publicReply } from '../frames.js';
-import { describeGap } from '../time/whereabouts.js';
+import { describeTimeBetween } from '../time/whereabouts.js';
 import { describeAge, livingMembersOf, withPartyName } from './advance.js';
 import { newsBlocks } from './events.js';
 
@@ -29,7 +29,7 @@ export function setBackReply(
     .filter(({ day }) => day <= from)
     .map(({ text }) => text);
   return publicReply(table, withPartyName(table, `it is ${formatDateWithWeekday(calendar, clock.today)} again`), [
-    `The clock goes back ${describeGap(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
+    `The clock goes back ${describeTimeBetween(calendar, clock.today, from)}, from ${formatDate(calendar, from)}.`,
     ...newsBlocks(table, news),
     ...factLines([
       ['Younger again', someNames(younger.sort(byKind).map((sheet) => describeAge(table, sheet)))],

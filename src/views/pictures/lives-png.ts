@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { clipped, formatNumber } from '../../format.js';
+import { formatNumber, truncate } from '../../format.js';
 import { compact } from '../../records.js';
 import { COLOURS, plotToPng } from './png.js';
 import { roundAges } from './survival-curve.js';
@@ -47,7 +47,7 @@ function legendMarks({ categories, lives }: LivesChart): Plot.Markish[] {
   );
   if (hasPause) entries.push(['Paused', OTHER_SHADES.paused]);
   return entries.map(([name, fill], index) =>
-    Plot.text([`■ ${clipped(name ?? '', 14)}`], {
+    Plot.text([`■ ${truncate(name ?? '', 14)}`], {
       frameAnchor: 'top-left',
       dx: (index % 3) * 245,
       dy: Math.floor(index / 3) * 34 - 136,

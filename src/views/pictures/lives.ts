@@ -10,7 +10,7 @@ import { ageOf, birthDayOf, birthdayAt, byBirth, todayOf } from '../../campaign/
 import { fatedDay } from '../../campaign/mortality/fate.js';
 import { isFateKeptFrom } from '../../campaign/permissions.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { clipped, formatNumber } from '../../format.js';
+import { formatNumber, truncate } from '../../format.js';
 import { refuse } from '../../refusal.js';
 import { notes, type PublicReply, type Reply, type SecretReply } from '../../reply.js';
 import { CATEGORY_KEYS, type Race } from '../../rules/ruleset.js';
@@ -47,7 +47,7 @@ function splitByCategory(
 }
 
 /** Builds one life's bar. Categories since the last pause or new body are counted back from today's age. */
-function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
+function lifeBarOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
   const { calendar } = world;
   const { interludes, death } = sheet;
   // If a pause began while the character was hidden, it is drawn as more of the age category that it began in.
@@ -84,7 +84,7 @@ function barOf(world: World, sheet: Sheet, fated?: Day): LifeBar {
     death?.day ?? fated ?? [],
   ].flat();
   return {
-    label: `${clipped(labelOf(sheet), 30)}, ${formatLifeYears(world, sheet)}${fated === undefined ? '' : `, fated ${Math.floor(fractionalYear(calendar, fated))}`}`,
+    label: `${truncate(labelOf(sheet), 30)}, ${formatLifeYears(world, sheet)}${fated === undefined ? '' : `, fated ${Math.floor(fractionalYear(calendar, fated))}`}`,
     stretches: [...parts.map(inYears), ...toCome.map((part) => ({ ...inYears(part), fated: true }))],
     deaths: deaths.map((day) => fractionalYear(calendar, day)),
   };
@@ -125,7 +125,7 @@ async function livesBodyAndChart(
   );
   if (all.length === 0) refuse('Nobody fits that, so there is nothing to chart.');
   const sheets = livesThatFit(world, all);
-  const lives = sheets.map((sheet) => barOf(world, sheet, fatedDayOf?.(sheet)));
+  const lives = sheets.map((sheet) => lifeBarOf(world, sheet, fatedDayOf?.(sheet)));
   const today = fractionalYear(calendar, Math.max(...sheets.map((sheet) => todayOf(world, sheet))));
   const usual = yearRangeOf(lives, today);
   const end = last === undefined ? undefined : fractionalYear(calendar, last + 1);

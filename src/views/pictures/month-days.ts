@@ -1,6 +1,6 @@
 import { type Calendar, type CalendarDate, type Day, dateOf, monthAt } from '../../calendar/calendar.js';
 import { formatDayOfYear } from '../../calendar/format.js';
-import { feastsBetween } from '../../calendar/holidays.js';
+import { holidaysBetween } from '../../calendar/holidays.js';
 import { columnCount, type MonthPage } from '../../calendar/month-pages.js';
 import { moonsOf, phaseOn } from '../../calendar/moons.js';
 import { firedCountAfter, occurrencesUpTo } from '../../calendar/repeats.js';
@@ -48,7 +48,7 @@ export function daysOfPage(table: TableView, page: MonthPage): MonthDay[] {
     text: each.text,
     days: occurrencesUpTo(calendar, { ...each, fired: firedCountAfter(calendar, each, first - 1) }, last),
   }));
-  const feasts = feastsBetween(calendar, first, last);
+  const feasts = holidaysBetween(calendar, first, last);
 
   return Array.from({ length: last - first + 1 }, (_, index): MonthDay => {
     const day = first + index;

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { clipped } from '../../format.js';
+import { truncate } from '../../format.js';
 import { compact } from '../../records.js';
 import type { MonthCell, MonthRow } from './month-days.js';
 import { COLOURS, FONT, toPng } from './png.js';
@@ -73,7 +73,7 @@ function drawCell(cell: MonthCell, grid: MonthGrid, y: number, height: number): 
   const [markX, markY] = cell.width > 1 ? [x + width - 150, y + 30] : [x + 5, y + height - GAP - 8];
   return [
     `<rect x="${x}" y="${y}" width="${width}" height="${height - GAP}" rx="8" fill="${cell.isToday ? FILLS.today : fill}" ${outline}/>`,
-    svgText(clipped(cell.label, 34), x + 7, y + 30, cell.label.length > 2 && cell.width === 1 ? 23 : 28),
+    svgText(truncate(cell.label, 34), x + 7, y + 30, cell.label.length > 2 && cell.width === 1 ? 23 : 28),
     ...moonsIn(cell, grid.moons.length > 1, x, y, width),
     ...marks.map(({ sign, colour }, index) => svgText(sign, markX + index * markWidth, markY, markWidth, colour)),
   ];
@@ -100,7 +100,7 @@ function legendOf({ rows }: MonthGrid): ((x: number, y: number) => string)[] {
 export function monthSvg(grid: MonthGrid): string {
   const { title, columns, weekdays, rows } = grid;
   const step = (WIDTH - 2 * MARGIN) / columns;
-  const parts = [svgText(clipped(title, 38), WIDTH / 2, 50, 34, COLOURS.ink, 'middle')];
+  const parts = [svgText(truncate(title, 38), WIDTH / 2, 50, 34, COLOURS.ink, 'middle')];
   let y = HEIGHTS.title;
   const areWhole = weekdays.every((name) => shortened(name, step - GAP, 22) === name);
   const headings = weekdays.map((name) => (areWhole ? name : [...name].slice(0, 3).join('')));
@@ -108,7 +108,7 @@ export function monthSvg(grid: MonthGrid): string {
   if (weekdays.length > 0) y += HEIGHTS.weekdays;
   for (const row of rows) {
     if (row.heading) {
-      parts.push(svgText(clipped(row.heading, 48), MARGIN + 4, y + 30, 26, COLOURS.curve));
+      parts.push(svgText(truncate(row.heading, 48), MARGIN + 4, y + 30, 26, COLOURS.curve));
       y += HEIGHTS.heading;
     }
     const height = heightOf(row, grid);

@@ -4,7 +4,7 @@ import { columnCount, type MonthPage, titleOfPage } from '../../calendar/month-p
 import { moonsOf } from '../../calendar/moons.js';
 import { weekdayOf } from '../../calendar/weekdays.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { counted, formatNumber, someNames } from '../../format.js';
+import { formatNumber, pluralise, someNames } from '../../format.js';
 import { compact } from '../../records.js';
 import { BLANK, type Line, labelled, notes, type PublicReply } from '../../reply.js';
 import { chartFile, publicReply } from '../frames.js';
@@ -42,7 +42,7 @@ export async function monthReply(table: TableView, page: MonthPage): Promise<Pub
   const [first, last] = [days[0], days.at(-1)] as [MonthDay, MonthDay];
   const title = titleOfPage(calendar, page);
   const weekdays = days.some(({ day }) => weekdayOf(calendar, day)) ? (calendar.definition.week?.names ?? []) : [];
-  const span = `${counted(days.length, 'day')}, from ${nameOfDay(calendar, first)} to ${nameOfDay(calendar, last)}.`;
+  const span = `${pluralise(days.length, 'day')}, from ${nameOfDay(calendar, first)} to ${nameOfDay(calendar, last)}.`;
   const body = [
     span,
     ...notes(weekdays.length > 0 && `The week: ${weekdays.join(', ')}.`),

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { clipped, formatNumber } from '../../format.js';
+import { formatNumber, truncate } from '../../format.js';
 import { COLOURS, plotToPng } from './png.js';
 import { roundAges, type SurvivalCurve } from './survival-curve.js';
 
@@ -15,7 +15,7 @@ function bandMarks({ from, to, now, bands }: SurvivalCurve): Plot.Markish[] {
   const pixelsPerYear = (WIDTH - MARGINS.marginLeft - MARGINS.marginRight) / (to - from);
   const labelled = bands.map((band) => ({
     ...band,
-    name: clipped(band.name, 18),
+    name: truncate(band.name, 18),
     middle: (band.from + band.to) / 2,
     pixels: (band.to - band.from) * pixelsPerYear,
   }));
@@ -50,7 +50,7 @@ function bandMarks({ from, to, now, bands }: SurvivalCurve): Plot.Markish[] {
   ];
 }
 
-function nowMarks({ now }: SurvivalCurve): Plot.Markish[] {
+function currentAgeMarks({ now }: SurvivalCurve): Plot.Markish[] {
   if (now === undefined) return [];
   const label = {
     x: (age: number) => age,
@@ -86,7 +86,7 @@ export function drawOdds(curve: SurvivalCurve): Promise<Uint8Array> {
       Plot.areaY(points, { x: 'age', y: 'alive', fill: COLOURS.curve, fillOpacity: 0.16 }),
       bandMarks(curve),
       Plot.line(points, { x: 'age', y: 'alive', stroke: COLOURS.curve, strokeWidth: 5 }),
-      nowMarks(curve),
+      currentAgeMarks(curve),
       Plot.text(['Chance of being alive at each age'], { frameAnchor: 'top', dy: -86, fontSize: 30 }),
       Plot.text(['Age'], { frameAnchor: 'bottom', dy: 68, fill: COLOURS.faint }),
     ],

@@ -2,7 +2,7 @@ import { raceOf } from '../../campaign/campaign.js';
 import { labelOf } from '../../campaign/cast.js';
 import type { Sheet } from '../../campaign/character-fields.js';
 import { ageOf } from '../../campaign/lifetime.js';
-import { sealOn, type TableView } from '../../campaign/table-view.js';
+import { sealOfSheet, type TableView } from '../../campaign/table-view.js';
 import { formatNumber } from '../../format.js';
 import { compact } from '../../records.js';
 import { type Block, bold, notes, type PublicReply } from '../../reply.js';
@@ -99,7 +99,7 @@ export async function sheetOddsReply<AnySheet extends Sheet>(
   odds: Odds,
 ): Promise<ReplyAbout<AnySheet>> {
   const { age } = ageOf(table, sheet);
-  const note = sealOn(sheet) && 'From the rule tables alone. The sealed fate plays no part.';
+  const note = sealOfSheet(sheet) && 'From the rule tables alone. The sealed fate plays no part.';
   const name = `${labelOf(sheet)}, at ${formatNumber(age)},`;
   const subject = { name, ruleset: table.ruleset, race: raceOf(table, sheet), age, note };
   return replyAbout(sheet, await oddsReply(odds, subject));

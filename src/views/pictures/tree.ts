@@ -7,7 +7,7 @@ import { childrenOf, relativesOf } from '../../campaign/family/links.js';
 import type { Relative, TreeView } from '../../campaign/family/relatives.js';
 import { birthDayOf, byBirth } from '../../campaign/lifetime.js';
 import type { TableView } from '../../campaign/table-view.js';
-import { counted, formatNumber, someNames } from '../../format.js';
+import { formatNumber, pluralise, someNames } from '../../format.js';
 import { compact } from '../../records.js';
 import { bold, type Line, notes } from '../../reply.js';
 import { chartFile, publicReply, type ReplyAbout, replyAbout } from '../frames.js';
@@ -49,7 +49,7 @@ function leftOutLabels(leftOut: readonly Sheet[], person: Sheet): string[] {
     [relativesOf(leftOut, person, 'spouses'), 'spouse', 'spouses'],
     [childrenOf(leftOut, person), 'child', 'children'],
   ] as const;
-  return counts.flatMap(([{ length }, one, many]) => (length > 0 ? `+${counted(length, one, many)}` : []));
+  return counts.flatMap(([{ length }, one, many]) => (length > 0 ? `+${pluralise(length, one, many)}` : []));
 }
 
 function personLine(world: World, shown: readonly Sheet[], person: Sheet, marks: readonly string[]): Line {

@@ -3,14 +3,14 @@ import type { Clock } from '../../campaign/campaign.js';
 import type { News, PublicEvent } from '../../campaign/events.js';
 import type { TableView } from '../../campaign/table-view.js';
 import { clocksOf, latestDay } from '../../campaign/time/clocks.js';
-import type { PublicFiring } from '../../campaign/time/reminders.js';
+import type { PublicReminderFiring } from '../../campaign/time/reminders.js';
 import { someNames } from '../../format.js';
 import { BLANK, type Block, type Line, labelled, notes, type PublicReply } from '../../reply.js';
 import { splitHouseNotes } from '../characters/houses.js';
 import { publicReply } from '../frames.js';
 import { datedNewsBlocks } from '../news/events.js';
 import { describeRunning } from './today.js';
-import { describeGap, whereaboutsOf } from './whereabouts.js';
+import { describeTimeBetween, whereaboutsOf } from './whereabouts.js';
 
 export function partiesJson(table: TableView): object {
   const count = (id: string): number => table.sheets.filter(({ party }) => party === id).length;
@@ -26,7 +26,7 @@ export function partiesJson(table: TableView): object {
 export function clockLine(table: TableView, clock: Clock): Line {
   const { name, today } = clock;
   const latest = table.together ? table.today : latestDay(table);
-  const behind = today < latest ? `, ${describeGap(table.calendar, today, latest)} behind` : '';
+  const behind = today < latest ? `, ${describeTimeBetween(table.calendar, today, latest)} behind` : '';
   return labelled(name, whereaboutsOf(table, clock) ?? formatDate(table.calendar, today) + behind);
 }
 
@@ -54,7 +54,7 @@ export function partiesReply(table: TableView): PublicReply {
 export function arrivalBlocks(
   table: TableView,
   news: readonly News<PublicEvent>[],
-  fired: readonly PublicFiring[],
+  fired: readonly PublicReminderFiring[],
 ): Block[] {
   const onTheWay = news.filter(({ event }) => event.type !== 'moved');
   const travellers = new Set(news.map(({ id }) => id));

@@ -5,7 +5,7 @@ import { yearsBetweenOccurrences } from '../../calendar/named-days.js';
 import { describeRepeat, nextOccurrence } from '../../calendar/repeats.js';
 import type { Campaign, Reminder, World } from '../../campaign/campaign.js';
 import { characterById } from '../../campaign/cast.js';
-import type { Firing } from '../../campaign/change.js';
+import type { ReminderFiring } from '../../campaign/change.js';
 import { tableView } from '../../campaign/table-view.js';
 import { clockOf, clockSharedBy } from '../../campaign/time/clocks.js';
 import { clockIdOf, isSecretReminder, MAX_FIRINGS_LISTED } from '../../campaign/time/reminders.js';
@@ -18,7 +18,7 @@ export function reminderJson({ calendar }: World, reminder: Reminder): object {
   return { id: reminder.id, text: reminder.text, date: dateJson(calendar, nextOccurrence(calendar, reminder)) };
 }
 
-export function firingsJson({ calendar }: World, fired: readonly Firing[]): object[] {
+export function firingsJson({ calendar }: World, fired: readonly ReminderFiring[]): object[] {
   return fired
     .flatMap(({ text, days }) => days.map((day) => ({ text, day })))
     .sort((a, b) => a.day - b.day)

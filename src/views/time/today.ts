@@ -1,7 +1,7 @@
 import { lastOccurrence } from '../../calendar/arithmetic.js';
 import { type Calendar, type Day, dateOf, monthAt } from '../../calendar/calendar.js';
 import { dateJson, formatDate, formatDateWithWeekday, formatDayOfYear, formatDuration } from '../../calendar/format.js';
-import { feastsBetween, nextFeast } from '../../calendar/holidays.js';
+import { holidaysBetween, nextHoliday } from '../../calendar/holidays.js';
 import { moonsOf, nextQuarter, phaseOn } from '../../calendar/moons.js';
 import { type RunningClock, raceOf } from '../../campaign/campaign.js';
 import { isAgeing } from '../../campaign/character.js';
@@ -9,7 +9,7 @@ import type { VisibleSheet } from '../../campaign/character-fields.js';
 import { ageOf, birthdayAt } from '../../campaign/lifetime.js';
 import { isDue, pendingCheck } from '../../campaign/mortality/fate-checks.js';
 import { type PublicReminder, remindersOnClock, type TableView } from '../../campaign/table-view.js';
-import { counted, formatNumber, someNames } from '../../format.js';
+import { formatNumber, pluralise, someNames } from '../../format.js';
 import { compact, groupBy } from '../../records.js';
 import { bold, factLines, type Line, labelled, notes, type PublicReply, type Span, section } from '../../reply.js';
 import { categoryNameAt } from '../../rules/categories.js';
@@ -30,7 +30,7 @@ export function moonsJson(calendar: Calendar, today: Day): object[] {
 }
 
 /** Formats a future day. The year is left out if it is the next day that has this date. */
-function formatComing(calendar: Calendar, today: Day, day: Day): string {
+function formatUpcomingDay(calendar: Calendar, today: Day, day: Day): string {
   if (day === today + 1) return 'tomorrow';
   const date = dateOf(calendar, day);
   const isNext =
@@ -47,23 +47,27 @@ function moonLines(calendar: Calendar, today: Day): Line[] {
   const [soonest] = moons.toSorted((a, b) => a.full - b.full);
   if (!soonest || moons.length <= MAX_MOONS_APART) {
     return moons.map(({ name, phase, full }) =>
-      labelled(name, `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${formatComing(calendar, today, full)}`),
+      labelled(
+        name,
+        `${phase}; ${phase === 'full' ? 'full again' : 'full'} ${formatUpcomingDay(calendar, today, full)}`,
+      ),
     );
   }
   const phases = [...groupBy(moons, ({ phase }) => phase)].map(([phase, alike]) => `${someNames(alike)} ${phase}`);
   return [
     labelled('Moons', `${phases.join('; ')}.`),
-    labelled('Next full', `${soonest.name}, ${formatComing(calendar, today, soonest.full)}`),
+    labelled('Next full', `${soonest.name}, ${formatUpcomingDay(calendar, today, soonest.full)}`),
   ];
 }
 
-export function skyLines(calendar: Calendar, today: Day): Line[] {
+export function moonAndHolidayLines(calendar: Calendar, today: Day): Line[] {
   const { name: month } = monthAt(calendar, dateOf(calendar, today).month);
-  const feasts = feastsBetween(calendar, today, today).filter(({ name }) => name !== month);
-  const next = nextFeast(calendar, today);
+  const feasts = holidaysBetween(calendar, today, today).filter(({ name }) => name !== month);
+  const next = nextHoliday(calendar, today);
   const isItsOwnDate = next && monthAt(calendar, dateOf(calendar, next.first).month).name === next.name;
   const when =
-    next && (isItsOwnDate ? `in ${counted(next.first - today, 'day')}` : formatComing(calendar, today, next.first));
+    next &&
+    (isItsOwnDate ? `in ${pluralise(next.first - today, 'day')}` : formatUpcomingDay(calendar, today, next.first));
   return [
     ...moonLines(calendar, today),
     ...factLines([
@@ -73,7 +77,7 @@ export function skyLines(calendar: Calendar, today: Day): Line[] {
   ];
 }
 
-const MAX_COMING = 8;
+const MAX_UPCOMING_EVENTS = 8;
 
 function upcomingFor(table: TableView, sheet: VisibleSheet): { day: Day; line: readonly Span[] }[] {
   const { calendar, ruleset } = table;
@@ -105,17 +109,17 @@ export function upcomingLines(
 }
 
 export function describeRunning({ by, every, at, zone }: RunningClock): string {
-  return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : counted(every, 'real day')}, at ${at} ${zone}`;
+  return `moves ${formatDuration(by)} every ${every === 1 ? 'real day' : pluralise(every, 'real day')}, at ${at} ${zone}`;
 }
 
 export function todayReply(table: TableView): PublicReply {
   const { calendar, clock } = table;
   const members = membersOf(table);
-  const coming = upcomingLines(table, members, remindersOnClock(table), MAX_COMING);
+  const coming = upcomingLines(table, members, remindersOnClock(table), MAX_UPCOMING_EVENTS);
   const running = table.running[clock.id];
   const known = [...dueSection(table, members), ...section('Coming', coming)];
   const body = [
-    ...skyLines(calendar, clock.today),
+    ...moonAndHolidayLines(calendar, clock.today),
     ...known,
     ...compact([known.length === 0 && 'Nothing is known to be coming.']),
     ...notes(running && `The clock ${describeRunning(running)}.`),

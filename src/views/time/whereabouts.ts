@@ -9,7 +9,7 @@ import { MAIN_CLOCK } from '../../campaign/time/clocks.js';
 import { factLines, type Line } from '../../reply.js';
 
 /** Describes the time between two days, such as "45 years and 3 days". Years are counted as birthdays are. */
-export function describeGap(calendar: Calendar, from: Day, to: Day): string {
+export function describeTimeBetween(calendar: Calendar, from: Day, to: Day): string {
   const max = calendar.yearOn(to).year - calendar.yearOn(from).year;
   const years = addYears(calendar, from, max) > to ? max - 1 : max;
   return formatDuration({ years, months: 0, days: to - addYears(calendar, from, years) }) || 'no time';
@@ -23,7 +23,7 @@ export function whereaboutsOf(table: TableView, { id, today }: Clock): string | 
   const date = formatDate(calendar, today);
   if (today > table.today) return `away until ${date}`;
   const isHeld = sheets.some((sheet) => sheet.party === id && stopsClock(sheet) && isDue(table, sheet));
-  return `${date}, ${describeGap(calendar, today, table.today)} behind${isHeld ? ', waiting for a fate check' : ''}`;
+  return `${date}, ${describeTimeBetween(calendar, today, table.today)} behind${isHeld ? ', waiting for a fate check' : ''}`;
 }
 
 export function whereaboutsLines(table: TableView, parties: readonly Clock[]): Line[] {
