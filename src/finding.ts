@@ -1,4 +1,4 @@
-/** The result of one check of the host's setup. It never holds a secret. */
+/** Whether one check of the host's setup passed, failed or was skipped. It never holds a secret. */
 export interface Finding {
   /** What was checked, in a word or two. */
   readonly check: string;

@@ -1,6 +1,6 @@
 import { isGm } from '../../src/campaign/campaign.js';
 import { findCharacter } from '../../src/campaign/characters/find.js';
-import { disclosesFate, isAboutFate, isPublic, isSecretFact } from '../../src/campaign/event-types.js';
+import { disclosesFate, isPublic, isSecretFact, isSecretFate } from '../../src/campaign/event-types.js';
 import { diceIn, type HistoryRecord, type LifeEvent, type PublicEvent } from '../../src/campaign/events.js';
 import { isFateKeptFrom } from '../../src/campaign/permissions.js';
 import { isVisible, sheetOf, tableView } from '../../src/campaign/table-view.js';
@@ -40,7 +40,7 @@ export const history: Command = defineCommand({
     const sheet = sheetOf(character);
     const isKept = isFateKeptFrom(campaign, user, character);
     const records = filterRecords(context.historyOf(campaign, character), ({ events }) =>
-      events.filter((event) => !(isKept && isAboutFate(event))),
+      events.filter((event) => !(isKept && isSecretFate(event))),
     );
     const shown = filterRecords(records, publicPart);
     const secrets = sheet.hidden ? records : filterRecords(records, secretPart);

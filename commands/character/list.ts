@@ -37,7 +37,7 @@ const BUTTON_STATE = {
 };
 const PAGE_BUTTON = buttonKind('list', BUTTON_STATE);
 
-/** The options of a list. If `days` is above 0, it lists those who were alive in the `days` days that start at `on`. */
+/** A list's options. It shows those who were alive in the `days` days from `on`, or everyone if `days` is 0. */
 type Query = CastFilter & { readonly sort: string; readonly on: Day; readonly days: number };
 
 function periodOf({ on, days }: Query): DayRange | undefined {

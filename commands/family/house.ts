@@ -6,7 +6,7 @@ import { findCharacters } from '../../src/campaign/characters/find.js';
 import { type HouseChange, setUpHouses } from '../../src/campaign/houses/found.js';
 import { MAX_HOUSE_NAME_LENGTH } from '../../src/campaign/houses/names.js';
 import { gmSheetOf, sheetOf, tableView } from '../../src/campaign/table-view.js';
-import { clockSharedBy } from '../../src/campaign/time/clocks.js';
+import { sharedClockOrMain } from '../../src/campaign/time/clocks.js';
 import { pluralise, someNames } from '../../src/format.js';
 import { characterOption } from '../../src/options/characters.js';
 import { compact } from '../../src/records.js';
@@ -15,7 +15,7 @@ import type { Peril } from '../../src/rules/houses.js';
 import { type Command, defineCommand } from '../../src/toolkit/command.js';
 import { choice, flag, freeText, required } from '../../src/toolkit/options.js';
 import { toCaller, toTable } from '../../src/toolkit/outcome.js';
-import { houseLines } from '../../src/views/characters/houses.js';
+import { houseSummary } from '../../src/views/characters/houses.js';
 import { charactersJson } from '../../src/views/characters/sheet.js';
 import { publicReply, secretReply } from '../../src/views/frames.js';
 
@@ -43,7 +43,7 @@ function describeHouses(
     return { title, body: [stopped, ...notes(again)] };
   }
   const isFew = members.length <= MAX_HOUSES_DESCRIBED;
-  const houses = isFew ? members.flatMap((each) => houseLines(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
+  const houses = isFew ? members.flatMap((each) => houseSummary(world, sheets, each, 8)) : [`${someNames(names, 40)}.`];
   return { title, body: [...houses, BLANK, HOUSE_EXPLANATION] };
 }
 
@@ -90,7 +90,7 @@ export const house: Command = defineCommand({
         name: settings.name?.replace(/^(the )?house (of )?/i, ''),
       });
       const { campaign, named } = change;
-      const table = tableView(campaign, clockSharedBy(visibleOrAll(characters)));
+      const table = tableView(campaign, sharedClockOrMain(visibleOrAll(characters)));
       const { title, body } = describeHouses(table, table.sheets, before, named);
       const forGm = privateReply(before, change);
       const sheets = characters.map(({ id }) => sheetOf(characterById(campaign, id) as Character));

@@ -2,10 +2,10 @@ import type { Campaign } from '../campaign/campaign.js';
 import { characterById } from '../campaign/cast.js';
 import type { Change, ReminderFiring } from '../campaign/change.js';
 import type { Character, UserId } from '../campaign/character.js';
-import { isAboutFate, isPublicNews, isSecretFact } from '../campaign/event-types.js';
+import { isPublicNews, isSecretFact, isSecretFate } from '../campaign/event-types.js';
 import type { News } from '../campaign/events.js';
 import { isFateKeptFrom } from '../campaign/permissions.js';
-import { clockSharedBy, MAIN_CLOCK } from '../campaign/time/clocks.js';
+import { MAIN_CLOCK, sharedClockOrMain } from '../campaign/time/clocks.js';
 import { compact, groupBy } from '../records.js';
 import { type Reply, type SecretReply, withButtons } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
@@ -17,7 +17,7 @@ import { withoutHouseDice } from './news-filters.js';
 
 export function clockOfNews(campaign: Campaign, news: readonly News[]): string {
   if (campaign.parties.length === 0) return MAIN_CLOCK;
-  return clockSharedBy(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
+  return sharedClockOrMain(news.flatMap(({ id }) => characterById(campaign, id) ?? []));
 }
 
 type RenderForGms = (
@@ -52,7 +52,7 @@ export function toEachGm(
 
 export function withoutUnknownFates(campaign: Campaign, news: readonly News[], mayKnowFate: MayKnowFate): News[] {
   return news.filter(
-    ({ id, event }) => !isAboutFate(event) || mayKnowFate(characterById(campaign, id) ?? { player: null }),
+    ({ id, event }) => !isSecretFate(event) || mayKnowFate(characterById(campaign, id) ?? { player: null }),
   );
 }
 

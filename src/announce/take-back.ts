@@ -7,7 +7,7 @@ import type { News, PublicEvent } from '../campaign/events.js';
 import { correctionsBetween } from '../campaign/log/corrections.js';
 import type { TakeBack } from '../campaign/log/take-back.js';
 import { gmSheetOf, tableView } from '../campaign/table-view.js';
-import { clockOf, clockSharedBy } from '../campaign/time/clocks.js';
+import { clockOf, sharedClockOrMain } from '../campaign/time/clocks.js';
 import { isPublicFiring } from '../campaign/time/reminders.js';
 import { labelled, type SecretReply, section } from '../reply.js';
 import type { Context } from '../toolkit/context.js';
@@ -33,7 +33,10 @@ function tableMessage({ caller }: Context, before: Campaign, change: TakeBack): 
   const corrections = correctionsBetween(old, tableView(campaign));
   const sheets = corrections.flatMap(({ after }) => after ?? []);
   const wound = plan.clocks.map(({ id }) => clockOf(campaign, id));
-  const table = tableView(campaign, clockSharedBy(wound.length > 0 ? wound.map(({ id }) => ({ party: id })) : sheets));
+  const table = tableView(
+    campaign,
+    sharedClockOrMain(wound.length > 0 ? wound.map(({ id }) => ({ party: id })) : sheets),
+  );
   const news = publicNewsOf(change);
   const fired = change.fired.filter(isPublicFiring);
   const undone = describeAction(campaign.calendar, action.type === 'takeBack' ? action.of : undefined);

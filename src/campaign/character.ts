@@ -42,7 +42,7 @@ export interface AgeingDate extends CalendarDate {
   readonly lived: number;
 }
 
-/** Everything that is needed to work out an age. Only this file does arithmetic on it. */
+/** Everything that is needed to work out an age. Only `lifetime.ts` does arithmetic on it. */
 export interface Lifetime {
   readonly birthYear: number;
   readonly birthday: DayOfYear;

@@ -61,7 +61,7 @@ export const EVENT_TYPES: { readonly [Type in LifeEvent['type']]: EventTraits<Ty
   noted: { secrecy: 'secretNote', part: 'details', priority: 'normal', inPreview: true },
 };
 
-export function isAboutFate({ type }: EventDetails): boolean {
+export function isSecretFate({ type }: EventDetails): boolean {
   return EVENT_TYPES[type].secrecy === 'secretFate';
 }
 

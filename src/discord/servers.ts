@@ -93,7 +93,7 @@ export interface OrphanedCampaigns {
   readonly foreign: readonly HostedCampaign[];
 }
 
-/** Finds the campaigns in servers that lack the bot. It rejects on an outage, which must not look like a removal. */
+/** Splits the campaigns of servers without the bot into ours and another bot's. It throws if Discord is down. */
 export async function findOrphanedCampaigns(
   rest: REST,
   applicationId: string,

@@ -19,7 +19,7 @@ const SERVERS = 'Servers';
 const MAX_NAMES = 10;
 
 /** Reports a problem with the token, and skips all the checks that need it. */
-function tokenFailure(detail: string, remedy: string): Finding[] {
+function failTokenAndSkipRest(detail: string, remedy: string): Finding[] {
   const dependent = [...PORTAL_CHECKS.map(({ check }) => check), SERVERS];
   return [failed('Token', detail, remedy), ...dependent.map((check) => skipped(check, 'a working token'))];
 }
@@ -48,16 +48,19 @@ export async function checkDiscord(
   campaigns?: readonly HostedCampaign[],
 ): Promise<Finding[]> {
   if (!token)
-    return tokenFailure('There is none.', 'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.');
-  if (!looksLikeToken(token)) return tokenFailure(NOT_A_TOKEN, RESET_TOKEN_ADVICE);
+    return failTokenAndSkipRest(
+      'There is none.',
+      'Start the bot in a terminal, and it asks for one. Or set DISCORD_TOKEN.',
+    );
+  if (!looksLikeToken(token)) return failTokenAndSkipRest(NOT_A_TOKEN, RESET_TOKEN_ADVICE);
   const rest = createApi(token, apiUrl).bot;
   let application: APIApplication;
   try {
     application = await fetchApplication(rest);
   } catch (error) {
-    if (isBadToken(error)) return tokenFailure('Discord refused it.', RESET_TOKEN_ADVICE);
+    if (isBadToken(error)) return failTokenAndSkipRest('Discord refused it.', RESET_TOKEN_ADVICE);
     const { detail, remedy } = explainConnectionError(error);
-    return tokenFailure(detail, remedy);
+    return failTokenAndSkipRest(detail, remedy);
   }
   const accepted = passed('Token', `Discord accepts it, for the application ${application.name}.`);
   const servers = campaigns ? await checkServers(rest, application.id, campaigns) : skipped(SERVERS, 'the database');

@@ -27,7 +27,7 @@ import type { RowErrors } from './row-errors.js';
 import { lifeDatesOf } from './stated.js';
 import { updateCharacterFromRow } from './update.js';
 
-/** Says where a new character's age came from, if not from their row or class. `birth` means a rolled lifespan. */
+/** Where a new character's age came from, if not their row or class. `birth` means that only the death was rolled. */
 export type AgeSource = 'relatives' | 'death' | 'birth' | 'default';
 
 /** The result of applying a roster's rows to a change that is still being built. */

@@ -132,7 +132,7 @@ function readSpans(file: FileData, terms: readonly LeapTerm[]): MonthSpan[] {
   });
 }
 
-/** Weekdays are not calculated if a month has its own weekdays, or if the week skips a single day. */
+/** The week gets no anchor, and so shows no weekdays, if a month has its own or the week skips a single day. */
 function readWeek({ days, years, months, festivals }: FileData): Week | undefined {
   const skipsDays = festivals?.some(
     ({ countsForWeekday, month = -1 }) => countsForWeekday === false && months.values[month]?.type !== 'intercalary',

@@ -133,7 +133,7 @@ function readTimespans({ timespans, leap_days }: YearData, yearZero: boolean): T
   });
 }
 
-/** Weekdays are not calculated if a month has its own week, or if a leap day adds a weekday. */
+/** The week gets no anchor, and so shows no weekdays, if a month has its own week or a leap day adds a weekday. */
 function readWeek(
   { global_week, first_day, overflow, timespans, leap_days }: YearData,
   yearZero: boolean,

@@ -75,8 +75,8 @@ function newcomerId(campaign: Campaign, sponsor: Character, count: number): stri
   return keyedHex(campaign, `${sponsor.id}/newcomer/${count}`).slice(0, 16);
 }
 
-/** Makes an id from the campaign's key and the member's id, so no unrelated event changes a newcomer's dice. */
-function nextNewcomerId({ draft }: SponsoringMember): string {
+/** Uses up the member's next id. It comes from their own count, so no unrelated event changes a newcomer's dice. */
+function takeNewcomerId({ draft }: SponsoringMember): string {
   const { builder, campaign, character } = draft;
   for (let count = character.rolls.newcomer ?? 0; ; count++) {
     const id = newcomerId(campaign, character, count);
@@ -131,7 +131,7 @@ function marry(one: Draft, { id, name }: Character): void {
 export function addSpouse(sponsor: SponsoringMember): Draft {
   const { draft } = sponsor;
   const { campaign, character } = draft;
-  const id = nextNewcomerId(sponsor);
+  const id = takeNewcomerId(sponsor);
   const roller = keyedRoller(campaign, id, 'drawn');
   const { age, step } = rollAgeOfSpouse(roller, ageAndFamilyPace(campaign, character));
   const names = unusedNames(sponsor, firstNamesOf(draft.race, firstNameOf(character)));
@@ -170,7 +170,7 @@ export function addChild(
 ): Draft {
   const { builder, campaign, character, today } = sponsor.draft;
   const parents = [character, mate];
-  const id = nextNewcomerId(sponsor);
+  const id = takeNewcomerId(sponsor);
   const forebears = ancestorNames(builder, parents).filter((name) => !siblings.map(firstNameOf).includes(name));
   const names = unusedNames(sponsor, firstNamesOf(race.livesAs));
   const { name, working } = rollNameOfChild(keyedRoller(campaign, id, 'drawn'), forebears, names);

@@ -53,7 +53,7 @@ export function withEntry<Value>(
 }
 
 /** The clock that these characters share, or the main clock if they are on several. */
-export function clockSharedBy(characters: readonly { readonly party: string }[]): string {
+export function sharedClockOrMain(characters: readonly { readonly party: string }[]): string {
   const [only = MAIN_CLOCK, another] = new Set(characters.map(({ party }) => party));
   return another ? MAIN_CLOCK : only;
 }

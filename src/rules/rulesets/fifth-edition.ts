@@ -40,7 +40,7 @@ const OTHER_NAMES: Readonly<Record<string, string[]>> = {
 const RACES_WITH_RULING = ['Tiefling', 'Half-orc', 'Aasimar', 'Kobold'];
 const RULING = 'That lifespan is our ruling, since the text gives only a limit or a range.';
 
-const CLASSES = 'Artificer Barbarian Bard Cleric Druid Fighter Monk Paladin Ranger Rogue Sorcerer Warlock Wizard';
+const CLASS_NAMES = 'Artificer Barbarian Bard Cleric Druid Fighter Monk Paladin Ranger Rogue Sorcerer Warlock Wizard';
 
 const mortalRaces = SPECIES.flatMap(([adult, lifespan, names]) =>
   names.split(', ').map((name) => ({
@@ -58,7 +58,7 @@ const FROM_2014 = 'This ageing is from the 2014 rules.';
 export const FIFTH_EDITION: LayerInput = {
   name: 'D&D 5e',
   categories: { mature: { name: 'Adult' } },
-  classes: CLASSES.split(' ').map((name) => ({ name })),
+  classes: CLASS_NAMES.split(' ').map((name) => ({ name })),
   races: [...mortalRaces, { name: 'Warforged', lifespan: 'ageless' }],
   causes: {
     'horrifying visage': {

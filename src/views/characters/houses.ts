@@ -61,7 +61,7 @@ function houseNotes(world: World, members: readonly Sheet[], member: Sheet): str
   ]);
 }
 
-export function houseLines(world: World, sheets: readonly Sheet[], member: Sheet, maxNames: number): Block[] {
+export function houseSummary(world: World, sheets: readonly Sheet[], member: Sheet, maxNames: number): Block[] {
   const { house } = member;
   if (!house) return [];
   const members = membersOfHouse(sheets, member);

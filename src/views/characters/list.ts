@@ -4,7 +4,7 @@ import type { Sheet, VisibleSheet } from '../../campaign/character-fields.js';
 import { earlierBodyOn, lastAliveIn } from '../../campaign/characters/milestones.js';
 import { yearsSinceBirth } from '../../campaign/lifetime.js';
 import { type TableView, viewFromClock } from '../../campaign/table-view.js';
-import { clockSharedBy } from '../../campaign/time/clocks.js';
+import { sharedClockOrMain } from '../../campaign/time/clocks.js';
 import { formatNumber, pluralise } from '../../format.js';
 import { bold, type Line, notes, type PublicReply, type SecretReply } from '../../reply.js';
 import { publicReply, secretReply } from '../frames.js';
@@ -34,7 +34,7 @@ export function listReply(
 ): PublicReply {
   const none =
     table.sheets.length > 0 ? 'Nobody fits that.' : 'Add one with /character add, or a whole cast with /roster import.';
-  const dated = sheets.length > 0 ? viewFromClock(table, clockSharedBy(sheets)) : table;
+  const dated = sheets.length > 0 ? viewFromClock(table, sharedClockOrMain(sheets)) : table;
   const title = pluralise(count, 'character') + (then ? ' alive then' : '');
   return publicReply(dated, title, count > 0 ? listLines(table, sheets, then) : notes(none));
 }
@@ -44,6 +44,6 @@ export function hiddenListReply(world: World, sheets: readonly Sheet[], count: n
     world,
     pluralise(count, 'hidden character'),
     listLines(world, sheets, then),
-    clockSharedBy(sheets),
+    sharedClockOrMain(sheets),
   );
 }

@@ -7,7 +7,7 @@ import type { Campaign, Reminder, World } from '../../campaign/campaign.js';
 import { characterById } from '../../campaign/cast.js';
 import type { ReminderFiring } from '../../campaign/change.js';
 import { tableView } from '../../campaign/table-view.js';
-import { clockOf, clockSharedBy } from '../../campaign/time/clocks.js';
+import { clockOf, sharedClockOrMain } from '../../campaign/time/clocks.js';
 import { clockIdOf, isSecretReminder, MAX_FIRINGS_LISTED } from '../../campaign/time/reminders.js';
 import { formatNumber } from '../../format.js';
 import { compact } from '../../records.js';
@@ -70,5 +70,5 @@ export function remindersReply(
   if (reminders.some((each) => isSecretReminder(campaign, each)))
     return secretReply(campaign, `${title}, for GMs only`, lines);
   const clocks = reminders.map((each) => ({ party: clockIdOf(campaign, each) }));
-  return publicReply(tableView(campaign, clockSharedBy(clocks)), title, lines);
+  return publicReply(tableView(campaign, sharedClockOrMain(clocks)), title, lines);
 }
